@@ -1,0 +1,143 @@
+package com.darkcollective.relix.analysis;
+
+import com.darkcollective.relix.analysis.function.AggregateFunction;
+import com.darkcollective.relix.analysis.function.FunctionLibrary;
+import com.darkcollective.relix.analysis.function.ScalarFunction;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.NearNames;
+import com.darkcollective.relix.ast.script.Declaration;
+import com.darkcollective.relix.ast.script.Script;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** The tables, views, table functions and functions that a query can name. Immutable. */
+public final class SymbolTable {
+    private static final SymbolTable EMPTY = new SymbolTable(Map.of(), FunctionLibrary.standard());
+
+    /** By their folded names, without the schema. */
+    private final Map<String, List<Declaration>> declarations;
+
+    private final FunctionLibrary functions;
+
+    private SymbolTable(Map<String, List<Declaration>> declarations, FunctionLibrary functions) {
+        this.declarations = declarations;
+        this.functions = functions;
+    }
+
+    /** The built-in functions, and nothing else. */
+    public static SymbolTable empty() {
+        return EMPTY;
+    }
+
+    public static SymbolTable of(Script script) {
+        return EMPTY.with(script.declarations());
+    }
+
+    public static SymbolTable of(Declaration... declarations) {
+        return EMPTY.with(List.of(declarations));
+    }
+
+    /** Adds declarations. Each hides an earlier one of its name, but two of these may not share one. */
+    public SymbolTable with(List<? extends Declaration> added) {
+        Map<String, List<Declaration>> all = new LinkedHashMap<>(declarations);
+        Set<Declaration> fresh = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (Declaration declaration : added) {
+            String key = declaration.name().name().folded();
+            List<Declaration> namesakes = new ArrayList<>();
+            for (Declaration earlier : all.getOrDefault(key, List.of())) {
+                if (!clash(earlier, declaration)) {
+                    namesakes.add(earlier);
+                } else if (fresh.contains(earlier)) {
+                    throw new BindingException(declaration.name() + " is declared twice", declaration.location());
+                }
+            }
+            namesakes.add(declaration);
+            fresh.add(declaration);
+            all.put(key, namesakes);
+        }
+        return new SymbolTable(all, functions);
+    }
+
+    public SymbolTable with(ScalarFunction function) {
+        return new SymbolTable(declarations, functions.with(function));
+    }
+
+    public SymbolTable with(AggregateFunction function) {
+        return new SymbolTable(declarations, functions.with(function));
+    }
+
+    public FunctionLibrary functions() {
+        return functions;
+    }
+
+    public List<Declaration> declarations() {
+        return declarations.values().stream().flatMap(List::stream).toList();
+    }
+
+    /** Whether anything has this name, in any schema. */
+    public boolean declares(Name name) {
+        return declarations.containsKey(name.folded());
+    }
+
+    /**
+     * What a name stands for. Without a schema it means what was declared without one, or else the only one so named.
+     *
+     * @throws BindingException if it stands for nothing, or for two things
+     */
+    public Declaration resolve(RelationName name, SourceLocation location) {
+        List<Declaration> fits = declarations.getOrDefault(name.name().folded(), List.of());
+        Name schema = name.schema();
+        if (schema != null) {
+            fits = fits.stream()
+                    .filter(each -> schema.matches(each.name().schema()))
+                    .toList();
+        }
+        if (fits.size() > 1) {
+            fits = prefer(fits, each -> schema != null || each.name().schema() == null);
+            fits = prefer(fits, each -> each.name().name().equals(name.name()));
+            fits = prefer(fits, each -> Objects.equals(each.name().schema(), schema));
+        }
+        if (fits.size() == 1) {
+            return fits.get(0);
+        }
+        if (fits.isEmpty()) {
+            List<String> known =
+                    Lists.map(declarations(), each -> each.name().name().text());
+            String hint = declares(name.name())
+                    ? " in that schema"
+                    : NearNames.hint(name.name().text(), known);
+            throw new BindingException("unknown relation " + name + hint, location);
+        }
+        throw new BindingException(
+                name + " is ambiguous: it fits " + fits.get(0).name() + " and "
+                        + fits.get(1).name(),
+                location);
+    }
+
+    private static List<Declaration> prefer(List<Declaration> fits, java.util.function.Predicate<Declaration> better) {
+        List<Declaration> preferred = fits.stream().filter(better).toList();
+        return preferred.isEmpty() ? fits : preferred;
+    }
+
+    private static boolean clash(Declaration first, Declaration second) {
+        Name firstSchema = first.name().schema();
+        Name secondSchema = second.name().schema();
+        boolean sameSchema = firstSchema == null || secondSchema == null
+                ? firstSchema == secondSchema
+                : same(firstSchema, secondSchema);
+        return sameSchema && same(first.name().name(), second.name().name());
+    }
+
+    private static boolean same(Name first, Name second) {
+        return (first.isQuoted() || second.isQuoted()) ? first.equals(second) : first.matches(second);
+    }
+}

@@ -1,0 +1,11 @@
+/** Binding, the analyses that rules rest on, and the reference evaluator. */
+@SuppressWarnings("module") // The modules named in the qualified exports are built later.
+module com.darkcollective.relix.analysis {
+    requires transitive com.darkcollective.relix.ast;
+
+    exports com.darkcollective.relix.analysis;
+    exports com.darkcollective.relix.analysis.function;
+    exports com.darkcollective.relix.analysis.typing to
+            com.darkcollective.relix.optimizer,
+            com.darkcollective.relix.sql;
+}

@@ -1,0 +1,70 @@
+package com.darkcollective.relix.ast;
+
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.relation.BinaryNode;
+import com.darkcollective.relix.ast.relation.LeafNode;
+import com.darkcollective.relix.ast.relation.UnaryNode;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A relation. Every operator has the same three lists, so a traversal names only the operators that it cares about:
+ * its {@link #children()}, the {@link #expressions()} that it evaluates, and the {@link #columns()} that it declares.
+ */
+public abstract sealed class RelNode extends AstNode permits LeafNode, UnaryNode, BinaryNode {
+    private final List<Operand> expressions;
+    private final List<Column> columns;
+
+    protected RelNode(
+            Kind kind,
+            int effects,
+            @Nullable RelNode first,
+            @Nullable RelNode second,
+            List<Operand> expressions,
+            List<Column> columns,
+            SourceLocation location) {
+        super(
+                kind,
+                location,
+                columns.isEmpty() || columns.get(0).isResolved() ? effects : effects | UNBOUND,
+                first,
+                second,
+                expressions);
+        this.expressions = List.copyOf(expressions);
+        this.columns = List.copyOf(columns);
+    }
+
+    /** The inputs, left to right. */
+    public abstract List<RelNode> children();
+
+    /** Rewrites each input, left to right. Returns this node itself when none changes. */
+    public abstract RelNode mapChildren(UnaryOperator<RelNode> rewrite);
+
+    public final List<Operand> expressions() {
+        return expressions;
+    }
+
+    /** The output columns that this node lists itself; none for a node that only hands on its inputs' columns. */
+    public final List<Column> columns() {
+        return columns;
+    }
+
+    /** This operator, over the same inputs, with other expressions and columns. */
+    public abstract RelNode with(List<Operand> expressions, List<Column> columns);
+
+    /** Rewrites each expression. Returns this node itself when none changes. */
+    public final RelNode mapExpressions(UnaryOperator<Operand> rewrite) {
+        List<Operand> rewritten = Lists.rewrite(expressions, rewrite);
+        return rewritten == expressions ? this : with(rewritten, columns);
+    }
+
+    /**
+     * The output columns of a bound relation, in order. No column is in it twice, though a name may be. It is not
+     * stored, and over joins takes time in proportion to their number.
+     */
+    public final List<Column> heading() {
+        return Headings.of(this);
+    }
+}

@@ -1,0 +1,33 @@
+package com.darkcollective.relix.ast.internal;
+
+import com.darkcollective.relix.ast.source.LimitException;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.ast.source.SourceText;
+
+/** The sizes past which input is refused. */
+public final class Limits {
+    public static final int TEXT = 16 << 20;
+    public static final int DEPTH = 50_000;
+    public static final int NODES = 1_000_000;
+
+    private Limits() {}
+
+    public static void checkText(SourceText source) {
+        if (source.text().length() > TEXT) {
+            throw new LimitException("the text is longer than the limit of 16 MiB", source.at(0));
+        }
+    }
+
+    public static void checkDepth(int depth, SourceLocation location) {
+        if (depth > DEPTH) {
+            throw new LimitException("the query is nested deeper than the limit of 50,000 levels", location);
+        }
+    }
+
+    public static void checkNodes(int nodes, SourceLocation location) {
+        if (nodes > NODES) {
+            throw new LimitException(
+                    "with its views expanded, the query is larger than the limit of 1,000,000 nodes", location);
+        }
+    }
+}

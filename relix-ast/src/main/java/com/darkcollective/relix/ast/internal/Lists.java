@@ -1,0 +1,62 @@
+package com.darkcollective.relix.ast.internal;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/** Operations on the immutable lists that nodes hold. */
+public final class Lists {
+    private Lists() {}
+
+    /** Rewrites each item in order. Returns {@code items} itself when none changes. */
+    public static <T> List<T> rewrite(List<T> items, UnaryOperator<T> rewrite) {
+        int size = items.size();
+        for (int i = 0; i < size; i++) {
+            T item = rewrite.apply(items.get(i));
+            if (item != items.get(i)) {
+                if (size == 1) {
+                    return List.of(item);
+                }
+                if (size == 2) {
+                    return i == 0 ? List.of(item, rewrite.apply(items.get(1))) : List.of(items.get(0), item);
+                }
+                List<T> changed = new ArrayList<>(items);
+                changed.set(i, item);
+                for (int rest = i + 1; rest < size; rest++) {
+                    changed.set(rest, rewrite.apply(items.get(rest)));
+                }
+                return List.copyOf(changed);
+            }
+        }
+        return items;
+    }
+
+    public static <T, R> List<R> map(List<T> items, Function<? super T, ? extends R> function) {
+        List<R> mapped = new ArrayList<>(items.size());
+        for (int i = 0; i < items.size(); i++) {
+            mapped.add(function.apply(items.get(i)));
+        }
+        return mapped;
+    }
+
+    public static <T> List<T> concat(List<? extends T> first, List<? extends T> second) {
+        List<T> both = new ArrayList<>(first.size() + second.size());
+        both.addAll(first);
+        both.addAll(second);
+        return both;
+    }
+
+    /** Whether two lists hold the very same objects in the same order. */
+    public static boolean identical(List<?> first, List<?> second) {
+        if (first.size() != second.size()) {
+            return false;
+        }
+        for (int i = 0; i < first.size(); i++) {
+            if (first.get(i) != second.get(i)) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

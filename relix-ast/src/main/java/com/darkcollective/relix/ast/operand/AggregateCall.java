@@ -1,0 +1,119 @@
+package com.darkcollective.relix.ast.operand;
+
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.SortKey;
+import com.darkcollective.relix.ast.SortOrder;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A call of an aggregate in a γ, or of any window function in a {@link WindowCall}. {@code COUNT(*)} has no
+ * arguments. The arguments of {@code GROUPING} are keys of its γ. */
+public final class AggregateCall extends Operand {
+    private final Name name;
+    private final boolean distinct;
+    private final int arity;
+    private final List<SortOrder> orders;
+    private final FunctionTraits traits;
+
+    public AggregateCall(
+            Name name,
+            List<Operand> arguments,
+            boolean distinct,
+            List<SortKey> orderBy,
+            @Nullable Operand filter,
+            FunctionTraits traits,
+            Type type,
+            SourceLocation location) {
+        super(
+                Kind.AGGREGATE_CALL,
+                type,
+                FunctionCall.effects(traits),
+                parts(arguments, orderBy, filter),
+                null,
+                location);
+        this.name = name;
+        this.distinct = distinct;
+        this.arity = arguments.size();
+        this.orders = List.copyOf(Lists.map(orderBy, SortKey::order));
+        this.traits = traits;
+    }
+
+    /** An unbound call. */
+    public AggregateCall(
+            Name name,
+            List<Operand> arguments,
+            boolean distinct,
+            List<SortKey> orderBy,
+            @Nullable Operand filter,
+            SourceLocation location) {
+        this(name, arguments, distinct, orderBy, filter, FunctionTraits.UNKNOWN, Type.UNRESOLVED, location);
+    }
+
+    private static List<Operand> parts(List<Operand> arguments, List<SortKey> orderBy, @Nullable Operand filter) {
+        if (orderBy.isEmpty() && filter == null) {
+            return arguments;
+        }
+        List<Operand> parts = Lists.concat(arguments, Lists.map(orderBy, SortKey::value));
+        if (filter != null) {
+            parts.add(filter);
+        }
+        return parts;
+    }
+
+    public Name name() {
+        return name;
+    }
+
+    public List<Operand> arguments() {
+        return arity == operands().size() ? operands() : operands().subList(0, arity);
+    }
+
+    public boolean isDistinct() {
+        return distinct;
+    }
+
+    /** The order in which the function is given its rows. */
+    public List<SortKey> orderBy() {
+        return orderIn(operands());
+    }
+
+    /** The condition that a row must meet before its arguments are evaluated. */
+    public @Nullable Operand filter() {
+        return filterIn(operands());
+    }
+
+    public FunctionTraits traits() {
+        return traits;
+    }
+
+    private List<SortKey> orderIn(List<Operand> parts) {
+        return orders.isEmpty() ? List.of() : SortKey.zip(parts.subList(arity, parts.size()), orders);
+    }
+
+    private @Nullable Operand filterIn(List<Operand> parts) {
+        return parts.size() > arity + orders.size() ? parts.get(parts.size() - 1) : null;
+    }
+
+    @Override
+    public Operand withOperands(List<Operand> operands) {
+        return new AggregateCall(
+                name,
+                arity == operands.size() ? operands : operands.subList(0, arity),
+                distinct,
+                orderIn(operands),
+                filterIn(operands),
+                traits,
+                type(),
+                location());
+    }
+
+    @Override
+    protected Object attributes() {
+        return List.of(name.folded(), distinct, arity, orders);
+    }
+}

@@ -1,0 +1,24 @@
+package com.darkcollective.relix.ast.operand;
+
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import java.util.List;
+
+/** A conversion to {@link #type()}. An exact number rounds half away from zero, and a floating-point one half to even. */
+public final class CastOperand extends Operand {
+
+    public CastOperand(Operand value, Type target, SourceLocation location) {
+        super(Kind.CAST, target, value.type().alwaysCastsTo(target) ? PURE : MAY_FAIL, List.of(value), null, location);
+    }
+
+    public Operand value() {
+        return operands().get(0);
+    }
+
+    @Override
+    public Operand withOperands(List<Operand> operands) {
+        return new CastOperand(operands.get(0), type(), location());
+    }
+}

@@ -1,0 +1,32 @@
+package com.darkcollective.relix.ast.operand;
+
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import java.util.List;
+
+/** A value given when the query runs. Its type is {@link Type#NULL} until its use settles one. */
+public final class ParameterOperand extends Operand {
+    private final int number;
+
+    public ParameterOperand(int number, Type type, SourceLocation location) {
+        super(Kind.PARAMETER, type, PURE, List.of(), null, location);
+        this.number = number;
+    }
+
+    /** Which parameter this is, from 1. */
+    public int number() {
+        return number;
+    }
+
+    @Override
+    public Operand withOperands(List<Operand> operands) {
+        return this;
+    }
+
+    @Override
+    protected Object attributes() {
+        return number;
+    }
+}

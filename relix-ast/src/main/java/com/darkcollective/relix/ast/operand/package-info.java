@@ -1,0 +1,5 @@
+/** Expressions that give a value. */
+@NullMarked
+package com.darkcollective.relix.ast.operand;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,25 @@
+package com.darkcollective.relix.ast.predicate;
+
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import java.util.List;
+
+/** {@code ¬negated}. */
+public final class NotPredicate extends Predicate {
+
+    public NotPredicate(Operand negated, SourceLocation location) {
+        super(Kind.NOT, PURE, List.of(Predicates.of(negated)), null, location);
+    }
+
+    public Predicate negated() {
+        return (Predicate) operands().get(0);
+    }
+
+    @Override
+    public Operand withOperands(List<Operand> operands) {
+        return new NotPredicate(operands.get(0), location());
+    }
+}

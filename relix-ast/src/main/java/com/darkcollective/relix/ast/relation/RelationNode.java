@@ -1,0 +1,82 @@
+package com.darkcollective.relix.ast.relation;
+
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** A relation by name. Binding leaves a scan of a table here, and turns other names into a {@link ViewNode} or a
+ * {@link WithReferenceNode}. A narrowed scan lists the columns that it reads, as in {@code Orders[id, amount]}. */
+public final class RelationNode extends LeafNode {
+    private final RelationName name;
+    private final @Nullable Name alias;
+    private final @Nullable Table table;
+    private final boolean narrowed;
+
+    public RelationNode(
+            RelationName name,
+            @Nullable Name alias,
+            @Nullable Table table,
+            List<Column> columns,
+            boolean narrowed,
+            SourceLocation location) {
+        super(Kind.RELATION, table == null ? UNBOUND : PURE, null, List.of(), columns, location);
+        this.name = name;
+        this.alias = alias;
+        this.table = table;
+        this.narrowed = narrowed;
+    }
+
+    /** An unbound reference to a whole relation. */
+    public RelationNode(RelationName name, @Nullable Name alias, SourceLocation location) {
+        this(name, alias, null, List.of(), false, location);
+    }
+
+    public RelationName name() {
+        return name;
+    }
+
+    /** The qualifier of the columns, when it is not the name. */
+    public @Nullable Name alias() {
+        return alias;
+    }
+
+    /** The table that a bound scan reads. Each of its columns has the name of one of the table's. */
+    public Table table() {
+        if (table == null) {
+            throw new IllegalStateException(name + " is not bound");
+        }
+        return table;
+    }
+
+    public boolean isNarrowed() {
+        return narrowed;
+    }
+
+    @Override
+    public RelNode with(List<Operand> expressions, List<Column> columns) {
+        return new RelationNode(
+                name,
+                alias,
+                table,
+                columns,
+                narrowed || columns.size() != columns().size(),
+                location());
+    }
+
+    @Override
+    protected Object attributes() {
+        return table != null
+                ? table.name()
+                : name.toString().toLowerCase(Locale.ROOT)
+                        + (alias == null ? "" : " " + alias.folded())
+                        + (narrowed ? "[]" : "");
+    }
+}

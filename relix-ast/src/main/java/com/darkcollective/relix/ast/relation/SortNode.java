@@ -1,0 +1,40 @@
+package com.darkcollective.relix.ast.relation;
+
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.SortKey;
+import com.darkcollective.relix.ast.SortOrder;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import java.util.List;
+
+/** τ: sorts. The order survives σ, π, ρ, λ, δ, SAMPLE, a barrier and the body of a WITH, and no other operator. */
+public final class SortNode extends UnaryNode {
+    private final List<SortOrder> orders;
+
+    public SortNode(List<SortKey> keys, RelNode input, SourceLocation location) {
+        super(Kind.SORT, PURE, input, Lists.map(keys, SortKey::value), List.of(), location);
+        this.orders = List.copyOf(Lists.map(keys, SortKey::order));
+    }
+
+    public List<SortKey> keys() {
+        return SortKey.zip(expressions(), orders);
+    }
+
+    @Override
+    RelNode over(RelNode input) {
+        return new SortNode(keys(), input, location());
+    }
+
+    @Override
+    public RelNode with(List<Operand> expressions, List<Column> columns) {
+        return new SortNode(SortKey.zip(expressions, orders), input(), location());
+    }
+
+    @Override
+    protected Object attributes() {
+        return orders;
+    }
+}

@@ -1,0 +1,15 @@
+package com.darkcollective.relix.ast.relation;
+
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** ∪: the set of rows in either input. */
+public final class UnionNode extends SetOperationNode {
+    public UnionNode(RelNode left, RelNode right, @Nullable List<Column> columns, SourceLocation location) {
+        super(Kind.UNION, left, right, columns, location);
+    }
+}

@@ -1,0 +1,5 @@
+/** The operators of the algebra. */
+@NullMarked
+package com.darkcollective.relix.ast.relation;
+
+import org.jspecify.annotations.NullMarked;

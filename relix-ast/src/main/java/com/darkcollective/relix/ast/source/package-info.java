@@ -1,0 +1,5 @@
+/** Places in a text, and the errors that point at them. */
+@NullMarked
+package com.darkcollective.relix.ast.source;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>com.darkcollective.relix</groupId>
+    <artifactId>relix</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>relix-bench</artifactId>
+  <description>JMH benchmarks against the peers. Not published.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>com.darkcollective.relix</groupId>
+      <artifactId>relix-optimizer</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.darkcollective.relix</groupId>
+      <artifactId>relix-sql</artifactId>
+    </dependency>
+  </dependencies>
+</project>
