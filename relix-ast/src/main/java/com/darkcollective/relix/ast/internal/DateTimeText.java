@@ -70,7 +70,7 @@ final class DateTimeText {
     }
 
     static String format(LocalTime time) {
-        return clock(time.toSecondOfDay(), time.getNano());
+        return clock(time.toSecondOfDay(), time.toNanoOfDay() % 1_000_000_000);
     }
 
     /** Hours, minutes and seconds, and the fraction if there is one. */
