@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A function from a group of rows to a value. */
 public final class AggregateFunction {
-    /** Computes a call from the arguments of every row of a group, NULLs included. */
+    /** Computes a call from the arguments of every row of a group, NULLs included. It returns and fails as a scalar function does. */
     @FunctionalInterface
     public interface Implementation {
         @Nullable

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.analysis.function;
 
+import com.darkcollective.relix.analysis.function.builtin.Builtins;
 import com.darkcollective.relix.ast.Name;
 import java.util.HashMap;
 import java.util.List;
@@ -33,18 +34,22 @@ public final class FunctionLibrary {
     }
 
     public @Nullable ScalarFunction scalar(Name name) {
-        return scalars.get(name.folded());
+        ScalarFunction added = scalars.get(name.folded());
+        return added != null ? added : Builtins.scalar(name);
     }
 
     public @Nullable AggregateFunction aggregate(Name name) {
-        return aggregates.get(name.folded());
+        AggregateFunction added = aggregates.get(name.folded());
+        return added != null ? added : Builtins.aggregate(name);
     }
 
     /** The names of all the functions, in alphabetical order. */
     public List<String> names() {
-        return Stream.concat(
+        return Stream.of(
+                        Builtins.names().stream(),
                         scalars.values().stream().map(ScalarFunction::name),
                         aggregates.values().stream().map(AggregateFunction::name))
+                .flatMap(names -> names)
                 .map(Name::text)
                 .sorted(String.CASE_INSENSITIVE_ORDER)
                 .toList();

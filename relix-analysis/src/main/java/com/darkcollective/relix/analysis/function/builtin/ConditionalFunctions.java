@@ -1,0 +1,69 @@
+package com.darkcollective.relix.analysis.function.builtin;
+
+import static com.darkcollective.relix.analysis.function.builtin.Family.LEAKPROOF;
+
+import com.darkcollective.relix.analysis.function.Signature;
+import com.darkcollective.relix.analysis.typing.CommonTypes;
+import com.darkcollective.relix.analysis.value.Values;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Type;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Functions that choose among their arguments. An evaluator computes only the arguments that Coalesce, Nz and IIf need. */
+final class ConditionalFunctions {
+    static final Family FAMILY = new Family()
+            .scalar(
+                    "Coalesce",
+                    arguments -> arguments.isEmpty() ? null : alike(arguments),
+                    ConditionalFunctions::firstNotNull)
+            .scalar(
+                    "Nz",
+                    arguments -> arguments.size() == 2 ? alike(arguments) : null,
+                    ConditionalFunctions::firstNotNull)
+            .scalar("IIf", ConditionalFunctions::choiceSignature, ConditionalFunctions::choose)
+            .scalar("NullIf", ConditionalFunctions::nullIfSignature, ConditionalFunctions::nullIf);
+
+    private ConditionalFunctions() {}
+
+    private static @Nullable Signature alike(List<Operand> arguments) {
+        Type common = Shape.common(arguments);
+        return common == null ? null : new Signature(Collections.nCopies(arguments.size(), common), common, LEAKPROOF);
+    }
+
+    private static @Nullable Object firstNotNull(List<@Nullable Object> values, Type result) {
+        return values.stream().filter(Objects::nonNull).findFirst().orElse(null);
+    }
+
+    private static @Nullable Signature choiceSignature(List<Operand> arguments) {
+        if (arguments.size() != 3 || !CommonTypes.widens(arguments.get(0).type(), Type.BOOLEAN)) {
+            return null;
+        }
+        Type common = Shape.common(arguments.subList(1, 3));
+        return common == null ? null : new Signature(List.of(Type.BOOLEAN, common, common), common, LEAKPROOF);
+    }
+
+    private static @Nullable Object choose(List<@Nullable Object> values, Type result) {
+        return values.get(0) instanceof Boolean condition ? values.get(condition ? 1 : 2) : null;
+    }
+
+    /** Exact numbers are compared with no cast, so the first keeps its type. */
+    private static @Nullable Signature nullIfSignature(List<Operand> arguments) {
+        if (arguments.size() != 2) {
+            return null;
+        }
+        Type first = arguments.get(0).type();
+        Type second = arguments.get(1).type();
+        return first.isExactNumeric() && second.isExactNumeric()
+                ? new Signature(List.of(first, second), first, LEAKPROOF)
+                : alike(arguments);
+    }
+
+    private static @Nullable Object nullIf(List<@Nullable Object> values, Type result) {
+        Object value = values.get(0);
+        Object unwanted = values.get(1);
+        return value != null && unwanted != null && Values.compare(value, unwanted, result) == 0 ? null : value;
+    }
+}

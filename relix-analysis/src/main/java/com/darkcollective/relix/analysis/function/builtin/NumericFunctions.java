@@ -1,0 +1,84 @@
+package com.darkcollective.relix.analysis.function.builtin;
+
+import static com.darkcollective.relix.analysis.function.builtin.Family.LEAKPROOF;
+import static com.darkcollective.relix.analysis.function.builtin.Family.STRICT;
+import static com.darkcollective.relix.analysis.function.builtin.Family.STRICT_LEAKPROOF;
+import static com.darkcollective.relix.analysis.function.builtin.Parameter.INTEGER;
+import static com.darkcollective.relix.analysis.function.builtin.Parameter.NUMERIC;
+import static com.darkcollective.relix.analysis.function.builtin.Shape.takes;
+
+import com.darkcollective.relix.analysis.typing.CommonTypes;
+import com.darkcollective.relix.analysis.value.Numbers;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Functions of numbers. */
+final class NumericFunctions {
+    /** Rounding to more places than this, on either side of the point, rounds to this many. */
+    private static final int MAX_PLACES = 2_000;
+
+    static final Family FAMILY = new Family()
+            .strict("Abs", takes(NUMERIC).is(STRICT), NumericFunctions::abs)
+            .strict(
+                    "Round",
+                    takes(NUMERIC, INTEGER)
+                            .optional(1)
+                            .returns(NumericFunctions::roundedType)
+                            .is(STRICT),
+                    NumericFunctions::round)
+            .strict(
+                    "Floor",
+                    takes(NUMERIC).returns(NumericFunctions::roundedType).is(STRICT_LEAKPROOF),
+                    a -> rounded(a.get(0), 0, RoundingMode.FLOOR))
+            .strict(
+                    "Ceil",
+                    takes(NUMERIC).returns(NumericFunctions::roundedType).is(STRICT_LEAKPROOF),
+                    a -> rounded(a.get(0), 0, RoundingMode.CEILING))
+            .strict("Sqrt", takes(NUMERIC).returns(Type.DOUBLE).is(STRICT).failsBelow(0, 0), NumericFunctions::sqrt)
+            .scalar(
+                    "Rand",
+                    takes().returns(Type.DOUBLE).is(LEAKPROOF.asVolatile()),
+                    (none, type) -> ThreadLocalRandom.current().nextDouble());
+
+    private NumericFunctions() {}
+
+    private static Object abs(Arguments arguments) {
+        if (arguments.get(0) instanceof Double floating) {
+            return Math.abs(floating);
+        }
+        return Numbers.exact(arguments.get(0)).abs();
+    }
+
+    /** A decimal may gain a digit, as 9.9 does. */
+    private static Type roundedType(List<Type> parameters) {
+        Type type = parameters.get(0);
+        if (type.kind() != TypeKind.DECIMAL) {
+            return type;
+        }
+        return parameters.size() == 1 ? CommonTypes.decimal(type.integerDigits() + 1L, 0) : Type.NUMBER;
+    }
+
+    private static Object round(Arguments arguments) {
+        Object number = arguments.get(0);
+        long places = arguments.count() == 1 ? 0 : Math.max(-MAX_PLACES, Math.min(MAX_PLACES, arguments.integer(1)));
+        return rounded(number, (int) places, number instanceof Double ? RoundingMode.HALF_EVEN : RoundingMode.HALF_UP);
+    }
+
+    private static Object rounded(Object number, int places, RoundingMode mode) {
+        if (number instanceof Double floating) {
+            return Double.isFinite(floating) ? BigDecimal.valueOf(floating).setScale(places, mode) : number;
+        }
+        return Numbers.exact(number).setScale(places, mode);
+    }
+
+    private static Object sqrt(Arguments arguments) {
+        if (arguments.floating(0) < 0) {
+            throw new IllegalArgumentException("a negative number has no square root");
+        }
+        return Math.sqrt(arguments.floating(0));
+    }
+}

@@ -1,0 +1,97 @@
+package com.darkcollective.relix.analysis.function.builtin;
+
+import com.darkcollective.relix.analysis.function.Signature;
+import com.darkcollective.relix.analysis.function.Typing;
+import com.darkcollective.relix.analysis.typing.CommonTypes;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A typing that reads as its declaration: {@code takes(TEXT, INTEGER).optional(1).returns(Type.STRING).is(STRICT)}. */
+final class Shape implements Typing {
+    private final List<Parameter> parameters;
+    private int required;
+    private @Nullable Type fixedResult;
+    private @Nullable Function<List<Type>, Type> derivedResult;
+    private FunctionTraits traits = FunctionTraits.PURE;
+    private int guarded = -1;
+    private long least;
+
+    private Shape(List<Parameter> parameters) {
+        this.parameters = parameters;
+        this.required = parameters.size();
+    }
+
+    /** A pure function whose result has the type of its first parameter, until told otherwise. */
+    static Shape takes(Parameter... parameters) {
+        return new Shape(List.of(parameters));
+    }
+
+    /** Lets the last parameters be left out. */
+    Shape optional(int count) {
+        required = parameters.size() - count;
+        return this;
+    }
+
+    Shape returns(Type result) {
+        fixedResult = result;
+        return this;
+    }
+
+    /** Derives the result from the types of the parameters. Never from a literal: folding a constant must not change a type. */
+    Shape returns(Function<List<Type>, Type> result) {
+        derivedResult = result;
+        return this;
+    }
+
+    Shape is(FunctionTraits promised) {
+        traits = promised;
+        return this;
+    }
+
+    /** A call may fail, unless the argument at a position is absent, or a literal that is not below a bound. */
+    Shape failsBelow(int position, long bound) {
+        guarded = position;
+        least = bound;
+        return this;
+    }
+
+    @Override
+    public @Nullable Signature signatureFor(List<Operand> arguments) {
+        if (arguments.size() < required || arguments.size() > parameters.size()) {
+            return null;
+        }
+        List<Type> types = new ArrayList<>(arguments.size());
+        for (int i = 0; i < arguments.size(); i++) {
+            Type type = parameters.get(i).take(arguments.get(i).type());
+            if (type == null) {
+                return null;
+            }
+            types.add(type);
+        }
+        Type result =
+                fixedResult != null ? fixedResult : derivedResult != null ? derivedResult.apply(types) : types.get(0);
+        boolean mayFail = guarded >= 0 && guarded < arguments.size() && !isSafe(arguments.get(guarded));
+        return new Signature(types, result, mayFail ? traits.asFailing() : traits);
+    }
+
+    private boolean isSafe(Operand argument) {
+        return argument instanceof LiteralOperand literal
+                && literal.value() instanceof Number number
+                && number.doubleValue() >= (double) least;
+    }
+
+    /** The type in which all these arguments meet, or null if there is none. */
+    static @Nullable Type common(List<Operand> arguments) {
+        Type common = Type.NULL;
+        for (int i = 0; i < arguments.size() && common != null; i++) {
+            common = CommonTypes.of(common, arguments.get(i).type());
+        }
+        return common;
+    }
+}

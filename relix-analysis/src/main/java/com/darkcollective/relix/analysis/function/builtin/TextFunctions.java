@@ -1,0 +1,87 @@
+package com.darkcollective.relix.analysis.function.builtin;
+
+import static com.darkcollective.relix.analysis.function.builtin.Family.STRICT_LEAKPROOF;
+import static com.darkcollective.relix.analysis.function.builtin.Parameter.INTEGER;
+import static com.darkcollective.relix.analysis.function.builtin.Parameter.TEXT;
+import static com.darkcollective.relix.analysis.function.builtin.Shape.takes;
+
+import com.darkcollective.relix.analysis.function.Signature;
+import com.darkcollective.relix.analysis.value.Values;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Functions of text. Lengths and positions count code points, from 1. */
+final class TextFunctions {
+    static final Family FAMILY = new Family()
+            .strict("Upper", takes(TEXT).is(STRICT_LEAKPROOF), a -> mapped(a.text(0), Character::toUpperCase))
+            .strict("Lower", takes(TEXT).is(STRICT_LEAKPROOF), a -> mapped(a.text(0), Character::toLowerCase))
+            .strict("Length", takes(TEXT).returns(Type.INTEGER).is(STRICT_LEAKPROOF), a -> length(a.text(0)))
+            .strict("Trim", takes(TEXT).is(STRICT_LEAKPROOF), a -> trim(a.text(0)))
+            .strict("Concat", TextFunctions::concatSignature, TextFunctions::concat)
+            .strict(
+                    "Substring",
+                    takes(TEXT, INTEGER, INTEGER)
+                            .optional(1)
+                            .is(STRICT_LEAKPROOF)
+                            .failsBelow(2, 0),
+                    TextFunctions::substring);
+
+    private TextFunctions() {}
+
+    private static String mapped(String text, IntUnaryOperator change) {
+        int[] points = text.codePoints().map(change).toArray();
+        return new String(points, 0, points.length);
+    }
+
+    private static long length(String text) {
+        return text.codePointCount(0, text.length());
+    }
+
+    private static String trim(String text) {
+        int start = 0;
+        while (text.startsWith(" ", start)) {
+            start++;
+        }
+        return Values.unpadded(text.substring(start));
+    }
+
+    /** Any value can be written as text. The result has the collation of the arguments that have one. */
+    private static @Nullable Signature concatSignature(List<Operand> arguments) {
+        Type texts = Shape.common(
+                arguments.stream().filter(each -> each.type().isText()).toList());
+        if (arguments.isEmpty() || texts == null) {
+            return null;
+        }
+        Type result = texts.kind() == TypeKind.STRING ? texts : Type.STRING;
+        return new Signature(Collections.nCopies(arguments.size(), result), result, STRICT_LEAKPROOF);
+    }
+
+    private static Object concat(Arguments arguments) {
+        return IntStream.range(0, arguments.count()).mapToObj(arguments::text).collect(Collectors.joining());
+    }
+
+    /** Positions before the first count against the length. */
+    private static Object substring(Arguments arguments) {
+        int[] points = arguments.text(0).codePoints().toArray();
+        long start = arguments.integer(1);
+        long end = points.length + 1L;
+        if (arguments.count() == 3) {
+            long length = arguments.integer(2);
+            if (length < 0) {
+                throw new IllegalArgumentException("a substring cannot have a negative length");
+            }
+            if (start < end - length) {
+                end = start + length;
+            }
+        }
+        start = Math.max(start, 1);
+        return start >= end ? "" : new String(points, (int) start - 1, (int) (end - start));
+    }
+}
