@@ -5,6 +5,9 @@ module com.darkcollective.relix.analysis {
 
     exports com.darkcollective.relix.analysis;
     exports com.darkcollective.relix.analysis.function;
+    exports com.darkcollective.relix.analysis.columns to
+            com.darkcollective.relix.optimizer,
+            com.darkcollective.relix.sql;
     exports com.darkcollective.relix.analysis.typing to
             com.darkcollective.relix.optimizer,
             com.darkcollective.relix.sql;

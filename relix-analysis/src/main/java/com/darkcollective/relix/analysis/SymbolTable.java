@@ -131,7 +131,7 @@ public final class SymbolTable {
     private static boolean clash(Declaration first, Declaration second) {
         Name firstSchema = first.name().schema();
         Name secondSchema = second.name().schema();
-        boolean sameSchema = firstSchema == null || secondSchema == null
+        boolean sameSchema = (firstSchema == null || secondSchema == null)
                 ? firstSchema == secondSchema
                 : same(firstSchema, secondSchema);
         return sameSchema && same(first.name().name(), second.name().name());

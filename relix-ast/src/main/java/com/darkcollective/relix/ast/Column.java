@@ -52,6 +52,17 @@ public final class Column {
         return type;
     }
 
+    /** A column is equal only to itself. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other;
+    }
+
+    @Override
+    public int hashCode() {
+        return id;
+    }
+
     @Override
     public String toString() {
         return qualifier == null ? name.text() : qualifier + "." + name;

@@ -3,6 +3,7 @@ package com.darkcollective.relix.ast.operand;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
 
@@ -13,12 +14,23 @@ public final class CastOperand extends Operand {
         super(Kind.CAST, target, value.type().alwaysCastsTo(target) ? PURE : MAY_FAIL, List.of(value), null, location);
     }
 
+    /** A cast, except that a NULL or a parameter with no type yet simply takes the target type. */
+    public static Operand of(Operand value, Type target, SourceLocation location) {
+        if (value.type().kind() == TypeKind.NULL && value instanceof LiteralOperand) {
+            return new LiteralOperand(null, target, location);
+        }
+        if (value.type().kind() == TypeKind.NULL && value instanceof ParameterOperand parameter) {
+            return new ParameterOperand(parameter.number(), target, location);
+        }
+        return new CastOperand(value, target, location);
+    }
+
     public Operand value() {
         return operands().get(0);
     }
 
     @Override
     public Operand withOperands(List<Operand> operands) {
-        return new CastOperand(operands.get(0), type(), location());
+        return of(operands.get(0), type(), location());
     }
 }

@@ -1,0 +1,43 @@
+package com.darkcollective.relix.analysis;
+
+import com.darkcollective.relix.analysis.binding.RelationBinder;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.DeepStack;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.relation.RelationFunctionCall;
+import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.script.Declaration;
+import com.darkcollective.relix.ast.script.TableFunction;
+import com.darkcollective.relix.ast.script.View;
+import java.util.List;
+
+/** Resolves the names of a query to identities, and checks its types. */
+public final class Binder {
+    private Binder() {}
+
+    /**
+     * Binds a query. It may be bound already, wholly or in part: resolved columns are then found by identity, and
+     * given new ones.
+     *
+     * @throws RelixException if a name is unknown or ambiguous, types do not fit, or a limit is passed
+     */
+    public static BoundPlan bind(RelNode query, SymbolTable symbols) {
+        return DeepStack.restartable(() -> {
+            ColumnFactory factory = new ColumnFactory();
+            RelNode plan = new RelationBinder(symbols, factory).bind(query);
+            return new BoundPlan(plan, new SchemaAnnotations(plan, factory));
+        });
+    }
+
+    /** Binds the body of a view or a table function, so that a fault in it shows even if no query uses it. */
+    public static void check(Declaration declaration, SymbolTable symbols) {
+        if (declaration instanceof View) {
+            bind(new RelationNode(declaration.name(), null, declaration.location()), symbols);
+        } else if (declaration instanceof TableFunction function) {
+            List<Operand> nulls = Lists.map(function.parameters(), parameter -> LiteralOperand.of(null));
+            bind(new RelationFunctionCall(function.name().name(), null, nulls, function.location()), symbols);
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package com.darkcollective.relix.analysis;
+
+import com.darkcollective.relix.analysis.columns.ColumnMap;
+import com.darkcollective.relix.analysis.columns.Subqueries;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.DeepStack;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.relation.ComputingNode;
+import com.darkcollective.relix.ast.relation.RelationFunctionCall;
+import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.relation.ViewNode;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.script.TableColumn;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known about the columns and relations of one bound plan. Facts are worked out on demand and cached. They stay
+ * true as the plan is rewritten, because columns keep their identities. Not safe to share between threads.
+ */
+public final class SchemaAnnotations {
+    /** The column of a base table whose values a column of a plan holds. */
+    public record Provenance(Table table, TableColumn column) {}
+
+    private final RelNode plan;
+    private final ColumnFactory columns;
+    private final PropertyDeriver properties = new PropertyDeriver();
+    private @Nullable ColumnMap<Provenance> provenance;
+
+    SchemaAnnotations(RelNode plan, ColumnFactory columns) {
+        this.plan = plan;
+        this.columns = columns;
+    }
+
+    /** The source of new columns for a rewrite of this plan. */
+    public ColumnFactory columns() {
+        return columns;
+    }
+
+    public PropertyDeriver properties() {
+        return properties;
+    }
+
+    /** Where a column of the plan as bound comes from, through any views and renaming. Empty if it is computed or merged. */
+    public Optional<Provenance> provenance(Column column) {
+        if (provenance == null) {
+            provenance = DeepStack.over(plan, () -> trace(plan, new ColumnMap<>(columns.count())));
+        }
+        return Optional.ofNullable(provenance.get(column));
+    }
+
+    private static ColumnMap<Provenance> trace(RelNode node, ColumnMap<Provenance> found) {
+        node.children().forEach(child -> trace(child, found));
+        Subqueries.forEach(node, relation -> trace(relation, found));
+        List<Column> declared = node.columns();
+        if (node instanceof RelationNode scan) {
+            Table table = scan.table();
+            declared.forEach(column ->
+                    found.put(column, new Provenance(table, table.columns().get(table.positionOf(column.name())))));
+        } else if (node instanceof ViewNode || node instanceof RelationFunctionCall) {
+            RelNode body = node instanceof ViewNode view ? view.body() : ((RelationFunctionCall) node).body();
+            trace(body, found);
+            List<Column> heading = body.heading();
+            for (int i = 0; i < declared.size(); i++) {
+                found.put(declared.get(i), found.get(heading.get(i)));
+            }
+        } else if (node instanceof ComputingNode) {
+            for (int i = 0; i < declared.size(); i++) {
+                if (node.expressions().get(i) instanceof AttributeOperand attribute) {
+                    found.put(declared.get(i), found.get(attribute.column()));
+                }
+            }
+        }
+        return found;
+    }
+}

@@ -1,0 +1,114 @@
+package com.darkcollective.relix.analysis.binding;
+
+import com.darkcollective.relix.analysis.BindingException;
+import com.darkcollective.relix.analysis.function.AggregateFunction;
+import com.darkcollective.relix.analysis.function.FunctionLibrary;
+import com.darkcollective.relix.analysis.typing.TypeRules;
+import com.darkcollective.relix.analysis.typing.Widening;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Scope;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.WindowCall;
+import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Binds an expression against a heading. */
+final class ExpressionBinder {
+    private final Environment environment;
+    private final RelationBinder relations;
+    private final FunctionLibrary functions;
+    private final TypeRules types;
+
+    ExpressionBinder(Environment environment, RelationBinder relations) {
+        this.environment = environment;
+        this.relations = relations;
+        this.functions = environment.symbols.functions();
+        this.types = new TypeRules(functions, environment.coercions);
+    }
+
+    Predicate condition(Operand operand, Scope.Frame frame) {
+        return environment.coercions.condition(bind(operand, frame));
+    }
+
+    Operand bind(Operand operand, Scope.Frame frame) {
+        environment.enter(operand);
+        Operand bound = switch (operand.kind()) {
+            case ATTRIBUTE ->
+                new AttributeOperand(environment.resolve((AttributeOperand) operand, frame), operand.location());
+            case LITERAL, PARAMETER -> operand;
+            case SCALAR_SUBQUERY, EXISTS, QUANTIFIED -> subquery(operand, frame);
+            case WINDOW_CALL ->
+                throw new BindingException("a window function can stand only as an item of ω", operand.location());
+            default ->
+                isAggregate(operand) ? namedByText(operand, frame) : types.check(operand, operands(operand, frame));
+        };
+        environment.leave();
+        return bound;
+    }
+
+    boolean isAggregate(Operand operand) {
+        return operand instanceof AggregateCall
+                || (operand instanceof FunctionCall call && functions.aggregate(call.name()) != null);
+    }
+
+    /** Binds an item of a γ that {@link #isAggregate}. */
+    Operand aggregate(Operand operand, Scope.Frame frame) {
+        AggregateCall call = operand instanceof FunctionCall plain
+                ? new AggregateCall(plain.name(), plain.operands(), false, List.of(), null, plain.location())
+                : (AggregateCall) operand;
+        AggregateFunction function = functions.aggregate(call.name());
+        if (function != null && function.needsWindow()) {
+            throw new BindingException(call.name() + " needs OVER", call.location());
+        }
+        return types.check(call, operands(call, frame));
+    }
+
+    Operand window(Operand operand, Scope.Frame frame) {
+        if (!(operand instanceof WindowCall call) || GroupingCalls.isGrouping(call.function())) {
+            throw new BindingException("an item of ω must be a window function with OVER", operand.location());
+        }
+        List<Operand> parts = new ArrayList<>();
+        parts.add(types.check(call.function(), operands(call.function(), frame)));
+        call.operands().subList(1, call.operands().size()).forEach(key -> parts.add(bind(key, frame)));
+        return types.check(call, parts);
+    }
+
+    private List<Operand> operands(Operand operand, Scope.Frame frame) {
+        return Lists.rewrite(operand.operands(), part -> bind(part, frame));
+    }
+
+    private Operand subquery(Operand operand, Scope.Frame frame) {
+        List<Operand> row = operands(operand, frame);
+        int start = environment.top();
+        RelNode relation = relations.bindWithin(frame, ((Subquery) operand).relation());
+        environment.discard(start);
+        if (operand instanceof QuantifiedPredicate) {
+            relation = Widening.to(
+                    types.comparedTypes(row, relation, operand.location()),
+                    relation,
+                    environment.factory,
+                    environment.coercions);
+        }
+        return types.check(((Subquery) operand).withRelation(relation), row);
+    }
+
+    /** Above a γ, the text of an aggregate that was given no name is its name. */
+    private Operand namedByText(Operand call, Scope.Frame frame) {
+        Name text = Name.of(call.toString());
+        if (environment.find(text, frame) == Scope.MISSING) {
+            throw new BindingException(
+                    "the aggregate " + text + " can stand only as a whole item of γ, or name a column that a γ made",
+                    call.location());
+        }
+        return bind(new AttributeOperand(Column.named(null, text), call.location()), frame);
+    }
+}

@@ -1,0 +1,231 @@
+package com.darkcollective.relix.analysis.binding;
+
+import com.darkcollective.relix.analysis.BindingException;
+import com.darkcollective.relix.analysis.typing.CommonTypes;
+import com.darkcollective.relix.analysis.typing.Widening;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Scope;
+import com.darkcollective.relix.ast.relation.LeafNode;
+import com.darkcollective.relix.ast.relation.RecursionNode;
+import com.darkcollective.relix.ast.relation.RelationFunctionCall;
+import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.relation.ViewNode;
+import com.darkcollective.relix.ast.relation.WithNode;
+import com.darkcollective.relix.ast.relation.WithReferenceNode;
+import com.darkcollective.relix.ast.script.Declaration;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.script.TableColumn;
+import com.darkcollective.relix.ast.script.TableFunction;
+import com.darkcollective.relix.ast.script.View;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Binds whatever gives a relation a name, or uses one: tables, views, table functions, WITH and recursion. */
+final class ReferenceBinder {
+    private final Environment environment;
+    private final RelationBinder relations;
+    private final ExpressionBinder expressions;
+    private @Nullable WithNames withNames;
+
+    /** The views and functions being expanded, outermost first. */
+    private final Set<RelationName> expanding = new LinkedHashSet<>();
+
+    ReferenceBinder(Environment environment, RelationBinder relations, ExpressionBinder expressions) {
+        this.environment = environment;
+        this.relations = relations;
+        this.expressions = expressions;
+    }
+
+    RelNode named(LeafNode node) {
+        if (node instanceof WithReferenceNode reference) {
+            RelNode bound = withReference(reference.name(), reference.alias(), node);
+            if (bound == null) {
+                throw new BindingException("unknown relation " + reference.name(), node.location());
+            }
+            return bound;
+        }
+        if (node instanceof ViewNode view) {
+            return declared(view.name(), view.alias(), node);
+        }
+        RelationNode relation = (RelationNode) node;
+        boolean mayBeWith = !relation.isBound() && relation.name().schema() == null;
+        RelNode bound = mayBeWith ? withReference(relation.name().name(), relation.alias(), node) : null;
+        return bound != null ? bound : declared(relation.name(), relation.alias(), node);
+    }
+
+    private RelNode declared(RelationName name, @Nullable Name alias, LeafNode node) {
+        Declaration declaration = environment.symbols.resolve(name, node.location());
+        Name qualifier = alias == null ? name.name() : alias;
+        if (declaration instanceof Table table) {
+            boolean narrowed = node instanceof RelationNode scan
+                    && (scan.isNarrowed()
+                            || (scan.isBound()
+                                    && scan.table() != table
+                                    && !scan.table().columns().equals(table.columns())));
+            return new RelationNode(
+                    name, alias, table, scanColumns(table, qualifier, narrowed, node), narrowed, node.location());
+        }
+        if (!(declaration instanceof View view)) {
+            throw new BindingException(name + " is a table function, and needs arguments", node.location());
+        }
+        refuseNarrowing(node);
+        RelNode body = expand(view, view.body(), List.of(), node);
+        return new ViewNode(
+                name, alias, body, environment.defineLike(body.heading(), qualifier, node.columns()), node.location());
+    }
+
+    private List<Column> scanColumns(Table table, Name qualifier, boolean narrowed, LeafNode node) {
+        Column[] columns =
+                new Column[narrowed ? node.columns().size() : table.columns().size()];
+        BitSet listed = new BitSet();
+        for (int i = 0; i < columns.length; i++) {
+            int position = narrowed ? table.positionOf(node.columns().get(i).name()) : i;
+            if (narrowed && (position < 0 || listed.get(position))) {
+                String problem = position < 0 ? " has no column " : " lists twice its column ";
+                throw new BindingException(
+                        table.name() + problem + node.columns().get(i).name(), node.location());
+            }
+            listed.set(position);
+            TableColumn column = table.columns().get(position);
+            columns[i] = environment.define(qualifier, column.name(), column.type(), node.columns(), i);
+        }
+        return List.of(columns);
+    }
+
+    private static void refuseNarrowing(LeafNode node) {
+        if (node instanceof RelationNode relation && relation.isNarrowed()) {
+            throw new BindingException("only a table takes a list of columns; use π", node.location());
+        }
+    }
+
+    RelNode call(RelationFunctionCall node) {
+        Declaration declaration = environment.symbols.resolve(new RelationName(null, node.name()), node.location());
+        if (!(declaration instanceof TableFunction function)) {
+            throw new BindingException(node.name() + " is not a table function", node.location());
+        }
+        if (function.parameters().size() != node.expressions().size()) {
+            throw new BindingException(
+                    node.name() + " takes " + function.parameters().size() + " argument(s), not "
+                            + node.expressions().size(),
+                    node.location());
+        }
+        int start = environment.top();
+        List<Operand> arguments = new ArrayList<>();
+        for (Column parameter : function.parameters()) {
+            Operand argument = expressions.bind(node.expressions().get(arguments.size()), environment.frameFrom(start));
+            if (!environment.coercions.fits(parameter.type(), argument)) {
+                throw new BindingException(
+                        "parameter " + parameter + " of " + node.name() + " is " + parameter.type() + ", not "
+                                + argument.type(),
+                        argument.location());
+            }
+            arguments.add(environment.coercions.to(parameter.type(), argument));
+        }
+        List<Column> parameters = environment.defineLike(function.parameters(), null, function.parameters());
+        RelNode body = expand(function, function.body(), parameters, node);
+        environment.discard(start);
+        List<Column> columns = environment.defineLike(
+                body.heading(), node.alias() == null ? node.name() : node.alias(), node.columns());
+        return new RelationFunctionCall(
+                node.name(), node.alias(), arguments, parameters, body, columns, node.location());
+    }
+
+    /** Binds a body that sees nothing but its parameters, which are on top of the scope. */
+    private RelNode expand(Declaration declaration, RelNode body, List<Column> parameters, RelNode use) {
+        if (!expanding.add(declaration.name())) {
+            String cycle = expanding.stream()
+                    .dropWhile(name -> !name.equals(declaration.name()))
+                    .map(RelationName::toString)
+                    .collect(Collectors.joining(" → "));
+            throw new BindingException(
+                    "the definition of " + declaration.name() + " is cyclic: " + cycle + " → " + declaration.name(),
+                    use.location());
+        }
+        List<Column> around = environment.parameters;
+        environment.parameters = parameters;
+        int start = environment.top();
+        RelNode bound = relations.bindWithin(new Scope.Frame(start - parameters.size(), start, null), body);
+        environment.discard(start);
+        environment.parameters = around;
+        expanding.remove(declaration.name());
+        return bound;
+    }
+
+    RelNode with(WithNode node) {
+        int start = environment.top();
+        RelNode definition = relations.bind(node.definition());
+        WithNames.Definition named = withNames()
+                .open(Kind.WITH, node.name(), environment.pop(start), definition.mayFail(), expanding.size());
+        RelNode body = relations.bind(node.body());
+        withNames().close(named);
+        return new WithNode(named.unique(), definition, body, node.location());
+    }
+
+    RelNode recursion(RecursionNode node) {
+        int start = environment.top();
+        RelNode seed = relations.bind(node.seed());
+        List<Column> heading = environment.pop(start);
+        WithNames.Definition named = withNames().open(Kind.RECURSION, node.name(), heading, false, expanding.size());
+        RelNode step = relations.bind(node.step());
+        withNames().close(named);
+        List<Column> stepped = environment.pop(start);
+        if (stepped.size() != heading.size() || heading.isEmpty()) {
+            throw new BindingException(
+                    "the seed of " + node.name() + " has " + heading.size() + " columns, and its step "
+                            + stepped.size(),
+                    node.location());
+        }
+        for (int i = 0; i < heading.size(); i++) {
+            if (!CommonTypes.widens(stepped.get(i).type(), heading.get(i).type())) {
+                throw new BindingException(
+                        "column " + heading.get(i).name() + " is "
+                                + heading.get(i).type() + " in the seed of " + node.name() + " but "
+                                + stepped.get(i).type() + " in its step; cast the seed",
+                        node.location());
+            }
+        }
+        RelNode wideStep =
+                Widening.to(Lists.map(heading, Column::type), step, environment.factory, environment.coercions);
+        return new RecursionNode(
+                named.unique(),
+                seed,
+                wideStep,
+                node.mode(),
+                environment.defineLike(heading, null, node.columns()),
+                node.location());
+    }
+
+    private @Nullable RelNode withReference(Name name, @Nullable Name alias, LeafNode node) {
+        WithNames.Definition definition = withNames == null ? null : withNames.find(name, expanding.size());
+        if (definition == null) {
+            return null;
+        }
+        refuseNarrowing(node);
+        Name qualifier = alias == null ? name : alias;
+        List<Column> columns = environment.defineLike(definition.heading(), qualifier, node.columns());
+        return new WithReferenceNode(
+                definition.unique(),
+                qualifier.matches(definition.unique()) ? null : qualifier,
+                columns,
+                definition.mayFail(),
+                node.location());
+    }
+
+    private WithNames withNames() {
+        if (withNames == null) {
+            withNames = new WithNames(environment.symbols);
+        }
+        return withNames;
+    }
+}

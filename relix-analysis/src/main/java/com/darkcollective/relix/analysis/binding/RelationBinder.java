@@ -1,0 +1,142 @@
+package com.darkcollective.relix.analysis.binding;
+
+import com.darkcollective.relix.analysis.BindingException;
+import com.darkcollective.relix.analysis.ColumnFactory;
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.SortKey;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Limits;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Scope;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.ParameterOperand;
+import com.darkcollective.relix.ast.relation.ComputingNode;
+import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
+import com.darkcollective.relix.ast.relation.LateralJoinNode;
+import com.darkcollective.relix.ast.relation.LeafNode;
+import com.darkcollective.relix.ast.relation.LimitNode;
+import com.darkcollective.relix.ast.relation.NameJoinNode;
+import com.darkcollective.relix.ast.relation.ProductNode;
+import com.darkcollective.relix.ast.relation.RecursionNode;
+import com.darkcollective.relix.ast.relation.RelationFunctionCall;
+import com.darkcollective.relix.ast.relation.RenameNode;
+import com.darkcollective.relix.ast.relation.SelectionNode;
+import com.darkcollective.relix.ast.relation.SetOperationNode;
+import com.darkcollective.relix.ast.relation.SortNode;
+import com.darkcollective.relix.ast.relation.UnaryNode;
+import com.darkcollective.relix.ast.relation.ValuesNode;
+import com.darkcollective.relix.ast.relation.WithNode;
+import org.jspecify.annotations.Nullable;
+
+/** Binds a relation bottom-up. Binding a node leaves its heading on top of the {@link Environment}. */
+public final class RelationBinder {
+    private final Environment environment;
+    private final ExpressionBinder expressions;
+    private final ReferenceBinder references;
+    private final ComputingBinder computing;
+    private final MatchingBinder matching;
+
+    public RelationBinder(SymbolTable symbols, ColumnFactory factory) {
+        environment = new Environment(symbols, factory);
+        expressions = new ExpressionBinder(environment, this);
+        references = new ReferenceBinder(environment, this, expressions);
+        computing = new ComputingBinder(environment, expressions);
+        matching = new MatchingBinder(environment, this);
+    }
+
+    public RelNode bind(RelNode node) {
+        environment.enter(node);
+        int start = environment.top();
+        RelNode bound = switch (node.kind()) {
+            case RELATION, VIEW, WITH_REFERENCE -> references.named((LeafNode) node);
+            case RELATION_FUNCTION_CALL -> references.call((RelationFunctionCall) node);
+            case WITH -> references.with((WithNode) node);
+            case RECURSION -> references.recursion((RecursionNode) node);
+            case VALUES -> computing.values((ValuesNode) node);
+            case SELECTION -> selection((SelectionNode) node, start);
+            case PROJECTION, AGGREGATION, WINDOW -> computing.items((ComputingNode) node, input(node), start);
+            case RENAME -> computing.rename((RenameNode) node, input(node), start);
+            case SORT -> sort((SortNode) node, start);
+            case LIMIT -> limit((LimitNode) node);
+            case DISTINCT, SAMPLE, BARRIER -> ((UnaryNode) node).withInput(input(node));
+            case PRODUCT -> product((ProductNode) node);
+            case LATERAL_JOIN -> lateral((LateralJoinNode) node, start);
+            case NATURAL_JOIN, COMPOSITION, DIVISION -> matching.byName((NameJoinNode) node);
+            default ->
+                node instanceof ConditionalJoinNode join
+                        ? join(join, start)
+                        : matching.setOperation((SetOperationNode) node);
+        };
+        Limits.checkNodes(bound.size(), node.location());
+        environment.leave();
+        return bound;
+    }
+
+    /** Binds a relation that may read the columns of {@code enclosing}. */
+    RelNode bindWithin(Scope.@Nullable Frame enclosing, RelNode node) {
+        Scope.Frame around = environment.enclosing;
+        environment.enclosing = enclosing;
+        RelNode bound = bind(node);
+        environment.enclosing = around;
+        return bound;
+    }
+
+    private RelNode input(RelNode node) {
+        return bind(((UnaryNode) node).input());
+    }
+
+    private RelNode selection(SelectionNode node, int start) {
+        RelNode input = bind(node.input());
+        return new SelectionNode(
+                expressions.condition(node.predicate(), environment.frameFrom(start)), input, node.location());
+    }
+
+    private RelNode sort(SortNode node, int start) {
+        RelNode input = bind(node.input());
+        Scope.Frame frame = environment.frameFrom(start);
+        return new SortNode(
+                Lists.map(node.keys(), key -> new SortKey(expressions.bind(key.value(), frame), key.order())),
+                input,
+                node.location());
+    }
+
+    private RelNode limit(LimitNode node) {
+        return new LimitNode(rowCount(node.offset()), rowCount(node.count()), bind(node.input()), node.location());
+    }
+
+    private Operand rowCount(Operand written) {
+        Operand count = expressions.bind(written, new Scope.Frame(0, 0, null));
+        if (count instanceof ParameterOperand && environment.coercions.fits(Type.BIGINT, count)) {
+            return count.type().isInteger() ? count : environment.coercions.to(Type.BIGINT, count);
+        }
+        if (count instanceof LiteralOperand literal
+                && (literal.isNull() || (literal.value() instanceof Long rows && rows >= 0))) {
+            return LiteralOperand.of(literal.value(), literal.location());
+        }
+        throw new BindingException("a limit or an offset must be a whole number, not negative", written.location());
+    }
+
+    private RelNode product(ProductNode node) {
+        return node.withInputs(bind(node.left()), bind(node.right()));
+    }
+
+    private RelNode lateral(LateralJoinNode node, int start) {
+        RelNode left = bind(node.left());
+        return node.withInputs(left, bindWithin(environment.frameFrom(start), node.right()));
+    }
+
+    private RelNode join(ConditionalJoinNode node, int start) {
+        RelNode left = bind(node.left());
+        int middle = environment.top();
+        RelNode right = bind(node.right());
+        Predicate condition = expressions.condition(node.condition(), environment.frameFrom(start));
+        if (node.kind() == Kind.SEMI_JOIN || node.kind() == Kind.ANTI_JOIN) {
+            environment.discard(middle);
+        }
+        return ConditionalJoinNode.of(node.kind(), left, condition, right, node.location());
+    }
+}

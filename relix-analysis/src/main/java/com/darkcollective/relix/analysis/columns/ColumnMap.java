@@ -1,0 +1,27 @@
+package com.darkcollective.relix.analysis.columns;
+
+import com.darkcollective.relix.ast.Column;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A map from the resolved columns of one plan, held in an array by their ids. */
+public final class ColumnMap<V> {
+    private @Nullable Object[] values;
+
+    public ColumnMap(int expectedColumns) {
+        values = new Object[expectedColumns];
+    }
+
+    @SuppressWarnings("unchecked") // Only put stores anything.
+    public @Nullable V get(Column column) {
+        return column.id() < values.length ? (V) values[column.id()] : null;
+    }
+
+    /** Stores a value; null removes it. */
+    public void put(Column column, @Nullable V value) {
+        if (column.id() >= values.length) {
+            values = Arrays.copyOf(values, Math.max(64, 2 * column.id()));
+        }
+        values[column.id()] = value;
+    }
+}

@@ -1,0 +1,35 @@
+package com.darkcollective.relix.analysis.columns;
+
+import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Subquery;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+
+/** Reaches the relations that stand directly in expressions. */
+public final class Subqueries {
+    private Subqueries() {}
+
+    public static void forEach(RelNode node, Consumer<RelNode> action) {
+        rewrite(node, relation -> {
+            action.accept(relation);
+            return relation;
+        });
+    }
+
+    /** Rewrites each subquery in the node's own expressions. */
+    public static RelNode rewrite(RelNode node, UnaryOperator<RelNode> rewrite) {
+        return node.containsAny(KindSet.SUBQUERIES) ? node.mapExpressions(operand -> rewrite(operand, rewrite)) : node;
+    }
+
+    public static Operand rewrite(Operand operand, UnaryOperator<RelNode> rewrite) {
+        if (!operand.containsAny(KindSet.SUBQUERIES)) {
+            return operand;
+        }
+        Operand rewritten = operand.mapOperands(part -> rewrite(part, rewrite));
+        return rewritten instanceof Subquery subquery
+                ? subquery.withRelation(rewrite.apply(subquery.relation()))
+                : rewritten;
+    }
+}

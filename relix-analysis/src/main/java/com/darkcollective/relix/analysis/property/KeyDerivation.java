@@ -1,0 +1,206 @@
+package com.darkcollective.relix.analysis.property;
+
+import com.darkcollective.relix.analysis.JoinSides;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.MaterializationMode;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
+import com.darkcollective.relix.ast.relation.AggregationNode;
+import com.darkcollective.relix.ast.relation.BinaryNode;
+import com.darkcollective.relix.ast.relation.ComputingNode;
+import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
+import com.darkcollective.relix.ast.relation.JoinNode;
+import com.darkcollective.relix.ast.relation.LimitNode;
+import com.darkcollective.relix.ast.relation.RecursionNode;
+import com.darkcollective.relix.ast.relation.RelationFunctionCall;
+import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.relation.SelectionNode;
+import com.darkcollective.relix.ast.relation.SetOperationNode;
+import com.darkcollective.relix.ast.relation.UnaryNode;
+import com.darkcollective.relix.ast.relation.ValuesNode;
+import com.darkcollective.relix.ast.relation.ViewNode;
+import com.darkcollective.relix.ast.relation.WithNode;
+import com.darkcollective.relix.ast.script.Table;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Derives the {@link Keys} of each operator from those of its inputs, once for each node. */
+public final class KeyDerivation {
+    private @Nullable IdentityHashMap<RelNode, Keys> derived;
+
+    public Keys of(RelNode node) {
+        if (derived == null) {
+            derived = new IdentityHashMap<>();
+        }
+        Keys keys = derived.get(node);
+        if (keys == null) {
+            keys = derive(node);
+            derived.put(node, keys);
+        }
+        return keys;
+    }
+
+    private Keys derive(RelNode node) {
+        return switch (node.kind()) {
+            case RELATION -> scan((RelationNode) node);
+            case VIEW -> positional(((ViewNode) node).body(), node);
+            case RELATION_FUNCTION_CALL -> positional(((RelationFunctionCall) node).body(), node);
+            case VALUES -> ((ValuesNode) node).rowCount() <= 1 ? Keys.ONE_ROW : Keys.NONE;
+            case SELECTION -> filtered(of(((UnaryNode) node).input()), ((SelectionNode) node).predicate());
+            case PROJECTION, RENAME -> projected((ComputingNode) node);
+            case AGGREGATION -> grouped((AggregationNode) node);
+            case DISTINCT -> of(((UnaryNode) node).input()).withHeading(node.heading());
+            case LIMIT ->
+                ((LimitNode) node).constantCount().orElse(2) <= 1 ? Keys.ONE_ROW : of(((UnaryNode) node).input());
+            case SORT, SAMPLE, BARRIER, WINDOW -> of(((UnaryNode) node).input());
+            case SEMI_JOIN, ANTI_JOIN -> of(((BinaryNode) node).left());
+            case WITH -> of(((WithNode) node).body());
+            case PRODUCT, THETA_JOIN, LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN, LATERAL_JOIN -> joined((JoinNode) node);
+            case NATURAL_JOIN ->
+                new Keys(
+                        List.of(),
+                        of(((JoinNode) node).left()).duplicateFree()
+                                && of(((JoinNode) node).right()).duplicateFree());
+            case DIVISION -> Keys.NONE.withHeading(node.heading());
+            case RECURSION -> declared(((RecursionNode) node).mode(), node);
+            default -> node instanceof SetOperationNode operation ? declared(operation.mode(), node) : Keys.NONE;
+        };
+    }
+
+    private static Keys declared(MaterializationMode mode, RelNode node) {
+        return mode == MaterializationMode.SET ? Keys.NONE.withHeading(node.columns()) : Keys.NONE;
+    }
+
+    private static Keys scan(RelationNode scan) {
+        Table table = scan.table();
+        List<Keys.Key> keys = new ArrayList<>();
+        for (List<Integer> positions : table.uniqueKeys()) {
+            Set<Column> columns = new HashSet<>();
+            Set<Column> nullable = new HashSet<>();
+            for (Column column : scan.columns()) {
+                int position = table.positionOf(column.name());
+                if (positions.contains(position)) {
+                    columns.add(column);
+                    if (table.columns().get(position).nullable()) {
+                        nullable.add(column);
+                    }
+                }
+            }
+            if (columns.size() == positions.size()) {
+                keys.add(new Keys.Key(columns, nullable));
+            }
+        }
+        return Keys.of(keys, false);
+    }
+
+    private Keys positional(RelNode body, RelNode node) {
+        Map<Column, Column> renaming = new HashMap<>();
+        List<Column> heading = body.heading();
+        for (int i = 0; i < heading.size(); i++) {
+            renaming.put(heading.get(i), node.columns().get(i));
+        }
+        return of(body).renamed(renaming, of(body).duplicateFree());
+    }
+
+    private static Keys filtered(Keys keys, Predicate predicate) {
+        if (keys.keys().isEmpty()) {
+            return keys;
+        }
+        Set<Column> constant = equated(predicate, value -> !value.contains(Kind.ATTRIBUTE));
+        return keys.given(constant, Nullability.rejectedBy(predicate));
+    }
+
+    private Keys projected(ComputingNode node) {
+        Keys input = of(node.input());
+        Map<Column, Column> renaming = plainColumns(node);
+        boolean keepsAll = input.duplicateFree()
+                && input.keys().isEmpty()
+                && renaming.keySet().containsAll(node.input().heading());
+        return input.renamed(renaming, keepsAll || (node.kind() == Kind.RENAME && input.duplicateFree()));
+    }
+
+    /** Two grouping sets can give the same row, so they have no key. */
+    private Keys grouped(AggregationNode node) {
+        if (!node.groupingSets().isEmpty()) {
+            return Keys.NONE;
+        }
+        List<Column> keys = IntStream.range(0, node.columns().size())
+                .filter(node::isKey)
+                .mapToObj(node.columns()::get)
+                .toList();
+        return keys.isEmpty()
+                ? Keys.ONE_ROW
+                : of(node.input()).renamed(plainColumns(node), false).withHeading(keys);
+    }
+
+    private static Map<Column, Column> plainColumns(ComputingNode node) {
+        Map<Column, Column> renaming = new HashMap<>();
+        for (int i = 0; i < node.columns().size(); i++) {
+            if (node.expressions().get(i) instanceof AttributeOperand attribute) {
+                renaming.putIfAbsent(attribute.column(), node.columns().get(i));
+            }
+        }
+        return renaming;
+    }
+
+    /** A row is told by the pair that it came from, and by one side alone when that has at most one match. */
+    private Keys joined(JoinNode join) {
+        Keys left = of(join.left());
+        Keys right = of(join.right());
+        List<Keys.Key> keys = new ArrayList<>();
+        if (!join.padsLeft() && matchesOnce(join, JoinSides.Side.RIGHT)) {
+            keys.addAll(left.keys());
+        }
+        if (!join.padsRight() && join.kind() != Kind.LATERAL_JOIN && matchesOnce(join, JoinSides.Side.LEFT)) {
+            keys.addAll(right.keys());
+        }
+        keys.addAll(left.pairedWith(right));
+        return Keys.of(keys, left.duplicateFree() && right.duplicateFree());
+    }
+
+    /** Whether each row of the other input matches at most one row of the input on {@code side}. */
+    public boolean matchesOnce(JoinNode join, JoinSides.Side side) {
+        Keys keys = of(side == JoinSides.Side.LEFT ? join.left() : join.right());
+        if (keys.keys().isEmpty() || !(join instanceof ConditionalJoinNode conditional)) {
+            return keys.coveredBy(Set.of(), true);
+        }
+        // An outer column is taken for one of the larger input. That can only lose a key.
+        JoinSides sides = JoinSides.of(join, Set.of());
+        return keys.coveredBy(
+                equated(
+                        conditional.condition(),
+                        value -> sides.of(value) != side && sides.of(value) != JoinSides.Side.BOTH),
+                true);
+    }
+
+    /** The columns that a conjunct equates with a deterministic value that is {@code fixed}. */
+    private static Set<Column> equated(Predicate predicate, java.util.function.Predicate<Operand> fixed) {
+        Set<Column> columns = new HashSet<>();
+        for (Predicate conjunct : Predicates.conjuncts(predicate)) {
+            if (conjunct instanceof ComparisonPredicate comparison
+                    && comparison.operator() == ComparisonOperator.EQUAL
+                    && !comparison.isVolatile()) {
+                if (comparison.left() instanceof AttributeOperand column && fixed.test(comparison.right())) {
+                    columns.add(column.column());
+                }
+                if (comparison.right() instanceof AttributeOperand column && fixed.test(comparison.left())) {
+                    columns.add(column.column());
+                }
+            }
+        }
+        return columns;
+    }
+}

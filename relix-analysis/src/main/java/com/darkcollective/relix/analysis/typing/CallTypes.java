@@ -1,0 +1,104 @@
+package com.darkcollective.relix.analysis.typing;
+
+import com.darkcollective.relix.analysis.BindingException;
+import com.darkcollective.relix.analysis.function.AggregateFunction;
+import com.darkcollective.relix.analysis.function.FunctionLibrary;
+import com.darkcollective.relix.analysis.function.ScalarFunction;
+import com.darkcollective.relix.analysis.function.Signature;
+import com.darkcollective.relix.analysis.function.Typing;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.NearNames;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves calls against a function library. */
+final class CallTypes {
+    private final FunctionLibrary functions;
+    private final Coercions coercions;
+
+    CallTypes(FunctionLibrary functions, Coercions coercions) {
+        this.functions = functions;
+        this.coercions = coercions;
+    }
+
+    Operand scalar(FunctionCall call, List<Operand> arguments) {
+        ScalarFunction function = functions.scalar(call.name());
+        if (function == null) {
+            throw unknown(call.name(), call.location());
+        }
+        Signature signature = signature(function.name(), function.typing(), arguments, call.location());
+        return new FunctionCall(
+                function.name(),
+                convert(arguments, signature),
+                signature.traits(),
+                signature.result(),
+                call.location());
+    }
+
+    /** Types a call whose operands are already typed. */
+    AggregateCall aggregate(AggregateCall call) {
+        AggregateFunction function = functions.aggregate(call.name());
+        if (function == null) {
+            throw functions.scalar(call.name()) == null
+                    ? unknown(call.name(), call.location())
+                    : new BindingException(call.name() + " is not an aggregate", call.location());
+        }
+        Signature signature = signature(function.name(), function.typing(), call.arguments(), call.location());
+        Operand filter = call.filter();
+        return new AggregateCall(
+                function.name(),
+                convert(call.arguments(), signature),
+                call.isDistinct(),
+                call.orderBy(),
+                filter == null ? null : coercions.condition(filter),
+                signature.traits(),
+                signature.result(),
+                call.location());
+    }
+
+    private Signature signature(Name name, Typing typing, List<Operand> arguments, SourceLocation location) {
+        Signature signature = typing.signatureFor(arguments);
+        if (signature == null && arguments.stream().anyMatch(Coercions::isText)) {
+            signature = withStringsUntyped(typing, arguments);
+        }
+        if (signature == null) {
+            String types =
+                    String.join(", ", Lists.map(arguments, each -> each.type().toString()));
+            throw new BindingException(name + " cannot be called with (" + types + ")", location);
+        }
+        return signature;
+    }
+
+    /** Lets the other arguments decide what the string literals spell, as in {@code Coalesce(day, '2026-01-01')}. */
+    private @Nullable Signature withStringsUntyped(Typing typing, List<Operand> arguments) {
+        Signature guess = typing.signatureFor(
+                Lists.map(arguments, each -> Coercions.isText(each) ? LiteralOperand.of(null) : each));
+        for (int i = 0; guess != null && i < arguments.size(); i++) {
+            if (Coercions.isText(arguments.get(i))
+                    && !coercions.fits(guess.parameters().get(i), arguments.get(i))) {
+                return null;
+            }
+        }
+        return guess == null ? null : typing.signatureFor(convert(arguments, guess));
+    }
+
+    private List<Operand> convert(List<Operand> arguments, Signature signature) {
+        List<Operand> converted = new ArrayList<>(arguments.size());
+        for (int i = 0; i < arguments.size(); i++) {
+            converted.add(coercions.to(signature.parameters().get(i), arguments.get(i)));
+        }
+        return converted;
+    }
+
+    private BindingException unknown(Name name, SourceLocation location) {
+        return new BindingException(
+                "unknown function " + name + NearNames.hint(name.text(), functions.names()), location);
+    }
+}
