@@ -90,7 +90,7 @@ public final class NullRejection {
         }
 
         Outcomes negatedIf(boolean negated) {
-            return negated ? new Outcomes(notFalse, notTrue, notUnknown) : this;
+            return negated ? new Outcomes(/* notTrue= */ notFalse, /* notFalse= */ notTrue, notUnknown) : this;
         }
     }
 
