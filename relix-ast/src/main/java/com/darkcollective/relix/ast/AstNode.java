@@ -1,5 +1,6 @@
 package com.darkcollective.relix.ast;
 
+import com.darkcollective.relix.ast.notation.Notation;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -117,6 +118,6 @@ public abstract sealed class AstNode permits RelNode, Operand {
 
     @Override
     public final String toString() {
-        return kind.name();
+        return Notation.print(this);
     }
 }

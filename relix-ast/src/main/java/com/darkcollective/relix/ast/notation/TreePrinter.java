@@ -1,0 +1,55 @@
+package com.darkcollective.relix.ast.notation;
+
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.DeepStack;
+import com.darkcollective.relix.ast.notation.print.Printer;
+import com.darkcollective.relix.ast.notation.print.Unbinder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** Draws a plan with one operator on each line, above its inputs. A subquery is a numbered branch, such as {@code @1}. */
+public final class TreePrinter {
+    /** A conjunction on a longer line gets a line for each part. */
+    private static final int WIDTH = 80;
+
+    /** Deeper lines show their level as a number, so that the drawing stays linear in the size of the plan. */
+    private static final int INDENTED_LEVELS = 48;
+
+    private final StringJoiner lines = new StringJoiner("\n");
+    private int subqueriesSeen;
+
+    private TreePrinter() {}
+
+    /** The drawing, with no line end after its last line. */
+    public static String print(RelNode plan) {
+        return DeepStack.over(plan, () -> {
+            TreePrinter printer = new TreePrinter();
+            printer.draw((RelNode) Unbinder.unbind(plan), "", "", 0);
+            return printer.lines.toString();
+        });
+    }
+
+    /** The operator's line starts with {@code lead}, and all lines beneath it with {@code margin}. */
+    private void draw(RelNode node, String lead, String margin, int level) {
+        List<RelNode> branches = new ArrayList<>(node.children());
+        int inputs = branches.size();
+        int firstNumber = subqueriesSeen + 1;
+        List<String> label = Printer.label(node, subquery -> {
+            branches.add(subquery);
+            return "@" + ++subqueriesSeen;
+        });
+        String oneLine = String.join(" ", label);
+        lines.add(lead + (oneLine.length() <= WIDTH ? oneLine : String.join("\n" + margin + "│  ", label)));
+
+        for (int i = 0; i < branches.size(); i++) {
+            boolean last = i == branches.size() - 1;
+            String fork = (last ? "└─ " : "├─ ") + (i < inputs ? "" : "@" + (firstNumber + i - inputs) + ": ");
+            if (level < INDENTED_LEVELS) {
+                draw(branches.get(i), margin + fork, margin + (last ? "   " : "│  "), level + 1);
+            } else {
+                draw(branches.get(i), margin + "[" + (level + 1) + "] " + fork, margin, level + 1);
+            }
+        }
+    }
+}

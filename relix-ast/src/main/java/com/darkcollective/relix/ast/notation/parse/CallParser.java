@@ -1,0 +1,91 @@
+package com.darkcollective.relix.ast.notation.parse;
+
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.SortKey;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.WindowCall;
+import com.darkcollective.relix.ast.operand.WindowFrame;
+import com.darkcollective.relix.ast.operand.WindowFrame.Bound;
+import com.darkcollective.relix.ast.operand.WindowFrame.Exclusion;
+import com.darkcollective.relix.ast.operand.WindowFrame.Unit;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a call. Only a clause that no scalar function takes makes it an aggregate here; binding finds the others. */
+final class CallParser {
+    private final Tokens tokens;
+    private final ExpressionParser expressions;
+
+    CallParser(Tokens tokens, ExpressionParser expressions) {
+        this.tokens = tokens;
+        this.expressions = expressions;
+    }
+
+    Operand call(Name name, SourceLocation at) {
+        tokens.expect("(");
+        boolean distinct = tokens.accept("DISTINCT");
+        boolean star = tokens.accept("*");
+        List<Operand> arguments =
+                star || (!distinct && tokens.at(")")) ? List.of() : tokens.separated(expressions::expression);
+        List<SortKey> orderBy = orderBy();
+        tokens.expect(")");
+        Operand filter = filter();
+        boolean windowed = tokens.accept("OVER", "(");
+        if (!distinct && !star && orderBy.isEmpty() && filter == null && !windowed) {
+            return new FunctionCall(name, arguments, at);
+        }
+        AggregateCall aggregate = new AggregateCall(name, arguments, distinct, orderBy, filter, at);
+        return windowed ? window(aggregate) : aggregate;
+    }
+
+    private List<SortKey> orderBy() {
+        return tokens.accept("ORDER", "BY") ? tokens.separated(expressions::sortKey) : List.of();
+    }
+
+    private @Nullable Operand filter() {
+        if (!tokens.accept("FILTER", "(")) {
+            return null;
+        }
+        tokens.expect("WHERE");
+        Operand condition = expressions.expression();
+        tokens.expect(")");
+        return condition;
+    }
+
+    private Operand window(AggregateCall function) {
+        List<Operand> partitionBy =
+                tokens.accept("PARTITION", "BY") ? tokens.separated(expressions::expression) : List.of();
+        List<SortKey> orderBy = orderBy();
+        WindowFrame frame =
+                tokens.at("ROWS") || tokens.at("RANGE") || tokens.at("GROUPS") ? frame() : WindowFrame.DEFAULT;
+        tokens.expect(")");
+        return new WindowCall(function, partitionBy, orderBy, frame, function.location());
+    }
+
+    private WindowFrame frame() {
+        Unit unit = tokens.oneOf(Unit.values());
+        boolean between = tokens.accept("BETWEEN");
+        LiteralOperand startOffset = Literals.literal(tokens);
+        Bound start = bound(startOffset);
+        LiteralOperand endOffset = null;
+        Bound end = Bound.CURRENT_ROW;
+        if (between) {
+            tokens.expect("AND");
+            endOffset = Literals.literal(tokens);
+            end = bound(endOffset);
+        }
+        Exclusion exclusion = tokens.accept("EXCLUDE") ? tokens.oneOf(Exclusion.values()) : Exclusion.NO_OTHERS;
+        return new WindowFrame(unit, start, startOffset, end, endOffset, exclusion);
+    }
+
+    private Bound bound(@Nullable LiteralOperand offset) {
+        return tokens.oneOf(
+                offset == null
+                        ? new Bound[] {Bound.UNBOUNDED_PRECEDING, Bound.CURRENT_ROW, Bound.UNBOUNDED_FOLLOWING}
+                        : new Bound[] {Bound.PRECEDING, Bound.FOLLOWING});
+    }
+}

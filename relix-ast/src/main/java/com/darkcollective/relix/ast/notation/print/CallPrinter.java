@@ -1,0 +1,81 @@
+package com.darkcollective.relix.ast.notation.print;
+
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.notation.syntax.Words;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.WindowCall;
+import com.darkcollective.relix.ast.operand.WindowFrame;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Writes calls of functions, aggregates and window functions. */
+final class CallPrinter {
+    private final StringBuilder out;
+    private final ExpressionPrinter expressions;
+
+    CallPrinter(StringBuilder out, ExpressionPrinter expressions) {
+        this.out = out;
+        this.expressions = expressions;
+    }
+
+    void function(FunctionCall call) {
+        expressions.list(Words.function(call.name()) + "(", call.operands(), expressions::write, ")");
+    }
+
+    void aggregate(AggregateCall call, boolean windowed) {
+        out.append(Words.function(name(call))).append(call.isDistinct() ? "(DISTINCT " : "(");
+        // OVER already tells RANK() from a scalar function. Elsewhere the star does.
+        boolean bare = windowed
+                && !call.isDistinct()
+                && call.orderBy().isEmpty()
+                && !call.name().folded().equals("count");
+        expressions.list(call.arguments().isEmpty() && !bare ? "*" : "", call.arguments(), expressions::write, "");
+        clause("ORDER BY ", call.orderBy(), expressions::sortKey);
+        out.append(')');
+        Operand filter = call.filter();
+        if (filter != null) {
+            expressions.list(" FILTER (WHERE ", List.of(filter), expressions::write, ")");
+        }
+    }
+
+    void window(WindowCall call) {
+        aggregate(call.function(), true);
+        out.append(" OVER (");
+        clause("PARTITION BY ", call.partitionBy(), expressions::write);
+        clause("ORDER BY ", call.orderBy(), expressions::sortKey);
+        clause("", call.frame().equals(WindowFrame.DEFAULT) ? List.of() : List.of(call.frame()), this::frame);
+        out.append(')');
+    }
+
+    /** A bound aggregate is shown in upper case, where that is still the same name. */
+    private static Name name(AggregateCall call) {
+        Name upper = Name.of(call.name().text().toUpperCase(Locale.ROOT));
+        return call.type() != Type.UNRESOLVED && upper.matches(call.name()) ? upper : call.name();
+    }
+
+    private <T> void clause(String keyword, List<T> items, Consumer<T> item) {
+        if (!items.isEmpty()) {
+            expressions.list(out.charAt(out.length() - 1) == '(' ? keyword : " " + keyword, items, item, "");
+        }
+    }
+
+    private void frame(WindowFrame frame) {
+        out.append(frame.unit()).append(" BETWEEN ").append(bound(frame.start(), frame.startOffset()));
+        out.append(" AND ").append(bound(frame.end(), frame.endOffset()));
+        out.append(frame.exclusion() == WindowFrame.Exclusion.NO_OTHERS ? "" : " EXCLUDE " + words(frame.exclusion()));
+    }
+
+    private static String bound(WindowFrame.Bound bound, @Nullable LiteralOperand offset) {
+        return (offset == null ? "" : Constants.literal(offset) + " ") + words(bound);
+    }
+
+    private static String words(Enum<?> constant) {
+        return constant.name().replace('_', ' ');
+    }
+}
