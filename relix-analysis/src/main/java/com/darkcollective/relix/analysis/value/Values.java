@@ -16,6 +16,9 @@ public final class Values {
     public static int compare(Object first, Object second, Type type) {
         Object left = key(first, type);
         Object right = key(second, type);
+        if (left.getClass() != right.getClass()) {
+            throw new IllegalArgumentException("values of different types cannot be compared");
+        }
         if (left instanceof String text) {
             return Arrays.compare(
                     text.codePoints().toArray(), ((String) right).codePoints().toArray());

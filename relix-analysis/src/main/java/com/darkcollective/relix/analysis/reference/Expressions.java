@@ -1,0 +1,131 @@
+package com.darkcollective.relix.analysis.reference;
+
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.analysis.function.ScalarFunction;
+import com.darkcollective.relix.analysis.value.Numbers;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.operand.ArithmeticOperand;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.CaseOperand;
+import com.darkcollective.relix.ast.operand.CastOperand;
+import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.NegationOperand;
+import com.darkcollective.relix.ast.operand.ParameterOperand;
+import com.darkcollective.relix.ast.operand.ScalarSubquery;
+import java.time.DateTimeException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Evaluates expressions. Every value that comes out has the form that the type of its expression gives it. */
+final class Expressions {
+    private Expressions() {}
+
+    static Row evaluateAll(List<Operand> expressions, Environment here) {
+        List<@Nullable Object> values = new ArrayList<>(expressions.size());
+        for (Operand expression : expressions) {
+            values.add(evaluate(expression, here));
+        }
+        return Row.of(values);
+    }
+
+    static @Nullable Object evaluate(Operand expression, Environment here) {
+        try {
+            Object value = compute(expression, here);
+            return value == null ? null : Numbers.fit(value, expression.type());
+        } catch (ArithmeticException | IllegalArgumentException | DateTimeException failure) {
+            throw new EvaluationException(failure, expression.location());
+        }
+    }
+
+    private static @Nullable Object compute(Operand expression, Environment here) {
+        if (expression instanceof Predicate predicate) {
+            return Conditions.compute(predicate, here);
+        }
+        return switch (expression.kind()) {
+            case ATTRIBUTE -> here.valueOf(((AttributeOperand) expression).column());
+            case LITERAL -> ((LiteralOperand) expression).value();
+            case PARAMETER ->
+                parameter((ParameterOperand) expression, here.settings().parameters());
+            case ARITHMETIC -> arithmetic((ArithmeticOperand) expression, here);
+            case NEGATION -> Arithmetic.negate(evaluate(((NegationOperand) expression).value(), here));
+            case CAST -> cast((CastOperand) expression, here);
+            case CASE -> choose((CaseOperand) expression, here);
+            case FUNCTION_CALL -> call((FunctionCall) expression, here);
+            case SCALAR_SUBQUERY -> onlyValue(Relations.evaluate(((ScalarSubquery) expression).relation(), here));
+            default -> throw new IllegalStateException("no meaning is given to " + expression.kind() + " here");
+        };
+    }
+
+    private static @Nullable Object parameter(ParameterOperand parameter, List<LiteralOperand> given) {
+        if (parameter.number() > given.size()) {
+            throw new IllegalArgumentException("no value was given for $" + parameter.number());
+        }
+        LiteralOperand argument = given.get(parameter.number() - 1);
+        return parameter.type().kind() == TypeKind.NULL
+                ? argument.value()
+                : Casts.cast(argument.value(), argument.type(), parameter.type());
+    }
+
+    private static @Nullable Object arithmetic(ArithmeticOperand operation, Environment here) {
+        Object left = evaluate(operation.left(), here);
+        Object right = evaluate(operation.right(), here);
+        return left == null || right == null ? null : Arithmetic.apply(operation, left, right);
+    }
+
+    private static @Nullable Object cast(CastOperand cast, Environment here) {
+        return Casts.cast(evaluate(cast.value(), here), cast.value().type(), cast.type());
+    }
+
+    private static @Nullable Object choose(CaseOperand choice, Environment here) {
+        for (int i = 0; i < choice.branches(); i++) {
+            if (Conditions.isTrue(choice.condition(i), here)) {
+                return evaluate(choice.result(i), here);
+            }
+        }
+        return evaluate(choice.otherwise(), here);
+    }
+
+    private static @Nullable Object call(FunctionCall call, Environment here) {
+        List<Operand> arguments = call.operands();
+        return switch (call.name().folded()) {
+            case "coalesce", "nz" -> firstNotNull(arguments, here);
+            case "iif" ->
+                evaluate(arguments.get(0), here) instanceof Boolean condition
+                        ? evaluate(arguments.get(condition ? 1 : 2), here)
+                        : null;
+            case "rand" -> here.settings().draws().getAsDouble();
+            default -> apply(call, evaluateAll(arguments, here), here.settings().symbols());
+        };
+    }
+
+    private static @Nullable Object firstNotNull(List<Operand> arguments, Environment here) {
+        Object value = null;
+        for (int i = 0; i < arguments.size() && value == null; i++) {
+            value = evaluate(arguments.get(i), here);
+        }
+        return value;
+    }
+
+    private static @Nullable Object apply(FunctionCall call, Row arguments, SymbolTable symbols) {
+        if (call.traits().isStrict() && arguments.values().contains(null)) {
+            return null;
+        }
+        ScalarFunction function = symbols.functions().scalar(call.name());
+        ScalarFunction.Implementation body = function == null ? null : function.implementation();
+        if (body == null) {
+            throw new IllegalArgumentException(call.name() + " has no implementation");
+        }
+        return body.apply(arguments.values(), call.type());
+    }
+
+    private static @Nullable Object onlyValue(Relation relation) {
+        if (relation.rows().size() > 1) {
+            throw new IllegalArgumentException("a scalar subquery returned more than one row");
+        }
+        return relation.rows().isEmpty() ? null : relation.rows().get(0).get(0);
+    }
+}

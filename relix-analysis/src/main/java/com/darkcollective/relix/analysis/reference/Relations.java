@@ -1,0 +1,192 @@
+package com.darkcollective.relix.analysis.reference;
+
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.analysis.value.Numbers;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.relation.AggregationNode;
+import com.darkcollective.relix.ast.relation.JoinNode;
+import com.darkcollective.relix.ast.relation.LimitNode;
+import com.darkcollective.relix.ast.relation.RecursionNode;
+import com.darkcollective.relix.ast.relation.RelationFunctionCall;
+import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.relation.SampleNode;
+import com.darkcollective.relix.ast.relation.SelectionNode;
+import com.darkcollective.relix.ast.relation.SetOperationNode;
+import com.darkcollective.relix.ast.relation.SortNode;
+import com.darkcollective.relix.ast.relation.UnaryNode;
+import com.darkcollective.relix.ast.relation.ValuesNode;
+import com.darkcollective.relix.ast.relation.ViewNode;
+import com.darkcollective.relix.ast.relation.WindowNode;
+import com.darkcollective.relix.ast.relation.WithNode;
+import com.darkcollective.relix.ast.relation.WithReferenceNode;
+import com.darkcollective.relix.ast.script.Table;
+import java.time.DateTimeException;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Evaluates relations: the leaves and the simple unary operators here, and the rest in a file for each family. */
+final class Relations {
+    private static final Set<Kind> ORDERED = EnumSet.of(
+            Kind.SORT,
+            Kind.SELECTION,
+            Kind.PROJECTION,
+            Kind.RENAME,
+            Kind.LIMIT,
+            Kind.DISTINCT,
+            Kind.SAMPLE,
+            Kind.BARRIER,
+            Kind.WITH);
+
+    private Relations() {}
+
+    static Relation evaluate(RelNode node, Environment outer) {
+        try {
+            Relation result = compute(node, outer);
+            return ORDERED.contains(node.kind()) ? result : result.unsorted();
+        } catch (ArithmeticException | IllegalArgumentException | DateTimeException failure) {
+            throw new EvaluationException(failure, node.location());
+        }
+    }
+
+    private static Relation compute(RelNode node, Environment outer) {
+        if (node instanceof UnaryNode unary) {
+            return unary(unary, evaluate(unary.input(), outer), outer);
+        }
+        if (node instanceof JoinNode join) {
+            return Joins.evaluate(join, outer);
+        }
+        if (node instanceof SetOperationNode operation) {
+            return SetOperations.evaluate(
+                    operation, evaluate(operation.left(), outer), evaluate(operation.right(), outer));
+        }
+        return switch (node.kind()) {
+            case RELATION -> scan((RelationNode) node, outer.settings().symbols());
+            case VIEW -> evaluate(((ViewNode) node).body(), outer).under(node.columns());
+            case RELATION_FUNCTION_CALL -> call((RelationFunctionCall) node, outer);
+            case VALUES -> values((ValuesNode) node, outer);
+            case WITH_REFERENCE -> outer.read(((WithReferenceNode) node).name()).under(node.columns());
+            case WITH -> NamedRelations.with((WithNode) node, outer);
+            case RECURSION -> NamedRelations.recursion((RecursionNode) node, outer);
+            default -> throw new IllegalStateException("no meaning is given to " + node.kind());
+        };
+    }
+
+    private static Relation unary(UnaryNode node, Relation input, Environment outer) {
+        return switch (node.kind()) {
+            case SELECTION ->
+                input.filter(row -> Conditions.holds(((SelectionNode) node).predicate(), outer.at(input, row)));
+            case PROJECTION, RENAME -> project(node, input, outer);
+            case AGGREGATION -> Grouping.evaluate((AggregationNode) node, input, outer);
+            case WINDOW -> Windows.evaluate((WindowNode) node, input, outer);
+            case SORT -> sort((SortNode) node, input, outer);
+            case LIMIT -> limit((LimitNode) node, input, outer);
+            case DISTINCT -> input.distinct();
+            case SAMPLE -> sample((SampleNode) node, input, outer);
+            case BARRIER -> input;
+            default -> throw new IllegalStateException("no meaning is given to " + node.kind());
+        };
+    }
+
+    private static Relation scan(RelationNode node, SymbolTable symbols) {
+        Table table = (Table) symbols.resolve(node.table().name(), node.location());
+        List<Row> rows = new ArrayList<>();
+        for (List<@Nullable Object> stored : table.rows()) {
+            List<@Nullable Object> values = new ArrayList<>();
+            for (Column column : node.columns()) {
+                Object value = stored.get(table.positionOf(column.name()));
+                if (value != null && !column.type().kind().valueClass().isInstance(value)) {
+                    throw new IllegalArgumentException(column + " is of type " + column.type() + ", but holds a "
+                            + value.getClass().getName());
+                }
+                values.add(value == null ? null : Numbers.fit(value, column.type()));
+            }
+            rows.add(Row.of(values));
+        }
+        return new Relation(node.columns(), rows);
+    }
+
+    private static Relation call(RelationFunctionCall node, Environment outer) {
+        Row arguments = Expressions.evaluateAll(node.expressions(), outer);
+        Environment inside = outer.at(new Relation(node.parameters(), List.of(arguments)), arguments);
+        return evaluate(node.body(), inside).under(node.columns());
+    }
+
+    private static Relation values(ValuesNode node, Environment outer) {
+        List<Row> rows = new ArrayList<>();
+        for (int i = 0; i < node.rowCount(); i++) {
+            rows.add(Expressions.evaluateAll(node.row(i), outer));
+        }
+        return new Relation(node.columns(), rows);
+    }
+
+    private static Relation project(UnaryNode node, Relation input, Environment outer) {
+        List<Row> rows = new ArrayList<>();
+        for (Row row : input.rows()) {
+            rows.add(new Row(
+                    Expressions.evaluateAll(node.expressions(), outer.at(input, row))
+                            .values(),
+                    row.rank()));
+        }
+        return new Relation(node.columns(), rows);
+    }
+
+    private static Relation sort(SortNode node, Relation input, Environment outer) {
+        Map<Row, List<Row>> ties = new TreeMap<>(Row.order(node.keys()));
+        for (Row row : input.rows()) {
+            ties.computeIfAbsent(
+                            Expressions.evaluateAll(node.expressions(), outer.at(input, row)), key -> new ArrayList<>())
+                    .add(row);
+        }
+        List<Row> sorted = new ArrayList<>();
+        for (List<Row> tied : ties.values()) {
+            int rank = sorted.size();
+            tied.forEach(row -> sorted.add(new Row(row.values(), rank)));
+        }
+        return input.withRows(sorted);
+    }
+
+    private static Relation limit(LimitNode node, Relation input, Environment outer) {
+        long offset = Expressions.evaluate(node.offset(), outer) instanceof Long given ? given : 0;
+        long count = Expressions.evaluate(node.count(), outer) instanceof Long given ? given : Long.MAX_VALUE;
+        if (offset < 0 || count < 0) {
+            throw new IllegalArgumentException("a limit and its offset cannot be negative");
+        }
+        return input.withRows(input.rows().stream().skip(offset).limit(count).toList());
+    }
+
+    private static Relation sample(SampleNode node, Relation input, Environment outer) {
+        List<Type> types = input.types();
+        return input.filter(row -> node.fraction()
+                > (node.seed().isPresent()
+                        ? seededDraw(node.seed().getAsLong(), row.key(types))
+                        : outer.settings().draws().getAsDouble()));
+    }
+
+    /** A number from 0 up to 1 that depends only on the seed and the values, on every JVM. */
+    private static double seededDraw(long seed, Row key) {
+        long state = mix(seed);
+        for (Object value : key.values()) {
+            state = mix(state
+                    + (value instanceof Double number
+                            ? number.hashCode()
+                            : String.valueOf(value).hashCode()));
+        }
+        return (state >>> 11) * 0x1.0p-53;
+    }
+
+    /** One step of SplitMix64. */
+    private static long mix(long state) {
+        long bits = state + 0x9E3779B97F4A7C15L;
+        bits = (bits ^ (bits >>> 30)) * 0xBF58476D1CE4E5B9L;
+        bits = (bits ^ (bits >>> 27)) * 0x94D049BB133111EBL;
+        return bits ^ (bits >>> 31);
+    }
+}
