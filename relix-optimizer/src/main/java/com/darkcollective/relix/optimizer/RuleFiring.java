@@ -1,0 +1,37 @@
+package com.darkcollective.relix.optimizer;
+
+import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
+
+/** One application of a rule. Its text is written only when asked for. */
+public final class RuleFiring {
+    private final Trace.Entry entry;
+
+    RuleFiring(Trace.Entry entry) {
+        this.entry = entry;
+    }
+
+    public OptimizationCode code() {
+        return entry.code();
+    }
+
+    /** The phase that was running. */
+    public String phase() {
+        return entry.phase();
+    }
+
+    /** What the rule did, in words. */
+    public String detail() {
+        return entry.detail().get();
+    }
+
+    /** The place in the query that the rule applied to. */
+    public SourceLocation location() {
+        return entry.location();
+    }
+
+    @Override
+    public String toString() {
+        return code() + " " + detail();
+    }
+}

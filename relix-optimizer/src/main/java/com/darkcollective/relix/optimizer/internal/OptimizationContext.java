@@ -1,0 +1,43 @@
+package com.darkcollective.relix.optimizer.internal;
+
+import com.darkcollective.relix.optimizer.OptimizationCode;
+import com.darkcollective.relix.optimizer.internal.equality.KnownFacts;
+import com.darkcollective.relix.optimizer.internal.pushdown.Journeys;
+import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** All that one optimization remembers. The passes themselves have no state. */
+public final class OptimizationContext {
+    private final Set<OptimizationCode> enabled;
+    private final DeterminismSource determinism;
+    private final List<Trace.Entry> entries = new ArrayList<>();
+    private final Journeys journeys = new Journeys();
+    private final KnownFacts knownFacts = new KnownFacts();
+
+    public OptimizationContext(Set<OptimizationCode> enabled, DeterminismSource determinism) {
+        this.enabled = enabled;
+        this.determinism = determinism;
+    }
+
+    public List<Trace.Entry> entries() {
+        return entries;
+    }
+
+    Trace trace(String phase) {
+        return new Trace(enabled, phase, entries);
+    }
+
+    DeterminismSource determinism() {
+        return determinism;
+    }
+
+    Journeys journeys() {
+        return journeys;
+    }
+
+    KnownFacts knownFacts() {
+        return knownFacts;
+    }
+}

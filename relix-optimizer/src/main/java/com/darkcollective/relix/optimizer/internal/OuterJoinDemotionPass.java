@@ -1,0 +1,167 @@
+package com.darkcollective.relix.optimizer.internal;
+
+import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_004;
+
+import com.darkcollective.relix.analysis.JoinSides;
+import com.darkcollective.relix.analysis.NullRejection;
+import com.darkcollective.relix.analysis.SchemaAnnotations;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.relation.ComputingNode;
+import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
+import com.darkcollective.relix.ast.relation.JoinNode;
+import com.darkcollective.relix.ast.relation.LateralJoinNode;
+import com.darkcollective.relix.ast.relation.SelectionNode;
+import com.darkcollective.relix.ast.relation.UnaryNode;
+import com.darkcollective.relix.optimizer.internal.rewrite.Pending;
+import com.darkcollective.relix.optimizer.internal.rewrite.ScopedRewrite;
+import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
+import com.darkcollective.relix.optimizer.internal.rewrite.Words;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * JOIN-004: {@code σ p (A ⟕ B) ≡ σ p (A ⨝ B)}, when p is never true of a row whose B columns are all NULL. Likewise ⟖,
+ * and each half of ⟗. A join condition above rejects rows as a filter does, on the sides where it can drop them.
+ *
+ * <p>One descent carries every set of columns that cannot all be NULL, so a chain of any length goes at once. It stops
+ * where dropping a row would change other rows: at γ, ω, λ, a sample and the set operations.
+ */
+final class OuterJoinDemotionPass {
+    private static final KindSet PADDING =
+            KindSet.of(Kind.LEFT_OUTER_JOIN, Kind.RIGHT_OUTER_JOIN, Kind.FULL_OUTER_JOIN, Kind.LATERAL_JOIN);
+
+    private OuterJoinDemotionPass() {}
+
+    static RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context) {
+        Trace trace = context.trace(phase);
+        return trace.isOn(JOIN_004) && plan.containsAny(PADDING) ? new Descent(schemas, trace).rewrite(plan) : plan;
+    }
+
+    /** Columns that are not all NULL in any row that survives. */
+    private static final class Rejection extends Pending.Item {
+        final int width;
+
+        Rejection(int width) {
+            this.width = width;
+        }
+    }
+
+    private static final class Descent extends ScopedRewrite {
+        private final Pending.Index index;
+        private final Trace trace;
+
+        Descent(SchemaAnnotations schemas, Trace trace) {
+            super(PADDING);
+            this.index = new Pending.Index(schemas.columns().count());
+            this.trace = trace;
+        }
+
+        @Override
+        public RelNode rewrite(RelNode node) {
+            return descend(node, new Pending<>(index));
+        }
+
+        private RelNode descend(RelNode original, Pending<Rejection> rejected) {
+            if (!canMatch(original)) {
+                return original;
+            }
+            RelNode node = inSubqueries(original);
+            switch (node.kind()) {
+                case SELECTION ->
+                    NullRejection.rejectedSets(((SelectionNode) node).predicate())
+                            .forEach(set -> add(set, rejected));
+                case PROJECTION, RENAME -> translate((ComputingNode) node, rejected);
+                case SORT, DISTINCT -> {}
+                default -> {
+                    return node instanceof JoinNode join && node.kind() != Kind.DIVISION
+                            ? join(join, rejected)
+                            : inChildren(node);
+                }
+            }
+            return ((UnaryNode) node).withInput(descend(((UnaryNode) node).input(), rejected));
+        }
+
+        /** A computed column is NULL when certain columns of the input are. */
+        private void translate(ComputingNode node, Pending<Rejection> rejected) {
+            for (int i = 0; i < node.columns().size() && !rejected.isEmpty(); i++) {
+                Operand value = node.expressions().get(i);
+                if (value instanceof AttributeOperand source && !outer().contains(source.column())) {
+                    rejected.rename(node.columns().get(i), source.column());
+                    continue;
+                }
+                List<Rejection> readers = new ArrayList<>();
+                rejected.takeReading(node.columns().get(i), readers);
+                if (readers.stream().anyMatch(rejection -> rejection.width == 1)) {
+                    NullRejection.nullingSets(value).forEach(set -> add(set, rejected));
+                }
+            }
+        }
+
+        private RelNode join(JoinNode original, Pending<Rejection> rejected) {
+            JoinSides sides = sides(original);
+            Pending<Rejection> smaller = new Pending<>(index);
+            rejected.split(sides.smallerHeading(), smaller, new ArrayList<>());
+            Pending<Rejection> left = sides.smaller() == JoinSides.Side.LEFT ? smaller : rejected;
+            Pending<Rejection> right = sides.smaller() == JoinSides.Side.LEFT ? rejected : smaller;
+
+            JoinNode join =
+                    demote(original, original.padsLeft() && left.isEmpty(), original.padsRight() && right.isEmpty());
+            boolean dropsLeft = !join.padsRight() && join.kind() != Kind.ANTI_JOIN;
+            for (Operand condition : join.expressions()) {
+                for (List<Column> set : NullRejection.rejectedSets(Predicates.of(condition))) {
+                    if (dropsLeft && canMatch(join.left()) && allOn(JoinSides.Side.LEFT, set, sides)) {
+                        add(set, left);
+                    } else if (!join.padsLeft() && canMatch(join.right()) && allOn(JoinSides.Side.RIGHT, set, sides)) {
+                        add(set, right);
+                    }
+                }
+            }
+            RelNode newRight = join.kind() == Kind.LATERAL_JOIN
+                    ? correlated(join.right(), body -> descend(body, right))
+                    : descend(join.right(), right);
+            return join.withInputs(descend(join.left(), left), newRight);
+        }
+
+        private JoinNode demote(JoinNode join, boolean padsLeft, boolean padsRight) {
+            if (padsLeft == join.padsLeft() && padsRight == join.padsRight()) {
+                return join;
+            }
+            if (!(join instanceof ConditionalJoinNode outerJoin)) {
+                trace.fired(JOIN_004, join, () -> "OUTER LATERAL became LATERAL: its padded rows cannot survive");
+                return new LateralJoinNode(join.left(), join.right(), false, join.location());
+            }
+            Kind kind = padsLeft ? Kind.RIGHT_OUTER_JOIN : padsRight ? Kind.LEFT_OUTER_JOIN : Kind.THETA_JOIN;
+            trace.fired(
+                    JOIN_004,
+                    join,
+                    () -> Words.of(join) + " " + Words.of(outerJoin.condition()) + " became " + Words.of(kind) + ": "
+                            + (kind == Kind.THETA_JOIN ? "its" : "half of its") + " padded rows cannot survive");
+            return ConditionalJoinNode.of(kind, join.left(), outerJoin.condition(), join.right(), join.location());
+        }
+
+        private static boolean allOn(JoinSides.Side side, List<Column> set, JoinSides sides) {
+            for (Column column : set) {
+                if (sides.of(column) != side) {
+                    return false;
+                }
+            }
+            return true;
+        }
+
+        /** Padding never makes an outer column NULL. */
+        private void add(List<Column> set, Pending<Rejection> rejected) {
+            if (!set.isEmpty() && (outer().isEmpty() || Collections.disjoint(outer(), set))) {
+                Rejection rejection = new Rejection(set.size());
+                rejected.add(rejection);
+                set.forEach(column -> rejected.reads(rejection, column));
+            }
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package com.darkcollective.relix.optimizer.internal;
+
+import static com.darkcollective.relix.optimizer.OptimizationCode.EQ_001;
+
+import com.darkcollective.relix.analysis.SchemaAnnotations;
+import com.darkcollective.relix.analysis.columns.Subqueries;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.relation.SelectionNode;
+import com.darkcollective.relix.optimizer.internal.equality.Regions;
+import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
+import java.util.IdentityHashMap;
+import java.util.List;
+
+/**
+ * EQ-001: {@code A.x = B.x ∧ A.x = 5 ⊨ B.x = 5}, so that both sources filter for themselves.
+ *
+ * <ul>
+ *   <li>Only conjuncts of filters and of inner joins are facts. The condition of an outer join does not hold of its
+ *       padded rows, nor one arm of a ∨ of every row.
+ *   <li>Only columns of one type and collation form a class, so that equality is transitive among them.
+ *   <li>Only a literal or a parameter is carried, so the new filter can neither fail nor draw.
+ *   <li>No column is given the same fact twice, so the phase ends.
+ * </ul>
+ */
+final class TransitiveEqualityPass {
+    private TransitiveEqualityPass() {}
+
+    static RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context) {
+        Trace trace = context.trace(phase);
+        if (!trace.isOn(EQ_001) || !plan.containsAny(Regions.JOINS)) {
+            return plan;
+        }
+        IdentityHashMap<RelNode, List<Predicate>> derived = Regions.derive(plan, schemas, context.knownFacts(), trace);
+        return derived.isEmpty() ? plan : filter(plan, derived);
+    }
+
+    private static RelNode filter(RelNode node, IdentityHashMap<RelNode, List<Predicate>> derived) {
+        RelNode rebuilt = Subqueries.rewrite(
+                node.mapChildren(child -> filter(child, derived)), subquery -> filter(subquery, derived));
+        List<Predicate> facts = derived.get(node);
+        return facts == null
+                ? rebuilt
+                : new SelectionNode(Predicates.and(facts), rebuilt, facts.get(0).location());
+    }
+}

@@ -1,0 +1,71 @@
+package com.darkcollective.relix.optimizer.internal.pushdown;
+
+import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.relation.SelectionNode;
+import com.darkcollective.relix.optimizer.internal.rewrite.EqualValues;
+import com.darkcollective.relix.optimizer.internal.rewrite.Pending;
+import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
+
+/** A filter on its way down. */
+final class Conjunct extends Pending.Item {
+    /** The order of evaluation, which is kept wherever conjuncts meet. */
+    static final Comparator<Conjunct> EVALUATION_ORDER = (first, second) -> Integer.compare(first.rank, second.rank);
+
+    /** The σ that some conjuncts came from. */
+    static final class Origin {
+        final SelectionNode selection;
+        final int conjuncts;
+        boolean split;
+
+        Origin(SelectionNode selection, int conjuncts) {
+            this.selection = selection;
+            this.conjuncts = conjuncts;
+        }
+    }
+
+    /** Lower runs earlier. */
+    final int rank;
+
+    /** Null for a part of a join's condition. */
+    final @Nullable Origin origin;
+
+    /** The conjunct as it was picked up, which this is, or is a copy of. That one keeps the record of the rules. */
+    final Conjunct first;
+
+    /** May still name columns by aliases that it has passed. */
+    Predicate predicate;
+
+    boolean moved;
+    long codes;
+
+    Conjunct(Predicate predicate, int rank, @Nullable Origin origin) {
+        this.predicate = predicate;
+        this.rank = rank;
+        this.origin = origin;
+        this.first = this;
+    }
+
+    private Conjunct(Conjunct model, Predicate predicate) {
+        this.predicate = predicate;
+        this.rank = model.rank;
+        this.origin = model.origin;
+        this.first = model.first;
+        this.moved = model.moved;
+    }
+
+    /** This conjunct in terms of other columns. */
+    Conjunct as(Predicate other) {
+        return new Conjunct(this, other);
+    }
+
+    boolean canTellEqualsApart() {
+        return EqualValues.canTellApart(predicate);
+    }
+
+    /** A copy of a subquery would define its columns a second time, and be run twice. */
+    boolean canBeCopied() {
+        return !predicate.isVolatile() && !predicate.containsAny(KindSet.SUBQUERIES);
+    }
+}

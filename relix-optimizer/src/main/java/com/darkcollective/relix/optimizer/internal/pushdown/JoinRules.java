@@ -1,0 +1,183 @@
+package com.darkcollective.relix.optimizer.internal.pushdown;
+
+import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_001;
+import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_002;
+import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_005;
+
+import com.darkcollective.relix.analysis.JoinSides;
+import com.darkcollective.relix.analysis.columns.Substitution;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
+import com.darkcollective.relix.ast.relation.JoinNode;
+import com.darkcollective.relix.ast.relation.NaturalJoinNode;
+import com.darkcollective.relix.ast.relation.ProductNode;
+import com.darkcollective.relix.ast.relation.ThetaJoinNode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Sorts the conjuncts at one join: into an input, into the condition, or above it.
+ *
+ * <ul>
+ *   <li>SEL-005: {@code σ p (A ⨝ B) ≡ σ p (A) ⨝ B}, when p reads only A and the join does not pad A.
+ *   <li>JOIN-001: {@code σ p (A × B) ≡ A ⨝ p B}, when p reads both.
+ *   <li>JOIN-002: {@code A ⨝ p ∧ q B ≡ σ p (A) ⨝ q B}, when p reads only A and the join drops A's unmatched rows.
+ * </ul>
+ *
+ * An input has rows that the join drops or repeats, so only a pure conjunct enters one.
+ */
+final class JoinRules {
+    private final JoinNode join;
+    private final FilterDescent descent;
+    private final JoinSides sides;
+    private final List<Conjunct> staying = new ArrayList<>();
+
+    JoinRules(JoinNode join, FilterDescent descent) {
+        this.join = join;
+        this.descent = descent;
+        this.sides = descent.sides(join);
+    }
+
+    RelNode push(PendingFilters pending) {
+        pending.takeDelicate(conjunct -> !conjunct.predicate.isPure(), staying);
+        List<Conjunct> onShared = takeOnSharedColumns(pending);
+        PendingFilters smaller = descent.none();
+        boolean leftOnly = join.kind() == Kind.SEMI_JOIN || join.kind() == Kind.ANTI_JOIN;
+        boolean leftIsRest = leftOnly || sides.smaller() == JoinSides.Side.RIGHT;
+        if (!leftOnly) {
+            pending.split(sides.smallerHeading(), smaller, staying);
+        }
+        PendingFilters left = leftIsRest ? pending : smaller;
+        PendingFilters right = leftIsRest ? smaller : pending;
+        onShared.forEach(conjunct -> toBothInputs(conjunct, left, right));
+        enter(left, !join.padsLeft());
+        enter(right, !join.padsRight());
+        descent.settle(staying);
+
+        List<Predicate> condition =
+                join instanceof ConditionalJoinNode conditional ? thin(conditional, left, right) : List.of();
+        List<Conjunct> joining = takeTwoSided();
+
+        // The right of a lateral reads left columns by their present names, so it goes before those are seen through.
+        RelNode lateralRight = join.kind() == Kind.LATERAL_JOIN
+                ? descent.correlated(join.right(), body -> descent.descend(body, right))
+                : null;
+        RelNode newLeft = descent.descend(join.left(), left);
+        RelNode newRight = lateralRight != null ? lateralRight : descent.descend(join.right(), right);
+        return descent.putDown(staying, rebuild(newLeft, newRight, condition, joining));
+    }
+
+    private void enter(PendingFilters input, boolean allowed) {
+        if (allowed && descent.trace.isOn(SEL_005)) {
+            input.passed(SEL_005, join, descent);
+        } else {
+            input.takeAll(staying);
+        }
+    }
+
+    private List<Conjunct> takeOnSharedColumns(PendingFilters pending) {
+        if (!(join instanceof NaturalJoinNode natural) || !descent.trace.isOn(SEL_005)) {
+            return List.of();
+        }
+        List<Conjunct> taken = new ArrayList<>();
+        natural.sharedOnLeft().forEach(column -> pending.takeReading(column, taken));
+        descent.settle(taken);
+        return taken;
+    }
+
+    /** A shared column of ⋈ is a left one, and its partner on the right is equal to it. */
+    private void toBothInputs(Conjunct conjunct, PendingFilters left, PendingFilters right) {
+        NaturalJoinNode natural = (NaturalJoinNode) join;
+        boolean fitsLeft = sides.of(conjunct.predicate) == JoinSides.Side.LEFT;
+        if (fitsLeft) {
+            descent.carry(conjunct.as(conjunct.predicate), left);
+        }
+        Map<Column, Operand> partners = new HashMap<>();
+        for (Operand match : natural.expressions()) {
+            if (match.operands().get(0) instanceof AttributeOperand shared
+                    && shared.type().equals(match.operands().get(1).type())) {
+                partners.put(shared.column(), match.operands().get(1));
+            }
+        }
+        Predicate mirrored = Substitution.of(partners).in(conjunct.predicate);
+        if (conjunct.canBeCopied() && !conjunct.canTellEqualsApart() && sides.of(mirrored) == JoinSides.Side.RIGHT) {
+            descent.carry(conjunct.as(mirrored), right);
+        } else if (!fitsLeft) {
+            staying.add(conjunct);
+        }
+    }
+
+    /** JOIN-002. Returns what remains of the condition. */
+    private List<Predicate> thin(ConditionalJoinNode conditional, PendingFilters left, PendingFilters right) {
+        List<Predicate> parts = Predicates.conjuncts(conditional.condition());
+        if (!descent.trace.isOn(JOIN_002)) {
+            return parts;
+        }
+        boolean dropsLeft = !join.padsRight() && join.kind() != Kind.ANTI_JOIN;
+        int firstRank = descent.reserveRanks(parts.size());
+        List<Predicate> remaining = new ArrayList<>(parts.size());
+        for (int i = 0; i < parts.size(); i++) {
+            JoinSides.Side side = parts.get(i).isPure() ? sides.of(parts.get(i)) : JoinSides.Side.BOTH;
+            if (side == JoinSides.Side.LEFT ? dropsLeft : (side == JoinSides.Side.RIGHT && !join.padsLeft())) {
+                Conjunct conjunct = new Conjunct(parts.get(i), firstRank + i, null);
+                descent.moved(conjunct, JOIN_002, join);
+                descent.carry(conjunct, side == JoinSides.Side.LEFT ? left : right);
+            } else {
+                remaining.add(parts.get(i));
+            }
+        }
+        return remaining;
+    }
+
+    /** JOIN-001. They run after the join's own condition, as they did. One that may fail overtakes nothing. */
+    private List<Conjunct> takeTwoSided() {
+        if (staying.isEmpty()
+                || (join.kind() != Kind.PRODUCT && join.kind() != Kind.THETA_JOIN)
+                || !descent.trace.isOn(JOIN_001)) {
+            return List.of();
+        }
+        List<Conjunct> joining = new ArrayList<>(staying.size());
+        int kept = 0;
+        for (int i = 0; i < staying.size(); i++) {
+            Conjunct conjunct = staying.get(i);
+            Predicate predicate = conjunct.predicate;
+            if ((predicate.isPure() || (kept == 0 && !predicate.isVolatile()))
+                    && sides.of(predicate) == JoinSides.Side.BOTH) {
+                descent.moved(conjunct, JOIN_001, join);
+                joining.add(conjunct);
+            } else {
+                staying.set(kept++, conjunct);
+            }
+        }
+        staying.subList(kept, staying.size()).clear();
+        return joining;
+    }
+
+    private RelNode rebuild(RelNode left, RelNode right, List<Predicate> remaining, List<Conjunct> joining) {
+        if (!joining.isEmpty()) {
+            Predicate added = descent.conjunction(joining);
+            return new ThetaJoinNode(
+                    left,
+                    remaining.isEmpty() ? added : Predicates.and(Lists.concat(remaining, List.of(added))),
+                    right,
+                    join.location());
+        }
+        if (!(join instanceof ConditionalJoinNode conditional)
+                || remaining.size()
+                        == Predicates.conjuncts(conditional.condition()).size()) {
+            return join.withInputs(left, right);
+        }
+        return remaining.isEmpty() && join.kind() == Kind.THETA_JOIN
+                ? new ProductNode(left, right, join.location())
+                : ConditionalJoinNode.of(join.kind(), left, Predicates.and(remaining), right, join.location());
+    }
+}

@@ -1,0 +1,74 @@
+package com.darkcollective.relix.optimizer.internal.pushdown;
+
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.optimizer.OptimizationCode;
+import com.darkcollective.relix.optimizer.internal.rewrite.Pending;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The conjuncts that are on their way into one relation. */
+final class PendingFilters extends Pending<Conjunct> {
+    /** The few that an operator may have to stop even though it can supply their columns. */
+    private List<Conjunct> delicate = List.of();
+
+    /** For each rule, how many of the arrivals have been credited to it. */
+    private @Nullable Credit credits;
+
+    private static final class Credit {
+        final OptimizationCode code;
+        final @Nullable Credit next;
+        int arrivals;
+
+        Credit(OptimizationCode code, @Nullable Credit next) {
+            this.code = code;
+            this.next = next;
+        }
+    }
+
+    PendingFilters(Index index) {
+        super(index);
+    }
+
+    @Override
+    public void add(Conjunct conjunct) {
+        super.add(conjunct);
+        if (!conjunct.predicate.isPure() || conjunct.canTellEqualsApart()) {
+            if (delicate.isEmpty()) {
+                delicate = new ArrayList<>();
+            }
+            delicate.add(conjunct);
+        }
+    }
+
+    /** Moves to {@code taken} those that pass a test, of the conjuncts that are impure or can tell equal values apart. */
+    void takeDelicate(java.util.function.Predicate<Conjunct> test, List<Conjunct> taken) {
+        if (!delicate.isEmpty()) {
+            for (Conjunct conjunct : delicate) {
+                if (holds(conjunct) && test.test(conjunct)) {
+                    taken.add(take(conjunct));
+                }
+            }
+            delicate.removeIf(conjunct -> !holds(conjunct));
+        }
+    }
+
+    /** Credits a rule with moving these conjuncts past an operator. Each is looked at once, however often it is passed. */
+    void passed(OptimizationCode code, RelNode operator, FilterDescent descent) {
+        if (isEmpty()) {
+            return;
+        }
+        Credit credit = credits;
+        while (credit != null && credit.code != code) {
+            credit = credit.next;
+        }
+        if (credit == null) {
+            credits = credit = new Credit(code, credits);
+        }
+        for (; credit.arrivals < arrivals().size(); credit.arrivals++) {
+            if (holds(arrivals().get(credit.arrivals))) {
+                descent.moved(arrivals().get(credit.arrivals), code, operator);
+            }
+        }
+    }
+}

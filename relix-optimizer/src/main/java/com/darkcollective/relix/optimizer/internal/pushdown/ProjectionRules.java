@@ -1,0 +1,113 @@
+package com.darkcollective.relix.optimizer.internal.pushdown;
+
+import com.darkcollective.relix.analysis.columns.FreeColumns;
+import com.darkcollective.relix.analysis.columns.Substitution;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.relation.ComputingNode;
+import com.darkcollective.relix.optimizer.OptimizationCode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * SEL-003 and SEL-004: {@code σ p (π e → c (R)) ≡ π e → c (σ p[e/c] (R))}, and likewise for ρ.
+ *
+ * <ul>
+ *   <li>e is not volatile: the filter must see the value that the π drew.
+ *   <li>e holds no subquery, which would be run twice.
+ *   <li>p stays small, or stacked projections would double it at each level.
+ * </ul>
+ */
+final class ProjectionRules {
+    /** The most nodes, literals aside, that substitution may grow a conjunct to. */
+    private static final int GROWTH_BUDGET = 64;
+
+    private ProjectionRules() {}
+
+    static RelNode push(ComputingNode node, OptimizationCode code, PendingFilters pending, FilterDescent descent) {
+        if (pending.isEmpty() || !descent.trace.isOn(code)) {
+            return descent.stop(node, pending);
+        }
+        List<Conjunct> readers = new ArrayList<>();
+        Map<Column, Operand> definitions = new HashMap<>();
+        for (int i = 0; i < node.columns().size(); i++) {
+            if (inputColumn(node, i, descent) == null) {
+                pending.takeReading(node.columns().get(i), readers);
+                definitions.put(node.columns().get(i), node.expressions().get(i));
+            }
+        }
+        descent.settle(readers);
+        List<Conjunct> staying = new ArrayList<>();
+        List<Conjunct> inlined = new ArrayList<>();
+        for (Conjunct reader : readers) {
+            Predicate below =
+                    (reader.predicate.isPure() || staying.isEmpty()) ? inline(reader.predicate, definitions) : null;
+            if (below == null) {
+                staying.add(reader);
+            } else {
+                inlined.add(reader.as(below));
+            }
+        }
+        descent.holdBack(staying, pending);
+        inlined.forEach(conjunct -> descent.carry(conjunct, pending));
+        return below(node, code, staying, pending, descent);
+    }
+
+    /** Sends the pending conjuncts, which read only plain columns of the node, into its input. */
+    static RelNode below(
+            ComputingNode node,
+            OptimizationCode code,
+            List<Conjunct> staying,
+            PendingFilters pending,
+            FilterDescent descent) {
+        for (int i = 0; i < node.columns().size() && !pending.isEmpty(); i++) {
+            Column source = inputColumn(node, i, descent);
+            if (source != null && source != node.columns().get(i)) {
+                descent.aliases.add(node.columns().get(i), source);
+                pending.rename(node.columns().get(i), source);
+            }
+        }
+        pending.passed(code, node, descent);
+        return descent.putDown(staying, node.withInput(descent.descend(node.input(), pending)));
+    }
+
+    /** The column of the input that the node has at a position, or null if it computes one there. */
+    static @Nullable Column inputColumn(ComputingNode node, int position, FilterDescent descent) {
+        return node.expressions().get(position) instanceof AttributeOperand source
+                        && !descent.outer().contains(source.column())
+                ? source.column()
+                : null;
+    }
+
+    private static @Nullable Predicate inline(Predicate predicate, Map<Column, Operand> definitions) {
+        for (Column column : FreeColumns.of(predicate)) {
+            Operand definition = definitions.get(column);
+            if (definition != null && (definition.isVolatile() || definition.containsAny(KindSet.SUBQUERIES))) {
+                return null;
+            }
+        }
+        Predicate inlined = Substitution.of(definitions).in(predicate);
+        return (inlined.size() <= predicate.size() || spend(inlined, GROWTH_BUDGET) >= 0) ? inlined : null;
+    }
+
+    /** What is left of a budget after one for each node that is not a literal. Counting stops once it is spent. */
+    private static int spend(Operand operand, int budget) {
+        int left = operand instanceof LiteralOperand ? budget : budget - 1;
+        if (operand instanceof Subquery subquery) {
+            left -= subquery.relation().size();
+        }
+        for (int i = 0; i < operand.operands().size() && left >= 0; i++) {
+            left = spend(operand.operands().get(i), left);
+        }
+        return left;
+    }
+}

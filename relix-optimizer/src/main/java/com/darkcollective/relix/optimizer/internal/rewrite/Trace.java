@@ -1,0 +1,32 @@
+package com.darkcollective.relix.optimizer.internal.rewrite;
+
+import com.darkcollective.relix.ast.AstNode;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.optimizer.OptimizationCode;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Tells a pass which rules are on, and takes its word of those that fired. */
+public final class Trace {
+    /** One firing. */
+    public record Entry(OptimizationCode code, String phase, SourceLocation location, Supplier<String> detail) {}
+
+    private final Set<OptimizationCode> enabled;
+    private final String phase;
+    private final List<Entry> entries;
+
+    public Trace(Set<OptimizationCode> enabled, String phase, List<Entry> entries) {
+        this.enabled = enabled;
+        this.phase = phase;
+        this.entries = entries;
+    }
+
+    public boolean isOn(OptimizationCode code) {
+        return enabled.contains(code);
+    }
+
+    public void fired(OptimizationCode code, AstNode subject, Supplier<String> detail) {
+        entries.add(new Entry(code, phase, subject.location(), detail));
+    }
+}
