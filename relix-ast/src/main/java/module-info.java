@@ -4,6 +4,7 @@ module com.darkcollective.relix.ast {
     requires static transitive org.jspecify;
 
     exports com.darkcollective.relix.ast;
+    exports com.darkcollective.relix.ast.build;
     exports com.darkcollective.relix.ast.notation;
     exports com.darkcollective.relix.ast.operand;
     exports com.darkcollective.relix.ast.predicate;
