@@ -9,6 +9,7 @@ import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Scope;
 import com.darkcollective.relix.ast.relation.LeafNode;
@@ -124,7 +125,9 @@ final class ReferenceBinder {
         List<Operand> arguments = new ArrayList<>();
         for (Column parameter : function.parameters()) {
             Operand argument = expressions.bind(node.expressions().get(arguments.size()), environment.frameFrom(start));
-            if (!environment.coercions.fits(parameter.type(), argument)) {
+            boolean anyNumber =
+                    parameter.type().equals(Type.NUMBER) && argument.type().isNumeric();
+            if (!anyNumber && !environment.coercions.fits(parameter.type(), argument)) {
                 throw new BindingException(
                         "parameter " + parameter + " of " + node.name() + " is " + parameter.type() + ", not "
                                 + argument.type(),
