@@ -17,5 +17,9 @@
       <groupId>com.darkcollective.relix</groupId>
       <artifactId>relix-analysis</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,94 @@
+package com.darkcollective.relix.testkit.random;
+
+import com.darkcollective.relix.analysis.typing.CommonTypes;
+import com.darkcollective.relix.analysis.value.Numbers;
+import com.darkcollective.relix.ast.Interval;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.LiteralText;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** A few values of each type, chosen to collide: zeros, values that are equal but not alike, and text that spells numbers. */
+final class Samples {
+    private static final List<Object> NUMBERS = List.of(
+            0L,
+            0L,
+            1L,
+            1L,
+            1L,
+            2L,
+            2L,
+            3L,
+            5L,
+            -1L,
+            new BigDecimal("1.0"),
+            new BigDecimal("1.00"),
+            new BigDecimal("1.5"));
+    private static final List<Object> SPECIAL = List.of(-0.0, 0.5, Double.NaN, Double.POSITIVE_INFINITY);
+    private static final List<Object> TEXTS = List.of("", "a", "a", "A", "ab", "b", " a", "0", "1", "1", "2", "1.0");
+    private static final List<Object> DATES = List.of(
+            LocalDate.of(2024, 1, 31), LocalDate.of(2024, 2, 28), LocalDate.of(2024, 2, 29), LocalDate.of(2024, 3, 1));
+
+    private Samples() {}
+
+    static List<Object> of(Type type) {
+        List<Object> seeds = switch (type.kind()) {
+            case BOOLEAN -> List.of(true, false);
+            case SMALLINT, INTEGER, BIGINT, DECIMAL -> NUMBERS;
+            case REAL, DOUBLE -> Lists.concat(NUMBERS, SPECIAL);
+            case STRING, CHAR, OTHER -> TEXTS;
+            case DATE, TIMESTAMP, TIMESTAMPTZ -> DATES;
+            case TIME -> List.of(LocalTime.MIDNIGHT, LocalTime.NOON, LocalTime.of(23, 59, 59));
+            case INTERVAL ->
+                List.of(new Interval(0, 0, 0), new Interval(0, 1, 0), new Interval(0, 30, 0), new Interval(1, 0, 0));
+            case NULL, UNRESOLVED -> List.of();
+        };
+        return converted(seeds, type);
+    }
+
+    /** A constant, and the values on either side of it or, for a pattern, those that match it. */
+    static List<Object> around(Object constant) {
+        if (constant instanceof Long || constant instanceof BigDecimal) {
+            BigDecimal number = Numbers.exact(constant);
+            return List.of(number, number, number.subtract(number.ulp()), number.add(number.ulp()));
+        }
+        if (constant instanceof Double number) {
+            return List.of(number, number, number - 1, number + 1);
+        }
+        if (constant instanceof LocalDate date && date.isAfter(LocalDate.MIN) && date.isBefore(LocalDate.MAX)) {
+            return List.of(date, date, date.minusDays(1), date.plusDays(1));
+        }
+        if (constant instanceof String text) {
+            return List.of(text, text.replace("%", ""), text.replace('%', 'x'));
+        }
+        return List.of(constant);
+    }
+
+    /** Those of the values that a type can hold, as values of it. */
+    static List<Object> converted(List<Object> values, Type type) {
+        List<Object> converted = new ArrayList<>();
+        for (Object value : values) {
+            convert(value, type).ifPresent(converted::add);
+        }
+        return converted;
+    }
+
+    private static Optional<Object> convert(Object value, Type type) {
+        try {
+            if (value instanceof Number && type.isNumeric()) {
+                return Optional.of(Numbers.fit(value, type));
+            }
+            Type own = LiteralOperand.of(value).type();
+            boolean related = type.kind().valueClass().isInstance(value) || CommonTypes.of(own, type) != null;
+            return related ? Optional.of(LiteralText.parse(type, LiteralText.format(own, value))) : Optional.empty();
+        } catch (ArithmeticException | IllegalArgumentException doesNotFit) {
+            return Optional.empty();
+        }
+    }
+}
