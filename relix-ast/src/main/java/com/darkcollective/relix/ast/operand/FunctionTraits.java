@@ -1,5 +1,8 @@
 package com.darkcollective.relix.ast.operand;
 
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** What a function promises, which decides how its calls may be moved. */
 public final class FunctionTraits {
     /** Promises nothing: volatile, and able to fail. */
@@ -54,5 +57,19 @@ public final class FunctionTraits {
 
     public boolean isLeakproof() {
         return leakproof;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof FunctionTraits traits
+                && isVolatile == traits.isVolatile
+                && mayFail == traits.mayFail
+                && strict == traits.strict
+                && leakproof == traits.leakproof;
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(isVolatile, mayFail, strict, leakproof);
     }
 }

@@ -13,7 +13,14 @@ import java.util.OptionalLong;
 public final class LimitNode extends UnaryNode {
 
     public LimitNode(Operand offset, Operand count, RelNode input, SourceLocation location) {
-        super(Kind.LIMIT, PURE, input, List.of(offset, count), List.of(), location);
+        // A parameter may turn out to be negative.
+        super(
+                Kind.LIMIT,
+                offset instanceof LiteralOperand && count instanceof LiteralOperand ? PURE : MAY_FAIL,
+                input,
+                List.of(offset, count),
+                List.of(),
+                location);
     }
 
     public Operand offset() {

@@ -67,12 +67,10 @@ final class JoinRules {
                 join instanceof ConditionalJoinNode conditional ? thin(conditional, left, right) : List.of();
         List<Conjunct> joining = takeTwoSided();
 
-        // The right of a lateral reads left columns by their present names, so it goes before those are seen through.
-        RelNode lateralRight = join.kind() == Kind.LATERAL_JOIN
-                ? descent.correlated(join.right(), body -> descent.descend(body, right))
-                : null;
         RelNode newLeft = descent.descend(join.left(), left);
-        RelNode newRight = lateralRight != null ? lateralRight : descent.descend(join.right(), right);
+        RelNode newRight = join.kind() == Kind.LATERAL_JOIN
+                ? descent.correlated(join.right(), body -> descent.descend(body, right))
+                : descent.descend(join.right(), right);
         return descent.putDown(staying, rebuild(newLeft, newRight, condition, joining));
     }
 

@@ -77,7 +77,9 @@ final class ProjectionRules {
             }
         }
         pending.passed(code, node, descent);
-        return descent.putDown(staying, node.withInput(descent.descend(node.input(), pending)));
+        RelNode input = descent.descend(node.input(), pending);
+        descent.aliases.remove(node.columns());
+        return descent.putDown(staying, node.withInput(input));
     }
 
     /** The column of the input that the node has at a position, or null if it computes one there. */

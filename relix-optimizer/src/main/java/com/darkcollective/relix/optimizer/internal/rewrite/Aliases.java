@@ -5,6 +5,7 @@ import com.darkcollective.relix.analysis.columns.Substitution;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,13 @@ public final class Aliases implements Substitution {
             sources = new ColumnMap<>(0);
         }
         sources.put(alias, source);
+    }
+
+    /** Forgets the aliases among some columns, once the descent has come back from the node that defines them. */
+    public void remove(List<Column> columns) {
+        for (int i = 0; sources != null && i < columns.size(); i++) {
+            sources.put(columns.get(i), null);
+        }
     }
 
     public boolean isEmpty() {

@@ -1,0 +1,62 @@
+package com.darkcollective.relix.optimizer.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.darkcollective.relix.optimizer.OptimizationCode;
+import com.darkcollective.relix.optimizer.OptimizationResult;
+import com.darkcollective.relix.optimizer.QueryOptimizer;
+import com.darkcollective.relix.testkit.random.RandomPlan;
+import com.darkcollective.relix.testkit.random.RandomPlans;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+
+/** Random plans over every operator, against the reference evaluator. {@code -Drelix.plans} and {@code -Drelix.seed} run more. */
+class RandomPlansTest {
+    private static final int PLANS = Integer.getInteger("relix.plans", 3_000);
+    private static final long SEED = Long.getLong("relix.seed", 0);
+
+    @Test
+    void allRulesKeepTheAnswerAndEachFires() {
+        Set<OptimizationCode> fired = EnumSet.noneOf(OptimizationCode.class);
+        for (long seed = SEED; seed < SEED + PLANS; seed++) {
+            check(seed, Set.of()).trace().forEach(firing -> fired.add(firing.code()));
+        }
+        assertThat(fired).containsExactly(OptimizationCode.values());
+    }
+
+    @Property(tries = 2_000, seed = "7")
+    void anySubsetOfTheRulesKeepsTheAnswer(@ForAll long seed, @ForAll Set<OptimizationCode> off) {
+        assertThat(check(seed, off).trace()).noneMatch(firing -> off.contains(firing.code()));
+    }
+
+    @Test
+    void mostOfTheRulesKeepTheAnswer() {
+        for (long seed = SEED + PLANS; seed < SEED + 2L * PLANS; seed++) {
+            Random random = new Random(seed * 31);
+            check(
+                    seed,
+                    Arrays.stream(OptimizationCode.values())
+                            .filter(code -> random.nextInt(5) == 0)
+                            .collect(Collectors.toSet()));
+        }
+    }
+
+    private static OptimizationResult check(long seed, Set<OptimizationCode> off) {
+        RandomPlan random =
+                (seed % 4 == 0 ? RandomPlans.standard().withVolatileCalls() : RandomPlans.standard()).generate(seed);
+        try {
+            OptimizationResult result =
+                    QueryOptimizer.standard().without(off).optimize(random.plan(), random.symbols());
+            Soundness.check(result, random.symbols(), 6);
+            return result;
+        } catch (AssertionError | RuntimeException failure) {
+            throw new AssertionError("without " + off + ", " + random, failure);
+        }
+    }
+}

@@ -1,0 +1,30 @@
+package com.darkcollective.relix.optimizer.internal;
+
+import static com.darkcollective.relix.optimizer.internal.QueryAssert.assertThatQuery;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.darkcollective.relix.optimizer.OptimizationCode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Runs the examples of docs/rules.md. */
+class RulesManualTest {
+    private static final Path MANUAL = Path.of(System.getProperty("relix.root"), "docs", "rules.md");
+
+    @ParameterizedTest
+    @EnumSource(OptimizationCode.class)
+    void hasAnExampleThatHolds(OptimizationCode code) throws IOException {
+        String manual = Files.readString(MANUAL);
+        Matcher tables = Pattern.compile("(?s)```relix\n(.*?)```").matcher(manual);
+        Matcher example = Pattern.compile("(?s)### " + code.id() + ":[^#]*?```example\n(.*?)\n⇒ (.*?)\n```")
+                .matcher(manual);
+        assertThat(tables.find() && example.find()).isTrue();
+
+        assertThatQuery(tables.group(1), example.group(1)).fires(code).becomes(example.group(2));
+    }
+}
