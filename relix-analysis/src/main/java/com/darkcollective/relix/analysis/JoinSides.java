@@ -1,6 +1,5 @@
 package com.darkcollective.relix.analysis;
 
-import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Subquery;
@@ -83,7 +82,7 @@ public final class JoinSides {
             side = side.and(collect(expression.operands().get(i)));
         }
         if (expression instanceof Subquery subquery) {
-            for (Column column : FreeColumns.of(subquery.relation())) {
+            for (Column column : subquery.relation().freeColumns()) {
                 side = side.and(of(column));
             }
         }

@@ -2,7 +2,6 @@ package com.darkcollective.relix.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
 import com.darkcollective.relix.ast.relation.ThetaJoinNode;
 import java.util.Set;
@@ -30,7 +29,6 @@ class JoinSidesTest {
     void anOuterColumnIsOnNeitherSide() {
         LateralJoinNode lateral = (LateralJoinNode) Schemas.bind("B LATERAL (A ⨝ y = 1 C)");
         ThetaJoinNode join = (ThetaJoinNode) lateral.right();
-        assertThat(JoinSides.of(join, FreeColumns.of(join)).of(join.condition()))
-                .isEqualTo(JoinSides.Side.NEITHER);
+        assertThat(JoinSides.of(join, join.freeColumns()).of(join.condition())).isEqualTo(JoinSides.Side.NEITHER);
     }
 }

@@ -6,6 +6,7 @@ import com.darkcollective.relix.ast.relation.LeafNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 public abstract sealed class RelNode extends AstNode permits LeafNode, UnaryNode, BinaryNode {
     private final List<Operand> expressions;
     private final List<Column> columns;
+
+    /** Worked out on demand. Threads that race to do so get equal, immutable answers. */
+    private @Nullable Set<Column> freeColumns;
 
     protected RelNode(
             Kind kind,
@@ -66,5 +70,15 @@ public abstract sealed class RelNode extends AstNode permits LeafNode, UnaryNode
      */
     public final List<Column> heading() {
         return Headings.of(this);
+    }
+
+    /** The columns that a bound relation reads but does not define. It is correlated if there are any. */
+    public final Set<Column> freeColumns() {
+        Set<Column> free = freeColumns;
+        if (free == null) {
+            free = Correlation.of(this);
+            freeColumns = free;
+        }
+        return free;
     }
 }

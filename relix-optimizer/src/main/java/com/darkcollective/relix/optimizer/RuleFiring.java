@@ -2,6 +2,7 @@ package com.darkcollective.relix.optimizer;
 
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
+import org.jspecify.annotations.Nullable;
 
 /** One application of a rule. Its text is written only when asked for. */
 public final class RuleFiring {
@@ -33,5 +34,15 @@ public final class RuleFiring {
     @Override
     public String toString() {
         return code() + " " + detail();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof RuleFiring firing && entry == firing.entry;
+    }
+
+    @Override
+    public int hashCode() {
+        return System.identityHashCode(entry);
     }
 }

@@ -4,7 +4,6 @@ import static com.darkcollective.relix.optimizer.OptimizationCode.LATERAL_001;
 
 import com.darkcollective.relix.analysis.RelationDeterminism;
 import com.darkcollective.relix.analysis.SymbolTable;
-import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Predicates;
@@ -50,7 +49,7 @@ final class LateralDecorrelationPass {
             private boolean runsOnce(RelNode right) {
                 return RelationDeterminism.isDeterministic(right, symbols)
                         && !right.mayFail()
-                        && outer().containsAll(FreeColumns.of(right));
+                        && outer().containsAll(right.freeColumns());
             }
         }.rewrite(plan);
     }

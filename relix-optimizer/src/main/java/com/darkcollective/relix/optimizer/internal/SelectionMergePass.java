@@ -11,7 +11,6 @@ import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.predicate.AndPredicate;
-import com.darkcollective.relix.ast.predicate.OrPredicate;
 import com.darkcollective.relix.ast.relation.DistinctNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.SetOperationNode;
@@ -38,8 +37,8 @@ import java.util.List;
 final class SelectionMergePass {
     private static final KindSet FILTERS = KindSet.of(Kind.SELECTION);
 
-    /** Past this, a connective is nested instead of copied, so that merging a long chain takes linear time. */
-    private static final int WIDEST_COPIED = 256;
+    /** A larger filter is not copied or searched again, so that merging a long chain takes linear time. */
+    private static final int LARGEST_REWORKED = 1_000;
 
     private SelectionMergePass() {}
 
@@ -78,7 +77,11 @@ final class SelectionMergePass {
     private static RelNode branches(SetOperationNode operation, SchemaAnnotations schemas, Trace trace) {
         FilteredBranch left = FilteredBranch.of(operation.left());
         FilteredBranch right = FilteredBranch.of(operation.right());
-        if (left == null || right == null || !left.readsSameAs(right)) {
+        if (left == null
+                || right == null
+                || isLarge(left.filter().predicate())
+                || isLarge(right.filter().predicate())
+                || !left.readsSameAs(right)) {
             return operation;
         }
         Predicate first = left.filter().predicate();
@@ -94,7 +97,7 @@ final class SelectionMergePass {
             return operation;
         }
         Predicate merged = switch (operation.kind()) {
-            case UNION -> either(first, second);
+            case UNION -> Predicates.or(List.of(first, second));
             case INTERSECTION -> both(first, second);
             default -> both(first, SelectionComplement.of(second));
         };
@@ -113,14 +116,12 @@ final class SelectionMergePass {
     }
 
     private static Predicate both(Predicate first, Predicate second) {
-        return first.size() > WIDEST_COPIED
+        return isLarge(first)
                 ? new AndPredicate(List.of(first, second), first.location())
                 : Predicates.and(List.of(first, second));
     }
 
-    private static Predicate either(Predicate first, Predicate second) {
-        return first.size() > WIDEST_COPIED
-                ? new OrPredicate(List.of(first, second), first.location())
-                : Predicates.or(List.of(first, second));
+    private static boolean isLarge(Predicate predicate) {
+        return predicate.size() > LARGEST_REWORKED;
     }
 }

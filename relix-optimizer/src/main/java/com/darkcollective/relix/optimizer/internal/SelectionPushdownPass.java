@@ -18,6 +18,6 @@ final class SelectionPushdownPass {
     private SelectionPushdownPass() {}
 
     static RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context) {
-        return new FilterDescent(schemas, context.journeys(), context.trace(phase)).rewrite(plan);
+        return new FilterDescent(plan, schemas, context.journeys(), context.trace(phase)).rewrite(plan);
     }
 }

@@ -14,9 +14,14 @@ import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_009;
 import static com.darkcollective.relix.optimizer.internal.QueryAssert.assertThatQuery;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Limits;
+import com.darkcollective.relix.ast.notation.Notation;
+import com.darkcollective.relix.ast.script.Script;
 import com.darkcollective.relix.optimizer.OptimizationCode;
+import com.darkcollective.relix.optimizer.QueryOptimizer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -63,6 +68,16 @@ class SelectionPushdownPassTest {
         RelNode plan = assertThatQuery("σ a > 1 (" + "π a * a → a (".repeat(200) + "P" + ")".repeat(201))
                 .plan();
         assertThat(plan.size()).isLessThan(1_000);
+    }
+
+    @Test
+    void copyingStopsBeforeThePlanOutgrowsTheLimit() {
+        Script script = Notation.parse(
+                "table P (a: INTEGER); query { " + "σ a ≠ 1 (P ⊎ ".repeat(1_500) + "P" + ")".repeat(1_500) + " };");
+        RelNode plan = QueryOptimizer.standard()
+                .optimize(script.queries().get(0), SymbolTable.of(script))
+                .plan();
+        assertThat(plan.size()).isBetween(100_000, Limits.NODES);
     }
 
     @Test

@@ -5,7 +5,6 @@ import static com.darkcollective.relix.optimizer.OptimizationCode.EQ_001;
 import com.darkcollective.relix.analysis.JoinSides;
 import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.analysis.columns.ColumnMap;
-import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.analysis.columns.Subqueries;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
@@ -142,7 +141,7 @@ public final class Regions {
 
     private void startCorrelated(RelNode top) {
         if (top.containsAny(JOINS)) {
-            unvisited.add(new Start(top, FreeColumns.of(top)));
+            unvisited.add(new Start(top, top.freeColumns()));
         }
     }
 

@@ -13,6 +13,7 @@ import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Limits;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
@@ -51,11 +52,15 @@ public final class FilterDescent extends ScopedRewrite {
     /** Counts down, since what is met later on the way down runs earlier. */
     private int rank;
 
-    public FilterDescent(SchemaAnnotations schemas, Journeys journeys, Trace trace) {
+    /** How many more nodes copying and substitution may add, so that the plan stays within the limit on its size. */
+    private long room;
+
+    public FilterDescent(RelNode plan, SchemaAnnotations schemas, Journeys journeys, Trace trace) {
         super(FILTERS);
         this.index = new Pending.Index(schemas.columns().count());
         this.journeys = journeys;
         this.trace = trace;
+        this.room = Limits.NODES * 3L / 4 - plan.size();
         journeys.startDescent();
     }
 
@@ -87,6 +92,15 @@ public final class FilterDescent extends ScopedRewrite {
                         : stop(node, pending);
             }
         };
+    }
+
+    /** Takes room for more nodes, if there is enough. */
+    boolean grow(int nodes) {
+        if (nodes > 0 && nodes > room) {
+            return false;
+        }
+        room -= nodes;
+        return true;
     }
 
     PendingFilters none() {

@@ -107,7 +107,10 @@ final class JoinRules {
             }
         }
         Predicate mirrored = Substitution.of(partners).in(conjunct.predicate);
-        if (conjunct.canBeCopied() && !conjunct.canTellEqualsApart() && sides.of(mirrored) == JoinSides.Side.RIGHT) {
+        if (conjunct.canBeCopied()
+                && !conjunct.canTellEqualsApart()
+                && sides.of(mirrored) == JoinSides.Side.RIGHT
+                && descent.grow(mirrored.size() + 1)) {
             descent.carry(conjunct.as(mirrored), right);
         } else if (!fitsLeft) {
             staying.add(conjunct);

@@ -51,7 +51,7 @@ final class ProjectionRules {
         for (Conjunct reader : readers) {
             Predicate below =
                     (reader.predicate.isPure() || staying.isEmpty()) ? inline(reader.predicate, definitions) : null;
-            if (below == null) {
+            if (below == null || !descent.grow(below.size() - reader.predicate.size())) {
                 staying.add(reader);
             } else {
                 inlined.add(reader.as(below));

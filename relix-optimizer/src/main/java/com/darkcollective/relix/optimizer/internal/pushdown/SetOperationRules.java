@@ -34,7 +34,7 @@ final class SetOperationRules {
         List<Conjunct> staying = new ArrayList<>();
         List<Conjunct> passing = new ArrayList<>(all.size());
         for (Conjunct conjunct : all) {
-            if (passes(conjunct, node.kind(), staying.isEmpty())) {
+            if (passes(conjunct, node.kind(), staying.isEmpty()) && descent.grow(conjunct.predicate.size() + 1)) {
                 descent.moved(conjunct, code, node);
                 passing.add(conjunct);
             } else {

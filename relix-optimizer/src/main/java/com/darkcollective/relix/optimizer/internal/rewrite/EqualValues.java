@@ -1,6 +1,5 @@
 package com.darkcollective.relix.optimizer.internal.rewrite;
 
-import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Subquery;
@@ -37,7 +36,7 @@ public final class EqualValues {
             return expression.type().hasDistinguishableEquals() ? Spelling.FREE : Spelling.FIXED;
         }
         if (expression instanceof Subquery subquery
-                && FreeColumns.of(subquery.relation()).stream()
+                && subquery.relation().freeColumns().stream()
                         .anyMatch(column -> column.type().hasDistinguishableEquals())) {
             return Spelling.EXPOSED;
         }

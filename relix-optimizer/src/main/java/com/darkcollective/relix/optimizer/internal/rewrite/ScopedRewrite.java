@@ -1,7 +1,6 @@
 package com.darkcollective.relix.optimizer.internal.rewrite;
 
 import com.darkcollective.relix.analysis.JoinSides;
-import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.analysis.columns.Subqueries;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
@@ -42,7 +41,7 @@ public abstract class ScopedRewrite {
     /** Runs work on a relation that may read columns from outside itself. */
     public final RelNode correlated(RelNode relation, UnaryOperator<RelNode> work) {
         Set<Column> around = outer;
-        outer = FreeColumns.of(relation);
+        outer = relation.freeColumns();
         RelNode rewritten = work.apply(relation);
         outer = around;
         return rewritten;

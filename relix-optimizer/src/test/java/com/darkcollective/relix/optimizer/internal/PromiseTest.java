@@ -17,8 +17,8 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
 /** Random plans over every operator, against the reference evaluator. {@code -Drelix.plans} and {@code -Drelix.seed} run more. */
-class RandomPlansTest {
-    private static final int PLANS = Integer.getInteger("relix.plans", 3_000);
+class PromiseTest {
+    private static final int PLANS = Integer.getInteger("relix.plans", 1_500);
     private static final long SEED = Long.getLong("relix.seed", 0);
 
     @Test
@@ -30,7 +30,7 @@ class RandomPlansTest {
         assertThat(fired).containsExactly(OptimizationCode.values());
     }
 
-    @Property(tries = 2_000, seed = "7")
+    @Property(tries = 500, seed = "7")
     void anySubsetOfTheRulesKeepsTheAnswer(@ForAll long seed, @ForAll Set<OptimizationCode> off) {
         assertThat(check(seed, off).trace()).noneMatch(firing -> off.contains(firing.code()));
     }

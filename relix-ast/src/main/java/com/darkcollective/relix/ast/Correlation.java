@@ -1,0 +1,75 @@
+package com.darkcollective.relix.ast;
+
+import com.darkcollective.relix.ast.internal.DeepStack;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.relation.BinaryNode;
+import com.darkcollective.relix.ast.relation.UnaryNode;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Works out the columns that a bound relation reads but does not define. */
+final class Correlation {
+    private final Set<Column> defined = new HashSet<>();
+    private final Set<Column> free = new LinkedHashSet<>();
+
+    /** The right inputs of laterals, whose headings are listed only if something may be reading them. */
+    private final List<RelNode> unlisted = new ArrayList<>();
+
+    private Correlation() {}
+
+    static Set<Column> of(RelNode relation) {
+        if (!relation.contains(Kind.ATTRIBUTE)) {
+            return Set.of();
+        }
+        return DeepStack.over(relation, () -> {
+            Correlation correlation = new Correlation();
+            correlation.visit(relation);
+            return correlation.free.isEmpty() ? Set.of() : Collections.unmodifiableSet(correlation.free);
+        });
+    }
+
+    /** Bottom-up and left to right, a column is defined before it is read. Nested scopes give their own kept answers. */
+    private void visit(RelNode node) {
+        if (node instanceof UnaryNode unary) {
+            visit(unary.input());
+        } else if (node instanceof BinaryNode binary) {
+            visit(binary.left());
+            if (node.kind() == Kind.LATERAL_JOIN) {
+                binary.right().freeColumns().forEach(this::read);
+                unlisted.add(binary.right());
+            } else {
+                visit(binary.right());
+            }
+        }
+        for (int i = 0; i < node.expressions().size(); i++) {
+            visit(node.expressions().get(i));
+        }
+        defined.addAll(node.columns());
+    }
+
+    private void visit(Operand operand) {
+        if (operand instanceof AttributeOperand attribute) {
+            read(attribute.column());
+            return;
+        }
+        for (int i = 0; i < operand.operands().size(); i++) {
+            visit(operand.operands().get(i));
+        }
+        if (operand.containsAny(KindSet.SUBQUERIES) && operand instanceof Subquery subquery) {
+            subquery.relation().freeColumns().forEach(this::read);
+        }
+    }
+
+    private void read(Column column) {
+        while (!defined.contains(column) && !unlisted.isEmpty()) {
+            defined.addAll(unlisted.remove(unlisted.size() - 1).heading());
+        }
+        if (!defined.contains(column)) {
+            free.add(column);
+        }
+    }
+}
