@@ -1,0 +1,17 @@
+package com.darkcollective.relix.sql;
+
+import com.darkcollective.relix.sql.dialect.Semantics;
+
+/** The way in to SQL. */
+public final class Sql {
+    private Sql() {}
+
+    /** A reader that gives SQL the meaning it has in this dialect. */
+    public static SqlReader reader(SourceDialect dialect) {
+        return new SqlReader(
+                switch (dialect) {
+                    case POSTGRESQL -> Semantics.POSTGRESQL;
+                    case DUCKDB -> Semantics.DUCKDB;
+                });
+    }
+}

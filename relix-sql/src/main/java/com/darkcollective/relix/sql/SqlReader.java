@@ -1,0 +1,64 @@
+package com.darkcollective.relix.sql;
+
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.script.Declaration;
+import com.darkcollective.relix.ast.script.Script;
+import com.darkcollective.relix.ast.source.SourceText;
+import com.darkcollective.relix.sql.dialect.Semantics;
+import com.darkcollective.relix.sql.parse.StatementParser;
+import com.darkcollective.relix.sql.syntax.CreateTable;
+import com.darkcollective.relix.sql.syntax.Select;
+import com.darkcollective.relix.sql.syntax.Statement;
+import com.darkcollective.relix.sql.translate.SelectTranslator;
+import com.darkcollective.relix.sql.translate.TableTranslator;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Reads SQL. What it does not support it refuses by name. Immutable, and safe to share between threads. */
+public final class SqlReader {
+    private final Semantics semantics;
+
+    SqlReader(Semantics semantics) {
+        this.semantics = semantics;
+    }
+
+    /**
+     * Reads the declarations of a text, and its queries as bound plans. They may also name what {@code symbols} declares.
+     *
+     * @throws RelixException at the first fault
+     */
+    public Script read(SourceText source, SymbolTable symbols) {
+        SqlScript script = open(source, symbols);
+        return new Script(script.declarations(), Lists.map(script.queries(), Supplier::get));
+    }
+
+    /**
+     * Reads the declarations of a text, and leaves each query to succeed or fail on its own.
+     *
+     * @throws RelixException if any statement other than a query has a fault
+     */
+    public SqlScript open(SourceText source, SymbolTable symbols) {
+        List<Statement> statements = StatementParser.parse(source, semantics);
+        List<Declaration> declarations = new ArrayList<>();
+        for (Statement statement : statements) {
+            if (statement instanceof CreateTable table) {
+                declarations.add(new TableTranslator(source, semantics).translate(table));
+            }
+        }
+        SymbolTable visible = declarations.isEmpty() ? symbols : symbols.with(declarations);
+        List<Supplier<RelNode>> queries = new ArrayList<>();
+        for (Statement statement : statements) {
+            if (statement instanceof Select select) {
+                queries.add(() -> SelectTranslator.translate(select, source, semantics, visible));
+            } else if (statement instanceof Statement.UnreadableQuery unreadable) {
+                queries.add(() -> {
+                    throw unreadable.fault();
+                });
+            }
+        }
+        return new SqlScript(declarations, visible, queries);
+    }
+}

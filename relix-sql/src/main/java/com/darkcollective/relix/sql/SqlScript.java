@@ -1,0 +1,36 @@
+package com.darkcollective.relix.sql;
+
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.script.Declaration;
+import com.darkcollective.relix.ast.source.RelixException;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** A text whose declarations have been read, and whose queries are translated when asked for. */
+public final class SqlScript {
+    private final List<Declaration> declarations;
+    private final SymbolTable symbols;
+    private final List<Supplier<RelNode>> queries;
+
+    SqlScript(List<Declaration> declarations, SymbolTable symbols, List<Supplier<RelNode>> queries) {
+        this.declarations = List.copyOf(declarations);
+        this.symbols = symbols;
+        this.queries = List.copyOf(queries);
+    }
+
+    /** What this text declares. */
+    public List<Declaration> declarations() {
+        return declarations;
+    }
+
+    /** What the queries can name: the text's declarations, on top of those that the reader was given. */
+    public SymbolTable symbols() {
+        return symbols;
+    }
+
+    /** The queries, in order. Each gives its bound plan, or throws a {@link RelixException}. */
+    public List<Supplier<RelNode>> queries() {
+        return queries;
+    }
+}

@@ -1,0 +1,104 @@
+package com.darkcollective.relix.sql.dialect;
+
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.operand.ZeroDivisor;
+import org.jspecify.annotations.Nullable;
+
+/** What a source dialect means by the spellings on which dialects disagree. */
+public enum Semantics {
+    POSTGRESQL,
+    DUCKDB;
+
+    private static final int POSTGRESQL_NAME_BYTES = 63;
+
+    /** The name that an identifier spells. PostgreSQL folds an unquoted one; to DuckDB, case never matters. */
+    public Name name(String text, boolean quoted) {
+        if (this == DUCKDB) {
+            return Name.of(text);
+        }
+        return quoted ? Name.quoted(clipped(text)) : Name.of(clipped(lowerAscii(text)));
+    }
+
+    /** Whether a name in a query refers to a declared one, which may come from the notation and keep its capitals. */
+    public boolean refersTo(Name written, @Nullable Name declared) {
+        if (declared == null) {
+            return false;
+        }
+        boolean exact = this == POSTGRESQL && (written.isQuoted() || declared.isQuoted());
+        return exact ? written.equals(declared) : written.matches(declared);
+    }
+
+    /** Whether {@code 7 / 2} is 3. Where it is not, {@code /} divides in floating point and {@code //} truncates. */
+    public boolean dividesIntegers() {
+        return this == POSTGRESQL;
+    }
+
+    /** What a division or a remainder gives for a zero divisor. */
+    public ZeroDivisor onZero(boolean floatingPoint) {
+        if (this == POSTGRESQL) {
+            return ZeroDivisor.FAILS;
+        }
+        return floatingPoint ? ZeroDivisor.IEEE : ZeroDivisor.NULL;
+    }
+
+    /** The escape character of a LIKE that names none. */
+    public String likeEscape() {
+        return this == POSTGRESQL ? "\\" : "";
+    }
+
+    /** Whether AVG of exact numbers, and a literal with an exponent or over 38 digits, are exact and not DOUBLE. */
+    public boolean hasUnboundedDecimals() {
+        return this == POSTGRESQL;
+    }
+
+    /** Whether {@code 0x1F}, {@code 0o17} and {@code 0b11} are integers. */
+    public boolean hasRadixPrefixes() {
+        return this == POSTGRESQL;
+    }
+
+    /** Whether a computed column with no alias is named by its text, and not by its function or {@code ?column?}. */
+    public boolean namesColumnsByText() {
+        return this == DUCKDB;
+    }
+
+    /** DECIMAL with no size. */
+    public Type bareDecimal() {
+        return this == POSTGRESQL ? Type.NUMBER : Type.decimal(18, 3);
+    }
+
+    /** FLOAT with no size. */
+    public Type bareFloat() {
+        return this == POSTGRESQL ? Type.DOUBLE : Type.REAL;
+    }
+
+    /** CHAR(length), which DuckDB does not pad. */
+    public Type fixedText(int length) {
+        return this == POSTGRESQL ? Type.padded(length) : Type.STRING;
+    }
+
+    private static String lowerAscii(String text) {
+        char[] folded = null;
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (c >= 'A' && c <= 'Z') {
+                folded = folded == null ? text.toCharArray() : folded;
+                folded[i] = (char) (c - 'A' + 'a');
+            }
+        }
+        return folded == null ? text : new String(folded);
+    }
+
+    private static String clipped(String text) {
+        int bytes = 0;
+        for (int i = 0; i < text.length(); ) {
+            int c = text.codePointAt(i);
+            bytes += c < 0x80 ? 1 : c < 0x800 ? 2 : c < 0x10000 ? 3 : 4;
+            if (bytes > POSTGRESQL_NAME_BYTES) {
+                return text.substring(0, i);
+            }
+            i += Character.charCount(c);
+        }
+        return text;
+    }
+}

@@ -1,0 +1,268 @@
+package com.darkcollective.relix.sql.parse;
+
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.internal.DeepStack;
+import com.darkcollective.relix.ast.internal.LiteralText;
+import com.darkcollective.relix.ast.source.SourceText;
+import com.darkcollective.relix.ast.source.SyntaxException;
+import com.darkcollective.relix.sql.dialect.Semantics;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** The parsers' view of a text: the current token, the one after it, and the errors that point at them. */
+final class Tokens {
+    private final SourceText source;
+    private final Semantics semantics;
+    private final Lexer current;
+    private final Lexer next;
+    private int previousEnd;
+    private int depth;
+
+    Tokens(SourceText source, Semantics semantics) {
+        this.source = source;
+        this.semantics = semantics;
+        this.current = new Lexer(source.text());
+        this.next = new Lexer(source.text());
+        current.moveTo(0);
+    }
+
+    /** Goes back to the start of a statement. */
+    void restartAt(int offset) {
+        current.moveTo(offset);
+        depth = 0;
+    }
+
+    TokenKind kind() {
+        return current.kind();
+    }
+
+    Keyword keyword() {
+        return current.keyword();
+    }
+
+    int offset() {
+        return current.start();
+    }
+
+    /** Where the last token that was taken ends. */
+    int previousEnd() {
+        return previousEnd;
+    }
+
+    String text() {
+        return source.text().substring(current.start(), current.end());
+    }
+
+    /** The token after the current one. It is valid until the next call. */
+    Lexer peek() {
+        next.moveAfter(current);
+        return next;
+    }
+
+    /** Takes the current token, and gives its offset. */
+    int advance() {
+        int offset = current.start();
+        previousEnd = current.end();
+        current.advance();
+        return offset;
+    }
+
+    boolean at(TokenKind kind) {
+        return current.kind() == kind;
+    }
+
+    boolean at(Keyword keyword) {
+        return current.keyword() == keyword;
+    }
+
+    boolean at(Keyword first, Keyword second) {
+        return at(first) && peek().keyword() == second;
+    }
+
+    boolean at(Keyword first, TokenKind second) {
+        return at(first) && peek().kind() == second;
+    }
+
+    boolean accept(TokenKind kind) {
+        return advanceIf(at(kind));
+    }
+
+    boolean accept(Keyword keyword) {
+        return advanceIf(at(keyword));
+    }
+
+    private boolean advanceIf(boolean found) {
+        if (found) {
+            advance();
+        }
+        return found;
+    }
+
+    void expect(TokenKind kind, String description) {
+        if (!accept(kind)) {
+            throw expected(description);
+        }
+    }
+
+    void expect(Keyword keyword) {
+        if (!accept(keyword)) {
+            throw expected(keyword.name());
+        }
+    }
+
+    <T> List<T> commaList(Supplier<T> item) {
+        List<T> items = new ArrayList<>();
+        do {
+            items.add(item.get());
+        } while (accept(TokenKind.COMMA));
+        return items;
+    }
+
+    <T> List<T> parenthesizedList(Supplier<T> item) {
+        expect(TokenKind.LEFT_PAREN, "'('");
+        List<T> items = commaList(item);
+        expect(TokenKind.RIGHT_PAREN, "',' or ')'");
+        return items;
+    }
+
+    boolean atName() {
+        return at(TokenKind.QUOTED_NAME) || (at(TokenKind.WORD) && keyword().use != Keyword.Use.RESERVED);
+    }
+
+    boolean atBareAlias() {
+        return atName() && keyword().use == Keyword.Use.ANYWHERE;
+    }
+
+    /** Whether a query starts here, after an opening parenthesis or a semicolon. */
+    boolean atQuery() {
+        return at(Keyword.SELECT)
+                || at(Keyword.WITH)
+                || at(Keyword.FROM)
+                || at(Keyword.TABLE)
+                || at(Keyword.VALUES, TokenKind.LEFT_PAREN);
+    }
+
+    /** How many {@code name.} stand between here and a {@code *}, or -1 if they lead to none. */
+    int qualifiersBeforeStar() {
+        if (!atName()) {
+            return at(TokenKind.STAR) ? 0 : -1;
+        }
+        next.moveAfter(current);
+        for (int count = 1; next.kind() == TokenKind.DOT; count++) {
+            next.advance();
+            if (next.kind() == TokenKind.STAR) {
+                return count;
+            }
+            next.advance();
+        }
+        return -1;
+    }
+
+    Name name(String description) {
+        if (!atName()) {
+            throw expected(description);
+        }
+        return label(description);
+    }
+
+    /** A name in a place where even a reserved word is one. */
+    Name label(String description) {
+        boolean quoted = at(TokenKind.QUOTED_NAME);
+        if (!quoted && !at(TokenKind.WORD)) {
+            throw expected(description);
+        }
+        String text = quoted ? QuotedText.of(source, current.start(), current.end()) : text();
+        if (text.isEmpty()) {
+            throw error("a name cannot be empty");
+        }
+        advance();
+        return semantics.name(text, quoted);
+    }
+
+    RelationName relationName() {
+        Name first = name("a table name");
+        if (!accept(TokenKind.DOT)) {
+            return new RelationName(null, first);
+        }
+        RelationName name = new RelationName(first, label("a table name"));
+        refuseIf(at(TokenKind.DOT), "a name with a catalog");
+        return name;
+    }
+
+    String string() {
+        if (!at(TokenKind.STRING)) {
+            throw expected("a string");
+        }
+        String value = QuotedText.of(source, current.start(), current.end());
+        advance();
+        return value;
+    }
+
+    Object number(boolean negative) {
+        if (!at(TokenKind.NUMBER)) {
+            throw expected("a number");
+        }
+        return NumberLiteral.of(text(), negative, semantics, source.at(advance()));
+    }
+
+    /** Counts a level of nesting, which {@link #leave} ends. */
+    void enter() {
+        DeepStack.reach(++depth, source.at(offset()));
+    }
+
+    void leave() {
+        depth--;
+    }
+
+    void refuseIf(boolean found, String feature) {
+        if (found) {
+            throw unsupported(feature);
+        }
+    }
+
+    /** Refuses the current token by its own name, if it is one of these. */
+    void refuse(Set<Keyword> keywords) {
+        refuseIf(keywords.contains(keyword()), keyword().name());
+    }
+
+    SyntaxException unsupported(String feature) {
+        return unsupported(feature, offset());
+    }
+
+    SyntaxException unsupported(String feature, int offset) {
+        return new SyntaxException(feature + " is not supported", source.at(offset));
+    }
+
+    SyntaxException expected(String description) {
+        String found = LiteralText.excerpt(text());
+        return error(
+                switch (kind()) {
+                    case UNCLOSED -> "this " + unclosedForm() + " is never closed";
+                    case STRAY -> "unexpected character " + found + strayHint();
+                    case END -> "expected " + description + ", but the text ends";
+                    default ->
+                        "expected " + description + ", but found "
+                                + (keyword().use == Keyword.Use.RESERVED ? "the keyword " + keyword() : found);
+                });
+    }
+
+    private String unclosedForm() {
+        String text = text();
+        if (text.startsWith("/*")) {
+            return "comment";
+        }
+        return text.startsWith("\"") || text.startsWith("&\"", 1) ? "quoted name" : "string";
+    }
+
+    private String strayHint() {
+        return "`‘’“”„".contains(text()) ? "; SQL quotes a string with ' and a name with \"" : "";
+    }
+
+    /** An error at the current token, or just after the last one if the text has ended. */
+    SyntaxException error(String problem) {
+        return new SyntaxException(problem, source.at(at(TokenKind.END) ? previousEnd : offset()));
+    }
+}

@@ -1,0 +1,54 @@
+package com.darkcollective.relix.sql.translate;
+
+import com.darkcollective.relix.analysis.BindingException;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.operand.ArithmeticOperand;
+import com.darkcollective.relix.ast.operand.ArithmeticOperator;
+import com.darkcollective.relix.ast.operand.NegationOperand;
+import com.darkcollective.relix.ast.operand.ZeroDivisor;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.ast.source.SyntaxException;
+import com.darkcollective.relix.sql.dialect.Semantics;
+import java.util.List;
+
+/** Chooses the operation that a dialect means by an arithmetic symbol, given the types of its operands. */
+final class ArithmeticTranslator {
+    private final Translation translation;
+
+    ArithmeticTranslator(Translation translation) {
+        this.translation = translation;
+    }
+
+    Operand binary(ArithmeticOperator written, Operand left, Operand right, SourceLocation location) {
+        Semantics semantics = translation.semantics;
+        if (written == ArithmeticOperator.QUOTIENT && semantics.dividesIntegers()) {
+            throw new SyntaxException("this dialect has no operator //; its / truncates integers", location);
+        }
+        ArithmeticOperator operator = written;
+        ZeroDivisor onZero = ZeroDivisor.FAILS;
+        if (written.divides()) {
+            Type common = translation.coercions.commonType(List.of(left, right));
+            boolean integers = common != null && (common.isInteger() || common.kind() == TypeKind.NULL);
+            boolean slash = written == ArithmeticOperator.DIVIDE;
+            if (slash && integers && semantics.dividesIntegers()) {
+                operator = ArithmeticOperator.QUOTIENT;
+            }
+            // The operands have no common type when an interval is divided.
+            onZero = semantics.onZero(
+                    common != null && (common.isFloatingPoint() || (slash && (integers || common.isNumeric()))));
+        }
+        return translation.types.check(new ArithmeticOperand(operator, left, right, onZero, Type.UNRESOLVED, location));
+    }
+
+    Operand signed(boolean negative, Operand value, SourceLocation location) {
+        if (negative) {
+            return translation.types.check(new NegationOperand(value, location));
+        }
+        if (!value.type().isNumeric() && value.type().kind() != TypeKind.NULL) {
+            throw new BindingException("cannot compute +" + value.type(), location);
+        }
+        return value;
+    }
+}

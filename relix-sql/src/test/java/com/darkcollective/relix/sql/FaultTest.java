@@ -1,0 +1,101 @@
+package com.darkcollective.relix.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class FaultTest {
+    /** In each text, {@code ▸} marks where the error must point. */
+    private static void assertFault(String marked, String problem) {
+        assertThat(Shop.fault(marked.replace("▸", ""))).startsWith("1:" + (marked.indexOf('▸') + 1) + " " + problem);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', quoteCharacter = '~', textBlock = """
+            SELECT a FROM t WHERE▸                          # expected an expression, but the text ends
+            SELECT a, ▸FROM t                               # expected an expression, but found the keyword FROM
+            ▸SELEC a                                        # expected SELECT or CREATE TABLE
+            SELECT ▸'a                                      # this string is never closed
+            SELECT 1 ▸/* /* */                              # this comment is never closed
+            SELECT ▸""                                      # a name cannot be empty
+            SELECT ▸12abc                                   # '12abc' is not a number
+            SELECT ▸1e999999999                             # '1e999999999' is not a number
+            SELECT a ▸−1 FROM t                             # unexpected character '−'
+            SELECT E'\\u▸12'                                # this escape needs 4
+            SELECT E'▸\\377'                                # these escaped bytes are not UTF-8
+            SELECT 1 < 2 ▸< 3                               # comparisons do not chain
+            SELECT 7 ▸// 2                                  # this dialect has no operator //
+            SELECT * FROM ▸nothing                          # unknown relation nothing
+            SELECT ▸ss FROM t                               # unknown column ss; did you mean s?
+            SELECT ▸a FROM t, u                             # a is ambiguous: it fits t.a and u.a
+            SELECT ▸t.a FROM t x                            # no table in scope is named t
+            SELECT 1 FROM t, ▸t                             # two tables in FROM are named t
+            SELECT 1 FROM t, u JOIN t z ON ▸t.a = 1         # t is not part of this join
+            SELECT ▸*                                       # * needs a FROM
+            SELECT 1 FROM t WHERE a ▸= s                    # cannot compare INTEGER with STRING
+            SELECT 1 FROM t WHERE a = ▸'x'                  # 'x' is not a valid INTEGER
+            SELECT 1 FROM t WHERE ▸a                        # a condition must be BOOLEAN
+            SELECT 1 FROM t WHERE 1 < ▸max(a)               # an aggregate cannot stand in WHERE
+            SELECT max(▸min(a)) FROM t                      # an aggregate cannot stand in another aggregate
+            SELECT ▸max(a) FROM t GROUP BY 1                # an aggregate cannot stand in GROUP BY
+            SELECT ▸s, max(a) FROM t                        # t.s must be in GROUP BY
+            SELECT ▸x.b FROM t x, t y GROUP BY y.b          # x.b must be in GROUP BY
+            SELECT b FROM t GROUP BY b HAVING ▸a > 1        # t.a must be in GROUP BY
+            SELECT a FROM t GROUP BY ▸2                     # the select list has no position 2
+            SELECT ▸sum(*) FROM t                           # sum cannot be called with *
+            SELECT * FROM ▸t; CREATE TABLE t (z int)        # t is used before it is created
+            CREATE TABLE q (a int, ▸A int)                  # table q has two columns named a
+            CREATE TABLE q (a int, UNIQUE (▸z))             # table q has no column z
+            CREATE TABLE q (a int PRIMARY KEY ▸PRIMARY KEY) # table q has two primary keys
+            CREATE TABLE q (a int NULL ▸NOT NULL)           # a column cannot be both
+            CREATE TABLE q (a int); CREATE TABLE ▸q (a int) # q is declared twice
+            """)
+    void pointsAtTheFault(String marked, String problem) {
+        assertFault(marked, problem);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', quoteCharacter = '~', textBlock = """
+            SELECT a FROM t ▸ORDER BY a                     # ORDER BY
+            SELECT a FROM t ▸LIMIT 1                        # LIMIT
+            SELECT a FROM t ▸UNION SELECT 1                 # UNION
+            SELECT a FROM t ▸QUALIFY a > 1                  # QUALIFY
+            ▸WITH w AS (SELECT 1) SELECT 1                  # WITH
+            SELECT ▸DISTINCT ON (a) a FROM t                # DISTINCT ON
+            SELECT * ▸EXCLUDE (a) FROM t                    # EXCLUDE
+            SELECT 1 FROM (▸SELECT 1) x                     # a subquery in FROM
+            SELECT 1 FROM t ▸SEMI JOIN u ON TRUE            # SEMI JOIN
+            SELECT 1 FROM t ▸NATURAL JOIN u                 # NATURAL JOIN
+            SELECT 1 FROM t JOIN u ▸USING (a)               # JOIN … USING
+            SELECT 1 FROM t x▸(p, q)                        # a list of column aliases
+            SELECT 1 FROM t GROUP BY ▸ROLLUP (a)            # ROLLUP
+            SELECT 1 IN (▸SELECT 1)                         # IN with a subquery
+            SELECT ▸EXISTS (SELECT 1)                       # EXISTS
+            SELECT ▸CASE WHEN TRUE THEN 1 END               # CASE
+            SELECT 1▸::text                                 # a cast with ::
+            SELECT 'a' ▸|| 'b'                              # the operator '||'
+            SELECT ▸DATE '2026-01-01'                       # the typed literal DATE '…'
+            SELECT ▸$1                                      # a parameter
+            SELECT ▸X'1F'                                   # a bit string
+            SELECT TRUE ▸IS NOT TRUE                        # IS NOT TRUE
+            SELECT ▸lower(s) FROM t                         # the function lower
+            SELECT sum(a) ▸OVER () FROM t                   # a window function
+            SELECT sum(a) ▸FILTER (WHERE b > 1) FROM t      # FILTER
+            ▸INSERT INTO t VALUES (1)                       # INSERT
+            ▸CREATE VIEW v AS SELECT 1                      # CREATE VIEW
+            CREATE TABLE q (a int ▸DEFAULT 1)               # DEFAULT
+            CREATE TABLE q (a int UNIQUE ▸DEFERRABLE)       # DEFERRABLE
+            CREATE TABLE q (a ▸uuid)                        # the type uuid
+            CREATE TABLE q (a ▸decimal(2, 5))               # the type decimal(2,5)
+            """)
+    void refusesByName(String marked, String feature) {
+        assertFault(marked, feature + " is not supported");
+    }
+
+    @Test
+    void countsLines() {
+        assertThat(Shop.fault("SELECT a\r\nFROM t\r\n  WHERE zzz")).isEqualTo("3:9 unknown column zzz");
+    }
+}
