@@ -1,0 +1,33 @@
+package com.darkcollective.relix.bench.report;
+
+import com.darkcollective.relix.bench.side.Side;
+import com.darkcollective.relix.bench.workload.Shape;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import java.util.List;
+
+/** The headline figures: a ratio for each corpus and peer, and the growth of each shape. */
+public final class JsonReport {
+    private JsonReport() {}
+
+    public static String write(List<Results> all) {
+        ArrayNode figures = JsonNodeFactory.instance.arrayNode();
+        for (Results results : all) {
+            String workload = results.workload().label();
+            if (results.workload() instanceof Shape) {
+                results.growth()
+                        .ifPresent(growth ->
+                                figures.addObject().put("workload", workload).put("growth", growth));
+            } else {
+                for (Side peer : results.peers()) {
+                    results.mean(peer)
+                            .ifPresent(mean -> figures.addObject()
+                                    .put("workload", workload)
+                                    .put("peer", peer.label())
+                                    .put("ratio", mean.timeRatio()));
+                }
+            }
+        }
+        return figures.toPrettyString() + "\n";
+    }
+}

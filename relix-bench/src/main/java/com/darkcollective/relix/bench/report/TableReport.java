@@ -1,0 +1,139 @@
+package com.darkcollective.relix.bench.report;
+
+import com.darkcollective.relix.bench.side.Side;
+import com.darkcollective.relix.bench.workload.Shape;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** All the figures in one table, with a row for each case and peer. */
+public final class TableReport {
+    private static final List<String> HEADER = List.of(
+            "workload",
+            "case",
+            "relix",
+            "bytes",
+            "growth",
+            "peer",
+            "time",
+            "bytes",
+            "time ratio",
+            "bytes ratio",
+            "remarks");
+    private static final Set<Integer> TEXT_COLUMNS = Set.of(0, 1, 5, 10);
+    private static final Outcome ABSENT = new Outcome(null, "");
+
+    private final List<List<String>> rows = new ArrayList<>(List.of(HEADER));
+    private final boolean eachQuery;
+
+    private TableReport(boolean eachQuery) {
+        this.eachQuery = eachQuery;
+    }
+
+    /** Unless {@code eachQuery} is set, a corpus shows its mean, its worst ratio, and the queries with remarks. */
+    public static String write(List<Results> all, boolean eachQuery) {
+        TableReport table = new TableReport(eachQuery);
+        for (Results results : all) {
+            if (results.peers().isEmpty()) {
+                table.add(results, null);
+            }
+            results.peers().forEach(peer -> table.add(results, peer));
+        }
+        return table.align();
+    }
+
+    private void add(Results results, @Nullable Side peer) {
+        boolean shape = results.workload() instanceof Shape;
+        if (!shape) {
+            addSummary(results, peer);
+        }
+        Map<String, Outcome> peers = peer == null ? Map.of() : results.of(peer);
+        results.of(Side.RELIX).forEach((name, ours) -> {
+            Outcome theirs = peers.getOrDefault(name, ABSENT);
+            if (shape
+                    || eachQuery
+                    || !ours.remark().isEmpty()
+                    || !theirs.remark().isEmpty()) {
+                String growth = shape && name.equals(Shape.HUGE)
+                        ? Units.ratio(results.growth().orElse(Double.NaN))
+                        : "";
+                addRow(results, shape ? "N = " + name : name, ours, growth, peer, theirs);
+            }
+        });
+    }
+
+    private void addSummary(Results results, @Nullable Side peer) {
+        if (peer == null) {
+            List<Cost> costs = results.of(Side.RELIX).keySet().stream()
+                    .flatMap(name -> results.relixCost(name).stream())
+                    .toList();
+            if (!costs.isEmpty()) {
+                addRow(results, meanOf(costs.size()), new Outcome(Cost.geometricMean(costs), ""), "", null, ABSENT);
+            }
+            return;
+        }
+        Map<String, Comparison> cases = results.comparisons(peer);
+        results.mean(peer).ifPresent(mean -> addComparison(results, meanOf(cases.size()), peer, mean));
+        cases.entrySet().stream()
+                .min(Comparator.comparingDouble(entry -> entry.getValue().timeRatio()))
+                .ifPresent(worst -> addComparison(results, "worst: " + worst.getKey(), peer, worst.getValue()));
+    }
+
+    private static String meanOf(int queries) {
+        return "geomean of " + queries;
+    }
+
+    private void addComparison(Results results, String name, Side peer, Comparison costs) {
+        addRow(results, name, new Outcome(costs.relix(), ""), "", peer, new Outcome(costs.peer(), ""));
+    }
+
+    private void addRow(
+            Results results, String name, Outcome ours, String growth, @Nullable Side peer, Outcome theirs) {
+        List<String> row = new ArrayList<>(List.of(results.workload().label(), name));
+        row.addAll(cells(ours.cost()));
+        row.add(growth);
+        row.add(peer == null ? "" : peer.label());
+        row.addAll(cells(theirs.cost()));
+        if (ours.isComplete() && ours.cost() != null && theirs.cost() != null) {
+            Comparison both = new Comparison(ours.cost(), theirs.cost());
+            row.addAll(List.of(Units.ratio(both.timeRatio()), Units.ratio(both.bytesRatio())));
+        } else {
+            row.addAll(List.of("", ""));
+        }
+        row.add(Stream.concat(remark(Side.RELIX, ours), remark(peer, theirs)).collect(Collectors.joining("; ")));
+        rows.add(row);
+    }
+
+    private static List<String> cells(@Nullable Cost cost) {
+        return cost == null ? List.of("", "") : List.of(Units.time(cost.nanoseconds()), Units.bytes(cost.bytes()));
+    }
+
+    private static Stream<String> remark(@Nullable Side side, Outcome outcome) {
+        return side == null || outcome.remark().isEmpty()
+                ? Stream.empty()
+                : Stream.of(side.label() + (outcome.cost() == null ? ": " : " stopped early: ") + outcome.remark());
+    }
+
+    /** Lays out the columns that hold anything. */
+    private String align() {
+        String layout = IntStream.range(0, HEADER.size())
+                .filter(column ->
+                        rows.stream().skip(1).anyMatch(row -> !row.get(column).isEmpty()))
+                .mapToObj(column ->
+                        "%" + (column + 1) + (TEXT_COLUMNS.contains(column) ? "$-" : "$") + width(column) + "s")
+                .collect(Collectors.joining("  "));
+        return rows.stream()
+                .map(row -> layout.formatted(row.toArray()).stripTrailing() + "\n")
+                .collect(Collectors.joining());
+    }
+
+    private int width(int column) {
+        return rows.stream().mapToInt(row -> row.get(column).length()).max().orElseThrow();
+    }
+}

@@ -1,0 +1,19 @@
+package com.darkcollective.relix.bench.side;
+
+import com.darkcollective.relix.bench.workload.Problem;
+import com.darkcollective.relix.bench.workload.Survey;
+import com.darkcollective.relix.optimizer.OptimizationResult;
+import com.darkcollective.relix.optimizer.QueryOptimizer;
+
+/** Binds the query and optimizes it with every rule, as a user of the library would. */
+record RelixTask(Problem problem) implements Task<OptimizationResult> {
+    @Override
+    public OptimizationResult optimize() {
+        return QueryOptimizer.standard().optimize(problem.query(), problem.symbols());
+    }
+
+    @Override
+    public Survey survey(OptimizationResult result) {
+        return RelixSurvey.of(result.plan());
+    }
+}

@@ -1,0 +1,26 @@
+package com.darkcollective.relix.bench.side;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Function;
+
+/** Walks any optimizer's plans without recursion, so that only the optimizer itself can overflow the stack. */
+public final class Trees {
+    private Trees() {}
+
+    /** Every node, each after its children, and those from left to right. */
+    public static <N> List<N> postOrder(N root, Function<N, List<N>> children) {
+        List<N> order = new ArrayList<>();
+        Deque<N> unvisited = new ArrayDeque<>(List.of(root));
+        while (!unvisited.isEmpty()) {
+            N node = unvisited.pop();
+            order.add(node);
+            children.apply(node).forEach(unvisited::push);
+        }
+        Collections.reverse(order);
+        return order;
+    }
+}

@@ -1,0 +1,58 @@
+package com.darkcollective.relix.bench.side.calcite;
+
+import com.darkcollective.relix.analysis.Binder;
+import com.darkcollective.relix.bench.side.Task;
+import com.darkcollective.relix.bench.workload.Problem;
+import com.darkcollective.relix.bench.workload.Survey;
+import java.util.List;
+import org.apache.calcite.plan.RelOptRule;
+import org.apache.calcite.plan.hep.HepMatchOrder;
+import org.apache.calcite.plan.hep.HepPlanner;
+import org.apache.calcite.plan.hep.HepProgram;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.rules.CoreRules;
+
+/** Runs HepPlanner on a plan that is already validated and converted, with the rules that do what relix's do. */
+public final class CalciteTask implements Task<RelNode> {
+    private static final List<RelOptRule> PUSH = List.of(
+            CoreRules.FILTER_INTO_JOIN,
+            CoreRules.JOIN_CONDITION_PUSH,
+            CoreRules.FILTER_PROJECT_TRANSPOSE,
+            CoreRules.FILTER_AGGREGATE_TRANSPOSE,
+            CoreRules.FILTER_SET_OP_TRANSPOSE,
+            CoreRules.FILTER_MERGE,
+            CoreRules.PROJECT_MERGE);
+
+    private static final HepProgram PROGRAM = HepProgram.builder()
+            .addMatchOrder(HepMatchOrder.ARBITRARY)
+            .addRuleCollection(PUSH)
+            .addRuleInstance(CoreRules.JOIN_PUSH_TRANSITIVE_PREDICATES)
+            .addRuleCollection(PUSH)
+            .build();
+
+    private final RelNode query;
+
+    public CalciteTask(Problem problem) {
+        Catalog catalog = new Catalog(problem.symbols());
+        String sql = problem.sql();
+        query = sql != null
+                ? SqlConversion.convert(sql, catalog)
+                : PlanTranslation.translate(
+                        Binder.bind(problem.query(), problem.symbols()).plan(), catalog);
+    }
+
+    @Override
+    public RelNode optimize() {
+        query.getCluster().invalidateMetadataQuery();
+        HepPlanner planner = new HepPlanner(PROGRAM);
+        planner.setLargePlanMode(true);
+        planner.setEnableFiredRulesCache(true);
+        planner.setRoot(query);
+        return planner.findBestExp();
+    }
+
+    @Override
+    public Survey survey(RelNode plan) {
+        return CalciteSurvey.of(plan);
+    }
+}

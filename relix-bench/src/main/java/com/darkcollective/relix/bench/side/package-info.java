@@ -1,0 +1,5 @@
+/** The optimizers that are compared. */
+@NullMarked
+package com.darkcollective.relix.bench.side;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,34 @@
+package com.darkcollective.relix.bench.workload;
+
+import com.darkcollective.relix.sql.SourceDialect;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** A named list of problems. Each is known by a short name, so that another JVM can build it again. */
+public sealed interface Workload permits Corpus, Shape {
+    /** Every workload. The corpora are in folders of {@code corpusFolder}, which need not exist. */
+    static List<Workload> all(Path corpusFolder) {
+        List<Workload> all = new ArrayList<>();
+        all.add(new Corpus("job", SourceDialect.POSTGRESQL, corpusFolder));
+        all.addAll(List.of(Shape.values()));
+        return all;
+    }
+
+    static Optional<Workload> named(String label, Path corpusFolder) {
+        return all(corpusFolder).stream()
+                .filter(each -> each.label().equals(label))
+                .findFirst();
+    }
+
+    String label();
+
+    /** The names of the problems. None, if their files are missing. */
+    List<String> cases();
+
+    Problem problem(String name);
+
+    /** What an optimizer has left undone, judging by the survey of its plan. */
+    List<String> shortfalls(String name, Survey survey);
+}

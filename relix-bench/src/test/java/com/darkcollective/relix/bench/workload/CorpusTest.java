@@ -1,0 +1,42 @@
+package com.darkcollective.relix.bench.workload;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+
+import com.darkcollective.relix.bench.side.Side;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class CorpusTest {
+    @ParameterizedTest
+    @EnumSource
+    void eachSidePushesTheFiltersOfAQueryWithReservedAliases(Side side, @TempDir Path folder) throws IOException {
+        Files.createDirectories(folder.resolve("job/queries"));
+        Files.writeString(folder.resolve("job/schema.sql"), "CREATE TABLE t (a integer PRIMARY KEY, s text);");
+        Files.writeString(folder.resolve("job/queries/1a.sql"), """
+                SELECT MIN(at.s) AS character FROM t AS at, t AS u
+                WHERE at.a = u.a AND at.a = 5 AND u.s != 'x' AND u.s LIKE '%at $1%';
+                """);
+        Workload job = Workload.named("job", folder).orElseThrow();
+
+        assertThat(job.cases()).containsExactly("1a");
+        assertThat(side.prepare(job.problem("1a")).check()).isEqualTo(new Survey(2, 2, 2, 0, 0));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void eachSidePushesEveryFilterOfTheJoinOrderBenchmark(Side side) {
+        Workload job = Workload.named("job", Corpus.defaultFolder()).orElseThrow();
+        assumeFalse(job.cases().isEmpty(), "the corpus is missing");
+
+        assertThat(job.cases())
+                .hasSize(113)
+                .allSatisfy(name -> assertThat(job.shortfalls(
+                                name, side.prepare(job.problem(name)).check()))
+                        .isEmpty());
+    }
+}
