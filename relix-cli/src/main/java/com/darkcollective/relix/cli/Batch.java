@@ -1,0 +1,81 @@
+package com.darkcollective.relix.cli;
+
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.source.RelixException;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.cli.input.Document;
+import com.darkcollective.relix.cli.input.Input;
+import com.darkcollective.relix.cli.input.Query;
+import com.darkcollective.relix.cli.output.Diagnostic;
+import com.darkcollective.relix.cli.output.JsonReport;
+import com.darkcollective.relix.cli.output.Terminal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Takes the inputs one by one. A failure is reported, and stops only what depends on the part that failed. */
+final class Batch {
+    private final Terminal terminal;
+    private final boolean json;
+    private SymbolTable schema = SymbolTable.empty();
+    private boolean failed;
+
+    Batch(Terminal terminal, boolean json) {
+        this.terminal = terminal;
+        this.json = json;
+    }
+
+    /** Whether everything succeeded. */
+    boolean run(List<Input> schemas, List<Input> inputs, Consumer<Query> work) {
+        readSchemas(schemas);
+        if (failed) {
+            return false;
+        }
+        for (Input input : inputs) {
+            attempt(input, () -> {
+                for (Query query : Document.read(input, schema).checkedQueries()) {
+                    attempt(input, () -> work.accept(query));
+                }
+            });
+        }
+        return !failed;
+    }
+
+    /** Views are checked last, so that the order of the files does not matter to them. */
+    private void readSchemas(List<Input> schemas) {
+        List<Document> documents = new ArrayList<>();
+        for (Input input : schemas) {
+            attempt(input, () -> {
+                Document document = Document.read(input, schema);
+                documents.add(document);
+                schema = document.symbols();
+            });
+        }
+        for (int i = 0; i < documents.size() && !failed; i++) {
+            Document document = documents.get(i);
+            attempt(schemas.get(i), () -> document.checkAsSchema(schema));
+        }
+    }
+
+    private void attempt(Input input, Runnable work) {
+        try {
+            work.run();
+        } catch (Terminal.OutputException e) {
+            throw e;
+        } catch (RelixException e) {
+            report(input, e.problem(), e.location());
+        } catch (OutOfMemoryError e) {
+            report(input, "out of memory; give Java more, as with JAVA_OPTS=-Xmx8g", SourceLocation.NONE);
+        } catch (RuntimeException | StackOverflowError e) {
+            report(input, "relix failed, through a fault of its own: " + e, SourceLocation.NONE);
+        }
+    }
+
+    private void report(Input input, String problem, SourceLocation location) {
+        failed = true;
+        if (json) {
+            terminal.print(List.of(JsonReport.failure(input.name(), problem, location)));
+        }
+        terminal.warn(Diagnostic.lines(input.name(), problem, location));
+    }
+}

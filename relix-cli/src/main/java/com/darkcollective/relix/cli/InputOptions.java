@@ -1,0 +1,71 @@
+package com.darkcollective.relix.cli;
+
+import com.darkcollective.relix.cli.input.Input;
+import com.darkcollective.relix.cli.input.Language;
+import com.darkcollective.relix.cli.input.Query;
+import com.darkcollective.relix.cli.output.Terminal;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Consumer;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** The options of every subcommand that reads queries. */
+final class InputOptions {
+    @Option(
+            names = "--schema",
+            paramLabel = "FILE",
+            description = "Declarations that every input can use. May be repeated.")
+    List<String> schemas = new ArrayList<>();
+
+    @Option(
+            names = "--from",
+            paramLabel = "DIALECT",
+            description =
+                    "Whose meaning SQL has: postgresql (the default) or duckdb. With algebra, - and -e are in the notation.")
+    Language from = Language.POSTGRESQL;
+
+    @Option(names = "--json", description = "Print one JSON object a line.")
+    boolean json;
+
+    @Option(names = "-e", paramLabel = "TEXT", description = "An input given in place.")
+    List<String> texts = new ArrayList<>();
+
+    @Parameters(paramLabel = "INPUT", description = "A .sql or .relix file, or - for standard input.")
+    List<String> paths = new ArrayList<>();
+
+    @Spec(Spec.Target.MIXEE)
+    @SuppressWarnings("NullAway.Init") // Set by picocli.
+    CommandSpec command;
+
+    /** Hands each query of each input to the work, and gives the exit status. */
+    int forEachQuery(InputStream in, Terminal terminal, Consumer<Query> work) {
+        List<Input> declared =
+                schemas.stream().map(path -> Input.at(path, from, in)).toList();
+        return new Batch(terminal, json).run(declared, inputs(in), work) ? Main.DONE : Main.FAILED;
+    }
+
+    /** Files and texts, in the order given. */
+    private List<Input> inputs(InputStream in) {
+        Iterator<String> text = texts.iterator();
+        Iterator<String> path = paths.iterator();
+        List<Input> inputs = new ArrayList<>();
+        for (ArgSpec argument : command.commandLine().getParseResult().matchedArgs()) {
+            if (argument.isPositional()) {
+                inputs.add(Input.at(path.next(), from, in));
+            } else if (argument == command.findOption('e')) {
+                inputs.add(Input.inPlace(text.next(), from));
+            }
+        }
+        if (inputs.isEmpty()) {
+            throw new ParameterException(command.commandLine(), "no input; give a file, - or -e TEXT");
+        }
+        return inputs;
+    }
+}

@@ -1,0 +1,107 @@
+package com.darkcollective.relix.cli;
+
+import com.darkcollective.relix.cli.output.Terminal;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Help;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Starts the command. */
+@Command(
+        name = "relix",
+        description = "A logical query optimizer.",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT,
+        versionProvider = Main.Version.class,
+        sortOptions = false,
+        synopsisSubcommandLabel = "COMMAND")
+public final class Main {
+    static final int DONE = 0;
+    static final int FAILED = 1;
+    static final int BAD_USAGE = 2;
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.setProperty("picocli.converters.excludes", "java.(sql|time).*"); // Spares loading them.
+        // System.out would hide a failed write.
+        System.exit(run(
+                arguments,
+                System.in,
+                new FileOutputStream(FileDescriptor.out),
+                new FileOutputStream(FileDescriptor.err)));
+    }
+
+    /** Runs one command line, and gives its exit status. */
+    static int run(String[] arguments, InputStream in, OutputStream out, OutputStream err) {
+        Terminal terminal = new Terminal(out, err);
+        CommandLine commandLine = new CommandLine(new Main())
+                .addSubcommand(new OptimizeCommand())
+                .addSubcommand(new RunCommand())
+                .addSubcommand(new RulesCommand())
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true);
+        try {
+            return dispatch(commandLine.parseArgs(arguments), in, terminal);
+        } catch (ParameterException e) {
+            explain(e, terminal);
+            return BAD_USAGE;
+        } catch (Terminal.OutputException e) {
+            if (!e.isBrokenPipe()) {
+                terminal.warn(List.of("relix: cannot write the output: " + e.getMessage()));
+            }
+            return FAILED;
+        }
+    }
+
+    private static int dispatch(ParseResult parsed, InputStream in, Terminal terminal) {
+        for (CommandLine command : parsed.asCommandLineList()) {
+            if (command.isUsageHelpRequested()) {
+                terminal.print(command.getUsageMessage(Help.Ansi.OFF).lines().toList());
+                return DONE;
+            }
+            if (command.isVersionHelpRequested()) {
+                terminal.print(List.of(command.getCommandSpec().version()));
+                return DONE;
+            }
+        }
+        if (!parsed.hasSubcommand()) {
+            terminal.warn(parsed.commandSpec()
+                    .commandLine()
+                    .getUsageMessage(Help.Ansi.OFF)
+                    .lines()
+                    .toList());
+            return BAD_USAGE;
+        }
+        return ((Subcommand) parsed.subcommand().commandSpec().userObject()).run(in, terminal);
+    }
+
+    private static void explain(ParameterException fault, Terminal terminal) {
+        String name = fault.getCommandLine().getCommandSpec().qualifiedName();
+        List<String> near =
+                fault instanceof UnmatchedArgumentException unmatched ? unmatched.getSuggestions() : List.of();
+        terminal.warn(List.of(
+                name + ": " + fault.getMessage() + (near.isEmpty() ? "" : "; did you mean " + near.get(0) + "?"),
+                "See '" + name + " --help'."));
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "relix "
+                        + Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(unpackaged)")
+            };
+        }
+    }
+}

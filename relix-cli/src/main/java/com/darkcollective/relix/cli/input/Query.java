@@ -1,0 +1,43 @@
+package com.darkcollective.relix.cli.input;
+
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.RelNode;
+import java.util.function.Supplier;
+
+/** One query of an input, and what it can name. */
+public final class Query {
+    private final String file;
+    private final String title;
+    private final Supplier<RelNode> plan;
+    private final SymbolTable symbols;
+
+    Query(String file, String title, Supplier<RelNode> plan, SymbolTable symbols) {
+        this.file = file;
+        this.title = title;
+        this.plan = plan;
+        this.symbols = symbols;
+    }
+
+    /** The path of its input, as given. */
+    public String file() {
+        return file;
+    }
+
+    /** Its input, and its number if that has several. */
+    public String title() {
+        return title;
+    }
+
+    /**
+     * The query as written.
+     *
+     * @throws RelixException if it cannot be read
+     */
+    public RelNode plan() {
+        return plan.get();
+    }
+
+    public SymbolTable symbols() {
+        return symbols;
+    }
+}

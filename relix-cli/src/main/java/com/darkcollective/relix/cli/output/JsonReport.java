@@ -1,0 +1,129 @@
+package com.darkcollective.relix.cli.output;
+
+import com.darkcollective.relix.analysis.reference.Answer;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.LiteralText;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.cli.plan.Scan;
+import com.darkcollective.relix.optimizer.OptimizationResult;
+import com.darkcollective.relix.optimizer.RuleFiring;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The objects of {@code --json}. Each is built whole, so that a failure never leaves half a line. */
+public final class JsonReport {
+    private static final JsonFactory FACTORY = new JsonFactory();
+
+    private interface Fields {
+        void write(JsonGenerator json) throws IOException;
+    }
+
+    private JsonReport() {}
+
+    public static String optimized(String file, OptimizationResult result) {
+        return object(file, json -> {
+            columns(result.plan().heading(), json);
+            json.writeStringField("plan", result.plan().toString());
+            json.writeArrayFieldStart("rules");
+            for (RuleFiring firing : result.trace()) {
+                json.writeStartObject();
+                json.writeStringField("code", firing.code().id());
+                json.writeStringField("detail", firing.detail());
+                json.writeEndObject();
+            }
+            json.writeEndArray();
+            json.writeArrayFieldStart("scans");
+            for (Scan scan : Scan.in(result.plan())) {
+                scan(scan, json);
+            }
+            json.writeEndArray();
+        });
+    }
+
+    public static String answered(String file, Answer answer) {
+        return object(file, json -> {
+            columns(answer.columns(), json);
+            json.writeArrayFieldStart("rows");
+            for (List<@Nullable Object> row : answer.rows()) {
+                json.writeStartArray();
+                for (int i = 0; i < row.size(); i++) {
+                    value(answer.columns().get(i).type(), row.get(i), json);
+                }
+                json.writeEndArray();
+            }
+            json.writeEndArray();
+            json.writeArrayFieldStart("fetched"); // The reference engine sends no query to any source.
+            json.writeEndArray();
+        });
+    }
+
+    public static String failure(String file, String problem, SourceLocation location) {
+        return object(file, json -> {
+            json.writeObjectFieldStart("error");
+            json.writeStringField("message", problem);
+            json.writeObjectField("line", location.isKnown() ? location.line() : null);
+            json.writeObjectField("column", location.isKnown() ? location.column() : null);
+            if (location.isKnown() && !location.source().name().equals(file)) {
+                json.writeStringField("file", location.source().name());
+            }
+            json.writeEndObject();
+        });
+    }
+
+    private static String object(String file, Fields fields) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = FACTORY.createGenerator(text)) {
+            json.writeStartObject();
+            json.writeStringField("file", file);
+            fields.write(json);
+            json.writeEndObject();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString();
+    }
+
+    private static void columns(List<Column> columns, JsonGenerator json) throws IOException {
+        json.writeArrayFieldStart("columns");
+        for (Column column : columns) {
+            json.writeString(column.name().text());
+        }
+        json.writeEndArray();
+    }
+
+    private static void scan(Scan scan, JsonGenerator json) throws IOException {
+        json.writeStartObject();
+        json.writeStringField("table", scan.node().table().name().name().text());
+        json.writeStringField(
+                "filter", scan.filter() == null ? null : scan.filter().toString());
+        columns(scan.node().columns(), json);
+        json.writeEndObject();
+    }
+
+    private static void value(Type type, @Nullable Object value, JsonGenerator json) throws IOException {
+        if (value == null) {
+            json.writeNull();
+        } else if (value instanceof Boolean truth) {
+            json.writeBoolean(truth);
+        } else if (value instanceof Number && !(value instanceof Double real && !Double.isFinite(real))) {
+            json.writeNumber(LiteralText.format(type, value));
+        } else if (value instanceof LocalDateTime timestamp) {
+            json.writeString(DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(timestamp));
+        } else {
+            json.writeString(
+                    value instanceof LocalDate || value instanceof Instant
+                            ? value.toString()
+                            : LiteralText.format(type, value));
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package com.darkcollective.relix.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.relation.SelectionNode;
+import com.darkcollective.relix.ast.script.Script;
+import com.darkcollective.relix.ast.source.SourceText;
+import com.darkcollective.relix.cli.plan.Operators;
+import com.darkcollective.relix.cli.plan.Scan;
+import com.darkcollective.relix.optimizer.OptimizationResult;
+import com.darkcollective.relix.optimizer.QueryOptimizer;
+import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.Sql;
+import com.darkcollective.relix.testkit.Corpus;
+import com.darkcollective.relix.testkit.Nodes;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class JoinOrderBenchmarkTest {
+    @Test
+    void theCommandOptimizesEveryQuery() {
+        List<String> arguments = new ArrayList<>(List.of(
+                "optimize",
+                "--json",
+                "--schema",
+                Corpus.require("job/schema.sql").toString()));
+        Corpus.files("job/queries").forEach(file -> arguments.add(file.toString()));
+        Outcome outcome = Outcome.of(arguments.toArray(String[]::new));
+        assertThat(outcome.err()).isEmpty();
+        assertThat(outcome.lines()).hasSize(113).allMatch(line -> line.contains("\"scans\""));
+    }
+
+    @Test
+    void everyConjunctOnOneTableEndsAtItsScan() throws IOException {
+        SymbolTable schema = SymbolTable.of(read(Corpus.require("job/schema.sql"), SymbolTable.empty()));
+        for (Path file : Corpus.files("job/queries")) {
+            OptimizationResult result = QueryOptimizer.standard()
+                    .optimize(read(file, schema).queries().get(0), schema);
+            SelectionNode where = (SelectionNode) Operators.of(result.original()).stream()
+                    .filter(SelectionNode.class::isInstance)
+                    .findFirst()
+                    .orElseThrow();
+            List<String> onOneTable = Predicates.conjuncts(where.predicate()).stream()
+                    .filter(conjunct -> tablesOf(conjunct) == 1)
+                    .map(Predicate::toString)
+                    .toList();
+            List<String> atScans = Scan.in(result.plan()).stream()
+                    .filter(scan -> scan.filter() != null)
+                    .flatMap(scan -> Predicates.conjuncts(scan.filter()).stream())
+                    .map(Predicate::toString)
+                    .toList();
+            assertThat(onOneTable).as("%s", file).isNotEmpty().isSubsetOf(atScans);
+        }
+    }
+
+    private static long tablesOf(Predicate conjunct) {
+        return Nodes.of(conjunct).stream()
+                .filter(AttributeOperand.class::isInstance)
+                .map(node -> ((AttributeOperand) node).column().qualifier())
+                .distinct()
+                .count();
+    }
+
+    private static Script read(Path file, SymbolTable symbols) throws IOException {
+        return Sql.reader(SourceDialect.POSTGRESQL)
+                .read(new SourceText(file.toString(), Files.readString(file)), symbols);
+    }
+}
