@@ -30,6 +30,7 @@ public final class JoinSides {
     }
 
     private static final int LINEAR_SEARCH = 24;
+    private static final int SHALLOW = 8;
 
     private final Side smaller;
     private final List<Column> smallerHeading;
@@ -68,8 +69,8 @@ public final class JoinSides {
     }
 
     public Side of(Operand expression) {
-        return expression instanceof AttributeOperand attribute
-                ? of(attribute.column())
+        return expression.depth() <= SHALLOW
+                ? collect(expression)
                 : DeepStack.over(expression, () -> collect(expression));
     }
 

@@ -103,6 +103,17 @@ public final class NullRejection {
 
     /** Sets of columns, such that the predicate is never true of a row in which all of one set are NULL. */
     public static List<List<Column>> rejectedSets(Predicate predicate) {
+        if (predicate instanceof ComparisonPredicate comparison
+                && comparison.operator().isStrict()
+                && comparison.left() instanceof AttributeOperand left) {
+            // The usual join condition and the usual filter.
+            if (comparison.right() instanceof AttributeOperand right) {
+                return List.of(List.of(left.column()), List.of(right.column()));
+            }
+            if (isValue(comparison.right())) {
+                return List.of(List.of(left.column()));
+            }
+        }
         return DeepStack.over(predicate, () -> outcomes(predicate).notTrue().sets());
     }
 

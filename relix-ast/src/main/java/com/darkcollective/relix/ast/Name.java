@@ -8,16 +8,34 @@ import org.jspecify.annotations.Nullable;
  * that is spelt exactly like it. {@link #equals} compares the exact spelling.
  */
 public final class Name {
+    private static final int LONGEST_PACKED = 9;
+
     private final String text;
     private final String folded;
     private final int foldedHash;
     private final boolean quoted;
+
+    /** The folded text itself, if it is short and ASCII, so that matching it reads no string. Otherwise 0. */
+    private final long packed;
 
     private Name(String text, boolean quoted) {
         this.text = text;
         this.folded = text.toLowerCase(Locale.ROOT);
         this.foldedHash = folded.hashCode();
         this.quoted = quoted;
+        this.packed = pack(folded);
+    }
+
+    private static long pack(String text) {
+        long bits = 0;
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (c == 0 || c > 0x7F || i == LONGEST_PACKED) {
+                return 0;
+            }
+            bits = (bits << 7) | c;
+        }
+        return bits;
     }
 
     public static Name of(String text) {
@@ -43,7 +61,9 @@ public final class Name {
 
     /** Whether the two are the same but for letter case. */
     public boolean matches(@Nullable Name other) {
-        return other != null && foldedHash == other.foldedHash && folded.equals(other.folded);
+        return other != null
+                && foldedHash == other.foldedHash
+                && (packed != 0 ? packed == other.packed : folded.equals(other.folded));
     }
 
     @Override

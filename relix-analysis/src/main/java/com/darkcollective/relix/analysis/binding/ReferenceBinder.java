@@ -87,21 +87,26 @@ final class ReferenceBinder {
     }
 
     private List<Column> scanColumns(Table table, Name qualifier, boolean narrowed, LeafNode node) {
-        Column[] columns =
-                new Column[narrowed ? node.columns().size() : table.columns().size()];
-        BitSet listed = new BitSet();
+        List<TableColumn> read = narrowed ? listed(table, node) : table.columns();
+        Column[] columns = new Column[read.size()];
         for (int i = 0; i < columns.length; i++) {
-            int position = narrowed ? table.positionOf(node.columns().get(i).name()) : i;
-            if (narrowed && (position < 0 || listed.get(position))) {
-                String problem = position < 0 ? " has no column " : " lists twice its column ";
-                throw new BindingException(
-                        table.name() + problem + node.columns().get(i).name(), node.location());
-            }
-            listed.set(position);
-            TableColumn column = table.columns().get(position);
-            columns[i] = environment.define(qualifier, column.name(), column.type(), node.columns(), i);
+            columns[i] = environment.define(
+                    qualifier, read.get(i).name(), read.get(i).type(), node.columns(), i);
         }
         return List.of(columns);
+    }
+
+    private static List<TableColumn> listed(Table table, LeafNode scan) {
+        BitSet listed = new BitSet();
+        return Lists.map(scan.columns(), column -> {
+            int position = table.positionOf(column.name());
+            if (position < 0 || listed.get(position)) {
+                String problem = position < 0 ? " has no column " : " lists twice its column ";
+                throw new BindingException(table.name() + problem + column.name(), scan.location());
+            }
+            listed.set(position);
+            return table.columns().get(position);
+        });
     }
 
     private static void refuseNarrowing(LeafNode node) {

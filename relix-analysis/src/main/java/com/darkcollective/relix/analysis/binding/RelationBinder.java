@@ -30,6 +30,8 @@ import com.darkcollective.relix.ast.relation.SortNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
 import com.darkcollective.relix.ast.relation.WithNode;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Binds a relation bottom-up. Binding a node leaves its heading on top of the {@link Environment}. */
@@ -39,6 +41,7 @@ public final class RelationBinder {
     private final ReferenceBinder references;
     private final ComputingBinder computing;
     private final MatchingBinder matching;
+    private final List<UnaryNode> chain = new ArrayList<>();
 
     public RelationBinder(SymbolTable symbols, ColumnFactory factory) {
         environment = new Environment(symbols, factory);
@@ -49,6 +52,46 @@ public final class RelationBinder {
     }
 
     public RelNode bind(RelNode node) {
+        if (!(node instanceof UnaryNode)) {
+            return bindOverOwnInputs(node);
+        }
+        // A chain of one-input operators is bound in a loop, which keeps the stack small and warm.
+        int start = environment.top();
+        int base = chain.size();
+        RelNode bottom = node;
+        while (bottom instanceof UnaryNode unary) {
+            environment.enter(unary);
+            chain.add(unary);
+            bottom = unary.input();
+        }
+        RelNode bound = bindOverOwnInputs(bottom);
+        while (chain.size() > base) {
+            bound = leave(over(chain.remove(chain.size() - 1), bound, start));
+        }
+        return bound;
+    }
+
+    private RelNode over(UnaryNode node, RelNode input, int start) {
+        return switch (node.kind()) {
+            case SELECTION ->
+                new SelectionNode(
+                        expressions.condition(((SelectionNode) node).predicate(), environment.frameFrom(start)),
+                        input,
+                        node.location());
+            case PROJECTION, AGGREGATION, WINDOW -> computing.items((ComputingNode) node, input, start);
+            case RENAME -> computing.rename((RenameNode) node, input, start);
+            case SORT -> sort((SortNode) node, input, start);
+            case LIMIT ->
+                new LimitNode(
+                        rowCount(((LimitNode) node).offset()),
+                        rowCount(((LimitNode) node).count()),
+                        input,
+                        node.location());
+            default -> node.withInput(input);
+        };
+    }
+
+    private RelNode bindOverOwnInputs(RelNode node) {
         environment.enter(node);
         int start = environment.top();
         RelNode bound = switch (node.kind()) {
@@ -57,12 +100,6 @@ public final class RelationBinder {
             case WITH -> references.with((WithNode) node);
             case RECURSION -> references.recursion((RecursionNode) node);
             case VALUES -> computing.values((ValuesNode) node);
-            case SELECTION -> selection((SelectionNode) node, start);
-            case PROJECTION, AGGREGATION, WINDOW -> computing.items((ComputingNode) node, input(node), start);
-            case RENAME -> computing.rename((RenameNode) node, input(node), start);
-            case SORT -> sort((SortNode) node, start);
-            case LIMIT -> limit((LimitNode) node);
-            case DISTINCT, SAMPLE, BARRIER -> ((UnaryNode) node).withInput(input(node));
             case PRODUCT -> product((ProductNode) node);
             case LATERAL_JOIN -> lateral((LateralJoinNode) node, start);
             case NATURAL_JOIN, COMPOSITION, DIVISION -> matching.byName((NameJoinNode) node);
@@ -71,7 +108,11 @@ public final class RelationBinder {
                         ? join(join, start)
                         : matching.setOperation((SetOperationNode) node);
         };
-        Limits.checkNodes(bound.size(), node.location());
+        return leave(bound);
+    }
+
+    private RelNode leave(RelNode bound) {
+        Limits.checkNodes(bound.size(), bound.location());
         environment.leave();
         return bound;
     }
@@ -85,27 +126,12 @@ public final class RelationBinder {
         return bound;
     }
 
-    private RelNode input(RelNode node) {
-        return bind(((UnaryNode) node).input());
-    }
-
-    private RelNode selection(SelectionNode node, int start) {
-        RelNode input = bind(node.input());
-        return new SelectionNode(
-                expressions.condition(node.predicate(), environment.frameFrom(start)), input, node.location());
-    }
-
-    private RelNode sort(SortNode node, int start) {
-        RelNode input = bind(node.input());
+    private RelNode sort(SortNode node, RelNode input, int start) {
         Scope.Frame frame = environment.frameFrom(start);
         return new SortNode(
                 Lists.map(node.keys(), key -> new SortKey(expressions.bind(key.value(), frame), key.order())),
                 input,
                 node.location());
-    }
-
-    private RelNode limit(LimitNode node) {
-        return new LimitNode(rowCount(node.offset()), rowCount(node.count()), bind(node.input()), node.location());
     }
 
     private Operand rowCount(Operand written) {

@@ -3,6 +3,7 @@ package com.darkcollective.relix.ast.internal;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,59 +24,55 @@ public final class Scope {
     /** A stretch of the stack that is one heading, and the heading that encloses it. */
     public record Frame(int start, int end, @Nullable Frame outer) {}
 
-    /** One column on the stack. It is chained to the entries below it that hash alike, by name and by full name. */
-    private static final class Entry {
-        final int position;
-        final Column column;
-        final @Nullable Name qualifier;
-        final Name name;
+    private static final int INITIAL = 64;
 
-        @Nullable
-        Entry belowByName;
+    /** A hash table of positions, in which each is chained to the one below it that hashes alike. */
+    private static final class Chains {
+        /** One more than the highest position in each bucket, so that 0 is none. */
+        final int[] tops;
 
-        @Nullable
-        Entry belowByFullName;
+        final int[] below;
 
-        Entry(int position, Column column, @Nullable Name qualifier, Name name) {
-            this.position = position;
-            this.column = column;
-            this.qualifier = qualifier;
-            this.name = name;
+        Chains(int capacity) {
+            tops = new int[capacity];
+            below = new int[capacity];
         }
 
-        @Nullable
-        Entry below(boolean qualified) {
-            return qualified ? belowByFullName : belowByName;
+        int top(int hash) {
+            return tops[hash & (tops.length - 1)] - 1;
         }
 
-        boolean fits(@Nullable Name wantedQualifier, Name wantedName) {
-            return wantedName.matches(name) && (wantedQualifier == null || wantedQualifier.matches(qualifier));
+        void link(int position, int hash) {
+            below[position] = top(hash);
+            tops[hash & (tops.length - 1)] = position + 1;
         }
 
-        boolean isSpelt(@Nullable Name wantedQualifier, Name wantedName) {
-            return (!wantedName.isQuoted() || wantedName.equals(name))
-                    && (wantedQualifier == null || !wantedQualifier.isQuoted() || wantedQualifier.equals(qualifier));
+        void unlink(int position, int hash) {
+            tops[hash & (tops.length - 1)] = below[position] + 1;
         }
     }
 
-    private final List<Entry> stack = new ArrayList<>(64);
-    private @Nullable Entry[] byName = new Entry[128];
-    private @Nullable Entry[] byFullName = new Entry[128];
+    private Column[] columns = new Column[INITIAL];
+    private @Nullable Name[] qualifiers = new Name[INITIAL];
+    private Name[] names = new Name[INITIAL];
+    private Chains byName = new Chains(INITIAL);
+    private Chains byQualifier = new Chains(INITIAL);
+    private int size;
 
     public int size() {
-        return stack.size();
+        return size;
     }
 
     public Column column(int position) {
-        return stack.get(position).column;
+        return columns[position];
     }
 
     public @Nullable Name qualifier(int position) {
-        return stack.get(position).qualifier;
+        return qualifiers[position];
     }
 
     public Name name(int position) {
-        return stack.get(position).name;
+        return names[position];
     }
 
     public void push(Column column) {
@@ -84,41 +81,41 @@ public final class Scope {
 
     /** Pushes a column under a name that need not be its own. */
     public void push(Column column, @Nullable Name qualifier, Name name) {
-        if (stack.size() == byName.length) {
-            byName = new Entry[4 * stack.size()];
-            byFullName = new Entry[4 * stack.size()];
-            stack.forEach(this::link);
+        if (size == columns.length) {
+            grow();
         }
-        Entry entry = new Entry(stack.size(), column, qualifier, name);
-        stack.add(entry);
-        link(entry);
+        columns[size] = column;
+        qualifiers[size] = qualifier;
+        names[size] = name;
+        link(size++);
     }
 
     /** Pops every column from {@code start} on. */
     public void truncate(int start) {
-        while (stack.size() > start) {
-            Entry entry = stack.remove(stack.size() - 1);
-            byName[bucket(null, entry.name)] = entry.belowByName;
-            if (entry.qualifier != null) {
-                byFullName[bucket(entry.qualifier, entry.name)] = entry.belowByFullName;
+        while (size > start) {
+            size--;
+            byName.unlink(size, hash(null, names[size]));
+            if (qualifiers[size] != null) {
+                byQualifier.unlink(size, hash(qualifiers[size], names[size]));
             }
         }
     }
 
     /** The position of the one column that fits, in the innermost heading that has any; or MISSING or AMBIGUOUS. */
     public int find(@Nullable Name qualifier, Name name, Frame frame) {
-        Entry entry = top(qualifier, name);
+        Chains chains = qualifier == null ? byName : byQualifier;
+        int position = chains.top(hash(qualifier, name));
         for (Frame heading = frame; heading != null; heading = heading.outer) {
             int loose = MISSING;
             int exact = MISSING;
-            for (; entry != null && entry.position >= heading.start; entry = entry.below(qualifier != null)) {
-                if (entry.position < heading.end && entry.fits(qualifier, name)) {
-                    loose = loose == MISSING ? entry.position : AMBIGUOUS;
-                    if (entry.isSpelt(qualifier, name)) {
+            for (; position >= heading.start; position = chains.below[position]) {
+                if (position < heading.end && fits(position, qualifier, name)) {
+                    loose = loose == MISSING ? position : AMBIGUOUS;
+                    if (isSpelt(position, qualifier, name)) {
                         if (exact != MISSING) {
                             return AMBIGUOUS;
                         }
-                        exact = entry.position;
+                        exact = position;
                     }
                 }
             }
@@ -132,12 +129,13 @@ public final class Scope {
     /** The positions of all columns that fit: those of each heading left to right, innermost first. {@code x#2} is the second. */
     public List<Integer> findAll(@Nullable Name qualifier, Name name, Frame frame) {
         List<Integer> found = new ArrayList<>();
-        Entry entry = top(qualifier, name);
+        Chains chains = qualifier == null ? byName : byQualifier;
+        int position = chains.top(hash(qualifier, name));
         for (Frame heading = frame; heading != null; heading = heading.outer) {
             int first = found.size();
-            for (; entry != null && entry.position >= heading.start; entry = entry.below(qualifier != null)) {
-                if (entry.position < heading.end && entry.fits(qualifier, name)) {
-                    found.add(entry.position);
+            for (; position >= heading.start; position = chains.below[position]) {
+                if (position < heading.end && fits(position, qualifier, name)) {
+                    found.add(position);
                 }
             }
             Collections.reverse(found.subList(first, found.size()));
@@ -145,23 +143,37 @@ public final class Scope {
         return found;
     }
 
-    private @Nullable Entry top(@Nullable Name qualifier, Name name) {
-        return (qualifier == null ? byName : byFullName)[bucket(qualifier, name)];
+    private boolean fits(int position, @Nullable Name qualifier, Name name) {
+        return name.matches(names[position]) && (qualifier == null || qualifier.matches(qualifiers[position]));
     }
 
-    private void link(Entry entry) {
-        int bucket = bucket(null, entry.name);
-        entry.belowByName = byName[bucket];
-        byName[bucket] = entry;
-        if (entry.qualifier != null) {
-            bucket = bucket(entry.qualifier, entry.name);
-            entry.belowByFullName = byFullName[bucket];
-            byFullName[bucket] = entry;
+    private boolean isSpelt(int position, @Nullable Name qualifier, Name name) {
+        return (!name.isQuoted() || name.equals(names[position]))
+                && (qualifier == null || !qualifier.isQuoted() || qualifier.equals(qualifiers[position]));
+    }
+
+    private void link(int position) {
+        byName.link(position, hash(null, names[position]));
+        if (qualifiers[position] != null) {
+            byQualifier.link(position, hash(qualifiers[position], names[position]));
         }
     }
 
-    private int bucket(@Nullable Name qualifier, Name name) {
-        int hash = (name.hashCode() + (qualifier == null ? 0 : 1_000_003 * qualifier.hashCode())) * 0x9E3779B1;
-        return hash >>> Integer.numberOfLeadingZeros(byName.length - 1);
+    private void grow() {
+        int capacity = 4 * size;
+        columns = Arrays.copyOf(columns, capacity);
+        qualifiers = Arrays.copyOf(qualifiers, capacity);
+        names = Arrays.copyOf(names, capacity);
+        byName = new Chains(capacity);
+        byQualifier = new Chains(capacity);
+        for (int position = 0; position < size; position++) {
+            link(position);
+        }
+    }
+
+    /** Tables with neighbouring names, as generated queries have, get neighbouring buckets, which the cache likes. */
+    private static int hash(@Nullable Name qualifier, Name name) {
+        int scattered = name.hashCode() * 0x9E3779B1;
+        return (scattered >>> 8) + (qualifier == null ? 0 : qualifier.hashCode());
     }
 }

@@ -85,7 +85,9 @@ public final class FilterDescent extends ScopedRewrite {
             case COMPOSITION, DIVISION, OUTER_UNION -> stop(node, pending);
             default -> {
                 if (node instanceof JoinNode join) {
-                    yield new JoinRules(join, this).push(pending);
+                    yield pending.isEmpty() && JoinRules.isSettled(join, this)
+                            ? inChildren(join)
+                            : new JoinRules(join, this).push(pending);
                 }
                 yield node instanceof SetOperationNode operation
                         ? SetOperationRules.push(operation, pending, this)

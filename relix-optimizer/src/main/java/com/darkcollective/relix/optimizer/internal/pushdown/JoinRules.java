@@ -47,6 +47,21 @@ final class JoinRules {
         this.sides = descent.sides(join);
     }
 
+    /** Whether no part of the join's own condition could enter an input. */
+    static boolean isSettled(JoinNode join, FilterDescent descent) {
+        if (!(join instanceof ConditionalJoinNode conditional)) {
+            return true;
+        }
+        JoinSides sides = descent.sides(join);
+        List<Predicate> parts = Predicates.conjuncts(conditional.condition());
+        for (int i = 0; i < parts.size(); i++) {
+            if (sides.of(parts.get(i)) != JoinSides.Side.BOTH) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     RelNode push(PendingFilters pending) {
         pending.takeDelicate(conjunct -> !conjunct.predicate.isPure(), staying);
         List<Conjunct> onShared = takeOnSharedColumns(pending);

@@ -37,6 +37,9 @@ final class ProjectionRules {
         if (pending.isEmpty() || !descent.trace.isOn(code)) {
             return descent.stop(node, pending);
         }
+        if (onlyRenames(node, descent)) {
+            return below(node, code, List.of(), pending, descent);
+        }
         List<Conjunct> readers = new ArrayList<>();
         Map<Column, Operand> definitions = new HashMap<>();
         for (int i = 0; i < node.columns().size(); i++) {
@@ -80,6 +83,15 @@ final class ProjectionRules {
         RelNode input = descent.descend(node.input(), pending);
         descent.aliases.remove(node.columns());
         return descent.putDown(staying, node.withInput(input));
+    }
+
+    private static boolean onlyRenames(ComputingNode node, FilterDescent descent) {
+        for (int i = 0; i < node.columns().size(); i++) {
+            if (inputColumn(node, i, descent) == null) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** The column of the input that the node has at a position, or null if it computes one there. */

@@ -92,7 +92,7 @@ public class Pending<T extends Pending.Item> {
         if (size == 0) {
             return;
         }
-        List<Item> met = new ArrayList<>();
+        List<Item> met = new ArrayList<>(2);
         for (int i = 0; i < heading.size(); i++) {
             Link last = rings.get(heading.get(i));
             for (Link link = last == null ? null : last.next; link != null; link = link == last ? null : link.next) {
