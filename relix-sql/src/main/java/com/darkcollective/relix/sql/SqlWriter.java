@@ -1,0 +1,61 @@
+package com.darkcollective.relix.sql;
+
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.DeepStack;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.sql.dialect.Dialect;
+import com.darkcollective.relix.sql.text.Query;
+import com.darkcollective.relix.sql.text.SqlPrinter;
+import com.darkcollective.relix.sql.write.QueryWriter;
+
+/** Writes a bound plan as one SQL statement that gives the same rows. Immutable, and safe to share between threads. */
+public final class SqlWriter {
+    private final SqlDialect target;
+    private final boolean positional;
+    private final boolean targetCollation;
+
+    private SqlWriter(SqlDialect target, boolean positional, boolean targetCollation) {
+        this.target = target;
+        this.positional = positional;
+        this.targetCollation = targetCollation;
+    }
+
+    public static SqlWriter of(SqlDialect target) {
+        return new SqlWriter(target, false, false);
+    }
+
+    /** Writes every parameter as {@code ?}, as JDBC wants, even where the dialect can number them. */
+    public SqlWriter withPositionalParameters() {
+        return new SqlWriter(target, true, targetCollation);
+    }
+
+    /**
+     * Leaves the order of strings to the target's own collation, instead of asking for code point order. Use it when
+     * the query was written for the database that will run it. No rule depends on the order of strings.
+     */
+    public SqlWriter withTargetCollation() {
+        return new SqlWriter(target, positional, true);
+    }
+
+    /**
+     * Writes a plan that the binder, the SQL reader or the optimizer gave.
+     *
+     * @throws UnsupportedSqlException if the dialect cannot express it
+     */
+    public WrittenSql write(RelNode plan) {
+        if (!plan.isBound()) {
+            throw new IllegalArgumentException("only a bound plan can be written; see Binder.bind");
+        }
+        return DeepStack.over(plan, () -> {
+            Dialect dialect = target.spelling();
+            if (targetCollation) {
+                dialect.keepOwnCollation();
+            }
+            Query query = QueryWriter.statement(plan, dialect);
+            SqlPrinter printer = new SqlPrinter(dialect, positional);
+            String text = printer.print(query, Lists.map(plan.heading(), column -> Name.quoted(column.name().text())));
+            return new WrittenSql(text, printer.parameters(), dialect.warnings());
+        });
+    }
+}

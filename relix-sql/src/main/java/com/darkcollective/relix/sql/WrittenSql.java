@@ -1,0 +1,37 @@
+package com.darkcollective.relix.sql;
+
+import java.util.Collection;
+import java.util.List;
+
+/** A statement, and what its caller must know to run it. */
+public final class WrittenSql {
+    private final String text;
+    private final List<Integer> parameters;
+    private final List<String> warnings;
+
+    WrittenSql(String text, List<Integer> parameters, Collection<String> warnings) {
+        this.text = text;
+        this.parameters = List.copyOf(parameters);
+        this.warnings = List.copyOf(warnings);
+    }
+
+    /** The statement, without a closing semicolon. */
+    public String text() {
+        return text;
+    }
+
+    /** For each placeholder in the text, left to right, which parameter of the query it stands for, from 1. */
+    public List<Integer> parameters() {
+        return parameters;
+    }
+
+    /** The target's size limits that the statement passes, and any way in which its errors differ from the query's. */
+    public List<String> warnings() {
+        return warnings;
+    }
+
+    @Override
+    public String toString() {
+        return text;
+    }
+}

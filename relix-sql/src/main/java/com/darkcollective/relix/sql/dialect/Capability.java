@@ -1,0 +1,22 @@
+package com.darkcollective.relix.sql.dialect;
+
+/** What an engine can do with the meaning that the tree gives it. The writer restates, or refuses, what it cannot. */
+public enum Capability {
+    LATERAL,
+    /** INTERSECT ALL and EXCEPT ALL. */
+    BAG_SET_OPERATIONS,
+    GROUPING_SETS,
+    /** The empty grouping set gives a row even for no input. */
+    TOTAL_OF_NO_ROWS,
+    FULL_JOIN_WITHOUT_EQUALITY,
+    /** {@code x < ALL (…)} and the like. */
+    QUANTIFIED_COMPARISON,
+    /** {@code (a, b) IN (…)}, unknown where a NULL decides. */
+    ROW_IN_SUBQUERY,
+    /** A scalar subquery with two rows is an error. */
+    SCALAR_SUBQUERY_CHECKS_ROWS,
+    /** {@code AS MATERIALIZED}. */
+    MATERIALIZED,
+    /** A recursion that drops rows it has already found. */
+    RECURSIVE_UNION
+}

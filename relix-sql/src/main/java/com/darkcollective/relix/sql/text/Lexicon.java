@@ -1,0 +1,23 @@
+package com.darkcollective.relix.sql.text;
+
+import com.darkcollective.relix.ast.Name;
+
+/** What the printer needs to know of a dialect. */
+public interface Lexicon {
+    /** Something of which an engine takes only so much. */
+    enum Size {
+        OUTPUT_COLUMNS, TABLES_IN_A_JOIN, SET_OPERATION_BRANCHES, EXPRESSION_DEPTH
+    }
+
+    /** A name, quoted if it must be. */
+    String identifier(Name name);
+
+    /** The placeholder for a parameter; "?" if the dialect cannot number them. */
+    String parameter(int number);
+
+    /** Whether a VALUES can be given column names after its alias. */
+    boolean namesValues();
+
+    /** Reports a size that the statement reaches. */
+    void reached(Size what, int amount);
+}

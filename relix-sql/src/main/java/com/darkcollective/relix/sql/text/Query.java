@@ -1,0 +1,22 @@
+package com.darkcollective.relix.sql.text;
+
+import com.darkcollective.relix.ast.Name;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A SQL query. The names of its columns are given by whatever holds it. */
+public sealed interface Query {
+    /** One key of an ORDER BY. {@code suffix} has its direction and its NULL order. */
+    record Order(Fragment value, String suffix) {}
+
+    record Select(boolean distinct, List<Fragment> items, @Nullable From from, @Nullable Fragment where, @Nullable Fragment groupBy, @Nullable Fragment having, List<Order> order, @Nullable Fragment limit) implements Query {}
+
+    /** Branches under one set operator. Each key of the order is one of {@code outputs}. */
+    record Compound(String operator, List<Query> branches, List<Fragment> outputs, List<Order> order, @Nullable Fragment limit) implements Query {}
+
+    record Values(List<Fragment> rows) implements Query {}
+
+    record Named(Name name, List<Name> columns, Query query, boolean recursive, boolean materialized) {}
+
+    record With(List<Named> definitions, Query body) implements Query {}
+}

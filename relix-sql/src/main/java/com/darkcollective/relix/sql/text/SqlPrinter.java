@@ -1,0 +1,285 @@
+package com.darkcollective.relix.sql.text;
+
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.internal.Lists;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Lays a statement out: a clause to a line, with subqueries indented. */
+public final class SqlPrinter {
+    private static final int MAX_INDENT = 24;
+    private static final int SHORT_LIST = 12;
+
+    private final Lexicon lexicon;
+    private final boolean positional;
+    private final Aliases aliases;
+    private final StringBuilder out = new StringBuilder(1024);
+    private final List<Integer> parameters = new ArrayList<>();
+    private int indent;
+
+    /** The only item of the FROM being printed, whose columns need no qualifier. */
+    private @Nullable Source only;
+
+    /** The output names that a bare column name would be taken for in the clause being printed. */
+    private Set<String> hidden = Set.of();
+
+    public SqlPrinter(Lexicon lexicon, boolean positional) {
+        this.lexicon = lexicon;
+        this.positional = positional;
+        this.aliases = new Aliases(lexicon);
+    }
+
+    public String print(Query query, List<Name> names) {
+        query(query, names);
+        return out.toString();
+    }
+
+    public List<Integer> parameters() {
+        return parameters;
+    }
+
+    /** With no {@code names}, the columns are left unnamed. */
+    private void query(Query query, List<Name> names) {
+        if (query instanceof Query.Select select) {
+            select(select, names);
+        } else if (query instanceof Query.Compound compound) {
+            lexicon.reached(Lexicon.Size.SET_OPERATION_BRANCHES, compound.branches().size());
+            query(compound.branches().get(0), names);
+            for (Query branch : compound.branches().subList(1, compound.branches().size())) {
+                line(compound.operator());
+                line("");
+                query(branch, List.of());
+            }
+            orderAndLimit(compound.order(), compound.limit(), compound.outputs(), names);
+        } else if (query instanceof Query.With with) {
+            with(with, names);
+        } else {
+            out.append("VALUES");
+            List<Fragment> rows = ((Query.Values) query).rows();
+            list(rows.size(), rows.size() > 1, i -> expression(rows.get(i)));
+        }
+    }
+
+    private void with(Query.With with, List<Name> names) {
+        out.append(with.definitions().stream().anyMatch(Query.Named::recursive) ? "WITH RECURSIVE " : "WITH ");
+        String separator = "";
+        for (Query.Named named : with.definitions()) {
+            out.append(separator).append(lexicon.identifier(named.name())).append(named.recursive() ? columnList(named.columns()) : "");
+            out.append(named.materialized() ? " AS MATERIALIZED " : " AS ");
+            nested(named.query(), named.recursive() ? List.of() : named.columns());
+            separator = ", ";
+        }
+        line("");
+        query(with.body(), names);
+    }
+
+    private void select(Query.Select select, List<Name> names) {
+        List<Source> sources = new ArrayList<>();
+        collect(select.from(), sources);
+        lexicon.reached(Lexicon.Size.TABLES_IN_A_JOIN, sources.size());
+        lexicon.reached(Lexicon.Size.OUTPUT_COLUMNS, select.items().size());
+        List<String> held = aliases.assign(sources);
+        Source outerOnly = only;
+        Set<String> outerHidden = hidden;
+        only = sources.size() == 1 ? sources.get(0) : null;
+        hidden = Set.of();
+
+        List<Fragment> items = select.items();
+        out.append(select.distinct() ? "SELECT DISTINCT" : "SELECT");
+        list(items.size(), items.size() > 1 && items.stream().mapToLong(item -> item.size() + 1).sum() > SHORT_LIST, i -> item(items.get(i), i < names.size() ? names.get(i) : null));
+        if (select.from() != null) {
+            line("FROM ");
+            from(select.from());
+        }
+        condition("WHERE ", select.where());
+        if (only != null && (select.groupBy() != null || select.having() != null || !select.order().isEmpty())) {
+            hidden = renamedOutputs(items, names);
+        }
+        if (select.groupBy() != null) {
+            line("GROUP BY ");
+            expression(select.groupBy());
+        }
+        condition("HAVING ", select.having());
+        orderAndLimit(select.order(), select.limit(), items, names);
+
+        only = outerOnly;
+        hidden = outerHidden;
+        aliases.release(held);
+    }
+
+    private static void collect(@Nullable From from, List<Source> sources) {
+        if (from instanceof From.Join join) {
+            collect(join.left(), sources);
+            collect(join.right(), sources);
+        } else if (from instanceof Source source) {
+            sources.add(source);
+        }
+    }
+
+    private static Set<String> renamedOutputs(List<Fragment> items, List<Name> names) {
+        Set<String> renamed = new HashSet<>();
+        for (int i = 0; i < names.size(); i++) {
+            if (!names.get(i).matches(items.get(i).columnName())) {
+                renamed.add(names.get(i).folded());
+            }
+        }
+        return renamed;
+    }
+
+    private void item(Fragment value, @Nullable Name name) {
+        expression(value);
+        Name own = value.columnName();
+        if (name != null && (own == null || !lexicon.identifier(own).equals(lexicon.identifier(name)))) {
+            out.append(" AS ").append(lexicon.identifier(name));
+        }
+    }
+
+    private void from(From from) {
+        if (from instanceof From.Join join) {
+            from(join.left());
+            line(join.keywords() + " ");
+            if (join.right() instanceof From.Join) {
+                parenthesized(() -> from(join.right()));
+            } else {
+                from(join.right());
+            }
+            if (join.condition() != null) {
+                out.append(" ON ");
+                conjuncts(join.condition());
+            }
+            return;
+        }
+        Source source = (Source) from;
+        if (source.table != null) {
+            Name schema = source.table.schema();
+            String table = lexicon.identifier(source.table.name());
+            out.append(schema == null ? "" : lexicon.identifier(schema) + ".").append(table);
+            out.append(table.equalsIgnoreCase(source.alias) && (table.equals(source.alias) || Character.isLetter(table.charAt(0))) ? "" : " AS " + source.alias);
+        } else if (source.query != null) {
+            nested(source.query, source.columnNames);
+            out.append(" AS ").append(source.alias);
+            out.append(source.query instanceof Query.Values && lexicon.namesValues() ? columnList(source.columnNames) : "");
+        }
+    }
+
+    private void condition(String keyword, @Nullable Fragment condition) {
+        if (condition != null) {
+            line(keyword);
+            conjuncts(condition);
+        }
+    }
+
+    /** Puts each conjunct after the first on a line of its own. */
+    private void conjuncts(Fragment condition) {
+        Deque<Fragment> unprinted = new ArrayDeque<>(List.of(condition));
+        int count = 0;
+        while (!unprinted.isEmpty()) {
+            Fragment next = unprinted.pop();
+            if (next.precedence() == Precedence.AND) {
+                for (int i = next.parts.length - 1; i >= 0; i -= 2) {
+                    unprinted.push((Fragment) next.parts[i]);
+                }
+                continue;
+            }
+            indent++;
+            if (count++ > 0) {
+                line("AND ");
+            }
+            expression(next);
+            indent--;
+        }
+        lexicon.reached(Lexicon.Size.EXPRESSION_DEPTH, count);
+    }
+
+    /** A key that is selected is named by its output, so that it is computed once. */
+    private void orderAndLimit(List<Query.Order> order, @Nullable Fragment limit, List<Fragment> items, List<Name> names) {
+        for (int i = 0; i < order.size(); i++) {
+            if (i == 0) {
+                line("ORDER BY ");
+            } else {
+                out.append(", ");
+            }
+            int position = items.indexOf(order.get(i).value());
+            if (position < 0) {
+                expression(order.get(i).value());
+            } else if (position < names.size() && names.stream().filter(names.get(position)::matches).count() == 1) {
+                out.append(lexicon.identifier(names.get(position)));
+            } else {
+                out.append(position + 1);
+            }
+            out.append(order.get(i).suffix());
+        }
+        if (limit != null) {
+            line("");
+            expression(limit);
+        }
+    }
+
+    private void expression(Fragment fragment) {
+        lexicon.reached(Lexicon.Size.EXPRESSION_DEPTH, fragment.depth());
+        parts(fragment);
+    }
+
+    private void parts(Fragment fragment) {
+        for (Object part : fragment.parts) {
+            if (part instanceof String text) {
+                out.append(text);
+            } else if (part instanceof Fragment inner) {
+                parts(inner);
+            } else if (part instanceof Fragment.ColumnOf column) {
+                if (column.source() != only || hidden.contains(column.name().folded())) {
+                    out.append(column.source().alias).append('.');
+                }
+                out.append(lexicon.identifier(column.name()));
+            } else if (part instanceof Fragment.Parameter parameter) {
+                parameters.add(parameter.number());
+                out.append(positional ? "?" : lexicon.parameter(parameter.number()));
+            } else {
+                nested((Query) part, List.of());
+            }
+        }
+    }
+
+    private void nested(Query query, List<Name> names) {
+        Source outerOnly = only;
+        only = null;
+        parenthesized(() -> query(query, names));
+        only = outerOnly;
+    }
+
+    private void parenthesized(Runnable contents) {
+        out.append('(');
+        indent++;
+        line("");
+        contents.run();
+        indent--;
+        line(")");
+    }
+
+    private void list(int size, boolean oneToALine, java.util.function.IntConsumer item) {
+        indent += oneToALine ? 1 : 0;
+        for (int i = 0; i < size; i++) {
+            out.append(i == 0 ? "" : ",");
+            if (oneToALine) {
+                line("");
+            } else {
+                out.append(' ');
+            }
+            item.accept(i);
+        }
+        indent -= oneToALine ? 1 : 0;
+    }
+
+    private String columnList(List<Name> names) {
+        return " (" + String.join(", ", Lists.map(names, lexicon::identifier)) + ")";
+    }
+
+    private void line(String start) {
+        out.append('\n').append("  ".repeat(Math.min(indent, MAX_INDENT))).append(start);
+    }
+}

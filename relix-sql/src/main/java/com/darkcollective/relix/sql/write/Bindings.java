@@ -1,0 +1,133 @@
+package com.darkcollective.relix.sql.write;
+
+import com.darkcollective.relix.analysis.columns.ColumnMap;
+import com.darkcollective.relix.analysis.columns.FreeColumns;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.sql.text.Fragment;
+import com.darkcollective.relix.sql.text.Query;
+import com.darkcollective.relix.sql.text.Source;
+import com.darkcollective.relix.sql.text.UniqueNames;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** How each column of the plan is spelt at the point that has been reached, and the derived tables that change that. */
+final class Bindings {
+    private static final Name DERIVED = Name.of("t");
+    private static final Name SORT_KEY = Name.of("sort_key");
+    private static final Name VALUE = Name.of("value");
+
+    /** Past this size a computed column is not folded into another expression, which keeps expressions shallow. */
+    private static final int LARGEST_FOLDED = 200;
+
+    private final ColumnMap<Fragment> spellings = new ColumnMap<>(64);
+
+    /** How many subqueries and laterals enclose what is being written. */
+    int level;
+
+    Fragment of(Column column) {
+        Fragment spelling = Objects.requireNonNull(spellings.get(column), "a column is read before it is defined");
+        Source source = spelling.source();
+        if (source != null && source.level() < level) {
+            source.readBySubquery();
+        }
+        return spelling;
+    }
+
+    List<Fragment> of(List<Column> columns) {
+        return Lists.map(columns, this::of);
+    }
+
+    void bind(List<Column> columns, List<Fragment> values) {
+        for (int i = 0; i < columns.size(); i++) {
+            spellings.put(columns.get(i), values.get(i));
+        }
+    }
+
+    /** Whether this is a column of the present FROM, and nothing more. */
+    boolean isPlain(Fragment value) {
+        return value.source() != null && value.level() == level;
+    }
+
+    /**
+     * Whether expressions can be written over the block as it stands, with its computed columns spelt out in them.
+     * With {@code alsoSelected}, those columns stay in the select list too.
+     */
+    boolean canFold(Block block, List<Operand> expressions, boolean alsoSelected) {
+        if (!block.computes) {
+            return true;
+        }
+        Set<Fragment> used = new HashSet<>();
+        for (Operand expression : expressions) {
+            List<Column> reads = new ArrayList<>();
+            FreeColumns.forEach(expression, reads::add);
+            for (Fragment value : of(reads)) {
+                if (value.source() != null) {
+                    continue;
+                }
+                boolean repeated = !used.add(value) || alsoSelected;
+                if (expression.containsAny(KindSet.SUBQUERIES) || value.size() > LARGEST_FOLDED || (repeated && !value.canBeRepeated())) {
+                    return false;
+                }
+                // An expression may be spelt with its operands twice, or be evaluated before the filter that guards it.
+                if (!(expression instanceof AttributeOperand) && (value.has(Fragment.Trait.VOLATILE) || (alsoSelected && value.has(Fragment.Trait.MAY_FAIL)))) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    /** A block that reads a query as a derived table, to whose columns {@code heading} is then bound. */
+    Block over(Query query, List<Column> heading, @Nullable Name alias) {
+        return read(Source.derived(query, alias == null ? DERIVED : alias, names(heading, new UniqueNames(Set.of())), level), heading);
+    }
+
+    Block read(Source source, List<Column> heading) {
+        bind(heading, source.columns());
+        return new Block(source);
+    }
+
+    static List<Name> names(List<Column> heading, UniqueNames unique) {
+        return heading.isEmpty() ? new ArrayList<>(List.of(unique.take(VALUE))) : Lists.map(heading, column -> unique.take(column.name()));
+    }
+
+    /** Makes the block a derived table. SQL keeps no order through one, so the new block sorts again. */
+    Block wrap(Block block, List<Column> heading) {
+        List<Fragment> items = of(heading);
+        UniqueNames unique = new UniqueNames(Set.of());
+        List<Name> names = Lists.map(heading, column -> unique.take(column.name()));
+        List<Query.Order> order = block.order;
+        for (Query.Order key : order) {
+            if (!items.contains(key.value())) {
+                items.add(key.value());
+                names.add(unique.take(SORT_KEY));
+            }
+        }
+        Source source = Source.derived(block.unordered().select(items), aliasOf(block, heading), names.isEmpty() ? List.of(VALUE) : names, level);
+        Block outer = read(source, heading);
+        outer.order = Lists.map(order, key -> new Query.Order(source.columns().get(items.indexOf(key.value())), key.suffix()));
+        return outer;
+    }
+
+    /** Makes the block a derived table, for an operator that keeps no order. */
+    Block wrapUnordered(Block block, List<Column> heading) {
+        return over(block.unordered().select(of(heading)), heading, aliasOf(block, heading));
+    }
+
+    private static Name aliasOf(Block block, List<Column> heading) {
+        if (block.alias != null) {
+            return block.alias;
+        }
+        Name shared = heading.isEmpty() ? null : heading.get(0).qualifier();
+        return shared != null && heading.stream().allMatch(column -> shared.matches(column.qualifier())) ? shared : DERIVED;
+    }
+}

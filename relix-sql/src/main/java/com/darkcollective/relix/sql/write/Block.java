@@ -1,0 +1,64 @@
+package com.darkcollective.relix.sql.write;
+
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.sql.text.Fragment;
+import com.darkcollective.relix.sql.text.From;
+import com.darkcollective.relix.sql.text.Query;
+import com.darkcollective.relix.sql.text.Source;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A SELECT under construction. Operators are folded into it for as long as they come in SQL's own order of clauses. */
+final class Block {
+    /** The last clause that has been used, in the order in which SQL evaluates them. */
+    enum Stage {
+        ROWS, GROUPED, WINDOWED, DISTINCT, LIMITED
+    }
+
+    Stage stage = Stage.ROWS;
+    @Nullable From from;
+    @Nullable Fragment where;
+    @Nullable Fragment groupBy;
+    @Nullable Fragment having;
+    boolean distinct;
+    List<Query.Order> order = List.of();
+    @Nullable Fragment limit;
+
+    /** Whether it aggregates with no GROUP BY, which SQL can tell only from an aggregate among the items. */
+    boolean global;
+
+    /** Whether some output may be other than a plain column of the FROM. */
+    boolean computes;
+
+    /** The alias that the user gave this relation, should it become a derived table. */
+    @Nullable Name alias;
+
+    Block(@Nullable From from) {
+        this.from = from;
+    }
+
+    boolean isPast(Stage last) {
+        return stage.compareTo(last) > 0;
+    }
+
+    /** Forgets an order that only an operator above could have observed. */
+    Block unordered() {
+        if (limit == null) {
+            order = List.of();
+        }
+        return this;
+    }
+
+    Query select(List<Fragment> items) {
+        if (from instanceof Source source && where == null && groupBy == null && !global && !distinct && items.equals(source.columns())) {
+            if (source.query() instanceof Query.With with && order.isEmpty() && limit == null) {
+                return with;
+            }
+            if (source.query() instanceof Query.Compound compound && compound.limit() == null && order.stream().allMatch(key -> items.contains(key.value()))) {
+                return new Query.Compound(compound.operator(), compound.branches(), items, order, limit);
+            }
+        }
+        List<Fragment> listed = items.isEmpty() ? List.of(Fragment.atom(global ? "COUNT(*)" : "1")) : items;
+        return new Query.Select(distinct, listed, from, where, groupBy, having, order, limit);
+    }
+}

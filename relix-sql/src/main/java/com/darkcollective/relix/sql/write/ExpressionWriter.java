@@ -1,0 +1,248 @@
+package com.darkcollective.relix.sql.write;
+
+import com.darkcollective.relix.analysis.PropertyDeriver;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.SortKey;
+import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.ArithmeticOperand;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.CaseOperand;
+import com.darkcollective.relix.ast.operand.CastOperand;
+import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.ParameterOperand;
+import com.darkcollective.relix.ast.operand.ScalarSubquery;
+import com.darkcollective.relix.ast.operand.WindowCall;
+import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
+import com.darkcollective.relix.ast.predicate.ExistsPredicate;
+import com.darkcollective.relix.ast.predicate.InPredicate;
+import com.darkcollective.relix.ast.predicate.LikePredicate;
+import com.darkcollective.relix.ast.predicate.NullPredicate;
+import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
+import com.darkcollective.relix.ast.predicate.Quantifier;
+import com.darkcollective.relix.ast.predicate.Truth;
+import com.darkcollective.relix.ast.predicate.TruthPredicate;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.sql.dialect.Capability;
+import com.darkcollective.relix.sql.dialect.Dialect;
+import com.darkcollective.relix.sql.dialect.WrittenAggregate;
+import com.darkcollective.relix.sql.text.Fragment;
+import com.darkcollective.relix.sql.text.Precedence;
+import com.darkcollective.relix.sql.text.Query;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Writes expressions. What engines agree on is here; the rest is asked of the dialect. */
+final class ExpressionWriter {
+    private final QueryWriter writer;
+    private final Dialect dialect;
+
+    ExpressionWriter(QueryWriter writer) {
+        this.writer = writer;
+        this.dialect = writer.dialect;
+    }
+
+    /** The subqueries of some expressions, each on its own, and the expressions without them. */
+    static List<Operand> apartFromSubqueries(List<Operand> expressions) {
+        List<Operand> parts = new ArrayList<>();
+        for (Operand expression : expressions) {
+            if (!expression.containsAny(KindSet.SUBQUERIES)) {
+                parts.add(expression);
+                continue;
+            }
+            if (expression instanceof Subquery subquery) {
+                parts.add(Terms.exists(subquery.relation()));
+            }
+            // Wrapped, so that none is taken for a whole item that merely hands a column on.
+            apartFromSubqueries(expression.operands()).forEach(part -> parts.add(new NullPredicate(part, false, part.location())));
+        }
+        return parts;
+    }
+
+    static Fragment keys(List<Query.Order> order) {
+        return Fragment.list(Lists.map(order, key -> Fragment.atom(key.value(), key.suffix())));
+    }
+
+    Query.Order order(SortKey key) {
+        return new Query.Order(dialect.ordered(write(key.value()), key.value().type()), dialect.direction(key.order()));
+    }
+
+    /** Whether a value is the same for all rows of the present FROM. */
+    boolean isConstant(Fragment value) {
+        return value.level() < writer.bindings.level && !value.has(Fragment.Trait.VOLATILE) && !value.has(Fragment.Trait.SUBQUERY) && !value.has(Fragment.Trait.AGGREGATE) && !value.has(Fragment.Trait.WINDOW);
+    }
+
+    Fragment write(Operand operand) {
+        Fragment written = spell(operand);
+        written = operand.isVolatile() ? written.with(Fragment.Trait.VOLATILE) : written;
+        return operand.mayFail() ? written.with(Fragment.Trait.MAY_FAIL) : written;
+    }
+
+    private Fragment spell(Operand operand) {
+        return switch (operand.kind()) {
+            case ATTRIBUTE -> writer.bindings.of(((AttributeOperand) operand).column());
+            case LITERAL -> dialect.literal((LiteralOperand) operand);
+            case PARAMETER -> dialect.typedParameter(Fragment.parameter(((ParameterOperand) operand).number()), operand.type());
+            case VALUE_PREDICATE -> first(operand);
+            case ARITHMETIC -> dialect.arithmetic((ArithmeticOperand) operand, first(operand), write(operand.operands().get(1)));
+            case NEGATION -> Fragment.of(Precedence.SIGN, "-", first(operand).atLeast(Precedence.ATOM));
+            case CAST -> dialect.cast((CastOperand) operand, first(operand));
+            case CASE -> conditional((CaseOperand) operand);
+            case FUNCTION_CALL -> dialect.call((FunctionCall) operand, all(operand.operands()));
+            case AGGREGATE_CALL -> aggregate((AggregateCall) operand, null).with(Fragment.Trait.AGGREGATE);
+            case WINDOW_CALL -> aggregate(((WindowCall) operand).function(), over((WindowCall) operand)).with(Fragment.Trait.WINDOW);
+            case COMPARISON -> comparison((ComparisonPredicate) operand);
+            case AND -> connective(operand, Precedence.AND, " AND ");
+            case OR -> connective(operand, Precedence.OR, " OR ");
+            case NOT -> Fragment.of(Precedence.NOT, "NOT ", first(operand).atLeast(Precedence.ATOM));
+            case NULL_TEST -> test(operand, ((NullPredicate) operand).isNegated(), "NULL");
+            case TRUTH_TEST -> truthTest((TruthPredicate) operand);
+            case IN -> membership((InPredicate) operand);
+            case LIKE -> dialect.like((LikePredicate) operand, first(operand), write(operand.operands().get(1)));
+            case EXISTS -> exists(((ExistsPredicate) operand).relation());
+            case QUANTIFIED -> quantified((QuantifiedPredicate) operand);
+            case SCALAR_SUBQUERY -> scalar((ScalarSubquery) operand);
+            default -> throw new IllegalArgumentException(operand.kind() + " is not an expression");
+        };
+    }
+
+    private Fragment first(Operand operand) {
+        return write(operand.operands().get(0));
+    }
+
+    private List<Fragment> all(List<Operand> operands) {
+        return Lists.map(operands, this::write);
+    }
+
+    private Fragment connective(Operand operand, Precedence precedence, String word) {
+        return Fragment.joined(precedence, word, Lists.map(operand.operands(), part -> write(part).atLeast(precedence == Precedence.OR ? Precedence.NOT : precedence)));
+    }
+
+    private Fragment comparison(ComparisonPredicate comparison) {
+        return compare(first(comparison), comparison.operator(), write(comparison.right()), comparison.left().type());
+    }
+
+    private Fragment compare(Fragment left, ComparisonOperator operator, Fragment right, Type type) {
+        return Fragment.binary(Precedence.COMPARISON, orders(operator) ? dialect.ordered(left, type) : left, symbol(operator), right);
+    }
+
+    private static boolean orders(ComparisonOperator operator) {
+        return operator.mirrored() != operator;
+    }
+
+    private static String symbol(ComparisonOperator operator) {
+        return switch (operator) {
+            case NOT_EQUAL -> "<>";
+            case LESS_OR_EQUAL -> "<=";
+            case GREATER_OR_EQUAL -> ">=";
+            default -> operator.symbol();
+        };
+    }
+
+    private Fragment test(Operand operand, boolean negated, String what) {
+        return Fragment.of(Precedence.COMPARISON, first(operand).above(Precedence.COMPARISON), negated ? " IS NOT " : " IS ", what);
+    }
+
+    private Fragment truthTest(TruthPredicate test) {
+        return test(test, test.isNegated(), test.truth() == Truth.UNKNOWN ? "NULL" : test.truth().name());
+    }
+
+    private Fragment membership(InPredicate in) {
+        if (in.members().isEmpty()) {
+            return Fragment.atom(in.isNegated() ? "TRUE" : "FALSE");
+        }
+        return Fragment.of(Precedence.COMPARISON, first(in).above(Precedence.COMPARISON), in.isNegated() ? " NOT IN (" : " IN (", Fragment.list(all(in.members())), ")");
+    }
+
+    private Fragment conditional(CaseOperand conditional) {
+        List<Object> parts = new ArrayList<>(List.of("CASE"));
+        for (int i = 0; i < conditional.branches(); i++) {
+            parts.addAll(List.of(" WHEN ", write(conditional.condition(i)), " THEN ", write(conditional.result(i))));
+        }
+        if (!(conditional.otherwise() instanceof LiteralOperand fallback && fallback.isNull())) {
+            parts.addAll(List.of(" ELSE ", write(conditional.otherwise())));
+        }
+        parts.add(" END");
+        return Fragment.atom(parts.toArray());
+    }
+
+    private Fragment aggregate(AggregateCall call, @Nullable Fragment over) {
+        Operand filter = call.filter();
+        Fragment order = call.orderBy().isEmpty() ? null : keys(Lists.map(call.orderBy(), this::order));
+        return dialect.aggregate(new WrittenAggregate(call, all(call.arguments()), order, filter == null ? null : write(filter), over));
+    }
+
+    private Fragment over(WindowCall call) {
+        List<Fragment> clauses = new ArrayList<>();
+        if (!call.partitionBy().isEmpty()) {
+            clauses.add(Fragment.atom("PARTITION BY ", Fragment.list(all(call.partitionBy()))));
+        }
+        Fragment order = call.orderBy().isEmpty() ? dialect.noWindowOrder(call) : keys(Lists.map(call.orderBy(), this::order));
+        if (order != null) {
+            clauses.add(Fragment.atom("ORDER BY ", order));
+        }
+        Fragment frame = dialect.frame(call);
+        if (frame != null) {
+            clauses.add(frame);
+        }
+        return Fragment.joined(Precedence.ATOM, " ", clauses);
+    }
+
+    private Fragment exists(RelNode relation) {
+        return Fragment.atom("EXISTS ", Fragment.subquery(writer.subquery(ProjectionNode.keeping(List.of(), relation))));
+    }
+
+    private Fragment scalar(ScalarSubquery subquery) {
+        RelNode relation = subquery.relation();
+        if (dialect.can(Capability.SCALAR_SUBQUERY_CHECKS_ROWS) || new PropertyDeriver().hasAtMostOneRow(relation)) {
+            return Fragment.subquery(writer.subquery(relation));
+        }
+        writer.bindings.level++;
+        Block rows = writer.bindings.wrapUnordered(writer.block(relation), relation.heading());
+        Fragment value = Fragment.call("MAX", writer.bindings.of(relation.heading()));
+        writer.bindings.level--;
+        return Fragment.subquery(rows.select(List.of(Fragment.atom("CASE WHEN COUNT(*) > 1 THEN ", dialect.raise("a scalar subquery returned more than one row"), " ELSE ", value, " END"))));
+    }
+
+    private Fragment quantified(QuantifiedPredicate quantified) {
+        boolean any = quantified.quantifier() == Quantifier.ANY;
+        boolean membership = quantified.operator() == (any ? ComparisonOperator.EQUAL : ComparisonOperator.NOT_EQUAL);
+        boolean row = quantified.operands().size() > 1;
+        if (row ? !(membership && dialect.can(Capability.ROW_IN_SUBQUERY)) : !(membership || dialect.can(Capability.QUANTIFIED_COMPARISON))) {
+            return byExists(quantified);
+        }
+        Fragment value = row ? Fragment.atom("(", Fragment.list(all(quantified.operands())), ")") : first(quantified);
+        Fragment rows = Fragment.subquery(writer.subquery(quantified.relation()));
+        return membership
+                ? Fragment.binary(Precedence.COMPARISON, value, any ? "IN" : "NOT IN", rows)
+                : compare(value, quantified.operator(), Fragment.atom(any ? "ANY " : "ALL ", rows), quantified.operands().get(0).type());
+    }
+
+    /** ANY is true if some comparison is, and otherwise unknown if some is. ALL is its dual. */
+    private Fragment byExists(QuantifiedPredicate quantified) {
+        List<Fragment> row = all(quantified.operands());
+        if (quantified.isVolatile() || row.stream().anyMatch(value -> value.has(Fragment.Trait.AGGREGATE) || value.has(Fragment.Trait.WINDOW))) {
+            throw dialect.unsupported("this ANY or ALL", "it lacks the operator, and the subquery cannot be restated without changing its meaning", quantified);
+        }
+        List<Column> heading = quantified.relation().heading();
+        List<Predicate> fields = new ArrayList<>();
+        for (int i = 0; i < heading.size(); i++) {
+            fields.add(new ComparisonPredicate(quantified.operator(), quantified.operands().get(i), Terms.read(heading.get(i)), quantified.location()));
+        }
+        Predicate compared = quantified.operator() == ComparisonOperator.EQUAL ? Predicates.and(fields) : Predicates.or(fields);
+        boolean any = quantified.quantifier() == Quantifier.ANY;
+        Fragment decided = exists(Terms.filter(any ? compared : Terms.not(compared), quantified.relation()));
+        Fragment unknown = exists(Terms.filter(new NullPredicate(compared, false, quantified.location()), quantified.relation()));
+        return Fragment.atom("CASE WHEN ", decided, any ? " THEN TRUE WHEN " : " THEN FALSE WHEN ", unknown, any ? " THEN NULL ELSE FALSE END" : " THEN NULL ELSE TRUE END");
+    }
+}

@@ -1,0 +1,138 @@
+package com.darkcollective.relix.sql.write;
+
+import com.darkcollective.relix.analysis.columns.FreeColumns;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.relation.AggregationNode;
+import com.darkcollective.relix.ast.relation.DistinctNode;
+import com.darkcollective.relix.ast.relation.WindowNode;
+import com.darkcollective.relix.sql.text.Fragment;
+import com.darkcollective.relix.sql.text.Query;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes γ, ω and δ. */
+final class GroupingWriter {
+    private final QueryWriter writer;
+    private final Bindings bindings;
+
+    GroupingWriter(QueryWriter writer) {
+        this.writer = writer;
+        this.bindings = writer.bindings;
+    }
+
+    Block aggregate(AggregationNode node) {
+        Block block = writer.block(node.input()).unordered();
+        if (block.isPast(Block.Stage.ROWS) || !bindings.canFold(block, node.expressions(), false)) {
+            block = bindings.wrapUnordered(block, node.input().heading());
+        }
+        List<Integer> keys = IntStream.range(0, node.columns().size()).filter(node::isKey).boxed().toList();
+        List<Fragment> items = Lists.map(node.expressions(), writer.expressions::write);
+        if (!standsAsWritten(node, keys, items)) {
+            block = precompute(node, block, keys, items);
+        }
+        for (int i = 0; i < items.size(); i++) {
+            if (node.expressions().get(i) instanceof AggregateCall call && call.name().folded().equals("grouping")) {
+                items.set(i, writer.dialect.grouping(Lists.map(call.arguments(), key -> items.get(node.expressions().indexOf(key)))).with(Fragment.Trait.AGGREGATE));
+            }
+        }
+        block.groupBy = groupBy(node, keys, items);
+        block.global = block.groupBy == null;
+        block.stage = Block.Stage.GROUPED;
+        block.computes = true;
+        block.alias = null;
+        bindings.bind(node.columns(), items);
+        return block;
+    }
+
+    /**
+     * SQL writes a key twice and matches the two by their text, reads a constant key as a position, and gives an
+     * aggregate of outer columns alone to the outer query.
+     */
+    private boolean standsAsWritten(AggregationNode node, List<Integer> keys, List<Fragment> items) {
+        Set<Fragment> seen = new HashSet<>();
+        for (int key : keys) {
+            Fragment value = items.get(key);
+            boolean matchable = value.level() == bindings.level && !value.has(Fragment.Trait.VOLATILE) && !value.has(Fragment.Trait.SUBQUERY) && !value.has(Fragment.Trait.PARAMETER);
+            if (node.groupingSets().isEmpty() ? !matchable : !(bindings.isPlain(value) && seen.add(value))) {
+                return false;
+            }
+        }
+        return bindings.level == 0 || node.expressions().stream().flatMap(item -> FreeColumns.of(item).stream()).allMatch(column -> bindings.of(column).level() == bindings.level);
+    }
+
+    /** Computes the keys, and whatever the aggregates read, in a derived table, and rewrites {@code items} over that. */
+    private Block precompute(AggregationNode node, Block block, List<Integer> keys, List<Fragment> items) {
+        Set<Column> read = new LinkedHashSet<>();
+        node.expressions().stream().filter(AggregateCall.class::isInstance).forEach(call -> FreeColumns.forEach(call, read::add));
+        List<Column> arguments = List.copyOf(read);
+        List<Fragment> before = bindings.of(arguments);
+        List<Column> keyColumns = Lists.map(keys, key -> writer.lowering.fresh(node.columns().get(key)));
+        bindings.bind(keyColumns, Lists.map(keys, items::get));
+        Block outer = bindings.wrapUnordered(block, Lists.concat(keyColumns, arguments));
+        for (int i = 0; i < items.size(); i++) {
+            items.set(i, node.isKey(i) ? bindings.of(keyColumns.get(keys.indexOf(i))) : writer.expressions.write(node.expressions().get(i)));
+        }
+        bindings.bind(arguments, before); // Some are outer columns, which the rest of the plan still reads.
+        return outer;
+    }
+
+    private static @Nullable Fragment groupBy(AggregationNode node, List<Integer> keys, List<Fragment> items) {
+        List<List<Integer>> sets = node.groupingSets();
+        if (sets.isEmpty()) {
+            return keys.isEmpty() ? null : Fragment.list(Lists.map(keys, items::get));
+        }
+        Function<List<Integer>, Fragment> listed = set -> Fragment.atom("(", Fragment.list(Lists.map(set, items::get)), ")");
+        List<Integer> longest = sets.get(0);
+        boolean rollup = !longest.isEmpty() && sets.size() == longest.size() + 1 && IntStream.range(0, sets.size()).allMatch(i -> sets.get(i).equals(longest.subList(0, longest.size() - i)));
+        return rollup ? Fragment.atom("ROLLUP ", listed.apply(longest)) : Fragment.atom("GROUPING SETS (", Fragment.list(Lists.map(sets, listed)), ")");
+    }
+
+    Block window(WindowNode node) {
+        Block block = writer.block(node.input()).unordered();
+        boolean readsAWindow = block.stage == Block.Stage.WINDOWED && node.expressions().stream().flatMap(call -> FreeColumns.of(call).stream()).anyMatch(column -> bindings.of(column).has(Fragment.Trait.WINDOW));
+        if (block.isPast(Block.Stage.WINDOWED) || block.global || readsAWindow || !bindings.canFold(block, node.expressions(), true)) {
+            block = bindings.wrapUnordered(block, node.input().heading());
+        }
+        bindings.bind(node.columns(), Lists.map(node.expressions(), writer.expressions::write));
+        block.stage = Block.Stage.WINDOWED;
+        block.computes = true;
+        return block;
+    }
+
+    Block distinct(DistinctNode node) {
+        Block block = writer.block(node.input());
+        List<Column> heading = node.heading();
+        if (block.stage == Block.Stage.LIMITED) {
+            block = bindings.wrap(block, heading);
+        }
+        if (heading.isEmpty()) {
+            block.order = List.of();
+        }
+        if (!new HashSet<>(bindings.of(heading)).containsAll(Lists.map(block.order, Query.Order::value))) {
+            return distinctInOrder(bindings.wrap(block, heading), heading);
+        }
+        block.distinct = true;
+        block.stage = Block.Stage.DISTINCT;
+        return block;
+    }
+
+    /** SELECT DISTINCT can sort only by what it selects, so number the rows and keep each one's first place. */
+    private Block distinctInOrder(Block block, List<Column> heading) {
+        Column place = writer.lowering.fresh(Column.declared(null, Name.of("place"), Type.BIGINT));
+        bindings.bind(List.of(place), List.of(Fragment.atom("ROW_NUMBER() OVER (ORDER BY ", ExpressionWriter.keys(block.order), ")")));
+        Block grouped = bindings.wrapUnordered(block, Lists.concat(heading, List.of(place)));
+        grouped.groupBy = Fragment.list(bindings.of(heading));
+        grouped.order = List.of(new Query.Order(Fragment.call("MIN", bindings.of(place)), ""));
+        grouped.stage = Block.Stage.GROUPED;
+        return grouped;
+    }
+}

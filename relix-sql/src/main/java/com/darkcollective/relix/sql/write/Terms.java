@@ -1,0 +1,70 @@
+package com.darkcollective.relix.sql.write;
+
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
+import com.darkcollective.relix.ast.predicate.ExistsPredicate;
+import com.darkcollective.relix.ast.predicate.NotPredicate;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.ast.relation.SelectionNode;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import java.util.List;
+
+/** Short ways to build the bound expressions that lowering needs. */
+final class Terms {
+    static final SourceLocation NOWHERE = SourceLocation.NONE;
+
+    private Terms() {}
+
+    static Operand read(Column column) {
+        return new AttributeOperand(column, NOWHERE);
+    }
+
+    static List<Operand> read(List<Column> columns) {
+        return Lists.map(columns, Terms::read);
+    }
+
+    static Predicate compare(Column left, ComparisonOperator operator, Column right) {
+        return new ComparisonPredicate(operator, read(left), read(right), NOWHERE);
+    }
+
+    static Operand nullOf(Column column) {
+        return new LiteralOperand(null, column.type(), NOWHERE);
+    }
+
+    static AggregateCall aggregate(String name, Type type, Operand... arguments) {
+        return new AggregateCall(Name.of(name), List.of(arguments), false, List.of(), null, FunctionTraits.PURE, type, NOWHERE);
+    }
+
+    static RelNode project(List<Operand> values, List<Column> columns, RelNode input) {
+        return new ProjectionNode(values, columns, input, input.location());
+    }
+
+    /** The input, with one more column. */
+    static RelNode extend(RelNode input, Operand value, Column column) {
+        List<Column> heading = input.heading();
+        return project(Lists.concat(read(heading), List.of(value)), Lists.concat(heading, List.of(column)), input);
+    }
+
+    static RelNode filter(Predicate condition, RelNode input) {
+        return new SelectionNode(condition, input, condition.location());
+    }
+
+    static Predicate exists(RelNode relation) {
+        return new ExistsPredicate(relation, relation.location());
+    }
+
+    static Predicate not(Predicate predicate) {
+        return new NotPredicate(predicate, predicate.location());
+    }
+}
