@@ -18,6 +18,7 @@
     <module>relix-optimizer</module>
     <module>relix-sql</module>
     <module>relix-cli</module>
+    <module>relix-conformance</module>
     <module>relix-bench</module>
   </modules>
 

@@ -14,4 +14,7 @@ public final class Sql {
                     case DUCKDB -> Semantics.DUCKDB;
                 });
     }
+
+/** A writer of SQL for this engine. */
+public static SqlWriter writer(SqlDialect dialect) { return new SqlWriter(dialect, false, false); }
 }

@@ -41,24 +41,31 @@ public final class SqlReader {
      * @throws RelixException if any statement other than a query has a fault
      */
     public SqlScript open(SourceText source, SymbolTable symbols) {
-        List<Statement> statements = StatementParser.parse(source, semantics);
-        List<Declaration> declarations = new ArrayList<>();
+SqlScript script = openSchema(source, symbols);
+if (!script.unreadViews().isEmpty()) { throw script.unreadViews().get(0); }
+return script;
+}
+
+/**
+ * Like {@link #open}, but a view that cannot be read is left out and listed in {@link SqlScript#unreadViews()}. So
+ * the dump of a whole database serves the queries that do not use such a view.
+ */
+public SqlScript openSchema(SourceText source, SymbolTable symbols) {
+List<Statement> statements = StatementParser.parse(source, semantics);
+DeclarationTranslator translator = new DeclarationTranslator(source, semantics, symbols);
+List<Declaration> declarations = translator.translate(statements);
+SymbolTable visible = declarations.isEmpty() ? symbols : symbols.with(declarations);
+
+List<Supplier<RelNode>> queries = new ArrayList<>();
         for (Statement statement : statements) {
-            if (statement instanceof CreateTable table) {
-                declarations.add(new TableTranslator(source, semantics).translate(table));
-            }
-        }
-        SymbolTable visible = declarations.isEmpty() ? symbols : symbols.with(declarations);
-        List<Supplier<RelNode>> queries = new ArrayList<>();
-        for (Statement statement : statements) {
-            if (statement instanceof Select select) {
-                queries.add(() -> SelectTranslator.translate(select, source, semantics, visible));
+            if (statement instanceof QueryExpr query) {
+                queries.add(() -> QueryTranslator.plan(query, source, semantics, visible));
             } else if (statement instanceof Statement.UnreadableQuery unreadable) {
                 queries.add(() -> {
                     throw unreadable.fault();
                 });
             }
         }
-        return new SqlScript(declarations, visible, queries);
+        return new SqlScript(declarations, visible, queries, translator.unreadViews());
     }
 }

@@ -11,9 +11,10 @@ import java.util.function.Supplier;
 public final class SqlScript {
     private final List<Declaration> declarations;
     private final SymbolTable symbols;
+private final List<RelixException> unreadViews;
     private final List<Supplier<RelNode>> queries;
 
-    SqlScript(List<Declaration> declarations, SymbolTable symbols, List<Supplier<RelNode>> queries) {
+    SqlScript(List<Declaration> declarations, SymbolTable symbols, List<Supplier<RelNode>> queries, List<RelixException> unreadViews) { this.unreadViews = List.copyOf(unreadViews);
         this.declarations = List.copyOf(declarations);
         this.symbols = symbols;
         this.queries = List.copyOf(queries);
@@ -33,4 +34,7 @@ public final class SqlScript {
     public List<Supplier<RelNode>> queries() {
         return queries;
     }
+
+/** Why each view that {@link SqlReader#openSchema} left out could not be read. */
+public List<RelixException> unreadViews() { return unreadViews; }
 }

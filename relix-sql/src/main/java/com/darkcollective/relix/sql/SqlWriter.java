@@ -15,14 +15,10 @@ public final class SqlWriter {
     private final boolean positional;
     private final boolean targetCollation;
 
-    private SqlWriter(SqlDialect target, boolean positional, boolean targetCollation) {
+    SqlWriter(SqlDialect target, boolean positional, boolean targetCollation) {
         this.target = target;
         this.positional = positional;
         this.targetCollation = targetCollation;
-    }
-
-    public static SqlWriter of(SqlDialect target) {
-        return new SqlWriter(target, false, false);
     }
 
     /** Writes every parameter as {@code ?}, as JDBC wants, even where the dialect can number them. */

@@ -1,11 +1,96 @@
 package com.darkcollective.relix.sql.dialect;
 
+import com.darkcollective.relix.ast.AstNode;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.operand.ArithmeticOperand;
+import com.darkcollective.relix.ast.operand.ArithmeticOperator;
+import com.darkcollective.relix.ast.operand.CastOperand;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.ZeroDivisor;
+import com.darkcollective.relix.sql.text.Fragment;
+import com.darkcollective.relix.sql.text.Precedence;
 import java.util.EnumSet;
 import java.util.Map;
 
 /** DuckDB 1.5. */
 public final class DuckDb extends Dialect {
+    private static final Templates FUNCTIONS = new Templates(COMMON_FUNCTIONS, """
+            Substr       2 SUBSTR({0}, {1})
+            RoundEven    1 ROUND_EVEN({0}, 0)
+            RoundEven    2 ROUND_EVEN({0}, CAST({1} AS INTEGER))
+            IsoDayOfWeek 1 ISODOW({0})
+            Second       1 (MICROSECOND({0}) * 0.000001)
+            """);
+
     public DuckDb() {
-        super("DuckDB", EnumSet.complementOf(EnumSet.of(Capability.ROW_IN_SUBQUERY)), Map.of(Size.EXPRESSION_DEPTH, 1_000));
+        super("DuckDB", EnumSet.complementOf(EnumSet.of(Capability.ROW_IN_SUBQUERY)), Map.of(Size.EXPRESSION_DEPTH, 1_000), FUNCTIONS);
+    }
+
+    /** It has no unbounded decimal, and itself divides decimals in floating point. */
+    @Override
+    String type(Type type, AstNode node) {
+        return switch (type.kind()) {
+            case STRING, CHAR -> "VARCHAR";
+            case DECIMAL -> (type.precision() == 0 || type.precision() > 38) ? "DOUBLE" : type.toString();
+            case OTHER -> otherType(type, node);
+            default -> type.toString();
+        };
+    }
+
+    @Override
+    public Fragment literal(LiteralOperand literal) {
+        // As a DOUBLE, this NULL would make every decimal that it meets inexact.
+        return literal.isNull() && literal.type().equals(Type.NUMBER) ? Fragment.atom("CAST(NULL AS DECIMAL(18,0))") : super.literal(literal);
+    }
+
+    @Override
+    boolean sortsNullsFirst(boolean descending) {
+        return false;
+    }
+
+    @Override
+    public Fragment raise(String message) {
+        return Fragment.call("ERROR", string(message));
+    }
+
+    /** Its {@code /} converts exact numbers to DOUBLE. */
+    @Override
+    public Operand implied(Operand expression) {
+        boolean converts = expression instanceof ArithmeticOperand division && division.operator() == ArithmeticOperator.DIVIDE && division.type().equals(Type.DOUBLE);
+        if (!converts || expression.operands().stream().anyMatch(operand -> operand instanceof CastOperand cast && !cast.value().type().isExactNumeric())) {
+            return expression;
+        }
+        return expression.mapOperands(operand -> operand instanceof CastOperand cast ? cast.value() : operand);
+    }
+
+    @Override
+    public Fragment cast(CastOperand cast, Fragment value) {
+        // A NUMBER may be a DOUBLE here, which a cast would round half to even.
+        return super.cast(cast, cast.value().type().equals(Type.NUMBER) && cast.type().isInteger() ? Fragment.call("ROUND", value) : value);
+    }
+
+    @Override
+    public Fragment arithmetic(ArithmeticOperand arithmetic, Fragment left, Fragment right) {
+        // COUNT, LENGTH and a difference of dates are BIGINT here, which cannot be added to a date.
+        boolean addsDays = arithmetic.type().equals(Type.DATE) && !(arithmetic.right() instanceof LiteralOperand && arithmetic.right().type().equals(Type.INTEGER));
+        return super.arithmetic(arithmetic, left, addsDays ? castTo(Type.INTEGER, right, arithmetic) : right);
+    }
+
+    @Override
+    ZeroDivisor onZero(ArithmeticOperand division) {
+        boolean floating = division.operator() == ArithmeticOperator.DIVIDE || division.type().isFloatingPoint() || division.type().equals(Type.NUMBER);
+        return floating && division.type().isNumeric() ? ZeroDivisor.IEEE : ZeroDivisor.NULL;
+    }
+
+    @Override
+    Fragment division(ArithmeticOperand division, Fragment left, Fragment right) {
+        return Fragment.binary(Precedence.PRODUCT, left, division.operator().symbol(), right);
+    }
+
+    @Override
+    public Fragment exactly(Type type, Fragment value) {
+        return type.equals(Type.NUMBER) || type.equals(Type.BIGINT) ? castTo(type, value, Predicates.TRUE) : value;
     }
 }

@@ -1,11 +1,187 @@
 package com.darkcollective.relix.sql.dialect;
 
+import com.darkcollective.relix.ast.AstNode;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.LiteralText;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.ArithmeticOperand;
+import com.darkcollective.relix.ast.operand.ArithmeticOperator;
+import com.darkcollective.relix.ast.operand.CastOperand;
+import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.ZeroDivisor;
+import com.darkcollective.relix.ast.predicate.LikePredicate;
+import com.darkcollective.relix.sql.text.Fragment;
+import com.darkcollective.relix.sql.text.Precedence;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 
-/** PostgreSQL 15. */
+/** PostgreSQL 15 and later. */
 public final class PostgreSql extends Dialect {
+    private static final Templates FUNCTIONS = new Templates(COMMON_FUNCTIONS, """
+            Trim         2 BTRIM({0}, {1})
+            Substring    2 SUBSTR({0}, {1})
+            Substring    3 SUBSTR({0}, {1}, {2})
+            Substr       3 CASE WHEN {1} = 0 THEN LEFT({0}, GREATEST({2} - 1, 0 * {2})) WHEN {2} >= 0 THEN LEFT(CASE WHEN {1} > 0 THEN SUBSTR({0}, {1}) ELSE RIGHT({0}, -{1}) END, {2}) ELSE RIGHT(LEFT({0}, CASE WHEN {1} > 0 THEN {1} - 1 ELSE {1} END), -{2}) END
+            Between      3 -
+            RoundEven    1 ROUND({0})
+            RoundEven    2 (ROUND({0} * POWER(10, {1})) / POWER(10, {1}))
+            RoundAway    1 CAST(ROUND(CAST({0} AS NUMERIC)) AS DOUBLE PRECISION)
+            RoundAway    2 CAST(ROUND(CAST({0} AS NUMERIC), {1}) AS DOUBLE PRECISION)
+            Year         1 CAST(EXTRACT(YEAR FROM {0}) AS BIGINT)
+            IsoYear      1 CAST(EXTRACT(ISOYEAR FROM {0}) AS BIGINT)
+            Quarter      1 CAST(EXTRACT(QUARTER FROM {0}) AS BIGINT)
+            Month        1 CAST(EXTRACT(MONTH FROM {0}) AS BIGINT)
+            Week         1 CAST(EXTRACT(WEEK FROM {0}) AS BIGINT)
+            Day          1 CAST(EXTRACT(DAY FROM {0}) AS BIGINT)
+            DayOfWeek    1 CAST(EXTRACT(DOW FROM {0}) AS BIGINT)
+            IsoDayOfWeek 1 CAST(EXTRACT(ISODOW FROM {0}) AS BIGINT)
+            DayOfYear    1 CAST(EXTRACT(DOY FROM {0}) AS BIGINT)
+            Hour         1 CAST(EXTRACT(HOUR FROM {0} + INTERVAL '0') AS BIGINT)
+            Minute       1 CAST(EXTRACT(MINUTE FROM {0} + INTERVAL '0') AS BIGINT)
+            Second       1 EXTRACT(SECOND FROM {0} + INTERVAL '0')
+            Epoch        1 EXTRACT(EPOCH FROM {0})
+            """);
+
+    /** The functions whose integer arguments after the first cannot be BIGINT. */
+    private static final Set<String> TAKE_INTEGERS = Set.of("substring", "substr", "left", "right", "repeat", "lpad", "rpad", "splitpart", "round", "roundaway", "trunc", "lag", "lead", "nth_value");
+
     public PostgreSql() {
-        super("PostgreSQL", EnumSet.complementOf(EnumSet.of(Capability.FULL_JOIN_WITHOUT_EQUALITY)), Map.of(Size.OUTPUT_COLUMNS, 1_664));
+        super("PostgreSQL", EnumSet.complementOf(EnumSet.of(Capability.FULL_JOIN_WITHOUT_EQUALITY)), Map.of(Size.OUTPUT_COLUMNS, 1_664), FUNCTIONS);
+    }
+
+    /** A name that was not quoted is taken to have been folded to lower case when it was declared. */
+    @Override
+    public String identifier(Name name) {
+        if (name.isQuoted() || !Identifiers.isWord(name.text())) {
+            return Identifiers.isPlain(name) && name.text().equals(name.folded()) ? name.text() : quoted(name.text());
+        }
+        return Identifiers.isPlain(name) ? name.folded() : quoted(name.folded());
+    }
+
+    @Override
+    String type(Type type, AstNode node) {
+        return switch (type.kind()) {
+            case STRING -> "TEXT";
+            case DOUBLE -> "DOUBLE PRECISION";
+            case DECIMAL -> type.precision() == 0 ? "NUMERIC" : type.toString();
+            case OTHER -> otherType(type, node);
+            default -> type.toString();
+        };
+    }
+
+    @Override
+    Fragment widenedDigits(Fragment digits, LiteralOperand literal) {
+        return castTo(literal.type().isInteger() ? literal.type() : Type.NUMBER, digits, literal);
+    }
+
+    @Override
+    Fragment floating(double value, LiteralOperand literal) {
+        return castTo(literal.type(), string(LiteralText.format(literal.type(), value)), literal);
+    }
+
+    @Override
+    public boolean needsCollation(Type type) {
+        return type.isText() && (type.label().isEmpty() ? !ownCollation : type.label().equals("C"));
+    }
+
+    @Override
+    public Fragment ordered(Fragment value, Type type) {
+        return needsCollation(type) ? Fragment.of(Precedence.SIGN, value.atLeast(Precedence.ATOM), " COLLATE \"C\"") : value;
+    }
+
+    @Override
+    public Fragment compared(Fragment value, Type type) {
+        return value;
+    }
+
+    @Override
+    boolean sortsNullsFirst(boolean descending) {
+        return descending;
+    }
+
+    @Override
+    public Fragment raise(String message) {
+        return Fragment.atom("CAST(", string(message), " || RANDOM() AS INTEGER)");
+    }
+
+    @Override
+    public Fragment exactly(Type type, Fragment value) {
+        return (type.isText() || type.kind() == TypeKind.DECIMAL) ? castTo(type, value, Predicates.TRUE) : value;
+    }
+
+    @Override
+    public Fragment cast(CastOperand cast, Fragment value) {
+        Type from = cast.value().type();
+        if (cast.type().kind() == TypeKind.STRING && from.kind() == TypeKind.STRING) {
+            return collated(value, cast.type());
+        }
+        boolean viaInteger = (from.equals(Type.BOOLEAN) && cast.type().isInteger()) || (from.isInteger() && cast.type().equals(Type.BOOLEAN));
+        Fragment source = viaInteger && !from.equals(Type.INTEGER) && !cast.type().equals(Type.INTEGER) ? castTo(Type.INTEGER, value, cast) : value;
+        return collated(castTo(cast.type(), source, cast), cast.type());
+    }
+
+    @Override
+    public Fragment arithmetic(ArithmeticOperand arithmetic, Fragment left, Fragment right) {
+        return super.arithmetic(arithmetic, left, arithmetic.type().equals(Type.DATE) ? narrowed(right, arithmetic.right()) : right);
+    }
+
+    @Override
+    ZeroDivisor onZero(ArithmeticOperand division) {
+        return ZeroDivisor.FAILS;
+    }
+
+    @Override
+    Fragment division(ArithmeticOperand division, Fragment left, Fragment right) {
+        if (division.operator() == ArithmeticOperator.REMAINDER) {
+            return division.type().isFloatingPoint() ? fill("({0} - TRUNC({0} / {1}) * {1})", List.of(left, right), "a floating-point remainder", division) : Fragment.binary(Precedence.PRODUCT, left, "%", right);
+        }
+        boolean wouldTruncate = division.operator() == ArithmeticOperator.DIVIDE && division.left().type().isInteger() && division.right().type().isInteger();
+        return Fragment.binary(Precedence.PRODUCT, wouldTruncate ? castTo(Type.NUMBER, left, division) : left, "/", right);
+    }
+
+    @Override
+    public Fragment like(LikePredicate like, Fragment value, Fragment pattern) {
+        boolean meetsDefaultEscape = like.escape().isEmpty() && !(like.pattern() instanceof LiteralOperand literal && literal.value() instanceof String text && !text.contains("\\"));
+        return meetsDefaultEscape ? Fragment.of(Precedence.COMPARISON, super.like(like, value, pattern), " ESCAPE ''") : super.like(like, value, pattern);
+    }
+
+    @Override
+    public Fragment call(FunctionCall call, List<Fragment> arguments) {
+        Fragment written = super.call(call, narrowed(call.name(), arguments, call.operands()));
+        return call.type().isInteger() && List.of("sign", "round", "trunc").contains(call.name().folded()) ? castTo(call.type(), written, call) : written;
+    }
+
+    @Override
+    public Fragment aggregate(WrittenAggregate aggregate) {
+        AggregateCall call = aggregate.call();
+        String function = call.name().folded();
+        if (call.isDistinct() && aggregate.over() != null) {
+            throw unsupported("DISTINCT in a window function", "it has none", call);
+        }
+        if (function.equals("min") || function.equals("max")) {
+            String logical = function.equals("min") ? "BOOL_AND" : "BOOL_OR";
+            return aggregate.as(call.type().equals(Type.BOOLEAN) ? logical : functionName(function), List.of(ordered(aggregate.arguments().get(0), call.type())));
+        }
+        if (function.equals("ntile")) {
+            return aggregate.as("NTILE", List.of(narrowed(aggregate.arguments().get(0), call.arguments().get(0))));
+        }
+        return aggregate.as(functionName(call.name().text()), narrowed(call.name(), aggregate.arguments(), call.arguments()));
+    }
+
+    private List<Fragment> narrowed(Name function, List<Fragment> arguments, List<Operand> operands) {
+        int last = List.of("lag", "lead").contains(function.folded()) ? 1 : arguments.size();
+        return IntStream.range(0, arguments.size()).mapToObj(i -> i > 0 && i <= last && TAKE_INTEGERS.contains(function.folded()) ? narrowed(arguments.get(i), operands.get(i)) : arguments.get(i)).toList();
+    }
+
+    private Fragment narrowed(Fragment value, Operand operand) {
+        return operand.type().equals(Type.BIGINT) ? castTo(Type.INTEGER, value, operand) : value;
     }
 }

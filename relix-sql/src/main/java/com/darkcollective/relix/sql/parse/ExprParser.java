@@ -29,21 +29,39 @@ final class ExprParser {
     }
 
     private static final Set<Keyword> QUANTIFIERS = EnumSet.of(Keyword.ANY, Keyword.SOME, Keyword.ALL);
-    private static final Set<Keyword> UNSUPPORTED_TESTS = EnumSet.of(Keyword.TRUE, Keyword.FALSE, Keyword.UNKNOWN);
-
-    private final Tokens tokens;
+    
+private final Tokens tokens;
     private final PrimaryParser primaries;
 
-    ExprParser(Tokens tokens) {
+    ExprParser(Tokens tokens, QueryParser queries) {
         this.tokens = tokens;
-        this.primaries = new PrimaryParser(tokens, this);
+        this.primaries = new PrimaryParser(tokens, this, queries);
     }
 
     Expr expression() {
         return tighterThan(Precedence.NONE);
     }
 
-    private Expr tighterThan(Precedence floor) {
+    /** An expression that stops before IN, a comparison or NOT. */
+Expr operand() { return tighterThan(Precedence.MEMBERSHIP); }
+
+/** An ORDER BY, or nothing. */
+List<OrderKey> orderBy() {
+if (!tokens.accept(Keyword.ORDER)) { return List.of(); }
+tokens.expect(Keyword.BY);
+return tokens.accept(Keyword.ALL) ? List.of(direction(null)) : tokens.commaList(() -> direction(expression()));
+}
+
+private OrderKey direction(@Nullable Expr value) {
+tokens.refuseIf(tokens.at(Keyword.USING), "ORDER BY … USING");
+boolean descending = !tokens.accept(Keyword.ASC) && tokens.accept(Keyword.DESC);
+if (!tokens.acceptWord("NULLS")) { return new OrderKey(value, descending, null); }
+boolean first = tokens.acceptWord("FIRST");
+if (!first) { tokens.expectWord("LAST"); }
+return new OrderKey(value, descending, first);
+}
+
+private Expr tighterThan(Precedence floor) {
         tokens.enter();
         Expr left = prefixed();
         for (Precedence level = precedence(); level.compareTo(floor) > 0; level = precedence()) {
@@ -53,10 +71,11 @@ final class ExprParser {
                 case COMPARISON -> comparison(left);
                 case MEMBERSHIP -> membership(left);
                 case SUM, PRODUCT -> arithmetic(left, level);
-                default -> throw unsupportedOperator();
-            };
-        }
-        tokens.leave();
+                case POSTFIX -> postfix(left);
+default -> operator(left);
+};
+}
+tokens.leave();
         return left;
     }
 
@@ -114,13 +133,14 @@ final class ExprParser {
             return new Expr.IsNull(value, operator == Keyword.NOTNULL, at);
         }
         boolean negated = tokens.accept(Keyword.NOT);
-        if (tokens.at(Keyword.DISTINCT) || UNSUPPORTED_TESTS.contains(tokens.keyword())) {
-            String test = tokens.at(Keyword.DISTINCT)
-                    ? "DISTINCT FROM"
-                    : tokens.keyword().name();
-            throw tokens.unsupported((negated ? "IS NOT " : "IS ") + test, at);
-        }
-        tokens.expect(Keyword.NULL);
+        if (tokens.accept(Keyword.DISTINCT)) {
+tokens.expect(Keyword.FROM);
+return new Expr.Comparison(negated ? ComparisonOperator.NOT_DISTINCT : ComparisonOperator.DISTINCT, value, tighterThan(Precedence.IS), at);
+}
+for (Truth truth : Truth.values()) {
+if (tokens.acceptWord(truth.name())) { return new Expr.IsTruth(value, truth, negated, at); }
+}
+tokens.expect(Keyword.NULL);
         return new Expr.IsNull(value, negated, at);
     }
 
@@ -134,15 +154,49 @@ final class ExprParser {
             default -> ComparisonOperator.GREATER_OR_EQUAL;
         };
         int at = tokens.advance();
-        tokens.refuse(QUANTIFIERS);
-        Expr right = tighterThan(Precedence.COMPARISON);
+if (QUANTIFIERS.contains(tokens.keyword())) { return quantified(left, operator, at); }
+Expr right = tighterThan(Precedence.COMPARISON);
         if (precedence() == Precedence.COMPARISON) {
             throw tokens.error("comparisons do not chain; join them with AND, or add parentheses");
         }
         return new Expr.Comparison(operator, left, right, at);
     }
 
-    private Expr arithmetic(Expr left, Precedence level) {
+    private Expr quantified(Expr value, ComparisonOperator operator, int at) {
+Quantifier quantifier = tokens.at(Keyword.ALL) ? Quantifier.ALL : Quantifier.ANY;
+tokens.advance();
+List<Expr> items = primaries.listOrQuery();
+if (items.size() == 1 && items.get(0) instanceof Expr.Scalar subquery) { return new Expr.Quantified(value, operator, quantifier, subquery.query(), at); }
+boolean membership = operator == (quantifier == Quantifier.ANY ? ComparisonOperator.EQUAL : ComparisonOperator.NOT_EQUAL);
+Expr array = items.get(0) instanceof Expr.Cast cast && cast.type().words().equals("text[]") ? cast.value() : items.get(0);
+if (membership && items.size() == 1 && array instanceof Expr.ArrayOf list) {
+return new Expr.InList(value, list.members(), quantifier == Quantifier.ALL, at); // As pg_dump writes IN.
+}
+throw tokens.unsupported(quantifier + " over anything but a subquery", at);
+}
+
+private Expr postfix(Expr value) {
+int at = tokens.offset();
+if (tokens.accept(TokenKind.DOUBLE_COLON)) { return new Expr.Cast(value, TypeParser.type(tokens), at); }
+if (tokens.accept(Keyword.COLLATE)) { return new Expr.Collated(value, tokens.relationName().name(), at); }
+throw unsupportedOperator();
+}
+
+/** {@code ||}, or LIKE as PostgreSQL prints it. */
+private Expr operator(Expr left) {
+int at = tokens.offset();
+if (tokens.text().matches("!?~~\\*?")) {
+String symbol = tokens.text();
+tokens.advance();
+return new Expr.PatternMatch(left, tighterThan(Precedence.OTHER), null, symbol.endsWith("*"), symbol.startsWith("!"), at);
+}
+if (!tokens.atOperator("||")) { throw unsupportedOperator(); }
+List<Expr> parts = new ArrayList<>(List.of(left));
+while (tokens.atOperator("||")) { tokens.advance(); parts.add(tighterThan(Precedence.OTHER)); }
+return new Expr.Concatenation(parts, at);
+}
+
+private Expr arithmetic(Expr left, Precedence level) {
         ArithmeticOperator operator = switch (tokens.kind()) {
             case PLUS -> ArithmeticOperator.ADD;
             case MINUS -> ArithmeticOperator.SUBTRACT;
@@ -178,11 +232,11 @@ final class ExprParser {
 
     private Expr in(Expr value, boolean negated, int at) {
         tokens.advance();
-        tokens.expect(TokenKind.LEFT_PAREN, "'('");
-        tokens.refuseIf(tokens.atQuery(), "IN with a subquery");
-        List<Expr> members = tokens.commaList(this::expression);
-        tokens.expect(TokenKind.RIGHT_PAREN, "',' or ')'");
-        return new Expr.InList(value, members, negated, at);
+        List<Expr> members = primaries.listOrQuery();
+if (members.size() == 1 && members.get(0) instanceof Expr.Scalar subquery) {
+return new Expr.Quantified(value, negated ? ComparisonOperator.NOT_EQUAL : ComparisonOperator.EQUAL, negated ? Quantifier.ALL : Quantifier.ANY, subquery.query(), at);
+}
+return new Expr.InList(value, members, negated, at);
     }
 
     private Expr like(Expr value, boolean negated, int at) {
@@ -207,7 +261,7 @@ final class ExprParser {
     private SyntaxException unsupportedOperator() {
         return tokens.unsupported(
                 switch (tokens.kind()) {
-                    case DOUBLE_COLON -> "a cast with ::";
+                    
                     case LEFT_BRACKET -> "a subscript";
                     case DOT -> "a field of a value";
                     case OPERATOR -> "the operator " + LiteralText.excerpt(tokens.text());

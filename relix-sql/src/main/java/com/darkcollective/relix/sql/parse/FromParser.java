@@ -1,28 +1,30 @@
 package com.darkcollective.relix.sql.parse;
 
 import com.darkcollective.relix.ast.Kind;
-import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.sql.syntax.Alias;
+import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.FromItem;
+import com.darkcollective.relix.sql.syntax.QueryExpr;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the tables and joins of a FROM clause. */
 final class FromParser {
-    private static final Set<Keyword> JOINS =
-            EnumSet.of(Keyword.JOIN, Keyword.INNER, Keyword.LEFT, Keyword.RIGHT, Keyword.FULL, Keyword.CROSS);
-    private static final Set<Keyword> UNSUPPORTED_JOINS =
-            EnumSet.of(Keyword.NATURAL, Keyword.SEMI, Keyword.ANTI, Keyword.ASOF, Keyword.POSITIONAL);
-    private static final Set<Keyword> UNSUPPORTED_PREFIXES = EnumSet.of(Keyword.LATERAL, Keyword.ONLY);
-    private static final Set<Keyword> UNSUPPORTED_SUFFIXES =
-            EnumSet.of(Keyword.TABLESAMPLE, Keyword.PIVOT, Keyword.UNPIVOT);
+    private static final Set<Keyword> JOINS = EnumSet.of(Keyword.JOIN, Keyword.INNER, Keyword.LEFT, Keyword.RIGHT, Keyword.FULL, Keyword.CROSS, Keyword.NATURAL);
+    private static final Set<Keyword> UNSUPPORTED_JOINS = EnumSet.of(Keyword.SEMI, Keyword.ANTI, Keyword.ASOF, Keyword.POSITIONAL);
+    private static final Set<Keyword> UNSUPPORTED_SUFFIXES = EnumSet.of(Keyword.TABLESAMPLE, Keyword.PIVOT, Keyword.UNPIVOT);
 
     private final Tokens tokens;
     private final ExprParser expressions;
+    private final QueryParser queries;
 
-    FromParser(Tokens tokens, ExprParser expressions) {
+    FromParser(Tokens tokens, ExprParser expressions, QueryParser queries) {
         this.tokens = tokens;
         this.expressions = expressions;
+        this.queries = queries;
     }
 
     /** A table, and all the joins that follow it. */
@@ -47,13 +49,20 @@ final class FromParser {
         int at = tokens.offset();
         if (tokens.accept(Keyword.CROSS)) {
             tokens.expect(Keyword.JOIN);
-            return new FromItem.CrossJoin(left, primary(), at);
+            return new FromItem.Join(Kind.PRODUCT, left, primary(), null, List.of(), false, at);
+        }
+        if (tokens.accept(Keyword.NATURAL)) {
+            return new FromItem.Join(joinKind(), left, primary(), null, List.of(), true, at);
         }
         Kind kind = joinKind();
         FromItem right = joined(); // The joins that come before this one's ON are part of its right side.
-        tokens.refuseIf(tokens.at(Keyword.USING), "JOIN … USING");
+        if (tokens.accept(Keyword.USING)) {
+            List<Expr.Reference> names = tokens.parenthesizedList(tokens::columnName);
+            tokens.refuseIf(tokens.at(Keyword.AS), "an alias for USING");
+            return new FromItem.Join(kind, left, right, null, names, false, at);
+        }
         tokens.expect(Keyword.ON);
-        return new FromItem.Join(kind, left, right, expressions.expression(), at);
+        return new FromItem.Join(kind, left, right, expressions.expression(), List.of(), false, at);
     }
 
     private Kind joinKind() {
@@ -74,29 +83,45 @@ final class FromParser {
     }
 
     private FromItem primary() {
-        tokens.refuse(UNSUPPORTED_PREFIXES);
+        tokens.refuseIf(tokens.at(Keyword.ONLY), "ONLY");
         tokens.refuseIf(tokens.at(TokenKind.STRING), "a file in FROM");
-        FromItem item = tokens.accept(TokenKind.LEFT_PAREN) ? parenthesized() : table();
+        int at = tokens.offset();
+        boolean lateral = tokens.accept(Keyword.LATERAL);
+        FromItem item;
+        if (!tokens.at(TokenKind.LEFT_PAREN)) {
+            item = table(at);
+        } else {
+            item = lateral ? new FromItem.Derived(queries.parenthesized(), true, alias(), at) : parenthesized(at);
+        }
         tokens.refuse(UNSUPPORTED_SUFFIXES);
         return item;
     }
 
-    private FromItem parenthesized() {
-        tokens.refuseIf(tokens.atQuery(), "a subquery in FROM");
-        FromItem item = joined();
-        tokens.expect(TokenKind.RIGHT_PAREN, "a join or ')'");
-        tokens.refuseIf(tokens.at(Keyword.AS) || tokens.atBareAlias(), "an alias for a join");
-        return item;
+    /** A parenthesis opens a query or some joins, and after several only what follows the first query tells which. */
+    private FromItem parenthesized(int at) {
+        tokens.advance();
+        FromItem inner = tokens.atQuery() ? new FromItem.Derived(queries.query(), false, null, at) : joined();
+        QueryExpr query = inner instanceof FromItem.Derived derived && derived.alias() == null && !derived.lateral() ? queries.continuing(derived.query()) : null;
+        tokens.expect(TokenKind.RIGHT_PAREN, query == null ? "a join or ')'" : "')'");
+        Alias alias = alias();
+        if (query != null) {
+            return new FromItem.Derived(query, false, alias, at);
+        }
+        return alias == null ? inner : new FromItem.Aliased(inner, alias, at);
     }
 
-    private FromItem table() {
-        int at = tokens.offset();
+    private FromItem table(int at) {
         RelationName name = tokens.relationName();
-        if (tokens.at(TokenKind.LEFT_PAREN)) {
-            throw tokens.unsupported("a function in FROM", at);
+        if (!tokens.accept(TokenKind.LEFT_PAREN)) {
+            return new FromItem.Named(name, alias(), at);
         }
-        Name alias = tokens.accept(Keyword.AS) || tokens.atBareAlias() ? tokens.name("an alias") : null;
-        tokens.refuseIf(tokens.at(TokenKind.LEFT_PAREN), "a list of column aliases");
-        return new FromItem.Named(name, alias, at);
+        List<Expr> arguments = tokens.at(TokenKind.RIGHT_PAREN) ? List.of() : tokens.commaList(expressions::expression);
+        tokens.expect(TokenKind.RIGHT_PAREN, "',' or ')'");
+        tokens.refuseIf(tokens.at(Keyword.WITH), "WITH ORDINALITY");
+        return new FromItem.Call(name.name(), arguments, alias(), at);
+    }
+
+    private @Nullable Alias alias() {
+        return (tokens.accept(Keyword.AS) || tokens.atBareAlias()) ? tokens.alias() : null;
     }
 }

@@ -1,120 +1,158 @@
 package com.darkcollective.relix.sql.parse;
 
-import com.darkcollective.relix.ast.Name;
-import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.sql.syntax.Alias;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.FromItem;
-import com.darkcollective.relix.sql.syntax.Select;
+import com.darkcollective.relix.sql.syntax.GroupBy;
+import com.darkcollective.relix.sql.syntax.OrderKey;
+import com.darkcollective.relix.sql.syntax.QueryExpr;
 import com.darkcollective.relix.sql.syntax.SelectItem;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/** Reads a query. */
+/** Reads a query: WITH, set operations, ORDER BY and limits. */
 final class QueryParser {
-    private static final Set<Keyword> UNSUPPORTED_STARTS = EnumSet.of(Keyword.WITH, Keyword.VALUES, Keyword.TABLE);
-    private static final Set<Keyword> UNSUPPORTED_CLAUSES = EnumSet.of(
-            Keyword.WINDOW,
-            Keyword.QUALIFY,
-            Keyword.UNION,
-            Keyword.INTERSECT,
-            Keyword.EXCEPT,
-            Keyword.LIMIT,
-            Keyword.OFFSET,
-            Keyword.FETCH);
-    private static final Set<Keyword> STAR_OPTIONS = EnumSet.of(Keyword.EXCLUDE, Keyword.REPLACE, Keyword.RENAME);
-
     private final Tokens tokens;
     private final ExprParser expressions;
-    private final FromParser tables;
+    private final SelectParser selects;
 
     QueryParser(Tokens tokens) {
         this.tokens = tokens;
-        this.expressions = new ExprParser(tokens);
-        this.tables = new FromParser(tokens, expressions);
+        this.expressions = new ExprParser(tokens, this);
+        this.selects = new SelectParser(tokens, expressions, new FromParser(tokens, expressions, this));
     }
 
-    Select query() {
+    ExprParser expressions() {
+        return expressions;
+    }
+
+    QueryExpr query() {
         tokens.enter();
-        Select query;
-        if (tokens.accept(TokenKind.LEFT_PAREN)) {
-            query = query();
-            tokens.expect(TokenKind.RIGHT_PAREN, "')'");
-        } else {
-            query = select();
-        }
-        tokens.refuse(UNSUPPORTED_CLAUSES);
-        tokens.refuseIf(tokens.at(Keyword.ORDER), "ORDER BY");
-        tokens.refuseIf(tokens.at(Keyword.FOR), "a locking clause");
-        tokens.refuseIf(tokens.at(Keyword.USING), "USING SAMPLE");
+        QueryExpr query = tokens.at(Keyword.WITH) ? with() : continuing(primary());
         tokens.leave();
         return query;
     }
 
-    private Select select() {
-        tokens.refuse(UNSUPPORTED_STARTS);
-        tokens.refuseIf(tokens.at(Keyword.FROM), "a query that starts with FROM");
-        int at = tokens.offset();
-        tokens.expect(Keyword.SELECT);
-        tokens.refuseIf(tokens.at(Keyword.DISTINCT, Keyword.ON), "DISTINCT ON");
-        boolean distinct = !tokens.accept(Keyword.ALL) && tokens.accept(Keyword.DISTINCT);
-        List<SelectItem> items = tokens.commaList(this::item);
-        tokens.refuseIf(tokens.at(Keyword.INTO), "SELECT INTO");
-        List<FromItem> from = tokens.accept(Keyword.FROM) ? tokens.commaList(tables::joined) : List.of();
-        Expr where = tokens.accept(Keyword.WHERE) ? expressions.expression() : null;
-        List<Expr> groupBy = tokens.accept(Keyword.GROUP) ? groupBy() : List.of();
-        Expr having = tokens.accept(Keyword.HAVING) ? expressions.expression() : null;
-        return new Select(distinct, items, from, where, groupBy, having, at);
+    /** Whether what follows a query in parentheses makes it the start of a longer one. */
+    boolean continues() {
+        return switch (tokens.keyword()) {
+            case UNION, INTERSECT, EXCEPT, ORDER, LIMIT, OFFSET, FETCH -> true;
+            default -> false;
+        };
     }
 
-    private SelectItem item() {
-        int at = tokens.offset();
-        SelectItem star = star();
-        if (star != null) {
-            tokens.refuse(STAR_OPTIONS);
-            return star;
+    /** The query that starts with one already read. INTERSECT binds tighter than UNION and EXCEPT. */
+    QueryExpr continuing(QueryExpr first) {
+        QueryExpr query = intersections(first);
+        while (tokens.at(Keyword.UNION) || tokens.at(Keyword.EXCEPT)) {
+            boolean union = tokens.at(Keyword.UNION);
+            int at = tokens.advance();
+            Kind kind = keepsDuplicates() ? (union ? Kind.UNION_ALL : Kind.DIFFERENCE_ALL) : (union ? Kind.UNION : Kind.DIFFERENCE);
+            query = new QueryExpr.SetOperation(kind, query, intersections(primary()), at);
         }
-        Expr value = expressions.expression();
-        int end = tokens.previousEnd();
-        Name alias = tokens.accept(Keyword.AS) || tokens.atBareAlias() ? tokens.label("a column name") : null;
-        return new SelectItem.Value(value, alias, at, end);
+        query = ordered(query);
+        tokens.refuseIf(tokens.at(Keyword.FOR), "a locking clause");
+        tokens.refuseIf(tokens.at(Keyword.USING), "USING SAMPLE");
+        return query;
     }
 
-    /** Reads {@code *}, {@code table.*} or {@code schema.table.*}, if one is next. */
-    private @Nullable SelectItem star() {
-        int at = tokens.offset();
-        int qualifiers = tokens.qualifiersBeforeStar();
-        if (qualifiers < 0) {
-            return null;
+    private QueryExpr intersections(QueryExpr first) {
+        QueryExpr query = first;
+        while (tokens.at(Keyword.INTERSECT)) {
+            int at = tokens.advance();
+            query = new QueryExpr.SetOperation(keepsDuplicates() ? Kind.INTERSECTION_ALL : Kind.INTERSECTION, query, primary(), at);
         }
-        tokens.refuseIf(qualifiers > 2, "a name with a catalog");
-        Name schema = qualifiers == 2 ? qualifier() : null;
-        RelationName table = qualifiers > 0 ? new RelationName(schema, qualifier()) : null;
-        tokens.advance();
-        return new SelectItem.Star(table, at);
+        return query;
     }
 
-    private Name qualifier() {
-        Name name = tokens.label("a table name");
-        tokens.expect(TokenKind.DOT, "'.'");
-        return name;
+    private boolean keepsDuplicates() {
+        boolean all = !tokens.accept(Keyword.DISTINCT) && tokens.accept(Keyword.ALL);
+        tokens.refuseIf(tokens.at(Keyword.BY), "a set operation BY NAME");
+        return all;
     }
 
-    private List<Expr> groupBy() {
-        tokens.expect(Keyword.BY);
-        tokens.refuseIf(tokens.at(Keyword.ALL), "GROUP BY ALL");
-        tokens.refuseIf(tokens.at(Keyword.DISTINCT), "GROUP BY DISTINCT");
-        return tokens.commaList(this::groupingKey);
+    private QueryExpr primary() {
+        int at = tokens.offset();
+        if (tokens.at(TokenKind.LEFT_PAREN)) {
+            return parenthesized();
+        }
+        if (tokens.accept(Keyword.VALUES)) {
+            return new QueryExpr.Values(tokens.commaList(() -> tokens.parenthesizedList(expressions::expression)), at);
+        }
+        if (tokens.accept(Keyword.TABLE)) {
+            List<FromItem> table = List.of(new FromItem.Named(tokens.relationName(), null, at));
+            return new QueryExpr.Select(false, List.of(new SelectItem.Star(null, at)), table, null, GroupBy.NONE, null, List.of(), null, at);
+        }
+        return selects.select();
     }
 
-    private Expr groupingKey() {
-        tokens.refuseIf(tokens.at(Keyword.ROLLUP, TokenKind.LEFT_PAREN), "ROLLUP");
-        tokens.refuseIf(tokens.at(Keyword.CUBE, TokenKind.LEFT_PAREN), "CUBE");
-        tokens.refuseIf(tokens.at(Keyword.GROUPING, Keyword.SETS), "GROUPING SETS");
-        tokens.refuseIf(
-                tokens.at(TokenKind.LEFT_PAREN) && tokens.peek().kind() == TokenKind.RIGHT_PAREN,
-                "an empty grouping set");
-        return expressions.expression();
+    QueryExpr parenthesized() {
+        tokens.expect(TokenKind.LEFT_PAREN, "'('");
+        QueryExpr query = query();
+        tokens.expect(TokenKind.RIGHT_PAREN, "')'");
+        return query;
+    }
+
+    private QueryExpr with() {
+        int at = tokens.advance();
+        boolean recursive = tokens.acceptWord("RECURSIVE");
+        List<QueryExpr.Definition> definitions = tokens.commaList(this::definition);
+        return new QueryExpr.With(recursive, definitions, continuing(primary()), at);
+    }
+
+    private QueryExpr.Definition definition() {
+        Alias name = tokens.alias();
+        tokens.expect(Keyword.AS);
+        // Either way, every read sees the same rows.
+        if (tokens.accept(Keyword.NOT)) {
+            tokens.expectWord("MATERIALIZED");
+        } else {
+            tokens.acceptWord("MATERIALIZED");
+        }
+        QueryExpr query = parenthesized();
+        tokens.refuseIf(tokens.atWord("SEARCH") || tokens.atWord("CYCLE"), "SEARCH or CYCLE");
+        return new QueryExpr.Definition(name, query);
+    }
+
+    private QueryExpr ordered(QueryExpr body) {
+        int at = tokens.offset();
+        List<OrderKey> order = expressions.orderBy();
+        Expr offset = null;
+        Expr count = null;
+        while (true) {
+            if (count == null && tokens.at(Keyword.LIMIT)) {
+                int limit = tokens.advance();
+                count = tokens.accept(Keyword.ALL) ? new Expr.Constant(null, limit) : expressions.expression();
+                tokens.refuseIf(tokens.at(TokenKind.COMMA), "LIMIT with a comma");
+            } else if (count == null && tokens.at(Keyword.FETCH)) {
+                count = fetch();
+            } else if (offset == null && tokens.accept(Keyword.OFFSET)) {
+                offset = expressions.expression();
+                acceptRows();
+            } else {
+                return order.isEmpty() && offset == null && count == null ? body : new QueryExpr.Ordered(body, order, offset, count, at);
+            }
+        }
+    }
+
+    private Expr fetch() {
+        int at = tokens.advance();
+        if (!tokens.acceptWord("NEXT")) {
+            tokens.expectWord("FIRST");
+        }
+        Expr count = new Expr.Constant(1L, at);
+        if (!acceptRows()) {
+            count = expressions.expression();
+            if (!acceptRows()) {
+                throw tokens.expected("ROWS");
+            }
+        }
+        tokens.refuseIf(tokens.at(Keyword.WITH), "WITH TIES");
+        tokens.expect(Keyword.ONLY);
+        return count;
+    }
+
+    private boolean acceptRows() {
+        return tokens.acceptWord("ROWS") || tokens.acceptWord("ROW");
     }
 }

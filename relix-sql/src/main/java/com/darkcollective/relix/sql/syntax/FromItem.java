@@ -3,16 +3,22 @@ package com.darkcollective.relix.sql.syntax;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What stands between the commas of a FROM clause. */
 public sealed interface FromItem {
     int at();
 
-    record Named(RelationName name, @Nullable Name alias, int at) implements FromItem {}
+    record Named(RelationName name, @Nullable Alias alias, int at) implements FromItem {}
 
-    record CrossJoin(FromItem left, FromItem right, int at) implements FromItem {}
+    record Derived(QueryExpr query, boolean lateral, @Nullable Alias alias, int at) implements FromItem {}
 
-    /** A join with ON, where {@code kind} is that of the plan's operator. */
-    record Join(Kind kind, FromItem left, FromItem right, Expr condition, int at) implements FromItem {}
+    record Call(Name function, List<Expr> arguments, @Nullable Alias alias, int at) implements FromItem {}
+
+    /** Joins in parentheses, under one name that hides theirs. */
+    record Aliased(FromItem joins, Alias alias, int at) implements FromItem {}
+
+    /** A join, where {@code kind} is that of the plan's operator. It has a condition, or names, or is natural or a product. */
+    record Join(Kind kind, FromItem left, FromItem right, @Nullable Expr condition, List<Expr.Reference> using, boolean natural, int at) implements FromItem {}
 }

@@ -51,4 +51,16 @@ final class ArithmeticTranslator {
         }
         return value;
     }
+
+/** {@code INTERVAL amount unit}. */
+Operand interval(Operand amount, String unit, SourceLocation location) {
+boolean constant = amount instanceof LiteralOperand literal && !literal.isNull();
+if (constant && !String.valueOf(((LiteralOperand) amount).value()).strip().matches(unit.equals("second") ? "[-+]?[0-9.]+" : "[-+]?[0-9]+")) {
+throw new SyntaxException("an interval with a unit after anything but a whole number is not supported", location);
+}
+String count = constant ? String.valueOf(((LiteralOperand) amount).value()).strip() : "1";
+String text = unit.equals("quarter") ? new BigInteger(count).multiply(BigInteger.valueOf(3)) + " month" : count + " " + unit;
+Operand interval = translation.coercions.to(Type.INTERVAL, LiteralOperand.of(text, location));
+return constant ? interval : binary(ArithmeticOperator.MULTIPLY, interval, translation.cast(amount, Type.BIGINT), location);
+}
 }

@@ -1,58 +1,85 @@
 package com.darkcollective.relix.sql.translate;
 
-import com.darkcollective.relix.analysis.BindingException;
-import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
-import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Limits;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.CaseOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.ParameterOperand;
+import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
-import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
-import com.darkcollective.relix.ast.predicate.InPredicate;
-import com.darkcollective.relix.ast.predicate.LikePredicate;
-import com.darkcollective.relix.ast.predicate.NotPredicate;
-import com.darkcollective.relix.ast.predicate.NullPredicate;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.sql.syntax.Expr;
-import java.util.ArrayDeque;
+import com.darkcollective.relix.sql.syntax.QueryExpr;
+import com.darkcollective.relix.sql.syntax.SelectItem;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Turns an expression into a typed operand over the columns of FROM. Aggregates stay where they were written. */
+/** Turns an expression into a typed operand over the columns of FROM. Aggregates and window calls stay where they were written. */
 final class ExprTranslator {
     private final Translation translation;
     private final FromScope scope;
     private final ArithmeticTranslator arithmetic;
     private final CallTranslator calls;
+    private final PredicateTranslator predicates;
+    private final int firstColumn;
+
+    /** The select items whose aliases an expression may use, where the dialect allows that. */
+    private final List<SelectItem.Value> aliases = new ArrayList<>();
+
+    /** In HAVING, tells the columns that are grouped by. Any other yields to an alias of its name. */
+    private java.util.function.@Nullable Predicate<Operand> isKey;
 
     ExprTranslator(Translation translation, FromScope scope) {
         this.translation = translation;
         this.scope = scope;
         this.arithmetic = new ArithmeticTranslator(translation);
         this.calls = new CallTranslator(translation, this);
+        this.predicates = new PredicateTranslator(translation, this);
+        this.firstColumn = translation.columns.count();
+    }
+
+    /** Brings a SELECT's named windows and aliases into scope, once its FROM is done. */
+    void enter(QueryExpr.Select select) {
+        calls.define(select.windows());
+        for (SelectItem item : select.items()) {
+            if (translation.semantics.reusesAliases() && item instanceof SelectItem.Value value && value.alias() != null) {
+                aliases.add(value);
+            }
+        }
+    }
+
+    /** Whether a column belongs to this query, and not to one around it. */
+    boolean isLocal(Column column) {
+        return column.id() >= firstColumn;
+    }
+
+    boolean sawAggregate() {
+        return calls.sawAggregate();
+    }
+
+    boolean sawWindow() {
+        return calls.sawWindow();
     }
 
     /** The condition of a clause that is evaluated for each row. */
     Predicate condition(Expr expr, String clause) {
-        return translation.coercions.condition(withoutAggregates(operand(expr), clause));
+        return translation.coercions.condition(perRow(expr, clause));
     }
 
-    static Operand withoutAggregates(Operand operand, String place) {
-        Operand part = operand;
-        while (part.contains(Kind.AGGREGATE_CALL)) {
-            if (part.kind() == Kind.AGGREGATE_CALL) {
-                throw new BindingException("an aggregate cannot stand in " + place, part.location());
-            }
-            part = part.operands().stream()
-                    .filter(each -> each.contains(Kind.AGGREGATE_CALL))
-                    .findFirst()
-                    .orElseThrow();
-        }
-        return operand;
+    Operand perRow(Expr expr, String place) {
+        return Placement.perRow(operand(expr), place);
+    }
+
+    Operand having(Expr expr, java.util.function.Predicate<Operand> grouped) {
+        isKey = grouped;
+        return Placement.withoutWindows(operand(expr), "HAVING");
     }
 
     Operand operand(Expr expr) {
@@ -67,9 +94,13 @@ final class ExprTranslator {
         return Lists.map(exprs, this::operand);
     }
 
+    RelNode subquery(QueryExpr query) {
+        return new QueryTranslator(translation, scope).translate(query);
+    }
+
     private Operand translate(Expr expr, SourceLocation location) {
         if (expr instanceof Expr.Reference reference) {
-            return new AttributeOperand(scope.resolve(reference), location);
+            return reference(reference, location);
         }
         if (expr instanceof Expr.Constant constant) {
             return LiteralOperand.of(constant.value(), location);
@@ -77,88 +108,71 @@ final class ExprTranslator {
         if (expr instanceof Expr.Binary binary) {
             return arithmetic.binary(binary.operator(), operand(binary.left()), operand(binary.right()), location);
         }
-        if (expr instanceof Expr.Signed signed) {
-            return arithmetic.signed(signed.negative(), operand(signed.value()), location);
-        }
         if (expr instanceof Expr.Call call) {
             return calls.call(call, location);
         }
-        return predicate(expr, location);
+        if (expr instanceof Expr.Cast cast) {
+            return SqlTypes.cast(operand(cast.value()), cast.type(), translation);
+        }
+        if (expr instanceof Expr.Conditional conditional) {
+            return conditional(conditional, location);
+        }
+        if (expr instanceof Expr.Signed signed) {
+            return arithmetic.signed(signed.negative(), operand(signed.value()), location);
+        }
+        if (expr instanceof Expr.Concatenation concatenation) {
+            return translation.call("Concat", operands(concatenation.parts()), location);
+        }
+        if (expr instanceof Expr.Scalar scalar) {
+            return translation.types.check(new ScalarSubquery(subquery(scalar.query()), Type.UNRESOLVED, location));
+        }
+        if (expr instanceof Expr.Parameter parameter) {
+            return new ParameterOperand(parameter.number(), Type.NULL, location);
+        }
+        if (expr instanceof Expr.IntervalOf interval) {
+            return arithmetic.interval(operand(interval.amount()), interval.unit(), location);
+        }
+        if (expr instanceof Expr.Collated collated) {
+            return SqlTypes.collate(operand(collated.value()), collated.collation(), translation);
+        }
+        if (expr instanceof Expr.Row || expr instanceof Expr.ArrayOf) { throw translation.unsupported(expr instanceof Expr.Row ? "a row value outside a comparison" : "an array", expr.at());
+        }
+        return predicates.translate(expr, location);
     }
 
-    private Operand predicate(Expr expr, SourceLocation location) {
-        if (expr instanceof Expr.Comparison comparison) {
-            return compare(comparison.operator(), operand(comparison.left()), operand(comparison.right()), location);
-        }
-        if (expr instanceof Expr.Connective connective) {
-            return connective.isAnd() ? Predicates.and(parts(connective)) : Predicates.or(parts(connective));
-        }
-        if (expr instanceof Expr.Not not) {
-            return new NotPredicate(truthValue(not.value()), location);
-        }
-        if (expr instanceof Expr.IsNull test) {
-            return new NullPredicate(operand(test.value()), test.negated(), location);
-        }
-        if (expr instanceof Expr.Between between) {
-            return between(between, location);
-        }
-        if (expr instanceof Expr.InList in) {
-            return translation.types.check(
-                    new InPredicate(operand(in.value()), operands(in.members()), in.negated(), location));
-        }
-        return like((Expr.PatternMatch) expr, location);
-    }
-
-    /** Flattens {@code ((a AND b) AND c) AND d} in one go; doing so at each level would be quadratic. */
-    private List<Predicate> parts(Expr.Connective connective) {
-        List<Predicate> parts = new ArrayList<>();
-        Deque<Expr> unread = new ArrayDeque<>(connective.parts());
-        while (!unread.isEmpty()) {
-            Expr next = unread.pop();
-            if (next instanceof Expr.Connective nested && nested.isAnd() == connective.isAnd()) {
-                for (int i = nested.parts().size() - 1; i >= 0; i--) {
-                    unread.push(nested.parts().get(i));
+    private Operand reference(Expr.Reference reference, SourceLocation location) {
+        if (!aliases.isEmpty() && reference.table() == null) {
+            Column local = scope.findLocal(reference);
+            boolean yields = local == null || (isKey != null && !calls.isInAggregate() && !isKey.test(new AttributeOperand(local, location)));
+            for (int i = aliases.size() - 1; yields && i >= 0; i--) {
+                SelectItem.Value item = aliases.get(i);
+                boolean laterInTheList = item.at() <= reference.at() ? reference.at() < item.end() : reference.at() >= aliases.get(0).at();
+                if (reference.name().matches(item.alias()) && !laterInTheList) {
+                    return aliased(item, reference);
                 }
-            } else {
-                parts.add(truthValue(next));
             }
         }
-        return parts;
+        return new AttributeOperand(scope.resolve(reference), location);
     }
 
-    private Predicate truthValue(Expr expr) {
-        return translation.coercions.condition(operand(expr));
+    private Operand aliased(SelectItem.Value item, Expr.Reference reference) {
+        java.util.function.Predicate<Operand> around = isKey;
+        isKey = null;
+        Operand value = operand(item.value());
+        isKey = around;
+        return translation.repeatable(value, "using the alias " + reference.name());
     }
 
-    private Predicate compare(ComparisonOperator operator, Operand left, Operand right, SourceLocation location) {
-        List<Operand> sides = translation.coercions.comparable(List.of(left, right), location);
-        return new ComparisonPredicate(operator, sides.get(0), sides.get(1), location);
-    }
-
-    private Predicate between(Expr.Between between, SourceLocation location) {
-        Operand value = operand(between.value());
-        Operand low = operand(between.low());
-        Operand high = operand(between.high());
-        if (between.negated()) {
-            return Predicates.or(List.of(
-                    compare(ComparisonOperator.LESS, value, low, location),
-                    compare(ComparisonOperator.GREATER, value, high, location)));
+    private Operand conditional(Expr.Conditional conditional, SourceLocation location) {
+        Operand subject = conditional.subject() == null ? null : operand(conditional.subject());
+        if (subject != null && conditional.branches().size() > 2) {
+            translation.repeatable(subject, "CASE");
         }
-        return Predicates.and(List.of(
-                compare(ComparisonOperator.GREATER_OR_EQUAL, value, low, location),
-                compare(ComparisonOperator.LESS_OR_EQUAL, value, high, location)));
-    }
-
-    private Operand like(Expr.PatternMatch like, SourceLocation location) {
-        Operand value = operand(like.value());
-        Operand pattern = operand(like.pattern());
-        String escape = like.escape() == null ? translation.semantics.likeEscape() : like.escape();
-        if (like.pattern() instanceof Expr.Constant constant
-                && constant.value() instanceof String text
-                && !text.contains(escape)) {
-            escape = ""; // An escape that the pattern does not use would only clutter the plan.
+        List<Operand> parts = operands(conditional.branches());
+        for (int i = 0; subject != null && i < parts.size(); i += 2) {
+            parts.set(i, translation.compare(ComparisonOperator.EQUAL, subject, parts.get(i), parts.get(i).location()));
         }
-        return translation.types.check(
-                new LikePredicate(value, pattern, escape, like.ignoresCase(), like.negated(), location));
+        parts.add(operand(conditional.otherwise()));
+        return translation.types.check(new CaseOperand(parts, Type.UNRESOLVED, location));
     }
 }

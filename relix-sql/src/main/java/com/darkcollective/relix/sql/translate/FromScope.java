@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.translate;
 
+import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
@@ -7,37 +8,70 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Scope;
 import com.darkcollective.relix.sql.syntax.Expr;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The tables of one FROM clause, in the order written, and the names by which expressions reach their columns. The
- * condition of a join sees only the tables of that join, which are always the latest to have been added.
+ * condition of a join sees only the tables of that join, which are always the latest to have been added. A name that
+ * is not found is sought in the queries around this one.
  */
 final class FromScope {
-    /** One occurrence of a table. Only one with no alias has a schema to be named by. */
-    private record Range(@Nullable Name schema, Name name, List<Column> columns, Scope.Frame frame) {}
+    /** One occurrence of a relation. Only one with no alias has a schema to be named by. */
+    private record Range(@Nullable Name schema, Name name, Scope.Frame frame) {}
 
     private final Translation translation;
+    private final @Nullable FromScope outer;
     private final Scope scope = new Scope();
     private final Map<String, List<Range>> ranges = new LinkedHashMap<>();
+
+    /** The columns that USING has merged into others, and which only a qualified name still reaches. */
+    private final Set<Column> merged = new HashSet<>();
+
     private int visibleFrom;
 
-    FromScope(Translation translation) {
+    FromScope(Translation translation, @Nullable FromScope outer) {
         this.translation = translation;
+        this.outer = outer;
     }
 
-    void add(@Nullable Name schema, Name name, List<Column> columns, int at) {
-        if (find(name) != null) {
-            throw translation.error("two tables in FROM are named " + name + "; give one an alias", at);
-        }
+    @Nullable FromScope outer() {
+        return outer;
+    }
+
+    /** Adds a relation, which may have no name. */
+    void add(@Nullable Name schema, @Nullable Name name, List<Column> columns, int at) {
         int start = scope.size();
-        columns.forEach(scope::push);
-        ranges.computeIfAbsent(name.folded(), key -> new ArrayList<>(1))
-                .add(new Range(schema, name, columns, new Scope.Frame(start, scope.size(), null)));
+        columns.forEach(column -> scope.push(column, name, column.name()));
+        if (name == null) {
+            return;
+        }
+        List<Range> namesakes = ranges.computeIfAbsent(name.folded(), key -> new ArrayList<>(1));
+        for (Range other : namesakes) {
+            if (translation.semantics.refersTo(name, other.name()) && (schema == null || other.schema() == null || schema.matches(other.schema()))) {
+                throw translation.error("two tables in FROM are named " + name + "; give one an alias", at);
+            }
+        }
+        namesakes.add(new Range(schema, name, new Scope.Frame(start, scope.size(), null)));
+    }
+
+    /** Has a bare name reach {@code survivor}, which is one of the two or a new column, instead of both. */
+    void merge(Column left, Column right, Column survivor) {
+        merged.add(left);
+        merged.add(right);
+        if (!merged.remove(survivor)) {
+            scope.push(survivor, null, survivor.name());
+        }
+    }
+
+    boolean isMerged(Column column) {
+        return merged.contains(column);
     }
 
     /** Marks the place of the next table to be added. */
@@ -45,84 +79,108 @@ final class FromScope {
         return scope.size();
     }
 
+    /** Forgets the tables since a mark. */
+    void forget(int mark) {
+        scope.truncate(mark);
+        ranges.values().forEach(namesakes -> namesakes.removeIf(range -> range.frame().start() >= mark));
+    }
+
     /** Hides the tables before a mark while some work is done. */
     <T> T since(int mark, Supplier<T> work) {
+        int before = visibleFrom;
         visibleFrom = mark;
         T result = work.get();
-        visibleFrom = 0;
+        visibleFrom = before;
         return result;
     }
 
-    /** The columns of a table, or with null, of all the tables. */
-    List<Column> columns(@Nullable RelationName table, int at) {
-        if (table != null) {
-            return range(table, at).columns();
+    /** The columns of {@code table.*}. */
+    List<Column> columns(RelationName table, int at) {
+        for (FromScope level = this; level != null; level = level.outer) {
+            Range range = level.range(table, at);
+            if (range != null) {
+                return level.between(range.frame().start(), range.frame().end());
+            }
         }
-        List<Column> all = new ArrayList<>();
-        for (int i = visibleFrom; i < scope.size(); i++) {
-            all.add(scope.column(i));
-        }
-        return all;
+        throw unknownTable(table, at);
     }
 
-    boolean hasColumn(Name name) {
-        return !fitting(null, name).isEmpty();
+    /** The column of this FROM that a bare name means between two marks, or null. */
+    @Nullable Column find(Expr.Reference reference, int start, int end) {
+        return only(reference, null, new Scope.Frame(start, end, null));
+    }
+
+    /** The column of this FROM that a reference means, or null. */
+    @Nullable Column findLocal(Expr.Reference reference) {
+        RelationName table = reference.table();
+        if (table == null) {
+            return find(reference, visibleFrom, scope.size());
+        }
+        Range range = range(table, reference.at());
+        Column column = range == null ? null : only(reference, range.name(), range.frame());
+        if (range != null && column == null) {
+            throw unknownColumn(reference, between(range.frame().start(), range.frame().end()));
+        }
+        return column;
     }
 
     Column resolve(Expr.Reference reference) {
+        for (FromScope level = this; level != null; level = level.outer) {
+            Column column = level.findLocal(reference);
+            if (column != null) {
+                return column;
+            }
+        }
         RelationName table = reference.table();
-        List<Column> found = fitting(table == null ? null : range(table, reference.at()), reference.name());
-        if (found.size() == 1) {
-            return found.get(0);
-        }
-        String written = (table == null ? "" : table + ".") + reference.name();
-        if (found.isEmpty()) {
-            String hint = Hints.near(reference.name(), Lists.map(columns(table, reference.at()), Column::name));
-            throw translation.error("unknown column " + written + hint, reference.at());
-        }
-        throw translation.error(
-                written + " is ambiguous: it fits " + found.get(0) + " and " + found.get(1), reference.at());
+        throw table == null ? unknownColumn(reference, between(visibleFrom, scope.size())) : unknownTable(table, reference.at());
     }
 
-    private List<Column> fitting(@Nullable Range range, Name name) {
-        List<Integer> positions = range == null
-                ? scope.findAll(null, name, new Scope.Frame(visibleFrom, scope.size(), null))
-                : scope.findAll(range.name(), name, range.frame());
-        List<Column> found = new ArrayList<>(positions.size());
-        for (int position : positions) {
-            if (translation.semantics.refersTo(name, scope.name(position))) {
-                found.add(scope.column(position));
+    private @Nullable Column only(Expr.Reference reference, @Nullable Name qualifier, Scope.Frame frame) {
+        Column found = null;
+        for (int position : scope.findAll(qualifier, reference.name(), frame)) {
+            Column column = scope.column(position);
+            if (translation.semantics.refersTo(reference.name(), scope.name(position)) && (qualifier != null || !merged.contains(column))) {
+                if (found != null) {
+                    throw translation.error(written(reference) + " is ambiguous: it fits " + found + " and " + column, reference.at());
+                }
+                found = column;
             }
         }
         return found;
     }
 
-    private Range range(RelationName table, int at) {
-        Range range = find(table.name());
-        if (range == null) {
-            List<Name> known = ranges.values().stream()
-                    .flatMap(List::stream)
-                    .map(Range::name)
-                    .toList();
-            throw translation.error("no table in scope is named " + table.name() + Hints.near(table.name(), known), at);
-        }
-        Name schema = table.schema();
-        if (schema != null && !translation.semantics.refersTo(schema, range.schema())) {
-            throw translation.error("no table in scope is named " + table, at);
-        }
-        if (range.frame().start() < visibleFrom) {
-            throw translation.error(
-                    table + " is not part of this join, so its ON cannot read it; JOIN binds tighter than a comma", at);
-        }
-        return range;
+    private List<Column> between(int start, int end) {
+        return IntStream.range(start, end).mapToObj(scope::column).toList();
     }
 
-    private @Nullable Range find(Name name) {
-        for (Range range : ranges.getOrDefault(name.folded(), List.of())) {
-            if (translation.semantics.refersTo(name, range.name())) {
-                return range;
+    private @Nullable Range range(RelationName table, int at) {
+        Name schema = table.schema();
+        Range found = null;
+        for (Range range : ranges.getOrDefault(table.name().folded(), List.of())) {
+            if (range.frame().start() >= visibleFrom && translation.semantics.refersTo(table.name(), range.name()) && (schema == null || translation.semantics.refersTo(schema, range.schema()))) {
+                if (found != null) {
+                    throw translation.error("two tables in FROM are named " + table + "; give the schema", at);
+                }
+                found = range;
             }
         }
-        return null;
+        return found;
+    }
+
+    private BindingException unknownColumn(Expr.Reference reference, List<Column> known) {
+        return translation.error("unknown column " + written(reference) + Hints.near(reference.name(), Lists.map(known, Column::name)), reference.at());
+    }
+
+    private BindingException unknownTable(RelationName table, int at) {
+        List<Range> all = ranges.values().stream().flatMap(List::stream).toList();
+        if (all.stream().anyMatch(range -> range.frame().start() < visibleFrom && table.name().matches(range.name()))) {
+            return translation.error(table + " is not part of this join, so its ON cannot read it; JOIN binds tighter than a comma", at);
+        }
+        String hint = table.schema() == null ? Hints.near(table.name(), Lists.map(all, Range::name)) : "";
+        return translation.error("no table in scope is named " + table + hint, at);
+    }
+
+    private static String written(Expr.Reference reference) {
+        return (reference.table() == null ? "" : reference.table() + ".") + reference.name();
     }
 }

@@ -1,108 +1,165 @@
 package com.darkcollective.relix.sql.translate;
 
-import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.internal.Limits;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
+import com.darkcollective.relix.ast.relation.LateralJoinNode;
+import com.darkcollective.relix.ast.relation.LeafNode;
 import com.darkcollective.relix.ast.relation.ProductNode;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
-import com.darkcollective.relix.ast.relation.ViewNode;
-import com.darkcollective.relix.ast.script.Declaration;
-import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.relation.WithReferenceNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.sql.syntax.Alias;
+import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.FromItem;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a FROM clause into scans and joins, and adds its tables to the scope. */
 final class FromTranslator {
     private final Translation translation;
     private final FromScope scope;
     private final ExprTranslator expressions;
+    private final RelationLookup relations;
+
+    /** The columns of this FROM that laterals read, and that no join has yet supplied to them. */
+    private final Set<Column> unsupplied = new HashSet<>();
+
+    private final int firstColumn;
+    private final List<RelationNode> scans = new ArrayList<>();
 
     FromTranslator(Translation translation, FromScope scope, ExprTranslator expressions) {
         this.translation = translation;
         this.scope = scope;
         this.expressions = expressions;
+        this.relations = new RelationLookup(translation);
+        this.firstColumn = translation.columns.count();
+    }
+
+    /** The scans that stand directly in the clause. */
+    List<RelationNode> scans() {
+        return scans;
     }
 
     /** The left-deep product of the items. That of none is one row with no columns. */
-    RelNode product(List<FromItem> items, SourceLocation select) {
+    Joined product(List<FromItem> items, SourceLocation select) {
         if (items.isEmpty()) {
-            return new ValuesNode(List.of(), 1, List.of(), select);
+            return Joined.of(new ValuesNode(List.of(), 1, List.of(), select));
         }
-        RelNode product = item(items.get(0));
+        Joined product = item(items.get(0));
         for (FromItem item : items.subList(1, items.size())) {
-            RelNode right = item(item);
-            product = new ProductNode(product, right, right.location());
-            Limits.checkDepth(product.depth(), right.location());
+            int firstOfRight = translation.columns.count();
+            Joined right = item(item);
+            SourceLocation location = right.plan().location();
+            RelNode plan = readsLeft(firstColumn, firstOfRight, right) ? new LateralJoinNode(product.plan(), right.plan(), false, location) : new ProductNode(product.plan(), right.plan(), location);
+            product = new Joined(plan, List.of(), product, right);
+            Limits.checkDepth(plan.depth(), location);
         }
         return product;
     }
 
-    private RelNode item(FromItem item) {
+    /** Whether the right side reads a column of the left, whose ids lie between the two given. */
+    private boolean readsLeft(int firstOfLeft, int firstOfRight, Joined right) {
+        return !unsupplied.isEmpty() && right.plan().freeColumns().stream().anyMatch(column -> column.id() >= firstOfLeft && column.id() < firstOfRight);
+    }
+
+    private Joined item(FromItem item) {
         SourceLocation location = translation.enter(item.at());
-        RelNode node;
+        Joined joined;
         if (item instanceof FromItem.Join join) {
-            node = join(join, location);
-        } else if (item instanceof FromItem.CrossJoin cross) {
-            node = new ProductNode(item(cross.left()), item(cross.right()), location);
+            joined = join(join, location);
+        } else if (item instanceof FromItem.Named named) {
+            joined = named(named, location);
+        } else if (item instanceof FromItem.Derived derived) {
+            boolean lateral = derived.lateral() || translation.semantics.isLateralByDefault();
+            RelNode plan = new QueryTranslator(translation, lateral ? scope : scope.outer()).translate(derived.query());
+            joined = add(lateral ? noteReads(plan) : plan, derived.alias(), item.at());
+        } else if (item instanceof FromItem.Call call) {
+            RelNode plan = noteReads(relations.call(call, Lists.map(call.arguments(), argument -> expressions.perRow(argument, "FROM")), location));
+            joined = add(plan, call.alias() == null ? new Alias(call.function(), List.of(), item.at()) : call.alias(), item.at());
         } else {
-            node = named((FromItem.Named) item, location);
+            joined = aliased((FromItem.Aliased) item);
         }
         translation.leave();
-        return node;
+        return joined;
     }
 
-    private RelNode join(FromItem.Join join, SourceLocation location) {
+    private RelNode noteReads(RelNode lateral) {
+        if (scope.mark() > 0) {
+            lateral.freeColumns().stream().filter(column -> column.id() >= firstColumn).forEach(unsupplied::add);
+        }
+        return lateral;
+    }
+
+    private Joined add(RelNode plan, @Nullable Alias alias, int at) {
+        Joined joined = Joined.of(alias == null ? plan : translation.renamed(plan, alias));
+        scope.add(null, alias == null ? null : alias.name(), joined.own(), at);
+        return joined;
+    }
+
+    private Joined named(FromItem.Named item, SourceLocation location) {
+        Alias alias = item.alias();
+        LeafNode leaf = relations.named(item, location);
+        if (alias != null && !alias.columns().isEmpty()) {
+            return add(leaf, alias, item.at());
+        }
+        if (leaf instanceof RelationNode scan) {
+            scans.add(scan);
+        }
+        Name schema = alias == null && !(leaf instanceof WithReferenceNode) ? translation.symbols.resolve(item.name(), location).name().schema() : null;
+        scope.add(schema, alias == null ? item.name().name() : alias.name(), leaf.columns(), item.at());
+        return Joined.of(leaf);
+    }
+
+    private Joined aliased(FromItem.Aliased item) {
         int mark = scope.mark();
-        RelNode left = item(join.left());
-        RelNode right = item(join.right());
-        Predicate condition = scope.since(mark, () -> expressions.condition(join.condition(), "ON"));
-        return ConditionalJoinNode.of(join.kind(), left, condition, right, location);
+        Joined inner = item(item.joins());
+        RelNode plan = ProjectionNode.keeping(inner.star(scope), inner.plan());
+        scope.forget(mark);
+        return add(plan, item.alias(), item.at());
     }
 
-    private RelNode named(FromItem.Named item, SourceLocation location) {
-        Declaration declaration = declaration(item, location);
-        Name alias = item.alias();
-        Name qualifier = alias == null ? declaration.name().name() : alias;
-        RelationName name =
-                new RelationName(item.name().schema(), declaration.name().name());
-        RelNode node;
-        if (declaration instanceof Table table) {
-            List<Column> columns = Lists.map(
-                    table.columns(), column -> translation.columns.create(qualifier, column.name(), column.type()));
-            node = new RelationNode(name, alias, table, columns, false, location);
-        } else {
-            ViewNode view = (ViewNode) Binder.bind(new RelationNode(name, alias, location), translation.symbols)
-                    .plan();
-            node = view.with(List.of(), Lists.map(view.columns(), translation.columns::copy));
+    private Joined join(FromItem.Join join, SourceLocation location) {
+        int mark = scope.mark();
+        int firstOfLeft = translation.columns.count();
+        Joined left = item(join.left());
+        int middle = scope.mark();
+        int firstOfRight = translation.columns.count();
+        Joined right = item(join.right());
+        boolean lateral = readsLeft(firstOfLeft, firstOfRight, right);
+
+        Expr written = join.condition();
+        if (written != null) {
+            Predicate condition = scope.since(mark, () -> expressions.condition(written, "ON"));
+            return new Joined(joined(join, left.plan(), condition, right.plan(), lateral), List.of(), left, right);
         }
-        scope.add(alias == null ? declaration.name().schema() : null, qualifier, node.columns(), item.at());
-        return node;
+        UsingColumns using = new UsingColumns(translation, scope, join.natural() ? UsingColumns.shared(translation, left.star(scope), right.star(scope), join.at()) : join.using(), mark, middle);
+        RelNode plan = using.merge(join.kind(), joined(join, left.plan(), using.condition(), right.plan(), lateral), location);
+        return new Joined(plan, using.survivors(), left, right);
     }
 
-    private Declaration declaration(FromItem.Named item, SourceLocation location) {
-        RelationName written = item.name();
-        Declaration declaration = translation.symbols.resolve(written, location);
-        RelationName declared = declaration.name();
-        Name schema = written.schema();
-        if (!translation.semantics.refersTo(written.name(), declared.name())) {
-            throw translation.error(
-                    "unknown relation " + written + Hints.near(written.name(), List.of(declared.name())), item.at());
+    private RelNode joined(FromItem.Join join, RelNode left, Predicate condition, RelNode right, boolean lateral) {
+        SourceLocation location = translation.source.at(join.at());
+        boolean always = condition.equals(Predicates.TRUE);
+        boolean inner = join.kind() == Kind.PRODUCT || join.kind() == Kind.THETA_JOIN;
+        if (!lateral) {
+            return inner && always ? new ProductNode(left, right, location) : ConditionalJoinNode.of(join.kind(), left, condition, right, location);
         }
-        if (schema != null && !translation.semantics.refersTo(schema, declared.schema())) {
-            throw translation.error("unknown relation " + written + " in that schema", item.at());
+        if (!inner && join.kind() != Kind.LEFT_OUTER_JOIN) {
+            throw translation.error("a lateral that reads its left can be joined only by an inner or a LEFT JOIN", join.at());
         }
-        if (declaration.location().source() == translation.source
-                && declaration.location().offset() > item.at()) {
-            throw translation.error(written + " is used before it is created", item.at());
-        }
-        return declaration;
+        return new LateralJoinNode(left, always ? right : new SelectionNode(condition, right, condition.location()), !inner, location);
     }
 }

@@ -5,61 +5,71 @@ import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.internal.Limits;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.sql.syntax.Expr;
-import com.darkcollective.relix.sql.syntax.Select;
+import com.darkcollective.relix.sql.syntax.QueryExpr;
 import com.darkcollective.relix.sql.syntax.SelectItem;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Expands the stars of a select list, and names its other items. */
 final class SelectList {
-    private final Translation translation;
-    private final FromScope scope;
-    private final ExprTranslator expressions;
-    private final List<Output> outputs = new ArrayList<>();
+    private SelectList() {}
 
-    private SelectList(Translation translation, FromScope scope, ExprTranslator expressions) {
-        this.translation = translation;
-        this.scope = scope;
-        this.expressions = expressions;
-    }
-
-    static List<Output> of(Select select, Translation translation, FromScope scope, ExprTranslator expressions) {
-        SelectList list = new SelectList(translation, scope, expressions);
+    static List<Output> of(QueryExpr.Select select, Joined from, Translation translation, FromScope scope, ExprTranslator expressions) {
+        List<Output> outputs = new ArrayList<>();
         for (SelectItem item : select.items()) {
-            if (item instanceof SelectItem.Star star) {
-                if (select.from().isEmpty()) {
-                    throw translation.error("* needs a FROM", star.at());
-                }
-                list.star(star);
-            } else {
-                list.value((SelectItem.Value) item);
+            if (item instanceof SelectItem.Value value) {
+                Operand operand = expressions.operand(value.value());
+                outputs.add(new Output(operand, value.alias() == null ? implicitName(value, operand, translation) : value.alias()));
+                continue;
             }
+            SelectItem.Star star = (SelectItem.Star) item;
+            if (select.from().isEmpty() && star.table() == null) {
+                throw translation.error("* needs a FROM", star.at());
+            }
+            SourceLocation location = translation.source.at(star.at());
+            for (Column column : star.table() == null ? from.star(scope) : scope.columns(star.table(), star.at())) {
+                outputs.add(new Output(new AttributeOperand(column, location), column.name()));
+            }
+            Limits.checkNodes(outputs.size(), location);
         }
-        return list.outputs;
+        return outputs;
     }
 
-    private void star(SelectItem.Star star) {
-        SourceLocation location = translation.source.at(star.at());
-        for (Column column : scope.columns(star.table(), star.at())) {
-            outputs.add(new Output(new AttributeOperand(column, location), column.name()));
-        }
-        Limits.checkNodes(outputs.size(), location);
-    }
-
-    private void value(SelectItem.Value item) {
-        Operand value = expressions.operand(item.value());
-        outputs.add(new Output(value, item.alias() == null ? implicitName(item, value) : item.alias()));
-    }
-
-    private Name implicitName(SelectItem.Value item, Operand value) {
-        if (item.value() instanceof Expr.Reference && value instanceof AttributeOperand attribute) {
-            return attribute.column().name();
+    private static Name implicitName(SelectItem.Value item, Operand value, Translation translation) {
+        if (item.value() instanceof Expr.Reference reference) {
+            return value instanceof AttributeOperand attribute && attribute.column().name().matches(reference.name()) ? attribute.column().name() : reference.name();
         }
         if (translation.semantics.namesColumnsByText()) {
             return Name.of(translation.source.text().substring(item.at(), item.end()));
         }
-        return item.value() instanceof Expr.Call call ? call.name() : Name.of("?column?");
+        Name name = value instanceof ScalarSubquery subquery ? subquery.relation().heading().get(0).name() : nameWithin(item.value());
+        if (name != null) {
+            return name;
+        }
+        return item.value() instanceof Expr.Cast cast ? Name.of(SqlTypes.internalName(cast.type())) : Name.of(item.value() instanceof Expr.Conditional ? "case" : "?column?");
+    }
+
+    /** PostgreSQL names a column after the column or the function at its heart. */
+    private static @Nullable Name nameWithin(Expr expr) {
+        if (expr instanceof Expr.Reference reference) {
+            return reference.name();
+        }
+        if (expr instanceof Expr.Call call) {
+            return call.name();
+        }
+        if (expr instanceof Expr.Cast cast) {
+            return nameWithin(cast.value());
+        }
+        if (expr instanceof Expr.Collated collated) {
+            return nameWithin(collated.value());
+        }
+        if (expr instanceof Expr.Conditional conditional) {
+            return nameWithin(conditional.otherwise());
+        }
+        return expr instanceof Expr.Exists ? Name.of("exists") : null;
     }
 }

@@ -1,97 +1,147 @@
 package com.darkcollective.relix.sql.translate;
 
-import com.darkcollective.relix.analysis.Binder;
-import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
-import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.internal.DeepStack;
-import com.darkcollective.relix.ast.internal.Limits;
+import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.DistinctNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
+import com.darkcollective.relix.ast.relation.SortNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.ast.source.SourceText;
-import com.darkcollective.relix.sql.dialect.Semantics;
-import com.darkcollective.relix.sql.syntax.Select;
+import com.darkcollective.relix.sql.syntax.Expr;
+import com.darkcollective.relix.sql.syntax.GroupBy;
+import com.darkcollective.relix.sql.syntax.OrderKey;
+import com.darkcollective.relix.sql.syntax.QueryExpr;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Turns a SELECT into δ π σ γ σ over its FROM clause, leaving out each operator that has nothing to do. */
-public final class SelectTranslator {
+/** Turns a SELECT into τ δ π σ ω σ γ σ over its FROM clause, leaving out each operator that has nothing to do. */
+final class SelectTranslator {
+    private static final Name SORT_KEY = Name.of("sort_key");
+
     private final Translation translation;
-    private final Select select;
+    private final QueryExpr.Select select;
+    private final List<OrderKey> orderBy;
     private final SourceLocation location;
     private final FromScope scope;
     private final ExprTranslator expressions;
 
-    private SelectTranslator(Translation translation, Select select) {
+    // What is evaluated above the operator last added, in terms of its columns.
+    private List<Output> outputs = List.of();
+    private List<SortKey> keys = List.of();
+    private @Nullable Operand qualify;
+
+    SelectTranslator(Translation translation, @Nullable FromScope outer, QueryExpr.Select select, List<OrderKey> orderBy) {
         this.translation = translation;
         this.select = select;
+        this.orderBy = orderBy;
         this.location = translation.source.at(select.at());
-        this.scope = new FromScope(translation);
+        this.scope = new FromScope(translation, outer);
         this.expressions = new ExprTranslator(translation, scope);
     }
 
-    /** The bound plan of a query. */
-    public static RelNode translate(Select select, SourceText source, Semantics semantics, SymbolTable symbols) {
-        RelNode plan = DeepStack.restartable(
-                () -> new SelectTranslator(new Translation(source, semantics, symbols), select).plan());
-        Limits.checkNodes(plan.size(), plan.location());
-        // The body of each view was bound on its own. Binding the whole makes their identities unique.
-        return plan.contains(Kind.VIEW) ? Binder.bind(plan, symbols).plan() : plan;
-    }
+    RelNode plan() {
+        FromTranslator tables = new FromTranslator(translation, scope, expressions);
+        Joined from = tables.product(select.from(), location);
+        expressions.enter(select);
+        RelNode plan = select.where() == null ? from.plan() : filter(expressions.condition(select.where(), "WHERE"), from.plan());
 
-    private RelNode plan() {
-        RelNode plan = new FromTranslator(translation, scope, expressions).product(select.from(), location);
-        if (select.where() != null) {
-            plan = filter(expressions.condition(select.where(), "WHERE"), plan);
+        outputs = SelectList.of(select, from, translation, scope, expressions);
+        keys = new OutputNames(translation, outputs).sortKeys(orderBy, expressions::operand);
+        qualify = select.qualify() == null ? null : expressions.operand(select.qualify());
+        if (select.groupBy() != GroupBy.NONE || select.having() != null || expressions.sawAggregate()) {
+            plan = grouped(plan, tables.scans());
         }
-        List<Output> outputs = SelectList.of(select, translation, scope, expressions);
-        plan = isGrouped(outputs) ? grouped(outputs, plan) : project(outputs, plan);
-        return select.distinct() ? new DistinctNode(plan, location) : plan;
-    }
-
-    private boolean isGrouped(List<Output> outputs) {
-        return !select.groupBy().isEmpty()
-                || select.having() != null
-                || outputs.stream().anyMatch(output -> output.value().contains(Kind.AGGREGATE_CALL));
-    }
-
-    private RelNode grouped(List<Output> outputs, RelNode input) {
-        GroupTranslator groups = new GroupTranslator(
-                translation, new GroupKeys(translation, scope, expressions, outputs).of(select.groupBy()));
-        List<Output> lifted = Lists.map(outputs, groups::lift);
-        if (select.having() == null) {
-            return project(lifted, groups.over(input, location));
+        if (expressions.sawWindow()) {
+            WindowTranslator windows = new WindowTranslator(translation);
+            lift(windows::lift, windows::lift);
+            plan = windows.over(plan, location);
         }
-        Predicate having = translation.coercions.condition(groups.lift(expressions.operand(select.having())));
-        return project(lifted, filter(having, groups.over(input, location)));
+        return sorted(qualify == null ? plan : filter(qualify, plan));
     }
 
-    private static RelNode filter(Predicate condition, RelNode input) {
-        return new SelectionNode(condition, input, condition.location());
+    private RelNode grouped(RelNode input, List<RelationNode> scans) {
+        GroupTranslator groups = new GroupTranslator(translation, expressions, groupingKeys(), select.groupBy(), scans);
+        Operand written = select.having() == null ? null : expressions.having(select.having(), groups::isKey);
+        lift(groups::lift, groups::lift);
+        Operand having = written == null ? null : groups.lift(written);
+        RelNode plan = groups.over(input, location);
+        return having == null ? plan : filter(having, plan);
     }
 
-    private RelNode project(List<Output> outputs, RelNode input) {
-        List<Column> columns = new ArrayList<>(outputs.size());
+    /** In GROUP BY, a column of FROM hides the name of an output. */
+    private List<Operand> groupingKeys() {
+        if (select.groupBy().all()) {
+            return outputs.stream().map(Output::value).filter(value -> Placement.findAggregate(value) == null && value.contains(Kind.ATTRIBUTE)).toList();
+        }
+        OutputNames names = new OutputNames(translation, outputs);
+        return Lists.map(select.groupBy().keys(), item -> {
+            Operand output = item instanceof Expr.Reference name && scope.findLocal(name) != null ? null : names.find(item);
+            return Placement.perRow(output == null ? expressions.operand(item) : output, "GROUP BY");
+        });
+    }
+
+    private void lift(UnaryOperator<Output> liftOutput, UnaryOperator<Operand> lift) {
+        outputs = Lists.map(outputs, liftOutput);
+        keys = Lists.map(keys, key -> new SortKey(lift.apply(key.value()), key.order()));
+        qualify = qualify == null ? null : lift.apply(qualify);
+    }
+
+    /** A key that is not selected is computed with the outputs, and dropped after the sort. */
+    private RelNode sorted(RelNode input) {
+        List<Output> computed = new ArrayList<>(outputs);
+        List<Operand> values = Lists.map(outputs, Output::value);
+        int[] positions = new int[keys.size()];
+        for (int i = 0; i < positions.length; i++) {
+            Operand key = keys.get(i).value();
+            positions[i] = values.indexOf(key);
+            if (positions[i] < 0) {
+                positions[i] = values.size();
+                values.add(key);
+                computed.add(new Output(key, key instanceof AttributeOperand attribute ? attribute.column().name() : SORT_KEY));
+            }
+        }
+        if (select.distinct() && computed.size() > outputs.size()) {
+            throw new BindingException("with SELECT DISTINCT, a key of ORDER BY must be in the select list", values.get(outputs.size()).location());
+        }
+        RelNode plan = project(computed, input);
+        plan = select.distinct() ? new DistinctNode(plan, location) : plan;
+        if (keys.isEmpty()) {
+            return plan;
+        }
+        List<Column> heading = plan.heading();
+        List<SortKey> byColumn = IntStream.range(0, positions.length).mapToObj(i -> new SortKey(new AttributeOperand(heading.get(positions[i]), keys.get(i).value().location()), keys.get(i).order())).toList();
+        plan = new SortNode(byColumn, plan, keys.get(0).value().location());
+        return computed.size() == outputs.size() ? plan : ProjectionNode.keeping(heading.subList(0, outputs.size()), plan);
+    }
+
+    private RelNode filter(Operand condition, RelNode input) {
+        return new SelectionNode(translation.coercions.condition(condition), input, condition.location());
+    }
+
+    private RelNode project(List<Output> items, RelNode input) {
+        List<Column> columns = new ArrayList<>(items.size());
         Set<Column> handedOn = new HashSet<>();
-        for (Output output : outputs) {
-            if (output.value() instanceof AttributeOperand attribute
-                    && attribute.column().name().equals(output.name())
-                    && handedOn.add(attribute.column())) {
+        for (Output item : items) {
+            if (item.value() instanceof AttributeOperand attribute && expressions.isLocal(attribute.column()) && attribute.column().name().equals(item.name()) && handedOn.add(attribute.column())) {
                 columns.add(attribute.column());
             } else {
-                columns.add(translation.columns.create(
-                        null, output.name(), output.value().type()));
+                columns.add(translation.columns.create(null, item.name(), item.value().type()));
             }
         }
         boolean changesNothing = handedOn.size() == columns.size() && columns.equals(input.heading());
-        return changesNothing ? input : new ProjectionNode(Lists.map(outputs, Output::value), columns, input, location);
+        return changesNothing ? input : new ProjectionNode(Lists.map(items, Output::value), columns, input, location);
     }
 }

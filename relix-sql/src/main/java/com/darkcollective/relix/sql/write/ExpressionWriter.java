@@ -83,7 +83,7 @@ final class ExpressionWriter {
     }
 
     Fragment write(Operand operand) {
-        Fragment written = spell(operand);
+        Fragment written = spell(dialect.implied(operand));
         written = operand.isVolatile() ? written.with(Fragment.Trait.VOLATILE) : written;
         return operand.mayFail() ? written.with(Fragment.Trait.MAY_FAIL) : written;
     }
@@ -92,7 +92,7 @@ final class ExpressionWriter {
         return switch (operand.kind()) {
             case ATTRIBUTE -> writer.bindings.of(((AttributeOperand) operand).column());
             case LITERAL -> dialect.literal((LiteralOperand) operand);
-            case PARAMETER -> dialect.typedParameter(Fragment.parameter(((ParameterOperand) operand).number()), operand.type());
+            case PARAMETER -> dialect.typedParameter(Fragment.parameter(((ParameterOperand) operand).number()), (ParameterOperand) operand);
             case VALUE_PREDICATE -> first(operand);
             case ARITHMETIC -> dialect.arithmetic((ArithmeticOperand) operand, first(operand), write(operand.operands().get(1)));
             case NEGATION -> Fragment.of(Precedence.SIGN, "-", first(operand).atLeast(Precedence.ATOM));
@@ -128,12 +128,15 @@ final class ExpressionWriter {
         return Fragment.joined(precedence, word, Lists.map(operand.operands(), part -> write(part).atLeast(precedence == Precedence.OR ? Precedence.NOT : precedence)));
     }
 
-    private Fragment comparison(ComparisonPredicate comparison) {
-        return compare(first(comparison), comparison.operator(), write(comparison.right()), comparison.left().type());
+    private Fragment compared(Operand operand) { return dialect.compared(write(operand), operand.type()); }
+
+private Fragment comparison(ComparisonPredicate comparison) {
+        return compare(first(comparison), comparison.operator(), compared(comparison.right()), comparison.left().type());
     }
 
     private Fragment compare(Fragment left, ComparisonOperator operator, Fragment right, Type type) {
-        return Fragment.binary(Precedence.COMPARISON, orders(operator) ? dialect.ordered(left, type) : left, symbol(operator), right);
+        Fragment value = dialect.compared(left, type);
+return Fragment.binary(Precedence.COMPARISON, orders(operator) ? dialect.ordered(value, type) : value, symbol(operator), right);
     }
 
     private static boolean orders(ComparisonOperator operator) {
@@ -161,7 +164,7 @@ final class ExpressionWriter {
         if (in.members().isEmpty()) {
             return Fragment.atom(in.isNegated() ? "TRUE" : "FALSE");
         }
-        return Fragment.of(Precedence.COMPARISON, first(in).above(Precedence.COMPARISON), in.isNegated() ? " NOT IN (" : " IN (", Fragment.list(all(in.members())), ")");
+        return Fragment.of(Precedence.COMPARISON, compared(in.value()).above(Precedence.COMPARISON), in.isNegated() ? " NOT IN (" : " IN (", Fragment.list(Lists.map(in.members(), this::compared)), ")");
     }
 
     private Fragment conditional(CaseOperand conditional) {

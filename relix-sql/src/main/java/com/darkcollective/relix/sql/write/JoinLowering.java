@@ -106,7 +106,7 @@ final class JoinLowering {
         List<Column> leftHeading = lateral.left().heading();
         List<UnaryNode> steps = new ArrayList<>();
         RelNode base = lowering.lower(lateral.right());
-        while (!Collections.disjoint(FreeColumns.of(base), leftHeading)) {
+        while (!Collections.disjoint(base.freeColumns(), leftHeading)) {
             if (base instanceof ValuesNode values && values.rowCount() == 1) {
                 base = Terms.project(values.expressions(), values.columns(), new ValuesNode(List.of(), 1, List.of(), values.location()));
             }

@@ -155,7 +155,7 @@ public final class QueryWriter {
     private static boolean correlates(Operand expression) {
         boolean[] correlated = {false};
         Subqueries.rewrite(expression, relation -> {
-            correlated[0] |= !FreeColumns.of(relation).isEmpty();
+            correlated[0] |= !relation.freeColumns().isEmpty();
             return relation;
         });
         return correlated[0];

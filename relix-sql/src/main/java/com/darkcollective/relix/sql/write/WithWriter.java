@@ -113,7 +113,7 @@ final class WithWriter {
     }
 
     private boolean inPlace(RelNode definition) {
-        return (enclosingSteps > 0 && definition.contains(Kind.WITH_REFERENCE)) || (bindings.level > 0 && !FreeColumns.of(definition).isEmpty());
+        return (enclosingSteps > 0 && definition.contains(Kind.WITH_REFERENCE)) || (bindings.level > 0 && !definition.freeColumns().isEmpty());
     }
 
     /** A derived table that has its own WITH. An order is carried out of it in extra columns. */

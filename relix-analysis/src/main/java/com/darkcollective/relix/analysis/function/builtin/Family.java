@@ -27,7 +27,7 @@ final class Family {
     /** The body of an aggregate of one argument. It is given the values that are not NULL, when there are any. */
     @FunctionalInterface
     interface Fold {
-        Object apply(List<Object> values, Type result);
+        @Nullable Object apply(List<Object> values, Type result);
     }
 
     final Map<String, ScalarFunction> scalars = new HashMap<>();
@@ -39,7 +39,14 @@ final class Family {
         return this;
     }
 
-    Family strict(String name, Typing typing, StrictBody body) {
+    /** Adds a function whose value only the engine that runs the query knows. */
+Family declared(String name, Typing typing) {
+ScalarFunction function = ScalarFunction.of(name, typing);
+scalars.put(function.name().folded(), function);
+return this;
+}
+
+Family strict(String name, Typing typing, StrictBody body) {
         return scalar(name, typing, (values, result) -> body.apply(new Arguments(values)));
     }
 

@@ -23,7 +23,7 @@ final class TextFunctions {
             .strict("Upper", takes(TEXT).is(STRICT_LEAKPROOF), a -> mapped(a.text(0), Character::toUpperCase))
             .strict("Lower", takes(TEXT).is(STRICT_LEAKPROOF), a -> mapped(a.text(0), Character::toLowerCase))
             .strict("Length", takes(TEXT).returns(Type.INTEGER).is(STRICT_LEAKPROOF), a -> length(a.text(0)))
-            .strict("Trim", takes(TEXT).is(STRICT_LEAKPROOF), a -> trim(a.text(0)))
+            .declared("CurrentUser", takes().returns(Type.STRING).is(Family.LEAKPROOF))
             .strict("Concat", TextFunctions::concatSignature, TextFunctions::concat)
             .strict(
                     "Substring",
@@ -42,14 +42,6 @@ final class TextFunctions {
 
     private static long length(String text) {
         return text.codePointCount(0, text.length());
-    }
-
-    private static String trim(String text) {
-        int start = 0;
-        while (text.startsWith(" ", start)) {
-            start++;
-        }
-        return Values.unpadded(text.substring(start));
     }
 
     /** Any value can be written as text. The result has the collation of the arguments that have one. */

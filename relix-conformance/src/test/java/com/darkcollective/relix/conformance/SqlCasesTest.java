@@ -1,0 +1,54 @@
+package com.darkcollective.relix.conformance;
+
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
+import com.darkcollective.relix.ast.notation.Notation;
+import com.darkcollective.relix.ast.script.Script;
+import com.darkcollective.relix.conformance.engine.Engine;
+import com.darkcollective.relix.conformance.engine.Engines;
+import com.darkcollective.relix.optimizer.OptimizationResult;
+import com.darkcollective.relix.optimizer.QueryOptimizer;
+import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.Sql;
+import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.testkit.cases.CaseFile;
+import com.darkcollective.relix.testkit.cases.Cases;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+import org.junit.jupiter.params.provider.Arguments;
+
+/** Each case sets a trap for an optimizer. Its rows hold before and after, on the reference evaluator and on every engine. */
+class SqlCasesTest {
+    static List<CaseFile> cases() {
+        return Cases.in("sql");
+    }
+
+    static Stream<Arguments> casesOnEngines() {
+        return cases().stream().flatMap(file -> Stream.of(SqlDialect.DUCKDB, SqlDialect.POSTGRESQL).map(dialect -> Arguments.of(file, dialect)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("cases")
+    void onTheReferenceEvaluator(CaseFile file) {
+        for (SourceDialect from : SourceDialect.values()) {
+            Script script = Sql.reader(from).read(file.source(), SymbolTable.empty());
+            SymbolTable symbols = SymbolTable.of(script);
+            OptimizationResult result = QueryOptimizer.standard().optimize(script.queries().get(0), symbols);
+            file.checkRows(ReferenceEvaluator.over(symbols).evaluate(result.original()).rows());
+            file.checkRows(ReferenceEvaluator.over(symbols).evaluate(Notation.parseRelation(result.plan().toString())).rows());
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("casesOnEngines")
+    void onAnEngine(CaseFile file, SqlDialect dialect) {
+        Engine engine = Engines.of(dialect);
+        Script script = Sql.reader(SourceDialect.POSTGRESQL).read(file.source(), SymbolTable.empty());
+        SymbolTable symbols = SymbolTable.of(script);
+        engine.load(symbols);
+        file.checkRows(engine.query(Sql.writer(dialect).write(QueryOptimizer.standard().optimize(script.queries().get(0), symbols).plan()).text()));
+    }
+}

@@ -1,0 +1,122 @@
+package com.darkcollective.relix.conformance.engine;
+
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.LiteralText;
+import com.darkcollective.relix.ast.script.Declaration;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.sql.SqlDialect;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+
+/** An engine behind a JDBC driver. It writes its own DDL and literals, so that loading does not depend on the code under test. */
+public final class JdbcEngine implements Engine {
+    private static final int ROWS_TO_A_STATEMENT = 400;
+
+    private final SqlDialect dialect;
+    private final Connection connection;
+    private final List<String> tables = new ArrayList<>();
+
+    JdbcEngine(SqlDialect dialect, String url, String... setUp) {
+        this.dialect = dialect;
+        try {
+            this.connection = DriverManager.getConnection(url);
+        } catch (SQLException e) {
+            throw new Failure("connecting", e);
+        }
+        Arrays.stream(setUp).forEach(this::execute);
+    }
+
+    @Override
+    public SqlDialect dialect() {
+        return dialect;
+    }
+
+    public Connection connection() {
+        return connection;
+    }
+
+    @Override
+    public void load(SymbolTable symbols) {
+        tables.forEach(table -> execute("DROP TABLE " + table));
+        tables.clear();
+        for (Declaration declaration : symbols.declarations()) {
+            if (declaration instanceof Table table) {
+                create(table);
+            }
+        }
+    }
+
+    private void create(Table table) {
+        String name = quoted(table.name().name());
+        execute("CREATE TABLE " + name + table.columns().stream().map(column -> quoted(column.name()) + " " + type(column.type())).collect(Collectors.joining(", ", " (", ")")));
+        tables.add(name);
+        for (int from = 0; from < table.rows().size(); from += ROWS_TO_A_STATEMENT) {
+            execute("INSERT INTO " + name + " VALUES " + table.rows().subList(from, Math.min(table.rows().size(), from + ROWS_TO_A_STATEMENT)).stream().map(row -> row(table, row)).collect(Collectors.joining(", ")));
+        }
+    }
+
+    private String quoted(Name name) {
+        boolean folds = dialect == SqlDialect.POSTGRESQL && !name.isQuoted() && name.text().matches("\\w+");
+        return '"' + (folds ? name.folded() : name.text()).replace("\"", "\"\"") + '"';
+    }
+
+    private String type(Type type) {
+        if (dialect == SqlDialect.SQLITE) {
+            return (type.isInteger() || type.equals(Type.BOOLEAN)) ? "INTEGER" : type.isNumeric() ? "REAL" : "TEXT";
+        }
+        return switch (type.kind()) {
+            case STRING -> "VARCHAR";
+            case DOUBLE -> "DOUBLE PRECISION";
+            case DECIMAL -> type.precision() > 0 ? type.toString() : dialect == SqlDialect.POSTGRESQL ? "NUMERIC" : "DECIMAL(18,3)";
+            default -> type.toString();
+        };
+    }
+
+    private String row(Table table, List<Object> row) {
+        return IntStream.range(0, row.size()).mapToObj(i -> literal(table.columns().get(i).type(), row.get(i))).collect(Collectors.joining(", ", "(", ")"));
+    }
+
+    private static String literal(Type type, Object value) {
+        if (value == null || value instanceof Boolean || value instanceof Long || value instanceof BigDecimal) {
+            return value instanceof BigDecimal decimal ? decimal.toPlainString() : String.valueOf(value);
+        }
+        return "'" + LiteralText.format(type, value).replace("'", "''") + "'";
+    }
+
+    public void execute(String sql) {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        } catch (SQLException e) {
+            throw new Failure(sql, e);
+        }
+    }
+
+    @Override
+    public List<List<Object>> query(String sql) {
+        try (Statement statement = connection.createStatement(); ResultSet result = statement.executeQuery(sql)) {
+            List<List<Object>> rows = new ArrayList<>();
+            while (result.next()) {
+                List<Object> row = new ArrayList<>();
+                for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
+                    row.add(result.getObject(i));
+                }
+                rows.add(row);
+            }
+            return rows;
+        } catch (SQLException e) {
+            throw new Failure(sql, e);
+        }
+    }
+}

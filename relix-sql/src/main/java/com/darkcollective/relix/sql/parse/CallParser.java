@@ -1,0 +1,99 @@
+package com.darkcollective.relix.sql.parse;
+
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.sql.syntax.Expr;
+import com.darkcollective.relix.sql.syntax.OrderKey;
+import com.darkcollective.relix.sql.syntax.WindowSpec;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** Reads a call from its opening parenthesis on. The standard's keyword forms become plain calls. */
+final class CallParser {
+    private static final Set<String> UNSUPPORTED = Set.of("columns", "overlay", "try_cast");
+
+    private final Tokens tokens;
+    private final ExprParser expressions;
+
+    CallParser(Tokens tokens, ExprParser expressions) {
+        this.tokens = tokens;
+        this.expressions = expressions;
+    }
+
+    Expr call(Name name, int at) {
+        if (UNSUPPORTED.contains(name.folded())) {
+            throw tokens.unsupported(name.text().toUpperCase(Locale.ROOT), at);
+        }
+        tokens.advance();
+        Expr special = switch (name.folded()) {
+            case "extract" -> Expr.Call.plain(name, extract(), at);
+            case "position" -> Expr.Call.plain(name, position(), at);
+            case "substring" -> Expr.Call.plain(name, substring(at), at);
+            case "trim" -> trim(at);
+            case "row" -> new Expr.Row(tokens.commaList(expressions::expression), at);
+            default -> null;
+        };
+        if (special == null) {
+            return ordinary(name, at);
+        }
+        tokens.expect(TokenKind.RIGHT_PAREN, "')'");
+        return special;
+    }
+
+    private Expr ordinary(Name name, int at) {
+        boolean star = tokens.accept(TokenKind.STAR);
+        boolean distinct = !star && tokens.accept(Keyword.DISTINCT);
+        boolean quantified = distinct || (!star && tokens.accept(Keyword.ALL));
+        List<Expr> arguments = (star || (!quantified && tokens.at(TokenKind.RIGHT_PAREN))) ? List.of() : tokens.commaList(expressions::expression);
+        List<OrderKey> order = expressions.orderBy();
+        tokens.refuseIf(tokens.atWord("IGNORE") || tokens.atWord("RESPECT"), "IGNORE NULLS or RESPECT NULLS");
+        tokens.expect(TokenKind.RIGHT_PAREN, "')'");
+        tokens.refuseIf(tokens.at(Keyword.WITHIN), "WITHIN GROUP");
+        Expr filter = null;
+        if (tokens.accept(Keyword.FILTER)) {
+            tokens.expect(TokenKind.LEFT_PAREN, "'('");
+            tokens.accept(Keyword.WHERE);
+            filter = expressions.expression();
+            tokens.expect(TokenKind.RIGHT_PAREN, "')'");
+        }
+        WindowSpec window = tokens.accept(Keyword.OVER) ? new WindowParser(tokens, expressions).over() : null;
+        return new Expr.Call(name, arguments, star, distinct, order, filter, window, at);
+    }
+
+    private List<Expr> extract() {
+        int at = tokens.offset();
+        String field = tokens.at(TokenKind.STRING) ? tokens.string() : tokens.label("a field, such as YEAR").folded();
+        tokens.expect(Keyword.FROM);
+        return List.of(new Expr.Constant(field, at), expressions.expression());
+    }
+
+    private List<Expr> position() {
+        Expr sought = expressions.operand();
+        tokens.expect(Keyword.IN);
+        return List.of(expressions.expression(), sought);
+    }
+
+    private List<Expr> substring(int at) {
+        List<Expr> arguments = tokens.commaList(expressions::expression);
+        if (arguments.size() > 1) {
+            return arguments;
+        }
+        Expr start = tokens.accept(Keyword.FROM) ? expressions.expression() : null;
+        Expr length = tokens.accept(Keyword.FOR) ? expressions.expression() : null;
+        if (start == null) {
+            start = tokens.accept(Keyword.FROM) ? expressions.expression() : new Expr.Constant(1L, at);
+        }
+        return length == null ? List.of(arguments.get(0), start) : List.of(arguments.get(0), start, length);
+    }
+
+    private Expr trim(int at) {
+        String function = tokens.accept(Keyword.LEADING) ? "ltrim" : tokens.accept(Keyword.TRAILING) ? "rtrim" : "btrim";
+        tokens.accept(Keyword.BOTH);
+        tokens.accept(Keyword.FROM);
+        List<Expr> arguments = tokens.commaList(expressions::expression);
+        if (arguments.size() == 1 && tokens.accept(Keyword.FROM)) {
+            arguments.add(0, expressions.expression());
+        }
+        return Expr.Call.plain(Name.of(function), arguments, at);
+    }
+}

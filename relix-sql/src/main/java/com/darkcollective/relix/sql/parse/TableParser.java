@@ -1,0 +1,213 @@
+package com.darkcollective.relix.sql.parse;
+
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.source.SyntaxException;
+import com.darkcollective.relix.sql.syntax.CreateTable;
+import com.darkcollective.relix.sql.syntax.Expr;
+import com.darkcollective.relix.sql.syntax.Statement;
+import com.darkcollective.relix.sql.syntax.TypeName;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads CREATE TABLE and ALTER TABLE. Constraints that no rule relies on, such as CHECK and REFERENCES, are passed over. */
+final class TableParser {
+    private final Tokens tokens;
+    private final ExprParser expressions;
+    private final List<CreateTable.ColumnDefinition> columns = new ArrayList<>();
+    private final List<CreateTable.Key> keys = new ArrayList<>();
+    private final List<Expr.Reference> notNull = new ArrayList<>();
+    private final List<Expr.Reference> defaulted = new ArrayList<>();
+
+    TableParser(Tokens tokens, ExprParser expressions) {
+        this.tokens = tokens;
+        this.expressions = expressions;
+    }
+
+    /** From just after TABLE. */
+    CreateTable create() {
+        boolean ifNotExists = tokens.acceptIfExists();
+        int at = tokens.offset();
+        RelationName name = tokens.relationName();
+        tokens.refuseIf(tokens.at(Keyword.AS), "CREATE TABLE … AS");
+        tokens.refuseIf(tokens.atWord("PARTITION") || tokens.atWord("OF"), "a table made OF another");
+        tokens.expect(TokenKind.LEFT_PAREN, "'('");
+        while (!tokens.at(TokenKind.RIGHT_PAREN)) {
+            element();
+            if (!tokens.accept(TokenKind.COMMA)) {
+                break;
+            }
+        }
+        tokens.expect(TokenKind.RIGHT_PAREN, "',' or ')'");
+        List<RelationName> parents = tokens.acceptWord("INHERITS") ? tokens.parenthesizedList(tokens::relationName) : List.of();
+        tokens.refuseIf(tokens.at(Keyword.AS), "CREATE TABLE … AS");
+        if (tokens.at(Keyword.WITH) || tokens.at(Keyword.USING) || tokens.at(Keyword.ON) || Stream.of("PARTITION", "TABLESPACE", "SERVER", "WITHOUT").anyMatch(tokens::atWord)) {
+            tokens.skipStatement(); // How the rows are stored.
+        }
+        return new CreateTable(name, columns, keys, parents, ifNotExists, at);
+    }
+
+    /** From just after TABLE. */
+    Statement alter() {
+        tokens.acceptIfExists();
+        tokens.accept(Keyword.ONLY);
+        int at = tokens.offset();
+        RelationName name = tokens.relationName();
+        do {
+            action();
+        } while (tokens.accept(TokenKind.COMMA));
+        boolean inert = columns.isEmpty() && keys.isEmpty() && notNull.isEmpty() && defaulted.isEmpty();
+        return inert ? new Statement.Inert() : new Statement.AlterTable(name, columns, keys, notNull, defaulted, at);
+    }
+
+    private void action() {
+        if (tokens.acceptWord("ADD")) {
+            tokens.accept(Keyword.COLUMN);
+            element();
+            return;
+        }
+        if (tokens.acceptWord("ALTER")) {
+            tokens.accept(Keyword.COLUMN);
+            Expr.Reference column = tokens.columnName();
+            boolean sets = tokens.acceptWord("SET");
+            tokens.refuseIf(tokens.atWord("TYPE") || tokens.atWord("DATA") || tokens.atWord("DROP"), "ALTER TABLE that changes or relaxes a column");
+            if (sets && tokens.at(Keyword.NOT)) {
+                notNull.add(column);
+            } else if (tokens.at(Keyword.DEFAULT) || tokens.atWord("ADD")) {
+                defaulted.add(column);
+            }
+        } else {
+            boolean moves = tokens.atWord("SET") && tokens.peekIsWord("SCHEMA");
+            tokens.refuseIf(moves || tokens.atWord("DROP") || tokens.at(Keyword.RENAME) || tokens.atWord("INHERIT"), "ALTER TABLE … " + tokens.text().toUpperCase(Locale.ROOT));
+            if (Stream.of("OWNER", "ENABLE", "DISABLE", "FORCE", "NO", "SET", "RESET", "CLUSTER", "REPLICA", "ATTACH", "DETACH", "VALIDATE").noneMatch(tokens::atWord)) {
+                throw tokens.expected("ADD, ALTER or another action");
+            }
+        }
+        tokens.skipItem();
+    }
+
+    private void element() {
+        boolean named = constraintName();
+        tokens.refuseIf(tokens.at(Keyword.LIKE), "CREATE TABLE … LIKE");
+        boolean excludes = tokens.at(Keyword.EXCLUDE) && (named || tokens.peek().keyword() == Keyword.USING || tokens.peek().kind() == TokenKind.LEFT_PAREN);
+        if (tokens.at(Keyword.FOREIGN) || tokens.at(Keyword.CHECK) || tokens.at(Keyword.NOT) || excludes) {
+            tokens.skipItem();
+        } else if (named || atKey()) {
+            key(null);
+        } else {
+            column();
+        }
+    }
+
+    private void column() {
+        Expr.Reference column = tokens.columnName();
+        TypeName type = TypeParser.type(tokens);
+        boolean required = false;
+        boolean nullable = false;
+        boolean generated = false;
+        Name collation = null;
+        Expr fallback = null;
+        while (constraintName() || tokens.at(TokenKind.WORD)) {
+            if (atKey()) {
+                key(column);
+            } else if (tokens.at(Keyword.NULL) || tokens.at(Keyword.NOT, Keyword.NULL)) {
+                nullable |= tokens.at(Keyword.NULL);
+                required |= tokens.at(Keyword.NOT);
+                if (nullable && required) {
+                    throw tokens.error("a column cannot be both NULL and NOT NULL");
+                }
+                tokens.accept(Keyword.NOT);
+                tokens.advance();
+            } else if (tokens.accept(Keyword.COLLATE)) {
+                collation = tokens.relationName().name();
+            } else if (tokens.accept(Keyword.DEFAULT)) {
+                fallback = fallback();
+                generated |= fallback == null;
+            } else if (tokens.atWord("GENERATED") || tokens.at(Keyword.AS)) {
+                generated = true;
+                skipOption();
+            } else if (tokens.at(Keyword.CHECK) || tokens.at(Keyword.REFERENCES) || tokens.atWord("COMPRESSION") || tokens.atWord("OPTIONS")) {
+                skipOption();
+            } else {
+                throw tokens.expected("a constraint, ',' or ')'");
+            }
+        }
+        columns.add(new CreateTable.ColumnDefinition(column.name(), type, collation, required, fallback, generated, column.at()));
+    }
+
+    /** A default matters only to an INSERT, so one that cannot be read is null here, and refused there. */
+    private @Nullable Expr fallback() {
+        int start = tokens.offset();
+        try {
+            Expr value = expressions.operand();
+            if (atNextOption()) {
+                return value;
+            }
+        } catch (SyntaxException unreadable) {
+            // Passed over below.
+        }
+        tokens.restartAt(start);
+        skipOption();
+        return null;
+    }
+
+    private void skipOption() {
+        do {
+            // In ON DELETE SET NULL and GENERATED BY DEFAULT, the last word starts no new option.
+            if (tokens.acceptWord("SET") || tokens.accept(Keyword.BY) || !tokens.at(TokenKind.LEFT_PAREN)) {
+                tokens.advance();
+            } else {
+                tokens.skipParenthesized();
+            }
+        } while (!atNextOption());
+    }
+
+    private boolean atNextOption() {
+        return switch (tokens.keyword()) {
+            case CONSTRAINT, PRIMARY, UNIQUE, NULL, COLLATE, DEFAULT, CHECK, REFERENCES -> true;
+            default -> tokens.at(Keyword.NOT, Keyword.NULL) || tokens.atEndOfItem();
+        };
+    }
+
+    private boolean constraintName() {
+        boolean named = tokens.accept(Keyword.CONSTRAINT);
+        if (named) {
+            tokens.name("a constraint name");
+        }
+        return named;
+    }
+
+    private boolean atKey() {
+        return tokens.at(Keyword.PRIMARY) || tokens.at(Keyword.UNIQUE);
+    }
+
+    /** A key on one column, or with null, one that lists its own. */
+    private void key(Expr.@Nullable Reference column) {
+        int at = tokens.offset();
+        boolean primary = !tokens.accept(Keyword.UNIQUE);
+        if (primary) {
+            tokens.expect(Keyword.PRIMARY);
+            tokens.expect(Keyword.KEY);
+        } else if (tokens.acceptWord("NULLS")) {
+            tokens.accept(Keyword.NOT);
+            tokens.expect(Keyword.DISTINCT);
+        }
+        List<Expr.Reference> listed = column == null ? tokens.parenthesizedList(tokens::columnName) : List.of(column);
+        while (tokens.acceptWord("INCLUDE") || tokens.accept(Keyword.WITH)) {
+            tokens.skipParenthesized();
+        }
+        boolean deferrable = tokens.accept(Keyword.DEFERRABLE);
+        if (tokens.at(Keyword.NOT, Keyword.DEFERRABLE)) {
+            tokens.advance();
+            tokens.advance();
+        }
+        if (tokens.accept(Keyword.INITIALLY)) {
+            deferrable |= tokens.atWord("DEFERRED");
+            tokens.advance();
+        }
+        keys.add(new CreateTable.Key(listed, primary, deferrable, at));
+    }
+}

@@ -1,0 +1,214 @@
+package com.darkcollective.relix.sql.translate;
+
+import com.darkcollective.relix.analysis.Binder;
+import com.darkcollective.relix.analysis.BindingException;
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.MaterializationMode;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.SortKey;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.DeepStack;
+import com.darkcollective.relix.ast.internal.Limits;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.ParameterOperand;
+import com.darkcollective.relix.ast.relation.LimitNode;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.ast.relation.RecursionNode;
+import com.darkcollective.relix.ast.relation.SetOperationNode;
+import com.darkcollective.relix.ast.relation.SortNode;
+import com.darkcollective.relix.ast.relation.ValuesNode;
+import com.darkcollective.relix.ast.relation.WithNode;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.ast.source.SourceText;
+import com.darkcollective.relix.sql.dialect.Semantics;
+import com.darkcollective.relix.sql.syntax.Alias;
+import com.darkcollective.relix.sql.syntax.Expr;
+import com.darkcollective.relix.sql.syntax.OrderKey;
+import com.darkcollective.relix.sql.syntax.QueryExpr;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a query into a plan: WITH, set operations, VALUES, and the limits around any of them. */
+public final class QueryTranslator {
+    /** The nodes whose identities or names are made unique only by binding the whole plan. */
+    private static final KindSet NEEDS_BINDING = KindSet.of(Kind.VIEW, Kind.RELATION_FUNCTION_CALL, Kind.WITH, Kind.SCALAR_SUBQUERY, Kind.EXISTS, Kind.QUANTIFIED);
+
+    private final Translation translation;
+    private final @Nullable FromScope outer;
+
+    QueryTranslator(Translation translation, @Nullable FromScope outer) {
+        this.translation = translation;
+        this.outer = outer;
+    }
+
+    /** The bound plan of a query. */
+    public static RelNode plan(QueryExpr query, SourceText source, Semantics semantics, SymbolTable symbols) {
+        RelNode plan = DeepStack.restartable(() -> new QueryTranslator(new Translation(source, semantics, symbols), null).translate(query));
+        Limits.checkNodes(plan.size(), plan.location());
+        return plan.containsAny(NEEDS_BINDING) ? Binder.bind(plan, symbols).plan() : plan;
+    }
+
+    RelNode translate(QueryExpr query) {
+        SourceLocation location = translation.enter(query.at());
+        RelNode plan;
+        if (query instanceof QueryExpr.Select select) {
+            plan = new SelectTranslator(translation, outer, select, List.of()).plan();
+        } else if (query instanceof QueryExpr.SetOperation operation) {
+            plan = setOperation(operation.kind(), translate(operation.left()), translate(operation.right()), location);
+        } else if (query instanceof QueryExpr.Values values) {
+            plan = values(values, location);
+        } else if (query instanceof QueryExpr.Ordered ordered) {
+            plan = limited(ordered, sorted(ordered.body(), ordered.order()), location);
+        } else {
+            plan = with((QueryExpr.With) query);
+        }
+        translation.leave();
+        return plan;
+    }
+
+    private RelNode sorted(QueryExpr body, List<OrderKey> order) {
+        if (body instanceof QueryExpr.Select select) {
+            return new SelectTranslator(translation, outer, select, order).plan();
+        }
+        RelNode plan = translate(body);
+        if (order.isEmpty()) {
+            return plan;
+        }
+        FromScope scope = new FromScope(translation, outer);
+        scope.add(null, null, plan.heading(), body.at());
+        List<Output> outputs = Lists.map(plan.heading(), column -> new Output(new AttributeOperand(column, plan.location()), column.name()));
+        ExprTranslator expressions = new ExprTranslator(translation, scope);
+        List<SortKey> keys = new OutputNames(translation, outputs).sortKeys(order, expr -> expressions.perRow(expr, "the ORDER BY of a set operation"));
+        return new SortNode(keys, plan, keys.get(0).value().location());
+    }
+
+    private RelNode limited(QueryExpr.Ordered ordered, RelNode input, SourceLocation location) {
+        if (ordered.offset() == null && ordered.count() == null) {
+            return input;
+        }
+        Operand offset = rowCount(ordered.offset(), location);
+        return new LimitNode(offset instanceof LiteralOperand literal && literal.isNull() ? LiteralOperand.of(0, location) : offset, rowCount(ordered.count(), location), input, location);
+    }
+
+    private Operand rowCount(@Nullable Expr written, SourceLocation location) {
+        if (written == null) {
+            return LiteralOperand.of(null, location);
+        }
+        Operand count = translation.withoutTables().perRow(written, "LIMIT or OFFSET");
+        if (count instanceof ParameterOperand) {
+            return count.type().isInteger() ? count : new ParameterOperand(((ParameterOperand) count).number(), Type.BIGINT, count.location());
+        }
+        Object rows = translation.constant(translation.cast(count, Type.BIGINT), "a LIMIT or an OFFSET").value();
+        if (rows instanceof Long number && number < 0) {
+            throw translation.error("a LIMIT or an OFFSET cannot be negative", written.at());
+        }
+        return LiteralOperand.of(rows, count.location());
+    }
+
+    private RelNode setOperation(Kind kind, RelNode left, RelNode right, SourceLocation location) {
+        List<Operand> leftValues = values(left);
+        List<Operand> rightValues = values(right);
+        if (leftValues.size() != rightValues.size()) {
+            throw new BindingException("the sides of this set operation have " + leftValues.size() + " and " + rightValues.size() + " columns", location);
+        }
+        List<Type> types = new ArrayList<>(leftValues.size());
+        for (int i = 0; i < leftValues.size(); i++) {
+            types.add(translation.coercions.requireCommonType(List.of(leftValues.get(i), rightValues.get(i)), "match, in column " + (i + 1) + ",", location));
+        }
+        RelNode wideLeft = translation.widened(types, left);
+        RelNode wideRight = translation.widened(types, right);
+        return SetOperationNode.of(kind, wideLeft, wideRight, Lists.map(wideLeft.heading(), translation.columns::copy), location);
+    }
+
+    /** What each column of a branch is. A string literal there can still take the other branch's type. */
+    private static List<Operand> values(RelNode branch) {
+        return branch instanceof ProjectionNode ? branch.expressions() : Lists.map(branch.heading(), column -> new AttributeOperand(column, branch.location()));
+    }
+
+    private RelNode values(QueryExpr.Values values, SourceLocation location) {
+        ExprTranslator expressions = new ExprTranslator(translation, new FromScope(translation, outer));
+        int width = values.rows().get(0).size();
+        List<Operand> cells = new ArrayList<>();
+        for (List<Expr> row : values.rows()) {
+            if (row.size() != width) {
+                throw translation.error("this row has " + row.size() + " values, but the first has " + width, row.get(0).at());
+            }
+            row.forEach(cell -> cells.add(expressions.perRow(cell, "VALUES")));
+        }
+        List<Column> columns = new ArrayList<>();
+        for (int i = 0; i < width; i++) {
+            List<Operand> column = IntStream.iterate(i, cell -> cell < cells.size(), cell -> cell + width).mapToObj(cells::get).toList();
+            Type type = translation.coercions.requireCommonType(column, "mix, in one column,", location);
+            for (int cell = i; cell < cells.size(); cell += width) {
+                cells.set(cell, translation.coercions.to(type, cells.get(cell)));
+            }
+            columns.add(translation.columns.create(null, Name.of(translation.semantics.valuesColumn(i)), type));
+        }
+        return new ValuesNode(columns, values.rows().size(), cells, location);
+    }
+
+    /** A WITH query that nothing reads is checked, and then left out, since it is never evaluated. */
+    private RelNode with(QueryExpr.With with) {
+        List<RelNode> definitions = new ArrayList<>();
+        List<WithScope.Definition> opened = new ArrayList<>();
+        Set<Name> names = new HashSet<>();
+        for (QueryExpr.Definition definition : with.definitions()) {
+            Name name = definition.name().name();
+            if (!names.add(name.isQuoted() ? name : Name.of(name.folded()))) {
+                throw translation.error("this WITH has two queries named " + name, definition.name().at());
+            }
+            RelNode plan = with.recursive() && definition.query() instanceof QueryExpr.SetOperation union && (union.kind() == Kind.UNION || union.kind() == Kind.UNION_ALL)
+                    ? recursion(definition.name(), union)
+                    : named(translate(definition.query()), definition.name());
+            definitions.add(plan);
+            opened.add(translation.withs.open(name, plan));
+        }
+        RelNode plan = translate(with.body());
+        for (int i = opened.size() - 1; i >= 0; i--) {
+            translation.withs.close(opened.get(i));
+            if (opened.get(i).reads > 0) {
+                plan = new WithNode(opened.get(i).name, definitions.get(i), plan, translation.source.at(with.definitions().get(i).name().at()));
+            }
+        }
+        return plan;
+    }
+
+    private RelNode named(RelNode plan, Alias name) {
+        return name.columns().isEmpty() ? plan : translation.renamed(plan, name);
+    }
+
+    private RelNode recursion(Alias name, QueryExpr.SetOperation union) {
+        SourceLocation location = translation.source.at(union.at());
+        RelNode seed = named(translate(union.left()), name);
+        WithScope.Definition working = translation.withs.open(name.name(), seed);
+        RelNode step = translate(union.right());
+        translation.withs.close(working);
+        if (working.reads == 0) {
+            return setOperation(union.kind(), seed, step, location);
+        }
+        List<Type> types = Lists.map(seed.heading(), Column::type);
+        List<Operand> stepped = values(step);
+        if (stepped.size() != types.size()) {
+            throw translation.error("the sides of this set operation have " + types.size() + " and " + stepped.size() + " columns", union.at());
+        }
+        for (int i = 0; i < types.size(); i++) {
+            Type type = stepped.get(i).type();
+            if (!translation.coercions.fits(types.get(i), stepped.get(i)) && !(type.isNumeric() && types.get(i).isNumeric())) {
+                throw translation.error("column " + (i + 1) + " of " + name.name() + " is " + types.get(i) + " at first, but " + type + " in the recursive step", union.at());
+            }
+        }
+        MaterializationMode mode = union.kind() == Kind.UNION ? MaterializationMode.SET : MaterializationMode.BAG;
+        return new RecursionNode(name.name(), seed, translation.widened(types, step), mode, Lists.map(seed.heading(), translation.columns::copy), location);
+    }
+}

@@ -1,0 +1,52 @@
+package com.darkcollective.relix.sql.translate;
+
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.sql.dialect.Semantics;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The WITH queries that a name can mean at the point being translated, innermost first. */
+final class WithScope {
+    /** A WITH query, or within its own step, a recursion. */
+    static final class Definition {
+        final Name name;
+        final List<Column> heading;
+        final boolean mayFail;
+        int reads;
+
+        Definition(Name name, List<Column> heading, boolean mayFail) {
+            this.name = name;
+            this.heading = heading;
+            this.mayFail = mayFail;
+        }
+    }
+
+    private final Semantics semantics;
+    private final Map<String, Deque<Definition>> byName = new HashMap<>();
+
+    WithScope(Semantics semantics) {
+        this.semantics = semantics;
+    }
+
+    Definition open(Name name, RelNode definition) {
+        Definition opened = new Definition(name, definition.heading(), definition.mayFail());
+        byName.computeIfAbsent(name.folded(), key -> new ArrayDeque<>()).push(opened);
+        return opened;
+    }
+
+    void close(Definition definition) {
+        Objects.requireNonNull(byName.get(definition.name.folded())).pop();
+    }
+
+    @Nullable Definition find(Name name) {
+        Deque<Definition> namesakes = byName.get(name.folded());
+        return namesakes == null ? null : namesakes.stream().filter(each -> semantics.refersTo(name, each.name)).findFirst().orElse(null);
+    }
+}
