@@ -1,6 +1,7 @@
 package com.darkcollective.relix.cli;
 
 import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.cli.input.Document;
@@ -48,6 +49,9 @@ final class Batch {
             attempt(input, () -> {
                 Document document = Document.read(input, schema);
                 documents.add(document);
+                terminal.warn(Lists.map(
+                        document.unreadViews(),
+                        fault -> fault.location() + ": warning: a view is left out: " + fault.problem()));
                 schema = document.symbols();
             });
         }

@@ -1,15 +1,24 @@
 package com.darkcollective.relix.cli;
 
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.cli.input.Language;
+import com.darkcollective.relix.cli.input.Query;
 import com.darkcollective.relix.cli.output.JsonReport;
 import com.darkcollective.relix.cli.output.PlanReport;
 import com.darkcollective.relix.cli.output.Terminal;
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
+import com.darkcollective.relix.sql.Sql;
+import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.sql.SqlWriter;
+import com.darkcollective.relix.sql.WrittenSql;
 import java.io.InputStream;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
@@ -19,8 +28,18 @@ import picocli.CommandLine.TypeConversionException;
 @Command(name = "optimize", description = "Optimize queries, and show what changed.")
 final class OptimizeCommand implements Subcommand {
     enum Format {
-        TREE,
-        ALGEBRA
+        TREE(null),
+        ALGEBRA(null),
+        POSTGRESQL(SqlDialect.POSTGRESQL),
+        DUCKDB(SqlDialect.DUCKDB),
+        SQLITE(SqlDialect.SQLITE),
+        SPARK(SqlDialect.SPARK);
+
+        final @Nullable SqlDialect dialect;
+
+        Format(@Nullable SqlDialect dialect) {
+            this.dialect = dialect;
+        }
     }
 
     @Mixin
@@ -30,7 +49,7 @@ final class OptimizeCommand implements Subcommand {
             names = "--to",
             paramLabel = "FORMAT",
             description =
-                    "tree (the default): the plan before and after, and the rules that fired. algebra: the plan in the notation.")
+                    "tree (the default): the plan before and after, and the rules that fired. algebra: the plan in the notation. postgresql, duckdb, sqlite or spark: the plan as SQL.")
     Format to = Format.TREE;
 
     @Option(
@@ -46,14 +65,29 @@ final class OptimizeCommand implements Subcommand {
         QueryOptimizer optimizer = QueryOptimizer.standard().without(disabled);
         return options.forEachQuery(in, terminal, query -> {
             OptimizationResult result = optimizer.optimize(query.plan(), query.symbols());
+            WrittenSql sql = to.dialect == null ? null : write(result.plan(), to.dialect, query);
+            if (sql != null) {
+                terminal.warn(Lists.map(sql.warnings(), warning -> query.title() + ": warning: " + warning));
+            }
             if (options.json) {
-                terminal.print(List.of(JsonReport.optimized(query.file(), result)));
+                terminal.print(List.of(JsonReport.optimized(query.file(), result, sql)));
+            } else if (sql != null) {
+                terminal.print((sql.text() + ";").lines().toList());
             } else if (to == Format.ALGEBRA) {
                 terminal.print(List.of("query { " + result.plan() + " };"));
             } else {
                 terminal.section(query.title(), PlanReport.lines(result));
             }
         });
+    }
+
+    /** A query that goes back to PostgreSQL still means that database's order of strings. */
+    private static WrittenSql write(RelNode plan, SqlDialect dialect, Query query) {
+        SqlWriter writer = Sql.writer(dialect);
+        return (query.language() == Language.POSTGRESQL && dialect == SqlDialect.POSTGRESQL
+                        ? writer.withTargetCollation()
+                        : writer)
+                .write(plan);
     }
 
     static final class CodeConverter implements ITypeConverter<OptimizationCode> {

@@ -16,9 +16,8 @@ import com.darkcollective.relix.testkit.cases.Cases;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
-
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Each case sets a trap for an optimizer. Its rows hold before and after, on the reference evaluator and on every engine. */
 class SqlCasesTest {
@@ -27,7 +26,9 @@ class SqlCasesTest {
     }
 
     static Stream<Arguments> casesOnEngines() {
-        return cases().stream().flatMap(file -> Stream.of(SqlDialect.DUCKDB, SqlDialect.POSTGRESQL).map(dialect -> Arguments.of(file, dialect)));
+        return cases().stream()
+                .flatMap(file -> Stream.of(SqlDialect.DUCKDB, SqlDialect.POSTGRESQL)
+                        .map(dialect -> Arguments.of(file, dialect)));
     }
 
     @ParameterizedTest
@@ -36,9 +37,13 @@ class SqlCasesTest {
         for (SourceDialect from : SourceDialect.values()) {
             Script script = Sql.reader(from).read(file.source(), SymbolTable.empty());
             SymbolTable symbols = SymbolTable.of(script);
-            OptimizationResult result = QueryOptimizer.standard().optimize(script.queries().get(0), symbols);
-            file.checkRows(ReferenceEvaluator.over(symbols).evaluate(result.original()).rows());
-            file.checkRows(ReferenceEvaluator.over(symbols).evaluate(Notation.parseRelation(result.plan().toString())).rows());
+            OptimizationResult result =
+                    QueryOptimizer.standard().optimize(script.queries().get(0), symbols);
+            file.checkRows(
+                    ReferenceEvaluator.over(symbols).evaluate(result.original()).rows());
+            file.checkRows(ReferenceEvaluator.over(symbols)
+                    .evaluate(Notation.parseRelation(result.plan().toString()))
+                    .rows());
         }
     }
 
@@ -49,6 +54,10 @@ class SqlCasesTest {
         Script script = Sql.reader(SourceDialect.POSTGRESQL).read(file.source(), SymbolTable.empty());
         SymbolTable symbols = SymbolTable.of(script);
         engine.load(symbols);
-        file.checkRows(engine.query(Sql.writer(dialect).write(QueryOptimizer.standard().optimize(script.queries().get(0), symbols).plan()).text()));
+        file.checkRows(engine.query(Sql.writer(dialect)
+                .write(QueryOptimizer.standard()
+                        .optimize(script.queries().get(0), symbols)
+                        .plan())
+                .text()));
     }
 }

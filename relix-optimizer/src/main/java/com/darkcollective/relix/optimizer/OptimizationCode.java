@@ -5,7 +5,7 @@ import java.util.Optional;
 
 /** The built-in rules. More may be added. */
 public enum OptimizationCode {
-    INLINE_001("preamble", "Replace a view by its body."),
+    INLINE_001("preamble", "Replace a view, or a WITH query that is read once, by its body."),
     LATERAL_001("preamble", "Turn an uncorrelated, deterministic LATERAL into a product."),
 
     SEL_001("pushdown", "Split a conjunction, so that its parts move separately."),

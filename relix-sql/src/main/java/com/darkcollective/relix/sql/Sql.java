@@ -15,6 +15,8 @@ public final class Sql {
                 });
     }
 
-/** A writer of SQL for this engine. */
-public static SqlWriter writer(SqlDialect dialect) { return new SqlWriter(dialect, false, false); }
+    /** A writer of SQL for this engine. */
+    public static SqlWriter writer(SqlDialect dialect) {
+        return new SqlWriter(dialect, false, false);
+    }
 }

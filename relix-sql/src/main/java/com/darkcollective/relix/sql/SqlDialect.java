@@ -8,7 +8,9 @@ import com.darkcollective.relix.sql.dialect.Sqlite;
 
 /** The engines that SQL can be written for. */
 public enum SqlDialect {
-    DUCKDB, POSTGRESQL, SQLITE,
+    DUCKDB,
+    POSTGRESQL,
+    SQLITE,
     /** Spark SQL 4, with its default settings. */
     SPARK;
 

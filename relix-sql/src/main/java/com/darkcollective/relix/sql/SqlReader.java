@@ -8,11 +8,10 @@ import com.darkcollective.relix.ast.script.Script;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.sql.dialect.Semantics;
 import com.darkcollective.relix.sql.parse.StatementParser;
-import com.darkcollective.relix.sql.syntax.CreateTable;
-import com.darkcollective.relix.sql.syntax.Select;
+import com.darkcollective.relix.sql.syntax.QueryExpr;
 import com.darkcollective.relix.sql.syntax.Statement;
-import com.darkcollective.relix.sql.translate.SelectTranslator;
-import com.darkcollective.relix.sql.translate.TableTranslator;
+import com.darkcollective.relix.sql.translate.DeclarationTranslator;
+import com.darkcollective.relix.sql.translate.QueryTranslator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -41,22 +40,24 @@ public final class SqlReader {
      * @throws RelixException if any statement other than a query has a fault
      */
     public SqlScript open(SourceText source, SymbolTable symbols) {
-SqlScript script = openSchema(source, symbols);
-if (!script.unreadViews().isEmpty()) { throw script.unreadViews().get(0); }
-return script;
-}
+        SqlScript script = openSchema(source, symbols);
+        if (!script.unreadViews().isEmpty()) {
+            throw script.unreadViews().get(0);
+        }
+        return script;
+    }
 
-/**
- * Like {@link #open}, but a view that cannot be read is left out and listed in {@link SqlScript#unreadViews()}. So
- * the dump of a whole database serves the queries that do not use such a view.
- */
-public SqlScript openSchema(SourceText source, SymbolTable symbols) {
-List<Statement> statements = StatementParser.parse(source, semantics);
-DeclarationTranslator translator = new DeclarationTranslator(source, semantics, symbols);
-List<Declaration> declarations = translator.translate(statements);
-SymbolTable visible = declarations.isEmpty() ? symbols : symbols.with(declarations);
+    /**
+     * Like {@link #open}, but a view that cannot be read is left out and listed in {@link SqlScript#unreadViews()}. So
+     * the dump of a whole database serves the queries that do not use such a view.
+     */
+    public SqlScript openSchema(SourceText source, SymbolTable symbols) {
+        List<Statement> statements = StatementParser.parse(source, semantics);
+        DeclarationTranslator translator = new DeclarationTranslator(source, semantics, symbols);
+        List<Declaration> declarations = translator.translate(statements);
+        SymbolTable visible = declarations.isEmpty() ? symbols : symbols.with(declarations);
 
-List<Supplier<RelNode>> queries = new ArrayList<>();
+        List<Supplier<RelNode>> queries = new ArrayList<>();
         for (Statement statement : statements) {
             if (statement instanceof QueryExpr query) {
                 queries.add(() -> QueryTranslator.plan(query, source, semantics, visible));

@@ -11,10 +11,15 @@ import java.util.function.Supplier;
 public final class SqlScript {
     private final List<Declaration> declarations;
     private final SymbolTable symbols;
-private final List<RelixException> unreadViews;
+    private final List<RelixException> unreadViews;
     private final List<Supplier<RelNode>> queries;
 
-    SqlScript(List<Declaration> declarations, SymbolTable symbols, List<Supplier<RelNode>> queries, List<RelixException> unreadViews) { this.unreadViews = List.copyOf(unreadViews);
+    SqlScript(
+            List<Declaration> declarations,
+            SymbolTable symbols,
+            List<Supplier<RelNode>> queries,
+            List<RelixException> unreadViews) {
+        this.unreadViews = List.copyOf(unreadViews);
         this.declarations = List.copyOf(declarations);
         this.symbols = symbols;
         this.queries = List.copyOf(queries);
@@ -35,6 +40,8 @@ private final List<RelixException> unreadViews;
         return queries;
     }
 
-/** Why each view that {@link SqlReader#openSchema} left out could not be read. */
-public List<RelixException> unreadViews() { return unreadViews; }
+    /** Why each view that {@link SqlReader#openSchema} left out could not be read. */
+    public List<RelixException> unreadViews() {
+        return unreadViews;
+    }
 }

@@ -50,7 +50,10 @@ public final class SqlWriter {
             }
             Query query = QueryWriter.statement(plan, dialect);
             SqlPrinter printer = new SqlPrinter(dialect, positional);
-            String text = printer.print(query, Lists.map(plan.heading(), column -> Name.quoted(column.name().text())));
+            String text = printer.print(
+                    query,
+                    Lists.map(
+                            plan.heading(), column -> Name.quoted(column.name().text())));
             return new WrittenSql(text, printer.parameters(), dialect.warnings());
         });
     }

@@ -7,6 +7,7 @@ import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.relation.RecursionNode;
 import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.relation.ViewNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.script.Declaration;
 import com.darkcollective.relix.ast.script.TableFunction;
@@ -74,6 +75,8 @@ final class Definitions {
         for (RelNode node : Operators.of(body)) {
             if (node instanceof RelationNode relation) {
                 names.add(relation.name());
+            } else if (node instanceof ViewNode view) {
+                names.add(view.name());
             } else if (node instanceof RelationFunctionCall call) {
                 names.add(new RelationName(null, call.name()));
             } else if (node instanceof WithNode with) {

@@ -18,16 +18,23 @@ import java.util.function.Supplier;
 
 /** An input that has been parsed, in whichever language. */
 public final class Document {
-    private final String name;
+    private final Input input;
     private final List<Declaration> declarations;
     private final SymbolTable symbols;
     private final List<Supplier<RelNode>> plans;
+    private final List<RelixException> unreadViews;
 
-    private Document(String name, List<Declaration> declarations, SymbolTable symbols, List<Supplier<RelNode>> plans) {
-        this.name = name;
+    private Document(
+            Input input,
+            List<Declaration> declarations,
+            SymbolTable symbols,
+            List<Supplier<RelNode>> plans,
+            List<RelixException> unreadViews) {
+        this.input = input;
         this.declarations = declarations;
         this.symbols = symbols;
         this.plans = plans;
+        this.unreadViews = unreadViews;
     }
 
     /** Reads an input on top of what a schema declares. */
@@ -36,22 +43,20 @@ public final class Document {
         if (source.text().isBlank()) {
             throw new RelixException("the input is empty", SourceLocation.NONE);
         }
-        return switch (input.language()) {
-            case POSTGRESQL -> sql(source, SourceDialect.POSTGRESQL, schema);
-            case DUCKDB -> sql(source, SourceDialect.DUCKDB, schema);
-            case ALGEBRA -> algebra(source, schema);
-        };
+        if (input.language() == Language.ALGEBRA) {
+            Script script = Notation.parse(source);
+            List<Supplier<RelNode>> plans = Lists.map(script.queries(), query -> () -> query);
+            return new Document(input, script.declarations(), schema.with(script.declarations()), plans, List.of());
+        }
+        SqlScript script = Sql.reader(
+                        input.language() == Language.DUCKDB ? SourceDialect.DUCKDB : SourceDialect.POSTGRESQL)
+                .openSchema(source, schema);
+        return new Document(input, script.declarations(), script.symbols(), script.queries(), script.unreadViews());
     }
 
-    private static Document sql(SourceText source, SourceDialect dialect, SymbolTable schema) {
-        SqlScript script = Sql.reader(dialect).open(source, schema);
-        return new Document(source.name(), script.declarations(), script.symbols(), script.queries());
-    }
-
-    private static Document algebra(SourceText source, SymbolTable schema) {
-        Script script = Notation.parse(source);
-        List<Supplier<RelNode>> plans = Lists.map(script.queries(), query -> () -> query);
-        return new Document(source.name(), script.declarations(), schema.with(script.declarations()), plans);
+    /** The faults of the SQL views that were left out. A schema can do without them, but an input cannot. */
+    public List<RelixException> unreadViews() {
+        return unreadViews;
     }
 
     public SymbolTable symbols() {
@@ -60,6 +65,10 @@ public final class Document {
 
     /** The queries, once it is known that there are some and that every view and function binds. */
     public List<Query> checkedQueries() {
+        if (!unreadViews.isEmpty()) {
+            throw unreadViews.get(0);
+        }
+        String name = input.name();
         Definitions.check(declarations, symbols);
         if (plans.isEmpty()) {
             throw new RelixException(
@@ -70,7 +79,11 @@ public final class Document {
         List<Query> queries = new ArrayList<>();
         for (Supplier<RelNode> plan : plans) {
             queries.add(new Query(
-                    name, plans.size() == 1 ? name : name + ", query " + (queries.size() + 1), plan, symbols));
+                    name,
+                    plans.size() == 1 ? name : name + ", query " + (queries.size() + 1),
+                    input.language(),
+                    plan,
+                    symbols));
         }
         return queries;
     }

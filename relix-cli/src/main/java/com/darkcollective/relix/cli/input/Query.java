@@ -8,12 +8,14 @@ import java.util.function.Supplier;
 public final class Query {
     private final String file;
     private final String title;
+    private final Language language;
     private final Supplier<RelNode> plan;
     private final SymbolTable symbols;
 
-    Query(String file, String title, Supplier<RelNode> plan, SymbolTable symbols) {
+    Query(String file, String title, Language language, Supplier<RelNode> plan, SymbolTable symbols) {
         this.file = file;
         this.title = title;
+        this.language = language;
         this.plan = plan;
         this.symbols = symbols;
     }
@@ -39,5 +41,9 @@ public final class Query {
 
     public SymbolTable symbols() {
         return symbols;
+    }
+
+    public Language language() {
+        return language;
     }
 }

@@ -8,6 +8,7 @@ import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.cli.plan.Scan;
 import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.optimizer.RuleFiring;
+import com.darkcollective.relix.sql.WrittenSql;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
@@ -30,7 +31,7 @@ public final class JsonReport {
 
     private JsonReport() {}
 
-    public static String optimized(String file, OptimizationResult result) {
+    public static String optimized(String file, OptimizationResult result, @Nullable WrittenSql sql) {
         return object(file, json -> {
             columns(result.plan().heading(), json);
             json.writeStringField("plan", result.plan().toString());
@@ -47,6 +48,17 @@ public final class JsonReport {
                 scan(scan, json);
             }
             json.writeEndArray();
+            if (sql != null) {
+                json.writeStringField("sql", sql.text());
+                json.writeFieldName("parameters");
+                json.writeArray(
+                        sql.parameters().stream().mapToInt(Integer::intValue).toArray(),
+                        0,
+                        sql.parameters().size());
+                json.writeFieldName("warnings");
+                json.writeArray(
+                        sql.warnings().toArray(String[]::new), 0, sql.warnings().size());
+            }
         });
     }
 

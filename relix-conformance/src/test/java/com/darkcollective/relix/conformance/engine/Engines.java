@@ -6,7 +6,6 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-
 import org.junit.jupiter.api.Assumptions;
 
 /** The engines of this run: DuckDB and SQLite, and under {@code -Pengines} the others. Each starts at its first use. */
@@ -16,7 +15,10 @@ public final class Engines {
     private Engines() {}
 
     public static List<SqlDialect> enabled() {
-        return Arrays.stream(System.getProperty("relix.engines", "duckdb,sqlite").split(",", -1)).map(name -> SqlDialect.valueOf(name.toUpperCase(Locale.ROOT))).toList();
+        return Arrays.stream(
+                        System.getProperty("relix.engines", "duckdb,sqlite").split(",", -1))
+                .map(name -> SqlDialect.valueOf(name.toUpperCase(Locale.ROOT)))
+                .toList();
     }
 
     /** The engine of a dialect. If this run lacks it, the test is skipped. */
@@ -27,7 +29,13 @@ public final class Engines {
 
     private static Engine start(SqlDialect dialect) {
         return switch (dialect) {
-            case DUCKDB -> new JdbcEngine(dialect, "jdbc:duckdb:", "SET autoinstall_known_extensions = false", "SET threads = 1", "SET TimeZone = 'UTC'");
+            case DUCKDB ->
+                new JdbcEngine(
+                        dialect,
+                        "jdbc:duckdb:",
+                        "SET autoinstall_known_extensions = false",
+                        "SET threads = 1",
+                        "SET TimeZone = 'UTC'");
             case SQLITE -> new JdbcEngine(dialect, "jdbc:sqlite::memory:");
             case POSTGRESQL -> new JdbcEngine(dialect, PostgresServer.start(), "SET TimeZone = 'UTC'", "SET jit = off");
             case SPARK -> throw new IllegalArgumentException("there is no engine for " + dialect);

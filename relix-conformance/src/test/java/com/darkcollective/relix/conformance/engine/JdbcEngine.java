@@ -8,17 +8,16 @@ import com.darkcollective.relix.ast.script.Declaration;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.sql.SqlDialect;
 import java.math.BigDecimal;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** An engine behind a JDBC driver. It writes its own DDL and literals, so that loading does not depend on the code under test. */
 public final class JdbcEngine implements Engine {
@@ -60,15 +59,23 @@ public final class JdbcEngine implements Engine {
 
     private void create(Table table) {
         String name = quoted(table.name().name());
-        execute("CREATE TABLE " + name + table.columns().stream().map(column -> quoted(column.name()) + " " + type(column.type())).collect(Collectors.joining(", ", " (", ")")));
+        execute("CREATE TABLE " + name
+                + table.columns().stream()
+                        .map(column -> quoted(column.name()) + " " + type(column.type()))
+                        .collect(Collectors.joining(", ", " (", ")")));
         tables.add(name);
         for (int from = 0; from < table.rows().size(); from += ROWS_TO_A_STATEMENT) {
-            execute("INSERT INTO " + name + " VALUES " + table.rows().subList(from, Math.min(table.rows().size(), from + ROWS_TO_A_STATEMENT)).stream().map(row -> row(table, row)).collect(Collectors.joining(", ")));
+            execute("INSERT INTO " + name + " VALUES "
+                    + table.rows().subList(from, Math.min(table.rows().size(), from + ROWS_TO_A_STATEMENT)).stream()
+                            .map(row -> row(table, row))
+                            .collect(Collectors.joining(", ")));
         }
     }
 
     private String quoted(Name name) {
-        boolean folds = dialect == SqlDialect.POSTGRESQL && !name.isQuoted() && name.text().matches("\\w+");
+        boolean folds = dialect == SqlDialect.POSTGRESQL
+                && !name.isQuoted()
+                && name.text().matches("\\w+");
         return '"' + (folds ? name.folded() : name.text()).replace("\"", "\"\"") + '"';
     }
 
@@ -79,13 +86,16 @@ public final class JdbcEngine implements Engine {
         return switch (type.kind()) {
             case STRING -> "VARCHAR";
             case DOUBLE -> "DOUBLE PRECISION";
-            case DECIMAL -> type.precision() > 0 ? type.toString() : dialect == SqlDialect.POSTGRESQL ? "NUMERIC" : "DECIMAL(18,3)";
+            case DECIMAL ->
+                type.precision() > 0 ? type.toString() : dialect == SqlDialect.POSTGRESQL ? "NUMERIC" : "DECIMAL(18,3)";
             default -> type.toString();
         };
     }
 
     private String row(Table table, List<Object> row) {
-        return IntStream.range(0, row.size()).mapToObj(i -> literal(table.columns().get(i).type(), row.get(i))).collect(Collectors.joining(", ", "(", ")"));
+        return IntStream.range(0, row.size())
+                .mapToObj(i -> literal(table.columns().get(i).type(), row.get(i)))
+                .collect(Collectors.joining(", ", "(", ")"));
     }
 
     private static String literal(Type type, Object value) {
@@ -105,7 +115,8 @@ public final class JdbcEngine implements Engine {
 
     @Override
     public List<List<Object>> query(String sql) {
-        try (Statement statement = connection.createStatement(); ResultSet result = statement.executeQuery(sql)) {
+        try (Statement statement = connection.createStatement();
+                ResultSet result = statement.executeQuery(sql)) {
             List<List<Object>> rows = new ArrayList<>();
             while (result.next()) {
                 List<Object> row = new ArrayList<>();

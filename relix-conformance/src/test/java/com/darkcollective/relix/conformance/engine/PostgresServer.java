@@ -2,16 +2,15 @@ package com.darkcollective.relix.conformance.engine;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
-
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.nio.charset.StandardCharsets;
 
 /** A PostgreSQL of the tests' own, in a temporary folder and on loopback. It stops when the JVM does. */
 public final class PostgresServer {
@@ -24,13 +23,39 @@ public final class PostgresServer {
         try {
             Path folder = Files.createTempDirectory("relix-postgres");
             if (ROOT) {
-                Files.setOwner(folder, folder.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName("nobody"));
+                Files.setOwner(
+                        folder,
+                        folder.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName("nobody"));
             }
             String data = folder.resolve("data").toString();
             int port = freePort();
             // An ICU locale sorts 'a' before 'B', as most databases do and code points do not.
-            run(folder, "initdb", "-D", data, "-U", "relix", "-A", "trust", "-E", "UTF8", "--locale=C.UTF-8", "--locale-provider=icu", "--icu-locale=en-US", "--no-sync");
-            run(folder, "pg_ctl", "-D", data, "-l", folder.resolve("log").toString(), "-w", "-o", "-h 127.0.0.1 -p " + port + " -k " + folder + " -F", "start");
+            run(
+                    folder,
+                    "initdb",
+                    "-D",
+                    data,
+                    "-U",
+                    "relix",
+                    "-A",
+                    "trust",
+                    "-E",
+                    "UTF8",
+                    "--locale=C.UTF-8",
+                    "--locale-provider=icu",
+                    "--icu-locale=en-US",
+                    "--no-sync");
+            run(
+                    folder,
+                    "pg_ctl",
+                    "-D",
+                    data,
+                    "-l",
+                    folder.resolve("log").toString(),
+                    "-w",
+                    "-o",
+                    "-h 127.0.0.1 -p " + port + " -k " + folder + " -F",
+                    "start");
             Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(folder, data)));
             return "jdbc:postgresql://127.0.0.1:" + port + "/postgres?user=relix";
         } catch (IOException e) {
@@ -43,7 +68,10 @@ public final class PostgresServer {
         List<String> command = new ArrayList<>(ROOT ? List.of("runuser", "-u", "nobody", "--") : List.of());
         command.add(find(program));
         command.addAll(List.of(arguments));
-        Process process = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
+        Process process = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start();
         String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         if (process.onExit().join().exitValue() != 0) {
             throw new IOException(command + " failed: " + output);
@@ -58,7 +86,11 @@ public final class PostgresServer {
             return program;
         }
         try (Stream<Path> versions = Files.list(debian)) {
-            return versions.map(version -> version.resolve("bin").resolve(program)).filter(Files::exists).max(Comparator.naturalOrder()).map(Path::toString).orElse(program);
+            return versions.map(version -> version.resolve("bin").resolve(program))
+                    .filter(Files::exists)
+                    .max(Comparator.naturalOrder())
+                    .map(Path::toString)
+                    .orElse(program);
         }
     }
 

@@ -27,12 +27,15 @@ public final class Rows {
     public static boolean same(List<? extends List<?>> first, List<? extends List<?>> second, boolean ordered) {
         List<List<Object>> left = plain(first, ordered);
         List<List<Object>> right = plain(second, ordered);
-        return left.size() == right.size() && IntStream.range(0, left.size()).allMatch(i -> sameRow(left.get(i), right.get(i)));
+        return left.size() == right.size()
+                && IntStream.range(0, left.size()).allMatch(i -> sameRow(left.get(i), right.get(i)));
     }
 
-    public static void assertSame(List<? extends List<?>> actual, List<? extends List<?>> expected, boolean ordered, String context) {
+    public static void assertSame(
+            List<? extends List<?>> actual, List<? extends List<?>> expected, boolean ordered, String context) {
         if (!same(actual, expected, ordered)) {
-            throw new AssertionError("expected " + excerpt(plain(expected, ordered)) + "\n but got " + excerpt(plain(actual, ordered)) + "\n" + context);
+            throw new AssertionError("expected " + excerpt(plain(expected, ordered)) + "\n but got "
+                    + excerpt(plain(actual, ordered)) + "\n" + context);
         }
     }
 
@@ -41,7 +44,8 @@ public final class Rows {
     }
 
     private static List<List<Object>> plain(List<? extends List<?>> rows, boolean ordered) {
-        Stream<List<Object>> plain = rows.stream().map(row -> row.stream().map(Rows::plain).toList());
+        Stream<List<Object>> plain =
+                rows.stream().map(row -> row.stream().map(Rows::plain).toList());
         return (ordered ? plain : plain.sorted(Comparator.comparing(Rows::sortKey))).toList();
     }
 
@@ -51,7 +55,9 @@ public final class Rows {
             return truth ? BigDecimal.ONE : BigDecimal.ZERO;
         }
         if (value instanceof Number number) {
-            return Double.isFinite(number.doubleValue()) ? new BigDecimal(number.toString()).stripTrailingZeros() : number.toString();
+            return Double.isFinite(number.doubleValue())
+                    ? new BigDecimal(number.toString()).stripTrailingZeros()
+                    : number.toString();
         }
         if (value instanceof java.sql.Timestamp timestamp) {
             return plain(timestamp.toLocalDateTime());
@@ -68,19 +74,29 @@ public final class Rows {
         if (value instanceof String text && TIMESTAMP.matcher(text).matches()) {
             return plain(LocalDateTime.parse(text.replace(' ', 'T')));
         }
-        return value == null ? null : value instanceof LocalTime time ? LiteralText.format(Type.TIME, time) : value.toString();
+        return value == null
+                ? null
+                : value instanceof LocalTime time ? LiteralText.format(Type.TIME, time) : value.toString();
     }
 
     private static String sortKey(List<Object> row) {
-        return row.stream().map(value -> value instanceof BigDecimal number && number.scale() > 0 ? number.setScale(6, RoundingMode.HALF_DOWN).stripTrailingZeros() : value).toList().toString();
+        return row.stream()
+                .map(value -> value instanceof BigDecimal number && number.scale() > 0
+                        ? number.setScale(6, RoundingMode.HALF_DOWN).stripTrailingZeros()
+                        : value)
+                .toList()
+                .toString();
     }
 
     private static boolean sameRow(List<Object> first, List<Object> second) {
-        return first.size() == second.size() && IntStream.range(0, first.size()).allMatch(i -> sameValue(first.get(i), second.get(i)));
+        return first.size() == second.size()
+                && IntStream.range(0, first.size()).allMatch(i -> sameValue(first.get(i), second.get(i)));
     }
 
     private static boolean sameValue(Object first, Object second) {
-        if (first instanceof BigDecimal left && second instanceof BigDecimal right && (left.scale() > 0 || right.scale() > 0 || left.precision() - left.scale() > 15)) {
+        if (first instanceof BigDecimal left
+                && second instanceof BigDecimal right
+                && (left.scale() > 0 || right.scale() > 0 || left.precision() - left.scale() > 15)) {
             return left.subtract(right).abs().doubleValue() <= TOLERANCE * Math.max(1, Math.abs(left.doubleValue()));
         }
         return Objects.equals(first, second);

@@ -2,6 +2,7 @@ package com.darkcollective.relix.optimizer.internal;
 
 import static com.darkcollective.relix.optimizer.OptimizationCode.INLINE_001;
 
+import com.darkcollective.relix.analysis.columns.Subqueries;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Name;
@@ -11,39 +12,76 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.RenameNode;
 import com.darkcollective.relix.ast.relation.ViewNode;
-import com.darkcollective.relix.optimizer.internal.rewrite.BottomUpRewrite;
+import com.darkcollective.relix.ast.relation.WithNode;
+import com.darkcollective.relix.ast.relation.WithReferenceNode;
 import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
+import com.darkcollective.relix.optimizer.internal.rewrite.WithReads;
 import java.util.List;
 import java.util.Objects;
 
 /**
- * INLINE-001: {@code V ≡ ρ V (body)}. A view is evaluated afresh at each use, so there is no gate. The binder has
+ * INLINE-001: {@code V ≡ ρ V (body)}. A view is evaluated afresh at each use, so there is no gate, and the binder has
  * already given each use its own copy of the body.
+ *
+ * <p>A WITH query is evaluated once for all its reads. It is inlined only if it has one, and if it is volatile, only
+ * where that read is not repeated: outside any subquery, lateral or recursive step.
  */
 final class ViewInliner {
-    private static final KindSet VIEWS = KindSet.of(Kind.VIEW);
+    private static final KindSet NAMED = KindSet.of(Kind.VIEW, Kind.WITH, Kind.WITH_REFERENCE);
 
     private ViewInliner() {}
 
     static RelNode apply(RelNode plan, OptimizationContext context, String phase) {
         Trace trace = context.trace(phase);
-        if (!trace.isOn(INLINE_001)) {
-            return plan;
+        return trace.isOn(INLINE_001) && plan.containsAny(NAMED)
+                ? new Inlining(WithReads.of(plan), trace).rewrite(plan)
+                : plan;
+    }
+
+    private static final class Inlining {
+        private final WithReads reads;
+        private final Trace trace;
+
+        Inlining(WithReads reads, Trace trace) {
+            this.reads = reads;
+            this.trace = trace;
         }
-        return new BottomUpRewrite(VIEWS) {
-            @Override
-            protected RelNode visit(RelNode node) {
-                if (!(node instanceof ViewNode view)) {
-                    return node;
-                }
-                trace.fired(INLINE_001, view, () -> "replaced the view " + view.name() + " by its body");
-                Name qualifier =
-                        Objects.requireNonNullElse(view.alias(), view.name().name());
-                RelNode body = rewrite(view.body());
-                List<Operand> heading =
-                        Lists.map(body.heading(), column -> new AttributeOperand(column, view.location()));
-                return new RenameNode(qualifier, heading, view.columns(), body, view.location());
+
+        RelNode rewrite(RelNode node) {
+            if (!node.containsAny(NAMED)) {
+                return node;
             }
-        }.rewrite(plan);
+            if (node instanceof ViewNode view) {
+                return inline(
+                        view.body(),
+                        view,
+                        "the view " + view.name(),
+                        Objects.requireNonNullElse(view.alias(), view.name().name()));
+            }
+            if (node instanceof WithNode with && isInlined(with)) {
+                return rewrite(with.body());
+            }
+            if (node instanceof WithReferenceNode reference
+                    && reads.definitionOf(reference) instanceof WithNode with
+                    && isInlined(with)) {
+                return inline(
+                        with.definition(),
+                        reference,
+                        "the WITH query " + with.name(),
+                        Objects.requireNonNullElse(reference.alias(), with.name()));
+            }
+            return Subqueries.rewrite(node.mapChildren(this::rewrite), this::rewrite);
+        }
+
+        private boolean isInlined(WithNode with) {
+            return reads.of(with).size() == 1 && !(with.definition().isVolatile() && reads.isRepeated(with));
+        }
+
+        private RelNode inline(RelNode definition, RelNode use, String what, Name qualifier) {
+            trace.fired(INLINE_001, use, () -> "replaced " + what + " by its body");
+            RelNode body = rewrite(definition);
+            List<Operand> heading = Lists.map(body.heading(), column -> new AttributeOperand(column, use.location()));
+            return new RenameNode(qualifier, heading, use.columns(), body, use.location());
+        }
     }
 }

@@ -94,7 +94,8 @@ public abstract class Dialect implements Lexicon {
     public final void reached(Size what, int amount) {
         Integer limit = limits.get(what);
         if (limit != null && amount > limit) {
-            warnings.add("the statement passes " + name + "'s limit on " + words(what).toLowerCase(Locale.ROOT) + ", which is " + limit);
+            warnings.add("the statement passes " + name + "'s limit on "
+                    + words(what).toLowerCase(Locale.ROOT) + ", which is " + limit);
         }
     }
 
@@ -107,7 +108,10 @@ public abstract class Dialect implements Lexicon {
 
     String quoted(String identifier) {
         if (identifier.isEmpty() || identifier.indexOf(0) >= 0) {
-            throw unsupported("the name " + LiteralText.excerpt(identifier), "a name cannot be empty or hold a NUL", Predicates.TRUE);
+            throw unsupported(
+                    "the name " + LiteralText.excerpt(identifier),
+                    "a name cannot be empty or hold a NUL",
+                    Predicates.TRUE);
         }
         return '"' + identifier.replace("\"", "\"\"") + '"';
     }
@@ -123,7 +127,9 @@ public abstract class Dialect implements Lexicon {
     }
 
     public Fragment typedParameter(Fragment placeholder, ParameterOperand parameter) {
-        return (parameter.type().kind() == TypeKind.NULL || parameter.type().isText()) ? placeholder : castTo(parameter.type(), placeholder, parameter);
+        return (parameter.type().kind() == TypeKind.NULL || parameter.type().isText())
+                ? placeholder
+                : castTo(parameter.type(), placeholder, parameter);
     }
 
     /** A string. Its control characters are written by number, so that the statement is safe to show. */
@@ -171,7 +177,9 @@ public abstract class Dialect implements Lexicon {
             Fragment number = Fragment.of(text.startsWith("-") ? Precedence.SIGN : Precedence.ATOM, text);
             // Digits alone would be a narrower integer, which overflows sooner and divides differently.
             boolean looksNarrower = !type.equals(LiteralOperand.of(value).type()) || type.kind() == TypeKind.DECIMAL;
-            return looksNarrower && text.indexOf('.') < 0 && type.kind() != TypeKind.SMALLINT ? widenedDigits(number, literal) : number;
+            return looksNarrower && text.indexOf('.') < 0 && type.kind() != TypeKind.SMALLINT
+                    ? widenedDigits(number, literal)
+                    : number;
         }
         if (value instanceof Double floating) {
             return floating(floating, literal);
@@ -193,7 +201,9 @@ public abstract class Dialect implements Lexicon {
 
     /** A date, a time, an interval, or a value of a type that relix does not know. */
     Fragment typedText(String text, LiteralOperand literal) {
-        return literal.type().kind() == TypeKind.OTHER ? castTo(literal.type(), string(text), literal) : Fragment.atom(type(literal.type(), literal), " ", string(text));
+        return literal.type().kind() == TypeKind.OTHER
+                ? castTo(literal.type(), string(text), literal)
+                : Fragment.atom(type(literal.type(), literal), " ", string(text));
     }
 
     // Clauses.
@@ -215,7 +225,9 @@ public abstract class Dialect implements Lexicon {
 
     /** What follows a sort key. */
     public final String direction(SortOrder order) {
-        String nulls = order.nullsFirst() == sortsNullsFirst(order.isDescending()) ? "" : order.nullsFirst() ? " NULLS FIRST" : " NULLS LAST";
+        String nulls = order.nullsFirst() == sortsNullsFirst(order.isDescending())
+                ? ""
+                : order.nullsFirst() ? " NULLS FIRST" : " NULLS LAST";
         return order.isDescending() ? " DESC" + nulls : nulls;
     }
 
@@ -223,8 +235,12 @@ public abstract class Dialect implements Lexicon {
 
     /** The LIMIT and OFFSET clauses, or null if they limit nothing. */
     public final @Nullable Fragment limit(LimitNode node, Function<Operand, Fragment> write) {
-        Fragment count = node.count() instanceof LiteralOperand literal && literal.isNull() ? null : write.apply(node.count());
-        Fragment offset = node.offset() instanceof LiteralOperand && node.constantOffset().orElse(0) == 0 ? null : write.apply(node.offset());
+        Fragment count =
+                node.count() instanceof LiteralOperand literal && literal.isNull() ? null : write.apply(node.count());
+        Fragment offset =
+                node.offset() instanceof LiteralOperand && node.constantOffset().orElse(0) == 0
+                        ? null
+                        : write.apply(node.offset());
         if (offset == null) {
             return count == null ? null : Fragment.atom("LIMIT ", count);
         }
@@ -259,7 +275,12 @@ public abstract class Dialect implements Lexicon {
         Type from = cast.value().type();
         Type to = cast.type();
         if (to.kind() == TypeKind.CHAR) {
-            return call("RPad", List.of(from.isText() ? value : castTo(Type.STRING, value, cast), Fragment.atom(String.valueOf(to.precision()))), cast);
+            return call(
+                    "RPad",
+                    List.of(
+                            from.isText() ? value : castTo(Type.STRING, value, cast),
+                            Fragment.atom(String.valueOf(to.precision()))),
+                    cast);
         }
         if (to.isText() && from.isText()) {
             return collated(compared(value, from), to);
@@ -269,32 +290,63 @@ public abstract class Dialect implements Lexicon {
 
     final Fragment collated(Fragment text, Type type) {
         boolean byCodePoint = List.of("", "C", "POSIX", "ucs_basic", "default").contains(type.label());
-        return (!type.isText() || byCodePoint) ? text : Fragment.atom("(", text.atLeast(Precedence.ATOM), " COLLATE ", identifier(Name.quoted(type.label())), ")");
+        return (!type.isText() || byCodePoint)
+                ? text
+                : Fragment.atom(
+                        "(", text.atLeast(Precedence.ATOM), " COLLATE ", identifier(Name.quoted(type.label())), ")");
     }
 
     public Fragment arithmetic(ArithmeticOperand arithmetic, Fragment left, Fragment right) {
         ArithmeticOperator operator = arithmetic.operator();
         if (!operator.divides()) {
-            return Fragment.binary(operator == ArithmeticOperator.MULTIPLY ? Precedence.PRODUCT : Precedence.SUM, left, operator.symbol(), right);
+            return Fragment.binary(
+                    operator == ArithmeticOperator.MULTIPLY ? Precedence.PRODUCT : Precedence.SUM,
+                    left,
+                    operator.symbol(),
+                    right);
         }
-        boolean nonZero = arithmetic.right() instanceof LiteralOperand literal && literal.value() instanceof Number number && number.doubleValue() != 0;
+        boolean nonZero = arithmetic.right() instanceof LiteralOperand literal
+                && literal.value() instanceof Number number
+                && number.doubleValue() != 0;
         if (nonZero || arithmetic.onZero() == onZero(arithmetic)) {
             return division(arithmetic, left, right);
         }
         if (arithmetic.onZero() == ZeroDivisor.NULL) {
             return division(arithmetic, left, Fragment.call("NULLIF", right, Fragment.atom("0")));
         }
-        if (left.has(Fragment.Trait.VOLATILE) || right.has(Fragment.Trait.VOLATILE) || left.size() + right.size() > 2_000) {
-            warnings.add("a division by zero at " + arithmetic.location() + " gives what " + name + " gives, since testing for it would repeat its operands");
+        if (left.has(Fragment.Trait.VOLATILE)
+                || right.has(Fragment.Trait.VOLATILE)
+                || left.size() + right.size() > 2_000) {
+            warnings.add("a division by zero at " + arithmetic.location() + " gives what " + name
+                    + " gives, since testing for it would repeat its operands");
             return division(arithmetic, left, right);
         }
         Fragment isZero = Fragment.binary(Precedence.COMPARISON, right, "=", Fragment.atom("0"));
         if (arithmetic.onZero() == ZeroDivisor.FAILS) {
-            Fragment fails = arithmetic.left() instanceof LiteralOperand literal && !literal.isNull() ? isZero : Fragment.and(isZero, Fragment.of(Precedence.COMPARISON, left.above(Precedence.COMPARISON), " IS NOT NULL"));
-            return Fragment.atom("CASE WHEN ", fails, " THEN ", raise("division by zero"), " ELSE ", division(arithmetic, left, right), " END");
+            Fragment fails = arithmetic.left() instanceof LiteralOperand literal && !literal.isNull()
+                    ? isZero
+                    : Fragment.and(
+                            isZero,
+                            Fragment.of(Precedence.COMPARISON, left.above(Precedence.COMPARISON), " IS NOT NULL"));
+            return Fragment.atom(
+                    "CASE WHEN ",
+                    fails,
+                    " THEN ",
+                    raise("division by zero"),
+                    " ELSE ",
+                    division(arithmetic, left, right),
+                    " END");
         }
-        Fragment factor = literal(LiteralOperand.of(operator == ArithmeticOperator.DIVIDE ? Double.POSITIVE_INFINITY : Double.NaN, arithmetic.location()));
-        return Fragment.atom("CASE WHEN ", isZero, " THEN ", Fragment.binary(Precedence.PRODUCT, left, "*", factor), " ELSE ", division(arithmetic, left, right), " END");
+        Fragment factor = literal(LiteralOperand.of(
+                operator == ArithmeticOperator.DIVIDE ? Double.POSITIVE_INFINITY : Double.NaN, arithmetic.location()));
+        return Fragment.atom(
+                "CASE WHEN ",
+                isZero,
+                " THEN ",
+                Fragment.binary(Precedence.PRODUCT, left, "*", factor),
+                " ELSE ",
+                division(arithmetic, left, right),
+                " END");
     }
 
     /** What the engine's {@link #division} gives for a zero divisor. */
@@ -305,7 +357,9 @@ public abstract class Dialect implements Lexicon {
 
     public Fragment like(LikePredicate like, Fragment value, Fragment pattern) {
         Fragment test = match(like, value, like.ignoresCase() ? "ILIKE" : "LIKE", pattern);
-        return like.escape().isEmpty() ? test : Fragment.of(Precedence.COMPARISON, test, " ESCAPE ", string(like.escape()));
+        return like.escape().isEmpty()
+                ? test
+                : Fragment.of(Precedence.COMPARISON, test, " ESCAPE ", string(like.escape()));
     }
 
     static Fragment match(LikePredicate like, Fragment value, String operator, Fragment pattern) {
@@ -316,12 +370,21 @@ public abstract class Dialect implements Lexicon {
         String function = call.name().folded();
         List<Operand> operands = call.operands();
         if (function.equals("concat")) {
-            return Fragment.joined(Precedence.CONCATENATION, " || ", Lists.map(arguments, argument -> argument.atLeast(Precedence.ATOM)));
+            return Fragment.joined(
+                    Precedence.CONCATENATION,
+                    " || ",
+                    Lists.map(arguments, argument -> argument.atLeast(Precedence.ATOM)));
         }
-        if (arguments.size() == 1 && (List.of("coalesce", "greatest", "least").contains(function) || (List.of("floor", "ceil", "round", "trunc").contains(function) && call.type().isInteger()))) {
+        if (arguments.size() == 1
+                && (List.of("coalesce", "greatest", "least").contains(function)
+                        || (List.of("floor", "ceil", "round", "trunc").contains(function)
+                                && call.type().isInteger()))) {
             return arguments.get(0);
         }
-        if (function.equals("substring") && operands.get(1) instanceof LiteralOperand start && start.value() instanceof Long position && position > 0) {
+        if (function.equals("substring")
+                && operands.get(1) instanceof LiteralOperand start
+                && start.value() instanceof Long position
+                && position > 0) {
             return Fragment.call("SUBSTR", arguments);
         }
         if (function.equals("greatest") || function.equals("least")) {
@@ -379,8 +442,14 @@ public abstract class Dialect implements Lexicon {
         if (frame.equals(WindowFrame.DEFAULT)) {
             return null;
         }
-        String exclusion = frame.exclusion() == WindowFrame.Exclusion.NO_OTHERS ? "" : " EXCLUDE " + words(frame.exclusion());
-        return Fragment.atom(frame.unit() + " BETWEEN ", bound(frame.start(), frame.startOffset()), " AND ", bound(frame.end(), frame.endOffset()), exclusion);
+        String exclusion =
+                frame.exclusion() == WindowFrame.Exclusion.NO_OTHERS ? "" : " EXCLUDE " + words(frame.exclusion());
+        return Fragment.atom(
+                frame.unit() + " BETWEEN ",
+                bound(frame.start(), frame.startOffset()),
+                " AND ",
+                bound(frame.end(), frame.endOffset()),
+                exclusion);
     }
 
     private Fragment bound(WindowFrame.Bound bound, @Nullable LiteralOperand offset) {

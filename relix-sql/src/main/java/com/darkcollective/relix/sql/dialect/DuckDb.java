@@ -25,7 +25,11 @@ public final class DuckDb extends Dialect {
             """);
 
     public DuckDb() {
-        super("DuckDB", EnumSet.complementOf(EnumSet.of(Capability.ROW_IN_SUBQUERY)), Map.of(Size.EXPRESSION_DEPTH, 1_000), FUNCTIONS);
+        super(
+                "DuckDB",
+                EnumSet.complementOf(EnumSet.of(Capability.ROW_IN_SUBQUERY)),
+                Map.of(Size.EXPRESSION_DEPTH, 1_000),
+                FUNCTIONS);
     }
 
     /** It has no unbounded decimal, and itself divides decimals in floating point. */
@@ -42,7 +46,9 @@ public final class DuckDb extends Dialect {
     @Override
     public Fragment literal(LiteralOperand literal) {
         // As a DOUBLE, this NULL would make every decimal that it meets inexact.
-        return literal.isNull() && literal.type().equals(Type.NUMBER) ? Fragment.atom("CAST(NULL AS DECIMAL(18,0))") : super.literal(literal);
+        return literal.isNull() && literal.type().equals(Type.NUMBER)
+                ? Fragment.atom("CAST(NULL AS DECIMAL(18,0))")
+                : super.literal(literal);
     }
 
     @Override
@@ -58,8 +64,13 @@ public final class DuckDb extends Dialect {
     /** Its {@code /} converts exact numbers to DOUBLE. */
     @Override
     public Operand implied(Operand expression) {
-        boolean converts = expression instanceof ArithmeticOperand division && division.operator() == ArithmeticOperator.DIVIDE && division.type().equals(Type.DOUBLE);
-        if (!converts || expression.operands().stream().anyMatch(operand -> operand instanceof CastOperand cast && !cast.value().type().isExactNumeric())) {
+        boolean converts = expression instanceof ArithmeticOperand division
+                && division.operator() == ArithmeticOperator.DIVIDE
+                && division.type().equals(Type.DOUBLE);
+        if (!converts
+                || expression.operands().stream()
+                        .anyMatch(operand -> operand instanceof CastOperand cast
+                                && !cast.value().type().isExactNumeric())) {
             return expression;
         }
         return expression.mapOperands(operand -> operand instanceof CastOperand cast ? cast.value() : operand);
@@ -68,19 +79,27 @@ public final class DuckDb extends Dialect {
     @Override
     public Fragment cast(CastOperand cast, Fragment value) {
         // A NUMBER may be a DOUBLE here, which a cast would round half to even.
-        return super.cast(cast, cast.value().type().equals(Type.NUMBER) && cast.type().isInteger() ? Fragment.call("ROUND", value) : value);
+        return super.cast(
+                cast,
+                cast.value().type().equals(Type.NUMBER) && cast.type().isInteger()
+                        ? Fragment.call("ROUND", value)
+                        : value);
     }
 
     @Override
     public Fragment arithmetic(ArithmeticOperand arithmetic, Fragment left, Fragment right) {
         // COUNT, LENGTH and a difference of dates are BIGINT here, which cannot be added to a date.
-        boolean addsDays = arithmetic.type().equals(Type.DATE) && !(arithmetic.right() instanceof LiteralOperand && arithmetic.right().type().equals(Type.INTEGER));
+        boolean addsDays = arithmetic.type().equals(Type.DATE)
+                && !(arithmetic.right() instanceof LiteralOperand
+                        && arithmetic.right().type().equals(Type.INTEGER));
         return super.arithmetic(arithmetic, left, addsDays ? castTo(Type.INTEGER, right, arithmetic) : right);
     }
 
     @Override
     ZeroDivisor onZero(ArithmeticOperand division) {
-        boolean floating = division.operator() == ArithmeticOperator.DIVIDE || division.type().isFloatingPoint() || division.type().equals(Type.NUMBER);
+        boolean floating = division.operator() == ArithmeticOperator.DIVIDE
+                || division.type().isFloatingPoint()
+                || division.type().equals(Type.NUMBER);
         return floating && division.type().isNumeric() ? ZeroDivisor.IEEE : ZeroDivisor.NULL;
     }
 

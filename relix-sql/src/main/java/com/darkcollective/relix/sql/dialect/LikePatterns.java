@@ -10,7 +10,8 @@ final class LikePatterns {
     private LikePatterns() {}
 
     /** The pattern with its wildcards replaced and its other characters quoted; null if it is not a sound constant. */
-    static @Nullable String restate(LikePredicate like, String anyText, String anyCharacter, UnaryOperator<String> quote) {
+    static @Nullable String restate(
+            LikePredicate like, String anyText, String anyCharacter, UnaryOperator<String> quote) {
         if (!(like.pattern() instanceof LiteralOperand literal && literal.value() instanceof String pattern)) {
             return null;
         }
@@ -22,7 +23,10 @@ final class LikePatterns {
                 escaped = true;
                 continue;
             }
-            restated.append((escaped || (point != '%' && point != '_')) ? quote.apply(character) : point == '%' ? anyText : anyCharacter);
+            restated.append(
+                    (escaped || (point != '%' && point != '_'))
+                            ? quote.apply(character)
+                            : point == '%' ? anyText : anyCharacter);
             escaped = false;
         }
         return escaped ? null : restated.toString();

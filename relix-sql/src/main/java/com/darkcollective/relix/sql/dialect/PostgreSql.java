@@ -51,10 +51,28 @@ public final class PostgreSql extends Dialect {
             """);
 
     /** The functions whose integer arguments after the first cannot be BIGINT. */
-    private static final Set<String> TAKE_INTEGERS = Set.of("substring", "substr", "left", "right", "repeat", "lpad", "rpad", "splitpart", "round", "roundaway", "trunc", "lag", "lead", "nth_value");
+    private static final Set<String> TAKE_INTEGERS = Set.of(
+            "substring",
+            "substr",
+            "left",
+            "right",
+            "repeat",
+            "lpad",
+            "rpad",
+            "splitpart",
+            "round",
+            "roundaway",
+            "trunc",
+            "lag",
+            "lead",
+            "nth_value");
 
     public PostgreSql() {
-        super("PostgreSQL", EnumSet.complementOf(EnumSet.of(Capability.FULL_JOIN_WITHOUT_EQUALITY)), Map.of(Size.OUTPUT_COLUMNS, 1_664), FUNCTIONS);
+        super(
+                "PostgreSQL",
+                EnumSet.complementOf(EnumSet.of(Capability.FULL_JOIN_WITHOUT_EQUALITY)),
+                Map.of(Size.OUTPUT_COLUMNS, 1_664),
+                FUNCTIONS);
     }
 
     /** A name that was not quoted is taken to have been folded to lower case when it was declared. */
@@ -89,12 +107,15 @@ public final class PostgreSql extends Dialect {
 
     @Override
     public boolean needsCollation(Type type) {
-        return type.isText() && (type.label().isEmpty() ? !ownCollation : type.label().equals("C"));
+        return type.isText()
+                && (type.label().isEmpty() ? !ownCollation : type.label().equals("C"));
     }
 
     @Override
     public Fragment ordered(Fragment value, Type type) {
-        return needsCollation(type) ? Fragment.of(Precedence.SIGN, value.atLeast(Precedence.ATOM), " COLLATE \"C\"") : value;
+        return needsCollation(type)
+                ? Fragment.of(Precedence.SIGN, value.atLeast(Precedence.ATOM), " COLLATE \"C\"")
+                : value;
     }
 
     @Override
@@ -123,14 +144,19 @@ public final class PostgreSql extends Dialect {
         if (cast.type().kind() == TypeKind.STRING && from.kind() == TypeKind.STRING) {
             return collated(value, cast.type());
         }
-        boolean viaInteger = (from.equals(Type.BOOLEAN) && cast.type().isInteger()) || (from.isInteger() && cast.type().equals(Type.BOOLEAN));
-        Fragment source = viaInteger && !from.equals(Type.INTEGER) && !cast.type().equals(Type.INTEGER) ? castTo(Type.INTEGER, value, cast) : value;
+        boolean viaInteger = (from.equals(Type.BOOLEAN) && cast.type().isInteger())
+                || (from.isInteger() && cast.type().equals(Type.BOOLEAN));
+        Fragment source =
+                viaInteger && !from.equals(Type.INTEGER) && !cast.type().equals(Type.INTEGER)
+                        ? castTo(Type.INTEGER, value, cast)
+                        : value;
         return collated(castTo(cast.type(), source, cast), cast.type());
     }
 
     @Override
     public Fragment arithmetic(ArithmeticOperand arithmetic, Fragment left, Fragment right) {
-        return super.arithmetic(arithmetic, left, arithmetic.type().equals(Type.DATE) ? narrowed(right, arithmetic.right()) : right);
+        return super.arithmetic(
+                arithmetic, left, arithmetic.type().equals(Type.DATE) ? narrowed(right, arithmetic.right()) : right);
     }
 
     @Override
@@ -141,22 +167,38 @@ public final class PostgreSql extends Dialect {
     @Override
     Fragment division(ArithmeticOperand division, Fragment left, Fragment right) {
         if (division.operator() == ArithmeticOperator.REMAINDER) {
-            return division.type().isFloatingPoint() ? fill("({0} - TRUNC({0} / {1}) * {1})", List.of(left, right), "a floating-point remainder", division) : Fragment.binary(Precedence.PRODUCT, left, "%", right);
+            return division.type().isFloatingPoint()
+                    ? fill(
+                            "({0} - TRUNC({0} / {1}) * {1})",
+                            List.of(left, right), "a floating-point remainder", division)
+                    : Fragment.binary(Precedence.PRODUCT, left, "%", right);
         }
-        boolean wouldTruncate = division.operator() == ArithmeticOperator.DIVIDE && division.left().type().isInteger() && division.right().type().isInteger();
-        return Fragment.binary(Precedence.PRODUCT, wouldTruncate ? castTo(Type.NUMBER, left, division) : left, "/", right);
+        boolean wouldTruncate = division.operator() == ArithmeticOperator.DIVIDE
+                && division.left().type().isInteger()
+                && division.right().type().isInteger();
+        return Fragment.binary(
+                Precedence.PRODUCT, wouldTruncate ? castTo(Type.NUMBER, left, division) : left, "/", right);
     }
 
     @Override
     public Fragment like(LikePredicate like, Fragment value, Fragment pattern) {
-        boolean meetsDefaultEscape = like.escape().isEmpty() && !(like.pattern() instanceof LiteralOperand literal && literal.value() instanceof String text && !text.contains("\\"));
-        return meetsDefaultEscape ? Fragment.of(Precedence.COMPARISON, super.like(like, value, pattern), " ESCAPE ''") : super.like(like, value, pattern);
+        boolean meetsDefaultEscape = like.escape().isEmpty()
+                && !(like.pattern() instanceof LiteralOperand literal
+                        && literal.value() instanceof String text
+                        && !text.contains("\\"));
+        return meetsDefaultEscape
+                ? Fragment.of(Precedence.COMPARISON, super.like(like, value, pattern), " ESCAPE ''")
+                : super.like(like, value, pattern);
     }
 
     @Override
     public Fragment call(FunctionCall call, List<Fragment> arguments) {
         Fragment written = super.call(call, narrowed(call.name(), arguments, call.operands()));
-        return call.type().isInteger() && List.of("sign", "round", "trunc").contains(call.name().folded()) ? castTo(call.type(), written, call) : written;
+        return call.type().isInteger()
+                        && List.of("sign", "round", "trunc")
+                                .contains(call.name().folded())
+                ? castTo(call.type(), written, call)
+                : written;
     }
 
     @Override
@@ -168,17 +210,27 @@ public final class PostgreSql extends Dialect {
         }
         if (function.equals("min") || function.equals("max")) {
             String logical = function.equals("min") ? "BOOL_AND" : "BOOL_OR";
-            return aggregate.as(call.type().equals(Type.BOOLEAN) ? logical : functionName(function), List.of(ordered(aggregate.arguments().get(0), call.type())));
+            return aggregate.as(
+                    call.type().equals(Type.BOOLEAN) ? logical : functionName(function),
+                    List.of(ordered(aggregate.arguments().get(0), call.type())));
         }
         if (function.equals("ntile")) {
-            return aggregate.as("NTILE", List.of(narrowed(aggregate.arguments().get(0), call.arguments().get(0))));
+            return aggregate.as(
+                    "NTILE",
+                    List.of(narrowed(
+                            aggregate.arguments().get(0), call.arguments().get(0))));
         }
-        return aggregate.as(functionName(call.name().text()), narrowed(call.name(), aggregate.arguments(), call.arguments()));
+        return aggregate.as(
+                functionName(call.name().text()), narrowed(call.name(), aggregate.arguments(), call.arguments()));
     }
 
     private List<Fragment> narrowed(Name function, List<Fragment> arguments, List<Operand> operands) {
         int last = List.of("lag", "lead").contains(function.folded()) ? 1 : arguments.size();
-        return IntStream.range(0, arguments.size()).mapToObj(i -> i > 0 && i <= last && TAKE_INTEGERS.contains(function.folded()) ? narrowed(arguments.get(i), operands.get(i)) : arguments.get(i)).toList();
+        return IntStream.range(0, arguments.size())
+                .mapToObj(i -> i > 0 && i <= last && TAKE_INTEGERS.contains(function.folded())
+                        ? narrowed(arguments.get(i), operands.get(i))
+                        : arguments.get(i))
+                .toList();
     }
 
     private Fragment narrowed(Fragment value, Operand operand) {

@@ -62,36 +62,56 @@ public enum Semantics {
         return this == DUCKDB;
     }
 
-    public boolean sortsNullsFirst(boolean descending) { return this == POSTGRESQL && descending; }
+    public boolean sortsNullsFirst(boolean descending) {
+        return this == POSTGRESQL && descending;
+    }
 
-/** Whether AVG of exact numbers is DOUBLE. */
-public boolean averagesInFloatingPoint(Name aggregate) { return this == DUCKDB && aggregate.folded().equals("avg"); }
+    /** Whether AVG of exact numbers is DOUBLE. */
+    public boolean averagesInFloatingPoint(Name aggregate) {
+        return this == DUCKDB && aggregate.folded().equals("avg");
+    }
 
-/** Whether a select item's alias can be used in the rest of its SELECT, and not only in GROUP BY and ORDER BY. */
-public boolean reusesAliases() { return this == DUCKDB; }
+    /** Whether a select item's alias can be used in the rest of its SELECT, and not only in GROUP BY and ORDER BY. */
+    public boolean reusesAliases() {
+        return this == DUCKDB;
+    }
 
-/** Whether a derived table can read the tables before it without saying LATERAL. */
-public boolean isLateralByDefault() { return this == DUCKDB; }
+    /** Whether a derived table can read the tables before it without saying LATERAL. */
+    public boolean isLateralByDefault() {
+        return this == DUCKDB;
+    }
 
-/** Whether a column of USING has the common type of its two sides, and not the type of one. */
-public boolean widensMergedColumns() { return this == POSTGRESQL; }
+    /** Whether a column of USING has the common type of its two sides, and not the type of one. */
+    public boolean widensMergedColumns() {
+        return this == POSTGRESQL;
+    }
 
-/** Whether rows compare as values in which NULL equals NULL. */
-public boolean rowsAreStructs() { return this == DUCKDB; }
+    /** Whether rows compare as values in which NULL equals NULL. */
+    public boolean rowsAreStructs() {
+        return this == DUCKDB;
+    }
 
-/** Whether BETWEEN evaluates its value once, and not once for each bound. */
-public boolean drawsOnceInBetween() { return this == DUCKDB; }
+    /** Whether BETWEEN evaluates its value once, and not once for each bound. */
+    public boolean drawsOnceInBetween() {
+        return this == DUCKDB;
+    }
 
-/** Whether {@code INTERVAL 3 DAYS} has a unit, and not an alias. */
-public boolean hasPluralUnits() { return this == DUCKDB; }
+    /** Whether {@code INTERVAL 3 DAYS} has a unit, and not an alias. */
+    public boolean hasPluralUnits() {
+        return this == DUCKDB;
+    }
 
-/** Whether a cast to VARCHAR(n) cuts the text. */
-public boolean cutsText() { return this == POSTGRESQL; }
+    /** Whether a cast to VARCHAR(n) cuts the text. */
+    public boolean cutsText() {
+        return this == POSTGRESQL;
+    }
 
-/** The name of a column of VALUES, by its position from 0. */
-public String valuesColumn(int position) { return this == POSTGRESQL ? "column" + (position + 1) : "col" + position; }
+    /** The name of a column of VALUES, by its position from 0. */
+    public String valuesColumn(int position) {
+        return this == POSTGRESQL ? "column" + (position + 1) : "col" + position;
+    }
 
-/** DECIMAL with no size. */
+    /** DECIMAL with no size. */
     public Type bareDecimal() {
         return this == POSTGRESQL ? Type.NUMBER : Type.decimal(18, 3);
     }

@@ -51,10 +51,16 @@ public final class Spark extends Dialect {
             Epoch        1 (UNIX_MICROS(CAST({0} AS TIMESTAMP)) * 0.000001)
             """);
 
-    private static final Set<Capability> CAPABILITIES = EnumSet.of(Capability.LATERAL, Capability.BAG_SET_OPERATIONS, Capability.GROUPING_SETS, Capability.FULL_JOIN_WITHOUT_EQUALITY, Capability.SCALAR_SUBQUERY_CHECKS_ROWS);
+    private static final Set<Capability> CAPABILITIES = EnumSet.of(
+            Capability.LATERAL,
+            Capability.BAG_SET_OPERATIONS,
+            Capability.GROUPING_SETS,
+            Capability.FULL_JOIN_WITHOUT_EQUALITY,
+            Capability.SCALAR_SUBQUERY_CHECKS_ROWS);
 
     /** The window functions that see the whole partition, and for which Spark wants an order and no frame. */
-    private static final Set<String> POSITIONAL = Set.of("row_number", "rank", "dense_rank", "percent_rank", "cume_dist", "ntile", "lag", "lead");
+    private static final Set<String> POSITIONAL =
+            Set.of("row_number", "rank", "dense_rank", "percent_rank", "cume_dist", "ntile", "lag", "lead");
 
     public Spark() {
         super("Spark", CAPABILITIES, Map.of(), FUNCTIONS);
@@ -64,7 +70,10 @@ public final class Spark extends Dialect {
     @Override
     String quoted(String identifier) {
         if (identifier.contains("${")) {
-            throw unsupported("the name " + LiteralText.excerpt(identifier), "it would substitute a variable there", Predicates.TRUE);
+            throw unsupported(
+                    "the name " + LiteralText.excerpt(identifier),
+                    "it would substitute a variable there",
+                    Predicates.TRUE);
         }
         return '`' + identifier.replace("`", "``") + '`';
     }
@@ -99,13 +108,22 @@ public final class Spark extends Dialect {
     @Override
     public Fragment literal(LiteralOperand literal) {
         if (literal.value() instanceof Interval interval) {
-            String seconds = BigDecimal.valueOf(interval.micros(), 6).stripTrailingZeros().toPlainString();
+            String seconds = BigDecimal.valueOf(interval.micros(), 6)
+                    .stripTrailingZeros()
+                    .toPlainString();
             if (interval.months() == 0) {
-                return Fragment.atom("INTERVAL " + interval.days() + " DAYS" + (interval.micros() == 0 ? "" : " " + seconds + " SECONDS"));
+                return Fragment.atom("INTERVAL " + interval.days() + " DAYS"
+                        + (interval.micros() == 0 ? "" : " " + seconds + " SECONDS"));
             }
-            return Fragment.atom(interval.days() == 0 && interval.micros() == 0 ? "INTERVAL " + interval.months() + " MONTHS" : "MAKE_INTERVAL(0, " + interval.months() + ", 0, " + interval.days() + ", 0, 0, " + seconds + ")");
+            return Fragment.atom(
+                    interval.days() == 0 && interval.micros() == 0
+                            ? "INTERVAL " + interval.months() + " MONTHS"
+                            : "MAKE_INTERVAL(0, " + interval.months() + ", 0, " + interval.days() + ", 0, 0, " + seconds
+                                    + ")");
         }
-        return literal.isNull() && literal.type().equals(Type.NUMBER) ? Fragment.atom("CAST(NULL AS DECIMAL(18,0))") : super.literal(literal);
+        return literal.isNull() && literal.type().equals(Type.NUMBER)
+                ? Fragment.atom("CAST(NULL AS DECIMAL(18,0))")
+                : super.literal(literal);
     }
 
     @Override
@@ -139,7 +157,9 @@ public final class Spark extends Dialect {
     @Override
     public Fragment arithmetic(ArithmeticOperand arithmetic, Fragment left, Fragment right) {
         if (arithmetic.left().type().equals(Type.DATE)) {
-            return arithmetic.type().equals(Type.DATE) ? super.arithmetic(arithmetic, left, castTo(Type.INTEGER, right, arithmetic)) : Fragment.call("DATEDIFF", left, right);
+            return arithmetic.type().equals(Type.DATE)
+                    ? super.arithmetic(arithmetic, left, castTo(Type.INTEGER, right, arithmetic))
+                    : Fragment.call("DATEDIFF", left, right);
         }
         return super.arithmetic(arithmetic, left, right);
     }
@@ -152,24 +172,38 @@ public final class Spark extends Dialect {
     /** Its quotient of decimals keeps as few as six places, so floating point is nearer. */
     @Override
     Fragment division(ArithmeticOperand division, Fragment left, Fragment right) {
-        boolean ofDecimals = division.operator() == ArithmeticOperator.DIVIDE && division.type().equals(Type.NUMBER);
-        return Fragment.binary(Precedence.PRODUCT, ofDecimals ? castTo(Type.DOUBLE, left, division) : left, division.operator() == ArithmeticOperator.QUOTIENT ? "DIV" : division.operator().symbol(), right);
+        boolean ofDecimals = division.operator() == ArithmeticOperator.DIVIDE
+                && division.type().equals(Type.NUMBER);
+        return Fragment.binary(
+                Precedence.PRODUCT,
+                ofDecimals ? castTo(Type.DOUBLE, left, division) : left,
+                division.operator() == ArithmeticOperator.QUOTIENT
+                        ? "DIV"
+                        : division.operator().symbol(),
+                right);
     }
 
     /** Its LIKE always has an escape, which may stand only before a wildcard or itself. */
     @Override
     public Fragment like(LikePredicate like, Fragment value, Fragment pattern) {
-        String constant = LikePatterns.restate(like, "%", "_", character -> "%_\\".contains(character) ? "\\" + character : character);
+        String constant = LikePatterns.restate(
+                like, "%", "_", character -> "%_\\".contains(character) ? "\\" + character : character);
         if (constant == null && !like.escape().isEmpty()) {
             return super.like(like, value, pattern);
         }
-        return match(like, value, like.ignoresCase() ? "ILIKE" : "LIKE", constant != null ? string(constant) : Fragment.call("REPLACE", pattern, string("\\"), string("\\\\")));
+        return match(
+                like,
+                value,
+                like.ignoresCase() ? "ILIKE" : "LIKE",
+                constant != null ? string(constant) : Fragment.call("REPLACE", pattern, string("\\"), string("\\\\")));
     }
 
     @Override
     public Fragment call(FunctionCall call, List<Fragment> arguments) {
         Fragment written = super.call(call, arguments);
-        boolean changesType = (call.name().folded().equals("sign") && call.type().isInteger()) || (call.name().folded().equals("datetrunc") && call.type().equals(Type.TIMESTAMP));
+        boolean changesType = (call.name().folded().equals("sign")
+                        && call.type().isInteger())
+                || (call.name().folded().equals("datetrunc") && call.type().equals(Type.TIMESTAMP));
         return changesType ? castTo(call.type(), written, call) : written;
     }
 
@@ -186,10 +220,12 @@ public final class Spark extends Dialect {
         // It has no FILTER in a window, but every aggregate passes over a NULL.
         Fragment filter = aggregate.filter();
         if (filter != null) {
-            Fragment counted = Fragment.atom("CASE WHEN ", filter, " THEN ", arguments.isEmpty() ? "1" : arguments.remove(0), " END");
+            Fragment counted = Fragment.atom(
+                    "CASE WHEN ", filter, " THEN ", arguments.isEmpty() ? "1" : arguments.remove(0), " END");
             arguments.add(0, counted);
         }
-        Fragment plain = new WrittenAggregate(call, arguments, null, null, aggregate.over()).as(functionName(call.name().text()), arguments);
+        Fragment plain = new WrittenAggregate(call, arguments, null, null, aggregate.over())
+                .as(functionName(call.name().text()), arguments);
         if (aggregate.orderBy() == null || !call.name().folded().equals("string_agg")) {
             return plain;
         }
@@ -203,14 +239,22 @@ public final class Spark extends Dialect {
     public Fragment grouping(List<Fragment> keys) {
         Fragment bits = Fragment.atom("CAST(", Fragment.call("GROUPING", keys.get(0)), " AS INTEGER)");
         for (Fragment key : keys.subList(1, keys.size())) {
-            bits = Fragment.binary(Precedence.SUM, Fragment.binary(Precedence.PRODUCT, Fragment.atom("2"), "*", bits), "+", Fragment.call("GROUPING", key));
+            bits = Fragment.binary(
+                    Precedence.SUM,
+                    Fragment.binary(Precedence.PRODUCT, Fragment.atom("2"), "*", bits),
+                    "+",
+                    Fragment.call("GROUPING", key));
         }
         return bits;
     }
 
     @Override
     public @Nullable Fragment noWindowOrder(WindowCall call) {
-        return (POSITIONAL.contains(call.function().name().folded()) || !call.frame().equals(WindowFrame.DEFAULT) || call.function().name().folded().equals("nth_value")) ? Fragment.atom("NULL") : null;
+        return (POSITIONAL.contains(call.function().name().folded())
+                        || !call.frame().equals(WindowFrame.DEFAULT)
+                        || call.function().name().folded().equals("nth_value"))
+                ? Fragment.atom("NULL")
+                : null;
     }
 
     @Override
@@ -218,7 +262,8 @@ public final class Spark extends Dialect {
         if (POSITIONAL.contains(call.function().name().folded())) {
             return null;
         }
-        if (call.frame().unit() == WindowFrame.Unit.GROUPS || call.frame().exclusion() != WindowFrame.Exclusion.NO_OTHERS) {
+        if (call.frame().unit() == WindowFrame.Unit.GROUPS
+                || call.frame().exclusion() != WindowFrame.Exclusion.NO_OTHERS) {
             throw unsupported("this frame", "it has neither GROUPS nor EXCLUDE", call);
         }
         return super.frame(call);

@@ -71,10 +71,26 @@ public final class Sqlite extends Dialect {
             Trunc.second  1 SUBSTR({0}, 1, 19)
             """);
 
-    private static final Set<Capability> CAPABILITIES = EnumSet.of(Capability.FULL_JOIN_WITHOUT_EQUALITY, Capability.ROW_IN_SUBQUERY, Capability.MATERIALIZED, Capability.RECURSIVE_UNION);
+    private static final Set<Capability> CAPABILITIES = EnumSet.of(
+            Capability.FULL_JOIN_WITHOUT_EQUALITY,
+            Capability.ROW_IN_SUBQUERY,
+            Capability.MATERIALIZED,
+            Capability.RECURSIVE_UNION);
 
     public Sqlite() {
-        super("SQLite", CAPABILITIES, Map.of(Size.TABLES_IN_A_JOIN, 64, Size.SET_OPERATION_BRANCHES, 500, Size.EXPRESSION_DEPTH, 1_000, Size.OUTPUT_COLUMNS, 2_000), FUNCTIONS);
+        super(
+                "SQLite",
+                CAPABILITIES,
+                Map.of(
+                        Size.TABLES_IN_A_JOIN,
+                        64,
+                        Size.SET_OPERATION_BRANCHES,
+                        500,
+                        Size.EXPRESSION_DEPTH,
+                        1_000,
+                        Size.OUTPUT_COLUMNS,
+                        2_000),
+                FUNCTIONS);
     }
 
     @Override
@@ -149,7 +165,8 @@ public final class Sqlite extends Dialect {
     public Fragment cast(CastOperand cast, Fragment value) {
         Type from = cast.value().type();
         Type to = cast.type();
-        String template = from.equals(to) ? "{0}" : from.isText() ? SqliteCasts.fromText(to) : SqliteCasts.between(from, to);
+        String template =
+                from.equals(to) ? "{0}" : from.isText() ? SqliteCasts.fromText(to) : SqliteCasts.between(from, to);
         if (template == null) {
             return super.cast(cast, value);
         }
@@ -159,7 +176,10 @@ public final class Sqlite extends Dialect {
     /** Adding an interval is a call of a date function, to which the interval gives modifiers. */
     @Override
     public Operand implied(Operand expression) {
-        if (!(expression instanceof ArithmeticOperand sum && sum.right() instanceof LiteralOperand literal && literal.value() instanceof Interval interval) || sum.type().equals(Type.INTERVAL)) {
+        if (!(expression instanceof ArithmeticOperand sum
+                        && sum.right() instanceof LiteralOperand literal
+                        && literal.value() instanceof Interval interval)
+                || sum.type().equals(Type.INTERVAL)) {
             return expression;
         }
         if (interval.micros() % 1_000_000 != 0) {
@@ -167,9 +187,15 @@ public final class Sqlite extends Dialect {
         }
         int sign = sum.operator() == ArithmeticOperator.SUBTRACT ? -1 : 1;
         List<Operand> arguments = new ArrayList<>(List.of(sum.left()));
-        Stream.of(sign * interval.months() + " months", sign * interval.days() + " days", sign * interval.micros() / 1_000_000 + " seconds")
+        Stream.of(
+                        sign * interval.months() + " months",
+                        sign * interval.days() + " days",
+                        sign * interval.micros() / 1_000_000 + " seconds")
                 .filter(modifier -> !modifier.startsWith("0"))
-                .forEach(modifier -> arguments.addAll(modifier.endsWith("months") ? List.of(LiteralOperand.of(modifier), LiteralOperand.of("floor")) : List.of(LiteralOperand.of(modifier))));
+                .forEach(modifier -> arguments.addAll(
+                        modifier.endsWith("months")
+                                ? List.of(LiteralOperand.of(modifier), LiteralOperand.of("floor"))
+                                : List.of(LiteralOperand.of(modifier))));
         return new FunctionCall(Name.of("shift by"), arguments, FunctionTraits.PURE, sum.type(), sum.location());
     }
 
@@ -177,13 +203,22 @@ public final class Sqlite extends Dialect {
     public Fragment arithmetic(ArithmeticOperand arithmetic, Fragment left, Fragment right) {
         Type type = arithmetic.type();
         if (type.equals(Type.DATE)) {
-            return fill(arithmetic.operator() == ArithmeticOperator.ADD ? "DATE({0}, {1} || ' days')" : "DATE({0}, -{1} || ' days')", List.of(left, right), "a sum of days", arithmetic);
+            return fill(
+                    arithmetic.operator() == ArithmeticOperator.ADD
+                            ? "DATE({0}, {1} || ' days')"
+                            : "DATE({0}, -{1} || ' days')",
+                    List.of(left, right),
+                    "a sum of days",
+                    arithmetic);
         }
         if (arithmetic.left().type().equals(Type.DATE)) {
-            return fill("CAST(JULIANDAY({0}) - JULIANDAY({1}) AS INTEGER)", List.of(left, right), "a difference of dates", arithmetic);
+            return fill(
+                    "CAST(JULIANDAY({0}) - JULIANDAY({1}) AS INTEGER)",
+                    List.of(left, right), "a difference of dates", arithmetic);
         }
         if (!type.isNumeric()) {
-            throw unsupported("this arithmetic on times", "it has no intervals, beyond adding a constant one", arithmetic);
+            throw unsupported(
+                    "this arithmetic on times", "it has no intervals, beyond adding a constant one", arithmetic);
         }
         return toScale(super.arithmetic(arithmetic, left, right), type);
     }
@@ -201,9 +236,15 @@ public final class Sqlite extends Dialect {
     @Override
     Fragment division(ArithmeticOperand division, Fragment left, Fragment right) {
         if (division.operator() == ArithmeticOperator.REMAINDER) {
-            return division.type().isInteger() ? Fragment.binary(Precedence.PRODUCT, left, "%", right) : Fragment.call("MOD", left, right);
+            return division.type().isInteger()
+                    ? Fragment.binary(Precedence.PRODUCT, left, "%", right)
+                    : Fragment.call("MOD", left, right);
         }
-        return Fragment.binary(Precedence.PRODUCT, division.operator() == ArithmeticOperator.DIVIDE ? castTo(Type.DOUBLE, left, division) : left, "/", right);
+        return Fragment.binary(
+                Precedence.PRODUCT,
+                division.operator() == ArithmeticOperator.DIVIDE ? castTo(Type.DOUBLE, left, division) : left,
+                "/",
+                right);
     }
 
     /** Its LIKE ignores the case of ASCII letters, so a LIKE that must not becomes a GLOB. */
@@ -211,9 +252,12 @@ public final class Sqlite extends Dialect {
     public Fragment like(LikePredicate like, Fragment value, Fragment pattern) {
         if (like.ignoresCase()) {
             Fragment test = match(like, value, "LIKE", pattern);
-            return like.escape().isEmpty() ? test : Fragment.of(Precedence.COMPARISON, test, " ESCAPE ", string(like.escape()));
+            return like.escape().isEmpty()
+                    ? test
+                    : Fragment.of(Precedence.COMPARISON, test, " ESCAPE ", string(like.escape()));
         }
-        String constant = LikePatterns.restate(like, "*", "?", character -> "*?[".contains(character) ? "[" + character + "]" : character);
+        String constant = LikePatterns.restate(
+                like, "*", "?", character -> "*?[".contains(character) ? "[" + character + "]" : character);
         return match(like, value, "GLOB", constant != null ? string(constant) : glob(pattern, like.escape()));
     }
 
@@ -229,7 +273,11 @@ public final class Sqlite extends Dialect {
             glob = Fragment.call("REPLACE", glob, string(steps.get(i)), string(steps.get(i + 1)));
         }
         for (int i = 0; i < escapable.size(); i++) {
-            glob = Fragment.call("REPLACE", glob, character(0xFDD0 + i), string("*?[".contains(escapable.get(i)) ? "[" + escapable.get(i) + "]" : escapable.get(i)));
+            glob = Fragment.call(
+                    "REPLACE",
+                    glob,
+                    character(0xFDD0 + i),
+                    string("*?[".contains(escapable.get(i)) ? "[" + escapable.get(i) + "]" : escapable.get(i)));
         }
         return glob;
     }
@@ -243,7 +291,13 @@ public final class Sqlite extends Dialect {
             // The fraction of a second is cut off, and put back, since the date functions would round it.
             List<Fragment> parts = List.of(arguments.get(0), Fragment.list(arguments.subList(1, arguments.size())));
             String modifiers = arguments.size() > 1 ? ", {1}" : "";
-            return fill(call.type().equals(Type.TIME) ? "(TIME(SUBSTR({0}, 1, 8)" + modifiers + ") || SUBSTR({0}, 9))" : "(DATETIME(SUBSTR({0}, 1, 19)" + modifiers + ") || SUBSTR({0}, 20))", parts, "this sum", call);
+            return fill(
+                    call.type().equals(Type.TIME)
+                            ? "(TIME(SUBSTR({0}, 1, 8)" + modifiers + ") || SUBSTR({0}, 9))"
+                            : "(DATETIME(SUBSTR({0}, 1, 19)" + modifiers + ") || SUBSTR({0}, 20))",
+                    parts,
+                    "this sum",
+                    call);
         }
         return super.call(call, arguments);
     }
@@ -254,14 +308,27 @@ public final class Sqlite extends Dialect {
         if (call.isVolatile()) {
             throw unsupported(call.name().text(), "that takes repeating its arguments, and one is volatile", call);
         }
-        return Fragment.call(call.name().folded().equals("least") ? "MIN" : "MAX", Lists.map(arguments, first -> Fragment.call("COALESCE", Lists.concat(List.of(first), arguments.stream().filter(other -> other != first).toList()))));
+        return Fragment.call(
+                call.name().folded().equals("least") ? "MIN" : "MAX",
+                Lists.map(
+                        arguments,
+                        first -> Fragment.call(
+                                "COALESCE",
+                                Lists.concat(
+                                        List.of(first),
+                                        arguments.stream()
+                                                .filter(other -> other != first)
+                                                .toList()))));
     }
 
     @Override
     public Fragment aggregate(WrittenAggregate aggregate) {
         AggregateCall call = aggregate.call();
         if (call.isDistinct() && (aggregate.over() != null || call.arguments().size() > 1)) {
-            throw unsupported("this " + call.name() + "(DISTINCT …)", "it takes DISTINCT only in a plain aggregate of one argument", call);
+            throw unsupported(
+                    "this " + call.name() + "(DISTINCT …)",
+                    "it takes DISTINCT only in a plain aggregate of one argument",
+                    call);
         }
         List<Fragment> arguments = aggregate.arguments();
         return switch (call.name().folded()) {
@@ -276,10 +343,16 @@ public final class Sqlite extends Dialect {
     private Fragment spread(WrittenAggregate aggregate) {
         String function = aggregate.call().name().folded();
         if (aggregate.call().isDistinct() || aggregate.call().isVolatile()) {
-            throw unsupported("this " + aggregate.call().name(), "it has no such aggregate, and sums cannot stand in here", aggregate.call());
+            throw unsupported(
+                    "this " + aggregate.call().name(),
+                    "it has no such aggregate, and sums cannot stand in here",
+                    aggregate.call());
         }
         List<Fragment> value = aggregate.arguments();
-        List<Fragment> sums = List.of(aggregate.as("SUM", List.of(Fragment.call("POWER", value.get(0), Fragment.atom("2")))), aggregate.as("TOTAL", value), aggregate.as("COUNT", value));
+        List<Fragment> sums = List.of(
+                aggregate.as("SUM", List.of(Fragment.call("POWER", value.get(0), Fragment.atom("2")))),
+                aggregate.as("TOTAL", value),
+                aggregate.as("COUNT", value));
         String variance = "MAX({0} - POWER({1}, 2) / {2}, 0.0) / " + (function.endsWith("pop") ? "{2}" : "({2} - 1)");
         return fill((function.startsWith("stddev") ? "SQRT(" : "(") + variance + ")", sums, function, aggregate.call());
     }

@@ -24,11 +24,14 @@ final class Templates {
     /** Later tables override earlier ones. */
     Templates(String... tables) {
         for (String table : tables) {
-            table.lines().map(line -> line.split(" +", 3)).forEach(words -> bySignature.put(words[0].toLowerCase(Locale.ROOT) + words[1], words[2]));
+            table.lines()
+                    .map(line -> line.split(" +", 3))
+                    .forEach(words -> bySignature.put(words[0].toLowerCase(Locale.ROOT) + words[1], words[2]));
         }
     }
 
-    @Nullable String find(String function, int arguments) {
+    @Nullable
+    String find(String function, int arguments) {
         return bySignature.get(function.toLowerCase(Locale.ROOT) + arguments);
     }
 
@@ -47,7 +50,10 @@ final class Templates {
             used.set(position);
             String before = template.substring(end, matcher.start());
             end = matcher.end();
-            boolean delimited = (before.endsWith("(") || before.endsWith(", ")) && (template.startsWith(")", end) || template.startsWith(",", end) || template.startsWith(" AS ", end));
+            boolean delimited = (before.endsWith("(") || before.endsWith(", "))
+                    && (template.startsWith(")", end)
+                            || template.startsWith(",", end)
+                            || template.startsWith(" AS ", end));
             parts.add(before);
             parts.add(delimited ? argument : argument.atLeast(Precedence.ATOM));
         }

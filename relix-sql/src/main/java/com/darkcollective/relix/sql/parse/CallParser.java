@@ -44,7 +44,9 @@ final class CallParser {
         boolean star = tokens.accept(TokenKind.STAR);
         boolean distinct = !star && tokens.accept(Keyword.DISTINCT);
         boolean quantified = distinct || (!star && tokens.accept(Keyword.ALL));
-        List<Expr> arguments = (star || (!quantified && tokens.at(TokenKind.RIGHT_PAREN))) ? List.of() : tokens.commaList(expressions::expression);
+        List<Expr> arguments = (star || (!quantified && tokens.at(TokenKind.RIGHT_PAREN)))
+                ? List.of()
+                : tokens.commaList(expressions::expression);
         List<OrderKey> order = expressions.orderBy();
         tokens.refuseIf(tokens.atWord("IGNORE") || tokens.atWord("RESPECT"), "IGNORE NULLS or RESPECT NULLS");
         tokens.expect(TokenKind.RIGHT_PAREN, "')'");
@@ -62,7 +64,9 @@ final class CallParser {
 
     private List<Expr> extract() {
         int at = tokens.offset();
-        String field = tokens.at(TokenKind.STRING) ? tokens.string() : tokens.label("a field, such as YEAR").folded();
+        String field = tokens.at(TokenKind.STRING)
+                ? tokens.string()
+                : tokens.label("a field, such as YEAR").folded();
         tokens.expect(Keyword.FROM);
         return List.of(new Expr.Constant(field, at), expressions.expression());
     }
@@ -87,7 +91,8 @@ final class CallParser {
     }
 
     private Expr trim(int at) {
-        String function = tokens.accept(Keyword.LEADING) ? "ltrim" : tokens.accept(Keyword.TRAILING) ? "rtrim" : "btrim";
+        String function =
+                tokens.accept(Keyword.LEADING) ? "ltrim" : tokens.accept(Keyword.TRAILING) ? "rtrim" : "btrim";
         tokens.accept(Keyword.BOTH);
         tokens.accept(Keyword.FROM);
         List<Expr> arguments = tokens.commaList(expressions::expression);

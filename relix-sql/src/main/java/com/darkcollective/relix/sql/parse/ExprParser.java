@@ -3,12 +3,16 @@ package com.darkcollective.relix.sql.parse;
 import com.darkcollective.relix.ast.internal.LiteralText;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.ast.predicate.Quantifier;
+import com.darkcollective.relix.ast.predicate.Truth;
 import com.darkcollective.relix.ast.source.SyntaxException;
 import com.darkcollective.relix.sql.syntax.Expr;
+import com.darkcollective.relix.sql.syntax.OrderKey;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Reads operators by their precedence, which is PostgreSQL's, and leaves their operands to {@link PrimaryParser}. */
 final class ExprParser {
@@ -29,8 +33,8 @@ final class ExprParser {
     }
 
     private static final Set<Keyword> QUANTIFIERS = EnumSet.of(Keyword.ANY, Keyword.SOME, Keyword.ALL);
-    
-private final Tokens tokens;
+
+    private final Tokens tokens;
     private final PrimaryParser primaries;
 
     ExprParser(Tokens tokens, QueryParser queries) {
@@ -43,25 +47,33 @@ private final Tokens tokens;
     }
 
     /** An expression that stops before IN, a comparison or NOT. */
-Expr operand() { return tighterThan(Precedence.MEMBERSHIP); }
+    Expr operand() {
+        return tighterThan(Precedence.MEMBERSHIP);
+    }
 
-/** An ORDER BY, or nothing. */
-List<OrderKey> orderBy() {
-if (!tokens.accept(Keyword.ORDER)) { return List.of(); }
-tokens.expect(Keyword.BY);
-return tokens.accept(Keyword.ALL) ? List.of(direction(null)) : tokens.commaList(() -> direction(expression()));
-}
+    /** An ORDER BY, or nothing. */
+    List<OrderKey> orderBy() {
+        if (!tokens.accept(Keyword.ORDER)) {
+            return List.of();
+        }
+        tokens.expect(Keyword.BY);
+        return tokens.accept(Keyword.ALL) ? List.of(direction(null)) : tokens.commaList(() -> direction(expression()));
+    }
 
-private OrderKey direction(@Nullable Expr value) {
-tokens.refuseIf(tokens.at(Keyword.USING), "ORDER BY … USING");
-boolean descending = !tokens.accept(Keyword.ASC) && tokens.accept(Keyword.DESC);
-if (!tokens.acceptWord("NULLS")) { return new OrderKey(value, descending, null); }
-boolean first = tokens.acceptWord("FIRST");
-if (!first) { tokens.expectWord("LAST"); }
-return new OrderKey(value, descending, first);
-}
+    private OrderKey direction(@Nullable Expr value) {
+        tokens.refuseIf(tokens.at(Keyword.USING), "ORDER BY … USING");
+        boolean descending = !tokens.accept(Keyword.ASC) && tokens.accept(Keyword.DESC);
+        if (!tokens.acceptWord("NULLS")) {
+            return new OrderKey(value, descending, null);
+        }
+        boolean first = tokens.acceptWord("FIRST");
+        if (!first) {
+            tokens.expectWord("LAST");
+        }
+        return new OrderKey(value, descending, first);
+    }
 
-private Expr tighterThan(Precedence floor) {
+    private Expr tighterThan(Precedence floor) {
         tokens.enter();
         Expr left = prefixed();
         for (Precedence level = precedence(); level.compareTo(floor) > 0; level = precedence()) {
@@ -72,10 +84,10 @@ private Expr tighterThan(Precedence floor) {
                 case MEMBERSHIP -> membership(left);
                 case SUM, PRODUCT -> arithmetic(left, level);
                 case POSTFIX -> postfix(left);
-default -> operator(left);
-};
-}
-tokens.leave();
+                default -> operator(left);
+            };
+        }
+        tokens.leave();
         return left;
     }
 
@@ -134,13 +146,19 @@ tokens.leave();
         }
         boolean negated = tokens.accept(Keyword.NOT);
         if (tokens.accept(Keyword.DISTINCT)) {
-tokens.expect(Keyword.FROM);
-return new Expr.Comparison(negated ? ComparisonOperator.NOT_DISTINCT : ComparisonOperator.DISTINCT, value, tighterThan(Precedence.IS), at);
-}
-for (Truth truth : Truth.values()) {
-if (tokens.acceptWord(truth.name())) { return new Expr.IsTruth(value, truth, negated, at); }
-}
-tokens.expect(Keyword.NULL);
+            tokens.expect(Keyword.FROM);
+            return new Expr.Comparison(
+                    negated ? ComparisonOperator.NOT_DISTINCT : ComparisonOperator.DISTINCT,
+                    value,
+                    tighterThan(Precedence.IS),
+                    at);
+        }
+        for (Truth truth : Truth.values()) {
+            if (tokens.acceptWord(truth.name())) {
+                return new Expr.IsTruth(value, truth, negated, at);
+            }
+        }
+        tokens.expect(Keyword.NULL);
         return new Expr.IsNull(value, negated, at);
     }
 
@@ -154,8 +172,10 @@ tokens.expect(Keyword.NULL);
             default -> ComparisonOperator.GREATER_OR_EQUAL;
         };
         int at = tokens.advance();
-if (QUANTIFIERS.contains(tokens.keyword())) { return quantified(left, operator, at); }
-Expr right = tighterThan(Precedence.COMPARISON);
+        if (QUANTIFIERS.contains(tokens.keyword())) {
+            return quantified(left, operator, at);
+        }
+        Expr right = tighterThan(Precedence.COMPARISON);
         if (precedence() == Precedence.COMPARISON) {
             throw tokens.error("comparisons do not chain; join them with AND, or add parentheses");
         }
@@ -163,40 +183,56 @@ Expr right = tighterThan(Precedence.COMPARISON);
     }
 
     private Expr quantified(Expr value, ComparisonOperator operator, int at) {
-Quantifier quantifier = tokens.at(Keyword.ALL) ? Quantifier.ALL : Quantifier.ANY;
-tokens.advance();
-List<Expr> items = primaries.listOrQuery();
-if (items.size() == 1 && items.get(0) instanceof Expr.Scalar subquery) { return new Expr.Quantified(value, operator, quantifier, subquery.query(), at); }
-boolean membership = operator == (quantifier == Quantifier.ANY ? ComparisonOperator.EQUAL : ComparisonOperator.NOT_EQUAL);
-Expr array = items.get(0) instanceof Expr.Cast cast && cast.type().words().equals("text[]") ? cast.value() : items.get(0);
-if (membership && items.size() == 1 && array instanceof Expr.ArrayOf list) {
-return new Expr.InList(value, list.members(), quantifier == Quantifier.ALL, at); // As pg_dump writes IN.
-}
-throw tokens.unsupported(quantifier + " over anything but a subquery", at);
-}
+        Quantifier quantifier = tokens.at(Keyword.ALL) ? Quantifier.ALL : Quantifier.ANY;
+        tokens.advance();
+        List<Expr> items = primaries.listOrQuery();
+        if (items.size() == 1 && items.get(0) instanceof Expr.Scalar subquery) {
+            return new Expr.Quantified(value, operator, quantifier, subquery.query(), at);
+        }
+        boolean membership =
+                operator == (quantifier == Quantifier.ANY ? ComparisonOperator.EQUAL : ComparisonOperator.NOT_EQUAL);
+        Expr array =
+                items.get(0) instanceof Expr.Cast cast && cast.type().words().equals("text[]")
+                        ? cast.value()
+                        : items.get(0);
+        if (membership && items.size() == 1 && array instanceof Expr.ArrayOf list) {
+            return new Expr.InList(value, list.members(), quantifier == Quantifier.ALL, at); // As pg_dump writes IN.
+        }
+        throw tokens.unsupported(quantifier + " over anything but a subquery", at);
+    }
 
-private Expr postfix(Expr value) {
-int at = tokens.offset();
-if (tokens.accept(TokenKind.DOUBLE_COLON)) { return new Expr.Cast(value, TypeParser.type(tokens), at); }
-if (tokens.accept(Keyword.COLLATE)) { return new Expr.Collated(value, tokens.relationName().name(), at); }
-throw unsupportedOperator();
-}
+    private Expr postfix(Expr value) {
+        int at = tokens.offset();
+        if (tokens.accept(TokenKind.DOUBLE_COLON)) {
+            return new Expr.Cast(value, TypeParser.type(tokens), at);
+        }
+        if (tokens.accept(Keyword.COLLATE)) {
+            return new Expr.Collated(value, tokens.relationName().name(), at);
+        }
+        throw unsupportedOperator();
+    }
 
-/** {@code ||}, or LIKE as PostgreSQL prints it. */
-private Expr operator(Expr left) {
-int at = tokens.offset();
-if (tokens.text().matches("!?~~\\*?")) {
-String symbol = tokens.text();
-tokens.advance();
-return new Expr.PatternMatch(left, tighterThan(Precedence.OTHER), null, symbol.endsWith("*"), symbol.startsWith("!"), at);
-}
-if (!tokens.atOperator("||")) { throw unsupportedOperator(); }
-List<Expr> parts = new ArrayList<>(List.of(left));
-while (tokens.atOperator("||")) { tokens.advance(); parts.add(tighterThan(Precedence.OTHER)); }
-return new Expr.Concatenation(parts, at);
-}
+    /** {@code ||}, or LIKE as PostgreSQL prints it. */
+    private Expr operator(Expr left) {
+        int at = tokens.offset();
+        if (tokens.text().matches("!?~~\\*?")) {
+            String symbol = tokens.text();
+            tokens.advance();
+            return new Expr.PatternMatch(
+                    left, tighterThan(Precedence.OTHER), null, symbol.endsWith("*"), symbol.startsWith("!"), at);
+        }
+        if (!tokens.atOperator("||")) {
+            throw unsupportedOperator();
+        }
+        List<Expr> parts = new ArrayList<>(List.of(left));
+        while (tokens.atOperator("||")) {
+            tokens.advance();
+            parts.add(tighterThan(Precedence.OTHER));
+        }
+        return new Expr.Concatenation(parts, at);
+    }
 
-private Expr arithmetic(Expr left, Precedence level) {
+    private Expr arithmetic(Expr left, Precedence level) {
         ArithmeticOperator operator = switch (tokens.kind()) {
             case PLUS -> ArithmeticOperator.ADD;
             case MINUS -> ArithmeticOperator.SUBTRACT;
@@ -233,10 +269,15 @@ private Expr arithmetic(Expr left, Precedence level) {
     private Expr in(Expr value, boolean negated, int at) {
         tokens.advance();
         List<Expr> members = primaries.listOrQuery();
-if (members.size() == 1 && members.get(0) instanceof Expr.Scalar subquery) {
-return new Expr.Quantified(value, negated ? ComparisonOperator.NOT_EQUAL : ComparisonOperator.EQUAL, negated ? Quantifier.ALL : Quantifier.ANY, subquery.query(), at);
-}
-return new Expr.InList(value, members, negated, at);
+        if (members.size() == 1 && members.get(0) instanceof Expr.Scalar subquery) {
+            return new Expr.Quantified(
+                    value,
+                    negated ? ComparisonOperator.NOT_EQUAL : ComparisonOperator.EQUAL,
+                    negated ? Quantifier.ALL : Quantifier.ANY,
+                    subquery.query(),
+                    at);
+        }
+        return new Expr.InList(value, members, negated, at);
     }
 
     private Expr like(Expr value, boolean negated, int at) {
@@ -261,7 +302,6 @@ return new Expr.InList(value, members, negated, at);
     private SyntaxException unsupportedOperator() {
         return tokens.unsupported(
                 switch (tokens.kind()) {
-                    
                     case LEFT_BRACKET -> "a subscript";
                     case DOT -> "a field of a value";
                     case OPERATOR -> "the operator " + LiteralText.excerpt(tokens.text());

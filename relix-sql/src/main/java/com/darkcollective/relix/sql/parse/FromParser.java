@@ -13,9 +13,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the tables and joins of a FROM clause. */
 final class FromParser {
-    private static final Set<Keyword> JOINS = EnumSet.of(Keyword.JOIN, Keyword.INNER, Keyword.LEFT, Keyword.RIGHT, Keyword.FULL, Keyword.CROSS, Keyword.NATURAL);
-    private static final Set<Keyword> UNSUPPORTED_JOINS = EnumSet.of(Keyword.SEMI, Keyword.ANTI, Keyword.ASOF, Keyword.POSITIONAL);
-    private static final Set<Keyword> UNSUPPORTED_SUFFIXES = EnumSet.of(Keyword.TABLESAMPLE, Keyword.PIVOT, Keyword.UNPIVOT);
+    private static final Set<Keyword> JOINS = EnumSet.of(
+            Keyword.JOIN, Keyword.INNER, Keyword.LEFT, Keyword.RIGHT, Keyword.FULL, Keyword.CROSS, Keyword.NATURAL);
+    private static final Set<Keyword> UNSUPPORTED_JOINS =
+            EnumSet.of(Keyword.SEMI, Keyword.ANTI, Keyword.ASOF, Keyword.POSITIONAL);
+    private static final Set<Keyword> UNSUPPORTED_SUFFIXES =
+            EnumSet.of(Keyword.TABLESAMPLE, Keyword.PIVOT, Keyword.UNPIVOT);
 
     private final Tokens tokens;
     private final ExprParser expressions;
@@ -101,7 +104,9 @@ final class FromParser {
     private FromItem parenthesized(int at) {
         tokens.advance();
         FromItem inner = tokens.atQuery() ? new FromItem.Derived(queries.query(), false, null, at) : joined();
-        QueryExpr query = inner instanceof FromItem.Derived derived && derived.alias() == null && !derived.lateral() ? queries.continuing(derived.query()) : null;
+        QueryExpr query = inner instanceof FromItem.Derived derived && derived.alias() == null && !derived.lateral()
+                ? queries.continuing(derived.query())
+                : null;
         tokens.expect(TokenKind.RIGHT_PAREN, query == null ? "a join or ')'" : "')'");
         Alias alias = alias();
         if (query != null) {

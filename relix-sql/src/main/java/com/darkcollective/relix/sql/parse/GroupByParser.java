@@ -22,7 +22,10 @@ final class GroupByParser {
 
     GroupBy groupBy() {
         tokens.expect(Keyword.BY);
-        if (tokens.accept(Keyword.ALL) && !tokens.atName() && !tokens.at(TokenKind.LEFT_PAREN) && !tokens.at(TokenKind.NUMBER)) {
+        if (tokens.accept(Keyword.ALL)
+                && !tokens.atName()
+                && !tokens.at(TokenKind.LEFT_PAREN)
+                && !tokens.at(TokenKind.NUMBER)) {
             return new GroupBy(List.of(), List.of(List.of()), true, false);
         }
         boolean distinct = tokens.accept(Keyword.DISTINCT);
@@ -38,7 +41,11 @@ final class GroupByParser {
             tokens.advance();
             List<List<Integer>> units = tokens.parenthesizedList(this::unit);
             check(units.size() + 1);
-            return IntStream.rangeClosed(0, units.size()).mapToObj(dropped -> units.subList(0, units.size() - dropped).stream().flatMap(List::stream).toList()).toList();
+            return IntStream.rangeClosed(0, units.size())
+                    .mapToObj(dropped -> units.subList(0, units.size() - dropped).stream()
+                            .flatMap(List::stream)
+                            .toList())
+                    .toList();
         }
         if (tokens.at(Keyword.CUBE, TokenKind.LEFT_PAREN)) {
             tokens.advance();
@@ -52,7 +59,9 @@ final class GroupByParser {
             tokens.advance();
             tokens.advance();
             tokens.enter();
-            List<List<Integer>> sets = tokens.parenthesizedList(this::element).stream().flatMap(List::stream).toList();
+            List<List<Integer>> sets = tokens.parenthesizedList(this::element).stream()
+                    .flatMap(List::stream)
+                    .toList();
             tokens.leave();
             check(sets.size());
             return sets;
@@ -79,7 +88,9 @@ final class GroupByParser {
             return left;
         }
         check((long) left.size() * right.size());
-        return left.stream().flatMap(first -> right.stream().map(second -> Lists.concat(first, second))).toList();
+        return left.stream()
+                .flatMap(first -> right.stream().map(second -> Lists.concat(first, second)))
+                .toList();
     }
 
     private void check(long sets) {

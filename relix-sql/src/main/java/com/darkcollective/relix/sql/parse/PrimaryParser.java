@@ -14,8 +14,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads what operators apply to: constants, columns, CASE, casts, and whatever stands in parentheses. */
 final class PrimaryParser {
-    private static final Set<Keyword> UNSUPPORTED = EnumSet.of( Keyword.CURRENT_CATALOG, Keyword.CURRENT_ROLE, Keyword.CURRENT_SCHEMA, Keyword.CURRENT_TIME, Keyword.LOCALTIME, Keyword.SESSION_USER, Keyword.USER);
-    private static final Set<String> INTERVAL_UNITS = Set.of("year", "quarter", "month", "week", "day", "hour", "minute", "second", "millisecond", "microsecond");
+    private static final Set<Keyword> UNSUPPORTED = EnumSet.of(
+            Keyword.CURRENT_CATALOG,
+            Keyword.CURRENT_ROLE,
+            Keyword.CURRENT_SCHEMA,
+            Keyword.CURRENT_TIME,
+            Keyword.LOCALTIME,
+            Keyword.SESSION_USER,
+            Keyword.USER);
+    private static final Set<String> INTERVAL_UNITS =
+            Set.of("year", "quarter", "month", "week", "day", "hour", "minute", "second", "millisecond", "microsecond");
 
     private final Tokens tokens;
     private final ExprParser expressions;
@@ -52,21 +60,22 @@ final class PrimaryParser {
             case FALSE -> new Expr.Constant(false, tokens.advance());
             case CASE -> conditional();
             case CAST -> cast();
-case ARRAY -> array();
-            case CURRENT_DATE, CURRENT_TIMESTAMP, CURRENT_USER, LOCALTIMESTAMP -> Expr.Call.plain(tokens.label("a function"), List.of(), at);
+            case ARRAY -> array();
+            case CURRENT_DATE, CURRENT_TIMESTAMP, CURRENT_USER, LOCALTIMESTAMP ->
+                Expr.Call.plain(tokens.label("a function"), List.of(), at);
             default -> tokens.at(Keyword.EXISTS, TokenKind.LEFT_PAREN) ? exists() : named();
         };
     }
 
     private Expr array() {
-int at = tokens.advance();
-tokens.refuseIf(!tokens.accept(TokenKind.LEFT_BRACKET), "an array");
-List<Expr> members = tokens.commaList(expressions::expression);
-tokens.expect(TokenKind.RIGHT_BRACKET, "',' or ']'");
-return new Expr.ArrayOf(members, at);
-}
+        int at = tokens.advance();
+        tokens.refuseIf(!tokens.accept(TokenKind.LEFT_BRACKET), "an array");
+        List<Expr> members = tokens.commaList(expressions::expression);
+        tokens.expect(TokenKind.RIGHT_BRACKET, "',' or ']'");
+        return new Expr.ArrayOf(members, at);
+    }
 
-private Expr exists() {
+    private Expr exists() {
         int at = tokens.advance();
         return new Expr.Exists(queries.parenthesized(), at);
     }
@@ -81,7 +90,9 @@ private Expr exists() {
     List<Expr> listOrQuery() {
         int at = tokens.offset();
         tokens.expect(TokenKind.LEFT_PAREN, "'('");
-        List<Expr> items = tokens.atQuery() ? List.of(new Expr.Scalar(queries.query(), at)) : tokens.commaList(expressions::expression);
+        List<Expr> items = tokens.atQuery()
+                ? List.of(new Expr.Scalar(queries.query(), at))
+                : tokens.commaList(expressions::expression);
         if (items.size() == 1 && items.get(0) instanceof Expr.Scalar first && queries.continues()) {
             items = List.of(new Expr.Scalar(queries.continuing(first.query()), at));
         }
@@ -123,7 +134,8 @@ private Expr exists() {
                 return literal;
             }
         }
-        boolean reservedCall = tokens.at(Keyword.LEFT, TokenKind.LEFT_PAREN) || tokens.at(Keyword.RIGHT, TokenKind.LEFT_PAREN);
+        boolean reservedCall =
+                tokens.at(Keyword.LEFT, TokenKind.LEFT_PAREN) || tokens.at(Keyword.RIGHT, TokenKind.LEFT_PAREN);
         Name name = reservedCall ? tokens.label("a function name") : tokens.name("an expression");
         RelationName table = null;
         while (tokens.accept(TokenKind.DOT)) {
@@ -135,7 +147,9 @@ private Expr exists() {
             name = tokens.label("a column name");
         }
         if (!tokens.at(TokenKind.LEFT_PAREN)) {
-            return tokens.at(TokenKind.STRING) && table == null ? new Expr.Cast(primary(), new TypeName(name.folded(), List.of(), at), at) : new Expr.Reference(table, name, at);
+            return tokens.at(TokenKind.STRING) && table == null
+                    ? new Expr.Cast(primary(), new TypeName(name.folded(), List.of(), at), at)
+                    : new Expr.Reference(table, name, at);
         }
         if (table != null && !table.toString().equals("pg_catalog")) {
             throw tokens.unsupported("a qualified function name", at);
@@ -147,7 +161,9 @@ private Expr exists() {
     private @Nullable Expr typedLiteral(int at) {
         if (tokens.atWord("INTERVAL")) {
             TokenKind next = tokens.peek().kind();
-            return (next == TokenKind.STRING || next == TokenKind.NUMBER || next == TokenKind.LEFT_PAREN) ? interval() : null;
+            return (next == TokenKind.STRING || next == TokenKind.NUMBER || next == TokenKind.LEFT_PAREN)
+                    ? interval()
+                    : null;
         }
         if (!tokens.atWord("TIMESTAMP") && !tokens.at(Keyword.TIME) && !tokens.atWord("DOUBLE")) {
             return null;
@@ -169,7 +185,9 @@ private Expr exists() {
             return new Expr.Cast(amount, new TypeName("interval", List.of(), at), at);
         }
         tokens.advance();
-        tokens.refuseIf(tokens.at(Keyword.TO) || tokens.at(TokenKind.LEFT_PAREN), "an interval with a range of fields or a precision");
+        tokens.refuseIf(
+                tokens.at(Keyword.TO) || tokens.at(TokenKind.LEFT_PAREN),
+                "an interval with a range of fields or a precision");
         return new Expr.IntervalOf(amount, unit, at);
     }
 }

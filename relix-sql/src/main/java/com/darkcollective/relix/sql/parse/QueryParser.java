@@ -47,7 +47,9 @@ final class QueryParser {
         while (tokens.at(Keyword.UNION) || tokens.at(Keyword.EXCEPT)) {
             boolean union = tokens.at(Keyword.UNION);
             int at = tokens.advance();
-            Kind kind = keepsDuplicates() ? (union ? Kind.UNION_ALL : Kind.DIFFERENCE_ALL) : (union ? Kind.UNION : Kind.DIFFERENCE);
+            Kind kind = keepsDuplicates()
+                    ? (union ? Kind.UNION_ALL : Kind.DIFFERENCE_ALL)
+                    : (union ? Kind.UNION : Kind.DIFFERENCE);
             query = new QueryExpr.SetOperation(kind, query, intersections(primary()), at);
         }
         query = ordered(query);
@@ -60,7 +62,8 @@ final class QueryParser {
         QueryExpr query = first;
         while (tokens.at(Keyword.INTERSECT)) {
             int at = tokens.advance();
-            query = new QueryExpr.SetOperation(keepsDuplicates() ? Kind.INTERSECTION_ALL : Kind.INTERSECTION, query, primary(), at);
+            query = new QueryExpr.SetOperation(
+                    keepsDuplicates() ? Kind.INTERSECTION_ALL : Kind.INTERSECTION, query, primary(), at);
         }
         return query;
     }
@@ -81,7 +84,16 @@ final class QueryParser {
         }
         if (tokens.accept(Keyword.TABLE)) {
             List<FromItem> table = List.of(new FromItem.Named(tokens.relationName(), null, at));
-            return new QueryExpr.Select(false, List.of(new SelectItem.Star(null, at)), table, null, GroupBy.NONE, null, List.of(), null, at);
+            return new QueryExpr.Select(
+                    false,
+                    List.of(new SelectItem.Star(null, at)),
+                    table,
+                    null,
+                    GroupBy.NONE,
+                    null,
+                    List.of(),
+                    null,
+                    at);
         }
         return selects.select();
     }
@@ -130,7 +142,9 @@ final class QueryParser {
                 offset = expressions.expression();
                 acceptRows();
             } else {
-                return order.isEmpty() && offset == null && count == null ? body : new QueryExpr.Ordered(body, order, offset, count, at);
+                return order.isEmpty() && offset == null && count == null
+                        ? body
+                        : new QueryExpr.Ordered(body, order, offset, count, at);
             }
         }
     }

@@ -37,7 +37,8 @@ final class SelectParser {
         tokens.refuseIf(tokens.at(Keyword.INTO), "SELECT INTO");
         List<FromItem> from = tokens.accept(Keyword.FROM) ? tokens.commaList(tables::joined) : List.of();
         Expr where = tokens.accept(Keyword.WHERE) ? expressions.expression() : null;
-        GroupBy groupBy = tokens.accept(Keyword.GROUP) ? new GroupByParser(tokens, expressions).groupBy() : GroupBy.NONE;
+        GroupBy groupBy =
+                tokens.accept(Keyword.GROUP) ? new GroupByParser(tokens, expressions).groupBy() : GroupBy.NONE;
         Expr having = tokens.accept(Keyword.HAVING) ? expressions.expression() : null;
         List<WindowSpec.Named> windows = tokens.accept(Keyword.WINDOW) ? tokens.commaList(this::window) : List.of();
         Expr qualify = tokens.accept(Keyword.QUALIFY) ? expressions.expression() : null;

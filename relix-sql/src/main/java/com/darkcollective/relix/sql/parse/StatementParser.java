@@ -23,18 +23,110 @@ import org.jspecify.annotations.Nullable;
 /** Reads the statements of a text, and is the way in to the rest of the grammar. */
 public final class StatementParser {
     /** Statements that cannot affect a plan, by their first word. */
-    private static final Set<String> INERT = Set.of("ANALYZE", "BEGIN", "CHECKPOINT", "COMMENT", "COMMIT", "GRANT", "REFRESH", "REVOKE", "SECURITY", "START", "VACUUM");
+    private static final Set<String> INERT = Set.of(
+            "ANALYZE",
+            "BEGIN",
+            "CHECKPOINT",
+            "COMMENT",
+            "COMMIT",
+            "GRANT",
+            "REFRESH",
+            "REVOKE",
+            "SECURITY",
+            "START",
+            "VACUUM");
 
     /** Statements that are refused by their first word. */
-    private static final Set<String> REFUSED = Set.of("ABORT", "ATTACH", "CALL", "COPY", "DEALLOCATE", "DECLARE", "DELETE", "DESCRIBE", "DETACH", "DO", "DROP", "EXECUTE", "EXPLAIN", "EXPORT", "IMPORT", "INSTALL", "LOAD", "LOCK", "MERGE", "PIVOT", "PRAGMA", "PREPARE", "RESET", "ROLLBACK", "SHOW", "SUMMARIZE", "TRUNCATE", "UNPIVOT", "UPDATE", "USE");
+    private static final Set<String> REFUSED = Set.of(
+            "ABORT",
+            "ATTACH",
+            "CALL",
+            "COPY",
+            "DEALLOCATE",
+            "DECLARE",
+            "DELETE",
+            "DESCRIBE",
+            "DETACH",
+            "DO",
+            "DROP",
+            "EXECUTE",
+            "EXPLAIN",
+            "EXPORT",
+            "IMPORT",
+            "INSTALL",
+            "LOAD",
+            "LOCK",
+            "MERGE",
+            "PIVOT",
+            "PRAGMA",
+            "PREPARE",
+            "RESET",
+            "ROLLBACK",
+            "SHOW",
+            "SUMMARIZE",
+            "TRUNCATE",
+            "UNPIVOT",
+            "UPDATE",
+            "USE");
 
     /** What can be created or altered without changing any table, by its first word. */
-    private static final Set<String> INERT_OBJECTS = Set.of("ACCESS", "AGGREGATE", "CAST", "COLLATION", "CONSTRAINT", "CONVERSION", "DATA", "DATABASE", "DEFAULT", "DOMAIN", "EVENT", "EXTENSION", "FUNCTION", "INDEX", "LANGUAGE", "LARGE", "OPERATOR", "POLICY", "PROCEDURAL", "PROCEDURE", "PUBLICATION", "ROLE", "ROUTINE", "RULE", "SCHEMA", "SEQUENCE", "SERVER", "STATISTICS", "SUBSCRIPTION", "TABLESPACE", "TEXT", "TRANSFORM", "TRIGGER", "TYPE", "UNIQUE", "USER");
+    private static final Set<String> INERT_OBJECTS = Set.of(
+            "ACCESS",
+            "AGGREGATE",
+            "CAST",
+            "COLLATION",
+            "CONSTRAINT",
+            "CONVERSION",
+            "DATA",
+            "DATABASE",
+            "DEFAULT",
+            "DOMAIN",
+            "EVENT",
+            "EXTENSION",
+            "FUNCTION",
+            "INDEX",
+            "LANGUAGE",
+            "LARGE",
+            "OPERATOR",
+            "POLICY",
+            "PROCEDURAL",
+            "PROCEDURE",
+            "PUBLICATION",
+            "ROLE",
+            "ROUTINE",
+            "RULE",
+            "SCHEMA",
+            "SEQUENCE",
+            "SERVER",
+            "STATISTICS",
+            "SUBSCRIPTION",
+            "TABLESPACE",
+            "TEXT",
+            "TRANSFORM",
+            "TRIGGER",
+            "TYPE",
+            "UNIQUE",
+            "USER");
 
     /** The settings that pg_dump makes. Any other may change what a query means. */
-    private static final Set<String> INERT_SETTINGS = Set.of("CHECK_FUNCTION_BODIES", "CLIENT_ENCODING", "CLIENT_MIN_MESSAGES", "DEFAULT_TABLESPACE", "DEFAULT_TABLE_ACCESS_METHOD", "DEFAULT_WITH_OIDS", "IDLE_IN_TRANSACTION_SESSION_TIMEOUT", "LOCK_TIMEOUT", "ROW_SECURITY", "SESSION", "STANDARD_CONFORMING_STRINGS", "STATEMENT_TIMEOUT", "TRANSACTION_TIMEOUT", "XMLOPTION");
+    private static final Set<String> INERT_SETTINGS = Set.of(
+            "CHECK_FUNCTION_BODIES",
+            "CLIENT_ENCODING",
+            "CLIENT_MIN_MESSAGES",
+            "DEFAULT_TABLESPACE",
+            "DEFAULT_TABLE_ACCESS_METHOD",
+            "DEFAULT_WITH_OIDS",
+            "IDLE_IN_TRANSACTION_SESSION_TIMEOUT",
+            "LOCK_TIMEOUT",
+            "ROW_SECURITY",
+            "SESSION",
+            "STANDARD_CONFORMING_STRINGS",
+            "STATEMENT_TIMEOUT",
+            "TRANSACTION_TIMEOUT",
+            "XMLOPTION");
 
-    private static final Pattern DUMP_CALL = Pattern.compile("(?i)SELECT pg_catalog\\.(set_config\\('search_path', ''|setval\\()");
+    private static final Pattern DUMP_CALL =
+            Pattern.compile("(?i)SELECT pg_catalog\\.(set_config\\('search_path', ''|setval\\()");
 
     private final SourceText source;
     private final Tokens tokens;
@@ -61,7 +153,11 @@ public final class StatementParser {
 
     private Statement statement(int start) {
         boolean query = tokens.atQuery() || tokens.at(TokenKind.LEFT_PAREN);
-        if (query && DUMP_CALL.matcher(source.text()).region(start, source.text().length()).lookingAt()) {
+        if (query
+                && DUMP_CALL
+                        .matcher(source.text())
+                        .region(start, source.text().length())
+                        .lookingAt()) {
             return inert();
         }
         try {
@@ -141,8 +237,11 @@ public final class StatementParser {
         int at = tokens.offset();
         RelationName name = tokens.relationName();
         try {
-            List<Name> columns = tokens.at(TokenKind.LEFT_PAREN) ? tokens.parenthesizedList(() -> tokens.name("a column name")) : List.of();
-            boolean barrier = tokens.accept(Keyword.WITH) && tokens.parenthesizedList(this::isBarrierOption).contains(true);
+            List<Name> columns = tokens.at(TokenKind.LEFT_PAREN)
+                    ? tokens.parenthesizedList(() -> tokens.name("a column name"))
+                    : List.of();
+            boolean barrier = tokens.accept(Keyword.WITH)
+                    && tokens.parenthesizedList(this::isBarrierOption).contains(true);
             tokens.expect(Keyword.AS);
             QueryExpr query = new QueryParser(tokens).query();
             if (tokens.at(Keyword.WITH)) {
@@ -169,7 +268,8 @@ public final class StatementParser {
         tokens.expect(Keyword.INTO);
         int at = tokens.offset();
         RelationName table = tokens.relationName();
-        List<Expr.Reference> columns = tokens.at(TokenKind.LEFT_PAREN) ? tokens.parenthesizedList(tokens::columnName) : List.of();
+        List<Expr.Reference> columns =
+                tokens.at(TokenKind.LEFT_PAREN) ? tokens.parenthesizedList(tokens::columnName) : List.of();
         tokens.refuseIf(!tokens.at(Keyword.VALUES), "an INSERT of anything but VALUES");
         tokens.advance();
         ExprParser expressions = new QueryParser(tokens).expressions();

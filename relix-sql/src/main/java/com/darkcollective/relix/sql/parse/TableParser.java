@@ -42,9 +42,13 @@ final class TableParser {
             }
         }
         tokens.expect(TokenKind.RIGHT_PAREN, "',' or ')'");
-        List<RelationName> parents = tokens.acceptWord("INHERITS") ? tokens.parenthesizedList(tokens::relationName) : List.of();
+        List<RelationName> parents =
+                tokens.acceptWord("INHERITS") ? tokens.parenthesizedList(tokens::relationName) : List.of();
         tokens.refuseIf(tokens.at(Keyword.AS), "CREATE TABLE … AS");
-        if (tokens.at(Keyword.WITH) || tokens.at(Keyword.USING) || tokens.at(Keyword.ON) || Stream.of("PARTITION", "TABLESPACE", "SERVER", "WITHOUT").anyMatch(tokens::atWord)) {
+        if (tokens.at(Keyword.WITH)
+                || tokens.at(Keyword.USING)
+                || tokens.at(Keyword.ON)
+                || Stream.of("PARTITION", "TABLESPACE", "SERVER", "WITHOUT").anyMatch(tokens::atWord)) {
             tokens.skipStatement(); // How the rows are stored.
         }
         return new CreateTable(name, columns, keys, parents, ifNotExists, at);
@@ -73,7 +77,9 @@ final class TableParser {
             tokens.accept(Keyword.COLUMN);
             Expr.Reference column = tokens.columnName();
             boolean sets = tokens.acceptWord("SET");
-            tokens.refuseIf(tokens.atWord("TYPE") || tokens.atWord("DATA") || tokens.atWord("DROP"), "ALTER TABLE that changes or relaxes a column");
+            tokens.refuseIf(
+                    tokens.atWord("TYPE") || tokens.atWord("DATA") || tokens.atWord("DROP"),
+                    "ALTER TABLE that changes or relaxes a column");
             if (sets && tokens.at(Keyword.NOT)) {
                 notNull.add(column);
             } else if (tokens.at(Keyword.DEFAULT) || tokens.atWord("ADD")) {
@@ -81,8 +87,23 @@ final class TableParser {
             }
         } else {
             boolean moves = tokens.atWord("SET") && tokens.peekIsWord("SCHEMA");
-            tokens.refuseIf(moves || tokens.atWord("DROP") || tokens.at(Keyword.RENAME) || tokens.atWord("INHERIT"), "ALTER TABLE … " + tokens.text().toUpperCase(Locale.ROOT));
-            if (Stream.of("OWNER", "ENABLE", "DISABLE", "FORCE", "NO", "SET", "RESET", "CLUSTER", "REPLICA", "ATTACH", "DETACH", "VALIDATE").noneMatch(tokens::atWord)) {
+            tokens.refuseIf(
+                    moves || tokens.atWord("DROP") || tokens.at(Keyword.RENAME) || tokens.atWord("INHERIT"),
+                    "ALTER TABLE … " + tokens.text().toUpperCase(Locale.ROOT));
+            if (Stream.of(
+                            "OWNER",
+                            "ENABLE",
+                            "DISABLE",
+                            "FORCE",
+                            "NO",
+                            "SET",
+                            "RESET",
+                            "CLUSTER",
+                            "REPLICA",
+                            "ATTACH",
+                            "DETACH",
+                            "VALIDATE")
+                    .noneMatch(tokens::atWord)) {
                 throw tokens.expected("ADD, ALTER or another action");
             }
         }
@@ -92,7 +113,10 @@ final class TableParser {
     private void element() {
         boolean named = constraintName();
         tokens.refuseIf(tokens.at(Keyword.LIKE), "CREATE TABLE … LIKE");
-        boolean excludes = tokens.at(Keyword.EXCLUDE) && (named || tokens.peek().keyword() == Keyword.USING || tokens.peek().kind() == TokenKind.LEFT_PAREN);
+        boolean excludes = tokens.at(Keyword.EXCLUDE)
+                && (named
+                        || tokens.peek().keyword() == Keyword.USING
+                        || tokens.peek().kind() == TokenKind.LEFT_PAREN);
         if (tokens.at(Keyword.FOREIGN) || tokens.at(Keyword.CHECK) || tokens.at(Keyword.NOT) || excludes) {
             tokens.skipItem();
         } else if (named || atKey()) {
@@ -129,13 +153,17 @@ final class TableParser {
             } else if (tokens.atWord("GENERATED") || tokens.at(Keyword.AS)) {
                 generated = true;
                 skipOption();
-            } else if (tokens.at(Keyword.CHECK) || tokens.at(Keyword.REFERENCES) || tokens.atWord("COMPRESSION") || tokens.atWord("OPTIONS")) {
+            } else if (tokens.at(Keyword.CHECK)
+                    || tokens.at(Keyword.REFERENCES)
+                    || tokens.atWord("COMPRESSION")
+                    || tokens.atWord("OPTIONS")) {
                 skipOption();
             } else {
                 throw tokens.expected("a constraint, ',' or ')'");
             }
         }
-        columns.add(new CreateTable.ColumnDefinition(column.name(), type, collation, required, fallback, generated, column.at()));
+        columns.add(new CreateTable.ColumnDefinition(
+                column.name(), type, collation, required, fallback, generated, column.at()));
     }
 
     /** A default matters only to an INSERT, so one that cannot be read is null here, and refused there. */

@@ -7,10 +7,13 @@ import com.darkcollective.relix.ast.internal.LiteralText;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.ast.source.SyntaxException;
 import com.darkcollective.relix.sql.dialect.Semantics;
+import com.darkcollective.relix.sql.syntax.Alias;
+import com.darkcollective.relix.sql.syntax.Expr;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The parsers' view of a text: the current token, the one after it, and the errors that point at them. */
 final class Tokens {
@@ -20,8 +23,8 @@ final class Tokens {
     private final Lexer next;
     private int previousEnd;
     private int depth;
-private int questionMarks;
-private boolean numberedParameters;
+    private int questionMarks;
+    private boolean numberedParameters;
 
     Tokens(SourceText source, Semantics semantics) {
         this.source = source;
@@ -33,7 +36,10 @@ private boolean numberedParameters;
 
     /** Goes back to the start of a statement. */
     void restartAt(int offset) {
-        current.moveTo(offset); depth = 0; questionMarks = 0; numberedParameters = false;
+        current.moveTo(offset);
+        depth = 0;
+        questionMarks = 0;
+        numberedParameters = false;
     }
 
     TokenKind kind() {
@@ -96,91 +102,143 @@ private boolean numberedParameters;
     }
 
     /** Whether this is a word that has a meaning in one place only, and so is no {@link Keyword}. */
-boolean atWord(String word) { return isWord(current, word); }
+    boolean atWord(String word) {
+        return isWord(current, word);
+    }
 
-boolean peekIsWord(String word) { return isWord(peek(), word); }
+    boolean peekIsWord(String word) {
+        return isWord(peek(), word);
+    }
 
-private boolean isWord(Lexer token, String word) {
-return token.kind() == TokenKind.WORD && token.end() - token.start() == word.length() && source.text().regionMatches(true, token.start(), word, 0, word.length());
-}
+    private boolean isWord(Lexer token, String word) {
+        return token.kind() == TokenKind.WORD
+                && token.end() - token.start() == word.length()
+                && source.text().regionMatches(true, token.start(), word, 0, word.length());
+    }
 
-boolean acceptWord(String word) { return advanceIf(atWord(word)); }
+    boolean acceptWord(String word) {
+        return advanceIf(atWord(word));
+    }
 
-void expectWord(String word) { if (!acceptWord(word)) { throw expected(word); } }
+    void expectWord(String word) {
+        if (!acceptWord(word)) {
+            throw expected(word);
+        }
+    }
 
-boolean atOperator(String symbol) { return at(TokenKind.OPERATOR) && text().equals(symbol); }
+    boolean atOperator(String symbol) {
+        return at(TokenKind.OPERATOR) && text().equals(symbol);
+    }
 
-/** Takes IF EXISTS or IF NOT EXISTS. */
-boolean acceptIfExists() {
-if (!at(Keyword.IF, Keyword.NOT) && !at(Keyword.IF, Keyword.EXISTS)) { return false; }
-advance(); accept(Keyword.NOT); expect(Keyword.EXISTS);
-return true;
-}
+    /** Takes IF EXISTS or IF NOT EXISTS. */
+    boolean acceptIfExists() {
+        if (!at(Keyword.IF, Keyword.NOT) && !at(Keyword.IF, Keyword.EXISTS)) {
+            return false;
+        }
+        advance();
+        accept(Keyword.NOT);
+        expect(Keyword.EXISTS);
+        return true;
+    }
 
-boolean atEndOfStatement() { return at(TokenKind.SEMICOLON) || at(TokenKind.END); }
+    boolean atEndOfStatement() {
+        return at(TokenKind.SEMICOLON) || at(TokenKind.END);
+    }
 
-boolean atEndOfItem() { return at(TokenKind.COMMA) || at(TokenKind.RIGHT_PAREN) || atEndOfStatement(); }
+    boolean atEndOfItem() {
+        return at(TokenKind.COMMA) || at(TokenKind.RIGHT_PAREN) || atEndOfStatement();
+    }
 
-/** Passes over the rest of an item of a list. */
-void skipItem() {
-while (!atEndOfItem()) { if (at(TokenKind.LEFT_PAREN)) { skipParenthesized(); } else { skipToken(); } }
-}
+    /** Passes over the rest of an item of a list. */
+    void skipItem() {
+        while (!atEndOfItem()) {
+            if (at(TokenKind.LEFT_PAREN)) {
+                skipParenthesized();
+            } else {
+                skipToken();
+            }
+        }
+    }
 
-void skipParenthesized() {
-expect(TokenKind.LEFT_PAREN, "'('");
-for (int open = 1; open > 0; skipToken()) {
-if (at(TokenKind.END)) { throw expected("')'"); }
-open += at(TokenKind.LEFT_PAREN) ? 1 : at(TokenKind.RIGHT_PAREN) ? -1 : 0;
-}
-}
+    void skipParenthesized() {
+        expect(TokenKind.LEFT_PAREN, "'('");
+        for (int open = 1; open > 0; skipToken()) {
+            if (at(TokenKind.END)) {
+                throw expected("')'");
+            }
+            open += at(TokenKind.LEFT_PAREN) ? 1 : at(TokenKind.RIGHT_PAREN) ? -1 : 0;
+        }
+    }
 
-/** Passes over a statement that is not read. The semicolons in parentheses, or in a BEGIN ATOMIC block, do not end it. */
-void skipStatement() {
-int blocks = 0;
-while (!at(TokenKind.END) && (blocks > 0 || !at(TokenKind.SEMICOLON))) {
-blocks += (atWord("ATOMIC") || (blocks > 0 && at(Keyword.CASE))) ? 1 : blocks > 0 && at(Keyword.END) ? -1 : 0;
-if (at(TokenKind.LEFT_PAREN)) { skipParenthesized(); } else { skipToken(); }
-}
-}
+    /** Passes over a statement that is not read. The semicolons in parentheses, or in a BEGIN ATOMIC block, do not end it. */
+    void skipStatement() {
+        int blocks = 0;
+        while (!at(TokenKind.END) && (blocks > 0 || !at(TokenKind.SEMICOLON))) {
+            blocks +=
+                    (atWord("ATOMIC") || (blocks > 0 && at(Keyword.CASE))) ? 1 : blocks > 0 && at(Keyword.END) ? -1 : 0;
+            if (at(TokenKind.LEFT_PAREN)) {
+                skipParenthesized();
+            } else {
+                skipToken();
+            }
+        }
+    }
 
-/** Passes over what is left of a statement that had a fault. */
-void skipToSemicolon() { while (!atEndOfStatement()) { advance(); } }
+    /** Passes over what is left of a statement that had a fault. */
+    void skipToSemicolon() {
+        while (!atEndOfStatement()) {
+            advance();
+        }
+    }
 
-private void skipToken() {
-if (at(TokenKind.UNCLOSED)) { throw expected("its end"); }
-advance();
-}
+    private void skipToken() {
+        if (at(TokenKind.UNCLOSED)) {
+            throw expected("its end");
+        }
+        advance();
+    }
 
-/** Passes over a line that pg_dump writes for psql itself. */
-boolean skipClientCommand() {
-String text = source.text();
-if (Stream.of("\\restrict ", "\\unrestrict ", "\\connect ").noneMatch(command -> text.startsWith(command, offset()))) { return false; }
-int end = text.indexOf('\n', offset());
-restartAt(end < 0 ? text.length() : end);
-return true;
-}
+    /** Passes over a line that pg_dump writes for psql itself. */
+    boolean skipClientCommand() {
+        String text = source.text();
+        if (Stream.of("\\restrict ", "\\unrestrict ", "\\connect ")
+                .noneMatch(command -> text.startsWith(command, offset()))) {
+            return false;
+        }
+        int end = text.indexOf('\n', offset());
+        restartAt(end < 0 ? text.length() : end);
+        return true;
+    }
 
-boolean pluralUnits() { return semantics.hasPluralUnits(); }
+    boolean pluralUnits() {
+        return semantics.hasPluralUnits();
+    }
 
-/** The number of a parameter. Question marks are counted from the start of the statement. */
-int parameter() {
-boolean numbered = !text().equals("?");
-refuseIf(numbered && !text().matches("\\$[1-9][0-9]{0,5}"), "a parameter other than ? or $1");
-refuseIf(numbered ? questionMarks > 0 : numberedParameters, "mixing ? with $1");
-numberedParameters |= numbered;
-int number = numbered ? Integer.parseInt(text().substring(1)) : ++questionMarks;
-advance();
-return number;
-}
+    /** The number of a parameter. Question marks are counted from the start of the statement. */
+    int parameter() {
+        boolean numbered = !text().equals("?");
+        refuseIf(numbered && !text().matches("\\$[1-9][0-9]{0,5}"), "a parameter other than ? or $1");
+        refuseIf(numbered ? questionMarks > 0 : numberedParameters, "mixing ? with $1");
+        numberedParameters |= numbered;
+        int number = numbered ? Integer.parseInt(text().substring(1)) : ++questionMarks;
+        advance();
+        return number;
+    }
 
-Expr.Reference columnName() { int at = offset(); return new Expr.Reference(null, name("a column name"), at); }
+    Expr.Reference columnName() {
+        int at = offset();
+        return new Expr.Reference(null, name("a column name"), at);
+    }
 
-Alias alias() {
-int at = offset();
-return new Alias(name("an alias"), at(TokenKind.LEFT_PAREN) ? parenthesizedList(() -> name("a column name")) : List.of(), at);
-}
+    Alias alias() {
+        int at = offset();
+        return new Alias(
+                name("an alias"),
+                at(TokenKind.LEFT_PAREN) ? parenthesizedList(() -> name("a column name")) : List.of(),
+                at);
+    }
 
-private boolean advanceIf(boolean found) {
+    private boolean advanceIf(boolean found) {
         if (found) {
             advance();
         }

@@ -22,7 +22,8 @@ final class TypeParser {
         } else if (tokens.at(TokenKind.LEFT_PAREN)) {
             tokens.skipParenthesized(); // As in geometry(Point, 4326), which only an unknown type has.
         }
-        if ((tokens.at(Keyword.WITH) || tokens.at(Keyword.WITHOUT)) && tokens.peek().keyword() == Keyword.TIME) {
+        if ((tokens.at(Keyword.WITH) || tokens.at(Keyword.WITHOUT))
+                && tokens.peek().keyword() == Keyword.TIME) {
             words += " " + tokens.label("a type").folded() + " time zone";
             tokens.expect(Keyword.TIME);
             tokens.expect(Keyword.ZONE);

@@ -21,13 +21,16 @@ final class WindowParser {
     /** What follows OVER. */
     WindowSpec over() {
         int at = tokens.offset();
-        return tokens.at(TokenKind.LEFT_PAREN) ? parenthesized() : new WindowSpec(tokens.name("a window name or '('"), List.of(), List.of(), null, at);
+        return tokens.at(TokenKind.LEFT_PAREN)
+                ? parenthesized()
+                : new WindowSpec(tokens.name("a window name or '('"), List.of(), List.of(), null, at);
     }
 
     WindowSpec parenthesized() {
         int at = tokens.offset();
         tokens.expect(TokenKind.LEFT_PAREN, "'('");
-        Name base = tokens.atName() && !tokens.atWord("PARTITION") && unit() == null ? tokens.name("a window name") : null;
+        Name base =
+                tokens.atName() && !tokens.atWord("PARTITION") && unit() == null ? tokens.name("a window name") : null;
         List<Expr> partitionBy = List.of();
         if (tokens.acceptWord("PARTITION")) {
             tokens.expect(Keyword.BY);
@@ -39,7 +42,10 @@ final class WindowParser {
     }
 
     private WindowFrame.@Nullable Unit unit() {
-        return Arrays.stream(WindowFrame.Unit.values()).filter(unit -> tokens.atWord(unit.name())).findFirst().orElse(null);
+        return Arrays.stream(WindowFrame.Unit.values())
+                .filter(unit -> tokens.atWord(unit.name()))
+                .findFirst()
+                .orElse(null);
     }
 
     private WindowSpec.@Nullable Frame frame() {
@@ -53,7 +59,8 @@ final class WindowParser {
         if (between) {
             tokens.expect(Keyword.AND);
         }
-        return new WindowSpec.Frame(unit, start, between ? edge() : new WindowSpec.Edge(WindowFrame.Bound.CURRENT_ROW, null), exclusion());
+        return new WindowSpec.Frame(
+                unit, start, between ? edge() : new WindowSpec.Edge(WindowFrame.Bound.CURRENT_ROW, null), exclusion());
     }
 
     private WindowSpec.Edge edge() {
@@ -63,10 +70,12 @@ final class WindowParser {
         }
         Expr offset = tokens.acceptWord("UNBOUNDED") ? null : expressions.expression();
         if (tokens.acceptWord("PRECEDING")) {
-            return new WindowSpec.Edge(offset == null ? WindowFrame.Bound.UNBOUNDED_PRECEDING : WindowFrame.Bound.PRECEDING, offset);
+            return new WindowSpec.Edge(
+                    offset == null ? WindowFrame.Bound.UNBOUNDED_PRECEDING : WindowFrame.Bound.PRECEDING, offset);
         }
         tokens.expectWord("FOLLOWING");
-        return new WindowSpec.Edge(offset == null ? WindowFrame.Bound.UNBOUNDED_FOLLOWING : WindowFrame.Bound.FOLLOWING, offset);
+        return new WindowSpec.Edge(
+                offset == null ? WindowFrame.Bound.UNBOUNDED_FOLLOWING : WindowFrame.Bound.FOLLOWING, offset);
     }
 
     private WindowFrame.Exclusion exclusion() {

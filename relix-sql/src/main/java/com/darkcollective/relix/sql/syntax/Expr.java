@@ -4,6 +4,8 @@ import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.ast.predicate.Quantifier;
+import com.darkcollective.relix.ast.predicate.Truth;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -41,37 +43,49 @@ public sealed interface Expr {
             implements Expr {}
 
     /** {@code f(arguments)} or {@code f(*)}, with whatever an aggregate or a window function adds. */
-record Call(Name name, List<Expr> arguments, boolean star, boolean distinct, List<OrderKey> order, @Nullable Expr filter, @Nullable WindowSpec window, int at) implements Expr {
-public static Call plain(Name name, List<Expr> arguments, int at) { return new Call(name, arguments, false, false, List.of(), null, null, at); }
-}
+    record Call(
+            Name name,
+            List<Expr> arguments,
+            boolean star,
+            boolean distinct,
+            List<OrderKey> order,
+            @Nullable Expr filter,
+            @Nullable WindowSpec window,
+            int at)
+            implements Expr {
+        public static Call plain(Name name, List<Expr> arguments, int at) {
+            return new Call(name, arguments, false, false, List.of(), null, null, at);
+        }
+    }
 
-record IsTruth(Expr value, Truth truth, boolean negated, int at) implements Expr {}
+    record IsTruth(Expr value, Truth truth, boolean negated, int at) implements Expr {}
 
-/** The operands of a run of {@code ||}. */
-record Concatenation(List<Expr> parts, int at) implements Expr {}
+    /** The operands of a run of {@code ||}. */
+    record Concatenation(List<Expr> parts, int at) implements Expr {}
 
-/** CASE, whose branches are each condition and result in turn. */
-record Conditional(@Nullable Expr subject, List<Expr> branches, Expr otherwise, int at) implements Expr {}
+    /** CASE, whose branches are each condition and result in turn. */
+    record Conditional(@Nullable Expr subject, List<Expr> branches, Expr otherwise, int at) implements Expr {}
 
-/** CAST, {@code ::}, or a constant after the name of its type. */
-record Cast(Expr value, TypeName type, int at) implements Expr {}
+    /** CAST, {@code ::}, or a constant after the name of its type. */
+    record Cast(Expr value, TypeName type, int at) implements Expr {}
 
-/** {@code INTERVAL amount unit}. */
-record IntervalOf(Expr amount, String unit, int at) implements Expr {}
+    /** {@code INTERVAL amount unit}. */
+    record IntervalOf(Expr amount, String unit, int at) implements Expr {}
 
-record Collated(Expr value, Name collation, int at) implements Expr {}
+    record Collated(Expr value, Name collation, int at) implements Expr {}
 
-record Parameter(int number, int at) implements Expr {}
+    record Parameter(int number, int at) implements Expr {}
 
-/** {@code ARRAY[…]}, which is read only after ANY or ALL. */
-record ArrayOf(List<Expr> members, int at) implements Expr {}
+    /** {@code ARRAY[…]}, which is read only after ANY or ALL. */
+    record ArrayOf(List<Expr> members, int at) implements Expr {}
 
-record Row(List<Expr> fields, int at) implements Expr {}
+    record Row(List<Expr> fields, int at) implements Expr {}
 
-record Scalar(QueryExpr query, int at) implements Expr {}
+    record Scalar(QueryExpr query, int at) implements Expr {}
 
-record Exists(QueryExpr query, int at) implements Expr {}
+    record Exists(QueryExpr query, int at) implements Expr {}
 
-/** IN, ANY or ALL over a subquery. */
-record Quantified(Expr value, ComparisonOperator operator, Quantifier quantifier, QueryExpr query, int at) implements Expr {}
+    /** IN, ANY or ALL over a subquery. */
+    record Quantified(Expr value, ComparisonOperator operator, Quantifier quantifier, QueryExpr query, int at)
+            implements Expr {}
 }

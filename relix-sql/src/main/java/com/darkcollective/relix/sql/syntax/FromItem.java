@@ -12,13 +12,23 @@ public sealed interface FromItem {
 
     record Named(RelationName name, @Nullable Alias alias, int at) implements FromItem {}
 
-    record Derived(QueryExpr query, boolean lateral, @Nullable Alias alias, int at) implements FromItem {}
+    record Derived(
+            QueryExpr query, boolean lateral, @Nullable Alias alias, int at) implements FromItem {}
 
-    record Call(Name function, List<Expr> arguments, @Nullable Alias alias, int at) implements FromItem {}
+    record Call(
+            Name function, List<Expr> arguments, @Nullable Alias alias, int at) implements FromItem {}
 
     /** Joins in parentheses, under one name that hides theirs. */
     record Aliased(FromItem joins, Alias alias, int at) implements FromItem {}
 
     /** A join, where {@code kind} is that of the plan's operator. It has a condition, or names, or is natural or a product. */
-    record Join(Kind kind, FromItem left, FromItem right, @Nullable Expr condition, List<Expr.Reference> using, boolean natural, int at) implements FromItem {}
+    record Join(
+            Kind kind,
+            FromItem left,
+            FromItem right,
+            @Nullable Expr condition,
+            List<Expr.Reference> using,
+            boolean natural,
+            int at)
+            implements FromItem {}
 }

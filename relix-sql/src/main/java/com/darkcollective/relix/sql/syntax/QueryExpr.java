@@ -8,7 +8,17 @@ import org.jspecify.annotations.Nullable;
 public sealed interface QueryExpr extends Statement {
     int at();
 
-    record Select(boolean distinct, List<SelectItem> items, List<FromItem> from, @Nullable Expr where, GroupBy groupBy, @Nullable Expr having, List<WindowSpec.Named> windows, @Nullable Expr qualify, int at) implements QueryExpr {}
+    record Select(
+            boolean distinct,
+            List<SelectItem> items,
+            List<FromItem> from,
+            @Nullable Expr where,
+            GroupBy groupBy,
+            @Nullable Expr having,
+            List<WindowSpec.Named> windows,
+            @Nullable Expr qualify,
+            int at)
+            implements QueryExpr {}
 
     /** {@code kind} is that of the plan's operator. */
     record SetOperation(Kind kind, QueryExpr left, QueryExpr right, int at) implements QueryExpr {}
@@ -16,7 +26,12 @@ public sealed interface QueryExpr extends Statement {
     record Values(List<List<Expr>> rows, int at) implements QueryExpr {}
 
     /** ORDER BY, LIMIT and OFFSET. {@code ORDER BY ALL} is one key with no value. */
-    record Ordered(QueryExpr body, List<OrderKey> order, @Nullable Expr offset, @Nullable Expr count, int at) implements QueryExpr {}
+    record Ordered(
+            QueryExpr body,
+            List<OrderKey> order,
+            @Nullable Expr offset,
+            @Nullable Expr count,
+            int at) implements QueryExpr {}
 
     record With(boolean recursive, List<Definition> definitions, QueryExpr body, int at) implements QueryExpr {}
 

@@ -6,7 +6,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What follows OVER. It may build on a window that the query names. */
-public record WindowSpec(@Nullable Name base, List<Expr> partitionBy, List<OrderKey> orderBy, @Nullable Frame frame, int at) {
+public record WindowSpec(
+        @Nullable Name base,
+        List<Expr> partitionBy,
+        List<OrderKey> orderBy,
+        @Nullable Frame frame,
+        int at) {
     public record Frame(WindowFrame.Unit unit, Edge start, Edge end, WindowFrame.Exclusion exclusion) {}
 
     public record Edge(WindowFrame.Bound bound, @Nullable Expr offset) {}

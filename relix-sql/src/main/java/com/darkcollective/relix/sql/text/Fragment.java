@@ -9,7 +9,12 @@ import org.jspecify.annotations.Nullable;
 public final class Fragment {
     /** What an expression may hold, which decides where it may be repeated or moved. */
     public enum Trait {
-        VOLATILE(1), MAY_FAIL(2), SUBQUERY(4), AGGREGATE(8), WINDOW(16), PARAMETER(32);
+        VOLATILE(1),
+        MAY_FAIL(2),
+        SUBQUERY(4),
+        AGGREGATE(8),
+        WINDOW(16),
+        PARAMETER(32);
 
         private final int bit;
 
@@ -87,11 +92,17 @@ public final class Fragment {
 
     /** A left-associative operator. Comparisons do not associate at all. */
     public static Fragment binary(Precedence precedence, Fragment left, String operator, Fragment right) {
-        return of(precedence, precedence == Precedence.COMPARISON ? left.above(precedence) : left.atLeast(precedence), " " + operator + " ", right.above(precedence));
+        return of(
+                precedence,
+                precedence == Precedence.COMPARISON ? left.above(precedence) : left.atLeast(precedence),
+                " " + operator + " ",
+                right.above(precedence));
     }
 
     public static Fragment and(@Nullable Fragment first, Fragment second) {
-        return first == null ? second : of(Precedence.AND, first.atLeast(Precedence.AND), " AND ", second.atLeast(Precedence.AND));
+        return first == null
+                ? second
+                : of(Precedence.AND, first.atLeast(Precedence.AND), " AND ", second.atLeast(Precedence.AND));
     }
 
     public static Fragment column(Source source, Name name) {
@@ -152,7 +163,8 @@ public final class Fragment {
         return parts.length == 1 && parts[0] instanceof ColumnOf column ? column.source() : null;
     }
 
-    @Nullable Name columnName() {
+    @Nullable
+    Name columnName() {
         return parts.length == 1 && parts[0] instanceof ColumnOf column ? column.name() : null;
     }
 }

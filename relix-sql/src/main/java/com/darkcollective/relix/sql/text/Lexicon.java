@@ -6,7 +6,10 @@ import com.darkcollective.relix.ast.Name;
 public interface Lexicon {
     /** Something of which an engine takes only so much. */
     enum Size {
-        OUTPUT_COLUMNS, TABLES_IN_A_JOIN, SET_OPERATION_BRANCHES, EXPRESSION_DEPTH
+        OUTPUT_COLUMNS,
+        TABLES_IN_A_JOIN,
+        SET_OPERATION_BRANCHES,
+        EXPRESSION_DEPTH
     }
 
     /** A name, quoted if it must be. */

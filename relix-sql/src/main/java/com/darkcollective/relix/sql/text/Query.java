@@ -9,10 +9,24 @@ public sealed interface Query {
     /** One key of an ORDER BY. {@code suffix} has its direction and its NULL order. */
     record Order(Fragment value, String suffix) {}
 
-    record Select(boolean distinct, List<Fragment> items, @Nullable From from, @Nullable Fragment where, @Nullable Fragment groupBy, @Nullable Fragment having, List<Order> order, @Nullable Fragment limit) implements Query {}
+    record Select(
+            boolean distinct,
+            List<Fragment> items,
+            @Nullable From from,
+            @Nullable Fragment where,
+            @Nullable Fragment groupBy,
+            @Nullable Fragment having,
+            List<Order> order,
+            @Nullable Fragment limit)
+            implements Query {}
 
     /** Branches under one set operator. Each key of the order is one of {@code outputs}. */
-    record Compound(String operator, List<Query> branches, List<Fragment> outputs, List<Order> order, @Nullable Fragment limit) implements Query {}
+    record Compound(
+            String operator,
+            List<Query> branches,
+            List<Fragment> outputs,
+            List<Order> order,
+            @Nullable Fragment limit) implements Query {}
 
     record Values(List<Fragment> rows) implements Query {}
 

@@ -18,7 +18,8 @@ public final class Source implements From {
     private final int level;
     private final List<Fragment> columns;
 
-    private Source(@Nullable RelationName table, @Nullable Query query, Name wantedAlias, List<Name> columnNames, int level) {
+    private Source(
+            @Nullable RelationName table, @Nullable Query query, Name wantedAlias, List<Name> columnNames, int level) {
         this.table = table;
         this.query = query;
         this.wantedAlias = wantedAlias;

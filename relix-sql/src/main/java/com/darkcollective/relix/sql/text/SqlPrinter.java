@@ -48,9 +48,11 @@ public final class SqlPrinter {
         if (query instanceof Query.Select select) {
             select(select, names);
         } else if (query instanceof Query.Compound compound) {
-            lexicon.reached(Lexicon.Size.SET_OPERATION_BRANCHES, compound.branches().size());
+            lexicon.reached(
+                    Lexicon.Size.SET_OPERATION_BRANCHES, compound.branches().size());
             query(compound.branches().get(0), names);
-            for (Query branch : compound.branches().subList(1, compound.branches().size())) {
+            for (Query branch :
+                    compound.branches().subList(1, compound.branches().size())) {
                 line(compound.operator());
                 line("");
                 query(branch, List.of());
@@ -69,7 +71,9 @@ public final class SqlPrinter {
         out.append(with.definitions().stream().anyMatch(Query.Named::recursive) ? "WITH RECURSIVE " : "WITH ");
         String separator = "";
         for (Query.Named named : with.definitions()) {
-            out.append(separator).append(lexicon.identifier(named.name())).append(named.recursive() ? columnList(named.columns()) : "");
+            out.append(separator)
+                    .append(lexicon.identifier(named.name()))
+                    .append(named.recursive() ? columnList(named.columns()) : "");
             out.append(named.materialized() ? " AS MATERIALIZED " : " AS ");
             nested(named.query(), named.recursive() ? List.of() : named.columns());
             separator = ", ";
@@ -91,13 +95,20 @@ public final class SqlPrinter {
 
         List<Fragment> items = select.items();
         out.append(select.distinct() ? "SELECT DISTINCT" : "SELECT");
-        list(items.size(), items.size() > 1 && items.stream().mapToLong(item -> item.size() + 1).sum() > SHORT_LIST, i -> item(items.get(i), i < names.size() ? names.get(i) : null));
+        list(
+                items.size(),
+                items.size() > 1
+                        && items.stream().mapToLong(item -> item.size() + 1).sum() > SHORT_LIST,
+                i -> item(items.get(i), i < names.size() ? names.get(i) : null));
         if (select.from() != null) {
             line("FROM ");
             from(select.from());
         }
         condition("WHERE ", select.where());
-        if (only != null && (select.groupBy() != null || select.having() != null || !select.order().isEmpty())) {
+        if (only != null
+                && (select.groupBy() != null
+                        || select.having() != null
+                        || !select.order().isEmpty())) {
             hidden = renamedOutputs(items, names);
         }
         if (select.groupBy() != null) {
@@ -159,11 +170,18 @@ public final class SqlPrinter {
             Name schema = source.table.schema();
             String table = lexicon.identifier(source.table.name());
             out.append(schema == null ? "" : lexicon.identifier(schema) + ".").append(table);
-            out.append(table.equalsIgnoreCase(source.alias) && (table.equals(source.alias) || Character.isLetter(table.charAt(0))) ? "" : " AS " + source.alias);
+            out.append(
+                    table.equalsIgnoreCase(source.alias)
+                                    && (table.equals(source.alias) || Character.isLetter(table.charAt(0)))
+                            ? ""
+                            : " AS " + source.alias);
         } else if (source.query != null) {
             nested(source.query, source.columnNames);
             out.append(" AS ").append(source.alias);
-            out.append(source.query instanceof Query.Values && lexicon.namesValues() ? columnList(source.columnNames) : "");
+            out.append(
+                    source.query instanceof Query.Values && lexicon.namesValues()
+                            ? columnList(source.columnNames)
+                            : "");
         }
     }
 
@@ -197,7 +215,8 @@ public final class SqlPrinter {
     }
 
     /** A key that is selected is named by its output, so that it is computed once. */
-    private void orderAndLimit(List<Query.Order> order, @Nullable Fragment limit, List<Fragment> items, List<Name> names) {
+    private void orderAndLimit(
+            List<Query.Order> order, @Nullable Fragment limit, List<Fragment> items, List<Name> names) {
         for (int i = 0; i < order.size(); i++) {
             if (i == 0) {
                 line("ORDER BY ");
@@ -207,7 +226,8 @@ public final class SqlPrinter {
             int position = items.indexOf(order.get(i).value());
             if (position < 0) {
                 expression(order.get(i).value());
-            } else if (position < names.size() && names.stream().filter(names.get(position)::matches).count() == 1) {
+            } else if (position < names.size()
+                    && names.stream().filter(names.get(position)::matches).count() == 1) {
                 out.append(lexicon.identifier(names.get(position)));
             } else {
                 out.append(position + 1);

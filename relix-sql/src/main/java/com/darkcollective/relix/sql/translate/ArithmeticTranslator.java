@@ -6,11 +6,13 @@ import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.NegationOperand;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.ast.source.SyntaxException;
 import com.darkcollective.relix.sql.dialect.Semantics;
+import java.math.BigInteger;
 import java.util.List;
 
 /** Chooses the operation that a dialect means by an arithmetic symbol, given the types of its operands. */
@@ -52,15 +54,24 @@ final class ArithmeticTranslator {
         return value;
     }
 
-/** {@code INTERVAL amount unit}. */
-Operand interval(Operand amount, String unit, SourceLocation location) {
-boolean constant = amount instanceof LiteralOperand literal && !literal.isNull();
-if (constant && !String.valueOf(((LiteralOperand) amount).value()).strip().matches(unit.equals("second") ? "[-+]?[0-9.]+" : "[-+]?[0-9]+")) {
-throw new SyntaxException("an interval with a unit after anything but a whole number is not supported", location);
-}
-String count = constant ? String.valueOf(((LiteralOperand) amount).value()).strip() : "1";
-String text = unit.equals("quarter") ? new BigInteger(count).multiply(BigInteger.valueOf(3)) + " month" : count + " " + unit;
-Operand interval = translation.coercions.to(Type.INTERVAL, LiteralOperand.of(text, location));
-return constant ? interval : binary(ArithmeticOperator.MULTIPLY, interval, translation.cast(amount, Type.BIGINT), location);
-}
+    /** {@code INTERVAL amount unit}. */
+    Operand interval(Operand amount, String unit, SourceLocation location) {
+        boolean constant = amount instanceof LiteralOperand literal && !literal.isNull();
+        if (constant
+                && !String.valueOf(((LiteralOperand) amount).value())
+                        .strip()
+                        .matches(unit.equals("second") ? "[-+]?[0-9.]+" : "[-+]?[0-9]+")) {
+            throw new SyntaxException(
+                    "an interval with a unit after anything but a whole number is not supported", location);
+        }
+        String count =
+                constant ? String.valueOf(((LiteralOperand) amount).value()).strip() : "1";
+        String text = unit.equals("quarter")
+                ? new BigInteger(count).multiply(BigInteger.valueOf(3)) + " month"
+                : count + " " + unit;
+        Operand interval = translation.coercions.to(Type.INTERVAL, LiteralOperand.of(text, location));
+        return constant
+                ? interval
+                : binary(ArithmeticOperator.MULTIPLY, interval, translation.cast(amount, Type.BIGINT), location);
+    }
 }

@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a call into an aggregate, a window call or a scalar function. */
 final class CallTranslator {
-    private static final Map<String, String> AGGREGATE_SYNONYMS = Map.of("stddev", "stddev_samp", "variance", "var_samp", "every", "bool_and", "count_star", "count", "mean", "avg");
+    private static final Map<String, String> AGGREGATE_SYNONYMS = Map.of(
+            "stddev", "stddev_samp", "variance", "var_samp", "every", "bool_and", "count_star", "count", "mean", "avg");
 
     private final Translation translation;
     private final ExprTranslator expressions;
@@ -53,16 +54,22 @@ final class CallTranslator {
     void define(List<WindowSpec.Named> named) {
         for (WindowSpec.Named window : named) {
             if (windows.put(window.name().folded(), completed(window.spec())) != null) {
-                throw translation.error("two windows are named " + window.name(), window.spec().at());
+                throw translation.error(
+                        "two windows are named " + window.name(), window.spec().at());
             }
         }
     }
 
     Operand call(Expr.Call call, SourceLocation location) {
-        Name name = Name.of(AGGREGATE_SYNONYMS.getOrDefault(call.name().folded(), call.name().text()));
+        Name name = Name.of(AGGREGATE_SYNONYMS.getOrDefault(
+                call.name().folded(), call.name().text()));
         AggregateFunction function = translation.symbols.functions().aggregate(name);
         if (function == null) {
-            boolean plain = !call.star() && !call.distinct() && call.order().isEmpty() && call.filter() == null && call.window() == null;
+            boolean plain = !call.star()
+                    && !call.distinct()
+                    && call.order().isEmpty()
+                    && call.filter() == null
+                    && call.window() == null;
             if (!plain) {
                 throw translation.error("unknown aggregate or window function " + name, call.at());
             }
@@ -75,8 +82,12 @@ final class CallTranslator {
         if (window == null ? function.needsWindow() : name.folded().equals("grouping")) {
             throw translation.error(name + (window == null ? " needs OVER" : " takes no OVER"), call.at());
         }
-        Operand result = window == null ? aggregate(name, call, location) : window(invocation(name, call, location), completed(window), location);
-        boolean inexact = result.type().equals(Type.NUMBER) && !name.folded().equals("sum") && translation.semantics.averagesInFloatingPoint(name);
+        Operand result = window == null
+                ? aggregate(name, call, location)
+                : window(invocation(name, call, location), completed(window), location);
+        boolean inexact = result.type().equals(Type.NUMBER)
+                && !name.folded().equals("sum")
+                && translation.semantics.averagesInFloatingPoint(name);
         return inexact ? translation.coercions.to(Type.DOUBLE, result) : result;
     }
 
@@ -100,7 +111,8 @@ final class CallTranslator {
             arguments.add(LiteralOperand.of(",", location));
         }
         Operand filter = call.filter() == null ? null : expressions.operand(call.filter());
-        return (AggregateCall) translation.types.check(new AggregateCall(name, arguments, call.distinct(), keys(call.order(), call.at()), filter, location));
+        return (AggregateCall) translation.types.check(
+                new AggregateCall(name, arguments, call.distinct(), keys(call.order(), call.at()), filter, location));
     }
 
     private Operand window(AggregateCall function, WindowSpec spec, SourceLocation location) {
@@ -109,7 +121,13 @@ final class CallTranslator {
         List<SortKey> order = keys(spec.orderBy(), spec.at());
         WindowFrame frame = written == null
                 ? WindowFrame.DEFAULT
-                : new WindowFrame(written.unit(), written.start().bound(), offset(written.start(), written, order), written.end().bound(), offset(written.end(), written, order), written.exclusion());
+                : new WindowFrame(
+                        written.unit(),
+                        written.start().bound(),
+                        offset(written.start(), written, order),
+                        written.end().bound(),
+                        offset(written.end(), written, order),
+                        written.exclusion());
         WindowCall call = new WindowCall(function, expressions.operands(spec.partitionBy()), order, frame, location);
         call.operands().forEach(part -> Placement.withoutWindows(part, "another window function"));
         return translation.types.check(call);
@@ -120,8 +138,10 @@ final class CallTranslator {
             return null;
         }
         Operand offset = expressions.operand(edge.offset());
-        boolean spellsAnInterval = frame.unit() == WindowFrame.Unit.RANGE && offset.type().isText() && !order.isEmpty();
-        return translation.constant(spellsAnInterval ? translation.cast(offset, Type.INTERVAL) : offset, "the offset of a frame");
+        boolean spellsAnInterval =
+                frame.unit() == WindowFrame.Unit.RANGE && offset.type().isText() && !order.isEmpty();
+        return translation.constant(
+                spellsAnInterval ? translation.cast(offset, Type.INTERVAL) : offset, "the offset of a frame");
     }
 
     private List<SortKey> keys(List<OrderKey> order, int at) {
@@ -143,9 +163,18 @@ final class CallTranslator {
             throw translation.error("no window is named " + spec.base(), spec.at());
         }
         boolean adds = !spec.orderBy().isEmpty() || spec.frame() != null;
-        if (!spec.partitionBy().isEmpty() || (!spec.orderBy().isEmpty() && !base.orderBy().isEmpty()) || (adds && base.frame() != null)) {
+        if (!spec.partitionBy().isEmpty()
+                || (!spec.orderBy().isEmpty() && !base.orderBy().isEmpty())
+                || (adds && base.frame() != null)) {
             throw translation.error("this window cannot override a clause of " + spec.base(), spec.at());
         }
-        return adds ? new WindowSpec(null, base.partitionBy(), spec.orderBy().isEmpty() ? base.orderBy() : spec.orderBy(), spec.frame(), spec.at()) : base;
+        return adds
+                ? new WindowSpec(
+                        null,
+                        base.partitionBy(),
+                        spec.orderBy().isEmpty() ? base.orderBy() : spec.orderBy(),
+                        spec.frame(),
+                        spec.at())
+                : base;
     }
 }

@@ -97,7 +97,10 @@ public final class DeclarationTranslator {
 
     private void create(CreateTable table) {
         boolean exists = drafts.containsKey(key(table.name()));
-        if (table.ifNotExists() && (exists || given.declarations().stream().anyMatch(each -> key(each.name()).equals(key(table.name()))))) {
+        if (table.ifNotExists()
+                && (exists
+                        || given.declarations().stream()
+                                .anyMatch(each -> key(each.name()).equals(key(table.name()))))) {
             return;
         }
         if (exists) {
@@ -105,7 +108,9 @@ public final class DeclarationTranslator {
         }
         TableDraft draft = new TableDraft(translation, table.name(), source.at(table.at()));
         table.parents().forEach(parent -> draft.inherit(draft(parent, table.at())));
-        table.columns().stream().filter(column -> table.parents().isEmpty() || !draft.has(column.name())).forEach(draft::add);
+        table.columns().stream()
+                .filter(column -> table.parents().isEmpty() || !draft.has(column.name()))
+                .forEach(draft::add);
         table.keys().forEach(draft::add);
         drafts.put(key(table.name()), draft);
     }
@@ -114,7 +119,8 @@ public final class DeclarationTranslator {
         TableDraft draft = drafts.get(key(name));
         if (draft == null) {
             SymbolTable known = given.with(Lists.map(List.copyOf(drafts.values()), TableDraft::build));
-            if (!(new RelationLookup(new Translation(source, semantics, known)).declaration(name, at) instanceof Table table)) {
+            if (!(new RelationLookup(new Translation(source, semantics, known)).declaration(name, at)
+                    instanceof Table table)) {
                 throw translation.error(name + " is not a table", at);
             }
             draft = drafts.computeIfAbsent(key(table.name()), key -> {
@@ -142,11 +148,16 @@ public final class DeclarationTranslator {
         RelNode body = DeepStack.restartable(() -> {
             Translation own = new Translation(source, semantics, symbols);
             RelNode plan = new QueryTranslator(own, null).translate(view.query());
-            return view.columns().isEmpty() ? plan : own.renamed(plan, new Alias(view.name().name(), view.columns(), view.at()));
+            return view.columns().isEmpty()
+                    ? plan
+                    : own.renamed(plan, new Alias(view.name().name(), view.columns(), view.at()));
         });
         Limits.checkNodes(body.size(), location);
         if (view.materialized()) {
-            return new Table(view.name(), Lists.map(body.heading(), column -> new TableColumn(column.name(), column.type(), true)), location);
+            return new Table(
+                    view.name(),
+                    Lists.map(body.heading(), column -> new TableColumn(column.name(), column.type(), true)),
+                    location);
         }
         return new View(view.name(), view.barrier() ? new BarrierNode(body, location) : body, location);
     }

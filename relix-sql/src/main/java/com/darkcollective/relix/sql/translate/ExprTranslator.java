@@ -49,7 +49,9 @@ final class ExprTranslator {
     void enter(QueryExpr.Select select) {
         calls.define(select.windows());
         for (SelectItem item : select.items()) {
-            if (translation.semantics.reusesAliases() && item instanceof SelectItem.Value value && value.alias() != null) {
+            if (translation.semantics.reusesAliases()
+                    && item instanceof SelectItem.Value value
+                    && value.alias() != null) {
                 aliases.add(value);
             }
         }
@@ -135,7 +137,9 @@ final class ExprTranslator {
         if (expr instanceof Expr.Collated collated) {
             return SqlTypes.collate(operand(collated.value()), collated.collation(), translation);
         }
-        if (expr instanceof Expr.Row || expr instanceof Expr.ArrayOf) { throw translation.unsupported(expr instanceof Expr.Row ? "a row value outside a comparison" : "an array", expr.at());
+        if (expr instanceof Expr.Row || expr instanceof Expr.ArrayOf) {
+            throw translation.unsupported(
+                    expr instanceof Expr.Row ? "a row value outside a comparison" : "an array", expr.at());
         }
         return predicates.translate(expr, location);
     }
@@ -143,10 +147,13 @@ final class ExprTranslator {
     private Operand reference(Expr.Reference reference, SourceLocation location) {
         if (!aliases.isEmpty() && reference.table() == null) {
             Column local = scope.findLocal(reference);
-            boolean yields = local == null || (isKey != null && !calls.isInAggregate() && !isKey.test(new AttributeOperand(local, location)));
+            boolean yields = local == null
+                    || (isKey != null && !calls.isInAggregate() && !isKey.test(new AttributeOperand(local, location)));
             for (int i = aliases.size() - 1; yields && i >= 0; i--) {
                 SelectItem.Value item = aliases.get(i);
-                boolean laterInTheList = item.at() <= reference.at() ? reference.at() < item.end() : reference.at() >= aliases.get(0).at();
+                boolean laterInTheList = item.at() <= reference.at()
+                        ? reference.at() < item.end()
+                        : reference.at() >= aliases.get(0).at();
                 if (reference.name().matches(item.alias()) && !laterInTheList) {
                     return aliased(item, reference);
                 }
@@ -170,7 +177,13 @@ final class ExprTranslator {
         }
         List<Operand> parts = operands(conditional.branches());
         for (int i = 0; subject != null && i < parts.size(); i += 2) {
-            parts.set(i, translation.compare(ComparisonOperator.EQUAL, subject, parts.get(i), parts.get(i).location()));
+            parts.set(
+                    i,
+                    translation.compare(
+                            ComparisonOperator.EQUAL,
+                            subject,
+                            parts.get(i),
+                            parts.get(i).location()));
         }
         parts.add(operand(conditional.otherwise()));
         return translation.types.check(new CaseOperand(parts, Type.UNRESOLVED, location));

@@ -41,7 +41,8 @@ final class FromScope {
         this.outer = outer;
     }
 
-    @Nullable FromScope outer() {
+    @Nullable
+    FromScope outer() {
         return outer;
     }
 
@@ -54,7 +55,8 @@ final class FromScope {
         }
         List<Range> namesakes = ranges.computeIfAbsent(name.folded(), key -> new ArrayList<>(1));
         for (Range other : namesakes) {
-            if (translation.semantics.refersTo(name, other.name()) && (schema == null || other.schema() == null || schema.matches(other.schema()))) {
+            if (translation.semantics.refersTo(name, other.name())
+                    && (schema == null || other.schema() == null || schema.matches(other.schema()))) {
                 throw translation.error("two tables in FROM are named " + name + "; give one an alias", at);
             }
         }
@@ -82,7 +84,8 @@ final class FromScope {
     /** Forgets the tables since a mark. */
     void forget(int mark) {
         scope.truncate(mark);
-        ranges.values().forEach(namesakes -> namesakes.removeIf(range -> range.frame().start() >= mark));
+        ranges.values()
+                .forEach(namesakes -> namesakes.removeIf(range -> range.frame().start() >= mark));
     }
 
     /** Hides the tables before a mark while some work is done. */
@@ -106,12 +109,14 @@ final class FromScope {
     }
 
     /** The column of this FROM that a bare name means between two marks, or null. */
-    @Nullable Column find(Expr.Reference reference, int start, int end) {
+    @Nullable
+    Column find(Expr.Reference reference, int start, int end) {
         return only(reference, null, new Scope.Frame(start, end, null));
     }
 
     /** The column of this FROM that a reference means, or null. */
-    @Nullable Column findLocal(Expr.Reference reference) {
+    @Nullable
+    Column findLocal(Expr.Reference reference) {
         RelationName table = reference.table();
         if (table == null) {
             return find(reference, visibleFrom, scope.size());
@@ -119,7 +124,8 @@ final class FromScope {
         Range range = range(table, reference.at());
         Column column = range == null ? null : only(reference, range.name(), range.frame());
         if (range != null && column == null) {
-            throw unknownColumn(reference, between(range.frame().start(), range.frame().end()));
+            throw unknownColumn(
+                    reference, between(range.frame().start(), range.frame().end()));
         }
         return column;
     }
@@ -132,16 +138,20 @@ final class FromScope {
             }
         }
         RelationName table = reference.table();
-        throw table == null ? unknownColumn(reference, between(visibleFrom, scope.size())) : unknownTable(table, reference.at());
+        throw table == null
+                ? unknownColumn(reference, between(visibleFrom, scope.size()))
+                : unknownTable(table, reference.at());
     }
 
     private @Nullable Column only(Expr.Reference reference, @Nullable Name qualifier, Scope.Frame frame) {
         Column found = null;
         for (int position : scope.findAll(qualifier, reference.name(), frame)) {
             Column column = scope.column(position);
-            if (translation.semantics.refersTo(reference.name(), scope.name(position)) && (qualifier != null || !merged.contains(column))) {
+            if (translation.semantics.refersTo(reference.name(), scope.name(position))
+                    && (qualifier != null || !merged.contains(column))) {
                 if (found != null) {
-                    throw translation.error(written(reference) + " is ambiguous: it fits " + found + " and " + column, reference.at());
+                    throw translation.error(
+                            written(reference) + " is ambiguous: it fits " + found + " and " + column, reference.at());
                 }
                 found = column;
             }
@@ -157,7 +167,9 @@ final class FromScope {
         Name schema = table.schema();
         Range found = null;
         for (Range range : ranges.getOrDefault(table.name().folded(), List.of())) {
-            if (range.frame().start() >= visibleFrom && translation.semantics.refersTo(table.name(), range.name()) && (schema == null || translation.semantics.refersTo(schema, range.schema()))) {
+            if (range.frame().start() >= visibleFrom
+                    && translation.semantics.refersTo(table.name(), range.name())
+                    && (schema == null || translation.semantics.refersTo(schema, range.schema()))) {
                 if (found != null) {
                     throw translation.error("two tables in FROM are named " + table + "; give the schema", at);
                 }
@@ -168,13 +180,18 @@ final class FromScope {
     }
 
     private BindingException unknownColumn(Expr.Reference reference, List<Column> known) {
-        return translation.error("unknown column " + written(reference) + Hints.near(reference.name(), Lists.map(known, Column::name)), reference.at());
+        return translation.error(
+                "unknown column " + written(reference) + Hints.near(reference.name(), Lists.map(known, Column::name)),
+                reference.at());
     }
 
     private BindingException unknownTable(RelationName table, int at) {
         List<Range> all = ranges.values().stream().flatMap(List::stream).toList();
-        if (all.stream().anyMatch(range -> range.frame().start() < visibleFrom && table.name().matches(range.name()))) {
-            return translation.error(table + " is not part of this join, so its ON cannot read it; JOIN binds tighter than a comma", at);
+        if (all.stream()
+                .anyMatch(range ->
+                        range.frame().start() < visibleFrom && table.name().matches(range.name()))) {
+            return translation.error(
+                    table + " is not part of this join, so its ON cannot read it; JOIN binds tighter than a comma", at);
         }
         String hint = table.schema() == null ? Hints.near(table.name(), Lists.map(all, Range::name)) : "";
         return translation.error("no table in scope is named " + table + hint, at);

@@ -63,7 +63,9 @@ final class FromTranslator {
             int firstOfRight = translation.columns.count();
             Joined right = item(item);
             SourceLocation location = right.plan().location();
-            RelNode plan = readsLeft(firstColumn, firstOfRight, right) ? new LateralJoinNode(product.plan(), right.plan(), false, location) : new ProductNode(product.plan(), right.plan(), location);
+            RelNode plan = readsLeft(firstColumn, firstOfRight, right)
+                    ? new LateralJoinNode(product.plan(), right.plan(), false, location)
+                    : new ProductNode(product.plan(), right.plan(), location);
             product = new Joined(plan, List.of(), product, right);
             Limits.checkDepth(plan.depth(), location);
         }
@@ -72,7 +74,9 @@ final class FromTranslator {
 
     /** Whether the right side reads a column of the left, whose ids lie between the two given. */
     private boolean readsLeft(int firstOfLeft, int firstOfRight, Joined right) {
-        return !unsupplied.isEmpty() && right.plan().freeColumns().stream().anyMatch(column -> column.id() >= firstOfLeft && column.id() < firstOfRight);
+        return !unsupplied.isEmpty()
+                && right.plan().freeColumns().stream()
+                        .anyMatch(column -> column.id() >= firstOfLeft && column.id() < firstOfRight);
     }
 
     private Joined item(FromItem item) {
@@ -87,8 +91,12 @@ final class FromTranslator {
             RelNode plan = new QueryTranslator(translation, lateral ? scope : scope.outer()).translate(derived.query());
             joined = add(lateral ? noteReads(plan) : plan, derived.alias(), item.at());
         } else if (item instanceof FromItem.Call call) {
-            RelNode plan = noteReads(relations.call(call, Lists.map(call.arguments(), argument -> expressions.perRow(argument, "FROM")), location));
-            joined = add(plan, call.alias() == null ? new Alias(call.function(), List.of(), item.at()) : call.alias(), item.at());
+            RelNode plan = noteReads(relations.call(
+                    call, Lists.map(call.arguments(), argument -> expressions.perRow(argument, "FROM")), location));
+            joined = add(
+                    plan,
+                    call.alias() == null ? new Alias(call.function(), List.of(), item.at()) : call.alias(),
+                    item.at());
         } else {
             joined = aliased((FromItem.Aliased) item);
         }
@@ -98,7 +106,9 @@ final class FromTranslator {
 
     private RelNode noteReads(RelNode lateral) {
         if (scope.mark() > 0) {
-            lateral.freeColumns().stream().filter(column -> column.id() >= firstColumn).forEach(unsupplied::add);
+            lateral.freeColumns().stream()
+                    .filter(column -> column.id() >= firstColumn)
+                    .forEach(unsupplied::add);
         }
         return lateral;
     }
@@ -118,7 +128,9 @@ final class FromTranslator {
         if (leaf instanceof RelationNode scan) {
             scans.add(scan);
         }
-        Name schema = alias == null && !(leaf instanceof WithReferenceNode) ? translation.symbols.resolve(item.name(), location).name().schema() : null;
+        Name schema = alias == null && !(leaf instanceof WithReferenceNode)
+                ? translation.symbols.resolve(item.name(), location).name().schema()
+                : null;
         scope.add(schema, alias == null ? item.name().name() : alias.name(), leaf.columns(), item.at());
         return Joined.of(leaf);
     }
@@ -145,8 +157,16 @@ final class FromTranslator {
             Predicate condition = scope.since(mark, () -> expressions.condition(written, "ON"));
             return new Joined(joined(join, left.plan(), condition, right.plan(), lateral), List.of(), left, right);
         }
-        UsingColumns using = new UsingColumns(translation, scope, join.natural() ? UsingColumns.shared(translation, left.star(scope), right.star(scope), join.at()) : join.using(), mark, middle);
-        RelNode plan = using.merge(join.kind(), joined(join, left.plan(), using.condition(), right.plan(), lateral), location);
+        UsingColumns using = new UsingColumns(
+                translation,
+                scope,
+                join.natural()
+                        ? UsingColumns.shared(translation, left.star(scope), right.star(scope), join.at())
+                        : join.using(),
+                mark,
+                middle);
+        RelNode plan =
+                using.merge(join.kind(), joined(join, left.plan(), using.condition(), right.plan(), lateral), location);
         return new Joined(plan, using.survivors(), left, right);
     }
 
@@ -155,11 +175,15 @@ final class FromTranslator {
         boolean always = condition.equals(Predicates.TRUE);
         boolean inner = join.kind() == Kind.PRODUCT || join.kind() == Kind.THETA_JOIN;
         if (!lateral) {
-            return inner && always ? new ProductNode(left, right, location) : ConditionalJoinNode.of(join.kind(), left, condition, right, location);
+            return inner && always
+                    ? new ProductNode(left, right, location)
+                    : ConditionalJoinNode.of(join.kind(), left, condition, right, location);
         }
         if (!inner && join.kind() != Kind.LEFT_OUTER_JOIN) {
-            throw translation.error("a lateral that reads its left can be joined only by an inner or a LEFT JOIN", join.at());
+            throw translation.error(
+                    "a lateral that reads its left can be joined only by an inner or a LEFT JOIN", join.at());
         }
-        return new LateralJoinNode(left, always ? right : new SelectionNode(condition, right, condition.location()), !inner, location);
+        return new LateralJoinNode(
+                left, always ? right : new SelectionNode(condition, right, condition.location()), !inner, location);
     }
 }

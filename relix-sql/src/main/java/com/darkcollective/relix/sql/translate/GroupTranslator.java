@@ -44,13 +44,21 @@ final class GroupTranslator {
 
     private final Map<Operand, Column> computed = new LinkedHashMap<>();
 
-    GroupTranslator(Translation translation, ExprTranslator expressions, List<Operand> keys, GroupBy groupBy, List<RelationNode> scans) {
+    GroupTranslator(
+            Translation translation,
+            ExprTranslator expressions,
+            List<Operand> keys,
+            GroupBy groupBy,
+            List<RelationNode> scans) {
         this.translation = translation;
         this.expressions = expressions;
         this.scans = scans;
         this.keys = new LinkedHashSet<>(keys);
-        Stream<Set<Operand>> written = groupBy.sets().stream().map(set -> new LinkedHashSet<>(Lists.map(set, keys::get)));
-        this.sets = groupBy.sets().size() < 2 ? List.of() : (groupBy.distinctSets() ? written.distinct() : written).toList();
+        Stream<Set<Operand>> written =
+                groupBy.sets().stream().map(set -> new LinkedHashSet<>(Lists.map(set, keys::get)));
+        this.sets = groupBy.sets().size() < 2
+                ? List.of()
+                : (groupBy.distinctSets() ? written.distinct() : written).toList();
         keys.forEach(key -> keySizes.set(key.size()));
     }
 
@@ -61,7 +69,9 @@ final class GroupTranslator {
     /** An output that is a whole key or aggregate gives its name to the column of γ. */
     Output lift(Output output) {
         Operand value = output.value();
-        return new Output((value.kind() == Kind.AGGREGATE_CALL || isKey(value)) ? reference(value, output.name()) : lift(value), output.name());
+        return new Output(
+                (value.kind() == Kind.AGGREGATE_CALL || isKey(value)) ? reference(value, output.name()) : lift(value),
+                output.name());
     }
 
     Operand lift(Operand operand) {
@@ -72,7 +82,12 @@ final class GroupTranslator {
     RelNode over(RelNode input, SourceLocation location) {
         keys.forEach(key -> column(key, null));
         List<Operand> items = List.copyOf(computed.keySet());
-        return new AggregationNode(items, List.copyOf(computed.values()), Lists.map(sets, set -> set.stream().map(items::indexOf).toList()), input, location);
+        return new AggregationNode(
+                items,
+                List.copyOf(computed.values()),
+                Lists.map(sets, set -> set.stream().map(items::indexOf).toList()),
+                input,
+                location);
     }
 
     private Operand replace(Operand operand) {
@@ -84,7 +99,8 @@ final class GroupTranslator {
             return ungrouped(attribute);
         }
         if (operand instanceof WindowCall window) {
-            return window.mapOperands(part -> part == window.function() ? part.mapOperands(this::replace) : replace(part));
+            return window.mapOperands(
+                    part -> part == window.function() ? part.mapOperands(this::replace) : replace(part));
         }
         Operand lifted = operand.mapOperands(this::replace);
         if (!(lifted instanceof Subquery subquery)) {
@@ -100,15 +116,22 @@ final class GroupTranslator {
         if (!expressions.isLocal(attribute.column())) {
             return attribute;
         }
-        if (!sets.isEmpty() || scans.stream().noneMatch(scan -> scan.columns().contains(attribute.column()) && isGroupedByKey(scan))) {
-            throw new BindingException(attribute.column() + " must be in GROUP BY, or inside an aggregate", attribute.location());
+        if (!sets.isEmpty()
+                || scans.stream()
+                        .noneMatch(scan -> scan.columns().contains(attribute.column()) && isGroupedByKey(scan))) {
+            throw new BindingException(
+                    attribute.column() + " must be in GROUP BY, or inside an aggregate", attribute.location());
         }
         return reference(attribute, null);
     }
 
     private boolean isGroupedByKey(RelationNode scan) {
-        return scan.table().uniqueKeys().stream().anyMatch(key -> key.stream().allMatch(position ->
-                !scan.table().columns().get(position).nullable() && isKey(new AttributeOperand(scan.columns().get(position), scan.location()))));
+        return scan.table().uniqueKeys().stream()
+                .anyMatch(key -> key.stream()
+                        .allMatch(position ->
+                                !scan.table().columns().get(position).nullable()
+                                        && isKey(new AttributeOperand(
+                                                scan.columns().get(position), scan.location()))));
     }
 
     private Operand reference(Operand value, @Nullable Name name) {
@@ -127,7 +150,9 @@ final class GroupTranslator {
             if (!(fresh instanceof AttributeOperand attribute)) {
                 return translation.columns.create(null, name == null ? Output.nameFor(fresh) : name, fresh.type());
             }
-            return sets.isEmpty() && expressions.isLocal(attribute.column()) ? attribute.column() : translation.columns.copy(attribute.column());
+            return sets.isEmpty() && expressions.isLocal(attribute.column())
+                    ? attribute.column()
+                    : translation.columns.copy(attribute.column());
         });
     }
 }

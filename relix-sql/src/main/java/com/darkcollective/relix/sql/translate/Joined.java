@@ -13,7 +13,11 @@ import org.jspecify.annotations.Nullable;
  * A part of a FROM clause: its plan, and what {@code *} gives. That is its own columns, which for a join are those that
  * USING merged, then those of its sides. It is listed only on demand, so a long chain of joins stays linear.
  */
-record Joined(RelNode plan, List<Column> own, @Nullable Joined left, @Nullable Joined right) {
+record Joined(
+        RelNode plan,
+        List<Column> own,
+        @Nullable Joined left,
+        @Nullable Joined right) {
     static Joined of(RelNode plan) {
         return new Joined(plan, plan.heading(), null, null);
     }

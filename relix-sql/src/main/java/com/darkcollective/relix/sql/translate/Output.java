@@ -15,6 +15,12 @@ record Output(Operand value, Name name) {
             return Name.of("group_key");
         }
         boolean ofAColumn = call.arguments().size() == 1 && call.arguments().get(0) instanceof AttributeOperand;
-        return Name.of(call.name().folded() + (ofAColumn ? "_" + ((AttributeOperand) call.arguments().get(0)).column().name() : ""));
+        return Name.of(call.name().folded()
+                + (ofAColumn
+                        ? "_"
+                                + ((AttributeOperand) call.arguments().get(0))
+                                        .column()
+                                        .name()
+                        : ""));
     }
 }

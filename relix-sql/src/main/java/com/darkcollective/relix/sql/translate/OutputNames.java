@@ -37,7 +37,8 @@ final class OutputNames {
     }
 
     /** The output that a number or a bare name means, or null. */
-    @Nullable Operand find(Expr item) {
+    @Nullable
+    Operand find(Expr item) {
         if (item instanceof Expr.Constant constant && constant.value() instanceof Long position) {
             if (position < 1 || position > outputs.size()) {
                 throw translation.error("the select list has no position " + position, item.at());
@@ -51,7 +52,8 @@ final class OutputNames {
         for (Output output : outputs) {
             if (translation.semantics.refersTo(alias.name(), output.name())) {
                 if (found != null && !found.equals(output.value())) {
-                    throw translation.error(alias.name() + " is ambiguous: two items of the select list have that name", alias.at());
+                    throw translation.error(
+                            alias.name() + " is ambiguous: two items of the select list have that name", alias.at());
                 }
                 found = output.value();
             }

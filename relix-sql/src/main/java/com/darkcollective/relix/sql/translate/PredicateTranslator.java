@@ -59,7 +59,9 @@ final class PredicateTranslator {
         if (expr instanceof Expr.Exists exists) {
             return new ExistsPredicate(expressions.subquery(exists.query()), location);
         }
-        return expr instanceof Expr.Quantified quantified ? quantified(quantified, location) : like((Expr.PatternMatch) expr, location);
+        return expr instanceof Expr.Quantified quantified
+                ? quantified(quantified, location)
+                : like((Expr.PatternMatch) expr, location);
     }
 
     /** Flattens {@code ((a AND b) AND c) AND d} in one go; doing so at each level would be quadratic. */
@@ -87,7 +89,8 @@ final class PredicateTranslator {
         return expr instanceof Expr.Row row ? expressions.operands(row.fields()) : List.of(expressions.operand(expr));
     }
 
-    private Predicate compare(ComparisonOperator operator, List<Operand> left, List<Operand> right, SourceLocation location) {
+    private Predicate compare(
+            ComparisonOperator operator, List<Operand> left, List<Operand> right, SourceLocation location) {
         if (left.size() != right.size()) {
             throw new BindingException("cannot compare " + left.size() + " values with " + right.size(), location);
         }
@@ -96,16 +99,22 @@ final class PredicateTranslator {
         }
         IntFunction<Predicate> field = i -> fields(operator, left.get(i), right.get(i), location);
         return switch (operator) {
-            case EQUAL, NOT_DISTINCT -> Predicates.and(IntStream.range(0, left.size()).mapToObj(field).toList());
-            case NOT_EQUAL, DISTINCT -> Predicates.or(IntStream.range(0, left.size()).mapToObj(field).toList());
+            case EQUAL, NOT_DISTINCT ->
+                Predicates.and(IntStream.range(0, left.size()).mapToObj(field).toList());
+            case NOT_EQUAL, DISTINCT ->
+                Predicates.or(IntStream.range(0, left.size()).mapToObj(field).toList());
             default -> lexicographic(operator, left, right, location);
         };
     }
 
     /** The first pair of fields that are not equal decides. */
-    private Predicate lexicographic(ComparisonOperator operator, List<Operand> left, List<Operand> right, SourceLocation location) {
+    private Predicate lexicographic(
+            ComparisonOperator operator, List<Operand> left, List<Operand> right, SourceLocation location) {
         int last = left.size() - 1;
-        ComparisonOperator strictly = (operator == ComparisonOperator.LESS || operator == ComparisonOperator.LESS_OR_EQUAL) ? ComparisonOperator.LESS : ComparisonOperator.GREATER;
+        ComparisonOperator strictly =
+                (operator == ComparisonOperator.LESS || operator == ComparisonOperator.LESS_OR_EQUAL)
+                        ? ComparisonOperator.LESS
+                        : ComparisonOperator.GREATER;
         Predicate rest = fields(operator, left.get(last), right.get(last), location);
         for (int i = last - 1; i >= 0; i--) {
             Operand first = translation.repeatable(left.get(i), "a comparison of rows");
@@ -117,16 +126,29 @@ final class PredicateTranslator {
     }
 
     /** Compares two fields. Where a row is a struct, NULL is a value like any other, and the greatest. */
-private Predicate fields(ComparisonOperator operator, Operand left, Operand right, SourceLocation location) {
-if (!translation.semantics.rowsAreStructs() || !operator.isStrict()) { return translation.compare(operator, left, right, location); }
-if (operator.mirrored() == operator) {
-return translation.compare(operator == ComparisonOperator.EQUAL ? ComparisonOperator.NOT_DISTINCT : ComparisonOperator.DISTINCT, left, right, location);
-}
-Predicate byNulls = translation.compare(operator, new NullPredicate(translation.repeatable(left, "a comparison of rows"), false, location), new NullPredicate(translation.repeatable(right, "a comparison of rows"), false, location), location);
-return Predicates.of(translation.call("Coalesce", List.of(translation.compare(operator, left, right, location), byNulls), location));
-}
+    private Predicate fields(ComparisonOperator operator, Operand left, Operand right, SourceLocation location) {
+        if (!translation.semantics.rowsAreStructs() || !operator.isStrict()) {
+            return translation.compare(operator, left, right, location);
+        }
+        if (operator.mirrored() == operator) {
+            return translation.compare(
+                    operator == ComparisonOperator.EQUAL
+                            ? ComparisonOperator.NOT_DISTINCT
+                            : ComparisonOperator.DISTINCT,
+                    left,
+                    right,
+                    location);
+        }
+        Predicate byNulls = translation.compare(
+                operator,
+                new NullPredicate(translation.repeatable(left, "a comparison of rows"), false, location),
+                new NullPredicate(translation.repeatable(right, "a comparison of rows"), false, location),
+                location);
+        return Predicates.of(translation.call(
+                "Coalesce", List.of(translation.compare(operator, left, right, location), byNulls), location));
+    }
 
-private Operand between(Expr.Between between, SourceLocation location) {
+    private Operand between(Expr.Between between, SourceLocation location) {
         List<Operand> value = fields(between.value());
         List<Operand> low = fields(between.low());
         List<Operand> high = fields(between.high());
@@ -135,17 +157,23 @@ private Operand between(Expr.Between between, SourceLocation location) {
             return between.negated() ? new NotPredicate(within, location) : within;
         }
         return between.negated()
-                ? Predicates.or(List.of(compare(ComparisonOperator.LESS, value, low, location), compare(ComparisonOperator.GREATER, value, high, location)))
-                : Predicates.and(List.of(compare(ComparisonOperator.GREATER_OR_EQUAL, value, low, location), compare(ComparisonOperator.LESS_OR_EQUAL, value, high, location)));
+                ? Predicates.or(List.of(
+                        compare(ComparisonOperator.LESS, value, low, location),
+                        compare(ComparisonOperator.GREATER, value, high, location)))
+                : Predicates.and(List.of(
+                        compare(ComparisonOperator.GREATER_OR_EQUAL, value, low, location),
+                        compare(ComparisonOperator.LESS_OR_EQUAL, value, high, location)));
     }
 
     private Operand membership(Expr.InList in, SourceLocation location) {
         List<Operand> value = fields(in.value());
         if (value.size() == 1) {
-            return translation.types.check(new InPredicate(value.get(0), expressions.operands(in.members()), in.negated(), location));
+            return translation.types.check(
+                    new InPredicate(value.get(0), expressions.operands(in.members()), in.negated(), location));
         }
         value.forEach(field -> translation.repeatable(field, "a row before IN"));
-        Predicate any = Predicates.or(Lists.map(in.members(), member -> compare(ComparisonOperator.EQUAL, value, fields(member), location)));
+        Predicate any = Predicates.or(
+                Lists.map(in.members(), member -> compare(ComparisonOperator.EQUAL, value, fields(member), location)));
         return in.negated() ? new NotPredicate(any, location) : any;
     }
 
@@ -153,16 +181,20 @@ private Operand between(Expr.Between between, SourceLocation location) {
         List<Operand> row = fields(quantified.value());
         RelNode relation = expressions.subquery(quantified.query());
         RelNode comparable = translation.widened(translation.types.comparedTypes(row, relation, location), relation);
-        return translation.types.check(new QuantifiedPredicate(row, quantified.operator(), quantified.quantifier(), comparable, location));
+        return translation.types.check(
+                new QuantifiedPredicate(row, quantified.operator(), quantified.quantifier(), comparable, location));
     }
 
     private Operand like(Expr.PatternMatch like, SourceLocation location) {
         Operand value = expressions.operand(like.value());
         Operand pattern = expressions.operand(like.pattern());
         String escape = like.escape() == null ? translation.semantics.likeEscape() : like.escape();
-        if (pattern instanceof LiteralOperand constant && constant.value() instanceof String text && !text.contains(escape)) {
+        if (pattern instanceof LiteralOperand constant
+                && constant.value() instanceof String text
+                && !text.contains(escape)) {
             escape = ""; // An escape that the pattern does not use would only clutter the plan.
         }
-        return translation.types.check(new LikePredicate(value, pattern, escape, like.ignoresCase(), like.negated(), location));
+        return translation.types.check(
+                new LikePredicate(value, pattern, escape, like.ignoresCase(), like.negated(), location));
     }
 }

@@ -42,7 +42,8 @@ import org.jspecify.annotations.Nullable;
 /** Turns a query into a plan: WITH, set operations, VALUES, and the limits around any of them. */
 public final class QueryTranslator {
     /** The nodes whose identities or names are made unique only by binding the whole plan. */
-    private static final KindSet NEEDS_BINDING = KindSet.of(Kind.VIEW, Kind.RELATION_FUNCTION_CALL, Kind.WITH, Kind.SCALAR_SUBQUERY, Kind.EXISTS, Kind.QUANTIFIED);
+    private static final KindSet NEEDS_BINDING = KindSet.of(
+            Kind.VIEW, Kind.RELATION_FUNCTION_CALL, Kind.WITH, Kind.SCALAR_SUBQUERY, Kind.EXISTS, Kind.QUANTIFIED);
 
     private final Translation translation;
     private final @Nullable FromScope outer;
@@ -54,7 +55,8 @@ public final class QueryTranslator {
 
     /** The bound plan of a query. */
     public static RelNode plan(QueryExpr query, SourceText source, Semantics semantics, SymbolTable symbols) {
-        RelNode plan = DeepStack.restartable(() -> new QueryTranslator(new Translation(source, semantics, symbols), null).translate(query));
+        RelNode plan = DeepStack.restartable(
+                () -> new QueryTranslator(new Translation(source, semantics, symbols), null).translate(query));
         Limits.checkNodes(plan.size(), plan.location());
         return plan.containsAny(NEEDS_BINDING) ? Binder.bind(plan, symbols).plan() : plan;
     }
@@ -87,9 +89,11 @@ public final class QueryTranslator {
         }
         FromScope scope = new FromScope(translation, outer);
         scope.add(null, null, plan.heading(), body.at());
-        List<Output> outputs = Lists.map(plan.heading(), column -> new Output(new AttributeOperand(column, plan.location()), column.name()));
+        List<Output> outputs = Lists.map(
+                plan.heading(), column -> new Output(new AttributeOperand(column, plan.location()), column.name()));
         ExprTranslator expressions = new ExprTranslator(translation, scope);
-        List<SortKey> keys = new OutputNames(translation, outputs).sortKeys(order, expr -> expressions.perRow(expr, "the ORDER BY of a set operation"));
+        List<SortKey> keys = new OutputNames(translation, outputs)
+                .sortKeys(order, expr -> expressions.perRow(expr, "the ORDER BY of a set operation"));
         return new SortNode(keys, plan, keys.get(0).value().location());
     }
 
@@ -98,7 +102,11 @@ public final class QueryTranslator {
             return input;
         }
         Operand offset = rowCount(ordered.offset(), location);
-        return new LimitNode(offset instanceof LiteralOperand literal && literal.isNull() ? LiteralOperand.of(0, location) : offset, rowCount(ordered.count(), location), input, location);
+        return new LimitNode(
+                offset instanceof LiteralOperand literal && literal.isNull() ? LiteralOperand.of(0, location) : offset,
+                rowCount(ordered.count(), location),
+                input,
+                location);
     }
 
     private Operand rowCount(@Nullable Expr written, SourceLocation location) {
@@ -107,9 +115,13 @@ public final class QueryTranslator {
         }
         Operand count = translation.withoutTables().perRow(written, "LIMIT or OFFSET");
         if (count instanceof ParameterOperand) {
-            return count.type().isInteger() ? count : new ParameterOperand(((ParameterOperand) count).number(), Type.BIGINT, count.location());
+            return count.type().isInteger()
+                    ? count
+                    : new ParameterOperand(((ParameterOperand) count).number(), Type.BIGINT, count.location());
         }
-        Object rows = translation.constant(translation.cast(count, Type.BIGINT), "a LIMIT or an OFFSET").value();
+        Object rows = translation
+                .constant(translation.cast(count, Type.BIGINT), "a LIMIT or an OFFSET")
+                .value();
         if (rows instanceof Long number && number < 0) {
             throw translation.error("a LIMIT or an OFFSET cannot be negative", written.at());
         }
@@ -120,20 +132,27 @@ public final class QueryTranslator {
         List<Operand> leftValues = values(left);
         List<Operand> rightValues = values(right);
         if (leftValues.size() != rightValues.size()) {
-            throw new BindingException("the sides of this set operation have " + leftValues.size() + " and " + rightValues.size() + " columns", location);
+            throw new BindingException(
+                    "the sides of this set operation have " + leftValues.size() + " and " + rightValues.size()
+                            + " columns",
+                    location);
         }
         List<Type> types = new ArrayList<>(leftValues.size());
         for (int i = 0; i < leftValues.size(); i++) {
-            types.add(translation.coercions.requireCommonType(List.of(leftValues.get(i), rightValues.get(i)), "match, in column " + (i + 1) + ",", location));
+            types.add(translation.coercions.requireCommonType(
+                    List.of(leftValues.get(i), rightValues.get(i)), "match, in column " + (i + 1) + ",", location));
         }
         RelNode wideLeft = translation.widened(types, left);
         RelNode wideRight = translation.widened(types, right);
-        return SetOperationNode.of(kind, wideLeft, wideRight, Lists.map(wideLeft.heading(), translation.columns::copy), location);
+        return SetOperationNode.of(
+                kind, wideLeft, wideRight, Lists.map(wideLeft.heading(), translation.columns::copy), location);
     }
 
     /** What each column of a branch is. A string literal there can still take the other branch's type. */
     private static List<Operand> values(RelNode branch) {
-        return branch instanceof ProjectionNode ? branch.expressions() : Lists.map(branch.heading(), column -> new AttributeOperand(column, branch.location()));
+        return branch instanceof ProjectionNode
+                ? branch.expressions()
+                : Lists.map(branch.heading(), column -> new AttributeOperand(column, branch.location()));
     }
 
     private RelNode values(QueryExpr.Values values, SourceLocation location) {
@@ -142,13 +161,17 @@ public final class QueryTranslator {
         List<Operand> cells = new ArrayList<>();
         for (List<Expr> row : values.rows()) {
             if (row.size() != width) {
-                throw translation.error("this row has " + row.size() + " values, but the first has " + width, row.get(0).at());
+                throw translation.error(
+                        "this row has " + row.size() + " values, but the first has " + width,
+                        row.get(0).at());
             }
             row.forEach(cell -> cells.add(expressions.perRow(cell, "VALUES")));
         }
         List<Column> columns = new ArrayList<>();
         for (int i = 0; i < width; i++) {
-            List<Operand> column = IntStream.iterate(i, cell -> cell < cells.size(), cell -> cell + width).mapToObj(cells::get).toList();
+            List<Operand> column = IntStream.iterate(i, cell -> cell < cells.size(), cell -> cell + width)
+                    .mapToObj(cells::get)
+                    .toList();
             Type type = translation.coercions.requireCommonType(column, "mix, in one column,", location);
             for (int cell = i; cell < cells.size(); cell += width) {
                 cells.set(cell, translation.coercions.to(type, cells.get(cell)));
@@ -166,9 +189,13 @@ public final class QueryTranslator {
         for (QueryExpr.Definition definition : with.definitions()) {
             Name name = definition.name().name();
             if (!names.add(name.isQuoted() ? name : Name.of(name.folded()))) {
-                throw translation.error("this WITH has two queries named " + name, definition.name().at());
+                throw translation.error(
+                        "this WITH has two queries named " + name,
+                        definition.name().at());
             }
-            RelNode plan = with.recursive() && definition.query() instanceof QueryExpr.SetOperation union && (union.kind() == Kind.UNION || union.kind() == Kind.UNION_ALL)
+            RelNode plan = with.recursive()
+                            && definition.query() instanceof QueryExpr.SetOperation union
+                            && (union.kind() == Kind.UNION || union.kind() == Kind.UNION_ALL)
                     ? recursion(definition.name(), union)
                     : named(translate(definition.query()), definition.name());
             definitions.add(plan);
@@ -178,7 +205,11 @@ public final class QueryTranslator {
         for (int i = opened.size() - 1; i >= 0; i--) {
             translation.withs.close(opened.get(i));
             if (opened.get(i).reads > 0) {
-                plan = new WithNode(opened.get(i).name, definitions.get(i), plan, translation.source.at(with.definitions().get(i).name().at()));
+                plan = new WithNode(
+                        opened.get(i).name,
+                        definitions.get(i),
+                        plan,
+                        translation.source.at(with.definitions().get(i).name().at()));
             }
         }
         return plan;
@@ -200,15 +231,27 @@ public final class QueryTranslator {
         List<Type> types = Lists.map(seed.heading(), Column::type);
         List<Operand> stepped = values(step);
         if (stepped.size() != types.size()) {
-            throw translation.error("the sides of this set operation have " + types.size() + " and " + stepped.size() + " columns", union.at());
+            throw translation.error(
+                    "the sides of this set operation have " + types.size() + " and " + stepped.size() + " columns",
+                    union.at());
         }
         for (int i = 0; i < types.size(); i++) {
             Type type = stepped.get(i).type();
-            if (!translation.coercions.fits(types.get(i), stepped.get(i)) && !(type.isNumeric() && types.get(i).isNumeric())) {
-                throw translation.error("column " + (i + 1) + " of " + name.name() + " is " + types.get(i) + " at first, but " + type + " in the recursive step", union.at());
+            if (!translation.coercions.fits(types.get(i), stepped.get(i))
+                    && !(type.isNumeric() && types.get(i).isNumeric())) {
+                throw translation.error(
+                        "column " + (i + 1) + " of " + name.name() + " is " + types.get(i) + " at first, but " + type
+                                + " in the recursive step",
+                        union.at());
             }
         }
         MaterializationMode mode = union.kind() == Kind.UNION ? MaterializationMode.SET : MaterializationMode.BAG;
-        return new RecursionNode(name.name(), seed, translation.widened(types, step), mode, Lists.map(seed.heading(), translation.columns::copy), location);
+        return new RecursionNode(
+                name.name(),
+                seed,
+                translation.widened(types, step),
+                mode,
+                Lists.map(seed.heading(), translation.columns::copy),
+                location);
     }
 }

@@ -30,19 +30,33 @@ final class RelationLookup {
 
     LeafNode named(FromItem.Named item, SourceLocation location) {
         Name alias = item.alias() == null ? null : item.alias().name();
-        WithScope.Definition with = item.name().schema() == null ? translation.withs.find(item.name().name()) : null;
+        WithScope.Definition with = item.name().schema() == null
+                ? translation.withs.find(item.name().name())
+                : null;
         if (with != null) {
             with.reads++;
-            return new WithReferenceNode(with.name, alias, copies(with.heading, alias == null ? with.name : alias), with.mayFail, location);
+            return new WithReferenceNode(
+                    with.name, alias, copies(with.heading, alias == null ? with.name : alias), with.mayFail, location);
         }
         Declaration declaration = declaration(item.name(), item.at());
         Name qualifier = alias == null ? declaration.name().name() : alias;
-        RelationName name = new RelationName(item.name().schema(), declaration.name().name());
+        RelationName name =
+                new RelationName(item.name().schema(), declaration.name().name());
         if (declaration instanceof Table table) {
-            return new RelationNode(name, alias, table, Lists.map(table.columns(), column -> translation.columns.create(qualifier, column.name(), column.type())), false, location);
+            return new RelationNode(
+                    name,
+                    alias,
+                    table,
+                    Lists.map(
+                            table.columns(),
+                            column -> translation.columns.create(qualifier, column.name(), column.type())),
+                    false,
+                    location);
         }
         // The body has identities of its own, until the whole plan is bound.
-        RelNode body = declaration instanceof View view && view.body().isBound() ? view.body() : ((ViewNode) bound(new RelationNode(name, alias, location))).body();
+        RelNode body = declaration instanceof View view && view.body().isBound()
+                ? view.body()
+                : ((ViewNode) bound(new RelationNode(name, alias, location))).body();
         return new ViewNode(name, alias, body, copies(body.heading(), qualifier), location);
     }
 
@@ -50,8 +64,13 @@ final class RelationLookup {
         if (!translation.symbols.declares(call.function())) {
             throw translation.unsupported("the table function " + call.function(), call.at());
         }
-        List<Operand> placeholders = Lists.map(arguments, argument -> argument instanceof LiteralOperand ? argument : new LiteralOperand(null, argument.type(), argument.location()));
-        RelationFunctionCall model = (RelationFunctionCall) bound(new RelationFunctionCall(call.function(), null, placeholders, location));
+        List<Operand> placeholders = Lists.map(
+                arguments,
+                argument -> argument instanceof LiteralOperand
+                        ? argument
+                        : new LiteralOperand(null, argument.type(), argument.location()));
+        RelationFunctionCall model =
+                (RelationFunctionCall) bound(new RelationFunctionCall(call.function(), null, placeholders, location));
         return model.with(arguments, copies(model.columns(), call.function()));
     }
 
@@ -68,12 +87,14 @@ final class RelationLookup {
         RelationName declared = declaration.name();
         Name schema = written.schema();
         if (!translation.semantics.refersTo(written.name(), declared.name())) {
-            throw translation.error("unknown relation " + written + Hints.near(written.name(), List.of(declared.name())), at);
+            throw translation.error(
+                    "unknown relation " + written + Hints.near(written.name(), List.of(declared.name())), at);
         }
         if (schema != null && !translation.semantics.refersTo(schema, declared.schema())) {
             throw translation.error("unknown relation " + written + " in that schema", at);
         }
-        if (declaration.location().source() == translation.source && declaration.location().offset() > at) {
+        if (declaration.location().source() == translation.source
+                && declaration.location().offset() > at) {
             throw translation.error(written + " is used before it is created", at);
         }
         return declaration;

@@ -41,25 +41,42 @@ final class ScalarFunctions {
 
     private static Map<String, String> pairs(String text) {
         String[] words = text.split("\\s+", -1);
-        return IntStream.range(0, words.length / 2).boxed().collect(Collectors.toMap(i -> words[2 * i], i -> words[2 * i + 1]));
+        return IntStream.range(0, words.length / 2)
+                .boxed()
+                .collect(Collectors.toMap(i -> words[2 * i], i -> words[2 * i + 1]));
     }
 
     Operand call(Name name, List<Operand> arguments) {
         int count = arguments.size();
         Operand special = switch (name.folded()) {
             case "concat" -> count == 0 ? null : library("Concat", Lists.map(arguments, this::textOrEmpty));
-            case "substring", "substr" -> library(duckDb && !readsForwards(arguments) ? "Substr" : "Substring", arguments);
-            case "mod" -> count == 2 ? new ArithmeticTranslator(translation).binary(ArithmeticOperator.REMAINDER, arguments.get(0), arguments.get(1), location) : null;
+            case "substring", "substr" ->
+                library(duckDb && !readsForwards(arguments) ? "Substr" : "Substring", arguments);
+            case "mod" ->
+                count == 2
+                        ? new ArithmeticTranslator(translation)
+                                .binary(ArithmeticOperator.REMAINDER, arguments.get(0), arguments.get(1), location)
+                        : null;
             case "log" -> count == 1 ? library("Log10", arguments) : null;
-            case "round" -> duckDb && count > 0 && arguments.get(0).type().isFloatingPoint() ? library("RoundAway", arguments) : whole(name, arguments);
+            case "round" ->
+                duckDb && count > 0 && arguments.get(0).type().isFloatingPoint()
+                        ? library("RoundAway", arguments)
+                        : whole(name, arguments);
             case "floor", "ceil", "ceiling", "trunc", "sign" -> whole(name, arguments);
-            case "extract", "date_part", "datepart" -> count == 2 ? part(name, field(arguments.get(0)), arguments.get(1)) : null;
+            case "extract", "date_part", "datepart" ->
+                count == 2 ? part(name, field(arguments.get(0)), arguments.get(1)) : null;
             case "second" -> count == 1 ? part(name, "second", arguments.get(0)) : null;
-            case "date_trunc" -> count == 2 ? library("DateTrunc", List.of(LiteralOperand.of(field(arguments.get(0)), location), arguments.get(1))) : null;
+            case "date_trunc" ->
+                count == 2
+                        ? library(
+                                "DateTrunc",
+                                List.of(LiteralOperand.of(field(arguments.get(0)), location), arguments.get(1)))
+                        : null;
             case "current_date", "today" -> translation.cast(library("Now", arguments), Type.DATE);
             case "localtimestamp" -> translation.cast(library("Now", arguments), Type.TIMESTAMP);
             case "date" -> count == 1 ? translation.cast(arguments.get(0), Type.DATE) : null;
-            case "if" -> count == 3 ? translation.types.check(new CaseOperand(arguments, Type.UNRESOLVED, location)) : null;
+            case "if" ->
+                count == 3 ? translation.types.check(new CaseOperand(arguments, Type.UNRESOLVED, location)) : null;
             default -> null;
         };
         return special != null ? special : library(SYNONYMS.getOrDefault(name.folded(), name.text()), arguments);
@@ -75,18 +92,26 @@ final class ScalarFunctions {
         if (!duckDb && value.type().equals(Type.BOOLEAN)) {
             text = library("Left", List.of(text, LiteralOperand.of(1, location)));
         }
-        return value instanceof LiteralOperand literal && !literal.isNull() ? text : library("Coalesce", List.of(text, LiteralOperand.of("", location)));
+        return value instanceof LiteralOperand literal && !literal.isNull()
+                ? text
+                : library("Coalesce", List.of(text, LiteralOperand.of("", location)));
     }
 
     /** DuckDB counts a negative start from the end, and reads a negative length backwards. */
     private static boolean readsForwards(List<Operand> arguments) {
-        return arguments.stream().skip(1).allMatch(argument -> argument instanceof LiteralOperand literal && literal.value() instanceof Long number && number >= 0);
+        return arguments.stream()
+                .skip(1)
+                .allMatch(argument -> argument instanceof LiteralOperand literal
+                        && literal.value() instanceof Long number
+                        && number >= 0);
     }
 
     /** PostgreSQL gives these an integer as a DOUBLE, so dividing the result does not truncate. */
     private Operand whole(Name name, List<Operand> arguments) {
         Operand result = library(SYNONYMS.getOrDefault(name.folded(), name.text()), arguments);
-        return !duckDb && result.type().isInteger() ? translation.cast(result, arguments.size() == 1 ? Type.DOUBLE : Type.NUMBER) : result;
+        return !duckDb && result.type().isInteger()
+                ? translation.cast(result, arguments.size() == 1 ? Type.DOUBLE : Type.NUMBER)
+                : result;
     }
 
     private String field(Operand written) {
@@ -106,6 +131,8 @@ final class ScalarFunctions {
         if (!duckDb) {
             return translation.cast(part, spelling.folded().equals("extract") ? Type.NUMBER : Type.DOUBLE);
         }
-        return field.equals("second") ? translation.cast(library("Trunc", List.of(part)), Type.BIGINT) : field.equals("epoch") ? translation.cast(part, Type.DOUBLE) : part;
+        return field.equals("second")
+                ? translation.cast(library("Trunc", List.of(part)), Type.BIGINT)
+                : field.equals("epoch") ? translation.cast(part, Type.DOUBLE) : part;
     }
 }

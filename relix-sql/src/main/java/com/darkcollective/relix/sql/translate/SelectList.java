@@ -18,12 +18,18 @@ import org.jspecify.annotations.Nullable;
 final class SelectList {
     private SelectList() {}
 
-    static List<Output> of(QueryExpr.Select select, Joined from, Translation translation, FromScope scope, ExprTranslator expressions) {
+    static List<Output> of(
+            QueryExpr.Select select,
+            Joined from,
+            Translation translation,
+            FromScope scope,
+            ExprTranslator expressions) {
         List<Output> outputs = new ArrayList<>();
         for (SelectItem item : select.items()) {
             if (item instanceof SelectItem.Value value) {
                 Operand operand = expressions.operand(value.value());
-                outputs.add(new Output(operand, value.alias() == null ? implicitName(value, operand, translation) : value.alias()));
+                outputs.add(new Output(
+                        operand, value.alias() == null ? implicitName(value, operand, translation) : value.alias()));
                 continue;
             }
             SelectItem.Star star = (SelectItem.Star) item;
@@ -41,16 +47,23 @@ final class SelectList {
 
     private static Name implicitName(SelectItem.Value item, Operand value, Translation translation) {
         if (item.value() instanceof Expr.Reference reference) {
-            return value instanceof AttributeOperand attribute && attribute.column().name().matches(reference.name()) ? attribute.column().name() : reference.name();
+            return value instanceof AttributeOperand attribute
+                            && attribute.column().name().matches(reference.name())
+                    ? attribute.column().name()
+                    : reference.name();
         }
         if (translation.semantics.namesColumnsByText()) {
             return Name.of(translation.source.text().substring(item.at(), item.end()));
         }
-        Name name = value instanceof ScalarSubquery subquery ? subquery.relation().heading().get(0).name() : nameWithin(item.value());
+        Name name = value instanceof ScalarSubquery subquery
+                ? subquery.relation().heading().get(0).name()
+                : nameWithin(item.value());
         if (name != null) {
             return name;
         }
-        return item.value() instanceof Expr.Cast cast ? Name.of(SqlTypes.internalName(cast.type())) : Name.of(item.value() instanceof Expr.Conditional ? "case" : "?column?");
+        return item.value() instanceof Expr.Cast cast
+                ? Name.of(SqlTypes.internalName(cast.type()))
+                : Name.of(item.value() instanceof Expr.Conditional ? "case" : "?column?");
     }
 
     /** PostgreSQL names a column after the column or the function at its heart. */

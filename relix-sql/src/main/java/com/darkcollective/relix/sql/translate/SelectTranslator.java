@@ -43,7 +43,8 @@ final class SelectTranslator {
     private List<SortKey> keys = List.of();
     private @Nullable Operand qualify;
 
-    SelectTranslator(Translation translation, @Nullable FromScope outer, QueryExpr.Select select, List<OrderKey> orderBy) {
+    SelectTranslator(
+            Translation translation, @Nullable FromScope outer, QueryExpr.Select select, List<OrderKey> orderBy) {
         this.translation = translation;
         this.select = select;
         this.orderBy = orderBy;
@@ -56,7 +57,9 @@ final class SelectTranslator {
         FromTranslator tables = new FromTranslator(translation, scope, expressions);
         Joined from = tables.product(select.from(), location);
         expressions.enter(select);
-        RelNode plan = select.where() == null ? from.plan() : filter(expressions.condition(select.where(), "WHERE"), from.plan());
+        RelNode plan = select.where() == null
+                ? from.plan()
+                : filter(expressions.condition(select.where(), "WHERE"), from.plan());
 
         outputs = SelectList.of(select, from, translation, scope, expressions);
         keys = new OutputNames(translation, outputs).sortKeys(orderBy, expressions::operand);
@@ -84,11 +87,15 @@ final class SelectTranslator {
     /** In GROUP BY, a column of FROM hides the name of an output. */
     private List<Operand> groupingKeys() {
         if (select.groupBy().all()) {
-            return outputs.stream().map(Output::value).filter(value -> Placement.findAggregate(value) == null && value.contains(Kind.ATTRIBUTE)).toList();
+            return outputs.stream()
+                    .map(Output::value)
+                    .filter(value -> Placement.findAggregate(value) == null && value.contains(Kind.ATTRIBUTE))
+                    .toList();
         }
         OutputNames names = new OutputNames(translation, outputs);
         return Lists.map(select.groupBy().keys(), item -> {
-            Operand output = item instanceof Expr.Reference name && scope.findLocal(name) != null ? null : names.find(item);
+            Operand output =
+                    item instanceof Expr.Reference name && scope.findLocal(name) != null ? null : names.find(item);
             return Placement.perRow(output == null ? expressions.operand(item) : output, "GROUP BY");
         });
     }
@@ -110,11 +117,17 @@ final class SelectTranslator {
             if (positions[i] < 0) {
                 positions[i] = values.size();
                 values.add(key);
-                computed.add(new Output(key, key instanceof AttributeOperand attribute ? attribute.column().name() : SORT_KEY));
+                computed.add(new Output(
+                        key,
+                        key instanceof AttributeOperand attribute
+                                ? attribute.column().name()
+                                : SORT_KEY));
             }
         }
         if (select.distinct() && computed.size() > outputs.size()) {
-            throw new BindingException("with SELECT DISTINCT, a key of ORDER BY must be in the select list", values.get(outputs.size()).location());
+            throw new BindingException(
+                    "with SELECT DISTINCT, a key of ORDER BY must be in the select list",
+                    values.get(outputs.size()).location());
         }
         RelNode plan = project(computed, input);
         plan = select.distinct() ? new DistinctNode(plan, location) : plan;
@@ -122,9 +135,16 @@ final class SelectTranslator {
             return plan;
         }
         List<Column> heading = plan.heading();
-        List<SortKey> byColumn = IntStream.range(0, positions.length).mapToObj(i -> new SortKey(new AttributeOperand(heading.get(positions[i]), keys.get(i).value().location()), keys.get(i).order())).toList();
+        List<SortKey> byColumn = IntStream.range(0, positions.length)
+                .mapToObj(i -> new SortKey(
+                        new AttributeOperand(
+                                heading.get(positions[i]), keys.get(i).value().location()),
+                        keys.get(i).order()))
+                .toList();
         plan = new SortNode(byColumn, plan, keys.get(0).value().location());
-        return computed.size() == outputs.size() ? plan : ProjectionNode.keeping(heading.subList(0, outputs.size()), plan);
+        return computed.size() == outputs.size()
+                ? plan
+                : ProjectionNode.keeping(heading.subList(0, outputs.size()), plan);
     }
 
     private RelNode filter(Operand condition, RelNode input) {
@@ -135,10 +155,14 @@ final class SelectTranslator {
         List<Column> columns = new ArrayList<>(items.size());
         Set<Column> handedOn = new HashSet<>();
         for (Output item : items) {
-            if (item.value() instanceof AttributeOperand attribute && expressions.isLocal(attribute.column()) && attribute.column().name().equals(item.name()) && handedOn.add(attribute.column())) {
+            if (item.value() instanceof AttributeOperand attribute
+                    && expressions.isLocal(attribute.column())
+                    && attribute.column().name().equals(item.name())
+                    && handedOn.add(attribute.column())) {
                 columns.add(attribute.column());
             } else {
-                columns.add(translation.columns.create(null, item.name(), item.value().type()));
+                columns.add(translation.columns.create(
+                        null, item.name(), item.value().type()));
             }
         }
         boolean changesNothing = handedOn.size() == columns.size() && columns.equals(input.heading());

@@ -48,7 +48,9 @@ final class TableDraft {
     static TableDraft of(Table table, Translation translation) {
         TableDraft draft = new TableDraft(translation, table.name(), table.location());
         table.columns().forEach(draft::add);
-        table.uniqueKeys().forEach(key -> draft.keys.add(Lists.map(key, position -> table.columns().get(position).name())));
+        table.uniqueKeys()
+                .forEach(key -> draft.keys.add(
+                        Lists.map(key, position -> table.columns().get(position).name())));
         draft.rows.addAll(table.rows());
         return draft;
     }
@@ -73,18 +75,28 @@ final class TableDraft {
 
     void add(CreateTable.ColumnDefinition column) {
         if (has(column.name()) || !rows.isEmpty()) {
-            throw translation.error("table " + name + (rows.isEmpty() ? " has two columns named " : " has rows, so it cannot gain ") + column.name(), column.at());
+            throw translation.error(
+                    "table " + name + (rows.isEmpty() ? " has two columns named " : " has rows, so it cannot gain ")
+                            + column.name(),
+                    column.at());
         }
         Type type = SqlTypes.of(column.type(), translation);
         boolean serial = column.type().words().contains("serial");
         if (!column.generated() && !serial) {
-            fallbacks.put(columns.size(), column.fallback() == null ? new Expr.Constant(null, column.at()) : column.fallback());
+            fallbacks.put(
+                    columns.size(),
+                    column.fallback() == null ? new Expr.Constant(null, column.at()) : column.fallback());
         }
-        add(new TableColumn(column.name(), column.collation() == null ? type : SqlTypes.collated(type, column.collation()), !column.notNull() && !serial));
+        add(new TableColumn(
+                column.name(),
+                column.collation() == null ? type : SqlTypes.collated(type, column.collation()),
+                !column.notNull() && !serial));
     }
 
     private void add(TableColumn column) {
-        positions.computeIfAbsent(column.name().folded(), key -> new ArrayList<>(1)).add(columns.size());
+        positions
+                .computeIfAbsent(column.name().folded(), key -> new ArrayList<>(1))
+                .add(columns.size());
         columns.add(column);
     }
 
@@ -93,7 +105,9 @@ final class TableDraft {
             throw translation.error("table " + name + " has two primary keys", key.at());
         }
         hasPrimaryKey |= key.primary();
-        List<Name> names = Lists.map(positionsOf(key.columns(), "this key"), position -> columns.get(position).name());
+        List<Name> names = Lists.map(
+                positionsOf(key.columns(), "this key"),
+                position -> columns.get(position).name());
         if (key.primary()) {
             key.columns().forEach(this::require);
         }
@@ -105,7 +119,10 @@ final class TableDraft {
 
     void require(Expr.Reference column) {
         int position = positionOf(column);
-        columns.set(position, new TableColumn(columns.get(position).name(), columns.get(position).type(), false));
+        columns.set(
+                position,
+                new TableColumn(
+                        columns.get(position).name(), columns.get(position).type(), false));
         rows.forEach(row -> checkNotNull(row, position, column.at()));
     }
 
@@ -115,12 +132,20 @@ final class TableDraft {
 
     /** Rows are checked against the constraints, since the optimizer trusts those. */
     void insert(Statement.Insert insert) {
-        List<Integer> targets = insert.columns().isEmpty() ? IntStream.range(0, columns.size()).boxed().toList() : positionsOf(insert.columns(), "this INSERT");
+        List<Integer> targets = insert.columns().isEmpty()
+                ? IntStream.range(0, columns.size()).boxed().toList()
+                : positionsOf(insert.columns(), "this INSERT");
         ExprTranslator expressions = translation.withoutTables();
         for (List<@Nullable Expr> cells : insert.rows()) {
-            int at = cells.stream().filter(Objects::nonNull).findFirst().map(Expr::at).orElse(insert.at());
-            if (cells.size() > targets.size() || (cells.size() < targets.size() && !insert.columns().isEmpty())) {
-                throw translation.error("this row has " + cells.size() + " values for " + targets.size() + " columns", at);
+            int at = cells.stream()
+                    .filter(Objects::nonNull)
+                    .findFirst()
+                    .map(Expr::at)
+                    .orElse(insert.at());
+            if (cells.size() > targets.size()
+                    || (cells.size() < targets.size() && !insert.columns().isEmpty())) {
+                throw translation.error(
+                        "this row has " + cells.size() + " values for " + targets.size() + " columns", at);
             }
             Map<Integer, Expr> given = new HashMap<>(fallbacks);
             for (int i = 0; i < cells.size(); i++) {
@@ -132,9 +157,12 @@ final class TableDraft {
             for (TableColumn column : columns) {
                 Expr cell = given.get(row.size());
                 if (cell == null) {
-                    throw translation.error("relix does not know the default of " + column.name() + "; give it a value", at);
+                    throw translation.error(
+                            "relix does not know the default of " + column.name() + "; give it a value", at);
                 }
-                row.add(translation.constant(translation.cast(expressions.perRow(cell, "INSERT"), column.type()), "a value").value());
+                row.add(translation
+                        .constant(translation.cast(expressions.perRow(cell, "INSERT"), column.type()), "a value")
+                        .value());
                 checkNotNull(row, row.size() - 1, cell.at());
             }
             keys.forEach(key -> checkUnique(row, key, valuesOf(key, at), at));
@@ -160,7 +188,8 @@ final class TableDraft {
             values.add(value instanceof BigDecimal decimal ? decimal.stripTrailingZeros() : value);
         }
         if (!seen.add(values)) {
-            throw translation.error("two rows of " + name + " have the same " + String.join(", ", Lists.map(key, Name::text)), at);
+            throw translation.error(
+                    "two rows of " + name + " have the same " + String.join(", ", Lists.map(key, Name::text)), at);
         }
     }
 
@@ -183,12 +212,19 @@ final class TableDraft {
     private int positionOf(Expr.Reference column) {
         int position = find(column.name());
         if (position < 0) {
-            throw translation.error("table " + name + " has no column " + column.name() + Hints.near(column.name(), Lists.map(columns, TableColumn::name)), column.at());
+            throw translation.error(
+                    "table " + name + " has no column " + column.name()
+                            + Hints.near(column.name(), Lists.map(columns, TableColumn::name)),
+                    column.at());
         }
         return position;
     }
 
     private int find(Name written) {
-        return positions.getOrDefault(written.folded(), List.of()).stream().filter(position -> translation.semantics.refersTo(written, columns.get(position).name())).findFirst().orElse(-1);
+        return positions.getOrDefault(written.folded(), List.of()).stream()
+                .filter(position -> translation.semantics.refersTo(
+                        written, columns.get(position).name()))
+                .findFirst()
+                .orElse(-1);
     }
 }

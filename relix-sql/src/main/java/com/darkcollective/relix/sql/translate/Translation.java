@@ -85,7 +85,9 @@ final class Translation {
         if (value.type().equals(type)) {
             return value;
         }
-        if (value instanceof LiteralOperand literal && value.type().equals(Type.STRING) && literal.value() instanceof String text) {
+        if (value instanceof LiteralOperand literal
+                && value.type().equals(Type.STRING)
+                && literal.value() instanceof String text) {
             try {
                 return new LiteralOperand(LiteralText.parse(type, text), type, value.location());
             } catch (IllegalArgumentException notSpeltSo) {
@@ -100,17 +102,24 @@ final class Translation {
         if (value instanceof LiteralOperand literal) {
             return literal;
         }
-        if (value.isVolatile() || value.contains(Kind.PARAMETER) || value.contains(Kind.ATTRIBUTE) || value.containsAny(KindSet.SUBQUERIES)) {
+        if (value.isVolatile()
+                || value.contains(Kind.PARAMETER)
+                || value.contains(Kind.ATTRIBUTE)
+                || value.containsAny(KindSet.SUBQUERIES)) {
             throw new SyntaxException(what + " that is not a constant is not supported", value.location());
         }
-        RelNode row = new ValuesNode(List.of(Column.declared(null, Name.of("value"), value.type())), 1, List.of(value), value.location());
-        return new LiteralOperand(ReferenceEvaluator.over(symbols).evaluate(row).rows().get(0).get(0), value.type(), value.location());
+        RelNode row = new ValuesNode(
+                List.of(Column.declared(null, Name.of("value"), value.type())), 1, List.of(value), value.location());
+        return new LiteralOperand(
+                ReferenceEvaluator.over(symbols).evaluate(row).rows().get(0).get(0), value.type(), value.location());
     }
 
     /** A value that the plan will hold twice, which is right only if it is not a draw. */
     Operand repeatable(Operand value, String construct) {
         if (value.isVolatile()) {
-            throw new SyntaxException(construct + " with a volatile value is not supported; compute the value in a subquery", value.location());
+            throw new SyntaxException(
+                    construct + " with a volatile value is not supported; compute the value in a subquery",
+                    value.location());
         }
         return value;
     }
@@ -122,18 +131,31 @@ final class Translation {
     RelNode renamed(RelNode relation, Alias alias) {
         List<Column> heading = relation.heading();
         if (alias.columns().size() > heading.size()) {
-            throw error(alias.name() + " has " + heading.size() + " columns, but is given " + alias.columns().size() + " names", alias.at());
+            throw error(
+                    alias.name() + " has " + heading.size() + " columns, but is given "
+                            + alias.columns().size() + " names",
+                    alias.at());
         }
         SourceLocation location = source.at(alias.at());
         List<Column> renamed = new ArrayList<>(heading.size());
         for (Column column : heading) {
-            renamed.add(columns.create(alias.name(), renamed.size() < alias.columns().size() ? alias.columns().get(renamed.size()) : column.name(), column.type()));
+            renamed.add(columns.create(
+                    alias.name(),
+                    renamed.size() < alias.columns().size() ? alias.columns().get(renamed.size()) : column.name(),
+                    column.type()));
         }
-        return new RenameNode(alias.name(), Lists.map(heading, column -> new AttributeOperand(column, location)), renamed, relation, location);
+        return new RenameNode(
+                alias.name(),
+                Lists.map(heading, column -> new AttributeOperand(column, location)),
+                renamed,
+                relation,
+                location);
     }
 
     SortOrder order(OrderKey key) {
-        return SortOrder.of(key.descending(), key.nullsFirst() == null ? semantics.sortsNullsFirst(key.descending()) : key.nullsFirst());
+        return SortOrder.of(
+                key.descending(),
+                key.nullsFirst() == null ? semantics.sortsNullsFirst(key.descending()) : key.nullsFirst());
     }
 
     BindingException error(String problem, int at) {

@@ -35,7 +35,9 @@ final class UsingColumns {
             Column left = scope.find(name, start, middle);
             Column right = scope.find(name, middle, scope.mark());
             if (left == null || right == null) {
-                throw translation.error("the " + (left == null ? "left" : "right") + " side of this join has no column " + name.name(), name.at());
+                throw translation.error(
+                        "the " + (left == null ? "left" : "right") + " side of this join has no column " + name.name(),
+                        name.at());
             }
             if (!seen.add(left)) {
                 throw translation.error("this join lists " + name.name() + " twice", name.at());
@@ -47,13 +49,20 @@ final class UsingColumns {
 
     static List<Expr.Reference> shared(Translation translation, List<Column> left, List<Column> right, int at) {
         return left.stream()
-                .filter(column -> right.stream().anyMatch(other -> translation.semantics.refersTo(column.name(), other.name())))
+                .filter(column ->
+                        right.stream().anyMatch(other -> translation.semantics.refersTo(column.name(), other.name())))
                 .map(column -> new Expr.Reference(null, column.name(), at))
                 .toList();
     }
 
     Predicate condition() {
-        return Predicates.and(Lists.map(pairs, pair -> translation.compare(ComparisonOperator.EQUAL, pair.left(), pair.right(), pair.left().location())));
+        return Predicates.and(Lists.map(
+                pairs,
+                pair -> translation.compare(
+                        ComparisonOperator.EQUAL,
+                        pair.left(),
+                        pair.right(),
+                        pair.left().location())));
     }
 
     List<Column> survivors() {
@@ -66,12 +75,17 @@ final class UsingColumns {
         List<Column> computed = new ArrayList<>();
         for (Pair pair : pairs) {
             List<Operand> both = List.of(pair.left(), pair.right());
-            Operand value = kind == Kind.FULL_OUTER_JOIN ? translation.call("Coalesce", both, location) : kind == Kind.RIGHT_OUTER_JOIN ? pair.right() : pair.left();
+            Operand value = kind == Kind.FULL_OUTER_JOIN
+                    ? translation.call("Coalesce", both, location)
+                    : kind == Kind.RIGHT_OUTER_JOIN ? pair.right() : pair.left();
             if (translation.semantics.widensMergedColumns()) {
-                value = translation.coercions.to(translation.coercions.requireCommonType(both, "merge", location), value);
+                value = translation.coercions.to(
+                        translation.coercions.requireCommonType(both, "merge", location), value);
             }
             Column left = ((AttributeOperand) pair.left()).column();
-            Column survivor = value instanceof AttributeOperand attribute ? attribute.column() : translation.columns.create(null, left.name(), value.type());
+            Column survivor = value instanceof AttributeOperand attribute
+                    ? attribute.column()
+                    : translation.columns.create(null, left.name(), value.type());
             if (!(value instanceof AttributeOperand)) {
                 values.add(value);
                 computed.add(survivor);

@@ -23,7 +23,9 @@ final class WindowTranslator {
     }
 
     Output lift(Output output) {
-        return new Output(output.value() instanceof WindowCall call ? reference(call, output.name()) : lift(output.value()), output.name());
+        return new Output(
+                output.value() instanceof WindowCall call ? reference(call, output.name()) : lift(output.value()),
+                output.name());
     }
 
     Operand lift(Operand operand) {
@@ -34,10 +36,14 @@ final class WindowTranslator {
     }
 
     RelNode over(RelNode input, SourceLocation location) {
-        return computed.isEmpty() ? input : new WindowNode(List.copyOf(computed.keySet()), List.copyOf(computed.values()), input, location);
+        return computed.isEmpty()
+                ? input
+                : new WindowNode(List.copyOf(computed.keySet()), List.copyOf(computed.values()), input, location);
     }
 
     private Operand reference(WindowCall call, Name name) {
-        return new AttributeOperand(computed.computeIfAbsent(call, fresh -> translation.columns.create(null, name, fresh.type())), call.location());
+        return new AttributeOperand(
+                computed.computeIfAbsent(call, fresh -> translation.columns.create(null, name, fresh.type())),
+                call.location());
     }
 }

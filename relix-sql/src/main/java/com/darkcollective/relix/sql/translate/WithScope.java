@@ -45,8 +45,14 @@ final class WithScope {
         Objects.requireNonNull(byName.get(definition.name.folded())).pop();
     }
 
-    @Nullable Definition find(Name name) {
+    @Nullable
+    Definition find(Name name) {
         Deque<Definition> namesakes = byName.get(name.folded());
-        return namesakes == null ? null : namesakes.stream().filter(each -> semantics.refersTo(name, each.name)).findFirst().orElse(null);
+        return namesakes == null
+                ? null
+                : namesakes.stream()
+                        .filter(each -> semantics.refersTo(name, each.name))
+                        .findFirst()
+                        .orElse(null);
     }
 }

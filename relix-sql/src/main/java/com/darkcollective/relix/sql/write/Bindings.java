@@ -74,11 +74,15 @@ final class Bindings {
                     continue;
                 }
                 boolean repeated = !used.add(value) || alsoSelected;
-                if (expression.containsAny(KindSet.SUBQUERIES) || value.size() > LARGEST_FOLDED || (repeated && !value.canBeRepeated())) {
+                if (expression.containsAny(KindSet.SUBQUERIES)
+                        || value.size() > LARGEST_FOLDED
+                        || (repeated && !value.canBeRepeated())) {
                     return false;
                 }
                 // An expression may be spelt with its operands twice, or be evaluated before the filter that guards it.
-                if (!(expression instanceof AttributeOperand) && (value.has(Fragment.Trait.VOLATILE) || (alsoSelected && value.has(Fragment.Trait.MAY_FAIL)))) {
+                if (!(expression instanceof AttributeOperand)
+                        && (value.has(Fragment.Trait.VOLATILE)
+                                || (alsoSelected && value.has(Fragment.Trait.MAY_FAIL)))) {
                     return false;
                 }
             }
@@ -88,7 +92,10 @@ final class Bindings {
 
     /** A block that reads a query as a derived table, to whose columns {@code heading} is then bound. */
     Block over(Query query, List<Column> heading, @Nullable Name alias) {
-        return read(Source.derived(query, alias == null ? DERIVED : alias, names(heading, new UniqueNames(Set.of())), level), heading);
+        return read(
+                Source.derived(
+                        query, alias == null ? DERIVED : alias, names(heading, new UniqueNames(Set.of())), level),
+                heading);
     }
 
     Block read(Source source, List<Column> heading) {
@@ -97,7 +104,9 @@ final class Bindings {
     }
 
     static List<Name> names(List<Column> heading, UniqueNames unique) {
-        return heading.isEmpty() ? new ArrayList<>(List.of(unique.take(VALUE))) : Lists.map(heading, column -> unique.take(column.name()));
+        return heading.isEmpty()
+                ? new ArrayList<>(List.of(unique.take(VALUE)))
+                : Lists.map(heading, column -> unique.take(column.name()));
     }
 
     /** Makes the block a derived table. SQL keeps no order through one, so the new block sorts again. */
@@ -112,9 +121,14 @@ final class Bindings {
                 names.add(unique.take(SORT_KEY));
             }
         }
-        Source source = Source.derived(block.unordered().select(items), aliasOf(block, heading), names.isEmpty() ? List.of(VALUE) : names, level);
+        Source source = Source.derived(
+                block.unordered().select(items),
+                aliasOf(block, heading),
+                names.isEmpty() ? List.of(VALUE) : names,
+                level);
         Block outer = read(source, heading);
-        outer.order = Lists.map(order, key -> new Query.Order(source.columns().get(items.indexOf(key.value())), key.suffix()));
+        outer.order = Lists.map(
+                order, key -> new Query.Order(source.columns().get(items.indexOf(key.value())), key.suffix()));
         return outer;
     }
 
@@ -128,6 +142,8 @@ final class Bindings {
             return block.alias;
         }
         Name shared = heading.isEmpty() ? null : heading.get(0).qualifier();
-        return shared != null && heading.stream().allMatch(column -> shared.matches(column.qualifier())) ? shared : DERIVED;
+        return shared != null && heading.stream().allMatch(column -> shared.matches(column.qualifier()))
+                ? shared
+                : DERIVED;
     }
 }

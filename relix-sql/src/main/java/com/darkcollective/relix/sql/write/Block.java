@@ -12,17 +12,32 @@ import org.jspecify.annotations.Nullable;
 final class Block {
     /** The last clause that has been used, in the order in which SQL evaluates them. */
     enum Stage {
-        ROWS, GROUPED, WINDOWED, DISTINCT, LIMITED
+        ROWS,
+        GROUPED,
+        WINDOWED,
+        DISTINCT,
+        LIMITED
     }
 
     Stage stage = Stage.ROWS;
-    @Nullable From from;
-    @Nullable Fragment where;
-    @Nullable Fragment groupBy;
-    @Nullable Fragment having;
+
+    @Nullable
+    From from;
+
+    @Nullable
+    Fragment where;
+
+    @Nullable
+    Fragment groupBy;
+
+    @Nullable
+    Fragment having;
+
     boolean distinct;
     List<Query.Order> order = List.of();
-    @Nullable Fragment limit;
+
+    @Nullable
+    Fragment limit;
 
     /** Whether it aggregates with no GROUP BY, which SQL can tell only from an aggregate among the items. */
     boolean global;
@@ -31,7 +46,8 @@ final class Block {
     boolean computes;
 
     /** The alias that the user gave this relation, should it become a derived table. */
-    @Nullable Name alias;
+    @Nullable
+    Name alias;
 
     Block(@Nullable From from) {
         this.from = from;
@@ -50,11 +66,18 @@ final class Block {
     }
 
     Query select(List<Fragment> items) {
-        if (from instanceof Source source && where == null && groupBy == null && !global && !distinct && items.equals(source.columns())) {
+        if (from instanceof Source source
+                && where == null
+                && groupBy == null
+                && !global
+                && !distinct
+                && items.equals(source.columns())) {
             if (source.query() instanceof Query.With with && order.isEmpty() && limit == null) {
                 return with;
             }
-            if (source.query() instanceof Query.Compound compound && compound.limit() == null && order.stream().allMatch(key -> items.contains(key.value()))) {
+            if (source.query() instanceof Query.Compound compound
+                    && compound.limit() == null
+                    && order.stream().allMatch(key -> items.contains(key.value()))) {
                 return new Query.Compound(compound.operator(), compound.branches(), items, order, limit);
             }
         }

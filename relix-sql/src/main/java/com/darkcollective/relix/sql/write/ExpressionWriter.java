@@ -64,7 +64,8 @@ final class ExpressionWriter {
                 parts.add(Terms.exists(subquery.relation()));
             }
             // Wrapped, so that none is taken for a whole item that merely hands a column on.
-            apartFromSubqueries(expression.operands()).forEach(part -> parts.add(new NullPredicate(part, false, part.location())));
+            apartFromSubqueries(expression.operands())
+                    .forEach(part -> parts.add(new NullPredicate(part, false, part.location())));
         }
         return parts;
     }
@@ -79,7 +80,11 @@ final class ExpressionWriter {
 
     /** Whether a value is the same for all rows of the present FROM. */
     boolean isConstant(Fragment value) {
-        return value.level() < writer.bindings.level && !value.has(Fragment.Trait.VOLATILE) && !value.has(Fragment.Trait.SUBQUERY) && !value.has(Fragment.Trait.AGGREGATE) && !value.has(Fragment.Trait.WINDOW);
+        return value.level() < writer.bindings.level
+                && !value.has(Fragment.Trait.VOLATILE)
+                && !value.has(Fragment.Trait.SUBQUERY)
+                && !value.has(Fragment.Trait.AGGREGATE)
+                && !value.has(Fragment.Trait.WINDOW);
     }
 
     Fragment write(Operand operand) {
@@ -92,15 +97,23 @@ final class ExpressionWriter {
         return switch (operand.kind()) {
             case ATTRIBUTE -> writer.bindings.of(((AttributeOperand) operand).column());
             case LITERAL -> dialect.literal((LiteralOperand) operand);
-            case PARAMETER -> dialect.typedParameter(Fragment.parameter(((ParameterOperand) operand).number()), (ParameterOperand) operand);
+            case PARAMETER ->
+                dialect.typedParameter(
+                        Fragment.parameter(((ParameterOperand) operand).number()), (ParameterOperand) operand);
             case VALUE_PREDICATE -> first(operand);
-            case ARITHMETIC -> dialect.arithmetic((ArithmeticOperand) operand, first(operand), write(operand.operands().get(1)));
+            case ARITHMETIC ->
+                dialect.arithmetic(
+                        (ArithmeticOperand) operand,
+                        first(operand),
+                        write(operand.operands().get(1)));
             case NEGATION -> Fragment.of(Precedence.SIGN, "-", first(operand).atLeast(Precedence.ATOM));
             case CAST -> dialect.cast((CastOperand) operand, first(operand));
             case CASE -> conditional((CaseOperand) operand);
             case FUNCTION_CALL -> dialect.call((FunctionCall) operand, all(operand.operands()));
             case AGGREGATE_CALL -> aggregate((AggregateCall) operand, null).with(Fragment.Trait.AGGREGATE);
-            case WINDOW_CALL -> aggregate(((WindowCall) operand).function(), over((WindowCall) operand)).with(Fragment.Trait.WINDOW);
+            case WINDOW_CALL ->
+                aggregate(((WindowCall) operand).function(), over((WindowCall) operand))
+                        .with(Fragment.Trait.WINDOW);
             case COMPARISON -> comparison((ComparisonPredicate) operand);
             case AND -> connective(operand, Precedence.AND, " AND ");
             case OR -> connective(operand, Precedence.OR, " OR ");
@@ -108,7 +121,11 @@ final class ExpressionWriter {
             case NULL_TEST -> test(operand, ((NullPredicate) operand).isNegated(), "NULL");
             case TRUTH_TEST -> truthTest((TruthPredicate) operand);
             case IN -> membership((InPredicate) operand);
-            case LIKE -> dialect.like((LikePredicate) operand, first(operand), write(operand.operands().get(1)));
+            case LIKE ->
+                dialect.like(
+                        (LikePredicate) operand,
+                        first(operand),
+                        write(operand.operands().get(1)));
             case EXISTS -> exists(((ExistsPredicate) operand).relation());
             case QUANTIFIED -> quantified((QuantifiedPredicate) operand);
             case SCALAR_SUBQUERY -> scalar((ScalarSubquery) operand);
@@ -125,18 +142,33 @@ final class ExpressionWriter {
     }
 
     private Fragment connective(Operand operand, Precedence precedence, String word) {
-        return Fragment.joined(precedence, word, Lists.map(operand.operands(), part -> write(part).atLeast(precedence == Precedence.OR ? Precedence.NOT : precedence)));
+        return Fragment.joined(
+                precedence,
+                word,
+                Lists.map(
+                        operand.operands(),
+                        part -> write(part).atLeast(precedence == Precedence.OR ? Precedence.NOT : precedence)));
     }
 
-    private Fragment compared(Operand operand) { return dialect.compared(write(operand), operand.type()); }
+    private Fragment compared(Operand operand) {
+        return dialect.compared(write(operand), operand.type());
+    }
 
-private Fragment comparison(ComparisonPredicate comparison) {
-        return compare(first(comparison), comparison.operator(), compared(comparison.right()), comparison.left().type());
+    private Fragment comparison(ComparisonPredicate comparison) {
+        return compare(
+                first(comparison),
+                comparison.operator(),
+                compared(comparison.right()),
+                comparison.left().type());
     }
 
     private Fragment compare(Fragment left, ComparisonOperator operator, Fragment right, Type type) {
         Fragment value = dialect.compared(left, type);
-return Fragment.binary(Precedence.COMPARISON, orders(operator) ? dialect.ordered(value, type) : value, symbol(operator), right);
+        return Fragment.binary(
+                Precedence.COMPARISON,
+                orders(operator) ? dialect.ordered(value, type) : value,
+                symbol(operator),
+                right);
     }
 
     private static boolean orders(ComparisonOperator operator) {
@@ -153,18 +185,30 @@ return Fragment.binary(Precedence.COMPARISON, orders(operator) ? dialect.ordered
     }
 
     private Fragment test(Operand operand, boolean negated, String what) {
-        return Fragment.of(Precedence.COMPARISON, first(operand).above(Precedence.COMPARISON), negated ? " IS NOT " : " IS ", what);
+        return Fragment.of(
+                Precedence.COMPARISON,
+                first(operand).above(Precedence.COMPARISON),
+                negated ? " IS NOT " : " IS ",
+                what);
     }
 
     private Fragment truthTest(TruthPredicate test) {
-        return test(test, test.isNegated(), test.truth() == Truth.UNKNOWN ? "NULL" : test.truth().name());
+        return test(
+                test,
+                test.isNegated(),
+                test.truth() == Truth.UNKNOWN ? "NULL" : test.truth().name());
     }
 
     private Fragment membership(InPredicate in) {
         if (in.members().isEmpty()) {
             return Fragment.atom(in.isNegated() ? "TRUE" : "FALSE");
         }
-        return Fragment.of(Precedence.COMPARISON, compared(in.value()).above(Precedence.COMPARISON), in.isNegated() ? " NOT IN (" : " IN (", Fragment.list(Lists.map(in.members(), this::compared)), ")");
+        return Fragment.of(
+                Precedence.COMPARISON,
+                compared(in.value()).above(Precedence.COMPARISON),
+                in.isNegated() ? " NOT IN (" : " IN (",
+                Fragment.list(Lists.map(in.members(), this::compared)),
+                ")");
     }
 
     private Fragment conditional(CaseOperand conditional) {
@@ -182,7 +226,8 @@ return Fragment.binary(Precedence.COMPARISON, orders(operator) ? dialect.ordered
     private Fragment aggregate(AggregateCall call, @Nullable Fragment over) {
         Operand filter = call.filter();
         Fragment order = call.orderBy().isEmpty() ? null : keys(Lists.map(call.orderBy(), this::order));
-        return dialect.aggregate(new WrittenAggregate(call, all(call.arguments()), order, filter == null ? null : write(filter), over));
+        return dialect.aggregate(
+                new WrittenAggregate(call, all(call.arguments()), order, filter == null ? null : write(filter), over));
     }
 
     private Fragment over(WindowCall call) {
@@ -190,7 +235,8 @@ return Fragment.binary(Precedence.COMPARISON, orders(operator) ? dialect.ordered
         if (!call.partitionBy().isEmpty()) {
             clauses.add(Fragment.atom("PARTITION BY ", Fragment.list(all(call.partitionBy()))));
         }
-        Fragment order = call.orderBy().isEmpty() ? dialect.noWindowOrder(call) : keys(Lists.map(call.orderBy(), this::order));
+        Fragment order =
+                call.orderBy().isEmpty() ? dialect.noWindowOrder(call) : keys(Lists.map(call.orderBy(), this::order));
         if (order != null) {
             clauses.add(Fragment.atom("ORDER BY ", order));
         }
@@ -202,7 +248,8 @@ return Fragment.binary(Precedence.COMPARISON, orders(operator) ? dialect.ordered
     }
 
     private Fragment exists(RelNode relation) {
-        return Fragment.atom("EXISTS ", Fragment.subquery(writer.subquery(ProjectionNode.keeping(List.of(), relation))));
+        return Fragment.atom(
+                "EXISTS ", Fragment.subquery(writer.subquery(ProjectionNode.keeping(List.of(), relation))));
     }
 
     private Fragment scalar(ScalarSubquery subquery) {
@@ -214,38 +261,65 @@ return Fragment.binary(Precedence.COMPARISON, orders(operator) ? dialect.ordered
         Block rows = writer.bindings.wrapUnordered(writer.block(relation), relation.heading());
         Fragment value = Fragment.call("MAX", writer.bindings.of(relation.heading()));
         writer.bindings.level--;
-        return Fragment.subquery(rows.select(List.of(Fragment.atom("CASE WHEN COUNT(*) > 1 THEN ", dialect.raise("a scalar subquery returned more than one row"), " ELSE ", value, " END"))));
+        return Fragment.subquery(rows.select(List.of(Fragment.atom(
+                "CASE WHEN COUNT(*) > 1 THEN ",
+                dialect.raise("a scalar subquery returned more than one row"),
+                " ELSE ",
+                value,
+                " END"))));
     }
 
     private Fragment quantified(QuantifiedPredicate quantified) {
         boolean any = quantified.quantifier() == Quantifier.ANY;
         boolean membership = quantified.operator() == (any ? ComparisonOperator.EQUAL : ComparisonOperator.NOT_EQUAL);
         boolean row = quantified.operands().size() > 1;
-        if (row ? !(membership && dialect.can(Capability.ROW_IN_SUBQUERY)) : !(membership || dialect.can(Capability.QUANTIFIED_COMPARISON))) {
+        if (row
+                ? !(membership && dialect.can(Capability.ROW_IN_SUBQUERY))
+                : !(membership || dialect.can(Capability.QUANTIFIED_COMPARISON))) {
             return byExists(quantified);
         }
         Fragment value = row ? Fragment.atom("(", Fragment.list(all(quantified.operands())), ")") : first(quantified);
         Fragment rows = Fragment.subquery(writer.subquery(quantified.relation()));
         return membership
                 ? Fragment.binary(Precedence.COMPARISON, value, any ? "IN" : "NOT IN", rows)
-                : compare(value, quantified.operator(), Fragment.atom(any ? "ANY " : "ALL ", rows), quantified.operands().get(0).type());
+                : compare(
+                        value,
+                        quantified.operator(),
+                        Fragment.atom(any ? "ANY " : "ALL ", rows),
+                        quantified.operands().get(0).type());
     }
 
     /** ANY is true if some comparison is, and otherwise unknown if some is. ALL is its dual. */
     private Fragment byExists(QuantifiedPredicate quantified) {
         List<Fragment> row = all(quantified.operands());
-        if (quantified.isVolatile() || row.stream().anyMatch(value -> value.has(Fragment.Trait.AGGREGATE) || value.has(Fragment.Trait.WINDOW))) {
-            throw dialect.unsupported("this ANY or ALL", "it lacks the operator, and the subquery cannot be restated without changing its meaning", quantified);
+        if (quantified.isVolatile()
+                || row.stream()
+                        .anyMatch(value -> value.has(Fragment.Trait.AGGREGATE) || value.has(Fragment.Trait.WINDOW))) {
+            throw dialect.unsupported(
+                    "this ANY or ALL",
+                    "it lacks the operator, and the subquery cannot be restated without changing its meaning",
+                    quantified);
         }
         List<Column> heading = quantified.relation().heading();
         List<Predicate> fields = new ArrayList<>();
         for (int i = 0; i < heading.size(); i++) {
-            fields.add(new ComparisonPredicate(quantified.operator(), quantified.operands().get(i), Terms.read(heading.get(i)), quantified.location()));
+            fields.add(new ComparisonPredicate(
+                    quantified.operator(),
+                    quantified.operands().get(i),
+                    Terms.read(heading.get(i)),
+                    quantified.location()));
         }
-        Predicate compared = quantified.operator() == ComparisonOperator.EQUAL ? Predicates.and(fields) : Predicates.or(fields);
+        Predicate compared =
+                quantified.operator() == ComparisonOperator.EQUAL ? Predicates.and(fields) : Predicates.or(fields);
         boolean any = quantified.quantifier() == Quantifier.ANY;
         Fragment decided = exists(Terms.filter(any ? compared : Terms.not(compared), quantified.relation()));
-        Fragment unknown = exists(Terms.filter(new NullPredicate(compared, false, quantified.location()), quantified.relation()));
-        return Fragment.atom("CASE WHEN ", decided, any ? " THEN TRUE WHEN " : " THEN FALSE WHEN ", unknown, any ? " THEN NULL ELSE FALSE END" : " THEN NULL ELSE TRUE END");
+        Fragment unknown =
+                exists(Terms.filter(new NullPredicate(compared, false, quantified.location()), quantified.relation()));
+        return Fragment.atom(
+                "CASE WHEN ",
+                decided,
+                any ? " THEN TRUE WHEN " : " THEN FALSE WHEN ",
+                unknown,
+                any ? " THEN NULL ELSE FALSE END" : " THEN NULL ELSE TRUE END");
     }
 }

@@ -34,14 +34,24 @@ final class GroupingWriter {
         if (block.isPast(Block.Stage.ROWS) || !bindings.canFold(block, node.expressions(), false)) {
             block = bindings.wrapUnordered(block, node.input().heading());
         }
-        List<Integer> keys = IntStream.range(0, node.columns().size()).filter(node::isKey).boxed().toList();
+        List<Integer> keys = IntStream.range(0, node.columns().size())
+                .filter(node::isKey)
+                .boxed()
+                .toList();
         List<Fragment> items = Lists.map(node.expressions(), writer.expressions::write);
         if (!standsAsWritten(node, keys, items)) {
             block = precompute(node, block, keys, items);
         }
         for (int i = 0; i < items.size(); i++) {
-            if (node.expressions().get(i) instanceof AggregateCall call && call.name().folded().equals("grouping")) {
-                items.set(i, writer.dialect.grouping(Lists.map(call.arguments(), key -> items.get(node.expressions().indexOf(key)))).with(Fragment.Trait.AGGREGATE));
+            if (node.expressions().get(i) instanceof AggregateCall call
+                    && call.name().folded().equals("grouping")) {
+                items.set(
+                        i,
+                        writer.dialect
+                                .grouping(Lists.map(
+                                        call.arguments(),
+                                        key -> items.get(node.expressions().indexOf(key))))
+                                .with(Fragment.Trait.AGGREGATE));
             }
         }
         block.groupBy = groupBy(node, keys, items);
@@ -61,25 +71,38 @@ final class GroupingWriter {
         Set<Fragment> seen = new HashSet<>();
         for (int key : keys) {
             Fragment value = items.get(key);
-            boolean matchable = value.level() == bindings.level && !value.has(Fragment.Trait.VOLATILE) && !value.has(Fragment.Trait.SUBQUERY) && !value.has(Fragment.Trait.PARAMETER);
+            boolean matchable = value.level() == bindings.level
+                    && !value.has(Fragment.Trait.VOLATILE)
+                    && !value.has(Fragment.Trait.SUBQUERY)
+                    && !value.has(Fragment.Trait.PARAMETER);
             if (node.groupingSets().isEmpty() ? !matchable : !(bindings.isPlain(value) && seen.add(value))) {
                 return false;
             }
         }
-        return bindings.level == 0 || node.expressions().stream().flatMap(item -> FreeColumns.of(item).stream()).allMatch(column -> bindings.of(column).level() == bindings.level);
+        return bindings.level == 0
+                || node.expressions().stream()
+                        .flatMap(item -> FreeColumns.of(item).stream())
+                        .allMatch(column -> bindings.of(column).level() == bindings.level);
     }
 
     /** Computes the keys, and whatever the aggregates read, in a derived table, and rewrites {@code items} over that. */
     private Block precompute(AggregationNode node, Block block, List<Integer> keys, List<Fragment> items) {
         Set<Column> read = new LinkedHashSet<>();
-        node.expressions().stream().filter(AggregateCall.class::isInstance).forEach(call -> FreeColumns.forEach(call, read::add));
+        node.expressions().stream()
+                .filter(AggregateCall.class::isInstance)
+                .forEach(call -> FreeColumns.forEach(call, read::add));
         List<Column> arguments = List.copyOf(read);
         List<Fragment> before = bindings.of(arguments);
-        List<Column> keyColumns = Lists.map(keys, key -> writer.lowering.fresh(node.columns().get(key)));
+        List<Column> keyColumns =
+                Lists.map(keys, key -> writer.lowering.fresh(node.columns().get(key)));
         bindings.bind(keyColumns, Lists.map(keys, items::get));
         Block outer = bindings.wrapUnordered(block, Lists.concat(keyColumns, arguments));
         for (int i = 0; i < items.size(); i++) {
-            items.set(i, node.isKey(i) ? bindings.of(keyColumns.get(keys.indexOf(i))) : writer.expressions.write(node.expressions().get(i)));
+            items.set(
+                    i,
+                    node.isKey(i)
+                            ? bindings.of(keyColumns.get(keys.indexOf(i)))
+                            : writer.expressions.write(node.expressions().get(i)));
         }
         bindings.bind(arguments, before); // Some are outer columns, which the rest of the plan still reads.
         return outer;
@@ -90,16 +113,28 @@ final class GroupingWriter {
         if (sets.isEmpty()) {
             return keys.isEmpty() ? null : Fragment.list(Lists.map(keys, items::get));
         }
-        Function<List<Integer>, Fragment> listed = set -> Fragment.atom("(", Fragment.list(Lists.map(set, items::get)), ")");
+        Function<List<Integer>, Fragment> listed =
+                set -> Fragment.atom("(", Fragment.list(Lists.map(set, items::get)), ")");
         List<Integer> longest = sets.get(0);
-        boolean rollup = !longest.isEmpty() && sets.size() == longest.size() + 1 && IntStream.range(0, sets.size()).allMatch(i -> sets.get(i).equals(longest.subList(0, longest.size() - i)));
-        return rollup ? Fragment.atom("ROLLUP ", listed.apply(longest)) : Fragment.atom("GROUPING SETS (", Fragment.list(Lists.map(sets, listed)), ")");
+        boolean rollup = !longest.isEmpty()
+                && sets.size() == longest.size() + 1
+                && IntStream.range(0, sets.size())
+                        .allMatch(i -> sets.get(i).equals(longest.subList(0, longest.size() - i)));
+        return rollup
+                ? Fragment.atom("ROLLUP ", listed.apply(longest))
+                : Fragment.atom("GROUPING SETS (", Fragment.list(Lists.map(sets, listed)), ")");
     }
 
     Block window(WindowNode node) {
         Block block = writer.block(node.input()).unordered();
-        boolean readsAWindow = block.stage == Block.Stage.WINDOWED && node.expressions().stream().flatMap(call -> FreeColumns.of(call).stream()).anyMatch(column -> bindings.of(column).has(Fragment.Trait.WINDOW));
-        if (block.isPast(Block.Stage.WINDOWED) || block.global || readsAWindow || !bindings.canFold(block, node.expressions(), true)) {
+        boolean readsAWindow = block.stage == Block.Stage.WINDOWED
+                && node.expressions().stream()
+                        .flatMap(call -> FreeColumns.of(call).stream())
+                        .anyMatch(column -> bindings.of(column).has(Fragment.Trait.WINDOW));
+        if (block.isPast(Block.Stage.WINDOWED)
+                || block.global
+                || readsAWindow
+                || !bindings.canFold(block, node.expressions(), true)) {
             block = bindings.wrapUnordered(block, node.input().heading());
         }
         bindings.bind(node.columns(), Lists.map(node.expressions(), writer.expressions::write));
@@ -128,7 +163,9 @@ final class GroupingWriter {
     /** SELECT DISTINCT can sort only by what it selects, so number the rows and keep each one's first place. */
     private Block distinctInOrder(Block block, List<Column> heading) {
         Column place = writer.lowering.fresh(Column.declared(null, Name.of("place"), Type.BIGINT));
-        bindings.bind(List.of(place), List.of(Fragment.atom("ROW_NUMBER() OVER (ORDER BY ", ExpressionWriter.keys(block.order), ")")));
+        bindings.bind(
+                List.of(place),
+                List.of(Fragment.atom("ROW_NUMBER() OVER (ORDER BY ", ExpressionWriter.keys(block.order), ")")));
         Block grouped = bindings.wrapUnordered(block, Lists.concat(heading, List.of(place)));
         grouped.groupBy = Fragment.list(bindings.of(heading));
         grouped.order = List.of(new Query.Order(Fragment.call("MIN", bindings.of(place)), ""));

@@ -1,7 +1,5 @@
 package com.darkcollective.relix.sql.write;
 
-import com.darkcollective.relix.ast.relation.DifferenceNode;
-
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.analysis.columns.Substitution;
 import com.darkcollective.relix.ast.Column;
@@ -18,7 +16,7 @@ import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
-import com.darkcollective.relix.ast.relation.DistinctNode;
+import com.darkcollective.relix.ast.relation.DifferenceNode;
 import com.darkcollective.relix.ast.relation.DivisionNode;
 import com.darkcollective.relix.ast.relation.FullOuterJoinNode;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
@@ -48,7 +46,8 @@ final class JoinLowering {
 
     /** {@code A ⋉ p B ≡ σ EXISTS {σ p (B)} (A)}. */
     static RelNode exists(ConditionalJoinNode join) {
-        Predicate exists = Terms.exists(join.condition().equals(Predicates.TRUE) ? join.right() : Terms.filter(join.condition(), join.right()));
+        Predicate exists = Terms.exists(
+                join.condition().equals(Predicates.TRUE) ? join.right() : Terms.filter(join.condition(), join.right()));
         return Terms.filter(join.kind() == Kind.ANTI_JOIN ? Terms.not(exists) : exists, join.left());
     }
 
@@ -56,7 +55,11 @@ final class JoinLowering {
     static RelNode byName(NameJoinNode join) {
         RelNode pairs = join.expressions().isEmpty()
                 ? new ProductNode(join.left(), join.right(), join.location())
-                : new ThetaJoinNode(join.left(), Predicates.and(Lists.map(join.expressions(), Predicates::of)), join.right(), join.location());
+                : new ThetaJoinNode(
+                        join.left(),
+                        Predicates.and(Lists.map(join.expressions(), Predicates::of)),
+                        join.right(),
+                        join.location());
         return ProjectionNode.keeping(join.heading(), pairs);
     }
 
@@ -66,7 +69,9 @@ final class JoinLowering {
         List<Column> quotient = node.heading();
         return lowering.shared("dividend", node.left(), read -> {
             RelNode candidates = pick(quotient, dividend, read.get());
-            RelNode wanted = ProjectionNode.keeping(Lists.concat(candidates.columns(), node.sharedOnRight()), new ProductNode(candidates, node.right(), node.location()));
+            RelNode wanted = ProjectionNode.keeping(
+                    Lists.concat(candidates.columns(), node.sharedOnRight()),
+                    new ProductNode(candidates, node.right(), node.location()));
             RelNode present = pick(Lists.concat(quotient, node.sharedOnLeft()), dividend, read.get());
             RelNode missing = new DifferenceNode(wanted, present, lowering.fresh(wanted.columns()), node.location());
             RelNode failed = ProjectionNode.keeping(missing.columns().subList(0, quotient.size()), missing);
@@ -76,7 +81,8 @@ final class JoinLowering {
 
     /** Some columns of a relation, taken from a copy of it. */
     private static RelNode pick(List<Column> columns, List<Column> heading, RelNode copy) {
-        return ProjectionNode.keeping(Lists.map(columns, column -> copy.columns().get(heading.indexOf(column))), copy);
+        return ProjectionNode.keeping(
+                Lists.map(columns, column -> copy.columns().get(heading.indexOf(column))), copy);
     }
 
     /** Some engines run a FULL JOIN only by hashing or merging, so give it an equality that always holds. */
@@ -84,15 +90,23 @@ final class JoinLowering {
         Set<Column> left = new HashSet<>(join.left().heading());
         Set<Column> right = new HashSet<>(join.right().heading());
         for (Predicate conjunct : Predicates.conjuncts(join.condition())) {
-            if (conjunct instanceof ComparisonPredicate comparison && comparison.operator() == ComparisonOperator.EQUAL && !comparison.isVolatile()
-                    && ((readsOnly(comparison.left(), left) && readsOnly(comparison.right(), right)) || (readsOnly(comparison.left(), right) && readsOnly(comparison.right(), left)))) {
+            if (conjunct instanceof ComparisonPredicate comparison
+                    && comparison.operator() == ComparisonOperator.EQUAL
+                    && !comparison.isVolatile()
+                    && ((readsOnly(comparison.left(), left) && readsOnly(comparison.right(), right))
+                            || (readsOnly(comparison.left(), right) && readsOnly(comparison.right(), left)))) {
                 return join;
             }
         }
         Column leftKey = lowering.fresh("join_key", Type.INTEGER);
         Column rightKey = lowering.fresh("join_key", Type.INTEGER);
-        Predicate condition = Predicates.and(List.of(Terms.compare(leftKey, ComparisonOperator.EQUAL, rightKey), join.condition()));
-        RelNode keyed = new FullOuterJoinNode(Terms.extend(join.left(), LiteralOperand.of(1), leftKey), condition, Terms.extend(join.right(), LiteralOperand.of(1), rightKey), join.location());
+        Predicate condition =
+                Predicates.and(List.of(Terms.compare(leftKey, ComparisonOperator.EQUAL, rightKey), join.condition()));
+        RelNode keyed = new FullOuterJoinNode(
+                Terms.extend(join.left(), LiteralOperand.of(1), leftKey),
+                condition,
+                Terms.extend(join.right(), LiteralOperand.of(1), rightKey),
+                join.location());
         return ProjectionNode.keeping(join.heading(), keyed);
     }
 
@@ -108,7 +122,10 @@ final class JoinLowering {
         RelNode base = lowering.lower(lateral.right());
         while (!Collections.disjoint(base.freeColumns(), leftHeading)) {
             if (base instanceof ValuesNode values && values.rowCount() == 1) {
-                base = Terms.project(values.expressions(), values.columns(), new ValuesNode(List.of(), 1, List.of(), values.location()));
+                base = Terms.project(
+                        values.expressions(),
+                        values.columns(),
+                        new ValuesNode(List.of(), 1, List.of(), values.location()));
             }
             if (base.kind() != Kind.SELECTION && base.kind() != Kind.PROJECTION && base.kind() != Kind.RENAME) {
                 return lateral;
@@ -126,7 +143,12 @@ final class JoinLowering {
         List<Column> left = lateral.left().heading();
         RelNode joined = new ProductNode(lateral.left(), base, lateral.location());
         for (UnaryNode step : steps) {
-            joined = step instanceof SelectionNode ? step.withInput(joined) : Terms.project(Lists.concat(Terms.read(left), step.expressions()), Lists.concat(left, step.columns()), joined);
+            joined = step instanceof SelectionNode
+                    ? step.withInput(joined)
+                    : Terms.project(
+                            Lists.concat(Terms.read(left), step.expressions()),
+                            Lists.concat(left, step.columns()),
+                            joined);
         }
         return joined;
     }
@@ -137,7 +159,8 @@ final class JoinLowering {
         Set<Column> own = new HashSet<>(base.heading());
         List<Predicate> conditions = new ArrayList<>();
         for (UnaryNode step : steps) {
-            List<Operand> values = Lists.map(step.expressions(), value -> Substitution.of(sources).in(value));
+            List<Operand> values = Lists.map(
+                    step.expressions(), value -> Substitution.of(sources).in(value));
             if (step instanceof SelectionNode) {
                 conditions.add(Predicates.of(values.get(0)));
                 continue;
@@ -151,6 +174,7 @@ final class JoinLowering {
         }
         List<Column> heading = lateral.heading();
         RelNode joined = new LeftOuterJoinNode(lateral.left(), Predicates.and(conditions), base, lateral.location());
-        return Terms.project(Lists.map(Terms.read(heading), value -> Substitution.of(sources).in(value)), heading, joined);
+        return Terms.project(
+                Lists.map(Terms.read(heading), value -> Substitution.of(sources).in(value)), heading, joined);
     }
 }

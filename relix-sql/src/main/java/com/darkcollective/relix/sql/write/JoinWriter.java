@@ -2,7 +2,6 @@ package com.darkcollective.relix.sql.write;
 
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
-import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
@@ -37,7 +36,9 @@ final class JoinWriter {
         // The filter of a padded input decides matches. That of any other decides rows.
         Fragment padded = join.padsLeft() ? left.where : join.padsRight() ? right.where : null;
         if (padded != null && condition != null) {
-            condition = condition.has(Fragment.Trait.MAY_FAIL) ? Fragment.and(padded, condition) : Fragment.and(condition, padded);
+            condition = condition.has(Fragment.Trait.MAY_FAIL)
+                    ? Fragment.and(padded, condition)
+                    : Fragment.and(condition, padded);
         }
         Block joined = new Block(new From.Join(from(left), keywords(join.kind()), from(right), condition));
         joined.where = join.padsLeft() ? null : left.where;
@@ -50,20 +51,33 @@ final class JoinWriter {
     private Block input(RelNode node, boolean padded, boolean full) {
         Block block = writer.block(node).unordered();
         Fragment where = block.where;
-        boolean filterMustStay = where != null && (full || where.has(Fragment.Trait.VOLATILE) || where.has(Fragment.Trait.MAY_FAIL) || (padded && (where.has(Fragment.Trait.SUBQUERY) || bindings.level > 0)));
-        return (block.from == null || block.computes || block.isPast(Block.Stage.ROWS) || filterMustStay) ? bindings.wrapUnordered(block, node.heading()) : block;
+        boolean filterMustStay = where != null
+                && (full
+                        || where.has(Fragment.Trait.VOLATILE)
+                        || where.has(Fragment.Trait.MAY_FAIL)
+                        || (padded && (where.has(Fragment.Trait.SUBQUERY) || bindings.level > 0)));
+        return (block.from == null || block.computes || block.isPast(Block.Stage.ROWS) || filterMustStay)
+                ? bindings.wrapUnordered(block, node.heading())
+                : block;
     }
 
     private Block lateral(LateralJoinNode lateral) {
         if (!writer.dialect.can(Capability.LATERAL)) {
-            throw writer.dialect.unsupported("this LATERAL", "it has no lateral joins, and this one is more than a filter and a projection", lateral);
+            throw writer.dialect.unsupported(
+                    "this LATERAL",
+                    "it has no lateral joins, and this one is more than a filter and a projection",
+                    lateral);
         }
         Block left = input(lateral.left(), false, false);
         List<Column> heading = lateral.right().heading();
-        Block right = bindings.over(writer.subquery(lateral.right()), heading, heading.isEmpty() ? null : heading.get(0).qualifier());
-        Block joined = new Block(lateral.isOuter()
-                ? new From.Join(from(left), "LEFT JOIN LATERAL", from(right), Fragment.atom("TRUE"))
-                : new From.Join(from(left), "CROSS JOIN LATERAL", from(right), null));
+        Block right = bindings.over(
+                writer.subquery(lateral.right()),
+                heading,
+                heading.isEmpty() ? null : heading.get(0).qualifier());
+        Block joined = new Block(
+                lateral.isOuter()
+                        ? new From.Join(from(left), "LEFT JOIN LATERAL", from(right), Fragment.atom("TRUE"))
+                        : new From.Join(from(left), "CROSS JOIN LATERAL", from(right), null));
         joined.where = left.where;
         return joined;
     }

@@ -61,11 +61,15 @@ final class Lowering {
             case SEMI_JOIN, ANTI_JOIN -> JoinLowering.exists((ConditionalJoinNode) node);
             case NATURAL_JOIN, COMPOSITION -> JoinLowering.byName((NameJoinNode) node);
             case DIVISION -> joins.division((DivisionNode) node);
-            case FULL_OUTER_JOIN -> dialect.can(Capability.FULL_JOIN_WITHOUT_EQUALITY) ? node : joins.withEquality((FullOuterJoinNode) node);
+            case FULL_OUTER_JOIN ->
+                dialect.can(Capability.FULL_JOIN_WITHOUT_EQUALITY)
+                        ? node
+                        : joins.withEquality((FullOuterJoinNode) node);
             case LATERAL_JOIN -> dialect.can(Capability.LATERAL) ? node : joins.flatten((LateralJoinNode) node);
             case OUTER_UNION -> sets.outerUnion((OuterUnionNode) node);
             case SYMMETRIC_DIFFERENCE -> sets.symmetricDifference((SetOperationNode) node);
-            case INTERSECTION_ALL, DIFFERENCE_ALL -> dialect.can(Capability.BAG_SET_OPERATIONS) ? node : sets.numbered((SetOperationNode) node);
+            case INTERSECTION_ALL, DIFFERENCE_ALL ->
+                dialect.can(Capability.BAG_SET_OPERATIONS) ? node : sets.numbered((SetOperationNode) node);
             default -> node;
         };
         return lowered == node ? node : lower(lowered);
@@ -86,18 +90,27 @@ final class Lowering {
     /** Names a relation that is needed more than once, and gives {@code body} a way to read it. */
     RelNode shared(String purpose, RelNode relation, Function<Supplier<RelNode>, RelNode> body) {
         Name name = Name.of(purpose + "_" + survey.takeColumnId());
-        return new WithNode(name, relation, body.apply(() -> new WithReferenceNode(name, Name.of(purpose), fresh(relation.heading()), relation.mayFail(), relation.location())), relation.location());
+        return new WithNode(
+                name,
+                relation,
+                body.apply(() -> new WithReferenceNode(
+                        name, Name.of(purpose), fresh(relation.heading()), relation.mayFail(), relation.location())),
+                relation.location());
     }
 
     private static RelNode named(RelNode body, RelNode leaf) {
         Name qualifier = leaf.columns().isEmpty() ? null : leaf.columns().get(0).qualifier();
         List<Column> heading = body.heading();
-        return heading.isEmpty() ? body : new RenameNode(qualifier, Terms.read(heading), leaf.columns(), body, leaf.location());
+        return heading.isEmpty()
+                ? body
+                : new RenameNode(qualifier, Terms.read(heading), leaf.columns(), body, leaf.location());
     }
 
     /** A simple argument is written where the body reads it. Any other is computed once, in a row of its own. */
     private RelNode call(RelationFunctionCall call) {
-        if (call.expressions().stream().allMatch(argument -> !argument.isVolatile() && !argument.containsAny(KindSet.SUBQUERIES) && argument.size() <= 16)) {
+        if (call.expressions().stream()
+                .allMatch(argument ->
+                        !argument.isVolatile() && !argument.containsAny(KindSet.SUBQUERIES) && argument.size() <= 16)) {
             Map<Column, Operand> arguments = new HashMap<>();
             for (int i = 0; i < call.parameters().size(); i++) {
                 arguments.put(call.parameters().get(i), call.expressions().get(i));
@@ -105,15 +118,22 @@ final class Lowering {
             return named(Substitution.of(arguments).in(call.body()), call);
         }
         RelNode arguments = new ValuesNode(call.parameters(), 1, call.expressions(), call.location());
-        return Terms.project(Terms.read(call.body().heading()), call.columns(), new LateralJoinNode(arguments, call.body(), false, call.location()));
+        return Terms.project(
+                Terms.read(call.body().heading()),
+                call.columns(),
+                new LateralJoinNode(arguments, call.body(), false, call.location()));
     }
 
     private RelNode sample(SampleNode sample) {
         if (sample.seed().isPresent()) {
             throw dialect.unsupported("a SAMPLE with a SEED", "it would choose other rows than relix does", sample);
         }
-        Operand draw = new FunctionCall(Name.of("Rand"), List.of(), FunctionTraits.PURE.asVolatile(), Type.DOUBLE, sample.location());
-        return Terms.filter(new ComparisonPredicate(ComparisonOperator.LESS, draw, LiteralOperand.of(sample.fraction()), sample.location()), sample.input());
+        Operand draw = new FunctionCall(
+                Name.of("Rand"), List.of(), FunctionTraits.PURE.asVolatile(), Type.DOUBLE, sample.location());
+        return Terms.filter(
+                new ComparisonPredicate(
+                        ComparisonOperator.LESS, draw, LiteralOperand.of(sample.fraction()), sample.location()),
+                sample.input());
     }
 
     /** SQL has no key that every set omits, no sets without keys, and in some dialects no sets at all. */
@@ -121,11 +141,26 @@ final class Lowering {
         List<List<Integer>> groupingSets = node.groupingSets();
         if (groupingSets.isEmpty()) {
             boolean asksGrouping = node.expressions().stream().anyMatch(SetLowering::isGrouping);
-            return asksGrouping ? sets.oneSet(node, IntStream.range(0, node.columns().size()).filter(node::isKey).boxed().toList(), node.input(), node.expressions(), node.columns()) : node;
+            return asksGrouping
+                    ? sets.oneSet(
+                            node,
+                            IntStream.range(0, node.columns().size())
+                                    .filter(node::isKey)
+                                    .boxed()
+                                    .toList(),
+                            node.input(),
+                            node.expressions(),
+                            node.columns())
+                    : node;
         }
         Set<Integer> used = groupingSets.stream().flatMap(List::stream).collect(Collectors.toSet());
-        boolean regular = !used.isEmpty() && IntStream.range(0, node.columns().size()).filter(node::isKey).allMatch(used::contains);
+        boolean regular = !used.isEmpty()
+                && IntStream.range(0, node.columns().size()).filter(node::isKey).allMatch(used::contains);
         boolean hasTotal = groupingSets.contains(List.<Integer>of());
-        return regular && dialect.can(Capability.GROUPING_SETS) && (!hasTotal || dialect.can(Capability.TOTAL_OF_NO_ROWS)) ? node : sets.groupingSets(node);
+        return regular
+                        && dialect.can(Capability.GROUPING_SETS)
+                        && (!hasTotal || dialect.can(Capability.TOTAL_OF_NO_ROWS))
+                ? node
+                : sets.groupingSets(node);
     }
 }

@@ -4,7 +4,6 @@ import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.analysis.columns.Subqueries;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
-import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
@@ -104,21 +103,29 @@ public final class QueryWriter {
     }
 
     private Block scan(RelationNode scan) {
-        Name alias = Objects.requireNonNullElse(scan.alias(), scan.table().name().name());
-        return bindings.read(Source.table(scan.table().name(), alias, Lists.map(scan.columns(), Column::name), bindings.level), scan.columns());
+        Name alias =
+                Objects.requireNonNullElse(scan.alias(), scan.table().name().name());
+        return bindings.read(
+                Source.table(scan.table().name(), alias, Lists.map(scan.columns(), Column::name), bindings.level),
+                scan.columns());
     }
 
     private Block values(ValuesNode node) {
         List<Column> columns = node.columns();
         if (node.rowCount() <= 1) {
-            List<Operand> row = node.rowCount() == 1 ? node.row(0) : Lists.map(columns, column -> new LiteralOperand(null, column.type(), node.location()));
+            List<Operand> row = node.rowCount() == 1
+                    ? node.row(0)
+                    : Lists.map(columns, column -> new LiteralOperand(null, column.type(), node.location()));
             Block block = new Block(null);
             block.computes = true;
             block.where = node.rowCount() == 0 ? Fragment.atom("FALSE") : null;
             bindings.bind(columns, Lists.map(row, expressions::write));
             return block;
         }
-        List<List<Fragment>> rows = IntStream.range(0, node.rowCount()).mapToObj(row -> columns.isEmpty() ? List.of(Fragment.atom("1")) : Lists.map(node.row(row), expressions::write)).toList();
+        List<List<Fragment>> rows = IntStream.range(0, node.rowCount())
+                .mapToObj(row ->
+                        columns.isEmpty() ? List.of(Fragment.atom("1")) : Lists.map(node.row(row), expressions::write))
+                .toList();
         if (!node.expressions().stream().allMatch(LiteralOperand.class::isInstance)) {
             List<Query> selects = Lists.map(rows, row -> new Block(null).select(row));
             return bindings.over(new Query.Compound("UNION ALL", selects, List.of(), List.of(), null), columns, null);
@@ -128,8 +135,11 @@ public final class QueryWriter {
         if (dialect.namesValues()) {
             return bindings.over(query, columns, alias);
         }
-        List<Name> numbered = IntStream.rangeClosed(1, rows.get(0).size()).mapToObj(i -> Name.of("column" + i)).toList();
-        return bindings.read(Source.derived(query, alias == null ? Name.of("t") : alias, numbered, bindings.level), columns);
+        List<Name> numbered = IntStream.rangeClosed(1, rows.get(0).size())
+                .mapToObj(i -> Name.of("column" + i))
+                .toList();
+        return bindings.read(
+                Source.derived(query, alias == null ? Name.of("t") : alias, numbered, bindings.level), columns);
     }
 
     private Block filter(SelectionNode node) {
@@ -149,7 +159,8 @@ public final class QueryWriter {
 
     /** Only what a subquery itself reads must be a plain column, not the rest of the expression around it. */
     private boolean canFilter(Block block, Predicate predicate) {
-        return !block.computes || bindings.canFold(block, ExpressionWriter.apartFromSubqueries(List.of(predicate)), true);
+        return !block.computes
+                || bindings.canFold(block, ExpressionWriter.apartFromSubqueries(List.of(predicate)), true);
     }
 
     private static boolean correlates(Operand expression) {
@@ -187,10 +198,14 @@ public final class QueryWriter {
         List<Operand> items = node.expressions();
         Set<Column> read = new HashSet<>();
         items.forEach(item -> FreeColumns.forEach(item, read::add));
-        if (block.distinct && !(items.stream().allMatch(AttributeOperand.class::isInstance) && read.equals(Set.copyOf(node.input().heading())))) {
+        if (block.distinct
+                && !(items.stream().allMatch(AttributeOperand.class::isInstance)
+                        && read.equals(Set.copyOf(node.input().heading())))) {
             return false;
         }
-        if (block.global && !items.isEmpty() && read.stream().noneMatch(column -> bindings.of(column).has(Fragment.Trait.AGGREGATE))) {
+        if (block.global
+                && !items.isEmpty()
+                && read.stream().noneMatch(column -> bindings.of(column).has(Fragment.Trait.AGGREGATE))) {
             return false;
         }
         // Engines compute the select list before they limit.
@@ -201,18 +216,29 @@ public final class QueryWriter {
             return false;
         }
         boolean sortsByADraw = block.order.stream().anyMatch(key -> key.value().has(Fragment.Trait.VOLATILE));
-        return (!sortsByADraw || items.stream().allMatch(AttributeOperand.class::isInstance)) && bindings.canFold(block, ExpressionWriter.apartFromSubqueries(items), false);
+        return (!sortsByADraw || items.stream().allMatch(AttributeOperand.class::isInstance))
+                && bindings.canFold(block, ExpressionWriter.apartFromSubqueries(items), false);
     }
 
     private Block sort(SortNode node) {
         Block block = block(node.input()).unordered();
-        List<Operand> computed = node.keys().stream().filter(key -> !(key.value() instanceof AttributeOperand) || dialect.needsCollation(key.value().type())).map(SortKey::value).toList();
+        List<Operand> computed = node.keys().stream()
+                .filter(key -> !(key.value() instanceof AttributeOperand)
+                        || dialect.needsCollation(key.value().type()))
+                .map(SortKey::value)
+                .toList();
         boolean grouped = block.stage != Block.Stage.ROWS && computed.stream().anyMatch(QueryWriter::correlates);
-        if (block.stage == Block.Stage.LIMITED || grouped || (block.distinct && !computed.isEmpty()) || !bindings.canFold(block, computed, true)) {
+        if (block.stage == Block.Stage.LIMITED
+                || grouped
+                || (block.distinct && !computed.isEmpty())
+                || !bindings.canFold(block, computed, true)) {
             block = bindings.wrapUnordered(block, node.heading());
         }
         // A constant orders nothing, and SQL would read it as a position.
-        block.order = node.keys().stream().map(expressions::order).filter(key -> !expressions.isConstant(key.value())).toList();
+        block.order = node.keys().stream()
+                .map(expressions::order)
+                .filter(key -> !expressions.isConstant(key.value()))
+                .toList();
         return block;
     }
 
@@ -243,7 +269,9 @@ public final class QueryWriter {
             default -> "EXCEPT ALL";
         };
         Query left = query(node.left());
-        List<Query> branches = left instanceof Query.Compound compound && compound.operator().equals(operator) && compound.limit() == null
+        List<Query> branches = left instanceof Query.Compound compound
+                        && compound.operator().equals(operator)
+                        && compound.limit() == null
                 ? compound.branches()
                 : new ArrayList<>(List.of(branch(left, node.left())));
         branches.add(branch(query(node.right()), node.right()));

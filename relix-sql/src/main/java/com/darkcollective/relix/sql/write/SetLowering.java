@@ -41,14 +41,22 @@ final class SetLowering {
         List<Column> left = node.left().heading();
         List<Column> right = node.right().heading();
         List<Column> columns = node.columns();
-        List<Operand> leftValues = Lists.concat(Terms.read(left), Lists.map(columns.subList(left.size(), columns.size()), Terms::nullOf));
+        List<Operand> leftValues =
+                Lists.concat(Terms.read(left), Lists.map(columns.subList(left.size(), columns.size()), Terms::nullOf));
         List<Operand> rightValues = Lists.map(columns, Terms::nullOf);
         int unmatched = left.size();
         for (Column column : right) {
-            int partner = IntStream.range(0, left.size()).filter(i -> left.get(i).name().matches(column.name())).findFirst().orElse(-1);
+            int partner = IntStream.range(0, left.size())
+                    .filter(i -> left.get(i).name().matches(column.name()))
+                    .findFirst()
+                    .orElse(-1);
             rightValues.set(partner < 0 ? unmatched++ : partner, Terms.read(column));
         }
-        return new UnionNode(Terms.project(leftValues, lowering.fresh(columns), node.left()), Terms.project(rightValues, lowering.fresh(columns), node.right()), columns, node.location());
+        return new UnionNode(
+                Terms.project(leftValues, lowering.fresh(columns), node.left()),
+                Terms.project(rightValues, lowering.fresh(columns), node.right()),
+                columns,
+                node.location());
     }
 
     /** The rows whose copies all come from one side. */
@@ -59,20 +67,35 @@ final class SetLowering {
         RelNode both = new UnionAllNode(left, right, Lists.concat(node.columns(), List.of(side)), node.location());
         Column first = lowering.fresh("first_side", Type.INTEGER);
         Column last = lowering.fresh("last_side", Type.INTEGER);
-        List<Operand> extremes = List.of(Terms.aggregate("MIN", Type.INTEGER, Terms.read(side)), Terms.aggregate("MAX", Type.INTEGER, Terms.read(side)));
-        RelNode grouped = new AggregationNode(Lists.concat(Terms.read(node.columns()), extremes), Lists.concat(node.columns(), List.of(first, last)), List.of(), both, node.location());
-        return ProjectionNode.keeping(node.columns(), Terms.filter(Terms.compare(first, ComparisonOperator.EQUAL, last), grouped));
+        List<Operand> extremes = List.of(
+                Terms.aggregate("MIN", Type.INTEGER, Terms.read(side)),
+                Terms.aggregate("MAX", Type.INTEGER, Terms.read(side)));
+        RelNode grouped = new AggregationNode(
+                Lists.concat(Terms.read(node.columns()), extremes),
+                Lists.concat(node.columns(), List.of(first, last)),
+                List.of(),
+                both,
+                node.location());
+        return ProjectionNode.keeping(
+                node.columns(), Terms.filter(Terms.compare(first, ComparisonOperator.EQUAL, last), grouped));
     }
 
     /** Numbering the copies of each row turns a bag into a set. */
     RelNode numbered(SetOperationNode node) {
         Kind kind = node.kind() == Kind.INTERSECTION_ALL ? Kind.INTERSECTION : Kind.DIFFERENCE;
         List<Column> columns = Lists.concat(node.columns(), List.of(lowering.fresh("copy", Type.BIGINT)));
-        return ProjectionNode.keeping(node.columns(), SetOperationNode.of(kind, numbered(node.left()), numbered(node.right()), columns, node.location()));
+        return ProjectionNode.keeping(
+                node.columns(),
+                SetOperationNode.of(kind, numbered(node.left()), numbered(node.right()), columns, node.location()));
     }
 
     private RelNode numbered(RelNode input) {
-        Operand number = new WindowCall(Terms.aggregate("ROW_NUMBER", Type.BIGINT), Terms.read(input.heading()), List.of(), WindowFrame.DEFAULT, input.location());
+        Operand number = new WindowCall(
+                Terms.aggregate("ROW_NUMBER", Type.BIGINT),
+                Terms.read(input.heading()),
+                List.of(),
+                WindowFrame.DEFAULT,
+                input.location());
         return new WindowNode(List.of(number), List.of(lowering.fresh("copy", Type.BIGINT)), input, input.location());
     }
 
@@ -94,8 +117,19 @@ final class SetLowering {
             for (int i = 0; i < sets.size(); i++) {
                 RelNode rows = read.get();
                 Substitution renewed = Substitution.byPosition(heading, rows.columns());
-                RelNode branch = oneSet(node, sets.get(i), rows, Lists.map(items, item -> renewed.in(item)), sets.size() == 1 ? node.columns() : lowering.fresh(node.columns()));
-                all = all == null ? branch : new UnionAllNode(all, branch, i == sets.size() - 1 ? node.columns() : lowering.fresh(node.columns()), node.location());
+                RelNode branch = oneSet(
+                        node,
+                        sets.get(i),
+                        rows,
+                        Lists.map(items, item -> renewed.in(item)),
+                        sets.size() == 1 ? node.columns() : lowering.fresh(node.columns()));
+                all = all == null
+                        ? branch
+                        : new UnionAllNode(
+                                all,
+                                branch,
+                                i == sets.size() - 1 ? node.columns() : lowering.fresh(node.columns()),
+                                node.location());
             }
             return Objects.requireNonNull(all);
         });
@@ -122,6 +156,7 @@ final class SetLowering {
                 values.add(Terms.read(computedColumns.get(computed.size() - 1)));
             }
         }
-        return Terms.project(values, outputs, new AggregationNode(computed, computedColumns, List.of(), input, node.location()));
+        return Terms.project(
+                values, outputs, new AggregationNode(computed, computedColumns, List.of(), input, node.location()));
     }
 }

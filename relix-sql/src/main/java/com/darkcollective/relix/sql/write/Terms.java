@@ -43,7 +43,8 @@ final class Terms {
     }
 
     static AggregateCall aggregate(String name, Type type, Operand... arguments) {
-        return new AggregateCall(Name.of(name), List.of(arguments), false, List.of(), null, FunctionTraits.PURE, type, NOWHERE);
+        return new AggregateCall(
+                Name.of(name), List.of(arguments), false, List.of(), null, FunctionTraits.PURE, type, NOWHERE);
     }
 
     static RelNode project(List<Operand> values, List<Column> columns, RelNode input) {

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.sql.write;
 
-import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.MaterializationMode;
@@ -50,7 +49,9 @@ final class WithWriter {
         if (own.isEmpty()) {
             return query;
         }
-        return query instanceof Query.With inner ? new Query.With(Lists.concat(own, inner.definitions()), inner.body()) : new Query.With(own, query);
+        return query instanceof Query.With inner
+                ? new Query.With(Lists.concat(own, inner.definitions()), inner.body())
+                : new Query.With(own, query);
     }
 
     Block with(WithNode node) {
@@ -64,7 +65,12 @@ final class WithWriter {
         } else {
             Query query = writer.query(node.definition());
             boolean sharesDraws = node.definition().isVolatile() && writer.dialect.can(Capability.MATERIALIZED);
-            named = new Query.Named(names.take(node.name()), Bindings.names(node.definition().heading(), new UniqueNames(Set.of())), query, false, sharesDraws);
+            named = new Query.Named(
+                    names.take(node.name()),
+                    Bindings.names(node.definition().heading(), new UniqueNames(Set.of())),
+                    query,
+                    false,
+                    sharesDraws);
             definitions.add(named);
         }
         return reading(node.name(), named, () -> writer.block(node.body()));
@@ -80,8 +86,10 @@ final class WithWriter {
             throw writer.dialect.unsupported("this recursion", "it has only UNION ALL there", node);
         }
         List<Query> branches = new ArrayList<>();
-        Query query = new Query.Compound(node.mode() == MaterializationMode.SET ? "UNION" : "UNION ALL", branches, List.of(), List.of(), null);
-        Query.Named named = new Query.Named(names.take(node.name()), Bindings.names(node.columns(), new UniqueNames(Set.of())), query, true, false);
+        Query query = new Query.Compound(
+                node.mode() == MaterializationMode.SET ? "UNION" : "UNION ALL", branches, List.of(), List.of(), null);
+        Query.Named named = new Query.Named(
+                names.take(node.name()), Bindings.names(node.columns(), new UniqueNames(Set.of())), query, true, false);
         branches.add(term(node.seed()));
         enclosingSteps++;
         branches.add(reading(node.name(), named, () -> term(node.step())));
@@ -94,7 +102,9 @@ final class WithWriter {
     private Query term(RelNode node) {
         Block block = writer.block(node).unordered();
         List<Column> heading = node.heading();
-        return writer.branch(block.select(Lists.map(heading, column -> writer.dialect.exactly(column.type(), bindings.of(column)))), node);
+        return writer.branch(
+                block.select(Lists.map(heading, column -> writer.dialect.exactly(column.type(), bindings.of(column)))),
+                node);
     }
 
     Block reference(WithReferenceNode node) {
@@ -102,7 +112,13 @@ final class WithWriter {
     }
 
     private Block read(Query.Named named, @Nullable Name alias, List<Column> columns) {
-        return bindings.read(Source.table(new RelationName(null, named.name()), alias == null ? named.name() : alias, named.columns(), bindings.level), columns);
+        return bindings.read(
+                Source.table(
+                        new RelationName(null, named.name()),
+                        alias == null ? named.name() : alias,
+                        named.columns(),
+                        bindings.level),
+                columns);
     }
 
     private <T> T reading(Name name, Query.Named named, Supplier<T> work) {
@@ -113,7 +129,8 @@ final class WithWriter {
     }
 
     private boolean inPlace(RelNode definition) {
-        return (enclosingSteps > 0 && definition.contains(Kind.WITH_REFERENCE)) || (bindings.level > 0 && !definition.freeColumns().isEmpty());
+        return (enclosingSteps > 0 && definition.contains(Kind.WITH_REFERENCE))
+                || (bindings.level > 0 && !definition.freeColumns().isEmpty());
     }
 
     /** A derived table that has its own WITH. An order is carried out of it in extra columns. */
@@ -133,7 +150,10 @@ final class WithWriter {
             return inner.unordered().select(bindings.of(outputs));
         });
         Block block = bindings.over(query, outputs, null);
-        block.order = IntStream.range(0, order.size()).mapToObj(i -> new Query.Order(bindings.of(outputs.get(width + i)), order.get(i).suffix())).toList();
+        block.order = IntStream.range(0, order.size())
+                .mapToObj(i -> new Query.Order(
+                        bindings.of(outputs.get(width + i)), order.get(i).suffix()))
+                .toList();
         return block;
     }
 }

@@ -18,9 +18,9 @@ public final class Builtins {
             case 2 -> NumericFunctions.FAMILY;
             case 3 -> TextFunctions.FAMILY;
             case 4 -> WindowFunctions.FAMILY;
-case 5 -> DateFunctions.FAMILY;
-case 6 -> TextEditingFunctions.FAMILY;
-case 7 -> Statistics.FAMILY;
+            case 5 -> DateFunctions.FAMILY;
+            case 6 -> TextEditingFunctions.FAMILY;
+            case 7 -> Statistics.FAMILY;
             default -> null;
         };
     }

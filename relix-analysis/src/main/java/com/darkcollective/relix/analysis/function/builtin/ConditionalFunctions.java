@@ -7,6 +7,7 @@ import com.darkcollective.relix.analysis.typing.CommonTypes;
 import com.darkcollective.relix.analysis.value.Values;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -23,10 +24,16 @@ final class ConditionalFunctions {
                     "Nz",
                     arguments -> arguments.size() == 2 ? alike(arguments) : null,
                     ConditionalFunctions::firstNotNull)
-            .scalar("Greatest", arguments -> arguments.isEmpty() ? null : alike(arguments), (values, type) -> extreme(values, type, 1))
-.scalar("Least", arguments -> arguments.isEmpty() ? null : alike(arguments), (values, type) -> extreme(values, type, -1))
-.scalar("Between", ConditionalFunctions::betweenSignature, ConditionalFunctions::between)
-.scalar("IIf", ConditionalFunctions::choiceSignature, ConditionalFunctions::choose)
+            .scalar(
+                    "Greatest",
+                    arguments -> arguments.isEmpty() ? null : alike(arguments),
+                    (values, type) -> extreme(values, type, 1))
+            .scalar(
+                    "Least",
+                    arguments -> arguments.isEmpty() ? null : alike(arguments),
+                    (values, type) -> extreme(values, type, -1))
+            .scalar("Between", ConditionalFunctions::betweenSignature, ConditionalFunctions::between)
+            .scalar("IIf", ConditionalFunctions::choiceSignature, ConditionalFunctions::choose)
             .scalar("NullIf", ConditionalFunctions::nullIfSignature, ConditionalFunctions::nullIf);
 
     private ConditionalFunctions() {}
@@ -70,23 +77,31 @@ final class ConditionalFunctions {
         return value != null && unwanted != null && Values.compare(value, unwanted, result) == 0 ? null : value;
     }
 
-private static @Nullable Object extreme(List<@Nullable Object> values, Type type, int direction) {
-return values.stream().filter(Objects::nonNull).max((first, second) -> direction * Values.compare(first, second, type)).orElse(null);
-}
+    private static @Nullable Object extreme(List<@Nullable Object> values, Type type, int direction) {
+        return values.stream()
+                .filter(Objects::nonNull)
+                .max((first, second) -> direction * Values.compare(first, second, type))
+                .orElse(null);
+    }
 
-private static @Nullable Signature betweenSignature(List<Operand> arguments) {
-Signature alike = arguments.size() == 3 ? alike(arguments) : null;
-return (alike == null || !alike.result().label().isEmpty()) ? null : new Signature(alike.parameters(), Type.BOOLEAN, LEAKPROOF);
-}
+    private static @Nullable Signature betweenSignature(List<Operand> arguments) {
+        Signature alike = arguments.size() == 3 ? alike(arguments) : null;
+        return (alike == null || !alike.result().label().isEmpty())
+                ? null
+                : new Signature(alike.parameters(), Type.BOOLEAN, LEAKPROOF);
+    }
 
-/** {@code x ≥ low ∧ x ≤ high}, with x evaluated once. */
-private static @Nullable Object between(List<@Nullable Object> values, Type result) {
-Object value = values.get(0);
-Object low = values.get(1);
-Object high = values.get(2);
-if (value == null) { return null; }
-Type type = LiteralOperand.of(value).type();
-boolean outside = (low != null && Values.compare(value, low, type) < 0) || (high != null && Values.compare(value, high, type) > 0);
-return outside ? Boolean.FALSE : (low == null || high == null) ? null : Boolean.TRUE;
-}
+    /** {@code x ≥ low ∧ x ≤ high}, with x evaluated once. */
+    private static @Nullable Object between(List<@Nullable Object> values, Type result) {
+        Object value = values.get(0);
+        Object low = values.get(1);
+        Object high = values.get(2);
+        if (value == null) {
+            return null;
+        }
+        Type type = LiteralOperand.of(value).type();
+        boolean outside = (low != null && Values.compare(value, low, type) < 0)
+                || (high != null && Values.compare(value, high, type) > 0);
+        return outside ? Boolean.FALSE : (low == null || high == null) ? null : Boolean.TRUE;
+    }
 }

@@ -1,5 +1,8 @@
 package com.darkcollective.relix.analysis.function.builtin;
 
+import static com.darkcollective.relix.analysis.function.builtin.Family.STRICT;
+import static com.darkcollective.relix.analysis.function.builtin.Family.STRICT_LEAKPROOF;
+
 import com.darkcollective.relix.analysis.function.Signature;
 import com.darkcollective.relix.analysis.function.Typing;
 import com.darkcollective.relix.analysis.typing.CommonTypes;
@@ -10,26 +13,23 @@ import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import java.math.BigDecimal;
+import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-
-import static com.darkcollective.relix.analysis.function.builtin.Family.STRICT;
-import static com.darkcollective.relix.analysis.function.builtin.Family.STRICT_LEAKPROOF;
-
-import java.time.DayOfWeek;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.IsoFields;
 import java.time.temporal.TemporalField;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Functions of dates and times. An instant is taken in UTC. */
 final class DateFunctions {
-    private static final List<String> UNITS = List.of("year", "quarter", "month", "week", "day", "hour", "minute", "second");
+    private static final List<String> UNITS =
+            List.of("year", "quarter", "month", "week", "day", "hour", "minute", "second");
     private static final int MICROS_SCALE = 6;
 
     static final Family FAMILY = new Family()
@@ -47,7 +47,10 @@ final class DateFunctions {
             .strict("Second", field(Type.NUMBER, Type.TIME), a -> seconds(get(a, ChronoField.SECOND_OF_MINUTE), a))
             .strict("Epoch", field(Type.NUMBER, Type.INTERVAL), DateFunctions::epoch)
             .strict("DateTrunc", DateFunctions::truncationSignature, DateFunctions::truncate)
-            .scalar("Now", Shape.takes().returns(Type.TIMESTAMPTZ).is(Family.LEAKPROOF), (none, type) -> Instant.now().truncatedTo(ChronoUnit.MICROS));
+            .scalar(
+                    "Now",
+                    Shape.takes().returns(Type.TIMESTAMPTZ).is(Family.LEAKPROOF),
+                    (none, type) -> Instant.now().truncatedTo(ChronoUnit.MICROS));
 
     private DateFunctions() {}
 
@@ -60,7 +63,9 @@ final class DateFunctions {
         return arguments -> {
             Type given = arguments.size() == 1 ? arguments.get(0).type() : Type.UNRESOLVED;
             Type taken = given.kind() == TypeKind.NULL ? Type.TIMESTAMP : given;
-            return (taken.equals(also) || CommonTypes.widens(taken, Type.TIMESTAMPTZ)) ? new Signature(List.of(taken), result, STRICT_LEAKPROOF) : null;
+            return (taken.equals(also) || CommonTypes.widens(taken, Type.TIMESTAMPTZ))
+                    ? new Signature(List.of(taken), result, STRICT_LEAKPROOF)
+                    : null;
         };
     }
 
@@ -79,19 +84,25 @@ final class DateFunctions {
     }
 
     private static BigDecimal seconds(long whole, Arguments arguments) {
-        return BigDecimal.valueOf(whole).add(BigDecimal.valueOf(get(arguments, ChronoField.MICRO_OF_SECOND), MICROS_SCALE));
+        return BigDecimal.valueOf(whole)
+                .add(BigDecimal.valueOf(get(arguments, ChronoField.MICRO_OF_SECOND), MICROS_SCALE));
     }
 
     /** In an interval, a year has 365.25 days and any other month 30. */
     private static Object epoch(Arguments arguments) {
         if (arguments.get(0) instanceof Interval interval) {
-            return Intervals.length(interval).movePointLeft(MICROS_SCALE).add(BigDecimal.valueOf(interval.months() / 12 * 453_600L));
+            return Intervals.length(interval)
+                    .movePointLeft(MICROS_SCALE)
+                    .add(BigDecimal.valueOf(interval.months() / 12 * 453_600L));
         }
         return seconds(timestamp(arguments.get(0)).toEpochSecond(ZoneOffset.UTC), arguments);
     }
 
     private static @Nullable Signature truncationSignature(List<Operand> arguments) {
-        if (arguments.size() != 2 || !(arguments.get(0) instanceof LiteralOperand unit && unit.value() instanceof String name && UNITS.contains(name))) {
+        if (arguments.size() != 2
+                || !(arguments.get(0) instanceof LiteralOperand unit
+                        && unit.value() instanceof String name
+                        && UNITS.contains(name))) {
             return null;
         }
         Type type = CommonTypes.of(arguments.get(1).type(), Type.TIMESTAMP);

@@ -27,7 +27,8 @@ final class Family {
     /** The body of an aggregate of one argument. It is given the values that are not NULL, when there are any. */
     @FunctionalInterface
     interface Fold {
-        @Nullable Object apply(List<Object> values, Type result);
+        @Nullable
+        Object apply(List<Object> values, Type result);
     }
 
     final Map<String, ScalarFunction> scalars = new HashMap<>();
@@ -40,13 +41,13 @@ final class Family {
     }
 
     /** Adds a function whose value only the engine that runs the query knows. */
-Family declared(String name, Typing typing) {
-ScalarFunction function = ScalarFunction.of(name, typing);
-scalars.put(function.name().folded(), function);
-return this;
-}
+    Family declared(String name, Typing typing) {
+        ScalarFunction function = ScalarFunction.of(name, typing);
+        scalars.put(function.name().folded(), function);
+        return this;
+    }
 
-Family strict(String name, Typing typing, StrictBody body) {
+    Family strict(String name, Typing typing, StrictBody body) {
         return scalar(name, typing, (values, result) -> body.apply(new Arguments(values)));
     }
 

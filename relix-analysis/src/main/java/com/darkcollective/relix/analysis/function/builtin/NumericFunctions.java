@@ -38,15 +38,41 @@ final class NumericFunctions {
                     "Ceil",
                     takes(NUMERIC).returns(NumericFunctions::roundedType).is(STRICT_LEAKPROOF),
                     a -> rounded(a.get(0), 0, RoundingMode.CEILING))
-            .strict("RoundAway", takes(NUMERIC, INTEGER).optional(1).returns(NumericFunctions::roundedType).is(STRICT), a -> rounded(a.get(0), places(a), RoundingMode.HALF_UP))
-.strict("Trunc", takes(NUMERIC, INTEGER).optional(1).returns(NumericFunctions::roundedType).is(STRICT), a -> rounded(a.get(0), places(a), RoundingMode.DOWN))
-.strict("Sign", takes(NUMERIC).returns(types -> types.get(0).kind() == TypeKind.DECIMAL ? Type.NUMBER : types.get(0)).is(STRICT_LEAKPROOF), a -> BigDecimal.valueOf((long) Math.signum(a.floating(0))))
-.strict("Power", takes(NUMERIC, NUMERIC).returns(Type.DOUBLE).is(STRICT.asFailing()), a -> real(Math.pow(a.floating(0), a.floating(1))))
-.strict("Exp", takes(NUMERIC).returns(Type.DOUBLE).is(STRICT), a -> Math.exp(a.floating(0)))
-.strict("Ln", takes(NUMERIC).returns(Type.DOUBLE).is(STRICT).failsBelow(0, 1), a -> real(Math.log(a.floating(0))))
-.strict("Log10", takes(NUMERIC).returns(Type.DOUBLE).is(STRICT).failsBelow(0, 1), a -> real(Math.log10(a.floating(0))))
-.scalar("Pi", takes().returns(Type.DOUBLE).is(LEAKPROOF), (none, type) -> Math.PI)
-.strict("Sqrt", takes(NUMERIC).returns(Type.DOUBLE).is(STRICT).failsBelow(0, 0), NumericFunctions::sqrt)
+            .strict(
+                    "RoundAway",
+                    takes(NUMERIC, INTEGER)
+                            .optional(1)
+                            .returns(NumericFunctions::roundedType)
+                            .is(STRICT),
+                    a -> rounded(a.get(0), places(a), RoundingMode.HALF_UP))
+            .strict(
+                    "Trunc",
+                    takes(NUMERIC, INTEGER)
+                            .optional(1)
+                            .returns(NumericFunctions::roundedType)
+                            .is(STRICT),
+                    a -> rounded(a.get(0), places(a), RoundingMode.DOWN))
+            .strict(
+                    "Sign",
+                    takes(NUMERIC)
+                            .returns(types -> types.get(0).kind() == TypeKind.DECIMAL ? Type.NUMBER : types.get(0))
+                            .is(STRICT_LEAKPROOF),
+                    a -> BigDecimal.valueOf((long) Math.signum(a.floating(0))))
+            .strict(
+                    "Power",
+                    takes(NUMERIC, NUMERIC).returns(Type.DOUBLE).is(STRICT.asFailing()),
+                    a -> real(Math.pow(a.floating(0), a.floating(1))))
+            .strict("Exp", takes(NUMERIC).returns(Type.DOUBLE).is(STRICT), a -> Math.exp(a.floating(0)))
+            .strict(
+                    "Ln",
+                    takes(NUMERIC).returns(Type.DOUBLE).is(STRICT).failsBelow(0, 1),
+                    a -> real(Math.log(a.floating(0))))
+            .strict(
+                    "Log10",
+                    takes(NUMERIC).returns(Type.DOUBLE).is(STRICT).failsBelow(0, 1),
+                    a -> real(Math.log10(a.floating(0))))
+            .scalar("Pi", takes().returns(Type.DOUBLE).is(LEAKPROOF), (none, type) -> Math.PI)
+            .strict("Sqrt", takes(NUMERIC).returns(Type.DOUBLE).is(STRICT).failsBelow(0, 0), NumericFunctions::sqrt)
             .scalar(
                     "Rand",
                     takes().returns(Type.DOUBLE).is(LEAKPROOF.asVolatile()),
@@ -72,19 +98,22 @@ final class NumericFunctions {
 
     private static Object round(Arguments arguments) {
         Object number = arguments.get(0);
-        return rounded(number, places(arguments), number instanceof Double ? RoundingMode.HALF_EVEN : RoundingMode.HALF_UP);
-}
+        return rounded(
+                number, places(arguments), number instanceof Double ? RoundingMode.HALF_EVEN : RoundingMode.HALF_UP);
+    }
 
-private static int places(Arguments arguments) {
-return arguments.count() == 1 ? 0 : (int) Math.max(-MAX_PLACES, Math.min(MAX_PLACES, arguments.integer(1)));
-}
+    private static int places(Arguments arguments) {
+        return arguments.count() == 1 ? 0 : (int) Math.max(-MAX_PLACES, Math.min(MAX_PLACES, arguments.integer(1)));
+    }
 
-private static double real(double result) {
-if (!Double.isFinite(result)) { throw new IllegalArgumentException("the result is not a real number"); }
-return result;
-}
+    private static double real(double result) {
+        if (!Double.isFinite(result)) {
+            throw new IllegalArgumentException("the result is not a real number");
+        }
+        return result;
+    }
 
-private static Object rounded(Object number, int places, RoundingMode mode) {
+    private static Object rounded(Object number, int places, RoundingMode mode) {
         if (number instanceof Double floating) {
             return Double.isFinite(floating) ? BigDecimal.valueOf(floating).setScale(places, mode) : number;
         }

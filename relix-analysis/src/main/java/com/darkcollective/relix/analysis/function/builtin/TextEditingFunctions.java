@@ -1,13 +1,13 @@
 package com.darkcollective.relix.analysis.function.builtin;
 
-import com.darkcollective.relix.ast.Type;
-import java.util.regex.Pattern;
-
 import static com.darkcollective.relix.analysis.function.builtin.Family.STRICT;
 import static com.darkcollective.relix.analysis.function.builtin.Family.STRICT_LEAKPROOF;
 import static com.darkcollective.relix.analysis.function.builtin.Parameter.INTEGER;
 import static com.darkcollective.relix.analysis.function.builtin.Parameter.TEXT;
 import static com.darkcollective.relix.analysis.function.builtin.Shape.takes;
+
+import com.darkcollective.relix.ast.Type;
+import java.util.regex.Pattern;
 
 /** Functions that search, cut and pad text. Lengths and positions count code points, from 1. */
 final class TextEditingFunctions {
@@ -18,16 +18,40 @@ final class TextEditingFunctions {
             .strict("LTrim", takes(TEXT, TEXT).optional(1).is(STRICT_LEAKPROOF), a -> trim(a, true, false))
             .strict("RTrim", takes(TEXT, TEXT).optional(1).is(STRICT_LEAKPROOF), a -> trim(a, false, true))
             .strict("Left", takes(TEXT, INTEGER).is(STRICT_LEAKPROOF), a -> slice(a.text(0), 0, count(a)))
-            .strict("Right", takes(TEXT, INTEGER).is(STRICT_LEAKPROOF), a -> slice(a.text(0), length(a.text(0)) - count(a), Long.MAX_VALUE))
+            .strict(
+                    "Right",
+                    takes(TEXT, INTEGER).is(STRICT_LEAKPROOF),
+                    a -> slice(a.text(0), length(a.text(0)) - count(a), Long.MAX_VALUE))
             .strict("Substr", takes(TEXT, INTEGER, INTEGER).optional(1).is(STRICT), TextEditingFunctions::substr)
-            .strict("Position", takes(TEXT, TEXT).returns(Type.INTEGER).is(STRICT_LEAKPROOF), TextEditingFunctions::position)
-            .strict("StartsWith", takes(TEXT, TEXT).returns(Type.BOOLEAN).is(STRICT_LEAKPROOF), a -> a.text(0).startsWith(a.text(1)))
-            .strict("Replace", takes(TEXT, TEXT, TEXT).is(STRICT), a -> a.text(1).isEmpty() ? a.text(0) : a.text(0).replace(a.text(1), a.text(2)))
-            .strict("Reverse", takes(TEXT).is(STRICT_LEAKPROOF), a -> new StringBuilder(a.text(0)).reverse().toString())
+            .strict(
+                    "Position",
+                    takes(TEXT, TEXT).returns(Type.INTEGER).is(STRICT_LEAKPROOF),
+                    TextEditingFunctions::position)
+            .strict(
+                    "StartsWith",
+                    takes(TEXT, TEXT).returns(Type.BOOLEAN).is(STRICT_LEAKPROOF),
+                    a -> a.text(0).startsWith(a.text(1)))
+            .strict(
+                    "Replace",
+                    takes(TEXT, TEXT, TEXT).is(STRICT),
+                    a -> a.text(1).isEmpty() ? a.text(0) : a.text(0).replace(a.text(1), a.text(2)))
+            .strict(
+                    "Reverse",
+                    takes(TEXT).is(STRICT_LEAKPROOF),
+                    a -> new StringBuilder(a.text(0)).reverse().toString())
             .strict("Repeat", takes(TEXT, INTEGER).is(STRICT), a -> repeat(a.text(0), a.integer(1)))
-            .strict("LPad", takes(TEXT, INTEGER, TEXT).optional(1).is(STRICT), a -> padding(a) + slice(a.text(0), 0, a.integer(1)))
-            .strict("RPad", takes(TEXT, INTEGER, TEXT).optional(1).is(STRICT), a -> slice(a.text(0), 0, a.integer(1)) + padding(a))
-            .strict("SplitPart", takes(TEXT, TEXT, INTEGER).is(STRICT).failsBelow(2, 1), TextEditingFunctions::splitPart);
+            .strict(
+                    "LPad",
+                    takes(TEXT, INTEGER, TEXT).optional(1).is(STRICT),
+                    a -> padding(a) + slice(a.text(0), 0, a.integer(1)))
+            .strict(
+                    "RPad",
+                    takes(TEXT, INTEGER, TEXT).optional(1).is(STRICT),
+                    a -> slice(a.text(0), 0, a.integer(1)) + padding(a))
+            .strict(
+                    "SplitPart",
+                    takes(TEXT, TEXT, INTEGER).is(STRICT).failsBelow(2, 1),
+                    TextEditingFunctions::splitPart);
 
     private TextEditingFunctions() {}
 
@@ -96,7 +120,9 @@ final class TextEditingFunctions {
         if (number == 0) {
             throw new IllegalArgumentException("there is no part number 0");
         }
-        String[] parts = arguments.text(1).isEmpty() ? new String[] {arguments.text(0)} : arguments.text(0).split(Pattern.quote(arguments.text(1)), -1);
+        String[] parts = arguments.text(1).isEmpty()
+                ? new String[] {arguments.text(0)}
+                : arguments.text(0).split(Pattern.quote(arguments.text(1)), -1);
         long index = number > 0 ? number - 1 : parts.length + number;
         return index >= 0 && index < parts.length ? parts[(int) index] : "";
     }

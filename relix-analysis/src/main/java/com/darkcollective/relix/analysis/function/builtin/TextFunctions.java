@@ -6,7 +6,6 @@ import static com.darkcollective.relix.analysis.function.builtin.Parameter.TEXT;
 import static com.darkcollective.relix.analysis.function.builtin.Shape.takes;
 
 import com.darkcollective.relix.analysis.function.Signature;
-import com.darkcollective.relix.analysis.value.Values;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
