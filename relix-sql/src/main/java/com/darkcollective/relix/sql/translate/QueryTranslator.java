@@ -114,10 +114,10 @@ public final class QueryTranslator {
             return LiteralOperand.of(null, location);
         }
         Operand count = translation.withoutTables().perRow(written, "LIMIT or OFFSET");
-        if (count instanceof ParameterOperand) {
+        if (count instanceof ParameterOperand parameter) {
             return count.type().isInteger()
                     ? count
-                    : new ParameterOperand(((ParameterOperand) count).number(), Type.BIGINT, count.location());
+                    : new ParameterOperand(parameter.number(), Type.BIGINT, count.location());
         }
         Object rows = translation
                 .constant(translation.cast(count, Type.BIGINT), "a LIMIT or an OFFSET")
