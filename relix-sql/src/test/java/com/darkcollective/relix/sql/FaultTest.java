@@ -16,7 +16,7 @@ class FaultTest {
     @CsvSource(delimiter = '#', quoteCharacter = '~', textBlock = """
             SELECT a FROM t WHERE▸                          # expected an expression, but the text ends
             SELECT a, ▸FROM t                               # expected an expression, but found the keyword FROM
-            ▸SELEC a                                        # expected SELECT or CREATE TABLE
+            ▸SELEC a                                        # expected a query, CREATE or INSERT
             SELECT ▸'a                                      # this string is never closed
             SELECT 1 ▸/* /* */                              # this comment is never closed
             SELECT ▸""                                      # a name cannot be empty
@@ -58,36 +58,10 @@ class FaultTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '#', quoteCharacter = '~', textBlock = """
-            SELECT a FROM t ▸ORDER BY a                     # ORDER BY
-            SELECT a FROM t ▸LIMIT 1                        # LIMIT
-            SELECT a FROM t ▸UNION SELECT 1                 # UNION
-            SELECT a FROM t ▸QUALIFY a > 1                  # QUALIFY
-            ▸WITH w AS (SELECT 1) SELECT 1                  # WITH
             SELECT ▸DISTINCT ON (a) a FROM t                # DISTINCT ON
             SELECT * ▸EXCLUDE (a) FROM t                    # EXCLUDE
-            SELECT 1 FROM (▸SELECT 1) x                     # a subquery in FROM
             SELECT 1 FROM t ▸SEMI JOIN u ON TRUE            # SEMI JOIN
-            SELECT 1 FROM t ▸NATURAL JOIN u                 # NATURAL JOIN
-            SELECT 1 FROM t JOIN u ▸USING (a)               # JOIN … USING
-            SELECT 1 FROM t x▸(p, q)                        # a list of column aliases
-            SELECT 1 FROM t GROUP BY ▸ROLLUP (a)            # ROLLUP
-            SELECT 1 IN (▸SELECT 1)                         # IN with a subquery
-            SELECT ▸EXISTS (SELECT 1)                       # EXISTS
-            SELECT ▸CASE WHEN TRUE THEN 1 END               # CASE
-            SELECT 1▸::text                                 # a cast with ::
-            SELECT 'a' ▸|| 'b'                              # the operator '||'
-            SELECT ▸DATE '2026-01-01'                       # the typed literal DATE '…'
-            SELECT ▸$1                                      # a parameter
             SELECT ▸X'1F'                                   # a bit string
-            SELECT TRUE ▸IS NOT TRUE                        # IS NOT TRUE
-            SELECT ▸lower(s) FROM t                         # the function lower
-            SELECT sum(a) ▸OVER () FROM t                   # a window function
-            SELECT sum(a) ▸FILTER (WHERE b > 1) FROM t      # FILTER
-            ▸INSERT INTO t VALUES (1)                       # INSERT
-            ▸CREATE VIEW v AS SELECT 1                      # CREATE VIEW
-            CREATE TABLE q (a int ▸DEFAULT 1)               # DEFAULT
-            CREATE TABLE q (a int UNIQUE ▸DEFERRABLE)       # DEFERRABLE
-            CREATE TABLE q (a ▸uuid)                        # the type uuid
             CREATE TABLE q (a ▸decimal(2, 5))               # the type decimal(2,5)
             """)
     void refusesByName(String marked, String feature) {

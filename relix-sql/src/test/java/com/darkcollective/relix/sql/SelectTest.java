@@ -36,7 +36,7 @@ class SelectTest {
             SELECT * FROM u WHERE d > '2026-01-01'                       | σ d > DATE '2026-01-01' (u)
             SELECT min(a) AS m, count(*), count(DISTINCT b) n FROM t     | γ MIN(a) → m, COUNT(*) → count, COUNT(DISTINCT b) → n (t)
             SELECT sum(a) n, b FROM t GROUP BY t.b HAVING sum(a) > 1     | σ n > 1 (γ SUM(a) → n, b (t))
-            SELECT (b + 1) * 2 c FROM t GROUP BY b + 1, s                | π `t.b + 1` * 2 → c (γ b + 1 → `t.b + 1`, s (t))
+            SELECT (b + 1) * 2 c FROM t GROUP BY b + 1, s                | π group_key * 2 → c (γ b + 1 → group_key, s (t))
             SELECT b + 1 k, s FROM t GROUP BY k, 2                       | γ b + 1 → k, s (t)
             SELECT b AS a FROM t GROUP BY a, b                           | π b → a (γ b, a (t))
             SELECT v.s FROM big v WHERE a > 1                            | π s (σ a > 1 (Big AS v))

@@ -1,0 +1,64 @@
+package com.darkcollective.relix.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Each part of the query language, by the rows that it gives in both dialects. */
+class QueryTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', quoteCharacter = '~', textBlock = """
+            SELECT a FROM t ORDER BY b DESC NULLS LAST, a DESC LIMIT 1                # 2
+            SELECT a FROM t ORDER BY a OFFSET 1 ROWS FETCH FIRST 2 ROWS ONLY          # 2 3
+            SELECT a FROM t UNION SELECT a FROM u                                     # 1 2 3 4 9
+            SELECT a FROM t QUALIFY row_number() OVER (PARTITION BY b ORDER BY a) = 2 # 2
+            WITH w AS (SELECT 1 n) SELECT n + 1 FROM w                                # 2
+            WITH RECURSIVE r(n) AS (VALUES (1) UNION ALL SELECT n + 1 FROM r WHERE n < 3) TABLE r # 1 2 3
+            SELECT x.n FROM (SELECT 1 n) x                                            # 1
+            SELECT a, b FROM t NATURAL JOIN u                                         # 1|7
+            SELECT a FROM t FULL JOIN u USING (a)                                     # 1 2 3 4 9
+            SELECT q FROM t x(p, q) WHERE p = 3                                       # 0
+            SELECT n FROM u, LATERAL (SELECT a + 1) x(n)                              # 10 2
+            SELECT a, count(*) FROM u GROUP BY ROLLUP (a)                             # 1|1 9|1 NULL|2
+            SELECT 1 IN (SELECT 1), EXISTS (SELECT 1), 9 > ALL (SELECT a FROM u)      # true|true|false
+            SELECT CASE WHEN TRUE THEN 1 END, CASE 1 WHEN 2 THEN 1 END                # 1|NULL
+            SELECT 1::text || 'b', DATE '2026-01-01' + 1                              # 1b|2026-01-02
+            SELECT TRUE IS NOT TRUE, NULL IS UNKNOWN, 1 IS DISTINCT FROM NULL         # false|true|true
+            SELECT lower(s) FROM t WHERE a = 4                                        # z
+            SELECT sum(a) OVER () FROM u                                              # 10 10
+            SELECT sum(a) FILTER (WHERE b > 1) FROM t                                 # 3
+            """)
+    void givesItsRows(String sql, String rows) {
+        assertRows(sql, rows);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', quoteCharacter = '~', textBlock = """
+            SELECT a FROM t UNION SELECT a FROM u ORDER BY a LIMIT 3                  # 1 2 3
+            SELECT 1 UNION SELECT 2 INTERSECT SELECT 3                                # 1
+            SELECT 1 EXCEPT SELECT 1 UNION SELECT 1                                   # 1
+            (SELECT a FROM t ORDER BY a DESC) LIMIT 1                                 # 4
+            SELECT * FROM ((SELECT 1) UNION (SELECT 2)) z                             # 1 2
+            SELECT b FROM (((SELECT 1 n)) y JOIN t ON n = a)                          # 7
+            SELECT count(*) FROM t LEFT JOIN u CROSS JOIN t z ON t.a = u.a            # 7
+            SELECT ((SELECT 1) + 1), ((SELECT 1) UNION SELECT 1), 4 IN ((SELECT a FROM t)) # 2|1|true
+            SELECT year, x."a.b", x.left FROM (SELECT 1 AS year, 2 AS "a.b", 3 AS left) x # 1|2|3
+            SELECT value, key, time, interval FROM (VALUES (1, 2, 3, 4)) x(value, key, time, interval) # 1|2|3|4
+            """)
+    void isNotMisread(String sql, String rows) {
+        assertRows(sql, rows);
+    }
+
+    @Test
+    void twoSlashesDivideAndStartNoComment() {
+        assertThat(Shop.rows(SourceDialect.DUCKDB, "SELECT 7 // 2 = 3 AND FALSE")).isEqualTo("false");
+    }
+
+    private static void assertRows(String sql, String rows) {
+        for (SourceDialect dialect : SourceDialect.values()) {
+            assertThat(Shop.rows(dialect, sql)).as("%s", dialect).isEqualTo(rows);
+        }
+    }
+}
