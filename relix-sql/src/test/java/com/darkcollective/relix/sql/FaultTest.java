@@ -7,11 +7,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class FaultTest {
-    /** In each text, {@code ▸} marks where the error must point. */
-    private static void assertFault(String marked, String problem) {
-        assertThat(Shop.fault(marked.replace("▸", ""))).startsWith("1:" + (marked.indexOf('▸') + 1) + " " + problem);
-    }
-
     @ParameterizedTest
     @CsvSource(delimiter = '#', quoteCharacter = '~', textBlock = """
             SELECT a FROM t WHERE▸                          # expected an expression, but the text ends
@@ -20,6 +15,8 @@ class FaultTest {
             SELECT ▸'a                                      # this string is never closed
             SELECT 1 ▸/* /* */                              # this comment is never closed
             SELECT ▸""                                      # a name cannot be empty
+            SELECT a ▸'alias' FROM t                        # expected the end of the statement
+            SELECT ▸shuffle(a) FROM t                       # unknown function shuffle
             SELECT ▸12abc                                   # '12abc' is not a number
             SELECT ▸1e999999999                             # '1e999999999' is not a number
             SELECT a ▸−1 FROM t                             # unexpected character '−'
@@ -53,7 +50,7 @@ class FaultTest {
             CREATE TABLE q (a int); CREATE TABLE ▸q (a int) # q is declared twice
             """)
     void pointsAtTheFault(String marked, String problem) {
-        assertFault(marked, problem);
+        Shop.assertFault(marked, problem);
     }
 
     @ParameterizedTest
@@ -61,11 +58,13 @@ class FaultTest {
             SELECT ▸DISTINCT ON (a) a FROM t                # DISTINCT ON
             SELECT * ▸EXCLUDE (a) FROM t                    # EXCLUDE
             SELECT 1 FROM t ▸SEMI JOIN u ON TRUE            # SEMI JOIN
+            SELECT INTERVAL '1' ▸CENTURY                    # an interval in century
+            (SELECT a FROM t LIMIT 2) ▸LIMIT 1              # a second ORDER BY, LIMIT or OFFSET on one query
             SELECT ▸X'1F'                                   # a bit string
             CREATE TABLE q (a ▸decimal(2, 5))               # the type decimal(2,5)
             """)
     void refusesByName(String marked, String feature) {
-        assertFault(marked, feature + " is not supported");
+        Shop.assertFault(marked, feature + " is not supported");
     }
 
     @Test

@@ -1,8 +1,8 @@
 package com.darkcollective.relix.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Test;
 
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -40,6 +40,9 @@ class QueryTest {
             SELECT 1 UNION SELECT 2 INTERSECT SELECT 3                                # 1
             SELECT 1 EXCEPT SELECT 1 UNION SELECT 1                                   # 1
             (SELECT a FROM t ORDER BY a DESC) LIMIT 1                                 # 4
+            (SELECT a FROM t LIMIT 2) ORDER BY a DESC                                 # 3 4
+            (WITH w AS (TABLE t) SELECT a FROM w ORDER BY a LIMIT 2) OFFSET 1         # 2 3
+            SELECT a FROM t ORDER BY +1 DESC, a LIMIT 1                               # 1
             SELECT * FROM ((SELECT 1) UNION (SELECT 2)) z                             # 1 2
             SELECT b FROM (((SELECT 1 n)) y JOIN t ON n = a)                          # 7
             SELECT count(*) FROM t LEFT JOIN u CROSS JOIN t z ON t.a = u.a            # 7
@@ -51,9 +54,22 @@ class QueryTest {
         assertRows(sql, rows);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', textBlock = """
+            SELECT a, 0, FROM u WHERE a IN (1, 2,) GROUP BY a, ORDER BY a # 1|0
+            FROM (VALUES (1, 2,), (3, 4),)                                # 1|2 3|4
+            FROM u SELECT a + 1 WHERE a == 9                              # 10
+            SELECT a FROM u WHERE d NOT NULL                              # 1
+            """)
+    void readsTheShorthandsOfDuckDbOnlyThere(String sql, String rows) {
+        assertThat(Shop.rows(SourceDialect.DUCKDB, sql)).isEqualTo(rows);
+        assertThat(Shop.fault(sql)).startsWith("1:");
+    }
+
     @Test
     void twoSlashesDivideAndStartNoComment() {
-        assertThat(Shop.rows(SourceDialect.DUCKDB, "SELECT 7 // 2 = 3 AND FALSE")).isEqualTo("false");
+        assertThat(Shop.rows(SourceDialect.DUCKDB, "SELECT 7 // 2 = 3 AND FALSE"))
+                .isEqualTo("false");
     }
 
     private static void assertRows(String sql, String rows) {

@@ -1,5 +1,7 @@
 package com.darkcollective.relix.sql;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.reference.Answer;
 import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
@@ -41,9 +43,15 @@ final class Shop {
 
     /** The rows of a query, with a space between two. */
     static String rows(SourceDialect dialect, String sql) {
-        Answer answer = ReferenceEvaluator.over(SYMBOLS)
-                .evaluate(read(dialect, sql).queries().get(0));
+        Script script = read(dialect, sql);
+        Answer answer = ReferenceEvaluator.over(SYMBOLS.with(script.declarations()))
+                .evaluate(script.queries().get(0));
         return answer.rows().stream().map(RowText::of).sorted().collect(Collectors.joining(" "));
+    }
+
+    /** In the text, {@code ▸} marks where the error must point. */
+    static void assertFault(String marked, String problem) {
+        assertThat(fault(marked.replace("▸", ""))).startsWith("1:" + (marked.indexOf('▸') + 1) + " " + problem);
     }
 
     /** The line, the column and the problem of the error that a text raises. */

@@ -46,6 +46,32 @@ class SizeTest {
     }
 
     @Test
+    void readsAndWritesWideAndDeepQueries() {
+        assertThat(written(repeated(10_000, i -> "SELECT a FROM t WHERE b = " + i, " UNION ALL "))
+                        .split("UNION ALL", -1))
+                .hasSize(10_000);
+        assertThat(written("SELECT a FROM t WHERE a IN (" + repeated(100_000, String::valueOf, ",") + ")")
+                        .split(",", -1))
+                .hasSize(100_000);
+        assertThat(written("SELECT a FROM (".repeat(3_000) + "TABLE t" + ") x LIMIT 9".repeat(3_000)))
+                .contains("LIMIT 9");
+    }
+
+    @Test
+    void sharesDoublingWithQueriesButExpandsViews() {
+        IntFunction<String> doubled = i -> "v" + (i + 1) + " AS (TABLE v" + i + " UNION ALL TABLE v" + i + ")";
+        assertThat(written("WITH v0 AS (TABLE t), " + repeated(60, doubled, ",") + " TABLE v60")
+                        .split("UNION ALL", -1))
+                .hasSize(61);
+        assertThat(Shop.fault("CREATE VIEW v0 AS TABLE t; CREATE VIEW " + repeated(60, doubled, "; CREATE VIEW ")))
+                .contains("limit of 1,000,000");
+    }
+
+    private static String written(String sql) {
+        return Sql.writer(SqlDialect.DUCKDB).write(Shop.plan(sql)).text();
+    }
+
+    @Test
     void namesTheLimitThatIsPassed() {
         assertThat(Shop.fault("SELECT " + "(".repeat(60_000))).contains("limit of 50,000");
         assertThat(Shop.fault("SELECT 1" + "+1".repeat(60_000))).contains("limit of 50,000");

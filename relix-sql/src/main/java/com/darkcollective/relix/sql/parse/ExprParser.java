@@ -95,7 +95,7 @@ final class ExprParser {
     private Precedence precedence() {
         return switch (tokens.kind()) {
             case EQUAL, NOT_EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL -> Precedence.COMPARISON;
-            case OPERATOR -> Precedence.OTHER;
+            case OPERATOR -> atDoubleEquals() ? Precedence.COMPARISON : Precedence.OTHER;
             case PLUS, MINUS -> Precedence.SUM;
             case STAR, SLASH, DOUBLE_SLASH, PERCENT -> Precedence.PRODUCT;
             case DOUBLE_COLON, LEFT_BRACKET, DOT -> Precedence.POSTFIX;
@@ -112,6 +112,10 @@ final class ExprParser {
         };
     }
 
+    private boolean atDoubleEquals() {
+        return tokens.isDuckDb() && tokens.atOperator("==");
+    }
+
     private Expr prefixed() {
         int at = tokens.offset();
         if (tokens.accept(Keyword.NOT)) {
@@ -121,8 +125,8 @@ final class ExprParser {
         if (!negative && !tokens.accept(TokenKind.PLUS)) {
             return primaries.primary();
         }
-        // A cast binds tighter than a sign.
-        return tokens.at(TokenKind.NUMBER) && tokens.peek().kind() != TokenKind.DOUBLE_COLON
+        // A cast binds tighter than a sign, and +1 is no position in ORDER BY.
+        return negative && tokens.at(TokenKind.NUMBER) && tokens.peek().kind() != TokenKind.DOUBLE_COLON
                 ? new Expr.Constant(tokens.number(negative), at)
                 : new Expr.Signed(negative, tighterThan(Precedence.SIGN), at);
     }
@@ -164,7 +168,7 @@ final class ExprParser {
 
     private Expr comparison(Expr left) {
         ComparisonOperator operator = switch (tokens.kind()) {
-            case EQUAL -> ComparisonOperator.EQUAL;
+            case EQUAL, OPERATOR -> ComparisonOperator.EQUAL;
             case NOT_EQUAL -> ComparisonOperator.NOT_EQUAL;
             case LESS -> ComparisonOperator.LESS;
             case LESS_OR_EQUAL -> ComparisonOperator.LESS_OR_EQUAL;
@@ -248,6 +252,9 @@ final class ExprParser {
     private Expr membership(Expr value) {
         int at = tokens.offset();
         boolean negated = tokens.accept(Keyword.NOT);
+        if (tokens.isDuckDb() && tokens.accept(Keyword.NULL)) {
+            return new Expr.IsNull(value, true, at);
+        }
         return switch (tokens.keyword()) {
             case BETWEEN -> between(value, negated, at);
             case IN -> in(value, negated, at);

@@ -88,6 +88,7 @@ final class FromParser {
     private FromItem primary() {
         tokens.refuseIf(tokens.at(Keyword.ONLY), "ONLY");
         tokens.refuseIf(tokens.at(TokenKind.STRING), "a file in FROM");
+        tokens.refuseIf(tokens.at(Keyword.VALUES, TokenKind.LEFT_PAREN), "VALUES in FROM without parentheses");
         int at = tokens.offset();
         boolean lateral = tokens.accept(Keyword.LATERAL);
         FromItem item;

@@ -32,7 +32,7 @@ final class GroupByParser {
         List<List<Integer>> sets = List.of(new ArrayList<>());
         do {
             sets = product(sets, element());
-        } while (tokens.accept(TokenKind.COMMA));
+        } while (tokens.acceptSeparator());
         return new GroupBy(keys, sets, false, distinct);
     }
 

@@ -147,14 +147,18 @@ final class PrimaryParser {
             name = tokens.label("a column name");
         }
         if (!tokens.at(TokenKind.LEFT_PAREN)) {
-            return tokens.at(TokenKind.STRING) && table == null
+            return tokens.at(TokenKind.STRING) && table == null && TypeParser.isBuiltIn(name.folded())
                     ? new Expr.Cast(primary(), new TypeName(name.folded(), List.of(), at), at)
                     : new Expr.Reference(table, name, at);
         }
         if (table != null && !table.toString().equals("pg_catalog")) {
             throw tokens.unsupported("a qualified function name", at);
         }
-        return calls.call(name, at);
+        Expr call = calls.call(name, at);
+        tokens.refuseIf(
+                tokens.at(TokenKind.STRING) && TypeParser.isBuiltIn(name.folded()),
+                "a constant after a type with a size");
+        return call;
     }
 
     /** An interval, or a constant after a type of several words. */
@@ -165,11 +169,14 @@ final class PrimaryParser {
                     ? interval()
                     : null;
         }
-        if (!tokens.atWord("TIMESTAMP") && !tokens.at(Keyword.TIME) && !tokens.atWord("DOUBLE")) {
+        if (!tokens.atWord("TIMESTAMP")
+                && !tokens.at(Keyword.TIME)
+                && !tokens.atWord("DOUBLE")
+                && !tokens.atWord("CHARACTER")) {
             return null;
         }
         Keyword next = tokens.peek().keyword();
-        if (next != Keyword.WITH && next != Keyword.WITHOUT && next != Keyword.PRECISION) {
+        if (next != Keyword.WITH && next != Keyword.WITHOUT && next != Keyword.PRECISION && next != Keyword.VARYING) {
             return null;
         }
         TypeName type = TypeParser.type(tokens);
@@ -181,6 +188,7 @@ final class PrimaryParser {
         Expr amount = primary();
         String word = tokens.at(TokenKind.WORD) ? tokens.text().toLowerCase(Locale.ROOT) : "";
         String unit = word.endsWith("s") && tokens.pluralUnits() ? word.substring(0, word.length() - 1) : word;
+        tokens.refuseIf(word.matches("decades?|century|centuries|millenni(um|a)"), "an interval in " + word);
         if (!INTERVAL_UNITS.contains(unit)) {
             return new Expr.Cast(amount, new TypeName("interval", List.of(), at), at);
         }

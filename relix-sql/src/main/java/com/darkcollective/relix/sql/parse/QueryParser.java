@@ -144,9 +144,34 @@ final class QueryParser {
             } else {
                 return order.isEmpty() && offset == null && count == null
                         ? body
-                        : new QueryExpr.Ordered(body, order, offset, count, at);
+                        : attach(new QueryExpr.Ordered(body, order, offset, count, at));
             }
         }
+    }
+
+    /** Clauses after a query in parentheses join that query's own: {@code (… LIMIT 2) ORDER BY a} sorts first. */
+    private QueryExpr attach(QueryExpr.Ordered outer) {
+        if (outer.body() instanceof QueryExpr.With with) {
+            tokens.enter();
+            QueryExpr body = attach(
+                    new QueryExpr.Ordered(with.body(), outer.order(), outer.offset(), outer.count(), outer.at()));
+            tokens.leave();
+            return new QueryExpr.With(with.recursive(), with.definitions(), body, with.at());
+        }
+        if (!(outer.body() instanceof QueryExpr.Ordered inner)) {
+            return outer;
+        }
+        if ((!inner.order().isEmpty() && !outer.order().isEmpty())
+                || (inner.offset() != null && outer.offset() != null)
+                || (inner.count() != null && outer.count() != null)) {
+            throw tokens.unsupported("a second ORDER BY, LIMIT or OFFSET on one query", outer.at());
+        }
+        return new QueryExpr.Ordered(
+                inner.body(),
+                inner.order().isEmpty() ? outer.order() : inner.order(),
+                inner.offset() == null ? outer.offset() : inner.offset(),
+                inner.count() == null ? outer.count() : inner.count(),
+                inner.at());
     }
 
     private Expr fetch() {

@@ -28,14 +28,19 @@ final class SelectParser {
     }
 
     QueryExpr.Select select() {
-        tokens.refuseIf(tokens.at(Keyword.FROM), "a query that starts with FROM");
+        tokens.refuseIf(tokens.at(Keyword.FROM) && !tokens.isDuckDb(), "a query that starts with FROM");
         int at = tokens.offset();
-        tokens.expect(Keyword.SELECT);
-        tokens.refuseIf(tokens.at(Keyword.DISTINCT, Keyword.ON), "DISTINCT ON");
-        boolean distinct = !tokens.accept(Keyword.ALL) && tokens.accept(Keyword.DISTINCT);
-        List<SelectItem> items = tokens.commaList(this::item);
-        tokens.refuseIf(tokens.at(Keyword.INTO), "SELECT INTO");
-        List<FromItem> from = tokens.accept(Keyword.FROM) ? tokens.commaList(tables::joined) : List.of();
+        List<FromItem> from = from();
+        boolean distinct = false;
+        List<SelectItem> items = List.of(new SelectItem.Star(null, at));
+        if (from.isEmpty() || tokens.at(Keyword.SELECT)) {
+            tokens.expect(Keyword.SELECT);
+            tokens.refuseIf(tokens.at(Keyword.DISTINCT, Keyword.ON), "DISTINCT ON");
+            distinct = !tokens.accept(Keyword.ALL) && tokens.accept(Keyword.DISTINCT);
+            items = tokens.commaList(this::item);
+            tokens.refuseIf(tokens.at(Keyword.INTO), "SELECT INTO");
+            from = from.isEmpty() ? from() : from;
+        }
         Expr where = tokens.accept(Keyword.WHERE) ? expressions.expression() : null;
         GroupBy groupBy =
                 tokens.accept(Keyword.GROUP) ? new GroupByParser(tokens, expressions).groupBy() : GroupBy.NONE;
@@ -43,6 +48,10 @@ final class SelectParser {
         List<WindowSpec.Named> windows = tokens.accept(Keyword.WINDOW) ? tokens.commaList(this::window) : List.of();
         Expr qualify = tokens.accept(Keyword.QUALIFY) ? expressions.expression() : null;
         return new QueryExpr.Select(distinct, items, from, where, groupBy, having, windows, qualify, at);
+    }
+
+    private List<FromItem> from() {
+        return tokens.accept(Keyword.FROM) ? tokens.commaList(tables::joined) : List.of();
     }
 
     private WindowSpec.Named window() {

@@ -4,7 +4,6 @@ import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.Limits;
-import com.darkcollective.relix.ast.internal.LiteralText;
 import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.ast.source.SyntaxException;
@@ -14,126 +13,23 @@ import com.darkcollective.relix.sql.syntax.QueryExpr;
 import com.darkcollective.relix.sql.syntax.Statement;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the statements of a text, and is the way in to the rest of the grammar. */
 public final class StatementParser {
-    /** Statements that cannot affect a plan, by their first word. */
-    private static final Set<String> INERT = Set.of(
-            "ANALYZE",
-            "BEGIN",
-            "CHECKPOINT",
-            "COMMENT",
-            "COMMIT",
-            "GRANT",
-            "REFRESH",
-            "REVOKE",
-            "SECURITY",
-            "START",
-            "VACUUM");
-
-    /** Statements that are refused by their first word. */
-    private static final Set<String> REFUSED = Set.of(
-            "ABORT",
-            "ATTACH",
-            "CALL",
-            "COPY",
-            "DEALLOCATE",
-            "DECLARE",
-            "DELETE",
-            "DESCRIBE",
-            "DETACH",
-            "DO",
-            "DROP",
-            "EXECUTE",
-            "EXPLAIN",
-            "EXPORT",
-            "IMPORT",
-            "INSTALL",
-            "LOAD",
-            "LOCK",
-            "MERGE",
-            "PIVOT",
-            "PRAGMA",
-            "PREPARE",
-            "RESET",
-            "ROLLBACK",
-            "SHOW",
-            "SUMMARIZE",
-            "TRUNCATE",
-            "UNPIVOT",
-            "UPDATE",
-            "USE");
-
-    /** What can be created or altered without changing any table, by its first word. */
-    private static final Set<String> INERT_OBJECTS = Set.of(
-            "ACCESS",
-            "AGGREGATE",
-            "CAST",
-            "COLLATION",
-            "CONSTRAINT",
-            "CONVERSION",
-            "DATA",
-            "DATABASE",
-            "DEFAULT",
-            "DOMAIN",
-            "EVENT",
-            "EXTENSION",
-            "FUNCTION",
-            "INDEX",
-            "LANGUAGE",
-            "LARGE",
-            "OPERATOR",
-            "POLICY",
-            "PROCEDURAL",
-            "PROCEDURE",
-            "PUBLICATION",
-            "ROLE",
-            "ROUTINE",
-            "RULE",
-            "SCHEMA",
-            "SEQUENCE",
-            "SERVER",
-            "STATISTICS",
-            "SUBSCRIPTION",
-            "TABLESPACE",
-            "TEXT",
-            "TRANSFORM",
-            "TRIGGER",
-            "TYPE",
-            "UNIQUE",
-            "USER");
-
-    /** The settings that pg_dump makes. Any other may change what a query means. */
-    private static final Set<String> INERT_SETTINGS = Set.of(
-            "CHECK_FUNCTION_BODIES",
-            "CLIENT_ENCODING",
-            "CLIENT_MIN_MESSAGES",
-            "DEFAULT_TABLESPACE",
-            "DEFAULT_TABLE_ACCESS_METHOD",
-            "DEFAULT_WITH_OIDS",
-            "IDLE_IN_TRANSACTION_SESSION_TIMEOUT",
-            "LOCK_TIMEOUT",
-            "ROW_SECURITY",
-            "SESSION",
-            "STANDARD_CONFORMING_STRINGS",
-            "STATEMENT_TIMEOUT",
-            "TRANSACTION_TIMEOUT",
-            "XMLOPTION");
-
     private static final Pattern DUMP_CALL =
             Pattern.compile("(?i)SELECT pg_catalog\\.(set_config\\('search_path', ''|setval\\()");
 
     private final SourceText source;
     private final Tokens tokens;
+    private final OtherStatements others;
 
     private StatementParser(SourceText source, Semantics semantics) {
         this.source = source;
         this.tokens = new Tokens(source, semantics);
+        this.others = new OtherStatements(tokens);
     }
 
     public static List<Statement> parse(SourceText source, Semantics semantics) {
@@ -144,7 +40,7 @@ public final class StatementParser {
     private List<Statement> statements() {
         List<Statement> statements = new ArrayList<>();
         while (!tokens.at(TokenKind.END)) {
-            if (!tokens.accept(TokenKind.SEMICOLON) && !tokens.skipClientCommand()) {
+            if (!tokens.accept(TokenKind.SEMICOLON) && !Skipper.clientCommand(tokens, source.text())) {
                 statements.add(statement(tokens.offset()));
             }
         }
@@ -158,7 +54,9 @@ public final class StatementParser {
                         .matcher(source.text())
                         .region(start, source.text().length())
                         .lookingAt()) {
-            return inert();
+            tokens.advance();
+            Skipper.statement(tokens);
+            return new Statement.Inert();
         }
         try {
             return DeepStack.restartable(() -> {
@@ -169,33 +67,33 @@ public final class StatementParser {
             if (!query) {
                 throw fault;
             }
-            tokens.skipToSemicolon();
+            Skipper.toSemicolon(tokens);
             return new Statement.UnreadableQuery(fault);
         }
     }
 
     private Statement declaration() {
         int at = tokens.offset();
-        String word = word();
         if (tokens.accept(Keyword.CREATE)) {
             return create(at);
         }
         if (tokens.acceptWord("ALTER")) {
-            return alter(at);
+            return acceptTableOrView() ? tables().alter() : others.object("ALTER", at);
         }
-        if (tokens.acceptWord("INSERT")) {
-            return insert();
+        if (tokens.acceptWord("DROP")) {
+            return acceptTableOrView() ? drop(at) : others.object("DROP", at);
         }
-        if (tokens.acceptWord("SET")) {
-            if (!INERT_SETTINGS.contains(word())) {
-                throw tokens.unsupported("SET " + word().toLowerCase(Locale.ROOT), at);
-            }
-            return inert();
-        }
-        if (INERT.contains(word)) {
-            return inert();
-        }
-        throw REFUSED.contains(word) ? tokens.unsupported(word) : tokens.expected("a query, CREATE or INSERT");
+        return tokens.acceptWord("INSERT") ? insert() : others.statement();
+    }
+
+    private TableParser tables() {
+        return new TableParser(tokens, new QueryParser(tokens).expressions());
+    }
+
+    private boolean acceptTableOrView() {
+        tokens.acceptWord("FOREIGN");
+        tokens.acceptWord("MATERIALIZED");
+        return tokens.accept(Keyword.TABLE) || tokens.acceptWord("VIEW");
     }
 
     private Statement create(int at) {
@@ -205,35 +103,28 @@ public final class StatementParser {
         }
         Stream.of("GLOBAL", "LOCAL", "TEMP", "TEMPORARY", "UNLOGGED", "FOREIGN").forEach(tokens::acceptWord);
         if (tokens.accept(Keyword.TABLE)) {
-            return new TableParser(tokens, new QueryParser(tokens).expressions()).create();
+            return tables().create(ifExists(replaces));
         }
         boolean materialized = tokens.acceptWord("MATERIALIZED");
-        return tokens.acceptWord("VIEW") ? view(replaces, materialized) : inertObject("CREATE ", at);
+        return tokens.acceptWord("VIEW") ? view(ifExists(replaces), materialized) : others.object("CREATE", at);
     }
 
-    private Statement alter(int at) {
-        tokens.acceptWord("FOREIGN");
-        tokens.acceptWord("MATERIALIZED");
-        if (tokens.accept(Keyword.TABLE) || tokens.acceptWord("VIEW")) {
-            return new TableParser(tokens, new QueryParser(tokens).expressions()).alter();
+    private Statement.IfExists ifExists(boolean replaces) {
+        return replaces
+                ? Statement.IfExists.REPLACE
+                : tokens.acceptIfExists() ? Statement.IfExists.KEEP : Statement.IfExists.FAIL;
+    }
+
+    private Statement drop(int at) {
+        boolean ifExists = tokens.acceptIfExists();
+        List<RelationName> names = tokens.commaList(tokens::relationName);
+        if (!tokens.acceptWord("CASCADE")) {
+            tokens.acceptWord("RESTRICT");
         }
-        return inertObject("ALTER ", at);
+        return new Statement.Drop(names, ifExists, at);
     }
 
-    private Statement inertObject(String verb, int at) {
-        if (!INERT_OBJECTS.contains(word())) {
-            throw tokens.unsupported(verb + LiteralText.excerpt(word()), at);
-        }
-        return inert();
-    }
-
-    private Statement inert() {
-        tokens.skipStatement();
-        return new Statement.Inert();
-    }
-
-    private Statement view(boolean replaces, boolean materialized) {
-        tokens.acceptIfExists();
+    private Statement view(Statement.IfExists ifExists, boolean materialized) {
         int at = tokens.offset();
         RelationName name = tokens.relationName();
         try {
@@ -245,35 +136,41 @@ public final class StatementParser {
             tokens.expect(Keyword.AS);
             QueryExpr query = new QueryParser(tokens).query();
             if (tokens.at(Keyword.WITH)) {
-                tokens.skipStatement(); // WITH CHECK OPTION and WITH NO DATA concern writing.
+                Skipper.statement(tokens); // WITH CHECK OPTION and WITH NO DATA concern writing.
             }
-            return ended(new Statement.CreateView(name, columns, query, replaces, materialized, barrier, at));
+            return ended(new Statement.CreateView(name, columns, query, ifExists, materialized, barrier, at));
         } catch (SyntaxException fault) {
-            tokens.skipToSemicolon();
-            return new Statement.UnreadableView(name, fault);
+            Skipper.toSemicolon(tokens);
+            return new Statement.UnreadableView(name, ifExists, fault, at);
         }
     }
 
     private boolean isBarrierOption() {
         boolean barrier = tokens.label("an option").folded().equals("security_barrier");
-        String value = "TRUE";
-        if (tokens.accept(TokenKind.EQUAL)) {
-            value = word().replace("'", "");
-            tokens.advance();
-        }
-        return barrier && !List.of("FALSE", "OFF", "NO", "0").contains(value);
+        boolean on = !tokens.accept(TokenKind.EQUAL) || tokens.acceptSwitch();
+        return barrier && on;
     }
 
     private Statement insert() {
+        tokens.refuseIf(tokens.at(Keyword.OR), "INSERT OR");
         tokens.expect(Keyword.INTO);
         int at = tokens.offset();
         RelationName table = tokens.relationName();
-        List<Expr.Reference> columns =
-                tokens.at(TokenKind.LEFT_PAREN) ? tokens.parenthesizedList(tokens::columnName) : List.of();
-        tokens.refuseIf(!tokens.at(Keyword.VALUES), "an INSERT of anything but VALUES");
-        tokens.advance();
+        boolean listsColumns = tokens.at(TokenKind.LEFT_PAREN)
+                && tokens.peek().keyword() != Keyword.SELECT
+                && tokens.peek().keyword() != Keyword.VALUES;
+        List<Expr.Reference> columns = listsColumns ? tokens.parenthesizedList(tokens::columnName) : List.of();
+        if (tokens.acceptWord("OVERRIDING")) {
+            tokens.expectWord("SYSTEM");
+            tokens.expectWord("VALUE");
+        }
+        boolean enclosed = tokens.accept(TokenKind.LEFT_PAREN);
+        tokens.refuseIf(!tokens.accept(Keyword.VALUES), "an INSERT of anything but VALUES");
         ExprParser expressions = new QueryParser(tokens).expressions();
         List<List<@Nullable Expr>> rows = tokens.commaList(() -> row(expressions));
+        if (enclosed) {
+            tokens.expect(TokenKind.RIGHT_PAREN, "',' or ')'");
+        }
         tokens.refuseIf(tokens.at(Keyword.ON) || tokens.at(Keyword.RETURNING), "ON CONFLICT or RETURNING");
         return new Statement.Insert(table, columns, rows, at);
     }
@@ -283,13 +180,9 @@ public final class StatementParser {
         tokens.expect(TokenKind.LEFT_PAREN, "'('");
         do {
             cells.add(tokens.accept(Keyword.DEFAULT) ? null : expressions.expression());
-        } while (tokens.accept(TokenKind.COMMA));
+        } while (tokens.acceptSeparator());
         tokens.expect(TokenKind.RIGHT_PAREN, "',' or ')'");
         return cells;
-    }
-
-    private String word() {
-        return tokens.text().toUpperCase(Locale.ROOT);
     }
 
     private Statement ended(Statement statement) {

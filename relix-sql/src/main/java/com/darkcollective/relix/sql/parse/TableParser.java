@@ -9,18 +9,22 @@ import com.darkcollective.relix.sql.syntax.Statement;
 import com.darkcollective.relix.sql.syntax.TypeName;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads CREATE TABLE and ALTER TABLE. Constraints that no rule relies on, such as CHECK and REFERENCES, are passed over. */
 final class TableParser {
+    private static final Set<String> INERT_ACTIONS =
+            Set.of("OWNER", "ENABLE", "DISABLE", "FORCE", "NO", "RESET", "CLUSTER", "REPLICA", "VALIDATE", "OPTIONS");
+
     private final Tokens tokens;
     private final ExprParser expressions;
     private final List<CreateTable.ColumnDefinition> columns = new ArrayList<>();
     private final List<CreateTable.Key> keys = new ArrayList<>();
     private final List<Expr.Reference> notNull = new ArrayList<>();
     private final List<Expr.Reference> defaulted = new ArrayList<>();
+    private final List<RelationName> partitions = new ArrayList<>();
 
     TableParser(Tokens tokens, ExprParser expressions) {
         this.tokens = tokens;
@@ -28,12 +32,17 @@ final class TableParser {
     }
 
     /** From just after TABLE. */
-    CreateTable create() {
-        boolean ifNotExists = tokens.acceptIfExists();
+    CreateTable create(Statement.IfExists ifExists) {
         int at = tokens.offset();
         RelationName name = tokens.relationName();
         tokens.refuseIf(tokens.at(Keyword.AS), "CREATE TABLE … AS");
-        tokens.refuseIf(tokens.atWord("PARTITION") || tokens.atWord("OF"), "a table made OF another");
+        tokens.refuseIf(tokens.atWord("OF"), "a table made OF a type");
+        if (tokens.acceptWord("PARTITION")) {
+            tokens.expectWord("OF");
+            RelationName parent = tokens.relationName();
+            Skipper.statement(tokens); // Its bounds, and constraints that no plan needs.
+            return new CreateTable(name, columns, keys, List.of(parent), true, ifExists, at);
+        }
         tokens.expect(TokenKind.LEFT_PAREN, "'('");
         while (!tokens.at(TokenKind.RIGHT_PAREN)) {
             element();
@@ -49,22 +58,23 @@ final class TableParser {
                 || tokens.at(Keyword.USING)
                 || tokens.at(Keyword.ON)
                 || Stream.of("PARTITION", "TABLESPACE", "SERVER", "WITHOUT").anyMatch(tokens::atWord)) {
-            tokens.skipStatement(); // How the rows are stored.
+            Skipper.statement(tokens); // How the rows are stored.
         }
-        return new CreateTable(name, columns, keys, parents, ifNotExists, at);
+        return new CreateTable(name, columns, keys, parents, false, ifExists, at);
     }
 
     /** From just after TABLE. */
     Statement alter() {
-        tokens.acceptIfExists();
+        boolean ifExists = tokens.acceptIfExists();
         tokens.accept(Keyword.ONLY);
         int at = tokens.offset();
         RelationName name = tokens.relationName();
         do {
             action();
         } while (tokens.accept(TokenKind.COMMA));
-        boolean inert = columns.isEmpty() && keys.isEmpty() && notNull.isEmpty() && defaulted.isEmpty();
-        return inert ? new Statement.Inert() : new Statement.AlterTable(name, columns, keys, notNull, defaulted, at);
+        Statement.AlterTable alter =
+                new Statement.AlterTable(name, columns, keys, notNull, defaulted, partitions, ifExists, at);
+        return alter.setsOnlyDefaults() && defaulted.isEmpty() ? new Statement.Inert() : alter;
     }
 
     private void action() {
@@ -85,29 +95,21 @@ final class TableParser {
             } else if (tokens.at(Keyword.DEFAULT) || tokens.atWord("ADD")) {
                 defaulted.add(column);
             }
-        } else {
-            boolean moves = tokens.atWord("SET") && tokens.peekIsWord("SCHEMA");
+        } else if (tokens.acceptWord("ATTACH")) {
+            tokens.expectWord("PARTITION");
+            partitions.add(tokens.relationName());
+        } else if (tokens.atWord("SET")) {
+            tokens.advance();
+            tokens.refuseIf(tokens.atWord("SCHEMA"), "ALTER TABLE … SET SCHEMA");
             tokens.refuseIf(
-                    moves || tokens.atWord("DROP") || tokens.at(Keyword.RENAME) || tokens.atWord("INHERIT"),
-                    "ALTER TABLE … " + tokens.text().toUpperCase(Locale.ROOT));
-            if (Stream.of(
-                            "OWNER",
-                            "ENABLE",
-                            "DISABLE",
-                            "FORCE",
-                            "NO",
-                            "SET",
-                            "RESET",
-                            "CLUSTER",
-                            "REPLICA",
-                            "ATTACH",
-                            "DETACH",
-                            "VALIDATE")
-                    .noneMatch(tokens::atWord)) {
-                throw tokens.expected("ADD, ALTER or another action");
-            }
+                    tokens.at(TokenKind.LEFT_PAREN) && tokens.peekIsWord("security_barrier"),
+                    "altering security_barrier");
+        } else if (!INERT_ACTIONS.contains(tokens.upperText())) {
+            throw tokens.at(TokenKind.WORD)
+                    ? tokens.unsupported("ALTER TABLE … " + tokens.upperText())
+                    : tokens.expected("ADD, ALTER or another action");
         }
-        tokens.skipItem();
+        Skipper.item(tokens);
     }
 
     private void element() {
@@ -118,7 +120,7 @@ final class TableParser {
                         || tokens.peek().keyword() == Keyword.USING
                         || tokens.peek().kind() == TokenKind.LEFT_PAREN);
         if (tokens.at(Keyword.FOREIGN) || tokens.at(Keyword.CHECK) || tokens.at(Keyword.NOT) || excludes) {
-            tokens.skipItem();
+            Skipper.item(tokens);
         } else if (named || atKey()) {
             key(null);
         } else {
@@ -188,7 +190,7 @@ final class TableParser {
             if (tokens.acceptWord("SET") || tokens.accept(Keyword.BY) || !tokens.at(TokenKind.LEFT_PAREN)) {
                 tokens.advance();
             } else {
-                tokens.skipParenthesized();
+                Skipper.parenthesized(tokens);
             }
         } while (!atNextOption());
     }
@@ -196,7 +198,7 @@ final class TableParser {
     private boolean atNextOption() {
         return switch (tokens.keyword()) {
             case CONSTRAINT, PRIMARY, UNIQUE, NULL, COLLATE, DEFAULT, CHECK, REFERENCES -> true;
-            default -> tokens.at(Keyword.NOT, Keyword.NULL) || tokens.atEndOfItem();
+            default -> tokens.at(Keyword.NOT, Keyword.NULL) || tokens.at(TokenKind.UNCLOSED) || tokens.atEndOfItem();
         };
     }
 
@@ -225,7 +227,7 @@ final class TableParser {
         }
         List<Expr.Reference> listed = column == null ? tokens.parenthesizedList(tokens::columnName) : List.of(column);
         while (tokens.acceptWord("INCLUDE") || tokens.accept(Keyword.WITH)) {
-            tokens.skipParenthesized();
+            Skipper.parenthesized(tokens);
         }
         boolean deferrable = tokens.accept(Keyword.DEFERRABLE);
         if (tokens.at(Keyword.NOT, Keyword.DEFERRABLE)) {

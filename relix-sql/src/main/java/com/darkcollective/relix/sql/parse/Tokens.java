@@ -10,13 +10,27 @@ import com.darkcollective.relix.sql.dialect.Semantics;
 import com.darkcollective.relix.sql.syntax.Alias;
 import com.darkcollective.relix.sql.syntax.Expr;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** The parsers' view of a text: the current token, the one after it, and the errors that point at them. */
 final class Tokens {
+    private static final Set<Keyword> AFTER_A_LIST = EnumSet.of(
+            Keyword.FROM,
+            Keyword.WHERE,
+            Keyword.GROUP,
+            Keyword.HAVING,
+            Keyword.WINDOW,
+            Keyword.ORDER,
+            Keyword.LIMIT,
+            Keyword.OFFSET,
+            Keyword.UNION,
+            Keyword.INTERSECT,
+            Keyword.EXCEPT);
+
     private final SourceText source;
     private final Semantics semantics;
     private final Lexer current;
@@ -149,69 +163,24 @@ final class Tokens {
         return at(TokenKind.COMMA) || at(TokenKind.RIGHT_PAREN) || atEndOfStatement();
     }
 
-    /** Passes over the rest of an item of a list. */
-    void skipItem() {
-        while (!atEndOfItem()) {
-            if (at(TokenKind.LEFT_PAREN)) {
-                skipParenthesized();
-            } else {
-                skipToken();
-            }
-        }
-    }
-
-    void skipParenthesized() {
-        expect(TokenKind.LEFT_PAREN, "'('");
-        for (int open = 1; open > 0; skipToken()) {
-            if (at(TokenKind.END)) {
-                throw expected("')'");
-            }
-            open += at(TokenKind.LEFT_PAREN) ? 1 : at(TokenKind.RIGHT_PAREN) ? -1 : 0;
-        }
-    }
-
-    /** Passes over a statement that is not read. The semicolons in parentheses, or in a BEGIN ATOMIC block, do not end it. */
-    void skipStatement() {
-        int blocks = 0;
-        while (!at(TokenKind.END) && (blocks > 0 || !at(TokenKind.SEMICOLON))) {
-            blocks +=
-                    (atWord("ATOMIC") || (blocks > 0 && at(Keyword.CASE))) ? 1 : blocks > 0 && at(Keyword.END) ? -1 : 0;
-            if (at(TokenKind.LEFT_PAREN)) {
-                skipParenthesized();
-            } else {
-                skipToken();
-            }
-        }
-    }
-
-    /** Passes over what is left of a statement that had a fault. */
-    void skipToSemicolon() {
-        while (!atEndOfStatement()) {
-            advance();
-        }
-    }
-
-    private void skipToken() {
-        if (at(TokenKind.UNCLOSED)) {
-            throw expected("its end");
-        }
-        advance();
-    }
-
-    /** Passes over a line that pg_dump writes for psql itself. */
-    boolean skipClientCommand() {
-        String text = source.text();
-        if (Stream.of("\\restrict ", "\\unrestrict ", "\\connect ")
-                .noneMatch(command -> text.startsWith(command, offset()))) {
-            return false;
-        }
-        int end = text.indexOf('\n', offset());
-        restartAt(end < 0 ? text.length() : end);
-        return true;
+    /** Whether DuckDB's additions to the grammar are read. */
+    boolean isDuckDb() {
+        return semantics == Semantics.DUCKDB;
     }
 
     boolean pluralUnits() {
         return semantics.hasPluralUnits();
+    }
+
+    String upperText() {
+        return text().toUpperCase(Locale.ROOT);
+    }
+
+    /** Takes the value of an option, and tells whether it is on. */
+    boolean acceptSwitch() {
+        String value = upperText().replace("'", "");
+        advance();
+        return !List.of("FALSE", "F", "OFF", "NO", "N", "0").contains(value);
     }
 
     /** The number of a parameter. Question marks are counted from the start of the statement. */
@@ -261,8 +230,15 @@ final class Tokens {
         List<T> items = new ArrayList<>();
         do {
             items.add(item.get());
-        } while (accept(TokenKind.COMMA));
+        } while (acceptSeparator());
         return items;
+    }
+
+    /** Takes a comma, and tells whether an item follows. In DuckDB a list may end with one. */
+    boolean acceptSeparator() {
+        return accept(TokenKind.COMMA)
+                && !(isDuckDb()
+                        && (at(TokenKind.RIGHT_PAREN) || atEndOfStatement() || AFTER_A_LIST.contains(keyword())));
     }
 
     <T> List<T> parenthesizedList(Supplier<T> item) {

@@ -2,10 +2,29 @@ package com.darkcollective.relix.sql.parse;
 
 import com.darkcollective.relix.sql.syntax.TypeName;
 import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Reads the name of a type. */
 final class TypeParser {
+    /** The types of one word that a constant can follow. Before a string, any other word is likelier a column. */
+    private static final Set<String> BUILT_IN = Set.of("""
+        bigint blob bool boolean bpchar bytea char character cidr date datetime decimal double float float4 float8
+        hugeint inet int int2 int4 int8 integer json jsonb name numeric real smallint text time timestamp
+        timestamptz timetz tinyint uuid varchar""".split("\\s+"));
+
+    /** The built-in types that mean the same in quotes, which is how {@code pg_dump --quote-all-identifiers} writes them. */
+    private static final Pattern SAME_IN_QUOTES =
+            Pattern.compile("pg_catalog|bool|date|float[48]|int[248]|interval|numeric|text|time(stamp)?(tz)?|varchar");
+
+    private static final List<String> INTERVAL_FIELDS =
+            List.of("year", "month", "day", "hour", "minute", "second", "to");
+
     private TypeParser() {}
+
+    static boolean isBuiltIn(String word) {
+        return BUILT_IN.contains(word);
+    }
 
     static TypeName type(Tokens tokens) {
         int at = tokens.offset();
@@ -16,11 +35,14 @@ final class TypeParser {
         if (tokens.at(Keyword.PRECISION) || tokens.at(Keyword.VARYING)) {
             words += " " + word(tokens);
         }
+        while (words.startsWith("interval") && INTERVAL_FIELDS.stream().anyMatch(tokens::atWord)) {
+            words += " " + tokens.label("a field").folded();
+        }
         List<Integer> modifiers = List.of();
         if (tokens.at(TokenKind.LEFT_PAREN) && tokens.peek().kind() == TokenKind.NUMBER) {
             modifiers = tokens.parenthesizedList(() -> modifier(tokens));
         } else if (tokens.at(TokenKind.LEFT_PAREN)) {
-            tokens.skipParenthesized(); // As in geometry(Point, 4326), which only an unknown type has.
+            Skipper.parenthesized(tokens); // As in geometry(Point, 4326), which only an unknown type has.
         }
         if ((tokens.at(Keyword.WITH) || tokens.at(Keyword.WITHOUT))
                 && tokens.peek().keyword() == Keyword.TIME) {
@@ -42,7 +64,8 @@ final class TypeParser {
         if (!tokens.at(TokenKind.QUOTED_NAME)) {
             return tokens.name("a type").folded();
         }
-        return '"' + tokens.label("a type").text().replace("\"", "\"\"") + '"';
+        String text = tokens.label("a type").text();
+        return SAME_IN_QUOTES.matcher(text).matches() ? text : '"' + text.replace("\"", "\"\"") + '"';
     }
 
     private static int modifier(Tokens tokens) {

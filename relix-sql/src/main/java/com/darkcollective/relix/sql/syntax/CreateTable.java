@@ -11,7 +11,8 @@ public record CreateTable(
         List<ColumnDefinition> columns,
         List<Key> keys,
         List<RelationName> parents,
-        boolean ifNotExists,
+        boolean partition,
+        Statement.IfExists ifExists,
         int at)
         implements Statement {
     /** {@code generated} says that the database, not {@code fallback}, decides what an INSERT leaves out. */

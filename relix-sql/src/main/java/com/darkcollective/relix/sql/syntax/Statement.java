@@ -11,25 +11,45 @@ public sealed interface Statement
         permits CreateTable,
                 QueryExpr,
                 Statement.UnreadableQuery,
-                Statement.CreateView,
-                Statement.UnreadableView,
+                Statement.ViewDefinition,
+                Statement.Drop,
                 Statement.Insert,
                 Statement.AlterTable,
                 Statement.Inert {
     /** A query that could not be parsed. It declares nothing, so the statements around it keep their meaning. */
     record UnreadableQuery(RelixException fault) implements Statement {}
 
+    /** What a CREATE does when its name is taken. */
+    enum IfExists {
+        FAIL,
+        KEEP,
+        REPLACE
+    }
+
+    /** CREATE VIEW. */
+    sealed interface ViewDefinition extends Statement {
+        RelationName name();
+
+        IfExists ifExists();
+
+        int at();
+    }
+
     record CreateView(
             RelationName name,
             List<Name> columns,
             QueryExpr query,
-            boolean replaces,
+            IfExists ifExists,
             boolean materialized,
             boolean barrier,
             int at)
-            implements Statement {}
+            implements ViewDefinition {}
 
-    record UnreadableView(RelationName name, RelixException fault) implements Statement {}
+    record UnreadableView(RelationName name, IfExists ifExists, RelixException fault, int at)
+            implements ViewDefinition {}
+
+    /** DROP TABLE or DROP VIEW. */
+    record Drop(List<RelationName> names, boolean ifExists, int at) implements Statement {}
 
     /** INSERT … VALUES. A null cell is DEFAULT. */
     record Insert(RelationName table, List<Expr.Reference> columns, List<List<@Nullable Expr>> rows, int at)
@@ -42,8 +62,14 @@ public sealed interface Statement
             List<CreateTable.Key> keys,
             List<Expr.Reference> notNull,
             List<Expr.Reference> defaulted,
+            List<RelationName> partitions,
+            boolean ifExists,
             int at)
-            implements Statement {}
+            implements Statement {
+        public boolean setsOnlyDefaults() {
+            return columns.isEmpty() && keys.isEmpty() && notNull.isEmpty() && partitions.isEmpty();
+        }
+    }
 
     /** A statement that cannot affect a plan, such as GRANT or CREATE INDEX. */
     record Inert() implements Statement {}

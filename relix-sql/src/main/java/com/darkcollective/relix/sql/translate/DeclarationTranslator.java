@@ -1,113 +1,97 @@
 package com.darkcollective.relix.sql.translate;
 
 import com.darkcollective.relix.analysis.SymbolTable;
-import com.darkcollective.relix.ast.Name;
-import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
-import com.darkcollective.relix.ast.internal.DeepStack;
-import com.darkcollective.relix.ast.internal.Limits;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.script.Declaration;
 import com.darkcollective.relix.ast.script.Table;
-import com.darkcollective.relix.ast.script.TableColumn;
-import com.darkcollective.relix.ast.script.View;
 import com.darkcollective.relix.ast.source.RelixException;
-import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.sql.dialect.Semantics;
-import com.darkcollective.relix.sql.syntax.Alias;
 import com.darkcollective.relix.sql.syntax.CreateTable;
 import com.darkcollective.relix.sql.syntax.QueryExpr;
 import com.darkcollective.relix.sql.syntax.Statement;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
-/** Turns the statements of a text that are not queries into tables and views. */
+/**
+ * Turns the statements of a text that are not queries into tables and views. All its queries see the same
+ * declarations, so what a query may have read can no longer change.
+ */
 public final class DeclarationTranslator {
     private final SourceText source;
     private final Semantics semantics;
     private final SymbolTable given;
     private final Translation translation;
-    private final Map<String, TableDraft> drafts = new LinkedHashMap<>();
-    private final List<RelixException> unreadViews = new ArrayList<>();
+    private final ViewTranslator viewTranslator;
+    private final Map<RelationKey, TableDraft> drafts = new LinkedHashMap<>();
+    private final List<Statement.ViewDefinition> views = new ArrayList<>();
 
-    /** The tables that a query has had the chance to read, and which can no longer change. */
-    private final Set<TableDraft> queried = new HashSet<>();
+    /** Where the text creates each of its tables and views. */
+    private final Map<RelationKey, Integer> created = new HashMap<>();
 
-    private boolean sawQuery;
+    /** Where it drops each of those it was given. It must create them again, since a symbol table only grows. */
+    private final Map<RelationKey, Integer> dropped = new LinkedHashMap<>();
+
+    private @Nullable Map<RelationKey, Declaration> givenByKey;
+    private int lastQuery = -1;
+    private int lastView = -1;
 
     public DeclarationTranslator(SourceText source, Semantics semantics, SymbolTable given) {
         this.source = source;
         this.semantics = semantics;
         this.given = given;
         this.translation = new Translation(source, semantics, given);
+        this.viewTranslator = new ViewTranslator(source, semantics);
     }
 
     /** The faults of the views that were left out. */
     public List<RelixException> unreadViews() {
-        return unreadViews;
+        return viewTranslator.faults();
     }
 
     /** The tables in their final form, then the views. */
     public List<Declaration> translate(List<Statement> statements) {
         statements.forEach(this::apply);
-        List<Declaration> declarations = new ArrayList<>(Lists.map(List.copyOf(drafts.values()), TableDraft::build));
-        SymbolTable symbols = declarations.isEmpty() ? given : given.with(declarations);
-        for (Statement statement : statements) {
-            if (statement instanceof Statement.UnreadableView view) {
-                unreadViews.add(view.fault());
-            } else if (statement instanceof Statement.CreateView view) {
-                try {
-                    Declaration declared = view(view, symbols);
-                    if (view.replaces()) {
-                        declarations.removeIf(earlier -> key(earlier.name()).equals(key(view.name())));
-                    }
-                    declarations.add(declared);
-                    symbols = symbols.with(List.of(declared));
-                } catch (RelixException fault) {
-                    unreadViews.add(fault);
-                }
-            }
+        if (!dropped.isEmpty()) {
+            throw translation.unsupported(
+                    "dropping what another text declares",
+                    dropped.values().iterator().next());
         }
-        return declarations;
+        List<Declaration> tables = tables();
+        return views.isEmpty() ? tables : Lists.concat(tables, viewTranslator.translate(views, given.with(tables)));
+    }
+
+    private List<Declaration> tables() {
+        return drafts.values().stream().<Declaration>map(TableDraft::build).toList();
     }
 
     private void apply(Statement statement) {
         if (statement instanceof CreateTable table) {
             create(table);
+        } else if (statement instanceof Statement.ViewDefinition view) {
+            create(view);
         } else if (statement instanceof Statement.Insert insert) {
             draft(insert.table(), insert.at()).insert(insert);
         } else if (statement instanceof Statement.AlterTable alter) {
-            TableDraft draft = draft(alter.table(), alter.at());
-            alter.columns().forEach(draft::add);
-            alter.keys().forEach(draft::add);
-            alter.notNull().forEach(draft::require);
-            alter.defaulted().forEach(draft::forgetDefault);
-        } else if (statement instanceof QueryExpr) {
-            sawQuery = true;
-            queried.addAll(drafts.values());
+            alter(alter);
+        } else if (statement instanceof Statement.Drop drop) {
+            drop.names().forEach(name -> drop(name, drop));
+        } else if (statement instanceof QueryExpr query) {
+            lastQuery = query.at();
         }
     }
 
     private void create(CreateTable table) {
-        boolean exists = drafts.containsKey(key(table.name()));
-        if (table.ifNotExists()
-                && (exists
-                        || given.declarations().stream()
-                                .anyMatch(each -> key(each.name()).equals(key(table.name()))))) {
+        if (!claim(table.name(), table.ifExists(), true, table.at())) {
             return;
         }
-        if (exists) {
-            throw translation.error(table.name() + " is declared twice", table.at());
-        }
-        TableDraft draft = new TableDraft(translation, table.name(), source.at(table.at()));
-        table.parents().forEach(parent -> draft.inherit(draft(parent, table.at())));
+        TableDraft draft = new TableDraft(translation, spelling(table.name()), source.at(table.at()));
+        table.parents().forEach(parent -> draft.inherit(draft(parent, table.at()), table.partition(), table.at()));
         table.columns().stream()
                 .filter(column -> table.parents().isEmpty() || !draft.has(column.name()))
                 .forEach(draft::add);
@@ -115,50 +99,114 @@ public final class DeclarationTranslator {
         drafts.put(key(table.name()), draft);
     }
 
+    private void create(Statement.ViewDefinition view) {
+        if (claim(view.name(), view.ifExists(), false, view.at())) {
+            views.add(view);
+            lastView = view.at();
+        }
+    }
+
+    /** Takes a name for a new table or view, unless the statement yields to what has it. */
+    private boolean claim(RelationName name, Statement.IfExists ifExists, boolean table, int at) {
+        RelationKey key = key(name);
+        if (exists(key) && ifExists == Statement.IfExists.KEEP) {
+            return false;
+        }
+        if (created.containsKey(key) && (ifExists == Statement.IfExists.FAIL || table != drafts.containsKey(key))) {
+            throw translation.error(name + " is declared twice", at);
+        }
+        if (created.containsKey(key)) {
+            checkUnread(name, at);
+        }
+        created.put(key, at);
+        dropped.remove(key);
+        drafts.remove(key);
+        return true;
+    }
+
+    private void drop(RelationName name, Statement.Drop drop) {
+        RelationKey key = key(name);
+        if (!exists(key)) {
+            if (drop.ifExists()) {
+                return;
+            }
+            throw translation.error("unknown relation " + name, drop.at());
+        }
+        checkUnread(name, drop.at());
+        created.remove(key);
+        drafts.remove(key);
+        views.removeIf(view -> key(view.name()).equals(key));
+        if (givenAt(key) != null) {
+            dropped.put(key, drop.at());
+        }
+    }
+
+    private void alter(Statement.AlterTable alter) {
+        RelationKey key = key(alter.table());
+        boolean view = created.containsKey(key) && !drafts.containsKey(key);
+        if ((alter.ifExists() && !exists(key)) || (view && alter.setsOnlyDefaults())) {
+            return;
+        }
+        TableDraft draft = draft(alter.table(), alter.at());
+        if (!alter.columns().isEmpty() && lastView > created.getOrDefault(key(draft.name()), -1)) {
+            // The * of that view would gain the column, and in the database it does not.
+            throw translation.unsupported("adding a column after a view", alter.at());
+        }
+        alter.columns().forEach(draft::add);
+        alter.keys().forEach(draft::add);
+        alter.notNull().forEach(draft::require);
+        alter.defaulted().forEach(draft::forgetDefault);
+        alter.partitions().forEach(partition -> draft(partition, alter.at()).shareRowsWith(draft, alter.at()));
+    }
+
+    /** The table that a statement changes. */
     private TableDraft draft(RelationName name, int at) {
         TableDraft draft = drafts.get(key(name));
         if (draft == null) {
-            SymbolTable known = given.with(Lists.map(List.copyOf(drafts.values()), TableDraft::build));
-            if (!(new RelationLookup(new Translation(source, semantics, known)).declaration(name, at)
-                    instanceof Table table)) {
+            Declaration declared = created.containsKey(key(name)) ? null : lookUp(name, at);
+            if (!(declared instanceof Table table)) {
                 throw translation.error(name + " is not a table", at);
             }
-            draft = drafts.computeIfAbsent(key(table.name()), key -> {
-                TableDraft inherited = TableDraft.of(table, translation);
-                if (sawQuery) {
-                    queried.add(inherited);
-                }
-                return inherited;
-            });
+            draft = drafts.computeIfAbsent(key(table.name()), key -> TableDraft.of(table, translation));
         }
-        if (queried.contains(draft)) {
-            throw translation.unsupported("changing " + name + " after a query", at);
-        }
+        checkUnread(draft.name(), at);
         return draft;
     }
 
-    private String key(RelationName name) {
-        UnaryOperator<Name> spelt = each -> each.isQuoted() ? each : Name.of(each.folded());
-        return (name.schema() == null ? "" : spelt.apply(name.schema()) + "\0") + spelt.apply(name.name());
+    private Declaration lookUp(RelationName name, int at) {
+        Declaration declared = givenAt(key(name));
+        return declared != null
+                ? declared
+                : new RelationLookup(new Translation(source, semantics, given.with(tables()))).declaration(name, at);
     }
 
-    /** A materialized view holds the rows of its last refresh, so it is a table, and is never inlined. */
-    private Declaration view(Statement.CreateView view, SymbolTable symbols) {
-        SourceLocation location = source.at(view.at());
-        RelNode body = DeepStack.restartable(() -> {
-            Translation own = new Translation(source, semantics, symbols);
-            RelNode plan = new QueryTranslator(own, null).translate(view.query());
-            return view.columns().isEmpty()
-                    ? plan
-                    : own.renamed(plan, new Alias(view.name().name(), view.columns(), view.at()));
-        });
-        Limits.checkNodes(body.size(), location);
-        if (view.materialized()) {
-            return new Table(
-                    view.name(),
-                    Lists.map(body.heading(), column -> new TableColumn(column.name(), column.type(), true)),
-                    location);
+    private void checkUnread(RelationName name, int at) {
+        if (lastQuery > created.getOrDefault(key(name), -1)) {
+            throw translation.unsupported("changing " + name + " after a query", at);
         }
-        return new View(view.name(), view.barrier() ? new BarrierNode(body, location) : body, location);
+    }
+
+    /** To hide a given declaration, a new one needs the same spelling: {@code public.t}, or {@code t}. */
+    private RelationName spelling(RelationName name) {
+        Declaration hidden = givenAt(key(name));
+        return hidden == null ? name : hidden.name();
+    }
+
+    private boolean exists(RelationKey key) {
+        return created.containsKey(key) || (givenAt(key) != null && !dropped.containsKey(key));
+    }
+
+    private @Nullable Declaration givenAt(RelationKey key) {
+        if (givenByKey == null) {
+            givenByKey = new HashMap<>();
+            for (Declaration declaration : given.declarations()) {
+                givenByKey.put(key(declaration.name()), declaration);
+            }
+        }
+        return givenByKey.get(key);
+    }
+
+    private RelationKey key(RelationName name) {
+        return RelationKey.of(name, semantics);
     }
 }

@@ -1,6 +1,7 @@
 package com.darkcollective.relix.sql.translate;
 
 import com.darkcollective.relix.analysis.Binder;
+import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
@@ -19,6 +20,7 @@ import com.darkcollective.relix.ast.script.View;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.sql.syntax.FromItem;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Finds what a name in FROM stands for: a WITH query, a table, a view or a table function. */
 final class RelationLookup {
@@ -40,8 +42,10 @@ final class RelationLookup {
         }
         Declaration declaration = declaration(item.name(), item.at());
         Name qualifier = alias == null ? declaration.name().name() : alias;
-        RelationName name =
-                new RelationName(item.name().schema(), declaration.name().name());
+        // A bare name stays bare, unless the binder would then find something else.
+        boolean bare = item.name().schema() == null && findOrNull(item.name()) == declaration;
+        RelationName name = new RelationName(
+                bare ? null : declaration.name().schema(), declaration.name().name());
         if (declaration instanceof Table table) {
             return new RelationNode(
                     name,
@@ -82,15 +86,44 @@ final class RelationLookup {
         return Lists.map(heading, column -> translation.columns.create(qualifier, column.name(), column.type()));
     }
 
+    /** The schema by which a query can qualify the columns of a table or a view. */
+    Name schemaOf(FromItem.Named item) {
+        return RelationKey.schemaOf(declaration(item.name(), item.at()).name(), translation.semantics);
+    }
+
+    /** {@code t} and {@code public.t} are one name, however each was declared and written. */
+    private Declaration resolve(RelationName written, int at) {
+        try {
+            return translation.symbols.resolve(written, translation.source.at(at));
+        } catch (BindingException fault) {
+            Name standard = RelationKey.defaultSchema(translation.semantics);
+            Declaration found =
+                    findOrNull(new RelationName(written.schema() == null ? standard : null, written.name()));
+            if (found == null) {
+                throw fault;
+            }
+            return found;
+        }
+    }
+
+    private @Nullable Declaration findOrNull(RelationName name) {
+        try {
+            return translation.symbols.resolve(name, SourceLocation.NONE);
+        } catch (BindingException unknownOrAmbiguous) {
+            return null;
+        }
+    }
+
     Declaration declaration(RelationName written, int at) {
-        Declaration declaration = translation.symbols.resolve(written, translation.source.at(at));
+        Declaration declaration = resolve(written, at);
         RelationName declared = declaration.name();
         Name schema = written.schema();
         if (!translation.semantics.refersTo(written.name(), declared.name())) {
             throw translation.error(
                     "unknown relation " + written + Hints.near(written.name(), List.of(declared.name())), at);
         }
-        if (schema != null && !translation.semantics.refersTo(schema, declared.schema())) {
+        if (schema != null
+                && !translation.semantics.refersTo(schema, RelationKey.schemaOf(declared, translation.semantics))) {
             throw translation.error("unknown relation " + written + " in that schema", at);
         }
         if (declaration.location().source() == translation.source

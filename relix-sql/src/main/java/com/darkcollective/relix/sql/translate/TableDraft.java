@@ -7,6 +7,7 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.sql.dialect.Semantics;
 import com.darkcollective.relix.sql.syntax.CreateTable;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.Statement;
@@ -19,11 +20,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A table as the statements of one text have made it so far. */
 final class TableDraft {
+    private static final Pattern SERIAL = Pattern.compile("(small|big)?serial[248]?");
+
     private final Translation translation;
     private final RelationName name;
     private final SourceLocation location;
@@ -37,6 +41,12 @@ final class TableDraft {
 
     private final Map<List<Name>, Set<List<Object>>> keyValues = new HashMap<>();
     private boolean hasPrimaryKey;
+
+    /** A table with heirs returns their rows too, which its own constraints do not cover. */
+    private boolean hasHeirs;
+
+    /** Whether it is, or has, a partition or an heir. Only the database knows in which of them a row is seen. */
+    private boolean sharesRows;
 
     TableDraft(Translation translation, RelationName name, SourceLocation location) {
         this.translation = translation;
@@ -55,6 +65,10 @@ final class TableDraft {
         return draft;
     }
 
+    RelationName name() {
+        return name;
+    }
+
     Table build() {
         Table table = new Table(name, columns, location);
         for (List<Name> key : keys) {
@@ -63,10 +77,21 @@ final class TableDraft {
         return rows.isEmpty() ? table : table.withRows(rows);
     }
 
-    /** A table with children returns their rows too, which its keys do not cover. */
-    void inherit(TableDraft parent) {
+    void inherit(TableDraft parent, boolean partition, int at) {
         parent.columns.stream().filter(column -> find(column.name()) < 0).forEach(this::add);
-        parent.keys.clear();
+        shareRowsWith(parent, at);
+        if (!partition) {
+            parent.hasHeirs = true;
+            parent.keys.clear();
+        }
+    }
+
+    void shareRowsWith(TableDraft parent, int at) {
+        if (!rows.isEmpty() || !parent.rows.isEmpty()) {
+            throw translation.unsupported("a partition or an heir of a table with rows", at);
+        }
+        sharesRows = true;
+        parent.sharesRows = true;
     }
 
     boolean has(Name column) {
@@ -81,7 +106,7 @@ final class TableDraft {
                     column.at());
         }
         Type type = SqlTypes.of(column.type(), translation);
-        boolean serial = column.type().words().contains("serial");
+        boolean serial = SERIAL.matcher(column.type().words()).matches();
         if (!column.generated() && !serial) {
             fallbacks.put(
                     columns.size(),
@@ -111,7 +136,7 @@ final class TableDraft {
         if (key.primary()) {
             key.columns().forEach(this::require);
         }
-        if (!key.deferrable()) {
+        if (!key.deferrable() && !hasHeirs) {
             keys.add(names);
             valuesOf(names, key.at());
         }
@@ -119,6 +144,9 @@ final class TableDraft {
 
     void require(Expr.Reference column) {
         int position = positionOf(column);
+        if (hasHeirs) {
+            return;
+        }
         columns.set(
                 position,
                 new TableColumn(
@@ -132,9 +160,15 @@ final class TableDraft {
 
     /** Rows are checked against the constraints, since the optimizer trusts those. */
     void insert(Statement.Insert insert) {
+        if (sharesRows) {
+            throw translation.unsupported("an INSERT into a table that shares its rows with another", insert.at());
+        }
+        // PostgreSQL lets all the rows stop short of the last columns.
+        boolean mayBeShort = insert.columns().isEmpty() && translation.semantics == Semantics.POSTGRESQL;
         List<Integer> targets = insert.columns().isEmpty()
                 ? IntStream.range(0, columns.size()).boxed().toList()
                 : positionsOf(insert.columns(), "this INSERT");
+        int width = mayBeShort ? Math.min(insert.rows().get(0).size(), targets.size()) : targets.size();
         ExprTranslator expressions = translation.withoutTables();
         for (List<@Nullable Expr> cells : insert.rows()) {
             int at = cells.stream()
@@ -142,10 +176,8 @@ final class TableDraft {
                     .findFirst()
                     .map(Expr::at)
                     .orElse(insert.at());
-            if (cells.size() > targets.size()
-                    || (cells.size() < targets.size() && !insert.columns().isEmpty())) {
-                throw translation.error(
-                        "this row has " + cells.size() + " values for " + targets.size() + " columns", at);
+            if (cells.size() != width) {
+                throw translation.error("this row has " + cells.size() + " values for " + width + " columns", at);
             }
             Map<Integer, Expr> given = new HashMap<>(fallbacks);
             for (int i = 0; i < cells.size(); i++) {
@@ -185,12 +217,22 @@ final class TableDraft {
             if (value == null) {
                 return;
             }
-            values.add(value instanceof BigDecimal decimal ? decimal.stripTrailingZeros() : value);
+            values.add(canonical(value));
         }
         if (!seen.add(values)) {
             throw translation.error(
                     "two rows of " + name + " have the same " + String.join(", ", Lists.map(key, Name::text)), at);
         }
+    }
+
+    /** One object for all the values that are equal in SQL. Adding zero takes the sign from a zero. */
+    private static Object canonical(Object value) {
+        if (value instanceof BigDecimal decimal) {
+            return decimal.stripTrailingZeros();
+        }
+        return (value instanceof Double || value instanceof Float)
+                ? (Object) (((Number) value).doubleValue() + 0.0)
+                : value;
     }
 
     private void checkNotNull(List<@Nullable Object> row, int position, int at) {
