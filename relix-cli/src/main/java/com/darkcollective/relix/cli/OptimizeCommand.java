@@ -1,5 +1,9 @@
 package com.darkcollective.relix.cli;
 
+import com.darkcollective.relix.ast.internal.Quoting;
+import com.darkcollective.relix.ast.source.RelixException;
+import com.darkcollective.relix.ast.source.SourceLocation;
+
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.cli.input.Language;
@@ -72,7 +76,7 @@ final class OptimizeCommand implements Subcommand {
             if (options.json) {
                 terminal.print(List.of(JsonReport.optimized(query.file(), result, sql)));
             } else if (sql != null) {
-                terminal.print((sql.text() + ";").lines().toList());
+                terminal.print(lines(sql));
             } else if (to == Format.ALGEBRA) {
                 terminal.print(List.of("query { " + result.plan() + " };"));
             } else {
@@ -81,7 +85,15 @@ final class OptimizeCommand implements Subcommand {
         });
     }
 
-    /** A query that goes back to PostgreSQL still means that database's order of strings. */
+    /** The writer spells out the control characters of a string, but SQL has no way to do so in a name. */
+private static List<String> lines(WrittenSql sql) {
+    if (sql.text().codePoints().anyMatch(c -> c != '\n' && Quoting.isHidden(c))) {
+        throw new RelixException("a name holds a control character, which cannot be printed as SQL; use --json", SourceLocation.NONE);
+    }
+    return (sql.text() + ";").lines().toList();
+}
+
+/** A query that goes back to PostgreSQL still means that database's order of strings. */
     private static WrittenSql write(RelNode plan, SqlDialect dialect, Query query) {
         SqlWriter writer = Sql.writer(dialect);
         return (query.language() == Language.POSTGRESQL && dialect == SqlDialect.POSTGRESQL

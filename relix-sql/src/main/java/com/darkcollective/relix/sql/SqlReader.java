@@ -1,5 +1,8 @@
 package com.darkcollective.relix.sql;
 
+import com.darkcollective.relix.ast.source.SyntaxException;
+import org.jspecify.annotations.Nullable;
+
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
@@ -22,6 +25,30 @@ public final class SqlReader {
 
     SqlReader(Semantics semantics) {
         this.semantics = semantics;
+    }
+
+    /**
+     * Reads a text that is one query, as a bound plan.
+     *
+     * @throws RelixException if it has a fault, or holds any other statement
+     */
+    public RelNode readQuery(String sql, SymbolTable symbols) {
+        SourceText source = new SourceText("query", sql);
+        List<Statement> statements = StatementParser.parse(source, semantics);
+        Supplier<RelNode> query = statements.size() == 1 ? query(statements.get(0), source, symbols) : null;
+        if (query == null) {
+            throw new SyntaxException("expected one query, and no other statement", source.at(0));
+        }
+        return query.get();
+    }
+
+    /**
+     * Reads the tables and views that a text declares.
+     *
+     * @throws RelixException at the first fault; {@link #openSchema} tolerates one in a view
+     */
+    public SymbolTable readSchema(String sql) {
+        return open(new SourceText("schema", sql), SymbolTable.empty()).symbols();
     }
 
     /**
@@ -59,14 +86,17 @@ public final class SqlReader {
 
         List<Supplier<RelNode>> queries = new ArrayList<>();
         for (Statement statement : statements) {
-            if (statement instanceof QueryExpr query) {
-                queries.add(() -> QueryTranslator.plan(query, source, semantics, visible));
-            } else if (statement instanceof Statement.UnreadableQuery unreadable) {
-                queries.add(() -> {
-                    throw unreadable.fault();
-                });
-            }
-        }
-        return new SqlScript(declarations, visible, queries, translator.unreadViews());
+            Supplier<RelNode> query = query(statement, source, visible);
+if (query != null) { queries.add(query); }
+}
+return new SqlScript(declarations, visible, queries, translator.unreadViews());
     }
+
+/** What translates a statement, or null if it is no query. */
+private @Nullable Supplier<RelNode> query(Statement statement, SourceText source, SymbolTable symbols) {
+    if (statement instanceof Statement.UnreadableQuery unreadable) {
+        return () -> { throw unreadable.fault(); };
+    }
+    return statement instanceof QueryExpr query ? () -> QueryTranslator.plan(query, source, semantics, symbols) : null;
+}
 }

@@ -1,4 +1,4 @@
-/** Reads SQL into bound plans. Start at {@link com.darkcollective.relix.sql.Sql}. */
+/** Reads SQL into bound plans, and writes plans as SQL. Start at {@link com.darkcollective.relix.sql.Sql}. */
 @NullMarked
 package com.darkcollective.relix.sql;
 

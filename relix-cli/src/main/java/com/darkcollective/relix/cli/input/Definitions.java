@@ -72,7 +72,7 @@ final class Definitions {
         }
         List<RelationName> names = new ArrayList<>();
         Set<String> local = new HashSet<>();
-        for (RelNode node : Operators.of(body)) {
+        for (RelNode node : Operators.outsideBodies(body)) {
             if (node instanceof RelationNode relation) {
                 names.add(relation.name());
             } else if (node instanceof ViewNode view) {

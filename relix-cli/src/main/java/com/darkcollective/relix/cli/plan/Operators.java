@@ -1,5 +1,7 @@
 package com.darkcollective.relix.cli.plan;
 
+import java.util.function.Function;
+
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
@@ -16,7 +18,12 @@ public final class Operators {
     private Operators() {}
 
     /** Each operator before its inputs, left to right, with those in subqueries and in bound views and table functions. */
-    public static List<RelNode> of(RelNode plan) {
+    public static List<RelNode> of(RelNode plan) { return list(plan, Operators::inputs); }
+
+/** The same, without those of views and table functions. */
+public static List<RelNode> outsideBodies(RelNode plan) { return list(plan, RelNode::children); }
+
+private static List<RelNode> list(RelNode plan, Function<RelNode, List<RelNode>> inputs) {
         List<RelNode> operators = new ArrayList<>();
         Deque<AstNode> unread = new ArrayDeque<>(List.of(plan));
         while (!unread.isEmpty()) {
@@ -24,7 +31,7 @@ public final class Operators {
             if (node instanceof RelNode operator) {
                 operators.add(operator);
                 push(operator.expressions(), unread);
-                push(inputs(operator), unread);
+                push(inputs.apply(operator), unread);
             } else {
                 push(node instanceof Subquery subquery ? List.of(subquery.relation()) : List.of(), unread);
                 push(((Operand) node).operands(), unread);
