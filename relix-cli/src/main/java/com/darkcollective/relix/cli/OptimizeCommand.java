@@ -1,11 +1,10 @@
 package com.darkcollective.relix.cli;
 
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Quoting;
 import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.ast.source.SourceLocation;
-
-import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.cli.input.Language;
 import com.darkcollective.relix.cli.input.Query;
 import com.darkcollective.relix.cli.output.JsonReport;
@@ -86,14 +85,16 @@ final class OptimizeCommand implements Subcommand {
     }
 
     /** The writer spells out the control characters of a string, but SQL has no way to do so in a name. */
-private static List<String> lines(WrittenSql sql) {
-    if (sql.text().codePoints().anyMatch(c -> c != '\n' && Quoting.isHidden(c))) {
-        throw new RelixException("a name holds a control character, which cannot be printed as SQL; use --json", SourceLocation.NONE);
+    private static List<String> lines(WrittenSql sql) {
+        if (sql.text().codePoints().anyMatch(c -> c != '\n' && Quoting.isHidden(c))) {
+            throw new RelixException(
+                    "a name holds a control character, which cannot be printed as SQL; use --json",
+                    SourceLocation.NONE);
+        }
+        return (sql.text() + ";").lines().toList();
     }
-    return (sql.text() + ";").lines().toList();
-}
 
-/** A query that goes back to PostgreSQL still means that database's order of strings. */
+    /** A query that goes back to PostgreSQL still means that database's order of strings. */
     private static WrittenSql write(RelNode plan, SqlDialect dialect, Query query) {
         SqlWriter writer = Sql.writer(dialect);
         return (query.language() == Language.POSTGRESQL && dialect == SqlDialect.POSTGRESQL

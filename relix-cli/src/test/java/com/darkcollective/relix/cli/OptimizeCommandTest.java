@@ -79,27 +79,36 @@ class OptimizeCommandTest {
     }
 
     @Test
-void writesSqlWithItsParameters() {
-    String script = "CREATE TABLE t (a int, s text); SELECT s FROM t WHERE a = $2 AND s < $1";
-    assertThat(Outcome.of("optimize", "--to", "sqlite", "-e", script).out()).startsWith("SELECT s").endsWith(";\n");
-    assertThat(Outcome.of("optimize", "--to", "spark", "--json", "-e", script).out()).contains("\"parameters\":[2,1]");
-}
+    void writesSqlWithItsParameters() {
+        String script = "CREATE TABLE t (a int, s text); SELECT s FROM t WHERE a = $2 AND s < $1";
+        assertThat(Outcome.of("optimize", "--to", "sqlite", "-e", script).out())
+                .startsWith("SELECT s")
+                .endsWith(";\n");
+        assertThat(Outcome.of("optimize", "--to", "spark", "--json", "-e", script)
+                        .out())
+                .contains("\"parameters\":[2,1]");
+    }
 
-@Test
-void keepsTheCollationOnlyOfAQueryThatReturnsToPostgresql() {
-    String script = "CREATE TABLE t (s text); SELECT s FROM t WHERE s < 'a'";
-    assertThat(Outcome.of("optimize", "--to", "postgresql", "-e", script).out()).contains("s < 'a'").doesNotContain("COLLATE");
-    assertThat(Outcome.of("optimize", "--from", "duckdb", "--to", "postgresql", "-e", script).out()).contains("COLLATE \"C\"");
-}
+    @Test
+    void keepsTheCollationOnlyOfAQueryThatReturnsToPostgresql() {
+        String script = "CREATE TABLE t (s text); SELECT s FROM t WHERE s < 'a'";
+        assertThat(Outcome.of("optimize", "--to", "postgresql", "-e", script).out())
+                .contains("s < 'a'")
+                .doesNotContain("COLLATE");
+        assertThat(Outcome.of("optimize", "--from", "duckdb", "--to", "postgresql", "-e", script)
+                        .out())
+                .contains("COLLATE \"C\"");
+    }
 
-@Test
-void printsNoSqlWhoseNamesItWouldChange() {
-    Outcome outcome = Outcome.of("optimize", "--to", "duckdb", "-e", "SELECT 1 AS \"a\tb\"");
-    assertThat(outcome.out()).isEmpty();
-    assertThat(outcome.err()).contains("a name holds a control character");
-}
+    @Test
+    void printsNoSqlWhoseNamesItWouldChange() {
+        Outcome outcome = Outcome.of("optimize", "--to", "duckdb", "-e", "SELECT 1 AS \"a\tb\"");
+        assertThat(outcome.out()).isEmpty();
+        assertThat(outcome.err()).contains("a name holds a control character");
+    }
 
-@Test void listsEveryRule() {
+    @Test
+    void listsEveryRule() {
         assertThat(Outcome.of("rules").lines())
                 .zipSatisfy(
                         List.of(OptimizationCode.values()),

@@ -1,6 +1,7 @@
 package com.darkcollective.relix.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.source.RelixException;
@@ -14,17 +15,16 @@ import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.SqlReader;
 import com.darkcollective.relix.sql.SqlScript;
-import java.util.ArrayList;
-import java.util.List;
-
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -125,11 +125,24 @@ class PgDumpTest {
     @ValueSource(strings = {"--no-sync", "--quote-all-identifiers", "--create", "--use-set-session-authorization"})
     void readsAllButOneView(String option) throws IOException {
         SqlScript script = dump(option);
-        assertThat(script.unreadViews()).extracting(RelixException::problem).containsExactly("the operator '@>' is not supported");
+        assertThat(script.unreadViews())
+                .extracting(RelixException::problem)
+                .containsExactly("the operator '@>' is not supported");
         assertThat(script.queries()).isEmpty();
-        assertThat(script.declarations()).extracting(each -> each.name().toString()).containsExactlyInAnyOrder(
-                "shop.customer", "shop.purchase", "shop.spending", "shop.ranked", "shop.days", "public.event",
-                "public.event_old", "public.event_new", "public.animal", "public.cat", "public.purchase");
+        assertThat(script.declarations())
+                .extracting(each -> each.name().toString())
+                .containsExactlyInAnyOrder(
+                        "shop.customer",
+                        "shop.purchase",
+                        "shop.spending",
+                        "shop.ranked",
+                        "shop.days",
+                        "public.event",
+                        "public.event_old",
+                        "public.event_new",
+                        "public.animal",
+                        "public.cat",
+                        "public.purchase");
     }
 
     @ParameterizedTest
@@ -147,25 +160,30 @@ class PgDumpTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "SELECT * FROM shop.customer WHERE profile IS NOT NULL",
-        "SELECT c.mood, c.tags, p.* FROM shop.customer c JOIN shop.purchase p ON p.customer = c.id WHERE c.mood = 'glad'",
-        "SELECT id FROM shop.customer WHERE card IS NULL",
-        "SELECT count(note) FROM purchase p",
-        "SELECT * FROM shop.spending",
-        "SELECT * FROM shop.ranked WHERE id > 0",
-        "SELECT count(*) FROM shop.days"})
+    @ValueSource(
+            strings = {
+                "SELECT * FROM shop.customer WHERE profile IS NOT NULL",
+                "SELECT c.mood, c.tags, p.* FROM shop.customer c JOIN shop.purchase p ON p.customer = c.id WHERE c.mood = 'glad'",
+                "SELECT id FROM shop.customer WHERE card IS NULL",
+                "SELECT count(note) FROM purchase p",
+                "SELECT * FROM shop.spending",
+                "SELECT * FROM shop.ranked WHERE id > 0",
+                "SELECT count(*) FROM shop.days"
+            })
     void givesTheSameRows(String sql) throws SQLException {
         assertThat(rows(rewritten(sql))).isNotEmpty().containsExactlyInAnyOrderElementsOf(rows(sql));
     }
 
     private static String rewritten(String sql) {
         RelNode plan = READER.readQuery(sql, dump.symbols());
-        return Sql.writer(SqlDialect.POSTGRESQL).write(QueryOptimizer.standard().optimize(plan, dump.symbols()).plan()).text();
+        return Sql.writer(SqlDialect.POSTGRESQL)
+                .write(QueryOptimizer.standard().optimize(plan, dump.symbols()).plan())
+                .text();
     }
 
     private static SqlScript dump(String option) throws IOException {
-        String text = PostgresServer.run(Path.of(System.getProperty("java.io.tmpdir")), "pg_dump", "--schema-only", option, url());
+        String text = PostgresServer.run(
+                Path.of(System.getProperty("java.io.tmpdir")), "pg_dump", "--schema-only", option, url());
         return READER.openSchema(new SourceText("dump.sql", text), SymbolTable.empty());
     }
 

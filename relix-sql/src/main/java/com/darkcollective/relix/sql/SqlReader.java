@@ -1,14 +1,12 @@
 package com.darkcollective.relix.sql;
 
-import com.darkcollective.relix.ast.source.SyntaxException;
-import org.jspecify.annotations.Nullable;
-
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.script.Declaration;
 import com.darkcollective.relix.ast.script.Script;
 import com.darkcollective.relix.ast.source.SourceText;
+import com.darkcollective.relix.ast.source.SyntaxException;
 import com.darkcollective.relix.sql.dialect.Semantics;
 import com.darkcollective.relix.sql.parse.StatementParser;
 import com.darkcollective.relix.sql.syntax.QueryExpr;
@@ -18,6 +16,7 @@ import com.darkcollective.relix.sql.translate.QueryTranslator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Reads SQL. What it does not support it refuses by name. Immutable, and safe to share between threads. */
 public final class SqlReader {
@@ -87,16 +86,22 @@ public final class SqlReader {
         List<Supplier<RelNode>> queries = new ArrayList<>();
         for (Statement statement : statements) {
             Supplier<RelNode> query = query(statement, source, visible);
-if (query != null) { queries.add(query); }
-}
-return new SqlScript(declarations, visible, queries, translator.unreadViews());
+            if (query != null) {
+                queries.add(query);
+            }
+        }
+        return new SqlScript(declarations, visible, queries, translator.unreadViews());
     }
 
-/** What translates a statement, or null if it is no query. */
-private @Nullable Supplier<RelNode> query(Statement statement, SourceText source, SymbolTable symbols) {
-    if (statement instanceof Statement.UnreadableQuery unreadable) {
-        return () -> { throw unreadable.fault(); };
+    /** What translates a statement, or null if it is no query. */
+    private @Nullable Supplier<RelNode> query(Statement statement, SourceText source, SymbolTable symbols) {
+        if (statement instanceof Statement.UnreadableQuery unreadable) {
+            return () -> {
+                throw unreadable.fault();
+            };
+        }
+        return statement instanceof QueryExpr query
+                ? () -> QueryTranslator.plan(query, source, semantics, symbols)
+                : null;
     }
-    return statement instanceof QueryExpr query ? () -> QueryTranslator.plan(query, source, semantics, symbols) : null;
-}
 }

@@ -1,7 +1,5 @@
 package com.darkcollective.relix.cli.plan;
 
-import java.util.function.Function;
-
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
@@ -12,18 +10,23 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Function;
 
 /** Lists the operators of a plan. */
 public final class Operators {
     private Operators() {}
 
     /** Each operator before its inputs, left to right, with those in subqueries and in bound views and table functions. */
-    public static List<RelNode> of(RelNode plan) { return list(plan, Operators::inputs); }
+    public static List<RelNode> of(RelNode plan) {
+        return list(plan, Operators::inputs);
+    }
 
-/** The same, without those of views and table functions. */
-public static List<RelNode> outsideBodies(RelNode plan) { return list(plan, RelNode::children); }
+    /** The same, without those of views and table functions. */
+    public static List<RelNode> outsideBodies(RelNode plan) {
+        return list(plan, RelNode::children);
+    }
 
-private static List<RelNode> list(RelNode plan, Function<RelNode, List<RelNode>> inputs) {
+    private static List<RelNode> list(RelNode plan, Function<RelNode, List<RelNode>> inputs) {
         List<RelNode> operators = new ArrayList<>();
         Deque<AstNode> unread = new ArrayDeque<>(List.of(plan));
         while (!unread.isEmpty()) {
