@@ -7,6 +7,7 @@ import com.darkcollective.relix.ast.Interval;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.LiteralText;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -49,9 +50,9 @@ final class Casts {
     /** A cast that narrows is known to be able to fail, so its failure is not excused as an overflow. */
     private static Object number(Number number, Type from, Type to) {
         try {
-            if (from.kind() == TypeKind.REAL && to.kind() == TypeKind.DECIMAL && Float.isFinite(number.floatValue())) {
-                // The digits of the single-precision number, not those of the double that holds it.
-                return Numbers.fit(Double.valueOf(Float.toString(number.floatValue())), to);
+            if (from.isFloatingPoint() && to.kind() == TypeKind.DECIMAL && Double.isFinite(number.doubleValue())) {
+                // The digits that the number shows are rounded, as a decimal's would be.
+                return Numbers.fit(new BigDecimal(LiteralText.format(from, number)), to);
             }
             return Numbers.fit(number, to);
         } catch (ArithmeticException outOfRange) {

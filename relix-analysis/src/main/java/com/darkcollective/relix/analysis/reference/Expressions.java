@@ -97,6 +97,7 @@ final class Expressions {
                 evaluate(arguments.get(0), here) instanceof Boolean condition
                         ? evaluate(arguments.get(condition ? 1 : 2), here)
                         : null;
+            case "now" -> here.settings().now();
             case "rand" -> here.settings().draws().getAsDouble();
             default -> apply(call, evaluateAll(arguments, here), here.settings().symbols());
         };

@@ -5,6 +5,7 @@ import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
@@ -30,7 +31,11 @@ public final class ReferenceEvaluator {
     /** Evaluates queries over these declarations. A scan reads the rows of the table of its name here. */
     public static ReferenceEvaluator over(SymbolTable symbols) {
         return new ReferenceEvaluator(new Settings(
-                symbols, List.of(), () -> ThreadLocalRandom.current().nextDouble(), DEFAULT_RECURSION_LIMIT));
+                symbols,
+                List.of(),
+                () -> ThreadLocalRandom.current().nextDouble(),
+                DEFAULT_RECURSION_LIMIT,
+                Instant.EPOCH));
     }
 
     /** Gives values to {@code $1}, {@code $2} and so on. Each is cast to the type of its parameter. */
@@ -39,19 +44,20 @@ public final class ReferenceEvaluator {
         for (Object value : values) {
             parameters.add(LiteralOperand.of(value));
         }
-        return new ReferenceEvaluator(
-                new Settings(settings.symbols(), parameters, settings.draws(), settings.recursionLimit()));
+        return new ReferenceEvaluator(new Settings(
+                settings.symbols(), parameters, settings.draws(), settings.recursionLimit(), settings.now()));
     }
 
     /** Takes the draws of {@code Rand()} and of an unseeded SAMPLE from here. Each is at least 0 and below 1. */
     public ReferenceEvaluator withRandom(DoubleSupplier draws) {
-        return new ReferenceEvaluator(
-                new Settings(settings.symbols(), settings.parameters(), draws, settings.recursionLimit()));
+        return new ReferenceEvaluator(new Settings(
+                settings.symbols(), settings.parameters(), draws, settings.recursionLimit(), settings.now()));
     }
 
     /** Fails a recursion that finds more rows than this, in place of a million. */
     public ReferenceEvaluator withRecursionLimit(int rows) {
-        return new ReferenceEvaluator(new Settings(settings.symbols(), settings.parameters(), settings.draws(), rows));
+        return new ReferenceEvaluator(
+                new Settings(settings.symbols(), settings.parameters(), settings.draws(), rows, settings.now()));
     }
 
     /**
@@ -62,7 +68,8 @@ public final class ReferenceEvaluator {
      */
     public Answer evaluate(RelNode query) {
         RelNode plan = Binder.bind(query, settings.symbols()).plan();
+        Settings started = settings.startingNow();
         return new Answer(DeepStack.over(
-                plan, () -> DeepStack.restartable(() -> Relations.evaluate(plan, Environment.of(settings)))));
+                plan, () -> DeepStack.restartable(() -> Relations.evaluate(plan, Environment.of(started)))));
     }
 }

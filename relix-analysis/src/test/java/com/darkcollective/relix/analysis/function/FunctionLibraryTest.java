@@ -10,6 +10,7 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.notation.Notation;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.ArrayList;
@@ -121,12 +122,12 @@ class FunctionLibraryTest {
             }
         }
         List<Signature> signatures = calls.stream()
-                .map(types -> typing(name).signatureFor(values(types)))
+                .map(types -> typing(name).signatureFor(arguments(name, types)))
                 .filter(Objects::nonNull)
                 .toList();
         assertThat(signatures).isNotEmpty();
         for (Signature signature : signatures) {
-            Signature again = typing(name).signatureFor(values(signature.parameters()));
+            Signature again = typing(name).signatureFor(arguments(name, signature.parameters()));
             assertThat(again.parameters()).isEqualTo(signature.parameters());
             assertThat(again.result()).isEqualTo(signature.result());
             assertThat(describe(again.traits())).isEqualTo(describe(signature.traits()));
@@ -137,5 +138,14 @@ class FunctionLibraryTest {
     void aBuiltInFunctionCannotBeReplaced() {
         assertThatThrownBy(() -> LIBRARY.with(ScalarFunction.of("sum", arguments -> null)))
                 .hasMessage("there is already a function named sum");
+    }
+
+    /** Values of these types. The unit of a date function must be a constant. */
+    private static List<Operand> arguments(String function, List<Type> types) {
+        List<Operand> arguments = new ArrayList<>(values(types));
+        if (List.of("DateTrunc", "IntervalPart").contains(function) && !types.isEmpty()) {
+            arguments.set(0, LiteralOperand.of("day"));
+        }
+        return arguments;
     }
 }

@@ -3,30 +3,22 @@ package com.darkcollective.relix.sql.dialect;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
-import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.SortOrder;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.internal.LiteralText;
-import com.darkcollective.relix.ast.internal.Quoting;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
-import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.operand.WindowFrame;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.ast.predicate.LikePredicate;
 import com.darkcollective.relix.ast.relation.LimitNode;
-import com.darkcollective.relix.sql.UnsupportedSqlException;
 import com.darkcollective.relix.sql.text.Fragment;
-import com.darkcollective.relix.sql.text.Lexicon;
 import com.darkcollective.relix.sql.text.Precedence;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -38,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * What the engines have in common, from which each one's class says how it departs. An instance serves one statement.
  * A function with no template is written under its own name.
  */
-public abstract class Dialect implements Lexicon {
+public abstract class Dialect extends Vocabulary {
     /** Spellings that suit most engines. */
     static final String COMMON_FUNCTIONS = """
             Rand         0 RANDOM()
@@ -58,19 +50,20 @@ public abstract class Dialect implements Lexicon {
             Substring    2 SUBSTR({0}, CASE WHEN {1} < 1 THEN 1 ELSE {1} END)
             Substring    3 SUBSTR({0}, CASE WHEN {1} < 1 THEN 1 ELSE {1} END, CASE WHEN {1} >= 1 THEN {2} WHEN {1} + {2} < 1 THEN 0 ELSE {1} + {2} - 1 END)
             Substr       2 SUBSTR({0}, CASE WHEN {1} > 0 THEN {1} WHEN {1} = 0 OR LENGTH({0}) + {1} < 0 THEN 1 ELSE LENGTH({0}) + {1} + 1 END)
+            Substring.fails 3 {2} < 0 AND {0} IS NOT NULL AND {1} IS NOT NULL
+            EndsWith     2 (RIGHT({0}, LENGTH({1})) = {1})
+            Chr          1 -
+            FloatText    1 -
+            IntervalPart 2 -
             """;
 
-    private final String name;
     private final Set<Capability> capabilities;
-    private final Map<Size, Integer> limits;
     private final Templates functions;
-    private final Set<String> warnings = new LinkedHashSet<>();
     boolean ownCollation;
 
     Dialect(String name, Set<Capability> capabilities, Map<Size, Integer> limits, Templates functions) {
-        this.name = name;
+        super(name, limits);
         this.capabilities = capabilities;
-        this.limits = limits;
         this.functions = functions;
     }
 
@@ -80,130 +73,6 @@ public abstract class Dialect implements Lexicon {
 
     public final void keepOwnCollation() {
         ownCollation = true;
-    }
-
-    public final Set<String> warnings() {
-        return warnings;
-    }
-
-    public final UnsupportedSqlException unsupported(String what, String why, AstNode node) {
-        return new UnsupportedSqlException("cannot write " + what + " for " + name + ": " + why, node.location());
-    }
-
-    @Override
-    public final void reached(Size what, int amount) {
-        Integer limit = limits.get(what);
-        if (limit != null && amount > limit) {
-            warnings.add("the statement passes " + name + "'s limit on "
-                    + words(what).toLowerCase(Locale.ROOT) + ", which is " + limit);
-        }
-    }
-
-    // Names and constants.
-
-    @Override
-    public String identifier(Name identifier) {
-        return Identifiers.isPlain(identifier) ? identifier.text() : quoted(identifier.text());
-    }
-
-    String quoted(String identifier) {
-        if (identifier.isEmpty() || identifier.indexOf(0) >= 0) {
-            throw unsupported(
-                    "the name " + LiteralText.excerpt(identifier),
-                    "a name cannot be empty or hold a NUL",
-                    Predicates.TRUE);
-        }
-        return '"' + identifier.replace("\"", "\"\"") + '"';
-    }
-
-    @Override
-    public String parameter(int number) {
-        return "$" + number;
-    }
-
-    @Override
-    public boolean namesValues() {
-        return true;
-    }
-
-    public Fragment typedParameter(Fragment placeholder, ParameterOperand parameter) {
-        return (parameter.type().kind() == TypeKind.NULL || parameter.type().isText())
-                ? placeholder
-                : castTo(parameter.type(), placeholder, parameter);
-    }
-
-    /** A string. Its control characters are written by number, so that the statement is safe to show. */
-    Fragment string(String text) {
-        List<Fragment> pieces = new ArrayList<>();
-        int start = 0;
-        for (int i = 0; i < text.length(); i = text.offsetByCodePoints(i, 1)) {
-            int point = text.codePointAt(i);
-            if (Quoting.isHidden(point)) {
-                pieces.add(Fragment.atom(plainString(text.substring(start, i))));
-                pieces.add(character(point));
-                start = i + Character.charCount(point);
-            }
-        }
-        pieces.add(Fragment.atom(plainString(text.substring(start))));
-        return Fragment.joined(Precedence.CONCATENATION, " || ", pieces).atLeast(Precedence.ATOM);
-    }
-
-    String plainString(String text) {
-        return "'" + text.replace("'", "''") + "'";
-    }
-
-    Fragment character(int codePoint) {
-        return Fragment.atom("CHR(" + codePoint + ")");
-    }
-
-    /** The name of a type, which {@code node} needs. */
-    abstract String type(Type type, AstNode node);
-
-    final Fragment castTo(Type type, Fragment value, AstNode node) {
-        return Fragment.atom("CAST(", value, " AS ", type(type, node), ")");
-    }
-
-    public Fragment literal(LiteralOperand literal) {
-        Object value = literal.value();
-        Type type = literal.type();
-        if (value == null) {
-            return type.kind() == TypeKind.NULL ? Fragment.atom("NULL") : castTo(type, Fragment.atom("NULL"), literal);
-        }
-        if (value instanceof Boolean truth) {
-            return Fragment.atom(truth ? "TRUE" : "FALSE");
-        }
-        String text = LiteralText.format(type, value);
-        if (type.isExactNumeric()) {
-            Fragment number = Fragment.of(text.startsWith("-") ? Precedence.SIGN : Precedence.ATOM, text);
-            // Digits alone would be a narrower integer, which overflows sooner and divides differently.
-            boolean looksNarrower = !type.equals(LiteralOperand.of(value).type()) || type.kind() == TypeKind.DECIMAL;
-            return looksNarrower && text.indexOf('.') < 0 && type.kind() != TypeKind.SMALLINT
-                    ? widenedDigits(number, literal)
-                    : number;
-        }
-        if (value instanceof Double floating) {
-            return floating(floating, literal);
-        }
-        return type.isText() ? string(text) : typedText(text, literal);
-    }
-
-    Fragment widenedDigits(Fragment digits, LiteralOperand literal) {
-        return literal.type().isInteger() ? castTo(literal.type(), digits, literal) : digits;
-    }
-
-    Fragment floating(double value, LiteralOperand literal) {
-        if (!Double.isFinite(value) || literal.type().equals(Type.REAL) || Double.compare(value, -0.0) == 0) {
-            return castTo(literal.type(), string(LiteralText.format(literal.type(), value)), literal);
-        }
-        String text = Double.toString(value);
-        return Fragment.of(value < 0 ? Precedence.SIGN : Precedence.ATOM, text.contains("E") ? text : text + "E0");
-    }
-
-    /** A date, a time, an interval, or a value of a type that relix does not know. */
-    Fragment typedText(String text, LiteralOperand literal) {
-        return literal.type().kind() == TypeKind.OTHER
-                ? castTo(literal.type(), string(text), literal)
-                : Fragment.atom(type(literal.type(), literal), " ", string(text));
     }
 
     // Clauses.
@@ -282,6 +151,9 @@ public abstract class Dialect implements Lexicon {
                             Fragment.atom(String.valueOf(to.precision()))),
                     cast);
         }
+        if (to.isText() && from.isFloatingPoint() && functions.find("CastFloatToText", 1) != null) {
+            return collated(call("CastFloatToText", List.of(value), cast), to);
+        }
         if (to.isText() && from.isText()) {
             return collated(compared(value, from), to);
         }
@@ -305,48 +177,7 @@ public abstract class Dialect implements Lexicon {
                     operator.symbol(),
                     right);
         }
-        boolean nonZero = arithmetic.right() instanceof LiteralOperand literal
-                && literal.value() instanceof Number number
-                && number.doubleValue() != 0;
-        if (nonZero || arithmetic.onZero() == onZero(arithmetic)) {
-            return division(arithmetic, left, right);
-        }
-        if (arithmetic.onZero() == ZeroDivisor.NULL) {
-            return division(arithmetic, left, Fragment.call("NULLIF", right, Fragment.atom("0")));
-        }
-        if (left.has(Fragment.Trait.VOLATILE)
-                || right.has(Fragment.Trait.VOLATILE)
-                || left.size() + right.size() > 2_000) {
-            warnings.add("a division by zero at " + arithmetic.location() + " gives what " + name
-                    + " gives, since testing for it would repeat its operands");
-            return division(arithmetic, left, right);
-        }
-        Fragment isZero = Fragment.binary(Precedence.COMPARISON, right, "=", Fragment.atom("0"));
-        if (arithmetic.onZero() == ZeroDivisor.FAILS) {
-            Fragment fails = arithmetic.left() instanceof LiteralOperand literal && !literal.isNull()
-                    ? isZero
-                    : Fragment.and(
-                            isZero,
-                            Fragment.of(Precedence.COMPARISON, left.above(Precedence.COMPARISON), " IS NOT NULL"));
-            return Fragment.atom(
-                    "CASE WHEN ",
-                    fails,
-                    " THEN ",
-                    raise("division by zero"),
-                    " ELSE ",
-                    division(arithmetic, left, right),
-                    " END");
-        }
-        Fragment factor = literal(LiteralOperand.of(
-                operator == ArithmeticOperator.DIVIDE ? Double.POSITIVE_INFINITY : Double.NaN, arithmetic.location()));
-        return Fragment.atom(
-                "CASE WHEN ",
-                isZero,
-                " THEN ",
-                Fragment.binary(Precedence.PRODUCT, left, "*", factor),
-                " ELSE ",
-                division(arithmetic, left, right),
-                " END");
+        return ZeroDivisors.divide(this, arithmetic, left, right);
     }
 
     /** What the engine's {@link #division} gives for a zero divisor. */
@@ -375,6 +206,9 @@ public abstract class Dialect implements Lexicon {
                     " || ",
                     Lists.map(arguments, argument -> argument.atLeast(Precedence.ATOM)));
         }
+        if (function.equals("concatws")) {
+            return Fragment.call("CONCAT_WS", arguments);
+        }
         if (arguments.size() == 1
                 && (List.of("coalesce", "greatest", "least").contains(function)
                         || (List.of("floor", "ceil", "round", "trunc").contains(function)
@@ -385,13 +219,48 @@ public abstract class Dialect implements Lexicon {
                 && operands.get(1) instanceof LiteralOperand start
                 && start.value() instanceof Long position
                 && position > 0) {
-            return Fragment.call("SUBSTR", arguments);
+            return guarded(call, arguments, Fragment.call("SUBSTR", arguments));
         }
         if (function.equals("greatest") || function.equals("least")) {
             return extreme(call, Lists.map(arguments, argument -> ordered(argument, call.type())));
         }
-        boolean toEven = function.equals("round") && call.type().isFloatingPoint();
-        return call(toEven ? "RoundEven" : call.name().text(), arguments, call);
+        return guarded(call, arguments, call(spelling(call), arguments, call));
+    }
+
+    /** The name of a call's template. Exact and floating-point numbers are rounded by different ones. */
+    private String spelling(FunctionCall call) {
+        boolean floating = call.type().isFloatingPoint();
+        return switch (call.name().folded()) {
+            case "round" -> floating ? "RoundEven" : "Round";
+            case "roundaway" -> floating ? "RoundAway" : "Round";
+            case "trunc" ->
+                floating && functions.find("TruncFloat", call.operands().size()) != null ? "TruncFloat" : "Trunc";
+            case "realtext" -> "FloatText";
+            default -> call.name().text();
+        };
+    }
+
+    /** Raises the error that the engine's own function would not. The template {@code Name.fails} says when. */
+    private Fragment guarded(FunctionCall call, List<Fragment> arguments, Fragment written) {
+        String condition =
+                call.traits().mayFail() ? functions.find(call.name().text() + ".fails", arguments.size()) : null;
+        if (condition == null || condition.equals("-")) {
+            return written;
+        }
+        if (call.isVolatile() || written.size() > 2_000) {
+            warnings()
+                    .add(call.name() + " at " + call.location() + " gives what " + name
+                            + " gives for an argument that is out of range, since testing for one would repeat it");
+            return written;
+        }
+        return Fragment.atom(
+                "CASE WHEN ",
+                fill(condition, arguments, call.name().text(), call),
+                " THEN ",
+                raise("an argument of " + call.name() + " is out of range"),
+                " ELSE ",
+                written,
+                " END");
     }
 
     /** The greatest or the least of the values that are not NULL. */
@@ -454,17 +323,5 @@ public abstract class Dialect implements Lexicon {
 
     private Fragment bound(WindowFrame.Bound bound, @Nullable LiteralOperand offset) {
         return offset == null ? Fragment.atom(words(bound)) : Fragment.atom(literal(offset), " ", words(bound));
-    }
-
-    private static String words(Enum<?> constant) {
-        return constant.name().replace('_', ' ');
-    }
-
-    /** The name of a type that relix does not know. It is written as it was read, so it must be nothing but a name. */
-    final String otherType(Type type, AstNode node) {
-        if (!type.label().matches("(\\w+|\"([^\"\\\\]|\"\")+\")([. ](\\w+|\"([^\"\\\\]|\"\")+\")){0,4}(\\[])?")) {
-            throw unsupported("the type " + type, "that is not the name of a type", node);
-        }
-        return type.label();
     }
 }

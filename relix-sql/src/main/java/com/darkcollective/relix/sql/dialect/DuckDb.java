@@ -1,17 +1,21 @@
 package com.darkcollective.relix.sql.dialect;
 
 import com.darkcollective.relix.ast.AstNode;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.CastOperand;
+import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
 
 /** DuckDB 1.5. */
@@ -22,6 +26,11 @@ public final class DuckDb extends Dialect {
             RoundEven    2 ROUND_EVEN({0}, CAST({1} AS INTEGER))
             IsoDayOfWeek 1 ISODOW({0})
             Second       1 (MICROSECOND({0}) * 0.000001)
+            EndsWith     2 ENDS_WITH({0}, {1})
+            Chr          1 CHR(CAST({0} AS INTEGER))
+            IntervalPart 2 DATE_PART({0}, {1})
+            FloatText    1 CAST({0} AS VARCHAR)
+            CastFloatToText 1 REPLACE(REPLACE(REGEXP_REPLACE(CAST({0} AS VARCHAR), '[.]0$', ''), 'inf', 'Infinity'), 'nan', 'NaN')
             """);
 
     public DuckDb() {
@@ -61,9 +70,16 @@ public final class DuckDb extends Dialect {
         return Fragment.call("ERROR", string(message));
     }
 
-    /** Its {@code /} converts exact numbers to DOUBLE. */
+    /** Its {@code /} converts exact numbers to DOUBLE, and its cast of text to an integer rounds. */
     @Override
     public Operand implied(Operand expression) {
+        if (expression instanceof CastOperand outer
+                && outer.type().isInteger()
+                && outer.value() instanceof CastOperand inner
+                && inner.type().equals(Semantics.ROUNDED_TEXT)
+                && inner.value().type().isText()) {
+            return CastOperand.of(inner.value(), outer.type(), outer.location());
+        }
         boolean converts = expression instanceof ArithmeticOperand division
                 && division.operator() == ArithmeticOperator.DIVIDE
                 && division.type().equals(Type.DOUBLE);
@@ -92,7 +108,43 @@ public final class DuckDb extends Dialect {
         boolean addsDays = arithmetic.type().equals(Type.DATE)
                 && !(arithmetic.right() instanceof LiteralOperand
                         && arithmetic.right().type().equals(Type.INTEGER));
-        return super.arithmetic(arithmetic, left, addsDays ? castTo(Type.INTEGER, right, arithmetic) : right);
+        return super.arithmetic(
+                arithmetic,
+                widened(arithmetic.left(), left, arithmetic),
+                addsDays ? castTo(Type.INTEGER, right, arithmetic) : widened(arithmetic.right(), right, arithmetic));
+    }
+
+    /** A constant takes the type of a SMALLINT beside it, and the result would overflow as one. */
+    private Fragment widened(Operand operand, Fragment written, ArithmeticOperand arithmetic) {
+        boolean narrows = operand.type().equals(Type.SMALLINT)
+                && arithmetic.type().equals(Type.INTEGER)
+                && arithmetic.contains(Kind.LITERAL);
+        return narrows ? castTo(Type.INTEGER, written, arithmetic) : written;
+    }
+
+    @Override
+    public Fragment call(FunctionCall call, List<Fragment> arguments) {
+        String function = call.name().folded();
+        if (List.of("round", "roundaway", "trunc").contains(function)
+                && arguments.size() == 2
+                && call.type().kind() == TypeKind.DECIMAL
+                && call.operands().get(1).contains(Kind.ATTRIBUTE)) {
+            throw unsupported("this " + call.name(), "it rounds a decimal only to a constant number of places", call);
+        }
+        Fragment written = super.call(call, arguments);
+        // Its SIGN is a TINYINT, which overflows at 128.
+        return function.equals("sign")
+                ? castTo(call.type().kind() == TypeKind.DECIMAL ? Type.BIGINT : call.type(), written, call)
+                : written;
+    }
+
+    @Override
+    public Fragment aggregate(WrittenAggregate aggregate) {
+        if (aggregate.call().name().folded().equals("sum")
+                && aggregate.call().type().equals(Type.INTERVAL)) {
+            throw unsupported("a SUM of intervals", "it has none", aggregate.call());
+        }
+        return super.aggregate(aggregate);
     }
 
     @Override

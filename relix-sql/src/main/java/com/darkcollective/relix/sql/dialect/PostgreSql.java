@@ -29,12 +29,19 @@ public final class PostgreSql extends Dialect {
             Trim         2 BTRIM({0}, {1})
             Substring    2 SUBSTR({0}, {1})
             Substring    3 SUBSTR({0}, {1}, {2})
+            Substring.fails 3 -
             Substr       3 CASE WHEN {1} = 0 THEN LEFT({0}, GREATEST({2} - 1, 0 * {2})) WHEN {2} >= 0 THEN LEFT(CASE WHEN {1} > 0 THEN SUBSTR({0}, {1}) ELSE RIGHT({0}, -{1}) END, {2}) ELSE RIGHT(LEFT({0}, CASE WHEN {1} > 0 THEN {1} - 1 ELSE {1} END), -{2}) END
             Between      3 -
             RoundEven    1 ROUND({0})
             RoundEven    2 (ROUND({0} * POWER(10, {1})) / POWER(10, {1}))
-            RoundAway    1 CAST(ROUND(CAST({0} AS NUMERIC)) AS DOUBLE PRECISION)
-            RoundAway    2 CAST(ROUND(CAST({0} AS NUMERIC), {1}) AS DOUBLE PRECISION)
+            RoundAway    1 TRUNC({0} + SIGN({0}) * 0.49999999999999994)
+            RoundAway    2 (TRUNC({0} * POWER(10, {1}) + SIGN({0}) * 0.49999999999999994) / POWER(10, {1}))
+            TruncFloat   2 (TRUNC({0} * POWER(10, {1})) / POWER(10, {1}))
+            Log          2 CAST(LOG(CAST({0} AS NUMERIC), CAST({1} AS NUMERIC)) AS DOUBLE PRECISION)
+            Log2         1 CAST(LOG(2, CAST({0} AS NUMERIC)) AS DOUBLE PRECISION)
+            Chr          1 CHR(CAST({0} AS INTEGER))
+            FloatText    1 REPLACE(LOWER(REGEXP_REPLACE(CAST({0} AS TEXT), '(?<=^-?[0-9]+)$', '.0')), 'infinity', 'inf')
+            IntervalPart 2 CAST(DATE_PART({0}, {1}) AS BIGINT)
             Year         1 CAST(EXTRACT(YEAR FROM {0}) AS BIGINT)
             IsoYear      1 CAST(EXTRACT(ISOYEAR FROM {0}) AS BIGINT)
             Quarter      1 CAST(EXTRACT(QUARTER FROM {0}) AS BIGINT)
@@ -66,6 +73,8 @@ public final class PostgreSql extends Dialect {
             "lag",
             "lead",
             "nth_value");
+
+    private boolean holdsCodePointText;
 
     public PostgreSql() {
         super(
@@ -186,13 +195,20 @@ public final class PostgreSql extends Dialect {
                 && !(like.pattern() instanceof LiteralOperand literal
                         && literal.value() instanceof String text
                         && !text.contains("\\"));
-        return meetsDefaultEscape
-                ? Fragment.of(Precedence.COMPARISON, super.like(like, value, pattern), " ESCAPE ''")
+        Fragment test = like.ignoresCase()
+                ? super.like(
+                        like,
+                        cased(value, like.operands().get(0).type()),
+                        cased(pattern, like.pattern().type()))
                 : super.like(like, value, pattern);
+        return meetsDefaultEscape ? Fragment.of(Precedence.COMPARISON, test, " ESCAPE ''") : test;
     }
 
     @Override
     public Fragment call(FunctionCall call, List<Fragment> arguments) {
+        if (List.of("upper", "lower").contains(call.name().folded())) {
+            return super.call(call, List.of(cased(arguments.get(0), call.type())));
+        }
         Fragment written = super.call(call, narrowed(call.name(), arguments, call.operands()));
         return call.type().isInteger()
                         && List.of("sign", "round", "trunc")
@@ -210,9 +226,30 @@ public final class PostgreSql extends Dialect {
         }
         if (function.equals("min") || function.equals("max")) {
             String logical = function.equals("min") ? "BOOL_AND" : "BOOL_OR";
+            return chosen(
+                    aggregate.as(
+                            call.type().equals(Type.BOOLEAN) ? logical : functionName(function),
+                            List.of(ordered(aggregate.arguments().get(0), call.type()))),
+                    call.type());
+        }
+        if (function.equals("string_agg")
+                && call.isDistinct()
+                && call.orderBy().size() == 1
+                && call.orderBy().get(0).value().equals(call.arguments().get(0))
+                && needsCollation(call.type())) {
+            // With DISTINCT, the sort key must be the very expression that is the argument.
+            Fragment text = ordered(castTo(Type.STRING, aggregate.arguments().get(0), call), call.type());
+            Fragment order = Fragment.atom(text, direction(call.orderBy().get(0).order()));
+            return chosen(
+                    new WrittenAggregate(call, aggregate.arguments(), order, aggregate.filter(), null)
+                            .as(
+                                    "STRING_AGG",
+                                    List.of(text, aggregate.arguments().get(1))),
+                    call.type());
+        }
+        if (function.equals("sum") && call.arguments().get(0).type().equals(Type.REAL)) {
             return aggregate.as(
-                    call.type().equals(Type.BOOLEAN) ? logical : functionName(function),
-                    List.of(ordered(aggregate.arguments().get(0), call.type())));
+                    "SUM", List.of(castTo(Type.DOUBLE, aggregate.arguments().get(0), call)));
         }
         if (function.equals("ntile")) {
             return aggregate.as(
@@ -222,6 +259,24 @@ public final class PostgreSql extends Dialect {
         }
         return aggregate.as(
                 functionName(call.name().text()), narrowed(call.name(), aggregate.arguments(), call.arguments()));
+    }
+
+    @Override
+    Fragment extreme(FunctionCall call, List<Fragment> arguments) {
+        return chosen(super.extreme(call, arguments), call.type());
+    }
+
+    /** A value that is chosen in code point order keeps the collation "C", in which only ASCII letters have a case. */
+    private Fragment chosen(Fragment value, Type type) {
+        holdsCodePointText |= needsCollation(type);
+        return value;
+    }
+
+    /** Text that has letter case, whatever it was chosen by. A COLLATE clause would clash with that of a comparison. */
+    private Fragment cased(Fragment text, Type type) {
+        return holdsCodePointText && type.equals(Type.STRING)
+                ? Fragment.call("TEXTIN", Fragment.call("TEXTOUT", text))
+                : text;
     }
 
     private List<Fragment> narrowed(Name function, List<Fragment> arguments, List<Operand> operands) {

@@ -10,6 +10,9 @@ public enum Semantics {
     POSTGRESQL,
     DUCKDB;
 
+    /** The type through which text goes where a cast to an integer rounds it. It holds any BIGINT. */
+    public static final Type ROUNDED_TEXT = Type.decimal(38, 18);
+
     private static final int POSTGRESQL_NAME_BYTES = 63;
 
     /** The name that an identifier spells. PostgreSQL folds an unquoted one; to DuckDB, case never matters. */
@@ -32,6 +35,21 @@ public enum Semantics {
     /** Whether {@code 7 / 2} is 3. Where it is not, {@code /} divides in floating point and {@code //} truncates. */
     public boolean dividesIntegers() {
         return this == POSTGRESQL;
+    }
+
+    /** Whether arithmetic on a REAL and an exact number is in single precision, and not in double. */
+    public boolean keepsSinglePrecision() {
+        return this == DUCKDB;
+    }
+
+    /** Whether {@code CAST('1.5' AS INTEGER)} is 2, and not an error. */
+    public boolean roundsTextToIntegers() {
+        return this == DUCKDB;
+    }
+
+    /** Whether the text of a whole floating-point number ends in {@code .0}. */
+    public boolean showsFloatingPoint() {
+        return this == DUCKDB;
     }
 
     /** What a division or a remainder gives for a zero divisor. */

@@ -28,11 +28,27 @@ final class ArithmeticTranslator {
         if (written == ArithmeticOperator.QUOTIENT && semantics.dividesIntegers()) {
             throw new SyntaxException("this dialect has no operator //; its / truncates integers", location);
         }
+        if (!semantics.keepsSinglePrecision()
+                && left.type().equals(Type.REAL)
+                && right.type().isExactNumeric()) {
+            return binary(written, left, translation.coercions.to(Type.DOUBLE, right), location);
+        }
+        if (!semantics.keepsSinglePrecision()
+                && left.type().isExactNumeric()
+                && right.type().equals(Type.REAL)) {
+            return binary(written, translation.coercions.to(Type.DOUBLE, left), right, location);
+        }
         ArithmeticOperator operator = written;
         ZeroDivisor onZero = ZeroDivisor.FAILS;
         if (written.divides()) {
             Type common = translation.coercions.commonType(List.of(left, right));
             boolean integers = common != null && (common.isInteger() || common.kind() == TypeKind.NULL);
+            if (written == ArithmeticOperator.QUOTIENT && common != null && common.isNumeric() && !integers) {
+                // Of anything but integers, // is a floating-point division that gives NULL for a zero divisor.
+                Operand dividend = translation.coercions.to(common.isFloatingPoint() ? common : Type.DOUBLE, left);
+                return translation.types.check(new ArithmeticOperand(
+                        ArithmeticOperator.DIVIDE, dividend, right, ZeroDivisor.NULL, Type.UNRESOLVED, location));
+            }
             boolean slash = written == ArithmeticOperator.DIVIDE;
             if (slash && integers && semantics.dividesIntegers()) {
                 operator = ArithmeticOperator.QUOTIENT;

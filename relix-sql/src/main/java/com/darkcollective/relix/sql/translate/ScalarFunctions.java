@@ -3,16 +3,15 @@ package com.darkcollective.relix.sql.translate;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.internal.LiteralText;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.CaseOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.ast.source.SyntaxException;
 import com.darkcollective.relix.sql.dialect.Semantics;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -23,11 +22,8 @@ final class ScalarFunctions {
             random Rand  ceiling Ceil  pow Power  log10 Log10  char_length Length  character_length Length  len Length
             btrim Trim  strpos Position  instr Position  starts_with StartsWith  prefix StartsWith  split_part SplitPart
             ifnull Coalesce  ucase Upper  lcase Lower  now Now  current_timestamp Now  transaction_timestamp Now
-            current_user CurrentUser  dayofmonth Day  isodow IsoDayOfWeek""");
-
-    private static final Map<String, String> FIELDS = pairs("""
-            year Year  isoyear IsoYear  quarter Quarter  month Month  week Week  day Day  dow DayOfWeek  dayofweek DayOfWeek
-            isodow IsoDayOfWeek  doy DayOfYear  dayofyear DayOfYear  hour Hour  minute Minute  second Second  epoch Epoch""");
+            current_user CurrentUser  dayofmonth Day  isodow IsoDayOfWeek  weekofyear Week  nvl Coalesce
+            ends_with EndsWith  suffix EndsWith""");
 
     private final Translation translation;
     private final SourceLocation location;
@@ -39,7 +35,7 @@ final class ScalarFunctions {
         this.duckDb = translation.semantics == Semantics.DUCKDB;
     }
 
-    private static Map<String, String> pairs(String text) {
+    static Map<String, String> pairs(String text) {
         String[] words = text.split("\\s+", -1);
         return IntStream.range(0, words.length / 2)
                 .boxed()
@@ -49,7 +45,7 @@ final class ScalarFunctions {
     Operand call(Name name, List<Operand> arguments) {
         int count = arguments.size();
         Operand special = switch (name.folded()) {
-            case "concat" -> count == 0 ? null : library("Concat", Lists.map(arguments, this::textOrEmpty));
+            case "concat" -> count == 0 ? null : concatenation(Lists.map(arguments, this::textOrEmpty));
             case "substring", "substr" ->
                 library(duckDb && !readsForwards(arguments) ? "Substr" : "Substring", arguments);
             case "mod" ->
@@ -63,35 +59,53 @@ final class ScalarFunctions {
                         ? library("RoundAway", arguments)
                         : whole(name, arguments);
             case "floor", "ceil", "ceiling", "trunc", "sign" -> whole(name, arguments);
-            case "extract", "date_part", "datepart" ->
-                count == 2 ? part(name, field(arguments.get(0)), arguments.get(1)) : null;
-            case "second" -> count == 1 ? part(name, "second", arguments.get(0)) : null;
-            case "date_trunc" ->
-                count == 2
-                        ? library(
-                                "DateTrunc",
-                                List.of(LiteralOperand.of(field(arguments.get(0)), location), arguments.get(1)))
-                        : null;
-            case "current_date", "today" -> translation.cast(library("Now", arguments), Type.DATE);
-            case "localtimestamp" -> translation.cast(library("Now", arguments), Type.TIMESTAMP);
-            case "date" -> count == 1 ? translation.cast(arguments.get(0), Type.DATE) : null;
+            case "concat_ws" -> library("ConcatWs", Lists.map(arguments, this::text));
+            case "contains" ->
+                translation.compare(
+                        ComparisonOperator.GREATER,
+                        library("Position", arguments),
+                        LiteralOperand.of(0, location),
+                        location);
+            case "round_even" ->
+                count == 2 && arguments.get(0).type().isFloatingPoint() ? library("Round", arguments) : null;
+            case "nullif" -> count == 2 ? nullIf(arguments.get(0), arguments.get(1)) : null;
             case "if" ->
                 count == 3 ? translation.types.check(new CaseOperand(arguments, Type.UNRESOLVED, location)) : null;
-            default -> null;
+            default -> new DateCalls(translation, location).call(name.folded(), arguments);
         };
         return special != null ? special : library(SYNONYMS.getOrDefault(name.folded(), name.text()), arguments);
+    }
+
+    /** {@code a || b}, with each floating-point number shown as the dialect shows it. */
+    Operand concatenation(List<Operand> parts) {
+        return library("Concat", Lists.map(parts, part -> part.type().isFloatingPoint() ? text(part) : part));
     }
 
     private Operand library(String function, List<Operand> arguments) {
         return translation.call(function, arguments, location);
     }
 
-    /** SQL's concat skips NULLs, unlike {@code ||}. PostgreSQL's writes a boolean as one letter. */
-    private Operand textOrEmpty(Operand value) {
-        Operand text = value.type().isText() ? value : translation.cast(value, Type.STRING);
-        if (!duckDb && value.type().equals(Type.BOOLEAN)) {
-            text = library("Left", List.of(text, LiteralOperand.of(1, location)));
+    /** PostgreSQL's NULLIF has the type in which its arguments are compared. */
+    private Operand nullIf(Operand value, Operand unwanted) {
+        boolean widens = !duckDb && value.type().isInteger() && unwanted.type().kind() == TypeKind.DECIMAL;
+        return library("NullIf", List.of(widens ? translation.cast(value, Type.NUMBER) : value, unwanted));
+    }
+
+    /** A value as concat shows it. PostgreSQL's writes a boolean as one letter, and keeps the padding of a CHAR. */
+    private Operand text(Operand value) {
+        Type type = value.type();
+        if (type.kind() == TypeKind.CHAR) {
+            return library("RPad", List.of(value, LiteralOperand.of(type.precision(), location)));
         }
+        Operand text = type.isText() ? value : SqlTypes.converted(value, Type.STRING, translation);
+        return !duckDb && type.equals(Type.BOOLEAN)
+                ? library("Left", List.of(text, LiteralOperand.of(1, location)))
+                : text;
+    }
+
+    /** SQL's concat skips NULLs, unlike {@code ||}. */
+    private Operand textOrEmpty(Operand value) {
+        Operand text = text(value);
         return value instanceof LiteralOperand literal && !literal.isNull()
                 ? text
                 : library("Coalesce", List.of(text, LiteralOperand.of("", location)));
@@ -112,27 +126,5 @@ final class ScalarFunctions {
         return !duckDb && result.type().isInteger()
                 ? translation.cast(result, arguments.size() == 1 ? Type.DOUBLE : Type.NUMBER)
                 : result;
-    }
-
-    private String field(Operand written) {
-        if (!(written instanceof LiteralOperand literal && literal.value() instanceof String text)) {
-            throw new SyntaxException("a field of a date that is not a constant is not supported", written.location());
-        }
-        String field = text.toLowerCase(Locale.ROOT);
-        return field.endsWith("s") ? field.substring(0, field.length() - 1) : field;
-    }
-
-    private Operand part(Name spelling, String field, Operand value) {
-        String function = FIELDS.get(field);
-        if (function == null) {
-            throw new SyntaxException("the field " + LiteralText.excerpt(field) + " is not supported", location);
-        }
-        Operand part = library(function, List.of(value));
-        if (!duckDb) {
-            return translation.cast(part, spelling.folded().equals("extract") ? Type.NUMBER : Type.DOUBLE);
-        }
-        return field.equals("second")
-                ? translation.cast(library("Trunc", List.of(part)), Type.BIGINT)
-                : field.equals("epoch") ? translation.cast(part, Type.DOUBLE) : part;
     }
 }

@@ -59,12 +59,26 @@ final class SqlTypes {
         }
         Operand cast = value.type().kind() == TypeKind.STRING && type.equals(Type.STRING)
                 ? value
-                : translation.cast(value, type);
+                : converted(value, type, translation);
         if (!sized || !type.equals(Type.STRING) || !translation.semantics.cutsText()) {
             return cast;
         }
         return translation.call(
                 "Left", List.of(cast, LiteralOperand.of(name.modifiers().get(0))), value.location());
+    }
+
+    /** A conversion, as the source dialect makes it. */
+    static Operand converted(Operand value, Type type, Translation translation) {
+        if (type.equals(Type.STRING) && value.type().isFloatingPoint() && translation.semantics.showsFloatingPoint()) {
+            return translation.call(
+                    value.type().equals(Type.REAL) ? "RealText" : "FloatText", List.of(value), value.location());
+        }
+        Operand cast = translation.cast(value, type);
+        boolean rounds = cast instanceof CastOperand
+                && type.isInteger()
+                && value.type().isText()
+                && translation.semantics.roundsTextToIntegers();
+        return rounds ? translation.cast(translation.cast(value, Semantics.ROUNDED_TEXT), type) : cast;
     }
 
     static Operand collate(Operand value, Name collation, Translation translation) {

@@ -21,6 +21,7 @@ public final class Builtins {
             case 5 -> DateFunctions.FAMILY;
             case 6 -> TextEditingFunctions.FAMILY;
             case 7 -> Statistics.FAMILY;
+            case 8 -> RealFunctions.FAMILY;
             default -> null;
         };
     }

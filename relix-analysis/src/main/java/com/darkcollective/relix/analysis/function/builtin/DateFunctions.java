@@ -47,10 +47,8 @@ final class DateFunctions {
             .strict("Second", field(Type.NUMBER, Type.TIME), a -> seconds(get(a, ChronoField.SECOND_OF_MINUTE), a))
             .strict("Epoch", field(Type.NUMBER, Type.INTERVAL), DateFunctions::epoch)
             .strict("DateTrunc", DateFunctions::truncationSignature, DateFunctions::truncate)
-            .scalar(
-                    "Now",
-                    Shape.takes().returns(Type.TIMESTAMPTZ).is(Family.LEAKPROOF),
-                    (none, type) -> Instant.now().truncatedTo(ChronoUnit.MICROS));
+            .strict("IntervalPart", DateFunctions::partSignature, DateFunctions::part)
+            .declared("Now", Shape.takes().returns(Type.TIMESTAMPTZ).is(Family.LEAKPROOF));
 
     private DateFunctions() {}
 
@@ -123,5 +121,27 @@ final class DateFunctions {
             default -> time.truncatedTo(ChronoUnit.SECONDS);
         };
         return arguments.get(1) instanceof Instant ? start.toInstant(ZoneOffset.UTC) : start;
+    }
+
+    private static @Nullable Signature partSignature(List<Operand> arguments) {
+        boolean fits = arguments.size() == 2
+                && arguments.get(0) instanceof LiteralOperand unit
+                && unit.value() instanceof String name
+                && List.of("year", "month", "day", "hour", "minute").contains(name)
+                && CommonTypes.widens(arguments.get(1).type(), Type.INTERVAL);
+        return fits ? new Signature(List.of(Type.STRING, Type.INTERVAL), Type.BIGINT, STRICT_LEAKPROOF) : null;
+    }
+
+    /** Hours do not carry into days, nor days into months. */
+    private static Object part(Arguments arguments) {
+        Interval interval = (Interval) arguments.get(1);
+        long minutes = interval.micros() / 60_000_000;
+        return switch (arguments.text(0)) {
+            case "year" -> interval.months() / 12L;
+            case "month" -> interval.months() % 12L;
+            case "day" -> (long) interval.days();
+            case "hour" -> minutes / 60;
+            default -> minutes % 60;
+        };
     }
 }

@@ -44,35 +44,20 @@ final class NumericFunctions {
                             .optional(1)
                             .returns(NumericFunctions::roundedType)
                             .is(STRICT),
-                    a -> rounded(a.get(0), places(a), RoundingMode.HALF_UP))
+                    a -> toPlaces(a, RoundingMode.HALF_UP))
             .strict(
                     "Trunc",
                     takes(NUMERIC, INTEGER)
                             .optional(1)
                             .returns(NumericFunctions::roundedType)
                             .is(STRICT),
-                    a -> rounded(a.get(0), places(a), RoundingMode.DOWN))
+                    a -> toPlaces(a, RoundingMode.DOWN))
             .strict(
                     "Sign",
                     takes(NUMERIC)
                             .returns(types -> types.get(0).kind() == TypeKind.DECIMAL ? Type.NUMBER : types.get(0))
                             .is(STRICT_LEAKPROOF),
                     a -> BigDecimal.valueOf((long) Math.signum(a.floating(0))))
-            .strict(
-                    "Power",
-                    takes(NUMERIC, NUMERIC).returns(Type.DOUBLE).is(STRICT.asFailing()),
-                    a -> real(Math.pow(a.floating(0), a.floating(1))))
-            .strict("Exp", takes(NUMERIC).returns(Type.DOUBLE).is(STRICT), a -> Math.exp(a.floating(0)))
-            .strict(
-                    "Ln",
-                    takes(NUMERIC).returns(Type.DOUBLE).is(STRICT).failsBelow(0, 1),
-                    a -> real(Math.log(a.floating(0))))
-            .strict(
-                    "Log10",
-                    takes(NUMERIC).returns(Type.DOUBLE).is(STRICT).failsBelow(0, 1),
-                    a -> real(Math.log10(a.floating(0))))
-            .scalar("Pi", takes().returns(Type.DOUBLE).is(LEAKPROOF), (none, type) -> Math.PI)
-            .strict("Sqrt", takes(NUMERIC).returns(Type.DOUBLE).is(STRICT).failsBelow(0, 0), NumericFunctions::sqrt)
             .scalar(
                     "Rand",
                     takes().returns(Type.DOUBLE).is(LEAKPROOF.asVolatile()),
@@ -106,11 +91,19 @@ final class NumericFunctions {
         return arguments.count() == 1 ? 0 : (int) Math.max(-MAX_PLACES, Math.min(MAX_PLACES, arguments.integer(1)));
     }
 
-    private static double real(double result) {
-        if (!Double.isFinite(result)) {
-            throw new IllegalArgumentException("the result is not a real number");
+    /** A floating-point number is scaled in floating point, so 1.005, which is held as a little less, rounds to 1.0. */
+    private static Object toPlaces(Arguments arguments, RoundingMode mode) {
+        int places = places(arguments);
+        if (!(arguments.get(0) instanceof Double floating)) {
+            return rounded(arguments.get(0), places, mode);
         }
-        return result;
+        double unit = Math.pow(10, Math.abs(places));
+        double scaled = places < 0 ? floating / unit : floating * unit;
+        if (!Double.isFinite(scaled)) {
+            return floating;
+        }
+        double whole = new BigDecimal(scaled).setScale(0, mode).doubleValue();
+        return whole == 0 ? 0.0 : places < 0 ? whole * unit : whole / unit;
     }
 
     private static Object rounded(Object number, int places, RoundingMode mode) {
@@ -118,12 +111,5 @@ final class NumericFunctions {
             return Double.isFinite(floating) ? BigDecimal.valueOf(floating).setScale(places, mode) : number;
         }
         return Numbers.exact(number).setScale(places, mode);
-    }
-
-    private static Object sqrt(Arguments arguments) {
-        if (arguments.floating(0) < 0) {
-            throw new IllegalArgumentException("a negative number has no square root");
-        }
-        return Math.sqrt(arguments.floating(0));
     }
 }

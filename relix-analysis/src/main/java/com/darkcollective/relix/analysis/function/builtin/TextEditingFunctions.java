@@ -32,6 +32,10 @@ final class TextEditingFunctions {
                     takes(TEXT, TEXT).returns(Type.BOOLEAN).is(STRICT_LEAKPROOF),
                     a -> a.text(0).startsWith(a.text(1)))
             .strict(
+                    "EndsWith",
+                    takes(TEXT, TEXT).returns(Type.BOOLEAN).is(STRICT_LEAKPROOF),
+                    a -> a.text(0).endsWith(a.text(1)))
+            .strict(
                     "Replace",
                     takes(TEXT, TEXT, TEXT).is(STRICT),
                     a -> a.text(1).isEmpty() ? a.text(0) : a.text(0).replace(a.text(1), a.text(2)))

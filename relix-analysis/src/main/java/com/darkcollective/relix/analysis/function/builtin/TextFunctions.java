@@ -11,6 +11,7 @@ import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -23,6 +24,12 @@ final class TextFunctions {
             .strict("Lower", takes(TEXT).is(STRICT_LEAKPROOF), a -> mapped(a.text(0), Character::toLowerCase))
             .strict("Length", takes(TEXT).returns(Type.INTEGER).is(STRICT_LEAKPROOF), a -> length(a.text(0)))
             .declared("CurrentUser", takes().returns(Type.STRING).is(Family.LEAKPROOF))
+            .strict(
+                    "Ascii",
+                    takes(TEXT).returns(Type.INTEGER).is(STRICT_LEAKPROOF),
+                    a -> a.text(0).isEmpty() ? 0L : (long) a.text(0).codePointAt(0))
+            .strict("Chr", takes(INTEGER).returns(Type.STRING).is(Family.STRICT.asFailing()), TextFunctions::character)
+            .scalar("ConcatWs", TextFunctions::separatedSignature, TextFunctions::separated)
             .strict("Concat", TextFunctions::concatSignature, TextFunctions::concat)
             .strict(
                     "Substring",
@@ -74,5 +81,28 @@ final class TextFunctions {
         }
         start = Math.max(start, 1);
         return start >= end ? "" : new String(points, (int) start - 1, (int) (end - start));
+    }
+
+    private static Object character(Arguments arguments) {
+        long point = arguments.integer(0);
+        if (point < 1 || point > Character.MAX_CODE_POINT || Character.getType((int) point) == Character.SURROGATE) {
+            throw new IllegalArgumentException("no character has the number " + point);
+        }
+        return Character.toString((int) point);
+    }
+
+    private static @Nullable Signature separatedSignature(List<Operand> arguments) {
+        Signature joined = arguments.size() < 2 ? null : concatSignature(arguments);
+        return joined == null ? null : new Signature(joined.parameters(), joined.result(), Family.LEAKPROOF);
+    }
+
+    private static @Nullable Object separated(List<@Nullable Object> values, Type result) {
+        return values.get(0) instanceof String separator
+                ? values.stream()
+                        .skip(1)
+                        .filter(Objects::nonNull)
+                        .map(String::valueOf)
+                        .collect(Collectors.joining(separator))
+                : null;
     }
 }

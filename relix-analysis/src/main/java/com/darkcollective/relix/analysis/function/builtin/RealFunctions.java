@@ -1,0 +1,89 @@
+package com.darkcollective.relix.analysis.function.builtin;
+
+import static com.darkcollective.relix.analysis.function.builtin.Family.LEAKPROOF;
+import static com.darkcollective.relix.analysis.function.builtin.Family.STRICT;
+import static com.darkcollective.relix.analysis.function.builtin.Family.STRICT_LEAKPROOF;
+import static com.darkcollective.relix.analysis.function.builtin.Parameter.NUMERIC;
+import static com.darkcollective.relix.analysis.function.builtin.Shape.takes;
+
+import com.darkcollective.relix.analysis.function.Typing;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.LiteralText;
+import java.math.BigDecimal;
+import java.util.List;
+
+/** Functions that are computed in floating point. */
+final class RealFunctions {
+    static final Family FAMILY = new Family()
+            .scalar("Pi", takes().returns(Type.DOUBLE).is(LEAKPROOF), (none, type) -> Math.PI)
+            .strict("Sqrt", ofOne().failsBelow(0, 0), RealFunctions::sqrt)
+            .strict("Power", ofTwo().is(STRICT.asFailing()), a -> real(Math.pow(a.floating(0), a.floating(1))))
+            .strict("Exp", ofOne(), a -> Math.exp(a.floating(0)))
+            .strict("Ln", ofOne().failsBelow(0, 1), a -> real(Math.log(a.floating(0))))
+            .strict("Log10", ofOne().failsBelow(0, 1), a -> real(Math.log10(a.floating(0))))
+            .strict("Log2", ofOne().failsBelow(0, 1), a -> real(log2(a.floating(0))))
+            .strict(
+                    "Log",
+                    ofTwo().is(STRICT.asFailing()),
+                    a -> real(Math.log10(a.floating(1)) / real(Math.log10(a.floating(0)))))
+            .strict("Sin", ofOne().is(STRICT.asFailing()), a -> real(Math.sin(a.floating(0))))
+            .strict("Cos", ofOne().is(STRICT.asFailing()), a -> real(Math.cos(a.floating(0))))
+            .strict("Tan", ofOne().is(STRICT.asFailing()), a -> real(Math.tan(a.floating(0))))
+            .strict("Asin", ofOne().is(STRICT.asFailing()), a -> real(Math.asin(a.floating(0))))
+            .strict("Acos", ofOne().is(STRICT.asFailing()), a -> real(Math.acos(a.floating(0))))
+            .strict("Atan", ofOne(), a -> Math.atan(a.floating(0)))
+            .strict("Atan2", ofTwo().is(STRICT), a -> Math.atan2(a.floating(0), a.floating(1)))
+            .strict("Degrees", ofOne(), a -> Math.toDegrees(a.floating(0)))
+            .strict("Radians", ofOne(), a -> Math.toRadians(a.floating(0)))
+            .strict(
+                    "FloatText",
+                    Typing.fixed(List.of(Type.DOUBLE), Type.STRING, STRICT_LEAKPROOF),
+                    a -> text(a.floating(0), Type.DOUBLE))
+            .strict(
+                    "RealText",
+                    Typing.fixed(List.of(Type.REAL), Type.STRING, STRICT_LEAKPROOF),
+                    a -> text(a.floating(0), Type.REAL));
+
+    private RealFunctions() {}
+
+    private static Shape ofOne() {
+        return takes(NUMERIC).returns(Type.DOUBLE).is(STRICT);
+    }
+
+    private static Shape ofTwo() {
+        return takes(NUMERIC, NUMERIC).returns(Type.DOUBLE);
+    }
+
+    private static double real(double result) {
+        if (!Double.isFinite(result)) {
+            throw new IllegalArgumentException("the result is not a real number");
+        }
+        return result;
+    }
+
+    private static Object sqrt(Arguments arguments) {
+        if (arguments.floating(0) < 0) {
+            throw new IllegalArgumentException("a negative number has no square root");
+        }
+        return Math.sqrt(arguments.floating(0));
+    }
+
+    /** Exact for a power of two. */
+    private static double log2(double number) {
+        int exponent = Math.getExponent(number);
+        return exponent + Math.log(Math.scalb(number, -exponent)) / Math.log(2);
+    }
+
+    /** A whole number ends in ".0", and an exponent is used from 1e+16. */
+    private static Object text(double number, Type type) {
+        if (!Double.isFinite(number)) {
+            return Double.isNaN(number) ? "nan" : number > 0 ? "inf" : "-inf";
+        }
+        String text = LiteralText.format(type, number);
+        if (Math.abs(number) >= 1e16 || text.contains("e-")) {
+            return text;
+        }
+        String plain = number == 0 ? text : new BigDecimal(text).toPlainString();
+        return plain.contains(".") ? plain : plain + ".0";
+    }
+}

@@ -1,0 +1,167 @@
+package com.darkcollective.relix.sql.dialect;
+
+import com.darkcollective.relix.ast.AstNode;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.LiteralText;
+import com.darkcollective.relix.ast.internal.Quoting;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.ParameterOperand;
+import com.darkcollective.relix.sql.UnsupportedSqlException;
+import com.darkcollective.relix.sql.text.Fragment;
+import com.darkcollective.relix.sql.text.Lexicon;
+import com.darkcollective.relix.sql.text.Precedence;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** How an engine spells names, types and constants, and how it is told what passes its limits. */
+public abstract class Vocabulary implements Lexicon {
+    final String name;
+    private final Map<Size, Integer> limits;
+    private final Set<String> warnings = new LinkedHashSet<>();
+
+    Vocabulary(String name, Map<Size, Integer> limits) {
+        this.name = name;
+        this.limits = limits;
+    }
+
+    public final Set<String> warnings() {
+        return warnings;
+    }
+
+    public final UnsupportedSqlException unsupported(String what, String why, AstNode node) {
+        return new UnsupportedSqlException("cannot write " + what + " for " + name + ": " + why, node.location());
+    }
+
+    @Override
+    public final void reached(Size what, int amount) {
+        Integer limit = limits.get(what);
+        if (limit != null && amount > limit) {
+            warnings.add("the statement passes " + name + "'s limit on "
+                    + words(what).toLowerCase(Locale.ROOT) + ", which is " + limit);
+        }
+    }
+
+    @Override
+    public String identifier(Name identifier) {
+        return Identifiers.isPlain(identifier) ? identifier.text() : quoted(identifier.text());
+    }
+
+    String quoted(String identifier) {
+        if (identifier.isEmpty() || identifier.indexOf(0) >= 0) {
+            throw unsupported(
+                    "the name " + LiteralText.excerpt(identifier),
+                    "a name cannot be empty or hold a NUL",
+                    Predicates.TRUE);
+        }
+        return '"' + identifier.replace("\"", "\"\"") + '"';
+    }
+
+    @Override
+    public String parameter(int number) {
+        return "$" + number;
+    }
+
+    @Override
+    public boolean namesValues() {
+        return true;
+    }
+
+    public Fragment typedParameter(Fragment placeholder, ParameterOperand parameter) {
+        return (parameter.type().kind() == TypeKind.NULL || parameter.type().isText())
+                ? placeholder
+                : castTo(parameter.type(), placeholder, parameter);
+    }
+
+    /** A string. Its control characters are written by number, so that the statement is safe to show. */
+    Fragment string(String text) {
+        List<Fragment> pieces = new ArrayList<>();
+        int start = 0;
+        for (int i = 0; i < text.length(); i = text.offsetByCodePoints(i, 1)) {
+            int point = text.codePointAt(i);
+            if (Quoting.isHidden(point)) {
+                pieces.add(Fragment.atom(plainString(text.substring(start, i))));
+                pieces.add(character(point));
+                start = i + Character.charCount(point);
+            }
+        }
+        pieces.add(Fragment.atom(plainString(text.substring(start))));
+        return Fragment.joined(Precedence.CONCATENATION, " || ", pieces).atLeast(Precedence.ATOM);
+    }
+
+    String plainString(String text) {
+        return "'" + text.replace("'", "''") + "'";
+    }
+
+    Fragment character(int codePoint) {
+        return Fragment.atom("CHR(" + codePoint + ")");
+    }
+
+    /** The name of a type, which {@code node} needs. */
+    abstract String type(Type type, AstNode node);
+
+    final Fragment castTo(Type type, Fragment value, AstNode node) {
+        return Fragment.atom("CAST(", value, " AS ", type(type, node), ")");
+    }
+
+    public Fragment literal(LiteralOperand literal) {
+        Object value = literal.value();
+        Type type = literal.type();
+        if (value == null) {
+            return type.kind() == TypeKind.NULL ? Fragment.atom("NULL") : castTo(type, Fragment.atom("NULL"), literal);
+        }
+        if (value instanceof Boolean truth) {
+            return Fragment.atom(truth ? "TRUE" : "FALSE");
+        }
+        String text = LiteralText.format(type, value);
+        if (type.isExactNumeric()) {
+            Fragment number = Fragment.of(text.startsWith("-") ? Precedence.SIGN : Precedence.ATOM, text);
+            // Digits alone would be a narrower integer, which overflows sooner and divides differently.
+            boolean looksNarrower = !type.equals(LiteralOperand.of(value).type()) || type.kind() == TypeKind.DECIMAL;
+            return looksNarrower && text.indexOf('.') < 0 && type.kind() != TypeKind.SMALLINT
+                    ? widenedDigits(number, literal)
+                    : number;
+        }
+        if (value instanceof Double floating) {
+            return floating(floating, literal);
+        }
+        return type.isText() ? string(text) : typedText(text, literal);
+    }
+
+    Fragment widenedDigits(Fragment digits, LiteralOperand literal) {
+        return literal.type().isInteger() ? castTo(literal.type(), digits, literal) : digits;
+    }
+
+    Fragment floating(double value, LiteralOperand literal) {
+        if (!Double.isFinite(value) || literal.type().equals(Type.REAL) || Double.compare(value, -0.0) == 0) {
+            return castTo(literal.type(), string(LiteralText.format(literal.type(), value)), literal);
+        }
+        String text = Double.toString(value);
+        return Fragment.of(value < 0 ? Precedence.SIGN : Precedence.ATOM, text.contains("E") ? text : text + "E0");
+    }
+
+    /** A date, a time, an interval, or a value of a type that relix does not know. */
+    Fragment typedText(String text, LiteralOperand literal) {
+        return literal.type().kind() == TypeKind.OTHER
+                ? castTo(literal.type(), string(text), literal)
+                : Fragment.atom(type(literal.type(), literal), " ", string(text));
+    }
+
+    /** The name of a type that relix does not know. It is written as it was read, so it must be nothing but a name. */
+    final String otherType(Type type, AstNode node) {
+        if (!type.label().matches("(\\w+|\"([^\"\\\\]|\"\")+\")([. ](\\w+|\"([^\"\\\\]|\"\")+\")){0,4}(\\[])?")) {
+            throw unsupported("the type " + type, "that is not the name of a type", node);
+        }
+        return type.label();
+    }
+
+    static String words(Enum<?> constant) {
+        return constant.name().replace('_', ' ');
+    }
+}
