@@ -7,6 +7,7 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.sql.dialect.Dialect;
 import com.darkcollective.relix.sql.text.Query;
 import com.darkcollective.relix.sql.text.SqlPrinter;
+import com.darkcollective.relix.sql.write.PlanSurvey;
 import com.darkcollective.relix.sql.write.QueryWriter;
 
 /** Writes a bound plan as one SQL statement that gives the same rows. Immutable, and safe to share between threads. */
@@ -48,8 +49,9 @@ public final class SqlWriter {
             if (targetCollation) {
                 dialect.keepOwnCollation();
             }
-            Query query = QueryWriter.statement(plan, dialect);
-            SqlPrinter printer = new SqlPrinter(dialect, positional);
+            PlanSurvey survey = PlanSurvey.of(plan);
+            Query query = QueryWriter.statement(plan, survey, dialect);
+            SqlPrinter printer = new SqlPrinter(dialect, positional, survey.columnNames());
             String text = printer.print(
                     query,
                     Lists.map(

@@ -9,6 +9,8 @@ public enum Capability {
     /** The empty grouping set gives a row even for no input. */
     TOTAL_OF_NO_ROWS,
     FULL_JOIN_WITHOUT_EQUALITY,
+    /** A correlated subquery in the ON of an outer join. */
+    SUBQUERY_IN_OUTER_JOIN,
     /** {@code x < ALL (…)} and the like. */
     QUANTIFIED_COMPARISON,
     /** {@code (a, b) IN (…)}, unknown where a NULL decides. */

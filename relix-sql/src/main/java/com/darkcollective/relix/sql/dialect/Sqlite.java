@@ -28,6 +28,7 @@ public final class Sqlite extends Dialect {
     private static final Set<Capability> CAPABILITIES = EnumSet.of(
             Capability.FULL_JOIN_WITHOUT_EQUALITY,
             Capability.ROW_IN_SUBQUERY,
+            Capability.SUBQUERY_IN_OUTER_JOIN,
             Capability.MATERIALIZED,
             Capability.RECURSIVE_UNION);
 

@@ -11,8 +11,11 @@ final class Aliases {
     private final Lexicon lexicon;
     private final Set<String> unhideable = new HashSet<>();
 
-    Aliases(Lexicon lexicon) {
+    private final Set<String> columnNames;
+
+    Aliases(Lexicon lexicon, Set<String> columnNames) {
         this.lexicon = lexicon;
+        this.columnNames = columnNames;
     }
 
     /** Names the items, and returns the names to {@link #release} once their SELECT is printed. */
@@ -21,6 +24,10 @@ final class Aliases {
         List<String> held = new ArrayList<>(0);
         for (Source source : sources) {
             Name alias = names.take(source.wantedAlias);
+            // In a subquery that has a column t, DuckDB reads t.x as a field of that column.
+            while (source.readBySubquery && columnNames.contains(alias.folded())) {
+                alias = names.take(source.wantedAlias);
+            }
             source.alias = lexicon.identifier(alias);
             if (source.readBySubquery) {
                 held.add(alias.folded());

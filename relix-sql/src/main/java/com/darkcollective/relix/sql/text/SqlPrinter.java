@@ -15,6 +15,9 @@ public final class SqlPrinter {
     private static final int MAX_INDENT = 24;
     private static final int SHORT_LIST = 12;
 
+    /** Stands for an item that is a plain column, which ORDER BY names as it would anywhere else. */
+    private static final Fragment PLAIN = Fragment.atom();
+
     private final Lexicon lexicon;
     private final boolean positional;
     private final Aliases aliases;
@@ -28,10 +31,11 @@ public final class SqlPrinter {
     /** The output names that a bare column name would be taken for in the clause being printed. */
     private Set<String> hidden = Set.of();
 
-    public SqlPrinter(Lexicon lexicon, boolean positional) {
+    /** {@code columnNames} are those of the plan and of its tables, in lower case. */
+    public SqlPrinter(Lexicon lexicon, boolean positional, Set<String> columnNames) {
         this.lexicon = lexicon;
         this.positional = positional;
-        this.aliases = new Aliases(lexicon);
+        this.aliases = new Aliases(lexicon, columnNames);
     }
 
     public String print(Query query, List<Name> names) {
@@ -116,7 +120,8 @@ public final class SqlPrinter {
             expression(select.groupBy());
         }
         condition("HAVING ", select.having());
-        orderAndLimit(select.order(), select.limit(), items, names);
+        orderAndLimit(
+                select.order(), select.limit(), Lists.map(items, item -> item.source() == null ? item : PLAIN), names);
 
         only = outerOnly;
         hidden = outerHidden;

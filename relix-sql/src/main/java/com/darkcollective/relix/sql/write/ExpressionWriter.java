@@ -40,10 +40,14 @@ import com.darkcollective.relix.sql.text.Precedence;
 import com.darkcollective.relix.sql.text.Query;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Writes expressions. What engines agree on is here; the rest is asked of the dialect. */
 final class ExpressionWriter {
+    /** The aggregates to which the order of their rows means nothing. */
+    private static final Set<String> ORDER_BLIND = Set.of("count", "sum", "avg", "min", "max", "bool_and", "bool_or");
+
     private final QueryWriter writer;
     private final Dialect dialect;
 
@@ -225,7 +229,10 @@ final class ExpressionWriter {
 
     private Fragment aggregate(AggregateCall call, @Nullable Fragment over) {
         Operand filter = call.filter();
-        Fragment order = call.orderBy().isEmpty() ? null : keys(Lists.map(call.orderBy(), this::order));
+        Fragment order =
+                (call.orderBy().isEmpty() || ORDER_BLIND.contains(call.name().folded()))
+                        ? null
+                        : keys(Lists.map(call.orderBy(), this::order));
         return dialect.aggregate(
                 new WrittenAggregate(call, all(call.arguments()), order, filter == null ? null : write(filter), over));
     }

@@ -133,6 +133,7 @@ final class GroupingWriter {
                         .anyMatch(column -> bindings.of(column).has(Fragment.Trait.WINDOW));
         if (block.isPast(Block.Stage.WINDOWED)
                 || block.global
+                || block.from == null
                 || readsAWindow
                 || !bindings.canFold(block, node.expressions(), true)) {
             block = bindings.wrapUnordered(block, node.input().heading());

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.write;
 
+import com.darkcollective.relix.analysis.JoinSides;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.analysis.columns.Substitution;
 import com.darkcollective.relix.ast.Column;
@@ -35,6 +36,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The joins that SQL, or some dialect of it, lacks. */
 final class JoinLowering {
@@ -49,6 +51,40 @@ final class JoinLowering {
         Predicate exists = Terms.exists(
                 join.condition().equals(Predicates.TRUE) ? join.right() : Terms.filter(join.condition(), join.right()));
         return Terms.filter(join.kind() == Kind.ANTI_JOIN ? Terms.not(exists) : exists, join.left());
+    }
+
+    /** An engine would test a one-sided conjunct before joining, so one that may fail is left to a filter above. */
+    static RelNode guarded(ThetaJoinNode join) {
+        if (!join.condition().mayFail()) {
+            return join;
+        }
+        JoinSides sides = JoinSides.of(join, Set.of());
+        Map<Boolean, List<Predicate>> byRisk = Predicates.conjuncts(join.condition()).stream()
+                .collect(Collectors.partitioningBy(
+                        conjunct -> Terms.failsOnSomeValue(conjunct) && sides.of(conjunct) != JoinSides.Side.BOTH));
+        List<Predicate> risky = byRisk.getOrDefault(true, List.of());
+        return risky.isEmpty()
+                ? join
+                : Terms.filter(
+                        Predicates.and(risky),
+                        join.with(List.of(Predicates.and(byRisk.getOrDefault(false, List.of()))), List.of()));
+    }
+
+    /** {@code A ⟕ p B ≡ A OUTER LATERAL σ p (B)}, for a p in which a subquery relates the two sides. */
+    static RelNode asLateral(ConditionalJoinNode join) {
+        if (!join.condition().containsAny(KindSet.SUBQUERIES) || join.isVolatile()) {
+            return join;
+        }
+        JoinSides sides = JoinSides.of(join, Set.of());
+        if (Predicates.conjuncts(join.condition()).stream()
+                .noneMatch(conjunct -> conjunct.containsAny(KindSet.SUBQUERIES)
+                        && sides.of(conjunct) != (join.padsLeft() ? JoinSides.Side.LEFT : JoinSides.Side.RIGHT))) {
+            return join;
+        }
+        RelNode matches = Terms.filter(join.condition(), join.padsLeft() ? join.left() : join.right());
+        return ProjectionNode.keeping(
+                join.heading(),
+                new LateralJoinNode(join.padsLeft() ? join.right() : join.left(), matches, true, join.location()));
     }
 
     /** The columns that ⋈ and ∘ drop are simply not read again. */

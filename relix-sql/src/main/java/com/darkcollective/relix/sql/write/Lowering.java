@@ -24,6 +24,7 @@ import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.RenameNode;
 import com.darkcollective.relix.ast.relation.SampleNode;
 import com.darkcollective.relix.ast.relation.SetOperationNode;
+import com.darkcollective.relix.ast.relation.ThetaJoinNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
 import com.darkcollective.relix.ast.relation.ViewNode;
 import com.darkcollective.relix.ast.relation.WithNode;
@@ -61,6 +62,11 @@ final class Lowering {
             case SEMI_JOIN, ANTI_JOIN -> JoinLowering.exists((ConditionalJoinNode) node);
             case NATURAL_JOIN, COMPOSITION -> JoinLowering.byName((NameJoinNode) node);
             case DIVISION -> joins.division((DivisionNode) node);
+            case THETA_JOIN -> JoinLowering.guarded((ThetaJoinNode) node);
+            case LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN ->
+                dialect.can(Capability.SUBQUERY_IN_OUTER_JOIN)
+                        ? node
+                        : JoinLowering.asLateral((ConditionalJoinNode) node);
             case FULL_OUTER_JOIN ->
                 dialect.can(Capability.FULL_JOIN_WITHOUT_EQUALITY)
                         ? node

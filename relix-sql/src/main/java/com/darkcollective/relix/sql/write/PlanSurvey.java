@@ -9,14 +9,15 @@ import com.darkcollective.relix.ast.relation.ViewNode;
 import java.util.HashSet;
 import java.util.Set;
 
-/** What new names and identities must avoid: the tables that a plan reads, in lower case, and its column ids. */
-final class PlanSurvey {
+/** What new names and identities must avoid: the names of a plan's tables and columns, in lower case, and its column ids. */
+public final class PlanSurvey {
     private final Set<String> tableNames = new HashSet<>();
+    private final Set<String> columnNames = new HashSet<>();
     private int nextColumn;
 
     private PlanSurvey() {}
 
-    static PlanSurvey of(RelNode plan) {
+    public static PlanSurvey of(RelNode plan) {
         PlanSurvey survey = new PlanSurvey();
         survey.visit(plan);
         return survey;
@@ -24,6 +25,10 @@ final class PlanSurvey {
 
     Set<String> tableNames() {
         return tableNames;
+    }
+
+    public Set<String> columnNames() {
+        return columnNames;
     }
 
     int takeColumnId() {
@@ -36,6 +41,11 @@ final class PlanSurvey {
         node.columns().forEach(this::note);
         if (node instanceof RelationNode scan) {
             tableNames.add(scan.table().name().name().folded());
+            if (scan.isNarrowed()) {
+                scan.table()
+                        .columns()
+                        .forEach(column -> columnNames.add(column.name().folded()));
+            }
         } else if (node instanceof ViewNode view) {
             visit(view.body());
         } else if (node instanceof RelationFunctionCall call) {
@@ -45,6 +55,7 @@ final class PlanSurvey {
     }
 
     private void note(Column column) {
+        columnNames.add(column.name().folded());
         nextColumn = Math.max(nextColumn, column.id() + 1);
     }
 }

@@ -7,6 +7,7 @@ import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.internal.Lists;
@@ -50,8 +51,7 @@ public final class QueryWriter {
     private final JoinWriter joins;
     private final GroupingWriter groupings;
 
-    private QueryWriter(RelNode plan, Dialect dialect) {
-        PlanSurvey survey = PlanSurvey.of(plan);
+    private QueryWriter(PlanSurvey survey, Dialect dialect) {
         this.dialect = dialect;
         this.expressions = new ExpressionWriter(this);
         this.lowering = new Lowering(dialect, survey);
@@ -60,12 +60,12 @@ public final class QueryWriter {
         this.groupings = new GroupingWriter(this);
     }
 
-    public static Query statement(RelNode plan, Dialect dialect) {
+    public static Query statement(RelNode plan, PlanSurvey survey, Dialect dialect) {
         List<Column> heading = plan.heading();
         if (heading.isEmpty()) {
             throw dialect.unsupported("a result with no columns", "a SELECT needs at least one", plan);
         }
-        QueryWriter writer = new QueryWriter(plan, dialect);
+        QueryWriter writer = new QueryWriter(survey, dialect);
         return writer.withs.around(() -> writer.block(plan).select(writer.bindings.of(heading)));
     }
 
@@ -78,7 +78,7 @@ public final class QueryWriter {
             case PROJECTION, RENAME -> project((ComputingNode) node);
             case SORT -> sort((SortNode) node);
             case LIMIT -> limit(((LimitNode) node).input(), dialect.limit((LimitNode) node, expressions::write));
-            case BARRIER -> barrier((BarrierNode) node);
+            case BARRIER -> fenced(block(((BarrierNode) node).input()), node);
             case AGGREGATION -> groupings.aggregate((AggregationNode) node);
             case WINDOW -> groupings.window((WindowNode) node);
             case DISTINCT -> groupings.distinct((DistinctNode) node);
@@ -142,19 +142,49 @@ public final class QueryWriter {
                 Source.derived(query, alias == null ? Name.of("t") : alias, numbered, bindings.level), columns);
     }
 
+    /** An engine moves a filter into joins and derived tables, where one that may fail would meet new rows. A fence stops that. */
     private Block filter(SelectionNode node) {
         Block block = block(node.input());
-        boolean groupedSubquery = block.stage == Block.Stage.GROUPED && correlates(node.predicate());
-        if (block.isPast(Block.Stage.GROUPED) || groupedSubquery || !canFilter(block, node.predicate())) {
-            block = bindings.wrap(block, node.heading());
+        List<Predicate> conjuncts = Predicates.conjuncts(node.predicate());
+        int risky = IntStream.range(0, conjuncts.size())
+                .filter(i -> Terms.failsOnSomeValue(conjuncts.get(i)))
+                .findFirst()
+                .orElse(-1);
+        boolean overATable = block.stage == Block.Stage.ROWS
+                && (block.from == null
+                        || (block.from instanceof Source source
+                                && source.query() == null
+                                && node.input().isPure()
+                                && !node.input().contains(Kind.WITH_REFERENCE)));
+        if (risky < 0 || overATable || dialect.fence() == null) {
+            return filter(block, node.predicate(), node);
         }
-        Fragment condition = expressions.write(node.predicate());
+        if (risky > 0) {
+            block = filter(block, Predicates.and(conjuncts.subList(0, risky)), node);
+        }
+        return filter(fenced(block, node), Predicates.and(conjuncts.subList(risky, conjuncts.size())), node);
+    }
+
+    private Block filter(Block input, Predicate predicate, RelNode node) {
+        boolean fits = !input.isPast(Block.Stage.GROUPED)
+                && !(input.stage == Block.Stage.GROUPED && correlates(predicate))
+                && canFilter(input, predicate);
+        Block block = fits ? input : bindings.wrap(input, node.heading());
+        Fragment condition = expressions.write(predicate);
         if (block.stage == Block.Stage.GROUPED) {
             block.having = Fragment.and(block.having, condition);
         } else {
             block.where = Fragment.and(block.where, condition);
         }
         return block;
+    }
+
+    /** Makes a block a derived table that no filter from outside can enter, if the dialect has a way to. */
+    private Block fenced(Block block, RelNode node) {
+        if (block.limit == null) {
+            block.limit = dialect.fence();
+        }
+        return bindings.wrap(block, node.heading());
     }
 
     /** Only what a subquery itself reads must be a plain column, not the rest of the expression around it. */
@@ -253,10 +283,6 @@ public final class QueryWriter {
         block.limit = limit;
         block.stage = Block.Stage.LIMITED;
         return block;
-    }
-
-    private Block barrier(BarrierNode node) {
-        return bindings.wrap(limit(node.input(), dialect.fence()), node.heading());
     }
 
     private Block setOperation(SetOperationNode node) {

@@ -1,6 +1,8 @@
 package com.darkcollective.relix.sql.write;
 
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
@@ -67,5 +69,13 @@ final class Terms {
 
     static Predicate not(Predicate predicate) {
         return new NotPredicate(predicate, predicate.location());
+    }
+
+    /** Whether an expression may fail by its own arithmetic, casts or calls, and not only in a subquery. */
+    static boolean failsOnSomeValue(Operand expression) {
+        if (!expression.mayFail() || !expression.containsAny(KindSet.SUBQUERIES)) {
+            return expression.mayFail() && expression.contains(Kind.ATTRIBUTE);
+        }
+        return expression.operands().stream().anyMatch(Terms::failsOnSomeValue);
     }
 }

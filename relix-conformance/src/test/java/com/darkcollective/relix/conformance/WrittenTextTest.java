@@ -1,0 +1,81 @@
+package com.darkcollective.relix.conformance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.script.Script;
+import com.darkcollective.relix.ast.source.SourceText;
+import com.darkcollective.relix.optimizer.QueryOptimizer;
+import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.Sql;
+import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.sql.SqlWriter;
+import com.darkcollective.relix.sql.UnsupportedSqlException;
+import com.darkcollective.relix.sql.WrittenSql;
+import org.junit.jupiter.api.Test;
+
+/** The SQL reads as a person would write it. */
+class WrittenTextTest {
+    private static final String TABLES = "CREATE TABLE a (id int, x int); CREATE TABLE b (id int, y int);";
+
+    private static WrittenSql write(SqlWriter writer, String query) {
+        Script script =
+                Sql.reader(SourceDialect.POSTGRESQL).read(new SourceText("query", TABLES + query), SymbolTable.empty());
+        return writer.write(QueryOptimizer.standard()
+                .optimize(script.queries().get(0), SymbolTable.of(script))
+                .plan());
+    }
+
+    private static String text(String query) {
+        return write(Sql.writer(SqlDialect.POSTGRESQL), query).text();
+    }
+
+    @Test
+    void needlessSubqueriesGoAndNamesStay() {
+        assertThat(
+                        text(
+                                "SELECT k, count(*) AS n FROM (SELECT x AS k FROM a AS one) AS s WHERE k > 1 GROUP BY k HAVING count(*) > 2 ORDER BY n DESC LIMIT 3"))
+                .isEqualTo("""
+                SELECT x AS k, COUNT(*) AS n
+                FROM a AS s
+                WHERE x > 1
+                GROUP BY x
+                HAVING COUNT(*) > 2
+                ORDER BY n DESC
+                LIMIT 3""");
+    }
+
+    @Test
+    void aWithQueryThatIsReadTwiceIsWrittenOnce() {
+        assertThat(
+                        text(
+                                "WITH w AS (SELECT x, sum(id) AS s FROM a GROUP BY x) SELECT p.x FROM w AS p JOIN w AS q ON p.s < q.s"))
+                .startsWith("WITH w AS (")
+                .containsOnlyOnce("GROUP BY");
+    }
+
+    @Test
+    void aCopiedParameterSaysWhichItIs() {
+        String query = "SELECT y FROM a JOIN b ON a.id = b.id WHERE y > ? AND a.id = ?";
+        WrittenSql positional = write(Sql.writer(SqlDialect.POSTGRESQL).withPositionalParameters(), query);
+        assertThat(positional.parameters()).containsExactly(2, 2, 1);
+        assertThat(positional.text()).doesNotContain("$");
+    }
+
+    @Test
+    void passingALimitOfTheTargetIsAWarning() {
+        WrittenSql sql =
+                write(Sql.writer(SqlDialect.SQLITE), "SELECT x FROM a" + " UNION ALL SELECT y FROM b".repeat(500));
+        assertThat(sql.warnings()).singleElement().asString().contains("set operation branches", "500");
+    }
+
+    @Test
+    void whatATargetLacksIsRefusedWithTheReason() {
+        assertThatThrownBy(() -> write(
+                        Sql.writer(SqlDialect.SQLITE),
+                        "SELECT y FROM a, LATERAL (SELECT y FROM b WHERE b.id = a.id ORDER BY y LIMIT 1) AS l"))
+                .isInstanceOf(UnsupportedSqlException.class)
+                .hasMessageContaining("LATERAL for SQLite: it has no lateral joins");
+    }
+}
