@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Each case sets a trap for an optimizer. Its rows hold before and after, on the reference evaluator and on every engine. */
 class SqlCasesTest {
     static List<CaseFile> cases() {
-        return Cases.in("sql");
+        return Cases.in("cases/sql");
     }
 
     static Stream<Arguments> casesOnEngines() {
