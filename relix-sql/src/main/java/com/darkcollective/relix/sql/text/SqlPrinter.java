@@ -61,7 +61,8 @@ public final class SqlPrinter {
                 line("");
                 query(branch, List.of());
             }
-            orderAndLimit(compound.order(), compound.limit(), compound.outputs(), names);
+            // By position, since SQLite would look for a name among the input columns of the first branch.
+            orderAndLimit(compound.order(), compound.limit(), compound.outputs(), List.of());
         } else if (query instanceof Query.With with) {
             with(with, names);
         } else {

@@ -66,7 +66,7 @@ final class FromTranslator {
             RelNode plan = readsLeft(firstColumn, firstOfRight, right)
                     ? new LateralJoinNode(product.plan(), right.plan(), false, location)
                     : new ProductNode(product.plan(), right.plan(), location);
-            product = new Joined(plan, List.of(), product, right);
+            product = Joined.of(plan, product, right);
             Limits.checkDepth(plan.depth(), location);
         }
         return product;
@@ -114,9 +114,17 @@ final class FromTranslator {
     }
 
     private Joined add(RelNode plan, @Nullable Alias alias, int at) {
-        Joined joined = Joined.of(alias == null ? plan : translation.renamed(plan, alias));
+        Joined joined = Joined.of(alias == null ? plan : renamed(plan, alias));
         scope.add(null, alias == null ? null : alias.name(), joined.own(), at);
         return joined;
+    }
+
+    /** VALUES has no names of its own to keep. */
+    private RelNode renamed(RelNode plan, Alias alias) {
+        RelNode renamed = translation.renamed(plan, alias);
+        return plan instanceof ValuesNode values
+                ? new ValuesNode(renamed.columns(), values.rowCount(), values.expressions(), values.location())
+                : renamed;
     }
 
     private Joined named(FromItem.Named item, SourceLocation location) {
@@ -155,7 +163,7 @@ final class FromTranslator {
         Expr written = join.condition();
         if (written != null) {
             Predicate condition = scope.since(mark, () -> expressions.condition(written, "ON"));
-            return new Joined(joined(join, left.plan(), condition, right.plan(), lateral), List.of(), left, right);
+            return Joined.of(joined(join, left.plan(), condition, right.plan(), lateral), left, right);
         }
         UsingColumns using = new UsingColumns(
                 translation,
@@ -167,7 +175,7 @@ final class FromTranslator {
                 middle);
         RelNode plan =
                 using.merge(join.kind(), joined(join, left.plan(), using.condition(), right.plan(), lateral), location);
-        return new Joined(plan, using.survivors(), left, right);
+        return using.listed(plan, left, right);
     }
 
     private RelNode joined(FromItem.Join join, RelNode left, Predicate condition, RelNode right, boolean lateral) {

@@ -4,30 +4,43 @@ import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.RelNode;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A part of a FROM clause: its plan, and what {@code *} gives. That is its own columns, which for a join are those that
- * USING merged, then those of its sides. It is listed only on demand, so a long chain of joins stays linear.
+ * USING merged, then those of its sides. {@code standIns} are merged columns that take the place of their left column
+ * instead. It is listed only on demand, so a long chain of joins stays linear.
  */
 record Joined(
         RelNode plan,
         List<Column> own,
+        Map<Column, Column> standIns,
         @Nullable Joined left,
         @Nullable Joined right) {
     static Joined of(RelNode plan) {
-        return new Joined(plan, plan.heading(), null, null);
+        return new Joined(plan, plan.heading(), Map.of(), null, null);
+    }
+
+    static Joined of(RelNode plan, Joined left, Joined right) {
+        return new Joined(plan, List.of(), Map.of(), left, right);
     }
 
     List<Column> star(FromScope scope) {
         Set<Column> columns = new LinkedHashSet<>();
+        Map<Column, Column> outermost = new HashMap<>();
         Deque<Joined> unlisted = new ArrayDeque<>(List.of(this));
         while (!unlisted.isEmpty()) {
             Joined next = unlisted.pop();
-            next.own.stream().filter(column -> !scope.isMerged(column)).forEach(columns::add);
+            next.standIns.forEach((column, merged) -> outermost.put(column, outermost.getOrDefault(merged, merged)));
+            next.own.stream()
+                    .map(column -> outermost.getOrDefault(column, column))
+                    .filter(column -> !scope.isMerged(column))
+                    .forEach(columns::add);
             if (next.left != null && next.right != null) {
                 unlisted.push(next.right);
                 unlisted.push(next.left);

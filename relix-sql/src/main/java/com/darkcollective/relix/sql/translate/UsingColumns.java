@@ -11,10 +11,13 @@ import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.sql.dialect.Semantics;
 import com.darkcollective.relix.sql.syntax.Expr;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** The pairs of columns that a USING or a NATURAL join equates, and the one column that each pair becomes. */
@@ -24,7 +27,9 @@ final class UsingColumns {
     private final Translation translation;
     private final FromScope scope;
     private final List<Pair> pairs = new ArrayList<>();
-    private final List<Column> survivors = new ArrayList<>();
+
+    /** What each left column becomes. */
+    private final Map<Column, Column> survivors = new LinkedHashMap<>();
 
     /** The left side lies between the two marks, and the right after them. */
     UsingColumns(Translation translation, FromScope scope, List<Expr.Reference> names, int start, int middle) {
@@ -65,8 +70,11 @@ final class UsingColumns {
                         pair.left().location())));
     }
 
-    List<Column> survivors() {
-        return survivors;
+    /** The standard lists the merged columns first. DuckDB leaves each where its left column was. */
+    Joined listed(RelNode plan, Joined left, Joined right) {
+        return translation.semantics == Semantics.DUCKDB
+                ? new Joined(plan, List.of(), survivors, left, right)
+                : new Joined(plan, List.copyOf(survivors.values()), Map.of(), left, right);
     }
 
     /** Each merged column is that of the side which is never padded. In a FULL JOIN it is whichever is not NULL. */
@@ -91,7 +99,7 @@ final class UsingColumns {
                 computed.add(survivor);
             }
             scope.merge(left, ((AttributeOperand) pair.right()).column(), survivor);
-            survivors.add(survivor);
+            survivors.put(left, survivor);
         }
         if (computed.isEmpty()) {
             return join;

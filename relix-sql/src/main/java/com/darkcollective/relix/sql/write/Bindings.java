@@ -3,9 +3,11 @@ package com.darkcollective.relix.sql.write;
 import com.darkcollective.relix.analysis.columns.ColumnMap;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.sql.text.Fragment;
@@ -32,6 +34,14 @@ final class Bindings {
 
     /** How many subqueries and laterals enclose what is being written. */
     int level;
+
+    /** How many of the WITH queries in scope read an outer row. */
+    int correlatedWiths;
+
+    boolean readsOuterRow(RelNode node) {
+        return level > 0
+                && (!node.freeColumns().isEmpty() || (correlatedWiths > 0 && node.contains(Kind.WITH_REFERENCE)));
+    }
 
     Fragment of(Column column) {
         Fragment spelling = Objects.requireNonNull(spellings.get(column), "a column is read before it is defined");

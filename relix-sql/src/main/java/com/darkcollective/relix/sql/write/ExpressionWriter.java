@@ -2,6 +2,7 @@ package com.darkcollective.relix.sql.write;
 
 import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
@@ -233,8 +234,18 @@ final class ExpressionWriter {
                 (call.orderBy().isEmpty() || ORDER_BLIND.contains(call.name().folded()))
                         ? null
                         : keys(Lists.map(call.orderBy(), this::order));
-        return dialect.aggregate(
-                new WrittenAggregate(call, all(call.arguments()), order, filter == null ? null : write(filter), over));
+        return dialect.aggregate(new WrittenAggregate(
+                call,
+                over == null ? all(call.arguments()) : Lists.map(call.arguments(), this::typed),
+                order,
+                filter == null ? null : write(filter),
+                over));
+    }
+
+    /** To PostgreSQL a string literal has no type, which a function of any type, such as LAG, cannot take. */
+    private Fragment typed(Operand argument) {
+        Fragment value = write(argument);
+        return argument.type().isText() && value.level() < 0 ? dialect.exactly(argument.type(), value) : value;
     }
 
     private Fragment over(WindowCall call) {
@@ -276,18 +287,35 @@ final class ExpressionWriter {
                 " END"))));
     }
 
+    /** Whether some ANY or ALL in an expression is restated with its left side inside the subquery. */
+    boolean movesIntoASubquery(Operand expression) {
+        return expression.contains(Kind.QUANTIFIED)
+                && ((expression instanceof QuantifiedPredicate quantified && lacks(quantified))
+                        || expression.operands().stream().anyMatch(this::movesIntoASubquery));
+    }
+
+    private boolean lacks(QuantifiedPredicate quantified) {
+        return quantified.operands().size() > 1
+                ? !(isMembership(quantified) && dialect.can(Capability.ROW_IN_SUBQUERY))
+                : !(isMembership(quantified) || dialect.can(Capability.QUANTIFIED_COMPARISON));
+    }
+
+    private static boolean isMembership(QuantifiedPredicate quantified) {
+        return quantified.operator()
+                == (quantified.quantifier() == Quantifier.ANY
+                        ? ComparisonOperator.EQUAL
+                        : ComparisonOperator.NOT_EQUAL);
+    }
+
     private Fragment quantified(QuantifiedPredicate quantified) {
-        boolean any = quantified.quantifier() == Quantifier.ANY;
-        boolean membership = quantified.operator() == (any ? ComparisonOperator.EQUAL : ComparisonOperator.NOT_EQUAL);
-        boolean row = quantified.operands().size() > 1;
-        if (row
-                ? !(membership && dialect.can(Capability.ROW_IN_SUBQUERY))
-                : !(membership || dialect.can(Capability.QUANTIFIED_COMPARISON))) {
+        if (lacks(quantified)) {
             return byExists(quantified);
         }
+        boolean any = quantified.quantifier() == Quantifier.ANY;
+        boolean row = quantified.operands().size() > 1;
         Fragment value = row ? Fragment.atom("(", Fragment.list(all(quantified.operands())), ")") : first(quantified);
         Fragment rows = Fragment.subquery(writer.subquery(quantified.relation()));
-        return membership
+        return isMembership(quantified)
                 ? Fragment.binary(Precedence.COMPARISON, value, any ? "IN" : "NOT IN", rows)
                 : compare(
                         value,

@@ -6,16 +6,20 @@ import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.DistinctNode;
 import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.sql.text.Fragment;
+import com.darkcollective.relix.sql.text.Precedence;
 import com.darkcollective.relix.sql.text.Query;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,10 +27,20 @@ import org.jspecify.annotations.Nullable;
 final class GroupingWriter {
     private final QueryWriter writer;
     private final Bindings bindings;
+    private boolean underSet;
 
     GroupingWriter(QueryWriter writer) {
         this.writer = writer;
         this.bindings = writer.bindings;
+    }
+
+    /** Writes something that is, or is not, an input of δ or of a set operation in its own subquery. */
+    <T> T underSet(boolean under, Supplier<T> work) {
+        boolean before = underSet;
+        underSet = under;
+        T result = work.get();
+        underSet = before;
+        return result;
     }
 
     Block aggregate(AggregationNode node) {
@@ -56,6 +70,10 @@ final class GroupingWriter {
         }
         block.groupBy = groupBy(node, keys, items);
         block.global = block.groupBy == null;
+        if (block.global && underSet && bindings.readsOuterRow(node)) {
+            // Here DuckDB gives no row for no input, unless the rows are counted.
+            block.having = Fragment.of(Precedence.COMPARISON, "COUNT(*) >= 0");
+        }
         block.stage = Block.Stage.GROUPED;
         block.computes = true;
         block.alias = null;
@@ -131,17 +149,40 @@ final class GroupingWriter {
                 && node.expressions().stream()
                         .flatMap(call -> FreeColumns.of(call).stream())
                         .anyMatch(column -> bindings.of(column).has(Fragment.Trait.WINDOW));
+        // PostgreSQL allows no aggregate in the FILTER of a window function.
+        boolean filtersByAnAggregate = node.expressions().stream()
+                .map(call -> ((WindowCall) call).function().filter())
+                .filter(Objects::nonNull)
+                .flatMap(filter -> FreeColumns.of(filter).stream())
+                .anyMatch(column -> bindings.of(column).has(Fragment.Trait.AGGREGATE));
+        // In a lateral, DuckDB allows no outer column in a window function, so a derived table hands them on.
+        List<Column> outer = outerColumns(node);
+        List<Fragment> before = bindings.of(outer);
+        boolean readsOutside = !outer.isEmpty() || (block.computes && bindings.readsOuterRow(node.input()));
         if (block.isPast(Block.Stage.WINDOWED)
                 || block.global
                 || block.from == null
                 || readsAWindow
+                || filtersByAnAggregate
+                || readsOutside
                 || !bindings.canFold(block, node.expressions(), true)) {
-            block = bindings.wrapUnordered(block, node.input().heading());
+            block = bindings.wrapUnordered(block, Lists.concat(node.input().heading(), outer));
         }
         bindings.bind(node.columns(), Lists.map(node.expressions(), writer.expressions::write));
+        bindings.bind(outer, before);
         block.stage = Block.Stage.WINDOWED;
         block.computes = true;
         return block;
+    }
+
+    private List<Column> outerColumns(WindowNode node) {
+        if (bindings.level == 0) {
+            return List.of();
+        }
+        Set<Column> read = new LinkedHashSet<>();
+        node.expressions().forEach(call -> FreeColumns.forEach(call, read::add));
+        node.input().heading().forEach(read::remove);
+        return List.copyOf(read);
     }
 
     Block distinct(DistinctNode node) {

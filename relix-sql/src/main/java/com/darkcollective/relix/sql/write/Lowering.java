@@ -44,10 +44,12 @@ import java.util.stream.IntStream;
 final class Lowering {
     private final Dialect dialect;
     private final PlanSurvey survey;
+    private final Bindings bindings;
     private final SetLowering sets = new SetLowering(this);
     private final JoinLowering joins = new JoinLowering(this);
 
-    Lowering(Dialect dialect, PlanSurvey survey) {
+    Lowering(Dialect dialect, PlanSurvey survey, Bindings bindings) {
+        this.bindings = bindings;
         this.dialect = dialect;
         this.survey = survey;
     }
@@ -163,10 +165,13 @@ final class Lowering {
         boolean regular = !used.isEmpty()
                 && IntStream.range(0, node.columns().size()).filter(node::isKey).allMatch(used::contains);
         boolean hasTotal = groupingSets.contains(List.<Integer>of());
-        return regular
-                        && dialect.can(Capability.GROUPING_SETS)
-                        && (!hasTotal || dialect.can(Capability.TOTAL_OF_NO_ROWS))
+        return regular && dialect.can(Capability.GROUPING_SETS) && (!hasTotal || keepsTotal(node))
                 ? node
                 : sets.groupingSets(node);
+    }
+
+    /** An engine that turns a correlated γ into a join, as DuckDB does, loses the total of an outer row with no input. */
+    private boolean keepsTotal(AggregationNode node) {
+        return dialect.can(Capability.TOTAL_OF_NO_ROWS) && !bindings.readsOuterRow(node);
     }
 }

@@ -2,6 +2,7 @@ package com.darkcollective.relix.sql.write;
 
 import com.darkcollective.relix.analysis.columns.Subqueries;
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.RelationNode;
@@ -14,6 +15,7 @@ public final class PlanSurvey {
     private final Set<String> tableNames = new HashSet<>();
     private final Set<String> columnNames = new HashSet<>();
     private int nextColumn;
+    private boolean hasFullJoin;
 
     private PlanSurvey() {}
 
@@ -31,6 +33,10 @@ public final class PlanSurvey {
         return columnNames;
     }
 
+    boolean hasFullJoin() {
+        return hasFullJoin;
+    }
+
     int takeColumnId() {
         return nextColumn++;
     }
@@ -39,6 +45,7 @@ public final class PlanSurvey {
         node.children().forEach(this::visit);
         Subqueries.forEach(node, this::visit);
         node.columns().forEach(this::note);
+        hasFullJoin |= node.kind() == Kind.FULL_OUTER_JOIN;
         if (node instanceof RelationNode scan) {
             tableNames.add(scan.table().name().name().folded());
             if (scan.isNarrowed()) {

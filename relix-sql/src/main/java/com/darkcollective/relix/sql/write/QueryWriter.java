@@ -54,7 +54,7 @@ public final class QueryWriter {
     private QueryWriter(PlanSurvey survey, Dialect dialect) {
         this.dialect = dialect;
         this.expressions = new ExpressionWriter(this);
-        this.lowering = new Lowering(dialect, survey);
+        this.lowering = new Lowering(dialect, survey, bindings);
         this.withs = new WithWriter(this, survey);
         this.joins = new JoinWriter(this);
         this.groupings = new GroupingWriter(this);
@@ -81,11 +81,14 @@ public final class QueryWriter {
             case BARRIER -> fenced(block(((BarrierNode) node).input()), node);
             case AGGREGATION -> groupings.aggregate((AggregationNode) node);
             case WINDOW -> groupings.window((WindowNode) node);
-            case DISTINCT -> groupings.distinct((DistinctNode) node);
+            case DISTINCT -> groupings.underSet(true, () -> groupings.distinct((DistinctNode) node));
             case WITH -> withs.with((WithNode) node);
             case RECURSION -> withs.recursion((RecursionNode) node);
             case WITH_REFERENCE -> withs.reference((WithReferenceNode) node);
-            default -> node instanceof JoinNode join ? joins.join(join) : setOperation((SetOperationNode) node);
+            default ->
+                node instanceof JoinNode join
+                        ? joins.join(join)
+                        : groupings.underSet(true, () -> setOperation((SetOperationNode) node));
         };
     }
 
@@ -97,7 +100,7 @@ public final class QueryWriter {
     /** A relation that may read the columns of the present FROM. */
     Query subquery(RelNode node) {
         bindings.level++;
-        Query query = query(node);
+        Query query = groupings.underSet(false, () -> query(node));
         bindings.level--;
         return query;
     }
@@ -193,8 +196,8 @@ public final class QueryWriter {
                 || bindings.canFold(block, ExpressionWriter.apartFromSubqueries(List.of(predicate)), true);
     }
 
-    private static boolean correlates(Operand expression) {
-        boolean[] correlated = {false};
+    private boolean correlates(Operand expression) {
+        boolean[] correlated = {expressions.movesIntoASubquery(expression)};
         Subqueries.rewrite(expression, relation -> {
             correlated[0] |= !relation.freeColumns().isEmpty();
             return relation;
@@ -242,7 +245,7 @@ public final class QueryWriter {
         if (block.stage == Block.Stage.LIMITED && !items.stream().allMatch(Operand::isPure)) {
             return false;
         }
-        if (block.stage != Block.Stage.ROWS && items.stream().anyMatch(QueryWriter::correlates)) {
+        if (block.stage != Block.Stage.ROWS && items.stream().anyMatch(this::correlates)) {
             return false;
         }
         boolean sortsByADraw = block.order.stream().anyMatch(key -> key.value().has(Fragment.Trait.VOLATILE));
@@ -257,7 +260,7 @@ public final class QueryWriter {
                         || dialect.needsCollation(key.value().type()))
                 .map(SortKey::value)
                 .toList();
-        boolean grouped = block.stage != Block.Stage.ROWS && computed.stream().anyMatch(QueryWriter::correlates);
+        boolean grouped = block.stage != Block.Stage.ROWS && computed.stream().anyMatch(this::correlates);
         if (block.stage == Block.Stage.LIMITED
                 || grouped
                 || (block.distinct && !computed.isEmpty())

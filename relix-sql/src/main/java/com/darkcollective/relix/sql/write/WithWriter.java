@@ -29,6 +29,7 @@ final class WithWriter {
     private final QueryWriter writer;
     private final Bindings bindings;
     private final UniqueNames names;
+    private final boolean hasFullJoin;
     private final Map<String, Query.Named> inScope = new HashMap<>();
     private List<Query.Named> definitions = new ArrayList<>();
     private int enclosingSteps;
@@ -37,6 +38,7 @@ final class WithWriter {
         this.writer = writer;
         this.bindings = writer.bindings;
         this.names = new UniqueNames(survey.tableNames());
+        this.hasFullJoin = survey.hasFullJoin();
     }
 
     /** A query, with the definitions that writing it adds in front. */
@@ -55,7 +57,11 @@ final class WithWriter {
     }
 
     Block with(WithNode node) {
-        return inPlace(node.definition()) ? local(node, () -> defineAndRead(node)) : defineAndRead(node);
+        // In a correlated subquery, DuckDB cannot FULL JOIN a WITH query that is defined outside it.
+        boolean mayBeJoinedInFull = bindings.level > 0 && hasFullJoin;
+        return (mayBeJoinedInFull || inPlace(node.definition()))
+                ? local(node, () -> defineAndRead(node))
+                : defineAndRead(node);
     }
 
     private Block defineAndRead(WithNode node) {
@@ -73,7 +79,11 @@ final class WithWriter {
                     sharesDraws);
             definitions.add(named);
         }
-        return reading(node.name(), named, () -> writer.block(node.body()));
+        int correlated = bindings.readsOuterRow(node.definition()) ? 1 : 0;
+        bindings.correlatedWiths += correlated;
+        Block body = reading(node.name(), named, () -> writer.block(node.body()));
+        bindings.correlatedWiths -= correlated;
+        return body;
     }
 
     Block recursion(RecursionNode node) {
