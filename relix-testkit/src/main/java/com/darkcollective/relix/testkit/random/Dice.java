@@ -6,22 +6,22 @@ import java.util.SplittableRandom;
 import java.util.function.Supplier;
 
 /** Seeded choices. */
-final class Dice {
+public final class Dice {
     /** One way to make something, and how likely it is beside the others. */
-    record Option<T>(int weight, Supplier<T> make) {}
+    public record Option<T>(int weight, Supplier<T> make) {}
 
     private SplittableRandom random;
 
-    Dice(long seed) {
+    public Dice(long seed) {
         random = new SplittableRandom(seed);
     }
 
-    static <T> Option<T> weight(int weight, Supplier<T> make) {
+    public static <T> Option<T> weight(int weight, Supplier<T> make) {
         return new Option<>(weight, make);
     }
 
     @SafeVarargs
-    final <T> T choose(Option<T>... options) {
+    public final <T> T choose(Option<T>... options) {
         int total = 0;
         for (Option<T> option : options) {
             total += option.weight();
@@ -34,26 +34,26 @@ final class Dice {
         return options[chosen].make().get();
     }
 
-    boolean chance(int percent) {
+    public boolean chance(int percent) {
         return random.nextInt(100) < percent;
     }
 
     /** A number from {@code least} to {@code most}, both included. */
-    int between(int least, int most) {
+    public int between(int least, int most) {
         return random.nextInt(least, most + 1);
     }
 
     @SafeVarargs
-    final <T> T oneOf(T... items) {
+    public final <T> T oneOf(T... items) {
         return items[random.nextInt(items.length)];
     }
 
-    <T> T pick(List<T> items) {
+    public <T> T pick(List<T> items) {
         return items.get(random.nextInt(items.size()));
     }
 
     /** Different items in a random order; fewer than {@code least} only if there are no more. */
-    <T> List<T> some(List<T> items, int least, int most) {
+    public <T> List<T> some(List<T> items, int least, int most) {
         List<T> left = new ArrayList<>(items);
         List<T> taken = new ArrayList<>();
         for (int count = between(least, most); count > 0 && !left.isEmpty(); count--) {
@@ -62,7 +62,7 @@ final class Dice {
         return taken;
     }
 
-    <T> List<T> repeat(int least, int most, Supplier<T> make) {
+    public <T> List<T> repeat(int least, int most, Supplier<T> make) {
         List<T> made = new ArrayList<>();
         for (int count = between(least, most); count > 0; count--) {
             made.add(make.get());
@@ -71,7 +71,7 @@ final class Dice {
     }
 
     /** Makes something twice from the same choices. */
-    <T> List<T> twice(Supplier<T> make) {
+    public <T> List<T> twice(Supplier<T> make) {
         long seed = random.nextLong();
         random = new SplittableRandom(seed);
         T first = make.get();

@@ -1,0 +1,158 @@
+package com.darkcollective.relix.testkit.sql;
+
+import static com.darkcollective.relix.testkit.random.Dice.weight;
+
+import com.darkcollective.relix.testkit.random.Dice;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** FROM clauses. */
+final class FromText {
+    /** A table or a join: its qualified columns, and the names that {@code *} stands for. */
+    record From(String text, List<Term> columns, List<String> names) {
+        /** The names that can stand alone. */
+        List<String> unique() {
+            return names.stream()
+                    .filter(name -> Collections.frequency(names, name) == 1)
+                    .toList();
+        }
+
+        List<Term> terms() {
+            return concat(
+                    columns,
+                    unique().stream()
+                            .map(name -> new Term(name, Sort.ofColumn(name), false))
+                            .toList());
+        }
+    }
+
+    private final Dice dice;
+    private final QueryText queries;
+    private final ValueText values;
+    private int aliases;
+
+    FromText(Dice dice, QueryText queries, ValueText values) {
+        this.dice = dice;
+        this.queries = queries;
+        this.values = values;
+    }
+
+    From from(Scope enclosing) {
+        Scope scope = !enclosing.outer().isEmpty() && dice.chance(30) ? Scope.top(enclosing.depth()) : enclosing;
+        From from = table(scope);
+        for (int joins = scope.depth() > 0 ? dice.oneOf(0, 0, 1, 1, 2) : dice.oneOf(0, 0, 0, 1); joins > 0; joins--) {
+            from = scope.depth() > 0 && dice.chance(15) ? lateral(scope, from) : join(scope, from);
+        }
+        return dice.chance(6) ? pair(from, ", ", table(scope), "") : from;
+    }
+
+    private From table(Scope scope) {
+        return dice.choose(
+                weight(12, () -> aliased(dice.pick(TableText.TABLES))),
+                weight(scope.named().isEmpty() ? 0 : 20, () -> aliased(dice.pick(scope.named()))),
+                weight(1, this::literalRows),
+                weight(scope.depth() > 0 ? 6 : 0, () -> derived(scope.inner())));
+    }
+
+    private From literalRows() {
+        List<Sort> sorts = queries.sorts();
+        List<String> rows = dice.repeat(
+                1,
+                3,
+                () -> sorts.stream().map(sort -> sort.literalOrNull(dice)).collect(Collectors.joining(", ", "(", ")")));
+        return renamed("(VALUES " + String.join(", ", rows) + ")", sorts);
+    }
+
+    private From derived(Scope scope) {
+        List<Sort> sorts = queries.sorts();
+        Relation query = queries.query(scope, sorts);
+        String text = "(" + query.text() + ")";
+        return dice.chance(15) ? renamed(text, sorts) : aliased(new Relation(text, query.columns()));
+    }
+
+    private From renamed(String text, List<Sort> sorts) {
+        From from = aliased(new Relation(text, Sort.names(dice, sorts)));
+        return new From(from.text() + " (" + String.join(", ", from.names()) + ")", from.columns(), from.names());
+    }
+
+    private From aliased(Relation relation) {
+        String alias = "x" + ++aliases;
+        return new From(
+                relation.text() + " AS " + alias,
+                relation.columns().stream()
+                        .map(name -> new Term(alias + "." + name, Sort.ofColumn(name), true))
+                        .toList(),
+                relation.columns());
+    }
+
+    private From lateral(Scope scope, From left) {
+        From right = derived(scope.over(left.columns()).inner());
+        return dice.choose(
+                weight(1, () -> pair(left, " CROSS JOIN LATERAL ", right, "")),
+                weight(1, () -> pair(left, " JOIN LATERAL ", right, " ON " + link(left, right, values.comparison()))),
+                weight(2, () -> pair(left, " LEFT JOIN LATERAL ", right, " ON TRUE")));
+    }
+
+    private From join(Scope scope, From left) {
+        From right = dice.chance(10) ? bracketed(join(scope, table(scope))) : table(scope);
+        if (dice.chance(6)) {
+            return pair(left, " CROSS JOIN ", right, "");
+        }
+        // DuckDB cannot run a FULL JOIN whose inputs are correlated, or read a WITH query from outside the subquery.
+        String kind = scope.outer().isEmpty() && dice.chance(20)
+                ? " FULL JOIN "
+                : dice.oneOf(" JOIN ", " JOIN ", " LEFT JOIN ", " LEFT JOIN ", " RIGHT JOIN ");
+        List<String> shared =
+                left.unique().stream().filter(right.unique()::contains).toList();
+        if (!shared.isEmpty() && dice.chance(30)) {
+            boolean natural = dice.chance(25)
+                    && left.names().stream().filter(right.names()::contains).allMatch(shared::contains);
+            List<String> merged = natural ? shared : dice.some(shared, 1, 2);
+            From join = natural
+                    ? pair(left, " NATURAL" + kind, right, "")
+                    : pair(left, kind, right, " USING (" + String.join(", ", merged) + ")");
+            return new From(
+                    join.text(),
+                    join.columns(),
+                    concat(
+                            merged,
+                            join.names().stream()
+                                    .filter(name -> !merged.contains(name))
+                                    .toList()));
+        }
+        // DuckDB allows neither a subquery nor an outer column in the condition of an outer join.
+        Scope both = scope.over(concat(left.columns(), right.columns()));
+        Scope on = kind.equals(" JOIN ") ? both : both.withoutSubqueries().uncorrelated();
+        return pair(
+                left,
+                kind,
+                right,
+                " ON "
+                        + dice.choose(
+                                weight(5, () -> link(left, right, " = ")),
+                                weight(3, () -> link(left, right, " = ") + " AND " + values.condition(on)),
+                                weight(1, () -> link(left, right, values.comparison())),
+                                weight(1, () -> values.condition(on))));
+    }
+
+    private String link(From left, From right, String comparison) {
+        return values.among(left.columns(), Sort.NUMBER) + comparison + values.among(right.columns(), Sort.NUMBER);
+    }
+
+    private static From bracketed(From join) {
+        return new From("(" + join.text() + ")", join.columns(), join.names());
+    }
+
+    private static From pair(From left, String joiner, From right, String condition) {
+        return new From(
+                left.text() + joiner + right.text() + condition,
+                concat(left.columns(), right.columns()),
+                concat(left.names(), right.names()));
+    }
+
+    private static <T> List<T> concat(List<T> first, List<T> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
+    }
+}
