@@ -24,8 +24,8 @@ class DeclarationTest {
             CREATE TABLE q (a int); CREATE OR REPLACE TABLE q (z int); SELECT count(z) FROM q          # 0
             BEGIN; INSERT INTO u VALUES (2, NULL, 0); END; SELECT count(*) FROM u                               # 3
             CREATE INDEX atomic ON t (a); ALTER TABLE IF EXISTS q ADD UNIQUE (a); SELECT 1             # 1
-            SELECT x.a FROM public.u x                                                                 # 1 9
-            CREATE TABLE s.q (a int); CREATE TABLE public.q (b int); SELECT count(b) FROM q x          # 0
+            SELECT public.u.a FROM public.u                                                            # 1 9
+            CREATE TABLE s.q (a int); CREATE TABLE public.q (b int); SELECT count(b) FROM q, s.q       # 0
             WITH u AS (SELECT 5 a) SELECT x.a FROM public.u x                                          # 1 9
             """)
     void givesItsRows(String sql, String rows) {

@@ -137,7 +137,7 @@ final class FromTranslator {
             scans.add(scan);
         }
         Name schema = alias == null && !(leaf instanceof WithReferenceNode)
-                ? translation.symbols.resolve(item.name(), location).name().schema()
+                ? new RelationLookup(translation).schemaOf(item)
                 : null;
         scope.add(schema, alias == null ? item.name().name() : alias.name(), leaf.columns(), item.at());
         return Joined.of(leaf);
