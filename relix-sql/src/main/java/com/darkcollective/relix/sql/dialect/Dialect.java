@@ -140,6 +140,17 @@ public abstract class Dialect extends Vocabulary {
         return expression;
     }
 
+    /** For an engine whose cast of text to an integer rounds, that cast with no decimal in between. */
+    static Operand roundingText(Operand expression) {
+        return expression instanceof CastOperand outer
+                        && outer.type().isInteger()
+                        && outer.value() instanceof CastOperand inner
+                        && inner.type().equals(Semantics.ROUNDED_TEXT)
+                        && inner.value().type().isText()
+                ? CastOperand.of(inner.value(), outer.type(), outer.location())
+                : expression;
+    }
+
     public Fragment cast(CastOperand cast, Fragment value) {
         Type from = cast.value().type();
         Type to = cast.type();

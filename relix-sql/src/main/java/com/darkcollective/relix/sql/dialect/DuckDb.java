@@ -73,13 +73,6 @@ public final class DuckDb extends Dialect {
     /** Its {@code /} converts exact numbers to DOUBLE, and its cast of text to an integer rounds. */
     @Override
     public Operand implied(Operand expression) {
-        if (expression instanceof CastOperand outer
-                && outer.type().isInteger()
-                && outer.value() instanceof CastOperand inner
-                && inner.type().equals(Semantics.ROUNDED_TEXT)
-                && inner.value().type().isText()) {
-            return CastOperand.of(inner.value(), outer.type(), outer.location());
-        }
         boolean converts = expression instanceof ArithmeticOperand division
                 && division.operator() == ArithmeticOperator.DIVIDE
                 && division.type().equals(Type.DOUBLE);
@@ -87,7 +80,7 @@ public final class DuckDb extends Dialect {
                 || expression.operands().stream()
                         .anyMatch(operand -> operand instanceof CastOperand cast
                                 && !cast.value().type().isExactNumeric())) {
-            return expression;
+            return roundingText(expression);
         }
         return expression.mapOperands(operand -> operand instanceof CastOperand cast ? cast.value() : operand);
     }

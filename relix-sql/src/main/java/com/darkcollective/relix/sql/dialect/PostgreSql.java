@@ -34,7 +34,7 @@ public final class PostgreSql extends Dialect {
             Between      3 -
             RoundEven    1 ROUND({0})
             RoundEven    2 (ROUND({0} * POWER(10, {1})) / POWER(10, {1}))
-            RoundAway    1 TRUNC({0} + SIGN({0}) * 0.49999999999999994)
+            RoundAway    1 TRUNC(CAST({0} AS DOUBLE PRECISION) + SIGN({0}) * 0.49999999999999994)
             RoundAway    2 (TRUNC({0} * POWER(10, {1}) + SIGN({0}) * 0.49999999999999994) / POWER(10, {1}))
             TruncFloat   2 (TRUNC({0} * POWER(10, {1})) / POWER(10, {1}))
             Log          2 CAST(LOG(CAST({0} AS NUMERIC), CAST({1} AS NUMERIC)) AS DOUBLE PRECISION)

@@ -140,7 +140,7 @@ public final class Sqlite extends Dialect {
 
     @Override
     public Operand implied(Operand expression) {
-        return SqliteDates.shift(this, expression);
+        return SqliteDates.shift(this, roundingText(expression));
     }
 
     @Override

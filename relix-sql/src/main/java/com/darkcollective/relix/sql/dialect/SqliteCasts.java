@@ -14,13 +14,14 @@ final class SqliteCasts {
     static @Nullable String fromText(Type to) {
         String number = "CASE WHEN CAST({0} AS NUMERIC) = {0} THEN %s WHEN {0} IS NOT NULL THEN {1} END";
         return switch (to.kind()) {
-            case SMALLINT, INTEGER, BIGINT -> number.formatted("CAST(ROUND({0}) AS INTEGER)");
+            case SMALLINT, INTEGER, BIGINT ->
+                number.formatted("CAST(IIF(CAST({0} AS INTEGER) = {0}, {0}, ROUND({0})) AS INTEGER)");
             case DECIMAL -> number.formatted(to.precision() == 0 ? "CAST({0} AS NUMERIC)" : rounded(to));
             case REAL, DOUBLE -> number.formatted("CAST({0} AS REAL)");
             case DATE ->
                 "CASE WHEN DATE(TRIM({0})) = SUBSTR(TRIM({0}), 1, 10) THEN DATE(TRIM({0})) WHEN {0} IS NOT NULL THEN {1} END";
             case TIMESTAMP, TIMESTAMPTZ ->
-                "CASE WHEN DATETIME({0}) IS NOT NULL THEN DATETIME(SUBSTR({0}, 1, 19)) || RTRIM(SUBSTR({0}, 20), '0.') WHEN {0} IS NOT NULL THEN {1} END";
+                "CASE WHEN DATETIME({0}) IS NOT NULL AND DATE(SUBSTR({0}, 1, 10)) = SUBSTR({0}, 1, 10) AND {0} NOT GLOB '*:*[-+Z]*' THEN DATETIME(SUBSTR({0}, 1, 19)) || RTRIM(SUBSTR({0}, 20), '0.') WHEN {0} IS NOT NULL THEN {1} END";
             case TIME ->
                 "CASE WHEN TIME({0}) IS NOT NULL THEN TIME(SUBSTR({0}, 1, 8)) || RTRIM(SUBSTR({0}, 9), '0.') WHEN {0} IS NOT NULL THEN {1} END";
             case BOOLEAN ->

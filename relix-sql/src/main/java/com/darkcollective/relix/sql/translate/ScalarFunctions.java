@@ -53,11 +53,10 @@ final class ScalarFunctions {
                         ? new ArithmeticTranslator(translation)
                                 .binary(ArithmeticOperator.REMAINDER, arguments.get(0), arguments.get(1), location)
                         : null;
-            case "log" -> count == 1 ? library("Log10", arguments) : null;
-            case "round" ->
-                duckDb && count > 0 && arguments.get(0).type().isFloatingPoint()
-                        ? library("RoundAway", arguments)
-                        : whole(name, arguments);
+            case "log" -> real(count == 1 ? "Log10" : "Log", arguments);
+            case "power", "pow", "sqrt", "exp", "ln", "log10" ->
+                real(SYNONYMS.getOrDefault(name.folded(), name.text()), arguments);
+            case "round" -> round(name, arguments);
             case "floor", "ceil", "ceiling", "trunc", "sign" -> whole(name, arguments);
             case "concat_ws" -> library("ConcatWs", Lists.map(arguments, this::text));
             case "contains" ->
@@ -126,5 +125,29 @@ final class ScalarFunctions {
         return !duckDb && result.type().isInteger()
                 ? translation.cast(result, arguments.size() == 1 ? Type.DOUBLE : Type.NUMBER)
                 : result;
+    }
+
+    /** PostgreSQL computes these exactly when given a decimal, so a half of the result rounds away from zero. */
+    private Operand real(String function, List<Operand> arguments) {
+        Operand result = library(function, arguments);
+        boolean exact = !duckDb
+                && arguments.stream().allMatch(argument -> argument.type().isExactNumeric())
+                && arguments.stream().anyMatch(argument -> argument.type().kind() == TypeKind.DECIMAL);
+        return exact ? translation.cast(result, Type.NUMBER) : result;
+    }
+
+    /** PostgreSQL rounds only a decimal to a number of places, so that is what it takes a deviation to be. */
+    private Operand round(Name name, List<Operand> arguments) {
+        if (arguments.isEmpty() || !arguments.get(0).type().isFloatingPoint()) {
+            return whole(name, arguments);
+        }
+        if (duckDb) {
+            return library("RoundAway", arguments);
+        }
+        return library(
+                "Round",
+                arguments.size() == 2
+                        ? List.of(translation.cast(arguments.get(0), Type.NUMBER), arguments.get(1))
+                        : arguments);
     }
 }

@@ -7,6 +7,7 @@ import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.CastOperand;
+import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.sql.dialect.Semantics;
 import com.darkcollective.relix.sql.syntax.TypeName;
@@ -18,6 +19,7 @@ final class SqlTypes {
     private static final int MICROSECOND_DIGITS = 6;
     private static final int REAL_BITS = 24;
     private static final int DOUBLE_BITS = 53;
+    private static final int MOST_PLACES = 18;
     private static final int MOST_DIGITS = 1000;
     private static final int MOST_CHARACTERS = 10 << 20;
 
@@ -73,12 +75,29 @@ final class SqlTypes {
             return translation.call(
                     value.type().equals(Type.REAL) ? "RealText" : "FloatText", List.of(value), value.location());
         }
-        Operand cast = translation.cast(value, type);
+        Operand cast = translation.cast(type.isText() ? withItsPlaces(value, translation) : value, type);
         boolean rounds = cast instanceof CastOperand
                 && type.isInteger()
                 && value.type().isText()
                 && translation.semantics.roundsTextToIntegers();
         return rounds ? translation.cast(translation.cast(value, Semantics.ROUNDED_TEXT), type) : cast;
+    }
+
+    /** A decimal that was rounded to constant places shows that many. DuckDB adds none that it did not have. */
+    private static Operand withItsPlaces(Operand value, Translation translation) {
+        if (!(value instanceof FunctionCall call
+                && call.type().equals(Type.NUMBER)
+                && List.of("round", "trunc").contains(call.name().folded())
+                && call.operands().size() == 2
+                && call.operands().get(1) instanceof LiteralOperand literal
+                && literal.value() instanceof Long places
+                && places <= MOST_PLACES)) {
+            return value;
+        }
+        long most = translation.semantics.hasUnboundedDecimals()
+                ? places
+                : call.operands().get(0).type().scale();
+        return translation.cast(value, Type.decimal(38, (int) Math.max(0, Math.min(places, most))));
     }
 
     static Operand collate(Operand value, Name collation, Translation translation) {
