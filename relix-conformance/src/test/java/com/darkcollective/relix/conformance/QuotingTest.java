@@ -85,7 +85,7 @@ class QuotingTest {
                     INSERT INTO %1$s VALUES (1, 10), (2, 20), (3, 20);
                     SELECT %1$s.%1$s AS %1$s, o.n
                     FROM %1$s JOIN (SELECT %1$s, count(*) AS n FROM %1$s GROUP BY %1$s) AS o ON o.%1$s = %1$s.%1$s
-                    WHERE k < 3 ORDER BY n DESC;
+                    WHERE k < 3 ORDER BY %1$s DESC;
                     """.formatted(name(text));
             String sql = check(script, dialect, text, List.of(List.of(20, 2), List.of(10, 1)));
             if (sql != null && Engines.of(dialect) instanceof JdbcEngine engine) {
