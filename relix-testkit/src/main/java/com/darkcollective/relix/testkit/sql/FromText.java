@@ -132,8 +132,8 @@ final class FromText {
                 " ON "
                         + dice.choose(
                                 weight(5, () -> link(left, right, " = ")),
-                                weight(3, () -> link(left, right, " = ") + " AND " + values.condition(on)),
-                                weight(1, () -> link(left, right, values.comparison())),
+                                weight(2, () -> link(left, right, " = ") + " AND " + values.condition(on)),
+                                weight(2, () -> link(left, right, values.comparison())),
                                 weight(1, () -> values.condition(on))));
     }
 

@@ -171,7 +171,7 @@ final class QueryText {
                     + (dice.chance(60) ? " = " : values.comparison())
                     + values.among(rows.outer(), Sort.NUMBER));
         }
-        if (dice.chance(conditions.isEmpty() ? 55 : 25)) {
+        if (dice.chance(conditions.isEmpty() ? 45 : 15)) {
             conditions.add(values.condition(rows));
         }
         return conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions);
