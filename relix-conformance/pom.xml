@@ -14,6 +14,9 @@
 
   <properties>
     <relix.engines>duckdb,sqlite</relix.engines>
+    <relix.slow>false</relix.slow>
+    <!-- Spark is a large download, so only the engines profile has it. -->
+    <relix.uncompiled>**/SparkEngine.java</relix.uncompiled>
   </properties>
 
   <dependencies>
@@ -50,17 +53,42 @@
       <version>42.7.15</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.trino.tpch</groupId>
+      <artifactId>tpch</artifactId>
+      <version>1.2</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.trino.tpcds</groupId>
+      <artifactId>tpcds</artifactId>
+      <version>1.4</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <plugins>
       <plugin>
         <groupId>org.apache.maven.plugins</groupId>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <testExcludes>
+            <testExclude>${relix.uncompiled}</testExclude>
+          </testExcludes>
+        </configuration>
+      </plugin>
+      <plugin>
+        <groupId>org.apache.maven.plugins</groupId>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>--enable-native-access=ALL-UNNAMED -Duser.timezone=UTC</argLine>
+          <environmentVariables>
+            <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+          </environmentVariables>
           <systemPropertyVariables>
             <relix.engines>${relix.engines}</relix.engines>
+            <relix.slow>${relix.slow}</relix.slow>
           </systemPropertyVariables>
         </configuration>
       </plugin>
@@ -78,8 +106,18 @@
     <profile>
       <id>engines</id>
       <properties>
-        <relix.engines>duckdb,sqlite,postgresql</relix.engines>
+        <relix.engines>duckdb,sqlite,postgresql,spark</relix.engines>
+        <relix.slow>true</relix.slow>
+        <relix.uncompiled>nothing</relix.uncompiled>
       </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.spark</groupId>
+          <artifactId>spark-sql_2.13</artifactId>
+          <version>4.1.4</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
     </profile>
   </profiles>
 </project>

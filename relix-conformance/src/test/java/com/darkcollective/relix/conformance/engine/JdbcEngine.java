@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** An engine behind a JDBC driver. It writes its own DDL and literals, so that loading does not depend on the code under test. */
-public final class JdbcEngine implements Engine {
+public final class JdbcEngine implements Engine, AutoCloseable {
     private static final int ROWS_TO_A_STATEMENT = 400;
 
     private final SqlDialect dialect;
@@ -64,6 +64,12 @@ public final class JdbcEngine implements Engine {
                         .map(column -> quoted(column.name()) + " " + type(column.type()))
                         .collect(Collectors.joining(", ", " (", ")")));
         tables.add(name);
+if (table.rows().size() > ROWS_TO_A_STATEMENT && dialect != SqlDialect.SQLITE) {
+ try (BulkLoad load = new BulkLoad(this, name)) {
+  table.rows().forEach(row -> load.add(IntStream.range(0, row.size()).mapToObj(i -> row.get(i) == null ? null : LiteralText.format(table.columns().get(i).type(), row.get(i))).toList()));
+ }
+ return;
+}
         for (int from = 0; from < table.rows().size(); from += ROWS_TO_A_STATEMENT) {
             execute("INSERT INTO " + name + " VALUES "
                     + table.rows().subList(from, Math.min(table.rows().size(), from + ROWS_TO_A_STATEMENT)).stream()
@@ -130,4 +136,11 @@ public final class JdbcEngine implements Engine {
             throw new Failure(sql, e);
         }
     }
+
+
+@Override
+public void close() {
+ try { connection.close(); } catch (SQLException e) { throw new Failure("closing", e); }
+}
+
 }

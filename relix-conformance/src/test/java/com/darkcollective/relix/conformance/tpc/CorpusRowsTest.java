@@ -1,0 +1,38 @@
+package com.darkcollective.relix.conformance.tpc;
+
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.conformance.engine.Engine;
+import com.darkcollective.relix.conformance.engine.Engines;
+import com.darkcollective.relix.conformance.engine.JdbcEngine;
+import com.darkcollective.relix.sql.Sql;
+import com.darkcollective.relix.sql.SqlDialect;
+import java.io.IOException;
+import java.util.stream.Stream;
+
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+/** On DuckDB, each rewritten TPC query gives the rows of its original. */
+class CorpusRowsTest {
+    @TestFactory
+    Stream<DynamicTest> tpch() {
+        SymbolTable tables = TpchData.fill(Suite.TPCH.schema());
+        Engine engine = Engines.of(SqlDialect.DUCKDB);
+        engine.load(tables);
+        return rowsOf(Suite.TPCH, engine);
+    }
+
+    @TestFactory
+    @EnabledIfSystemProperty(named = "relix.slow", matches = "true", disabledReason = "generating TPC-DS is slow, so it runs only under -Pengines")
+    Stream<DynamicTest> tpcds() throws IOException {
+        JdbcEngine engine = TpcdsData.open(Suite.TPCDS.schemaText().text());
+        return rowsOf(Suite.TPCDS, engine).onClose(engine::close);
+    }
+
+    private static Stream<DynamicTest> rowsOf(Suite suite, Engine engine) {
+        return suite.tests((query, plan) -> {
+            String sql = Sql.writer(SqlDialect.DUCKDB).write(plan).text();
+            new OriginalQuery(query.text(), engine).check(engine.query(sql), query.name() + ":\n" + sql);
+        });
+    }
+}
