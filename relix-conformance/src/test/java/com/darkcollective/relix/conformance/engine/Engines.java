@@ -30,25 +30,31 @@ public final class Engines {
     private static Engine start(SqlDialect dialect) {
         return switch (dialect) {
             case DUCKDB -> newDuckDb();
-case SQLITE -> new JdbcEngine(dialect, "jdbc:sqlite::memory:");
+            case SQLITE -> new JdbcEngine(dialect, "jdbc:sqlite::memory:");
             case POSTGRESQL -> new JdbcEngine(dialect, PostgresServer.start(), "SET TimeZone = 'UTC'", "SET jit = off");
             case SPARK -> startSpark();
         };
     }
 
+    /** An empty DuckDB that no other test shares. The caller closes it. */
+    public static JdbcEngine newDuckDb() {
+        return new JdbcEngine(
+                SqlDialect.DUCKDB,
+                "jdbc:duckdb:",
+                "SET autoinstall_known_extensions = false",
+                "SET threads = 1",
+                "SET TimeZone = 'UTC'");
+    }
 
-/** An empty DuckDB that no other test shares. The caller closes it. */
-public static JdbcEngine newDuckDb() {
- return new JdbcEngine(SqlDialect.DUCKDB, "jdbc:duckdb:", "SET autoinstall_known_extensions = false", "SET threads = 1", "SET TimeZone = 'UTC'");
-}
-
-/** By name, since the class is compiled only where Spark is on the class path. */
-private static Engine startSpark() {
- try {
-  return Class.forName(Engines.class.getPackageName() + ".SparkEngine").asSubclass(Engine.class).getDeclaredConstructor().newInstance();
- } catch (ReflectiveOperationException e) {
-  throw new IllegalStateException("Spark did not start", e);
- }
-}
-
+    /** By name, since the class is compiled only where Spark is on the class path. */
+    private static Engine startSpark() {
+        try {
+            return Class.forName(Engines.class.getPackageName() + ".SparkEngine")
+                    .asSubclass(Engine.class)
+                    .getDeclaredConstructor()
+                    .newInstance();
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("Spark did not start", e);
+        }
+    }
 }

@@ -64,12 +64,18 @@ public final class JdbcEngine implements Engine, AutoCloseable {
                         .map(column -> quoted(column.name()) + " " + type(column.type()))
                         .collect(Collectors.joining(", ", " (", ")")));
         tables.add(name);
-if (table.rows().size() > ROWS_TO_A_STATEMENT && dialect != SqlDialect.SQLITE) {
- try (BulkLoad load = new BulkLoad(this, name)) {
-  table.rows().forEach(row -> load.add(IntStream.range(0, row.size()).mapToObj(i -> row.get(i) == null ? null : LiteralText.format(table.columns().get(i).type(), row.get(i))).toList()));
- }
- return;
-}
+        if (table.rows().size() > ROWS_TO_A_STATEMENT && dialect != SqlDialect.SQLITE) {
+            try (BulkLoad load = new BulkLoad(this, name)) {
+                table.rows()
+                        .forEach(row -> load.add(IntStream.range(0, row.size())
+                                .mapToObj(i -> row.get(i) == null
+                                        ? null
+                                        : LiteralText.format(
+                                                table.columns().get(i).type(), row.get(i)))
+                                .toList()));
+            }
+            return;
+        }
         for (int from = 0; from < table.rows().size(); from += ROWS_TO_A_STATEMENT) {
             execute("INSERT INTO " + name + " VALUES "
                     + table.rows().subList(from, Math.min(table.rows().size(), from + ROWS_TO_A_STATEMENT)).stream()
@@ -137,10 +143,12 @@ if (table.rows().size() > ROWS_TO_A_STATEMENT && dialect != SqlDialect.SQLITE) {
         }
     }
 
-
-@Override
-public void close() {
- try { connection.close(); } catch (SQLException e) { throw new Failure("closing", e); }
-}
-
+    @Override
+    public void close() {
+        try {
+            connection.close();
+        } catch (SQLException e) {
+            throw new Failure("closing", e);
+        }
+    }
 }

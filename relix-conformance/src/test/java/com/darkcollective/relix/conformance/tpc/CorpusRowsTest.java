@@ -8,10 +8,10 @@ import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 import java.io.IOException;
 import java.util.stream.Stream;
-
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+
 /** On DuckDB, each rewritten TPC query gives the rows of its original. */
 class CorpusRowsTest {
     @TestFactory
@@ -23,7 +23,10 @@ class CorpusRowsTest {
     }
 
     @TestFactory
-    @EnabledIfSystemProperty(named = "relix.slow", matches = "true", disabledReason = "generating TPC-DS is slow, so it runs only under -Pengines")
+    @EnabledIfSystemProperty(
+            named = "relix.slow",
+            matches = "true",
+            disabledReason = "generating TPC-DS is slow, so it runs only under -Pengines")
     Stream<DynamicTest> tpcds() throws IOException {
         JdbcEngine engine = TpcdsData.open(Suite.TPCDS.schemaText().text());
         return rowsOf(Suite.TPCDS, engine).onClose(engine::close);

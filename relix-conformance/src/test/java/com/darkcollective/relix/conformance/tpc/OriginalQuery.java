@@ -8,10 +8,10 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-import java.util.regex.Pattern;
 /**
  * A query as the judge of an answer. Rows that its ORDER BY does not tell apart may come in any order, and its LIMIT may
  * keep any of them. Nothing else may differ. The engine finds the ties, so the judgement owes nothing to relix.
@@ -24,11 +24,16 @@ final class OriginalQuery {
     private final String sql;
     private final Engine engine;
 
-    OriginalQuery(String sql, Engine engine) { this.sql = sql; this.engine = engine; }
+    OriginalQuery(String sql, Engine engine) {
+        this.sql = sql;
+        this.engine = engine;
+    }
 
     void check(List<List<Object>> answer, String context) {
         List<List<Object>> expected = engine.query(sql);
-        if (answer.size() != expected.size() || !(Rows.same(answer, expected, true) || fitsTies(answer, expected.get(0).size()))) {
+        if (answer.size() != expected.size()
+                || !(Rows.same(answer, expected, true)
+                        || fitsTies(answer, expected.get(0).size()))) {
             Rows.assertSame(answer, expected, true, context);
         }
     }
@@ -37,14 +42,18 @@ final class OriginalQuery {
         Iterator<List<Object>> rows = answer.iterator();
         for (List<List<Object>> tie : ties(width)) {
             while (!tie.isEmpty() && rows.hasNext()) {
-                if (!remove(rows.next(), tie)) { return false; }
+                if (!remove(rows.next(), tie)) {
+                    return false;
+                }
             }
         }
         return !rows.hasNext();
     }
 
     private static boolean remove(List<Object> row, List<List<Object>> tie) {
-        OptionalInt found = IntStream.range(0, tie.size()).filter(i -> Rows.same(List.of(row), List.of(tie.get(i)), true)).findFirst();
+        OptionalInt found = IntStream.range(0, tie.size())
+                .filter(i -> Rows.same(List.of(row), List.of(tie.get(i)), true))
+                .findFirst();
         found.ifPresent(tie::remove);
         return found.isPresent();
     }
@@ -67,17 +76,24 @@ final class OriginalQuery {
         return ties;
     }
 
-    private static Integer sumUnlessZero(int first, int second) { return first + second == 0 ? null : first + second; }
+    private static Integer sumUnlessZero(int first, int second) {
+        return first + second == 0 ? null : first + second;
+    }
 
     /** Every row, in the query's order and then by each column in this direction. */
     private List<List<Object>> unlimited(int width, String direction) {
-        return engine.query(ENDING.matcher(sql).replaceFirst("") + (isOrdered() ? "\n, " : "\nORDER BY ")
-            + IntStream.rangeClosed(1, width).mapToObj(column -> column + direction).collect(Collectors.joining(", ")));
+        return engine.query(ENDING.matcher(sql).replaceFirst("")
+                + (isOrdered() ? "\n, " : "\nORDER BY ")
+                + IntStream.rangeClosed(1, width)
+                        .mapToObj(column -> column + direction)
+                        .collect(Collectors.joining(", ")));
     }
 
     private boolean isOrdered() {
         String outermost = sql;
-        while (INNERMOST_BRACKETS.matcher(outermost).find()) { outermost = INNERMOST_BRACKETS.matcher(outermost).replaceAll(" "); }
+        while (INNERMOST_BRACKETS.matcher(outermost).find()) {
+            outermost = INNERMOST_BRACKETS.matcher(outermost).replaceAll(" ");
+        }
         return ORDER_BY.matcher(outermost).find();
     }
 }

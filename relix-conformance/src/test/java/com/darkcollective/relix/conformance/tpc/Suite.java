@@ -1,12 +1,14 @@
 package com.darkcollective.relix.conformance.tpc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.sql.SourceDialect;
 import com.darkcollective.relix.sql.Sql;
+import com.darkcollective.relix.testkit.Corpus;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -15,28 +17,39 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
-
 import org.junit.jupiter.api.DynamicTest;
-import com.darkcollective.relix.testkit.Corpus;
+
 /** A benchmark of the corpus. Without the corpus, a test that uses one is skipped. */
 enum Suite {
-    TPCH(SourceDialect.DUCKDB, 22), TPCDS(SourceDialect.DUCKDB, 99), JOB(SourceDialect.POSTGRESQL, 113);
+    TPCH(SourceDialect.DUCKDB, 22),
+    TPCDS(SourceDialect.DUCKDB, 99),
+    JOB(SourceDialect.POSTGRESQL, 113);
 
     private final SourceDialect dialect;
     private final int size;
 
-    Suite(SourceDialect dialect, int size) { this.dialect = dialect; this.size = size; }
+    Suite(SourceDialect dialect, int size) {
+        this.dialect = dialect;
+        this.size = size;
+    }
 
-    SourceText schemaText() { return text(Corpus.require(folder() + "/schema.sql")); }
+    SourceText schemaText() {
+        return text(Corpus.require(folder() + "/schema.sql"));
+    }
 
-    SymbolTable schema() { return SymbolTable.of(Sql.reader(dialect).read(schemaText(), SymbolTable.empty())); }
+    SymbolTable schema() {
+        return SymbolTable.of(Sql.reader(dialect).read(schemaText(), SymbolTable.empty()));
+    }
 
     /** A test for each query, which is given the query's text and its optimized plan. */
     Stream<DynamicTest> tests(BiConsumer<SourceText, RelNode> check) {
         SymbolTable schema = schema();
         List<Path> files = Corpus.files(folder() + "/queries");
         assertThat(files).hasSize(size);
-        return files.stream().map(Suite::text).map(query -> DynamicTest.dynamicTest(query.name(), () -> check.accept(query, optimize(query, schema))));
+        return files.stream()
+                .map(Suite::text)
+                .map(query ->
+                        DynamicTest.dynamicTest(query.name(), () -> check.accept(query, optimize(query, schema))));
     }
 
     private RelNode optimize(SourceText query, SymbolTable schema) {
@@ -45,10 +58,15 @@ enum Suite {
         return QueryOptimizer.standard().optimize(queries.get(0), schema).plan();
     }
 
-    private String folder() { return name().toLowerCase(Locale.ROOT); }
+    private String folder() {
+        return name().toLowerCase(Locale.ROOT);
+    }
 
     private static SourceText text(Path file) {
-        try { return new SourceText(file.getFileName().toString(), Files.readString(file)); }
-        catch (IOException e) { throw new UncheckedIOException(e); }
+        try {
+            return new SourceText(file.getFileName().toString(), Files.readString(file));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

@@ -3,15 +3,15 @@ package com.darkcollective.relix.conformance.tpc;
 import com.darkcollective.relix.conformance.engine.BulkLoad;
 import com.darkcollective.relix.conformance.engine.Engines;
 import com.darkcollective.relix.conformance.engine.JdbcEngine;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
-
 import io.trino.tpcds.Results;
 import io.trino.tpcds.Session;
 import io.trino.tpcds.Table;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.List;
+
 /** TPC-DS at scale 0.1, in a DuckDB file that is generated once and kept in the system's temporary folder. */
 final class TpcdsData {
     private static final double SCALE = 0.1;
@@ -19,7 +19,9 @@ final class TpcdsData {
     private TpcdsData() {}
 
     static JdbcEngine open(String schema) throws IOException {
-        Path file = Path.of(System.getProperty("java.io.tmpdir"), "relix-tpcds-" + SCALE + "-" + Integer.toHexString(schema.hashCode()) + ".duckdb");
+        Path file = Path.of(
+                System.getProperty("java.io.tmpdir"),
+                "relix-tpcds-" + SCALE + "-" + Integer.toHexString(schema.hashCode()) + ".duckdb");
         if (!Files.exists(file)) {
             // Only a finished file gets the name, so a run that is cut short spoils no other.
             Path folder = Files.createTempDirectory("relix-tpcds");
@@ -42,7 +44,9 @@ final class TpcdsData {
         try (JdbcEngine engine = attach(file, "READ_WRITE")) {
             engine.execute(schema);
             for (Table table : Table.getBaseTables()) {
-                if (table != Table.DBGEN_VERSION) { fill(table, engine); }
+                if (table != Table.DBGEN_VERSION) {
+                    fill(table, engine);
+                }
             }
             engine.execute("CHECKPOINT");
         }
@@ -50,7 +54,8 @@ final class TpcdsData {
 
     private static void fill(Table table, JdbcEngine engine) {
         try (BulkLoad load = new BulkLoad(engine, table.getName())) {
-            for (List<List<String>> rows : Results.constructResults(table, Session.getDefaultSession().withScale(SCALE).withTable(table))) {
+            for (List<List<String>> rows : Results.constructResults(
+                    table, Session.getDefaultSession().withScale(SCALE).withTable(table))) {
                 load.add(rows.get(0));
             }
         }

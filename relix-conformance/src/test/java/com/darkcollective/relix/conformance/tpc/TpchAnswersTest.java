@@ -5,6 +5,7 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.script.Declaration;
 import com.darkcollective.relix.ast.script.Script;
+import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.conformance.engine.Engine;
 import com.darkcollective.relix.conformance.engine.Engines;
@@ -16,53 +17,66 @@ import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.SqlReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-
-import java.io.InputStream;
-import java.math.RoundingMode;
-import java.nio.charset.StandardCharsets;
 import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.DynamicContainer;
 import org.junit.jupiter.api.TestFactory;
-import com.darkcollective.relix.ast.script.Table;
+
 /** The TPC-H queries that come with its generator give, once rewritten, the answers that come with it, on every engine. */
 class TpchAnswersTest {
     private static final SqlReader READER = Sql.reader(SourceDialect.POSTGRESQL);
-    private static final SymbolTable TABLES = TpchData.fill(SymbolTable.of(READER.read(resource("tpch-schema.sql"), SymbolTable.empty())));
+    private static final SymbolTable TABLES =
+            TpchData.fill(SymbolTable.of(READER.read(resource("tpch-schema.sql"), SymbolTable.empty())));
 
     /** The published averages of the first query are rounded to two places. */
     private static final Set<Integer> AVERAGES_OF_Q1 = Set.of(6, 7, 8);
 
     @TestFactory
-    Stream<DynamicTest> onDuckDb() { return queriesOn(SqlDialect.DUCKDB); }
+    Stream<DynamicTest> onDuckDb() {
+        return queriesOn(SqlDialect.DUCKDB);
+    }
 
     @TestFactory
-    Stream<DynamicTest> onSqlite() { return queriesOn(SqlDialect.SQLITE); }
+    Stream<DynamicTest> onSqlite() {
+        return queriesOn(SqlDialect.SQLITE);
+    }
 
     @TestFactory
-    Stream<DynamicTest> onPostgreSql() { return queriesOn(SqlDialect.POSTGRESQL); }
+    Stream<DynamicTest> onPostgreSql() {
+        return queriesOn(SqlDialect.POSTGRESQL);
+    }
 
     @TestFactory
-    Stream<DynamicTest> onSpark() { return queriesOn(SqlDialect.SPARK); }
+    Stream<DynamicTest> onSpark() {
+        return queriesOn(SqlDialect.SPARK);
+    }
 
     private static Stream<DynamicTest> queriesOn(SqlDialect dialect) {
         Engine engine = Engines.of(dialect);
         engine.load(TABLES);
-        if (dialect == SqlDialect.SQLITE || dialect == SqlDialect.POSTGRESQL) { indexKeys((JdbcEngine) engine); }
-        return IntStream.rangeClosed(1, 22).mapToObj(number -> DynamicTest.dynamicTest("q" + number, () -> check(number, engine)));
+        if (dialect == SqlDialect.SQLITE || dialect == SqlDialect.POSTGRESQL) {
+            indexKeys((JdbcEngine) engine);
+        }
+        return IntStream.rangeClosed(1, 22)
+                .mapToObj(number -> DynamicTest.dynamicTest("q" + number, () -> check(number, engine)));
     }
 
     /** These engines run a correlated subquery once for each row. */
     private static void indexKeys(JdbcEngine engine) {
         for (Declaration declaration : TABLES.declarations()) {
             Table table = (Table) declaration;
-            table.columns().stream().map(column -> column.name().text()).filter(column -> column.endsWith("key"))
-                .forEach(column -> engine.execute("CREATE INDEX by_%s ON %s (%s)".formatted(column, table.name().name().text(), column)));
+            table.columns().stream()
+                    .map(column -> column.name().text())
+                    .filter(column -> column.endsWith("key"))
+                    .forEach(column -> engine.execute("CREATE INDEX by_%s ON %s (%s)"
+                            .formatted(column, table.name().name().text(), column)));
         }
         engine.execute("ANALYZE");
     }
@@ -70,20 +84,40 @@ class TpchAnswersTest {
     private static void check(int number, Engine engine) {
         String stem = "/io/trino/tpch/queries/q" + number;
         Script script = READER.read(resource(stem + ".sql"), TABLES);
-        RelNode plan = QueryOptimizer.standard().optimize(script.queries().get(0), TABLES.with(script.declarations())).plan();
+        RelNode plan = QueryOptimizer.standard()
+                .optimize(script.queries().get(0), TABLES.with(script.declarations()))
+                .plan();
         String sql = Sql.writer(engine.dialect()).write(plan).text();
         List<List<Object>> rows = engine.query(sql);
-        Rows.assertSame(number == 1 ? rows.stream().map(TpchAnswersTest::withRoundedAverages).toList() : rows, published(resource(stem + ".result"), plan), true, "q" + number + ":\n" + sql);
+        Rows.assertSame(
+                number == 1
+                        ? rows.stream()
+                                .map(TpchAnswersTest::withRoundedAverages)
+                                .toList()
+                        : rows,
+                published(resource(stem + ".result"), plan),
+                true,
+                "q" + number + ":\n" + sql);
     }
 
     private static List<Object> withRoundedAverages(List<Object> row) {
-        return IntStream.range(0, row.size()).mapToObj(i -> AVERAGES_OF_Q1.contains(i) ? new BigDecimal(row.get(i).toString()).setScale(2, RoundingMode.HALF_UP) : row.get(i)).toList();
+        return IntStream.range(0, row.size())
+                .mapToObj(i -> AVERAGES_OF_Q1.contains(i)
+                        ? new BigDecimal(row.get(i).toString()).setScale(2, RoundingMode.HALF_UP)
+                        : row.get(i))
+                .toList();
     }
 
     /** After a line of settings, each line is a row. Some end in the delimiter. */
     private static List<List<Object>> published(SourceText answer, RelNode plan) {
-        return answer.text().lines().skip(1).map(line -> line.replaceFirst("\\|$", "").split("\\|", -1))
-            .map(cells -> IntStream.range(0, cells.length).mapToObj(i -> value(cells[i], plan.heading().get(i).type())).toList()).toList();
+        return answer.text()
+                .lines()
+                .skip(1)
+                .map(line -> line.replaceFirst("\\|$", "").split("\\|", -1))
+                .map(cells -> IntStream.range(0, cells.length)
+                        .mapToObj(i -> value(cells[i], plan.heading().get(i).type()))
+                        .toList())
+                .toList();
     }
 
     private static Object value(String cell, Type type) {
@@ -93,6 +127,8 @@ class TpchAnswersTest {
     private static SourceText resource(String name) {
         try (InputStream in = TpchAnswersTest.class.getResourceAsStream(name)) {
             return new SourceText(name, new String(in.readAllBytes(), StandardCharsets.UTF_8));
-        } catch (IOException e) { throw new UncheckedIOException(e); }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

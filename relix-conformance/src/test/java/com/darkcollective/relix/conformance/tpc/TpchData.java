@@ -2,13 +2,13 @@ package com.darkcollective.relix.conformance.tpc;
 
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.internal.LiteralText;
+import com.darkcollective.relix.ast.script.Table;
+import io.trino.tpch.TpchEntity;
+import io.trino.tpch.TpchTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-import io.trino.tpch.TpchEntity;
-import io.trino.tpch.TpchTable;
-import com.darkcollective.relix.ast.script.Table;
 /** The rows of TPC-H at scale 0.01. */
 final class TpchData {
     private static final double SCALE = 0.01;
@@ -17,14 +17,20 @@ final class TpchData {
 
     /** The tables of a TPC-H schema, holding their rows. */
     static SymbolTable fill(SymbolTable schema) {
-        return SymbolTable.empty().with(schema.declarations().stream().map(table -> fill((Table) table)).toList());
+        return SymbolTable.empty()
+                .with(schema.declarations().stream()
+                        .map(table -> fill((Table) table))
+                        .toList());
     }
 
     private static Table fill(Table table) {
         List<List<Object>> rows = new ArrayList<>();
-        for (TpchEntity entity : TpchTable.getTable(table.name().name().folded()).createGenerator(SCALE, 1, 1)) {
+        for (TpchEntity entity :
+                TpchTable.getTable(table.name().name().folded()).createGenerator(SCALE, 1, 1)) {
             String[] cells = entity.toLine().split("\\|", -1);
-            rows.add(IntStream.range(0, table.columns().size()).mapToObj(i -> LiteralText.parse(table.columns().get(i).type(), cells[i])).toList());
+            rows.add(IntStream.range(0, table.columns().size())
+                    .mapToObj(i -> LiteralText.parse(table.columns().get(i).type(), cells[i]))
+                    .toList());
         }
         return table.withRows(rows);
     }

@@ -11,6 +11,12 @@ public enum Capability {
     FULL_JOIN_WITHOUT_EQUALITY,
     /** A correlated subquery in the ON of an outer join. */
     SUBQUERY_IN_OUTER_JOIN,
+    /** A scalar subquery in an ON that reads the row, or any subquery there that reads both sides. */
+    ANY_SUBQUERY_IN_JOIN,
+    /** A subquery that reads a column from beyond the query right around it. */
+    DEEP_CORRELATION,
+    /** {@code x IN (SELECT …)} is unknown where a NULL decides, even outside a filter. */
+    IN_SUBQUERY_AS_VALUE,
     /** {@code x < ALL (…)} and the like. */
     QUANTIFIED_COMPARISON,
     /** {@code (a, b) IN (…)}, unknown where a NULL decides. */

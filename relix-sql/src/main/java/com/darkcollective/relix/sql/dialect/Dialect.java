@@ -3,6 +3,7 @@ package com.darkcollective.relix.sql.dialect;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.SortOrder;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
@@ -123,6 +124,11 @@ public abstract class Dialect extends Vocabulary {
     /** A clause that limits nothing, but past which the engine moves no filter. Null if it has none. */
     public @Nullable Fragment fence() {
         return offsetAlone(Fragment.atom("0"));
+    }
+
+    /** For an engine with no {@link #fence}: the condition, in a form that it tests where it is written. */
+    public Predicate pinned(Predicate condition) {
+        return condition;
     }
 
     /** A value that the engine must take as having precisely this type, as in the terms of a recursion. */

@@ -1,7 +1,11 @@
 package com.darkcollective.relix.sql.dialect;
 
+import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Interval;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
@@ -11,10 +15,13 @@ import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.operand.WindowFrame;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
+import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.predicate.LikePredicate;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
@@ -43,6 +50,12 @@ public final class Spark extends Dialect {
             RoundEven    2 BROUND({0}, {1})
             Trunc        1 CASE WHEN {0} < 0 THEN CEIL({0}) ELSE FLOOR({0}) END
             Trunc        2 CASE WHEN {0} < 0 THEN CEIL({0}, {1}) ELSE FLOOR({0}, {1}) END
+            Sqrt         1 CASE WHEN {0} < 0 THEN RAISE_ERROR('sqrt is undefined here') ELSE SQRT({0}) END
+            Ln           1 CASE WHEN {0} <= 0 THEN RAISE_ERROR('ln is undefined here') ELSE LN({0}) END
+            Log10        1 CASE WHEN {0} <= 0 THEN RAISE_ERROR('log10 is undefined here') ELSE LOG10({0}) END
+            Log          2 CASE WHEN {0} <= 0 AND {1} IS NOT NULL OR {1} <= 0 AND {0} IS NOT NULL THEN RAISE_ERROR('log is undefined here') ELSE LOG10({1}) / LOG10({0}) END
+            Asin         1 CASE WHEN ABS({0}) > 1 THEN RAISE_ERROR('asin is undefined here') ELSE ASIN({0}) END
+            Acos         1 CASE WHEN ABS({0}) > 1 THEN RAISE_ERROR('acos is undefined here') ELSE ACOS({0}) END
             IsoYear      1 EXTRACT(YEAROFWEEK FROM {0})
             Week         1 WEEKOFYEAR({0})
             DayOfWeek    1 (DAYOFWEEK({0}) - 1)
@@ -61,6 +74,8 @@ public final class Spark extends Dialect {
     /** The window functions that see the whole partition, and for which Spark wants an order and no frame. */
     private static final Set<String> POSITIONAL =
             Set.of("row_number", "rank", "dense_rank", "percent_rank", "cume_dist", "ntile", "lag", "lead");
+
+    private static final Set<String> ROUNDING = Set.of("round", "roundeven", "roundaway", "trunc");
 
     public Spark() {
         super("Spark", CAPABILITIES, Map.of(), FUNCTIONS);
@@ -136,6 +151,17 @@ public final class Spark extends Dialect {
         return null;
     }
 
+    /** It moves no condition that depends on where it runs, and no partition's number is negative. */
+    @Override
+    public Predicate pinned(Predicate condition) {
+        Operand partition = new FunctionCall(
+                Name.of("spark_partition_id"), List.of(), FunctionTraits.PURE, Type.INTEGER, condition.location());
+        return Predicates.or(List.of(
+                condition,
+                new ComparisonPredicate(
+                        ComparisonOperator.LESS, partition, LiteralOperand.of(0), condition.location())));
+    }
+
     @Override
     public Fragment raise(String message) {
         return Fragment.call("RAISE_ERROR", string(message));
@@ -150,12 +176,19 @@ public final class Spark extends Dialect {
     @Override
     public Fragment cast(CastOperand cast, Fragment value) {
         Type from = cast.value().type();
+        if (cast.type().isText()
+                && (from.isFloatingPoint() || from.equals(Type.INTERVAL) || from.equals(Type.TIMESTAMPTZ))) {
+            throw unsupported("a cast of " + from + " to text", "it spells such a value in a way of its own", cast);
+        }
         boolean rounds = cast.type().isInteger() && from.isNumeric() && !from.isInteger();
         return super.cast(cast, rounds ? Fragment.call(from.isFloatingPoint() ? "BROUND" : "ROUND", value) : value);
     }
 
     @Override
     public Fragment arithmetic(ArithmeticOperand arithmetic, Fragment left, Fragment right) {
+        if (arithmetic.left().type().equals(Type.TIME) || arithmetic.type().equals(Type.TIME)) {
+            throw unsupported("arithmetic on a TIME", "it has no such type", arithmetic);
+        }
         if (arithmetic.left().type().equals(Type.DATE)) {
             return arithmetic.type().equals(Type.DATE)
                     ? super.arithmetic(arithmetic, left, castTo(Type.INTEGER, right, arithmetic))
@@ -174,13 +207,14 @@ public final class Spark extends Dialect {
     Fragment division(ArithmeticOperand division, Fragment left, Fragment right) {
         boolean ofDecimals = division.operator() == ArithmeticOperator.DIVIDE
                 && division.type().equals(Type.NUMBER);
-        return Fragment.binary(
+        Fragment quotient = Fragment.binary(
                 Precedence.PRODUCT,
                 ofDecimals ? castTo(Type.DOUBLE, left, division) : left,
                 division.operator() == ArithmeticOperator.QUOTIENT
                         ? "DIV"
                         : division.operator().symbol(),
                 right);
+        return division.type().equals(Type.REAL) ? castTo(Type.REAL, quotient, division) : quotient;
     }
 
     /** Its LIKE always has an escape, which may stand only before a wildcard or itself. */
@@ -200,11 +234,32 @@ public final class Spark extends Dialect {
 
     @Override
     public Fragment call(FunctionCall call, List<Fragment> arguments) {
+        String function = call.name().folded();
+        if (ROUNDING.contains(function)
+                && arguments.size() == 2
+                && !FreeColumns.of(call.operands().get(1)).isEmpty()) {
+            throw unsupported("this " + call.name(), "it rounds only to a constant number of places", call);
+        }
+        if (function.equals("epoch") && call.operands().get(0).type().equals(Type.INTERVAL)) {
+            return seconds(call.operands().get(0), arguments.get(0));
+        }
         Fragment written = super.call(call, arguments);
-        boolean changesType = (call.name().folded().equals("sign")
-                        && call.type().isInteger())
-                || (call.name().folded().equals("datetrunc") && call.type().equals(Type.TIMESTAMP));
-        return changesType ? castTo(call.type(), written, call) : written;
+        if (function.equals("sign") && call.type().isExactNumeric()) {
+            return castTo(call.type().equals(Type.NUMBER) ? Type.decimal(1, 0) : call.type(), written, call);
+        }
+        return function.equals("datetrunc") && call.type().equals(Type.TIMESTAMP)
+                ? castTo(call.type(), written, call)
+                : written;
+    }
+
+    /** A cast to a number counts an interval's last field. */
+    private Fragment seconds(Operand interval, Fragment written) {
+        if (interval instanceof LiteralOperand literal
+                && literal.value() instanceof Interval span
+                && span.months() != 0) {
+            throw unsupported("the seconds of an interval with months", "it gives a month no length", interval);
+        }
+        return Fragment.atom("CAST(CAST(", written, " AS INTERVAL DAY TO SECOND) AS DECIMAL(20,6))");
     }
 
     @Override
@@ -266,6 +321,20 @@ public final class Spark extends Dialect {
                 || call.frame().exclusion() != WindowFrame.Exclusion.NO_OTHERS) {
             throw unsupported("this frame", "it has neither GROUPS nor EXCLUDE", call);
         }
+        if (endsBeforeItStarts(call.frame())) {
+            throw unsupported("this frame", "it has no frame that ends before it starts", call);
+        }
         return super.frame(call);
+    }
+
+    private static boolean endsBeforeItStarts(WindowFrame frame) {
+        return frame.start() == frame.end()
+                && frame.startOffset() != null
+                && frame.endOffset() != null
+                && frame.startOffset().value() instanceof Number start
+                && frame.endOffset().value() instanceof Number end
+                && (frame.start() == WindowFrame.Bound.PRECEDING
+                        ? start.doubleValue() < end.doubleValue()
+                        : start.doubleValue() > end.doubleValue());
     }
 }

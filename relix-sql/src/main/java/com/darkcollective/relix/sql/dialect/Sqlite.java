@@ -17,6 +17,7 @@ import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.ast.predicate.LikePredicate;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -29,6 +30,9 @@ public final class Sqlite extends Dialect {
             Capability.FULL_JOIN_WITHOUT_EQUALITY,
             Capability.ROW_IN_SUBQUERY,
             Capability.SUBQUERY_IN_OUTER_JOIN,
+            Capability.ANY_SUBQUERY_IN_JOIN,
+            Capability.DEEP_CORRELATION,
+            Capability.IN_SUBQUERY_AS_VALUE,
             Capability.MATERIALIZED,
             Capability.RECURSIVE_UNION);
 
@@ -164,7 +168,25 @@ public final class Sqlite extends Dialect {
             throw unsupported(
                     "this arithmetic on times", "it has no intervals, beyond adding a constant one", arithmetic);
         }
-        return toScale(super.arithmetic(arithmetic, left, right), type);
+        return toScale(
+                super.arithmetic(arithmetic, left, right), type.equals(Type.NUMBER) ? byDigits(arithmetic) : type);
+    }
+
+    /** The type of a sum or a product of unbounded decimals, if the digits of constants give it a scale. */
+    private static Type byDigits(ArithmeticOperand arithmetic) {
+        int left = places(arithmetic.left());
+        int right = places(arithmetic.right());
+        int scale = arithmetic.operator() == ArithmeticOperator.MULTIPLY ? left + right : Math.max(left, right);
+        return (left < 0 || right < 0 || scale > 38 || arithmetic.operator().divides())
+                ? Type.NUMBER
+                : Type.decimal(38, scale);
+    }
+
+    private static int places(Operand value) {
+        if (value instanceof LiteralOperand literal && literal.value() instanceof BigDecimal decimal) {
+            return Math.max(0, decimal.scale());
+        }
+        return value.type().equals(Type.NUMBER) ? -1 : value.type().scale();
     }
 
     /** Rounding to the decimal's scale undoes the error of floating point, so that 0.06 + 0.01 equals 0.07. */

@@ -93,14 +93,23 @@ final class ExpressionWriter {
     }
 
     Fragment write(Operand operand) {
-        Fragment written = spell(dialect.implied(operand));
+        return write(operand, false);
+    }
+
+    /** A predicate that only decides which rows pass, so that unknown is as good as false. */
+    Fragment condition(Predicate predicate) {
+        return write(predicate, true);
+    }
+
+    private Fragment write(Operand operand, boolean filters) {
+        Fragment written = spell(dialect.implied(operand), filters);
         written = operand.isVolatile() ? written.with(Fragment.Trait.VOLATILE) : written;
         return operand.mayFail() ? written.with(Fragment.Trait.MAY_FAIL) : written;
     }
 
-    private Fragment spell(Operand operand) {
+    private Fragment spell(Operand operand, boolean filters) {
         return switch (operand.kind()) {
-            case ATTRIBUTE -> writer.bindings.of(((AttributeOperand) operand).column());
+            case ATTRIBUTE -> column((AttributeOperand) operand);
             case LITERAL -> dialect.literal((LiteralOperand) operand);
             case PARAMETER ->
                 dialect.typedParameter(
@@ -120,8 +129,8 @@ final class ExpressionWriter {
                 aggregate(((WindowCall) operand).function(), over((WindowCall) operand))
                         .with(Fragment.Trait.WINDOW);
             case COMPARISON -> comparison((ComparisonPredicate) operand);
-            case AND -> connective(operand, Precedence.AND, " AND ");
-            case OR -> connective(operand, Precedence.OR, " OR ");
+            case AND -> connective(operand, Precedence.AND, " AND ", filters);
+            case OR -> connective(operand, Precedence.OR, " OR ", filters);
             case NOT -> Fragment.of(Precedence.NOT, "NOT ", first(operand).atLeast(Precedence.ATOM));
             case NULL_TEST -> test(operand, ((NullPredicate) operand).isNegated(), "NULL");
             case TRUTH_TEST -> truthTest((TruthPredicate) operand);
@@ -132,10 +141,21 @@ final class ExpressionWriter {
                         first(operand),
                         write(operand.operands().get(1)));
             case EXISTS -> exists(((ExistsPredicate) operand).relation());
-            case QUANTIFIED -> quantified((QuantifiedPredicate) operand);
+            case QUANTIFIED -> quantified((QuantifiedPredicate) operand, filters);
             case SCALAR_SUBQUERY -> scalar((ScalarSubquery) operand);
             default -> throw new IllegalArgumentException(operand.kind() + " is not an expression");
         };
+    }
+
+    private Fragment column(AttributeOperand attribute) {
+        Fragment column = writer.bindings.of(attribute.column());
+        if (column.source() != null
+                && column.level() < writer.bindings.level - 1
+                && !dialect.can(Capability.DEEP_CORRELATION)) {
+            throw dialect.unsupported(
+                    "this correlated column", "a subquery there sees only the query right around it", attribute);
+        }
+        return column;
     }
 
     private Fragment first(Operand operand) {
@@ -146,13 +166,14 @@ final class ExpressionWriter {
         return Lists.map(operands, this::write);
     }
 
-    private Fragment connective(Operand operand, Precedence precedence, String word) {
+    private Fragment connective(Operand operand, Precedence precedence, String word, boolean filters) {
         return Fragment.joined(
                 precedence,
                 word,
                 Lists.map(
                         operand.operands(),
-                        part -> write(part).atLeast(precedence == Precedence.OR ? Precedence.NOT : precedence)));
+                        part -> write(part, filters)
+                                .atLeast(precedence == Precedence.OR ? Precedence.NOT : precedence)));
     }
 
     private Fragment compared(Operand operand) {
@@ -290,11 +311,14 @@ final class ExpressionWriter {
     /** Whether some ANY or ALL in an expression is restated with its left side inside the subquery. */
     boolean movesIntoASubquery(Operand expression) {
         return expression.contains(Kind.QUANTIFIED)
-                && ((expression instanceof QuantifiedPredicate quantified && lacks(quantified))
+                && ((expression instanceof QuantifiedPredicate quantified && lacks(quantified, false))
                         || expression.operands().stream().anyMatch(this::movesIntoASubquery));
     }
 
-    private boolean lacks(QuantifiedPredicate quantified) {
+    private boolean lacks(QuantifiedPredicate quantified, boolean filters) {
+        if (!filters && !dialect.can(Capability.IN_SUBQUERY_AS_VALUE)) {
+            return true;
+        }
         return quantified.operands().size() > 1
                 ? !(isMembership(quantified) && dialect.can(Capability.ROW_IN_SUBQUERY))
                 : !(isMembership(quantified) || dialect.can(Capability.QUANTIFIED_COMPARISON));
@@ -307,8 +331,8 @@ final class ExpressionWriter {
                         : ComparisonOperator.NOT_EQUAL);
     }
 
-    private Fragment quantified(QuantifiedPredicate quantified) {
-        if (lacks(quantified)) {
+    private Fragment quantified(QuantifiedPredicate quantified, boolean filters) {
+        if (lacks(quantified, filters)) {
             return byExists(quantified);
         }
         boolean any = quantified.quantifier() == Quantifier.ANY;

@@ -70,6 +70,17 @@ final class JoinLowering {
                         join.with(List.of(Predicates.and(byRisk.getOrDefault(false, List.of()))), List.of()));
     }
 
+    /** {@code A ⨝ p ∧ q B ≡ σ q (A ⨝ p B)}, where q starts at the first conjunct with a correlated subquery. */
+    static RelNode subqueriesAbove(ThetaJoinNode join) {
+        List<Predicate> conjuncts = Predicates.conjuncts(join.condition());
+        List<Predicate> kept = conjuncts.stream()
+                .takeWhile(conjunct -> !Terms.hasCorrelatedSubquery(conjunct))
+                .toList();
+        return Terms.filter(
+                Predicates.and(conjuncts.subList(kept.size(), conjuncts.size())),
+                join.with(List.of(Predicates.and(kept)), List.of()));
+    }
+
     /** {@code A ⟕ p B ≡ A OUTER LATERAL σ p (B)}, for a p in which a subquery relates the two sides. */
     static RelNode asLateral(ConditionalJoinNode join) {
         if (!join.condition().containsAny(KindSet.SUBQUERIES) || join.isVolatile()) {

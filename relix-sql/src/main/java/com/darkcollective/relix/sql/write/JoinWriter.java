@@ -3,6 +3,7 @@ package com.darkcollective.relix.sql.write;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
@@ -28,10 +29,17 @@ final class JoinWriter {
             return lateral(lateral);
         }
         Predicate written = join instanceof ConditionalJoinNode conditional ? conditional.condition() : null;
+        if (written != null
+                && !writer.dialect.can(Capability.ANY_SUBQUERY_IN_JOIN)
+                && Predicates.conjuncts(written).stream()
+                        .anyMatch(part -> part.contains(Kind.SCALAR_SUBQUERY) && Terms.hasCorrelatedSubquery(part))) {
+            throw writer.dialect.unsupported(
+                    "this outer join", "it takes no correlated scalar subquery in an ON", join);
+        }
         boolean full = join.kind() == Kind.FULL_OUTER_JOIN;
         Block left = input(join.left(), join.padsLeft(), full);
         Block right = input(join.right(), join.padsRight(), full);
-        Fragment condition = written == null ? null : writer.expressions.write(written);
+        Fragment condition = written == null ? null : writer.expressions.condition(written);
 
         // The filter of a padded input decides matches. That of any other decides rows.
         Fragment padded = join.padsLeft() ? left.where : join.padsRight() ? right.where : null;

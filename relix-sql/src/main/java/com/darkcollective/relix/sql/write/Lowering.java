@@ -64,7 +64,11 @@ final class Lowering {
             case SEMI_JOIN, ANTI_JOIN -> JoinLowering.exists((ConditionalJoinNode) node);
             case NATURAL_JOIN, COMPOSITION -> JoinLowering.byName((NameJoinNode) node);
             case DIVISION -> joins.division((DivisionNode) node);
-            case THETA_JOIN -> JoinLowering.guarded((ThetaJoinNode) node);
+            case THETA_JOIN ->
+                (dialect.can(Capability.ANY_SUBQUERY_IN_JOIN)
+                                || !Terms.hasCorrelatedSubquery(((ThetaJoinNode) node).condition()))
+                        ? JoinLowering.guarded((ThetaJoinNode) node)
+                        : JoinLowering.subqueriesAbove((ThetaJoinNode) node);
             case LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN ->
                 dialect.can(Capability.SUBQUERY_IN_OUTER_JOIN)
                         ? node

@@ -1,7 +1,6 @@
 package com.darkcollective.relix.sql.write;
 
 import com.darkcollective.relix.analysis.columns.FreeColumns;
-import com.darkcollective.relix.analysis.columns.Subqueries;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
@@ -159,8 +158,19 @@ public final class QueryWriter {
                                 && source.query() == null
                                 && node.input().isPure()
                                 && !node.input().contains(Kind.WITH_REFERENCE)));
-        if (risky < 0 || overATable || dialect.fence() == null) {
+        if (risky < 0 || overATable) {
             return filter(block, node.predicate(), node);
+        }
+        if (dialect.fence() == null) {
+            return filter(
+                    block,
+                    Predicates.and(Lists.map(
+                            conjuncts,
+                            part -> Terms.failsOnSomeValue(part)
+                                            && node.freeColumns().isEmpty()
+                                    ? dialect.pinned(part)
+                                    : part)),
+                    node);
         }
         if (risky > 0) {
             block = filter(block, Predicates.and(conjuncts.subList(0, risky)), node);
@@ -173,7 +183,7 @@ public final class QueryWriter {
                 && !(input.stage == Block.Stage.GROUPED && correlates(predicate))
                 && canFilter(input, predicate);
         Block block = fits ? input : bindings.wrap(input, node.heading());
-        Fragment condition = expressions.write(predicate);
+        Fragment condition = expressions.condition(predicate);
         if (block.stage == Block.Stage.GROUPED) {
             block.having = Fragment.and(block.having, condition);
         } else {
@@ -197,12 +207,7 @@ public final class QueryWriter {
     }
 
     private boolean correlates(Operand expression) {
-        boolean[] correlated = {expressions.movesIntoASubquery(expression)};
-        Subqueries.rewrite(expression, relation -> {
-            correlated[0] |= !relation.freeColumns().isEmpty();
-            return relation;
-        });
-        return correlated[0];
+        return expressions.movesIntoASubquery(expression) || Terms.hasCorrelatedSubquery(expression);
     }
 
     private Block project(ComputingNode node) {

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.write;
 
+import com.darkcollective.relix.analysis.columns.Subqueries;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
@@ -77,5 +78,14 @@ final class Terms {
             return expression.mayFail() && expression.contains(Kind.ATTRIBUTE);
         }
         return expression.operands().stream().anyMatch(Terms::failsOnSomeValue);
+    }
+
+    static boolean hasCorrelatedSubquery(Operand expression) {
+        boolean[] correlated = {false};
+        Subqueries.rewrite(expression, relation -> {
+            correlated[0] |= !relation.freeColumns().isEmpty();
+            return relation;
+        });
+        return correlated[0];
     }
 }
