@@ -27,7 +27,7 @@ class SqlCasesTest {
 
     static Stream<Arguments> casesOnEngines() {
         return cases().stream()
-                .flatMap(file -> Stream.of(SqlDialect.DUCKDB, SqlDialect.POSTGRESQL)
+                .flatMap(file -> Stream.of(SqlDialect.DUCKDB, SqlDialect.POSTGRESQL, SqlDialect.SPARK)
                         .map(dialect -> Arguments.of(file, dialect)));
     }
 
