@@ -123,7 +123,7 @@ final class ExprTranslator {
             return arithmetic.signed(signed.negative(), operand(signed.value()), location);
         }
         if (expr instanceof Expr.Concatenation concatenation) {
-            return translation.call("Concat", operands(concatenation.parts()), location);
+            return new ScalarFunctions(translation, location).concatenation(operands(concatenation.parts()));
         }
         if (expr instanceof Expr.Scalar scalar) {
             return translation.types.check(new ScalarSubquery(subquery(scalar.query()), Type.UNRESOLVED, location));

@@ -5,6 +5,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
@@ -167,7 +168,8 @@ final class PredicateTranslator {
 
     private Operand membership(Expr.InList in, SourceLocation location) {
         List<Operand> value = fields(in.value());
-        if (value.size() == 1) {
+        if (value.size() == 1
+                && (in.members().size() > 1 || !value.get(0).type().equals(Type.REAL))) {
             return translation.types.check(
                     new InPredicate(value.get(0), expressions.operands(in.members()), in.negated(), location));
         }

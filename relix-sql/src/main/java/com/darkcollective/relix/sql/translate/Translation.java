@@ -71,8 +71,17 @@ final class Translation {
     }
 
     Predicate compare(ComparisonOperator operator, Operand left, Operand right, SourceLocation location) {
-        List<Operand> sides = coercions.comparable(List.of(left, right), location);
+        List<Operand> sides =
+                coercions.comparable(List.of(widenedBeside(right, left), widenedBeside(left, right)), location);
         return new ComparisonPredicate(operator, sides.get(0), sides.get(1), location);
+    }
+
+    /** PostgreSQL compares a REAL with an exact number in double precision. */
+    private Operand widenedBeside(Operand other, Operand value) {
+        boolean widens = !semantics.keepsSinglePrecision()
+                && other.type().equals(Type.REAL)
+                && value.type().isExactNumeric();
+        return widens ? coercions.to(Type.DOUBLE, value) : value;
     }
 
     /** A call of a function of the library. */
