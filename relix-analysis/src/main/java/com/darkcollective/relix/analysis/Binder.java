@@ -26,7 +26,7 @@ public final class Binder {
     public static BoundPlan bind(RelNode query, SymbolTable symbols) {
         return DeepStack.restartable(() -> {
             ColumnFactory factory = new ColumnFactory();
-            RelNode plan = new RelationBinder(symbols, factory).bind(query);
+            RelNode plan = new RelationBinder(symbols, symbols.rowFilters(), factory).bind(query);
             return new BoundPlan(plan, new SchemaAnnotations(plan, factory));
         });
     }

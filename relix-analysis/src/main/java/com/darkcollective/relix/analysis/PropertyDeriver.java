@@ -7,6 +7,7 @@ import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.DeepStack;
+import com.darkcollective.relix.ast.relation.JoinNode;
 import java.util.Set;
 
 /**
@@ -36,6 +37,11 @@ public final class PropertyDeriver {
     /** Whether no two rows agree on all these columns unless one is NULL, as under a UNIQUE constraint. */
     public boolean isUnique(RelNode relation, Set<Column> columns) {
         return keysOf(relation).coveredBy(columns, true);
+    }
+
+    /** Whether no row of one input of a join matches two rows of the input on {@code side}, which is LEFT or RIGHT. */
+    public boolean matchesAtMostOnce(JoinNode join, JoinSides.Side side) {
+        return DeepStack.over(join, () -> keys.matchesOnce(join, side));
     }
 
     /** Whether an expression over the rows of a relation is never NULL. */

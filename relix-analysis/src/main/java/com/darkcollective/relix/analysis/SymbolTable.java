@@ -1,14 +1,19 @@
 package com.darkcollective.relix.analysis;
 
+import com.darkcollective.relix.analysis.binding.RowFilter;
 import com.darkcollective.relix.analysis.function.AggregateFunction;
 import com.darkcollective.relix.analysis.function.FunctionLibrary;
 import com.darkcollective.relix.analysis.function.ScalarFunction;
 import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.NearNames;
+import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.script.Declaration;
 import com.darkcollective.relix.ast.script.Script;
+import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -21,14 +26,17 @@ import java.util.Set;
 
 /** The tables, views, table functions and functions that a query can name. Immutable. */
 public final class SymbolTable {
-    private static final SymbolTable EMPTY = new SymbolTable(Map.of(), FunctionLibrary.standard());
+    private static final SymbolTable EMPTY = new SymbolTable(Map.of(), FunctionLibrary.standard(), List.of());
 
     /** By their folded names, without the schema. */
     private final Map<String, List<Declaration>> declarations;
 
     private final FunctionLibrary functions;
+    private final List<RowFilter> rowFilters;
 
-    private SymbolTable(Map<String, List<Declaration>> declarations, FunctionLibrary functions) {
+    private SymbolTable(
+            Map<String, List<Declaration>> declarations, FunctionLibrary functions, List<RowFilter> rowFilters) {
+        this.rowFilters = rowFilters;
         this.declarations = declarations;
         this.functions = functions;
     }
@@ -64,15 +72,40 @@ public final class SymbolTable {
             fresh.add(declaration);
             all.put(key, namesakes);
         }
-        return new SymbolTable(all, functions);
+        return new SymbolTable(all, functions, rowFilters);
     }
 
     public SymbolTable with(ScalarFunction function) {
-        return new SymbolTable(declarations, functions.with(function));
+        return new SymbolTable(declarations, functions.with(function), rowFilters);
     }
 
     public SymbolTable with(AggregateFunction function) {
-        return new SymbolTable(declarations, functions.with(function));
+        return new SymbolTable(declarations, functions.with(function), rowFilters);
+    }
+
+    /**
+     * Hides the rows of a table for which a condition is not true, behind a security barrier, wherever a query reaches
+     * the table. The condition reads the table's columns by name. Several on one table must all hold.
+     *
+     * @throws BindingException if there is no such table, or the condition does not bind against it
+     */
+    public SymbolTable withRowFilter(RelationName table, Operand condition) {
+        if (!(resolve(table, condition.location()) instanceof Table filtered)) {
+            throw new BindingException(table + " is not a table", condition.location());
+        }
+        RowFilter filter = new RowFilter(filtered.withRows(List.of()), Predicates.of(condition));
+        SymbolTable symbols = new SymbolTable(declarations, functions, Lists.concat(rowFilters, List.of(filter)));
+        Binder.bind(new RelationNode(table, null, condition.location()), symbols);
+        return symbols;
+    }
+
+    /** Whether any table has a row filter. */
+    public boolean hasRowFilters() {
+        return !rowFilters.isEmpty();
+    }
+
+    List<RowFilter> rowFilters() {
+        return rowFilters;
     }
 
     public FunctionLibrary functions() {

@@ -2,18 +2,29 @@ package com.darkcollective.relix.optimizer;
 
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 
 /** An optimized plan, and how it came about. */
 public final class OptimizationResult {
     private final RelNode original;
     private final RelNode plan;
     private final List<Trace.Entry> entries;
+    private final List<DeclinedRewrite> declined;
+    private final Set<String> unsettledRules;
 
-    OptimizationResult(RelNode original, RelNode plan, List<Trace.Entry> entries) {
+    OptimizationResult(
+            RelNode original,
+            RelNode plan,
+            List<Trace.Entry> entries,
+            List<DeclinedRewrite> declined,
+            Set<String> unsettledRules) {
         this.original = original;
         this.plan = plan;
         this.entries = entries;
+        this.declined = declined;
+        this.unsettledRules = unsettledRules;
     }
 
     /** The query as bound, before any rule fired. */
@@ -29,5 +40,18 @@ public final class OptimizationResult {
     /** The rules that fired, in order. */
     public List<RuleFiring> trace() {
         return entries.stream().map(RuleFiring::new).toList();
+    }
+
+    /** The rewrites that nearly applied. Empty unless {@link QueryOptimizer#explaining()} asked for them. */
+    public List<DeclinedRewrite> declined() {
+        return declined;
+    }
+
+    /**
+     * The codes of the users' rules that were still changing the plan when their budget ran out. If there are any, the
+     * plan is valid, but is the last one reached and not a settled one.
+     */
+    public Set<String> unsettledRules() {
+        return Collections.unmodifiableSet(unsettledRules);
     }
 }

@@ -5,11 +5,14 @@ import com.darkcollective.relix.analysis.BoundPlan;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.DeepStack;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.optimizer.internal.DeterminismSource;
 import com.darkcollective.relix.optimizer.internal.OptimizationContext;
 import com.darkcollective.relix.optimizer.internal.OptimizationPipeline;
+import com.darkcollective.relix.optimizer.internal.explain.Explainer;
 import java.util.Arrays;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -17,15 +20,22 @@ import java.util.Set;
  * nor shares a volatile draw. That holds for every subset of the rules. Immutable, and safe to share between threads.
  */
 public final class QueryOptimizer {
-    private static final QueryOptimizer STANDARD = new QueryOptimizer(EnumSet.allOf(OptimizationCode.class));
+    private static final QueryOptimizer STANDARD =
+            new QueryOptimizer(EnumSet.allOf(OptimizationCode.class), List.of(), false);
 
     private final EnumSet<OptimizationCode> enabled;
+    private final List<Rule> rules;
+    private final boolean explains;
+    private final OptimizationPipeline pipeline;
 
-    private QueryOptimizer(EnumSet<OptimizationCode> enabled) {
+    private QueryOptimizer(EnumSet<OptimizationCode> enabled, List<Rule> rules, boolean explains) {
         this.enabled = enabled;
+        this.rules = rules;
+        this.explains = explains;
+        this.pipeline = new OptimizationPipeline(rules);
     }
 
-    /** The optimizer with every rule on. */
+    /** The optimizer with every built-in rule on. */
     public static QueryOptimizer standard() {
         return STANDARD;
     }
@@ -34,7 +44,7 @@ public final class QueryOptimizer {
     public QueryOptimizer without(Set<OptimizationCode> codes) {
         EnumSet<OptimizationCode> remaining = enabled.clone();
         remaining.removeAll(codes);
-        return new QueryOptimizer(remaining);
+        return new QueryOptimizer(remaining, rules, explains);
     }
 
     /** This optimizer with some rules off. */
@@ -42,18 +52,37 @@ public final class QueryOptimizer {
         return without(Set.copyOf(Arrays.asList(codes)));
     }
 
+    /** This optimizer with a rule of your own, whose code must be new. */
+    public QueryOptimizer with(Rule rule) {
+        if (OptimizationCode.parse(rule.code()).isPresent()
+                || rules.stream().anyMatch(other -> other.code().equalsIgnoreCase(rule.code()))) {
+            throw new IllegalArgumentException("there is already a rule with the code " + rule.code());
+        }
+        return new QueryOptimizer(enabled, Lists.concat(rules, List.of(rule)), explains);
+    }
+
+    /** This optimizer, also listing in each result the rewrites that it {@linkplain OptimizationResult#declined() declined}. */
+    public QueryOptimizer explaining() {
+        return new QueryOptimizer(enabled, rules, true);
+    }
+
     /**
      * Binds a query and optimizes it.
      *
-     * @throws RelixException if the query cannot be bound
+     * @throws RelixException if the query cannot be bound, or a user's rule misbehaves
      * @throws CancellationException if the thread is interrupted, which it stays
      */
     public OptimizationResult optimize(RelNode query, SymbolTable symbols) {
         return DeepStack.over(query, () -> {
             BoundPlan bound = Binder.bind(query, symbols);
-            OptimizationContext context = new OptimizationContext(enabled, DeterminismSource.of(symbols));
-            RelNode plan = OptimizationPipeline.run(bound, symbols, context);
-            return new OptimizationResult(bound.plan(), plan, context.entries());
+            OptimizationContext context = new OptimizationContext(enabled, symbols, DeterminismSource.of(symbols));
+            RelNode plan = pipeline.run(bound, context);
+            List<DeclinedRewrite> declined = explains
+                    ? Explainer.explain(plan, enabled).stream()
+                            .map(DeclinedRewrite::new)
+                            .toList()
+                    : List.of();
+            return new OptimizationResult(bound.plan(), plan, context.entries(), declined, context.unsettledRules());
         });
     }
 }

@@ -12,7 +12,8 @@ public final class RuleFiring {
         this.entry = entry;
     }
 
-    public OptimizationCode code() {
+    /** The id of an {@link OptimizationCode}, or the code of a user's {@link Rule}. */
+    public String code() {
         return entry.code();
     }
 

@@ -7,15 +7,20 @@ import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Scope;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.relation.LeafNode;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RecursionNode;
 import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.ViewNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
@@ -24,6 +29,7 @@ import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.ast.script.TableFunction;
 import com.darkcollective.relix.ast.script.View;
+import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
@@ -37,12 +43,18 @@ final class ReferenceBinder {
     private final Environment environment;
     private final RelationBinder relations;
     private final ExpressionBinder expressions;
+    private final List<RowFilter> rowFilters;
     private @Nullable WithNames withNames;
 
     /** The views and functions being expanded, outermost first. */
     private final Set<RelationName> expanding = new LinkedHashSet<>();
 
-    ReferenceBinder(Environment environment, RelationBinder relations, ExpressionBinder expressions) {
+    ReferenceBinder(
+            Environment environment,
+            RelationBinder relations,
+            ExpressionBinder expressions,
+            List<RowFilter> rowFilters) {
+        this.rowFilters = rowFilters;
         this.environment = environment;
         this.relations = relations;
         this.expressions = expressions;
@@ -74,8 +86,27 @@ final class ReferenceBinder {
                             || (scan.isBound()
                                     && scan.table() != table
                                     && !scan.table().columns().equals(table.columns())));
-            return new RelationNode(
-                    name, alias, table, scanColumns(table, qualifier, narrowed, node), narrowed, node.location());
+            List<RowFilter> filters = rowFilters.isEmpty()
+                    ? List.of()
+                    : rowFilters.stream().filter(filter -> filter.guards(table)).toList();
+            if (filters.isEmpty()) {
+                return new RelationNode(
+                        name, alias, table, scanColumns(table, qualifier, narrowed, node), narrowed, node.location());
+            }
+            Table mark = filters.get(filters.size() - 1).mark();
+            if (node instanceof RelationNode scan && scan.isBound() && scan.table() == mark) {
+                return new RelationNode(
+                        name,
+                        alias,
+                        mark.columns().equals(table.columns())
+                                        && mark.uniqueKeys().equals(table.uniqueKeys())
+                                ? mark
+                                : table,
+                        scanColumns(table, qualifier, narrowed, node),
+                        narrowed,
+                        node.location());
+            }
+            return guarded(table, filters, qualifier, narrowed, node);
         }
         if (!(declaration instanceof View view)) {
             throw new BindingException(name + " is a table function, and needs arguments", node.location());
@@ -84,6 +115,29 @@ final class ReferenceBinder {
         RelNode body = expand(view, view.body(), List.of(), node);
         return new ViewNode(
                 name, alias, body, environment.defineLike(body.heading(), qualifier, node.columns()), node.location());
+    }
+
+    /** {@code π (BARRIER (σ filters (table)))}, bound as the body of a view is, so that the query can lend it no names. */
+    private RelNode guarded(Table table, List<RowFilter> filters, Name qualifier, boolean narrowed, LeafNode node) {
+        SourceLocation at = node.location();
+        List<Column> all =
+                Lists.map(table.columns(), column -> environment.factory.create(null, column.name(), column.type()));
+        RelNode scan = new RelationNode(
+                table.name(), null, filters.get(filters.size() - 1).mark(), all, false, at);
+        RelNode body = expand(
+                table,
+                new BarrierNode(
+                        new SelectionNode(Predicates.and(Lists.map(filters, RowFilter::condition)), scan, at), at),
+                List.of(),
+                node);
+        List<Column> columns = scanColumns(table, qualifier, narrowed, node);
+        return new ProjectionNode(
+                Lists.map(
+                        columns,
+                        column -> new AttributeOperand(body.heading().get(table.positionOf(column.name())), at)),
+                columns,
+                body,
+                at);
     }
 
     private List<Column> scanColumns(Table table, Name qualifier, boolean narrowed, LeafNode node) {

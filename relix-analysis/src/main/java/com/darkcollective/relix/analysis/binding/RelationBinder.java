@@ -43,10 +43,10 @@ public final class RelationBinder {
     private final MatchingBinder matching;
     private final List<UnaryNode> chain = new ArrayList<>();
 
-    public RelationBinder(SymbolTable symbols, ColumnFactory factory) {
+    public RelationBinder(SymbolTable symbols, List<RowFilter> rowFilters, ColumnFactory factory) {
         environment = new Environment(symbols, factory);
         expressions = new ExpressionBinder(environment, this);
-        references = new ReferenceBinder(environment, this, expressions);
+        references = new ReferenceBinder(environment, this, expressions, rowFilters);
         computing = new ComputingBinder(environment, expressions);
         matching = new MatchingBinder(environment, this);
     }

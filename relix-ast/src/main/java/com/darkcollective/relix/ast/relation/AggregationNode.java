@@ -44,6 +44,11 @@ public final class AggregationNode extends ComputingNode {
         return groupingSets.isEmpty();
     }
 
+    /** Whether this has no keys, or an empty grouping set. */
+    public boolean givesARowForNoInput() {
+        return isGlobal() || groupingSets.contains(List.<Integer>of());
+    }
+
     /** Whether the expression at a position is a key by which every output row was grouped. */
     public boolean isKeyOfEverySet(int position) {
         for (List<Integer> set : groupingSets) {

@@ -43,4 +43,14 @@ public abstract sealed class ConditionalJoinNode extends JoinNode
     public final RelNode with(List<Operand> expressions, List<Column> columns) {
         return of(kind(), left(), Predicates.of(expressions.get(0)), right(), location());
     }
+
+    /** Whether a left row with no match adds nothing to the result. */
+    public final boolean dropsUnmatchedLeft() {
+        return !padsRight() && kind() != Kind.ANTI_JOIN;
+    }
+
+    /** Whether a right row with no match adds nothing to the result. */
+    public final boolean dropsUnmatchedRight() {
+        return !padsLeft();
+    }
 }

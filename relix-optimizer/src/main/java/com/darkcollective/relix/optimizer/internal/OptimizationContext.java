@@ -1,22 +1,30 @@
 package com.darkcollective.relix.optimizer.internal;
 
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.internal.equality.KnownFacts;
 import com.darkcollective.relix.optimizer.internal.pushdown.Journeys;
 import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
 /** All that one optimization remembers. The passes themselves have no state. */
 public final class OptimizationContext {
     private final Set<OptimizationCode> enabled;
+    private final SymbolTable symbols;
     private final DeterminismSource determinism;
+    private final Set<Predicate> impliedFilters = new HashSet<>();
+    private final Set<String> unsettledRules = new LinkedHashSet<>();
     private final List<Trace.Entry> entries = new ArrayList<>();
     private final Journeys journeys = new Journeys();
     private final KnownFacts knownFacts = new KnownFacts();
 
-    public OptimizationContext(Set<OptimizationCode> enabled, DeterminismSource determinism) {
+    public OptimizationContext(Set<OptimizationCode> enabled, SymbolTable symbols, DeterminismSource determinism) {
+        this.symbols = symbols;
         this.enabled = enabled;
         this.determinism = determinism;
     }
@@ -39,5 +47,21 @@ public final class OptimizationContext {
 
     KnownFacts knownFacts() {
         return knownFacts;
+    }
+
+    SymbolTable symbols() {
+        return symbols;
+    }
+
+    Set<Predicate> impliedFilters() {
+        return impliedFilters;
+    }
+
+    public Set<String> unsettledRules() {
+        return unsettledRules;
+    }
+
+    void unsettled(String code) {
+        unsettledRules.add(code);
     }
 }

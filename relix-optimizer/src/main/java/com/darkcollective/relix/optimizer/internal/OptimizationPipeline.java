@@ -2,10 +2,15 @@ package com.darkcollective.relix.optimizer.internal;
 
 import com.darkcollective.relix.analysis.BoundPlan;
 import com.darkcollective.relix.analysis.SchemaAnnotations;
-import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.DeepStack;
+import com.darkcollective.relix.optimizer.Phase;
+import com.darkcollective.relix.optimizer.Rule;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
 
 /** The passes, in their phases. Rules that undo each other never share a phase, and no loop runs across phases. */
@@ -14,45 +19,91 @@ public final class OptimizationPipeline {
     private static final int MAX_ROUNDS = 24;
 
     /** A pass returns the very plan that it was given if it changes nothing, and does all it can in one go. */
-    private interface Pass {
+    interface Pass {
         RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context);
     }
 
-    private record Phase(String name, List<Pass> passes) {
-        Phase(String name, Pass... passes) {
-            this(name, List.of(passes));
+    private static final List<Phase> ORDER = List.of(
+            Phase.PREAMBLE,
+            Phase.SIMPLIFY,
+            Phase.DECORRELATE,
+            Phase.PUSHDOWN,
+            Phase.JOINS,
+            Phase.SIMPLIFY,
+            Phase.CLEANUP,
+            Phase.LIMIT,
+            Phase.PRUNE,
+            Phase.CLEANUP);
+
+    private final Map<Phase, List<Pass>> passes = new EnumMap<>(Phase.class);
+
+    public OptimizationPipeline(List<Rule> usersRules) {
+        for (Phase phase : Phase.values()) {
+            List<Pass> all = new ArrayList<>(builtIn(phase));
+            for (Rule rule : usersRules) {
+                if (rule.phase() == phase) {
+                    all.add(new UserRulePass(rule));
+                }
+            }
+            passes.put(phase, all);
         }
     }
 
-    private static final String PREAMBLE = "preamble";
-    private static final Phase PUSHDOWN = new Phase(
-            "pushdown", OuterJoinDemotionPass::apply, TransitiveEqualityPass::apply, SelectionPushdownPass::apply);
-    private static final Phase CLEANUP =
-            new Phase("cleanup", SelectionMergePass::apply, DistinctEliminationPass::apply);
+    private static List<Pass> builtIn(Phase phase) {
+        return switch (phase) {
+            case PREAMBLE ->
+                List.of(
+                        (plan, name, schemas, context) -> ViewInliner.apply(plan, context, name),
+                        (plan, name, schemas, context) ->
+                                LateralDecorrelationPass.apply(plan, context.symbols(), context, name));
+            case SIMPLIFY -> List.of(SimplificationPass::apply);
+            case DECORRELATE -> List.of(DecorrelationPass::apply);
+            case PUSHDOWN ->
+                List.of(
+                        OuterJoinDemotionPass::apply,
+                        TransitiveEqualityPass::apply,
+                        SelectionPushdownPass::apply,
+                        ImpliedFilterPass::apply,
+                        AntiJoinPass::apply);
+            case JOINS -> List.of(JoinOrderPass::apply);
+            case CLEANUP ->
+                List.of(
+                        EmptyRelationPass::apply,
+                        ProjectionMergePass::apply,
+                        SelectionMergePass::apply,
+                        DistinctEliminationPass::apply,
+                        UnobservedWorkPass::apply);
+            case LIMIT -> List.of(LimitPushdownPass::apply);
+            case PRUNE -> List.of(ColumnPruningPass::apply);
+        };
+    }
 
-    private OptimizationPipeline() {}
-
-    public static RelNode run(BoundPlan bound, SymbolTable symbols, OptimizationContext context) {
+    public RelNode run(BoundPlan bound, OptimizationContext context) {
         return DeepStack.over(bound.plan(), () -> {
-            RelNode plan = ViewInliner.apply(bound.plan(), context, PREAMBLE);
-            plan = LateralDecorrelationPass.apply(plan, symbols, context, PREAMBLE);
-            plan = settle(PUSHDOWN, plan, bound.annotations(), context);
-            return settle(CLEANUP, plan, bound.annotations(), context);
+            RelNode plan = bound.plan();
+            for (Phase phase : ORDER) {
+                plan = settle(phase, plan, bound.annotations(), context);
+            }
+            return plan;
         });
     }
 
     /** Runs the passes in turn, until each has seen the plan as it stands. */
-    private static RelNode settle(Phase phase, RelNode start, SchemaAnnotations schemas, OptimizationContext context) {
-        int passes = phase.passes().size();
+    private RelNode settle(Phase phase, RelNode start, SchemaAnnotations schemas, OptimizationContext context) {
+        List<Pass> inTurn = Objects.requireNonNull(passes.get(phase));
+        int count = inTurn.size();
         RelNode plan = start;
-        for (int turn = 0, settled = 0; settled < passes && turn < MAX_ROUNDS * passes; turn++) {
+        for (int turn = 0, settled = 0; settled < count && turn < MAX_ROUNDS * count; turn++) {
             if (Thread.currentThread().isInterrupted()) {
                 throw new CancellationException("optimizing was interrupted");
             }
-            Pass pass = phase.passes().get(turn % passes);
+            Pass pass = inTurn.get(turn % count);
             RelNode before = plan;
-            plan = DeepStack.over(before, () -> pass.apply(before, phase.name(), schemas, context));
+            plan = DeepStack.over(before, () -> pass.apply(before, phase.toString(), schemas, context));
             settled = plan == before ? settled + 1 : 1;
+            if (plan != before && turn / count == MAX_ROUNDS - 1 && pass instanceof UserRulePass user) {
+                context.unsettled(user.rule().code());
+            }
         }
         return plan;
     }

@@ -1,5 +1,7 @@
 package com.darkcollective.relix.optimizer.internal;
 
+import com.darkcollective.relix.optimizer.internal.rewrite.FilteredBranch;
+
 import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_002;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_010;
 

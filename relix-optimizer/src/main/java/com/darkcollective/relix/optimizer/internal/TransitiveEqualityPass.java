@@ -1,6 +1,7 @@
 package com.darkcollective.relix.optimizer.internal;
 
 import static com.darkcollective.relix.optimizer.OptimizationCode.EQ_001;
+import static com.darkcollective.relix.optimizer.OptimizationCode.EQ_002;
 
 import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.analysis.columns.Subqueries;
@@ -14,7 +15,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 
 /**
- * EQ-001: {@code A.x = B.x ∧ A.x = 5 ⊨ B.x = 5}, so that both sources filter for themselves.
+ * EQ-001: {@code A.x = B.x ∧ A.x = 5 ⊨ B.x = 5}, so that both sources filter for themselves. EQ-002 does the same for ranges and lists, and carries any of these from the kept side of ⟕, ⟖, ⋉ or ▷ into the other, whose other rows could match only rows that are discarded.
  *
  * <ul>
  *   <li>Only conjuncts of filters and of inner joins are facts. The condition of an outer join does not hold of its
@@ -29,7 +30,7 @@ final class TransitiveEqualityPass {
 
     static RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context) {
         Trace trace = context.trace(phase);
-        if (!trace.isOn(EQ_001) || !plan.containsAny(Regions.JOINS)) {
+        if (!(trace.isOn(EQ_001) || trace.isOn(EQ_002)) || !plan.containsAny(Regions.JOINS)) {
             return plan;
         }
         IdentityHashMap<RelNode, List<Predicate>> derived = Regions.derive(plan, schemas, context.knownFacts(), trace);

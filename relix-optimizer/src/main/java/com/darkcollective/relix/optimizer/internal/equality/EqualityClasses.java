@@ -2,15 +2,17 @@ package com.darkcollective.relix.optimizer.internal.equality;
 
 import com.darkcollective.relix.analysis.columns.ColumnMap;
 import com.darkcollective.relix.ast.Column;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Union-find over the columns of one region, with one fact for each class. */
+/** Union-find over the columns of one region, with the best facts of each class. */
 final class EqualityClasses {
     /** A column in its class. */
     static final class Member {
         private final EqualityClasses owner;
         private Member parent = this;
-        private @Nullable Fact fact;
+        private List<Fact> facts = List.of();
 
         private Member(EqualityClasses owner) {
             this.owner = owner;
@@ -37,19 +39,27 @@ final class EqualityClasses {
         member(second).root().parent = member(first).root();
     }
 
-    /** Adds a fact, once every equality has been. Says whether its column is equal to any other. */
-    boolean add(Column column, Fact fact) {
+    /** Adds a fact, once every equality has been. A value makes every other fact needless. */
+    void add(Column column, Fact fact) {
         Member member = existing(column);
-        if (member != null && member.root().fact == null) {
-            member.root().fact = fact;
+        if (member == null) {
+            return;
         }
-        return member != null;
+        Member root = member.root();
+        for (Fact known : root.facts) {
+            if (known.form() == Fact.Form.VALUE || (known.form() == fact.form() && !fact.isTighterThan(known))) {
+                return;
+            }
+        }
+        root.facts = fact.form() == Fact.Form.VALUE
+                ? List.of(fact)
+                : Stream.concat(root.facts.stream().filter(known -> known.form() != fact.form()), Stream.of(fact))
+                        .toList();
     }
 
-    @Nullable
-    Fact factOf(Column column) {
+    List<Fact> factsOf(Column column) {
         Member member = existing(column);
-        return member == null ? null : member.root().fact;
+        return member == null ? List.of() : member.root().facts;
     }
 
     private @Nullable Member existing(Column column) {
@@ -57,7 +67,8 @@ final class EqualityClasses {
         return member != null && member.owner == this ? member : null;
     }
 
-    private Member member(Column column) {
+    /** The member for a column, made if it has none. Only members keep facts. */
+    Member member(Column column) {
         Member member = existing(column);
         if (member == null) {
             member = new Member(this);

@@ -6,30 +6,51 @@ import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
-import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
+import com.darkcollective.relix.ast.predicate.InPredicate;
+import com.darkcollective.relix.optimizer.internal.rewrite.Bound;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A conjunct that compares a column with constants, and so holds of any column equal to that one. */
-record Fact(Column column, Predicate conjunct) {
+record Fact(Column column, Form form, Predicate conjunct) {
+    /** A class keeps one fact of each form, or else a long chain of joins could gain one for each pair of tables. */
+    enum Form {
+        VALUE,
+        LOWER_BOUND,
+        UPPER_BOUND,
+        LIST
+    }
+
+    private static final int LONGEST_LIST = 1_000;
+
     /** The fact that a conjunct states, or null if it is of another form. */
     static @Nullable Fact of(Predicate conjunct) {
-        if (!(conjunct instanceof ComparisonPredicate comparison)
-                || comparison.operator() != ComparisonOperator.EQUAL) {
+        if (conjunct instanceof InPredicate in) {
+            return in.value() instanceof AttributeOperand column
+                            && !in.isNegated()
+                            && in.size() <= LONGEST_LIST
+                            && in.members().stream().allMatch(Fact::isConstant)
+                    ? new Fact(column.column(), Form.LIST, in)
+                    : null;
+        }
+        if (!(conjunct instanceof ComparisonPredicate comparison)) {
             return null;
         }
-        if (comparison.left() instanceof AttributeOperand column && isConstant(comparison.right())) {
-            return new Fact(column.column(), conjunct);
-        }
         if (comparison.right() instanceof AttributeOperand column && isConstant(comparison.left())) {
-            return new Fact(
-                    column.column(),
-                    new ComparisonPredicate(
-                            comparison.operator().mirrored(), column, comparison.left(), conjunct.location()));
+            return of(new ComparisonPredicate(
+                    comparison.operator().mirrored(), column, comparison.left(), conjunct.location()));
         }
-        return null;
+        Form form = switch (comparison.operator()) {
+            case EQUAL -> Form.VALUE;
+            case GREATER, GREATER_OR_EQUAL -> Form.LOWER_BOUND;
+            case LESS, LESS_OR_EQUAL -> Form.UPPER_BOUND;
+            default -> null;
+        };
+        return form != null && comparison.left() instanceof AttributeOperand column && isConstant(comparison.right())
+                ? new Fact(column.column(), form, conjunct)
+                : null;
     }
 
     private static boolean isConstant(Operand operand) {
@@ -45,6 +66,15 @@ record Fact(Column column, Predicate conjunct) {
 
     /** Whether this says the same as another, whatever the column. */
     boolean sameAs(Fact other) {
-        return conjunct.operands().get(1).equals(other.conjunct.operands().get(1));
+        return this == other || (form == other.form && other.about(column).equals(conjunct));
+    }
+
+    /** Whether this is known to allow fewer values than another of its form. */
+    boolean isTighterThan(Fact other) {
+        Bound mine = Bound.of(conjunct);
+        Bound theirs = Bound.of(other.conjunct);
+        return mine != null && theirs != null
+                ? (mine.implies(theirs) && !theirs.implies(mine))
+                : conjunct.size() < other.conjunct.size();
     }
 }

@@ -1,6 +1,7 @@
 package com.darkcollective.relix.optimizer.internal.equality;
 
 import static com.darkcollective.relix.optimizer.OptimizationCode.EQ_001;
+import static com.darkcollective.relix.optimizer.OptimizationCode.EQ_002;
 
 import com.darkcollective.relix.analysis.JoinSides;
 import com.darkcollective.relix.analysis.SchemaAnnotations;
@@ -18,10 +19,12 @@ import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
+import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.ThetaJoinNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
+import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.internal.rewrite.Aliases;
 import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
 import com.darkcollective.relix.optimizer.internal.rewrite.Words;
@@ -30,8 +33,8 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts a plan into regions, and derives the filters that each implies. A region is as far as one can go through
@@ -39,9 +42,14 @@ import java.util.Set;
  * result, so classes are built once for the whole of it, and a derived filter may stand anywhere in it.
  */
 public final class Regions {
-    public static final KindSet JOINS = KindSet.of(Kind.THETA_JOIN);
+    public static final KindSet JOINS =
+            KindSet.of(Kind.THETA_JOIN, Kind.LEFT_OUTER_JOIN, Kind.RIGHT_OUTER_JOIN, Kind.SEMI_JOIN, Kind.ANTI_JOIN);
 
-    private record Start(RelNode top, Set<Column> outer) {}
+    /** The top of a region, and the facts that hold of every row of it that the join above can use. */
+    private record Start(RelNode top, Set<Column> outer, List<Fact> offered) {}
+
+    /** {@code kept = other}, in the condition of the join above a region. */
+    private record Crossing(Column kept, Column other, Start region) {}
 
     /** {@code left = right}, in a filter or the condition of a join. */
     private record Equality(RelNode site, Column left, Column right) {}
@@ -56,6 +64,7 @@ public final class Regions {
     // Of the region being visited.
     private final List<Equality> equalities = new ArrayList<>();
     private final List<Fact> facts = new ArrayList<>();
+    private final List<Crossing> crossings = new ArrayList<>();
     private Set<Column> outer = Set.of();
     private boolean hasJoin;
 
@@ -69,7 +78,7 @@ public final class Regions {
     public static IdentityHashMap<RelNode, List<Predicate>> derive(
             RelNode plan, SchemaAnnotations schemas, KnownFacts known, Trace trace) {
         Regions regions = new Regions(schemas, known, trace);
-        regions.unvisited.add(new Start(plan, Set.of()));
+        regions.unvisited.add(new Start(plan, Set.of(), List.of()));
         while (!regions.unvisited.isEmpty()) {
             regions.visit(regions.unvisited.remove());
         }
@@ -77,13 +86,25 @@ public final class Regions {
     }
 
     private void visit(Start start) {
+        if (start.offered().isEmpty() && !start.top().containsAny(JOINS)) {
+            return;
+        }
         equalities.clear();
+        crossings.clear();
         facts.clear();
         outer = start.outer();
         hasJoin = false;
         gather(start.top());
-        if (hasJoin && !facts.isEmpty()) {
-            propagate();
+        if (!hasJoin) {
+            equalities.clear();
+        }
+        // Rows that lose their match are padded, or pass ▷, before they are discarded. Nothing may fail or draw on
+        // them.
+        if (!start.top().isPure()) {
+            crossings.clear();
+        }
+        if (!start.offered().isEmpty() || (!facts.isEmpty() && !(equalities.isEmpty() && crossings.isEmpty()))) {
+            propagate(start);
         }
     }
 
@@ -120,28 +141,48 @@ public final class Regions {
     private void gatherInputs(JoinNode join) {
         hasJoin |= join.kind() == Kind.THETA_JOIN;
         if (join.padsLeft()) {
-            start(join.left());
+            startOptional(join, JoinSides.Side.LEFT);
         } else {
             gather(join.left());
         }
         if (join.kind() == Kind.LATERAL_JOIN) {
             startCorrelated(join.right());
         } else if (join.padsRight() || join.kind() == Kind.SEMI_JOIN || join.kind() == Kind.ANTI_JOIN) {
-            start(join.right());
+            startOptional(join, JoinSides.Side.RIGHT);
         } else {
             gather(join.right());
         }
     }
 
+    /** Starts a region at the input whose rows matter only where they match. */
+    private void startOptional(JoinNode join, JoinSides.Side side) {
+        Start region = new Start(side == JoinSides.Side.LEFT ? join.left() : join.right(), outer, new ArrayList<>(0));
+        unvisited.add(region);
+        if (!trace.isOn(EQ_002) || join.kind() == Kind.FULL_OUTER_JOIN) {
+            return;
+        }
+        JoinSides sides = JoinSides.of(join, outer);
+        for (Predicate conjunct : Predicates.conjuncts(((ConditionalJoinNode) join).condition())) {
+            Equality equality = equalityOf(conjunct, join);
+            if (equality != null && sides.of(conjunct) == JoinSides.Side.BOTH) {
+                boolean otherFirst = sides.of(equality.left()) == side;
+                crossings.add(new Crossing(
+                        otherFirst ? equality.right() : equality.left(),
+                        otherFirst ? equality.left() : equality.right(),
+                        region));
+            }
+        }
+    }
+
     private void start(RelNode top) {
         if (top.containsAny(JOINS)) {
-            unvisited.add(new Start(top, outer));
+            unvisited.add(new Start(top, outer, List.of()));
         }
     }
 
     private void startCorrelated(RelNode top) {
         if (top.containsAny(JOINS)) {
-            unvisited.add(new Start(top, top.freeColumns()));
+            unvisited.add(new Start(top, top.freeColumns(), List.of()));
         }
     }
 
@@ -157,19 +198,24 @@ public final class Regions {
 
     private void read(Predicate predicate, RelNode site) {
         for (Predicate conjunct : Predicates.conjuncts(predicate)) {
-            if (conjunct instanceof ComparisonPredicate comparison
-                    && comparison.left() instanceof AttributeOperand left
-                    && comparison.right() instanceof AttributeOperand right) {
-                if (comparison.operator() == ComparisonOperator.EQUAL && canShareFacts(left.column(), right.column())) {
-                    equalities.add(new Equality(site, left.column(), right.column()));
-                }
-            } else {
-                Fact fact = Fact.of(conjunct);
-                if (fact != null) {
-                    facts.add(fact);
-                }
+            Equality equality = equalityOf(conjunct, site);
+            Fact fact = equality == null ? Fact.of(conjunct) : null;
+            if (equality != null) {
+                equalities.add(equality);
+            } else if (fact != null && (fact.form() == Fact.Form.VALUE || trace.isOn(EQ_002))) {
+                facts.add(fact);
             }
         }
+    }
+
+    private @Nullable Equality equalityOf(Predicate conjunct, RelNode site) {
+        return conjunct instanceof ComparisonPredicate comparison
+                        && comparison.operator() == ComparisonOperator.EQUAL
+                        && comparison.left() instanceof AttributeOperand left
+                        && comparison.right() instanceof AttributeOperand right
+                        && canShareFacts(left.column(), right.column())
+                ? new Equality(site, left.column(), right.column())
+                : null;
     }
 
     private boolean canShareFacts(Column first, Column second) {
@@ -180,40 +226,56 @@ public final class Regions {
                 && !outer.contains(second);
     }
 
-    private void propagate() {
+    private void propagate(Start start) {
         EqualityClasses classes = new EqualityClasses(members);
-        for (Equality equality : equalities) {
-            classes.equate(aliases.sourceOf(equality.left()), aliases.sourceOf(equality.right()));
-        }
-        boolean any = false;
+        equalities.forEach(
+                equality -> classes.equate(aliases.sourceOf(equality.left()), aliases.sourceOf(equality.right())));
+        crossings.forEach(crossing -> classes.member(aliases.sourceOf(crossing.kept())));
+        start.offered().forEach(fact -> classes.member(aliases.sourceOf(fact.column())));
+        facts.forEach(fact -> classes.add(aliases.sourceOf(fact.column()), fact));
+        start.offered().forEach(fact -> classes.add(aliases.sourceOf(fact.column()), fact));
         for (Fact fact : facts) {
             Column source = aliases.sourceOf(fact.column());
-            if (classes.add(source, fact)) {
-                any = true;
-                if (fact.sameAs(Objects.requireNonNull(classes.factOf(source)))) {
-                    known.add(source, fact);
+            for (Fact best : classes.factsOf(source)) {
+                if (best.sameAs(fact)) {
+                    known.add(source, best);
                 }
             }
         }
-        for (int i = equalities.size() - 1; any && i >= 0; i--) {
-            Equality equality = equalities.get(i);
-            inform(equality.left(), equality.site(), classes);
-            inform(equality.right(), equality.site(), classes);
+        start.offered().forEach(fact -> inform(fact.column(), start.top(), classes, true));
+        for (int i = equalities.size() - 1; i >= 0; i--) {
+            inform(equalities.get(i).left(), equalities.get(i).site(), classes, false);
+            inform(equalities.get(i).right(), equalities.get(i).site(), classes, false);
+        }
+        for (Crossing crossing : crossings) {
+            for (Fact fact : classes.factsOf(aliases.sourceOf(crossing.kept()))) {
+                crossing.region().offered().add(new Fact(crossing.other(), fact.form(), fact.about(crossing.other())));
+            }
         }
     }
 
-    /** Gives a column the fact of its class, on the input of {@code site} that it comes from. */
-    private void inform(Column column, RelNode site, EqualityClasses classes) {
+    /** Gives a column the facts of its class: above {@code site} if they were offered, or else on the input of it that has the column. */
+    private void inform(Column column, RelNode site, EqualityClasses classes, boolean offered) {
         Column source = aliases.sourceOf(column);
-        Fact fact = classes.factOf(source);
-        if (fact == null || !known.add(source, fact)) {
-            return;
+        for (Fact fact : classes.factsOf(source)) {
+            OptimizationCode code = fact.form() == Fact.Form.VALUE && !offered ? EQ_001 : EQ_002;
+            if (trace.isOn(code) && known.add(source, fact)) {
+                Predicate filter = fact.about(column);
+                derived.computeIfAbsent(offered ? site : inputWith(column, site), unused -> new ArrayList<>(2))
+                        .add(filter);
+                trace.fired(
+                        code,
+                        filter,
+                        () -> "derived " + Words.of(filter) + " from "
+                                + (offered ? "the kept side of its join" : Words.of(fact.conjunct())));
+            }
         }
-        Predicate filter = fact.about(column);
-        RelNode input = site instanceof JoinNode join
-                ? (JoinSides.of(join, outer).of(column) == JoinSides.Side.LEFT ? join.left() : join.right())
-                : ((UnaryNode) site).input();
-        derived.computeIfAbsent(input, unused -> new ArrayList<>(2)).add(filter);
-        trace.fired(EQ_001, filter, () -> "derived " + Words.of(filter) + " from " + Words.of(fact.conjunct()));
+    }
+
+    private RelNode inputWith(Column column, RelNode site) {
+        if (site instanceof JoinNode join) {
+            return JoinSides.of(join, outer).of(column) == JoinSides.Side.LEFT ? join.left() : join.right();
+        }
+        return ((UnaryNode) site).input();
     }
 }

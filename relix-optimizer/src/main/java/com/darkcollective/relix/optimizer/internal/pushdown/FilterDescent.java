@@ -16,6 +16,7 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Limits;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.relation.AggregationNode;
+import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.DistinctNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
@@ -23,6 +24,7 @@ import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.SetOperationNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
+import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.internal.rewrite.Aliases;
@@ -46,6 +48,10 @@ public final class FilterDescent extends ScopedRewrite {
 
     final Trace trace;
     final Aliases aliases = new Aliases();
+
+    /** How many security barriers enclose the present operator. */
+    int barriers;
+
     private final Pending.Index index;
     private final Journeys journeys;
 
@@ -81,6 +87,8 @@ public final class FilterDescent extends ScopedRewrite {
             case RENAME -> ProjectionRules.push((ComputingNode) node, SEL_004, pending, this);
             case AGGREGATION -> GroupingRules.aggregation((AggregationNode) node, pending, this);
             case DISTINCT -> GroupingRules.distinct((DistinctNode) node, pending, this);
+            case WINDOW -> GuardedRules.window((WindowNode) node, pending, this);
+            case BARRIER -> GuardedRules.barrier((BarrierNode) node, pending, this);
             case SORT, WITH -> passAll(node, pending);
             case COMPOSITION, DIVISION, OUTER_UNION -> stop(node, pending);
             default -> {

@@ -21,10 +21,7 @@ final class GroupingRules {
      * has as keys. An empty set gives a row even for no input, so then nothing passes.
      */
     static RelNode aggregation(AggregationNode node, PendingFilters pending, FilterDescent descent) {
-        if (pending.isEmpty()
-                || !descent.trace.isOn(SEL_007)
-                || node.isGlobal()
-                || node.groupingSets().contains(List.<Integer>of())) {
+        if (pending.isEmpty() || !descent.trace.isOn(SEL_007) || node.givesARowForNoInput()) {
             return descent.stop(node, pending);
         }
         List<Conjunct> staying = takeUneven(pending);

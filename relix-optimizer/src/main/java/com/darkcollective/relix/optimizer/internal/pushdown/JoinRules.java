@@ -138,12 +138,14 @@ final class JoinRules {
         if (!descent.trace.isOn(JOIN_002)) {
             return parts;
         }
-        boolean dropsLeft = !join.padsRight() && join.kind() != Kind.ANTI_JOIN;
+
         int firstRank = descent.reserveRanks(parts.size());
         List<Predicate> remaining = new ArrayList<>(parts.size());
         for (int i = 0; i < parts.size(); i++) {
             JoinSides.Side side = parts.get(i).isPure() ? sides.of(parts.get(i)) : JoinSides.Side.BOTH;
-            if (side == JoinSides.Side.LEFT ? dropsLeft : (side == JoinSides.Side.RIGHT && !join.padsLeft())) {
+            if (side == JoinSides.Side.LEFT
+                    ? conditional.dropsUnmatchedLeft()
+                    : (side == JoinSides.Side.RIGHT && conditional.dropsUnmatchedRight())) {
                 Conjunct conjunct = new Conjunct(parts.get(i), firstRank + i, null);
                 descent.moved(conjunct, JOIN_002, join);
                 descent.carry(conjunct, side == JoinSides.Side.LEFT ? left : right);

@@ -3,6 +3,7 @@ package com.darkcollective.relix.optimizer.internal.pushdown;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.analysis.columns.Substitution;
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
@@ -12,6 +13,7 @@ import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
+import com.darkcollective.relix.optimizer.internal.rewrite.Leaks;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * <ul>
  *   <li>e is not volatile: the filter must see the value that the π drew.
  *   <li>e holds no subquery, which would be run twice.
+ *   <li>Inside a security barrier e is leakproof, since p may go on to meet hidden rows.
  *   <li>p stays small, or stacked projections would double it at each level.
  * </ul>
  */
@@ -52,8 +55,12 @@ final class ProjectionRules {
         List<Conjunct> staying = new ArrayList<>();
         List<Conjunct> inlined = new ArrayList<>();
         for (Conjunct reader : readers) {
-            Predicate below =
-                    (reader.predicate.isPure() || staying.isEmpty()) ? inline(reader.predicate, definitions) : null;
+            Predicate below = (reader.predicate.isPure() || staying.isEmpty())
+                    ? inline(
+                            reader.predicate,
+                            definitions,
+                            descent.barriers > 0 || reader.predicate.contains(Kind.BARRIER))
+                    : null;
             if (below == null || !descent.grow(below.size() - reader.predicate.size())) {
                 staying.add(reader);
             } else {
@@ -102,10 +109,14 @@ final class ProjectionRules {
                 : null;
     }
 
-    private static @Nullable Predicate inline(Predicate predicate, Map<Column, Operand> definitions) {
+    private static @Nullable Predicate inline(
+            Predicate predicate, Map<Column, Operand> definitions, boolean meetsHiddenRows) {
         for (Column column : FreeColumns.of(predicate)) {
             Operand definition = definitions.get(column);
-            if (definition != null && (definition.isVolatile() || definition.containsAny(KindSet.SUBQUERIES))) {
+            if (definition != null
+                    && (definition.isVolatile()
+                            || definition.containsAny(KindSet.SUBQUERIES)
+                            || (meetsHiddenRows && Leaks.find(definition) != null))) {
                 return null;
             }
         }

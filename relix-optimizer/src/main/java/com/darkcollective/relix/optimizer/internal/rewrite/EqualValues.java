@@ -21,6 +21,11 @@ public final class EqualValues {
         return spelling(predicate) != Spelling.FIXED;
     }
 
+    /** Whether the expression could give unequal values for two such rows. */
+    public static boolean exposes(Operand expression) {
+        return spelling(expression) == Spelling.EXPOSED;
+    }
+
     /** What becomes of a value when the columns that it reads are replaced by equal ones. */
     private enum Spelling {
         /** It is the very same. */

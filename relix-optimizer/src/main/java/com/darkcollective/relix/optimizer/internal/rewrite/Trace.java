@@ -10,7 +10,7 @@ import java.util.function.Supplier;
 /** Tells a pass which rules are on, and takes its word of those that fired. */
 public final class Trace {
     /** One firing. */
-    public record Entry(OptimizationCode code, String phase, SourceLocation location, Supplier<String> detail) {}
+    public record Entry(String code, String phase, SourceLocation location, Supplier<String> detail) {}
 
     private final Set<OptimizationCode> enabled;
     private final String phase;
@@ -27,6 +27,10 @@ public final class Trace {
     }
 
     public void fired(OptimizationCode code, AstNode subject, Supplier<String> detail) {
+        fired(code.id(), subject, detail);
+    }
+
+    public void fired(String code, AstNode subject, Supplier<String> detail) {
         entries.add(new Entry(code, phase, subject.location(), detail));
     }
 }

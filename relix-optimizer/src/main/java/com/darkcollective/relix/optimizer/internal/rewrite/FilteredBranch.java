@@ -1,4 +1,4 @@
-package com.darkcollective.relix.optimizer.internal;
+package com.darkcollective.relix.optimizer.internal.rewrite;
 
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.AstEquivalence;
@@ -10,7 +10,6 @@ import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.DistinctNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
-import com.darkcollective.relix.optimizer.internal.rewrite.EqualValues;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -18,11 +17,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A branch of a set operation that is a σ, perhaps under a few projections and renamings, listed innermost first. */
-record FilteredBranch(SelectionNode filter, List<ComputingNode> wrappers) {
+public record FilteredBranch(SelectionNode filter, List<ComputingNode> wrappers) {
     private static final int MAX_WRAPPERS = 4;
 
     /** The branch in that form, or null. A δ on top is passed over, since the set operation does its work. */
-    static @Nullable FilteredBranch of(RelNode branch) {
+    public static @Nullable FilteredBranch of(RelNode branch) {
         RelNode node = branch instanceof DistinctNode distinct ? distinct.input() : branch;
         List<ComputingNode> wrappers = new ArrayList<>();
         while ((node.kind() == Kind.PROJECTION || node.kind() == Kind.RENAME) && wrappers.size() < MAX_WRAPPERS) {
@@ -32,13 +31,13 @@ record FilteredBranch(SelectionNode filter, List<ComputingNode> wrappers) {
         return node instanceof SelectionNode filter ? new FilteredBranch(filter, wrappers) : null;
     }
 
-    boolean readsSameAs(FilteredBranch other) {
+    public boolean readsSameAs(FilteredBranch other) {
         return filter.input().size() == other.filter.input().size()
                 && AstEquivalence.equivalent(unfiltered(), other.unfiltered());
     }
 
     /** Whether the filter gives the same answer for any two rows whose outputs are equal. */
-    boolean decidesByOutput() {
+    public boolean decidesByOutput() {
         Set<Column> read = FreeColumns.of(filter.predicate());
         for (ComputingNode wrapper : wrappers) {
             read.retainAll(new HashSet<>(wrapper.input().heading()));
@@ -56,11 +55,11 @@ record FilteredBranch(SelectionNode filter, List<ComputingNode> wrappers) {
         return !EqualValues.canTellApart(filter.predicate());
     }
 
-    RelNode unfiltered() {
+    public RelNode unfiltered() {
         return wrap(filter.input());
     }
 
-    RelNode filteredBy(Predicate predicate) {
+    public RelNode filteredBy(Predicate predicate) {
         return wrap(new SelectionNode(predicate, filter.input(), filter.location()));
     }
 

@@ -1,0 +1,26 @@
+package com.darkcollective.relix.optimizer.internal;
+
+import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_006;
+import static com.darkcollective.relix.optimizer.OptimizationCode.PROJ_004;
+
+import com.darkcollective.relix.analysis.SchemaAnnotations;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
+
+/**
+ * PROJ-004 narrows every operator and scan to the columns that something reads. δ, a seeded sample, ÷, a recursion and
+ * the set operations but ⊎ compare whole rows, and so read all of theirs. A γ keeps its keys.
+ *
+ * <p>JOIN-006: {@code A ⟕ B ≡ A}, when nothing reads B and no row of A matches two of B. It needs to know what is read,
+ * so it is part of the same descent.
+ */
+final class ColumnPruningPass {
+    private ColumnPruningPass() {}
+
+    static RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context) {
+        Trace trace = context.trace(phase);
+        return (trace.isOn(PROJ_004) || trace.isOn(JOIN_006))
+                ? new Pruning(schemas.properties(), trace).plan(plan)
+                : plan;
+    }
+}

@@ -1,0 +1,127 @@
+package com.darkcollective.relix.optimizer.internal;
+
+import static com.darkcollective.relix.optimizer.OptimizationCode.EMPTY_001;
+import static com.darkcollective.relix.optimizer.OptimizationCode.EMPTY_002;
+import static com.darkcollective.relix.optimizer.OptimizationCode.EMPTY_003;
+
+import com.darkcollective.relix.analysis.SchemaAnnotations;
+import com.darkcollective.relix.analysis.columns.Subqueries;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.relation.AggregationNode;
+import com.darkcollective.relix.ast.relation.AntiJoinNode;
+import com.darkcollective.relix.ast.relation.BinaryNode;
+import com.darkcollective.relix.ast.relation.JoinNode;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.ast.relation.UnaryNode;
+import com.darkcollective.relix.ast.relation.UnionAllNode;
+import com.darkcollective.relix.ast.relation.ValuesNode;
+import com.darkcollective.relix.optimizer.internal.rewrite.Constants;
+import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
+import com.darkcollective.relix.optimizer.internal.rewrite.Words;
+import java.util.IdentityHashMap;
+
+/**
+ * EMPTY-001: {@code σ FALSE (R) ≡ ∅}. EMPTY-002: most operators give nothing for nothing; a γ with no keys or with an
+ * empty grouping set does not. EMPTY-003: {@code R ⊎ ∅ ≡ R}.
+ */
+final class EmptyRelationPass {
+    private static final KindSet CAUSES = KindSet.of(Kind.LITERAL, Kind.VALUES);
+
+    private EmptyRelationPass() {}
+
+    static RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context) {
+        return plan.contains(Kind.VALUE_PREDICATE) || plan.contains(Kind.VALUES)
+                ? new Emptying(context.trace(phase)).whole(plan)
+                : plan;
+    }
+
+    /** An empty subtree is replaced only at its top, so that its heading is listed once. */
+    private static final class Emptying {
+        private final Trace trace;
+        private final IdentityHashMap<RelNode, Boolean> empty = new IdentityHashMap<>(2);
+
+        Emptying(Trace trace) {
+            this.trace = trace;
+        }
+
+        RelNode whole(RelNode relation) {
+            return replaced(rewrite(relation));
+        }
+
+        private RelNode rewrite(RelNode original) {
+            if (!original.containsAny(CAUSES)) {
+                return original;
+            }
+            RelNode node = original.mapChildren(this::rewrite);
+            if (hasFalseCondition(node) && trace.isOn(EMPTY_001)) {
+                trace.fired(EMPTY_001, node, () -> "a " + Words.of(node) + " whose condition is never true became ∅");
+            } else if (trace.isOn(EMPTY_002) && followsItsInputs(node)) {
+                trace.fired(EMPTY_002, node, () -> "a " + Words.of(node) + " of ∅ became ∅");
+            } else {
+                RelNode kept = withoutEmptyInput(node);
+                return kept != node ? kept : Subqueries.rewrite(node.mapChildren(this::replaced), this::whole);
+            }
+            empty.put(node, true);
+            return node;
+        }
+
+        private boolean isEmpty(RelNode node) {
+            return (node instanceof ValuesNode values && values.rowCount() == 0)
+                    || (!empty.isEmpty() && empty.containsKey(node));
+        }
+
+        private RelNode replaced(RelNode node) {
+            return !empty.isEmpty() && empty.containsKey(node)
+                    ? ValuesNode.empty(node.heading(), node.location())
+                    : node;
+        }
+
+        private static boolean hasFalseCondition(RelNode node) {
+            return (node.kind() == Kind.SELECTION || node.kind() == Kind.THETA_JOIN || node.kind() == Kind.SEMI_JOIN)
+                    && Constants.isNeverTrue(node.expressions().get(0));
+        }
+
+        private boolean followsItsInputs(RelNode node) {
+            if (node instanceof UnaryNode unary) {
+                return isEmpty(unary.input())
+                        && !(node instanceof AggregationNode grouping && grouping.givesARowForNoInput());
+            }
+            if (!(node instanceof BinaryNode binary)) {
+                return false;
+            }
+            return switch (node.kind()) {
+                case PRODUCT, THETA_JOIN, SEMI_JOIN, NATURAL_JOIN, COMPOSITION, INTERSECTION, INTERSECTION_ALL ->
+                    isEmpty(binary.left()) || isEmpty(binary.right());
+                case LEFT_OUTER_JOIN, ANTI_JOIN, DIVISION, DIFFERENCE, DIFFERENCE_ALL, RECURSION ->
+                    isEmpty(binary.left());
+                case LATERAL_JOIN ->
+                    isEmpty(binary.left()) || (isEmpty(binary.right()) && !((JoinNode) node).padsRight());
+                case RIGHT_OUTER_JOIN, WITH -> isEmpty(binary.right());
+                default -> isEmpty(binary.left()) && isEmpty(binary.right());
+            };
+        }
+
+        private RelNode withoutEmptyInput(RelNode node) {
+            if (node instanceof AntiJoinNode join && isEmpty(join.right()) && trace.isOn(EMPTY_002)) {
+                trace.fired(EMPTY_002, node, () -> "dropped a ▷ of ∅");
+                return join.left();
+            }
+            if (!(node instanceof UnionAllNode union)
+                    || !trace.isOn(EMPTY_003)
+                    || isEmpty(union.left()) == isEmpty(union.right())) {
+                return node;
+            }
+            trace.fired(EMPTY_003, node, () -> "dropped an empty branch of ⊎");
+            RelNode branch = isEmpty(union.left()) ? union.right() : union.left();
+            return new ProjectionNode(
+                    Lists.map(branch.heading(), column -> new AttributeOperand(column, node.location())),
+                    union.columns(),
+                    branch,
+                    node.location());
+        }
+    }
+}

@@ -1,0 +1,132 @@
+package com.darkcollective.relix.optimizer.internal;
+
+import static com.darkcollective.relix.optimizer.OptimizationCode.DIST_002;
+import static com.darkcollective.relix.optimizer.OptimizationCode.SORT_001;
+
+import com.darkcollective.relix.analysis.SchemaAnnotations;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.ScalarSubquery;
+import com.darkcollective.relix.ast.relation.BinaryNode;
+import com.darkcollective.relix.ast.relation.DistinctNode;
+import com.darkcollective.relix.ast.relation.SortNode;
+import com.darkcollective.relix.ast.relation.UnaryNode;
+import com.darkcollective.relix.ast.relation.WithNode;
+import com.darkcollective.relix.optimizer.internal.rewrite.EqualValues;
+import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
+import java.util.Set;
+
+/**
+ * DIST-002 drops a δ, and SORT-001 a τ, that nothing above can observe. One descent carries what can be.
+ *
+ * <ul>
+ *   <li>Duplicates are not observed under δ or a set operation, on the right of ⋉ and ▷, or in EXISTS, ANY and ALL. That
+ *       holds further down only past expressions that neither draw nor tell equal values apart.
+ *   <li>Order is observed at the top, under λ, and by the functions that take their rows as they come.
+ * </ul>
+ */
+final class UnobservedWorkPass {
+    private static final KindSet WORK = KindSet.of(Kind.DISTINCT, Kind.SORT);
+    private static final Set<String> ORDER_BLIND = Set.of(
+            "count",
+            "sum",
+            "avg",
+            "min",
+            "max",
+            "grouping",
+            "bool_and",
+            "bool_or",
+            "var_pop",
+            "var_samp",
+            "stddev_pop",
+            "stddev_samp");
+
+    private UnobservedWorkPass() {}
+
+    static RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context) {
+        return rewrite(plan, true, true, context.trace(phase));
+    }
+
+    private static RelNode rewrite(RelNode original, boolean duplicates, boolean order, Trace trace) {
+        if (!original.containsAny(WORK)) {
+            return original;
+        }
+        if (original instanceof DistinctNode distinct && !duplicates && trace.isOn(DIST_002)) {
+            trace.fired(DIST_002, distinct, () -> "dropped a δ: nothing above it counts duplicates");
+            return rewrite(distinct.input(), false, order, trace);
+        }
+        if (original instanceof SortNode sort && !order && trace.isOn(SORT_001)) {
+            trace.fired(SORT_001, sort, () -> "dropped a τ: nothing above it keeps its order");
+            return rewrite(sort.input(), duplicates, false, trace);
+        }
+        RelNode node = original.containsAny(KindSet.SUBQUERIES)
+                ? original.mapExpressions(expression -> inSubqueries(expression, trace))
+                : original;
+        if (node instanceof UnaryNode unary) {
+            return unary.withInput(
+                    rewrite(unary.input(), countsDuplicates(unary, duplicates), keepsOrder(unary, order), trace));
+        }
+        if (!(node instanceof BinaryNode binary)) {
+            return node;
+        }
+        if (binary instanceof WithNode with) {
+            return with.withInputs(
+                    rewrite(with.definition(), true, true, trace), rewrite(with.body(), duplicates, order, trace));
+        }
+        boolean matchesOnly = node.kind() == Kind.SEMI_JOIN || node.kind() == Kind.ANTI_JOIN;
+        return binary.withInputs(
+                rewrite(binary.left(), countsDuplicates(node, duplicates), false, trace),
+                rewrite(binary.right(), countsDuplicates(node, duplicates && !matchesOnly), false, trace));
+    }
+
+    private static Operand inSubqueries(Operand expression, Trace trace) {
+        if (!expression.containsAny(KindSet.SUBQUERIES)) {
+            return expression;
+        }
+        Operand rewritten = expression.mapOperands(part -> inSubqueries(part, trace));
+        return rewritten instanceof Subquery subquery
+                ? subquery.withRelation(rewrite(subquery.relation(), rewritten instanceof ScalarSubquery, false, trace))
+                : rewritten;
+    }
+
+    /** Whether duplicates in an input of the node can be observed, given whether those in its output can. */
+    private static boolean countsDuplicates(RelNode node, boolean above) {
+        return switch (node.kind()) {
+            case DISTINCT, UNION, INTERSECTION, DIFFERENCE, SYMMETRIC_DIFFERENCE, OUTER_UNION -> false;
+            case SELECTION,
+                    PROJECTION,
+                    RENAME,
+                    SORT,
+                    UNION_ALL,
+                    PRODUCT,
+                    THETA_JOIN,
+                    LEFT_OUTER_JOIN,
+                    RIGHT_OUTER_JOIN,
+                    FULL_OUTER_JOIN,
+                    SEMI_JOIN,
+                    ANTI_JOIN,
+                    NATURAL_JOIN,
+                    COMPOSITION ->
+                above
+                        || node.expressions().stream()
+                                .anyMatch(expression -> expression.isVolatile() || EqualValues.exposes(expression));
+            default -> true;
+        };
+    }
+
+    private static boolean keepsOrder(UnaryNode node, boolean above) {
+        return switch (node.kind()) {
+            case SORT -> false;
+            case LIMIT, WINDOW -> true;
+            case AGGREGATION ->
+                node.expressions().stream()
+                        .anyMatch(item -> item instanceof AggregateCall call
+                                && !ORDER_BLIND.contains(call.name().folded()));
+            default -> above;
+        };
+    }
+}

@@ -1,0 +1,201 @@
+package com.darkcollective.relix.optimizer.internal.decorrelate;
+
+import static com.darkcollective.relix.optimizer.OptimizationCode.SUB_003;
+
+import com.darkcollective.relix.analysis.columns.FreeColumns;
+import com.darkcollective.relix.analysis.columns.Substitution;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.CaseOperand;
+import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.ScalarSubquery;
+import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
+import com.darkcollective.relix.ast.relation.AggregationNode;
+import com.darkcollective.relix.ast.relation.LeftOuterJoinNode;
+import com.darkcollective.relix.ast.relation.SelectionNode;
+import com.darkcollective.relix.ast.relation.UnaryNode;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.optimizer.internal.rewrite.Words;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * SUB-003: {@code SCALAR {γ f (σ k = outer (B))}} is f in the row of {@code γ k, f (B)} that a ⟕ on {@code k = outer} finds.
+ *
+ * <ul>
+ *   <li>B is correlated only through equalities: with any other comparison, one outer row would span several groups.
+ *   <li>A missing group stands for no rows, so COUNT becomes 0. What the subquery computes above its γ, HAVING included,
+ *       is computed above the join, and so sees an empty group as it did.
+ * </ul>
+ */
+final class ScalarAggregates {
+    private static final Set<String> NULL_OF_NO_ROWS = Set.of(
+            "sum", "avg", "min", "max", "bool_and", "bool_or", "var_pop", "var_samp", "stddev_pop", "stddev_samp");
+    private static final int LARGEST_VALUE = 1_000;
+
+    private final Decorrelator decorrelator;
+    private RelNode joined;
+
+    ScalarAggregates(RelNode input, Decorrelator decorrelator) {
+        this.decorrelator = decorrelator;
+        this.joined = input;
+    }
+
+    /** The input, with a join for each subquery that has been replaced. */
+    RelNode joined() {
+        return joined;
+    }
+
+    Operand replaceIn(Operand expression) {
+        if (expression instanceof ScalarSubquery subquery) {
+            return Objects.requireNonNullElse(replace(subquery), subquery);
+        }
+        return expression.contains(Kind.SCALAR_SUBQUERY) ? expression.mapOperands(this::replaceIn) : expression;
+    }
+
+    private @Nullable Operand replace(ScalarSubquery subquery) {
+        Set<Column> correlated = decorrelator.correlation(subquery.relation());
+        Deque<UnaryNode> above = new ArrayDeque<>();
+        RelNode node = subquery.relation();
+        while (node.kind() == Kind.PROJECTION || node.kind() == Kind.RENAME || node.kind() == Kind.SELECTION) {
+            above.push((UnaryNode) node);
+            node = ((UnaryNode) node).input();
+        }
+        if (correlated.isEmpty()
+                || !(node instanceof AggregationNode grouping)
+                || !grouping.isGlobal()
+                || !grouping.isPure()
+                || subquery.isVolatile()) {
+            return null;
+        }
+        Operand value = valueOf(subquery, grouping, above, correlated);
+        PulledUp pulled = value == null ? null : PulledUp.of(grouping.input(), correlated, false);
+        RelNode join = pulled == null ? null : join(grouping, pulled, correlated);
+        if (join == null) {
+            return null;
+        }
+        decorrelator.trace.fired(
+                SUB_003, subquery, () -> "turned " + Words.of(subquery) + " into a join to its groups");
+        joined = join;
+        return value;
+    }
+
+    /** The value of the subquery in terms of its aggregates, which are NULL where there is no group. */
+    private static @Nullable Operand valueOf(
+            ScalarSubquery subquery, AggregationNode grouping, Deque<UnaryNode> above, Set<Column> correlated) {
+        SourceLocation at = subquery.location();
+        Map<Column, Operand> values = new HashMap<>();
+        for (int i = 0; i < grouping.columns().size(); i++) {
+            AggregateCall call = (AggregateCall) grouping.expressions().get(i);
+            Operand column = new AttributeOperand(grouping.columns().get(i), at);
+            boolean counts = call.name().folded().equals("count");
+            if ((!counts && !NULL_OF_NO_ROWS.contains(call.name().folded()))
+                    || !Collections.disjoint(correlated, FreeColumns.of(call))) {
+                return null;
+            }
+            values.put(
+                    grouping.columns().get(i),
+                    counts
+                            ? new FunctionCall(
+                                    Name.of("Coalesce"),
+                                    List.of(column, new LiteralOperand(0L, Type.BIGINT, at)),
+                                    FunctionTraits.PURE.asLeakproof(),
+                                    Type.BIGINT,
+                                    at)
+                            : column);
+        }
+        List<Operand> having = new ArrayList<>();
+        for (UnaryNode step : above) {
+            List<Operand> computed = Lists.map(
+                    step.expressions(), expression -> Substitution.of(values).in(expression));
+            if (computed.stream()
+                    .anyMatch(each -> each.containsAny(KindSet.SUBQUERIES)
+                            || each.size() > LARGEST_VALUE
+                            || (step instanceof SelectionNode && each.mayFail()))) {
+                return null;
+            }
+            if (step instanceof SelectionNode) {
+                having.add(computed.get(0));
+            }
+            for (int i = 0; i < step.columns().size(); i++) {
+                values.put(step.columns().get(i), computed.get(i));
+            }
+        }
+        Operand value =
+                Objects.requireNonNull(values.get(subquery.relation().heading().get(0)));
+        return having.isEmpty()
+                ? value
+                : new CaseOperand(
+                        List.of(
+                                Predicates.and(Lists.map(having, Predicates::of)),
+                                value,
+                                new LiteralOperand(null, value.type(), at)),
+                        value.type(),
+                        at);
+    }
+
+    private @Nullable RelNode join(AggregationNode grouping, PulledUp pulled, Set<Column> correlated) {
+        Set<Column> inner = new HashSet<>(pulled.relation().heading());
+        Map<Operand, Column> keys = new LinkedHashMap<>();
+        List<Predicate> conditions = new ArrayList<>();
+        for (Predicate condition : pulled.conditions()) {
+            if (Collections.disjoint(inner, FreeColumns.of(condition))) {
+                conditions.add(condition);
+                continue;
+            }
+            if (!(condition instanceof ComparisonPredicate equality)
+                    || equality.operator() != ComparisonOperator.EQUAL) {
+                return null;
+            }
+            boolean keyOnLeft = Collections.disjoint(inner, FreeColumns.of(equality.right()));
+            Operand key = keyOnLeft ? equality.left() : equality.right();
+            Operand outer = keyOnLeft ? equality.right() : equality.left();
+            if (!Collections.disjoint(inner, FreeColumns.of(outer))
+                    || !Collections.disjoint(correlated, FreeColumns.of(key))
+                    || key.type().kind() == TypeKind.OTHER) {
+                return null;
+            }
+            Column column = keys.computeIfAbsent(
+                    key,
+                    value -> value instanceof AttributeOperand plain
+                            ? plain.column()
+                            : decorrelator.columns().create(null, Name.of("group_key"), value.type()));
+            conditions.add(new ComparisonPredicate(
+                    ComparisonOperator.EQUAL,
+                    outer,
+                    new AttributeOperand(column, key.location()),
+                    condition.location()));
+        }
+        RelNode groups = new AggregationNode(
+                Lists.concat(List.copyOf(keys.keySet()), grouping.expressions()),
+                Lists.concat(List.copyOf(keys.values()), grouping.columns()),
+                List.of(),
+                pulled.relation(),
+                grouping.location());
+        return new LeftOuterJoinNode(joined, Predicates.and(conditions), groups, grouping.location());
+    }
+}

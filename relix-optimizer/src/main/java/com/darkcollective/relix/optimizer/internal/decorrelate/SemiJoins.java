@@ -1,0 +1,87 @@
+package com.darkcollective.relix.optimizer.internal.decorrelate;
+
+import static com.darkcollective.relix.optimizer.OptimizationCode.SUB_001;
+import static com.darkcollective.relix.optimizer.OptimizationCode.SUB_002;
+
+import com.darkcollective.relix.analysis.PropertyDeriver;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
+import com.darkcollective.relix.ast.predicate.ExistsPredicate;
+import com.darkcollective.relix.ast.predicate.NotPredicate;
+import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
+import com.darkcollective.relix.ast.predicate.Quantifier;
+import com.darkcollective.relix.ast.predicate.Truth;
+import com.darkcollective.relix.ast.predicate.TruthPredicate;
+import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.optimizer.OptimizationCode;
+import com.darkcollective.relix.optimizer.internal.rewrite.Words;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * SUB-001: {@code σ EXISTS {σ p (B)} (A) ≡ A ⋉ p B}, and {@code x = ANY {B}} adds {@code x = B.y} to p.
+ *
+ * <p>SUB-002: {@code ¬EXISTS} gives ▷ likewise. {@code x ≠ ALL {B}} is spoilt by any row for which {@code x = B.y} is
+ * not false, unknown included, so that is its condition unless neither side can be NULL.
+ */
+final class SemiJoins {
+    private SemiJoins() {}
+
+    /** The join that filters {@code input} as a conjunct does, or null if there is none. */
+    static @Nullable RelNode of(Predicate conjunct, RelNode input, Decorrelator decorrelator) {
+        Predicate test = conjunct instanceof NotPredicate not && not.negated() instanceof ExistsPredicate exists
+                ? exists
+                : conjunct;
+        if (!(test instanceof Subquery subquery) || !test.isPure()) {
+            return null;
+        }
+        boolean anti = test != conjunct
+                || (test instanceof QuantifiedPredicate quantified && quantified.quantifier() == Quantifier.ALL);
+        OptimizationCode code = anti ? SUB_002 : SUB_001;
+        RelNode relation = subquery.relation();
+        PulledUp pulled =
+                decorrelator.trace.isOn(code) ? PulledUp.of(relation, decorrelator.correlation(relation), true) : null;
+        if (pulled == null) {
+            return null;
+        }
+        List<Predicate> conditions = new ArrayList<>(pulled.conditions());
+        if (test instanceof QuantifiedPredicate quantified) {
+            conditions.add(comparison(quantified, input, decorrelator.properties()));
+        }
+        decorrelator.trace.fired(code, conjunct, () -> "turned " + Words.of(conjunct) + " into " + (anti ? "▷" : "⋉"));
+        return ConditionalJoinNode.of(
+                anti ? Kind.ANTI_JOIN : Kind.SEMI_JOIN,
+                input,
+                Predicates.and(conditions),
+                pulled.relation(),
+                conjunct.location());
+    }
+
+    /** What makes a row a witness of ANY, or a counterexample to ALL. */
+    private static Predicate comparison(QuantifiedPredicate quantified, RelNode input, PropertyDeriver properties) {
+        boolean all = quantified.quantifier() == Quantifier.ALL;
+        ComparisonOperator operator = all ? quantified.operator().negated() : quantified.operator();
+        SourceLocation at = quantified.location();
+        List<Column> heading = quantified.relation().heading();
+        List<Predicate> fields = new ArrayList<>();
+        for (int i = 0; i < heading.size(); i++) {
+            Operand value = quantified.operands().get(i);
+            Operand column = new AttributeOperand(heading.get(i), at);
+            Predicate field = new ComparisonPredicate(operator, value, column, at);
+            boolean canBeUnknown =
+                    all && !(properties.isNotNull(input, value) && properties.isNotNull(quantified.relation(), column));
+            fields.add(canBeUnknown ? new TruthPredicate(field, Truth.FALSE, true, at) : field);
+        }
+        return operator == ComparisonOperator.NOT_EQUAL ? Predicates.or(fields) : Predicates.and(fields);
+    }
+}

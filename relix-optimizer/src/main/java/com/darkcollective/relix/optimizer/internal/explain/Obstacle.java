@@ -1,0 +1,71 @@
+package com.darkcollective.relix.optimizer.internal.explain;
+
+import com.darkcollective.relix.ast.AstNode;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.relation.RelationFunctionCall;
+import com.darkcollective.relix.ast.relation.SampleNode;
+import com.darkcollective.relix.ast.relation.ViewNode;
+import com.darkcollective.relix.optimizer.OptimizationCode;
+import com.darkcollective.relix.optimizer.internal.rewrite.Words;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The rule that came nearest, and the gate that held it back. With no reason, every gate was open. */
+record Obstacle(OptimizationCode code, @Nullable String reason) {
+    /** Names the innermost part of a tree that is volatile, or null if none is. */
+    static @Nullable String volatility(AstNode node) {
+        return node.isVolatile() ? name(cause(node, AstNode::isVolatile)) + " is volatile" : null;
+    }
+
+    /** Names the innermost part of a tree that may fail, or null if none may. */
+    static @Nullable String failure(AstNode node) {
+        return node.mayFail() ? name(cause(node, AstNode::mayFail)) + " may fail" : null;
+    }
+
+    static @Nullable String impurity(AstNode node) {
+        return node.isVolatile() ? volatility(node) : failure(node);
+    }
+
+    /** The first of some reasons that applies. */
+    static Obstacle of(OptimizationCode code, @Nullable String... reasons) {
+        return new Obstacle(
+                code,
+                Arrays.stream(reasons).filter(Objects::nonNull).findFirst().orElse(null));
+    }
+
+    static @Nullable String when(boolean applies, String reason) {
+        return applies ? reason : null;
+    }
+
+    private static AstNode cause(AstNode node, java.util.function.Predicate<AstNode> has) {
+        return parts(node).stream()
+                .filter(has)
+                .findFirst()
+                .map(part -> cause(part, has))
+                .orElse(node);
+    }
+
+    private static List<AstNode> parts(AstNode node) {
+        if (node instanceof Operand operand) {
+            return Lists.concat(
+                    operand.operands(),
+                    operand instanceof Subquery subquery ? List.of(subquery.relation()) : List.of());
+        }
+        RelNode relation = (RelNode) node;
+        List<RelNode> inputs = node instanceof ViewNode view
+                ? List.of(view.body())
+                : node instanceof RelationFunctionCall call ? List.of(call.body()) : relation.children();
+        return Lists.concat(relation.expressions(), inputs);
+    }
+
+    private static String name(AstNode node) {
+        return node instanceof Operand operand
+                ? Words.of(operand)
+                : node instanceof SampleNode ? "a SAMPLE with no SEED" : Words.of((RelNode) node);
+    }
+}

@@ -1,0 +1,153 @@
+package com.darkcollective.relix.optimizer.internal.simplify;
+
+import static com.darkcollective.relix.optimizer.OptimizationCode.PRED_004;
+import static com.darkcollective.relix.optimizer.OptimizationCode.PRED_005;
+import static com.darkcollective.relix.optimizer.OptimizationCode.PRED_006;
+
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.ast.predicate.InPredicate;
+import com.darkcollective.relix.ast.predicate.NullPredicate;
+import com.darkcollective.relix.optimizer.internal.rewrite.Bound;
+import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
+import com.darkcollective.relix.optimizer.internal.rewrite.Words;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** PRED-004 to PRED-006: finds the conjuncts that contradict, imply or repeat each other. */
+final class Conjunctions {
+    /** A bound that is kept, and where. */
+    private record Kept(Bound bound, int position) {}
+
+    /** An equality, or a lower and an upper bound. Only bounds that cannot be compared would make more. */
+    private static final int MOST_KEPT = 4;
+
+    private final Trace trace;
+
+    Conjunctions(Trace trace) {
+        this.trace = trace;
+    }
+
+    /** PRED-006: {@code p ∧ q ∧ p ≡ p ∧ q}, unless p is volatile. The first stays, since it may guard q. */
+    List<Predicate> withoutRepeats(List<Predicate> parts) {
+        if (!trace.isOn(PRED_006)) {
+            return parts;
+        }
+        Set<Predicate> seen = new HashSet<>(2 * parts.size());
+        List<Predicate> kept = null;
+        for (int i = 0; i < parts.size(); i++) {
+            Predicate part = parts.get(i);
+            if (!part.isVolatile() && !seen.add(part)) {
+                trace.fired(PRED_006, part, () -> "dropped the repeated " + Words.of(part));
+                kept = kept == null ? new ArrayList<>(parts.subList(0, i)) : kept;
+            } else if (kept != null) {
+                kept.add(part);
+            }
+        }
+        return kept == null ? parts : kept;
+    }
+
+    /**
+     * PRED-005 drops a bound that another implies. The stronger takes the earlier place, to guard what the weaker did.
+     * PRED-004 gives null for contradictory bounds. Those are unknown of a NULL, so it needs {@code inFilter}.
+     */
+    @Nullable
+    List<Predicate> tightened(List<Predicate> parts, boolean inFilter) {
+        int candidates = 0;
+        for (int i = 0; i < parts.size() && candidates < 2; i++) {
+            candidates += parts.get(i).contains(Kind.LITERAL) || parts.get(i).kind() == Kind.NULL_TEST ? 1 : 0;
+        }
+        if (candidates < 2) {
+            return parts;
+        }
+        Map<Column, List<Kept>> bounds = new HashMap<>();
+        @Nullable Predicate[] remaining = parts.toArray(new Predicate[0]);
+        boolean dropped = false;
+        for (int i = 0; i < parts.size(); i++) {
+            Bound bound = Bound.of(parts.get(i));
+            if (bound != null && bound.operator() != ComparisonOperator.NOT_EQUAL) {
+                dropped |= keep(
+                        new Kept(bound, i),
+                        bounds.computeIfAbsent(bound.column(), column -> new ArrayList<>(2)),
+                        remaining);
+            }
+        }
+        if (inFilter && trace.isOn(PRED_004) && !bounds.isEmpty()) {
+            for (Predicate part : parts) {
+                if (part.operands().size() > 0
+                        && part.operands().get(0) instanceof AttributeOperand column
+                        && contradicts(part, bounds.getOrDefault(column.column(), List.of()))) {
+                    trace.fired(
+                            PRED_004, part, () -> Words.of(part) + " contradicts another bound on " + column.column());
+                    return null;
+                }
+            }
+        }
+        return dropped ? Arrays.stream(remaining).filter(Objects::nonNull).toList() : parts;
+    }
+
+    /** Adds a bound to those of its column, and says whether any conjunct was dropped. */
+    private boolean keep(Kept next, List<Kept> kept, @Nullable Predicate[] remaining) {
+        int position = next.position();
+        boolean dropped = false;
+        for (int i = 0; i < kept.size() && trace.isOn(PRED_005); i++) {
+            Kept earlier = kept.get(i);
+            if (!dropped && earlier.bound().implies(next.bound())) {
+                drop(remaining, position);
+                return true;
+            }
+            if (next.bound().implies(earlier.bound())) {
+                drop(remaining, earlier.position());
+                if (earlier.position() < position) {
+                    remaining[earlier.position()] = remaining[position];
+                    remaining[position] = null;
+                    position = earlier.position();
+                }
+                kept.remove(i--);
+                dropped = true;
+            }
+        }
+        if (kept.size() < MOST_KEPT) {
+            kept.add(new Kept(next.bound(), position));
+        }
+        return dropped;
+    }
+
+    private void drop(@Nullable Predicate[] remaining, int position) {
+        Predicate implied = Objects.requireNonNull(remaining[position]);
+        trace.fired(PRED_005, implied, () -> "dropped " + Words.of(implied) + ", which another bound implies");
+        remaining[position] = null;
+    }
+
+    private static boolean contradicts(Predicate part, List<Kept> kept) {
+        for (int i = 0; i < kept.size(); i++) {
+            Bound other = kept.get(i).bound();
+            Bound bound = Bound.of(part);
+            if ((bound != null && bound.limit() != other.limit() && bound.contradicts(other))
+                    || (part instanceof NullPredicate test && !test.isNegated())) {
+                return true;
+            }
+            if (part instanceof InPredicate in
+                    && !in.isNegated()
+                    && in.members().stream()
+                            .allMatch(member -> member instanceof LiteralOperand literal
+                                    && (literal.isNull()
+                                            || new Bound(other.column(), ComparisonOperator.EQUAL, literal)
+                                                    .contradicts(other)))) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,55 @@
+package com.darkcollective.relix.optimizer.internal.simplify;
+
+import static com.darkcollective.relix.optimizer.OptimizationCode.PRED_007;
+
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
+import com.darkcollective.relix.optimizer.internal.rewrite.Words;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * PRED-007: {@code (p ∧ q) ∨ (p ∧ r) ≡ p ∧ (q ∨ r)}, so that p can move on its own. p must be pure, since it now runs
+ * first and once.
+ */
+final class Factoring {
+    private Factoring() {}
+
+    /** The conjuncts that a disjunction factors into, or null if its arms have none in common. */
+    static @Nullable List<Predicate> of(List<Predicate> arms, Trace trace) {
+        Set<Predicate> common = null;
+        for (Predicate arm : arms) {
+            List<Predicate> parts = Predicates.conjuncts(arm);
+            if (common == null) {
+                common = new LinkedHashSet<>(parts);
+                common.removeIf(part -> !part.isPure());
+            } else {
+                common.retainAll(parts.size() > 8 ? new HashSet<>(parts) : parts);
+            }
+            if (common.isEmpty()) {
+                return null;
+            }
+        }
+        Set<Predicate> shared = Objects.requireNonNull(common);
+        List<Predicate> factors = new ArrayList<>(shared);
+        shared.forEach(factor ->
+                trace.fired(PRED_007, factor, () -> "factored " + Words.of(factor) + " out of a disjunction"));
+        List<List<Predicate>> rests = Lists.map(
+                arms,
+                arm -> Predicates.conjuncts(arm).stream()
+                        .filter(part -> !shared.contains(part))
+                        .toList());
+        // An arm with nothing left absorbs the others.
+        if (rests.stream().noneMatch(List::isEmpty)) {
+            factors.add(Predicates.or(Lists.map(rests, Predicates::and)));
+        }
+        return factors;
+    }
+}
