@@ -63,23 +63,28 @@ final class OptimizeCommand implements Subcommand {
             description = "Rules to leave out; 'relix rules' lists them.")
     Set<OptimizationCode> disabled = EnumSet.noneOf(OptimizationCode.class);
 
-    @Override
-    public int run(InputStream in, Terminal terminal) {
-        QueryOptimizer optimizer = QueryOptimizer.standard().without(disabled);
+    @Option(names = "--why", description = "Also list the rewrites that nearly applied, and why they did not.")
+boolean why;
+
+@Override public int run(InputStream in, Terminal terminal) {
+        QueryOptimizer optimizer = (why ? QueryOptimizer.standard().explaining() : QueryOptimizer.standard()).without(disabled);
         return options.forEachQuery(in, terminal, query -> {
             OptimizationResult result = optimizer.optimize(query.plan(), query.symbols());
             WrittenSql sql = to.dialect == null ? null : write(result.plan(), to.dialect, query);
             if (sql != null) {
                 terminal.warn(Lists.map(sql.warnings(), warning -> query.title() + ": warning: " + warning));
             }
-            if (options.json) {
-                terminal.print(List.of(JsonReport.optimized(query.file(), result, sql)));
+            if (!options.json && to != Format.TREE) {
+terminal.warn(PlanReport.declined(result)); // Standard output is only the plan.
+}
+if (options.json) {
+                terminal.print(List.of(JsonReport.optimized(query.file(), result, sql, why)));
             } else if (sql != null) {
                 terminal.print(lines(sql));
             } else if (to == Format.ALGEBRA) {
                 terminal.print(List.of("query { " + result.plan() + " };"));
             } else {
-                terminal.section(query.title(), PlanReport.lines(result));
+                terminal.section(query.title(), PlanReport.lines(result, why));
             }
         });
     }

@@ -13,7 +13,7 @@ final class RulesCommand implements Subcommand {
     @Override
     public int run(InputStream in, Terminal terminal) {
         terminal.print(Aligned.lines(Arrays.stream(OptimizationCode.values())
-                .map(code -> List.of(code.id(), code.phase(), code.summary()))
+                .map(code -> List.of(code.id(), code.phase().toString(), code.summary()))
                 .toList()));
         return Main.DONE;
     }

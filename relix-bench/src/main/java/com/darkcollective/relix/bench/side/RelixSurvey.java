@@ -2,6 +2,8 @@ package com.darkcollective.relix.bench.side;
 
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.relation.ProductNode;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
@@ -31,13 +33,14 @@ final class RelixSurvey {
     private int pinned;
     private int stray;
     private int outerJoins;
+private int overProducts;
 
     private RelixSurvey() {}
 
     static Survey of(RelNode plan) {
         RelixSurvey survey = new RelixSurvey();
         Trees.postOrder(plan, RelNode::children).forEach(survey::visit);
-        return new Survey(survey.scans, survey.filtered, survey.pinned, survey.stray, survey.outerJoins);
+        return new Survey(survey.scans, survey.filtered, survey.pinned, survey.stray, survey.outerJoins, survey.overProducts);
     }
 
     private void visit(RelNode node) {
@@ -60,6 +63,7 @@ final class RelixSurvey {
             pinned += conjuncts.stream().anyMatch(RelixSurvey::isPin) ? 1 : 0;
         } else {
             stray += conjuncts.size();
+overProducts += selection.input() instanceof ProductNode && !selection.predicate().containsAny(KindSet.SUBQUERIES) ? 1 : 0;
         }
     }
 

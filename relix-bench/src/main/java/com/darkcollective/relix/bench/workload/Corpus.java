@@ -72,7 +72,11 @@ public final class Corpus implements Workload {
 
     @Override
     public List<String> shortfalls(String name, Survey survey) {
-        return survey.unpushedFilters(1);
+        if (!label.equals("job")) {
+// A HAVING, or a filter over a window or an outer join, rightly stays where it is.
+return survey.filtersOverProducts() == 0 ? List.of() : List.of("filters over a product: " + survey.filtersOverProducts());
+}
+return survey.unpushedFilters(1);
     }
 
     private Path schemaFile() {

@@ -9,8 +9,9 @@ import java.util.List;
  * @param filteredScans scans with a filter directly over them
  * @param pinnedScans scans whose filter holds {@code a = 5}
  * @param strayConjuncts conjuncts of any other filter, and those of an inner join that do not read both its inputs
+ * @param filtersOverProducts filters with no subquery that still stand directly over a product
  */
-public record Survey(int scans, int filteredScans, int pinnedScans, int strayConjuncts, int outerJoins) {
+public record Survey(int scans, int filteredScans, int pinnedScans, int strayConjuncts, int outerJoins, int filtersOverProducts) {
     public static final String PINNED_COLUMN = "a";
     public static final long PINNED_VALUE = 5;
 

@@ -12,7 +12,9 @@ public sealed interface Workload permits Corpus, Shape {
     static List<Workload> all(Path corpusFolder) {
         List<Workload> all = new ArrayList<>();
         all.add(new Corpus("job", SourceDialect.POSTGRESQL, corpusFolder));
-        all.addAll(List.of(Shape.values()));
+        all.add(new Corpus("tpch", SourceDialect.DUCKDB, corpusFolder));
+all.add(new Corpus("tpcds", SourceDialect.DUCKDB, corpusFolder));
+all.addAll(List.of(Shape.values()));
         return all;
     }
 

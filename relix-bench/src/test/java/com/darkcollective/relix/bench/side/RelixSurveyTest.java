@@ -35,6 +35,6 @@ class RelixSurveyTest {
         RelNode query = Notation.parseRelation("t0 ⨝ t0.a = t1.a ∧ t0.b > 1 ∧ t1.b < t1.c t1");
         SymbolTable symbols = Shape.JOIN_CHAIN.problem("10").symbols();
 
-        assertThat(RelixSurvey.of(Binder.bind(query, symbols).plan())).isEqualTo(new Survey(2, 0, 0, 2, 0));
+        assertThat(RelixSurvey.of(Binder.bind(query, symbols).plan())).isEqualTo(new Survey(2, 0, 0, 2, 0, 0));
     }
 }

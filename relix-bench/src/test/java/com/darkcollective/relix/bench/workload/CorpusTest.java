@@ -24,7 +24,7 @@ class CorpusTest {
         Workload job = Workload.named("job", folder).orElseThrow();
 
         assertThat(job.cases()).containsExactly("1a");
-        assertThat(side.prepare(job.problem("1a")).check()).isEqualTo(new Survey(2, 2, 2, 0, 0));
+        assertThat(side.prepare(job.problem("1a")).check()).isEqualTo(new Survey(2, 2, 2, 0, 0, 0));
     }
 
     @ParameterizedTest

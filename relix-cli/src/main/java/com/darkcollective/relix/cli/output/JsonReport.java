@@ -1,5 +1,7 @@
 package com.darkcollective.relix.cli.output;
 
+import com.darkcollective.relix.optimizer.DeclinedRewrite;
+
 import com.darkcollective.relix.analysis.reference.Answer;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Type;
@@ -31,14 +33,14 @@ public final class JsonReport {
 
     private JsonReport() {}
 
-    public static String optimized(String file, OptimizationResult result, @Nullable WrittenSql sql) {
+    public static String optimized(String file, OptimizationResult result, @Nullable WrittenSql sql, boolean why) {
         return object(file, json -> {
             columns(result.plan().heading(), json);
             json.writeStringField("plan", result.plan().toString());
             json.writeArrayFieldStart("rules");
             for (RuleFiring firing : result.trace()) {
                 json.writeStartObject();
-                json.writeStringField("code", firing.code().id());
+                json.writeStringField("code", firing.code());
                 json.writeStringField("detail", firing.detail());
                 json.writeEndObject();
             }
@@ -48,7 +50,8 @@ public final class JsonReport {
                 scan(scan, json);
             }
             json.writeEndArray();
-            if (sql != null) {
+            if (why) { declined(result.declined(), json); }
+if (sql != null) {
                 json.writeStringField("sql", sql.text());
                 json.writeFieldName("parameters");
                 json.writeArray(
@@ -83,9 +86,8 @@ public final class JsonReport {
         return object(file, json -> {
             json.writeObjectFieldStart("error");
             json.writeStringField("message", problem);
-            json.writeObjectField("line", location.isKnown() ? location.line() : null);
-            json.writeObjectField("column", location.isKnown() ? location.column() : null);
-            if (location.isKnown() && !location.source().name().equals(file)) {
+            place(location, json);
+if (location.isKnown() && !location.source().name().equals(file)) {
                 json.writeStringField("file", location.source().name());
             }
             json.writeEndObject();
@@ -113,7 +115,25 @@ public final class JsonReport {
         json.writeEndArray();
     }
 
-    private static void scan(Scan scan, JsonGenerator json) throws IOException {
+    private static void declined(List<DeclinedRewrite> declined, JsonGenerator json) throws IOException {
+json.writeArrayFieldStart("declined");
+for (DeclinedRewrite each : declined) {
+json.writeStartObject();
+json.writeStringField("code", each.code());
+json.writeStringField("subject", each.subject());
+json.writeStringField("reason", each.reason());
+place(each.location(), json);
+json.writeEndObject();
+}
+json.writeEndArray();
+}
+
+private static void place(SourceLocation location, JsonGenerator json) throws IOException {
+json.writeObjectField("line", location.isKnown() ? location.line() : null);
+json.writeObjectField("column", location.isKnown() ? location.column() : null);
+}
+
+private static void scan(Scan scan, JsonGenerator json) throws IOException {
         json.writeStartObject();
         json.writeStringField("table", scan.node().table().name().name().text());
         json.writeStringField(

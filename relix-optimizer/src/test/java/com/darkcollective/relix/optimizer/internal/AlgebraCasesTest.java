@@ -1,5 +1,7 @@
 package com.darkcollective.relix.optimizer.internal;
 
+import com.darkcollective.relix.optimizer.RuleFiring;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.darkcollective.relix.analysis.SymbolTable;
@@ -33,7 +35,7 @@ class AlgebraCasesTest {
                 QueryOptimizer.standard().optimize(script.queries().get(0), symbols);
 
         List<String> fired =
-                result.trace().stream().map(firing -> firing.code().id()).toList();
+                result.trace().stream().map(RuleFiring::code).toList();
         assertThat(fired).containsAll(file.fires()).noneMatch(file.never()::contains);
         assertThat(filteredTables(result.plan())).containsAll(file.filtered()).noneMatch(file.unfiltered()::contains);
         String printed = result.plan().toString();

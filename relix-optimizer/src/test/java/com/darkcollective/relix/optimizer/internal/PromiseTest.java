@@ -1,5 +1,8 @@
 package com.darkcollective.relix.optimizer.internal;
 
+import java.util.HashSet;
+import java.util.stream.Stream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.darkcollective.relix.optimizer.OptimizationCode;
@@ -23,16 +26,16 @@ class PromiseTest {
 
     @Test
     void allRulesKeepTheAnswerAndEachFires() {
-        Set<OptimizationCode> fired = EnumSet.noneOf(OptimizationCode.class);
+        Set<String> fired = new HashSet<>();
         for (long seed = SEED; seed < SEED + PLANS; seed++) {
             check(seed, Set.of()).trace().forEach(firing -> fired.add(firing.code()));
         }
-        assertThat(fired).containsExactly(OptimizationCode.values());
+        assertThat(fired).containsExactlyInAnyOrderElementsOf(Stream.of(OptimizationCode.values()).map(OptimizationCode::id).toList());
     }
 
     @Property(tries = 500, seed = "7")
     void anySubsetOfTheRulesKeepsTheAnswer(@ForAll long seed, @ForAll Set<OptimizationCode> off) {
-        assertThat(check(seed, off).trace()).noneMatch(firing -> off.contains(firing.code()));
+        assertThat(check(seed, off).trace()).noneMatch(firing -> off.stream().anyMatch(code -> code.id().equals(firing.code())));
     }
 
     @Test

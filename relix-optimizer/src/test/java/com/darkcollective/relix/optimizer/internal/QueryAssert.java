@@ -1,5 +1,27 @@
 package com.darkcollective.relix.optimizer.internal;
 
+import com.darkcollective.relix.optimizer.Phase;
+import java.util.EnumSet;
+import java.util.Set;
+
+import static com.darkcollective.relix.optimizer.OptimizationCode.DIST_001;
+import static com.darkcollective.relix.optimizer.OptimizationCode.EQ_001;
+import static com.darkcollective.relix.optimizer.OptimizationCode.INLINE_001;
+import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_001;
+import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_002;
+import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_004;
+import static com.darkcollective.relix.optimizer.OptimizationCode.LATERAL_001;
+import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_001;
+import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_002;
+import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_003;
+import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_004;
+import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_005;
+import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_006;
+import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_007;
+import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_008;
+import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_009;
+import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_010;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.darkcollective.relix.analysis.Binder;
@@ -14,7 +36,7 @@ import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.optimizer.RuleFiring;
 import java.util.List;
 
-/** States a rule's law as a test. Every assertion also compares the two plans on random databases. */
+/** States a rule's law as a test. Every assertion also compares the plans on random databases, with these rules and with all. */
 final class QueryAssert {
     private static final Script TABLES = Notation.parse("""
             table A (id: INTEGER, x: INTEGER, name: STRING);
@@ -27,9 +49,12 @@ final class QueryAssert {
             table U (u: INTEGER, v: INTEGER, UNIQUE (u));
             """);
 
-    private final SymbolTable symbols;
+    /** The rules that move filters. A test names any other that it wants, so that its expected plan shows one law. */
+private static final EnumSet<OptimizationCode> BASIC = EnumSet.of(INLINE_001, LATERAL_001, JOIN_001, JOIN_002, JOIN_004, EQ_001, SEL_001, SEL_002, SEL_003, SEL_004, SEL_005, SEL_006, SEL_007, SEL_008, SEL_009, SEL_010, DIST_001);
+
+private final SymbolTable symbols;
     private final RelNode query;
-    private QueryOptimizer optimizer = QueryOptimizer.standard();
+    private final Set<OptimizationCode> off = EnumSet.complementOf(BASIC);
     private OptimizationResult result;
 
     private QueryAssert(String declarations, String query) {
@@ -46,9 +71,11 @@ final class QueryAssert {
     }
 
     QueryAssert without(OptimizationCode... codes) {
-        optimizer = optimizer.without(codes);
-        return this;
-    }
+        off.addAll(List.of(codes)); return this; }
+
+QueryAssert with(OptimizationCode code) { off.remove(code); return this; }
+
+QueryAssert with(Phase phase) { off.removeIf(code -> code.phase() == phase); return this; }
 
     QueryAssert fires(OptimizationCode... codes) {
         assertThat(fired()).as("%s", plan()).contains(codes);
@@ -88,13 +115,14 @@ final class QueryAssert {
     }
 
     private List<OptimizationCode> fired() {
-        return result().trace().stream().map(RuleFiring::code).toList();
+        return result().trace().stream().map(firing -> OptimizationCode.parse(firing.code()).orElseThrow()).toList();
     }
 
     private OptimizationResult result() {
         if (result == null) {
-            result = optimizer.optimize(query, symbols);
-            Soundness.check(result, symbols, 40);
+            Soundness.check(QueryOptimizer.standard().optimize(query, symbols), symbols, 10);
+result = QueryOptimizer.standard().without(off).optimize(query, symbols);
+            Soundness.check(result, symbols, 30);
         }
         return result;
     }

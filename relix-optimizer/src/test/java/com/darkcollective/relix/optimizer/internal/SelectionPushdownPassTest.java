@@ -1,5 +1,8 @@
 package com.darkcollective.relix.optimizer.internal;
 
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
 import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_002;
 import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_004;
@@ -73,7 +76,7 @@ class SelectionPushdownPassTest {
     @Test
     void copyingStopsBeforeThePlanOutgrowsTheLimit() {
         Script script = Notation.parse(
-                "table P (a: INTEGER); query { " + "σ a ≠ 1 (P ⊎ ".repeat(1_500) + "P" + ")".repeat(1_500) + " };");
+                "table P (a: INTEGER); query { " + IntStream.range(0, 1_500).mapToObj(i -> "σ a ≠ " + i + " (P ⊎ ").collect(Collectors.joining()) + "P" + ")".repeat(1_500) + " };");
         RelNode plan = QueryOptimizer.standard()
                 .optimize(script.queries().get(0), SymbolTable.of(script))
                 .plan();

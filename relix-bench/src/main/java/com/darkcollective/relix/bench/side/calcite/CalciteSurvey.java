@@ -8,6 +8,8 @@ import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
@@ -23,13 +25,14 @@ final class CalciteSurvey {
     private int pinned;
     private int stray;
     private int outerJoins;
+private int overProducts;
 
     private CalciteSurvey() {}
 
     static Survey of(RelNode plan) {
         CalciteSurvey survey = new CalciteSurvey();
         Trees.postOrder(plan, RelNode::getInputs).forEach(survey::visit);
-        return new Survey(survey.scans, survey.filtered, survey.pinned, survey.stray, survey.outerJoins);
+        return new Survey(survey.scans, survey.filtered, survey.pinned, survey.stray, survey.outerJoins, survey.overProducts);
     }
 
     private void visit(RelNode node) {
@@ -44,12 +47,13 @@ final class CalciteSurvey {
 
     private void filter(Filter filter) {
         List<RexNode> conjuncts = RelOptUtil.conjunctions(filter.getCondition());
-        if (filter.getInput() instanceof TableScan scan) {
-            int column = scan.getRowType().getFieldNames().indexOf(Survey.PINNED_COLUMN);
+        // Field trimming puts a projection between a scan and its filter.
+if ((filter.getInput() instanceof Project trimmed ? trimmed.getInput() : filter.getInput()) instanceof TableScan) { int column = filter.getInput().getRowType().getFieldNames().indexOf(Survey.PINNED_COLUMN);
             filtered++;
             pinned += conjuncts.stream().anyMatch(conjunct -> pins(conjunct, column)) ? 1 : 0;
         } else {
             stray += conjuncts.size();
+overProducts += filter.getInput() instanceof Join join && join.getJoinType() == JoinRelType.INNER && join.getCondition().isAlwaysTrue() ? 1 : 0;
         }
     }
 

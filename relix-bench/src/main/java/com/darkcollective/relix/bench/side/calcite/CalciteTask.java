@@ -10,6 +10,11 @@ import org.apache.calcite.plan.hep.HepMatchOrder;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.RelFactories;
+import org.apache.calcite.sql2rel.RelDecorrelator;
+import org.apache.calcite.sql2rel.RelFieldTrimmer;
+import org.apache.calcite.tools.RelBuilder;
+import com.darkcollective.relix.ast.KindSet;
 import org.apache.calcite.rel.rules.CoreRules;
 
 /** Runs HepPlanner on a plan that is already validated and converted, with the rules that do what relix's do. */
@@ -27,14 +32,20 @@ public final class CalciteTask implements Task<RelNode> {
             .addMatchOrder(HepMatchOrder.ARBITRARY)
             .addRuleCollection(PUSH)
             .addRuleInstance(CoreRules.JOIN_PUSH_TRANSITIVE_PREDICATES)
-            .addRuleCollection(PUSH)
-            .build();
+            .addRuleCollection(PUSH).addRuleInstance(CoreRules.FILTER_REDUCE_EXPRESSIONS).build();
+
+private static final HepProgram TO_CORRELATE = HepProgram.builder().addMatchOrder(HepMatchOrder.ARBITRARY)
+.addRuleCollection(List.of(CoreRules.FILTER_SUB_QUERY_TO_CORRELATE, CoreRules.PROJECT_SUB_QUERY_TO_CORRELATE, CoreRules.JOIN_SUB_QUERY_TO_CORRELATE)).build();
 
     private final RelNode query;
 
+/** Only a query with a subquery is charged for decorrelation. */
+private final boolean hasSubquery;
+
     public CalciteTask(Problem problem) {
         Catalog catalog = new Catalog(problem.symbols());
-        String sql = problem.sql();
+        hasSubquery = problem.query().containsAny(KindSet.SUBQUERIES);
+String sql = problem.sql();
         query = sql != null
                 ? SqlConversion.convert(sql, catalog)
                 : PlanTranslation.translate(
@@ -44,10 +55,16 @@ public final class CalciteTask implements Task<RelNode> {
     @Override
     public RelNode optimize() {
         query.getCluster().invalidateMetadataQuery();
-        HepPlanner planner = new HepPlanner(PROGRAM);
-        planner.setLargePlanMode(true);
+        RelBuilder builder = RelFactories.LOGICAL_BUILDER.create(query.getCluster(), null);
+RelNode joined = hasSubquery ? RelDecorrelator.decorrelateQuery(run(TO_CORRELATE, query), builder) : query;
+return new RelFieldTrimmer(null, builder).trim(run(PROGRAM, joined));
+}
+
+private static RelNode run(HepProgram program, RelNode plan) {
+HepPlanner planner = new HepPlanner(program);
+planner.setLargePlanMode(true);
         planner.setEnableFiredRulesCache(true);
-        planner.setRoot(query);
+        planner.setRoot(plan);
         return planner.findBestExp();
     }
 

@@ -4,7 +4,8 @@ import java.util.regex.Pattern;
 import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.fun.SqlLibrary;
+import org.apache.calcite.sql.fun.SqlLibraryOperatorTableFactory;
 import org.apache.calcite.sql.parser.SqlParseException;
 import org.apache.calcite.sql.parser.SqlParser;
 import org.apache.calcite.sql.validate.SqlConformanceEnum;
@@ -17,7 +18,7 @@ import org.apache.calcite.sql2rel.StandardConvertletTable;
 final class SqlConversion {
     /** A string, or else an alias from the corpora that Calcite reserves. */
     private static final Pattern STRING_OR_RESERVED =
-            Pattern.compile("'[^']*'|\\b(at|character|value)\\b", Pattern.CASE_INSENSITIVE);
+            Pattern.compile("'[^']*'|\\b(at|character|value|returns)\\b", Pattern.CASE_INSENSITIVE);
 
     private static final SqlParser.Config PARSER =
             SqlParser.config().withUnquotedCasing(Casing.TO_LOWER).withConformance(SqlConformanceEnum.LENIENT);
@@ -31,7 +32,7 @@ final class SqlConversion {
 
     static RelNode convert(String sql, Catalog catalog) {
         SqlValidator validator = SqlValidatorUtil.newValidator(
-                SqlStdOperatorTable.instance(),
+                SqlLibraryOperatorTableFactory.INSTANCE.getOperatorTable(SqlLibrary.STANDARD, SqlLibrary.POSTGRESQL),
                 catalog.reader,
                 catalog.cluster.getTypeFactory(),
                 SqlValidator.Config.DEFAULT
