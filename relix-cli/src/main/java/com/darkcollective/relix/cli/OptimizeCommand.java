@@ -64,10 +64,12 @@ final class OptimizeCommand implements Subcommand {
     Set<OptimizationCode> disabled = EnumSet.noneOf(OptimizationCode.class);
 
     @Option(names = "--why", description = "Also list the rewrites that nearly applied, and why they did not.")
-boolean why;
+    boolean why;
 
-@Override public int run(InputStream in, Terminal terminal) {
-        QueryOptimizer optimizer = (why ? QueryOptimizer.standard().explaining() : QueryOptimizer.standard()).without(disabled);
+    @Override
+    public int run(InputStream in, Terminal terminal) {
+        QueryOptimizer optimizer =
+                (why ? QueryOptimizer.standard().explaining() : QueryOptimizer.standard()).without(disabled);
         return options.forEachQuery(in, terminal, query -> {
             OptimizationResult result = optimizer.optimize(query.plan(), query.symbols());
             WrittenSql sql = to.dialect == null ? null : write(result.plan(), to.dialect, query);
@@ -75,9 +77,9 @@ boolean why;
                 terminal.warn(Lists.map(sql.warnings(), warning -> query.title() + ": warning: " + warning));
             }
             if (!options.json && to != Format.TREE) {
-terminal.warn(PlanReport.declined(result)); // Standard output is only the plan.
-}
-if (options.json) {
+                terminal.warn(PlanReport.declined(result)); // Standard output is only the plan.
+            }
+            if (options.json) {
                 terminal.print(List.of(JsonReport.optimized(query.file(), result, sql, why)));
             } else if (sql != null) {
                 terminal.print(lines(sql));

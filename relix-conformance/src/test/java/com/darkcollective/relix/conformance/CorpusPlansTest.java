@@ -1,6 +1,7 @@
 package com.darkcollective.relix.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.Column;
@@ -20,12 +21,12 @@ import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.SetOperationNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.source.SourceText;
-import com.darkcollective.relix.testkit.Corpus;
 import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.sql.SourceDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlReader;
+import com.darkcollective.relix.testkit.Corpus;
 import com.darkcollective.relix.testkit.Nodes;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -47,10 +48,21 @@ class CorpusPlansTest {
 
     private static Map<String, Optimized> optimize(String suite) throws IOException {
         SqlReader reader = Sql.reader(suite.equals("job") ? SourceDialect.POSTGRESQL : SourceDialect.DUCKDB);
-        SymbolTable symbols = SymbolTable.of(reader.read(source(Corpus.require(suite).resolve("schema.sql")), SymbolTable.empty()));
+        SymbolTable symbols =
+                SymbolTable.of(reader.read(source(Corpus.require(suite).resolve("schema.sql")), SymbolTable.empty()));
         Map<String, Optimized> plans = new TreeMap<>();
         for (Path file : Corpus.files(suite + "/queries")) {
-            plans.put(file.getFileName().toString(), new Optimized(symbols, QueryOptimizer.standard().optimize(reader.read(source(file), symbols).queries().get(0), symbols).plan()));
+            plans.put(
+                    file.getFileName().toString(),
+                    new Optimized(
+                            symbols,
+                            QueryOptimizer.standard()
+                                    .optimize(
+                                            reader.read(source(file), symbols)
+                                                    .queries()
+                                                    .get(0),
+                                            symbols)
+                                    .plan()));
         }
         return plans;
     }
@@ -66,15 +78,22 @@ class CorpusPlansTest {
     @Test
     void noTpchPlanKeepsACorrelatedSubqueryOrAnAvoidableProduct() throws IOException {
         assertThat(optimize("tpch")).hasSize(22).allSatisfy((name, query) -> {
-            assertThat(all(Subquery.class, query.plan())).as(name).allMatch(subquery -> subquery.relation().freeColumns().isEmpty());
+            assertThat(all(Subquery.class, query.plan()))
+                    .as(name)
+                    .allMatch(subquery -> subquery.relation().freeColumns().isEmpty());
             assertThat(all(LateralJoinNode.class, query.plan())).as(name).isEmpty();
-            assertThat(all(ProductNode.class, query.plan())).as(name).allMatch(product -> product.children().stream().anyMatch(new PropertyDeriver()::hasAtMostOneRow));
+            assertThat(all(ProductNode.class, query.plan()))
+                    .as(name)
+                    .allMatch(product -> product.children().stream().anyMatch(new PropertyDeriver()::hasAtMostOneRow));
         });
     }
 
     @Test
     void noJobPlanHasAProduct() throws IOException {
-        assertThat(optimize("job")).hasSize(113).allSatisfy((name, query) -> assertThat(query.plan().contains(Kind.PRODUCT)).as(name).isFalse());
+        assertThat(optimize("job"))
+                .hasSize(113)
+                .allSatisfy((name, query) ->
+                        assertThat(query.plan().contains(Kind.PRODUCT)).as(name).isFalse());
     }
 
     @Test
@@ -85,7 +104,10 @@ class CorpusPlansTest {
     }
 
     private static Stream<String> filteredTables(RelNode plan) {
-        return all(SelectionNode.class, plan).map(SelectionNode::input).filter(RelationNode.class::isInstance).map(scan -> ((RelationNode) scan).name().toString());
+        return all(SelectionNode.class, plan)
+                .map(SelectionNode::input)
+                .filter(RelationNode.class::isInstance)
+                .map(scan -> ((RelationNode) scan).name().toString());
     }
 
     @ParameterizedTest
@@ -94,10 +116,18 @@ class CorpusPlansTest {
         assertThat(optimize(suite)).isNotEmpty().allSatisfy((name, query) -> {
             Set<Column> read = new HashSet<>(query.plan().heading());
             all(AttributeOperand.class, query.plan()).forEach(reference -> read.add(reference.column()));
-            all(Subquery.class, query.plan()).filter(subquery -> !(subquery instanceof ExistsPredicate)).forEach(subquery -> read.addAll(subquery.relation().heading()));
-            all(RelNode.class, query.plan()).filter(node -> node instanceof SetOperationNode || node instanceof DistinctNode).flatMap(node -> node.children().stream()).forEach(input -> read.addAll(input.heading()));
-            all(WithNode.class, query.plan()).forEach(with -> read.addAll(with.definition().heading()));
-            assertThat(all(RelationNode.class, query.plan()).flatMap(scan -> scan.columns().stream())).as(name).allMatch(read::contains);
+            all(Subquery.class, query.plan())
+                    .filter(subquery -> !(subquery instanceof ExistsPredicate))
+                    .forEach(subquery -> read.addAll(subquery.relation().heading()));
+            all(RelNode.class, query.plan())
+                    .filter(node -> node instanceof SetOperationNode || node instanceof DistinctNode)
+                    .flatMap(node -> node.children().stream())
+                    .forEach(input -> read.addAll(input.heading()));
+            all(WithNode.class, query.plan())
+                    .forEach(with -> read.addAll(with.definition().heading()));
+            assertThat(all(RelationNode.class, query.plan()).flatMap(scan -> scan.columns().stream()))
+                    .as(name)
+                    .allMatch(read::contains);
         });
     }
 
@@ -123,6 +153,10 @@ class CorpusPlansTest {
         if (inner instanceof Subquery subquery) {
             return subquery.withRelation(sorted(subquery.relation()));
         }
-        return inner instanceof AndPredicate and ? Predicates.and(Predicates.conjuncts(and).stream().sorted(Comparator.comparing(Object::toString)).toList()) : inner;
+        return inner instanceof AndPredicate and
+                ? Predicates.and(Predicates.conjuncts(and).stream()
+                        .sorted(Comparator.comparing(Object::toString))
+                        .toList())
+                : inner;
     }
 }

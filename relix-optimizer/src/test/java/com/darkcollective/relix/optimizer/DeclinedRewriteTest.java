@@ -1,8 +1,8 @@
 package com.darkcollective.relix.optimizer;
 
 import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_008;
-
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.notation.Notation;
 import java.util.List;
@@ -47,12 +47,16 @@ class DeclinedRewriteTest {
 
     @Test
     void saysWhenTheRuleIsOff() {
-        assertThat(declined(QueryOptimizer.standard().explaining().without(SEL_008), "σ x > 1 (δ (A))")).map(DeclinedRewrite::toString).containsExactly("SEL-008 A.x > 1 stopped above δ: the rule is switched off");
+        assertThat(declined(QueryOptimizer.standard().explaining().without(SEL_008), "σ x > 1 (δ (A))"))
+                .map(DeclinedRewrite::toString)
+                .containsExactly("SEL-008 A.x > 1 stopped above δ: the rule is switched off");
     }
 
     @Test
     void hasNothingToSayOfAFilterAtItsScanOrUnlessAsked() {
-        assertThat(declined(QueryOptimizer.standard().explaining(), "σ x > 1 (δ (A))")).isEmpty();
-        assertThat(declined(QueryOptimizer.standard(), "σ Rand() < 0.5 (δ (A))")).isEmpty();
+        assertThat(declined(QueryOptimizer.standard().explaining(), "σ x > 1 (δ (A))"))
+                .isEmpty();
+        assertThat(declined(QueryOptimizer.standard(), "σ Rand() < 0.5 (δ (A))"))
+                .isEmpty();
     }
 }

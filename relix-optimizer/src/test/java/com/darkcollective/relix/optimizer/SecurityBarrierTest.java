@@ -2,6 +2,7 @@ package com.darkcollective.relix.optimizer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.function.ScalarFunction;
 import com.darkcollective.relix.analysis.function.Typing;
@@ -35,14 +36,19 @@ class SecurityBarrierTest {
             """;
 
     /** The guard is a join, so a filter that crossed would reach the scan before it. */
-    private static final String VIEW = "Mine := { BARRIER (π owner, amount, amount * 2 → twice (Pay ⋉ owner = name Me)) };";
+    private static final String VIEW =
+            "Mine := { BARRIER (π owner, amount, amount * 2 → twice (Pay ⋉ owner = name Me)) };";
 
     private final List<Object> logged = new ArrayList<>();
 
     private SymbolTable symbols(String declarations) {
         return SymbolTable.of(Notation.parse(TABLES + declarations))
-                .with(ScalarFunction.of("Spy", Typing.fixed(List.of(Type.INTEGER), Type.BOOLEAN, FunctionTraits.PURE)).implementedBy((arguments, type) -> logged.add(arguments.get(0))))
-                .with(ScalarFunction.of("Quiet", Typing.fixed(List.of(Type.INTEGER), Type.BOOLEAN, FunctionTraits.PURE.asLeakproof())).implementedBy((arguments, type) -> true));
+                .with(ScalarFunction.of("Spy", Typing.fixed(List.of(Type.INTEGER), Type.BOOLEAN, FunctionTraits.PURE))
+                        .implementedBy((arguments, type) -> logged.add(arguments.get(0))))
+                .with(ScalarFunction.of(
+                                "Quiet",
+                                Typing.fixed(List.of(Type.INTEGER), Type.BOOLEAN, FunctionTraits.PURE.asLeakproof()))
+                        .implementedBy((arguments, type) -> true));
     }
 
     private static OptimizationResult optimize(String query, SymbolTable symbols) {
@@ -50,13 +56,16 @@ class SecurityBarrierTest {
     }
 
     private static List<List<Object>> run(String query, SymbolTable symbols) {
-        return ReferenceEvaluator.over(symbols).evaluate(optimize(query, symbols).plan()).rows();
+        return ReferenceEvaluator.over(symbols)
+                .evaluate(optimize(query, symbols).plan())
+                .rows();
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"Spy(amount)", "amount * 2 > 0", "100 / amount > 0", "twice > 0"})
     void aFilterSeesOnlyVisibleRows(String filter) {
-        assertThat(run("π amount (σ " + filter + " (Mine))", symbols(VIEW))).containsExactly(List.of(10L), List.of(20L));
+        assertThat(run("π amount (σ " + filter + " (Mine))", symbols(VIEW)))
+                .containsExactly(List.of(10L), List.of(20L));
         assertThat(logged).isSubsetOf(10L, 20L);
     }
 
@@ -77,26 +86,38 @@ class SecurityBarrierTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "Pay", "Pay AS p", "Pay[amount]", "Everything", "above(-1)", "WITH w := { Pay } (w ∩ w)", "WITH Me := { π owner → name (Pay) } (Pay ⋉ owner = name Me)",
-        "π SCALAR { γ MAX(amount) (σ Spy(amount) (Pay)) } → amount (Me) ∪ π amount (Pay)"
-    })
+    @ValueSource(
+            strings = {
+                "Pay",
+                "Pay AS p",
+                "Pay[amount]",
+                "Everything",
+                "above(-1)",
+                "WITH w := { Pay } (w ∩ w)",
+                "WITH Me := { π owner → name (Pay) } (Pay ⋉ owner = name Me)",
+                "π SCALAR { γ MAX(amount) (σ Spy(amount) (Pay)) } → amount (Me) ∪ π amount (Pay)"
+            })
     void aRowFilterGuardsEveryUseOfItsTable(String use) {
-        SymbolTable symbols = symbols("Everything := { Pay }; def above(n: INTEGER): relation := { σ amount > n (Pay) };")
+        SymbolTable symbols = symbols(
+                        "Everything := { Pay }; def above(n: INTEGER): relation := { σ amount > n (Pay) };")
                 .withRowFilter(RelationName.of("pay"), Notation.parseExpression("Pay.owner = ANY { Me }"));
-        assertThat(run("π amount (σ Spy(amount) ∧ amount * 2 > 0 (" + use + "))", symbols)).containsExactlyInAnyOrder(List.of(10L), List.of(20L));
+        assertThat(run("π amount (σ Spy(amount) ∧ amount * 2 > 0 (" + use + "))", symbols))
+                .containsExactlyInAnyOrder(List.of(10L), List.of(20L));
         assertThat(logged).isSubsetOf(10L, 20L);
     }
 
     @Test
     void optimizingAgainDoesNotAddTheFilterAgain() {
-        SymbolTable symbols = symbols("").withRowFilter(RelationName.of("Pay"), Notation.parseExpression("owner = 'ada'"));
+        SymbolTable symbols =
+                symbols("").withRowFilter(RelationName.of("Pay"), Notation.parseExpression("owner = 'ada'"));
         RelNode once = optimize("π amount (Pay)", symbols).plan();
         assertThat(QueryOptimizer.standard().optimize(once, symbols).plan()).isEqualTo(once);
     }
 
     @Test
     void aRowFilterThatDoesNotBindIsRefusedAtOnce() {
-        assertThatThrownBy(() -> symbols("").withRowFilter(RelationName.of("Pay"), Notation.parseExpression("tenant = 1"))).hasMessageContaining("unknown column tenant");
+        assertThatThrownBy(
+                        () -> symbols("").withRowFilter(RelationName.of("Pay"), Notation.parseExpression("tenant = 1")))
+                .hasMessageContaining("unknown column tenant");
     }
 }

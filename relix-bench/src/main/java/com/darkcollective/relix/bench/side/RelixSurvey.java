@@ -1,9 +1,8 @@
 package com.darkcollective.relix.bench.side;
 
 import com.darkcollective.relix.ast.Column;
-import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.KindSet;
-import com.darkcollective.relix.ast.relation.ProductNode;
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
@@ -11,6 +10,7 @@ import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
+import com.darkcollective.relix.ast.relation.ProductNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.ThetaJoinNode;
@@ -33,14 +33,15 @@ final class RelixSurvey {
     private int pinned;
     private int stray;
     private int outerJoins;
-private int overProducts;
+    private int overProducts;
 
     private RelixSurvey() {}
 
     static Survey of(RelNode plan) {
         RelixSurvey survey = new RelixSurvey();
         Trees.postOrder(plan, RelNode::children).forEach(survey::visit);
-        return new Survey(survey.scans, survey.filtered, survey.pinned, survey.stray, survey.outerJoins, survey.overProducts);
+        return new Survey(
+                survey.scans, survey.filtered, survey.pinned, survey.stray, survey.outerJoins, survey.overProducts);
     }
 
     private void visit(RelNode node) {
@@ -63,7 +64,10 @@ private int overProducts;
             pinned += conjuncts.stream().anyMatch(RelixSurvey::isPin) ? 1 : 0;
         } else {
             stray += conjuncts.size();
-overProducts += selection.input() instanceof ProductNode && !selection.predicate().containsAny(KindSet.SUBQUERIES) ? 1 : 0;
+            overProducts += selection.input() instanceof ProductNode
+                            && !selection.predicate().containsAny(KindSet.SUBQUERIES)
+                    ? 1
+                    : 0;
         }
     }
 

@@ -73,10 +73,12 @@ public final class Corpus implements Workload {
     @Override
     public List<String> shortfalls(String name, Survey survey) {
         if (!label.equals("job")) {
-// A HAVING, or a filter over a window or an outer join, rightly stays where it is.
-return survey.filtersOverProducts() == 0 ? List.of() : List.of("filters over a product: " + survey.filtersOverProducts());
-}
-return survey.unpushedFilters(1);
+            // A HAVING, or a filter over a window or an outer join, rightly stays where it is.
+            return survey.filtersOverProducts() == 0
+                    ? List.of()
+                    : List.of("filters over a product: " + survey.filtersOverProducts());
+        }
+        return survey.unpushedFilters(1);
     }
 
     private Path schemaFile() {

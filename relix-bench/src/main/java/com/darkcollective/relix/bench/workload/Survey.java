@@ -11,7 +11,8 @@ import java.util.List;
  * @param strayConjuncts conjuncts of any other filter, and those of an inner join that do not read both its inputs
  * @param filtersOverProducts filters with no subquery that still stand directly over a product
  */
-public record Survey(int scans, int filteredScans, int pinnedScans, int strayConjuncts, int outerJoins, int filtersOverProducts) {
+public record Survey(
+        int scans, int filteredScans, int pinnedScans, int strayConjuncts, int outerJoins, int filtersOverProducts) {
     public static final String PINNED_COLUMN = "a";
     public static final long PINNED_VALUE = 5;
 

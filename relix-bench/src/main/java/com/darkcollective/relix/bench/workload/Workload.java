@@ -13,8 +13,8 @@ public sealed interface Workload permits Corpus, Shape {
         List<Workload> all = new ArrayList<>();
         all.add(new Corpus("job", SourceDialect.POSTGRESQL, corpusFolder));
         all.add(new Corpus("tpch", SourceDialect.DUCKDB, corpusFolder));
-all.add(new Corpus("tpcds", SourceDialect.DUCKDB, corpusFolder));
-all.addAll(List.of(Shape.values()));
+        all.add(new Corpus("tpcds", SourceDialect.DUCKDB, corpusFolder));
+        all.addAll(List.of(Shape.values()));
         return all;
     }
 

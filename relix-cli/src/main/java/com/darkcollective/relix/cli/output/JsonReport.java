@@ -1,13 +1,12 @@
 package com.darkcollective.relix.cli.output;
 
-import com.darkcollective.relix.optimizer.DeclinedRewrite;
-
 import com.darkcollective.relix.analysis.reference.Answer;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.LiteralText;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.cli.plan.Scan;
+import com.darkcollective.relix.optimizer.DeclinedRewrite;
 import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.optimizer.RuleFiring;
 import com.darkcollective.relix.sql.WrittenSql;
@@ -50,8 +49,10 @@ public final class JsonReport {
                 scan(scan, json);
             }
             json.writeEndArray();
-            if (why) { declined(result.declined(), json); }
-if (sql != null) {
+            if (why) {
+                declined(result.declined(), json);
+            }
+            if (sql != null) {
                 json.writeStringField("sql", sql.text());
                 json.writeFieldName("parameters");
                 json.writeArray(
@@ -87,7 +88,7 @@ if (sql != null) {
             json.writeObjectFieldStart("error");
             json.writeStringField("message", problem);
             place(location, json);
-if (location.isKnown() && !location.source().name().equals(file)) {
+            if (location.isKnown() && !location.source().name().equals(file)) {
                 json.writeStringField("file", location.source().name());
             }
             json.writeEndObject();
@@ -116,24 +117,24 @@ if (location.isKnown() && !location.source().name().equals(file)) {
     }
 
     private static void declined(List<DeclinedRewrite> declined, JsonGenerator json) throws IOException {
-json.writeArrayFieldStart("declined");
-for (DeclinedRewrite each : declined) {
-json.writeStartObject();
-json.writeStringField("code", each.code());
-json.writeStringField("subject", each.subject());
-json.writeStringField("reason", each.reason());
-place(each.location(), json);
-json.writeEndObject();
-}
-json.writeEndArray();
-}
+        json.writeArrayFieldStart("declined");
+        for (DeclinedRewrite each : declined) {
+            json.writeStartObject();
+            json.writeStringField("code", each.code());
+            json.writeStringField("subject", each.subject());
+            json.writeStringField("reason", each.reason());
+            place(each.location(), json);
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
 
-private static void place(SourceLocation location, JsonGenerator json) throws IOException {
-json.writeObjectField("line", location.isKnown() ? location.line() : null);
-json.writeObjectField("column", location.isKnown() ? location.column() : null);
-}
+    private static void place(SourceLocation location, JsonGenerator json) throws IOException {
+        json.writeObjectField("line", location.isKnown() ? location.line() : null);
+        json.writeObjectField("column", location.isKnown() ? location.column() : null);
+    }
 
-private static void scan(Scan scan, JsonGenerator json) throws IOException {
+    private static void scan(Scan scan, JsonGenerator json) throws IOException {
         json.writeStartObject();
         json.writeStringField("table", scan.node().table().name().name().text());
         json.writeStringField(

@@ -1,7 +1,5 @@
 package com.darkcollective.relix.optimizer.internal;
 
-import com.darkcollective.relix.optimizer.internal.rewrite.FilteredBranch;
-
 import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_002;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_010;
 
@@ -17,6 +15,7 @@ import com.darkcollective.relix.ast.relation.DistinctNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.SetOperationNode;
 import com.darkcollective.relix.optimizer.internal.rewrite.BottomUpRewrite;
+import com.darkcollective.relix.optimizer.internal.rewrite.FilteredBranch;
 import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
 import com.darkcollective.relix.optimizer.internal.rewrite.Words;
 import java.util.List;

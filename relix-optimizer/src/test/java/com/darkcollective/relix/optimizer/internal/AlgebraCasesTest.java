@@ -1,7 +1,5 @@
 package com.darkcollective.relix.optimizer.internal;
 
-import com.darkcollective.relix.optimizer.RuleFiring;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.darkcollective.relix.analysis.SymbolTable;
@@ -13,6 +11,7 @@ import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.script.Script;
 import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
+import com.darkcollective.relix.optimizer.RuleFiring;
 import com.darkcollective.relix.testkit.Nodes;
 import com.darkcollective.relix.testkit.cases.CaseFile;
 import com.darkcollective.relix.testkit.cases.Cases;
@@ -34,8 +33,7 @@ class AlgebraCasesTest {
         OptimizationResult result =
                 QueryOptimizer.standard().optimize(script.queries().get(0), symbols);
 
-        List<String> fired =
-                result.trace().stream().map(RuleFiring::code).toList();
+        List<String> fired = result.trace().stream().map(RuleFiring::code).toList();
         assertThat(fired).containsAll(file.fires()).noneMatch(file.never()::contains);
         assertThat(filteredTables(result.plan())).containsAll(file.filtered()).noneMatch(file.unfiltered()::contains);
         String printed = result.plan().toString();

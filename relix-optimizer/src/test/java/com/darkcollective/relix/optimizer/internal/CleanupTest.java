@@ -1,22 +1,9 @@
 package com.darkcollective.relix.optimizer.internal;
 
-import static com.darkcollective.relix.optimizer.internal.QueryAssert.assertThatQuery;
-
-import static com.darkcollective.relix.optimizer.OptimizationCode.DIST_002;
-import static com.darkcollective.relix.optimizer.OptimizationCode.EMPTY_001;
-import static com.darkcollective.relix.optimizer.OptimizationCode.EMPTY_002;
-import static com.darkcollective.relix.optimizer.OptimizationCode.EMPTY_003;
-import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_006;
-import static com.darkcollective.relix.optimizer.OptimizationCode.LIM_001;
-import static com.darkcollective.relix.optimizer.OptimizationCode.LIM_002;
-import static com.darkcollective.relix.optimizer.OptimizationCode.LIM_004;
-import static com.darkcollective.relix.optimizer.OptimizationCode.PROJ_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.PROJ_002;
-import static com.darkcollective.relix.optimizer.OptimizationCode.PROJ_004;
-import static com.darkcollective.relix.optimizer.OptimizationCode.RENAME_001;
-import static com.darkcollective.relix.optimizer.OptimizationCode.SORT_001;
-
+import static com.darkcollective.relix.optimizer.internal.QueryAssert.assertThatQuery;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -100,6 +87,10 @@ class CleanupTest {
 
     @Test
     void stackedSquaresDoNotExplode() {
-        assertThat(assertThatQuery("π a * a → a (".repeat(200) + "P" + ")".repeat(200)).with(PROJ_002).plan().size()).isLessThan(5_000);
+        assertThat(assertThatQuery("π a * a → a (".repeat(200) + "P" + ")".repeat(200))
+                        .with(PROJ_002)
+                        .plan()
+                        .size())
+                .isLessThan(5_000);
     }
 }

@@ -1,8 +1,5 @@
 package com.darkcollective.relix.optimizer.internal;
 
-import java.util.HashSet;
-import java.util.stream.Stream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.darkcollective.relix.optimizer.OptimizationCode;
@@ -11,10 +8,11 @@ import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.testkit.random.RandomPlan;
 import com.darkcollective.relix.testkit.random.RandomPlans;
 import java.util.Arrays;
-import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -30,12 +28,16 @@ class PromiseTest {
         for (long seed = SEED; seed < SEED + PLANS; seed++) {
             check(seed, Set.of()).trace().forEach(firing -> fired.add(firing.code()));
         }
-        assertThat(fired).containsExactlyInAnyOrderElementsOf(Stream.of(OptimizationCode.values()).map(OptimizationCode::id).toList());
+        assertThat(fired)
+                .containsExactlyInAnyOrderElementsOf(Stream.of(OptimizationCode.values())
+                        .map(OptimizationCode::id)
+                        .toList());
     }
 
     @Property(tries = 500, seed = "7")
     void anySubsetOfTheRulesKeepsTheAnswer(@ForAll long seed, @ForAll Set<OptimizationCode> off) {
-        assertThat(check(seed, off).trace()).noneMatch(firing -> off.stream().anyMatch(code -> code.id().equals(firing.code())));
+        assertThat(check(seed, off).trace())
+                .noneMatch(firing -> off.stream().anyMatch(code -> code.id().equals(firing.code())));
     }
 
     @Test

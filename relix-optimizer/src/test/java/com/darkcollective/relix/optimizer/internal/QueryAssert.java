@@ -1,9 +1,5 @@
 package com.darkcollective.relix.optimizer.internal;
 
-import com.darkcollective.relix.optimizer.Phase;
-import java.util.EnumSet;
-import java.util.Set;
-
 import static com.darkcollective.relix.optimizer.OptimizationCode.DIST_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.EQ_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.INLINE_001;
@@ -21,7 +17,6 @@ import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_007;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_008;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_009;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_010;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.darkcollective.relix.analysis.Binder;
@@ -32,9 +27,11 @@ import com.darkcollective.relix.ast.notation.Notation;
 import com.darkcollective.relix.ast.script.Script;
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.OptimizationResult;
+import com.darkcollective.relix.optimizer.Phase;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
-import com.darkcollective.relix.optimizer.RuleFiring;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 
 /** States a rule's law as a test. Every assertion also compares the plans on random databases, with these rules and with all. */
 final class QueryAssert {
@@ -50,9 +47,26 @@ final class QueryAssert {
             """);
 
     /** The rules that move filters. A test names any other that it wants, so that its expected plan shows one law. */
-private static final EnumSet<OptimizationCode> BASIC = EnumSet.of(INLINE_001, LATERAL_001, JOIN_001, JOIN_002, JOIN_004, EQ_001, SEL_001, SEL_002, SEL_003, SEL_004, SEL_005, SEL_006, SEL_007, SEL_008, SEL_009, SEL_010, DIST_001);
+    private static final EnumSet<OptimizationCode> BASIC = EnumSet.of(
+            INLINE_001,
+            LATERAL_001,
+            JOIN_001,
+            JOIN_002,
+            JOIN_004,
+            EQ_001,
+            SEL_001,
+            SEL_002,
+            SEL_003,
+            SEL_004,
+            SEL_005,
+            SEL_006,
+            SEL_007,
+            SEL_008,
+            SEL_009,
+            SEL_010,
+            DIST_001);
 
-private final SymbolTable symbols;
+    private final SymbolTable symbols;
     private final RelNode query;
     private final Set<OptimizationCode> off = EnumSet.complementOf(BASIC);
     private OptimizationResult result;
@@ -71,11 +85,19 @@ private final SymbolTable symbols;
     }
 
     QueryAssert without(OptimizationCode... codes) {
-        off.addAll(List.of(codes)); return this; }
+        off.addAll(List.of(codes));
+        return this;
+    }
 
-QueryAssert with(OptimizationCode code) { off.remove(code); return this; }
+    QueryAssert with(OptimizationCode code) {
+        off.remove(code);
+        return this;
+    }
 
-QueryAssert with(Phase phase) { off.removeIf(code -> code.phase() == phase); return this; }
+    QueryAssert with(Phase phase) {
+        off.removeIf(code -> code.phase() == phase);
+        return this;
+    }
 
     QueryAssert fires(OptimizationCode... codes) {
         assertThat(fired()).as("%s", plan()).contains(codes);
@@ -115,13 +137,15 @@ QueryAssert with(Phase phase) { off.removeIf(code -> code.phase() == phase); ret
     }
 
     private List<OptimizationCode> fired() {
-        return result().trace().stream().map(firing -> OptimizationCode.parse(firing.code()).orElseThrow()).toList();
+        return result().trace().stream()
+                .map(firing -> OptimizationCode.parse(firing.code()).orElseThrow())
+                .toList();
     }
 
     private OptimizationResult result() {
         if (result == null) {
             Soundness.check(QueryOptimizer.standard().optimize(query, symbols), symbols, 10);
-result = QueryOptimizer.standard().without(off).optimize(query, symbols);
+            result = QueryOptimizer.standard().without(off).optimize(query, symbols);
             Soundness.check(result, symbols, 30);
         }
         return result;

@@ -25,6 +25,9 @@ class RulesManualTest {
                 .matcher(manual);
         assertThat(tables.find() && example.find()).isTrue();
 
-        assertThatQuery(tables.group(1), example.group(1)).with(code).fires(code).becomes(example.group(2));
+        assertThatQuery(tables.group(1), example.group(1))
+                .with(code)
+                .fires(code)
+                .becomes(example.group(2));
     }
 }

@@ -1,8 +1,5 @@
 package com.darkcollective.relix.optimizer.internal;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-
 import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_002;
 import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_004;
@@ -25,6 +22,8 @@ import com.darkcollective.relix.ast.notation.Notation;
 import com.darkcollective.relix.ast.script.Script;
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -75,8 +74,10 @@ class SelectionPushdownPassTest {
 
     @Test
     void copyingStopsBeforeThePlanOutgrowsTheLimit() {
-        Script script = Notation.parse(
-                "table P (a: INTEGER); query { " + IntStream.range(0, 1_500).mapToObj(i -> "σ a ≠ " + i + " (P ⊎ ").collect(Collectors.joining()) + "P" + ")".repeat(1_500) + " };");
+        Script script = Notation.parse("table P (a: INTEGER); query { "
+                + IntStream.range(0, 1_500)
+                        .mapToObj(i -> "σ a ≠ " + i + " (P ⊎ ")
+                        .collect(Collectors.joining()) + "P" + ")".repeat(1_500) + " };");
         RelNode plan = QueryOptimizer.standard()
                 .optimize(script.queries().get(0), SymbolTable.of(script))
                 .plan();

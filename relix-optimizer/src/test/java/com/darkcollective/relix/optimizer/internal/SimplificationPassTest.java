@@ -1,16 +1,8 @@
 package com.darkcollective.relix.optimizer.internal;
 
-import static com.darkcollective.relix.optimizer.internal.QueryAssert.assertThatQuery;
-
-import static com.darkcollective.relix.optimizer.OptimizationCode.EXPR_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.PRED_001;
-import static com.darkcollective.relix.optimizer.OptimizationCode.PRED_002;
-import static com.darkcollective.relix.optimizer.OptimizationCode.PRED_003;
-import static com.darkcollective.relix.optimizer.OptimizationCode.PRED_004;
-import static com.darkcollective.relix.optimizer.OptimizationCode.PRED_005;
-import static com.darkcollective.relix.optimizer.OptimizationCode.PRED_006;
-import static com.darkcollective.relix.optimizer.OptimizationCode.PRED_007;
 import static com.darkcollective.relix.optimizer.OptimizationCode.PRED_008;
+import static com.darkcollective.relix.optimizer.internal.QueryAssert.assertThatQuery;
 
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.Phase;

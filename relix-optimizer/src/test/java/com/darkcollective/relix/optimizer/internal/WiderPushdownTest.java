@@ -2,12 +2,6 @@ package com.darkcollective.relix.optimizer.internal;
 
 import static com.darkcollective.relix.optimizer.internal.QueryAssert.assertThatQuery;
 
-import static com.darkcollective.relix.optimizer.OptimizationCode.EQ_002;
-import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_005;
-import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_007;
-import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_011;
-import static com.darkcollective.relix.optimizer.OptimizationCode.WINDOW_001;
-
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -58,7 +58,9 @@ public final class QueryTranslator {
         RelNode plan = DeepStack.restartable(
                 () -> new QueryTranslator(new Translation(source, semantics, symbols), null).translate(query));
         Limits.checkNodes(plan.size(), plan.location());
-        return (plan.containsAny(NEEDS_BINDING) || symbols.hasRowFilters()) ? Binder.bind(plan, symbols).plan() : plan;
+        return (plan.containsAny(NEEDS_BINDING) || symbols.hasRowFilters())
+                ? Binder.bind(plan, symbols).plan()
+                : plan;
     }
 
     RelNode translate(QueryExpr query) {

@@ -25,14 +25,15 @@ final class CalciteSurvey {
     private int pinned;
     private int stray;
     private int outerJoins;
-private int overProducts;
+    private int overProducts;
 
     private CalciteSurvey() {}
 
     static Survey of(RelNode plan) {
         CalciteSurvey survey = new CalciteSurvey();
         Trees.postOrder(plan, RelNode::getInputs).forEach(survey::visit);
-        return new Survey(survey.scans, survey.filtered, survey.pinned, survey.stray, survey.outerJoins, survey.overProducts);
+        return new Survey(
+                survey.scans, survey.filtered, survey.pinned, survey.stray, survey.outerJoins, survey.overProducts);
     }
 
     private void visit(RelNode node) {
@@ -48,12 +49,18 @@ private int overProducts;
     private void filter(Filter filter) {
         List<RexNode> conjuncts = RelOptUtil.conjunctions(filter.getCondition());
         // Field trimming puts a projection between a scan and its filter.
-if ((filter.getInput() instanceof Project trimmed ? trimmed.getInput() : filter.getInput()) instanceof TableScan) { int column = filter.getInput().getRowType().getFieldNames().indexOf(Survey.PINNED_COLUMN);
+        if ((filter.getInput() instanceof Project trimmed ? trimmed.getInput() : filter.getInput())
+                instanceof TableScan) {
+            int column = filter.getInput().getRowType().getFieldNames().indexOf(Survey.PINNED_COLUMN);
             filtered++;
             pinned += conjuncts.stream().anyMatch(conjunct -> pins(conjunct, column)) ? 1 : 0;
         } else {
             stray += conjuncts.size();
-overProducts += filter.getInput() instanceof Join join && join.getJoinType() == JoinRelType.INNER && join.getCondition().isAlwaysTrue() ? 1 : 0;
+            overProducts += filter.getInput() instanceof Join join
+                            && join.getJoinType() == JoinRelType.INNER
+                            && join.getCondition().isAlwaysTrue()
+                    ? 1
+                    : 0;
         }
     }
 

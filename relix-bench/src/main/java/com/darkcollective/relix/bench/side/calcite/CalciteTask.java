@@ -1,6 +1,7 @@
 package com.darkcollective.relix.bench.side.calcite;
 
 import com.darkcollective.relix.analysis.Binder;
+import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.bench.side.Task;
 import com.darkcollective.relix.bench.workload.Problem;
 import com.darkcollective.relix.bench.workload.Survey;
@@ -11,11 +12,10 @@ import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.RelFactories;
+import org.apache.calcite.rel.rules.CoreRules;
 import org.apache.calcite.sql2rel.RelDecorrelator;
 import org.apache.calcite.sql2rel.RelFieldTrimmer;
 import org.apache.calcite.tools.RelBuilder;
-import com.darkcollective.relix.ast.KindSet;
-import org.apache.calcite.rel.rules.CoreRules;
 
 /** Runs HepPlanner on a plan that is already validated and converted, with the rules that do what relix's do. */
 public final class CalciteTask implements Task<RelNode> {
@@ -32,20 +32,27 @@ public final class CalciteTask implements Task<RelNode> {
             .addMatchOrder(HepMatchOrder.ARBITRARY)
             .addRuleCollection(PUSH)
             .addRuleInstance(CoreRules.JOIN_PUSH_TRANSITIVE_PREDICATES)
-            .addRuleCollection(PUSH).addRuleInstance(CoreRules.FILTER_REDUCE_EXPRESSIONS).build();
+            .addRuleCollection(PUSH)
+            .addRuleInstance(CoreRules.FILTER_REDUCE_EXPRESSIONS)
+            .build();
 
-private static final HepProgram TO_CORRELATE = HepProgram.builder().addMatchOrder(HepMatchOrder.ARBITRARY)
-.addRuleCollection(List.of(CoreRules.FILTER_SUB_QUERY_TO_CORRELATE, CoreRules.PROJECT_SUB_QUERY_TO_CORRELATE, CoreRules.JOIN_SUB_QUERY_TO_CORRELATE)).build();
+    private static final HepProgram TO_CORRELATE = HepProgram.builder()
+            .addMatchOrder(HepMatchOrder.ARBITRARY)
+            .addRuleCollection(List.of(
+                    CoreRules.FILTER_SUB_QUERY_TO_CORRELATE,
+                    CoreRules.PROJECT_SUB_QUERY_TO_CORRELATE,
+                    CoreRules.JOIN_SUB_QUERY_TO_CORRELATE))
+            .build();
 
     private final RelNode query;
 
-/** Only a query with a subquery is charged for decorrelation. */
-private final boolean hasSubquery;
+    /** Only a query with a subquery is charged for decorrelation. */
+    private final boolean hasSubquery;
 
     public CalciteTask(Problem problem) {
         Catalog catalog = new Catalog(problem.symbols());
         hasSubquery = problem.query().containsAny(KindSet.SUBQUERIES);
-String sql = problem.sql();
+        String sql = problem.sql();
         query = sql != null
                 ? SqlConversion.convert(sql, catalog)
                 : PlanTranslation.translate(
@@ -56,13 +63,13 @@ String sql = problem.sql();
     public RelNode optimize() {
         query.getCluster().invalidateMetadataQuery();
         RelBuilder builder = RelFactories.LOGICAL_BUILDER.create(query.getCluster(), null);
-RelNode joined = hasSubquery ? RelDecorrelator.decorrelateQuery(run(TO_CORRELATE, query), builder) : query;
-return new RelFieldTrimmer(null, builder).trim(run(PROGRAM, joined));
-}
+        RelNode joined = hasSubquery ? RelDecorrelator.decorrelateQuery(run(TO_CORRELATE, query), builder) : query;
+        return new RelFieldTrimmer(null, builder).trim(run(PROGRAM, joined));
+    }
 
-private static RelNode run(HepProgram program, RelNode plan) {
-HepPlanner planner = new HepPlanner(program);
-planner.setLargePlanMode(true);
+    private static RelNode run(HepProgram program, RelNode plan) {
+        HepPlanner planner = new HepPlanner(program);
+        planner.setLargePlanMode(true);
         planner.setEnableFiredRulesCache(true);
         planner.setRoot(plan);
         return planner.findBestExp();
