@@ -44,7 +44,10 @@ final class SqlConversion {
     }
 
     private static SqlNode parse(String sql) {
-        String renamed = STRING_OR_RESERVED.matcher(sql).replaceAll(match -> match.group(1) == null ? "$0" : "$0_");
+        String renamed = STRING_OR_RESERVED
+                .matcher(sql)
+                .replaceAll(match -> match.group(1) == null ? "$0" : "$0_")
+                .replace("concat(", "\"CONCAT\"("); // Its library functions are named in capitals.
         try {
             return SqlParser.create(renamed, PARSER).parseStmtList().get(0);
         } catch (SqlParseException e) {

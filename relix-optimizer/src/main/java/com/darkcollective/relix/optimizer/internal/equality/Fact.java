@@ -73,7 +73,7 @@ record Fact(Column column, Form form, Predicate conjunct) {
     boolean isTighterThan(Fact other) {
         Bound mine = Bound.of(conjunct);
         Bound theirs = Bound.of(other.conjunct);
-        return mine != null && theirs != null
+        return (mine != null && theirs != null)
                 ? (mine.implies(theirs) && !theirs.implies(mine))
                 : conjunct.size() < other.conjunct.size();
     }
