@@ -36,6 +36,15 @@ class OptimizeCommandTest {
     }
 
     @Test
+    void saysWhyAFilterStayedOnlyWhenAsked() {
+        String query = "CREATE TABLE a (x int); CREATE TABLE b (y int);"
+                + " SELECT x FROM a LEFT JOIN b ON x = y WHERE y IS NULL OR y > 1";
+        assertThat(Outcome.of("optimize", "--why", "-e", query).out()).contains("JOIN-004", "padded rows");
+        assertThat(Outcome.of("optimize", "--why", "--json", "-e", query).out()).contains("\"declined\":[{\"code\":");
+        assertThat(Outcome.of("optimize", "-e", query).out()).doesNotContain("padded rows");
+    }
+
+    @Test
     void leavesOutDisabledRules() {
         assertThat(Outcome.of("optimize", "--disable", "join-004,EQ-001", ORDERS)
                         .out())

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.notation.Notation;
 import com.darkcollective.relix.ast.script.Script;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
@@ -13,6 +14,7 @@ import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.SqlWriter;
 import com.darkcollective.relix.sql.UnsupportedSqlException;
 import com.darkcollective.relix.sql.WrittenSql;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 /** The SQL reads as a person would write it. */
@@ -53,6 +55,25 @@ class WrittenTextTest {
                                 "WITH w AS (SELECT x, sum(id) AS s FROM a GROUP BY x) SELECT p.x FROM w AS p JOIN w AS q ON p.s < q.s"))
                 .startsWith("WITH w AS (")
                 .containsOnlyOnce("GROUP BY");
+    }
+
+    @Test
+    void noArgumentIsComputedInsideABarrier() {
+        String declarations = """
+                table A (id: INTEGER); table B (y: INTEGER);
+                Mine := { BARRIER (σ id > 1 (A)) };
+                def below(most: INTEGER): relation := { σ id < most (Mine) };
+                """;
+        SymbolTable symbols = SymbolTable.of(Notation.parse(declarations));
+        Function<String, String> written = query -> Sql.writer(SqlDialect.POSTGRESQL)
+                .write(QueryOptimizer.standard()
+                        .optimize(Notation.parseRelation(query), symbols)
+                        .plan())
+                .text();
+        assertThat(written.apply("B LATERAL below(y)")).contains("OFFSET 0");
+        assertThatThrownBy(() -> written.apply("B LATERAL below(10 // y)"))
+                .isInstanceOf(UnsupportedSqlException.class)
+                .hasMessageContaining("inside a security barrier");
     }
 
     @Test

@@ -79,7 +79,7 @@ final class UnobservedWorkPass {
         }
         boolean matchesOnly = node.kind() == Kind.SEMI_JOIN || node.kind() == Kind.ANTI_JOIN;
         return binary.withInputs(
-                rewrite(binary.left(), countsDuplicates(node, duplicates), false, trace),
+                rewrite(binary.left(), countsDuplicates(node, duplicates), order && matchesOnly, trace),
                 rewrite(binary.right(), countsDuplicates(node, duplicates && !matchesOnly), false, trace));
     }
 

@@ -58,7 +58,10 @@ class CleanupTest {
             DIST_002   | δ (π CAST(n AS STRING) → s (δ (N)))
             DIST_002   | δ (π a (λ 2 (τ a, b (δ (P)))))
             DIST_002   | δ (P) ⋉ z < a C
-            SORT_001   | π a (σ b > 1 (τ a (P)))
+                        SORT_001   | π a (σ b > 1 (τ a (P)))
+            SORT_001   | λ 1 (π id (τ id DESC (A) ⋉ y = x B))
+            SORT_001   | λ 1 (π id (τ id DESC (A) ▷ y = x B))
+
             SORT_001   | γ COUNT(a) (λ 2 (τ a, b (P)))
             SORT_001   | γ STRING_AGG(name, ',') (τ name (A))
             EMPTY_001  | P ⟕ FALSE C

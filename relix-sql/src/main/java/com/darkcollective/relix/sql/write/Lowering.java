@@ -2,6 +2,7 @@ package com.darkcollective.relix.sql.write;
 
 import com.darkcollective.relix.analysis.columns.Substitution;
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
@@ -120,6 +121,12 @@ final class Lowering {
 
     /** A simple argument is written where the body reads it. Any other is computed once, in a row of its own. */
     private RelNode call(RelationFunctionCall call) {
+        // An engine computes an argument where its parameter is read, which may be on a hidden row.
+        if (call.body().contains(Kind.BARRIER) && !call.expressions().stream().allMatch(Lowering::computesNothing)) {
+            throw dialect.unsupported(
+                    "a computed argument of " + call.name(), "it would be computed inside a security barrier", call);
+        }
+
         if (call.expressions().stream()
                 .allMatch(argument ->
                         !argument.isVolatile() && !argument.containsAny(KindSet.SUBQUERIES) && argument.size() <= 16)) {
@@ -134,6 +141,17 @@ final class Lowering {
                 Terms.read(call.body().heading()),
                 call.columns(),
                 new LateralJoinNode(arguments, call.body(), false, call.location()));
+    }
+
+    private static boolean computesNothing(Operand argument) {
+        return switch (argument.kind()) {
+            case ATTRIBUTE, LITERAL, PARAMETER -> true;
+            case CAST -> {
+                Operand value = argument.operands().get(0);
+                yield value.type().alwaysCastsTo(argument.type()) && computesNothing(value);
+            }
+            default -> false;
+        };
     }
 
     private RelNode sample(SampleNode sample) {
