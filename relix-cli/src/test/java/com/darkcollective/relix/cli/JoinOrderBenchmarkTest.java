@@ -5,13 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.script.Script;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.cli.plan.Operators;
 import com.darkcollective.relix.cli.plan.Scan;
+import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.OptimizationResult;
+import com.darkcollective.relix.optimizer.Phase;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.sql.SourceDialect;
 import com.darkcollective.relix.sql.Sql;
@@ -21,6 +24,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -41,13 +45,19 @@ class JoinOrderBenchmarkTest {
     @Test
     void everyConjunctOnOneTableEndsAtItsScan() throws IOException {
         SymbolTable schema = SymbolTable.of(read(Corpus.require("job/schema.sql"), SymbolTable.empty()));
+        // Simplification drops a conjunct that another implies, so what it leaves is what must arrive.
+        QueryOptimizer simplifier = QueryOptimizer.standard()
+                .without(Arrays.stream(OptimizationCode.values())
+                        .filter(code -> code.phase() != Phase.SIMPLIFY)
+                        .toArray(OptimizationCode[]::new));
         for (Path file : Corpus.files("job/queries")) {
-            OptimizationResult result = QueryOptimizer.standard()
-                    .optimize(read(file, schema).queries().get(0), schema);
-            SelectionNode where = (SelectionNode) Operators.of(result.original()).stream()
-                    .filter(SelectionNode.class::isInstance)
-                    .findFirst()
-                    .orElseThrow();
+            RelNode query = read(file, schema).queries().get(0);
+            OptimizationResult result = QueryOptimizer.standard().optimize(query, schema);
+            SelectionNode where = (SelectionNode)
+                    Operators.of(simplifier.optimize(query, schema).plan()).stream()
+                            .filter(SelectionNode.class::isInstance)
+                            .findFirst()
+                            .orElseThrow();
             List<String> onOneTable = Predicates.conjuncts(where.predicate()).stream()
                     .filter(conjunct -> tablesOf(conjunct) == 1)
                     .map(Predicate::toString)

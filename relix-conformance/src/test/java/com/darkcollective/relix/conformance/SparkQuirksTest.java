@@ -15,6 +15,7 @@ import com.darkcollective.relix.sql.SourceDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.UnsupportedSqlException;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -52,7 +53,6 @@ class SparkQuirksTest {
             strings = {
                 "SELECT round(n, j) FROM t",
                 "SELECT CAST(ts - ts AS TEXT) FROM t",
-                "SELECT extract(epoch FROM INTERVAL '14 months')",
                 "SELECT sum(i) OVER (ORDER BY j ROWS BETWEEN 1 PRECEDING AND 2 PRECEDING) FROM t",
                 "SELECT a.i FROM t a LEFT JOIN t b ON a.i = (SELECT max(c.i) FROM t c WHERE c.j = a.j AND c.n = b.n)",
                 "SELECT (SELECT max(b.i) FROM t b WHERE b.j < (SELECT max(c.j) FROM t c WHERE c.i = a.i)) FROM t a"
@@ -60,6 +60,20 @@ class SparkQuirksTest {
     void isRefused(String query) {
         RelNode plan = plan(query);
         assertThatThrownBy(() -> Sql.writer(SqlDialect.SPARK).write(plan))
+                .isInstanceOf(UnsupportedSqlException.class)
+                .hasMessageContaining("for Spark");
+    }
+
+    @Test
+    void theSecondsOfMonthsAreRefusedUnlessFolded() {
+        RelNode unfolded = QueryOptimizer.standard()
+                .optimize(
+                        read("SELECT extract(epoch FROM INTERVAL '14 months')", TABLES)
+                                .queries()
+                                .get(0),
+                        TABLES)
+                .original();
+        assertThatThrownBy(() -> Sql.writer(SqlDialect.SPARK).write(unfolded))
                 .isInstanceOf(UnsupportedSqlException.class)
                 .hasMessageContaining("for Spark");
     }

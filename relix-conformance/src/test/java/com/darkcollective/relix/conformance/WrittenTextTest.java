@@ -40,7 +40,8 @@ class WrittenTextTest {
                                 "SELECT k, count(*) AS n FROM (SELECT x AS k FROM a AS one) AS s WHERE k > 1 GROUP BY k HAVING count(*) > 2 ORDER BY n DESC LIMIT 3"))
                 .isEqualTo("""
                 SELECT x AS k, COUNT(*) AS n
-                FROM a AS s
+                FROM a AS one
+
                 WHERE x > 1
                 GROUP BY x
                 HAVING COUNT(*) > 2
@@ -55,6 +56,13 @@ class WrittenTextTest {
                                 "WITH w AS (SELECT x, sum(id) AS s FROM a GROUP BY x) SELECT p.x FROM w AS p JOIN w AS q ON p.s < q.s"))
                 .startsWith("WITH w AS (")
                 .containsOnlyOnce("GROUP BY");
+    }
+
+    @Test
+    void aGroupedSubqueryStaysUncorrelated() {
+        assertThat(text("SELECT x FROM a WHERE id IN (SELECT id FROM b GROUP BY id HAVING sum(y) > 1)"))
+                .contains(" IN (")
+                .doesNotContain("EXISTS");
     }
 
     @Test

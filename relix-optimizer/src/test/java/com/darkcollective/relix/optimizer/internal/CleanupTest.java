@@ -59,8 +59,8 @@ class CleanupTest {
             DIST_002   | δ (π a (λ 2 (τ a, b (δ (P)))))
             DIST_002   | δ (P) ⋉ z < a C
                         SORT_001   | π a (σ b > 1 (τ a (P)))
-            SORT_001   | λ 1 (π id (τ id DESC (A) ⋉ y = x B))
-            SORT_001   | λ 1 (π id (τ id DESC (A) ▷ y = x B))
+            SORT_001   | λ 1 (π a (τ a DESC, b (P) ⋉ z < a C))
+            SORT_001   | λ 1 (π a (τ a DESC, b (P) ▷ z < a C))
 
             SORT_001   | γ COUNT(a) (λ 2 (τ a, b (P)))
             SORT_001   | γ STRING_AGG(name, ',') (τ name (A))

@@ -16,6 +16,8 @@ import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
+import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
+import com.darkcollective.relix.ast.predicate.Quantifier;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.DifferenceNode;
 import com.darkcollective.relix.ast.relation.DivisionNode;
@@ -37,6 +39,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The joins that SQL, or some dialect of it, lacks. */
 final class JoinLowering {
@@ -48,9 +51,33 @@ final class JoinLowering {
 
     /** {@code A ⋉ p B ≡ σ EXISTS {σ p (B)} (A)}. */
     static RelNode exists(ConditionalJoinNode join) {
+        Predicate in = join.kind() == Kind.SEMI_JOIN && join.right().contains(Kind.AGGREGATION) ? asIn(join) : null;
+        if (in != null) {
+            return Terms.filter(in, join.left());
+        }
+
         Predicate exists = Terms.exists(
                 join.condition().equals(Predicates.TRUE) ? join.right() : Terms.filter(join.condition(), join.right()));
         return Terms.filter(join.kind() == Kind.ANTI_JOIN ? Terms.not(exists) : exists, join.left());
+    }
+
+    /** {@code A ⋉ a = b B ≡ σ a = ANY {π b (B)} (A)}. Under EXISTS, an engine may group B again for each row of A. */
+    private static @Nullable Predicate asIn(ConditionalJoinNode join) {
+        if (!(join.condition() instanceof ComparisonPredicate equality)
+                || equality.operator() != ComparisonOperator.EQUAL
+                || !equality.isPure()) {
+            return null;
+        }
+        Set<Column> left = new HashSet<>(join.left().heading());
+        boolean valueFirst = readsOnly(equality.left(), left);
+        Operand value = valueFirst ? equality.left() : equality.right();
+        if (!readsOnly(value, left)
+                || !((valueFirst ? equality.right() : equality.left()) instanceof AttributeOperand key)
+                || !join.right().heading().contains(key.column())) {
+            return null;
+        }
+        RelNode keys = ProjectionNode.keeping(List.of(key.column()), join.right());
+        return new QuantifiedPredicate(List.of(value), ComparisonOperator.EQUAL, Quantifier.ANY, keys, join.location());
     }
 
     /** An engine would test a one-sided conjunct before joining, so one that may fail is left to a filter above. */
