@@ -41,7 +41,6 @@ class WrittenTextTest {
                 .isEqualTo("""
                 SELECT x AS k, COUNT(*) AS n
                 FROM a AS one
-
                 WHERE x > 1
                 GROUP BY x
                 HAVING COUNT(*) > 2
