@@ -58,6 +58,13 @@ class WrittenTextTest {
     }
 
     @Test
+    void aCharIsPaddedForAPatternWhereItMayBeStoredShort() {
+        String query = "CREATE TABLE codes (c char(4)); SELECT c FROM codes WHERE c LIKE 'x___'";
+        assertThat(write(Sql.writer(SqlDialect.DUCKDB), query).text()).contains("RPAD(");
+        assertThat(text(query)).contains("c LIKE 'x___'");
+    }
+
+    @Test
     void aGroupedSubqueryStaysUncorrelated() {
         assertThat(text("SELECT x FROM a WHERE id IN (SELECT id FROM b GROUP BY id HAVING sum(y) > 1)"))
                 .contains(" IN (")

@@ -1,7 +1,10 @@
 package com.darkcollective.relix.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.source.SourceText;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -17,6 +20,8 @@ class FaultTest {
             SELECT ▸""                                      # a name cannot be empty
             SELECT a ▸'alias' FROM t                        # expected the end of the statement
             SELECT ▸shuffle(a) FROM t                       # unknown function shuffle
+            SELECT ▸substring('a 2024' FROM '2024')         # substring with a pattern is not supported
+            SELECT ▸string_agg(s, NULL) FROM t              # string_agg with a NULL separator is not supported
             SELECT ▸12abc                                   # '12abc' is not a number
             SELECT ▸1e999999999                             # '1e999999999' is not a number
             SELECT a ▸−1 FROM t                             # unexpected character '−'
@@ -65,6 +70,13 @@ class FaultTest {
             """)
     void refusesByName(String marked, String feature) {
         Shop.assertFault(marked, feature + " is not supported");
+    }
+
+    @Test
+    void aNameThatDuckDbWouldGiveToAnotherColumnIsRefused() {
+        SourceText query = new SourceText("query", "SELECT a_1 FROM (SELECT 1 AS a, 2 AS a, 3 AS a_1) x");
+        assertThatThrownBy(() -> Sql.reader(SourceDialect.DUCKDB).read(query, SymbolTable.empty()))
+                .hasMessageContaining("a column a_1 after repeated columns");
     }
 
     @Test

@@ -23,6 +23,8 @@ public enum Capability {
     ROW_IN_SUBQUERY,
     /** A scalar subquery with two rows is an error. */
     SCALAR_SUBQUERY_CHECKS_ROWS,
+    /** A CHAR is always stored with its padding. */
+    PADDED_CHAR,
     /** {@code AS MATERIALIZED}. */
     MATERIALIZED,
     /** A recursion that drops rows it has already found. */

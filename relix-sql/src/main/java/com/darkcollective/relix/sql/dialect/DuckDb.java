@@ -36,7 +36,8 @@ public final class DuckDb extends Dialect {
     public DuckDb() {
         super(
                 "DuckDB",
-                EnumSet.complementOf(EnumSet.of(Capability.ROW_IN_SUBQUERY, Capability.SUBQUERY_IN_OUTER_JOIN)),
+                EnumSet.complementOf(EnumSet.of(
+                        Capability.ROW_IN_SUBQUERY, Capability.SUBQUERY_IN_OUTER_JOIN, Capability.PADDED_CHAR)),
                 Map.of(Size.EXPRESSION_DEPTH, 1_000),
                 FUNCTIONS);
     }

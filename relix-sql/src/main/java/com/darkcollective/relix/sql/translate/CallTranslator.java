@@ -13,6 +13,7 @@ import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.operand.WindowFrame;
 import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.sql.dialect.Semantics;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.OrderKey;
 import com.darkcollective.relix.sql.syntax.WindowSpec;
@@ -109,6 +110,20 @@ final class CallTranslator {
         List<Operand> arguments = expressions.operands(call.arguments());
         if (name.folded().equals("string_agg") && arguments.size() == 1) {
             arguments.add(LiteralOperand.of(",", location));
+        }
+        if (name.folded().equals("string_agg")
+                && arguments.size() == 2
+                && arguments.get(1) instanceof LiteralOperand separator
+                && separator.isNull()) {
+            throw translation.unsupported("string_agg with a NULL separator", call.at());
+        }
+        if (translation.semantics == Semantics.DUCKDB
+                && List.of("lag", "lead").contains(name.folded())
+                && arguments.size() == 3
+                && arguments.get(0).type().isNumeric()) {
+            // DuckDB gives the default the type of the value.
+            arguments.set(
+                    2, SqlTypes.converted(arguments.get(2), arguments.get(0).type(), translation));
         }
         Operand filter = call.filter() == null ? null : expressions.operand(call.filter());
         return (AggregateCall) translation.types.check(

@@ -18,6 +18,7 @@ import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.sql.dialect.Semantics;
 import com.darkcollective.relix.sql.syntax.Alias;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.FromItem;
@@ -115,8 +116,29 @@ final class FromTranslator {
 
     private Joined add(RelNode plan, @Nullable Alias alias, int at) {
         Joined joined = Joined.of(alias == null ? plan : renamed(plan, alias));
+        refuseRenumbering(joined.own(), at);
         scope.add(null, alias == null ? null : alias.name(), joined.own(), at);
         return joined;
+    }
+
+    /** DuckDB calls the second a of a subquery a_1, so an a_1 beside them would no longer be the one that it names. */
+    private void refuseRenumbering(List<Column> columns, int at) {
+        if (translation.semantics != Semantics.DUCKDB) {
+            return;
+        }
+        Set<String> names = new HashSet<>();
+        Set<String> repeated = new HashSet<>();
+        for (Column column : columns) {
+            String name = column.name().folded();
+            if (!repeated.isEmpty()
+                    && !repeated.contains(name)
+                    && repeated.contains(name.replaceFirst("_[0-9]+$", ""))) {
+                throw translation.unsupported("a column " + column.name() + " after repeated columns of that name", at);
+            }
+            if (!names.add(name)) {
+                repeated.add(name);
+            }
+        }
     }
 
     /** VALUES has no names of its own to keep. */
@@ -135,6 +157,8 @@ final class FromTranslator {
         }
         if (leaf instanceof RelationNode scan) {
             scans.add(scan);
+        } else {
+            refuseRenumbering(leaf.columns(), item.at());
         }
         Name schema = alias == null && !(leaf instanceof WithReferenceNode)
                 ? new RelationLookup(translation).schemaOf(item)

@@ -10,6 +10,7 @@ import com.darkcollective.relix.ast.operand.CaseOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.ast.source.SyntaxException;
 import com.darkcollective.relix.sql.dialect.Semantics;
 import java.util.List;
 import java.util.Map;
@@ -46,8 +47,7 @@ final class ScalarFunctions {
         int count = arguments.size();
         Operand special = switch (name.folded()) {
             case "concat" -> count == 0 ? null : concatenation(Lists.map(arguments, this::textOrEmpty));
-            case "substring", "substr" ->
-                library(duckDb && !readsForwards(arguments) ? "Substr" : "Substring", arguments);
+            case "substring", "substr" -> substring(name, arguments);
             case "mod" ->
                 count == 2
                         ? new ArithmeticTranslator(translation)
@@ -82,6 +82,19 @@ final class ScalarFunctions {
 
     private Operand library(String function, List<Operand> arguments) {
         return translation.call(function, arguments, location);
+    }
+
+    /** PostgreSQL's substring takes text as a pattern, even if it spells a number. */
+    private Operand substring(Name name, List<Operand> arguments) {
+        if (!duckDb
+                && name.folded().equals("substring")
+                && arguments.size() > 1
+                && arguments.stream()
+                        .skip(1)
+                        .allMatch(argument -> argument.type().isText())) {
+            throw new SyntaxException("substring with a pattern is not supported", location);
+        }
+        return library(duckDb && !readsForwards(arguments) ? "Substr" : "Substring", arguments);
     }
 
     /** PostgreSQL's NULLIF has the type in which its arguments are compared. */

@@ -75,6 +75,14 @@ final class SqlTypes {
             return translation.call(
                     value.type().equals(Type.REAL) ? "RealText" : "FloatText", List.of(value), value.location());
         }
+        if (type.equals(Type.STRING)
+                && value instanceof LiteralOperand literal
+                && literal.value() instanceof String text
+                && value.type().equals(Type.STRING)
+                && text.endsWith(" ")) {
+            // A bare literal beside a CHAR is a CHAR, and loses its blanks. One that is cast keeps them.
+            return new CastOperand(value, type, value.location());
+        }
         Operand cast = translation.cast(type.isText() ? withItsPlaces(value, translation) : value, type);
         boolean rounds = cast instanceof CastOperand
                 && type.isInteger()

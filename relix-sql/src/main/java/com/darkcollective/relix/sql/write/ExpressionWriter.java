@@ -4,6 +4,7 @@ import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
@@ -11,6 +12,7 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.Subquery;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
@@ -18,6 +20,7 @@ import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CaseOperand;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.operand.ScalarSubquery;
@@ -138,7 +141,7 @@ final class ExpressionWriter {
             case LIKE ->
                 dialect.like(
                         (LikePredicate) operand,
-                        first(operand),
+                        padded(operand.operands().get(0)),
                         write(operand.operands().get(1)));
             case EXISTS -> exists(((ExistsPredicate) operand).relation());
             case QUANTIFIED -> quantified((QuantifiedPredicate) operand, filters);
@@ -156,6 +159,17 @@ final class ExpressionWriter {
                     "this correlated column", "a subquery there sees only the query right around it", attribute);
         }
         return column;
+    }
+
+    /** A pattern sees the blanks that pad a CHAR. */
+    private Fragment padded(Operand value) {
+        if (value.type().kind() != TypeKind.CHAR || dialect.can(Capability.PADDED_CHAR)) {
+            return write(value);
+        }
+        List<Operand> arguments = List.of(
+                new CastOperand(value, Type.STRING, value.location()),
+                LiteralOperand.of(value.type().precision(), value.location()));
+        return write(new FunctionCall(Name.of("RPad"), arguments, FunctionTraits.PURE, Type.STRING, value.location()));
     }
 
     private Fragment first(Operand operand) {
