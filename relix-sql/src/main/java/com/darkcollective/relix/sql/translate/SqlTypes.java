@@ -59,6 +59,14 @@ final class SqlTypes {
                 && value.type().isNumeric()) {
             throw translation.unsupported("a cast of a number to " + name.words(), name.at());
         }
+        if (name.words().equals("text")
+                && value instanceof LiteralOperand literal
+                && literal.value() instanceof String text
+                && value.type().equals(Type.STRING)
+                && text.endsWith(" ")) {
+            // A bare literal beside a CHAR is a CHAR, and loses its blanks. One cast to text keeps them.
+            return new CastOperand(value, type, value.location());
+        }
         Operand cast = value.type().kind() == TypeKind.STRING && type.equals(Type.STRING)
                 ? value
                 : converted(value, type, translation);
@@ -74,14 +82,6 @@ final class SqlTypes {
         if (type.equals(Type.STRING) && value.type().isFloatingPoint() && translation.semantics.showsFloatingPoint()) {
             return translation.call(
                     value.type().equals(Type.REAL) ? "RealText" : "FloatText", List.of(value), value.location());
-        }
-        if (type.equals(Type.STRING)
-                && value instanceof LiteralOperand literal
-                && literal.value() instanceof String text
-                && value.type().equals(Type.STRING)
-                && text.endsWith(" ")) {
-            // A bare literal beside a CHAR is a CHAR, and loses its blanks. One that is cast keeps them.
-            return new CastOperand(value, type, value.location());
         }
         Operand cast = translation.cast(type.isText() ? withItsPlaces(value, translation) : value, type);
         boolean rounds = cast instanceof CastOperand
