@@ -17,6 +17,7 @@
     <module>relix-testkit</module>
     <module>relix-optimizer</module>
     <module>relix-sql</module>
+    <module>relix-engine</module>
     <module>relix-cli</module>
     <module>relix-conformance</module>
     <module>relix-bench</module>
@@ -63,6 +64,26 @@
         <groupId>com.darkcollective.relix</groupId>
         <artifactId>relix-sql</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.darkcollective.relix</groupId>
+        <artifactId>relix-engine</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.duckdb</groupId>
+        <artifactId>duckdb_jdbc</artifactId>
+        <version>1.5.6.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.xerial</groupId>
+        <artifactId>sqlite-jdbc</artifactId>
+        <version>3.54.1.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.postgresql</groupId>
+        <artifactId>postgresql</artifactId>
+        <version>42.7.15</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

@@ -8,7 +8,8 @@ module com.darkcollective.relix.analysis {
     exports com.darkcollective.relix.analysis.reference;
     exports com.darkcollective.relix.analysis.columns to
             com.darkcollective.relix.optimizer,
-            com.darkcollective.relix.sql;
+            com.darkcollective.relix.sql,
+            com.darkcollective.relix.engine;
     exports com.darkcollective.relix.analysis.typing to
             com.darkcollective.relix.optimizer,
             com.darkcollective.relix.sql;

@@ -15,5 +15,6 @@ module com.darkcollective.relix.ast {
             com.darkcollective.relix.analysis,
             com.darkcollective.relix.optimizer,
             com.darkcollective.relix.sql,
+            com.darkcollective.relix.engine,
             com.darkcollective.relix.cli;
 }

@@ -1,0 +1,10 @@
+/** Runs one plan across databases and files. */
+module com.darkcollective.relix.engine {
+    requires transitive com.darkcollective.relix.optimizer;
+    requires transitive com.darkcollective.relix.sql;
+    requires transitive java.sql;
+    requires duckdb.jdbc;
+    requires static org.postgresql.jdbc;
+
+    exports com.darkcollective.relix.engine;
+}
