@@ -38,6 +38,12 @@ public final class CsvOptions {
         SKIP
     }
 
+    /** What becomes of the spaces around a text that is not in quotes. */
+    public enum Spaces {
+        KEEP,
+        TRIM
+    }
+
     private static final CsvOptions DETECT = new CsvOptions(new Settings());
 
     /** Never changed once it is here. */
@@ -54,7 +60,7 @@ public final class CsvOptions {
 
     /**
      * Sets an option from its text: {@code delimiter}, {@code encoding}, {@code dates}, {@code decimal},
-     * {@code header}, {@code ragged}, {@code text} or {@code null}.
+     * {@code header}, {@code footer}, {@code ragged}, {@code spaces}, {@code text} or {@code null}.
      *
      * @throws IllegalArgumentException if there is no such option, or it does not take the value
      */
@@ -64,13 +70,16 @@ public final class CsvOptions {
             case "encoding" -> withEncoding(encodingNamed(value));
             case "dates" -> withDateOrder(choice("dates", value, DateOrder.values()));
             case "decimal" -> withDecimalMark(choice("decimal", value, DecimalMark.values()));
-            case "header" -> withHeaderLine(lineNumbered(value));
+            case "header" -> withHeaderLine(count("header", "a line number or none", value));
+            case "footer" -> withFooterRows(count("footer", "a number of rows or none", value));
+            case "spaces" -> withSpaces(choice("spaces", value, Spaces.values()));
             case "ragged" -> withRaggedRows(choice("ragged", value, RaggedRows.values()));
             case "text" -> withTextColumn(value);
             case "null" -> withNullText(value);
             default ->
                 throw new IllegalArgumentException("there is no CSV option '" + option
-                        + "'; the options are delimiter, encoding, dates, decimal, header, ragged, text and null");
+                        + "'; the options are delimiter, encoding, dates, decimal, header, footer, ragged, spaces,"
+                        + " text and null");
         };
     }
 
@@ -101,6 +110,18 @@ public final class CsvOptions {
             throw refusal("header", "a line number or none", Integer.toString(line));
         }
         return changed(copy -> copy.headerLine = line);
+    }
+
+    /** Sets how many rows at the end, such as totals and notes, are left out. Empty rows do not count. */
+    public CsvOptions withFooterRows(int rows) {
+        if (rows < 0) {
+            throw refusal("footer", "a number of rows or none", Integer.toString(rows));
+        }
+        return changed(copy -> copy.footerRows = rows);
+    }
+
+    public CsvOptions withSpaces(Spaces spaces) {
+        return changed(copy -> copy.spaces = Objects.requireNonNull(spaces));
     }
 
     public CsvOptions withRaggedRows(RaggedRows raggedRows) {
@@ -138,6 +159,14 @@ public final class CsvOptions {
 
     public OptionalInt headerLine() {
         return settings.headerLine == null ? OptionalInt.empty() : OptionalInt.of(settings.headerLine);
+    }
+
+    public OptionalInt footerRows() {
+        return settings.footerRows == null ? OptionalInt.empty() : OptionalInt.of(settings.footerRows);
+    }
+
+    public Optional<Spaces> spaces() {
+        return Optional.ofNullable(settings.spaces);
     }
 
     public RaggedRows raggedRows() {
@@ -186,12 +215,12 @@ public final class CsvOptions {
         }
     }
 
-    private static int lineNumbered(String value) {
+    private static int count(String option, String takes, String value) {
         if (value.equalsIgnoreCase("none")) {
             return 0;
         }
         if (!value.matches("[0-9]{1,9}")) {
-            throw refusal("header", "a line number or none", value);
+            throw refusal(option, takes, value);
         }
         return Integer.parseInt(value);
     }
@@ -213,11 +242,27 @@ public final class CsvOptions {
     }
 
     private static final class Settings {
-        @Nullable Character delimiter;
-        @Nullable Charset encoding;
-        @Nullable DateOrder dateOrder;
-        @Nullable DecimalMark decimalMark;
-        @Nullable Integer headerLine;
+        @Nullable
+        Character delimiter;
+
+        @Nullable
+        Charset encoding;
+
+        @Nullable
+        DateOrder dateOrder;
+
+        @Nullable
+        DecimalMark decimalMark;
+
+        @Nullable
+        Integer headerLine;
+
+        @Nullable
+        Integer footerRows;
+
+        @Nullable
+        Spaces spaces;
+
         RaggedRows raggedRows = RaggedRows.REFUSE;
         List<String> textColumns = List.of();
         List<String> nullTexts = List.of();
@@ -229,6 +274,8 @@ public final class CsvOptions {
             copy.dateOrder = dateOrder;
             copy.decimalMark = decimalMark;
             copy.headerLine = headerLine;
+            copy.footerRows = footerRows;
+            copy.spaces = spaces;
             copy.raggedRows = raggedRows;
             copy.textColumns = textColumns;
             copy.nullTexts = nullTexts;

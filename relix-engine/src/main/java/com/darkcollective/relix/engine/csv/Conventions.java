@@ -1,0 +1,33 @@
+package com.darkcollective.relix.engine.csv;
+
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.engine.CsvOptions;
+import com.darkcollective.relix.engine.CsvOptions.DateOrder;
+import com.darkcollective.relix.engine.CsvOptions.DecimalMark;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What settles a column that has two readings by itself.
+ *
+ * @param marks the decimal marks that the file's columns prove
+ * @param orders the date orders that the file's columns prove
+ */
+record Conventions(Faults faults, CsvOptions options, char delimiter, Set<DecimalMark> marks, Set<DateOrder> orders) {
+    Optional<DecimalMark> mark() {
+        return options.decimalMark().or(() -> only(marks));
+    }
+
+    Optional<DateOrder> order() {
+        return options.dateOrder().or(() -> only(orders));
+    }
+
+    static <T> Optional<T> only(Set<T> set) {
+        return set.size() == 1 ? set.stream().findFirst() : Optional.empty();
+    }
+
+    /** The end of a message that offers to leave a column alone. */
+    static String orAsText(Name column) {
+        return ", or text=" + column.text() + " to keep the column as text";
+    }
+}
