@@ -28,8 +28,13 @@ public enum Semantics {
         if (declared == null) {
             return false;
         }
-        boolean exact = this == POSTGRESQL && (written.isQuoted() || declared.isQuoted());
+        boolean exact = this == POSTGRESQL && (declared.isQuoted() || (written.isQuoted() && isFolded(declared)));
         return exact ? written.equals(declared) : written.matches(declared);
+    }
+
+    /** An unquoted name that folding cannot give, such as a file's {@code Order Date}, has no one right case. */
+    private static boolean isFolded(Name name) {
+        return Identifiers.isWord(name.text()) && lowerAscii(name.text()).equals(name.text());
     }
 
     /** Whether {@code 7 / 2} is 3. Where it is not, {@code /} divides in floating point and {@code //} truncates. */
