@@ -60,7 +60,8 @@ public final class CsvOptions {
 
     /**
      * Sets an option from its text: {@code delimiter}, {@code encoding}, {@code dates}, {@code decimal},
-     * {@code header}, {@code footer}, {@code ragged}, {@code spaces}, {@code text} or {@code null}.
+     * {@code header}, {@code subheader}, {@code footer}, {@code ragged}, {@code spaces},
+     * {@code text} or {@code null}.
      *
      * @throws IllegalArgumentException if there is no such option, or it does not take the value
      */
@@ -71,6 +72,7 @@ public final class CsvOptions {
             case "dates" -> withDateOrder(choice("dates", value, DateOrder.values()));
             case "decimal" -> withDecimalMark(choice("decimal", value, DecimalMark.values()));
             case "header" -> withHeaderLine(count("header", "a line number or none", value));
+            case "subheader" -> withSubheaderRows(count("subheader", "a number of rows or none", value));
             case "footer" -> withFooterRows(count("footer", "a number of rows or none", value));
             case "spaces" -> withSpaces(choice("spaces", value, Spaces.values()));
             case "ragged" -> withRaggedRows(choice("ragged", value, RaggedRows.values()));
@@ -78,8 +80,8 @@ public final class CsvOptions {
             case "null" -> withNullText(value);
             default ->
                 throw new IllegalArgumentException("there is no CSV option '" + option
-                        + "'; the options are delimiter, encoding, dates, decimal, header, footer, ragged, spaces,"
-                        + " text and null");
+                        + "'; the options are delimiter, encoding, dates, decimal, header, subheader, footer,"
+                        + " ragged, spaces, text and null");
         };
     }
 
@@ -110,6 +112,14 @@ public final class CsvOptions {
             throw refusal("header", "a line number or none", Integer.toString(line));
         }
         return changed(copy -> copy.headerLine = line);
+    }
+
+    /** Sets how many rows below the header, such as one of units, are left out. Empty rows do not count. */
+    public CsvOptions withSubheaderRows(int rows) {
+        if (rows < 0) {
+            throw refusal("subheader", "a number of rows or none", Integer.toString(rows));
+        }
+        return changed(copy -> copy.subheaderRows = rows);
     }
 
     /** Sets how many rows at the end, such as totals and notes, are left out. Empty rows do not count. */
@@ -159,6 +169,10 @@ public final class CsvOptions {
 
     public OptionalInt headerLine() {
         return settings.headerLine == null ? OptionalInt.empty() : OptionalInt.of(settings.headerLine);
+    }
+
+    public OptionalInt subheaderRows() {
+        return settings.subheaderRows == null ? OptionalInt.empty() : OptionalInt.of(settings.subheaderRows);
     }
 
     public OptionalInt footerRows() {
@@ -258,6 +272,9 @@ public final class CsvOptions {
         Integer headerLine;
 
         @Nullable
+        Integer subheaderRows;
+
+        @Nullable
         Integer footerRows;
 
         @Nullable
@@ -274,6 +291,7 @@ public final class CsvOptions {
             copy.dateOrder = dateOrder;
             copy.decimalMark = decimalMark;
             copy.headerLine = headerLine;
+            copy.subheaderRows = subheaderRows;
             copy.footerRows = footerRows;
             copy.spaces = spaces;
             copy.raggedRows = raggedRows;

@@ -55,7 +55,11 @@ final class HeaderSearch {
             return between(several, full);
         }
         Row row = rows.get(full);
-        if (full > 0 && !row.followsGap() && !headsValues(full) && used.cardinality() <= 2 && isNames(full)) {
+        if (full > 0
+                && !row.followsGap()
+                && !headsValues(full)
+                && isNames(full)
+                && couldHead(rows.get(full - 1), row)) {
             throw either(full - 1, full);
         }
         int next = full + 1;
@@ -67,6 +71,12 @@ final class HeaderSearch {
             throw either(full, next);
         }
         return full;
+    }
+
+    /** Whether a row with one filled field could be a header too: of a column that holds delimiters, or one of two. */
+    private boolean couldHead(Row title, Row below) {
+        boolean oneWord = title.filled().noneMatch(i -> title.trimmed(i).contains(" "));
+        return title.size() == 1 ? oneWord || below.field(1).startsWith(" ") : oneWord && used.cardinality() == 2;
     }
 
     /** Chooses between a row with gaps, which is a title or a header that lacks names, and a full row below it. */
@@ -105,10 +115,7 @@ final class HeaderSearch {
     /** Whether the row has a word above a column of numbers, dates or the like. */
     private boolean headsValues(int position) {
         Row row = rows.get(position);
-        return row.filled()
-                .anyMatch(i -> !ColumnSurvey.isValue(row.trimmed(i))
-                        && below(position, i).findAny().isPresent()
-                        && below(position, i).allMatch(ColumnSurvey::isValue));
+        return row.filled().anyMatch(i -> row.headsValues(i, rows.subList(position + 1, rows.size())));
     }
 
     /** Years do name columns, unless there are only years below them. */

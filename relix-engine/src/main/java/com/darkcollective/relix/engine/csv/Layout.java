@@ -34,6 +34,9 @@ final class Layout {
     private final int width;
     private final boolean trimsText;
 
+    /** Exports that were joined repeat their header. Only above numbers or dates can such a row not be data. */
+    private final boolean dropsRepeatedHeader;
+
     private Layout(TextFile file, CsvOptions options, Delimiter delimiter, @Nullable Row header) {
         this.file = file;
         this.options = options;
@@ -49,6 +52,15 @@ final class Layout {
         this.trimsText = options.spaces()
                 .map(spaces -> spaces == Spaces.TRIM)
                 .orElseGet(() -> top.size() > 1 && table.stream().allMatch(Layout::isSpacedOut));
+        List<Row> data = table.stream().filter(row -> !row.repeats(top)).toList();
+        this.dropsRepeatedHeader = header != null && top.filled().anyMatch(i -> top.headsValues(i, data));
+        if (header != null && options.subheaderRows().isEmpty() && data.size() > 1 && isUnits(data)) {
+            throw file.faults()
+                    .at(
+                            data.get(0).line(),
+                            data.get(0).shown(this.delimiter) + " looks like units, not like data",
+                            "subheader=1 to leave it out or subheader=none to keep it");
+        }
     }
 
     static Layout of(TextFile file, CsvOptions options) {
@@ -94,6 +106,17 @@ final class Layout {
         return rule ? usual : top.size();
     }
 
+    /** Whether all that the first row holds is words above columns of values, which it would turn into text. */
+    private boolean isUnits(List<Row> data) {
+        Row first = data.get(0);
+        List<Row> rest = data.subList(1, data.size());
+        return width > 1
+                && first.size() == size
+                && first.filled()
+                        .allMatch(i -> first.headsValues(i, rest)
+                                && !options.nullTexts().contains(first.trimmed(i)));
+    }
+
     /** Whether a space follows each delimiter, as in a file that was typed. */
     private static boolean isSpacedOut(Row row) {
         return row.filled()
@@ -123,10 +146,14 @@ final class Layout {
         int footer = options.footerRows().orElse(0);
         Deque<Row> held = new ArrayDeque<>();
         try (RowReader reader = new RowReader(file, delimiter, firstLine)) {
-            if (header != null) {
-                reader.next();
+            long above = (header == null ? 0L : 1L) + options.subheaderRows().orElse(0);
+            while (above > 0 && reader.next() != null) {
+                above--;
             }
             for (Row next = reader.next(); next != null; next = reader.next()) {
+                if (dropsRepeatedHeader && header != null && next.repeats(header)) {
+                    continue;
+                }
                 held.add(next);
                 if (held.size() > footer) {
                     offer(held.remove(), action);

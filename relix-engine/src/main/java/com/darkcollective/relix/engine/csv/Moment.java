@@ -149,7 +149,7 @@ record Moment(
             return false;
         }
         for (int i = 0; i < 10; i++) {
-            if (i == 4 || i == 7 ? text.charAt(i) != '-' : !isDigit(text.charAt(i))) {
+            if ((i == 4 || i == 7) ? text.charAt(i) != '-' : !isDigit(text.charAt(i))) {
                 return false;
             }
         }

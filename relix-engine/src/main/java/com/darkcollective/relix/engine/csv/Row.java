@@ -66,6 +66,21 @@ final class Row {
         return extent() == 0 && !(size() == 1 && isQuoted(0));
     }
 
+    /** Whether a field is a word, and the rows below have only numbers, dates or the like in its column. */
+    boolean headsValues(int position, List<Row> below) {
+        List<String> cells = below.stream()
+                .map(row -> row.trimmed(position))
+                .filter(text -> !text.isEmpty())
+                .toList();
+        return !ColumnSurvey.isValue(trimmed(position))
+                && !cells.isEmpty()
+                && cells.stream().allMatch(ColumnSurvey::isValue);
+    }
+
+    boolean repeats(Row other) {
+        return fields.equals(other.fields);
+    }
+
     String shown(char delimiter) {
         return Faults.shown(String.join(String.valueOf(delimiter), fields));
     }

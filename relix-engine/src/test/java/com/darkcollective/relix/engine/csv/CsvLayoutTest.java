@@ -47,6 +47,7 @@ class CsvLayoutTest extends CsvFiles {
                 CLEAN.replace("id,name,amount", " ID ,Name\u00A0,\" AMOUNT\""),
                 "\"id\",\"name\",\"amount\"\n\"1\",\"Zoë €\",\"1.50\"\n\"2\",\"\",\"20.25\"",
                 european,
+                CLEAN.replace("2,,", "id,name,amount\n2,,"),
                 "sep=;\n" + european,
                 "Sales, 2024\n" + european,
                 "Sales;;\n;;\n" + european,
@@ -162,6 +163,26 @@ class CsvLayoutTest extends CsvFiles {
         assertThat(refusal("Who,,What\n" + CLEAN)).contains("header=1 or header=2");
         assertClean(open("\"Who\" and what\n" + CLEAN, "header=2"));
         assertThat(refusal(CLEAN, "header=9")).contains("line 9", "nothing on it");
+    }
+
+    @Test
+    void findsATitleAboveText() {
+        assertThat(names(open("Staff list\nname,city\nAnn,Paris\n"))).containsExactly("name", "city");
+        assertThat(names(open("Staff list;\nname;city\nAnn;Paris\n"))).containsExactly("name", "city");
+        assertThat(refusal("path\na|b|c\nd|e|f\n")).contains("header=1 or header=2", "delimiter=tab");
+    }
+
+    @Test
+    void keepsATextRowThatEqualsTheHeader() {
+        assertThat(column(open("word\nverb\nword\n"), 0)).containsExactly("verb", "word");
+    }
+
+    @Test
+    void asksAboutARowOfUnits() {
+        String text = CLEAN.replace("amount\n", "amount\n,,EUR\n");
+        assertThat(refusal(text)).contains("line 2", "subheader=1");
+        assertClean(open(text, "subheader=1"));
+        assertThat(column(open(text, "subheader=none"), 2)).containsExactly("EUR", "1.50", "20.25");
     }
 
     @Test
