@@ -23,19 +23,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The tables, views, table functions and functions that a query can name. Immutable. */
 public final class SymbolTable {
-    private static final SymbolTable EMPTY = new SymbolTable(Map.of(), FunctionLibrary.standard(), List.of());
+    private static final SymbolTable EMPTY = new SymbolTable(Map.of(), FunctionLibrary.standard(), List.of(), null);
 
     /** By their folded names, without the schema. */
     private final Map<String, List<Declaration>> declarations;
 
     private final FunctionLibrary functions;
     private final List<RowFilter> rowFilters;
+    private final @Nullable Catalog catalog;
 
     private SymbolTable(
-            Map<String, List<Declaration>> declarations, FunctionLibrary functions, List<RowFilter> rowFilters) {
+            Map<String, List<Declaration>> declarations,
+            FunctionLibrary functions,
+            List<RowFilter> rowFilters,
+            @Nullable Catalog catalog) {
+        this.catalog = catalog;
         this.rowFilters = rowFilters;
         this.declarations = declarations;
         this.functions = functions;
@@ -72,15 +78,20 @@ public final class SymbolTable {
             fresh.add(declaration);
             all.put(key, namesakes);
         }
-        return new SymbolTable(all, functions, rowFilters);
+        return new SymbolTable(all, functions, rowFilters, catalog);
+    }
+
+    /** Looks in a catalog, in place of any earlier one, for each name that no declaration has. */
+    public SymbolTable with(Catalog tables) {
+        return new SymbolTable(declarations, functions, rowFilters, tables);
     }
 
     public SymbolTable with(ScalarFunction function) {
-        return new SymbolTable(declarations, functions.with(function), rowFilters);
+        return new SymbolTable(declarations, functions.with(function), rowFilters, catalog);
     }
 
     public SymbolTable with(AggregateFunction function) {
-        return new SymbolTable(declarations, functions.with(function), rowFilters);
+        return new SymbolTable(declarations, functions.with(function), rowFilters, catalog);
     }
 
     /**
@@ -94,7 +105,8 @@ public final class SymbolTable {
             throw new BindingException(table + " is not a table", condition.location());
         }
         RowFilter filter = new RowFilter(filtered.withRows(List.of()), Predicates.of(condition));
-        SymbolTable symbols = new SymbolTable(declarations, functions, Lists.concat(rowFilters, List.of(filter)));
+        SymbolTable symbols =
+                new SymbolTable(declarations, functions, Lists.concat(rowFilters, List.of(filter)), catalog);
         Binder.bind(new RelationNode(table, null, condition.location()), symbols);
         return symbols;
     }
@@ -112,13 +124,15 @@ public final class SymbolTable {
         return functions;
     }
 
+    /** What has been declared, which leaves out the tables of a catalog. */
     public List<Declaration> declarations() {
         return declarations.values().stream().flatMap(List::stream).toList();
     }
 
     /** Whether anything has this name, in any schema. */
     public boolean declares(Name name) {
-        return declarations.containsKey(name.folded());
+        return declarations.containsKey(name.folded())
+                || (catalog != null && catalog.names().stream().anyMatch(name::matches));
     }
 
     /**
@@ -134,6 +148,9 @@ public final class SymbolTable {
                     .filter(each -> schema.matches(each.name().schema()))
                     .toList();
         }
+        if (fits.isEmpty() && catalog != null) {
+            fits = List.copyOf(catalog.find(name));
+        }
         if (fits.size() > 1) {
             fits = prefer(fits, each -> schema != null || each.name().schema() == null);
             fits = prefer(fits, each -> each.name().name().equals(name.name()));
@@ -145,6 +162,9 @@ public final class SymbolTable {
         if (fits.isEmpty()) {
             List<String> known =
                     Lists.map(declarations(), each -> each.name().name().text());
+            if (catalog != null) {
+                catalog.names().forEach(each -> known.add(each.text()));
+            }
             String hint = declares(name.name())
                     ? " in that schema"
                     : NearNames.hint(name.name().text(), known);

@@ -45,7 +45,7 @@ public final class SqlWriter {
             throw new IllegalArgumentException("only a bound plan can be written; see Binder.bind");
         }
         return DeepStack.over(plan, () -> {
-            Dialect dialect = target.spelling();
+            Dialect dialect = Dialect.of(target);
             if (targetCollation) {
                 dialect.keepOwnCollation();
             }

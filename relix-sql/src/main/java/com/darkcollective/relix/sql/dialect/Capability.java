@@ -2,6 +2,10 @@ package com.darkcollective.relix.sql.dialect;
 
 /** What an engine can do with the meaning that the tree gives it. The writer restates, or refuses, what it cannot. */
 public enum Capability {
+    /** Decimals are not floating point. */
+    EXACT_DECIMALS,
+    /** Dates, times, single precision and NaN are its own, and its casts and functions check what they are given. */
+    NATIVE_TYPES,
     LATERAL,
     /** INTERSECT ALL and EXCEPT ALL. */
     BAG_SET_OPERATIONS,

@@ -18,6 +18,7 @@ import com.darkcollective.relix.ast.operand.WindowFrame;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.ast.predicate.LikePredicate;
 import com.darkcollective.relix.ast.relation.LimitNode;
+import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
 import java.util.List;
@@ -66,6 +67,15 @@ public abstract class Dialect extends Vocabulary {
         super(name, limits);
         this.capabilities = capabilities;
         this.functions = functions;
+    }
+
+    public static Dialect of(SqlDialect engine) {
+        return switch (engine) {
+            case DUCKDB -> new DuckDb();
+            case POSTGRESQL -> new PostgreSql();
+            case SQLITE -> new Sqlite();
+            case SPARK -> new Spark();
+        };
     }
 
     public final boolean can(Capability capability) {

@@ -65,6 +65,8 @@ public final class Spark extends Dialect {
             """);
 
     private static final Set<Capability> CAPABILITIES = EnumSet.of(
+            Capability.EXACT_DECIMALS,
+            Capability.NATIVE_TYPES,
             Capability.LATERAL,
             Capability.BAG_SET_OPERATIONS,
             Capability.GROUPING_SETS,

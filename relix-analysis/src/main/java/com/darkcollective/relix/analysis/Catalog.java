@@ -1,0 +1,15 @@
+package com.darkcollective.relix.analysis;
+
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.script.Table;
+import java.util.List;
+
+/** Tables that are described only when a query names them, as those of a live database are. */
+public interface Catalog {
+    /** The tables that a name could mean. A table must be the same object each time that it is found. */
+    List<Table> find(RelationName name);
+
+    /** The name of every table, without its schema. */
+    List<Name> names();
+}

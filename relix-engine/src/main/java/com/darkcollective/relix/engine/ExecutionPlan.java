@@ -1,0 +1,58 @@
+package com.darkcollective.relix.engine;
+
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.plan.KeyFilter;
+import com.darkcollective.relix.engine.plan.Schedule;
+import com.darkcollective.relix.engine.run.Session;
+import java.util.List;
+import java.util.Optional;
+
+/** What each source will be asked, and what the embedded DuckDB does with the answers. It can be run many times. */
+public final class ExecutionPlan {
+    private final Schedule schedule;
+    private final List<Column> columns;
+    private final Session session;
+
+    ExecutionPlan(Schedule schedule, List<Column> columns, Session session) {
+        this.schedule = schedule;
+        this.columns = columns;
+        this.session = session;
+    }
+
+    /** The statements for the databases, in the order in which they are sent. */
+    public List<PlannedFetch> fetches() {
+        Database home = schedule.home();
+        if (home != null) {
+            return List.of(new PlannedFetch(home.name().text(), schedule.sql(), "", schedule.estimate(), List.of()));
+        }
+        return schedule.steps().stream()
+                .map(step -> new PlannedFetch(
+                        step.piece().database().name().text(),
+                        step.piece().sql(List.of()),
+                        step.piece().table().name(),
+                        step.estimate(),
+                        Lists.map(step.filters(), KeyFilter::toString)))
+                .toList();
+    }
+
+    /** What the embedded DuckDB runs. Empty if one database runs the whole query. */
+    public Optional<String> localSql() {
+        return schedule.home() == null ? Optional.of(schedule.sql()) : Optional.empty();
+    }
+
+    /**
+     * Runs the query, and closes the federation's result before this one.
+     *
+     * @throws SourceException if a source or DuckDB fails
+     */
+    public Result run() {
+        return run((source, rows) -> {});
+    }
+
+    /** Runs the query, and reports how its fetches go. */
+    public Result run(ProgressListener progress) {
+        return new Result(columns, session, session.start(schedule, progress));
+    }
+}

@@ -1,0 +1,94 @@
+package com.darkcollective.relix.engine;
+
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.engine.catalog.SourceCatalog;
+import com.darkcollective.relix.engine.catalog.Store;
+import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.local.LocalEngine;
+import com.darkcollective.relix.engine.plan.Planner;
+import com.darkcollective.relix.engine.run.Session;
+import com.darkcollective.relix.sql.UnsupportedSqlException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs queries across sources. Each database is sent as much of a plan as it can run, and an embedded DuckDB does the
+ * rest. Nothing is opened until it is needed, and each table is described once.
+ *
+ * <p>It runs one query at a time, for one thread. Any thread may call {@link #cancel} and {@link #close}.
+ */
+public final class Federation implements AutoCloseable {
+    private final SourceCatalog catalog;
+    private final Session session;
+
+    private Federation(List<Source> sources) {
+        LocalEngine local = new LocalEngine();
+        List<Store> stores = Lists.map(sources, source -> source.open(local.database()));
+        this.catalog = new SourceCatalog(stores);
+        this.session = new Session(
+                local,
+                stores.stream()
+                        .filter(Database.class::isInstance)
+                        .map(Database.class::cast)
+                        .toList());
+    }
+
+    /** Over these sources. With none, it runs queries on inline tables. */
+    public static Federation of(Source... sources) {
+        return of(List.of(sources));
+    }
+
+    /**
+     * Over these sources.
+     *
+     * @throws IllegalArgumentException if two have one name, in any letter case
+     */
+    public static Federation of(List<Source> sources) {
+        Set<String> names = new HashSet<>();
+        for (Source source : sources) {
+            if (!names.add(Name.of(source.name()).folded())) {
+                throw new IllegalArgumentException("two sources are named " + source.name());
+            }
+        }
+        return new Federation(sources);
+    }
+
+    /** The sources' tables: each is {@code source.table}, or {@code table} if only one source has it. */
+    public SymbolTable symbols() {
+        return SymbolTable.empty().with(catalog);
+    }
+
+    /**
+     * Decides how to run a plan that was bound against {@link #symbols()}. It does not optimize it.
+     *
+     * @throws UnsupportedSqlException if neither a source nor DuckDB can run some part
+     */
+    public ExecutionPlan plan(RelNode plan) {
+        return plan(plan, List.of());
+    }
+
+    /** The same, with values for {@code $1}, {@code $2} and so on. They, and the time of {@code Now()}, are fixed here. */
+    public ExecutionPlan plan(RelNode plan, List<? extends @Nullable Object> parameters) {
+        if (!plan.isBound()) {
+            throw new IllegalArgumentException(
+                    "only a bound plan can be run; see QueryOptimizer.optimize and Binder.bind");
+        }
+        return new ExecutionPlan(Planner.plan(plan, parameters, catalog), plan.heading(), session);
+    }
+
+    /** Stops the running query, which fails with a {@link SourceException}. */
+    public void cancel() {
+        session.cancel();
+    }
+
+    /** Stops any running query, gives back the connections and removes the temporary files. */
+    @Override
+    public void close() {
+        session.close();
+    }
+}

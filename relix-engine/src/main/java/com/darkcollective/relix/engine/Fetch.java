@@ -1,0 +1,32 @@
+package com.darkcollective.relix.engine;
+
+import com.darkcollective.relix.engine.run.Execution;
+import java.time.Duration;
+import java.util.Optional;
+
+/** Rows that came from a source. */
+public final class Fetch {
+    private final Execution.Transfer transfer;
+
+    Fetch(Execution.Transfer transfer) {
+        this.transfer = transfer;
+    }
+
+    public String source() {
+        return transfer.source();
+    }
+
+    /** The statement as it was sent. Empty for a CSV file. */
+    public Optional<String> sql() {
+        return Optional.ofNullable(transfer.sql());
+    }
+
+    public long rows() {
+        return transfer.rows();
+    }
+
+    /** From sending the statement until its last row was taken. */
+    public Duration time() {
+        return transfer.time();
+    }
+}

@@ -1,0 +1,90 @@
+package com.darkcollective.relix.engine;
+
+import com.darkcollective.relix.engine.catalog.Store;
+import com.darkcollective.relix.engine.jdbc.Connector;
+import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.jdbc.UrlConnector;
+import com.darkcollective.relix.engine.local.FileStore;
+import com.darkcollective.relix.sql.SqlDialect;
+import java.nio.file.Path;
+import java.time.Duration;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/** A named database, file or folder. It is only ever read. Immutable. */
+public final class Source {
+    private interface Opener {
+        Store open(@Nullable Duration timeout, Database duckDb);
+    }
+
+    private final String name;
+    private final Opener opener;
+    private final @Nullable Duration timeout;
+
+    private Source(String name, Opener opener, @Nullable Duration timeout) {
+        this.name = name;
+        this.opener = opener;
+        this.timeout = timeout;
+    }
+
+    /**
+     * A PostgreSQL, DuckDB or SQLite database. One connection is borrowed for each query, and given back after it.
+     *
+     * @throws IllegalArgumentException for any other dialect
+     */
+    public static Source database(String name, SqlDialect dialect, DataSource dataSource) {
+        return of(name, Connector.of(dialect, dataSource));
+    }
+
+    /**
+     * The database at a JDBC URL, whose driver must be on the class path.
+     *
+     * @throws SourceException unless the URL is PostgreSQL's, DuckDB's or SQLite's
+     */
+    public static Source jdbc(String name, String url) {
+        return jdbc(name, url, null);
+    }
+
+    /** The database at a JDBC URL, with a password to use unless the URL holds one. */
+    public static Source jdbc(String name, String url, @Nullable String password) {
+        return of(name, new UrlConnector(name, url, password));
+    }
+
+    private static Source of(String name, Connector connector) {
+        return new Source(name, (timeout, duckDb) -> new Database(name, "source " + name, connector, timeout), null);
+    }
+
+    /** A CSV or Parquet file, which is the table {@code name}; or a folder of them, each a table named after its file. */
+    public static Source files(String name, Path fileOrFolder) {
+        return files(name, fileOrFolder, CsvOptions.detect());
+    }
+
+    /** A file or a folder, with options for its CSV files. */
+    public static Source files(String name, Path fileOrFolder, CsvOptions options) {
+        return new Source(name, (timeout, duckDb) -> new FileStore(name, fileOrFolder, options, duckDb), null);
+    }
+
+    /**
+     * This source, with a limit on connecting and on each statement, up to its last row. Without one, connecting may
+     * take 15 seconds and a statement any time.
+     */
+    public Source withTimeout(Duration limit) {
+        if (limit.isNegative() || limit.isZero()) {
+            throw new IllegalArgumentException("a timeout must be positive, not " + limit);
+        }
+        return new Source(name, opener, limit);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    Store open(Database duckDb) {
+        return opener.open(timeout, duckDb);
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

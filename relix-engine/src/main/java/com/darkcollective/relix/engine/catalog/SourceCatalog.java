@@ -1,0 +1,92 @@
+package com.darkcollective.relix.engine.catalog;
+
+import com.darkcollective.relix.analysis.Catalog;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.script.Table;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The tables of all the sources. A source is listed, and a table described, once and only when needed. */
+public final class SourceCatalog implements Catalog {
+    private record Key(Store store, Store.Entry entry, RelationName name) {}
+
+    private final List<Store> stores;
+    private final Map<Store, List<Store.Entry>> listings = new IdentityHashMap<>();
+    private final Map<Key, Table> described = new HashMap<>();
+    private final Map<Table, StoredTable> stored = new IdentityHashMap<>();
+
+    public SourceCatalog(List<Store> stores) {
+        this.stores = stores;
+    }
+
+    @Override
+    public List<Table> find(RelationName name) {
+        return Lists.map(keys(name), key -> described.computeIfAbsent(key, this::describe));
+    }
+
+    @Override
+    public List<Name> names() {
+        return stores.stream()
+                .flatMap(store -> listing(store).stream())
+                .map(Store.Entry::name)
+                .toList();
+    }
+
+    /** Where the rows of a table are, or null if it came from no source. */
+    public @Nullable StoredTable stored(Table table) {
+        return stored.get(table);
+    }
+
+    /** A source that has a table of this name, or null. */
+    public @Nullable Name holderOf(RelationName name) {
+        List<Key> keys = keys(name);
+        return keys.isEmpty() ? null : keys.get(0).store().name();
+    }
+
+    /** A source's name settles the matter, so that no other source is opened. */
+    private List<Key> keys(RelationName name) {
+        Name qualifier = name.schema();
+        for (Store store : stores) {
+            if (qualifier == null
+                    ? store.isOneTable() && store.name().matches(name.name())
+                    : store.name().matches(qualifier)) {
+                return keys(store, name, null);
+            }
+        }
+        return stores.stream()
+                .flatMap(store -> keys(store, name, qualifier).stream())
+                .toList();
+    }
+
+    private List<Key> keys(Store store, RelationName name, @Nullable Name schema) {
+        List<Key> keys = new ArrayList<>();
+        for (Store.Entry entry : listing(store)) {
+            if (!entry.name().matches(name.name())) {
+                continue;
+            }
+            if (schema == null && entry.isDefault()) {
+                keys.add(new Key(
+                        store, entry, new RelationName(store.isOneTable() ? null : store.name(), entry.name())));
+            } else if (schema != null && entry.schema() != null && schema.matches(Name.of(entry.schema()))) {
+                keys.add(new Key(store, entry, new RelationName(Name.of(entry.schema()), entry.name())));
+            }
+        }
+        return keys;
+    }
+
+    private List<Store.Entry> listing(Store store) {
+        return listings.computeIfAbsent(store, Store::list);
+    }
+
+    private Table describe(Key key) {
+        StoredTable table = key.store().describe(key.entry(), key.name());
+        stored.put(table.table(), table);
+        return table.table();
+    }
+}

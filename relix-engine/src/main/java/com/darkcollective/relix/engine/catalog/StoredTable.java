@@ -1,0 +1,18 @@
+package com.darkcollective.relix.engine.catalog;
+
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.script.Table;
+import org.jspecify.annotations.Nullable;
+
+/** A table, and where its rows are. */
+public interface StoredTable {
+    Table table();
+
+    /** How many rows it has, roughly. */
+    long rows();
+
+    /** How DuckDB declares a column of a type that relix knows only by name, or null if it can only hold its text. */
+    default @Nullable String localType(Type type) {
+        return null;
+    }
+}

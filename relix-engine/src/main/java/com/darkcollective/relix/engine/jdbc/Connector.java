@@ -1,0 +1,37 @@
+package com.darkcollective.relix.engine.jdbc;
+
+import com.darkcollective.relix.sql.SqlDialect;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import javax.sql.DataSource;
+
+/** A way to reach one database. */
+public interface Connector {
+    Duration DEFAULT_PATIENCE = Duration.ofSeconds(15);
+
+    Vendor vendor();
+
+    Connection connect(Duration patience) throws SQLException;
+
+    /** A message from the driver, with any password taken out. */
+    default String redact(String message) {
+        return message.replaceAll("(?i)(password\\s*=\\s*)[^&;\\s]*", "$1***");
+    }
+
+    /** Connections that somebody else makes, and may pool. */
+    static Connector of(SqlDialect dialect, DataSource dataSource) {
+        Vendor vendor = Vendor.of(dialect);
+        return new Connector() {
+            @Override
+            public Vendor vendor() {
+                return vendor;
+            }
+
+            @Override
+            public Connection connect(Duration patience) throws SQLException {
+                return dataSource.getConnection();
+            }
+        };
+    }
+}

@@ -1,0 +1,231 @@
+package com.darkcollective.relix.engine.jdbc;
+
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.engine.SourceException;
+import com.darkcollective.relix.engine.catalog.Store;
+import com.darkcollective.relix.engine.catalog.StoredTable;
+import com.darkcollective.relix.sql.SqlDialect;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One database, connected when it is first needed and until {@link #disconnect}. Every fault becomes a
+ * {@link SourceException} that names it. For one thread, except {@link #stop}.
+ */
+public final class Database implements Store {
+    private static final int ROWS_TO_A_TRIP = 2_000;
+
+    public interface Work<T> {
+        T run() throws SQLException;
+    }
+
+    private final Name name;
+    private final String label;
+    private final Connector connector;
+    private final @Nullable Duration timeout;
+    private volatile @Nullable Connection connection;
+    private volatile @Nullable Statement statement;
+    private volatile @Nullable String stopped;
+    private @Nullable Alarm alarm;
+    private boolean knowsUnicodeCase;
+
+    public Database(String name, String label, Connector connector, @Nullable Duration timeout) {
+        this.name = Name.of(name);
+        this.label = label;
+        this.connector = connector;
+        this.timeout = timeout;
+        this.knowsUnicodeCase = dialect() != SqlDialect.SQLITE;
+    }
+
+    @Override
+    public Name name() {
+        return name;
+    }
+
+    public SqlDialect dialect() {
+        return vendor().dialect();
+    }
+
+    Vendor vendor() {
+        return connector.vendor();
+    }
+
+    /** Whether it knows the case of more than ASCII letters, in every column described so far. */
+    public boolean knowsUnicodeCase() {
+        return knowsUnicodeCase;
+    }
+
+    void doubtUnicodeCase() {
+        knowsUnicodeCase = false;
+    }
+
+    @Override
+    public boolean isOneTable() {
+        return false;
+    }
+
+    @Override
+    public List<Entry> list() {
+        return vendor().list(this);
+    }
+
+    @Override
+    public StoredTable describe(Entry entry, RelationName known) {
+        TableDescription found = new TableDescription();
+        vendor().describe(this, entry, found);
+        Name schema = entry.isDefault() || entry.schema() == null ? null : Name.quoted(entry.schema());
+        return new RemoteTable(
+                found.as(known),
+                found.rows,
+                this,
+                found.as(new RelationName(schema, entry.name())),
+                found.carriedOnly,
+                found.localTypes);
+    }
+
+    /** Starts a query whose output has these columns. The cursor of the query before is closed. */
+    public Cursor open(String sql, List<Column> columns) {
+        return vendor().open(this, sql, columns);
+    }
+
+    public void execute(String sql) {
+        attempt(() -> start(connection().createStatement()).execute(sql));
+        finish();
+    }
+
+    /** The rows of a small query, as text. A NULL is empty. */
+    public List<List<String>> lookUp(String sql, String... parameters) {
+        List<List<String>> rows = new ArrayList<>();
+        attempt(() -> {
+            PreparedStatement prepared = start(connection().prepareStatement(sql));
+            for (int i = 0; i < parameters.length; i++) {
+                prepared.setString(i + 1, parameters[i]);
+            }
+            ResultSet result = prepared.executeQuery();
+            int width = result.getMetaData().getColumnCount();
+            while (result.next()) {
+                List<String> row = new ArrayList<>();
+                for (int i = 1; i <= width; i++) {
+                    row.add(Objects.requireNonNullElse(result.getString(i), ""));
+                }
+                rows.add(row);
+            }
+            return rows;
+        });
+        finish();
+        return rows;
+    }
+
+    ResultSet query(String sql) {
+        return attempt(() -> {
+            Statement plain = start(connection().createStatement());
+            if (dialect() == SqlDialect.POSTGRESQL) {
+                plain.setEscapeProcessing(false);
+                plain.setFetchSize(ROWS_TO_A_TRIP); // Without it the driver holds the whole result.
+            }
+            return plain.executeQuery(sql);
+        });
+    }
+
+    public Connection connection() throws SQLException {
+        Connection open = connection;
+        if (open == null) {
+            open = connector.connect(Objects.requireNonNullElse(timeout, Connector.DEFAULT_PATIENCE));
+            connection = open;
+            vendor().begin(open);
+        }
+        return open;
+    }
+
+    private <S extends Statement> S start(S next) {
+        finish();
+        statement = next;
+        if (timeout != null) {
+            alarm = Alarm.after(timeout, () -> stop("timed out after " + timeout.toMillis() / 1000.0 + " s"));
+        }
+        checkNotStopped();
+        return next;
+    }
+
+    /** Closes the running statement, if there is one. */
+    void finish() {
+        if (alarm != null) {
+            alarm.cancel();
+            alarm = null;
+        }
+        Statement running = statement;
+        statement = null;
+        if (running != null) {
+            quietly(running);
+        }
+    }
+
+    /** After a fault the connection is in no known state, so it is given up. */
+    public <T> T attempt(Work<T> work) {
+        checkNotStopped();
+        try {
+            return work.run();
+        } catch (SQLException e) {
+            throw failure(String.valueOf(e.getMessage()));
+        }
+    }
+
+    public void checkNotStopped() {
+        if (stopped != null) {
+            throw failure(stopped);
+        }
+    }
+
+    /** The driver's exception is not kept as a cause, since it may hold a password. */
+    SourceException failure(String problem) {
+        String reason = Objects.requireNonNullElse(stopped, problem);
+        disconnect();
+        return new SourceException(
+                label + ": " + connector.redact(reason).lines().findFirst().orElse(""));
+    }
+
+    /** Fails the running statement, and every later one until {@link #resume}. */
+    public void stop(String reason) {
+        stopped = reason;
+        Connection open = connection;
+        Statement running = statement;
+        if (open != null && running != null) {
+            quietly(() -> vendor().interrupt(open, running));
+        }
+    }
+
+    public void resume() {
+        if (stopped != null) {
+            disconnect();
+            stopped = null;
+        }
+    }
+
+    public void disconnect() {
+        finish();
+        Connection open = connection;
+        connection = null;
+        if (open != null) {
+            quietly(() -> vendor().end(open));
+            quietly(open);
+        }
+    }
+
+    private static void quietly(AutoCloseable cleanUp) {
+        try {
+            cleanUp.close();
+        } catch (Exception alreadyBroken) {
+            // Nothing was written, and what broke it has been reported.
+        }
+    }
+}

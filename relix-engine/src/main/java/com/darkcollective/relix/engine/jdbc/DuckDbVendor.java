@@ -1,0 +1,204 @@
+package com.darkcollective.relix.engine.jdbc;
+
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.LiteralText;
+import com.darkcollective.relix.ast.script.TableColumn;
+import com.darkcollective.relix.engine.catalog.Store;
+import com.darkcollective.relix.sql.SqlDialect;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** DuckDB, as a source and as the embedded engine. */
+public final class DuckDbVendor extends Vendor {
+    private static final String RESULT = "temp.main.relix_result";
+    private static final Pattern DECIMAL = Pattern.compile("DECIMAL\\((\\d+), ?(\\d+)\\)");
+
+    /** Past these years, a date or a timestamp is how DuckDB holds an infinity. */
+    private static final int LAST_YEAR = 294_246;
+
+    private static final int FIRST_YEAR = -290_307;
+
+    DuckDbVendor() {}
+
+    /** The properties of every connection. No extension is fetched from the network. */
+    public static Properties properties() {
+        Properties properties = new Properties();
+        properties.setProperty("autoinstall_known_extensions", "false");
+        properties.setProperty("jdbc_stream_results", "true");
+        return properties;
+    }
+
+    @Override
+    SqlDialect dialect() {
+        return SqlDialect.DUCKDB;
+    }
+
+    @Override
+    Properties readOnly(String url, Duration patience) throws SQLException {
+        requireFile(url.substring("jdbc:duckdb:".length()).replaceFirst(";.*", ""));
+        Properties properties = properties();
+        properties.setProperty("duckdb.read_only", "true");
+        return properties;
+    }
+
+    @Override
+    void begin(Connection connection) throws SQLException {
+        run(connection, "SET SESSION TimeZone = 'UTC'");
+    }
+
+    @Override
+    void end(Connection connection) throws SQLException {
+        run(connection, "DROP TABLE IF EXISTS " + RESULT + "; RESET SESSION TimeZone");
+    }
+
+    private static void run(Connection connection, String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+
+    @Override
+    List<Store.Entry> list(Database database) {
+        return Lists.map(
+                database.lookUp(
+                        "SELECT table_schema, table_name, table_schema = current_schema() FROM information_schema.tables WHERE table_catalog = current_database()"),
+                row -> new Store.Entry(row.get(0), Name.of(row.get(1)), Boolean.parseBoolean(row.get(2))));
+    }
+
+    @Override
+    void describe(Database database, Store.Entry entry, TableDescription table) {
+        String relation = quoted(entry);
+        for (List<String> row : database.lookUp("DESCRIBE " + relation)) {
+            Name column = Name.of(row.get(0));
+            Type type = type(row.get(1));
+            table.columns.add(new TableColumn(column, type, !row.get(2).equals("NO")));
+            if (type.kind() == TypeKind.OTHER) {
+                table.localTypes.put(type, row.get(1));
+            } else if (row.get(1).endsWith("_NS") || (type.isText() && isCollated(database, relation, row.get(0)))) {
+                table.carriedOnly.add(column);
+            }
+        }
+        String here = " WHERE database_name = current_database() AND schema_name = ? AND table_name = ?";
+        String[] names = {Objects.requireNonNull(entry.schema()), entry.name().text()};
+        table.addKeys(
+                database.lookUp(
+                        "SELECT constraint_index, unnest(constraint_column_names) FROM duckdb_constraints()" + here
+                                + " AND constraint_type IN ('PRIMARY KEY', 'UNIQUE')",
+                        names),
+                Name::of);
+        table.keys.removeIf(key -> key.stream().anyMatch(table.carriedOnly::contains));
+        List<List<String>> size = database.lookUp("SELECT estimated_size FROM duckdb_tables()" + here, names);
+        // A view has no estimate, and counting it could cost as much as the query.
+        table.rows = size.isEmpty() ? 1_000_000 : Long.parseLong(size.get(0).get(0));
+    }
+
+    /** The catalog does not show a collation, but a value takes on that of a column beside it. */
+    private static boolean isCollated(Database database, String relation, String column) {
+        return Boolean.parseBoolean(database.lookUp(
+                        "SELECT a < 'B' OR a = 'á' OR e = 'é' FROM (SELECT coalesce(c, 'a') a, coalesce(c, 'e\u0301') e FROM (SELECT (SELECT %s FROM %s LIMIT 0) c))"
+                                .formatted(quoted(column), relation))
+                .get(0)
+                .get(0));
+    }
+
+    /** The type that DuckDB calls by this name. */
+    public static Type type(String name) {
+        Matcher decimal = DECIMAL.matcher(name);
+        if (decimal.matches()) {
+            return Type.decimal(Integer.parseInt(decimal.group(1)), Integer.parseInt(decimal.group(2)));
+        }
+        return switch (name) {
+            case "BOOLEAN" -> Type.BOOLEAN;
+            case "TINYINT", "UTINYINT", "SMALLINT" -> Type.SMALLINT;
+            case "USMALLINT", "INTEGER" -> Type.INTEGER;
+            case "UINTEGER", "BIGINT" -> Type.BIGINT;
+            case "UBIGINT", "HUGEINT", "UHUGEINT" -> Type.decimal(38, 0);
+            case "FLOAT" -> Type.REAL;
+            case "DOUBLE" -> Type.DOUBLE;
+            case "VARCHAR" -> Type.STRING;
+            case "DATE" -> Type.DATE;
+            case "TIME" -> Type.TIME;
+            case "TIMESTAMP", "TIMESTAMP_S", "TIMESTAMP_MS", "TIMESTAMP_NS" -> Type.TIMESTAMP;
+            case "TIMESTAMP WITH TIME ZONE" -> Type.TIMESTAMPTZ;
+            case "INTERVAL" -> Type.INTERVAL;
+            case "UUID" -> Type.other("uuid");
+            default -> Type.other(name);
+        };
+    }
+
+    /**
+     * The driver ends a streamed result without a word if the query fails partway. So the query is first run into a
+     * temporary table, which can spill to disk, and the rows that come from that are counted.
+     */
+    @Override
+    Cursor open(Database database, String sql, List<Column> columns) {
+        StringJoiner names = new StringJoiner(", ");
+        StringJoiner values = new StringJoiner(", ");
+        for (int i = 0; i < columns.size(); i++) {
+            names.add("c" + i);
+            values.add(readable("c" + i, columns.get(i).type()));
+        }
+        database.execute("CREATE OR REPLACE TEMP TABLE " + RESULT + " (" + names + ") AS " + sql);
+        long count = Long.parseLong(
+                database.lookUp("SELECT count(*) FROM " + RESULT).get(0).get(0));
+        return new Cursor(database, database.query("SELECT " + values + " FROM " + RESULT), columns, count);
+    }
+
+    /** The driver takes a TIMESTAMPTZ through the JVM's zone, and so is an hour out when the clocks go back. */
+    private static String readable(String column, Type type) {
+        return switch (type.kind()) {
+            case TIMESTAMP, TIMESTAMPTZ -> column + "::TIMESTAMP";
+            case DATE, OTHER, INTERVAL -> column + "::VARCHAR";
+            default -> column;
+        };
+    }
+
+    @Override
+    @Nullable
+    Object moment(ResultSet row, int position, Type type) throws SQLException {
+        if (type.kind() == TypeKind.DATE) {
+            String text = row.getString(position);
+            return text == null
+                    ? null
+                    : switch (text) {
+                        case "infinity" -> LocalDate.MAX;
+                        case "-infinity" -> LocalDate.MIN;
+                        default -> LiteralText.parse(type, text.replace("(BC)", "BC"));
+                    };
+        }
+        if (type.kind() == TypeKind.TIME) {
+            return row.getObject(position, LocalTime.class);
+        }
+        LocalDateTime time = row.getObject(position, LocalDateTime.class);
+        if (time == null) {
+            return null;
+        }
+        boolean zoned = type.kind() == TypeKind.TIMESTAMPTZ;
+        if (time.getYear() > LAST_YEAR) {
+            return zoned ? Instant.MAX : LocalDateTime.MAX;
+        }
+        if (time.getYear() < FIRST_YEAR) {
+            return zoned ? Instant.MIN : LocalDateTime.MIN;
+        }
+        return zoned ? time.toInstant(ZoneOffset.UTC) : time;
+    }
+}

@@ -1,0 +1,68 @@
+package com.darkcollective.relix.engine.jdbc;
+
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.LiteralText;
+import com.darkcollective.relix.sql.SqlDialect;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a value from a driver. What does not fit its type is an error, where a driver's getter would make it fit. */
+final class JdbcValues {
+    private JdbcValues() {}
+
+    static @Nullable Object read(ResultSet row, int position, Type type, Vendor vendor) throws SQLException {
+        return switch (type.kind()) {
+            case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> vendor.moment(row, position, type);
+            case NULL, UNRESOLVED -> null;
+            case OTHER ->
+                vendor.dialect() == SqlDialect.SQLITE ? untyped(row.getObject(position)) : row.getString(position);
+            case INTERVAL -> convert(row.getString(position), type);
+            default -> convert(row.getObject(position), type);
+        };
+    }
+
+    private static @Nullable String untyped(@Nullable Object value) {
+        if (value instanceof byte[] bytes) {
+            return "\\x" + HexFormat.of().formatHex(bytes);
+        }
+        return value == null ? null : value.toString();
+    }
+
+    static @Nullable Object convert(@Nullable Object value, Type type) {
+        if (value == null || (value instanceof Boolean && type.kind() == TypeKind.BOOLEAN)) {
+            return value;
+        }
+        if (value instanceof byte[]) {
+            throw new IllegalArgumentException("a BLOB is not a valid " + type);
+        }
+        if (value instanceof Number number) {
+            if (type.isFloatingPoint()) {
+                return type.kind() == TypeKind.REAL ? (double) number.floatValue() : number.doubleValue();
+            }
+            if (type.isInteger() && (value instanceof Long || value instanceof Integer)) {
+                return number.longValue();
+            }
+            if (type.isExactNumeric() && (value instanceof BigDecimal || Double.isFinite(number.doubleValue()))) {
+                return exact(number, type);
+            }
+        }
+        return LiteralText.parse(type, value.toString());
+    }
+
+    private static Object exact(Number number, Type type) {
+        BigDecimal decimal = number instanceof BigDecimal given ? given : new BigDecimal(number.toString());
+        if (type.isInteger()) {
+            return LiteralText.parse(type, decimal.stripTrailingZeros().toPlainString());
+        }
+        if (type.precision() > 0) {
+            return decimal.setScale(type.scale(), RoundingMode.HALF_UP);
+        }
+        decimal = number instanceof Double ? decimal.stripTrailingZeros() : decimal;
+        return decimal.scale() < 0 ? decimal.setScale(0) : decimal;
+    }
+}

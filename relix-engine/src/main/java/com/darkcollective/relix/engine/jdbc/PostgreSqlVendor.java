@@ -1,0 +1,195 @@
+package com.darkcollective.relix.engine.jdbc;
+
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.script.TableColumn;
+import com.darkcollective.relix.engine.catalog.Store;
+import com.darkcollective.relix.sql.SqlDialect;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
+
+/** PostgreSQL. A table's schema need not be named if it is on the search path. */
+final class PostgreSqlVendor extends Vendor {
+    private static final String TABLES = """
+            SELECT n.nspname, c.relname, pg_table_is_visible(c.oid)
+            FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
+            WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND n.nspname !~ '^pg_|^information_schema$'""";
+
+    /** A constraint binds neither a table's heirs nor the far end of a foreign table. */
+    private static final String ENFORCED = "(c.relkind = 'p' OR c.relkind IN ('r', 'm') AND NOT c.relhassubclass)";
+
+    /** A domain is followed to the type beneath it. */
+    private static final String COLUMNS = """
+            WITH RECURSIVE col AS (
+              SELECT attnum, atttypid AS type, atttypmod AS size FROM pg_attribute
+              WHERE attrelid = ?::regclass AND attnum > 0 AND NOT attisdropped
+              UNION ALL
+              SELECT attnum, typbasetype, typtypmod FROM col JOIN pg_type t ON t.oid = type AND typtype = 'd')
+            SELECT attname, CASE WHEN typtype = 'e' THEN 'enum' WHEN typnamespace = 'pg_catalog'::regnamespace THEN typname END,
+              size, format_type(type, NULL), attnotnull AND %s, o.collname, o.collisdeterministic, type
+            FROM col JOIN pg_type t ON t.oid = type AND typtype <> 'd'
+              JOIN pg_class c ON c.oid = ?::regclass
+              JOIN pg_attribute a ON attrelid = c.oid AND a.attnum = col.attnum
+              LEFT JOIN pg_collation o ON o.oid = attcollation
+            ORDER BY col.attnum""".formatted(ENFORCED);
+
+    private static final String KEYS = """
+            SELECT indexrelid, attname
+            FROM pg_index JOIN pg_class c ON c.oid = indrelid
+              JOIN pg_attribute ON attrelid = indrelid AND attnum = ANY (indkey[0:indnkeyatts - 1])
+            WHERE indrelid = ?::regclass AND indisunique AND indisvalid AND indimmediate
+              AND indpred IS NULL AND indexprs IS NULL AND %s""".formatted(ENFORCED);
+
+    private static final Pattern ESTIMATE = Pattern.compile(" rows=(\\d{1,18})");
+    private static final int SIZE_BIAS = 4;
+
+    @Override
+    SqlDialect dialect() {
+        return SqlDialect.POSTGRESQL;
+    }
+
+    @Override
+    Properties readOnly(String url, Duration patience) {
+        Properties properties = new Properties();
+        String seconds = String.valueOf(Math.max(1, patience.toSeconds()));
+        properties.setProperty("connectTimeout", seconds);
+        properties.setProperty("loginTimeout", seconds);
+        properties.setProperty("cancelSignalTimeout", "2");
+        properties.setProperty("tcpKeepAlive", "true");
+        properties.setProperty("ApplicationName", "relix");
+        return properties;
+    }
+
+    /** The driver streams only inside a transaction. Every row will be read, so the plan should not favour the first. */
+    @Override
+    void begin(Connection connection) throws SQLException {
+        connection.setAutoCommit(false);
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("""
+                    SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY;
+                    SET LOCAL TimeZone = 'UTC'; SET LOCAL IntervalStyle = postgres;
+                    SET LOCAL standard_conforming_strings = on; SET LOCAL transform_null_equals = off""");
+        }
+    }
+
+    /** {@code Statement.cancel} misses all but the first batch of a cursor, and a silent server answers neither. */
+    @Override
+    void interrupt(Connection connection, Statement statement) throws SQLException {
+        try {
+            connection.unwrap(PGConnection.class).cancelQuery();
+        } finally {
+            connection.abort(Runnable::run);
+        }
+    }
+
+    @Override
+    List<Store.Entry> list(Database database) {
+        return Lists.map(
+                database.lookUp(TABLES), row -> new Store.Entry(row.get(0), name(row.get(1)), isTrue(row.get(2))));
+    }
+
+    private static Name name(String text) {
+        return Name.of(text).folded().equals(text) ? Name.of(text) : Name.quoted(text);
+    }
+
+    private static boolean isTrue(String text) {
+        return text.startsWith("t");
+    }
+
+    @Override
+    void describe(Database database, Store.Entry entry, TableDescription table) {
+        String relation = quoted(entry);
+        // In another encoding the collation "C" is not code point order, and not every constant can be sent.
+        boolean unicode = database.lookUp("SHOW server_encoding").get(0).get(0).equals("UTF8");
+        if (!unicode
+                || !isTrue(database.lookUp("SELECT upper('é') = 'É' AND lower('I') = 'i'")
+                        .get(0)
+                        .get(0))) {
+            database.doubtUnicodeCase();
+        }
+        for (List<String> row : database.lookUp(COLUMNS, relation, relation)) {
+            Name column = name(row.get(0));
+            Type type = type(row.get(1), Integer.parseInt(row.get(2)) - SIZE_BIAS, row.get(3));
+            table.columns.add(new TableColumn(column, type, !isTrue(row.get(4))));
+            if (type.isText()
+                    && !(unicode
+                            && isTrue(row.get(6))
+                            && (type.kind() == TypeKind.CHAR || !row.get(1).equals("bpchar")))) {
+                table.carriedOnly.add(column);
+            } else if (type.isText() && !row.get(5).equals("default")) {
+                database.doubtUnicodeCase();
+            } else if (row.get(1).equals("uuid")) {
+                table.localTypes.put(type, "UUID");
+            } else if (row.get(1).equals("enum")) {
+                table.localTypes.put(type, enumeration(database, row.get(7)));
+            }
+        }
+        table.addKeys(database.lookUp(KEYS, relation), PostgreSqlVendor::name);
+        Matcher estimate = ESTIMATE.matcher(
+                database.lookUp("EXPLAIN SELECT FROM " + relation).get(0).get(0));
+        table.rows = estimate.find() ? Long.parseLong(estimate.group(1)) : Integer.MAX_VALUE;
+    }
+
+    private static String enumeration(Database database, String type) {
+        return database
+                .lookUp("SELECT enumlabel FROM pg_enum WHERE enumtypid = ?::oid ORDER BY enumsortorder", type)
+                .stream()
+                .map(row -> "'" + row.get(0).replace("'", "''") + "'")
+                .collect(Collectors.joining(", ", "ENUM(", ")"));
+    }
+
+    private static Type type(String name, int size, String shown) {
+        return switch (name) {
+            case "bool" -> Type.BOOLEAN;
+            case "int2" -> Type.SMALLINT;
+            case "int4" -> Type.INTEGER;
+            case "int8" -> Type.BIGINT;
+            case "float4" -> Type.REAL;
+            case "float8" -> Type.DOUBLE;
+            case "numeric" ->
+                size > 0 && (size & 0xFFFF) <= size >> 16 ? Type.decimal(size >> 16, size & 0xFFFF) : Type.NUMBER;
+            case "text", "varchar", "name" -> Type.STRING;
+            case "bpchar" -> size > 0 ? Type.padded(size) : Type.STRING;
+            case "date" -> Type.DATE;
+            case "time" -> Type.TIME;
+            case "timestamp" -> Type.TIMESTAMP;
+            case "timestamptz" -> Type.TIMESTAMPTZ;
+            case "interval" -> Type.INTERVAL;
+            default -> Type.other(shown);
+        };
+    }
+
+    @Override
+    @Nullable
+    Object moment(ResultSet row, int position, Type type) throws SQLException {
+        if (type.kind() != TypeKind.TIMESTAMPTZ) {
+            Object value = row.getObject(position, type.kind().valueClass());
+            if (LocalTime.MAX.equals(value)) {
+                throw new IllegalArgumentException("24:00:00 is not a valid TIME");
+            }
+            return value;
+        }
+        OffsetDateTime time = row.getObject(position, OffsetDateTime.class);
+        if (time == null) {
+            return null;
+        }
+        return time.equals(OffsetDateTime.MAX)
+                ? Instant.MAX
+                : time.equals(OffsetDateTime.MIN) ? Instant.MIN : time.toInstant();
+    }
+}

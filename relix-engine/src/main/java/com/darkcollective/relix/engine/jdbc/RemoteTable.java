@@ -1,0 +1,24 @@
+package com.darkcollective.relix.engine.jdbc;
+
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.engine.catalog.StoredTable;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table of a database.
+ *
+ * @param physical the same table, under the name that the database knows
+ * @param carriedOnly the columns that the database would compare or compute with in a way of its own
+ */
+public record RemoteTable(
+        Table table, long rows, Database database, Table physical, Set<Name> carriedOnly, Map<Type, String> localTypes)
+        implements StoredTable {
+    @Override
+    public @Nullable String localType(Type type) {
+        return localTypes.get(type);
+    }
+}

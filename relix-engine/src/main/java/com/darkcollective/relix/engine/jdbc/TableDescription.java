@@ -1,0 +1,41 @@
+package com.darkcollective.relix.engine.jdbc;
+
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.script.TableColumn;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/** What a vendor has found out about a table so far. */
+final class TableDescription {
+    final List<TableColumn> columns = new ArrayList<>();
+    final List<List<Name>> keys = new ArrayList<>();
+    final Set<Name> carriedOnly = new HashSet<>();
+    final Map<Type, String> localTypes = new HashMap<>();
+    long rows;
+
+    Table as(RelationName name) {
+        Table table = new Table(name, columns, SourceLocation.NONE);
+        for (List<Name> key : keys) {
+            table = table.withUnique(key);
+        }
+        return table;
+    }
+
+    /** Adds keys from rows that each hold the name of a key and of one of its columns. */
+    void addKeys(List<List<String>> rows, Function<String, Name> naming) {
+        Map<String, List<Name>> byKey = new LinkedHashMap<>();
+        rows.forEach(row ->
+                byKey.computeIfAbsent(row.get(0), key -> new ArrayList<>()).add(naming.apply(row.get(1))));
+        keys.addAll(byKey.values());
+    }
+}

@@ -1,0 +1,86 @@
+package com.darkcollective.relix.engine.jdbc;
+
+import com.darkcollective.relix.engine.SourceException;
+import com.darkcollective.relix.sql.SqlDialect;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Opens a JDBC URL read-only. Passwords are taken out of the URL, which drivers repeat in their errors and logs. */
+public final class UrlConnector implements Connector {
+    private static final Pattern KIND = Pattern.compile("jdbc:(postgresql|duckdb|sqlite):");
+    private static final Pattern PASSWORD = Pattern.compile("(?i)(?<=[?&;])((?:ssl)?password)=([^&]*)&?");
+    private static final Pattern USER_INFO = Pattern.compile("^jdbc:postgresql://([^:/?@]*)(?::([^?]*))?@");
+
+    private final Vendor vendor;
+    private final String url;
+    private final Properties credentials = new Properties();
+
+    public UrlConnector(String source, String url, @Nullable String password) {
+        Matcher kind = KIND.matcher(url);
+        if (!kind.lookingAt()) {
+            throw new SourceException(
+                    "source " + source + ": a URL must start with jdbc:postgresql:, jdbc:duckdb: or jdbc:sqlite:");
+        }
+        this.vendor = Vendor.of(SqlDialect.valueOf(kind.group(1).toUpperCase(Locale.ROOT)));
+        if (password != null && vendor.dialect() == SqlDialect.POSTGRESQL) {
+            credentials.setProperty("password", password);
+        }
+        String bare = PASSWORD.matcher(url).replaceAll(found -> {
+            credentials.setProperty(found.group(1).toLowerCase(Locale.ROOT), decoded(found.group(2)));
+            return "";
+        });
+        this.url = USER_INFO
+                .matcher(bare)
+                .replaceFirst(found -> {
+                    credentials.setProperty("user", decoded(found.group(1)));
+                    if (found.group(2) != null) {
+                        credentials.setProperty("password", decoded(found.group(2)));
+                    }
+                    return "jdbc:postgresql://";
+                })
+                .replaceFirst("[?&;]$", "");
+    }
+
+    private static String decoded(String text) {
+        try {
+            return URLDecoder.decode(text, StandardCharsets.UTF_8);
+        } catch (IllegalArgumentException notEncoded) {
+            return text;
+        }
+    }
+
+    @Override
+    public Vendor vendor() {
+        return vendor;
+    }
+
+    @Override
+    public Connection connect(Duration patience) throws SQLException {
+        Properties properties = vendor.readOnly(url, patience);
+        if (vendor.dialect() == SqlDialect.POSTGRESQL) {
+            properties.putAll(credentials);
+        }
+        return DriverManager.getConnection(url, properties);
+    }
+
+    @Override
+    public String redact(String message) {
+        String redacted = Connector.super.redact(message);
+        for (String key : credentials.stringPropertyNames()) {
+            String secret = credentials.getProperty(key);
+            if (!key.equals("user") && !secret.isEmpty()) {
+                redacted = redacted.replace(secret, "***");
+            }
+        }
+        return redacted;
+    }
+}

@@ -1,0 +1,127 @@
+package com.darkcollective.relix.engine.local;
+
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.script.TableColumn;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.engine.CsvOptions;
+import com.darkcollective.relix.engine.SourceException;
+import com.darkcollective.relix.engine.catalog.Store;
+import com.darkcollective.relix.engine.catalog.StoredTable;
+import com.darkcollective.relix.engine.csv.CsvTable;
+import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.jdbc.DuckDbVendor;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A CSV or Parquet file, or a folder in which each such file is a table named after it. */
+public final class FileStore implements Store {
+    private static final Pattern TABLE_FILE = Pattern.compile("(?i)([^.].*)\\.(csv|tsv|parquet)");
+
+    private final Name name;
+    private final Path path;
+    private final CsvOptions options;
+    private final Database duckDb;
+
+    public FileStore(String name, Path path, CsvOptions options, Database duckDb) {
+        this.name = Name.of(name);
+        this.path = path;
+        this.options = options;
+        this.duckDb = duckDb;
+    }
+
+    @Override
+    public Name name() {
+        return name;
+    }
+
+    @Override
+    public boolean isOneTable() {
+        return !Files.isDirectory(path);
+    }
+
+    @Override
+    public List<Entry> list() {
+        if (!Files.exists(path)) {
+            throw failure("there is no file or folder '" + path + "'");
+        }
+        Stream<Name> names = isOneTable()
+                ? Stream.of(name)
+                : files().map(FileStore::tableName).distinct();
+        return names.map(table -> new Entry(null, table, true)).toList();
+    }
+
+    private Stream<Path> files() {
+        try (Stream<Path> files = Files.list(path)) {
+            return files
+                    .filter(file -> Files.isRegularFile(file)
+                            && TABLE_FILE.matcher(file.getFileName().toString()).matches())
+                    .sorted()
+                    .toList()
+                    .stream();
+        } catch (IOException e) {
+            throw failure("cannot list '" + path + "': " + e);
+        }
+    }
+
+    private static Name tableName(Path file) {
+        return Name.of(TABLE_FILE.matcher(file.getFileName().toString()).replaceFirst("$1"));
+    }
+
+    @Override
+    public StoredTable describe(Entry entry, RelationName known) {
+        List<Path> files = isOneTable()
+                ? List.of(path)
+                : files().filter(file -> tableName(file).equals(entry.name())).toList();
+        if (files.size() != 1) {
+            throw failure(entry.name() + " must be one file, but is " + files);
+        }
+        Path file = files.get(0);
+        try {
+            if (isParquet(file)) {
+                return parquet(file, known);
+            }
+            CsvTable csv = CsvTable.open(file, options);
+            return new FileTable.Csv(name.text(), new Table(known, csv.columns(), SourceLocation.NONE), csv);
+        } catch (IOException e) {
+            throw failure("cannot read '" + file + "': " + e);
+        } catch (SourceException e) {
+            throw failure(e.problem());
+        }
+    }
+
+    private static boolean isParquet(Path file) throws IOException {
+        if (file.toString().toLowerCase(Locale.ROOT).endsWith(".parquet") || !Files.isRegularFile(file)) {
+            return Files.isRegularFile(file);
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            return new String(in.readNBytes(5), StandardCharsets.ISO_8859_1).matches("PAR1\\p{Cntrl}");
+        }
+    }
+
+    /** DuckDB takes a path as a pattern, and folders named like {@code a=1} as columns. */
+    private StoredTable parquet(Path file, RelationName known) {
+        String literal =
+                file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]").replace("'", "''");
+        String call = "read_parquet('" + literal + "', hive_partitioning = false)";
+        List<TableColumn> columns = Lists.map(
+                duckDb.lookUp("DESCRIBE SELECT * FROM " + call),
+                row -> new TableColumn(Name.of(row.get(0)), DuckDbVendor.type(row.get(1)), true));
+        long rows = Long.parseLong(
+                duckDb.lookUp("SELECT count(*) FROM " + call).get(0).get(0));
+        return new FileTable.Parquet(new Table(known, columns, SourceLocation.NONE), rows, call);
+    }
+
+    private SourceException failure(String problem) {
+        return new SourceException("source " + name + ": " + problem);
+    }
+}

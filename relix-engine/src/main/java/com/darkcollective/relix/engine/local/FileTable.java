@@ -1,0 +1,49 @@
+package com.darkcollective.relix.engine.local;
+
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.script.TableColumn;
+import com.darkcollective.relix.engine.catalog.StoredTable;
+import com.darkcollective.relix.engine.csv.CsvTable;
+import com.darkcollective.relix.engine.jdbc.Vendor;
+import java.util.StringJoiner;
+
+/** A table that the embedded DuckDB reads for itself, with no database between. */
+public sealed interface FileTable extends StoredTable {
+    /** A table whose rows were written out in the query's own text. */
+    record Inline(Table table) implements FileTable {
+        @Override
+        public long rows() {
+            return table.rows().size();
+        }
+    }
+
+    record Csv(String source, Table table, CsvTable file) implements FileTable {
+        @Override
+        public long rows() {
+            return file.rowCount();
+        }
+    }
+
+    /** @param call the call of {@code read_parquet} that gives the rows */
+    record Parquet(Table table, long rows, String call) implements FileTable {
+        @Override
+        public String localType(Type type) {
+            return type.label();
+        }
+
+        /** The statement that lets DuckDB scan the file in place, under this table's names. */
+        public String view(LocalTable target) {
+            StringJoiner items = new StringJoiner(", ");
+            for (int i = 0; i < table.columns().size(); i++) {
+                TableColumn column = target.table().columns().get(i);
+                boolean asItIs =
+                        column.type().kind() == TypeKind.OTHER || column.type().kind() == TypeKind.INTERVAL;
+                items.add("#" + (i + 1) + (asItIs ? "" : "::" + TableLoader.declared(column.type())) + " AS "
+                        + Vendor.quoted(column.name().text()));
+            }
+            return "CREATE VIEW " + Vendor.quoted(target.name()) + " AS SELECT " + items + " FROM " + call;
+        }
+    }
+}

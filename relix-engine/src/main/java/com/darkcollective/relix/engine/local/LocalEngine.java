@@ -1,0 +1,59 @@
+package com.darkcollective.relix.engine.local;
+
+import com.darkcollective.relix.engine.jdbc.Connector;
+import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.jdbc.DuckDbVendor;
+import com.darkcollective.relix.engine.jdbc.Vendor;
+import com.darkcollective.relix.sql.SqlDialect;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+
+/** The embedded DuckDB. It starts when first needed, and spills to a temporary folder of its own. */
+public final class LocalEngine implements Connector {
+    private final Vendor vendor = Vendor.of(SqlDialect.DUCKDB);
+    private final Database database = new Database("duckdb", "embedded DuckDB", this, null);
+    private volatile @Nullable Path folder;
+
+    public Database database() {
+        return database;
+    }
+
+    @Override
+    public Vendor vendor() {
+        return vendor;
+    }
+
+    @Override
+    public Connection connect(Duration patience) throws SQLException {
+        try {
+            if (folder == null) {
+                folder = Files.createTempDirectory("relix-spill");
+            }
+        } catch (IOException e) {
+            throw new SQLException("cannot make a temporary folder: " + e.getMessage(), e);
+        }
+        Properties properties = DuckDbVendor.properties();
+        properties.setProperty("temp_directory", String.valueOf(folder));
+        return DriverManager.getConnection("jdbc:duckdb:", properties);
+    }
+
+    public void removeFiles() {
+        Path spill = folder;
+        folder = null;
+        if (spill != null) {
+            for (File file : Objects.requireNonNullElse(spill.toFile().listFiles(), new File[0])) {
+                file.delete();
+            }
+            spill.toFile().delete();
+        }
+    }
+}

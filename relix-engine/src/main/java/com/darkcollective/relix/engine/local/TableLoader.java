@@ -1,0 +1,165 @@
+package com.darkcollective.relix.engine.local;
+
+import com.darkcollective.relix.ast.Interval;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.script.TableColumn;
+import com.darkcollective.relix.engine.SourceException;
+import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.jdbc.Vendor;
+import java.math.BigDecimal;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.duckdb.DuckDBAppender;
+import org.duckdb.DuckDBConnection;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Streams rows into a new table of the embedded DuckDB. What its Appender cannot take goes in as text, and is converted
+ * once all rows are there. For an unbounded decimal, only then is it known how many digits it needs.
+ */
+public final class TableLoader {
+    private static final int MOST_DIGITS = 38;
+
+    /** DuckDB multiplies decimals of up to 18 digits within 18 digits, where other engines widen them. */
+    private static final int LEAST_DIGITS = 19;
+
+    private final Database duckDb;
+    private final LocalTable target;
+    private final List<TableColumn> columns;
+    private final DuckDBAppender appender;
+    private final int[] wholeDigits;
+    private final int[] places;
+
+    public TableLoader(Database duckDb, LocalTable target) {
+        this.duckDb = duckDb;
+        this.target = target;
+        this.columns = target.table().columns();
+        this.wholeDigits = new int[columns.size()];
+        this.places = new int[columns.size()];
+        duckDb.execute(columns.stream()
+                .map(column -> Vendor.quoted(column.name().text()) + " " + declared(column.type()))
+                .collect(Collectors.joining(", ", "CREATE TABLE " + Vendor.quoted(target.name()) + " (", ")")));
+        this.appender = duckDb.attempt(
+                () -> duckDb.connection().unwrap(DuckDBConnection.class).createAppender(target.name()));
+    }
+
+    static String declared(Type type) {
+        return switch (type.kind()) {
+            case DECIMAL ->
+                isBounded(type)
+                        ? "DECIMAL(" + Math.max(LEAST_DIGITS, type.precision()) + "," + type.scale() + ")"
+                        : "VARCHAR";
+            case STRING, CHAR, INTERVAL, OTHER -> "VARCHAR";
+            case NULL -> "INTEGER";
+            default -> type.toString();
+        };
+    }
+
+    private static boolean isBounded(Type decimal) {
+        return decimal.precision() > 0 && decimal.precision() <= MOST_DIGITS;
+    }
+
+    public void add(List<@Nullable Object> row) {
+        duckDb.attempt(() -> {
+            appender.beginRow();
+            for (int i = 0; i < columns.size(); i++) {
+                append(i, row.get(i));
+            }
+            return appender.endRow();
+        });
+    }
+
+    private DuckDBAppender append(int position, @Nullable Object value) throws SQLException {
+        if (value == null) {
+            return appender.appendNull();
+        }
+        Type type = columns.get(position).type();
+        return switch (type.kind()) {
+            case BOOLEAN -> appender.append((Boolean) value);
+            case SMALLINT -> appender.append(((Long) value).shortValue());
+            case INTEGER -> appender.append(Math.toIntExact((Long) value));
+            case BIGINT -> appender.append((Long) value);
+            case REAL -> appender.append(((Double) value).floatValue());
+            case DOUBLE -> appender.append((Double) value);
+            case DECIMAL ->
+                isBounded(type)
+                        ? appender.append(((BigDecimal) value).setScale(type.scale()))
+                        : appender.append(measured(position, (BigDecimal) value));
+            case DATE -> appender.appendEpochDays(days((LocalDate) value));
+            case TIME -> appender.appendDayMicros(((LocalTime) value).toNanoOfDay() / 1_000);
+            case TIMESTAMP -> appender.appendEpochMicros(micros(((LocalDateTime) value).toInstant(ZoneOffset.UTC)));
+            case TIMESTAMPTZ -> appender.appendEpochMicros(micros((Instant) value));
+            case INTERVAL -> appender.append(spelt((Interval) value));
+            default -> appender.append((String) value);
+        };
+    }
+
+    private static String spelt(Interval span) {
+        return span.months() + " months " + span.days() + " days " + span.micros() + " microseconds";
+    }
+
+    private String measured(int position, BigDecimal value) {
+        BigDecimal bare = value.stripTrailingZeros();
+        wholeDigits[position] = Math.max(wholeDigits[position], bare.precision() - bare.scale());
+        places[position] = Math.max(places[position], bare.scale());
+        return value.toPlainString();
+    }
+
+    /** DuckDB holds an infinity as the largest number, or its negation. */
+    private static int days(LocalDate date) {
+        return (int) Math.max(-Integer.MAX_VALUE, Math.min(Integer.MAX_VALUE, date.toEpochDay()));
+    }
+
+    private static long micros(Instant instant) {
+        long seconds = instant.getEpochSecond();
+        return Math.abs(seconds) >= Long.MAX_VALUE / 1_000_000
+                ? Long.signum(seconds) * Long.MAX_VALUE
+                : seconds * 1_000_000 + instant.get(java.time.temporal.ChronoField.MICRO_OF_SECOND);
+    }
+
+    /** Completes the table. */
+    public void finish() {
+        duckDb.attempt(() -> {
+            appender.flush(); // Closing would hide a failure.
+            appender.close();
+            return appender;
+        });
+        for (int i = 0; i < columns.size(); i++) {
+            String type = converted(i);
+            if (type != null) {
+                duckDb.execute("ALTER TABLE " + Vendor.quoted(target.name()) + " ALTER "
+                        + Vendor.quoted(columns.get(i).name().text()) + " TYPE " + type);
+            }
+        }
+    }
+
+    /** The type that a column of text must be given, or null. A value that is only handed on keeps its very text. */
+    private @Nullable String converted(int position) {
+        Type type = columns.get(position).type();
+        if (type.kind() == TypeKind.INTERVAL) {
+            return "INTERVAL";
+        }
+        if (!target.isExamined(position) || type.kind() == TypeKind.OTHER) {
+            return type.kind() == TypeKind.OTHER && target.isExamined(position) ? target.localType(type) : null;
+        }
+        if (type.kind() != TypeKind.DECIMAL || isBounded(type)) {
+            return null;
+        }
+        if (target.isQuotient(position)) {
+            return "DOUBLE";
+        }
+        int digits = wholeDigits[position] + places[position];
+        if (digits > MOST_DIGITS) {
+            throw new SourceException("column " + columns.get(position).name() + " needs " + digits
+                    + " digits, and outside its source relix computes with at most 38; round it in a view");
+        }
+        return "DECIMAL(" + MOST_DIGITS + "," + places[position] + ")";
+    }
+}

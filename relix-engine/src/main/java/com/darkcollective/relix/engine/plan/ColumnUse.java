@@ -1,0 +1,96 @@
+package com.darkcollective.relix.engine.plan;
+
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.relation.LeafNode;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.ast.relation.RenameNode;
+import com.darkcollective.relix.ast.relation.SetOperationNode;
+import com.darkcollective.relix.ast.relation.WithNode;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/** What one operator does with the columns of its inputs: it examines some, and copies others without looking. */
+final class ColumnUse {
+    private ColumnUse() {}
+
+    /** Reports each column whose value, beyond being NULL or not, can change what the operator does. */
+    static void examined(RelNode node, Consumer<Column> action) {
+        for (Operand expression : node.expressions()) {
+            if (!(copiesItems(node) && expression instanceof AttributeOperand)) {
+                examined(expression, action);
+            }
+        }
+        if (readsWholeRows(node)
+                && node.kind() != Kind.UNION_ALL
+                && !node.children().isEmpty()) {
+            List<RelNode> inputs = node instanceof WithNode with ? List.of(with.definition()) : node.children();
+            inputs.forEach(input -> input.heading().forEach(action));
+        }
+    }
+
+    static void examined(Operand expression, Consumer<Column> action) {
+        if (expression instanceof AttributeOperand attribute) {
+            action.accept(attribute.column());
+            return;
+        }
+        if (expression instanceof Subquery subquery && expression.kind() != Kind.EXISTS) {
+            subquery.relation().heading().forEach(action);
+        }
+        for (Operand part : expression.operands()) {
+            if (!(part instanceof AttributeOperand && isBlindTo(expression, part))) {
+                examined(part, action);
+            }
+        }
+    }
+
+    /** A value of an unknown type travels as its text, so a cast to text learns nothing new. */
+    private static boolean isBlindTo(Operand expression, Operand part) {
+        return expression.kind() == Kind.NULL_TEST
+                || (expression.kind() == Kind.CAST
+                        && expression.type().isText()
+                        && part.type().kind() == TypeKind.OTHER)
+                || (expression instanceof AggregateCall call
+                        && call.name().folded().equals("count")
+                        && !call.isDistinct()
+                        && call.filter() == null);
+    }
+
+    /** Whether an operator depends on every column of an input, without naming any. */
+    static boolean readsWholeRows(RelNode node) {
+        return switch (node.kind()) {
+            case DISTINCT, SAMPLE, DIVISION, COMPOSITION, WITH, RECURSION, VIEW, RELATION_FUNCTION_CALL -> true;
+            default -> node instanceof SetOperationNode;
+        };
+    }
+
+    /** Reports each output column that only takes the values of a column of an input, and that column. */
+    static void copies(RelNode node, BiConsumer<Column, Column> action) {
+        List<Column> outputs = node.columns();
+        if (copiesItems(node)) {
+            for (int i = 0; i < outputs.size(); i++) {
+                if (node.expressions().get(i) instanceof AttributeOperand attribute) {
+                    action.accept(outputs.get(i), attribute.column());
+                }
+            }
+        } else if (node.kind() == Kind.UNION_ALL || node instanceof LeafNode) {
+            for (RelNode input : Parts.inputs(node)) {
+                List<Column> heading = input.heading();
+                for (int i = 0; i < outputs.size(); i++) {
+                    action.accept(outputs.get(i), heading.get(i));
+                }
+            }
+        }
+    }
+
+    private static boolean copiesItems(RelNode node) {
+        return node instanceof ProjectionNode || node instanceof RenameNode;
+    }
+}

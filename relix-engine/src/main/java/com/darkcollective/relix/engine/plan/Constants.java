@@ -1,0 +1,56 @@
+package com.darkcollective.relix.engine.plan;
+
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.operand.CastOperand;
+import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.ParameterOperand;
+import com.darkcollective.relix.ast.source.RelixException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Fixes what must have one value across all engines: the parameters, and the time at which the query began. */
+final class Constants {
+    private final List<? extends @Nullable Object> parameters;
+    private final Instant now;
+
+    private Constants(List<? extends @Nullable Object> parameters, Instant now) {
+        this.parameters = parameters;
+        this.now = now;
+    }
+
+    static RelNode fix(RelNode plan, List<? extends @Nullable Object> parameters) {
+        Constants constants = new Constants(parameters, Instant.now().truncatedTo(ChronoUnit.MICROS));
+        return Parts.rewrite(plan, node -> node.mapExpressions(constants::fix));
+    }
+
+    private Operand fix(Operand operand) {
+        if (operand instanceof FunctionCall call
+                && call.name().folded().equals("now")
+                && call.operands().isEmpty()) {
+            return LiteralOperand.of(now, call.location());
+        }
+        if (!(operand instanceof ParameterOperand parameter)) {
+            return operand.mapOperands(this::fix);
+        }
+        if (parameter.number() > parameters.size()) {
+            throw new RelixException("parameter $" + parameter.number() + " has no value", parameter.location());
+        }
+        LiteralOperand value = LiteralOperand.of(parameters.get(parameter.number() - 1), parameter.location());
+        Type type = parameter.type();
+        if (type.equals(value.type())
+                || (value.type().isInteger() && type.isInteger() && value.type().alwaysCastsTo(type))) {
+            return new LiteralOperand(value.value(), type, value.location());
+        }
+        if (type.kind() == TypeKind.NULL && !value.isNull()) {
+            throw new RelixException(
+                    "parameter $" + parameter.number() + " has no type; cast it", parameter.location());
+        }
+        return CastOperand.of(value, type, parameter.location());
+    }
+}

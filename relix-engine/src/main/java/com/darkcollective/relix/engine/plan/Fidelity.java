@@ -1,0 +1,157 @@
+package com.darkcollective.relix.engine.plan;
+
+import com.darkcollective.relix.analysis.PropertyDeriver;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.ArithmeticOperand;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.CastOperand;
+import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.ScalarSubquery;
+import com.darkcollective.relix.ast.operand.ZeroDivisor;
+import com.darkcollective.relix.ast.predicate.LikePredicate;
+import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.sql.dialect.Capability;
+import com.darkcollective.relix.sql.dialect.Dialect;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Whether a database gives an expression the meaning that it has in the plan. The writer can spell more than this, but
+ * only as nearly as the engine allows, and here DuckDB can take over.
+ */
+final class Fidelity {
+    /** The functions that need none of the types that an engine without {@link Capability#NATIVE_TYPES} lacks. */
+    private static final Set<String> PORTABLE = Set.of(
+            "coalesce",
+            "nz",
+            "iif",
+            "nullif",
+            "greatest",
+            "least",
+            "between",
+            "abs",
+            "length",
+            "concat",
+            "substring",
+            "trim",
+            "ltrim",
+            "rtrim",
+            "replace",
+            "position",
+            "startswith",
+            "year",
+            "month",
+            "day");
+
+    private static final int DIGITS_IN_A_DOUBLE = 15;
+
+    private final Database database;
+    private final Dialect dialect;
+    private final PropertyDeriver properties = new PropertyDeriver();
+
+    Fidelity(Database database) {
+        this.database = database;
+        this.dialect = Dialect.of(database.dialect());
+    }
+
+    /** Judges the expression itself. The relation of a subquery is judged apart. */
+    boolean keepsMeaning(Operand expression) {
+        return keepsOwnMeaning(expression) && expression.operands().stream().allMatch(this::keepsMeaning);
+    }
+
+    private boolean keepsOwnMeaning(Operand expression) {
+        if (expression instanceof ScalarSubquery subquery) {
+            return dialect.can(Capability.SCALAR_SUBQUERY_CHECKS_ROWS)
+                    || properties.hasAtMostOneRow(subquery.relation());
+        }
+        if (changesCase(expression) && !database.knowsUnicodeCase()) {
+            return false;
+        }
+        if (expression instanceof LiteralOperand literal && !isOrdinary(literal.value())) {
+            return false;
+        }
+        return (dialect.can(Capability.EXACT_DECIMALS) || needsNoDecimals(expression))
+                && (dialect.can(Capability.NATIVE_TYPES) || needsNoOtherTypes(expression));
+    }
+
+    private static boolean changesCase(Operand expression) {
+        return (expression instanceof LikePredicate like && like.ignoresCase())
+                || (expression instanceof FunctionCall call
+                        && Set.of("upper", "lower").contains(call.name().folded()));
+    }
+
+    /** PostgreSQL's text cannot hold a zero, and no two engines spell alike a year that has not four digits. */
+    private static boolean isOrdinary(@Nullable Object value) {
+        if (value instanceof Instant instant) {
+            return Math.abs(instant.getEpochSecond()) < 1L << 40
+                    && isOrdinary(LocalDate.ofInstant(instant, ZoneOffset.UTC));
+        }
+        if (value instanceof LocalDateTime time) {
+            return isOrdinary(time.toLocalDate());
+        }
+        if (value instanceof LocalDate date) {
+            return date.getYear() >= 1 && date.getYear() <= 9999;
+        }
+        return !(value instanceof String text && text.indexOf('\0') >= 0);
+    }
+
+    /** A short constant survives floating point, and a sum of integers never enters it. */
+    private static boolean needsNoDecimals(Operand expression) {
+        if (expression instanceof LiteralOperand literal) {
+            return !(literal.value() instanceof BigDecimal decimal && decimal.precision() > DIGITS_IN_A_DOUBLE);
+        }
+        if (expression instanceof AggregateCall call) {
+            return !call.name().folded().matches("(var|stddev).*")
+                    && !(call.name().folded().matches("sum|avg")
+                            && call.arguments().get(0).type().kind() == TypeKind.DECIMAL);
+        }
+        return !(expression instanceof ArithmeticOperand && expression.type().kind() == TypeKind.DECIMAL);
+    }
+
+    private static boolean needsNoOtherTypes(Operand expression) {
+        Type type = expression.type();
+        if (expression instanceof CastOperand cast) {
+            Type from = cast.value().type();
+            return !cast.mayFail()
+                    && (from.isInteger()
+                            ? type.isInteger()
+                                    || type.equals(Type.NUMBER)
+                                    || type.equals(Type.DOUBLE)
+                                    || type.equals(Type.STRING)
+                            : from.kind() == TypeKind.NULL || (from.isNumeric() && type.equals(Type.DOUBLE)));
+        }
+        if (expression instanceof ArithmeticOperand arithmetic) {
+            // It has no NaN, which is what 0.0 / 0 can be.
+            return arithmetic.left().type().isNumeric()
+                    && !(arithmetic.onZero() == ZeroDivisor.IEEE && !isNonZero(arithmetic.right()));
+        }
+        if (expression instanceof FunctionCall call) {
+            return PORTABLE.contains(call.name().folded());
+        }
+        if (expression instanceof LiteralOperand literal
+                && literal.value() instanceof Double number
+                && number.isNaN()) {
+            return false;
+        }
+        return expression instanceof AttributeOperand
+                || switch (type.kind()) {
+                    case REAL, CHAR, TIMESTAMPTZ, INTERVAL, OTHER -> false;
+                    default -> type.label().isEmpty();
+                };
+    }
+
+    private static boolean isNonZero(Operand divisor) {
+        return divisor instanceof LiteralOperand literal
+                && literal.value() instanceof Number number
+                && number.doubleValue() != 0;
+    }
+}

@@ -1,0 +1,132 @@
+package com.darkcollective.relix.engine.plan;
+
+import com.darkcollective.relix.analysis.columns.Subqueries;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.relation.BinaryNode;
+import com.darkcollective.relix.ast.relation.RecursionNode;
+import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.relation.WithNode;
+import com.darkcollective.relix.ast.relation.WithReferenceNode;
+import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.jdbc.RemoteTable;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Which database, if any, can run each part of a plan on its own and give the plan's answer. */
+final class Homes {
+    /** The databases that a subtree reads (two stand for any more), and the WITH queries that it reads from outside. */
+    private record Reach(Set<Database> databases, Set<String> withs) {}
+
+    private final Tables tables;
+    private final Set<Column> carriedOnly = new HashSet<>();
+    private final Map<RelNode, Reach> reaches = new IdentityHashMap<>();
+    private final Map<Database, Map<RelNode, Boolean>> verdicts = new IdentityHashMap<>();
+    private final Map<Database, Fidelity> fidelities = new IdentityHashMap<>();
+
+    Homes(RelNode plan, Tables tables) {
+        this.tables = tables;
+        Parts.visit(plan, node -> {
+            if (node instanceof RelationNode scan && tables.of(scan) instanceof RemoteTable remote) {
+                scan.columns().stream()
+                        .filter(column -> remote.carriedOnly().contains(column.name()))
+                        .forEach(carriedOnly::add);
+            }
+            ColumnUse.copies(node, (copy, original) -> {
+                if (carriedOnly.contains(original)) {
+                    carriedOnly.add(copy);
+                }
+            });
+        });
+    }
+
+    /** The database that holds all the tables of a relation and can run all of it, or null. */
+    @Nullable
+    Database of(RelNode node) {
+        Reach reach = reach(node);
+        if (reach.databases().size() != 1 || !reach.withs().isEmpty()) {
+            return null;
+        }
+        Database database = reach.databases().iterator().next();
+        return runs(database, node) ? database : null;
+    }
+
+    /** Whether a database can evaluate an expression, its subqueries included. */
+    boolean evaluates(Database database, Operand expression) {
+        List<Column> examined = new ArrayList<>();
+        ColumnUse.examined(expression, examined::add);
+        List<RelNode> subqueries = new ArrayList<>();
+        Subqueries.rewrite(expression, relation -> {
+            subqueries.add(relation);
+            return relation;
+        });
+        return mayExamine(examined)
+                && fidelity(database).keepsMeaning(expression)
+                && subqueries.stream()
+                        .allMatch(relation -> runs(database, relation)
+                                && reach(relation).withs().isEmpty());
+    }
+
+    boolean mayExamine(List<Column> columns) {
+        return columns.stream().noneMatch(carriedOnly::contains);
+    }
+
+    private boolean runs(Database database, RelNode node) {
+        Map<RelNode, Boolean> known = verdicts.computeIfAbsent(database, key -> new IdentityHashMap<>());
+        Boolean verdict = known.get(node);
+        if (verdict == null) {
+            verdict = Parts.all(node).stream().allMatch(part -> runs(database, part)) && runsOperator(database, node);
+            known.put(node, verdict);
+        }
+        return verdict;
+    }
+
+    private boolean runsOperator(Database database, RelNode node) {
+        if (node instanceof RelationNode scan) {
+            return tables.of(scan) instanceof RemoteTable remote && remote.database() == database;
+        }
+        List<Column> examined = new ArrayList<>();
+        if (!carriedOnly.isEmpty()) {
+            ColumnUse.examined(node, examined::add);
+        }
+        return mayExamine(examined) && node.expressions().stream().allMatch(fidelity(database)::keepsMeaning);
+    }
+
+    private Fidelity fidelity(Database database) {
+        return fidelities.computeIfAbsent(database, Fidelity::new);
+    }
+
+    private Reach reach(RelNode node) {
+        Reach reach = reaches.get(node);
+        if (reach == null) {
+            Set<Database> databases = new HashSet<>();
+            Set<String> withs = new HashSet<>();
+            for (RelNode part : Parts.all(node)) {
+                reach(part).databases().stream()
+                        .takeWhile(any -> databases.size() < 2)
+                        .forEach(databases::add);
+                withs.addAll(reach(part).withs());
+            }
+            if (node instanceof RelationNode scan && tables.of(scan) instanceof RemoteTable remote) {
+                databases.add(remote.database());
+            } else if (node instanceof WithReferenceNode reference) {
+                withs.add(reference.name().folded());
+            } else if (node instanceof WithNode || node instanceof RecursionNode) {
+                String name = (node instanceof WithNode with ? with.name() : ((RecursionNode) node).name()).folded();
+                // The name is in scope only on the right.
+                if (!reach(((BinaryNode) node).left()).withs().contains(name)) {
+                    withs.remove(name);
+                }
+            }
+            reach = new Reach(databases, withs);
+            reaches.put(node, reach);
+        }
+        return reach;
+    }
+}

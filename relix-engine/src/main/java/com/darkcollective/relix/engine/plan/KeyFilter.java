@@ -1,0 +1,67 @@
+package com.darkcollective.relix.engine.plan;
+
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.SortKey;
+import com.darkcollective.relix.ast.SortOrder;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.predicate.InPredicate;
+import com.darkcollective.relix.ast.predicate.NullPredicate;
+import com.darkcollective.relix.ast.relation.DistinctNode;
+import com.darkcollective.relix.ast.relation.LimitNode;
+import com.darkcollective.relix.ast.relation.SelectionNode;
+import com.darkcollective.relix.ast.relation.SortNode;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.local.LocalTable;
+import com.darkcollective.relix.sql.Sql;
+import com.darkcollective.relix.sql.SqlDialect;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row of a piece can reach the answer only if a column of it is among the keys that another table holds.
+ *
+ * @param column the column of the piece
+ * @param supplier the table with the keys
+ * @param keys the relation over that table whose one column holds them
+ */
+public record KeyFilter(Column column, LocalTable supplier, RelNode keys) {
+    /** More keys than this cost more to send and to parse than they are likely to save. */
+    public static final int MOST_KEYS = 10_000;
+
+    /** The query for the keys, up to one more than can be sent. Sorted, they always give one text. */
+    public String sql() {
+        SourceLocation nowhere = SourceLocation.NONE;
+        Operand key = new AttributeOperand(keys.heading().get(0), nowhere);
+        RelNode values =
+                new DistinctNode(new SelectionNode(new NullPredicate(key, true, nowhere), keys, nowhere), nowhere);
+        RelNode sorted = new SortNode(List.of(new SortKey(key, SortOrder.of(false, false))), values, nowhere);
+        RelNode few = new LimitNode(LiteralOperand.of(0), LiteralOperand.of(MOST_KEYS + 1), sorted, nowhere);
+        return Sql.writer(SqlDialect.DUCKDB).write(few).text();
+    }
+
+    /** The filter for these keys, or null if the database cannot be given them. Each is a constant, never SQL. */
+    public @Nullable Predicate among(List<Object> values, Database database) {
+        Type type = column.type();
+        List<Operand> members = Lists.map(
+                values,
+                value -> type.isNumeric()
+                        ? LiteralOperand.of(value)
+                        : new LiteralOperand(value, type, SourceLocation.NONE));
+        Predicate filter =
+                new InPredicate(new AttributeOperand(column, SourceLocation.NONE), members, false, SourceLocation.NONE);
+        return values.size() <= MOST_KEYS && new Fidelity(database).keepsMeaning(filter) ? filter : null;
+    }
+
+    @Override
+    public String toString() {
+        return column.name() + " among the values of " + supplier.name() + "."
+                + keys.heading().get(0).name();
+    }
+}

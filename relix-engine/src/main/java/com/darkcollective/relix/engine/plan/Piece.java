@@ -1,0 +1,34 @@
+package com.darkcollective.relix.engine.plan;
+
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.relation.DistinctNode;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.ast.relation.SelectionNode;
+import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.local.LocalTable;
+import com.darkcollective.relix.sql.Sql;
+import java.util.List;
+
+/**
+ * A part of a plan that one database runs.
+ *
+ * @param relation that part, over the database's own names
+ * @param columns the columns that are fetched from it
+ * @param distinct whether one of each row is enough
+ * @param table where the rows go. After the fetched columns it has one more if their order matters: a row number.
+ */
+public record Piece(Database database, RelNode relation, List<Column> columns, boolean distinct, LocalTable table) {
+    /** The statement for this piece, keeping only the rows that pass these filters. */
+    public String sql(List<Predicate> filters) {
+        RelNode rows = filters.isEmpty()
+                ? relation
+                : new SelectionNode(Predicates.and(filters), relation, relation.location());
+        RelNode fetched = ProjectionNode.keeping(columns, rows);
+        return Sql.writer(database.dialect())
+                .write(distinct ? new DistinctNode(fetched, relation.location()) : fetched)
+                .text();
+    }
+}

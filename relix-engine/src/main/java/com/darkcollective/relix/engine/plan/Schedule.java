@@ -1,0 +1,29 @@
+package com.darkcollective.relix.engine.plan;
+
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.local.FileTable;
+import com.darkcollective.relix.engine.local.LocalTable;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one query is run.
+ *
+ * @param files the files and inline tables that the embedded DuckDB reads
+ * @param steps the fetches, in order
+ * @param home the database that runs the whole query, or null if the embedded DuckDB finishes it
+ * @param sql the statement whose rows are the answer
+ * @param columns the heading of the answer
+ * @param estimate how many rows the answer has, roughly
+ */
+public record Schedule(
+        Map<LocalTable, FileTable> files,
+        List<Step> steps,
+        @Nullable Database home,
+        String sql,
+        List<Column> columns,
+        long estimate) {
+    public record Step(Piece piece, List<KeyFilter> filters, long estimate) {}
+}

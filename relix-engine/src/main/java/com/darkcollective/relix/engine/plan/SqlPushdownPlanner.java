@@ -1,0 +1,224 @@
+package com.darkcollective.relix.engine.plan;
+
+import com.darkcollective.relix.analysis.PropertyDeriver;
+import com.darkcollective.relix.analysis.columns.FreeColumns;
+import com.darkcollective.relix.analysis.columns.Subqueries;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.SortKey;
+import com.darkcollective.relix.ast.SortOrder;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.relation.BinaryNode;
+import com.darkcollective.relix.ast.relation.ComputingNode;
+import com.darkcollective.relix.ast.relation.LateralJoinNode;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.relation.SelectionNode;
+import com.darkcollective.relix.ast.relation.SortNode;
+import com.darkcollective.relix.ast.script.TableColumn;
+import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.jdbc.RemoteTable;
+import com.darkcollective.relix.engine.local.FileTable;
+import com.darkcollective.relix.engine.local.LocalTable;
+import com.darkcollective.relix.sql.Sql;
+import com.darkcollective.relix.sql.UnsupportedSqlException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts a plan, from the top, into the largest pieces that one database can run with the same meaning. Each piece is
+ * replaced by a scan of the table that will hold its rows, and what remains is for the embedded DuckDB.
+ */
+final class SqlPushdownPlanner {
+    /**
+     * What the operators above ask of a relation.
+     *
+     * @param whole they take its columns by position, so none can be left out
+     * @param repeated it may be evaluated many times or never, which a single fetch is like only if it is pure
+     * @param asSet they cannot tell how often a row occurs
+     */
+    private record Demand(boolean whole, boolean repeated, boolean asSet) {}
+
+    private final Tables tables;
+    private final Homes homes;
+    private final LocalTables locals;
+    private final JoinRegrouping regrouping;
+    private final Set<Column> read = new HashSet<>();
+    private final List<Piece> pieces = new ArrayList<>();
+    private final Map<Piece, RelNode> originals = new IdentityHashMap<>();
+
+    SqlPushdownPlanner(Tables tables, Homes homes, LocalTables locals) {
+        this.tables = tables;
+        this.homes = homes;
+        this.locals = locals;
+        this.regrouping = new JoinRegrouping(homes);
+    }
+
+    /** The one database that can run all of a relation, or null. */
+    @Nullable
+    Database home(RelNode node) {
+        Database database = homes.of(node);
+        if (database == null || !node.freeColumns().isEmpty()) {
+            return null;
+        }
+        try {
+            // A warning is of a size limit, or of an error that the database would not raise.
+            RelNode written = node.heading().isEmpty() ? withAColumn(node) : node;
+            return Sql.writer(database.dialect())
+                            .write(tables.physical(written))
+                            .warnings()
+                            .isEmpty()
+                    ? database
+                    : null;
+        } catch (UnsupportedSqlException lacksACapability) {
+            return null;
+        }
+    }
+
+    RelNode cut(RelNode plan) {
+        return cut(plan, new Demand(true, false, false));
+    }
+
+    List<Piece> pieces() {
+        return pieces;
+    }
+
+    /** A piece as it stood in the plan. */
+    RelNode original(Piece piece) {
+        return Objects.requireNonNull(originals.get(piece));
+    }
+
+    private RelNode cut(RelNode node, Demand demand) {
+        // To send a product would multiply the rows, and a sort alone saves none.
+        boolean worthSending = node.kind() != Kind.PRODUCT && node.kind() != Kind.SORT;
+        Database database = worthSending && (node.isPure() || !demand.repeated()) ? home(node) : null;
+        if (database != null) {
+            return fetch(node, database, demand);
+        }
+        if (node instanceof RelationNode scan && tables.of(scan) instanceof FileTable file) {
+            return locals.read(scan, file);
+        }
+        if (node instanceof RelationNode scan) {
+            // The writer says what stands in the way.
+            return fetch(scan, ((RemoteTable) tables.of(scan)).database(), demand);
+        }
+        RelNode regrouped = regrouping.apply(node);
+        if (regrouped != node) {
+            return keep(demand.whole() ? ProjectionNode.keeping(node.heading(), regrouped) : regrouped, demand);
+        }
+        return keep(node instanceof SelectionNode selection ? split(selection) : node, demand);
+    }
+
+    /** Leaves an operator to DuckDB, and cuts what is beneath it. */
+    private RelNode keep(RelNode node, Demand demand) {
+        node.expressions().forEach(expression -> FreeColumns.forEach(expression, read::add));
+        if (node instanceof LateralJoinNode lateral) {
+            read.addAll(lateral.right().freeColumns());
+        }
+        RelNode cut = Parts.mapInputs(node, input -> cut(input, demandOn(input, node, demand)));
+        return Subqueries.rewrite(cut, subquery -> cut(subquery, new Demand(true, true, false)));
+    }
+
+    private static Demand demandOn(RelNode input, RelNode node, Demand above) {
+        boolean right = node instanceof BinaryNode binary && binary.right() == input;
+        boolean repeated = above.repeated()
+                || node.kind() == Kind.RELATION_FUNCTION_CALL
+                || (right && (node.kind() == Kind.LATERAL_JOIN || node.kind() == Kind.RECURSION));
+        if (right && (node.kind() == Kind.SEMI_JOIN || node.kind() == Kind.ANTI_JOIN)) {
+            return new Demand(false, repeated, !node.expressions().get(0).isVolatile());
+        }
+        boolean names = node instanceof ComputingNode && node.kind() != Kind.WINDOW;
+        return new Demand(ColumnUse.readsWholeRows(node) || (above.whole() && !names), repeated, false);
+    }
+
+    /** Puts beneath a selection those of its conjuncts that the input's database can test. */
+    private RelNode split(SelectionNode selection) {
+        RelNode input = selection.input();
+        Database database = homes.of(input);
+        if (database == null) {
+            return selection;
+        }
+        Set<Column> heading = Set.copyOf(input.heading());
+        List<Predicate> sent = new ArrayList<>();
+        List<Predicate> kept = new ArrayList<>();
+        for (Predicate conjunct : Predicates.conjuncts(selection.predicate())) {
+            // One that may fail must not pass one that guards it.
+            boolean sends = (conjunct.isPure() || kept.isEmpty())
+                    && heading.containsAll(FreeColumns.of(conjunct))
+                    && homes.evaluates(database, conjunct);
+            (sends ? sent : kept).add(conjunct);
+        }
+        if (sent.isEmpty() || kept.isEmpty()) {
+            return selection;
+        }
+        return new SelectionNode(
+                Predicates.and(kept),
+                new SelectionNode(Predicates.and(sent), input, selection.location()),
+                selection.location());
+    }
+
+    private RelNode fetch(RelNode node, Database database, Demand demand) {
+        List<Column> needed = node.heading().stream()
+                .filter(column -> demand.whole() || read.contains(column))
+                .toList();
+        RelNode sent = needed.isEmpty() ? withAColumn(node) : node;
+        List<Column> fetched = needed.isEmpty() ? sent.heading() : needed;
+        boolean distinct = demand.asSet()
+                && homes.mayExamine(fetched)
+                && fetched.stream().noneMatch(column -> column.type().hasDistinguishableEquals())
+                && !new PropertyDeriver().isKey(sent, Set.copyOf(fetched));
+        // A table has no order, so rows that may have one are numbered as they arrive.
+        Column number =
+                !distinct && node.contains(Kind.SORT) ? locals.newColumn(Name.of("position"), Type.BIGINT) : null;
+        List<Column> stored = number == null ? fetched : Lists.concat(fetched, List.of(number));
+        LocalTable table = locals.create(
+                database.name() + "_" + firstTable(node),
+                Lists.map(stored, column -> new TableColumn(column.name(), column.type(), true)));
+        Piece piece = new Piece(database, tables.physical(sent), fetched, distinct, table);
+        pieces.add(piece);
+        originals.put(piece, sent);
+
+        RelNode rows = locals.read(
+                table, null, stored, IntStream.range(0, stored.size()).boxed().toList());
+        if (number != null) {
+            rows = new SortNode(
+                    List.of(new SortKey(new AttributeOperand(number, node.location()), SortOrder.of(false, false))),
+                    rows,
+                    node.location());
+        }
+        return stored.equals(needed) ? rows : ProjectionNode.keeping(needed, rows);
+    }
+
+    /** The same rows under a constant, since SQL cannot select nothing. */
+    RelNode withAColumn(RelNode node) {
+        return new ProjectionNode(
+                List.of(LiteralOperand.of(1)),
+                List.of(locals.newColumn(Name.of("one"), Type.INTEGER)),
+                node,
+                node.location());
+    }
+
+    private static String firstTable(RelNode node) {
+        List<RelNode> parts = Parts.all(node);
+        if (parts.isEmpty()) {
+            return node instanceof RelationNode scan
+                    ? scan.table().name().name().text()
+                    : "values";
+        }
+        return firstTable(parts.get(0));
+    }
+}

@@ -1,0 +1,71 @@
+package com.darkcollective.relix.engine.plan;
+
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.source.RelixException;
+import com.darkcollective.relix.engine.catalog.SourceCatalog;
+import com.darkcollective.relix.engine.catalog.StoredTable;
+import com.darkcollective.relix.engine.jdbc.RemoteTable;
+import com.darkcollective.relix.engine.local.FileTable;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Where the rows of each scan of one plan are. */
+final class Tables {
+    private final SourceCatalog catalog;
+    private final Map<Table, StoredTable> known = new IdentityHashMap<>();
+
+    Tables(SourceCatalog catalog) {
+        this.catalog = catalog;
+    }
+
+    StoredTable of(RelationNode scan) {
+        return known.computeIfAbsent(scan.table(), table -> {
+            StoredTable stored = catalog.stored(table);
+            return stored == null ? inline(scan) : stored;
+        });
+    }
+
+    /** A bare declaration of a source's table, or an INSERT into one, would otherwise hide its rows without a word. */
+    private StoredTable inline(RelationNode scan) {
+        Table table = scan.table();
+        Name source = table.rows().isEmpty() || table.name().schema() != null ? catalog.holderOf(table.name()) : null;
+        if (source != null) {
+            throw new RelixException(
+                    table.name() + " is declared here, which hides the table of source " + source
+                            + "; leave out the declaration, as a source describes its own tables",
+                    scan.location());
+        }
+        return new FileTable.Inline(table);
+    }
+
+    /** A piece of the plan, with each table under the name that its database knows. */
+    RelNode physical(RelNode piece) {
+        return Parts.rewrite(
+                piece,
+                node -> node instanceof RelationNode scan && of(scan) instanceof RemoteTable remote
+                        ? new RelationNode(
+                                remote.physical().name(),
+                                scan.alias(),
+                                remote.physical(),
+                                scan.columns(),
+                                scan.isNarrowed(),
+                                scan.location())
+                        : node);
+    }
+
+    /** How DuckDB declares a type that relix knows only by name, or null if it can only hold its text. */
+    @Nullable
+    String localType(Type type) {
+        return known.values().stream()
+                .map(table -> table.localType(type))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+    }
+}

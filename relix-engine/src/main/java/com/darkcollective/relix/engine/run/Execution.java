@@ -1,0 +1,140 @@
+package com.darkcollective.relix.engine.run;
+
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.engine.ProgressListener;
+import com.darkcollective.relix.engine.jdbc.Cursor;
+import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.local.FileTable;
+import com.darkcollective.relix.engine.local.LocalTable;
+import com.darkcollective.relix.engine.local.TableLoader;
+import com.darkcollective.relix.engine.plan.KeyFilter;
+import com.darkcollective.relix.engine.plan.Piece;
+import com.darkcollective.relix.engine.plan.Schedule;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a schedule: loads the files, fetches each piece in turn, then streams the answer. */
+public final class Execution {
+    private static final int ROWS_TO_A_REPORT = 4_096;
+
+    /** Rows that came from a source. {@code sql} is null for a file. */
+    public record Transfer(String source, @Nullable String sql, long rows, Duration time) {}
+
+    private final Schedule schedule;
+    private final Database duckDb;
+    private final ProgressListener progress;
+    private final List<Transfer> transfers = new ArrayList<>();
+    private @Nullable Cursor answer;
+    private long started;
+
+    public Execution(Schedule schedule, Database duckDb, ProgressListener progress) {
+        this.schedule = schedule;
+        this.duckDb = duckDb;
+        this.progress = progress;
+    }
+
+    public void start() {
+        schedule.files().forEach(this::load);
+        schedule.steps().forEach(this::fetch);
+        Database home = schedule.home();
+        if (home != null) {
+            begin(home.name().text());
+        }
+        answer = (home == null ? duckDb : home).open(schedule.sql(), schedule.columns());
+    }
+
+    /** The next row of the answer, or null after the last. */
+    public @Nullable List<@Nullable Object> next() {
+        Cursor cursor = Objects.requireNonNull(answer);
+        List<@Nullable Object> row = cursor.next();
+        Database home = schedule.home();
+        if (home != null && row == null) {
+            end(home.name().text(), schedule.sql(), cursor.count());
+        } else if (home != null) {
+            report(home.name().text(), cursor.count());
+        }
+        return row;
+    }
+
+    public List<Transfer> transfers() {
+        return transfers;
+    }
+
+    private void load(LocalTable table, FileTable file) {
+        if (file instanceof FileTable.Parquet parquet) {
+            duckDb.execute(parquet.view(table));
+            return;
+        }
+        TableLoader loader = new TableLoader(duckDb, table);
+        if (file instanceof FileTable.Csv csv) {
+            begin(csv.source());
+            AtomicLong count = new AtomicLong();
+            csv.file().read(row -> {
+                loader.add(row);
+                report(csv.source(), count.incrementAndGet());
+            });
+            end(csv.source(), null, count.get());
+        } else {
+            file.table().rows().forEach(loader::add);
+        }
+        loader.finish();
+    }
+
+    private void fetch(Schedule.Step step) {
+        Piece piece = step.piece();
+        List<Predicate> filters = new ArrayList<>();
+        for (KeyFilter filter : step.filters()) {
+            List<Object> keys = keys(filter);
+            if (keys.isEmpty()) { // No row could match, so nothing is sent.
+                new TableLoader(duckDb, piece.table()).finish();
+                return;
+            }
+            Optional.ofNullable(filter.among(keys, piece.database())).ifPresent(filters::add);
+        }
+        String source = piece.database().name().text();
+        String sql = piece.sql(filters);
+        boolean numbered =
+                piece.table().table().columns().size() > piece.columns().size();
+        TableLoader loader = new TableLoader(duckDb, piece.table());
+        begin(source);
+        Cursor cursor = piece.database().open(sql, piece.columns());
+        for (List<@Nullable Object> row = cursor.next(); row != null; row = cursor.next()) {
+            if (numbered) {
+                row.add(cursor.count());
+            }
+            loader.add(row);
+            report(source, cursor.count());
+        }
+        loader.finish();
+        end(source, sql, cursor.count());
+    }
+
+    private List<Object> keys(KeyFilter filter) {
+        Cursor cursor = duckDb.open(filter.sql(), filter.keys().heading());
+        List<Object> keys = new ArrayList<>();
+        for (List<@Nullable Object> row = cursor.next(); row != null; row = cursor.next()) {
+            keys.add(Objects.requireNonNull(row.get(0)));
+        }
+        return keys;
+    }
+
+    private void begin(String source) {
+        started = System.nanoTime();
+        progress.fetched(source, 0);
+    }
+
+    private void report(String source, long rows) {
+        if (rows % ROWS_TO_A_REPORT == 0) {
+            progress.fetched(source, rows);
+        }
+    }
+
+    private void end(String source, @Nullable String sql, long rows) {
+        transfers.add(new Transfer(source, sql, rows, Duration.ofNanos(System.nanoTime() - started)));
+    }
+}
