@@ -19,6 +19,14 @@
   <dependencies>
     <dependency>
       <groupId>com.darkcollective.relix</groupId>
+      <artifactId>relix-engine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.darkcollective.relix</groupId>
+      <artifactId>relix-testkit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.darkcollective.relix</groupId>
       <artifactId>relix-optimizer</artifactId>
     </dependency>
     <dependency>
@@ -50,6 +58,22 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>io.trino.tpch</groupId>
+      <artifactId>tpch</artifactId>
+      <version>1.2</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 

@@ -22,6 +22,11 @@
   <dependencies>
     <dependency>
       <groupId>com.darkcollective.relix</groupId>
+      <artifactId>relix-engine</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.darkcollective.relix</groupId>
       <artifactId>relix-optimizer</artifactId>
       <scope>test</scope>
     </dependency>

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.bench;
 
+import com.darkcollective.relix.bench.federation.FederationSection;
 import com.darkcollective.relix.bench.measure.Effort;
 import com.darkcollective.relix.bench.measure.Measurer;
 import com.darkcollective.relix.bench.report.JsonReport;
@@ -18,7 +19,9 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.runner.RunnerException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -28,7 +31,8 @@ import picocli.CommandLine.ParameterException;
 @Command(
         name = "relix-bench/run",
         sortOptions = false,
-        description = "Times relix and its peers on real queries and on large plans.",
+        description =
+                "Times relix and its peers on real queries and on large plans, and runs TPC-H across four sources.",
         footer = {
             "",
             "The queries are read from $RELIX_CORPUS, or else from ../shared/corpus.",
@@ -82,7 +86,7 @@ public final class BenchCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws IOException, InterruptedException {
+    public Integer call() throws IOException, InterruptedException, RunnerException {
         List<Workload> workloads = chosenWorkloads();
         writeJson(List.of()); // A path that cannot be written is better found now than after the run.
         List<Results> all = new ArrayList<>();
@@ -102,15 +106,21 @@ public final class BenchCommand implements Callable<Integer> {
         if (!all.isEmpty()) {
             out.print(TableReport.write(all, eachQuery));
         }
-        notes.forEach(out::println);
         out.flush();
         writeJson(all);
-        return all.stream().allMatch(Results::isSound) ? 0 : 1;
+        boolean sound = all.stream().allMatch(Results::isSound);
+        if (only.isEmpty() || only.contains(FederationSection.LABEL)) {
+            sound &= new FederationSection(effort(), corpus, eachQuery).run(out, commandLine.getErr());
+        }
+        notes.forEach(out::println);
+        out.flush();
+        return sound ? 0 : 1;
     }
 
     private List<Workload> chosenWorkloads() {
         List<Workload> all = Workload.all(corpus);
-        List<String> labels = all.stream().map(Workload::label).toList();
+        List<String> labels = Stream.concat(all.stream().map(Workload::label), Stream.of(FederationSection.LABEL))
+                .toList();
         for (String label : only) {
             if (!labels.contains(label)) {
                 throw new ParameterException(

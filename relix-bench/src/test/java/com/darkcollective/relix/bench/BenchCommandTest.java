@@ -15,6 +15,14 @@ class BenchCommandTest {
     Path folder;
 
     @Test
+    void theFederationSectionSaysWhenItIsSkipped() {
+        assertThat(run("--only", "federation")).isZero();
+        assertThat(output.toString())
+                .contains("Skipped federation", "RELIX_CORPUS")
+                .doesNotContain("Measuring");
+    }
+
+    @Test
     void aMissingCorpusIsNamedAndGivesNoFigure() {
         Path json = folder.resolve("figures.json");
 

@@ -6,21 +6,18 @@ import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.reference.Answer;
 import com.darkcollective.relix.analysis.reference.EvaluationException;
 import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
-import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.notation.Notation;
-import com.darkcollective.relix.ast.operand.CastOperand;
-import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.script.Script;
 import com.darkcollective.relix.conformance.engine.Engine;
 import com.darkcollective.relix.conformance.engine.Engines;
+import com.darkcollective.relix.conformance.engine.Portability;
 import com.darkcollective.relix.conformance.engine.Rows;
 import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.UnsupportedSqlException;
-import com.darkcollective.relix.testkit.Nodes;
 import com.darkcollective.relix.testkit.cases.CaseFile;
 import com.darkcollective.relix.testkit.cases.Cases;
 import com.darkcollective.relix.testkit.random.RandomDatabases;
@@ -67,7 +64,7 @@ class WrittenPlansTest {
             RandomPlan random = RandomPlans.standard().generate(seed);
             OptimizationResult result = QueryOptimizer.standard().optimize(random.plan(), random.symbols());
             RelNode plan = seed % 2 == 0 ? result.plan() : result.original();
-            if (isPortable(plan)
+            if (Portability.isPortable(plan)
                     && compare(
                             plan,
                             RandomDatabases.over(random.symbols())
@@ -94,30 +91,10 @@ class WrittenPlansTest {
         } catch (EvaluationException | UnsupportedSqlException noAnswer) {
             return false;
         } catch (Engine.Failure failure) {
-            // Engines fold constants early, and do not stop an AND or an OR at its first decisive part.
-            if (!plan.mayFail()
-                    || !failure.getMessage()
-                            .lines()
-                            .limit(2)
-                            .anyMatch(
-                                    line -> line.matches(
-                                            ".*(by zero|malformed JSON|convert string|invalid input|more than one row|negative substring).*"))) {
+            if (!Portability.excuses(plan, failure)) {
                 throw failure;
             }
             return false;
         }
-    }
-
-    /** Leaves out what needs values or draws, and the floating-point values and texts that engines do not share. */
-    private static boolean isPortable(RelNode plan) {
-        return !plan.contains(Kind.PARAMETER)
-                && !plan.contains(Kind.SAMPLE)
-                && Nodes.of(plan).stream()
-                        .noneMatch(node -> (node instanceof CastOperand cast
-                                        && cast.type().isText()
-                                        && cast.value().type().hasDistinguishableEquals())
-                                || (node instanceof LiteralOperand literal
-                                        && literal.value() instanceof Double value
-                                        && (!Double.isFinite(value) || value.equals(-0.0))));
     }
 }

@@ -5,12 +5,12 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 
 /** Writes figures to three significant digits. */
-final class Units {
+public final class Units {
     private static final MathContext DIGITS = new MathContext(3);
 
     private Units() {}
 
-    static String time(double nanoseconds) {
+    public static String time(double nanoseconds) {
         return scaled(nanoseconds, "ns", "us", "ms", "s");
     }
 

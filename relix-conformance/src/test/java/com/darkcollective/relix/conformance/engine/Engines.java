@@ -1,6 +1,7 @@
 package com.darkcollective.relix.conformance.engine;
 
 import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.testkit.source.PostgresServer;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
@@ -11,6 +12,8 @@ import org.junit.jupiter.api.Assumptions;
 /** The engines of this run: DuckDB and SQLite, and under {@code -Pengines} the others. Each starts at its first use. */
 public final class Engines {
     private static final Map<SqlDialect, Engine> STARTED = new EnumMap<>(SqlDialect.class);
+
+    private static PostgresServer postgres;
 
     private Engines() {}
 
@@ -27,11 +30,24 @@ public final class Engines {
         return STARTED.computeIfAbsent(dialect, Engines::start);
     }
 
+    public static boolean hasPostgres() {
+        return enabled().contains(SqlDialect.POSTGRESQL);
+    }
+
+    /** The server that the tests share. If this run lacks it, the test is skipped. */
+    public static synchronized PostgresServer postgres() {
+        Assumptions.assumeTrue(hasPostgres(), "POSTGRESQL runs only under -Pengines");
+        if (postgres == null) {
+            postgres = PostgresServer.start();
+        }
+        return postgres;
+    }
+
     private static Engine start(SqlDialect dialect) {
         return switch (dialect) {
             case DUCKDB -> newDuckDb();
             case SQLITE -> new JdbcEngine(dialect, "jdbc:sqlite::memory:");
-            case POSTGRESQL -> new JdbcEngine(dialect, PostgresServer.start(), "SET TimeZone = 'UTC'", "SET jit = off");
+            case POSTGRESQL -> new JdbcEngine(dialect, postgres().url(), "SET TimeZone = 'UTC'", "SET jit = off");
             case SPARK -> startSpark();
         };
     }

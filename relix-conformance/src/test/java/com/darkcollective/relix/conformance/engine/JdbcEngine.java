@@ -6,6 +6,7 @@ import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.LiteralText;
 import com.darkcollective.relix.ast.script.Declaration;
 import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.sql.SqlDialect;
 import java.math.BigDecimal;
 import java.sql.Connection;
@@ -27,7 +28,7 @@ public final class JdbcEngine implements Engine, AutoCloseable {
     private final Connection connection;
     private final List<String> tables = new ArrayList<>();
 
-    JdbcEngine(SqlDialect dialect, String url, String... setUp) {
+    public JdbcEngine(SqlDialect dialect, String url, String... setUp) {
         this.dialect = dialect;
         try {
             this.connection = DriverManager.getConnection(url);
@@ -64,6 +65,28 @@ public final class JdbcEngine implements Engine, AutoCloseable {
                         .map(column -> quoted(column.name()) + " " + type(column.type()))
                         .collect(Collectors.joining(", ", " (", ")")));
         tables.add(name);
+        fill(table, name);
+    }
+
+    /** Adds a table whose catalog entry says all that the declaration does: types by name, NOT NULL and keys. */
+    public void createInFull(Table table) {
+        List<String> names =
+                table.columns().stream().map(column -> quoted(column.name())).toList();
+        List<String> elements = new ArrayList<>();
+        for (TableColumn column : table.columns()) {
+            elements.add(
+                    quoted(column.name()) + " " + typeName(column.type()) + (column.nullable() ? "" : " NOT NULL"));
+        }
+        table.uniqueKeys()
+                .forEach(key ->
+                        elements.add(key.stream().map(names::get).collect(Collectors.joining(", ", "UNIQUE (", ")"))));
+        String name = quoted(table.name().name());
+        execute("CREATE TABLE " + name + " (" + String.join(", ", elements) + ")");
+        tables.add(name);
+        fill(table, name);
+    }
+
+    private void fill(Table table, String name) {
         if (table.rows().size() > ROWS_TO_A_STATEMENT && dialect != SqlDialect.SQLITE) {
             try (BulkLoad load = new BulkLoad(this, name)) {
                 table.rows()
@@ -95,6 +118,10 @@ public final class JdbcEngine implements Engine, AutoCloseable {
         if (dialect == SqlDialect.SQLITE) {
             return (type.isInteger() || type.equals(Type.BOOLEAN)) ? "INTEGER" : type.isNumeric() ? "REAL" : "TEXT";
         }
+        return typeName(type);
+    }
+
+    private String typeName(Type type) {
         return switch (type.kind()) {
             case STRING -> "VARCHAR";
             case DOUBLE -> "DOUBLE PRECISION";

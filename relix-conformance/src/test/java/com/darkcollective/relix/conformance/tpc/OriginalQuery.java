@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
  * A query as the judge of an answer. Rows that its ORDER BY does not tell apart may come in any order, and its LIMIT may
  * keep any of them. Nothing else may differ. The engine finds the ties, so the judgement owes nothing to relix.
  */
-final class OriginalQuery {
+public final class OriginalQuery {
     private static final Pattern ENDING = Pattern.compile("(?i)(\\bLIMIT\\s+\\d+)?[\\s;]*\\z");
     private static final Pattern INNERMOST_BRACKETS = Pattern.compile("\\([^()]*\\)");
     private static final Pattern ORDER_BY = Pattern.compile("(?i)\\bORDER\\s+BY\\b");
@@ -24,12 +24,12 @@ final class OriginalQuery {
     private final String sql;
     private final Engine engine;
 
-    OriginalQuery(String sql, Engine engine) {
+    public OriginalQuery(String sql, Engine engine) {
         this.sql = sql;
         this.engine = engine;
     }
 
-    void check(List<List<Object>> answer, String context) {
+    public void check(List<List<Object>> answer, String context) {
         List<List<Object>> expected = engine.query(sql);
         if (answer.size() != expected.size()
                 || !(Rows.same(answer, expected, true)

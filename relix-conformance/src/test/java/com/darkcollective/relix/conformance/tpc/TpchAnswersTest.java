@@ -16,6 +16,7 @@ import com.darkcollective.relix.sql.SourceDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.SqlReader;
+import com.darkcollective.relix.testkit.source.SpreadTpch;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -32,8 +33,8 @@ import org.junit.jupiter.api.TestFactory;
 /** The TPC-H queries that come with its generator give, once rewritten, the answers that come with it, on every engine. */
 class TpchAnswersTest {
     private static final SqlReader READER = Sql.reader(SourceDialect.POSTGRESQL);
-    private static final SymbolTable TABLES =
-            TpchData.fill(SymbolTable.of(READER.read(resource("tpch-schema.sql"), SymbolTable.empty())));
+    private static final SymbolTable TABLES = TpchData.fill(
+            SymbolTable.of(READER.read(new SourceText("schema", SpreadTpch.schema()), SymbolTable.empty())));
 
     /** The published averages of the first query are rounded to two places. */
     private static final Set<Integer> AVERAGES_OF_Q1 = Set.of(6, 7, 8);

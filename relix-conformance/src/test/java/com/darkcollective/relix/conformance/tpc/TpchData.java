@@ -10,13 +10,13 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** The rows of TPC-H at scale 0.01. */
-final class TpchData {
+public final class TpchData {
     private static final double SCALE = 0.01;
 
     private TpchData() {}
 
     /** The tables of a TPC-H schema, holding their rows. */
-    static SymbolTable fill(SymbolTable schema) {
+    public static SymbolTable fill(SymbolTable schema) {
         return SymbolTable.empty()
                 .with(schema.declarations().stream()
                         .map(table -> fill((Table) table))

@@ -1,0 +1,36 @@
+package com.darkcollective.relix.conformance.engine;
+
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.operand.CastOperand;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.testkit.Nodes;
+
+/** What a real engine can be held to, given a random plan. */
+public final class Portability {
+    private Portability() {}
+
+    /** Engines fold constants early, and do not stop an AND or an OR at its first decisive part. */
+    public static boolean excuses(RelNode plan, RuntimeException failure) {
+        return plan.mayFail()
+                && failure.getMessage()
+                        .lines()
+                        .limit(2)
+                        .anyMatch(
+                                line -> line.matches(
+                                        ".*(by zero|malformed JSON|convert string|invalid input|more than one row|negative substring).*"));
+    }
+
+    /** Leaves out what needs values or draws, and the floating-point values and texts that engines do not share. */
+    public static boolean isPortable(RelNode plan) {
+        return !plan.contains(Kind.PARAMETER)
+                && !plan.contains(Kind.SAMPLE)
+                && Nodes.of(plan).stream()
+                        .noneMatch(node -> (node instanceof CastOperand cast
+                                        && cast.type().isText()
+                                        && cast.value().type().hasDistinguishableEquals())
+                                || (node instanceof LiteralOperand literal
+                                        && literal.value() instanceof Double value
+                                        && (!Double.isFinite(value) || value.equals(-0.0))));
+    }
+}

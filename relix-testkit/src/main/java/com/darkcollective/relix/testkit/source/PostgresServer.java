@@ -1,0 +1,159 @@
+package com.darkcollective.relix.testkit.source;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** A PostgreSQL of the caller's own, in a temporary folder and on loopback. It stops when it is closed, or the JVM ends. */
+public final class PostgresServer implements AutoCloseable {
+    private static final boolean ROOT = "root".equals(System.getProperty("user.name"));
+
+    /** The owner needs no password, and any other role does. */
+    private static final String ACCESS = """
+            host all relix 127.0.0.1/32 trust
+            host all all 127.0.0.1/32 scram-sha-256
+            """;
+
+    private final Path folder;
+    private final String data;
+    private final int port;
+
+    private PostgresServer(Path folder, int port) {
+        this.folder = folder;
+        this.data = folder.resolve("data").toString();
+        this.port = port;
+    }
+
+    public static boolean isInstalled() {
+        try {
+            run(Path.of(System.getProperty("java.io.tmpdir")), "initdb", "--version");
+            return true;
+        } catch (IOException missing) {
+            return false;
+        }
+    }
+
+    public static PostgresServer start() {
+        try {
+            Path folder = Files.createTempDirectory("relix-postgres");
+            if (ROOT) {
+                Files.setOwner(
+                        folder,
+                        folder.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName("nobody"));
+            }
+            PostgresServer server = new PostgresServer(folder, freePort());
+            server.launch();
+            Runtime.getRuntime().addShutdownHook(new Thread(server::close));
+            return server;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private void launch() throws IOException {
+        // An ICU locale sorts 'a' before 'B', as most databases do and code points do not.
+        run(
+                folder,
+                "initdb",
+                "-D",
+                data,
+                "-U",
+                "relix",
+                "-A",
+                "trust",
+                "-E",
+                "UTF8",
+                "--locale=C.UTF-8",
+                "--locale-provider=icu",
+                "--icu-locale=en-US",
+                "--no-sync");
+        Files.writeString(Path.of(data, "pg_hba.conf"), ACCESS);
+        String options = "-h 127.0.0.1 -p " + port + " -k " + folder + " -F";
+        run(folder, "pg_ctl", "-D", data, "-l", folder.resolve("log").toString(), "-w", "-o", options, "start");
+    }
+
+    /** The JDBC URL of the first database, for its owner. */
+    public String url() {
+        return url("postgres");
+    }
+
+    private String url(String database) {
+        return "jdbc:postgresql://127.0.0.1:" + port + "/" + database + "?user=relix";
+    }
+
+    /** Makes an empty database, and gives its JDBC URL. */
+    public String newDatabase() {
+        String name = "db" + UUID.randomUUID().toString().replace("-", "");
+        try (Connection connection = DriverManager.getConnection(url());
+                Statement statement = connection.createStatement()) {
+            statement.execute("CREATE DATABASE " + name);
+            return url(name);
+        } catch (SQLException e) {
+            throw new IllegalStateException("cannot create a database", e);
+        }
+    }
+
+    /** Runs one of PostgreSQL's programs, and gives its output. They refuse to run as root. */
+    public static String run(Path folder, String program, String... arguments) throws IOException {
+        List<String> command = new ArrayList<>(ROOT ? List.of("runuser", "-u", "nobody", "--") : List.of());
+        command.add(find(program));
+        command.addAll(List.of(arguments));
+        Process process = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start();
+        String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        if (process.onExit().join().exitValue() != 0) {
+            throw new IOException(command + " failed: " + output);
+        }
+        return output;
+    }
+
+    /** Debian keeps the server's programs off the PATH. */
+    private static String find(String program) throws IOException {
+        Path debian = Path.of("/usr/lib/postgresql");
+        if (!Files.isDirectory(debian)) {
+            return program;
+        }
+        try (Stream<Path> versions = Files.list(debian)) {
+            return versions.map(version -> version.resolve("bin").resolve(program))
+                    .filter(Files::exists)
+                    .max(Comparator.naturalOrder())
+                    .map(Path::toString)
+                    .orElse(program);
+        }
+    }
+
+    private static int freePort() throws IOException {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        }
+    }
+
+    /** Stops at once, as a crash would, and removes the data. */
+    @Override
+    public synchronized void close() {
+        if (!Files.exists(folder)) {
+            return;
+        }
+        try {
+            run(folder, "pg_ctl", "-D", data, "-m", "immediate", "-w", "stop");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        Folders.delete(folder);
+    }
+}

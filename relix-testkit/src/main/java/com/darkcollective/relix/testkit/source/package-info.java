@@ -1,0 +1,5 @@
+/** Real databases for tests and benchmarks to read. */
+@NullMarked
+package com.darkcollective.relix.testkit.source;
+
+import org.jspecify.annotations.NullMarked;
