@@ -122,6 +122,26 @@ class SourcesTest {
         }
     }
 
+    @Test
+    void readsAFolderOfPartsAsOneTable() throws IOException {
+        Path sales = Files.createDirectory(folder.resolve("lake")).resolve("sales.parquet");
+        Shop.create(
+                "jdbc:duckdb:",
+                "COPY (SELECT i AS n, 2023 + i % 2 AS year FROM range(5) t(i)) TO '" + sales
+                        + "' (FORMAT parquet, PARTITION_BY year)");
+        Files.writeString(Files.createDirectory(sales.resolve("_temporary")).resolve("half.parquet"), "");
+        try (Shop shop = new Shop(
+                folder,
+                "CREATE TABLE t (a INT)",
+                "CREATE TABLE u (a INT)",
+                Source.files("lake", sales.getParent()),
+                Source.files("one", sales))) {
+            assertThat(shop.run("SELECT year, sum(n) FROM sales JOIN one USING (n, year) GROUP BY 1 ORDER BY 1")
+                            .texts())
+                    .containsExactly("[2023, 6]", "[2024, 4]");
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"jdbc:sqlite:", "jdbc:duckdb:", "jdbc:sqlite:file:"})
     void aMissingFileIsAnErrorOnlyOnceItIsNeeded(String kind) {

@@ -17,9 +17,9 @@ public final class SourceCatalog implements Catalog {
     private record Key(Store store, Store.Entry entry, RelationName name) {}
 
     private final List<Store> stores;
-    private final Map<Store, List<Store.Entry>> listings = new IdentityHashMap<>();
+    private final IdentityHashMap<Store, List<Store.Entry>> listings = new IdentityHashMap<>();
     private final Map<Key, Table> described = new HashMap<>();
-    private final Map<Table, StoredTable> stored = new IdentityHashMap<>();
+    private final IdentityHashMap<Table, StoredTable> stored = new IdentityHashMap<>();
 
     public SourceCatalog(List<Store> stores) {
         this.stores = stores;

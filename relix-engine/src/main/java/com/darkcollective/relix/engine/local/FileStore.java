@@ -21,9 +21,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A CSV or Parquet file, or a folder in which each such file is a table named after it. */
+/**
+ * A CSV or Parquet file, or a folder in which each such file is a table named after it. A table can also be a folder
+ * of Parquet parts, if it is named like a Parquet file or lies in the source's folder.
+ */
 public final class FileStore implements Store {
     private static final Pattern TABLE_FILE = Pattern.compile("(?i)([^.].*)\\.(csv|tsv|parquet)");
 
@@ -46,7 +50,7 @@ public final class FileStore implements Store {
 
     @Override
     public boolean isOneTable() {
-        return !Files.isDirectory(path);
+        return !Files.isDirectory(path) || isNamedParquet(path);
     }
 
     @Override
@@ -61,16 +65,39 @@ public final class FileStore implements Store {
     }
 
     private Stream<Path> files() {
-        try (Stream<Path> files = Files.list(path)) {
-            return files
-                    .filter(file -> Files.isRegularFile(file)
-                            && TABLE_FILE.matcher(file.getFileName().toString()).matches())
-                    .sorted()
-                    .toList()
-                    .stream();
+        return children(path).stream().filter(this::isTable);
+    }
+
+    private List<Path> children(Path folder) {
+        try (Stream<Path> children = Files.list(folder)) {
+            return children.sorted().toList();
         } catch (IOException e) {
-            throw failure("cannot list '" + path + "': " + e);
+            throw failure("cannot list '" + folder + "': " + e);
         }
+    }
+
+    private boolean isTable(Path file) {
+        return Files.isDirectory(file)
+                ? !parts(file).isEmpty()
+                : TABLE_FILE.matcher(file.getFileName().toString()).matches();
+    }
+
+    /** Writers keep their unfinished work, and their notes, under names that start with a dot or an underscore. */
+    private List<Path> parts(Path table) {
+        if (!Files.isDirectory(table)) {
+            return List.of(table);
+        }
+        return children(table).stream()
+                .filter(child -> !child.getFileName().toString().matches("[._].*"))
+                .filter(child -> Files.isDirectory(child)
+                        ? child.getFileName().toString().contains("=")
+                        : isNamedParquet(child))
+                .flatMap(child -> parts(child).stream())
+                .toList();
+    }
+
+    private static boolean isNamedParquet(Path file) {
+        return file.toString().toLowerCase(Locale.ROOT).endsWith(".parquet");
     }
 
     private static Name tableName(Path file) {
@@ -100,19 +127,27 @@ public final class FileStore implements Store {
     }
 
     private static boolean isParquet(Path file) throws IOException {
-        if (file.toString().toLowerCase(Locale.ROOT).endsWith(".parquet") || !Files.isRegularFile(file)) {
-            return Files.isRegularFile(file);
+        if (isNamedParquet(file) || !Files.isRegularFile(file)) {
+            return isNamedParquet(file) || Files.isDirectory(file);
         }
         try (InputStream in = Files.newInputStream(file)) {
             return new String(in.readNBytes(5), StandardCharsets.ISO_8859_1).matches("PAR1\\p{Cntrl}");
         }
     }
 
-    /** DuckDB takes a path as a pattern, and folders named like {@code a=1} as columns. */
-    private StoredTable parquet(Path file, RelationName known) {
-        String literal =
-                file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]").replace("'", "''");
-        String call = "read_parquet('" + literal + "', hive_partitioning = false)";
+    /** DuckDB takes a path as a pattern. Parts are matched by column name, and folders like {@code year=2024} give columns. */
+    private StoredTable parquet(Path table, RelationName known) {
+        List<Path> parts = parts(table);
+        boolean partitioned =
+                parts.stream().anyMatch(part -> table.relativize(part).getNameCount() > 1);
+        String call = parts.stream()
+                .map(part -> "'"
+                        + part.toAbsolutePath()
+                                .toString()
+                                .replaceAll("[*?\\[]", "[$0]")
+                                .replace("'", "''") + "'")
+                .collect(Collectors.joining(
+                        ", ", "read_parquet([", "], union_by_name = true, hive_partitioning = " + partitioned + ")"));
         List<TableColumn> columns = Lists.map(
                 duckDb.lookUp("DESCRIBE SELECT * FROM " + call),
                 row -> new TableColumn(Name.of(row.get(0)), DuckDbVendor.type(row.get(1)), true));

@@ -26,7 +26,7 @@ public sealed interface FileTable extends StoredTable {
         }
     }
 
-    /** @param call the call of {@code read_parquet} that gives the rows */
+    /** A Parquet file, whose rows this call of {@code read_parquet} gives. */
     record Parquet(Table table, long rows, String call) implements FileTable {
         @Override
         public String localType(Type type) {

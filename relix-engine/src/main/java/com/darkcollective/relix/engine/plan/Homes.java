@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -26,9 +25,9 @@ final class Homes {
 
     private final Tables tables;
     private final Set<Column> carriedOnly = new HashSet<>();
-    private final Map<RelNode, Reach> reaches = new IdentityHashMap<>();
-    private final Map<Database, Map<RelNode, Boolean>> verdicts = new IdentityHashMap<>();
-    private final Map<Database, Fidelity> fidelities = new IdentityHashMap<>();
+    private final IdentityHashMap<RelNode, Reach> reaches = new IdentityHashMap<>();
+    private final IdentityHashMap<Database, IdentityHashMap<RelNode, Boolean>> verdicts = new IdentityHashMap<>();
+    private final IdentityHashMap<Database, Fidelity> fidelities = new IdentityHashMap<>();
 
     Homes(RelNode plan, Tables tables) {
         this.tables = tables;
@@ -78,7 +77,7 @@ final class Homes {
     }
 
     private boolean runs(Database database, RelNode node) {
-        Map<RelNode, Boolean> known = verdicts.computeIfAbsent(database, key -> new IdentityHashMap<>());
+        IdentityHashMap<RelNode, Boolean> known = verdicts.computeIfAbsent(database, key -> new IdentityHashMap<>());
         Boolean verdict = known.get(node);
         if (verdict == null) {
             verdict = Parts.all(node).stream().allMatch(part -> runs(database, part)) && runsOperator(database, node);

@@ -39,7 +39,7 @@ final class KeyPaths {
     /** The rows of {@code target} can be restricted to the values that the column of {@code supplier} has in {@code keys}. */
     record Path(End target, End supplier, RelNode keys) {}
 
-    private final Map<RelNode, RelNode> parents = new IdentityHashMap<>();
+    private final IdentityHashMap<RelNode, RelNode> parents = new IdentityHashMap<>();
     private final Map<Column, RelNode> definers = new HashMap<>();
     private final Map<Column, List<Column>> origins = new HashMap<>();
     private final List<Path> paths = new ArrayList<>();

@@ -33,9 +33,9 @@ import org.jspecify.annotations.Nullable;
 final class LocalTables {
     private final Tables tables;
     private final Set<String> names = new HashSet<>();
-    private final Map<Table, LocalTable> all = new IdentityHashMap<>();
+    private final IdentityHashMap<Table, LocalTable> all = new IdentityHashMap<>();
     private final Map<LocalTable, FileTable> files = new LinkedHashMap<>();
-    private final Map<FileTable, LocalTable> byFile = new IdentityHashMap<>();
+    private final IdentityHashMap<FileTable, LocalTable> byFile = new IdentityHashMap<>();
     private int nextId;
 
     LocalTables(RelNode plan, Tables tables) {

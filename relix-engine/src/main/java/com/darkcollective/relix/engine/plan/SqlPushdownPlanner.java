@@ -33,7 +33,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -59,7 +58,7 @@ final class SqlPushdownPlanner {
     private final JoinRegrouping regrouping;
     private final Set<Column> read = new HashSet<>();
     private final List<Piece> pieces = new ArrayList<>();
-    private final Map<Piece, RelNode> originals = new IdentityHashMap<>();
+    private final IdentityHashMap<Piece, RelNode> originals = new IdentityHashMap<>();
 
     SqlPushdownPlanner(Tables tables, Homes homes, LocalTables locals) {
         this.tables = tables;

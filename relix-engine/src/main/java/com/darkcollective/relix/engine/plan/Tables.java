@@ -11,14 +11,13 @@ import com.darkcollective.relix.engine.catalog.StoredTable;
 import com.darkcollective.relix.engine.jdbc.RemoteTable;
 import com.darkcollective.relix.engine.local.FileTable;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Where the rows of each scan of one plan are. */
 final class Tables {
     private final SourceCatalog catalog;
-    private final Map<Table, StoredTable> known = new IdentityHashMap<>();
+    private final IdentityHashMap<Table, StoredTable> known = new IdentityHashMap<>();
 
     Tables(SourceCatalog catalog) {
         this.catalog = catalog;

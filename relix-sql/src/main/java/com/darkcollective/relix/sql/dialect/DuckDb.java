@@ -61,6 +61,12 @@ public final class DuckDb extends Dialect {
                 : super.literal(literal);
     }
 
+    /** It takes no plus sign in an interval. */
+    @Override
+    Fragment typedText(String text, LiteralOperand literal) {
+        return super.typedText(literal.type().equals(Type.INTERVAL) ? text.replace("+", "") : text, literal);
+    }
+
     @Override
     boolean sortsNullsFirst(boolean descending) {
         return false;
