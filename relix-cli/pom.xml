@@ -14,14 +14,6 @@
 
   <dependencies>
     <dependency>
-      <groupId>com.darkcollective.relix</groupId>
-      <artifactId>relix-optimizer</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.darkcollective.relix</groupId>
-      <artifactId>relix-sql</artifactId>
-    </dependency>
-    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -30,6 +22,21 @@
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
       <version>2.22.4</version>
+    </dependency>
+    <!-- The drivers come last, so that a command that needs none does not open their jars. -->
+    <dependency>
+      <groupId>com.darkcollective.relix</groupId>
+      <artifactId>relix-engine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>com.darkcollective.relix</groupId>
@@ -40,6 +47,13 @@
 
   <build>
     <plugins>
+      <plugin>
+        <groupId>org.apache.maven.plugins</groupId>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+        </configuration>
+      </plugin>
       <plugin>
         <groupId>org.apache.maven.plugins</groupId>
         <artifactId>maven-jar-plugin</artifactId>

@@ -1,9 +1,9 @@
 /** The relix command. */
 module com.darkcollective.relix.cli {
-    requires com.darkcollective.relix.optimizer;
-    requires com.darkcollective.relix.sql;
+    requires com.darkcollective.relix.engine;
     requires com.fasterxml.jackson.core;
     requires info.picocli;
+    requires java.logging;
 
     opens com.darkcollective.relix.cli to
             info.picocli;

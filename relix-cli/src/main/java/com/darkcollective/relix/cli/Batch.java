@@ -18,10 +18,12 @@ import java.util.function.Consumer;
 final class Batch {
     private final Terminal terminal;
     private final boolean json;
-    private SymbolTable schema = SymbolTable.empty();
+    private SymbolTable schema;
     private boolean failed;
 
-    Batch(Terminal terminal, boolean json) {
+    /** The inputs are read on top of the tables of the sources. */
+    Batch(SymbolTable sources, Terminal terminal, boolean json) {
+        this.schema = sources;
         this.terminal = terminal;
         this.json = json;
     }
@@ -77,9 +79,12 @@ final class Batch {
 
     private void report(Input input, String problem, SourceLocation location) {
         failed = true;
+        // What could not be read as an input may be a URL that lacks its --source.
+        String name = location.isKnown() ? input.name() : terminal.secrets().masked(input.name());
+        String message = terminal.secrets().masked(problem);
         if (json) {
-            terminal.print(List.of(JsonReport.failure(input.name(), problem, location)));
+            terminal.print(List.of(JsonReport.failure(name, message, location)));
         }
-        terminal.warn(Diagnostic.lines(input.name(), problem, location));
+        terminal.warn(Diagnostic.lines(name, message, location));
     }
 }

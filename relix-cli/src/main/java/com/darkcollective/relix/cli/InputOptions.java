@@ -1,9 +1,9 @@
 package com.darkcollective.relix.cli;
 
+import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.cli.input.Input;
 import com.darkcollective.relix.cli.input.Language;
 import com.darkcollective.relix.cli.input.Query;
-import com.darkcollective.relix.cli.output.Terminal;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -45,10 +45,11 @@ final class InputOptions {
     CommandSpec command;
 
     /** Hands each query of each input to the work, and gives the exit status. */
-    int forEachQuery(InputStream in, Terminal terminal, Consumer<Query> work) {
+    int forEachQuery(Host host, SymbolTable sources, Consumer<Query> work) {
+        InputStream in = host.in();
         List<Input> declared =
                 schemas.stream().map(path -> Input.at(path, from, in)).toList();
-        return new Batch(terminal, json).run(declared, inputs(in), work) ? Main.DONE : Main.FAILED;
+        return new Batch(sources, host.terminal(), json).run(declared, inputs(in), work) ? Main.DONE : Main.FAILED;
     }
 
     /** Files and texts, in the order given. */

@@ -3,8 +3,6 @@ package com.darkcollective.relix.cli;
 import com.darkcollective.relix.cli.output.Terminal;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
@@ -34,17 +32,23 @@ public final class Main {
 
     public static void main(String[] arguments) {
         System.setProperty("picocli.converters.excludes", "java.(sql|time).*"); // Spares loading them.
-        // System.out would hide a failed write.
-        System.exit(run(
-                arguments,
-                System.in,
+        // System.out would hide a failed write. Java cannot tell which stream is a terminal, so the launcher does.
+        Terminal terminal = new Terminal(
                 new FileOutputStream(FileDescriptor.out),
-                new FileOutputStream(FileDescriptor.err)));
+                Boolean.getBoolean("relix.stdout.terminal"),
+                new FileOutputStream(FileDescriptor.err),
+                Boolean.getBoolean("relix.stderr.terminal"));
+        System.exit(run(arguments, new Host(System.in, terminal, System.getenv())));
     }
 
     /** Runs one command line, and gives its exit status. */
-    static int run(String[] arguments, InputStream in, OutputStream out, OutputStream err) {
-        Terminal terminal = new Terminal(out, err);
+    static int run(String[] arguments, Host host) {
+        Terminal terminal = host.terminal();
+        for (int i = 0; i < arguments.length; i++) {
+            if (i == 0 || !arguments[i - 1].equals("-e")) { // In a query, "password = 1" is a condition.
+                terminal.secrets().addFrom(arguments[i]);
+            }
+        }
         CommandLine commandLine = new CommandLine(new Main())
                 .addSubcommand(new OptimizeCommand())
                 .addSubcommand(new RunCommand())
@@ -52,7 +56,7 @@ public final class Main {
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true);
         try {
-            return dispatch(commandLine.parseArgs(arguments), in, terminal);
+            return dispatch(commandLine.parseArgs(arguments), host);
         } catch (ParameterException e) {
             explain(e, terminal);
             return BAD_USAGE;
@@ -64,7 +68,8 @@ public final class Main {
         }
     }
 
-    private static int dispatch(ParseResult parsed, InputStream in, Terminal terminal) {
+    private static int dispatch(ParseResult parsed, Host host) {
+        Terminal terminal = host.terminal();
         for (CommandLine command : parsed.asCommandLineList()) {
             if (command.isUsageHelpRequested()) {
                 terminal.print(command.getUsageMessage(Help.Ansi.OFF).lines().toList());
@@ -83,7 +88,7 @@ public final class Main {
                     .toList());
             return BAD_USAGE;
         }
-        return ((Subcommand) parsed.subcommand().commandSpec().userObject()).run(in, terminal);
+        return ((Subcommand) parsed.subcommand().commandSpec().userObject()).run(host);
     }
 
     private static void explain(ParameterException fault, Terminal terminal) {

@@ -17,7 +17,6 @@ import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.SqlWriter;
 import com.darkcollective.relix.sql.WrittenSql;
-import java.io.InputStream;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -48,6 +47,9 @@ final class OptimizeCommand implements Subcommand {
     @Mixin
     InputOptions options = new InputOptions();
 
+    @Mixin
+    SourceOptions sourceOptions = new SourceOptions();
+
     @Option(
             names = "--to",
             paramLabel = "FORMAT",
@@ -67,12 +69,19 @@ final class OptimizeCommand implements Subcommand {
     boolean why;
 
     @Override
-    public int run(InputStream in, Terminal terminal) {
+    public int run(Host host) {
+        try (Sources sources = sourceOptions.sources(host)) {
+            return optimize(host, sources);
+        }
+    }
+
+    private int optimize(Host host, Sources sources) {
+        Terminal terminal = host.terminal();
         QueryOptimizer optimizer =
                 (why ? QueryOptimizer.standard().explaining() : QueryOptimizer.standard()).without(disabled);
-        return options.forEachQuery(in, terminal, query -> {
+        return options.forEachQuery(host, sources.symbols(), query -> {
             OptimizationResult result = optimizer.optimize(query.plan(), query.symbols());
-            WrittenSql sql = to.dialect == null ? null : write(result.plan(), to.dialect, query);
+            WrittenSql sql = to.dialect == null ? null : write(sources.withOwnNames(result.plan()), to.dialect, query);
             if (sql != null) {
                 terminal.warn(Lists.map(sql.warnings(), warning -> query.title() + ": warning: " + warning));
             }

@@ -1,57 +1,189 @@
 package com.darkcollective.relix.cli;
 
+import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.analysis.reference.Answer;
 import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
+import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.cli.input.Query;
+import com.darkcollective.relix.cli.output.CsvRows;
+import com.darkcollective.relix.cli.output.FetchReport;
 import com.darkcollective.relix.cli.output.JsonReport;
+import com.darkcollective.relix.cli.output.JsonRows;
+import com.darkcollective.relix.cli.output.Progress;
 import com.darkcollective.relix.cli.output.RowReport;
+import com.darkcollective.relix.cli.output.Spool;
+import com.darkcollective.relix.cli.output.TableRows;
 import com.darkcollective.relix.cli.output.Terminal;
+import com.darkcollective.relix.engine.ExecutionPlan;
+import com.darkcollective.relix.engine.Fetch;
+import com.darkcollective.relix.engine.Result;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
-import java.io.InputStream;
+import com.darkcollective.relix.sql.UnsupportedSqlException;
+import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.TypeConversionException;
 
 @Command(name = "run", description = "Run queries, and print their rows.")
 final class RunCommand implements Subcommand {
+    private static final Duration LONG_FETCH = Duration.ofSeconds(1);
+
     enum Engine {
+        DUCKDB,
         REFERENCE
+    }
+
+    enum Format {
+        TABLE,
+        CSV,
+        EXCEL_CSV
     }
 
     @Mixin
     InputOptions options = new InputOptions();
 
+    @Mixin
+    SourceOptions sourceOptions = new SourceOptions();
+
     @Option(
             names = "--engine",
             paramLabel = "ENGINE",
-            description = "reference (the default): a plain interpreter, for small tables.")
-    Engine engine = Engine.REFERENCE;
+            description =
+                    "duckdb (the default): embedded DuckDB runs what the sources do not. reference: a plain interpreter, for small inline tables.")
+    @Nullable
+    Engine engine;
 
     @Option(names = "--no-optimize", description = "Run each query as it was written.")
     boolean asWritten;
 
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            converter = FormatConverter.class,
+            description = "table (the default), csv (exact) or excel-csv (for a spreadsheet).")
+    @Nullable
+    Format format;
+
+    @Option(names = "--explain", description = "Print the SQL for each source, and run nothing.")
+    boolean explain;
+
+    @Option(names = "--stats", description = "Also print the rows and time of each source, to standard error.")
+    boolean stats;
+
     @Override
-    public int run(InputStream in, Terminal terminal) {
-        return options.forEachQuery(in, terminal, query -> {
-            Answer answer = answer(query);
-            if (options.json) {
-                terminal.print(List.of(JsonReport.answered(query.file(), answer)));
-            } else {
-                terminal.section(query.title(), RowReport.lines(answer));
-            }
-        });
+    public int run(Host host) {
+        refuseTogether(options.json && format != null, "--json and --format");
+        refuseTogether(explain && format != null, "--explain and --format");
+        refuseTogether(explain && stats, "--explain and --stats");
+        refuseTogether(explain && engine == Engine.REFERENCE, "--explain and --engine reference");
+        try (Sources sources = sourceOptions.sources(host)) {
+            return options.forEachQuery(host, sources.symbols(), query -> answer(query, sources, host.terminal()));
+        }
     }
 
-    private Answer answer(Query query) {
+    private void refuseTogether(boolean given, String names) {
+        if (given) {
+            throw new ParameterException(options.command.commandLine(), names + " cannot be used together");
+        }
+    }
+
+    private void answer(Query query, Sources sources, Terminal terminal) {
+        RelNode bound = Binder.bind(query.plan(), query.symbols()).plan();
         RelNode plan = asWritten
-                ? query.plan()
-                : QueryOptimizer.standard()
-                        .optimize(query.plan(), query.symbols())
-                        .plan();
-        return switch (engine) {
-            case REFERENCE -> ReferenceEvaluator.over(query.symbols()).evaluate(plan);
+                ? bound
+                : QueryOptimizer.standard().optimize(bound, query.symbols()).plan();
+        if (engine == Engine.REFERENCE) {
+            sources.firstScanIn(bound).ifPresent(scan -> {
+                throw new RelixException(
+                        scan.name() + " is in a source, and the reference engine reads only inline tables;"
+                                + " use --engine duckdb",
+                        scan.location());
+            });
+            evaluate(query, plan, terminal);
+            return;
+        }
+        ExecutionPlan execution;
+        try {
+            execution = sources.plan(plan);
+        } catch (UnsupportedSqlException e) {
+            if (engine != null || explain || sources.firstScanIn(bound).isPresent()) {
+                throw e;
+            }
+            terminal.warn(List.of(query.title() + ": note: the reference engine runs this query: " + e.problem()));
+            evaluate(query, plan, terminal);
+            return;
+        }
+        if (!explain) {
+            execute(query, execution, terminal);
+        } else if (options.json) {
+            terminal.print(List.of(JsonReport.explained(query.file(), plan.heading(), execution)));
+        } else {
+            terminal.section(query.title(), FetchReport.planned(execution));
+        }
+    }
+
+    private void evaluate(Query query, RelNode plan, Terminal terminal) {
+        Answer answer = ReferenceEvaluator.over(query.symbols()).evaluate(plan);
+        try (Spool spool = new Spool()) {
+            RowReport report = report(query, answer.columns(), spool, terminal);
+            answer.rows().forEach(report::add);
+            print(query, report, List.of(), terminal);
+        }
+    }
+
+    /** Nothing is printed until the last row is in, so a source that fails leaves no part of an answer. */
+    private void execute(Query query, ExecutionPlan execution, Terminal terminal) {
+        try (Spool spool = new Spool()) {
+            RowReport report;
+            List<Fetch> fetches;
+            try (Progress progress = new Progress(terminal, LONG_FETCH);
+                    Result result = execution.run(progress)) {
+                report = report(query, result.columns(), spool, terminal);
+                while (result.next()) {
+                    report.add(result.row());
+                }
+                fetches = result.fetches();
+            }
+            print(query, report, fetches, terminal);
+        }
+    }
+
+    private void print(Query query, RowReport report, List<Fetch> fetches, Terminal terminal) {
+        report.print(fetches);
+        if (stats) {
+            terminal.warn(Lists.concat(List.of("-- " + query.title()), FetchReport.totals(fetches)));
+        }
+    }
+
+    private RowReport report(Query query, List<Column> columns, Spool spool, Terminal terminal) {
+        if (options.json) {
+            return new JsonRows(query.file(), columns, spool, terminal);
+        }
+        return switch (Objects.requireNonNullElse(format, Format.TABLE)) {
+            case TABLE -> new TableRows(query.title(), columns, spool, terminal);
+            case CSV -> CsvRows.exact(columns, spool, terminal);
+            case EXCEL_CSV -> CsvRows.forExcel(columns, spool, terminal);
         };
+    }
+
+    static final class FormatConverter implements ITypeConverter<Format> {
+        @Override
+        public Format convert(String name) {
+            return Arrays.stream(Format.values())
+                    .filter(format -> format.name().replace('_', '-').equalsIgnoreCase(name))
+                    .findFirst()
+                    .orElseThrow(() ->
+                            new TypeConversionException("expected table, csv or excel-csv but was '" + name + "'"));
+        }
     }
 }

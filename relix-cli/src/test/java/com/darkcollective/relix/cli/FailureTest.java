@@ -2,6 +2,7 @@ package com.darkcollective.relix.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.darkcollective.relix.cli.output.Terminal;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,6 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,6 +48,7 @@ class FailureTest {
         Outcome outcome = Outcome.of(
                 "run",
                 "--json",
+                "--engine=reference",
                 "-e",
                 "SELECT 1 / 0; SELECT FROM; SELECT 2 a",
                 "missing.sql",
@@ -141,7 +144,9 @@ class FailureTest {
             }
         };
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        assertThat(Main.run(new String[] {"run", "-"}, endless, OutputStream.nullOutputStream(), err))
+        assertThat(Main.run(
+                        new String[] {"run", "-"},
+                        new Host(endless, new Terminal(OutputStream.nullOutputStream(), err), Map.of())))
                 .isEqualTo(1);
         assertThat(err.toString(StandardCharsets.UTF_8)).contains("limit of 16 MiB");
     }
@@ -151,7 +156,9 @@ class FailureTest {
         OutputStream closed = OutputStream.nullOutputStream();
         closed.close();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        assertThat(Main.run(new String[] {"rules"}, InputStream.nullInputStream(), closed, err))
+        assertThat(Main.run(
+                        new String[] {"rules"},
+                        new Host(InputStream.nullInputStream(), new Terminal(closed, err), Map.of())))
                 .isEqualTo(1);
         assertThat(err.toString(StandardCharsets.UTF_8)).contains("cannot write the output");
     }
@@ -165,6 +172,19 @@ class FailureTest {
             run --engine other q.sql           | --engine
             run --from mysql q.sql             | --from
             run --jsno q.sql                   | --jsno
+            run --format xlsx q.sql            | table, csv or excel-csv
+            run --json --format csv q.sql      | cannot be used together
+            run --explain --stats q.sql        | cannot be used together
+            run --source a.csv q.sql           | NAME=WHERE
+            run --source a= q.sql              | NAME=WHERE
+            run --source a=x --source A=y q.sql | A
+            run --source a=postgres://h/d q.sql | JDBC URL
+            run --timeout 0 q.sql              | --timeout
+            run --timeout soon q.sql           | --timeout
+            run --csv dates=dmy q.sql          | needs a --source of files
+            run --source a=x --csv b.dates=dmy q.sql | named b
+            run --source a=x --csv dates q.sql | OPTION=VALUE
+            run --source a=x --csv dates=odd q.sql | dmy, mdy or ymd
             """)
     void explainsBadUsage(String arguments, String message) {
         Outcome outcome = Outcome.of(arguments.split(" ", -1));

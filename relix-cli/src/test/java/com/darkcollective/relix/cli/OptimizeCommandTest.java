@@ -56,7 +56,16 @@ class OptimizeCommandTest {
     void readsItsOwnAlgebraBack() {
         byte[] plans =
                 Outcome.of("optimize", "--to", "algebra", ORDERS, ORDERS).out().getBytes(StandardCharsets.UTF_8);
-        assertThat(Outcome.reading(plans, "run", "--json", "--schema", ORDERS, "--from", "algebra", "-")
+        assertThat(Outcome.reading(
+                                plans,
+                                "run",
+                                "--engine=reference",
+                                "--json",
+                                "--schema",
+                                ORDERS,
+                                "--from",
+                                "algebra",
+                                "-")
                         .lines())
                 .hasSize(2)
                 .allSatisfy(line -> assertThat(line).contains("[[\"ada\",\"desk\",250],[\"ada\",\"chair\",120.50]]"));

@@ -1,10 +1,12 @@
 package com.darkcollective.relix.cli;
 
+import com.darkcollective.relix.cli.output.Terminal;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 
 /** What a command line did, run in this process. */
 record Outcome(int status, String out, String err) {
@@ -13,9 +15,22 @@ record Outcome(int status, String out, String err) {
     }
 
     static Outcome reading(byte[] standardInput, String... arguments) {
+        return run(standardInput, false, Map.of(), arguments);
+    }
+
+    static Outcome onScreen(String... arguments) {
+        return run(new byte[0], true, Map.of(), arguments);
+    }
+
+    static Outcome with(Map<String, String> environment, String... arguments) {
+        return run(new byte[0], false, environment, arguments);
+    }
+
+    private static Outcome run(byte[] in, boolean screen, Map<String, String> environment, String... arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        int status = Main.run(arguments, new ByteArrayInputStream(standardInput), out, err);
+        Terminal terminal = new Terminal(out, screen, err, false);
+        int status = Main.run(arguments, new Host(new ByteArrayInputStream(in), terminal, environment));
         return new Outcome(status, out.toString(StandardCharsets.UTF_8), err.toString(StandardCharsets.UTF_8));
     }
 

@@ -41,13 +41,16 @@ class RunCommandTest {
                 """);
     }
 
-    @Test
-    void givesTheSameRowsWithoutOptimizing() {
+    @ParameterizedTest
+    @ValueSource(strings = {"duckdb", "reference"})
+    void givesTheSameRowsWithoutOptimizing(String engine) {
         String orders = Outcome.example("orders.relix");
-        assertThat(Outcome.of("run", "--engine", "reference", "--no-optimize", orders)
-                        .out())
-                .endsWith("2 rows\n")
-                .isEqualTo(Outcome.of("run", orders).out());
+        assertThat(Outcome.of("run", "--engine", engine, "--no-optimize", orders)
+                        .out()
+                        .lines())
+                .endsWith("2 rows")
+                .containsExactlyInAnyOrderElementsOf(
+                        Outcome.of("run", "--engine", engine, orders).lines());
     }
 
     @Test

@@ -13,20 +13,18 @@ public final class Aligned {
 
     /** Rows of equal length, with two spaces between their cells. */
     public static List<String> lines(List<List<String>> rows) {
-        int[] widths = widths(rows);
+        int[] widths = new int[rows.isEmpty() ? 0 : rows.get(0).size()];
+        rows.forEach(row -> widen(widths, row));
         return Lists.map(
                 rows,
                 row -> String.join("  ", padded(row, widths, column -> false)).stripTrailing());
     }
 
-    static int[] widths(List<List<String>> rows) {
-        int[] widths = new int[rows.isEmpty() ? 0 : rows.get(0).size()];
-        for (List<String> row : rows) {
-            for (int i = 0; i < widths.length; i++) {
-                widths[i] = Math.max(widths[i], Math.min(Visible.width(row.get(i)), WIDEST));
-            }
+    /** Makes room for a row. */
+    static void widen(int[] widths, List<String> row) {
+        for (int i = 0; i < widths.length; i++) {
+            widths[i] = Math.max(widths[i], Math.min(Visible.width(row.get(i)), WIDEST));
         }
-        return widths;
     }
 
     static List<String> padded(List<String> row, int[] widths, java.util.function.IntPredicate toTheRight) {

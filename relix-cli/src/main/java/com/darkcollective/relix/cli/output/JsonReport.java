@@ -1,11 +1,10 @@
 package com.darkcollective.relix.cli.output;
 
-import com.darkcollective.relix.analysis.reference.Answer;
 import com.darkcollective.relix.ast.Column;
-import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.internal.LiteralText;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.cli.plan.Scan;
+import com.darkcollective.relix.engine.ExecutionPlan;
+import com.darkcollective.relix.engine.PlannedFetch;
 import com.darkcollective.relix.optimizer.DeclinedRewrite;
 import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.optimizer.RuleFiring;
@@ -15,10 +14,6 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class JsonReport {
     private static final JsonFactory FACTORY = new JsonFactory();
 
-    private interface Fields {
+    interface Fields {
         void write(JsonGenerator json) throws IOException;
     }
 
@@ -66,20 +61,25 @@ public final class JsonReport {
         });
     }
 
-    public static String answered(String file, Answer answer) {
+    public static String explained(String file, List<Column> columns, ExecutionPlan plan) {
         return object(file, json -> {
-            columns(answer.columns(), json);
-            json.writeArrayFieldStart("rows");
-            for (List<@Nullable Object> row : answer.rows()) {
-                json.writeStartArray();
-                for (int i = 0; i < row.size(); i++) {
-                    value(answer.columns().get(i).type(), row.get(i), json);
-                }
-                json.writeEndArray();
+            columns(columns, json);
+            json.writeArrayFieldStart("fetches");
+            for (PlannedFetch fetch : plan.fetches()) {
+                json.writeStartObject();
+                json.writeStringField("source", fetch.source());
+                json.writeStringField("sql", fetch.sql());
+                json.writeStringField("table", fetch.table());
+                json.writeNumberField("estimatedRows", fetch.estimatedRows());
+                json.writeFieldName("keyFilters");
+                json.writeArray(
+                        fetch.keyFilters().toArray(String[]::new),
+                        0,
+                        fetch.keyFilters().size());
+                json.writeEndObject();
             }
             json.writeEndArray();
-            json.writeArrayFieldStart("fetched"); // The reference engine sends no query to any source.
-            json.writeEndArray();
+            json.writeStringField("localSql", plan.localSql().orElse(null));
         });
     }
 
@@ -95,9 +95,17 @@ public final class JsonReport {
         });
     }
 
+    static JsonGenerator generator(StringWriter text) {
+        try {
+            return FACTORY.createGenerator(text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     private static String object(String file, Fields fields) {
         StringWriter text = new StringWriter();
-        try (JsonGenerator json = FACTORY.createGenerator(text)) {
+        try (JsonGenerator json = generator(text)) {
             json.writeStartObject();
             json.writeStringField("file", file);
             fields.write(json);
@@ -108,7 +116,7 @@ public final class JsonReport {
         return text.toString();
     }
 
-    private static void columns(List<Column> columns, JsonGenerator json) throws IOException {
+    static void columns(List<Column> columns, JsonGenerator json) throws IOException {
         json.writeArrayFieldStart("columns");
         for (Column column : columns) {
             json.writeString(column.name().text());
@@ -141,22 +149,5 @@ public final class JsonReport {
                 "filter", scan.filter() == null ? null : scan.filter().toString());
         columns(scan.node().columns(), json);
         json.writeEndObject();
-    }
-
-    private static void value(Type type, @Nullable Object value, JsonGenerator json) throws IOException {
-        if (value == null) {
-            json.writeNull();
-        } else if (value instanceof Boolean truth) {
-            json.writeBoolean(truth);
-        } else if (value instanceof Number && !(value instanceof Double real && !Double.isFinite(real))) {
-            json.writeNumber(LiteralText.format(type, value));
-        } else if (value instanceof LocalDateTime timestamp) {
-            json.writeString(DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(timestamp));
-        } else {
-            json.writeString(
-                    value instanceof LocalDate || value instanceof Instant
-                            ? value.toString()
-                            : LiteralText.format(type, value));
-        }
     }
 }

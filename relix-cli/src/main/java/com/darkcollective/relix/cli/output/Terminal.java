@@ -5,43 +5,125 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.io.Reader;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** Writes lines in UTF-8, whatever the locale. All output passes through here, and no control character does. */
+/** Writes in UTF-8, whatever the locale. All output passes through here, and no control character in a line does. */
 public final class Terminal {
+    private static final String ERASE_LINE = "\r\u001B[K";
+
     private final Writer out;
     private final PrintWriter err;
+    private final boolean outIsScreen;
+    private final boolean errIsScreen;
+    private final Secrets secrets = new Secrets();
     private boolean hasSection;
+    private boolean showsStatus;
+    private volatile boolean silent;
 
+    /** Streams that lead to files or pipes. */
     public Terminal(OutputStream out, OutputStream err) {
-        this.out = new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8));
+        this(out, false, err, false);
+    }
+
+    public Terminal(OutputStream out, boolean outIsScreen, OutputStream err, boolean errIsScreen) {
+        this.out = new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8), 1 << 16);
         this.err = new PrintWriter(err, false, StandardCharsets.UTF_8);
+        this.outIsScreen = outIsScreen;
+        this.errIsScreen = errIsScreen;
+    }
+
+    /** What {@link #warn} masks. */
+    public Secrets secrets() {
+        return secrets;
     }
 
     public void print(List<String> lines) {
+        print(lines.stream());
+    }
+
+    void print(Stream<String> lines) {
+        lines.forEachOrdered(line -> write(Visible.text(line) + "\n"));
+        flush();
+    }
+
+    /** Prints lines under a title, set apart from the section before. */
+    public void section(String title, List<String> lines) {
+        print(beginSection() ? List.of("-- " + title) : List.of("", "-- " + title));
+        print(lines);
+    }
+
+    /** Whether the section that now begins is the first. */
+    boolean beginSection() {
+        boolean first = !hasSection;
+        hasSection = true;
+        return first;
+    }
+
+    /** Whether a person reads standard output as it is. */
+    boolean isScreen() {
+        return outIsScreen;
+    }
+
+    /**
+     * Prints a start and a text exactly. The caller has escaped what must not reach a screen.
+     *
+     * @throws IOException if the text cannot be read
+     */
+    void copy(String start, Reader text) throws IOException {
+        write(start);
+        char[] buffer = new char[1 << 13];
+        for (int length = text.read(buffer); length >= 0; length = text.read(buffer)) {
+            write(String.valueOf(buffer, 0, length));
+        }
+        flush();
+    }
+
+    /** Prints to standard error. */
+    public void warn(List<String> lines) {
+        if (!silent) {
+            lines.forEach(line -> err.append(Visible.text(secrets.masked(line))).append('\n'));
+            err.flush();
+        }
+    }
+
+    boolean hasStatusLine() {
+        return errIsScreen;
+    }
+
+    /** Replaces the line that the cursor is on. The empty text erases it. */
+    synchronized void status(String text) {
+        if (text.isEmpty() ? showsStatus : !silent) {
+            err.append(ERASE_LINE).append(Visible.text(text)).flush();
+            showsStatus = !text.isEmpty();
+        }
+    }
+
+    /** Erases the status line, and drops all further output. Any thread may call this. */
+    public void silence() {
+        silent = true;
+        status("");
+    }
+
+    private void write(String text) {
         try {
-            for (String line : lines) {
-                out.append(Visible.text(line)).append('\n');
+            if (!silent) {
+                out.write(text);
             }
-            out.flush();
         } catch (IOException e) {
             throw new OutputException(e);
         }
     }
 
-    /** Prints lines under a title, set apart from the section before. */
-    public void section(String title, List<String> lines) {
-        print(hasSection ? List.of("", "-- " + title) : List.of("-- " + title));
-        print(lines);
-        hasSection = true;
-    }
-
-    /** Prints to standard error. */
-    public void warn(List<String> lines) {
-        lines.forEach(line -> err.append(Visible.text(line)).append('\n'));
-        err.flush();
+    private void flush() {
+        try {
+            out.flush();
+        } catch (IOException e) {
+            throw new OutputException(e);
+        }
     }
 
     /** Standard output takes no more. */

@@ -27,7 +27,13 @@ final class Visible {
 
     /** How many cells visible text takes: none for an accent, and two for an East Asian character or an emoji. */
     static int width(String text) {
-        return text.codePoints().map(c -> isMark(c) ? 0 : isWide(c) ? 2 : 1).sum();
+        int width = 0;
+        for (int i = 0; i < text.length(); ) {
+            int c = text.codePointAt(i);
+            width += isMark(c) ? 0 : isWide(c) ? 2 : 1;
+            i += Character.charCount(c);
+        }
+        return width;
     }
 
     private static boolean isMark(int c) {

@@ -1,0 +1,161 @@
+package com.darkcollective.relix.cli;
+
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.source.RelixException;
+import com.darkcollective.relix.engine.CsvOptions;
+import com.darkcollective.relix.engine.Source;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.logging.LogManager;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The options that name sources, and say how to read them. */
+final class SourceOptions {
+    private static final Pattern SOURCE = Pattern.compile("([\\p{L}\\p{M}\\p{N}_-]+)=(.+)", Pattern.DOTALL);
+    private static final Pattern CSV_OPTION = Pattern.compile("(?:([^.=]+)\\.)?([^.=]+)=(.*)", Pattern.DOTALL);
+    private static final Pattern OTHER_URL = Pattern.compile("[a-zA-Z][\\w+.-]+://");
+    private static final Pattern SECONDS = Pattern.compile("\\d{1,6}(\\.\\d{1,3})?");
+
+    @Option(
+            names = "--source",
+            paramLabel = "NAME=WHERE",
+            description =
+                    "A JDBC URL, a DuckDB or SQLite file, a CSV or Parquet file, or a folder of those two. May be repeated. A password can come from RELIX_<NAME>_PASSWORD or PGPASSWORD.")
+    List<String> sources = new ArrayList<>();
+
+    @Option(
+            names = "--csv",
+            paramLabel = "[SOURCE.]OPTION=VALUE",
+            description =
+                    "How to read CSV files: dates, decimal, delimiter, encoding, header, subheader, footer, ragged, spaces, text or null. May be repeated.")
+    List<String> csvOptions = new ArrayList<>();
+
+    @Option(
+            names = "--timeout",
+            paramLabel = "SECONDS",
+            description = "The longest that a source may take to connect, or to answer one statement.")
+    @Nullable
+    String timeout;
+
+    @Spec(Spec.Target.MIXEE)
+    @SuppressWarnings("NullAway.Init") // Set by picocli.
+    CommandSpec command;
+
+    private record Place(String name, String where) {
+        /** The JDBC URL, unless this is a place of CSV or Parquet files. */
+        @Nullable
+        String url() {
+            String lower = where.toLowerCase(Locale.ROOT);
+            if (lower.startsWith("jdbc:")) {
+                return where;
+            }
+            if (lower.endsWith(".duckdb")) {
+                return "jdbc:duckdb:" + Path.of(where).toAbsolutePath();
+            }
+            return lower.endsWith(".sqlite") || lower.endsWith(".sqlite3")
+                    ? "jdbc:sqlite:" + Path.of(where).toAbsolutePath()
+                    : null;
+        }
+    }
+
+    private record CsvSetting(@Nullable String source, String option, String value) {}
+
+    /** The sources, none of which has been opened yet. */
+    Sources sources(Host host) {
+        try {
+            List<Place> places = Lists.map(sources, this::place);
+            List<CsvSetting> settings = Lists.map(csvOptions, text -> csvSetting(text, places));
+            Optional<Duration> limit = Optional.ofNullable(timeout).map(this::duration);
+            return new Sources(
+                    Lists.map(places, place -> {
+                        Source source = source(place, settings, host);
+                        return limit.map(source::withTimeout).orElse(source);
+                    }),
+                    host.terminal());
+        } catch (IllegalArgumentException e) {
+            throw badUsage(String.valueOf(e.getMessage()));
+        } catch (RelixException e) {
+            throw badUsage(e.problem());
+        }
+    }
+
+    /** The messages do not repeat the argument: in one that is malformed, there is no telling what is a password. */
+    private Place place(String argument) {
+        Matcher parts = SOURCE.matcher(argument);
+        if (!parts.matches()) {
+            throw badUsage("--source takes NAME=WHERE, with a NAME of letters, digits, _ and -");
+        }
+        if (OTHER_URL.matcher(parts.group(2)).lookingAt()) {
+            throw badUsage("source " + parts.group(1)
+                    + ": a URL must be a JDBC URL, such as jdbc:postgresql://HOST/DATABASE?user=USER");
+        }
+        return new Place(parts.group(1), parts.group(2));
+    }
+
+    private CsvSetting csvSetting(String argument, List<Place> places) {
+        Matcher parts = CSV_OPTION.matcher(argument);
+        if (!parts.matches()) {
+            throw badUsage("--csv takes OPTION=VALUE or SOURCE.OPTION=VALUE");
+        }
+        String source = parts.group(1);
+        if (places.stream()
+                .noneMatch(place -> place.url() == null && (source == null || source.equalsIgnoreCase(place.name())))) {
+            throw badUsage("--csv needs a --source of files" + (source == null ? "" : " named " + source));
+        }
+        return new CsvSetting(source, parts.group(2), parts.group(3));
+    }
+
+    private Duration duration(String seconds) {
+        if (!SECONDS.matcher(seconds).matches() || new BigDecimal(seconds).signum() == 0) {
+            throw badUsage("--timeout takes a number of seconds from 0.001 to 999999");
+        }
+        return Duration.ofMillis(new BigDecimal(seconds).movePointRight(3).longValueExact());
+    }
+
+    private static Source source(Place place, List<CsvSetting> settings, Host host) {
+        String url = place.url();
+        if (url == null) {
+            return Source.files(place.name(), Path.of(place.where()), csv(place.name(), settings));
+        }
+        LogManager.getLogManager().reset(); // A driver logs a URL that it cannot read, password and all.
+        String password = password(place.name(), url, host.environment());
+        if (password != null) {
+            host.terminal().secrets().add(password);
+        }
+        return Source.jdbc(place.name(), url, password);
+    }
+
+    /** A source's own settings come last, and so win. */
+    private static CsvOptions csv(String source, List<CsvSetting> settings) {
+        CsvOptions options = CsvOptions.detect();
+        for (CsvSetting setting : Lists.concat(
+                settings.stream().filter(each -> each.source() == null).toList(),
+                settings.stream()
+                        .filter(each -> source.equalsIgnoreCase(each.source()))
+                        .toList())) {
+            options = options.with(setting.option(), setting.value());
+        }
+        return options;
+    }
+
+    private static @Nullable String password(String name, String url, Map<String, String> environment) {
+        String own = environment.get("RELIX_" + name.toUpperCase(Locale.ROOT).replace('-', '_') + "_PASSWORD");
+        return own == null && url.startsWith("jdbc:postgresql:") ? environment.get("PGPASSWORD") : own;
+    }
+
+    private ParameterException badUsage(String problem) {
+        return new ParameterException(command.commandLine(), problem);
+    }
+}
