@@ -60,7 +60,7 @@ class PasswordTest {
     }
 
     private static String passwordSent(Map<String, String> environment) throws Exception {
-        try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+        try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             CompletableFuture<String> sent = CompletableFuture.supplyAsync(() -> refuseLogin(server));
             String url = "jdbc:postgresql://127.0.0.1:" + server.getLocalPort() + "/db?user=u&sslmode=disable";
             Outcome outcome =
