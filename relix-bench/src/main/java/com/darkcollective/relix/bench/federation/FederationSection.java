@@ -102,7 +102,7 @@ public final class FederationSection {
 
     /** Without the optimizer a query may ask for a huge product, so it is cancelled after a while. */
     private Case.Counts count(Case each, SpreadTpch tpch) {
-        int seconds = effort == Effort.FULL || each.optimized() ? 60 : 5;
+        int seconds = effort == Effort.FULL || each.optimized() ? 30 : 3;
         try (Federation federation = Case.open(tpch)) {
             Future<?> alarm = CompletableFuture.runAsync(
                     federation::cancel, CompletableFuture.delayedExecutor(seconds, TimeUnit.SECONDS));
