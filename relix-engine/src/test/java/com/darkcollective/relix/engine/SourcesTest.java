@@ -47,6 +47,31 @@ class SourcesTest {
     }
 
     @Test
+    void aViewOverAnOuterJoinMayHoldNulls() {
+        String tables = """
+                CREATE TABLE a (id INT); INSERT INTO a VALUES (1), (2);
+                CREATE TABLE b (id INT, x INT NOT NULL); INSERT INTO b VALUES (1, 5);
+                CREATE VIEW padded AS SELECT a.id, b.x FROM a LEFT JOIN b ON a.id = b.id""";
+        try (Shop shop = new Shop(folder, tables, tables)) {
+            assertThat(shop.run("SELECT id FROM duck.padded WHERE x IS NULL").texts())
+                    .containsExactly("[2]");
+            assertThat(shop.run("SELECT id FROM lite.padded WHERE x IS NULL").texts())
+                    .containsExactly("[2]");
+        }
+    }
+
+    @Test
+    void saysWhyDuckDbCannotReadAView() {
+        try (Shop shop = new Shop(
+                folder,
+                "CREATE TABLE one (n INT)",
+                "CREATE TABLE gone (a INT); CREATE VIEW stale AS FROM gone; DROP TABLE gone")) {
+            assertThatThrownBy(() -> shop.run("SELECT * FROM stale"))
+                    .hasMessageContainingAll("source duck", "gone does not exist");
+        }
+    }
+
+    @Test
     void namesATableByItsSourceWhenTwoHaveIt() {
         try (Shop shop = new Shop(
                 folder,

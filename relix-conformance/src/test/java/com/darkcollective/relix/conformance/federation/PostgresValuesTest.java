@@ -211,6 +211,30 @@ class PostgresValuesTest {
         }
     }
 
+    @Test
+    void anEnumerationIsComparedWithAConstantInItsOwnOrder(@TempDir Path folder) {
+        try (Federation federation = holding("mood", List.of("sad", "it's fine", "happy"), folder)) {
+            assertThat(Run.of(
+                                    federation,
+                                    "SELECT v FROM t" + tables
+                                            + " JOIN picks USING (id) WHERE v < 'it''s fine' OR picks.id < 0")
+                            .values())
+                    .containsExactly("sad");
+        }
+    }
+
+    @Test
+    void aFarTimestampIsNotTakenForInfinity(@TempDir Path folder) {
+        try (Federation federation = holding("timestamp", List.of("294247-01-01", "294276-01-01"), folder)) {
+            String join = "SELECT v FROM t" + tables + " JOIN picks USING (id) WHERE id = ";
+
+            assertThat(Run.of(federation, join + 0).values()).containsExactly(LocalDateTime.of(294_247, 1, 1, 0, 0));
+            assertThatThrownBy(() -> Run.of(federation, join + 1))
+                    .isInstanceOf(SourceException.class)
+                    .hasMessageContaining("294276");
+        }
+    }
+
     @ParameterizedTest
     @CsvSource({"numeric, NaN", "numeric, Infinity", "time, 24:00:00"})
     void aValueThatRelixLacksIsAnError(String type, String text, @TempDir Path folder) {

@@ -188,7 +188,7 @@ public final class Database implements Store {
 
     /** The driver's exception is not kept as a cause, since it may hold a password. */
     SourceException failure(String problem) {
-        String reason = Objects.requireNonNullElse(stopped, problem);
+        String reason = Objects.requireNonNullElse(stopped, vendor().reason(problem));
         disconnect();
         return new SourceException(
                 label + ": " + connector.redact(reason).lines().findFirst().orElse(""));

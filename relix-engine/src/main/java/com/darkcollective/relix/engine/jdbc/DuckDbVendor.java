@@ -19,6 +19,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
@@ -32,10 +33,10 @@ public final class DuckDbVendor extends Vendor {
     private static final String RESULT = "temp.main.relix_result";
     private static final Pattern DECIMAL = Pattern.compile("DECIMAL\\((\\d+), ?(\\d+)\\)");
 
-    /** Past these years, a date or a timestamp is how DuckDB holds an infinity. */
-    private static final int LAST_YEAR = 294_246;
+    /** DuckDB holds an infinite timestamp as the largest count of microseconds, or its negation. */
+    private static final Instant INFINITY = Instant.EPOCH.plus(Long.MAX_VALUE, ChronoUnit.MICROS);
 
-    private static final int FIRST_YEAR = -290_307;
+    private static final Instant MINUS_INFINITY = Instant.EPOCH.minus(Long.MAX_VALUE, ChronoUnit.MICROS);
 
     DuckDbVendor() {}
 
@@ -77,6 +78,11 @@ public final class DuckDbVendor extends Vendor {
     }
 
     @Override
+    String reason(String message) {
+        return message.replaceFirst("^.*closed pending query result\\R+Error: ", "");
+    }
+
+    @Override
     List<Store.Entry> list(Database database) {
         return Lists.map(
                 database.lookUp(
@@ -87,18 +93,22 @@ public final class DuckDbVendor extends Vendor {
     @Override
     void describe(Database database, Store.Entry entry, TableDescription table) {
         String relation = quoted(entry);
+        String here = " WHERE database_name = current_database() AND schema_name = ? AND table_name = ?";
+        String[] names = {Objects.requireNonNull(entry.schema()), entry.name().text()};
+        List<List<String>> size = database.lookUp("SELECT estimated_size FROM duckdb_tables()" + here, names);
+        boolean isView = size.isEmpty();
         for (List<String> row : database.lookUp("DESCRIBE " + relation)) {
             Name column = Name.of(row.get(0));
             Type type = type(row.get(1));
-            table.columns.add(new TableColumn(column, type, !row.get(2).equals("NO")));
+            // A view is shown with the NOT NULL of the tables beneath it, even across an outer join.
+            table.columns.add(
+                    new TableColumn(column, type, isView || !row.get(2).equals("NO")));
             if (type.kind() == TypeKind.OTHER) {
                 table.localTypes.put(type, row.get(1));
             } else if (row.get(1).endsWith("_NS") || (type.isText() && isCollated(database, relation, row.get(0)))) {
                 table.carriedOnly.add(column);
             }
         }
-        String here = " WHERE database_name = current_database() AND schema_name = ? AND table_name = ?";
-        String[] names = {Objects.requireNonNull(entry.schema()), entry.name().text()};
         table.addKeys(
                 database.lookUp(
                         "SELECT constraint_index, unnest(constraint_column_names) FROM duckdb_constraints()" + here
@@ -106,9 +116,8 @@ public final class DuckDbVendor extends Vendor {
                         names),
                 Name::of);
         table.keys.removeIf(key -> key.stream().anyMatch(table.carriedOnly::contains));
-        List<List<String>> size = database.lookUp("SELECT estimated_size FROM duckdb_tables()" + here, names);
         // A view has no estimate, and counting it could cost as much as the query.
-        table.rows = size.isEmpty() ? 1_000_000 : Long.parseLong(size.get(0).get(0));
+        table.rows = isView ? 1_000_000 : Long.parseLong(size.get(0).get(0));
     }
 
     /** The catalog does not show a collation, but a value takes on that of a column beside it. */
@@ -193,12 +202,13 @@ public final class DuckDbVendor extends Vendor {
             return null;
         }
         boolean zoned = type.kind() == TypeKind.TIMESTAMPTZ;
-        if (time.getYear() > LAST_YEAR) {
+        Instant instant = time.toInstant(ZoneOffset.UTC);
+        if (!instant.isBefore(INFINITY)) {
             return zoned ? Instant.MAX : LocalDateTime.MAX;
         }
-        if (time.getYear() < FIRST_YEAR) {
+        if (!instant.isAfter(MINUS_INFINITY)) {
             return zoned ? Instant.MIN : LocalDateTime.MIN;
         }
-        return zoned ? time.toInstant(ZoneOffset.UTC) : time;
+        return zoned ? instant : time;
     }
 }

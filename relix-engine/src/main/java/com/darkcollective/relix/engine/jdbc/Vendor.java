@@ -61,6 +61,11 @@ public abstract sealed class Vendor permits PostgreSqlVendor, DuckDbVendor, Sqli
         statement.cancel();
     }
 
+    /** A message from the driver, starting at the line that says what went wrong. */
+    String reason(String message) {
+        return message;
+    }
+
     abstract List<Store.Entry> list(Database database);
 
     abstract void describe(Database database, Store.Entry entry, TableDescription table);

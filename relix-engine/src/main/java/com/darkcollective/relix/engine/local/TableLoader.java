@@ -14,6 +14,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.duckdb.DuckDBAppender;
@@ -29,6 +30,9 @@ public final class TableLoader {
 
     /** DuckDB multiplies decimals of up to 18 digits within 18 digits, where other engines widen them. */
     private static final int LEAST_DIGITS = 19;
+
+    /** Only the MAX and MIN that stand for an infinity are further than this from 1970. */
+    private static final long INFINITE_SECONDS = 1L << 54;
 
     private final Database duckDb;
     private final LocalTable target;
@@ -117,11 +121,23 @@ public final class TableLoader {
         return (int) Math.max(-Integer.MAX_VALUE, Math.min(Integer.MAX_VALUE, date.toEpochDay()));
     }
 
-    private static long micros(Instant instant) {
+    private static long micros(Instant instant) throws SQLException {
         long seconds = instant.getEpochSecond();
-        return Math.abs(seconds) >= Long.MAX_VALUE / 1_000_000
-                ? Long.signum(seconds) * Long.MAX_VALUE
-                : seconds * 1_000_000 + instant.get(java.time.temporal.ChronoField.MICRO_OF_SECOND);
+        if (Math.abs(seconds) > INFINITE_SECONDS) {
+            return Long.signum(seconds) * Long.MAX_VALUE;
+        }
+        if (Math.abs(seconds) >= Long.MAX_VALUE / 1_000_000) {
+            throw new SQLException("the timestamp " + instant + " is out of its range");
+        }
+        return seconds * 1_000_000 + instant.get(ChronoField.MICRO_OF_SECOND);
+    }
+
+    /** A constant of an enumeration is written as a cast to the name that its source gave the type. */
+    private void nameEnumeration(Type type, String values) {
+        String name = type.label().matches("\\w+") ? Vendor.quoted(type.label()) : type.label();
+        if (name.matches("\"[^\"]+\"")) {
+            duckDb.execute("CREATE TYPE IF NOT EXISTS " + name + " AS " + values);
+        }
     }
 
     /** Completes the table. */
@@ -133,6 +149,9 @@ public final class TableLoader {
         });
         for (int i = 0; i < columns.size(); i++) {
             String type = converted(i);
+            if (type != null && type.startsWith("ENUM(")) {
+                nameEnumeration(columns.get(i).type(), type);
+            }
             if (type != null) {
                 duckDb.execute("ALTER TABLE " + Vendor.quoted(target.name()) + " ALTER "
                         + Vendor.quoted(columns.get(i).name().text()) + " TYPE " + type);
