@@ -9,7 +9,8 @@ module com.darkcollective.relix.analysis {
     exports com.darkcollective.relix.analysis.columns to
             com.darkcollective.relix.optimizer,
             com.darkcollective.relix.sql,
-            com.darkcollective.relix.engine;
+            com.darkcollective.relix.engine,
+            com.darkcollective.relix.cli;
     exports com.darkcollective.relix.analysis.typing to
             com.darkcollective.relix.optimizer,
             com.darkcollective.relix.sql;

@@ -25,7 +25,7 @@ public final class ExecutionPlan {
     public List<PlannedFetch> fetches() {
         Database home = schedule.home();
         if (home != null) {
-            return List.of(new PlannedFetch(home.name().text(), schedule.sql(), "", schedule.estimate(), List.of()));
+            return List.of(new PlannedFetch(home.name().text(), schedule.sql(), null, schedule.estimate(), List.of()));
         }
         return schedule.steps().stream()
                 .map(step -> new PlannedFetch(

@@ -1,16 +1,18 @@
 package com.darkcollective.relix.engine;
 
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A statement that will be sent to a database. */
 public final class PlannedFetch {
     private final String source;
     private final String sql;
-    private final String table;
+    private final @Nullable String table;
     private final long estimatedRows;
     private final List<String> keyFilters;
 
-    PlannedFetch(String source, String sql, String table, long estimatedRows, List<String> keyFilters) {
+    PlannedFetch(String source, String sql, @Nullable String table, long estimatedRows, List<String> keyFilters) {
         this.source = source;
         this.sql = sql;
         this.table = table;
@@ -28,8 +30,8 @@ public final class PlannedFetch {
     }
 
     /** The name of its rows in {@link ExecutionPlan#localSql()}, or empty if there is none. */
-    public String table() {
-        return table;
+    public Optional<String> table() {
+        return Optional.ofNullable(table);
     }
 
     public long estimatedRows() {

@@ -67,6 +67,11 @@ class PushdownTest {
             orders o WHERE customer IN (SELECT id FROM customer)                                | 30   | 30
             customer c JOIN (SELECT customer FROM orders ORDER BY id LIMIT 3) o ON customer = c.id | 2 | 3
             customer c JOIN (SELECT customer, count(*) FROM orders GROUP BY 1) o ON customer = c.id | 3 | 3
+            customer c JOIN orders o ON o.id = c.id + 1                                         | 3    | 3
+            customer c JOIN orders o ON o.id = c.id + o.customer                                | 0    | 1000
+            orders WHERE id = (SELECT min(id) FROM customer)                                    | 1    | 1
+            orders WHERE id NOT IN (SELECT id FROM customer)                                    | 997  | 1000
+            orders JOIN (SELECT id FROM customer UNION ALL SELECT 9) c USING (id)               | 4    | 4
             customer c JOIN orders o ON o.city = c.city                                         | 1    | 1
             """)
     void sendsKeysOnlyToASideWhoseUnmatchedRowsAreDropped(String from, long count, long fetched) {
@@ -134,6 +139,13 @@ class PushdownTest {
         Shop.Run run = shop.run("SELECT debt * 2 FROM (SELECT debt FROM customer ORDER BY id DESC LIMIT 3) t");
         assertThat(run.texts()).containsExactly("[0.60]", "[null]", "[0.40]");
         assertThat(run.traffic()).containsExactly("lite:3");
+    }
+
+    @Test
+    void computesWhatCannotBeSentAfterTheLimit() {
+        Shop.Run run = shop.run("SELECT upper(city) FROM customer ORDER BY id LIMIT 2");
+        assertThat(run.texts()).containsExactly("[OSLO]", "[OSLO]");
+        assertThat(run.traffic()).containsExactly("lite:2");
     }
 
     @Test

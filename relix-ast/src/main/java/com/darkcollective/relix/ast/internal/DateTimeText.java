@@ -55,12 +55,8 @@ final class DateTimeText {
 
     static String format(LocalDate date, String time) {
         int year = date.getYear();
-        return String.format(
-                        Locale.ROOT,
-                        "%04d-%02d-%02d",
-                        year > 0 ? year : 1 - year,
-                        date.getMonthValue(),
-                        date.getDayOfMonth())
+        return digits(year > 0 ? year : 1 - year, 4) + "-" + digits(date.getMonthValue(), 2) + "-"
+                + digits(date.getDayOfMonth(), 2)
                 + time
                 + (year > 0 ? "" : " BC");
     }
@@ -79,8 +75,13 @@ final class DateTimeText {
                 .stripTrailingZeros()
                 .toPlainString()
                 .substring(1);
-        return String.format(
-                Locale.ROOT, "%02d:%02d:%02d%s", seconds / 3600, seconds / 60 % 60, seconds % 60, fraction);
+        return digits(seconds / 3600, 2) + ":" + digits(seconds / 60 % 60, 2) + ":" + digits(seconds % 60, 2)
+                + fraction;
+    }
+
+    private static String digits(long number, int least) {
+        String text = Long.toString(number);
+        return "0".repeat(Math.max(0, least - text.length())) + text;
     }
 
     private static LocalDate date(Matcher parts, boolean beforeChrist) {

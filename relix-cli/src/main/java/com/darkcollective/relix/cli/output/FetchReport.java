@@ -18,7 +18,7 @@ public final class FetchReport {
     public static List<String> planned(ExecutionPlan plan) {
         List<String> lines = new ArrayList<>();
         for (PlannedFetch fetch : plan.fetches()) {
-            String table = plan.localSql().isPresent() ? ", as " + fetch.table() : "";
+            String table = fetch.table().map(name -> ", as " + name).orElse("");
             add("From " + fetch.source() + table + ": about " + rows(fetch.estimatedRows()), fetch.sql(), lines);
             fetch.keyFilters().forEach(filter -> lines.add("  -- key filter: " + filter));
         }

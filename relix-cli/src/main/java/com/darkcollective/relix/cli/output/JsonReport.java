@@ -69,7 +69,7 @@ public final class JsonReport {
                 json.writeStartObject();
                 json.writeStringField("source", fetch.source());
                 json.writeStringField("sql", fetch.sql());
-                json.writeStringField("table", fetch.table());
+                json.writeStringField("table", fetch.table().orElse(null));
                 json.writeNumberField("estimatedRows", fetch.estimatedRows());
                 json.writeFieldName("keyFilters");
                 json.writeArray(

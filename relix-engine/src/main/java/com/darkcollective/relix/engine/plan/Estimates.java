@@ -1,6 +1,7 @@
 package com.darkcollective.relix.engine.plan;
 
 import com.darkcollective.relix.analysis.PropertyDeriver;
+import com.darkcollective.relix.analysis.columns.Parts;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
@@ -14,7 +15,7 @@ import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
 import java.util.List;
-import java.util.function.ToLongFunction;
+import java.util.function.Function;
 
 /** Rough sizes, from the row counts of tables and the customary selectivities. They order fetches, and no answer depends on them. */
 final class Estimates {
@@ -22,30 +23,31 @@ final class Estimates {
     private static final double OTHER_TEST = 0.3;
     private static final double ROWS_TO_A_GROUP = 10;
 
-    private final ToLongFunction<RelationNode> tableRows;
+    private final Function<RelationNode, Size> tables;
     private final PropertyDeriver properties = new PropertyDeriver();
 
-    Estimates(ToLongFunction<RelationNode> tableRows) {
-        this.tableRows = tableRows;
+    Estimates(Function<RelationNode, Size> tables) {
+        this.tables = tables;
     }
 
     /** How many rows, and how many there would be with no filter. */
     record Size(double rows, double unfiltered) {
+        static Size of(long rows) {
+            return new Size(Math.max(1, rows), Math.max(1, rows));
+        }
+
         Size scaled(double share) {
             return new Size(Math.max(1, rows * share), unfiltered);
         }
     }
 
     Size of(RelNode node) {
-        if (node instanceof RelationNode || node instanceof ValuesNode) {
-            double rows = Math.max(
-                    1,
-                    node instanceof RelationNode scan ? tableRows.applyAsLong(scan) : ((ValuesNode) node).rowCount());
-            return new Size(rows, rows);
+        if (node instanceof RelationNode scan) {
+            return tables.apply(scan);
         }
         List<Size> inputs = Lists.map(Parts.inputs(node), this::of);
         if (inputs.isEmpty()) {
-            return new Size(1, 1);
+            return Size.of(node instanceof ValuesNode values ? values.rowCount() : 1);
         }
         Size first = inputs.get(0);
         Size last = inputs.get(inputs.size() - 1);

@@ -18,20 +18,20 @@ import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.SortNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.engine.jdbc.Database;
-import com.darkcollective.relix.engine.local.LocalTable;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A row of a piece can reach the answer only if a column of it is among the keys that another table holds.
  *
  * @param column the column of the piece
- * @param supplier the table with the keys
- * @param keys the relation over that table whose one column holds them
+ * @param keys the relation, over tables that have arrived, whose one column holds them
  */
-public record KeyFilter(Column column, LocalTable supplier, RelNode keys) {
+public record KeyFilter(Column column, RelNode keys) {
     /** More keys than this cost more to send and to parse than they are likely to save. */
     public static final int MOST_KEYS = 10_000;
 
@@ -61,7 +61,12 @@ public record KeyFilter(Column column, LocalTable supplier, RelNode keys) {
 
     @Override
     public String toString() {
-        return column.name() + " among the values of " + supplier.name() + "."
-                + keys.heading().get(0).name();
+        Column key = keys.heading().get(0);
+        Set<String> tables = new LinkedHashSet<>(
+                Lists.map(KeyPaths.scans(keys), scan -> scan.name().toString()));
+        return column.name() + " among the values of "
+                + (tables.size() == 1
+                        ? tables.iterator().next() + "." + key.name()
+                        : key.name() + " from " + String.join(", ", tables));
     }
 }

@@ -1,28 +1,39 @@
 package com.darkcollective.relix.engine.plan;
 
+import com.darkcollective.relix.analysis.columns.FreeColumns;
+import com.darkcollective.relix.analysis.columns.Parts;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
+import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
+import com.darkcollective.relix.ast.predicate.Quantifier;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.BinaryNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
+import com.darkcollective.relix.ast.relation.DistinctNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.NaturalJoinNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
+import com.darkcollective.relix.ast.relation.SetOperationNode;
 import com.darkcollective.relix.ast.relation.WindowNode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -33,31 +44,51 @@ import org.jspecify.annotations.Nullable;
  * a filter can be moved to, and {@code b} down to the scan that all its values come from.
  */
 final class KeyPaths {
+    private static final KindSet NOT_REPEATABLE =
+            KindSet.of(Kind.LIMIT, Kind.WINDOW, Kind.WITH_REFERENCE, Kind.BARRIER);
+
+    /** In nodes. A larger build side is not worth evaluating twice. */
+    private static final int LARGEST_SUPPLIER = 300;
+
     /** A column of a scan. */
     record End(RelationNode scan, Column column) {}
 
-    /** The rows of {@code target} can be restricted to the values that the column of {@code supplier} has in {@code keys}. */
-    record Path(End target, End supplier, RelNode keys) {}
+    /** The rows of {@code target} can be restricted to the values of the one column of {@code keys}. */
+    record Path(End target, RelNode keys) {}
 
     private final IdentityHashMap<RelNode, RelNode> parents = new IdentityHashMap<>();
     private final Map<Column, RelNode> definers = new HashMap<>();
     private final Map<Column, List<Column>> origins = new HashMap<>();
     private final List<Path> paths = new ArrayList<>();
 
-    private KeyPaths() {}
+    private final LocalTables locals;
 
-    static List<Path> in(RelNode plan) {
-        KeyPaths finder = new KeyPaths();
+    private KeyPaths(LocalTables locals) {
+        this.locals = locals;
+    }
+
+    static List<Path> in(RelNode plan, LocalTables locals) {
+        KeyPaths finder = new KeyPaths(locals);
         Parts.visit(plan, finder::visit);
         return finder.paths;
     }
 
+    static List<RelationNode> scans(RelNode keys) {
+        List<RelationNode> scans = new ArrayList<>();
+        Parts.visit(keys, node -> {
+            if (node instanceof RelationNode scan) {
+                scans.add(scan);
+            }
+        });
+        return scans;
+    }
+
     /** The two columns of a conjunct {@code a = b}, or none. */
     static List<Column> equated(Operand conjunct) {
-        return conjunct instanceof ComparisonPredicate comparison
-                        && comparison.operator() == ComparisonOperator.EQUAL
-                        && comparison.left() instanceof AttributeOperand left
-                        && comparison.right() instanceof AttributeOperand right
+        List<Operand> sides = sides(conjunct);
+        return !sides.isEmpty()
+                        && sides.get(0) instanceof AttributeOperand left
+                        && sides.get(1) instanceof AttributeOperand right
                 ? List.of(left.column(), right.column())
                 : List.of();
     }
@@ -75,10 +106,11 @@ final class KeyPaths {
         }
         if (node instanceof ConditionalJoinNode join) {
             Predicates.conjuncts(join.condition())
-                    .forEach(conjunct ->
-                            follow(equated(conjunct), join, join.dropsUnmatchedLeft(), join.dropsUnmatchedRight()));
+                    .forEach(conjunct -> follow(conjunct, join, join.dropsUnmatchedLeft(), join.dropsUnmatchedRight()));
         } else if (node instanceof NaturalJoinNode join) {
-            join.expressions().forEach(match -> follow(equated(match), join, true, true));
+            join.expressions().forEach(match -> follow(match, join, true, true));
+        } else if (node instanceof SelectionNode selection) {
+            Predicates.conjuncts(selection.predicate()).forEach(conjunct -> follow(conjunct, selection.input()));
         }
     }
 
@@ -88,22 +120,84 @@ final class KeyPaths {
         }
     }
 
-    private void follow(List<Column> pair, JoinNode join, boolean dropsLeft, boolean dropsRight) {
-        for (int i = 0; i < pair.size(); i++) {
+    /** The two sides of a conjunct {@code a = b}, or none. */
+    private static List<Operand> sides(Operand conjunct) {
+        return conjunct instanceof ComparisonPredicate comparison && comparison.operator() == ComparisonOperator.EQUAL
+                ? conjunct.operands()
+                : List.of();
+    }
+
+    private void follow(Operand conjunct, JoinNode join, boolean dropsLeft, boolean dropsRight) {
+        List<Operand> sides = sides(conjunct);
+        for (int i = 0; i < sides.size(); i++) {
             if (dropsLeft) {
-                connect(pair.get(i), join.left(), pair.get(1 - i), join.right());
+                connect(sides.get(i), join.left(), keys(sides.get(1 - i), join.right()));
             }
             if (dropsRight) {
-                connect(pair.get(i), join.right(), pair.get(1 - i), join.left());
+                connect(sides.get(i), join.right(), keys(sides.get(1 - i), join.left()));
             }
         }
     }
 
-    private void connect(Column filtered, RelNode probe, Column key, RelNode build) {
-        End supplier = supplier(key, build);
-        if (supplier != null) {
-            targets(filtered, probe, target -> paths.add(new Path(target, supplier, keys(supplier, build))));
+    /** {@code a = (subquery)} and {@code a IN (subquery)}. */
+    private void follow(Predicate conjunct, RelNode input) {
+        List<Operand> sides = sides(conjunct);
+        for (int i = 0; i < sides.size(); i++) {
+            if (sides.get(1 - i) instanceof ScalarSubquery subquery) {
+                connect(sides.get(i), input, ifRepeatable(subquery.relation()));
+            }
         }
+        if (conjunct instanceof QuantifiedPredicate in
+                && in.operator() == ComparisonOperator.EQUAL
+                && in.quantifier() == Quantifier.ANY
+                && in.operands().size() == 1) {
+            connect(in.operands().get(0), input, ifRepeatable(in.relation()));
+        }
+    }
+
+    private void connect(Operand filtered, RelNode probe, @Nullable RelNode keys) {
+        if (keys != null && filtered instanceof AttributeOperand attribute) {
+            targets(attribute.column(), probe, target -> paths.add(new Path(target, keys)));
+        }
+    }
+
+    /** All the values that an expression can have on the build side: from one scan, or else from the whole side. */
+    private @Nullable RelNode keys(Operand key, RelNode build) {
+        Set<Column> read = FreeColumns.of(key);
+        if (read.isEmpty() || !read.stream().allMatch(column -> reach(column, build, (node, input) -> true) != null)) {
+            return null;
+        }
+        End supplier = key instanceof AttributeOperand attribute ? supplier(attribute.column(), build) : null;
+        if (supplier != null) {
+            return filtered(supplier, build);
+        }
+        Column column = locals.newColumn(Name.of("key"), key.type());
+        return ifRepeatable(new ProjectionNode(List.of(key), List.of(column), build, build.location()));
+    }
+
+    /** A relation, if it can be evaluated on its own, and gives the same rows when the query evaluates it again. */
+    private static @Nullable RelNode ifRepeatable(RelNode relation) {
+        if (!relation.isPure()
+                || relation.containsAny(NOT_REPEATABLE)
+                || relation.size() > LARGEST_SUPPLIER
+                || !relation.freeColumns().isEmpty()) {
+            return null;
+        }
+        List<RelNode> parts = new ArrayList<>();
+        Parts.visit(relation, parts::add);
+        return parts.stream().anyMatch(KeyPaths::dependsOnRowOrder) ? null : relation;
+    }
+
+    /** Grouping keeps whichever of two equal values comes first, and a floating-point sum rounds as it goes. */
+    private static boolean dependsOnRowOrder(RelNode node) {
+        boolean merges = node instanceof AggregationNode
+                || node instanceof DistinctNode
+                || (node instanceof SetOperationNode && node.kind() != Kind.UNION_ALL);
+        return merges
+                && (node.heading().stream().anyMatch(column -> column.type().hasDistinguishableEquals())
+                        || node.expressions().stream()
+                                .anyMatch(item -> item instanceof AggregateCall call
+                                        && !call.name().folded().matches("count|sum|min|max")));
     }
 
     /** Keys from behind a barrier would show hidden rows to another source. */
@@ -161,7 +255,7 @@ final class KeyPaths {
     }
 
     /** The column, under those filters right over its scan that give the same rows when they are evaluated again. */
-    private RelNode keys(End supplier, RelNode top) {
+    private RelNode filtered(End supplier, RelNode top) {
         RelNode rows = supplier.scan();
         while (rows != top
                 && parents.get(rows) instanceof SelectionNode filter

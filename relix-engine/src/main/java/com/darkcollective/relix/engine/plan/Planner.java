@@ -5,8 +5,8 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.DeepStack;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
-import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.engine.catalog.SourceCatalog;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.local.LocalTable;
@@ -45,7 +45,7 @@ public final class Planner {
         this.homes = new Homes(plan, tables);
         this.locals = new LocalTables(plan, tables);
         this.pushdown = new SqlPushdownPlanner(tables, homes, locals);
-        this.estimates = new Estimates(scan -> tables.of(scan).rows());
+        this.estimates = new Estimates(scan -> Estimates.Size.of(tables.of(scan).rows()));
         this.quotients = Quotients.in(plan);
     }
 
@@ -80,25 +80,15 @@ public final class Planner {
                     .filter(i -> quotients.contains(piece.columns().get(i)))
                     .forEach(piece.table()::markQuotient);
         }
-        for (KeyPaths.Path path : KeyPaths.in(local)) {
-            pathsFrom
-                    .computeIfAbsent(locals.of(path.supplier().scan()), table -> new ArrayList<>())
-                    .add(path);
-        }
-        locals.files().forEach((table, file) -> {
-            sizes.put(
-                    table,
-                    estimates.of(new RelationNode(
-                            file.table().name(), null, file.table(), List.of(), true, SourceLocation.NONE)));
-            offerKeys(table);
-        });
+        locals.files().forEach((table, file) -> sizes.put(table, Estimates.Size.of(file.rows())));
+        KeyPaths.in(local, locals).forEach(this::offer);
         List<Schedule.Step> steps = new ArrayList<>();
         while (!waiting.isEmpty()) {
             Piece build = buildSide();
             waiting.remove(build.table());
             steps.add(new Schedule.Step(build, filters.getOrDefault(build.table(), List.of()), (long)
                     size(build.table()).rows()));
-            offerKeys(build.table());
+            pathsFrom.getOrDefault(build.table(), List.of()).forEach(this::offer);
         }
         return steps;
     }
@@ -113,40 +103,46 @@ public final class Planner {
         return Objects.requireNonNull(sizes.get(table));
     }
 
-    /** Offers the keys of a table that has arrived to each piece that has not. */
-    private void offerKeys(LocalTable supplier) {
-        Estimates.Size supplied = size(supplier);
-        for (KeyPaths.Path path : pathsFrom.getOrDefault(supplier, List.of())) {
-            Piece piece = waiting.get(locals.of(path.target().scan()));
-            if (piece == null) {
-                continue;
+    /** Offers keys to a piece that has not been fetched. If they need another that has not, they wait for that one. */
+    private void offer(KeyPaths.Path path) {
+        Piece piece = waiting.get(locals.of(path.target().scan()));
+        if (piece == null) {
+            return;
+        }
+        for (RelationNode supplier : KeyPaths.scans(path.keys())) {
+            if (waiting.containsKey(locals.of(supplier))) {
+                pathsFrom
+                        .computeIfAbsent(locals.of(supplier), table -> new ArrayList<>())
+                        .add(path);
+                return;
             }
-            Column column = piece.columns()
-                    .get(path.target()
-                            .scan()
-                            .table()
-                            .positionOf(path.target().column().name()));
-            Estimates.Size target = size(piece.table());
-            double keys = new Estimates(scan -> (long) supplied.rows())
-                    .of(path.keys())
-                    .rows();
-            if (keys <= Math.max(target.rows(), KeyFilter.MOST_KEYS)
-                    && canBeSent(path.supplier().column(), column)) {
-                filters.computeIfAbsent(piece.table(), table -> new ArrayList<>())
-                        .add(new KeyFilter(column, supplier, path.keys()));
-                // The smaller table is taken to have one row for each possible key.
-                sizes.put(
-                        piece.table(),
-                        target.scaled(Math.min(1, keys / Math.min(supplied.unfiltered(), target.unfiltered()))));
-            }
+        }
+        Column column = piece.columns()
+                .get(path.target()
+                        .scan()
+                        .table()
+                        .positionOf(path.target().column().name()));
+        Estimates.Size target = size(piece.table());
+        Estimates.Size keys = new Estimates(scan -> size(locals.of(scan))).of(path.keys());
+        if (keys.rows() <= Math.max(target.rows(), KeyFilter.MOST_KEYS) && canBeSent(path.keys(), column)) {
+            filters.computeIfAbsent(piece.table(), table -> new ArrayList<>()).add(new KeyFilter(column, path.keys()));
+            // The smaller table is taken to have one row for each possible key.
+            sizes.put(
+                    piece.table(),
+                    target.scaled(Math.min(1, keys.rows() / Math.min(keys.unfiltered(), target.unfiltered()))));
         }
     }
 
     /** Every engine must agree on when two such values are equal. */
-    private boolean canBeSent(Column key, Column column) {
+    private boolean canBeSent(RelNode keys, Column column) {
+        Column key = keys.heading().get(0);
+        boolean computed = !(keys instanceof ProjectionNode projection && projection.passesThrough(0));
         Type type = column.type();
         boolean alike = type.isExactNumeric()
-                ? key.type().isExactNumeric() && !quotients.contains(key) && !quotients.contains(column)
+                ? key.type().isExactNumeric()
+                        && !quotients.contains(key)
+                        && !(computed && key.type().equals(Type.NUMBER))
+                        && !quotients.contains(column)
                 : type.equals(key.type())
                         && (!type.hasDistinguishableEquals()
                                 || type.kind() == TypeKind.CHAR

@@ -2,10 +2,12 @@ package com.darkcollective.relix.engine.plan;
 
 import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
+import com.darkcollective.relix.analysis.columns.Parts;
 import com.darkcollective.relix.analysis.columns.Subqueries;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
@@ -18,6 +20,7 @@ import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.relation.BinaryNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
+import com.darkcollective.relix.ast.relation.LimitNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
@@ -115,11 +118,26 @@ final class SqlPushdownPlanner {
             // The writer says what stands in the way.
             return fetch(scan, ((RemoteTable) tables.of(scan)).database(), demand);
         }
+        if (node instanceof LimitNode limit
+                && limit.input() instanceof SortNode sort
+                && sort.input() instanceof ProjectionNode computed
+                && canWait(computed, sort)) {
+            return keep(computed.withInput(limit.withInput(sort.withInput(computed.input()))), demand);
+        }
         RelNode regrouped = regrouping.apply(node);
         if (regrouped != node) {
             return keep(demand.whole() ? ProjectionNode.keeping(node.heading(), regrouped) : regrouped, demand);
         }
         return keep(node instanceof SelectionNode selection ? split(selection) : node, demand);
+    }
+
+    /** Whether a projection that cannot be sent can be left until after a sort and its limit, which can. */
+    private boolean canWait(ProjectionNode projection, SortNode sort) {
+        return homes.of(projection.input()) != null
+                && projection.expressions().stream().noneMatch(Operand::isVolatile)
+                && sort.expressions().stream()
+                        .map(FreeColumns::of)
+                        .allMatch(Set.copyOf(projection.input().heading())::containsAll);
     }
 
     /** Leaves an operator to DuckDB, and cuts what is beneath it. */

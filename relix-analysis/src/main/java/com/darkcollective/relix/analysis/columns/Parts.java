@@ -1,6 +1,5 @@
-package com.darkcollective.relix.engine.plan;
+package com.darkcollective.relix.analysis.columns;
 
-import com.darkcollective.relix.analysis.columns.Subqueries;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.ViewNode;
@@ -10,10 +9,10 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
 /** The relations beneath a relation, the bodies of views and table functions among them. */
-final class Parts {
+public final class Parts {
     private Parts() {}
 
-    static List<RelNode> inputs(RelNode node) {
+    public static List<RelNode> inputs(RelNode node) {
         if (node instanceof ViewNode view) {
             return List.of(view.body());
         }
@@ -21,13 +20,13 @@ final class Parts {
     }
 
     /** The inputs, and then the subqueries. */
-    static List<RelNode> all(RelNode node) {
+    public static List<RelNode> all(RelNode node) {
         List<RelNode> parts = new ArrayList<>(inputs(node));
         Subqueries.forEach(node, parts::add);
         return parts;
     }
 
-    static RelNode mapInputs(RelNode node, UnaryOperator<RelNode> rewrite) {
+    public static RelNode mapInputs(RelNode node, UnaryOperator<RelNode> rewrite) {
         if (node instanceof ViewNode view) {
             return new ViewNode(view.name(), view.alias(), rewrite.apply(view.body()), view.columns(), view.location());
         }
@@ -45,13 +44,13 @@ final class Parts {
     }
 
     /** Rewrites every relation in a plan, from the leaves up. */
-    static RelNode rewrite(RelNode node, UnaryOperator<RelNode> rewrite) {
+    public static RelNode rewrite(RelNode node, UnaryOperator<RelNode> rewrite) {
         UnaryOperator<RelNode> below = part -> rewrite(part, rewrite);
         return rewrite.apply(Subqueries.rewrite(mapInputs(node, below), below));
     }
 
     /** Visits every relation in a plan, from the leaves up. */
-    static void visit(RelNode node, Consumer<RelNode> action) {
+    public static void visit(RelNode node, Consumer<RelNode> action) {
         all(node).forEach(part -> visit(part, action));
         action.accept(node);
     }
