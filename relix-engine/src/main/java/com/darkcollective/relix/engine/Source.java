@@ -28,7 +28,7 @@ public final class Source {
     }
 
     /**
-     * A PostgreSQL, DuckDB or SQLite database. One connection is borrowed for each query, and given back after it.
+     * A PostgreSQL, DuckDB or SQLite database. A connection is borrowed for each query, and to describe a table.
      *
      * @throws IllegalArgumentException for any other dialect
      */

@@ -127,6 +127,45 @@ class SourcesTest {
     }
 
     @Test
+    void computesWithDuckDbsOwnTypesAsThePlanMeans() {
+        try (Shop shop = new Shop(
+                folder,
+                "CREATE TABLE t (a INT)",
+                "CREATE TABLE u AS SELECT 1::UINTEGER a, 100::TINYINT b, 5::UBIGINT c, 'x'::ENUM('y', 'x') e")) {
+            assertThat(shop.run("SELECT -a, b + b, -c FROM u WHERE e = 'x' AND e > 'y'")
+                            .texts())
+                    .containsExactly("[-1, 200, -5]");
+        }
+    }
+
+    @Test
+    void anUnboundedDecimalKeepsItsText() {
+        try (Shop shop = new Shop(
+                folder, "CREATE TABLE t (x NUMERIC); INSERT INTO t VALUES (1.5), (2.125)", "CREATE TABLE u (a INT)")) {
+            assertThat(shop.run("SELECT x FROM t WHERE x::text = '1.5'").texts())
+                    .containsExactly("[1.5]");
+        }
+    }
+
+    @Test
+    void planningDisturbsNoQueryAndHoldsNoLock() {
+        try (Shop shop = new Shop(
+                folder,
+                "CREATE TABLE t (a INT); INSERT INTO t VALUES (1), (2); CREATE TABLE later (a)",
+                "CREATE TABLE u (a INT)")) {
+            shop.federation.cancel();
+            Result result = shop.plan("SELECT a FROM t").run();
+            assertThat(result.next()).isTrue();
+            ExecutionPlan later = shop.plan("SELECT a FROM later");
+            assertThat(List.of(result.next(), result.next())).containsExactly(true, false);
+
+            shop.plan("SELECT a FROM u");
+            Shop.create("jdbc:sqlite:" + folder.resolve("lite.db"), "INSERT INTO later VALUES ('new')");
+            assertThatThrownBy(() -> later.run().next()).hasMessageContaining("there is now a value");
+        }
+    }
+
+    @Test
     void readsFilesAndFolders() throws IOException {
         Path files = Files.createDirectory(folder.resolve("it's [a=1]"));
         Files.writeString(files.resolve("Wanted.csv"), "id;note\n2;b\n");

@@ -14,8 +14,11 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,14 +40,14 @@ public final class Database implements Store {
     private volatile @Nullable Statement statement;
     private volatile @Nullable String stopped;
     private @Nullable Alarm alarm;
-    private boolean knowsUnicodeCase;
+    private volatile @Nullable Database aside;
+    private final Set<Quirk> quirks = EnumSet.noneOf(Quirk.class);
 
     public Database(String name, String label, Connector connector, @Nullable Duration timeout) {
         this.name = Name.of(name);
         this.label = label;
         this.connector = connector;
         this.timeout = timeout;
-        this.knowsUnicodeCase = dialect() != SqlDialect.SQLITE;
     }
 
     @Override
@@ -60,13 +63,9 @@ public final class Database implements Store {
         return connector.vendor();
     }
 
-    /** Whether it knows the case of more than ASCII letters, in every column described so far. */
-    public boolean knowsUnicodeCase() {
-        return knowsUnicodeCase;
-    }
-
-    void doubtUnicodeCase() {
-        knowsUnicodeCase = false;
+    /** Whether it has shown this quirk in any table described so far. */
+    public boolean has(Quirk quirk) {
+        return quirks.contains(quirk);
     }
 
     @Override
@@ -76,13 +75,13 @@ public final class Database implements Store {
 
     @Override
     public List<Entry> list() {
-        return vendor().list(this);
+        return aside(vendor()::list);
     }
 
     @Override
     public StoredTable describe(Entry entry, RelationName known) {
-        TableDescription found = new TableDescription();
-        vendor().describe(this, entry, found);
+        TableDescription found = aside(other -> vendor().describe(other, entry));
+        quirks.addAll(found.quirks);
         Name schema = entry.isDefault() || entry.schema() == null ? null : Name.quoted(entry.schema());
         return new RemoteTable(
                 found.as(known),
@@ -91,6 +90,18 @@ public final class Database implements Store {
                 found.as(new RelationName(schema, entry.name())),
                 found.carriedOnly,
                 found.localTypes);
+    }
+
+    /** Does some work on a connection of its own, which disturbs no running query and leaves no transaction open. */
+    public <T> T aside(Function<Database, T> work) {
+        Database other = new Database(name.text(), label, connector, timeout);
+        aside = other;
+        try {
+            return work.apply(other);
+        } finally {
+            aside = null;
+            other.disconnect();
+        }
     }
 
     /** Starts a query whose output has these columns. The cursor of the query before is closed. */
@@ -197,6 +208,10 @@ public final class Database implements Store {
     /** Fails the running statement, and every later one until {@link #resume}. */
     public void stop(String reason) {
         stopped = reason;
+        Database other = aside;
+        if (other != null) {
+            other.stop(reason);
+        }
         Connection open = connection;
         Statement running = statement;
         if (open != null && running != null) {

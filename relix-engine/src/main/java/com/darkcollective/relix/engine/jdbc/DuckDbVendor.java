@@ -91,7 +91,8 @@ public final class DuckDbVendor extends Vendor {
     }
 
     @Override
-    void describe(Database database, Store.Entry entry, TableDescription table) {
+    TableDescription describe(Database database, Store.Entry entry) {
+        TableDescription table = new TableDescription();
         String relation = quoted(entry);
         String here = " WHERE database_name = current_database() AND schema_name = ? AND table_name = ?";
         String[] names = {Objects.requireNonNull(entry.schema()), entry.name().text()};
@@ -103,7 +104,9 @@ public final class DuckDbVendor extends Vendor {
             // A view is shown with the NOT NULL of the tables beneath it, even across an outer join.
             table.columns.add(
                     new TableColumn(column, type, isView || !row.get(2).equals("NO")));
-            if (type.kind() == TypeKind.OTHER) {
+            if (row.get(1).matches("U\\w*INT\\w*|TINYINT")) {
+                table.quirks.add(Quirk.NARROW_INTEGERS);
+            } else if (type.kind() == TypeKind.OTHER) {
                 table.localTypes.put(type, row.get(1));
             } else if (row.get(1).endsWith("_NS") || (type.isText() && isCollated(database, relation, row.get(0)))) {
                 table.carriedOnly.add(column);
@@ -118,6 +121,7 @@ public final class DuckDbVendor extends Vendor {
         table.keys.removeIf(key -> key.stream().anyMatch(table.carriedOnly::contains));
         // A view has no estimate, and counting it could cost as much as the query.
         table.rows = isView ? 1_000_000 : Long.parseLong(size.get(0).get(0));
+        return table;
     }
 
     /** The catalog does not show a collation, but a value takes on that of a column beside it. */

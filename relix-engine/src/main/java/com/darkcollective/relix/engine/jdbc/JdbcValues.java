@@ -18,7 +18,6 @@ final class JdbcValues {
     static @Nullable Object read(ResultSet row, int position, Type type, Vendor vendor) throws SQLException {
         return switch (type.kind()) {
             case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> vendor.moment(row, position, type);
-            case NULL, UNRESOLVED -> null;
             case OTHER ->
                 vendor.dialect() == SqlDialect.SQLITE ? untyped(row.getObject(position)) : row.getString(position);
             case INTERVAL -> convert(row.getString(position), type);
@@ -36,6 +35,10 @@ final class JdbcValues {
     static @Nullable Object convert(@Nullable Object value, Type type) {
         if (value == null || (value instanceof Boolean && type.kind() == TypeKind.BOOLEAN)) {
             return value;
+        }
+        if (type.kind() == TypeKind.NULL) {
+            throw new IllegalArgumentException(
+                    "there is now a value, and there were none when the table was described");
         }
         if (value instanceof byte[]) {
             throw new IllegalArgumentException("a BLOB is not a valid " + type);

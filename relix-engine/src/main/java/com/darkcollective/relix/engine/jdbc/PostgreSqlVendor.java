@@ -112,7 +112,8 @@ final class PostgreSqlVendor extends Vendor {
     }
 
     @Override
-    void describe(Database database, Store.Entry entry, TableDescription table) {
+    TableDescription describe(Database database, Store.Entry entry) {
+        TableDescription table = new TableDescription();
         String relation = quoted(entry);
         // In another encoding the collation "C" is not code point order, and not every constant can be sent.
         boolean unicode = database.lookUp("SHOW server_encoding").get(0).get(0).equals("UTF8");
@@ -120,7 +121,7 @@ final class PostgreSqlVendor extends Vendor {
                 || !isTrue(database.lookUp("SELECT upper('é') = 'É' AND lower('I') = 'i'")
                         .get(0)
                         .get(0))) {
-            database.doubtUnicodeCase();
+            table.quirks.add(Quirk.ASCII_CASE);
         }
         for (List<String> row : database.lookUp(COLUMNS, relation, relation)) {
             Name column = name(row.get(0));
@@ -132,7 +133,7 @@ final class PostgreSqlVendor extends Vendor {
                             && (type.kind() == TypeKind.CHAR || !row.get(1).equals("bpchar")))) {
                 table.carriedOnly.add(column);
             } else if (type.isText() && !row.get(5).equals("default")) {
-                database.doubtUnicodeCase();
+                table.quirks.add(Quirk.ASCII_CASE);
             } else if (row.get(1).equals("uuid")) {
                 table.localTypes.put(type, "UUID");
             } else if (row.get(1).equals("enum")) {
@@ -143,6 +144,7 @@ final class PostgreSqlVendor extends Vendor {
         Matcher estimate = ESTIMATE.matcher(
                 database.lookUp("EXPLAIN SELECT FROM " + relation).get(0).get(0));
         table.rows = estimate.find() ? Long.parseLong(estimate.group(1)) : Integer.MAX_VALUE;
+        return table;
     }
 
     private static String enumeration(Database database, String type) {

@@ -67,7 +67,9 @@ final class SqliteVendor extends Vendor {
     }
 
     @Override
-    void describe(Database database, Store.Entry entry, TableDescription table) {
+    TableDescription describe(Database database, Store.Entry entry) {
+        TableDescription table = new TableDescription();
+        table.quirks.add(Quirk.ASCII_CASE);
         String name = entry.name().text();
         List<List<String>> columns = database.lookUp(
                 "SELECT name, upper(type), \"notnull\" OR (pk = 1 AND NOT EXISTS (SELECT 1 FROM pragma_index_list(?1) WHERE origin = 'pk')) FROM pragma_table_xinfo(?1) WHERE hidden <> 1",
@@ -100,6 +102,7 @@ final class SqliteVendor extends Vendor {
         table.addKeys(database.lookUp(KEYS, name), Name::of);
         // The part of an index that is an expression has no name.
         table.keys.removeIf(key -> key.stream().anyMatch(part -> part.text().isEmpty() || irregular.contains(part)));
+        return table;
     }
 
     private static @Nullable Type declared(String name) {

@@ -7,6 +7,7 @@ import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -21,6 +22,7 @@ final class TableDescription {
     final List<List<Name>> keys = new ArrayList<>();
     final Set<Name> carriedOnly = new HashSet<>();
     final Map<Type, String> localTypes = new HashMap<>();
+    final Set<Quirk> quirks = EnumSet.noneOf(Quirk.class);
     long rows;
 
     Table as(RelationName name) {

@@ -18,7 +18,10 @@ import org.jspecify.annotations.Nullable;
 public final class UrlConnector implements Connector {
     private static final Pattern KIND = Pattern.compile("jdbc:(postgresql|duckdb|sqlite):");
     private static final Pattern PASSWORD = Pattern.compile("(?i)(?<=[?&;])((?:ssl)?password)=([^&]*)&?");
-    private static final Pattern USER_INFO = Pattern.compile("^jdbc:postgresql://([^:/?@]*)(?::([^?]*))?@");
+
+    /** What does not begin as a list of hosts and a slash begins with a user, up to the last at sign. */
+    private static final Pattern USER_INFO =
+            Pattern.compile("^jdbc:postgresql://(?!\\[|(?:,?[\\w.-]*+(?::\\d+)?)++/)([^:]*)(?::(.*))?@");
 
     private final Vendor vendor;
     private final String url;
@@ -41,9 +44,10 @@ public final class UrlConnector implements Connector {
         this.url = USER_INFO
                 .matcher(bare)
                 .replaceFirst(found -> {
-                    credentials.setProperty("user", decoded(found.group(1)));
+                    credentials.setProperty("user", decoded(found.group(1).replace("+", "%2B")));
                     if (found.group(2) != null) {
-                        credentials.setProperty("password", decoded(found.group(2)));
+                        credentials.setProperty(
+                                "password", decoded(found.group(2).replace("+", "%2B")));
                     }
                     return "jdbc:postgresql://";
                 })
@@ -54,7 +58,7 @@ public final class UrlConnector implements Connector {
         try {
             return URLDecoder.decode(text, StandardCharsets.UTF_8);
         } catch (IllegalArgumentException notEncoded) {
-            return text;
+            return text.replace("%2B", "+");
         }
     }
 

@@ -68,7 +68,7 @@ public abstract sealed class Vendor permits PostgreSqlVendor, DuckDbVendor, Sqli
 
     abstract List<Store.Entry> list(Database database);
 
-    abstract void describe(Database database, Store.Entry entry, TableDescription table);
+    abstract TableDescription describe(Database database, Store.Entry entry);
 
     Cursor open(Database database, String sql, List<Column> columns) {
         return new Cursor(database, database.query(sql), columns, Cursor.UNCOUNTED);

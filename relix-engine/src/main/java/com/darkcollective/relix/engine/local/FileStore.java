@@ -148,12 +148,14 @@ public final class FileStore implements Store {
                                 .replace("'", "''") + "'")
                 .collect(Collectors.joining(
                         ", ", "read_parquet([", "], union_by_name = true, hive_partitioning = " + partitioned + ")"));
-        List<TableColumn> columns = Lists.map(
-                duckDb.lookUp("DESCRIBE SELECT * FROM " + call),
-                row -> new TableColumn(Name.of(row.get(0)), DuckDbVendor.type(row.get(1)), true));
-        long rows = Long.parseLong(
-                duckDb.lookUp("SELECT count(*) FROM " + call).get(0).get(0));
-        return new FileTable.Parquet(new Table(known, columns, SourceLocation.NONE), rows, call);
+        return duckDb.aside(engine -> {
+            List<TableColumn> columns = Lists.map(
+                    engine.lookUp("DESCRIBE SELECT * FROM " + call),
+                    row -> new TableColumn(Name.of(row.get(0)), DuckDbVendor.type(row.get(1)), true));
+            long rows = Long.parseLong(
+                    engine.lookUp("SELECT count(*) FROM " + call).get(0).get(0));
+            return new FileTable.Parquet(new Table(known, columns, SourceLocation.NONE), rows, call);
+        });
     }
 
     private SourceException failure(String problem) {

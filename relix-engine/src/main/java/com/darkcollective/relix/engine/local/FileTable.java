@@ -8,6 +8,7 @@ import com.darkcollective.relix.engine.catalog.StoredTable;
 import com.darkcollective.relix.engine.csv.CsvTable;
 import com.darkcollective.relix.engine.jdbc.Vendor;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** A table that the embedded DuckDB reads for itself, with no database between. */
 public sealed interface FileTable extends StoredTable {
@@ -29,8 +30,8 @@ public sealed interface FileTable extends StoredTable {
     /** A Parquet file, whose rows this call of {@code read_parquet} gives. */
     record Parquet(Table table, long rows, String call) implements FileTable {
         @Override
-        public String localType(Type type) {
-            return type.label();
+        public @Nullable String localType(Type type) {
+            return table.columns().stream().anyMatch(column -> column.type().equals(type)) ? type.label() : null;
         }
 
         /** The statement that lets DuckDB scan the file in place, under this table's names. */

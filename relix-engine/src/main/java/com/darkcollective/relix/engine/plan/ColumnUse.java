@@ -6,6 +6,7 @@ import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
@@ -52,12 +53,12 @@ final class ColumnUse {
         }
     }
 
-    /** A value of an unknown type travels as its text, so a cast to text learns nothing new. */
+    /** An unbounded decimal, or a value of an unknown type, travels as its text, so a cast to text learns nothing new. */
     private static boolean isBlindTo(Operand expression, Operand part) {
         return expression.kind() == Kind.NULL_TEST
                 || (expression.kind() == Kind.CAST
                         && expression.type().isText()
-                        && part.type().kind() == TypeKind.OTHER)
+                        && (part.type().kind() == TypeKind.OTHER || part.type().equals(Type.NUMBER)))
                 || (expression instanceof AggregateCall call
                         && call.name().folded().equals("count")
                         && !call.isDistinct()

@@ -14,6 +14,7 @@ import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.ast.predicate.LikePredicate;
 import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.jdbc.Quirk;
 import com.darkcollective.relix.sql.dialect.Capability;
 import com.darkcollective.relix.sql.dialect.Dialect;
 import java.math.BigDecimal;
@@ -73,7 +74,8 @@ final class Fidelity {
             return dialect.can(Capability.SCALAR_SUBQUERY_CHECKS_ROWS)
                     || properties.hasAtMostOneRow(subquery.relation());
         }
-        if (changesCase(expression) && !database.knowsUnicodeCase()) {
+        if ((database.has(Quirk.ASCII_CASE) && changesCase(expression))
+                || (database.has(Quirk.NARROW_INTEGERS) && computesANumber(expression))) {
             return false;
         }
         if (expression instanceof LiteralOperand literal && !isOrdinary(literal.value())) {
@@ -81,6 +83,17 @@ final class Fidelity {
         }
         return (dialect.can(Capability.EXACT_DECIMALS) || needsNoDecimals(expression))
                 && (dialect.can(Capability.NATIVE_TYPES) || needsNoOtherTypes(expression));
+    }
+
+    private static boolean computesANumber(Operand expression) {
+        return switch (expression.kind()) {
+            case ARITHMETIC, NEGATION, FUNCTION_CALL ->
+                expression.type().isExactNumeric()
+                        && expression.operands().stream()
+                                .anyMatch(part ->
+                                        part.type().isInteger() || part.type().equals(Type.decimal(38, 0)));
+            default -> false;
+        };
     }
 
     private static boolean changesCase(Operand expression) {

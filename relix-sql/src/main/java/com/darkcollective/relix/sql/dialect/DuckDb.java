@@ -61,9 +61,12 @@ public final class DuckDb extends Dialect {
                 : super.literal(literal);
     }
 
-    /** It takes no plus sign in an interval. */
+    /** It takes no plus sign in an interval. A type with no name, as an enum can be, converts a string unasked. */
     @Override
     Fragment typedText(String text, LiteralOperand literal) {
+        if (literal.type().label().startsWith("ENUM(")) {
+            return string(text);
+        }
         return super.typedText(literal.type().equals(Type.INTERVAL) ? text.replace("+", "") : text, literal);
     }
 

@@ -1,0 +1,9 @@
+package com.darkcollective.relix.engine.jdbc;
+
+/** A way in which one database, though not every one of its kind, computes otherwise than a plan means. */
+public enum Quirk {
+    /** Only ASCII letters have a case. */
+    ASCII_CASE,
+    /** A column is unsigned or of one byte, and wraps or overflows where the type that relix gives it would not. */
+    NARROW_INTEGERS
+}
