@@ -61,11 +61,11 @@ public final class DuckDb extends Dialect {
                 : super.literal(literal);
     }
 
-    /** It takes no plus sign in an interval. A type with no name, as an enum can be, converts a string unasked. */
+    /** It takes no plus sign in an interval, and knows an enum by its values. */
     @Override
     Fragment typedText(String text, LiteralOperand literal) {
-        if (literal.type().label().startsWith("ENUM(")) {
-            return string(text);
+        if (literal.type().label().matches("ENUM\\((?:'[^']*+'(?:, )?)++\\)")) {
+            return Fragment.atom("CAST(", string(text), " AS " + literal.type().label() + ")");
         }
         return super.typedText(literal.type().equals(Type.INTERVAL) ? text.replace("+", "") : text, literal);
     }
