@@ -4,6 +4,7 @@ module com.darkcollective.relix.analysis {
     requires transitive com.darkcollective.relix.ast;
 
     exports com.darkcollective.relix.analysis;
+    exports com.darkcollective.relix.analysis.check;
     exports com.darkcollective.relix.analysis.function;
     exports com.darkcollective.relix.analysis.reference;
     exports com.darkcollective.relix.analysis.columns to

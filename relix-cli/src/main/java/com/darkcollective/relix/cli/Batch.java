@@ -12,7 +12,7 @@ import com.darkcollective.relix.cli.output.JsonReport;
 import com.darkcollective.relix.cli.output.Terminal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 
 /** Takes the inputs one by one. A failure is reported, and stops only what depends on the part that failed. */
 final class Batch {
@@ -29,17 +29,13 @@ final class Batch {
     }
 
     /** Whether everything succeeded. */
-    boolean run(List<Input> schemas, List<Input> inputs, Consumer<Query> work) {
+    boolean run(List<Input> schemas, List<Input> inputs, BiConsumer<Input, List<Query>> work) {
         readSchemas(schemas);
         if (failed) {
             return false;
         }
         for (Input input : inputs) {
-            attempt(input, () -> {
-                for (Query query : Document.read(input, schema).checkedQueries()) {
-                    attempt(input, () -> work.accept(query));
-                }
-            });
+            attempt(input, () -> work.accept(input, Document.read(input, schema).checkedQueries()));
         }
         return !failed;
     }
@@ -63,7 +59,7 @@ final class Batch {
         }
     }
 
-    private void attempt(Input input, Runnable work) {
+    void attempt(Input input, Runnable work) {
         try {
             work.run();
         } catch (Terminal.OutputException e) {

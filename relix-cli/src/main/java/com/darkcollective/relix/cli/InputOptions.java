@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
@@ -46,10 +47,22 @@ final class InputOptions {
 
     /** Hands each query of each input to the work, and gives the exit status. */
     int forEachQuery(Host host, SymbolTable sources, Consumer<Query> work) {
-        InputStream in = host.in();
+        Batch batch = new Batch(sources, host.terminal(), json);
+        return run(
+                batch,
+                host.in(),
+                (input, queries) -> queries.forEach(query -> batch.attempt(input, () -> work.accept(query))));
+    }
+
+    /** Hands the queries of each input to the work together, and gives the exit status. */
+    int forEachInput(Host host, SymbolTable sources, Consumer<List<Query>> work) {
+        return run(new Batch(sources, host.terminal(), json), host.in(), (input, queries) -> work.accept(queries));
+    }
+
+    private int run(Batch batch, InputStream in, BiConsumer<Input, List<Query>> work) {
         List<Input> declared =
                 schemas.stream().map(path -> Input.at(path, from, in)).toList();
-        return new Batch(sources, host.terminal(), json).run(declared, inputs(in), work) ? Main.DONE : Main.FAILED;
+        return batch.run(declared, inputs(in), work) ? Main.DONE : Main.FAILED;
     }
 
     /** Files and texts, in the order given. */

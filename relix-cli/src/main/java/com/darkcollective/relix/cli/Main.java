@@ -27,6 +27,7 @@ public final class Main {
     static final int DONE = 0;
     static final int FAILED = 1;
     static final int BAD_USAGE = 2;
+    static final int DIFFERENT = 3;
 
     private Main() {}
 
@@ -52,6 +53,7 @@ public final class Main {
         CommandLine commandLine = new CommandLine(new Main())
                 .addSubcommand(new OptimizeCommand())
                 .addSubcommand(new RunCommand())
+                .addSubcommand(new CheckCommand())
                 .addSubcommand(new RulesCommand())
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true);

@@ -38,6 +38,15 @@ class CaseFilesTest {
         }
     }
 
+    @ParameterizedTest
+    @MethodSource("cases")
+    void checkFindsNoDifferenceFromItsOptimizedPlan(CaseFile file) throws IOException {
+        Path path = Files.writeString(folder.resolve(file.name()), file.text());
+        Outcome outcome = Outcome.of("check", "--databases", "200", path.toString());
+        assertThat(outcome.out()).contains("no difference in");
+        assertThat(outcome.status()).isZero();
+    }
+
     private static List<List<Object>> rows(String line) throws IOException {
         List<List<Object>> rows = new ArrayList<>();
         try (JsonParser json = new JsonFactory().createParser(line.substring(line.indexOf("\"rows\":") + 7))) {

@@ -15,11 +15,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SameAnswerTest {
-    private static final SameAnswer SAME =
-            SameAnswer.over(SymbolTable.of(Notation.parse("""
+    private static final SameAnswer SAME = SameAnswer.over(SymbolTable.of(Notation.parse("""
             table A (id: INTEGER PRIMARY KEY, x: INTEGER, u: INTEGER UNIQUE);
             table B (x: INTEGER, y: INTEGER, n: NUMBER);
-            """))).countingDraws();
+            """)));
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
@@ -48,7 +47,6 @@ class SameAnswerTest {
             π y (τ x (B))                       | π y (B)                        | the order
             τ x (B)                             | τ x (B) ⋉ TRUE B               | right only by chance
             σ x ≠ 0 ∧ 6 / x > 1 (B)             | σ 6 / x > 1 ∧ x ≠ 0 (B)        | division by zero
-            σ Rand() < 0.5 (B)                  | σ Rand() < 0.5 ∧ Rand() < 0.5 (B) | volatile draws became
             π x (B)                             | π x → z (B)                    | the heading
             π x (B)                             | π CAST(x AS BIGINT) → x (B)    | the heading
             π x (B)                             | π z (B)                        | does not bind
@@ -63,8 +61,8 @@ class SameAnswerTest {
     void showsBothPlansAndTheFewestRowsThatTellThemApart() {
         assertThatThrownBy(() -> SAME.check(Notation.parseRelation("δ (π u (A))"), Notation.parseRelation("π u (A)")))
                 .hasMessageContainingAll(
-                        "expected: [NULL]",
-                        "found:    [NULL, NULL]",
+                        "first:  [(NULL)]",
+                        "second: [(NULL), (NULL)]",
                         "original:  δ (π A.u (A))",
                         "rewritten: π u (A)",
                         "| id | x | u |");

@@ -2,6 +2,7 @@ package com.darkcollective.relix.analysis.reference;
 
 import com.darkcollective.relix.analysis.function.AggregateFunction;
 import com.darkcollective.relix.analysis.value.Numbers;
+import com.darkcollective.relix.analysis.value.UndecidedException;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.Type;
@@ -47,10 +48,11 @@ final class Aggregator {
     /** The value of the call for the rows at these positions. */
     @Nullable
     Object over(List<Integer> group) {
-        AggregateFunction function = outer.settings().symbols().functions().aggregate(call.name());
+        AggregateFunction function = outer.run().symbols().functions().aggregate(call.name());
         AggregateFunction.Implementation body = function == null ? null : function.implementation();
         if (body == null) {
-            throw new EvaluationException(call.name() + " has no implementation", call.location());
+            throw new EvaluationException(
+                    new UndecidedException(call.name() + " has no implementation"), call.location());
         }
         try {
             Object value = body.apply(arguments(group), call.type());

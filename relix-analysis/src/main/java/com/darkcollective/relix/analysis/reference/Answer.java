@@ -13,12 +13,20 @@ public final class Answer {
     private final List<List<@Nullable Object>> rows = new ArrayList<>();
     private final List<Integer> ranks = new ArrayList<>();
 
-    Answer(Relation relation) {
+    private final long work;
+
+    Answer(Relation relation, long work) {
+        this.work = work;
         columns = List.copyOf(relation.columns());
         for (Row row : relation.rows()) {
             rows.add(Collections.unmodifiableList(row.values()));
             ranks.add(row.rank());
         }
+    }
+
+    /** About how many values the evaluation handled. It is the same on every machine. */
+    public long work() {
+        return work;
     }
 
     public List<Column> columns() {

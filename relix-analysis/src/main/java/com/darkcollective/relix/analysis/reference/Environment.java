@@ -19,41 +19,41 @@ final class Environment {
 
     private record Named(Name name, Source source, @Nullable Named outer) {}
 
-    private final Settings settings;
+    private final Run run;
     private final @Nullable Current current;
     private final @Nullable Named named;
 
     /** The depths of the WITH definitions that are under way, which add up on the stack though not in the tree. */
     private final int depth;
 
-    private Environment(Settings settings, @Nullable Current current, @Nullable Named named, int depth) {
-        this.settings = settings;
+    private Environment(Run run, @Nullable Current current, @Nullable Named named, int depth) {
+        this.run = run;
         this.current = current;
         this.named = named;
         this.depth = depth;
     }
 
-    static Environment of(Settings settings) {
-        return new Environment(settings, null, null, 0);
+    static Environment of(Run run) {
+        return new Environment(run, null, null, 0);
     }
 
-    Settings settings() {
-        return settings;
+    Run run() {
+        return run;
     }
 
     Environment at(Relation relation, Row row) {
-        return new Environment(settings, new Current(relation, row, current), named, depth);
+        return new Environment(run, new Current(relation, row, current), named, depth);
     }
 
     Environment naming(Name name, Source source) {
-        return new Environment(settings, current, new Named(name, source, named), depth);
+        return new Environment(run, current, new Named(name, source, named), depth);
     }
 
     /** This environment, for evaluating a definition on behalf of a reader. */
     Environment enteredFrom(Environment reader, RelNode definition) {
         int deeper = reader.depth + definition.depth();
         DeepStack.reach(deeper, definition.location());
-        return new Environment(settings, current, named, deeper);
+        return new Environment(run, current, named, deeper);
     }
 
     @Nullable

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.analysis.reference;
 
+import com.darkcollective.relix.analysis.value.UndecidedException;
 import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.time.DateTimeException;
@@ -21,6 +22,11 @@ public final class EvaluationException extends RelixException {
         super(Objects.requireNonNullElse(failure.getMessage(), "the operation failed"), location);
         this.overflow = failure instanceof ArithmeticException || failure instanceof DateTimeException;
         initCause(failure);
+    }
+
+    /** Whether the evaluator gave up, where an engine might not: at one of its limits, or at something that it lacks. */
+    public boolean isUndecided() {
+        return getCause() instanceof UndecidedException;
     }
 
     /** Whether a result was too large for its type, which is the one error that optimizing may bring about. */

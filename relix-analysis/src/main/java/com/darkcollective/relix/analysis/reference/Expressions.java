@@ -3,6 +3,7 @@ package com.darkcollective.relix.analysis.reference;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.function.ScalarFunction;
 import com.darkcollective.relix.analysis.value.Numbers;
+import com.darkcollective.relix.analysis.value.UndecidedException;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.TypeKind;
@@ -49,7 +50,7 @@ final class Expressions {
             case ATTRIBUTE -> here.valueOf(((AttributeOperand) expression).column());
             case LITERAL -> ((LiteralOperand) expression).value();
             case PARAMETER ->
-                parameter((ParameterOperand) expression, here.settings().parameters());
+                parameter((ParameterOperand) expression, here.run().parameters());
             case ARITHMETIC -> arithmetic((ArithmeticOperand) expression, here);
             case NEGATION -> Arithmetic.negate(evaluate(((NegationOperand) expression).value(), here));
             case CAST -> cast((CastOperand) expression, here);
@@ -97,9 +98,9 @@ final class Expressions {
                 evaluate(arguments.get(0), here) instanceof Boolean condition
                         ? evaluate(arguments.get(condition ? 1 : 2), here)
                         : null;
-            case "now" -> here.settings().now();
-            case "rand" -> here.settings().draws().getAsDouble();
-            default -> apply(call, evaluateAll(arguments, here), here.settings().symbols());
+            case "now" -> here.run().now();
+            case "rand" -> here.run().draws().getAsDouble();
+            default -> apply(call, evaluateAll(arguments, here), here.run().symbols());
         };
     }
 
@@ -118,7 +119,7 @@ final class Expressions {
         ScalarFunction function = symbols.functions().scalar(call.name());
         ScalarFunction.Implementation body = function == null ? null : function.implementation();
         if (body == null) {
-            throw new IllegalArgumentException(call.name() + " has no implementation");
+            throw new UndecidedException(call.name() + " has no implementation");
         }
         return body.apply(arguments.values(), call.type());
     }

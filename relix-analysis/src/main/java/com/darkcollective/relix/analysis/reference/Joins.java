@@ -22,6 +22,10 @@ final class Joins {
             return lateral(lateral, left, outer);
         }
         Relation right = Relations.evaluate(node.right(), outer);
+        outer.run()
+                .spend(
+                        (long) left.rows().size() * right.rows().size(),
+                        (left.columns().size() + right.columns().size()) / 4);
         return switch (node.kind()) {
             case SEMI_JOIN ->
                 left.filter(row -> !partners(node, outer.at(left, row), right).isEmpty());

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.analysis.reference;
 
+import com.darkcollective.relix.analysis.value.UndecidedException;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.MaterializationMode;
 import com.darkcollective.relix.ast.RelNode;
@@ -32,9 +33,9 @@ final class NamedRelations {
                 return new Relation(node.columns(), found);
             }
             found.addAll(last.rows());
-            int limit = outer.settings().recursionLimit();
+            int limit = outer.run().recursionLimit();
             if (found.size() > limit) {
-                throw new IllegalArgumentException(
+                throw new UndecidedException(
                         "the recursion " + node.name() + " has not ended within the limit of " + limit + " rows");
             }
             produced = Relations.evaluate(node.step(), outer.naming(node.name(), reader -> last));

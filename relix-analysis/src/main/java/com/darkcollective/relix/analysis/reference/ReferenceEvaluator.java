@@ -1,6 +1,7 @@
 package com.darkcollective.relix.analysis.reference;
 
 import com.darkcollective.relix.analysis.Binder;
+import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.DeepStack;
@@ -8,7 +9,7 @@ import com.darkcollective.relix.ast.operand.LiteralOperand;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -20,8 +21,6 @@ import org.jspecify.annotations.Nullable;
  * aggregate's FILTER and the definition of a WITH are lazy. Sorts are stable, and the time zone is UTC. Immutable.
  */
 public final class ReferenceEvaluator {
-    private static final int DEFAULT_RECURSION_LIMIT = 1_000_000;
-
     private final Settings settings;
 
     private ReferenceEvaluator(Settings settings) {
@@ -30,12 +29,7 @@ public final class ReferenceEvaluator {
 
     /** Evaluates queries over these declarations. A scan reads the rows of the table of its name here. */
     public static ReferenceEvaluator over(SymbolTable symbols) {
-        return new ReferenceEvaluator(new Settings(
-                symbols,
-                List.of(),
-                () -> ThreadLocalRandom.current().nextDouble(),
-                DEFAULT_RECURSION_LIMIT,
-                Instant.EPOCH));
+        return new ReferenceEvaluator(new Settings(symbols));
     }
 
     /** Gives values to {@code $1}, {@code $2} and so on. Each is cast to the type of its parameter. */
@@ -44,20 +38,36 @@ public final class ReferenceEvaluator {
         for (Object value : values) {
             parameters.add(LiteralOperand.of(value));
         }
-        return new ReferenceEvaluator(new Settings(
-                settings.symbols(), parameters, settings.draws(), settings.recursionLimit(), settings.now()));
+        return with(changed -> changed.parameters = parameters);
     }
 
     /** Takes the draws of {@code Rand()} and of an unseeded SAMPLE from here. Each is at least 0 and below 1. */
     public ReferenceEvaluator withRandom(DoubleSupplier draws) {
-        return new ReferenceEvaluator(new Settings(
-                settings.symbols(), settings.parameters(), draws, settings.recursionLimit(), settings.now()));
+        return with(changed -> changed.draws = draws);
     }
 
     /** Fails a recursion that finds more rows than this, in place of a million. */
     public ReferenceEvaluator withRecursionLimit(int rows) {
-        return new ReferenceEvaluator(
-                new Settings(settings.symbols(), settings.parameters(), settings.draws(), rows, settings.now()));
+        return with(changed -> changed.recursionLimit = rows);
+    }
+
+    /** Gives up once its {@linkplain Answer#work() work} passes this. */
+    public ReferenceEvaluator withWorkLimit(long values) {
+        return with(changed -> changed.workLimit = values);
+    }
+
+    /** Takes this for {@code Now()}, in place of the time at which each evaluation begins. */
+    public ReferenceEvaluator withTime(Instant now) {
+        return with(changed -> changed.now = now);
+    }
+
+    /** Shuffles rows wherever the query leaves their order open. If that changes its answer, it has more than one. */
+    public ReferenceEvaluator withShuffledTies(long seed) {
+        return with(changed -> changed.shuffleSeed = seed);
+    }
+
+    private ReferenceEvaluator with(Consumer<Settings> change) {
+        return new ReferenceEvaluator(settings.with(change));
     }
 
     /**
@@ -67,9 +77,13 @@ public final class ReferenceEvaluator {
      * @throws EvaluationException if it fails on these rows
      */
     public Answer evaluate(RelNode query) {
-        RelNode plan = Binder.bind(query, settings.symbols()).plan();
-        Settings started = settings.startingNow();
-        return new Answer(DeepStack.over(
-                plan, () -> DeepStack.restartable(() -> Relations.evaluate(plan, Environment.of(started)))));
+        RelNode plan = Binder.bind(query, settings.symbols).plan();
+        return DeepStack.over(
+                plan,
+                () -> DeepStack.restartable(() -> {
+                    Run run = new Run(settings);
+                    Relation result = Relations.evaluate(plan, Environment.of(run));
+                    return new Answer(result, run.work());
+                }));
     }
 }

@@ -50,7 +50,8 @@ final class Relations {
     static Relation evaluate(RelNode node, Environment outer) {
         try {
             Relation result = compute(node, outer);
-            return ORDERED.contains(node.kind()) ? result : result.unsorted();
+            outer.run().spend(result.rows().size(), result.columns().size());
+            return ORDERED.contains(node.kind()) ? result : outer.run().inAnyOrder(result.unsorted());
         } catch (ArithmeticException | IllegalArgumentException | DateTimeException failure) {
             throw new EvaluationException(failure, node.location());
         }
@@ -68,7 +69,7 @@ final class Relations {
                     operation, evaluate(operation.left(), outer), evaluate(operation.right(), outer));
         }
         return switch (node.kind()) {
-            case RELATION -> scan((RelationNode) node, outer.settings().symbols());
+            case RELATION -> scan((RelationNode) node, outer.run().symbols());
             case VIEW -> evaluate(((ViewNode) node).body(), outer).under(node.columns());
             case RELATION_FUNCTION_CALL -> call((RelationFunctionCall) node, outer);
             case VALUES -> values((ValuesNode) node, outer);
@@ -84,9 +85,10 @@ final class Relations {
             case SELECTION ->
                 input.filter(row -> Conditions.holds(((SelectionNode) node).predicate(), outer.at(input, row)));
             case PROJECTION, RENAME -> project(node, input, outer);
-            case AGGREGATION -> Grouping.evaluate((AggregationNode) node, input, outer);
-            case WINDOW -> Windows.evaluate((WindowNode) node, input, outer);
-            case SORT -> sort((SortNode) node, input, outer);
+            case AGGREGATION ->
+                Grouping.evaluate((AggregationNode) node, outer.run().inAnyOrder(input), outer);
+            case WINDOW -> Windows.evaluate((WindowNode) node, outer.run().inAnyOrder(input), outer);
+            case SORT -> sort((SortNode) node, outer.run().inAnyOrder(input), outer);
             case LIMIT -> limit((LimitNode) node, input, outer);
             case DISTINCT -> input.distinct();
             case SAMPLE -> sample((SampleNode) node, input, outer);
@@ -167,7 +169,7 @@ final class Relations {
         return input.filter(row -> node.fraction()
                 > (node.seed().isPresent()
                         ? seededDraw(node.seed().getAsLong(), row.key(types))
-                        : outer.settings().draws().getAsDouble()));
+                        : outer.run().draws().getAsDouble()));
     }
 
     /** A number from 0 up to 1 that depends only on the seed and the values, on every JVM. */

@@ -1,6 +1,7 @@
 package com.darkcollective.relix.analysis.reference;
 
 import com.darkcollective.relix.analysis.function.AggregateFunction;
+import com.darkcollective.relix.analysis.value.UndecidedException;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.Type;
@@ -36,7 +37,7 @@ final class Windows {
     private static Row column(WindowCall window, Relation input, Environment outer) {
         AggregateCall call = window.function();
         AggregateFunction function =
-                Objects.requireNonNull(outer.settings().symbols().functions().aggregate(call.name()));
+                Objects.requireNonNull(outer.run().symbols().functions().aggregate(call.name()));
         Aggregator aggregator =
                 function.needsWindow() && function.implementation() == null ? null : new Aggregator(call, input, outer);
         List<Row> arguments = aggregator == null ? forEachRow(call.arguments(), input, outer) : List.of();
@@ -91,7 +92,9 @@ final class Windows {
                 nth(partition.frame(place), partition.frame(place).size(), arguments);
             case "nth_value" ->
                 own.get(1) instanceof Long n ? nth(partition.frame(place), positive(n, call), arguments) : null;
-            default -> throw new EvaluationException(call.name() + " has no implementation", call.location());
+            default ->
+                throw new EvaluationException(
+                        new UndecidedException(call.name() + " has no implementation"), call.location());
         };
     }
 

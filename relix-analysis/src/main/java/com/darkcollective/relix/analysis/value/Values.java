@@ -56,7 +56,7 @@ public final class Values {
         return switch (collation.toLowerCase(Locale.ROOT)) {
             case "", "c", "posix", "binary", "ucs_basic" -> text;
             case "nocase" -> text.toLowerCase(Locale.ROOT);
-            default -> throw new IllegalArgumentException("relix cannot compare text under the collation " + collation);
+            default -> throw new UndecidedException("relix cannot compare text under the collation " + collation);
         };
     }
 }

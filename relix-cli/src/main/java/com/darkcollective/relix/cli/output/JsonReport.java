@@ -103,7 +103,7 @@ public final class JsonReport {
         }
     }
 
-    private static String object(String file, Fields fields) {
+    static String object(String file, Fields fields) {
         StringWriter text = new StringWriter();
         try (JsonGenerator json = generator(text)) {
             json.writeStartObject();

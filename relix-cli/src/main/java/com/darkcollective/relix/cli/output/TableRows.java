@@ -1,5 +1,6 @@
 package com.darkcollective.relix.cli.output;
 
+import com.darkcollective.relix.analysis.reference.Answer;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Quoting;
@@ -25,13 +26,41 @@ public final class TableRows implements RowReport {
         this.columns = columns;
         this.spool = spool;
         this.terminal = terminal;
-        heading = Lists.map(columns, column -> unmistakable(column.name().text()));
+        heading = heading(columns);
         widths = new int[columns.size()];
         Aligned.widen(widths, heading);
     }
 
     @Override
     public void add(List<@Nullable Object> row) {
+        List<String> cells = cells(columns, row);
+        Aligned.widen(widths, cells);
+        spool.append(String.join("\t", cells) + "\n");
+        count++;
+    }
+
+    /** A small answer, all at once. */
+    static List<String> lines(Answer answer) {
+        List<Column> columns = answer.columns();
+        List<List<String>> rows =
+                Lists.concat(List.of(heading(columns)), Lists.map(answer.rows(), row -> cells(columns, row)));
+        int[] widths = new int[columns.size()];
+        rows.forEach(row -> Aligned.widen(widths, row));
+        List<String> lines = Lists.map(rows, row -> line(columns, widths, row));
+        lines.add(1, rule(widths));
+        lines.add(FetchReport.rows(answer.rows().size()));
+        return lines;
+    }
+
+    private static List<String> heading(List<Column> columns) {
+        return Lists.map(columns, column -> unmistakable(column.name().text()));
+    }
+
+    private static String rule(int[] widths) {
+        return Arrays.stream(widths).mapToObj("-"::repeat).collect(Collectors.joining("-|-", "|-", "-|"));
+    }
+
+    private static List<String> cells(List<Column> columns, List<@Nullable Object> row) {
         List<String> cells = new ArrayList<>(row.size());
         for (int i = 0; i < row.size(); i++) {
             Object value = row.get(i);
@@ -40,22 +69,19 @@ public final class TableRows implements RowReport {
                             ? "NULL"
                             : unmistakable(ValueText.of(columns.get(i).type(), value)));
         }
-        Aligned.widen(widths, cells);
-        spool.append(String.join("\t", cells) + "\n");
-        count++;
+        return cells;
     }
 
     @Override
     public void print(List<Fetch> fetches) {
         spool.read(text -> {
-            String rule = Arrays.stream(widths).mapToObj("-"::repeat).collect(Collectors.joining("-|-", "|-", "-|"));
-            terminal.section(title, List.of(line(heading), rule));
-            terminal.print(text.lines().map(cells -> line(Arrays.asList(cells.split("\t", -1)))));
+            terminal.section(title, List.of(line(columns, widths, heading), rule(widths)));
+            terminal.print(text.lines().map(cells -> line(columns, widths, Arrays.asList(cells.split("\t", -1)))));
         });
         terminal.print(List.of(FetchReport.rows(count)));
     }
 
-    private String line(List<String> cells) {
+    private static String line(List<Column> columns, int[] widths, List<String> cells) {
         return "| "
                 + String.join(
                         " | ",

@@ -3,6 +3,7 @@ package com.darkcollective.relix.testkit.random;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.reference.EvaluationException;
 import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
+import com.darkcollective.relix.analysis.sample.RandomDatabases;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.script.Declaration;
 import java.util.List;

@@ -1,4 +1,4 @@
-package com.darkcollective.relix.testkit.random;
+package com.darkcollective.relix.analysis.sample;
 
 import com.darkcollective.relix.analysis.typing.CommonTypes;
 import com.darkcollective.relix.analysis.value.Numbers;
@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** A few values of each type, chosen to collide: zeros, values that are equal but not alike, and text that spells numbers. */
-final class Samples {
+public final class Samples {
     private static final List<Object> NUMBERS = List.of(
             0L,
             0L,
@@ -37,7 +37,7 @@ final class Samples {
 
     private Samples() {}
 
-    static List<Object> of(Type type) {
+    public static List<Object> of(Type type) {
         List<Object> seeds = switch (type.kind()) {
             case BOOLEAN -> List.of(true, false);
             case SMALLINT, INTEGER, BIGINT, DECIMAL -> NUMBERS;
@@ -52,22 +52,18 @@ final class Samples {
         return converted(seeds, type);
     }
 
-    /** A constant, and the values on either side of it or, for a pattern, those that match it. */
-    static List<Object> around(Object constant) {
-        if (constant instanceof Long || constant instanceof BigDecimal) {
-            BigDecimal number = Numbers.exact(constant);
-            return List.of(number, number, number.subtract(number.ulp()), number.add(number.ulp()));
-        }
-        if (constant instanceof Double number) {
-            return List.of(number, number, number - 1, number + 1);
-        }
-        if (constant instanceof LocalDate date && date.isAfter(LocalDate.MIN) && date.isBefore(LocalDate.MAX)) {
-            return List.of(date, date, date.minusDays(1), date.plusDays(1));
-        }
-        if (constant instanceof String text) {
-            return List.of(text, text.replace("%", ""), text.replace('%', 'x'));
-        }
-        return List.of(constant);
+    /** A plain value of a type, another for each number from 1, if the type has so many. */
+    public static Optional<Object> numbered(int number, Type type) {
+        return switch (type.kind()) {
+            case STRING, CHAR, OTHER ->
+                convert(number <= 26 ? Character.toString('a' + number - 1) : "z" + number, type);
+            case DATE, TIMESTAMP, TIMESTAMPTZ ->
+                convert(LocalDate.of(2023, 12, 31).plusDays(number), type);
+            case BOOLEAN -> Optional.of(number % 2 == 1);
+            case TIME -> Optional.of(LocalTime.NOON.plusMinutes(number - 1));
+            case INTERVAL -> Optional.of(new Interval(0, number, 0));
+            default -> type.isNumeric() ? convert((long) number, type) : Optional.empty();
+        };
     }
 
     /** Those of the values that a type can hold, as values of it. */
@@ -79,10 +75,13 @@ final class Samples {
         return converted;
     }
 
-    private static Optional<Object> convert(Object value, Type type) {
+    static Optional<Object> convert(Object value, Type type) {
         try {
             if (value instanceof Number && type.isNumeric()) {
                 return Optional.of(Numbers.fit(value, type));
+            }
+            if (value instanceof Number != type.isNumeric()) {
+                return Optional.empty();
             }
             Type own = LiteralOperand.of(value).type();
             boolean related = type.kind().valueClass().isInstance(value) || CommonTypes.of(own, type) != null;

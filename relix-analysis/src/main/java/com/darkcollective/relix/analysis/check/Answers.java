@@ -1,37 +1,44 @@
-package com.darkcollective.relix.testkit;
+package com.darkcollective.relix.analysis.check;
 
 import com.darkcollective.relix.analysis.reference.Answer;
 import com.darkcollective.relix.analysis.value.Values;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.testkit.cases.RowText;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Compares two answers under one heading. */
+/** Compares two answers, column by column. */
 final class Answers {
+    /** To this many digits, a floating-point number can stand for an exact one. */
+    private static final MathContext SURE_DIGITS = new MathContext(12);
+
     private Answers() {}
 
     /** How an answer falls short of the expected one, or null if it is as good. */
     static @Nullable String difference(Answer expected, Answer actual) {
-        List<List<@Nullable Object>> wanted = keys(expected);
-        List<List<@Nullable Object>> found = keys(actual);
-        if (!bag(wanted).equals(bag(found))) {
-            return "the rows differ" + both(expected, actual);
+        if (expected.columns().size() != actual.columns().size()) {
+            return "the numbers of columns differ: " + expected.columns().size() + " and "
+                    + actual.columns().size();
         }
-        if (bag(wanted).size() < 2) {
-            return null; // No order can be seen.
+        List<List<@Nullable Object>> wanted = keys(expected, actual);
+        List<List<@Nullable Object>> found = keys(actual, expected);
+        if (!bag(wanted).equals(bag(found))) {
+            return "the rows differ";
         }
         int start = 0;
         for (int end = 1; end < wanted.size(); end++) {
             if (isBoundary(expected, end)) {
                 if (!bag(wanted.subList(start, end)).equals(bag(found.subList(start, end)))) {
-                    return "the order differs" + both(expected, actual);
+                    return "the order differs";
                 }
                 if (!isBoundary(actual, end) && tiesDiffer(actual, found, end)) {
-                    return "the order is right only by chance" + both(expected, actual);
+                    return "the order is right only by chance";
                 }
                 start = end;
             }
@@ -52,30 +59,36 @@ final class Answers {
                 > 1;
     }
 
-    private static List<List<@Nullable Object>> keys(Answer answer) {
-        List<List<@Nullable Object>> keys = new ArrayList<>();
-        for (List<@Nullable Object> row : answer.rows()) {
+    private static List<List<@Nullable Object>> keys(Answer answer, Answer other) {
+        return Lists.map(answer.rows(), row -> {
             List<@Nullable Object> key = new ArrayList<>();
             for (int i = 0; i < row.size(); i++) {
                 Object value = row.get(i);
                 key.add(
                         value == null
                                 ? null
-                                : Values.key(value, answer.columns().get(i).type()));
+                                : key(
+                                        value,
+                                        answer.columns().get(i).type(),
+                                        other.columns().get(i).type()));
             }
-            keys.add(key);
+            return key;
+        });
+    }
+
+    private static Object key(Object value, Type type, Type other) {
+        if (type.isFloatingPoint() != other.isFloatingPoint()
+                && value instanceof Number number
+                && Double.isFinite(number.doubleValue())) {
+            return new BigDecimal(number.toString(), SURE_DIGITS).stripTrailingZeros();
         }
-        return keys;
+        return Values.key(
+                value, type.kind() == TypeKind.STRING && !type.label().equalsIgnoreCase("nocase") ? Type.STRING : type);
     }
 
     private static Map<List<@Nullable Object>, Integer> bag(List<List<@Nullable Object>> rows) {
         Map<List<@Nullable Object>, Integer> counts = new HashMap<>();
         rows.forEach(row -> counts.merge(row, 1, Integer::sum));
         return counts;
-    }
-
-    private static String both(Answer expected, Answer actual) {
-        return "\nexpected: " + Lists.map(expected.rows(), RowText::of) + "\nfound:    "
-                + Lists.map(actual.rows(), RowText::of);
     }
 }

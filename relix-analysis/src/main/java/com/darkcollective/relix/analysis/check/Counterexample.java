@@ -1,0 +1,61 @@
+package com.darkcollective.relix.analysis.check;
+
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.script.Table;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A database on which two queries differ, from which no row can be taken without their agreeing. */
+public final class Counterexample {
+    private final String reason;
+    private final Trial trial;
+    private final Outcome first;
+    private final Outcome second;
+
+    Counterexample(String reason, Trial trial, Outcome first, Outcome second) {
+        this.reason = reason;
+        this.trial = trial;
+        this.first = first;
+        this.second = second;
+    }
+
+    /** How they differ, in words. */
+    public String reason() {
+        return reason;
+    }
+
+    /** The tables that the queries read, holding the rows. */
+    public List<Table> tables() {
+        return List.copyOf(trial.tables());
+    }
+
+    /** The rows, as one SQL {@code INSERT} for each, to be run on empty tables. */
+    public List<String> inserts() {
+        return trial.tables().stream()
+                .flatMap(table -> Inserts.of(table).stream())
+                .toList();
+    }
+
+    /** The values of {@code $1}, {@code $2} and so on. */
+    public List<@Nullable Object> parameters() {
+        return Collections.unmodifiableList(trial.parameters());
+    }
+
+    public Outcome first() {
+        return first;
+    }
+
+    public Outcome second() {
+        return second;
+    }
+
+    @Override
+    public String toString() {
+        List<String> lines = Lists.concat(List.of(reason), inserts());
+        if (!parameters().isEmpty()) {
+            lines.add("parameters: " + parameters());
+        }
+        return String.join("\n", Lists.concat(lines, List.of("first:  " + first, "second: " + second)));
+    }
+}

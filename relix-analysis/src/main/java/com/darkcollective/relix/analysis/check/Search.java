@@ -1,0 +1,136 @@
+package com.darkcollective.relix.analysis.check;
+
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.analysis.sample.RandomDatabases;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.RelNode;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+
+/** One search for a counterexample. It is bounded by work and not by time, so a seed always gives one verdict. */
+final class Search {
+    private static final List<Double> DRAWS = List.of(0.3, 0.7, 0.0, 0.99);
+    private static final KindSet MAY_CHOOSE = KindSet.of(Kind.LIMIT, Kind.WINDOW, Kind.AGGREGATE_CALL);
+    private static final int MOST_GIVEN_ROWS = 200;
+
+    /** Databases are kept to about this much work, by giving the tables fewer rows. */
+    private static final long USUAL_WORK = 12_000;
+
+    /** How many more databases are tried, once there is a counterexample, in search of a smaller. */
+    private static final int SECOND_LOOK = 200;
+
+    private static final int SHUFFLES = 8, LAST_SHUFFLES = 100;
+
+    private final Judge judge;
+    private final RandomDatabases source;
+    private final boolean mayChoose;
+    private final Set<String> notes = new LinkedHashSet<>();
+    private double scale;
+    private int tried;
+    private int compared;
+    private int withRows;
+    private boolean open;
+    private String undecided = "";
+    private @Nullable Trial smallest;
+
+    Search(SymbolTable symbols, RelNode first, RelNode second, boolean isRewrite) {
+        this.judge = new Judge(symbols, first, second, isRewrite);
+        this.source = RandomDatabases.over(symbols)
+                .drawingOn(isRewrite ? new RelNode[] {first} : new RelNode[] {first, second});
+        this.mayChoose = first.containsAny(MAY_CHOOSE) || second.containsAny(MAY_CHOOSE);
+        this.scale = Math.min(1, 8.0 / Math.max(1, source.scans()));
+        if (first.isVolatile() || second.isVolatile()) {
+            open = true;
+            notes.add("there is more than one right answer, because of a volatile call or a sample with no seed");
+        }
+    }
+
+    Verdict run(long seed, int databases) {
+        long budget = Math.max(4 * Judge.MOST_WORK, databases * USUAL_WORK);
+        int last = source.tables().isEmpty() && source.parameters(0).isEmpty()
+                ? Math.min(databases, DRAWS.size())
+                : databases;
+        while (tried < last && judge.work() < budget) {
+            if (Thread.currentThread().isInterrupted()) {
+                throw new CancellationException("checking was interrupted");
+            }
+            boolean hadNone = smallest == null;
+            long before = judge.work();
+            examine(trial(seed * 1_000_003 + tried));
+            if (hadNone && smallest != null) {
+                last = Math.min(last, tried + SECOND_LOOK);
+            } else {
+                scale = judge.work() - before > USUAL_WORK ? scale * 0.8 : Math.min(1, scale * 1.05);
+            }
+        }
+        return verdict();
+    }
+
+    /** The rows that the tables came with are tried first. */
+    private Trial trial(long seed) {
+        Trial given = new Trial(source.tables(), source.parameters(seed), DRAWS.get(tried % DRAWS.size()));
+        return tried == 0 && given.rowCount() <= MOST_GIVEN_ROWS
+                ? given
+                : new Trial(source.fill(seed, scale), given.parameters(), given.draw());
+    }
+
+    private void examine(Trial trial) {
+        tried++;
+        Judge.Ruling ruling = judge.rule(trial, SHUFFLES);
+        switch (ruling.finding()) {
+            case DIFFERENT -> keepIfSmallest(Shrinker.withFewestRows(judge, trial));
+            case OPEN -> noteAChoice();
+            case UNDECIDED -> undecided = ruling.reason();
+            default -> {
+                compared++;
+                withRows += ruling.finding() == Judge.Finding.SAME ? 1 : 0;
+                if (!open && mayChoose && tried % 8 == 0 && judge.showsAChoice(trial, ruling)) {
+                    noteAChoice();
+                }
+            }
+        }
+    }
+
+    private void keepIfSmallest(Trial trial) {
+        if (smallest != null && smallest.rowCount() <= trial.rowCount()) {
+            return;
+        }
+        for (Trial candidate : List.of(Shrinker.withPlainestValues(judge, trial), trial)) {
+            if (judge.rule(candidate, LAST_SHUFFLES).finding() == Judge.Finding.DIFFERENT) {
+                smallest = candidate;
+                return;
+            }
+        }
+        noteAChoice();
+    }
+
+    private void noteAChoice() {
+        if (!open) {
+            open = true;
+            notes.add(
+                    "there is more than one right answer, because a limit, a window or an aggregate depends on an order that is not total");
+        }
+    }
+
+    private Verdict verdict() {
+        if (smallest != null) {
+            Judge.Ruling ruling = judge.rule(smallest, 0);
+            return new Verdict(
+                    tried,
+                    withRows,
+                    open,
+                    List.copyOf(notes),
+                    new Counterexample(ruling.reason(), smallest, ruling.first(), ruling.second()));
+        }
+        if (compared < tried / 2 && !undecided.isEmpty()) {
+            notes.add("only " + compared + " could be compared: " + undecided);
+        } else if (withRows < tried / 20.0) {
+            notes.add((withRows == 0 ? "none" : "only " + withRows) + " of them gave any rows");
+        }
+        return new Verdict(tried, withRows, open, List.copyOf(notes), null);
+    }
+}

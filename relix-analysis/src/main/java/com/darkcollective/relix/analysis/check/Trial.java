@@ -1,0 +1,19 @@
+package com.darkcollective.relix.analysis.check;
+
+import com.darkcollective.relix.ast.script.Table;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One database, with a value for each parameter and the value of every volatile draw. */
+record Trial(List<Table> tables, List<@Nullable Object> parameters, double draw) {
+    int rowCount() {
+        return tables.stream().mapToInt(table -> table.rows().size()).sum();
+    }
+
+    Trial with(int position, List<List<@Nullable Object>> rows) {
+        List<Table> changed = new ArrayList<>(tables);
+        changed.set(position, tables.get(position).withRows(rows));
+        return new Trial(changed, parameters, draw);
+    }
+}
