@@ -23,4 +23,74 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Mutation testing of the passes and analyses: mvn -Pmutation -Dquick test-compile -pl relix-optimizer -am -->
+    <profile>
+      <id>mutation</id>
+      <properties>
+        <mutation.root>com.darkcollective.relix</mutation.root>
+        <!-- -Dmutation.classes='*.JoinSides*' narrows a run. -->
+        <mutation.classes>${mutation.root}.optimizer.internal.*,${mutation.root}.analysis.property.*,${mutation.root}.analysis.JoinSides*,${mutation.root}.analysis.NullRejection*,${mutation.root}.analysis.RelationDeterminism*,${mutation.root}.analysis.PropertyDeriver*</mutation.classes>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <crossModule>true</crossModule>
+              <targetClasses>${mutation.classes}</targetClasses>
+              <additionalClasspathElements>
+                <element>${maven.multiModuleProjectDirectory}/relix-analysis/target/test-classes</element>
+              </additionalClasspathElements>
+              <targetTests>
+                <test>${mutation.root}.optimizer.*Test</test>
+                <test>${mutation.root}.analysis.JoinSidesTest</test>
+                <test>${mutation.root}.analysis.NullRejectionTest</test>
+                <test>${mutation.root}.analysis.RelationDeterminismTest</test>
+                <test>${mutation.root}.analysis.PropertyDeriverTest</test>
+              </targetTests>
+              <!-- Random plans do not count: a mutant must fall to a test that states a law. -->
+              <excludedTestClasses>
+                <test>*.PromiseTest</test>
+              </excludedTestClasses>
+              <excludedGroups>large</excludedGroups>
+              <classpathDependencyExcludes>
+                <exclude>net.jqwik:jqwik-engine</exclude>
+              </classpathDependencyExcludes>
+              <jvmArgs>
+                <arg>-Drelix.root=${maven.multiModuleProjectDirectory}</arg>
+                <arg>-Drelix.brief=true</arg>
+                <arg>-Djunit.jupiter.extensions.autodetection.enabled=true</arg>
+                <arg>-Xms512m</arg>
+                <arg>-Xmx1g</arg>
+                <arg>-XX:+UseSerialGC</arg>
+                <arg>-XX:TieredStopAtLevel=1</arg>
+              </jvmArgs>
+              <timeoutConstant>2500</timeoutConstant>
+              <mutationThreshold>90</mutationThreshold>
+              <outputFormats>HTML,XML</outputFormats>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>test-compile</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -82,6 +82,7 @@ class QueryOptimizerTest {
         Class<?> pass = Class.forName(QueryOptimizer.class.getPackageName() + ".internal." + name);
         assertThat(Modifier.isPublic(pass.getModifiers())).isFalse();
         assertThat(pass.getDeclaredFields())
+                .filteredOn(field -> !field.isSynthetic())
                 .allMatch(field -> Modifier.isStatic(field.getModifiers()) && Modifier.isFinal(field.getModifiers()));
     }
 }

@@ -29,6 +29,7 @@ import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.optimizer.Phase;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
+import com.darkcollective.relix.optimizer.RuleFiring;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -43,6 +44,7 @@ final class QueryAssert {
             table Q (b: INTEGER, a: INTEGER);
             table N (n: NUMBER);
             table K (k: INTEGER PRIMARY KEY, v: INTEGER);
+            table T (i: INTEGER, n: NUMBER, f: DOUBLE, s: STRING, d: DATE, ok: BOOLEAN);
             table U (u: INTEGER, v: INTEGER, UNIQUE (u));
             """);
 
@@ -99,6 +101,17 @@ final class QueryAssert {
         return this;
     }
 
+    QueryAssert withEveryRule() {
+        off.clear();
+        return this;
+    }
+
+    /** The whole trace, in order. */
+    QueryAssert traces(String... firings) {
+        assertThat(result().trace()).map(RuleFiring::toString).containsExactly(firings);
+        return this;
+    }
+
     QueryAssert fires(OptimizationCode... codes) {
         assertThat(fired()).as("%s", plan()).contains(codes);
         return this;
@@ -144,7 +157,9 @@ final class QueryAssert {
 
     private OptimizationResult result() {
         if (result == null) {
-            Soundness.check(QueryOptimizer.standard().optimize(query, symbols), symbols, 10);
+            if (!Soundness.BRIEF) {
+                Soundness.check(QueryOptimizer.standard().optimize(query, symbols), symbols, 10);
+            }
             result = QueryOptimizer.standard().without(off).optimize(query, symbols);
             Soundness.check(result, symbols, 30);
         }

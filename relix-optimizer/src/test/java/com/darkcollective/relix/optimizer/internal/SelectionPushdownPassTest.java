@@ -24,6 +24,7 @@ import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -73,6 +74,7 @@ class SelectionPushdownPassTest {
     }
 
     @Test
+    @Tag("large")
     void copyingStopsBeforeThePlanOutgrowsTheLimit() {
         Script script = Notation.parse("table P (a: INTEGER); query { "
                 + IntStream.range(0, 1_500)

@@ -12,6 +12,9 @@ import java.util.List;
 
 /** What must hold of every optimized plan. */
 final class Soundness {
+    /** Set for mutation testing, which runs each test many times. Checking less can only lower the score. */
+    static final boolean BRIEF = Boolean.getBoolean("relix.brief");
+
     private Soundness() {}
 
     static void check(OptimizationResult result, SymbolTable symbols, int databases) {
@@ -26,7 +29,7 @@ final class Soundness {
         assertThat(result.trace().isEmpty())
                 .as("an empty trace means an unchanged plan")
                 .isEqualTo(plan == result.original());
-        SameAnswer.over(symbols).withDatabases(databases).check(result.original(), plan);
+        SameAnswer.over(symbols).withDatabases(BRIEF ? 2 : databases).check(result.original(), plan);
     }
 
     private static List<String> heading(RelNode plan) {

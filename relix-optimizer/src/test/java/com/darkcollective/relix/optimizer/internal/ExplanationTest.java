@@ -1,0 +1,131 @@
+package com.darkcollective.relix.optimizer.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.notation.Notation;
+import com.darkcollective.relix.optimizer.DeclinedRewrite;
+import com.darkcollective.relix.optimizer.OptimizationCode;
+import com.darkcollective.relix.optimizer.QueryOptimizer;
+import java.util.stream.Collectors;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** All that the optimizer says of what it left, with the findings separated by semicolons. */
+class ExplanationTest {
+    private static final SymbolTable SYMBOLS = SymbolTable.of(Notation.parse("""
+            table A (id: INTEGER, x: INTEGER);
+            table B (k: INTEGER, y: INTEGER);
+            table N (n: NUMBER);
+            Drawn := { SAMPLE 0.5 (B) };
+            def above(m: INTEGER): relation := { σ y > m (B) };
+            def tenths(m: INTEGER): relation := { σ 10 / y > m (B) };
+            """));
+
+    private static String why(QueryOptimizer optimizer, String query) {
+        return optimizer.explaining().optimize(Notation.parseRelation(query), SYMBOLS).declined().stream()
+                .map(DeclinedRewrite::toString)
+                .collect(Collectors.joining("; "));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            σ v > 1 (VALUES (v: INTEGER) {(1), (2)})                     | ""
+            WITH w := { A } (σ x > 1 (w) ⊎ w)                            | INLINE-001 w.x > 1 stopped above w: the rows of w are shared with other reads
+            σ k > 1 (above(1))                                           | INLINE-001 above.k > 1 stopped above above(…): the body of a table function is not inlined
+            σ x > 1 (RECURSIVE r := { A } THEN { π x, id (r) })          | SEL-009 A.x > 1 stopped above RECURSION: the recursive step needs the rows that it would drop
+            σ m > 1 (π id, SCALAR { γ MAX(y) (B) } → m (A))              | SEL-003 m > 1 stopped above π: m comes from a subquery, which would run twice
+            σ g > 1 (γ x + 1 → g, COUNT(*) → c (A))                      | SEL-007 g > 1 stopped above γ: g is a computed key
+            σ x > 1 (γ id, x, COUNT(*) → c GROUPING SETS {(1, 2), (1)} (A)) | SEL-007 A.x > 1 stopped above γ: A.x is missing from a grouping set
+            σ $1 = 1 (γ COUNT(*) → c (A))                                | SEL-007 CAST($1 AS INTEGER) = 1 stopped above γ: this γ gives a row even for no input
+            σ x > Rand() (γ x, COUNT(*) → c (A))                         | SEL-007 CAST(A.x AS DOUBLE) > Rand() stopped above γ: Rand() is volatile
+            σ c > 1 ∧ 10 / x > 1 (γ x, COUNT(*) → c (A))                 | SEL-007 c > 1 stopped above γ: c is an aggregate; SEL-007 10 / A.x > 1 stopped above γ: 10 / A.x may fail, and must not overtake the filters before it
+            σ CAST(n AS STRING) = '1.0' (δ (N))                          | SEL-008 CAST(N.n AS STRING) = '1.0' stopped above δ: it can tell apart values that are equal, such as 1.0 and 1.00
+            σ x > Rand() (ω COUNT(*) OVER (PARTITION BY x) → c (A))      | WINDOW-001 CAST(A.x AS DOUBLE) > Rand() stopped above ω: Rand() is volatile
+            σ x > 1 (SAMPLE 0.5 SEED 1 (A))                              | SEL-008 A.x > 1 stopped above SAMPLE: no rule moves a filter into a sample
+            σ x > Rand() (A ⊎ B)                                         | SEL-006 CAST(A.x AS DOUBLE) > Rand() stopped above ⊎: Rand() is volatile
+            σ x > SCALAR { γ MAX(y) (B) } (A ⊎ B)                        | SEL-006 A.x > SCALAR { γ MAX(B.y) → `MAX(y)` (B[y]) } stopped above ⊎: a copy would run its subquery twice
+            σ 10 / x > 1 (A − B)                                         | SEL-009 10 / A.x > 1 stopped above −: 10 / A.x may fail
+            σ x > 1 (A ⊔ B)                                              | SEL-009 A.x > 1 stopped above ⊔: the branches of ⊔ have different columns
+            σ id > 1 (A ÷ π y → x (B))                                   | SEL-005 A.id > 1 stopped above ÷: no rule moves a filter into ÷
+            σ id > 1 (A ∘ π y → x, k (B))                                | SEL-005 A.id > 1 stopped above ∘: no rule moves a filter into ∘
+            """)
+    void aFilterStopsAboveAnOperator(String query, String expected) {
+        assertThat(why(QueryOptimizer.standard(), query)).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            σ Nz(x, 0) = 0 (A ⟖ id = k B)         | SEL-005 Nz(A.x, 0) = 0 stopped above ⟖: it must see the rows that ⟖ pads; JOIN-004 ⟖ stayed an outer join: Nz(A.x, 0) = 0 can be true of padded rows
+            σ Nz(x, 0) = Nz(y, 0) (A ⟕ id = k B)  | SEL-005 Nz(A.x, 0) = Nz(B.y, 0) stopped above ⟕: it reads both inputs; JOIN-004 ⟕ stayed an outer join: Nz(A.x, 0) = Nz(B.y, 0) can be true of padded rows
+            σ x IS NULL (A ⟗ id = k B)            | SEL-005 A.x IS NULL stopped above ⟗: it must see the rows that ⟗ pads; JOIN-004 ⟗ stayed an outer join: A.x IS NULL is true of padded rows
+            σ Nz(y, 1) + x IS NULL (A ⟕ id = k B) | SEL-005 Nz(B.y, 1) + A.x IS NULL stopped above ⟕: it reads both inputs; JOIN-004 ⟕ stayed an outer join: Nz(B.y, 1) + A.x IS NULL can be true of padded rows
+            σ x > Rand() (A ⟕ id = k B)           | SEL-005 CAST(A.x AS DOUBLE) > Rand() stopped above ⟕: Rand() is volatile
+            σ y > Rand() (A ⟖ id = k B)           | SEL-005 CAST(B.y AS DOUBLE) > Rand() stopped above ⟖: Rand() is volatile
+            A ⟖ id = k ∧ y > 1 B                  | JOIN-002 B.y > 1 stayed in the condition of ⟖: ⟖ keeps the rows that fail it
+            A ⨝ id = k ∧ 10 / y > 1 B             | JOIN-002 10 / B.y > 1 stayed in the condition of ⨝: 10 / B.y may fail
+            A ⨝ id = k ∧ $1 = 1 B                 | ""
+            """)
+    void aFilterStopsAtAJoin(String query, String expected) {
+        assertThat(why(QueryOptimizer.standard(), query)).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            A LATERAL Drawn                           | LATERAL-001 LATERAL ρ stayed lateral: a SAMPLE with no SEED is volatile
+            A LATERAL tenths(1)                       | LATERAL-001 LATERAL tenths(…) stayed lateral: 10 / B.y may fail
+            A LATERAL λ 1 (σ k = id (B))              | LATERAL-002 LATERAL λ stayed lateral: it reads A.id elsewhere than in a filter that can be lifted out
+            A LATERAL σ 10 / k = id (B)               | LATERAL-002 LATERAL σ stayed lateral: 10 / B.k may fail
+            A LATERAL σ k = id ∧ EXISTS { Drawn } (B) | LATERAL-002 LATERAL σ stayed lateral: a SAMPLE with no SEED is volatile
+            """)
+    void aLateralStays(String query, String expected) {
+        assertThat(why(QueryOptimizer.standard(), query)).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            σ x = 1 (A) ∆ σ id = 2 (A)              | SEL-010 ∆ of two filters was not merged: no rule merges ∆
+            σ x = 1 (A) ∪ σ y = 2 (B)               | ""
+            σ x = 1 (A) ∪ A                         | ""
+            A ∪ σ x = 1 (A)                         | ""
+            π id (σ x = 1 (A)) ∩ π id (σ x = 2 (A)) | SEL-010 ∩ of two filters was not merged: equal rows could pass one filter and fail it too
+            π id (σ x = 1 (A)) − π id (σ x = 2 (A)) | SEL-010 − of two filters was not merged: equal rows could pass one filter and fail it too
+            σ x > 0 ∧ 10 / x = 1 (A) ∪ σ id = 2 (A) | SEL-010 ∪ of two filters was not merged: 10 / A.x may fail
+            σ id = 2 (A) − σ x > 0 ∧ 10 / x = 1 (A) | SEL-010 − of two filters was not merged: 10 / A.x may fail
+            """)
+    void aSetOperationStays(String query, String expected) {
+        assertThat(why(QueryOptimizer.standard(), query)).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            π SCALAR { γ MAX(y) (σ y > x (λ 2 (B))) } → m (A)            | SEL-008 B.y > A.x stopped above λ: filtering first would change which rows the limit keeps
+            A LATERAL λ 1 (σ y > x + Rand() (ω COUNT(*) OVER (PARTITION BY y) → c (B))) | LATERAL-002 LATERAL λ stayed lateral: Rand() is volatile; WINDOW-001 CAST(B.y AS DOUBLE) > CAST(A.x AS DOUBLE) + Rand() stopped above ω: Rand() is volatile
+            A LATERAL λ 1 (B ⟕ y > x N)                                  | LATERAL-002 LATERAL λ stayed lateral: it reads A.x elsewhere than in a filter that can be lifted out; JOIN-002 B.y > A.x stayed in the condition of ⟕: ⟕ keeps the rows that fail it
+            """)
+    void looksInsideSubqueriesAndLaterals(String query, String expected) {
+        assertThat(why(QueryOptimizer.standard(), query)).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            σ y > 1 (Drawn)                | INLINE-001 Drawn.y > 1 stopped above Drawn: the rule is switched off
+            σ x > 1 (ρ V (A))              | SEL-004 V.x > 1 stopped above ρ: the rule is switched off
+            σ x > 1 (π x, id + 1 → z (A))  | SEL-003 A.x > 1 stopped above π: the rule is switched off
+            σ x > 1 (σ id > 1 (τ x (A)))   | SEL-008 A.x > 1 stopped above τ: the rule is switched off; SEL-008 A.id > 1 stopped above τ: the rule is switched off
+            σ x > 1 (σ id > 1 (A))         | ""
+            σ x > 1 (BARRIER (A))          | BARRIER-001 A.x > 1 stopped above BARRIER: the rule is switched off
+            σ x > 1 (A × B)                | SEL-005 A.x > 1 stopped above ×: the rule is switched off
+            σ y > 1 (A × B)                | SEL-005 B.y > 1 stopped above ×: the rule is switched off
+            σ $1 = 1 (A × B)               | SEL-005 CAST($1 AS INTEGER) = 1 stopped above ×: it reads neither input
+            σ y IS NOT NULL (A ⟕ id = k B) | SEL-005 B.y IS NOT NULL stopped above ⟕: it must see the rows that ⟕ pads; JOIN-004 ⟕ stayed an outer join: the rule is switched off
+            A ⨝ x > 1 B                    | JOIN-002 A.x > 1 stayed in the condition of ⨝: the rule is switched off
+            A LATERAL B                    | LATERAL-001 LATERAL B stayed lateral: the rule is switched off
+            A LATERAL Drawn                | LATERAL-001 LATERAL Drawn stayed lateral: a SAMPLE with no SEED is volatile
+            σ x = 1 (A) ∩ σ id = 2 (A)     | SEL-010 ∩ of two filters was not merged: the rule is switched off
+            """)
+    void namesTheRuleThatIsOff(String query, String expected) {
+        assertThat(why(QueryOptimizer.standard().without(OptimizationCode.values()), query))
+                .isEqualTo(expected);
+    }
+}

@@ -1,0 +1,53 @@
+package com.darkcollective.relix.optimizer.internal;
+
+import static com.darkcollective.relix.optimizer.internal.QueryAssert.assertThatQuery;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The whole trace of a query, with the firings separated by semicolons. */
+class TraceTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            σ a > 1 ∧ TRUE (P)  | PRED-001 simplified a conjunction that holds TRUE
+            σ a > 1 ∧ FALSE (P) | PRED-001 settled a conjunction that holds FALSE; EMPTY-001 a σ whose condition is never true became ∅
+            σ a > 1 ∨ TRUE (P)  | PRED-001 settled a disjunction that holds TRUE; PRED-001 dropped the condition of σ, which is always true
+            σ a > 1 ∨ FALSE (P) | PRED-001 simplified a disjunction that holds FALSE
+            """)
+    void ofSimplifying(String query, String trace) {
+        assertThatQuery(query).withEveryRule().traces(trace.isEmpty() ? new String[0] : trace.split("; "));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            σ a > 1 ∧ z > 1 ∧ a < z (P × C)                      | SEL-001 split P.a > 1 ∧ C.z > 1 ∧ P.a < C.z into 3 conjuncts; SEL-005 moved P.a > 1 into an input of ×; SEL-005 moved C.z > 1 into an input of ×; JOIN-001 made P.a < C.z a join condition
+            σ a > 1 (τ a (δ (τ b (δ (P ⊎ Q)))))                  | SEL-008 moved P.a > 1 below τ; SEL-006 copied P.a > 1 into both branches of ⊎; DIST-001 dropped δ: τ gives no duplicates; SORT-001 dropped a τ: nothing above it keeps its order
+            σ a > 1 (τ a (σ b > 1 (P)))                          | SEL-008 moved P.a > 1 below τ; SEL-002 put P.a > 1 in one σ with P.b > 1
+            σ a > 1 ∧ b > 1 (λ 2 (τ a, b (P)))                   | ""
+            σ a > 1 (ρ V (P ∪ Q))                                | SEL-004 moved V.a > 1 below ρ; SEL-009 copied P.a > 1 into both branches of ∪
+            P ⨝ a < z ∧ x > 1 C                                  | JOIN-002 moved C.x > 1 from the condition of ⨝ into an input
+            σ a > 1 (P ⟗ a < z C)                                | JOIN-004 ⟗ P.a < C.z became ⟕: half of its padded rows cannot survive; SEL-005 moved P.a > 1 into an input of ⟕
+            σ x > 1 (P OUTER LATERAL λ 1 (τ x, z (σ z = a (C)))) | JOIN-004 OUTER LATERAL became LATERAL: its padded rows cannot survive; SEL-005 moved C.x > 1 into an input of LATERAL
+            σ a = 1 (P ⨝ a = z C)                                | EQ-001 derived C.z = 1 from P.a = 1; SEL-005 moved P.a = 1 into an input of ⨝
+            σ a = 1 (P ⟕ a = z C)                                | EQ-002 derived C.z = 1 from the kept side of its join; SEL-005 moved P.a = 1 into an input of ⟕
+            σ a > 1 (τ a (P ⨝ a = 1 ∧ z = 2 ∨ a = 2 ∧ z = 1 C))  | SEL-008 moved P.a > 1 below τ; SEL-005 moved P.a > 1 into an input of ⨝; SEL-011 derived P.a = 1 ∨ P.a = 2 from a disjunction over both inputs; SEL-011 derived C.z = 2 ∨ C.z = 1 from a disjunction over both inputs; SEL-002 put P.a = 1 ∨ P.a = 2 in one σ with P.a > 1
+            """)
+    void ofMovingFilters(String query, String trace) {
+        assertThatQuery(query).withEveryRule().traces(trace.isEmpty() ? new String[0] : trace.split("; "));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            σ EXISTS { σ z = a (C) } (P)     | SUB-001 turned EXISTS { σ C.z = P.a (C) } into ⋉; PROJ-004 narrowed C to 1 of its 2 columns
+            σ ¬EXISTS { σ z = a (C) } (P)    | SUB-002 turned ¬EXISTS { σ C.z = P.a (C) } into ▷; PROJ-004 narrowed C to 1 of its 2 columns
+            σ a = k ∧ z = v (P × C × K)      | SEL-001 split P.a = K.k ∧ C.z = K.v into 2 conjuncts; JOIN-001 made P.a = K.k a join condition; JOIN-001 made C.z = K.v a join condition; JOIN-007 reordered 3 inputs to avoid ×
+            λ 2 (P ⊎ Q)                      | LIM-004 limited each branch of ⊎ to 2 rows
+            λ 2 (λ 2 (P) ⊎ π b, a (λ 1 (Q))) | PROJ-001 dropped a π that changes nothing
+            π a (P ⊎ Q)                      | PROJ-004 narrowed P to 1 of its 2 columns; PROJ-004 narrowed Q to 1 of its 2 columns; PROJ-004 narrowed ⊎ to 1 of its 2 columns; PROJ-001 dropped a π that changes nothing
+            WITH w := { P } (w ⊎ w)          | ""
+            WITH w := { P } (Q)              | PROJ-004 dropped the WITH query w, which nothing reads
+            """)
+    void ofTheOtherRules(String query, String trace) {
+        assertThatQuery(query).withEveryRule().traces(trace.isEmpty() ? new String[0] : trace.split("; "));
+    }
+}

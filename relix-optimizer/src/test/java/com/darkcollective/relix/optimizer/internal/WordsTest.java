@@ -1,0 +1,34 @@
+package com.darkcollective.relix.optimizer.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.notation.Notation;
+import com.darkcollective.relix.optimizer.internal.rewrite.Words;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class WordsTest {
+    @ParameterizedTest
+    @ValueSource(strings = {"×", "⋈", "∘", "÷", "∪", "⊎", "∩", "∩ ALL", "−", "− ALL", "∆", "⊔", "LATERAL"})
+    void anOperatorIsNamedAsItIsWritten(String glyph) {
+        assertThat(Words.of(Notation.parseRelation("A " + glyph + " B"))).isEqualTo(glyph);
+    }
+
+    @Test
+    void aLongTextIsCut() {
+        assertThat(Words.of(Notation.parseExpression("a".repeat(200)))).isEqualTo("a".repeat(200));
+        assertThat(Words.of(Notation.parseExpression("a".repeat(201)))).isEqualTo("a".repeat(200) + "…");
+    }
+
+    @Test
+    void aLargeExpressionIsOnlyCounted() {
+        assertThat(Words.of(list(998))).startsWith("a ∈ {1, 1");
+        assertThat(Words.of(list(999))).isEqualTo("an expression of 1001 nodes");
+    }
+
+    private static Operand list(int members) {
+        return Notation.parseExpression("a ∈ {1" + ", 1".repeat(members - 1) + "}");
+    }
+}
