@@ -35,6 +35,11 @@ class CheckCommandTest {
             2 | SELECT name FROM customer UNION SELECT note FROM orders | SELECT name FROM customer UNION ALL SELECT note FROM orders
             2 | SELECT id FROM orders ORDER BY id | SELECT id FROM orders ORDER BY id DESC
             1 | SELECT 6 / units FROM orders WHERE units <> 0 | SELECT 6 / units FROM orders WHERE units IS NOT NULL
+            5 | SELECT customer FROM orders GROUP BY 1 HAVING count(DISTINCT note) > 5 | SELECT customer FROM orders GROUP BY 1 HAVING count(DISTINCT note) >= 5
+            8 | SELECT lag(units, 7) OVER (ORDER BY id) FROM orders | SELECT lag(units, 8) OVER (ORDER BY id) FROM orders
+            1 | SELECT rtrim(name) FROM customer | SELECT name FROM customer
+            1 | SELECT round(total) FROM orders | SELECT ceil(total) FROM orders
+            1 | SELECT id FROM orders WHERE note LIKE '%foo%' AND note LIKE '%bar%' | SELECT id FROM orders WHERE note LIKE '%foo%bar%'
             0 | SELECT sum(units) FROM orders | SELECT coalesce(sum(units), 0) FROM orders
             0 | SELECT count(*) FROM orders | SELECT count(*), 1 FROM orders
             """)
@@ -64,7 +69,11 @@ class CheckCommandTest {
             SELECT avg(units) FROM orders | SELECT sum(units)::float8 / nullif(count(units), 0) FROM orders
             """)
     void findsNoDifferenceWhereTypesKeysAndNotNullAllowNone(String first, String second) {
-        assertThat(check(first, second)).isEqualTo(new Outcome(0, "-- -e\nno difference in 1000 databases\n", ""));
+        Outcome outcome = check(first, second);
+        assertThat(outcome.out())
+                .startsWith("-- -e\nno difference in 1000 databases\n")
+                .doesNotContain("right answer");
+        assertThat(outcome.status()).isZero();
     }
 
     @ParameterizedTest
@@ -97,6 +106,8 @@ class CheckCommandTest {
                   |-------|      |-------|
                   |     0 |      |     1 |
                   1 row          1 row
+
+                foreign keys, CHECK constraints, indexes and the lengths of VARCHARs were not considered
                 """);
     }
 
@@ -108,14 +119,14 @@ class CheckCommandTest {
                                 "--databases",
                                 "20",
                                 "-e",
-                                SHOP + "SELECT DISTINCT id FROM orders",
+                                SHOP + "SELECT DISTINCT count(*) FROM orders",
                                 "-e",
                                 SHOP + "SELECT id FROM customer WHERE id > $1; SELECT id FROM customer WHERE id >= $1")
                         .lines())
                 .satisfiesExactly(
                         line -> assertThat(line)
                                 .isEqualTo(
-                                        "{\"file\":\"-e\",\"differs\":false,\"databases\":20,\"manyAnswers\":false,\"notes\":[]}"),
+                                        "{\"file\":\"-e\",\"differs\":false,\"databases\":20,\"databasesWithRows\":20,\"manyAnswers\":false,\"notes\":[]}"),
                         line -> assertThat(line)
                                 .contains(
                                         "\"differs\":true",

@@ -1,6 +1,7 @@
 package com.darkcollective.relix.analysis.check;
 
 import com.darkcollective.relix.analysis.reference.Answer;
+import com.darkcollective.relix.analysis.typing.CommonTypes;
 import com.darkcollective.relix.analysis.value.Values;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Compares two answers, column by column. */
@@ -29,7 +31,16 @@ final class Answers {
         List<List<@Nullable Object>> wanted = keys(expected, actual);
         List<List<@Nullable Object>> found = keys(actual, expected);
         if (!bag(wanted).equals(bag(found))) {
-            return "the rows differ";
+            return IntStream.range(0, expected.columns().size())
+                    .filter(i -> CommonTypes.of(
+                                    expected.columns().get(i).type(),
+                                    actual.columns().get(i).type())
+                            == null)
+                    .mapToObj(i -> "column " + (i + 1) + " is "
+                            + expected.columns().get(i).type() + " in one and "
+                            + actual.columns().get(i).type() + " in the other")
+                    .findFirst()
+                    .orElse("the rows differ");
         }
         int start = 0;
         for (int end = 1; end < wanted.size(); end++) {
@@ -38,7 +49,7 @@ final class Answers {
                     return "the order differs";
                 }
                 if (!isBoundary(actual, end) && tiesDiffer(actual, found, end)) {
-                    return "the order is right only by chance";
+                    return "the order is right only by chance, since only the first query asks for it";
                 }
                 start = end;
             }

@@ -6,7 +6,7 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A database on which two queries differ, from which no row can be taken without their agreeing. */
+/** A database on which two queries differ, with as few rows as the search could bring it to. */
 public final class Counterexample {
     private final String reason;
     private final Trial trial;

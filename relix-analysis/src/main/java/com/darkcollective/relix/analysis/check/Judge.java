@@ -4,10 +4,10 @@ import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.reference.Answer;
 import com.darkcollective.relix.analysis.reference.EvaluationException;
 import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
+import com.darkcollective.relix.analysis.sample.RandomDatabases;
 import com.darkcollective.relix.ast.RelNode;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +32,6 @@ final class Judge {
     private final RelNode first;
     private final RelNode second;
     private final boolean isRewrite;
-    private final Instant now = Instant.now().truncatedTo(ChronoUnit.MICROS);
     private long work;
     private long draws;
 
@@ -51,6 +50,9 @@ final class Judge {
 
     /** A difference stands only if the queries keep their answers through this many shuffles of their ties. */
     Ruling rule(Trial trial, int shuffles) {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new CancellationException("checking was interrupted");
+        }
         ReferenceEvaluator evaluator = evaluator(trial);
         long drawn = draws;
         Outcome expected = run(evaluator, first);
@@ -109,7 +111,7 @@ final class Judge {
     private ReferenceEvaluator evaluator(Trial trial) {
         return ReferenceEvaluator.over(symbols.with(trial.tables()))
                 .withParameters(trial.parameters())
-                .withTime(now)
+                .withTime(RandomDatabases.NOW)
                 .withRecursionLimit(RECURSION_LIMIT)
                 .withWorkLimit(MOST_WORK)
                 .withRandom(() -> {

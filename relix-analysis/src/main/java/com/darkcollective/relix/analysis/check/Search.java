@@ -8,7 +8,6 @@ import com.darkcollective.relix.ast.RelNode;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /** One search for a counterexample. It is bounded by work and not by time, so a seed always gives one verdict. */
@@ -33,6 +32,7 @@ final class Search {
     private int tried;
     private int compared;
     private int withRows;
+    private int excused;
     private boolean open;
     private String undecided = "";
     private @Nullable Trial smallest;
@@ -55,9 +55,6 @@ final class Search {
                 ? Math.min(databases, DRAWS.size())
                 : databases;
         while (tried < last && judge.work() < budget) {
-            if (Thread.currentThread().isInterrupted()) {
-                throw new CancellationException("checking was interrupted");
-            }
             boolean hadNone = smallest == null;
             long before = judge.work();
             examine(trial(seed * 1_000_003 + tried));
@@ -83,7 +80,10 @@ final class Search {
         Judge.Ruling ruling = judge.rule(trial, SHUFFLES);
         switch (ruling.finding()) {
             case DIFFERENT -> keepIfSmallest(Shrinker.withFewestRows(judge, trial));
-            case OPEN -> noteAChoice();
+            case OPEN -> {
+                excused++;
+                noteAChoice();
+            }
             case UNDECIDED -> undecided = ruling.reason();
             default -> {
                 compared++;
@@ -100,7 +100,9 @@ final class Search {
             return;
         }
         for (Trial candidate : List.of(Shrinker.withPlainestValues(judge, trial), trial)) {
-            if (judge.rule(candidate, LAST_SHUFFLES).finding() == Judge.Finding.DIFFERENT) {
+            if (judge.rule(candidate, Math.max(SHUFFLES, LAST_SHUFFLES - 2 * candidate.rowCount()))
+                            .finding()
+                    == Judge.Finding.DIFFERENT) {
                 smallest = candidate;
                 return;
             }
@@ -117,6 +119,9 @@ final class Search {
     }
 
     private Verdict verdict() {
+        if (source.readsTheClock()) {
+            notes.add("the time was taken to be " + RandomDatabases.NOW);
+        }
         if (smallest != null) {
             Judge.Ruling ruling = judge.rule(smallest, 0);
             return new Verdict(
@@ -126,7 +131,12 @@ final class Search {
                     List.copyOf(notes),
                     new Counterexample(ruling.reason(), smallest, ruling.first(), ruling.second()));
         }
-        if (compared < tried / 2 && !undecided.isEmpty()) {
+        if (source.countsTooFar()) {
+            notes.add("no table had enough rows to reach a limit over 100");
+        }
+        if (excused > 0) {
+            notes.add("on " + excused + " of them the answers were not the same, but each was one of several");
+        } else if (compared < tried / 2 && !undecided.isEmpty()) {
             notes.add("only " + compared + " could be compared: " + undecided);
         } else if (withRows < tried / 20.0) {
             notes.add((withRows == 0 ? "none" : "only " + withRows) + " of them gave any rows");

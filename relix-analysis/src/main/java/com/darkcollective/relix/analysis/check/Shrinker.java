@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes from a database all that its difference does not need. */
 final class Shrinker {
-    private static final int SHUFFLES = 8;
+    private static final int SHUFFLES = 4;
     private static final int MOST_ROWS_FOR_PAIRS = 12;
 
     private final Judge judge;
@@ -20,7 +20,7 @@ final class Shrinker {
 
     private Shrinker(Judge judge, Trial trial) {
         this.judge = judge;
-        this.deadline = judge.work() + 20 * Judge.MOST_WORK;
+        this.deadline = judge.work() + 3 * Judge.MOST_WORK;
         this.smallest = trial;
     }
 

@@ -17,10 +17,13 @@ import com.darkcollective.relix.ast.Subquery;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
+import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
+import com.darkcollective.relix.ast.predicate.LikePredicate;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.LimitNode;
@@ -41,6 +44,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What bound queries say about the values worth trying: which columns meet, and which constants they are tested against. */
@@ -52,6 +56,13 @@ final class Clues {
     static final class Family {
         final List<Slot> members = new ArrayList<>();
         final Set<Object> constants = new LinkedHashSet<>();
+        private String lastPattern = "";
+
+        /** One text may have to match two patterns, in either order. */
+        void addPattern(String text) {
+            constants.addAll(List.of(lastPattern + text, text + lastPattern));
+            lastPattern = text;
+        }
     }
 
     final Set<Table> tables = new LinkedHashSet<>();
@@ -65,6 +76,8 @@ final class Clues {
     final Map<Slot, List<Operand>> filters = new HashMap<>();
 
     int scans;
+    boolean countsTooFar;
+    boolean readsTheClock;
 
     private final SymbolTable symbols;
     private final Map<Slot, Family> families = new HashMap<>();
@@ -104,7 +117,9 @@ final class Clues {
         } else if (node instanceof ComputingNode) {
             flow(node.columns(), node.expressions());
         } else if (node instanceof LimitNode limit) {
-            count(limit.constantOffset().orElse(0) + limit.constantCount().orElse(0));
+            long rows = limit.constantOffset().orElse(0) + limit.constantCount().orElse(0);
+            countsTooFar |= rows > LARGEST_COUNT;
+            count(rows);
         } else if (!node.columns().isEmpty() && node.kind() != Kind.OUTER_UNION) {
             RelNode definition = node instanceof WithReferenceNode reference
                     ? definitions.get(reference.name().folded())
@@ -161,6 +176,18 @@ final class Clues {
                 && constants.size() < MOST_CONSTANTS) {
             constants.addAll(Neighbours.of(literal.value()));
         }
+        readsTheClock |=
+                expression instanceof FunctionCall call && call.name().folded().equals("now");
+        if (expression instanceof WindowCall window) {
+            Stream.concat(
+                            Stream.of(
+                                    window.frame().startOffset(), window.frame().endOffset()),
+                            window.function().arguments().stream())
+                    .forEach(offset -> count(
+                            offset instanceof LiteralOperand literal && literal.value() instanceof Long rows
+                                    ? rows + 1
+                                    : 0));
+        }
         boolean connective = expression.kind() == Kind.AND
                 || expression.kind() == Kind.OR
                 || expression.kind() == Kind.VALUE_PREDICATE;
@@ -184,6 +211,10 @@ final class Clues {
             relate(slots);
         }
         slots.forEach(slot -> familyOf(slot).constants.addAll(near));
+        if (test instanceof LikePredicate && slots.size() == 1 && written.size() == 1) {
+            familyOf(slots.iterator().next())
+                    .addPattern(written.get(0).toString().replace("%", ""));
+        }
         Set<Column> read = FreeColumns.of(test);
         if (slots.size() == 1 && read.size() == 1 && filtering && test.isPure() && !test.containsAny(NOT_CONSTANT)) {
             Slot slot = slots.iterator().next();
@@ -223,7 +254,12 @@ final class Clues {
                     1,
                     List.of(constant),
                     constant.location());
-            return ReferenceEvaluator.over(symbols).evaluate(row).rows().get(0).get(0);
+            return ReferenceEvaluator.over(symbols)
+                    .withTime(RandomDatabases.NOW)
+                    .evaluate(row)
+                    .rows()
+                    .get(0)
+                    .get(0);
         } catch (EvaluationException fails) {
             return null;
         }

@@ -1,6 +1,8 @@
 package com.darkcollective.relix.analysis.sample;
 
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableColumn;
 import java.util.ArrayList;
@@ -86,6 +88,22 @@ final class Filler {
         return table.withRows(rows);
     }
 
+    /** The table with some columns that are in no key made to differ from row to row. */
+    Table varied(Table table) {
+        List<List<@Nullable Object>> rows = Lists.map(table.rows(), ArrayList::new);
+        for (int column = 0; column < table.columns().size(); column++) {
+            int position = column;
+            if (chance(35) && table.uniqueKeys().stream().noneMatch(key -> key.contains(position))) {
+                for (int i = 0; i < rows.size(); i++) {
+                    List<@Nullable Object> row = rows.get(i);
+                    Samples.numbered(i + 1, table.columns().get(position).type())
+                            .ifPresent(value -> row.set(position, value));
+                }
+            }
+        }
+        return table.withRows(rows);
+    }
+
     private List<@Nullable Object> row(Table table) {
         List<@Nullable Object> row = new ArrayList<>();
         for (TableColumn column : table.columns()) {
@@ -121,7 +139,9 @@ final class Filler {
         Slot first = family.members.get(0);
         List<Object> liked = new ArrayList<>(aimedPercent > 0 ? some(pools.passing(family), 2) : List.of());
         liked.addAll(chance(70) ? some(pools.near(first), 2) : List.of());
-        liked.addAll(shared.computeIfAbsent(first.type(), type -> Samples.converted(List.copyOf(everywhere), type)));
+        liked.addAll(shared.computeIfAbsent(
+                first.type(),
+                type -> type.kind() == TypeKind.OTHER ? List.of() : Samples.converted(List.copyOf(everywhere), type)));
         return liked.isEmpty() ? some(pools.general(first.type()), 2) : liked;
     }
 }

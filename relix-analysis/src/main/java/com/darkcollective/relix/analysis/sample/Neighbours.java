@@ -100,11 +100,14 @@ final class Neighbours {
         return value instanceof Long || value instanceof BigDecimal;
     }
 
-    /** Values that have a number as their length, year, month or day. */
+    /** Values that have a number as their length, year, month, day, hour or minute. */
     private static List<Object> withProperty(long number) {
         List<Object> values = new ArrayList<>();
         if (number > 0 && number <= LONGEST_TEXT) {
             values.add("x".repeat((int) number));
+        }
+        if (number >= 0 && number < 60) {
+            values.add(LocalDateTime.of(2024, 1, 31, (int) number % 24, (int) number));
         }
         if (number > 0 && number <= 31) {
             values.add(

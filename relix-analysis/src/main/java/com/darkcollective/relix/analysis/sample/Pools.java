@@ -4,7 +4,7 @@ import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.analysis.columns.Substitution;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -30,7 +30,16 @@ final class Pools {
 
     /** The everyday values of a type, and those constants of the queries that it can hold. */
     List<Object> general(Type type) {
-        return general.computeIfAbsent(type, key -> Lists.concat(Samples.of(type), distinct(clues.constants, type)));
+        return general.computeIfAbsent(
+                type,
+                key -> type.kind() == TypeKind.OTHER
+                        ? Samples.of(type)
+                        : Stream.of(
+                                        Samples.of(type),
+                                        clues.scans == 0 ? List.of() : Samples.awkward(type),
+                                        distinct(clues.constants, type))
+                                .flatMap(List::stream)
+                                .toList());
     }
 
     /** The values around the constants that a column, or one that it meets, is tested against. */

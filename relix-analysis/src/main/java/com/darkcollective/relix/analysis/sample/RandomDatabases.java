@@ -5,6 +5,7 @@ import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.script.Table;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -12,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Fills tables with a few rows, full of NULLs, zeros and duplicates, that keep every declared key and NOT NULL. */
 public final class RandomDatabases {
+    /** The time that {@code Now()} is taken to give, so that a seed always gives one verdict. */
+    public static final Instant NOW = Instant.parse("2024-03-01T12:00:00Z");
+
     private final SymbolTable symbols;
     private final List<RelNode> plans;
     private final Clues clues;
@@ -51,6 +55,16 @@ public final class RandomDatabases {
         return tables;
     }
 
+    /** Whether the queries count to more rows than any table is given. */
+    public boolean countsTooFar() {
+        return clues.countsTooFar;
+    }
+
+    /** Whether the queries ask for the time. */
+    public boolean readsTheClock() {
+        return clues.readsTheClock;
+    }
+
     /** How often the queries read a table. */
     public int scans() {
         return clues.scans;
@@ -68,11 +82,10 @@ public final class RandomDatabases {
         Table large = counts ? filler.pick(tables) : null;
         return Lists.map(
                 tables,
-                table -> filler.fill(
-                        table,
-                        table == large
-                                ? filler.pick(List.copyOf(clues.counts)) + filler.pick(List.of(0, 1))
-                                : filler.size(counts ? 0 : scale)));
+                table -> table == large
+                        ? filler.varied(
+                                filler.fill(table, filler.pick(List.copyOf(clues.counts)) + filler.pick(List.of(0, 1))))
+                        : filler.fill(table, filler.size(counts ? 0 : scale)));
     }
 
     /** A value for each parameter of the queries. */

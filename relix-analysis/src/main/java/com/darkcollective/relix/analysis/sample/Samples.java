@@ -9,10 +9,14 @@ import com.darkcollective.relix.ast.internal.LiteralText;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
 
 /** A few values of each type, chosen to collide: zeros, values that are equal but not alike, and text that spells numbers. */
 public final class Samples {
@@ -42,7 +46,8 @@ public final class Samples {
             case BOOLEAN -> List.of(true, false);
             case SMALLINT, INTEGER, BIGINT, DECIMAL -> NUMBERS;
             case REAL, DOUBLE -> Lists.concat(NUMBERS, SPECIAL);
-            case STRING, CHAR, OTHER -> TEXTS;
+            case STRING, CHAR -> TEXTS;
+            case OTHER -> List.of(other(1, type), other(2, type), other(3, type));
             case DATE, TIMESTAMP, TIMESTAMPTZ -> DATES;
             case TIME -> List.of(LocalTime.MIDNIGHT, LocalTime.NOON, LocalTime.of(23, 59, 59));
             case INTERVAL ->
@@ -52,11 +57,42 @@ public final class Samples {
         return converted(seeds, type);
     }
 
+    /** Values that tell one function from another that is nearly the same. */
+    static List<Object> awkward(Type type) {
+        return converted(
+                switch (type.kind()) {
+                    case DECIMAL, REAL, DOUBLE ->
+                        Stream.of("0.25", "1.04", "-1.5")
+                                .<Object>map(BigDecimal::new)
+                                .toList();
+                    case STRING -> List.of("a ", "the quick brown fox");
+                    case DATE -> List.of(LocalDate.of(2023, 2, 28));
+                    case TIMESTAMP, TIMESTAMPTZ ->
+                        List.of(
+                                LocalDate.of(2023, 2, 28),
+                                LocalDateTime.of(2024, 1, 31, 12, 30),
+                                LocalDateTime.of(2024, 2, 28, 23, 59, 59, 500_000_000));
+                    default -> List.of();
+                },
+                type);
+    }
+
+    /** Text that the database will take as a value of its own type, where the name of the type says how. */
+    private static String other(int number, Type type) {
+        String name = type.label().toLowerCase(Locale.ROOT);
+        if (name.equals("uuid")) {
+            return new UUID(0, number).toString();
+        }
+        return name.endsWith("[]")
+                ? "{" + number + "}"
+                : name.equals("inet") ? "10.0.0." + number : String.valueOf(number);
+    }
+
     /** A plain value of a type, another for each number from 1, if the type has so many. */
     public static Optional<Object> numbered(int number, Type type) {
         return switch (type.kind()) {
-            case STRING, CHAR, OTHER ->
-                convert(number <= 26 ? Character.toString('a' + number - 1) : "z" + number, type);
+            case OTHER -> Optional.of(other(number, type));
+            case STRING, CHAR -> convert(number <= 26 ? Character.toString('a' + number - 1) : "z" + number, type);
             case DATE, TIMESTAMP, TIMESTAMPTZ ->
                 convert(LocalDate.of(2023, 12, 31).plusDays(number), type);
             case BOOLEAN -> Optional.of(number % 2 == 1);

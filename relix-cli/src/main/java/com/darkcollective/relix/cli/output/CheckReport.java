@@ -16,6 +16,7 @@ public final class CheckReport {
         return JsonReport.object(file, json -> {
             json.writeBooleanField("differs", verdict.differs());
             json.writeNumberField("databases", verdict.databases());
+            json.writeNumberField("databasesWithRows", verdict.databasesWithRows());
             json.writeBooleanField("manyAnswers", verdict.hasManyAnswers());
             json.writeFieldName("notes");
             json.writeArray(
@@ -30,7 +31,10 @@ public final class CheckReport {
 
     public static List<String> lines(Verdict verdict, String firstTitle, String secondTitle) {
         if (!verdict.differs()) {
-            return List.of(verdict.toString().split("; ", -1));
+            return Lists.concat(
+                    List.of("no difference in " + verdict.databases()
+                            + (verdict.databases() == 1 ? " database" : " databases")),
+                    verdict.notes());
         }
         Counterexample found = verdict.counterexample().orElseThrow();
         List<String> lines = new ArrayList<>(List.of(
@@ -47,6 +51,11 @@ public final class CheckReport {
             String start = i < left.size() ? left.get(i) : "";
             lines.add(("  " + start + " ".repeat(width - Visible.width(start)) + (i < right.size() ? right.get(i) : ""))
                     .stripTrailing());
+        }
+        lines.add("");
+        lines.addAll(verdict.notes());
+        if (!found.inserts().isEmpty()) {
+            lines.add("foreign keys, CHECK constraints, indexes and the lengths of VARCHARs were not considered");
         }
         return lines;
     }
