@@ -23,9 +23,13 @@ public final class AstEquivalence {
 
     /** A hash that is the same for equivalent trees. */
     public static int hash(AstNode node) {
-        // Outside a relation nothing is paired, so a column can be hashed by its identity.
-        boolean byIdentity = node instanceof Operand && !node.containsAny(KindSet.SUBQUERIES);
-        return DeepStack.over(node, () -> hash(node, byIdentity));
+        int known = node.knownHash;
+        return known != 0 ? known : DeepStack.over(node, () -> hash(node, holdsNoRelation(node)));
+    }
+
+    /** Outside a relation nothing is paired, so a column can be hashed by its identity. */
+    private static boolean holdsNoRelation(AstNode node) {
+        return node instanceof Operand && !node.containsAny(KindSet.SUBQUERIES);
     }
 
     private boolean same(AstNode first, AstNode second) {
@@ -112,7 +116,20 @@ public final class AstEquivalence {
         return operand instanceof ValuePredicate wrapper ? wrapper.value() : operand;
     }
 
+    /** A node keeps its own hash, so that hashing each level of a deep tree is linear in all. */
     private static int hash(AstNode node, boolean byIdentity) {
+        if (byIdentity != holdsNoRelation(node)) {
+            return hashParts(node, byIdentity);
+        }
+        int hash = node.knownHash;
+        if (hash == 0) {
+            hash = hashParts(node, byIdentity);
+            node.knownHash = hash;
+        }
+        return hash;
+    }
+
+    private static int hashParts(AstNode node, boolean byIdentity) {
         if (node instanceof RelNode relation) {
             return hash(relation.expressions(), hash(relation.children(), hashOperator(node), false), false);
         }

@@ -19,6 +19,9 @@ public abstract sealed class AstNode permits RelNode, Operand {
     private final int size;
     private final int depth;
 
+    /** Kept by {@link AstEquivalence}, or 0. Threads that race to work it out get the same number. */
+    int knownHash;
+
     AstNode(
             Kind kind,
             SourceLocation location,

@@ -16,7 +16,7 @@ final class Correlation {
     private final Set<Column> defined = new HashSet<>();
     private final Set<Column> free = new LinkedHashSet<>();
 
-    /** The right inputs of laterals, whose headings are listed only if something may be reading them. */
+    /** The right inputs of laterals, ⋉ and ▷, whose headings are listed only if something may be reading them. */
     private final List<RelNode> unlisted = new ArrayList<>();
 
     private Correlation() {}
@@ -38,7 +38,7 @@ final class Correlation {
             visit(unary.input());
         } else if (node instanceof BinaryNode binary) {
             visit(binary.left());
-            if (node.kind() == Kind.LATERAL_JOIN) {
+            if (node.kind() == Kind.LATERAL_JOIN || node.kind() == Kind.SEMI_JOIN || node.kind() == Kind.ANTI_JOIN) {
                 binary.right().freeColumns().forEach(this::read);
                 unlisted.add(binary.right());
             } else {

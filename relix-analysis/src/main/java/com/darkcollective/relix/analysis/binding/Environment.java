@@ -11,6 +11,7 @@ import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.DeepStack;
+import com.darkcollective.relix.ast.internal.Interruption;
 import com.darkcollective.relix.ast.internal.Limits;
 import com.darkcollective.relix.ast.internal.NearNames;
 import com.darkcollective.relix.ast.internal.Scope;
@@ -48,6 +49,7 @@ final class Environment {
     }
 
     void enter(AstNode node) {
+        Interruption.check();
         DeepStack.reach(++depth, node.location());
         nodes += node instanceof RelNode relation ? 1 + relation.columns().size() / 8 : 1;
         Limits.checkNodes(nodes, node.location());

@@ -7,6 +7,7 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.relation.DivisionNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
+import com.darkcollective.relix.ast.relation.NameJoinNode;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -31,7 +32,7 @@ final class Joins {
                 left.filter(row -> !partners(node, outer.at(left, row), right).isEmpty());
             case ANTI_JOIN ->
                 left.filter(row -> partners(node, outer.at(left, row), right).isEmpty());
-            case NATURAL_JOIN, COMPOSITION -> pairs(node, left, right, outer).keeping(node.heading());
+            case NATURAL_JOIN, COMPOSITION -> withoutShared((NameJoinNode) node, pairs(node, left, right, outer));
             case DIVISION -> divide((DivisionNode) node, left, right);
             default -> pairs(node, left, right, outer);
         };
@@ -68,6 +69,16 @@ final class Joins {
             }
         }
         return new Relation(Lists.concat(left.columns(), right.columns()), rows);
+    }
+
+    /** ⋈ drops the shared columns of the right input, and ∘ those of both. */
+    private static Relation withoutShared(NameJoinNode node, Relation pairs) {
+        List<Column> kept = new ArrayList<>(pairs.columns());
+        kept.removeAll(node.sharedOnRight());
+        if (node.kind() == Kind.COMPOSITION) {
+            kept.removeAll(node.sharedOnLeft());
+        }
+        return pairs.keeping(kept);
     }
 
     private static Relation lateral(LateralJoinNode node, Relation left, Environment outer) {

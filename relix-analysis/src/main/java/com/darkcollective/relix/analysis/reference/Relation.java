@@ -13,9 +13,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows under a heading. */
 final class Relation {
+    private static final int SEARCHES_BEFORE_INDEXING = 16;
+
     private final List<Column> columns;
     private final List<Row> rows;
     private @Nullable Map<Column, Integer> positions;
+    private int searches;
 
     Relation(List<Column> columns, List<Row> rows) {
         this.columns = columns;
@@ -37,6 +40,10 @@ final class Relation {
     /** Where a column is in the heading, or -1. */
     int positionOf(Column column) {
         if (positions == null) {
+            // Each of a chain of joins has a wide heading, and reads little of it.
+            if (searches++ < SEARCHES_BEFORE_INDEXING) {
+                return columns.lastIndexOf(column);
+            }
             positions = new HashMap<>();
             for (int i = 0; i < columns.size(); i++) {
                 positions.put(columns.get(i), i);

@@ -52,11 +52,11 @@ public final class DeepStack {
     }
 
     private static <T> T moveToLargeStack(Supplier<T> work) {
+        boolean interrupted = Thread.interrupted();
         FutureTask<T> task = new FutureTask<>(work::get);
-        Worker worker = new Worker(task);
-        worker.start();
-        boolean interrupted = false;
+        Worker worker = new Worker(task, interrupted);
         try {
+            worker.start();
             while (true) {
                 try {
                     return task.get();
@@ -78,9 +78,20 @@ public final class DeepStack {
     }
 
     private static final class Worker extends Thread {
-        Worker(Runnable task) {
+        private final boolean startsInterrupted;
+
+        Worker(Runnable task, boolean startsInterrupted) {
             super(null, task, "relix-deep-stack", STACK_BYTES);
+            this.startsInterrupted = startsInterrupted;
             setDaemon(true);
+        }
+
+        @Override
+        public void run() {
+            if (startsInterrupted) {
+                interrupt();
+            }
+            super.run();
         }
     }
 

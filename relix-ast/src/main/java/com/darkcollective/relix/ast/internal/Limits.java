@@ -24,6 +24,14 @@ public final class Limits {
         }
     }
 
+    /** For work that lists a whole heading at each level, and so can be far larger than the query. */
+    public static void checkColumns(int listed, SourceLocation location) {
+        if (listed > NODES) {
+            throw new LimitException(
+                    "the query's joins and derived tables list more than the limit of 1,000,000 columns", location);
+        }
+    }
+
     public static void checkNodes(int nodes, SourceLocation location) {
         if (nodes > NODES) {
             throw new LimitException(

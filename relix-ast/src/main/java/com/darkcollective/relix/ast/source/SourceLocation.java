@@ -27,37 +27,23 @@ public final class SourceLocation {
 
     /** The line, from 1. LF, CRLF and CR each end one. */
     public int line() {
-        String text = source.text();
-        int line = 1;
-        for (int i = 0; i < offset; i++) {
-            if (text.charAt(i) == '\n' || (text.charAt(i) == '\r' && !text.startsWith("\n", i + 1))) {
-                line++;
-            }
-        }
-        return line;
+        return source.lines().line(offset);
     }
 
     /** The column in code points, from 1. */
     public int column() {
-        return source.text().codePointCount(lineStart(), offset) + 1;
+        return source.lines().column(offset);
     }
 
     /** The whole line, without its line end. */
     public String lineText() {
         String text = source.text();
-        int end = offset;
+        int start = source.lines().lineStart(offset);
+        int end = start;
         while (end < text.length() && !endsLine(text.charAt(end))) {
             end++;
         }
-        return text.substring(lineStart(), end);
-    }
-
-    private int lineStart() {
-        int start = offset;
-        while (start > 0 && !endsLine(source.text().charAt(start - 1))) {
-            start--;
-        }
-        return start;
+        return text.substring(start, end);
     }
 
     private static boolean endsLine(char c) {

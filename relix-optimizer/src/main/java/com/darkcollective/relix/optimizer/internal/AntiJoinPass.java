@@ -23,6 +23,7 @@ import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.optimizer.internal.rewrite.BottomUpRewrite;
+import com.darkcollective.relix.optimizer.internal.rewrite.HeadingBudget;
 import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
 import com.darkcollective.relix.optimizer.internal.rewrite.Words;
 import java.util.ArrayList;
@@ -44,6 +45,7 @@ final class AntiJoinPass {
         if (!trace.isOn(JOIN_005) || !plan.contains(Kind.NULL_TEST)) {
             return plan;
         }
+        HeadingBudget headings = new HeadingBudget();
         return new BottomUpRewrite(OUTER_JOINS) {
             @Override
             protected RelNode visit(RelNode node) {
@@ -53,7 +55,7 @@ final class AntiJoinPass {
                 }
                 List<Predicate> conjuncts = new ArrayList<>(Predicates.conjuncts(filter.predicate()));
                 for (int i = 0; i < conjuncts.size(); i++) {
-                    if (keepsOnlyPadding(conjuncts.get(i), join, schemas.properties())) {
+                    if (keepsOnlyPadding(conjuncts.get(i), join, schemas.properties()) && headings.allows(join)) {
                         Predicate test = conjuncts.remove(i);
                         trace.fired(JOIN_005, test, () -> Words.of(join) + " under " + Words.of(test) + " became ▷");
                         RelNode padded = padded(join, schemas.columns());

@@ -15,9 +15,12 @@ import com.darkcollective.relix.ast.relation.RenameNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.UnionAllNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
-import com.darkcollective.relix.optimizer.internal.rewrite.BottomUpRewrite;
+import com.darkcollective.relix.optimizer.internal.rewrite.ScopedRewrite;
 import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
 import com.darkcollective.relix.optimizer.internal.rewrite.Words;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.UnaryOperator;
 
 /**
  * LIM-001 and LIM-002: {@code λ (π (R)) ≡ π (λ (R))}, and likewise for ρ.
@@ -32,26 +35,56 @@ final class LimitPushdownPass {
 
     static RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context) {
         Trace trace = context.trace(phase);
-        return new BottomUpRewrite(LIMITS) {
+        return new ScopedRewrite(LIMITS) {
             @Override
-            protected RelNode visit(RelNode node) {
-                return node instanceof LimitNode limit ? push(limit, trace) : node;
+            public RelNode rewrite(RelNode node) {
+                if (!canMatch(node)) {
+                    return node;
+                }
+                return node instanceof LimitNode limit
+                        ? push(limit, this::inSubqueries, this::rewrite, trace)
+                        : inSubqueries(inChildren(node));
             }
         }.rewrite(plan);
     }
 
-    private static RelNode push(LimitNode limit, Trace trace) {
+    /** Sorts a whole stack of λ, π and ρ at once: to move each λ down on its own would be quadratic. */
+    private static RelNode push(
+            LimitNode top, UnaryOperator<RelNode> inSubqueries, UnaryOperator<RelNode> below, Trace trace) {
+        Deque<UnaryNode> limits = new ArrayDeque<>();
+        Deque<UnaryNode> passed = new ArrayDeque<>();
+        RelNode node = top;
+        for (; node instanceof LimitNode || canBePassed(node, trace); node = ((UnaryNode) node).input()) {
+            UnaryNode step = (UnaryNode) inSubqueries.apply(node);
+            if (step instanceof LimitNode) {
+                limits.push(step);
+            } else {
+                passed.push(step);
+                trace.fired(codeFor(step), limits.element(), () -> "moved λ below " + Words.of(step));
+            }
+        }
+        RelNode result = intoUnion((LimitNode) limits.pop().withInput(below.apply(node)), trace);
+        for (UnaryNode step : limits) {
+            result = step.withInput(result);
+        }
+        for (UnaryNode step : passed) {
+            result = step.withInput(result);
+        }
+        return result;
+    }
+
+    private static boolean canBePassed(RelNode node, Trace trace) {
+        return (node instanceof ProjectionNode || node instanceof RenameNode) && trace.isOn(codeFor(node));
+    }
+
+    private static OptimizationCode codeFor(RelNode passed) {
+        return passed instanceof ProjectionNode ? LIM_001 : LIM_002;
+    }
+
+    private static RelNode intoUnion(LimitNode limit, Trace trace) {
         RelNode input = limit.input();
-        OptimizationCode code =
-                input instanceof ProjectionNode ? LIM_001 : input instanceof RenameNode ? LIM_002 : LIM_004;
-        if (!trace.isOn(code)) {
-            return limit;
-        }
-        if (code != LIM_004) {
-            trace.fired(code, limit, () -> "moved λ below " + Words.of(input));
-            return ((UnaryNode) input).withInput(push((LimitNode) limit.withInput(((UnaryNode) input).input()), trace));
-        }
-        if (!(input instanceof UnionAllNode)
+        if (!trace.isOn(LIM_004)
+                || !(input instanceof UnionAllNode)
                 || limit.constantCount().isEmpty()
                 || !(limit.offset() instanceof LiteralOperand)) {
             return limit;
@@ -75,6 +108,10 @@ final class LimitPushdownPass {
         if (rows instanceof LimitNode own && own.constantCount().orElse(Long.MAX_VALUE) <= most) {
             return branch;
         }
-        return push(new LimitNode(LiteralOperand.of(0), LiteralOperand.of(most), branch, outer.location()), trace);
+        return push(
+                new LimitNode(LiteralOperand.of(0), LiteralOperand.of(most), branch, outer.location()),
+                UnaryOperator.identity(),
+                UnaryOperator.identity(),
+                trace);
     }
 }

@@ -4,6 +4,7 @@ import com.darkcollective.relix.analysis.BoundPlan;
 import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.DeepStack;
+import com.darkcollective.relix.ast.internal.Interruption;
 import com.darkcollective.relix.optimizer.Phase;
 import com.darkcollective.relix.optimizer.Rule;
 import java.util.ArrayList;
@@ -11,7 +12,6 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.CancellationException;
 
 /** The passes, in their phases. Rules that undo each other never share a phase, and no loop runs across phases. */
 public final class OptimizationPipeline {
@@ -94,9 +94,7 @@ public final class OptimizationPipeline {
         int count = inTurn.size();
         RelNode plan = start;
         for (int turn = 0, settled = 0; settled < count && turn < MAX_ROUNDS * count; turn++) {
-            if (Thread.currentThread().isInterrupted()) {
-                throw new CancellationException("optimizing was interrupted");
-            }
+            Interruption.check();
             Pass pass = inTurn.get(turn % count);
             RelNode before = plan;
             plan = DeepStack.over(before, () -> pass.apply(before, phase.toString(), schemas, context));

@@ -8,11 +8,15 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Scope;
 import com.darkcollective.relix.sql.syntax.Expr;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +38,10 @@ final class FromScope {
     /** The columns that USING has merged into others, and which only a qualified name still reaches. */
     private final Set<Column> merged = new HashSet<>();
 
+    /** The positions of each folded name, once there is a merge. Merged ones drop out, so a chain of USING is linear. */
+    private final Map<String, NavigableSet<Integer>> unmerged = new HashMap<>();
+
+    private int indexed;
     private int visibleFrom;
 
     FromScope(Translation translation, @Nullable FromScope outer) {
@@ -83,6 +91,9 @@ final class FromScope {
 
     /** Forgets the tables since a mark. */
     void forget(int mark) {
+        for (; indexed > mark; indexed--) {
+            positionsOf(scope.name(indexed - 1)).remove(indexed - 1);
+        }
         scope.truncate(mark);
         ranges.values()
                 .forEach(namesakes -> namesakes.removeIf(range -> range.frame().start() >= mark));
@@ -145,10 +156,9 @@ final class FromScope {
 
     private @Nullable Column only(Expr.Reference reference, @Nullable Name qualifier, Scope.Frame frame) {
         Column found = null;
-        for (int position : scope.findAll(qualifier, reference.name(), frame)) {
+        for (int position : candidates(qualifier, reference.name(), frame)) {
             Column column = scope.column(position);
-            if (translation.semantics.refersTo(reference.name(), scope.name(position))
-                    && (qualifier != null || !merged.contains(column))) {
+            if (translation.semantics.refersTo(reference.name(), scope.name(position))) {
                 if (found != null) {
                     throw translation.error(
                             written(reference) + " is ambiguous: it fits " + found + " and " + column, reference.at());
@@ -157,6 +167,22 @@ final class FromScope {
             }
         }
         return found;
+    }
+
+    private Collection<Integer> candidates(@Nullable Name qualifier, Name name, Scope.Frame frame) {
+        if (qualifier != null || merged.isEmpty()) {
+            return scope.findAll(qualifier, name, frame);
+        }
+        for (; indexed < scope.size(); indexed++) {
+            positionsOf(scope.name(indexed)).add(indexed);
+        }
+        Set<Integer> positions = positionsOf(name).subSet(frame.start(), frame.end());
+        positions.removeIf(position -> merged.contains(scope.column(position)));
+        return positions;
+    }
+
+    private NavigableSet<Integer> positionsOf(Name name) {
+        return unmerged.computeIfAbsent(name.folded(), key -> new TreeSet<>());
     }
 
     private List<Column> between(int start, int end) {

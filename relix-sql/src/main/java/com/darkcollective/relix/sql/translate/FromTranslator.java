@@ -39,6 +39,10 @@ final class FromTranslator {
     private final Set<Column> unsupplied = new HashSet<>();
 
     private final int firstColumn;
+
+    /** How many columns the NATURAL joins, and the joins that compute a merged column, have listed. */
+    private int listed;
+
     private final List<RelationNode> scans = new ArrayList<>();
 
     FromTranslator(Translation translation, FromScope scope, ExprTranslator expressions) {
@@ -189,16 +193,21 @@ final class FromTranslator {
             Predicate condition = scope.since(mark, () -> expressions.condition(written, "ON"));
             return Joined.of(joined(join, left.plan(), condition, right.plan(), lateral), left, right);
         }
+        if (join.natural()) {
+            left = left.listed(scope);
+            right = right.listed(scope);
+            listed += left.own().size() + right.own().size();
+        }
         UsingColumns using = new UsingColumns(
                 translation,
                 scope,
-                join.natural()
-                        ? UsingColumns.shared(translation, left.star(scope), right.star(scope), join.at())
-                        : join.using(),
+                join.natural() ? UsingColumns.shared(translation, left.own(), right.own(), join.at()) : join.using(),
                 mark,
                 middle);
         RelNode plan =
                 using.merge(join.kind(), joined(join, left.plan(), using.condition(), right.plan(), lateral), location);
+        listed += plan.columns().size();
+        Limits.checkColumns(listed, location);
         return using.listed(plan, left, right);
     }
 

@@ -30,6 +30,11 @@ record Joined(
         return new Joined(plan, List.of(), Map.of(), left, right);
     }
 
+    /** This part with all of {@code *} as its own, so that the next listing does not go through its joins again. */
+    Joined listed(FromScope scope) {
+        return new Joined(plan, star(scope), Map.of(), null, null);
+    }
+
     List<Column> star(FromScope scope) {
         Set<Column> columns = new LinkedHashSet<>();
         Map<Column, Column> outermost = new HashMap<>();

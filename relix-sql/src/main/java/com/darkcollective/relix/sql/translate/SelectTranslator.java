@@ -20,8 +20,10 @@ import com.darkcollective.relix.sql.syntax.GroupBy;
 import com.darkcollective.relix.sql.syntax.OrderKey;
 import com.darkcollective.relix.sql.syntax.QueryExpr;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -111,11 +113,14 @@ final class SelectTranslator {
         List<Output> computed = new ArrayList<>(outputs);
         List<Operand> values = Lists.map(outputs, Output::value);
         int[] positions = new int[keys.size()];
+        Map<Operand, Integer> firstPositions = new HashMap<>();
+        for (int i = 0; i < values.size() && !keys.isEmpty(); i++) {
+            firstPositions.putIfAbsent(values.get(i), i);
+        }
         for (int i = 0; i < positions.length; i++) {
             Operand key = keys.get(i).value();
-            positions[i] = values.indexOf(key);
-            if (positions[i] < 0) {
-                positions[i] = values.size();
+            positions[i] = firstPositions.computeIfAbsent(key, unselected -> values.size());
+            if (positions[i] == values.size()) {
                 values.add(key);
                 computed.add(new Output(
                         key,

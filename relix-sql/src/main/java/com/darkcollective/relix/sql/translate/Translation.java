@@ -17,6 +17,7 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortOrder;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.DeepStack;
+import com.darkcollective.relix.ast.internal.Interruption;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.LiteralText;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
@@ -58,6 +59,7 @@ final class Translation {
     /** Counts a level of recursion, which {@link #leave} ends, and gives its place. */
     SourceLocation enter(int at) {
         SourceLocation location = source.at(at);
+        Interruption.check();
         DeepStack.reach(++depth, location);
         return location;
     }

@@ -8,8 +8,10 @@ import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Limits;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Query;
 import com.darkcollective.relix.sql.text.Source;
@@ -37,6 +39,9 @@ final class Bindings {
 
     /** How many of the WITH queries in scope read an outer row. */
     int correlatedWiths;
+
+    /** How many columns the derived tables have in all. */
+    private int listed;
 
     boolean readsOuterRow(RelNode node) {
         return level > 0
@@ -109,6 +114,10 @@ final class Bindings {
     }
 
     Block read(Source source, List<Column> heading) {
+        if (source.query() != null) {
+            listed += heading.size();
+            Limits.checkColumns(listed, SourceLocation.NONE);
+        }
         bind(heading, source.columns());
         return new Block(source);
     }

@@ -127,14 +127,20 @@ final class JoinLowering {
 
     /** The columns that ⋈ and ∘ drop are simply not read again. */
     static RelNode byName(NameJoinNode join) {
-        RelNode pairs = join.expressions().isEmpty()
-                ? new ProductNode(join.left(), join.right(), join.location())
+        return ProjectionNode.keeping(join.heading(), pairs(join));
+    }
+
+    /** A whole tree of ⋈ and ∘ needs only the one π at its top. */
+    private static RelNode pairs(RelNode node) {
+        if (!(node instanceof NameJoinNode join) || join.kind() == Kind.DIVISION) {
+            return node;
+        }
+        RelNode left = pairs(join.left());
+        RelNode right = pairs(join.right());
+        return join.expressions().isEmpty()
+                ? new ProductNode(left, right, join.location())
                 : new ThetaJoinNode(
-                        join.left(),
-                        Predicates.and(Lists.map(join.expressions(), Predicates::of)),
-                        join.right(),
-                        join.location());
-        return ProjectionNode.keeping(join.heading(), pairs);
+                        left, Predicates.and(Lists.map(join.expressions(), Predicates::of)), right, join.location());
     }
 
     /** The candidates, less those that some row of the divisor does not occur with. */

@@ -18,6 +18,7 @@ import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.WithNode;
+import com.darkcollective.relix.optimizer.internal.rewrite.HeadingBudget;
 import com.darkcollective.relix.optimizer.internal.rewrite.ScopedRewrite;
 import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
 import com.darkcollective.relix.optimizer.internal.rewrite.Words;
@@ -33,6 +34,7 @@ public final class Decorrelator extends ScopedRewrite {
 
     final Trace trace;
     private final SchemaAnnotations schemas;
+    private final HeadingBudget headings = new HeadingBudget();
 
     public Decorrelator(SchemaAnnotations schemas, Trace trace) {
         super(CORRELATING);
@@ -132,7 +134,7 @@ public final class Decorrelator extends ScopedRewrite {
         PulledUp pulled = trace.isOn(LATERAL_002) && !correlated.isEmpty()
                 ? PulledUp.of(lateral.right(), correlated, false)
                 : null;
-        if (pulled == null) {
+        if (pulled == null || !headings.allows(lateral)) {
             return lateral;
         }
         Predicate condition = Predicates.and(pulled.conditions());

@@ -46,6 +46,9 @@ public final class FilterDescent extends ScopedRewrite {
             Kind.SEMI_JOIN,
             Kind.ANTI_JOIN);
 
+    /** Far more than a query of ordinary depth needs, and a fraction of a second's work. */
+    private static final long MOST_EFFORT = 2_000_000;
+
     final Trace trace;
     final Aliases aliases = new Aliases();
 
@@ -111,6 +114,15 @@ public final class FilterDescent extends ScopedRewrite {
         }
         room -= nodes;
         return true;
+    }
+
+    /**
+     * Pays for looking at conjuncts again. Where an operator must test each, n of them under n such operators would be
+     * quadratic, so once the effort is spent they stay where they are.
+     */
+    boolean afford(int nodes) {
+        journeys.effort += nodes;
+        return nodes == 0 || journeys.effort <= MOST_EFFORT;
     }
 
     PendingFilters none() {

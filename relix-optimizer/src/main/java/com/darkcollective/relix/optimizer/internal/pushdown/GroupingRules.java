@@ -24,7 +24,7 @@ final class GroupingRules {
         if (pending.isEmpty() || !descent.trace.isOn(SEL_007) || node.givesARowForNoInput()) {
             return descent.stop(node, pending);
         }
-        List<Conjunct> staying = takeUneven(pending);
+        List<Conjunct> staying = takeUneven(pending, descent);
         for (int i = 0; i < node.columns().size(); i++) {
             if (!node.isKeyOfEverySet(i) || ProjectionRules.inputColumn(node, i, descent) == null) {
                 pending.takeReading(node.columns().get(i), staying);
@@ -39,15 +39,19 @@ final class GroupingRules {
         if (pending.isEmpty() || !descent.trace.isOn(SEL_008)) {
             return descent.stop(node, pending);
         }
-        List<Conjunct> staying = takeUneven(pending);
+        List<Conjunct> staying = takeUneven(pending, descent);
         descent.holdBack(staying, pending);
         pending.passed(SEL_008, node, descent);
         return descent.putDown(staying, node.withInput(descent.descend(node.input(), pending)));
     }
 
-    private static List<Conjunct> takeUneven(PendingFilters pending) {
+    private static List<Conjunct> takeUneven(PendingFilters pending, FilterDescent descent) {
         List<Conjunct> uneven = new ArrayList<>();
-        pending.takeDelicate(conjunct -> conjunct.predicate.isVolatile() || conjunct.canTellEqualsApart(), uneven);
+        pending.takeDelicate(
+                conjunct -> !descent.afford(conjunct.predicate.size())
+                        || conjunct.predicate.isVolatile()
+                        || conjunct.canTellEqualsApart(),
+                uneven);
         return uneven;
     }
 }

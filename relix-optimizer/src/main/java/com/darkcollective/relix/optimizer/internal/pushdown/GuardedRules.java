@@ -65,7 +65,9 @@ final class GuardedRules {
         List<Conjunct> staying = new ArrayList<>();
         PendingFilters below = descent.none();
         for (Conjunct conjunct : all) {
-            if (allowed.test(conjunct) && (conjunct.predicate.isPure() || staying.isEmpty())) {
+            if (descent.afford(conjunct.predicate.size())
+                    && allowed.test(conjunct)
+                    && (conjunct.predicate.isPure() || staying.isEmpty())) {
                 descent.moved(conjunct, code, node);
                 descent.carry(conjunct.as(conjunct.predicate), below);
             } else {

@@ -13,6 +13,9 @@ public final class Journeys {
     private int indexed;
     private int fromEarlierDescents;
 
+    /** How many nodes of conjuncts all the descents have looked at again on passing an operator. */
+    long effort;
+
     void startDescent() {
         fromEarlierDescents = placed.size();
     }

@@ -55,12 +55,13 @@ final class ProjectionRules {
         List<Conjunct> staying = new ArrayList<>();
         List<Conjunct> inlined = new ArrayList<>();
         for (Conjunct reader : readers) {
-            Predicate below = (reader.predicate.isPure() || staying.isEmpty())
-                    ? inline(
-                            reader.predicate,
-                            definitions,
-                            descent.barriers > 0 || reader.predicate.contains(Kind.BARRIER))
-                    : null;
+            Predicate below =
+                    (reader.predicate.isPure() || staying.isEmpty()) && descent.afford(reader.predicate.size())
+                            ? inline(
+                                    reader.predicate,
+                                    definitions,
+                                    descent.barriers > 0 || reader.predicate.contains(Kind.BARRIER))
+                            : null;
             if (below == null || !descent.grow(below.size() - reader.predicate.size())) {
                 staying.add(reader);
             } else {

@@ -8,6 +8,7 @@ import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Interruption;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.BinaryNode;
@@ -45,6 +46,7 @@ public abstract class BottomUpRewrite {
         if (replacements != null) {
             current = replaceIn(current, replacements);
         }
+        Interruption.check();
         return visit(current.containsAny(KindSet.SUBQUERIES) ? Subqueries.rewrite(current, this::rewrite) : current);
     }
 

@@ -6,6 +6,7 @@ import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Interruption;
 import com.darkcollective.relix.ast.relation.BinaryNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
@@ -31,6 +32,7 @@ public abstract class ScopedRewrite {
     }
 
     public final boolean canMatch(RelNode node) {
+        Interruption.check();
         return node.containsAny(matches);
     }
 

@@ -1,6 +1,7 @@
 package com.darkcollective.relix.optimizer.internal.rewrite;
 
 import com.darkcollective.relix.ast.AstNode;
+import com.darkcollective.relix.ast.internal.Interruption;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import java.util.List;
@@ -22,7 +23,9 @@ public final class Trace {
         this.entries = entries;
     }
 
+    /** Every rule asks this at every node that it might change, so here too an interrupted thread stops. */
     public boolean isOn(OptimizationCode code) {
+        Interruption.check();
         return enabled.contains(code);
     }
 
