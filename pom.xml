@@ -173,6 +173,12 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>fuzz</id>
+      <modules>
+        <module>relix-fuzz</module>
+      </modules>
+    </profile>
     <!-- Error Prone, NullAway and the format check. On unless -Dquick is given. -->
     <profile>
       <id>checks</id>
