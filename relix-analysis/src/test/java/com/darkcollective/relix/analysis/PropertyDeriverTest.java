@@ -38,6 +38,8 @@ class PropertyDeriverTest {
             π ∅ (A) ⟗ 1 = 0 λ 1 (C)                       | false
             V := { A }; π id (V)                          | true
             V := { C }; V                                 | false
+            C × A                                          | false
+            A ⋈ δ (C) × A AS L                             | true
             A[x]                                          | false
             A ⋈ δ (C)                                     | true
             A ⋈ C                                         | false
@@ -103,6 +105,10 @@ class PropertyDeriverTest {
         JoinNode join = (JoinNode) Schemas.bind("C ⨝ z = id A");
         assertThat(properties.matchesAtMostOnce(join, JoinSides.Side.RIGHT)).isTrue();
         assertThat(properties.matchesAtMostOnce(join, JoinSides.Side.LEFT)).isFalse();
+
+        JoinNode product = (JoinNode) Schemas.bind("A × λ 1 (C)");
+        assertThat(properties.matchesAtMostOnce(product, JoinSides.Side.RIGHT)).isTrue();
+        assertThat(properties.matchesAtMostOnce(product, JoinSides.Side.LEFT)).isFalse();
     }
 
     @ParameterizedTest

@@ -230,7 +230,7 @@ final class Pruning {
             return with.withInputs(whole(with.definition()), body);
         }
         if (positions.cardinality() < with.definition().heading().size()) {
-            fired(with.definition(), pick(with.definition().heading(), positions));
+            trace.fired(PROJ_004, with, () -> "narrowed the WITH query " + with.name() + " to what its reads need");
         }
         return with.withInputs(exactly(positions, with.definition()), body);
     }

@@ -41,6 +41,8 @@ class CarriedFactsTest {
             EQ_002 | σ a ∈ {1, b} (P) ⨝ a = z C
             EQ_002 | σ a ≠ 1 (P) ⨝ a = z C
             EQ_002 | σ a > 1 (P) ⟕ a = b C
+            EQ_001 | λ 2 (τ a, b, x, z, k, v (σ a = 3 (P) × C ⨝ z = k K)) ⨝ a = z ∧ n > b N
+            EQ_002 | λ 99 (σ a = 3 (P) ⨝ b < x C) ⟕ a = k K
             """)
     void carriesNothing(OptimizationCode code, String query) {
         assertThatQuery(query).with(code).doesNotFire(code);

@@ -102,6 +102,7 @@ class ExplanationTest {
             π SCALAR { γ MAX(y) (σ y > x (λ 2 (B))) } → m (A)            | SEL-008 B.y > A.x stopped above λ: filtering first would change which rows the limit keeps
             A LATERAL λ 1 (σ y > x + Rand() (ω COUNT(*) OVER (PARTITION BY y) → c (B))) | LATERAL-002 LATERAL λ stayed lateral: Rand() is volatile; WINDOW-001 CAST(B.y AS DOUBLE) > CAST(A.x AS DOUBLE) + Rand() stopped above ω: Rand() is volatile
             A LATERAL λ 1 (B ⟕ y > x N)                                  | LATERAL-002 LATERAL λ stayed lateral: it reads A.x elsewhere than in a filter that can be lifted out; JOIN-002 B.y > A.x stayed in the condition of ⟕: ⟕ keeps the rows that fail it
+            A LATERAL λ 1 (N LATERAL tenths(x))                          | LATERAL-002 LATERAL λ stayed lateral: 10 / B.y may fail; LATERAL-001 LATERAL tenths(…) stayed lateral: 10 / B.y may fail
             """)
     void looksInsideSubqueriesAndLaterals(String query, String expected) {
         assertThat(why(QueryOptimizer.standard(), query)).isEqualTo(expected);

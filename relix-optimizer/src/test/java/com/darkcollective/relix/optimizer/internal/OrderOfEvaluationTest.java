@@ -27,6 +27,10 @@ class OrderOfEvaluationTest {
             σ a > 1 (τ a (σ 10 / b > 1 (P)))                             | τ a (σ 10 / b > 1 ∧ a > 1 (P))
             P ⨝ a > 1 ∧ b > 1 ∧ z > 1 σ 10 / x > 1 (C)                   | σ a > 1 ∧ b > 1 (P) × σ 10 / x > 1 ∧ z > 1 (C)
             σ 10 / a > 1 (P) ⨝ a > 1 ∧ b > 1 C                           | σ 10 / a > 1 ∧ a > 1 ∧ b > 1 (P) × C
+            σ r < 0.5 ∧ 10 / a > 1 (π a, Rand() → r (P))                 | σ r < DOUBLE '0.5' ∧ 10 / a > 1 (π a, Rand() → r (P[a]))
+            σ Rand() < 0.5 ∧ 10 / a > 1 (δ (P))                          | σ Rand() < DOUBLE '0.5' ∧ 10 / a > 1 (δ (P))
+            σ Nz(z, a) ≠ 0 ∧ 10 / a > 1 (P ⟕ a < z C)                    | σ Nz(z, a) ≠ 0 ∧ 10 / a > 1 (P ⟕ a < z C)
+            σ Rand() < 10 / v (δ (σ v ≠ 0 (K)))                          | σ v ≠ 0 ∧ Rand() < CAST(10 / v AS DOUBLE) (K)
             """)
     void keepsItsGuard(String query, String expected) {
         assertThatQuery(query).withEveryRule().becomes(expected);

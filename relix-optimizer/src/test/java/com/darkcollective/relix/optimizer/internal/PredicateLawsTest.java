@@ -2,6 +2,7 @@ package com.darkcollective.relix.optimizer.internal;
 
 import static com.darkcollective.relix.optimizer.internal.QueryAssert.assertThatQuery;
 
+import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.Phase;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -38,8 +39,17 @@ class PredicateLawsTest {
             σ a IS DISTINCT FROM 1 ∧ a IS DISTINCT FROM 2 (P)            | σ a IS DISTINCT FROM 1 ∧ a IS DISTINCT FROM 2 (P)
             σ EXISTS { Q } ∧ a > 1 ∧ a < 5 (P)                           | σ EXISTS { Q } ∧ a > 1 ∧ a < 5 (P)
             σ (a > 1 ∧ (b > 1 ∨ FALSE ∨ b > 1 ∧ a > 2)) (P)              | σ a > 1 ∧ b > 1 (P)
+            σ ¬(¬ok) (T)                                                 | σ ok (T)
             """)
     void simplifies(String query, String expected) {
         assertThatQuery(query).with(Phase.SIMPLIFY).becomes(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            PRED_001 | π CASE WHEN a > 1 THEN 1 WHEN b > 1 THEN 2 ELSE 3 END → c (P)
+            """)
+    void holdsBack(OptimizationCode code, String query) {
+        assertThatQuery(query).with(code).doesNotFire(code);
     }
 }

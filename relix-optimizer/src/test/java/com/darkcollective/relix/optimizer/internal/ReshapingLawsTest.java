@@ -61,6 +61,9 @@ class ReshapingLawsTest {
             SEL_011    | σ a = 1 ∧ Nz(z, 0) = 0 ∨ a = 2 ∧ z = 1 (P ⟕ a < z C)         | σ a = 1 ∧ Nz(z, 0) = 0 ∨ a = 2 ∧ z = 1 (σ a = 1 ∨ a = 2 (P) ⟕ a < z C)
             SEL_011    | σ a = 1 ∧ Nz(z, 0) = 0 ∨ a = 2 ∧ z = 1 (C ⟖ a < z P)         | σ a = 1 ∧ Nz(z, 0) = 0 ∨ a = 2 ∧ z = 1 (C ⟖ a < z σ a = 1 ∨ a = 2 (P))
             EMPTY_002  | P OUTER LATERAL σ a = e (∅ (e: INTEGER))                     | P OUTER LATERAL ∅ (e: INTEGER)
+            PROJ_004   | π a, b (γ SUM(a) → s, a, b GROUPING SETS {(2), (3)} (P))     | π a, b (γ a, b GROUPING SETS {(1), (2)} (P))
+            RENAME_001 | ρ P (P) LATERAL σ z = a (C)                                  | P LATERAL σ z = a (C)
+            SEL_003    | BARRIER (σ a > 1 (P)) × σ c > 1 (π z + 1 → c (C))            | BARRIER (σ a > 1 (P)) × π z + 1 → c (σ z + 1 > 1 (C))
             """)
     void rewrites(OptimizationCode code, String query, String expected) {
         assertThatQuery(query).with(code).fires(code).becomes(expected);
@@ -93,6 +96,8 @@ class ReshapingLawsTest {
             SEL_010   | σ CAST(n AS STRING) = '1.0' (N) ∩ σ n > 0 (N)
             SEL_010   | σ a > 1 (P) ∪ σ a ≠ 0 ∧ 10 / a > 1 (P)
             SEL_010   | σ a > 1 (P) − σ a ≠ 0 ∧ 10 / a > 1 (P)
+            JOIN_004  | (C ⟖ a < z P) ⨝ v = 1 ∨ z = 1 K
+            SEL_010   | π c (π a → c, b → d (σ b > 1 (P))) ∩ π c (π a → c, b → d (σ b < 5 (P)))
             """)
     void holdsBack(OptimizationCode code, String query) {
         assertThatQuery(query).with(code).doesNotFire(code);

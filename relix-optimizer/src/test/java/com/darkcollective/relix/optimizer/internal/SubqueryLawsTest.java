@@ -58,4 +58,13 @@ class SubqueryLawsTest {
     void aVolatileWithThatRunsOnceIsInlined(OptimizationCode code, String query, String expected) {
         assertThatQuery(query).with(code).fires(code).becomes(expected);
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            INLINE_001 | WITH w := { C } (w AS l LATERAL σ w.z = l.x (w))
+            INLINE_001 | WITH w := { C } (WITH o := { w } (o ⊎ o ⊎ w))
+            """)
+    void aWithThatIsReadTwiceStays(OptimizationCode code, String query) {
+        assertThatQuery(query).with(code).doesNotFire(code);
+    }
 }

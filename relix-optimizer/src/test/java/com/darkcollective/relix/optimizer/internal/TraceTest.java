@@ -38,16 +38,31 @@ class TraceTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-            σ EXISTS { σ z = a (C) } (P)     | SUB-001 turned EXISTS { σ C.z = P.a (C) } into ⋉; PROJ-004 narrowed C to 1 of its 2 columns
-            σ ¬EXISTS { σ z = a (C) } (P)    | SUB-002 turned ¬EXISTS { σ C.z = P.a (C) } into ▷; PROJ-004 narrowed C to 1 of its 2 columns
-            σ a = k ∧ z = v (P × C × K)      | SEL-001 split P.a = K.k ∧ C.z = K.v into 2 conjuncts; JOIN-001 made P.a = K.k a join condition; JOIN-001 made C.z = K.v a join condition; JOIN-007 reordered 3 inputs to avoid ×
-            λ 2 (P ⊎ Q)                      | LIM-004 limited each branch of ⊎ to 2 rows
-            λ 2 (λ 2 (P) ⊎ π b, a (λ 1 (Q))) | PROJ-001 dropped a π that changes nothing
-            π a (P ⊎ Q)                      | PROJ-004 narrowed P to 1 of its 2 columns; PROJ-004 narrowed Q to 1 of its 2 columns; PROJ-004 narrowed ⊎ to 1 of its 2 columns; PROJ-001 dropped a π that changes nothing
-            WITH w := { P } (w ⊎ w)          | ""
-            WITH w := { P } (Q)              | PROJ-004 dropped the WITH query w, which nothing reads
+            σ EXISTS { σ z = a (C) } (P)                      | SUB-001 turned EXISTS { σ C.z = P.a (C) } into ⋉; PROJ-004 narrowed C to 1 of its 2 columns
+            σ ¬EXISTS { σ z = a (C) } (P)                     | SUB-002 turned ¬EXISTS { σ C.z = P.a (C) } into ▷; PROJ-004 narrowed C to 1 of its 2 columns
+            σ a = k ∧ z = v (P × C × K)                       | SEL-001 split P.a = K.k ∧ C.z = K.v into 2 conjuncts; JOIN-001 made P.a = K.k a join condition; JOIN-001 made C.z = K.v a join condition; JOIN-007 reordered 3 inputs to avoid ×
+            λ 2 (P ⊎ Q)                                       | LIM-004 limited each branch of ⊎ to 2 rows
+            λ 2 (λ 2 (P) ⊎ π b, a (λ 1 (Q)))                  | PROJ-001 dropped a π that changes nothing
+            π a (P ⊎ Q)                                       | PROJ-004 narrowed P to 1 of its 2 columns; PROJ-004 narrowed Q to 1 of its 2 columns; PROJ-004 narrowed ⊎ to 1 of its 2 columns; PROJ-001 dropped a π that changes nothing
+            WITH w := { P } (w ⊎ w)                           | ""
+            WITH w := { P } (Q)                               | PROJ-004 dropped the WITH query w, which nothing reads
+            σ c > 1 ∨ d > 1 (π a, x → c, z → d (P ⟕ a < z C)) | JOIN-004 ⟕ P.a < C.z became ⨝: its padded rows cannot survive; SEL-003 moved c > 1 ∨ d > 1 below π; SEL-005 moved c > 1 ∨ d > 1 into an input of ⨝; PROJ-004 narrowed P to 1 of its 2 columns
+            δ (σ FALSE (P))                                   | EMPTY-001 a σ whose condition is never true became ∅; EMPTY-002 a δ of ∅ became ∅
+            WITH w := { P } (π a (w) ⊎ π a (w))               | PROJ-004 narrowed the WITH query w to what its reads need; PROJ-004 narrowed P to 1 of its 2 columns; PROJ-001 dropped a π that changes nothing; PROJ-001 dropped a π that changes nothing
+            σ Rand() < 0.5 (δ (σ v > 1 (K)))                  | DIST-001 dropped δ: σ gives no duplicates; SEL-002 put Rand() < DOUBLE '0.5' in one σ with K.v > 1
             """)
     void ofTheOtherRules(String query, String trace) {
+        assertThatQuery(query).withEveryRule().traces(trace.isEmpty() ? new String[0] : trace.split("; "));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            σ ¬CASE WHEN TRUE THEN a > 1 ELSE b > 1 END (δ (P))  | PRED-001 dropped the constant branches of CASE WHEN TRUE THEN P.a > 1 ELSE P.b > 1 END; PRED-002 moved the negation of P.a > 1 inward; SEL-008 moved P.a ≤ 1 below δ
+            σ a > 1 ∧ a < 9 ∧ a = 5 (δ (P))                      | PRED-005 dropped P.a > 1, which another bound implies; PRED-005 dropped P.a < 9, which another bound implies; SEL-008 moved P.a = 5 below δ
+            σ a > 1 ∧ ¬(a ≤ 3 ∨ b = 1) (δ (P))                   | PRED-002 moved the negation of P.a ≤ 3 ∨ P.b = 1 inward; PRED-002 moved the negation of P.a ≤ 3 inward; PRED-002 moved the negation of P.b = 1 inward; PRED-005 dropped P.a > 1, which another bound implies; SEL-001 split P.a > 3 ∧ P.b ≠ 1 into 2 conjuncts; SEL-008 moved P.a > 3 below δ; SEL-008 moved P.b ≠ 1 below δ; SEL-002 put P.b ≠ 1 in one σ with P.a > 3
+            σ a = 1 ∧ b = 2 ∨ ¬(a ≠ 1 ∧ (a ≠ 1 ∨ b ≠ 3)) (δ (P)) | PRED-002 moved the negation of P.a ≠ 1 ∧ (P.a ≠ 1 ∨ P.b ≠ 3) inward; PRED-002 moved the negation of P.a ≠ 1 inward; PRED-002 moved the negation of P.a ≠ 1 ∨ P.b ≠ 3 inward; PRED-002 moved the negation of P.a ≠ 1 inward; PRED-002 moved the negation of P.b ≠ 3 inward; PRED-007 factored P.a = 1 out of a disjunction; PRED-007 factored P.a = 1 out of a disjunction; SEL-008 moved P.a = 1 below δ
+            """)
+    void ofSimplifyingBeforeAnythingMoves(String query, String trace) {
         assertThatQuery(query).withEveryRule().traces(trace.isEmpty() ? new String[0] : trace.split("; "));
     }
 }

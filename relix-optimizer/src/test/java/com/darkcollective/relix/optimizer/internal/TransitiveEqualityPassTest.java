@@ -1,6 +1,7 @@
 package com.darkcollective.relix.optimizer.internal;
 
 import static com.darkcollective.relix.optimizer.OptimizationCode.EQ_001;
+import static com.darkcollective.relix.optimizer.OptimizationCode.EQ_002;
 import static com.darkcollective.relix.optimizer.internal.QueryAssert.assertThatQuery;
 
 import org.junit.jupiter.api.Test;
@@ -25,6 +26,11 @@ class TransitiveEqualityPassTest {
     void takesTheLiteralOnEitherSideAndAParameterToo() {
         assertThatQuery("σ 5 = A.x (A ⨝ A.x = B.x B)").fires(EQ_001);
         assertThatQuery("σ A.x = $1 (A ⨝ A.x = B.x B)").becomes("σ x = $1 (A) ⨝ A.x = B.x σ x = $1 (B)");
+    }
+
+    @Test
+    void carriesARangeWithoutTheRuleForValues() {
+        assertThatQuery("σ a > 1 (P ⨝ a = z C)").without(EQ_001).with(EQ_002).fires(EQ_002);
     }
 
     @Test

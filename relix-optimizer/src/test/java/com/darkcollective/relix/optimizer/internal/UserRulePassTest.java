@@ -113,6 +113,13 @@ class UserRulePassTest {
     }
 
     @Test
+    void aColumnThatIsHandedOnIsNotDefinedAgain() {
+        OptimizationResult result = optimize(
+                "π id (BARRIER (T))", (node, context) -> node instanceof BarrierNode barrier ? barrier.input() : node);
+        assertThat(result.plan()).hasToString("T[id]");
+    }
+
+    @Test
     void aRuleThatNeverSettlesIsStoppedAfterAHundredSweeps() {
         OptimizationResult result = optimize(
                 "U", (node, context) -> node instanceof RelationNode ? new BarrierNode(node, node.location()) : node);

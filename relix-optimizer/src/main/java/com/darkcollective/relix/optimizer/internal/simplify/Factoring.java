@@ -31,7 +31,7 @@ final class Factoring {
                 common = new LinkedHashSet<>(parts);
                 common.removeIf(part -> !part.isPure());
             } else {
-                common.retainAll(parts.size() > 8 ? new HashSet<>(parts) : parts);
+                common.retainAll(new HashSet<>(parts));
             }
             if (common.isEmpty()) {
                 return null;
