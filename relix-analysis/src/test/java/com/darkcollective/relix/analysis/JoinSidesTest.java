@@ -26,6 +26,12 @@ class JoinSidesTest {
     }
 
     @Test
+    void listsTheSmallerInput() {
+        ThetaJoinNode join = (ThetaJoinNode) Schemas.bind("A ⨝ id = 1 δ (C)");
+        assertThat(JoinSides.of(join, Set.of()).smaller()).isEqualTo(JoinSides.Side.LEFT);
+    }
+
+    @Test
     void anOuterColumnIsOnNeitherSide() {
         LateralJoinNode lateral = (LateralJoinNode) Schemas.bind("B LATERAL (A ⨝ y = 1 C)");
         ThetaJoinNode join = (ThetaJoinNode) lateral.right();

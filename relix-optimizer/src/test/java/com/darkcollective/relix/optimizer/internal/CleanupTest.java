@@ -4,6 +4,8 @@ import static com.darkcollective.relix.optimizer.OptimizationCode.PROJ_002;
 import static com.darkcollective.relix.optimizer.internal.QueryAssert.assertThatQuery;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.relation.RenameNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -86,6 +88,14 @@ class CleanupTest {
             """)
     void holdsBack(OptimizationCode code, String query) {
         assertThatQuery(query).with(code).doesNotFire(code);
+    }
+
+    @Test
+    void mergedRenamingsKeepTheOuterName() {
+        RelNode merged = assertThatQuery("ρ V (ρ W (c, d) (P))")
+                .with(OptimizationCode.RENAME_001)
+                .plan();
+        assertThat(((RenameNode) merged).qualifier()).hasToString("V");
     }
 
     @Test

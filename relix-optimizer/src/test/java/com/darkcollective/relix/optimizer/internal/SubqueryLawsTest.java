@@ -12,6 +12,7 @@ class SubqueryLawsTest {
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             SUB_001 | σ EXISTS { δ (τ z (σ z = a (C))) } (P)                       | P ⋉ z = a C
             SUB_001 | σ EXISTS { σ z = a (C) ⨝ x = k ∧ v = b K } (P)               | P ⋉ z = a ∧ v = b (C ⨝ x = k K)
+            SUB_001 | σ EXISTS { π z (σ z = a (C)) } (P)                           | P ⋉ z = a π z (C)
             SUB_001 | σ EXISTS { C × σ v = b (K) } (P)                             | P ⋉ v = b (C × K)
             SUB_001 | σ EXISTS { σ z = a (C) ▷ x = k K } (P)                       | P ⋉ z = a (C ▷ x = k K)
             SUB_001 | σ EXISTS { ρ V (π x (σ z = a (C))) } (P)                     | P ⋉ z = a π x → V.x, z (π x, z (C))

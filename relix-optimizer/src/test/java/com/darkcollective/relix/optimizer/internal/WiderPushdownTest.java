@@ -1,13 +1,28 @@
 package com.darkcollective.relix.optimizer.internal;
 
 import static com.darkcollective.relix.optimizer.internal.QueryAssert.assertThatQuery;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.relation.AntiJoinNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The rules of the pushdown and joins phases that derive filters or change a join. */
 class WiderPushdownTest {
+    @Test
+    void theNullsOfAnAntiJoinAreNewColumns() {
+        RelNode padded = assertThatQuery("σ z IS NULL (P ⟕ a = z C)")
+                .with(OptimizationCode.JOIN_005)
+                .plan();
+        AntiJoinNode join = (AntiJoinNode) padded.children().get(0);
+        assertThat(padded.heading())
+                .containsAll(join.left().heading())
+                .doesNotContainAnyElementsOf(join.right().heading());
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             EQ_002     | σ a > 1 ∧ a < 5 (P ⨝ a = z C)        | σ a > 1 ∧ a < 5 (P) ⨝ a = z σ z > 1 ∧ z < 5 (C)

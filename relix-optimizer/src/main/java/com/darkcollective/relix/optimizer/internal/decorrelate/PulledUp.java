@@ -91,9 +91,7 @@ record PulledUp(RelNode relation, List<Predicate> conditions) {
                     .subList(first, conditions.size())
                     .forEach(condition -> FreeColumns.forEach(condition, read::add));
             node.columns().forEach(read::remove);
-            if (first == conditions.size()
-                    && (node instanceof ProjectionNode
-                            || input.heading().size() == node.columns().size())) {
+            if (first == conditions.size()) {
                 return node.withInput(input);
             }
             ProjectionNode extra = ProjectionNode.keeping(
