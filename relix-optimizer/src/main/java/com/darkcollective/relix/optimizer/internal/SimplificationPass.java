@@ -6,6 +6,8 @@ import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.NameJoinNode;
@@ -35,7 +37,10 @@ final class SimplificationPass {
         return new BottomUpRewrite(EXPRESSIONS) {
             @Override
             protected RelNode visit(RelNode node) {
-                if (node.expressions().isEmpty() || node instanceof NameJoinNode || node instanceof RenameNode) {
+                if (node.expressions().isEmpty()
+                        || node instanceof NameJoinNode
+                        || node instanceof RenameNode
+                        || namesKeysByTheirForm(node)) {
                     return node;
                 }
                 boolean filters = node instanceof SelectionNode || node instanceof ConditionalJoinNode;
@@ -53,5 +58,13 @@ final class SimplificationPass {
                         : ((UnaryNode) node).input();
             }
         }.rewrite(plan);
+    }
+
+    /** GROUPING finds a key by its expression, so two keys that differ must not be simplified into one. */
+    private static boolean namesKeysByTheirForm(RelNode node) {
+        return node instanceof AggregationNode
+                && node.expressions().stream()
+                        .anyMatch(item -> item instanceof AggregateCall call
+                                && call.name().folded().equals("grouping"));
     }
 }

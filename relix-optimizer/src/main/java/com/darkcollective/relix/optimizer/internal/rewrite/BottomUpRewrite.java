@@ -13,7 +13,9 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.BinaryNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class BottomUpRewrite {
     private final KindSet matches;
+    private final Map<Column, Column> originals = new HashMap<>();
     private @Nullable ColumnMap<Column> replacements;
 
     /** A subtree with none of {@code matches} is left alone. */
@@ -52,12 +55,15 @@ public abstract class BottomUpRewrite {
 
     /** Has everything above read each of {@code columns} from the column at its position in {@code others}. */
     protected final void replaceColumns(List<Column> columns, List<Column> others) {
+        // A column may itself be a replacement, and what is above still reads the one that it replaced.
+        List<Column> read = Lists.map(columns, column -> originals.getOrDefault(column, column));
         for (int i = 0; i < columns.size(); i++) {
             if (columns.get(i) != others.get(i)) {
                 if (replacements == null) {
                     replacements = new ColumnMap<>(0);
                 }
-                replacements.put(columns.get(i), others.get(i));
+                replacements.put(read.get(i), others.get(i));
+                originals.put(others.get(i), read.get(i));
             }
         }
     }
