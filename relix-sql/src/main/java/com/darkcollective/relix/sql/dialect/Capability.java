@@ -15,6 +15,8 @@ public enum Capability {
     FULL_JOIN_WITHOUT_EQUALITY,
     /** A correlated subquery in the ON of an outer join. */
     SUBQUERY_IN_OUTER_JOIN,
+    /** An outer join that reads an outer row in its ON, and a FULL JOIN that reads one anywhere or has a subquery in its ON. */
+    ANY_OUTER_JOIN,
     /** A scalar subquery in an ON that reads the row, or any subquery there that reads both sides. */
     ANY_SUBQUERY_IN_JOIN,
     /** A subquery that reads a column from beyond the query right around it. */

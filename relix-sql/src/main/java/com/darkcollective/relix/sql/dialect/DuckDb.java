@@ -37,7 +37,10 @@ public final class DuckDb extends Dialect {
         super(
                 "DuckDB",
                 EnumSet.complementOf(EnumSet.of(
-                        Capability.ROW_IN_SUBQUERY, Capability.SUBQUERY_IN_OUTER_JOIN, Capability.PADDED_CHAR)),
+                        Capability.ROW_IN_SUBQUERY,
+                        Capability.SUBQUERY_IN_OUTER_JOIN,
+                        Capability.ANY_OUTER_JOIN,
+                        Capability.PADDED_CHAR)),
                 Map.of(Size.EXPRESSION_DEPTH, 1_000),
                 FUNCTIONS);
     }

@@ -71,6 +71,7 @@ public final class Spark extends Dialect {
             Capability.BAG_SET_OPERATIONS,
             Capability.GROUPING_SETS,
             Capability.FULL_JOIN_WITHOUT_EQUALITY,
+            Capability.ANY_OUTER_JOIN,
             Capability.SCALAR_SUBQUERY_CHECKS_ROWS);
 
     /** The window functions that see the whole partition, and for which Spark wants an order and no frame. */

@@ -28,6 +28,7 @@ import java.util.Set;
 public final class Sqlite extends Dialect {
     private static final Set<Capability> CAPABILITIES = EnumSet.of(
             Capability.FULL_JOIN_WITHOUT_EQUALITY,
+            Capability.ANY_OUTER_JOIN,
             Capability.ROW_IN_SUBQUERY,
             Capability.SUBQUERY_IN_OUTER_JOIN,
             Capability.ANY_SUBQUERY_IN_JOIN,

@@ -1,18 +1,25 @@
 package com.darkcollective.relix.sql.write;
 
+import com.darkcollective.relix.analysis.JoinSides;
+import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
 import com.darkcollective.relix.sql.dialect.Capability;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.From;
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
 /** Writes the joins that SQL has. An input is merged into the FROM when it is only tables and a filter. */
 final class JoinWriter {
@@ -36,6 +43,11 @@ final class JoinWriter {
             throw writer.dialect.unsupported(
                     "this outer join", "it takes no correlated scalar subquery in an ON", join);
         }
+        if (written != null
+                && (join.padsLeft() || join.padsRight())
+                && !writer.dialect.can(Capability.ANY_OUTER_JOIN)) {
+            checkOuterJoin(join, written);
+        }
         boolean full = join.kind() == Kind.FULL_OUTER_JOIN;
         Block left = input(join.left(), join.padsLeft(), full);
         Block right = input(join.right(), join.padsRight(), full);
@@ -54,6 +66,32 @@ final class JoinWriter {
             joined.where = Fragment.and(joined.where, right.where);
         }
         return joined;
+    }
+
+    private void checkOuterJoin(JoinNode join, Predicate condition) {
+        if (bindings.level > 0 && !Collections.disjoint(FreeColumns.of(condition), join.freeColumns())) {
+            throw writer.dialect.unsupported(
+                    "this outer join", "its ON cannot read a column of an enclosing query", join);
+        }
+        if (join.kind() != Kind.FULL_OUTER_JOIN) {
+            return;
+        }
+        if (bindings.level > 0 && !join.freeColumns().isEmpty()) {
+            throw writer.dialect.unsupported("this FULL JOIN", "it cannot read a column of an enclosing query", join);
+        }
+        for (Predicate part : Predicates.conjuncts(condition)) {
+            if (part.containsAny(KindSet.SUBQUERIES) && !comparesTheSides(part, join)) {
+                throw writer.dialect.unsupported(
+                        "this FULL JOIN", "its ON takes a subquery only in a comparison of the two sides", join);
+            }
+        }
+    }
+
+    private static boolean comparesTheSides(Predicate conjunct, JoinNode join) {
+        JoinSides sides = JoinSides.of(join, Set.of());
+        return conjunct instanceof ComparisonPredicate comparison
+                && EnumSet.of(sides.of(comparison.left()), sides.of(comparison.right()))
+                        .equals(EnumSet.of(JoinSides.Side.LEFT, JoinSides.Side.RIGHT));
     }
 
     private Block input(RelNode node, boolean padded, boolean full) {
