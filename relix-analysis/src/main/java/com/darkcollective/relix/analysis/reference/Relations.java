@@ -6,6 +6,7 @@ import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.LimitNode;
@@ -100,10 +101,11 @@ final class Relations {
     private static Relation scan(RelationNode node, SymbolTable symbols) {
         Table table = (Table) symbols.resolve(node.table().name(), node.location());
         List<Row> rows = new ArrayList<>();
+        List<Integer> positions = Lists.map(node.columns(), column -> table.positionOf(column.name()));
         for (List<@Nullable Object> stored : table.rows()) {
             List<@Nullable Object> values = new ArrayList<>();
             for (Column column : node.columns()) {
-                Object value = stored.get(table.positionOf(column.name()));
+                Object value = stored.get(positions.get(values.size()));
                 if (value != null && !column.type().kind().valueClass().isInstance(value)) {
                     throw new IllegalArgumentException(column + " is of type " + column.type() + ", but holds a "
                             + value.getClass().getName());

@@ -25,6 +25,9 @@ public final class Numbers {
         if (!(value instanceof Number number) || !type.isNumeric()) {
             return value;
         }
+        if (type.isInteger() && number instanceof Long whole && whole == whole.shortValue()) {
+            return value;
+        }
         if (type.isFloatingPoint()) {
             double fitted = type.kind() == TypeKind.REAL ? (double) number.floatValue() : number.doubleValue();
             if (Double.isInfinite(fitted) && !(number instanceof Double given && given.isInfinite())) {

@@ -47,7 +47,7 @@ public final class Engines {
         return switch (dialect) {
             case DUCKDB -> newDuckDb();
             case SQLITE -> new JdbcEngine(dialect, "jdbc:sqlite::memory:");
-            case POSTGRESQL -> new JdbcEngine(dialect, postgres().url(), "SET TimeZone = 'UTC'", "SET jit = off");
+            case POSTGRESQL -> newPostgres(postgres().url());
             case SPARK -> startSpark();
         };
     }
@@ -60,6 +60,11 @@ public final class Engines {
                 "SET autoinstall_known_extensions = false",
                 "SET threads = 1",
                 "SET TimeZone = 'UTC'");
+    }
+
+    /** A connection that no other test shares. The caller closes it. */
+    public static JdbcEngine newPostgres(String url) {
+        return new JdbcEngine(SqlDialect.POSTGRESQL, url, "SET TimeZone = 'UTC'", "SET jit = off");
     }
 
     /** By name, since the class is compiled only where Spark is on the class path. */

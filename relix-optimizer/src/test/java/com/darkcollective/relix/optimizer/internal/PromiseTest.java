@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
+import com.darkcollective.relix.testkit.SameOdds;
 import com.darkcollective.relix.testkit.random.RandomPlan;
 import com.darkcollective.relix.testkit.random.RandomPlans;
 import java.util.Arrays;
@@ -59,6 +60,9 @@ class PromiseTest {
             OptimizationResult result =
                     QueryOptimizer.standard().without(off).optimize(random.plan(), random.symbols());
             Soundness.check(result, random.symbols(), 6);
+            if (result.original().isVolatile()) {
+                SameOdds.of(result.original(), result.plan()).check(random.symbols(), seed);
+            }
             return result;
         } catch (AssertionError | RuntimeException failure) {
             throw new AssertionError("without " + off + ", " + random, failure);

@@ -16,6 +16,11 @@ public final class Dice {
         random = new SplittableRandom(seed);
     }
 
+    /** Goes on as new dice with this seed would. */
+    void restart(long seed) {
+        random = new SplittableRandom(seed);
+    }
+
     public static <T> Option<T> weight(int weight, Supplier<T> make) {
         return new Option<>(weight, make);
     }

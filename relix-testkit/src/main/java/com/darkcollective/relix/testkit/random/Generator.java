@@ -1,5 +1,7 @@
 package com.darkcollective.relix.testkit.random;
 
+import com.darkcollective.relix.analysis.Binder;
+import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.internal.Lists;
@@ -19,14 +21,16 @@ final class Generator {
     final SetMaker sets;
     final SummaryMaker summaries;
 
+    private final boolean isQuick;
     private int columns;
 
-    Generator(Dice dice, boolean isVolatile) {
+    Generator(Dice dice, boolean isVolatile, boolean isQuick) {
+        this.isQuick = isQuick;
         this.dice = dice;
         this.isVolatile = isVolatile;
         catalog = new CatalogMaker(this, dice);
         catalog.declareTables();
-        probe = new Probe(catalog.symbols(), dice);
+        probe = isQuick ? Probe.quick(catalog.symbols(), dice) : Probe.thorough(catalog.symbols(), dice);
         values = new ValueMaker(this, dice);
         conditions = new ConditionMaker(this, dice);
         subqueries = new SubqueryMaker(this, dice);
@@ -34,6 +38,20 @@ final class Generator {
         joins = new JoinMaker(this, dice);
         sets = new SetMaker(this, dice);
         summaries = new SummaryMaker(this, dice);
+    }
+
+    /** A query over the declarations, which it leaves as they are. */
+    RandomPlan plan(long seed, int size) {
+        int declared = columns;
+        try {
+            SymbolTable symbols = isQuick ? probe.firstDatabase() : catalog.symbols();
+            return new RandomPlan(
+                    seed,
+                    symbols,
+                    Binder.bind(relations.query(size).node(), symbols).plan());
+        } finally {
+            columns = declared;
+        }
     }
 
     /** A new column, under any name of its domain. */

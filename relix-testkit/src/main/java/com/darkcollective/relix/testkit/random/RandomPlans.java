@@ -1,8 +1,6 @@
 package com.darkcollective.relix.testkit.random;
 
-import com.darkcollective.relix.analysis.Binder;
-import com.darkcollective.relix.analysis.SymbolTable;
-import com.darkcollective.relix.ast.RelNode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes well-typed plans over every operator and expression, each with a schema of its own, in the shapes that make
@@ -13,35 +11,64 @@ import com.darkcollective.relix.ast.RelNode;
  * which an operator was free to keep either.
  */
 public final class RandomPlans {
+    public static final int PLANS_TO_A_SCHEMA = 20;
+
     private final int size;
     private final boolean isVolatile;
+    private final boolean isQuick;
 
-    private RandomPlans(int size, boolean isVolatile) {
+    @SuppressWarnings("ThreadLocalUsage") // Each configuration makes other schemas.
+    private final ThreadLocal<@Nullable Schema> lastSchema = new ThreadLocal<>();
+
+    private RandomPlans(int size, boolean isVolatile, boolean isQuick) {
         this.size = size;
         this.isVolatile = isVolatile;
+        this.isQuick = isQuick;
     }
 
     /** Plans of up to about a dozen operators, with nothing volatile. */
     public static RandomPlans standard() {
-        return new RandomPlans(8, false);
+        return new RandomPlans(8, false, false);
     }
 
     /** Makes at most this many choices of an operator or a shape, subqueries apart. Smaller plans fail more readably. */
     public RandomPlans withSize(int choices) {
-        return new RandomPlans(choices, isVolatile);
+        return new RandomPlans(choices, isVolatile, isQuick);
     }
 
     /** Also uses {@code Rand()} and SAMPLE without a seed. */
     public RandomPlans withVolatileCalls() {
-        return new RandomPlans(size, true);
+        return new RandomPlans(size, true, isQuick);
+    }
+
+    /**
+     * Is quicker for seeds that are taken in order: each run of {@link #PLANS_TO_A_SCHEMA} shares its declarations. Their
+     * tables come with rows, on which most of the plans give some.
+     */
+    public RandomPlans inBulk() {
+        return new RandomPlans(size, isVolatile, true);
     }
 
     /** A seed always gives the same plan. */
     public RandomPlan generate(long seed) {
-        Generator generator = new Generator(new Dice(seed), isVolatile);
-        generator.catalog.declareQueries();
-        RelNode query = generator.relations.query(size).node();
-        SymbolTable symbols = generator.catalog.symbols();
-        return new RandomPlan(seed, symbols, Binder.bind(query, symbols).plan());
+        if (!isQuick) {
+            return declare(seed).plan(seed, size);
+        }
+        long run = Math.floorDiv(seed, PLANS_TO_A_SCHEMA);
+        Schema schema = lastSchema.get();
+        if (schema == null || schema.run() != run) {
+            schema = new Schema(run, declare(run + Long.MIN_VALUE));
+            lastSchema.set(schema);
+        }
+        schema.generator().dice.restart(seed);
+        return schema.generator().plan(seed, size);
     }
+
+    private Generator declare(long seed) {
+        Generator generator = new Generator(new Dice(seed), isVolatile, isQuick);
+        generator.catalog.declareQueries();
+        return generator;
+    }
+
+    private record Schema(long run, Generator generator) {}
 }

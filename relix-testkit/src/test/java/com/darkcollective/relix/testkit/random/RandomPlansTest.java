@@ -54,6 +54,14 @@ class RandomPlansTest {
     }
 
     @Test
+    void aPlanMadeInBulkDoesNotDependOnThoseBeforeIt() {
+        List<RandomPlan> inOrder = generate(RandomPlans.standard().inBulk(), 50);
+        for (RandomPlan random : inOrder) {
+            assertThat(RandomPlans.standard().inBulk().generate(random.seed())).hasToString(random.toString());
+        }
+    }
+
+    @Test
     void bindingAgainChangesNothing() {
         for (RandomPlan random : Lists.concat(STEADY, VOLATILE)) {
             assertThat(Binder.bind(random.plan(), random.symbols()).plan())
