@@ -81,6 +81,9 @@ public final class OptimizationPipeline {
     public RelNode run(BoundPlan bound, OptimizationContext context) {
         return DeepStack.over(bound.plan(), () -> {
             RelNode plan = bound.plan();
+            if (GroupingKeys.couldMergeIn(plan)) {
+                return plan;
+            }
             for (Phase phase : ORDER) {
                 plan = settle(phase, plan, bound.annotations(), context);
             }

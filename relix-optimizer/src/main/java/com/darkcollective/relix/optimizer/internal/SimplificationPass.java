@@ -6,8 +6,6 @@ import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.operand.AggregateCall;
-import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.NameJoinNode;
@@ -40,7 +38,7 @@ final class SimplificationPass {
                 if (node.expressions().isEmpty()
                         || node instanceof NameJoinNode
                         || node instanceof RenameNode
-                        || namesKeysByTheirForm(node)) {
+                        || GroupingKeys.areNamedByForm(node)) {
                     return node;
                 }
                 boolean filters = node instanceof SelectionNode || node instanceof ConditionalJoinNode;
@@ -58,13 +56,5 @@ final class SimplificationPass {
                         : ((UnaryNode) node).input();
             }
         }.rewrite(plan);
-    }
-
-    /** GROUPING finds a key by its expression, so two keys that differ must not be simplified into one. */
-    private static boolean namesKeysByTheirForm(RelNode node) {
-        return node instanceof AggregationNode
-                && node.expressions().stream()
-                        .anyMatch(item -> item instanceof AggregateCall call
-                                && call.name().folded().equals("grouping"));
     }
 }

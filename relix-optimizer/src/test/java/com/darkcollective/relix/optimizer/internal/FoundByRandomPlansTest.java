@@ -24,4 +24,13 @@ class FoundByRandomPlansTest {
                 .with(Phase.SIMPLIFY)
                 .isUnchanged();
     }
+
+    @Test
+    void twoKeysThatGroupingTellsApartDoNotBecomeOneThroughTheirSubqueries() {
+        String view = """
+                V := { γ SCALAR { γ MAX(y) (B) } → p, SCALAR { γ MAX(y) (σ TRUE (B)) } → q,
+                    GROUPING(SCALAR { γ MAX(y) (B) }) → g GROUPING SETS {(2), (1)} (A) };
+                """;
+        assertThatQuery(view, "V").with(Phase.SIMPLIFY).isUnchanged();
+    }
 }
