@@ -41,7 +41,10 @@ final class Promise {
         try {
             RelNode read = Binder.bind(Notation.parseRelation(plan.toString()), symbols)
                     .plan();
-            return read.equals(plan) ? null : "the printed plan reads back as another: " + read;
+            // The binder numbers WITH queries of one name as it meets them, and a rule may have changed their order.
+            return read.equals(plan) || read.equals(Binder.bind(plan, symbols).plan())
+                    ? null
+                    : "the printed plan reads back as another: " + read;
         } catch (RelixException e) {
             return "the printed plan does not read back: " + e.getMessage();
         }
