@@ -128,6 +128,8 @@
           <compilerArgs>
             <arg>-Xlint:all,-requires-automatic,-processing</arg>
             <arg>-Werror</arg>
+            <!-- Otherwise each string concatenation generates classes at its first use, which slows the command's start. -->
+            <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
         </configuration>
         <executions>

@@ -33,13 +33,18 @@ public final class Main {
 
     public static void main(String[] arguments) {
         System.setProperty("picocli.converters.excludes", "java.(sql|time).*"); // Spares loading them.
+        System.setProperty("picocli.disable.closures", "true"); // Spares searching every jar for Groovy.
         // System.out would hide a failed write. Java cannot tell which stream is a terminal, so the launcher does.
         Terminal terminal = new Terminal(
                 new FileOutputStream(FileDescriptor.out),
                 Boolean.getBoolean("relix.stdout.terminal"),
                 new FileOutputStream(FileDescriptor.err),
                 Boolean.getBoolean("relix.stderr.terminal"));
-        System.exit(run(arguments, new Host(System.in, terminal, System.getenv())));
+        int status = run(arguments, new Host(System.in, terminal, System.getenv()));
+        // From Java 21 on, exit looks for a logger in every jar, the drivers' included. To return is quicker.
+        if (status != DONE || Thread.activeCount() > 1) {
+            System.exit(status);
+        }
     }
 
     /** Runs one command line, and gives its exit status. */
@@ -50,13 +55,11 @@ public final class Main {
                 terminal.secrets().addFrom(arguments[i]);
             }
         }
-        CommandLine commandLine = new CommandLine(new Main())
-                .addSubcommand(new OptimizeCommand())
-                .addSubcommand(new RunCommand())
-                .addSubcommand(new CheckCommand())
-                .addSubcommand(new RulesCommand())
-                .setExpandAtFiles(false)
-                .setCaseInsensitiveEnumValuesAllowed(true);
+        CommandLine commandLine = new CommandLine(new Main());
+        for (Subcommand subcommand : subcommands(arguments.length == 0 ? "" : arguments[0])) {
+            commandLine.addSubcommand(subcommand);
+        }
+        commandLine.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
         try {
             return dispatch(commandLine.parseArgs(arguments), host);
         } catch (ParameterException e) {
@@ -68,6 +71,17 @@ public final class Main {
             }
             return FAILED;
         }
+    }
+
+    /** Only the one that is named, if one is, since picocli is slow to read a command's annotations. */
+    private static List<Subcommand> subcommands(String name) {
+        List<Subcommand> all = List.of(new OptimizeCommand(), new RunCommand(), new CheckCommand(), new RulesCommand());
+        for (Subcommand each : all) {
+            if (each.getClass().getAnnotation(Command.class).name().equals(name)) {
+                return List.of(each);
+            }
+        }
+        return all;
     }
 
     private static int dispatch(ParseResult parsed, Host host) {

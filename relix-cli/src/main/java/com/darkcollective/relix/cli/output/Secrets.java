@@ -1,6 +1,5 @@
 package com.darkcollective.relix.cli.output;
 
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -21,7 +20,7 @@ public final class Secrets {
 
     /** Longest first, since one may hold another. */
     private final Map<String, String> masks =
-            new TreeMap<>(Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.naturalOrder()));
+            new TreeMap<>((a, b) -> a.length() == b.length() ? a.compareTo(b) : b.length() - a.length());
 
     /** Finds the passwords in an argument, which need not be a well-formed URL, or be where a URL belongs. */
     public void addFrom(String argument) {
