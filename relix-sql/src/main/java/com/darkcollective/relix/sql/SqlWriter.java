@@ -49,9 +49,9 @@ public final class SqlWriter {
             if (targetCollation) {
                 dialect.keepOwnCollation();
             }
-            PlanSurvey survey = PlanSurvey.of(plan);
+            PlanSurvey survey = new PlanSurvey(plan);
             Query query = QueryWriter.statement(plan, survey, dialect);
-            SqlPrinter printer = new SqlPrinter(dialect, positional, survey.columnNames());
+            SqlPrinter printer = new SqlPrinter(dialect, positional, survey::hasColumn);
             String text = printer.print(
                     query,
                     Lists.map(

@@ -87,10 +87,10 @@ public final class PostgreSql extends Dialect {
     /** A name that was not quoted is taken to have been folded to lower case when it was declared. */
     @Override
     public String identifier(Name name) {
-        if (name.isQuoted() || !Identifiers.isWord(name.text())) {
-            return Identifiers.isPlain(name) && name.text().equals(name.folded()) ? name.text() : quoted(name.text());
+        if (Identifiers.isPlain(name) && (!name.isQuoted() || name.text().equals(name.folded()))) {
+            return name.folded();
         }
-        return Identifiers.isPlain(name) ? name.folded() : quoted(name.folded());
+        return quoted(name.isQuoted() || !Identifiers.isWord(name.text()) ? name.text() : name.folded());
     }
 
     @Override

@@ -8,6 +8,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Lays a statement out: a clause to a line, with subqueries indented. */
@@ -31,11 +32,11 @@ public final class SqlPrinter {
     /** The output names that a bare column name would be taken for in the clause being printed. */
     private Set<String> hidden = Set.of();
 
-    /** {@code columnNames} are those of the plan and of its tables, in lower case. */
-    public SqlPrinter(Lexicon lexicon, boolean positional, Set<String> columnNames) {
+    /** {@code isColumn} knows the names of the columns of the plan and of its tables, in lower case. */
+    public SqlPrinter(Lexicon lexicon, boolean positional, Predicate<String> isColumn) {
         this.lexicon = lexicon;
         this.positional = positional;
-        this.aliases = new Aliases(lexicon, columnNames);
+        this.aliases = new Aliases(lexicon, isColumn);
     }
 
     public String print(Query query, List<Name> names) {
@@ -102,8 +103,7 @@ public final class SqlPrinter {
         out.append(select.distinct() ? "SELECT DISTINCT" : "SELECT");
         list(
                 items.size(),
-                items.size() > 1
-                        && items.stream().mapToLong(item -> item.size() + 1).sum() > SHORT_LIST,
+                items.size() > 1 && isLong(items),
                 i -> item(items.get(i), i < names.size() ? names.get(i) : null));
         if (select.from() != null) {
             line("FROM ");
@@ -127,6 +127,14 @@ public final class SqlPrinter {
         only = outerOnly;
         hidden = outerHidden;
         aliases.release(held);
+    }
+
+    private static boolean isLong(List<Fragment> items) {
+        long size = 0;
+        for (Fragment item : items) {
+            size += item.size() + 1L;
+        }
+        return size > SHORT_LIST;
     }
 
     private static void collect(@Nullable From from, List<Source> sources) {
@@ -200,7 +208,8 @@ public final class SqlPrinter {
 
     /** Puts each conjunct after the first on a line of its own. */
     private void conjuncts(Fragment condition) {
-        Deque<Fragment> unprinted = new ArrayDeque<>(List.of(condition));
+        Deque<Fragment> unprinted = new ArrayDeque<>(4);
+        unprinted.push(condition);
         int count = 0;
         while (!unprinted.isEmpty()) {
             Fragment next = unprinted.pop();
@@ -306,6 +315,10 @@ public final class SqlPrinter {
     }
 
     private void line(String start) {
-        out.append('\n').append("  ".repeat(Math.min(indent, MAX_INDENT))).append(start);
+        out.append('\n');
+        for (int i = Math.min(indent, MAX_INDENT); i > 0; i--) {
+            out.append("  ");
+        }
+        out.append(start);
     }
 }

@@ -3,24 +3,28 @@ package com.darkcollective.relix.sql.text;
 import com.darkcollective.relix.ast.Name;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.Predicate;
 
 /** Makes names that differ in more than letter case, and are short enough that no engine cuts them. */
 public final class UniqueNames {
     private static final int MAX_BYTES = 56;
 
-    private final Set<String> reserved;
+    private final Predicate<String> reserved;
     private final Map<String, Integer> taken = new HashMap<>();
 
-    /** No name will be one of {@code reserved}, which are in lower case. */
-    public UniqueNames(Set<String> reserved) {
+    public UniqueNames() {
+        this(name -> false);
+    }
+
+    /** No name will be one that {@code reserved} accepts in lower case. */
+    public UniqueNames(Predicate<String> reserved) {
         this.reserved = reserved;
     }
 
     public Name take(Name wanted) {
         Name base = shortened(wanted);
         Name name = base;
-        while (reserved.contains(name.folded()) || taken.putIfAbsent(name.folded(), 1) != null) {
+        while (reserved.test(name.folded()) || taken.putIfAbsent(name.folded(), 1) != null) {
             String text = base.text() + "_" + taken.merge(base.folded(), 2, (count, unused) -> count + 1);
             name = base.isQuoted() ? Name.quoted(text) : Name.of(text);
         }

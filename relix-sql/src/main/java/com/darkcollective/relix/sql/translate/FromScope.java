@@ -171,7 +171,13 @@ final class FromScope {
 
     private Collection<Integer> candidates(@Nullable Name qualifier, Name name, Scope.Frame frame) {
         if (qualifier != null || merged.isEmpty()) {
-            return scope.findAll(qualifier, name, frame);
+            // For a quoted name, find would settle a choice that is the dialect's to make.
+            int position = name.isQuoted() ? Scope.AMBIGUOUS : scope.find(qualifier, name, frame);
+            return switch (position) {
+                case Scope.MISSING -> List.of();
+                case Scope.AMBIGUOUS -> scope.findAll(qualifier, name, frame);
+                default -> List.of(position);
+            };
         }
         for (; indexed < scope.size(); indexed++) {
             positionsOf(scope.name(indexed)).add(indexed);

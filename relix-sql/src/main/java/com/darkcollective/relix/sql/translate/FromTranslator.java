@@ -164,9 +164,7 @@ final class FromTranslator {
         } else {
             refuseRenumbering(leaf.columns(), item.at());
         }
-        Name schema = alias == null && !(leaf instanceof WithReferenceNode)
-                ? new RelationLookup(translation).schemaOf(item)
-                : null;
+        Name schema = alias == null && !(leaf instanceof WithReferenceNode) ? relations.schemaOf(item) : null;
         scope.add(schema, alias == null ? item.name().name() : alias.name(), leaf.columns(), item.at());
         return Joined.of(leaf);
     }

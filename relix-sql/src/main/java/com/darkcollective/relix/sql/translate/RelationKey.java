@@ -3,12 +3,16 @@ package com.darkcollective.relix.sql.translate;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.sql.dialect.Semantics;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What tells one table or view from another. A name with no schema is in the dialect's default one, and {@code t} is
  * {@code "t"}.
  */
 record RelationKey(String schema, String name) {
+    private static final Name PUBLIC = Name.of("public");
+    private static final Name MAIN = Name.of("main");
+
     static RelationKey of(RelationName name, Semantics semantics) {
         return new RelationKey(spelt(schemaOf(name, semantics), semantics), spelt(name.name(), semantics));
     }
@@ -18,7 +22,18 @@ record RelationKey(String schema, String name) {
     }
 
     static Name defaultSchema(Semantics semantics) {
-        return Name.of(semantics == Semantics.POSTGRESQL ? "public" : "main");
+        return semantics == Semantics.POSTGRESQL ? PUBLIC : MAIN;
+    }
+
+    // A record's own equals and hashCode are generated at first use, which slows the command's start.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof RelationKey key && name.equals(key.name) && schema.equals(key.schema);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * schema.hashCode() + name.hashCode();
     }
 
     private static String spelt(Name name, Semantics semantics) {

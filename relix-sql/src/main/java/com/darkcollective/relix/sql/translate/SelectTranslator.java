@@ -26,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a SELECT into τ δ π σ ω σ γ σ over its FROM clause, leaving out each operator that has nothing to do. */
@@ -140,12 +139,12 @@ final class SelectTranslator {
             return plan;
         }
         List<Column> heading = plan.heading();
-        List<SortKey> byColumn = IntStream.range(0, positions.length)
-                .mapToObj(i -> new SortKey(
-                        new AttributeOperand(
-                                heading.get(positions[i]), keys.get(i).value().location()),
-                        keys.get(i).order()))
-                .toList();
+        List<SortKey> byColumn = new ArrayList<>(positions.length);
+        for (int i = 0; i < positions.length; i++) {
+            SortKey key = keys.get(i);
+            byColumn.add(new SortKey(
+                    new AttributeOperand(heading.get(positions[i]), key.value().location()), key.order()));
+        }
         plan = new SortNode(byColumn, plan, keys.get(0).value().location());
         return computed.size() == outputs.size()
                 ? plan

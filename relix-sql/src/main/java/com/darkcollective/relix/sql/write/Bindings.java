@@ -108,8 +108,7 @@ final class Bindings {
     /** A block that reads a query as a derived table, to whose columns {@code heading} is then bound. */
     Block over(Query query, List<Column> heading, @Nullable Name alias) {
         return read(
-                Source.derived(
-                        query, alias == null ? DERIVED : alias, names(heading, new UniqueNames(Set.of())), level),
+                Source.derived(query, alias == null ? DERIVED : alias, names(heading, new UniqueNames()), level),
                 heading);
     }
 
@@ -131,7 +130,7 @@ final class Bindings {
     /** Makes the block a derived table. SQL keeps no order through one, so the new block sorts again. */
     Block wrap(Block block, List<Column> heading) {
         List<Fragment> items = of(heading);
-        UniqueNames unique = new UniqueNames(Set.of());
+        UniqueNames unique = new UniqueNames();
         List<Name> names = Lists.map(heading, column -> unique.take(column.name()));
         List<Query.Order> order = block.order;
         for (Query.Order key : order) {

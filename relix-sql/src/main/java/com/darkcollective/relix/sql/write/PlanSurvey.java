@@ -4,65 +4,99 @@ import com.darkcollective.relix.analysis.columns.Subqueries;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.ViewNode;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** What new names and identities must avoid: the names of a plan's tables and columns, in lower case, and its column ids. */
+/**
+ * What new names and identities must avoid: the names of a plan's tables and columns, in lower case, and its column ids.
+ * Most statements need none of these, so each is worked out when it is first asked for.
+ */
 public final class PlanSurvey {
-    private final Set<String> tableNames = new HashSet<>();
-    private final Set<String> columnNames = new HashSet<>();
-    private int nextColumn;
-    private boolean hasFullJoin;
+    private final RelNode plan;
+    private final List<RelNode> nodes = new ArrayList<>();
+    private @Nullable Set<String> tableNames;
+    private @Nullable Set<String> columnNames;
+    private int nextColumn = -1;
 
-    private PlanSurvey() {}
-
-    public static PlanSurvey of(RelNode plan) {
-        PlanSurvey survey = new PlanSurvey();
-        survey.visit(plan);
-        return survey;
+    public PlanSurvey(RelNode plan) {
+        this.plan = plan;
     }
 
-    Set<String> tableNames() {
-        return tableNames;
+    boolean hasTable(String name) {
+        if (tableNames == null) {
+            tableNames = new HashSet<>();
+            for (RelNode node : nodes()) {
+                if (node instanceof RelationNode scan) {
+                    tableNames.add(scan.table().name().name().folded());
+                }
+            }
+        }
+        return tableNames.contains(name);
     }
 
-    public Set<String> columnNames() {
-        return columnNames;
+    /** The columns of a table count even if the plan does not read them. */
+    public boolean hasColumn(String name) {
+        if (columnNames == null) {
+            Set<String> names = new HashSet<>();
+            for (RelNode node : nodes()) {
+                definedBy(node).forEach(column -> names.add(column.name().folded()));
+                if (node instanceof RelationNode scan && scan.isNarrowed()) {
+                    scan.table()
+                            .columns()
+                            .forEach(column -> names.add(column.name().folded()));
+                }
+            }
+            columnNames = names;
+        }
+        return columnNames.contains(name);
     }
 
     boolean hasFullJoin() {
-        return hasFullJoin;
+        return plan.contains(Kind.FULL_OUTER_JOIN);
     }
 
     int takeColumnId() {
+        if (nextColumn < 0) {
+            nextColumn = 0;
+            for (RelNode node : nodes()) {
+                for (Column column : definedBy(node)) {
+                    nextColumn = Math.max(nextColumn, column.id() + 1);
+                }
+            }
+        }
         return nextColumn++;
     }
 
-    private void visit(RelNode node) {
-        node.children().forEach(this::visit);
-        Subqueries.forEach(node, this::visit);
-        node.columns().forEach(this::note);
-        hasFullJoin |= node.kind() == Kind.FULL_OUTER_JOIN;
-        if (node instanceof RelationNode scan) {
-            tableNames.add(scan.table().name().name().folded());
-            if (scan.isNarrowed()) {
-                scan.table()
-                        .columns()
-                        .forEach(column -> columnNames.add(column.name().folded()));
-            }
-        } else if (node instanceof ViewNode view) {
-            visit(view.body());
-        } else if (node instanceof RelationFunctionCall call) {
-            call.parameters().forEach(this::note);
-            visit(call.body());
-        }
+    private static List<Column> definedBy(RelNode node) {
+        return node instanceof RelationFunctionCall call
+                ? Lists.concat(call.columns(), call.parameters())
+                : node.columns();
     }
 
-    private void note(Column column) {
-        columnNames.add(column.name().folded());
-        nextColumn = Math.max(nextColumn, column.id() + 1);
+    private List<RelNode> nodes() {
+        if (nodes.isEmpty()) {
+            collect(plan);
+        }
+        return nodes;
+    }
+
+    private void collect(RelNode node) {
+        nodes.add(node);
+        for (RelNode child : node.children()) {
+            collect(child);
+        }
+        Subqueries.forEach(node, this::collect);
+        if (node instanceof ViewNode view) {
+            collect(view.body());
+        } else if (node instanceof RelationFunctionCall call) {
+            collect(call.body());
+        }
     }
 }

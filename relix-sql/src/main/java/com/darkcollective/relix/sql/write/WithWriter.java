@@ -19,7 +19,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +36,7 @@ final class WithWriter {
     WithWriter(QueryWriter writer, PlanSurvey survey) {
         this.writer = writer;
         this.bindings = writer.bindings;
-        this.names = new UniqueNames(survey.tableNames());
+        this.names = new UniqueNames(survey::hasTable);
         this.hasFullJoin = survey.hasFullJoin();
     }
 
@@ -73,7 +72,7 @@ final class WithWriter {
             boolean sharesDraws = node.definition().isVolatile() && writer.dialect.can(Capability.MATERIALIZED);
             named = new Query.Named(
                     names.take(node.name()),
-                    Bindings.names(node.definition().heading(), new UniqueNames(Set.of())),
+                    Bindings.names(node.definition().heading(), new UniqueNames()),
                     query,
                     false,
                     sharesDraws);
@@ -99,7 +98,7 @@ final class WithWriter {
         Query query = new Query.Compound(
                 node.mode() == MaterializationMode.SET ? "UNION" : "UNION ALL", branches, List.of(), List.of(), null);
         Query.Named named = new Query.Named(
-                names.take(node.name()), Bindings.names(node.columns(), new UniqueNames(Set.of())), query, true, false);
+                names.take(node.name()), Bindings.names(node.columns(), new UniqueNames()), query, true, false);
         branches.add(term(node.seed()));
         enclosingSteps++;
         branches.add(reading(node.name(), named, () -> term(node.step())));
