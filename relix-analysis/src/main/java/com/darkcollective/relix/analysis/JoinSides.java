@@ -1,13 +1,13 @@
 package com.darkcollective.relix.analysis;
 
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.internal.ColumnSet;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.JoinNode;
-import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -29,13 +29,13 @@ public final class JoinSides {
         }
     }
 
-    private static final int LINEAR_SEARCH = 24;
+    private static final int LINEAR_SEARCH = 64;
     private static final int SHALLOW = 8;
 
     private final Side smaller;
     private final List<Column> smallerHeading;
     private final Set<Column> outer;
-    private @Nullable Collection<Column> lookup;
+    private @Nullable ColumnSet lookup;
 
     private JoinSides(JoinNode join, Set<Column> outer) {
         this.smaller = join.left().size() < join.right().size() ? Side.LEFT : Side.RIGHT;
@@ -59,13 +59,21 @@ public final class JoinSides {
 
     /** The side of a column that is in scope at the join. An outer column is on NEITHER. */
     public Side of(Column column) {
-        if (lookup == null) {
-            lookup = smallerHeading.size() <= LINEAR_SEARCH ? smallerHeading : new HashSet<>(smallerHeading);
-        }
-        if (lookup.contains(column)) {
+        if (isOnSmaller(column)) {
             return smaller;
         }
         return outer.contains(column) ? Side.NEITHER : smaller == Side.LEFT ? Side.RIGHT : Side.LEFT;
+    }
+
+    private boolean isOnSmaller(Column column) {
+        if (smallerHeading.size() <= LINEAR_SEARCH) {
+            return smallerHeading.contains(column);
+        }
+        if (lookup == null) {
+            lookup = new ColumnSet(smallerHeading.size());
+            lookup.addAll(smallerHeading);
+        }
+        return lookup.contains(column);
     }
 
     public Side of(Operand expression) {
@@ -82,7 +90,7 @@ public final class JoinSides {
         for (int i = 0; i < expression.operands().size() && side != Side.BOTH; i++) {
             side = side.and(collect(expression.operands().get(i)));
         }
-        if (expression instanceof Subquery subquery) {
+        if (expression.containsAny(KindSet.SUBQUERIES) && expression instanceof Subquery subquery) {
             for (Column column : subquery.relation().freeColumns()) {
                 side = side.and(of(column));
             }

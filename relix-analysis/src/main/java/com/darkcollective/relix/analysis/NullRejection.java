@@ -9,6 +9,7 @@ import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CaseOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.predicate.AndPredicate;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.predicate.InPredicate;
@@ -40,12 +41,17 @@ public final class NullRejection {
                 if (part == ALWAYS) {
                     return ALWAYS;
                 }
-                sets.addAll(part.sets.subList(0, Math.min(part.sets.size(), 4 * MAX_ALTERNATIVES)));
+                for (int i = 0; i < Math.min(part.sets.size(), 4 * MAX_ALTERNATIVES); i++) {
+                    sets.add(part.sets.get(i));
+                }
             }
             return new Nulls(sets);
         }
 
         static Nulls allOf(List<Nulls> parts) {
+            if (Lists.any(parts, part -> part.sets.isEmpty())) {
+                return NEVER;
+            }
             List<Set<Column>> products = List.of(new LinkedHashSet<>());
             for (Nulls part : parts) {
                 if (part.sets.size() == 1) {
@@ -114,7 +120,12 @@ public final class NullRejection {
                 return List.of(List.of(left.column()));
             }
         }
-        return DeepStack.over(predicate, () -> outcomes(predicate).notTrue().sets());
+        return DeepStack.over(
+                predicate,
+                () -> predicate instanceof AndPredicate and
+                        ? Nulls.anyOf(Lists.map(and.parts(), part -> new Nulls(rejectedSets(part))))
+                                .sets()
+                        : outcomes(predicate).notTrue().sets());
     }
 
     /** Sets of columns, such that the expression is NULL whenever all of one set are. */

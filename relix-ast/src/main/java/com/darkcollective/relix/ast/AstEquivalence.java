@@ -18,7 +18,9 @@ public final class AstEquivalence {
     private AstEquivalence() {}
 
     public static boolean equivalent(AstNode first, AstNode second) {
-        return first == second || DeepStack.over(first, () -> new AstEquivalence().same(first, second));
+        return first == second
+                || (hash(first) == hash(second)
+                        && DeepStack.over(first, () -> new AstEquivalence().same(first, second)));
     }
 
     /** A hash that is the same for equivalent trees. */
@@ -139,7 +141,9 @@ public final class AstEquivalence {
             return column.name().hashCode() + (byIdentity ? column.id() * 0x9E3779B1 : 0);
         }
         int hash = hash(operand.operands(), hashOperator(operand), byIdentity);
-        return operand instanceof Subquery query ? 31 * hash + hash(query.relation(), false) : hash;
+        return operand.containsAny(KindSet.SUBQUERIES) && operand instanceof Subquery query
+                ? 31 * hash + hash(query.relation(), false)
+                : hash;
     }
 
     private static int hash(List<? extends AstNode> nodes, int seed, boolean byIdentity) {
@@ -151,7 +155,8 @@ public final class AstEquivalence {
     }
 
     private static int hashOperator(AstNode node) {
+        Object attributes = node.attributes();
         return 31 * Long.numberOfTrailingZeros(node.kind().bit)
-                + node.attributes().hashCode();
+                + (attributes instanceof Enum<?> constant ? constant.name().hashCode() : attributes.hashCode());
     }
 }

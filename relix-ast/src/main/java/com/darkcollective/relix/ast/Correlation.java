@@ -1,19 +1,19 @@
 package com.darkcollective.relix.ast;
 
+import com.darkcollective.relix.ast.internal.ColumnSet;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.BinaryNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
 /** Works out the columns that a bound relation reads but does not define. */
 final class Correlation {
-    private final Set<Column> defined = new HashSet<>();
+    private final ColumnSet defined = new ColumnSet(0);
     private final Set<Column> free = new LinkedHashSet<>();
 
     /** The right inputs of laterals, ⋉ and ▷, whose headings are listed only if something may be reading them. */

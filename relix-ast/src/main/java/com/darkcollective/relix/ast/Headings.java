@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 
 /** Works out the output columns of a bound relation. */
 final class Headings {
@@ -24,10 +23,10 @@ final class Headings {
         }
         return DeepStack.over(source, () -> {
             List<Column> heading = new ArrayList<>();
-            Set<Column> dropped = new HashSet<>();
+            List<Column> dropped = new ArrayList<>(0);
             collect(source, heading, dropped);
             if (!dropped.isEmpty()) {
-                heading.removeIf(dropped::contains);
+                heading.removeAll(new HashSet<>(dropped));
             }
             return Collections.unmodifiableList(heading);
         });
@@ -51,7 +50,7 @@ final class Headings {
         return !(source instanceof JoinNode || source instanceof WindowNode);
     }
 
-    private static void collect(RelNode node, List<Column> heading, Set<Column> dropped) {
+    private static void collect(RelNode node, List<Column> heading, List<Column> dropped) {
         RelNode source = source(node);
         if (source instanceof WindowNode window) {
             collect(window.input(), heading, dropped);

@@ -83,7 +83,10 @@ final class ExpressionBinder {
     }
 
     private List<Operand> operands(Operand operand, Scope.Frame frame) {
-        return Lists.rewrite(operand.operands(), part -> bind(part, frame));
+        List<Operand> parts = operand.operands();
+        return parts.size() == 2 // Most expressions have two.
+                ? List.of(bind(parts.get(0), frame), bind(parts.get(1), frame))
+                : Lists.rewrite(parts, part -> bind(part, frame));
     }
 
     private Operand subquery(Operand operand, Scope.Frame frame) {

@@ -2,6 +2,7 @@ package com.darkcollective.relix.analysis.binding;
 
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import java.util.List;
@@ -16,10 +17,10 @@ final class GroupingCalls {
 
     static void check(AggregationNode node) {
         List<Operand> items = node.expressions();
-        for (List<Integer> set : node.groupingSets()) {
-            if (!set.stream().allMatch(position -> position >= 0 && position < items.size() && node.isKey(position))) {
-                throw new BindingException("a grouping set can hold only keys of its γ", node.location());
-            }
+        if (!Lists.all(
+                node.groupingSets(),
+                set -> Lists.all(set, position -> position >= 0 && position < items.size() && node.isKey(position)))) {
+            throw new BindingException("a grouping set can hold only keys of its γ", node.location());
         }
         for (Operand item : items) {
             if (isGrouping(item)) {

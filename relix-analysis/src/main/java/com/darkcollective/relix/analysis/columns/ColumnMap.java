@@ -6,10 +6,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A map from the resolved columns of one plan, held in an array by their ids. */
 public final class ColumnMap<V> {
-    private @Nullable Object[] values;
+    private static final Object[] NONE = {};
+
+    private final int expectedColumns;
+    private @Nullable Object[] values = NONE;
 
     public ColumnMap(int expectedColumns) {
-        values = new Object[expectedColumns];
+        this.expectedColumns = expectedColumns;
     }
 
     @SuppressWarnings("unchecked") // Only put stores anything.
@@ -20,7 +23,8 @@ public final class ColumnMap<V> {
     /** Stores a value; null removes it. */
     public void put(Column column, @Nullable V value) {
         if (column.id() >= values.length) {
-            values = Arrays.copyOf(values, Math.max(64, 2 * column.id()));
+            values = Arrays.copyOf(
+                    values, column.id() < expectedColumns ? expectedColumns : Math.max(64, 3 * column.id() / 2));
         }
         values[column.id()] = value;
     }

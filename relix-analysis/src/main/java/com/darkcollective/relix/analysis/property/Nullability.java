@@ -7,6 +7,7 @@ import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
@@ -63,7 +64,7 @@ public final class Nullability {
             case NEGATION, CAST, AND, OR, NOT, IN, LIKE, VALUE_PREDICATE -> noOperandNull(expression, input);
             case FUNCTION_CALL ->
                 isOneOf(((FunctionCall) expression).name(), "coalesce", "nz")
-                        && expression.operands().stream().anyMatch(argument -> neverNull(argument, input));
+                        && Lists.any(expression.operands(), argument -> neverNull(argument, input));
             case AGGREGATE_CALL ->
                 isOneOf(((AggregateCall) expression).name(), "count", "grouping", "row_number", "rank", "dense_rank");
             case WINDOW_CALL -> neverNull(((WindowCall) expression).function(), input);
@@ -72,7 +73,7 @@ public final class Nullability {
     }
 
     private boolean noOperandNull(Operand expression, RelNode input) {
-        return expression.operands().stream().allMatch(operand -> neverNull(operand, input));
+        return Lists.all(expression.operands(), operand -> neverNull(operand, input));
     }
 
     private static boolean isOneOf(Name name, String... names) {

@@ -65,7 +65,7 @@ final class CallTypes {
 
     private Signature signature(Name name, Typing typing, List<Operand> arguments, SourceLocation location) {
         Signature signature = typing.signatureFor(arguments);
-        if (signature == null && arguments.stream().anyMatch(Coercions::isText)) {
+        if (signature == null && Lists.any(arguments, Coercions::isText)) {
             signature = withStringsUntyped(typing, arguments);
         }
         if (signature == null) {

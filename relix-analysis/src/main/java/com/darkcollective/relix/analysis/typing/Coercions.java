@@ -69,7 +69,7 @@ public final class Coercions {
         if (comparableAsTheyAre(operands)) {
             return operands;
         }
-        if (operands.stream().allMatch(each -> each.type().kind() == TypeKind.CHAR || isText(each))) {
+        if (Lists.all(operands, each -> each.type().kind() == TypeKind.CHAR || isText(each))) {
             return Lists.map(operands, Coercions::padded);
         }
         Type common = requireCommonType(operands, "compare", location);

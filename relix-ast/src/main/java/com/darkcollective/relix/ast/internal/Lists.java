@@ -21,12 +21,13 @@ public final class Lists {
                 if (size == 2) {
                     return i == 0 ? List.of(item, rewrite.apply(items.get(1))) : List.of(items.get(0), item);
                 }
-                List<T> changed = new ArrayList<>(items);
-                changed.set(i, item);
+                @SuppressWarnings("unchecked") // The array is only copied into a list.
+                T[] changed = (T[]) items.toArray();
+                changed[i] = item;
                 for (int rest = i + 1; rest < size; rest++) {
-                    changed.set(rest, rewrite.apply(items.get(rest)));
+                    changed[rest] = rewrite.apply(changed[rest]);
                 }
-                return List.copyOf(changed);
+                return List.of(changed);
             }
         }
         return items;
@@ -38,6 +39,25 @@ public final class Lists {
             mapped.add(function.apply(items.get(i)));
         }
         return mapped;
+    }
+
+    /** Like a stream's {@code anyMatch}, at a fraction of its cost on a short list. */
+    public static <T> boolean any(List<T> items, java.util.function.Predicate<? super T> test) {
+        for (int i = 0; i < items.size(); i++) {
+            if (test.test(items.get(i))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public static <T> boolean all(List<T> items, java.util.function.Predicate<? super T> test) {
+        for (int i = 0; i < items.size(); i++) {
+            if (!test.test(items.get(i))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     public static <T> List<T> concat(List<? extends T> first, List<? extends T> second) {

@@ -25,38 +25,62 @@ public final class Scope {
     public record Frame(int start, int end, @Nullable Frame outer) {}
 
     private static final int INITIAL = 64;
+    private static final int[] NONE = {};
 
-    /** A hash table of positions, in which each is chained to the one below it that hashes alike. */
-    private static final class Chains {
+    /**
+     * A hash table of positions, in which each is chained to the one below it that hashes alike. It catches up with the
+     * stack only when a name is sought, so a query that qualifies all its names, or none, pays for one table.
+     */
+    private final class Chains {
+        private final boolean qualified;
+
         /** One more than the highest position in each bucket, so that 0 is none. */
-        final int[] tops;
+        private int[] tops = NONE;
 
-        final int[] below;
+        private int[] below = NONE;
+        private int linked;
 
-        Chains(int capacity) {
-            tops = new int[capacity];
-            below = new int[capacity];
+        Chains(boolean qualified) {
+            this.qualified = qualified;
         }
 
-        int top(int hash) {
-            return tops[hash & (tops.length - 1)] - 1;
+        int top(@Nullable Name qualifier, Name name) {
+            if (size >= tops.length) {
+                tops = new int[Math.max(INITIAL, 2 * Integer.highestOneBit(size))];
+                below = new int[tops.length];
+                linked = 0;
+            }
+            for (; linked < size; linked++) {
+                int bucket = bucket(linked);
+                below[linked] = tops[bucket] - 1;
+                tops[bucket] = linked + 1;
+            }
+            return tops[hash(qualifier, name) & (tops.length - 1)] - 1;
         }
 
-        void link(int position, int hash) {
-            below[position] = top(hash);
-            tops[hash & (tops.length - 1)] = position + 1;
+        void truncate(int start) {
+            if (start == 0 && linked > tops.length / 8) {
+                Arrays.fill(tops, 0);
+                linked = 0;
+            }
+            while (linked > start) {
+                linked--;
+                tops[bucket(linked)] = below[linked] + 1;
+            }
         }
 
-        void unlink(int position, int hash) {
-            tops[hash & (tops.length - 1)] = below[position] + 1;
+        private int bucket(int position) {
+            return hash(qualified ? qualifier(position) : null, name(position)) & (tops.length - 1);
         }
     }
 
     private Column[] columns = new Column[INITIAL];
-    private @Nullable Name[] qualifiers = new Name[INITIAL];
-    private Name[] names = new Name[INITIAL];
-    private Chains byName = new Chains(INITIAL);
-    private Chains byQualifier = new Chains(INITIAL);
+
+    /** For each column, one that has the names by which it is known. It is {@code columns} until some column has others. */
+    private Column[] spellings = columns;
+
+    private final Chains byName = new Chains(false);
+    private final Chains byQualifier = new Chains(true);
     private int size;
 
     public int size() {
@@ -68,43 +92,45 @@ public final class Scope {
     }
 
     public @Nullable Name qualifier(int position) {
-        return qualifiers[position];
+        return spellings[position].qualifier();
     }
 
     public Name name(int position) {
-        return names[position];
+        return spellings[position].name();
     }
 
     public void push(Column column) {
-        push(column, column.qualifier(), column.name());
+        if (size == columns.length) {
+            Column[] more = Arrays.copyOf(columns, 2 * size);
+            spellings = spellings == columns ? more : Arrays.copyOf(spellings, 2 * size);
+            columns = more;
+        }
+        if (spellings != columns) {
+            spellings[size] = column;
+        }
+        columns[size++] = column;
     }
 
     /** Pushes a column under a name that need not be its own. */
     public void push(Column column, @Nullable Name qualifier, Name name) {
-        if (size == columns.length) {
-            grow();
+        push(column);
+        if (qualifier != column.qualifier() || name != column.name()) {
+            spellings = spellings == columns ? columns.clone() : spellings;
+            spellings[size - 1] = Column.named(qualifier, name);
         }
-        columns[size] = column;
-        qualifiers[size] = qualifier;
-        names[size] = name;
-        link(size++);
     }
 
     /** Pops every column from {@code start} on. */
     public void truncate(int start) {
-        while (size > start) {
-            size--;
-            byName.unlink(size, hash(null, names[size]));
-            if (qualifiers[size] != null) {
-                byQualifier.unlink(size, hash(qualifiers[size], names[size]));
-            }
-        }
+        byName.truncate(start);
+        byQualifier.truncate(start);
+        size = Math.min(size, start);
     }
 
     /** The position of the one column that fits, in the innermost heading that has any; or MISSING or AMBIGUOUS. */
     public int find(@Nullable Name qualifier, Name name, Frame frame) {
         Chains chains = qualifier == null ? byName : byQualifier;
-        int position = chains.top(hash(qualifier, name));
+        int position = chains.top(qualifier, name);
         for (Frame heading = frame; heading != null; heading = heading.outer) {
             int loose = MISSING;
             int exact = MISSING;
@@ -130,7 +156,7 @@ public final class Scope {
     public List<Integer> findAll(@Nullable Name qualifier, Name name, Frame frame) {
         List<Integer> found = new ArrayList<>();
         Chains chains = qualifier == null ? byName : byQualifier;
-        int position = chains.top(hash(qualifier, name));
+        int position = chains.top(qualifier, name);
         for (Frame heading = frame; heading != null; heading = heading.outer) {
             int first = found.size();
             for (; position >= heading.start; position = chains.below[position]) {
@@ -144,31 +170,12 @@ public final class Scope {
     }
 
     private boolean fits(int position, @Nullable Name qualifier, Name name) {
-        return name.matches(names[position]) && (qualifier == null || qualifier.matches(qualifiers[position]));
+        return name.matches(name(position)) && (qualifier == null || qualifier.matches(qualifier(position)));
     }
 
     private boolean isSpelt(int position, @Nullable Name qualifier, Name name) {
-        return (!name.isQuoted() || name.equals(names[position]))
-                && (qualifier == null || !qualifier.isQuoted() || qualifier.equals(qualifiers[position]));
-    }
-
-    private void link(int position) {
-        byName.link(position, hash(null, names[position]));
-        if (qualifiers[position] != null) {
-            byQualifier.link(position, hash(qualifiers[position], names[position]));
-        }
-    }
-
-    private void grow() {
-        int capacity = 4 * size;
-        columns = Arrays.copyOf(columns, capacity);
-        qualifiers = Arrays.copyOf(qualifiers, capacity);
-        names = Arrays.copyOf(names, capacity);
-        byName = new Chains(capacity);
-        byQualifier = new Chains(capacity);
-        for (int position = 0; position < size; position++) {
-            link(position);
-        }
+        return (!name.isQuoted() || name.equals(name(position)))
+                && (qualifier == null || !qualifier.isQuoted() || qualifier.equals(qualifier(position)));
     }
 
     /** Tables with neighbouring names, as generated queries have, get neighbouring buckets, which the cache likes. */

@@ -11,15 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A constant. Its value is null, or of the {@link TypeKind#valueClass()} of its type. */
 public final class LiteralOperand extends Operand {
-    private static final List<Type> NATURAL_TYPES = List.of(
-            Type.STRING,
-            Type.BOOLEAN,
-            Type.DOUBLE,
-            Type.DATE,
-            Type.TIME,
-            Type.TIMESTAMP,
-            Type.TIMESTAMPTZ,
-            Type.INTERVAL);
+    private static final List<Type> NATURAL_TYPES =
+            List.of(Type.STRING, Type.DOUBLE, Type.DATE, Type.TIME, Type.TIMESTAMP, Type.TIMESTAMPTZ, Type.INTERVAL);
 
     private final @Nullable Object value;
 
@@ -48,8 +41,8 @@ public final class LiteralOperand extends Operand {
             return new LiteralOperand(
                     plain, precision > 38 ? Type.NUMBER : Type.decimal(precision, plain.scale()), location);
         }
-        if (value == null) {
-            return new LiteralOperand(null, Type.NULL, location);
+        if (value == null || value instanceof Boolean) {
+            return new LiteralOperand(value, value == null ? Type.NULL : Type.BOOLEAN, location);
         }
         for (Type type : NATURAL_TYPES) {
             if (type.kind().valueClass().isInstance(value)) {

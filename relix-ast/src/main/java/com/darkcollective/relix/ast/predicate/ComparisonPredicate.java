@@ -11,7 +11,11 @@ public final class ComparisonPredicate extends Predicate {
     private final ComparisonOperator operator;
 
     public ComparisonPredicate(ComparisonOperator operator, Operand left, Operand right, SourceLocation location) {
-        super(Kind.COMPARISON, PURE, List.of(left, right), null, location);
+        this(operator, List.of(left, right), location);
+    }
+
+    private ComparisonPredicate(ComparisonOperator operator, List<Operand> sides, SourceLocation location) {
+        super(Kind.COMPARISON, PURE, sides, null, location);
         this.operator = operator;
     }
 
@@ -29,7 +33,7 @@ public final class ComparisonPredicate extends Predicate {
 
     @Override
     public Operand withOperands(List<Operand> operands) {
-        return new ComparisonPredicate(operator, operands.get(0), operands.get(1), location());
+        return new ComparisonPredicate(operator, operands, location());
     }
 
     @Override

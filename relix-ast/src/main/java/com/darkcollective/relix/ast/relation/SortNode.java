@@ -15,8 +15,12 @@ public final class SortNode extends UnaryNode {
     private final List<SortOrder> orders;
 
     public SortNode(List<SortKey> keys, RelNode input, SourceLocation location) {
-        super(Kind.SORT, PURE, input, Lists.map(keys, SortKey::value), List.of(), location);
-        this.orders = List.copyOf(Lists.map(keys, SortKey::order));
+        this(Lists.map(keys, SortKey::value), Lists.map(keys, SortKey::order), input, location);
+    }
+
+    private SortNode(List<Operand> values, List<SortOrder> orders, RelNode input, SourceLocation location) {
+        super(Kind.SORT, PURE, input, values, List.of(), location);
+        this.orders = List.copyOf(orders);
     }
 
     public List<SortKey> keys() {
@@ -25,12 +29,12 @@ public final class SortNode extends UnaryNode {
 
     @Override
     RelNode over(RelNode input) {
-        return new SortNode(keys(), input, location());
+        return new SortNode(expressions(), orders, input, location());
     }
 
     @Override
     public RelNode with(List<Operand> expressions, List<Column> columns) {
-        return new SortNode(SortKey.zip(expressions, orders), input(), location());
+        return new SortNode(expressions, orders, input(), location());
     }
 
     @Override

@@ -4,6 +4,7 @@ import com.darkcollective.relix.analysis.columns.Parts;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 
@@ -14,8 +15,9 @@ final class GroupingKeys {
     /** Whether a node is a γ that calls GROUPING. */
     static boolean areNamedByForm(RelNode node) {
         return node instanceof AggregationNode
-                && node.expressions().stream()
-                        .anyMatch(item -> item instanceof AggregateCall call
+                && Lists.any(
+                        node.expressions(),
+                        item -> item instanceof AggregateCall call
                                 && call.name().folded().equals("grouping"));
     }
 

@@ -1,19 +1,19 @@
 package com.darkcollective.relix.optimizer.internal;
 
+import com.darkcollective.relix.analysis.columns.ColumnMap;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.ProductNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.ThetaJoinNode;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The inputs of a region of inner joins, and the conjuncts that tie them together. */
@@ -33,11 +33,14 @@ final class JoinGraph {
     }
 
     private final RelNode region;
+    private final ColumnMap<Integer> positions;
     private final List<RelNode> inputs = new ArrayList<>();
     private final List<Predicate> conjuncts = new ArrayList<>();
     private int products;
 
-    JoinGraph(RelNode region) {
+    /** {@code positions} is scratch space, which all the regions of a plan share and each leaves empty. */
+    JoinGraph(RelNode region, ColumnMap<Integer> positions) {
+        this.positions = positions;
         this.region = region;
         collect(region);
     }
@@ -108,11 +111,10 @@ final class JoinGraph {
 
     /** A conjunct that reads no input is given to the first. */
     private List<List<Edge>> edgesByInput() {
-        Map<Column, Integer> positions = new HashMap<>(16 * inputs.size());
+        List<List<Column>> headings = Lists.map(inputs, RelNode::heading);
         List<List<Edge>> edges = new ArrayList<>(inputs.size());
-        for (RelNode input : inputs) {
-            Integer position = edges.size();
-            input.heading().forEach(column -> positions.put(column, position));
+        for (List<Column> heading : headings) {
+            place(heading, edges.size());
             edges.add(new ArrayList<>(4));
         }
         for (Predicate conjunct : conjuncts) {
@@ -127,7 +129,14 @@ final class JoinGraph {
                 attach(edge, 0, edges.get(0));
             }
         }
+        headings.forEach(heading -> place(heading, null));
         return edges;
+    }
+
+    private void place(List<Column> heading, @Nullable Integer position) {
+        for (int i = 0; i < heading.size(); i++) {
+            positions.put(heading.get(i), position);
+        }
     }
 
     private static void attach(Edge edge, int position, List<Edge> ofInput) {

@@ -3,6 +3,7 @@ package com.darkcollective.relix.optimizer.internal;
 import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_007;
 
 import com.darkcollective.relix.analysis.SchemaAnnotations;
+import com.darkcollective.relix.analysis.columns.ColumnMap;
 import com.darkcollective.relix.analysis.columns.Subqueries;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
@@ -22,14 +23,22 @@ import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
 final class JoinOrderPass {
     private static final KindSet PRODUCTS = KindSet.of(Kind.PRODUCT);
 
-    private JoinOrderPass() {}
+    private final Trace trace;
+    private final ColumnMap<Integer> positions;
+
+    private JoinOrderPass(Trace trace, int columns) {
+        this.trace = trace;
+        this.positions = new ColumnMap<>(columns);
+    }
 
     static RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context) {
         Trace trace = context.trace(phase);
-        return trace.isOn(JOIN_007) && plan.contains(Kind.THETA_JOIN) ? rewrite(plan, true, trace) : plan;
+        return trace.isOn(JOIN_007) && plan.contains(Kind.THETA_JOIN)
+                ? new JoinOrderPass(trace, schemas.columns().count()).rewrite(plan, true)
+                : plan;
     }
 
-    private static RelNode rewrite(RelNode original, boolean orderMatters, Trace trace) {
+    private RelNode rewrite(RelNode original, boolean orderMatters) {
         if (!original.containsAny(PRODUCTS)) {
             return original;
         }
@@ -39,11 +48,11 @@ final class JoinOrderPass {
                 case SELECTION, SORT, LIMIT, SEMI_JOIN, ANTI_JOIN -> orderMatters;
                 default -> true;
             };
-            return Subqueries.rewrite(original, subquery -> rewrite(subquery, true, trace))
-                    .mapChildren(child -> rewrite(child, matters, trace));
+            return Subqueries.rewrite(original, subquery -> rewrite(subquery, true))
+                    .mapChildren(child -> rewrite(child, matters));
         }
-        RelNode region = inInputs(original, trace);
-        JoinGraph graph = new JoinGraph(region);
+        RelNode region = inInputs(original);
+        JoinGraph graph = new JoinGraph(region, positions);
         RelNode reordered = graph.withFewerProducts();
         if (reordered == null) {
             return region;
@@ -52,13 +61,12 @@ final class JoinOrderPass {
         return orderMatters ? ProjectionNode.keeping(region.heading(), reordered) : reordered;
     }
 
-    private static RelNode inInputs(RelNode node, Trace trace) {
+    private RelNode inInputs(RelNode node) {
         if (!JoinGraph.isReorderable(node)) {
-            return rewrite(node, true, trace);
+            return rewrite(node, true);
         }
         return node.containsAny(PRODUCTS)
-                ? Subqueries.rewrite(node, subquery -> rewrite(subquery, true, trace))
-                        .mapChildren(child -> inInputs(child, trace))
+                ? Subqueries.rewrite(node, subquery -> rewrite(subquery, true)).mapChildren(child -> inInputs(child))
                 : node;
     }
 }

@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** All that one optimization remembers. The passes themselves have no state. */
 public final class OptimizationContext {
@@ -20,6 +21,7 @@ public final class OptimizationContext {
     private final Set<Predicate> impliedFilters = new HashSet<>();
     private final Set<String> unsettledRules = new LinkedHashSet<>();
     private final List<Trace.Entry> entries = new ArrayList<>();
+    private @Nullable Trace latest;
     private final Journeys journeys = new Journeys();
     private final KnownFacts knownFacts = new KnownFacts();
 
@@ -34,7 +36,10 @@ public final class OptimizationContext {
     }
 
     Trace trace(String phase) {
-        return new Trace(enabled, phase, entries);
+        if (latest == null || !latest.phase().equals(phase)) {
+            latest = new Trace(enabled, phase, entries);
+        }
+        return latest;
     }
 
     DeterminismSource determinism() {

@@ -11,6 +11,7 @@ import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
@@ -98,7 +99,7 @@ final class OuterJoinDemotionPass {
                 }
                 List<Rejection> readers = new ArrayList<>();
                 rejected.takeReading(node.columns().get(i), readers);
-                if (readers.stream().anyMatch(rejection -> rejection.width == 1)) {
+                if (Lists.any(readers, rejection -> rejection.width == 1)) {
                     NullRejection.nullingSets(value).forEach(set -> add(set, rejected));
                 }
             }

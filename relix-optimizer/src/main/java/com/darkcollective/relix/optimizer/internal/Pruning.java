@@ -31,12 +31,12 @@ import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
 import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
 import com.darkcollective.relix.optimizer.internal.rewrite.Words;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** The descent of {@link ColumnPruningPass}. Identities are unique, so one set says for the whole plan what is read. */
@@ -44,7 +44,9 @@ final class Pruning {
     private final PropertyDeriver properties;
     private final Trace trace;
     private final boolean narrows;
+    private final UnaryOperator<Operand> reader = this::reading;
     private final BitSet read = new BitSet();
+    private final java.util.function.Predicate<Column> isRead = this::isRead;
 
     /** The positions that are read of each WITH query in scope. A recursion has no entry, since it keeps them all. */
     private final Map<String, BitSet> withs = new HashMap<>();
@@ -96,7 +98,7 @@ final class Pruning {
 
     /** Notes what the node's expressions read, and prunes their subqueries. */
     private RelNode reading(RelNode node) {
-        return node.expressions().isEmpty() ? node : node.mapExpressions(this::reading);
+        return node.expressions().isEmpty() ? node : node.mapExpressions(reader);
     }
 
     private Operand reading(Operand expression) {
@@ -104,7 +106,7 @@ final class Pruning {
             note(attribute.column());
             return expression;
         }
-        Operand current = expression.operands().isEmpty() ? expression : expression.mapOperands(this::reading);
+        Operand current = expression.operands().isEmpty() ? expression : expression.mapOperands(reader);
         if (!current.containsAny(KindSet.SUBQUERIES) || !(current instanceof Subquery subquery)) {
             return current;
         }
@@ -134,6 +136,9 @@ final class Pruning {
     }
 
     private RelNode narrowed(RelNode node) {
+        if (Lists.all(node.columns(), isRead)) {
+            return node;
+        }
         BitSet kept = needed(node);
         if (kept.cardinality() == node.columns().size()) {
             return node;
@@ -205,7 +210,7 @@ final class Pruning {
         RelNode optional = join.padsRight() ? join.right() : join.left();
         if (!trace.isOn(JOIN_006)
                 || !properties.matchesAtMostOnce(join, side)
-                || optional.heading().stream().anyMatch(this::isRead)) {
+                || Lists.any(optional.heading(), this::isRead)) {
             return inInputs(reading(join));
         }
         trace.fired(
@@ -266,10 +271,11 @@ final class Pruning {
     }
 
     private static <T> List<T> pick(List<T> items, BitSet positions) {
-        List<T> picked = new ArrayList<>(positions.cardinality());
-        for (int i = positions.nextSetBit(0); i >= 0; i = positions.nextSetBit(i + 1)) {
-            picked.add(items.get(i));
+        @SuppressWarnings("unchecked") // The array is only copied into a list.
+        T[] picked = (T[]) new Object[positions.cardinality()];
+        for (int i = positions.nextSetBit(0), count = 0; i >= 0; i = positions.nextSetBit(i + 1)) {
+            picked[count++] = items.get(i);
         }
-        return picked;
+        return List.of(picked);
     }
 }

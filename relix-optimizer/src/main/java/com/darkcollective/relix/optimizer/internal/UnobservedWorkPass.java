@@ -9,6 +9,7 @@ import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.relation.BinaryNode;
@@ -112,8 +113,9 @@ final class UnobservedWorkPass {
                     NATURAL_JOIN,
                     COMPOSITION ->
                 above
-                        || node.expressions().stream()
-                                .anyMatch(expression -> expression.isVolatile() || EqualValues.exposes(expression));
+                        || Lists.any(
+                                node.expressions(),
+                                expression -> expression.isVolatile() || EqualValues.exposes(expression));
             default -> true;
         };
     }
@@ -123,8 +125,9 @@ final class UnobservedWorkPass {
             case SORT -> false;
             case LIMIT, WINDOW -> true;
             case AGGREGATION ->
-                node.expressions().stream()
-                        .anyMatch(item -> item instanceof AggregateCall call
+                Lists.any(
+                        node.expressions(),
+                        item -> item instanceof AggregateCall call
                                 && !ORDER_BLIND.contains(call.name().folded()));
             default -> above;
         };

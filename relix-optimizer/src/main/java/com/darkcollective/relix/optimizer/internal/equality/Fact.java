@@ -3,14 +3,13 @@ package com.darkcollective.relix.optimizer.internal.equality;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.predicate.InPredicate;
 import com.darkcollective.relix.optimizer.internal.rewrite.Bound;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A conjunct that compares a column with constants, and so holds of any column equal to that one. */
@@ -31,7 +30,7 @@ record Fact(Column column, Form form, Predicate conjunct) {
             return in.value() instanceof AttributeOperand column
                             && !in.isNegated()
                             && in.size() <= LONGEST_LIST
-                            && in.members().stream().allMatch(Fact::isConstant)
+                            && Lists.all(in.members(), Fact::isConstant)
                     ? new Fact(column.column(), Form.LIST, in)
                     : null;
         }
@@ -59,14 +58,19 @@ record Fact(Column column, Form form, Predicate conjunct) {
 
     /** The same said of another column. */
     Predicate about(Column other) {
-        List<Operand> operands = new ArrayList<>(conjunct.operands());
-        operands.set(0, new AttributeOperand(other, conjunct.location()));
-        return (Predicate) conjunct.withOperands(operands);
+        Operand subject = new AttributeOperand(other, conjunct.location());
+        return (Predicate) conjunct.mapOperands(part -> part instanceof AttributeOperand ? subject : part);
     }
 
     /** Whether this says the same as another, whatever the column. */
     boolean sameAs(Fact other) {
-        return this == other || (form == other.form && other.about(column).equals(conjunct));
+        if (form != other.form || conjunct.size() != other.conjunct.size()) {
+            return false;
+        }
+        // A derived fact holds the very constants of the one that it came from.
+        boolean derived = form == Form.VALUE
+                && conjunct.operands().get(1) == other.conjunct.operands().get(1);
+        return this == other || derived || other.about(column).equals(conjunct);
     }
 
     /** Whether this is known to allow fewer values than another of its form. */

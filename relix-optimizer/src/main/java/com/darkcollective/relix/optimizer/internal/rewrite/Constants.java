@@ -58,6 +58,9 @@ public final class Constants {
     private static @Nullable Integer order(LiteralOperand left, LiteralOperand right) {
         Object first = left.value();
         Object second = right.value();
+        if (first instanceof Long a && second instanceof Long b) {
+            return a.compareTo(b);
+        }
         if (first instanceof Double a && second instanceof Double b) {
             return (a.isNaN() || b.isNaN())
                     ? null

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.optimizer.internal.rewrite;
 
+import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Subquery;
@@ -40,7 +41,8 @@ public final class EqualValues {
         if (expression instanceof AttributeOperand) {
             return expression.type().hasDistinguishableEquals() ? Spelling.FREE : Spelling.FIXED;
         }
-        if (expression instanceof Subquery subquery
+        if (expression.containsAny(KindSet.SUBQUERIES)
+                && expression instanceof Subquery subquery
                 && subquery.relation().freeColumns().stream()
                         .anyMatch(column -> column.type().hasDistinguishableEquals())) {
             return Spelling.EXPOSED;

@@ -23,6 +23,10 @@ public final class Trace {
         this.entries = entries;
     }
 
+    public String phase() {
+        return phase;
+    }
+
     /** Every rule asks this at every node that it might change, so here too an interrupted thread stops. */
     public boolean isOn(OptimizationCode code) {
         Interruption.check();

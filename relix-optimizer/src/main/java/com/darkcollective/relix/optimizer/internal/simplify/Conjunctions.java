@@ -7,6 +7,7 @@ import static com.darkcollective.relix.optimizer.OptimizationCode.PRED_006;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** PRED-004 to PRED-006: finds the conjuncts that contradict, imply or repeat each other. */
@@ -41,7 +43,7 @@ final class Conjunctions {
 
     /** PRED-006: {@code p ∧ q ∧ p ≡ p ∧ q}, unless p is volatile. The first stays, since it may guard q. */
     List<Predicate> withoutRepeats(List<Predicate> parts) {
-        if (!trace.isOn(PRED_006)) {
+        if (!trace.isOn(PRED_006) || !shareAKey(parts, part -> part.hashCode() == 0 ? 1 : part.hashCode())) {
             return parts;
         }
         Set<Predicate> seen = new HashSet<>(2 * parts.size());
@@ -58,17 +60,36 @@ final class Conjunctions {
         return kept == null ? parts : kept;
     }
 
+    /** Whether two parts have one key, other than 0. They seldom do, and this is far cheaper than finding which. */
+    private static boolean shareAKey(List<Predicate> parts, ToIntFunction<Predicate> key) {
+        int[] keys = new int[parts.size()];
+        for (int i = 0; i < keys.length; i++) {
+            keys[i] = key.applyAsInt(parts.get(i));
+        }
+        Arrays.sort(keys);
+        for (int i = 1; i < keys.length; i++) {
+            if (keys[i] == keys[i - 1] && keys[i] != 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** One more than the id of the column that a part tests against constants, or 0. */
+    private static int subject(Predicate part) {
+        boolean tests = part.contains(Kind.LITERAL) || part.kind() == Kind.NULL_TEST;
+        return tests && !part.operands().isEmpty() && part.operands().get(0) instanceof AttributeOperand attribute
+                ? attribute.column().id() + 1
+                : 0;
+    }
+
     /**
      * PRED-005 drops a bound that another implies. The stronger takes the earlier place, to guard what the weaker did.
      * PRED-004 gives null for contradictory bounds. Those are unknown of a NULL, so it needs {@code inFilter}.
      */
     @Nullable
     List<Predicate> tightened(List<Predicate> parts, boolean inFilter) {
-        int candidates = 0;
-        for (int i = 0; i < parts.size() && candidates < 2; i++) {
-            candidates += parts.get(i).contains(Kind.LITERAL) || parts.get(i).kind() == Kind.NULL_TEST ? 1 : 0;
-        }
-        if (candidates < 2) {
+        if (!shareAKey(parts, Conjunctions::subject)) {
             return parts;
         }
         Map<Column, List<Kept>> bounds = new HashMap<>();
@@ -131,17 +152,18 @@ final class Conjunctions {
     }
 
     private static boolean contradicts(Predicate part, List<Kept> kept) {
+        Bound bound = kept.isEmpty() ? null : Bound.of(part);
         for (int i = 0; i < kept.size(); i++) {
             Bound other = kept.get(i).bound();
-            Bound bound = Bound.of(part);
             if ((bound != null && bound.limit() != other.limit() && bound.contradicts(other))
                     || (part instanceof NullPredicate test && !test.isNegated())) {
                 return true;
             }
             if (part instanceof InPredicate in
                     && !in.isNegated()
-                    && in.members().stream()
-                            .allMatch(member -> member instanceof LiteralOperand literal
+                    && Lists.all(
+                            in.members(),
+                            member -> member instanceof LiteralOperand literal
                                     && (literal.isNull()
                                             || new Bound(other.column(), ComparisonOperator.EQUAL, literal)
                                                     .contradicts(other)))) {

@@ -179,8 +179,9 @@ final class ConstantFolder {
     private @Nullable Object call(FunctionCall call, List<LiteralOperand> arguments) {
         ScalarFunction function = functions.scalar(call.name());
         ScalarFunction.Implementation body = function == null ? null : function.implementation();
-        boolean portable = arguments.stream()
-                .allMatch(argument -> argument.type().label().isEmpty()
+        boolean portable = Lists.all(
+                arguments,
+                argument -> argument.type().label().isEmpty()
                         && !argument.type().equals(Type.TIMESTAMPTZ)
                         && !argument.type().isFloatingPoint());
         if (body == null

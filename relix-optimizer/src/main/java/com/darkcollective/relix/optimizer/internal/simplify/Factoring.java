@@ -8,10 +8,10 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
 import com.darkcollective.relix.optimizer.internal.rewrite.Words;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -20,24 +20,24 @@ import org.jspecify.annotations.Nullable;
  * first and once.
  */
 final class Factoring {
+    private static final int FEW = 8;
+
     private Factoring() {}
 
     /** The conjuncts that a disjunction factors into, or null if its arms have none in common. */
     static @Nullable List<Predicate> of(List<Predicate> arms, Trace trace) {
-        Set<Predicate> common = null;
-        for (Predicate arm : arms) {
-            List<Predicate> parts = Predicates.conjuncts(arm);
-            if (common == null) {
-                common = new LinkedHashSet<>(parts);
-                common.removeIf(part -> !part.isPure());
-            } else {
-                common.retainAll(new HashSet<>(parts));
-            }
-            if (common.isEmpty()) {
+        List<Predicate> common = Predicates.conjuncts(arms.get(0));
+        for (int i = 1; i < arms.size(); i++) {
+            List<Predicate> parts = Predicates.conjuncts(arms.get(i));
+            Collection<Predicate> arm = parts.size() > FEW ? new HashSet<>(parts) : parts;
+            if (!Lists.any(common, part -> part.isPure() && arm.contains(part))) {
                 return null;
             }
+            common = common.stream()
+                    .filter(part -> part.isPure() && arm.contains(part))
+                    .toList();
         }
-        Set<Predicate> shared = Objects.requireNonNull(common);
+        Set<Predicate> shared = new LinkedHashSet<>(common);
         List<Predicate> factors = new ArrayList<>(shared);
         shared.forEach(factor ->
                 trace.fired(PRED_007, factor, () -> "factored " + Words.of(factor) + " out of a disjunction"));

@@ -15,6 +15,7 @@ import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CaseOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
@@ -50,7 +51,7 @@ public final class Simplifier {
 
     /** Simplifies an expression of an operator. Returns the expression itself if no rule applies. */
     public Operand simplify(Operand expression, RelNode operator, boolean inFilter) {
-        if (expression.operands().isEmpty()) {
+        if (expression.operands().isEmpty() || isPlain(expression)) {
             return expression;
         }
         Operand simplified = switch (expression.kind()) {
@@ -65,6 +66,14 @@ public final class Simplifier {
                         operator);
         };
         return simplified == expression ? expression : Constants.bare(simplified);
+    }
+
+    /** A column compared with another, or with a value. Most conjuncts are so, and no rule applies to one. */
+    private static boolean isPlain(Operand expression) {
+        return expression instanceof ComparisonPredicate comparison
+                && comparison.left() instanceof AttributeOperand
+                && (comparison.right() instanceof AttributeOperand
+                        || (comparison.right() instanceof LiteralOperand literal && !literal.isNull()));
     }
 
     private Operand negation(NotPredicate not, RelNode operator, boolean inFilter) {
