@@ -3,21 +3,27 @@ package com.darkcollective.relix.bench;
 import com.darkcollective.relix.bench.federation.FederationSection;
 import com.darkcollective.relix.bench.measure.Effort;
 import com.darkcollective.relix.bench.measure.Measurer;
+import com.darkcollective.relix.bench.measure.Sections;
+import com.darkcollective.relix.bench.report.Chart;
 import com.darkcollective.relix.bench.report.JsonReport;
 import com.darkcollective.relix.bench.report.Outcome;
 import com.darkcollective.relix.bench.report.Results;
+import com.darkcollective.relix.bench.report.SectionReport;
+import com.darkcollective.relix.bench.report.Startup;
 import com.darkcollective.relix.bench.report.TableReport;
+import com.darkcollective.relix.bench.report.Targets;
 import com.darkcollective.relix.bench.side.Side;
 import com.darkcollective.relix.bench.workload.Corpus;
+import com.darkcollective.relix.bench.workload.SqlText;
 import com.darkcollective.relix.bench.workload.Workload;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,8 +47,16 @@ import picocli.CommandLine.ParameterException;
 public final class BenchCommand implements Callable<Integer> {
     @Option(
             names = "--quick",
-            description = "Take a few minutes, and skip any size at which a peer needs over a second.")
+            description =
+                    "Take about five minutes: leave out Catalyst, and any size at which Calcite needs over a second.")
     boolean quick;
+
+    @Option(names = "--catalyst", description = "Measure Catalyst even in a quick run.")
+    boolean catalyst;
+
+    @Option(names = "--chart", paramLabel = "FILE", description = "Also draw the figures in FILE, as SVG.")
+    @Nullable
+    Path chart;
 
     @Option(
             names = "--json",
@@ -51,7 +65,11 @@ public final class BenchCommand implements Callable<Integer> {
     @Nullable
     Path json;
 
-    @Option(names = "--only", paramLabel = "WORKLOAD", split = ",", description = "Run just these workloads.")
+    @Option(
+            names = "--only",
+            paramLabel = "WORKLOAD",
+            split = ",",
+            description = "Run just these workloads, or the sections text, phases, threads, startup and federation.")
     List<String> only = new ArrayList<>();
 
     @Option(names = "--no-peers", description = "Time relix alone.")
@@ -69,6 +87,9 @@ public final class BenchCommand implements Callable<Integer> {
             description = "Show this text.")
     boolean help;
 
+    private static final String TEXT = "text", PHASES = "phases", THREADS = "threads", STARTUP = "startup";
+
+    private final Map<String, Results> results = new LinkedHashMap<>();
     private final Path corpus;
     private final CommandLine commandLine;
 
@@ -87,39 +108,36 @@ public final class BenchCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException, RunnerException {
-        List<Workload> workloads = chosenWorkloads();
-        writeJson(List.of()); // A path that cannot be written is better found now than after the run.
-        List<Results> all = new ArrayList<>();
-        List<String> notes = new ArrayList<>();
+        checkChoices();
+        writeFiles(); // A path that cannot be written is better found now than after the run.
+        List<Workload> workloads = present(Workload.all(corpus).stream()
+                .filter(each -> wants(each.label()))
+                .toList());
         for (Workload workload : workloads) {
-            if (workload.cases().isEmpty()) {
-                notes.add("Skipped " + workload.label() + ": no schema and queries in "
-                        + corpus.resolve(workload.label()) + ". Set RELIX_CORPUS.");
-            } else {
-                all.add(measure(workload));
+            compare(workload);
+        }
+        Targets targets = new Targets();
+        runSections(targets);
+        // Catalyst is the slowest to measure, so a run that is cut off has the other figures.
+        if (!noPeers && (catalyst || effort() == Effort.FULL)) {
+            for (Workload workload : workloads) {
+                addCatalyst(Objects.requireNonNull(results.get(workload.label())));
             }
         }
-        if (smoke) {
-            notes.add("This was a smoke run: the figures mean nothing.");
+        results.values().forEach(targets::add);
+        print(targets.write());
+        boolean sound = results.values().stream().allMatch(Results::isSound);
+        if (wants(FederationSection.LABEL)) {
+            sound &= new FederationSection(effort(), corpus, eachQuery).run(commandLine.getOut(), commandLine.getErr());
         }
-        PrintWriter out = commandLine.getOut();
-        if (!all.isEmpty()) {
-            out.print(TableReport.write(all, eachQuery));
-        }
-        out.flush();
-        writeJson(all);
-        boolean sound = all.stream().allMatch(Results::isSound);
-        if (only.isEmpty() || only.contains(FederationSection.LABEL)) {
-            sound &= new FederationSection(effort(), corpus, eachQuery).run(out, commandLine.getErr());
-        }
-        notes.forEach(out::println);
-        out.flush();
+        print(smoke ? "This was a smoke run: the figures mean nothing.\n" : "");
         return sound ? 0 : 1;
     }
 
-    private List<Workload> chosenWorkloads() {
-        List<Workload> all = Workload.all(corpus);
-        List<String> labels = Stream.concat(all.stream().map(Workload::label), Stream.of(FederationSection.LABEL))
+    private void checkChoices() {
+        List<String> labels = Stream.concat(
+                        Workload.all(corpus).stream().map(Workload::label),
+                        Stream.of(TEXT, PHASES, THREADS, STARTUP, FederationSection.LABEL))
                 .toList();
         for (String label : only) {
             if (!labels.contains(label)) {
@@ -128,19 +146,93 @@ public final class BenchCommand implements Callable<Integer> {
                         "Unknown workload '" + label + "'. Choose from " + String.join(", ", labels) + ".");
             }
         }
-        return all.stream()
-                .filter(each -> only.isEmpty() || only.contains(each.label()))
-                .toList();
+        if (catalyst && noPeers) {
+            throw new ParameterException(commandLine, "Give --catalyst or --no-peers, not both.");
+        }
     }
 
-    private Results measure(Workload workload) throws IOException, InterruptedException {
-        Measurer measurer = new Measurer(effort(), corpus);
-        Map<Side, Map<String, Outcome>> sides = new EnumMap<>(Side.class);
-        for (Side side : noPeers ? List.of(Side.RELIX) : List.of(Side.values())) {
-            commandLine.getErr().println("Measuring " + side.label() + " on " + workload.label());
-            sides.put(side, measurer.measure(side, workload));
+    private boolean wants(String label) {
+        return only.isEmpty() || only.contains(label);
+    }
+
+    /** Names the workloads whose files are missing, and returns the rest. */
+    private <W extends Workload> List<W> present(List<W> workloads) {
+        List<W> found = new ArrayList<>();
+        for (W workload : workloads) {
+            if (workload.cases().isEmpty()) {
+                print("Skipped " + workload.label() + ": no schema and queries in " + corpus.resolve(workload.label())
+                        + ". Set RELIX_CORPUS.\n");
+            } else {
+                found.add(workload);
+            }
         }
-        return new Results(workload, sides);
+        return found;
+    }
+
+    private void runSections(Targets targets) throws IOException, InterruptedException, RunnerException {
+        List<Corpus> all = Workload.all(corpus).stream()
+                .filter(Corpus.class::isInstance)
+                .map(Corpus.class::cast)
+                .toList();
+        List<Corpus> job = all.subList(0, 1);
+        List<Corpus> affordable = effort() == Effort.FULL || (quick && only.contains(TEXT)) ? all : job;
+        for (Corpus each : corpora(TEXT, affordable)) {
+            compare(new SqlText(each));
+        }
+        for (Corpus each : corpora(PHASES, all)) {
+            progress("the phases", each);
+            print(SectionReport.phases(each.label(), Sections.phases(each, effort(), corpus)));
+        }
+        for (Corpus each : corpora(THREADS, job)) {
+            progress("two threads", each);
+            print(SectionReport.threads(
+                    each.label(),
+                    Sections.throughput(each, 1, effort(), corpus),
+                    Sections.throughput(each, 2, effort(), corpus)));
+        }
+        for (Corpus each : corpora(STARTUP, job)) {
+            progress("the command", each);
+            Startup startup = Sections.startup(each, effort());
+            print(SectionReport.startup(startup));
+            targets.add(startup);
+        }
+    }
+
+    private List<Corpus> corpora(String section, List<Corpus> candidates) {
+        return wants(section) ? present(candidates) : List.of();
+    }
+
+    private void compare(Workload workload) throws IOException, InterruptedException {
+        Results alone = new Results(workload, Map.of(Side.RELIX, measure(Side.RELIX, workload)));
+        Results both = noPeers ? alone : alone.with(Side.CALCITE, measure(Side.CALCITE, workload));
+        publish(both, both);
+    }
+
+    private void addCatalyst(Results before) throws IOException, InterruptedException {
+        Map<String, Outcome> outcomes = measure(Side.CATALYST, before.workload());
+        publish(
+                before.with(Side.CATALYST, outcomes),
+                new Results(before.workload(), Map.of(Side.RELIX, before.of(Side.RELIX), Side.CATALYST, outcomes)));
+    }
+
+    private Map<String, Outcome> measure(Side side, Workload workload) throws IOException, InterruptedException {
+        progress(side.label(), workload);
+        return new Measurer(effort(), corpus).measure(side, workload);
+    }
+
+    private void publish(Results whole, Results news) {
+        results.put(whole.workload().label(), whole);
+        print(TableReport.write(List.of(news), eachQuery));
+        writeFiles();
+    }
+
+    private void progress(String what, Workload workload) {
+        commandLine.getErr().println("Measuring " + what + " on " + workload.label());
+    }
+
+    private void print(String section) {
+        commandLine.getOut().print(section.isEmpty() ? "" : section + "\n");
+        commandLine.getOut().flush();
     }
 
     private Effort effort() {
@@ -150,14 +242,20 @@ public final class BenchCommand implements Callable<Integer> {
         return quick ? Effort.QUICK : Effort.FULL;
     }
 
-    private void writeJson(List<Results> all) {
-        if (json == null) {
+    private void writeFiles() {
+        List<Results> all = List.copyOf(results.values());
+        write(json, JsonReport.write(all));
+        write(chart, Chart.draw(all));
+    }
+
+    private void write(@Nullable Path file, String text) {
+        if (file == null) {
             return;
         }
         try {
-            Files.writeString(json, JsonReport.write(all));
+            Files.writeString(file, text);
         } catch (IOException e) {
-            throw new ParameterException(commandLine, "Cannot write " + json + ".", e);
+            throw new ParameterException(commandLine, "Cannot write " + file + ".", e);
         }
     }
 }

@@ -2,6 +2,8 @@ package com.darkcollective.relix.bench.measure;
 
 import com.darkcollective.relix.bench.side.Side;
 import com.darkcollective.relix.bench.side.Task;
+import com.darkcollective.relix.bench.workload.Problem;
+import com.darkcollective.relix.bench.workload.SqlText;
 import com.darkcollective.relix.bench.workload.Workload;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,7 +24,10 @@ record Assignment(Side side, Workload workload, List<String> cases, Effort effor
     }
 
     Task<?> prepare(String name) {
-        return side.prepare(workload.problem(name));
+        Problem problem = workload.problem(name);
+        return workload instanceof SqlText text
+                ? side.prepareText(problem, text.corpus().dialect())
+                : side.prepare(problem);
     }
 
     String encode() {

@@ -7,6 +7,7 @@ import com.darkcollective.relix.bench.workload.Shape;
 import com.darkcollective.relix.bench.workload.Workload;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +31,17 @@ public final class Measurer {
         Map<String, Verdict> verdicts = probe(all);
         Map<String, Cost> costs = time(all, verdicts);
         Map<String, Outcome> outcomes = new LinkedHashMap<>();
-        verdicts.forEach((name, verdict) -> outcomes.put(name, new Outcome(costs.get(name), verdict.remark())));
+        Duration limit = effort.limit(side, workload);
+        Outcome ruledOut = null;
+        for (Map.Entry<String, Verdict> entry : verdicts.entrySet()) {
+            Verdict verdict = entry.getValue();
+            double atLeast = verdict.equals(Verdict.over(limit, "")) ? (double) limit.toNanos() : 0;
+            Outcome own = new Outcome(costs.get(entry.getKey()), verdict.remark(), atLeast);
+            outcomes.put(entry.getKey(), ruledOut == null ? own : ruledOut);
+            if (ruledOut == null && workload instanceof Shape && !verdict.finished()) {
+                ruledOut = new Outcome(null, verdict.remark() + " at N = " + entry.getKey(), atLeast);
+            }
+        }
         return outcomes;
     }
 

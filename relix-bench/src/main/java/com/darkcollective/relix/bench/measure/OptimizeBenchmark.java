@@ -42,7 +42,7 @@ public class OptimizeBenchmark {
             expectProgress();
             tasks.add(work.prepare(name));
         }
-        Effort.Schedule schedule = work.effort().schedule(work.workload());
+        Effort.Schedule schedule = work.effort().schedule(work.side(), work.workload());
         long end = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(schedule.passMillis());
         for (int pass = 0; pass < schedule.passes() || System.nanoTime() - end < 0; pass++) {
             expectProgress();

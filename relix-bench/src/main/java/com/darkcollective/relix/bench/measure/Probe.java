@@ -1,6 +1,7 @@
 package com.darkcollective.relix.bench.measure;
 
 import com.darkcollective.relix.bench.side.Task;
+import com.darkcollective.relix.bench.workload.Shape;
 import com.darkcollective.relix.bench.workload.Survey;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -13,7 +14,7 @@ import java.util.List;
 
 /**
  * Tries cases, ahead of the timing, to learn whether a side can finish them and whether it did the work. This happens in a JVM
- * of its own, which ends at the first case that does not finish.
+ * of its own, which ends at the first case that passes its time limit, or the first size that fails.
  */
 public final class Probe {
     /** Time beyond a limit, in which code that is not yet compiled can get up to speed. */
@@ -28,7 +29,7 @@ public final class Probe {
         this.verdicts = verdicts;
     }
 
-    /** The verdicts on the assignment's cases, in order, up to and including the first that did not finish. */
+    /** The verdicts on the assignment's cases, in order, as far as its JVM got. */
     static List<Verdict> run(Assignment assignment) throws IOException, InterruptedException {
         Path file = Files.createTempFile("relix-probe", ".txt");
         try {
@@ -46,7 +47,8 @@ public final class Probe {
             for (String line : Files.readAllLines(file)) {
                 found.add(Verdict.decode(line));
             }
-            if (found.size() < assignment.cases().size() && found.stream().allMatch(Verdict::finished)) {
+            if (found.size() < assignment.cases().size()
+                    && (found.isEmpty() || found.get(found.size() - 1).finished())) {
                 found.add(Verdict.failed("failed: its JVM ended with status " + status));
             }
             return found;
@@ -61,22 +63,29 @@ public final class Probe {
     }
 
     private void tryAll() {
-        try {
-            warmUp();
-            for (String name : assignment.cases()) {
-                allow(Effort.PATIENCE, " to set up");
-                List<String> shortfalls = assignment.workload().shortfalls(name, survey(assignment.prepare(name)));
-                record(new Verdict(true, String.join(", ", shortfalls)));
+        boolean shape = assignment.workload() instanceof Shape;
+        for (String name : assignment.cases()) {
+            Verdict verdict =
+                    attempt(name, shape && name.equals(assignment.cases().get(0)));
+            record(verdict);
+            if (shape && !verdict.finished()) {
+                return;
             }
-        } catch (RuntimeException | StackOverflowError | OutOfMemoryError | AssertionError failure) {
-            record(Verdict.failed(failure));
         }
     }
 
-    /** Keeps the loading of classes from counting against the limit. */
-    private void warmUp() {
-        allow(Effort.PATIENCE, "");
-        assignment.prepare(assignment.cases().get(0)).check();
+    /** Spark throws checked exceptions that it does not declare. */
+    private Verdict attempt(String name, boolean loadsClasses) {
+        try {
+            allow(Effort.PATIENCE, " to set up");
+            Task<?> task = assignment.prepare(name);
+            if (loadsClasses) {
+                task.check(); // Keeps the loading from counting against a tight limit.
+            }
+            return new Verdict(true, String.join(", ", assignment.workload().shortfalls(name, survey(task))));
+        } catch (Exception | StackOverflowError | OutOfMemoryError | AssertionError failure) {
+            return Verdict.failed(failure);
+        }
     }
 
     /** Optimizes until a call is within the limit, or the watchdog ends the attempt. */
@@ -94,7 +103,7 @@ public final class Probe {
     }
 
     private void allow(Duration limit, String purpose) {
-        watchdog.allow(limit.plus(GRACE), () -> record(Verdict.failed("over " + limit.toSeconds() + " s" + purpose)));
+        watchdog.allow(limit.plus(GRACE), () -> record(Verdict.over(limit, purpose)));
     }
 
     private void record(Verdict verdict) {

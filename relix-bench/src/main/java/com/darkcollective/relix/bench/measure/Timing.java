@@ -46,7 +46,7 @@ final class Timing {
     }
 
     private static Options options(Assignment assignment) {
-        Effort.Schedule schedule = assignment.effort().schedule(assignment.workload());
+        Effort.Schedule schedule = assignment.effort().schedule(assignment.side(), assignment.workload());
         TimeValue iteration = TimeValue.milliseconds(schedule.iterationMillis());
         int cases = assignment.cases().size();
         return new OptionsBuilder()

@@ -1,13 +1,22 @@
 package com.darkcollective.relix.bench.measure;
 
+import java.time.Duration;
+import java.util.stream.Collectors;
+
 /**
  * How the untimed trial of a case went.
  *
  * @param remark what the plan falls short in, if anything, or else why there is no plan
  */
 record Verdict(boolean finished, String remark) {
+    private static final int LONGEST_REASON = 160;
+
     static Verdict failed(String reason) {
         return new Verdict(false, reason);
+    }
+
+    static Verdict over(Duration limit, String purpose) {
+        return failed("over " + limit.toSeconds() + " s" + purpose);
     }
 
     /** JMH hands over what a fork threw as a cause, or as suppressed. */
@@ -22,7 +31,9 @@ record Verdict(boolean finished, String remark) {
         if (failure instanceof OutOfMemoryError) {
             return failed("out of memory");
         }
-        return failed("failed: " + failure.toString().lines().findFirst().orElseThrow());
+        String reason = failure.toString().lines().limit(2).collect(Collectors.joining(" "));
+        return failed(
+                "failed: " + (reason.length() > LONGEST_REASON ? reason.substring(0, LONGEST_REASON) + "..." : reason));
     }
 
     String encode() {

@@ -1,6 +1,7 @@
 package com.darkcollective.relix.bench.report;
 
 import com.darkcollective.relix.bench.side.Side;
+import com.darkcollective.relix.bench.workload.Corpus;
 import com.darkcollective.relix.bench.workload.Shape;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -18,7 +19,7 @@ public final class JsonReport {
                 results.growth()
                         .ifPresent(growth ->
                                 figures.addObject().put("workload", workload).put("growth", growth));
-            } else {
+            } else if (results.workload() instanceof Corpus) {
                 for (Side peer : results.peers()) {
                     results.mean(peer)
                             .ifPresent(mean -> figures.addObject()

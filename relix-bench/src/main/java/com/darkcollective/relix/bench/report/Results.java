@@ -4,6 +4,7 @@ import com.darkcollective.relix.bench.side.Side;
 import com.darkcollective.relix.bench.workload.Shape;
 import com.darkcollective.relix.bench.workload.Workload;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +18,14 @@ public record Results(Workload workload, Map<Side, Map<String, Outcome>> sides) 
         return of(Side.RELIX).values().stream().allMatch(Outcome::isComplete);
     }
 
-    Map<String, Outcome> of(Side side) {
+    /** These results, and one more side's. */
+    public Results with(Side side, Map<String, Outcome> outcomes) {
+        Map<Side, Map<String, Outcome>> more = new HashMap<>(sides);
+        more.put(side, outcomes);
+        return new Results(workload, more);
+    }
+
+    public Map<String, Outcome> of(Side side) {
         return sides.getOrDefault(side, Map.of());
     }
 

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +44,7 @@ public final class TableReport {
             }
             results.peers().forEach(peer -> table.add(results, peer));
         }
-        return table.align();
+        return Columns.align(table.rows, TEXT_COLUMNS);
     }
 
     private void add(Results results, @Nullable Side peer) {
@@ -103,6 +102,9 @@ public final class TableReport {
         if (ours.isComplete() && ours.cost() != null && theirs.cost() != null) {
             Comparison both = new Comparison(ours.cost(), theirs.cost());
             row.addAll(List.of(Units.ratio(both.timeRatio()), Units.ratio(both.bytesRatio())));
+        } else if (ours.isComplete() && ours.cost() != null && theirs.atLeast() > 0) {
+            row.addAll(
+                    List.of("over " + Units.ratio(theirs.atLeast() / ours.cost().nanoseconds()), ""));
         } else {
             row.addAll(List.of("", ""));
         }
@@ -118,22 +120,5 @@ public final class TableReport {
         return side == null || outcome.remark().isEmpty()
                 ? Stream.empty()
                 : Stream.of(side.label() + (outcome.cost() == null ? ": " : " stopped early: ") + outcome.remark());
-    }
-
-    /** Lays out the columns that hold anything. */
-    private String align() {
-        String layout = IntStream.range(0, HEADER.size())
-                .filter(column ->
-                        rows.stream().skip(1).anyMatch(row -> !row.get(column).isEmpty()))
-                .mapToObj(column ->
-                        "%" + (column + 1) + (TEXT_COLUMNS.contains(column) ? "$-" : "$") + width(column) + "s")
-                .collect(Collectors.joining("  "));
-        return rows.stream()
-                .map(row -> layout.formatted(row.toArray()).stripTrailing() + "\n")
-                .collect(Collectors.joining());
-    }
-
-    private int width(int column) {
-        return rows.stream().mapToInt(row -> row.get(column).length()).max().orElseThrow();
     }
 }

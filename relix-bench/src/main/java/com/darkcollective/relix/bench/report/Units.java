@@ -18,7 +18,7 @@ public final class Units {
         return scaled(bytes, "B", "kB", "MB", "GB");
     }
 
-    static String ratio(double ratio) {
+    public static String ratio(double ratio) {
         return Double.isFinite(ratio) ? round(ratio).toPlainString() + "x" : "";
     }
 

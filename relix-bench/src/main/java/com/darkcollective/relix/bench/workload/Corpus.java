@@ -44,6 +44,10 @@ public final class Corpus implements Workload {
         return label;
     }
 
+    public SourceDialect dialect() {
+        return dialect;
+    }
+
     @Override
     public List<String> cases() {
         if (!Files.isRegularFile(schemaFile()) || !Files.isDirectory(queries())) {
@@ -65,7 +69,7 @@ public final class Corpus implements Workload {
         if (schema == null) {
             schema = SymbolTable.of(Sql.reader(dialect).read(text(schemaFile()), SymbolTable.empty()));
         }
-        SourceText sql = text(queries().resolve(name + SUFFIX));
+        SourceText sql = text(queryFile(name));
         RelNode bound = Sql.reader(dialect).read(sql, schema).queries().get(0);
         return new Problem(Notation.parseRelation(bound.toString()), schema, sql.text());
     }
@@ -81,7 +85,11 @@ public final class Corpus implements Workload {
         return survey.unpushedFilters(1);
     }
 
-    private Path schemaFile() {
+    public Path queryFile(String name) {
+        return queries().resolve(name + SUFFIX);
+    }
+
+    public Path schemaFile() {
         return folder.resolve("schema.sql");
     }
 

@@ -5,9 +5,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A named list of problems. Each is known by a short name, so that another JVM can build it again. */
-public sealed interface Workload permits Corpus, Shape {
+public sealed interface Workload permits Corpus, Shape, SqlText {
     /** Every workload. The corpora are in folders of {@code corpusFolder}, which need not exist. */
     static List<Workload> all(Path corpusFolder) {
         List<Workload> all = new ArrayList<>();
@@ -20,6 +21,7 @@ public sealed interface Workload permits Corpus, Shape {
 
     static Optional<Workload> named(String label, Path corpusFolder) {
         return all(corpusFolder).stream()
+                .flatMap(each -> each instanceof Corpus corpus ? Stream.of(each, new SqlText(corpus)) : Stream.of(each))
                 .filter(each -> each.label().equals(label))
                 .findFirst();
     }

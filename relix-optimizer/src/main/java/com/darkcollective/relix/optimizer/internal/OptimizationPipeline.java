@@ -12,6 +12,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 
 /** The passes, in their phases. Rules that undo each other never share a phase, and no loop runs across phases. */
 public final class OptimizationPipeline {
@@ -79,6 +80,11 @@ public final class OptimizationPipeline {
     }
 
     public RelNode run(BoundPlan bound, OptimizationContext context) {
+        return run(bound, context, phase -> {});
+    }
+
+    /** Also reports the end of each phase, so that the benchmark can time it. */
+    public RelNode run(BoundPlan bound, OptimizationContext context, Consumer<Phase> ended) {
         return DeepStack.over(bound.plan(), () -> {
             RelNode plan = bound.plan();
             if (GroupingKeys.couldMergeIn(plan)) {
@@ -86,6 +92,7 @@ public final class OptimizationPipeline {
             }
             for (Phase phase : ORDER) {
                 plan = settle(phase, plan, bound.annotations(), context);
+                ended.accept(phase);
             }
             return plan;
         });

@@ -54,13 +54,17 @@ public final class CalciteTask implements Task<RelNode> {
         hasSubquery = problem.query().containsAny(KindSet.SUBQUERIES);
         String sql = problem.sql();
         query = sql != null
-                ? SqlConversion.convert(sql, catalog)
+                ? SqlConversion.convert(SqlConversion.respell(sql), catalog)
                 : PlanTranslation.translate(
                         Binder.bind(problem.query(), problem.symbols()).plan(), catalog);
     }
 
     @Override
     public RelNode optimize() {
+        return optimize(query, hasSubquery);
+    }
+
+    static RelNode optimize(RelNode query, boolean hasSubquery) {
         query.getCluster().invalidateMetadataQuery();
         RelBuilder builder = RelFactories.LOGICAL_BUILDER.create(query.getCluster(), null);
         RelNode joined = hasSubquery ? RelDecorrelator.decorrelateQuery(run(TO_CORRELATE, query), builder) : query;

@@ -43,13 +43,17 @@ final class SqlConversion {
         return converter.convertQuery(parse(sql), true, true).project();
     }
 
-    private static SqlNode parse(String sql) {
-        String renamed = STRING_OR_RESERVED
+    /** Changes the few words of the corpora that Calcite cannot read. */
+    static String respell(String sql) {
+        return STRING_OR_RESERVED
                 .matcher(sql)
                 .replaceAll(match -> match.group(1) == null ? "$0" : "$0_")
                 .replace("concat(", "\"CONCAT\"("); // Its library functions are named in capitals.
+    }
+
+    private static SqlNode parse(String sql) {
         try {
-            return SqlParser.create(renamed, PARSER).parseStmtList().get(0);
+            return SqlParser.create(sql, PARSER).parseStmtList().get(0);
         } catch (SqlParseException e) {
             throw new IllegalArgumentException(e.getMessage(), e);
         }

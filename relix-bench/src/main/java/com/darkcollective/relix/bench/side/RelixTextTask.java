@@ -1,0 +1,26 @@
+package com.darkcollective.relix.bench.side;
+
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.bench.workload.Survey;
+import com.darkcollective.relix.optimizer.QueryOptimizer;
+import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.Sql;
+import com.darkcollective.relix.sql.SqlDialect;
+
+/** Reads SQL, optimizes it with every rule, and writes it for PostgreSQL. */
+record RelixTextTask(String sql, SourceDialect dialect, SymbolTable symbols) implements Task<RelixTextTask.Written> {
+    record Written(RelNode plan, String sql) {}
+
+    @Override
+    public Written optimize() {
+        RelNode query = Sql.reader(dialect).readQuery(sql, symbols);
+        RelNode plan = QueryOptimizer.standard().optimize(query, symbols).plan();
+        return new Written(plan, Sql.writer(SqlDialect.POSTGRESQL).write(plan).text());
+    }
+
+    @Override
+    public Survey survey(Written result) {
+        return RelixSurvey.of(result.plan());
+    }
+}
