@@ -35,7 +35,7 @@ public final class Chart {
                         each.workload() instanceof Corpus && !each.peers().isEmpty())
                 .toList();
         if (!corpora.isEmpty()) {
-            chart.panel("Times faster, as a geometric mean", () -> chart.ratios(corpora));
+            chart.panel("How many times faster relix is", () -> chart.ratios(corpora));
         }
         all.stream()
                 .filter(each -> each.workload() instanceof Shape)

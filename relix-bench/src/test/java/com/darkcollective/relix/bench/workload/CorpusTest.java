@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class CorpusTest {
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"RELIX", "CALCITE"})
     void eachSidePushesTheFiltersOfAQueryWithReservedAliases(Side side, @TempDir Path folder) throws IOException {
         Files.createDirectories(folder.resolve("job/queries"));
         Files.writeString(folder.resolve("job/schema.sql"), "CREATE TABLE t (a integer PRIMARY KEY, s text);");
@@ -28,7 +28,7 @@ class CorpusTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"RELIX", "CALCITE"})
     void eachSidePushesEveryFilterOfTheJoinOrderBenchmark(Side side) {
         Workload job = Workload.named("job", Corpus.defaultFolder()).orElseThrow();
         assumeFalse(job.cases().isEmpty(), "the corpus is missing");

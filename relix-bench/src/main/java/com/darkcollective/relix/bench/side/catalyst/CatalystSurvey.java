@@ -10,6 +10,7 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
 import org.apache.spark.sql.catalyst.plans.InnerLike;
+import org.apache.spark.sql.catalyst.plans.JoinType;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.Join;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -18,6 +19,9 @@ import scala.jdk.javaapi.CollectionConverters;
 
 /** Surveys one of Catalyst's plans. */
 final class CatalystSurvey {
+    private static final List<JoinType> OUTER =
+            List.of(JoinType.apply("left"), JoinType.apply("right"), JoinType.apply("full"));
+
     private int scans;
     private int filtered;
     private int pinned;
@@ -62,7 +66,7 @@ final class CatalystSurvey {
     }
 
     private void join(Join join) {
-        if (join.joinType().sql().endsWith("OUTER")) {
+        if (OUTER.contains(join.joinType())) {
             outerJoins++;
         } else if (join.condition().isDefined()) {
             for (Expression conjunct : conjuncts(join.condition().get())) {
