@@ -29,7 +29,7 @@ public enum Effort {
                 if (side == Side.CATALYST) {
                     yield shape ? new Schedule(1, 1_000, 0, 3, 30) : new Schedule(2, 4_000, 0, 3, 1);
                 }
-                yield shape ? new Schedule(3, 1_500, 1, 5, 60) : new Schedule(30, 4_000, 1, 3, 10);
+                yield shape ? new Schedule(3, 1_500, 1, 5, 60) : new Schedule(30, 12_000, 1, 3, 10);
             }
             case FULL -> shape ? new Schedule(3, 5_000, 5, 9, 500) : new Schedule(30, 20_000, 2, 7, 100);
         };
