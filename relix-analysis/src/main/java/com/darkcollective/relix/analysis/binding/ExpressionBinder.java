@@ -11,7 +11,6 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
-import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Scope;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
@@ -84,9 +83,14 @@ final class ExpressionBinder {
 
     private List<Operand> operands(Operand operand, Scope.Frame frame) {
         List<Operand> parts = operand.operands();
-        return parts.size() == 2 // Most expressions have two.
-                ? List.of(bind(parts.get(0), frame), bind(parts.get(1), frame))
-                : Lists.rewrite(parts, part -> bind(part, frame));
+        if (parts.size() == 2) { // Most expressions have two, and their list needs no array.
+            return List.of(bind(parts.get(0), frame), bind(parts.get(1), frame));
+        }
+        Operand[] bound = new Operand[parts.size()];
+        for (int i = 0; i < bound.length; i++) {
+            bound[i] = bind(parts.get(i), frame);
+        }
+        return List.of(bound);
     }
 
     private Operand subquery(Operand operand, Scope.Frame frame) {

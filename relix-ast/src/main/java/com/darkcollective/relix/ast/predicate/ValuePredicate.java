@@ -20,7 +20,13 @@ public final class ValuePredicate extends Predicate {
         if (parts.size() < 2) {
             throw new IllegalArgumentException("a connective takes at least two parts");
         }
-        return Lists.rewrite(List.<Operand>copyOf(parts), Predicates::of);
+        List<Operand> copy = List.copyOf(parts);
+        for (int i = 0; i < copy.size(); i++) {
+            if (!(copy.get(i) instanceof Predicate)) {
+                return Lists.rewrite(copy, Predicates::of);
+            }
+        }
+        return copy;
     }
 
     public Operand value() {

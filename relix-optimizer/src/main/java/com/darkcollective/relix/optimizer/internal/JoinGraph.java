@@ -62,7 +62,10 @@ final class JoinGraph {
         collect(((JoinNode) node).left());
         collect(((JoinNode) node).right());
         if (node instanceof ThetaJoinNode join) {
-            conjuncts.addAll(Predicates.conjuncts(join.condition()));
+            List<Predicate> parts = Predicates.conjuncts(join.condition());
+            for (int i = 0; i < parts.size(); i++) {
+                conjuncts.add(parts.get(i));
+            }
         } else {
             products++;
         }

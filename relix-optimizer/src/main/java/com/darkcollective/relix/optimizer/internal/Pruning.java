@@ -5,6 +5,7 @@ import static com.darkcollective.relix.optimizer.OptimizationCode.PROJ_004;
 
 import com.darkcollective.relix.analysis.JoinSides;
 import com.darkcollective.relix.analysis.PropertyDeriver;
+import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.analysis.columns.Subqueries;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
@@ -13,7 +14,6 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.predicate.ExistsPredicate;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.BinaryNode;
@@ -36,15 +36,17 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** The descent of {@link ColumnPruningPass}. Identities are unique, so one set says for the whole plan what is read. */
 final class Pruning {
+    private static final int SMALL = 1_000;
+
     private final PropertyDeriver properties;
     private final Trace trace;
     private final boolean narrows;
-    private final UnaryOperator<Operand> reader = this::reading;
+    private final Consumer<Column> noting = this::note;
     private final BitSet read = new BitSet();
     private final java.util.function.Predicate<Column> isRead = this::isRead;
 
@@ -98,16 +100,16 @@ final class Pruning {
 
     /** Notes what the node's expressions read, and prunes their subqueries. */
     private RelNode reading(RelNode node) {
-        return node.expressions().isEmpty() ? node : node.mapExpressions(reader);
+        return node.expressions().isEmpty() ? node : node.mapExpressions(this::reading);
     }
 
     private Operand reading(Operand expression) {
-        if (expression instanceof AttributeOperand attribute) {
-            note(attribute.column());
+        if (!expression.containsAny(KindSet.SUBQUERIES)) {
+            FreeColumns.forEach(expression, noting);
             return expression;
         }
-        Operand current = expression.operands().isEmpty() ? expression : expression.mapOperands(reader);
-        if (!current.containsAny(KindSet.SUBQUERIES) || !(current instanceof Subquery subquery)) {
+        Operand current = expression.mapOperands(this::reading);
+        if (!(current instanceof Subquery subquery)) {
             return current;
         }
         return subquery.withRelation(
@@ -208,9 +210,12 @@ final class Pruning {
     private RelNode outerJoin(ConditionalJoinNode join) {
         JoinSides.Side side = join.padsRight() ? JoinSides.Side.RIGHT : JoinSides.Side.LEFT;
         RelNode optional = join.padsRight() ? join.right() : join.left();
+        // To list the heading of a large input costs more than to ask for its keys, which are cached.
+        boolean plainlyRead = optional.size() < SMALL && Lists.any(optional.heading(), isRead);
         if (!trace.isOn(JOIN_006)
+                || plainlyRead
                 || !properties.matchesAtMostOnce(join, side)
-                || Lists.any(optional.heading(), this::isRead)) {
+                || Lists.any(optional.heading(), isRead)) {
             return inInputs(reading(join));
         }
         trace.fired(

@@ -45,6 +45,8 @@ public final class Regions {
     public static final KindSet JOINS =
             KindSet.of(Kind.THETA_JOIN, Kind.LEFT_OUTER_JOIN, Kind.RIGHT_OUTER_JOIN, Kind.SEMI_JOIN, Kind.ANTI_JOIN);
 
+    private static final int FEW_FACTS = 16;
+
     /** The top of a region, and the facts that hold of every row of it that the join above can use. */
     private record Start(RelNode top, Set<Column> outer, List<Fact> offered) {}
 
@@ -103,9 +105,25 @@ public final class Regions {
         if (!start.top().isPure()) {
             crossings.clear();
         }
-        if (!start.offered().isEmpty() || (!facts.isEmpty() && !(equalities.isEmpty() && crossings.isEmpty()))) {
+        if (!start.offered().isEmpty() || (!facts.isEmpty() && (!crossings.isEmpty() || mayEquateAFact()))) {
             propagate(start);
         }
+    }
+
+    /** Filters are seldom on the columns that are joined, and then no classes need be built. */
+    private boolean mayEquateAFact() {
+        if (facts.size() > FEW_FACTS) {
+            return !equalities.isEmpty();
+        }
+        for (Fact fact : facts) {
+            Column source = aliases.sourceOf(fact.column());
+            for (Equality equality : equalities) {
+                if (aliases.sourceOf(equality.left()) == source || aliases.sourceOf(equality.right()) == source) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private void gather(RelNode node) {
@@ -197,7 +215,9 @@ public final class Regions {
     }
 
     private void read(Predicate predicate, RelNode site) {
-        for (Predicate conjunct : Predicates.conjuncts(predicate)) {
+        List<Predicate> conjuncts = Predicates.conjuncts(predicate);
+        for (int i = 0; i < conjuncts.size(); i++) {
+            Predicate conjunct = conjuncts.get(i);
             Equality equality = equalityOf(conjunct, site);
             Fact fact = equality == null ? Fact.of(conjunct) : null;
             if (equality != null) {

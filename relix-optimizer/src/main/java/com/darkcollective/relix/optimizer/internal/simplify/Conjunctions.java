@@ -77,7 +77,7 @@ final class Conjunctions {
 
     /** One more than the id of the column that a part tests against constants, or 0. */
     private static int subject(Predicate part) {
-        boolean tests = part.contains(Kind.LITERAL) || part.kind() == Kind.NULL_TEST;
+        boolean tests = part.contains(Kind.LITERAL) || part.kind() == Kind.IN || part.kind() == Kind.NULL_TEST;
         return tests && !part.operands().isEmpty() && part.operands().get(0) instanceof AttributeOperand attribute
                 ? attribute.column().id() + 1
                 : 0;
@@ -105,7 +105,8 @@ final class Conjunctions {
             }
         }
         if (inFilter && trace.isOn(PRED_004) && !bounds.isEmpty()) {
-            for (Predicate part : parts) {
+            for (int i = 0; i < parts.size(); i++) {
+                Predicate part = parts.get(i);
                 if (part.operands().size() > 0
                         && part.operands().get(0) instanceof AttributeOperand column
                         && contradicts(part, bounds.getOrDefault(column.column(), List.of()))) {
