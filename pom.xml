@@ -19,6 +19,7 @@
     <module>relix-sql</module>
     <module>relix-engine</module>
     <module>relix-cli</module>
+    <module>relix-release</module>
     <module>relix-conformance</module>
     <module>relix-bench</module>
   </modules>
@@ -68,6 +69,11 @@
       <dependency>
         <groupId>com.darkcollective.relix</groupId>
         <artifactId>relix-engine</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.darkcollective.relix</groupId>
+        <artifactId>relix-cli</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
