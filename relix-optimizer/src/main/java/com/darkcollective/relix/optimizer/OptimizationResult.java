@@ -1,7 +1,9 @@
 package com.darkcollective.relix.optimizer;
 
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.optimizer.internal.OptimizationContext;
 import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -11,6 +13,7 @@ public final class OptimizationResult {
     private final RelNode original;
     private final RelNode plan;
     private final List<Trace.Entry> entries;
+    private final List<OptimizationContext.Step> steps;
     private final List<DeclinedRewrite> declined;
     private final Set<String> unsettledRules;
 
@@ -18,11 +21,13 @@ public final class OptimizationResult {
             RelNode original,
             RelNode plan,
             List<Trace.Entry> entries,
+            List<OptimizationContext.Step> steps,
             List<DeclinedRewrite> declined,
             Set<String> unsettledRules) {
         this.original = original;
         this.plan = plan;
         this.entries = entries;
+        this.steps = steps;
         this.declined = declined;
         this.unsettledRules = unsettledRules;
     }
@@ -40,6 +45,19 @@ public final class OptimizationResult {
     /** The rules that fired, in order. */
     public List<RuleFiring> trace() {
         return entries.stream().map(RuleFiring::new).toList();
+    }
+
+    /** The way from the original to the plan. Empty unless {@link QueryOptimizer#explaining()} asked for it. */
+    public List<OptimizationStep> steps() {
+        List<RuleFiring> trace = trace();
+        List<OptimizationStep> all = new ArrayList<>();
+        int start = 0;
+        for (OptimizationContext.Step step : steps) {
+            all.add(new OptimizationStep(
+                    step.phase(), step.before(), step.after(), trace.subList(start, step.traceEnd())));
+            start = step.traceEnd();
+        }
+        return List.copyOf(all);
     }
 
     /** The rewrites that nearly applied. Empty unless {@link QueryOptimizer#explaining()} asked for them. */

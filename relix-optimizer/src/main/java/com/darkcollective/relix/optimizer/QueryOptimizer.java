@@ -61,7 +61,10 @@ public final class QueryOptimizer {
         return new QueryOptimizer(enabled, Lists.concat(rules, List.of(rule)), explains);
     }
 
-    /** This optimizer, also listing in each result the rewrites that it {@linkplain OptimizationResult#declined() declined}. */
+    /**
+     * This optimizer, also listing in each result the {@linkplain OptimizationResult#steps() steps} that it took and the
+     * rewrites that it {@linkplain OptimizationResult#declined() declined}. The plan is the same.
+     */
     public QueryOptimizer explaining() {
         return new QueryOptimizer(enabled, rules, true);
     }
@@ -76,13 +79,17 @@ public final class QueryOptimizer {
         return DeepStack.over(query, () -> {
             BoundPlan bound = Binder.bind(query, symbols);
             OptimizationContext context = new OptimizationContext(enabled, symbols, DeterminismSource.of(symbols));
+            if (explains) {
+                context.keepSteps();
+            }
             RelNode plan = pipeline.run(bound, context);
             List<DeclinedRewrite> declined = explains
                     ? Explainer.explain(plan, enabled).stream()
                             .map(DeclinedRewrite::new)
                             .toList()
                     : List.of();
-            return new OptimizationResult(bound.plan(), plan, context.entries(), declined, context.unsettledRules());
+            return new OptimizationResult(
+                    bound.plan(), plan, context.entries(), context.steps(), declined, context.unsettledRules());
         });
     }
 }

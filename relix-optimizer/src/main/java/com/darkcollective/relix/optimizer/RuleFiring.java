@@ -2,6 +2,7 @@ package com.darkcollective.relix.optimizer;
 
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** One application of a rule. Its text is written only when asked for. */
@@ -18,8 +19,8 @@ public final class RuleFiring {
     }
 
     /** The phase that was running. */
-    public String phase() {
-        return entry.phase();
+    public Phase phase() {
+        return Phase.valueOf(entry.phase().toUpperCase(Locale.ROOT));
     }
 
     /** What the rule did, in words. */

@@ -37,7 +37,21 @@ class QueryOptimizerTest {
                         "SEL-005 moved B.y > 5 into an input of ⨝");
         assertThat(trace)
                 .allMatch(firing ->
-                        firing.phase().equals("pushdown") && firing.location().line() == 3);
+                        firing.phase() == Phase.PUSHDOWN && firing.location().line() == 3);
+    }
+
+    @Test
+    void theStepsLeadFromTheOriginalToThePlanAndDivideTheTrace() {
+        OptimizationResult result = optimize(QueryOptimizer.standard().explaining());
+        List<OptimizationStep> steps = result.steps();
+        assertThat(steps)
+                .map(step -> step.phase() + ": " + step.after())
+                .containsExactly("pushdown: σ B.y > 5 (A ⨝ A.x = B.x B)", "pushdown: A ⨝ A.x = B.x σ B.y > 5 (B)");
+        assertThat(steps.get(0).before()).isSameAs(result.original());
+        assertThat(steps.get(1).before()).isSameAs(steps.get(0).after());
+        assertThat(steps.get(1).after()).isSameAs(result.plan());
+        assertThat(steps).flatMap(OptimizationStep::firings).isEqualTo(result.trace());
+        assertThat(optimize(QueryOptimizer.standard()).steps()).isEmpty();
     }
 
     @Test

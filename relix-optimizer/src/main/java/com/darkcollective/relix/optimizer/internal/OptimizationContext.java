@@ -2,7 +2,9 @@ package com.darkcollective.relix.optimizer.internal;
 
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
+import com.darkcollective.relix.optimizer.Phase;
 import com.darkcollective.relix.optimizer.internal.equality.KnownFacts;
 import com.darkcollective.relix.optimizer.internal.pushdown.Journeys;
 import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
@@ -15,12 +17,16 @@ import org.jspecify.annotations.Nullable;
 
 /** All that one optimization remembers. The passes themselves have no state. */
 public final class OptimizationContext {
+    /** A run of a pass that did something, and the number of entries in the trace at its end. */
+    public record Step(Phase phase, RelNode before, RelNode after, int traceEnd) {}
+
     private final Set<OptimizationCode> enabled;
     private final SymbolTable symbols;
     private final DeterminismSource determinism;
     private final Set<Predicate> impliedFilters = new HashSet<>();
     private final Set<String> unsettledRules = new LinkedHashSet<>();
     private final List<Trace.Entry> entries = new ArrayList<>();
+    private @Nullable List<Step> steps;
     private @Nullable Trace latest;
     private final Journeys journeys = new Journeys();
     private final KnownFacts knownFacts = new KnownFacts();
@@ -33,6 +39,24 @@ public final class OptimizationContext {
 
     public List<Trace.Entry> entries() {
         return entries;
+    }
+
+    /** Steps are kept only on request, since they hold on to every plan along the way. */
+    public void keepSteps() {
+        steps = new ArrayList<>();
+    }
+
+    public List<Step> steps() {
+        return steps == null ? List.of() : steps;
+    }
+
+    void ran(Phase phase, RelNode before, RelNode after) {
+        if (steps != null) {
+            int traceStart = steps.isEmpty() ? 0 : steps.get(steps.size() - 1).traceEnd();
+            if (after != before || entries.size() > traceStart) {
+                steps.add(new Step(phase, before, after, entries.size()));
+            }
+        }
     }
 
     Trace trace(String phase) {

@@ -108,6 +108,7 @@ public final class OptimizationPipeline {
             Pass pass = inTurn.get(turn % count);
             RelNode before = plan;
             plan = DeepStack.over(before, () -> pass.apply(before, phase.toString(), schemas, context));
+            context.ran(phase, before, plan);
             settled = plan == before ? settled + 1 : 1;
             if (plan != before && turn / count == MAX_ROUNDS - 1 && pass instanceof UserRulePass user) {
                 context.unsettled(user.rule().code());
