@@ -1,17 +1,16 @@
 package com.darkcollective.relix.analysis;
 
 import com.darkcollective.relix.analysis.columns.ColumnMap;
-import com.darkcollective.relix.analysis.columns.Subqueries;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.DeepStack;
+import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.ViewNode;
 import com.darkcollective.relix.ast.script.Table;
-import com.darkcollective.relix.ast.script.TableColumn;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -21,9 +20,6 @@ import org.jspecify.annotations.Nullable;
  * true as the plan is rewritten, because columns keep their identities. Not safe to share between threads.
  */
 public final class SchemaAnnotations {
-    /** The column of a base table whose values a column of a plan holds. */
-    public record Provenance(Table table, TableColumn column) {}
-
     private final RelNode plan;
     private final ColumnFactory columns;
     private final PropertyDeriver properties = new PropertyDeriver();

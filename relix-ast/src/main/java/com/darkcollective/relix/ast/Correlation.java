@@ -11,7 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Works out the columns that a bound relation reads but does not define. */
+/** Works out the columns that a bound tree reads but does not define. */
 final class Correlation {
     private final ColumnSet defined = new ColumnSet(0);
     private final Set<Column> free = new LinkedHashSet<>();
@@ -21,13 +21,17 @@ final class Correlation {
 
     private Correlation() {}
 
-    static Set<Column> of(RelNode relation) {
-        if (!relation.contains(Kind.ATTRIBUTE)) {
+    static Set<Column> of(AstNode tree) {
+        if (!tree.contains(Kind.ATTRIBUTE)) {
             return Set.of();
         }
-        return DeepStack.over(relation, () -> {
+        return DeepStack.over(tree, () -> {
             Correlation correlation = new Correlation();
-            correlation.visit(relation);
+            if (tree instanceof RelNode relation) {
+                correlation.visit(relation);
+            } else {
+                correlation.visit((Operand) tree);
+            }
             return correlation.free.isEmpty() ? Set.of() : Collections.unmodifiableSet(correlation.free);
         });
     }

@@ -14,6 +14,7 @@ import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -63,5 +64,10 @@ public abstract sealed class Operand extends AstNode
     public final Operand mapOperands(UnaryOperator<Operand> rewrite) {
         List<Operand> rewritten = Lists.rewrite(operands, rewrite);
         return rewritten == operands ? this : withOperands(rewritten);
+    }
+
+    /** The columns that a bound expression reads, through its subqueries too, in the order of their first use. */
+    public final Set<Column> freeColumns() {
+        return Correlation.of(this);
     }
 }

@@ -1,11 +1,43 @@
 package com.darkcollective.relix.ast;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The name of a table or a view, with the schema that it is in, if one is given. */
-public record RelationName(@Nullable Name schema, Name name) {
+public final class RelationName {
+    private final @Nullable Name schema;
+    private final Name name;
+
+    public RelationName(@Nullable Name schema, Name name) {
+        this.schema = schema;
+        this.name = name;
+    }
+
+    /** A name with no schema. The text is taken as it is, so a dot is part of the name. */
     public static RelationName of(String name) {
         return new RelationName(null, Name.of(name));
+    }
+
+    public static RelationName of(String schema, String name) {
+        return new RelationName(Name.of(schema), Name.of(name));
+    }
+
+    public @Nullable Name schema() {
+        return schema;
+    }
+
+    public Name name() {
+        return name;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof RelationName that && Objects.equals(schema, that.schema) && name.equals(that.name);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * Objects.hashCode(schema) + name.hashCode();
     }
 
     @Override

@@ -2,15 +2,16 @@ package com.darkcollective.relix.cli;
 
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.analysis.TableScan;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.cli.output.Terminal;
-import com.darkcollective.relix.cli.plan.Qualifiers;
-import com.darkcollective.relix.cli.plan.Scan;
 import com.darkcollective.relix.engine.ExecutionPlan;
 import com.darkcollective.relix.engine.Federation;
 import com.darkcollective.relix.engine.Source;
@@ -46,8 +47,8 @@ final class Sources implements AutoCloseable {
 
     /** The first scan of a bound plan that reads a source's table, or a declaration of one without its rows. */
     Optional<RelationNode> firstScanIn(RelNode plan) {
-        return Scan.in(plan).stream()
-                .map(Scan::node)
+        return TableScan.in(plan).stream()
+                .map(TableScan::node)
                 .filter(scan ->
                         scan.table().rows().isEmpty() && holds(scan.table().name()))
                 .findFirst();
@@ -56,10 +57,18 @@ final class Sources implements AutoCloseable {
     /** A plan that reads only one source names its tables as that source does, so that its SQL can be sent there. */
     RelNode withOwnNames(RelNode plan) {
         List<RelationName> tables =
-                Lists.map(Scan.in(plan), scan -> scan.node().table().name());
+                Lists.map(TableScan.in(plan), scan -> scan.table().name());
         boolean oneSource =
                 names.stream().anyMatch(source -> tables.stream().allMatch(table -> source.matches(table.schema())));
-        return oneSource ? Qualifiers.dropped(plan) : plan;
+        return oneSource
+                ? Trees.rewrite(plan, node -> node instanceof RelationNode scan ? withoutSchema(scan) : node)
+                : plan;
+    }
+
+    private static RelNode withoutSchema(RelationNode scan) {
+        Table table = scan.table();
+        Table bare = new Table(new RelationName(null, table.name().name()), table.columns(), table.location());
+        return new RelationNode(bare.name(), scan.alias(), bare, scan.columns(), scan.isNarrowed(), scan.location());
     }
 
     private boolean holds(RelationName table) {

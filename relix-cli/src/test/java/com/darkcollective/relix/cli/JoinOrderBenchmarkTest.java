@@ -3,15 +3,15 @@ package com.darkcollective.relix.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.analysis.TableScan;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.script.Script;
 import com.darkcollective.relix.ast.source.SourceText;
-import com.darkcollective.relix.cli.plan.Operators;
-import com.darkcollective.relix.cli.plan.Scan;
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.optimizer.Phase;
@@ -54,7 +54,7 @@ class JoinOrderBenchmarkTest {
             RelNode query = read(file, schema).queries().get(0);
             OptimizationResult result = QueryOptimizer.standard().optimize(query, schema);
             SelectionNode where = (SelectionNode)
-                    Operators.of(simplifier.optimize(query, schema).plan()).stream()
+                    Trees.operators(simplifier.optimize(query, schema).plan()).stream()
                             .filter(SelectionNode.class::isInstance)
                             .findFirst()
                             .orElseThrow();
@@ -62,9 +62,9 @@ class JoinOrderBenchmarkTest {
                     .filter(conjunct -> tablesOf(conjunct) == 1)
                     .map(Predicate::toString)
                     .toList();
-            List<String> atScans = Scan.in(result.plan()).stream()
-                    .filter(scan -> scan.filter() != null)
-                    .flatMap(scan -> Predicates.conjuncts(scan.filter()).stream())
+            List<String> atScans = TableScan.in(result.plan()).stream()
+                    .flatMap(scan -> scan.filter().stream())
+                    .flatMap(filter -> Predicates.conjuncts(filter).stream())
                     .map(Predicate::toString)
                     .toList();
             assertThat(onOneTable).as("%s", file).isNotEmpty().isSubsetOf(atScans);

@@ -93,7 +93,7 @@ class OptimizeCommandTest {
                         .matcher(outcome.out())
                         .results()
                         .map(match -> match.group(1) + " " + match.group(2).replace("\"", "")))
-                .containsExactlyInAnyOrder("A null", "C C.r > 2", "B B.y = n", "B null");
+                .containsExactlyInAnyOrder("A null", "C C.z > 2", "B B.y = n", "B null");
     }
 
     @Test

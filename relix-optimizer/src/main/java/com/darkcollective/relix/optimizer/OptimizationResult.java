@@ -1,5 +1,6 @@
 package com.darkcollective.relix.optimizer;
 
+import com.darkcollective.relix.analysis.TableScan;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.optimizer.internal.OptimizationContext;
 import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
@@ -40,6 +41,11 @@ public final class OptimizationResult {
     /** The optimized plan, which is bound, and has the names and types of the original's heading. */
     public RelNode plan() {
         return plan;
+    }
+
+    /** What the plan asks of each occurrence of a table: its columns, and the filter that reached it. */
+    public List<TableScan> scans() {
+        return TableScan.in(plan);
     }
 
     /** The rules that fired, in order. */

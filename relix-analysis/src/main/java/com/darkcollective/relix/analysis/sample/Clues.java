@@ -2,7 +2,6 @@ package com.darkcollective.relix.analysis.sample;
 
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
-import com.darkcollective.relix.analysis.columns.Parts;
 import com.darkcollective.relix.analysis.reference.EvaluationException;
 import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
 import com.darkcollective.relix.analysis.typing.CommonTypes;
@@ -16,6 +15,7 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.DeepStack;
+import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.LiteralOperand;

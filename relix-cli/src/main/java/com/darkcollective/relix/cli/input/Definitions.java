@@ -2,8 +2,10 @@ package com.darkcollective.relix.cli.input;
 
 import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.relation.RecursionNode;
 import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.RelationNode;
@@ -12,7 +14,6 @@ import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.script.Declaration;
 import com.darkcollective.relix.ast.script.TableFunction;
 import com.darkcollective.relix.ast.script.View;
-import com.darkcollective.relix.cli.plan.Operators;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -72,7 +73,7 @@ final class Definitions {
         }
         List<RelationName> names = new ArrayList<>();
         Set<String> local = new HashSet<>();
-        for (RelNode node : Operators.outsideBodies(body)) {
+        for (AstNode node : Parts.list(body, RelNode::children)) {
             if (node instanceof RelationNode relation) {
                 names.add(relation.name());
             } else if (node instanceof ViewNode view) {

@@ -1,8 +1,8 @@
 package com.darkcollective.relix.cli.output;
 
+import com.darkcollective.relix.analysis.TableScan;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.cli.plan.Scan;
 import com.darkcollective.relix.engine.ExecutionPlan;
 import com.darkcollective.relix.engine.PlannedFetch;
 import com.darkcollective.relix.optimizer.DeclinedRewrite;
@@ -40,7 +40,7 @@ public final class JsonReport {
             }
             json.writeEndArray();
             json.writeArrayFieldStart("scans");
-            for (Scan scan : Scan.in(result.plan())) {
+            for (TableScan scan : result.scans()) {
                 scan(scan, json);
             }
             json.writeEndArray();
@@ -142,12 +142,11 @@ public final class JsonReport {
         json.writeObjectField("column", location.isKnown() ? location.column() : null);
     }
 
-    private static void scan(Scan scan, JsonGenerator json) throws IOException {
+    private static void scan(TableScan scan, JsonGenerator json) throws IOException {
         json.writeStartObject();
-        json.writeStringField("table", scan.node().table().name().name().text());
-        json.writeStringField(
-                "filter", scan.filter() == null ? null : scan.filter().toString());
-        columns(scan.node().columns(), json);
+        json.writeStringField("table", scan.table().name().name().text());
+        json.writeStringField("filter", scan.filter().map(Object::toString).orElse(null));
+        columns(scan.columns(), json);
         json.writeEndObject();
     }
 }

@@ -1,10 +1,10 @@
 package com.darkcollective.relix.engine.plan;
 
 import com.darkcollective.relix.analysis.PropertyDeriver;
-import com.darkcollective.relix.analysis.columns.Parts;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.predicate.InPredicate;
 import com.darkcollective.relix.ast.predicate.LikePredicate;

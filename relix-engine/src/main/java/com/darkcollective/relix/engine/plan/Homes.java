@@ -1,10 +1,10 @@
 package com.darkcollective.relix.engine.plan;
 
-import com.darkcollective.relix.analysis.columns.Parts;
-import com.darkcollective.relix.analysis.columns.Subqueries;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Parts;
+import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.relation.BinaryNode;
 import com.darkcollective.relix.ast.relation.RecursionNode;
 import com.darkcollective.relix.ast.relation.RelationNode;

@@ -5,11 +5,11 @@ import static com.darkcollective.relix.optimizer.OptimizationCode.EMPTY_002;
 import static com.darkcollective.relix.optimizer.OptimizationCode.EMPTY_003;
 
 import com.darkcollective.relix.analysis.SchemaAnnotations;
-import com.darkcollective.relix.analysis.columns.Subqueries;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.AntiJoinNode;

@@ -1,10 +1,10 @@
 package com.darkcollective.relix.optimizer.internal;
 
-import com.darkcollective.relix.analysis.columns.Parts;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 

@@ -4,10 +4,10 @@ import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_007;
 
 import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.analysis.columns.ColumnMap;
-import com.darkcollective.relix.analysis.columns.Subqueries;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
 

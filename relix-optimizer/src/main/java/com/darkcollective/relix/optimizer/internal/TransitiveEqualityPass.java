@@ -4,10 +4,10 @@ import static com.darkcollective.relix.optimizer.OptimizationCode.EQ_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.EQ_002;
 
 import com.darkcollective.relix.analysis.SchemaAnnotations;
-import com.darkcollective.relix.analysis.columns.Subqueries;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.optimizer.internal.equality.Regions;
 import com.darkcollective.relix.optimizer.internal.rewrite.Trace;

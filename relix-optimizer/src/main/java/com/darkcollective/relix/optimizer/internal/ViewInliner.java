@@ -2,13 +2,13 @@ package com.darkcollective.relix.optimizer.internal;
 
 import static com.darkcollective.relix.optimizer.OptimizationCode.INLINE_001;
 
-import com.darkcollective.relix.analysis.columns.Subqueries;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.RenameNode;
 import com.darkcollective.relix.ast.relation.ViewNode;

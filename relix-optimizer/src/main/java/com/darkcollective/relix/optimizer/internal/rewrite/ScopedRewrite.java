@@ -1,12 +1,12 @@
 package com.darkcollective.relix.optimizer.internal.rewrite;
 
 import com.darkcollective.relix.analysis.JoinSides;
-import com.darkcollective.relix.analysis.columns.Subqueries;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Interruption;
+import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.relation.BinaryNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;

@@ -1,8 +1,8 @@
 package com.darkcollective.relix.optimizer.internal.rewrite;
 
-import com.darkcollective.relix.analysis.columns.Subqueries;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.relation.BinaryNode;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
 import com.darkcollective.relix.ast.relation.RecursionNode;

@@ -1,4 +1,4 @@
-package com.darkcollective.relix.analysis.columns;
+package com.darkcollective.relix.ast.internal;
 
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
