@@ -10,7 +10,12 @@
   </parent>
 
   <artifactId>relix-analysis</artifactId>
+  <name>relix-analysis</name>
   <description>Binding, analyses and the reference evaluator.</description>
+
+  <properties>
+    <relix.unpublished>false</relix.unpublished>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -10,5 +10,10 @@
   </parent>
 
   <artifactId>relix-ast</artifactId>
+  <name>relix-ast</name>
   <description>The tree, and the algebra notation.</description>
+
+  <properties>
+    <relix.unpublished>false</relix.unpublished>
+  </properties>
 </project>

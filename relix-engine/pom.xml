@@ -10,7 +10,12 @@
   </parent>
 
   <artifactId>relix-engine</artifactId>
+  <name>relix-engine</name>
   <description>Runs one plan across databases and files.</description>
+
+  <properties>
+    <relix.unpublished>false</relix.unpublished>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -10,7 +10,12 @@
   </parent>
 
   <artifactId>relix-optimizer</artifactId>
+  <name>relix-optimizer</name>
   <description>The rules, and the pipeline that runs them.</description>
+
+  <properties>
+    <relix.unpublished>false</relix.unpublished>
+  </properties>
 
   <dependencies>
     <dependency>

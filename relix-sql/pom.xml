@@ -10,7 +10,12 @@
   </parent>
 
   <artifactId>relix-sql</artifactId>
-  <description>SQL text to plans.</description>
+  <name>relix-sql</name>
+  <description>SQL text to plans, and plans to SQL text.</description>
+
+  <properties>
+    <relix.unpublished>false</relix.unpublished>
+  </properties>
 
   <dependencies>
     <dependency>
