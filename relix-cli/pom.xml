@@ -10,7 +10,12 @@
   </parent>
 
   <artifactId>relix-cli</artifactId>
+  <name>relix-cli</name>
   <description>The relix command.</description>
+
+  <properties>
+    <relix.unpublished>false</relix.unpublished>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -87,4 +92,43 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>ship</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.apache.maven.plugins</groupId>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.8.0</version>
+            <configuration>
+              <descriptors>
+                <descriptor>src/assembly/archive.xml</descriptor>
+              </descriptors>
+              <finalName>relix-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <!-- At 100 MB each, the archives stay out of the Maven repository. -->
+              <attach>false</attach>
+              <recompressZippedFiles>false</recompressZippedFiles>
+              <tarLongFileMode>posix</tarLongFileMode>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,53 @@
+# Completion for relix, in bash and zsh: source this file. CompletionTest holds its words to those of the command.
+# shellcheck shell=bash
+
+if [[ -n ${ZSH_VERSION-} ]]; then
+  typeset -f compdef >/dev/null || { autoload -Uz compinit && compinit; }
+  autoload -Uz bashcompinit && bashcompinit
+fi
+
+_relix() {
+  # The line is split here, since bash ends a word at = and zsh does not.
+  local line=${COMP_LINE:0:$COMP_POINT} program subcommand rest
+  local word=${line##* } kept='' choices=''
+  read -r program subcommand rest <<<"${line% *}"
+  local previous=${rest##* }
+  if [[ $word == --*=* ]]; then
+    previous=${word%%=*}
+    word=${word#*=}
+    [[ -n ${ZSH_VERSION-} ]] && kept=$previous=
+  fi
+
+  local inputs='--schema --from --json -e' sources='--source --csv --timeout' help='-h --help -V --version'
+  case $previous in
+    --to) choices='tree algebra html dot postgresql duckdb sqlite spark' ;;
+    --from) choices='postgresql duckdb algebra' ;;
+    --engine) choices='duckdb reference' ;;
+    --format) choices='table csv excel-csv' ;;
+    --disable)
+      [[ $program == \~/* ]] && program=$HOME${program#?}
+      choices=$("$program" rules 2>/dev/null | cut -d ' ' -f 1)
+      kept=$kept${word%"${word##*,}"}
+      word=${word##*,}
+      ;;
+    *)
+      case $subcommand:$word in
+        optimize:-*) choices="$inputs $sources --to --disable --why $help" ;;
+        run:-*) choices="$inputs $sources --engine --no-optimize --format --explain --stats $help" ;;
+        check:-*) choices="$inputs --databases --seed $help" ;;
+        *:-*) choices=$help ;;
+        :*) choices='optimize run check rules' ;;
+      esac
+      ;;
+  esac
+
+  # With no reply, the shell completes the name of a file.
+  local choice
+  COMPREPLY=()
+  for choice in $choices; do
+    [[ $choice == "$word"* ]] && COMPREPLY+=("$kept$choice")
+  done
+  return 0
+}
+
+complete -o default -F _relix relix
