@@ -1,0 +1,3 @@
+module com.example.consumer {
+    requires com.darkcollective.relix.optimizer;
+}
