@@ -11,6 +11,8 @@ module com.darkcollective.relix.ast {
     exports com.darkcollective.relix.ast.relation;
     exports com.darkcollective.relix.ast.script;
     exports com.darkcollective.relix.ast.source;
+    exports com.darkcollective.relix.ast.notation.print to
+            com.darkcollective.relix.cli;
     exports com.darkcollective.relix.ast.internal to
             com.darkcollective.relix.analysis,
             com.darkcollective.relix.optimizer,

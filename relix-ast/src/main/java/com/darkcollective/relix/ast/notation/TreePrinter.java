@@ -2,8 +2,7 @@ package com.darkcollective.relix.ast.notation;
 
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.DeepStack;
-import com.darkcollective.relix.ast.notation.print.Printer;
-import com.darkcollective.relix.ast.notation.print.Unbinder;
+import com.darkcollective.relix.ast.notation.print.Outline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
@@ -25,17 +24,17 @@ public final class TreePrinter {
     public static String print(RelNode plan) {
         return DeepStack.over(plan, () -> {
             TreePrinter printer = new TreePrinter();
-            printer.draw((RelNode) Unbinder.unbind(plan), "", "", 0);
+            printer.draw(Outline.of(plan), "", "", 0);
             return printer.lines.toString();
         });
     }
 
     /** The operator's line starts with {@code lead}, and all lines beneath it with {@code margin}. */
-    private void draw(RelNode node, String lead, String margin, int level) {
-        List<RelNode> branches = new ArrayList<>(node.children());
+    private void draw(Outline node, String lead, String margin, int level) {
+        List<Outline> branches = new ArrayList<>(node.inputs());
         int inputs = branches.size();
         int firstNumber = subqueriesSeen + 1;
-        List<String> label = Printer.label(node, subquery -> {
+        List<String> label = node.label(subquery -> {
             branches.add(subquery);
             return "@" + ++subqueriesSeen;
         });
