@@ -10,6 +10,10 @@ import com.darkcollective.relix.cli.input.Query;
 import com.darkcollective.relix.cli.output.JsonReport;
 import com.darkcollective.relix.cli.output.PlanReport;
 import com.darkcollective.relix.cli.output.Terminal;
+import com.darkcollective.relix.cli.picture.DotGraph;
+import com.darkcollective.relix.cli.picture.HtmlPage;
+import com.darkcollective.relix.cli.picture.Picture;
+import com.darkcollective.relix.cli.picture.Picture.Subject;
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
@@ -19,7 +23,10 @@ import com.darkcollective.relix.sql.SqlWriter;
 import com.darkcollective.relix.sql.WrittenSql;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
@@ -32,6 +39,8 @@ final class OptimizeCommand implements Subcommand {
     enum Format {
         TREE(null),
         ALGEBRA(null),
+        HTML(null),
+        DOT(null),
         POSTGRESQL(SqlDialect.POSTGRESQL),
         DUCKDB(SqlDialect.DUCKDB),
         SQLITE(SqlDialect.SQLITE),
@@ -41,6 +50,16 @@ final class OptimizeCommand implements Subcommand {
 
         Format(@Nullable SqlDialect dialect) {
             this.dialect = dialect;
+        }
+
+        /** An empty picture, if this format is one. */
+        @Nullable
+        Picture newPicture() {
+            return switch (this) {
+                case HTML -> new HtmlPage();
+                case DOT -> new DotGraph();
+                default -> null;
+            };
         }
     }
 
@@ -54,7 +73,7 @@ final class OptimizeCommand implements Subcommand {
             names = "--to",
             paramLabel = "FORMAT",
             description =
-                    "tree (the default): the plan before and after, and the rules that fired. algebra: the plan in the notation. postgresql, duckdb, sqlite or spark: the plan as SQL.")
+                    "tree (the default): the plan before and after, and the rules that fired. algebra: the plan in the notation. html: a page that steps through the rules. dot: the plans for Graphviz. postgresql, duckdb, sqlite or spark: the plan as SQL.")
     Format to = Format.TREE;
 
     @Option(
@@ -77,37 +96,62 @@ final class OptimizeCommand implements Subcommand {
 
     private int optimize(Host host, Sources sources) {
         Terminal terminal = host.terminal();
-        QueryOptimizer optimizer =
-                (why ? QueryOptimizer.standard().explaining() : QueryOptimizer.standard()).without(disabled);
-        return options.forEachQuery(host, sources.symbols(), query -> {
+        QueryOptimizer standard = QueryOptimizer.standard().without(disabled);
+        QueryOptimizer optimizer = why || to == Format.HTML ? standard.explaining() : standard;
+        Picture picture = to.newPicture();
+        int status = options.forEachQuery(host, sources.symbols(), query -> {
             OptimizationResult result = optimizer.optimize(query.plan(), query.symbols());
-            WrittenSql sql = to.dialect == null ? null : write(sources.withOwnNames(result.plan()), to.dialect, query);
+            Function<SqlDialect, WrittenSql> writer =
+                    dialect -> write(sources.withOwnNames(result.plan()), dialect, query);
+            WrittenSql sql = to.dialect == null ? null : writer.apply(to.dialect);
             if (sql != null) {
                 terminal.warn(Lists.map(sql.warnings(), warning -> query.title() + ": warning: " + warning));
             }
-            if (!options.json && to != Format.TREE) {
+            if (why && !options.json && to != Format.TREE) {
                 terminal.warn(PlanReport.declined(result)); // Standard output is only the plan.
             }
             if (options.json) {
-                terminal.print(List.of(JsonReport.optimized(query.file(), result, sql, why)));
+                Map<String, String> pictures = pictureField(subject(query, result, writer));
+                terminal.print(List.of(JsonReport.optimized(query.file(), result, sql, why, pictures)));
+            } else if (picture != null) {
+                picture.add(subject(query, result, writer));
             } else if (sql != null) {
-                terminal.print(lines(sql));
+                terminal.print((printable(sql).text() + ";").lines().toList());
             } else if (to == Format.ALGEBRA) {
                 terminal.print(List.of("query { " + result.plan() + " };"));
             } else {
                 terminal.section(query.title(), PlanReport.lines(result, why));
             }
         });
+        if (picture != null) {
+            terminal.print(picture.lines());
+        }
+        return status;
+    }
+
+    private static Subject subject(Query query, OptimizationResult result, Function<SqlDialect, WrittenSql> writer) {
+        SqlDialect first = query.language() == Language.DUCKDB ? SqlDialect.DUCKDB : SqlDialect.POSTGRESQL;
+        return new Subject(query.title(), result, first, writer.andThen(OptimizeCommand::printable));
+    }
+
+    /** In JSON each query has a picture of its own, under the name of the format. */
+    private Map<String, String> pictureField(Subject subject) {
+        Picture picture = to.newPicture();
+        if (picture == null) {
+            return Map.of();
+        }
+        picture.add(subject);
+        return Map.of(to.name().toLowerCase(Locale.ROOT), String.join("\n", picture.lines()) + "\n");
     }
 
     /** The writer spells out the control characters of a string, but SQL has no way to do so in a name. */
-    private static List<String> lines(WrittenSql sql) {
+    private static WrittenSql printable(WrittenSql sql) {
         if (sql.text().codePoints().anyMatch(c -> c != '\n' && Quoting.isHidden(c))) {
             throw new RelixException(
                     "a name holds a control character, which cannot be printed as SQL; use --json",
                     SourceLocation.NONE);
         }
-        return (sql.text() + ";").lines().toList();
+        return sql;
     }
 
     /** A query that goes back to PostgreSQL still means that database's order of strings. */

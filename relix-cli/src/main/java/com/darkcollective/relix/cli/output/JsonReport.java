@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The objects of {@code --json}. Each is built whole, so that a failure never leaves half a line. */
@@ -27,7 +28,12 @@ public final class JsonReport {
 
     private JsonReport() {}
 
-    public static String optimized(String file, OptimizationResult result, @Nullable WrittenSql sql, boolean why) {
+    public static String optimized(
+            String file,
+            OptimizationResult result,
+            @Nullable WrittenSql sql,
+            boolean why,
+            Map<String, String> pictures) {
         return object(file, json -> {
             columns(result.plan().heading(), json);
             json.writeStringField("plan", result.plan().toString());
@@ -46,6 +52,9 @@ public final class JsonReport {
             json.writeEndArray();
             if (why) {
                 declined(result.declined(), json);
+            }
+            for (Map.Entry<String, String> picture : pictures.entrySet()) {
+                json.writeStringField(picture.getKey(), picture.getValue());
             }
             if (sql != null) {
                 json.writeStringField("sql", sql.text());

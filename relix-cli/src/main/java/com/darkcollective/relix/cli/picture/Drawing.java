@@ -1,0 +1,63 @@
+package com.darkcollective.relix.cli.picture;
+
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.DeepStack;
+import com.darkcollective.relix.ast.notation.print.Outline;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A plan as boxes, each before its branches: first the inputs, then the subqueries. Being flat, it needs no recursion. */
+record Drawing(List<Box> boxes) {
+    static final int NONE = -1;
+
+    /**
+     * One operator.
+     *
+     * @param parent the position of the box above, or {@link #NONE}
+     * @param subquery the number by which the parent's label knows it, as in {@code EXISTS @1}, or 0 for an input
+     */
+    record Box(RelNode operator, Label label, int parent, int subquery) {
+        /** Every part of the operator's expressions, outside its subqueries. */
+        List<Operand> operands() {
+            List<Operand> operands = new ArrayList<>(operator.expressions());
+            for (int i = 0; i < operands.size(); i++) {
+                operands.addAll(operands.get(i).operands());
+            }
+            return operands;
+        }
+    }
+
+    static Drawing of(RelNode plan) {
+        return DeepStack.over(plan, () -> {
+            List<Box> boxes = new ArrayList<>();
+            add(Outline.of(plan), NONE, 0, boxes);
+            return new Drawing(boxes);
+        });
+    }
+
+    int size() {
+        return boxes.size();
+    }
+
+    Box box(int position) {
+        return boxes.get(position);
+    }
+
+    /** Each box numbers its own subqueries, so that one that is unnested leaves the labels elsewhere as they were. */
+    private static void add(Outline node, int parent, int number, List<Box> boxes) {
+        List<Outline> subqueries = new ArrayList<>();
+        List<String> pieces = node.label(subquery -> {
+            subqueries.add(subquery);
+            return "@" + subqueries.size();
+        });
+        int position = boxes.size();
+        boxes.add(new Box(node.operator(), new Label(node.operator().kind(), pieces), parent, number));
+        for (Outline input : node.inputs()) {
+            add(input, position, 0, boxes);
+        }
+        for (int i = 0; i < subqueries.size(); i++) {
+            add(subqueries.get(i), position, i + 1, boxes);
+        }
+    }
+}
