@@ -1,7 +1,6 @@
 package com.darkcollective.relix.cli;
 
 import com.darkcollective.relix.analysis.SymbolTable;
-import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.cli.input.Document;
@@ -47,9 +46,10 @@ final class Batch {
             attempt(input, () -> {
                 Document document = Document.read(input, schema);
                 documents.add(document);
-                terminal.warn(Lists.map(
-                        document.unreadViews(),
-                        fault -> fault.location() + ": warning: a view is left out: " + fault.problem()));
+                for (RelixException fault : document.unreadViews()) {
+                    terminal.warn(
+                            Diagnostic.warning(fault.location().toString(), "a view is left out: " + fault.problem()));
+                }
                 schema = document.symbols();
             });
         }
@@ -81,6 +81,6 @@ final class Batch {
         if (json) {
             terminal.print(List.of(JsonReport.failure(name, message, location)));
         }
-        terminal.warn(Diagnostic.lines(name, message, location));
+        terminal.warn(Diagnostic.error(name, message, location));
     }
 }

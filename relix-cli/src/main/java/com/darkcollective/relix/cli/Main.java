@@ -1,13 +1,10 @@
 package com.darkcollective.relix.cli;
 
 import com.darkcollective.relix.cli.output.Terminal;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Help;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
@@ -34,13 +31,7 @@ public final class Main {
     public static void main(String[] arguments) {
         System.setProperty("picocli.converters.excludes", "java.(sql|time).*"); // Spares loading them.
         System.setProperty("picocli.disable.closures", "true"); // Spares searching every jar for Groovy.
-        // System.out would hide a failed write. Java cannot tell which stream is a terminal, so the launcher does.
-        Terminal terminal = new Terminal(
-                new FileOutputStream(FileDescriptor.out),
-                Boolean.getBoolean("relix.stdout.terminal"),
-                new FileOutputStream(FileDescriptor.err),
-                Boolean.getBoolean("relix.stderr.terminal"));
-        int status = run(arguments, new Host(System.in, terminal, System.getenv()));
+        int status = run(arguments, Host.ofThisProcess());
         // From Java 21 on, exit looks for a logger in every jar, the drivers' included. To return is quicker.
         if (status != DONE || Thread.activeCount() > 1) {
             System.exit(status);
@@ -74,7 +65,7 @@ public final class Main {
     }
 
     /** Only the one that is named, if one is, since picocli is slow to read a command's annotations. */
-    private static List<Subcommand> subcommands(String name) {
+    static List<Subcommand> subcommands(String name) {
         List<Subcommand> all = List.of(new OptimizeCommand(), new RunCommand(), new CheckCommand(), new RulesCommand());
         for (Subcommand each : all) {
             if (each.getClass().getAnnotation(Command.class).name().equals(name)) {
@@ -88,7 +79,7 @@ public final class Main {
         Terminal terminal = host.terminal();
         for (CommandLine command : parsed.asCommandLineList()) {
             if (command.isUsageHelpRequested()) {
-                terminal.print(command.getUsageMessage(Help.Ansi.OFF).lines().toList());
+                terminal.print(Usage.of(command));
                 return DONE;
             }
             if (command.isVersionHelpRequested()) {
@@ -97,11 +88,7 @@ public final class Main {
             }
         }
         if (!parsed.hasSubcommand()) {
-            terminal.warn(parsed.commandSpec()
-                    .commandLine()
-                    .getUsageMessage(Help.Ansi.OFF)
-                    .lines()
-                    .toList());
+            terminal.warn(Usage.of(parsed.commandSpec().commandLine()));
             return BAD_USAGE;
         }
         return ((Subcommand) parsed.subcommand().commandSpec().userObject()).run(host);

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.cli;
 
+import com.darkcollective.relix.cli.output.Device;
 import com.darkcollective.relix.cli.output.Terminal;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -15,21 +16,27 @@ record Outcome(int status, String out, String err) {
     }
 
     static Outcome reading(byte[] standardInput, String... arguments) {
-        return run(standardInput, false, Map.of(), arguments);
+        return run(standardInput, false, false, Map.of(), arguments);
     }
 
     static Outcome onScreen(String... arguments) {
-        return run(new byte[0], true, Map.of(), arguments);
+        return run(new byte[0], true, false, Map.of(), arguments);
     }
 
     static Outcome with(Map<String, String> environment, String... arguments) {
-        return run(new byte[0], false, environment, arguments);
+        return run(new byte[0], false, false, environment, arguments);
     }
 
-    private static Outcome run(byte[] in, boolean screen, Map<String, String> environment, String... arguments) {
+    static Outcome run(
+            byte[] in,
+            boolean outIsTerminal,
+            boolean errIsTerminal,
+            Map<String, String> environment,
+            String... arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        Terminal terminal = new Terminal(out, screen, err, false);
+        Terminal terminal =
+                new Terminal(out, Device.of(outIsTerminal, environment), err, Device.of(errIsTerminal, environment));
         int status = Main.run(arguments, new Host(new ByteArrayInputStream(in), terminal, environment));
         return new Outcome(status, out.toString(StandardCharsets.UTF_8), err.toString(StandardCharsets.UTF_8));
     }

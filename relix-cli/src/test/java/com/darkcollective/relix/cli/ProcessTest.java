@@ -128,6 +128,7 @@ class ProcessTest {
         builder.environment()
                 .keySet()
                 .removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS")); // Java announces them.
+        builder.environment().put("TERM", "xterm");
         process = builder.start();
     }
 

@@ -9,6 +9,7 @@ import java.io.Reader;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Writes in UTF-8, whatever the locale. All output passes through here, and no control character in a line does. */
@@ -17,8 +18,8 @@ public final class Terminal {
 
     private final Writer out;
     private final PrintWriter err;
-    private final boolean outIsScreen;
-    private final boolean errIsScreen;
+    private final Device outDevice;
+    private final Device errDevice;
     private final Secrets secrets = new Secrets();
     private boolean hasSection;
     private boolean showsStatus;
@@ -26,14 +27,14 @@ public final class Terminal {
 
     /** Streams that lead to files or pipes. */
     public Terminal(OutputStream out, OutputStream err) {
-        this(out, false, err, false);
+        this(out, Device.FILE, err, Device.FILE);
     }
 
-    public Terminal(OutputStream out, boolean outIsScreen, OutputStream err, boolean errIsScreen) {
+    public Terminal(OutputStream out, Device outDevice, OutputStream err, Device errDevice) {
         this.out = new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8), 1 << 16);
         this.err = new PrintWriter(err, false, StandardCharsets.UTF_8);
-        this.outIsScreen = outIsScreen;
-        this.errIsScreen = errIsScreen;
+        this.outDevice = outDevice;
+        this.errDevice = errDevice;
     }
 
     /** What {@link #warn} masks. */
@@ -45,6 +46,11 @@ public final class Terminal {
         print(lines.stream());
     }
 
+    public void print(StyledText text) {
+        write(text.render(outDevice, UnaryOperator.identity()));
+        flush();
+    }
+
     void print(Stream<String> lines) {
         lines.forEachOrdered(line -> write(Visible.text(line) + "\n"));
         flush();
@@ -52,8 +58,18 @@ public final class Terminal {
 
     /** Prints lines under a title, set apart from the section before. */
     public void section(String title, List<String> lines) {
-        print(beginSection() ? List.of("-- " + title) : List.of("", "-- " + title));
+        title(title);
         print(lines);
+    }
+
+    public void section(String title, StyledText text) {
+        title(title);
+        print(text);
+    }
+
+    private void title(String title) {
+        StyledText text = beginSection() ? new StyledText() : new StyledText().line("");
+        print(text.line(Style.HEADING, "-- " + title));
     }
 
     /** Whether the section that now begins is the first. */
@@ -65,7 +81,7 @@ public final class Terminal {
 
     /** Whether a person reads standard output as it is. */
     boolean isScreen() {
-        return outIsScreen;
+        return outDevice != Device.FILE;
     }
 
     /**
@@ -84,14 +100,17 @@ public final class Terminal {
 
     /** Prints to standard error. */
     public void warn(List<String> lines) {
+        warn(StyledText.plain(lines));
+    }
+
+    public void warn(StyledText text) {
         if (!silent) {
-            lines.forEach(line -> err.append(Visible.text(secrets.masked(line))).append('\n'));
-            err.flush();
+            err.append(text.render(errDevice, secrets::masked)).flush();
         }
     }
 
     boolean hasStatusLine() {
-        return errIsScreen;
+        return errDevice.obeysEscapeCodes();
     }
 
     /** Replaces the line that the cursor is on. The empty text erases it. */
