@@ -1,0 +1,31 @@
+package com.darkcollective.relix.release.artifacts;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/** Where the build has left what it ships. */
+final class Built {
+    static final String VERSION = System.getProperty("relix.version");
+    static final Path ROOT = Path.of(System.getProperty("relix.root"));
+
+    static final List<String> CORE = List.of("ast", "analysis", "optimizer");
+    static final List<String> PUBLISHED = List.of("ast", "analysis", "optimizer", "sql", "engine", "cli");
+
+    private Built() {}
+
+    static Path target(String module) {
+        return ROOT.resolve("relix-" + module).resolve("target");
+    }
+
+    static Path jar(String module) {
+        return target(module).resolve("relix-" + module + "-" + VERSION + ".jar");
+    }
+
+    static List<Path> coreJars() {
+        return CORE.stream().map(Built::jar).toList();
+    }
+
+    static Path archive(String extension) {
+        return target("cli").resolve("relix-" + VERSION + "." + extension);
+    }
+}
