@@ -19,4 +19,12 @@ module com.darkcollective.relix.ast {
             com.darkcollective.relix.sql,
             com.darkcollective.relix.engine,
             com.darkcollective.relix.cli;
+    exports com.darkcollective.relix.ast.internal.literal to
+            com.darkcollective.relix.analysis,
+            com.darkcollective.relix.optimizer,
+            com.darkcollective.relix.sql,
+            com.darkcollective.relix.engine,
+            com.darkcollective.relix.cli;
+    exports com.darkcollective.relix.ast.notation.syntax to
+            com.darkcollective.relix.optimizer;
 }

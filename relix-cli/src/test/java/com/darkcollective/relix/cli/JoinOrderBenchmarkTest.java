@@ -19,7 +19,6 @@ import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.sql.SourceDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.testkit.Corpus;
-import com.darkcollective.relix.testkit.Nodes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -72,7 +71,7 @@ class JoinOrderBenchmarkTest {
     }
 
     private static long tablesOf(Predicate conjunct) {
-        return Nodes.of(conjunct).stream()
+        return Trees.nodes(conjunct).stream()
                 .filter(AttributeOperand.class::isInstance)
                 .map(node -> ((AttributeOperand) node).column().qualifier())
                 .distinct()

@@ -10,6 +10,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.predicate.AndPredicate;
 import com.darkcollective.relix.ast.predicate.ExistsPredicate;
@@ -27,7 +28,6 @@ import com.darkcollective.relix.sql.SourceDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlReader;
 import com.darkcollective.relix.testkit.Corpus;
-import com.darkcollective.relix.testkit.Nodes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -72,7 +72,7 @@ class CorpusPlansTest {
     }
 
     private static <T> Stream<T> all(Class<T> kind, RelNode plan) {
-        return Nodes.of(plan).stream().filter(kind::isInstance).map(kind::cast);
+        return Trees.nodes(plan).stream().filter(kind::isInstance).map(kind::cast);
     }
 
     @Test

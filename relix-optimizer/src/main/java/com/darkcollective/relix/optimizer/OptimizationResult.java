@@ -3,7 +3,7 @@ package com.darkcollective.relix.optimizer;
 import com.darkcollective.relix.analysis.TableScan;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.optimizer.internal.OptimizationContext;
-import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
+import com.darkcollective.relix.optimizer.internal.trace.Trace;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,7 +1,7 @@
 package com.darkcollective.relix.optimizer;
 
 import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
+import com.darkcollective.relix.optimizer.internal.trace.Trace;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 

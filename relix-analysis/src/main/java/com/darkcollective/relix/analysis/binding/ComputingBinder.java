@@ -24,10 +24,10 @@ import java.util.List;
 
 /** Binds the operators that list their own columns: π, γ, ω, ρ and rows written out. */
 final class ComputingBinder {
-    private final Environment environment;
+    private final BindingEnvironment environment;
     private final ExpressionBinder expressions;
 
-    ComputingBinder(Environment environment, ExpressionBinder expressions) {
+    ComputingBinder(BindingEnvironment environment, ExpressionBinder expressions) {
         this.environment = environment;
         this.expressions = expressions;
     }

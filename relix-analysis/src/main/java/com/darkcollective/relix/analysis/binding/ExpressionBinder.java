@@ -1,10 +1,10 @@
 package com.darkcollective.relix.analysis.binding;
 
 import com.darkcollective.relix.analysis.BindingException;
+import com.darkcollective.relix.analysis.coercion.Widening;
 import com.darkcollective.relix.analysis.function.AggregateFunction;
 import com.darkcollective.relix.analysis.function.FunctionLibrary;
 import com.darkcollective.relix.analysis.typing.TypeRules;
-import com.darkcollective.relix.analysis.typing.Widening;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
@@ -22,12 +22,12 @@ import java.util.List;
 
 /** Binds an expression against a heading. */
 final class ExpressionBinder {
-    private final Environment environment;
+    private final BindingEnvironment environment;
     private final RelationBinder relations;
     private final FunctionLibrary functions;
     private final TypeRules types;
 
-    ExpressionBinder(Environment environment, RelationBinder relations) {
+    ExpressionBinder(BindingEnvironment environment, RelationBinder relations) {
         this.environment = environment;
         this.relations = relations;
         this.functions = environment.symbols.functions();

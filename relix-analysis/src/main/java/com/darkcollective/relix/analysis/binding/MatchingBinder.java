@@ -1,9 +1,9 @@
 package com.darkcollective.relix.analysis.binding;
 
 import com.darkcollective.relix.analysis.BindingException;
-import com.darkcollective.relix.analysis.typing.Coercions;
-import com.darkcollective.relix.analysis.typing.CommonTypes;
-import com.darkcollective.relix.analysis.typing.Widening;
+import com.darkcollective.relix.analysis.coercion.Coercions;
+import com.darkcollective.relix.analysis.coercion.CommonTypes;
+import com.darkcollective.relix.analysis.coercion.Widening;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
@@ -26,10 +26,10 @@ import java.util.Set;
 
 /** Binds the operators that match the columns of two inputs, by position or by name. */
 final class MatchingBinder {
-    private final Environment environment;
+    private final BindingEnvironment environment;
     private final RelationBinder relations;
 
-    MatchingBinder(Environment environment, RelationBinder relations) {
+    MatchingBinder(BindingEnvironment environment, RelationBinder relations) {
         this.environment = environment;
         this.relations = relations;
     }

@@ -1,8 +1,8 @@
 package com.darkcollective.relix.analysis.binding;
 
 import com.darkcollective.relix.analysis.BindingException;
-import com.darkcollective.relix.analysis.typing.CommonTypes;
-import com.darkcollective.relix.analysis.typing.Widening;
+import com.darkcollective.relix.analysis.coercion.CommonTypes;
+import com.darkcollective.relix.analysis.coercion.Widening;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds whatever gives a relation a name, or uses one: tables, views, table functions, WITH and recursion. */
 final class ReferenceBinder {
-    private final Environment environment;
+    private final BindingEnvironment environment;
     private final RelationBinder relations;
     private final ExpressionBinder expressions;
     private final List<RowFilter> rowFilters;
@@ -50,7 +50,7 @@ final class ReferenceBinder {
     private final Set<RelationName> expanding = new LinkedHashSet<>();
 
     ReferenceBinder(
-            Environment environment,
+            BindingEnvironment environment,
             RelationBinder relations,
             ExpressionBinder expressions,
             List<RowFilter> rowFilters) {

@@ -34,9 +34,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Binds a relation bottom-up. Binding a node leaves its heading on top of the {@link Environment}. */
+/** Binds a relation bottom-up. Binding a node leaves its heading on top of the {@link BindingEnvironment}. */
 public final class RelationBinder {
-    private final Environment environment;
+    private final BindingEnvironment environment;
     private final ExpressionBinder expressions;
     private final ReferenceBinder references;
     private final ComputingBinder computing;
@@ -44,7 +44,7 @@ public final class RelationBinder {
     private final List<UnaryNode> chain = new ArrayList<>();
 
     public RelationBinder(SymbolTable symbols, List<RowFilter> rowFilters, ColumnFactory factory) {
-        environment = new Environment(symbols, factory);
+        environment = new BindingEnvironment(symbols, factory);
         expressions = new ExpressionBinder(environment, this);
         references = new ReferenceBinder(environment, this, expressions, rowFilters);
         computing = new ComputingBinder(environment, expressions);

@@ -1,7 +1,7 @@
 package com.darkcollective.relix.analysis.check;
 
+import com.darkcollective.relix.analysis.coercion.CommonTypes;
 import com.darkcollective.relix.analysis.reference.Answer;
-import com.darkcollective.relix.analysis.typing.CommonTypes;
 import com.darkcollective.relix.analysis.value.Values;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;

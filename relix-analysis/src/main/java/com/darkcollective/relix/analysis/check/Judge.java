@@ -1,10 +1,10 @@
 package com.darkcollective.relix.analysis.check;
 
 import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.analysis.check.database.RandomDatabases;
 import com.darkcollective.relix.analysis.reference.Answer;
 import com.darkcollective.relix.analysis.reference.EvaluationException;
 import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
-import com.darkcollective.relix.analysis.sample.RandomDatabases;
 import com.darkcollective.relix.ast.RelNode;
 import java.util.List;
 import java.util.concurrent.CancellationException;

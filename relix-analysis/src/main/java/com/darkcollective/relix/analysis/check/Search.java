@@ -1,7 +1,7 @@
 package com.darkcollective.relix.analysis.check;
 
 import com.darkcollective.relix.analysis.SymbolTable;
-import com.darkcollective.relix.analysis.sample.RandomDatabases;
+import com.darkcollective.relix.analysis.check.database.RandomDatabases;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.RelNode;

@@ -1,7 +1,7 @@
 package com.darkcollective.relix.analysis.check;
 
-import com.darkcollective.relix.analysis.sample.Keys;
-import com.darkcollective.relix.analysis.sample.Samples;
+import com.darkcollective.relix.analysis.check.database.Samples;
+import com.darkcollective.relix.analysis.check.database.TakenKeys;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.script.Table;
 import java.util.ArrayList;
@@ -63,7 +63,7 @@ final class Shrinker {
                 plainer.add(smallest.with(position, rows));
             });
         }
-        plainer.removeIf(trial -> !Keys.hold(trial.tables().get(position)));
+        plainer.removeIf(trial -> !TakenKeys.hold(trial.tables().get(position)));
         takeFirst(plainer);
     }
 

@@ -1,6 +1,6 @@
 package com.darkcollective.relix.analysis.function;
 
-import com.darkcollective.relix.analysis.typing.CommonTypes;
+import com.darkcollective.relix.analysis.coercion.CommonTypes;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.operand.FunctionTraits;

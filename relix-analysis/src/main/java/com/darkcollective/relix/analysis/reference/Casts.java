@@ -6,7 +6,7 @@ import com.darkcollective.relix.analysis.value.Values;
 import com.darkcollective.relix.ast.Interval;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
-import com.darkcollective.relix.ast.internal.LiteralText;
+import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;

@@ -1,6 +1,7 @@
 package com.darkcollective.relix.analysis.typing;
 
 import com.darkcollective.relix.analysis.BindingException;
+import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.function.FunctionLibrary;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Operand;

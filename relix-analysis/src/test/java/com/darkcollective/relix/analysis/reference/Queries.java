@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.internal.LiteralText;
+import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.notation.Notation;
 import java.util.List;
 import java.util.StringJoiner;

@@ -1,7 +1,7 @@
 package com.darkcollective.relix.cli.output;
 
 import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.internal.LiteralText;
+import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;

@@ -1,7 +1,7 @@
 package com.darkcollective.relix.conformance.campaign;
 
 import com.darkcollective.relix.analysis.SymbolTable;
-import com.darkcollective.relix.analysis.sample.RandomDatabases;
+import com.darkcollective.relix.analysis.check.database.RandomDatabases;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.script.Script;
 import com.darkcollective.relix.ast.source.SourceText;

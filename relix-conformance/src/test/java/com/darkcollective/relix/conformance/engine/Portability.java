@@ -2,9 +2,9 @@ package com.darkcollective.relix.conformance.engine;
 
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
-import com.darkcollective.relix.testkit.Nodes;
 
 /** What a real engine can be held to, given a random plan. */
 public final class Portability {
@@ -25,7 +25,7 @@ public final class Portability {
     public static boolean isPortable(RelNode plan) {
         return !plan.contains(Kind.PARAMETER)
                 && !plan.contains(Kind.SAMPLE)
-                && Nodes.of(plan).stream()
+                && Trees.nodes(plan).stream()
                         .noneMatch(node -> (node instanceof CastOperand cast
                                         && cast.type().isText()
                                         && cast.value().type().hasDistinguishableEquals())

@@ -1,7 +1,7 @@
 package com.darkcollective.relix.conformance.engine;
 
 import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.internal.LiteralText;
+import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;

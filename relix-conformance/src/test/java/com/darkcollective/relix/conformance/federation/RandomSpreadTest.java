@@ -3,10 +3,10 @@ package com.darkcollective.relix.conformance.federation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.analysis.check.database.RandomDatabases;
 import com.darkcollective.relix.analysis.reference.Answer;
 import com.darkcollective.relix.analysis.reference.EvaluationException;
 import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
-import com.darkcollective.relix.analysis.sample.RandomDatabases;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.source.SourceText;

@@ -1,7 +1,7 @@
 package com.darkcollective.relix.conformance.tpc;
 
 import com.darkcollective.relix.analysis.SymbolTable;
-import com.darkcollective.relix.ast.internal.LiteralText;
+import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.script.Table;
 import io.trino.tpch.TpchEntity;
 import io.trino.tpch.TpchTable;

@@ -2,7 +2,7 @@ package com.darkcollective.relix.engine.jdbc;
 
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
-import com.darkcollective.relix.ast.internal.LiteralText;
+import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.sql.SqlDialect;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

@@ -22,10 +22,10 @@ import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.optimizer.internal.rewrite.BottomUpRewrite;
-import com.darkcollective.relix.optimizer.internal.rewrite.HeadingBudget;
-import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
-import com.darkcollective.relix.optimizer.internal.rewrite.Words;
+import com.darkcollective.relix.optimizer.internal.precondition.HeadingBudget;
+import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import com.darkcollective.relix.optimizer.internal.trace.Trace;
+import com.darkcollective.relix.optimizer.internal.traversal.BottomUpRewrite;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -57,7 +57,7 @@ final class AntiJoinPass {
                 for (int i = 0; i < conjuncts.size(); i++) {
                     if (keepsOnlyPadding(conjuncts.get(i), join, schemas.properties()) && headings.allows(join)) {
                         Predicate test = conjuncts.remove(i);
-                        trace.fired(JOIN_005, test, () -> Words.of(join) + " under " + Words.of(test) + " became ▷");
+                        trace.fired(JOIN_005, test, () -> Brief.of(join) + " under " + Brief.of(test) + " became ▷");
                         RelNode padded = padded(join, schemas.columns());
                         replaceColumns(join.heading(), padded.columns());
                         Predicate rest = Substitution.byPosition(join.heading(), padded.columns())

@@ -5,7 +5,8 @@ import static com.darkcollective.relix.optimizer.OptimizationCode.PROJ_004;
 
 import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
+import com.darkcollective.relix.optimizer.internal.prune.Pruner;
+import com.darkcollective.relix.optimizer.internal.trace.Trace;
 
 /**
  * PROJ-004 narrows every operator and scan to the columns that something reads. δ, a seeded sample, ÷, a recursion and
@@ -20,7 +21,7 @@ final class ColumnPruningPass {
     static RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context) {
         Trace trace = context.trace(phase);
         return (trace.isOn(PROJ_004) || trace.isOn(JOIN_006))
-                ? new Pruning(schemas.properties(), trace).plan(plan)
+                ? new Pruner(schemas.properties(), trace).narrow(plan)
                 : plan;
     }
 }

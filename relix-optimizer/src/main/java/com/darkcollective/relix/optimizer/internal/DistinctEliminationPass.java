@@ -7,9 +7,9 @@ import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.relation.DistinctNode;
-import com.darkcollective.relix.optimizer.internal.rewrite.BottomUpRewrite;
-import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
-import com.darkcollective.relix.optimizer.internal.rewrite.Words;
+import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import com.darkcollective.relix.optimizer.internal.trace.Trace;
+import com.darkcollective.relix.optimizer.internal.traversal.BottomUpRewrite;
 
 /** DIST-001: {@code δ R ≡ R}, when R has no duplicates. A nullable UNIQUE column proves nothing, since NULL equals NULL here. */
 final class DistinctEliminationPass {
@@ -29,7 +29,7 @@ final class DistinctEliminationPass {
                         || !schemas.properties().isDuplicateFree(distinct.input())) {
                     return node;
                 }
-                trace.fired(DIST_001, node, () -> "dropped δ: " + Words.of(distinct.input()) + " gives no duplicates");
+                trace.fired(DIST_001, node, () -> "dropped δ: " + Brief.of(distinct.input()) + " gives no duplicates");
                 return distinct.input();
             }
         }.rewrite(plan);

@@ -19,9 +19,9 @@ import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.UnionAllNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
-import com.darkcollective.relix.optimizer.internal.rewrite.Constants;
-import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
-import com.darkcollective.relix.optimizer.internal.rewrite.Words;
+import com.darkcollective.relix.optimizer.internal.precondition.Constants;
+import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import com.darkcollective.relix.optimizer.internal.trace.Trace;
 import java.util.IdentityHashMap;
 
 /**
@@ -58,9 +58,9 @@ final class EmptyRelationPass {
             }
             RelNode node = original.mapChildren(this::rewrite);
             if (hasFalseCondition(node) && trace.isOn(EMPTY_001)) {
-                trace.fired(EMPTY_001, node, () -> "a " + Words.of(node) + " whose condition is never true became ∅");
+                trace.fired(EMPTY_001, node, () -> "a " + Brief.of(node) + " whose condition is never true became ∅");
             } else if (trace.isOn(EMPTY_002) && followsItsInputs(node)) {
-                trace.fired(EMPTY_002, node, () -> "a " + Words.of(node) + " of ∅ became ∅");
+                trace.fired(EMPTY_002, node, () -> "a " + Brief.of(node) + " of ∅ became ∅");
             } else {
                 RelNode kept = withoutEmptyInput(node);
                 return kept != node ? kept : Subqueries.rewrite(node.mapChildren(this::replaced), this::whole);

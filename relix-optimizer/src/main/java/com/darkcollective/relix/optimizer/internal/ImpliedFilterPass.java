@@ -13,9 +13,9 @@ import com.darkcollective.relix.ast.predicate.OrPredicate;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
-import com.darkcollective.relix.optimizer.internal.rewrite.ScopedRewrite;
-import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
-import com.darkcollective.relix.optimizer.internal.rewrite.Words;
+import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import com.darkcollective.relix.optimizer.internal.trace.Trace;
+import com.darkcollective.relix.optimizer.internal.traversal.ScopedRewrite;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -101,7 +101,7 @@ final class ImpliedFilterPass {
             trace.fired(
                     SEL_011,
                     disjunction,
-                    () -> "derived " + Words.of(implied) + " from a disjunction over both inputs");
+                    () -> "derived " + Brief.of(implied) + " from a disjunction over both inputs");
             return new SelectionNode(implied, input, disjunction.location());
         }
     }

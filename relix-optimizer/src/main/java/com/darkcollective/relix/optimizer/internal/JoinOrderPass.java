@@ -9,7 +9,8 @@ import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
-import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
+import com.darkcollective.relix.optimizer.internal.reorder.JoinGraph;
+import com.darkcollective.relix.optimizer.internal.trace.Trace;
 
 /**
  * JOIN-007: inner joins commute and associate, so a region of them can be reordered to leave no avoidable ×. Each step

@@ -11,9 +11,9 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
 import com.darkcollective.relix.ast.relation.LeftOuterJoinNode;
 import com.darkcollective.relix.ast.relation.ProductNode;
-import com.darkcollective.relix.optimizer.internal.rewrite.ScopedRewrite;
-import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
-import com.darkcollective.relix.optimizer.internal.rewrite.Words;
+import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import com.darkcollective.relix.optimizer.internal.trace.Trace;
+import com.darkcollective.relix.optimizer.internal.traversal.ScopedRewrite;
 
 /**
  * LATERAL-001: {@code L LATERAL R ≡ L × R}, when evaluating R once gives what evaluating it for each row of L does.
@@ -58,7 +58,7 @@ final class LateralDecorrelationPass {
         trace.fired(
                 LATERAL_001,
                 lateral,
-                () -> "LATERAL " + Words.of(lateral.right()) + " reads nothing from its left, so it runs once");
+                () -> "LATERAL " + Brief.of(lateral.right()) + " reads nothing from its left, so it runs once");
         return lateral.isOuter()
                 ? new LeftOuterJoinNode(lateral.left(), Predicates.TRUE, lateral.right(), lateral.location())
                 : new ProductNode(lateral.left(), lateral.right(), lateral.location());

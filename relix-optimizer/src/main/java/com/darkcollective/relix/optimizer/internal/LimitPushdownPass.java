@@ -15,9 +15,9 @@ import com.darkcollective.relix.ast.relation.RenameNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.UnionAllNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
-import com.darkcollective.relix.optimizer.internal.rewrite.ScopedRewrite;
-import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
-import com.darkcollective.relix.optimizer.internal.rewrite.Words;
+import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import com.darkcollective.relix.optimizer.internal.trace.Trace;
+import com.darkcollective.relix.optimizer.internal.traversal.ScopedRewrite;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.UnaryOperator;
@@ -60,7 +60,7 @@ final class LimitPushdownPass {
                 limits.push(step);
             } else {
                 passed.push(step);
-                trace.fired(codeFor(step), limits.element(), () -> "moved λ below " + Words.of(step));
+                trace.fired(codeFor(step), limits.element(), () -> "moved λ below " + Brief.of(step));
             }
         }
         RelNode result = intoUnion((LimitNode) limits.pop().withInput(below.apply(node)), trace);

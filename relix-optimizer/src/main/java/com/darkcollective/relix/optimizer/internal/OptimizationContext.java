@@ -7,7 +7,7 @@ import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.Phase;
 import com.darkcollective.relix.optimizer.internal.equality.KnownFacts;
 import com.darkcollective.relix.optimizer.internal.pushdown.Journeys;
-import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
+import com.darkcollective.relix.optimizer.internal.trace.Trace;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;

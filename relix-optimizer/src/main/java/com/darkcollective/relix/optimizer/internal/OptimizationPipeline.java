@@ -7,6 +7,7 @@ import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.Interruption;
 import com.darkcollective.relix.optimizer.Phase;
 import com.darkcollective.relix.optimizer.Rule;
+import com.darkcollective.relix.optimizer.internal.precondition.GroupingKeys;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;

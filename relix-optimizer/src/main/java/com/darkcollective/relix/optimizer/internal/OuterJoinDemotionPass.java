@@ -19,10 +19,10 @@ import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
-import com.darkcollective.relix.optimizer.internal.rewrite.Pending;
-import com.darkcollective.relix.optimizer.internal.rewrite.ScopedRewrite;
-import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
-import com.darkcollective.relix.optimizer.internal.rewrite.Words;
+import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import com.darkcollective.relix.optimizer.internal.trace.Trace;
+import com.darkcollective.relix.optimizer.internal.traversal.Pending;
+import com.darkcollective.relix.optimizer.internal.traversal.ScopedRewrite;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -142,7 +142,7 @@ final class OuterJoinDemotionPass {
             trace.fired(
                     JOIN_004,
                     join,
-                    () -> Words.of(join) + " " + Words.of(outerJoin.condition()) + " became " + Words.of(kind) + ": "
+                    () -> Brief.of(join) + " " + Brief.of(outerJoin.condition()) + " became " + Brief.of(kind) + ": "
                             + (kind == Kind.THETA_JOIN ? "its" : "half of its") + " padded rows cannot survive");
             return ConditionalJoinNode.of(kind, join.left(), outerJoin.condition(), join.right(), join.location());
         }

@@ -18,10 +18,10 @@ import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RenameNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
-import com.darkcollective.relix.optimizer.internal.rewrite.BottomUpRewrite;
-import com.darkcollective.relix.optimizer.internal.rewrite.Constants;
-import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
-import com.darkcollective.relix.optimizer.internal.rewrite.Words;
+import com.darkcollective.relix.optimizer.internal.precondition.Constants;
+import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import com.darkcollective.relix.optimizer.internal.trace.Trace;
+import com.darkcollective.relix.optimizer.internal.traversal.BottomUpRewrite;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -57,7 +57,7 @@ final class ProjectionMergePass {
                 if (!trace.isOn(code) || !changesNothing(upper)) {
                     return upper;
                 }
-                trace.fired(code, upper, () -> "dropped a " + Words.of(upper) + " that changes nothing");
+                trace.fired(code, upper, () -> "dropped a " + Brief.of(upper) + " that changes nothing");
                 replaceColumns(upper.columns(), upper.input().heading());
                 return upper.input();
             }
@@ -110,7 +110,7 @@ final class ProjectionMergePass {
         if (merged.size() > upper.size() + GROWTH_BUDGET) {
             return upper;
         }
-        trace.fired(code, upper, () -> "merged " + Words.of(upper) + " with the " + Words.of(lower) + " beneath it");
+        trace.fired(code, upper, () -> "merged " + Brief.of(upper) + " with the " + Brief.of(lower) + " beneath it");
         return merged(merged, trace);
     }
 

@@ -14,10 +14,10 @@ import com.darkcollective.relix.ast.predicate.AndPredicate;
 import com.darkcollective.relix.ast.relation.DistinctNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.SetOperationNode;
-import com.darkcollective.relix.optimizer.internal.rewrite.BottomUpRewrite;
-import com.darkcollective.relix.optimizer.internal.rewrite.FilteredBranch;
-import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
-import com.darkcollective.relix.optimizer.internal.rewrite.Words;
+import com.darkcollective.relix.optimizer.internal.precondition.FilteredBranch;
+import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import com.darkcollective.relix.optimizer.internal.trace.Trace;
+import com.darkcollective.relix.optimizer.internal.traversal.BottomUpRewrite;
 import java.util.List;
 
 /**
@@ -71,7 +71,7 @@ final class SelectionMergePass {
         trace.fired(
                 SEL_002,
                 upper,
-                () -> "put " + Words.of(upper.predicate()) + " in one σ with " + Words.of(lower.predicate()));
+                () -> "put " + Brief.of(upper.predicate()) + " in one σ with " + Brief.of(lower.predicate()));
         return new SelectionNode(both(lower.predicate(), upper.predicate()), lower.input(), lower.location());
     }
 
@@ -105,7 +105,7 @@ final class SelectionMergePass {
         trace.fired(
                 SEL_010,
                 operation,
-                () -> "replaced " + Words.of(operation) + " of two filters on one input by σ " + Words.of(merged));
+                () -> "replaced " + Brief.of(operation) + " of two filters on one input by σ " + Brief.of(merged));
         RelNode filtered = left.filteredBy(merged);
         return schemas.properties().isDuplicateFree(left.unfiltered())
                 ? filtered

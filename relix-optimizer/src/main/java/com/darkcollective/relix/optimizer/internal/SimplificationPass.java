@@ -14,11 +14,12 @@ import com.darkcollective.relix.ast.relation.RenameNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.ThetaJoinNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
-import com.darkcollective.relix.optimizer.internal.rewrite.BottomUpRewrite;
-import com.darkcollective.relix.optimizer.internal.rewrite.Constants;
-import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
-import com.darkcollective.relix.optimizer.internal.rewrite.Words;
+import com.darkcollective.relix.optimizer.internal.precondition.Constants;
+import com.darkcollective.relix.optimizer.internal.precondition.GroupingKeys;
 import com.darkcollective.relix.optimizer.internal.simplify.Simplifier;
+import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import com.darkcollective.relix.optimizer.internal.trace.Trace;
+import com.darkcollective.relix.optimizer.internal.traversal.BottomUpRewrite;
 
 /**
  * EXPR-001 and PRED-001 to PRED-008, on every expression of the plan. Their laws are in the {@code simplify} package.
@@ -50,7 +51,7 @@ final class SimplificationPass {
                     return simplified;
                 }
                 trace.fired(
-                        PRED_001, node, () -> "dropped the condition of " + Words.of(node) + ", which is always true");
+                        PRED_001, node, () -> "dropped the condition of " + Brief.of(node) + ", which is always true");
                 return node instanceof JoinNode join
                         ? new ProductNode(join.left(), join.right(), join.location())
                         : ((UnaryNode) node).input();

@@ -17,8 +17,8 @@ import com.darkcollective.relix.ast.relation.DistinctNode;
 import com.darkcollective.relix.ast.relation.SortNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.WithNode;
-import com.darkcollective.relix.optimizer.internal.rewrite.EqualValues;
-import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
+import com.darkcollective.relix.optimizer.internal.precondition.EqualValues;
+import com.darkcollective.relix.optimizer.internal.trace.Trace;
 import java.util.Set;
 
 /**

@@ -4,7 +4,7 @@ import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.analysis.SymbolTable;
-import com.darkcollective.relix.analysis.typing.Coercions;
+import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.typing.TypeRules;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
@@ -21,9 +21,9 @@ import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.optimizer.Rule;
 import com.darkcollective.relix.optimizer.RuleContext;
 import com.darkcollective.relix.optimizer.RuleException;
-import com.darkcollective.relix.optimizer.internal.rewrite.BottomUpRewrite;
-import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
-import com.darkcollective.relix.optimizer.internal.rewrite.Words;
+import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import com.darkcollective.relix.optimizer.internal.trace.Trace;
+import com.darkcollective.relix.optimizer.internal.traversal.BottomUpRewrite;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -72,7 +72,7 @@ record UserRulePass(Rule rule) implements OptimizationPipeline.Pass {
                 RelNode rewritten = rewritten(node, given);
                 if (rewritten != node) {
                     replaceColumns(node.heading(), rewritten.heading());
-                    trace.fired(rule.code(), node, () -> "rewrote " + Words.of(node));
+                    trace.fired(rule.code(), node, () -> "rewrote " + Brief.of(node));
                 }
                 return rewritten;
             }

@@ -14,8 +14,8 @@ import com.darkcollective.relix.ast.relation.RenameNode;
 import com.darkcollective.relix.ast.relation.ViewNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
-import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
-import com.darkcollective.relix.optimizer.internal.rewrite.WithReads;
+import com.darkcollective.relix.optimizer.internal.precondition.WithReads;
+import com.darkcollective.relix.optimizer.internal.trace.Trace;
 import java.util.List;
 import java.util.Objects;
 

@@ -1,4 +1,4 @@
-/** The passes, and the pipeline that runs them. */
+/** The passes, and the pipeline that runs them. A pass with much to do hands it to a package beneath this one. */
 @NullMarked
 package com.darkcollective.relix.optimizer.internal;
 

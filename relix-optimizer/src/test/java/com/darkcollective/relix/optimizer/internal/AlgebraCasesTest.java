@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.notation.Notation;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
@@ -12,7 +13,6 @@ import com.darkcollective.relix.ast.script.Script;
 import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.optimizer.RuleFiring;
-import com.darkcollective.relix.testkit.Nodes;
 import com.darkcollective.relix.testkit.cases.CaseFile;
 import com.darkcollective.relix.testkit.cases.Cases;
 import java.util.List;
@@ -47,7 +47,7 @@ class AlgebraCasesTest {
     }
 
     private static List<String> filteredTables(RelNode plan) {
-        return Nodes.of(plan).stream()
+        return Trees.nodes(plan).stream()
                 .filter(node -> node instanceof SelectionNode filter && filter.input() instanceof RelationNode)
                 .map(filter ->
                         ((RelationNode) ((SelectionNode) filter).input()).name().toString())

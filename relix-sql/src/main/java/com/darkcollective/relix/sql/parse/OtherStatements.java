@@ -1,6 +1,6 @@
 package com.darkcollective.relix.sql.parse;
 
-import com.darkcollective.relix.ast.internal.LiteralText;
+import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.sql.syntax.Statement;
 import java.util.Locale;
 import java.util.Set;

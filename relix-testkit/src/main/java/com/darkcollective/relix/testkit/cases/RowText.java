@@ -1,6 +1,6 @@
 package com.darkcollective.relix.testkit.cases;
 
-import com.darkcollective.relix.ast.internal.LiteralText;
+import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import java.math.BigDecimal;
 import java.util.List;

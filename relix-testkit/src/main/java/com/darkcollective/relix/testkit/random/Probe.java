@@ -1,9 +1,9 @@
 package com.darkcollective.relix.testkit.random;
 
 import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.analysis.check.database.RandomDatabases;
 import com.darkcollective.relix.analysis.reference.EvaluationException;
 import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
-import com.darkcollective.relix.analysis.sample.RandomDatabases;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.script.Declaration;
 import com.darkcollective.relix.ast.script.Table;

@@ -7,7 +7,7 @@ import static com.darkcollective.relix.testkit.random.Build.compute;
 import static com.darkcollective.relix.testkit.random.Build.constant;
 import static com.darkcollective.relix.testkit.random.Dice.weight;
 
-import com.darkcollective.relix.analysis.sample.Samples;
+import com.darkcollective.relix.analysis.check.database.Samples;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;

@@ -39,8 +39,9 @@ final class FromText {
         this.values = values;
     }
 
-    From from(Scope enclosing) {
-        Scope scope = !enclosing.outer().isEmpty() && dice.chance(30) ? Scope.top(enclosing.depth()) : enclosing;
+    From from(TermScope enclosing) {
+        TermScope scope =
+                !enclosing.outer().isEmpty() && dice.chance(30) ? TermScope.top(enclosing.depth()) : enclosing;
         From from = table(scope);
         for (int joins = scope.depth() > 0 ? dice.oneOf(0, 0, 1, 1, 2) : dice.oneOf(0, 0, 0, 1); joins > 0; joins--) {
             from = scope.depth() > 0 && dice.chance(15) ? lateral(scope, from) : join(scope, from);
@@ -48,7 +49,7 @@ final class FromText {
         return dice.chance(6) ? pair(from, ", ", table(scope), "") : from;
     }
 
-    private From table(Scope scope) {
+    private From table(TermScope scope) {
         return dice.choose(
                 weight(12, () -> aliased(dice.pick(TableText.TABLES))),
                 weight(scope.named().isEmpty() ? 0 : 20, () -> aliased(dice.pick(scope.named()))),
@@ -65,19 +66,19 @@ final class FromText {
         return renamed("(VALUES " + String.join(", ", rows) + ")", sorts);
     }
 
-    private From derived(Scope scope) {
+    private From derived(TermScope scope) {
         List<Sort> sorts = queries.sorts();
-        Relation query = queries.query(scope, sorts);
+        RelationText query = queries.query(scope, sorts);
         String text = "(" + query.text() + ")";
-        return dice.chance(15) ? renamed(text, sorts) : aliased(new Relation(text, query.columns()));
+        return dice.chance(15) ? renamed(text, sorts) : aliased(new RelationText(text, query.columns()));
     }
 
     private From renamed(String text, List<Sort> sorts) {
-        From from = aliased(new Relation(text, Sort.names(dice, sorts)));
+        From from = aliased(new RelationText(text, Sort.names(dice, sorts)));
         return new From(from.text() + " (" + String.join(", ", from.names()) + ")", from.columns(), from.names());
     }
 
-    private From aliased(Relation relation) {
+    private From aliased(RelationText relation) {
         String alias = "x" + ++aliases;
         return new From(
                 relation.text() + " AS " + alias,
@@ -87,7 +88,7 @@ final class FromText {
                 relation.columns());
     }
 
-    private From lateral(Scope scope, From left) {
+    private From lateral(TermScope scope, From left) {
         From right = derived(scope.over(left.columns()).inner());
         return dice.choose(
                 weight(1, () -> pair(left, " CROSS JOIN LATERAL ", right, "")),
@@ -95,7 +96,7 @@ final class FromText {
                 weight(2, () -> pair(left, " LEFT JOIN LATERAL ", right, " ON TRUE")));
     }
 
-    private From join(Scope scope, From left) {
+    private From join(TermScope scope, From left) {
         From right = dice.chance(10) ? bracketed(join(scope, table(scope))) : table(scope);
         if (dice.chance(6)) {
             return pair(left, " CROSS JOIN ", right, "");
@@ -123,8 +124,8 @@ final class FromText {
                                     .toList()));
         }
         // DuckDB allows neither a subquery nor an outer column in the condition of an outer join.
-        Scope both = scope.over(concat(left.columns(), right.columns()));
-        Scope on = kind.equals(" JOIN ") ? both : both.withoutSubqueries().uncorrelated();
+        TermScope both = scope.over(concat(left.columns(), right.columns()));
+        TermScope on = kind.equals(" JOIN ") ? both : both.withoutSubqueries().uncorrelated();
         return pair(
                 left,
                 kind,

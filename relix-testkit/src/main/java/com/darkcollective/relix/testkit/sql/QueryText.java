@@ -27,18 +27,18 @@ final class QueryText {
         return sorts;
     }
 
-    Relation query(Scope scope, List<Sort> sorts) {
+    RelationText query(TermScope scope, List<Sort> sorts) {
         if (scope.depth() > 0 && dice.chance(15)) {
-            Relation named = query(scope.inner(), sorts());
+            RelationText named = query(scope.inner(), sorts());
             String name = "w" + ++withQueries;
-            Relation body = limited(scope.naming(new Relation(name, named.columns())), sorts);
-            return new Relation("WITH " + name + " AS (" + named.text() + ") " + body.text(), body.columns());
+            RelationText body = limited(scope.naming(new RelationText(name, named.columns())), sorts);
+            return new RelationText("WITH " + name + " AS (" + named.text() + ") " + body.text(), body.columns());
         }
         return limited(scope, sorts);
     }
 
     /** A query of every column of its FROM. */
-    String star(Scope scope) {
+    String star(TermScope scope) {
         FromText.From from = froms.from(scope);
         String column = dice.pick(from.columns()).text();
         String oneTable = dice.chance(40) ? ", " + column.substring(0, column.indexOf('.')) + ".*" : "";
@@ -46,49 +46,49 @@ final class QueryText {
     }
 
     /** A query of one column and at most one row. */
-    String scalar(Scope scope, Sort sort) {
+    String scalar(TermScope scope, Sort sort) {
         if (dice.chance(30)) {
             return body(scope, List.of(sort)).text() + totalOrder(1) + " LIMIT 1";
         }
         FromText.From from = froms.from(scope);
-        Scope rows = scope.over(from.terms());
+        TermScope rows = scope.over(from.terms());
         return "SELECT " + summaries.aggregate(rows, sort) + " FROM " + from.text() + where(rows);
     }
 
-    private Relation limited(Scope scope, List<Sort> sorts) {
+    private RelationText limited(TermScope scope, List<Sort> sorts) {
         if (dice.chance(8)) {
             return dice.chance(50) ? firstByUnselected(scope, sorts) : groupedByPosition(scope, sorts);
         }
-        Relation body = body(scope, sorts);
+        RelationText body = body(scope, sorts);
         return dice.chance(87)
                 ? body
-                : new Relation(
+                : new RelationText(
                         body.text()
                                 + totalOrder(sorts.size())
                                 + dice.oneOf(" LIMIT 1", " LIMIT 2", " LIMIT 4", " LIMIT 3 OFFSET 1", " OFFSET 1"),
                         body.columns());
     }
 
-    private Relation firstByUnselected(Scope scope, List<Sort> sorts) {
+    private RelationText firstByUnselected(TermScope scope, List<Sort> sorts) {
         FromText.From from = froms.from(scope);
-        Scope rows = scope.over(from.terms());
+        TermScope rows = scope.over(from.terms());
         List<String> names = Sort.names(dice, sorts);
         List<String> items =
                 sorts.stream().map(sort -> values.value(rows, sort)).toList();
         String key = dice.pick(from.columns()).text() + summaries.direction();
-        return new Relation(
+        return new RelationText(
                 "SELECT " + named(items, names) + " FROM " + from.text() + where(rows) + " ORDER BY " + key + ", "
                         + String.join(", ", names) + " LIMIT 2",
                 names);
     }
 
-    private Relation groupedByPosition(Scope scope, List<Sort> sorts) {
+    private RelationText groupedByPosition(TermScope scope, List<Sort> sorts) {
         FromText.From from = froms.from(scope);
-        Scope rows = scope.over(from.terms());
+        TermScope rows = scope.over(from.terms());
         List<String> names = Sort.names(dice, sorts);
         List<String> items = new ArrayList<>(List.of(values.value(rows.uncorrelated(), sorts.get(0))));
         sorts.stream().skip(1).forEach(sort -> items.add(summaries.aggregate(rows, sort)));
-        return new Relation(
+        return new RelationText(
                 "SELECT " + named(items, names) + " FROM " + from.text() + where(rows) + " GROUP BY 1", names);
     }
 
@@ -105,31 +105,31 @@ final class QueryText {
                 .collect(Collectors.joining(", ", " ORDER BY ", ""));
     }
 
-    private Relation body(Scope scope, List<Sort> sorts) {
+    private RelationText body(TermScope scope, List<Sort> sorts) {
         if (scope.depth() == 0 || dice.chance(82)) {
             return select(scope, sorts);
         }
-        Relation first = branch(scope.inner(), sorts);
+        RelationText first = branch(scope.inner(), sorts);
         List<String> others = dice.repeat(
                 1,
                 2,
                 () -> dice.oneOf(" UNION ", " UNION ", " EXCEPT ", " INTERSECT ")
                         + dice.oneOf("", "ALL ")
                         + branch(scope.inner(), sorts).text());
-        return new Relation(first.text() + String.join("", others), first.columns());
+        return new RelationText(first.text() + String.join("", others), first.columns());
     }
 
-    private Relation branch(Scope scope, List<Sort> sorts) {
+    private RelationText branch(TermScope scope, List<Sort> sorts) {
         if (dice.chance(75)) {
             return select(scope, sorts);
         }
-        Relation query = query(scope, sorts);
-        return new Relation("(" + query.text() + ")", query.columns());
+        RelationText query = query(scope, sorts);
+        return new RelationText("(" + query.text() + ")", query.columns());
     }
 
-    private Relation select(Scope scope, List<Sort> sorts) {
+    private RelationText select(TermScope scope, List<Sort> sorts) {
         FromText.From from = froms.from(scope);
-        Scope rows = scope.over(from.terms());
+        TermScope rows = scope.over(from.terms());
         String clauses = " FROM " + from.text() + where(rows);
         if (dice.chance(28)) {
             SummaryText.Grouping grouping = summaries.grouping(rows);
@@ -138,12 +138,12 @@ final class QueryText {
             clauses += grouping.clause().isEmpty() ? oneGroup(scope, having) : grouping.clause() + having;
         }
         List<String> names = Sort.names(dice, sorts);
-        return new Relation(
+        return new RelationText(
                 (dice.chance(15) ? "SELECT DISTINCT " : "SELECT ") + named(items(rows, sorts), names) + clauses, names);
     }
 
     /** Under DISTINCT or a set operation, DuckDB loses the one row of a correlated aggregate unless it has a COUNT. */
-    private static String oneGroup(Scope scope, String having) {
+    private static String oneGroup(TermScope scope, String having) {
         if (!having.isEmpty()) {
             return having + " AND COUNT(*) >= 0";
         }
@@ -151,9 +151,9 @@ final class QueryText {
     }
 
     /** At most one window tells rows apart, since two could break their ties differently. */
-    private List<String> items(Scope rows, List<Sort> sorts) {
+    private List<String> items(TermScope rows, List<Sort> sorts) {
         boolean windowed = dice.chance(18);
-        Scope seen = windowed ? rows.over(dice.some(rows.local(), 2, 4)) : rows;
+        TermScope seen = windowed ? rows.over(dice.some(rows.local(), 2, 4)) : rows;
         int byRow = windowed && dice.chance(55) ? dice.between(0, sorts.size() - 1) : -1;
         return IntStream.range(0, sorts.size())
                 .mapToObj(i -> i == byRow
@@ -164,7 +164,7 @@ final class QueryText {
                 .toList();
     }
 
-    private String where(Scope rows) {
+    private String where(TermScope rows) {
         List<String> conditions = new ArrayList<>();
         if (!rows.outer().isEmpty() && dice.chance(55)) {
             conditions.add(values.among(rows.local(), Sort.NUMBER)

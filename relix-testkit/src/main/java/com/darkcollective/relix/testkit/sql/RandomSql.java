@@ -20,7 +20,7 @@ public final class RandomSql {
         Dice dice = new Dice(seed);
         QueryText queries = new QueryText(dice);
         List<Sort> sorts = queries.sorts();
-        Scope scope = Scope.top(dice.oneOf(1, 1, 2, 2, 2, 3));
+        TermScope scope = TermScope.top(dice.oneOf(1, 1, 2, 2, 2, 3));
         String tables = TableText.script(new Dice(~Math.floorDiv(seed, 20)));
         if (dice.chance(8)) {
             return new RandomSql(tables, queries.star(scope), false);

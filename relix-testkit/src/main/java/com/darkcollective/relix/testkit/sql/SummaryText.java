@@ -20,7 +20,7 @@ final class SummaryText {
         this.values = values;
     }
 
-    Grouping grouping(Scope scope) {
+    Grouping grouping(TermScope scope) {
         List<Term> keys =
                 dice.some(scope.local().stream().filter(Term::qualified).toList(), dice.chance(20) ? 0 : 1, 2);
         List<Term> terms = new ArrayList<>(keys);
@@ -57,13 +57,13 @@ final class SummaryText {
         return new Grouping(clause, terms);
     }
 
-    String aggregate(Scope scope, Sort sort) {
+    String aggregate(TermScope scope, Sort sort) {
         return call(scope, sort, dice.chance(20) ? "DISTINCT " : "", "");
     }
 
-    private String call(Scope scope, Sort sort, String distinct, String over) {
+    private String call(TermScope scope, Sort sort, String distinct, String over) {
         // An aggregate of outer columns alone would belong to the outer query.
-        Scope own = (dice.chance(90) ? scope.withoutSubqueries() : scope).uncorrelated();
+        TermScope own = (dice.chance(90) ? scope.withoutSubqueries() : scope).uncorrelated();
         String value = sort == Sort.NUMBER && over.isEmpty() && !scope.outer().isEmpty() && dice.chance(15)
                 ? "CASE WHEN " + dice.pick(scope.local()).text() + " IS NOT NULL THEN "
                         + values.among(scope.outer(), sort) + " END"
@@ -82,7 +82,7 @@ final class SummaryText {
     }
 
     /** A window call that gives peers the same value. */
-    String windowOverPeers(Scope scope, Sort sort) {
+    String windowOverPeers(TermScope scope, Sort sort) {
         String order = "ORDER BY " + dice.pick(scope.local()).text() + direction();
         if (sort == Sort.NUMBER && dice.chance(30)) {
             return dice.oneOf("RANK()", "DENSE_RANK()") + over(scope, order);
@@ -104,7 +104,7 @@ final class SummaryText {
     }
 
     /** A window call that tells rows apart. It orders by every term in scope, so rows that tie are interchangeable. */
-    String windowOverRows(Scope scope, Sort sort) {
+    String windowOverRows(TermScope scope, Sort sort) {
         int size = scope.local().size();
         String order = dice.some(scope.local(), size, size).stream()
                 .map(term -> term.text() + direction())
@@ -125,7 +125,7 @@ final class SummaryText {
                 weight(3, () -> call(scope, sort, "", over(scope, order + frame("ROWS")))));
     }
 
-    private String over(Scope scope, String order) {
+    private String over(TermScope scope, String order) {
         return " OVER ("
                 + (dice.chance(55) ? "PARTITION BY " + dice.pick(scope.local()).text() + " " : "") + order + ")";
     }

@@ -8,11 +8,11 @@ import java.util.stream.IntStream;
 
 /** The tables: two with a key, of which one refers to the other, and two with none. */
 final class TableText {
-    static final List<Relation> TABLES = List.of(
-            new Relation("t1", List.of("k", "a", "s")),
-            new Relation("t2", List.of("k", "b", "c")),
-            new Relation("t3", List.of("a", "b", "s")),
-            new Relation("t4", List.of("a", "c", "t", "p")));
+    static final List<RelationText> TABLES = List.of(
+            new RelationText("t1", List.of("k", "a", "s")),
+            new RelationText("t2", List.of("k", "b", "c")),
+            new RelationText("t3", List.of("a", "b", "s")),
+            new RelationText("t4", List.of("a", "c", "t", "p")));
 
     private TableText() {}
 
@@ -34,7 +34,7 @@ final class TableText {
                 + (dice.chance(10) ? "" : withDuplicate(dice, TABLES.get(3)));
     }
 
-    private static String withDuplicate(Dice dice, Relation table) {
+    private static String withDuplicate(Dice dice, RelationText table) {
         List<String> rows = dice.repeat(2, 4, () -> cells(dice, table.columns().toArray(String[]::new)));
         return insert(table.text(), rows.size() + 1, row -> rows.get(row % rows.size()));
     }

@@ -15,7 +15,7 @@ final class ValueText {
         this.queries = queries;
     }
 
-    String value(Scope scope, Sort sort) {
+    String value(TermScope scope, Sort sort) {
         if (dice.chance(62)) {
             return term(scope, sort);
         }
@@ -35,11 +35,11 @@ final class ValueText {
                 weight(scope.depth() > 0 ? 4 : 0, () -> "(" + queries.scalar(scope.inner(), sort) + ")"));
     }
 
-    private String otherwise(Scope scope, Sort sort) {
+    private String otherwise(TermScope scope, Sort sort) {
         return (dice.chance(60) ? " ELSE " + operand(scope, sort) : "") + " END";
     }
 
-    private String operation(Scope scope, Sort sort) {
+    private String operation(TermScope scope, Sort sort) {
         return switch (sort) {
             case NUMBER ->
                 dice.choose(
@@ -59,11 +59,11 @@ final class ValueText {
         };
     }
 
-    private String operand(Scope scope, Sort sort) {
+    private String operand(TermScope scope, Sort sort) {
         return dice.chance(45) ? sort.literal(dice) : value(scope, sort);
     }
 
-    String term(Scope scope, Sort sort) {
+    String term(TermScope scope, Sort sort) {
         return among(!scope.outer().isEmpty() && dice.chance(15) ? scope.outer() : scope.local(), sort);
     }
 
@@ -73,7 +73,7 @@ final class ValueText {
         return fitting.isEmpty() ? sort.literalOrNull(dice) : dice.pick(fitting).text();
     }
 
-    String condition(Scope scope) {
+    String condition(TermScope scope) {
         Sort sort = dice.chance(85) ? Sort.NUMBER : Sort.TEXT;
         return dice.choose(
                 weight(9, () -> value(scope, sort) + comparison() + operand(scope, sort)),
@@ -103,7 +103,7 @@ final class ValueText {
                 weight(scope.depth() > 0 ? 10 : 0, () -> subqueryTest(scope, sort)));
     }
 
-    private String subqueryTest(Scope scope, Sort sort) {
+    private String subqueryTest(TermScope scope, Sort sort) {
         return dice.choose(
                 weight(3, () -> dice.oneOf("EXISTS ", "NOT EXISTS ") + subquery(scope, sort)),
                 weight(3, () -> term(scope, sort) + not() + " IN " + subquery(scope, sort)),
@@ -113,13 +113,13 @@ final class ValueText {
     }
 
     /** DuckDB calls two rows' comparison unknown if a field is NULL, even when another field tells them apart. */
-    private String rowTest(Scope scope, Sort sort) {
+    private String rowTest(TermScope scope, Sort sort) {
         return "((" + term(scope, sort) + ", " + term(scope, Sort.NUMBER) + ") IN ("
-                + queries.query(Scope.top(scope.depth() - 1), List.of(sort, Sort.NUMBER))
+                + queries.query(TermScope.top(scope.depth() - 1), List.of(sort, Sort.NUMBER))
                         .text() + ")) IS" + not() + " TRUE";
     }
 
-    private String subquery(Scope scope, Sort sort) {
+    private String subquery(TermScope scope, Sort sort) {
         return "(" + queries.query(scope.inner(), List.of(sort)).text() + ")";
     }
 

@@ -3,7 +3,7 @@ package com.darkcollective.relix.testkit.random;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.darkcollective.relix.analysis.SymbolTable;
-import com.darkcollective.relix.analysis.sample.RandomDatabases;
+import com.darkcollective.relix.analysis.check.database.RandomDatabases;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.notation.Notation;
 import com.darkcollective.relix.ast.script.Table;

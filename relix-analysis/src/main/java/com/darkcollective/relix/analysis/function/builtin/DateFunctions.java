@@ -3,9 +3,9 @@ package com.darkcollective.relix.analysis.function.builtin;
 import static com.darkcollective.relix.analysis.function.builtin.Family.STRICT;
 import static com.darkcollective.relix.analysis.function.builtin.Family.STRICT_LEAKPROOF;
 
+import com.darkcollective.relix.analysis.coercion.CommonTypes;
 import com.darkcollective.relix.analysis.function.Signature;
 import com.darkcollective.relix.analysis.function.Typing;
-import com.darkcollective.relix.analysis.typing.CommonTypes;
 import com.darkcollective.relix.analysis.value.Intervals;
 import com.darkcollective.relix.ast.Interval;
 import com.darkcollective.relix.ast.Operand;

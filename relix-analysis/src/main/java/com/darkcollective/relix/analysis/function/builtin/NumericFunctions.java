@@ -7,7 +7,7 @@ import static com.darkcollective.relix.analysis.function.builtin.Parameter.INTEG
 import static com.darkcollective.relix.analysis.function.builtin.Parameter.NUMERIC;
 import static com.darkcollective.relix.analysis.function.builtin.Shape.takes;
 
-import com.darkcollective.relix.analysis.typing.CommonTypes;
+import com.darkcollective.relix.analysis.coercion.CommonTypes;
 import com.darkcollective.relix.analysis.value.Numbers;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;

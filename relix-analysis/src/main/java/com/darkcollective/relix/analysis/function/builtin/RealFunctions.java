@@ -8,7 +8,7 @@ import static com.darkcollective.relix.analysis.function.builtin.Shape.takes;
 
 import com.darkcollective.relix.analysis.function.Typing;
 import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.internal.LiteralText;
+import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import java.math.BigDecimal;
 import java.util.List;
 

@@ -1,8 +1,8 @@
 package com.darkcollective.relix.analysis.function.builtin;
 
+import com.darkcollective.relix.analysis.coercion.CommonTypes;
 import com.darkcollective.relix.analysis.function.Signature;
 import com.darkcollective.relix.analysis.function.Typing;
-import com.darkcollective.relix.analysis.typing.CommonTypes;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.operand.FunctionTraits;

@@ -5,8 +5,8 @@ import static com.darkcollective.relix.analysis.function.builtin.Parameter.ANY;
 import static com.darkcollective.relix.analysis.function.builtin.Parameter.INTEGER;
 import static com.darkcollective.relix.analysis.function.builtin.Shape.takes;
 
+import com.darkcollective.relix.analysis.coercion.CommonTypes;
 import com.darkcollective.relix.analysis.function.Signature;
-import com.darkcollective.relix.analysis.typing.CommonTypes;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import java.util.List;

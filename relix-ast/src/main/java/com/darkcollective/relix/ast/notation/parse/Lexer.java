@@ -1,6 +1,6 @@
 package com.darkcollective.relix.ast.notation.parse;
 
-import com.darkcollective.relix.ast.internal.LiteralText;
+import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.notation.parse.Token.Form;
 import com.darkcollective.relix.ast.notation.syntax.Words;
 import com.darkcollective.relix.ast.source.SourceText;

@@ -1,8 +1,8 @@
 package com.darkcollective.relix.ast.notation.parse;
 
 import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.internal.LiteralText;
 import com.darkcollective.relix.ast.internal.NearNames;
+import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.notation.parse.Token.Form;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.source.SourceLocation;

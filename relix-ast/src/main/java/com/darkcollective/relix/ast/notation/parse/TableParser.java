@@ -4,7 +4,7 @@ import com.darkcollective.relix.ast.Interval;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.internal.LiteralText;
+import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.notation.parse.Grid.Cell;
 import com.darkcollective.relix.ast.notation.syntax.Words;
 import com.darkcollective.relix.ast.script.Table;

@@ -72,7 +72,7 @@ final class CallPrinter {
     }
 
     private static String bound(WindowFrame.Bound bound, @Nullable LiteralOperand offset) {
-        return (offset == null ? "" : Constants.literal(offset) + " ") + words(bound);
+        return (offset == null ? "" : ConstantText.literal(offset) + " ") + words(bound);
     }
 
     private static String words(Enum<?> constant) {

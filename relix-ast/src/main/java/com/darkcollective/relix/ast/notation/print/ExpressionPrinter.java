@@ -47,11 +47,12 @@ final class ExpressionPrinter {
     void write(Operand operand) {
         switch (operand.kind()) {
             case ATTRIBUTE -> attribute((AttributeOperand) operand);
-            case LITERAL -> out.append(Constants.literal((LiteralOperand) operand));
-            case PARAMETER -> out.append(Constants.parameter((ParameterOperand) operand));
+            case LITERAL -> out.append(ConstantText.literal((LiteralOperand) operand));
+            case PARAMETER -> out.append(ConstantText.parameter((ParameterOperand) operand));
             case ARITHMETIC -> arithmetic((ArithmeticOperand) operand);
             case NEGATION -> negation(((NegationOperand) operand).value());
-            case CAST -> list("CAST(", operand.operands(), this::write, " AS " + Constants.type(operand.type()) + ")");
+            case CAST ->
+                list("CAST(", operand.operands(), this::write, " AS " + ConstantText.type(operand.type()) + ")");
             case CASE -> branches((CaseOperand) operand);
             case FUNCTION_CALL -> calls.function((FunctionCall) operand);
             case AGGREGATE_CALL -> calls.aggregate((AggregateCall) operand, false);

@@ -8,7 +8,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.internal.LiteralText;
+import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.notation.syntax.Operator;
 import com.darkcollective.relix.ast.notation.syntax.Operator.Level;
 import com.darkcollective.relix.ast.notation.syntax.Words;
@@ -223,7 +223,7 @@ public final class Printer {
 
     private void declaration(Column column) {
         expressions.column(column);
-        out.append(column.type() == Type.UNRESOLVED ? "" : ": " + Constants.type(column.type()));
+        out.append(column.type() == Type.UNRESOLVED ? "" : ": " + ConstantText.type(column.type()));
     }
 
     private static List<Integer> positions(int count) {

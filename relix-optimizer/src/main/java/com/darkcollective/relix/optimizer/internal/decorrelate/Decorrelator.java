@@ -18,10 +18,10 @@ import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.WithNode;
-import com.darkcollective.relix.optimizer.internal.rewrite.HeadingBudget;
-import com.darkcollective.relix.optimizer.internal.rewrite.ScopedRewrite;
-import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
-import com.darkcollective.relix.optimizer.internal.rewrite.Words;
+import com.darkcollective.relix.optimizer.internal.precondition.HeadingBudget;
+import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import com.darkcollective.relix.optimizer.internal.trace.Trace;
+import com.darkcollective.relix.optimizer.internal.traversal.ScopedRewrite;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -138,7 +138,7 @@ public final class Decorrelator extends ScopedRewrite {
             return lateral;
         }
         Predicate condition = Predicates.and(pulled.conditions());
-        trace.fired(LATERAL_002, lateral, () -> "turned a LATERAL into a join on " + Words.of(condition));
+        trace.fired(LATERAL_002, lateral, () -> "turned a LATERAL into a join on " + Brief.of(condition));
         RelNode join = ConditionalJoinNode.of(
                 lateral.isOuter() ? Kind.LEFT_OUTER_JOIN : Kind.THETA_JOIN,
                 lateral.left(),

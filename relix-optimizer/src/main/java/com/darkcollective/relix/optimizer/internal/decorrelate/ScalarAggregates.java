@@ -29,7 +29,7 @@ import com.darkcollective.relix.ast.relation.LeftOuterJoinNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.optimizer.internal.rewrite.Words;
+import com.darkcollective.relix.optimizer.internal.trace.Brief;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -99,7 +99,7 @@ final class ScalarAggregates {
             return null;
         }
         decorrelator.trace.fired(
-                SUB_003, subquery, () -> "turned " + Words.of(subquery) + " into a join to its groups");
+                SUB_003, subquery, () -> "turned " + Brief.of(subquery) + " into a join to its groups");
         joined = join;
         return value;
     }

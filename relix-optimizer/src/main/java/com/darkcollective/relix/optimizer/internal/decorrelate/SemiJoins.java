@@ -23,7 +23,7 @@ import com.darkcollective.relix.ast.predicate.TruthPredicate;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.optimizer.OptimizationCode;
-import com.darkcollective.relix.optimizer.internal.rewrite.Words;
+import com.darkcollective.relix.optimizer.internal.trace.Brief;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -58,7 +58,7 @@ final class SemiJoins {
         if (test instanceof QuantifiedPredicate quantified) {
             conditions.add(comparison(quantified, input, decorrelator.properties()));
         }
-        decorrelator.trace.fired(code, conjunct, () -> "turned " + Words.of(conjunct) + " into " + (anti ? "▷" : "⋉"));
+        decorrelator.trace.fired(code, conjunct, () -> "turned " + Brief.of(conjunct) + " into " + (anti ? "▷" : "⋉"));
         return ConditionalJoinNode.of(
                 anti ? Kind.ANTI_JOIN : Kind.SEMI_JOIN,
                 input,

@@ -9,7 +9,7 @@ import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.predicate.InPredicate;
-import com.darkcollective.relix.optimizer.internal.rewrite.Bound;
+import com.darkcollective.relix.optimizer.internal.precondition.Bound;
 import org.jspecify.annotations.Nullable;
 
 /** A conjunct that compares a column with constants, and so holds of any column equal to that one. */

@@ -25,9 +25,9 @@ import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.ThetaJoinNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
-import com.darkcollective.relix.optimizer.internal.rewrite.Aliases;
-import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
-import com.darkcollective.relix.optimizer.internal.rewrite.Words;
+import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import com.darkcollective.relix.optimizer.internal.trace.Trace;
+import com.darkcollective.relix.optimizer.internal.traversal.Aliases;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -286,8 +286,8 @@ public final class Regions {
                 trace.fired(
                         code,
                         filter,
-                        () -> "derived " + Words.of(filter) + " from "
-                                + (offered ? "the kept side of its join" : Words.of(fact.conjunct())));
+                        () -> "derived " + Brief.of(filter) + " from "
+                                + (offered ? "the kept side of its join" : Brief.of(fact.conjunct())));
             }
         }
     }

@@ -15,7 +15,7 @@ import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.SetOperationNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.optimizer.OptimizationCode;
-import com.darkcollective.relix.optimizer.internal.rewrite.Words;
+import com.darkcollective.relix.optimizer.internal.trace.Brief;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -49,12 +49,12 @@ public final class Explainer {
                     below instanceof RelationNode ? List.<Predicate>of() : Predicates.conjuncts(filter.predicate())) {
                 add(
                         StoppedFilters.obstacle(conjunct, below, outer),
-                        Words.of(conjunct) + " stopped above " + Words.of(below),
+                        Brief.of(conjunct) + " stopped above " + Brief.of(below),
                         conjunct);
                 if (below instanceof JoinNode join) {
                     add(
                             KeptOperators.outerJoin(conjunct, join, outer),
-                            Words.of(join) + " stayed an outer join",
+                            Brief.of(join) + " stayed an outer join",
                             conjunct);
                 }
             }
@@ -62,18 +62,18 @@ public final class Explainer {
             for (Predicate conjunct : Predicates.conjuncts(join.condition())) {
                 add(
                         StoppedFilters.inCondition(conjunct, join, outer),
-                        Words.of(conjunct) + " stayed in the condition of " + Words.of(join),
+                        Brief.of(conjunct) + " stayed in the condition of " + Brief.of(join),
                         conjunct);
             }
         } else if (node instanceof LateralJoinNode lateral) {
             add(
                     KeptOperators.lateral(lateral, outer),
-                    "LATERAL " + Words.of(lateral.right()) + " stayed lateral",
+                    "LATERAL " + Brief.of(lateral.right()) + " stayed lateral",
                     lateral);
         } else if (node instanceof SetOperationNode operation) {
             add(
                     KeptOperators.setOperation(operation),
-                    Words.of(operation) + " of two filters was not merged",
+                    Brief.of(operation) + " of two filters was not merged",
                     operation);
         }
         Subqueries.forEach(node, subquery -> visit(subquery, subquery.freeColumns()));

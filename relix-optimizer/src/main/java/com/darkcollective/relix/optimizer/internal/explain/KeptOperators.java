@@ -22,8 +22,8 @@ import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
 import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.SetOperationNode;
-import com.darkcollective.relix.optimizer.internal.rewrite.FilteredBranch;
-import com.darkcollective.relix.optimizer.internal.rewrite.Words;
+import com.darkcollective.relix.optimizer.internal.precondition.FilteredBranch;
+import com.darkcollective.relix.optimizer.internal.trace.Brief;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -48,7 +48,7 @@ final class KeptOperators {
                         JOIN_004,
                         when(
                                 !NullRejection.rejects(conjunct, padded),
-                                Words.of(conjunct) + (always ? " is" : " can be") + " true of padded rows"));
+                                Brief.of(conjunct) + (always ? " is" : " can be") + " true of padded rows"));
             }
         }
         return null;
@@ -82,7 +82,7 @@ final class KeptOperators {
         return Obstacle.of(
                 SEL_010,
                 when(operation.mode() == MaterializationMode.BAG, "how often a row occurs is part of the answer"),
-                when(!compares && operation.kind() != Kind.UNION, "no rule merges " + Words.of(operation)),
+                when(!compares && operation.kind() != Kind.UNION, "no rule merges " + Brief.of(operation)),
                 volatility(operation),
                 when(
                         compares && !(left.decidesByOutput() && right.decidesByOutput()),

@@ -9,7 +9,7 @@ import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.SampleNode;
 import com.darkcollective.relix.ast.relation.ViewNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
-import com.darkcollective.relix.optimizer.internal.rewrite.Words;
+import com.darkcollective.relix.optimizer.internal.trace.Brief;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -65,7 +65,7 @@ record Obstacle(OptimizationCode code, @Nullable String reason) {
 
     private static String name(AstNode node) {
         return node instanceof Operand operand
-                ? Words.of(operand)
-                : node instanceof SampleNode ? "a SAMPLE with no SEED" : Words.of((RelNode) node);
+                ? Brief.of(operand)
+                : node instanceof SampleNode ? "a SAMPLE with no SEED" : Brief.of((RelNode) node);
     }
 }

@@ -30,9 +30,9 @@ import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.WindowNode;
-import com.darkcollective.relix.optimizer.internal.rewrite.EqualValues;
-import com.darkcollective.relix.optimizer.internal.rewrite.Leaks;
-import com.darkcollective.relix.optimizer.internal.rewrite.Words;
+import com.darkcollective.relix.optimizer.internal.precondition.EqualValues;
+import com.darkcollective.relix.optimizer.internal.precondition.Leaks;
+import com.darkcollective.relix.optimizer.internal.trace.Brief;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +53,7 @@ final class StoppedFilters {
             case VALUES -> null;
             case VIEW -> Obstacle.of(INLINE_001);
             case WITH_REFERENCE ->
-                Obstacle.of(INLINE_001, "the rows of " + Words.of(below) + " are shared with other reads");
+                Obstacle.of(INLINE_001, "the rows of " + Brief.of(below) + " are shared with other reads");
             case RELATION_FUNCTION_CALL -> Obstacle.of(INLINE_001, "the body of a table function is not inlined");
             case RECURSION -> Obstacle.of(SEL_009, "the recursive step needs the rows that it would drop");
             case PROJECTION, RENAME ->
@@ -73,7 +73,7 @@ final class StoppedFilters {
             case BARRIER -> Obstacle.of(BARRIER_001, leak(conjunct), impurity(conjunct));
             case UNION_ALL -> Obstacle.of(SEL_006, volatility(conjunct), subquery, overtakes);
             case OUTER_UNION -> Obstacle.of(SEL_009, "the branches of ⊔ have different columns");
-            case DIVISION, COMPOSITION -> Obstacle.of(SEL_005, "no rule moves a filter into " + Words.of(below));
+            case DIVISION, COMPOSITION -> Obstacle.of(SEL_005, "no rule moves a filter into " + Brief.of(below));
             default ->
                 below instanceof JoinNode join
                         ? Obstacle.of(
@@ -91,7 +91,7 @@ final class StoppedFilters {
             return null;
         }
         boolean drops = side == JoinSides.Side.LEFT ? join.dropsUnmatchedLeft() : join.dropsUnmatchedRight();
-        return Obstacle.of(JOIN_002, when(!drops, Words.of(join) + " keeps the rows that fail it"), impurity(conjunct));
+        return Obstacle.of(JOIN_002, when(!drops, Brief.of(join) + " keeps the rows that fail it"), impurity(conjunct));
     }
 
     private static @Nullable String computed(ComputingNode node, Set<Column> read) {
@@ -132,14 +132,14 @@ final class StoppedFilters {
 
     private static @Nullable String leak(Predicate conjunct) {
         Operand leak = Leaks.find(conjunct);
-        return leak == null ? null : Words.of(leak) + " is not leakproof";
+        return leak == null ? null : Brief.of(leak) + " is not leakproof";
     }
 
     private static @Nullable String side(JoinSides.Side side, JoinNode join) {
         return switch (side) {
             case BOTH -> "it reads both inputs";
-            case LEFT -> when(join.padsLeft(), "it must see the rows that " + Words.of(join) + " pads");
-            case RIGHT -> when(join.padsRight(), "it must see the rows that " + Words.of(join) + " pads");
+            case LEFT -> when(join.padsLeft(), "it must see the rows that " + Brief.of(join) + " pads");
+            case RIGHT -> when(join.padsRight(), "it must see the rows that " + Brief.of(join) + " pads");
             case NEITHER -> "it reads neither input";
         };
     }

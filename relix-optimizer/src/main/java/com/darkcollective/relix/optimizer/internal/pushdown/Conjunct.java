@@ -3,8 +3,8 @@ package com.darkcollective.relix.optimizer.internal.pushdown;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.relation.SelectionNode;
-import com.darkcollective.relix.optimizer.internal.rewrite.EqualValues;
-import com.darkcollective.relix.optimizer.internal.rewrite.Pending;
+import com.darkcollective.relix.optimizer.internal.precondition.EqualValues;
+import com.darkcollective.relix.optimizer.internal.traversal.Pending;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 

@@ -27,11 +27,11 @@ import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
-import com.darkcollective.relix.optimizer.internal.rewrite.Aliases;
-import com.darkcollective.relix.optimizer.internal.rewrite.Pending;
-import com.darkcollective.relix.optimizer.internal.rewrite.ScopedRewrite;
-import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
-import com.darkcollective.relix.optimizer.internal.rewrite.Words;
+import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import com.darkcollective.relix.optimizer.internal.trace.Trace;
+import com.darkcollective.relix.optimizer.internal.traversal.Aliases;
+import com.darkcollective.relix.optimizer.internal.traversal.Pending;
+import com.darkcollective.relix.optimizer.internal.traversal.ScopedRewrite;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -243,20 +243,20 @@ public final class FilterDescent extends ScopedRewrite {
             trace.fired(
                     SEL_001,
                     origin.selection,
-                    () -> "split " + Words.of(origin.selection.predicate()) + " into " + origin.conjuncts
+                    () -> "split " + Brief.of(origin.selection.predicate()) + " into " + origin.conjuncts
                             + " conjuncts");
         }
         if (isNews(conjunct, code)) {
             Predicate predicate = conjunct.first.predicate;
             Kind kind = operator.kind();
-            trace.fired(code, predicate, () -> describe(code, Words.of(predicate), Words.of(kind)));
+            trace.fired(code, predicate, () -> describe(code, Brief.of(predicate), Brief.of(kind)));
         }
     }
 
     private void merged(Conjunct conjunct, Predicate earlier) {
         if (isNews(conjunct, SEL_002)) {
             Predicate predicate = conjunct.predicate;
-            trace.fired(SEL_002, predicate, () -> "put " + Words.of(predicate) + " in one σ with " + Words.of(earlier));
+            trace.fired(SEL_002, predicate, () -> "put " + Brief.of(predicate) + " in one σ with " + Brief.of(earlier));
         }
     }
 

@@ -10,7 +10,7 @@ import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
-import com.darkcollective.relix.optimizer.internal.rewrite.Leaks;
+import com.darkcollective.relix.optimizer.internal.precondition.Leaks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

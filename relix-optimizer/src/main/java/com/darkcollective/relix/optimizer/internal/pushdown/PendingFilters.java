@@ -2,7 +2,7 @@ package com.darkcollective.relix.optimizer.internal.pushdown;
 
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
-import com.darkcollective.relix.optimizer.internal.rewrite.Pending;
+import com.darkcollective.relix.optimizer.internal.traversal.Pending;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -13,7 +13,7 @@ import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
-import com.darkcollective.relix.optimizer.internal.rewrite.Leaks;
+import com.darkcollective.relix.optimizer.internal.precondition.Leaks;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -13,9 +13,9 @@ import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.InPredicate;
 import com.darkcollective.relix.ast.predicate.NullPredicate;
-import com.darkcollective.relix.optimizer.internal.rewrite.Bound;
-import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
-import com.darkcollective.relix.optimizer.internal.rewrite.Words;
+import com.darkcollective.relix.optimizer.internal.precondition.Bound;
+import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import com.darkcollective.relix.optimizer.internal.trace.Trace;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -51,7 +51,7 @@ final class Conjunctions {
         for (int i = 0; i < parts.size(); i++) {
             Predicate part = parts.get(i);
             if (!part.isVolatile() && !seen.add(part)) {
-                trace.fired(PRED_006, part, () -> "dropped the repeated " + Words.of(part));
+                trace.fired(PRED_006, part, () -> "dropped the repeated " + Brief.of(part));
                 kept = kept == null ? new ArrayList<>(parts.subList(0, i)) : kept;
             } else if (kept != null) {
                 kept.add(part);
@@ -111,7 +111,7 @@ final class Conjunctions {
                         && part.operands().get(0) instanceof AttributeOperand column
                         && contradicts(part, bounds.getOrDefault(column.column(), List.of()))) {
                     trace.fired(
-                            PRED_004, part, () -> Words.of(part) + " contradicts another bound on " + column.column());
+                            PRED_004, part, () -> Brief.of(part) + " contradicts another bound on " + column.column());
                     return null;
                 }
             }
@@ -148,7 +148,7 @@ final class Conjunctions {
 
     private void drop(@Nullable Predicate[] remaining, int position) {
         Predicate implied = Objects.requireNonNull(remaining[position]);
-        trace.fired(PRED_005, implied, () -> "dropped " + Words.of(implied) + ", which another bound implies");
+        trace.fired(PRED_005, implied, () -> "dropped " + Brief.of(implied) + ", which another bound implies");
         remaining[position] = null;
     }
 

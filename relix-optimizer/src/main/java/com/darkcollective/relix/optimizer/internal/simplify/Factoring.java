@@ -5,8 +5,8 @@ import static com.darkcollective.relix.optimizer.OptimizationCode.PRED_007;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
-import com.darkcollective.relix.optimizer.internal.rewrite.Words;
+import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import com.darkcollective.relix.optimizer.internal.trace.Trace;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -40,7 +40,7 @@ final class Factoring {
         Set<Predicate> shared = new LinkedHashSet<>(common);
         List<Predicate> factors = new ArrayList<>(shared);
         shared.forEach(factor ->
-                trace.fired(PRED_007, factor, () -> "factored " + Words.of(factor) + " out of a disjunction"));
+                trace.fired(PRED_007, factor, () -> "factored " + Brief.of(factor) + " out of a disjunction"));
         List<List<Predicate>> rests = Lists.map(
                 arms,
                 arm -> Predicates.conjuncts(arm).stream()

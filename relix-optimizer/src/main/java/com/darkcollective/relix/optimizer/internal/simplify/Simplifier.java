@@ -25,9 +25,9 @@ import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.ProductNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
-import com.darkcollective.relix.optimizer.internal.rewrite.Constants;
-import com.darkcollective.relix.optimizer.internal.rewrite.Trace;
-import com.darkcollective.relix.optimizer.internal.rewrite.Words;
+import com.darkcollective.relix.optimizer.internal.precondition.Constants;
+import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import com.darkcollective.relix.optimizer.internal.trace.Trace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -86,7 +86,7 @@ public final class Simplifier {
                     ? simplify(simplified, operator, inFilter)
                     : level(simplified, operator);
         }
-        trace.fired(PRED_002, not, () -> "moved the negation of " + Words.of(not.negated()) + " inward");
+        trace.fired(PRED_002, not, () -> "moved the negation of " + Brief.of(not.negated()) + " inward");
         return simplify(inward, operator, inFilter);
     }
 
@@ -95,14 +95,14 @@ public final class Simplifier {
         LiteralOperand constant =
                 trace.isOn(EXPR_001) && expression.contains(Kind.LITERAL) ? folder.fold(expression) : null;
         if (constant != null) {
-            trace.fired(EXPR_001, expression, () -> "folded " + Words.of(expression) + " to " + Words.of(constant));
+            trace.fired(EXPR_001, expression, () -> "folded " + Brief.of(expression) + " to " + Brief.of(constant));
             return constant;
         }
         if (expression instanceof ComparisonPredicate comparison
                 && comparison.left() instanceof LiteralOperand
                 && !(comparison.right() instanceof LiteralOperand)
                 && trace.isOn(PRED_003)) {
-            trace.fired(PRED_003, expression, () -> "put the literal of " + Words.of(expression) + " on the right");
+            trace.fired(PRED_003, expression, () -> "put the literal of " + Brief.of(expression) + " on the right");
             return new ComparisonPredicate(
                     comparison.operator().mirrored(), comparison.right(), comparison.left(), comparison.location());
         }
@@ -112,7 +112,7 @@ public final class Simplifier {
             trace.fired(
                     PRED_008,
                     expression,
-                    () -> "settled " + Words.of(test) + ": " + Words.of(test.value()) + " is never NULL");
+                    () -> "settled " + Brief.of(test) + ": " + Brief.of(test.value()) + " is never NULL");
             return LiteralOperand.of(test.isNegated(), test.location());
         }
         return expression instanceof CaseOperand conditional && trace.isOn(PRED_001)
@@ -146,7 +146,7 @@ public final class Simplifier {
         if (parts.size() == 2 * conditional.branches()) {
             return conditional;
         }
-        trace.fired(PRED_001, conditional, () -> "dropped the constant branches of " + Words.of(conditional));
+        trace.fired(PRED_001, conditional, () -> "dropped the constant branches of " + Brief.of(conditional));
         parts.add(otherwise);
         return parts.size() == 1 ? otherwise : conditional.withOperands(parts);
     }
@@ -183,7 +183,7 @@ public final class Simplifier {
                         PRED_001,
                         part,
                         () -> (decides ? "settled " : "simplified ") + (and ? "a conjunction" : "a disjunction")
-                                + " that holds " + Words.of(part));
+                                + " that holds " + Brief.of(part));
                 if (decides) {
                     return List.of(isTrue ? Predicates.TRUE : Predicates.FALSE);
                 }

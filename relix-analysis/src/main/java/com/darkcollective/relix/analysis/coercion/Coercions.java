@@ -1,0 +1,147 @@
+package com.darkcollective.relix.analysis.coercion;
+
+import com.darkcollective.relix.analysis.BindingException;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.literal.LiteralText;
+import com.darkcollective.relix.ast.operand.CastOperand;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Converts operands, without being asked, to the types at which they are used. */
+public final class Coercions {
+    private final boolean untypedStrings;
+
+    /** With {@code untypedStrings}, as in SQL, a string literal may spell a value of any type, not only a date or a time. */
+    public Coercions(boolean untypedStrings) {
+        this.untypedStrings = untypedStrings;
+    }
+
+    /** The operand as a value of the target type. A constant is converted now, and anything else is cast. */
+    public Operand to(Type target, Operand operand) {
+        if (operand.type().equals(target)) {
+            return operand;
+        }
+        if (operand instanceof LiteralOperand literal) {
+            Object value = literal.value();
+            boolean spelt = isText(literal) && target.kind() != TypeKind.CHAR;
+            boolean widened = literal.type().isExactNumeric()
+                    && target.isNumeric()
+                    && literal.type().alwaysCastsTo(target);
+            if (value != null && (spelt || widened)) {
+                return parse(LiteralText.format(literal.type(), value), target, literal.location());
+            }
+        }
+        return CastOperand.of(operand, target, operand.location());
+    }
+
+    /** Whether the operand is taken where the target type is wanted. */
+    public boolean fits(Type target, Operand operand) {
+        return CommonTypes.widens(operand.type(), target) || (isText(operand) && canBeSpelt(target));
+    }
+
+    /** The type that all the operands can take, or null if there is none. */
+    public @Nullable Type commonType(List<Operand> operands) {
+        Type common = Type.NULL;
+        boolean text = false;
+        for (int i = 0; i < operands.size() && common != null; i++) {
+            if (isText(operands.get(i))) {
+                text = true;
+            } else {
+                common = CommonTypes.of(common, operands.get(i).type());
+            }
+        }
+        if (common == null || !text) {
+            return common;
+        }
+        return (common.isText() || !canBeSpelt(common)) ? CommonTypes.of(common, Type.STRING) : common;
+    }
+
+    /** The operands in a form in which they can be compared with each other. */
+    public List<Operand> comparable(List<Operand> operands, SourceLocation location) {
+        if (comparableAsTheyAre(operands)) {
+            return operands;
+        }
+        if (Lists.all(operands, each -> each.type().kind() == TypeKind.CHAR || isText(each))) {
+            return Lists.map(operands, Coercions::padded);
+        }
+        Type common = requireCommonType(operands, "compare", location);
+        return Lists.map(
+                operands, each -> common.isExactNumeric() && each.type().isExactNumeric() ? each : to(common, each));
+    }
+
+    /** The common type, or an error that says "cannot {@code verb} A with B". */
+    public Type requireCommonType(List<Operand> operands, String verb, SourceLocation location) {
+        Type common = commonType(operands);
+        if (common == null) {
+            String types = operands.stream()
+                    .map(Operand::type)
+                    .filter(type -> type.kind() != TypeKind.NULL)
+                    .distinct()
+                    .map(Type::toString)
+                    .collect(Collectors.joining(" with "));
+            throw new BindingException("cannot " + verb + " " + types, location);
+        }
+        return common;
+    }
+
+    public Predicate condition(Operand operand) {
+        if (operand instanceof Predicate predicate) {
+            return predicate;
+        }
+        if (!fits(Type.BOOLEAN, operand)) {
+            throw new BindingException("a condition must be BOOLEAN, not " + operand.type(), operand.location());
+        }
+        return Predicates.of(to(Type.BOOLEAN, operand));
+    }
+
+    /** Whether values of the two types are compared with no conversion. */
+    public static boolean comparable(Type first, Type second) {
+        return first.equals(second)
+                || (first.isExactNumeric() && second.isExactNumeric())
+                || (first.kind() == TypeKind.CHAR && second.kind() == TypeKind.CHAR);
+    }
+
+    /** Whether this is a string literal. */
+    public static boolean isText(Operand operand) {
+        return operand instanceof LiteralOperand literal
+                && !literal.isNull()
+                && literal.type().equals(Type.STRING);
+    }
+
+    private static boolean comparableAsTheyAre(List<Operand> operands) {
+        for (int i = 1; i < operands.size(); i++) {
+            if (!comparable(operands.get(0).type(), operands.get(i).type())) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean canBeSpelt(Type type) {
+        return type.kind() != TypeKind.NULL && (untypedStrings || !(type.isNumeric() || type.equals(Type.BOOLEAN)));
+    }
+
+    private static Operand padded(Operand operand) {
+        if (isText(operand) && ((LiteralOperand) operand).value() instanceof String text) {
+            Type type = Type.padded(Math.max(1, text.codePointCount(0, text.length())));
+            return parse(text, type, operand.location());
+        }
+        return operand;
+    }
+
+    private static LiteralOperand parse(String text, Type type, SourceLocation location) {
+        try {
+            return new LiteralOperand(LiteralText.parse(type, text), type, location);
+        } catch (IllegalArgumentException e) {
+            throw new BindingException(String.valueOf(e.getMessage()), location);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package com.darkcollective.relix.analysis.coercion;
+
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
+import org.jspecify.annotations.Nullable;
+
+/** Which type two values are brought to when they meet. */
+public final class CommonTypes {
+    private static final int MAX_PRECISION = 38;
+
+    private CommonTypes() {}
+
+    /** The narrowest type that both widen to, or null if there is none. */
+    public static @Nullable Type of(Type first, Type second) {
+        if (first.equals(second) || second.kind() == TypeKind.NULL) {
+            return first;
+        }
+        if (first.kind() == TypeKind.NULL) {
+            return second;
+        }
+        if (first.isNumeric() && second.isNumeric()) {
+            return numeric(first, second);
+        }
+        if (first.isText() && second.isText()) {
+            if (first.label().isEmpty() && second.label().isEmpty()) {
+                return Type.STRING;
+            }
+            return first.label().isEmpty() ? second : second.label().isEmpty() ? first : null;
+        }
+        if (instantRank(first) > 0 && instantRank(second) > 0) {
+            return instantRank(first) > instantRank(second) ? first : second;
+        }
+        return null;
+    }
+
+    /** Whether a value of one type is taken, without being asked, where the other is wanted. */
+    public static boolean widens(Type from, Type to) {
+        return to.equals(of(from, to)) || (from.isText() && to.equals(Type.STRING));
+    }
+
+    /** The decimal with these digits, or NUMBER if they are too many. */
+    public static Type decimal(long integerDigits, int scale) {
+        long precision = Math.max(1, integerDigits + scale);
+        return precision > MAX_PRECISION ? Type.NUMBER : Type.decimal((int) precision, scale);
+    }
+
+    private static Type numeric(Type first, Type second) {
+        if (first.isFloatingPoint() || second.isFloatingPoint()) {
+            return first.kind() == TypeKind.DOUBLE || second.kind() == TypeKind.DOUBLE ? Type.DOUBLE : Type.REAL;
+        }
+        if (first.isInteger() && second.isInteger()) {
+            return first.integerDigits() > second.integerDigits() ? first : second;
+        }
+        return decimal(
+                Math.max(first.integerDigits(), second.integerDigits()), Math.max(first.scale(), second.scale()));
+    }
+
+    private static int instantRank(Type type) {
+        return switch (type.kind()) {
+            case DATE -> 1;
+            case TIMESTAMP -> 2;
+            case TIMESTAMPTZ -> 3;
+            default -> 0;
+        };
+    }
+}

@@ -1,5 +1,0 @@
-/** Small random databases that fit a schema, with values aimed at the queries that will run on them. */
-@NullMarked
-package com.darkcollective.relix.analysis.sample;
-
-import org.jspecify.annotations.NullMarked;

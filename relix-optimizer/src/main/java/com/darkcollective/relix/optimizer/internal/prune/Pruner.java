@@ -1,0 +1,286 @@
+package com.darkcollective.relix.optimizer.internal.prune;
+
+import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_006;
+import static com.darkcollective.relix.optimizer.OptimizationCode.PROJ_004;
+
+import com.darkcollective.relix.analysis.JoinSides;
+import com.darkcollective.relix.analysis.PropertyDeriver;
+import com.darkcollective.relix.analysis.columns.FreeColumns;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Subqueries;
+import com.darkcollective.relix.ast.predicate.ExistsPredicate;
+import com.darkcollective.relix.ast.relation.AggregationNode;
+import com.darkcollective.relix.ast.relation.BinaryNode;
+import com.darkcollective.relix.ast.relation.ComputingNode;
+import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.ast.relation.RecursionNode;
+import com.darkcollective.relix.ast.relation.RenameNode;
+import com.darkcollective.relix.ast.relation.SetOperationNode;
+import com.darkcollective.relix.ast.relation.UnaryNode;
+import com.darkcollective.relix.ast.relation.UnionAllNode;
+import com.darkcollective.relix.ast.relation.ValuesNode;
+import com.darkcollective.relix.ast.relation.WindowNode;
+import com.darkcollective.relix.ast.relation.WithNode;
+import com.darkcollective.relix.ast.relation.WithReferenceNode;
+import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import com.darkcollective.relix.optimizer.internal.trace.Trace;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/** PROJ-004 and JOIN-006, from the top down. Identities are unique, so one set says for the whole plan what is read. */
+public final class Pruner {
+    private static final int SMALL = 1_000;
+
+    private final PropertyDeriver properties;
+    private final Trace trace;
+    private final boolean narrows;
+    private final Consumer<Column> noting = this::note;
+    private final BitSet read = new BitSet();
+    private final java.util.function.Predicate<Column> isRead = this::isRead;
+
+    /** The positions that are read of each WITH query in scope. A recursion has no entry, since it keeps them all. */
+    private final Map<String, BitSet> withs = new HashMap<>();
+
+    private final IdentityHashMap<RelNode, BitSet> references = new IdentityHashMap<>(2);
+
+    public Pruner(PropertyDeriver properties, Trace trace) {
+        this.properties = properties;
+        this.trace = trace;
+        this.narrows = trace.isOn(PROJ_004);
+    }
+
+    public RelNode narrow(RelNode plan) {
+        RelNode pruned = whole(plan);
+        return references.isEmpty() ? pruned : narrowReferences(pruned);
+    }
+
+    private RelNode whole(RelNode relation) {
+        relation.heading().forEach(this::note);
+        return prune(relation);
+    }
+
+    private RelNode prune(RelNode node) {
+        return switch (node.kind()) {
+            case RELATION, VALUES, PROJECTION, WINDOW, AGGREGATION -> inInputs(reading(narrowed(node)));
+            case RENAME -> rename((RenameNode) node);
+            case UNION_ALL -> unionAll((UnionAllNode) node);
+            case LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN -> outerJoin((ConditionalJoinNode) node);
+            case WITH -> with((WithNode) node);
+            case WITH_REFERENCE -> reference((WithReferenceNode) node);
+            case RECURSION -> recursion((RecursionNode) node);
+            case DISTINCT, SAMPLE, DIVISION -> node.mapChildren(this::whole);
+            default -> node instanceof SetOperationNode ? node.mapChildren(this::whole) : inInputs(reading(node));
+        };
+    }
+
+    /** The right goes first, since a lateral's reads the left. */
+    private RelNode inInputs(RelNode node) {
+        if (node instanceof BinaryNode binary) {
+            RelNode right = prune(binary.right());
+            return binary.withInputs(prune(binary.left()), right);
+        }
+        if (node instanceof UnaryNode unary) {
+            RelNode input = prune(unary.input());
+            return node instanceof WindowNode && node.columns().isEmpty() ? input : unary.withInput(input);
+        }
+        return node;
+    }
+
+    /** Notes what the node's expressions read, and prunes their subqueries. */
+    private RelNode reading(RelNode node) {
+        return node.expressions().isEmpty() ? node : node.mapExpressions(this::reading);
+    }
+
+    private Operand reading(Operand expression) {
+        if (!expression.containsAny(KindSet.SUBQUERIES)) {
+            FreeColumns.forEach(expression, noting);
+            return expression;
+        }
+        Operand current = expression.mapOperands(this::reading);
+        if (!(current instanceof Subquery subquery)) {
+            return current;
+        }
+        return subquery.withRelation(
+                current instanceof ExistsPredicate ? prune(subquery.relation()) : whole(subquery.relation()));
+    }
+
+    private void note(Column column) {
+        read.set(column.id());
+    }
+
+    private boolean isRead(Column column) {
+        return read.get(column.id());
+    }
+
+    /** The positions of the columns that the node must keep. */
+    private BitSet needed(RelNode node) {
+        BitSet needed = new BitSet();
+        for (int i = 0; i < node.columns().size(); i++) {
+            if (!narrows
+                    || isRead(node.columns().get(i))
+                    || (node instanceof AggregationNode grouping && grouping.isKey(i))) {
+                needed.set(i);
+            }
+        }
+        return needed;
+    }
+
+    private RelNode narrowed(RelNode node) {
+        if (Lists.all(node.columns(), isRead)) {
+            return node;
+        }
+        BitSet kept = needed(node);
+        if (kept.cardinality() == node.columns().size()) {
+            return node;
+        }
+        List<Column> columns = pick(node.columns(), kept);
+        fired(node, columns);
+        if (node instanceof ValuesNode values) {
+            return node.with(
+                    IntStream.range(0, values.rowCount())
+                            .boxed()
+                            .flatMap(row -> pick(values.row(row), kept).stream())
+                            .toList(),
+                    columns);
+        }
+        if (node instanceof AggregationNode grouping) {
+            List<List<Integer>> sets = Lists.map(
+                    grouping.groupingSets(),
+                    set -> Lists.map(set, position -> kept.get(0, position).cardinality()));
+            return new AggregationNode(
+                    pick(node.expressions(), kept), columns, sets, grouping.input(), node.location());
+        }
+        if (node instanceof RenameNode rename) {
+            return new ProjectionNode(pick(node.expressions(), kept), columns, rename.input(), node.location());
+        }
+        return node.with(node instanceof ComputingNode ? pick(node.expressions(), kept) : node.expressions(), columns);
+    }
+
+    private void fired(RelNode node, List<Column> columns) {
+        trace.fired(
+                PROJ_004,
+                node,
+                () -> "narrowed " + Brief.of(node) + " to " + columns.size() + " of its "
+                        + node.heading().size() + " columns");
+    }
+
+    /** A ρ lists its input's whole heading. If that has more than is needed above, it becomes a π. */
+    private RelNode rename(RenameNode rename) {
+        ComputingNode pruned = (ComputingNode) inInputs(reading(narrowed(rename)));
+        boolean listsAll = pruned instanceof ProjectionNode
+                && !pruned.columns().isEmpty()
+                && pruned.input().heading().size() == pruned.columns().size();
+        return listsAll
+                ? new RenameNode(
+                        rename.qualifier(), pruned.expressions(), pruned.columns(), pruned.input(), rename.location())
+                : pruned;
+    }
+
+    private RelNode unionAll(UnionAllNode union) {
+        BitSet kept = needed(union);
+        RelNode pruned = union.mapChildren(branch -> exactly(kept, branch));
+        if (kept.cardinality() == union.columns().size()) {
+            return pruned;
+        }
+        List<Column> columns = pick(union.columns(), kept);
+        fired(union, columns);
+        return pruned.with(List.of(), columns);
+    }
+
+    /** A relation with just the columns at some positions. */
+    private RelNode exactly(BitSet positions, RelNode relation) {
+        List<Column> wanted = pick(relation.heading(), positions);
+        wanted.forEach(this::note);
+        RelNode pruned = prune(relation);
+        return pruned.heading().size() == wanted.size() ? pruned : ProjectionNode.keeping(wanted, pruned);
+    }
+
+    private RelNode outerJoin(ConditionalJoinNode join) {
+        JoinSides.Side side = join.padsRight() ? JoinSides.Side.RIGHT : JoinSides.Side.LEFT;
+        RelNode optional = join.padsRight() ? join.right() : join.left();
+        // To list the heading of a large input costs more than to ask for its keys, which are cached.
+        boolean plainlyRead = optional.size() < SMALL && Lists.any(optional.heading(), isRead);
+        if (!trace.isOn(JOIN_006)
+                || plainlyRead
+                || !properties.matchesAtMostOnce(join, side)
+                || Lists.any(optional.heading(), isRead)) {
+            return inInputs(reading(join));
+        }
+        trace.fired(
+                JOIN_006,
+                join,
+                () -> "dropped " + Brief.of(join) + " " + Brief.of(optional)
+                        + ": it is on a key, and nothing reads it");
+        return prune(join.padsRight() ? join.left() : join.right());
+    }
+
+    private RelNode with(WithNode with) {
+        BitSet positions = new BitSet();
+        int earlier = references.size();
+        BitSet hidden = withs.put(with.name().folded(), positions);
+        RelNode body = prune(with.body());
+        withs.compute(with.name().folded(), (name, closed) -> hidden);
+        if (narrows && references.size() == earlier) {
+            trace.fired(PROJ_004, with, () -> "dropped the WITH query " + with.name() + ", which nothing reads");
+            return body;
+        }
+        if (!narrows) {
+            return with.withInputs(whole(with.definition()), body);
+        }
+        if (positions.cardinality() < with.definition().heading().size()) {
+            trace.fired(PROJ_004, with, () -> "narrowed the WITH query " + with.name() + " to what its reads need");
+        }
+        return with.withInputs(exactly(positions, with.definition()), body);
+    }
+
+    private RelNode reference(WithReferenceNode reference) {
+        BitSet positions = withs.get(reference.name().folded());
+        if (positions != null && narrows) {
+            positions.or(needed(reference));
+            references.put(reference, positions);
+        }
+        return reference;
+    }
+
+    private RelNode recursion(RecursionNode recursion) {
+        RelNode seed = whole(recursion.seed());
+        BitSet hidden = withs.remove(recursion.name().folded());
+        RelNode step = whole(recursion.step());
+        withs.compute(recursion.name().folded(), (name, none) -> hidden);
+        return recursion.withInputs(seed, step);
+    }
+
+    /** All reads of a WITH query share its columns, so they are narrowed once every one has been seen. */
+    private RelNode narrowReferences(RelNode node) {
+        BitSet positions = references.get(node);
+        if (positions != null) {
+            return positions.cardinality() == node.columns().size()
+                    ? node
+                    : node.with(List.of(), pick(node.columns(), positions));
+        }
+        return node.contains(Kind.WITH_REFERENCE)
+                ? Subqueries.rewrite(node.mapChildren(this::narrowReferences), this::narrowReferences)
+                : node;
+    }
+
+    private static <T> List<T> pick(List<T> items, BitSet positions) {
+        @SuppressWarnings("unchecked") // The array is only copied into a list.
+        T[] picked = (T[]) new Object[positions.cardinality()];
+        for (int i = positions.nextSetBit(0), count = 0; i >= 0; i = positions.nextSetBit(i + 1)) {
+            picked[count++] = items.get(i);
+        }
+        return List.of(picked);
+    }
+}

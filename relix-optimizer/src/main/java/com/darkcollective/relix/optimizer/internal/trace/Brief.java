@@ -1,0 +1,70 @@
+package com.darkcollective.relix.optimizer.internal.trace;
+
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.relation.RelationFunctionCall;
+import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.relation.ViewNode;
+import com.darkcollective.relix.ast.relation.WithReferenceNode;
+
+/** Short texts for the trace, whose length does not grow with the plan. */
+public final class Brief {
+    private static final int LONGEST = 200;
+
+    private Brief() {}
+
+    public static String of(Operand expression) {
+        if (expression.size() > 5 * LONGEST) {
+            return "an expression of " + expression.size() + " nodes";
+        }
+        String text = expression.toString();
+        return text.codePointCount(0, text.length()) <= LONGEST
+                ? text
+                : text.substring(0, text.offsetByCodePoints(0, LONGEST)) + "…";
+    }
+
+    /** A leaf by its name, and any other operator by its glyph. */
+    public static String of(RelNode node) {
+        return switch (node.kind()) {
+            case RELATION -> ((RelationNode) node).name().toString();
+            case VIEW -> ((ViewNode) node).name().toString();
+            case RELATION_FUNCTION_CALL -> ((RelationFunctionCall) node).name() + "(…)";
+            case WITH_REFERENCE -> ((WithReferenceNode) node).name().toString();
+            default -> of(node.kind());
+        };
+    }
+
+    public static String of(Kind kind) {
+        return switch (kind) {
+            case SELECTION -> "σ";
+            case PROJECTION -> "π";
+            case RENAME -> "ρ";
+            case AGGREGATION -> "γ";
+            case WINDOW -> "ω";
+            case SORT -> "τ";
+            case LIMIT -> "λ";
+            case DISTINCT -> "δ";
+            case PRODUCT -> "×";
+            case THETA_JOIN -> "⨝";
+            case LEFT_OUTER_JOIN -> "⟕";
+            case RIGHT_OUTER_JOIN -> "⟖";
+            case FULL_OUTER_JOIN -> "⟗";
+            case SEMI_JOIN -> "⋉";
+            case ANTI_JOIN -> "▷";
+            case LATERAL_JOIN -> "LATERAL";
+            case NATURAL_JOIN -> "⋈";
+            case COMPOSITION -> "∘";
+            case DIVISION -> "÷";
+            case UNION -> "∪";
+            case UNION_ALL -> "⊎";
+            case INTERSECTION -> "∩";
+            case INTERSECTION_ALL -> "∩ ALL";
+            case DIFFERENCE -> "−";
+            case DIFFERENCE_ALL -> "− ALL";
+            case SYMMETRIC_DIFFERENCE -> "∆";
+            case OUTER_UNION -> "⊔";
+            default -> kind.name();
+        };
+    }
+}

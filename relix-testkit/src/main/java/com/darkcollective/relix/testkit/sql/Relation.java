@@ -1,6 +1,0 @@
-package com.darkcollective.relix.testkit.sql;
-
-import java.util.List;
-
-/** A table's name or a query, and the names of its columns. */
-record Relation(String text, List<String> columns) {}
