@@ -1,10 +1,12 @@
 package com.darkcollective.relix.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each part of the query language, by the rows that it gives in both dialects. */
 class QueryTest {
@@ -64,6 +66,80 @@ class QueryTest {
     void readsTheShorthandsOfDuckDbOnlyThere(String sql, String rows) {
         assertThat(Shop.rows(SourceDialect.DUCKDB, sql)).isEqualTo(rows);
         assertThat(Shop.fault(sql)).startsWith("1:");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', quoteCharacter = '~', textBlock = """
+            WITH RECURSIVE u(a) AS (WITH k AS (SELECT 1) TABLE k UNION ALL SELECT a + 1 FROM u WHERE a < 3) TABLE u # 1 2 3
+            WITH RECURSIVE x AS (SELECT 1 a), u AS (SELECT a FROM x UNION SELECT 2 LIMIT 5) TABLE u                 # 1 2
+            WITH x AS (SELECT a FROM u), u AS (SELECT 5) TABLE x                                                    # 1 9
+            """)
+    void aWithQueryHidesATableOnlyWhereItIsInScope(String sql, String rows) {
+        assertRows(sql, rows);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "WITH RECURSIVE x AS (SELECT a FROM ▸u), u AS (SELECT 5 a) TABLE x",
+                "WITH RECURSIVE u AS (SELECT a + 1 FROM ▸u) TABLE u",
+                "WITH RECURSIVE u AS (SELECT a FROM ▸u UNION SELECT 1) TABLE u",
+                "WITH RECURSIVE u(a) AS (SELECT 1 UNION SELECT a FROM ▸u LIMIT 2) TABLE u"
+            })
+    void aRecursiveNameIsNeverTakenForATable(String marked) {
+        Shop.assertFault(marked, "reading u outside the last term");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', textBlock = """
+            WITH RECURSIVE x AS (SELECT a FROM u), u AS (SELECT 5 a) TABLE x       # 1 9
+            SELECT 1 FROM u GROUP BY ALL                                           # 1 1
+            SELECT (SELECT max(a) FROM u), count(*) FROM t WHERE a > 9 GROUP BY ALL # 9|0
+            SELECT (SELECT b), count(*) FROM t WHERE b = 7 GROUP BY ALL            # 7|2
+            """)
+    void followsDuckDb(String sql, String rows) {
+        assertThat(Shop.rows(SourceDialect.DUCKDB, sql)).isEqualTo(rows);
+    }
+
+    @Test
+    void aWithOfTheRecursionsNameHidesItOnlyInPostgreSql() {
+        String sql =
+                "WITH RECURSIVE u(a) AS (WITH u(a) AS (SELECT 5) SELECT 1 UNION ALL SELECT a + 1 FROM u WHERE a IN (1, 2, 5)) TABLE u";
+        assertThat(Shop.rows(SourceDialect.POSTGRESQL, sql)).isEqualTo("1 6");
+        assertThat(Shop.rows(SourceDialect.DUCKDB, sql)).isEqualTo("1 2 3");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"DAY, 86400000, -172800000", "HOUR, 3600000, -7200000", "SECOND, 1500, -2750"})
+    void aComputedIntervalKeepsAFractionOnlyOfASecond(String unit, long forwards, long backwards) {
+        String sql =
+                "SELECT (epoch(TIMESTAMP '1970-01-01 00:00:00' + INTERVAL (n) %s) * 1000)::bigint FROM (VALUES (1.5), (-2.75)) x(n)";
+        assertThat(Shop.rows(SourceDialect.DUCKDB, sql.formatted(unit))).isEqualTo(backwards + " " + forwards);
+    }
+
+    @Test
+    void anAliasInASubqueryIsNotTakenForAnOuterColumn() {
+        String sql = "SELECT (SELECT z FROM (SELECT 5 AS a, (SELECT a) AS z) y) FROM u";
+        assertThat(Shop.rows(SourceDialect.POSTGRESQL, sql)).isEqualTo("1 9");
+        assertThatThrownBy(() -> Shop.rows(SourceDialect.DUCKDB, sql))
+                .hasMessageContaining("using the alias a in a subquery is not supported");
+    }
+
+    @Test
+    void twoVolatileAggregatesAreNotTakenForOne() {
+        Shop.assertFault("SELECT sum(random()) = ▸sum(random()) FROM t", "repeating an aggregate");
+        Shop.assertFault("SELECT sum(random()) FROM t HAVING ▸sum(random()) > 1", "repeating an aggregate");
+        Shop.assertFault("SELECT sum(random()) OVER (), ▸sum(random()) OVER () FROM t", "repeating an aggregate");
+        assertRows("SELECT sum(random()) < 9 FROM t ORDER BY sum(random()) < 9", "true");
+        assertThat(Shop.rows(SourceDialect.DUCKDB, "SELECT sum(random()) = sum(random()) FROM t"))
+                .isEqualTo("true");
+    }
+
+    @Test
+    void thereIsNoCenturyZero() {
+        assertRows(
+                "SELECT extract(century FROM DATE '0001-01-01' - n)::int FROM (VALUES (0), (1), (40000)) x(n)",
+                "-1 -2 1");
     }
 
     @Test

@@ -99,6 +99,21 @@ public enum Semantics {
         return this == DUCKDB;
     }
 
+    /** Whether each name of a WITH RECURSIVE is in scope from the start of the clause, and not only in its own step. */
+    public boolean recursiveNamesReachBack() {
+        return this == POSTGRESQL;
+    }
+
+    /** Whether a WITH in front of a recursive union can take the recursion's own name from its step. */
+    public boolean innerWithHidesRecursion() {
+        return this == POSTGRESQL;
+    }
+
+    /** Whether two aggregates or window calls that are written alike each make their own random draws. */
+    public boolean drawsForEachAggregate() {
+        return this == POSTGRESQL;
+    }
+
     /** Whether a derived table can read the tables before it without saying LATERAL. */
     public boolean isLateralByDefault() {
         return this == DUCKDB;

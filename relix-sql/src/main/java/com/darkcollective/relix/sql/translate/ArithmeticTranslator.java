@@ -72,22 +72,42 @@ final class ArithmeticTranslator {
 
     /** {@code INTERVAL amount unit}. */
     Operand interval(Operand amount, String unit, SourceLocation location) {
-        boolean constant = amount instanceof LiteralOperand literal && !literal.isNull();
-        if (constant
-                && !String.valueOf(((LiteralOperand) amount).value())
-                        .strip()
-                        .matches(unit.equals("second") ? "[-+]?[0-9.]+" : "[-+]?[0-9]+")) {
+        if (!(amount instanceof LiteralOperand literal) || literal.isNull()) {
+            return computedInterval(amount, unit, location);
+        }
+        String count = String.valueOf(literal.value()).strip();
+        if (!count.matches(unit.equals("second") ? "[-+]?[0-9.]+" : "[-+]?[0-9]+")) {
             throw new SyntaxException(
                     "an interval with a unit after anything but a whole number is not supported", location);
         }
-        String count =
-                constant ? String.valueOf(((LiteralOperand) amount).value()).strip() : "1";
+        return constantInterval(count, unit, location);
+    }
+
+    /** Seconds and milliseconds keep their fraction. That of any other unit is cut off. */
+    private Operand computedInterval(Operand amount, String unit, SourceLocation location) {
+        if (amount.type().isInteger() || amount.type().kind() == TypeKind.NULL) {
+            return times(amount, unit, location);
+        }
+        Operand real = translation.cast(amount, Type.DOUBLE);
+        if (!unit.equals("second") && !unit.equals("millisecond")) {
+            return times(translation.call("Trunc", List.of(real), location), unit, location);
+        }
+        Operand microsInUnit = LiteralOperand.of(unit.equals("second") ? 1_000_000 : 1_000, location);
+        return times(binary(ArithmeticOperator.MULTIPLY, real, microsInUnit, location), "microsecond", location);
+    }
+
+    private Operand times(Operand count, String unit, SourceLocation location) {
+        return binary(
+                ArithmeticOperator.MULTIPLY,
+                constantInterval("1", unit, location),
+                translation.cast(count, Type.BIGINT),
+                location);
+    }
+
+    private Operand constantInterval(String count, String unit, SourceLocation location) {
         String text = unit.equals("quarter")
                 ? new BigInteger(count).multiply(BigInteger.valueOf(3)) + " month"
                 : count + " " + unit;
-        Operand interval = translation.coercions.to(Type.INTERVAL, LiteralOperand.of(text, location));
-        return constant
-                ? interval
-                : binary(ArithmeticOperator.MULTIPLY, interval, translation.cast(amount, Type.BIGINT), location);
+        return translation.coercions.to(Type.INTERVAL, LiteralOperand.of(text, location));
     }
 }

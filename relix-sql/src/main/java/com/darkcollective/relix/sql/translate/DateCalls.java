@@ -5,8 +5,10 @@ import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
+import com.darkcollective.relix.ast.operand.CaseOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
+import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.ast.source.SyntaxException;
 import com.darkcollective.relix.sql.dialect.Semantics;
@@ -77,14 +79,24 @@ final class DateCalls {
                 ? library(function, value)
                 : switch (field) {
                     case "decade" -> quotient(library("Year", value), 10);
-                    case "century" ->
-                        quotient(compute(library("Year", value), ArithmeticOperator.ADD, constant(99)), 100);
+                    case "century" -> century(library("Year", translation.repeatable(value, "century")));
                     case "millisecond" ->
                         compute(library("Second", value), ArithmeticOperator.MULTIPLY, constant(1_000));
                     case "microsecond" ->
                         compute(library("Second", value), ArithmeticOperator.MULTIPLY, constant(1_000_000));
                     default -> throw unknown(field);
                 };
+    }
+
+    /** There is no century 0: the one that ends with the year 0, which is 1 BC, is -1. */
+    private Operand century(Operand year) {
+        return translation.types.check(new CaseOperand(
+                List.of(
+                        translation.compare(ComparisonOperator.GREATER, year, constant(0), location),
+                        quotient(compute(year, ArithmeticOperator.ADD, constant(99)), 100),
+                        compute(quotient(year, 100), ArithmeticOperator.SUBTRACT, constant(1))),
+                Type.UNRESOLVED,
+                location));
     }
 
     /** PostgreSQL truncates a date as an instant. */

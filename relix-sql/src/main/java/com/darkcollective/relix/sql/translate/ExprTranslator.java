@@ -17,7 +17,6 @@ import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.QueryExpr;
 import com.darkcollective.relix.sql.syntax.SelectItem;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,9 +28,6 @@ final class ExprTranslator {
     private final CallTranslator calls;
     private final PredicateTranslator predicates;
     private final int firstColumn;
-
-    /** The select items whose aliases an expression may use, where the dialect allows that. */
-    private final List<SelectItem.Value> aliases = new ArrayList<>();
 
     /** In HAVING, tells the columns that are grouped by. Any other yields to an alias of its name. */
     private java.util.function.@Nullable Predicate<Operand> isKey;
@@ -48,12 +44,8 @@ final class ExprTranslator {
     /** Brings a SELECT's named windows and aliases into scope, once its FROM is done. */
     void enter(QueryExpr.Select select) {
         calls.define(select.windows());
-        for (SelectItem item : select.items()) {
-            if (translation.semantics.reusesAliases()
-                    && item instanceof SelectItem.Value value
-                    && value.alias() != null) {
-                aliases.add(value);
-            }
+        if (translation.semantics.reusesAliases()) {
+            scope.aliases.addAll(select.items());
         }
     }
 
@@ -145,21 +137,15 @@ final class ExprTranslator {
     }
 
     private Operand reference(Expr.Reference reference, SourceLocation location) {
-        if (!aliases.isEmpty() && reference.table() == null) {
-            Column local = scope.findLocal(reference);
-            boolean yields = local == null
-                    || (isKey != null && !calls.isInAggregate() && !isKey.test(new AttributeOperand(local, location)));
-            for (int i = aliases.size() - 1; yields && i >= 0; i--) {
-                SelectItem.Value item = aliases.get(i);
-                boolean laterInTheList = item.at() <= reference.at()
-                        ? reference.at() < item.end()
-                        : reference.at() >= aliases.get(0).at();
-                if (reference.name().matches(item.alias()) && !laterInTheList) {
-                    return aliased(item, reference);
-                }
-            }
-        }
-        return new AttributeOperand(scope.resolve(reference), location);
+        SelectItem.Value item =
+                !scope.aliases.isEmpty() && yieldsToAnAlias(reference, location) ? scope.aliases.find(reference) : null;
+        return item == null ? new AttributeOperand(scope.resolve(reference), location) : aliased(item, reference);
+    }
+
+    private boolean yieldsToAnAlias(Expr.Reference reference, SourceLocation location) {
+        Column local = scope.findLocal(reference);
+        return local == null
+                || (isKey != null && !calls.isInAggregate() && !isKey.test(new AttributeOperand(local, location)));
     }
 
     private Operand aliased(SelectItem.Value item, Expr.Reference reference) {

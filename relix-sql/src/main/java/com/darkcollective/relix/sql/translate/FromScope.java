@@ -30,6 +30,9 @@ final class FromScope {
     /** One occurrence of a relation. Only one with no alias has a schema to be named by. */
     private record Range(@Nullable Name schema, Name name, Scope.Frame frame) {}
 
+    /** Those of the SELECT that this FROM belongs to. They hide the columns of the queries around it. */
+    final SelectAliases aliases = new SelectAliases();
+
     private final Translation translation;
     private final @Nullable FromScope outer;
     private final Scope scope = new Scope();
@@ -146,6 +149,9 @@ final class FromScope {
             Column column = level.findLocal(reference);
             if (column != null) {
                 return column;
+            }
+            if (level.aliases.find(reference) != null) {
+                throw translation.unsupported("using the alias " + reference.name() + " in a subquery", reference.at());
             }
         }
         RelationName table = reference.table();

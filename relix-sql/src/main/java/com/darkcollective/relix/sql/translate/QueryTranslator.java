@@ -6,7 +6,6 @@ import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
-import com.darkcollective.relix.ast.MaterializationMode;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
@@ -20,26 +19,21 @@ import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.relation.LimitNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
-import com.darkcollective.relix.ast.relation.RecursionNode;
 import com.darkcollective.relix.ast.relation.SetOperationNode;
 import com.darkcollective.relix.ast.relation.SortNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
-import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.sql.dialect.Semantics;
-import com.darkcollective.relix.sql.syntax.Alias;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.OrderKey;
 import com.darkcollective.relix.sql.syntax.QueryExpr;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a query into a plan: WITH, set operations, VALUES, and the limits around any of them. */
+/** Turns a query into a plan: set operations, VALUES, and the limits around any of them. */
 public final class QueryTranslator {
     /** The nodes whose identities or names are made unique only by binding the whole plan. */
     private static final KindSet NEEDS_BINDING = KindSet.of(
@@ -75,7 +69,7 @@ public final class QueryTranslator {
         } else if (query instanceof QueryExpr.Ordered ordered) {
             plan = limited(ordered, sorted(ordered.body(), ordered.order()), location);
         } else {
-            plan = with((QueryExpr.With) query);
+            plan = new WithTranslator(translation, this).translate((QueryExpr.With) query);
         }
         translation.leave();
         return plan;
@@ -130,7 +124,7 @@ public final class QueryTranslator {
         return LiteralOperand.of(rows, count.location());
     }
 
-    private RelNode setOperation(Kind kind, RelNode left, RelNode right, SourceLocation location) {
+    RelNode setOperation(Kind kind, RelNode left, RelNode right, SourceLocation location) {
         List<Operand> leftValues = values(left);
         List<Operand> rightValues = values(right);
         if (leftValues.size() != rightValues.size()) {
@@ -151,7 +145,7 @@ public final class QueryTranslator {
     }
 
     /** What each column of a branch is. A string literal there can still take the other branch's type. */
-    private static List<Operand> values(RelNode branch) {
+    static List<Operand> values(RelNode branch) {
         return branch instanceof ProjectionNode
                 ? branch.expressions()
                 : Lists.map(branch.heading(), column -> new AttributeOperand(column, branch.location()));
@@ -181,79 +175,5 @@ public final class QueryTranslator {
             columns.add(translation.columns.create(null, Name.of(translation.semantics.valuesColumn(i)), type));
         }
         return new ValuesNode(columns, values.rows().size(), cells, location);
-    }
-
-    /** A WITH query that nothing reads is checked, and then left out, since it is never evaluated. */
-    private RelNode with(QueryExpr.With with) {
-        List<RelNode> definitions = new ArrayList<>();
-        List<WithScope.Definition> opened = new ArrayList<>();
-        Set<Name> names = new HashSet<>();
-        for (QueryExpr.Definition definition : with.definitions()) {
-            Name name = definition.name().name();
-            if (!names.add(name.isQuoted() ? name : Name.of(name.folded()))) {
-                throw translation.error(
-                        "this WITH has two queries named " + name,
-                        definition.name().at());
-            }
-            RelNode plan = with.recursive()
-                            && definition.query() instanceof QueryExpr.SetOperation union
-                            && (union.kind() == Kind.UNION || union.kind() == Kind.UNION_ALL)
-                    ? recursion(definition.name(), union)
-                    : named(translate(definition.query()), definition.name());
-            definitions.add(plan);
-            opened.add(translation.withs.open(name, plan));
-        }
-        RelNode plan = translate(with.body());
-        for (int i = opened.size() - 1; i >= 0; i--) {
-            translation.withs.close(opened.get(i));
-            if (opened.get(i).reads > 0) {
-                plan = new WithNode(
-                        opened.get(i).name,
-                        definitions.get(i),
-                        plan,
-                        translation.source.at(with.definitions().get(i).name().at()));
-            }
-        }
-        return plan;
-    }
-
-    private RelNode named(RelNode plan, Alias name) {
-        return name.columns().isEmpty() ? plan : translation.renamed(plan, name);
-    }
-
-    private RelNode recursion(Alias name, QueryExpr.SetOperation union) {
-        SourceLocation location = translation.source.at(union.at());
-        RelNode seed = named(translate(union.left()), name);
-        WithScope.Definition working = translation.withs.open(name.name(), seed);
-        RelNode step = translate(union.right());
-        translation.withs.close(working);
-        if (working.reads == 0) {
-            return setOperation(union.kind(), seed, step, location);
-        }
-        List<Type> types = Lists.map(seed.heading(), Column::type);
-        List<Operand> stepped = values(step);
-        if (stepped.size() != types.size()) {
-            throw translation.error(
-                    "the sides of this set operation have " + types.size() + " and " + stepped.size() + " columns",
-                    union.at());
-        }
-        for (int i = 0; i < types.size(); i++) {
-            Type type = stepped.get(i).type();
-            if (!translation.coercions.fits(types.get(i), stepped.get(i))
-                    && !(type.isNumeric() && types.get(i).isNumeric())) {
-                throw translation.error(
-                        "column " + (i + 1) + " of " + name.name() + " is " + types.get(i) + " at first, but " + type
-                                + " in the recursive step",
-                        union.at());
-            }
-        }
-        MaterializationMode mode = union.kind() == Kind.UNION ? MaterializationMode.SET : MaterializationMode.BAG;
-        return new RecursionNode(
-                name.name(),
-                seed,
-                translation.widened(types, step),
-                mode,
-                Lists.map(seed.heading(), translation.columns::copy),
-                location);
     }
 }

@@ -36,6 +36,11 @@ final class RelationLookup {
                 ? translation.withs.find(item.name().name())
                 : null;
         if (with != null) {
+            if (with.isReserved) {
+                throw translation.unsupported(
+                        "reading " + with.name + " outside the last term of its UNION, or before its definition,",
+                        item.at());
+            }
             with.reads++;
             return new WithReferenceNode(
                     with.name, alias, copies(with.heading, alias == null ? with.name : alias), with.mayFail, location);

@@ -1,8 +1,8 @@
 package com.darkcollective.relix.sql.translate;
 
 import com.darkcollective.relix.analysis.BindingException;
+import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
-import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
@@ -38,6 +38,7 @@ final class SelectTranslator {
     private final SourceLocation location;
     private final FromScope scope;
     private final ExprTranslator expressions;
+    private final AggregateDraws draws;
 
     // What is evaluated above the operator last added, in terms of its columns.
     private List<Output> outputs = List.of();
@@ -52,6 +53,7 @@ final class SelectTranslator {
         this.location = translation.source.at(select.at());
         this.scope = new FromScope(translation, outer);
         this.expressions = new ExprTranslator(translation, scope);
+        this.draws = new AggregateDraws(translation.semantics);
     }
 
     RelNode plan() {
@@ -65,8 +67,12 @@ final class SelectTranslator {
         outputs = SelectList.of(select, from, translation, scope, expressions);
         keys = new OutputNames(translation, outputs).sortKeys(orderBy, expressions::operand);
         qualify = select.qualify() == null ? null : expressions.operand(select.qualify());
-        if (select.groupBy() != GroupBy.NONE || select.having() != null || expressions.sawAggregate()) {
-            plan = grouped(plan, tables.scans());
+        noteDraws();
+        List<Operand> groupingKeys = groupingKeys();
+        // A GROUP BY ALL that finds no key is no GROUP BY at all.
+        boolean asksForGroups = select.groupBy().all() ? !groupingKeys.isEmpty() : select.groupBy() != GroupBy.NONE;
+        if (asksForGroups || select.having() != null || expressions.sawAggregate()) {
+            plan = grouped(plan, groupingKeys, tables.scans());
         }
         if (expressions.sawWindow()) {
             WindowTranslator windows = new WindowTranslator(translation);
@@ -76,9 +82,25 @@ final class SelectTranslator {
         return sorted(qualify == null ? plan : filter(qualify, plan));
     }
 
-    private RelNode grouped(RelNode input, List<RelationNode> scans) {
-        GroupTranslator groups = new GroupTranslator(translation, expressions, groupingKeys(), select.groupBy(), scans);
+    /** A key of ORDER BY that repeats an output is that output, and draws nothing. */
+    private void noteDraws() {
+        outputs.forEach(output -> draws.note(output.value()));
+        for (SortKey key : keys) {
+            if (key.value().isVolatile() && outputs.stream().map(Output::value).noneMatch(key.value()::equals)) {
+                draws.note(key.value());
+            }
+        }
+        if (qualify != null) {
+            draws.note(qualify);
+        }
+    }
+
+    private RelNode grouped(RelNode input, List<Operand> groupingKeys, List<RelationNode> scans) {
+        GroupTranslator groups = new GroupTranslator(translation, expressions, groupingKeys, select.groupBy(), scans);
         Operand written = select.having() == null ? null : expressions.having(select.having(), groups::isKey);
+        if (written != null) {
+            draws.note(written);
+        }
         lift(groups::lift, groups::lift);
         Operand having = written == null ? null : groups.lift(written);
         RelNode plan = groups.over(input, location);
@@ -90,7 +112,8 @@ final class SelectTranslator {
         if (select.groupBy().all()) {
             return outputs.stream()
                     .map(Output::value)
-                    .filter(value -> Placement.findAggregate(value) == null && value.contains(Kind.ATTRIBUTE))
+                    .filter(value -> Placement.findAggregate(value) == null
+                            && FreeColumns.of(value).stream().anyMatch(expressions::isLocal))
                     .toList();
         }
         OutputNames names = new OutputNames(translation, outputs);

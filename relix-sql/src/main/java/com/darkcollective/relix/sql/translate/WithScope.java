@@ -19,12 +19,17 @@ final class WithScope {
         final Name name;
         final List<Column> heading;
         final boolean mayFail;
+
+        /** Whether it only holds a name, whose query cannot be read yet. */
+        final boolean isReserved;
+
         int reads;
 
-        Definition(Name name, List<Column> heading, boolean mayFail) {
+        Definition(Name name, List<Column> heading, boolean mayFail, boolean isReserved) {
             this.name = name;
             this.heading = heading;
             this.mayFail = mayFail;
+            this.isReserved = isReserved;
         }
     }
 
@@ -36,13 +41,21 @@ final class WithScope {
     }
 
     Definition open(Name name, RelNode definition) {
-        Definition opened = new Definition(name, definition.heading(), definition.mayFail());
-        byName.computeIfAbsent(name.folded(), key -> new ArrayDeque<>()).push(opened);
+        return push(new Definition(name, definition.heading(), definition.mayFail(), false));
+    }
+
+    /** Hides whatever else has the name of a query that is still to be defined. */
+    Definition reserve(Name name) {
+        return push(new Definition(name, List.of(), false, true));
+    }
+
+    private Definition push(Definition opened) {
+        byName.computeIfAbsent(opened.name.folded(), key -> new ArrayDeque<>()).push(opened);
         return opened;
     }
 
     void close(Definition definition) {
-        Objects.requireNonNull(byName.get(definition.name.folded())).pop();
+        Objects.requireNonNull(byName.get(definition.name.folded())).remove(definition);
     }
 
     @Nullable
