@@ -20,7 +20,7 @@ _relix() {
 
   local inputs='--schema --from --json -e' sources='--source --csv --timeout' help='-h --help -V --version'
   case $previous in
-    --to) choices='tree algebra postgresql duckdb sqlite spark' ;;
+    --to) choices='tree algebra html dot postgresql duckdb sqlite spark' ;;
     --from) choices='postgresql duckdb algebra' ;;
     --engine) choices='duckdb reference' ;;
     --format) choices='table csv excel-csv' ;;

@@ -1,12 +1,12 @@
 package com.darkcollective.relix.cli;
 
 import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Quoting;
 import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.cli.input.Language;
 import com.darkcollective.relix.cli.input.Query;
+import com.darkcollective.relix.cli.output.Diagnostic;
 import com.darkcollective.relix.cli.output.JsonReport;
 import com.darkcollective.relix.cli.output.PlanReport;
 import com.darkcollective.relix.cli.output.Terminal;
@@ -105,7 +105,7 @@ final class OptimizeCommand implements Subcommand {
                     dialect -> write(sources.withOwnNames(result.plan()), dialect, query);
             WrittenSql sql = to.dialect == null ? null : writer.apply(to.dialect);
             if (sql != null) {
-                terminal.warn(Lists.map(sql.warnings(), warning -> query.title() + ": warning: " + warning));
+                sql.warnings().forEach(warning -> terminal.warn(Diagnostic.warning(query.title(), warning)));
             }
             if (why && !options.json && to != Format.TREE) {
                 terminal.warn(PlanReport.declined(result)); // Standard output is only the plan.

@@ -54,6 +54,9 @@ final class Usage {
             case "optimize" ->
                 List.of(
                         OPTIMIZE,
+                        new Example(
+                                "Draw the plans on a page, with each step between",
+                                "optimize --to html docs/examples/loans.sql > loans.html"),
                         new Example("Rewrite a query for SQLite", "optimize --to sqlite docs/examples/loans.sql"),
                         new Example(
                                 "Leave a rule out, and ask why others did not fire",

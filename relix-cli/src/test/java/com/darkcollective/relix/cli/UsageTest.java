@@ -38,6 +38,7 @@ class UsageTest {
         Outcome outcome = Outcome.of(WORD.matcher(example)
                 .results()
                 .map(word -> Objects.requireNonNullElse(word.group(1), word.group()))
+                .takeWhile(word -> !word.equals(">"))
                 .map(word -> word.replace("docs/examples", Outcome.example("")))
                 .toArray(String[]::new));
         assertThat(outcome.status())
