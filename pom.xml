@@ -30,8 +30,9 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- ReferenceEquality is off because a pass reports "unchanged" by returning the same node. -->
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.* -Xep:ReferenceEquality:OFF -XepOpt:NullAway:OnlyNullMarked=true</errorprone>
-    <!-- A module that is published sets this to false. -->
+    <!-- A module that is published sets this to false, and relix.module to its name. -->
     <relix.unpublished>true</relix.unpublished>
+    <relix.module>none</relix.module>
     <maven.install.skip>${relix.unpublished}</maven.install.skip>
     <maven.deploy.skip>${relix.unpublished}</maven.deploy.skip>
     <maven.source.skip>${relix.unpublished}</maven.source.skip>
@@ -214,10 +215,11 @@
         <artifactId>maven-javadoc-plugin</artifactId>
         <version>3.12.0</version>
         <configuration>
-          <!-- Given only the descriptor, javadoc documents the packages that it exports to all. -->
+          <!-- Given a module and no classes, javadoc documents the packages that it exports to all. -->
           <sourceFileIncludes>
             <include>module-info.java</include>
           </sourceFileIncludes>
+          <additionalOptions>--module ${relix.module}</additionalOptions>
           <doclint>all,-missing</doclint>
           <detectOfflineLinks>false</detectOfflineLinks>
           <bottom>${project.name} ${project.version}</bottom>
@@ -279,7 +281,7 @@
         <module>relix-fuzz</module>
       </modules>
     </profile>
-    <!-- Error Prone, NullAway and the format check. On unless -Dquick is given. -->
+    <!-- Error Prone, NullAway, and the checks of Javadoc and format. On unless -Dquick is given. -->
     <profile>
       <id>checks</id>
       <activation>
@@ -314,6 +316,9 @@
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>${errorprone} -Xep:NullAway:ERROR</arg>
+                    <!-- Finds now what would stop javadoc in `mvn install`. -->
+                    <arg>-Xdoclint:all/protected,-missing</arg>
+                    <arg>-Xdoclint/package:${relix.module},${relix.module}.*</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -15,6 +15,7 @@
 
   <properties>
     <relix.unpublished>false</relix.unpublished>
+    <relix.module>com.darkcollective.relix.analysis</relix.module>
   </properties>
 
   <dependencies>

@@ -15,5 +15,6 @@
 
   <properties>
     <relix.unpublished>false</relix.unpublished>
+    <relix.module>com.darkcollective.relix.ast</relix.module>
   </properties>
 </project>

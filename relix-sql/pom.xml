@@ -15,6 +15,7 @@
 
   <properties>
     <relix.unpublished>false</relix.unpublished>
+    <relix.module>com.darkcollective.relix.sql</relix.module>
   </properties>
 
   <dependencies>

@@ -11,6 +11,7 @@ import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.script.Declaration;
 import com.darkcollective.relix.ast.script.TableFunction;
 import com.darkcollective.relix.ast.script.View;
+import com.darkcollective.relix.ast.source.RelixException;
 import java.util.List;
 
 /** Resolves the names of a query to identities, and checks its types. */

@@ -6,6 +6,7 @@ import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.optimizer.internal.DeterminismSource;
 import com.darkcollective.relix.optimizer.internal.OptimizationContext;
 import com.darkcollective.relix.optimizer.internal.OptimizationPipeline;
@@ -14,6 +15,7 @@ import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 
 /**
  * Rewrites a query into one that gives the same rows under the same heading, raises no new error, and neither repeats

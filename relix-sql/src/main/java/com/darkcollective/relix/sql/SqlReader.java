@@ -5,6 +5,7 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.script.Declaration;
 import com.darkcollective.relix.ast.script.Script;
+import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.ast.source.SyntaxException;
 import com.darkcollective.relix.sql.dialect.Semantics;

@@ -2,6 +2,7 @@ package com.darkcollective.relix.cli.input;
 
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.source.RelixException;
 import java.util.function.Supplier;
 
 /** One query of an input, and what it can name. */
