@@ -1,11 +1,6 @@
 # Completion for relix, in bash and zsh: source this file. CompletionTest holds its words to those of the command.
 # shellcheck shell=bash
 
-if [[ -n ${ZSH_VERSION-} ]]; then
-  typeset -f compdef >/dev/null || { autoload -Uz compinit && compinit; }
-  autoload -Uz bashcompinit && bashcompinit
-fi
-
 _relix() {
   # The line is split here, since bash ends a word at = and zsh does not.
   local line=${COMP_LINE:0:$COMP_POINT} program subcommand rest
@@ -50,4 +45,15 @@ _relix() {
   return 0
 }
 
-complete -o default -F _relix relix
+if [[ -n ${ZSH_VERSION-} ]]; then
+  typeset -f compdef >/dev/null || { autoload -Uz compinit && compinit; }
+  autoload -Uz bashcompinit && bashcompinit
+  _relix_in_zsh() {
+    _bash_complete -F _relix && return
+    compset -P '*='
+    _files
+  }
+  compdef _relix_in_zsh relix
+else
+  complete -o default -F _relix relix
+fi
