@@ -1,6 +1,6 @@
 package com.darkcollective.relix.sql;
 
-import com.darkcollective.relix.sql.dialect.Semantics;
+import com.darkcollective.relix.sql.semantics.Semantics;
 
 /** The way in to SQL. */
 public final class Sql {

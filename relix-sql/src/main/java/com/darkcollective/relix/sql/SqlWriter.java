@@ -5,9 +5,9 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.sql.dialect.Dialect;
+import com.darkcollective.relix.sql.lower.PlanSurvey;
 import com.darkcollective.relix.sql.text.Query;
 import com.darkcollective.relix.sql.text.SqlPrinter;
-import com.darkcollective.relix.sql.write.PlanSurvey;
 import com.darkcollective.relix.sql.write.QueryWriter;
 
 /** Writes a bound plan as one SQL statement that gives the same rows. Immutable, and safe to share between threads. */

@@ -19,6 +19,7 @@ import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.ast.predicate.LikePredicate;
 import com.darkcollective.relix.ast.relation.LimitNode;
 import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.sql.semantics.Semantics;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
 import java.util.List;
@@ -214,7 +215,10 @@ public abstract class Dialect extends Vocabulary {
     abstract Fragment division(ArithmeticOperand division, Fragment left, Fragment right);
 
     public Fragment like(LikePredicate like, Fragment value, Fragment pattern) {
-        Fragment test = match(like, value, like.ignoresCase() ? "ILIKE" : "LIKE", pattern);
+        return escaped(match(like, value, like.ignoresCase() ? "ILIKE" : "LIKE", pattern), like);
+    }
+
+    final Fragment escaped(Fragment test, LikePredicate like) {
         return like.escape().isEmpty()
                 ? test
                 : Fragment.of(Precedence.COMPARISON, test, " ESCAPE ", string(like.escape()));

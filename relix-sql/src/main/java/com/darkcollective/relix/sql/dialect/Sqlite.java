@@ -247,7 +247,7 @@ public final class Sqlite extends Dialect {
             return call.type().isInteger() ? arguments.get(0) : call("Round.fraction", arguments, call);
         }
         Fragment written = super.call(call, arguments);
-        // Its ROUND and POWER give floating point, which // would not truncate.
+        // Its ROUND and POWER give floating point, which a quotient would not truncate.
         return call.type().isInteger()
                         && arguments.size() == 2
                         && List.of("round", "roundaway", "trunc")

@@ -2,7 +2,6 @@ package com.darkcollective.relix.sql.dialect;
 
 import com.darkcollective.relix.ast.predicate.LikePredicate;
 import com.darkcollective.relix.sql.text.Fragment;
-import com.darkcollective.relix.sql.text.Precedence;
 import java.util.List;
 
 /** SQLite's LIKE ignores the case of ASCII letters and of no others, so any other match becomes a GLOB. */
@@ -12,10 +11,7 @@ final class SqliteLike {
     static Fragment write(Sqlite sqlite, LikePredicate like, Fragment value, Fragment pattern) {
         String constant = LikePatterns.restate(like, "*", "?", character -> quoted(character, like.ignoresCase()));
         if (like.ignoresCase() && (constant == null || constant.chars().allMatch(c -> c < 0x80))) {
-            Fragment test = Dialect.match(like, value, "LIKE", pattern);
-            return like.escape().isEmpty()
-                    ? test
-                    : Fragment.of(Precedence.COMPARISON, test, " ESCAPE ", sqlite.string(like.escape()));
+            return sqlite.escaped(Dialect.match(like, value, "LIKE", pattern), like);
         }
         return Dialect.match(
                 like, value, "GLOB", constant != null ? sqlite.string(constant) : glob(sqlite, pattern, like.escape()));

@@ -1,4 +1,4 @@
-/** Where the dialects give the same text different meanings. */
+/** The engines that SQL is written for: what each can do, and how it spells it. */
 @NullMarked
 package com.darkcollective.relix.sql.dialect;
 

@@ -224,7 +224,7 @@ final class Lexer {
         return lineBroken && text.startsWith("'", i) ? i + 1 : -1;
     }
 
-    private static int lineEnd(String text, int from) {
+    static int lineEnd(String text, int from) {
         int i = from;
         while (i < text.length() && !Characters.endsLine(text.charAt(i))) {
             i++;

@@ -4,7 +4,7 @@ import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.ast.source.SyntaxException;
-import com.darkcollective.relix.sql.dialect.Semantics;
+import com.darkcollective.relix.sql.semantics.Semantics;
 import java.math.BigDecimal;
 
 /** Works out the value of a number: a Long if it is an integer that fits, else a BigDecimal or a Double. */

@@ -70,11 +70,7 @@ final class Skipper {
                 .noneMatch(command -> text.startsWith(command, start))) {
             return false;
         }
-        int end = start;
-        while (end < text.length() && text.charAt(end) != '\n' && text.charAt(end) != '\r') {
-            end++;
-        }
-        tokens.restartAt(end);
+        tokens.restartAt(Lexer.lineEnd(text, start));
         return true;
     }
 

@@ -6,7 +6,7 @@ import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.ast.source.SyntaxException;
-import com.darkcollective.relix.sql.dialect.Semantics;
+import com.darkcollective.relix.sql.semantics.Semantics;
 import com.darkcollective.relix.sql.syntax.Alias;
 import com.darkcollective.relix.sql.syntax.Expr;
 import java.util.ArrayList;

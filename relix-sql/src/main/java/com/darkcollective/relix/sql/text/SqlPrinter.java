@@ -8,6 +8,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -296,7 +297,7 @@ public final class SqlPrinter {
         line(")");
     }
 
-    private void list(int size, boolean oneToALine, java.util.function.IntConsumer item) {
+    private void list(int size, boolean oneToALine, IntConsumer item) {
         indent += oneToALine ? 1 : 0;
         for (int i = 0; i < size; i++) {
             out.append(i == 0 ? "" : ",");

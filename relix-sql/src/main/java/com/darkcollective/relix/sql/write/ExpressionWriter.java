@@ -1,16 +1,9 @@
 package com.darkcollective.relix.sql.write;
 
-import com.darkcollective.relix.analysis.PropertyDeriver;
-import com.darkcollective.relix.ast.Column;
-import com.darkcollective.relix.ast.Kind;
-import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
-import com.darkcollective.relix.ast.Predicates;
-import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortKey;
-import com.darkcollective.relix.ast.Subquery;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
@@ -32,10 +25,8 @@ import com.darkcollective.relix.ast.predicate.InPredicate;
 import com.darkcollective.relix.ast.predicate.LikePredicate;
 import com.darkcollective.relix.ast.predicate.NullPredicate;
 import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
-import com.darkcollective.relix.ast.predicate.Quantifier;
 import com.darkcollective.relix.ast.predicate.Truth;
 import com.darkcollective.relix.ast.predicate.TruthPredicate;
-import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.sql.dialect.Capability;
 import com.darkcollective.relix.sql.dialect.Dialect;
 import com.darkcollective.relix.sql.dialect.WrittenAggregate;
@@ -52,30 +43,15 @@ final class ExpressionWriter {
     /** The aggregates to which the order of their rows means nothing. */
     private static final Set<String> ORDER_BLIND = Set.of("count", "sum", "avg", "min", "max", "bool_and", "bool_or");
 
+    final SubqueryWriter subqueries;
+
     private final QueryWriter writer;
     private final Dialect dialect;
 
     ExpressionWriter(QueryWriter writer) {
         this.writer = writer;
         this.dialect = writer.dialect;
-    }
-
-    /** The subqueries of some expressions, each on its own, and the expressions without them. */
-    static List<Operand> apartFromSubqueries(List<Operand> expressions) {
-        List<Operand> parts = new ArrayList<>();
-        for (Operand expression : expressions) {
-            if (!expression.containsAny(KindSet.SUBQUERIES)) {
-                parts.add(expression);
-                continue;
-            }
-            if (expression instanceof Subquery subquery) {
-                parts.add(Terms.exists(subquery.relation()));
-            }
-            // Wrapped, so that none is taken for a whole item that merely hands a column on.
-            apartFromSubqueries(expression.operands())
-                    .forEach(part -> parts.add(new NullPredicate(part, false, part.location())));
-        }
-        return parts;
+        this.subqueries = new SubqueryWriter(writer, this);
     }
 
     static Fragment keys(List<Query.Order> order) {
@@ -143,9 +119,9 @@ final class ExpressionWriter {
                         (LikePredicate) operand,
                         padded(operand.operands().get(0)),
                         write(operand.operands().get(1)));
-            case EXISTS -> exists(((ExistsPredicate) operand).relation());
-            case QUANTIFIED -> quantified((QuantifiedPredicate) operand, filters);
-            case SCALAR_SUBQUERY -> scalar((ScalarSubquery) operand);
+            case EXISTS -> subqueries.exists(((ExistsPredicate) operand).relation());
+            case QUANTIFIED -> subqueries.quantified((QuantifiedPredicate) operand, filters);
+            case SCALAR_SUBQUERY -> subqueries.scalar((ScalarSubquery) operand);
             default -> throw new IllegalArgumentException(operand.kind() + " is not an expression");
         };
     }
@@ -172,11 +148,11 @@ final class ExpressionWriter {
         return write(new FunctionCall(Name.of("RPad"), arguments, FunctionTraits.PURE, Type.STRING, value.location()));
     }
 
-    private Fragment first(Operand operand) {
+    Fragment first(Operand operand) {
         return write(operand.operands().get(0));
     }
 
-    private List<Fragment> all(List<Operand> operands) {
+    List<Fragment> all(List<Operand> operands) {
         return Lists.map(operands, this::write);
     }
 
@@ -202,7 +178,7 @@ final class ExpressionWriter {
                 comparison.left().type());
     }
 
-    private Fragment compare(Fragment left, ComparisonOperator operator, Fragment right, Type type) {
+    Fragment compare(Fragment left, ComparisonOperator operator, Fragment right, Type type) {
         Fragment value = dialect.compared(left, type);
         return Fragment.binary(
                 Precedence.COMPARISON,
@@ -298,101 +274,5 @@ final class ExpressionWriter {
             clauses.add(frame);
         }
         return Fragment.joined(Precedence.ATOM, " ", clauses);
-    }
-
-    private Fragment exists(RelNode relation) {
-        return Fragment.atom(
-                "EXISTS ", Fragment.subquery(writer.subquery(ProjectionNode.keeping(List.of(), relation))));
-    }
-
-    private Fragment scalar(ScalarSubquery subquery) {
-        RelNode relation = subquery.relation();
-        if (dialect.can(Capability.SCALAR_SUBQUERY_CHECKS_ROWS) || new PropertyDeriver().hasAtMostOneRow(relation)) {
-            return Fragment.subquery(writer.subquery(relation));
-        }
-        writer.bindings.level++;
-        Block rows = writer.bindings.wrapUnordered(writer.block(relation), relation.heading());
-        Fragment value = Fragment.call("MAX", writer.bindings.of(relation.heading()));
-        writer.bindings.level--;
-        return Fragment.subquery(rows.select(List.of(Fragment.atom(
-                "CASE WHEN COUNT(*) > 1 THEN ",
-                dialect.raise("a scalar subquery returned more than one row"),
-                " ELSE ",
-                value,
-                " END"))));
-    }
-
-    /** Whether some ANY or ALL in an expression is restated with its left side inside the subquery. */
-    boolean movesIntoASubquery(Operand expression) {
-        return expression.contains(Kind.QUANTIFIED)
-                && ((expression instanceof QuantifiedPredicate quantified && lacks(quantified, false))
-                        || expression.operands().stream().anyMatch(this::movesIntoASubquery));
-    }
-
-    private boolean lacks(QuantifiedPredicate quantified, boolean filters) {
-        if (!filters && !dialect.can(Capability.IN_SUBQUERY_AS_VALUE)) {
-            return true;
-        }
-        return quantified.operands().size() > 1
-                ? !(isMembership(quantified) && dialect.can(Capability.ROW_IN_SUBQUERY))
-                : !(isMembership(quantified) || dialect.can(Capability.QUANTIFIED_COMPARISON));
-    }
-
-    private static boolean isMembership(QuantifiedPredicate quantified) {
-        return quantified.operator()
-                == (quantified.quantifier() == Quantifier.ANY
-                        ? ComparisonOperator.EQUAL
-                        : ComparisonOperator.NOT_EQUAL);
-    }
-
-    private Fragment quantified(QuantifiedPredicate quantified, boolean filters) {
-        if (lacks(quantified, filters)) {
-            return byExists(quantified);
-        }
-        boolean any = quantified.quantifier() == Quantifier.ANY;
-        boolean row = quantified.operands().size() > 1;
-        Fragment value = row ? Fragment.atom("(", Fragment.list(all(quantified.operands())), ")") : first(quantified);
-        Fragment rows = Fragment.subquery(writer.subquery(quantified.relation()));
-        return isMembership(quantified)
-                ? Fragment.binary(Precedence.COMPARISON, value, any ? "IN" : "NOT IN", rows)
-                : compare(
-                        value,
-                        quantified.operator(),
-                        Fragment.atom(any ? "ANY " : "ALL ", rows),
-                        quantified.operands().get(0).type());
-    }
-
-    /** ANY is true if some comparison is, and otherwise unknown if some is. ALL is its dual. */
-    private Fragment byExists(QuantifiedPredicate quantified) {
-        List<Fragment> row = all(quantified.operands());
-        if (quantified.isVolatile()
-                || row.stream()
-                        .anyMatch(value -> value.has(Fragment.Trait.AGGREGATE) || value.has(Fragment.Trait.WINDOW))) {
-            throw dialect.unsupported(
-                    "this ANY or ALL",
-                    "it lacks the operator, and the subquery cannot be restated without changing its meaning",
-                    quantified);
-        }
-        List<Column> heading = quantified.relation().heading();
-        List<Predicate> fields = new ArrayList<>();
-        for (int i = 0; i < heading.size(); i++) {
-            fields.add(new ComparisonPredicate(
-                    quantified.operator(),
-                    quantified.operands().get(i),
-                    Terms.read(heading.get(i)),
-                    quantified.location()));
-        }
-        Predicate compared =
-                quantified.operator() == ComparisonOperator.EQUAL ? Predicates.and(fields) : Predicates.or(fields);
-        boolean any = quantified.quantifier() == Quantifier.ANY;
-        Fragment decided = exists(Terms.filter(any ? compared : Terms.not(compared), quantified.relation()));
-        Fragment unknown =
-                exists(Terms.filter(new NullPredicate(compared, false, quantified.location()), quantified.relation()));
-        return Fragment.atom(
-                "CASE WHEN ",
-                decided,
-                any ? " THEN TRUE WHEN " : " THEN FALSE WHEN ",
-                unknown,
-                any ? " THEN NULL ELSE FALSE END" : " THEN NULL ELSE TRUE END");
     }
 }

@@ -10,6 +10,7 @@ import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.DistinctNode;
 import com.darkcollective.relix.ast.relation.WindowNode;
+import com.darkcollective.relix.sql.lower.Terms;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
 import com.darkcollective.relix.sql.text.Query;
@@ -48,17 +49,13 @@ final class GroupingWriter {
         if (block.isPast(Block.Stage.ROWS) || !bindings.canFold(block, node.expressions(), false)) {
             block = bindings.wrapUnordered(block, node.input().heading());
         }
-        List<Integer> keys = IntStream.range(0, node.columns().size())
-                .filter(node::isKey)
-                .boxed()
-                .toList();
+        List<Integer> keys = Terms.keys(node);
         List<Fragment> items = Lists.map(node.expressions(), writer.expressions::write);
         if (!standsAsWritten(node, keys, items)) {
             block = precompute(node, block, keys, items);
         }
         for (int i = 0; i < items.size(); i++) {
-            if (node.expressions().get(i) instanceof AggregateCall call
-                    && call.name().folded().equals("grouping")) {
+            if (node.expressions().get(i) instanceof AggregateCall call && Terms.isGrouping(call)) {
                 items.set(
                         i,
                         writer.dialect

@@ -29,6 +29,9 @@ import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
 import com.darkcollective.relix.sql.dialect.Dialect;
+import com.darkcollective.relix.sql.lower.Lowering;
+import com.darkcollective.relix.sql.lower.PlanSurvey;
+import com.darkcollective.relix.sql.lower.Terms;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Query;
 import com.darkcollective.relix.sql.text.Source;
@@ -53,7 +56,7 @@ public final class QueryWriter {
     private QueryWriter(PlanSurvey survey, Dialect dialect) {
         this.dialect = dialect;
         this.expressions = new ExpressionWriter(this);
-        this.lowering = new Lowering(dialect, survey, bindings);
+        this.lowering = new Lowering(dialect, survey, bindings::readsOuterRow);
         this.withs = new WithWriter(this, survey);
         this.joins = new JoinWriter(this);
         this.groupings = new GroupingWriter(this);
@@ -202,12 +205,11 @@ public final class QueryWriter {
 
     /** Only what a subquery itself reads must be a plain column, not the rest of the expression around it. */
     private boolean canFilter(Block block, Predicate predicate) {
-        return !block.computes
-                || bindings.canFold(block, ExpressionWriter.apartFromSubqueries(List.of(predicate)), true);
+        return !block.computes || bindings.canFold(block, SubqueryWriter.apartFromSubqueries(List.of(predicate)), true);
     }
 
     private boolean correlates(Operand expression) {
-        return expressions.movesIntoASubquery(expression) || Terms.hasCorrelatedSubquery(expression);
+        return expressions.subqueries.movesIntoASubquery(expression) || Terms.hasCorrelatedSubquery(expression);
     }
 
     private Block project(ComputingNode node) {
@@ -255,7 +257,7 @@ public final class QueryWriter {
         }
         boolean sortsByADraw = block.order.stream().anyMatch(key -> key.value().has(Fragment.Trait.VOLATILE));
         return (!sortsByADraw || items.stream().allMatch(AttributeOperand.class::isInstance))
-                && bindings.canFold(block, ExpressionWriter.apartFromSubqueries(items), false);
+                && bindings.canFold(block, SubqueryWriter.apartFromSubqueries(items), false);
     }
 
     private Block sort(SortNode node) {

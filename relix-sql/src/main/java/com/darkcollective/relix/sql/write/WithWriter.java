@@ -11,6 +11,7 @@ import com.darkcollective.relix.ast.relation.RecursionNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
 import com.darkcollective.relix.sql.dialect.Capability;
+import com.darkcollective.relix.sql.lower.PlanSurvey;
 import com.darkcollective.relix.sql.text.Query;
 import com.darkcollective.relix.sql.text.Source;
 import com.darkcollective.relix.sql.text.UniqueNames;

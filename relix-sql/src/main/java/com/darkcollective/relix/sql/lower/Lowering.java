@@ -1,0 +1,190 @@
+package com.darkcollective.relix.sql.lower;
+
+import com.darkcollective.relix.analysis.columns.Substitution;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
+import com.darkcollective.relix.ast.relation.AggregationNode;
+import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
+import com.darkcollective.relix.ast.relation.DivisionNode;
+import com.darkcollective.relix.ast.relation.FullOuterJoinNode;
+import com.darkcollective.relix.ast.relation.LateralJoinNode;
+import com.darkcollective.relix.ast.relation.NameJoinNode;
+import com.darkcollective.relix.ast.relation.OuterUnionNode;
+import com.darkcollective.relix.ast.relation.RelationFunctionCall;
+import com.darkcollective.relix.ast.relation.RenameNode;
+import com.darkcollective.relix.ast.relation.SampleNode;
+import com.darkcollective.relix.ast.relation.SetOperationNode;
+import com.darkcollective.relix.ast.relation.ThetaJoinNode;
+import com.darkcollective.relix.ast.relation.ValuesNode;
+import com.darkcollective.relix.ast.relation.ViewNode;
+import com.darkcollective.relix.ast.relation.WithNode;
+import com.darkcollective.relix.ast.relation.WithReferenceNode;
+import com.darkcollective.relix.sql.dialect.Capability;
+import com.darkcollective.relix.sql.dialect.Dialect;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** Restates an operator that a dialect lacks in terms of those that it has, under the same columns. */
+public final class Lowering {
+    private final Dialect dialect;
+    private final PlanSurvey survey;
+    private final Predicate<RelNode> readsOuterRow;
+    private final SetLowering sets = new SetLowering(this);
+    private final JoinLowering joins = new JoinLowering(this);
+
+    public Lowering(Dialect dialect, PlanSurvey survey, Predicate<RelNode> readsOuterRow) {
+        this.dialect = dialect;
+        this.survey = survey;
+        this.readsOuterRow = readsOuterRow;
+    }
+
+    /** The node itself, if its own operator can be written. Its inputs are lowered when they are reached. */
+    public RelNode lower(RelNode node) {
+        RelNode lowered = switch (node.kind()) {
+            case VIEW -> named(((ViewNode) node).body(), node);
+            case RELATION_FUNCTION_CALL -> call((RelationFunctionCall) node);
+            case SAMPLE -> sample((SampleNode) node);
+            case AGGREGATION -> grouping((AggregationNode) node);
+            case SEMI_JOIN, ANTI_JOIN -> JoinLowering.exists((ConditionalJoinNode) node);
+            case NATURAL_JOIN, COMPOSITION -> JoinLowering.byName((NameJoinNode) node);
+            case DIVISION -> joins.division((DivisionNode) node);
+            case THETA_JOIN ->
+                (dialect.can(Capability.ANY_SUBQUERY_IN_JOIN)
+                                || !Terms.hasCorrelatedSubquery(((ThetaJoinNode) node).condition()))
+                        ? JoinLowering.guarded((ThetaJoinNode) node)
+                        : JoinLowering.subqueriesAbove((ThetaJoinNode) node);
+            case LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN ->
+                dialect.can(Capability.SUBQUERY_IN_OUTER_JOIN)
+                        ? node
+                        : JoinLowering.asLateral((ConditionalJoinNode) node);
+            case FULL_OUTER_JOIN ->
+                dialect.can(Capability.FULL_JOIN_WITHOUT_EQUALITY)
+                        ? node
+                        : joins.withEquality((FullOuterJoinNode) node);
+            case LATERAL_JOIN -> dialect.can(Capability.LATERAL) ? node : joins.flatten((LateralJoinNode) node);
+            case OUTER_UNION -> sets.outerUnion((OuterUnionNode) node);
+            case SYMMETRIC_DIFFERENCE -> sets.symmetricDifference((SetOperationNode) node);
+            case INTERSECTION_ALL, DIFFERENCE_ALL ->
+                dialect.can(Capability.BAG_SET_OPERATIONS) ? node : sets.numbered((SetOperationNode) node);
+            default -> node;
+        };
+        return lowered == node ? node : lower(lowered);
+    }
+
+    public Column fresh(Column model) {
+        return new Column(survey.takeColumnId(), model.qualifier(), model.name(), model.type());
+    }
+
+    List<Column> fresh(List<Column> models) {
+        return Lists.map(models, this::fresh);
+    }
+
+    Column fresh(String name, Type type) {
+        return new Column(survey.takeColumnId(), null, Name.of(name), type);
+    }
+
+    /** Names a relation that is needed more than once, and gives {@code body} a way to read it. */
+    RelNode shared(String purpose, RelNode relation, Function<Supplier<RelNode>, RelNode> body) {
+        Name name = Name.of(purpose + "_" + survey.takeColumnId());
+        return new WithNode(
+                name,
+                relation,
+                body.apply(() -> new WithReferenceNode(
+                        name, Name.of(purpose), fresh(relation.heading()), relation.mayFail(), relation.location())),
+                relation.location());
+    }
+
+    private static RelNode named(RelNode body, RelNode leaf) {
+        Name qualifier = leaf.columns().isEmpty() ? null : leaf.columns().get(0).qualifier();
+        List<Column> heading = body.heading();
+        return heading.isEmpty()
+                ? body
+                : new RenameNode(qualifier, Terms.read(heading), leaf.columns(), body, leaf.location());
+    }
+
+    /** A simple argument is written where the body reads it. Any other is computed once, in a row of its own. */
+    private RelNode call(RelationFunctionCall call) {
+        // An engine computes an argument where its parameter is read, which may be on a hidden row.
+        if (call.body().contains(Kind.BARRIER) && !call.expressions().stream().allMatch(Lowering::computesNothing)) {
+            throw dialect.unsupported(
+                    "a computed argument of " + call.name(), "it would be computed inside a security barrier", call);
+        }
+
+        if (call.expressions().stream()
+                .allMatch(argument ->
+                        !argument.isVolatile() && !argument.containsAny(KindSet.SUBQUERIES) && argument.size() <= 16)) {
+            Map<Column, Operand> arguments = new HashMap<>();
+            for (int i = 0; i < call.parameters().size(); i++) {
+                arguments.put(call.parameters().get(i), call.expressions().get(i));
+            }
+            return named(Substitution.of(arguments).in(call.body()), call);
+        }
+        RelNode arguments = new ValuesNode(call.parameters(), 1, call.expressions(), call.location());
+        return Terms.project(
+                Terms.read(call.body().heading()),
+                call.columns(),
+                new LateralJoinNode(arguments, call.body(), false, call.location()));
+    }
+
+    private static boolean computesNothing(Operand argument) {
+        return switch (argument.kind()) {
+            case ATTRIBUTE, LITERAL, PARAMETER -> true;
+            case CAST -> {
+                Operand value = argument.operands().get(0);
+                yield value.type().alwaysCastsTo(argument.type()) && computesNothing(value);
+            }
+            default -> false;
+        };
+    }
+
+    private RelNode sample(SampleNode sample) {
+        if (sample.seed().isPresent()) {
+            throw dialect.unsupported("a SAMPLE with a SEED", "it would choose other rows than relix does", sample);
+        }
+        Operand draw = new FunctionCall(
+                Name.of("Rand"), List.of(), FunctionTraits.PURE.asVolatile(), Type.DOUBLE, sample.location());
+        return Terms.filter(
+                new ComparisonPredicate(
+                        ComparisonOperator.LESS, draw, LiteralOperand.of(sample.fraction()), sample.location()),
+                sample.input());
+    }
+
+    /** SQL has no key that every set omits, no sets without keys, and in some dialects no sets at all. */
+    private RelNode grouping(AggregationNode node) {
+        List<List<Integer>> groupingSets = node.groupingSets();
+        if (groupingSets.isEmpty()) {
+            boolean asksGrouping = node.expressions().stream().anyMatch(Terms::isGrouping);
+            return asksGrouping
+                    ? sets.oneSet(node, Terms.keys(node), node.input(), node.expressions(), node.columns())
+                    : node;
+        }
+        Set<Integer> used = groupingSets.stream().flatMap(List::stream).collect(Collectors.toSet());
+        boolean regular = !used.isEmpty() && used.containsAll(Terms.keys(node));
+        boolean hasTotal = groupingSets.contains(List.<Integer>of());
+        return regular && dialect.can(Capability.GROUPING_SETS) && (!hasTotal || keepsTotal(node))
+                ? node
+                : sets.groupingSets(node);
+    }
+
+    /** An engine that turns a correlated γ into a join, as DuckDB does, loses the total of an outer row with no input. */
+    private boolean keepsTotal(AggregationNode node) {
+        return dialect.can(Capability.TOTAL_OF_NO_ROWS) && !readsOuterRow.test(node);
+    }
+}

@@ -1,0 +1,88 @@
+package com.darkcollective.relix.sql.lower;
+
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Parts;
+import com.darkcollective.relix.ast.relation.RelationFunctionCall;
+import com.darkcollective.relix.ast.relation.RelationNode;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What new names and identities must avoid: the names of a plan's tables and columns, in lower case, and its column ids.
+ * Most statements need none of these, so each is worked out when it is first asked for.
+ */
+public final class PlanSurvey {
+    private final RelNode plan;
+    private final List<RelNode> nodes = new ArrayList<>();
+    private @Nullable Set<String> tableNames;
+    private @Nullable Set<String> columnNames;
+    private int nextColumn = -1;
+
+    public PlanSurvey(RelNode plan) {
+        this.plan = plan;
+    }
+
+    public boolean hasTable(String name) {
+        if (tableNames == null) {
+            tableNames = new HashSet<>();
+            for (RelNode node : nodes()) {
+                if (node instanceof RelationNode scan) {
+                    tableNames.add(scan.table().name().name().folded());
+                }
+            }
+        }
+        return tableNames.contains(name);
+    }
+
+    /** The columns of a table count even if the plan does not read them. */
+    public boolean hasColumn(String name) {
+        if (columnNames == null) {
+            Set<String> names = new HashSet<>();
+            for (RelNode node : nodes()) {
+                definedBy(node).forEach(column -> names.add(column.name().folded()));
+                if (node instanceof RelationNode scan && scan.isNarrowed()) {
+                    scan.table()
+                            .columns()
+                            .forEach(column -> names.add(column.name().folded()));
+                }
+            }
+            columnNames = names;
+        }
+        return columnNames.contains(name);
+    }
+
+    public boolean hasFullJoin() {
+        return plan.contains(Kind.FULL_OUTER_JOIN);
+    }
+
+    int takeColumnId() {
+        if (nextColumn < 0) {
+            nextColumn = 0;
+            for (RelNode node : nodes()) {
+                for (Column column : definedBy(node)) {
+                    nextColumn = Math.max(nextColumn, column.id() + 1);
+                }
+            }
+        }
+        return nextColumn++;
+    }
+
+    private static List<Column> definedBy(RelNode node) {
+        return node instanceof RelationFunctionCall call
+                ? Lists.concat(call.columns(), call.parameters())
+                : node.columns();
+    }
+
+    private List<RelNode> nodes() {
+        if (nodes.isEmpty()) {
+            Parts.visit(plan, nodes::add);
+        }
+        return nodes;
+    }
+}

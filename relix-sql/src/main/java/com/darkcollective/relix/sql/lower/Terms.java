@@ -1,0 +1,105 @@
+package com.darkcollective.relix.sql.lower;
+
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Subqueries;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
+import com.darkcollective.relix.ast.predicate.ExistsPredicate;
+import com.darkcollective.relix.ast.predicate.NotPredicate;
+import com.darkcollective.relix.ast.relation.AggregationNode;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.ast.relation.SelectionNode;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Short ways to build, and to ask about, the parts of a bound plan. */
+public final class Terms {
+    private static final SourceLocation NOWHERE = SourceLocation.NONE;
+
+    private Terms() {}
+
+    public static Operand read(Column column) {
+        return new AttributeOperand(column, NOWHERE);
+    }
+
+    static List<Operand> read(List<Column> columns) {
+        return Lists.map(columns, Terms::read);
+    }
+
+    static Predicate compare(Column left, ComparisonOperator operator, Column right) {
+        return new ComparisonPredicate(operator, read(left), read(right), NOWHERE);
+    }
+
+    static Operand nullOf(Column column) {
+        return new LiteralOperand(null, column.type(), NOWHERE);
+    }
+
+    static AggregateCall aggregate(String name, Type type, Operand... arguments) {
+        return new AggregateCall(
+                Name.of(name), List.of(arguments), false, List.of(), null, FunctionTraits.PURE, type, NOWHERE);
+    }
+
+    static RelNode project(List<Operand> values, List<Column> columns, RelNode input) {
+        return new ProjectionNode(values, columns, input, input.location());
+    }
+
+    /** The input, with one more column. */
+    static RelNode extend(RelNode input, Operand value, Column column) {
+        List<Column> heading = input.heading();
+        return project(Lists.concat(read(heading), List.of(value)), Lists.concat(heading, List.of(column)), input);
+    }
+
+    public static RelNode filter(Predicate condition, RelNode input) {
+        return new SelectionNode(condition, input, condition.location());
+    }
+
+    public static Predicate exists(RelNode relation) {
+        return new ExistsPredicate(relation, relation.location());
+    }
+
+    public static Predicate not(Predicate predicate) {
+        return new NotPredicate(predicate, predicate.location());
+    }
+
+    /** The positions of a γ's keys among its columns. */
+    public static List<Integer> keys(AggregationNode node) {
+        return IntStream.range(0, node.columns().size())
+                .filter(node::isKey)
+                .boxed()
+                .toList();
+    }
+
+    public static boolean isGrouping(Operand item) {
+        return item instanceof AggregateCall call && call.name().folded().equals("grouping");
+    }
+
+    /** Whether an expression may fail by its own arithmetic, casts or calls, and not only in a subquery. */
+    public static boolean failsOnSomeValue(Operand expression) {
+        if (!expression.mayFail() || !expression.containsAny(KindSet.SUBQUERIES)) {
+            return expression.mayFail() && expression.contains(Kind.ATTRIBUTE);
+        }
+        return expression.operands().stream().anyMatch(Terms::failsOnSomeValue);
+    }
+
+    public static boolean hasCorrelatedSubquery(Operand expression) {
+        boolean[] correlated = {false};
+        Subqueries.rewrite(expression, relation -> {
+            correlated[0] |= !relation.freeColumns().isEmpty();
+            return relation;
+        });
+        return correlated[0];
+    }
+}

@@ -1,0 +1,215 @@
+package com.darkcollective.relix.sql.translate.declare;
+
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.script.Declaration;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.source.RelixException;
+import com.darkcollective.relix.ast.source.SourceText;
+import com.darkcollective.relix.sql.semantics.Semantics;
+import com.darkcollective.relix.sql.syntax.CreateTable;
+import com.darkcollective.relix.sql.syntax.QueryExpr;
+import com.darkcollective.relix.sql.syntax.Statement;
+import com.darkcollective.relix.sql.translate.scope.RelationKey;
+import com.darkcollective.relix.sql.translate.scope.RelationLookup;
+import com.darkcollective.relix.sql.translate.scope.Translation;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns the statements of a text that are not queries into tables and views. All its queries see the same
+ * declarations, so what a query may have read can no longer change.
+ */
+public final class DeclarationTranslator {
+    private final SourceText source;
+    private final Semantics semantics;
+    private final SymbolTable given;
+    private final Translation translation;
+    private final ViewTranslator viewTranslator;
+    private final Map<RelationKey, TableDraft> drafts = new LinkedHashMap<>();
+    private final List<Statement.ViewDefinition> views = new ArrayList<>();
+
+    /** Where the text creates each of its tables and views. */
+    private final Map<RelationKey, Integer> created = new HashMap<>();
+
+    /** Where it drops each of those it was given. It must create them again, since a symbol table only grows. */
+    private final Map<RelationKey, Integer> dropped = new LinkedHashMap<>();
+
+    private @Nullable Map<RelationKey, Declaration> givenByKey;
+    private int lastQuery = -1;
+    private int lastView = -1;
+
+    public DeclarationTranslator(SourceText source, Semantics semantics, SymbolTable given) {
+        this.source = source;
+        this.semantics = semantics;
+        this.given = given;
+        this.translation = new Translation(source, semantics, given);
+        this.viewTranslator = new ViewTranslator(source, semantics);
+    }
+
+    /** The faults of the views that were left out. */
+    public List<RelixException> unreadViews() {
+        return viewTranslator.faults();
+    }
+
+    /** The tables in their final form, then the views. */
+    public List<Declaration> translate(List<Statement> statements) {
+        statements.forEach(this::apply);
+        if (!dropped.isEmpty()) {
+            throw translation.unsupported(
+                    "dropping what another text declares",
+                    dropped.values().iterator().next());
+        }
+        List<Declaration> tables = tables();
+        return views.isEmpty() ? tables : Lists.concat(tables, viewTranslator.translate(views, given.with(tables)));
+    }
+
+    private List<Declaration> tables() {
+        return drafts.values().stream().<Declaration>map(TableDraft::build).toList();
+    }
+
+    private void apply(Statement statement) {
+        if (statement instanceof CreateTable table) {
+            create(table);
+        } else if (statement instanceof Statement.ViewDefinition view) {
+            create(view);
+        } else if (statement instanceof Statement.Insert insert) {
+            draft(insert.table(), insert.at()).insert(insert);
+        } else if (statement instanceof Statement.AlterTable alter) {
+            alter(alter);
+        } else if (statement instanceof Statement.Drop drop) {
+            drop.names().forEach(name -> drop(name, drop));
+        } else if (statement instanceof QueryExpr query) {
+            lastQuery = query.at();
+        }
+    }
+
+    private void create(CreateTable table) {
+        if (!claim(table.name(), table.ifExists(), true, table.at())) {
+            return;
+        }
+        TableDraft draft = new TableDraft(translation, spelling(table.name()), source.at(table.at()));
+        table.parents().forEach(parent -> draft.inherit(draft(parent, table.at()), table.partition(), table.at()));
+        table.columns().stream()
+                .filter(column -> table.parents().isEmpty() || !draft.has(column.name()))
+                .forEach(draft::add);
+        table.keys().forEach(draft::add);
+        drafts.put(key(table.name()), draft);
+    }
+
+    private void create(Statement.ViewDefinition view) {
+        if (claim(view.name(), view.ifExists(), false, view.at())) {
+            views.add(view);
+            lastView = view.at();
+        }
+    }
+
+    /** Takes a name for a new table or view, unless the statement yields to what has it. */
+    private boolean claim(RelationName name, Statement.IfExists ifExists, boolean table, int at) {
+        RelationKey key = key(name);
+        if (exists(key) && ifExists == Statement.IfExists.KEEP) {
+            return false;
+        }
+        if (created.containsKey(key) && (ifExists == Statement.IfExists.FAIL || table != drafts.containsKey(key))) {
+            throw translation.error(name + " is declared twice", at);
+        }
+        if (created.containsKey(key)) {
+            checkUnread(name, at);
+        }
+        created.put(key, at);
+        dropped.remove(key);
+        drafts.remove(key);
+        return true;
+    }
+
+    private void drop(RelationName name, Statement.Drop drop) {
+        RelationKey key = key(name);
+        if (!exists(key)) {
+            if (drop.ifExists()) {
+                return;
+            }
+            throw translation.error("unknown relation " + name, drop.at());
+        }
+        checkUnread(name, drop.at());
+        created.remove(key);
+        drafts.remove(key);
+        views.removeIf(view -> key(view.name()).equals(key));
+        if (givenAt(key) != null) {
+            dropped.put(key, drop.at());
+        }
+    }
+
+    private void alter(Statement.AlterTable alter) {
+        RelationKey key = key(alter.table());
+        boolean view = created.containsKey(key) && !drafts.containsKey(key);
+        if ((alter.ifExists() && !exists(key)) || (view && alter.setsOnlyDefaults())) {
+            return;
+        }
+        TableDraft draft = draft(alter.table(), alter.at());
+        if (!alter.columns().isEmpty() && lastView > created.getOrDefault(key(draft.name()), -1)) {
+            // The * of that view would gain the column, and in the database it does not.
+            throw translation.unsupported("adding a column after a view", alter.at());
+        }
+        alter.columns().forEach(draft::add);
+        alter.keys().forEach(draft::add);
+        alter.notNull().forEach(draft::require);
+        alter.defaulted().forEach(draft::forgetDefault);
+        alter.partitions().forEach(partition -> draft(partition, alter.at()).shareRowsWith(draft, alter.at()));
+    }
+
+    /** The table that a statement changes. */
+    private TableDraft draft(RelationName name, int at) {
+        TableDraft draft = drafts.get(key(name));
+        if (draft == null) {
+            Declaration declared = created.containsKey(key(name)) ? null : lookUp(name, at);
+            if (!(declared instanceof Table table)) {
+                throw translation.error(name + " is not a table", at);
+            }
+            draft = drafts.computeIfAbsent(key(table.name()), key -> TableDraft.of(table, translation));
+        }
+        checkUnread(draft.name(), at);
+        return draft;
+    }
+
+    private Declaration lookUp(RelationName name, int at) {
+        Declaration declared = givenAt(key(name));
+        return declared != null
+                ? declared
+                : new RelationLookup(new Translation(source, semantics, given.with(tables()))).declaration(name, at);
+    }
+
+    private void checkUnread(RelationName name, int at) {
+        if (lastQuery > created.getOrDefault(key(name), -1)) {
+            throw translation.unsupported("changing " + name + " after a query", at);
+        }
+    }
+
+    /** To hide a given declaration, a new one needs the same spelling: {@code public.t}, or {@code t}. */
+    private RelationName spelling(RelationName name) {
+        Declaration hidden = givenAt(key(name));
+        return hidden == null ? name : hidden.name();
+    }
+
+    private boolean exists(RelationKey key) {
+        return created.containsKey(key) || (givenAt(key) != null && !dropped.containsKey(key));
+    }
+
+    private @Nullable Declaration givenAt(RelationKey key) {
+        if (givenByKey == null) {
+            givenByKey = new HashMap<>();
+            for (Declaration declaration : given.declarations()) {
+                givenByKey.put(key(declaration.name()), declaration);
+            }
+        }
+        return givenByKey.get(key);
+    }
+
+    private RelationKey key(RelationName name) {
+        return RelationKey.of(name, semantics);
+    }
+}

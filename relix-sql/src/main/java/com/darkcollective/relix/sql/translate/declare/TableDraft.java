@@ -1,0 +1,276 @@
+package com.darkcollective.relix.sql.translate.declare;
+
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.script.TableColumn;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.sql.semantics.Semantics;
+import com.darkcollective.relix.sql.syntax.CreateTable;
+import com.darkcollective.relix.sql.syntax.Expr;
+import com.darkcollective.relix.sql.syntax.Statement;
+import com.darkcollective.relix.sql.translate.query.ExprTranslator;
+import com.darkcollective.relix.sql.translate.scalar.SqlTypes;
+import com.darkcollective.relix.sql.translate.scope.Hints;
+import com.darkcollective.relix.sql.translate.scope.Translation;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A table as the statements of one text have made it so far. */
+final class TableDraft {
+    private static final Pattern SERIAL = Pattern.compile("(small|big)?serial[248]?");
+
+    private final Translation translation;
+    private final RelationName name;
+    private final SourceLocation location;
+    private final List<TableColumn> columns = new ArrayList<>();
+    private final List<List<Name>> keys = new ArrayList<>();
+    private final List<List<@Nullable Object>> rows = new ArrayList<>();
+    private final Map<String, List<Integer>> positions = new HashMap<>();
+
+    /** What a column takes where an INSERT gives nothing. It is absent where only the database knows. */
+    private final Map<Integer, Expr> fallbacks = new HashMap<>();
+
+    private final Map<List<Name>, Set<List<Object>>> keyValues = new HashMap<>();
+    private boolean hasPrimaryKey;
+
+    /** A table with heirs returns their rows too, which its own constraints do not cover. */
+    private boolean hasHeirs;
+
+    /** Whether it is, or has, a partition or an heir. Only the database knows in which of them a row is seen. */
+    private boolean sharesRows;
+
+    TableDraft(Translation translation, RelationName name, SourceLocation location) {
+        this.translation = translation;
+        this.name = name;
+        this.location = location;
+    }
+
+    /** A draft of a table that another text declared. */
+    static TableDraft of(Table table, Translation translation) {
+        TableDraft draft = new TableDraft(translation, table.name(), table.location());
+        table.columns().forEach(draft::add);
+        table.uniqueKeys()
+                .forEach(key -> draft.keys.add(
+                        Lists.map(key, position -> table.columns().get(position).name())));
+        draft.rows.addAll(table.rows());
+        return draft;
+    }
+
+    RelationName name() {
+        return name;
+    }
+
+    Table build() {
+        Table table = new Table(name, columns, location);
+        for (List<Name> key : keys) {
+            table = table.withUnique(key);
+        }
+        return rows.isEmpty() ? table : table.withRows(rows);
+    }
+
+    void inherit(TableDraft parent, boolean partition, int at) {
+        parent.columns.stream().filter(column -> find(column.name()) < 0).forEach(this::add);
+        shareRowsWith(parent, at);
+        if (!partition) {
+            parent.hasHeirs = true;
+            parent.keys.clear();
+        }
+    }
+
+    void shareRowsWith(TableDraft parent, int at) {
+        if (!rows.isEmpty() || !parent.rows.isEmpty()) {
+            throw translation.unsupported("a partition or an heir of a table with rows", at);
+        }
+        sharesRows = true;
+        parent.sharesRows = true;
+    }
+
+    boolean has(Name column) {
+        return find(column) >= 0;
+    }
+
+    void add(CreateTable.ColumnDefinition column) {
+        if (has(column.name()) || !rows.isEmpty()) {
+            throw translation.error(
+                    "table " + name + (rows.isEmpty() ? " has two columns named " : " has rows, so it cannot gain ")
+                            + column.name(),
+                    column.at());
+        }
+        Type type = SqlTypes.of(column.type(), translation);
+        boolean serial = SERIAL.matcher(column.type().words()).matches();
+        if (!column.generated() && !serial) {
+            fallbacks.put(
+                    columns.size(),
+                    column.fallback() == null ? new Expr.Constant(null, column.at()) : column.fallback());
+        }
+        add(new TableColumn(
+                column.name(),
+                column.collation() == null ? type : SqlTypes.collated(type, column.collation()),
+                !column.notNull() && !serial));
+    }
+
+    private void add(TableColumn column) {
+        positions
+                .computeIfAbsent(column.name().folded(), key -> new ArrayList<>(1))
+                .add(columns.size());
+        columns.add(column);
+    }
+
+    void add(CreateTable.Key key) {
+        if (key.primary() && hasPrimaryKey) {
+            throw translation.error("table " + name + " has two primary keys", key.at());
+        }
+        hasPrimaryKey |= key.primary();
+        List<Name> names = Lists.map(
+                positionsOf(key.columns(), "this key"),
+                position -> columns.get(position).name());
+        if (key.primary()) {
+            key.columns().forEach(this::require);
+        }
+        if (!key.deferrable() && !hasHeirs) {
+            keys.add(names);
+            valuesOf(names, key.at());
+        }
+    }
+
+    void require(Expr.Reference column) {
+        int position = positionOf(column);
+        if (hasHeirs) {
+            return;
+        }
+        columns.set(
+                position,
+                new TableColumn(
+                        columns.get(position).name(), columns.get(position).type(), false));
+        rows.forEach(row -> checkNotNull(row, position, column.at()));
+    }
+
+    void forgetDefault(Expr.Reference column) {
+        fallbacks.remove(positionOf(column));
+    }
+
+    /** Rows are checked against the constraints, since the optimizer trusts those. */
+    void insert(Statement.Insert insert) {
+        if (sharesRows) {
+            throw translation.unsupported("an INSERT into a table that shares its rows with another", insert.at());
+        }
+        // PostgreSQL lets all the rows stop short of the last columns.
+        boolean mayBeShort = insert.columns().isEmpty() && translation.semantics == Semantics.POSTGRESQL;
+        List<Integer> targets = insert.columns().isEmpty()
+                ? IntStream.range(0, columns.size()).boxed().toList()
+                : positionsOf(insert.columns(), "this INSERT");
+        int width = mayBeShort ? Math.min(insert.rows().get(0).size(), targets.size()) : targets.size();
+        ExprTranslator expressions = ExprTranslator.withoutTables(translation);
+        for (List<@Nullable Expr> cells : insert.rows()) {
+            int at = cells.stream()
+                    .filter(Objects::nonNull)
+                    .findFirst()
+                    .map(Expr::at)
+                    .orElse(insert.at());
+            if (cells.size() != width) {
+                throw translation.error("this row has " + cells.size() + " values for " + width + " columns", at);
+            }
+            Map<Integer, Expr> given = new HashMap<>(fallbacks);
+            for (int i = 0; i < cells.size(); i++) {
+                if (cells.get(i) != null) {
+                    given.put(targets.get(i), cells.get(i));
+                }
+            }
+            List<@Nullable Object> row = new ArrayList<>(columns.size());
+            for (TableColumn column : columns) {
+                Expr cell = given.get(row.size());
+                if (cell == null) {
+                    throw translation.error(
+                            "relix does not know the default of " + column.name() + "; give it a value", at);
+                }
+                row.add(translation
+                        .constant(translation.cast(expressions.perRow(cell, "INSERT"), column.type()), "a value")
+                        .value());
+                checkNotNull(row, row.size() - 1, cell.at());
+            }
+            keys.forEach(key -> checkUnique(row, key, valuesOf(key, at), at));
+            rows.add(row);
+        }
+    }
+
+    private Set<List<Object>> valuesOf(List<Name> key, int at) {
+        return keyValues.computeIfAbsent(key, unchecked -> {
+            Set<List<Object>> seen = new HashSet<>();
+            rows.forEach(row -> checkUnique(row, key, seen, at));
+            return seen;
+        });
+    }
+
+    private void checkUnique(List<@Nullable Object> row, List<Name> key, Set<List<Object>> seen, int at) {
+        List<Object> values = new ArrayList<>();
+        for (Name column : key) {
+            Object value = row.get(find(column));
+            if (value == null) {
+                return;
+            }
+            values.add(canonical(value));
+        }
+        if (!seen.add(values)) {
+            throw translation.error(
+                    "two rows of " + name + " have the same " + String.join(", ", Lists.map(key, Name::text)), at);
+        }
+    }
+
+    /** One object for all the values that are equal in SQL. Adding zero takes the sign from a zero. */
+    private static Object canonical(Object value) {
+        if (value instanceof BigDecimal decimal) {
+            return decimal.stripTrailingZeros();
+        }
+        return (value instanceof Double || value instanceof Float)
+                ? (Object) (((Number) value).doubleValue() + 0.0)
+                : value;
+    }
+
+    private void checkNotNull(List<@Nullable Object> row, int position, int at) {
+        if (row.get(position) == null && !columns.get(position).nullable()) {
+            throw translation.error("column " + columns.get(position).name() + " of " + name + " cannot be NULL", at);
+        }
+    }
+
+    private List<Integer> positionsOf(List<Expr.Reference> names, String what) {
+        Set<Integer> found = new LinkedHashSet<>();
+        for (Expr.Reference column : names) {
+            if (!found.add(positionOf(column))) {
+                throw translation.error(what + " lists " + column.name() + " twice", column.at());
+            }
+        }
+        return List.copyOf(found);
+    }
+
+    private int positionOf(Expr.Reference column) {
+        int position = find(column.name());
+        if (position < 0) {
+            throw translation.error(
+                    "table " + name + " has no column " + column.name()
+                            + Hints.near(column.name(), Lists.map(columns, TableColumn::name)),
+                    column.at());
+        }
+        return position;
+    }
+
+    private int find(Name written) {
+        return positions.getOrDefault(written.folded(), List.of()).stream()
+                .filter(position -> translation.semantics.refersTo(
+                        written, columns.get(position).name()))
+                .findFirst()
+                .orElse(-1);
+    }
+}

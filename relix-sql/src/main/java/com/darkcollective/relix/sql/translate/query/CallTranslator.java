@@ -1,0 +1,196 @@
+package com.darkcollective.relix.sql.translate.query;
+
+import com.darkcollective.relix.analysis.columns.FreeColumns;
+import com.darkcollective.relix.analysis.function.AggregateFunction;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.SortKey;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.WindowCall;
+import com.darkcollective.relix.ast.operand.WindowFrame;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.sql.semantics.Semantics;
+import com.darkcollective.relix.sql.syntax.Expr;
+import com.darkcollective.relix.sql.syntax.OrderKey;
+import com.darkcollective.relix.sql.syntax.WindowSpec;
+import com.darkcollective.relix.sql.translate.scalar.Casts;
+import com.darkcollective.relix.sql.translate.scalar.ScalarFunctions;
+import com.darkcollective.relix.sql.translate.scope.Translation;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a call into an aggregate, a window call or a scalar function. */
+final class CallTranslator {
+    private static final Map<String, String> AGGREGATE_SYNONYMS = Map.of(
+            "stddev", "stddev_samp", "variance", "var_samp", "every", "bool_and", "count_star", "count", "mean", "avg");
+
+    private final Translation translation;
+    private final ExprTranslator expressions;
+    private final Map<String, WindowSpec> windows = new HashMap<>();
+    private boolean sawAggregate;
+    private boolean sawWindow;
+    private boolean inAggregate;
+
+    CallTranslator(Translation translation, ExprTranslator expressions) {
+        this.translation = translation;
+        this.expressions = expressions;
+    }
+
+    boolean sawAggregate() {
+        return sawAggregate;
+    }
+
+    boolean sawWindow() {
+        return sawWindow;
+    }
+
+    boolean isInAggregate() {
+        return inAggregate;
+    }
+
+    void define(List<WindowSpec.Named> named) {
+        for (WindowSpec.Named window : named) {
+            if (windows.put(window.name().folded(), completed(window.spec())) != null) {
+                throw translation.error(
+                        "two windows are named " + window.name(), window.spec().at());
+            }
+        }
+    }
+
+    Operand call(Expr.Call call, SourceLocation location) {
+        Name name = Name.of(AGGREGATE_SYNONYMS.getOrDefault(
+                call.name().folded(), call.name().text()));
+        AggregateFunction function = translation.symbols.functions().aggregate(name);
+        if (function == null) {
+            boolean plain = !call.star()
+                    && !call.distinct()
+                    && call.order().isEmpty()
+                    && call.filter() == null
+                    && call.window() == null;
+            if (!plain) {
+                throw translation.error("unknown aggregate or window function " + name, call.at());
+            }
+            return new ScalarFunctions(translation, location).call(name, expressions.operands(call.arguments()));
+        }
+        if (call.star() && !name.folded().equals("count")) {
+            throw translation.error(name + " cannot be called with *", call.at());
+        }
+        WindowSpec window = call.window();
+        if (window == null ? function.needsWindow() : name.folded().equals("grouping")) {
+            throw translation.error(name + (window == null ? " needs OVER" : " takes no OVER"), call.at());
+        }
+        Operand result = window == null
+                ? aggregate(name, call, location)
+                : window(invocation(name, call, location), completed(window), location);
+        boolean inexact = result.type().equals(Type.NUMBER) && translation.semantics.averagesInFloatingPoint(name);
+
+        return inexact ? translation.coercions.to(Type.DOUBLE, result) : result;
+    }
+
+    private Operand aggregate(Name name, Expr.Call call, SourceLocation location) {
+        boolean around = inAggregate;
+        inAggregate = true;
+        AggregateCall aggregate = invocation(name, call, location);
+        inAggregate = around;
+        aggregate.operands().forEach(part -> Placement.perRow(part, "another aggregate"));
+        Set<Column> read = FreeColumns.of(aggregate);
+        if (!read.isEmpty() && read.stream().noneMatch(expressions::isLocal)) {
+            throw translation.unsupported("an aggregate that belongs to an outer query", call.at());
+        }
+        sawAggregate = true;
+        return aggregate;
+    }
+
+    private AggregateCall invocation(Name name, Expr.Call call, SourceLocation location) {
+        List<Operand> arguments = expressions.operands(call.arguments());
+        if (name.folded().equals("string_agg") && arguments.size() == 1) {
+            arguments.add(LiteralOperand.of(",", location));
+        }
+        if (name.folded().equals("string_agg")
+                && arguments.size() == 2
+                && arguments.get(1) instanceof LiteralOperand separator
+                && separator.isNull()) {
+            throw translation.unsupported("string_agg with a NULL separator", call.at());
+        }
+        if (translation.semantics == Semantics.DUCKDB
+                && List.of("lag", "lead").contains(name.folded())
+                && arguments.size() == 3
+                && arguments.get(0).type().isNumeric()) {
+            // DuckDB gives the default the type of the value.
+            arguments.set(2, Casts.converted(arguments.get(2), arguments.get(0).type(), translation));
+        }
+        Operand filter = call.filter() == null ? null : expressions.operand(call.filter());
+        return (AggregateCall) translation.types.check(
+                new AggregateCall(name, arguments, call.distinct(), keys(call.order(), call.at()), filter, location));
+    }
+
+    private Operand window(AggregateCall function, WindowSpec spec, SourceLocation location) {
+        sawWindow = true;
+        WindowSpec.Frame written = spec.frame();
+        List<SortKey> order = keys(spec.orderBy(), spec.at());
+        WindowFrame frame = written == null
+                ? WindowFrame.DEFAULT
+                : new WindowFrame(
+                        written.unit(),
+                        written.start().bound(),
+                        offset(written.start(), written, order),
+                        written.end().bound(),
+                        offset(written.end(), written, order),
+                        written.exclusion());
+        WindowCall call = new WindowCall(function, expressions.operands(spec.partitionBy()), order, frame, location);
+        call.operands().forEach(part -> Placement.withoutWindows(part, "another window function"));
+        return translation.types.check(call);
+    }
+
+    private @Nullable LiteralOperand offset(WindowSpec.Edge edge, WindowSpec.Frame frame, List<SortKey> order) {
+        if (edge.offset() == null) {
+            return null;
+        }
+        Operand offset = expressions.operand(edge.offset());
+        boolean spellsAnInterval =
+                frame.unit() == WindowFrame.Unit.RANGE && offset.type().isText() && !order.isEmpty();
+        return translation.constant(
+                spellsAnInterval ? translation.cast(offset, Type.INTERVAL) : offset, "the offset of a frame");
+    }
+
+    private List<SortKey> keys(List<OrderKey> order, int at) {
+        return Lists.map(order, key -> {
+            if (key.value() == null) {
+                throw translation.unsupported("ORDER BY ALL in a call", at);
+            }
+            return new SortKey(expressions.operand(key.value()), translation.order(key));
+        });
+    }
+
+    /** A window, with what it takes from the named one that it builds on. */
+    private WindowSpec completed(WindowSpec spec) {
+        if (spec.base() == null) {
+            return spec;
+        }
+        WindowSpec base = windows.get(spec.base().folded());
+        if (base == null) {
+            throw translation.error("no window is named " + spec.base(), spec.at());
+        }
+        boolean adds = !spec.orderBy().isEmpty() || spec.frame() != null;
+        if (!spec.partitionBy().isEmpty()
+                || (!spec.orderBy().isEmpty() && !base.orderBy().isEmpty())
+                || (adds && base.frame() != null)) {
+            throw translation.error("this window cannot override a clause of " + spec.base(), spec.at());
+        }
+        return adds
+                ? new WindowSpec(
+                        null,
+                        base.partitionBy(),
+                        spec.orderBy().isEmpty() ? base.orderBy() : spec.orderBy(),
+                        spec.frame(),
+                        spec.at())
+                : base;
+    }
+}

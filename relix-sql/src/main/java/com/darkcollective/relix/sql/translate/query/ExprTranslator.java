@@ -1,0 +1,187 @@
+package com.darkcollective.relix.sql.translate.query;
+
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Limits;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.CaseOperand;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.ParameterOperand;
+import com.darkcollective.relix.ast.operand.ScalarSubquery;
+import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.sql.syntax.Expr;
+import com.darkcollective.relix.sql.syntax.QueryExpr;
+import com.darkcollective.relix.sql.syntax.SelectItem;
+import com.darkcollective.relix.sql.translate.scalar.ArithmeticTranslator;
+import com.darkcollective.relix.sql.translate.scalar.Casts;
+import com.darkcollective.relix.sql.translate.scalar.ScalarFunctions;
+import com.darkcollective.relix.sql.translate.scope.FromScope;
+import com.darkcollective.relix.sql.translate.scope.Translation;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Turns an expression into a typed operand over the columns of FROM. Aggregates and window calls stay where they were written. */
+public final class ExprTranslator {
+    private final Translation translation;
+    private final FromScope scope;
+    private final ArithmeticTranslator arithmetic;
+    private final CallTranslator calls;
+    private final PredicateTranslator predicates;
+    private final int firstColumn;
+
+    /** In HAVING, tells the columns that are grouped by. Any other yields to an alias of its name. */
+    private java.util.function.@Nullable Predicate<Operand> isKey;
+
+    ExprTranslator(Translation translation, FromScope scope) {
+        this.translation = translation;
+        this.scope = scope;
+        this.arithmetic = new ArithmeticTranslator(translation);
+        this.calls = new CallTranslator(translation, this);
+        this.predicates = new PredicateTranslator(translation, this);
+        this.firstColumn = translation.columns.count();
+    }
+
+    /** For an expression that can read no column. */
+    public static ExprTranslator withoutTables(Translation translation) {
+        return new ExprTranslator(translation, new FromScope(translation, null));
+    }
+
+    /** Brings a SELECT's named windows and aliases into scope, once its FROM is done. */
+    void enter(QueryExpr.Select select) {
+        calls.define(select.windows());
+        if (translation.semantics.reusesAliases()) {
+            scope.aliases.addAll(select.items());
+        }
+    }
+
+    /** Whether a column belongs to this query, and not to one around it. */
+    boolean isLocal(Column column) {
+        return column.id() >= firstColumn;
+    }
+
+    boolean sawAggregate() {
+        return calls.sawAggregate();
+    }
+
+    boolean sawWindow() {
+        return calls.sawWindow();
+    }
+
+    /** The condition of a clause that is evaluated for each row. */
+    Predicate condition(Expr expr, String clause) {
+        return translation.coercions.condition(perRow(expr, clause));
+    }
+
+    public Operand perRow(Expr expr, String place) {
+        return Placement.perRow(operand(expr), place);
+    }
+
+    Operand having(Expr expr, java.util.function.Predicate<Operand> grouped) {
+        isKey = grouped;
+        return Placement.withoutWindows(operand(expr), "HAVING");
+    }
+
+    Operand operand(Expr expr) {
+        SourceLocation location = translation.enter(expr.at());
+        Operand operand = translate(expr, location);
+        Limits.checkNodes(operand.size(), location); // BETWEEN repeats its value, so nesting it doubles the size.
+        translation.leave();
+        return operand;
+    }
+
+    List<Operand> operands(List<Expr> exprs) {
+        return Lists.map(exprs, this::operand);
+    }
+
+    RelNode subquery(QueryExpr query) {
+        return new QueryTranslator(translation, scope).translate(query);
+    }
+
+    private Operand translate(Expr expr, SourceLocation location) {
+        if (expr instanceof Expr.Reference reference) {
+            return reference(reference, location);
+        }
+        if (expr instanceof Expr.Constant constant) {
+            return LiteralOperand.of(constant.value(), location);
+        }
+        if (expr instanceof Expr.Binary binary) {
+            return arithmetic.binary(binary.operator(), operand(binary.left()), operand(binary.right()), location);
+        }
+        if (expr instanceof Expr.Call call) {
+            return calls.call(call, location);
+        }
+        if (expr instanceof Expr.Cast cast) {
+            return Casts.cast(operand(cast.value()), cast.type(), translation);
+        }
+        if (expr instanceof Expr.Conditional conditional) {
+            return conditional(conditional, location);
+        }
+        if (expr instanceof Expr.Signed signed) {
+            return arithmetic.signed(signed.negative(), operand(signed.value()), location);
+        }
+        if (expr instanceof Expr.Concatenation concatenation) {
+            return new ScalarFunctions(translation, location).concatenation(operands(concatenation.parts()));
+        }
+        if (expr instanceof Expr.Scalar scalar) {
+            return translation.types.check(new ScalarSubquery(subquery(scalar.query()), Type.UNRESOLVED, location));
+        }
+        if (expr instanceof Expr.Parameter parameter) {
+            return new ParameterOperand(parameter.number(), Type.NULL, location);
+        }
+        if (expr instanceof Expr.IntervalOf interval) {
+            return arithmetic.interval(operand(interval.amount()), interval.unit(), location);
+        }
+        if (expr instanceof Expr.Collated collated) {
+            return Casts.collate(operand(collated.value()), collated.collation(), translation);
+        }
+        if (expr instanceof Expr.Row || expr instanceof Expr.ArrayOf) {
+            throw translation.unsupported(
+                    expr instanceof Expr.Row ? "a row value outside a comparison" : "an array", expr.at());
+        }
+        return predicates.translate(expr, location);
+    }
+
+    private Operand reference(Expr.Reference reference, SourceLocation location) {
+        SelectItem.Value item =
+                !scope.aliases.isEmpty() && yieldsToAnAlias(reference, location) ? scope.aliases.find(reference) : null;
+        return item == null ? new AttributeOperand(scope.resolve(reference), location) : aliased(item, reference);
+    }
+
+    private boolean yieldsToAnAlias(Expr.Reference reference, SourceLocation location) {
+        Column local = scope.findLocal(reference);
+        return local == null
+                || (isKey != null && !calls.isInAggregate() && !isKey.test(new AttributeOperand(local, location)));
+    }
+
+    private Operand aliased(SelectItem.Value item, Expr.Reference reference) {
+        java.util.function.Predicate<Operand> around = isKey;
+        isKey = null;
+        Operand value = operand(item.value());
+        isKey = around;
+        return translation.repeatable(value, "using the alias " + reference.name());
+    }
+
+    private Operand conditional(Expr.Conditional conditional, SourceLocation location) {
+        Operand subject = conditional.subject() == null ? null : operand(conditional.subject());
+        if (subject != null && conditional.branches().size() > 2) {
+            translation.repeatable(subject, "CASE");
+        }
+        List<Operand> parts = operands(conditional.branches());
+        for (int i = 0; subject != null && i < parts.size(); i += 2) {
+            parts.set(
+                    i,
+                    translation.compare(
+                            ComparisonOperator.EQUAL,
+                            subject,
+                            parts.get(i),
+                            parts.get(i).location()));
+        }
+        parts.add(operand(conditional.otherwise()));
+        return translation.types.check(new CaseOperand(parts, Type.UNRESOLVED, location));
+    }
+}

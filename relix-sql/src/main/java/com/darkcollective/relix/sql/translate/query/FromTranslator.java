@@ -1,0 +1,231 @@
+package com.darkcollective.relix.sql.translate.query;
+
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Limits;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
+import com.darkcollective.relix.ast.relation.LateralJoinNode;
+import com.darkcollective.relix.ast.relation.LeafNode;
+import com.darkcollective.relix.ast.relation.ProductNode;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.relation.SelectionNode;
+import com.darkcollective.relix.ast.relation.ValuesNode;
+import com.darkcollective.relix.ast.relation.WithReferenceNode;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.sql.semantics.Semantics;
+import com.darkcollective.relix.sql.syntax.Alias;
+import com.darkcollective.relix.sql.syntax.Expr;
+import com.darkcollective.relix.sql.syntax.FromItem;
+import com.darkcollective.relix.sql.translate.scope.FromScope;
+import com.darkcollective.relix.sql.translate.scope.RelationLookup;
+import com.darkcollective.relix.sql.translate.scope.Translation;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a FROM clause into scans and joins, and adds its tables to the scope. */
+final class FromTranslator {
+    private final Translation translation;
+    private final FromScope scope;
+    private final ExprTranslator expressions;
+    private final RelationLookup relations;
+
+    /** The columns of this FROM that laterals read, and that no join has yet supplied to them. */
+    private final Set<Column> unsupplied = new HashSet<>();
+
+    private final int firstColumn;
+
+    /** How many columns the NATURAL joins, and the joins that compute a merged column, have listed. */
+    private int listed;
+
+    private final List<RelationNode> scans = new ArrayList<>();
+
+    FromTranslator(Translation translation, FromScope scope, ExprTranslator expressions) {
+        this.translation = translation;
+        this.scope = scope;
+        this.expressions = expressions;
+        this.relations = new RelationLookup(translation);
+        this.firstColumn = translation.columns.count();
+    }
+
+    /** The scans that stand directly in the clause. */
+    List<RelationNode> scans() {
+        return scans;
+    }
+
+    /** The left-deep product of the items. That of none is one row with no columns. */
+    Joined product(List<FromItem> items, SourceLocation select) {
+        if (items.isEmpty()) {
+            return Joined.of(new ValuesNode(List.of(), 1, List.of(), select));
+        }
+        Joined product = item(items.get(0));
+        for (FromItem item : items.subList(1, items.size())) {
+            int firstOfRight = translation.columns.count();
+            Joined right = item(item);
+            SourceLocation location = right.plan().location();
+            RelNode plan = readsLeft(firstColumn, firstOfRight, right)
+                    ? new LateralJoinNode(product.plan(), right.plan(), false, location)
+                    : new ProductNode(product.plan(), right.plan(), location);
+            product = Joined.of(plan, product, right);
+            Limits.checkDepth(plan.depth(), location);
+        }
+        return product;
+    }
+
+    /** Whether the right side reads a column of the left, whose ids lie between the two given. */
+    private boolean readsLeft(int firstOfLeft, int firstOfRight, Joined right) {
+        return !unsupplied.isEmpty()
+                && right.plan().freeColumns().stream()
+                        .anyMatch(column -> column.id() >= firstOfLeft && column.id() < firstOfRight);
+    }
+
+    private Joined item(FromItem item) {
+        SourceLocation location = translation.enter(item.at());
+        Joined joined;
+        if (item instanceof FromItem.Join join) {
+            joined = join(join, location);
+        } else if (item instanceof FromItem.Named named) {
+            joined = named(named, location);
+        } else if (item instanceof FromItem.Derived derived) {
+            boolean lateral = derived.lateral() || translation.semantics.isLateralByDefault();
+            RelNode plan = new QueryTranslator(translation, lateral ? scope : scope.outer()).translate(derived.query());
+            joined = add(lateral ? noteReads(plan) : plan, derived.alias(), item.at());
+        } else if (item instanceof FromItem.Call call) {
+            RelNode plan = noteReads(relations.call(
+                    call, Lists.map(call.arguments(), argument -> expressions.perRow(argument, "FROM")), location));
+            joined = add(
+                    plan,
+                    call.alias() == null ? new Alias(call.function(), List.of(), item.at()) : call.alias(),
+                    item.at());
+        } else {
+            joined = aliased((FromItem.Aliased) item);
+        }
+        translation.leave();
+        return joined;
+    }
+
+    private RelNode noteReads(RelNode lateral) {
+        if (scope.mark() > 0) {
+            lateral.freeColumns().stream()
+                    .filter(column -> column.id() >= firstColumn)
+                    .forEach(unsupplied::add);
+        }
+        return lateral;
+    }
+
+    private Joined add(RelNode plan, @Nullable Alias alias, int at) {
+        Joined joined = Joined.of(alias == null ? plan : renamed(plan, alias));
+        refuseRenumbering(joined.own(), at);
+        scope.add(null, alias == null ? null : alias.name(), joined.own(), at);
+        return joined;
+    }
+
+    /** DuckDB calls the second a of a subquery a_1, so an a_1 beside them would no longer be the one that it names. */
+    private void refuseRenumbering(List<Column> columns, int at) {
+        if (translation.semantics != Semantics.DUCKDB) {
+            return;
+        }
+        Set<String> names = new HashSet<>();
+        Set<String> repeated = new HashSet<>();
+        for (Column column : columns) {
+            String name = column.name().folded();
+            if (!repeated.isEmpty()
+                    && !repeated.contains(name)
+                    && repeated.contains(name.replaceFirst("_[0-9]+$", ""))) {
+                throw translation.unsupported("a column " + column.name() + " after repeated columns of that name", at);
+            }
+            if (!names.add(name)) {
+                repeated.add(name);
+            }
+        }
+    }
+
+    /** VALUES has no names of its own to keep. */
+    private RelNode renamed(RelNode plan, Alias alias) {
+        RelNode renamed = translation.renamed(plan, alias);
+        return plan instanceof ValuesNode values
+                ? new ValuesNode(renamed.columns(), values.rowCount(), values.expressions(), values.location())
+                : renamed;
+    }
+
+    private Joined named(FromItem.Named item, SourceLocation location) {
+        Alias alias = item.alias();
+        LeafNode leaf = relations.named(item, location);
+        if (alias != null && !alias.columns().isEmpty()) {
+            return add(leaf, alias, item.at());
+        }
+        if (leaf instanceof RelationNode scan) {
+            scans.add(scan);
+        } else {
+            refuseRenumbering(leaf.columns(), item.at());
+        }
+        Name schema = alias == null && !(leaf instanceof WithReferenceNode) ? relations.schemaOf(item) : null;
+        scope.add(schema, alias == null ? item.name().name() : alias.name(), leaf.columns(), item.at());
+        return Joined.of(leaf);
+    }
+
+    private Joined aliased(FromItem.Aliased item) {
+        int mark = scope.mark();
+        Joined inner = item(item.joins());
+        RelNode plan = ProjectionNode.keeping(inner.star(scope), inner.plan());
+        scope.forget(mark);
+        return add(plan, item.alias(), item.at());
+    }
+
+    private Joined join(FromItem.Join join, SourceLocation location) {
+        int mark = scope.mark();
+        int firstOfLeft = translation.columns.count();
+        Joined left = item(join.left());
+        int middle = scope.mark();
+        int firstOfRight = translation.columns.count();
+        Joined right = item(join.right());
+        boolean lateral = readsLeft(firstOfLeft, firstOfRight, right);
+
+        Expr written = join.condition();
+        if (written != null) {
+            Predicate condition = scope.since(mark, () -> expressions.condition(written, "ON"));
+            return Joined.of(joined(join, left.plan(), condition, right.plan(), lateral), left, right);
+        }
+        if (join.natural()) {
+            left = left.listed(scope);
+            right = right.listed(scope);
+            listed += left.own().size() + right.own().size();
+        }
+        UsingColumns using = new UsingColumns(
+                translation,
+                scope,
+                join.natural() ? UsingColumns.shared(translation, left.own(), right.own(), join.at()) : join.using(),
+                mark,
+                middle);
+        RelNode plan =
+                using.merge(join.kind(), joined(join, left.plan(), using.condition(), right.plan(), lateral), location);
+        listed += plan.columns().size();
+        Limits.checkColumns(listed, location);
+        return using.listed(plan, left, right);
+    }
+
+    private RelNode joined(FromItem.Join join, RelNode left, Predicate condition, RelNode right, boolean lateral) {
+        SourceLocation location = translation.source.at(join.at());
+        boolean always = condition.equals(Predicates.TRUE);
+        boolean inner = join.kind() == Kind.PRODUCT || join.kind() == Kind.THETA_JOIN;
+        if (!lateral) {
+            return inner && always
+                    ? new ProductNode(left, right, location)
+                    : ConditionalJoinNode.of(join.kind(), left, condition, right, location);
+        }
+        if (!inner && join.kind() != Kind.LEFT_OUTER_JOIN) {
+            throw translation.error(
+                    "a lateral that reads its left can be joined only by an inner or a LEFT JOIN", join.at());
+        }
+        return new LateralJoinNode(
+                left, always ? right : new SelectionNode(condition, right, condition.location()), !inner, location);
+    }
+}

@@ -1,0 +1,203 @@
+package com.darkcollective.relix.sql.translate.query;
+
+import com.darkcollective.relix.analysis.BindingException;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.ast.predicate.ExistsPredicate;
+import com.darkcollective.relix.ast.predicate.InPredicate;
+import com.darkcollective.relix.ast.predicate.LikePredicate;
+import com.darkcollective.relix.ast.predicate.NotPredicate;
+import com.darkcollective.relix.ast.predicate.NullPredicate;
+import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
+import com.darkcollective.relix.ast.predicate.TruthPredicate;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.sql.syntax.Expr;
+import com.darkcollective.relix.sql.translate.scope.Translation;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/** Turns comparisons, tests and connectives into predicates. A comparison of rows is spelt out field by field. */
+final class PredicateTranslator {
+    private final Translation translation;
+    private final ExprTranslator expressions;
+
+    PredicateTranslator(Translation translation, ExprTranslator expressions) {
+        this.translation = translation;
+        this.expressions = expressions;
+    }
+
+    Operand translate(Expr expr, SourceLocation location) {
+        if (expr instanceof Expr.Comparison comparison) {
+            return compare(comparison.operator(), fields(comparison.left()), fields(comparison.right()), location);
+        }
+        if (expr instanceof Expr.Connective connective) {
+            return connective.isAnd() ? Predicates.and(parts(connective)) : Predicates.or(parts(connective));
+        }
+        if (expr instanceof Expr.Not not) {
+            return new NotPredicate(truthValue(not.value()), location);
+        }
+        if (expr instanceof Expr.IsNull test) {
+            return new NullPredicate(expressions.operand(test.value()), test.negated(), location);
+        }
+        if (expr instanceof Expr.IsTruth test) {
+            return new TruthPredicate(truthValue(test.value()), test.truth(), test.negated(), location);
+        }
+        if (expr instanceof Expr.Between between) {
+            return between(between, location);
+        }
+        if (expr instanceof Expr.InList in) {
+            return membership(in, location);
+        }
+        if (expr instanceof Expr.Exists exists) {
+            return new ExistsPredicate(expressions.subquery(exists.query()), location);
+        }
+        return expr instanceof Expr.Quantified quantified
+                ? quantified(quantified, location)
+                : like((Expr.PatternMatch) expr, location);
+    }
+
+    /** Flattens {@code ((a AND b) AND c) AND d} in one go; doing so at each level would be quadratic. */
+    private List<Predicate> parts(Expr.Connective connective) {
+        List<Predicate> parts = new ArrayList<>();
+        Deque<Expr> unread = new ArrayDeque<>(connective.parts());
+        while (!unread.isEmpty()) {
+            Expr next = unread.pop();
+            if (next instanceof Expr.Connective nested && nested.isAnd() == connective.isAnd()) {
+                for (int i = nested.parts().size() - 1; i >= 0; i--) {
+                    unread.push(nested.parts().get(i));
+                }
+            } else {
+                parts.add(truthValue(next));
+            }
+        }
+        return parts;
+    }
+
+    private Predicate truthValue(Expr expr) {
+        return translation.coercions.condition(expressions.operand(expr));
+    }
+
+    private List<Operand> fields(Expr expr) {
+        return expr instanceof Expr.Row row ? expressions.operands(row.fields()) : List.of(expressions.operand(expr));
+    }
+
+    private Predicate compare(
+            ComparisonOperator operator, List<Operand> left, List<Operand> right, SourceLocation location) {
+        if (left.size() != right.size()) {
+            throw new BindingException("cannot compare " + left.size() + " values with " + right.size(), location);
+        }
+        if (left.size() == 1) {
+            return translation.compare(operator, left.get(0), right.get(0), location);
+        }
+        IntFunction<Predicate> field = i -> fields(operator, left.get(i), right.get(i), location);
+        return switch (operator) {
+            case EQUAL, NOT_DISTINCT ->
+                Predicates.and(IntStream.range(0, left.size()).mapToObj(field).toList());
+            case NOT_EQUAL, DISTINCT ->
+                Predicates.or(IntStream.range(0, left.size()).mapToObj(field).toList());
+            default -> lexicographic(operator, left, right, location);
+        };
+    }
+
+    /** The first pair of fields that are not equal decides. */
+    private Predicate lexicographic(
+            ComparisonOperator operator, List<Operand> left, List<Operand> right, SourceLocation location) {
+        int last = left.size() - 1;
+        ComparisonOperator strictly =
+                (operator == ComparisonOperator.LESS || operator == ComparisonOperator.LESS_OR_EQUAL)
+                        ? ComparisonOperator.LESS
+                        : ComparisonOperator.GREATER;
+        Predicate rest = fields(operator, left.get(last), right.get(last), location);
+        for (int i = last - 1; i >= 0; i--) {
+            Operand first = translation.repeatable(left.get(i), "a comparison of rows");
+            Operand second = translation.repeatable(right.get(i), "a comparison of rows");
+            Predicate tied = Predicates.and(List.of(fields(ComparisonOperator.EQUAL, first, second, location), rest));
+            rest = Predicates.or(List.of(fields(strictly, first, second, location), tied));
+        }
+        return rest;
+    }
+
+    /** Compares two fields. Where a row is a struct, NULL is a value like any other, and the greatest. */
+    private Predicate fields(ComparisonOperator operator, Operand left, Operand right, SourceLocation location) {
+        if (!translation.semantics.rowsAreStructs() || !operator.isStrict()) {
+            return translation.compare(operator, left, right, location);
+        }
+        if (operator.mirrored() == operator) {
+            return translation.compare(
+                    operator == ComparisonOperator.EQUAL
+                            ? ComparisonOperator.NOT_DISTINCT
+                            : ComparisonOperator.DISTINCT,
+                    left,
+                    right,
+                    location);
+        }
+        Predicate byNulls = translation.compare(
+                operator,
+                new NullPredicate(translation.repeatable(left, "a comparison of rows"), false, location),
+                new NullPredicate(translation.repeatable(right, "a comparison of rows"), false, location),
+                location);
+        return Predicates.of(translation.call(
+                "Coalesce", List.of(translation.compare(operator, left, right, location), byNulls), location));
+    }
+
+    private Operand between(Expr.Between between, SourceLocation location) {
+        List<Operand> value = fields(between.value());
+        List<Operand> low = fields(between.low());
+        List<Operand> high = fields(between.high());
+        if (value.get(0).isVolatile() && value.size() == 1 && translation.semantics.drawsOnceInBetween()) {
+            Operand within = translation.call("Between", List.of(value.get(0), low.get(0), high.get(0)), location);
+            return between.negated() ? new NotPredicate(within, location) : within;
+        }
+        return between.negated()
+                ? Predicates.or(List.of(
+                        compare(ComparisonOperator.LESS, value, low, location),
+                        compare(ComparisonOperator.GREATER, value, high, location)))
+                : Predicates.and(List.of(
+                        compare(ComparisonOperator.GREATER_OR_EQUAL, value, low, location),
+                        compare(ComparisonOperator.LESS_OR_EQUAL, value, high, location)));
+    }
+
+    private Operand membership(Expr.InList in, SourceLocation location) {
+        List<Operand> value = fields(in.value());
+        if (value.size() == 1
+                && (in.members().size() > 1 || !value.get(0).type().equals(Type.REAL))) {
+            return translation.types.check(
+                    new InPredicate(value.get(0), expressions.operands(in.members()), in.negated(), location));
+        }
+        value.forEach(field -> translation.repeatable(field, "a row before IN"));
+        Predicate any = Predicates.or(
+                Lists.map(in.members(), member -> compare(ComparisonOperator.EQUAL, value, fields(member), location)));
+        return in.negated() ? new NotPredicate(any, location) : any;
+    }
+
+    private Operand quantified(Expr.Quantified quantified, SourceLocation location) {
+        List<Operand> row = fields(quantified.value());
+        RelNode relation = expressions.subquery(quantified.query());
+        RelNode comparable = translation.widened(translation.types.comparedTypes(row, relation, location), relation);
+        return translation.types.check(
+                new QuantifiedPredicate(row, quantified.operator(), quantified.quantifier(), comparable, location));
+    }
+
+    private Operand like(Expr.PatternMatch like, SourceLocation location) {
+        Operand value = expressions.operand(like.value());
+        Operand pattern = expressions.operand(like.pattern());
+        String escape = like.escape() == null ? translation.semantics.likeEscape() : like.escape();
+        if (pattern instanceof LiteralOperand constant
+                && constant.value() instanceof String text
+                && !text.contains(escape)) {
+            escape = ""; // An escape that the pattern does not use would only clutter the plan.
+        }
+        return translation.types.check(
+                new LikePredicate(value, pattern, escape, like.ignoresCase(), like.negated(), location));
+    }
+}

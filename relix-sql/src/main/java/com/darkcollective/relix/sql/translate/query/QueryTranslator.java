@@ -1,0 +1,183 @@
+package com.darkcollective.relix.sql.translate.query;
+
+import com.darkcollective.relix.analysis.Binder;
+import com.darkcollective.relix.analysis.BindingException;
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.SortKey;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.DeepStack;
+import com.darkcollective.relix.ast.internal.Limits;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.ParameterOperand;
+import com.darkcollective.relix.ast.relation.LimitNode;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.ast.relation.SetOperationNode;
+import com.darkcollective.relix.ast.relation.SortNode;
+import com.darkcollective.relix.ast.relation.ValuesNode;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.ast.source.SourceText;
+import com.darkcollective.relix.sql.semantics.Semantics;
+import com.darkcollective.relix.sql.syntax.Expr;
+import com.darkcollective.relix.sql.syntax.OrderKey;
+import com.darkcollective.relix.sql.syntax.QueryExpr;
+import com.darkcollective.relix.sql.translate.scope.FromScope;
+import com.darkcollective.relix.sql.translate.scope.Translation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a query into a plan: set operations, VALUES, and the limits around any of them. */
+public final class QueryTranslator {
+    /** The nodes whose identities or names are made unique only by binding the whole plan. */
+    private static final KindSet NEEDS_BINDING = KindSet.of(
+            Kind.VIEW, Kind.RELATION_FUNCTION_CALL, Kind.WITH, Kind.SCALAR_SUBQUERY, Kind.EXISTS, Kind.QUANTIFIED);
+
+    private final Translation translation;
+    private final @Nullable FromScope outer;
+
+    public QueryTranslator(Translation translation, @Nullable FromScope outer) {
+        this.translation = translation;
+        this.outer = outer;
+    }
+
+    /** The bound plan of a query. */
+    public static RelNode plan(QueryExpr query, SourceText source, Semantics semantics, SymbolTable symbols) {
+        RelNode plan = DeepStack.restartable(
+                () -> new QueryTranslator(new Translation(source, semantics, symbols), null).translate(query));
+        Limits.checkNodes(plan.size(), plan.location());
+        return (plan.containsAny(NEEDS_BINDING) || symbols.hasRowFilters())
+                ? Binder.bind(plan, symbols).plan()
+                : plan;
+    }
+
+    public RelNode translate(QueryExpr query) {
+        SourceLocation location = translation.enter(query.at());
+        RelNode plan;
+        if (query instanceof QueryExpr.Select select) {
+            plan = new SelectTranslator(translation, outer, select, List.of()).plan();
+        } else if (query instanceof QueryExpr.SetOperation operation) {
+            plan = setOperation(operation.kind(), translate(operation.left()), translate(operation.right()), location);
+        } else if (query instanceof QueryExpr.Values values) {
+            plan = values(values, location);
+        } else if (query instanceof QueryExpr.Ordered ordered) {
+            plan = limited(ordered, sorted(ordered.body(), ordered.order()), location);
+        } else {
+            plan = new WithTranslator(translation, this).translate((QueryExpr.With) query);
+        }
+        translation.leave();
+        return plan;
+    }
+
+    private RelNode sorted(QueryExpr body, List<OrderKey> order) {
+        if (body instanceof QueryExpr.Select select) {
+            return new SelectTranslator(translation, outer, select, order).plan();
+        }
+        RelNode plan = translate(body);
+        if (order.isEmpty()) {
+            return plan;
+        }
+        FromScope scope = new FromScope(translation, outer);
+        scope.add(null, null, plan.heading(), body.at());
+        List<Output> outputs = Lists.map(
+                plan.heading(), column -> new Output(new AttributeOperand(column, plan.location()), column.name()));
+        ExprTranslator expressions = new ExprTranslator(translation, scope);
+        List<SortKey> keys = new OutputNames(translation, outputs)
+                .sortKeys(order, expr -> expressions.perRow(expr, "the ORDER BY of a set operation"));
+        return new SortNode(keys, plan, keys.get(0).value().location());
+    }
+
+    private RelNode limited(QueryExpr.Ordered ordered, RelNode input, SourceLocation location) {
+        if (ordered.offset() == null && ordered.count() == null) {
+            return input;
+        }
+        Operand offset = rowCount(ordered.offset(), location);
+        return new LimitNode(
+                offset instanceof LiteralOperand literal && literal.isNull() ? LiteralOperand.of(0, location) : offset,
+                rowCount(ordered.count(), location),
+                input,
+                location);
+    }
+
+    private Operand rowCount(@Nullable Expr written, SourceLocation location) {
+        if (written == null) {
+            return LiteralOperand.of(null, location);
+        }
+        Operand count = ExprTranslator.withoutTables(translation).perRow(written, "LIMIT or OFFSET");
+        if (count instanceof ParameterOperand parameter) {
+            return count.type().isInteger()
+                    ? count
+                    : new ParameterOperand(parameter.number(), Type.BIGINT, count.location());
+        }
+        Object rows = translation
+                .constant(translation.cast(count, Type.BIGINT), "a LIMIT or an OFFSET")
+                .value();
+        if (rows instanceof Long number && number < 0) {
+            throw translation.error("a LIMIT or an OFFSET cannot be negative", written.at());
+        }
+        return LiteralOperand.of(rows, count.location());
+    }
+
+    RelNode setOperation(Kind kind, RelNode left, RelNode right, SourceLocation location) {
+        List<Operand> leftValues = values(left);
+        List<Operand> rightValues = values(right);
+        requireSameWidth(leftValues.size(), rightValues.size(), location);
+        List<Type> types = new ArrayList<>(leftValues.size());
+        for (int i = 0; i < leftValues.size(); i++) {
+            types.add(translation.coercions.requireCommonType(
+                    List.of(leftValues.get(i), rightValues.get(i)), "match, in column " + (i + 1) + ",", location));
+        }
+        RelNode wideLeft = translation.widened(types, left);
+        RelNode wideRight = translation.widened(types, right);
+        return SetOperationNode.of(
+                kind, wideLeft, wideRight, Lists.map(wideLeft.heading(), translation.columns::copy), location);
+    }
+
+    static void requireSameWidth(int left, int right, SourceLocation location) {
+        if (left != right) {
+            throw new BindingException(
+                    "the sides of this set operation have " + left + " and " + right + " columns", location);
+        }
+    }
+
+    /** What each column of a branch is. A string literal there can still take the other branch's type. */
+    static List<Operand> values(RelNode branch) {
+        return branch instanceof ProjectionNode
+                ? branch.expressions()
+                : Lists.map(branch.heading(), column -> new AttributeOperand(column, branch.location()));
+    }
+
+    private RelNode values(QueryExpr.Values values, SourceLocation location) {
+        ExprTranslator expressions = new ExprTranslator(translation, new FromScope(translation, outer));
+        int width = values.rows().get(0).size();
+        List<Operand> cells = new ArrayList<>();
+        for (List<Expr> row : values.rows()) {
+            if (row.size() != width) {
+                throw translation.error(
+                        "this row has " + row.size() + " values, but the first has " + width,
+                        row.get(0).at());
+            }
+            row.forEach(cell -> cells.add(expressions.perRow(cell, "VALUES")));
+        }
+        List<Column> columns = new ArrayList<>();
+        for (int i = 0; i < width; i++) {
+            List<Operand> column = IntStream.iterate(i, cell -> cell < cells.size(), cell -> cell + width)
+                    .mapToObj(cells::get)
+                    .toList();
+            Type type = translation.coercions.requireCommonType(column, "mix, in one column,", location);
+            for (int cell = i; cell < cells.size(); cell += width) {
+                cells.set(cell, translation.coercions.to(type, cells.get(cell)));
+            }
+            columns.add(translation.columns.create(null, Name.of(translation.semantics.valuesColumn(i)), type));
+        }
+        return new ValuesNode(columns, values.rows().size(), cells, location);
+    }
+}

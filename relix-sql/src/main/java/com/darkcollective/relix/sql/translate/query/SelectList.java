@@ -1,0 +1,91 @@
+package com.darkcollective.relix.sql.translate.query;
+
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.internal.Limits;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.ScalarSubquery;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.sql.syntax.Expr;
+import com.darkcollective.relix.sql.syntax.QueryExpr;
+import com.darkcollective.relix.sql.syntax.SelectItem;
+import com.darkcollective.relix.sql.translate.scalar.SqlTypes;
+import com.darkcollective.relix.sql.translate.scope.FromScope;
+import com.darkcollective.relix.sql.translate.scope.Translation;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Expands the stars of a select list, and names its other items. */
+final class SelectList {
+    private SelectList() {}
+
+    static List<Output> of(
+            QueryExpr.Select select,
+            Joined from,
+            Translation translation,
+            FromScope scope,
+            ExprTranslator expressions) {
+        List<Output> outputs = new ArrayList<>();
+        for (SelectItem item : select.items()) {
+            if (item instanceof SelectItem.Value value) {
+                Operand operand = expressions.operand(value.value());
+                outputs.add(new Output(
+                        operand, value.alias() == null ? implicitName(value, operand, translation) : value.alias()));
+                continue;
+            }
+            SelectItem.Star star = (SelectItem.Star) item;
+            if (select.from().isEmpty() && star.table() == null) {
+                throw translation.error("* needs a FROM", star.at());
+            }
+            SourceLocation location = translation.source.at(star.at());
+            for (Column column : star.table() == null ? from.star(scope) : scope.columns(star.table(), star.at())) {
+                outputs.add(new Output(new AttributeOperand(column, location), column.name()));
+            }
+            Limits.checkNodes(outputs.size(), location);
+        }
+        return outputs;
+    }
+
+    private static Name implicitName(SelectItem.Value item, Operand value, Translation translation) {
+        if (item.value() instanceof Expr.Reference reference) {
+            return value instanceof AttributeOperand attribute
+                            && attribute.column().name().matches(reference.name())
+                    ? attribute.column().name()
+                    : reference.name();
+        }
+        if (translation.semantics.namesColumnsByText()) {
+            return Name.of(translation.source.text().substring(item.at(), item.end()));
+        }
+        Name name = value instanceof ScalarSubquery subquery
+                ? subquery.relation().heading().get(0).name()
+                : nameWithin(item.value());
+        if (name != null) {
+            return name;
+        }
+        return item.value() instanceof Expr.Cast cast
+                ? Name.of(SqlTypes.internalName(cast.type()))
+                : Name.of(item.value() instanceof Expr.Conditional ? "case" : "?column?");
+    }
+
+    /** PostgreSQL names a column after the column or the function at its heart. */
+    private static @Nullable Name nameWithin(Expr expr) {
+        if (expr instanceof Expr.Reference reference) {
+            return reference.name();
+        }
+        if (expr instanceof Expr.Call call) {
+            return call.name();
+        }
+        if (expr instanceof Expr.Cast cast) {
+            return nameWithin(cast.value());
+        }
+        if (expr instanceof Expr.Collated collated) {
+            return nameWithin(collated.value());
+        }
+        if (expr instanceof Expr.Conditional conditional) {
+            return nameWithin(conditional.otherwise());
+        }
+        return expr instanceof Expr.Exists ? Name.of("exists") : null;
+    }
+}

@@ -1,0 +1,200 @@
+package com.darkcollective.relix.sql.translate.query;
+
+import com.darkcollective.relix.analysis.BindingException;
+import com.darkcollective.relix.analysis.columns.FreeColumns;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.SortKey;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.relation.DistinctNode;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.relation.SelectionNode;
+import com.darkcollective.relix.ast.relation.SortNode;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.sql.syntax.Expr;
+import com.darkcollective.relix.sql.syntax.GroupBy;
+import com.darkcollective.relix.sql.syntax.OrderKey;
+import com.darkcollective.relix.sql.syntax.QueryExpr;
+import com.darkcollective.relix.sql.translate.scope.FromScope;
+import com.darkcollective.relix.sql.translate.scope.Translation;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a SELECT into τ δ π σ ω σ γ σ over its FROM clause, leaving out each operator that has nothing to do. */
+final class SelectTranslator {
+    private static final Name SORT_KEY = Name.of("sort_key");
+
+    private final Translation translation;
+    private final QueryExpr.Select select;
+    private final List<OrderKey> orderBy;
+    private final SourceLocation location;
+    private final FromScope scope;
+    private final ExprTranslator expressions;
+    private final AggregateDraws draws;
+
+    // What is evaluated above the operator last added, in terms of its columns.
+    private List<Output> outputs = List.of();
+    private List<SortKey> keys = List.of();
+    private @Nullable Operand qualify;
+
+    SelectTranslator(
+            Translation translation, @Nullable FromScope outer, QueryExpr.Select select, List<OrderKey> orderBy) {
+        this.translation = translation;
+        this.select = select;
+        this.orderBy = orderBy;
+        this.location = translation.source.at(select.at());
+        this.scope = new FromScope(translation, outer);
+        this.expressions = new ExprTranslator(translation, scope);
+        this.draws = new AggregateDraws(translation.semantics);
+    }
+
+    RelNode plan() {
+        FromTranslator tables = new FromTranslator(translation, scope, expressions);
+        Joined from = tables.product(select.from(), location);
+        expressions.enter(select);
+        RelNode plan = select.where() == null
+                ? from.plan()
+                : filter(expressions.condition(select.where(), "WHERE"), from.plan());
+
+        outputs = SelectList.of(select, from, translation, scope, expressions);
+        keys = new OutputNames(translation, outputs).sortKeys(orderBy, expressions::operand);
+        qualify = select.qualify() == null ? null : expressions.operand(select.qualify());
+        noteDraws();
+        List<Operand> groupingKeys = groupingKeys();
+        // A GROUP BY ALL that finds no key is no GROUP BY at all.
+        boolean asksForGroups = select.groupBy().all() ? !groupingKeys.isEmpty() : select.groupBy() != GroupBy.NONE;
+        if (asksForGroups || select.having() != null || expressions.sawAggregate()) {
+            plan = grouped(plan, groupingKeys, tables.scans());
+        }
+        if (expressions.sawWindow()) {
+            WindowTranslator windows = new WindowTranslator(translation);
+            lift(windows::lift, windows::lift);
+            plan = windows.over(plan, location);
+        }
+        return sorted(qualify == null ? plan : filter(qualify, plan));
+    }
+
+    /** A key of ORDER BY that repeats an output is that output, and draws nothing. */
+    private void noteDraws() {
+        outputs.forEach(output -> draws.note(output.value()));
+        for (SortKey key : keys) {
+            if (key.value().isVolatile() && outputs.stream().map(Output::value).noneMatch(key.value()::equals)) {
+                draws.note(key.value());
+            }
+        }
+        if (qualify != null) {
+            draws.note(qualify);
+        }
+    }
+
+    private RelNode grouped(RelNode input, List<Operand> groupingKeys, List<RelationNode> scans) {
+        GroupTranslator groups = new GroupTranslator(translation, expressions, groupingKeys, select.groupBy(), scans);
+        Operand written = select.having() == null ? null : expressions.having(select.having(), groups::isKey);
+        if (written != null) {
+            draws.note(written);
+        }
+        lift(groups::lift, groups::lift);
+        Operand having = written == null ? null : groups.lift(written);
+        RelNode plan = groups.over(input, location);
+        return having == null ? plan : filter(having, plan);
+    }
+
+    /** In GROUP BY, a column of FROM hides the name of an output. */
+    private List<Operand> groupingKeys() {
+        if (select.groupBy().all()) {
+            return outputs.stream()
+                    .map(Output::value)
+                    .filter(value -> Placement.findAggregate(value) == null
+                            && FreeColumns.of(value).stream().anyMatch(expressions::isLocal))
+                    .toList();
+        }
+        OutputNames names = new OutputNames(translation, outputs);
+        return Lists.map(select.groupBy().keys(), item -> {
+            Operand output =
+                    item instanceof Expr.Reference name && scope.findLocal(name) != null ? null : names.find(item);
+            return Placement.perRow(output == null ? expressions.operand(item) : output, "GROUP BY");
+        });
+    }
+
+    private void lift(UnaryOperator<Output> liftOutput, UnaryOperator<Operand> lift) {
+        outputs = Lists.map(outputs, liftOutput);
+        keys = Lists.map(keys, key -> new SortKey(lift.apply(key.value()), key.order()));
+        qualify = qualify == null ? null : lift.apply(qualify);
+    }
+
+    /** A key that is not selected is computed with the outputs, and dropped after the sort. */
+    private RelNode sorted(RelNode input) {
+        List<Output> computed = new ArrayList<>(outputs);
+        List<Operand> values = Lists.map(outputs, Output::value);
+        int[] positions = new int[keys.size()];
+        Map<Operand, Integer> firstPositions = new HashMap<>();
+        for (int i = 0; i < values.size() && !keys.isEmpty(); i++) {
+            firstPositions.putIfAbsent(values.get(i), i);
+        }
+        for (int i = 0; i < positions.length; i++) {
+            Operand key = keys.get(i).value();
+            positions[i] = firstPositions.computeIfAbsent(key, unselected -> values.size());
+            if (positions[i] == values.size()) {
+                values.add(key);
+                computed.add(new Output(
+                        key,
+                        key instanceof AttributeOperand attribute
+                                ? attribute.column().name()
+                                : SORT_KEY));
+            }
+        }
+        if (select.distinct() && computed.size() > outputs.size()) {
+            throw new BindingException(
+                    "with SELECT DISTINCT, a key of ORDER BY must be in the select list",
+                    values.get(outputs.size()).location());
+        }
+        RelNode plan = project(computed, input);
+        plan = select.distinct() ? new DistinctNode(plan, location) : plan;
+        if (keys.isEmpty()) {
+            return plan;
+        }
+        List<Column> heading = plan.heading();
+        List<SortKey> byColumn = new ArrayList<>(positions.length);
+        for (int i = 0; i < positions.length; i++) {
+            SortKey key = keys.get(i);
+            byColumn.add(new SortKey(
+                    new AttributeOperand(heading.get(positions[i]), key.value().location()), key.order()));
+        }
+        plan = new SortNode(byColumn, plan, keys.get(0).value().location());
+        return computed.size() == outputs.size()
+                ? plan
+                : ProjectionNode.keeping(heading.subList(0, outputs.size()), plan);
+    }
+
+    private RelNode filter(Operand condition, RelNode input) {
+        return new SelectionNode(translation.coercions.condition(condition), input, condition.location());
+    }
+
+    private RelNode project(List<Output> items, RelNode input) {
+        List<Column> columns = new ArrayList<>(items.size());
+        Set<Column> handedOn = new HashSet<>();
+        for (Output item : items) {
+            if (item.value() instanceof AttributeOperand attribute
+                    && expressions.isLocal(attribute.column())
+                    && attribute.column().name().equals(item.name())
+                    && handedOn.add(attribute.column())) {
+                columns.add(attribute.column());
+            } else {
+                columns.add(translation.columns.create(
+                        null, item.name(), item.value().type()));
+            }
+        }
+        boolean changesNothing = handedOn.size() == columns.size() && columns.equals(input.heading());
+        return changesNothing ? input : new ProjectionNode(Lists.map(items, Output::value), columns, input, location);
+    }
+}

@@ -1,0 +1,95 @@
+package com.darkcollective.relix.sql.translate.scalar;
+
+import com.darkcollective.relix.analysis.BindingException;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.operand.CastOperand;
+import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.sql.semantics.Semantics;
+import com.darkcollective.relix.sql.syntax.TypeName;
+import com.darkcollective.relix.sql.translate.scope.Translation;
+import java.util.List;
+
+/** Gives a cast or a COLLATE its meaning in the source dialect. */
+public final class Casts {
+    private static final int MICROSECOND_DIGITS = 6;
+    private static final int MOST_PLACES = 18;
+
+    private Casts() {}
+
+    /** A cast, with whatever its size does to the value. */
+    public static Operand cast(Operand value, TypeName name, Translation translation) {
+        Type type = SqlTypes.of(name, translation);
+        boolean sized = !name.modifiers().isEmpty();
+        if (sized
+                && (type.kind() == TypeKind.OTHER
+                        || (!type.isText()
+                                && !type.isNumeric()
+                                && name.modifiers().get(0) < MICROSECOND_DIGITS))) {
+            throw translation.unsupported("a cast to " + name.words() + " with a size", name.at());
+        }
+        if (!sized
+                && type.kind() == TypeKind.OTHER
+                && !translation.semantics.hasUnboundedDecimals()
+                && value.type().isNumeric()) {
+            throw translation.unsupported("a cast of a number to " + name.words(), name.at());
+        }
+        if (name.words().equals("text")
+                && value instanceof LiteralOperand literal
+                && literal.value() instanceof String text
+                && value.type().equals(Type.STRING)
+                && text.endsWith(" ")) {
+            // A bare literal beside a CHAR is a CHAR, and loses its blanks. One cast to text keeps them.
+            return new CastOperand(value, type, value.location());
+        }
+        Operand cast = value.type().kind() == TypeKind.STRING && type.equals(Type.STRING)
+                ? value
+                : converted(value, type, translation);
+        if (!sized || !type.equals(Type.STRING) || !translation.semantics.cutsText()) {
+            return cast;
+        }
+        return translation.call(
+                "Left", List.of(cast, LiteralOperand.of(name.modifiers().get(0))), value.location());
+    }
+
+    /** A conversion, as the source dialect makes it. */
+    public static Operand converted(Operand value, Type type, Translation translation) {
+        if (type.equals(Type.STRING) && value.type().isFloatingPoint() && translation.semantics.showsFloatingPoint()) {
+            return translation.call(
+                    value.type().equals(Type.REAL) ? "RealText" : "FloatText", List.of(value), value.location());
+        }
+        Operand cast = translation.cast(type.isText() ? withItsPlaces(value, translation) : value, type);
+        boolean rounds = cast instanceof CastOperand
+                && type.isInteger()
+                && value.type().isText()
+                && translation.semantics.roundsTextToIntegers();
+        return rounds ? translation.cast(translation.cast(value, Semantics.ROUNDED_TEXT), type) : cast;
+    }
+
+    /** A decimal that was rounded to constant places shows that many. DuckDB adds none that it did not have. */
+    private static Operand withItsPlaces(Operand value, Translation translation) {
+        if (!(value instanceof FunctionCall call
+                && call.type().equals(Type.NUMBER)
+                && List.of("round", "trunc").contains(call.name().folded())
+                && call.operands().size() == 2
+                && call.operands().get(1) instanceof LiteralOperand literal
+                && literal.value() instanceof Long places
+                && places <= MOST_PLACES)) {
+            return value;
+        }
+        long most = translation.semantics.hasUnboundedDecimals()
+                ? places
+                : call.operands().get(0).type().scale();
+        return translation.cast(value, Type.decimal(38, (int) Math.max(0, Math.min(places, most))));
+    }
+
+    public static Operand collate(Operand value, Name collation, Translation translation) {
+        if (!value.type().isText()) {
+            throw new BindingException("COLLATE takes text, not " + value.type(), value.location());
+        }
+        return CastOperand.of(value, SqlTypes.collated(Type.STRING, collation), value.location());
+    }
+}

@@ -1,0 +1,173 @@
+package com.darkcollective.relix.sql.translate.scalar;
+
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.literal.LiteralText;
+import com.darkcollective.relix.ast.operand.ArithmeticOperand;
+import com.darkcollective.relix.ast.operand.ArithmeticOperator;
+import com.darkcollective.relix.ast.operand.CaseOperand;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.ZeroDivisor;
+import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.ast.source.SyntaxException;
+import com.darkcollective.relix.sql.semantics.Semantics;
+import com.darkcollective.relix.sql.translate.scope.Translation;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Gives the SQL functions of dates and times their meaning in the source dialect. */
+final class DateCalls {
+    private static final Map<String, String> FIELDS = WordPairs.of("""
+            year Year  isoyear IsoYear  quarter Quarter  month Month  week Week  day Day  dow DayOfWeek  dayofweek DayOfWeek
+            isodow IsoDayOfWeek  doy DayOfYear  dayofyear DayOfYear  hour Hour  minute Minute  second Second  epoch Epoch""");
+
+    private final Translation translation;
+    private final SourceLocation location;
+    private final boolean duckDb;
+
+    DateCalls(Translation translation, SourceLocation location) {
+        this.translation = translation;
+        this.location = location;
+        this.duckDb = translation.semantics == Semantics.DUCKDB;
+    }
+
+    /** The meaning of a call, or null if it is not of such a function. */
+    @Nullable
+    Operand call(String function, List<Operand> arguments) {
+        return switch (function + "/" + arguments.size()) {
+            case "extract/2" -> part(field(arguments.get(0)), arguments.get(1), Type.NUMBER);
+            case "date_part/2", "datepart/2" -> part(field(arguments.get(0)), arguments.get(1), Type.DOUBLE);
+            case "second/1", "epoch/1" -> part(function, arguments.get(0), Type.DOUBLE);
+            case "date_trunc/2" -> dateTrunc(field(arguments.get(0)), arguments.get(1));
+            case "current_date/0", "today/0" -> translation.cast(library("Now"), Type.DATE);
+            case "localtimestamp/0" -> translation.cast(library("Now"), Type.TIMESTAMP);
+            case "date/1" -> date(arguments.get(0));
+            case "date_add/2" -> compute(arguments.get(0), ArithmeticOperator.ADD, arguments.get(1));
+            case "date_diff/3", "datediff/3" -> difference(field(arguments.get(0)), arguments.get(1), arguments.get(2));
+            case "last_day/1" -> lastDay(arguments.get(0));
+            default -> null;
+        };
+    }
+
+    private static String field(Operand written) {
+        if (!(written instanceof LiteralOperand literal && literal.value() instanceof String text)) {
+            throw new SyntaxException("a field of a date that is not a constant is not supported", written.location());
+        }
+        String field = text.toLowerCase(Locale.ROOT);
+        return field.endsWith("s") ? field.substring(0, field.length() - 1) : field;
+    }
+
+    /** PostgreSQL gives every field one type. DuckDB gives whole numbers, but for the epoch. */
+    private Operand part(String field, Operand value, Type inPostgreSql) {
+        Operand part = exactPart(field, value);
+        if (!duckDb || field.equals("epoch")) {
+            return translation.cast(part, duckDb ? Type.DOUBLE : inPostgreSql);
+        }
+        return translation.cast(
+                field.endsWith("second") && !field.equals("microsecond") ? library("Trunc", part) : part, Type.BIGINT);
+    }
+
+    private Operand exactPart(String field, Operand value) {
+        if (value.type().equals(Type.INTERVAL)
+                && List.of("year", "month", "day", "hour", "minute").contains(field)) {
+            return library("IntervalPart", constant(field), value);
+        }
+        String function = FIELDS.get(field);
+        return function != null
+                ? library(function, value)
+                : switch (field) {
+                    case "decade" -> quotient(library("Year", value), 10);
+                    case "century" -> century(library("Year", translation.repeatable(value, "century")));
+                    case "millisecond" ->
+                        compute(library("Second", value), ArithmeticOperator.MULTIPLY, constant(1_000));
+                    case "microsecond" ->
+                        compute(library("Second", value), ArithmeticOperator.MULTIPLY, constant(1_000_000));
+                    default -> throw unknown(field);
+                };
+    }
+
+    /** There is no century 0: the one that ends with the year 0, which is 1 BC, is -1. */
+    private Operand century(Operand year) {
+        return translation.types.check(new CaseOperand(
+                List.of(
+                        translation.compare(ComparisonOperator.GREATER, year, constant(0), location),
+                        quotient(compute(year, ArithmeticOperator.ADD, constant(99)), 100),
+                        compute(quotient(year, 100), ArithmeticOperator.SUBTRACT, constant(1))),
+                Type.UNRESOLVED,
+                location));
+    }
+
+    /** PostgreSQL truncates a date as an instant. */
+    private Operand dateTrunc(String field, Operand value) {
+        Operand start = library("DateTrunc", constant(field), value);
+        return !duckDb && value.type().equals(Type.DATE) ? translation.cast(start, Type.TIMESTAMPTZ) : start;
+    }
+
+    private Operand lastDay(Operand value) {
+        Operand nextMonth = compute(
+                library("DateTrunc", constant("month"), value),
+                ArithmeticOperator.ADD,
+                translation.cast(constant("1 month"), Type.INTERVAL));
+        return compute(date(nextMonth), ArithmeticOperator.SUBTRACT, constant(1));
+    }
+
+    /** How many boundaries of a field lie between two times. Weeks are counted whole. */
+    private Operand difference(String field, Operand start, Operand end) {
+        return switch (field) {
+            case "day" -> translation.cast(compute(date(end), ArithmeticOperator.SUBTRACT, date(start)), Type.BIGINT);
+            case "week" -> quotient(difference("day", start, end), 7);
+            default -> compute(ordinal(field, end), ArithmeticOperator.SUBTRACT, ordinal(field, start));
+        };
+    }
+
+    /** Numbers the years, the months or the hours in one unbroken row. */
+    private Operand ordinal(String field, Operand value) {
+        return switch (field) {
+            case "year" -> library("Year", value);
+            case "quarter", "month" ->
+                compute(
+                        compute(
+                                library("Year", translation.repeatable(value, "date_diff")),
+                                ArithmeticOperator.MULTIPLY,
+                                constant(field.equals("month") ? 12 : 4)),
+                        ArithmeticOperator.ADD,
+                        exactPart(field, value));
+            case "hour" -> quotient(secondsTo(field, value), 3_600);
+            case "minute" -> quotient(secondsTo(field, value), 60);
+            case "second" -> secondsTo(field, value);
+            default -> throw unknown(field);
+        };
+    }
+
+    private Operand secondsTo(String field, Operand value) {
+        return translation.cast(library("Epoch", library("DateTrunc", constant(field), value)), Type.BIGINT);
+    }
+
+    private Operand date(Operand value) {
+        return translation.cast(value, Type.DATE);
+    }
+
+    private Operand quotient(Operand dividend, int divisor) {
+        return compute(dividend, ArithmeticOperator.QUOTIENT, constant(divisor));
+    }
+
+    private Operand compute(Operand left, ArithmeticOperator operator, Operand right) {
+        return translation.types.check(
+                new ArithmeticOperand(operator, left, right, ZeroDivisor.FAILS, Type.UNRESOLVED, location));
+    }
+
+    private Operand library(String function, Operand... arguments) {
+        return translation.call(function, List.of(arguments), location);
+    }
+
+    private Operand constant(Object value) {
+        return LiteralOperand.of(value, location);
+    }
+
+    private SyntaxException unknown(String field) {
+        return new SyntaxException("the field " + LiteralText.excerpt(field) + " is not supported", location);
+    }
+}

@@ -1,0 +1,161 @@
+package com.darkcollective.relix.sql.translate.scalar;
+
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.ArithmeticOperator;
+import com.darkcollective.relix.ast.operand.CaseOperand;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.ast.source.SyntaxException;
+import com.darkcollective.relix.sql.semantics.Semantics;
+import com.darkcollective.relix.sql.translate.scope.Translation;
+import java.util.List;
+import java.util.Map;
+
+/** Gives a SQL function the call of the library that has its meaning in the source dialect. */
+public final class ScalarFunctions {
+    private static final Map<String, String> SYNONYMS = WordPairs.of("""
+            random Rand  ceiling Ceil  pow Power  log10 Log10  char_length Length  character_length Length  len Length
+            btrim Trim  strpos Position  instr Position  starts_with StartsWith  prefix StartsWith  split_part SplitPart
+            ifnull Coalesce  ucase Upper  lcase Lower  now Now  current_timestamp Now  transaction_timestamp Now
+            current_user CurrentUser  dayofmonth Day  isodow IsoDayOfWeek  weekofyear Week  nvl Coalesce
+            ends_with EndsWith  suffix EndsWith""");
+
+    private final Translation translation;
+    private final SourceLocation location;
+    private final boolean duckDb;
+
+    public ScalarFunctions(Translation translation, SourceLocation location) {
+        this.translation = translation;
+        this.location = location;
+        this.duckDb = translation.semantics == Semantics.DUCKDB;
+    }
+
+    public Operand call(Name name, List<Operand> arguments) {
+        int count = arguments.size();
+        Operand special = switch (name.folded()) {
+            case "concat" -> count == 0 ? null : concatenation(Lists.map(arguments, this::textOrEmpty));
+            case "substring", "substr" -> substring(name, arguments);
+            case "mod" ->
+                count == 2
+                        ? new ArithmeticTranslator(translation)
+                                .binary(ArithmeticOperator.REMAINDER, arguments.get(0), arguments.get(1), location)
+                        : null;
+            case "log" -> real(count == 1 ? "Log10" : "Log", arguments);
+            case "power", "pow", "sqrt", "exp", "ln", "log10" -> real(libraryName(name), arguments);
+            case "round" -> round(name, arguments);
+            case "floor", "ceil", "ceiling", "trunc", "sign" -> whole(name, arguments);
+            case "concat_ws" -> library("ConcatWs", Lists.map(arguments, this::text));
+            case "contains" ->
+                translation.compare(
+                        ComparisonOperator.GREATER,
+                        library("Position", arguments),
+                        LiteralOperand.of(0, location),
+                        location);
+            case "round_even" ->
+                count == 2 && arguments.get(0).type().isFloatingPoint() ? library("Round", arguments) : null;
+            case "nullif" -> count == 2 ? nullIf(arguments.get(0), arguments.get(1)) : null;
+            case "if" ->
+                count == 3 ? translation.types.check(new CaseOperand(arguments, Type.UNRESOLVED, location)) : null;
+            default -> new DateCalls(translation, location).call(name.folded(), arguments);
+        };
+        return special != null ? special : library(libraryName(name), arguments);
+    }
+
+    /** {@code a || b}, with each floating-point number shown as the dialect shows it. */
+    public Operand concatenation(List<Operand> parts) {
+        return library("Concat", Lists.map(parts, part -> part.type().isFloatingPoint() ? text(part) : part));
+    }
+
+    private static String libraryName(Name name) {
+        return SYNONYMS.getOrDefault(name.folded(), name.text());
+    }
+
+    private Operand library(String function, List<Operand> arguments) {
+        return translation.call(function, arguments, location);
+    }
+
+    /** PostgreSQL's substring takes text as a pattern, even if it spells a number. */
+    private Operand substring(Name name, List<Operand> arguments) {
+        if (!duckDb
+                && name.folded().equals("substring")
+                && arguments.size() > 1
+                && arguments.stream()
+                        .skip(1)
+                        .allMatch(argument -> argument.type().isText())) {
+            throw new SyntaxException("substring with a pattern is not supported", location);
+        }
+        return library(duckDb && !readsForwards(arguments) ? "Substr" : "Substring", arguments);
+    }
+
+    /** PostgreSQL's NULLIF has the type in which its arguments are compared. */
+    private Operand nullIf(Operand value, Operand unwanted) {
+        boolean widens = !duckDb && value.type().isInteger() && unwanted.type().kind() == TypeKind.DECIMAL;
+        return library("NullIf", List.of(widens ? translation.cast(value, Type.NUMBER) : value, unwanted));
+    }
+
+    /** A value as concat shows it. PostgreSQL's writes a boolean as one letter, and keeps the padding of a CHAR. */
+    private Operand text(Operand value) {
+        Type type = value.type();
+        if (type.kind() == TypeKind.CHAR) {
+            return library("RPad", List.of(value, LiteralOperand.of(type.precision(), location)));
+        }
+        Operand text = type.isText() ? value : Casts.converted(value, Type.STRING, translation);
+        return !duckDb && type.equals(Type.BOOLEAN)
+                ? library("Left", List.of(text, LiteralOperand.of(1, location)))
+                : text;
+    }
+
+    /** SQL's concat skips NULLs, unlike {@code ||}. */
+    private Operand textOrEmpty(Operand value) {
+        Operand text = text(value);
+        return value instanceof LiteralOperand literal && !literal.isNull()
+                ? text
+                : library("Coalesce", List.of(text, LiteralOperand.of("", location)));
+    }
+
+    /** DuckDB counts a negative start from the end, and reads a negative length backwards. */
+    private static boolean readsForwards(List<Operand> arguments) {
+        return arguments.stream()
+                .skip(1)
+                .allMatch(argument -> argument instanceof LiteralOperand literal
+                        && literal.value() instanceof Long number
+                        && number >= 0);
+    }
+
+    /** PostgreSQL gives these an integer as a DOUBLE, so dividing the result does not truncate. */
+    private Operand whole(Name name, List<Operand> arguments) {
+        Operand result = library(libraryName(name), arguments);
+        return !duckDb && result.type().isInteger()
+                ? translation.cast(result, arguments.size() == 1 ? Type.DOUBLE : Type.NUMBER)
+                : result;
+    }
+
+    /** PostgreSQL computes these exactly when given a decimal, so a half of the result rounds away from zero. */
+    private Operand real(String function, List<Operand> arguments) {
+        Operand result = library(function, arguments);
+        boolean exact = !duckDb
+                && arguments.stream().allMatch(argument -> argument.type().isExactNumeric())
+                && arguments.stream().anyMatch(argument -> argument.type().kind() == TypeKind.DECIMAL);
+        return exact ? translation.cast(result, Type.NUMBER) : result;
+    }
+
+    /** PostgreSQL rounds only a decimal to a number of places, so that is what it takes a deviation to be. */
+    private Operand round(Name name, List<Operand> arguments) {
+        if (arguments.isEmpty() || !arguments.get(0).type().isFloatingPoint()) {
+            return whole(name, arguments);
+        }
+        if (duckDb) {
+            return library("RoundAway", arguments);
+        }
+        return library(
+                "Round",
+                arguments.size() == 2
+                        ? List.of(translation.cast(arguments.get(0), Type.NUMBER), arguments.get(1))
+                        : arguments);
+    }
+}

@@ -1,0 +1,140 @@
+package com.darkcollective.relix.sql.translate.scope;
+
+import com.darkcollective.relix.analysis.Binder;
+import com.darkcollective.relix.analysis.BindingException;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.relation.LeafNode;
+import com.darkcollective.relix.ast.relation.RelationFunctionCall;
+import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.relation.ViewNode;
+import com.darkcollective.relix.ast.relation.WithReferenceNode;
+import com.darkcollective.relix.ast.script.Declaration;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.script.View;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.sql.syntax.FromItem;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what a name in FROM stands for: a WITH query, a table, a view or a table function. */
+public final class RelationLookup {
+    private final Translation translation;
+
+    public RelationLookup(Translation translation) {
+        this.translation = translation;
+    }
+
+    public LeafNode named(FromItem.Named item, SourceLocation location) {
+        Name alias = item.alias() == null ? null : item.alias().name();
+        WithScope.Definition with = item.name().schema() == null
+                ? translation.withs.find(item.name().name())
+                : null;
+        if (with != null) {
+            if (with.isReserved) {
+                throw translation.unsupported(
+                        "reading " + with.name + " outside the last term of its UNION, or before its definition,",
+                        item.at());
+            }
+            with.reads++;
+            return new WithReferenceNode(
+                    with.name, alias, copies(with.heading, alias == null ? with.name : alias), with.mayFail, location);
+        }
+        Declaration declaration = declaration(item.name(), item.at());
+        Name qualifier = alias == null ? declaration.name().name() : alias;
+        // A bare name stays bare, unless the binder would then find something else.
+        boolean bare = item.name().schema() == null && findOrNull(item.name()) == declaration;
+        RelationName name = new RelationName(
+                bare ? null : declaration.name().schema(), declaration.name().name());
+        if (declaration instanceof Table table) {
+            return new RelationNode(
+                    name,
+                    alias,
+                    table,
+                    Lists.map(
+                            table.columns(),
+                            column -> translation.columns.create(qualifier, column.name(), column.type())),
+                    false,
+                    location);
+        }
+        // The body has identities of its own, until the whole plan is bound.
+        RelNode body = declaration instanceof View view && view.body().isBound()
+                ? view.body()
+                : ((ViewNode) bound(new RelationNode(name, alias, location))).body();
+        return new ViewNode(name, alias, body, copies(body.heading(), qualifier), location);
+    }
+
+    public RelNode call(FromItem.Call call, List<Operand> arguments, SourceLocation location) {
+        if (!translation.symbols.declares(call.function())) {
+            throw translation.unsupported("the table function " + call.function(), call.at());
+        }
+        List<Operand> placeholders = Lists.map(
+                arguments,
+                argument -> argument instanceof LiteralOperand
+                        ? argument
+                        : new LiteralOperand(null, argument.type(), argument.location()));
+        RelationFunctionCall model =
+                (RelationFunctionCall) bound(new RelationFunctionCall(call.function(), null, placeholders, location));
+        return model.with(arguments, copies(model.columns(), call.function()));
+    }
+
+    private RelNode bound(RelNode leaf) {
+        return Binder.bind(leaf, translation.symbols).plan();
+    }
+
+    private List<Column> copies(List<Column> heading, Name qualifier) {
+        return Lists.map(heading, column -> translation.columns.create(qualifier, column.name(), column.type()));
+    }
+
+    /** The schema by which a query can qualify the columns of a table or a view. */
+    public Name schemaOf(FromItem.Named item) {
+        return RelationKey.schemaOf(declaration(item.name(), item.at()).name(), translation.semantics);
+    }
+
+    /** {@code t} and {@code public.t} are one name, however each was declared and written. */
+    private Declaration resolve(RelationName written, int at) {
+        try {
+            return translation.symbols.resolve(written, translation.source.at(at));
+        } catch (BindingException fault) {
+            Name standard = RelationKey.defaultSchema(translation.semantics);
+            Declaration found =
+                    findOrNull(new RelationName(written.schema() == null ? standard : null, written.name()));
+            if (found == null) {
+                throw fault;
+            }
+            return found;
+        }
+    }
+
+    private @Nullable Declaration findOrNull(RelationName name) {
+        try {
+            return translation.symbols.resolve(name, SourceLocation.NONE);
+        } catch (BindingException unknownOrAmbiguous) {
+            return null;
+        }
+    }
+
+    public Declaration declaration(RelationName written, int at) {
+        Declaration declaration = resolve(written, at);
+        RelationName declared = declaration.name();
+        Name schema = written.schema();
+        if (!translation.semantics.refersTo(written.name(), declared.name())) {
+            throw translation.error(
+                    "unknown relation " + written + Hints.near(written.name(), List.of(declared.name())), at);
+        }
+        if (schema != null
+                && !translation.semantics.refersTo(schema, RelationKey.schemaOf(declared, translation.semantics))) {
+            throw translation.error("unknown relation " + written + " in that schema", at);
+        }
+        if (declaration.location().source() == translation.source
+                && declaration.location().offset() > at) {
+            throw translation.error(written + " is used before it is created", at);
+        }
+        return declaration;
+    }
+}

@@ -1,0 +1,175 @@
+package com.darkcollective.relix.sql.translate.scope;
+
+import com.darkcollective.relix.analysis.BindingException;
+import com.darkcollective.relix.analysis.ColumnFactory;
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.analysis.coercion.Coercions;
+import com.darkcollective.relix.analysis.coercion.Widening;
+import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
+import com.darkcollective.relix.analysis.typing.TypeRules;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.SortOrder;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.DeepStack;
+import com.darkcollective.relix.ast.internal.Interruption;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.literal.LiteralText;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.CastOperand;
+import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
+import com.darkcollective.relix.ast.relation.RenameNode;
+import com.darkcollective.relix.ast.relation.ValuesNode;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.ast.source.SourceText;
+import com.darkcollective.relix.ast.source.SyntaxException;
+import com.darkcollective.relix.sql.semantics.Semantics;
+import com.darkcollective.relix.sql.syntax.Alias;
+import com.darkcollective.relix.sql.syntax.OrderKey;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What the translators of one query share. */
+public final class Translation {
+    public final SourceText source;
+    public final Semantics semantics;
+    public final SymbolTable symbols;
+    public final ColumnFactory columns = new ColumnFactory();
+    public final Coercions coercions = new Coercions(true);
+    public final TypeRules types;
+    public final WithScope withs;
+    private int depth;
+
+    public Translation(SourceText source, Semantics semantics, SymbolTable symbols) {
+        this.source = source;
+        this.semantics = semantics;
+        this.symbols = symbols;
+        this.types = new TypeRules(symbols.functions(), coercions);
+        this.withs = new WithScope(semantics);
+    }
+
+    /** Counts a level of recursion, which {@link #leave} ends, and gives its place. */
+    public SourceLocation enter(int at) {
+        SourceLocation location = source.at(at);
+        Interruption.check();
+        DeepStack.reach(++depth, location);
+        return location;
+    }
+
+    public void leave() {
+        depth--;
+    }
+
+    public Predicate compare(ComparisonOperator operator, Operand left, Operand right, SourceLocation location) {
+        List<Operand> sides =
+                coercions.comparable(List.of(widenedBeside(right, left), widenedBeside(left, right)), location);
+        return new ComparisonPredicate(operator, sides.get(0), sides.get(1), location);
+    }
+
+    /** PostgreSQL compares a REAL with an exact number in double precision. */
+    private Operand widenedBeside(Operand other, Operand value) {
+        boolean widens = !semantics.keepsSinglePrecision()
+                && other.type().equals(Type.REAL)
+                && value.type().isExactNumeric();
+        return widens ? coercions.to(Type.DOUBLE, value) : value;
+    }
+
+    /** A call of a function of the library. */
+    public Operand call(String function, List<Operand> arguments, SourceLocation location) {
+        return types.check(new FunctionCall(Name.of(function), arguments, location));
+    }
+
+    /** A cast. That of a string literal is made now, if it can be. */
+    public Operand cast(Operand value, Type type) {
+        if (value.type().equals(type)) {
+            return value;
+        }
+        if (value instanceof LiteralOperand literal
+                && value.type().equals(Type.STRING)
+                && literal.value() instanceof String text) {
+            try {
+                return new LiteralOperand(LiteralText.parse(type, text), type, value.location());
+            } catch (IllegalArgumentException notSpeltSo) {
+                // It fails if it is evaluated, unless the target reads more spellings than relix does.
+            }
+        }
+        return types.check(new CastOperand(value, type, value.location()));
+    }
+
+    /** The value of an expression that must be known before the query runs. */
+    public LiteralOperand constant(Operand value, String what) {
+        if (value instanceof LiteralOperand literal) {
+            return literal;
+        }
+        if (value.isVolatile()
+                || value.contains(Kind.PARAMETER)
+                || value.contains(Kind.ATTRIBUTE)
+                || value.containsAny(KindSet.SUBQUERIES)) {
+            throw new SyntaxException(what + " that is not a constant is not supported", value.location());
+        }
+        RelNode row = new ValuesNode(
+                List.of(Column.declared(null, Name.of("value"), value.type())), 1, List.of(value), value.location());
+        return new LiteralOperand(
+                ReferenceEvaluator.over(symbols).evaluate(row).rows().get(0).get(0), value.type(), value.location());
+    }
+
+    /** A value that the plan will hold twice, which is right only if it is not a draw. */
+    public Operand repeatable(Operand value, String construct) {
+        if (value.isVolatile()) {
+            throw new SyntaxException(
+                    construct + " with a volatile value is not supported; compute the value in a subquery",
+                    value.location());
+        }
+        return value;
+    }
+
+    public RelNode widened(List<Type> wanted, RelNode relation) {
+        return Widening.to(wanted, relation, columns, coercions);
+    }
+
+    public RelNode renamed(RelNode relation, Alias alias) {
+        List<Column> heading = relation.heading();
+        if (alias.columns().size() > heading.size()) {
+            throw error(
+                    alias.name() + " has " + heading.size() + " columns, but is given "
+                            + alias.columns().size() + " names",
+                    alias.at());
+        }
+        SourceLocation location = source.at(alias.at());
+        List<Column> renamed = new ArrayList<>(heading.size());
+        for (Column column : heading) {
+            renamed.add(columns.create(
+                    alias.name(),
+                    renamed.size() < alias.columns().size() ? alias.columns().get(renamed.size()) : column.name(),
+                    column.type()));
+        }
+        return new RenameNode(
+                alias.name(),
+                Lists.map(heading, column -> new AttributeOperand(column, location)),
+                renamed,
+                relation,
+                location);
+    }
+
+    public SortOrder order(OrderKey key) {
+        return SortOrder.of(
+                key.descending(),
+                key.nullsFirst() == null ? semantics.sortsNullsFirst(key.descending()) : key.nullsFirst());
+    }
+
+    public BindingException error(String problem, int at) {
+        return new BindingException(problem, source.at(at));
+    }
+
+    public SyntaxException unsupported(String feature, int at) {
+        return new SyntaxException(feature + " is not supported", source.at(at));
+    }
+}
