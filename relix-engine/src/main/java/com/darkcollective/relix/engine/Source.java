@@ -1,10 +1,10 @@
 package com.darkcollective.relix.engine;
 
 import com.darkcollective.relix.engine.catalog.Store;
+import com.darkcollective.relix.engine.files.FileStore;
 import com.darkcollective.relix.engine.jdbc.Connector;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.jdbc.UrlConnector;
-import com.darkcollective.relix.engine.local.FileStore;
 import com.darkcollective.relix.sql.SqlDialect;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,6 +1,7 @@
 package com.darkcollective.relix.engine.csv;
 
 import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.engine.csv.text.Row;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashSet;

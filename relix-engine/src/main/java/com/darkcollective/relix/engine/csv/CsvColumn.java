@@ -1,6 +1,8 @@
 package com.darkcollective.relix.engine.csv;
 
 import com.darkcollective.relix.ast.script.TableColumn;
+import com.darkcollective.relix.engine.csv.text.Row;
+import com.darkcollective.relix.engine.csv.value.Reading;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

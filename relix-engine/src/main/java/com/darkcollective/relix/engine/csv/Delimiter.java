@@ -1,5 +1,9 @@
 package com.darkcollective.relix.engine.csv;
 
+import com.darkcollective.relix.engine.csv.text.Row;
+import com.darkcollective.relix.engine.csv.text.RowReader;
+import com.darkcollective.relix.engine.csv.text.TextFile;
+import com.darkcollective.relix.engine.csv.value.ColumnSurvey;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

@@ -1,6 +1,9 @@
 package com.darkcollective.relix.engine.csv;
 
 import com.darkcollective.relix.engine.SourceException;
+import com.darkcollective.relix.engine.csv.text.Faults;
+import com.darkcollective.relix.engine.csv.text.Row;
+import com.darkcollective.relix.engine.csv.value.ColumnSurvey;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -115,7 +118,15 @@ final class HeaderSearch {
     /** Whether the row has a word above a column of numbers, dates or the like. */
     private boolean headsValues(int position) {
         Row row = rows.get(position);
-        return row.filled().anyMatch(i -> row.headsValues(i, rows.subList(position + 1, rows.size())));
+        return row.filled().anyMatch(i -> headsValues(row, i, below(position)));
+    }
+
+    /** Whether a field is a word, and the rows below have only numbers, dates or the like in its column. */
+    static boolean headsValues(Row row, int column, List<Row> below) {
+        List<String> cells = filledCells(below, column).toList();
+        return !ColumnSurvey.isValue(row.trimmed(column))
+                && !cells.isEmpty()
+                && cells.stream().allMatch(ColumnSurvey::isValue);
     }
 
     /** Years do name columns, unless there are only years below them. */
@@ -124,15 +135,19 @@ final class HeaderSearch {
         return !headsValues(position)
                 && values(row)
                         .anyMatch(i -> !YEAR.matcher(row.trimmed(i)).matches()
-                                || below(position, i).allMatch(YEAR.asMatchPredicate()));
+                                || filledCells(below(position), i).allMatch(YEAR.asMatchPredicate()));
     }
 
     private static IntStream values(Row row) {
         return row.filled().filter(i -> ColumnSurvey.isValue(row.trimmed(i)));
     }
 
-    private Stream<String> below(int position, int column) {
-        return rows.stream().skip(position + 1L).map(row -> row.trimmed(column)).filter(text -> !text.isEmpty());
+    private List<Row> below(int position) {
+        return rows.subList(position + 1, rows.size());
+    }
+
+    private static Stream<String> filledCells(List<Row> rows, int column) {
+        return rows.stream().map(row -> row.trimmed(column)).filter(text -> !text.isEmpty());
     }
 
     private int first(IntPredicate test) {

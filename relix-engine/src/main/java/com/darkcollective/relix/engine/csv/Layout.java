@@ -3,6 +3,9 @@ package com.darkcollective.relix.engine.csv;
 import com.darkcollective.relix.engine.CsvOptions;
 import com.darkcollective.relix.engine.CsvOptions.RaggedRows;
 import com.darkcollective.relix.engine.CsvOptions.Spaces;
+import com.darkcollective.relix.engine.csv.text.Row;
+import com.darkcollective.relix.engine.csv.text.RowReader;
+import com.darkcollective.relix.engine.csv.text.TextFile;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -53,7 +56,7 @@ final class Layout {
                 .map(spaces -> spaces == Spaces.TRIM)
                 .orElseGet(() -> top.size() > 1 && table.stream().allMatch(Layout::isSpacedOut));
         List<Row> data = table.stream().filter(row -> !row.repeats(top)).toList();
-        this.dropsRepeatedHeader = header != null && top.filled().anyMatch(i -> top.headsValues(i, data));
+        this.dropsRepeatedHeader = header != null && top.filled().anyMatch(i -> HeaderSearch.headsValues(top, i, data));
         if (header != null && options.subheaderRows().isEmpty() && data.size() > 1 && isUnits(data)) {
             throw file.faults()
                     .at(
@@ -113,7 +116,7 @@ final class Layout {
         return width > 1
                 && first.size() == size
                 && first.filled()
-                        .allMatch(i -> first.headsValues(i, rest)
+                        .allMatch(i -> HeaderSearch.headsValues(first, i, rest)
                                 && !options.nullTexts().contains(first.trimmed(i)));
     }
 

@@ -26,8 +26,6 @@ import org.jspecify.annotations.Nullable;
  * {@link SourceException} that names it. For one thread, except {@link #stop}.
  */
 public final class Database implements Store {
-    private static final int ROWS_TO_A_TRIP = 2_000;
-
     public interface Work<T> {
         T run() throws SQLException;
     }
@@ -137,13 +135,15 @@ public final class Database implements Store {
         return rows;
     }
 
+    /** The one value that a query gives, as text. */
+    public String lookUpValue(String sql) {
+        return lookUp(sql).get(0).get(0);
+    }
+
     ResultSet query(String sql) {
         return attempt(() -> {
             Statement plain = start(connection().createStatement());
-            if (dialect() == SqlDialect.POSTGRESQL) {
-                plain.setEscapeProcessing(false);
-                plain.setFetchSize(ROWS_TO_A_TRIP); // Without it the driver holds the whole result.
-            }
+            vendor().prepare(plain);
             return plain.executeQuery(sql);
         });
     }

@@ -126,11 +126,9 @@ public final class DuckDbVendor extends Vendor {
 
     /** The catalog does not show a collation, but a value takes on that of a column beside it. */
     private static boolean isCollated(Database database, String relation, String column) {
-        return Boolean.parseBoolean(database.lookUp(
-                        "SELECT a < 'B' OR a = 'á' OR e = 'é' FROM (SELECT coalesce(c, 'a') a, coalesce(c, 'e\u0301') e FROM (SELECT (SELECT %s FROM %s LIMIT 0) c))"
-                                .formatted(quoted(column), relation))
-                .get(0)
-                .get(0));
+        return Boolean.parseBoolean(database.lookUpValue(
+                "SELECT a < 'B' OR a = 'á' OR e = 'é' FROM (SELECT coalesce(c, 'a') a, coalesce(c, 'e\u0301') e FROM (SELECT (SELECT %s FROM %s LIMIT 0) c))"
+                        .formatted(quoted(column), relation)));
     }
 
     /** The type that DuckDB calls by this name. */
@@ -171,8 +169,7 @@ public final class DuckDbVendor extends Vendor {
             values.add(readable("c" + i, columns.get(i).type()));
         }
         database.execute("CREATE OR REPLACE TEMP TABLE " + RESULT + " (" + names + ") AS " + sql);
-        long count = Long.parseLong(
-                database.lookUp("SELECT count(*) FROM " + RESULT).get(0).get(0));
+        long count = Long.parseLong(database.lookUpValue("SELECT count(*) FROM " + RESULT));
         return new Cursor(database, database.query("SELECT " + values + " FROM " + RESULT), columns, count);
     }
 

@@ -3,12 +3,10 @@ package com.darkcollective.relix.engine.jdbc;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
-import com.darkcollective.relix.sql.SqlDialect;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a value from a driver. What does not fit its type is an error, where a driver's getter would make it fit. */
@@ -18,18 +16,10 @@ final class JdbcValues {
     static @Nullable Object read(ResultSet row, int position, Type type, Vendor vendor) throws SQLException {
         return switch (type.kind()) {
             case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> vendor.moment(row, position, type);
-            case OTHER ->
-                vendor.dialect() == SqlDialect.SQLITE ? untyped(row.getObject(position)) : row.getString(position);
+            case OTHER -> vendor.text(row, position);
             case INTERVAL -> convert(row.getString(position), type);
             default -> convert(row.getObject(position), type);
         };
-    }
-
-    private static @Nullable String untyped(@Nullable Object value) {
-        if (value instanceof byte[] bytes) {
-            return "\\x" + HexFormat.of().formatHex(bytes);
-        }
-        return value == null ? null : value.toString();
     }
 
     static @Nullable Object convert(@Nullable Object value, Type type) {

@@ -57,6 +57,7 @@ final class PostgreSqlVendor extends Vendor {
 
     private static final Pattern ESTIMATE = Pattern.compile(" rows=(\\d{1,18})");
     private static final int SIZE_BIAS = 4;
+    private static final int ROWS_TO_A_TRIP = 2_000;
 
     @Override
     SqlDialect dialect() {
@@ -85,6 +86,13 @@ final class PostgreSqlVendor extends Vendor {
                     SET LOCAL TimeZone = 'UTC'; SET LOCAL IntervalStyle = postgres;
                     SET LOCAL standard_conforming_strings = on; SET LOCAL transform_null_equals = off""");
         }
+    }
+
+    /** Without a fetch size the driver holds the whole result. */
+    @Override
+    void prepare(Statement statement) throws SQLException {
+        statement.setEscapeProcessing(false);
+        statement.setFetchSize(ROWS_TO_A_TRIP);
     }
 
     /** {@code Statement.cancel} misses all but the first batch of a cursor, and a silent server answers neither. */
@@ -116,11 +124,8 @@ final class PostgreSqlVendor extends Vendor {
         TableDescription table = new TableDescription();
         String relation = quoted(entry);
         // In another encoding the collation "C" is not code point order, and not every constant can be sent.
-        boolean unicode = database.lookUp("SHOW server_encoding").get(0).get(0).equals("UTF8");
-        if (!unicode
-                || !isTrue(database.lookUp("SELECT upper('é') = 'É' AND lower('I') = 'i'")
-                        .get(0)
-                        .get(0))) {
+        boolean unicode = database.lookUpValue("SHOW server_encoding").equals("UTF8");
+        if (!unicode || !isTrue(database.lookUpValue("SELECT upper('é') = 'É' AND lower('I') = 'i'"))) {
             table.quirks.add(Quirk.ASCII_CASE);
         }
         for (List<String> row : database.lookUp(COLUMNS, relation, relation)) {
@@ -141,8 +146,7 @@ final class PostgreSqlVendor extends Vendor {
             }
         }
         table.addKeys(database.lookUp(KEYS, relation), PostgreSqlVendor::name);
-        Matcher estimate = ESTIMATE.matcher(
-                database.lookUp("EXPLAIN SELECT FROM " + relation).get(0).get(0));
+        Matcher estimate = ESTIMATE.matcher(database.lookUpValue("EXPLAIN SELECT FROM " + relation));
         table.rows = estimate.find() ? Long.parseLong(estimate.group(1)) : Integer.MAX_VALUE;
         return table;
     }
@@ -151,7 +155,7 @@ final class PostgreSqlVendor extends Vendor {
         return database
                 .lookUp("SELECT enumlabel FROM pg_enum WHERE enumtypid = ?::oid ORDER BY enumsortorder", type)
                 .stream()
-                .map(row -> "'" + row.get(0).replace("'", "''") + "'")
+                .map(row -> Vendor.literal(row.get(0)))
                 .collect(Collectors.joining(", ", "ENUM(", ")"));
     }
 

@@ -13,6 +13,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Properties;
 import java.util.Set;
@@ -168,11 +169,9 @@ final class SqliteVendor extends Vendor {
     /** A UNION compares by the collation of its first column. In UTF-16, not even BINARY is code point order. */
     private static boolean isCollated(Database database, String table, Name column) {
         try {
-            return !database.lookUp(
+            return !database.lookUpValue(
                             "SELECT count(*) || (SELECT encoding FROM pragma_encoding) FROM (SELECT %s FROM %s WHERE 0 UNION SELECT 'a' UNION SELECT 'A' UNION SELECT 'a ')"
                                     .formatted(quoted(column.text()), quoted(table)))
-                    .get(0)
-                    .get(0)
                     .equals("3UTF-8");
         } catch (SourceException unknownCollation) {
             database.checkNotStopped();
@@ -188,5 +187,15 @@ final class SqliteVendor extends Vendor {
             throw new IllegalArgumentException(value + " could be seconds, milliseconds or days; convert it in a view");
         }
         return JdbcValues.convert(value, type);
+    }
+
+    @Override
+    @Nullable
+    String text(ResultSet row, int position) throws SQLException {
+        Object value = row.getObject(position);
+        if (value instanceof byte[] bytes) {
+            return "\\x" + HexFormat.of().formatHex(bytes);
+        }
+        return value == null ? null : value.toString();
     }
 }

@@ -30,6 +30,11 @@ public abstract sealed class Vendor permits PostgreSqlVendor, DuckDbVendor, Sqli
         return '"' + name.replace("\"", "\"\"") + '"';
     }
 
+    /** A string constant, as all three spell it. */
+    public static String literal(String text) {
+        return "'" + text.replace("'", "''") + "'";
+    }
+
     static String quoted(Store.Entry entry) {
         String table = quoted(entry.name().text());
         return entry.isDefault() || entry.schema() == null ? table : quoted(entry.schema()) + "." + table;
@@ -56,6 +61,9 @@ public abstract sealed class Vendor permits PostgreSqlVendor, DuckDbVendor, Sqli
         connection.setAutoCommit(true);
     }
 
+    /** Readies a statement whose rows will be streamed. */
+    void prepare(Statement statement) throws SQLException {}
+
     /** Stops whatever the connection is doing. Called from another thread. */
     void interrupt(Connection connection, Statement statement) throws SQLException {
         statement.cancel();
@@ -76,4 +84,10 @@ public abstract sealed class Vendor permits PostgreSqlVendor, DuckDbVendor, Sqli
 
     /** A date or a time, as the class of its type, or null. */
     abstract @Nullable Object moment(ResultSet row, int position, Type type) throws SQLException;
+
+    /** A value of a type that relix does not know, as its text, or null. */
+    @Nullable
+    String text(ResultSet row, int position) throws SQLException {
+        return row.getString(position);
+    }
 }

@@ -54,7 +54,7 @@ public final class TableLoader {
                 () -> duckDb.connection().unwrap(DuckDBConnection.class).createAppender(target.name()));
     }
 
-    static String declared(Type type) {
+    public static String declared(Type type) {
         return switch (type.kind()) {
             case DECIMAL ->
                 isBounded(type)

@@ -1,4 +1,4 @@
-/** The embedded DuckDB, and the files and inline tables that it reads. */
+/** The embedded DuckDB, and the tables that it holds for one query. */
 @NullMarked
 package com.darkcollective.relix.engine.local;
 

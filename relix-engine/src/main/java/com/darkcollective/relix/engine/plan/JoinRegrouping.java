@@ -15,6 +15,7 @@ import com.darkcollective.relix.ast.relation.ProductNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.ThetaJoinNode;
 import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.placement.Homes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

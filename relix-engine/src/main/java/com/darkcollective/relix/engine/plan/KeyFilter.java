@@ -18,12 +18,13 @@ import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.SortNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.placement.Fidelity;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A row of a piece can reach the answer only if a column of it is among the keys that another table holds.
@@ -36,7 +37,7 @@ public record KeyFilter(Column column, RelNode keys) {
     public static final int MOST_KEYS = 10_000;
 
     /** The query for the keys, up to one more than can be sent. Sorted, they always give one text. */
-    public String sql() {
+    public String keysSql() {
         SourceLocation nowhere = SourceLocation.NONE;
         Operand key = new AttributeOperand(keys.heading().get(0), nowhere);
         RelNode values =
@@ -46,8 +47,11 @@ public record KeyFilter(Column column, RelNode keys) {
         return Sql.writer(SqlDialect.DUCKDB).write(few).text();
     }
 
-    /** The filter for these keys, or null if the database cannot be given them. Each is a constant, never SQL. */
-    public @Nullable Predicate among(List<Object> values, Database database) {
+    /** The condition for these keys, unless they are too many or the database would misread one. Each is a constant, never SQL. */
+    public Optional<Predicate> condition(List<Object> values, Database database) {
+        if (values.size() > MOST_KEYS) {
+            return Optional.empty();
+        }
         Type type = column.type();
         List<Operand> members = Lists.map(
                 values,
@@ -56,7 +60,7 @@ public record KeyFilter(Column column, RelNode keys) {
                         : new LiteralOperand(value, type, SourceLocation.NONE));
         Predicate filter =
                 new InPredicate(new AttributeOperand(column, SourceLocation.NONE), members, false, SourceLocation.NONE);
-        return values.size() <= MOST_KEYS && new Fidelity(database).keepsMeaning(filter) ? filter : null;
+        return Optional.of(filter).filter(new Fidelity(database)::keepsMeaning);
     }
 
     @Override

@@ -28,6 +28,7 @@ import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.SetOperationNode;
 import com.darkcollective.relix.ast.relation.WindowNode;
+import com.darkcollective.relix.engine.placement.ColumnUse;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;

@@ -21,6 +21,11 @@ import java.util.List;
  * @param table where the rows go. After the fetched columns it has one more if their order matters: a row number.
  */
 public record Piece(Database database, RelNode relation, List<Column> columns, boolean distinct, LocalTable table) {
+    /** Whether its table has the column for a row number. */
+    public boolean isNumbered() {
+        return table.table().columns().size() > columns.size();
+    }
+
     /** The statement for this piece, keeping only the rows that pass these filters. */
     public String sql(List<Predicate> filters) {
         RelNode rows = filters.isEmpty()

@@ -8,8 +8,9 @@ import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.engine.catalog.SourceCatalog;
-import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.local.LocalTable;
+import com.darkcollective.relix.engine.placement.Homes;
+import com.darkcollective.relix.engine.placement.Tables;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 import java.util.ArrayList;
@@ -57,14 +58,11 @@ public final class Planner {
     }
 
     private Schedule schedule(RelNode plan) {
-        List<Column> heading = plan.heading();
-        RelNode written = heading.isEmpty() ? pushdown.withAColumn(plan) : plan;
+        RelNode written = pushdown.withAColumnIfNone(plan);
         long estimate = (long) estimates.of(plan).rows();
-        Database home = pushdown.home(written);
-        if (home != null) {
-            String sql =
-                    Sql.writer(home.dialect()).write(tables.physical(written)).text();
-            return new Schedule(Map.of(), List.of(), home, sql, written.heading(), estimate);
+        SqlPushdownPlanner.Whole whole = pushdown.whole(written);
+        if (whole != null) {
+            return new Schedule(Map.of(), List.of(), whole.database(), whole.sql(), written.heading(), estimate);
         }
         RelNode local = pushdown.cut(written);
         locals.noteUses(local);

@@ -1,8 +1,8 @@
 package com.darkcollective.relix.engine.plan;
 
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.engine.files.FileTable;
 import com.darkcollective.relix.engine.jdbc.Database;
-import com.darkcollective.relix.engine.local.FileTable;
 import com.darkcollective.relix.engine.local.LocalTable;
 import java.util.List;
 import java.util.Map;

@@ -26,12 +26,16 @@ import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.SortNode;
 import com.darkcollective.relix.ast.script.TableColumn;
+import com.darkcollective.relix.engine.files.FileTable;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.jdbc.RemoteTable;
-import com.darkcollective.relix.engine.local.FileTable;
 import com.darkcollective.relix.engine.local.LocalTable;
+import com.darkcollective.relix.engine.placement.ColumnUse;
+import com.darkcollective.relix.engine.placement.Homes;
+import com.darkcollective.relix.engine.placement.Tables;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.UnsupportedSqlException;
+import com.darkcollective.relix.sql.WrittenSql;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -55,6 +59,9 @@ final class SqlPushdownPlanner {
      */
     private record Demand(boolean whole, boolean repeated, boolean asSet) {}
 
+    /** A statement, and the database that runs it. */
+    record Whole(Database database, String sql) {}
+
     private final Tables tables;
     private final Homes homes;
     private final LocalTables locals;
@@ -70,22 +77,17 @@ final class SqlPushdownPlanner {
         this.regrouping = new JoinRegrouping(homes);
     }
 
-    /** The one database that can run all of a relation, or null. */
+    /** A relation as one statement, or null if no one database can run all of it. */
     @Nullable
-    Database home(RelNode node) {
+    Whole whole(RelNode node) {
         Database database = homes.of(node);
         if (database == null || !node.freeColumns().isEmpty()) {
             return null;
         }
         try {
+            WrittenSql sql = Sql.writer(database.dialect()).write(tables.physical(withAColumnIfNone(node)));
             // A warning is of a size limit, or of an error that the database would not raise.
-            RelNode written = node.heading().isEmpty() ? withAColumn(node) : node;
-            return Sql.writer(database.dialect())
-                            .write(tables.physical(written))
-                            .warnings()
-                            .isEmpty()
-                    ? database
-                    : null;
+            return sql.warnings().isEmpty() ? new Whole(database, sql.text()) : null;
         } catch (UnsupportedSqlException lacksACapability) {
             return null;
         }
@@ -107,9 +109,9 @@ final class SqlPushdownPlanner {
     private RelNode cut(RelNode node, Demand demand) {
         // To send a product would multiply the rows, and a sort alone saves none.
         boolean worthSending = node.kind() != Kind.PRODUCT && node.kind() != Kind.SORT;
-        Database database = worthSending && (node.isPure() || !demand.repeated()) ? home(node) : null;
-        if (database != null) {
-            return fetch(node, database, demand);
+        Whole whole = worthSending && (node.isPure() || !demand.repeated()) ? whole(node) : null;
+        if (whole != null) {
+            return fetch(node, whole.database(), demand);
         }
         if (node instanceof RelationNode scan && tables.of(scan) instanceof FileTable file) {
             return locals.read(scan, file);
@@ -220,8 +222,12 @@ final class SqlPushdownPlanner {
         return stored.equals(needed) ? rows : ProjectionNode.keeping(needed, rows);
     }
 
+    RelNode withAColumnIfNone(RelNode node) {
+        return node.heading().isEmpty() ? withAColumn(node) : node;
+    }
+
     /** The same rows under a constant, since SQL cannot select nothing. */
-    RelNode withAColumn(RelNode node) {
+    private RelNode withAColumn(RelNode node) {
         return new ProjectionNode(
                 List.of(LiteralOperand.of(1)),
                 List.of(locals.newColumn(Name.of("one"), Type.INTEGER)),

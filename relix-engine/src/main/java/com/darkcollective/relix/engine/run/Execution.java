@@ -2,9 +2,9 @@ package com.darkcollective.relix.engine.run;
 
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.engine.ProgressListener;
+import com.darkcollective.relix.engine.files.FileTable;
 import com.darkcollective.relix.engine.jdbc.Cursor;
 import com.darkcollective.relix.engine.jdbc.Database;
-import com.darkcollective.relix.engine.local.FileTable;
 import com.darkcollective.relix.engine.local.LocalTable;
 import com.darkcollective.relix.engine.local.TableLoader;
 import com.darkcollective.relix.engine.plan.KeyFilter;
@@ -14,7 +14,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -94,17 +93,16 @@ public final class Execution {
                 new TableLoader(duckDb, piece.table()).finish();
                 return;
             }
-            Optional.ofNullable(filter.among(keys, piece.database())).ifPresent(filters::add);
+            filter.condition(keys, piece.database()).ifPresent(filters::add);
         }
         String source = piece.database().name().text();
         String sql = piece.sql(filters);
-        boolean numbered =
-                piece.table().table().columns().size() > piece.columns().size();
+
         TableLoader loader = new TableLoader(duckDb, piece.table());
         begin(source);
         Cursor cursor = piece.database().open(sql, piece.columns());
         for (List<@Nullable Object> row = cursor.next(); row != null; row = cursor.next()) {
-            if (numbered) {
+            if (piece.isNumbered()) {
                 row.add(cursor.count());
             }
             loader.add(row);
@@ -115,7 +113,7 @@ public final class Execution {
     }
 
     private List<Object> keys(KeyFilter filter) {
-        Cursor cursor = duckDb.open(filter.sql(), filter.keys().heading());
+        Cursor cursor = duckDb.open(filter.keysSql(), filter.keys().heading());
         List<Object> keys = new ArrayList<>();
         for (List<@Nullable Object> row = cursor.next(); row != null; row = cursor.next()) {
             keys.add(Objects.requireNonNull(row.get(0)));

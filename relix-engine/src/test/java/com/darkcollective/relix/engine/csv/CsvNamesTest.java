@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.script.TableColumn;
-import com.darkcollective.relix.sql.dialect.Semantics;
+import com.darkcollective.relix.sql.semantics.Semantics;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;

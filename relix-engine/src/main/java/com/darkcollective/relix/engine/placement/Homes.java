@@ -1,4 +1,4 @@
-package com.darkcollective.relix.engine.plan;
+package com.darkcollective.relix.engine.placement;
 
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Operand;
@@ -20,7 +20,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Which database, if any, can run each part of a plan on its own and give the plan's answer. */
-final class Homes {
+public final class Homes {
     /** The databases that a subtree reads (two stand for any more), and the WITH queries that it reads from outside. */
     private record Reach(Set<Database> databases, Set<String> withs) {}
 
@@ -30,7 +30,7 @@ final class Homes {
     private final IdentityHashMap<Database, IdentityHashMap<RelNode, Boolean>> verdicts = new IdentityHashMap<>();
     private final IdentityHashMap<Database, Fidelity> fidelities = new IdentityHashMap<>();
 
-    Homes(RelNode plan, Tables tables) {
+    public Homes(RelNode plan, Tables tables) {
         this.tables = tables;
         Parts.visit(plan, node -> {
             if (node instanceof RelationNode scan && tables.of(scan) instanceof RemoteTable remote) {
@@ -47,8 +47,7 @@ final class Homes {
     }
 
     /** The database that holds all the tables of a relation and can run all of it, or null. */
-    @Nullable
-    Database of(RelNode node) {
+    public @Nullable Database of(RelNode node) {
         Reach reach = reach(node);
         if (reach.databases().size() != 1 || !reach.withs().isEmpty()) {
             return null;
@@ -58,7 +57,7 @@ final class Homes {
     }
 
     /** Whether a database can evaluate an expression, its subqueries included. */
-    boolean evaluates(Database database, Operand expression) {
+    public boolean evaluates(Database database, Operand expression) {
         List<Column> examined = new ArrayList<>();
         ColumnUse.examined(expression, examined::add);
         List<RelNode> subqueries = new ArrayList<>();
@@ -73,7 +72,7 @@ final class Homes {
                                 && reach(relation).withs().isEmpty());
     }
 
-    boolean mayExamine(List<Column> columns) {
+    public boolean mayExamine(List<Column> columns) {
         return columns.stream().noneMatch(carriedOnly::contains);
     }
 

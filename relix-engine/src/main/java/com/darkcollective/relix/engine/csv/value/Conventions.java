@@ -1,9 +1,10 @@
-package com.darkcollective.relix.engine.csv;
+package com.darkcollective.relix.engine.csv.value;
 
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.engine.CsvOptions;
 import com.darkcollective.relix.engine.CsvOptions.DateOrder;
 import com.darkcollective.relix.engine.CsvOptions.DecimalMark;
+import com.darkcollective.relix.engine.csv.text.Faults;
 import java.util.Optional;
 import java.util.Set;
 
@@ -13,7 +14,8 @@ import java.util.Set;
  * @param marks the decimal marks that the file's columns prove
  * @param orders the date orders that the file's columns prove
  */
-record Conventions(Faults faults, CsvOptions options, char delimiter, Set<DecimalMark> marks, Set<DateOrder> orders) {
+public record Conventions(
+        Faults faults, CsvOptions options, char delimiter, Set<DecimalMark> marks, Set<DateOrder> orders) {
     Optional<DecimalMark> mark() {
         return options.decimalMark().or(() -> only(marks));
     }

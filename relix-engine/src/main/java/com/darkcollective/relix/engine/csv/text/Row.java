@@ -1,11 +1,11 @@
-package com.darkcollective.relix.engine.csv;
+package com.darkcollective.relix.engine.csv.text;
 
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** The fields of one record, and the line on which it starts. Past its end, every field is empty. */
-final class Row {
+public final class Row {
     private final long line;
     private final List<String> fields;
     private final BitSet quoted;
@@ -18,42 +18,42 @@ final class Row {
         this.followsGap = followsGap;
     }
 
-    long line() {
+    public long line() {
         return line;
     }
 
-    int size() {
+    public int size() {
         return fields.size();
     }
 
     /** Whether the record before it is blank. */
-    boolean followsGap() {
+    public boolean followsGap() {
         return followsGap;
     }
 
-    String field(int position) {
+    public String field(int position) {
         return position < fields.size() ? fields.get(position) : "";
     }
 
-    String trimmed(int position) {
+    public String trimmed(int position) {
         return trim(field(position));
     }
 
-    boolean isQuoted(int position) {
+    public boolean isQuoted(int position) {
         return quoted.get(position);
     }
 
-    boolean isFilled(int position) {
+    public boolean isFilled(int position) {
         return !trimmed(position).isEmpty();
     }
 
     /** The positions of the fields that hold more than spaces. */
-    IntStream filled() {
+    public IntStream filled() {
         return IntStream.range(0, size()).filter(this::isFilled);
     }
 
     /** The number of fields up to the last that is filled. */
-    int extent() {
+    public int extent() {
         int extent = size();
         while (extent > 0 && !isFilled(extent - 1)) {
             extent--;
@@ -66,27 +66,16 @@ final class Row {
         return extent() == 0 && !(size() == 1 && isQuoted(0));
     }
 
-    /** Whether a field is a word, and the rows below have only numbers, dates or the like in its column. */
-    boolean headsValues(int position, List<Row> below) {
-        List<String> cells = below.stream()
-                .map(row -> row.trimmed(position))
-                .filter(text -> !text.isEmpty())
-                .toList();
-        return !ColumnSurvey.isValue(trimmed(position))
-                && !cells.isEmpty()
-                && cells.stream().allMatch(ColumnSurvey::isValue);
-    }
-
-    boolean repeats(Row other) {
+    public boolean repeats(Row other) {
         return fields.equals(other.fields);
     }
 
-    String shown(char delimiter) {
+    public String shown(char delimiter) {
         return Faults.shown(String.join(String.valueOf(delimiter), fields));
     }
 
     /** Unlike {@link String#strip}, this takes no-break spaces too. */
-    static String trim(String text) {
+    private static String trim(String text) {
         int start = 0;
         int end = text.length();
         while (start < end && isSpace(text.charAt(start))) {

@@ -1,4 +1,4 @@
-package com.darkcollective.relix.engine.plan;
+package com.darkcollective.relix.engine.placement;
 
 import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.ast.Operand;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * Whether a database gives an expression the meaning that it has in the plan. The writer can spell more than this, but
  * only as nearly as the engine allows, and here DuckDB can take over.
  */
-final class Fidelity {
+public final class Fidelity {
     /** The functions that need none of the types that an engine without {@link Capability#NATIVE_TYPES} lacks. */
     private static final Set<String> PORTABLE = Set.of(
             "coalesce",
@@ -59,13 +59,13 @@ final class Fidelity {
     private final Dialect dialect;
     private final PropertyDeriver properties = new PropertyDeriver();
 
-    Fidelity(Database database) {
+    public Fidelity(Database database) {
         this.database = database;
         this.dialect = Dialect.of(database.dialect());
     }
 
     /** Judges the expression itself. The relation of a subquery is judged apart. */
-    boolean keepsMeaning(Operand expression) {
+    public boolean keepsMeaning(Operand expression) {
         return keepsOwnMeaning(expression) && expression.operands().stream().allMatch(this::keepsMeaning);
     }
 

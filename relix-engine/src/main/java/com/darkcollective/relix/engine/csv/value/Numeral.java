@@ -1,4 +1,4 @@
-package com.darkcollective.relix.engine.csv;
+package com.darkcollective.relix.engine.csv.value;
 
 import com.darkcollective.relix.engine.CsvOptions.DecimalMark;
 import java.util.regex.Pattern;

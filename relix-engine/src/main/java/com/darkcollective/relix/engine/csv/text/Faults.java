@@ -1,4 +1,4 @@
-package com.darkcollective.relix.engine.csv;
+package com.darkcollective.relix.engine.csv.text;
 
 import com.darkcollective.relix.engine.SourceException;
 import java.io.IOException;
@@ -7,23 +7,23 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** Words the errors about one file. */
-record Faults(Path file) {
+public record Faults(Path file) {
     private static final int LONGEST_SHOWN = 60;
 
-    SourceException of(String problem) {
+    public SourceException of(String problem) {
         return new SourceException(file + ": " + problem);
     }
 
-    SourceException at(long line, String problem) {
+    public SourceException at(long line, String problem) {
         return new SourceException(file + ", line " + line + ": " + problem);
     }
 
     /** A fault that the given settings of the options would settle. */
-    SourceException at(long line, String problem, String settings) {
+    public SourceException at(long line, String problem, String settings) {
         return at(line, problem + "; give the CSV option " + settings);
     }
 
-    SourceException unreadable(IOException cause) {
+    public SourceException unreadable(IOException cause) {
         if (cause instanceof NoSuchFileException) {
             return of("there is no such file");
         }
@@ -32,7 +32,7 @@ record Faults(Path file) {
     }
 
     /** A file's text as a message shows it: quoted, short, and without control characters. */
-    static String shown(String text) {
+    public static String shown(String text) {
         StringBuilder shown = new StringBuilder("'");
         text.codePoints().limit(LONGEST_SHOWN).forEach(c -> {
             if (Character.isISOControl(c) || Character.getType(c) == Character.FORMAT) {

@@ -1,4 +1,4 @@
-package com.darkcollective.relix.engine.plan;
+package com.darkcollective.relix.engine.placement;
 
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
@@ -20,11 +20,11 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** What one operator does with the columns of its inputs: it examines some, and copies others without looking. */
-final class ColumnUse {
+public final class ColumnUse {
     private ColumnUse() {}
 
     /** Reports each column whose value, beyond being NULL or not, can change what the operator does. */
-    static void examined(RelNode node, Consumer<Column> action) {
+    public static void examined(RelNode node, Consumer<Column> action) {
         for (Operand expression : node.expressions()) {
             if (!(copiesItems(node) && expression instanceof AttributeOperand)) {
                 examined(expression, action);
@@ -66,7 +66,7 @@ final class ColumnUse {
     }
 
     /** Whether an operator depends on every column of an input, without naming any. */
-    static boolean readsWholeRows(RelNode node) {
+    public static boolean readsWholeRows(RelNode node) {
         return switch (node.kind()) {
             case DISTINCT, SAMPLE, DIVISION, COMPOSITION, WITH, RECURSION, VIEW, RELATION_FUNCTION_CALL -> true;
             default -> node instanceof SetOperationNode;
@@ -74,7 +74,7 @@ final class ColumnUse {
     }
 
     /** Reports each output column that only takes the values of a column of an input, and that column. */
-    static void copies(RelNode node, BiConsumer<Column, Column> action) {
+    public static void copies(RelNode node, BiConsumer<Column, Column> action) {
         List<Column> outputs = node.columns();
         if (copiesItems(node)) {
             for (int i = 0; i < outputs.size(); i++) {

@@ -1,4 +1,4 @@
-package com.darkcollective.relix.engine.local;
+package com.darkcollective.relix.engine.files;
 
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
@@ -7,6 +7,8 @@ import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.engine.catalog.StoredTable;
 import com.darkcollective.relix.engine.csv.CsvTable;
 import com.darkcollective.relix.engine.jdbc.Vendor;
+import com.darkcollective.relix.engine.local.LocalTable;
+import com.darkcollective.relix.engine.local.TableLoader;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 

@@ -1,4 +1,4 @@
-package com.darkcollective.relix.engine.csv;
+package com.darkcollective.relix.engine.csv.text;
 
 import com.darkcollective.relix.engine.SourceException;
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
@@ -16,7 +16,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Streams the rows of a file that are not blank. */
-final class RowReader implements AutoCloseable {
+public final class RowReader implements AutoCloseable {
     private static final int SAMPLE_ROWS = 200;
 
     private final TextFile file;
@@ -24,7 +24,7 @@ final class RowReader implements AutoCloseable {
     private final CsvReader<Row> reader;
     private final Iterator<Row> records;
 
-    RowReader(TextFile file, char delimiter, long firstLine) {
+    public RowReader(TextFile file, char delimiter, long firstLine) {
         this.file = file;
         this.builder = new RowBuilder(firstLine - 1);
         this.reader = CsvReader.builder()
@@ -38,7 +38,7 @@ final class RowReader implements AutoCloseable {
     }
 
     /** The first rows, up to any whose quotes this delimiter leaves malformed. */
-    static List<Row> sample(TextFile file, char delimiter, long firstLine) {
+    public static List<Row> sample(TextFile file, char delimiter, long firstLine) {
         List<Row> rows = new ArrayList<>();
         try (RowReader reader = new RowReader(file, delimiter, firstLine)) {
             for (Row row = reader.next(); row != null && rows.size() < SAMPLE_ROWS; row = reader.next()) {
@@ -69,8 +69,7 @@ final class RowReader implements AutoCloseable {
         }
     }
 
-    @Nullable
-    Row next() {
+    public @Nullable Row next() {
         while (hasRecord()) {
             Row row = records.next();
             if (row.isQuoted(row.size() - 1) && row.field(row.size() - 1).endsWith("\n") && !hasRecord()) {

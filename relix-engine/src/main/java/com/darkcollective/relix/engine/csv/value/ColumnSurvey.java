@@ -1,4 +1,4 @@
-package com.darkcollective.relix.engine.csv;
+package com.darkcollective.relix.engine.csv.value;
 
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
@@ -7,7 +7,7 @@ import com.darkcollective.relix.engine.CsvOptions.DecimalMark;
 import java.util.Optional;
 
 /** What all the cells of one column have in common. */
-final class ColumnSurvey {
+public final class ColumnSurvey {
     private final NumberSurvey numbers = new NumberSurvey();
     private final MomentSurvey moments = new MomentSurvey();
     private boolean booleans = true;
@@ -15,7 +15,7 @@ final class ColumnSurvey {
     private boolean hasUnquoted;
 
     /** Whether a trimmed cell could be something other than text. */
-    static boolean isValue(String text) {
+    public static boolean isValue(String text) {
         ColumnSurvey survey = new ColumnSurvey();
         if (!text.isEmpty()) {
             survey.add(text, 0);
@@ -24,38 +24,38 @@ final class ColumnSurvey {
     }
 
     /** Takes a trimmed cell that is neither empty nor a text for NULL. */
-    void add(String text, long line) {
+    public void add(String text, long line) {
         values++;
         booleans = booleans && (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"));
         numbers.add(text, line);
         moments.add(text, line);
     }
 
-    void sawUnquoted() {
+    public void sawUnquoted() {
         hasUnquoted = true;
     }
 
-    boolean hasUnquoted() {
+    public boolean hasUnquoted() {
         return hasUnquoted;
     }
 
-    long values() {
+    public long values() {
         return values;
     }
 
-    boolean isTyped() {
+    public boolean isTyped() {
         return values > 0 && (booleans || numbers.fits() || moments.fits());
     }
 
-    Optional<DecimalMark> provenMark() {
+    public Optional<DecimalMark> provenMark() {
         return numbers.provenMark();
     }
 
-    Optional<DateOrder> provenOrder() {
+    public Optional<DateOrder> provenOrder() {
         return moments.provenOrder();
     }
 
-    Reading reading(Name column, Conventions file) {
+    public Reading reading(Name column, Conventions file) {
         if (!isTyped()) {
             return Reading.TEXT;
         }

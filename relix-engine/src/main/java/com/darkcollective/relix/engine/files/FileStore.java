@@ -1,4 +1,4 @@
-package com.darkcollective.relix.engine.local;
+package com.darkcollective.relix.engine.files;
 
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
@@ -13,6 +13,7 @@ import com.darkcollective.relix.engine.catalog.StoredTable;
 import com.darkcollective.relix.engine.csv.CsvTable;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.jdbc.DuckDbVendor;
+import com.darkcollective.relix.engine.jdbc.Vendor;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -141,19 +142,14 @@ public final class FileStore implements Store {
         boolean partitioned =
                 parts.stream().anyMatch(part -> table.relativize(part).getNameCount() > 1);
         String call = parts.stream()
-                .map(part -> "'"
-                        + part.toAbsolutePath()
-                                .toString()
-                                .replaceAll("[*?\\[]", "[$0]")
-                                .replace("'", "''") + "'")
+                .map(part -> Vendor.literal(part.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]")))
                 .collect(Collectors.joining(
                         ", ", "read_parquet([", "], union_by_name = true, hive_partitioning = " + partitioned + ")"));
         return duckDb.aside(engine -> {
             List<TableColumn> columns = Lists.map(
                     engine.lookUp("DESCRIBE SELECT * FROM " + call),
                     row -> new TableColumn(Name.of(row.get(0)), DuckDbVendor.type(row.get(1)), true));
-            long rows = Long.parseLong(
-                    engine.lookUp("SELECT count(*) FROM " + call).get(0).get(0));
+            long rows = Long.parseLong(engine.lookUpValue("SELECT count(*) FROM " + call));
             return new FileTable.Parquet(new Table(known, columns, SourceLocation.NONE), rows, call);
         });
     }

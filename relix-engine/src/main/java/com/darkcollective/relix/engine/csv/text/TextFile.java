@@ -1,4 +1,4 @@
-package com.darkcollective.relix.engine.csv;
+package com.darkcollective.relix.engine.csv.text;
 
 import com.darkcollective.relix.engine.CsvOptions;
 import com.darkcollective.relix.engine.SourceException;
@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A file with its encoding. No byte is ever replaced: one that does not decode is an error. */
-record TextFile(Path path, Charset charset) {
+public record TextFile(Path path, Charset charset) {
     private static final char BYTE_ORDER_MARK = '\uFEFF';
     private static final Charset WINDOWS_1252 = Charset.forName("windows-1252");
 
@@ -31,7 +31,7 @@ record TextFile(Path path, Charset charset) {
     private static final Pattern NOT_WESTERN =
             Pattern.compile("[\\xC2\\xC3][\\x80-\\xBF]|\\xE2[\\x80-\\xBF]{2}|[\\x80-\\xFF]{4}");
 
-    static TextFile of(Path path, CsvOptions options) throws IOException {
+    public static TextFile of(Path path, CsvOptions options) throws IOException {
         String start;
         try (InputStream in = Files.newInputStream(path)) {
             start = new String(in.readNBytes(4), StandardCharsets.ISO_8859_1);
@@ -68,12 +68,12 @@ record TextFile(Path path, Charset charset) {
         }
     }
 
-    Faults faults() {
+    public Faults faults() {
         return new Faults(path);
     }
 
     /** The text after any byte-order mark. */
-    BufferedReader open() throws IOException {
+    public BufferedReader open() throws IOException {
         BufferedReader reader = Files.newBufferedReader(path, charset);
         try {
             reader.mark(1);
@@ -87,7 +87,7 @@ record TextFile(Path path, Charset charset) {
         }
     }
 
-    SourceException fault(IOException cause) {
+    public SourceException fault(IOException cause) {
         try {
             return cause instanceof CharacterCodingException ? undecodable() : faults().unreadable(cause);
         } catch (IOException e) {

@@ -1,4 +1,4 @@
-package com.darkcollective.relix.engine.plan;
+package com.darkcollective.relix.engine.placement;
 
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelNode;
@@ -9,22 +9,22 @@ import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.engine.catalog.SourceCatalog;
 import com.darkcollective.relix.engine.catalog.StoredTable;
+import com.darkcollective.relix.engine.files.FileTable;
 import com.darkcollective.relix.engine.jdbc.RemoteTable;
-import com.darkcollective.relix.engine.local.FileTable;
 import java.util.IdentityHashMap;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Where the rows of each scan of one plan are. */
-final class Tables {
+public final class Tables {
     private final SourceCatalog catalog;
     private final IdentityHashMap<Table, StoredTable> known = new IdentityHashMap<>();
 
-    Tables(SourceCatalog catalog) {
+    public Tables(SourceCatalog catalog) {
         this.catalog = catalog;
     }
 
-    StoredTable of(RelationNode scan) {
+    public StoredTable of(RelationNode scan) {
         return known.computeIfAbsent(scan.table(), table -> {
             StoredTable stored = catalog.stored(table);
             return stored == null ? inline(scan) : stored;
@@ -45,7 +45,7 @@ final class Tables {
     }
 
     /** A piece of the plan, with each table under the name that its database knows. */
-    RelNode physical(RelNode piece) {
+    public RelNode physical(RelNode piece) {
         return Parts.rewrite(
                 piece,
                 node -> node instanceof RelationNode scan && of(scan) instanceof RemoteTable remote
@@ -60,8 +60,7 @@ final class Tables {
     }
 
     /** How DuckDB declares a type that relix knows only by name, or null if it can only hold its text. */
-    @Nullable
-    String localType(Type type) {
+    public @Nullable String localType(Type type) {
         return known.values().stream()
                 .map(table -> table.localType(type))
                 .filter(Objects::nonNull)
