@@ -1,6 +1,7 @@
 package com.darkcollective.relix.bench.federation;
 
 import com.darkcollective.relix.bench.measure.Effort;
+import com.darkcollective.relix.bench.measure.Jmh;
 import com.darkcollective.relix.bench.workload.Workload;
 import com.darkcollective.relix.engine.Federation;
 import com.darkcollective.relix.engine.SourceException;
@@ -23,10 +24,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
-import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Loads the sources, tries each case once to count its rows, and times those that finished. */
 public final class FederationSection {
@@ -117,7 +117,7 @@ public final class FederationSection {
     /** The median time of each case, in nanoseconds. */
     private Map<Case, Double> time(List<Case> cases, SpreadTpch tpch) throws RunnerException {
         int rounds = effort == Effort.FULL ? 5 : 1;
-        Runner runner = new Runner(new OptionsBuilder()
+        ChainedOptionsBuilder options = new OptionsBuilder()
                 .include(Pattern.quote(FederationBenchmark.class.getName()))
                 .param("server", tpch.server())
                 .param("folder", tpch.folder().toString())
@@ -126,12 +126,8 @@ public final class FederationSection {
                 .forks(1)
                 .jvmArgs("-Xmx1g", "--enable-native-access=ALL-UNNAMED")
                 .warmupIterations(effort == Effort.FULL ? 2 * cases.size() : 0)
-                .measurementIterations(rounds * cases.size())
-                .shouldFailOnError(true)
-                .verbosity(VerboseMode.SILENT)
-                .build());
-        double[] iterations = runner.runSingle().getBenchmarkResults().stream()
-                .flatMap(fork -> fork.getIterationResults().stream())
+                .measurementIterations(rounds * cases.size());
+        double[] iterations = Jmh.iterations(options).stream()
                 .mapToDouble(iteration -> iteration.getPrimaryResult().getScore())
                 .toArray();
         return IntStream.range(0, cases.size())

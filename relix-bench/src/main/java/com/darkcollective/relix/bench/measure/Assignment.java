@@ -1,7 +1,7 @@
 package com.darkcollective.relix.bench.measure;
 
 import com.darkcollective.relix.bench.side.Side;
-import com.darkcollective.relix.bench.side.Task;
+import com.darkcollective.relix.bench.task.Task;
 import com.darkcollective.relix.bench.workload.Problem;
 import com.darkcollective.relix.bench.workload.SqlText;
 import com.darkcollective.relix.bench.workload.Workload;

@@ -3,7 +3,7 @@ package com.darkcollective.relix.bench.measure;
 import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.analysis.BoundPlan;
 import com.darkcollective.relix.analysis.SymbolTable;
-import com.darkcollective.relix.bench.side.Floor;
+import com.darkcollective.relix.bench.side.relix.Floor;
 import com.darkcollective.relix.bench.workload.Problem;
 import com.darkcollective.relix.bench.workload.Workload;
 import com.darkcollective.relix.optimizer.OptimizationCode;

@@ -1,6 +1,6 @@
 package com.darkcollective.relix.bench.measure;
 
-import com.darkcollective.relix.bench.side.Task;
+import com.darkcollective.relix.bench.task.Task;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package com.darkcollective.relix.bench.measure;
 
-import com.darkcollective.relix.bench.side.Task;
+import com.darkcollective.relix.bench.task.Task;
 import com.darkcollective.relix.bench.workload.Shape;
 import com.darkcollective.relix.bench.workload.Survey;
 import java.io.IOException;

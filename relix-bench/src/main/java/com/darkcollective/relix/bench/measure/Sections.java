@@ -13,19 +13,16 @@ import java.util.Objects;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Pattern;
 import org.openjdk.jmh.results.IterationResult;
-import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
-import org.openjdk.jmh.runner.options.TimeValue;
-import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** The measurements that have no peer. Each figure is a median over JMH's iterations. */
 public final class Sections {
     private Sections() {}
 
     public static Phases phases(Corpus queries, Effort effort, Path folder) throws RunnerException {
-        List<IterationResult> iterations = run(onCorpus("phases", queries, effort, folder));
+        List<IterationResult> iterations = Jmh.iterations(onCorpus("phases", queries, effort, folder));
         Map<String, Double> steps = new LinkedHashMap<>();
         steps.put("bind", perQuery(iterations, "bind"));
         for (Phase phase : Phase.values()) {
@@ -68,32 +65,15 @@ public final class Sections {
     }
 
     private static ChainedOptionsBuilder onCorpus(String method, Corpus queries, Effort effort, Path folder) {
-        Effort.Schedule schedule = effort.corpusSchedule();
-        TimeValue iteration = TimeValue.milliseconds(schedule.iterationMillis());
-        return new OptionsBuilder()
-                .include(Pattern.quote(CorpusBenchmark.class.getName() + "." + method))
+        return Jmh.timed(CorpusBenchmark.class.getName() + "." + method, effort.corpusSchedule(), 1)
                 .param("workload", queries.label())
-                .param("corpus", folder.toString())
-                .forks(1)
-                .jvmArgs(Assignment.JVM_FLAGS.toArray(String[]::new))
-                .jvmArgsAppend("-XX:+AlwaysPreTouch")
-                .warmupIterations(schedule.warmUpRounds())
-                .warmupTime(iteration)
-                .measurementIterations(schedule.rounds())
-                .measurementTime(iteration);
-    }
-
-    private static List<IterationResult> run(ChainedOptionsBuilder options) throws RunnerException {
-        return new Runner(options.shouldFailOnError(true)
-                        .verbosity(VerboseMode.SILENT)
-                        .build())
-                .runSingle().getBenchmarkResults().stream()
-                        .flatMap(fork -> fork.getIterationResults().stream())
-                        .toList();
+                .param("corpus", folder.toString());
     }
 
     private static double score(ChainedOptionsBuilder options) throws RunnerException {
-        return median(run(options), iteration -> iteration.getPrimaryResult().getScore());
+        return median(
+                Jmh.iterations(options),
+                iteration -> iteration.getPrimaryResult().getScore());
     }
 
     private static double perQuery(List<IterationResult> iterations, String step) {

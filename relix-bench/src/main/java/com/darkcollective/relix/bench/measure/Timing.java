@@ -2,17 +2,12 @@ package com.darkcollective.relix.bench.measure;
 
 import com.darkcollective.relix.bench.report.Cost;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.Result;
-import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
-import org.openjdk.jmh.runner.options.Options;
-import org.openjdk.jmh.runner.options.OptionsBuilder;
-import org.openjdk.jmh.runner.options.TimeValue;
-import org.openjdk.jmh.runner.options.VerboseMode;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 
 /** Runs {@link OptimizeBenchmark} in one fork, and sorts its iterations by case. */
 final class Timing {
@@ -23,11 +18,8 @@ final class Timing {
 
     /** The median cost of each of the assignment's cases, in order. */
     static List<Cost> run(Assignment assignment) throws RunnerException {
-        List<Cost> iterations = new Runner(options(assignment))
-                .runSingle().getBenchmarkResults().stream()
-                        .flatMap(fork -> fork.getIterationResults().stream())
-                        .map(Timing::cost)
-                        .toList();
+        List<Cost> iterations =
+                Jmh.iterations(options(assignment)).stream().map(Timing::cost).toList();
         return medians(iterations, assignment.cases().size());
     }
 
@@ -45,25 +37,15 @@ final class Timing {
         return new Cost(iteration.getPrimaryResult().getScore(), bytes == null ? Double.NaN : bytes.getScore());
     }
 
-    private static Options options(Assignment assignment) {
+    private static ChainedOptionsBuilder options(Assignment assignment) {
         Effort.Schedule schedule = assignment.effort().schedule(assignment.side(), assignment.workload());
-        TimeValue iteration = TimeValue.milliseconds(schedule.iterationMillis());
-        int cases = assignment.cases().size();
-        return new OptionsBuilder()
-                .include(Pattern.quote(OptimizeBenchmark.class.getName()))
+        return Jmh.timed(
+                        OptimizeBenchmark.class.getName(),
+                        schedule,
+                        assignment.cases().size())
                 .param("assignment", assignment.encode())
                 .param("corpus", assignment.corpus().toString())
-                .forks(1)
-                .jvmArgs(Assignment.JVM_FLAGS.toArray(String[]::new))
-                .jvmArgsAppend("-XX:+AlwaysPreTouch")
-                .warmupIterations(schedule.warmUpRounds() * cases)
-                .warmupTime(iteration)
-                .measurementIterations(schedule.rounds() * cases)
-                .measurementTime(iteration)
                 .syncIterations(false)
-                .addProfiler(GCProfiler.class)
-                .shouldFailOnError(true)
-                .verbosity(VerboseMode.SILENT)
-                .build();
+                .addProfiler(GCProfiler.class);
     }
 }

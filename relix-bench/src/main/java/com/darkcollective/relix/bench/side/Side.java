@@ -2,6 +2,9 @@ package com.darkcollective.relix.bench.side;
 
 import com.darkcollective.relix.bench.side.calcite.CalciteTask;
 import com.darkcollective.relix.bench.side.calcite.CalciteTextTask;
+import com.darkcollective.relix.bench.side.relix.RelixTask;
+import com.darkcollective.relix.bench.side.relix.RelixTextTask;
+import com.darkcollective.relix.bench.task.Task;
 import com.darkcollective.relix.bench.workload.Problem;
 import com.darkcollective.relix.sql.SourceDialect;
 import java.util.Locale;

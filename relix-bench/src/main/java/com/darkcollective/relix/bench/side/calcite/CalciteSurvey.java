@@ -1,6 +1,7 @@
 package com.darkcollective.relix.bench.side.calcite;
 
-import com.darkcollective.relix.bench.side.Trees;
+import com.darkcollective.relix.bench.task.PostOrder;
+import com.darkcollective.relix.bench.task.Tally;
 import com.darkcollective.relix.bench.workload.Survey;
 import java.util.List;
 import java.util.Objects;
@@ -20,25 +21,19 @@ import org.apache.calcite.util.ImmutableBitSet;
 
 /** Surveys one of Calcite's plans. */
 final class CalciteSurvey {
-    private int scans;
-    private int filtered;
-    private int pinned;
-    private int stray;
-    private int outerJoins;
-    private int overProducts;
+    private final Tally tally = new Tally();
 
     private CalciteSurvey() {}
 
     static Survey of(RelNode plan) {
         CalciteSurvey survey = new CalciteSurvey();
-        Trees.postOrder(plan, RelNode::getInputs).forEach(survey::visit);
-        return new Survey(
-                survey.scans, survey.filtered, survey.pinned, survey.stray, survey.outerJoins, survey.overProducts);
+        PostOrder.of(plan, RelNode::getInputs).forEach(survey::visit);
+        return survey.tally.survey();
     }
 
     private void visit(RelNode node) {
         if (node instanceof TableScan) {
-            scans++;
+            tally.scan();
         } else if (node instanceof Filter filter) {
             filter(filter);
         } else if (node instanceof Join join) {
@@ -52,27 +47,24 @@ final class CalciteSurvey {
         if ((filter.getInput() instanceof Project trimmed ? trimmed.getInput() : filter.getInput())
                 instanceof TableScan) {
             int column = filter.getInput().getRowType().getFieldNames().indexOf(Survey.PINNED_COLUMN);
-            filtered++;
-            pinned += conjuncts.stream().anyMatch(conjunct -> pins(conjunct, column)) ? 1 : 0;
+            tally.filterAtAScan(conjuncts.stream().anyMatch(conjunct -> pins(conjunct, column)));
         } else {
-            stray += conjuncts.size();
-            overProducts += filter.getInput() instanceof Join join
-                            && join.getJoinType() == JoinRelType.INNER
-                            && join.getCondition().isAlwaysTrue()
-                    ? 1
-                    : 0;
+            boolean overAProduct = filter.getInput() instanceof Join join
+                    && join.getJoinType() == JoinRelType.INNER
+                    && join.getCondition().isAlwaysTrue();
+            tally.filterElsewhere(conjuncts.size(), overAProduct);
         }
     }
 
     private void join(Join join) {
         if (join.getJoinType().isOuterJoin()) {
-            outerJoins++;
+            tally.outerJoin();
             return;
         }
         ImmutableBitSet left = ImmutableBitSet.range(join.getLeft().getRowType().getFieldCount());
         for (RexNode conjunct : RelOptUtil.conjunctions(join.getCondition())) {
             ImmutableBitSet read = RelOptUtil.InputFinder.bits(conjunct);
-            stray += !read.isEmpty() && (left.contains(read) || !left.intersects(read)) ? 1 : 0;
+            tally.joinConjunct(!read.isEmpty() && (left.contains(read) || !left.intersects(read)));
         }
     }
 

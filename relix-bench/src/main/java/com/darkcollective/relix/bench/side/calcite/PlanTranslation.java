@@ -9,7 +9,7 @@ import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.AndPredicate;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.relation.RelationNode;
-import com.darkcollective.relix.bench.side.Trees;
+import com.darkcollective.relix.bench.task.PostOrder;
 import java.util.List;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.RelFactories;
@@ -30,7 +30,7 @@ final class PlanTranslation {
 
     static org.apache.calcite.rel.RelNode translate(RelNode bound, Catalog catalog) {
         PlanTranslation translation = new PlanTranslation(catalog);
-        Trees.postOrder(bound, RelNode::children).forEach(translation::push);
+        PostOrder.of(bound, RelNode::children).forEach(translation::push);
         return translation.builder.build();
     }
 

@@ -1,6 +1,7 @@
 package com.darkcollective.relix.bench.side.catalyst;
 
-import com.darkcollective.relix.bench.side.Trees;
+import com.darkcollective.relix.bench.task.PostOrder;
+import com.darkcollective.relix.bench.task.Tally;
 import com.darkcollective.relix.bench.workload.Survey;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.And;
@@ -22,26 +23,19 @@ final class CatalystSurvey {
     private static final List<JoinType> OUTER =
             List.of(JoinType.apply("left"), JoinType.apply("right"), JoinType.apply("full"));
 
-    private int scans;
-    private int filtered;
-    private int pinned;
-    private int stray;
-    private int outerJoins;
-    private int overProducts;
+    private final Tally tally = new Tally();
 
     private CatalystSurvey() {}
 
     static Survey of(LogicalPlan plan) {
         CatalystSurvey survey = new CatalystSurvey();
-        Trees.postOrder(plan, node -> CollectionConverters.asJava(node.children()))
-                .forEach(survey::visit);
-        return new Survey(
-                survey.scans, survey.filtered, survey.pinned, survey.stray, survey.outerJoins, survey.overProducts);
+        PostOrder.of(plan, node -> CollectionConverters.asJava(node.children())).forEach(survey::visit);
+        return survey.tally.survey();
     }
 
     private void visit(LogicalPlan node) {
         if (node instanceof LogicalRelation) {
-            scans++;
+            tally.scan();
         } else if (node instanceof Filter filter) {
             filter(filter);
         } else if (node instanceof Join join) {
@@ -52,34 +46,29 @@ final class CatalystSurvey {
     private void filter(Filter filter) {
         List<Expression> conjuncts = conjuncts(filter.condition());
         if (filter.child() instanceof LogicalRelation) {
-            filtered++;
-            pinned += conjuncts.stream().anyMatch(CatalystSurvey::isPin) ? 1 : 0;
+            tally.filterAtAScan(conjuncts.stream().anyMatch(CatalystSurvey::isPin));
         } else {
-            stray += conjuncts.size();
-            overProducts += filter.child() instanceof Join join
-                            && join.joinType() instanceof InnerLike
-                            && join.condition().isEmpty()
-                            && !SubqueryExpression.hasSubquery(filter.condition())
-                    ? 1
-                    : 0;
+            boolean overAProduct = filter.child() instanceof Join join
+                    && join.joinType() instanceof InnerLike
+                    && join.condition().isEmpty()
+                    && !SubqueryExpression.hasSubquery(filter.condition());
+            tally.filterElsewhere(conjuncts.size(), overAProduct);
         }
     }
 
     private void join(Join join) {
         if (OUTER.contains(join.joinType())) {
-            outerJoins++;
+            tally.outerJoin();
         } else if (join.condition().isDefined()) {
             for (Expression conjunct : conjuncts(join.condition().get())) {
-                stray += conjunct.references().subsetOf(join.left().outputSet())
-                                || conjunct.references().subsetOf(join.right().outputSet())
-                        ? 1
-                        : 0;
+                tally.joinConjunct(conjunct.references().subsetOf(join.left().outputSet())
+                        || conjunct.references().subsetOf(join.right().outputSet()));
             }
         }
     }
 
     private static List<Expression> conjuncts(Expression condition) {
-        return Trees.<Expression>postOrder(
+        return PostOrder.<Expression>of(
                         condition, part -> part instanceof And and ? List.of(and.left(), and.right()) : List.of())
                 .stream()
                 .filter(part -> !(part instanceof And))

@@ -1,7 +1,7 @@
 package com.darkcollective.relix.bench.side.catalyst;
 
 import com.darkcollective.relix.analysis.Binder;
-import com.darkcollective.relix.bench.side.Task;
+import com.darkcollective.relix.bench.task.Task;
 import com.darkcollective.relix.bench.workload.Problem;
 import com.darkcollective.relix.bench.workload.Survey;
 import org.apache.spark.sql.catalyst.optimizer.Optimizer;

@@ -11,7 +11,7 @@ import com.darkcollective.relix.ast.predicate.AndPredicate;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.script.Table;
-import com.darkcollective.relix.bench.side.Trees;
+import com.darkcollective.relix.bench.task.PostOrder;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -54,7 +54,7 @@ final class CatalystTranslation {
 
     static LogicalPlan translate(RelNode bound, SymbolTable symbols) {
         CatalystTranslation translation = new CatalystTranslation(symbols);
-        Trees.postOrder(bound, RelNode::children).forEach(translation::push);
+        PostOrder.of(bound, RelNode::children).forEach(translation::push);
         return translation.inputs.pop();
     }
 

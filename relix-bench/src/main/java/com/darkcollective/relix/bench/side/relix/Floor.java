@@ -1,4 +1,4 @@
-package com.darkcollective.relix.bench.side;
+package com.darkcollective.relix.bench.side.relix;
 
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;

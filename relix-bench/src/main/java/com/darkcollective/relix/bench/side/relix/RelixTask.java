@@ -1,12 +1,13 @@
-package com.darkcollective.relix.bench.side;
+package com.darkcollective.relix.bench.side.relix;
 
+import com.darkcollective.relix.bench.task.Task;
 import com.darkcollective.relix.bench.workload.Problem;
 import com.darkcollective.relix.bench.workload.Survey;
 import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
 
 /** Binds the query and optimizes it with every rule, as a user of the library would. */
-record RelixTask(Problem problem) implements Task<OptimizationResult> {
+public record RelixTask(Problem problem) implements Task<OptimizationResult> {
     @Override
     public OptimizationResult optimize() {
         return QueryOptimizer.standard().optimize(problem.query(), problem.symbols());

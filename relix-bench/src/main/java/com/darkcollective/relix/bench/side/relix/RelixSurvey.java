@@ -1,4 +1,4 @@
-package com.darkcollective.relix.bench.side;
+package com.darkcollective.relix.bench.side.relix;
 
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.KindSet;
@@ -14,6 +14,8 @@ import com.darkcollective.relix.ast.relation.ProductNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.ThetaJoinNode;
+import com.darkcollective.relix.bench.task.PostOrder;
+import com.darkcollective.relix.bench.task.Tally;
 import com.darkcollective.relix.bench.workload.Survey;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -28,20 +30,14 @@ final class RelixSurvey {
 
     private final Map<Column, Integer> declaredAt = new HashMap<>();
 
-    private int scans;
-    private int filtered;
-    private int pinned;
-    private int stray;
-    private int outerJoins;
-    private int overProducts;
+    private final Tally tally = new Tally();
 
     private RelixSurvey() {}
 
     static Survey of(RelNode plan) {
         RelixSurvey survey = new RelixSurvey();
-        Trees.postOrder(plan, RelNode::children).forEach(survey::visit);
-        return new Survey(
-                survey.scans, survey.filtered, survey.pinned, survey.stray, survey.outerJoins, survey.overProducts);
+        PostOrder.of(plan, RelNode::children).forEach(survey::visit);
+        return survey.tally.survey();
     }
 
     private void visit(RelNode node) {
@@ -49,10 +45,10 @@ final class RelixSurvey {
         visitedAt.put(node, place);
         node.columns().forEach(column -> declaredAt.put(column, place));
         switch (node.kind()) {
-            case RELATION -> scans++;
+            case RELATION -> tally.scan();
             case SELECTION -> filter((SelectionNode) node);
             case THETA_JOIN -> join((ThetaJoinNode) node);
-            case LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN, FULL_OUTER_JOIN -> outerJoins++;
+            case LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN, FULL_OUTER_JOIN -> tally.outerJoin();
             default -> {}
         }
     }
@@ -60,27 +56,24 @@ final class RelixSurvey {
     private void filter(SelectionNode selection) {
         List<Predicate> conjuncts = Predicates.conjuncts(selection.predicate());
         if (selection.input() instanceof RelationNode) {
-            filtered++;
-            pinned += conjuncts.stream().anyMatch(RelixSurvey::isPin) ? 1 : 0;
+            tally.filterAtAScan(conjuncts.stream().anyMatch(RelixSurvey::isPin));
         } else {
-            stray += conjuncts.size();
-            overProducts += selection.input() instanceof ProductNode
-                            && !selection.predicate().containsAny(KindSet.SUBQUERIES)
-                    ? 1
-                    : 0;
+            boolean overAProduct = selection.input() instanceof ProductNode
+                    && !selection.predicate().containsAny(KindSet.SUBQUERIES);
+            tally.filterElsewhere(conjuncts.size(), overAProduct);
         }
     }
 
     private void join(ThetaJoinNode join) {
         int left = Objects.requireNonNull(visitedAt.get(join.left()));
         for (Predicate conjunct : Predicates.conjuncts(join.condition())) {
-            long inputsRead = Trees.<Operand>postOrder(conjunct, Operand::operands).stream()
+            long inputsRead = PostOrder.<Operand>of(conjunct, Operand::operands).stream()
                     .filter(AttributeOperand.class::isInstance)
                     .map(operand ->
                             Objects.requireNonNull(declaredAt.get(((AttributeOperand) operand).column())) <= left)
                     .distinct()
                     .count();
-            stray += inputsRead == 1 ? 1 : 0;
+            tally.joinConjunct(inputsRead == 1);
         }
     }
 

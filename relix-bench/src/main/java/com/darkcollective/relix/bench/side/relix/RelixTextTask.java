@@ -1,7 +1,8 @@
-package com.darkcollective.relix.bench.side;
+package com.darkcollective.relix.bench.side.relix;
 
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.bench.task.Task;
 import com.darkcollective.relix.bench.workload.Survey;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.sql.SourceDialect;
@@ -9,8 +10,9 @@ import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 
 /** Reads SQL, optimizes it with every rule, and writes it for PostgreSQL. */
-record RelixTextTask(String sql, SourceDialect dialect, SymbolTable symbols) implements Task<RelixTextTask.Written> {
-    record Written(RelNode plan, String sql) {}
+public record RelixTextTask(String sql, SourceDialect dialect, SymbolTable symbols)
+        implements Task<RelixTextTask.Written> {
+    public record Written(RelNode plan, String sql) {}
 
     @Override
     public Written optimize() {

@@ -1,9 +1,10 @@
-package com.darkcollective.relix.bench.side;
+package com.darkcollective.relix.bench.side.relix;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.bench.task.PostOrder;
 import com.darkcollective.relix.bench.workload.Problem;
 import com.darkcollective.relix.bench.workload.Shape;
 import java.util.List;
@@ -16,12 +17,12 @@ class FloorTest {
     void theCopyIsTheSamePlanAndSharesNoOperator(Shape shape) {
         Problem problem = shape.problem("10");
         RelNode plan = Binder.bind(problem.query(), problem.symbols()).plan();
-        List<RelNode> originals = Trees.postOrder(plan, RelNode::children);
+        List<RelNode> originals = PostOrder.of(plan, RelNode::children);
 
         RelNode copy = Floor.copy(plan);
 
         assertThat(copy).hasToString(plan.toString());
-        assertThat(Trees.postOrder(copy, RelNode::children))
+        assertThat(PostOrder.of(copy, RelNode::children))
                 .noneMatch(node -> originals.stream().anyMatch(original -> original == node));
     }
 }

@@ -1,4 +1,4 @@
-package com.darkcollective.relix.bench.side;
+package com.darkcollective.relix.bench.side.relix;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

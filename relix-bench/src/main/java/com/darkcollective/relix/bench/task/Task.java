@@ -1,4 +1,4 @@
-package com.darkcollective.relix.bench.side;
+package com.darkcollective.relix.bench.task;
 
 import com.darkcollective.relix.bench.workload.Survey;
 
