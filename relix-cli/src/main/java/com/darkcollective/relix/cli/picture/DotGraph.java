@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 /** Plans before and after, in Graphviz's language. All are in one graph, since most image formats hold only one. */
 public final class DotGraph implements Picture {
     /** Graphviz reads no string of more than 16 KiB. */
-    private static final int MOST_LINES = 40;
+    private static final int MOST_LINES = 80;
 
     /** Few fonts have ⨝, ⟕, ⟖ and ⟗, and a graph cannot bring its own. */
     private static final Map<Kind, String> COMMONER_SIGNS = Map.of(
@@ -22,12 +22,12 @@ public final class DotGraph implements Picture {
 
     private static final List<String> START = List.of(
             "digraph plans {",
-            "  graph [fontname=Helvetica, labeljust=l, ordering=out, ranksep=0.3, pad=0.2];",
+            "  graph [fontname=Helvetica, labeljust=l, pencolor=\"#e1e4ea\", ordering=out, ranksep=0.3, pad=0.2];",
             "  node [shape=box, style=\"rounded,filled\", color=\"#8b93a1\", fillcolor=white,",
             "        fontname=Courier, fontsize=11, margin=\"0.15,0.08\"];",
-            "  edge [dir=back, color=\"#6b7482\", arrowsize=0.6, fontname=Courier, fontsize=11];");
+            "  edge [dir=back, weight=8, color=\"#6b7482\", arrowsize=0.6, fontname=Courier, fontsize=11];");
 
-    private final List<String> clusters = new ArrayList<>();
+    private final List<String> statements = new ArrayList<>();
     private int queries;
 
     @Override
@@ -39,34 +39,37 @@ public final class DotGraph implements Picture {
         String shown = title.codePoints().anyMatch(Quoting::isHidden) ? Quoting.quote(title, '\'') : title;
         String name = "q" + ++queries;
 
-        List<String> lines = new ArrayList<>();
-        lines.add("  subgraph cluster_" + name + " {");
-        lines.add("    graph [label=\"" + escaped(shown) + "\", peripheries=0];");
-        cluster("Before", name + "_before", before, difference.before(), lines);
-        cluster("After", name + "_after", after, difference.after(), lines);
-        lines.add("  }");
-        clusters.addAll(lines);
+        // The title's two unseen edges keep the plans in order.
+        statements.add(
+                "  " + name + " [label=\"" + escaped(shown) + "\", shape=plain, fontname=Helvetica, fontsize=14];");
+        cluster("Before", name + "_before", before, difference.before());
+        cluster("After", name + "_after", after, difference.after());
+        statements.add("  " + name + " -> {" + name + "_before0 " + name + "_after0} [style=invis, weight=1];");
     }
 
     @Override
     public List<String> lines() {
-        return clusters.isEmpty()
+        return statements.isEmpty()
                 ? List.of()
-                : Stream.of(START, clusters, List.of("}")).flatMap(List::stream).toList();
+                : Stream.of(START, statements, List.of("}"))
+                        .flatMap(List::stream)
+                        .toList();
     }
 
-    private static void cluster(String heading, String name, Drawing drawing, List<Mark> marks, List<String> lines) {
-        lines.add("    subgraph cluster_" + name + " {");
-        lines.add("      graph [label=" + heading + ", style=\"rounded,filled\", fillcolor=\"#f4f5f8\", margin=16];");
+    private void cluster(String heading, String name, Drawing drawing, List<Mark> marks) {
+        statements.add("  subgraph cluster_" + name + " {");
+        statements.add(
+                "    graph [label=" + heading + ", style=\"rounded,filled\", fillcolor=\"#f4f5f8\", margin=16];");
         for (int i = 0; i < drawing.size(); i++) {
             Box box = drawing.box(i);
-            lines.add("      " + name + i + " [label=\"" + text(box, marks.get(i)) + "\"" + look(marks.get(i)) + "];");
+            statements.add(
+                    "    " + name + i + " [label=\"" + text(box, marks.get(i)) + "\"" + look(marks.get(i)) + "];");
             if (box.parent() != Drawing.NONE) {
-                lines.add("      " + name + box.parent() + " -> " + name + i
+                statements.add("    " + name + box.parent() + " -> " + name + i
                         + (box.subquery() == 0 ? ";" : " [style=dashed, label=\" @" + box.subquery() + "\"];"));
             }
         }
-        lines.add("    }");
+        statements.add("  }");
     }
 
     private static String text(Box box, Mark mark) {

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the page's script is told about one query. What would swamp a browser is left out, and the page says so. */
 final class QueryData {
-    static final int MOST_OPERATORS = 5_000;
+    private static final int MOST_OPERATORS = 5_000;
 
     /** Of all the steps' plans together, with their expressions. */
     private static final int MOST_NODES_IN_STEPS = 500_000;
@@ -45,7 +45,7 @@ final class QueryData {
     }
 
     static boolean canDraw(OptimizationResult result) {
-        return operators(result) <= MOST_OPERATORS;
+        return operators(result.original(), result.plan()) <= MOST_OPERATORS;
     }
 
     void writeFields() throws IOException {
@@ -54,7 +54,7 @@ final class QueryData {
                 : String.format(
                         Locale.ROOT,
                         "The plan has %,d operators, and the page draws at most %,d. --to tree and --to dot take any size.",
-                        operators(result),
+                        operators(result.original(), result.plan()),
                         MOST_OPERATORS);
         json.writeNumberField("place", places.cite(result.original().location()));
         json.writeObjectFieldStart("whole");
@@ -77,7 +77,9 @@ final class QueryData {
             change(
                     step.before(),
                     step.after(),
-                    undrawn == null && nodes > MOST_NODES_IN_STEPS
+                    undrawn == null
+                                    && (nodes > MOST_NODES_IN_STEPS
+                                            || operators(step.before(), step.after()) > MOST_OPERATORS)
                             ? "The plan is too large to draw at every step. The overview has its first and last form."
                             : undrawn);
             rules(step.firings());
@@ -159,8 +161,8 @@ final class QueryData {
         return all.subList(0, Math.min(all.size(), MOST_LISTED));
     }
 
-    private static long operators(OptimizationResult result) {
-        return Math.max(operators(result.original()), operators(result.plan()));
+    private static long operators(RelNode before, RelNode after) {
+        return Math.max(operators(before), operators(after));
     }
 
     private static long operators(RelNode plan) {

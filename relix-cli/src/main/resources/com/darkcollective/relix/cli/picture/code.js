@@ -8,7 +8,7 @@ const KEYWORDS = new Set(`all and any as asc between by case cast create cross d
 const TOKEN = /(--.*|\/\*[^]*?(?:\*\/|$))|('[^']*'?|\d[\d.]*)|"[^"]*"?|`[^`]*`?|[\p{L}_][\p{L}\p{N}_]*|\s+|[^]/gu;
 
 /** A longer text is not coloured, which saves an element for each word. */
-const LONGEST_COLOURED = 200_000;
+const LONGEST_COLOURED = 50_000;
 
 class Listing {
   #lines = [[]];
@@ -40,10 +40,12 @@ class Listing {
   /** Columns count code points, from 1. */
   #code(line, column) {
     let end = 1;
-    return html('code', {}, this.#lines[line - 1].map(({text, kind}) => {
+    const code = html('code', {}, this.#lines[line - 1].map(({text, kind}) => {
       const start = end;
       end += [...text].length;
       return start <= column && column < end ? html('mark', {}, text) : kind ? html('span', {class: kind}, text) : text;
     }));
+    code.normalize();
+    return code;
   }
 }

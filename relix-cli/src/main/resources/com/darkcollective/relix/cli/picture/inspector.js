@@ -25,7 +25,7 @@ class Inspector {
     const choices = rules.map(rule => this.#choice(() => this.#showRule(rule),
       html('b', {}, rule.code),
       html('span', {class: 'text', title: rule.summary}, rule.summary),
-      html('span', {class: 'times'}, `×${rule.count}`)));
+      html('span', {class: 'times'}, `×${rule.count.toLocaleString('en')}`)));
     this.#list('Rules', choices, rules.length === 0 && note('No rule fired.'));
     if (isOverview) this.#introduce('Choose a rule to see its law and place, or an operator to read it in full.');
     else choices[0].click();
@@ -106,7 +106,7 @@ class Inspector {
 
   #showRewrite(rewrite) {
     this.#detail('Why not',
-      html('p', {class: 'lead'}, html('b', {class: 'reason'}, capitalized(rewrite.reason)), this.#placeName(rewrite.place)),
+      html('p', {class: 'lead'}, html('b', {}, rewrite.reason), this.#placeName(rewrite.place)),
       html('pre', {}, rewrite.subject),
       describe(rewrite));
     this.#cite([rewrite.place]);

@@ -102,8 +102,13 @@ class Pane {
       inHeight ? 0 : shape.top + shape.height / 2 - middle.y);
   }
 
+  /** Scrolls to the top, and to the middle of what stands there, or to its left end if it is too wide. */
   rewind() {
-    this.#viewport.scrollTo(0, 0);
+    const top = this.boxes.filter(box => box.parent === undefined || box.y * this.#scale < this.#viewport.clientHeight);
+    const left = Math.min(...top.map(box => box.x - box.width / 2));
+    const right = Math.max(...top.map(box => box.x + box.width / 2));
+    const centred = (left + right) / 2 * this.#scale - this.#viewport.clientWidth / 2;
+    this.#viewport.scrollTo(Math.min(centred, (left - GAP.margin) * this.#scale), 0);
     this.reveal(this.boxes[0]);
   }
 
