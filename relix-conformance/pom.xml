@@ -10,13 +10,14 @@
   </parent>
 
   <artifactId>relix-conformance</artifactId>
-  <description>Tests that run relix's SQL on real engines. Not published.</description>
+  <description>Tests that run relix's SQL on real engines, and its pictures in Chromium and Graphviz. Not published.</description>
 
   <properties>
     <relix.engines>duckdb,sqlite</relix.engines>
     <relix.slow>false</relix.slow>
-    <!-- Spark is a large download, so only the engines profile has it. -->
-    <relix.uncompiled>**/SparkEngine.java</relix.uncompiled>
+    <!-- Spark is a large download, and the pictures need Chromium and Graphviz, so only the engines profile has them. -->
+    <relix.uncompiled.spark>**/SparkEngine.java</relix.uncompiled.spark>
+    <relix.uncompiled.pictures>**/picture/*.java</relix.uncompiled.pictures>
   </properties>
 
   <dependencies>
@@ -82,7 +83,8 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
           <testExcludes>
-            <testExclude>${relix.uncompiled}</testExclude>
+            <testExclude>${relix.uncompiled.spark}</testExclude>
+            <testExclude>${relix.uncompiled.pictures}</testExclude>
           </testExcludes>
         </configuration>
       </plugin>
@@ -93,6 +95,7 @@
           <argLine>--enable-native-access=ALL-UNNAMED -Duser.timezone=UTC</argLine>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+            <SE_OFFLINE>true</SE_OFFLINE>
           </environmentVariables>
           <systemPropertyVariables>
             <relix.engines>${relix.engines}</relix.engines>
@@ -116,13 +119,32 @@
       <properties>
         <relix.engines>duckdb,sqlite,postgresql,spark</relix.engines>
         <relix.slow>true</relix.slow>
-        <relix.uncompiled>nothing</relix.uncompiled>
+        <relix.uncompiled.spark>nothing</relix.uncompiled.spark>
+        <relix.uncompiled.pictures>nothing</relix.uncompiled.pictures>
       </properties>
       <dependencies>
         <dependency>
           <groupId>org.apache.spark</groupId>
           <artifactId>spark-sql_2.13</artifactId>
           <version>4.1.4</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>com.darkcollective.relix</groupId>
+          <artifactId>relix-cli</artifactId>
+          <scope>test</scope>
+          <!-- Spark needs all of Jackson in its own version. -->
+          <exclusions>
+            <exclusion>
+              <groupId>com.fasterxml.jackson.core</groupId>
+              <artifactId>jackson-core</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>org.seleniumhq.selenium</groupId>
+          <artifactId>selenium-chrome-driver</artifactId>
+          <version>4.53.0</version>
           <scope>test</scope>
         </dependency>
       </dependencies>

@@ -1,0 +1,119 @@
+package com.darkcollective.relix.conformance.picture;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.logging.Level;
+import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.logging.LogEntry;
+import org.openqa.selenium.logging.LogType;
+import org.openqa.selenium.logging.LoggingPreferences;
+
+/** Headless Chromium. It and its driver come from the PATH, so Selenium has nothing to download. */
+final class Browser implements AutoCloseable {
+    private final ChromeDriver driver;
+
+    Browser() {
+        ChromeOptions options = new ChromeOptions()
+                .setBinary(Programs.find("chromium", "chromium-browser", "google-chrome")
+                        .toFile())
+                .addArguments(
+                        "--headless",
+                        "--disable-gpu",
+                        "--disable-quic",
+                        "--no-first-run",
+                        "--disable-background-networking",
+                        "--disable-component-update",
+                        "--disable-sync");
+        if (System.getProperty("user.name").equals("root")) {
+            options.addArguments("--no-sandbox"); // As root, Chromium does not start with one.
+        }
+        LoggingPreferences logging = new LoggingPreferences();
+        logging.enable(LogType.BROWSER, Level.ALL);
+        options.setCapability(ChromeOptions.LOGGING_PREFS, logging);
+        driver = new ChromeDriver(
+                new ChromeDriverService.Builder()
+                        .usingDriverExecutable(Programs.find("chromedriver").toFile())
+                        .build(),
+                options);
+    }
+
+    /** Opens a page in a wide window, on a system with a light theme. */
+    void open(Path page) {
+        resize(1440, 900);
+        setSystemTheme("light");
+        driver.get(page.toUri().toString());
+    }
+
+    void resize(int width, int height) {
+        driver.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
+    }
+
+    void setSystemTheme(String theme) {
+        driver.executeCdpCommand(
+                "Emulation.setEmulatedMedia",
+                Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", theme))));
+    }
+
+    void press(CharSequence... keys) {
+        new Actions(driver).sendKeys(keys).perform();
+    }
+
+    void pressWithShift(Keys key) {
+        new Actions(driver).keyDown(Keys.SHIFT).sendKeys(key).keyUp(Keys.SHIFT).perform();
+    }
+
+    void drag(String selector, int right, int down) {
+        new Actions(driver).dragAndDropBy(find(selector), right, down).perform();
+    }
+
+    WebElement find(String selector) {
+        return driver.findElement(By.cssSelector(selector));
+    }
+
+    WebElement focused() {
+        return driver.switchTo().activeElement();
+    }
+
+    /** The text that an element shows. */
+    String text(String selector) {
+        return find(selector).getText();
+    }
+
+    /** The text of each element, with a space between those of its children. */
+    List<String> texts(String selector) {
+        String script = "[...document.querySelectorAll(arguments[0])]"
+                + ".map(e => [...e.childNodes].map(child => child.textContent).filter(Boolean).join(' '))";
+        return ((List<?>) evaluate(script, selector))
+                .stream().map(String.class::cast).toList();
+    }
+
+    Object evaluate(String expression, Object... arguments) {
+        return driver.executeScript("return " + expression, arguments);
+    }
+
+    String clipboard() {
+        driver.executeCdpCommand("Browser.grantPermissions", Map.of("permissions", List.of("clipboardReadWrite")));
+        return (String) evaluate("navigator.clipboard.readText()");
+    }
+
+    /** What the console has got since the last call, such as errors and breaches of the page's policy. */
+    List<String> console() {
+        return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
+                .map(LogEntry::getMessage)
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        driver.quit();
+    }
+}
