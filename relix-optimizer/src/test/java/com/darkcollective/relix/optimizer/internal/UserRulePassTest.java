@@ -3,6 +3,7 @@ package com.darkcollective.relix.optimizer.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.Predicates;
@@ -22,6 +23,7 @@ import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.optimizer.Rule;
 import com.darkcollective.relix.optimizer.RuleContext;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.function.BiFunction;
 import org.junit.jupiter.api.Test;
 
@@ -147,5 +149,18 @@ class UserRulePassTest {
         assertThat(result.trace())
                 .filteredOn(firing -> firing.code().equals("OWN-001"))
                 .hasSize(24);
+    }
+
+    @Test
+    void anInterruptionWithinARuleIsNotBlamedOnIt() {
+        try {
+            assertThatThrownBy(() -> optimize("U", (node, context) -> {
+                        Thread.currentThread().interrupt();
+                        return Binder.bind(node, context.symbols()).plan();
+                    }))
+                    .isInstanceOf(CancellationException.class);
+        } finally {
+            assertThat(Thread.interrupted()).isTrue();
+        }
     }
 }
