@@ -11,6 +11,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.internal.Groupings;
 import com.darkcollective.relix.ast.internal.Scope;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
@@ -72,7 +73,7 @@ final class ExpressionBinder {
     }
 
     Operand window(Operand operand, Scope.Frame frame) {
-        if (!(operand instanceof WindowCall call) || GroupingCalls.isGrouping(call.function())) {
+        if (!(operand instanceof WindowCall call) || Groupings.isGrouping(call.function())) {
             throw new BindingException("an item of ω must be a window function with OVER", operand.location());
         }
         List<Operand> parts = new ArrayList<>();

@@ -1,10 +1,7 @@
 package com.darkcollective.relix.analysis.binding;
 
 import com.darkcollective.relix.analysis.BindingException;
-import com.darkcollective.relix.analysis.coercion.CommonTypes;
-import com.darkcollective.relix.analysis.coercion.Widening;
 import com.darkcollective.relix.ast.Column;
-import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicates;
@@ -38,13 +35,15 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Binds whatever gives a relation a name, or uses one: tables, views, table functions, WITH and recursion. */
+/** Binds the use of a name: a table, a view or a table function, unless a {@link WithBinder} has that name in scope. */
 final class ReferenceBinder {
     private final BindingEnvironment environment;
     private final RelationBinder relations;
     private final ExpressionBinder expressions;
     private final List<RowFilter> rowFilters;
-    private @Nullable WithNames withNames;
+
+    /** Made at the first WITH or recursion, which most queries lack. */
+    private @Nullable WithBinder withs;
 
     /** The views and functions being expanded, outermost first. */
     private final Set<RelationName> expanding = new LinkedHashSet<>();
@@ -163,7 +162,7 @@ final class ReferenceBinder {
         });
     }
 
-    private static void refuseNarrowing(LeafNode node) {
+    static void refuseNarrowing(LeafNode node) {
         if (node instanceof RelationNode relation && relation.isNarrowed()) {
             throw new BindingException("only a table takes a list of columns; use π", node.location());
         }
@@ -225,69 +224,21 @@ final class ReferenceBinder {
     }
 
     RelNode with(WithNode node) {
-        int start = environment.top();
-        RelNode definition = relations.bind(node.definition());
-        WithNames.Definition named = withNames()
-                .open(Kind.WITH, node.name(), environment.pop(start), definition.mayFail(), expanding.size());
-        RelNode body = relations.bind(node.body());
-        withNames().close(named);
-        return new WithNode(named.unique(), definition, body, node.location());
+        return withs().with(node, expanding.size());
     }
 
     RelNode recursion(RecursionNode node) {
-        int start = environment.top();
-        RelNode seed = relations.bind(node.seed());
-        List<Column> heading = environment.pop(start);
-        WithNames.Definition named = withNames().open(Kind.RECURSION, node.name(), heading, false, expanding.size());
-        RelNode step = relations.bind(node.step());
-        withNames().close(named);
-        List<Column> stepped = environment.pop(start);
-        if (stepped.size() != heading.size() || heading.isEmpty()) {
-            throw new BindingException(
-                    "the seed of " + node.name() + " has " + heading.size() + " columns, and its step "
-                            + stepped.size(),
-                    node.location());
-        }
-        for (int i = 0; i < heading.size(); i++) {
-            if (!CommonTypes.widens(stepped.get(i).type(), heading.get(i).type())) {
-                throw new BindingException(
-                        "column " + heading.get(i).name() + " is "
-                                + heading.get(i).type() + " in the seed of " + node.name() + " but "
-                                + stepped.get(i).type() + " in its step; cast the seed",
-                        node.location());
-            }
-        }
-        RelNode wideStep =
-                Widening.to(Lists.map(heading, Column::type), step, environment.factory, environment.coercions);
-        return new RecursionNode(
-                named.unique(),
-                seed,
-                wideStep,
-                node.mode(),
-                environment.defineLike(heading, null, node.columns()),
-                node.location());
+        return withs().recursion(node, expanding.size());
     }
 
     private @Nullable RelNode withReference(Name name, @Nullable Name alias, LeafNode node) {
-        WithNames.Definition definition = withNames == null ? null : withNames.find(name, expanding.size());
-        if (definition == null) {
-            return null;
-        }
-        refuseNarrowing(node);
-        Name qualifier = alias == null ? name : alias;
-        List<Column> columns = environment.defineLike(definition.heading(), qualifier, node.columns());
-        return new WithReferenceNode(
-                definition.unique(),
-                qualifier.matches(definition.unique()) ? null : qualifier,
-                columns,
-                definition.mayFail(),
-                node.location());
+        return withs == null ? null : withs.reference(name, alias, node, expanding.size());
     }
 
-    private WithNames withNames() {
-        if (withNames == null) {
-            withNames = new WithNames(environment.symbols);
+    private WithBinder withs() {
+        if (withs == null) {
+            withs = new WithBinder(environment, relations);
         }
-        return withNames;
+        return withs;
     }
 }

@@ -6,8 +6,8 @@ import com.darkcollective.relix.analysis.reference.Answer;
 import com.darkcollective.relix.analysis.reference.EvaluationException;
 import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Interruption;
 import java.util.List;
-import java.util.concurrent.CancellationException;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,9 +50,7 @@ final class Judge {
 
     /** A difference stands only if the queries keep their answers through this many shuffles of their ties. */
     Ruling rule(Trial trial, int shuffles) {
-        if (Thread.currentThread().isInterrupted()) {
-            throw new CancellationException("checking was interrupted");
-        }
+        Interruption.check();
         ReferenceEvaluator evaluator = evaluator(trial);
         long drawn = draws;
         Outcome expected = run(evaluator, first);

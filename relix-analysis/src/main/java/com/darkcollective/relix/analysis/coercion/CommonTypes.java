@@ -1,12 +1,15 @@
 package com.darkcollective.relix.analysis.coercion;
 
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Which type two values are brought to when they meet. */
 public final class CommonTypes {
-    private static final int MAX_PRECISION = 38;
+    /** The most digits that a computed DECIMAL is given. */
+    public static final int MAX_PRECISION = 38;
 
     private CommonTypes() {}
 
@@ -31,6 +34,15 @@ public final class CommonTypes {
             return instantRank(first) > instantRank(second) ? first : second;
         }
         return null;
+    }
+
+    /** The type in which all these operands meet, or null if there is none. */
+    public static @Nullable Type ofAll(List<Operand> operands) {
+        Type common = Type.NULL;
+        for (int i = 0; i < operands.size() && common != null; i++) {
+            common = of(common, operands.get(i).type());
+        }
+        return common;
     }
 
     /** Whether a value of one type is taken, without being asked, where the other is wanted. */

@@ -2,6 +2,7 @@ package com.darkcollective.relix.analysis.reference;
 
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Groupings;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.relation.AggregationNode;
@@ -34,8 +35,7 @@ final class Grouping {
         List<Operand> keyExpressions = Lists.map(keyPositions, expressions::get);
         keys = Lists.map(input.rows(), row -> Expressions.evaluateAll(keyExpressions, outer.at(input, row)));
         for (int i = 0; i < expressions.size(); i++) {
-            if (expressions.get(i) instanceof AggregateCall call
-                    && !call.name().folded().equals("grouping")) {
+            if (expressions.get(i) instanceof AggregateCall call && !Groupings.isGrouping(call)) {
                 aggregators.put(i, new Aggregator(call, input, outer));
             }
         }

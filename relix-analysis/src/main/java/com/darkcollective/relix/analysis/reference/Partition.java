@@ -1,6 +1,7 @@
 package com.darkcollective.relix.analysis.reference;
 
 import com.darkcollective.relix.analysis.value.Intervals;
+import com.darkcollective.relix.analysis.value.Moments;
 import com.darkcollective.relix.analysis.value.Numbers;
 import com.darkcollective.relix.analysis.value.Values;
 import com.darkcollective.relix.ast.Interval;

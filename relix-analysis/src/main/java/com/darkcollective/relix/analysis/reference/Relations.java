@@ -5,7 +5,6 @@ import com.darkcollective.relix.analysis.value.Numbers;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
@@ -92,7 +91,7 @@ final class Relations {
             case SORT -> sort((SortNode) node, outer.run().inAnyOrder(input), outer);
             case LIMIT -> limit((LimitNode) node, input, outer);
             case DISTINCT -> input.distinct();
-            case SAMPLE -> sample((SampleNode) node, input, outer);
+            case SAMPLE -> Sampling.evaluate((SampleNode) node, input, outer);
             case BARRIER -> input;
             default -> throw new IllegalStateException("no meaning is given to " + node.kind());
         };
@@ -164,33 +163,5 @@ final class Relations {
             throw new IllegalArgumentException("a limit and its offset cannot be negative");
         }
         return input.withRows(input.rows().stream().skip(offset).limit(count).toList());
-    }
-
-    private static Relation sample(SampleNode node, Relation input, Environment outer) {
-        List<Type> types = input.types();
-        return input.filter(row -> node.fraction()
-                > (node.seed().isPresent()
-                        ? seededDraw(node.seed().getAsLong(), row.key(types))
-                        : outer.run().draws().getAsDouble()));
-    }
-
-    /** A number from 0 up to 1 that depends only on the seed and the values, on every JVM. */
-    private static double seededDraw(long seed, Row key) {
-        long state = mix(seed);
-        for (Object value : key.values()) {
-            state = mix(state
-                    + (value instanceof Double number
-                            ? number.hashCode()
-                            : String.valueOf(value).hashCode()));
-        }
-        return (state >>> 11) * 0x1.0p-53;
-    }
-
-    /** One step of SplitMix64. */
-    private static long mix(long state) {
-        long bits = state + 0x9E3779B97F4A7C15L;
-        bits = (bits ^ (bits >>> 30)) * 0xBF58476D1CE4E5B9L;
-        bits = (bits ^ (bits >>> 27)) * 0x94D049BB133111EBL;
-        return bits ^ (bits >>> 31);
     }
 }

@@ -14,8 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Which operands each arithmetic operator takes, and what it gives. */
 final class ArithmeticTypes {
-    private static final int MAX_PRECISION = 38;
-
     private record Form(ArithmeticOperator operator, Type left, Type right, Type result) {}
 
     /** The operations on dates, times and intervals, in order of preference. */
@@ -86,9 +84,9 @@ final class ArithmeticTypes {
                 ? left.integerDigits() + right.integerDigits()
                 : Math.max(left.integerDigits(), right.integerDigits()) + 1;
         // Past 38 digits the scale stays exact, and a value that needs more digits overflows.
-        return scale > MAX_PRECISION / 2
+        return scale > CommonTypes.MAX_PRECISION / 2
                 ? CommonTypes.decimal(digits, scale)
-                : Type.decimal(Math.min(digits + scale, MAX_PRECISION), scale);
+                : Type.decimal(Math.min(digits + scale, CommonTypes.MAX_PRECISION), scale);
     }
 
     private static @Nullable Operand temporal(

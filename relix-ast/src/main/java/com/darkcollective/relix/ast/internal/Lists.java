@@ -66,17 +66,4 @@ public final class Lists {
         both.addAll(second);
         return both;
     }
-
-    /** Whether two lists hold the very same objects in the same order. */
-    public static boolean identical(List<?> first, List<?> second) {
-        if (first.size() != second.size()) {
-            return false;
-        }
-        for (int i = 0; i < first.size(); i++) {
-            if (first.get(i) != second.get(i)) {
-                return false;
-            }
-        }
-        return true;
-    }
 }

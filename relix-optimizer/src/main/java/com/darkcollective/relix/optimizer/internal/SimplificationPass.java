@@ -6,6 +6,7 @@ import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Groupings;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.NameJoinNode;
@@ -15,7 +16,6 @@ import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.ThetaJoinNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.optimizer.internal.precondition.Constants;
-import com.darkcollective.relix.optimizer.internal.precondition.GroupingKeys;
 import com.darkcollective.relix.optimizer.internal.simplify.Simplifier;
 import com.darkcollective.relix.optimizer.internal.trace.Brief;
 import com.darkcollective.relix.optimizer.internal.trace.Trace;
@@ -23,7 +23,8 @@ import com.darkcollective.relix.optimizer.internal.traversal.BottomUpRewrite;
 
 /**
  * EXPR-001 and PRED-001 to PRED-008, on every expression of the plan. Their laws are in the {@code simplify} package.
- * A filter or an inner join's condition that has become true is dropped.
+ * A filter or an inner join's condition that has become true is dropped. A γ that calls GROUPING is left alone, since
+ * two of its keys could become alike.
  */
 final class SimplificationPass {
     private static final KindSet EXPRESSIONS = KindSet.of(Kind.LITERAL, Kind.AND, Kind.OR, Kind.NOT, Kind.NULL_TEST);
@@ -39,7 +40,7 @@ final class SimplificationPass {
                 if (node.expressions().isEmpty()
                         || node instanceof NameJoinNode
                         || node instanceof RenameNode
-                        || GroupingKeys.areNamedByForm(node)) {
+                        || Groupings.callsGrouping(node)) {
                     return node;
                 }
                 boolean filters = node instanceof SelectionNode || node instanceof ConditionalJoinNode;

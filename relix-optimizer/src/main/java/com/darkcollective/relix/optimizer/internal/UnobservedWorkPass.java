@@ -18,8 +18,8 @@ import com.darkcollective.relix.ast.relation.SortNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.optimizer.internal.precondition.EqualValues;
+import com.darkcollective.relix.optimizer.internal.precondition.KnownAggregates;
 import com.darkcollective.relix.optimizer.internal.trace.Trace;
-import java.util.Set;
 
 /**
  * DIST-002 drops a δ, and SORT-001 a τ, that nothing above can observe. One descent carries what can be.
@@ -32,19 +32,6 @@ import java.util.Set;
  */
 final class UnobservedWorkPass {
     private static final KindSet WORK = KindSet.of(Kind.DISTINCT, Kind.SORT);
-    private static final Set<String> ORDER_BLIND = Set.of(
-            "count",
-            "sum",
-            "avg",
-            "min",
-            "max",
-            "grouping",
-            "bool_and",
-            "bool_or",
-            "var_pop",
-            "var_samp",
-            "stddev_pop",
-            "stddev_samp");
 
     private UnobservedWorkPass() {}
 
@@ -127,8 +114,7 @@ final class UnobservedWorkPass {
             case AGGREGATION ->
                 Lists.any(
                         node.expressions(),
-                        item -> item instanceof AggregateCall call
-                                && !ORDER_BLIND.contains(call.name().folded()));
+                        item -> item instanceof AggregateCall call && !KnownAggregates.ignoresOrder(call));
             default -> above;
         };
     }

@@ -8,6 +8,7 @@ import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Groupings;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
@@ -170,8 +171,7 @@ public final class Lowering {
     private RelNode grouping(AggregationNode node) {
         List<List<Integer>> groupingSets = node.groupingSets();
         if (groupingSets.isEmpty()) {
-            boolean asksGrouping = node.expressions().stream().anyMatch(Terms::isGrouping);
-            return asksGrouping
+            return Groupings.callsGrouping(node)
                     ? sets.oneSet(node, Terms.keys(node), node.input(), node.expressions(), node.columns())
                     : node;
         }

@@ -6,6 +6,7 @@ import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Groupings;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
@@ -137,7 +138,7 @@ final class SetLowering {
         List<Operand> values = new ArrayList<>();
         for (int i = 0; i < items.size(); i++) {
             Column output = outputs.get(i);
-            if (Terms.isGrouping(items.get(i))) {
+            if (Groupings.isGrouping(items.get(i))) {
                 long omitted = 0;
                 for (Operand key : node.expressions().get(i).operands()) {
                     omitted = 2 * omitted + (set.contains(node.expressions().indexOf(key)) ? 0 : 1);

@@ -82,10 +82,6 @@ public final class Terms {
                 .toList();
     }
 
-    public static boolean isGrouping(Operand item) {
-        return item instanceof AggregateCall call && call.name().folded().equals("grouping");
-    }
-
     /** Whether an expression may fail by its own arithmetic, casts or calls, and not only in a subquery. */
     public static boolean failsOnSomeValue(Operand expression) {
         if (!expression.mayFail() || !expression.containsAny(KindSet.SUBQUERIES)) {

@@ -4,6 +4,7 @@ import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Groupings;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.WindowCall;
@@ -55,7 +56,7 @@ final class GroupingWriter {
             block = precompute(node, block, keys, items);
         }
         for (int i = 0; i < items.size(); i++) {
-            if (node.expressions().get(i) instanceof AggregateCall call && Terms.isGrouping(call)) {
+            if (node.expressions().get(i) instanceof AggregateCall call && Groupings.isGrouping(call)) {
                 items.set(
                         i,
                         writer.dialect

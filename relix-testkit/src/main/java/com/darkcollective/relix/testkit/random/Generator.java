@@ -21,16 +21,16 @@ final class Generator {
     final SetMaker sets;
     final SummaryMaker summaries;
 
-    private final boolean isQuick;
+    private final boolean isBulk;
     private int columns;
 
-    Generator(Dice dice, boolean isVolatile, boolean isQuick) {
-        this.isQuick = isQuick;
+    Generator(Dice dice, boolean isVolatile, boolean isBulk) {
+        this.isBulk = isBulk;
         this.dice = dice;
         this.isVolatile = isVolatile;
         catalog = new CatalogMaker(this, dice);
         catalog.declareTables();
-        probe = isQuick ? Probe.quick(catalog.symbols(), dice) : Probe.thorough(catalog.symbols(), dice);
+        probe = isBulk ? Probe.quick(catalog.symbols(), dice) : Probe.thorough(catalog.symbols(), dice);
         values = new ValueMaker(this, dice);
         conditions = new ConditionMaker(this, dice);
         subqueries = new SubqueryMaker(this, dice);
@@ -44,7 +44,7 @@ final class Generator {
     RandomPlan plan(long seed, int size) {
         int declared = columns;
         try {
-            SymbolTable symbols = isQuick ? probe.firstDatabase() : catalog.symbols();
+            SymbolTable symbols = isBulk ? probe.firstDatabase() : catalog.symbols();
             return new RandomPlan(
                     seed,
                     symbols,

@@ -15,15 +15,15 @@ public final class RandomPlans {
 
     private final int size;
     private final boolean isVolatile;
-    private final boolean isQuick;
+    private final boolean isBulk;
 
     @SuppressWarnings("ThreadLocalUsage") // Each configuration makes other schemas.
     private final ThreadLocal<@Nullable Schema> lastSchema = new ThreadLocal<>();
 
-    private RandomPlans(int size, boolean isVolatile, boolean isQuick) {
+    private RandomPlans(int size, boolean isVolatile, boolean isBulk) {
         this.size = size;
         this.isVolatile = isVolatile;
-        this.isQuick = isQuick;
+        this.isBulk = isBulk;
     }
 
     /** Plans of up to about a dozen operators, with nothing volatile. */
@@ -33,12 +33,12 @@ public final class RandomPlans {
 
     /** Makes at most this many choices of an operator or a shape, subqueries apart. Smaller plans fail more readably. */
     public RandomPlans withSize(int choices) {
-        return new RandomPlans(choices, isVolatile, isQuick);
+        return new RandomPlans(choices, isVolatile, isBulk);
     }
 
     /** Also uses {@code Rand()} and SAMPLE without a seed. */
     public RandomPlans withVolatileCalls() {
-        return new RandomPlans(size, true, isQuick);
+        return new RandomPlans(size, true, isBulk);
     }
 
     /**
@@ -51,7 +51,7 @@ public final class RandomPlans {
 
     /** A seed always gives the same plan. */
     public RandomPlan generate(long seed) {
-        if (!isQuick) {
+        if (!isBulk) {
             return declare(seed).plan(seed, size);
         }
         long run = Math.floorDiv(seed, PLANS_TO_A_SCHEMA);
@@ -65,7 +65,7 @@ public final class RandomPlans {
     }
 
     private Generator declare(long seed) {
-        Generator generator = new Generator(new Dice(seed), isVolatile, isQuick);
+        Generator generator = new Generator(new Dice(seed), isVolatile, isBulk);
         generator.catalog.declareQueries();
         return generator;
     }

@@ -1,4 +1,4 @@
-/** Seeded random plans and databases. */
+/** Seeded random plans, each over a schema of its own. */
 @NullMarked
 package com.darkcollective.relix.testkit.random;
 

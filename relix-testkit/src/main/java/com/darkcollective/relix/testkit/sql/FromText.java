@@ -2,11 +2,11 @@ package com.darkcollective.relix.testkit.sql;
 
 import static com.darkcollective.relix.testkit.random.Dice.weight;
 
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.testkit.random.Dice;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** FROM clauses. */
 final class FromText {
@@ -20,7 +20,7 @@ final class FromText {
         }
 
         List<Term> terms() {
-            return concat(
+            return Lists.concat(
                     columns,
                     unique().stream()
                             .map(name -> new Term(name, Sort.ofColumn(name), false))
@@ -117,14 +117,14 @@ final class FromText {
             return new From(
                     join.text(),
                     join.columns(),
-                    concat(
+                    Lists.concat(
                             merged,
                             join.names().stream()
                                     .filter(name -> !merged.contains(name))
                                     .toList()));
         }
         // DuckDB allows neither a subquery nor an outer column in the condition of an outer join.
-        TermScope both = scope.over(concat(left.columns(), right.columns()));
+        TermScope both = scope.over(Lists.concat(left.columns(), right.columns()));
         TermScope on = kind.equals(" JOIN ") ? both : both.withoutSubqueries().uncorrelated();
         return pair(
                 left,
@@ -149,11 +149,7 @@ final class FromText {
     private static From pair(From left, String joiner, From right, String condition) {
         return new From(
                 left.text() + joiner + right.text() + condition,
-                concat(left.columns(), right.columns()),
-                concat(left.names(), right.names()));
-    }
-
-    private static <T> List<T> concat(List<T> first, List<T> second) {
-        return Stream.concat(first.stream(), second.stream()).toList();
+                Lists.concat(left.columns(), right.columns()),
+                Lists.concat(left.names(), right.names()));
     }
 }

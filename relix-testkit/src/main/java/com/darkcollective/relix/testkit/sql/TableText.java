@@ -3,6 +3,7 @@ package com.darkcollective.relix.testkit.sql;
 import com.darkcollective.relix.testkit.random.Dice;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -39,7 +40,7 @@ final class TableText {
         return insert(table.text(), rows.size() + 1, row -> rows.get(row % rows.size()));
     }
 
-    private static String insert(String table, int rows, java.util.function.IntFunction<String> row) {
+    private static String insert(String table, int rows, IntFunction<String> row) {
         return IntStream.range(0, rows)
                 .mapToObj(row)
                 .collect(Collectors.joining("), (", "INSERT INTO " + table + " VALUES (", ");\n"));

@@ -52,6 +52,9 @@ final class Clues {
     /** Bounds on what is kept of a huge query. */
     private static final int MOST_SLOTS = 8, MOST_CONSTANTS = 200, LARGEST_COUNT = 100;
 
+    private static final KindSet NOT_CONSTANT = KindSet.of(
+            Kind.PARAMETER, Kind.SCALAR_SUBQUERY, Kind.EXISTS, Kind.QUANTIFIED, Kind.AGGREGATE_CALL, Kind.WINDOW_CALL);
+
     /** Columns that are equated with one another, and so should draw on the same values. */
     static final class Family {
         final List<Slot> members = new ArrayList<>();
@@ -167,7 +170,7 @@ final class Clues {
         return found;
     }
 
-    /** Reads an expression. It {@code filters} if rows tend to be kept when it is true. */
+    /** Reads an expression. It is {@code filtering} if rows tend to be kept when it is true. */
     private void read(Operand expression, boolean filtering) {
         if (expression instanceof ParameterOperand parameter) {
             parameters.put(parameter.number(), Slot.of(parameter));
@@ -227,9 +230,6 @@ final class Clues {
             written.stream().filter(Long.class::isInstance).forEach(number -> count((Long) number));
         }
     }
-
-    private static final KindSet NOT_CONSTANT = KindSet.of(
-            Kind.PARAMETER, Kind.SCALAR_SUBQUERY, Kind.EXISTS, Kind.QUANTIFIED, Kind.AGGREGATE_CALL, Kind.WINDOW_CALL);
 
     /** The values of the largest parts that read no row, such as a date plus an interval. */
     private void constantsIn(Operand expression, List<Object> found) {

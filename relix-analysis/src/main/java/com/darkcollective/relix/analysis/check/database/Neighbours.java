@@ -1,5 +1,6 @@
 package com.darkcollective.relix.analysis.check.database;
 
+import com.darkcollective.relix.analysis.value.Moments;
 import com.darkcollective.relix.analysis.value.Numbers;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
@@ -11,7 +12,6 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -46,21 +46,18 @@ final class Neighbours {
         if (constant instanceof LocalTime time) {
             return List.of(time, time.minusSeconds(1), time.plusSeconds(1));
         }
+        if (!(constant instanceof LocalDate || constant instanceof LocalDateTime || constant instanceof Instant)) {
+            return List.of(constant);
+        }
         try {
-            LocalDateTime moment = constant instanceof LocalDate date
-                    ? date.atStartOfDay()
-                    : constant instanceof Instant instant
-                            ? LocalDateTime.ofInstant(instant, ZoneOffset.UTC)
-                            : constant instanceof LocalDateTime given ? given : null;
-            return moment == null
-                    ? List.of(constant)
-                    : List.of(
-                            constant,
-                            moment.minusDays(1),
-                            moment.plusDays(1),
-                            moment.minusSeconds(1),
-                            moment.plusSeconds(1),
-                            moment.plusNanos(500_000_000));
+            LocalDateTime moment = Moments.of(constant);
+            return List.of(
+                    constant,
+                    moment.minusDays(1),
+                    moment.plusDays(1),
+                    moment.minusSeconds(1),
+                    moment.plusSeconds(1),
+                    moment.plusNanos(500_000_000));
         } catch (DateTimeException atTheEndOfTime) {
             return List.of(constant);
         }

@@ -5,6 +5,7 @@ import static com.darkcollective.relix.analysis.function.builtin.Parameter.ADDIT
 import static com.darkcollective.relix.analysis.function.builtin.Parameter.ANY;
 import static com.darkcollective.relix.analysis.function.builtin.Shape.takes;
 
+import com.darkcollective.relix.analysis.coercion.CommonTypes;
 import com.darkcollective.relix.analysis.function.AggregateFunction;
 import com.darkcollective.relix.analysis.function.Signature;
 import com.darkcollective.relix.analysis.value.Intervals;
@@ -22,8 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The aggregates. */
 final class Aggregates {
-    private static final int MAX_PRECISION = 38;
-
     static final Family FAMILY = new Family()
             .aggregate(AggregateFunction.of(
                             "COUNT", takes(ANY).optional(1).returns(Type.BIGINT).is(LEAKPROOF))
@@ -46,9 +45,9 @@ final class Aggregates {
             case SMALLINT, INTEGER -> Type.BIGINT;
             case BIGINT -> Type.NUMBER;
             case DECIMAL ->
-                type.precision() == 0 || type.precision() > MAX_PRECISION
+                type.precision() == 0 || type.precision() > CommonTypes.MAX_PRECISION
                         ? Type.NUMBER
-                        : Type.decimal(MAX_PRECISION, type.scale());
+                        : Type.decimal(CommonTypes.MAX_PRECISION, type.scale());
             case REAL -> Type.DOUBLE;
             default -> type;
         };

@@ -39,7 +39,7 @@ final class ConditionalFunctions {
     private ConditionalFunctions() {}
 
     private static @Nullable Signature alike(List<Operand> arguments) {
-        Type common = Shape.common(arguments);
+        Type common = CommonTypes.ofAll(arguments);
         return common == null ? null : new Signature(Collections.nCopies(arguments.size(), common), common, LEAKPROOF);
     }
 
@@ -51,7 +51,7 @@ final class ConditionalFunctions {
         if (arguments.size() != 3 || !CommonTypes.widens(arguments.get(0).type(), Type.BOOLEAN)) {
             return null;
         }
-        Type common = Shape.common(arguments.subList(1, 3));
+        Type common = CommonTypes.ofAll(arguments.subList(1, 3));
         return common == null ? null : new Signature(List.of(Type.BOOLEAN, common, common), common, LEAKPROOF);
     }
 

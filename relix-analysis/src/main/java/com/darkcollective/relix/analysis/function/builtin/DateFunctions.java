@@ -7,6 +7,7 @@ import com.darkcollective.relix.analysis.coercion.CommonTypes;
 import com.darkcollective.relix.analysis.function.Signature;
 import com.darkcollective.relix.analysis.function.Typing;
 import com.darkcollective.relix.analysis.value.Intervals;
+import com.darkcollective.relix.analysis.value.Moments;
 import com.darkcollective.relix.ast.Interval;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
@@ -68,13 +69,7 @@ final class DateFunctions {
     }
 
     private static LocalDateTime timestamp(Object value) {
-        if (value instanceof Instant instant) {
-            return LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
-        }
-        if (value instanceof LocalTime time) {
-            return time.atDate(LocalDate.EPOCH);
-        }
-        return value instanceof LocalDate date ? date.atStartOfDay() : (LocalDateTime) value;
+        return value instanceof LocalTime time ? time.atDate(LocalDate.EPOCH) : Moments.of(value);
     }
 
     private static long get(Arguments arguments, TemporalField field) {

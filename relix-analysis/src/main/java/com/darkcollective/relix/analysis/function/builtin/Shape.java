@@ -1,6 +1,5 @@
 package com.darkcollective.relix.analysis.function.builtin;
 
-import com.darkcollective.relix.analysis.coercion.CommonTypes;
 import com.darkcollective.relix.analysis.function.Signature;
 import com.darkcollective.relix.analysis.function.Typing;
 import com.darkcollective.relix.ast.Operand;
@@ -84,14 +83,5 @@ final class Shape implements Typing {
         return argument instanceof LiteralOperand literal
                 && literal.value() instanceof Number number
                 && number.doubleValue() >= (double) least;
-    }
-
-    /** The type in which all these arguments meet, or null if there is none. */
-    static @Nullable Type common(List<Operand> arguments) {
-        Type common = Type.NULL;
-        for (int i = 0; i < arguments.size() && common != null; i++) {
-            common = CommonTypes.of(common, arguments.get(i).type());
-        }
-        return common;
     }
 }

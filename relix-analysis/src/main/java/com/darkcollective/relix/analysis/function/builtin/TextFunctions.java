@@ -5,6 +5,7 @@ import static com.darkcollective.relix.analysis.function.builtin.Parameter.INTEG
 import static com.darkcollective.relix.analysis.function.builtin.Parameter.TEXT;
 import static com.darkcollective.relix.analysis.function.builtin.Shape.takes;
 
+import com.darkcollective.relix.analysis.coercion.CommonTypes;
 import com.darkcollective.relix.analysis.function.Signature;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
@@ -52,7 +53,7 @@ final class TextFunctions {
 
     /** Any value can be written as text. The result has the collation of the arguments that have one. */
     private static @Nullable Signature concatSignature(List<Operand> arguments) {
-        Type texts = Shape.common(
+        Type texts = CommonTypes.ofAll(
                 arguments.stream().filter(each -> each.type().isText()).toList());
         if (arguments.isEmpty() || texts == null) {
             return null;

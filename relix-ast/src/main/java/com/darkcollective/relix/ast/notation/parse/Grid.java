@@ -60,7 +60,7 @@ final class Grid {
                 row.add(cell());
             } while (!atEndOfRow());
             rows.add(row);
-            TableParser.checkWidth(row.size(), rows.get(0).size(), source.at(bar));
+            TableRows.checkWidth(row.size(), rows.get(0).size(), source.at(bar));
         }
         return rows;
     }

@@ -191,7 +191,7 @@ final class PrefixParser {
     private List<Operand> row(int width) {
         SourceLocation at = tokens.location();
         List<Operand> cells = tokens.enclosed("(", expressions::expression, ")");
-        TableParser.checkWidth(cells.size(), width, at);
+        TableRows.checkWidth(cells.size(), width, at);
         return cells;
     }
 

@@ -29,6 +29,7 @@ import com.darkcollective.relix.ast.relation.LeftOuterJoinNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.optimizer.internal.precondition.KnownAggregates;
 import com.darkcollective.relix.optimizer.internal.trace.Brief;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -53,8 +54,6 @@ import org.jspecify.annotations.Nullable;
  * </ul>
  */
 final class ScalarAggregates {
-    private static final Set<String> NULL_OF_NO_ROWS = Set.of(
-            "sum", "avg", "min", "max", "bool_and", "bool_or", "var_pop", "var_samp", "stddev_pop", "stddev_samp");
     private static final int LARGEST_VALUE = 1_000;
 
     private final Decorrelator decorrelator;
@@ -112,8 +111,8 @@ final class ScalarAggregates {
         for (int i = 0; i < grouping.columns().size(); i++) {
             AggregateCall call = (AggregateCall) grouping.expressions().get(i);
             Operand column = new AttributeOperand(grouping.columns().get(i), at);
-            boolean counts = call.name().folded().equals("count");
-            if ((!counts && !NULL_OF_NO_ROWS.contains(call.name().folded()))
+            boolean counts = KnownAggregates.isCount(call);
+            if ((!counts && !KnownAggregates.isNullOfNoRows(call))
                     || !Collections.disjoint(correlated, FreeColumns.of(call))) {
                 return null;
             }

@@ -100,8 +100,7 @@ public final class Regions {
         if (!hasJoin) {
             equalities.clear();
         }
-        // Rows that lose their match are padded, or pass ▷, before they are discarded. Nothing may fail or draw on
-        // them.
+        // A row that loses its match is padded, or passes ▷, before it is discarded. Nothing may fail or draw on it.
         if (!start.top().isPure()) {
             crossings.clear();
         }

@@ -5,9 +5,8 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.relation.RelationFunctionCall;
+import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.relation.SampleNode;
-import com.darkcollective.relix.ast.relation.ViewNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.internal.trace.Brief;
 import java.util.Arrays;
@@ -57,10 +56,7 @@ record Obstacle(OptimizationCode code, @Nullable String reason) {
                     operand instanceof Subquery subquery ? List.of(subquery.relation()) : List.of());
         }
         RelNode relation = (RelNode) node;
-        List<RelNode> inputs = node instanceof ViewNode view
-                ? List.of(view.body())
-                : node instanceof RelationFunctionCall call ? List.of(call.body()) : relation.children();
-        return Lists.concat(relation.expressions(), inputs);
+        return Lists.concat(relation.expressions(), Parts.inputs(relation));
     }
 
     private static String name(AstNode node) {

@@ -3,30 +3,19 @@ package com.darkcollective.relix.optimizer.internal.precondition;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Groupings;
 import com.darkcollective.relix.ast.internal.Parts;
-import com.darkcollective.relix.ast.operand.AggregateCall;
-import com.darkcollective.relix.ast.relation.AggregationNode;
 
 /** GROUPING finds a key by its expression, so no rule may make two keys of its γ alike. */
 public final class GroupingKeys {
     private GroupingKeys() {}
 
-    /** Whether a node is a γ that calls GROUPING. */
-    public static boolean areNamedByForm(RelNode node) {
-        return node instanceof AggregationNode
-                && Lists.any(
-                        node.expressions(),
-                        item -> item instanceof AggregateCall call
-                                && call.name().folded().equals("grouping"));
-    }
-
-    /** Whether such a γ, anywhere in a plan, has several keys with subqueries, which any rule could make alike. */
+    /** Whether a γ that calls it, anywhere in a plan, has several keys with subqueries, which any rule could make alike. */
     public static boolean couldMergeIn(RelNode plan) {
         if (!plan.contains(Kind.AGGREGATION) || !plan.containsAny(KindSet.SUBQUERIES)) {
             return false;
         }
-        if (areNamedByForm(plan)
+        if (Groupings.callsGrouping(plan)
                 && plan.expressions().stream()
                                 .filter(item ->
                                         item.kind() != Kind.AGGREGATE_CALL && item.containsAny(KindSet.SUBQUERIES))

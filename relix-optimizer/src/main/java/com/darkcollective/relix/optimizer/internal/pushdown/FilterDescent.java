@@ -175,10 +175,15 @@ public final class FilterDescent extends ScopedRewrite {
         if (pending.isEmpty()) {
             return inChildren(node);
         }
-        List<Conjunct> staying = new ArrayList<>();
-        pending.takeAll(staying);
-        settle(staying);
-        return putDown(staying, inChildren(node));
+        return putDown(takeAll(pending), inChildren(node));
+    }
+
+    /** Takes out every pending conjunct, and settles them. */
+    List<Conjunct> takeAll(PendingFilters pending) {
+        List<Conjunct> all = new ArrayList<>();
+        pending.takeAll(all);
+        settle(all);
+        return all;
     }
 
     /** Makes conjuncts that were just taken out name the columns of this level, and sorts them as they run. */

@@ -59,9 +59,7 @@ final class GuardedRules {
         if (pending.isEmpty() || !descent.trace.isOn(code)) {
             return descent.stop(node, pending);
         }
-        List<Conjunct> all = new ArrayList<>();
-        pending.takeAll(all);
-        descent.settle(all);
+        List<Conjunct> all = descent.takeAll(pending);
         List<Conjunct> staying = new ArrayList<>();
         PendingFilters below = descent.none();
         for (Conjunct conjunct : all) {

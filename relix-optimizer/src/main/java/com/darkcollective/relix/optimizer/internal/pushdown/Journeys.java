@@ -6,7 +6,10 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The rules that each conjunct was credited to in earlier descents, so that the trace names none for it twice. */
+/**
+ * What the descents of one optimization remember: the rules that each conjunct was credited to, so that the trace names
+ * none for it twice, and the effort that they have spent.
+ */
 public final class Journeys {
     private final List<Conjunct> placed = new ArrayList<>();
     private @Nullable IdentityHashMap<Predicate, Conjunct> byPredicate;

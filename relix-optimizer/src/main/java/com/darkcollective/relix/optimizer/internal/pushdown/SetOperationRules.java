@@ -28,9 +28,7 @@ final class SetOperationRules {
         if (pending.isEmpty() || !descent.trace.isOn(code)) {
             return descent.stop(node, pending);
         }
-        List<Conjunct> all = new ArrayList<>();
-        pending.takeAll(all);
-        descent.settle(all);
+        List<Conjunct> all = descent.takeAll(pending);
         List<Conjunct> staying = new ArrayList<>();
         List<Conjunct> passing = new ArrayList<>(all.size());
         for (Conjunct conjunct : all) {

@@ -3,6 +3,7 @@ package com.darkcollective.relix.optimizer.internal.trace;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.notation.syntax.Operator;
 import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.ViewNode;
@@ -35,36 +36,8 @@ public final class Brief {
         };
     }
 
+    /** An operator as the notation writes it, but a recursion by its noun. */
     public static String of(Kind kind) {
-        return switch (kind) {
-            case SELECTION -> "σ";
-            case PROJECTION -> "π";
-            case RENAME -> "ρ";
-            case AGGREGATION -> "γ";
-            case WINDOW -> "ω";
-            case SORT -> "τ";
-            case LIMIT -> "λ";
-            case DISTINCT -> "δ";
-            case PRODUCT -> "×";
-            case THETA_JOIN -> "⨝";
-            case LEFT_OUTER_JOIN -> "⟕";
-            case RIGHT_OUTER_JOIN -> "⟖";
-            case FULL_OUTER_JOIN -> "⟗";
-            case SEMI_JOIN -> "⋉";
-            case ANTI_JOIN -> "▷";
-            case LATERAL_JOIN -> "LATERAL";
-            case NATURAL_JOIN -> "⋈";
-            case COMPOSITION -> "∘";
-            case DIVISION -> "÷";
-            case UNION -> "∪";
-            case UNION_ALL -> "⊎";
-            case INTERSECTION -> "∩";
-            case INTERSECTION_ALL -> "∩ ALL";
-            case DIFFERENCE -> "−";
-            case DIFFERENCE_ALL -> "− ALL";
-            case SYMMETRIC_DIFFERENCE -> "∆";
-            case OUTER_UNION -> "⊔";
-            default -> kind.name();
-        };
+        return kind == Kind.RECURSION ? kind.name() : Operator.of(kind).glyph();
     }
 }

@@ -1,6 +1,5 @@
-package com.darkcollective.relix.analysis.reference;
+package com.darkcollective.relix.analysis.value;
 
-import com.darkcollective.relix.analysis.value.Intervals;
 import com.darkcollective.relix.ast.Interval;
 import com.darkcollective.relix.ast.Type;
 import java.time.Instant;
@@ -11,10 +10,10 @@ import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 
 /** Dates and timestamps as points on one line, which is UTC. */
-final class Moments {
+public final class Moments {
     private Moments() {}
 
-    static LocalDateTime of(Object value) {
+    public static LocalDateTime of(Object value) {
         if (value instanceof LocalDate date) {
             return date.atStartOfDay();
         }
@@ -23,7 +22,7 @@ final class Moments {
                 : (LocalDateTime) value;
     }
 
-    static Object as(Type type, LocalDateTime moment) {
+    public static Object as(Type type, LocalDateTime moment) {
         return switch (type.kind()) {
             case DATE -> moment.toLocalDate();
             case TIME -> moment.toLocalTime();
@@ -34,19 +33,19 @@ final class Moments {
     }
 
     /** Adds the months first, so a day that the new month lacks becomes its last. */
-    static LocalDateTime plus(LocalDateTime moment, Interval interval) {
+    public static LocalDateTime plus(LocalDateTime moment, Interval interval) {
         return moment.plusMonths(interval.months())
                 .plusDays(interval.days())
                 .plus(interval.micros(), ChronoUnit.MICROS);
     }
 
     /** In whole days and the rest, with no months. */
-    static Interval between(LocalDateTime start, LocalDateTime end) {
+    public static Interval between(LocalDateTime start, LocalDateTime end) {
         long micros = ChronoUnit.MICROS.between(start, end);
         return new Interval(0, Math.toIntExact(micros / Intervals.MICROS_A_DAY), micros % Intervals.MICROS_A_DAY);
     }
 
-    static long micros(LocalTime time) {
+    public static long micros(LocalTime time) {
         return time.toNanoOfDay() / 1_000;
     }
 }
