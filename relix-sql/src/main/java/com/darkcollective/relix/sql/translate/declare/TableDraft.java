@@ -15,10 +15,8 @@ import com.darkcollective.relix.sql.translate.query.ExprTranslator;
 import com.darkcollective.relix.sql.translate.scalar.SqlTypes;
 import com.darkcollective.relix.sql.translate.scope.Hints;
 import com.darkcollective.relix.sql.translate.scope.Translation;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +41,7 @@ final class TableDraft {
     /** What a column takes where an INSERT gives nothing. It is absent where only the database knows. */
     private final Map<Integer, Expr> fallbacks = new HashMap<>();
 
-    private final Map<List<Name>, Set<List<Object>>> keyValues = new HashMap<>();
+    private final Map<List<Name>, KeyValues> keyValues = new HashMap<>();
     private boolean hasPrimaryKey;
 
     /** A table with heirs returns their rows too, which its own constraints do not cover. */
@@ -206,37 +204,19 @@ final class TableDraft {
         }
     }
 
-    private Set<List<Object>> valuesOf(List<Name> key, int at) {
+    private KeyValues valuesOf(List<Name> key, int at) {
         return keyValues.computeIfAbsent(key, unchecked -> {
-            Set<List<Object>> seen = new HashSet<>();
+            KeyValues seen = new KeyValues(Lists.map(key, this::find));
             rows.forEach(row -> checkUnique(row, key, seen, at));
             return seen;
         });
     }
 
-    private void checkUnique(List<@Nullable Object> row, List<Name> key, Set<List<Object>> seen, int at) {
-        List<Object> values = new ArrayList<>();
-        for (Name column : key) {
-            Object value = row.get(find(column));
-            if (value == null) {
-                return;
-            }
-            values.add(canonical(value));
-        }
-        if (!seen.add(values)) {
+    private void checkUnique(List<@Nullable Object> row, List<Name> key, KeyValues seen, int at) {
+        if (!seen.add(row)) {
             throw translation.error(
                     "two rows of " + name + " have the same " + String.join(", ", Lists.map(key, Name::text)), at);
         }
-    }
-
-    /** One object for all the values that are equal in SQL. Adding zero takes the sign from a zero. */
-    private static Object canonical(Object value) {
-        if (value instanceof BigDecimal decimal) {
-            return decimal.stripTrailingZeros();
-        }
-        return (value instanceof Double || value instanceof Float)
-                ? (Object) (((Number) value).doubleValue() + 0.0)
-                : value;
     }
 
     private void checkNotNull(List<@Nullable Object> row, int position, int at) {
