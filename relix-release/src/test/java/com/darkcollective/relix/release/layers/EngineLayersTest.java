@@ -1,0 +1,33 @@
+package com.darkcollective.relix.release.layers;
+
+import com.darkcollective.relix.engine.CsvOptions;
+import com.darkcollective.relix.engine.ProgressListener;
+import com.darkcollective.relix.engine.SourceException;
+import org.junit.jupiter.api.Test;
+
+/** Holds the packages of relix-engine in their layers: the sources, then planning, then running. */
+class EngineLayersTest {
+    private static final ModuleLayers ENGINE =
+            new ModuleLayers("engine", CsvOptions.class, ProgressListener.class, SourceException.class);
+
+    @Test
+    void aPackageUsesOnlyThoseBeneathIt() {
+        ENGINE.checkUses("""
+                csv.text
+                csv.value  csv.text
+                csv        csv.text csv.value
+                catalog
+                jdbc       catalog
+                local      jdbc
+                files      csv catalog jdbc local
+                placement  catalog jdbc files
+                plan       catalog jdbc local files placement
+                run        csv jdbc local files plan
+                """);
+    }
+
+    @Test
+    void thePackagesHaveNoCycle() {
+        ENGINE.checkNoCycles();
+    }
+}

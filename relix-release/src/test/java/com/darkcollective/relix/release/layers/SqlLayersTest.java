@@ -1,0 +1,32 @@
+package com.darkcollective.relix.release.layers;
+
+import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.sql.UnsupportedSqlException;
+import org.junit.jupiter.api.Test;
+
+/** Holds the packages of relix-sql in their layers. The reader and the writer share only {@code semantics}. */
+class SqlLayersTest {
+    private static final ModuleLayers SQL = new ModuleLayers("sql", SqlDialect.class, UnsupportedSqlException.class);
+
+    @Test
+    void aPackageUsesOnlyThoseBeneathIt() {
+        SQL.checkUses("""
+                semantics
+                syntax
+                parse              semantics syntax
+                translate.scope    semantics syntax
+                translate.scalar   semantics syntax translate.scope
+                translate.query    semantics syntax translate.scope translate.scalar
+                translate.declare  semantics syntax translate.scope translate.scalar translate.query
+                text
+                dialect            semantics text
+                lower              dialect
+                write              text dialect lower
+                """);
+    }
+
+    @Test
+    void thePackagesHaveNoCycle() {
+        SQL.checkNoCycles();
+    }
+}
