@@ -14,7 +14,8 @@ module com.darkcollective.relix.analysis {
             com.darkcollective.relix.cli;
     exports com.darkcollective.relix.analysis.coercion to
             com.darkcollective.relix.optimizer,
-            com.darkcollective.relix.sql;
+            com.darkcollective.relix.sql,
+            com.darkcollective.relix.engine;
     exports com.darkcollective.relix.analysis.typing to
             com.darkcollective.relix.optimizer,
             com.darkcollective.relix.sql;

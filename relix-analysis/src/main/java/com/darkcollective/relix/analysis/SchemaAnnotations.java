@@ -1,6 +1,5 @@
 package com.darkcollective.relix.analysis;
 
-import com.darkcollective.relix.analysis.columns.ColumnMap;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.DeepStack;
@@ -11,7 +10,9 @@ import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.ViewNode;
 import com.darkcollective.relix.ast.script.Table;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,7 @@ public final class SchemaAnnotations {
     private final RelNode plan;
     private final ColumnFactory columns;
     private final PropertyDeriver properties = new PropertyDeriver();
-    private @Nullable ColumnMap<Provenance> provenance;
+    private @Nullable Map<Column, Provenance> provenance;
 
     SchemaAnnotations(RelNode plan, ColumnFactory columns) {
         this.plan = plan;
@@ -39,15 +40,15 @@ public final class SchemaAnnotations {
         return properties;
     }
 
-    /** Where a column of the plan as bound comes from, through any views and renaming. Empty if it is computed or merged. */
+    /** Where a column of the plan as bound comes from, through any views and renaming. Empty if it is computed or merged, or of another plan. */
     public Optional<Provenance> provenance(Column column) {
         if (provenance == null) {
-            provenance = DeepStack.over(plan, () -> trace(plan, new ColumnMap<>(columns.count())));
+            provenance = DeepStack.over(plan, () -> trace(plan, new IdentityHashMap<>()));
         }
         return Optional.ofNullable(provenance.get(column));
     }
 
-    private static ColumnMap<Provenance> trace(RelNode node, ColumnMap<Provenance> found) {
+    private static Map<Column, Provenance> trace(RelNode node, Map<Column, Provenance> found) {
         node.children().forEach(child -> trace(child, found));
         Subqueries.forEach(node, relation -> trace(relation, found));
         List<Column> declared = node.columns();

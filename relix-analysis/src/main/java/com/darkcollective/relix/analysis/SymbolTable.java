@@ -4,6 +4,7 @@ import com.darkcollective.relix.analysis.binding.RowFilter;
 import com.darkcollective.relix.analysis.function.AggregateFunction;
 import com.darkcollective.relix.analysis.function.FunctionLibrary;
 import com.darkcollective.relix.analysis.function.ScalarFunction;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicates;
@@ -57,7 +58,7 @@ public final class SymbolTable {
     }
 
     public static SymbolTable of(Declaration... declarations) {
-        return EMPTY.with(List.of(declarations));
+        return EMPTY.with(declarations);
     }
 
     /** Adds declarations. Each hides an earlier one of its name, but two of these may not share one. */
@@ -81,6 +82,11 @@ public final class SymbolTable {
         return new SymbolTable(all, functions, rowFilters, catalog);
     }
 
+    /** Adds declarations, as {@link #with(List)} does. */
+    public SymbolTable with(Declaration... added) {
+        return with(List.of(added));
+    }
+
     /** Looks in a catalog, in place of any earlier one, for each name that no declaration has. */
     public SymbolTable with(Catalog tables) {
         return new SymbolTable(declarations, functions, rowFilters, tables);
@@ -98,13 +104,18 @@ public final class SymbolTable {
      * Hides the rows of a table for which a condition is not true, behind a security barrier, wherever a query reaches
      * the table. The condition reads the table's columns by name. Several on one table must all hold.
      *
-     * @throws BindingException if there is no such table, or the condition does not bind against it
+     * @throws BindingException if there is no such table, or the condition has a parameter or does not bind against it
      */
     public SymbolTable withRowFilter(RelationName table, Operand condition) {
         if (!(resolve(table, condition.location()) instanceof Table filtered)) {
             throw new BindingException(table + " is not a table", condition.location());
         }
-        RowFilter filter = new RowFilter(filtered.withRows(List.of()), Predicates.of(condition));
+        if (condition.contains(Kind.PARAMETER)) {
+            throw new BindingException(
+                    "a row filter cannot have a parameter, since the query's values would fill it",
+                    condition.location());
+        }
+        RowFilter filter = new RowFilter(filtered.withRows(filtered.rows()), Predicates.of(condition));
         SymbolTable symbols =
                 new SymbolTable(declarations, functions, Lists.concat(rowFilters, List.of(filter)), catalog);
         Binder.bind(new RelationNode(table, null, condition.location()), symbols);

@@ -2,7 +2,9 @@ package com.darkcollective.relix.analysis;
 
 import com.darkcollective.relix.analysis.columns.Substitution;
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.internal.DeepStack;
@@ -17,6 +19,7 @@ import com.darkcollective.relix.ast.script.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -95,6 +98,27 @@ public final class TableScan {
      */
     public Optional<Predicate> filter() {
         return Optional.ofNullable(filter);
+    }
+
+    /**
+     * A plan that the table's source can answer alone: the scan, under as much of the filter as reads nothing else. It
+     * gives every row that the query needs, and perhaps more, so the {@link #filter()} must still be applied. A conjunct
+     * is left out if it is volatile, or if it may fail and one that guarded it was left out.
+     */
+    public RelNode toPlan() {
+        Set<Column> own = Set.copyOf(columns());
+        List<Predicate> kept = new ArrayList<>();
+        boolean whole = true;
+        for (Predicate conjunct : filter == null ? List.<Predicate>of() : Predicates.conjuncts(filter)) {
+            boolean keeps = !conjunct.containsAny(KindSet.SUBQUERIES)
+                    && own.containsAll(conjunct.freeColumns())
+                    && (whole ? !conjunct.isVolatile() : conjunct.isPure());
+            if (keeps) {
+                kept.add(conjunct);
+            }
+            whole &= keeps;
+        }
+        return kept.isEmpty() ? node : new SelectionNode(Predicates.and(kept), node, node.location());
     }
 
     /** The scan and its filter, in the notation. */

@@ -43,6 +43,15 @@ class TableScanTest {
     }
 
     @Test
+    void aSourceIsAskedOnlyWhatItCanAnswerAlone() {
+        assertThat(scans("σ EXISTS { σ 1 / y > 0 ∧ x = z ∧ 1 / x > 0 ∧ y < 9 ∧ EXISTS { B } (A) } (B)")
+                        .get(1)
+                        .toPlan())
+                .hasToString("σ 1 / A.y > 0 ∧ A.y < 9 (A)");
+        assertThat(scans("σ Rand() < 0.5 (A)").get(0).toPlan()).hasToString("A");
+    }
+
+    @Test
     void anUnboundPlanIsRefused() {
         assertThatIllegalArgumentException().isThrownBy(() -> TableScan.in(Notation.parseRelation("A")));
     }

@@ -67,8 +67,13 @@ public abstract sealed class RelNode extends AstNode permits LeafNode, UnaryNode
     /**
      * The output columns of a bound relation, in order. No column is in it twice, though a name may be. It is not
      * stored, and over joins takes time in proportion to their number.
+     *
+     * @throws IllegalStateException if the relation is not bound
      */
     public final List<Column> heading() {
+        if (!isBound()) {
+            throw new IllegalStateException("only a bound relation has a heading; bind or optimize it first");
+        }
         return Headings.of(this);
     }
 

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Runs queries across sources. Each database is sent as much of a plan as it can run, and an embedded DuckDB does the
  * rest. Nothing is opened until it is needed, and each table is described once.
  *
- * <p>It runs one query at a time, for one thread. Any thread may call {@link #cancel} and {@link #close}.
+ * <p>It runs one query at a time, for one thread, so make one for each thread. Any thread may call {@link #cancel} and {@link #close}.
  */
 public final class Federation implements AutoCloseable {
     private final SourceCatalog catalog;

@@ -29,4 +29,9 @@ public final class Fetch {
     public Duration time() {
         return transfer.time();
     }
+
+    @Override
+    public String toString() {
+        return source() + ": " + rows() + (rows() == 1 ? " row" : " rows");
+    }
 }

@@ -42,4 +42,9 @@ public final class PlannedFetch {
     public List<String> keyFilters() {
         return keyFilters;
     }
+
+    @Override
+    public String toString() {
+        return source + ": " + sql;
+    }
 }

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine;
 
+import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.sql.SourceDialect;
@@ -53,8 +54,11 @@ final class Shop implements AutoCloseable {
     }
 
     ExecutionPlan plan(String script, Object... parameters) {
-        SqlScript read =
-                Sql.reader(SourceDialect.POSTGRESQL).open(new SourceText("query", script), federation.symbols());
+        return plan(federation.symbols(), script, parameters);
+    }
+
+    private ExecutionPlan plan(SymbolTable symbols, String script, Object... parameters) {
+        SqlScript read = Sql.reader(SourceDialect.POSTGRESQL).open(new SourceText("query", script), symbols);
         return federation.plan(
                 QueryOptimizer.standard()
                         .optimize(read.queries().get(0).get(), read.symbols())
@@ -63,7 +67,11 @@ final class Shop implements AutoCloseable {
     }
 
     Run run(String script, Object... parameters) {
-        try (Result result = plan(script, parameters).run()) {
+        return run(federation.symbols(), script, parameters);
+    }
+
+    Run run(SymbolTable symbols, String script, Object... parameters) {
+        try (Result result = plan(symbols, script, parameters).run()) {
             List<List<Object>> rows = new ArrayList<>();
             while (result.next()) {
                 rows.add(result.row());

@@ -78,4 +78,10 @@ public final class OptimizationResult {
     public Set<String> unsettledRules() {
         return Collections.unmodifiableSet(unsettledRules);
     }
+
+    /** The optimized plan, in the notation. */
+    @Override
+    public String toString() {
+        return plan.toString();
+    }
 }

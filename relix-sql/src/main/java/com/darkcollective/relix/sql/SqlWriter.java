@@ -2,29 +2,35 @@ package com.darkcollective.relix.sql;
 
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.sql.dialect.Dialect;
 import com.darkcollective.relix.sql.lower.PlanSurvey;
 import com.darkcollective.relix.sql.text.Query;
 import com.darkcollective.relix.sql.text.SqlPrinter;
 import com.darkcollective.relix.sql.write.QueryWriter;
+import java.util.function.Function;
 
 /** Writes a bound plan as one SQL statement that gives the same rows. Immutable, and safe to share between threads. */
 public final class SqlWriter {
     private final SqlDialect target;
     private final boolean positional;
     private final boolean targetCollation;
+    private final Function<Table, RelationName> tableNames;
 
-    SqlWriter(SqlDialect target, boolean positional, boolean targetCollation) {
+    SqlWriter(
+            SqlDialect target, boolean positional, boolean targetCollation, Function<Table, RelationName> tableNames) {
         this.target = target;
         this.positional = positional;
         this.targetCollation = targetCollation;
+        this.tableNames = tableNames;
     }
 
     /** Writes every parameter as {@code ?}, as JDBC wants, even where the dialect can number them. */
     public SqlWriter withPositionalParameters() {
-        return new SqlWriter(target, true, targetCollation);
+        return new SqlWriter(target, true, targetCollation, tableNames);
     }
 
     /**
@@ -32,7 +38,12 @@ public final class SqlWriter {
      * the query was written for the database that will run it. No rule depends on the order of strings.
      */
     public SqlWriter withTargetCollation() {
-        return new SqlWriter(target, positional, true);
+        return new SqlWriter(target, positional, true, tableNames);
+    }
+
+    /** Writes each table under the name that the target knows it by, in place of the one that it was declared with. */
+    public SqlWriter withTableNames(Function<Table, RelationName> names) {
+        return new SqlWriter(target, positional, targetCollation, names);
     }
 
     /**
@@ -49,7 +60,7 @@ public final class SqlWriter {
             if (targetCollation) {
                 dialect.keepOwnCollation();
             }
-            PlanSurvey survey = new PlanSurvey(plan);
+            PlanSurvey survey = new PlanSurvey(plan, tableNames);
             Query query = QueryWriter.statement(plan, survey, dialect);
             SqlPrinter printer = new SqlPrinter(dialect, positional, survey::hasColumn);
             String text = printer.print(

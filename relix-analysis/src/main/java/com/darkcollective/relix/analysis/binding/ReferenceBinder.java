@@ -92,15 +92,12 @@ final class ReferenceBinder {
                 return new RelationNode(
                         name, alias, table, scanColumns(table, qualifier, narrowed, node), narrowed, node.location());
             }
-            Table mark = filters.get(filters.size() - 1).mark();
-            if (node instanceof RelationNode scan && scan.isBound() && scan.table() == mark) {
+            RowFilter last = filters.get(filters.size() - 1);
+            if (node instanceof RelationNode scan && scan.isBound() && scan.table() == last.mark()) {
                 return new RelationNode(
                         name,
                         alias,
-                        mark.columns().equals(table.columns())
-                                        && mark.uniqueKeys().equals(table.uniqueKeys())
-                                ? mark
-                                : table,
+                        last.marked(table),
                         scanColumns(table, qualifier, narrowed, node),
                         narrowed,
                         node.location());

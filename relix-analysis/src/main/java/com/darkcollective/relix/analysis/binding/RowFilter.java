@@ -9,6 +9,15 @@ import com.darkcollective.relix.ast.script.Table;
  * so binding that plan again does not add the condition twice. No text can name the twin.
  */
 public record RowFilter(Table mark, Predicate condition) {
+    /** The twin, if it is still one of this table. Otherwise the table, whose scan a later binding filters again. */
+    Table marked(Table table) {
+        boolean alike = mark.name().equals(table.name())
+                && mark.columns().equals(table.columns())
+                && mark.uniqueKeys().equals(table.uniqueKeys())
+                && mark.rows().equals(table.rows());
+        return alike ? mark : table;
+    }
+
     /** By name, so that declaring the table anew does not shed its filter. */
     boolean guards(Table table) {
         Name schema = mark.name().schema();

@@ -10,6 +10,7 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -39,6 +40,14 @@ public final class Coercions {
                 return parse(LiteralText.format(literal.type(), value), target, literal.location());
             }
         }
+        if (operand instanceof ParameterOperand
+                && operand.type().kind() == TypeKind.NULL
+                && target.kind() == TypeKind.DECIMAL
+                && target.precision() > 0) {
+            throw new BindingException(
+                    "parameter " + operand + " would be rounded to " + target + "; cast it to the type that you mean",
+                    operand.location());
+        }
         return CastOperand.of(operand, target, operand.location());
     }
 
@@ -58,6 +67,7 @@ public final class Coercions {
                 common = CommonTypes.of(common, operands.get(i).type());
             }
         }
+        common = CommonTypes.allowingForParameters(common, operands);
         if (common == null || !text) {
             return common;
         }

@@ -3,6 +3,9 @@ package com.darkcollective.relix.analysis.coercion;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.ParameterOperand;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +45,22 @@ public final class CommonTypes {
         for (int i = 0; i < operands.size() && common != null; i++) {
             common = of(common, operands.get(i).type());
         }
-        return common;
+        return allowingForParameters(common, operands);
+    }
+
+    /**
+     * The common type of some operands, given that of their types. Any number may be given for a parameter, so one that
+     * meets a decimal takes neither its precision nor its scale. Nor does a column of no type, which may hold one.
+     */
+    static @Nullable Type allowingForParameters(@Nullable Type common, List<Operand> operands) {
+        return common != null && common.kind() == TypeKind.DECIMAL && Lists.any(operands, CommonTypes::isUntyped)
+                ? Type.NUMBER
+                : common;
+    }
+
+    private static boolean isUntyped(Operand operand) {
+        return operand.type().kind() == TypeKind.NULL
+                && (operand instanceof ParameterOperand || operand instanceof AttributeOperand);
     }
 
     /** Whether a value of one type is taken, without being asked, where the other is wanted. */

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** A function from values to a value. */
 public final class ScalarFunction {
     /**
-     * Computes a call. A strict function is never given a NULL. A number is returned as a Long, a BigDecimal or a
+     * Computes a call. A strict function is never given a NULL. A number is returned as an Integer, a Long, a BigDecimal or a
      * Double, and the caller fits it to the result's type. An overflow is an {@link ArithmeticException}, and any other
      * failure an {@link IllegalArgumentException}.
      */

@@ -1,6 +1,7 @@
 package com.darkcollective.relix.analysis.reference;
 
 import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.analysis.coercion.Arguments;
 import com.darkcollective.relix.analysis.function.ScalarFunction;
 import com.darkcollective.relix.analysis.value.Numbers;
 import com.darkcollective.relix.analysis.value.UndecidedException;
@@ -66,6 +67,7 @@ final class Expressions {
             throw new IllegalArgumentException("no value was given for $" + parameter.number());
         }
         LiteralOperand argument = given.get(parameter.number() - 1);
+        Arguments.requireFit(parameter, argument);
         return parameter.type().kind() == TypeKind.NULL
                 ? argument.value()
                 : Casts.cast(argument.value(), argument.type(), parameter.type());

@@ -105,10 +105,6 @@ final class Relations {
             List<@Nullable Object> values = new ArrayList<>();
             for (Column column : node.columns()) {
                 Object value = stored.get(positions.get(values.size()));
-                if (value != null && !column.type().kind().valueClass().isInstance(value)) {
-                    throw new IllegalArgumentException(column + " is of type " + column.type() + ", but holds a "
-                            + value.getClass().getName());
-                }
                 values.add(value == null ? null : Numbers.fit(value, column.type()));
             }
             rows.add(Row.of(values));

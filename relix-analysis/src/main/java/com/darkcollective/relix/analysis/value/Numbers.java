@@ -25,6 +25,9 @@ public final class Numbers {
         if (!(value instanceof Number number) || !type.isNumeric()) {
             return value;
         }
+        if (number instanceof Integer whole) {
+            return fit(whole.longValue(), type);
+        }
         if (type.isInteger() && number instanceof Long whole && whole == whole.shortValue()) {
             return value;
         }

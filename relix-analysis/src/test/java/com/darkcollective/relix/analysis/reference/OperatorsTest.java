@@ -223,9 +223,8 @@ class OperatorsTest {
                         .evaluate(plan)
                         .rows())
                 .containsExactly(List.of(4L));
-        assertThatThrownBy(() -> ReferenceEvaluator.over(SymbolTable.of(table.withRows(List.of(List.of("4")))))
-                        .evaluate(plan))
-                .hasMessageContaining("but holds a java.lang.String");
+        assertThatThrownBy(() -> table.withRows(List.of(List.of("4"))))
+                .hasMessageContaining("column k of None is INTEGER, and takes a Long, not a String");
     }
 
     @Test

@@ -29,6 +29,7 @@ import com.darkcollective.relix.ast.predicate.Truth;
 import com.darkcollective.relix.ast.predicate.TruthPredicate;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -90,6 +91,10 @@ public final class Expression extends Item {
 
     public Expression in(Relation subquery) {
         return compare(ComparisonOperator.EQUAL, Quantifier.ANY, subquery);
+    }
+
+    public Expression in(Collection<?> members) {
+        return in(members.toArray());
     }
 
     public Expression in(@Nullable Object... members) {

@@ -2,6 +2,8 @@ package com.darkcollective.relix.ast.notation;
 
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.notation.parse.Parser;
@@ -37,6 +39,11 @@ public final class Notation {
     /** Reads one expression, such as {@code amount > 100}. */
     public static Operand parseExpression(String text) {
         return Parser.read(unnamed(text), Parser::expression);
+    }
+
+    /** Reads one expression that is to stand as a condition. */
+    public static Predicate parsePredicate(String text) {
+        return Predicates.of(parseExpression(text));
     }
 
     /** Writes a tree on one line. Parsing and binding the text of a bound plan gives an equivalent plan. */

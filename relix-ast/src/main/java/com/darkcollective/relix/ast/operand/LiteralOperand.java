@@ -6,6 +6,8 @@ import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.OffsetDateTime;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +36,15 @@ public final class LiteralOperand extends Operand {
         if (value instanceof Long || value instanceof Integer || value instanceof Short || value instanceof Byte) {
             long whole = ((Number) value).longValue();
             return new LiteralOperand(whole, whole == (int) whole ? Type.INTEGER : Type.BIGINT, location);
+        }
+        if (value instanceof BigInteger whole) {
+            return of(new BigDecimal(whole), location);
+        }
+        if (value instanceof Float single) {
+            return new LiteralOperand(single.doubleValue(), Type.REAL, location);
+        }
+        if (value instanceof OffsetDateTime time) {
+            return of(time.toInstant(), location);
         }
         if (value instanceof BigDecimal decimal) {
             BigDecimal plain = decimal.scale() < 0 ? decimal.setScale(0) : decimal;

@@ -20,6 +20,7 @@ public final class RelationNode extends LeafNode {
     private final @Nullable Table table;
     private final boolean narrowed;
 
+    /** A scan as the binder makes it, where {@code name} must stand for {@code table}: binding again goes by the name. */
     public RelationNode(
             RelationName name,
             @Nullable Name alias,

@@ -28,6 +28,11 @@ public final class Table implements Declaration {
         this(name, columns, List.of(), List.of(), location);
     }
 
+    /** A table with no schema, keys or rows. */
+    public static Table of(String name, TableColumn... columns) {
+        return new Table(RelationName.of(name), List.of(columns), SourceLocation.NONE);
+    }
+
     private Table(
             RelationName name,
             List<TableColumn> columns,
@@ -52,6 +57,11 @@ public final class Table implements Declaration {
         return new Table(name, columns, List.copyOf(keys), rows, location);
     }
 
+    /** The same, by the names' text. */
+    public Table withUnique(String... key) {
+        return withUnique(Lists.map(List.of(key), Name::of));
+    }
+
     /** This table, with the promise that these columns hold no NULL. */
     public Table withNotNull(List<Name> names) {
         List<TableColumn> changed = new ArrayList<>(columns);
@@ -62,11 +72,18 @@ public final class Table implements Declaration {
         return new Table(name, changed, uniqueKeys, rows, location);
     }
 
+    /** This table, with the promise that these columns hold no NULL, and that no two rows agree on them. */
     public Table withPrimaryKey(List<Name> key) {
         return withNotNull(key).withUnique(key);
     }
 
-    /** This table, holding these rows instead. Each value is null, or of the {@link TypeKind#valueClass()}. */
+    /** The same, by the names' text. */
+    public Table withPrimaryKey(String... key) {
+        return withPrimaryKey(Lists.map(List.of(key), Name::of));
+    }
+
+    /** This table, holding these rows instead. Each value is null, of its column's {@link TypeKind#valueClass()}, or an
+     * {@code Integer} where that is {@code Long}. The rows are not checked against the keys. */
     public Table withRows(List<? extends List<? extends @Nullable Object>> newRows) {
         List<List<@Nullable Object>> copy = new ArrayList<>(newRows.size());
         for (List<? extends @Nullable Object> row : newRows) {
@@ -74,7 +91,9 @@ public final class Table implements Declaration {
                 throw new RelixException(
                         "table " + name + " has " + columns.size() + " columns, but a row has " + row.size(), location);
             }
-            copy.add(Collections.unmodifiableList(new ArrayList<@Nullable Object>(row)));
+            List<@Nullable Object> values = new ArrayList<>(row.size());
+            row.forEach(value -> values.add(held(value, columns.get(values.size()))));
+            copy.add(Collections.unmodifiableList(values));
         }
         return new Table(name, columns, uniqueKeys, Collections.unmodifiableList(copy), location);
     }
@@ -118,6 +137,20 @@ public final class Table implements Declaration {
     @Override
     public SourceLocation location() {
         return location;
+    }
+
+    private @Nullable Object held(@Nullable Object value, TableColumn column) {
+        Class<?> wanted = column.type().kind().valueClass();
+        if (value == null || wanted.isInstance(value)) {
+            return value;
+        }
+        if (value instanceof Integer whole && wanted == Long.class) {
+            return whole.longValue();
+        }
+        throw new RelixException(
+                "column " + column.name() + " of " + name + " is " + column.type() + ", and takes a "
+                        + wanted.getSimpleName() + ", not a " + value.getClass().getSimpleName(),
+                location);
     }
 
     private int require(Name column) {

@@ -2,7 +2,7 @@ package com.darkcollective.relix.ast.source;
 
 import org.jspecify.annotations.Nullable;
 
-/** Bad input. Every error that relix raises about a query or a declaration is one of these. */
+/** A fault in a query, a declaration, a rule or a source. Every such error that relix raises is one of these. */
 public class RelixException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 

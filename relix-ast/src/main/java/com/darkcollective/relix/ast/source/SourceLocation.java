@@ -13,6 +13,7 @@ public final class SourceLocation {
         this.offset = Math.min(offset, source.text().length());
     }
 
+    /** Whether this is a place in a text. If it is not, the line and the column mean nothing. */
     public boolean isKnown() {
         return this != NONE;
     }

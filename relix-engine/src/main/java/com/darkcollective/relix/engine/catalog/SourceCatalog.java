@@ -19,7 +19,9 @@ public final class SourceCatalog implements Catalog {
     private final List<Store> stores;
     private final IdentityHashMap<Store, List<Store.Entry>> listings = new IdentityHashMap<>();
     private final Map<Key, Table> described = new HashMap<>();
-    private final IdentityHashMap<Table, StoredTable> stored = new IdentityHashMap<>();
+
+    /** By the identity of the table's name, which its twin under a row filter shares and no declaration does. */
+    private final IdentityHashMap<RelationName, StoredTable> stored = new IdentityHashMap<>();
 
     public SourceCatalog(List<Store> stores) {
         this.stores = stores;
@@ -40,7 +42,12 @@ public final class SourceCatalog implements Catalog {
 
     /** Where the rows of a table are, or null if it came from no source. */
     public @Nullable StoredTable stored(Table table) {
-        return stored.get(table);
+        StoredTable found = stored.get(table.name());
+        return found != null
+                        && table.rows().isEmpty()
+                        && table.columns().equals(found.table().columns())
+                ? found
+                : null;
     }
 
     /** A source that has a table of this name, or null. */
@@ -86,7 +93,7 @@ public final class SourceCatalog implements Catalog {
 
     private Table describe(Key key) {
         StoredTable table = key.store().describe(key.entry(), key.name());
-        stored.put(table.table(), table);
+        stored.put(table.table().name(), table);
         return table.table();
     }
 }

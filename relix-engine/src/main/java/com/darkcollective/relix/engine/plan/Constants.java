@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine.plan;
 
+import com.darkcollective.relix.analysis.coercion.Arguments;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
@@ -43,6 +44,7 @@ final class Constants {
             throw new RelixException("parameter $" + parameter.number() + " has no value", parameter.location());
         }
         LiteralOperand value = LiteralOperand.of(parameters.get(parameter.number() - 1), parameter.location());
+        Arguments.requireFit(parameter, value);
         Type type = parameter.type();
         if (type.equals(value.type())
                 || (value.type().isInteger() && type.isInteger() && value.type().alwaysCastsTo(type))) {

@@ -74,9 +74,12 @@ public abstract class Vocabulary implements Lexicon {
     }
 
     public Fragment typedParameter(Fragment placeholder, ParameterOperand parameter) {
-        return (parameter.type().kind() == TypeKind.NULL || parameter.type().isText())
+        Type type = parameter.type();
+        // Where a NUMBER would have to be a DOUBLE, the value's own type is the more exact.
+        boolean inexact = type.equals(Type.NUMBER) && type(type, parameter).equals("DOUBLE");
+        return (type.kind() == TypeKind.NULL || type.isText() || inexact)
                 ? placeholder
-                : castTo(parameter.type(), placeholder, parameter);
+                : castTo(type, placeholder, parameter);
     }
 
     /** A string. Its control characters are written by number, so that the statement is safe to show. */

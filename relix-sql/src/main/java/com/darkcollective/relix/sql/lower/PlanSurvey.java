@@ -3,14 +3,17 @@ package com.darkcollective.relix.sql.lower;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.script.Table;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,13 +22,20 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PlanSurvey {
     private final RelNode plan;
+    private final Function<Table, RelationName> naming;
     private final List<RelNode> nodes = new ArrayList<>();
     private @Nullable Set<String> tableNames;
     private @Nullable Set<String> columnNames;
     private int nextColumn = -1;
 
-    public PlanSurvey(RelNode plan) {
+    public PlanSurvey(RelNode plan, Function<Table, RelationName> naming) {
         this.plan = plan;
+        this.naming = naming;
+    }
+
+    /** The name by which the target knows the table. */
+    public RelationName nameOf(RelationNode scan) {
+        return naming.apply(scan.table());
     }
 
     public boolean hasTable(String name) {
@@ -33,7 +43,7 @@ public final class PlanSurvey {
             tableNames = new HashSet<>();
             for (RelNode node : nodes()) {
                 if (node instanceof RelationNode scan) {
-                    tableNames.add(scan.table().name().name().folded());
+                    tableNames.add(nameOf(scan).name().folded());
                 }
             }
         }

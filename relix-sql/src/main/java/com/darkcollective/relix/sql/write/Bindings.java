@@ -19,7 +19,6 @@ import com.darkcollective.relix.sql.text.UniqueNames;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +48,10 @@ final class Bindings {
     }
 
     Fragment of(Column column) {
-        Fragment spelling = Objects.requireNonNull(spellings.get(column), "a column is read before it is defined");
+        Fragment spelling = spellings.get(column);
+        if (spelling == null) {
+            throw new IllegalArgumentException("the plan reads " + column + ", which it does not define");
+        }
         Source source = spelling.source();
         if (source != null && source.level() < level) {
             source.readBySubquery();

@@ -8,6 +8,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
@@ -49,12 +50,14 @@ public final class QueryWriter {
     final Bindings bindings = new Bindings();
     final ExpressionWriter expressions;
     final Lowering lowering;
+    private final PlanSurvey survey;
     private final WithWriter withs;
     private final JoinWriter joins;
     private final GroupingWriter groupings;
 
     private QueryWriter(PlanSurvey survey, Dialect dialect) {
         this.dialect = dialect;
+        this.survey = survey;
         this.expressions = new ExpressionWriter(this);
         this.lowering = new Lowering(dialect, survey, bindings::readsOuterRow);
         this.withs = new WithWriter(this, survey);
@@ -108,11 +111,10 @@ public final class QueryWriter {
     }
 
     private Block scan(RelationNode scan) {
-        Name alias =
-                Objects.requireNonNullElse(scan.alias(), scan.table().name().name());
+        RelationName table = survey.nameOf(scan);
+        Name alias = Objects.requireNonNullElse(scan.alias(), table.name());
         return bindings.read(
-                Source.table(scan.table().name(), alias, Lists.map(scan.columns(), Column::name), bindings.level),
-                scan.columns());
+                Source.table(table, alias, Lists.map(scan.columns(), Column::name), bindings.level), scan.columns());
     }
 
     private Block values(ValuesNode node) {

@@ -35,7 +35,7 @@ final class WindowFunctions {
             return takes(ANY, INTEGER).optional(1).is(LEAKPROOF).signatureFor(arguments);
         }
         Type distance = INTEGER.take(arguments.get(1).type());
-        Type value = CommonTypes.of(arguments.get(0).type(), arguments.get(2).type());
+        Type value = CommonTypes.ofAll(List.of(arguments.get(0), arguments.get(2)));
         return distance == null || value == null
                 ? null
                 : new Signature(List.of(value, distance, value), value, LEAKPROOF);

@@ -1,0 +1,132 @@
+package com.darkcollective.relix.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.darkcollective.relix.analysis.Binder;
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.notation.Notation;
+import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.Sql;
+import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.sql.SqlReader;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A value is never rounded to the type of what its parameter meets. */
+class ParametersTest {
+    private static final String TABLE = """
+            CREATE TABLE m (id INTEGER, amount DECIMAL(10,2), code CHAR(2), day DATE);
+            INSERT INTO m VALUES (1, 10.00, 'ab', '2026-03-01'), (2, 10.01, 'cd', '2026-03-02');
+            """;
+    private static final SqlReader READER = Sql.reader(SourceDialect.POSTGRESQL);
+    private static final SymbolTable SYMBOLS = READER.readSchema(TABLE);
+
+    private static Shop shop;
+    private static Connection duckDb;
+
+    @BeforeAll
+    static void open(@TempDir Path folder) throws SQLException {
+        shop = new Shop(folder, "", TABLE);
+        duckDb = DriverManager.getConnection("jdbc:duckdb:");
+        duckDb.createStatement().execute(TABLE);
+    }
+
+    @AfterAll
+    static void close() throws SQLException {
+        shop.close();
+        duckDb.close();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            amount > ?                                | 10.005     | [[2]]
+            amount = ?                                | 10.004     | []
+            amount = ?                                | 10.01      | [[2]]
+            amount < ?                                | 1000000000 | [[1], [2]]
+            amount IN (7, ?)                          | 10.004     | []
+            ? IN (SELECT amount FROM m)               | 10.004     | []
+            amount IN (SELECT ?)                      | 10.004     | []
+            amount * ? = 1.75                         | 0.175      | [[1]]
+            amount + ? = 10.111                       | 0.101      | [[2]]
+            greatest(amount, ?) > 10                  | 10.004     | [[1], [2]]
+            CASE id WHEN 1 THEN ? ELSE 11.0 END > 10  | 10.004     | [[1], [2]]
+            amount = CAST(? AS DECIMAL(10,2))         | 10.004     | [[1]]
+            """)
+    void aDecimalKeepsItsDigits(String condition, BigDecimal value, String rows) throws SQLException {
+        String query = "SELECT id FROM m WHERE " + condition + " ORDER BY id";
+
+        assertThat(evaluate(query, value)).hasToString(rows);
+        assertThat(shop.run(query, value).rows()).hasToString(rows);
+        assertThat(prepared(query, value)).hasToString(rows);
+    }
+
+    @Test
+    void aValueThatWouldBeCutIsRefused() {
+        assertRefused("id >= ?", new BigDecimal("1.4"), "parameter $1 is INTEGER, which cannot hold 1.4");
+        assertRefused("id >= ?", 1.4, "parameter $1 is INTEGER");
+        assertRefused("day >= ?", LocalDateTime.of(2026, 3, 1, 12, 0), "parameter $1 is DATE");
+        assertThatThrownBy(() -> evaluate("SELECT id FROM m WHERE code = ?", "abc"))
+                .hasMessageContaining("parameter $1 is CHAR(2)");
+
+        assertThat(evaluate("SELECT id FROM m WHERE id >= ?", new BigDecimal("2.0")))
+                .hasToString("[[2]]");
+        assertThat(evaluate("SELECT id FROM m WHERE code = ?", "ab ")).hasToString("[[1]]");
+    }
+
+    @Test
+    void aParameterThatCouldOnlyBeRoundedNeedsACast() {
+        assertThatThrownBy(() -> Binder.bind(Notation.parseRelation("π amount (m) ∪ π $1 (m)"), SYMBOLS))
+                .hasMessageContaining("parameter $1 would be rounded to DECIMAL(10,2); cast it");
+    }
+
+    @Test
+    void aParameterInADerivedTableKeepsItsDigitsToo() throws SQLException {
+        assertThat(prepared("SELECT id FROM m, (SELECT ? AS p) v WHERE amount > p", new BigDecimal("10.005")))
+                .hasToString("[[2]]");
+    }
+
+    private static void assertRefused(String condition, Object value, String message) {
+        String query = "SELECT id FROM m WHERE " + condition;
+        assertThatThrownBy(() -> evaluate(query, value)).hasMessageContaining(message);
+        assertThatThrownBy(() -> shop.run(query, value)).hasMessageContaining(message);
+    }
+
+    private static List<List<Object>> evaluate(String query, Object value) {
+        return ReferenceEvaluator.over(SYMBOLS)
+                .withParameters(List.of(value))
+                .evaluate(READER.readQuery(query, SYMBOLS))
+                .rows();
+    }
+
+    private static List<List<Object>> prepared(String query, Object value) throws SQLException {
+        RelNode plan = READER.readQuery(query, SYMBOLS);
+        try (PreparedStatement statement = duckDb.prepareStatement(
+                Sql.writer(SqlDialect.DUCKDB).write(plan).text())) {
+            statement.setObject(1, value);
+            List<List<Object>> rows = new ArrayList<>();
+            try (ResultSet result = statement.executeQuery()) {
+                while (result.next()) {
+                    rows.add(List.of(result.getObject(1)));
+                }
+            }
+            return rows;
+        }
+    }
+}
