@@ -51,7 +51,7 @@ public final class SchemaAnnotations {
     private static Map<Column, Provenance> trace(RelNode node, Map<Column, Provenance> found) {
         node.children().forEach(child -> trace(child, found));
         Subqueries.forEach(node, relation -> trace(relation, found));
-        List<Column> declared = node.columns();
+        List<Column> declared = node.declaredColumns();
         if (node instanceof RelationNode scan) {
             Table table = scan.table();
             declared.forEach(column ->

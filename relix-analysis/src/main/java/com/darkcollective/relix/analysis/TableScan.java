@@ -63,7 +63,8 @@ public final class TableScan {
     private static boolean onlyRenamesOrDrops(RelNode operator) {
         return operator instanceof RenameNode
                 || (operator instanceof ProjectionNode projection
-                        && IntStream.range(0, projection.columns().size()).allMatch(projection::passesThrough));
+                        && IntStream.range(0, projection.declaredColumns().size())
+                                .allMatch(projection::passesThrough));
     }
 
     private static Predicate atTheScan(SelectionNode selection) {
@@ -71,7 +72,7 @@ public final class TableScan {
         for (RelNode below = selection.input(); below instanceof UnaryNode between; below = between.input()) {
             if (between instanceof RenameNode) {
                 List<Column> old = Lists.map(between.expressions(), each -> ((AttributeOperand) each).column());
-                filter = Substitution.byPosition(between.columns(), old).in(filter);
+                filter = Substitution.byPosition(between.declaredColumns(), old).in(filter);
             }
         }
         return filter;
@@ -88,7 +89,7 @@ public final class TableScan {
 
     /** The columns that the plan reads, the filter's among them. Each has the name of one of the table's. */
     public List<Column> columns() {
-        return node.columns();
+        return node.declaredColumns();
     }
 
     /**

@@ -45,7 +45,7 @@ public final class AstEquivalence {
         return sameOperator(first, second)
                 && allSame(first.children(), second.children())
                 && allSame(first.expressions(), second.expressions())
-                && pair(first.columns(), second.columns());
+                && pair(first.declaredColumns(), second.declaredColumns());
     }
 
     private boolean sameOperand(Operand first, Operand second) {

@@ -52,7 +52,7 @@ final class Correlation {
         for (int i = 0; i < node.expressions().size(); i++) {
             visit(node.expressions().get(i));
         }
-        defined.addAll(node.columns());
+        defined.addAll(node.declaredColumns());
     }
 
     private void visit(Operand operand) {

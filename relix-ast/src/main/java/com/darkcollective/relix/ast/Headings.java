@@ -19,7 +19,7 @@ final class Headings {
     static List<Column> of(RelNode node) {
         RelNode source = source(node);
         if (listsItsHeading(source)) {
-            return source.columns();
+            return source.declaredColumns();
         }
         return DeepStack.over(source, () -> {
             List<Column> heading = new ArrayList<>();
@@ -64,6 +64,6 @@ final class Headings {
                 }
             }
         }
-        heading.addAll(source.columns());
+        heading.addAll(source.declaredColumns());
     }
 }

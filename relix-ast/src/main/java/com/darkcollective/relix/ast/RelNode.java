@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A relation. Every operator has the same three lists, so a traversal names only the operators that it cares about:
- * its {@link #children()}, the {@link #expressions()} that it evaluates, and the {@link #columns()} that it declares.
+ * its {@link #children()}, the {@link #expressions()} that it evaluates, and the {@link #declaredColumns()} that it declares.
  */
 public abstract sealed class RelNode extends AstNode permits LeafNode, UnaryNode, BinaryNode {
     private final List<Operand> expressions;
@@ -50,8 +50,8 @@ public abstract sealed class RelNode extends AstNode permits LeafNode, UnaryNode
         return expressions;
     }
 
-    /** The output columns that this node lists itself; none for a node that only hands on its inputs' columns. */
-    public final List<Column> columns() {
+    /** The columns that this node lists itself; none if it only hands on its inputs'. Its output is {@link #heading()}. */
+    public final List<Column> declaredColumns() {
         return columns;
     }
 

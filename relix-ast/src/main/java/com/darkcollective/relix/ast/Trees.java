@@ -75,7 +75,7 @@ public final class Trees {
     /** A view is {@code ρ (body)}, and a call is {@code π (VALUES (arguments) LATERAL ρ (body))}. */
     private static RelNode inline(RelNode use, RelNode body, UnaryOperator<RelNode> rewrite) {
         SourceLocation at = use.location();
-        List<Column> columns = use.columns();
+        List<Column> columns = use.declaredColumns();
         List<Operand> heading =
                 body.isBound() ? Lists.map(body.heading(), column -> new AttributeOperand(column, at)) : List.of();
         RelNode renamed =

@@ -68,7 +68,8 @@ final class Sources implements AutoCloseable {
     private static RelNode withoutSchema(RelationNode scan) {
         Table table = scan.table();
         Table bare = new Table(new RelationName(null, table.name().name()), table.columns(), table.location());
-        return new RelationNode(bare.name(), scan.alias(), bare, scan.columns(), scan.isNarrowed(), scan.location());
+        return new RelationNode(
+                bare.name(), scan.alias(), bare, scan.declaredColumns(), scan.isNarrowed(), scan.location());
     }
 
     private boolean holds(RelationName table) {

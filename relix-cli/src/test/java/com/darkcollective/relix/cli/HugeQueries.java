@@ -3,7 +3,7 @@ package com.darkcollective.relix.cli;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.notation.Notation;
-import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -66,7 +66,7 @@ final class HugeQueries {
     }
 
     private static Named<Supplier<RelNode>> sql(String name, String text) {
-        return Named.of(name, () -> Sql.reader(SourceDialect.POSTGRESQL).readQuery(text, SYMBOLS));
+        return Named.of(name, () -> Sql.reader(InputDialect.POSTGRESQL).readQuery(text, SYMBOLS));
     }
 
     private static Named<Supplier<RelNode>> algebra(String name, String text) {

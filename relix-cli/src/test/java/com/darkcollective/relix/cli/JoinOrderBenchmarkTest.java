@@ -16,7 +16,7 @@ import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.optimizer.Phase;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
-import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.testkit.Corpus;
 import java.io.IOException;
@@ -79,7 +79,7 @@ class JoinOrderBenchmarkTest {
     }
 
     private static Script read(Path file, SymbolTable symbols) throws IOException {
-        return Sql.reader(SourceDialect.POSTGRESQL)
+        return Sql.reader(InputDialect.POSTGRESQL)
                 .read(new SourceText(file.toString(), Files.readString(file)), symbols);
     }
 }

@@ -10,7 +10,7 @@ import com.darkcollective.relix.ast.notation.TreePrinter;
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
-import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 import java.util.function.Supplier;
@@ -48,7 +48,7 @@ class LimitsTest {
     void aChainOfLateralsStaysInProportion() {
         String sql =
                 "SELECT t.a FROM t" + HugeQueries.list(2_000, ", LATERAL (SELECT a FROM t u WHERE b = t.a) t@", "");
-        RelNode query = Sql.reader(SourceDialect.POSTGRESQL).readQuery(sql, HugeQueries.SYMBOLS);
+        RelNode query = Sql.reader(InputDialect.POSTGRESQL).readQuery(sql, HugeQueries.SYMBOLS);
         OptimizationResult result =
                 QueryOptimizer.standard().without(OptimizationCode.PROJ_004).optimize(query, HugeQueries.SYMBOLS);
         assertThat(result.plan().size()).isLessThan(10 * query.size());

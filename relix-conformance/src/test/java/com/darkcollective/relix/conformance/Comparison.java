@@ -8,7 +8,7 @@ import com.darkcollective.relix.conformance.engine.Engine;
 import com.darkcollective.relix.conformance.engine.Engines;
 import com.darkcollective.relix.conformance.engine.Rows;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
-import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.UnsupportedSqlException;
@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /** Checks a query's rows on the reference evaluator, before and after optimizing, and rewritten on each engine. */
 final class Comparison {
-    private final SourceDialect from;
+    private final InputDialect from;
     private final List<Engine> targets = Stream.of(SqlDialect.DUCKDB, SqlDialect.POSTGRESQL, SqlDialect.SQLITE)
             .filter(Engines.enabled()::contains)
             .map(Engines::of)
@@ -26,7 +26,7 @@ final class Comparison {
     private String loaded = "";
     private SymbolTable symbols = SymbolTable.empty();
 
-    Comparison(SourceDialect from) {
+    Comparison(InputDialect from) {
         this.from = from;
     }
 

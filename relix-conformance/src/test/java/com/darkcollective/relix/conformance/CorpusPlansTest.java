@@ -24,7 +24,7 @@ import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
-import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlReader;
 import com.darkcollective.relix.testkit.Corpus;
@@ -47,7 +47,7 @@ class CorpusPlansTest {
     private record Optimized(SymbolTable symbols, RelNode plan) {}
 
     private static Map<String, Optimized> optimize(String suite) throws IOException {
-        SqlReader reader = Sql.reader(suite.equals("job") ? SourceDialect.POSTGRESQL : SourceDialect.DUCKDB);
+        SqlReader reader = Sql.reader(suite.equals("job") ? InputDialect.POSTGRESQL : InputDialect.DUCKDB);
         SymbolTable symbols =
                 SymbolTable.of(reader.read(source(Corpus.require(suite).resolve("schema.sql")), SymbolTable.empty()));
         Map<String, Optimized> plans = new TreeMap<>();
@@ -125,7 +125,7 @@ class CorpusPlansTest {
                     .forEach(input -> read.addAll(input.heading()));
             all(WithNode.class, query.plan())
                     .forEach(with -> read.addAll(with.definition().heading()));
-            assertThat(all(RelationNode.class, query.plan()).flatMap(scan -> scan.columns().stream()))
+            assertThat(all(RelationNode.class, query.plan()).flatMap(scan -> scan.declaredColumns().stream()))
                     .as(name)
                     .allMatch(read::contains);
         });

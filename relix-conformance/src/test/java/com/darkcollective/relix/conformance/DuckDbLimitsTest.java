@@ -7,7 +7,7 @@ import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.conformance.engine.Engine;
 import com.darkcollective.relix.conformance.engine.Engines;
-import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.SqlReader;
@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The writer refuses the outer joins that DuckDB cannot run, and no others. */
 class DuckDbLimitsTest {
-    private static final SqlReader READER = Sql.reader(SourceDialect.DUCKDB);
+    private static final SqlReader READER = Sql.reader(InputDialect.DUCKDB);
     private static final SymbolTable TABLES =
             SymbolTable.of(READER.read(new SourceText("tables", """
             CREATE TABLE x (a INTEGER);

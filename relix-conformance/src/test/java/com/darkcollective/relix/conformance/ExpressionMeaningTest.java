@@ -14,7 +14,7 @@ import com.darkcollective.relix.conformance.engine.Engines;
 import com.darkcollective.relix.conformance.engine.JdbcEngine;
 import com.darkcollective.relix.conformance.engine.Rows;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
-import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.UnsupportedSqlException;
@@ -61,18 +61,18 @@ class ExpressionMeaningTest {
 
     @TestFactory
     Stream<DynamicTest> fromDuckDb() {
-        return from(SourceDialect.DUCKDB);
+        return from(InputDialect.DUCKDB);
     }
 
     @TestFactory
     Stream<DynamicTest> fromPostgreSql() {
-        return from(SourceDialect.POSTGRESQL);
+        return from(InputDialect.POSTGRESQL);
     }
 
     /** The same parameter values give the source's rows, however the writer repeats or reorders the placeholders. */
     @TestFactory
     Stream<DynamicTest> parameters() {
-        SourceDialect source = SourceDialect.DUCKDB;
+        InputDialect source = InputDialect.DUCKDB;
         SymbolTable symbols = SymbolTable.of(read(source, resource("awkward.sql"), SymbolTable.empty()));
         Engines.enabled().forEach(dialect -> Engines.of(dialect).load(symbols));
         Map<String, List<Object>> given = Map.of(
@@ -119,7 +119,7 @@ class ExpressionMeaningTest {
         assertThat(expressions().map(ExpressionMeaningTest::expression)).containsAll(DIFFERENCES.keySet());
     }
 
-    private static Stream<DynamicTest> from(SourceDialect source) {
+    private static Stream<DynamicTest> from(InputDialect source) {
         Engine origin = Engines.of(SqlDialect.valueOf(source.name()));
         SymbolTable symbols = SymbolTable.of(read(source, resource("awkward.sql"), SymbolTable.empty()));
         Engines.enabled().forEach(dialect -> Engines.of(dialect).load(symbols));
@@ -129,7 +129,7 @@ class ExpressionMeaningTest {
                 .map(line -> DynamicTest.dynamicTest(expression(line), () -> check(line, source, origin, symbols)));
     }
 
-    private static void check(String line, SourceDialect source, Engine origin, SymbolTable symbols) {
+    private static void check(String line, InputDialect source, Engine origin, SymbolTable symbols) {
         boolean aggregate = notes(line).contains("aggregate");
         String whole = "SELECT " + (aggregate ? "" : "id, ") + expression(line) + " AS v FROM t";
         // One row's error would hide the values of the others.
@@ -138,7 +138,7 @@ class ExpressionMeaningTest {
                 : IntStream.rangeClosed(1, ROWS)
                         .mapToObj(id -> whole + " WHERE id = " + id)
                         .toList();
-        if (source == SourceDialect.POSTGRESQL && notes(line).contains("orders text")) {
+        if (source == InputDialect.POSTGRESQL && notes(line).contains("orders text")) {
             // Relix orders by code point, as DuckDB does, unless it is told to leave that to the target.
             String sql = Sql.writer(SqlDialect.POSTGRESQL)
                     .withTargetCollation()
@@ -170,7 +170,7 @@ class ExpressionMeaningTest {
     private static void compare(
             String query,
             List<List<Object>> truth,
-            SourceDialect source,
+            InputDialect source,
             SymbolTable symbols,
             Map<String, String> found) {
         RelNode plan;
@@ -231,7 +231,7 @@ class ExpressionMeaningTest {
         }
     }
 
-    private static Script read(SourceDialect source, String sql, SymbolTable symbols) {
+    private static Script read(InputDialect source, String sql, SymbolTable symbols) {
         return Sql.reader(source).read(new SourceText("test.sql", sql), symbols);
     }
 
@@ -259,7 +259,7 @@ class ExpressionMeaningTest {
         }
     }
 
-    private static RelNode plan(String query, SourceDialect source, SymbolTable symbols) {
+    private static RelNode plan(String query, InputDialect source, SymbolTable symbols) {
         return QueryOptimizer.standard()
                 .optimize(read(source, query, symbols).queries().get(0), symbols)
                 .plan();

@@ -6,7 +6,7 @@ import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.conformance.engine.Engines;
-import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 import java.util.Arrays;
@@ -25,21 +25,21 @@ class FoundByRandomSqlTest {
     @Test
     void eachSourceListsUsingColumnsInItsOwnOrder() {
         String query = "SELECT * FROM y JOIN (SELECT a, b FROM x) AS z USING (b)";
-        check(SourceDialect.DUCKDB, query, "1 10 1");
-        check(SourceDialect.POSTGRESQL, query, "10 1 1");
+        check(InputDialect.DUCKDB, query, "1 10 1");
+        check(InputDialect.POSTGRESQL, query, "10 1 1");
     }
 
     @Test
     void aMergedColumnKeepsItsPlaceThroughSeveralJoins() {
         check(
-                SourceDialect.DUCKDB,
+                InputDialect.DUCKDB,
                 "SELECT * FROM y FULL JOIN x USING (b) RIGHT JOIN (VALUES (5, 20)) AS v (d, b) USING (b)",
                 "NULL 20 2 q 5");
     }
 
     @Test
     void valuesKeepTheirGivenNames() {
-        RelNode plan = Sql.reader(SourceDialect.DUCKDB)
+        RelNode plan = Sql.reader(InputDialect.DUCKDB)
                 .read(new SourceText("query", "SELECT n FROM (VALUES (1), (2)) AS v (n)"), SymbolTable.empty())
                 .queries()
                 .get(0);
@@ -116,10 +116,10 @@ class FoundByRandomSqlTest {
     }
 
     private static void check(String query, String... rows) {
-        check(SourceDialect.DUCKDB, query, rows);
+        check(InputDialect.DUCKDB, query, rows);
     }
 
-    private static void check(SourceDialect from, String query, String... rows) {
+    private static void check(InputDialect from, String query, String... rows) {
         Comparison comparison = new Comparison(from);
         comparison.load(TABLES);
         List<List<Object>> expected = Arrays.stream(rows)

@@ -9,7 +9,7 @@ import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.conformance.engine.Engines;
 import com.darkcollective.relix.conformance.engine.JdbcEngine;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
-import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.SqlReader;
@@ -97,7 +97,7 @@ class PgDumpTest {
             INSERT INTO cat VALUES (1);
             """;
 
-    private static final SqlReader READER = Sql.reader(SourceDialect.POSTGRESQL);
+    private static final SqlReader READER = Sql.reader(InputDialect.POSTGRESQL);
     private static URI server;
     private static Connection database;
     private static SqlScript dump;
@@ -184,7 +184,7 @@ class PgDumpTest {
     private static SqlScript dump(String option) throws IOException {
         String text = PostgresServer.run(
                 Path.of(System.getProperty("java.io.tmpdir")), "pg_dump", "--schema-only", option, url());
-        return READER.openSchema(new SourceText("dump.sql", text), SymbolTable.empty());
+        return READER.readLeniently(new SourceText("dump.sql", text), SymbolTable.empty());
     }
 
     private static String url() {

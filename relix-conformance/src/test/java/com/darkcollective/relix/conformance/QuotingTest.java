@@ -12,7 +12,7 @@ import com.darkcollective.relix.conformance.engine.Engines;
 import com.darkcollective.relix.conformance.engine.JdbcEngine;
 import com.darkcollective.relix.conformance.engine.Rows;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
-import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.UnsupportedSqlException;
@@ -133,8 +133,7 @@ class QuotingTest {
 
     /** Runs a script's query, and gives its SQL. Null for the two names that an engine cannot be given. */
     private static String check(String text, SqlDialect dialect, String awkward, List<List<Object>> expected) {
-        Script script =
-                Sql.reader(SourceDialect.POSTGRESQL).read(new SourceText("test.sql", text), SymbolTable.empty());
+        Script script = Sql.reader(InputDialect.POSTGRESQL).read(new SourceText("test.sql", text), SymbolTable.empty());
         SymbolTable symbols = SymbolTable.of(script);
         RelNode plan = QueryOptimizer.standard()
                 .optimize(script.queries().get(0), symbols)

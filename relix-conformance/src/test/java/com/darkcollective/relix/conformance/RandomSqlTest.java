@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.darkcollective.relix.conformance.engine.Engine;
 import com.darkcollective.relix.conformance.engine.Engines;
-import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.testkit.sql.RandomSql;
 import java.util.List;
@@ -21,8 +21,8 @@ class RandomSqlTest {
     private static final int COUNT = Integer.getInteger("relix.sql.count", 400);
 
     @ParameterizedTest
-    @EnumSource(SourceDialect.class)
-    void theRowsSurviveRewriting(SourceDialect from) {
+    @EnumSource(InputDialect.class)
+    void theRowsSurviveRewriting(InputDialect from) {
         Engine source = Engines.of(SqlDialect.valueOf(from.name()));
         Engine duckDb = Engines.of(SqlDialect.DUCKDB);
         Comparison comparison = new Comparison(from);
@@ -35,7 +35,7 @@ class RandomSqlTest {
             List<List<Object>> expected;
             try {
                 expected = source.query(sql.query());
-                if (from != SourceDialect.DUCKDB) {
+                if (from != InputDialect.DUCKDB) {
                     // DuckDB fails inside on a few deeply correlated queries, whoever writes them.
                     duckDb.query(sql.query());
                 }
@@ -53,7 +53,7 @@ class RandomSqlTest {
         }
         assertThat(ran)
                 .as("queries that ran")
-                .isGreaterThanOrEqualTo(COUNT * (from == SourceDialect.DUCKDB ? 97 : 85) / 100);
+                .isGreaterThanOrEqualTo(COUNT * (from == InputDialect.DUCKDB ? 97 : 85) / 100);
         assertThat(withRows).as("queries with rows").isGreaterThanOrEqualTo(COUNT / 2);
         if (Engines.enabled().contains(SqlDialect.SQLITE)) {
             assertThat(onSqlite).as("queries written for SQLite").isGreaterThanOrEqualTo(COUNT * 2 / 3);

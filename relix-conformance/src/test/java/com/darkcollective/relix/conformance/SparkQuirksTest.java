@@ -11,7 +11,7 @@ import com.darkcollective.relix.conformance.engine.Engine;
 import com.darkcollective.relix.conformance.engine.Engines;
 import com.darkcollective.relix.conformance.engine.Rows;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
-import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.UnsupportedSqlException;
@@ -85,6 +85,6 @@ class SparkQuirksTest {
     }
 
     private static Script read(String sql, SymbolTable symbols) {
-        return Sql.reader(SourceDialect.POSTGRESQL).read(new SourceText("test.sql", sql), symbols);
+        return Sql.reader(InputDialect.POSTGRESQL).read(new SourceText("test.sql", sql), symbols);
     }
 }

@@ -8,7 +8,7 @@ import com.darkcollective.relix.conformance.engine.Engine;
 import com.darkcollective.relix.conformance.engine.Engines;
 import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
-import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.testkit.cases.CaseFile;
@@ -34,7 +34,7 @@ class SqlCasesTest {
     @ParameterizedTest
     @MethodSource("cases")
     void onTheReferenceEvaluator(CaseFile file) {
-        for (SourceDialect from : SourceDialect.values()) {
+        for (InputDialect from : InputDialect.values()) {
             Script script = Sql.reader(from).read(file.source(), SymbolTable.empty());
             SymbolTable symbols = SymbolTable.of(script);
             OptimizationResult result =
@@ -51,7 +51,7 @@ class SqlCasesTest {
     @MethodSource("casesOnEngines")
     void onAnEngine(CaseFile file, SqlDialect dialect) {
         Engine engine = Engines.of(dialect);
-        Script script = Sql.reader(SourceDialect.POSTGRESQL).read(file.source(), SymbolTable.empty());
+        Script script = Sql.reader(InputDialect.POSTGRESQL).read(file.source(), SymbolTable.empty());
         SymbolTable symbols = SymbolTable.of(script);
         engine.load(symbols);
         file.checkRows(engine.query(Sql.writer(dialect)

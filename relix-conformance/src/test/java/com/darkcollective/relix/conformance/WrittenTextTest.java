@@ -8,7 +8,7 @@ import com.darkcollective.relix.ast.notation.Notation;
 import com.darkcollective.relix.ast.script.Script;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
-import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.SqlWriter;
@@ -23,7 +23,7 @@ class WrittenTextTest {
 
     private static WrittenSql write(SqlWriter writer, String query) {
         Script script =
-                Sql.reader(SourceDialect.POSTGRESQL).read(new SourceText("query", TABLES + query), SymbolTable.empty());
+                Sql.reader(InputDialect.POSTGRESQL).read(new SourceText("query", TABLES + query), SymbolTable.empty());
         return writer.write(QueryOptimizer.standard()
                 .optimize(script.queries().get(0), SymbolTable.of(script))
                 .plan());

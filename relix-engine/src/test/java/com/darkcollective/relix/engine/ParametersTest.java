@@ -8,7 +8,7 @@ import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.notation.Notation;
-import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.SqlReader;
@@ -35,7 +35,7 @@ class ParametersTest {
             CREATE TABLE m (id INTEGER, amount DECIMAL(10,2), code CHAR(2), day DATE);
             INSERT INTO m VALUES (1, 10.00, 'ab', '2026-03-01'), (2, 10.01, 'cd', '2026-03-02');
             """;
-    private static final SqlReader READER = Sql.reader(SourceDialect.POSTGRESQL);
+    private static final SqlReader READER = Sql.reader(InputDialect.POSTGRESQL);
     private static final SymbolTable SYMBOLS = READER.readSchema(TABLE);
 
     private static Shop shop;

@@ -3,7 +3,7 @@ package com.darkcollective.relix.engine;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
-import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlScript;
 import java.nio.file.Path;
@@ -58,7 +58,7 @@ final class Shop implements AutoCloseable {
     }
 
     private ExecutionPlan plan(SymbolTable symbols, String script, Object... parameters) {
-        SqlScript read = Sql.reader(SourceDialect.POSTGRESQL).open(new SourceText("query", script), symbols);
+        SqlScript read = Sql.reader(InputDialect.POSTGRESQL).readLazily(new SourceText("query", script), symbols);
         return federation.plan(
                 QueryOptimizer.standard()
                         .optimize(read.queries().get(0).get(), read.symbols())

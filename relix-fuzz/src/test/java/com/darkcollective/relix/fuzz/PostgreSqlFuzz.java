@@ -2,7 +2,7 @@ package com.darkcollective.relix.fuzz;
 
 import com.code_intelligence.jazzer.junit.DictionaryFile;
 import com.code_intelligence.jazzer.junit.FuzzTest;
-import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.InputDialect;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -17,6 +17,6 @@ class PostgreSqlFuzz {
     @Timeout(Reading.SECONDS_FOR_AN_INPUT)
     @FuzzTest(maxDuration = Reading.DURATION)
     void anyTextGivesAPlanOrAnErrorWithItsPlace(byte[] bytes) {
-        Reading.sql(SourceDialect.POSTGRESQL, bytes);
+        Reading.sql(InputDialect.POSTGRESQL, bytes);
     }
 }

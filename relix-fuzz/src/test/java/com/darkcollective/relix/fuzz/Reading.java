@@ -4,7 +4,7 @@ import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.notation.Notation;
 import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.ast.source.SourceText;
-import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.testkit.cases.Cases;
 import java.nio.charset.StandardCharsets;
@@ -43,8 +43,8 @@ final class Reading {
         }
     }
 
-    static void sql(SourceDialect dialect, byte[] bytes) {
-        unlessRefused(() -> Sql.reader(dialect).openSchema(text(bytes), SymbolTable.empty()))
+    static void sql(InputDialect dialect, byte[] bytes) {
+        unlessRefused(() -> Sql.reader(dialect).readLeniently(text(bytes), SymbolTable.empty()))
                 .ifPresent(script -> script.queries()
                         .forEach(query ->
                                 unlessRefused(query).ifPresent(plan -> Notation.parseRelation(plan.toString()))));

@@ -9,7 +9,7 @@ public final class Sql {
     private Sql() {}
 
     /** A reader that gives SQL the meaning it has in this dialect. */
-    public static SqlReader reader(SourceDialect dialect) {
+    public static SqlReader reader(InputDialect dialect) {
         return new SqlReader(
                 switch (dialect) {
                     case POSTGRESQL -> Semantics.POSTGRESQL;

@@ -45,10 +45,10 @@ public final class SqlReader {
     /**
      * Reads the tables and views that a text declares.
      *
-     * @throws RelixException at the first fault; {@link #openSchema} tolerates one in a view
+     * @throws RelixException at the first fault; {@link #readLeniently} tolerates one in a view
      */
     public SymbolTable readSchema(String sql) {
-        return open(new SourceText("schema", sql), SymbolTable.empty()).symbols();
+        return readLazily(new SourceText("schema", sql), SymbolTable.empty()).symbols();
     }
 
     /**
@@ -57,7 +57,7 @@ public final class SqlReader {
      * @throws RelixException at the first fault
      */
     public Script read(SourceText source, SymbolTable symbols) {
-        SqlScript script = open(source, symbols);
+        SqlScript script = readLazily(source, symbols);
         return new Script(script.declarations(), Lists.map(script.queries(), Supplier::get));
     }
 
@@ -66,8 +66,8 @@ public final class SqlReader {
      *
      * @throws RelixException if any statement other than a query has a fault
      */
-    public SqlScript open(SourceText source, SymbolTable symbols) {
-        SqlScript script = openSchema(source, symbols);
+    public SqlScript readLazily(SourceText source, SymbolTable symbols) {
+        SqlScript script = readLeniently(source, symbols);
         if (!script.unreadViews().isEmpty()) {
             throw script.unreadViews().get(0);
         }
@@ -75,10 +75,10 @@ public final class SqlReader {
     }
 
     /**
-     * Like {@link #open}, but a view that cannot be read is left out and listed in {@link SqlScript#unreadViews()}. So
+     * Like {@link #readLazily}, but a view that cannot be read is left out and listed in {@link SqlScript#unreadViews()}. So
      * the dump of a whole database serves the queries that do not use such a view.
      */
-    public SqlScript openSchema(SourceText source, SymbolTable symbols) {
+    public SqlScript readLeniently(SourceText source, SymbolTable symbols) {
         List<Statement> statements = StatementParser.parse(source, semantics);
         DeclarationTranslator translator = new DeclarationTranslator(source, semantics, symbols);
         List<Declaration> declarations = translator.translate(statements);

@@ -40,7 +40,7 @@ public final class SqlScript {
         return queries;
     }
 
-    /** Why each view that {@link SqlReader#openSchema} left out could not be read. */
+    /** Why each view that {@link SqlReader#readLeniently} left out could not be read. */
     public List<RelixException> unreadViews() {
         return unreadViews;
     }

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class CreateTableTest {
     @Test
     void readsColumnsAndKeys() {
-        Table table = table(SourceDialect.POSTGRESQL, """
+        Table table = table(InputDialect.POSTGRESQL, """
                 CREATE TABLE Sales.Line (
                     Id int, key text NOT NULL UNIQUE, note varchar(9) NULL,
                     CONSTRAINT pk PRIMARY KEY (ID), UNIQUE (note, key))""");
@@ -36,11 +36,11 @@ class CreateTableTest {
             """)
     void readsTypes(String written, String postgresql, String duckdb) {
         String sql = "CREATE TABLE q (a " + written + " NOT NULL)";
-        assertThat(table(SourceDialect.POSTGRESQL, sql).columns().get(0).type()).hasToString(postgresql);
-        assertThat(table(SourceDialect.DUCKDB, sql).columns().get(0).type()).hasToString(duckdb);
+        assertThat(table(InputDialect.POSTGRESQL, sql).columns().get(0).type()).hasToString(postgresql);
+        assertThat(table(InputDialect.DUCKDB, sql).columns().get(0).type()).hasToString(duckdb);
     }
 
-    private static Table table(SourceDialect dialect, String sql) {
+    private static Table table(InputDialect dialect, String sql) {
         return (Table) Shop.read(dialect, sql).declarations().get(0);
     }
 }

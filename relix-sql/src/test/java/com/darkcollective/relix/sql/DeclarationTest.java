@@ -29,7 +29,7 @@ class DeclarationTest {
             WITH u AS (SELECT 5 a) SELECT x.a FROM public.u x                                          # 1 9
             """)
     void givesItsRows(String sql, String rows) {
-        assertThat(Shop.rows(SourceDialect.POSTGRESQL, sql)).isEqualTo(rows);
+        assertThat(Shop.rows(InputDialect.POSTGRESQL, sql)).isEqualTo(rows);
     }
 
     @ParameterizedTest

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 /** A text in the shape that pg_dump gives, read as a schema. */
 class DumpTest {
     private static final SqlScript DUMP =
-            Sql.reader(SourceDialect.POSTGRESQL).openSchema(new SourceText("dump.sql", """
+            Sql.reader(InputDialect.POSTGRESQL).readLeniently(new SourceText("dump.sql", """
             \\restrict abc
             SET standard_conforming_strings = on;
             SELECT pg_catalog.set_config('search_path', '', false);

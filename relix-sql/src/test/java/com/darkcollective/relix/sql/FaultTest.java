@@ -75,7 +75,7 @@ class FaultTest {
     @Test
     void aNameThatDuckDbWouldGiveToAnotherColumnIsRefused() {
         SourceText query = new SourceText("query", "SELECT a_1 FROM (SELECT 1 AS a, 2 AS a, 3 AS a_1) x");
-        assertThatThrownBy(() -> Sql.reader(SourceDialect.DUCKDB).read(query, SymbolTable.empty()))
+        assertThatThrownBy(() -> Sql.reader(InputDialect.DUCKDB).read(query, SymbolTable.empty()))
                 .hasMessageContaining("a column a_1 after repeated columns");
     }
 

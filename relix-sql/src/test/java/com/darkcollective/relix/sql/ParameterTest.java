@@ -25,7 +25,7 @@ class ParameterTest {
     @Test
     void countsQuestionMarksFromTheStartOfEachStatement() {
         RelNode second = Shop.read(
-                        SourceDialect.POSTGRESQL, "SELECT a FROM t WHERE a = ?; SELECT '?' FROM t WHERE b = ?")
+                        InputDialect.POSTGRESQL, "SELECT a FROM t WHERE a = ?; SELECT '?' FROM t WHERE b = ?")
                 .queries()
                 .get(1);
         assertThat(Sql.writer(SqlDialect.DUCKDB).write(second).parameters()).containsExactly(1);

@@ -64,7 +64,7 @@ class QueryTest {
             SELECT a FROM u WHERE d NOT NULL                              # 1
             """)
     void readsTheShorthandsOfDuckDbOnlyThere(String sql, String rows) {
-        assertThat(Shop.rows(SourceDialect.DUCKDB, sql)).isEqualTo(rows);
+        assertThat(Shop.rows(InputDialect.DUCKDB, sql)).isEqualTo(rows);
         assertThat(Shop.fault(sql)).startsWith("1:");
     }
 
@@ -98,15 +98,15 @@ class QueryTest {
             SELECT (SELECT b), count(*) FROM t WHERE b = 7 GROUP BY ALL            # 7|2
             """)
     void followsDuckDb(String sql, String rows) {
-        assertThat(Shop.rows(SourceDialect.DUCKDB, sql)).isEqualTo(rows);
+        assertThat(Shop.rows(InputDialect.DUCKDB, sql)).isEqualTo(rows);
     }
 
     @Test
     void aWithOfTheRecursionsNameHidesItOnlyInPostgreSql() {
         String sql =
                 "WITH RECURSIVE u(a) AS (WITH u(a) AS (SELECT 5) SELECT 1 UNION ALL SELECT a + 1 FROM u WHERE a IN (1, 2, 5)) TABLE u";
-        assertThat(Shop.rows(SourceDialect.POSTGRESQL, sql)).isEqualTo("1 6");
-        assertThat(Shop.rows(SourceDialect.DUCKDB, sql)).isEqualTo("1 2 3");
+        assertThat(Shop.rows(InputDialect.POSTGRESQL, sql)).isEqualTo("1 6");
+        assertThat(Shop.rows(InputDialect.DUCKDB, sql)).isEqualTo("1 2 3");
     }
 
     @ParameterizedTest
@@ -114,14 +114,14 @@ class QueryTest {
     void aComputedIntervalKeepsAFractionOnlyOfASecond(String unit, long forwards, long backwards) {
         String sql =
                 "SELECT (epoch(TIMESTAMP '1970-01-01 00:00:00' + INTERVAL (n) %s) * 1000)::bigint FROM (VALUES (1.5), (-2.75)) x(n)";
-        assertThat(Shop.rows(SourceDialect.DUCKDB, sql.formatted(unit))).isEqualTo(backwards + " " + forwards);
+        assertThat(Shop.rows(InputDialect.DUCKDB, sql.formatted(unit))).isEqualTo(backwards + " " + forwards);
     }
 
     @Test
     void anAliasInASubqueryIsNotTakenForAnOuterColumn() {
         String sql = "SELECT (SELECT z FROM (SELECT 5 AS a, (SELECT a) AS z) y) FROM u";
-        assertThat(Shop.rows(SourceDialect.POSTGRESQL, sql)).isEqualTo("1 9");
-        assertThatThrownBy(() -> Shop.rows(SourceDialect.DUCKDB, sql))
+        assertThat(Shop.rows(InputDialect.POSTGRESQL, sql)).isEqualTo("1 9");
+        assertThatThrownBy(() -> Shop.rows(InputDialect.DUCKDB, sql))
                 .hasMessageContaining("using the alias a in a subquery is not supported");
     }
 
@@ -131,7 +131,7 @@ class QueryTest {
         Shop.assertFault("SELECT sum(random()) FROM t HAVING ▸sum(random()) > 1", "repeating an aggregate");
         Shop.assertFault("SELECT sum(random()) OVER (), ▸sum(random()) OVER () FROM t", "repeating an aggregate");
         assertRows("SELECT sum(random()) < 9 FROM t ORDER BY sum(random()) < 9", "true");
-        assertThat(Shop.rows(SourceDialect.DUCKDB, "SELECT sum(random()) = sum(random()) FROM t"))
+        assertThat(Shop.rows(InputDialect.DUCKDB, "SELECT sum(random()) = sum(random()) FROM t"))
                 .isEqualTo("true");
     }
 
@@ -144,12 +144,12 @@ class QueryTest {
 
     @Test
     void twoSlashesDivideAndStartNoComment() {
-        assertThat(Shop.rows(SourceDialect.DUCKDB, "SELECT 7 // 2 = 3 AND FALSE"))
+        assertThat(Shop.rows(InputDialect.DUCKDB, "SELECT 7 // 2 = 3 AND FALSE"))
                 .isEqualTo("false");
     }
 
     private static void assertRows(String sql, String rows) {
-        for (SourceDialect dialect : SourceDialect.values()) {
+        for (InputDialect dialect : InputDialect.values()) {
             assertThat(Shop.rows(dialect, sql)).as("%s", dialect).isEqualTo(rows);
         }
     }

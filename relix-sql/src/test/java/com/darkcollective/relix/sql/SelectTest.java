@@ -67,8 +67,8 @@ class SelectTest {
             SELECT t.a, d + 1 FROM t JOIN u ON t.a = u.a          ; 1|2026-02-01  ; 1|2026-02-01
             """)
     void givesTheRowsOfEachDialect(String sql, String postgresql, String duckdb) {
-        assertThat(Shop.rows(SourceDialect.POSTGRESQL, sql)).isEqualTo(postgresql);
-        assertThat(Shop.rows(SourceDialect.DUCKDB, sql)).isEqualTo(duckdb);
+        assertThat(Shop.rows(InputDialect.POSTGRESQL, sql)).isEqualTo(postgresql);
+        assertThat(Shop.rows(InputDialect.DUCKDB, sql)).isEqualTo(duckdb);
     }
 
     @Test
@@ -76,7 +76,7 @@ class SelectTest {
         assertThat(Shop.plan("SELECT b / 0, b % 0, f / 0 FROM t, u").expressions())
                 .extracting(each -> ((ArithmeticOperand) each).onZero())
                 .containsOnly(ZeroDivisor.FAILS);
-        assertThat(Shop.read(SourceDialect.DUCKDB, "SELECT b / 0, b // 0, b % 0, f % 0 FROM t, u")
+        assertThat(Shop.read(InputDialect.DUCKDB, "SELECT b / 0, b // 0, b % 0, f % 0 FROM t, u")
                         .queries()
                         .get(0)
                         .expressions())
@@ -87,23 +87,23 @@ class SelectTest {
     @Test
     void typesAndNamesFollowTheDialect() {
         String sql = "SELECT avg(a), 1e2, -2147483648 AS Low FROM t";
-        assertThat(heading(SourceDialect.POSTGRESQL, sql))
+        assertThat(heading(InputDialect.POSTGRESQL, sql))
                 .containsExactly("avg NUMBER", "?column? DECIMAL(3,0)", "low INTEGER");
-        assertThat(heading(SourceDialect.DUCKDB, sql)).containsExactly("avg(a) DOUBLE", "1e2 DOUBLE", "Low INTEGER");
+        assertThat(heading(InputDialect.DUCKDB, sql)).containsExactly("avg(a) DOUBLE", "1e2 DOUBLE", "Low INTEGER");
     }
 
     @Test
     void quotedNamesKeepTheirCaseOnlyInPostgresql() {
-        assertThat(heading(SourceDialect.POSTGRESQL, "CREATE TABLE q (\"A\" int, a text); SELECT A, \"A\" FROM q"))
+        assertThat(heading(InputDialect.POSTGRESQL, "CREATE TABLE q (\"A\" int, a text); SELECT A, \"A\" FROM q"))
                 .containsExactly("a STRING", "A INTEGER");
-        assertThat(heading(SourceDialect.DUCKDB, "SELECT \"A\" FROM \"T\"")).containsExactly("a INTEGER");
+        assertThat(heading(InputDialect.DUCKDB, "SELECT \"A\" FROM \"T\"")).containsExactly("a INTEGER");
         assertThat(Shop.fault("SELECT \"A\" FROM t")).isEqualTo("1:8 unknown column A; did you mean \"a\"?");
         assertThat(Shop.fault("SELECT a FROM \"T\"")).isEqualTo("1:15 unknown relation T; did you mean \"t\"?");
     }
 
     @Test
     void findsTablesInSchemas() {
-        assertThat(heading(SourceDialect.POSTGRESQL, "CREATE TABLE s.t (z date); SELECT s.t.z, s.t.*, t.z FROM s.t"))
+        assertThat(heading(InputDialect.POSTGRESQL, "CREATE TABLE s.t (z date); SELECT s.t.z, s.t.*, t.z FROM s.t"))
                 .containsExactly("z DATE", "z DATE", "z DATE");
     }
 
@@ -111,8 +111,9 @@ class SelectTest {
     void aFailedQueryLeavesTheOthers() {
         SourceText source =
                 new SourceText("q.sql", "SELECT ';' FROM; SELECT nope FROM t; SELECT * FROM u; SELECT 'open");
-        List<Supplier<RelNode>> queries =
-                Sql.reader(SourceDialect.POSTGRESQL).open(source, Shop.SYMBOLS).queries();
+        List<Supplier<RelNode>> queries = Sql.reader(InputDialect.POSTGRESQL)
+                .readLazily(source, Shop.SYMBOLS)
+                .queries();
         assertThat(queries).hasSize(4);
         assertThatThrownBy(queries.get(0)::get).isInstanceOf(SyntaxException.class);
         assertThatThrownBy(queries.get(1)::get).isInstanceOf(BindingException.class);
@@ -120,7 +121,7 @@ class SelectTest {
         assertThatThrownBy(queries.get(3)::get).hasMessageContaining("never closed");
     }
 
-    private static List<String> heading(SourceDialect dialect, String sql) {
+    private static List<String> heading(InputDialect dialect, String sql) {
         return Shop.read(dialect, sql).queries().get(0).heading().stream()
                 .map(column -> column.name() + " " + column.type())
                 .toList();

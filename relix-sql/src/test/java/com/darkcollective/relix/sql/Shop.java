@@ -33,16 +33,16 @@ final class Shop {
 
     private Shop() {}
 
-    static Script read(SourceDialect dialect, String sql) {
+    static Script read(InputDialect dialect, String sql) {
         return Sql.reader(dialect).read(new SourceText("q.sql", sql), SYMBOLS);
     }
 
     static RelNode plan(String sql) {
-        return read(SourceDialect.POSTGRESQL, sql).queries().get(0);
+        return read(InputDialect.POSTGRESQL, sql).queries().get(0);
     }
 
     /** The rows of a query, with a space between two. */
-    static String rows(SourceDialect dialect, String sql) {
+    static String rows(InputDialect dialect, String sql) {
         Script script = read(dialect, sql);
         Answer answer = ReferenceEvaluator.over(SYMBOLS.with(script.declarations()))
                 .evaluate(script.queries().get(0));
@@ -57,7 +57,7 @@ final class Shop {
     /** The line, the column and the problem of the error that a text raises. */
     static String fault(String sql) {
         try {
-            return "no error in " + read(SourceDialect.POSTGRESQL, sql).queries();
+            return "no error in " + read(InputDialect.POSTGRESQL, sql).queries();
         } catch (RelixException e) {
             return e.location().line() + ":" + e.location().column() + " " + e.problem();
         }

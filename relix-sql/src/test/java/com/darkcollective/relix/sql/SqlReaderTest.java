@@ -8,7 +8,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class SqlReaderTest {
-    private static final SqlReader READER = Sql.reader(SourceDialect.POSTGRESQL);
+    private static final SqlReader READER = Sql.reader(InputDialect.POSTGRESQL);
 
     @Test
     void goesFromTextToText() {

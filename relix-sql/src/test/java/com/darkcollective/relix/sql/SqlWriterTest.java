@@ -12,7 +12,7 @@ import com.darkcollective.relix.ast.notation.Notation;
 import org.junit.jupiter.api.Test;
 
 class SqlWriterTest {
-    private static final SqlReader READER = Sql.reader(SourceDialect.POSTGRESQL);
+    private static final SqlReader READER = Sql.reader(InputDialect.POSTGRESQL);
     private static final SqlWriter WRITER = Sql.writer(SqlDialect.POSTGRESQL);
     private static final SymbolTable SYMBOLS = READER.readSchema("CREATE TABLE t (a int); CREATE TABLE s.t (a int)");
 

@@ -37,7 +37,7 @@ class TokenTest {
 
     @Test
     void splitsOperatorsAsPostgresqlDoes() {
-        assertThat(Shop.rows(SourceDialect.POSTGRESQL, "SELECT 2*-3, 1<=+-+1, 5--1\n, 4/*2*/+1"))
+        assertThat(Shop.rows(InputDialect.POSTGRESQL, "SELECT 2*-3, 1<=+-+1, 5--1\n, 4/*2*/+1"))
                 .isEqualTo("-6|false|5|5");
     }
 

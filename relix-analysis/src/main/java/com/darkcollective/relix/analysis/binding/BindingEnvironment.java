@@ -51,7 +51,9 @@ final class BindingEnvironment {
     void enter(AstNode node) {
         Interruption.check();
         DeepStack.reach(++depth, node.location());
-        nodes += node instanceof RelNode relation ? 1 + relation.columns().size() / 8 : 1;
+        nodes += node instanceof RelNode relation
+                ? 1 + relation.declaredColumns().size() / 8
+                : 1;
         Limits.checkNodes(nodes, node.location());
     }
 

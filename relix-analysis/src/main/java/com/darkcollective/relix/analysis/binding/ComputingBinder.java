@@ -66,7 +66,7 @@ final class ComputingBinder {
     }
 
     private Column column(ComputingNode node, int position, Operand value) {
-        Column written = node.columns().get(position);
+        Column written = node.declaredColumns().get(position);
         boolean unnamed = written == ComputingNode.UNNAMED;
         if (value instanceof AttributeOperand attribute && (unnamed || node.passesThrough(position))) {
             Column source = attribute.column();
@@ -80,7 +80,7 @@ final class ComputingBinder {
             return source;
         }
         Name name = unnamed ? Name.of(node.expressions().get(position).toString()) : written.name();
-        return environment.define(written.qualifier(), name, value.type(), node.columns(), position);
+        return environment.define(written.qualifier(), name, value.type(), node.declaredColumns(), position);
     }
 
     RelNode rename(RenameNode node, RelNode input, int start) {
@@ -102,13 +102,13 @@ final class ComputingBinder {
     /** What each column of the input is renamed to; UNNAMED where it keeps its name. */
     private Column[] targets(RenameNode node, int start) {
         Column[] targets = new Column[environment.top() - start];
-        if (node.expressions().isEmpty() && !node.columns().isEmpty()) {
-            if (node.columns().size() != targets.length) {
+        if (node.expressions().isEmpty() && !node.declaredColumns().isEmpty()) {
+            if (node.declaredColumns().size() != targets.length) {
                 throw new BindingException(
-                        "ρ gives " + node.columns().size() + " names to " + targets.length + " columns",
+                        "ρ gives " + node.declaredColumns().size() + " names to " + targets.length + " columns",
                         node.location());
             }
-            return node.columns().toArray(targets);
+            return node.declaredColumns().toArray(targets);
         }
         Arrays.fill(targets, ComputingNode.UNNAMED);
         Scope.Frame heading = new Scope.Frame(start, environment.top(), null);
@@ -121,7 +121,7 @@ final class ComputingBinder {
             if (targets[position] != ComputingNode.UNNAMED) {
                 throw new BindingException(source.column() + " is renamed twice", source.location());
             }
-            targets[position] = node.columns().get(i);
+            targets[position] = node.declaredColumns().get(i);
         }
         return targets;
     }
@@ -129,10 +129,10 @@ final class ComputingBinder {
     RelNode values(ValuesNode node) {
         Scope.Frame frame = environment.frameFrom(environment.top());
         List<Operand> cells = Lists.map(node.expressions(), cell -> expressions.bind(cell, frame));
-        int width = node.columns().size();
+        int width = node.declaredColumns().size();
         List<Column> columns = new ArrayList<>();
         for (int i = 0; i < width; i++) {
-            Column written = node.columns().get(i);
+            Column written = node.declaredColumns().get(i);
             List<Operand> column = new ArrayList<>();
             for (int cell = i; cell < cells.size(); cell += width) {
                 column.add(cells.get(cell));
@@ -143,7 +143,7 @@ final class ComputingBinder {
             for (int cell = i; cell < cells.size(); cell += width) {
                 cells.set(cell, cell(cells.get(cell), written, type));
             }
-            columns.add(environment.define(written.qualifier(), written.name(), type, node.columns(), i));
+            columns.add(environment.define(written.qualifier(), written.name(), type, node.declaredColumns(), i));
         }
         return new ValuesNode(columns, node.rowCount(), cells, node.location());
     }

@@ -68,7 +68,7 @@ final class MatchingBinder {
                 node.kind(),
                 wideLeft,
                 wideRight,
-                environment.defineLike(models, null, node.columns()),
+                environment.defineLike(models, null, node.declaredColumns()),
                 node.location());
     }
 

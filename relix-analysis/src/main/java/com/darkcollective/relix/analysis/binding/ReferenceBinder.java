@@ -110,7 +110,11 @@ final class ReferenceBinder {
         refuseNarrowing(node);
         RelNode body = expand(view, view.body(), List.of(), node);
         return new ViewNode(
-                name, alias, body, environment.defineLike(body.heading(), qualifier, node.columns()), node.location());
+                name,
+                alias,
+                body,
+                environment.defineLike(body.heading(), qualifier, node.declaredColumns()),
+                node.location());
     }
 
     /** {@code π (BARRIER (σ filters (table)))}, bound as the body of a view is, so that the query can lend it no names. */
@@ -141,14 +145,14 @@ final class ReferenceBinder {
         Column[] columns = new Column[read.size()];
         for (int i = 0; i < columns.length; i++) {
             columns[i] = environment.define(
-                    qualifier, read.get(i).name(), read.get(i).type(), node.columns(), i);
+                    qualifier, read.get(i).name(), read.get(i).type(), node.declaredColumns(), i);
         }
         return List.of(columns);
     }
 
     private static List<TableColumn> listed(Table table, LeafNode scan) {
         BitSet listed = new BitSet();
-        return Lists.map(scan.columns(), column -> {
+        return Lists.map(scan.declaredColumns(), column -> {
             int position = table.positionOf(column.name());
             if (position < 0 || listed.get(position)) {
                 String problem = position < 0 ? " has no column " : " lists twice its column ";
@@ -194,7 +198,7 @@ final class ReferenceBinder {
         RelNode body = expand(function, function.body(), parameters, node);
         environment.discard(start);
         List<Column> columns = environment.defineLike(
-                body.heading(), node.alias() == null ? node.name() : node.alias(), node.columns());
+                body.heading(), node.alias() == null ? node.name() : node.alias(), node.declaredColumns());
         return new RelationFunctionCall(
                 node.name(), node.alias(), arguments, parameters, body, columns, node.location());
     }

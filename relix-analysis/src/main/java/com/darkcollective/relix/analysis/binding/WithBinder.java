@@ -67,7 +67,7 @@ final class WithBinder {
                 seed,
                 wideStep,
                 node.mode(),
-                environment.defineLike(heading, null, node.columns()),
+                environment.defineLike(heading, null, node.declaredColumns()),
                 node.location());
     }
 
@@ -80,7 +80,7 @@ final class WithBinder {
         }
         ReferenceBinder.refuseNarrowing(node);
         Name qualifier = alias == null ? name : alias;
-        List<Column> columns = environment.defineLike(definition.heading(), qualifier, node.columns());
+        List<Column> columns = environment.defineLike(definition.heading(), qualifier, node.declaredColumns());
         return new WithReferenceNode(
                 definition.unique(),
                 qualifier.matches(definition.unique()) ? null : qualifier,

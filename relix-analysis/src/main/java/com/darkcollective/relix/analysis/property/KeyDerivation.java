@@ -81,7 +81,7 @@ public final class KeyDerivation {
     }
 
     private static Keys declared(MaterializationMode mode, RelNode node) {
-        return mode == MaterializationMode.SET ? Keys.NONE.withHeading(node.columns()) : Keys.NONE;
+        return mode == MaterializationMode.SET ? Keys.NONE.withHeading(node.declaredColumns()) : Keys.NONE;
     }
 
     private static Keys scan(RelationNode scan) {
@@ -90,7 +90,7 @@ public final class KeyDerivation {
         for (List<Integer> positions : table.uniqueKeys()) {
             Set<Column> columns = new HashSet<>();
             Set<Column> nullable = new HashSet<>();
-            for (Column column : scan.columns()) {
+            for (Column column : scan.declaredColumns()) {
                 int position = table.positionOf(column.name());
                 if (positions.contains(position)) {
                     columns.add(column);
@@ -110,7 +110,7 @@ public final class KeyDerivation {
         Map<Column, Column> renaming = new HashMap<>();
         List<Column> heading = body.heading();
         for (int i = 0; i < heading.size(); i++) {
-            renaming.put(heading.get(i), node.columns().get(i));
+            renaming.put(heading.get(i), node.declaredColumns().get(i));
         }
         return of(body).renamed(renaming, of(body).duplicateFree());
     }
@@ -137,9 +137,9 @@ public final class KeyDerivation {
         if (!node.groupingSets().isEmpty()) {
             return Keys.NONE;
         }
-        List<Column> keys = IntStream.range(0, node.columns().size())
+        List<Column> keys = IntStream.range(0, node.declaredColumns().size())
                 .filter(node::isKey)
-                .mapToObj(node.columns()::get)
+                .mapToObj(node.declaredColumns()::get)
                 .toList();
         return keys.isEmpty()
                 ? Keys.ONE_ROW
@@ -148,9 +148,9 @@ public final class KeyDerivation {
 
     private static Map<Column, Column> plainColumns(ComputingNode node) {
         Map<Column, Column> renaming = new HashMap<>();
-        for (int i = 0; i < node.columns().size(); i++) {
+        for (int i = 0; i < node.declaredColumns().size(); i++) {
             if (node.expressions().get(i) instanceof AttributeOperand attribute) {
-                renaming.putIfAbsent(attribute.column(), node.columns().get(i));
+                renaming.putIfAbsent(attribute.column(), node.declaredColumns().get(i));
             }
         }
         return renaming;

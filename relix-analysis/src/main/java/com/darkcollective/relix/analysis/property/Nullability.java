@@ -95,7 +95,7 @@ public final class Nullability {
         if (node instanceof WithNode with) {
             return neverNull(column, with.body());
         }
-        int position = node.columns().indexOf(column);
+        int position = node.declaredColumns().indexOf(column);
         if (position >= 0) {
             return declaredNeverNull(node, position);
         }
@@ -115,7 +115,7 @@ public final class Nullability {
         if (node instanceof RelationNode scan) {
             Table table = scan.table();
             return !table.columns()
-                    .get(table.positionOf(node.columns().get(position).name()))
+                    .get(table.positionOf(node.declaredColumns().get(position).name()))
                     .nullable();
         }
         if (node instanceof ValuesNode values) {

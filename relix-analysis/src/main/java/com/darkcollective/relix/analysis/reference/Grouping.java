@@ -49,7 +49,7 @@ final class Grouping {
                 rows.add(grouping.summary(set, group));
             }
         }
-        return new Relation(node.columns(), rows);
+        return new Relation(node.declaredColumns(), rows);
     }
 
     /** The positions of the rows of each group. A set with no keys has one group, even of no rows. */

@@ -23,14 +23,14 @@ final class NamedRelations {
     }
 
     static Relation recursion(RecursionNode node, Environment outer) {
-        List<Type> types = Lists.map(node.columns(), Column::type);
+        List<Type> types = Lists.map(node.declaredColumns(), Column::type);
         Set<Row> seen = new HashSet<>();
         List<Row> found = new ArrayList<>();
         Relation produced = Relations.evaluate(node.seed(), outer);
         while (true) {
             Relation last = produced.filter(row -> node.mode() == MaterializationMode.BAG || seen.add(row.key(types)));
             if (last.rows().isEmpty()) {
-                return new Relation(node.columns(), found);
+                return new Relation(node.declaredColumns(), found);
             }
             found.addAll(last.rows());
             int limit = outer.run().recursionLimit();

@@ -70,10 +70,10 @@ final class Relations {
         }
         return switch (node.kind()) {
             case RELATION -> scan((RelationNode) node, outer.run().symbols());
-            case VIEW -> evaluate(((ViewNode) node).body(), outer).under(node.columns());
+            case VIEW -> evaluate(((ViewNode) node).body(), outer).under(node.declaredColumns());
             case RELATION_FUNCTION_CALL -> call((RelationFunctionCall) node, outer);
             case VALUES -> values((ValuesNode) node, outer);
-            case WITH_REFERENCE -> outer.read(((WithReferenceNode) node).name()).under(node.columns());
+            case WITH_REFERENCE -> outer.read(((WithReferenceNode) node).name()).under(node.declaredColumns());
             case WITH -> NamedRelations.with((WithNode) node, outer);
             case RECURSION -> NamedRelations.recursion((RecursionNode) node, outer);
             default -> throw new IllegalStateException("no meaning is given to " + node.kind());
@@ -100,22 +100,22 @@ final class Relations {
     private static Relation scan(RelationNode node, SymbolTable symbols) {
         Table table = (Table) symbols.resolve(node.table().name(), node.location());
         List<Row> rows = new ArrayList<>();
-        List<Integer> positions = Lists.map(node.columns(), column -> table.positionOf(column.name()));
+        List<Integer> positions = Lists.map(node.declaredColumns(), column -> table.positionOf(column.name()));
         for (List<@Nullable Object> stored : table.rows()) {
             List<@Nullable Object> values = new ArrayList<>();
-            for (Column column : node.columns()) {
+            for (Column column : node.declaredColumns()) {
                 Object value = stored.get(positions.get(values.size()));
                 values.add(value == null ? null : Numbers.fit(value, column.type()));
             }
             rows.add(Row.of(values));
         }
-        return new Relation(node.columns(), rows);
+        return new Relation(node.declaredColumns(), rows);
     }
 
     private static Relation call(RelationFunctionCall node, Environment outer) {
         Row arguments = Expressions.evaluateAll(node.expressions(), outer);
         Environment inside = outer.at(new Relation(node.parameters(), List.of(arguments)), arguments);
-        return evaluate(node.body(), inside).under(node.columns());
+        return evaluate(node.body(), inside).under(node.declaredColumns());
     }
 
     private static Relation values(ValuesNode node, Environment outer) {
@@ -123,7 +123,7 @@ final class Relations {
         for (int i = 0; i < node.rowCount(); i++) {
             rows.add(Expressions.evaluateAll(node.row(i), outer));
         }
-        return new Relation(node.columns(), rows);
+        return new Relation(node.declaredColumns(), rows);
     }
 
     private static Relation project(UnaryNode node, Relation input, Environment outer) {
@@ -134,7 +134,7 @@ final class Relations {
                             .values(),
                     row.rank()));
         }
-        return new Relation(node.columns(), rows);
+        return new Relation(node.declaredColumns(), rows);
     }
 
     private static Relation sort(SortNode node, Relation input, Environment outer) {

@@ -26,11 +26,11 @@ final class SetOperations {
             case SYMMETRIC_DIFFERENCE ->
                 both(cancel(left.distinct(), right, false), cancel(right.distinct(), left, false));
             case OUTER_UNION ->
-                both(byName(left, node.columns()), byName(right, node.columns()))
+                both(byName(left, node.declaredColumns()), byName(right, node.declaredColumns()))
                         .distinct();
             default -> throw new IllegalStateException("no meaning is given to " + node.kind());
         };
-        return result.under(node.columns());
+        return result.under(node.declaredColumns());
     }
 
     private static Relation both(Relation left, Relation right) {

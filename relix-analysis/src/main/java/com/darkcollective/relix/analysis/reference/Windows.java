@@ -30,7 +30,7 @@ final class Windows {
             }
             rows.add(Row.of(values));
         }
-        return new Relation(Lists.concat(input.columns(), node.columns()), rows);
+        return new Relation(Lists.concat(input.columns(), node.declaredColumns()), rows);
     }
 
     /** The value of one call for each input row. */

@@ -50,8 +50,8 @@ public final class Relation {
     public Relation as(String alias) {
         Name name = Name.of(alias);
         if (node instanceof RelationNode scan && !scan.isBound()) {
-            return new Relation(
-                    new RelationNode(scan.name(), name, null, scan.columns(), scan.isNarrowed(), scan.location()));
+            return new Relation(new RelationNode(
+                    scan.name(), name, null, scan.declaredColumns(), scan.isNarrowed(), scan.location()));
         }
         if (node instanceof RelationFunctionCall call && !call.isBound()) {
             return new Relation(new RelationFunctionCall(call.name(), name, call.expressions(), call.location()));

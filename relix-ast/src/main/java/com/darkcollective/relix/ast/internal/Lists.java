@@ -2,6 +2,7 @@ package com.darkcollective.relix.ast.internal;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
@@ -39,6 +40,15 @@ public final class Lists {
             mapped.add(function.apply(items.get(i)));
         }
         return mapped;
+    }
+
+    /** Combines the items at each position of two lists of one length. */
+    public static <A, B, R> List<R> zip(List<A> first, List<B> second, BiFunction<A, B, R> combine) {
+        List<R> combined = new ArrayList<>(first.size());
+        for (int i = 0; i < first.size(); i++) {
+            combined.add(combine.apply(first.get(i), second.get(i)));
+        }
+        return combined;
     }
 
     /** Like a stream's {@code anyMatch}, at a fraction of its cost on a short list. */

@@ -37,7 +37,7 @@ public final class Parts {
             RelNode body = rewrite.apply(view.body());
             return body == view.body()
                     ? view
-                    : new ViewNode(view.name(), view.alias(), body, view.columns(), view.location());
+                    : new ViewNode(view.name(), view.alias(), body, view.declaredColumns(), view.location());
         }
         if (node instanceof RelationFunctionCall call && call.isBound()) {
             RelNode body = rewrite.apply(call.body());
@@ -49,7 +49,7 @@ public final class Parts {
                             call.expressions(),
                             call.parameters(),
                             body,
-                            call.columns(),
+                            call.declaredColumns(),
                             call.location());
         }
         return node.mapChildren(rewrite);

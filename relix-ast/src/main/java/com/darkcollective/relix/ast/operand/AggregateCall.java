@@ -92,7 +92,9 @@ public final class AggregateCall extends Operand {
     }
 
     private List<SortKey> orderIn(List<Operand> parts) {
-        return orders.isEmpty() ? List.of() : SortKey.zip(parts.subList(arity, parts.size()), orders);
+        return orders.isEmpty()
+                ? List.of()
+                : Lists.zip(parts.subList(arity, arity + orders.size()), orders, SortKey::new);
     }
 
     private @Nullable Operand filterIn(List<Operand> parts) {

@@ -52,7 +52,7 @@ public final class WindowCall extends Operand {
     }
 
     private List<SortKey> orderIn(List<Operand> parts) {
-        return SortKey.zip(parts.subList(parts.size() - orders.size(), parts.size()), orders);
+        return Lists.zip(parts.subList(parts.size() - orders.size(), parts.size()), orders, SortKey::new);
     }
 
     @Override

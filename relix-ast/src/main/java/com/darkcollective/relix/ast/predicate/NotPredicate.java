@@ -7,14 +7,14 @@ import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
 
-/** {@code ¬negated}. */
+/** {@code ¬operand}. */
 public final class NotPredicate extends Predicate {
 
-    public NotPredicate(Operand negated, SourceLocation location) {
-        super(Kind.NOT, PURE, List.of(Predicates.of(negated)), null, location);
+    public NotPredicate(Operand operand, SourceLocation location) {
+        super(Kind.NOT, PURE, List.of(Predicates.of(operand)), null, location);
     }
 
-    public Predicate negated() {
+    public Predicate operand() {
         return (Predicate) operands().get(0);
     }
 

@@ -61,7 +61,7 @@ public final class AggregationNode extends ComputingNode {
 
     @Override
     RelNode over(RelNode input) {
-        return new AggregationNode(expressions(), columns(), groupingSets, input, location());
+        return new AggregationNode(expressions(), declaredColumns(), groupingSets, input, location());
     }
 
     @Override

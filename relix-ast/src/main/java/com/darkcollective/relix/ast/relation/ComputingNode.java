@@ -10,7 +10,7 @@ import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
 
 /**
- * An operator that gives each of its {@link #columns()} the value of the expression at the same position. Before
+ * An operator that gives each of its {@link #declaredColumns()} the value of the expression at the same position. Before
  * binding, a column is {@link #UNNAMED} when no name was written for it.
  */
 public abstract sealed class ComputingNode extends UnaryNode
@@ -34,6 +34,6 @@ public abstract sealed class ComputingNode extends UnaryNode
     /** Whether the column at a position is a column of the input, handed on under the same identity. */
     public final boolean passesThrough(int position) {
         return expressions().get(position) instanceof AttributeOperand attribute
-                && attribute.column() == columns().get(position);
+                && attribute.column() == declaredColumns().get(position);
     }
 }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A relation with no input. Its {@link #columns()} are its heading. */
+/** A relation with no input. Its {@link #declaredColumns()} are its heading. */
 public abstract sealed class LeafNode extends RelNode
         permits RelationNode, ViewNode, RelationFunctionCall, ValuesNode, WithReferenceNode {
     LeafNode(

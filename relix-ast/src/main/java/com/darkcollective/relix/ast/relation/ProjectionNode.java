@@ -27,7 +27,7 @@ public final class ProjectionNode extends ComputingNode {
 
     @Override
     RelNode over(RelNode input) {
-        return new ProjectionNode(expressions(), columns(), input, location());
+        return new ProjectionNode(expressions(), declaredColumns(), input, location());
     }
 
     @Override

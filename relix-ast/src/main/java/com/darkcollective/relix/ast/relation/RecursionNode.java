@@ -46,7 +46,7 @@ public final class RecursionNode extends BinaryNode {
 
     @Override
     RelNode over(RelNode left, RelNode right) {
-        return new RecursionNode(name, left, right, mode, columns(), location());
+        return new RecursionNode(name, left, right, mode, declaredColumns(), location());
     }
 
     @Override

@@ -68,7 +68,7 @@ public final class RelationNode extends LeafNode {
                 alias,
                 table,
                 columns,
-                narrowed || columns.size() != columns().size(),
+                narrowed || columns.size() != declaredColumns().size(),
                 location());
     }
 

@@ -38,7 +38,7 @@ public final class RenameNode extends ComputingNode {
 
     @Override
     RelNode over(RelNode input) {
-        return new RenameNode(qualifier, expressions(), columns(), input, location());
+        return new RenameNode(qualifier, expressions(), declaredColumns(), input, location());
     }
 
     @Override

@@ -61,7 +61,7 @@ public abstract sealed class SetOperationNode extends BinaryNode
 
     @Override
     final RelNode over(RelNode left, RelNode right) {
-        return of(kind(), left, right, headed ? columns() : null, location());
+        return of(kind(), left, right, headed ? declaredColumns() : null, location());
     }
 
     @Override

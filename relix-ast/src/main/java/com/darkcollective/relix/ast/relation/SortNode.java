@@ -24,7 +24,7 @@ public final class SortNode extends UnaryNode {
     }
 
     public List<SortKey> keys() {
-        return SortKey.zip(expressions(), orders);
+        return Lists.zip(expressions(), orders, SortKey::new);
     }
 
     @Override

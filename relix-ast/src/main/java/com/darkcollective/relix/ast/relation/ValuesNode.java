@@ -29,7 +29,9 @@ public final class ValuesNode extends LeafNode {
 
     public List<Operand> row(int index) {
         return expressions()
-                .subList(index * columns().size(), (index + 1) * columns().size());
+                .subList(
+                        index * declaredColumns().size(),
+                        (index + 1) * declaredColumns().size());
     }
 
     @Override

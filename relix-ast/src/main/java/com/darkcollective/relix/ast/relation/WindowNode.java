@@ -20,7 +20,7 @@ public final class WindowNode extends ComputingNode {
 
     @Override
     RelNode over(RelNode input) {
-        return new WindowNode(expressions(), columns(), input, location());
+        return new WindowNode(expressions(), declaredColumns(), input, location());
     }
 
     @Override

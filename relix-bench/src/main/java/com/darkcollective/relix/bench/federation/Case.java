@@ -8,7 +8,7 @@ import com.darkcollective.relix.engine.Fetch;
 import com.darkcollective.relix.engine.Result;
 import com.darkcollective.relix.engine.Source;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
-import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.testkit.source.SpreadTpch;
 import java.io.IOException;
@@ -42,7 +42,7 @@ record Case(Path file, boolean optimized) {
     /** Goes from the query's text to its last row. */
     Counts run(Federation federation) {
         SymbolTable symbols = federation.symbols();
-        RelNode read = Sql.reader(SourceDialect.DUCKDB).readQuery(sql(), symbols);
+        RelNode read = Sql.reader(InputDialect.DUCKDB).readQuery(sql(), symbols);
         RelNode plan = optimized
                 ? QueryOptimizer.standard().optimize(read, symbols).plan()
                 : Binder.bind(read, symbols).plan();

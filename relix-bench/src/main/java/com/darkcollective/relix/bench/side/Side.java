@@ -6,7 +6,7 @@ import com.darkcollective.relix.bench.side.relix.RelixTask;
 import com.darkcollective.relix.bench.side.relix.RelixTextTask;
 import com.darkcollective.relix.bench.task.Task;
 import com.darkcollective.relix.bench.workload.Problem;
-import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.InputDialect;
 import java.util.Locale;
 import java.util.Objects;
 
@@ -34,7 +34,7 @@ public enum Side {
     }
 
     /** Prepares the whole path, from the problem's SQL text to SQL text. */
-    public Task<?> prepareText(Problem problem, SourceDialect dialect) {
+    public Task<?> prepareText(Problem problem, InputDialect dialect) {
         String sql = Objects.requireNonNull(problem.sql());
         return switch (this) {
             case RELIX -> new RelixTextTask(sql, dialect, problem.symbols());

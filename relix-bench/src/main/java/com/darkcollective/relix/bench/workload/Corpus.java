@@ -4,7 +4,7 @@ import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.notation.Notation;
 import com.darkcollective.relix.ast.source.SourceText;
-import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -20,11 +20,11 @@ public final class Corpus implements Workload {
     private static final String SUFFIX = ".sql";
 
     private final String label;
-    private final SourceDialect dialect;
+    private final InputDialect dialect;
     private final Path folder;
     private @Nullable SymbolTable schema;
 
-    Corpus(String label, SourceDialect dialect, Path corpusFolder) {
+    Corpus(String label, InputDialect dialect, Path corpusFolder) {
         this.label = label;
         this.dialect = dialect;
         this.folder = corpusFolder.resolve(label);
@@ -44,7 +44,7 @@ public final class Corpus implements Workload {
         return label;
     }
 
-    public SourceDialect dialect() {
+    public InputDialect dialect() {
         return dialect;
     }
 

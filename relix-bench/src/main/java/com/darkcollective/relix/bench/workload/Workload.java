@@ -1,6 +1,6 @@
 package com.darkcollective.relix.bench.workload;
 
-import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.InputDialect;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,9 +12,9 @@ public sealed interface Workload permits Corpus, Shape, SqlText {
     /** Every workload. The corpora are in folders of {@code corpusFolder}, which need not exist. */
     static List<Workload> all(Path corpusFolder) {
         List<Workload> all = new ArrayList<>();
-        all.add(new Corpus("job", SourceDialect.POSTGRESQL, corpusFolder));
-        all.add(new Corpus("tpch", SourceDialect.DUCKDB, corpusFolder));
-        all.add(new Corpus("tpcds", SourceDialect.DUCKDB, corpusFolder));
+        all.add(new Corpus("job", InputDialect.POSTGRESQL, corpusFolder));
+        all.add(new Corpus("tpch", InputDialect.DUCKDB, corpusFolder));
+        all.add(new Corpus("tpcds", InputDialect.DUCKDB, corpusFolder));
         all.addAll(List.of(Shape.values()));
         return all;
     }

@@ -9,7 +9,7 @@ import com.darkcollective.relix.ast.script.Script;
 import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.ast.source.SourceText;
-import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlScript;
 import java.util.ArrayList;
@@ -49,8 +49,8 @@ public final class Document {
             return new Document(input, script.declarations(), schema.with(script.declarations()), plans, List.of());
         }
         SqlScript script = Sql.reader(
-                        input.language() == Language.DUCKDB ? SourceDialect.DUCKDB : SourceDialect.POSTGRESQL)
-                .openSchema(source, schema);
+                        input.language() == Language.DUCKDB ? InputDialect.DUCKDB : InputDialect.POSTGRESQL)
+                .readLeniently(source, schema);
         return new Document(input, script.declarations(), script.symbols(), script.queries(), script.unreadViews());
     }
 

@@ -79,7 +79,7 @@ final class Pairing {
 
     /** The columns that the operator lists or reads, outside its subqueries. */
     private static List<Column> columns(Box box) {
-        List<Column> columns = new ArrayList<>(box.operator().columns());
+        List<Column> columns = new ArrayList<>(box.operator().declaredColumns());
         for (Operand operand : box.operands()) {
             if (operand instanceof AttributeOperand attribute) {
                 columns.add(attribute.column());

@@ -10,7 +10,7 @@ import com.darkcollective.relix.conformance.engine.Portability;
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
-import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.testkit.random.Dice;
 import com.darkcollective.relix.testkit.random.RandomPlan;
@@ -53,7 +53,7 @@ final class Trials {
         int roll = dice.between(0, engineEvery - 1);
         attempt(seed, "a random plan", off, () -> plan(seed, off, roll == 0));
         if (withSql) {
-            SourceDialect from = dice.oneOf(SourceDialect.values());
+            InputDialect from = dice.oneOf(InputDialect.values());
             attempt(seed, "a random " + from + " query", off, () -> query(seed, from, off, roll < 8));
         }
     }
@@ -96,7 +96,7 @@ final class Trials {
         engines.forEach(engine -> engine.check(seed, result, database, Optional.empty()));
     }
 
-    private void query(long seed, SourceDialect from, Set<OptimizationCode> off, boolean onEngines) {
+    private void query(long seed, InputDialect from, Set<OptimizationCode> off, boolean onEngines) {
         tally.add(Count.QUERIES);
         RandomSql sql = RandomSql.of(seed);
         Script script =

@@ -15,7 +15,7 @@ import com.darkcollective.relix.conformance.engine.JdbcEngine;
 import com.darkcollective.relix.engine.Federation;
 import com.darkcollective.relix.engine.Source;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
-import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 import java.nio.file.Path;
@@ -86,7 +86,7 @@ class KeyFilterValuesTest {
         }
         try (Federation federation = Federation.of(Source.jdbc("large", url))) {
             SymbolTable symbols = federation.symbols().with(List.of(table("picks", keys.stream())));
-            RelNode query = Sql.reader(SourceDialect.POSTGRESQL)
+            RelNode query = Sql.reader(InputDialect.POSTGRESQL)
                     .readQuery("SELECT words.w FROM words JOIN picks ON words.w = picks.w", symbols);
             return Run.of(federation.plan(
                     QueryOptimizer.standard().optimize(query, symbols).plan()));

@@ -17,7 +17,7 @@ import com.darkcollective.relix.conformance.engine.Rows;
 import com.darkcollective.relix.engine.SourceException;
 import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
-import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.SqlReader;
@@ -55,7 +55,7 @@ class RandomSpreadTest {
 
     @Test
     void randomSqlGivesTheRowsOfOneDuckDb() throws IOException {
-        SqlReader reader = Sql.reader(SourceDialect.DUCKDB);
+        SqlReader reader = Sql.reader(InputDialect.DUCKDB);
         Engine judge = Engines.of(SqlDialect.DUCKDB);
         for (long seed = FIRST_SEED; seed < FIRST_SEED + COUNT; ) {
             long deal = Math.floorDiv(seed, QUERIES_TO_A_SPREAD);

@@ -8,7 +8,7 @@ import com.darkcollective.relix.engine.Federation;
 import com.darkcollective.relix.engine.Fetch;
 import com.darkcollective.relix.engine.Result;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
-import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,11 +32,11 @@ record Run(List<List<Object>> rows, List<Fetch> fetches, Optional<String> localS
     }
 
     static ExecutionPlan plan(Federation federation, String sql) {
-        return plan(federation, SourceDialect.POSTGRESQL, sql);
+        return plan(federation, InputDialect.POSTGRESQL, sql);
     }
 
     /** Optimizes and plans the one query of a script, which may declare tables and views. */
-    static ExecutionPlan plan(Federation federation, SourceDialect dialect, String sql) {
+    static ExecutionPlan plan(Federation federation, InputDialect dialect, String sql) {
         Script script = Sql.reader(dialect).read(new SourceText("query", sql), federation.symbols());
         SymbolTable symbols = federation.symbols().with(script.declarations());
         return federation.plan(QueryOptimizer.standard()

@@ -8,7 +8,7 @@ import com.darkcollective.relix.conformance.tpc.OriginalQuery;
 import com.darkcollective.relix.conformance.tpc.TpchData;
 import com.darkcollective.relix.engine.Federation;
 import com.darkcollective.relix.engine.Source;
-import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.testkit.Corpus;
 import com.darkcollective.relix.testkit.source.SpreadTpch;
@@ -53,7 +53,7 @@ class SpreadTpchTest {
         tpch.databases().forEach((name, url) -> sources.add(Source.jdbc(name, url)));
         federation = Federation.of(sources);
         judge = Engines.newDuckDb();
-        judge.load(TpchData.fill(Sql.reader(SourceDialect.DUCKDB).readSchema(SpreadTpch.schema())));
+        judge.load(TpchData.fill(Sql.reader(InputDialect.DUCKDB).readSchema(SpreadTpch.schema())));
     }
 
     @AfterAll
@@ -65,7 +65,7 @@ class SpreadTpchTest {
     @TestFactory
     Stream<DynamicTest> theQueriesOfTheGenerator() {
         return checks(
-                SourceDialect.POSTGRESQL,
+                InputDialect.POSTGRESQL,
                 number -> SpreadTpchTest.class.getResourceAsStream("/io/trino/tpch/queries/q" + number + ".sql"));
     }
 
@@ -73,14 +73,14 @@ class SpreadTpchTest {
     Stream<DynamicTest> theQueriesOfTheCorpus() {
         Path queries = Corpus.require("tpch/queries");
         return checks(
-                SourceDialect.DUCKDB, number -> Files.newInputStream(queries.resolve("q%02d.sql".formatted(number))));
+                InputDialect.DUCKDB, number -> Files.newInputStream(queries.resolve("q%02d.sql".formatted(number))));
     }
 
     private interface Queries {
         InputStream open(int number) throws IOException;
     }
 
-    private Stream<DynamicTest> checks(SourceDialect dialect, Queries queries) {
+    private Stream<DynamicTest> checks(InputDialect dialect, Queries queries) {
         return Stream.concat(
                 IntStream.rangeClosed(1, 22)
                         .mapToObj(number -> DynamicTest.dynamicTest("q" + number, () -> {
@@ -96,7 +96,7 @@ class SpreadTpchTest {
                                 .isLessThanOrEqualTo(named * PERCENT_ALLOWED / 100))));
     }
 
-    private void check(String name, SourceDialect dialect, String sql) {
+    private void check(String name, InputDialect dialect, String sql) {
         Run run = Run.of(Run.plan(federation, dialect, sql));
         long rows = SpreadTpch.rowsNamed(sql, sizes);
         fetched += run.fetched();

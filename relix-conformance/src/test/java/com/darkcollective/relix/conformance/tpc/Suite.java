@@ -6,7 +6,7 @@ import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
-import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.testkit.Corpus;
 import java.io.IOException;
@@ -21,14 +21,14 @@ import org.junit.jupiter.api.DynamicTest;
 
 /** A benchmark of the corpus. Without the corpus, a test that uses one is skipped. */
 enum Suite {
-    TPCH(SourceDialect.DUCKDB, 22),
-    TPCDS(SourceDialect.DUCKDB, 99),
-    JOB(SourceDialect.POSTGRESQL, 113);
+    TPCH(InputDialect.DUCKDB, 22),
+    TPCDS(InputDialect.DUCKDB, 99),
+    JOB(InputDialect.POSTGRESQL, 113);
 
-    private final SourceDialect dialect;
+    private final InputDialect dialect;
     private final int size;
 
-    Suite(SourceDialect dialect, int size) {
+    Suite(InputDialect dialect, int size) {
         this.dialect = dialect;
         this.size = size;
     }

@@ -12,7 +12,7 @@ import com.darkcollective.relix.conformance.engine.Engines;
 import com.darkcollective.relix.conformance.engine.JdbcEngine;
 import com.darkcollective.relix.conformance.engine.Rows;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
-import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.SqlReader;
@@ -32,7 +32,7 @@ import org.junit.jupiter.api.TestFactory;
 
 /** The TPC-H queries that come with its generator give, once rewritten, the answers that come with it, on every engine. */
 class TpchAnswersTest {
-    private static final SqlReader READER = Sql.reader(SourceDialect.POSTGRESQL);
+    private static final SqlReader READER = Sql.reader(InputDialect.POSTGRESQL);
     private static final SymbolTable TABLES = TpchData.fill(
             SymbolTable.of(READER.read(new SourceText("schema", SpreadTpch.schema()), SymbolTable.empty())));
 

@@ -75,7 +75,7 @@ public final class ColumnUse {
 
     /** Reports each output column that only takes the values of a column of an input, and that column. */
     public static void copies(RelNode node, BiConsumer<Column, Column> action) {
-        List<Column> outputs = node.columns();
+        List<Column> outputs = node.declaredColumns();
         if (copiesItems(node)) {
             for (int i = 0; i < outputs.size(); i++) {
                 if (node.expressions().get(i) instanceof AttributeOperand attribute) {

@@ -34,7 +34,7 @@ public final class Homes {
         this.tables = tables;
         Parts.visit(plan, node -> {
             if (node instanceof RelationNode scan && tables.of(scan) instanceof RemoteTable remote) {
-                scan.columns().stream()
+                scan.declaredColumns().stream()
                         .filter(column -> remote.carriedOnly().contains(column.name()))
                         .forEach(carriedOnly::add);
             }

@@ -53,7 +53,7 @@ public final class Tables {
                                 remote.physical().name(),
                                 scan.alias(),
                                 remote.physical(),
-                                scan.columns(),
+                                scan.declaredColumns(),
                                 scan.isNarrowed(),
                                 scan.location())
                         : node);

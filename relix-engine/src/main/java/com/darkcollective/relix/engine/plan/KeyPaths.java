@@ -96,12 +96,12 @@ final class KeyPaths {
 
     private void visit(RelNode node) {
         Parts.inputs(node).forEach(input -> parents.put(input, node));
-        node.columns().forEach(column -> definers.putIfAbsent(column, node));
+        node.declaredColumns().forEach(column -> definers.putIfAbsent(column, node));
         ColumnUse.copies(node, this::noteOrigin);
         if (node instanceof AggregationNode grouping && grouping.groupingSets().isEmpty()) {
-            for (int i = 0; i < node.columns().size(); i++) {
+            for (int i = 0; i < node.declaredColumns().size(); i++) {
                 if (node.expressions().get(i) instanceof AttributeOperand key) {
-                    noteOrigin(node.columns().get(i), key.column());
+                    noteOrigin(node.declaredColumns().get(i), key.column());
                 }
             }
         }

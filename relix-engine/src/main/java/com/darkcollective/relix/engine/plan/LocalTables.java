@@ -44,7 +44,7 @@ final class LocalTables {
     LocalTables(RelNode plan, Tables tables) {
         this.tables = tables;
         Parts.visit(plan, node -> {
-            node.columns().forEach(column -> nextId = Math.max(nextId, column.id() + 1));
+            node.declaredColumns().forEach(column -> nextId = Math.max(nextId, column.id() + 1));
             if (node instanceof RelationFunctionCall call) {
                 call.parameters().forEach(column -> nextId = Math.max(nextId, column.id() + 1));
             }
@@ -95,8 +95,8 @@ final class LocalTables {
         return read(
                 local,
                 scan.alias(),
-                scan.columns(),
-                Lists.map(scan.columns(), column -> scan.table().positionOf(column.name())));
+                scan.declaredColumns(),
+                Lists.map(scan.declaredColumns(), column -> scan.table().positionOf(column.name())));
     }
 
     /** A relation whose columns are those at these positions of a table. */
@@ -140,7 +140,7 @@ final class LocalTables {
             noteUses(parts.get(i), examined);
         }
         if (node instanceof RelationNode scan) {
-            for (Column column : scan.columns()) {
+            for (Column column : scan.declaredColumns()) {
                 if (examined.contains(column)) {
                     requireLocalType(column);
                     of(scan).examine(scan.table().positionOf(column.name()));

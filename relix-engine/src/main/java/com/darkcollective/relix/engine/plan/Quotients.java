@@ -23,7 +23,7 @@ final class Quotients {
     static Set<Column> in(RelNode plan) {
         Set<Column> quotients = new HashSet<>();
         Parts.visit(plan, node -> {
-            List<Column> columns = node.columns();
+            List<Column> columns = node.declaredColumns();
             for (int i = 0; i < columns.size(); i++) {
                 if (!columns.get(i).type().equals(Type.NUMBER)) {
                     continue;

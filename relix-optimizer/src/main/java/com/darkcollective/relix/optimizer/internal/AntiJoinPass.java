@@ -59,8 +59,8 @@ final class AntiJoinPass {
                         Predicate test = conjuncts.remove(i);
                         trace.fired(JOIN_005, test, () -> Brief.of(join) + " under " + Brief.of(test) + " became ▷");
                         RelNode padded = padded(join, schemas.columns());
-                        replaceColumns(join.heading(), padded.columns());
-                        Predicate rest = Substitution.byPosition(join.heading(), padded.columns())
+                        replaceColumns(join.heading(), padded.declaredColumns());
+                        Predicate rest = Substitution.byPosition(join.heading(), padded.declaredColumns())
                                 .in(Predicates.and(conjuncts));
                         return conjuncts.isEmpty() ? padded : new SelectionNode(rest, padded, filter.location());
                     }

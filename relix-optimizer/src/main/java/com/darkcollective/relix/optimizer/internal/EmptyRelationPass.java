@@ -119,7 +119,7 @@ final class EmptyRelationPass {
             RelNode branch = isEmpty(union.left()) ? union.right() : union.left();
             return new ProjectionNode(
                     Lists.map(branch.heading(), column -> new AttributeOperand(column, node.location())),
-                    union.columns(),
+                    union.declaredColumns(),
                     branch,
                     node.location());
         }

@@ -91,14 +91,14 @@ final class OuterJoinDemotionPass {
 
         /** A computed column is NULL when certain columns of the input are. */
         private void translate(ComputingNode node, Pending<Rejection> rejected) {
-            for (int i = 0; i < node.columns().size() && !rejected.isEmpty(); i++) {
+            for (int i = 0; i < node.declaredColumns().size() && !rejected.isEmpty(); i++) {
                 Operand value = node.expressions().get(i);
                 if (value instanceof AttributeOperand source && !outer().contains(source.column())) {
-                    rejected.rename(node.columns().get(i), source.column());
+                    rejected.rename(node.declaredColumns().get(i), source.column());
                     continue;
                 }
                 List<Rejection> readers = new ArrayList<>();
-                rejected.takeReading(node.columns().get(i), readers);
+                rejected.takeReading(node.declaredColumns().get(i), readers);
                 if (Lists.any(readers, rejection -> rejection.width == 1)) {
                     NullRejection.nullingSets(value).forEach(set -> add(set, rejected));
                 }

@@ -58,7 +58,7 @@ final class ProjectionMergePass {
                     return upper;
                 }
                 trace.fired(code, upper, () -> "dropped a " + Brief.of(upper) + " that changes nothing");
-                replaceColumns(upper.columns(), upper.input().heading());
+                replaceColumns(upper.declaredColumns(), upper.input().heading());
                 return upper.input();
             }
         }.rewrite(plan);
@@ -69,7 +69,7 @@ final class ProjectionMergePass {
     }
 
     private static boolean changesNothing(ComputingNode node) {
-        List<Column> columns = node.columns();
+        List<Column> columns = node.declaredColumns();
         for (int i = 0; i < columns.size(); i++) {
             if (!(node.expressions().get(i) instanceof AttributeOperand source
                     && source.column().name().equals(columns.get(i).name())
@@ -90,8 +90,8 @@ final class ProjectionMergePass {
         ComputingNode lower = (ComputingNode) upper.input();
         OptimizationCode code = (upper instanceof RenameNode || lower instanceof RenameNode) ? RENAME_001 : PROJ_002;
         Map<Column, Operand> definitions = new HashMap<>();
-        for (int i = 0; i < lower.columns().size(); i++) {
-            definitions.put(lower.columns().get(i), lower.expressions().get(i));
+        for (int i = 0; i < lower.declaredColumns().size(); i++) {
+            definitions.put(lower.declaredColumns().get(i), lower.expressions().get(i));
         }
         if (!trace.isOn(code) || !canInline(upper, definitions)) {
             return upper;
@@ -103,10 +103,10 @@ final class ProjectionMergePass {
                 ? new RenameNode(
                         outer.qualifier() == null ? inner.qualifier() : outer.qualifier(),
                         values,
-                        upper.columns(),
+                        upper.declaredColumns(),
                         lower.input(),
                         upper.location())
-                : new ProjectionNode(values, upper.columns(), lower.input(), upper.location());
+                : new ProjectionNode(values, upper.declaredColumns(), lower.input(), upper.location());
         if (merged.size() > upper.size() + GROWTH_BUDGET) {
             return upper;
         }

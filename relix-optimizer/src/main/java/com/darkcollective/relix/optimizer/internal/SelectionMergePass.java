@@ -57,7 +57,7 @@ final class SelectionMergePass {
                     default -> node;
                 };
                 if (merged != node && node instanceof SetOperationNode) {
-                    replaceColumns(node.columns(), merged.heading());
+                    replaceColumns(node.declaredColumns(), merged.heading());
                 }
                 return merged;
             }

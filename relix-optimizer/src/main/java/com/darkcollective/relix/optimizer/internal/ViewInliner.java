@@ -81,7 +81,7 @@ final class ViewInliner {
             trace.fired(INLINE_001, use, () -> "replaced " + what + " by its body");
             RelNode body = rewrite(definition);
             List<Operand> heading = Lists.map(body.heading(), column -> new AttributeOperand(column, use.location()));
-            return new RenameNode(qualifier, heading, use.columns(), body, use.location());
+            return new RenameNode(qualifier, heading, use.declaredColumns(), body, use.location());
         }
     }
 }

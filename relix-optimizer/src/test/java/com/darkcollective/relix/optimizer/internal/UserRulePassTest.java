@@ -67,7 +67,9 @@ class UserRulePassTest {
                 (node, context) -> node instanceof ProjectionNode && ++offers == 1
                         ? node.with(
                                 node.expressions(),
-                                Lists.map(node.columns(), context.annotations().columns()::copy))
+                                Lists.map(
+                                        node.declaredColumns(),
+                                        context.annotations().columns()::copy))
                         : node);
         assertThat(result.trace())
                 .map(firing -> firing.phase() + ": " + firing)

@@ -23,8 +23,10 @@ final class CommandOptions {
                     listing.add(subject, List.of(name + (option.arity().min() > 0 ? " VALUE" : "")));
                     if (option.completionCandidates() != null) {
                         option.completionCandidates()
-                                .forEach(value ->
-                                        listing.add(subject, List.of(name + " " + value.toLowerCase(Locale.ROOT))));
+                                .forEach(value -> listing.add(
+                                        subject,
+                                        List.of(name + " "
+                                                + value.toLowerCase(Locale.ROOT).replace('_', '-'))));
                     }
                 }
             }

@@ -150,11 +150,12 @@ final class JoinLowering {
         return lowering.shared("dividend", node.left(), read -> {
             RelNode candidates = pick(quotient, dividend, read.get());
             RelNode wanted = ProjectionNode.keeping(
-                    Lists.concat(candidates.columns(), node.sharedOnRight()),
+                    Lists.concat(candidates.declaredColumns(), node.sharedOnRight()),
                     new ProductNode(candidates, node.right(), node.location()));
             RelNode present = pick(Lists.concat(quotient, node.sharedOnLeft()), dividend, read.get());
-            RelNode missing = new DifferenceNode(wanted, present, lowering.fresh(wanted.columns()), node.location());
-            RelNode failed = ProjectionNode.keeping(missing.columns().subList(0, quotient.size()), missing);
+            RelNode missing =
+                    new DifferenceNode(wanted, present, lowering.fresh(wanted.declaredColumns()), node.location());
+            RelNode failed = ProjectionNode.keeping(missing.declaredColumns().subList(0, quotient.size()), missing);
             return new DifferenceNode(pick(quotient, dividend, read.get()), failed, quotient, node.location());
         });
     }
@@ -162,7 +163,7 @@ final class JoinLowering {
     /** Some columns of a relation, taken from a copy of it. */
     private static RelNode pick(List<Column> columns, List<Column> heading, RelNode copy) {
         return ProjectionNode.keeping(
-                Lists.map(columns, column -> copy.columns().get(heading.indexOf(column))), copy);
+                Lists.map(columns, column -> copy.declaredColumns().get(heading.indexOf(column))), copy);
     }
 
     /** Some engines run a FULL JOIN only by hashing or merging, so give it an equality that always holds. */
@@ -204,7 +205,7 @@ final class JoinLowering {
             if (base instanceof ValuesNode values && values.rowCount() == 1) {
                 base = Terms.project(
                         values.expressions(),
-                        values.columns(),
+                        values.declaredColumns(),
                         new ValuesNode(List.of(), 1, List.of(), values.location()));
             }
             if (base.kind() != Kind.SELECTION && base.kind() != Kind.PROJECTION && base.kind() != Kind.RENAME) {
@@ -227,7 +228,7 @@ final class JoinLowering {
                     ? step.withInput(joined)
                     : Terms.project(
                             Lists.concat(Terms.read(left), step.expressions()),
-                            Lists.concat(left, step.columns()),
+                            Lists.concat(left, step.declaredColumns()),
                             joined);
         }
         return joined;
@@ -249,7 +250,7 @@ final class JoinLowering {
                 if (!(values.get(i) instanceof AttributeOperand source && own.contains(source.column()))) {
                     return lateral;
                 }
-                sources.put(step.columns().get(i), source);
+                sources.put(step.declaredColumns().get(i), source);
             }
         }
         List<Column> heading = lateral.heading();

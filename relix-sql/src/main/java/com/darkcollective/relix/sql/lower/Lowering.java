@@ -113,11 +113,13 @@ public final class Lowering {
     }
 
     private static RelNode named(RelNode body, RelNode leaf) {
-        Name qualifier = leaf.columns().isEmpty() ? null : leaf.columns().get(0).qualifier();
+        Name qualifier = leaf.declaredColumns().isEmpty()
+                ? null
+                : leaf.declaredColumns().get(0).qualifier();
         List<Column> heading = body.heading();
         return heading.isEmpty()
                 ? body
-                : new RenameNode(qualifier, Terms.read(heading), leaf.columns(), body, leaf.location());
+                : new RenameNode(qualifier, Terms.read(heading), leaf.declaredColumns(), body, leaf.location());
     }
 
     /** A simple argument is written where the body reads it. Any other is computed once, in a row of its own. */
@@ -140,7 +142,7 @@ public final class Lowering {
         RelNode arguments = new ValuesNode(call.parameters(), 1, call.expressions(), call.location());
         return Terms.project(
                 Terms.read(call.body().heading()),
-                call.columns(),
+                call.declaredColumns(),
                 new LateralJoinNode(arguments, call.body(), false, call.location()));
     }
 
@@ -172,7 +174,7 @@ public final class Lowering {
         List<List<Integer>> groupingSets = node.groupingSets();
         if (groupingSets.isEmpty()) {
             return Groupings.callsGrouping(node)
-                    ? sets.oneSet(node, Terms.keys(node), node.input(), node.expressions(), node.columns())
+                    ? sets.oneSet(node, Terms.keys(node), node.input(), node.expressions(), node.declaredColumns())
                     : node;
         }
         Set<Integer> used = groupingSets.stream().flatMap(List::stream).collect(Collectors.toSet());

@@ -85,8 +85,8 @@ public final class PlanSurvey {
 
     private static List<Column> definedBy(RelNode node) {
         return node instanceof RelationFunctionCall call
-                ? Lists.concat(call.columns(), call.parameters())
-                : node.columns();
+                ? Lists.concat(call.declaredColumns(), call.parameters())
+                : node.declaredColumns();
     }
 
     private List<RelNode> nodes() {

@@ -36,7 +36,7 @@ final class SetLowering {
     RelNode outerUnion(OuterUnionNode node) {
         List<Column> left = node.left().heading();
         List<Column> right = node.right().heading();
-        List<Column> columns = node.columns();
+        List<Column> columns = node.declaredColumns();
         List<Operand> leftValues =
                 Lists.concat(Terms.read(left), Lists.map(columns.subList(left.size(), columns.size()), Terms::nullOf));
         List<Operand> rightValues = Lists.map(columns, Terms::nullOf);
@@ -60,28 +60,29 @@ final class SetLowering {
         Column side = lowering.fresh("side", Type.INTEGER);
         RelNode left = Terms.extend(node.left(), LiteralOperand.of(1), lowering.fresh(side));
         RelNode right = Terms.extend(node.right(), LiteralOperand.of(2), lowering.fresh(side));
-        RelNode both = new UnionAllNode(left, right, Lists.concat(node.columns(), List.of(side)), node.location());
+        RelNode both =
+                new UnionAllNode(left, right, Lists.concat(node.declaredColumns(), List.of(side)), node.location());
         Column first = lowering.fresh("first_side", Type.INTEGER);
         Column last = lowering.fresh("last_side", Type.INTEGER);
         List<Operand> extremes = List.of(
                 Terms.aggregate("MIN", Type.INTEGER, Terms.read(side)),
                 Terms.aggregate("MAX", Type.INTEGER, Terms.read(side)));
         RelNode grouped = new AggregationNode(
-                Lists.concat(Terms.read(node.columns()), extremes),
-                Lists.concat(node.columns(), List.of(first, last)),
+                Lists.concat(Terms.read(node.declaredColumns()), extremes),
+                Lists.concat(node.declaredColumns(), List.of(first, last)),
                 List.of(),
                 both,
                 node.location());
         return ProjectionNode.keeping(
-                node.columns(), Terms.filter(Terms.compare(first, ComparisonOperator.EQUAL, last), grouped));
+                node.declaredColumns(), Terms.filter(Terms.compare(first, ComparisonOperator.EQUAL, last), grouped));
     }
 
     /** Numbering the copies of each row turns a bag into a set. */
     RelNode numbered(SetOperationNode node) {
         Kind kind = node.kind() == Kind.INTERSECTION_ALL ? Kind.INTERSECTION : Kind.DIFFERENCE;
-        List<Column> columns = Lists.concat(node.columns(), List.of(lowering.fresh("copy", Type.BIGINT)));
+        List<Column> columns = Lists.concat(node.declaredColumns(), List.of(lowering.fresh("copy", Type.BIGINT)));
         return ProjectionNode.keeping(
-                node.columns(),
+                node.declaredColumns(),
                 SetOperationNode.of(kind, numbered(node.left()), numbered(node.right()), columns, node.location()));
     }
 
@@ -101,7 +102,7 @@ final class SetLowering {
         List<Operand> items = new ArrayList<>(node.expressions());
         for (int i = 0; i < items.size(); i++) {
             if (node.isKey(i) && !(items.get(i) instanceof AttributeOperand)) {
-                Column key = lowering.fresh(node.columns().get(i));
+                Column key = lowering.fresh(node.declaredColumns().get(i));
                 input = Terms.extend(input, items.get(i), key);
                 items.set(i, Terms.read(key));
             }
@@ -112,19 +113,19 @@ final class SetLowering {
             RelNode all = null;
             for (int i = 0; i < sets.size(); i++) {
                 RelNode rows = read.get();
-                Substitution renewed = Substitution.byPosition(heading, rows.columns());
+                Substitution renewed = Substitution.byPosition(heading, rows.declaredColumns());
                 RelNode branch = oneSet(
                         node,
                         sets.get(i),
                         rows,
                         Lists.map(items, item -> renewed.in(item)),
-                        sets.size() == 1 ? node.columns() : lowering.fresh(node.columns()));
+                        sets.size() == 1 ? node.declaredColumns() : lowering.fresh(node.declaredColumns()));
                 all = all == null
                         ? branch
                         : new UnionAllNode(
                                 all,
                                 branch,
-                                i == sets.size() - 1 ? node.columns() : lowering.fresh(node.columns()),
+                                i == sets.size() - 1 ? node.declaredColumns() : lowering.fresh(node.declaredColumns()),
                                 node.location());
             }
             return Objects.requireNonNull(all);

@@ -76,7 +76,7 @@ public final class Terms {
 
     /** The positions of a γ's keys among its columns. */
     public static List<Integer> keys(AggregationNode node) {
-        return IntStream.range(0, node.columns().size())
+        return IntStream.range(0, node.declaredColumns().size())
                 .filter(node::isKey)
                 .boxed()
                 .toList();

@@ -75,7 +75,7 @@ final class GroupingWriter {
         block.stage = Block.Stage.GROUPED;
         block.computes = true;
         block.alias = null;
-        bindings.bind(node.columns(), items);
+        bindings.bind(node.declaredColumns(), items);
         return block;
     }
 
@@ -109,8 +109,8 @@ final class GroupingWriter {
                 .forEach(call -> FreeColumns.forEach(call, read::add));
         List<Column> arguments = List.copyOf(read);
         List<Fragment> before = bindings.of(arguments);
-        List<Column> keyColumns =
-                Lists.map(keys, key -> writer.lowering.fresh(node.columns().get(key)));
+        List<Column> keyColumns = Lists.map(
+                keys, key -> writer.lowering.fresh(node.declaredColumns().get(key)));
         bindings.bind(keyColumns, Lists.map(keys, items::get));
         Block outer = bindings.wrapUnordered(block, Lists.concat(keyColumns, arguments));
         for (int i = 0; i < items.size(); i++) {
@@ -166,7 +166,7 @@ final class GroupingWriter {
                 || !bindings.canFold(block, node.expressions(), true)) {
             block = bindings.wrapUnordered(block, Lists.concat(node.input().heading(), outer));
         }
-        bindings.bind(node.columns(), Lists.map(node.expressions(), writer.expressions::write));
+        bindings.bind(node.declaredColumns(), Lists.map(node.expressions(), writer.expressions::write));
         bindings.bind(outer, before);
         block.stage = Block.Stage.WINDOWED;
         block.computes = true;

@@ -114,11 +114,12 @@ public final class QueryWriter {
         RelationName table = survey.nameOf(scan);
         Name alias = Objects.requireNonNullElse(scan.alias(), table.name());
         return bindings.read(
-                Source.table(table, alias, Lists.map(scan.columns(), Column::name), bindings.level), scan.columns());
+                Source.table(table, alias, Lists.map(scan.declaredColumns(), Column::name), bindings.level),
+                scan.declaredColumns());
     }
 
     private Block values(ValuesNode node) {
-        List<Column> columns = node.columns();
+        List<Column> columns = node.declaredColumns();
         if (node.rowCount() <= 1) {
             List<Operand> row = node.rowCount() == 1
                     ? node.row(0)
@@ -220,7 +221,7 @@ public final class QueryWriter {
             block = bindings.wrap(block, node.input().heading());
         }
         List<Fragment> values = Lists.map(node.expressions(), expressions::write);
-        bindings.bind(node.columns(), values);
+        bindings.bind(node.declaredColumns(), values);
         block.computes = !values.stream().allMatch(bindings::isPlain);
         if (node instanceof RenameNode rename && rename.qualifier() != null) {
             block.alias = rename.qualifier();
@@ -313,7 +314,8 @@ public final class QueryWriter {
                 ? compound.branches()
                 : new ArrayList<>(List.of(branch(left, node.left())));
         branches.add(branch(query(node.right()), node.right()));
-        return bindings.over(new Query.Compound(operator, branches, List.of(), List.of(), null), node.columns(), null);
+        return bindings.over(
+                new Query.Compound(operator, branches, List.of(), List.of(), null), node.declaredColumns(), null);
     }
 
     /** Engines differ on parentheses and precedence among set operators, so only a plain SELECT is a branch. */

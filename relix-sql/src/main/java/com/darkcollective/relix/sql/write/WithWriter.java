@@ -87,7 +87,7 @@ final class WithWriter {
     }
 
     Block recursion(RecursionNode node) {
-        Supplier<Block> read = () -> read(define(node), null, node.columns());
+        Supplier<Block> read = () -> read(define(node), null, node.declaredColumns());
         return inPlace(node) ? local(node, read) : read.get();
     }
 
@@ -99,7 +99,7 @@ final class WithWriter {
         Query query = new Query.Compound(
                 node.mode() == MaterializationMode.SET ? "UNION" : "UNION ALL", branches, List.of(), List.of(), null);
         Query.Named named = new Query.Named(
-                names.take(node.name()), Bindings.names(node.columns(), new UniqueNames()), query, true, false);
+                names.take(node.name()), Bindings.names(node.declaredColumns(), new UniqueNames()), query, true, false);
         branches.add(term(node.seed()));
         enclosingSteps++;
         branches.add(reading(node.name(), named, () -> term(node.step())));
@@ -118,7 +118,7 @@ final class WithWriter {
     }
 
     Block reference(WithReferenceNode node) {
-        return read(Objects.requireNonNull(inScope.get(node.name().folded())), node.alias(), node.columns());
+        return read(Objects.requireNonNull(inScope.get(node.name().folded())), node.alias(), node.declaredColumns());
     }
 
     private Block read(Query.Named named, @Nullable Name alias, List<Column> columns) {

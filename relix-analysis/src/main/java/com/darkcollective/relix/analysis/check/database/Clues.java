@@ -114,21 +114,21 @@ final class Clues {
         if (node instanceof RelationNode scan) {
             scans++;
             tables.add(scan.table());
-            scan.columns()
+            scan.declaredColumns()
                     .forEach(column -> flowsInto(column)
                             .add(Slot.of(scan.table(), scan.table().positionOf(column.name()))));
         } else if (node instanceof ComputingNode) {
-            flow(node.columns(), node.expressions());
+            flow(node.declaredColumns(), node.expressions());
         } else if (node instanceof LimitNode limit) {
             long rows = limit.constantOffset().orElse(0) + limit.constantCount().orElse(0);
             countsTooFar |= rows > LARGEST_COUNT;
             count(rows);
-        } else if (!node.columns().isEmpty() && node.kind() != Kind.OUTER_UNION) {
+        } else if (!node.declaredColumns().isEmpty() && node.kind() != Kind.OUTER_UNION) {
             RelNode definition = node instanceof WithReferenceNode reference
                     ? definitions.get(reference.name().folded())
                     : null;
             (definition == null ? Parts.inputs(node) : List.of(definition))
-                    .forEach(input -> merge(node.columns(), input.heading()));
+                    .forEach(input -> merge(node.declaredColumns(), input.heading()));
         }
         return node;
     }

@@ -28,8 +28,8 @@ final class ComputingUnbinder {
     RelNode items(ComputingNode node, List<Operand> values, RelNode input, int start) {
         List<Entry> heading = new ArrayList<>();
         List<Column> targets = new ArrayList<>();
-        for (int i = 0; i < node.columns().size(); i++) {
-            Column column = node.columns().get(i);
+        for (int i = 0; i < node.declaredColumns().size(); i++) {
+            Column column = node.declaredColumns().get(i);
             Entry source = node.expressions().get(i) instanceof AttributeOperand attribute
                     ? names.entry(attribute.column())
                     : null;
@@ -61,8 +61,8 @@ final class ComputingUnbinder {
         List<Operand> changed = new ArrayList<>();
         List<Column> targets = new ArrayList<>();
         Name qualifier = node.qualifier() == null ? null : Spellings.plain(node.qualifier());
-        for (int i = 0; i < node.columns().size(); i++) {
-            Column column = node.columns().get(i);
+        for (int i = 0; i < node.declaredColumns().size(); i++) {
+            Column column = node.declaredColumns().get(i);
             Entry source = names.entry(((AttributeOperand) node.expressions().get(i)).column());
             heading.add(new Entry(column, qualifier == null ? source.qualifier() : qualifier, column.name()));
             if (!source.name().equals(column.name())) {

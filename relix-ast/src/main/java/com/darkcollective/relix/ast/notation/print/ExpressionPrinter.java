@@ -64,7 +64,7 @@ final class ExpressionPrinter {
                 joined(operand, " " + ((ComparisonPredicate) operand).operator().symbol() + " ", SUM);
             case AND -> joined(operand, " ∧ ", NOT);
             case OR -> joined(operand, " ∨ ", AND);
-            case NOT -> write("¬", ((NotPredicate) operand).negated(), TERM);
+            case NOT -> write("¬", ((NotPredicate) operand).operand(), TERM);
             case NULL_TEST -> test(operand, ((NullPredicate) operand).isNegated(), "NULL");
             case TRUTH_TEST ->
                 test(

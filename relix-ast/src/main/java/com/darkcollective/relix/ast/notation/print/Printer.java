@@ -141,7 +141,7 @@ public final class Printer {
         } else if (node instanceof RenameNode rename) {
             rename(rename);
         } else if (node instanceof ComputingNode computing) {
-            items(positions(node.columns().size()), position -> item(computing, position));
+            items(positions(node.declaredColumns().size()), position -> item(computing, position));
             if (node instanceof AggregationNode aggregation
                     && !aggregation.groupingSets().isEmpty()) {
                 expressions.list(" GROUPING SETS {", aggregation.groupingSets(), this::groupingSet, "}");
@@ -168,9 +168,9 @@ public final class Printer {
 
     private void item(ComputingNode node, int position) {
         expressions.write(node.expressions().get(position));
-        if (node.columns().get(position) != ComputingNode.UNNAMED) {
+        if (node.declaredColumns().get(position) != ComputingNode.UNNAMED) {
             out.append(" → ");
-            expressions.column(node.columns().get(position));
+            expressions.column(node.declaredColumns().get(position));
         }
     }
 
@@ -183,8 +183,8 @@ public final class Printer {
         if (qualifier != null) {
             out.append(' ').append(Words.column(qualifier));
         }
-        if (qualifier == null || !node.columns().isEmpty()) {
-            expressions.list(" (", positions(node.columns().size()), position -> renaming(node, position), ")");
+        if (qualifier == null || !node.declaredColumns().isEmpty()) {
+            expressions.list(" (", positions(node.declaredColumns().size()), position -> renaming(node, position), ")");
         }
     }
 
@@ -193,7 +193,7 @@ public final class Printer {
             expressions.write(node.expressions().get(position));
             out.append(" → ");
         }
-        out.append(Words.column(node.columns().get(position).name()));
+        out.append(Words.column(node.declaredColumns().get(position).name()));
     }
 
     private void scan(RelationNode node) {
@@ -201,7 +201,7 @@ public final class Printer {
         out.append(schema == null ? "" : Words.relation(schema) + ".")
                 .append(Words.relation(node.name().name()));
         if (node.isNarrowed()) {
-            expressions.list("[", node.columns(), column -> out.append(Words.column(column.name())), "]");
+            expressions.list("[", node.declaredColumns(), column -> out.append(Words.column(column.name())), "]");
         }
         alias(node.alias());
     }
@@ -211,7 +211,7 @@ public final class Printer {
     }
 
     private void values(ValuesNode node) {
-        expressions.list(node.rowCount() == 0 ? "∅ (" : "VALUES (", node.columns(), this::declaration, ")");
+        expressions.list(node.rowCount() == 0 ? "∅ (" : "VALUES (", node.declaredColumns(), this::declaration, ")");
         if (node.rowCount() > 0) {
             expressions.list(
                     " {",

@@ -62,13 +62,14 @@ public final class Unbinder {
         }
         RelNode input = relation(((UnaryNode) node).input(), outer);
         Scope.Frame frame = frameFrom(start, outer);
-        if (node instanceof RenameNode rename && rename.columns().stream().anyMatch(Column::isResolved)) {
+        if (node instanceof RenameNode rename
+                && rename.declaredColumns().stream().anyMatch(Column::isResolved)) {
             return computing.rename(rename, input, frame);
         }
         List<Operand> expressions = expressions(node, frame);
         return node instanceof ComputingNode items && node.kind() != Kind.RENAME
                 ? computing.items(items, expressions, input, start)
-                : ((UnaryNode) node.with(expressions, node.columns())).withInput(input);
+                : ((UnaryNode) node.with(expressions, node.declaredColumns())).withInput(input);
     }
 
     private RelNode leaf(LeafNode node, List<Operand> expressions) {
@@ -76,7 +77,7 @@ public final class Unbinder {
         if (node instanceof RelationNode scan) {
             push(node, scan.alias(), scan.name().name());
             List<Column> listed =
-                    scan.isNarrowed() ? Lists.map(scan.columns(), column -> declared(column, null)) : List.of();
+                    scan.isNarrowed() ? Lists.map(scan.declaredColumns(), column -> declared(column, null)) : List.of();
             return new RelationNode(scan.name(), scan.alias(), null, listed, scan.isNarrowed(), at);
         }
         if (node instanceof ViewNode view) {
@@ -91,12 +92,14 @@ public final class Unbinder {
             push(node, call.alias(), call.name());
             return new RelationFunctionCall(call.name(), call.alias(), expressions, at);
         }
-        node.columns().forEach(column -> names.push(new Entry(column, column.qualifier(), column.name())));
-        return node.with(expressions, Lists.map(node.columns(), column -> declared(column, column.qualifier())));
+        node.declaredColumns().forEach(column -> names.push(new Entry(column, column.qualifier(), column.name())));
+        return node.with(
+                expressions, Lists.map(node.declaredColumns(), column -> declared(column, column.qualifier())));
     }
 
     private void push(LeafNode node, @Nullable Name alias, Name name) {
-        node.columns().forEach(column -> names.push(new Entry(column, alias == null ? name : alias, column.name())));
+        node.declaredColumns()
+                .forEach(column -> names.push(new Entry(column, alias == null ? name : alias, column.name())));
     }
 
     private static Column declared(Column column, @Nullable Name qualifier) {
@@ -128,7 +131,7 @@ public final class Unbinder {
         if (!(node instanceof JoinNode)) {
             List<Entry> rightHeading = names.pop(middle);
             List<Entry> leftHeading = names.pop(start);
-            (node instanceof WithNode ? rightHeading : merged(node.columns(), leftHeading, rightHeading))
+            (node instanceof WithNode ? rightHeading : merged(node.declaredColumns(), leftHeading, rightHeading))
                     .forEach(names::push);
         }
         return node.withInputs(left, right);

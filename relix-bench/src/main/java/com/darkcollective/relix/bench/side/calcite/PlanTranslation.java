@@ -43,7 +43,7 @@ final class PlanTranslation {
             case PROJECTION ->
                 builder.project(
                         expressions,
-                        node.columns().stream()
+                        node.declaredColumns().stream()
                                 .map(column -> column.name().text())
                                 .toList(),
                         true);

@@ -67,7 +67,7 @@ final class CatalystTranslation {
             case SELECTION -> new Filter(expression(node.expressions().get(0)), inputs.pop());
             case PROJECTION ->
                 new Project(
-                        seq(IntStream.range(0, node.columns().size())
+                        seq(IntStream.range(0, node.declaredColumns().size())
                                 .mapToObj(i -> item(node, i))
                                 .toList()),
                         inputs.pop());
@@ -79,8 +79,8 @@ final class CatalystTranslation {
             }
             default -> throw unknown(node);
         };
-        for (int i = 0; i < node.columns().size(); i++) {
-            attributes.put(node.columns().get(i), plan.output().apply(i));
+        for (int i = 0; i < node.declaredColumns().size(); i++) {
+            attributes.put(node.declaredColumns().get(i), plan.output().apply(i));
         }
         inputs.push(plan);
     }
@@ -97,7 +97,7 @@ final class CatalystTranslation {
 
     private NamedExpression item(RelNode projection, int place) {
         Expression value = expression(projection.expressions().get(place));
-        String name = projection.columns().get(place).name().text();
+        String name = projection.declaredColumns().get(place).name().text();
         return value instanceof Attribute attribute && attribute.name().equals(name)
                 ? attribute
                 : new Alias(value, name, NamedExpression.newExprId(), seq(List.of()), Option.empty(), seq(List.of()));

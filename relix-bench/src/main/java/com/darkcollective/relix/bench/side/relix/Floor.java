@@ -12,7 +12,7 @@ public final class Floor {
     public static RelNode copy(RelNode node) {
         RelNode above = node.mapChildren(Floor::copy);
         RelNode copy = above.mapExpressions(Floor::copyExpression);
-        return copy == node ? node.with(node.expressions(), node.columns()) : copy;
+        return copy == node ? node.with(node.expressions(), node.declaredColumns()) : copy;
     }
 
     private static Operand copyExpression(Operand operand) {

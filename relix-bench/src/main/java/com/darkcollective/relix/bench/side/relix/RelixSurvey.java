@@ -43,7 +43,7 @@ final class RelixSurvey {
     private void visit(RelNode node) {
         int place = visitedAt.size();
         visitedAt.put(node, place);
-        node.columns().forEach(column -> declaredAt.put(column, place));
+        node.declaredColumns().forEach(column -> declaredAt.put(column, place));
         switch (node.kind()) {
             case RELATION -> tally.scan();
             case SELECTION -> filter((SelectionNode) node);

@@ -5,12 +5,12 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.bench.task.Task;
 import com.darkcollective.relix.bench.workload.Survey;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
-import com.darkcollective.relix.sql.SourceDialect;
+import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 
 /** Reads SQL, optimizes it with every rule, and writes it for PostgreSQL. */
-public record RelixTextTask(String sql, SourceDialect dialect, SymbolTable symbols)
+public record RelixTextTask(String sql, InputDialect dialect, SymbolTable symbols)
         implements Task<RelixTextTask.Written> {
     public record Written(RelNode plan, String sql) {}
 

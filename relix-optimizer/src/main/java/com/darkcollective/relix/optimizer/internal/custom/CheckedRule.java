@@ -73,9 +73,9 @@ public final class CheckedRule {
         Deque<RelNode> unvisited = new ArrayDeque<>(List.of(plan));
         while (!unvisited.isEmpty()) {
             RelNode node = unvisited.pop();
-            for (int i = 0; i < node.columns().size(); i++) {
+            for (int i = 0; i < node.declaredColumns().size(); i++) {
                 if (!(node instanceof ComputingNode computing && computing.passesThrough(i))
-                        && !defined.add(node.columns().get(i))) {
+                        && !defined.add(node.declaredColumns().get(i))) {
                     return true;
                 }
             }

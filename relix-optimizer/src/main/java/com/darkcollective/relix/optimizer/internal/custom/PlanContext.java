@@ -14,7 +14,7 @@ import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.optimizer.RuleContext;
 
 /** What a user's rule can ask about the plan that is being optimized. */
-record PlanContext(SymbolTable symbols, SchemaAnnotations annotations) implements RuleContext {
+public record PlanContext(SymbolTable symbols, SchemaAnnotations annotations) implements RuleContext {
     @Override
     public Operand bind(Operand expression, RelNode input) {
         if (expression.containsAny(KindSet.SUBQUERIES)) {

@@ -90,7 +90,7 @@ record PulledUp(RelNode relation, List<Predicate> conditions) {
             conditions
                     .subList(first, conditions.size())
                     .forEach(condition -> FreeColumns.forEach(condition, read::add));
-            node.columns().forEach(read::remove);
+            node.declaredColumns().forEach(read::remove);
             if (first == conditions.size()) {
                 return node.withInput(input);
             }
@@ -98,7 +98,7 @@ record PulledUp(RelNode relation, List<Predicate> conditions) {
                     input.heading().stream().filter(read::contains).toList(), input);
             return extra.with(
                     Lists.concat(node.expressions(), extra.expressions()),
-                    Lists.concat(node.columns(), extra.columns()));
+                    Lists.concat(node.declaredColumns(), extra.declaredColumns()));
         }
     }
 }

@@ -108,16 +108,16 @@ final class ScalarAggregates {
             ScalarSubquery subquery, AggregationNode grouping, Deque<UnaryNode> above, Set<Column> correlated) {
         SourceLocation at = subquery.location();
         Map<Column, Operand> values = new HashMap<>();
-        for (int i = 0; i < grouping.columns().size(); i++) {
+        for (int i = 0; i < grouping.declaredColumns().size(); i++) {
             AggregateCall call = (AggregateCall) grouping.expressions().get(i);
-            Operand column = new AttributeOperand(grouping.columns().get(i), at);
+            Operand column = new AttributeOperand(grouping.declaredColumns().get(i), at);
             boolean counts = KnownAggregates.isCount(call);
             if ((!counts && !KnownAggregates.isNullOfNoRows(call))
                     || !Collections.disjoint(correlated, FreeColumns.of(call))) {
                 return null;
             }
             values.put(
-                    grouping.columns().get(i),
+                    grouping.declaredColumns().get(i),
                     counts
                             ? new FunctionCall(
                                     Name.of("Coalesce"),
@@ -140,8 +140,8 @@ final class ScalarAggregates {
             if (step instanceof SelectionNode) {
                 having.add(computed.get(0));
             }
-            for (int i = 0; i < step.columns().size(); i++) {
-                values.put(step.columns().get(i), computed.get(i));
+            for (int i = 0; i < step.declaredColumns().size(); i++) {
+                values.put(step.declaredColumns().get(i), computed.get(i));
             }
         }
         Operand value =
@@ -191,7 +191,7 @@ final class ScalarAggregates {
         }
         RelNode groups = new AggregationNode(
                 Lists.concat(List.copyOf(keys.keySet()), grouping.expressions()),
-                Lists.concat(List.copyOf(keys.values()), grouping.columns()),
+                Lists.concat(List.copyOf(keys.values()), grouping.declaredColumns()),
                 List.of(),
                 pulled.relation(),
                 grouping.location());

@@ -39,7 +39,7 @@ final class SemiJoins {
 
     /** The join that filters {@code input} as a conjunct does, or null if there is none. */
     static @Nullable RelNode of(Predicate conjunct, RelNode input, Decorrelator decorrelator) {
-        Predicate test = conjunct instanceof NotPredicate not && not.negated() instanceof ExistsPredicate exists
+        Predicate test = conjunct instanceof NotPredicate not && not.operand() instanceof ExistsPredicate exists
                 ? exists
                 : conjunct;
         if (!(test instanceof Subquery subquery) || !test.isPure()) {

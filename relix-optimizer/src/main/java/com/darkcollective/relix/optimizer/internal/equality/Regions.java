@@ -204,11 +204,11 @@ public final class Regions {
     }
 
     private void noteAliases(ComputingNode node) {
-        for (int i = 0; i < node.columns().size(); i++) {
+        for (int i = 0; i < node.declaredColumns().size(); i++) {
             if (node.expressions().get(i) instanceof AttributeOperand source
                     && !node.passesThrough(i)
                     && !outer.contains(source.column())) {
-                aliases.add(node.columns().get(i), source.column());
+                aliases.add(node.declaredColumns().get(i), source.column());
             }
         }
     }

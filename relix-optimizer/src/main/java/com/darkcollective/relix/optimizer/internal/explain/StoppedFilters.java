@@ -95,24 +95,24 @@ final class StoppedFilters {
     }
 
     private static @Nullable String computed(ComputingNode node, Set<Column> read) {
-        for (int i = 0; i < node.columns().size(); i++) {
+        for (int i = 0; i < node.declaredColumns().size(); i++) {
             Operand value = node.expressions().get(i);
-            if (read.contains(node.columns().get(i)) && !(value instanceof AttributeOperand)) {
+            if (read.contains(node.declaredColumns().get(i)) && !(value instanceof AttributeOperand)) {
                 String otherwise = value.containsAny(KindSet.SUBQUERIES)
                         ? " comes from a subquery, which would run twice"
                         : " is computed, and spelling it out would make the filter too large, or let it leak";
                 return Objects.requireNonNullElse(
-                        volatility(value), node.columns().get(i) + otherwise);
+                        volatility(value), node.declaredColumns().get(i) + otherwise);
             }
         }
         return null;
     }
 
     private static @Nullable String grouped(AggregationNode node, Set<Column> read) {
-        for (int i = 0; i < node.columns().size(); i++) {
-            if (read.contains(node.columns().get(i))
+        for (int i = 0; i < node.declaredColumns().size(); i++) {
+            if (read.contains(node.declaredColumns().get(i))
                     && !(node.isKeyOfEverySet(i) && node.expressions().get(i) instanceof AttributeOperand)) {
-                return node.columns().get(i)
+                return node.declaredColumns().get(i)
                         + (!node.isKey(i)
                                 ? " is an aggregate"
                                 : node.isKeyOfEverySet(i) ? " is a computed key" : " is missing from a grouping set");

@@ -42,9 +42,9 @@ public record FilteredBranch(SelectionNode filter, List<ComputingNode> wrappers)
         for (ComputingNode wrapper : wrappers) {
             read.retainAll(new HashSet<>(wrapper.input().heading()));
             Set<Column> returned = new HashSet<>();
-            for (int i = 0; i < wrapper.columns().size(); i++) {
+            for (int i = 0; i < wrapper.declaredColumns().size(); i++) {
                 if (wrapper.expressions().get(i) instanceof AttributeOperand source && read.remove(source.column())) {
-                    returned.add(wrapper.columns().get(i));
+                    returned.add(wrapper.declaredColumns().get(i));
                 }
             }
             if (!read.isEmpty()) {

@@ -93,7 +93,7 @@ public final class Pruner {
         }
         if (node instanceof UnaryNode unary) {
             RelNode input = prune(unary.input());
-            return node instanceof WindowNode && node.columns().isEmpty() ? input : unary.withInput(input);
+            return node instanceof WindowNode && node.declaredColumns().isEmpty() ? input : unary.withInput(input);
         }
         return node;
     }
@@ -127,9 +127,9 @@ public final class Pruner {
     /** The positions of the columns that the node must keep. */
     private BitSet needed(RelNode node) {
         BitSet needed = new BitSet();
-        for (int i = 0; i < node.columns().size(); i++) {
+        for (int i = 0; i < node.declaredColumns().size(); i++) {
             if (!narrows
-                    || isRead(node.columns().get(i))
+                    || isRead(node.declaredColumns().get(i))
                     || (node instanceof AggregationNode grouping && grouping.isKey(i))) {
                 needed.set(i);
             }
@@ -138,14 +138,14 @@ public final class Pruner {
     }
 
     private RelNode narrowed(RelNode node) {
-        if (Lists.all(node.columns(), isRead)) {
+        if (Lists.all(node.declaredColumns(), isRead)) {
             return node;
         }
         BitSet kept = needed(node);
-        if (kept.cardinality() == node.columns().size()) {
+        if (kept.cardinality() == node.declaredColumns().size()) {
             return node;
         }
-        List<Column> columns = pick(node.columns(), kept);
+        List<Column> columns = pick(node.declaredColumns(), kept);
         fired(node, columns);
         if (node instanceof ValuesNode values) {
             return node.with(
@@ -180,21 +180,25 @@ public final class Pruner {
     private RelNode rename(RenameNode rename) {
         ComputingNode pruned = (ComputingNode) inInputs(reading(narrowed(rename)));
         boolean listsAll = pruned instanceof ProjectionNode
-                && !pruned.columns().isEmpty()
-                && pruned.input().heading().size() == pruned.columns().size();
+                && !pruned.declaredColumns().isEmpty()
+                && pruned.input().heading().size() == pruned.declaredColumns().size();
         return listsAll
                 ? new RenameNode(
-                        rename.qualifier(), pruned.expressions(), pruned.columns(), pruned.input(), rename.location())
+                        rename.qualifier(),
+                        pruned.expressions(),
+                        pruned.declaredColumns(),
+                        pruned.input(),
+                        rename.location())
                 : pruned;
     }
 
     private RelNode unionAll(UnionAllNode union) {
         BitSet kept = needed(union);
         RelNode pruned = union.mapChildren(branch -> exactly(kept, branch));
-        if (kept.cardinality() == union.columns().size()) {
+        if (kept.cardinality() == union.declaredColumns().size()) {
             return pruned;
         }
-        List<Column> columns = pick(union.columns(), kept);
+        List<Column> columns = pick(union.declaredColumns(), kept);
         fired(union, columns);
         return pruned.with(List.of(), columns);
     }
@@ -266,9 +270,9 @@ public final class Pruner {
     private RelNode narrowReferences(RelNode node) {
         BitSet positions = references.get(node);
         if (positions != null) {
-            return positions.cardinality() == node.columns().size()
+            return positions.cardinality() == node.declaredColumns().size()
                     ? node
-                    : node.with(List.of(), pick(node.columns(), positions));
+                    : node.with(List.of(), pick(node.declaredColumns(), positions));
         }
         return node.contains(Kind.WITH_REFERENCE)
                 ? Subqueries.rewrite(node.mapChildren(this::narrowReferences), this::narrowReferences)

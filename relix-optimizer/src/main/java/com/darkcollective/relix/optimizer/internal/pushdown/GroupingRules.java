@@ -25,9 +25,9 @@ final class GroupingRules {
             return descent.stop(node, pending);
         }
         List<Conjunct> staying = takeUneven(pending, descent);
-        for (int i = 0; i < node.columns().size(); i++) {
+        for (int i = 0; i < node.declaredColumns().size(); i++) {
             if (!node.isKeyOfEverySet(i) || ProjectionRules.inputColumn(node, i, descent) == null) {
-                pending.takeReading(node.columns().get(i), staying);
+                pending.takeReading(node.declaredColumns().get(i), staying);
             }
         }
         descent.holdBack(staying, pending);

@@ -45,10 +45,11 @@ final class ProjectionRules {
         }
         List<Conjunct> readers = new ArrayList<>();
         Map<Column, Operand> definitions = new HashMap<>();
-        for (int i = 0; i < node.columns().size(); i++) {
+        for (int i = 0; i < node.declaredColumns().size(); i++) {
             if (inputColumn(node, i, descent) == null) {
-                pending.takeReading(node.columns().get(i), readers);
-                definitions.put(node.columns().get(i), node.expressions().get(i));
+                pending.takeReading(node.declaredColumns().get(i), readers);
+                definitions.put(
+                        node.declaredColumns().get(i), node.expressions().get(i));
             }
         }
         descent.settle(readers);
@@ -80,21 +81,21 @@ final class ProjectionRules {
             List<Conjunct> staying,
             PendingFilters pending,
             FilterDescent descent) {
-        for (int i = 0; i < node.columns().size() && !pending.isEmpty(); i++) {
+        for (int i = 0; i < node.declaredColumns().size() && !pending.isEmpty(); i++) {
             Column source = inputColumn(node, i, descent);
-            if (source != null && source != node.columns().get(i)) {
-                descent.aliases.add(node.columns().get(i), source);
-                pending.rename(node.columns().get(i), source);
+            if (source != null && source != node.declaredColumns().get(i)) {
+                descent.aliases.add(node.declaredColumns().get(i), source);
+                pending.rename(node.declaredColumns().get(i), source);
             }
         }
         pending.passed(code, node, descent);
         RelNode input = descent.descend(node.input(), pending);
-        descent.aliases.remove(node.columns());
+        descent.aliases.remove(node.declaredColumns());
         return descent.putDown(staying, node.withInput(input));
     }
 
     private static boolean onlyRenames(ComputingNode node, FilterDescent descent) {
-        for (int i = 0; i < node.columns().size(); i++) {
+        for (int i = 0; i < node.declaredColumns().size(); i++) {
             if (inputColumn(node, i, descent) == null) {
                 return false;
             }

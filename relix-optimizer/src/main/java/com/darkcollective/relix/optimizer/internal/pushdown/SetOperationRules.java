@@ -54,7 +54,7 @@ final class SetOperationRules {
             SetOperationNode node, RelNode branch, List<Conjunct> conjuncts, FilterDescent descent) {
         PendingFilters pending = descent.none();
         if (!conjuncts.isEmpty()) {
-            Substitution byPosition = Substitution.byPosition(node.columns(), branch.heading());
+            Substitution byPosition = Substitution.byPosition(node.declaredColumns(), branch.heading());
             conjuncts.forEach(conjunct -> descent.carry(conjunct.as(byPosition.in(conjunct.predicate)), pending));
         }
         return descent.descend(branch, pending);

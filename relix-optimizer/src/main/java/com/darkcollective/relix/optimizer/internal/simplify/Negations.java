@@ -27,7 +27,7 @@ final class Negations {
     static @Nullable Operand of(Predicate predicate) {
         SourceLocation at = predicate.location();
         if (predicate instanceof NotPredicate not) {
-            return not.negated();
+            return not.operand();
         }
         if (predicate instanceof ComparisonPredicate comparison) {
             boolean ordered = comparison.left().type().kind() != TypeKind.OTHER;

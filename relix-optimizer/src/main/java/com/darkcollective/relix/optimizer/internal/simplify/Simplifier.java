@@ -77,16 +77,16 @@ public final class Simplifier {
     }
 
     private Operand negation(NotPredicate not, RelNode operator, boolean inFilter) {
-        Operand inward = trace.isOn(PRED_002) ? Negations.of(not.negated()) : null;
+        Operand inward = trace.isOn(PRED_002) ? Negations.of(not.operand()) : null;
         if (inward == null) {
             Operand simplified = not.mapOperands(part -> simplify(part, operator, false));
             return simplified != not
                             && trace.isOn(PRED_002)
-                            && Negations.of(((NotPredicate) simplified).negated()) != null
+                            && Negations.of(((NotPredicate) simplified).operand()) != null
                     ? simplify(simplified, operator, inFilter)
                     : level(simplified, operator);
         }
-        trace.fired(PRED_002, not, () -> "moved the negation of " + Brief.of(not.negated()) + " inward");
+        trace.fired(PRED_002, not, () -> "moved the negation of " + Brief.of(not.operand()) + " inward");
         return simplify(inward, operator, inFilter);
     }
 

@@ -80,6 +80,8 @@ public abstract class BottomUpRewrite {
         // Only a column that the node passes through can have been replaced already.
         return node.with(
                 expressions,
-                Lists.rewrite(node.columns(), column -> Objects.requireNonNullElse(replacements.get(column), column)));
+                Lists.rewrite(
+                        node.declaredColumns(),
+                        column -> Objects.requireNonNullElse(replacements.get(column), column)));
     }
 }

@@ -152,7 +152,7 @@ final class FromTranslator {
     private RelNode renamed(RelNode plan, Alias alias) {
         RelNode renamed = translation.renamed(plan, alias);
         return plan instanceof ValuesNode values
-                ? new ValuesNode(renamed.columns(), values.rowCount(), values.expressions(), values.location())
+                ? new ValuesNode(renamed.declaredColumns(), values.rowCount(), values.expressions(), values.location())
                 : renamed;
     }
 
@@ -165,10 +165,10 @@ final class FromTranslator {
         if (leaf instanceof RelationNode scan) {
             scans.add(scan);
         } else {
-            refuseRenumbering(leaf.columns(), item.at());
+            refuseRenumbering(leaf.declaredColumns(), item.at());
         }
         Name schema = alias == null && !(leaf instanceof WithReferenceNode) ? relations.schemaOf(item) : null;
-        scope.add(schema, alias == null ? item.name().name() : alias.name(), leaf.columns(), item.at());
+        scope.add(schema, alias == null ? item.name().name() : alias.name(), leaf.declaredColumns(), item.at());
         return Joined.of(leaf);
     }
 
@@ -207,7 +207,7 @@ final class FromTranslator {
                 middle);
         RelNode plan =
                 using.merge(join.kind(), joined(join, left.plan(), using.condition(), right.plan(), lateral), location);
-        listed += plan.columns().size();
+        listed += plan.declaredColumns().size();
         Limits.checkColumns(listed, location);
         return using.listed(plan, left, right);
     }

@@ -119,7 +119,8 @@ final class GroupTranslator {
         }
         if (!sets.isEmpty()
                 || scans.stream()
-                        .noneMatch(scan -> scan.columns().contains(attribute.column()) && isGroupedByKey(scan))) {
+                        .noneMatch(
+                                scan -> scan.declaredColumns().contains(attribute.column()) && isGroupedByKey(scan))) {
             throw new BindingException(
                     attribute.column() + " must be in GROUP BY, or inside an aggregate", attribute.location());
         }
@@ -132,7 +133,7 @@ final class GroupTranslator {
                         .allMatch(position ->
                                 !scan.table().columns().get(position).nullable()
                                         && isKey(new AttributeOperand(
-                                                scan.columns().get(position), scan.location()))));
+                                                scan.declaredColumns().get(position), scan.location()))));
     }
 
     private Operand reference(Operand value, @Nullable Name name) {

@@ -107,6 +107,6 @@ final class UsingColumns {
             return join;
         }
         RelNode all = ProjectionNode.keeping(join.heading(), join);
-        return all.with(Lists.concat(all.expressions(), values), Lists.concat(all.columns(), computed));
+        return all.with(Lists.concat(all.expressions(), values), Lists.concat(all.declaredColumns(), computed));
     }
 }

@@ -80,7 +80,7 @@ public final class RelationLookup {
                         : new LiteralOperand(null, argument.type(), argument.location()));
         RelationFunctionCall model =
                 (RelationFunctionCall) bound(new RelationFunctionCall(call.function(), null, placeholders, location));
-        return model.with(arguments, copies(model.columns(), call.function()));
+        return model.with(arguments, copies(model.declaredColumns(), call.function()));
     }
 
     private RelNode bound(RelNode leaf) {

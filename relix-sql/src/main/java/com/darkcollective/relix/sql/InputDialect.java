@@ -1,7 +1,7 @@
 package com.darkcollective.relix.sql;
 
 /** Whose meaning a text of SQL has. A plan records the outcome, and so belongs to no dialect. */
-public enum SourceDialect {
+public enum InputDialect {
     POSTGRESQL,
     DUCKDB
 }
