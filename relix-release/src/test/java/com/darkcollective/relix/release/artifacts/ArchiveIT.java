@@ -2,6 +2,7 @@ package com.darkcollective.relix.release.artifacts;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.darkcollective.relix.release.Finished;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,6 +3,7 @@ package com.darkcollective.relix.release.artifacts;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import com.darkcollective.relix.release.Finished;
 import java.io.File;
 import java.io.IOException;
 import java.lang.module.Configuration;

@@ -1,4 +1,4 @@
-package com.darkcollective.relix.release.artifacts;
+package com.darkcollective.relix.release;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,19 +11,19 @@ import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 
 /** The exit status of a program, and what it printed to both streams. */
-record Finished(int status, String output) {
-    static Finished process(Object... command) throws IOException, InterruptedException {
+public record Finished(int status, String output) {
+    public static Finished process(Object... command) throws IOException, InterruptedException {
         return process(builder(command));
     }
 
-    static Finished process(ProcessBuilder builder) throws IOException, InterruptedException {
+    public static Finished process(ProcessBuilder builder) throws IOException, InterruptedException {
         Process process = builder.redirectErrorStream(true).start();
         process.getOutputStream().close();
         String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         return new Finished(process.waitFor(), output);
     }
 
-    static ProcessBuilder builder(Object... command) {
+    public static ProcessBuilder builder(Object... command) {
         ProcessBuilder builder = new ProcessBuilder(words(command));
         // Java announces these.
         builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
@@ -31,7 +31,7 @@ record Finished(int status, String output) {
     }
 
     /** Runs a tool of the JDK in this process. */
-    static Finished tool(String name, Object... arguments) {
+    public static Finished tool(String name, Object... arguments) {
         StringWriter output = new StringWriter();
         PrintWriter writer = new PrintWriter(output, true);
         int status = ToolProvider.findFirst(name).orElseThrow().run(writer, writer, words(arguments));
@@ -39,7 +39,7 @@ record Finished(int status, String output) {
     }
 
     /** The output of a program that must have succeeded. */
-    String success() {
+    public String success() {
         assertThat(status).as(output).isZero();
         return output;
     }
