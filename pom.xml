@@ -38,6 +38,8 @@
     <maven.source.skip>${relix.unpublished}</maven.source.skip>
     <maven.javadoc.skip>${relix.unpublished}</maven.javadoc.skip>
     <flatten.skip>${relix.unpublished}</flatten.skip>
+    <!-- Tests are short, so on few cores the optimizing compiler and the parallel collector cost more than they repay. -->
+    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED</test.jvm>
   </properties>
 
   <dependencyManagement>
@@ -161,6 +163,7 @@
         <version>3.6.1</version>
         <configuration>
           <useModulePath>false</useModulePath>
+          <argLine>${test.jvm}</argLine>
           <systemPropertyVariables>
             <relix.root>${maven.multiModuleProjectDirectory}</relix.root>
             <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>

@@ -92,7 +92,7 @@
         <groupId>org.apache.maven.plugins</groupId>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>--enable-native-access=ALL-UNNAMED -Duser.timezone=UTC</argLine>
+          <argLine>${test.jvm} -Duser.timezone=UTC</argLine>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
             <SE_OFFLINE>true</SE_OFFLINE>

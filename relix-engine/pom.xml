@@ -67,7 +67,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- A zone with daylight saving, in which a value that is shifted shows. -->
-          <argLine>--enable-native-access=ALL-UNNAMED -Duser.timezone=America/New_York</argLine>
+          <argLine>${test.jvm} -Duser.timezone=America/New_York</argLine>
         </configuration>
       </plugin>
     </plugins>

@@ -64,13 +64,6 @@
     <plugins>
       <plugin>
         <groupId>org.apache.maven.plugins</groupId>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <argLine>--enable-native-access=ALL-UNNAMED</argLine>
-        </configuration>
-      </plugin>
-      <plugin>
-        <groupId>org.apache.maven.plugins</groupId>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <skipIfEmpty>true</skipIfEmpty>
@@ -122,7 +115,7 @@
             <version>3.6.1</version>
             <configuration>
               <useModulePath>false</useModulePath>
-              <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+              <argLine>${test.jvm}</argLine>
               <systemPropertyVariables>
                 <relix.root>${maven.multiModuleProjectDirectory}</relix.root>
                 <relix.version>${project.version}</relix.version>
