@@ -143,7 +143,6 @@
         <configuration>
           <compilerArgs>
             <arg>-Xlint:all,-requires-automatic,-processing</arg>
-            <arg>-Werror</arg>
             <!-- Otherwise each string concatenation generates classes at its first use, which slows the command's start. -->
             <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
@@ -298,6 +297,8 @@
             <groupId>org.apache.maven.plugins</groupId>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
+              <!-- Only here, so that a warning new to a later JDK does not stop ./relix from building. -->
+              <failOnWarning>true</failOnWarning>
               <annotationProcessorPaths combine.children="append">
                 <path>
                   <groupId>com.google.errorprone</groupId>
