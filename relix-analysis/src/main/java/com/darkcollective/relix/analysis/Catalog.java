@@ -7,7 +7,8 @@ import java.util.List;
 
 /** Tables that are described only when a query names them, as those of a live database are. */
 public interface Catalog {
-    /** The tables that a name could mean. A table must be the same object each time that it is found. */
+    /** The tables that a name could mean. A table must be the same object each time that it is found, however
+     * the name is spelt: a row filter holds for a table by the name that the table has. */
     List<Table> find(RelationName name);
 
     /** The name of every table, without its schema. */

@@ -8,6 +8,7 @@ import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.NearNames;
@@ -67,6 +68,8 @@ public final class SymbolTable {
         Set<Declaration> fresh = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Declaration declaration : added) {
             String key = declaration.name().name().folded();
+            rowFilters.forEach(
+                    filter -> filter.refuseRedirection(declaration, declarations.getOrDefault(key, List.of())));
             List<Declaration> namesakes = new ArrayList<>();
             for (Declaration earlier : all.getOrDefault(key, List.of())) {
                 if (!clash(earlier, declaration)) {
@@ -102,7 +105,8 @@ public final class SymbolTable {
 
     /**
      * Hides the rows of a table for which a condition is not true, behind a security barrier, wherever a query reaches
-     * the table. The condition reads the table's columns by name. Several on one table must all hold.
+     * the table. The condition reads the table's columns by name. Several on one table must all hold. The names of
+     * the other relations that it reads cannot be declared again.
      *
      * @throws BindingException if there is no such table, or the condition has a parameter or does not bind against it
      */
@@ -110,16 +114,20 @@ public final class SymbolTable {
         if (!(resolve(table, condition.location()) instanceof Table filtered)) {
             throw new BindingException(table + " is not a table", condition.location());
         }
-        if (condition.contains(Kind.PARAMETER)) {
+        Table mark = filtered.withRows(filtered.rows());
+        RowFilter filter = new RowFilter(mark, Predicates.of(condition), List.of());
+        RelNode guarded = Binder.bind(new RelationNode(table, null, condition.location()), plus(filter))
+                .plan();
+        if (guarded.contains(Kind.PARAMETER)) {
             throw new BindingException(
                     "a row filter cannot have a parameter, since the query's values would fill it",
                     condition.location());
         }
-        RowFilter filter = new RowFilter(filtered.withRows(filtered.rows()), Predicates.of(condition));
-        SymbolTable symbols =
-                new SymbolTable(declarations, functions, Lists.concat(rowFilters, List.of(filter)), catalog);
-        Binder.bind(new RelationNode(table, null, condition.location()), symbols);
-        return symbols;
+        return plus(filter.reading(guarded));
+    }
+
+    private SymbolTable plus(RowFilter filter) {
+        return new SymbolTable(declarations, functions, Lists.concat(rowFilters, List.of(filter)), catalog);
     }
 
     /** Whether any table has a row filter. */

@@ -3,13 +3,16 @@ package com.darkcollective.relix.analysis;
 import com.darkcollective.relix.analysis.columns.Substitution;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Trees;
+import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.RenameNode;
@@ -102,24 +105,24 @@ public final class TableScan {
     }
 
     /**
-     * A plan that the table's source can answer alone: the scan, under as much of the filter as reads nothing else. It
-     * gives every row that the query needs, and perhaps more, so the {@link #filter()} must still be applied. A conjunct
-     * is left out if it is volatile, or if it may fail and one that guarded it was left out.
+     * A plan that the table's source can answer alone: the scan, under the conjuncts of the filter that read nothing else
+     * and are {@linkplain Predicate#isPure() pure}. It gives every row that the query needs, and perhaps more, so the
+     * {@link #filter()} must still be applied. If no column is read, it has one constant, since SQL needs a column.
      */
     public RelNode toPlan() {
         Set<Column> own = Set.copyOf(columns());
-        List<Predicate> kept = new ArrayList<>();
-        boolean whole = true;
-        for (Predicate conjunct : filter == null ? List.<Predicate>of() : Predicates.conjuncts(filter)) {
-            boolean keeps = !conjunct.containsAny(KindSet.SUBQUERIES)
-                    && own.containsAll(conjunct.freeColumns())
-                    && (whole ? !conjunct.isVolatile() : conjunct.isPure());
-            if (keeps) {
-                kept.add(conjunct);
-            }
-            whole &= keeps;
+        // One that may fail is left out because the query might never have run this scan, as under a CASE.
+        List<Predicate> kept = filter().map(Predicates::conjuncts).orElse(List.of()).stream()
+                .filter(conjunct -> conjunct.isPure()
+                        && !conjunct.containsAny(KindSet.SUBQUERIES)
+                        && own.containsAll(conjunct.freeColumns()))
+                .toList();
+        RelNode rows = kept.isEmpty() ? node : new SelectionNode(Predicates.and(kept), node, node.location());
+        if (!own.isEmpty()) {
+            return rows;
         }
-        return kept.isEmpty() ? node : new SelectionNode(Predicates.and(kept), node, node.location());
+        Column one = new ColumnFactory().create(null, Name.of("one"), Type.INTEGER);
+        return new ProjectionNode(List.of(LiteralOperand.of(1)), List.of(one), rows, node.location());
     }
 
     /** The scan and its filter, in the notation. */

@@ -55,6 +55,7 @@ class RewritingTest {
                 each -> each.equals(LiteralOperand.of(8)) ? LiteralOperand.of(7) : each);
 
         assertThat(rows(filtered)).containsExactly(List.of(2L));
+        assertThat(rows(Notation.parseRelation(filtered.toString()))).containsExactly(List.of(2L));
         assertThat(rows(moved)).containsExactly(List.of(1L));
         assertThat(rows(Notation.parseRelation(moved.toString()))).containsExactly(List.of(1L));
     }
@@ -89,6 +90,10 @@ class RewritingTest {
     @Test
     void aRowFilterCannotTakeTheQuerysParameters() {
         assertThatThrownBy(() -> SYMBOLS.withRowFilter(RelationName.of("T"), Notation.parsePredicate("tenant = $1")))
+                .hasMessageContaining("a row filter cannot have a parameter");
+        SymbolTable withView = SYMBOLS.with(
+                Notation.parse("table U (w: INTEGER); P := { σ w = $1 (U) }").declarations());
+        assertThatThrownBy(() -> withView.withRowFilter(RelationName.of("T"), Notation.parsePredicate("EXISTS { P }")))
                 .hasMessageContaining("a row filter cannot have a parameter");
     }
 }

@@ -47,8 +47,9 @@ class TableScanTest {
         assertThat(scans("σ EXISTS { σ 1 / y > 0 ∧ x = z ∧ 1 / x > 0 ∧ y < 9 ∧ EXISTS { B } (A) } (B)")
                         .get(1)
                         .toPlan())
-                .hasToString("σ 1 / A.y > 0 ∧ A.y < 9 (A)");
+                .hasToString("σ A.y < 9 (A)");
         assertThat(scans("σ Rand() < 0.5 (A)").get(0).toPlan()).hasToString("A");
+        assertThat(scans("γ COUNT(*) (A[])").get(0).toPlan()).hasToString("π 1 → one (A[])");
     }
 
     @Test

@@ -12,9 +12,12 @@ import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.SqlReader;
+import com.darkcollective.relix.sql.SqlWriter;
+import com.darkcollective.relix.sql.WrittenSql;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.Date;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -28,6 +31,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A value is never rounded to the type of what its parameter meets. */
 class ParametersTest {
@@ -102,6 +106,56 @@ class ParametersTest {
                 .hasToString("[[2]]");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"(SELECT ?)", "CASE WHEN id > 0 THEN ? END", "coalesce(?, NULL)"})
+    void aParameterWithinAnExpressionKeepsItsDigitsToo(String expression) throws SQLException {
+        String query = "SELECT id FROM m WHERE amount >= " + expression;
+
+        assertThat(evaluate(query, new BigDecimal("10.001"))).hasToString("[[2]]");
+        assertThat(prepared(query, new BigDecimal("10.001"))).hasToString("[[2]]");
+    }
+
+    @Test
+    void theDefaultOfALagKeepsItsDigits() throws SQLException {
+        String query = "SELECT lag(amount, 1, ?) OVER (ORDER BY id) FROM m ORDER BY id LIMIT 1";
+
+        assertThat(shop.run(query, new BigDecimal("1.251")).rows()).hasToString("[[1.251]]");
+        assertThat(prepared(query, new BigDecimal("1.251"))).hasToString("[[1.251]]");
+    }
+
+    @Test
+    void textBesideACharIsPaddedAndOnlyACastCutsIt() throws SQLException {
+        assertThat(evaluate("SELECT id FROM m WHERE code IN (?, 'x')", "ab ")).hasToString("[[1]]");
+        assertThat(evaluate("SELECT id FROM m WHERE code = CAST(? AS CHAR(2))", "abc"))
+                .hasToString("[[1]]");
+        assertThat(prepared("SELECT id FROM m WHERE code = CAST(? AS CHAR(2))", "abc"))
+                .hasToString("[[1]]");
+    }
+
+    @Test
+    void aFederationTakesAnOptionalFilterAndJdbcsDates() {
+        String query = "SELECT id FROM m WHERE day = $1 OR $1 IS NULL ORDER BY id";
+
+        assertThat(shop.run(query, Date.valueOf("2026-03-02")).rows()).hasToString("[[2]]");
+        assertThat(shop.run(query, (Object) null).rows()).hasToString("[[1], [2]]");
+    }
+
+    @Test
+    void oneLoopBindsNumberedAndPlainPlaceholders() throws SQLException {
+        RelNode plan = READER.readQuery("SELECT id FROM m WHERE id = $2 AND id <> $1", SYMBOLS);
+        List<Integer> values = List.of(1, 2);
+        SqlWriter numbered = Sql.writer(SqlDialect.DUCKDB);
+        for (SqlWriter writer : List.of(numbered, numbered.withPositionalParameters())) {
+            WrittenSql sql = writer.write(plan);
+            try (PreparedStatement statement = duckDb.prepareStatement(sql.text())) {
+                for (int i = 0; i < sql.parameters().size(); i++) {
+                    statement.setObject(i + 1, values.get(sql.parameters().get(i) - 1));
+                }
+                assertThat(firstColumn(statement)).hasToString("[[2]]");
+            }
+        }
+    }
+
     private static void assertRefused(String condition, Object value, String message) {
         String query = "SELECT id FROM m WHERE " + condition;
         assertThatThrownBy(() -> evaluate(query, value)).hasMessageContaining(message);
@@ -120,13 +174,17 @@ class ParametersTest {
         try (PreparedStatement statement = duckDb.prepareStatement(
                 Sql.writer(SqlDialect.DUCKDB).write(plan).text())) {
             statement.setObject(1, value);
-            List<List<Object>> rows = new ArrayList<>();
-            try (ResultSet result = statement.executeQuery()) {
-                while (result.next()) {
-                    rows.add(List.of(result.getObject(1)));
-                }
-            }
-            return rows;
+            return firstColumn(statement);
         }
+    }
+
+    private static List<List<Object>> firstColumn(PreparedStatement statement) throws SQLException {
+        List<List<Object>> rows = new ArrayList<>();
+        try (ResultSet result = statement.executeQuery()) {
+            while (result.next()) {
+                rows.add(List.of(result.getObject(1)));
+            }
+        }
+        return rows;
     }
 }

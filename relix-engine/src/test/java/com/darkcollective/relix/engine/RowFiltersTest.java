@@ -1,6 +1,7 @@
 package com.darkcollective.relix.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelationName;
@@ -8,6 +9,7 @@ import com.darkcollective.relix.ast.notation.Notation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -36,6 +38,44 @@ class RowFiltersTest {
 
             assertThat(run.texts()).containsExactly("[1, 3, 5, 7]");
             assertThat(run.traffic()).contains("lite:1", "duck:1");
+        }
+    }
+
+    @Test
+    void noSpellingOfATableEscapesItsFilter(@TempDir Path folder) {
+        List<RelationName> spellings =
+                List.of(RelationName.of("pay"), RelationName.of("duck", "pay"), RelationName.of("main", "PAY"));
+        try (Shop shop = new Shop(folder, "CREATE TABLE other (x INTEGER)", PAY)) {
+            for (RelationName guarded : spellings) {
+                SymbolTable symbols =
+                        shop.federation.symbols().withRowFilter(guarded, Notation.parseExpression("owner = 'ada'"));
+                assertThat(spellings)
+                        .allSatisfy(read -> assertThat(shop.run(symbols, "SELECT " + read + ".cents FROM " + read)
+                                        .texts())
+                                .containsExactly("[1]"));
+            }
+        }
+    }
+
+    @Test
+    void aScriptCannotChangeWhatAFilterReads(@TempDir Path folder) throws IOException {
+        Path csv = Files.writeString(folder.resolve("allowed.csv"), "who,level\nada,1\n");
+        try (Shop shop = new Shop(folder, PAY, "CREATE TABLE other (x INTEGER)", Source.files("allowed", csv))) {
+            SymbolTable symbols = shop.federation
+                    .symbols()
+                    .withRowFilter(RelationName.of("pay"), Notation.parseExpression("owner = ANY { π who (allowed) }"));
+            assertThat(shop.run(symbols, "SELECT cents FROM pay").texts()).containsExactly("[1]");
+            assertThat(shop.run(symbols, "WITH allowed AS (SELECT 'ben' AS who) SELECT cents FROM pay")
+                            .texts())
+                    .containsExactly("[1]");
+
+            for (String declaration : List.of(
+                    "CREATE VIEW allowed AS SELECT 'ben' AS who",
+                    "CREATE TABLE s.allowed (who text); INSERT INTO s.allowed VALUES ('ben')",
+                    "INSERT INTO allowed VALUES ('ben', 1)")) {
+                assertThatThrownBy(() -> shop.run(symbols, declaration + "; SELECT cents FROM pay"))
+                        .hasMessageMatching(".*allowed (cannot be declared|is declared here).*");
+            }
         }
     }
 }

@@ -1,8 +1,8 @@
 package com.darkcollective.relix.sql;
 
-import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.sql.semantics.Semantics;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 
 /** The way in to SQL. */
 public final class Sql {
@@ -19,6 +19,6 @@ public final class Sql {
 
     /** A writer of SQL for this engine. */
     public static SqlWriter writer(SqlDialect dialect) {
-        return new SqlWriter(Objects.requireNonNull(dialect), false, false, Table::name);
+        return new SqlWriter(Objects.requireNonNull(dialect), false, false, UnaryOperator.identity());
     }
 }

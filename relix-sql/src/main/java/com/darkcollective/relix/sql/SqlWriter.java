@@ -5,23 +5,21 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.sql.dialect.Dialect;
 import com.darkcollective.relix.sql.lower.PlanSurvey;
 import com.darkcollective.relix.sql.text.Query;
 import com.darkcollective.relix.sql.text.SqlPrinter;
 import com.darkcollective.relix.sql.write.QueryWriter;
-import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** Writes a bound plan as one SQL statement that gives the same rows. Immutable, and safe to share between threads. */
 public final class SqlWriter {
     private final SqlDialect target;
     private final boolean positional;
     private final boolean targetCollation;
-    private final Function<Table, RelationName> tableNames;
+    private final UnaryOperator<RelationName> tableNames;
 
-    SqlWriter(
-            SqlDialect target, boolean positional, boolean targetCollation, Function<Table, RelationName> tableNames) {
+    SqlWriter(SqlDialect target, boolean positional, boolean targetCollation, UnaryOperator<RelationName> tableNames) {
         this.target = target;
         this.positional = positional;
         this.targetCollation = targetCollation;
@@ -42,7 +40,7 @@ public final class SqlWriter {
     }
 
     /** Writes each table under the name that the target knows it by, in place of the one that it was declared with. */
-    public SqlWriter withTableNames(Function<Table, RelationName> names) {
+    public SqlWriter withTableNames(UnaryOperator<RelationName> names) {
         return new SqlWriter(target, positional, targetCollation, names);
     }
 

@@ -20,7 +20,7 @@ public final class WrittenSql {
         return text;
     }
 
-    /** For each placeholder in the text, left to right, which parameter of the query it stands for, from 1. */
+    /** Which parameter of the query, from 1, to bind at each index of the statement. A plain {@code ?} has the index of its place in the text. A numbered placeholder keeps its number, so the list is then 1, 2 and so on up to the highest. */
     public List<Integer> parameters() {
         return parameters;
     }

@@ -20,11 +20,11 @@ class SqlWriterTest {
     void writesTablesUnderTheTargetsNames() {
         RelNode plan = READER.readQuery("WITH w AS (SELECT a FROM t) SELECT x.a FROM w x, w y, t z", SYMBOLS);
 
-        assertThat(WRITER.withTableNames(table -> RelationName.of("shard", "t_1"))
+        assertThat(WRITER.withTableNames(name -> RelationName.of("shard", "t_1"))
                         .write(plan)
                         .text())
                 .contains("FROM shard.t_1", "shard.t_1 AS z");
-        assertThat(WRITER.withTableNames(table -> RelationName.of("w"))
+        assertThat(WRITER.withTableNames(name -> RelationName.of("w"))
                         .write(plan)
                         .text())
                 .as("the WITH query must not hide the table")

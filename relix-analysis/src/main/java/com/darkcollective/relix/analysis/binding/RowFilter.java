@@ -1,14 +1,55 @@
 package com.darkcollective.relix.analysis.binding;
 
+import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.Trees;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.relation.RelationFunctionCall;
+import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.relation.ViewNode;
+import com.darkcollective.relix.ast.script.Declaration;
 import com.darkcollective.relix.ast.script.Table;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * A condition on every use of a table. A scan that has been given it reads {@code mark}, a private twin of the table,
  * so binding that plan again does not add the condition twice. No text can name the twin.
+ *
+ * @param reads the names of the tables, views and table functions that the condition reaches
  */
-public record RowFilter(Table mark, Predicate condition) {
+public record RowFilter(Table mark, Predicate condition, List<RelationName> reads) {
+    /** This filter, with what it reads in a scan of its table as bound. */
+    public RowFilter reading(RelNode guarded) {
+        List<RelationName> names = new ArrayList<>();
+        for (RelNode node : Trees.operators(guarded)) {
+            if (node instanceof RelationNode scan && scan.table() != mark) {
+                names.add(scan.table().name());
+            } else if (node instanceof ViewNode view) {
+                names.add(view.name());
+            } else if (node instanceof RelationFunctionCall call) {
+                names.add(new RelationName(null, call.name()));
+            }
+        }
+        return new RowFilter(mark, condition, List.copyOf(names));
+    }
+
+    /** Whoever could declare anew what the condition reads could choose the rows that it lets through. */
+    public void refuseRedirection(Declaration added, List<Declaration> namesakes) {
+        // A table made from another by its with-methods has the very same name, and is that table still.
+        boolean isSameTable = added instanceof Table
+                && Lists.any(
+                        Lists.concat(reads, Lists.map(namesakes, Declaration::name)), name -> name == added.name());
+        if (!isSameTable
+                && Lists.any(reads, read -> read.name().matches(added.name().name()))) {
+            throw new BindingException(
+                    added.name() + " cannot be declared, since a row filter reads that name", added.location());
+        }
+    }
+
     /** The twin, if it is still one of this table. Otherwise the table, whose scan a later binding filters again. */
     Table marked(Table table) {
         boolean alike = mark.name().equals(table.name())

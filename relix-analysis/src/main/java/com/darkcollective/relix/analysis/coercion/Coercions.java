@@ -1,6 +1,7 @@
 package com.darkcollective.relix.analysis.coercion;
 
 import com.darkcollective.relix.analysis.BindingException;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
@@ -10,7 +11,6 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
-import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -40,8 +40,8 @@ public final class Coercions {
                 return parse(LiteralText.format(literal.type(), value), target, literal.location());
             }
         }
-        if (operand instanceof ParameterOperand
-                && operand.type().kind() == TypeKind.NULL
+        if (operand.type().kind() == TypeKind.NULL
+                && operand.contains(Kind.PARAMETER)
                 && target.kind() == TypeKind.DECIMAL
                 && target.precision() > 0) {
             throw new BindingException(
@@ -81,6 +81,10 @@ public final class Coercions {
         }
         if (Lists.all(operands, each -> each.type().kind() == TypeKind.CHAR || isText(each))) {
             return Lists.map(operands, Coercions::padded);
+        }
+        Type padded = paddedBesideParameters(operands);
+        if (padded != null) {
+            return Lists.map(operands, each -> CommonTypes.isUntyped(each) ? to(padded, each) : padded(each));
         }
         Type common = requireCommonType(operands, "compare", location);
         return Lists.map(
@@ -133,6 +137,20 @@ public final class Coercions {
             }
         }
         return true;
+    }
+
+    /** The longest CHAR among operands that are otherwise string literals and parameters, or else null. */
+    private static @Nullable Type paddedBesideParameters(List<Operand> operands) {
+        Type longest = null;
+        for (Operand operand : operands) {
+            Type type = operand.type();
+            if (type.kind() == TypeKind.CHAR) {
+                longest = longest == null || type.precision() > longest.precision() ? type : longest;
+            } else if (!isText(operand) && !CommonTypes.isUntyped(operand)) {
+                return null;
+            }
+        }
+        return longest;
     }
 
     private boolean canBeSpelt(Type type) {

@@ -1,11 +1,11 @@
 package com.darkcollective.relix.analysis.coercion;
 
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.operand.AttributeOperand;
-import com.darkcollective.relix.ast.operand.ParameterOperand;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 public final class CommonTypes {
     /** The most digits that a computed DECIMAL is given. */
     public static final int MAX_PRECISION = 38;
+
+    private static final KindSet SUPPLIED = KindSet.of(Kind.PARAMETER, Kind.ATTRIBUTE);
 
     private CommonTypes() {}
 
@@ -50,7 +52,7 @@ public final class CommonTypes {
 
     /**
      * The common type of some operands, given that of their types. Any number may be given for a parameter, so one that
-     * meets a decimal takes neither its precision nor its scale. Nor does a column of no type, which may hold one.
+     * meets a decimal takes neither its precision nor its scale. Nor does anything else of no type that may hold one.
      */
     static @Nullable Type allowingForParameters(@Nullable Type common, List<Operand> operands) {
         return common != null && common.kind() == TypeKind.DECIMAL && Lists.any(operands, CommonTypes::isUntyped)
@@ -58,9 +60,8 @@ public final class CommonTypes {
                 : common;
     }
 
-    private static boolean isUntyped(Operand operand) {
-        return operand.type().kind() == TypeKind.NULL
-                && (operand instanceof ParameterOperand || operand instanceof AttributeOperand);
+    static boolean isUntyped(Operand operand) {
+        return operand.type().kind() == TypeKind.NULL && operand.containsAny(SUPPLIED);
     }
 
     /** Whether a value of one type is taken, without being asked, where the other is wanted. */

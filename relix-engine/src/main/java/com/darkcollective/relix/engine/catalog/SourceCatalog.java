@@ -14,7 +14,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The tables of all the sources. A source is listed, and a table described, once and only when needed. */
 public final class SourceCatalog implements Catalog {
-    private record Key(Store store, Store.Entry entry, RelationName name) {}
+    private record Key(Store store, Store.Entry entry) {
+        /** One name however a query spells it, so that no spelling escapes a row filter. */
+        RelationName name() {
+            String schema = entry.schema();
+            Name qualifier = entry.isDefault() || schema == null ? store.name() : Name.of(schema);
+            return new RelationName(store.isOneTable() ? null : qualifier, entry.name());
+        }
+    }
 
     private final List<Store> stores;
     private final IdentityHashMap<Store, List<Store.Entry>> listings = new IdentityHashMap<>();
@@ -50,6 +57,11 @@ public final class SourceCatalog implements Catalog {
                 : null;
     }
 
+    /** Whether a table is a source's, or was made from one, as an INSERT would make it. */
+    public boolean gaveRiseTo(Table table) {
+        return stored.containsKey(table.name());
+    }
+
     /** A source that has a table of this name, or null. */
     public @Nullable Name holderOf(RelationName name) {
         List<Key> keys = keys(name);
@@ -77,11 +89,10 @@ public final class SourceCatalog implements Catalog {
             if (!entry.name().matches(name.name())) {
                 continue;
             }
-            if (schema == null && entry.isDefault()) {
-                keys.add(new Key(
-                        store, entry, new RelationName(store.isOneTable() ? null : store.name(), entry.name())));
-            } else if (schema != null && entry.schema() != null && schema.matches(Name.of(entry.schema()))) {
-                keys.add(new Key(store, entry, new RelationName(Name.of(entry.schema()), entry.name())));
+            if (schema == null
+                    ? entry.isDefault()
+                    : entry.schema() != null && schema.matches(Name.of(entry.schema()))) {
+                keys.add(new Key(store, entry));
             }
         }
         return keys;

@@ -34,7 +34,8 @@ public final class Tables {
     /** A bare declaration of a source's table, or an INSERT into one, would otherwise hide its rows without a word. */
     private StoredTable inline(RelationNode scan) {
         Table table = scan.table();
-        Name source = table.rows().isEmpty() || table.name().schema() != null ? catalog.holderOf(table.name()) : null;
+        boolean hides = table.rows().isEmpty() || table.name().schema() != null || catalog.gaveRiseTo(table);
+        Name source = hides ? catalog.holderOf(table.name()) : null;
         if (source != null) {
             throw new RelixException(
                     table.name() + " is declared here, which hides the table of source " + source

@@ -2,6 +2,7 @@ package com.darkcollective.relix.engine.plan;
 
 import com.darkcollective.relix.analysis.coercion.Arguments;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
@@ -10,7 +11,11 @@ import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
+import com.darkcollective.relix.ast.predicate.NullPredicate;
 import com.darkcollective.relix.ast.source.RelixException;
+import java.sql.Date;
+import java.sql.Time;
+import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -37,13 +42,14 @@ final class Constants {
                 && call.operands().isEmpty()) {
             return LiteralOperand.of(now, call.location());
         }
+        if (operand instanceof NullPredicate test && test.value() instanceof ParameterOperand parameter) {
+            // As in "$1 IS NULL OR …", where nothing gives the parameter a type, and none is needed.
+            return valueOf(parameter).isNull() != test.isNegated() ? Predicates.TRUE : Predicates.FALSE;
+        }
         if (!(operand instanceof ParameterOperand parameter)) {
             return operand.mapOperands(this::fix);
         }
-        if (parameter.number() > parameters.size()) {
-            throw new RelixException("parameter $" + parameter.number() + " has no value", parameter.location());
-        }
-        LiteralOperand value = LiteralOperand.of(parameters.get(parameter.number() - 1), parameter.location());
+        LiteralOperand value = valueOf(parameter);
         Arguments.requireFit(parameter, value);
         Type type = parameter.type();
         if (type.equals(value.type())
@@ -55,5 +61,21 @@ final class Constants {
                     "parameter $" + parameter.number() + " has no type; cast it", parameter.location());
         }
         return CastOperand.of(value, type, parameter.location());
+    }
+
+    private LiteralOperand valueOf(ParameterOperand parameter) {
+        if (parameter.number() > parameters.size()) {
+            throw new RelixException("parameter $" + parameter.number() + " has no value", parameter.location());
+        }
+        return LiteralOperand.of(fromJdbc(parameters.get(parameter.number() - 1)), parameter.location());
+    }
+
+    private static @Nullable Object fromJdbc(@Nullable Object value) {
+        if (value instanceof Timestamp timestamp) {
+            return timestamp.toLocalDateTime();
+        }
+        return value instanceof Date date
+                ? date.toLocalDate()
+                : value instanceof Time time ? time.toLocalTime() : value;
     }
 }

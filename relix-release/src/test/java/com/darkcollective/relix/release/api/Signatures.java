@@ -52,6 +52,9 @@ final class Signatures {
         supertypes(type)
                 .filter(supertype -> isPromised(TypeNames.erasure(supertype)))
                 .forEach(supertype -> facts.add("- extends " + TypeNames.of(supertype)));
+        if (!type.isEnum() && comparesByValue(type)) {
+            facts.add("- compares by value");
+        }
         if (isOpen(type)) {
             // All in one fact, so that to add an abstract method is to take that fact away.
             facts.add(methods(type)
@@ -62,6 +65,11 @@ final class Signatures {
                     .collect(joining(", ", "- can be extended by implementing {", "}")));
         }
         return facts;
+    }
+
+    private static boolean comparesByValue(Class<?> type) {
+        return Arrays.stream(type.getMethods())
+                .anyMatch(method -> method.getName().equals("equals") && method.getDeclaringClass() != Object.class);
     }
 
     private static String kind(Class<?> type) {

@@ -37,6 +37,7 @@ class SignaturesTest {
             breaking("interface T { void f(); }", "interface T { void f(); void g(); }"),
             breaking("interface T { default void f() {} }", "interface T { void f(); }"),
             breaking("interface T {}", "interface T extends Runnable {}"),
+            breaking("class T { public boolean equals(Object o) { return true; } }", "class T {}"),
             breaking("enum T { A, B }", "enum T { A }"),
             breaking("record T(int a) {}", "record T(int a, int b) { public T(int a) { this(a, 0); } }"),
             growth("class T {}", "class T implements Cloneable { public void f() {} }"),

@@ -35,7 +35,8 @@ class CoreLayersTest {
             // A node's toString is the notation.
             "ast.AstNode -> ast.notation.Notation",
             // A row filter is bound as it is added, so that a fault in it shows at once.
-            "analysis.SymbolTable -> analysis.Binder");
+            "analysis.SymbolTable -> analysis.Binder",
+            "analysis.SymbolTable -> analysis.BoundPlan");
 
     private static final String PIPELINE = "optimizer.internal.OptimizationPipeline";
 

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.darkcollective.relix.release.Finished;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -36,16 +35,9 @@ class CommandsIT {
     @ParameterizedTest
     @MethodSource("blocks")
     void aCommandDoesWhatIsShown(Page.Block block, @TempDir Path folder) throws IOException, InterruptedException {
-        // A folder of its own takes the files that a command writes.
-        for (String name : List.of("relix", "docs")) {
-            Files.createSymbolicLink(folder.resolve(name), Page.ROOT.resolve(name));
-        }
         StringBuilder printed = new StringBuilder();
         for (String command : commands(block)) {
-            ProcessBuilder shell =
-                    Finished.builder("bash", "-o", "pipefail", "-c", command).directory(folder.toFile());
-            shell.environment().put("JAVA_HOME", System.getProperty("java.home"));
-            Finished run = Finished.process(shell);
+            Finished run = Reader.runs(folder, "bash", "-o", "pipefail", "-c", command);
             assertThat(run.status())
                     .as("%s%n%s", command, run.output())
                     .isIn(command.startsWith("./relix check") ? List.of(0, FOUND_A_DIFFERENCE) : List.of(0));

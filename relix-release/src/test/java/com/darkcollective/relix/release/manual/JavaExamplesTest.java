@@ -18,9 +18,9 @@ class JavaExamplesTest {
     void theJavaOfTheManualCompilesAndPrintsWhatIsShown(@TempDir Path folder) throws IOException, InterruptedException {
         List<Page> pages = Page.all();
         Files.writeString(folder.resolve("Manual.java"), JavaExamples.program(pages));
-        Files.createSymbolicLink(folder.resolve("docs"), Page.ROOT.resolve("docs"));
 
-        ProcessBuilder java = Finished.builder(
+        Finished run = Reader.runs(
+                folder,
                 Path.of(System.getProperty("java.home"), "bin", "java"),
                 "-XX:TieredStopAtLevel=1",
                 "--enable-native-access=ALL-UNNAMED",
@@ -28,7 +28,7 @@ class JavaExamplesTest {
                 "-cp",
                 System.getProperty("java.class.path"),
                 "Manual.java");
-        String output = Finished.process(java.directory(folder.toFile())).success();
+        String output = run.success();
 
         List<Page.Block> blocks =
                 pages.stream().flatMap(page -> JavaExamples.in(page).stream()).toList();

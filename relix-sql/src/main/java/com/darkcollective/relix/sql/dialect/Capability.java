@@ -31,6 +31,8 @@ public enum Capability {
     SCALAR_SUBQUERY_CHECKS_ROWS,
     /** A CHAR is always stored with its padding. */
     PADDED_CHAR,
+    /** The default of a LAG or a LEAD keeps its digits, and is not cast to the scale of the value. */
+    EXACT_LAG_DEFAULT,
     /** {@code AS MATERIALIZED}. */
     MATERIALIZED,
     /** A recursion that drops rows it has already found. */

@@ -40,7 +40,8 @@ public final class DuckDb extends Dialect {
                         Capability.ROW_IN_SUBQUERY,
                         Capability.SUBQUERY_IN_OUTER_JOIN,
                         Capability.ANY_OUTER_JOIN,
-                        Capability.PADDED_CHAR)),
+                        Capability.PADDED_CHAR,
+                        Capability.EXACT_LAG_DEFAULT)),
                 Map.of(Size.EXPRESSION_DEPTH, 1_000),
                 FUNCTIONS);
     }

@@ -34,6 +34,7 @@ public final class Sqlite extends Dialect {
             Capability.ANY_SUBQUERY_IN_JOIN,
             Capability.DEEP_CORRELATION,
             Capability.IN_SUBQUERY_AS_VALUE,
+            Capability.EXACT_LAG_DEFAULT,
             Capability.MATERIALIZED,
             Capability.RECURSIVE_UNION);
 

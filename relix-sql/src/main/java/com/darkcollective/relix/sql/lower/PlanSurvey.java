@@ -8,12 +8,12 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.RelationNode;
-import com.darkcollective.relix.ast.script.Table;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,20 +22,21 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PlanSurvey {
     private final RelNode plan;
-    private final Function<Table, RelationName> naming;
+    private final UnaryOperator<RelationName> naming;
     private final List<RelNode> nodes = new ArrayList<>();
     private @Nullable Set<String> tableNames;
     private @Nullable Set<String> columnNames;
     private int nextColumn = -1;
 
-    public PlanSurvey(RelNode plan, Function<Table, RelationName> naming) {
+    public PlanSurvey(RelNode plan, UnaryOperator<RelationName> naming) {
         this.plan = plan;
         this.naming = naming;
     }
 
     /** The name by which the target knows the table. */
     public RelationName nameOf(RelationNode scan) {
-        return naming.apply(scan.table());
+        RelationName declared = scan.table().name();
+        return Objects.requireNonNull(naming.apply(declared), () -> "no name was given for " + declared);
     }
 
     public boolean hasTable(String name) {

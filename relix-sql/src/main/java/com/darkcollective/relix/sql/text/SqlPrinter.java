@@ -4,12 +4,14 @@ import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.internal.Lists;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Lays a statement out: a clause to a line, with subqueries indented. */
@@ -45,8 +47,12 @@ public final class SqlPrinter {
         return out.toString();
     }
 
+    /** The parameter for each index at which a value is bound. A numbered placeholder's index is its number. */
     public List<Integer> parameters() {
-        return parameters;
+        boolean numbered = !positional && !lexicon.parameter(1).equals("?");
+        return numbered && !parameters.isEmpty()
+                ? IntStream.rangeClosed(1, Collections.max(parameters)).boxed().toList()
+                : parameters;
     }
 
     /** With no {@code names}, the columns are left unnamed. */

@@ -3,6 +3,7 @@ package com.darkcollective.relix.sql.write;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
@@ -247,10 +248,24 @@ final class ExpressionWriter {
                         : keys(Lists.map(call.orderBy(), this::order));
         return dialect.aggregate(new WrittenAggregate(
                 call,
-                over == null ? all(call.arguments()) : Lists.map(call.arguments(), this::typed),
+                over == null ? all(call.arguments()) : Lists.map(windowArguments(call), this::typed),
                 order,
                 filter == null ? null : write(filter),
                 over));
+    }
+
+    /** A NUMBER has whatever scale the engine finds for it, so a CASE makes it find one that holds the default too. */
+    private List<Operand> windowArguments(AggregateCall call) {
+        List<Operand> arguments = call.arguments();
+        if (arguments.size() != 3
+                || !call.type().equals(Type.NUMBER)
+                || !Set.of("lag", "lead").contains(call.name().folded())
+                || dialect.can(Capability.EXACT_LAG_DEFAULT)) {
+            return arguments;
+        }
+        Operand widened = new CaseOperand(
+                List.of(Predicates.TRUE, arguments.get(0), arguments.get(2)), Type.NUMBER, call.location());
+        return List.of(widened, arguments.get(1), arguments.get(2));
     }
 
     /** To PostgreSQL a string literal has no type, which a function of any type, such as LAG, cannot take. */

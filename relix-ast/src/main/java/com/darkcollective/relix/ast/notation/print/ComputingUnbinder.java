@@ -55,6 +55,14 @@ final class ComputingUnbinder {
         return ((UnaryNode) node.with(values, targets)).withInput(input);
     }
 
+    /** A ρ by position, whose own columns are resolved though its input is not bound. */
+    RelNode renameByPosition(RenameNode node, RelNode input, int start) {
+        names.pop(start);
+        node.declaredColumns().forEach(column -> names.push(new Entry(column, node.qualifier(), column.name())));
+        List<Column> targets = Lists.map(node.declaredColumns(), column -> Column.named(null, column.name()));
+        return new RenameNode(node.qualifier(), List.of(), targets, input, node.location());
+    }
+
     /** A bound ρ: with a qualifier it lists every name, and without one it pairs the names that change. */
     RelNode rename(RenameNode node, RelNode input, Scope.Frame frame) {
         List<Entry> heading = new ArrayList<>();

@@ -64,7 +64,9 @@ public final class Unbinder {
         Scope.Frame frame = frameFrom(start, outer);
         if (node instanceof RenameNode rename
                 && rename.declaredColumns().stream().anyMatch(Column::isResolved)) {
-            return computing.rename(rename, input, frame);
+            return rename.expressions().isEmpty()
+                    ? computing.renameByPosition(rename, input, start)
+                    : computing.rename(rename, input, frame);
         }
         List<Operand> expressions = expressions(node, frame);
         return node instanceof ComputingNode items && node.kind() != Kind.RENAME

@@ -93,7 +93,11 @@ public final class RelationLookup {
 
     /** The schema by which a query can qualify the columns of a table or a view. */
     public Name schemaOf(FromItem.Named item) {
-        return RelationKey.schemaOf(declaration(item.name(), item.at()).name(), translation.semantics);
+        RelationName declared = declaration(item.name(), item.at()).name();
+        Name written = item.name().schema();
+        return written != null && !written.matches(declared.schema())
+                ? written
+                : RelationKey.schemaOf(declared, translation.semantics);
     }
 
     /** {@code t} and {@code public.t} are one name, however each was declared and written. */
@@ -127,7 +131,9 @@ public final class RelationLookup {
             throw translation.error(
                     "unknown relation " + written + Hints.near(written.name(), List.of(declared.name())), at);
         }
+        // Only a catalog answers to a schema that is not the table's, as a source does to that of its database.
         if (schema != null
+                && !(findOrNull(written) == declaration && !schema.matches(declared.schema()))
                 && !translation.semantics.refersTo(schema, RelationKey.schemaOf(declared, translation.semantics))) {
             throw translation.error("unknown relation " + written + " in that schema", at);
         }

@@ -16,6 +16,7 @@ import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortOrder;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.Interruption;
 import com.darkcollective.relix.ast.internal.Lists;
@@ -24,6 +25,7 @@ import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.relation.RenameNode;
@@ -91,6 +93,12 @@ public final class Translation {
     public Operand cast(Operand value, Type type) {
         if (value.type().equals(type)) {
             return value;
+        }
+        if (type.kind() == TypeKind.CHAR
+                && value instanceof ParameterOperand
+                && value.type().equals(Type.NULL)) {
+            // A parameter that merely took the type would be written bare, and its value would not be cut.
+            return cast(CastOperand.of(value, Type.STRING, value.location()), type);
         }
         if (value instanceof LiteralOperand literal
                 && value.type().equals(Type.STRING)
