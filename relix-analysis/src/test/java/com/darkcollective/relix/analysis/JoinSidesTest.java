@@ -26,6 +26,15 @@ class JoinSidesTest {
     }
 
     @Test
+    void findsTheColumnsOfTwoWideInputs() {
+        String wide = "(A" + " × A".repeat(70) + ")";
+        ThetaJoinNode join = (ThetaJoinNode) Schemas.bind(wide + " ⨝ 1 = 1 " + wide);
+        JoinSides sides = JoinSides.of(join, Set.of());
+        assertThat(join.left().heading()).map(sides::of).containsOnly(JoinSides.Side.LEFT);
+        assertThat(join.right().heading()).map(sides::of).containsOnly(JoinSides.Side.RIGHT);
+    }
+
+    @Test
     void listsTheSmallerInput() {
         ThetaJoinNode join = (ThetaJoinNode) Schemas.bind("A ⨝ id = 1 δ (C)");
         assertThat(JoinSides.of(join, Set.of()).smaller()).isEqualTo(JoinSides.Side.LEFT);
