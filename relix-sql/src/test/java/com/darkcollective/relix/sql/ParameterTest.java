@@ -1,8 +1,11 @@
 package com.darkcollective.relix.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.notation.Notation;
+import com.darkcollective.relix.ast.source.LimitException;
 import org.junit.jupiter.api.Test;
 
 /** How the placeholders of written SQL map to the parameters of the query. */
@@ -34,6 +37,14 @@ class ParameterTest {
     @Test
     void refusesTwoStylesInOneStatement() {
         Shop.assertFault("SELECT 1 FROM t WHERE a = ? AND b = ▸$1", "mixing ? with $1 is not supported");
+    }
+
+    @Test
+    void refusesANumberTooHighToBindUpTo() {
+        assertThat(Notation.parseExpression("$1000000")).hasToString("$1000000");
+        assertThatThrownBy(() -> Notation.parseExpression("$999999999"))
+                .isInstanceOf(LimitException.class)
+                .hasMessageContaining("past the limit of 1,000,000");
     }
 
     private static WrittenSql write(String sql) {

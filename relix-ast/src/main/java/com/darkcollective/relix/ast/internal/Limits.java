@@ -32,6 +32,13 @@ public final class Limits {
         }
     }
 
+    /** A statement is bound at every index up to its highest parameter. */
+    public static void checkParameter(int number, SourceLocation location) {
+        if (number > NODES) {
+            throw new LimitException("the number of this parameter is past the limit of 1,000,000", location);
+        }
+    }
+
     public static void checkNodes(int nodes, SourceLocation location) {
         if (nodes > NODES) {
             throw new LimitException(

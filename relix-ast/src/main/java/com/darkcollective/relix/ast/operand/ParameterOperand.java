@@ -3,6 +3,7 @@ package com.darkcollective.relix.ast.operand;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Limits;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
 
@@ -12,6 +13,7 @@ public final class ParameterOperand extends Operand {
 
     public ParameterOperand(int number, Type type, SourceLocation location) {
         super(Kind.PARAMETER, type, PURE, List.of(), null, location);
+        Limits.checkParameter(number, location);
         this.number = number;
     }
 
