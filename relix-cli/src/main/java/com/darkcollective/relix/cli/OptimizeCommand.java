@@ -101,8 +101,7 @@ final class OptimizeCommand implements Subcommand {
         Picture picture = to.newPicture();
         int status = options.forEachQuery(host, sources.symbols(), query -> {
             OptimizationResult result = optimizer.optimize(query.plan(), query.symbols());
-            Function<SqlDialect, WrittenSql> writer =
-                    dialect -> write(sources.withOwnNames(result.plan()), dialect, query);
+            Function<SqlDialect, WrittenSql> writer = dialect -> write(result.plan(), dialect, query, sources);
             WrittenSql sql = to.dialect == null ? null : writer.apply(to.dialect);
             if (sql != null) {
                 sql.warnings().forEach(warning -> terminal.warn(Diagnostic.warning(query.title(), warning)));
@@ -155,8 +154,8 @@ final class OptimizeCommand implements Subcommand {
     }
 
     /** A query that goes back to PostgreSQL still means that database's order of strings. */
-    private static WrittenSql write(RelNode plan, SqlDialect dialect, Query query) {
-        SqlWriter writer = Sql.writer(dialect);
+    private static WrittenSql write(RelNode plan, SqlDialect dialect, Query query, Sources sources) {
+        SqlWriter writer = Sql.writer(dialect).withTableNames(sources.ownNames(plan));
         return (query.language() == Language.POSTGRESQL && dialect == SqlDialect.POSTGRESQL
                         ? writer.withTargetCollation()
                         : writer)

@@ -6,10 +6,8 @@ import com.darkcollective.relix.analysis.TableScan;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
-import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.relation.RelationNode;
-import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.cli.output.Terminal;
 import com.darkcollective.relix.engine.ExecutionPlan;
@@ -17,6 +15,7 @@ import com.darkcollective.relix.engine.Federation;
 import com.darkcollective.relix.engine.Source;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** The sources of one command line. They are closed when it ends, even if Ctrl-C ends it. */
 final class Sources implements AutoCloseable {
@@ -55,21 +54,12 @@ final class Sources implements AutoCloseable {
     }
 
     /** A plan that reads only one source names its tables as that source does, so that its SQL can be sent there. */
-    RelNode withOwnNames(RelNode plan) {
+    UnaryOperator<RelationName> ownNames(RelNode plan) {
         List<RelationName> tables =
                 Lists.map(TableScan.in(plan), scan -> scan.table().name());
         boolean oneSource =
                 names.stream().anyMatch(source -> tables.stream().allMatch(table -> source.matches(table.schema())));
-        return oneSource
-                ? Trees.rewrite(plan, node -> node instanceof RelationNode scan ? withoutSchema(scan) : node)
-                : plan;
-    }
-
-    private static RelNode withoutSchema(RelationNode scan) {
-        Table table = scan.table();
-        Table bare = new Table(new RelationName(null, table.name().name()), table.columns(), table.location());
-        return new RelationNode(
-                bare.name(), scan.alias(), bare, scan.declaredColumns(), scan.isNarrowed(), scan.location());
+        return oneSource ? table -> new RelationName(null, table.name()) : UnaryOperator.identity();
     }
 
     private boolean holds(RelationName table) {

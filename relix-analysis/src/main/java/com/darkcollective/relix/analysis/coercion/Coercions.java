@@ -79,10 +79,7 @@ public final class Coercions {
         if (comparableAsTheyAre(operands)) {
             return operands;
         }
-        if (Lists.all(operands, each -> each.type().kind() == TypeKind.CHAR || isText(each))) {
-            return Lists.map(operands, Coercions::padded);
-        }
-        Type padded = paddedBesideParameters(operands);
+        Type padded = paddedType(operands);
         if (padded != null) {
             return Lists.map(operands, each -> CommonTypes.isUntyped(each) ? to(padded, each) : padded(each));
         }
@@ -140,7 +137,7 @@ public final class Coercions {
     }
 
     /** The longest CHAR among operands that are otherwise string literals and parameters, or else null. */
-    private static @Nullable Type paddedBesideParameters(List<Operand> operands) {
+    private static @Nullable Type paddedType(List<Operand> operands) {
         Type longest = null;
         for (Operand operand : operands) {
             Type type = operand.type();

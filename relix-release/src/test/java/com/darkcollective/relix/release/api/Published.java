@@ -13,10 +13,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** A published library, as its compiled module descriptor presents it. */
-record Published(String artifact) {
+public record Published(String artifact) {
     static final Path ROOT = Path.of(System.getProperty("relix.root"));
 
-    static List<Published> libraries() {
+    public static List<Published> libraries() {
         return List.of("relix-ast", "relix-analysis", "relix-optimizer", "relix-sql", "relix-engine").stream()
                 .map(Published::new)
                 .toList();
@@ -27,7 +27,7 @@ record Published(String artifact) {
     }
 
     /** The packages that are exported to everyone. */
-    Set<String> packages() {
+    public Set<String> packages() {
         return descriptor().exports().stream()
                 .filter(exports -> !exports.isQualified())
                 .map(ModuleDescriptor.Exports::source)

@@ -1,8 +1,6 @@
 package com.darkcollective.relix.release.manual;
 
-import java.lang.module.ModuleDescriptor;
-import java.lang.module.ModuleFinder;
-import java.nio.file.Path;
+import com.darkcollective.relix.release.api.Published;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -50,12 +48,6 @@ final class JavaExamples {
     }
 
     private static Stream<String> exportedPackages() {
-        Path[] modules = Stream.of("ast", "analysis", "optimizer", "sql", "engine")
-                .map(name -> Page.ROOT.resolve("relix-" + name + "/target/classes"))
-                .toArray(Path[]::new);
-        return ModuleFinder.of(modules).findAll().stream()
-                .flatMap(module -> module.descriptor().exports().stream())
-                .filter(exports -> !exports.isQualified())
-                .map(ModuleDescriptor.Exports::source);
+        return Published.libraries().stream().flatMap(library -> library.packages().stream());
     }
 }

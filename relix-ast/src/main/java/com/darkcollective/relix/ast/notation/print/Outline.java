@@ -2,6 +2,7 @@ package com.darkcollective.relix.ast.notation.print;
 
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.DeepStack;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Subqueries;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -40,11 +41,7 @@ public final class Outline {
 
     /** Unbinding keeps the shape of a plan. */
     private static List<Outline> paired(List<RelNode> operators, List<RelNode> spelt) {
-        List<Outline> pairs = new ArrayList<>();
-        for (int i = 0; i < operators.size(); i++) {
-            pairs.add(new Outline(operators.get(i), spelt.get(i)));
-        }
-        return pairs;
+        return Lists.zip(operators, spelt, Outline::new);
     }
 
     private static List<RelNode> subqueries(RelNode node) {
