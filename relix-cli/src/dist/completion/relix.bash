@@ -27,7 +27,7 @@ _relix() {
       ;;
     *)
       case $subcommand:$word in
-        optimize:-*) choices="$inputs $sources --to --disable --why $help" ;;
+        optimize:-*) choices="$inputs $sources --to --disable --why --approximate $help" ;;
         run:-*) choices="$inputs $sources --engine --no-optimize --format --explain --stats $help" ;;
         check:-*) choices="$inputs --databases --seed $help" ;;
         *:-*) choices=$help ;;

@@ -87,6 +87,12 @@ final class OptimizeCommand implements Subcommand {
     @Option(names = "--why", description = "Also list the rewrites that nearly applied, and why they did not.")
     boolean why;
 
+    @Option(
+            names = "--approximate",
+            description =
+                    "Also write what the dialect can only nearly compute, such as decimal arithmetic for SQLite. Without it, that is refused.")
+    boolean approximate;
+
     @Override
     public int run(Host host) {
         try (Sources sources = sourceOptions.sources(host)) {
@@ -154,8 +160,11 @@ final class OptimizeCommand implements Subcommand {
     }
 
     /** A query that goes back to PostgreSQL still means that database's order of strings. */
-    private static WrittenSql write(RelNode plan, SqlDialect dialect, Query query, Sources sources) {
+    private WrittenSql write(RelNode plan, SqlDialect dialect, Query query, Sources sources) {
         SqlWriter writer = Sql.writer(dialect).withTableNames(sources.ownNames(plan));
+        if (approximate) {
+            writer = writer.withApproximation();
+        }
         return (query.language() == Language.POSTGRESQL && dialect == SqlDialect.POSTGRESQL
                         ? writer.withTargetCollation()
                         : writer)

@@ -19,6 +19,6 @@ public final class Sql {
 
     /** A writer of SQL for this engine. */
     public static SqlWriter writer(SqlDialect dialect) {
-        return new SqlWriter(Objects.requireNonNull(dialect), false, false, UnaryOperator.identity());
+        return new SqlWriter(Objects.requireNonNull(dialect), false, false, false, UnaryOperator.identity());
     }
 }

@@ -17,18 +17,25 @@ public final class SqlWriter {
     private final SqlDialect target;
     private final boolean positional;
     private final boolean targetCollation;
+    private final boolean approximate;
     private final UnaryOperator<RelationName> tableNames;
 
-    SqlWriter(SqlDialect target, boolean positional, boolean targetCollation, UnaryOperator<RelationName> tableNames) {
+    SqlWriter(
+            SqlDialect target,
+            boolean positional,
+            boolean targetCollation,
+            boolean approximate,
+            UnaryOperator<RelationName> tableNames) {
         this.target = target;
         this.positional = positional;
         this.targetCollation = targetCollation;
+        this.approximate = approximate;
         this.tableNames = tableNames;
     }
 
     /** Writes every parameter as {@code ?}, as JDBC wants, even where the dialect can number them. */
     public SqlWriter withPositionalParameters() {
-        return new SqlWriter(target, true, targetCollation, tableNames);
+        return new SqlWriter(target, true, targetCollation, approximate, tableNames);
     }
 
     /**
@@ -36,12 +43,20 @@ public final class SqlWriter {
      * the query was written for the database that will run it. No rule depends on the order of strings.
      */
     public SqlWriter withTargetCollation() {
-        return new SqlWriter(target, positional, true, tableNames);
+        return new SqlWriter(target, positional, true, approximate, tableNames);
+    }
+
+    /**
+     * Also writes what the target can only nearly compute, such as decimal arithmetic on SQLite, which is otherwise
+     * refused. It never loosens a security barrier.
+     */
+    public SqlWriter withApproximation() {
+        return new SqlWriter(target, positional, targetCollation, true, tableNames);
     }
 
     /** Writes each table under the name that the target knows it by, in place of the one that it was declared with. */
     public SqlWriter withTableNames(UnaryOperator<RelationName> names) {
-        return new SqlWriter(target, positional, targetCollation, names);
+        return new SqlWriter(target, positional, targetCollation, approximate, names);
     }
 
     /**
@@ -57,6 +72,9 @@ public final class SqlWriter {
             Dialect dialect = Dialect.of(target);
             if (targetCollation) {
                 dialect.keepOwnCollation();
+            }
+            if (approximate) {
+                dialect.allowApproximation();
             }
             PlanSurvey survey = new PlanSurvey(plan, tableNames);
             Query query = QueryWriter.statement(plan, survey, dialect);

@@ -20,19 +20,6 @@ import java.util.Map;
 
 /** DuckDB 1.5. */
 public final class DuckDb extends Dialect {
-    private static final Templates FUNCTIONS = new Templates(COMMON_FUNCTIONS, """
-            Substr       2 SUBSTR({0}, {1})
-            RoundEven    1 ROUND_EVEN({0}, 0)
-            RoundEven    2 ROUND_EVEN({0}, CAST({1} AS INTEGER))
-            IsoDayOfWeek 1 ISODOW({0})
-            Second       1 (MICROSECOND({0}) * 0.000001)
-            EndsWith     2 ENDS_WITH({0}, {1})
-            Chr          1 CHR(CAST({0} AS INTEGER))
-            IntervalPart 2 DATE_PART({0}, {1})
-            FloatText    1 CAST({0} AS VARCHAR)
-            CastFloatToText 1 REPLACE(REPLACE(REGEXP_REPLACE(CAST({0} AS VARCHAR), '[.]0$', ''), 'inf', 'Infinity'), 'nan', 'NaN')
-            """);
-
     public DuckDb() {
         super(
                 "DuckDB",
@@ -43,7 +30,7 @@ public final class DuckDb extends Dialect {
                         Capability.PADDED_CHAR,
                         Capability.EXACT_LAG_DEFAULT)),
                 Map.of(Size.EXPRESSION_DEPTH, 1_000),
-                FUNCTIONS);
+                DuckDbFunctions.TEMPLATES);
     }
 
     /** It has no unbounded decimal, and itself divides decimals in floating point. */

@@ -25,6 +25,7 @@ public abstract class Vocabulary implements Lexicon {
     final String name;
     private final Map<Size, Integer> limits;
     private final Set<String> warnings = new LinkedHashSet<>();
+    private boolean approximates;
 
     Vocabulary(String name, Map<Size, Integer> limits) {
         this.name = name;
@@ -37,6 +38,22 @@ public abstract class Vocabulary implements Lexicon {
 
     public final UnsupportedSqlException unsupported(String what, String why, AstNode node) {
         return new UnsupportedSqlException("cannot write " + what + " for " + name + ": " + why, node.location());
+    }
+
+    public final void allowApproximation() {
+        approximates = true;
+    }
+
+    /** Whether the user accepts what the engine can only nearly compute. */
+    public final boolean approximates() {
+        return approximates;
+    }
+
+    /** Refuses what the engine can only nearly compute, unless the user accepts that. */
+    public final void approximate(String what, String why, AstNode node) {
+        if (!approximates) {
+            throw unsupported(what + " exactly", why + "; --approximate (withApproximation) accepts that", node);
+        }
     }
 
     @Override
