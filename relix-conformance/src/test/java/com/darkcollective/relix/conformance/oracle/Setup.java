@@ -1,0 +1,62 @@
+package com.darkcollective.relix.conformance.oracle;
+
+import com.darkcollective.relix.conformance.engine.JdbcEngine;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** The statements that make a database, in PostgreSQL's SQL: tables, their rows, and views. */
+public record Setup(List<String> statements) {
+    private static final Pattern TABLE = Pattern.compile("CREATE TABLE (\\w+)");
+    private static final Pattern VIEW = Pattern.compile("CREATE VIEW (\\w+)");
+
+    /** Each statement ends a line with its semicolon. */
+    public static Setup of(String script) {
+        return new Setup(Pattern.compile(";\\R")
+                .splitAsStream(script.replaceAll("(?m)^--.*\\R?", ""))
+                .map(String::strip)
+                .filter(statement -> !statement.isEmpty())
+                .toList());
+    }
+
+    public String script() {
+        return script(statements);
+    }
+
+    /** The views alone, to declare over tables that are in sources. */
+    public String views() {
+        return script(statements.stream()
+                .filter(statement -> statement.startsWith("CREATE VIEW") || statement.startsWith("ALTER VIEW"))
+                .toList());
+    }
+
+    public List<String> tables() {
+        return named(TABLE);
+    }
+
+    /** Makes this all that a PostgreSQL database holds. */
+    public void load(JdbcEngine postgres) {
+        postgres.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public;\n" + script());
+    }
+
+    /** Makes some of the tables, and no view, all that a PostgreSQL database holds. */
+    public void load(JdbcEngine postgres, List<String> kept) {
+        load(postgres);
+        named(VIEW).forEach(view -> postgres.execute("DROP VIEW IF EXISTS " + view + " CASCADE"));
+        tables().stream()
+                .filter(table -> !kept.contains(table))
+                .forEach(table -> postgres.execute("DROP TABLE " + table + " CASCADE"));
+    }
+
+    private List<String> named(Pattern declaration) {
+        return declaration
+                .matcher(script())
+                .results()
+                .map(match -> match.group(1))
+                .toList();
+    }
+
+    private static String script(List<String> statements) {
+        return statements.stream().map(statement -> statement + ";\n").collect(Collectors.joining());
+    }
+}
