@@ -20,12 +20,13 @@ public final class Table implements Declaration {
     private final List<TableColumn> columns;
     private final List<List<Integer>> uniqueKeys;
     private final List<List<@Nullable Object>> rows;
+    private final boolean enforcesConstraints;
     private final SourceLocation location;
     private final Map<Name, Integer> positions = new HashMap<>();
 
     /** A table with no keys and no rows. */
     public Table(RelationName name, List<TableColumn> columns, SourceLocation location) {
-        this(name, columns, List.of(), List.of(), location);
+        this(name, columns, List.of(), List.of(), true, location);
     }
 
     /** A table with no schema, keys or rows. */
@@ -38,11 +39,13 @@ public final class Table implements Declaration {
             List<TableColumn> columns,
             List<List<Integer>> uniqueKeys,
             List<List<@Nullable Object>> rows,
+            boolean enforcesConstraints,
             SourceLocation location) {
         this.name = name;
         this.columns = List.copyOf(columns);
         this.uniqueKeys = uniqueKeys;
         this.rows = rows;
+        this.enforcesConstraints = enforcesConstraints;
         this.location = location;
         for (TableColumn column : columns) {
             if (positions.put(column.name(), positions.size()) != null) {
@@ -54,7 +57,7 @@ public final class Table implements Declaration {
     /** This table, with the promise that no two rows agree on these columns unless one of them is NULL. */
     public Table withUnique(List<Name> key) {
         List<List<Integer>> keys = Lists.concat(uniqueKeys, List.of(List.copyOf(Lists.map(key, this::require))));
-        return new Table(name, columns, List.copyOf(keys), rows, location);
+        return new Table(name, columns, List.copyOf(keys), rows, enforcesConstraints, location);
     }
 
     /** The same, by the names' text. */
@@ -69,7 +72,7 @@ public final class Table implements Declaration {
             TableColumn column = columns.get(require(each));
             changed.set(require(each), new TableColumn(column.name(), column.type(), false));
         }
-        return new Table(name, changed, uniqueKeys, rows, location);
+        return new Table(name, changed, uniqueKeys, rows, enforcesConstraints, location);
     }
 
     /** This table, with the promise that these columns hold no NULL, and that no two rows agree on them. */
@@ -95,7 +98,20 @@ public final class Table implements Declaration {
             row.forEach(value -> values.add(held(value, columns.get(values.size()))));
             copy.add(Collections.unmodifiableList(values));
         }
-        return new Table(name, columns, uniqueKeys, Collections.unmodifiableList(copy), location);
+        return new Table(name, columns, uniqueKeys, Collections.unmodifiableList(copy), enforcesConstraints, location);
+    }
+
+    /**
+     * This table, as one that gives rows which its constraints do not bind, as a foreign table does. It has no keys,
+     * any column may be NULL, and a later {@code ALTER TABLE} does not change that.
+     */
+    public Table withUnenforcedConstraints() {
+        List<TableColumn> nullable = Lists.map(columns, column -> new TableColumn(column.name(), column.type(), true));
+        return new Table(name, nullable, List.of(), rows, false, location);
+    }
+
+    public boolean enforcesConstraints() {
+        return enforcesConstraints;
     }
 
     @Override

@@ -101,9 +101,10 @@ public final class StatementParser {
         if (replaces) {
             tokens.expect(Keyword.REPLACE);
         }
-        Stream.of("GLOBAL", "LOCAL", "TEMP", "TEMPORARY", "UNLOGGED", "FOREIGN").forEach(tokens::acceptWord);
+        Stream.of("GLOBAL", "LOCAL", "TEMP", "TEMPORARY", "UNLOGGED").forEach(tokens::acceptWord);
+        boolean foreign = tokens.acceptWord("FOREIGN");
         if (tokens.accept(Keyword.TABLE)) {
-            return tables().create(ifExists(replaces));
+            return tables().create(ifExists(replaces), foreign);
         }
         boolean materialized = tokens.acceptWord("MATERIALIZED");
         return tokens.acceptWord("VIEW") ? view(ifExists(replaces), materialized) : others.object("CREATE", at);

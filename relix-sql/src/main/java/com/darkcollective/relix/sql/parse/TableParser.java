@@ -32,7 +32,7 @@ final class TableParser {
     }
 
     /** From just after TABLE. */
-    CreateTable create(Statement.IfExists ifExists) {
+    CreateTable create(Statement.IfExists ifExists, boolean foreign) {
         int at = tokens.offset();
         RelationName name = tokens.relationName();
         tokens.refuseIf(tokens.at(Keyword.AS), "CREATE TABLE … AS");
@@ -41,7 +41,7 @@ final class TableParser {
             tokens.expectWord("OF");
             RelationName parent = tokens.relationName();
             Skipper.statement(tokens); // Its bounds, and constraints that no plan needs.
-            return new CreateTable(name, columns, keys, List.of(parent), true, ifExists, at);
+            return new CreateTable(name, columns, keys, List.of(parent), true, foreign, ifExists, at);
         }
         tokens.expect(TokenKind.LEFT_PAREN, "'('");
         while (!tokens.at(TokenKind.RIGHT_PAREN)) {
@@ -60,20 +60,20 @@ final class TableParser {
                 || Stream.of("PARTITION", "TABLESPACE", "SERVER", "WITHOUT").anyMatch(tokens::atWord)) {
             Skipper.statement(tokens); // How the rows are stored.
         }
-        return new CreateTable(name, columns, keys, parents, false, ifExists, at);
+        return new CreateTable(name, columns, keys, parents, false, foreign, ifExists, at);
     }
 
     /** From just after TABLE. */
     Statement alter() {
         boolean ifExists = tokens.acceptIfExists();
-        tokens.accept(Keyword.ONLY);
+        boolean only = tokens.accept(Keyword.ONLY);
         int at = tokens.offset();
         RelationName name = tokens.relationName();
         do {
             action();
         } while (tokens.accept(TokenKind.COMMA));
         Statement.AlterTable alter =
-                new Statement.AlterTable(name, columns, keys, notNull, defaulted, partitions, ifExists, at);
+                new Statement.AlterTable(name, columns, keys, notNull, defaulted, partitions, only, ifExists, at);
         return alter.setsOnlyDefaults() && defaulted.isEmpty() ? new Statement.Inert() : alter;
     }
 

@@ -12,6 +12,7 @@ public record CreateTable(
         List<Key> keys,
         List<RelationName> parents,
         boolean partition,
+        boolean foreign,
         Statement.IfExists ifExists,
         int at)
         implements Statement {

@@ -63,6 +63,7 @@ public sealed interface Statement
             List<Expr.Reference> notNull,
             List<Expr.Reference> defaulted,
             List<RelationName> partitions,
+            boolean only,
             boolean ifExists,
             int at)
             implements Statement {

@@ -93,7 +93,7 @@ public final class DeclarationTranslator {
         if (!claim(table.name(), table.ifExists(), true, table.at())) {
             return;
         }
-        TableDraft draft = new TableDraft(translation, spelling(table.name()), source.at(table.at()));
+        TableDraft draft = new TableDraft(translation, spelling(table.name()), source.at(table.at()), !table.foreign());
         table.parents().forEach(parent -> draft.inherit(draft(parent, table.at()), table.partition(), table.at()));
         table.columns().stream()
                 .filter(column -> table.parents().isEmpty() || !draft.has(column.name()))
@@ -156,10 +156,10 @@ public final class DeclarationTranslator {
             throw translation.unsupported("adding a column after a view", alter.at());
         }
         alter.columns().forEach(draft::add);
-        alter.keys().forEach(draft::add);
+        alter.keys().forEach(alter.only() ? draft::addToThisOnly : draft::add);
         alter.notNull().forEach(draft::require);
         alter.defaulted().forEach(draft::forgetDefault);
-        alter.partitions().forEach(partition -> draft(partition, alter.at()).shareRowsWith(draft, alter.at()));
+        alter.partitions().forEach(partition -> draft.attach(draft(partition, alter.at()), alter.at()));
     }
 
     /** The table that a statement changes. */

@@ -44,21 +44,30 @@ final class TableDraft {
     private final Map<List<Name>, KeyValues> keyValues = new HashMap<>();
     private boolean hasPrimaryKey;
 
-    /** A table with heirs returns their rows too, which its own constraints do not cover. */
-    private boolean hasHeirs;
+    private final List<TableDraft> partitions = new ArrayList<>();
+
+    /** The keys that were added with ONLY, and the partitions that they therefore passed over. */
+    private final Map<List<Name>, List<TableDraft>> passedOver = new HashMap<>();
+
+    /** Nothing checks the rows of a foreign table, nor those that a table returns from its heirs. */
+    private boolean checksRows;
+
+    private boolean isFromAnotherText;
 
     /** Whether it is, or has, a partition or an heir. Only the database knows in which of them a row is seen. */
     private boolean sharesRows;
 
-    TableDraft(Translation translation, RelationName name, SourceLocation location) {
+    TableDraft(Translation translation, RelationName name, SourceLocation location, boolean checksRows) {
         this.translation = translation;
         this.name = name;
         this.location = location;
+        this.checksRows = checksRows;
     }
 
     /** A draft of a table that another text declared. */
     static TableDraft of(Table table, Translation translation) {
-        TableDraft draft = new TableDraft(translation, table.name(), table.location());
+        TableDraft draft = new TableDraft(translation, table.name(), table.location(), table.enforcesConstraints());
+        draft.isFromAnotherText = true;
         table.columns().forEach(draft::add);
         table.uniqueKeys()
                 .forEach(key -> draft.keys.add(
@@ -74,21 +83,52 @@ final class TableDraft {
     Table build() {
         Table table = new Table(name, columns, location);
         for (List<Name> key : keys) {
-            table = table.withUnique(key);
+            table = holds(key) ? table.withUnique(key) : table;
         }
+        table = enforcesConstraints() ? table : table.withUnenforcedConstraints();
         return rows.isEmpty() ? table : table.withRows(rows);
     }
 
+    private boolean enforcesConstraints() {
+        return checksRows && partitions.stream().allMatch(TableDraft::enforcesConstraints);
+    }
+
+    /** A key holds the columns that choose the partition, so it holds for the whole if it does for each. */
+    private boolean holds(List<Name> key) {
+        return keys.contains(key)
+                && passedOver.getOrDefault(key, List.of()).stream().allMatch(partition -> partition.holds(key));
+    }
+
+    /** An heir may have dropped a NOT NULL that it inherited, and a dump does not say so. */
     void inherit(TableDraft parent, boolean partition, int at) {
-        parent.columns.stream().filter(column -> find(column.name()) < 0).forEach(this::add);
-        shareRowsWith(parent, at);
-        if (!partition) {
-            parent.hasHeirs = true;
-            parent.keys.clear();
+        parent.columns.stream()
+                .filter(column -> find(column.name()) < 0)
+                .forEach(column -> add(partition ? column : new TableColumn(column.name(), column.type(), true)));
+        if (partition) {
+            parent.attach(this, at);
+        } else {
+            shareRowsWith(parent, at);
+            parent.checksRows = false;
         }
     }
 
-    void shareRowsWith(TableDraft parent, int at) {
+    void attach(TableDraft partition, int at) {
+        if (partition.contains(this)) {
+            throw translation.error("table " + name + " would be a partition of itself", at);
+        }
+        if (isFromAnotherText && enforcesConstraints() && !partition.enforcesConstraints()) {
+            // It may be a partition itself, of a table whose constraints would still be believed.
+            throw translation.unsupported("a foreign partition of a table that another text declares", at);
+        }
+        partition.shareRowsWith(this, at);
+        partitions.add(partition);
+    }
+
+    private boolean contains(TableDraft table) {
+        return table == this || partitions.stream().anyMatch(partition -> partition.contains(table));
+    }
+
+    private void shareRowsWith(TableDraft parent, int at) {
         if (!rows.isEmpty() || !parent.rows.isEmpty()) {
             throw translation.unsupported("a partition or an heir of a table with rows", at);
         }
@@ -138,17 +178,20 @@ final class TableDraft {
         if (key.primary()) {
             key.columns().forEach(this::require);
         }
-        if (!key.deferrable() && !hasHeirs) {
+        if (!key.deferrable()) {
             keys.add(names);
             valuesOf(names, key.at());
         }
     }
 
+    void addToThisOnly(CreateTable.Key key) {
+        int known = keys.size();
+        add(key);
+        keys.subList(known, keys.size()).forEach(added -> passedOver.put(added, List.copyOf(partitions)));
+    }
+
     void require(Expr.Reference column) {
         int position = positionOf(column);
-        if (hasHeirs) {
-            return;
-        }
         columns.set(
                 position,
                 new TableColumn(
