@@ -82,7 +82,9 @@ public final class Campaign implements Callable<Integer> {
     }
 
     static CommandLine commandLine(QueryOptimizer optimizer) {
-        return new CommandLine(new Campaign(optimizer)).setCaseInsensitiveEnumValuesAllowed(true);
+        return new CommandLine(new Campaign(optimizer))
+                .addSubcommand(new SqlCampaign(optimizer))
+                .setCaseInsensitiveEnumValuesAllowed(true);
     }
 
     @Override
@@ -143,12 +145,11 @@ public final class Campaign implements Callable<Integer> {
                     .getErr()
                     .printf(
                             Locale.ROOT,
-                            "%,d of %,d seeds in %,d s; differences: %,d; faults of an engine: %,d%n",
+                            "%,d of %,d seeds in %,d s; differences: %,d%n",
                             done,
                             count,
                             Duration.ofNanos(System.nanoTime() - startNanos).toSeconds(),
-                            tally.of(Count.DIFFERENCES),
-                            tally.of(Count.ENGINE_FAULTS));
+                            tally.of(Count.DIFFERENCES));
         }
     }
 }

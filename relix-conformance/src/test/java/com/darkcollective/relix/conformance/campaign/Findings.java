@@ -17,16 +17,8 @@ final class Findings {
 
     void difference(long seed, String description) {
         tally.add(Count.DIFFERENCES);
-        print("DIFFERENCE", seed, description);
-    }
 
-    void engineFault(long seed, String description) {
-        tally.add(Count.ENGINE_FAULTS);
-        print("ENGINE FAULT", seed, description);
-    }
-
-    private void print(String kind, long seed, String description) {
-        out.println(kind + " at seed " + seed + ": " + description + "\nrerun: " + command + " --seed " + seed
+        out.println("DIFFERENCE at seed " + seed + ": " + description + "\nrerun: " + command + " --seed " + seed
                 + " --count 1\n");
     }
 }

@@ -23,7 +23,7 @@ final class Tally {
         ON_DUCKDB("compared on DuckDB"),
         ON_POSTGRESQL("compared on PostgreSQL"),
         NOT_ON_ENGINE("not compared on an engine: the query fails, is not portable, or is refused by the writer"),
-        ENGINE_FAULTS("faults of an engine"),
+
         DIFFERENCES("differences");
 
         final String label;

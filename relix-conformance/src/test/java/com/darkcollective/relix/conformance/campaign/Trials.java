@@ -20,7 +20,6 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** One thread's share of a campaign. All that is tried for a seed follows from the seed. */
@@ -49,12 +48,11 @@ final class Trials {
         Dice dice = new Dice(~seed);
         Set<OptimizationCode> off = rulesOff(dice);
         boolean withSql = dice.chance(SQL_PERCENT);
-        // The queries are fewer than the plans, so a larger share of them goes to the engines.
-        int roll = dice.between(0, engineEvery - 1);
-        attempt(seed, "a random plan", off, () -> plan(seed, off, roll == 0));
+        boolean onEngines = dice.between(0, engineEvery - 1) == 0;
+        attempt(seed, "a random plan", off, () -> plan(seed, off, onEngines));
         if (withSql) {
             InputDialect from = dice.oneOf(InputDialect.values());
-            attempt(seed, "a random " + from + " query", off, () -> query(seed, from, off, roll < 8));
+            attempt(seed, "a random " + from + " query", off, () -> query(seed, from, off));
         }
     }
 
@@ -93,19 +91,16 @@ final class Trials {
         }
         SymbolTable database =
                 RandomDatabases.over(random.symbols()).drawingOn(random.plan()).generate(seed);
-        engines.forEach(engine -> engine.check(seed, result, database, Optional.empty()));
+        engines.forEach(engine -> engine.check(seed, result, database));
     }
 
-    private void query(long seed, InputDialect from, Set<OptimizationCode> off, boolean onEngines) {
+    private void query(long seed, InputDialect from, Set<OptimizationCode> off) {
         tally.add(Count.QUERIES);
         RandomSql sql = RandomSql.of(seed);
         Script script =
                 Sql.reader(from).read(new SourceText("random", sql.tables() + sql.query()), SymbolTable.empty());
         SymbolTable symbols = SymbolTable.of(script);
-        OptimizationResult result = optimize(seed, script.queries().get(0), symbols, off);
-        if (onEngines) {
-            engines.forEach(engine -> engine.check(seed, result, symbols, Optional.of(sql.query())));
-        }
+        optimize(seed, script.queries().get(0), symbols, off);
     }
 
     private OptimizationResult optimize(long seed, RelNode query, SymbolTable symbols, Set<OptimizationCode> off) {

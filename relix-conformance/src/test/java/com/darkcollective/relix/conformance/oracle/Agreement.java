@@ -28,7 +28,12 @@ public record Agreement(boolean ordered, boolean quotients) {
     /** How a reply of PostgreSQL's differs in names, types or text. */
     public Optional<String> inText(Reply expected, Reply found) {
         return difference("names", expected.names(), found.names(), List::equals)
-                .or(() -> difference("types", expected.types(), found.types(), List::equals))
+                .or(() -> IntStream.range(0, expected.types().size())
+                        .filter(i ->
+                                !expected.types().get(i).equals(found.types().get(i)))
+                        .mapToObj(i -> "a column of " + expected.types().get(i) + " is "
+                                + found.types().get(i) + "\ncolumn " + (i + 1))
+                        .findFirst())
                 .or(() -> inValues(expected, found))
                 .or(() -> difference("texts", expected.texts(), found.texts(), (a, b) -> same(a, b, Objects::equals)));
     }

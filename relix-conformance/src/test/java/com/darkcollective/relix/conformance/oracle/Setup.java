@@ -1,13 +1,17 @@
 package com.darkcollective.relix.conformance.oracle;
 
 import com.darkcollective.relix.conformance.engine.JdbcEngine;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The statements that make a database, in PostgreSQL's SQL: tables, their rows, and views. */
 public record Setup(List<String> statements) {
     private static final Pattern TABLE = Pattern.compile("CREATE TABLE (\\w+)");
+    private static final Pattern INSERT = Pattern.compile("(INSERT INTO \\w+ VALUES )\\((.*)\\)");
     private static final Pattern VIEW = Pattern.compile("CREATE VIEW (\\w+)");
 
     /** Each statement ends a line with its semicolon. */
@@ -27,6 +31,17 @@ public record Setup(List<String> statements) {
     public String views() {
         return script(statements.stream()
                 .filter(statement -> statement.startsWith("CREATE VIEW") || statement.startsWith("ALTER VIEW"))
+                .toList());
+    }
+
+    /** With the rows of each INSERT in the opposite order. */
+    public Setup reversed() {
+        return new Setup(statements.stream()
+                .map(statement -> INSERT.matcher(statement).replaceFirst(insert -> {
+                    List<String> rows = Arrays.asList(insert.group(2).split("\\), \\(", -1));
+                    Collections.reverse(rows);
+                    return "$1(" + Matcher.quoteReplacement(String.join("), (", rows)) + ")";
+                }))
                 .toList());
     }
 

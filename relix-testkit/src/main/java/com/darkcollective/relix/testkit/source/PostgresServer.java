@@ -81,7 +81,7 @@ public final class PostgresServer implements AutoCloseable {
                 "--icu-locale=en-US",
                 "--no-sync");
         Files.writeString(Path.of(data, "pg_hba.conf"), ACCESS);
-        String options = "-h 127.0.0.1 -p " + port + " -k " + folder + " -F";
+        String options = "-h 127.0.0.1 -p " + port + " -k " + folder + " -F -c jit=off";
         run(folder, "pg_ctl", "-D", data, "-l", folder.resolve("log").toString(), "-w", "-o", options, "start");
     }
 
@@ -96,10 +96,19 @@ public final class PostgresServer implements AutoCloseable {
 
     /** Makes an empty database, and gives its JDBC URL. */
     public String newDatabase() {
+        return newDatabase("");
+    }
+
+    /** The same, but it orders text by code point. */
+    public String newCodePointDatabase() {
+        return newDatabase(" TEMPLATE template0 LOCALE_PROVIDER libc");
+    }
+
+    private String newDatabase(String options) {
         String name = "db" + UUID.randomUUID().toString().replace("-", "");
         try (Connection connection = DriverManager.getConnection(url());
                 Statement statement = connection.createStatement()) {
-            statement.execute("CREATE DATABASE " + name);
+            statement.execute("CREATE DATABASE " + name + options);
             return url(name);
         } catch (SQLException e) {
             throw new IllegalStateException("cannot create a database", e);

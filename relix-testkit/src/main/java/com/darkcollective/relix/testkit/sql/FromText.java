@@ -10,8 +10,8 @@ import java.util.stream.Collectors;
 
 /** FROM clauses. */
 final class FromText {
-    /** A table or a join: its qualified columns, and the names that {@code *} stands for. */
-    record From(String text, List<Term> columns, List<String> names) {
+    /** A table or a join: its qualified columns, the names that {@code *} stands for, and the values that its fences make safe. */
+    record From(String text, List<Term> columns, List<String> names, List<Term> fenced) {
         /** The names that can stand alone. */
         List<String> unique() {
             return names.stream()
@@ -21,7 +21,7 @@ final class FromText {
 
         List<Term> terms() {
             return Lists.concat(
-                    columns,
+                    Lists.concat(columns, fenced),
                     unique().stream()
                             .map(name -> new Term(name, Sort.ofColumn(name), false))
                             .toList());
@@ -29,11 +29,13 @@ final class FromText {
     }
 
     private final Dice dice;
+    private final Vocabulary vocabulary;
     private final QueryText queries;
     private final ValueText values;
     private int aliases;
 
-    FromText(Dice dice, QueryText queries, ValueText values) {
+    FromText(Dice dice, Vocabulary vocabulary, QueryText queries, ValueText values) {
+        this.vocabulary = vocabulary;
         this.dice = dice;
         this.queries = queries;
         this.values = values;
@@ -49,11 +51,12 @@ final class FromText {
         return dice.chance(6) ? pair(from, ", ", table(scope), "") : from;
     }
 
-    private From table(TermScope scope) {
+    From table(TermScope scope) {
         return dice.choose(
-                weight(12, () -> aliased(dice.pick(TableText.TABLES))),
+                weight(12, () -> aliased(dice.pick(vocabulary.tables()))),
                 weight(scope.named().isEmpty() ? 0 : 20, () -> aliased(dice.pick(scope.named()))),
                 weight(1, this::literalRows),
+                weight(vocabulary.ifPostgres(scope.depth() > 0 ? 2 : 0), () -> fenced(scope.inner())),
                 weight(scope.depth() > 0 ? 6 : 0, () -> derived(scope.inner())));
     }
 
@@ -73,9 +76,19 @@ final class FromText {
         return dice.chance(15) ? renamed(text, sorts) : aliased(new RelationText(text, query.columns()));
     }
 
+    private From fenced(TermScope scope) {
+        RelationText query = queries.guarded(scope);
+        return aliased(
+                query.withText("(" + query.text() + dice.oneOf(" OFFSET 0", " OFFSET 0", " LIMIT 100000") + ")"));
+    }
+
     private From renamed(String text, List<Sort> sorts) {
         From from = aliased(new RelationText(text, Sort.names(dice, sorts)));
-        return new From(from.text() + " (" + String.join(", ", from.names()) + ")", from.columns(), from.names());
+        return new From(
+                from.text() + " (" + String.join(", ", from.names()) + ")",
+                from.columns(),
+                from.names(),
+                from.fenced());
     }
 
     private From aliased(RelationText relation) {
@@ -85,7 +98,10 @@ final class FromText {
                 relation.columns().stream()
                         .map(name -> new Term(alias + "." + name, Sort.ofColumn(name), true))
                         .toList(),
-                relation.columns());
+                relation.columns(),
+                relation.fenced().stream()
+                        .map(value -> new Term(value.replace("#", alias), Sort.NUMBER, false))
+                        .toList());
     }
 
     private From lateral(TermScope scope, From left) {
@@ -102,7 +118,7 @@ final class FromText {
             return pair(left, " CROSS JOIN ", right, "");
         }
         // DuckDB cannot run a FULL JOIN whose inputs are correlated, or read a WITH query from outside the subquery.
-        String kind = scope.outer().isEmpty() && dice.chance(20)
+        String kind = (vocabulary.postgres() || scope.outer().isEmpty()) && dice.chance(20)
                 ? " FULL JOIN "
                 : dice.oneOf(" JOIN ", " JOIN ", " LEFT JOIN ", " LEFT JOIN ", " RIGHT JOIN ");
         List<String> shared =
@@ -121,11 +137,23 @@ final class FromText {
                             merged,
                             join.names().stream()
                                     .filter(name -> !merged.contains(name))
-                                    .toList()));
+                                    .toList()),
+                    join.fenced());
+        }
+        if (vocabulary.postgres() && kind.equals(" FULL JOIN ")) {
+            // PostgreSQL has no other kind of FULL JOIN.
+            return pair(
+                    left,
+                    kind,
+                    right,
+                    " ON " + values.among(left.columns(), Sort.NUMBER) + " = "
+                            + values.among(right.columns(), Sort.NUMBER));
         }
         // DuckDB allows neither a subquery nor an outer column in the condition of an outer join.
         TermScope both = scope.over(Lists.concat(left.columns(), right.columns()));
-        TermScope on = kind.equals(" JOIN ") ? both : both.withoutSubqueries().uncorrelated();
+        TermScope on = vocabulary.postgres() || kind.equals(" JOIN ")
+                ? both
+                : both.withoutSubqueries().uncorrelated();
         return pair(
                 left,
                 kind,
@@ -139,17 +167,19 @@ final class FromText {
     }
 
     private String link(From left, From right, String comparison) {
-        return values.among(left.columns(), Sort.NUMBER) + comparison + values.among(right.columns(), Sort.NUMBER);
+        Sort key = vocabulary.keySort(dice);
+        return values.among(left.columns(), key) + comparison + values.among(right.columns(), key.comparable(dice));
     }
 
     private static From bracketed(From join) {
-        return new From("(" + join.text() + ")", join.columns(), join.names());
+        return new From("(" + join.text() + ")", join.columns(), join.names(), join.fenced());
     }
 
     private static From pair(From left, String joiner, From right, String condition) {
         return new From(
                 left.text() + joiner + right.text() + condition,
                 Lists.concat(left.columns(), right.columns()),
-                Lists.concat(left.names(), right.names()));
+                Lists.concat(left.names(), right.names()),
+                Lists.concat(left.fenced(), right.fenced()));
     }
 }

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.testkit.sql;
 
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.testkit.random.Dice;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,25 +10,35 @@ import java.util.stream.IntStream;
 /** Queries whose columns are of the sorts asked for. */
 final class QueryText {
     private final Dice dice;
+    private final Vocabulary vocabulary;
     private final ValueText values;
     private final SummaryText summaries;
     private final FromText froms;
     private int withQueries;
 
-    QueryText(Dice dice) {
+    QueryText(Dice dice, Vocabulary vocabulary) {
         this.dice = dice;
-        this.values = new ValueText(dice, this);
-        this.summaries = new SummaryText(dice, values);
-        this.froms = new FromText(dice, this, values);
+        this.vocabulary = vocabulary;
+        this.values = new ValueText(dice, vocabulary, this);
+        this.summaries = new SummaryText(dice, vocabulary, values);
+        this.froms = new FromText(dice, vocabulary, this, values);
     }
 
     List<Sort> sorts() {
-        List<Sort> sorts = new ArrayList<>(dice.repeat(0, 3, () -> Sort.any(dice)));
+        List<Sort> sorts = new ArrayList<>(dice.repeat(0, 3, () -> vocabulary.anySort(dice)));
         sorts.add(dice.between(0, sorts.size()), Sort.NUMBER);
         return sorts;
     }
 
     RelationText query(TermScope scope, List<Sort> sorts) {
+        if (vocabulary.postgres() && scope.depth() > 0 && dice.chance(12)) {
+            String name = "w" + ++withQueries;
+            boolean recursive = dice.chance(40);
+            RelationText named = recursive ? recursion(scope.inner(), name) : guarded(scope.inner());
+            RelationText body = limited(scope.naming(named.withText(name)), sorts);
+            String head = recursive ? "RECURSIVE " + name + " AS (" : name + " AS MATERIALIZED (";
+            return body.withText("WITH " + head + named.text() + ") " + body.text());
+        }
         if (scope.depth() > 0 && dice.chance(15)) {
             RelationText named = query(scope.inner(), sorts());
             String name = "w" + ++withQueries;
@@ -35,6 +46,46 @@ final class QueryText {
             return new RelationText("WITH " + name + " AS (" + named.text() + ") " + body.text(), body.columns());
         }
         return limited(scope, sorts);
+    }
+
+    /** The rows that pass a hazard's guard. Its value is safe above them once they are fenced. */
+    RelationText guarded(TermScope scope) {
+        FromText.From from = froms.from(scope);
+        TermScope rows = scope.over(from.terms());
+        List<Sort> sorts = sorts();
+        List<String> names = Sort.names(dice, sorts);
+        List<String> items = sorts.stream()
+                .map(sort -> values.term(rows.uncorrelated(), sort))
+                .toList();
+        int number = sorts.indexOf(Sort.NUMBER);
+        Hazard hazard = Hazard.of(dice, new Term("#", Sort.NUMBER, true));
+        return new RelationText(
+                "SELECT " + named(items, names) + " FROM " + from.text() + " WHERE "
+                        + hazard.on(items.get(number)).guard(),
+                names,
+                List.of(hazard.on("#." + names.get(number)).value()));
+    }
+
+    /** Three steps, counted by {@code k}. PostgreSQL wants a step to have the types of the seed. */
+    private RelationText recursion(TermScope scope, String name) {
+        Sort sort = vocabulary.anySort(dice);
+        String column =
+                sort == Sort.NUMBER ? "a" : Sort.names(dice, List.of(sort)).get(0);
+        FromText.From seed = froms.table(scope);
+        String first = sort == Sort.DECIMAL && dice.chance(50)
+                ? sort.literal(dice)
+                : "CAST(" + values.term(scope.over(seed.terms()), sort) + " AS " + sort.type() + ")";
+        FromText.From other = froms.table(scope);
+        TermScope step = scope.over(Lists.concat(other.columns(), List.of(new Term(name + "." + column, sort, true))));
+        String next =
+                sort == Sort.DECIMAL && dice.chance(50) ? name + "." + column + " * 1.05" : values.value(step, sort);
+        return new RelationText(
+                "SELECT 0 AS k, " + first + " AS " + column + " FROM " + seed.text()
+                        + dice.oneOf(" UNION ", " UNION ALL ")
+                        + "SELECT " + name + ".k + 1, CAST(" + next + " AS " + sort.type() + ") FROM " + name + " JOIN "
+                        + other.text() + " ON " + values.among(other.columns(), Sort.NUMBER) + " = " + name
+                        + ".k + 1 WHERE " + name + ".k < 3",
+                List.of("k", column));
     }
 
     /** A query of every column of its FROM. */
@@ -47,11 +98,27 @@ final class QueryText {
 
     /** A query of one column and at most one row. */
     String scalar(TermScope scope, Sort sort) {
+        if (vocabulary.postgres() && dice.chance(12)) {
+            RelationText body = body(scope, List.of(sort));
+            String column = "sorted." + body.columns().get(0);
+            String from = " FROM (" + body.text() + totalOrder(1) + ") AS sorted";
+            return sort == Sort.TEXT
+                    ? "SELECT STRING_AGG(" + column + ", '>')" + from
+                    : "SELECT " + column + from + " LIMIT 1";
+        }
         if (dice.chance(30)) {
             return body(scope, List.of(sort)).text() + totalOrder(1) + " LIMIT 1";
         }
         FromText.From from = froms.from(scope);
         TermScope rows = scope.over(from.terms());
+        if (vocabulary.postgres() && sort == Sort.NUMBER && !rows.outer().isEmpty() && dice.chance(15)) {
+            // Only the groups that an outer row asks for are safe.
+            String key = values.among(from.columns(), sort);
+            Hazard hazard = Hazard.of(dice, new Term("#", sort, true));
+            String outer = values.among(rows.outer(), sort);
+            return "SELECT " + dice.oneOf("SUM(", "MAX(") + hazard.on(key).value() + ") FROM " + from.text() + " WHERE "
+                    + key + " = CASE WHEN " + hazard.on(outer).guard() + " THEN " + outer + " END";
+        }
         return "SELECT " + summaries.aggregate(rows, sort) + " FROM " + from.text() + where(rows);
     }
 
@@ -130,7 +197,18 @@ final class QueryText {
     private RelationText select(TermScope scope, List<Sort> sorts) {
         FromText.From from = froms.from(scope);
         TermScope rows = scope.over(from.terms());
-        String clauses = " FROM " + from.text() + where(rows);
+        String where = where(rows);
+        String clauses = " FROM " + from.text() + where;
+        if (vocabulary.postgres() && sorts.contains(Sort.NUMBER) && dice.chance(10)) {
+            Hazard hazard = Hazard.among(dice, from.columns()).orElseThrow();
+            List<String> items = new ArrayList<>(items(rows, sorts));
+            items.set(sorts.indexOf(Sort.NUMBER), hazard.value());
+            List<String> names = Sort.names(dice, sorts);
+            return new RelationText(
+                    "SELECT " + named(items, names) + clauses + (where.isEmpty() ? " WHERE " : " AND ")
+                            + hazard.guard(),
+                    names);
+        }
         if (dice.chance(28)) {
             SummaryText.Grouping grouping = summaries.grouping(rows);
             rows = scope.over(grouping.terms());
@@ -143,7 +221,10 @@ final class QueryText {
     }
 
     /** Under DISTINCT or a set operation, DuckDB loses the one row of a correlated aggregate unless it has a COUNT. */
-    private static String oneGroup(TermScope scope, String having) {
+    private String oneGroup(TermScope scope, String having) {
+        if (vocabulary.postgres()) {
+            return " GROUP BY ()" + having;
+        }
         if (!having.isEmpty()) {
             return having + " AND COUNT(*) >= 0";
         }
@@ -167,9 +248,10 @@ final class QueryText {
     private String where(TermScope rows) {
         List<String> conditions = new ArrayList<>();
         if (!rows.outer().isEmpty() && dice.chance(55)) {
-            conditions.add(values.among(rows.local(), Sort.NUMBER)
+            Sort key = vocabulary.keySort(dice);
+            conditions.add(values.among(rows.local(), key)
                     + (dice.chance(60) ? " = " : values.comparison())
-                    + values.among(rows.outer(), Sort.NUMBER));
+                    + values.among(rows.outer(), key));
         }
         if (dice.chance(conditions.isEmpty() ? 45 : 15)) {
             conditions.add(values.condition(rows));

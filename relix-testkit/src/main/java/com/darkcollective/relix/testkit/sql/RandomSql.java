@@ -18,7 +18,7 @@ public final class RandomSql {
     /** The same seed gives the same text. Each run of twenty seeds shares its tables, which are slow to load. */
     public static RandomSql of(long seed) {
         Dice dice = new Dice(seed);
-        QueryText queries = new QueryText(dice);
+        QueryText queries = new QueryText(dice, Vocabulary.SHARED);
         List<Sort> sorts = queries.sorts();
         TermScope scope = TermScope.top(dice.oneOf(1, 1, 2, 2, 2, 3));
         String tables = TableText.script(new Dice(~Math.floorDiv(seed, 20)));

@@ -5,6 +5,7 @@ import static com.darkcollective.relix.testkit.random.Dice.weight;
 import com.darkcollective.relix.testkit.random.Dice;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Aggregates, groupings and windows. */
@@ -13,9 +14,11 @@ final class SummaryText {
     record Grouping(String clause, List<Term> terms) {}
 
     private final Dice dice;
+    private final Vocabulary vocabulary;
     private final ValueText values;
 
-    SummaryText(Dice dice, ValueText values) {
+    SummaryText(Dice dice, Vocabulary vocabulary, ValueText values) {
+        this.vocabulary = vocabulary;
         this.dice = dice;
         this.values = values;
     }
@@ -29,7 +32,7 @@ final class SummaryText {
         String clause = "";
         if (!keys.isEmpty() && dice.chance(30)) {
             // In a correlated subquery, DuckDB loses the row that the empty grouping set gives for no input.
-            boolean total = scope.outer().isEmpty();
+            boolean total = vocabulary.postgres() || scope.outer().isEmpty();
             clause = " GROUP BY "
                     + dice.choose(
                             weight(total ? 2 : 0, () -> dice.oneOf("ROLLUP (", "CUBE (") + list + ")"),
@@ -50,7 +53,7 @@ final class SummaryText {
             }
             clause = " GROUP BY " + String.join(", ", texts);
         }
-        for (Sort sort : List.of(Sort.NUMBER, Sort.any(dice))) {
+        for (Sort sort : List.of(Sort.NUMBER, vocabulary.anySort(dice))) {
             // A window may be ordered by this, and there DuckDB allows no outer column and no other window.
             terms.add(new Term(aggregate(scope.uncorrelated().withoutSubqueries(), sort), sort, false));
         }
@@ -68,15 +71,43 @@ final class SummaryText {
                 ? "CASE WHEN " + dice.pick(scope.local()).text() + " IS NOT NULL THEN "
                         + values.among(scope.outer(), sort) + " END"
                 : values.value(own, sort);
+        if (vocabulary.postgres() && sort == Sort.NUMBER && dice.chance(10)) {
+            Optional<Hazard> hazard = Hazard.among(dice, scope.local());
+            if (hazard.isPresent()) {
+                return "SUM(" + distinct + hazard.get().value() + ") FILTER (WHERE "
+                        + hazard.get().guard() + ")" + over;
+            }
+        }
         String argument = "(" + distinct + value + ")";
-        String rest = (dice.chance(15) ? " FILTER (WHERE " + values.condition(own) + ")" : "") + over;
+        // A window's FILTER may not hold an aggregate of its own query.
+        TermScope tested = vocabulary.postgres()
+                ? own.over(own.local().stream().filter(Term::qualified).toList())
+                : own;
+        String rest = (dice.chance(15) ? " FILTER (WHERE " + values.condition(tested) + ")" : "") + over;
         return switch (sort) {
             case NUMBER ->
                 dice.choose(
                         weight(3, () -> "COUNT(*)" + rest),
                         weight(8, () -> dice.oneOf("COUNT", "SUM", "SUM", "MIN", "MAX") + argument + rest),
                         weight(1, () -> "CAST(FLOOR(AVG" + argument + rest + " * 4) AS INTEGER)"));
-            case TEXT -> dice.oneOf("MIN", "MAX") + argument + rest;
+            case TEXT ->
+                vocabulary.postgres() && over.isEmpty() && distinct.isEmpty() && dice.chance(30)
+                        ? "STRING_AGG(" + value + ", '>' ORDER BY " + value + " || ''" + direction() + ")" + rest
+                        : dice.oneOf("MIN", "MAX") + argument + rest;
+            case DECIMAL ->
+                dice.choose(
+                        weight(4, () -> dice.oneOf("SUM", "SUM", "MIN", "MAX") + argument + rest),
+                        weight(
+                                2,
+                                () -> dice.oneOf("ROUND", "TRUNC") + "(AVG" + argument + rest
+                                        + dice.oneOf(")", ", 3)")),
+                        weight(1, () -> "CAST(SUM(" + values.term(own, Sort.EXTREME) + ")" + rest + " AS NUMERIC)"));
+            // A sum of whole numbers is the same in any order.
+            case FLOAT ->
+                dice.chance(30)
+                        ? "SUM(FLOOR(CAST(" + values.term(own, sort) + " AS DOUBLE PRECISION)))" + rest
+                        : dice.oneOf("MIN", "MAX") + argument + rest;
+            case EXTREME, PADDED, DATE, TIMESTAMP, INSTANT -> dice.oneOf("MIN", "MAX") + argument + rest;
             case TRUTH -> dice.oneOf("BOOL_AND", "BOOL_OR") + argument + rest;
         };
     }

@@ -2,15 +2,20 @@ package com.darkcollective.relix.testkit.sql;
 
 import static com.darkcollective.relix.testkit.random.Dice.weight;
 
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.testkit.random.Dice;
 import java.util.List;
 
 /** Values and conditions. None can fail, and none is approximate. */
 final class ValueText {
     private final Dice dice;
+    private final Vocabulary vocabulary;
     private final QueryText queries;
+    private final OperationText operations;
 
-    ValueText(Dice dice, QueryText queries) {
+    ValueText(Dice dice, Vocabulary vocabulary, QueryText queries) {
+        this.vocabulary = vocabulary;
+        this.operations = new OperationText(dice, this);
         this.dice = dice;
         this.queries = queries;
     }
@@ -21,6 +26,15 @@ final class ValueText {
         }
         return dice.choose(
                 weight(5, () -> operation(scope, sort)),
+                weight(vocabulary.ifPostgres(3), () -> operations.within(scope, sort)),
+                weight(
+                        vocabulary.ifPostgres(sort == Sort.NUMBER || sort == Sort.TEXT ? 2 : 0),
+                        () -> operations.from(scope, vocabulary.anySort(dice), sort)),
+                weight(
+                        vocabulary.ifPostgres(sort == Sort.NUMBER ? 3 : 0),
+                        () -> Hazard.among(dice, Lists.concat(scope.local(), scope.outer()))
+                                .map(hazard -> hazard.guarded(dice))
+                                .orElseGet(() -> term(scope, sort))),
                 weight(2, () -> "COALESCE(" + value(scope, sort) + ", " + operand(scope, sort) + ")"),
                 weight(1, () -> "NULLIF(" + value(scope, sort) + ", " + operand(scope, sort) + ")"),
                 weight(
@@ -56,6 +70,7 @@ final class ValueText {
                         weight(1, () -> "LENGTH(" + value(scope, Sort.TEXT) + ")"));
             case TEXT -> "(" + value(scope, sort) + " || " + operand(scope, sort) + ")";
             case TRUTH -> "(" + condition(scope) + ")";
+            default -> operations.within(scope, sort);
         };
     }
 
@@ -74,9 +89,9 @@ final class ValueText {
     }
 
     String condition(TermScope scope) {
-        Sort sort = dice.chance(85) ? Sort.NUMBER : Sort.TEXT;
+        Sort sort = vocabulary.testedSort(dice);
         return dice.choose(
-                weight(9, () -> value(scope, sort) + comparison() + operand(scope, sort)),
+                weight(9, () -> value(scope, sort) + comparison() + operand(scope, sort.comparable(dice))),
                 weight(3, () -> value(scope, sort) + " IS" + not() + " NULL"),
                 weight(
                         1,
@@ -92,7 +107,7 @@ final class ValueText {
                                 + String.join(", ", dice.repeat(1, 3, () -> sort.literalOrNull(dice))) + ")"),
                 weight(
                         1,
-                        () -> value(scope, Sort.TEXT)
+                        () -> value(scope, sort == Sort.PADDED ? sort : Sort.TEXT)
                                 + not()
                                 + dice.oneOf(" LIKE ", " LIKE ", " ILIKE ")
                                 + dice.oneOf("'a%'", "'%b'", "'_'", "'A%'", "'%'")),
@@ -116,7 +131,7 @@ final class ValueText {
     private String rowTest(TermScope scope, Sort sort) {
         return "((" + term(scope, sort) + ", " + term(scope, Sort.NUMBER) + ") IN ("
                 + queries.query(TermScope.top(scope.depth() - 1), List.of(sort, Sort.NUMBER))
-                        .text() + ")) IS" + not() + " TRUE";
+                        .text() + "))" + (vocabulary.postgres() && dice.chance(50) ? "" : " IS" + not() + " TRUE");
     }
 
     private String subquery(TermScope scope, Sort sort) {
