@@ -94,7 +94,7 @@ public abstract sealed class AstNode permits RelNode, Operand {
         return (summary & (VOLATILE | UNBOUND)) != 0;
     }
 
-    /** Whether an evaluation can raise an error other than arithmetic overflow. True of anything not yet bound. */
+    /** Whether an evaluation can raise an error, overflow included. True of anything not yet bound. */
     public final boolean mayFail() {
         return (summary & (MAY_FAIL | UNBOUND)) != 0;
     }

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.function.ScalarFunction;
 import com.darkcollective.relix.analysis.function.Typing;
-import com.darkcollective.relix.analysis.reference.EvaluationException;
 import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
@@ -70,11 +69,10 @@ class SecurityBarrierTest {
     }
 
     @Test
-    void withoutTheBarrierTheSameFiltersLeak() {
+    void withoutTheBarrierTheSameFilterLeaks() {
         SymbolTable open = symbols(VIEW.replace("BARRIER", ""));
         run("π amount (σ Spy(amount) (Mine))", open);
         assertThat(logged).contains(2_000_000_000L);
-        assertThatThrownBy(() -> run("π amount (σ twice > 0 (Mine))", open)).isInstanceOf(EvaluationException.class);
     }
 
     @ParameterizedTest

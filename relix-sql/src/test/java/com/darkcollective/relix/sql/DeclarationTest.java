@@ -55,7 +55,7 @@ class DeclarationTest {
             CREATE INDEX i ON t (a) ▸SELECT 1                                  # expected ';'
             ALTER TABLE t OWNER TO me ▸INSERT INTO t VALUES (5)                # expected ';'
             ALTER SCHEMA s ▸RENAME TO z                                        # ALTER SCHEMA … RENAME is not supported
-            ALTER VIEW big SET ▸(security_barrier = true)                      # altering security_barrier
+            ALTER VIEW ▸t SET (security_barrier = true)                        # t is not a view
             ▸SET SESSION search_path = s                                       # SET search_path is not supported
             SET standard_conforming_strings = off▸;                            # turning standard_conforming_strings off
             """)

@@ -61,7 +61,7 @@ final class Judge {
         for (Outcome outcome : List.of(expected, actual)) {
             EvaluationException failure = outcome.failure().orElse(null);
             boolean both = expected.failure().isPresent() && actual.failure().isPresent();
-            if (failure != null && (both || failure.isOverflow() || failure.isUndecided())) {
+            if (failure != null && (both || failure.isUndecided())) {
                 return new Ruling(Finding.UNDECIDED, failure.problem(), expected, actual);
             }
         }

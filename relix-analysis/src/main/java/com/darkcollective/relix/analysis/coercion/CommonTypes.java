@@ -69,6 +69,11 @@ public final class CommonTypes {
         return to.equals(of(from, to)) || (from.isText() && to.equals(Type.STRING));
     }
 
+    /** Whether no comparison of such values can fail. Decimals are first brought to one scale, which they may not fit. */
+    public static boolean comparesLeakproof(Type type) {
+        return type.kind() != TypeKind.DECIMAL && type.kind() != TypeKind.OTHER;
+    }
+
     /** The decimal with these digits, or NUMBER if they are too many. */
     public static Type decimal(long integerDigits, int scale) {
         long precision = Math.max(1, integerDigits + scale);

@@ -29,7 +29,7 @@ public final class EvaluationException extends RelixException {
         return getCause() instanceof UndecidedException;
     }
 
-    /** Whether a result was too large for its type, which is the one error that optimizing may bring about. */
+    /** Whether a result was too large for its type. */
     public boolean isOverflow() {
         return overflow;
     }

@@ -61,15 +61,23 @@ class FunctionLibraryTest {
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             Rand()                 | DOUBLE        | volatile leakproof
             Coalesce(1, 2.5)       | DECIMAL(11,1) | leakproof
-            NullIf(1, 2.5)         | INTEGER       | leakproof
+            NullIf(1, 2)           | INTEGER       | leakproof
+            NullIf(1, 2.5)         | INTEGER       | ""
             Abs(1)                 | INTEGER       | strict
             Round(9.99)            | DECIMAL(2,0)  | strict
             Round(9.99, 1)         | NUMBER        | strict
             Sqrt(4)                | DOUBLE        | strict
             Sqrt(-4)               | DOUBLE        | fails strict
             Sqrt($1)               | DOUBLE        | fails strict
-            Concat('a', 1)         | STRING        | strict leakproof
-            Substring('a', $1, 0)  | STRING        | strict leakproof
+            Abs(-2147483648)       | INTEGER       | fails strict
+            Exp(710)               | DOUBLE        | fails strict
+            Round(5, -1)           | INTEGER       | fails strict
+            Left('a', 9000000000)  | STRING        | fails strict
+            Repeat('a', $1)        | STRING        | fails strict
+            Year($1)               | BIGINT        | strict
+            SUM(1e308)             | DOUBLE        | fails
+            Concat('a', 1)         | STRING        | strict
+            Substring('a', $1, 0)  | STRING        | strict
             Substring('a', 1, $1)  | STRING        | fails strict
             count()                | BIGINT        | leakproof
             SUM(1)                 | BIGINT        | ""

@@ -3,10 +3,11 @@ package com.darkcollective.relix.ast.operand;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Overflow;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
 
-/** {@code left + right} and the like. NULL if either operand is. */
+/** {@code left + right} and the like. NULL if either operand is, and an error if the result does not fit its type. */
 public final class ArithmeticOperand extends Operand {
     private final ArithmeticOperator operator;
     private final ZeroDivisor onZero;
@@ -21,7 +22,10 @@ public final class ArithmeticOperand extends Operand {
         super(
                 Kind.ARITHMETIC,
                 type,
-                operator.divides() && onZero == ZeroDivisor.FAILS && mayBeZero(right) ? MAY_FAIL : PURE,
+                (operator.divides() && onZero == ZeroDivisor.FAILS && mayBeZero(right))
+                                || Overflow.inArithmetic(operator, left, right, type)
+                        ? MAY_FAIL
+                        : PURE,
                 List.of(left, right),
                 null,
                 location);

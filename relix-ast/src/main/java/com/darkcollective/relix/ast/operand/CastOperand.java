@@ -4,6 +4,7 @@ import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.Overflow;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
 
@@ -11,7 +12,11 @@ import java.util.List;
 public final class CastOperand extends Operand {
 
     public CastOperand(Operand value, Type target, SourceLocation location) {
-        super(Kind.CAST, target, value.type().alwaysCastsTo(target) ? PURE : MAY_FAIL, List.of(value), null, location);
+        super(Kind.CAST, target, mayFail(value, target) ? MAY_FAIL : PURE, List.of(value), null, location);
+    }
+
+    private static boolean mayFail(Operand value, Type target) {
+        return !value.type().alwaysCastsTo(target) || (target.isFloatingPoint() && Overflow.asDouble(value));
     }
 
     /** A cast, except that a NULL or a parameter with no type yet simply takes the target type. */

@@ -8,7 +8,7 @@ public final class FunctionTraits {
     /** Promises nothing: volatile, and able to fail. */
     public static final FunctionTraits UNKNOWN = new FunctionTraits(true, true, false, false);
 
-    /** The same arguments give the same value, and never an error other than overflow. */
+    /** The same arguments give the same value, and never an error, not even an overflow. */
     public static final FunctionTraits PURE = new FunctionTraits(false, false, false, false);
 
     private final boolean isVolatile;
@@ -28,7 +28,7 @@ public final class FunctionTraits {
         return new FunctionTraits(true, mayFail, strict, leakproof);
     }
 
-    /** Some arguments raise an error. */
+    /** Some arguments raise an error, or overflow. */
     public FunctionTraits asFailing() {
         return new FunctionTraits(isVolatile, true, strict, false);
     }

@@ -2,6 +2,7 @@ package com.darkcollective.relix.ast.operand;
 
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.internal.Overflow;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
 
@@ -9,7 +10,13 @@ import java.util.List;
 public final class NegationOperand extends Operand {
 
     public NegationOperand(Operand value, SourceLocation location) {
-        super(Kind.NEGATION, value.type(), PURE, List.of(value), null, location);
+        super(
+                Kind.NEGATION,
+                value.type(),
+                Overflow.inNegation(value) ? MAY_FAIL : PURE,
+                List.of(value),
+                null,
+                location);
     }
 
     public Operand value() {

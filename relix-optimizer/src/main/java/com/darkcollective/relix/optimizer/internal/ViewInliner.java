@@ -10,6 +10,7 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.relation.RenameNode;
 import com.darkcollective.relix.ast.relation.ViewNode;
 import com.darkcollective.relix.ast.relation.WithNode;
@@ -24,7 +25,8 @@ import java.util.Objects;
  * already given each use its own copy of the body.
  *
  * <p>A WITH query is evaluated once for all its reads. It is inlined only if it has one, and if it is volatile, only
- * where that read is not repeated: outside any subquery, lateral or recursive step.
+ * where that read is not repeated: outside any subquery, lateral or recursive step. One that is a barrier, as
+ * {@code AS MATERIALIZED} makes it, stays.
  */
 final class ViewInliner {
     private static final KindSet NAMED = KindSet.of(Kind.VIEW, Kind.WITH, Kind.WITH_REFERENCE);
@@ -74,7 +76,9 @@ final class ViewInliner {
         }
 
         private boolean isInlined(WithNode with) {
-            return reads.of(with).size() == 1 && !(with.definition().isVolatile() && reads.isRepeated(with));
+            return reads.of(with).size() == 1
+                    && !(with.definition() instanceof BarrierNode)
+                    && !(with.definition().isVolatile() && reads.isRepeated(with));
         }
 
         private RelNode inline(RelNode definition, RelNode use, String what, Name qualifier) {

@@ -55,7 +55,7 @@ class DecorrelationPassTest {
     @ValueSource(
             strings = {
                 "γ MAX(x) (σ z = a (C))",
-                "γ COUNT(*) (σ z = a ∧ x + 1 = b (C))",
+                "γ COUNT(*) (σ z = a ∧ x % 2 = b (C))",
                 "π n + 1 → m (γ COUNT(x) → n (σ z = a ∧ b > 1 (C)))",
                 "σ n < 2 (γ COUNT(*) → n (σ z = a (C)))"
             })

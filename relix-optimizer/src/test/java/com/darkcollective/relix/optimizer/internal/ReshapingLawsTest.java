@@ -24,8 +24,8 @@ class ReshapingLawsTest {
             LIM_004    | λ 0 (P ⊎ Q)                                                  | λ 0 (λ 0 (P) ⊎ λ 0 (Q))
             LIM_004    | λ 2 (λ 3 (P) ⊎ ρ V (λ 2 (Q)))                                | λ 2 (λ 2 (λ 3 (P)) ⊎ ρ V (λ 2 (Q)))
             JOIN_007   | σ a = k ∧ z = v (P × C × K × N)                              | π a, b, x, z, k, v, n (P ⨝ a = k K ⨝ z = v C × N)
-            JOIN_007   | P × C ⨝ a + b = k ∧ z = v ∧ $1 = 1 K                         | π a, b, x, z, k, v (σ CAST($1 AS INTEGER) = 1 (P) ⨝ a + b = k K ⨝ z = v C)
-            JOIN_007   | P × C × N ⨝ a + z = k ∧ a = v ∧ n = v K                      | π a, b, x, z, n, k, v (P ⨝ a = v K ⨝ a + z = k C ⨝ n = v N)
+            JOIN_007   | P × C ⨝ Nz(a, b) = k ∧ z = v ∧ $1 = 1 K                         | π a, b, x, z, k, v (σ CAST($1 AS INTEGER) = 1 (P) ⨝ Nz(a, b) = k K ⨝ z = v C)
+            JOIN_007   | P × C × N ⨝ Nz(a, z) = k ∧ a = v ∧ n = v K                      | π a, b, x, z, n, k, v (P ⨝ a = v K ⨝ Nz(a, z) = k C ⨝ n = v N)
             JOIN_007   | γ COUNT(*) → c (σ Rand() < 0.5 (P × C ⨝ a = k ∧ z = v K))    | γ COUNT(*) → c (σ Rand() < DOUBLE '0.5' (P ⨝ a = k K ⨝ z = v C))
             JOIN_007   | σ EXISTS { P × C ⨝ a = k ∧ z = v K } (N)                     | σ EXISTS { π a, b, x, z, k, v (P ⨝ a = k K ⨝ z = v C) } (N)
             JOIN_007   | N ⨝ n > SCALAR { γ COUNT(*) → c (P × C ⨝ a = k ∧ z = v K) } U | σ n > SCALAR { γ COUNT(*) → c (P ⨝ a = k K ⨝ z = v C) } (N) × U
@@ -33,7 +33,7 @@ class ReshapingLawsTest {
             JOIN_005   | σ z IS NULL ∧ Nz(x, a) = 1 (P ⟕ a = z C)                     | π a, b, CAST(NULL AS INTEGER) → C.x, CAST(NULL AS INTEGER) → C.z (σ Nz(CAST(NULL AS INTEGER), a) = 1 (P) ▷ a = z C)
             JOIN_005   | τ x, a, b (σ Nz(x, a) = 1 ∧ z IS NULL (P ⟕ a = z C))         | τ x, a, b (π a, b, CAST(NULL AS INTEGER) → C.x, CAST(NULL AS INTEGER) → C.z (σ Nz(CAST(NULL AS INTEGER), a) = 1 (P) ▷ a = z C))
             JOIN_005   | σ k IS NULL (P ⟕ a < v K)                                    | π a, b, CAST(NULL AS INTEGER) → K.k, CAST(NULL AS INTEGER) → K.v (P ▷ a < v K)
-            JOIN_004   | σ c > 1 (π z + 1 → c (P ⟕ a < z C))                          | π z + 1 → c (P ⨝ a < z σ z + 1 > 1 (C))
+            JOIN_004   | σ c > 1 (π z + 1 → c (P ⟕ a < z C))                          | π z + 1 → c (σ z + 1 > 1 (P ⨝ a < z C))
             JOIN_004   | σ x > 1 ∨ z > 1 (ρ V (P ⟕ a < z C))                          | ρ V (P ⨝ a < z σ x > 1 ∨ z > 1 (C))
             JOIN_004   | K ⨝ v = z (P ⟕ a < z C)                                      | K ⨝ v = z (P ⨝ a < z C)
             JOIN_004   | K ⟕ v = z (P ⟕ a < z C)                                      | K ⟕ v = z (P ⨝ a < z C)
@@ -77,7 +77,7 @@ class ReshapingLawsTest {
             EMPTY_002 | P × VALUES (e: INTEGER) {(1)}
             LIM_004   | λ $1, 2 (P ⊎ Q)
             LIM_004   | λ 9223372036854775807, 9223372036854775807 (P ⊎ Q)
-            JOIN_007  | P × C ⨝ a + z = k K
+            JOIN_007  | P × C ⨝ Nz(a, z) = k K
             JOIN_005  | σ z IS NOT NULL ∨ a = 1 (P ⟕ a = z C)
             JOIN_004  | σ c > 1 ∨ d > 1 (π z + 1 → c, a + 1 → d (P ⟕ a < z C))
             JOIN_004  | (P ⟕ a < z C) ▷ v = z K

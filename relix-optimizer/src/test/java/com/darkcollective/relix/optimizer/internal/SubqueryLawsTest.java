@@ -23,7 +23,7 @@ class SubqueryLawsTest {
             SUB_002 | σ (a, b) ≠ ALL { C } (P)                                     | P ▷ (a = x) IS NOT FALSE ∧ (b = z) IS NOT FALSE C
             SUB_002 | σ k > ALL { π z (C) } (K)                                    | K ▷ (k ≤ z) IS NOT FALSE π z (C)
             SUB_002 | σ a > ALL { π k (K) } (P)                                    | P ▷ (a ≤ k) IS NOT FALSE π k (K)
-            SUB_003 | π SCALAR { γ COUNT(*) → c (σ a = z + 1 (C)) } → s (P)        | π Coalesce(c, BIGINT '0') → s (P ⟕ a = group_key γ z + 1 → group_key, COUNT(*) → c (C))
+            SUB_003 | π SCALAR { γ COUNT(*) → c (σ a = z % 2 (C)) } → s (P)        | π Coalesce(c, BIGINT '0') → s (P ⟕ a = group_key γ z % 2 → group_key, COUNT(*) → c (C))
             SUB_003 | π SCALAR { π c + m → t (σ c < 2 (γ COUNT(*) → c, MAX(x) → m (σ z = a ∧ b > 1 (C)))) } → s (P) | π CASE WHEN Coalesce(c, BIGINT '0') < 2 THEN Coalesce(c, BIGINT '0') + m ELSE CAST(NULL AS BIGINT) END → s (P ⟕ a = z ∧ b > 1 γ z, COUNT(*) → c, MAX(x) → m (C))
             SUB_003 | σ b > SCALAR { ρ V (γ MAX(x) → m (σ z = a (C))) } (P)        | π a, b (P ⨝ a = z ∧ b > m γ z, MAX(x) → m (C))
             """)

@@ -115,15 +115,13 @@ final class QueryParser {
     private QueryExpr.Definition definition() {
         Alias name = tokens.alias();
         tokens.expect(Keyword.AS);
-        // Either way, every read sees the same rows.
-        if (tokens.accept(Keyword.NOT)) {
+        boolean materialized = tokens.acceptWord("MATERIALIZED");
+        if (!materialized && tokens.accept(Keyword.NOT)) {
             tokens.expectWord("MATERIALIZED");
-        } else {
-            tokens.acceptWord("MATERIALIZED");
         }
         QueryExpr query = parenthesized();
         tokens.refuseIf(tokens.atWord("SEARCH") || tokens.atWord("CYCLE"), "SEARCH or CYCLE");
-        return new QueryExpr.Definition(name, query);
+        return new QueryExpr.Definition(name, query, materialized);
     }
 
     private QueryExpr ordered(QueryExpr body) {

@@ -132,8 +132,8 @@ public final class StatementParser {
             List<Name> columns = tokens.at(TokenKind.LEFT_PAREN)
                     ? tokens.parenthesizedList(() -> tokens.name("a column name"))
                     : List.of();
-            boolean barrier = tokens.accept(Keyword.WITH)
-                    && tokens.parenthesizedList(this::isBarrierOption).contains(true);
+            boolean barrier =
+                    tokens.accept(Keyword.WITH) && Boolean.TRUE.equals(ViewOptions.barrier(tokens, null, true));
             tokens.expect(Keyword.AS);
             QueryExpr query = new QueryParser(tokens).query();
             if (tokens.at(Keyword.WITH)) {
@@ -144,12 +144,6 @@ public final class StatementParser {
             Skipper.toSemicolon(tokens);
             return new Statement.UnreadableView(name, ifExists, fault, at);
         }
-    }
-
-    private boolean isBarrierOption() {
-        boolean barrier = tokens.label("an option").folded().equals("security_barrier");
-        boolean on = !tokens.accept(TokenKind.EQUAL) || tokens.acceptSwitch();
-        return barrier && on;
     }
 
     private Statement insert() {

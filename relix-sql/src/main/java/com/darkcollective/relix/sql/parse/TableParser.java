@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads CREATE TABLE and ALTER TABLE. Constraints that no rule relies on, such as CHECK and REFERENCES, are passed over. */
 final class TableParser {
     private static final Set<String> INERT_ACTIONS =
-            Set.of("OWNER", "ENABLE", "DISABLE", "FORCE", "NO", "RESET", "CLUSTER", "REPLICA", "VALIDATE", "OPTIONS");
+            Set.of("OWNER", "ENABLE", "DISABLE", "FORCE", "NO", "CLUSTER", "REPLICA", "VALIDATE", "OPTIONS");
 
     private final Tokens tokens;
     private final ExprParser expressions;
@@ -25,6 +25,7 @@ final class TableParser {
     private final List<Expr.Reference> notNull = new ArrayList<>();
     private final List<Expr.Reference> defaulted = new ArrayList<>();
     private final List<RelationName> partitions = new ArrayList<>();
+    private @Nullable Boolean barrier;
 
     TableParser(Tokens tokens, ExprParser expressions) {
         this.tokens = tokens;
@@ -72,6 +73,9 @@ final class TableParser {
         do {
             action();
         } while (tokens.accept(TokenKind.COMMA));
+        if (barrier != null) {
+            return new Statement.AlterView(name, barrier, ifExists, at);
+        }
         Statement.AlterTable alter =
                 new Statement.AlterTable(name, columns, keys, notNull, defaulted, partitions, only, ifExists, at);
         return alter.setsOnlyDefaults() && defaulted.isEmpty() ? new Statement.Inert() : alter;
@@ -101,9 +105,9 @@ final class TableParser {
         } else if (tokens.atWord("SET")) {
             tokens.advance();
             tokens.refuseIf(tokens.atWord("SCHEMA"), "ALTER TABLE … SET SCHEMA");
-            tokens.refuseIf(
-                    tokens.at(TokenKind.LEFT_PAREN) && tokens.peekIsWord("security_barrier"),
-                    "altering security_barrier");
+            barrier = ViewOptions.barrier(tokens, barrier, true);
+        } else if (tokens.acceptWord("RESET")) {
+            barrier = ViewOptions.barrier(tokens, barrier, false);
         } else if (!INERT_ACTIONS.contains(tokens.upperText())) {
             throw tokens.at(TokenKind.WORD)
                     ? tokens.unsupported("ALTER TABLE … " + tokens.upperText())

@@ -35,5 +35,5 @@ public sealed interface QueryExpr extends Statement {
 
     record With(boolean recursive, List<Definition> definitions, QueryExpr body, int at) implements QueryExpr {}
 
-    record Definition(Alias name, QueryExpr query) {}
+    record Definition(Alias name, QueryExpr query, boolean materialized) {}
 }

@@ -15,6 +15,7 @@ public sealed interface Statement
                 Statement.Drop,
                 Statement.Insert,
                 Statement.AlterTable,
+                Statement.AlterView,
                 Statement.Inert {
     /** A query that could not be parsed. It declares nothing, so the statements around it keep their meaning. */
     record UnreadableQuery(RelixException fault) implements Statement {}
@@ -43,7 +44,11 @@ public sealed interface Statement
             boolean materialized,
             boolean barrier,
             int at)
-            implements ViewDefinition {}
+            implements ViewDefinition {
+        public CreateView withBarrier(boolean on) {
+            return new CreateView(name, columns, query, ifExists, materialized, on, at);
+        }
+    }
 
     record UnreadableView(RelationName name, IfExists ifExists, RelixException fault, int at)
             implements ViewDefinition {}
@@ -71,6 +76,9 @@ public sealed interface Statement
             return columns.isEmpty() && keys.isEmpty() && notNull.isEmpty() && partitions.isEmpty();
         }
     }
+
+    /** Makes a view a security barrier, or no longer one. */
+    record AlterView(RelationName view, boolean barrier, boolean ifExists, int at) implements Statement {}
 
     /** A statement that cannot affect a plan, such as GRANT or CREATE INDEX. */
     record Inert() implements Statement {}

@@ -15,6 +15,7 @@ import com.darkcollective.relix.ast.Interval;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Overflow;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.Comparator;
@@ -27,8 +28,14 @@ final class Aggregates {
             .aggregate(AggregateFunction.of(
                             "COUNT", takes(ANY).optional(1).returns(Type.BIGINT).is(LEAKPROOF))
                     .implementedBy(Aggregates::count))
-            .fold("SUM", takes(ADDITIVE).returns(Aggregates::sumType), (values, type) -> sum(values))
-            .fold("AVG", takes(ADDITIVE).returns(Aggregates::averageType), (values, type) -> average(values))
+            .fold(
+                    "SUM",
+                    takes(ADDITIVE).returns(Aggregates::sumType).failsIf(Aggregates::overflows),
+                    (values, type) -> sum(values))
+            .fold(
+                    "AVG",
+                    takes(ADDITIVE).returns(Aggregates::averageType).failsIf(Aggregates::overflows),
+                    (values, type) -> average(values))
             .fold("MIN", takes(ANY).is(LEAKPROOF), (values, type) -> Collections.min(values, order(type)))
             .fold("MAX", takes(ANY).is(LEAKPROOF), (values, type) -> Collections.max(values, order(type)))
             .aggregate(AggregateFunction.of("GROUPING", Aggregates::grouping));
@@ -37,6 +44,10 @@ final class Aggregates {
 
     private static Object count(List<List<@Nullable Object>> rows, Type result) {
         return rows.stream().filter(row -> row.isEmpty() || row.get(0) != null).count();
+    }
+
+    static boolean overflows(List<Operand> arguments, Type sum) {
+        return Overflow.inSum(arguments.get(0), sum);
     }
 
     private static Type sumType(List<Type> parameters) {

@@ -7,6 +7,7 @@ import com.darkcollective.relix.analysis.function.Signature;
 import com.darkcollective.relix.analysis.value.Values;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import java.util.Collections;
 import java.util.List;
@@ -26,11 +27,11 @@ final class ConditionalFunctions {
                     ConditionalFunctions::firstNotNull)
             .scalar(
                     "Greatest",
-                    arguments -> arguments.isEmpty() ? null : alike(arguments),
+                    arguments -> arguments.isEmpty() ? null : compared(arguments),
                     (values, type) -> extreme(values, type, 1))
             .scalar(
                     "Least",
-                    arguments -> arguments.isEmpty() ? null : alike(arguments),
+                    arguments -> arguments.isEmpty() ? null : compared(arguments),
                     (values, type) -> extreme(values, type, -1))
             .scalar("Between", ConditionalFunctions::betweenSignature, ConditionalFunctions::between)
             .scalar("IIf", ConditionalFunctions::choiceSignature, ConditionalFunctions::choose)
@@ -41,6 +42,15 @@ final class ConditionalFunctions {
     private static @Nullable Signature alike(List<Operand> arguments) {
         Type common = CommonTypes.ofAll(arguments);
         return common == null ? null : new Signature(Collections.nCopies(arguments.size(), common), common, LEAKPROOF);
+    }
+
+    private static @Nullable Signature compared(List<Operand> arguments) {
+        Signature alike = alike(arguments);
+        return alike == null ? null : new Signature(alike.parameters(), alike.result(), comparing(alike.result()));
+    }
+
+    private static FunctionTraits comparing(Type type) {
+        return CommonTypes.comparesLeakproof(type) ? LEAKPROOF : FunctionTraits.PURE;
     }
 
     private static @Nullable Object firstNotNull(List<@Nullable Object> values, Type result) {
@@ -67,8 +77,8 @@ final class ConditionalFunctions {
         Type first = arguments.get(0).type();
         Type second = arguments.get(1).type();
         return first.isExactNumeric() && second.isExactNumeric()
-                ? new Signature(List.of(first, second), first, LEAKPROOF)
-                : alike(arguments);
+                ? new Signature(List.of(first, second), first, comparing(first.isInteger() ? second : first))
+                : compared(arguments);
     }
 
     private static @Nullable Object nullIf(List<@Nullable Object> values, Type result) {
@@ -88,7 +98,7 @@ final class ConditionalFunctions {
         Signature alike = arguments.size() == 3 ? alike(arguments) : null;
         return (alike == null || !alike.result().label().isEmpty())
                 ? null
-                : new Signature(alike.parameters(), Type.BOOLEAN, LEAKPROOF);
+                : new Signature(alike.parameters(), Type.BOOLEAN, comparing(alike.result()));
     }
 
     /** {@code x ≥ low ∧ x ≤ high}, with x evaluated once. */

@@ -1,7 +1,6 @@
 package com.darkcollective.relix.analysis.function.builtin;
 
 import static com.darkcollective.relix.analysis.function.builtin.Family.STRICT;
-import static com.darkcollective.relix.analysis.function.builtin.Family.STRICT_LEAKPROOF;
 
 import com.darkcollective.relix.analysis.coercion.CommonTypes;
 import com.darkcollective.relix.analysis.function.Signature;
@@ -63,7 +62,7 @@ final class DateFunctions {
             Type given = arguments.size() == 1 ? arguments.get(0).type() : Type.UNRESOLVED;
             Type taken = given.kind() == TypeKind.NULL ? Type.TIMESTAMP : given;
             return (taken.equals(also) || CommonTypes.widens(taken, Type.TIMESTAMPTZ))
-                    ? new Signature(List.of(taken), result, STRICT_LEAKPROOF)
+                    ? new Signature(List.of(taken), result, STRICT)
                     : null;
         };
     }
@@ -124,7 +123,7 @@ final class DateFunctions {
                 && unit.value() instanceof String name
                 && List.of("year", "month", "day", "hour", "minute").contains(name)
                 && CommonTypes.widens(arguments.get(1).type(), Type.INTERVAL);
-        return fits ? new Signature(List.of(Type.STRING, Type.INTERVAL), Type.BIGINT, STRICT_LEAKPROOF) : null;
+        return fits ? new Signature(List.of(Type.STRING, Type.INTERVAL), Type.BIGINT, STRICT) : null;
     }
 
     /** Hours do not carry into days, nor days into months. */

@@ -13,9 +13,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Related functions, by their folded names. It is filled while its class is initialized, and only read after that. */
 final class Family {
+    /** Only for what PostgreSQL takes as leakproof, and no other engine can make fail. */
     static final FunctionTraits LEAKPROOF = FunctionTraits.PURE.asLeakproof();
+
     static final FunctionTraits STRICT = FunctionTraits.PURE.asStrict();
-    static final FunctionTraits STRICT_LEAKPROOF = STRICT.asLeakproof();
 
     /** The body of a strict function, which never meets a NULL. */
     @FunctionalInterface

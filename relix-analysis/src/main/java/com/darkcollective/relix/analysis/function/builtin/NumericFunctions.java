@@ -2,7 +2,6 @@ package com.darkcollective.relix.analysis.function.builtin;
 
 import static com.darkcollective.relix.analysis.function.builtin.Family.LEAKPROOF;
 import static com.darkcollective.relix.analysis.function.builtin.Family.STRICT;
-import static com.darkcollective.relix.analysis.function.builtin.Family.STRICT_LEAKPROOF;
 import static com.darkcollective.relix.analysis.function.builtin.Parameter.INTEGER;
 import static com.darkcollective.relix.analysis.function.builtin.Parameter.NUMERIC;
 import static com.darkcollective.relix.analysis.function.builtin.Shape.takes;
@@ -11,6 +10,7 @@ import com.darkcollective.relix.analysis.coercion.CommonTypes;
 import com.darkcollective.relix.analysis.value.Numbers;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.Overflow;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
@@ -22,41 +22,26 @@ final class NumericFunctions {
     private static final int MAX_PLACES = 2_000;
 
     static final Family FAMILY = new Family()
-            .strict("Abs", takes(NUMERIC).is(STRICT), NumericFunctions::abs)
             .strict(
-                    "Round",
-                    takes(NUMERIC, INTEGER)
-                            .optional(1)
-                            .returns(NumericFunctions::roundedType)
-                            .is(STRICT),
-                    NumericFunctions::round)
+                    "Abs",
+                    takes(NUMERIC).is(STRICT).failsIf((arguments, type) -> Overflow.inNegation(arguments.get(0))),
+                    NumericFunctions::abs)
+            .strict("Round", rounding(), NumericFunctions::round)
             .strict(
                     "Floor",
-                    takes(NUMERIC).returns(NumericFunctions::roundedType).is(STRICT_LEAKPROOF),
+                    takes(NUMERIC).returns(NumericFunctions::roundedType).is(STRICT),
                     a -> rounded(a.get(0), 0, RoundingMode.FLOOR))
             .strict(
                     "Ceil",
-                    takes(NUMERIC).returns(NumericFunctions::roundedType).is(STRICT_LEAKPROOF),
+                    takes(NUMERIC).returns(NumericFunctions::roundedType).is(STRICT),
                     a -> rounded(a.get(0), 0, RoundingMode.CEILING))
-            .strict(
-                    "RoundAway",
-                    takes(NUMERIC, INTEGER)
-                            .optional(1)
-                            .returns(NumericFunctions::roundedType)
-                            .is(STRICT),
-                    a -> toPlaces(a, RoundingMode.HALF_UP))
-            .strict(
-                    "Trunc",
-                    takes(NUMERIC, INTEGER)
-                            .optional(1)
-                            .returns(NumericFunctions::roundedType)
-                            .is(STRICT),
-                    a -> toPlaces(a, RoundingMode.DOWN))
+            .strict("RoundAway", rounding(), a -> toPlaces(a, RoundingMode.HALF_UP))
+            .strict("Trunc", rounding(), a -> toPlaces(a, RoundingMode.DOWN))
             .strict(
                     "Sign",
                     takes(NUMERIC)
                             .returns(types -> types.get(0).kind() == TypeKind.DECIMAL ? Type.NUMBER : types.get(0))
-                            .is(STRICT_LEAKPROOF),
+                            .is(STRICT),
                     a -> BigDecimal.valueOf((long) Math.signum(a.floating(0))))
             .scalar(
                     "Rand",
@@ -64,6 +49,16 @@ final class NumericFunctions {
                     (none, type) -> ThreadLocalRandom.current().nextDouble());
 
     private NumericFunctions() {}
+
+    /** Rounding to tens can carry an integer out of its type, and a floating-point number is scaled first. */
+    private static Shape rounding() {
+        return takes(NUMERIC, INTEGER)
+                .optional(1)
+                .returns(NumericFunctions::roundedType)
+                .is(STRICT)
+                .failsOutside(1, 0, CommonTypes.MAX_PRECISION)
+                .failsIf((arguments, type) -> arguments.size() == 2 && type.isFloatingPoint());
+    }
 
     private static Object abs(Arguments arguments) {
         if (arguments.get(0) instanceof Double floating) {

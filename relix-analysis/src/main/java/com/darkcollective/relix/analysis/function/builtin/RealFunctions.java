@@ -2,12 +2,14 @@ package com.darkcollective.relix.analysis.function.builtin;
 
 import static com.darkcollective.relix.analysis.function.builtin.Family.LEAKPROOF;
 import static com.darkcollective.relix.analysis.function.builtin.Family.STRICT;
-import static com.darkcollective.relix.analysis.function.builtin.Family.STRICT_LEAKPROOF;
 import static com.darkcollective.relix.analysis.function.builtin.Parameter.NUMERIC;
 import static com.darkcollective.relix.analysis.function.builtin.Shape.takes;
 
 import com.darkcollective.relix.analysis.function.Typing;
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Overflow;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import java.math.BigDecimal;
 import java.util.List;
@@ -18,7 +20,7 @@ final class RealFunctions {
             .scalar("Pi", takes().returns(Type.DOUBLE).is(LEAKPROOF), (none, type) -> Math.PI)
             .strict("Sqrt", ofOne().failsBelow(0, 0), RealFunctions::sqrt)
             .strict("Power", ofTwo().is(STRICT.asFailing()), a -> real(Math.pow(a.floating(0), a.floating(1))))
-            .strict("Exp", ofOne(), a -> Math.exp(a.floating(0)))
+            .strict("Exp", ofOne().failsOutside(0, -700, 700), a -> Math.exp(a.floating(0)))
             .strict("Ln", ofOne().failsBelow(0, 1), a -> real(Math.log(a.floating(0))))
             .strict("Log10", ofOne().failsBelow(0, 1), a -> real(Math.log10(a.floating(0))))
             .strict("Log2", ofOne().failsBelow(0, 1), a -> real(log2(a.floating(0))))
@@ -33,25 +35,34 @@ final class RealFunctions {
             .strict("Acos", ofOne().is(STRICT.asFailing()), a -> real(Math.acos(a.floating(0))))
             .strict("Atan", ofOne(), a -> Math.atan(a.floating(0)))
             .strict("Atan2", ofTwo().is(STRICT), a -> Math.atan2(a.floating(0), a.floating(1)))
-            .strict("Degrees", ofOne(), a -> Math.toDegrees(a.floating(0)))
-            .strict("Radians", ofOne(), a -> Math.toRadians(a.floating(0)))
+            .strict("Degrees", ofOne().failsIf(RealFunctions::isFloatingPoint), a -> Math.toDegrees(a.floating(0)))
+            .strict("Radians", ofOne().failsIf(RealFunctions::isFloatingPoint), a -> Math.toRadians(a.floating(0)))
             .strict(
                     "FloatText",
-                    Typing.fixed(List.of(Type.DOUBLE), Type.STRING, STRICT_LEAKPROOF),
+                    Typing.fixed(List.of(Type.DOUBLE), Type.STRING, STRICT),
                     a -> text(a.floating(0), Type.DOUBLE))
             .strict(
                     "RealText",
-                    Typing.fixed(List.of(Type.REAL), Type.STRING, STRICT_LEAKPROOF),
+                    Typing.fixed(List.of(Type.REAL), Type.STRING, STRICT),
                     a -> text(a.floating(0), Type.REAL));
 
     private RealFunctions() {}
 
     private static Shape ofOne() {
-        return takes(NUMERIC).returns(Type.DOUBLE).is(STRICT);
+        return takes(NUMERIC).returns(Type.DOUBLE).is(STRICT).failsIf(RealFunctions::exceedsDouble);
     }
 
     private static Shape ofTwo() {
-        return takes(NUMERIC, NUMERIC).returns(Type.DOUBLE);
+        return takes(NUMERIC, NUMERIC).returns(Type.DOUBLE).failsIf(RealFunctions::exceedsDouble);
+    }
+
+    private static boolean exceedsDouble(List<Operand> arguments, Type result) {
+        return Lists.any(arguments, Overflow::asDouble);
+    }
+
+    /** To scale the largest or the least of its type is an error. */
+    private static boolean isFloatingPoint(List<Operand> arguments, Type result) {
+        return arguments.get(0).type().isFloatingPoint();
     }
 
     private static double real(double result) {

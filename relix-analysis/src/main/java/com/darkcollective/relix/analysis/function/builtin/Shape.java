@@ -4,10 +4,14 @@ import com.darkcollective.relix.analysis.function.Signature;
 import com.darkcollective.relix.analysis.function.Typing;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.Overflow;
+import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -18,8 +22,7 @@ final class Shape implements Typing {
     private @Nullable Type fixedResult;
     private @Nullable Function<List<Type>, Type> derivedResult;
     private FunctionTraits traits = FunctionTraits.PURE;
-    private int guarded = -1;
-    private long least;
+    private BiPredicate<List<Operand>, Type> fails = (arguments, result) -> false;
 
     private Shape(List<Parameter> parameters) {
         this.parameters = parameters;
@@ -53,11 +56,23 @@ final class Shape implements Typing {
         return this;
     }
 
-    /** A call may fail, unless the argument at a position is absent, or a literal that is not below a bound. */
-    Shape failsBelow(int position, long bound) {
-        guarded = position;
-        least = bound;
+    /** A call may fail if its arguments and its type pass a test. */
+    Shape failsIf(BiPredicate<List<Operand>, Type> test) {
+        fails = fails.or(test);
         return this;
+    }
+
+    /** A call may fail, unless the argument at a position is absent, or a literal within these bounds. */
+    Shape failsOutside(int position, double least, double most) {
+        return failsIf((arguments, result) -> position < arguments.size()
+                && !(arguments.get(position) instanceof LiteralOperand literal
+                        && literal.value() instanceof Number number
+                        && number.doubleValue() >= least
+                        && number.doubleValue() <= most));
+    }
+
+    Shape failsBelow(int position, double least) {
+        return failsOutside(position, least, Double.MAX_VALUE);
     }
 
     @Override
@@ -66,22 +81,23 @@ final class Shape implements Typing {
             return null;
         }
         List<Type> types = new ArrayList<>(arguments.size());
+        List<Operand> taken = new ArrayList<>(arguments.size());
+        boolean narrows = false;
         for (int i = 0; i < arguments.size(); i++) {
             Type type = parameters.get(i).take(arguments.get(i).type());
             if (type == null) {
                 return null;
             }
             types.add(type);
+            Operand argument = arguments.get(i);
+            taken.add(
+                    argument.type().kind() == TypeKind.NULL
+                            ? CastOperand.of(argument, type, argument.location())
+                            : argument);
+            narrows |= parameters.get(i) == Parameter.INTEGER && Overflow.asInteger(argument);
         }
         Type result =
                 fixedResult != null ? fixedResult : derivedResult != null ? derivedResult.apply(types) : types.get(0);
-        boolean mayFail = guarded >= 0 && guarded < arguments.size() && !isSafe(arguments.get(guarded));
-        return new Signature(types, result, mayFail ? traits.asFailing() : traits);
-    }
-
-    private boolean isSafe(Operand argument) {
-        return argument instanceof LiteralOperand literal
-                && literal.value() instanceof Number number
-                && number.doubleValue() >= (double) least;
+        return new Signature(types, result, narrows || fails.test(taken, result) ? traits.asFailing() : traits);
     }
 }

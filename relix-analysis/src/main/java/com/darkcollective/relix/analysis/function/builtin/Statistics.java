@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The aggregates beyond the standard five. */
 final class Statistics {
-    private static final Typing SPREAD = takes(NUMERIC).returns(Type.DOUBLE);
+    private static final Typing SPREAD = takes(NUMERIC).returns(Type.DOUBLE).failsIf(Aggregates::overflows);
     private static final Typing LOGICAL = Typing.fixed(List.of(Type.BOOLEAN), Type.BOOLEAN, LEAKPROOF);
 
     static final Family FAMILY = new Family()

@@ -1,7 +1,6 @@
 package com.darkcollective.relix.analysis.function.builtin;
 
 import static com.darkcollective.relix.analysis.function.builtin.Family.STRICT;
-import static com.darkcollective.relix.analysis.function.builtin.Family.STRICT_LEAKPROOF;
 import static com.darkcollective.relix.analysis.function.builtin.Parameter.INTEGER;
 import static com.darkcollective.relix.analysis.function.builtin.Parameter.TEXT;
 import static com.darkcollective.relix.analysis.function.builtin.Shape.takes;
@@ -12,28 +11,26 @@ import java.util.regex.Pattern;
 /** Functions that search, cut and pad text. Lengths and positions count code points, from 1. */
 final class TextEditingFunctions {
     private static final long LONGEST_RESULT = 1 << 28;
+    private static final long LONGEST_PADDING = 1 << 20;
 
     static final Family FAMILY = new Family()
-            .strict("Trim", takes(TEXT, TEXT).optional(1).is(STRICT_LEAKPROOF), a -> trim(a, true, true))
-            .strict("LTrim", takes(TEXT, TEXT).optional(1).is(STRICT_LEAKPROOF), a -> trim(a, true, false))
-            .strict("RTrim", takes(TEXT, TEXT).optional(1).is(STRICT_LEAKPROOF), a -> trim(a, false, true))
-            .strict("Left", takes(TEXT, INTEGER).is(STRICT_LEAKPROOF), a -> slice(a.text(0), 0, count(a)))
+            .strict("Trim", takes(TEXT, TEXT).optional(1).is(STRICT), a -> trim(a, true, true))
+            .strict("LTrim", takes(TEXT, TEXT).optional(1).is(STRICT), a -> trim(a, true, false))
+            .strict("RTrim", takes(TEXT, TEXT).optional(1).is(STRICT), a -> trim(a, false, true))
+            .strict("Left", takes(TEXT, INTEGER).is(STRICT), a -> slice(a.text(0), 0, count(a)))
             .strict(
                     "Right",
-                    takes(TEXT, INTEGER).is(STRICT_LEAKPROOF),
+                    takes(TEXT, INTEGER).is(STRICT),
                     a -> slice(a.text(0), length(a.text(0)) - count(a), Long.MAX_VALUE))
             .strict("Substr", takes(TEXT, INTEGER, INTEGER).optional(1).is(STRICT), TextEditingFunctions::substr)
-            .strict(
-                    "Position",
-                    takes(TEXT, TEXT).returns(Type.INTEGER).is(STRICT_LEAKPROOF),
-                    TextEditingFunctions::position)
+            .strict("Position", takes(TEXT, TEXT).returns(Type.INTEGER).is(STRICT), TextEditingFunctions::position)
             .strict(
                     "StartsWith",
-                    takes(TEXT, TEXT).returns(Type.BOOLEAN).is(STRICT_LEAKPROOF),
+                    takes(TEXT, TEXT).returns(Type.BOOLEAN).is(STRICT.asLeakproof()),
                     a -> a.text(0).startsWith(a.text(1)))
             .strict(
                     "EndsWith",
-                    takes(TEXT, TEXT).returns(Type.BOOLEAN).is(STRICT_LEAKPROOF),
+                    takes(TEXT, TEXT).returns(Type.BOOLEAN).is(STRICT),
                     a -> a.text(0).endsWith(a.text(1)))
             .strict(
                     "Replace",
@@ -41,16 +38,19 @@ final class TextEditingFunctions {
                     a -> a.text(1).isEmpty() ? a.text(0) : a.text(0).replace(a.text(1), a.text(2)))
             .strict(
                     "Reverse",
-                    takes(TEXT).is(STRICT_LEAKPROOF),
+                    takes(TEXT).is(STRICT),
                     a -> new StringBuilder(a.text(0)).reverse().toString())
-            .strict("Repeat", takes(TEXT, INTEGER).is(STRICT), a -> repeat(a.text(0), a.integer(1)))
+            .strict(
+                    "Repeat",
+                    takes(TEXT, INTEGER).is(STRICT).failsOutside(1, 0, 1),
+                    a -> repeat(a.text(0), a.integer(1)))
             .strict(
                     "LPad",
-                    takes(TEXT, INTEGER, TEXT).optional(1).is(STRICT),
+                    takes(TEXT, INTEGER, TEXT).optional(1).is(STRICT).failsOutside(1, 0, LONGEST_PADDING),
                     a -> padding(a) + slice(a.text(0), 0, a.integer(1)))
             .strict(
                     "RPad",
-                    takes(TEXT, INTEGER, TEXT).optional(1).is(STRICT),
+                    takes(TEXT, INTEGER, TEXT).optional(1).is(STRICT).failsOutside(1, 0, LONGEST_PADDING),
                     a -> slice(a.text(0), 0, a.integer(1)) + padding(a))
             .strict(
                     "SplitPart",

@@ -1,6 +1,6 @@
 package com.darkcollective.relix.analysis.function.builtin;
 
-import static com.darkcollective.relix.analysis.function.builtin.Family.STRICT_LEAKPROOF;
+import static com.darkcollective.relix.analysis.function.builtin.Family.STRICT;
 import static com.darkcollective.relix.analysis.function.builtin.Parameter.INTEGER;
 import static com.darkcollective.relix.analysis.function.builtin.Parameter.TEXT;
 import static com.darkcollective.relix.analysis.function.builtin.Shape.takes;
@@ -10,6 +10,7 @@ import com.darkcollective.relix.analysis.function.Signature;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -21,23 +22,20 @@ import org.jspecify.annotations.Nullable;
 /** Functions of text. Lengths and positions count code points, from 1. */
 final class TextFunctions {
     static final Family FAMILY = new Family()
-            .strict("Upper", takes(TEXT).is(STRICT_LEAKPROOF), a -> mapped(a.text(0), Character::toUpperCase))
-            .strict("Lower", takes(TEXT).is(STRICT_LEAKPROOF), a -> mapped(a.text(0), Character::toLowerCase))
-            .strict("Length", takes(TEXT).returns(Type.INTEGER).is(STRICT_LEAKPROOF), a -> length(a.text(0)))
+            .strict("Upper", takes(TEXT).is(STRICT), a -> mapped(a.text(0), Character::toUpperCase))
+            .strict("Lower", takes(TEXT).is(STRICT), a -> mapped(a.text(0), Character::toLowerCase))
+            .strict("Length", takes(TEXT).returns(Type.INTEGER).is(STRICT), a -> length(a.text(0)))
             .declared("CurrentUser", takes().returns(Type.STRING).is(Family.LEAKPROOF))
             .strict(
                     "Ascii",
-                    takes(TEXT).returns(Type.INTEGER).is(STRICT_LEAKPROOF),
+                    takes(TEXT).returns(Type.INTEGER).is(STRICT),
                     a -> a.text(0).isEmpty() ? 0L : (long) a.text(0).codePointAt(0))
             .strict("Chr", takes(INTEGER).returns(Type.STRING).is(Family.STRICT.asFailing()), TextFunctions::character)
             .scalar("ConcatWs", TextFunctions::separatedSignature, TextFunctions::separated)
             .strict("Concat", TextFunctions::concatSignature, TextFunctions::concat)
             .strict(
                     "Substring",
-                    takes(TEXT, INTEGER, INTEGER)
-                            .optional(1)
-                            .is(STRICT_LEAKPROOF)
-                            .failsBelow(2, 0),
+                    takes(TEXT, INTEGER, INTEGER).optional(1).is(STRICT).failsBelow(2, 0),
                     TextFunctions::substring);
 
     private TextFunctions() {}
@@ -59,7 +57,7 @@ final class TextFunctions {
             return null;
         }
         Type result = texts.kind() == TypeKind.STRING ? texts : Type.STRING;
-        return new Signature(Collections.nCopies(arguments.size(), result), result, STRICT_LEAKPROOF);
+        return new Signature(Collections.nCopies(arguments.size(), result), result, STRICT);
     }
 
     private static Object concat(Arguments arguments) {
@@ -94,7 +92,7 @@ final class TextFunctions {
 
     private static @Nullable Signature separatedSignature(List<Operand> arguments) {
         Signature joined = arguments.size() < 2 ? null : concatSignature(arguments);
-        return joined == null ? null : new Signature(joined.parameters(), joined.result(), Family.LEAKPROOF);
+        return joined == null ? null : new Signature(joined.parameters(), joined.result(), FunctionTraits.PURE);
     }
 
     private static @Nullable Object separated(List<@Nullable Object> values, Type result) {

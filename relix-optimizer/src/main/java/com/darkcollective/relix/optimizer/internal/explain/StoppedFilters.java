@@ -78,8 +78,9 @@ final class StoppedFilters {
                 below instanceof JoinNode join
                         ? Obstacle.of(
                                 SEL_005,
-                                impurity(conjunct),
-                                side(JoinSides.of(join, outer).of(conjunct), join))
+                                volatility(conjunct),
+                                side(JoinSides.of(join, outer).of(conjunct), join),
+                                failure(conjunct))
                         : Obstacle.of(SEL_009, impurity(conjunct), subquery, discerns);
         };
     }

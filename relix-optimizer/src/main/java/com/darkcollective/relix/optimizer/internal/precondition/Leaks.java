@@ -1,24 +1,32 @@
 package com.darkcollective.relix.optimizer.internal.precondition;
 
+import com.darkcollective.relix.analysis.coercion.CommonTypes;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
-import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import org.jspecify.annotations.Nullable;
 
-/** Finds what could reveal a row that it is evaluated on, by an error, an overflow or a side effect. */
+/**
+ * Finds what could reveal a row that it is evaluated on, by an error or a side effect, in the SQL of any engine. It
+ * allows no more than PostgreSQL does.
+ */
 public final class Leaks {
+    private static final KindSet ROW_READS =
+            KindSet.of(Kind.ATTRIBUTE, Kind.SCALAR_SUBQUERY, Kind.EXISTS, Kind.QUANTIFIED);
+
     private Leaks() {}
 
     /** The first part of an expression that is not leakproof, or null if it all is. */
     public static @Nullable Operand find(Operand expression) {
         boolean leakproof = switch (expression.kind()) {
             case ATTRIBUTE, LITERAL, PARAMETER, AND, OR, NOT, NULL_TEST, TRUTH_TEST, VALUE_PREDICATE, CASE -> true;
-            case COMPARISON, IN -> expression.operands().get(0).type().kind() != TypeKind.OTHER;
-            case CAST ->
-                expression.operands().get(0).type().isInteger()
-                        && expression.operands().get(0).type().alwaysCastsTo(expression.type());
-            case FUNCTION_CALL -> ((FunctionCall) expression).traits().isLeakproof();
-            default -> false;
+            case COMPARISON, IN -> takesPlainValues(expression);
+            case CAST -> widensAnInteger((CastOperand) expression) || isHarmlessConstant(expression);
+            case FUNCTION_CALL -> ((FunctionCall) expression).traits().isLeakproof() || isHarmlessConstant(expression);
+            default -> isHarmlessConstant(expression);
         };
         if (!leakproof) {
             return expression;
@@ -30,5 +38,18 @@ public final class Leaks {
             }
         }
         return null;
+    }
+
+    private static boolean takesPlainValues(Operand expression) {
+        return Lists.all(expression.operands(), operand -> CommonTypes.comparesLeakproof(operand.type()));
+    }
+
+    private static boolean widensAnInteger(CastOperand cast) {
+        return cast.value().type().isInteger() && cast.type().isNumeric() && !cast.mayFail();
+    }
+
+    /** Such as {@code Now() - INTERVAL '1 day'}. One that may fail would tell whether any row had reached it. */
+    private static boolean isHarmlessConstant(Operand expression) {
+        return expression.isPure() && !expression.containsAny(ROW_READS) && takesPlainValues(expression);
     }
 }

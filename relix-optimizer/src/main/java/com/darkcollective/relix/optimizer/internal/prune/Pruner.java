@@ -16,6 +16,7 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.predicate.ExistsPredicate;
 import com.darkcollective.relix.ast.relation.AggregationNode;
+import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.relation.BinaryNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
@@ -205,6 +206,9 @@ public final class Pruner {
 
     /** A relation with just the columns at some positions. */
     private RelNode exactly(BitSet positions, RelNode relation) {
+        if (relation instanceof BarrierNode barrier) {
+            return barrier.withInput(exactly(positions, barrier.input()));
+        }
         List<Column> wanted = pick(relation.heading(), positions);
         wanted.forEach(this::note);
         RelNode pruned = prune(relation);

@@ -3,8 +3,10 @@ package com.darkcollective.relix.sql.translate.declare;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.script.Declaration;
 import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.script.View;
 import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.sql.semantics.Semantics;
@@ -40,6 +42,9 @@ public final class DeclarationTranslator {
     /** Where it drops each of those it was given. It must create them again, since a symbol table only grows. */
     private final Map<RelationKey, Integer> dropped = new LinkedHashMap<>();
 
+    /** The views of other texts that this one makes barriers. */
+    private final Map<RelationKey, Declaration> fenced = new LinkedHashMap<>();
+
     private @Nullable Map<RelationKey, Declaration> givenByKey;
     private int lastQuery = -1;
     private int lastView = -1;
@@ -65,7 +70,7 @@ public final class DeclarationTranslator {
                     "dropping what another text declares",
                     dropped.values().iterator().next());
         }
-        List<Declaration> tables = tables();
+        List<Declaration> tables = Lists.concat(tables(), List.copyOf(fenced.values()));
         return views.isEmpty() ? tables : Lists.concat(tables, viewTranslator.translate(views, given.with(tables)));
     }
 
@@ -81,6 +86,8 @@ public final class DeclarationTranslator {
         } else if (statement instanceof Statement.Insert insert) {
             draft(insert.table(), insert.at()).insert(insert);
         } else if (statement instanceof Statement.AlterTable alter) {
+            alter(alter);
+        } else if (statement instanceof Statement.AlterView alter) {
             alter(alter);
         } else if (statement instanceof Statement.Drop drop) {
             drop.names().forEach(name -> drop(name, drop));
@@ -123,6 +130,7 @@ public final class DeclarationTranslator {
         }
         created.put(key, at);
         dropped.remove(key);
+        fenced.remove(key);
         drafts.remove(key);
         return true;
     }
@@ -160,6 +168,31 @@ public final class DeclarationTranslator {
         alter.notNull().forEach(draft::require);
         alter.defaulted().forEach(draft::forgetDefault);
         alter.partitions().forEach(partition -> draft.attach(draft(partition, alter.at()), alter.at()));
+    }
+
+    private void alter(Statement.AlterView alter) {
+        RelationKey key = key(alter.view());
+        if (alter.ifExists() && !exists(key)) {
+            return;
+        }
+        if (created.containsKey(key) && !drafts.containsKey(key)) {
+            checkUnread(alter.view(), alter.at());
+            views.replaceAll(each -> each instanceof Statement.CreateView view
+                            && key(view.name()).equals(key)
+                    ? view.withBarrier(alter.barrier())
+                    : each);
+            return;
+        }
+        if (created.containsKey(key) || !(lookUp(alter.view(), alter.at()) instanceof View view)) {
+            throw translation.error(alter.view() + " is not a view", alter.at());
+        }
+        checkUnread(view.name(), alter.at());
+        // Under RESET the barrier stays, since the view's own query may end in OFFSET 0.
+        if (alter.barrier() && !(view.body() instanceof BarrierNode)) {
+            fenced.put(
+                    key(view.name()),
+                    new View(view.name(), new BarrierNode(view.body(), view.location()), view.location()));
+        }
     }
 
     /** The table that a statement changes. */

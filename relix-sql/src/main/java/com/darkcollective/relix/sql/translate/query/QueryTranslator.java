@@ -17,6 +17,7 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
+import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.relation.LimitNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.SetOperationNode;
@@ -100,11 +101,21 @@ public final class QueryTranslator {
             return input;
         }
         Operand offset = rowCount(ordered.offset(), location);
-        return new LimitNode(
-                offset instanceof LiteralOperand literal && literal.isNull() ? LiteralOperand.of(0, location) : offset,
-                rowCount(ordered.count(), location),
-                input,
-                location);
+        Operand count = rowCount(ordered.count(), location);
+        if (isNull(offset)) {
+            offset = LiteralOperand.of(0, location);
+        }
+        LimitNode limit = new LimitNode(offset, count, input, location);
+        return isNull(count) && limit.constantOffset().orElse(1) == 0 ? fenced(input, location) : limit;
+    }
+
+    private static boolean isNull(Operand bound) {
+        return bound instanceof LiteralOperand literal && literal.isNull();
+    }
+
+    /** {@code OFFSET 0}, {@code LIMIT ALL} and {@code AS MATERIALIZED} are how SQL spells a barrier. */
+    static RelNode fenced(RelNode input, SourceLocation location) {
+        return input instanceof BarrierNode ? input : new BarrierNode(input, location);
     }
 
     private Operand rowCount(@Nullable Expr written, SourceLocation location) {

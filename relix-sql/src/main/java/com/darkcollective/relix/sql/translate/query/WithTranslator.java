@@ -52,15 +52,21 @@ final class WithTranslator {
             opened.add(translation.withs.open(definition.name().name(), plan));
         }
         RelNode plan = body.get();
+        boolean readsDropped = false;
         for (int i = opened.size() - 1; i >= 0; i--) {
             translation.withs.close(opened.get(i));
-            if (opened.get(i).reads > 0) {
-                plan = new WithNode(
-                        opened.get(i).name,
-                        definitions.get(i),
-                        plan,
-                        translation.source.at(with.definitions().get(i).name().at()));
+            int reads = opened.get(i).reads;
+            if (reads == 0) {
+                readsDropped = true;
+                continue;
             }
+            // Two reads make a fence too, even if one of them has just been left out.
+            boolean fenced = with.definitions().get(i).materialized() || (reads > 1 && readsDropped);
+            SourceLocation at =
+                    translation.source.at(with.definitions().get(i).name().at());
+            RelNode definition = definitions.get(i);
+            plan = new WithNode(
+                    opened.get(i).name, fenced ? QueryTranslator.fenced(definition, at) : definition, plan, at);
         }
         reserved.forEach(translation.withs::close);
         return plan;
