@@ -35,6 +35,14 @@ public enum Capability {
     EXACT_LAG_DEFAULT,
     /** {@code AS MATERIALIZED}. */
     MATERIALIZED,
+    /** No filter enters a WITH query that is {@code MATERIALIZED}. */
+    MATERIALIZED_FENCE,
+    /** AND, OR, COALESCE and an aggregate's FILTER keep an operand from the rows that do not need it, as CASE does. */
+    LAZY_OPERANDS,
+    /** A subquery or a long IN list is evaluated when a row needs it, and not joined to all rows beforehand. */
+    LAZY_SUBQUERIES,
+    /** The step of a recursion may read the working table inside a derived table. */
+    NESTED_RECURSIVE_READ,
     /** A recursion that drops rows it has already found. */
     RECURSIVE_UNION
 }

@@ -27,10 +27,26 @@ public final class PlanSurvey {
     private @Nullable Set<String> tableNames;
     private @Nullable Set<String> columnNames;
     private int nextColumn = -1;
+    private boolean needsGuards;
 
     public PlanSurvey(RelNode plan, UnaryOperator<RelationName> naming) {
         this.plan = plan;
         this.naming = naming;
+        this.needsGuards = plan.mayFail();
+    }
+
+    /** Notes that the plan was made from a query in the target's own SQL. */
+    public void cameFrom(RelNode original) {
+        needsGuards = needsGuards && !GuardSurvey.keepsAll(original, plan);
+    }
+
+    /** Whether the writer must keep the engine from evaluating what may fail on more rows than the plan does. */
+    public boolean needsGuards() {
+        return needsGuards;
+    }
+
+    public boolean mayFail() {
+        return plan.mayFail();
     }
 
     /** The name by which the target knows the table. */
