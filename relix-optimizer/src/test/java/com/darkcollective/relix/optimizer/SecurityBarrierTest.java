@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Nothing outside a barrier that could fail, overflow or keep a log is ever given a hidden row. */
@@ -76,11 +77,43 @@ class SecurityBarrierTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"amount > 15", "amount IS NULL ∨ owner ∈ {'ada', 'ben'}", "Quiet(amount)"})
+    @ValueSource(
+            strings = {"amount > 15", "amount IS NULL ∨ owner ∈ {'ada', 'ben'}", "Quiet(amount)", "owner = Lower($1)"})
     void aLeakproofFilterReachesTheScan(String filter) {
         OptimizationResult result = optimize("σ " + filter + " (Mine)", symbols(VIEW));
         assertThat(result.trace()).map(RuleFiring::code).contains("BARRIER-001");
         assertThat(result.declined()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "amount > 0.0000000000000000000000000001",
+                "amount ∈ {1, 2.5}",
+                "NullIf(amount, 0.5) IS NULL",
+                "Left(owner, amount) = 'a'",
+                "Substring(owner, amount) = 'a'",
+                "Lower(owner) = 'ada'",
+                "CAST(amount AS STRING) = '1'",
+                "amount = 1 // $1"
+            })
+    void whatAnEngineCouldMakeFailStaysOutside(String filter) {
+        OptimizationResult result = optimize("σ " + filter + " (Mine)", symbols(VIEW));
+        assertThat(result.trace()).map(RuleFiring::code).doesNotContain("BARRIER-001");
+        assertThat(result.declined())
+                .singleElement()
+                .satisfies(declined -> assertThat(declined.reason()).endsWith("is not leakproof"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"amount, true", "1 // (amount - 1), false"})
+    void anOuterColumnEntersOnlyIfNothingComputesIt(String outer, boolean enters) {
+        OptimizationResult result = optimize(
+                "π SCALAR { γ COUNT(*) (σ CASE WHEN amount > 5 THEN boom ELSE 1 END = 1 (Mine)) } (ρ o (π " + outer
+                        + " → boom (Pay)))",
+                symbols(VIEW));
+        assertThat(result.trace().stream().anyMatch(firing -> firing.code().equals("BARRIER-001")))
+                .isEqualTo(enters);
     }
 
     @ParameterizedTest

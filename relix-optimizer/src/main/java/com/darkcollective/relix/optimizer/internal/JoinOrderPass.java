@@ -17,7 +17,7 @@ import com.darkcollective.relix.optimizer.internal.trace.Trace;
  * takes the first input, in the order written, that a condition ties to those already joined.
  *
  * <ul>
- *   <li>Every condition in the region is pure, since it will see other pairs of rows.
+ *   <li>No condition in the region is volatile, since it will see other pairs of rows. One that may fail runs last.
  *   <li>A π restores the order of the heading, unless the operator above does not care.
  * </ul>
  */

@@ -19,6 +19,7 @@ import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.optimizer.internal.precondition.EqualValues;
 import com.darkcollective.relix.optimizer.internal.precondition.KnownAggregates;
+import com.darkcollective.relix.optimizer.internal.precondition.RowOrder;
 import com.darkcollective.relix.optimizer.internal.trace.Trace;
 
 /**
@@ -67,8 +68,12 @@ final class UnobservedWorkPass {
         }
         boolean matchesOnly = node.kind() == Kind.SEMI_JOIN || node.kind() == Kind.ANTI_JOIN;
         return binary.withInputs(
-                rewrite(binary.left(), countsDuplicates(node, duplicates), order && matchesOnly, trace),
-                rewrite(binary.right(), countsDuplicates(node, duplicates && !matchesOnly), false, trace));
+                rewrite(binary.left(), countsDuplicates(node, duplicates), order && RowOrder.followsLeft(node), trace),
+                rewrite(
+                        binary.right(),
+                        countsDuplicates(node, duplicates && !matchesOnly),
+                        order && RowOrder.followsRight(node),
+                        trace));
     }
 
     private static Operand inSubqueries(Operand expression, Trace trace) {
@@ -109,13 +114,12 @@ final class UnobservedWorkPass {
 
     private static boolean keepsOrder(UnaryNode node, boolean above) {
         return switch (node.kind()) {
-            case SORT -> false;
             case LIMIT, WINDOW -> true;
             case AGGREGATION ->
                 Lists.any(
                         node.expressions(),
                         item -> item instanceof AggregateCall call && !KnownAggregates.ignoresOrder(call));
-            default -> above;
+            default -> above && RowOrder.followsLeft(node);
         };
     }
 }

@@ -13,9 +13,6 @@ class ConstantFolderTest {
             7 + 2                      | 9
             7 - 2                      | 5
             7 * 2                      | 14
-            7 / 2                      | NUMBER '3.5'
-            100 / 5                    | NUMBER '20'
-            123456789012345 / 1        | NUMBER '123456789012345'
             -7 // 2                    | -3
             7.5 % 2                    | DECIMAL(11,1) '1.5'
             -(5)                       | -5
@@ -135,7 +132,9 @@ class ConstantFolderTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             1 / 3
-            1234567890123456 / 1
+            7 / 2
+            Power(1.1, 2)
+            1e-300 * 1e-300
             1e308 * 1e308
             7e0 % 2e0
             REAL '1' + REAL '2'

@@ -72,6 +72,18 @@ class ExplanationTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            σ x * id > 1 (A ⨝ id = k B)                      | SEL-005 A.x * A.id > 1 stopped above ⨝: A.x * A.id may overflow INTEGER
+            π SCALAR { γ SUM(-y) → s (σ k = id (B)) } → m (A) | SUB-003 SCALAR { γ SUM(-B.y) → s (σ B.k = A.id (B)) } stayed a subquery: -B.y may overflow INTEGER, and a join would compute it on other rows
+            σ ¬EXISTS { σ k + 1 = id (B) } (A)               | SUB-002 EXISTS { σ B.k + 1 = A.id (B[k]) } stayed a subquery: B.k + 1 may overflow INTEGER, and a join would compute it on other rows
+            σ x - 1 = ANY { N } (A)                          | SUB-001 A.x - 1 = ANY { N } stayed a subquery: A.x - 1 may overflow INTEGER, and a join would compute it on other rows
+            """)
+    void saysWhatMayOverflow(String query, String expected) {
+        assertThat(why(QueryOptimizer.standard(), query)).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            A LATERAL τ y (σ k = id (B))              | LATERAL-002 LATERAL τ stayed lateral: a join would lose the order of its rows
             A LATERAL Drawn                           | LATERAL-001 LATERAL ρ stayed lateral: a SAMPLE with no SEED is volatile
             A LATERAL tenths(1)                       | LATERAL-001 LATERAL tenths(…) stayed lateral: 10 / B.y may fail
             A LATERAL λ 1 (σ k = id (B))              | LATERAL-002 LATERAL λ stayed lateral: it reads A.id elsewhere than in a filter that can be lifted out

@@ -25,6 +25,7 @@ class ReshapingLawsTest {
             LIM_004    | λ 2 (λ 3 (P) ⊎ ρ V (λ 2 (Q)))                                | λ 2 (λ 2 (λ 3 (P)) ⊎ ρ V (λ 2 (Q)))
             JOIN_007   | σ a = k ∧ z = v (P × C × K × N)                              | π a, b, x, z, k, v, n (P ⨝ a = k K ⨝ z = v C × N)
             JOIN_007   | P × C ⨝ Nz(a, b) = k ∧ z = v ∧ $1 = 1 K                         | π a, b, x, z, k, v (σ CAST($1 AS INTEGER) = 1 (P) ⨝ Nz(a, b) = k K ⨝ z = v C)
+            JOIN_007   | P × C ⨝ a = k ∧ z ≠ 0 ∧ v / z = 1 K                          | π a, b, x, z, k, v (P ⨝ a = k K ⨝ v / z = 1 σ z ≠ 0 (C))
             JOIN_007   | P × C × N ⨝ Nz(a, z) = k ∧ a = v ∧ n = v K                      | π a, b, x, z, n, k, v (P ⨝ a = v K ⨝ Nz(a, z) = k C ⨝ n = v N)
             JOIN_007   | γ COUNT(*) → c (σ Rand() < 0.5 (P × C ⨝ a = k ∧ z = v K))    | γ COUNT(*) → c (σ Rand() < DOUBLE '0.5' (P ⨝ a = k K ⨝ z = v C))
             JOIN_007   | σ EXISTS { P × C ⨝ a = k ∧ z = v K } (N)                     | σ EXISTS { π a, b, x, z, k, v (P ⨝ a = k K ⨝ z = v C) } (N)

@@ -64,7 +64,7 @@ class WiderPushdownTest {
             JOIN_005   | σ z IS NULL (P ⟗ a = z C)
             JOIN_005   | σ z IS NULL (P ⟕ a IS NOT DISTINCT FROM z C)
             JOIN_007   | σ a = z (P × C × K)
-            JOIN_007   | P × C ⨝ a = k ∧ z ≠ 0 ∧ v / z = 1 K
+            JOIN_007   | P × C ⨝ a = k ∧ v = z ∧ z > Rand() K
             """)
     void holdsBack(OptimizationCode code, String query) {
         assertThatQuery(query).with(code).doesNotFire(code);

@@ -19,6 +19,7 @@ import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.optimizer.internal.precondition.HeadingBudget;
+import com.darkcollective.relix.optimizer.internal.precondition.RowOrder;
 import com.darkcollective.relix.optimizer.internal.trace.Brief;
 import com.darkcollective.relix.optimizer.internal.trace.Trace;
 import com.darkcollective.relix.optimizer.internal.traversal.ScopedRewrite;
@@ -35,6 +36,7 @@ public final class Decorrelator extends ScopedRewrite {
     final Trace trace;
     private final SchemaAnnotations schemas;
     private final HeadingBudget headings = new HeadingBudget();
+    private final Set<String> sortedWiths = new HashSet<>();
 
     public Decorrelator(SchemaAnnotations schemas, Trace trace) {
         super(CORRELATING);
@@ -61,6 +63,9 @@ public final class Decorrelator extends ScopedRewrite {
     public RelNode rewrite(RelNode original) {
         if (!canMatch(original)) {
             return original;
+        }
+        if (original instanceof WithNode with && keepsAnOrder(with.definition())) {
+            sortedWiths.add(with.name().folded());
         }
         RelNode node = inSubqueries(inChildren(original));
         return switch (node.kind()) {
@@ -113,25 +118,14 @@ public final class Decorrelator extends ScopedRewrite {
     }
 
     /** Whether a relation's rows come in the order of a τ, which a join would lose. */
-    private static boolean keepsAnOrder(RelNode relation) {
-        RelNode node = relation;
-        while (node.contains(Kind.SORT) && node.kind() != Kind.SORT) {
-            switch (node.kind()) {
-                case SELECTION, PROJECTION, RENAME, LIMIT, DISTINCT, SAMPLE, BARRIER ->
-                    node = ((UnaryNode) node).input();
-                case WITH -> node = ((WithNode) node).body();
-                default -> {
-                    return false;
-                }
-            }
-        }
-        return node.kind() == Kind.SORT;
+    private boolean keepsAnOrder(RelNode relation) {
+        return RowOrder.isSorted(relation, sortedWiths);
     }
 
     /** LATERAL-002: {@code A LATERAL σ p (B) ≡ A ⨝ p B}, when only p reads A. An outer lateral gives ⟕. */
     private RelNode lateral(LateralJoinNode lateral) {
         Set<Column> correlated = correlation(lateral.right());
-        PulledUp pulled = trace.isOn(LATERAL_002) && !correlated.isEmpty()
+        PulledUp pulled = trace.isOn(LATERAL_002) && !correlated.isEmpty() && !keepsAnOrder(lateral)
                 ? PulledUp.of(lateral.right(), correlated, false)
                 : null;
         if (pulled == null || !headings.allows(lateral)) {

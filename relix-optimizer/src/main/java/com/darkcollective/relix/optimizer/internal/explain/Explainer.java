@@ -2,14 +2,19 @@ package com.darkcollective.relix.optimizer.internal.explain;
 
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Subquery;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.Subqueries;
+import com.darkcollective.relix.ast.predicate.NotPredicate;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.SetOperationNode;
@@ -76,6 +81,9 @@ public final class Explainer {
                     Brief.of(operation) + " of two filters was not merged",
                     operation);
         }
+        if (node instanceof SelectionNode || node instanceof ProjectionNode) {
+            node.expressions().forEach(expression -> subqueries(expression, false));
+        }
         Subqueries.forEach(node, subquery -> visit(subquery, subquery.freeColumns()));
         for (RelNode child : node.children()) {
             visit(
@@ -83,6 +91,14 @@ public final class Explainer {
                     node instanceof LateralJoinNode lateral && child == lateral.right() ? child.freeColumns() : outer);
         }
         return node;
+    }
+
+    private void subqueries(Operand expression, boolean negated) {
+        if (expression instanceof Subquery) {
+            add(KeptOperators.subquery(expression, negated), Brief.of(expression) + " stayed a subquery", expression);
+        } else if (expression.containsAny(KindSet.SUBQUERIES)) {
+            expression.operands().forEach(part -> subqueries(part, expression instanceof NotPredicate));
+        }
     }
 
     private void add(@Nullable Obstacle obstacle, String subject, AstNode place) {

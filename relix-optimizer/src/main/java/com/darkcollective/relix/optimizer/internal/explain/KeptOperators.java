@@ -4,6 +4,10 @@ import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_004;
 import static com.darkcollective.relix.optimizer.OptimizationCode.LATERAL_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.LATERAL_002;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_010;
+import static com.darkcollective.relix.optimizer.OptimizationCode.SUB_001;
+import static com.darkcollective.relix.optimizer.OptimizationCode.SUB_002;
+import static com.darkcollective.relix.optimizer.OptimizationCode.SUB_003;
+import static com.darkcollective.relix.optimizer.internal.explain.Obstacle.failure;
 import static com.darkcollective.relix.optimizer.internal.explain.Obstacle.impurity;
 import static com.darkcollective.relix.optimizer.internal.explain.Obstacle.volatility;
 import static com.darkcollective.relix.optimizer.internal.explain.Obstacle.when;
@@ -14,22 +18,28 @@ import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.MaterializationMode;
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Subquery;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.predicate.NullPredicate;
+import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
+import com.darkcollective.relix.ast.predicate.Quantifier;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
 import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.SetOperationNode;
 import com.darkcollective.relix.optimizer.internal.precondition.FilteredBranch;
+import com.darkcollective.relix.optimizer.internal.precondition.RowOrder;
 import com.darkcollective.relix.optimizer.internal.trace.Brief;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Why an outer join, a lateral or a set operation that nearly qualified is still there. */
+/** Why an outer join, a lateral, a subquery or a set operation that nearly qualified is still there. */
 final class KeptOperators {
     private KeptOperators() {}
 
@@ -68,7 +78,21 @@ final class KeptOperators {
                 : Obstacle.of(
                         LATERAL_002,
                         impurity(right),
+                        when(RowOrder.isSorted(lateral, Set.of()), "a join would lose the order of its rows"),
                         "it reads " + read + " elsewhere than in a filter that can be lifted out");
+    }
+
+    /** A subquery nearly qualifies when a join could replace it, but for the rows that it would then be computed on. */
+    static @Nullable Obstacle subquery(Operand subquery, boolean negated) {
+        RelNode relation = ((Subquery) subquery).relation();
+        boolean scalar = subquery instanceof ScalarSubquery;
+        String failure = failure(scalar ? relation : subquery);
+        if (failure == null || (scalar && (relation.freeColumns().isEmpty() || !relation.contains(Kind.AGGREGATION)))) {
+            return null;
+        }
+        boolean anti = negated || (subquery instanceof QuantifiedPredicate test && test.quantifier() == Quantifier.ALL);
+        return Obstacle.of(
+                scalar ? SUB_003 : anti ? SUB_002 : SUB_001, failure + ", and a join would compute it on other rows");
     }
 
     /** A set operation nearly qualifies when both branches filter the same input. */

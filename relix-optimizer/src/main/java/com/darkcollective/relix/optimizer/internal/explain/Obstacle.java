@@ -6,6 +6,8 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Parts;
+import com.darkcollective.relix.ast.operand.ArithmeticOperand;
+import com.darkcollective.relix.ast.operand.NegationOperand;
 import com.darkcollective.relix.ast.relation.SampleNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.internal.trace.Brief;
@@ -23,7 +25,14 @@ record Obstacle(OptimizationCode code, @Nullable String reason) {
 
     /** Names the innermost part of a tree that may fail, or null if none may. */
     static @Nullable String failure(AstNode node) {
-        return node.mayFail() ? name(cause(node, AstNode::mayFail)) + " may fail" : null;
+        if (!node.mayFail()) {
+            return null;
+        }
+        AstNode cause = cause(node, AstNode::mayFail);
+        boolean overflows = cause instanceof NegationOperand
+                || (cause instanceof ArithmeticOperand arithmetic
+                        && !arithmetic.operator().divides());
+        return name(cause) + (overflows ? " may overflow " + ((Operand) cause).type() : " may fail");
     }
 
     static @Nullable String impurity(AstNode node) {

@@ -33,6 +33,7 @@ import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.optimizer.internal.precondition.EqualValues;
 import com.darkcollective.relix.optimizer.internal.precondition.Leaks;
 import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import java.util.Collections;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -70,7 +71,14 @@ final class StoppedFilters {
             case DISTINCT, SORT, WITH -> Obstacle.of(SEL_008, volatility(conjunct), discerns, overtakes);
             case LIMIT -> Obstacle.of(SEL_008, "filtering first would change which rows the limit keeps");
             case SAMPLE -> Obstacle.of(SEL_008, "no rule moves a filter into a sample");
-            case BARRIER -> Obstacle.of(BARRIER_001, leak(conjunct), impurity(conjunct));
+            case BARRIER ->
+                Obstacle.of(
+                        BARRIER_001,
+                        leak(conjunct),
+                        impurity(conjunct),
+                        when(
+                                !Collections.disjoint(outer, FreeColumns.of(conjunct)),
+                                "it reads an outer column that is computed, which an engine could compute inside"));
             case UNION_ALL -> Obstacle.of(SEL_006, volatility(conjunct), subquery, overtakes);
             case OUTER_UNION -> Obstacle.of(SEL_009, "the branches of ⊔ have different columns");
             case DIVISION, COMPOSITION -> Obstacle.of(SEL_005, "no rule moves a filter into " + Brief.of(below));

@@ -8,8 +8,10 @@ import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_008;
 
 import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
+import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
@@ -27,6 +29,8 @@ import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
+import com.darkcollective.relix.optimizer.internal.precondition.Leaks;
+import com.darkcollective.relix.optimizer.internal.precondition.StoredColumns;
 import com.darkcollective.relix.optimizer.internal.trace.Brief;
 import com.darkcollective.relix.optimizer.internal.trace.Trace;
 import com.darkcollective.relix.optimizer.internal.traversal.Aliases;
@@ -35,6 +39,8 @@ import com.darkcollective.relix.optimizer.internal.traversal.ScopedRewrite;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Picks up the conjuncts of each σ (SEL-001), has each operator say which go on, and puts the others down (SEL-002). */
 public final class FilterDescent extends ScopedRewrite {
@@ -57,6 +63,8 @@ public final class FilterDescent extends ScopedRewrite {
 
     private final Pending.Index index;
     private final Journeys journeys;
+    private final RelNode plan;
+    private @Nullable Set<Column> stored;
 
     /** Counts down, since what is met later on the way down runs earlier. */
     private int rank;
@@ -68,6 +76,7 @@ public final class FilterDescent extends ScopedRewrite {
         super(FILTERS);
         this.index = new Pending.Index(schemas.columns().count());
         this.journeys = journeys;
+        this.plan = plan;
         this.trace = trace;
         this.room = Limits.NODES * 3L / 4 - plan.size();
         journeys.startDescent();
@@ -123,6 +132,22 @@ public final class FilterDescent extends ScopedRewrite {
     boolean afford(int nodes) {
         journeys.effort += nodes;
         return nodes == 0 || journeys.effort <= MOST_EFFORT;
+    }
+
+    /** Whether an expression can be given hidden rows: it is leakproof, as is all that an engine could inline into it. */
+    boolean isLeakproof(Operand expression) {
+        if (Leaks.find(expression) != null) {
+            return false;
+        }
+        if (outer().isEmpty()) {
+            return true;
+        }
+        if (stored == null) {
+            stored = StoredColumns.in(plan);
+        }
+        Set<Column> read = FreeColumns.of(expression);
+        read.retainAll(outer());
+        return stored.containsAll(read);
     }
 
     PendingFilters none() {

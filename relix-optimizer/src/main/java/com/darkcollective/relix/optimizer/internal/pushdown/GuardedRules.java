@@ -10,7 +10,6 @@ import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
-import com.darkcollective.relix.optimizer.internal.precondition.Leaks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -45,7 +44,7 @@ final class GuardedRules {
                 BARRIER_001,
                 pending,
                 descent,
-                conjunct -> conjunct.predicate.isPure() && Leaks.find(conjunct.predicate) == null);
+                conjunct -> conjunct.predicate.isPure() && descent.isLeakproof(conjunct.predicate));
         descent.barriers--;
         return pushed;
     }

@@ -13,7 +13,6 @@ import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
-import com.darkcollective.relix.optimizer.internal.precondition.Leaks;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -58,10 +57,7 @@ final class ProjectionRules {
         for (Conjunct reader : readers) {
             Predicate below =
                     (reader.predicate.isPure() || staying.isEmpty()) && descent.afford(reader.predicate.size())
-                            ? inline(
-                                    reader.predicate,
-                                    definitions,
-                                    descent.barriers > 0 || reader.predicate.contains(Kind.BARRIER))
+                            ? inline(reader.predicate, definitions, descent)
                             : null;
             if (below == null || !descent.grow(below.size() - reader.predicate.size())) {
                 staying.add(reader);
@@ -112,13 +108,14 @@ final class ProjectionRules {
     }
 
     private static @Nullable Predicate inline(
-            Predicate predicate, Map<Column, Operand> definitions, boolean meetsHiddenRows) {
+            Predicate predicate, Map<Column, Operand> definitions, FilterDescent descent) {
+        boolean meetsHiddenRows = descent.barriers > 0 || predicate.contains(Kind.BARRIER);
         for (Column column : FreeColumns.of(predicate)) {
             Operand definition = definitions.get(column);
             if (definition != null
                     && (definition.isVolatile()
                             || definition.containsAny(KindSet.SUBQUERIES)
-                            || (meetsHiddenRows && Leaks.find(definition) != null))) {
+                            || (meetsHiddenRows && !descent.isLeakproof(definition)))) {
                 return null;
             }
         }

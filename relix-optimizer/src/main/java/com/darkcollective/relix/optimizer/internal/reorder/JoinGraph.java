@@ -36,6 +36,10 @@ public final class JoinGraph {
     private final ColumnMap<Integer> positions;
     private final List<RelNode> inputs = new ArrayList<>();
     private final List<Predicate> conjuncts = new ArrayList<>();
+
+    /** The conjuncts that may fail, in the order in which they ran. They now run last, and so meet no new pair. */
+    private final List<Predicate> failing = new ArrayList<>(0);
+
     private int products;
 
     /** {@code positions} is scratch space, which all the regions of a plan share and each leaves empty. */
@@ -47,7 +51,7 @@ public final class JoinGraph {
 
     public static boolean isReorderable(RelNode node) {
         return node instanceof ProductNode
-                || (node instanceof ThetaJoinNode join && join.condition().isPure());
+                || (node instanceof ThetaJoinNode join && !join.condition().isVolatile());
     }
 
     public int size() {
@@ -64,7 +68,7 @@ public final class JoinGraph {
         if (node instanceof ThetaJoinNode join) {
             List<Predicate> parts = Predicates.conjuncts(join.condition());
             for (int i = 0; i < parts.size(); i++) {
-                conjuncts.add(parts.get(i));
+                (parts.get(i).mayFail() ? failing : conjuncts).add(parts.get(i));
             }
         } else {
             products++;
@@ -96,6 +100,9 @@ public final class JoinGraph {
                 } else if (edge.waitingFor == 0) {
                     input = new SelectionNode(edge.conjunct, input, edge.conjunct.location());
                 }
+            }
+            if (step == inputs.size() - 1) {
+                ready.addAll(failing);
             }
             unavoidable += plan != null && ready.isEmpty() ? 1 : 0;
             plan = plan == null

@@ -31,11 +31,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * EXPR-001: computes an operation on constants. It leaves alone what is volatile, fails or overflows, and what could
- * depend on the engine: time zones, the order and case of strings, and the text of a floating-point number.
+ * depend on the engine: time zones, the order and case of strings, the digits of a quotient, and the
+ * functions and text of floating-point numbers.
  */
 final class ConstantFolder {
     private static final Set<String> LEFT_TO_THE_ENGINE =
-            Set.of("upper", "lower", "greatest", "least", "between", "repeat", "lpad", "rpad", "replace");
+            Set.of("upper", "lower", "capitals", "greatest", "least", "between", "repeat", "lpad", "rpad", "replace");
 
     /** A result that will not be folded. */
     private static final Object NONE = new Object();
@@ -124,8 +125,8 @@ final class ConstantFolder {
             return switch (operator) {
                 case ADD -> a + b;
                 case SUBTRACT -> a - b;
-                case MULTIPLY -> a * b;
-                case DIVIDE -> a / b;
+                case MULTIPLY -> unlessVanished(a * b, a == 0 || b == 0);
+                case DIVIDE -> unlessVanished(a / b, a == 0);
                 default -> NONE;
             };
         }
@@ -138,16 +139,15 @@ final class ConstantFolder {
             case ADD -> a.add(b);
             case SUBTRACT -> a.subtract(b);
             case MULTIPLY -> a.multiply(b);
-            case DIVIDE -> exactQuotient(a, b);
+            case DIVIDE -> NONE; // Each engine gives a quotient its own scale.
             case QUOTIENT -> a.divideToIntegralValue(b);
             case REMAINDER -> a.remainder(b).setScale(Math.max(a.scale(), b.scale()));
         };
     }
 
-    /** Engines cut a quotient that never ends at different places, so that is not folded. */
-    private static Object exactQuotient(BigDecimal dividend, BigDecimal divisor) {
-        BigDecimal quotient = dividend.divide(divisor).stripTrailingZeros();
-        return quotient.precision() > 15 ? NONE : quotient.setScale(Math.max(0, quotient.scale()));
+    /** An underflow is an error in some engines. */
+    private static Object unlessVanished(double result, boolean isZero) {
+        return result == 0 && !isZero ? NONE : result;
     }
 
     private static Object cast(LiteralOperand literal, Type target) {
@@ -187,6 +187,7 @@ final class ConstantFolder {
         if (body == null
                 || call.isVolatile()
                 || !portable
+                || call.type().isFloatingPoint()
                 || LEFT_TO_THE_ENGINE.contains(call.name().folded())) {
             return NONE;
         }

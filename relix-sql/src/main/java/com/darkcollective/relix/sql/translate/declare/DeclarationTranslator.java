@@ -1,6 +1,7 @@
 package com.darkcollective.relix.sql.translate.declare;
 
 import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.relation.BarrierNode;
@@ -42,8 +43,8 @@ public final class DeclarationTranslator {
     /** Where it drops each of those it was given. It must create them again, since a symbol table only grows. */
     private final Map<RelationKey, Integer> dropped = new LinkedHashMap<>();
 
-    /** The views of other texts that this one makes barriers. */
-    private final Map<RelationKey, Declaration> fenced = new LinkedHashMap<>();
+    /** The views of other texts that this one alters. */
+    private final Map<RelationKey, Declaration> altered = new LinkedHashMap<>();
 
     private @Nullable Map<RelationKey, Declaration> givenByKey;
     private int lastQuery = -1;
@@ -70,7 +71,7 @@ public final class DeclarationTranslator {
                     "dropping what another text declares",
                     dropped.values().iterator().next());
         }
-        List<Declaration> tables = Lists.concat(tables(), List.copyOf(fenced.values()));
+        List<Declaration> tables = Lists.concat(tables(), List.copyOf(altered.values()));
         return views.isEmpty() ? tables : Lists.concat(tables, viewTranslator.translate(views, given.with(tables)));
     }
 
@@ -130,7 +131,7 @@ public final class DeclarationTranslator {
         }
         created.put(key, at);
         dropped.remove(key);
-        fenced.remove(key);
+        altered.remove(key);
         drafts.remove(key);
         return true;
     }
@@ -187,12 +188,17 @@ public final class DeclarationTranslator {
             throw translation.error(alter.view() + " is not a view", alter.at());
         }
         checkUnread(view.name(), alter.at());
-        // Under RESET the barrier stays, since the view's own query may end in OFFSET 0.
-        if (alter.barrier() && !(view.body() instanceof BarrierNode)) {
-            fenced.put(
-                    key(view.name()),
-                    new View(view.name(), new BarrierNode(view.body(), view.location()), view.location()));
-        }
+        // The option's barrier has the place of the view. One from an OFFSET 0 in its query has not, and stays.
+        RelNode query =
+                view.body() instanceof BarrierNode option && option.location().equals(view.location())
+                        ? option.input()
+                        : view.body();
+        altered.put(
+                key(view.name()),
+                new View(
+                        view.name(),
+                        alter.barrier() ? new BarrierNode(query, view.location()) : query,
+                        view.location()));
     }
 
     /** The table that a statement changes. */
