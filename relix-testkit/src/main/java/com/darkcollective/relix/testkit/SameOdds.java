@@ -108,7 +108,7 @@ public final class SameOdds {
                 try {
                     answer = evaluator.withRandom(coin).evaluate(plan);
                 } catch (EvaluationException e) {
-                    excused = e.isOverflow() || e.isUndecided();
+                    excused = e.isUndecided();
                 }
                 if (coin.tosses > mostDraws) {
                     return null;

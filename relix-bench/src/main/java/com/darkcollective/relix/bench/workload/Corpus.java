@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 public final class Corpus implements Workload {
     private static final String SUFFIX = ".sql";
     private static final String DATE = "('\\d{4}-\\d\\d-\\d\\d')";
-    private static final Pattern ANY_SPELLING = Pattern.compile("(?i)\\bCAST\\s*\\(\\s*" + DATE + "\\s+AS\\s+date\\s*\\)|(?:\\bDATE\\s+)?" + DATE);
+    private static final Pattern ANY_SPELLING =
+            Pattern.compile("(?i)\\bCAST\\s*\\(\\s*" + DATE + "\\s+AS\\s+date\\s*\\)|(?:\\bDATE\\s+)?" + DATE);
 
     private final String label;
     private final InputDialect dialect;

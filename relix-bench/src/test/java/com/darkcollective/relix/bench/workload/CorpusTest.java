@@ -19,12 +19,16 @@ class CorpusTest {
         Files.writeString(folder.resolve("tpch/schema.sql"), "CREATE TABLE t (d date, s text);");
         Files.writeString(
                 folder.resolve("tpch/queries/1.sql"),
-                "SELECT CAST(s AS date) FROM t WHERE d >= CAST('1994-01-01' AS date) AND d < cast ('1995-01-01' AS DATE)" + " AND d NOT IN ('1994-05-05', DATE '1994-06-06')");
+                "SELECT CAST(s AS date) FROM t WHERE d >= CAST('1994-01-01' AS date) AND d < cast ('1995-01-01' AS DATE)"
+                        + " AND d NOT IN ('1994-05-05', DATE '1994-06-06')");
         Problem problem = Workload.named("tpch", folder).orElseThrow().problem("1");
 
-        assertThat(problem.sql()).isEqualTo("SELECT CAST(s AS date) FROM t WHERE d >= DATE '1994-01-01' AND d < DATE '1995-01-01'" + " AND d NOT IN (DATE '1994-05-05', DATE '1994-06-06')");
+        assertThat(problem.sql())
+                .isEqualTo("SELECT CAST(s AS date) FROM t WHERE d >= DATE '1994-01-01' AND d < DATE '1995-01-01'"
+                        + " AND d NOT IN (DATE '1994-05-05', DATE '1994-06-06')");
         assertThat(side.prepare(problem).check()).isEqualTo(new Survey(1, 1, 0, 0, 0, 0));
     }
+
     @ParameterizedTest
     @EnumSource(names = {"RELIX", "CALCITE"})
     void eachSidePushesTheFiltersOfAQueryWithReservedAliases(Side side, @TempDir Path folder) throws IOException {

@@ -27,15 +27,14 @@ public record Agreement(boolean ordered, boolean quotients) {
 
     /** How a reply of PostgreSQL's differs in names, types or text. */
     public Optional<String> inText(Reply expected, Reply found) {
-        return difference("names", expected.names(), found.names(), List::equals)
+        return inValues(expected, found)
+                .or(() -> difference("texts", expected.texts(), found.texts(), (a, b) -> same(a, b, Objects::equals)))
                 .or(() -> IntStream.range(0, expected.types().size())
                         .filter(i ->
                                 !expected.types().get(i).equals(found.types().get(i)))
                         .mapToObj(i -> "a column of " + expected.types().get(i) + " is "
-                                + found.types().get(i) + "\ncolumn " + (i + 1))
-                        .findFirst())
-                .or(() -> inValues(expected, found))
-                .or(() -> difference("texts", expected.texts(), found.texts(), (a, b) -> same(a, b, Objects::equals)));
+                                + found.types().get(i))
+                        .findFirst());
     }
 
     /** How any reply differs in names or values. */

@@ -58,7 +58,7 @@ final class OperationText {
                         "(<EXTREME> {/|%} {2|1000})",
                         "CAST(<EXTREME> AS BIGINT)",
                         "(<EXTREME> / 2 {+|-} <EXTREME> / 4)",
-                        "(({GREATEST|ABS}(<EXTREME> / 2) - 2147483647) + 2147483647)",
+                        "((ABS(<EXTREME> / 2) - 2147483647) + 2147483647)",
                         "((GREATEST(<EXTREME>, 0) - 100) + (LEAST([EXTREME], 0) / 2 + 60))",
                         "{GREATEST|LEAST}(<EXTREME>, <EXTREME>)");
             case DECIMAL ->

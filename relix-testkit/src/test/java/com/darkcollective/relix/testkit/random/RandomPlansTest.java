@@ -106,9 +106,7 @@ class RandomPlansTest {
             try {
                 answer = run.apply(database);
             } catch (EvaluationException e) {
-                assertThat(random.plan().mayFail()
-                                || e.isOverflow()
-                                || e.problem().contains("limit"))
+                assertThat(random.plan().mayFail() || e.problem().contains("limit"))
                         .as("%s in %s", e, random)
                         .isTrue();
                 failed++;

@@ -1,0 +1,169 @@
+package com.darkcollective.relix.conformance.campaign;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.notation.Notation;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.source.RelixException;
+import com.darkcollective.relix.conformance.engine.Engines;
+import com.darkcollective.relix.conformance.engine.JdbcEngine;
+import com.darkcollective.relix.conformance.oracle.Plans;
+import com.darkcollective.relix.conformance.oracle.Reply;
+import com.darkcollective.relix.conformance.oracle.Setup;
+import com.darkcollective.relix.engine.Federation;
+import com.darkcollective.relix.engine.Source;
+import com.darkcollective.relix.optimizer.QueryOptimizer;
+import com.darkcollective.relix.sql.InputDialect;
+import com.darkcollective.relix.sql.Sql;
+import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.sql.SqlWriter;
+import com.darkcollective.relix.sql.WrittenSql;
+import com.darkcollective.relix.testkit.sql.RandomProbe;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/**
+ * On two databases that differ only in the rows that a barrier hides, a query has the same rows, or the same error to
+ * the letter. {@code -Drelix.leak.seed} and {@code -Drelix.leak.count} choose the queries.
+ */
+class HiddenRowsTest {
+    private static final long FIRST_SEED = Long.getLong("relix.leak.seed", 0);
+    private static final int COUNT = Integer.getInteger("relix.leak.count", 80);
+    private static final SymbolTable TABLES = Plans.declare(SymbolTable.empty(), RandomProbe.HARMLESS);
+    private static final String ROWS = "rows: ";
+
+    enum Way {
+        WRITTEN,
+        WRITTEN_AND_OPTIMIZED_AGAIN,
+        RUN_IN_ONE_SOURCE,
+        RUN_ACROSS_SOURCES
+    }
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest(name = "PostgreSQL, {0}")
+    @EnumSource
+    void nothingDependsOnAHiddenRowOfPostgres(Way way) {
+        check(SqlDialect.POSTGRESQL, way);
+    }
+
+    @ParameterizedTest(name = "DuckDB, {0}")
+    @EnumSource
+    void nothingDependsOnAHiddenRowOfDuckDb(Way way) {
+        check(SqlDialect.DUCKDB, way);
+    }
+
+    private void check(SqlDialect dialect, Way way) {
+        try (World harmless = new World(dialect, way, RandomProbe.HARMLESS, folder.resolve("a.duckdb"));
+                World hostile = new World(dialect, way, RandomProbe.HOSTILE, folder.resolve("b.duckdb"))) {
+            List<String> leaks = new ArrayList<>();
+            int answered = 0;
+            for (long seed = FIRST_SEED; seed < FIRST_SEED + COUNT; seed++) {
+                RandomProbe probe = RandomProbe.of(seed);
+                String first = harmless.outcome(probe);
+                String second = hostile.outcome(probe);
+                answered += first.startsWith(ROWS) ? 1 : 0;
+                if (!first.equals(second)) {
+                    leaks.add("seed " + seed + ": " + probe + "\nharmless: " + first + "\nhostile:  " + second);
+                }
+            }
+            assertThat(leaks)
+                    .withFailMessage(() -> leaks.size() + " leaks\n" + String.join("\n\n", leaks))
+                    .isEmpty();
+            assertThat(answered).as("queries that gave an answer").isGreaterThanOrEqualTo(COUNT / 2);
+            assertThat(LongStream.range(0, 100)
+                            .mapToObj(RandomProbe::withoutBarrier)
+                            .anyMatch(probe -> !harmless.outcome(probe).equals(hostile.outcome(probe))))
+                    .as("without a barrier, the queries tell the databases apart")
+                    .isTrue();
+        }
+    }
+
+    /** One of the two databases, and one way to query it. */
+    private static final class World implements AutoCloseable {
+        private final Way way;
+        private final JdbcEngine engine;
+        private final Federation federation;
+        private final SymbolTable tables;
+
+        World(SqlDialect dialect, Way way, String script, Path file) {
+            this.way = way;
+            String url = dialect == SqlDialect.POSTGRESQL ? Engines.postgres().newDatabase() : "jdbc:duckdb:" + file;
+            engine = dialect == SqlDialect.POSTGRESQL
+                    ? Engines.newPostgres(url)
+                    : new JdbcEngine(dialect, url, "SET threads = 1");
+            Setup.of(script).statements().forEach(engine::execute);
+            federation = Federation.of(Source.jdbc("vault", url));
+            if (isRun()) {
+                engine.close();
+            }
+            tables = switch (way) {
+                case WRITTEN, WRITTEN_AND_OPTIMIZED_AGAIN -> TABLES;
+                case RUN_IN_ONE_SOURCE -> federation.symbols();
+                case RUN_ACROSS_SOURCES ->
+                    federation
+                            .symbols()
+                            .with(TABLES.declarations().stream()
+                                    .filter(each -> each instanceof Table table
+                                            && !table.name().name().text().equals("secrets"))
+                                    .toList());
+            };
+        }
+
+        private boolean isRun() {
+            return way == Way.RUN_IN_ONE_SOURCE || way == Way.RUN_ACROSS_SOURCES;
+        }
+
+        /** All that the query's author sees. */
+        String outcome(RandomProbe probe) {
+            SymbolTable symbols = Plans.declare(
+                    probe.rowFilter()
+                            .map(filter ->
+                                    tables.withRowFilter(RelationName.of("secrets"), Notation.parseExpression(filter)))
+                            .orElse(tables),
+                    probe.views());
+            RelNode plan = Plans.optimized(probe.query(), symbols);
+            try {
+                Reply reply = isRun()
+                        ? Reply.of(federation.plan(plan, probe.parameters()))
+                        : written(plan, probe.parameters());
+                return ROWS + reply.rows().stream().map(List::toString).sorted().toList();
+            } catch (RelixException | SQLException failure) {
+                return failure.toString();
+            }
+        }
+
+        private Reply written(RelNode plan, List<Object> parameters) throws SQLException {
+            SqlWriter writer = Plans.writer(engine.dialect());
+            RelNode last = plan;
+            if (way == Way.WRITTEN_AND_OPTIMIZED_AGAIN) {
+                RelNode read = Sql.reader(InputDialect.valueOf(engine.dialect().name()))
+                        .readQuery(writer.write(plan).text(), TABLES);
+                last = QueryOptimizer.standard().optimize(read, TABLES).plan();
+            }
+            WrittenSql sql = writer.withPositionalParameters().write(last);
+            return Reply.of(
+                    engine.connection(),
+                    sql.text(),
+                    sql.parameters().stream()
+                            .map(number -> parameters.get(number - 1))
+                            .toList());
+        }
+
+        @Override
+        public void close() {
+            federation.close();
+            engine.close();
+        }
+    }
+}
