@@ -5,10 +5,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The name of a table or a view, with the schema that it is in, if one is given. */
 public final class RelationName {
+    private final @Nullable Name catalog;
     private final @Nullable Name schema;
     private final Name name;
 
     public RelationName(@Nullable Name schema, Name name) {
+        this(null, schema, name);
+    }
+
+    private RelationName(@Nullable Name catalog, @Nullable Name schema, Name name) {
+        this.catalog = catalog;
         this.schema = schema;
         this.name = name;
     }
@@ -22,6 +28,15 @@ public final class RelationName {
         return new RelationName(Name.of(schema), Name.of(name));
     }
 
+    /** A name for SQL to be written with, where the schema alone would be ambiguous. Names are resolved without it. */
+    public static RelationName inCatalog(Name catalog, Name schema, Name name) {
+        return new RelationName(catalog, schema, name);
+    }
+
+    public @Nullable Name catalog() {
+        return catalog;
+    }
+
     public @Nullable Name schema() {
         return schema;
     }
@@ -32,7 +47,7 @@ public final class RelationName {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof RelationName that && Objects.equals(schema, that.schema) && name.equals(that.name);
+        return other instanceof RelationName that && Objects.equals(catalog, that.catalog) && Objects.equals(schema, that.schema) && name.equals(that.name);
     }
 
     @Override
@@ -42,6 +57,6 @@ public final class RelationName {
 
     @Override
     public String toString() {
-        return schema == null ? name.text() : schema + "." + name;
+        return schema == null ? name.text() : (catalog == null ? "" : catalog + ".") + schema + "." + name;
     }
 }

@@ -58,8 +58,14 @@ final class Sources implements AutoCloseable {
         List<RelationName> tables =
                 Lists.map(TableScan.in(plan), scan -> scan.table().name());
         boolean oneSource =
-                names.stream().anyMatch(source -> tables.stream().allMatch(table -> source.matches(table.schema())));
+                names.stream().anyMatch(source -> tables.stream().allMatch(table -> isIn(source, table)));
         return oneSource ? table -> new RelationName(null, table.name()) : UnaryOperator.identity();
+    }
+
+    /** A qualifier that is quoted is a schema, even if a source has its name. */
+    private static boolean isIn(Name source, RelationName table) {
+        Name qualifier = table.schema();
+        return qualifier != null && !qualifier.isQuoted() && source.matches(qualifier);
     }
 
     private boolean holds(RelationName table) {

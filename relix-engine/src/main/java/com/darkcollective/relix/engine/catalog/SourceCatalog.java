@@ -18,8 +18,13 @@ public final class SourceCatalog implements Catalog {
         /** One name however a query spells it, so that no spelling escapes a row filter. */
         RelationName name() {
             String schema = entry.schema();
-            Name qualifier = entry.isDefault() || schema == null ? store.name() : Name.of(schema);
+            Name qualifier = entry.isDefault() || schema == null ? store.name() : schemaName(schema);
             return new RelationName(store.isOneTable() ? null : qualifier, entry.name());
+        }
+
+        /** Quotes tell a schema from a source of its name. */
+        private Name schemaName(String schema) {
+            return store.name().matches(Name.of(schema)) ? Name.quoted(schema) : Name.of(schema);
         }
     }
 
@@ -68,14 +73,15 @@ public final class SourceCatalog implements Catalog {
         return keys.isEmpty() ? null : keys.get(0).store().name();
     }
 
-    /** A source's name settles the matter, so that no other source is opened. */
+    /** A source's name settles the matter, so that no other source is opened. It may also name a schema there. */
     private List<Key> keys(RelationName name) {
         Name qualifier = name.schema();
         for (Store store : stores) {
             if (qualifier == null
                     ? store.isOneTable() && store.name().matches(name.name())
                     : store.name().matches(qualifier)) {
-                return keys(store, name, null);
+                List<Key> usual = keys(store, name, null);
+                return usual.isEmpty() && qualifier != null ? keys(store, name, qualifier) : usual;
             }
         }
         return stores.stream()

@@ -14,6 +14,11 @@ public interface Connector {
 
     Connection connect(Duration patience) throws SQLException;
 
+    /** Whether its connections are somebody else's, and should outlive a query that is stopped. */
+    default boolean lends() {
+        return false;
+    }
+
     /** A message from the driver, with any password taken out. */
     default String redact(String message) {
         return message.replaceAll("(?i)(password\\s*=\\s*)[^&;\\s]*", "$1***");
@@ -31,6 +36,11 @@ public interface Connector {
             @Override
             public Connection connect(Duration patience) throws SQLException {
                 return dataSource.getConnection();
+            }
+
+            @Override
+            public boolean lends() {
+                return true;
             }
         };
     }

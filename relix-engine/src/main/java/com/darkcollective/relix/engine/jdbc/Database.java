@@ -30,11 +30,15 @@ public final class Database implements Store {
         T run() throws SQLException;
     }
 
+    private static final Duration TIME_TO_OBEY = Duration.ofSeconds(2);
+
     private final Name name;
     private final String label;
     private final Connector connector;
     private final @Nullable Duration timeout;
     private volatile @Nullable Connection connection;
+    private Vendor.@Nullable Undo undo;
+    private volatile boolean waiting;
     private volatile @Nullable Statement statement;
     private volatile @Nullable String stopped;
     private @Nullable Alarm alarm;
@@ -80,12 +84,11 @@ public final class Database implements Store {
     public StoredTable describe(Entry entry, RelationName known) {
         TableDescription found = aside(other -> vendor().describe(other, entry));
         quirks.addAll(found.quirks);
-        Name schema = entry.isDefault() || entry.schema() == null ? null : Name.quoted(entry.schema());
         return new RemoteTable(
                 found.as(known),
                 found.rows,
                 this,
-                found.as(new RelationName(schema, entry.name())),
+                found.as(found.physicalName(entry)),
                 found.carriedOnly,
                 found.localTypes);
     }
@@ -151,9 +154,9 @@ public final class Database implements Store {
     public Connection connection() throws SQLException {
         Connection open = connection;
         if (open == null) {
-            open = connector.connect(Objects.requireNonNullElse(timeout, Connector.DEFAULT_PATIENCE));
+            open = NativeLibrary.loading(() -> connector.connect(Objects.requireNonNullElse(timeout, Connector.DEFAULT_PATIENCE)));
             connection = open;
-            vendor().begin(open);
+            undo = vendor().begin(open);
         }
         return open;
     }
@@ -184,10 +187,13 @@ public final class Database implements Store {
     /** After a fault the connection is in no known state, so it is given up. */
     public <T> T attempt(Work<T> work) {
         checkNotStopped();
+        waiting = true;
         try {
             return work.run();
         } catch (SQLException e) {
             throw failure(String.valueOf(e.getMessage()));
+        } finally {
+            waiting = false;
         }
     }
 
@@ -216,6 +222,18 @@ public final class Database implements Store {
         Statement running = statement;
         if (open != null && running != null) {
             quietly(() -> vendor().interrupt(open, running));
+            if (connector.lends()) {
+                Alarm.after(TIME_TO_OBEY, () -> abandonIfStuck(open));
+            } else {
+                quietly(() -> vendor().abandon(open));
+            }
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private void abandonIfStuck(Connection open) {
+        if (stopped != null && waiting && connection == open) {
+            quietly(() -> vendor().abandon(open));
         }
     }
 
@@ -229,9 +247,13 @@ public final class Database implements Store {
     public void disconnect() {
         finish();
         Connection open = connection;
+        Vendor.Undo pinned = undo;
         connection = null;
+        undo = null;
+        if (pinned != null) {
+            quietly(pinned::run);
+        }
         if (open != null) {
-            quietly(() -> vendor().end(open));
             quietly(open);
         }
     }

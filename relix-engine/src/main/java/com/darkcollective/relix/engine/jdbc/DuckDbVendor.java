@@ -62,19 +62,8 @@ public final class DuckDbVendor extends Vendor {
     }
 
     @Override
-    void begin(Connection connection) throws SQLException {
-        run(connection, "SET SESSION TimeZone = 'UTC'");
-    }
-
-    @Override
-    void end(Connection connection) throws SQLException {
-        run(connection, "DROP TABLE IF EXISTS " + RESULT + "; RESET SESSION TimeZone");
-    }
-
-    private static void run(Connection connection, String sql) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
-            statement.execute(sql);
-        }
+    Undo begin(Connection connection) throws SQLException {
+        return DuckDbSettings.pin(connection, "DROP TABLE IF EXISTS " + RESULT);
     }
 
     @Override
@@ -93,14 +82,19 @@ public final class DuckDbVendor extends Vendor {
     @Override
     TableDescription describe(Database database, Store.Entry entry) {
         TableDescription table = new TableDescription();
-        String relation = quoted(entry);
+        String catalog = database.lookUpValue("SELECT current_database()");
+        String schema = Objects.requireNonNull(entry.schema());
+        String relation = quoted(catalog) + "." + quoted(schema) + "." + quoted(entry.name().text());
+        if (!database.lookUp("FROM duckdb_databases() WHERE lower(database_name) = lower(?)", schema).isEmpty()) {
+            table.catalog = Name.quoted(catalog);
+        }
         String here = " WHERE database_name = current_database() AND schema_name = ? AND table_name = ?";
-        String[] names = {Objects.requireNonNull(entry.schema()), entry.name().text()};
+        String[] names = {schema, entry.name().text()};
         List<List<String>> size = database.lookUp("SELECT estimated_size FROM duckdb_tables()" + here, names);
         boolean isView = size.isEmpty();
         for (List<String> row : database.lookUp("DESCRIBE " + relation)) {
             Name column = Name.of(row.get(0));
-            Type type = type(row.get(1));
+            Type type = typeOfColumn(database, relation, row.get(0), row.get(1));
             // A view is shown with the NOT NULL of the tables beneath it, even across an outer join.
             table.columns.add(
                     new TableColumn(column, type, isView || !row.get(2).equals("NO")));
@@ -129,6 +123,18 @@ public final class DuckDbVendor extends Vendor {
         return Boolean.parseBoolean(database.lookUpValue(
                 "SELECT a < 'B' OR a = 'á' OR e = 'é' FROM (SELECT coalesce(c, 'a') a, coalesce(c, 'e\u0301') e FROM (SELECT (SELECT %s FROM %s LIMIT 0) c))"
                         .formatted(quoted(column), relation)));
+    }
+
+    /** The type of a column. Timestamps that use their nanoseconds are left to DuckDB, as a type of its own. */
+    public static Type typeOfColumn(Database database, String relation, String column, String typeName) {
+        boolean tooFine = typeName.equals("TIMESTAMP_NS")
+                && !database.lookUp("SELECT 1 FROM %s WHERE %s LIMIT 1".formatted(relation, hasNanoseconds(quoted(column))))
+                        .isEmpty();
+        return tooFine ? Type.other(typeName) : type(typeName);
+    }
+
+    private static String hasNanoseconds(String column) {
+        return column + " <> " + column + "::TIMESTAMP";
     }
 
     /** The type that DuckDB calls by this name. */
@@ -176,7 +182,10 @@ public final class DuckDbVendor extends Vendor {
     /** The driver takes a TIMESTAMPTZ through the JVM's zone, and so is an hour out when the clocks go back. */
     private static String readable(String column, Type type) {
         return switch (type.kind()) {
-            case TIMESTAMP, TIMESTAMPTZ -> column + "::TIMESTAMP";
+            case TIMESTAMP ->
+                "if(%s, error('a timestamp now has nanoseconds, and none had when its table was described'), %s::TIMESTAMP)"
+                        .formatted(hasNanoseconds(column), column);
+            case TIMESTAMPTZ -> column + "::TIMESTAMP";
             case DATE, OTHER, INTERVAL -> column + "::VARCHAR";
             default -> column;
         };

@@ -1,5 +1,8 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import java.util.stream.Stream;
+import org.postgresql.core.BaseConnection;
+import org.postgresql.core.TransactionState;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
@@ -30,8 +33,25 @@ final class PostgreSqlVendor extends Vendor {
             FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
             WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND n.nspname !~ '^pg_|^information_schema$'""";
 
-    /** A constraint binds neither a table's heirs nor the far end of a foreign table. */
-    private static final String ENFORCED = "(c.relkind = 'p' OR c.relkind IN ('r', 'm') AND NOT c.relhassubclass)";
+    /** A constraint binds neither a table's heirs nor the far end of a foreign table, which a partition may be. */
+    private static final String ENFORCED = """
+            (c.relkind IN ('r', 'm') AND NOT c.relhassubclass OR c.relkind = 'p' AND NOT EXISTS (
+              SELECT FROM pg_partition_tree(c.oid) JOIN pg_class p ON p.oid = relid WHERE p.relkind = 'f'))""";
+
+    /** From PostgreSQL 18 on, attnotnull is also set for a constraint that is NOT VALID. */
+    private static final String NOT_NULL = """
+            attnotnull AND %s AND NOT EXISTS (SELECT FROM pg_constraint
+              WHERE conrelid = c.oid AND contype = 'n' AND NOT convalidated AND a.attnum = ANY (conkey))""".formatted(ENFORCED);
+
+    /** Whether an index tells apart values that its column takes for equal, by a collation or by operators of its own. */
+    private static final String OTHER_EQUALITY = """
+            EXISTS (SELECT FROM generate_series(0, indnkeyatts - 1) k
+              JOIN pg_attribute a ON a.attrelid = indrelid AND a.attnum = indkey[k]
+              JOIN pg_opclass used ON used.oid = indclass[k]
+              LEFT JOIN pg_collation o ON o.oid = a.attcollation
+              WHERE NOT o.collisdeterministic AND o.oid <> indcollation[k] OR NOT used.opcdefault OR EXISTS (
+                SELECT FROM pg_opclass own
+                WHERE own.opcmethod = used.opcmethod AND own.opcdefault AND own.opcintype = a.atttypid AND own.oid <> used.oid))""";
 
     /** A domain is followed to the type beneath it. */
     private static final String COLUMNS = """
@@ -41,19 +61,35 @@ final class PostgreSqlVendor extends Vendor {
               UNION ALL
               SELECT attnum, typbasetype, typtypmod FROM col JOIN pg_type t ON t.oid = type AND typtype = 'd')
             SELECT attname, CASE WHEN typtype = 'e' THEN 'enum' WHEN typnamespace = 'pg_catalog'::regnamespace THEN typname END,
-              size, format_type(type, NULL), attnotnull AND %s, o.collname, o.collisdeterministic, type
+              size, format_type(type, NULL), %s, o.collname, o.collisdeterministic, type
             FROM col JOIN pg_type t ON t.oid = type AND typtype <> 'd'
               JOIN pg_class c ON c.oid = ?::regclass
               JOIN pg_attribute a ON attrelid = c.oid AND a.attnum = col.attnum
               LEFT JOIN pg_collation o ON o.oid = attcollation
-            ORDER BY col.attnum""".formatted(ENFORCED);
+            ORDER BY col.attnum""".formatted(NOT_NULL);
 
     private static final String KEYS = """
             SELECT indexrelid, attname
             FROM pg_index JOIN pg_class c ON c.oid = indrelid
               JOIN pg_attribute ON attrelid = indrelid AND attnum = ANY (indkey[0:indnkeyatts - 1])
             WHERE indrelid = ?::regclass AND indisunique AND indisvalid AND indimmediate
-              AND indpred IS NULL AND indexprs IS NULL AND %s""".formatted(ENFORCED);
+              AND indpred IS NULL AND indexprs IS NULL AND %s AND NOT %s""".formatted(ENFORCED, OTHER_EQUALITY);
+
+    /** Not among them is lc_monetary: it says what a stored amount of money means, so it is the database's to choose. */
+    private static final String SETTINGS = Stream.of(
+                    "TimeZone = 'UTC'",
+                    "timezone_abbreviations = 'Default'",
+                    "DateStyle = 'ISO, MDY'",
+                    "IntervalStyle = postgres",
+                    "extra_float_digits = 3",
+                    "bytea_output = hex",
+                    "xmlbinary = base64",
+                    "array_nulls = on",
+                    "standard_conforming_strings = on",
+                    "transform_null_equals = off",
+                    "quote_all_identifiers = off",
+                    "gin_fuzzy_search_limit = 0")
+            .collect(Collectors.joining("; SET LOCAL ", "SET LOCAL ", ""));
 
     private static final Pattern ESTIMATE = Pattern.compile(" rows=(\\d{1,18})");
     private static final int SIZE_BIAS = 4;
@@ -71,21 +107,38 @@ final class PostgreSqlVendor extends Vendor {
         properties.setProperty("connectTimeout", seconds);
         properties.setProperty("loginTimeout", seconds);
         properties.setProperty("cancelSignalTimeout", "2");
+        properties.setProperty("prepareThreshold", "0");
         properties.setProperty("tcpKeepAlive", "true");
         properties.setProperty("ApplicationName", "relix");
         return properties;
     }
 
-    /** The driver streams only inside a transaction. Every row will be read, so the plan should not favour the first. */
+    /** Nothing outlasts the transaction, not even a prepared statement: behind a pooler, the session is shared. */
     @Override
-    void begin(Connection connection) throws SQLException {
-        connection.setAutoCommit(false);
-        try (Statement statement = connection.createStatement()) {
-            statement.execute("""
-                    SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY;
-                    SET LOCAL TimeZone = 'UTC'; SET LOCAL IntervalStyle = postgres;
-                    SET LOCAL standard_conforming_strings = on; SET LOCAL transform_null_equals = off""");
+    Undo begin(Connection connection) throws SQLException {
+        BaseConnection driver = connection.unwrap(BaseConnection.class);
+        int threshold = driver.getPrepareThreshold();
+        boolean autoCommit = connection.getAutoCommit();
+        boolean joins = driver.getTransactionState() != TransactionState.IDLE;
+        driver.setPrepareThreshold(0);
+        if (!joins) {
+            connection.setAutoCommit(false); // The driver streams only inside a transaction.
         }
+        String start = joins
+                ? "SAVEPOINT relix; SET TRANSACTION READ ONLY; "
+                : "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; ";
+        return runOrUndo(connection, start + SETTINGS, () -> {
+            try {
+                if (joins) {
+                    run(connection, "ROLLBACK TO SAVEPOINT relix; RELEASE SAVEPOINT relix");
+                } else {
+                    connection.rollback();
+                    connection.setAutoCommit(autoCommit);
+                }
+            } finally {
+                driver.setPrepareThreshold(threshold);
+            }
+        });
     }
 
     /** Without a fetch size the driver holds the whole result. */
@@ -95,14 +148,15 @@ final class PostgreSqlVendor extends Vendor {
         statement.setFetchSize(ROWS_TO_A_TRIP);
     }
 
-    /** {@code Statement.cancel} misses all but the first batch of a cursor, and a silent server answers neither. */
+    /** {@code Statement.cancel} misses all but the first batch of a cursor. */
     @Override
     void interrupt(Connection connection, Statement statement) throws SQLException {
-        try {
-            connection.unwrap(PGConnection.class).cancelQuery();
-        } finally {
-            connection.abort(Runnable::run);
-        }
+        connection.unwrap(PGConnection.class).cancelQuery();
+    }
+
+    @Override
+    void abandon(Connection connection) throws SQLException {
+        connection.abort(Runnable::run);
     }
 
     @Override

@@ -1,5 +1,12 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import java.time.LocalDateTime;
+import java.time.LocalDate;
+import java.time.Instant;
+import java.time.LocalTime;
+import com.darkcollective.relix.ast.internal.literal.LiteralText;
+import java.sql.Statement;
+import java.time.ZoneOffset;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
@@ -30,6 +37,8 @@ final class SqliteVendor extends Vendor {
     private static final Pattern DECIMAL =
             Pattern.compile("(?:DECIMAL|NUMERIC) *\\( *(\\d\\d?) *(?:, *(\\d\\d?) *)?\\)");
     private static final String READ_ONLY_WITH_URIS = "65";
+    private static final String REVERSED = "PRAGMA reverse_unordered_selects";
+    private static final Pattern NANOSECONDS = Pattern.compile(":\\d\\d\\.\\d{6}0*[1-9]");
 
     private static final String KEYS = """
             SELECT '', name FROM pragma_table_info(?1) WHERE pk > 0
@@ -54,9 +63,19 @@ final class SqliteVendor extends Vendor {
         return properties;
     }
 
+    /** A savepoint gives one snapshot, whether or not a transaction is open. */
     @Override
-    void begin(Connection connection) throws SQLException {
-        connection.setAutoCommit(false);
+    Undo begin(Connection connection) throws SQLException {
+        String restore;
+        try (Statement statement = connection.createStatement();
+                ResultSet reversed = statement.executeQuery(REVERSED)) {
+            restore = REVERSED + " = " + (reversed.next() && reversed.getBoolean(1));
+        }
+        run(connection, "SAVEPOINT relix");
+        return runOrUndo(connection, REVERSED + " = false", () -> {
+            run(connection, restore);
+            run(connection, "RELEASE relix");
+        });
     }
 
     @Override
@@ -79,6 +98,8 @@ final class SqliteVendor extends Vendor {
                         .map(column -> survey(quoted(column.get(0)), declared(column.get(1))))
                         .collect(Collectors.joining(", ", "SELECT ", ", count(*) FROM " + quoted(name))))
                 .get(0);
+        // A view or a virtual table has no page of its own, and nothing checks what it gives.
+        boolean enforced = !database.lookUp("SELECT 1 FROM sqlite_master WHERE name = ? AND rootpage > 0", name).isEmpty();
         Set<Name> irregular = new HashSet<>();
         for (int i = 0; i < columns.size(); i++) {
             Name column = Name.of(columns.get(i).get(0));
@@ -90,19 +111,19 @@ final class SqliteVendor extends Vendor {
             }
             // An unknown type name has numeric affinity, which would turn the constant in c > '5' into a number.
             boolean converts = declared == null && !columns.get(i).get(1).isEmpty();
-            if (type.kind() == TypeKind.DECIMAL
-                    || type.kind() == TypeKind.OTHER
-                    || (type.isText() && (converts || isCollated(database, name, column)))) {
+            if (type.kind() == TypeKind.OTHER || (type.isText() && isCollated(database, name, column))) {
+                irregular.add(column);
+            } else if (type.kind() == TypeKind.DECIMAL || (type.isText() && converts)) {
                 table.carriedOnly.add(column);
             }
             table.columns.add(
-                    new TableColumn(column, type, !columns.get(i).get(2).equals("1")));
+                    new TableColumn(column, type, !(enforced && columns.get(i).get(2).equals("1"))));
         }
         table.carriedOnly.addAll(irregular);
         table.rows = Long.parseLong(survey.get(columns.size()));
         table.addKeys(database.lookUp(KEYS, name), Name::of);
-        // The part of an index that is an expression has no name.
-        table.keys.removeIf(key -> key.stream().anyMatch(part -> part.text().isEmpty() || irregular.contains(part)));
+        // The part of an index that is an expression has no name. Irregular values may be equal, yet stored apart.
+        table.keys.removeIf(key -> !enforced || key.stream().anyMatch(part -> part.text().isEmpty() || irregular.contains(part)));
         return table;
     }
 
@@ -186,7 +207,31 @@ final class SqliteVendor extends Vendor {
         if (value instanceof Number) {
             throw new IllegalArgumentException(value + " could be seconds, milliseconds or days; convert it in a view");
         }
-        return JdbcValues.convert(value, type);
+        if (!(value instanceof String text)) {
+            return JdbcValues.convert(value, type);
+        }
+        if (NANOSECONDS.matcher(text).find()) {
+            throw new IllegalArgumentException(
+                    LiteralText.excerpt(text) + " is finer than a microsecond; round it, or make it text, in a view");
+        }
+        Object parsed = LiteralText.parse(type, text);
+        return type.kind() == TypeKind.TIMESTAMPTZ ? parsed : inUtc(parsed, text);
+    }
+
+    /** SQLite's functions take a time with an offset to UTC, where a cast would drop the offset. */
+    private static Object inUtc(Object parsed, String text) {
+        if (parsed instanceof LocalTime) {
+            return utc(text.matches("\\s*\\d+:.*") ? "2000-01-01 " + text : text).toLocalTime();
+        }
+        if (parsed instanceof LocalDate date && !utc(text).equals(date.atStartOfDay())) {
+            throw new IllegalArgumentException(
+                    LiteralText.excerpt(text) + " has a time of day, which a DATE would lose; convert it in a view");
+        }
+        return parsed instanceof LocalDate ? parsed : utc(text);
+    }
+
+    private static LocalDateTime utc(String text) {
+        return LocalDateTime.ofInstant((Instant) LiteralText.parse(Type.TIMESTAMPTZ, text), ZoneOffset.UTC);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import com.darkcollective.relix.engine.catalog.Store;
+import org.jspecify.annotations.Nullable;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.Type;
@@ -24,6 +26,20 @@ final class TableDescription {
     final Map<Type, String> localTypes = new HashMap<>();
     final Set<Quirk> quirks = EnumSet.noneOf(Quirk.class);
     long rows;
+
+    /** The catalog to name, if the schema alone would be ambiguous. */
+    @Nullable
+    Name catalog;
+
+    RelationName physicalName(Store.Entry entry) {
+        if (entry.isDefault() || entry.schema() == null) {
+            return new RelationName(null, entry.name());
+        }
+        Name schema = Name.quoted(entry.schema());
+        return catalog == null
+                ? new RelationName(schema, entry.name())
+                : RelationName.inCatalog(catalog, schema, entry.name());
+    }
 
     Table as(RelationName name) {
         Table table = new Table(name, columns, SourceLocation.NONE);

@@ -52,13 +52,36 @@ public abstract sealed class Vendor permits PostgreSqlVendor, DuckDbVendor, Sqli
     /** The driver's properties for a connection that cannot write. */
     abstract Properties readOnly(String url, Duration patience) throws SQLException;
 
-    /** Readies a connection for one query: one snapshot, in UTC. */
-    abstract void begin(Connection connection) throws SQLException;
+    /** Puts a connection back as it was, since it may be somebody else's. */
+    interface Undo {
+        void run() throws SQLException;
+    }
 
-    /** Undoes {@link #begin}, since the connection may go back to a pool. */
-    void end(Connection connection) throws SQLException {
-        connection.rollback();
-        connection.setAutoCommit(true);
+    /**
+     * Readies a connection for one query, by pinning each setting that could change a value or an order. A transaction
+     * that is open on it is joined, and stays open.
+     */
+    abstract Undo begin(Connection connection) throws SQLException;
+
+    static void run(Connection connection, String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+
+    /** Runs statements that may fail halfway, and then leaves nothing of them behind. */
+    static Undo runOrUndo(Connection connection, String sql, Undo undo) throws SQLException {
+        try {
+            run(connection, sql);
+            return undo;
+        } catch (SQLException e) {
+            try {
+                undo.run();
+            } catch (SQLException broken) {
+                e.addSuppressed(broken);
+            }
+            throw e;
+        }
     }
 
     /** Readies a statement whose rows will be streamed. */
@@ -68,6 +91,9 @@ public abstract sealed class Vendor permits PostgreSqlVendor, DuckDbVendor, Sqli
     void interrupt(Connection connection, Statement statement) throws SQLException {
         statement.cancel();
     }
+
+    /** Frees a thread that waits for a server which answers nothing. The connection is lost. */
+    void abandon(Connection connection) throws SQLException {}
 
     /** A message from the driver, starting at the line that says what went wrong. */
     String reason(String message) {

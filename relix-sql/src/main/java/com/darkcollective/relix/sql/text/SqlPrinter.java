@@ -188,8 +188,10 @@ public final class SqlPrinter {
         }
         Source source = (Source) from;
         if (source.table != null) {
+            Name catalog = source.table.catalog();
             Name schema = source.table.schema();
             String table = lexicon.identifier(source.table.name());
+            out.append(catalog == null ? "" : lexicon.identifier(catalog) + ".");
             out.append(schema == null ? "" : lexicon.identifier(schema) + ".").append(table);
             out.append(
                     table.equalsIgnoreCase(source.alias)

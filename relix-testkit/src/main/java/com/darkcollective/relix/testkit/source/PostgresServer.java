@@ -1,5 +1,7 @@
 package com.darkcollective.relix.testkit.source;
 
+import java.net.BindException;
+import java.util.concurrent.ThreadLocalRandom;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -19,7 +21,7 @@ import java.util.stream.Stream;
 
 /** A PostgreSQL of the caller's own, in a temporary folder and on loopback. It stops when it is closed, or the JVM ends. */
 public final class PostgresServer implements AutoCloseable {
-    private static final boolean ROOT = "root".equals(System.getProperty("user.name"));
+    static final boolean ROOT = "root".equals(System.getProperty("user.name"));
 
     /** The owner needs no password, and any other role does. */
     private static final String ACCESS = """
@@ -27,11 +29,13 @@ public final class PostgresServer implements AutoCloseable {
             host all all 127.0.0.1/32 scram-sha-256
             """;
 
+    private final Path programs;
     private final Path folder;
     private final String data;
     private final int port;
 
-    private PostgresServer(Path folder, int port) {
+    private PostgresServer(Path programs, Path folder, int port) {
+        this.programs = programs;
         this.folder = folder;
         this.data = folder.resolve("data").toString();
         this.port = port;
@@ -47,14 +51,13 @@ public final class PostgresServer implements AutoCloseable {
     }
 
     public static PostgresServer start() {
+        return start(Path.of(""));
+    }
+
+    /** The release whose programs are in this folder. */
+    public static PostgresServer start(Path programs) {
         try {
-            Path folder = Files.createTempDirectory("relix-postgres");
-            if (ROOT) {
-                Files.setOwner(
-                        folder,
-                        folder.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName("nobody"));
-            }
-            PostgresServer server = new PostgresServer(folder, freePort());
+            PostgresServer server = new PostgresServer(programs, newFolder(), freePort());
             server.launch();
             Runtime.getRuntime().addShutdownHook(new Thread(server::close));
             return server;
@@ -63,11 +66,30 @@ public final class PostgresServer implements AutoCloseable {
         }
     }
 
+    /** A temporary folder in which {@link #run} can write. */
+    private static Path newFolder() throws IOException {
+        Path folder = Files.createTempDirectory("relix-postgres");
+        if (ROOT) {
+            Files.setOwner(
+                    folder,
+                    folder.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName("nobody"));
+        }
+        return folder;
+    }
+
+    private String program(String name) {
+        return programs.resolve(name).toString();
+    }
+
+    int port() {
+        return port;
+    }
+
     private void launch() throws IOException {
         // An ICU locale sorts 'a' before 'B', as most databases do and code points do not.
         run(
                 folder,
-                "initdb",
+                program("initdb"),
                 "-D",
                 data,
                 "-U",
@@ -82,7 +104,7 @@ public final class PostgresServer implements AutoCloseable {
                 "--no-sync");
         Files.writeString(Path.of(data, "pg_hba.conf"), ACCESS);
         String options = "-h 127.0.0.1 -p " + port + " -k " + folder + " -F -c jit=off";
-        run(folder, "pg_ctl", "-D", data, "-l", folder.resolve("log").toString(), "-w", "-o", options, "start");
+        run(folder, program("pg_ctl"), "-D", data, "-l", folder.resolve("log").toString(), "-w", "-o", options, "start");
     }
 
     /** The JDBC URL of the first database, for its owner. */
@@ -146,9 +168,17 @@ public final class PostgresServer implements AutoCloseable {
         }
     }
 
-    private static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
+    /** Below the ports that clients are given, since one that polls such a port can connect to itself. */
+    static int freePort() throws IOException {
+        for (int tries = 1; ; tries++) {
+            int port = ThreadLocalRandom.current().nextInt(10_000, 32_768);
+            try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
+                return socket.getLocalPort();
+            } catch (BindException taken) {
+                if (tries == 100) {
+                    throw taken;
+                }
+            }
         }
     }
 
@@ -159,7 +189,7 @@ public final class PostgresServer implements AutoCloseable {
             return;
         }
         try {
-            run(folder, "pg_ctl", "-D", data, "-m", "immediate", "-w", "stop");
+            run(folder, program("pg_ctl"), "-D", data, "-m", "immediate", "-w", "stop");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
