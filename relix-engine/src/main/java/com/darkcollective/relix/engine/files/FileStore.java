@@ -51,13 +51,19 @@ public final class FileStore implements Store {
 
     @Override
     public boolean isOneTable() {
-        return !Files.isDirectory(path) || isNamedParquet(path);
+        return !Files.isDirectory(path) || ParquetParts.isNamedParquet(path);
     }
 
     @Override
     public List<Entry> list() {
         if (!Files.exists(path)) {
             throw failure("there is no file or folder '" + path + "'");
+        }
+        if (!isOneTable()) {
+            reading(path, () -> {
+                ParquetParts.refuseTableFormat(path);
+                return path;
+            });
         }
         Stream<Name> names = isOneTable()
                 ? Stream.of(name)
@@ -79,26 +85,8 @@ public final class FileStore implements Store {
 
     private boolean isTable(Path file) {
         return Files.isDirectory(file)
-                ? !parts(file).isEmpty()
+                ? ParquetParts.areIn(file)
                 : TABLE_FILE.matcher(file.getFileName().toString()).matches();
-    }
-
-    /** Writers keep their unfinished work, and their notes, under names that start with a dot or an underscore. */
-    private List<Path> parts(Path table) {
-        if (!Files.isDirectory(table)) {
-            return List.of(table);
-        }
-        return children(table).stream()
-                .filter(child -> !child.getFileName().toString().matches("[._].*"))
-                .filter(child -> Files.isDirectory(child)
-                        ? child.getFileName().toString().contains("=")
-                        : isNamedParquet(child))
-                .flatMap(child -> parts(child).stream())
-                .toList();
-    }
-
-    private static boolean isNamedParquet(Path file) {
-        return file.toString().toLowerCase(Locale.ROOT).endsWith(".parquet");
     }
 
     private static Name tableName(Path file) {
@@ -114,44 +102,29 @@ public final class FileStore implements Store {
             throw failure(entry.name() + " must be one file, but is " + files);
         }
         Path file = files.get(0);
-        try {
-            if (isParquet(file)) {
-                return parquet(file, known);
+        return reading(file, () -> {
+            if (Files.isDirectory(file) || ParquetParts.isParquet(file)) {
+                Path root = file.toRealPath();
+                List<Path> parts = ParquetParts.of(root);
+                return duckDb.aside(engine -> new ParquetTable(engine, root, parts).describe(known));
             }
             CsvTable csv = CsvTable.open(file, options);
             return new FileTable.Csv(name.text(), new Table(known, csv.columns(), SourceLocation.NONE), csv);
+        });
+    }
+
+    private interface Reading<T> {
+        T run() throws IOException;
+    }
+
+    private <T> T reading(Path file, Reading<T> work) {
+        try {
+            return work.run();
         } catch (IOException e) {
             throw failure("cannot read '" + file + "': " + e);
         } catch (SourceException e) {
             throw failure(e.problem());
         }
-    }
-
-    private static boolean isParquet(Path file) throws IOException {
-        if (isNamedParquet(file) || !Files.isRegularFile(file)) {
-            return isNamedParquet(file) || Files.isDirectory(file);
-        }
-        try (InputStream in = Files.newInputStream(file)) {
-            return new String(in.readNBytes(5), StandardCharsets.ISO_8859_1).matches("PAR1\\p{Cntrl}");
-        }
-    }
-
-    /** DuckDB takes a path as a pattern. Parts are matched by column name, and folders like {@code year=2024} give columns. */
-    private StoredTable parquet(Path table, RelationName known) {
-        List<Path> parts = parts(table);
-        boolean partitioned =
-                parts.stream().anyMatch(part -> table.relativize(part).getNameCount() > 1);
-        String call = parts.stream()
-                .map(part -> Vendor.literal(part.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]")))
-                .collect(Collectors.joining(
-                        ", ", "read_parquet([", "], union_by_name = true, hive_partitioning = " + partitioned + ")"));
-        return duckDb.aside(engine -> {
-            List<TableColumn> columns = Lists.map(
-                    engine.lookUp("DESCRIBE SELECT * FROM " + call),
-                    row -> new TableColumn(Name.of(row.get(0)), DuckDbVendor.type(row.get(1)), true));
-            long rows = Long.parseLong(engine.lookUpValue("SELECT count(*) FROM " + call));
-            return new FileTable.Parquet(new Table(known, columns, SourceLocation.NONE), rows, call);
-        });
     }
 
     private SourceException failure(String problem) {

@@ -29,8 +29,8 @@ public sealed interface FileTable extends StoredTable {
         }
     }
 
-    /** A Parquet file, whose rows this call of {@code read_parquet} gives. */
-    record Parquet(Table table, long rows, String call) implements FileTable {
+    /** Parquet files, whose rows this subquery gives. */
+    record Parquet(Table table, long rows, String subquery) implements FileTable {
         @Override
         public @Nullable String localType(Type type) {
             return table.columns().stream().anyMatch(column -> column.type().equals(type)) ? type.label() : null;
@@ -46,7 +46,7 @@ public sealed interface FileTable extends StoredTable {
                 items.add("#" + (i + 1) + (asItIs ? "" : "::" + TableLoader.declared(column.type())) + " AS "
                         + Vendor.quoted(column.name().text()));
             }
-            return "CREATE VIEW " + Vendor.quoted(target.name()) + " AS SELECT " + items + " FROM " + call;
+            return "CREATE VIEW " + Vendor.quoted(target.name()) + " AS SELECT " + items + " FROM " + subquery;
         }
     }
 }

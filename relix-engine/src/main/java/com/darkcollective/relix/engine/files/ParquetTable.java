@@ -1,0 +1,122 @@
+package com.darkcollective.relix.engine.files;
+
+import java.nio.file.Path;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import java.util.ArrayList;
+import java.util.List;
+import com.darkcollective.relix.ast.RelationName;
+import java.util.Map;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.script.TableColumn;
+import java.util.stream.Collectors;
+import java.util.HashSet;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.engine.jdbc.Vendor;
+import java.util.LinkedHashMap;
+import java.util.Set;
+import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.jdbc.DuckDbVendor;
+/**
+ * Describes Parquet parts as one table. They are matched by column name, and a folder like {@code year=2024} gives a
+ * column to the parts that lack it. DuckDB's own partitioning is off: it takes folders from above the table, and lets
+ * them hide a file's columns.
+ */
+final class ParquetTable {
+    private static final List<String> NULLS = List.of("", "NULL", "__HIVE_DEFAULT_PARTITION__");
+
+    private final Database duckDb;
+    private final Path root;
+    private final List<Path> parts;
+    private final String files;
+
+    /** The values of each key, in the names of the folders below the root. */
+    private final Map<String, Set<String>> partitions = new LinkedHashMap<>();
+
+    private final List<TableColumn> columns = new ArrayList<>();
+    private final List<String> items = new ArrayList<>();
+
+    ParquetTable(Database duckDb, Path root, List<Path> parts) {
+        this.duckDb = duckDb;
+        this.root = root;
+        this.parts = parts;
+        // DuckDB takes a path as a pattern.
+        this.files = parts.stream()
+                .map(part -> Vendor.literal(part.toString().replaceAll("[*?\\[]", "[$0]")))
+                .collect(Collectors.joining(", ", "[", "]"));
+        for (Path part : parts) {
+            Path below = root.relativize(part);
+            for (int i = 0; i < below.getNameCount() - 1; i++) {
+                String[] pair = below.getName(i).toString().split("=", 2);
+                if (pair.length == 2 && !pair[0].isEmpty()) {
+                    partitions.computeIfAbsent(pair[0], key -> new HashSet<>()).add(pair[1]);
+                }
+            }
+        }
+    }
+
+    FileTable.Parquet describe(RelationName known) {
+        String scan = scan("");
+        ParquetSchemas schemas = new ParquetSchemas(duckDb, files);
+        List<List<String>> stored = duckDb.lookUp("DESCRIBE FROM " + scan);
+        // Only under its usual name does a filter on it keep DuckDB from opening a part.
+        String path = schemas.partsWith(Name.of("filename")) == 0 ? "filename" : "the name of the part";
+        for (List<String> row : stored) {
+            Name name = Name.of(row.get(0));
+            String key = partitions.keySet().stream().filter(each -> name.matches(Name.of(each))).findFirst().orElse(null);
+            String problem = schemas.problem(name);
+            String value = Vendor.quoted(name.text());
+            if (problem != null) { // Evaluated only if a query reads the column.
+                value = "error(" + Vendor.literal("column " + name + " " + problem) + ")::" + row.get(1);
+            } else if (key != null && schemas.partsWith(name) < parts.size()) {
+                value = "coalesce(" + value + ", " + inFolderName(key, path) + "::" + row.get(1) + ")";
+            }
+            add(name, problem == null ? DuckDbVendor.typeOfColumn(duckDb, scan, row.get(0), row.get(1)) : DuckDbVendor.type(row.get(1)), value);
+        }
+        partitions.forEach((key, values) -> {
+            if (schemas.partsWith(Name.of(key)) == 0) {
+                add(Name.of(key), typeOf(values), inFolderName(key, path));
+            }
+        });
+        String from = partitions.isEmpty() ? scan : scan(", filename = " + Vendor.literal(path));
+        return new FileTable.Parquet(
+                new Table(known, columns, SourceLocation.NONE),
+                Long.parseLong(duckDb.lookUpValue("SELECT count(*) FROM " + scan)),
+                "(SELECT " + String.join(", ", items) + " FROM " + from + ")");
+    }
+
+    private String scan(String options) {
+        return "read_parquet(" + files + ", union_by_name = true, hive_partitioning = false" + options + ")";
+    }
+
+    private void add(Name name, Type type, String value) {
+        columns.add(new TableColumn(name, type, true));
+        items.add(value + " AS c" + items.size());
+    }
+
+    private String inFolderName(String key, String path) {
+        String above = root.toString();
+        String text = "regexp_extract(substr(%s, %d), %s, 1)".formatted(
+                Vendor.quoted(path),
+                above.codePointCount(0, above.length()) + 1,
+                Vendor.literal("[/\\\\]\\Q" + key + "\\E=([^/\\\\]*)[/\\\\]"));
+        for (String absent : NULLS) {
+            text = "nullif(" + text + ", " + Vendor.literal(absent) + ")";
+        }
+        return "url_decode(" + text + ")";
+    }
+
+    /** With a leading zero, a number is a code. */
+    private static Type typeOf(Set<String> values) {
+        List<String> present = values.stream().filter(value -> !NULLS.contains(value)).toList();
+        String date = "\\d{4}-\\d\\d-\\d\\d";
+        Map<Type, String> forms = Map.of(
+                Type.BIGINT, "0|-?[1-9]\\d{0,17}",
+                Type.DATE, date,
+                Type.TIMESTAMP, date + "( |%20|T)\\d\\d((:|%3A)\\d\\d){2}(\\.\\d{1,6})?");
+        return forms.keySet().stream()
+                .filter(type -> !present.isEmpty() && present.stream().allMatch(value -> value.matches(forms.get(type))))
+                .findFirst()
+                .orElse(Type.STRING);
+    }
+}
