@@ -47,7 +47,10 @@ public final class RelationName {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof RelationName that && Objects.equals(catalog, that.catalog) && Objects.equals(schema, that.schema) && name.equals(that.name);
+        return other instanceof RelationName that
+                && Objects.equals(catalog, that.catalog)
+                && Objects.equals(schema, that.schema)
+                && name.equals(that.name);
     }
 
     @Override

@@ -57,8 +57,7 @@ final class Sources implements AutoCloseable {
     UnaryOperator<RelationName> ownNames(RelNode plan) {
         List<RelationName> tables =
                 Lists.map(TableScan.in(plan), scan -> scan.table().name());
-        boolean oneSource =
-                names.stream().anyMatch(source -> tables.stream().allMatch(table -> isIn(source, table)));
+        boolean oneSource = names.stream().anyMatch(source -> tables.stream().allMatch(table -> isIn(source, table)));
         return oneSource ? table -> new RelationName(null, table.name()) : UnaryOperator.identity();
     }
 

@@ -1,15 +1,15 @@
 package com.darkcollective.relix.engine;
 
-import com.darkcollective.relix.testkit.source.Lender;
-import java.nio.file.Path;
-import com.darkcollective.relix.sql.SqlDialect;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.testkit.source.Lender;
+import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -23,7 +23,11 @@ class BorrowedConnectionsTest {
     Path folder;
 
     private Shop shop(Lender lender, SqlDialect dialect) {
-        return new Shop(folder, "CREATE TABLE x (a INT)", "CREATE TABLE y (a INT)", Source.database("pool", dialect, lender.dataSource()));
+        return new Shop(
+                folder,
+                "CREATE TABLE x (a INT)",
+                "CREATE TABLE y (a INT)",
+                Source.database("pool", dialect, lender.dataSource()));
     }
 
     @ParameterizedTest
@@ -58,12 +62,20 @@ class BorrowedConnectionsTest {
                     "SET threads = 4; SET preserve_insertion_order = false",
                     "CREATE TABLE t AS SELECT i * 7919 % 400000 n FROM range(400000) r (i)");
             List<List<Object>> rows = shop.run("SELECT n FROM t ORDER BY n").rows();
-            assertThat(IntStream.range(0, 400_000).filter(i -> (Long) rows.get(i).get(0) != i).count()).isZero();
+            assertThat(IntStream.range(0, 400_000)
+                            .filter(i -> (Long) rows.get(i).get(0) != i)
+                            .count())
+                    .isZero();
         }
     }
 
     @ParameterizedTest
-    @CsvSource({"DUCKDB, jdbc:duckdb:, true", "DUCKDB, jdbc:duckdb:, false", "SQLITE, jdbc:sqlite:, true", "SQLITE, jdbc:sqlite:, false"})
+    @CsvSource({
+        "DUCKDB, jdbc:duckdb:, true",
+        "DUCKDB, jdbc:duckdb:, false",
+        "SQLITE, jdbc:sqlite:, true",
+        "SQLITE, jdbc:sqlite:, false"
+    })
     void anOpenTransactionIsJoinedAndStaysOpen(SqlDialect dialect, String url, boolean autoCommit) throws SQLException {
         try (Lender lender = new Lender(url);
                 Shop shop = shop(lender, dialect)) {
@@ -103,7 +115,8 @@ class BorrowedConnectionsTest {
     void sqliteIsReadForwards() throws SQLException {
         try (Lender lender = new Lender("jdbc:sqlite:");
                 Shop shop = shop(lender, SqlDialect.SQLITE)) {
-            lender.execute("CREATE TABLE t (n INT)", "INSERT INTO t VALUES (1), (2)", "PRAGMA reverse_unordered_selects = on");
+            lender.execute(
+                    "CREATE TABLE t (n INT)", "INSERT INTO t VALUES (1), (2)", "PRAGMA reverse_unordered_selects = on");
             assertThat(shop.run("SELECT n FROM t").texts()).containsExactly("[1]", "[2]");
             assertThat(lender.value("PRAGMA reverse_unordered_selects")).isEqualTo("1");
             assertThatThrownBy(() -> lender.execute("COMMIT")).hasMessageContaining("no transaction is active");

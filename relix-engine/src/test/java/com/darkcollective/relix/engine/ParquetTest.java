@@ -1,18 +1,18 @@
 package com.darkcollective.relix.engine;
 
-import java.util.Arrays;
-import com.darkcollective.relix.sql.InputDialect;
-import java.util.ArrayList;
-import java.nio.file.Path;
-import com.darkcollective.relix.sql.Sql;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Files;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.darkcollective.relix.sql.InputDialect;
+import com.darkcollective.relix.sql.Sql;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -36,7 +36,9 @@ class ParquetTest {
     /** The source is named t. */
     private List<String> rows(String source, String sql) {
         try (Federation federation = Federation.of(Source.files("t", folder.resolve(source)));
-                Result result = federation.plan(Sql.reader(InputDialect.POSTGRESQL).readQuery(sql, federation.symbols())).run()) {
+                Result result = federation
+                        .plan(Sql.reader(InputDialect.POSTGRESQL).readQuery(sql, federation.symbols()))
+                        .run()) {
             List<String> rows = new ArrayList<>();
             while (result.next()) {
                 rows.add(result.row().toString());
@@ -48,7 +50,8 @@ class ParquetTest {
     @Test
     void aFolderAboveTheTableGivesNoColumn() throws IOException {
         part("région=eu/year=1/region=eu/sales.parquet/year=2024/p.parquet", "'north' AS region");
-        assertThat(rows("région=eu/year=1/region=eu/sales.parquet", "SELECT * FROM t")).containsExactly("[north, 2024]");
+        assertThat(rows("région=eu/year=1/region=eu/sales.parquet", "SELECT * FROM t"))
+                .containsExactly("[north, 2024]");
     }
 
     @Test
@@ -73,7 +76,8 @@ class ParquetTest {
         part("sales/2024/b.parquet", "3 AS n");
         part("sales/year=2025/c.pq", "4 AS n");
         Files.writeString(place("sales/_SUCCESS"), "done");
-        assertThat(rows("", "SELECT * FROM sales ORDER BY n")).containsExactly("[1, null]", "[2, null]", "[3, null]", "[4, 2025]");
+        assertThat(rows("", "SELECT * FROM sales ORDER BY n"))
+                .containsExactly("[1, null]", "[2, null]", "[3, null]", "[4, 2025]");
 
         Files.writeString(place("sales/late.csv"), "n\n5\n");
         assertThatThrownBy(() -> rows("", "SELECT * FROM sales")).hasMessageContainingAll("late.csv", "is not Parquet");
@@ -90,7 +94,12 @@ class ParquetTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"_delta_log/0.json, Delta", "metadata/v1.metadata.json, Iceberg", ".hoodie/hoodie.properties, Hudi", "_spark_metadata/0, Spark stream"})
+    @CsvSource({
+        "_delta_log/0.json, Delta",
+        "metadata/v1.metadata.json, Iceberg",
+        ".hoodie/hoodie.properties, Hudi",
+        "_spark_metadata/0, Spark stream"
+    })
     void aTableWithALogIsRefusedByName(String log, String format) throws IOException {
         part("sales/data/p.parquet", "1 AS n");
         Files.writeString(place("sales/" + log), "{}");
@@ -121,6 +130,8 @@ class ParquetTest {
     void aPartThatBreaksOffIsNamed() throws IOException {
         part("sales/a.parquet", "1 AS n");
         Files.write(place("sales/000001_0"), Arrays.copyOf(Files.readAllBytes(place("sales/a.parquet")), 40));
-        assertThatThrownBy(() -> rows("", "SELECT * FROM sales")).isInstanceOf(SourceException.class).hasMessageContainingAll("source t", "000001_0");
+        assertThatThrownBy(() -> rows("", "SELECT * FROM sales"))
+                .isInstanceOf(SourceException.class)
+                .hasMessageContainingAll("source t", "000001_0");
     }
 }

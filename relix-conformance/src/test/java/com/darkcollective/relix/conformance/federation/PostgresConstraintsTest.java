@@ -1,24 +1,27 @@
 package com.darkcollective.relix.conformance.federation;
 
-import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.ast.script.Table;
-import com.darkcollective.relix.testkit.source.PostgresServer;
-import com.darkcollective.relix.conformance.engine.Engines;
-import com.darkcollective.relix.ast.script.TableColumn;
-import java.util.List;
-import com.darkcollective.relix.engine.Federation;
-import java.nio.file.Path;
-import com.darkcollective.relix.ast.RelationName;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.script.TableColumn;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.conformance.engine.Engines;
+import com.darkcollective.relix.engine.Federation;
+import com.darkcollective.relix.testkit.source.PostgresServer;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 /** A constraint is believed only if PostgreSQL holds every row of a scan to it. */
 class PostgresConstraintsTest {
     @Test
     void aNotNullThatIsNotValidIsNotBelieved() {
         String programs = System.getenv("RELIX_POSTGRESQL_18");
-        assumeTrue(Engines.hasPostgres() && programs != null, "this needs -Pengines, and PostgreSQL 18's bin folder in RELIX_POSTGRESQL_18");
+        assumeTrue(
+                Engines.hasPostgres() && programs != null,
+                "this needs -Pengines, and PostgreSQL 18's bin folder in RELIX_POSTGRESQL_18");
         try (PostgresServer server = PostgresServer.start(Path.of(programs));
                 Postgres postgres = new Postgres(server);
                 Federation federation = postgres.after("""
@@ -26,8 +29,12 @@ class PostgresConstraintsTest {
                 INSERT INTO t VALUES (1, NULL, 5, NULL);
                 ALTER TABLE t ADD CONSTRAINT c NOT NULL colour NOT VALID, ADD CONSTRAINT s NOT NULL size NOT VALID;
                 ALTER TABLE t VALIDATE CONSTRAINT s""")) {
-            assertThat(Run.of(federation, "SELECT id FROM t WHERE colour IS NULL").values()).containsExactly(1L);
-            assertThat(table(federation, "t").columns()).extracting(TableColumn::nullable).containsExactly(false, true, false, true);
+            assertThat(Run.of(federation, "SELECT id FROM t WHERE colour IS NULL")
+                            .values())
+                    .containsExactly(1L);
+            assertThat(table(federation, "t").columns())
+                    .extracting(TableColumn::nullable)
+                    .containsExactly(false, true, false, true);
             assertThat(table(federation, "t").uniqueKeys()).containsExactly(List.of(0));
         }
     }
@@ -46,7 +53,10 @@ class PostgresConstraintsTest {
                 CREATE MATERIALIZED VIEW kept AS SELECT n FROM whole;
                 CREATE VIEW shown AS SELECT n FROM whole""")) {
             for (String name : List.of("whole", "half", "far", "kept", "shown")) {
-                assertThat(Run.of(federation, "SELECT count(n), count(*) FROM " + name).rows()).as(name).containsExactly(List.of(0L, 1L));
+                assertThat(Run.of(federation, "SELECT count(n), count(*) FROM " + name)
+                                .rows())
+                        .as(name)
+                        .containsExactly(List.of(0L, 1L));
             }
             assertThat(table(federation, "parent").columns()).allMatch(TableColumn::nullable);
         }
@@ -66,7 +76,8 @@ class PostgresConstraintsTest {
                 CREATE UNIQUE INDEX ON words (a COLLATE "C");
                 CREATE UNIQUE INDEX ON words (b text_ops)""")) {
             assertThat(table(federation, "unattached").uniqueKeys()).isEmpty();
-            assertThat(table(federation, "words").uniqueKeys()).containsExactlyInAnyOrder(List.of(2), List.of(3), List.of(4));
+            assertThat(table(federation, "words").uniqueKeys())
+                    .containsExactlyInAnyOrder(List.of(2), List.of(3), List.of(4));
         }
     }
 

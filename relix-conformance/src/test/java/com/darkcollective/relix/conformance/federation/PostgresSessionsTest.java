@@ -1,31 +1,32 @@
 package com.darkcollective.relix.conformance.federation;
 
-import com.darkcollective.relix.testkit.source.Lender;
-import com.darkcollective.relix.sql.SqlDialect;
-import java.util.List;
-import com.darkcollective.relix.engine.Federation;
-import java.nio.file.Path;
-import com.darkcollective.relix.conformance.engine.Engines;
-import org.junit.jupiter.api.Test;
-import com.darkcollective.relix.testkit.source.PgBouncer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.darkcollective.relix.conformance.engine.Engines;
+import com.darkcollective.relix.engine.Federation;
 import com.darkcollective.relix.engine.Result;
 import com.darkcollective.relix.engine.Source;
+import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.testkit.source.Lender;
+import com.darkcollective.relix.testkit.source.PgBouncer;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** No setting of PostgreSQL changes an answer, and a connection goes back as it came. */
 class PostgresSessionsTest {
-    private static final String SETTINGS = "SELECT string_agg(name || '=' || setting, ' ' ORDER BY name) FROM pg_settings";
+    private static final String SETTINGS =
+            "SELECT string_agg(name || '=' || setting, ' ' ORDER BY name) FROM pg_settings";
 
     private final Postgres postgres = new Postgres();
 
@@ -43,11 +44,13 @@ class PostgresSessionsTest {
 
     @Test
     void aDatabaseThatRoundsFloatsStillGivesEveryDigit() {
-        try (Federation federation = postgres.after("""
+        try (Federation federation =
+                postgres.after("""
                 DO $$ BEGIN EXECUTE format('ALTER DATABASE %I SET extra_float_digits = 0', current_database()); END $$;
                 CREATE TABLE t AS SELECT 1 AS k, unnest('{1234567, 1234568}'::real[]) AS r
                 """, Postgres.sqliteBeside(folder, "CREATE TABLE one AS SELECT 1 AS k"))) {
-            assertThat(Run.of(federation, "SELECT DISTINCT r FROM t JOIN one USING (k) ORDER BY r").values())
+            assertThat(Run.of(federation, "SELECT DISTINCT r FROM t JOIN one USING (k) ORDER BY r")
+                            .values())
                     .containsExactly(1234567.0, 1234568.0);
         }
     }
@@ -69,7 +72,8 @@ class PostgresSessionsTest {
             String before = lender.value(SETTINGS);
 
             assertThat(Run.of(federation, query).rows())
-                    .hasToString("[[0.30000000000000004, \\x6162, -1 days +02:00:00, 2024-01-01 12:00:00+00, 2024-03-04, {NULL}, a\\b, null, sad, null]]");
+                    .hasToString(
+                            "[[0.30000000000000004, \\x6162, -1 days +02:00:00, 2024-01-01 12:00:00+00, 2024-03-04, {NULL}, a\\b, null, sad, null]]");
             assertThat(lender.value(SETTINGS)).isEqualTo(before);
             assertThat(lender.connection().getAutoCommit()).isTrue();
         }
@@ -96,12 +100,17 @@ class PostgresSessionsTest {
         postgres.owner().execute("CREATE TABLE t (n int)");
         try (Lender lender = new Lender(postgres.url())) {
             lender.connection().setAutoCommit(autoCommit);
-            lender.execute(autoCommit ? "BEGIN" : "SELECT 1", "SET LOCAL TimeZone = 'Asia/Tokyo'", "INSERT INTO t VALUES (0), (1)");
+            lender.execute(
+                    autoCommit ? "BEGIN" : "SELECT 1",
+                    "SET LOCAL TimeZone = 'Asia/Tokyo'",
+                    "INSERT INTO t VALUES (0), (1)");
             String before = lender.value(SETTINGS);
 
             try (Federation federation = Federation.of(pool(lender))) {
-                assertThat(Run.of(federation, "SELECT count(*) FROM t").values()).containsExactly(2L);
-                assertThatThrownBy(() -> Run.of(federation, "SELECT 1 / n FROM t")).hasMessageContaining("division by zero");
+                assertThat(Run.of(federation, "SELECT count(*) FROM t").values())
+                        .containsExactly(2L);
+                assertThatThrownBy(() -> Run.of(federation, "SELECT 1 / n FROM t"))
+                        .hasMessageContaining("division by zero");
                 Result unfinished = Run.plan(federation, "SELECT n FROM t").run();
                 assertThat(unfinished.next()).isTrue();
             }
@@ -141,7 +150,8 @@ class PostgresSessionsTest {
                     assertThat(Run.of(federation, "SELECT * FROM t").rows()).hasSize(5000);
                 }
             }
-            assertThat(lender.value("SELECT count(*) FROM pg_prepared_statements")).isEqualTo("0");
+            assertThat(lender.value("SELECT count(*) FROM pg_prepared_statements"))
+                    .isEqualTo("0");
         }
     }
 }

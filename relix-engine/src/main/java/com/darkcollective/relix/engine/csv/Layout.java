@@ -93,7 +93,11 @@ final class Layout {
 
     private static String firstLineOf(TextFile file) {
         try (BufferedReader reader = file.open()) {
-            return Objects.requireNonNullElse(reader.readLine(), "");
+            String line = Objects.requireNonNullElse(reader.readLine(), "");
+            if (line.indexOf('\0') >= 0) { // Valid UTF-8, but no name of a column.
+                throw file.undecodable(1);
+            }
+            return line;
         } catch (IOException e) {
             throw file.fault(e);
         }

@@ -2,9 +2,7 @@ package com.darkcollective.relix.engine.files;
 
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
-import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.script.Table;
-import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.engine.CsvOptions;
 import com.darkcollective.relix.engine.SourceException;
@@ -12,17 +10,11 @@ import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.engine.catalog.StoredTable;
 import com.darkcollective.relix.engine.csv.CsvTable;
 import com.darkcollective.relix.engine.jdbc.Database;
-import com.darkcollective.relix.engine.jdbc.DuckDbVendor;
-import com.darkcollective.relix.engine.jdbc.Vendor;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**

@@ -1,28 +1,29 @@
 package com.darkcollective.relix.engine.files;
 
-import java.io.IOException;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.util.LinkedHashSet;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import java.util.ArrayList;
 import com.darkcollective.relix.engine.SourceException;
-import java.util.List;
-import java.util.Collections;
-import java.util.Locale;
+import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Which files make up a Parquet table. In a folder that is every file, whatever its name and depth. */
 final class ParquetParts {
     /** Writers keep unfinished work and notes under names that start with a dot or an underscore. */
-    private static final Pattern NO_PART = Pattern.compile("(?is)\\..*|_[^=]*|readme(\\.md|\\.txt)?|thumbs\\.db|desktop\\.ini");
+    private static final Pattern NO_PART =
+            Pattern.compile("(?is)\\..*|_[^=]*|readme(\\.md|\\.txt)?|thumbs\\.db|desktop\\.ini");
 
     /** A source's folder may hold trees that are no tables, and only so much of each is searched. */
     private static final int FILES_SEARCHED = 1_000;
@@ -45,7 +46,8 @@ final class ParquetParts {
     /** Whether a folder holds a part. One that cannot be searched may, and reading it will tell why not. */
     static boolean areIn(Path folder) {
         try {
-            for (Path file : NO_PART.matcher(name(folder)).matches() ? List.<Path>of() : files(folder, FILES_SEARCHED)) {
+            for (Path file :
+                    NO_PART.matcher(name(folder)).matches() ? List.<Path>of() : files(folder, FILES_SEARCHED)) {
                 if (isParquet(file)) {
                     return true;
                 }
@@ -109,7 +111,8 @@ final class ParquetParts {
         }
         Path metadata = folder.resolve("metadata");
         return Files.isDirectory(metadata)
-                        && files(metadata, Integer.MAX_VALUE).stream().anyMatch(file -> name(file).contains(".metadata.json"))
+                        && files(metadata, Integer.MAX_VALUE).stream()
+                                .anyMatch(file -> name(file).contains(".metadata.json"))
                 ? "an Iceberg table"
                 : null;
     }

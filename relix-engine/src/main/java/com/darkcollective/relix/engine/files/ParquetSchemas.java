@@ -1,12 +1,13 @@
 package com.darkcollective.relix.engine.files;
 
 import com.darkcollective.relix.ast.Name;
-import org.jspecify.annotations.Nullable;
+import com.darkcollective.relix.engine.jdbc.Database;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import com.darkcollective.relix.engine.jdbc.Database;
-import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+
 /** What the parts of a table declare, where DuckDB would silently read something else. */
 final class ParquetSchemas {
     /** Spark writes the INT96 that may hold nanoseconds, but never more than microseconds into it. */
@@ -27,7 +28,8 @@ final class ParquetSchemas {
 
     /** Each part lists its root, and then its fields, depth first. */
     ParquetSchemas(Database duckDb, String files) {
-        Iterator<List<String>> elements = duckDb.lookUp(ELEMENTS.formatted(files)).iterator();
+        Iterator<List<String>> elements =
+                duckDb.lookUp(ELEMENTS.formatted(files)).iterator();
         while (elements.hasNext()) {
             for (int left = Integer.parseInt(elements.next().get(2)); left > 0; left--) {
                 addColumn(elements);
@@ -57,7 +59,10 @@ final class ParquetSchemas {
         }
         Declared other = first.computeIfAbsent(column, any -> declared);
         if (!family(other.type()).equals(family(declared.type()))) {
-            problems.putIfAbsent(column, "is %s in '%s', but %s in '%s'".formatted(shown(other), other.file(), shown(declared), declared.file()));
+            problems.putIfAbsent(
+                    column,
+                    "is %s in '%s', but %s in '%s'"
+                            .formatted(shown(other), other.file(), shown(declared), declared.file()));
         }
     }
 

@@ -1,22 +1,23 @@
 package com.darkcollective.relix.engine.files;
 
-import java.nio.file.Path;
-import com.darkcollective.relix.ast.source.SourceLocation;
-import java.util.ArrayList;
-import java.util.List;
+import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
-import java.util.Map;
+import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableColumn;
-import java.util.stream.Collectors;
-import java.util.HashSet;
-import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.Name;
-import com.darkcollective.relix.engine.jdbc.Vendor;
-import java.util.LinkedHashMap;
-import java.util.Set;
+import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.jdbc.DuckDbVendor;
+import com.darkcollective.relix.engine.jdbc.Vendor;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
 /**
  * Describes Parquet parts as one table. They are matched by column name, and a folder like {@code year=2024} gives a
  * column to the parts that lack it. DuckDB's own partitioning is off: it takes folders from above the table, and lets
@@ -63,7 +64,10 @@ final class ParquetTable {
         String path = schemas.partsWith(Name.of("filename")) == 0 ? "filename" : "the name of the part";
         for (List<String> row : stored) {
             Name name = Name.of(row.get(0));
-            String key = partitions.keySet().stream().filter(each -> name.matches(Name.of(each))).findFirst().orElse(null);
+            String key = partitions.keySet().stream()
+                    .filter(each -> name.matches(Name.of(each)))
+                    .findFirst()
+                    .orElse(null);
             String problem = schemas.problem(name);
             String value = Vendor.quoted(name.text());
             if (problem != null) { // Evaluated only if a query reads the column.
@@ -71,7 +75,12 @@ final class ParquetTable {
             } else if (key != null && schemas.partsWith(name) < parts.size()) {
                 value = "coalesce(" + value + ", " + inFolderName(key, path) + "::" + row.get(1) + ")";
             }
-            add(name, problem == null ? DuckDbVendor.typeOfColumn(duckDb, scan, row.get(0), row.get(1)) : DuckDbVendor.type(row.get(1)), value);
+            add(
+                    name,
+                    problem == null
+                            ? DuckDbVendor.typeOfColumn(duckDb, scan, row.get(0), row.get(1))
+                            : DuckDbVendor.type(row.get(1)),
+                    value);
         }
         partitions.forEach((key, values) -> {
             if (schemas.partsWith(Name.of(key)) == 0) {
@@ -96,10 +105,11 @@ final class ParquetTable {
 
     private String inFolderName(String key, String path) {
         String above = root.toString();
-        String text = "regexp_extract(substr(%s, %d), %s, 1)".formatted(
-                Vendor.quoted(path),
-                above.codePointCount(0, above.length()) + 1,
-                Vendor.literal("[/\\\\]\\Q" + key + "\\E=([^/\\\\]*)[/\\\\]"));
+        String text = "regexp_extract(substr(%s, %d), %s, 1)"
+                .formatted(
+                        Vendor.quoted(path),
+                        above.codePointCount(0, above.length()) + 1,
+                        Vendor.literal("[/\\\\]\\Q" + key + "\\E=([^/\\\\]*)[/\\\\]"));
         for (String absent : NULLS) {
             text = "nullif(" + text + ", " + Vendor.literal(absent) + ")";
         }
@@ -108,14 +118,19 @@ final class ParquetTable {
 
     /** With a leading zero, a number is a code. */
     private static Type typeOf(Set<String> values) {
-        List<String> present = values.stream().filter(value -> !NULLS.contains(value)).toList();
+        List<String> present =
+                values.stream().filter(value -> !NULLS.contains(value)).toList();
         String date = "\\d{4}-\\d\\d-\\d\\d";
         Map<Type, String> forms = Map.of(
-                Type.BIGINT, "0|-?[1-9]\\d{0,17}",
-                Type.DATE, date,
-                Type.TIMESTAMP, date + "( |%20|T)\\d\\d((:|%3A)\\d\\d){2}(\\.\\d{1,6})?");
+                Type.BIGINT,
+                "0|-?[1-9]\\d{0,17}",
+                Type.DATE,
+                date,
+                Type.TIMESTAMP,
+                date + "( |%20|T)\\d\\d((:|%3A)\\d\\d){2}(\\.\\d{1,6})?");
         return forms.keySet().stream()
-                .filter(type -> !present.isEmpty() && present.stream().allMatch(value -> value.matches(forms.get(type))))
+                .filter(type ->
+                        !present.isEmpty() && present.stream().allMatch(value -> value.matches(forms.get(type))))
                 .findFirst()
                 .orElse(Type.STRING);
     }

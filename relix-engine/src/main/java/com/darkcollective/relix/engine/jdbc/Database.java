@@ -154,7 +154,8 @@ public final class Database implements Store {
     public Connection connection() throws SQLException {
         Connection open = connection;
         if (open == null) {
-            open = NativeLibrary.loading(() -> connector.connect(Objects.requireNonNullElse(timeout, Connector.DEFAULT_PATIENCE)));
+            open = NativeLibrary.loading(
+                    () -> connector.connect(Objects.requireNonNullElse(timeout, Connector.DEFAULT_PATIENCE)));
             connection = open;
             undo = vendor().begin(open);
         }

@@ -1,8 +1,8 @@
 package com.darkcollective.relix.engine.jdbc;
 
-import java.sql.SQLException;
-import java.sql.ResultSet;
 import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.StringJoiner;
 

@@ -12,7 +12,6 @@ import com.darkcollective.relix.sql.SqlDialect;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -84,8 +83,10 @@ public final class DuckDbVendor extends Vendor {
         TableDescription table = new TableDescription();
         String catalog = database.lookUpValue("SELECT current_database()");
         String schema = Objects.requireNonNull(entry.schema());
-        String relation = quoted(catalog) + "." + quoted(schema) + "." + quoted(entry.name().text());
-        if (!database.lookUp("FROM duckdb_databases() WHERE lower(database_name) = lower(?)", schema).isEmpty()) {
+        String relation = quoted(catalog) + "." + quoted(schema) + "."
+                + quoted(entry.name().text());
+        if (!database.lookUp("FROM duckdb_databases() WHERE lower(database_name) = lower(?)", schema)
+                .isEmpty()) {
             table.catalog = Name.quoted(catalog);
         }
         String here = " WHERE database_name = current_database() AND schema_name = ? AND table_name = ?";
@@ -128,7 +129,8 @@ public final class DuckDbVendor extends Vendor {
     /** The type of a column. Timestamps that use their nanoseconds are left to DuckDB, as a type of its own. */
     public static Type typeOfColumn(Database database, String relation, String column, String typeName) {
         boolean tooFine = typeName.equals("TIMESTAMP_NS")
-                && !database.lookUp("SELECT 1 FROM %s WHERE %s LIMIT 1".formatted(relation, hasNanoseconds(quoted(column))))
+                && !database.lookUp(
+                                "SELECT 1 FROM %s WHERE %s LIMIT 1".formatted(relation, hasNanoseconds(quoted(column))))
                         .isEmpty();
         return tooFine ? Type.other(typeName) : type(typeName);
     }

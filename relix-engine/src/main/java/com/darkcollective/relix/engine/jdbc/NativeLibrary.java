@@ -1,10 +1,10 @@
 package com.darkcollective.relix.engine.jdbc;
 
-import java.sql.SQLException;
-import java.io.IOException;
-import java.util.Objects;
 import java.io.File;
+import java.io.IOException;
 import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Objects;
 
 /** The drivers of DuckDB and SQLite unpack a library into the temporary folder when they first connect. */
 final class NativeLibrary {
@@ -31,7 +31,7 @@ final class NativeLibrary {
     private static SQLException unloadable(String why) {
         return new SQLException("cannot load its library through the temporary folder " + folder() + why
                 + ", which must be writable, have 100 MB free and let programs run;"
- + " choose another, as with JAVA_OPTS=-Djava.io.tmpdir=FOLDER");
+                + " choose another, as with JAVA_OPTS=-Djava.io.tmpdir=FOLDER");
     }
 
     /** DuckDB's driver removes its copy only if that is complete. File times may be as coarse as two seconds. */

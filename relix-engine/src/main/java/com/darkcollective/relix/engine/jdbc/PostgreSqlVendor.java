@@ -1,8 +1,5 @@
 package com.darkcollective.relix.engine.jdbc;
 
-import java.util.stream.Stream;
-import org.postgresql.core.BaseConnection;
-import org.postgresql.core.TransactionState;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
@@ -23,8 +20,11 @@ import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
+import org.postgresql.core.BaseConnection;
+import org.postgresql.core.TransactionState;
 
 /** PostgreSQL. A table's schema need not be named if it is on the search path. */
 final class PostgreSqlVendor extends Vendor {

@@ -1,16 +1,10 @@
 package com.darkcollective.relix.engine.jdbc;
 
-import java.time.LocalDateTime;
-import java.time.LocalDate;
-import java.time.Instant;
-import java.time.LocalTime;
-import com.darkcollective.relix.ast.internal.literal.LiteralText;
-import java.sql.Statement;
-import java.time.ZoneOffset;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.engine.SourceException;
 import com.darkcollective.relix.engine.catalog.Store;
@@ -18,7 +12,13 @@ import com.darkcollective.relix.sql.SqlDialect;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
@@ -99,7 +99,8 @@ final class SqliteVendor extends Vendor {
                         .collect(Collectors.joining(", ", "SELECT ", ", count(*) FROM " + quoted(name))))
                 .get(0);
         // A view or a virtual table has no page of its own, and nothing checks what it gives.
-        boolean enforced = !database.lookUp("SELECT 1 FROM sqlite_master WHERE name = ? AND rootpage > 0", name).isEmpty();
+        boolean enforced = !database.lookUp("SELECT 1 FROM sqlite_master WHERE name = ? AND rootpage > 0", name)
+                .isEmpty();
         Set<Name> irregular = new HashSet<>();
         for (int i = 0; i < columns.size(); i++) {
             Name column = Name.of(columns.get(i).get(0));
@@ -116,14 +117,15 @@ final class SqliteVendor extends Vendor {
             } else if (type.kind() == TypeKind.DECIMAL || (type.isText() && converts)) {
                 table.carriedOnly.add(column);
             }
-            table.columns.add(
-                    new TableColumn(column, type, !(enforced && columns.get(i).get(2).equals("1"))));
+            table.columns.add(new TableColumn(
+                    column, type, !(enforced && columns.get(i).get(2).equals("1"))));
         }
         table.carriedOnly.addAll(irregular);
         table.rows = Long.parseLong(survey.get(columns.size()));
         table.addKeys(database.lookUp(KEYS, name), Name::of);
         // The part of an index that is an expression has no name. Irregular values may be equal, yet stored apart.
-        table.keys.removeIf(key -> !enforced || key.stream().anyMatch(part -> part.text().isEmpty() || irregular.contains(part)));
+        table.keys.removeIf(
+                key -> !enforced || key.stream().anyMatch(part -> part.text().isEmpty() || irregular.contains(part)));
         return table;
     }
 
@@ -221,7 +223,8 @@ final class SqliteVendor extends Vendor {
     /** SQLite's functions take a time with an offset to UTC, where a cast would drop the offset. */
     private static Object inUtc(Object parsed, String text) {
         if (parsed instanceof LocalTime) {
-            return utc(text.matches("\\s*\\d+:.*") ? "2000-01-01 " + text : text).toLocalTime();
+            return utc(text.matches("\\s*\\d+:.*") ? "2000-01-01 " + text : text)
+                    .toLocalTime();
         }
         if (parsed instanceof LocalDate date && !utc(text).equals(date.atStartOfDay())) {
             throw new IllegalArgumentException(

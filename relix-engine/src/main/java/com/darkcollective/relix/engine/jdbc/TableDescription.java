@@ -1,13 +1,12 @@
 package com.darkcollective.relix.engine.jdbc;
 
-import com.darkcollective.relix.engine.catalog.Store;
-import org.jspecify.annotations.Nullable;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.engine.catalog.Store;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -17,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** What a vendor has found out about a table so far. */
 final class TableDescription {

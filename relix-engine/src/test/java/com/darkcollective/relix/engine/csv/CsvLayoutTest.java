@@ -72,22 +72,30 @@ class CsvLayoutTest extends CsvFiles {
 
     @ParameterizedTest
     @ValueSource(strings = {"windows-1252", "UTF-16LE", "UTF-16BE"})
-    void detectsAnEncodingWithoutAMark(String encoding) {
-        assertClean(open(CLEAN.getBytes(Charset.forName(encoding))));
+    void guessesAtNoEncoding(String encoding) {
+        byte[] bytes = CLEAN.getBytes(Charset.forName(encoding));
+        assertThatThrownBy(() -> open(bytes)).hasMessageContainingAll("line 2", "not UTF-8", "encoding=");
+        assertClean(open(bytes, "encoding=" + encoding));
     }
 
     @Test
-    void findsWindows1252LateInTheFile() {
-        byte[] bytes = ("a,b\n" + "1,x\n".repeat(30_000) + "2,€\n").getBytes(Charset.forName("windows-1252"));
-        assertThat(column(open(bytes), 1)).endsWith("€");
+    void asksForTheEncodingOfUtf16ThatIsAlsoValidUtf8() {
+        assertThatThrownBy(() -> open("a,b\n1,2\n".getBytes(StandardCharsets.UTF_16LE)))
+                .hasMessageContainingAll("line 1", "encoding=");
     }
 
     @Test
-    void asksForAnEncodingThatIsNotWestern() {
-        byte[] bytes = "id,city\n1,Москва\n".getBytes(Charset.forName("windows-1251"));
-        assertThatThrownBy(() -> open(bytes)).hasMessageContainingAll("line 2", "encoding=");
-        assertThatThrownBy(() -> open(bytes, "encoding=utf-8")).hasMessageContainingAll("line 2", "not UTF-8");
-        assertThat(column(open(bytes, "encoding=windows-1251"), 1)).containsExactly("Москва");
+    void namesTheLineThatDoesNotDecode() {
+        byte[] bytes = ("id,city\n" + "1,x\n".repeat(30_000) + "2,Łódź\n").getBytes(Charset.forName("windows-1250"));
+        assertThatThrownBy(() -> open(bytes)).hasMessageContainingAll("line 30002", "encoding=");
+        assertThat(column(open(bytes, "encoding=windows-1250"), 1)).endsWith("Łódź");
+    }
+
+    @Test
+    void namesTheLimitOfAField() {
+        assertThat(refusal("a,b\n1,x\n2," + "x".repeat(17 << 20) + "\n"))
+                .contains("line 3", "field 2", "limit of 16 Mi")
+                .doesNotContain("quote");
     }
 
     @Test
@@ -182,7 +190,7 @@ class CsvLayoutTest extends CsvFiles {
         String text = CLEAN.replace("amount\n", "amount\n,,EUR\n");
         assertThat(refusal(text)).contains("line 2", "subheader=1");
         assertClean(open(text, "subheader=1"));
-        assertThat(column(open(text, "subheader=none"), 2)).containsExactly("EUR", "1.50", "20.25");
+        assertThat(column(open(text, "subheader=none", "text=amount"), 2)).containsExactly("EUR", "1.50", "20.25");
     }
 
     @Test
@@ -191,7 +199,7 @@ class CsvLayoutTest extends CsvFiles {
         assertThat(refusal(totals)).contains("line 4", "footer=1");
         assertThat(refusal(CLEAN + "From the shop,,\n")).contains("line 4", "footer=1");
         assertClean(open(totals + "\nFrom the shop\n", "footer=2"));
-        assertThat(column(open(totals, "footer=none"), 0)).containsExactly("1", "2", "Total");
+        assertThat(column(open(totals, "footer=none", "text=id"), 0)).containsExactly("1", "2", "Total");
     }
 
     @Test

@@ -57,31 +57,65 @@ class CsvValuesTest extends CsvFiles {
     @ValueSource(
             strings = {
                 "1~007",
-                "1~n/a",
+                "02134~90210~10001~n/a",
+                "Dune~1984~Emma~-",
+                "NA~DE~FR",
                 "+4930123456",
                 "555 123 456",
                 "(1)~(2)",
                 "1.2.10",
                 "192.168.100.200",
-                "1e999",
                 "-~.~()~+",
                 "123456789012345678901234567890123456789",
                 "2024-02-30",
-                "13/04/2024~04/13/2024",
-                "2024-03-04 10:00:00.123456789",
-                "2024-03-04 10:00~2024-03-04 10:00Z",
-                "25:00",
-                "true~1"
+                "25:00"
             })
-    void leavesAsTextWhatNoTypeHoldsExactly(String cells) {
+    void leavesWordsAndCodesAsText(String cells) {
         assertThat(column(open(file(",", cells)), 1)).containsExactly((Object[]) cells.split("~"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            9~100~n/a~25                         | 4 | null=n/a
+            NA~NA~NA~7                           | 2 | null=NA
+            2024-01-05~-                         | 3 | null=-
+            1.5~#DIV/0!                          | 3 | null=#DIV/0!
+            1.5~NaN                              | 3 | null=NaN
+            true~?                               | 3 | null=?
+            9~1O0~25                             | 3 | '1O0'
+            open~open~open~9~100                 | 2 | null='open'
+            9~100~025                            | 4 | '025'
+            9~$5                                 | 3 | '$5'
+            5 €~100 €                            | 2 | '5 €'
+            9%~10%                               | 2 | '9%'
+            1~1e999                              | 3 | '1e999'
+            5~(7)~100                            | 3 | decimal=point
+            2 500~10 000                         | 2 | decimal=point
+            25~1.234.567                         | 3 | decimal=comma
+            1.5~2,5                              | 3 | '2,5'
+            1234567890123456789012~0.12345678901234567 | 3 | no type
+            2024-02-28~2024-02-29~2024-02-30     | 4 | '2024-02-30'
+            13/04/2024~04/13/2024                | 3 | '04/13/2024'
+            2024-03-04~45355                     | 3 | '45355'
+            2024-03-04 10:00:00.123456789        | 2 | no type
+            2024-03-04 10:00~2024-03-04 10:00Z   | 3 | no type
+            true~1                               | 3 | no type
+            """)
+    void noStrayMakesTextOfValuesUnlessAsked(String cells, int line, String said) {
+        assertThat(refusal(file(",", cells))).contains("line " + line + ":", said, "text=v");
+        assertThat(column(open(file(",", cells), "text=v"), 1)).containsExactly((Object[]) cells.split("~"));
+    }
+
+    @Test
+    void readsWhatCouldBeCodesAsNumbersWhenTold() {
+        assertThat(column(open(file(",", "5~(7)~1 000"), "decimal=point"), 1)).containsExactly(5L, -7L, 1000L);
     }
 
     @Test
     void findsATypeThatShowsLate() {
-        CsvTable table = open("a,b,c\n" + "1,2,3\n".repeat(30_000) + "1.6,007,\n");
+        CsvTable table = open("a,b,c\n" + "1,200,3\n".repeat(30_000) + "1.6,007,\n");
         assertThat(rows(table))
-                .startsWith(row(new BigDecimal("1.0"), "2", 3L))
+                .startsWith(row(new BigDecimal("1.0"), "200", 3L))
                 .endsWith(row(new BigDecimal("1.6"), "007", null));
         assertThat(table.columns().stream().map(TableColumn::nullable)).containsExactly(false, false, true);
     }

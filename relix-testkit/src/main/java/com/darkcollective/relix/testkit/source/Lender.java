@@ -1,13 +1,13 @@
 package com.darkcollective.relix.testkit.source;
 
-import java.util.Objects;
-import java.sql.ResultSet;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Objects;
 import javax.sql.DataSource;
 
 /** A pool of one connection, which it does not reset. */

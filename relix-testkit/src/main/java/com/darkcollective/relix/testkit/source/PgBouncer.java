@@ -1,9 +1,9 @@
 package com.darkcollective.relix.testkit.source;
 
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
 /** A PgBouncer on loopback, in transaction mode, whose clients all share one session of each database. */
 public final class PgBouncer implements AutoCloseable {
@@ -31,8 +31,11 @@ public final class PgBouncer implements AutoCloseable {
                 log_connections = 0
                 log_disconnections = 0
                 %s
-                """.formatted(serverPort, port, users, PostgresServer.ROOT ? "user = nobody" : ""));
-        process = new ProcessBuilder(PROGRAM.toString(), settings.toString()).redirectErrorStream(true).start();
+                """.formatted(
+                        serverPort, port, users, PostgresServer.ROOT ? "user = nobody" : ""));
+        process = new ProcessBuilder(PROGRAM.toString(), settings.toString())
+                .redirectErrorStream(true)
+                .start();
         BufferedReader log = process.inputReader();
         StringBuilder said = new StringBuilder();
         while (said.indexOf("process up") < 0) {

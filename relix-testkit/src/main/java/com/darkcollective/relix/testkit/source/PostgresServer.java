@@ -1,9 +1,8 @@
 package com.darkcollective.relix.testkit.source;
 
-import java.net.BindException;
-import java.util.concurrent.ThreadLocalRandom;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
@@ -17,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 
 /** A PostgreSQL of the caller's own, in a temporary folder and on loopback. It stops when it is closed, or the JVM ends. */
@@ -104,7 +104,17 @@ public final class PostgresServer implements AutoCloseable {
                 "--no-sync");
         Files.writeString(Path.of(data, "pg_hba.conf"), ACCESS);
         String options = "-h 127.0.0.1 -p " + port + " -k " + folder + " -F -c jit=off";
-        run(folder, program("pg_ctl"), "-D", data, "-l", folder.resolve("log").toString(), "-w", "-o", options, "start");
+        run(
+                folder,
+                program("pg_ctl"),
+                "-D",
+                data,
+                "-l",
+                folder.resolve("log").toString(),
+                "-w",
+                "-o",
+                options,
+                "start");
     }
 
     /** The JDBC URL of the first database, for its owner. */

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Streams the rows of a file that are not blank. */
 public final class RowReader implements AutoCloseable {
     private static final int SAMPLE_ROWS = 200;
+    private static final int LONGEST_FIELD = 16 << 20;
 
     private final TextFile file;
     private final RowBuilder builder;
@@ -29,6 +30,7 @@ public final class RowReader implements AutoCloseable {
         this.builder = new RowBuilder(firstLine - 1);
         this.reader = CsvReader.builder()
                 .fieldSeparator(delimiter)
+                .maxBufferSize(LONGEST_FIELD)
                 .skipEmptyLines(false)
                 .allowExtraFields(true)
                 .allowMissingFields(true)
@@ -91,11 +93,19 @@ public final class RowReader implements AutoCloseable {
         } catch (UncheckedIOException e) {
             throw file.fault(Objects.requireNonNull(e.getCause()));
         } catch (CsvParseException e) {
+            int field = builder.fields.size() + 1;
+            // The parser has one exception for all faults.
+            boolean tooLong = String.valueOf(
+                            Objects.requireNonNullElse(e.getCause(), e).getMessage())
+                    .contains("buffer size");
             throw file.faults()
                     .at(
                             builder.line(),
-                            "the quotes of field " + (builder.fields.size() + 1)
-                                    + " do not close at its end; a quote within quotes is written twice");
+                            tooLong
+                                    ? "field " + field + " does not end within the limit of 16 Mi (" + LONGEST_FIELD
+                                            + ") characters"
+                                    : "the quotes of field " + field
+                                            + " do not close at its end; a quote within quotes is written twice");
         }
     }
 

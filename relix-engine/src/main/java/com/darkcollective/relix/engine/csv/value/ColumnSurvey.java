@@ -10,6 +10,7 @@ import java.util.Optional;
 public final class ColumnSurvey {
     private final NumberSurvey numbers = new NumberSurvey();
     private final MomentSurvey moments = new MomentSurvey();
+    private final StraySurvey strays = new StraySurvey();
     private boolean booleans = true;
     private long values;
     private boolean hasUnquoted;
@@ -18,17 +19,26 @@ public final class ColumnSurvey {
     public static boolean isValue(String text) {
         ColumnSurvey survey = new ColumnSurvey();
         if (!text.isEmpty()) {
-            survey.add(text, 0);
+            survey.narrow(text, 0);
         }
         return survey.isTyped();
     }
 
     /** Takes a trimmed cell that is neither empty nor a text for NULL. */
     public void add(String text, long line) {
+        narrow(text, line);
+        strays.add(text, line, isTyped());
+    }
+
+    private void narrow(String text, long line) {
         values++;
-        booleans = booleans && (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"));
+        booleans = booleans && isBoolean(text);
         numbers.add(text, line);
         moments.add(text, line);
+    }
+
+    static boolean isBoolean(String text) {
+        return text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false");
     }
 
     public void sawUnquoted() {
@@ -57,6 +67,7 @@ public final class ColumnSurvey {
 
     public Reading reading(Name column, Conventions file) {
         if (!isTyped()) {
+            strays.requireText(column, file);
             return Reading.TEXT;
         }
         if (booleans) {

@@ -10,6 +10,7 @@ import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class MomentSurvey {
     private final Set<DateOrder> orders = EnumSet.allOf(DateOrder.class);
     private final Set<TypeKind> kinds = EnumSet.noneOf(TypeKind.class);
+    private @Nullable Cell firstOfAnotherKind;
 
     /** For each order that is ruled out, the cell that did it. */
     private final Map<DateOrder, Cell> misfits = new EnumMap<>(DateOrder.class);
@@ -39,7 +41,13 @@ final class MomentSurvey {
         if (moment == null) {
             orders.clear();
         } else {
-            kinds.add(moment.kind());
+            addKind(moment, text, line);
+        }
+    }
+
+    private void addKind(Moment moment, String text, long line) {
+        if (kinds.add(moment.kind()) && firstOfAnotherKind == null && type() == null) {
+            firstOfAnotherKind = new Cell(line, text);
         }
     }
 
@@ -51,7 +59,7 @@ final class MomentSurvey {
                 misfits.put(order, cell);
                 continue;
             }
-            kinds.add(moment.kind());
+            addKind(moment, cell.text(), cell.line());
             read.forEach((other, otherMoment) -> {
                 if (!moment.equals(otherMoment)) {
                     differences.putIfAbsent(EnumSet.of(order, other), cell);
@@ -73,7 +81,7 @@ final class MomentSurvey {
     Reading reading(Name column, Conventions file) {
         Type type = type();
         if (type == null) {
-            return Reading.TEXT;
+            throw file.misfit(Objects.requireNonNull(firstOfAnotherKind), column);
         }
         DateOrder order = order(column, file);
         return new Reading(type, text -> {

@@ -8,17 +8,20 @@ import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Whether a column holds numbers, under each decimal mark. */
 final class NumberSurvey {
-    private static final int MOST_DIGITS = 38;
+    static final int MOST_DIGITS = 38;
     private static final int SAFE_LONG_DIGITS = 18;
+    private static final Pattern ADDRESS = Pattern.compile("[12]?\\d?\\d(\\.[012]\\d\\d){3}");
 
     private final Shape withPoint = new Shape(DecimalMark.POINT);
     private final Shape withComma = new Shape(DecimalMark.COMMA);
     private @Nullable Cell firstPoint;
     private @Nullable Cell firstComma;
+    private boolean addresses = true;
 
     void add(String text, long line) {
         if (!withPoint.fits && !withComma.fits) {
@@ -32,13 +35,14 @@ final class NumberSurvey {
         if (comma && firstComma == null) {
             firstComma = new Cell(line, text);
         }
+        addresses = addresses && ADDRESS.matcher(text).matches();
         if (point || comma) {
-            withPoint.add(withPoint.fits ? Numeral.parse(text, DecimalMark.POINT) : null);
-            withComma.add(withComma.fits ? Numeral.parse(text, DecimalMark.COMMA) : null);
+            withPoint.add(withPoint.fits ? Numeral.parse(text, DecimalMark.POINT) : null, text, line);
+            withComma.add(withComma.fits ? Numeral.parse(text, DecimalMark.COMMA) : null, text, line);
         } else {
             Numeral either = Numeral.parse(text, DecimalMark.POINT);
-            withPoint.add(either);
-            withComma.add(either);
+            withPoint.add(either, text, line);
+            withComma.add(either, text, line);
         }
     }
 
@@ -53,21 +57,26 @@ final class NumberSurvey {
     }
 
     Reading reading(Name column, Conventions file) {
+        Shape shape = shape(column, file);
+        return shape == null ? Reading.TEXT : shape.reading(column, file);
+    }
+
+    private @Nullable Shape shape(Name column, Conventions file) {
         Cell marked = firstComma != null ? firstComma : firstPoint;
         if (marked == null || !withComma.fits) {
-            return withPoint.reading();
+            return withPoint;
         }
         if (!withPoint.fits) {
             return withCommaAlone(column, marked, file);
         }
         Optional<DecimalMark> mark = file.mark();
         if (mark.isPresent()) {
-            return (mark.get() == DecimalMark.POINT ? withPoint : withComma).reading();
+            return mark.get() == DecimalMark.POINT ? withPoint : withComma;
         }
         // Semicolons are the delimiter of places that write a decimal comma, and commas of those that do not.
         boolean pointIsUsual = file.delimiter() == ',' || (file.delimiter() != ';' && firstComma == null);
         if (pointIsUsual && file.marks().isEmpty()) {
-            return withPoint.reading();
+            return withPoint;
         }
         throw file.faults()
                 .at(
@@ -77,19 +86,15 @@ final class NumberSurvey {
     }
 
     /** Where a decimal comma is not expected, 1,2 may be a list and 10.100.200.250 an address. */
-    private Reading withCommaAlone(Name column, Cell marked, Conventions file) {
-        DecimalMark given = file.options().decimalMark().orElse(null);
-        if (given == DecimalMark.COMMA || file.delimiter() == ';') {
-            return withComma.reading();
+    private @Nullable Shape withCommaAlone(Name column, Cell marked, Conventions file) {
+        if (file.options().decimalMark().equals(Optional.of(DecimalMark.COMMA)) || file.delimiter() == ';') {
+            return withComma;
         }
-        if (firstComma == null) {
-            return file.mark().equals(Optional.of(DecimalMark.COMMA)) ? withComma.reading() : Reading.TEXT;
+        if (firstComma == null ? file.mark().equals(Optional.of(DecimalMark.COMMA)) : file.delimiter() != ',') {
+            return withComma;
         }
-        if (file.delimiter() != ',') {
-            return withComma.reading();
-        }
-        if (given == DecimalMark.POINT) {
-            return Reading.TEXT;
+        if (addresses) {
+            return null;
         }
         throw file.faults()
                 .at(
@@ -106,13 +111,20 @@ final class NumberSurvey {
         int scale;
         boolean hasExponent;
         boolean exceedsLong;
-        boolean couldBeCodes;
+        boolean onlyCodes = true;
+        boolean lengthsDiffer;
+
+        @Nullable
+        Cell firstCode;
+
+        @Nullable
+        Cell firstTooLong;
 
         Shape(DecimalMark mark) {
             this.mark = mark;
         }
 
-        void add(@Nullable Numeral numeral) {
+        void add(@Nullable Numeral numeral, String text, long line) {
             if (numeral == null
                     || (numeral.hasExponent() && Double.isInfinite(Double.parseDouble(numeral.plain())))
                     || numeral.integerDigits() > MOST_DIGITS) {
@@ -122,15 +134,33 @@ final class NumberSurvey {
             integerDigits = Math.max(integerDigits, numeral.integerDigits());
             scale = Math.max(scale, numeral.scale());
             hasExponent |= numeral.hasExponent();
-            couldBeCodes |= numeral.couldBeCode();
+            onlyCodes &= numeral.couldBeCode();
+            if (numeral.couldBeCode()) {
+                firstCode = firstCode == null ? new Cell(line, text) : firstCode;
+                lengthsDiffer |= text.charAt(0) != '+'
+                        && text.length() != firstCode.text().length();
+            }
+            if (firstTooLong == null && integerDigits + scale > MOST_DIGITS) {
+                firstTooLong = new Cell(line, text);
+            }
             if (numeral.integerDigits() > SAFE_LONG_DIGITS && scale == 0 && !hasExponent) {
                 exceedsLong |= new BigInteger(numeral.plain()).bitLength() >= Long.SIZE;
             }
         }
 
-        Reading reading() {
-            if (!fits || (couldBeCodes && scale == 0) || (!hasExponent && integerDigits + scale > MOST_DIGITS)) {
+        Reading reading(Name column, Conventions file) {
+            if (firstCode != null && scale == 0 && onlyCodes && !lengthsDiffer) {
                 return Reading.TEXT;
+            }
+            if (firstCode != null && scale == 0 && file.options().decimalMark().isEmpty()) {
+                throw file.faults()
+                        .at(
+                                firstCode.line(),
+                                firstCode.shownIn(column) + " could be a number or a code",
+                                "decimal=point or decimal=comma to read numbers" + Conventions.orAsText(column));
+            }
+            if (firstTooLong != null && !hasExponent) {
+                throw file.misfit(firstTooLong, column);
             }
             if (hasExponent) {
                 return as(Type.DOUBLE, Double::valueOf);
