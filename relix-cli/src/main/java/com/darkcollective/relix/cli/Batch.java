@@ -66,11 +66,16 @@ final class Batch {
             throw e;
         } catch (RelixException e) {
             report(input, e.problem(), e.location());
-        } catch (OutOfMemoryError e) {
-            report(input, "out of memory; give Java more, as with JAVA_OPTS=-Xmx8g", SourceLocation.NONE);
-        } catch (RuntimeException | StackOverflowError e) {
-            report(input, "relix failed, through a fault of its own: " + e, SourceLocation.NONE);
+        } catch (RuntimeException | Error e) {
+            report(input, unforeseen(e), SourceLocation.NONE);
         }
+    }
+
+    /** What to say in place of a stack trace. */
+    static String unforeseen(Throwable fault) {
+        return fault instanceof OutOfMemoryError
+                ? "out of memory; give Java more, as with JAVA_OPTS=-Xmx8g"
+                : "relix failed, through a fault of its own: " + fault;
     }
 
     private void report(Input input, String problem, SourceLocation location) {

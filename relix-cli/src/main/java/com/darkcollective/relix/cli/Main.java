@@ -61,6 +61,9 @@ public final class Main {
                 terminal.warn(List.of("relix: cannot write the output: " + e.getMessage()));
             }
             return FAILED;
+        } catch (RuntimeException | Error e) {
+            terminal.warn(List.of("relix: " + terminal.secrets().masked(Batch.unforeseen(e))));
+            return FAILED;
         }
     }
 

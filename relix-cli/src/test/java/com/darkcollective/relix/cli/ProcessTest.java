@@ -6,6 +6,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +14,8 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -27,6 +30,7 @@ class ProcessTest {
     Path temporary;
 
     private Process process;
+    private List<String> launcher = List.of();
 
     @AfterEach
     void endTheProcess() {
@@ -113,8 +117,43 @@ class ProcessTest {
         assertThat(temporary).isEmptyDirectory();
     }
 
+    /** A limit on the size of a file stops a write as a full disk does. */
+    @ParameterizedTest
+    @CsvSource({"returns.csv, returns", "shop.sqlite, orders"})
+    @DisabledOnOs(OS.WINDOWS)
+    void saysThatTheTemporaryFolderIsFullAndLeavesNothingInIt(String file, String table) throws Exception {
+        launcher = List.of("sh", "-c", "ulimit -f 200 && exec \"$@\"", "sh");
+        start("-Xmx256m", "run", "--source", "returns=" + Outcome.example(file), "-e", "SELECT * FROM " + table);
+        assertFailsInOneLine(temporary.toString(), "-Djava.io.tmpdir=");
+        assertThat(temporary).isEmptyDirectory();
+    }
+
+    @Test
+    void saysThatTheTemporaryFolderIsMissing() throws Exception {
+        start("-Djava.io.tmpdir=" + folder.resolve("missing"), "run", "-e", "SELECT 1");
+        assertThat(text(process.getErrorStream()))
+                .contains("temporary folder", "missing")
+                .doesNotContain("\tat ");
+        assertThat(process.waitFor()).isEqualTo(1);
+    }
+
+    @Test
+    void saysThatAFileNeedsMoreMemory() throws Exception {
+        Path file = Files.writeString(folder.resolve("t.csv"), "a,b\n1," + "x".repeat(15 << 20));
+        start("-Xmx24m", "run", "--source", "t=" + file, "-e", "SELECT * FROM t");
+        assertFailsInOneLine("out of memory", "-Xmx");
+    }
+
+    private void assertFailsInOneLine(String... parts) throws Exception {
+        assertThat(text(process.getErrorStream()).lines())
+                .singleElement()
+                .satisfies(line -> assertThat(line).contains(parts));
+        assertThat(process.waitFor()).isEqualTo(1);
+    }
+
     private void start(String javaOption, String... arguments) throws IOException {
-        List<String> command = new ArrayList<>(List.of(
+        List<String> command = new ArrayList<>(launcher);
+        command.addAll(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
                 "--enable-native-access=ALL-UNNAMED",

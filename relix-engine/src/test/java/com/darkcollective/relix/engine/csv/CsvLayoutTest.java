@@ -92,6 +92,12 @@ class CsvLayoutTest extends CsvFiles {
     }
 
     @Test
+    void namesAFileThatIsNotText() {
+        assertThatThrownBy(() -> open(new byte[] {0x1f, (byte) 0x8b, 8, 0})).hasMessageContaining("compressed");
+        assertThat(refusal("SQLite format 3\0")).contains("jdbc:sqlite:");
+    }
+
+    @Test
     void namesTheLimitOfAField() {
         assertThat(refusal("a,b\n1,x\n2," + "x".repeat(17 << 20) + "\n"))
                 .contains("line 3", "field 2", "limit of 16 Mi")

@@ -93,6 +93,9 @@ public final class RowReader implements AutoCloseable {
         } catch (UncheckedIOException e) {
             throw file.fault(Objects.requireNonNull(e.getCause()));
         } catch (CsvParseException e) {
+            if (e.getCause() instanceof Error outOfMemory) {
+                throw outOfMemory;
+            }
             int field = builder.fields.size() + 1;
             // The parser has one exception for all faults.
             boolean tooLong = String.valueOf(

@@ -14,6 +14,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** A file with its encoding. No byte is ever replaced: one that does not decode is an error. */
@@ -28,11 +29,18 @@ public record TextFile(Path path, Charset charset) {
             .map(Charset::forName)
             .toList();
 
+    /** How some files start for which no encoding would help. */
+    private static final Map<String, String> NOT_TEXT = Map.of(
+            "PK\3\4", "a workbook or a ZIP archive, not text; save it as CSV",
+            "\320\317\21\340", "a workbook, not text; save it as CSV",
+            "\37\213", "compressed; unpack it",
+            "SQLite format 3\0", "a SQLite database; give it as jdbc:sqlite:PATH");
+
     /** In the encoding that a byte-order mark says, or else the options, or else UTF-8. */
     public static TextFile of(Path path, CsvOptions options) throws IOException {
         String start;
         try (InputStream in = Files.newInputStream(path)) {
-            start = new String(in.readNBytes(4), StandardCharsets.ISO_8859_1);
+            start = new String(in.readNBytes(16), StandardCharsets.ISO_8859_1);
         }
         for (Charset charset : MARKED) {
             byte[] mark = String.valueOf(BYTE_ORDER_MARK).getBytes(charset);
@@ -40,8 +48,10 @@ public record TextFile(Path path, Charset charset) {
                 return new TextFile(path, charset);
             }
         }
-        if (start.equals("PK\3\4")) {
-            throw new Faults(path).of("this is a workbook or a ZIP archive, not text; save it as CSV");
+        for (Map.Entry<String, String> format : NOT_TEXT.entrySet()) {
+            if (start.startsWith(format.getKey())) {
+                throw new Faults(path).of("this is " + format.getValue());
+            }
         }
         return new TextFile(path, options.encoding().orElse(StandardCharsets.UTF_8));
     }
