@@ -24,7 +24,7 @@ class RandomSqlTest {
     @EnumSource(InputDialect.class)
     void theRowsSurviveRewriting(InputDialect from) {
         Engine source = Engines.of(SqlDialect.valueOf(from.name()));
-        Engine duckDb = Engines.of(SqlDialect.DUCKDB);
+
         Comparison comparison = new Comparison(from);
         int ran = 0;
         int withRows = 0;
@@ -35,10 +35,7 @@ class RandomSqlTest {
             List<List<Object>> expected;
             try {
                 expected = source.query(sql.query());
-                if (from != InputDialect.DUCKDB) {
-                    // DuckDB fails inside on a few deeply correlated queries, whoever writes them.
-                    duckDb.query(sql.query());
-                }
+
             } catch (Engine.Failure refused) {
                 continue;
             }

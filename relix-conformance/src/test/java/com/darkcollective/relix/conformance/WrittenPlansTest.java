@@ -90,11 +90,6 @@ class WrittenPlansTest {
             return true;
         } catch (EvaluationException | UnsupportedSqlException noAnswer) {
             return false;
-        } catch (Engine.Failure failure) {
-            if (!Portability.excuses(plan, failure)) {
-                throw failure;
-            }
-            return false;
         }
     }
 }

@@ -13,6 +13,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 
 class CampaignTest {
@@ -54,6 +55,29 @@ class CampaignTest {
         String last = reruns.get(reruns.size() - 1);
         assertThat(run(wrong, last)).isOne();
         assertThat(run(QueryOptimizer.standard(), last)).isZero();
+    }
+
+    @Test
+    void aShortCampaignOfSqlAgreesWithPostgres() {
+        Assumptions.assumeTrue(Engines.hasPostgres(), "POSTGRESQL runs only under -Pengines");
+        assertThat(run(QueryOptimizer.standard(), "sql --count 200 --every 10"))
+                .as("%s%s", out, err)
+                .isZero();
+        assertThat(out.toString())
+                .containsPattern(" (19\\d|200)  queries judged by PostgreSQL, 1\\d\\d of them with rows");
+        for (Route route : Route.values()) {
+            assertThat(out.toString()).containsPattern(route.label + "\\R +\\d+ +(8\\d|9\\d|100)\\.\\d+% agree");
+        }
+    }
+
+    @Test
+    void postgresShowsUpAWrongRuleInASmallQuery() {
+        Assumptions.assumeTrue(Engines.hasPostgres(), "POSTGRESQL runs only under -Pengines");
+        QueryOptimizer wrong = QueryOptimizer.standard().with(new DropDistinct("WRONG-001", Phase.PREAMBLE));
+        assertThat(run(wrong, "sql --count 60 --routes postgresql --shrink")).isOne();
+        assertThat(out.toString())
+                .containsPattern("(?m)^SELECT.{0,40}DISTINCT.{1,80};\\Rthe rows differ")
+                .containsPattern("rerun: relix-conformance/campaign sql --seed \\d+ --count 1 --routes postgresql");
     }
 
     @Test

@@ -10,17 +10,6 @@ import com.darkcollective.relix.ast.operand.LiteralOperand;
 public final class Portability {
     private Portability() {}
 
-    /** Engines fold constants early, and do not stop an AND or an OR at its first decisive part. */
-    public static boolean excuses(RelNode plan, RuntimeException failure) {
-        return plan.mayFail()
-                && failure.getMessage()
-                        .lines()
-                        .limit(2)
-                        .anyMatch(
-                                line -> line.matches(
-                                        ".*(by zero|malformed JSON|convert string|invalid input|more than one row|negative substring).*"));
-    }
-
     /** Leaves out what needs values or draws, and the floating-point values and texts that engines do not share. */
     public static boolean isPortable(RelNode plan) {
         return !plan.contains(Kind.PARAMETER)

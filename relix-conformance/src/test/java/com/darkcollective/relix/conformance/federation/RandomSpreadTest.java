@@ -14,7 +14,6 @@ import com.darkcollective.relix.conformance.engine.Engine;
 import com.darkcollective.relix.conformance.engine.Engines;
 import com.darkcollective.relix.conformance.engine.Portability;
 import com.darkcollective.relix.conformance.engine.Rows;
-import com.darkcollective.relix.engine.SourceException;
 import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.sql.InputDialect;
@@ -118,10 +117,6 @@ class RandomSpreadTest {
             compare(spread, symbols, plan, expected.rows(), ordered);
         } catch (EvaluationException | UnsupportedSqlException noAnswer) {
             // How often this happens shows in the count of comparisons.
-        } catch (SourceException failure) {
-            if (!Portability.excuses(plan, failure)) {
-                throw failure;
-            }
         }
     }
 

@@ -20,8 +20,8 @@ import java.util.stream.IntStream;
  * @param quotients whether the query divides decimals, so that a long one may end in other digits
  */
 public record Agreement(boolean ordered, boolean quotients) {
-    /** PostgreSQL cuts an endless quotient after at least this many digits. */
-    private static final int QUOTIENT_DIGITS = 16;
+    /** PostgreSQL cuts an endless quotient after 16 digits or more, of which the last few may be zeros. */
+    private static final int QUOTIENT_DIGITS = 14;
 
     private static final double LAST_DIGITS = 1e-14;
 
@@ -103,7 +103,7 @@ public record Agreement(boolean ordered, boolean quotients) {
         return exact.compareTo(new BigDecimal(found.toString())) == 0
                 || (quotients
                         && expected instanceof BigDecimal
-                        && exact.precision() >= QUOTIENT_DIGITS
+                        && exact.stripTrailingZeros().precision() >= QUOTIENT_DIGITS
                         && near(exact.doubleValue(), found));
     }
 
