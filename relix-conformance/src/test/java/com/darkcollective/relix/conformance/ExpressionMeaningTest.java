@@ -17,6 +17,7 @@ import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.sql.SqlWriter;
 import com.darkcollective.relix.sql.UnsupportedSqlException;
 import com.darkcollective.relix.sql.WrittenSql;
 import java.io.IOException;
@@ -44,7 +45,8 @@ import org.junit.jupiter.api.TestFactory;
 
 /**
  * An expression means what its source engine says: the reference evaluator and the SQL written for every engine give
- * that engine's value, or fail where it fails. The exceptions are listed, with their reasons, in differences.txt.
+ * that engine's value, or fail where it fails. What an engine is refused is tried again as an approximation. The
+ * exceptions are listed, with their reasons, in differences.txt.
  */
 class ExpressionMeaningTest {
     private static final String REFERENCE = "reference";
@@ -103,6 +105,7 @@ class ExpressionMeaningTest {
                     for (SqlDialect target : Engines.enabled()) {
                         if (Engines.of(target) instanceof JdbcEngine engine) {
                             WrittenSql sql = Sql.writer(target)
+                                    .withApproximation()
                                     .withPositionalParameters()
                                     .write(plan);
                             List<Object> placed = sql.parameters().stream()
@@ -155,7 +158,8 @@ class ExpressionMeaningTest {
             compare(query, truth, source, symbols, found);
         }
         List<String> routes = Stream.concat(
-                        Stream.of(REFERENCE), Engines.enabled().stream().map(ExpressionMeaningTest::lower))
+                        Stream.of(REFERENCE),
+                        Engines.enabled().stream().flatMap(target -> Stream.of(lower(target), "~" + lower(target))))
                 .toList();
         List<String> listed = DIFFERENCES.getOrDefault(expression(line), List.of());
         assertThat(found.keySet())
@@ -189,21 +193,33 @@ class ExpressionMeaningTest {
                 query,
                 found);
         for (SqlDialect target : Engines.enabled()) {
+            SqlWriter writer = Sql.writer(target);
             try {
-                String sql = Sql.writer(target).write(plan).text();
-                note(
-                        lower(target),
-                        outcome(() -> Engines.of(target).query(sql)),
-                        target == SqlDialect.SQLITE ? withoutNaN(truth) : truth,
-                        sql,
-                        found);
+                run(writer.write(plan).text(), target, lower(target), truth, found);
             } catch (UnsupportedSqlException refused) {
                 // Any engine but the one that the query was written for may lack what it needs.
                 if (target.name().equals(source.name())) {
                     found.put(lower(target), refused.getMessage());
+                } else if (refused.getMessage().contains("--approximate")) {
+                    approximate(writer.withApproximation(), plan, target, truth, found);
                 }
             }
         }
+    }
+
+    private static void approximate(
+            SqlWriter writer, RelNode plan, SqlDialect target, List<List<Object>> truth, Map<String, String> found) {
+        try {
+            List<List<Object>> near = target == SqlDialect.SQLITE ? withoutNaN(truth) : truth;
+            run(writer.write(plan).text(), target, "~" + lower(target), near, found);
+        } catch (UnsupportedSqlException lacking) {
+            assertThat(lacking).hasMessageNotContaining("--approximate");
+        }
+    }
+
+    private static void run(
+            String sql, SqlDialect target, String route, List<List<Object>> truth, Map<String, String> found) {
+        note(route, outcome(() -> Engines.of(target).query(sql)), truth, sql, found);
     }
 
     private static void note(

@@ -10,6 +10,7 @@ import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.notation.Notation;
 import com.darkcollective.relix.ast.script.Script;
+import com.darkcollective.relix.conformance.engine.Approximation;
 import com.darkcollective.relix.conformance.engine.Engine;
 import com.darkcollective.relix.conformance.engine.Engines;
 import com.darkcollective.relix.conformance.engine.Portability;
@@ -50,7 +51,7 @@ class WrittenPlansTest {
                 .plan();
         Engine engine = Engines.of(dialect);
         engine.load(symbols);
-        file.checkRows(engine.query(Sql.writer(dialect).write(plan).text()));
+        file.checkRows(engine.query(Approximation.whereRefused(dialect, plan)));
     }
 
     @ParameterizedTest

@@ -11,6 +11,7 @@ import com.darkcollective.relix.sql.text.Query;
 import com.darkcollective.relix.sql.text.SqlPrinter;
 import com.darkcollective.relix.sql.write.QueryWriter;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a bound plan as one SQL statement that gives the same rows. Immutable, and safe to share between threads. */
 public final class SqlWriter {
@@ -65,6 +66,20 @@ public final class SqlWriter {
      * @throws UnsupportedSqlException if the dialect cannot express it
      */
     public WrittenSql write(RelNode plan) {
+        return write(plan, null);
+    }
+
+    /**
+     * Writes a plan for the engine whose own SQL {@code original}, the plan before it was optimized, was read from.
+     * Where that engine was free to choose when to test a condition that may fail, it stays free, which can be faster.
+     *
+     * @throws UnsupportedSqlException if the dialect cannot express it
+     */
+    public WrittenSql writeBack(RelNode plan, RelNode original) {
+        return write(plan, original);
+    }
+
+    private WrittenSql write(RelNode plan, @Nullable RelNode original) {
         if (!plan.isBound()) {
             throw new IllegalArgumentException("only a bound plan can be written; see Binder.bind");
         }
@@ -76,8 +91,12 @@ public final class SqlWriter {
             if (approximate) {
                 dialect.allowApproximation();
             }
-            PlanSurvey survey = new PlanSurvey(plan, tableNames);
-            Query query = QueryWriter.statement(plan, survey, dialect);
+            RelNode prepared = dialect.prepared(plan);
+            PlanSurvey survey = new PlanSurvey(prepared, tableNames);
+            if (original != null) {
+                survey.cameFrom(original);
+            }
+            Query query = QueryWriter.statement(prepared, survey, dialect);
             SqlPrinter printer = new SqlPrinter(dialect, positional, survey::hasColumn);
             String text = printer.print(
                     query,

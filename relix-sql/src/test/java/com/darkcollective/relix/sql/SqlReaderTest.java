@@ -13,7 +13,7 @@ class SqlReaderTest {
     @Test
     void goesFromTextToText() {
         SymbolTable schema = READER.readSchema("CREATE TABLE item (id int); CREATE VIEW ids AS TABLE item");
-        assertThat(Sql.writer(SqlDialect.SQLITE)
+        assertThat(Sql.writer(SqlDialect.POSTGRESQL)
                         .write(READER.readQuery("SELECT id + 1 n FROM item;", schema))
                         .text())
                 .isEqualToIgnoringWhitespace("SELECT id + 1 AS n FROM item");

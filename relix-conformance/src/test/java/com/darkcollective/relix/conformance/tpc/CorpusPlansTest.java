@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.notation.Notation;
-import com.darkcollective.relix.sql.Sql;
+import com.darkcollective.relix.conformance.engine.Approximation;
 import com.darkcollective.relix.sql.SqlDialect;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -32,7 +32,7 @@ class CorpusPlansTest {
         SymbolTable schema = suite.schema();
         return suite.tests((query, plan) -> {
             for (SqlDialect dialect : SqlDialect.values()) {
-                assertThat(Sql.writer(dialect).write(plan).text())
+                assertThat(Approximation.whereRefused(dialect, plan))
                         .as("%s for %s", query.name(), dialect)
                         .contains("SELECT");
             }

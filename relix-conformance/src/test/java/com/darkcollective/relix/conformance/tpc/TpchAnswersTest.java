@@ -7,6 +7,7 @@ import com.darkcollective.relix.ast.script.Declaration;
 import com.darkcollective.relix.ast.script.Script;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.source.SourceText;
+import com.darkcollective.relix.conformance.engine.Approximation;
 import com.darkcollective.relix.conformance.engine.Engine;
 import com.darkcollective.relix.conformance.engine.Engines;
 import com.darkcollective.relix.conformance.engine.JdbcEngine;
@@ -88,7 +89,7 @@ class TpchAnswersTest {
         RelNode plan = QueryOptimizer.standard()
                 .optimize(script.queries().get(0), TABLES.with(script.declarations()))
                 .plan();
-        String sql = Sql.writer(engine.dialect()).write(plan).text();
+        String sql = Approximation.whereRefused(engine.dialect(), plan);
         List<List<Object>> rows = engine.query(sql);
         Rows.assertSame(
                 number == 1

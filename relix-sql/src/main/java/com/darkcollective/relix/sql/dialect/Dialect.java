@@ -1,13 +1,16 @@
 package com.darkcollective.relix.sql.dialect;
 
+import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortOrder;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.CastOperand;
@@ -56,7 +59,13 @@ public abstract class Dialect extends Vocabulary {
             Substring.fails 3 {2} < 0 AND {0} IS NOT NULL AND {1} IS NOT NULL
             EndsWith     2 (RIGHT({0}, LENGTH({1})) = {1})
             Chr          1 -
+            IeeePower    2 POWER({0}, {1})
+            FiniteExp    1 EXP({0})
+            FiniteExp.fails 1 {0} > 709.782712893384 AND {0} <= 1.7976931348623157E308 OR {0} < -745.1332191019411 AND {0} >= -1.7976931348623157E308
+            Power.fails  2 ABS({0}) <= 1.7976931348623157E308 AND ABS({1}) <= 1.7976931348623157E308 AND NOT COALESCE(ABS(POWER({0}, {1})) <= 1.7976931348623157E308 AND (POWER({0}, {1}) <> 0 OR {0} = 0), FALSE)
+            Capitals     1 UPPER(REPLACE({0}, 'ß', 'ẞ'))
             FloatText    1 -
+            RealText     1 -
             IntervalPart 2 -
             """;
 
@@ -85,6 +94,11 @@ public abstract class Dialect extends Vocabulary {
 
     public final void keepOwnCollation() {
         ownCollation = true;
+    }
+
+    /** The plan to write in place of one, where the engine needs more than other spellings. */
+    public RelNode prepared(RelNode plan) {
+        return plan;
     }
 
     // Clauses.
@@ -137,6 +151,11 @@ public abstract class Dialect extends Vocabulary {
         return offsetAlone(Fragment.atom("0"));
     }
 
+    /** For an engine with no {@link #fence}: an item that gives the row back, out of the reach of a filter. */
+    public Fragment regenerated(List<Fragment> row) {
+        throw new IllegalStateException(name + " has a fence");
+    }
+
     /** For an engine with no {@link #fence}: the condition, in a form that it tests where it is written. */
     public Predicate pinned(Predicate condition) {
         return condition;
@@ -179,8 +198,8 @@ public abstract class Dialect extends Vocabulary {
                             Fragment.atom(String.valueOf(to.precision()))),
                     cast);
         }
-        if (to.isText() && from.isFloatingPoint() && functions.find("CastFloatToText", 1) != null) {
-            return collated(call("CastFloatToText", List.of(value), cast), to);
+        if (to.isText() && from.isFloatingPoint() && functions.find("Text." + from, 1) != null) {
+            return collated(call("Text." + from, List.of(value), cast), to);
         }
         if (to.isText() && from.isText()) {
             return collated(compared(value, from), to);
@@ -188,9 +207,26 @@ public abstract class Dialect extends Vocabulary {
         return to.equals(Type.NUMBER) && from.isExactNumeric() ? value : collated(castTo(to, value, cast), to);
     }
 
+    /** PostgreSQL takes powers, roots and logarithms of decimals in decimal, which a plan records as such a cast. */
+    final void requireNoDecimalFunction(CastOperand cast) {
+        if (cast.type().equals(Type.NUMBER)
+                && cast.value() instanceof FunctionCall call
+                && Lists.any(call.operands(), operand -> operand.type().kind() == TypeKind.DECIMAL)) {
+            approximate(
+                    call.name() + " of a decimal",
+                    "it computes that in floating point, as a cast to DOUBLE asks for",
+                    cast);
+        }
+    }
+
+    /** Whether this is text in some other order than that of its code points. */
+    static boolean isCollated(Type type) {
+        return type.isText()
+                && !List.of("", "C", "POSIX", "ucs_basic", "default").contains(type.label());
+    }
+
     final Fragment collated(Fragment text, Type type) {
-        boolean byCodePoint = List.of("", "C", "POSIX", "ucs_basic", "default").contains(type.label());
-        return (!type.isText() || byCodePoint)
+        return !isCollated(type)
                 ? text
                 : Fragment.atom(
                         "(", text.atLeast(Precedence.ATOM), " COLLATE ", identifier(Name.quoted(type.label())), ")");
@@ -264,34 +300,49 @@ public abstract class Dialect extends Vocabulary {
         return switch (call.name().folded()) {
             case "round" -> floating ? "RoundEven" : "Round";
             case "roundaway" -> floating ? "RoundAway" : "Round";
-            case "trunc" ->
-                floating && functions.find("TruncFloat", call.operands().size()) != null ? "TruncFloat" : "Trunc";
-            case "realtext" -> "FloatText";
+            case "trunc", "floor", "ceil" ->
+                floating ? variant(call, "float") : call.name().text();
+            case "lpad", "rpad" ->
+                mayBeEmpty(call, 2) ? variant(call, "empty") : call.name().text();
+            case "splitpart" ->
+                mayBeEmpty(call, 1) ? variant(call, "empty") : call.name().text();
             default -> call.name().text();
         };
+    }
+
+    /** The template for a special case of a function, if the engine needs one. */
+    private String variant(FunctionCall call, String when) {
+        String special = call.name().text() + "." + when;
+        return functions.find(special, call.operands().size()) == null
+                ? call.name().text()
+                : special;
+    }
+
+    private static boolean mayBeEmpty(FunctionCall call, int position) {
+        return position < call.operands().size()
+                && !(call.operands().get(position) instanceof LiteralOperand literal && !"".equals(literal.value()));
     }
 
     /** Raises the error that the engine's own function would not. The template {@code Name.fails} says when. */
     private Fragment guarded(FunctionCall call, List<Fragment> arguments, Fragment written) {
         String condition =
                 call.traits().mayFail() ? functions.find(call.name().text() + ".fails", arguments.size()) : null;
-        if (condition == null || condition.equals("-")) {
-            return written;
+        return condition == null || condition.equals("-")
+                ? written
+                : failing(condition, arguments, "an argument of " + call.name() + " is out of range", written, call);
+    }
+
+    /** A value that fails with a message where a condition, which is a template, holds. */
+    final Fragment failing(String condition, List<Fragment> arguments, String message, Fragment value, AstNode node) {
+        Fragment test = Templates.fill(condition, arguments);
+        if (test == null || value.has(Fragment.Trait.VOLATILE) || value.size() > Templates.REPEATABLE_SIZE) {
+            approximate(
+                    "this expression",
+                    "it does not fail where " + message + ", and a test would repeat what is volatile or very large",
+                    node);
+            return value;
         }
-        if (call.isVolatile() || written.size() > 2_000) {
-            warnings()
-                    .add(call.name() + " at " + call.location() + " gives what " + name
-                            + " gives for an argument that is out of range, since testing for one would repeat it");
-            return written;
-        }
-        return Fragment.atom(
-                "CASE WHEN ",
-                fill(condition, arguments, call.name().text(), call),
-                " THEN ",
-                raise("an argument of " + call.name() + " is out of range"),
-                " ELSE ",
-                written,
-                " END");
+        return Fragment.atom("CASE WHEN ", test, " THEN ", raise(message), " ELSE ", value, " END");
     }
 
     /** The greatest or the least of the values that are not NULL. */
@@ -323,7 +374,14 @@ public abstract class Dialect extends Vocabulary {
     }
 
     public Fragment aggregate(WrittenAggregate aggregate) {
-        return aggregate.as(functionName(aggregate.call().name().text()), aggregate.arguments());
+        AggregateCall call = aggregate.call();
+        if (call.name().folded().equals("string_agg")
+                && !FreeColumns.of(call.arguments().get(1)).isEmpty()) {
+            throw unsupported("this " + call.name(), "it takes only a constant separator", call);
+        }
+        return call.name().folded().equals("real_sum")
+                ? castTo(Type.REAL, aggregate.as("SUM", aggregate.arguments()), call)
+                : aggregate.as(functionName(call.name().text()), aggregate.arguments());
     }
 
     /** The bits that say which of these keys a grouping set omits, the last key's being the lowest. */

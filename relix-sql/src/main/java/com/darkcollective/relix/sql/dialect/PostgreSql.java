@@ -14,9 +14,11 @@ import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
+import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.predicate.LikePredicate;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
+import java.time.LocalDateTime;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -36,14 +38,24 @@ public final class PostgreSql extends Dialect {
             RoundEven    2 (ROUND({0} * POWER(10, {1})) / POWER(10, {1}))
             RoundAway    1 TRUNC(CAST({0} AS DOUBLE PRECISION) + SIGN({0}) * 0.49999999999999994)
             RoundAway    2 (TRUNC({0} * POWER(10, {1}) + SIGN({0}) * 0.49999999999999994) / POWER(10, {1}))
-            TruncFloat   2 (TRUNC({0} * POWER(10, {1})) / POWER(10, {1}))
+            Trunc.float  2 (TRUNC({0} * POWER(10, {1})) / POWER(10, {1}))
             Log          2 CAST(LOG(CAST({0} AS NUMERIC), CAST({1} AS NUMERIC)) AS DOUBLE PRECISION)
+            Log.exact    2 LOG({0}, {1})
+            Power.fails  2 -
+            FiniteExp.fails 1 -
+            Exp          1 CASE WHEN {0} > 709.782712893384 THEN {0} * CAST('Infinity' AS DOUBLE PRECISION) WHEN {0} < -745.1332191019411 THEN 0 ELSE EXP(CAST({0} AS DOUBLE PRECISION)) END
+            IeeePower    2 CASE WHEN {0} < 0 AND {1} <> TRUNC({1}) THEN CAST('NaN' AS DOUBLE PRECISION) WHEN {0} = 0 AND {1} < 0 THEN CAST('Infinity' AS DOUBLE PRECISION) ELSE POWER(CAST({0} AS DOUBLE PRECISION), {1}) END
             Log2         1 CAST(LOG(2, CAST({0} AS NUMERIC)) AS DOUBLE PRECISION)
             Chr          1 CHR(CAST({0} AS INTEGER))
-            FloatText    1 REPLACE(LOWER(REGEXP_REPLACE(CAST({0} AS TEXT), '(?<=^-?[0-9]+)$', '.0')), 'infinity', 'inf')
+            FloatText    1 CASE WHEN ABS({0}) >= 1E15 AND ABS({0}) < 1E16 THEN REGEXP_REPLACE(CAST(CAST(CAST({0} AS TEXT) AS NUMERIC) AS TEXT), '(?<=^-?[0-9]+)$', '.0') ELSE REPLACE(LOWER(REGEXP_REPLACE(CAST({0} AS TEXT), '(?<=^-?[0-9]+)$', '.0')), 'infinity', 'inf') END
+            RealText     1 CASE WHEN ABS({0}) >= 1E6 AND ABS({0}) < 1E16 THEN REGEXP_REPLACE(CAST(CAST(CAST({0} AS TEXT) AS NUMERIC) AS TEXT), '(?<=^-?[0-9]+)$', '.0') ELSE REPLACE(LOWER(REGEXP_REPLACE(CAST({0} AS TEXT), '(?<=^-?[0-9]+)$', '.0')), 'infinity', 'inf') END
             IntervalPart 2 CAST(DATE_PART({0}, {1}) AS BIGINT)
-            Year         1 CAST(EXTRACT(YEAR FROM {0}) AS BIGINT)
-            IsoYear      1 CAST(EXTRACT(ISOYEAR FROM {0}) AS BIGINT)
+            Year         1 CAST(CASE WHEN ISFINITE({0}) THEN EXTRACT(YEAR FROM {0}) + CAST(EXTRACT(YEAR FROM {0}) < 0 AS INTEGER) END AS BIGINT)
+            IsoYear      1 CAST(CASE WHEN ISFINITE({0}) THEN EXTRACT(ISOYEAR FROM {0}) + CAST(EXTRACT(ISOYEAR FROM {0}) < 0 AS INTEGER) END AS BIGINT)
+            EraYear      1 CAST(CASE WHEN ISFINITE({0}) THEN EXTRACT(YEAR FROM {0}) END AS BIGINT)
+            EraIsoYear   1 CAST(CASE WHEN ISFINITE({0}) THEN EXTRACT(ISOYEAR FROM {0}) END AS BIGINT)
+            EraYear.exact    1 EXTRACT(YEAR FROM {0})
+            EraIsoYear.exact 1 EXTRACT(ISOYEAR FROM {0})
             Quarter      1 CAST(EXTRACT(QUARTER FROM {0}) AS BIGINT)
             Month        1 CAST(EXTRACT(MONTH FROM {0}) AS BIGINT)
             Week         1 CAST(EXTRACT(WEEK FROM {0}) AS BIGINT)
@@ -105,6 +117,14 @@ public final class PostgreSql extends Dialect {
     }
 
     @Override
+    public Fragment literal(LiteralOperand literal) {
+        Fragment written = super.literal(literal);
+        return literal.type().equals(Type.SMALLINT) && !literal.isNull()
+                ? castTo(Type.SMALLINT, written, literal)
+                : written;
+    }
+
+    @Override
     Fragment widenedDigits(Fragment digits, LiteralOperand literal) {
         return castTo(literal.type().isInteger() ? literal.type() : Type.NUMBER, digits, literal);
     }
@@ -147,9 +167,53 @@ public final class PostgreSql extends Dialect {
         return (type.isText() || type.kind() == TypeKind.DECIMAL) ? castTo(type, value, Predicates.TRUE) : value;
     }
 
+    /** Leaves out the conversions that it does not need, since they can fail, lose digits or hide an index. */
+    @Override
+    public Operand implied(Operand expression) {
+        if (expression instanceof ComparisonPredicate comparison) {
+            // It compares dates, timestamps and instants with each other, whatever their range.
+            Operand left = unwidened(comparison.left());
+            return left != comparison.left()
+                    ? comparison.withOperands(List.of(left, comparison.right()))
+                    : unwidened(comparison.right()) != comparison.right()
+                            ? comparison.withOperands(List.of(left, unwidened(comparison.right())))
+                            : comparison;
+        }
+        if (expression instanceof CastOperand cast
+                && cast.value() instanceof FunctionCall call
+                && (cast.type().equals(Type.NUMBER) || cast.type().equals(Type.DOUBLE))
+                && FUNCTIONS.find(call.name().text() + ".exact", call.operands().size()) != null
+                && call.operands().stream().noneMatch(operand -> operand.type().isFloatingPoint())) {
+            Operand exact = new FunctionCall(
+                    Name.of(call.name().text() + ".exact"),
+                    call.operands(),
+                    call.traits(),
+                    Type.NUMBER,
+                    call.location());
+            return cast.type().equals(Type.NUMBER) ? exact : cast.withOperands(List.of(exact));
+        }
+        return expression;
+    }
+
+    private static Operand unwidened(Operand value) {
+        return value instanceof CastOperand cast
+                        && !(cast.value() instanceof LiteralOperand)
+                        && (cast.value().type().equals(Type.DATE)
+                                || cast.value().type().equals(Type.TIMESTAMP))
+                        && (cast.type().equals(Type.TIMESTAMP) || cast.type().equals(Type.TIMESTAMPTZ))
+                ? cast.value()
+                : value;
+    }
+
     @Override
     public Fragment cast(CastOperand cast, Fragment value) {
         Type from = cast.value().type();
+        if (cast.value() instanceof LiteralOperand literal
+                && literal.value() instanceof LocalDateTime local
+                && cast.type().equals(Type.TIMESTAMPTZ)) {
+            // As a constant, it can prune partitions when the query is planned.
+            return Fragment.atom("TIMESTAMPTZ ", string(LiteralText.format(from, local)));
+        }
         if (cast.type().kind() == TypeKind.STRING && from.kind() == TypeKind.STRING) {
             return collated(value, cast.type());
         }
@@ -182,6 +246,10 @@ public final class PostgreSql extends Dialect {
                             List.of(left, right), "a floating-point remainder", division)
                     : Fragment.binary(Precedence.PRODUCT, left, "%", right);
         }
+        if (division.operator() == ArithmeticOperator.QUOTIENT
+                && !division.type().isInteger()) {
+            return Fragment.call("DIV", left, right);
+        }
         boolean wouldTruncate = division.operator() == ArithmeticOperator.DIVIDE
                 && division.left().type().isInteger()
                 && division.right().type().isInteger();
@@ -206,8 +274,14 @@ public final class PostgreSql extends Dialect {
 
     @Override
     public Fragment call(FunctionCall call, List<Fragment> arguments) {
-        if (List.of("upper", "lower").contains(call.name().folded())) {
+        if (List.of("upper", "lower", "capitals").contains(call.name().folded())) {
             return super.call(call, List.of(cased(arguments.get(0), call.type())));
+        }
+        if (call.name().folded().equals("ieeepower")
+                && call.operands().get(1) instanceof LiteralOperand exponent
+                && exponent.value() instanceof Long whole
+                && whole >= 0) {
+            return Fragment.call("POWER", castTo(Type.DOUBLE, arguments.get(0), call), arguments.get(1));
         }
         Fragment written = super.call(call, narrowed(call.name(), arguments, call.operands()));
         return call.type().isInteger()
@@ -250,6 +324,9 @@ public final class PostgreSql extends Dialect {
         if (function.equals("sum") && call.arguments().get(0).type().equals(Type.REAL)) {
             return aggregate.as(
                     "SUM", List.of(castTo(Type.DOUBLE, aggregate.arguments().get(0), call)));
+        }
+        if (function.equals("real_sum")) {
+            return aggregate.as("SUM", aggregate.arguments());
         }
         if (function.equals("ntile")) {
             return aggregate.as(

@@ -7,8 +7,10 @@ import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
@@ -25,7 +27,6 @@ import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.predicate.LikePredicate;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -36,34 +37,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Spark SQL 4, in its default ANSI mode. */
 public final class Spark extends Dialect {
-    private static final Templates FUNCTIONS = new Templates(COMMON_FUNCTIONS, """
-            Rand         0 RAND()
-            Position     2 INSTR({0}, {1})
-            StartsWith   2 STARTSWITH({0}, {1})
-            Trim         2 TRIM(BOTH {1} FROM {0})
-            LTrim        2 TRIM(LEADING {1} FROM {0})
-            RTrim        2 TRIM(TRAILING {1} FROM {0})
-            Left         2 LEFT({0}, CASE WHEN {1} < 0 THEN LENGTH({0}) + {1} ELSE {1} END)
-            Right        2 RIGHT({0}, CASE WHEN {1} < 0 THEN LENGTH({0}) + {1} ELSE {1} END)
-            Substr       3 CASE WHEN {1} = 0 THEN LEFT({0}, {2} - 1) WHEN {2} >= 0 THEN LEFT(CASE WHEN {1} > 0 THEN SUBSTR({0}, {1}) ELSE RIGHT({0}, -{1}) END, {2}) ELSE RIGHT(LEFT({0}, CASE WHEN {1} > 0 THEN {1} - 1 ELSE LENGTH({0}) + {1} END), -{2}) END
-            RoundEven    1 BROUND({0})
-            RoundEven    2 BROUND({0}, {1})
-            Trunc        1 CASE WHEN {0} < 0 THEN CEIL({0}) ELSE FLOOR({0}) END
-            Trunc        2 CASE WHEN {0} < 0 THEN CEIL({0}, {1}) ELSE FLOOR({0}, {1}) END
-            Sqrt         1 CASE WHEN {0} < 0 THEN RAISE_ERROR('sqrt is undefined here') ELSE SQRT({0}) END
-            Ln           1 CASE WHEN {0} <= 0 THEN RAISE_ERROR('ln is undefined here') ELSE LN({0}) END
-            Log10        1 CASE WHEN {0} <= 0 THEN RAISE_ERROR('log10 is undefined here') ELSE LOG10({0}) END
-            Log          2 CASE WHEN {0} <= 0 AND {1} IS NOT NULL OR {1} <= 0 AND {0} IS NOT NULL THEN RAISE_ERROR('log is undefined here') ELSE LOG10({1}) / LOG10({0}) END
-            Asin         1 CASE WHEN ABS({0}) > 1 THEN RAISE_ERROR('asin is undefined here') ELSE ASIN({0}) END
-            Acos         1 CASE WHEN ABS({0}) > 1 THEN RAISE_ERROR('acos is undefined here') ELSE ACOS({0}) END
-            IsoYear      1 EXTRACT(YEAROFWEEK FROM {0})
-            Week         1 WEEKOFYEAR({0})
-            DayOfWeek    1 (DAYOFWEEK({0}) - 1)
-            IsoDayOfWeek 1 (WEEKDAY({0}) + 1)
-            Second       1 EXTRACT(SECOND FROM {0})
-            Epoch        1 (UNIX_MICROS(CAST({0} AS TIMESTAMP)) * 0.000001)
-            """);
-
     private static final Set<Capability> CAPABILITIES = EnumSet.of(
             Capability.EXACT_DECIMALS,
             Capability.NATIVE_TYPES,
@@ -80,8 +53,25 @@ public final class Spark extends Dialect {
 
     private static final Set<String> ROUNDING = Set.of("round", "roundeven", "roundaway", "trunc");
 
+    private final SparkDecimals decimals = new SparkDecimals(this);
+
     public Spark() {
-        super("Spark", CAPABILITIES, Map.of(), FUNCTIONS);
+        super("Spark", CAPABILITIES, Map.of(), SparkFunctions.TEMPLATES);
+    }
+
+    @Override
+    public RelNode prepared(RelNode plan) {
+        ForeignTypes.requireOnlyCarried(this, plan, type -> ForeignTypes.isUnknown(type) || isCollated(type));
+        decimals.survey(plan);
+        return plan;
+    }
+
+    @Override
+    public Operand implied(Operand expression) {
+        if (expression instanceof ComparisonPredicate) {
+            SparkTimes.requireComparable(this, expression);
+        }
+        return decimals.compared(expression);
     }
 
     /** Spark replaces <code>${…}</code> anywhere in a statement before it parses it. */
@@ -126,19 +116,9 @@ public final class Spark extends Dialect {
     @Override
     public Fragment literal(LiteralOperand literal) {
         if (literal.value() instanceof Interval interval) {
-            String seconds = BigDecimal.valueOf(interval.micros(), 6)
-                    .stripTrailingZeros()
-                    .toPlainString();
-            if (interval.months() == 0) {
-                return Fragment.atom("INTERVAL " + interval.days() + " DAYS"
-                        + (interval.micros() == 0 ? "" : " " + seconds + " SECONDS"));
-            }
-            return Fragment.atom(
-                    interval.days() == 0 && interval.micros() == 0
-                            ? "INTERVAL " + interval.months() + " MONTHS"
-                            : "MAKE_INTERVAL(0, " + interval.months() + ", 0, " + interval.days() + ", 0, 0, " + seconds
-                                    + ")");
+            return SparkTimes.literal(interval);
         }
+        decimals.check(literal);
         return literal.isNull() && literal.type().equals(Type.NUMBER)
                 ? Fragment.atom("CAST(NULL AS DECIMAL(18,0))")
                 : super.literal(literal);
@@ -152,6 +132,11 @@ public final class Spark extends Dialect {
     @Override
     public @Nullable Fragment fence() {
         return null;
+    }
+
+    @Override
+    public Fragment regenerated(List<Fragment> row) {
+        return Fragment.call("INLINE", Fragment.call("ARRAY", Fragment.call("STRUCT", row)));
     }
 
     /** It moves no condition that depends on where it runs, and no partition's number is negative. */
@@ -172,6 +157,9 @@ public final class Spark extends Dialect {
 
     @Override
     public Fragment exactly(Type type, Fragment value) {
+        if (type.equals(Type.NUMBER)) {
+            approximate("a recursive column of type NUMBER", "it has no unbounded decimal", Predicates.TRUE);
+        }
         return type.isNumeric() ? castTo(type, value, Predicates.TRUE) : value;
     }
 
@@ -183,21 +171,23 @@ public final class Spark extends Dialect {
                 && (from.isFloatingPoint() || from.equals(Type.INTERVAL) || from.equals(Type.TIMESTAMPTZ))) {
             throw unsupported("a cast of " + from + " to text", "it spells such a value in a way of its own", cast);
         }
+        decimals.check(cast);
+        if (cast.type().equals(Type.NUMBER) && from.isInteger()) {
+            return decimals.unbounded(cast.value(), value);
+        }
         boolean rounds = cast.type().isInteger() && from.isNumeric() && !from.isInteger();
         return super.cast(cast, rounds ? Fragment.call(from.isFloatingPoint() ? "BROUND" : "ROUND", value) : value);
     }
 
     @Override
     public Fragment arithmetic(ArithmeticOperand arithmetic, Fragment left, Fragment right) {
-        if (arithmetic.left().type().equals(Type.TIME) || arithmetic.type().equals(Type.TIME)) {
-            throw unsupported("arithmetic on a TIME", "it has no such type", arithmetic);
-        }
-        if (arithmetic.left().type().equals(Type.DATE)) {
-            return arithmetic.type().equals(Type.DATE)
-                    ? super.arithmetic(arithmetic, left, castTo(Type.INTEGER, right, arithmetic))
-                    : Fragment.call("DATEDIFF", left, right);
-        }
-        return super.arithmetic(arithmetic, left, right);
+        Fragment special = !arithmetic.left().type().isNumeric()
+                ? SparkTimes.arithmetic(this, arithmetic, left, right)
+                : arithmetic.type().kind() == TypeKind.DECIMAL
+                                && !arithmetic.operator().divides()
+                        ? decimals.arithmetic(arithmetic, left, right)
+                        : null;
+        return special != null ? special : super.arithmetic(arithmetic, left, right);
     }
 
     @Override
@@ -205,14 +195,14 @@ public final class Spark extends Dialect {
         return ZeroDivisor.FAILS;
     }
 
-    /** Its quotient of decimals keeps as few as six places, so floating point is nearer. */
     @Override
     Fragment division(ArithmeticOperand division, Fragment left, Fragment right) {
-        boolean ofDecimals = division.operator() == ArithmeticOperator.DIVIDE
-                && division.type().equals(Type.NUMBER);
+        if (division.type().kind() == TypeKind.DECIMAL) {
+            return decimals.division(division, left, right);
+        }
         Fragment quotient = Fragment.binary(
                 Precedence.PRODUCT,
-                ofDecimals ? castTo(Type.DOUBLE, left, division) : left,
+                left,
                 division.operator() == ArithmeticOperator.QUOTIENT
                         ? "DIV"
                         : division.operator().symbol(),
@@ -225,14 +215,14 @@ public final class Spark extends Dialect {
     public Fragment like(LikePredicate like, Fragment value, Fragment pattern) {
         String constant = LikePatterns.restate(
                 like, "%", "_", character -> "%_\\".contains(character) ? "\\" + character : character);
-        if (constant == null && !like.escape().isEmpty()) {
-            return super.like(like, value, pattern);
-        }
-        return match(
-                like,
-                value,
-                like.ignoresCase() ? "ILIKE" : "LIKE",
-                constant != null ? string(constant) : Fragment.call("REPLACE", pattern, string("\\"), string("\\\\")));
+        boolean ownEscape = constant == null && !like.escape().isEmpty();
+        Fragment restated = constant != null
+                ? string(constant)
+                : ownEscape ? pattern : Fragment.call("REPLACE", pattern, string("\\"), string("\\\\"));
+        Fragment test = like.ignoresCase()
+                ? match(like, call("Lower", List.of(value), like), "LIKE", call("Lower", List.of(restated), like))
+                : match(like, value, "LIKE", restated);
+        return ownEscape ? escaped(test, like) : test;
     }
 
     @Override
@@ -243,26 +233,26 @@ public final class Spark extends Dialect {
                 && !FreeColumns.of(call.operands().get(1)).isEmpty()) {
             throw unsupported("this " + call.name(), "it rounds only to a constant number of places", call);
         }
-        if (function.equals("epoch") && call.operands().get(0).type().equals(Type.INTERVAL)) {
-            return seconds(call.operands().get(0), arguments.get(0));
+        if (function.equals("capitals")) {
+            return call("Upper", List.of(Fragment.call("REPLACE", arguments.get(0), string("ß"), string("ẞ"))), call);
         }
-        Fragment written = super.call(call, arguments);
+        if (call.isVolatile()
+                && arguments.size() == 1
+                && List.of("floor", "ceil", "trunc").contains(function)) {
+            // The template repeats its argument, which a lambda evaluates once.
+            Fragment rounded = super.call(call, List.of(Fragment.atom("x")));
+            return Fragment.atom("TRANSFORM(ARRAY(", arguments.get(0), "), x -> ", rounded, ")[0]");
+        }
+        Fragment ofTimes = SparkTimes.call(this, call, arguments);
+        Fragment written = ofTimes != null ? ofTimes : super.call(call, arguments);
         if (function.equals("sign") && call.type().isExactNumeric()) {
             return castTo(call.type().equals(Type.NUMBER) ? Type.decimal(1, 0) : call.type(), written, call);
         }
-        return function.equals("datetrunc") && call.type().equals(Type.TIMESTAMP)
-                ? castTo(call.type(), written, call)
+        // Its fields of a date are INTEGERs, which overflow sooner.
+        return call.type().equals(Type.BIGINT)
+                        && !Lists.any(call.operands(), operand -> operand.type().isNumeric())
+                ? castTo(Type.BIGINT, written, call)
                 : written;
-    }
-
-    /** A cast to a number counts an interval's last field. */
-    private Fragment seconds(Operand interval, Fragment written) {
-        if (interval instanceof LiteralOperand literal
-                && literal.value() instanceof Interval span
-                && span.months() != 0) {
-            throw unsupported("the seconds of an interval with months", "it gives a month no length", interval);
-        }
-        return Fragment.atom("CAST(CAST(", written, " AS INTERVAL DAY TO SECOND) AS DECIMAL(20,6))");
     }
 
     @Override
@@ -272,8 +262,11 @@ public final class Spark extends Dialect {
             throw unsupported("DISTINCT in a window function", "it has none", call);
         }
         List<Fragment> arguments = new ArrayList<>(aggregate.arguments());
-        if (call.name().folded().equals("avg") && call.arguments().get(0).type().kind() == TypeKind.DECIMAL) {
-            arguments.set(0, castTo(Type.DOUBLE, arguments.get(0), call));
+        if (call.name().folded().equals("avg") && call.type().isExactNumeric()) {
+            arguments.set(0, decimals.averaged(call, arguments.get(0)));
+        }
+        if (call.name().folded().equals("sum") && call.type().equals(Type.NUMBER)) {
+            arguments.set(0, decimals.summed(call, arguments.get(0)));
         }
         // It has no FILTER in a window, but every aggregate passes over a NULL.
         Fragment filter = aggregate.filter();
@@ -282,8 +275,7 @@ public final class Spark extends Dialect {
                     "CASE WHEN ", filter, " THEN ", arguments.isEmpty() ? "1" : arguments.remove(0), " END");
             arguments.add(0, counted);
         }
-        Fragment plain = new WrittenAggregate(call, arguments, null, null, aggregate.over())
-                .as(functionName(call.name().text()), arguments);
+        Fragment plain = super.aggregate(new WrittenAggregate(call, arguments, null, null, aggregate.over()));
         if (aggregate.orderBy() == null || !call.name().folded().equals("string_agg")) {
             return plain;
         }

@@ -4,15 +4,17 @@ import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
-import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
+import com.darkcollective.relix.ast.operand.WindowCall;
+import com.darkcollective.relix.ast.operand.WindowFrame;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.ast.predicate.LikePredicate;
 import com.darkcollective.relix.sql.text.Fragment;
@@ -21,8 +23,10 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** SQLite 3.46 and later, with its math functions. Decimals are floating point, and dates and times are ISO text. */
 public final class Sqlite extends Dialect {
@@ -36,7 +40,13 @@ public final class Sqlite extends Dialect {
             Capability.IN_SUBQUERY_AS_VALUE,
             Capability.EXACT_LAG_DEFAULT,
             Capability.MATERIALIZED,
+            Capability.LAZY_SUBQUERIES,
             Capability.RECURSIVE_UNION);
+
+    private static final Set<String> COLLATIONS = Set.of("binary", "nocase", "rtrim");
+
+    final DigitDeriver digits = new DigitDeriver();
+    final SqliteNumbers numbers = new SqliteNumbers(this, digits);
 
     public Sqlite() {
         super(
@@ -52,6 +62,19 @@ public final class Sqlite extends Dialect {
                         Size.OUTPUT_COLUMNS,
                         2_000),
                 SqliteFunctions.TEMPLATES);
+    }
+
+    @Override
+    public RelNode prepared(RelNode plan) {
+        ForeignTypes.requireOnlyCarried(
+                this,
+                plan,
+                type -> ForeignTypes.isUnknown(type)
+                        || type.equals(Type.INTERVAL)
+                        || (isCollated(type)
+                                && !COLLATIONS.contains(type.label().toLowerCase(Locale.ROOT))));
+        digits.survey(plan);
+        return plan;
     }
 
     /** It renames a subquery's column of such a name, and reads the constant as a table's. */
@@ -94,6 +117,9 @@ public final class Sqlite extends Dialect {
 
     @Override
     public Fragment literal(LiteralOperand literal) {
+        if (literal.value() instanceof BigDecimal decimal && !SqliteNumbers.holds(decimal)) {
+            numbers.inFloatingPoint("this number", literal);
+        }
         return literal.isNull() ? Fragment.atom("NULL") : super.literal(literal);
     }
 
@@ -102,9 +128,11 @@ public final class Sqlite extends Dialect {
         return digits;
     }
 
-    /** It has no NaN, and gives NULL in its place. */
     @Override
     Fragment floating(double value, LiteralOperand literal) {
+        if (Double.isNaN(value)) {
+            approximate("this expression", "it has no NaN, and gives NULL in its place", literal);
+        }
         String text = Double.isNaN(value) ? "NULL" : Double.toString(value).replace("Infinity", "9E999");
         return Fragment.of(text.startsWith("-") ? Precedence.SIGN : Precedence.ATOM, text);
     }
@@ -113,6 +141,9 @@ public final class Sqlite extends Dialect {
     @Override
     Fragment typedText(String text, LiteralOperand literal) {
         type(literal.type(), literal);
+        if (text.endsWith("BC") || text.indexOf('-') > "9999".length()) {
+            throw unsupported("this date", "its years run from 1 to 9999", literal);
+        }
         return string(literal.type().equals(Type.TIMESTAMPTZ) ? text.replace("+00", "") : text);
     }
 
@@ -132,68 +163,51 @@ public final class Sqlite extends Dialect {
         return Fragment.call("JSON", string(message));
     }
 
+    /** A REAL is stored as a double, which may have more digits. */
+    @Override
+    public Fragment compared(Fragment value, Type type) {
+        return type.equals(Type.REAL) ? call("Single", List.of(value), Predicates.TRUE) : super.compared(value, type);
+    }
+
     @Override
     public Fragment cast(CastOperand cast, Fragment value) {
-        Type from = cast.value().type();
-        Type to = cast.type();
-        String template =
-                from.equals(to) ? "{0}" : from.isText() ? SqliteCasts.fromText(to) : SqliteCasts.between(from, to);
-        if (template == null) {
-            return super.cast(cast, value);
-        }
-        return fill(template, List.of(value, raise("the text is not a valid " + to)), "this cast", cast);
+        Fragment converted = cast.value().type().equals(cast.type()) ? value : SqliteCasts.write(this, cast, value);
+        return converted == null ? super.cast(cast, value) : collated(converted, cast.type());
     }
 
     @Override
     public Operand implied(Operand expression) {
-        return SqliteDates.shift(this, roundingText(expression));
+        return numbers.entering(SqliteDates.shift(this, SqliteCasts.rounding(SqliteLike.matching(expression))));
     }
 
     @Override
     public Fragment arithmetic(ArithmeticOperand arithmetic, Fragment left, Fragment right) {
-        Type type = arithmetic.type();
-        if (type.equals(Type.DATE)) {
-            return fill(
-                    arithmetic.operator() == ArithmeticOperator.ADD
-                            ? "DATE({0}, {1} || ' days')"
-                            : "DATE({0}, -{1} || ' days')",
-                    List.of(left, right),
-                    "a sum of days",
-                    arithmetic);
-        }
         if (arithmetic.left().type().equals(Type.DATE)) {
-            return fill(
-                    "CAST(JULIANDAY({0}) - JULIANDAY({1}) AS INTEGER)",
-                    List.of(left, right), "a difference of dates", arithmetic);
+            return SqliteDates.arithmetic(this, arithmetic, left, right);
         }
-        if (!type.isNumeric()) {
+        if (!arithmetic.type().isNumeric()) {
             throw unsupported(
                     "this arithmetic on times", "it has no intervals, beyond adding a constant one", arithmetic);
         }
-        return toScale(
-                super.arithmetic(arithmetic, left, right), type.equals(Type.NUMBER) ? byDigits(arithmetic) : type);
-    }
-
-    /** The type of a sum or a product of unbounded decimals, if the digits of constants give it a scale. */
-    private static Type byDigits(ArithmeticOperand arithmetic) {
-        int left = places(arithmetic.left());
-        int right = places(arithmetic.right());
-        int scale = arithmetic.operator() == ArithmeticOperator.MULTIPLY ? left + right : Math.max(left, right);
-        return (left < 0 || right < 0 || scale > 38 || arithmetic.operator().divides())
-                ? Type.NUMBER
-                : Type.decimal(38, scale);
-    }
-
-    private static int places(Operand value) {
-        if (value instanceof LiteralOperand literal && literal.value() instanceof BigDecimal decimal) {
-            return Math.max(0, decimal.scale());
+        if (arithmetic.operator().divides()
+                && arithmetic.onZero() == ZeroDivisor.IEEE
+                && mayBeZero(arithmetic.right())) {
+            approximate("this division", "it has no NaN, which is what 0 / 0 gives here", arithmetic);
         }
-        return value.type().equals(Type.NUMBER) ? -1 : value.type().scale();
+        return numbers.fitted(arithmetic, super.arithmetic(arithmetic, left, right));
     }
 
-    /** Rounding to the decimal's scale undoes the error of floating point, so that 0.06 + 0.01 equals 0.07. */
-    static Fragment toScale(Fragment value, Type type) {
-        return type.scale() > 0 ? Fragment.call("ROUND", value, Fragment.atom(String.valueOf(type.scale()))) : value;
+    private static boolean mayBeZero(Operand value) {
+        if (value instanceof CastOperand cast && cast.type().equals(Type.DOUBLE)) {
+            return mayBeZero(cast.value());
+        }
+        if (value instanceof FunctionCall call && call.name().folded().equals("nullif")) {
+            return !(call.operands().get(1) instanceof LiteralOperand unwanted
+                    && unwanted.value() instanceof Number number
+                    && number.doubleValue() == 0);
+        }
+        return !(value instanceof LiteralOperand literal
+                && !(literal.value() instanceof Number number && number.doubleValue() == 0));
     }
 
     @Override
@@ -203,26 +217,7 @@ public final class Sqlite extends Dialect {
 
     @Override
     Fragment division(ArithmeticOperand division, Fragment left, Fragment right) {
-        if (division.operator() == ArithmeticOperator.REMAINDER
-                && division.type().scale() > 0) {
-            // In floating point 0.3 % 0.1 is nearly 0.1, so decimals are taken as whole numbers of their last place.
-            String unit = "1E" + division.type().scale();
-            return fill(
-                    "(ROUND({0} * " + unit + ") % ROUND({1} * " + unit + ") / " + unit + ")",
-                    List.of(left, right),
-                    "a remainder",
-                    division);
-        }
-        if (division.operator() == ArithmeticOperator.REMAINDER) {
-            return division.type().isInteger()
-                    ? Fragment.binary(Precedence.PRODUCT, left, "%", right)
-                    : Fragment.call("MOD", left, right);
-        }
-        return Fragment.binary(
-                Precedence.PRODUCT,
-                division.operator() == ArithmeticOperator.DIVIDE ? castTo(Type.DOUBLE, left, division) : left,
-                "/",
-                right);
+        return numbers.division(division, left, right);
     }
 
     @Override
@@ -232,29 +227,34 @@ public final class Sqlite extends Dialect {
 
     @Override
     public Fragment call(FunctionCall call, List<Fragment> arguments) {
-        if (call.name().folded().equals("datetrunc")) {
-            return call("Trunc." + ((LiteralOperand) call.operands().get(0)).value(), arguments.subList(1, 2), call);
-        }
-        if (call.name().folded().equals(SqliteDates.SHIFT)) {
-            return SqliteDates.shifted(this, call, arguments);
-        }
-        boolean toFraction = call.name().folded().equals("round")
-                && call.type().isExactNumeric()
-                && arguments.size() == 2
-                && call.operands().get(1) instanceof LiteralOperand literal
-                && literal.value() instanceof Long places
-                && places >= 0;
-        if (toFraction) {
-            return call.type().isInteger() ? arguments.get(0) : call("Round.fraction", arguments, call);
-        }
-        Fragment written = super.call(call, arguments);
-        // Its ROUND and POWER give floating point, which a quotient would not truncate.
-        return call.type().isInteger()
-                        && arguments.size() == 2
-                        && List.of("round", "roundaway", "trunc")
-                                .contains(call.name().folded())
-                ? castTo(call.type(), written, call)
-                : written;
+        List<Operand> operands = call.operands();
+        return switch (call.name().folded()) {
+            case "datetrunc" ->
+                call("Trunc." + ((LiteralOperand) operands.get(0)).value(), arguments.subList(1, 2), call);
+            case SqliteDates.SHIFT -> SqliteDates.shifted(this, call, arguments);
+            case SqliteCasts.ROUNDING -> SqliteCasts.rounded(this, call, arguments.get(0));
+            case SqliteLike.GLOB -> Fragment.binary(Precedence.COMPARISON, arguments.get(0), "GLOB", arguments.get(1));
+            case "upper", "lower", "capitals" -> SqliteLike.recased(this, call, arguments);
+            case "round", "roundaway", "trunc" ->
+                call.type().isExactNumeric() && arguments.size() == 2
+                        ? numbers.rounded(call, arguments)
+                        : super.call(call, arguments);
+            case "abs" ->
+                call.type().equals(Type.INTEGER) || call.type().equals(Type.SMALLINT)
+                        ? numbers.inRange(call, super.call(call, arguments))
+                        : super.call(call, arguments);
+            case "floattext", "realtext" -> {
+                SqliteCasts.showsFloatingPoint(this, call);
+                yield call("FloatText", arguments, call);
+            }
+            case "ieeepower" -> {
+                if (!operands.get(1).type().isInteger()) {
+                    approximate("this power", "it has no NaN, which is what a root of a negative number is", call);
+                }
+                yield super.call(call, arguments);
+            }
+            default -> super.call(call, arguments);
+        };
     }
 
     /** Its MAX and MIN of several values are NULL if any is. */
@@ -278,5 +278,17 @@ public final class Sqlite extends Dialect {
     @Override
     public Fragment aggregate(WrittenAggregate aggregate) {
         return SqliteAggregates.write(this, aggregate);
+    }
+
+    @Override
+    public @Nullable Fragment frame(WindowCall call) {
+        WindowFrame frame = call.frame();
+        if (frame.unit() == WindowFrame.Unit.RANGE && (frame.startOffset() != null || frame.endOffset() != null)) {
+            Operand key = call.orderBy().get(0).value();
+            if (key.type().isExactNumeric() && digits.of(key).scale() > 0) {
+                numbers.inFloatingPoint("this frame", call);
+            }
+        }
+        return super.frame(call);
     }
 }

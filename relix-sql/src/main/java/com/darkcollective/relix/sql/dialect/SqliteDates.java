@@ -45,16 +45,35 @@ final class SqliteDates {
         return new FunctionCall(Name.of(SHIFT), arguments, FunctionTraits.PURE, sum.type(), sum.location());
     }
 
+    /** A date and a number of days, or two dates. */
+    static Fragment arithmetic(Sqlite sqlite, ArithmeticOperand arithmetic, Fragment left, Fragment right) {
+        List<Fragment> operands = List.of(left, right);
+        if (!arithmetic.type().equals(Type.DATE)) {
+            return sqlite.fill(
+                    "CAST(JULIANDAY({0}) - JULIANDAY({1}) AS INTEGER)", operands, "a difference of dates", arithmetic);
+        }
+        String sum = arithmetic.operator() == ArithmeticOperator.ADD
+                ? "DATE({0}, {1} || ' days')"
+                : "DATE({0}, -{1} || ' days')";
+        return withinItsYears(sqlite, sum, operands, arithmetic);
+    }
+
+    /** Past the year 9999 its date functions give NULL. */
+    private static Fragment withinItsYears(Sqlite sqlite, String template, List<Fragment> operands, Operand node) {
+        Fragment sum = sqlite.fill(template, operands, "this sum", node);
+        String given = node instanceof FunctionCall ? "{0} IS NOT NULL" : "{0} || {1} IS NOT NULL";
+        return sqlite.approximates()
+                ? sum
+                : sqlite.failing(template + " IS NULL AND " + given, operands, "the year is past 9999", sum, node);
+    }
+
     static Fragment shifted(Sqlite sqlite, FunctionCall call, List<Fragment> arguments) {
         // The fraction of a second is cut off, and put back, since the date functions would round it.
         List<Fragment> parts = List.of(arguments.get(0), Fragment.list(arguments.subList(1, arguments.size())));
         String modifiers = arguments.size() > 1 ? ", {1}" : "";
-        return sqlite.fill(
-                call.type().equals(Type.TIME)
-                        ? "(TIME(SUBSTR({0}, 1, 8)" + modifiers + ") || SUBSTR({0}, 9))"
-                        : "(DATETIME(SUBSTR({0}, 1, 19)" + modifiers + ") || SUBSTR({0}, 20))",
-                parts,
-                "this sum",
-                call);
+        return call.type().equals(Type.TIME)
+                ? sqlite.fill("(TIME(SUBSTR({0}, 1, 8)" + modifiers + ") || SUBSTR({0}, 9))", parts, "this sum", call)
+                : withinItsYears(
+                        sqlite, "(DATETIME(SUBSTR({0}, 1, 19)" + modifiers + ") || SUBSTR({0}, 20))", parts, call);
     }
 }

@@ -2,7 +2,7 @@ package com.darkcollective.relix.sql.dialect;
 
 /**
  * SQLite's spellings of functions. A decimal's half, as in 1.005, may be held as a little less, so it is lifted by two
- * units in the last place before it is rounded.
+ * units in the last place before it is rounded. {@code Single} is Veltkamp's rounding of a double to 24 bits.
  */
 final class SqliteFunctions {
     static final Templates TEMPLATES = new Templates(Dialect.COMMON_FUNCTIONS, """
@@ -24,12 +24,12 @@ final class SqliteFunctions {
             Ascii        1 CASE WHEN {0} = '' THEN 0 ELSE UNICODE({0}) END
             Chr          1 CASE WHEN {0} IS NOT NULL THEN CHAR({0}) END
             FloatText    1 LOWER(REPLACE(CAST({0} AS REAL), '.0e', 'e'))
-            CastFloatToText 1 RTRIM(REPLACE(REPLACE(CAST({0} AS REAL) || 'e', '.0e', 'e'), 'Inf', 'Infinity'), 'e')
+            Single       1 COALESCE({0} * 536870913.0 - ({0} * 536870913.0 - {0}), {0})
             Round        2 CASE WHEN {1} < 0 THEN ROUND({0} / POWER(10, -{1})) * POWER(10, -{1}) ELSE ROUND({0} * 1.0000000000000004, {1}) END
             Round.fraction 2 ROUND({0} * 1.0000000000000004, {1})
             RoundAway    1 TRUNC({0} + SIGN({0}) * 0.49999999999999994)
             RoundAway    2 (TRUNC({0} * POWER(10, {1}) + SIGN({0}) * 0.49999999999999994) / POWER(10, {1}))
-            TruncFloat   2 (TRUNC({0} * POWER(10, {1})) / POWER(10, {1}))
+            Trunc.float  2 (TRUNC({0} * POWER(10, {1})) / POWER(10, {1}))
             Log          2 (LOG10({1}) / LOG10({0}))
             Log.fails    2 {0} <= 0 AND {1} IS NOT NULL OR {0} = 1 AND {1} IS NOT NULL OR {1} <= 0 AND {0} IS NOT NULL
             Log2.fails   1 {0} <= 0
@@ -40,7 +40,10 @@ final class SqliteFunctions {
             Acos.fails   1 ABS({0}) > 1
             RoundEven    1 CASE WHEN ABS({0} - TRUNC({0})) = 0.5 THEN 2 * ROUND({0} / 2.0) ELSE ROUND({0}) END
             RoundEven    2 -
-            Trunc        2 (TRUNC(ROUND({0} * POWER(10, {1}), 9)) / POWER(10, {1}))
+            Trunc        2 CASE WHEN {1} < 0 THEN TRUNC({0} / POWER(10, -{1})) * POWER(10, -{1}) ELSE TRUNC({0} * POWER(10, {1}) * 1.0000000000000004) / POWER(10, {1}) END
+            Trunc.fraction 2 (TRUNC({0} * POWER(10, {1}) * 1.0000000000000004) / POWER(10, {1}))
+            EraYear      1 CAST(STRFTIME('%Y', {0}) AS INTEGER)
+            EraIsoYear   1 CAST(STRFTIME('%G', {0}) AS INTEGER)
             Year         1 CAST(STRFTIME('%Y', {0}) AS INTEGER)
             IsoYear      1 CAST(STRFTIME('%G', {0}) AS INTEGER)
             Quarter      1 ((STRFTIME('%m', {0}) + 2) / 3)

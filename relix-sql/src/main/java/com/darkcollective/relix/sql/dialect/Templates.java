@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * is the first. Each is a call or is in parentheses. "-" says that the dialect has no such function.
  */
 final class Templates {
+    /** The size of the largest argument that is written twice. */
+    static final int REPEATABLE_SIZE = 20_000;
+
     private static final Pattern ARGUMENT = Pattern.compile("\\{(\\d)}");
 
     private final Map<String, String> bySignature = new HashMap<>();
@@ -44,7 +47,7 @@ final class Templates {
         while (matcher.find()) {
             int position = Integer.parseInt(matcher.group(1));
             Fragment argument = arguments.get(position);
-            if (used.get(position) && (argument.has(Fragment.Trait.VOLATILE) || argument.size() > 20_000)) {
+            if (used.get(position) && (argument.has(Fragment.Trait.VOLATILE) || argument.size() > REPEATABLE_SIZE)) {
                 return null;
             }
             used.set(position);

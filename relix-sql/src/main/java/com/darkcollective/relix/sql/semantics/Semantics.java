@@ -1,8 +1,11 @@
 package com.darkcollective.relix.sql.semantics;
 
 import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -91,9 +94,24 @@ public enum Semantics {
         return this == POSTGRESQL && descending;
     }
 
-    /** Whether AVG of exact numbers is DOUBLE. */
-    public boolean averagesInFloatingPoint(Name aggregate) {
-        return this == DUCKDB && aggregate.folded().equals("avg");
+    /** The aggregate of the library that a name means. PostgreSQL sums REALs in single precision. */
+    public Name aggregate(Name name, List<Operand> arguments) {
+        boolean single = this == POSTGRESQL
+                && name.folded().equals("sum")
+                && arguments.size() == 1
+                && arguments.get(0).type().equals(Type.REAL);
+        return single ? Name.of("REAL_SUM") : name;
+    }
+
+    /** The type of an aggregate or a window function, which may not be the library's. */
+    public Type resultType(AggregateCall call) {
+        return switch (call.name().folded()) {
+            case "avg" -> this == DUCKDB && call.type().equals(Type.NUMBER) ? Type.DOUBLE : call.type();
+            case "var_pop", "var_samp", "stddev_pop", "stddev_samp" ->
+                this == POSTGRESQL && call.arguments().get(0).type().isExactNumeric() ? Type.NUMBER : call.type();
+            case "ntile" -> this == POSTGRESQL ? Type.INTEGER : call.type();
+            default -> call.type();
+        };
     }
 
     /** Whether a select item's alias can be used in the rest of its SELECT, and not only in GROUP BY and ORDER BY. */

@@ -8,6 +8,7 @@ import static com.darkcollective.relix.analysis.function.builtin.Shape.takes;
 import com.darkcollective.relix.analysis.coercion.CommonTypes;
 import com.darkcollective.relix.analysis.function.AggregateFunction;
 import com.darkcollective.relix.analysis.function.Signature;
+import com.darkcollective.relix.analysis.function.Typing;
 import com.darkcollective.relix.analysis.value.Intervals;
 import com.darkcollective.relix.analysis.value.Numbers;
 import com.darkcollective.relix.analysis.value.Values;
@@ -16,6 +17,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Overflow;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.Comparator;
@@ -36,6 +38,10 @@ final class Aggregates {
                     "AVG",
                     takes(ADDITIVE).returns(Aggregates::averageType).failsIf(Aggregates::overflows),
                     (values, type) -> average(values))
+            .fold(
+                    "REAL_SUM",
+                    Typing.fixed(List.of(Type.REAL), Type.REAL, FunctionTraits.PURE.asFailing()),
+                    (values, type) -> singlePrecisionSum(values))
             .fold("MIN", takes(ANY).is(LEAKPROOF), (values, type) -> Collections.min(values, order(type)))
             .fold("MAX", takes(ANY).is(LEAKPROOF), (values, type) -> Collections.max(values, order(type)))
             .aggregate(AggregateFunction.of("GROUPING", Aggregates::grouping));
@@ -80,6 +86,14 @@ final class Aggregates {
             }
         }
         return sum;
+    }
+
+    private static Object singlePrecisionSum(List<Object> values) {
+        float sum = 0;
+        for (Object value : values) {
+            sum += ((Double) value).floatValue();
+        }
+        return (double) sum;
     }
 
     private static Object average(List<Object> values) {

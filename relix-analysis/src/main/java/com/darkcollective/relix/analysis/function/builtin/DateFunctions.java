@@ -35,6 +35,8 @@ final class DateFunctions {
     static final Family FAMILY = new Family()
             .strict("Year", ofDate(), a -> get(a, ChronoField.YEAR))
             .strict("IsoYear", ofDate(), a -> get(a, IsoFields.WEEK_BASED_YEAR))
+            .strict("EraYear", ofDate(), a -> withNoYearZero(get(a, ChronoField.YEAR)))
+            .strict("EraIsoYear", ofDate(), a -> withNoYearZero(get(a, IsoFields.WEEK_BASED_YEAR)))
             .strict("Quarter", ofDate(), a -> get(a, IsoFields.QUARTER_OF_YEAR))
             .strict("Month", ofDate(), a -> get(a, ChronoField.MONTH_OF_YEAR))
             .strict("Week", ofDate(), a -> get(a, IsoFields.WEEK_OF_WEEK_BASED_YEAR))
@@ -75,6 +77,10 @@ final class DateFunctions {
         return timestamp(arguments.get(0)).getLong(field);
     }
 
+    private static long withNoYearZero(long year) {
+        return year > 0 ? year : year - 1;
+    }
+
     private static BigDecimal seconds(long whole, Arguments arguments) {
         return BigDecimal.valueOf(whole)
                 .add(BigDecimal.valueOf(get(arguments, ChronoField.MICRO_OF_SECOND), MICROS_SCALE));
@@ -87,7 +93,8 @@ final class DateFunctions {
                     .movePointLeft(MICROS_SCALE)
                     .add(BigDecimal.valueOf(interval.months() / 12 * 453_600L));
         }
-        return seconds(timestamp(arguments.get(0)).toEpochSecond(ZoneOffset.UTC), arguments);
+        long whole = timestamp(arguments.get(0)).toEpochSecond(ZoneOffset.UTC);
+        return arguments.get(0) instanceof LocalDate ? BigDecimal.valueOf(whole) : seconds(whole, arguments);
     }
 
     private static @Nullable Signature truncationSignature(List<Operand> arguments) {

@@ -19,8 +19,10 @@ final class RealFunctions {
     static final Family FAMILY = new Family()
             .scalar("Pi", takes().returns(Type.DOUBLE).is(LEAKPROOF), (none, type) -> Math.PI)
             .strict("Sqrt", ofOne().failsBelow(0, 0), RealFunctions::sqrt)
-            .strict("Power", ofTwo().is(STRICT.asFailing()), a -> real(Math.pow(a.floating(0), a.floating(1))))
+            .strict("Power", ofTwo().is(STRICT.asFailing()), RealFunctions::power)
+            .strict("IeeePower", ofTwo().is(STRICT.asFailing()), a -> Math.pow(a.floating(0), a.floating(1)))
             .strict("Exp", ofOne().failsOutside(0, -700, 700), a -> Math.exp(a.floating(0)))
+            .strict("FiniteExp", ofOne().failsOutside(0, -700, 700), RealFunctions::finiteExp)
             .strict("Ln", ofOne().failsBelow(0, 1), a -> real(Math.log(a.floating(0))))
             .strict("Log10", ofOne().failsBelow(0, 1), a -> real(Math.log10(a.floating(0))))
             .strict("Log2", ofOne().failsBelow(0, 1), a -> real(log2(a.floating(0))))
@@ -68,6 +70,24 @@ final class RealFunctions {
     private static double real(double result) {
         if (!Double.isFinite(result)) {
             throw new IllegalArgumentException("the result is not a real number");
+        }
+        return result;
+    }
+
+    private static Object power(Arguments arguments) {
+        double base = arguments.floating(0);
+        double exponent = arguments.floating(1);
+        double result = real(Math.pow(base, exponent));
+        if (result == 0 && base != 0 && Double.isFinite(base) && Double.isFinite(exponent)) {
+            throw new ArithmeticException("the result is out of range");
+        }
+        return result;
+    }
+
+    private static Object finiteExp(Arguments arguments) {
+        double result = Math.exp(arguments.floating(0));
+        if (Double.isFinite(arguments.floating(0)) && (result == 0 || Double.isInfinite(result))) {
+            throw new ArithmeticException("the result is out of range");
         }
         return result;
     }

@@ -23,6 +23,10 @@ import org.jspecify.annotations.Nullable;
 final class TextFunctions {
     static final Family FAMILY = new Family()
             .strict("Upper", takes(TEXT).is(STRICT), a -> mapped(a.text(0), Character::toUpperCase))
+            .strict(
+                    "Capitals",
+                    takes(TEXT).is(STRICT),
+                    a -> mapped(a.text(0).replace('ß', 'ẞ'), Character::toUpperCase))
             .strict("Lower", takes(TEXT).is(STRICT), a -> mapped(a.text(0), Character::toLowerCase))
             .strict("Length", takes(TEXT).returns(Type.INTEGER).is(STRICT), a -> length(a.text(0)))
             .declared("CurrentUser", takes().returns(Type.STRING).is(Family.LEAKPROOF))

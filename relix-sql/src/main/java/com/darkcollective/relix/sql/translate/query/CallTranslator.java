@@ -9,6 +9,7 @@ import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.operand.WindowFrame;
@@ -89,9 +90,13 @@ final class CallTranslator {
         Operand result = window == null
                 ? aggregate(name, call, location)
                 : window(invocation(name, call, location), completed(window), location);
-        boolean inexact = result.type().equals(Type.NUMBER) && translation.semantics.averagesInFloatingPoint(name);
+        return typed(result, result instanceof WindowCall over ? over.function() : (AggregateCall) result);
+    }
 
-        return inexact ? translation.coercions.to(Type.DOUBLE, result) : result;
+    /** The result of an aggregate or a window function, in the type that the dialect gives it. */
+    private Operand typed(Operand result, AggregateCall call) {
+        Type type = translation.semantics.resultType(call);
+        return type.equals(result.type()) ? result : new CastOperand(result, type, result.location());
     }
 
     private Operand aggregate(Name name, Expr.Call call, SourceLocation location) {
@@ -127,8 +132,13 @@ final class CallTranslator {
             arguments.set(2, Casts.converted(arguments.get(2), arguments.get(0).type(), translation));
         }
         Operand filter = call.filter() == null ? null : expressions.operand(call.filter());
-        return (AggregateCall) translation.types.check(
-                new AggregateCall(name, arguments, call.distinct(), keys(call.order(), call.at()), filter, location));
+        return (AggregateCall) translation.types.check(new AggregateCall(
+                translation.semantics.aggregate(name, arguments),
+                arguments,
+                call.distinct(),
+                keys(call.order(), call.at()),
+                filter,
+                location));
     }
 
     private Operand window(AggregateCall function, WindowSpec spec, SourceLocation location) {

@@ -61,6 +61,12 @@ public final class Casts {
             return translation.call(
                     value.type().equals(Type.REAL) ? "RealText" : "FloatText", List.of(value), value.location());
         }
+        if (value.type().isFloatingPoint()
+                && type.kind() == TypeKind.DECIMAL
+                && translation.semantics.hasUnboundedDecimals()) {
+            // It is the digits that the number shows as a NUMERIC that are rounded.
+            return translation.cast(translation.cast(value, Type.NUMBER), type);
+        }
         Operand cast = translation.cast(type.isText() ? withItsPlaces(value, translation) : value, type);
         boolean rounds = cast instanceof CastOperand
                 && type.isInteger()

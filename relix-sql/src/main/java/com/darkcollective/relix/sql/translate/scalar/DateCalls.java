@@ -24,6 +24,9 @@ final class DateCalls {
             year Year  isoyear IsoYear  quarter Quarter  month Month  week Week  day Day  dow DayOfWeek  dayofweek DayOfWeek
             isodow IsoDayOfWeek  doy DayOfYear  dayofyear DayOfYear  hour Hour  minute Minute  second Second  epoch Epoch""");
 
+    /** PostgreSQL has no date this many decades before Christ. */
+    private static final int FIRST_DECADE = 500;
+
     private final Translation translation;
     private final SourceLocation location;
     private final boolean duckDb;
@@ -62,12 +65,30 @@ final class DateCalls {
 
     /** PostgreSQL gives every field one type. DuckDB gives whole numbers, but for the epoch. */
     private Operand part(String field, Operand value, Type inPostgreSql) {
+        if (!duckDb) {
+            return translation.cast(postgreSqlPart(field, value), inPostgreSql);
+        }
         Operand part = exactPart(field, value);
-        if (!duckDb || field.equals("epoch")) {
-            return translation.cast(part, duckDb ? Type.DOUBLE : inPostgreSql);
+        if (field.equals("epoch")) {
+            return translation.cast(part, Type.DOUBLE);
         }
         return translation.cast(
                 field.endsWith("second") && !field.equals("microsecond") ? library("Trunc", part) : part, Type.BIGINT);
+    }
+
+    /** It has no year 0, rounds a decade down, and shows no more places than a microsecond needs. */
+    private Operand postgreSqlPart(String field, Operand value) {
+        return switch (field) {
+            case "year" -> value.type().equals(Type.INTERVAL) ? exactPart(field, value) : library("EraYear", value);
+            case "isoyear" -> library("EraIsoYear", value);
+            case "decade" -> {
+                Operand lifted = compute(library("Year", value), ArithmeticOperator.ADD, constant(10 * FIRST_DECADE));
+                yield compute(quotient(lifted, 10), ArithmeticOperator.SUBTRACT, constant(FIRST_DECADE));
+            }
+            case "millisecond" -> translation.cast(exactPart(field, value), Type.decimal(8, 3));
+            case "microsecond" -> translation.cast(exactPart(field, value), Type.INTEGER);
+            default -> exactPart(field, value);
+        };
     }
 
     private Operand exactPart(String field, Operand value) {

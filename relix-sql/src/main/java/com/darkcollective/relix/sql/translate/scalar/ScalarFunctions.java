@@ -13,17 +13,24 @@ import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.ast.source.SyntaxException;
 import com.darkcollective.relix.sql.semantics.Semantics;
 import com.darkcollective.relix.sql.translate.scope.Translation;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Gives a SQL function the call of the library that has its meaning in the source dialect. */
 public final class ScalarFunctions {
     private static final Map<String, String> SYNONYMS = WordPairs.of("""
-            random Rand  ceiling Ceil  pow Power  log10 Log10  char_length Length  character_length Length  len Length
+            random Rand  ceiling Ceil  log10 Log10  char_length Length  character_length Length  len Length
             btrim Trim  strpos Position  instr Position  starts_with StartsWith  prefix StartsWith  split_part SplitPart
-            ifnull Coalesce  ucase Upper  lcase Lower  now Now  current_timestamp Now  transaction_timestamp Now
+            ifnull Coalesce  lcase Lower  now Now  current_timestamp Now  transaction_timestamp Now
             current_user CurrentUser  dayofmonth Day  isodow IsoDayOfWeek  weekofyear Week  nvl Coalesce
             ends_with EndsWith  suffix EndsWith""");
+
+    /** The types for which {@code ||} does not join text. */
+    private static final Pattern HAS_ITS_OWN_CONCATENATION = Pattern.compile(
+            "(.*\\.)?\"?(jsonb|bytea|blob|bit|bit varying|varbit|tsvector|tsquery|hstore|ltree)\"?|.*(]| array)",
+            Pattern.CASE_INSENSITIVE);
 
     private final Translation translation;
     private final SourceLocation location;
@@ -46,7 +53,11 @@ public final class ScalarFunctions {
                                 .binary(ArithmeticOperator.REMAINDER, arguments.get(0), arguments.get(1), location)
                         : null;
             case "log" -> real(count == 1 ? "Log10" : "Log", arguments);
-            case "power", "pow", "sqrt", "exp", "ln", "log10" -> real(libraryName(name), arguments);
+            case "power", "pow" -> real(duckDb ? "IeeePower" : "Power", arguments);
+            case "exp" -> real(duckDb ? "Exp" : "FiniteExp", arguments);
+            case "sqrt", "ln", "log10" -> real(libraryName(name), arguments);
+            case "upper", "ucase" -> library(duckDb ? "Capitals" : "Upper", arguments);
+            case "split_part" -> duckDb && count == 3 ? splitPart(library("SplitPart", arguments)) : null;
             case "round" -> round(name, arguments);
             case "floor", "ceil", "ceiling", "trunc", "sign" -> whole(name, arguments);
             case "concat_ws" -> library("ConcatWs", Lists.map(arguments, this::text));
@@ -68,6 +79,13 @@ public final class ScalarFunctions {
 
     /** {@code a || b}, with each floating-point number shown as the dialect shows it. */
     public Operand concatenation(List<Operand> parts) {
+        for (Operand part : parts) {
+            if (part.type().kind() == TypeKind.OTHER
+                    && HAS_ITS_OWN_CONCATENATION.matcher(part.type().label()).matches()) {
+                throw new SyntaxException(
+                        "|| of " + part.type() + " is not supported; cast it to text", part.location());
+            }
+        }
         return library("Concat", Lists.map(parts, part -> part.type().isFloatingPoint() ? text(part) : part));
     }
 
@@ -90,6 +108,34 @@ public final class ScalarFunctions {
             throw new SyntaxException("substring with a pattern is not supported", location);
         }
         return library(duckDb && !readsForwards(arguments) ? "Substr" : "Substring", arguments);
+    }
+
+    /** To DuckDB, part 0 is empty, and an empty separator parts the characters. */
+    private Operand splitPart(Operand part) {
+        Operand text = part.operands().get(0);
+        Operand separator = part.operands().get(1);
+        Operand number = part.operands().get(2);
+        Operand zero = LiteralOperand.of(0, location);
+        List<Operand> branches = new ArrayList<>();
+        if (!(number instanceof LiteralOperand literal) || Long.valueOf(0).equals(literal.value())) {
+            Operand nothing = library("Left", List.of(library("Concat", List.of(text, separator)), zero));
+            branches.addAll(List.of(translation.compare(ComparisonOperator.EQUAL, number, zero, location), nothing));
+        }
+        if (!(separator instanceof LiteralOperand literal) || "".equals(literal.value())) {
+            Operand beyond = translation.compare(
+                    ComparisonOperator.GREATER,
+                    library("Abs", List.of(number)),
+                    library("Length", List.of(text)),
+                    location);
+            Operand empty = translation.compare(ComparisonOperator.EQUAL, separator, LiteralOperand.of(""), location);
+            Operand character = library("Substr", List.of(text, number, LiteralOperand.of(1, location)));
+            branches.addAll(List.of(empty, library("IIf", List.of(beyond, LiteralOperand.of(""), character))));
+        }
+        if (branches.isEmpty()) {
+            return part;
+        }
+        branches.add(translation.repeatable(part, "split_part"));
+        return translation.types.check(new CaseOperand(branches, Type.UNRESOLVED, location));
     }
 
     /** PostgreSQL's NULLIF has the type in which its arguments are compared. */
@@ -140,7 +186,9 @@ public final class ScalarFunctions {
         Operand result = library(function, arguments);
         boolean exact = !duckDb
                 && arguments.stream().allMatch(argument -> argument.type().isExactNumeric())
-                && arguments.stream().anyMatch(argument -> argument.type().kind() == TypeKind.DECIMAL);
+                && (function.equals("Log")
+                        || arguments.stream()
+                                .anyMatch(argument -> argument.type().kind() == TypeKind.DECIMAL));
         return exact ? translation.cast(result, Type.NUMBER) : result;
     }
 
