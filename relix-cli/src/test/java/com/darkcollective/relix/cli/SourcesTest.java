@@ -27,6 +27,15 @@ class SourcesTest {
     Path folder;
 
     @Test
+    void keepsASchemaThatHasTheNameOfItsSource() throws Exception {
+        Path file = Databases.create(
+                folder, "duckdb", "CREATE SCHEMA old; CREATE TABLE old.t (a INT); CREATE TABLE u (a INT)");
+        assertThat(Outcome.of("optimize", "--to", "duckdb", "--source", "old=" + file, "-e", "TABLE old.t; TABLE old.u")
+                        .out())
+                .contains("FROM old.t", "FROM u");
+    }
+
+    @Test
     void runsTheExample() {
         Outcome outcome = example("run", "--format=csv", "--stats");
         assertThat(outcome.out().lines())

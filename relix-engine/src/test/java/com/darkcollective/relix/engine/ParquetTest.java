@@ -70,6 +70,15 @@ class ParquetTest {
     }
 
     @Test
+    void aStrayFolderDoesNotMakeTextOfNumbers() throws IOException {
+        for (String size : List.of("9", "100", "unknown")) {
+            part("sales/size=" + size + "/p.parquet", "1 AS k");
+        }
+        assertThatThrownBy(() -> rows("", "SELECT max(size) FROM sales")).hasMessageContaining("'size=unknown'");
+        assertThat(rows("", "SELECT sum(k) FROM sales")).containsExactly("[3]");
+    }
+
+    @Test
     void aPartMayHaveAnyNameAndDepth() throws IOException {
         part("sales/a.parquet", "1 AS n");
         part("sales/000001_0", "2::BIGINT AS n");

@@ -11,11 +11,11 @@ import com.darkcollective.relix.engine.jdbc.DuckDbVendor;
 import com.darkcollective.relix.engine.jdbc.Vendor;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /**
@@ -25,6 +25,15 @@ import java.util.stream.Collectors;
  */
 final class ParquetTable {
     private static final List<String> NULLS = List.of("", "NULL", "__HIVE_DEFAULT_PARTITION__");
+
+    private static final String DATE = "\\d{4}-\\d\\d-\\d\\d";
+    private static final Map<Type, String> FORMS = Map.of(
+            Type.BIGINT,
+            "0|-?[1-9]\\d{0,17}",
+            Type.DATE,
+            DATE,
+            Type.TIMESTAMP,
+            DATE + "( |%20|T)\\d\\d((:|%3A)\\d\\d){2}(\\.\\d{1,6})?");
 
     private final Database duckDb;
     private final Path root;
@@ -50,7 +59,7 @@ final class ParquetTable {
             for (int i = 0; i < below.getNameCount() - 1; i++) {
                 String[] pair = below.getName(i).toString().split("=", 2);
                 if (pair.length == 2 && !pair[0].isEmpty()) {
-                    partitions.computeIfAbsent(pair[0], key -> new HashSet<>()).add(pair[1]);
+                    partitions.computeIfAbsent(pair[0], key -> new TreeSet<>()).add(pair[1]);
                 }
             }
         }
@@ -70,8 +79,8 @@ final class ParquetTable {
                     .orElse(null);
             String problem = schemas.problem(name);
             String value = Vendor.quoted(name.text());
-            if (problem != null) { // Evaluated only if a query reads the column.
-                value = "error(" + Vendor.literal("column " + name + " " + problem) + ")::" + row.get(1);
+            if (problem != null) {
+                value = refusal(name, problem) + "::" + row.get(1);
             } else if (key != null && schemas.partsWith(name) < parts.size()) {
                 value = "coalesce(" + value + ", " + inFolderName(key, path) + "::" + row.get(1) + ")";
             }
@@ -84,7 +93,7 @@ final class ParquetTable {
         }
         partitions.forEach((key, values) -> {
             if (schemas.partsWith(Name.of(key)) == 0) {
-                add(Name.of(key), typeOf(values), inFolderName(key, path));
+                addPartition(key, values, path);
             }
         });
         String from = partitions.isEmpty() ? scan : scan(", filename = " + Vendor.literal(path));
@@ -116,22 +125,33 @@ final class ParquetTable {
         return "url_decode(" + text + ")";
     }
 
-    /** With a leading zero, a number is a code. */
-    private static Type typeOf(Set<String> values) {
+    /** Digits are a code if any have a leading zero. Another stray among numbers or dates must not make them text. */
+    private void addPartition(String key, Set<String> values, String path) {
+        Name name = Name.of(key);
         List<String> present =
                 values.stream().filter(value -> !NULLS.contains(value)).toList();
-        String date = "\\d{4}-\\d\\d-\\d\\d";
-        Map<Type, String> forms = Map.of(
-                Type.BIGINT,
-                "0|-?[1-9]\\d{0,17}",
-                Type.DATE,
-                date,
-                Type.TIMESTAMP,
-                date + "( |%20|T)\\d\\d((:|%3A)\\d\\d){2}(\\.\\d{1,6})?");
-        return forms.keySet().stream()
-                .filter(type ->
-                        !present.isEmpty() && present.stream().allMatch(value -> value.matches(forms.get(type))))
-                .findFirst()
-                .orElse(Type.STRING);
+        for (Map.Entry<Type, String> form : FORMS.entrySet()) {
+            List<String> strays = present.stream()
+                    .filter(value -> !value.matches(form.getValue()))
+                    .toList();
+            if (strays.size() * 2 < present.size() && strays.stream().noneMatch(value -> value.matches("\\d+"))) {
+                add(
+                        name,
+                        form.getKey(),
+                        strays.isEmpty()
+                                ? inFolderName(key, path)
+                                : refusal(
+                                        name,
+                                        "is " + form.getKey() + ", but not in the folder '" + key + "=" + strays.get(0)
+                                                + "'; for NULL, name it " + key + "=NULL"));
+                return;
+            }
+        }
+        add(name, Type.STRING, inFolderName(key, path));
+    }
+
+    /** DuckDB evaluates this only if a query reads the column. */
+    private static String refusal(Name column, String problem) {
+        return "error(" + Vendor.literal("column " + column + " " + problem) + ")";
     }
 }
