@@ -80,15 +80,21 @@ final class JoinLowering {
         return new QuantifiedPredicate(List.of(value), ComparisonOperator.EQUAL, Quantifier.ANY, keys, join.location());
     }
 
-    /** An engine would test a one-sided conjunct before joining, so one that may fail is left to a filter above. */
+    /**
+     * An engine would compute a conjunct on the rows of an input, before it joins them. So one that may fail is left
+     * to a filter above, unless the join needs it: as a key, or as its only condition on both sides.
+     */
     static RelNode guarded(ThetaJoinNode join) {
         if (!join.condition().mayFail()) {
             return join;
         }
-        JoinSides sides = JoinSides.of(join, Set.of());
-        Map<Boolean, List<Predicate>> byRisk = Predicates.conjuncts(join.condition()).stream()
-                .collect(Collectors.partitioningBy(
-                        conjunct -> Terms.failsOnSomeValue(conjunct) && sides.of(conjunct) != JoinSides.Side.BOTH));
+        JoinSides sides = JoinSides.of(join, join.freeColumns());
+        List<Predicate> conjuncts = Predicates.conjuncts(join.condition());
+        boolean keyed = Lists.any(conjuncts, conjunct -> Terms.isJoinKey(conjunct, sides));
+        Map<Boolean, List<Predicate>> byRisk = conjuncts.stream()
+                .collect(Collectors.partitioningBy(conjunct -> Terms.failsOnSomeRow(
+                                conjunct, column -> sides.of(column) != JoinSides.Side.NEITHER)
+                        && (keyed ? !Terms.isJoinKey(conjunct, sides) : sides.of(conjunct) != JoinSides.Side.BOTH)));
         List<Predicate> risky = byRisk.getOrDefault(true, List.of());
         return risky.isEmpty()
                 ? join
@@ -108,7 +114,7 @@ final class JoinLowering {
                 join.with(List.of(Predicates.and(kept)), List.of()));
     }
 
-    /** {@code A ⟕ p B ≡ A OUTER LATERAL σ p (B)}, for a p in which a subquery relates the two sides. */
+    /** {@code A ⟕ p B ≡ A OUTER LATERAL σ p (B)}, for a p in which a subquery relates the two sides or may fail. */
     static RelNode asLateral(ConditionalJoinNode join) {
         if (!join.condition().containsAny(KindSet.SUBQUERIES) || join.isVolatile()) {
             return join;
@@ -116,7 +122,9 @@ final class JoinLowering {
         JoinSides sides = JoinSides.of(join, Set.of());
         if (Predicates.conjuncts(join.condition()).stream()
                 .noneMatch(conjunct -> conjunct.containsAny(KindSet.SUBQUERIES)
-                        && sides.of(conjunct) != (join.padsLeft() ? JoinSides.Side.LEFT : JoinSides.Side.RIGHT))) {
+                        && (Terms.failsOnSomeRow(conjunct)
+                                || sides.of(conjunct)
+                                        != (join.padsLeft() ? JoinSides.Side.LEFT : JoinSides.Side.RIGHT)))) {
             return join;
         }
         RelNode matches = Terms.filter(join.condition(), join.padsLeft() ? join.left() : join.right());
@@ -203,10 +211,7 @@ final class JoinLowering {
         RelNode base = lowering.lower(lateral.right());
         while (!Collections.disjoint(base.freeColumns(), leftHeading)) {
             if (base instanceof ValuesNode values && values.rowCount() == 1) {
-                base = Terms.project(
-                        values.expressions(),
-                        values.declaredColumns(),
-                        new ValuesNode(List.of(), 1, List.of(), values.location()));
+                base = Terms.asProjection(values);
             }
             if (base.kind() != Kind.SELECTION && base.kind() != Kind.PROJECTION && base.kind() != Kind.RENAME) {
                 return lateral;

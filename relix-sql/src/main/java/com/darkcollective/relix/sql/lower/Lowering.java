@@ -69,7 +69,7 @@ public final class Lowering {
             case THETA_JOIN ->
                 (dialect.can(Capability.ANY_SUBQUERY_IN_JOIN)
                                 || !Terms.hasCorrelatedSubquery(((ThetaJoinNode) node).condition()))
-                        ? JoinLowering.guarded((ThetaJoinNode) node)
+                        ? (survey.needsGuards() ? JoinLowering.guarded((ThetaJoinNode) node) : node)
                         : JoinLowering.subqueriesAbove((ThetaJoinNode) node);
             case LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN ->
                 dialect.can(Capability.SUBQUERY_IN_OUTER_JOIN)

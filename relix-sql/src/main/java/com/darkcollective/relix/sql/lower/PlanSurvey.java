@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,7 @@ public final class PlanSurvey {
     private @Nullable Set<String> columnNames;
     private int nextColumn = -1;
     private boolean needsGuards;
+    private int barriers;
 
     public PlanSurvey(RelNode plan, UnaryOperator<RelationName> naming) {
         this.plan = plan;
@@ -42,7 +44,15 @@ public final class PlanSurvey {
 
     /** Whether the writer must keep the engine from evaluating what may fail on more rows than the plan does. */
     public boolean needsGuards() {
-        return needsGuards;
+        return needsGuards || (barriers > 0 && plan.mayFail());
+    }
+
+    /** Does some work on what a barrier holds, where a new error would tell of a hidden row. */
+    public <T> T inBarrier(Supplier<T> work) {
+        barriers++;
+        T result = work.get();
+        barriers--;
+        return result;
     }
 
     public boolean mayFail() {

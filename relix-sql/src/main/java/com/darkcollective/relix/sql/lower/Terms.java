@@ -1,12 +1,15 @@
 package com.darkcollective.relix.sql.lower;
 
+import com.darkcollective.relix.analysis.JoinSides;
+import com.darkcollective.relix.analysis.PropertyDeriver;
+import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
-import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Subquery;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Subqueries;
@@ -14,6 +17,8 @@ import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.ScalarSubquery;
+import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.predicate.ExistsPredicate;
@@ -21,7 +26,9 @@ import com.darkcollective.relix.ast.predicate.NotPredicate;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
+import com.darkcollective.relix.ast.relation.ValuesNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -56,6 +63,12 @@ public final class Terms {
         return new ProjectionNode(values, columns, input, input.location());
     }
 
+    /** One row of values, as a π over the row that has no columns. */
+    static RelNode asProjection(ValuesNode row) {
+        return project(
+                row.expressions(), row.declaredColumns(), new ValuesNode(List.of(), 1, List.of(), row.location()));
+    }
+
     /** The input, with one more column. */
     static RelNode extend(RelNode input, Operand value, Column column) {
         List<Column> heading = input.heading();
@@ -82,12 +95,46 @@ public final class Terms {
                 .toList();
     }
 
-    /** Whether an expression may fail by its own arithmetic, casts or calls, and not only in a subquery. */
-    public static boolean failsOnSomeValue(Operand expression) {
-        if (!expression.mayFail() || !expression.containsAny(KindSet.SUBQUERIES)) {
-            return expression.mayFail() && expression.contains(Kind.ATTRIBUTE);
+    /** Whether an expression may fail on some values of the {@code own} columns and not on others. */
+    public static boolean failsOnSomeRow(Operand expression, java.util.function.Predicate<Column> own) {
+        if (!expression.mayFail()) {
+            return false;
         }
-        return expression.operands().stream().anyMatch(Terms::failsOnSomeValue);
+        if (expression instanceof Subquery subquery
+                && (subquery.relation().mayFail() || (expression instanceof ScalarSubquery && mayHaveTwoRows(subquery)))
+                && subquery.relation().freeColumns().stream().anyMatch(own)) {
+            return true;
+        }
+        boolean onlyHandsOn = expression instanceof Subquery
+                || expression instanceof AggregateCall
+                || expression instanceof WindowCall
+                || (expression instanceof Predicate && expression.kind() != Kind.LIKE);
+        return onlyHandsOn
+                ? Lists.any(expression.operands(), part -> failsOnSomeRow(part, own))
+                : FreeColumns.of(expression).stream().anyMatch(own);
+    }
+
+    static boolean failsOnSomeRow(Operand expression) {
+        return failsOnSomeRow(expression, column -> true);
+    }
+
+    static boolean mayHaveTwoRows(Subquery subquery) {
+        return !new PropertyDeriver().hasAtMostOneRow(subquery.relation());
+    }
+
+    public static boolean isEquality(Predicate conjunct) {
+        return conjunct instanceof ComparisonPredicate comparison && comparison.operator() == ComparisonOperator.EQUAL;
+    }
+
+    /** Whether a conjunct equates a value of one input of a join with one of the other. */
+    public static boolean isJoinKey(Predicate conjunct, JoinSides sides) {
+        return isEquality(conjunct) && comparesTheSides(conjunct, sides);
+    }
+
+    public static boolean comparesTheSides(Predicate conjunct, JoinSides sides) {
+        return conjunct instanceof ComparisonPredicate comparison
+                && EnumSet.of(sides.of(comparison.left()), sides.of(comparison.right()))
+                        .equals(EnumSet.of(JoinSides.Side.LEFT, JoinSides.Side.RIGHT));
     }
 
     public static boolean hasCorrelatedSubquery(Operand expression) {

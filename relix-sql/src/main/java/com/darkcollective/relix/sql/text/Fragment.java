@@ -14,7 +14,9 @@ public final class Fragment {
         SUBQUERY(4),
         AGGREGATE(8),
         WINDOW(16),
-        PARAMETER(32);
+        PARAMETER(32),
+        /** A column of a derived table, in whose place an engine may put the expression that defines it. */
+        INLINED(64);
 
         private final int bit;
 
@@ -58,6 +60,15 @@ public final class Fragment {
         this.size = (int) Math.min(nodes, Integer.MAX_VALUE);
         this.depth = below + 1;
         this.level = innermost;
+    }
+
+    private Fragment(Fragment model, int traits) {
+        this.parts = model.parts;
+        this.precedence = model.precedence;
+        this.traits = traits;
+        this.size = model.size;
+        this.depth = model.depth;
+        this.level = model.level;
     }
 
     /** Joins parts, each SQL text or a fragment. A user's text must go through the dialect's quoting first. */
@@ -119,7 +130,11 @@ public final class Fragment {
     }
 
     public Fragment with(Trait trait) {
-        return has(trait) ? this : new Fragment(precedence, traits | trait.bit, parts);
+        return has(trait) ? this : new Fragment(this, traits | trait.bit);
+    }
+
+    public Fragment without(Trait trait) {
+        return has(trait) ? new Fragment(this, traits & ~trait.bit) : this;
     }
 
     public boolean has(Trait trait) {

@@ -18,7 +18,11 @@ public sealed interface Query {
             @Nullable Fragment having,
             List<Order> order,
             @Nullable Fragment limit)
-            implements Query {}
+            implements Query {
+        public Select limited(Fragment clause) {
+            return new Select(distinct, items, from, where, groupBy, having, order, clause);
+        }
+    }
 
     /** Branches under one set operator. Each key of the order is one of {@code outputs}. */
     record Compound(
@@ -27,6 +31,9 @@ public sealed interface Query {
             List<Fragment> outputs,
             List<Order> order,
             @Nullable Fragment limit) implements Query {}
+
+    /** A SELECT whose one item yields all the columns, and names them. */
+    record Generator(Select select) implements Query {}
 
     record Values(List<Fragment> rows) implements Query {}
 

@@ -4,12 +4,17 @@ import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.internal.Lists;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A table or a query in a FROM. Its alias is settled when it is printed, and is the wanted one unless that clashes. */
 public final class Source implements From {
-    final @Nullable RelationName table;
-    final @Nullable Query query;
+    @Nullable
+    RelationName table;
+
+    @Nullable
+    Query query;
+
     final List<Name> columnNames;
     Name wantedAlias;
     String alias = "";
@@ -17,23 +22,86 @@ public final class Source implements From {
 
     private final int level;
     private final List<Fragment> columns;
+    private boolean discards;
+    private boolean fenced;
 
+    /** {@code inlined} is the query that an engine may merge into the one that reads this. */
     private Source(
-            @Nullable RelationName table, @Nullable Query query, Name wantedAlias, List<Name> columnNames, int level) {
+            @Nullable RelationName table,
+            @Nullable Query query,
+            @Nullable Query inlined,
+            Name wantedAlias,
+            List<Name> columnNames,
+            int level) {
         this.table = table;
         this.query = query;
         this.wantedAlias = wantedAlias;
         this.columnNames = columnNames;
         this.level = level;
         this.columns = Lists.map(columnNames, name -> Fragment.column(this, name));
+        if (inlined != null) {
+            inherit(inlined);
+        }
     }
 
     public static Source table(RelationName table, Name alias, List<Name> columns, int level) {
-        return new Source(table, null, alias, columns, level);
+        return new Source(table, null, null, alias, columns, level);
     }
 
     public static Source derived(Query query, Name alias, List<Name> columns, int level) {
-        return new Source(null, query, alias, columns, level);
+        return new Source(null, query, query, alias, columns, level);
+    }
+
+    /** A read of a WITH query. An {@code opaque} one is never merged into its reader. */
+    public static Source named(Query.Named named, boolean opaque, Name alias, int level) {
+        Query inlined = opaque ? null : named.query();
+        return new Source(new RelationName(null, named.name()), null, inlined, alias, named.columns(), level);
+    }
+
+    /** Nothing is merged with a query that has a limit. */
+    private void inherit(Query inlined) {
+        if (inlined instanceof Query.With with) {
+            inherit(with.body());
+        } else if (inlined instanceof Query.Compound compound && compound.limit() == null) {
+            discards |= !compound.operator().startsWith("UNION");
+            compound.branches().forEach(this::inherit);
+        } else if (inlined instanceof Query.Select select && select.limit() == null) {
+            From from = select.from();
+            discards |= select.where() != null || select.having() != null || (from != null && from.discards());
+            for (int i = 0; i < columns.size(); i++) {
+                Fragment item = select.items().get(i);
+                if (item.source() == null || item.has(Fragment.Trait.INLINED)) {
+                    Fragment column = columns.get(i).with(Fragment.Trait.INLINED);
+                    columns.set(i, item.has(Fragment.Trait.MAY_FAIL) ? column.with(Fragment.Trait.MAY_FAIL) : column);
+                }
+            }
+        }
+    }
+
+    @Override
+    public boolean discards() {
+        return discards;
+    }
+
+    public boolean isFenced() {
+        return fenced;
+    }
+
+    /** Makes this a fenced derived table. {@code fence} is given a SELECT of the same rows, which has no limit. */
+    public void fence(Function<Query.Select, Query> fence) {
+        if (fenced) {
+            return;
+        }
+        query = fence.apply(query instanceof Query.Select select && select.limit() == null ? select : selectAll());
+        table = null;
+        discards = false;
+        fenced = true;
+    }
+
+    /** A SELECT of all the columns of a copy of this. */
+    public Query.Select selectAll() {
+        Source copy = new Source(table, query, null, wantedAlias, columnNames, level);
+        return new Query.Select(false, copy.columns, copy, null, null, null, List.of(), null);
     }
 
     public @Nullable Query query() {

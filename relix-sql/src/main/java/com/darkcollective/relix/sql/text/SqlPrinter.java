@@ -71,6 +71,8 @@ public final class SqlPrinter {
             }
             // By position, since SQLite would look for a name among the input columns of the first branch.
             orderAndLimit(compound.order(), compound.limit(), compound.outputs(), List.of());
+        } else if (query instanceof Query.Generator generator) {
+            select(generator.select(), List.of());
         } else if (query instanceof Query.With with) {
             with(with, names);
         } else {
@@ -107,11 +109,12 @@ public final class SqlPrinter {
         hidden = Set.of();
 
         List<Fragment> items = select.items();
+        boolean nestsJoins = nestsJoins(select.from());
         out.append(select.distinct() ? "SELECT DISTINCT" : "SELECT");
         list(
                 items.size(),
                 items.size() > 1 && isLong(items),
-                i -> item(items.get(i), i < names.size() ? names.get(i) : null));
+                i -> item(items.get(i), i < names.size() ? names.get(i) : null, nestsJoins));
         if (select.from() != null) {
             line("FROM ");
             from(select.from());
@@ -153,20 +156,27 @@ public final class SqlPrinter {
         }
     }
 
-    private static Set<String> renamedOutputs(List<Fragment> items, List<Name> names) {
+    private Set<String> renamedOutputs(List<Fragment> items, List<Name> names) {
         Set<String> renamed = new HashSet<>();
         for (int i = 0; i < names.size(); i++) {
-            if (!names.get(i).matches(items.get(i).columnName())) {
+            if (items.get(i).source() != only
+                    || !names.get(i).matches(items.get(i).columnName())) {
                 renamed.add(names.get(i).folded());
             }
         }
         return renamed;
     }
 
-    private void item(Fragment value, @Nullable Name name) {
+    /** SQLite numbers the namesakes in a parenthesized join, so no column keeps its own name beside one. */
+    private static boolean nestsJoins(@Nullable From from) {
+        return from instanceof From.Join join && (join.right() instanceof From.Join || nestsJoins(join.left()));
+    }
+
+    private void item(Fragment value, @Nullable Name name, boolean alwaysNamed) {
         expression(value);
         Name own = value.columnName();
-        if (name != null && (own == null || !lexicon.identifier(own).equals(lexicon.identifier(name)))) {
+        if (name != null
+                && (alwaysNamed || own == null || !lexicon.identifier(own).equals(lexicon.identifier(name)))) {
             out.append(" AS ").append(lexicon.identifier(name));
         }
     }

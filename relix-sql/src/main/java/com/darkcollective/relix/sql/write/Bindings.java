@@ -129,27 +129,45 @@ final class Bindings {
                 : Lists.map(heading, column -> unique.take(column.name()));
     }
 
-    /** Makes the block a derived table. SQL keeps no order through one, so the new block sorts again. */
-    Block wrap(Block block, List<Column> heading) {
+    /** A block as a query. SQL keeps no order through one, so its columns end with the keys that it would not select. */
+    record Export(Query query, List<Name> names, List<Query.Order> order, List<Integer> keys) {}
+
+    /** With {@code sorted}, the query keeps its own ORDER BY too. */
+    Export export(Block block, List<Column> heading, boolean sorted) {
         List<Fragment> items = of(heading);
         UniqueNames unique = new UniqueNames();
         List<Name> names = Lists.map(heading, column -> unique.take(column.name()));
         List<Query.Order> order = block.order;
+        List<Integer> keys = new ArrayList<>(order.size());
         for (Query.Order key : order) {
             if (!items.contains(key.value())) {
                 items.add(key.value());
                 names.add(unique.take(SORT_KEY));
             }
+            keys.add(items.indexOf(key.value()));
         }
-        Source source = Source.derived(
-                block.unordered().select(items),
-                aliasOf(block, heading),
-                names.isEmpty() ? List.of(VALUE) : names,
-                level);
-        Block outer = read(source, heading);
-        outer.order = Lists.map(
-                order, key -> new Query.Order(source.columns().get(items.indexOf(key.value())), key.suffix()));
-        return outer;
+        Query query = (sorted ? block : block.unordered()).select(items);
+        return new Export(query, names.isEmpty() ? List.of(VALUE) : names, order, keys);
+    }
+
+    /** A block that reads an exported query, and sorts as that did. */
+    Block read(Source source, List<Column> heading, Export export) {
+        Block block = read(source, heading);
+        block.order = Lists.zip(
+                export.keys(),
+                export.order(),
+                (position, key) -> new Query.Order(source.columns().get(position), key.suffix()));
+        return block;
+    }
+
+    /** Makes the block a derived table, and keeps its order. */
+    Block wrap(Block block, List<Column> heading) {
+        return wrap(block, heading, false);
+    }
+
+    Block wrap(Block block, List<Column> heading, boolean sorted) {
+        Export export = export(block, heading, sorted);
+        return read(Source.derived(export.query(), aliasOf(block, heading), export.names(), level), heading, export);
     }
 
     /** Makes the block a derived table, for an operator that keeps no order. */

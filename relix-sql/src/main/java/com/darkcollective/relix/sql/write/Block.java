@@ -27,6 +27,9 @@ final class Block {
     @Nullable
     Fragment where;
 
+    /** Whether the WHERE has more than tests of plain columns, which every engine runs before any other. */
+    boolean costlyWhere;
+
     @Nullable
     Fragment groupBy;
 
@@ -57,6 +60,12 @@ final class Block {
         return stage.compareTo(last) > 0;
     }
 
+    /** The FROM, if this is no more than some of the columns of one item. */
+    @Nullable
+    Source bareSource() {
+        return stage == Stage.ROWS && where == null && !computes && from instanceof Source source ? source : null;
+    }
+
     /** Forgets an order that only an operator above could have observed. */
     Block unordered() {
         if (limit == null) {
@@ -77,6 +86,7 @@ final class Block {
             }
             if (source.query() instanceof Query.Compound compound
                     && compound.limit() == null
+                    && compound.order().isEmpty()
                     && order.stream().allMatch(key -> items.contains(key.value()))) {
                 return new Query.Compound(compound.operator(), compound.branches(), items, order, limit);
             }

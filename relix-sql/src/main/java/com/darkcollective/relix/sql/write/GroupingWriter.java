@@ -3,6 +3,9 @@ package com.darkcollective.relix.sql.write;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.SortKey;
+import com.darkcollective.relix.ast.SortOrder;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Groupings;
 import com.darkcollective.relix.ast.internal.Lists;
@@ -11,10 +14,12 @@ import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.DistinctNode;
 import com.darkcollective.relix.ast.relation.WindowNode;
+import com.darkcollective.relix.sql.lower.InputOrder;
 import com.darkcollective.relix.sql.lower.Terms;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
 import com.darkcollective.relix.sql.text.Query;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -45,11 +50,18 @@ final class GroupingWriter {
         return result;
     }
 
-    Block aggregate(AggregationNode node) {
-        Block block = writer.block(node.input()).unordered();
-        if (block.isPast(Block.Stage.ROWS) || !bindings.canFold(block, node.expressions(), false)) {
-            block = bindings.wrapUnordered(block, node.input().heading());
+    Block aggregate(AggregationNode original) {
+        Block block = writer.block(original.input());
+        if (!Lists.any(original.expressions(), InputOrder::isObservedBy)) {
+            block.unordered();
         }
+        if (block.isPast(Block.Stage.ROWS)
+                || !bindings.canFold(block, original.expressions(), false)
+                || hasUnrepeatableKey(block)) {
+            block = bindings.wrap(block, original.input().heading());
+        }
+        AggregationNode node = (AggregationNode) InputOrder.restate(original, sortKeys(block));
+        block.order = List.of();
         List<Integer> keys = Terms.keys(node);
         List<Fragment> items = Lists.map(node.expressions(), writer.expressions::write);
         if (!standsAsWritten(node, keys, items)) {
@@ -75,8 +87,33 @@ final class GroupingWriter {
         block.stage = Block.Stage.GROUPED;
         block.computes = true;
         block.alias = null;
-        bindings.bind(node.declaredColumns(), items);
+        bindings.bind(node.declaredColumns(), Lists.map(items, GroupingWriter::settled));
         return block;
+    }
+
+    /** No engine moves an aggregate or a window function to other rows, so it is safe to read. */
+    private static Fragment settled(Fragment value) {
+        return value.has(Fragment.Trait.AGGREGATE) || value.has(Fragment.Trait.WINDOW)
+                ? value.without(Fragment.Trait.MAY_FAIL)
+                : value;
+    }
+
+    /** Whether some key of the block's order cannot be written once for each function. */
+    private static boolean hasUnrepeatableKey(Block block) {
+        return Lists.any(block.order, key -> !key.value().canBeRepeated());
+    }
+
+    /** The block's order, over columns that stand for its keys as they are written, collation included. */
+    private List<SortKey> sortKeys(Block block) {
+        return Lists.map(block.order, key -> {
+            Column column = writer.lowering.fresh(Column.declared(null, Name.of("sort_key"), Type.BIGINT));
+            bindings.bind(List.of(column), List.of(key.value()));
+            SortOrder order = Arrays.stream(SortOrder.values())
+                    .filter(each -> writer.dialect.direction(each).equals(key.suffix()))
+                    .findFirst()
+                    .orElseThrow();
+            return new SortKey(Terms.read(column), order);
+        });
     }
 
     /**
@@ -142,7 +179,7 @@ final class GroupingWriter {
     }
 
     Block window(WindowNode node) {
-        Block block = writer.block(node.input()).unordered();
+        Block block = writer.block(node.input());
         boolean readsAWindow = block.stage == Block.Stage.WINDOWED
                 && node.expressions().stream()
                         .flatMap(call -> FreeColumns.of(call).stream())
@@ -163,10 +200,15 @@ final class GroupingWriter {
                 || readsAWindow
                 || filtersByAnAggregate
                 || readsOutside
+                || (!block.order.isEmpty() && (block.stage != Block.Stage.ROWS || hasUnrepeatableKey(block)))
                 || !bindings.canFold(block, node.expressions(), true)) {
-            block = bindings.wrapUnordered(block, Lists.concat(node.input().heading(), outer));
+            block = bindings.wrap(block, Lists.concat(node.input().heading(), outer));
         }
-        bindings.bind(node.declaredColumns(), Lists.map(node.expressions(), writer.expressions::write));
+        List<Operand> calls = InputOrder.restate(node, sortKeys(block)).expressions();
+        bindings.bind(node.declaredColumns(), Lists.map(calls, call -> settled(writer.expressions.write(call))));
+        if (Lists.any(node.expressions(), call -> InputOrder.sorts((WindowCall) call))) {
+            block.order = List.of();
+        }
         bindings.bind(outer, before);
         block.stage = Block.Stage.WINDOWED;
         block.computes = true;

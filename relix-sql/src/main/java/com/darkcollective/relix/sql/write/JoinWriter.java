@@ -8,7 +8,7 @@ import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
@@ -16,14 +16,20 @@ import com.darkcollective.relix.sql.dialect.Capability;
 import com.darkcollective.relix.sql.lower.Terms;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.From;
+import com.darkcollective.relix.sql.text.Source;
 import java.util.Collections;
-import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Writes the joins that SQL has. An input is merged into the FROM when it is only tables and a filter. */
 final class JoinWriter {
+    /** Past this size an input's computed columns stay in it, which keeps a long chain of joins linear. */
+    private static final int LARGEST_MERGED = 2_000;
+
     private final QueryWriter writer;
     private final Bindings bindings;
 
@@ -50,23 +56,69 @@ final class JoinWriter {
             checkOuterJoin(join, written);
         }
         boolean full = join.kind() == Kind.FULL_OUTER_JOIN;
-        Block left = input(join.left(), join.padsLeft(), full);
-        Block right = input(join.right(), join.padsRight(), full);
+        Block left = input(join.left(), join, join.padsLeft(), full);
+        Block right = input(join.right(), join, join.padsRight(), full);
+        List<Predicate> risky = List.of();
+        if (written != null && writer.needsGuards()) {
+            fenceInlined(written, join);
+            if (written.mayFail()) {
+                JoinSides sides = JoinSides.of(join, join.freeColumns());
+                left = guarded(left, join.left(), written, column -> sides.of(column) == JoinSides.Side.LEFT);
+                right = guarded(right, join.right(), written, column -> sides.of(column) == JoinSides.Side.RIGHT);
+                Map<Boolean, List<Predicate>> byRisk = Predicates.conjuncts(written).stream()
+                        .collect(Collectors.partitioningBy(part -> !Terms.isJoinKey(part, sides)
+                                && (!part.containsAny(KindSet.SUBQUERIES)
+                                        || writer.dialect.can(Capability.LAZY_SUBQUERIES))
+                                && Terms.failsOnSomeRow(part, column -> sides.of(column) != JoinSides.Side.NEITHER)));
+                List<Predicate> safe = byRisk.getOrDefault(false, List.of());
+                risky = byRisk.getOrDefault(true, List.of());
+                written = safe.isEmpty() ? null : Predicates.and(safe);
+            }
+        }
         Fragment condition = written == null ? null : writer.expressions.condition(written);
 
         // The filter of a padded input decides matches. That of any other decides rows.
         Fragment padded = join.padsLeft() ? left.where : join.padsRight() ? right.where : null;
-        if (padded != null && condition != null) {
-            condition = condition.has(Fragment.Trait.MAY_FAIL)
-                    ? Fragment.and(padded, condition)
+        if (padded != null) {
+            condition = condition == null || condition.has(Fragment.Trait.MAY_FAIL)
+                    ? (condition == null ? padded : Fragment.and(padded, condition))
                     : Fragment.and(condition, padded);
+        }
+        if (!risky.isEmpty()) {
+            List<Fragment> tests = Lists.map(risky, writer.expressions::condition);
+            if (condition != null && FilterWriter.canRepeat(condition)) {
+                tests.add(0, condition);
+            }
+            condition = Fragment.and(condition, FilterWriter.inTurn(tests));
         }
         Block joined = new Block(new From.Join(from(left), keywords(join.kind()), from(right), condition));
         joined.where = join.padsLeft() ? null : left.where;
         if (!join.padsRight() && right.where != null) {
             joined.where = Fragment.and(joined.where, right.where);
         }
+        joined.computes = left.computes || right.computes;
+        joined.order = Lists.concat(left.order, right.order);
         return joined;
+    }
+
+    /** The engine would compute a column that may fail where the condition reads it, before the filters beneath. */
+    private void fenceInlined(Predicate condition, JoinNode join) {
+        FreeColumns.forEach(condition, column -> {
+            Fragment value = bindings.of(column);
+            Source source = value.source();
+            if (source != null && value.has(Fragment.Trait.MAY_FAIL) && source.discards() && writer.canFence(join)) {
+                writer.fences.fence(source);
+            }
+        });
+    }
+
+    /** An input, fenced if the condition may fail on a row that it leaves out. */
+    private Block guarded(Block input, RelNode node, Predicate condition, java.util.function.Predicate<Column> own) {
+        return (input.costlyWhere || from(input).discards())
+                        && Terms.failsOnSomeRow(condition, own)
+                        && writer.canFence(node)
+                ? writer.fences.around(input, node.heading())
+                : input;
     }
 
     private void checkOuterJoin(JoinNode join, Predicate condition) {
@@ -81,31 +133,59 @@ final class JoinWriter {
             throw writer.dialect.unsupported("this FULL JOIN", "it cannot read a column of an enclosing query", join);
         }
         for (Predicate part : Predicates.conjuncts(condition)) {
-            if (part.containsAny(KindSet.SUBQUERIES) && !comparesTheSides(part, join)) {
+            if (part.containsAny(KindSet.SUBQUERIES) && !Terms.comparesTheSides(part, JoinSides.of(join, Set.of()))) {
                 throw writer.dialect.unsupported(
                         "this FULL JOIN", "its ON takes a subquery only in a comparison of the two sides", join);
             }
         }
     }
 
-    private static boolean comparesTheSides(Predicate conjunct, JoinNode join) {
-        JoinSides sides = JoinSides.of(join, Set.of());
-        return conjunct instanceof ComparisonPredicate comparison
-                && EnumSet.of(sides.of(comparison.left()), sides.of(comparison.right()))
-                        .equals(EnumSet.of(JoinSides.Side.LEFT, JoinSides.Side.RIGHT));
-    }
-
-    private Block input(RelNode node, boolean padded, boolean full) {
-        Block block = writer.block(node).unordered();
+    /** Only an outer join or a lateral hands on an order: that of the input whose rows it keeps. */
+    private Block input(RelNode node, JoinNode join, boolean padded, boolean full) {
+        Block block = writer.block(node);
+        boolean ordered = !padded && (join.padsLeft() || join.padsRight() || join instanceof LateralJoinNode);
+        if (!ordered) {
+            block.unordered();
+        }
         Fragment where = block.where;
         boolean filterMustStay = where != null
                 && (full
                         || where.has(Fragment.Trait.VOLATILE)
                         || where.has(Fragment.Trait.MAY_FAIL)
                         || (padded && (where.has(Fragment.Trait.SUBQUERY) || bindings.level > 0)));
-        return (block.from == null || block.computes || block.isPast(Block.Stage.ROWS) || filterMustStay)
-                ? bindings.wrapUnordered(block, node.heading())
-                : block;
+        boolean merges = block.from != null
+                && !block.isPast(Block.Stage.ROWS)
+                && !filterMustStay
+                && Lists.all(block.order, key -> key.value().canBeRepeated())
+                && (!block.computes || (!padded && computesLater(node, join)));
+        if (merges) {
+            return block;
+        }
+        return ordered ? bindings.wrap(block, node.heading()) : bindings.wrapUnordered(block, node.heading());
+    }
+
+    /** PostgreSQL computes a derived table's columns only for the rows that join. Those that may fail wait so here too. */
+    private boolean computesLater(RelNode input, JoinNode join) {
+        if (!writer.needsGuards()
+                || !input.mayFail()
+                || input.size() > LARGEST_MERGED
+                || join instanceof LateralJoinNode) {
+            return false;
+        }
+        Set<Column> read = new HashSet<>();
+        join.expressions().forEach(condition -> FreeColumns.forEach(condition, read::add));
+        boolean mayFail = false;
+        for (Column column : input.heading()) {
+            Fragment value = bindings.of(column);
+            if (!bindings.isPlain(value)
+                    && (read.contains(column)
+                            || value.has(Fragment.Trait.VOLATILE)
+                            || value.has(Fragment.Trait.SUBQUERY))) {
+                return false;
+            }
+            mayFail |= value.has(Fragment.Trait.MAY_FAIL);
+        }
+        return mayFail;
     }
 
     private Block lateral(LateralJoinNode lateral) {
@@ -115,7 +195,13 @@ final class JoinWriter {
                     "it has no lateral joins, and this one is more than a filter and a projection",
                     lateral);
         }
-        Block left = input(lateral.left(), false, false);
+        Block left = input(lateral.left(), lateral, false, false);
+        if (writer.needsGuards()
+                && lateral.right().mayFail()
+                && (left.costlyWhere || from(left).discards())
+                && writer.canFence(lateral.left())) {
+            left = writer.fences.around(left, lateral.left().heading());
+        }
         List<Column> heading = lateral.right().heading();
         Block right = bindings.over(
                 writer.subquery(lateral.right()),
@@ -126,6 +212,7 @@ final class JoinWriter {
                         ? new From.Join(from(left), "LEFT JOIN LATERAL", from(right), Fragment.atom("TRUE"))
                         : new From.Join(from(left), "CROSS JOIN LATERAL", from(right), null));
         joined.where = left.where;
+        joined.order = left.order;
         return joined;
     }
 

@@ -5,8 +5,6 @@ import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
-import com.darkcollective.relix.ast.Predicate;
-import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.SortKey;
@@ -29,7 +27,9 @@ import com.darkcollective.relix.ast.relation.ValuesNode;
 import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
+import com.darkcollective.relix.sql.dialect.Capability;
 import com.darkcollective.relix.sql.dialect.Dialect;
+import com.darkcollective.relix.sql.lower.Guards;
 import com.darkcollective.relix.sql.lower.Lowering;
 import com.darkcollective.relix.sql.lower.PlanSurvey;
 import com.darkcollective.relix.sql.lower.Terms;
@@ -50,7 +50,10 @@ public final class QueryWriter {
     final Bindings bindings = new Bindings();
     final ExpressionWriter expressions;
     final Lowering lowering;
+    final Guards guards;
+    final Fences fences;
     private final PlanSurvey survey;
+    private final FilterWriter filters;
     private final WithWriter withs;
     private final JoinWriter joins;
     private final GroupingWriter groupings;
@@ -60,6 +63,9 @@ public final class QueryWriter {
         this.survey = survey;
         this.expressions = new ExpressionWriter(this);
         this.lowering = new Lowering(dialect, survey, bindings::readsOuterRow);
+        this.guards = new Guards(dialect, survey, bindings::readsOuterRow);
+        this.fences = new Fences(dialect, bindings);
+        this.filters = new FilterWriter(this);
         this.withs = new WithWriter(this, survey);
         this.joins = new JoinWriter(this);
         this.groupings = new GroupingWriter(this);
@@ -75,15 +81,15 @@ public final class QueryWriter {
     }
 
     Block block(RelNode original) {
-        RelNode node = lowering.lower(original);
+        RelNode node = guards.restate(lowering.lower(original));
         return switch (node.kind()) {
             case RELATION -> scan((RelationNode) node);
             case VALUES -> values((ValuesNode) node);
-            case SELECTION -> filter((SelectionNode) node);
+            case SELECTION -> filters.filter((SelectionNode) node);
             case PROJECTION, RENAME -> project((ComputingNode) node);
             case SORT -> sort((SortNode) node);
             case LIMIT -> limit(((LimitNode) node).input(), dialect.limit((LimitNode) node, expressions::write));
-            case BARRIER -> fenced(block(((BarrierNode) node).input()), node);
+            case BARRIER -> fences.barrier((BarrierNode) node, inside((BarrierNode) node));
             case AGGREGATION -> groupings.aggregate((AggregationNode) node);
             case WINDOW -> groupings.window((WindowNode) node);
             case DISTINCT -> groupings.underSet(true, () -> groupings.distinct((DistinctNode) node));
@@ -150,68 +156,20 @@ public final class QueryWriter {
                 Source.derived(query, alias == null ? Name.of("t") : alias, numbered, bindings.level), columns);
     }
 
-    /** An engine moves a filter into joins and derived tables, where one that may fail would meet new rows. A fence stops that. */
-    private Block filter(SelectionNode node) {
-        Block block = block(node.input());
-        List<Predicate> conjuncts = Predicates.conjuncts(node.predicate());
-        int risky = IntStream.range(0, conjuncts.size())
-                .filter(i -> Terms.failsOnSomeValue(conjuncts.get(i)))
-                .findFirst()
-                .orElse(-1);
-        boolean overATable = block.stage == Block.Stage.ROWS
-                && (block.from == null
-                        || (block.from instanceof Source source
-                                && source.query() == null
-                                && node.input().isPure()
-                                && !node.input().contains(Kind.WITH_REFERENCE)));
-        if (risky < 0 || overATable) {
-            return filter(block, node.predicate(), node);
-        }
-        if (dialect.fence() == null) {
-            return filter(
-                    block,
-                    Predicates.and(Lists.map(
-                            conjuncts,
-                            part -> Terms.failsOnSomeValue(part)
-                                            && node.freeColumns().isEmpty()
-                                    ? dialect.pinned(part)
-                                    : part)),
-                    node);
-        }
-        if (risky > 0) {
-            block = filter(block, Predicates.and(conjuncts.subList(0, risky)), node);
-        }
-        return filter(fenced(block, node), Predicates.and(conjuncts.subList(risky, conjuncts.size())), node);
+    Block inside(BarrierNode barrier) {
+        return survey.inBarrier(() -> block(barrier.input()));
     }
 
-    private Block filter(Block input, Predicate predicate, RelNode node) {
-        boolean fits = !input.isPast(Block.Stage.GROUPED)
-                && !(input.stage == Block.Stage.GROUPED && correlates(predicate))
-                && canFilter(input, predicate);
-        Block block = fits ? input : bindings.wrap(input, node.heading());
-        Fragment condition = expressions.condition(predicate);
-        if (block.stage == Block.Stage.GROUPED) {
-            block.having = Fragment.and(block.having, condition);
-        } else {
-            block.where = Fragment.and(block.where, condition);
-        }
-        return block;
+    boolean needsGuards() {
+        return survey.needsGuards();
     }
 
-    /** Makes a block a derived table that no filter from outside can enter, if the dialect has a way to. */
-    private Block fenced(Block block, RelNode node) {
-        if (block.limit == null) {
-            block.limit = dialect.fence();
-        }
-        return bindings.wrap(block, node.heading());
+    boolean canFence(RelNode node) {
+        return fences.holdAround(node)
+                && (dialect.can(Capability.NESTED_RECURSIVE_READ) || !withs.mayReadWorkingTable(node));
     }
 
-    /** Only what a subquery itself reads must be a plain column, not the rest of the expression around it. */
-    private boolean canFilter(Block block, Predicate predicate) {
-        return !block.computes || bindings.canFold(block, SubqueryWriter.apartFromSubqueries(List.of(predicate)), true);
-    }
-
-    private boolean correlates(Operand expression) {
+    boolean correlates(Operand expression) {
         return expressions.subqueries.movesIntoASubquery(expression) || Terms.hasCorrelatedSubquery(expression);
     }
 
@@ -288,7 +246,8 @@ public final class QueryWriter {
     private Block limit(RelNode input, @Nullable Fragment limit) {
         Block block = block(input);
         if (limit == null) {
-            return block;
+            // It limits nothing, but no filter passes it.
+            return survey.mayFail() && canFence(input) ? fences.around(block, input.heading()) : block;
         }
         if (block.stage == Block.Stage.LIMITED) {
             block = bindings.wrap(block, input.heading());
@@ -307,20 +266,29 @@ public final class QueryWriter {
             case DIFFERENCE -> "EXCEPT";
             default -> "EXCEPT ALL";
         };
-        Query left = query(node.left());
+        Query left = operand(node.left(), node);
         List<Query> branches = left instanceof Query.Compound compound
                         && compound.operator().equals(operator)
                         && compound.limit() == null
+                        && compound.order().isEmpty()
                 ? compound.branches()
                 : new ArrayList<>(List.of(branch(left, node.left())));
-        branches.add(branch(query(node.right()), node.right()));
+        branches.add(branch(operand(node.right(), node), node.right()));
         return bindings.over(
                 new Query.Compound(operator, branches, List.of(), List.of(), null), node.declaredColumns(), null);
     }
 
+    /** UNION ALL hands on the rows of each input as they come, so a sort there stays. */
+    private Query operand(RelNode input, SetOperationNode operation) {
+        Block block = block(input);
+        return (operation.kind() == Kind.UNION_ALL ? block : block.unordered()).select(bindings.of(input.heading()));
+    }
+
     /** Engines differ on parentheses and precedence among set operators, so only a plain SELECT is a branch. */
     Query branch(Query query, RelNode node) {
-        if (query instanceof Query.Select select && select.limit() == null) {
+        if (query instanceof Query.Select select
+                && select.limit() == null
+                && select.order().isEmpty()) {
             return query;
         }
         List<Column> heading = node.heading();

@@ -5,8 +5,8 @@ import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.MaterializationMode;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.relation.RecursionNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
@@ -21,16 +21,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes WITH queries and recursions once each: at the head of the statement, or in place if they read an outer row. */
 final class WithWriter {
+    /** An {@code opaque} one is never merged into a query that reads it. */
+    private record Definition(Query.Named named, Bindings.Export export, boolean opaque) {}
+
     private final QueryWriter writer;
     private final Bindings bindings;
     private final UniqueNames names;
     private final boolean hasFullJoin;
-    private final Map<String, Query.Named> inScope = new HashMap<>();
+    private final Map<String, Definition> inScope = new HashMap<>();
     private List<Query.Named> definitions = new ArrayList<>();
     private int enclosingSteps;
 
@@ -65,20 +67,7 @@ final class WithWriter {
     }
 
     private Block defineAndRead(WithNode node) {
-        Query.Named named;
-        if (node.definition() instanceof RecursionNode recursion) {
-            named = define(recursion);
-        } else {
-            Query query = writer.query(node.definition());
-            boolean sharesDraws = node.definition().isVolatile() && writer.dialect.can(Capability.MATERIALIZED);
-            named = new Query.Named(
-                    names.take(node.name()),
-                    Bindings.names(node.definition().heading(), new UniqueNames()),
-                    query,
-                    false,
-                    sharesDraws);
-            definitions.add(named);
-        }
+        Definition named = node.definition() instanceof RecursionNode recursion ? define(recursion) : define(node);
         int correlated = bindings.readsOuterRow(node.definition()) ? 1 : 0;
         bindings.correlatedWiths += correlated;
         Block body = reading(node.name(), named, () -> writer.block(node.body()));
@@ -86,12 +75,32 @@ final class WithWriter {
         return body;
     }
 
+    /** A barrier is MATERIALIZED, and has a fence inside where that is not one. */
+    private Definition define(WithNode node) {
+        RelNode definition = node.definition();
+        boolean materialized = (definition instanceof BarrierNode || definition.isVolatile())
+                && writer.dialect.can(Capability.MATERIALIZED);
+        boolean suffices = writer.dialect.can(Capability.MATERIALIZED_FENCE) && !bindings.readsOuterRow(definition);
+        Block block = suffices && definition instanceof BarrierNode barrier
+                ? writer.inside(barrier)
+                : writer.block(definition);
+        Bindings.Export export = bindings.export(block, definition.heading(), false);
+        Query.Named named =
+                new Query.Named(names.take(node.name()), export.names(), export.query(), false, materialized);
+        definitions.add(named);
+        return new Definition(named, export, materialized && writer.dialect.can(Capability.MATERIALIZED_FENCE));
+    }
+
+    boolean mayReadWorkingTable(RelNode node) {
+        return enclosingSteps > 0 && node.contains(Kind.WITH_REFERENCE);
+    }
+
     Block recursion(RecursionNode node) {
         Supplier<Block> read = () -> read(define(node), null, node.declaredColumns());
         return inPlace(node) ? local(node, read) : read.get();
     }
 
-    private Query.Named define(RecursionNode node) {
+    private Definition define(RecursionNode node) {
         if (node.mode() == MaterializationMode.SET && !writer.dialect.can(Capability.RECURSIVE_UNION)) {
             throw writer.dialect.unsupported("this recursion", "it has only UNION ALL there", node);
         }
@@ -100,12 +109,14 @@ final class WithWriter {
                 node.mode() == MaterializationMode.SET ? "UNION" : "UNION ALL", branches, List.of(), List.of(), null);
         Query.Named named = new Query.Named(
                 names.take(node.name()), Bindings.names(node.declaredColumns(), new UniqueNames()), query, true, false);
+        Definition definition =
+                new Definition(named, new Bindings.Export(query, named.columns(), List.of(), List.of()), true);
         branches.add(term(node.seed()));
         enclosingSteps++;
-        branches.add(reading(node.name(), named, () -> term(node.step())));
+        branches.add(reading(node.name(), definition, () -> term(node.step())));
         enclosingSteps--;
         definitions.add(named);
-        return named;
+        return definition;
     }
 
     /** The seed fixes the types, so both terms state them. */
@@ -121,49 +132,32 @@ final class WithWriter {
         return read(Objects.requireNonNull(inScope.get(node.name().folded())), node.alias(), node.declaredColumns());
     }
 
-    private Block read(Query.Named named, @Nullable Name alias, List<Column> columns) {
-        return bindings.read(
-                Source.table(
-                        new RelationName(null, named.name()),
-                        alias == null ? named.name() : alias,
-                        named.columns(),
-                        bindings.level),
-                columns);
+    private Block read(Definition definition, @Nullable Name alias, List<Column> columns) {
+        Query.Named named = definition.named();
+        Source source = Source.named(named, definition.opaque(), alias == null ? named.name() : alias, bindings.level);
+        return bindings.read(source, columns, definition.export());
     }
 
-    private <T> T reading(Name name, Query.Named named, Supplier<T> work) {
-        Query.Named hidden = inScope.put(name.folded(), named);
+    private <T> T reading(Name name, Definition definition, Supplier<T> work) {
+        Definition hidden = inScope.put(name.folded(), definition);
         T result = work.get();
         inScope.compute(name.folded(), (key, closed) -> hidden);
         return result;
     }
 
     private boolean inPlace(RelNode definition) {
-        return (enclosingSteps > 0 && definition.contains(Kind.WITH_REFERENCE))
+        return mayReadWorkingTable(definition)
                 || (bindings.level > 0 && !definition.freeColumns().isEmpty());
     }
 
     /** A derived table that has its own WITH. An order is carried out of it in extra columns. */
     private Block local(RelNode node, Supplier<Block> body) {
-        List<Query.Order> order = new ArrayList<>();
-        List<Column> outputs = new ArrayList<>(node.heading());
-        int width = outputs.size();
+        Bindings.Export[] export = new Bindings.Export[1];
         Query query = around(() -> {
-            Block block = body.get();
-            Block inner = block.order.isEmpty() ? block : bindings.wrap(block, node.heading());
-            for (Query.Order key : inner.order) {
-                Column column = writer.lowering.fresh(Column.named(null, Name.of("sort_key")));
-                bindings.bind(List.of(column), List.of(key.value()));
-                outputs.add(column);
-                order.add(key);
-            }
-            return inner.unordered().select(bindings.of(outputs));
+            export[0] = bindings.export(body.get(), node.heading(), false);
+            return export[0].query();
         });
-        Block block = bindings.over(query, outputs, null);
-        block.order = IntStream.range(0, order.size())
-                .mapToObj(i -> new Query.Order(
-                        bindings.of(outputs.get(width + i)), order.get(i).suffix()))
-                .toList();
-        return block;
+        Source source = Source.derived(query, Name.of("t"), export[0].names(), bindings.level);
+        return bindings.read(source, node.heading(), export[0]);
     }
 }

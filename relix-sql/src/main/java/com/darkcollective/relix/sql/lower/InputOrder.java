@@ -1,0 +1,104 @@
+package com.darkcollective.relix.sql.lower;
+
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.SortKey;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.WindowCall;
+import com.darkcollective.relix.ast.operand.WindowFrame;
+import java.util.List;
+import java.util.Set;
+
+/** SQL need not hand an aggregate or a window function its rows in the order of a subquery, so each is told that order. */
+public final class InputOrder {
+    /** The aggregates to which the order of their rows means nothing. */
+    private static final Set<String> SUMMARIES = Set.of(
+            "count",
+            "sum",
+            "avg",
+            "min",
+            "max",
+            "bool_and",
+            "bool_or",
+            "var_pop",
+            "var_samp",
+            "stddev_pop",
+            "stddev_samp",
+            "grouping");
+
+    /** The window functions that give all peers one value, and those that go by place and not by frame. */
+    private static final Set<String> RANKS = Set.of("rank", "dense_rank", "percent_rank", "cume_dist");
+
+    private static final Set<String> POSITIONAL = Set.of("row_number", "ntile", "lag", "lead");
+
+    private static final WindowFrame WHOLE_PARTITION = new WindowFrame(
+            WindowFrame.Unit.ROWS,
+            WindowFrame.Bound.UNBOUNDED_PRECEDING,
+            null,
+            WindowFrame.Bound.UNBOUNDED_FOLLOWING,
+            null,
+            WindowFrame.Exclusion.NO_OTHERS);
+
+    private InputOrder() {}
+
+    /** DISTINCT sorts by the values themselves. */
+    public static boolean isObservedBy(Operand item) {
+        return item instanceof AggregateCall call
+                && !call.isDistinct()
+                && !SUMMARIES.contains(call.name().folded());
+    }
+
+    /** Whether a window puts the rows in an order of its own. */
+    public static boolean sorts(WindowCall call) {
+        return !call.partitionBy().isEmpty() || !call.orderBy().isEmpty();
+    }
+
+    /** A γ or an ω whose functions take rows that they do not tell apart themselves in this order. */
+    public static RelNode restate(RelNode node, List<SortKey> order) {
+        return order.isEmpty()
+                ? node
+                : node.mapExpressions(item -> item instanceof WindowCall call
+                        ? window(call, order)
+                        : isObservedBy(item) ? aggregate((AggregateCall) item, order) : item);
+    }
+
+    private static Operand aggregate(AggregateCall call, List<SortKey> order) {
+        return new AggregateCall(
+                call.name(),
+                call.arguments(),
+                false,
+                Lists.concat(call.orderBy(), order),
+                call.filter(),
+                call.traits(),
+                call.type(),
+                call.location());
+    }
+
+    /** More keys make fewer peers, so they are added only where peers do not decide the value. */
+    private static Operand window(WindowCall call, List<SortKey> order) {
+        String function = call.function().name().folded();
+        WindowFrame frame = call.frame();
+        boolean rows = frame.unit() == WindowFrame.Unit.ROWS
+                && (frame.exclusion() == WindowFrame.Exclusion.NO_OTHERS
+                        || frame.exclusion() == WindowFrame.Exclusion.CURRENT_ROW);
+        if (RANKS.contains(function)) {
+            return call;
+        }
+        if (!rows && !POSITIONAL.contains(function)) {
+            if (!isObservedBy(call.function()) || !isWholePartition(call)) {
+                return call;
+            }
+            frame = WHOLE_PARTITION;
+        }
+        return new WindowCall(
+                call.function(), call.partitionBy(), Lists.concat(call.orderBy(), order), frame, call.location());
+    }
+
+    private static boolean isWholePartition(WindowCall call) {
+        WindowFrame frame = call.frame();
+        return frame.exclusion() == WindowFrame.Exclusion.NO_OTHERS
+                && (call.orderBy().isEmpty()
+                        || (frame.start() == WHOLE_PARTITION.start() && frame.end() == WHOLE_PARTITION.end()));
+    }
+}
