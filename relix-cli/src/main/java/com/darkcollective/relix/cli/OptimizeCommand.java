@@ -107,7 +107,7 @@ final class OptimizeCommand implements Subcommand {
         Picture picture = to.newPicture();
         int status = options.forEachQuery(host, sources.symbols(), query -> {
             OptimizationResult result = optimizer.optimize(query.plan(), query.symbols());
-            Function<SqlDialect, WrittenSql> writer = dialect -> write(result.plan(), dialect, query, sources);
+            Function<SqlDialect, WrittenSql> writer = dialect -> write(result, dialect, query, sources);
             WrittenSql sql = to.dialect == null ? null : writer.apply(to.dialect);
             if (sql != null) {
                 sql.warnings().forEach(warning -> terminal.warn(Diagnostic.warning(query.title(), warning)));
@@ -160,15 +160,18 @@ final class OptimizeCommand implements Subcommand {
     }
 
     /** A query that goes back to PostgreSQL still means that database's order of strings. */
-    private WrittenSql write(RelNode plan, SqlDialect dialect, Query query, Sources sources) {
+    private WrittenSql write(OptimizationResult result, SqlDialect dialect, Query query, Sources sources) {
+        RelNode plan = result.plan();
         SqlWriter writer = Sql.writer(dialect).withTableNames(sources.ownNames(plan));
         if (approximate) {
             writer = writer.withApproximation();
         }
-        return (query.language() == Language.POSTGRESQL && dialect == SqlDialect.POSTGRESQL
-                        ? writer.withTargetCollation()
-                        : writer)
-                .write(plan);
+        if (query.language() == Language.POSTGRESQL && dialect == SqlDialect.POSTGRESQL) {
+            return writer.withTargetCollation().writeBack(plan, result.original());
+        }
+        return query.language() == Language.DUCKDB && dialect == SqlDialect.DUCKDB
+                ? writer.writeBack(plan, result.original())
+                : writer.write(plan);
     }
 
     static final class CodeConverter implements ITypeConverter<OptimizationCode> {

@@ -119,6 +119,18 @@ class OptimizeCommandTest {
     }
 
     @Test
+    void writesWhatIsOnlyNearlyRightOnlyWhenAsked() {
+        String script = "CREATE TABLE t (s text); SELECT lower(s) FROM t";
+        Outcome refused = Outcome.of("optimize", "--to", "sqlite", "-e", script);
+        assertThat(refused.status()).isEqualTo(1);
+        assertThat(refused.out()).isEmpty();
+        assertThat(refused.err()).contains("ASCII", "--approximate");
+        assertThat(Outcome.of("optimize", "--to", "sqlite", "--approximate", "-e", script)
+                        .out())
+                .contains("LOWER(s)");
+    }
+
+    @Test
     void printsNoSqlWhoseNamesItWouldChange() {
         Outcome outcome = Outcome.of("optimize", "--to", "duckdb", "-e", "SELECT 1 AS \"a\tb\"");
         assertThat(outcome.out()).isEmpty();
