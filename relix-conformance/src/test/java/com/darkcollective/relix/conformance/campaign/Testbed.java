@@ -59,11 +59,12 @@ final class Testbed implements AutoCloseable {
 
     private final JdbcEngine oracle;
     private final JdbcEngine reversed;
-    private final String serverUrl;
+
     private final JdbcEngine server;
     private final JdbcEngine sqlite = new JdbcEngine(SqlDialect.SQLITE, "jdbc:sqlite::memory:");
     private final Map<Place, List<Table>> places = new EnumMap<>(Place.class);
     private JdbcEngine duckDb = Engines.newDuckDb();
+    private JdbcEngine duckSource = Engines.newDuckDb();
     private Federation federation = Federation.of();
     private Path folder = Files.createTempDirectory("relix-campaign");
     private List<Table> tables;
@@ -74,8 +75,7 @@ final class Testbed implements AutoCloseable {
     Testbed(PostgresServer postgres) throws IOException {
         oracle = Engines.newPostgres(postgres.newCodePointDatabase());
         reversed = Engines.newPostgres(postgres.newCodePointDatabase());
-        serverUrl = postgres.newDatabase();
-        server = Engines.newPostgres(serverUrl);
+        server = Engines.newPostgres(postgres.newDatabase());
         oracle.execute("SET statement_timeout = '10s'");
         reversed.execute("SET enable_hashagg = off; SET enable_hashjoin = off");
     }
@@ -115,18 +115,18 @@ final class Testbed implements AutoCloseable {
                     .add(table);
         }
         setup.load(server, names(Place.SERVER));
-        federation = Federation.of(
-                Source.jdbc("server", serverUrl),
-                file(Place.DUCK, SqlDialect.DUCKDB, "jdbc:duckdb:" + folder.resolve("duck.duckdb")),
-                file(Place.LITE, SqlDialect.SQLITE, "jdbc:sqlite:" + folder.resolve("lite.sqlite")));
-        spread = Plans.declare(federation.symbols().with(places.get(Place.INLINE)), setup.views());
-    }
-
-    private Source file(Place place, SqlDialect dialect, String url) {
-        try (JdbcEngine engine = new JdbcEngine(dialect, url)) {
-            places.get(place).forEach(engine::createInFull);
+        String lite = "jdbc:sqlite:" + folder.resolve("lite.sqlite");
+        try (JdbcEngine file = new JdbcEngine(SqlDialect.SQLITE, lite, "PRAGMA synchronous = OFF")) {
+            places.get(Place.LITE).forEach(file::createInFull);
         }
-        return Source.jdbc(place.name(), url);
+        duckSource.close();
+        duckSource = Engines.newDuckDb();
+        places.get(Place.DUCK).forEach(duckSource::createInFull);
+        federation = Federation.of(
+                Source.database("server", SqlDialect.POSTGRESQL, Lender.of(server.connection())),
+                Source.database("duck", SqlDialect.DUCKDB, Lender.of(duckSource.connection())),
+                Source.jdbc("lite", lite));
+        spread = Plans.declare(federation.symbols().with(places.get(Place.INLINE)), setup.views());
     }
 
     private List<String> names(Place place) {
@@ -209,7 +209,7 @@ final class Testbed implements AutoCloseable {
     @Override
     public void close() {
         federation.close();
-        Stream.of(oracle, reversed, server, duckDb, sqlite).forEach(JdbcEngine::close);
+        Stream.of(oracle, reversed, server, duckDb, duckSource, sqlite).forEach(JdbcEngine::close);
         Folders.delete(folder);
     }
 }
