@@ -1,0 +1,223 @@
+package com.darkcollective.relix.sql.decimal;
+
+import static com.darkcollective.relix.sql.decimal.Representations.cast;
+import static com.darkcollective.relix.sql.decimal.Representations.isFixed;
+import static com.darkcollective.relix.sql.decimal.Representations.text;
+
+/** Lowers the decimals in an expression. */
+final class DecimalExpressions {
+    /** Seconds, to the microsecond, of any span of time. */
+    private static final Type SECONDS = Type.decimal(24, 6);
+
+    final DecimalArithmetic arithmetic;
+    private final DecimalLowering relations;
+    private final Representations representations;
+
+    DecimalExpressions(DecimalLowering relations, Representations representations) {
+        this.relations = relations;
+        this.representations = representations;
+        this.arithmetic = new DecimalArithmetic(representations);
+    }
+
+    static boolean isDecimal(Operand value) {
+        return value.type().kind() == TypeKind.DECIMAL;
+    }
+
+    /** Whether this is a decimal that was lowered to its text. */
+    static boolean isHeldAsText(Operand original, Operand lowered) {
+        return isDecimal(original) && lowered.type().isText();
+    }
+
+    Operand lower(Operand node) {
+        return switch (node.kind()) {
+            case ATTRIBUTE -> relations.read((AttributeOperand) node);
+            case LITERAL -> isDecimal(node) ? literal((LiteralOperand) node) : node;
+            case CAST -> conversion((CastOperand) node, false);
+            case ARITHMETIC -> isDecimal(node)
+                    ? arithmetic.binary((ArithmeticOperand) node, operand(node, 0), operand(node, 1))
+                    : node.mapOperands(this::lower);
+            case NEGATION -> negation(node, operand(node, 0));
+            case CASE -> isDecimal(node) ? conditional(node) : node.mapOperands(this::lower);
+            case COMPARISON, IN -> comparison(node);
+            case FUNCTION_CALL -> call((FunctionCall) node);
+            case SCALAR_SUBQUERY -> scalar((ScalarSubquery) node);
+            case EXISTS -> ((Subquery) node).withRelation(relations.lower(((Subquery) node).relation()));
+            case QUANTIFIED -> quantified((QuantifiedPredicate) node);
+            default -> node.mapOperands(this::lower);
+        };
+    }
+
+    /** A value that is only sorted or told apart from others. */
+    Operand key(Operand node) {
+        Operand lowered = lower(node);
+        return isHeldAsText(node, lowered) ? DecimalFunction.KEY.of(lowered) : lowered;
+    }
+
+    private Operand operand(Operand node, int position) {
+        return lower(node.operands().get(position));
+    }
+
+    /** The engine types a constant by its digits. */
+    private Operand literal(LiteralOperand literal) {
+        if (literal.isNull()) {
+            return isFixed(literal.type()) ? literal : new LiteralOperand(null, Type.decimal(1, 0), literal.location());
+        }
+        LiteralOperand spelt = LiteralOperand.of(literal.value(), literal.location());
+        return isFixed(spelt.type())
+                ? spelt
+                : cast(text(spelt), representations.beyond("a constant of more than 38 digits", literal));
+    }
+
+    private Operand conversion(CastOperand cast, boolean rounded) {
+        Operand value = isDecimal(cast) && cast.type().precision() > 0 ? rounded(cast.value()) : lower(cast.value());
+        if (isDecimal(cast)) {
+            return arithmetic.castTo(cast, value, rounded);
+        }
+        return isDecimal(cast.value())
+                ? arithmetic.castFrom(cast, value)
+                : value == cast.value() ? cast : cast.withOperands(List.of(value));
+    }
+
+    private Operand rounded(Operand value) {
+        return value instanceof CastOperand cast ? conversion(cast, true) : lower(value);
+    }
+
+    private static Operand negation(Operand node, Operand value) {
+        return isHeldAsText(node, value)
+                ? DecimalFunction.SUBTRACT.of(LiteralOperand.of("0"), value)
+                : new NegationOperand(value, node.location());
+    }
+
+    private Operand conditional(Operand node) {
+        List<Operand> parts = Lists.map(node.operands(), this::lower);
+        List<Integer> results = IntStream.range(0, parts.size())
+                .filter(i -> i % 2 == 1 || i == parts.size() - 1)
+                .boxed()
+                .toList();
+        return new CaseOperand(parts, merge(parts, results, node), node.location());
+    }
+
+    /** Brings the parts at some positions to one representation, and gives that. */
+    Type merge(List<Operand> parts, List<Integer> positions, AstNode node) {
+        Type type = representations.merging(Lists.map(positions, parts::get), node);
+        positions.forEach(i -> parts.set(i, representations.convert(parts.get(i), type)));
+        return type;
+    }
+
+    private Operand comparison(Operand node) {
+        if (!Lists.any(node.operands(), DecimalExpressions::isDecimal)) {
+            return node.mapOperands(this::lower);
+        }
+        return node.withOperands(comparable(Lists.map(node.operands(), this::lower), node));
+    }
+
+    /** The engine brings fixed points to one scale itself. */
+    private List<Operand> comparable(List<Operand> values, AstNode node) {
+        List<Type> types = Lists.map(values, Operand::type);
+        if (!representations.hasFunctions() || !representations.comparing(types, node).isText()) {
+            return values;
+        }
+        return Lists.map(values, value -> DecimalFunction.KEY.of(text(value)));
+    }
+
+    private Operand scalar(ScalarSubquery subquery) {
+        RelNode relation = relations.lower(subquery.relation());
+        return isDecimal(subquery)
+                ? new ScalarSubquery(relation, relation.heading().get(0).type(), subquery.location())
+                : subquery.withRelation(relation);
+    }
+
+    /** Here the engine would drop places to find a common type, so it is given one. */
+    private Operand quantified(QuantifiedPredicate node) {
+        List<Operand> row = Lists.map(node.operands(), this::lower);
+        RelNode relation = relations.lower(node.relation());
+        List<Column> original = node.relation().heading();
+        List<Operand> members = relations.read(original);
+        for (int i = 0; i < row.size(); i++) {
+            if (isDecimal(node.operands().get(i)) || original.get(i).type().kind() == TypeKind.DECIMAL) {
+                Type type = representations.comparing(List.of(row.get(i).type(), members.get(i).type()), node);
+                for (List<Operand> side : List.of(row, members)) {
+                    Operand value = representations.convert(side.get(i), type);
+                    side.set(i, type.isText() ? DecimalFunction.KEY.of(value) : value);
+                }
+            }
+        }
+        return ((Subquery) node.withOperands(row)).withRelation(relations.project(members, original, relation));
+    }
+
+    private Operand call(FunctionCall call) {
+        if (!isDecimal(call) && !Lists.any(call.operands(), DecimalExpressions::isDecimal)) {
+            return call.mapOperands(this::lower);
+        }
+        String function = call.name().folded();
+        boolean rounds = function.equals("round") || function.equals("roundaway");
+        List<Operand> arguments = Lists.map(call.operands(), rounds ? this::rounded : this::lower);
+        if (function.equals("between")) {
+            return call.withOperands(comparable(arguments, call));
+        }
+        if (function.equals("nullif")) {
+            return nullIf(call, arguments);
+        }
+        if (!isDecimal(call)) {
+            return call.withOperands(inFloatingPoint(call.operands(), arguments));
+        }
+        return switch (function) {
+            case "round", "roundaway" -> arithmetic.rounding(call, DecimalFunction.ROUND, arguments);
+            case "trunc" -> arithmetic.rounding(call, DecimalFunction.TRUNC, arguments);
+            case "floor" -> arithmetic.rounding(call, DecimalFunction.FLOOR, arguments);
+            case "ceil" -> arithmetic.rounding(call, DecimalFunction.CEIL, arguments);
+            case "abs" -> arguments.get(0).type().isText()
+                    ? DecimalFunction.ABS.of(arguments.get(0))
+                    : retyped(call, arguments, arguments.get(0).type());
+            case "sign" -> arguments.get(0).type().isText()
+                    ? cast(DecimalFunction.SIGN.of(arguments.get(0)), Type.decimal(1, 0))
+                    : representations.mark(retyped(call, arguments, Type.decimal(1, 0)), false);
+            case "coalesce", "nz" -> choice(call, arguments, 0);
+            case "iif" -> choice(call, arguments, 1);
+            case "greatest", "least" -> extreme((FunctionCall) choice(call, arguments, 0));
+            case "second", "epoch" -> isFixed(call.type())
+                    ? call.withOperands(arguments)
+                    : new CastOperand(retyped(call, arguments, SECONDS), SECONDS, call.location());
+            default -> call.withOperands(inFloatingPoint(call.operands(), arguments));
+        };
+    }
+
+    /** The arguments of a function that has no exact form, such as a root. */
+    static List<Operand> inFloatingPoint(List<Operand> originals, List<Operand> lowered) {
+        return Lists.zip(
+                originals, lowered, (original, value) -> isHeldAsText(original, value) ? cast(value, Type.DOUBLE) : value);
+    }
+
+    private Operand nullIf(FunctionCall call, List<Operand> arguments) {
+        Operand value = arguments.get(0);
+        if (comparable(arguments, call).get(0) == value) {
+            return retyped(call, arguments, value.type());
+        }
+        Operand unwanted = builtIn("Coalesce", text(arguments.get(1)), LiteralOperand.of(""));
+        Operand result = DecimalFunction.NULLIF.of(text(value), unwanted);
+        return isDecimal(call) ? result : cast(result, call.type());
+    }
+
+    private Operand choice(FunctionCall call, List<Operand> arguments, int first) {
+        Type type = merge(arguments, IntStream.range(first, arguments.size()).boxed().toList(), call);
+        return retyped(call, arguments, type);
+    }
+
+    private static Operand extreme(FunctionCall call) {
+        return call.type().isText() ? unkeyed(call.mapOperands(DecimalFunction.KEYED::of)) : call;
+    }
+
+    static Operand unkeyed(Operand keyed) {
+        return builtIn("SplitPart", keyed, LiteralOperand.of(" "), LiteralOperand.of(2));
+    }
+
+    /** A call of a function of the library that gives text. */
+    static Operand builtIn(String function, Operand... arguments) {
+        return new FunctionCall(
+                Name.of(function), List.of(arguments), FunctionTraits.PURE, Type.STRING, arguments[0].location());
+    }
+
+    private static Operand retyped(FunctionCall call, List<Operand> arguments, Type type) {
+        return new FunctionCall(call.name(), arguments, call.traits(), type, call.location());
+    }
+}

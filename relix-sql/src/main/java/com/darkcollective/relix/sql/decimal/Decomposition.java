@@ -1,0 +1,102 @@
+package com.darkcollective.relix.sql.decimal;
+
+/** Restates the aggregates of a γ or an ω as expressions over simpler ones, which a π above it then computes. */
+public final class Decomposition {
+    private final List<Operand> items;
+    private final List<Column> columns;
+    private final BiFunction<Name, Type, Column> factory;
+
+    private Decomposition(ComputingNode node, BiFunction<Name, Type, Column> factory) {
+        this.items = new ArrayList<>(node.expressions());
+        this.columns = new ArrayList<>(node.declaredColumns());
+        this.factory = factory;
+    }
+
+    /**
+     * The node with each aggregate replaced by what {@code split} gives for it, under the same heading. That is the
+     * call itself, or an expression over other calls. The factory makes new columns.
+     */
+    public static RelNode of(
+            ComputingNode node,
+            BiFunction<Column, AggregateCall, Operand> split,
+            BiFunction<Name, Type, Column> factory) {
+        Decomposition parts = new Decomposition(node, factory);
+        Map<Column, Operand> results = new HashMap<>();
+        for (int i = 0; i < node.expressions().size(); i++) {
+            Column column = node.declaredColumns().get(i);
+            if (callOf(node.expressions().get(i)) instanceof AggregateCall call) {
+                Operand result = split.apply(column, call);
+                if (result != call) {
+                    results.put(column, parts.extract(result, node, i));
+                }
+            }
+        }
+        if (results.isEmpty()) {
+            return node;
+        }
+        List<Column> heading = node.heading();
+        return new ProjectionNode(
+                Lists.map(heading, column -> results.getOrDefault(column, read(column))),
+                heading,
+                node.with(parts.items, parts.columns),
+                node.location());
+    }
+
+    /** The first call takes the place of the one that it replaces, since grouping sets count positions. */
+    private Operand extract(Operand value, ComputingNode node, int position) {
+        if (!(value instanceof AggregateCall call)) {
+            return value.mapOperands(part -> extract(part, node, position));
+        }
+        Operand replaced = node.expressions().get(position);
+        Operand item = replaced instanceof WindowCall window
+                ? new WindowCall(call, window.partitionBy(), window.orderBy(), window.frame(), window.location())
+                : call;
+        Column column = factory.apply(Name.of(call.name().folded()), call.type());
+        if (items.get(position) == replaced) {
+            items.set(position, item);
+            columns.set(position, column);
+        } else {
+            items.add(item);
+            columns.add(column);
+        }
+        return read(column);
+    }
+
+    public static boolean isExactAverage(AggregateCall call) {
+        return call.type().equals(Type.NUMBER) && call.name().folded().equals("avg");
+    }
+
+    /** AVG of exact numbers, as their sum over their count. */
+    public static Operand average(AggregateCall call) {
+        Type argument = call.arguments().get(0).type();
+        Type total = argument.isInteger() && !argument.equals(Type.BIGINT) ? Type.BIGINT : Type.NUMBER;
+        return new ArithmeticOperand(
+                ArithmeticOperator.DIVIDE,
+                like(call, "SUM", total, call.arguments()),
+                like(call, "COUNT", Type.BIGINT, call.arguments()),
+                ZeroDivisor.NULL,
+                Type.NUMBER,
+                call.location());
+    }
+
+    /** Another aggregate over the rows of this one, in any order. */
+    public static AggregateCall like(AggregateCall call, String name, Type type, List<Operand> arguments) {
+        return new AggregateCall(
+                Name.of(name),
+                arguments,
+                call.isDistinct(),
+                List.of(),
+                call.filter(),
+                call.traits(),
+                type,
+                call.location());
+    }
+
+    static Operand callOf(Operand item) {
+        return item instanceof WindowCall window ? window.function() : item;
+    }
+
+    static Operand read(Column column) {
+        return new AttributeOperand(column, SourceLocation.NONE);
+    }
+}
