@@ -6,4 +6,6 @@ module com.darkcollective.relix.sql {
     exports com.darkcollective.relix.sql;
     exports com.darkcollective.relix.sql.dialect to
             com.darkcollective.relix.engine;
+    exports com.darkcollective.relix.sql.decimal to
+            com.darkcollective.relix.engine;
 }

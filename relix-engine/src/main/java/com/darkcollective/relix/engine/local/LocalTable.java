@@ -11,7 +11,6 @@ public final class LocalTable {
     private final Table table;
     private final Function<Type, @Nullable String> localTypes;
     private final BitSet examined = new BitSet();
-    private final BitSet quotients = new BitSet();
 
     public LocalTable(Table table, Function<Type, @Nullable String> localTypes) {
         this.table = table;
@@ -38,14 +37,5 @@ public final class LocalTable {
 
     boolean isExamined(int position) {
         return examined.get(position);
-    }
-
-    /** Says that a column holds the results of a division, which DuckDB would have computed in floating point. */
-    public void markQuotient(int position) {
-        quotients.set(position);
-    }
-
-    boolean isQuotient(int position) {
-        return quotients.get(position);
     }
 }

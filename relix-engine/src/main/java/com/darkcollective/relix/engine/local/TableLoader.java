@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Streams rows into a new table of the embedded DuckDB. What its Appender cannot take goes in as text, and is converted
- * once all rows are there. For an unbounded decimal, only then is it known how many digits it needs.
+ * once all rows are there. An unbounded decimal stays text, which the {@link DecimalFunctions} compute with.
  */
 public final class TableLoader {
     private static final int MOST_DIGITS = 38;
@@ -38,15 +38,11 @@ public final class TableLoader {
     private final LocalTable target;
     private final List<TableColumn> columns;
     private final DuckDBAppender appender;
-    private final int[] wholeDigits;
-    private final int[] places;
 
     public TableLoader(Database duckDb, LocalTable target) {
         this.duckDb = duckDb;
         this.target = target;
         this.columns = target.table().columns();
-        this.wholeDigits = new int[columns.size()];
-        this.places = new int[columns.size()];
         duckDb.execute(columns.stream()
                 .map(column -> Vendor.quoted(column.name().text()) + " " + declared(column.type()))
                 .collect(Collectors.joining(", ", "CREATE TABLE " + Vendor.quoted(target.name()) + " (", ")")));
@@ -94,8 +90,8 @@ public final class TableLoader {
             case DOUBLE -> appender.append((Double) value);
             case DECIMAL ->
                 isBounded(type)
-                        ? appender.append(((BigDecimal) value).setScale(type.scale()))
-                        : appender.append(measured(position, (BigDecimal) value));
+                        ? appender.append(fitted(position, (BigDecimal) value))
+                        : appender.append(((BigDecimal) value).toPlainString());
             case DATE -> appender.appendEpochDays(days((LocalDate) value));
             case TIME -> appender.appendDayMicros(((LocalTime) value).toNanoOfDay() / 1_000);
             case TIMESTAMP -> appender.appendEpochMicros(micros(((LocalDateTime) value).toInstant(ZoneOffset.UTC)));
@@ -109,11 +105,13 @@ public final class TableLoader {
         return span.months() + " months " + span.days() + " days " + span.micros() + " microseconds";
     }
 
-    private String measured(int position, BigDecimal value) {
-        BigDecimal bare = value.stripTrailingZeros();
-        wholeDigits[position] = Math.max(wholeDigits[position], bare.precision() - bare.scale());
-        places[position] = Math.max(places[position], bare.scale());
-        return value.toPlainString();
+    /** A computed decimal, or a HUGEINT, may pass the 38 digits of its type. */
+    private BigDecimal fitted(int position, BigDecimal value) throws SQLException {
+        BigDecimal scaled = value.setScale(columns.get(position).type().scale());
+        if (scaled.precision() > MOST_DIGITS) {
+            throw new SQLException("Overflow in column " + columns.get(position).name() + " of DECIMAL(38)");
+        }
+        return scaled;
     }
 
     /** DuckDB holds an infinity as the largest number, or its negation. */
@@ -165,20 +163,6 @@ public final class TableLoader {
         if (type.kind() == TypeKind.INTERVAL) {
             return "INTERVAL";
         }
-        if (!target.isExamined(position) || type.kind() == TypeKind.OTHER) {
-            return type.kind() == TypeKind.OTHER && target.isExamined(position) ? target.localType(type) : null;
-        }
-        if (type.kind() != TypeKind.DECIMAL || isBounded(type)) {
-            return null;
-        }
-        if (target.isQuotient(position)) {
-            return "DOUBLE";
-        }
-        int digits = wholeDigits[position] + places[position];
-        if (digits > MOST_DIGITS) {
-            throw new SourceException("column " + columns.get(position).name() + " needs " + digits
-                    + " digits, and outside its source relix computes with at most 38; round it in a view");
-        }
-        return "DECIMAL(" + MOST_DIGITS + "," + places[position] + ")";
+        return type.kind() == TypeKind.OTHER && target.isExamined(position) ? target.localType(type) : null;
     }
 }

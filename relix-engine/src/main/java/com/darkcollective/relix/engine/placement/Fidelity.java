@@ -50,6 +50,7 @@ public final class Fidelity {
             "position",
             "startswith",
             "year",
+            "erayear",
             "month",
             "day");
 
@@ -81,8 +82,20 @@ public final class Fidelity {
         if (expression instanceof LiteralOperand literal && !isOrdinary(literal.value())) {
             return false;
         }
+        if (database.dialect() == SqlDialect.DUCKDB && hasNoFixedScale(expression)) {
+            return false;
+        }
         return (dialect.can(Capability.EXACT_DECIMALS) || needsNoDecimals(expression))
                 && (dialect.can(Capability.NATIVE_TYPES) || needsNoOtherTypes(expression));
+    }
+
+    /** The planner asks the same of a whole piece, whose digits it can count. */
+    private static boolean hasNoFixedScale(Operand expression) {
+        return expression.type().equals(Type.NUMBER)
+                && (expression instanceof CastOperand cast
+                        ? !cast.value().type().isExactNumeric() && cast.value().type().kind() != TypeKind.NULL
+                        : expression instanceof ArithmeticOperand arithmetic
+                                && arithmetic.operator() == ArithmeticOperator.DIVIDE);
     }
 
     private static boolean computesANumber(Operand expression) {
@@ -99,7 +112,7 @@ public final class Fidelity {
     private static boolean changesCase(Operand expression) {
         return (expression instanceof LikePredicate like && like.ignoresCase())
                 || (expression instanceof FunctionCall call
-                        && Set.of("upper", "lower").contains(call.name().folded()));
+                        && Set.of("upper", "lower", "capitals").contains(call.name().folded()));
     }
 
     /** PostgreSQL's text cannot hold a zero, and no two engines spell alike a year that has not four digits. */
@@ -117,15 +130,21 @@ public final class Fidelity {
         return !(value instanceof String text && text.indexOf('\0') >= 0);
     }
 
-    /** A short constant survives floating point, and a sum of integers never enters it. */
+    /** Whether this is a sum that may pass 64 bits with a few rows. */
+    public static boolean isSumOfBigints(AggregateCall call) {
+        return call.name().folded().equals("sum")
+                && call.type().equals(Type.NUMBER)
+                && call.arguments().get(0).type().isInteger();
+    }
+
+    /** A short constant survives floating point, and a sum of small integers never enters it. */
     private static boolean needsNoDecimals(Operand expression) {
         if (expression instanceof LiteralOperand literal) {
             return !(literal.value() instanceof BigDecimal decimal && decimal.precision() > DIGITS_IN_A_DOUBLE);
         }
         if (expression instanceof AggregateCall call) {
             return !call.name().folded().matches("(var|stddev).*")
-                    && !(call.name().folded().matches("sum|avg")
-                            && call.arguments().get(0).type().kind() == TypeKind.DECIMAL);
+                    && !(call.name().folded().matches("sum|avg") && call.type().kind() == TypeKind.DECIMAL);
         }
         return !(expression instanceof ArithmeticOperand && expression.type().kind() == TypeKind.DECIMAL);
     }

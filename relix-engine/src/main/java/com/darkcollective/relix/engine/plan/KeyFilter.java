@@ -31,8 +31,9 @@ import java.util.Set;
  *
  * @param column the column of the piece
  * @param keys the relation, over tables that have arrived, whose one column holds them
+ * @param decimals how the embedded DuckDB computes them
  */
-public record KeyFilter(Column column, RelNode keys) {
+public record KeyFilter(Column column, RelNode keys, DecimalTarget.Extended decimals) {
     /** More keys than this cost more to send and to parse than they are likely to save. */
     public static final int MOST_KEYS = 10_000;
 
@@ -44,7 +45,7 @@ public record KeyFilter(Column column, RelNode keys) {
                 new DistinctNode(new SelectionNode(new NullPredicate(key, true, nowhere), keys, nowhere), nowhere);
         RelNode sorted = new SortNode(List.of(new SortKey(key, SortOrder.of(false, false))), values, nowhere);
         RelNode few = new LimitNode(LiteralOperand.of(0), LiteralOperand.of(MOST_KEYS + 1), sorted, nowhere);
-        return Sql.writer(SqlDialect.DUCKDB).write(few).text();
+        return LocalSql.of(few, decimals);
     }
 
     /** The condition for these keys, unless they are too many or the database would misread one. Each is a constant, never SQL. */
@@ -53,14 +54,32 @@ public record KeyFilter(Column column, RelNode keys) {
             return Optional.empty();
         }
         Type type = column.type();
+        if (type.equals(Type.NUMBER) && database.dialect() != SqlDialect.POSTGRESQL) {
+            return Optional.empty(); // Its scale there is not known, and a key of another might not fit beside it.
+        }
         List<Operand> members = Lists.map(
-                values,
+                values.stream().map(this::fitted).flatMap(Optional::stream).toList(),
                 value -> type.isNumeric()
                         ? LiteralOperand.of(value)
                         : new LiteralOperand(value, type, SourceLocation.NONE));
         Predicate filter =
                 new InPredicate(new AttributeOperand(column, SourceLocation.NONE), members, false, SourceLocation.NONE);
         return Optional.of(filter).filter(new Fidelity(database)::keepsMeaning);
+    }
+
+    /** A key as the column would hold it, unless none of its values can be that. */
+    private Optional<Object> fitted(Object key) {
+        Type type = column.type();
+        if (!(key instanceof BigDecimal number) || type.equals(Type.NUMBER)) {
+            return Optional.of(key);
+        }
+        BigDecimal bare = number.stripTrailingZeros();
+        boolean fits = bare.scale() <= type.scale()
+                && (bare.signum() == 0 || type.precision() == 38 || bare.precision() - bare.scale() <= type.integerDigits());
+        if (!fits) {
+            return Optional.empty();
+        }
+        return Optional.of(type.isInteger() && bare.toBigInteger().bitLength() < Long.SIZE ? (Object) bare.longValue() : bare.setScale(type.scale()));
     }
 
     @Override

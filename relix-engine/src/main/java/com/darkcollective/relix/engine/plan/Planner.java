@@ -35,48 +35,47 @@ public final class Planner {
     private final LocalTables locals;
     private final SqlPushdownPlanner pushdown;
     private final Estimates estimates;
-    private final Set<Column> quotients;
+    private final DecimalTarget.Extended decimals;
     private final Map<LocalTable, Piece> waiting = new LinkedHashMap<>();
     private final Map<LocalTable, Estimates.Size> sizes = new HashMap<>();
     private final Map<LocalTable, List<KeyFilter>> filters = new HashMap<>();
     private final Map<LocalTable, List<KeyPaths.Path>> pathsFrom = new HashMap<>();
 
-    private Planner(RelNode plan, SourceCatalog catalog) {
+    private Planner(RelNode plan, SourceCatalog catalog, boolean neverOverflows) {
+        this.decimals = DecimalTarget.Extended.of(plan, neverOverflows);
         this.tables = new Tables(catalog);
         this.homes = new Homes(plan, tables);
         this.locals = new LocalTables(plan, tables);
-        this.pushdown = new SqlPushdownPlanner(tables, homes, locals);
+        this.pushdown = new SqlPushdownPlanner(tables, homes, locals, decimals);
         this.estimates = new Estimates(scan -> Estimates.Size.of(tables.of(scan).rows()));
-        this.quotients = Quotients.in(plan);
     }
 
+    /** The schedule uses DuckDB's fixed point even where 38 digits may be too few. Its fallback does not. */
     public static Schedule plan(RelNode query, List<? extends @Nullable Object> parameters, SourceCatalog catalog) {
         return DeepStack.over(query, () -> {
             RelNode plan = Constants.fix(query, parameters);
-            return new Planner(plan, catalog).schedule(plan);
+            return new Planner(plan, catalog, false)
+                    .schedule(plan, () -> DeepStack.over(plan, () -> new Planner(plan, catalog, true).schedule(plan, null)));
         });
     }
 
-    private Schedule schedule(RelNode plan) {
+    private Schedule schedule(RelNode plan, @Nullable Supplier<Schedule> fallback) {
         RelNode written = pushdown.withAColumnIfNone(plan);
         long estimate = (long) estimates.of(plan).rows();
         SqlPushdownPlanner.Whole whole = pushdown.whole(written);
         if (whole != null) {
-            return new Schedule(Map.of(), List.of(), whole.database(), whole.sql(), written.heading(), estimate);
+            return new Schedule(Map.of(), List.of(), whole.database(), whole.sql(), written.heading(), estimate, whole.database().dialect() == SqlDialect.DUCKDB ? fallback : null);
         }
         RelNode local = pushdown.cut(written);
         locals.noteUses(local);
-        String sql = Sql.writer(SqlDialect.DUCKDB).write(local).text();
-        return new Schedule(locals.files(), order(local), null, sql, written.heading(), estimate);
+        String sql = LocalSql.of(local, decimals);
+        return new Schedule(locals.files(), order(local), null, sql, written.heading(), estimate, fallback);
     }
 
     private List<Schedule.Step> order(RelNode local) {
         for (Piece piece : pushdown.pieces()) {
             waiting.put(piece.table(), piece);
             sizes.put(piece.table(), estimates.of(pushdown.original(piece)));
-            IntStream.range(0, piece.columns().size())
-                    .filter(i -> quotients.contains(piece.columns().get(i)))
-                    .forEach(piece.table()::markQuotient);
         }
         locals.files().forEach((table, file) -> sizes.put(table, Estimates.Size.of(file.rows())));
         KeyPaths.in(local, locals).forEach(this::offer);
@@ -123,7 +122,7 @@ public final class Planner {
         Estimates.Size target = size(piece.table());
         Estimates.Size keys = new Estimates(scan -> size(locals.of(scan))).of(path.keys());
         if (keys.rows() <= Math.max(target.rows(), KeyFilter.MOST_KEYS) && canBeSent(path.keys(), column)) {
-            filters.computeIfAbsent(piece.table(), table -> new ArrayList<>()).add(new KeyFilter(column, path.keys()));
+            filters.computeIfAbsent(piece.table(), table -> new ArrayList<>()).add(new KeyFilter(column, path.keys(), decimals));
             // The smaller table is taken to have one row for each possible key.
             sizes.put(
                     piece.table(),
@@ -134,13 +133,9 @@ public final class Planner {
     /** Every engine must agree on when two such values are equal. */
     private boolean canBeSent(RelNode keys, Column column) {
         Column key = keys.heading().get(0);
-        boolean computed = !(keys instanceof ProjectionNode projection && projection.passesThrough(0));
         Type type = column.type();
         boolean alike = type.isExactNumeric()
                 ? key.type().isExactNumeric()
-                        && !quotients.contains(key)
-                        && !(computed && key.type().equals(Type.NUMBER))
-                        && !quotients.contains(column)
                 : type.equals(key.type())
                         && (!type.hasDistinguishableEquals()
                                 || type.kind() == TypeKind.CHAR

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param sql the statement whose rows are the answer
  * @param columns the heading of the answer
  * @param estimate how many rows the answer has, roughly
+ * @param fallback how to run it if a decimal passes DuckDB's 38 digits, or null if none can
  */
 public record Schedule(
         Map<LocalTable, FileTable> files,
@@ -24,6 +25,7 @@ public record Schedule(
         @Nullable Database home,
         String sql,
         List<Column> columns,
-        long estimate) {
+        long estimate,
+        @Nullable Supplier<Schedule> fallback) {
     public record Step(Piece piece, List<KeyFilter> filters, long estimate) {}
 }

@@ -66,11 +66,13 @@ final class SqlPushdownPlanner {
     private final Homes homes;
     private final LocalTables locals;
     private final JoinRegrouping regrouping;
+    private final DecimalTarget.Extended decimals;
     private final Set<Column> read = new HashSet<>();
     private final List<Piece> pieces = new ArrayList<>();
     private final IdentityHashMap<Piece, RelNode> originals = new IdentityHashMap<>();
 
-    SqlPushdownPlanner(Tables tables, Homes homes, LocalTables locals) {
+    SqlPushdownPlanner(Tables tables, Homes homes, LocalTables locals, DecimalTarget.Extended decimals) {
+        this.decimals = decimals;
         this.tables = tables;
         this.homes = homes;
         this.locals = locals;
@@ -82,6 +84,9 @@ final class SqlPushdownPlanner {
     Whole whole(RelNode node) {
         Database database = homes.of(node);
         if (database == null || !node.freeColumns().isEmpty()) {
+            return null;
+        }
+        if (database.dialect() == SqlDialect.DUCKDB && !DecimalLowering.needsOnlyFixedPoint(node, decimals)) {
             return null;
         }
         try {
@@ -119,6 +124,12 @@ final class SqlPushdownPlanner {
         if (node instanceof RelationNode scan) {
             // The writer says what stands in the way.
             return fetch(scan, ((RemoteTable) tables.of(scan)).database(), demand);
+        }
+        if (node instanceof AggregationNode grouping && homes.of(grouping.input()) != null) {
+            RelNode partial = PartialAggregates.of(grouping, Objects.requireNonNull(homes.of(grouping.input())), locals);
+            if (partial instanceof ProjectionNode finish && whole(finish.input()) != null) {
+                return keep(finish, demand);
+            }
         }
         if (node instanceof LimitNode limit
                 && limit.input() instanceof SortNode sort
@@ -206,7 +217,7 @@ final class SqlPushdownPlanner {
         List<Column> stored = number == null ? fetched : Lists.concat(fetched, List.of(number));
         LocalTable table = locals.create(
                 database.name() + "_" + firstTable(node),
-                Lists.map(stored, column -> new TableColumn(column.name(), column.type(), true)));
+                Lists.map(stored, column -> new TableColumn(column.name(), storedType(column.type()), true)));
         Piece piece = new Piece(database, tables.physical(sent), fetched, distinct, table);
         pieces.add(piece);
         originals.put(piece, sent);
@@ -220,6 +231,11 @@ final class SqlPushdownPlanner {
                     node.location());
         }
         return stored.equals(needed) ? rows : ProjectionNode.keeping(needed, rows);
+    }
+
+    /** A computed decimal that would need more digits is typed as one of 38. */
+    private Type storedType(Type type) {
+        return decimals.neverOverflows() && type.kind() == TypeKind.DECIMAL && type.precision() == 38 ? Type.NUMBER : type;
     }
 
     RelNode withAColumnIfNone(RelNode node) {

@@ -38,6 +38,9 @@ public final class Execution {
     }
 
     public void start() {
+        if (schedule.home() == null) {
+            DecimalFunctions.register(duckDb);
+        }
         schedule.files().forEach(this::load);
         schedule.steps().forEach(this::fetch);
         Database home = schedule.home();

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** The connections of one federation. It runs one query at a time, and can be stopped from any thread. */
 public final class Session {
     private static final long GRACE_SECONDS = 5;
+    private static final Pattern DECIMAL_OVERFLOW =
+            Pattern.compile("(?i)(overflow|conversion error|out of range error).*(decimal|hugeint|int128)");
 
     private final LocalEngine local;
     private final List<Database> databases;
@@ -28,8 +30,20 @@ public final class Session {
         this.databases = Lists.concat(sources, List.of(local.database()));
     }
 
-    /** Starts a query, and ends the one before. */
+    /** Starts a query, and ends the one before. DuckDB has its whole answer by then, so has met any overflow. */
     public Execution start(Schedule schedule, ProgressListener progress) {
+        try {
+            return attempt(schedule, progress);
+        } catch (SourceException failure) {
+            Supplier<Schedule> fallback = schedule.fallback();
+            if (fallback == null || closed || !DECIMAL_OVERFLOW.matcher(String.valueOf(failure.getMessage())).find()) {
+                throw failure;
+            }
+            return attempt(fallback.get(), progress);
+        }
+    }
+
+    private Execution attempt(Schedule schedule, ProgressListener progress) {
         Execution execution = new Execution(schedule, local.database(), progress);
         return locked(() -> {
             if (current != null) {

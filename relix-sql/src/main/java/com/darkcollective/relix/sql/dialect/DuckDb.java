@@ -28,12 +28,17 @@ public final class DuckDb extends Dialect {
                         Capability.SUBQUERY_IN_OUTER_JOIN,
                         Capability.ANY_OUTER_JOIN,
                         Capability.PADDED_CHAR,
-                        Capability.EXACT_LAG_DEFAULT)),
+                        Capability.EXACT_LAG_DEFAULT, Capability.MATERIALIZED_FENCE, Capability.LAZY_OPERANDS, Capability.LAZY_SUBQUERIES)),
                 Map.of(Size.EXPRESSION_DEPTH, 1_000),
                 DuckDbFunctions.TEMPLATES);
     }
 
-    /** It has no unbounded decimal, and itself divides decimals in floating point. */
+    @Override
+    public RelNode prepared(RelNode plan) {
+        return DecimalLowering.lower(plan, new DecimalTarget.Plain(approximates(), this::approximate));
+    }
+
+    /** It has no unbounded decimal, so one that lowering left is approximated. */
     @Override
     String type(Type type, AstNode node) {
         return switch (type.kind()) {
@@ -52,13 +57,27 @@ public final class DuckDb extends Dialect {
                 : super.literal(literal);
     }
 
+    /** Digits alone would be an integer, which overflows sooner. */
+    @Override
+    Fragment widenedDigits(Fragment digits, LiteralOperand literal) {
+        return castTo(literal.type(), digits, literal);
+    }
+
     /** It takes no plus sign in an interval, and knows an enum by its values. */
     @Override
     Fragment typedText(String text, LiteralOperand literal) {
         if (literal.type().label().matches("ENUM\\((?:'[^']*+'(?:, )?)++\\)")) {
             return Fragment.atom("CAST(", string(text), " AS " + literal.type().label() + ")");
         }
-        return super.typedText(literal.type().equals(Type.INTERVAL) ? text.replace("+", "") : text, literal);
+        if (literal.type().kind() == TypeKind.OTHER) {
+            return super.typedText(text, literal);
+        }
+        // It ignores an era that is not right after the date.
+        return super.typedText(
+                literal.type().equals(Type.INTERVAL)
+                        ? text.replace("+", "")
+                        : text.replaceFirst("^(\\S+)(.*) BC$", "$1 (BC)$2"),
+                literal);
     }
 
     @Override
@@ -71,9 +90,10 @@ public final class DuckDb extends Dialect {
         return Fragment.call("ERROR", string(message));
     }
 
-    /** Its {@code /} converts exact numbers to DOUBLE, and its cast of text to an integer rounds. */
+    /** Its {@code /} converts exact numbers to DOUBLE. */
     @Override
-    public Operand implied(Operand expression) {
+    public Operand implied(Operand original) {
+        Operand expression = super.implied(original);
         boolean converts = expression instanceof ArithmeticOperand division
                 && division.operator() == ArithmeticOperator.DIVIDE
                 && division.type().equals(Type.DOUBLE);
@@ -81,19 +101,18 @@ public final class DuckDb extends Dialect {
                 || expression.operands().stream()
                         .anyMatch(operand -> operand instanceof CastOperand cast
                                 && !cast.value().type().isExactNumeric())) {
-            return roundingText(expression);
+            return expression;
         }
         return expression.mapOperands(operand -> operand instanceof CastOperand cast ? cast.value() : operand);
     }
 
     @Override
     public Fragment cast(CastOperand cast, Fragment value) {
-        // A NUMBER may be a DOUBLE here, which a cast would round half to even.
-        return super.cast(
-                cast,
-                cast.value().type().equals(Type.NUMBER) && cast.type().isInteger()
-                        ? Fragment.call("ROUND", value)
-                        : value);
+        if (!cast.type().isInteger() || !cast.value().type().isText()) {
+            return super.cast(cast, value);
+        }
+        // It would round a fraction, and read an exponent. Such text is given a letter, so that the cast fails.
+        return castTo(cast.type(), fill("REGEXP_REPLACE({0}, '([.eE].*)', '\\1 (not an integer)')", List.of(value), "this cast", cast), cast);
     }
 
     @Override
@@ -119,16 +138,10 @@ public final class DuckDb extends Dialect {
     @Override
     public Fragment call(FunctionCall call, List<Fragment> arguments) {
         String function = call.name().folded();
-        if (List.of("round", "roundaway", "trunc").contains(function)
-                && arguments.size() == 2
-                && call.type().kind() == TypeKind.DECIMAL
-                && call.operands().get(1).contains(Kind.ATTRIBUTE)) {
-            throw unsupported("this " + call.name(), "it rounds a decimal only to a constant number of places", call);
-        }
         Fragment written = super.call(call, arguments);
         // Its SIGN is a TINYINT, which overflows at 128.
         return function.equals("sign")
-                ? castTo(call.type().kind() == TypeKind.DECIMAL ? Type.BIGINT : call.type(), written, call)
+                ? castTo(call.type(), written, call)
                 : written;
     }
 
@@ -143,19 +156,39 @@ public final class DuckDb extends Dialect {
 
     @Override
     ZeroDivisor onZero(ArithmeticOperand division) {
+        if (isExactDivision(division)) {
+            return division.onZero();
+        }
         boolean floating = division.operator() == ArithmeticOperator.DIVIDE
-                || division.type().isFloatingPoint()
-                || division.type().equals(Type.NUMBER);
+                || division.type().isFloatingPoint();
         return floating && division.type().isNumeric() ? ZeroDivisor.IEEE : ZeroDivisor.NULL;
     }
 
     @Override
     Fragment division(ArithmeticOperand division, Fragment left, Fragment right) {
+        if (isExactDivision(division)) {
+            return DuckDbQuotients.divide(division, left, right);
+        }
+        if (division.operator() == ArithmeticOperator.QUOTIENT && division.type().kind() == TypeKind.DECIMAL) {
+            Type common = division.left().type();
+            return castTo(
+                    division.type(),
+                    Fragment.binary(
+                            Precedence.PRODUCT,
+                            DuckDbQuotients.digits(left, common),
+                            "//",
+                            DuckDbQuotients.digits(right, common)),
+                    division);
+        }
         return Fragment.binary(Precedence.PRODUCT, left, division.operator().symbol(), right);
+    }
+
+    private static boolean isExactDivision(ArithmeticOperand division) {
+        return division.operator() == ArithmeticOperator.DIVIDE && division.type().kind() == TypeKind.DECIMAL;
     }
 
     @Override
     public Fragment exactly(Type type, Fragment value) {
-        return type.equals(Type.NUMBER) || type.equals(Type.BIGINT) ? castTo(type, value, Predicates.TRUE) : value;
+        return type.kind() == TypeKind.DECIMAL || type.isInteger() ? castTo(type, value, Predicates.TRUE) : value;
     }
 }

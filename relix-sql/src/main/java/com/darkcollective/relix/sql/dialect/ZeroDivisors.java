@@ -24,9 +24,10 @@ final class ZeroDivisors {
         if (left.has(Fragment.Trait.VOLATILE)
                 || right.has(Fragment.Trait.VOLATILE)
                 || left.size() + right.size() > 2_000) {
-            dialect.warnings()
-                    .add("a division by zero at " + arithmetic.location() + " gives what " + dialect.name
-                            + " gives, since testing for it would repeat its operands");
+            dialect.approximate(
+                    "this division",
+                    "to test for a zero divisor would repeat an operand, which here is volatile or very large",
+                    arithmetic);
             return dialect.division(arithmetic, left, right);
         }
         Fragment isZero = Fragment.binary(Precedence.COMPARISON, right, "=", Fragment.atom("0"));

@@ -1,0 +1,41 @@
+package com.darkcollective.relix.engine.plan;
+
+/** Splits the aggregates that a source cannot compute exactly into parts that it can, so that it still sends only groups. */
+final class PartialAggregates {
+    private static final LiteralOperand HALF = LiteralOperand.of(1L << Integer.SIZE);
+
+    private PartialAggregates() {}
+
+    /** A π that finishes the aggregates of a γ beneath it, or the node itself if none can be split. */
+    static RelNode of(AggregationNode node, Database database, LocalTables locals) {
+        boolean narrow = !Dialect.of(database.dialect()).can(Capability.EXACT_DECIMALS);
+        return Decomposition.of(
+                node,
+                (column, call) -> {
+                    Operand parts = Decomposition.isExactAverage(call) ? Decomposition.average(call) : call;
+                    return narrow ? inHalves(parts) : parts;
+                },
+                locals::newColumn);
+    }
+
+    /** Where a sum has only 64 bits, the upper and the lower halves of its terms are added apart. */
+    private static Operand inHalves(Operand value) {
+        if (!(value instanceof AggregateCall call)) {
+            return value.mapOperands(PartialAggregates::inHalves);
+        }
+        if (!Fidelity.isSumOfBigints(call) || call.isDistinct() || call.isVolatile()) {
+            return call;
+        }
+        Operand upper = binary(ArithmeticOperator.MULTIPLY, half(call, ArithmeticOperator.QUOTIENT), HALF, Type.NUMBER);
+        return binary(ArithmeticOperator.ADD, upper, half(call, ArithmeticOperator.REMAINDER), Type.NUMBER);
+    }
+
+    private static Operand half(AggregateCall sum, ArithmeticOperator operator) {
+        return Decomposition.like(
+                sum, "SUM", Type.BIGINT, List.of(binary(operator, sum.arguments().get(0), HALF, Type.BIGINT)));
+    }
+
+    private static Operand binary(ArithmeticOperator operator, Operand left, Operand right, Type type) {
+        return new ArithmeticOperand(operator, left, right, ZeroDivisor.FAILS, type, left.location());
+    }
+}
