@@ -1,5 +1,18 @@
 package com.darkcollective.relix.engine.local;
 
+import org.duckdb.DuckDBDataChunkReader;
+import org.duckdb.DuckDBWritableVector;
+import org.duckdb.DuckDBReadableVector;
+import org.duckdb.DuckDBScalarFunctionBuilder;
+import org.duckdb.DuckDBFunctions;
+import org.duckdb.DuckDBLogicalType;
+import org.duckdb.DuckDBColumnType;
+import com.darkcollective.relix.engine.jdbc.Database;
+import org.jspecify.annotations.Nullable;
+import java.math.BigDecimal;
+import com.darkcollective.relix.sql.decimal.DecimalFunction;
+import java.util.Arrays;
+import java.math.RoundingMode;
 /** Gives the embedded DuckDB each {@link DecimalFunction}, with PostgreSQL's results. */
 public final class DecimalFunctions {
     private DecimalFunctions() {}

@@ -1,5 +1,11 @@
 package com.darkcollective.relix.engine.local;
 
+import java.util.regex.Pattern;
+import java.util.regex.Matcher;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import com.darkcollective.relix.ast.internal.literal.LiteralText;
+import java.math.RoundingMode;
 /** The arithmetic of unbounded decimals, where PostgreSQL's needs more than BigDecimal's. */
 final class Numerics {
     private static final int MOST_INTEGER_DIGITS = 131_072;

@@ -1,5 +1,7 @@
 package com.darkcollective.relix.engine.placement;
 
+import com.darkcollective.relix.ast.operand.ArithmeticOperator;
+import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;

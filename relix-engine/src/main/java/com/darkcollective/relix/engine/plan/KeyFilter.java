@@ -1,5 +1,7 @@
 package com.darkcollective.relix.engine.plan;
 
+import java.math.BigDecimal;
+import com.darkcollective.relix.sql.decimal.DecimalTarget;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;

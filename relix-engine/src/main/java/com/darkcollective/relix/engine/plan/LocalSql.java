@@ -1,5 +1,10 @@
 package com.darkcollective.relix.engine.plan;
 
+import com.darkcollective.relix.sql.decimal.DecimalTarget;
+import com.darkcollective.relix.sql.decimal.DecimalLowering;
+import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.sql.Sql;
 /** Writes the statements of the embedded DuckDB. */
 final class LocalSql {
     private LocalSql() {}

@@ -1,5 +1,20 @@
 package com.darkcollective.relix.engine.plan;
 
+import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.placement.Fidelity;
+import java.util.List;
+import com.darkcollective.relix.sql.dialect.Dialect;
+import com.darkcollective.relix.ast.operand.ArithmeticOperator;
+import com.darkcollective.relix.sql.decimal.Decomposition;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.sql.dialect.Capability;
+import com.darkcollective.relix.ast.operand.ZeroDivisor;
+import com.darkcollective.relix.ast.relation.AggregationNode;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 /** Splits the aggregates that a source cannot compute exactly into parts that it can, so that it still sends only groups. */
 final class PartialAggregates {
     private static final LiteralOperand HALF = LiteralOperand.of(1L << Integer.SIZE);

@@ -1,5 +1,7 @@
 package com.darkcollective.relix.engine.plan;
 
+import com.darkcollective.relix.sql.decimal.DecimalTarget;
+import java.util.function.Supplier;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine.plan;
 
+import java.util.function.Supplier;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.engine.files.FileTable;
 import com.darkcollective.relix.engine.jdbc.Database;

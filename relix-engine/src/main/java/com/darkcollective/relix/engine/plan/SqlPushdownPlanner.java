@@ -1,5 +1,10 @@
 package com.darkcollective.relix.engine.plan;
 
+import com.darkcollective.relix.sql.decimal.DecimalTarget;
+import com.darkcollective.relix.sql.decimal.DecimalLowering;
+import com.darkcollective.relix.ast.relation.AggregationNode;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine.run;
 
+import com.darkcollective.relix.engine.local.DecimalFunctions;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.engine.ProgressListener;
 import com.darkcollective.relix.engine.files.FileTable;

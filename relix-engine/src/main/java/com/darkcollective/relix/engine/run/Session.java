@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine.run;
 
+import java.util.regex.Pattern;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.engine.ProgressListener;
 import com.darkcollective.relix.engine.SourceException;

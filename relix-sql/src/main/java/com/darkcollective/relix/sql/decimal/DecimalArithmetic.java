@@ -1,5 +1,25 @@
 package com.darkcollective.relix.sql.decimal;
 
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import java.util.List;
+import java.util.HashSet;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.ZeroDivisor;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import java.util.Set;
+import com.darkcollective.relix.ast.operand.WindowCall;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
+import com.darkcollective.relix.ast.operand.ArithmeticOperand;
+import com.darkcollective.relix.ast.operand.ArithmeticOperator;
+import com.darkcollective.relix.ast.operand.CastOperand;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Operand;
 import static com.darkcollective.relix.sql.decimal.Representations.MOST_DIGITS;
 import static com.darkcollective.relix.sql.decimal.Representations.NARROW_DIGITS;
 import static com.darkcollective.relix.sql.decimal.Representations.QUOTIENT_SCALE;

@@ -1,5 +1,26 @@
 package com.darkcollective.relix.sql.decimal;
 
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import java.util.List;
+import java.util.stream.IntStream;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
+import com.darkcollective.relix.ast.operand.CastOperand;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.operand.NegationOperand;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.AstNode;
+import com.darkcollective.relix.ast.operand.ScalarSubquery;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
+import com.darkcollective.relix.ast.operand.ArithmeticOperand;
+import com.darkcollective.relix.ast.operand.CaseOperand;
 import static com.darkcollective.relix.sql.decimal.Representations.cast;
 import static com.darkcollective.relix.sql.decimal.Representations.isFixed;
 import static com.darkcollective.relix.sql.decimal.Representations.text;

@@ -1,5 +1,12 @@
 package com.darkcollective.relix.sql.decimal;
 
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Type;
+import java.util.List;
+import java.util.Locale;
+import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
 /** The functions that compute with a decimal that is held as its text. Each takes text, and gives text. */
 public enum DecimalFunction {
     ADD,

@@ -1,5 +1,40 @@
 package com.darkcollective.relix.sql.decimal;
 
+import com.darkcollective.relix.ast.relation.SetOperationNode;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import java.util.List;
+import com.darkcollective.relix.ast.relation.RelationFunctionCall;
+import com.darkcollective.relix.ast.TypeKind;
+import java.util.stream.IntStream;
+import java.util.HashSet;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.relation.WithReferenceNode;
+import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.relation.ValuesNode;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.relation.ViewNode;
+import com.darkcollective.relix.ast.relation.ComputingNode;
+import java.util.Set;
+import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
+import com.darkcollective.relix.ast.relation.UnaryNode;
+import com.darkcollective.relix.ast.internal.Parts;
+import com.darkcollective.relix.ast.relation.WithNode;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
+import java.util.Objects;
+import java.util.HashMap;
+import org.jspecify.annotations.Nullable;
+import com.darkcollective.relix.ast.operand.CastOperand;
+import java.util.Map;
+import com.darkcollective.relix.ast.Subquery;
+import java.util.ArrayList;
+import com.darkcollective.relix.ast.relation.NameJoinNode;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.relation.DistinctNode;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.relation.RecursionNode;
 /**
  * Gives each decimal of a plan a representation that holds it exactly: fixed point where its scale is known, and
  * otherwise what the {@link DecimalTarget} has. The result has the same columns, by position and name, in other types.

@@ -1,5 +1,41 @@
 package com.darkcollective.relix.sql.decimal;
 
+import com.darkcollective.relix.ast.relation.SetOperationNode;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import java.util.List;
+import java.util.HashSet;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.relation.AntiJoinNode;
+import com.darkcollective.relix.ast.relation.SemiJoinNode;
+import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.relation.AggregationNode;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import java.util.Set;
+import com.darkcollective.relix.ast.operand.WindowCall;
+import com.darkcollective.relix.ast.relation.WindowNode;
+import com.darkcollective.relix.ast.relation.UnaryNode;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
+import com.darkcollective.relix.ast.operand.ArithmeticOperand;
+import com.darkcollective.relix.ast.internal.Parts;
+import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.ast.operand.ArithmeticOperator;
+import com.darkcollective.relix.ast.MaterializationMode;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import java.util.ArrayList;
+import com.darkcollective.relix.ast.operand.WindowFrame;
+import com.darkcollective.relix.ast.relation.NameJoinNode;
+import com.darkcollective.relix.ast.relation.RecursionNode;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.relation.DistinctNode;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Operand;
 import static com.darkcollective.relix.sql.decimal.DecimalExpressions.isDecimal;
 
 /** Lowers the decimals of the operators that merge or compare whole rows. */

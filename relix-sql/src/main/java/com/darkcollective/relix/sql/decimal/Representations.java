@@ -1,5 +1,18 @@
 package com.darkcollective.relix.sql.decimal;
 
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import java.util.List;
+import com.darkcollective.relix.ast.TypeKind;
+import org.jspecify.annotations.Nullable;
+import com.darkcollective.relix.ast.operand.CastOperand;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.Type;
+import java.util.IdentityHashMap;
+import java.math.BigDecimal;
+import com.darkcollective.relix.ast.AstNode;
+import com.darkcollective.relix.ast.operand.ScalarSubquery;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.Operand;
 /**
  * Chooses how a decimal is held, and converts it. The type of a lowered value says which was chosen:
  *

@@ -1,5 +1,8 @@
 package com.darkcollective.relix.sql.dialect;
 
+import com.darkcollective.relix.sql.decimal.DecimalTarget;
+import com.darkcollective.relix.sql.decimal.DecimalLowering;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
@@ -101,18 +104,18 @@ public final class DuckDb extends Dialect {
                 || expression.operands().stream()
                         .anyMatch(operand -> operand instanceof CastOperand cast
                                 && !cast.value().type().isExactNumeric())) {
-            return expression;
+            return integerCast(expression);
         }
         return expression.mapOperands(operand -> operand instanceof CastOperand cast ? cast.value() : operand);
     }
 
-    @Override
-    public Fragment cast(CastOperand cast, Fragment value) {
-        if (!cast.type().isInteger() || !cast.value().type().isText()) {
-            return super.cast(cast, value);
+    /** Its cast of text to an integer rounds a fraction and reads an exponent, which is an error unless the plan asks. */
+    private static Operand integerCast(Operand expression) {
+        if (!(expression instanceof CastOperand cast && cast.type().isInteger() && cast.value().type().isText())) {
+            return roundingText(expression);
         }
-        // It would round a fraction, and read an exponent. Such text is given a letter, so that the cast fails.
-        return castTo(cast.type(), fill("REGEXP_REPLACE({0}, '([.eE].*)', '\\1 (not an integer)')", List.of(value), "this cast", cast), cast);
+        return cast.withOperands(List.of(
+                new FunctionCall(Name.of("IntegerText"), cast.operands(), FunctionTraits.PURE, Type.STRING, cast.location())));
     }
 
     @Override

@@ -1,5 +1,11 @@
 package com.darkcollective.relix.sql.dialect;
 
+import java.util.StringJoiner;
+import com.darkcollective.relix.ast.operand.ZeroDivisor;
+import com.darkcollective.relix.sql.text.Precedence;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.operand.ArithmeticOperand;
+import com.darkcollective.relix.sql.text.Fragment;
 /** Divides decimals exactly in DuckDB, whose own division is in floating point: by long division of their digits. */
 final class DuckDbQuotients {
     private static final int MOST_DIGITS = 38;
