@@ -19,7 +19,8 @@ class SqlLayersTest {
                 translate.query    semantics syntax translate.scope translate.scalar
                 translate.declare  semantics syntax translate.scope translate.scalar translate.query
                 text
-                dialect            semantics text
+                decimal
+                dialect            semantics text decimal
                 lower              dialect
                 write              text dialect lower
                 """);

@@ -1,5 +1,7 @@
 package com.darkcollective.relix.sql.dialect;
 
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.sql.decimal.DecimalTarget;
 import com.darkcollective.relix.sql.decimal.DecimalLowering;
 import com.darkcollective.relix.ast.RelNode;

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.translate.query;
 
+import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.MaterializationMode;
@@ -128,6 +129,10 @@ final class WithTranslator {
     private RelNode recursion(Alias name, QueryExpr.SetOperation union) {
         SourceLocation location = translation.source.at(union.at());
         RelNode seed = named(queries.translate(union.left()), name);
+        return recursion(name, union, seed, location);
+    }
+
+    private RelNode recursion(Alias name, QueryExpr.SetOperation union, RelNode seed, SourceLocation location) {
         WithScope.Definition working = translation.withs.open(name.name(), seed);
         RelNode step = queries.translate(union.right());
         translation.withs.close(working);
@@ -137,6 +142,10 @@ final class WithTranslator {
         List<Type> types = Lists.map(seed.heading(), Column::type);
         List<Operand> stepped = QueryTranslator.values(step);
         QueryTranslator.requireSameWidth(types.size(), stepped.size(), location);
+        List<Type> wide = Lists.zip(types, stepped, this::columnType);
+        if (!wide.equals(types)) {
+            return recursion(name, union, translation.widened(wide, seed), location);
+        }
         for (int i = 0; i < types.size(); i++) {
             Type type = stepped.get(i).type();
             if (!translation.coercions.fits(types.get(i), stepped.get(i))
@@ -155,5 +164,13 @@ final class WithTranslator {
                 mode,
                 Lists.map(seed.heading(), translation.columns::copy),
                 location);
+    }
+
+    /** Where decimals are unbounded, the digits of a seed do not bound what its step gives. */
+    private Type columnType(Type seed, Operand step) {
+        boolean decimals = seed.kind() == TypeKind.DECIMAL
+                ? !step.type().equals(seed)
+                : seed.isInteger() && step.type().kind() == TypeKind.DECIMAL;
+        return decimals && translation.semantics.hasUnboundedDecimals() ? Type.NUMBER : seed;
     }
 }
