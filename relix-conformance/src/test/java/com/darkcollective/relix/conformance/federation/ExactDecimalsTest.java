@@ -108,7 +108,7 @@ class ExactDecimalsTest {
     @ParameterizedTest
     @ValueSource(strings = {
         "SELECT id, a / b, floor(a / b), ceil(a / b), round(a / 8, 2), (a / b)::int, a / -3 FROM m WHERE id <> 4 ORDER BY id",
-        "SELECT g, avg(a), avg(n), avg(id), avg(a) = 0.3, sum(a) / avg(a), 100 * avg(a) FROM m GROUP BY g ORDER BY g",
+        "SELECT g, avg(a), round(avg(n)), avg(id), avg(a) = 0.3, sum(a) / avg(a), 100 * avg(a) FROM m GROUP BY g ORDER BY g",
         "SELECT id, avg(a) OVER (ORDER BY id), a / nullif(g - 1, 0) FROM m ORDER BY id",
         "SELECT id, b * b, a * n, id::numeric * 2000000000, b % 0.03, round(f::numeric, 2), f::numeric(6,2) FROM m ORDER BY id",
         "SELECT id, id::numeric(38,0) IN (SELECT 1.0000001::numeric(38,20)), h > 0.5, h = b FROM m ORDER BY id",

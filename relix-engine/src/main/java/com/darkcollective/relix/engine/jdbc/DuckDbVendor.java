@@ -67,7 +67,8 @@ public final class DuckDbVendor extends Vendor {
 
     @Override
     String reason(String message) {
-        return message.replaceFirst("^.*closed pending query result\\R+Error: ", "");
+        return message.replaceFirst("^.*closed pending query result\\R+Error: ", "")
+                .replaceFirst("^Invalid Input Error: java.lang.ArithmeticException: ", "");
     }
 
     @Override

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine.plan;
 
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.sql.decimal.DecimalTarget;
 import java.util.function.Supplier;
 import com.darkcollective.relix.ast.Column;
@@ -70,8 +71,11 @@ public final class Planner {
         }
         RelNode local = pushdown.cut(written);
         locals.noteUses(local);
+        List<Column> answer = Lists.map(
+                written.heading(),
+                column -> new Column(column.id(), column.qualifier(), column.name(), pushdown.storedType(column.type())));
         String sql = LocalSql.of(local, decimals);
-        return new Schedule(locals.files(), order(local), null, sql, written.heading(), estimate, fallback);
+        return new Schedule(locals.files(), order(local), null, sql, answer, estimate, fallback);
     }
 
     private List<Schedule.Step> order(RelNode local) {

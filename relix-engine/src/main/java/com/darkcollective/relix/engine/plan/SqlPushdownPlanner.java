@@ -239,7 +239,7 @@ final class SqlPushdownPlanner {
     }
 
     /** A computed decimal that would need more digits is typed as one of 38. */
-    private Type storedType(Type type) {
+    Type storedType(Type type) {
         return decimals.neverOverflows() && type.kind() == TypeKind.DECIMAL && type.precision() == 38 ? Type.NUMBER : type;
     }
 

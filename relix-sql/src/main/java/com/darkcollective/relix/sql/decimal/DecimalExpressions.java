@@ -1,5 +1,9 @@
 package com.darkcollective.relix.sql.decimal;
 
+import java.math.BigDecimal;
+import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -129,7 +133,32 @@ final class DecimalExpressions {
         if (!Lists.any(node.operands(), DecimalExpressions::isDecimal)) {
             return node.mapOperands(this::lower);
         }
-        return node.withOperands(comparable(Lists.map(node.operands(), this::lower), node));
+        List<Operand> values = comparable(Lists.map(node.operands(), this::lower), node);
+        return node.withOperands(
+                values.size() == 2 && !representations.hasFunctions()
+                        ? List.of(clamped(values.get(0), values.get(1).type()), clamped(values.get(1), values.get(0).type()))
+                        : values);
+    }
+
+    /** A value that might not fit the scale of what it is compared with is cut to just beyond the range of that. */
+    private static Operand clamped(Operand value, Type other) {
+        Type type = value.type();
+        boolean overflows = isFixed(type) && isFixed(other) && type.integerDigits() + other.scale() > Representations.MOST_DIGITS;
+        if (!overflows || other.precision() == Representations.MOST_DIGITS || value.isVolatile() || value.containsAny(KindSet.SUBQUERIES)) {
+            return value;
+        }
+        BigDecimal bound = BigDecimal.TEN.pow(other.integerDigits()).setScale(type.scale());
+        Operand above = LiteralOperand.of(bound);
+        Operand below = LiteralOperand.of(bound.negate());
+        return new CaseOperand(
+                List.of(
+                        new ComparisonPredicate(ComparisonOperator.GREATER, value, above, value.location()),
+                        above,
+                        new ComparisonPredicate(ComparisonOperator.LESS, value, below, value.location()),
+                        below,
+                        value),
+                above.type(),
+                value.location());
     }
 
     /** The engine brings fixed points to one scale itself. */
