@@ -1,18 +1,19 @@
 package com.darkcollective.relix.engine.local;
 
+import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.sql.decimal.DecimalFunction;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Arrays;
+import org.duckdb.DuckDBColumnType;
 import org.duckdb.DuckDBDataChunkReader;
-import org.duckdb.DuckDBWritableVector;
-import org.duckdb.DuckDBReadableVector;
-import org.duckdb.DuckDBScalarFunctionBuilder;
 import org.duckdb.DuckDBFunctions;
 import org.duckdb.DuckDBLogicalType;
-import org.duckdb.DuckDBColumnType;
-import com.darkcollective.relix.engine.jdbc.Database;
+import org.duckdb.DuckDBReadableVector;
+import org.duckdb.DuckDBScalarFunctionBuilder;
+import org.duckdb.DuckDBWritableVector;
 import org.jspecify.annotations.Nullable;
-import java.math.BigDecimal;
-import com.darkcollective.relix.sql.decimal.DecimalFunction;
-import java.util.Arrays;
-import java.math.RoundingMode;
+
 /** Gives the embedded DuckDB each {@link DecimalFunction}, with PostgreSQL's results. */
 public final class DecimalFunctions {
     private DecimalFunctions() {}
@@ -51,20 +52,23 @@ public final class DecimalFunctions {
     private static @Nullable String apply(DecimalFunction function, String first, String second) {
         return switch (function) {
             case PARSE -> Numerics.parse(first).toPlainString();
-            case SIGNIFICANT -> Numerics.significant(first, Integer.parseInt(second)).toPlainString();
+            case SIGNIFICANT ->
+                Numerics.significant(first, Integer.parseInt(second)).toPlainString();
             case KEY -> Numerics.key(new BigDecimal(first));
             case KEYED -> Numerics.key(new BigDecimal(first)) + " " + first;
-            case TOTAL -> first.isEmpty()
-                    ? null
-                    : Arrays.stream(first.split(" ", -1))
-                            .map(BigDecimal::new)
-                            .reduce(BigDecimal.ZERO, BigDecimal::add)
-                            .stripTrailingZeros()
-                            .toPlainString();
-            case NULLIF -> !second.isEmpty() && new BigDecimal(first).compareTo(new BigDecimal(second)) == 0 ? null : first;
+            case TOTAL ->
+                first.isEmpty()
+                        ? null
+                        : Arrays.stream(first.split(" ", -1))
+                                .map(BigDecimal::new)
+                                .reduce(BigDecimal.ZERO, BigDecimal::add)
+                                .stripTrailingZeros()
+                                .toPlainString();
+            case NULLIF ->
+                !second.isEmpty() && new BigDecimal(first).compareTo(new BigDecimal(second)) == 0 ? null : first;
             default -> {
-                BigDecimal result =
-                        compute(function, new BigDecimal(first), second.isEmpty() ? BigDecimal.ZERO : new BigDecimal(second));
+                BigDecimal result = compute(
+                        function, new BigDecimal(first), second.isEmpty() ? BigDecimal.ZERO : new BigDecimal(second));
                 yield result == null ? null : Numerics.checked(result).toPlainString();
             }
         };
@@ -87,7 +91,8 @@ public final class DecimalFunctions {
             case WITHIN -> Numerics.within(x, y.intValue());
             case STRIP -> x.stripTrailingZeros();
             case ZERO -> BigDecimal.valueOf(0, x.scale());
-            case UNITS -> hasUnits(x) ? x.movePointRight(DecimalFunction.UNIT_SCALE).setScale(0) : null;
+            case UNITS ->
+                hasUnits(x) ? x.movePointRight(DecimalFunction.UNIT_SCALE).setScale(0) : null;
             case RESIDUE -> hasUnits(x) ? null : x.stripTrailingZeros();
             case PARSE, SIGNIFICANT, KEY, KEYED, TOTAL, NULLIF -> throw new AssertionError(function);
         };

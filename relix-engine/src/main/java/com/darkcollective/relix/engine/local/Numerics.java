@@ -1,11 +1,12 @@
 package com.darkcollective.relix.engine.local;
 
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
+import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import java.math.RoundingMode;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** The arithmetic of unbounded decimals, where PostgreSQL's needs more than BigDecimal's. */
 final class Numerics {
     private static final int MOST_INTEGER_DIGITS = 131_072;
@@ -17,7 +18,8 @@ final class Numerics {
     /** PostgreSQL holds a number in base 10,000. */
     private static final int GROUP = 4;
 
-    private static final Pattern NUMERAL = Pattern.compile("\\s*+([-+]?(?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][-+]?\\d{1,9})?)\\s*+");
+    private static final Pattern NUMERAL =
+            Pattern.compile("\\s*+([-+]?(?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][-+]?\\d{1,9})?)\\s*+");
     private static final Pattern NOT_FINITE = Pattern.compile("(?i)\\s*+[-+]?(nan|inf|infinity)\\s*+");
 
     private Numerics() {}
@@ -26,7 +28,9 @@ final class Numerics {
         Matcher numeral = NUMERAL.matcher(text);
         if (!numeral.matches()) {
             throw new ArithmeticException(LiteralText.excerpt(text)
-                    + (NOT_FINITE.matcher(text).matches() ? " is a NUMERIC only in PostgreSQL" : " is not a valid NUMERIC"));
+                    + (NOT_FINITE.matcher(text).matches()
+                            ? " is a NUMERIC only in PostgreSQL"
+                            : " is not a valid NUMERIC"));
         }
         BigDecimal number = new BigDecimal(numeral.group(1));
         if (number.scale() > MOST_PLACES) {
@@ -91,7 +95,8 @@ final class Numerics {
     }
 
     static BigDecimal round(BigDecimal number, BigDecimal places, RoundingMode mode) {
-        return number.setScale((int) Math.max(-MOST_ROUNDED_PLACES, Math.min(MOST_ROUNDED_PLACES, places.longValue())), mode);
+        return number.setScale(
+                (int) Math.max(-MOST_ROUNDED_PLACES, Math.min(MOST_ROUNDED_PLACES, places.longValue())), mode);
     }
 
     /** The sign, the exponent and the digits. Those of a negative number are complemented, and closed by a high mark. */
@@ -100,7 +105,8 @@ final class Numerics {
             return "1";
         }
         BigDecimal bare = number.stripTrailingZeros();
-        String magnitude = (500_000 + integerDigits(bare)) + bare.unscaledValue().abs().toString();
+        String magnitude =
+                (500_000 + integerDigits(bare)) + bare.unscaledValue().abs().toString();
         if (number.signum() > 0) {
             return "2" + magnitude;
         }

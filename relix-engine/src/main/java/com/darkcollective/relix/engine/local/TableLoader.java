@@ -4,7 +4,6 @@ import com.darkcollective.relix.ast.Interval;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.script.TableColumn;
-import com.darkcollective.relix.engine.SourceException;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.jdbc.Vendor;
 import java.math.BigDecimal;

@@ -1,13 +1,12 @@
 package com.darkcollective.relix.engine.placement;
 
-import com.darkcollective.relix.ast.operand.ArithmeticOperator;
-import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
+import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
@@ -17,6 +16,7 @@ import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.ast.predicate.LikePredicate;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.jdbc.Quirk;
+import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.dialect.Capability;
 import com.darkcollective.relix.sql.dialect.Dialect;
 import java.math.BigDecimal;
@@ -95,7 +95,8 @@ public final class Fidelity {
     private static boolean hasNoFixedScale(Operand expression) {
         return expression.type().equals(Type.NUMBER)
                 && (expression instanceof CastOperand cast
-                        ? !cast.value().type().isExactNumeric() && cast.value().type().kind() != TypeKind.NULL
+                        ? !cast.value().type().isExactNumeric()
+                                && cast.value().type().kind() != TypeKind.NULL
                         : expression instanceof ArithmeticOperand arithmetic
                                 && arithmetic.operator() == ArithmeticOperator.DIVIDE);
     }
@@ -114,7 +115,8 @@ public final class Fidelity {
     private static boolean changesCase(Operand expression) {
         return (expression instanceof LikePredicate like && like.ignoresCase())
                 || (expression instanceof FunctionCall call
-                        && Set.of("upper", "lower", "capitals").contains(call.name().folded()));
+                        && Set.of("upper", "lower", "capitals")
+                                .contains(call.name().folded()));
     }
 
     /** PostgreSQL's text cannot hold a zero, and no two engines spell alike a year that has not four digits. */

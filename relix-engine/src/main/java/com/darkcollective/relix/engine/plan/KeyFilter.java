@@ -1,7 +1,5 @@
 package com.darkcollective.relix.engine.plan;
 
-import java.math.BigDecimal;
-import com.darkcollective.relix.sql.decimal.DecimalTarget;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
@@ -21,8 +19,9 @@ import com.darkcollective.relix.ast.relation.SortNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.placement.Fidelity;
-import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.sql.decimal.DecimalTarget;
+import java.math.BigDecimal;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -77,11 +76,16 @@ public record KeyFilter(Column column, RelNode keys, DecimalTarget.Extended deci
         }
         BigDecimal bare = number.stripTrailingZeros();
         boolean fits = bare.scale() <= type.scale()
-                && (bare.signum() == 0 || type.precision() == 38 || bare.precision() - bare.scale() <= type.integerDigits());
+                && (bare.signum() == 0
+                        || type.precision() == 38
+                        || bare.precision() - bare.scale() <= type.integerDigits());
         if (!fits) {
             return Optional.empty();
         }
-        return Optional.of(type.isInteger() && bare.toBigInteger().bitLength() < Long.SIZE ? (Object) bare.longValue() : bare.setScale(type.scale()));
+        return Optional.of(
+                type.isInteger() && bare.toBigInteger().bitLength() < Long.SIZE
+                        ? (Object) bare.longValue()
+                        : bare.setScale(type.scale()));
     }
 
     @Override

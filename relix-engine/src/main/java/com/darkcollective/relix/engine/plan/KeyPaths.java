@@ -1,5 +1,8 @@
 package com.darkcollective.relix.engine.plan;
 
+import com.darkcollective.relix.ast.operand.ArithmeticOperand;
+import com.darkcollective.relix.ast.operand.ZeroDivisor;
+import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
@@ -172,8 +175,26 @@ final class KeyPaths {
         if (supplier != null) {
             return filtered(supplier, build);
         }
-        Column column = locals.newColumn(Name.of("key"), key.type());
-        return ifRepeatable(new ProjectionNode(List.of(key), List.of(column), build, build.location()));
+        Operand value = unbounded(key);
+        Column column = locals.newColumn(Name.of("key"), value.type());
+        return ifRepeatable(new ProjectionNode(List.of(value), List.of(column), build, build.location()));
+    }
+
+    /** The same sum or product in a type where it cannot overflow, since the query may not compute it for every row. */
+    private static Operand unbounded(Operand key) {
+        if (!(key instanceof ArithmeticOperand arithmetic)
+                || key.isPure()
+                || !key.type().isExactNumeric()
+                || arithmetic.operator().divides()) {
+            return key;
+        }
+        return new ArithmeticOperand(
+                arithmetic.operator(),
+                unbounded(arithmetic.left()),
+                unbounded(arithmetic.right()),
+                ZeroDivisor.FAILS,
+                Type.NUMBER,
+                key.location());
     }
 
     /** A relation, if it can be evaluated on its own, and gives the same rows when the query evaluates it again. */

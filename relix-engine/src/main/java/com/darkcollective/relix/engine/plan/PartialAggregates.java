@@ -1,20 +1,21 @@
 package com.darkcollective.relix.engine.plan;
 
-import com.darkcollective.relix.engine.jdbc.Database;
-import com.darkcollective.relix.engine.placement.Fidelity;
-import java.util.List;
-import com.darkcollective.relix.sql.dialect.Dialect;
-import com.darkcollective.relix.ast.operand.ArithmeticOperator;
-import com.darkcollective.relix.sql.decimal.Decomposition;
-import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.sql.dialect.Capability;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.ArithmeticOperand;
+import com.darkcollective.relix.ast.operand.ArithmeticOperator;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.ast.relation.AggregationNode;
-import com.darkcollective.relix.ast.operand.AggregateCall;
-import com.darkcollective.relix.ast.operand.LiteralOperand;
-import com.darkcollective.relix.ast.Operand;
-import com.darkcollective.relix.ast.operand.ArithmeticOperand;
+import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.placement.Fidelity;
+import com.darkcollective.relix.sql.decimal.Decomposition;
+import com.darkcollective.relix.sql.dialect.Capability;
+import com.darkcollective.relix.sql.dialect.Dialect;
+import java.util.List;
+
 /** Splits the aggregates that a source cannot compute exactly into parts that it can, so that it still sends only groups. */
 final class PartialAggregates {
     private static final LiteralOperand HALF = LiteralOperand.of(1L << Integer.SIZE);
@@ -47,7 +48,10 @@ final class PartialAggregates {
 
     private static Operand half(AggregateCall sum, ArithmeticOperator operator) {
         return Decomposition.like(
-                sum, "SUM", Type.BIGINT, List.of(binary(operator, sum.arguments().get(0), HALF, Type.BIGINT)));
+                sum,
+                "SUM",
+                Type.BIGINT,
+                List.of(binary(operator, sum.arguments().get(0), HALF, Type.BIGINT)));
     }
 
     private static Operand binary(ArithmeticOperator operator, Operand left, Operand right, Type type) {

@@ -1,21 +1,18 @@
 package com.darkcollective.relix.engine.plan;
 
-import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.sql.decimal.DecimalTarget;
-import java.util.function.Supplier;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.DeepStack;
-import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.engine.catalog.SourceCatalog;
 import com.darkcollective.relix.engine.local.LocalTable;
 import com.darkcollective.relix.engine.placement.Homes;
 import com.darkcollective.relix.engine.placement.Tables;
-import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.sql.decimal.DecimalTarget;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -24,8 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,7 +54,9 @@ public final class Planner {
         return DeepStack.over(query, () -> {
             RelNode plan = Constants.fix(query, parameters);
             return new Planner(plan, catalog, false)
-                    .schedule(plan, () -> DeepStack.over(plan, () -> new Planner(plan, catalog, true).schedule(plan, null)));
+                    .schedule(
+                            plan,
+                            () -> DeepStack.over(plan, () -> new Planner(plan, catalog, true).schedule(plan, null)));
         });
     }
 
@@ -67,13 +65,21 @@ public final class Planner {
         long estimate = (long) estimates.of(plan).rows();
         SqlPushdownPlanner.Whole whole = pushdown.whole(written);
         if (whole != null) {
-            return new Schedule(Map.of(), List.of(), whole.database(), whole.sql(), written.heading(), estimate, whole.database().dialect() == SqlDialect.DUCKDB ? fallback : null);
+            return new Schedule(
+                    Map.of(),
+                    List.of(),
+                    whole.database(),
+                    whole.sql(),
+                    written.heading(),
+                    estimate,
+                    whole.database().dialect() == SqlDialect.DUCKDB ? fallback : null);
         }
         RelNode local = pushdown.cut(written);
         locals.noteUses(local);
         List<Column> answer = Lists.map(
                 written.heading(),
-                column -> new Column(column.id(), column.qualifier(), column.name(), pushdown.storedType(column.type())));
+                column ->
+                        new Column(column.id(), column.qualifier(), column.name(), pushdown.storedType(column.type())));
         String sql = LocalSql.of(local, decimals);
         return new Schedule(locals.files(), order(local), null, sql, answer, estimate, fallback);
     }
@@ -128,7 +134,8 @@ public final class Planner {
         Estimates.Size target = size(piece.table());
         Estimates.Size keys = new Estimates(scan -> size(locals.of(scan))).of(path.keys());
         if (keys.rows() <= Math.max(target.rows(), KeyFilter.MOST_KEYS) && canBeSent(path.keys(), column)) {
-            filters.computeIfAbsent(piece.table(), table -> new ArrayList<>()).add(new KeyFilter(column, path.keys(), decimals));
+            filters.computeIfAbsent(piece.table(), table -> new ArrayList<>())
+                    .add(new KeyFilter(column, path.keys(), decimals));
             // The smaller table is taken to have one row for each possible key.
             sizes.put(
                     piece.table(),

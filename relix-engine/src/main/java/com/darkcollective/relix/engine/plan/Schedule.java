@@ -1,12 +1,12 @@
 package com.darkcollective.relix.engine.plan;
 
-import java.util.function.Supplier;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.engine.files.FileTable;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.local.LocalTable;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,10 +1,5 @@
 package com.darkcollective.relix.engine.plan;
 
-import com.darkcollective.relix.sql.decimal.DecimalTarget;
-import com.darkcollective.relix.sql.decimal.DecimalLowering;
-import com.darkcollective.relix.ast.relation.AggregationNode;
-import com.darkcollective.relix.ast.TypeKind;
-import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
@@ -17,11 +12,13 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.SortOrder;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.BinaryNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
@@ -39,8 +36,11 @@ import com.darkcollective.relix.engine.placement.ColumnUse;
 import com.darkcollective.relix.engine.placement.Homes;
 import com.darkcollective.relix.engine.placement.Tables;
 import com.darkcollective.relix.sql.Sql;
+import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.UnsupportedSqlException;
 import com.darkcollective.relix.sql.WrittenSql;
+import com.darkcollective.relix.sql.decimal.DecimalLowering;
+import com.darkcollective.relix.sql.decimal.DecimalTarget;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -131,7 +131,8 @@ final class SqlPushdownPlanner {
             return fetch(scan, ((RemoteTable) tables.of(scan)).database(), demand);
         }
         if (node instanceof AggregationNode grouping && homes.of(grouping.input()) != null) {
-            RelNode partial = PartialAggregates.of(grouping, Objects.requireNonNull(homes.of(grouping.input())), locals);
+            RelNode partial =
+                    PartialAggregates.of(grouping, Objects.requireNonNull(homes.of(grouping.input())), locals);
             if (partial instanceof ProjectionNode finish && whole(finish.input()) != null) {
                 return keep(finish, demand);
             }
@@ -240,7 +241,9 @@ final class SqlPushdownPlanner {
 
     /** A computed decimal that would need more digits is typed as one of 38. */
     Type storedType(Type type) {
-        return decimals.neverOverflows() && type.kind() == TypeKind.DECIMAL && type.precision() == 38 ? Type.NUMBER : type;
+        return decimals.neverOverflows() && type.kind() == TypeKind.DECIMAL && type.precision() == 38
+                ? Type.NUMBER
+                : type;
     }
 
     RelNode withAColumnIfNone(RelNode node) {

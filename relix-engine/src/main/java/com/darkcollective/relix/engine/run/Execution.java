@@ -1,11 +1,11 @@
 package com.darkcollective.relix.engine.run;
 
-import com.darkcollective.relix.engine.local.DecimalFunctions;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.engine.ProgressListener;
 import com.darkcollective.relix.engine.files.FileTable;
 import com.darkcollective.relix.engine.jdbc.Cursor;
 import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.local.DecimalFunctions;
 import com.darkcollective.relix.engine.local.LocalTable;
 import com.darkcollective.relix.engine.local.TableLoader;
 import com.darkcollective.relix.engine.plan.KeyFilter;

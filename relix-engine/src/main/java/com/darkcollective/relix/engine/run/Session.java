@@ -1,6 +1,5 @@
 package com.darkcollective.relix.engine.run;
 
-import java.util.regex.Pattern;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.engine.ProgressListener;
 import com.darkcollective.relix.engine.SourceException;
@@ -12,6 +11,7 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The connections of one federation. It runs one query at a time, and can be stopped from any thread. */
@@ -37,7 +37,11 @@ public final class Session {
             return attempt(schedule, progress);
         } catch (SourceException failure) {
             Supplier<Schedule> fallback = schedule.fallback();
-            if (fallback == null || closed || !DECIMAL_OVERFLOW.matcher(String.valueOf(failure.getMessage())).find()) {
+            if (fallback == null
+                    || closed
+                    || !DECIMAL_OVERFLOW
+                            .matcher(String.valueOf(failure.getMessage()))
+                            .find()) {
                 throw failure;
             }
             return attempt(fallback.get(), progress);

@@ -1,39 +1,40 @@
 package com.darkcollective.relix.sql.decimal;
 
-import java.util.function.Function;
-import java.util.List;
-import com.darkcollective.relix.ast.SortKey;
-import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.internal.Groupings;
-import java.util.IdentityHashMap;
-import com.darkcollective.relix.ast.Name;
-import com.darkcollective.relix.ast.relation.ComputingNode;
-import com.darkcollective.relix.ast.operand.AggregateCall;
-import com.darkcollective.relix.ast.relation.AggregationNode;
-import java.util.Set;
-import com.darkcollective.relix.ast.operand.WindowCall;
-import com.darkcollective.relix.ast.relation.WindowNode;
-import com.darkcollective.relix.ast.operand.FunctionTraits;
-import com.darkcollective.relix.ast.predicate.NullPredicate;
-import com.darkcollective.relix.ast.operand.CaseOperand;
-import com.darkcollective.relix.ast.relation.ProjectionNode;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.function.UnaryOperator;
-import com.darkcollective.relix.ast.operand.WindowFrame;
-import com.darkcollective.relix.ast.operand.LiteralOperand;
-import com.darkcollective.relix.ast.Column;
-import com.darkcollective.relix.ast.Operand;
-import java.util.Collections;
 import static com.darkcollective.relix.sql.decimal.DecimalExpressions.builtIn;
 import static com.darkcollective.relix.sql.decimal.DecimalExpressions.isDecimal;
 import static com.darkcollective.relix.sql.decimal.DecimalExpressions.isHeldAsText;
 import static com.darkcollective.relix.sql.decimal.Decomposition.like;
 import static com.darkcollective.relix.sql.decimal.Representations.cast;
 import static com.darkcollective.relix.sql.decimal.Representations.isFixed;
+
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.SortKey;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Groupings;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.CaseOperand;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.WindowCall;
+import com.darkcollective.relix.ast.operand.WindowFrame;
+import com.darkcollective.relix.ast.predicate.NullPredicate;
+import com.darkcollective.relix.ast.relation.AggregationNode;
+import com.darkcollective.relix.ast.relation.ComputingNode;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.ast.relation.WindowNode;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** Lowers the decimals of a γ or an ω. */
 final class DecimalAggregates {
@@ -95,18 +96,16 @@ final class DecimalAggregates {
             columns.add(relations.fresh(Name.of("value"), value.type()));
             return columns.get(columns.size() - 1);
         };
-        UnaryOperator<Operand> key = value -> value.isVolatile() && isDecimal(value)
-                ? Decomposition.read(keys.computeIfAbsent(value, draw))
-                : value;
+        UnaryOperator<Operand> key = value ->
+                value.isVolatile() && isDecimal(value) ? Decomposition.read(keys.computeIfAbsent(value, draw)) : value;
         UnaryOperator<Operand> call = item -> {
             if (!(item instanceof AggregateCall aggregate) || Groupings.isGrouping(aggregate)) {
                 return item instanceof AggregateCall ? item.mapOperands(key) : key.apply(item);
             }
-            return item.mapOperands(part -> part.isVolatile()
-                            && isDecimal(item)
-                            && part.type().isExactNumeric()
-                    ? Decomposition.read(draw.apply(part))
-                    : part);
+            return item.mapOperands(
+                    part -> part.isVolatile() && isDecimal(item) && part.type().isExactNumeric()
+                            ? Decomposition.read(draw.apply(part))
+                            : part);
         };
         RelNode drawn = node.isVolatile()
                 ? node.mapExpressions(item -> item instanceof WindowCall window
@@ -164,8 +163,8 @@ final class DecimalAggregates {
             type = switch (function) {
                 case "sum" -> sum(call, arguments);
                 case "avg" -> Type.DOUBLE;
-                case "lag", "lead" -> expressions.merge(
-                        arguments, arguments.size() == 3 ? List.of(0, 2) : List.of(0), call);
+                case "lag", "lead" ->
+                    expressions.merge(arguments, arguments.size() == 3 ? List.of(0, 2) : List.of(0), call);
                 default -> arguments.isEmpty() ? type : arguments.get(0).type();
             };
         }
@@ -187,7 +186,8 @@ final class DecimalAggregates {
 
     private Type sum(AggregateCall call, List<Operand> arguments) {
         Type term = arguments.get(0).type();
-        Type total = isFixed(term) ? representations.holding(term.integerDigits() + ROW_DIGITS, term.scale(), call) : term;
+        Type total =
+                isFixed(term) ? representations.holding(term.integerDigits() + ROW_DIGITS, term.scale(), call) : term;
         if (!total.isExactNumeric()) {
             arguments.set(0, representations.convert(arguments.get(0), total));
         }
@@ -197,14 +197,16 @@ final class DecimalAggregates {
     private RelNode split(ComputingNode lowered) {
         return overText.isEmpty()
                 ? lowered
-                : Decomposition.of(lowered, (column, call) -> overText.contains(call) ? onText(call) : call, relations::fresh);
+                : Decomposition.of(
+                        lowered, (column, call) -> overText.contains(call) ? onText(call) : call, relations::fresh);
     }
 
     private static Operand onText(AggregateCall call) {
         Operand value = call.arguments().get(0);
         return switch (call.name().folded()) {
-            case "min", "max" -> DecimalExpressions.unkeyed(
-                    like(call, call.name().text(), Type.STRING, List.of(DecimalFunction.KEYED.of(value))));
+            case "min", "max" ->
+                DecimalExpressions.unkeyed(
+                        like(call, call.name().text(), Type.STRING, List.of(DecimalFunction.KEYED.of(value))));
             case "sum" -> total(call, value);
             default -> call;
         };
@@ -216,7 +218,8 @@ final class DecimalAggregates {
         Operand blank = LiteralOperand.of(" ");
         Operand units = like(call, "SUM", integer, List.of(cast(DecimalFunction.UNITS.of(term), integer)));
         Operand residues = like(call, "STRING_AGG", Type.STRING, List.of(DecimalFunction.RESIDUE.of(term), blank));
-        Operand whole = builtIn("Concat", cast(units, Type.STRING), LiteralOperand.of("E-" + DecimalFunction.UNIT_SCALE));
+        Operand whole =
+                builtIn("Concat", cast(units, Type.STRING), LiteralOperand.of("E-" + DecimalFunction.UNIT_SCALE));
         return DecimalFunction.ADD.of(
                 DecimalFunction.TOTAL.of(builtIn("ConcatWs", blank, whole, residues)),
                 like(call, "MAX", Type.STRING, List.of(DecimalFunction.ZERO.of(term))));
@@ -235,7 +238,14 @@ final class DecimalAggregates {
                 items.set(i, DecimalFunction.KEY.of(value));
                 columns.set(i, key);
                 items.add(new AggregateCall(
-                        Name.of("MIN"), List.of(value), false, List.of(), null, FunctionTraits.PURE, Type.STRING, value.location()));
+                        Name.of("MIN"),
+                        List.of(value),
+                        false,
+                        List.of(),
+                        null,
+                        FunctionTraits.PURE,
+                        Type.STRING,
+                        value.location()));
                 columns.add(spelling);
                 Operand omitted = new NullPredicate(Decomposition.read(key), false, value.location());
                 Operand shown = Decomposition.read(spelling);
@@ -244,11 +254,15 @@ final class DecimalAggregates {
                         lowered.isKeyOfEverySet(i)
                                 ? shown
                                 : new CaseOperand(
-                                        List.of(omitted, new LiteralOperand(null, Type.STRING, value.location()), shown),
+                                        List.of(
+                                                omitted,
+                                                new LiteralOperand(null, Type.STRING, value.location()),
+                                                shown),
                                         Type.STRING,
                                         value.location()));
             }
         }
-        return relations.project(values, original.declaredColumns(), split((ComputingNode) lowered.with(items, columns)));
+        return relations.project(
+                values, original.declaredColumns(), split((ComputingNode) lowered.with(items, columns)));
     }
 }

@@ -1,25 +1,5 @@
 package com.darkcollective.relix.sql.decimal;
 
-import com.darkcollective.relix.ast.operand.AttributeOperand;
-import java.util.List;
-import java.util.HashSet;
-import com.darkcollective.relix.ast.TypeKind;
-import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.operand.ZeroDivisor;
-import com.darkcollective.relix.ast.Name;
-import com.darkcollective.relix.ast.operand.AggregateCall;
-import java.util.Set;
-import com.darkcollective.relix.ast.operand.WindowCall;
-import com.darkcollective.relix.ast.operand.FunctionTraits;
-import com.darkcollective.relix.ast.operand.ArithmeticOperand;
-import com.darkcollective.relix.ast.operand.ArithmeticOperator;
-import com.darkcollective.relix.ast.operand.CastOperand;
-import com.darkcollective.relix.ast.Kind;
-import com.darkcollective.relix.ast.operand.LiteralOperand;
-import com.darkcollective.relix.ast.operand.FunctionCall;
-import com.darkcollective.relix.ast.Column;
-import com.darkcollective.relix.ast.Operand;
 import static com.darkcollective.relix.sql.decimal.Representations.MOST_DIGITS;
 import static com.darkcollective.relix.sql.decimal.Representations.NARROW_DIGITS;
 import static com.darkcollective.relix.sql.decimal.Representations.QUOTIENT_SCALE;
@@ -27,6 +7,27 @@ import static com.darkcollective.relix.sql.decimal.Representations.cast;
 import static com.darkcollective.relix.sql.decimal.Representations.isFixed;
 import static com.darkcollective.relix.sql.decimal.Representations.text;
 import static com.darkcollective.relix.sql.decimal.Representations.widened;
+
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.ArithmeticOperand;
+import com.darkcollective.relix.ast.operand.ArithmeticOperator;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.CastOperand;
+import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.WindowCall;
+import com.darkcollective.relix.ast.operand.ZeroDivisor;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /** Lowers the operators, roundings and casts of decimals. Each is given its operands already lowered. */
 final class DecimalArithmetic {
@@ -69,7 +70,8 @@ final class DecimalArithmetic {
             return representations.mark(over(node, known(left), known(right), type), true);
         }
         if (node.operator() == ArithmeticOperator.QUOTIENT) {
-            Type common = representations.comparing(List.of(known(left).type(), known(right).type()), node);
+            Type common = representations.comparing(
+                    List.of(known(left).type(), known(right).type()), node);
             return over(node, cast(left, common), cast(right, common), type);
         }
         if (type.equals(Type.NUMBER)) {
@@ -91,20 +93,26 @@ final class DecimalArithmetic {
         }
         return switch (node.operator()) {
             case DIVIDE -> quotient(node, known(left), known(right));
-            case QUOTIENT -> representations.comparing(List.of(known(left), known(right)), node).isText()
-                    ? Type.STRING
-                    : representations.holding(known(left).integerDigits() + known(right).scale(), 0, node);
+            case QUOTIENT ->
+                representations
+                                .comparing(List.of(known(left), known(right)), node)
+                                .isText()
+                        ? Type.STRING
+                        : representations.holding(
+                                known(left).integerDigits() + known(right).scale(), 0, node);
             case REMAINDER -> representations.comparing(List.of(left, right), node);
-            case MULTIPLY -> inherited != null
-                    ? inherited
-                    : representations.holding(
-                            left.integerDigits() + right.integerDigits(), left.scale() + right.scale(), node);
-            default -> inherited != null
-                    ? inherited
-                    : representations.holding(
-                            Math.max(left.integerDigits(), right.integerDigits()) + 1,
-                            Math.max(left.scale(), right.scale()),
-                            node);
+            case MULTIPLY ->
+                inherited != null
+                        ? inherited
+                        : representations.holding(
+                                left.integerDigits() + right.integerDigits(), left.scale() + right.scale(), node);
+            default ->
+                inherited != null
+                        ? inherited
+                        : representations.holding(
+                                Math.max(left.integerDigits(), right.integerDigits()) + 1,
+                                Math.max(left.scale(), right.scale()),
+                                node);
         };
     }
 
@@ -147,7 +155,8 @@ final class DecimalArithmetic {
     Operand rounding(FunctionCall call, DecimalFunction function, List<Operand> arguments) {
         Operand value = arguments.get(0);
         Operand places = arguments.size() > 1 ? arguments.get(1) : LiteralOperand.of(0);
-        Long constant = places instanceof LiteralOperand literal && literal.value() instanceof Long count ? count : null;
+        Long constant =
+                places instanceof LiteralOperand literal && literal.value() instanceof Long count ? count : null;
         boolean fixable = constant != null && Math.abs(constant.doubleValue()) <= MOST_DIGITS;
         Type from = value.type();
         Type type = from;
@@ -168,7 +177,8 @@ final class DecimalArithmetic {
             return representations.mark(new CastOperand(value, type, call.location()), false);
         }
         // The engine's result has the width of its operand.
-        int digits = constant < 0 ? from.integerDigits() + from.scale() + 1 : Math.min(type.precision(), NARROW_DIGITS + 1);
+        int digits =
+                constant < 0 ? from.integerDigits() + from.scale() + 1 : Math.min(type.precision(), NARROW_DIGITS + 1);
         return representations.mark(
                 retyped(call, widened(value, Math.min(digits, MOST_DIGITS)), arguments, type), false);
     }
@@ -199,7 +209,8 @@ final class DecimalArithmetic {
     }
 
     private static Operand halfAway(Operand value) {
-        return new FunctionCall(Name.of("RoundAway"), List.of(value), FunctionTraits.PURE, value.type(), value.location());
+        return new FunctionCall(
+                Name.of("RoundAway"), List.of(value), FunctionTraits.PURE, value.type(), value.location());
     }
 
     /**
@@ -233,7 +244,7 @@ final class DecimalArithmetic {
             return from.isInteger() ? widened(value, 1) : value;
         }
         if (from.kind() == TypeKind.NULL) {
-            return cast(value, Type.decimal(1, 0));
+            return DecimalLowering.ofAnyScale(value);
         }
         // A root, a logarithm or a deviation has no last digit in any engine.
         boolean endless = cast.value() instanceof AttributeOperand attribute
@@ -249,7 +260,9 @@ final class DecimalArithmetic {
                     cast.location());
             return representations.mark(cast(printed, Type.decimal(MOST_DIGITS, QUOTIENT_SCALE)), true);
         }
-        if (!representations.beyond("a cast of " + from + " to NUMERIC with no precision", cast).isText()) {
+        if (!representations
+                .beyond("a cast of " + from + " to NUMERIC with no precision", cast)
+                .isText()) {
             return cast(value, Type.DOUBLE);
         }
         return from.isFloatingPoint()

@@ -1,33 +1,34 @@
 package com.darkcollective.relix.sql.decimal;
 
-import java.math.BigDecimal;
-import com.darkcollective.relix.ast.KindSet;
-import com.darkcollective.relix.ast.predicate.ComparisonOperator;
-import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
-import com.darkcollective.relix.ast.operand.AttributeOperand;
-import java.util.List;
-import java.util.stream.IntStream;
-import com.darkcollective.relix.ast.TypeKind;
-import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
-import com.darkcollective.relix.ast.operand.CastOperand;
-import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.Subquery;
-import com.darkcollective.relix.ast.operand.NegationOperand;
-import com.darkcollective.relix.ast.Name;
-import com.darkcollective.relix.ast.AstNode;
-import com.darkcollective.relix.ast.operand.ScalarSubquery;
-import com.darkcollective.relix.ast.operand.LiteralOperand;
-import com.darkcollective.relix.ast.operand.FunctionCall;
-import com.darkcollective.relix.ast.Column;
-import com.darkcollective.relix.ast.Operand;
-import com.darkcollective.relix.ast.operand.FunctionTraits;
-import com.darkcollective.relix.ast.operand.ArithmeticOperand;
-import com.darkcollective.relix.ast.operand.CaseOperand;
 import static com.darkcollective.relix.sql.decimal.Representations.cast;
 import static com.darkcollective.relix.sql.decimal.Representations.isFixed;
 import static com.darkcollective.relix.sql.decimal.Representations.text;
+
+import com.darkcollective.relix.ast.AstNode;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.ArithmeticOperand;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.CaseOperand;
+import com.darkcollective.relix.ast.operand.CastOperand;
+import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.NegationOperand;
+import com.darkcollective.relix.ast.operand.ScalarSubquery;
+import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
+import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** Lowers the decimals in an expression. */
 final class DecimalExpressions {
@@ -58,9 +59,10 @@ final class DecimalExpressions {
             case ATTRIBUTE -> relations.read((AttributeOperand) node);
             case LITERAL -> isDecimal(node) ? literal((LiteralOperand) node) : node;
             case CAST -> conversion((CastOperand) node, false);
-            case ARITHMETIC -> isDecimal(node)
-                    ? arithmetic.binary((ArithmeticOperand) node, operand(node, 0), operand(node, 1))
-                    : node.mapOperands(this::lower);
+            case ARITHMETIC ->
+                isDecimal(node)
+                        ? arithmetic.binary((ArithmeticOperand) node, operand(node, 0), operand(node, 1))
+                        : node.mapOperands(this::lower);
             case NEGATION -> negation(node, operand(node, 0));
             case CASE -> isDecimal(node) ? conditional(node) : node.mapOperands(this::lower);
             case COMPARISON, IN -> comparison(node);
@@ -136,15 +138,21 @@ final class DecimalExpressions {
         List<Operand> values = comparable(Lists.map(node.operands(), this::lower), node);
         return node.withOperands(
                 values.size() == 2 && !representations.hasFunctions()
-                        ? List.of(clamped(values.get(0), values.get(1).type()), clamped(values.get(1), values.get(0).type()))
+                        ? List.of(
+                                clamped(values.get(0), values.get(1).type()),
+                                clamped(values.get(1), values.get(0).type()))
                         : values);
     }
 
     /** A value that might not fit the scale of what it is compared with is cut to just beyond the range of that. */
     private static Operand clamped(Operand value, Type other) {
         Type type = value.type();
-        boolean overflows = isFixed(type) && isFixed(other) && type.integerDigits() + other.scale() > Representations.MOST_DIGITS;
-        if (!overflows || other.precision() == Representations.MOST_DIGITS || value.isVolatile() || value.containsAny(KindSet.SUBQUERIES)) {
+        boolean overflows =
+                isFixed(type) && isFixed(other) && type.integerDigits() + other.scale() > Representations.MOST_DIGITS;
+        if (!overflows
+                || other.precision() == Representations.MOST_DIGITS
+                || value.isVolatile()
+                || value.containsAny(KindSet.SUBQUERIES)) {
             return value;
         }
         BigDecimal bound = BigDecimal.TEN.pow(other.integerDigits()).setScale(type.scale());
@@ -164,7 +172,8 @@ final class DecimalExpressions {
     /** The engine brings fixed points to one scale itself. */
     private List<Operand> comparable(List<Operand> values, AstNode node) {
         List<Type> types = Lists.map(values, Operand::type);
-        if (!representations.hasFunctions() || !representations.comparing(types, node).isText()) {
+        if (!representations.hasFunctions()
+                || !representations.comparing(types, node).isText()) {
             return values;
         }
         return Lists.map(values, value -> DecimalFunction.KEY.of(text(value)));
@@ -185,7 +194,8 @@ final class DecimalExpressions {
         List<Operand> members = relations.read(original);
         for (int i = 0; i < row.size(); i++) {
             if (isDecimal(node.operands().get(i)) || original.get(i).type().kind() == TypeKind.DECIMAL) {
-                Type type = representations.comparing(List.of(row.get(i).type(), members.get(i).type()), node);
+                Type type = representations.comparing(
+                        List.of(row.get(i).type(), members.get(i).type()), node);
                 for (List<Operand> side : List.of(row, members)) {
                     Operand value = representations.convert(side.get(i), type);
                     side.set(i, type.isText() ? DecimalFunction.KEY.of(value) : value);
@@ -216,18 +226,22 @@ final class DecimalExpressions {
             case "trunc" -> arithmetic.rounding(call, DecimalFunction.TRUNC, arguments);
             case "floor" -> arithmetic.rounding(call, DecimalFunction.FLOOR, arguments);
             case "ceil" -> arithmetic.rounding(call, DecimalFunction.CEIL, arguments);
-            case "abs" -> arguments.get(0).type().isText()
-                    ? DecimalFunction.ABS.of(arguments.get(0))
-                    : retyped(call, arguments, arguments.get(0).type());
-            case "sign" -> arguments.get(0).type().isText()
-                    ? cast(DecimalFunction.SIGN.of(arguments.get(0)), Type.decimal(1, 0))
-                    : representations.mark(retyped(call, arguments, Type.decimal(1, 0)), false);
-            case "coalesce", "nz" -> choice(call, arguments, 0);
+            case "abs" ->
+                arguments.get(0).type().isText()
+                        ? DecimalFunction.ABS.of(arguments.get(0))
+                        : retyped(call, arguments, arguments.get(0).type());
+            case "sign" ->
+                arguments.get(0).type().isText()
+                        ? cast(DecimalFunction.SIGN.of(arguments.get(0)), Type.decimal(1, 0))
+                        : representations.mark(retyped(call, arguments, Type.decimal(1, 0)), false);
+            case "coalesce", "nz" ->
+                isDecimal(call.operands().get(0)) ? choice(call, arguments, 0) : call.withOperands(arguments);
             case "iif" -> choice(call, arguments, 1);
             case "greatest", "least" -> extreme((FunctionCall) choice(call, arguments, 0));
-            case "second", "epoch" -> isFixed(call.type())
-                    ? call.withOperands(arguments)
-                    : new CastOperand(retyped(call, arguments, SECONDS), SECONDS, call.location());
+            case "second", "epoch" ->
+                isFixed(call.type())
+                        ? call.withOperands(arguments)
+                        : new CastOperand(retyped(call, arguments, SECONDS), SECONDS, call.location());
             default -> call.withOperands(inFloatingPoint(call.operands(), arguments));
         };
     }
@@ -235,7 +249,9 @@ final class DecimalExpressions {
     /** The arguments of a function that has no exact form, such as a root. */
     static List<Operand> inFloatingPoint(List<Operand> originals, List<Operand> lowered) {
         return Lists.zip(
-                originals, lowered, (original, value) -> isHeldAsText(original, value) ? cast(value, Type.DOUBLE) : value);
+                originals,
+                lowered,
+                (original, value) -> isHeldAsText(original, value) ? cast(value, Type.DOUBLE) : value);
     }
 
     private Operand nullIf(FunctionCall call, List<Operand> arguments) {
@@ -249,7 +265,8 @@ final class DecimalExpressions {
     }
 
     private Operand choice(FunctionCall call, List<Operand> arguments, int first) {
-        Type type = merge(arguments, IntStream.range(first, arguments.size()).boxed().toList(), call);
+        Type type = merge(
+                arguments, IntStream.range(first, arguments.size()).boxed().toList(), call);
         return retyped(call, arguments, type);
     }
 

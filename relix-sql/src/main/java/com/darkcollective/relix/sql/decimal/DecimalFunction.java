@@ -1,12 +1,13 @@
 package com.darkcollective.relix.sql.decimal;
 
 import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
 import java.util.List;
 import java.util.Locale;
-import com.darkcollective.relix.ast.operand.FunctionCall;
-import com.darkcollective.relix.ast.Operand;
-import com.darkcollective.relix.ast.operand.FunctionTraits;
+
 /** The functions that compute with a decimal that is held as its text. Each takes text, and gives text. */
 public enum DecimalFunction {
     ADD,
@@ -55,11 +56,7 @@ public enum DecimalFunction {
 
     Operand of(Operand... arguments) {
         return new FunctionCall(
-                Name.of(sqlName()),
-                List.of(arguments),
-                FunctionTraits.PURE,
-                Type.STRING,
-                arguments[0].location());
+                Name.of(sqlName()), List.of(arguments), FunctionTraits.PURE, Type.STRING, arguments[0].location());
     }
 
     /** A call that the writer must keep from rows that the query does not give it. */

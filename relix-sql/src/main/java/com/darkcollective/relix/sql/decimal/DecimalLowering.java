@@ -1,40 +1,43 @@
 package com.darkcollective.relix.sql.decimal;
 
-import com.darkcollective.relix.ast.relation.SetOperationNode;
-import com.darkcollective.relix.ast.operand.AttributeOperand;
-import java.util.List;
-import com.darkcollective.relix.ast.relation.RelationFunctionCall;
-import com.darkcollective.relix.ast.TypeKind;
-import java.util.stream.IntStream;
-import java.util.HashSet;
-import com.darkcollective.relix.ast.Operand;
-import com.darkcollective.relix.ast.relation.WithReferenceNode;
-import com.darkcollective.relix.ast.relation.RelationNode;
-import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.relation.ValuesNode;
-import com.darkcollective.relix.ast.Name;
-import com.darkcollective.relix.ast.relation.ViewNode;
-import com.darkcollective.relix.ast.relation.ComputingNode;
-import java.util.Set;
-import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
-import com.darkcollective.relix.ast.relation.UnaryNode;
-import com.darkcollective.relix.ast.internal.Parts;
-import com.darkcollective.relix.ast.relation.WithNode;
-import com.darkcollective.relix.ast.relation.ProjectionNode;
-import java.util.Objects;
-import java.util.HashMap;
-import org.jspecify.annotations.Nullable;
-import com.darkcollective.relix.ast.operand.CastOperand;
-import java.util.Map;
-import com.darkcollective.relix.ast.Subquery;
-import java.util.ArrayList;
-import com.darkcollective.relix.ast.relation.NameJoinNode;
-import com.darkcollective.relix.ast.Kind;
-import com.darkcollective.relix.ast.relation.DistinctNode;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
+import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Parts;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.CastOperand;
+import com.darkcollective.relix.ast.relation.ComputingNode;
+import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
+import com.darkcollective.relix.ast.relation.DistinctNode;
+import com.darkcollective.relix.ast.relation.NameJoinNode;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RecursionNode;
+import com.darkcollective.relix.ast.relation.RelationFunctionCall;
+import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.relation.SetOperationNode;
+import com.darkcollective.relix.ast.relation.UnaryNode;
+import com.darkcollective.relix.ast.relation.ValuesNode;
+import com.darkcollective.relix.ast.relation.ViewNode;
+import com.darkcollective.relix.ast.relation.WithNode;
+import com.darkcollective.relix.ast.relation.WithReferenceNode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Gives each decimal of a plan a representation that holds it exactly: fixed point where its scale is known, and
  * otherwise what the {@link DecimalTarget} has. The result has the same columns, by position and name, in other types.
@@ -70,6 +73,12 @@ public final class DecimalLowering {
         return !lowering.representations.usesText();
     }
 
+    /** A value that is written as it is, and taken to be a decimal of whatever scale the engine finds for it. */
+    public static Operand ofAnyScale(Operand value) {
+        return new FunctionCall(
+                Name.of("Coalesce"), List.of(value), FunctionTraits.PURE, Type.NUMBER, value.location());
+    }
+
     RelNode lower(RelNode node) {
         return switch (node.kind()) {
             case RELATION -> scan((RelationNode) node);
@@ -87,9 +96,10 @@ public final class DecimalLowering {
                 yield define((ComputingNode) node, Lists.map(node.expressions(), expressions::lower), input);
             }
             case SORT -> node.mapChildren(this::lower).mapExpressions(expressions::key);
-            default -> node instanceof SetOperationNode operation
-                    ? sets.setOperation(operation)
-                    : node.mapChildren(this::lower).mapExpressions(expressions::lower);
+            default ->
+                node instanceof SetOperationNode operation
+                        ? sets.setOperation(operation)
+                        : node.mapChildren(this::lower).mapExpressions(expressions::lower);
         };
     }
 
@@ -98,7 +108,10 @@ public final class DecimalLowering {
             if (column.type().kind() != TypeKind.DECIMAL) {
                 return column;
             }
-            Type stored = scan.table().columns().get(scan.table().positionOf(column.name())).type();
+            Type stored = scan.table()
+                    .columns()
+                    .get(scan.table().positionOf(column.name()))
+                    .type();
             Type unbounded = representations.hasFunctions() && !Representations.isFixed(stored)
                     ? representations.beyond("the column " + column, scan)
                     : Type.NUMBER;
@@ -112,7 +125,8 @@ public final class DecimalLowering {
         List<Column> columns = new ArrayList<>(node.declaredColumns());
         for (int i = 0; i < columns.size(); i++) {
             if (columns.get(i).type().kind() == TypeKind.DECIMAL) {
-                List<Integer> positions = IntStream.iterate(i, cell -> cell < cells.size(), cell -> cell + columns.size())
+                List<Integer> positions = IntStream.iterate(
+                                i, cell -> cell < cells.size(), cell -> cell + columns.size())
                         .boxed()
                         .toList();
                 Type type = expressions.merge(cells, positions, node);
@@ -125,7 +139,8 @@ public final class DecimalLowering {
 
     private RelNode view(ViewNode view) {
         RelNode body = lower(view.body());
-        return new ViewNode(view.name(), view.alias(), body, copies(view.declaredColumns(), body.heading()), view.location());
+        return new ViewNode(
+                view.name(), view.alias(), body, copies(view.declaredColumns(), body.heading()), view.location());
     }
 
     private RelNode call(RelationFunctionCall call) {
@@ -157,7 +172,11 @@ public final class DecimalLowering {
     }
 
     private RelNode reference(WithReferenceNode node) {
-        return node.with(List.of(), copies(node.declaredColumns(), Objects.requireNonNull(withs.get(node.name().folded()))));
+        return node.with(
+                List.of(),
+                copies(
+                        node.declaredColumns(),
+                        Objects.requireNonNull(withs.get(node.name().folded()))));
     }
 
     private List<Column> copies(List<Column> originals, List<Column> sources) {
@@ -186,8 +205,9 @@ public final class DecimalLowering {
         if (original.type().kind() != TypeKind.DECIMAL) {
             return original;
         }
-        Column column =
-                type.equals(original.type()) ? original : new Column(original.id(), original.qualifier(), original.name(), type);
+        Column column = type.equals(original.type())
+                ? original
+                : new Column(original.id(), original.qualifier(), original.name(), type);
         replacements.put(original, column);
         return representations.mark(column, padded);
     }
@@ -230,7 +250,8 @@ public final class DecimalLowering {
         if (nextId < 0) {
             Parts.visit(plan, node -> {
                 List<Column> parameters = node instanceof RelationFunctionCall call ? call.parameters() : List.of();
-                Lists.concat(node.declaredColumns(), parameters).forEach(column -> nextId = Math.max(nextId, column.id()));
+                Lists.concat(node.declaredColumns(), parameters)
+                        .forEach(column -> nextId = Math.max(nextId, column.id()));
             });
         }
         return ++nextId;
@@ -246,7 +267,10 @@ public final class DecimalLowering {
                         noteExactReads(node.expressions().get(i), read);
                     }
                 }
-                if (!(node instanceof ConditionalJoinNode || node instanceof UnaryNode || node.kind() == Kind.PRODUCT || node.kind() == Kind.LATERAL_JOIN)
+                if (!(node instanceof ConditionalJoinNode
+                                || node instanceof UnaryNode
+                                || node.kind() == Kind.PRODUCT
+                                || node.kind() == Kind.LATERAL_JOIN)
                         || node.kind() == Kind.DISTINCT) {
                     Parts.inputs(node).forEach(input -> read.addAll(input.heading()));
                 }
@@ -262,7 +286,9 @@ public final class DecimalLowering {
         } else if (value instanceof Subquery subquery) {
             read.addAll(subquery.relation().heading());
         }
-        if (!(value instanceof CastOperand cast && cast.type().isFloatingPoint() && cast.value() instanceof AttributeOperand)) {
+        if (!(value instanceof CastOperand cast
+                && cast.type().isFloatingPoint()
+                && cast.value() instanceof AttributeOperand)) {
             value.operands().forEach(part -> noteExactReads(part, read));
         }
     }

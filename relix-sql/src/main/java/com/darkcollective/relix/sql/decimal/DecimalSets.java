@@ -1,42 +1,43 @@
 package com.darkcollective.relix.sql.decimal;
 
-import com.darkcollective.relix.ast.relation.SetOperationNode;
-import com.darkcollective.relix.ast.operand.AttributeOperand;
-import java.util.List;
-import java.util.HashSet;
-import com.darkcollective.relix.ast.TypeKind;
-import com.darkcollective.relix.ast.relation.AntiJoinNode;
-import com.darkcollective.relix.ast.relation.SemiJoinNode;
-import com.darkcollective.relix.ast.Predicates;
-import com.darkcollective.relix.ast.Predicate;
-import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.predicate.ComparisonOperator;
-import com.darkcollective.relix.ast.Name;
-import com.darkcollective.relix.ast.relation.AggregationNode;
-import com.darkcollective.relix.ast.operand.AggregateCall;
-import java.util.Set;
-import com.darkcollective.relix.ast.operand.WindowCall;
-import com.darkcollective.relix.ast.relation.WindowNode;
-import com.darkcollective.relix.ast.relation.UnaryNode;
-import com.darkcollective.relix.ast.operand.FunctionTraits;
-import com.darkcollective.relix.ast.operand.ArithmeticOperand;
-import com.darkcollective.relix.ast.internal.Parts;
-import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
-import com.darkcollective.relix.ast.relation.ProjectionNode;
-import com.darkcollective.relix.ast.operand.ArithmeticOperator;
+import static com.darkcollective.relix.sql.decimal.DecimalExpressions.isDecimal;
+
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.MaterializationMode;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Parts;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.ArithmeticOperand;
+import com.darkcollective.relix.ast.operand.ArithmeticOperator;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
+import com.darkcollective.relix.ast.operand.WindowCall;
+import com.darkcollective.relix.ast.operand.WindowFrame;
+import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
+import com.darkcollective.relix.ast.relation.AggregationNode;
+import com.darkcollective.relix.ast.relation.AntiJoinNode;
+import com.darkcollective.relix.ast.relation.DistinctNode;
+import com.darkcollective.relix.ast.relation.NameJoinNode;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.ast.relation.RecursionNode;
+import com.darkcollective.relix.ast.relation.SemiJoinNode;
+import com.darkcollective.relix.ast.relation.SetOperationNode;
+import com.darkcollective.relix.ast.relation.UnaryNode;
+import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.ArrayList;
-import com.darkcollective.relix.ast.operand.WindowFrame;
-import com.darkcollective.relix.ast.relation.NameJoinNode;
-import com.darkcollective.relix.ast.relation.RecursionNode;
-import com.darkcollective.relix.ast.Kind;
-import com.darkcollective.relix.ast.relation.DistinctNode;
-import com.darkcollective.relix.ast.Column;
-import com.darkcollective.relix.ast.Operand;
-import static com.darkcollective.relix.sql.decimal.DecimalExpressions.isDecimal;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /** Lowers the decimals of the operators that merge or compare whole rows. */
 final class DecimalSets {
@@ -65,7 +66,10 @@ final class DecimalSets {
                 columns.add(column);
                 continue;
             }
-            int partner = byName ? Lists.map(rightHeading, each -> each.name().folded()).indexOf(column.name().folded()) : i;
+            int partner = byName
+                    ? Lists.map(rightHeading, each -> each.name().folded())
+                            .indexOf(column.name().folded())
+                    : i;
             List<Operand> values = new ArrayList<>(i < first.size() ? List.of(first.get(i)) : List.of());
             values.addAll(partner < 0 ? List.of() : List.of(second.get(partner)));
             Type type = representations.merging(values, node);
@@ -97,7 +101,8 @@ final class DecimalSets {
     }
 
     private boolean isText(Column original) {
-        return original.type().kind() == TypeKind.DECIMAL && relations.lowered(original).type().isText();
+        return original.type().kind() == TypeKind.DECIMAL
+                && relations.lowered(original).type().isText();
     }
 
     private boolean holdsText(List<Column> originals) {
@@ -119,7 +124,9 @@ final class DecimalSets {
         RelNode probe = counts ? numbered(left, first) : left;
         RelNode build = counts ? numbered(right, second) : right;
         Predicate same = Predicates.and(Lists.zip(
-                first, second, (one, other) -> new ComparisonPredicate(ComparisonOperator.NOT_DISTINCT, one, other, node.location())));
+                first,
+                second,
+                (one, other) -> new ComparisonPredicate(ComparisonOperator.NOT_DISTINCT, one, other, node.location())));
         RelNode kept = node.kind() == Kind.INTERSECTION || node.kind() == Kind.INTERSECTION_ALL
                 ? new SemiJoinNode(probe, same, build, node.location())
                 : new AntiJoinNode(probe, same, build, node.location());
@@ -131,14 +138,22 @@ final class DecimalSets {
     private RelNode numbered(RelNode input, List<Operand> keys) {
         SourceLocation location = input.location();
         Column number = relations.fresh(Name.of("copy"), Type.BIGINT);
-        Operand call = new WindowCall(aggregate("ROW_NUMBER", Type.BIGINT), keys, List.of(), WindowFrame.DEFAULT, location);
+        Operand call =
+                new WindowCall(aggregate("ROW_NUMBER", Type.BIGINT), keys, List.of(), WindowFrame.DEFAULT, location);
         keys.add(Decomposition.read(number));
         return new WindowNode(List.of(call), List.of(number), input, location);
     }
 
     private static AggregateCall aggregate(String name, Type type, Operand... arguments) {
         return new AggregateCall(
-                Name.of(name), List.of(arguments), false, List.of(), null, FunctionTraits.PURE, type, SourceLocation.NONE);
+                Name.of(name),
+                List.of(arguments),
+                false,
+                List.of(),
+                null,
+                FunctionTraits.PURE,
+                type,
+                SourceLocation.NONE);
     }
 
     RelNode distinct(DistinctNode node) {
@@ -175,7 +190,8 @@ final class DecimalSets {
                 values.set(i, Decomposition.read(spelling));
             }
         }
-        return relations.project(values, originals, new AggregationNode(items, columns, List.of(), input, input.location()));
+        return relations.project(
+                values, originals, new AggregationNode(items, columns, List.of(), input, input.location()));
     }
 
     /** A join by names must compare plain columns. */
@@ -206,7 +222,8 @@ final class DecimalSets {
         List<Column> declared = node.declaredColumns();
         RelNode seed = relations.lower(node.seed());
         List<Operand> seeds = relations.read(node.seed().heading());
-        List<Type> types = Lists.map(seeds, value -> value.type().equals(Type.NUMBER) ? Representations.ROOMY : value.type());
+        List<Type> types =
+                Lists.map(seeds, value -> value.type().equals(Type.NUMBER) ? Representations.ROOMY : value.type());
         Set<Integer> rescaled = new HashSet<>();
         while (true) {
             List<Column> columns = new ArrayList<>();
@@ -220,7 +237,8 @@ final class DecimalSets {
             for (int i = 0; i < declared.size(); i++) {
                 if (declared.get(i).type().kind() == TypeKind.DECIMAL) {
                     Type wider = widened(node, Decomposition.read(columns.get(i)), steps.get(i));
-                    boolean rescales = wider.isExactNumeric() && wider.scale() > types.get(i).scale();
+                    boolean rescales = wider.isExactNumeric()
+                            && wider.scale() > types.get(i).scale();
                     types.set(i, rescales && !rescaled.add(i) ? growing(node) : wider);
                 }
             }
@@ -258,7 +276,8 @@ final class DecimalSets {
         return representations.beyond("a recursive decimal whose scale grows with each step", node);
     }
 
-    private RelNode term(RecursionNode node, RelNode original, RelNode lowered, List<Operand> values, List<Type> types) {
+    private RelNode term(
+            RecursionNode node, RelNode original, RelNode lowered, List<Operand> values, List<Type> types) {
         List<Operand> converted = new ArrayList<>(values);
         for (int i = 0; i < values.size(); i++) {
             if (node.declaredColumns().get(i).type().kind() == TypeKind.DECIMAL) {

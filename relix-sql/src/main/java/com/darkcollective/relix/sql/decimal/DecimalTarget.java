@@ -1,11 +1,12 @@
 package com.darkcollective.relix.sql.decimal;
 
-import com.darkcollective.relix.ast.internal.Parts;
-import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.operand.CastOperand;
+import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Parts;
+import com.darkcollective.relix.ast.operand.CastOperand;
+
 /** What the engine has beyond its fixed point. */
 public sealed interface DecimalTarget {
     /**

@@ -1,25 +1,26 @@
 package com.darkcollective.relix.sql.decimal;
 
-import com.darkcollective.relix.ast.operand.AttributeOperand;
-import java.util.List;
-import com.darkcollective.relix.ast.relation.ProjectionNode;
-import com.darkcollective.relix.ast.operand.ArithmeticOperator;
-import java.util.HashMap;
-import java.util.Map;
-import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.RelNode;
-import java.util.ArrayList;
-import com.darkcollective.relix.ast.operand.ZeroDivisor;
-import com.darkcollective.relix.ast.Name;
-import java.util.function.BiFunction;
-import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.operand.AggregateCall;
-import com.darkcollective.relix.ast.operand.WindowCall;
-import com.darkcollective.relix.ast.Column;
-import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
+import com.darkcollective.relix.ast.operand.ArithmeticOperator;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.WindowCall;
+import com.darkcollective.relix.ast.operand.ZeroDivisor;
+import com.darkcollective.relix.ast.relation.ComputingNode;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+
 /** Restates the aggregates of a γ or an ω as expressions over simpler ones, which a π above it then computes. */
 public final class Decomposition {
     private final List<Operand> items;

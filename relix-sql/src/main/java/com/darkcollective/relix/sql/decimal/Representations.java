@@ -1,18 +1,19 @@
 package com.darkcollective.relix.sql.decimal;
 
-import com.darkcollective.relix.ast.operand.AttributeOperand;
-import java.util.List;
-import com.darkcollective.relix.ast.TypeKind;
-import org.jspecify.annotations.Nullable;
-import com.darkcollective.relix.ast.operand.CastOperand;
-import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.Type;
-import java.util.IdentityHashMap;
-import java.math.BigDecimal;
 import com.darkcollective.relix.ast.AstNode;
-import com.darkcollective.relix.ast.operand.ScalarSubquery;
-import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.CastOperand;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.ScalarSubquery;
+import java.math.BigDecimal;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Chooses how a decimal is held, and converts it. The type of a lowered value says which was chosen:
  *
@@ -126,7 +127,8 @@ final class Representations {
                 .map(Operand::type)
                 .toList();
         boolean keepsScales = target instanceof DecimalTarget.Extended extended && extended.keepsScales();
-        return keepsScales && Lists.any(types, type -> type.scale() != types.get(0).scale())
+        return keepsScales
+                        && Lists.any(types, type -> type.scale() != types.get(0).scale())
                 ? beyond("decimals of unlike scales", node)
                 : comparing(types, node);
     }

@@ -1,22 +1,23 @@
 package com.darkcollective.relix.sql.dialect;
 
-import com.darkcollective.relix.ast.Name;
-import com.darkcollective.relix.ast.operand.FunctionTraits;
-import com.darkcollective.relix.sql.decimal.DecimalTarget;
-import com.darkcollective.relix.sql.decimal.DecimalLowering;
-import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
+import com.darkcollective.relix.sql.decimal.DecimalLowering;
+import com.darkcollective.relix.sql.decimal.DecimalTarget;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
 import java.util.EnumSet;
@@ -33,7 +34,10 @@ public final class DuckDb extends Dialect {
                         Capability.SUBQUERY_IN_OUTER_JOIN,
                         Capability.ANY_OUTER_JOIN,
                         Capability.PADDED_CHAR,
-                        Capability.EXACT_LAG_DEFAULT, Capability.MATERIALIZED_FENCE, Capability.LAZY_OPERANDS, Capability.LAZY_SUBQUERIES)),
+                        Capability.EXACT_LAG_DEFAULT,
+                        Capability.MATERIALIZED_FENCE,
+                        Capability.LAZY_OPERANDS,
+                        Capability.LAZY_SUBQUERIES)),
                 Map.of(Size.EXPRESSION_DEPTH, 1_000),
                 DuckDbFunctions.TEMPLATES);
     }
@@ -113,11 +117,13 @@ public final class DuckDb extends Dialect {
 
     /** Its cast of text to an integer rounds a fraction and reads an exponent, which is an error unless the plan asks. */
     private static Operand integerCast(Operand expression) {
-        if (!(expression instanceof CastOperand cast && cast.type().isInteger() && cast.value().type().isText())) {
+        if (!(expression instanceof CastOperand cast
+                && cast.type().isInteger()
+                && cast.value().type().isText())) {
             return roundingText(expression);
         }
-        return cast.withOperands(List.of(
-                new FunctionCall(Name.of("IntegerText"), cast.operands(), FunctionTraits.PURE, Type.STRING, cast.location())));
+        return cast.withOperands(List.of(new FunctionCall(
+                Name.of("IntegerText"), cast.operands(), FunctionTraits.PURE, Type.STRING, cast.location())));
     }
 
     @Override
@@ -128,8 +134,32 @@ public final class DuckDb extends Dialect {
                         && arithmetic.right().type().equals(Type.INTEGER));
         return super.arithmetic(
                 arithmetic,
-                widened(arithmetic.left(), left, arithmetic),
-                addsDays ? castTo(Type.INTEGER, right, arithmetic) : widened(arithmetic.right(), right, arithmetic));
+                asGrouped(
+                        arithmetic.left(),
+                        widened(arithmetic.left(), left, arithmetic),
+                        arithmetic.right(),
+                        arithmetic),
+                addsDays
+                        ? castTo(Type.INTEGER, right, arithmetic)
+                        : asGrouped(
+                                arithmetic.right(),
+                                widened(arithmetic.right(), right, arithmetic),
+                                arithmetic.left(),
+                                arithmetic));
+    }
+
+    /** It gathers the constants of a sum or a product of integers, which may then overflow. A plus sign stops that. */
+    private static Fragment asGrouped(Operand operand, Fragment written, Operand other, ArithmeticOperand arithmetic) {
+        ArithmeticOperator operator = arithmetic.operator();
+        boolean chained = operand instanceof ArithmeticOperand inner
+                ? inner.operator() == operator && inner.contains(Kind.LITERAL)
+                : operand instanceof AttributeOperand && written.atLeast(Precedence.ATOM) != written;
+        boolean regroups = chained
+                && arithmetic.type().isInteger()
+                && arithmetic.mayFail()
+                && (operator == ArithmeticOperator.ADD || operator == ArithmeticOperator.MULTIPLY)
+                && other.contains(Kind.LITERAL);
+        return regroups ? Fragment.of(Precedence.SIGN, "+(", written, ")") : written;
     }
 
     /** A constant takes the type of a SMALLINT beside it, and the result would overflow as one. */
@@ -145,9 +175,7 @@ public final class DuckDb extends Dialect {
         String function = call.name().folded();
         Fragment written = super.call(call, arguments);
         // Its SIGN is a TINYINT, which overflows at 128.
-        return function.equals("sign")
-                ? castTo(call.type(), written, call)
-                : written;
+        return function.equals("sign") ? castTo(call.type(), written, call) : written;
     }
 
     @Override
@@ -174,7 +202,8 @@ public final class DuckDb extends Dialect {
         if (isExactDivision(division)) {
             return DuckDbQuotients.divide(division, left, right);
         }
-        if (division.operator() == ArithmeticOperator.QUOTIENT && division.type().kind() == TypeKind.DECIMAL) {
+        if (division.operator() == ArithmeticOperator.QUOTIENT
+                && division.type().kind() == TypeKind.DECIMAL) {
             Type common = division.left().type();
             return castTo(
                     division.type(),
@@ -189,7 +218,8 @@ public final class DuckDb extends Dialect {
     }
 
     private static boolean isExactDivision(ArithmeticOperand division) {
-        return division.operator() == ArithmeticOperator.DIVIDE && division.type().kind() == TypeKind.DECIMAL;
+        return division.operator() == ArithmeticOperator.DIVIDE
+                && division.type().kind() == TypeKind.DECIMAL;
     }
 
     @Override

@@ -1,11 +1,12 @@
 package com.darkcollective.relix.sql.dialect;
 
-import java.util.StringJoiner;
-import com.darkcollective.relix.ast.operand.ZeroDivisor;
-import com.darkcollective.relix.sql.text.Precedence;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
+import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.sql.text.Fragment;
+import com.darkcollective.relix.sql.text.Precedence;
+import java.util.StringJoiner;
+
 /** Divides decimals exactly in DuckDB, whose own division is in floating point: by long division of their digits. */
 final class DuckDbQuotients {
     private static final int MOST_DIGITS = 38;
@@ -48,6 +49,8 @@ final class DuckDbQuotients {
         return type.scale() == 0
                 ? Fragment.atom("CAST(", value, " AS HUGEINT)")
                 : Fragment.atom(
-                        "CAST(REPLACE(CAST(CAST(", value, " AS DECIMAL(38," + type.scale() + ")) AS VARCHAR), '.', '') AS HUGEINT)");
+                        "CAST(REPLACE(CAST(CAST(",
+                        value,
+                        " AS DECIMAL(38," + type.scale() + ")) AS VARCHAR), '.', '') AS HUGEINT)");
     }
 }
