@@ -79,11 +79,17 @@ public final class RandomPostgresSql {
                         6,
                         () -> new Query(
                                 "SELECT *, "
-                                        + Hazard.among(dice, columns)
-                                                .orElseThrow()
-                                                .value() + from,
+                                        + unguarded(dice, columns) + from,
                                 false,
                                 Optional.of(core.text()))));
+    }
+
+    /** The cast says where it overflows, since a table in SQLite has wider integers. */
+    private static String unguarded(Dice dice, List<Term> columns) {
+        List<Term> typed = columns.stream()
+                .map(term -> new Term("CAST(" + term.text() + " AS " + term.sort().type() + ")", term.sort(), true))
+                .toList();
+        return Hazard.among(dice, typed).orElseThrow().value();
     }
 
     /** A select list whose last digits may differ, and which nothing reads. */
