@@ -1,9 +1,9 @@
 package com.darkcollective.relix.conformance.campaign;
 
+import com.darkcollective.relix.optimizer.OptimizationResult;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.darkcollective.relix.analysis.SymbolTable;
-import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.notation.Notation;
 import com.darkcollective.relix.ast.script.Table;
@@ -132,32 +132,38 @@ class HiddenRowsTest {
                                     tables.withRowFilter(RelationName.of("secrets"), Notation.parseExpression(filter)))
                             .orElse(tables),
                     probe.views());
-            RelNode plan = Plans.optimized(probe.query(), symbols);
+            OptimizationResult result = optimize(InputDialect.POSTGRESQL, probe.query(), symbols);
             try {
                 Reply reply = isRun()
-                        ? Reply.of(federation.plan(plan, probe.parameters()))
-                        : written(plan, probe.parameters());
+                        ? Reply.of(federation.plan(result.plan(), probe.parameters()))
+                        : written(result, probe.parameters());
                 return ROWS + reply.rows().stream().map(List::toString).sorted().toList();
             } catch (RelixException | SQLException failure) {
                 return failure.toString();
             }
         }
 
-        private Reply written(RelNode plan, List<Object> parameters) throws SQLException {
-            SqlWriter writer = Plans.writer(engine.dialect());
-            RelNode last = plan;
-            if (way == Way.WRITTEN_AND_OPTIMIZED_AGAIN) {
-                RelNode read = Sql.reader(InputDialect.valueOf(engine.dialect().name()))
-                        .readQuery(writer.write(plan).text(), TABLES);
-                last = QueryOptimizer.standard().optimize(read, TABLES).plan();
-            }
-            WrittenSql sql = writer.withPositionalParameters().write(last);
+        private Reply written(OptimizationResult first, List<Object> parameters) throws SQLException {
+            SqlWriter writer = Sql.writer(engine.dialect());
+            OptimizationResult last = way == Way.WRITTEN_AND_OPTIMIZED_AGAIN
+                    ? optimize(
+                            InputDialect.valueOf(engine.dialect().name()),
+                            writer.write(first.plan()).text(),
+                            TABLES)
+                    : first;
+            boolean back = engine.dialect() == SqlDialect.POSTGRESQL || way == Way.WRITTEN_AND_OPTIMIZED_AGAIN;
+            SqlWriter positional = writer.withPositionalParameters();
+            WrittenSql sql = back ? positional.writeBack(last.plan(), last.original()) : positional.write(last.plan());
             return Reply.of(
                     engine.connection(),
                     sql.text(),
                     sql.parameters().stream()
                             .map(number -> parameters.get(number - 1))
                             .toList());
+        }
+
+        private static OptimizationResult optimize(InputDialect from, String query, SymbolTable symbols) {
+            return QueryOptimizer.standard().optimize(Sql.reader(from).readQuery(query, symbols), symbols);
         }
 
         @Override

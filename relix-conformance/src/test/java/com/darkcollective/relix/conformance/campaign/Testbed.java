@@ -13,7 +13,6 @@ import com.darkcollective.relix.engine.Federation;
 import com.darkcollective.relix.engine.Source;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.sql.SqlDialect;
-import com.darkcollective.relix.sql.SqlWriter;
 import com.darkcollective.relix.testkit.random.Dice;
 import com.darkcollective.relix.testkit.source.Folders;
 import com.darkcollective.relix.testkit.source.PostgresServer;
@@ -178,11 +177,11 @@ final class Testbed implements AutoCloseable {
             plan.localSql().ifPresent(sql -> log.accept("-- local\n" + sql));
             return Reply.of(plan);
         }
-        SqlWriter writer = Plans.writer(route.returnsHome() ? SqlDialect.POSTGRESQL : SqlDialect.valueOf(route.name()));
-        String sql = writer.write(Plans.optimized(query, declared, optimizer)).text();
+        SqlDialect target = route.returnsHome() ? SqlDialect.POSTGRESQL : SqlDialect.valueOf(route.name());
+        String sql = Plans.written(query, declared, optimizer, target);
         log.accept(sql);
         if (route == Route.AGAIN) {
-            sql = writer.write(Plans.optimized(sql, declared, optimizer)).text();
+            sql = Plans.written(sql, declared, optimizer, target);
             log.accept("-- and then\n" + sql);
         }
         return switch (route) {

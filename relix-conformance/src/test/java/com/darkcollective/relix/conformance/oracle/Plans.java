@@ -1,5 +1,6 @@
 package com.darkcollective.relix.conformance.oracle;
 
+import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.source.SourceText;
@@ -30,8 +31,13 @@ public final class Plans {
         return optimizer.optimize(READER.readQuery(query, symbols), symbols).plan();
     }
 
-    /** As {@code relix optimize --from postgresql} writes for a target. */
-    public static SqlWriter writer(SqlDialect target) {
-        return target == SqlDialect.POSTGRESQL ? Sql.writer(target).withTargetCollation() : Sql.writer(target);
+    /** What {@code relix optimize --from postgresql} writes for a target. */
+    public static String written(String query, SymbolTable symbols, QueryOptimizer optimizer, SqlDialect target) {
+        OptimizationResult result = optimizer.optimize(READER.readQuery(query, symbols), symbols);
+        SqlWriter writer = Sql.writer(target);
+        return (target == SqlDialect.POSTGRESQL
+                        ? writer.withTargetCollation().writeBack(result.plan(), result.original())
+                        : writer.write(result.plan()))
+                .text();
     }
 }

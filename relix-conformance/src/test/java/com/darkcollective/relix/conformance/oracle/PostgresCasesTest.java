@@ -1,5 +1,6 @@
 package com.darkcollective.relix.conformance.oracle;
 
+import com.darkcollective.relix.optimizer.QueryOptimizer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.darkcollective.relix.analysis.SymbolTable;
@@ -77,9 +78,7 @@ class PostgresCasesTest {
         Agreement agreement = new Agreement(given.file().isOrdered(), false);
         String sql = given.query();
         for (int round = 1; round <= 2; round++) {
-            sql = Plans.writer(SqlDialect.POSTGRESQL)
-                    .write(Plans.optimized(sql, symbols))
-                    .text();
+            sql = Plans.written(sql, symbols, QueryOptimizer.standard(), SqlDialect.POSTGRESQL);
             try {
                 assertThat(agreement.inText(original, Reply.of(postgres.connection(), sql)))
                         .as("%s, round %d:%n%s%n", given, round, sql)

@@ -78,16 +78,14 @@ public final class RandomPostgresSql {
                 weight(
                         6,
                         () -> new Query(
-                                "SELECT *, "
-                                        + unguarded(dice, columns) + from,
-                                false,
-                                Optional.of(core.text()))));
+                                "SELECT *, " + unguarded(dice, columns) + from, false, Optional.of(core.text()))));
     }
 
     /** The cast says where it overflows, since a table in SQLite has wider integers. */
     private static String unguarded(Dice dice, List<Term> columns) {
         List<Term> typed = columns.stream()
-                .map(term -> new Term("CAST(" + term.text() + " AS " + term.sort().type() + ")", term.sort(), true))
+                .map(term ->
+                        new Term("CAST(" + term.text() + " AS " + term.sort().type() + ")", term.sort(), true))
                 .toList();
         return Hazard.among(dice, typed).orElseThrow().value();
     }
