@@ -19,6 +19,12 @@ public final class Type {
     /** Text of any length, compared by code point. */
     public static final Type STRING = new Type(TypeKind.STRING);
 
+    /** A STRING that PostgreSQL calls VARCHAR, and compares with a CHAR as one. See {@link #isSpeltAs}. */
+    public static final Type VARCHAR = new Type(TypeKind.STRING);
+
+    /** A STRING in which a CHAR has met other text, and which PostgreSQL shows with its padding. */
+    public static final Type BPCHAR = new Type(TypeKind.STRING);
+
     public static final Type DATE = new Type(TypeKind.DATE);
     public static final Type TIME = new Type(TypeKind.TIME);
     public static final Type TIMESTAMP = new Type(TypeKind.TIMESTAMP);
@@ -102,6 +108,12 @@ public final class Type {
 
     public boolean isText() {
         return kind == TypeKind.STRING || kind == TypeKind.CHAR;
+    }
+
+    /** Tells STRING, VARCHAR and BPCHAR apart, which are equal as types. */
+    @SuppressWarnings("ReferenceEquality")
+    public boolean isSpeltAs(Type text) {
+        return this == text;
     }
 
     /** The most digits that an exact numeric can have before its point. */

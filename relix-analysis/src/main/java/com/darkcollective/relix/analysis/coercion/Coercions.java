@@ -19,10 +19,17 @@ import org.jspecify.annotations.Nullable;
 /** Converts operands, without being asked, to the types at which they are used. */
 public final class Coercions {
     private final boolean untypedStrings;
+    private final boolean keepsEachForm;
 
     /** With {@code untypedStrings}, as in SQL, a string literal may spell a value of any type, not only a date or a time. */
     public Coercions(boolean untypedStrings) {
+        this(untypedStrings, false);
+    }
+
+    /** With {@code keepsEachForm}, as in PostgreSQL, values that meet keep their own scales, and a CHAR its blanks. */
+    public Coercions(boolean untypedStrings, boolean keepsEachForm) {
         this.untypedStrings = untypedStrings;
+        this.keepsEachForm = keepsEachForm;
     }
 
     /** The operand as a value of the target type. A constant is converted now, and anything else is cast. */
@@ -32,6 +39,9 @@ public final class Coercions {
         }
         if (operand instanceof LiteralOperand literal) {
             Object value = literal.value();
+            if (value instanceof String text && isText(literal) && isInTheSessionZone(target, text)) {
+                return CastOperand.of(parse(text, Type.TIMESTAMP, literal.location()), target, literal.location());
+            }
             boolean spelt = isText(literal) && target.kind() != TypeKind.CHAR;
             boolean widened = literal.type().isExactNumeric()
                     && target.isNumeric()
@@ -51,6 +61,11 @@ public final class Coercions {
         return CastOperand.of(operand, target, operand.location());
     }
 
+    /** In SQL, an instant that is spelt with no offset is in the zone of the session that runs the query. */
+    public boolean isInTheSessionZone(Type target, String text) {
+        return untypedStrings && target.equals(Type.TIMESTAMPTZ) && LiteralText.lacksZone(text);
+    }
+
     /** Whether the operand is taken where the target type is wanted. */
     public boolean fits(Type target, Operand operand) {
         return CommonTypes.widens(operand.type(), target) || (isText(operand) && canBeSpelt(target));
@@ -68,10 +83,29 @@ public final class Coercions {
             }
         }
         common = CommonTypes.allowingForParameters(common, operands);
+        if (keepsEachForm
+                && common != null
+                && common.kind() == TypeKind.DECIMAL
+                && !haveScale(operands, common.scale())) {
+            return Type.NUMBER;
+        }
+        if (keepsEachForm
+                && common != null
+                && (common.equals(Type.STRING) || (text && common.kind() == TypeKind.CHAR))
+                && Lists.any(operands, each -> each.type().kind() == TypeKind.CHAR)) {
+            return Type.BPCHAR;
+        }
         if (common == null || !text) {
             return common;
         }
         return (common.isText() || !canBeSpelt(common)) ? CommonTypes.of(common, Type.STRING) : common;
+    }
+
+    private static boolean haveScale(List<Operand> operands, int scale) {
+        return Lists.all(
+                operands,
+                each -> each.type().kind() == TypeKind.NULL
+                        || (each.type().isExactNumeric() && each.type().scale() == scale));
     }
 
     /** The operands in a form in which they can be compared with each other. */
@@ -83,7 +117,8 @@ public final class Coercions {
         if (padded != null) {
             return Lists.map(operands, each -> CommonTypes.isUntyped(each) ? to(padded, each) : padded(each));
         }
-        Type common = requireCommonType(operands, "compare", location);
+        Type met = requireCommonType(operands, "compare", location);
+        Type common = met.isSpeltAs(Type.BPCHAR) ? Type.STRING : met;
         return Lists.map(
                 operands, each -> common.isExactNumeric() && each.type().isExactNumeric() ? each : to(common, each));
     }

@@ -223,7 +223,8 @@ final class PostgreSqlVendor extends Vendor {
             case "float8" -> Type.DOUBLE;
             case "numeric" ->
                 size > 0 && (size & 0xFFFF) <= size >> 16 ? Type.decimal(size >> 16, size & 0xFFFF) : Type.NUMBER;
-            case "text", "varchar", "name" -> Type.STRING;
+            case "text", "name" -> Type.STRING;
+            case "varchar" -> Type.VARCHAR;
             case "bpchar" -> size > 0 ? Type.padded(size) : Type.STRING;
             case "date" -> Type.DATE;
             case "time" -> Type.TIME;

@@ -4,7 +4,6 @@ import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
-import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortOrder;
 import com.darkcollective.relix.ast.Type;
@@ -67,6 +66,7 @@ public abstract class Dialect extends Vocabulary {
             FloatText    1 -
             RealText     1 -
             IntervalPart 2 -
+            CalendarDifference 2 -
             """;
 
     private final Set<Capability> capabilities;
@@ -156,11 +156,6 @@ public abstract class Dialect extends Vocabulary {
         throw new IllegalStateException(name + " has a fence");
     }
 
-    /** For an engine with no {@link #fence}: the condition, in a form that it tests where it is written. */
-    public Predicate pinned(Predicate condition) {
-        return condition;
-    }
-
     /** A value that the engine must take as having precisely this type, as in the terms of a recursion. */
     public Fragment exactly(Type type, Fragment value) {
         return value;
@@ -234,6 +229,11 @@ public abstract class Dialect extends Vocabulary {
 
     public Fragment arithmetic(ArithmeticOperand arithmetic, Fragment left, Fragment right) {
         ArithmeticOperator operator = arithmetic.operator();
+        if (arithmetic.type().equals(Type.INTERVAL)
+                && arithmetic.left().type().equals(Type.TIMESTAMPTZ)
+                && functions.find("Elapsed", 2) != null) {
+            return call("Elapsed", List.of(left, right), arithmetic);
+        }
         if (!operator.divides()) {
             return Fragment.binary(
                     operator == ArithmeticOperator.MULTIPLY ? Precedence.PRODUCT : Precedence.SUM,
@@ -272,6 +272,9 @@ public abstract class Dialect extends Vocabulary {
                     Precedence.CONCATENATION,
                     " || ",
                     Lists.map(arguments, argument -> argument.atLeast(Precedence.ATOM)));
+        }
+        if (function.equals("nullif")) {
+            return Fragment.call("NULLIF", Lists.map(arguments, argument -> compared(argument, call.type())));
         }
         if (function.equals("concatws")) {
             return Fragment.call("CONCAT_WS", arguments);

@@ -147,7 +147,7 @@ final class DigitDeriver {
             case "count", "row_number", "rank", "dense_rank" -> new Digits(GAINED_BY_A_SUM + 2, 0);
             case "sign" -> new Digits(1, 0);
             case "floor", "ceil", "round", "roundaway", "trunc" -> rounded(arguments);
-            case "year", "isoyear", "erayear", "eraisoyear" -> new Digits(7, 0);
+            case "year", "isoyear", "erayear", "eraisoyear", "decade", "century" -> new Digits(7, 0);
             case "quarter", "month", "week", "day", "dayofweek", "isodayofweek", "dayofyear", "hour", "minute" ->
                 new Digits(3, 0);
             case "second" -> new Digits(2, 6);

@@ -1,6 +1,7 @@
 package com.darkcollective.relix.sql.dialect;
 
 import com.darkcollective.relix.ast.AstNode;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicates;
@@ -14,7 +15,6 @@ import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
-import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.predicate.LikePredicate;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
@@ -27,48 +27,6 @@ import java.util.stream.IntStream;
 
 /** PostgreSQL 15 and later. */
 public final class PostgreSql extends Dialect {
-    private static final Templates FUNCTIONS = new Templates(COMMON_FUNCTIONS, """
-            Trim         2 BTRIM({0}, {1})
-            Substring    2 SUBSTR({0}, {1})
-            Substring    3 SUBSTR({0}, {1}, {2})
-            Substring.fails 3 -
-            Substr       3 CASE WHEN {1} = 0 THEN LEFT({0}, GREATEST({2} - 1, 0 * {2})) WHEN {2} >= 0 THEN LEFT(CASE WHEN {1} > 0 THEN SUBSTR({0}, {1}) ELSE RIGHT({0}, -{1}) END, {2}) ELSE RIGHT(LEFT({0}, CASE WHEN {1} > 0 THEN {1} - 1 ELSE {1} END), -{2}) END
-            Between      3 -
-            RoundEven    1 ROUND({0})
-            RoundEven    2 (ROUND({0} * POWER(10, {1})) / POWER(10, {1}))
-            RoundAway    1 TRUNC(CAST({0} AS DOUBLE PRECISION) + SIGN({0}) * 0.49999999999999994)
-            RoundAway    2 (TRUNC({0} * POWER(10, {1}) + SIGN({0}) * 0.49999999999999994) / POWER(10, {1}))
-            Trunc.float  2 (TRUNC({0} * POWER(10, {1})) / POWER(10, {1}))
-            Log          2 CAST(LOG(CAST({0} AS NUMERIC), CAST({1} AS NUMERIC)) AS DOUBLE PRECISION)
-            Log.exact    2 LOG({0}, {1})
-            Power.fails  2 -
-            FiniteExp.fails 1 -
-            Exp          1 CASE WHEN {0} > 709.782712893384 THEN {0} * CAST('Infinity' AS DOUBLE PRECISION) WHEN {0} < -745.1332191019411 THEN 0 ELSE EXP(CAST({0} AS DOUBLE PRECISION)) END
-            IeeePower    2 CASE WHEN {0} < 0 AND {1} <> TRUNC({1}) THEN CAST('NaN' AS DOUBLE PRECISION) WHEN {0} = 0 AND {1} < 0 THEN CAST('Infinity' AS DOUBLE PRECISION) ELSE POWER(CAST({0} AS DOUBLE PRECISION), {1}) END
-            Log2         1 CAST(LOG(2, CAST({0} AS NUMERIC)) AS DOUBLE PRECISION)
-            Chr          1 CHR(CAST({0} AS INTEGER))
-            FloatText    1 CASE WHEN ABS({0}) >= 1E15 AND ABS({0}) < 1E16 THEN REGEXP_REPLACE(CAST(CAST(CAST({0} AS TEXT) AS NUMERIC) AS TEXT), '(?<=^-?[0-9]+)$', '.0') ELSE REPLACE(LOWER(REGEXP_REPLACE(CAST({0} AS TEXT), '(?<=^-?[0-9]+)$', '.0')), 'infinity', 'inf') END
-            RealText     1 CASE WHEN ABS({0}) >= 1E6 AND ABS({0}) < 1E16 THEN REGEXP_REPLACE(CAST(CAST(CAST({0} AS TEXT) AS NUMERIC) AS TEXT), '(?<=^-?[0-9]+)$', '.0') ELSE REPLACE(LOWER(REGEXP_REPLACE(CAST({0} AS TEXT), '(?<=^-?[0-9]+)$', '.0')), 'infinity', 'inf') END
-            IntervalPart 2 CAST(DATE_PART({0}, {1}) AS BIGINT)
-            Year         1 CAST(CASE WHEN ISFINITE({0}) THEN EXTRACT(YEAR FROM {0}) + CAST(EXTRACT(YEAR FROM {0}) < 0 AS INTEGER) END AS BIGINT)
-            IsoYear      1 CAST(CASE WHEN ISFINITE({0}) THEN EXTRACT(ISOYEAR FROM {0}) + CAST(EXTRACT(ISOYEAR FROM {0}) < 0 AS INTEGER) END AS BIGINT)
-            EraYear      1 CAST(CASE WHEN ISFINITE({0}) THEN EXTRACT(YEAR FROM {0}) END AS BIGINT)
-            EraIsoYear   1 CAST(CASE WHEN ISFINITE({0}) THEN EXTRACT(ISOYEAR FROM {0}) END AS BIGINT)
-            EraYear.exact    1 EXTRACT(YEAR FROM {0})
-            EraIsoYear.exact 1 EXTRACT(ISOYEAR FROM {0})
-            Quarter      1 CAST(EXTRACT(QUARTER FROM {0}) AS BIGINT)
-            Month        1 CAST(EXTRACT(MONTH FROM {0}) AS BIGINT)
-            Week         1 CAST(EXTRACT(WEEK FROM {0}) AS BIGINT)
-            Day          1 CAST(EXTRACT(DAY FROM {0}) AS BIGINT)
-            DayOfWeek    1 CAST(EXTRACT(DOW FROM {0}) AS BIGINT)
-            IsoDayOfWeek 1 CAST(EXTRACT(ISODOW FROM {0}) AS BIGINT)
-            DayOfYear    1 CAST(EXTRACT(DOY FROM {0}) AS BIGINT)
-            Hour         1 CAST(EXTRACT(HOUR FROM {0} + INTERVAL '0') AS BIGINT)
-            Minute       1 CAST(EXTRACT(MINUTE FROM {0} + INTERVAL '0') AS BIGINT)
-            Second       1 EXTRACT(SECOND FROM {0} + INTERVAL '0')
-            Epoch        1 EXTRACT(EPOCH FROM {0})
-            """);
-
     /** The functions whose integer arguments after the first cannot be BIGINT. */
     private static final Set<String> TAKE_INTEGERS = Set.of(
             "substring",
@@ -93,7 +51,7 @@ public final class PostgreSql extends Dialect {
                 "PostgreSQL",
                 EnumSet.complementOf(EnumSet.of(Capability.FULL_JOIN_WITHOUT_EQUALITY)),
                 Map.of(Size.OUTPUT_COLUMNS, 1_664),
-                FUNCTIONS);
+                PostgreSqlFunctions.TEMPLATES);
     }
 
     /** A name that was not quoted is taken to have been folded to lower case when it was declared. */
@@ -108,7 +66,7 @@ public final class PostgreSql extends Dialect {
     @Override
     String type(Type type, AstNode node) {
         return switch (type.kind()) {
-            case STRING -> "TEXT";
+            case STRING -> type.isSpeltAs(Type.VARCHAR) ? "VARCHAR" : "TEXT";
             case DOUBLE -> "DOUBLE PRECISION";
             case DECIMAL -> type.precision() == 0 ? "NUMERIC" : type.toString();
             case OTHER -> otherType(type, node);
@@ -119,9 +77,14 @@ public final class PostgreSql extends Dialect {
     @Override
     public Fragment literal(LiteralOperand literal) {
         Fragment written = super.literal(literal);
-        return literal.type().equals(Type.SMALLINT) && !literal.isNull()
-                ? castTo(Type.SMALLINT, written, literal)
-                : written;
+        Type type = literal.type();
+        if (literal.isNull()) {
+            return type.isSpeltAs(Type.BPCHAR) ? castTo(Type.padded(1), Fragment.atom("NULL"), literal) : written;
+        }
+        // Bare, these would be an INTEGER or a TEXT.
+        boolean needsItsType =
+                type.equals(Type.SMALLINT) || type.isSpeltAs(Type.VARCHAR) || type.kind() == TypeKind.CHAR;
+        return needsItsType ? castTo(type, written, literal) : written;
     }
 
     @Override
@@ -170,19 +133,15 @@ public final class PostgreSql extends Dialect {
     /** Leaves out the conversions that it does not need, since they can fail, lose digits or hide an index. */
     @Override
     public Operand implied(Operand expression) {
-        if (expression instanceof ComparisonPredicate comparison) {
-            // It compares dates, timestamps and instants with each other, whatever their range.
-            Operand left = unwidened(comparison.left());
-            return left != comparison.left()
-                    ? comparison.withOperands(List.of(left, comparison.right()))
-                    : unwidened(comparison.right()) != comparison.right()
-                            ? comparison.withOperands(List.of(left, unwidened(comparison.right())))
-                            : comparison;
+        if (expression.kind() == Kind.COMPARISON || expression.kind() == Kind.IN) {
+            return compared(expression);
         }
         if (expression instanceof CastOperand cast
                 && cast.value() instanceof FunctionCall call
                 && (cast.type().equals(Type.NUMBER) || cast.type().equals(Type.DOUBLE))
-                && FUNCTIONS.find(call.name().text() + ".exact", call.operands().size()) != null
+                && PostgreSqlFunctions.TEMPLATES.find(
+                                call.name().text() + ".exact", call.operands().size())
+                        != null
                 && call.operands().stream().noneMatch(operand -> operand.type().isFloatingPoint())) {
             Operand exact = new FunctionCall(
                     Name.of(call.name().text() + ".exact"),
@@ -195,14 +154,35 @@ public final class PostgreSql extends Dialect {
         return expression;
     }
 
-    private static Operand unwidened(Operand value) {
-        return value instanceof CastOperand cast
-                        && !(cast.value() instanceof LiteralOperand)
-                        && (cast.value().type().equals(Type.DATE)
-                                || cast.value().type().equals(Type.TIMESTAMP))
-                        && (cast.type().equals(Type.TIMESTAMP) || cast.type().equals(Type.TIMESTAMPTZ))
-                ? cast.value()
+    /** It compares dates, timestamps and instants with each other whatever their range, and types a string by the other side. */
+    private static Operand compared(Operand test) {
+        List<Operand> sides = test.operands();
+        Type type = sides.get(0).type();
+        if (type.isText()) {
+            return sides.get(0) instanceof LiteralOperand ? test : test.mapOperands(PostgreSql::untyped);
+        }
+        for (int i = 0; i < 2 && test.kind() == Kind.COMPARISON; i++) {
+            if (isWidenedTime(sides.get(i))) {
+                Operand bare = sides.get(i).operands().get(0);
+                return test.withOperands(i == 0 ? List.of(bare, sides.get(1)) : List.of(sides.get(0), bare));
+            }
+        }
+        return test;
+    }
+
+    private static Operand untyped(Operand value) {
+        return value instanceof LiteralOperand literal
+                        && !literal.isNull()
+                        && (value.type().kind() == TypeKind.CHAR || value.type().isSpeltAs(Type.VARCHAR))
+                ? new LiteralOperand(literal.value(), Type.STRING, value.location())
                 : value;
+    }
+
+    private static boolean isWidenedTime(Operand value) {
+        return value instanceof CastOperand cast
+                && !(cast.value() instanceof LiteralOperand)
+                && (cast.value().type().equals(Type.DATE) || cast.value().type().equals(Type.TIMESTAMP))
+                && (cast.type().equals(Type.TIMESTAMP) || cast.type().equals(Type.TIMESTAMPTZ));
     }
 
     @Override
@@ -214,8 +194,15 @@ public final class PostgreSql extends Dialect {
             // As a constant, it can prune partitions when the query is planned.
             return Fragment.atom("TIMESTAMPTZ ", string(LiteralText.format(from, local)));
         }
+        if (cast.type().isSpeltAs(Type.BPCHAR) && from.kind() == TypeKind.CHAR) {
+            return value;
+        }
         if (cast.type().kind() == TypeKind.STRING && from.kind() == TypeKind.STRING) {
-            return collated(value, cast.type());
+            return collated(
+                    from.isSpeltAs(cast.type()) || !cast.type().equals(Type.STRING) || !from.equals(Type.STRING)
+                            ? value
+                            : castTo(cast.type(), value, cast),
+                    cast.type());
         }
         boolean viaInteger = (from.equals(Type.BOOLEAN) && cast.type().isInteger())
                 || (from.isInteger() && cast.type().equals(Type.BOOLEAN));

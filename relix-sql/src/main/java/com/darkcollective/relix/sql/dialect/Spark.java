@@ -3,9 +3,7 @@ package com.darkcollective.relix.sql.dialect;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Interval;
-import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
-import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
@@ -17,12 +15,10 @@ import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
-import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.operand.WindowFrame;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
-import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.predicate.LikePredicate;
 import com.darkcollective.relix.sql.text.Fragment;
@@ -139,17 +135,6 @@ public final class Spark extends Dialect {
         return Fragment.call("INLINE", Fragment.call("ARRAY", Fragment.call("STRUCT", row)));
     }
 
-    /** It moves no condition that depends on where it runs, and no partition's number is negative. */
-    @Override
-    public Predicate pinned(Predicate condition) {
-        Operand partition = new FunctionCall(
-                Name.of("spark_partition_id"), List.of(), FunctionTraits.PURE, Type.INTEGER, condition.location());
-        return Predicates.or(List.of(
-                condition,
-                new ComparisonPredicate(
-                        ComparisonOperator.LESS, partition, LiteralOperand.of(0), condition.location())));
-    }
-
     @Override
     public Fragment raise(String message) {
         return Fragment.call("RAISE_ERROR", string(message));
@@ -207,7 +192,10 @@ public final class Spark extends Dialect {
                         ? "DIV"
                         : division.operator().symbol(),
                 right);
-        return division.type().equals(Type.REAL) ? castTo(Type.REAL, quotient, division) : quotient;
+        // Its quotient is a BIGINT or a DOUBLE, whatever the operands.
+        boolean widens = division.operator() != ArithmeticOperator.REMAINDER
+                && List.of(Type.SMALLINT, Type.INTEGER, Type.REAL).contains(division.type());
+        return widens ? castTo(division.type(), quotient, division) : quotient;
     }
 
     /** Its LIKE always has an escape, which may stand only before a wildcard or itself. */

@@ -86,8 +86,8 @@ final class SparkTimes {
                     ? Fragment.binary(Precedence.SUM, left, symbol, spark.castTo(Type.INTEGER, right, arithmetic))
                     : Fragment.call("DATEDIFF", left, right);
         }
-        if (first.equals(Type.TIMESTAMPTZ)) {
-            return ofAnInstant(spark, arithmetic, left, right);
+        if (arithmetic.type().equals(Type.TIMESTAMPTZ)) {
+            return ofAnInstant(spark, arithmetic, left);
         }
         if (!arithmetic.right().type().equals(Type.DOUBLE)
                 || (arithmetic.operator() == ArithmeticOperator.MULTIPLY && isWhole(arithmetic.right()))
@@ -113,13 +113,7 @@ final class SparkTimes {
     }
 
     /** It takes 24 hours for a day of the session's calendar, which can have 23 or 25. */
-    private static @Nullable Fragment ofAnInstant(
-            Spark spark, ArithmeticOperand arithmetic, Fragment left, Fragment right) {
-        if (arithmetic.type().equals(Type.INTERVAL)) {
-            return spark.fill(
-                    "(INTERVAL 1 MICROSECOND * (UNIX_MICROS({0}) - UNIX_MICROS({1})))",
-                    List.of(left, right), "this difference", arithmetic);
-        }
+    private static @Nullable Fragment ofAnInstant(Spark spark, ArithmeticOperand arithmetic, Fragment left) {
         Operand span = arithmetic.right();
         if (span instanceof LiteralOperand literal) {
             return literal.value() instanceof Interval interval && interval.micros() != 0
@@ -147,6 +141,10 @@ final class SparkTimes {
                 call.operands().get(0).type().equals(Type.INTERVAL)
                         ? secondsOf(spark, call.operands().get(0), arguments.get(0))
                         : spark.call("Epoch." + call.operands().get(0).type(), arguments, call);
+            case "calendardifference" -> {
+                spark.approximate("this difference of instants", "it leaves out the hour by which clocks change", call);
+                yield Fragment.binary(Precedence.SUM, arguments.get(0), "-", arguments.get(1));
+            }
             case "datetrunc" ->
                 call.type().equals(Type.TIMESTAMP)
                         ? spark.call(

@@ -42,6 +42,8 @@ final class SqliteFunctions {
             RoundEven    2 -
             Trunc        2 CASE WHEN {1} < 0 THEN TRUNC({0} / POWER(10, -{1})) * POWER(10, -{1}) ELSE TRUNC({0} * POWER(10, {1}) * 1.0000000000000004) / POWER(10, {1}) END
             Trunc.fraction 2 (TRUNC({0} * POWER(10, {1}) * 1.0000000000000004) / POWER(10, {1}))
+            Decade       1 (STRFTIME('%Y', {0}) / 10)
+            Century      1 ((STRFTIME('%Y', {0}) + 99) / 100)
             EraYear      1 CAST(STRFTIME('%Y', {0}) AS INTEGER)
             EraIsoYear   1 CAST(STRFTIME('%G', {0}) AS INTEGER)
             Year         1 CAST(STRFTIME('%Y', {0}) AS INTEGER)

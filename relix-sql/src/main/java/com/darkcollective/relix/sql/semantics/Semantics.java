@@ -70,6 +70,11 @@ public enum Semantics {
         return floatingPoint ? ZeroDivisor.IEEE : ZeroDivisor.NULL;
     }
 
+    /** Whether noon is one day after noon, even where the clocks changed in between. */
+    public boolean subtractsInstantsByCalendar() {
+        return this == DUCKDB;
+    }
+
     /** The escape character of a LIKE that names none. */
     public String likeEscape() {
         return this == POSTGRESQL ? "\\" : "";
@@ -177,6 +182,11 @@ public enum Semantics {
     /** FLOAT with no size. */
     public Type bareFloat() {
         return this == POSTGRESQL ? Type.DOUBLE : Type.REAL;
+    }
+
+    /** VARCHAR, which only PostgreSQL tells from TEXT. */
+    public Type varyingText() {
+        return this == POSTGRESQL ? Type.VARCHAR : Type.STRING;
     }
 
     /** CHAR(length), which DuckDB does not pad. */

@@ -42,11 +42,18 @@ final class Aggregates {
                     "REAL_SUM",
                     Typing.fixed(List.of(Type.REAL), Type.REAL, FunctionTraits.PURE.asFailing()),
                     (values, type) -> singlePrecisionSum(values))
-            .fold("MIN", takes(ANY).is(LEAKPROOF), (values, type) -> Collections.min(values, order(type)))
-            .fold("MAX", takes(ANY).is(LEAKPROOF), (values, type) -> Collections.max(values, order(type)))
+            .fold("MIN", extreme(), (values, type) -> Collections.min(values, order(type)))
+            .fold("MAX", extreme(), (values, type) -> Collections.max(values, order(type)))
             .aggregate(AggregateFunction.of("GROUPING", Aggregates::grouping));
 
     private Aggregates() {}
+
+    /** The extreme of VARCHARs is a TEXT. */
+    private static Shape extreme() {
+        return takes(ANY)
+                .returns(types -> types.get(0).isSpeltAs(Type.VARCHAR) ? Type.STRING : types.get(0))
+                .is(LEAKPROOF);
+    }
 
     private static Object count(List<List<@Nullable Object>> rows, Type result) {
         return rows.stream().filter(row -> row.isEmpty() || row.get(0) != null).count();

@@ -37,6 +37,8 @@ final class DateFunctions {
             .strict("IsoYear", ofDate(), a -> get(a, IsoFields.WEEK_BASED_YEAR))
             .strict("EraYear", ofDate(), a -> withNoYearZero(get(a, ChronoField.YEAR)))
             .strict("EraIsoYear", ofDate(), a -> withNoYearZero(get(a, IsoFields.WEEK_BASED_YEAR)))
+            .strict("Decade", ofDate(), a -> Math.floorDiv(get(a, ChronoField.YEAR), 10))
+            .strict("Century", ofDate(), a -> withNoYearZero(Math.floorDiv(get(a, ChronoField.YEAR) + 99, 100)))
             .strict("Quarter", ofDate(), a -> get(a, IsoFields.QUARTER_OF_YEAR))
             .strict("Month", ofDate(), a -> get(a, ChronoField.MONTH_OF_YEAR))
             .strict("Week", ofDate(), a -> get(a, IsoFields.WEEK_OF_WEEK_BASED_YEAR))
@@ -50,6 +52,10 @@ final class DateFunctions {
             .strict("Epoch", field(Type.NUMBER, Type.INTERVAL), DateFunctions::epoch)
             .strict("DateTrunc", DateFunctions::truncationSignature, DateFunctions::truncate)
             .strict("IntervalPart", DateFunctions::partSignature, DateFunctions::part)
+            .strict(
+                    "CalendarDifference",
+                    Typing.fixed(List.of(Type.TIMESTAMPTZ, Type.TIMESTAMPTZ), Type.INTERVAL, STRICT.asFailing()),
+                    DateFunctions::difference)
             .declared("Now", Shape.takes().returns(Type.TIMESTAMPTZ).is(Family.LEAKPROOF));
 
     private DateFunctions() {}
@@ -122,6 +128,12 @@ final class DateFunctions {
             default -> time.truncatedTo(ChronoUnit.SECONDS);
         };
         return arguments.get(1) instanceof Instant ? start.toInstant(ZoneOffset.UTC) : start;
+    }
+
+    /** In UTC, every day of the calendar has 24 hours. */
+    private static Object difference(Arguments arguments) {
+        long micros = ChronoUnit.MICROS.between(timestamp(arguments.get(1)), timestamp(arguments.get(0)));
+        return new Interval(0, Math.toIntExact(micros / Intervals.MICROS_A_DAY), micros % Intervals.MICROS_A_DAY);
     }
 
     private static @Nullable Signature partSignature(List<Operand> arguments) {

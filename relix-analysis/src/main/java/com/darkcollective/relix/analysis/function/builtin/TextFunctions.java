@@ -9,7 +9,6 @@ import com.darkcollective.relix.analysis.coercion.CommonTypes;
 import com.darkcollective.relix.analysis.function.Signature;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
 import java.util.Collections;
 import java.util.List;
@@ -60,7 +59,7 @@ final class TextFunctions {
         if (arguments.isEmpty() || texts == null) {
             return null;
         }
-        Type result = texts.kind() == TypeKind.STRING ? texts : Type.STRING;
+        Type result = texts.label().isEmpty() ? Type.STRING : texts;
         return new Signature(Collections.nCopies(arguments.size(), result), result, STRICT);
     }
 

@@ -44,6 +44,11 @@ final class DateTimeText {
         };
     }
 
+    static boolean lacksZone(String text) {
+        Matcher parts = MOMENT.matcher(COMPACT_DAY.matcher(text).replaceFirst("$1-$2-$3"));
+        return parts.matches() && parts.group("zone") == null;
+    }
+
     static LocalTime parseTime(String text) {
         Matcher parts = match(TIME, text);
         if (parts.group("year") != null) {

@@ -44,6 +44,11 @@ public final class LiteralText {
         }
     }
 
+    /** Whether a text spells a date or a timestamp, with no zone or offset. */
+    public static boolean lacksZone(String text) {
+        return DateTimeText.lacksZone(text.strip());
+    }
+
     /** The text that {@link #parse} reads as this value. A TIMESTAMPTZ is shown in UTC. */
     public static String format(Type type, Object value) {
         return switch (type.kind()) {

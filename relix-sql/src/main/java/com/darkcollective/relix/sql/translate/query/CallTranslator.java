@@ -115,6 +115,9 @@ final class CallTranslator {
 
     private AggregateCall invocation(Name name, Expr.Call call, SourceLocation location) {
         List<Operand> arguments = expressions.operands(call.arguments());
+        if (name.folded().equals("grouping")) {
+            arguments.replaceAll(Translation::unmarked);
+        }
         if (name.folded().equals("string_agg") && arguments.size() == 1) {
             arguments.add(LiteralOperand.of(",", location));
         }
@@ -124,12 +127,16 @@ final class CallTranslator {
                 && separator.isNull()) {
             throw translation.unsupported("string_agg with a NULL separator", call.at());
         }
-        if (translation.semantics == Semantics.DUCKDB
-                && List.of("lag", "lead").contains(name.folded())
-                && arguments.size() == 3
-                && arguments.get(0).type().isNumeric()) {
+        if (List.of("lag", "lead").contains(name.folded()) && arguments.size() == 3) {
             // DuckDB gives the default the type of the value.
-            arguments.set(2, Casts.converted(arguments.get(2), arguments.get(0).type(), translation));
+            List<Operand> met = translation.semantics == Semantics.DUCKDB
+                            && arguments.get(0).type().isNumeric()
+                    ? List.of(
+                            arguments.get(0),
+                            Casts.converted(arguments.get(2), arguments.get(0).type(), translation))
+                    : translation.meeting(List.of(arguments.get(0), arguments.get(2)));
+            arguments.set(0, met.get(0));
+            arguments.set(2, met.get(1));
         }
         Operand filter = call.filter() == null ? null : expressions.operand(call.filter());
         return (AggregateCall) translation.types.check(new AggregateCall(

@@ -48,12 +48,13 @@ final class GroupTranslator {
     GroupTranslator(
             Translation translation,
             ExprTranslator expressions,
-            List<Operand> keys,
+            List<Operand> writtenKeys,
             GroupBy groupBy,
             List<RelationNode> scans) {
         this.translation = translation;
         this.expressions = expressions;
         this.scans = scans;
+        List<Operand> keys = Lists.map(writtenKeys, Translation::unmarked);
         this.keys = new LinkedHashSet<>(keys);
         Stream<Set<Operand>> written =
                 groupBy.sets().stream().map(set -> new LinkedHashSet<>(Lists.map(set, keys::get)));

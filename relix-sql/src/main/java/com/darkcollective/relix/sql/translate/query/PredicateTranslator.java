@@ -1,12 +1,16 @@
 package com.darkcollective.relix.sql.translate.query;
 
 import com.darkcollective.relix.analysis.BindingException;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ExistsPredicate;
@@ -16,6 +20,7 @@ import com.darkcollective.relix.ast.predicate.NotPredicate;
 import com.darkcollective.relix.ast.predicate.NullPredicate;
 import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
 import com.darkcollective.relix.ast.predicate.TruthPredicate;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.translate.scope.Translation;
@@ -171,8 +176,21 @@ final class PredicateTranslator {
         List<Operand> value = fields(in.value());
         if (value.size() == 1
                 && (in.members().size() > 1 || !value.get(0).type().equals(Type.REAL))) {
-            return translation.types.check(
-                    new InPredicate(value.get(0), expressions.operands(in.members()), in.negated(), location));
+            Operand sought = value.get(0);
+            List<Operand> members = expressions.operands(in.members());
+            if (!Lists.any(
+                    members, member -> isCharBesideVarchar(sought, member) || isCharBesideVarchar(member, sought))) {
+                return translation.types.check(new InPredicate(
+                        Translation.unmarked(sought),
+                        Lists.map(members, Translation::unmarked),
+                        in.negated(),
+                        location));
+            }
+            // Whether blanks count depends on the type of each pair.
+            translation.repeatable(sought, "a CHAR before IN");
+            Predicate any = Predicates.or(Lists.map(
+                    members, member -> translation.compare(ComparisonOperator.EQUAL, sought, member, location)));
+            return in.negated() ? new NotPredicate(any, location) : any;
         }
         value.forEach(field -> translation.repeatable(field, "a row before IN"));
         Predicate any = Predicates.or(
@@ -180,17 +198,41 @@ final class PredicateTranslator {
         return in.negated() ? new NotPredicate(any, location) : any;
     }
 
+    private static boolean isCharBesideVarchar(Operand first, Operand second) {
+        return first.type().kind() == TypeKind.CHAR
+                && second.type().isSpeltAs(Type.VARCHAR)
+                && second.kind() != Kind.LITERAL;
+    }
+
+    /** A subquery whose VARCHARs have lost their trailing blanks, where the row has a CHAR. */
+    private RelNode besideChars(List<Operand> row, RelNode relation) {
+        List<Column> columns = new ArrayList<>(relation.heading());
+        List<Operand> values = Lists.map(columns, column -> new AttributeOperand(column, relation.location()));
+        boolean trims = false;
+        for (int i = 0; i < Math.min(row.size(), values.size()); i++) {
+            if (isCharBesideVarchar(row.get(i), values.get(i))) {
+                values.set(i, translation.beside(row.get(i).type(), values.get(i)));
+                columns.set(i, translation.columns.create(null, columns.get(i).name(), Type.STRING));
+                trims = true;
+            }
+        }
+        return trims ? new ProjectionNode(values, columns, relation, relation.location()) : relation;
+    }
+
     private Operand quantified(Expr.Quantified quantified, SourceLocation location) {
-        List<Operand> row = fields(quantified.value());
-        RelNode relation = expressions.subquery(quantified.query());
+        List<Operand> given = fields(quantified.value());
+        RelNode relation = besideChars(given, expressions.subquery(quantified.query()));
+        List<Operand> row = given.size() == relation.heading().size()
+                ? Lists.zip(relation.heading(), given, (column, field) -> translation.beside(column.type(), field))
+                : given;
         RelNode comparable = translation.widened(translation.types.comparedTypes(row, relation, location), relation);
         return translation.types.check(
                 new QuantifiedPredicate(row, quantified.operator(), quantified.quantifier(), comparable, location));
     }
 
     private Operand like(Expr.PatternMatch like, SourceLocation location) {
-        Operand value = expressions.operand(like.value());
-        Operand pattern = expressions.operand(like.pattern());
+        Operand value = Translation.unmarked(expressions.operand(like.value()));
+        Operand pattern = Translation.unmarked(expressions.operand(like.pattern()));
         String escape = like.escape() == null ? translation.semantics.likeEscape() : like.escape();
         if (pattern instanceof LiteralOperand constant
                 && constant.value() instanceof String text

@@ -58,7 +58,12 @@ public final class ArithmeticTranslator {
             onZero = semantics.onZero(
                     common != null && (common.isFloatingPoint() || (slash && (integers || common.isNumeric()))));
         }
-        return translation.types.check(new ArithmeticOperand(operator, left, right, onZero, Type.UNRESOLVED, location));
+        Operand result = translation.types.check(
+                new ArithmeticOperand(operator, left, right, onZero, Type.UNRESOLVED, location));
+        boolean byCalendar = semantics.subtractsInstantsByCalendar()
+                && result.type().equals(Type.INTERVAL)
+                && result.operands().get(0).type().equals(Type.TIMESTAMPTZ);
+        return byCalendar ? translation.call("CalendarDifference", result.operands(), location) : result;
     }
 
     public Operand signed(boolean negative, Operand value, SourceLocation location) {

@@ -49,10 +49,22 @@ public final class Casts {
                 ? value
                 : converted(value, type, translation);
         if (!sized || !type.equals(Type.STRING) || !translation.semantics.cutsText()) {
-            return cast;
+            return marked(cast, type);
         }
-        return translation.call(
-                "Left", List.of(cast, LiteralOperand.of(name.modifiers().get(0))), value.location());
+        return marked(
+                translation.call(
+                        "Left", List.of(cast, LiteralOperand.of(name.modifiers().get(0))), value.location()),
+                type);
+    }
+
+    /** Text as TEXT or as VARCHAR, which are one type to all but PostgreSQL. */
+    private static Operand marked(Operand value, Type type) {
+        if (!value.type().equals(Type.STRING) || value.type().isSpeltAs(type)) {
+            return value;
+        }
+        return value instanceof LiteralOperand literal
+                ? new LiteralOperand(literal.value(), type, value.location())
+                : new CastOperand(value, type, value.location());
     }
 
     /** A conversion, as the source dialect makes it. */

@@ -5,10 +5,8 @@ import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
-import com.darkcollective.relix.ast.operand.CaseOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
-import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.ast.source.SyntaxException;
 import com.darkcollective.relix.sql.semantics.Semantics;
@@ -22,10 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class DateCalls {
     private static final Map<String, String> FIELDS = WordPairs.of("""
             year Year  isoyear IsoYear  quarter Quarter  month Month  week Week  day Day  dow DayOfWeek  dayofweek DayOfWeek
-            isodow IsoDayOfWeek  doy DayOfYear  dayofyear DayOfYear  hour Hour  minute Minute  second Second  epoch Epoch""");
-
-    /** PostgreSQL has no date this many decades before Christ. */
-    private static final int FIRST_DECADE = 500;
+            isodow IsoDayOfWeek  doy DayOfYear  dayofyear DayOfYear  hour Hour  minute Minute  second Second  epoch Epoch
+            century Century""");
 
     private final Translation translation;
     private final SourceLocation location;
@@ -81,10 +77,7 @@ final class DateCalls {
         return switch (field) {
             case "year" -> value.type().equals(Type.INTERVAL) ? exactPart(field, value) : library("EraYear", value);
             case "isoyear" -> library("EraIsoYear", value);
-            case "decade" -> {
-                Operand lifted = compute(library("Year", value), ArithmeticOperator.ADD, constant(10 * FIRST_DECADE));
-                yield compute(quotient(lifted, 10), ArithmeticOperator.SUBTRACT, constant(FIRST_DECADE));
-            }
+            case "decade" -> library("Decade", value);
             case "millisecond" -> translation.cast(exactPart(field, value), Type.decimal(8, 3));
             case "microsecond" -> translation.cast(exactPart(field, value), Type.INTEGER);
             default -> exactPart(field, value);
@@ -101,24 +94,12 @@ final class DateCalls {
                 ? library(function, value)
                 : switch (field) {
                     case "decade" -> quotient(library("Year", value), 10);
-                    case "century" -> century(library("Year", translation.repeatable(value, "century")));
                     case "millisecond" ->
                         compute(library("Second", value), ArithmeticOperator.MULTIPLY, constant(1_000));
                     case "microsecond" ->
                         compute(library("Second", value), ArithmeticOperator.MULTIPLY, constant(1_000_000));
                     default -> throw unknown(field);
                 };
-    }
-
-    /** There is no century 0: the one that ends with the year 0, which is 1 BC, is -1. */
-    private Operand century(Operand year) {
-        return translation.types.check(new CaseOperand(
-                List.of(
-                        translation.compare(ComparisonOperator.GREATER, year, constant(0), location),
-                        quotient(compute(year, ArithmeticOperator.ADD, constant(99)), 100),
-                        compute(quotient(year, 100), ArithmeticOperator.SUBTRACT, constant(1))),
-                Type.UNRESOLVED,
-                location));
     }
 
     /** PostgreSQL truncates a date as an instant. */

@@ -46,6 +46,7 @@ public final class ScalarFunctions {
         int count = arguments.size();
         Operand special = switch (name.folded()) {
             case "concat" -> count == 0 ? null : concatenation(Lists.map(arguments, this::textOrEmpty));
+            case "coalesce", "greatest", "least" -> library(name.text(), translation.meeting(arguments));
             case "substring", "substr" -> substring(name, arguments);
             case "mod" ->
                 count == 2
@@ -141,7 +142,8 @@ public final class ScalarFunctions {
     /** PostgreSQL's NULLIF has the type in which its arguments are compared. */
     private Operand nullIf(Operand value, Operand unwanted) {
         boolean widens = !duckDb && value.type().isInteger() && unwanted.type().kind() == TypeKind.DECIMAL;
-        return library("NullIf", List.of(widens ? translation.cast(value, Type.NUMBER) : value, unwanted));
+        List<Operand> both = List.of(widens ? translation.cast(value, Type.NUMBER) : value, unwanted);
+        return library("NullIf", value.type().isText() || unwanted.type().isText() ? translation.meeting(both) : both);
     }
 
     /** A value as concat shows it. PostgreSQL's writes a boolean as one letter, and keeps the padding of a CHAR. */
@@ -158,6 +160,9 @@ public final class ScalarFunctions {
 
     /** SQL's concat skips NULLs, unlike {@code ||}. */
     private Operand textOrEmpty(Operand value) {
+        if (value.type().isSpeltAs(Type.BPCHAR)) {
+            return library("ConcatWs", List.of(LiteralOperand.of("", location), value)); // Unlike ||, it keeps padding.
+        }
         Operand text = text(value);
         return value instanceof LiteralOperand literal && !literal.isNull()
                 ? text
@@ -176,9 +181,13 @@ public final class ScalarFunctions {
     /** PostgreSQL gives these an integer as a DOUBLE, so dividing the result does not truncate. */
     private Operand whole(Name name, List<Operand> arguments) {
         Operand result = library(libraryName(name), arguments);
-        return !duckDb && result.type().isInteger()
-                ? translation.cast(result, arguments.size() == 1 ? Type.DOUBLE : Type.NUMBER)
-                : result;
+        if (duckDb || !result.type().isInteger()) {
+            return result;
+        }
+        return arguments.size() == 1
+                ? translation.cast(result, Type.DOUBLE)
+                : library(
+                        libraryName(name), List.of(translation.cast(arguments.get(0), Type.NUMBER), arguments.get(1)));
     }
 
     /** PostgreSQL computes these exactly when given a decimal, so a half of the result rounds away from zero. */

@@ -71,7 +71,8 @@ public final class SqlTypes {
             case "real", "float4" -> Type.REAL;
             case "float" -> semantics.bareFloat();
             case "double precision", "double", "float8" -> Type.DOUBLE;
-            case "text", "string", "varchar", "character varying", "char varying" -> Type.STRING;
+            case "text", "string" -> Type.STRING;
+            case "varchar", "character varying", "char varying" -> semantics.varyingText();
             case "character", "char" -> semantics.fixedText(1);
             case "date" -> Type.DATE;
             case "time", "time without time zone" -> Type.TIME;
@@ -90,7 +91,7 @@ public final class SqlTypes {
             return null;
         }
         return switch (words) {
-            case "varchar", "character varying", "char varying" -> Type.STRING;
+            case "varchar", "character varying", "char varying" -> semantics.varyingText();
             case "character", "char" -> semantics.fixedText(size);
             case "float" -> size <= REAL_BITS ? Type.REAL : size <= DOUBLE_BITS ? Type.DOUBLE : null;
             default -> decimal(words, size, 0);

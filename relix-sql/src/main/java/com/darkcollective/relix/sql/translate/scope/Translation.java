@@ -45,7 +45,7 @@ public final class Translation {
     public final Semantics semantics;
     public final SymbolTable symbols;
     public final ColumnFactory columns = new ColumnFactory();
-    public final Coercions coercions = new Coercions(true);
+    public final Coercions coercions;
     public final TypeRules types;
     public final WithScope withs;
     private int depth;
@@ -54,6 +54,7 @@ public final class Translation {
         this.source = source;
         this.semantics = semantics;
         this.symbols = symbols;
+        this.coercions = new Coercions(true, semantics.hasUnboundedDecimals());
         this.types = new TypeRules(symbols.functions(), coercions);
         this.withs = new WithScope(semantics);
     }
@@ -72,16 +73,41 @@ public final class Translation {
 
     public Predicate compare(ComparisonOperator operator, Operand left, Operand right, SourceLocation location) {
         List<Operand> sides =
-                coercions.comparable(List.of(widenedBeside(right, left), widenedBeside(left, right)), location);
+                coercions.comparable(List.of(beside(right.type(), left), beside(left.type(), right)), location);
         return new ComparisonPredicate(operator, sides.get(0), sides.get(1), location);
     }
 
-    /** PostgreSQL compares a REAL with an exact number in double precision. */
-    private Operand widenedBeside(Operand other, Operand value) {
+    /** A value as it is compared. PostgreSQL takes a number beside a REAL as a DOUBLE, and a VARCHAR beside a CHAR as one. */
+    public Operand beside(Type other, Operand value) {
+        if (other.kind() == TypeKind.CHAR && value.type().isSpeltAs(Type.VARCHAR) && value.kind() != Kind.LITERAL) {
+            return call("RTrim", List.of(unmarked(value)), value.location());
+        }
         boolean widens = !semantics.keepsSinglePrecision()
-                && other.type().equals(Type.REAL)
+                && other.equals(Type.REAL)
                 && value.type().isExactNumeric();
-        return widens ? coercions.to(Type.DOUBLE, value) : value;
+        return widens ? coercions.to(Type.DOUBLE, value) : unmarked(value);
+    }
+
+    /** A value without its cast between TEXT and VARCHAR, for a place where only the value counts. */
+    public static Operand unmarked(Operand value) {
+        if (value instanceof LiteralOperand literal && value.type().isSpeltAs(Type.VARCHAR)) {
+            return new LiteralOperand(literal.value(), Type.STRING, value.location());
+        }
+        return value instanceof CastOperand cast
+                        && cast.type().equals(Type.STRING)
+                        && (cast.value().type().isSpeltAs(Type.STRING)
+                                || cast.value().type().isSpeltAs(Type.VARCHAR))
+                        && cast.value().kind() != Kind.LITERAL
+                ? unmarked(cast.value())
+                : value;
+    }
+
+    /** The arguments of a function that chooses among them, in the type in which the dialect has them meet. */
+    public List<Operand> meeting(List<Operand> values) {
+        Type common = coercions.commonType(values);
+        return common != null && (common.equals(Type.NUMBER) || common.isSpeltAs(Type.BPCHAR))
+                ? Lists.map(values, value -> coercions.to(common, value))
+                : values;
     }
 
     /** A call of a function of the library. */
@@ -104,7 +130,8 @@ public final class Translation {
                 && value.type().equals(Type.STRING)
                 && literal.value() instanceof String text) {
             try {
-                return new LiteralOperand(LiteralText.parse(type, text), type, value.location());
+                Type spelt = coercions.isInTheSessionZone(type, text) ? Type.TIMESTAMP : type;
+                return cast(new LiteralOperand(LiteralText.parse(spelt, text), spelt, value.location()), type);
             } catch (IllegalArgumentException notSpeltSo) {
                 // It fails if it is evaluated, unless the target reads more spellings than relix does.
             }
