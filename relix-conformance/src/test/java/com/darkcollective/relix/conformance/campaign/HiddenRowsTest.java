@@ -1,6 +1,6 @@
 package com.darkcollective.relix.conformance.campaign;
 
-import com.darkcollective.relix.optimizer.OptimizationResult;
+import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.darkcollective.relix.analysis.SymbolTable;
@@ -8,6 +8,7 @@ import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.notation.Notation;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.source.RelixException;
+import com.darkcollective.relix.conformance.engine.Engine;
 import com.darkcollective.relix.conformance.engine.Engines;
 import com.darkcollective.relix.conformance.engine.JdbcEngine;
 import com.darkcollective.relix.conformance.oracle.Plans;
@@ -15,6 +16,7 @@ import com.darkcollective.relix.conformance.oracle.Reply;
 import com.darkcollective.relix.conformance.oracle.Setup;
 import com.darkcollective.relix.engine.Federation;
 import com.darkcollective.relix.engine.Source;
+import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
@@ -37,7 +39,7 @@ import org.junit.jupiter.params.provider.EnumSource;
  */
 class HiddenRowsTest {
     private static final long FIRST_SEED = Long.getLong("relix.leak.seed", 0);
-    private static final int COUNT = Integer.getInteger("relix.leak.count", 80);
+    private static final int COUNT = Integer.getInteger("relix.leak.count", 150);
     private static final SymbolTable TABLES = Plans.declare(SymbolTable.empty(), RandomProbe.HARMLESS);
     private static final String ROWS = "rows: ";
 
@@ -45,7 +47,11 @@ class HiddenRowsTest {
         WRITTEN,
         WRITTEN_AND_OPTIMIZED_AGAIN,
         RUN_IN_ONE_SOURCE,
-        RUN_ACROSS_SOURCES
+        RUN_ACROSS_SOURCES;
+
+        boolean isRun() {
+            return this == RUN_IN_ONE_SOURCE || this == RUN_ACROSS_SOURCES;
+        }
     }
 
     @TempDir
@@ -63,12 +69,36 @@ class HiddenRowsTest {
         check(SqlDialect.DUCKDB, way);
     }
 
+    @Test
+    void withoutABarrierTheQueriesTellTheDatabasesApart() {
+        try (JdbcEngine harmless = Engines.newDuckDb();
+                JdbcEngine hostile = Engines.newDuckDb()) {
+            harmless.execute(RandomProbe.HARMLESS);
+            hostile.execute(RandomProbe.HOSTILE);
+            assertThat(LongStream.range(0, 100)
+                            .mapToObj(seed -> RandomProbe.of(seed).withoutBarrier())
+                            .filter(query -> runs(harmless, query) && !runs(hostile, query)))
+                    .hasSizeGreaterThan(15);
+        }
+    }
+
+    private static boolean runs(JdbcEngine engine, String query) {
+        try {
+            engine.query(query);
+            return true;
+        } catch (Engine.Failure failure) {
+            return false;
+        }
+    }
+
     private void check(SqlDialect dialect, Way way) {
+        // A run starts a DuckDB of its own, which takes far longer than the query.
+        int count = way.isRun() ? COUNT / 5 : COUNT;
         try (World harmless = new World(dialect, way, RandomProbe.HARMLESS, folder.resolve("a.duckdb"));
                 World hostile = new World(dialect, way, RandomProbe.HOSTILE, folder.resolve("b.duckdb"))) {
             List<String> leaks = new ArrayList<>();
             int answered = 0;
-            for (long seed = FIRST_SEED; seed < FIRST_SEED + COUNT; seed++) {
+            for (long seed = FIRST_SEED; seed < FIRST_SEED + count; seed++) {
                 RandomProbe probe = RandomProbe.of(seed);
                 String first = harmless.outcome(probe);
                 String second = hostile.outcome(probe);
@@ -80,12 +110,7 @@ class HiddenRowsTest {
             assertThat(leaks)
                     .withFailMessage(() -> leaks.size() + " leaks\n" + String.join("\n\n", leaks))
                     .isEmpty();
-            assertThat(answered).as("queries that gave an answer").isGreaterThanOrEqualTo(COUNT / 2);
-            assertThat(LongStream.range(0, 100)
-                            .mapToObj(RandomProbe::withoutBarrier)
-                            .anyMatch(probe -> !harmless.outcome(probe).equals(hostile.outcome(probe))))
-                    .as("without a barrier, the queries tell the databases apart")
-                    .isTrue();
+            assertThat(answered).as("queries that gave an answer").isGreaterThanOrEqualTo(count / 2);
         }
     }
 
@@ -104,7 +129,7 @@ class HiddenRowsTest {
                     : new JdbcEngine(dialect, url, "SET threads = 1");
             Setup.of(script).statements().forEach(engine::execute);
             federation = Federation.of(Source.jdbc("vault", url));
-            if (isRun()) {
+            if (way.isRun()) {
                 engine.close();
             }
             tables = switch (way) {
@@ -120,10 +145,6 @@ class HiddenRowsTest {
             };
         }
 
-        private boolean isRun() {
-            return way == Way.RUN_IN_ONE_SOURCE || way == Way.RUN_ACROSS_SOURCES;
-        }
-
         /** All that the query's author sees. */
         String outcome(RandomProbe probe) {
             SymbolTable symbols = Plans.declare(
@@ -134,7 +155,7 @@ class HiddenRowsTest {
                     probe.views());
             OptimizationResult result = optimize(InputDialect.POSTGRESQL, probe.query(), symbols);
             try {
-                Reply reply = isRun()
+                Reply reply = way.isRun()
                         ? Reply.of(federation.plan(result.plan(), probe.parameters()))
                         : written(result, probe.parameters());
                 return ROWS + reply.rows().stream().map(List::toString).sorted().toList();

@@ -121,12 +121,10 @@ public record RandomProbe(String views, Optional<String> rowFilter, String query
         return new Maker(new Dice(seed)).probe();
     }
 
-    /** The same query over a plain view, which promises nothing. */
-    public static RandomProbe withoutBarrier(long seed) {
-        RandomProbe probe = of(seed);
-        String view = "CREATE VIEW mine AS SELECT * FROM secrets WHERE "
-                + new Dice(~seed).pick(POLICIES).get(0) + ";";
-        return new RandomProbe(view, Optional.empty(), probe.query, probe.parameters);
+    /** The query over the same rows with no barrier, for an engine to run as it is. */
+    public String withoutBarrier() {
+        return "WITH mine AS (SELECT * FROM secrets WHERE " + POLICIES.get(2).get(0) + ") SELECT * FROM (" + query
+                + ") AS probe";
     }
 
     private static final class Maker {
