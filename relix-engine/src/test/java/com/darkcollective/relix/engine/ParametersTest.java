@@ -25,6 +25,7 @@ import java.sql.SQLException;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -81,8 +82,55 @@ class ParametersTest {
         assertThat(prepared(query, value)).hasToString(rows);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            id * ? = 0.5                                    | 0.25       | [[2]]
+            id >= ?                                         | 1.4        | [[2]]
+            id = ?                                          | 3000000000 | []
+            id IN (1, ?)                                    | 1.6        | [[1]]
+            id / ? = 8                                      | 0.25       | [[2]]
+            floor(id * ?) = 1                               | 0.75       | [[2]]
+            amount * (id * ?) = 2.5                         | 0.25       | [[1]]
+            coalesce(id * ?, CAST(id AS BIGINT)) = 0.25     | 0.25       | [[1]]
+            (SELECT avg(id * ?) FROM m) * id = 0.75         | 0.25       | [[2]]
+            CASE id WHEN 1 THEN ? ELSE 0 END > 0            | 0.25       | [[1]]
+            id = CAST(? AS INTEGER)                         | 1.6        | [[2]]
+            """)
+    void aValueThatIsWiderThanItsNeighbourStaysAsItIs(String condition, BigDecimal value, String rows)
+            throws SQLException {
+        String query = "SELECT id FROM m WHERE " + condition + " ORDER BY id";
+
+        assertThat(shop.run(query, value).rows()).hasToString(rows);
+        assertThat(prepared(query, value)).hasToString(rows);
+    }
+
     @Test
-    void aValueThatWouldBeCutIsRefused() {
+    void soDoesALongADoubleOrATimeOfDay() throws SQLException {
+        Map<String, Object> values = Map.of(
+                "id > 1 AND id < ?",
+                3_000_000_000L,
+                "id >= ?",
+                1.4,
+                "day >= ?",
+                LocalDateTime.of(2026, 3, 1, 12, 0),
+                "id * 2 / ? = 1",
+                3);
+        for (String condition : values.keySet()) {
+            String query = "SELECT id FROM m WHERE " + condition;
+            assertThat(shop.run(query, values.get(condition)).rows()).as(query).hasToString("[[2]]");
+            assertThat(prepared(query, values.get(condition))).as(query).hasToString("[[2]]");
+        }
+    }
+
+    @Test
+    void noValueFailsOnARowThatABarrierHides() throws SQLException {
+        String query = "SELECT id FROM (SELECT id FROM m WHERE id > 1 OFFSET 0) v WHERE id > ?";
+
+        assertThat(prepared(query, new BigDecimal("0." + "1".repeat(38)))).hasToString("[[2]]");
+    }
+
+    @Test
+    void theEvaluatorRefusesAValueThatWouldBeCut() {
         assertRefused("id >= ?", new BigDecimal("1.4"), "parameter $1 is INTEGER, which cannot hold 1.4");
         assertRefused("id >= ?", 1.4, "parameter $1 is INTEGER");
         assertRefused("day >= ?", LocalDateTime.of(2026, 3, 1, 12, 0), "parameter $1 is DATE");
@@ -159,7 +207,6 @@ class ParametersTest {
     private static void assertRefused(String condition, Object value, String message) {
         String query = "SELECT id FROM m WHERE " + condition;
         assertThatThrownBy(() -> evaluate(query, value)).hasMessageContaining(message);
-        assertThatThrownBy(() -> shop.run(query, value)).hasMessageContaining(message);
     }
 
     private static List<List<Object>> evaluate(String query, Object value) {

@@ -5,6 +5,7 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.sql.decimal.InferredParameters;
 import com.darkcollective.relix.sql.dialect.Dialect;
 import com.darkcollective.relix.sql.lower.PlanSurvey;
 import com.darkcollective.relix.sql.text.Query;
@@ -91,7 +92,7 @@ public final class SqlWriter {
             if (approximate) {
                 dialect.allowApproximation();
             }
-            RelNode prepared = dialect.prepared(plan);
+            RelNode prepared = dialect.prepared(InferredParameters.uncast(plan));
             PlanSurvey survey = new PlanSurvey(prepared, tableNames);
             if (original != null) {
                 survey.cameFrom(original);

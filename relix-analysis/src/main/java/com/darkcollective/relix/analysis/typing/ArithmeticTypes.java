@@ -59,7 +59,7 @@ final class ArithmeticTypes {
     private static @Nullable Operand numeric(
             ArithmeticOperand node, Operand left, Operand right, Type common, Coercions coercions) {
         if (node.operator() == ArithmeticOperator.QUOTIENT
-                && (!common.isInteger() || node.onZero() == ZeroDivisor.IEEE)) {
+                && (!common.isExactNumeric() || node.onZero() == ZeroDivisor.IEEE)) {
             return null;
         }
         if (common.isFloatingPoint() || node.onZero() == ZeroDivisor.IEEE) {
@@ -73,6 +73,9 @@ final class ArithmeticTypes {
 
     private static Type exactResult(ArithmeticOperator operator, Type left, Type right, Type common) {
         if (operator == ArithmeticOperator.DIVIDE || left.equals(Type.NUMBER) || right.equals(Type.NUMBER)) {
+            return Type.NUMBER;
+        }
+        if (operator == ArithmeticOperator.QUOTIENT && !common.isInteger()) {
             return Type.NUMBER;
         }
         if (common.isInteger() || operator == ArithmeticOperator.REMAINDER) {

@@ -17,6 +17,7 @@ import com.darkcollective.relix.ast.operand.CaseOperand;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.NegationOperand;
+import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
@@ -91,7 +92,9 @@ public final class TypeRules {
         if (!possible || target.kind() == TypeKind.NULL) {
             throw new BindingException("cannot cast " + source + " to " + target, location);
         }
-        return CastOperand.of(value, target, location);
+        return source.kind() == TypeKind.NULL && value instanceof ParameterOperand parameter
+                ? new ParameterOperand(parameter.number(), target, location)
+                : CastOperand.of(value, target, location);
     }
 
     private Operand conditional(List<Operand> operands, SourceLocation location) {

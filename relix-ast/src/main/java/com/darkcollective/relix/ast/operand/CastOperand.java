@@ -25,7 +25,7 @@ public final class CastOperand extends Operand {
             return new LiteralOperand(null, target, location);
         }
         if (value.type().kind() == TypeKind.NULL && value instanceof ParameterOperand parameter) {
-            return new ParameterOperand(parameter.number(), target, location);
+            return new ParameterOperand(parameter.number(), target, true, location);
         }
         return new CastOperand(value, target, location);
     }

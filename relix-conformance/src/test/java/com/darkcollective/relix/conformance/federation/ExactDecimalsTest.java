@@ -80,6 +80,7 @@ class ExactDecimalsTest {
                 "SELECT g FROM m GROUP BY g HAVING avg(a) = 0.3",
                 "SELECT id, round(a / 3, 2), trunc(a / 3, 1), round(a / 3, id - 3), (a / b)::int, (a / 3)::numeric(9,3) FROM m ORDER BY id",
                 "SELECT id, b * b * b, h * h, h + 1, h > 0.5, h % 0.3, n::numeric * n FROM m ORDER BY id",
+                "SELECT id, power(a, id), power(1.07, 30), sqrt(b), ln(b), log(b), log(2.5, b), exp(b % 9), power(b, 0.3) FROM m ORDER BY id",
                 "SELECT sum(h), sum(b * b * b), sum(n) * sum(n) FROM m",
                 "SELECT id, t::numeric, f::numeric, round(f::numeric, 2), f::numeric(6,2) FROM m ORDER BY t::numeric, id",
                 "SELECT sum(t::numeric), min(t::numeric), max(t::numeric), count(DISTINCT t::numeric) FROM m",

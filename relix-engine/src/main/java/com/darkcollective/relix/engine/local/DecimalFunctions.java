@@ -88,6 +88,11 @@ public final class DecimalFunctions {
             case CEIL -> x.setScale(0, RoundingMode.CEILING);
             case ABS -> x.abs();
             case SIGN -> BigDecimal.valueOf(x.signum());
+            case POWER -> Logarithms.power(x, y);
+            case SQRT -> Logarithms.sqrt(x);
+            case EXP -> Logarithms.exp(x);
+            case LN -> Logarithms.ln(x);
+            case LOG -> Logarithms.log(x, y);
             case WITHIN -> Numerics.within(x, y.intValue());
             case STRIP -> x.stripTrailingZeros();
             case ZERO -> BigDecimal.valueOf(0, x.scale());

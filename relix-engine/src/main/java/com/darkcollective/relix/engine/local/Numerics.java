@@ -86,7 +86,7 @@ final class Numerics {
         return divisor;
     }
 
-    private static int weight(BigDecimal number) {
+    static int weight(BigDecimal number) {
         return number.signum() == 0 ? 0 : Math.floorDiv(integerDigits(number) - 1, GROUP);
     }
 

@@ -1,6 +1,9 @@
 package com.darkcollective.relix.engine.plan;
 
+import com.darkcollective.relix.analysis.Binder;
+import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.coercion.Arguments;
+import com.darkcollective.relix.analysis.coercion.CommonTypes;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
@@ -13,6 +16,7 @@ import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.predicate.NullPredicate;
 import com.darkcollective.relix.ast.source.RelixException;
+import com.darkcollective.relix.sql.decimal.InferredParameters;
 import java.sql.Date;
 import java.sql.Time;
 import java.sql.Timestamp;
@@ -25,15 +29,28 @@ import org.jspecify.annotations.Nullable;
 final class Constants {
     private final List<? extends @Nullable Object> parameters;
     private final Instant now;
+    private boolean widened;
 
     private Constants(List<? extends @Nullable Object> parameters, Instant now) {
         this.parameters = parameters;
         this.now = now;
     }
 
-    static RelNode fix(RelNode plan, List<? extends @Nullable Object> parameters) {
+    /** A value that is wider than its parameter's inferred type keeps its own, so the plan is then typed again. */
+    static RelNode fix(RelNode plan, List<? extends @Nullable Object> parameters, SymbolTable symbols) {
         Constants constants = new Constants(parameters, Instant.now().truncatedTo(ChronoUnit.MICROS));
-        return Parts.rewrite(plan, node -> node.mapExpressions(constants::fix));
+        RelNode open = InferredParameters.forFractions(
+                plan,
+                parameter -> constants.isWider(parameter)
+                        && !constants.valueOf(parameter).type().isInteger());
+        RelNode fixed = Parts.rewrite(open, node -> node.mapExpressions(constants::fix));
+        return constants.widened ? Binder.bind(fixed, symbols).plan() : fixed;
+    }
+
+    private boolean isWider(ParameterOperand parameter) {
+        Type given = valueOf(parameter).type();
+        Type common = CommonTypes.of(given, parameter.type());
+        return InferredParameters.isOpen(parameter) && common != null && !common.equals(parameter.type());
     }
 
     private Operand fix(Operand operand) {
@@ -50,7 +67,13 @@ final class Constants {
             return operand.mapOperands(this::fix);
         }
         LiteralOperand value = valueOf(parameter);
-        Arguments.requireFit(parameter, value);
+        if (isWider(parameter)) {
+            widened = true;
+            return value;
+        }
+        if (parameter.isInferred()) {
+            Arguments.requireFit(parameter, value);
+        }
         Type type = parameter.type();
         if (type.equals(value.type())
                 || (value.type().isInteger() && type.isInteger() && value.type().alwaysCastsTo(type))) {

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine.plan;
 
+import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
@@ -52,7 +53,7 @@ public final class Planner {
     /** The schedule uses DuckDB's fixed point even where 38 digits may be too few. Its fallback does not. */
     public static Schedule plan(RelNode query, List<? extends @Nullable Object> parameters, SourceCatalog catalog) {
         return DeepStack.over(query, () -> {
-            RelNode plan = Constants.fix(query, parameters);
+            RelNode plan = Constants.fix(query, parameters, SymbolTable.empty().with(catalog));
             return new Planner(plan, catalog, false)
                     .schedule(
                             plan,

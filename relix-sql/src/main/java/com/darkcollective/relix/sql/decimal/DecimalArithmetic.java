@@ -246,10 +246,8 @@ final class DecimalArithmetic {
         if (from.kind() == TypeKind.NULL) {
             return DecimalLowering.ofAnyScale(value);
         }
-        // A root, a logarithm or a deviation has no last digit in any engine.
-        boolean endless = cast.value() instanceof AttributeOperand attribute
-                ? deviations.contains(attribute.column())
-                : cast.value() instanceof FunctionCall call && Lists.all(call.operands(), this::isExact);
+        // A deviation has no last digit in any engine.
+        boolean endless = cast.value() instanceof AttributeOperand attribute && deviations.contains(attribute.column());
         int digits = from.equals(Type.REAL) ? 6 : 15;
         if (from.isFloatingPoint() && (rounded || endless) && !representations.hasFunctions()) {
             Operand printed = new FunctionCall(

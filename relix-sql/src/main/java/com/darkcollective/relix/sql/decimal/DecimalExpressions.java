@@ -28,12 +28,23 @@ import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** Lowers the decimals in an expression. */
 final class DecimalExpressions {
     /** Seconds, to the microsecond, of any span of time. */
     private static final Type SECONDS = Type.decimal(24, 6);
+
+    private static final Map<String, DecimalFunction> REAL_FUNCTIONS = Map.of(
+            "power", DecimalFunction.POWER,
+            "sqrt", DecimalFunction.SQRT,
+            "exp", DecimalFunction.EXP,
+            "finiteexp", DecimalFunction.EXP,
+            "ln", DecimalFunction.LN,
+            "log", DecimalFunction.LOG,
+            "log10", DecimalFunction.LOG);
 
     final DecimalArithmetic arithmetic;
     private final DecimalLowering relations;
@@ -96,6 +107,33 @@ final class DecimalExpressions {
     }
 
     private Operand conversion(CastOperand cast, boolean rounded) {
+        if (cast.type().equals(Type.NUMBER)
+                && cast.value() instanceof FunctionCall call
+                && REAL_FUNCTIONS.containsKey(call.name().folded())
+                && Lists.all(call.operands(), argument -> argument.type().isExactNumeric())) {
+            return real(
+                    call, Objects.requireNonNull(REAL_FUNCTIONS.get(call.name().folded())), cast, rounded);
+        }
+        return plainConversion(cast, rounded);
+    }
+
+    /** A power, a root or a logarithm that is taken in decimal. Floating point has the digits of a rounded root or logarithm. */
+    private Operand real(FunctionCall call, DecimalFunction function, CastOperand cast, boolean rounded) {
+        boolean grows = function == DecimalFunction.POWER || function == DecimalFunction.EXP;
+        if (!representations.hasFunctions() && rounded && !grows) {
+            return plainConversion(cast, true);
+        }
+        if (!representations.beyond(call.name() + " of a decimal", call).isText()) {
+            return lower(call);
+        }
+        List<Operand> arguments = Lists.map(call.operands(), argument -> text(lower(argument)));
+        if (function == DecimalFunction.LOG && arguments.size() == 1) {
+            arguments.add(0, LiteralOperand.of("10"));
+        }
+        return function.failing(arguments.toArray(Operand[]::new));
+    }
+
+    private Operand plainConversion(CastOperand cast, boolean rounded) {
         Operand value = isDecimal(cast) && cast.type().precision() > 0 ? rounded(cast.value()) : lower(cast.value());
         if (isDecimal(cast)) {
             return arithmetic.castTo(cast, value, rounded);

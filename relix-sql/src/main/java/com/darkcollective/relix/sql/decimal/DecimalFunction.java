@@ -24,6 +24,12 @@ public enum DecimalFunction {
     CEIL,
     ABS,
     SIGN,
+    POWER,
+    SQRT,
+    EXP,
+    LN,
+    /** Of the second, to the base of the first. */
+    LOG,
     /** The first, or NULL if it equals the second. An empty second equals nothing. */
     NULLIF,
     /** The first, which must have no more digits before its point than the second says. */

@@ -1,6 +1,8 @@
 package com.darkcollective.relix.sql.dialect;
 
-import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.Predicate;
+import java.util.ArrayList;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
@@ -11,6 +13,7 @@ import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
@@ -18,6 +21,7 @@ import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.sql.decimal.DecimalLowering;
 import com.darkcollective.relix.sql.decimal.DecimalTarget;
+import com.darkcollective.relix.sql.decimal.InferredParameters;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
 import java.util.EnumSet;
@@ -26,6 +30,8 @@ import java.util.Map;
 
 /** DuckDB 1.5. */
 public final class DuckDb extends Dialect {
+    private static final int LONGEST_OR = 100;
+
     public DuckDb() {
         super(
                 "DuckDB",
@@ -44,7 +50,8 @@ public final class DuckDb extends Dialect {
 
     @Override
     public RelNode prepared(RelNode plan) {
-        return DecimalLowering.lower(plan, new DecimalTarget.Plain(approximates(), this::approximate));
+        return DecimalLowering.lower(
+                InferredParameters.inFixedPoint(plan), new DecimalTarget.Plain(approximates(), this::approximate));
     }
 
     /** It has no unbounded decimal, so one that lowering left is approximated. */
@@ -103,6 +110,9 @@ public final class DuckDb extends Dialect {
     @Override
     public Operand implied(Operand original) {
         Operand expression = super.implied(original);
+        if (expression.kind() == Kind.OR && expression.operands().size() > LONGEST_OR) {
+            return inGroups(expression);
+        }
         boolean converts = expression instanceof ArithmeticOperand division
                 && division.operator() == ArithmeticOperator.DIVIDE
                 && division.type().equals(Type.DOUBLE);
@@ -113,6 +123,20 @@ public final class DuckDb extends Dialect {
             return integerCast(expression);
         }
         return expression.mapOperands(operand -> operand instanceof CastOperand cast ? cast.value() : operand);
+    }
+
+    /** It takes minutes to plan a long OR as a filter, or overflows its stack. It does not look into a cast. */
+    private static Operand inGroups(Operand or) {
+        List<Operand> terms = or.operands();
+        int size = Math.max(LONGEST_OR, terms.size() / LONGEST_OR + 1);
+        List<Predicate> groups = new ArrayList<>();
+        for (int i = 0; i < terms.size(); i += size) {
+            Operand group =
+                    Predicates.or(Lists.map(terms.subList(i, Math.min(terms.size(), i + size)), Predicates::of));
+            groups.add(Predicates.of(
+                    new CastOperand(new CastOperand(group, Type.INTEGER, or.location()), Type.BOOLEAN, or.location())));
+        }
+        return Predicates.or(groups);
     }
 
     /** Its cast of text to an integer rounds a fraction and reads an exponent, which is an error unless the plan asks. */

@@ -28,6 +28,7 @@ import com.darkcollective.relix.ast.predicate.NullPredicate;
 import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
 import com.darkcollective.relix.ast.predicate.Truth;
 import com.darkcollective.relix.ast.predicate.TruthPredicate;
+import com.darkcollective.relix.sql.decimal.InferredParameters;
 import com.darkcollective.relix.sql.dialect.Capability;
 import com.darkcollective.relix.sql.dialect.Dialect;
 import com.darkcollective.relix.sql.dialect.WrittenAggregate;
@@ -91,9 +92,7 @@ final class ExpressionWriter {
         return switch (operand.kind()) {
             case ATTRIBUTE -> column((AttributeOperand) operand);
             case LITERAL -> dialect.literal((LiteralOperand) operand);
-            case PARAMETER ->
-                dialect.typedParameter(
-                        Fragment.parameter(((ParameterOperand) operand).number()), (ParameterOperand) operand);
+            case PARAMETER -> parameter((ParameterOperand) operand);
             case VALUE_PREDICATE -> first(operand);
             case ARITHMETIC ->
                 dialect.arithmetic(
@@ -125,6 +124,11 @@ final class ExpressionWriter {
             case SCALAR_SUBQUERY -> subqueries.scalar((ScalarSubquery) operand);
             default -> throw new IllegalArgumentException(operand.kind() + " is not an expression");
         };
+    }
+
+    private Fragment parameter(ParameterOperand parameter) {
+        Fragment placeholder = Fragment.parameter(parameter.number());
+        return InferredParameters.isOpen(parameter) ? placeholder : dialect.typedParameter(placeholder, parameter);
     }
 
     private Fragment column(AttributeOperand attribute) {

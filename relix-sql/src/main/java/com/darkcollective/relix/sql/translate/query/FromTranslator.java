@@ -108,6 +108,7 @@ final class FromTranslator {
         } else {
             joined = aliased((FromItem.Aliased) item);
         }
+        translation.wholeNumbers.note(joined.plan());
         translation.leave();
         return joined;
     }

@@ -50,6 +50,7 @@ final class WithTranslator {
         for (QueryExpr.Definition definition : with.definitions()) {
             RelNode plan = with.recursive() ? recursive(definition) : plain(definition.name(), definition.query());
             definitions.add(plan);
+            translation.wholeNumbers.note(definition.name().name(), plan);
             opened.add(translation.withs.open(definition.name().name(), plan));
         }
         RelNode plan = body.get();

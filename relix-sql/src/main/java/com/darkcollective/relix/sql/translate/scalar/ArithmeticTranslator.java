@@ -4,11 +4,13 @@ import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.NegationOperand;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
+import com.darkcollective.relix.ast.predicate.Truth;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.ast.source.SyntaxException;
 import com.darkcollective.relix.sql.semantics.Semantics;
@@ -39,12 +41,21 @@ public final class ArithmeticTranslator {
                 && right.type().equals(Type.REAL)) {
             return binary(written, translation.coercions.to(Type.DOUBLE, left), right, location);
         }
+        if (!semantics.dividesIntegers()
+                && written != ArithmeticOperator.DIVIDE
+                && narrows(left, right) != narrows(right, left)) {
+            return binary(written, besideSmallInt(left), besideSmallInt(right), location);
+        }
         ArithmeticOperator operator = written;
         ZeroDivisor onZero = ZeroDivisor.FAILS;
         if (written.divides()) {
             Type common = translation.coercions.commonType(List.of(left, right));
             boolean integers = common != null && (common.isInteger() || common.kind() == TypeKind.NULL);
-            if (written == ArithmeticOperator.QUOTIENT && common != null && common.isNumeric() && !integers) {
+            if (written == ArithmeticOperator.QUOTIENT
+                    && common != null
+                    && common.isNumeric()
+                    && !integers
+                    && !areHugeInts(left, right, location)) {
                 // Of anything but integers, // is a floating-point division that gives NULL for a zero divisor.
                 Operand dividend = translation.coercions.to(common.isFloatingPoint() ? common : Type.DOUBLE, left);
                 return translation.types.check(new ArithmeticOperand(
@@ -64,6 +75,31 @@ public final class ArithmeticTranslator {
                 && result.type().equals(Type.INTERVAL)
                 && result.operands().get(0).type().equals(Type.TIMESTAMPTZ);
         return byCalendar ? translation.call("CalendarDifference", result.operands(), location) : result;
+    }
+
+    private boolean areHugeInts(Operand left, Operand right, SourceLocation location) {
+        List<Truth> integers = Lists.map(List.of(left, right), translation.wholeNumbers::isInteger);
+        if (integers.contains(Truth.UNKNOWN) && !integers.contains(Truth.FALSE)) {
+            throw new SyntaxException(
+                    "// of a HUGEINT or a DECIMAL(38,0) is not supported, since they are one type here; cast it to BIGINT or DOUBLE",
+                    location);
+        }
+        return !integers.contains(Truth.FALSE);
+    }
+
+    /** In DuckDB a constant takes the type of a SMALLINT beside it, if it fits. */
+    private static boolean narrows(Operand constant, Operand other) {
+        return other.type().equals(Type.SMALLINT)
+                && constant.type().equals(Type.INTEGER)
+                && constant instanceof LiteralOperand literal
+                && literal.value() instanceof Long whole
+                && whole == whole.shortValue();
+    }
+
+    private static Operand besideSmallInt(Operand operand) {
+        return operand instanceof LiteralOperand literal
+                ? new LiteralOperand(literal.value(), Type.SMALLINT, literal.location())
+                : operand;
     }
 
     public Operand signed(boolean negative, Operand value, SourceLocation location) {

@@ -48,6 +48,7 @@ public final class Translation {
     public final Coercions coercions;
     public final TypeRules types;
     public final WithScope withs;
+    public final WholeNumbers wholeNumbers = new WholeNumbers();
     private int depth;
 
     public Translation(SourceText source, Semantics semantics, SymbolTable symbols) {
