@@ -37,6 +37,11 @@ public final class DeepStack {
         }
     }
 
+    /** Runs work whose depth cannot be known, and whose overflow could not be caught, as that of native code. */
+    public static <T> T always(Supplier<T> work) {
+        return onLargeStack() ? work.get() : moveToLargeStack(work);
+    }
+
     /** Reports the depth of the enclosing {@link #restartable} work, and enforces the limit on it. */
     public static void reach(int depth, SourceLocation location) {
         if (depth > SHALLOW) {

@@ -43,6 +43,8 @@ class ExactDecimalsTest {
             CREATE TABLE u (id INTEGER, x NUMERIC);
             INSERT INTO u VALUES (1, 3), (2, 107.000), (3, -3.0), (4, 1e-50), (5, 1e45), (6, NULL), (7, -3.01), (8, 0.00);
             """;
+    private static final String HOSTS =
+            "CREATE TABLE hosts AS SELECT 1 AS id, unnest('{10.1.2.3,::1,10.0.0.0/8}'::inet[]) AS ip;";
     private static final SqlReader READER = Sql.reader(InputDialect.POSTGRESQL);
 
     private static Postgres postgres;
@@ -58,7 +60,7 @@ class ExactDecimalsTest {
         new JdbcEngine(SqlDialect.DUCKDB, file, BOUNDED).close();
         duckDb = new JdbcEngine(SqlDialect.DUCKDB, "jdbc:duckdb:", BOUNDED);
         postgres = new Postgres();
-        spread = postgres.after(BOUNDED + UNBOUNDED, Source.jdbc("duck", file));
+        spread = postgres.after(BOUNDED + UNBOUNDED + HOSTS, Source.jdbc("duck", file));
         inline = Federation.of();
     }
 
@@ -163,6 +165,14 @@ class ExactDecimalsTest {
 
         assertThat(Run.of(spread, from("warehouse", query)).localSql()).isEmpty();
         assertThat(Run.of(spread, from("duck", query)).fetched()).isOne();
+    }
+
+    @Test
+    void aCastOfACarriedAddressIsPostgreSqls() {
+        String query = "SELECT ip::text || ' ' || t FROM hosts JOIN m USING (id)";
+
+        assertThat(Run.of(spread, from("duck", query)).values())
+                .containsExactlyInAnyOrder("10.1.2.3/32 0.10", "::1/128 0.10", "10.0.0.0/8 0.10");
     }
 
     @Test

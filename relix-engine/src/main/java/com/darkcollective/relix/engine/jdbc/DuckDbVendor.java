@@ -4,6 +4,7 @@ import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.script.TableColumn;
@@ -177,8 +178,12 @@ public final class DuckDbVendor extends Vendor {
             names.add("c" + i);
             values.add(readable("c" + i, columns.get(i).type()));
         }
-        database.execute("CREATE OR REPLACE TEMP TABLE " + RESULT + " (" + names + ") AS " + sql);
-        long count = Long.parseLong(database.lookUpValue("SELECT count(*) FROM " + RESULT));
+        database.attempt(database::connection); // A pool is asked on the caller's thread.
+        // DuckDB plans by recursion on the calling thread, and a few hundred joins fill an ordinary stack.
+        long count = DeepStack.always(() -> {
+            database.execute("CREATE OR REPLACE TEMP TABLE " + RESULT + " (" + names + ") AS " + sql);
+            return Long.parseLong(database.lookUpValue("SELECT count(*) FROM " + RESULT));
+        });
         return new Cursor(database, database.query("SELECT " + values + " FROM " + RESULT), columns, count);
     }
 

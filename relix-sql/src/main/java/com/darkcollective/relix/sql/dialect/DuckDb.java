@@ -1,16 +1,15 @@
 package com.darkcollective.relix.sql.dialect;
 
-import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.Predicate;
-import java.util.ArrayList;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
@@ -24,6 +23,7 @@ import com.darkcollective.relix.sql.decimal.DecimalTarget;
 import com.darkcollective.relix.sql.decimal.InferredParameters;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -123,6 +123,15 @@ public final class DuckDb extends Dialect {
             return integerCast(expression);
         }
         return expression.mapOperands(operand -> operand instanceof CastOperand cast ? cast.value() : operand);
+    }
+
+    /** PostgreSQL shows an address without the mask of a single host, but its cast to text has that. */
+    @Override
+    public Fragment cast(CastOperand cast, Fragment value) {
+        Fragment written = super.cast(cast, value);
+        return cast.type().isText() && cast.value().type().equals(Type.other("inet"))
+                ? call("MaskedAddress", List.of(written), cast)
+                : written;
     }
 
     /** It takes minutes to plan a long OR as a filter, or overflows its stack. It does not look into a cast. */

@@ -13,6 +13,7 @@ final class DuckDbFunctions {
             Chr          1 CHR(CAST({0} AS INTEGER))
             IntervalPart 2 DATE_PART({0}, {1})
             IntegerText  1 REGEXP_REPLACE({0}, '([.eE].*)', '\\1 (not an integer)')
+            MaskedAddress 1 REGEXP_REPLACE(REGEXP_REPLACE({0}, '^[^/:]+$', '\\0/32'), '^[^/]+$', '\\0/128')
             FloatText    1 CAST({0} AS VARCHAR)
             RealText     1 CAST({0} AS VARCHAR)
             EraYear      1 (YEAR({0}) - CAST(YEAR({0}) < 1 AS INTEGER))
