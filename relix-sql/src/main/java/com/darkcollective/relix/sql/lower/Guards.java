@@ -69,11 +69,6 @@ public final class Guards {
 
     /** Restates the node's own expressions. The order of a condition's conjuncts is left to its writer. */
     public RelNode restate(RelNode node) {
-        boolean filters = node.kind() == Kind.SELECTION || node.kind() == Kind.THETA_JOIN;
-        return guarded(filters && isUnnested(node) ? CorrelatedTests.keptAsFilters(node) : node);
-    }
-
-    private RelNode guarded(RelNode node) {
         if ((lazyOperands && lazySubqueries)
                 || !survey.needsGuards()
                 || !Lists.any(node.expressions(), Operand::mayFail)) {
@@ -93,7 +88,12 @@ public final class Guards {
 
     /** Whether the engine, unless a fence stops it, computes this relation for values that no outer row has. */
     public boolean isUnnested(RelNode relation) {
-        return !lazySubqueries && dialect.fence() != null && readsOuterRow.test(relation);
+        return unnests() && readsOuterRow.test(relation);
+    }
+
+    /** Whether the engine joins each subquery to the distinct outer values, and lets a fence stand inside one. */
+    public boolean unnests() {
+        return !lazySubqueries && dialect.fence() != null;
     }
 
     /** Whether the engine computes a part of this that may fail before any filter beside it. */

@@ -87,13 +87,7 @@ final class SetLowering {
     }
 
     private RelNode numbered(RelNode input) {
-        Operand number = new WindowCall(
-                Terms.aggregate("ROW_NUMBER", Type.BIGINT),
-                Terms.read(input.heading()),
-                List.of(),
-                WindowFrame.DEFAULT,
-                input.location());
-        return new WindowNode(List.of(number), List.of(lowering.fresh("copy", Type.BIGINT)), input, input.location());
+        return Terms.numbered(input, input.heading(), lowering.fresh("copy", Type.BIGINT));
     }
 
     /** One γ for each set, over an input in which the keys are computed once. */

@@ -1,5 +1,7 @@
 package com.darkcollective.relix.sql.lower;
 
+import com.darkcollective.relix.ast.operand.WindowFrame;
+import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.analysis.JoinSides;
 import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
@@ -73,6 +75,13 @@ public final class Terms {
     static RelNode extend(RelNode input, Operand value, Column column) {
         List<Column> heading = input.heading();
         return project(Lists.concat(read(heading), List.of(value)), Lists.concat(heading, List.of(column)), input);
+    }
+
+    /** The input, with a column that numbers the rows of each partition. */
+    static RelNode numbered(RelNode input, List<Column> partition, Column number) {
+        Operand call = new WindowCall(
+                aggregate("ROW_NUMBER", Type.BIGINT), read(partition), List.of(), WindowFrame.DEFAULT, input.location());
+        return new WindowNode(List.of(call), List.of(number), input, input.location());
     }
 
     public static RelNode filter(Predicate condition, RelNode input) {

@@ -27,7 +27,7 @@ final class Block {
     @Nullable
     Fragment where;
 
-    /** Whether the WHERE has more than tests of plain columns, which every engine runs before any other. */
+    /** Whether the WHERE has more than tests of plain columns, which an engine that goes row by row runs first. */
     boolean costlyWhere;
 
     @Nullable

@@ -50,8 +50,10 @@ final class FilterWriter {
         }
         List<Predicate> safe = new ArrayList<>();
         List<Predicate> risky = new ArrayList<>();
-        for (Predicate conjunct : Predicates.conjuncts(node.predicate())) {
-            (mayFail(conjunct) && !joinsAProduct(conjunct, block) ? risky : safe).add(conjunct);
+        List<Predicate> conjuncts = Predicates.conjuncts(node.predicate());
+        boolean keyed = Lists.any(conjuncts, conjunct -> !conjunct.mayFail() && isCorrelatedKey(conjunct));
+        for (Predicate conjunct : conjuncts) {
+            (mayFail(conjunct, isLookup(conjunct, keyed)) && !joinsAProduct(conjunct, block) ? risky : safe).add(conjunct);
         }
         if (!safe.isEmpty()) {
             safe.sort(Comparator.comparing(Predicate::mayFail));
@@ -69,19 +71,26 @@ final class FilterWriter {
     }
 
     /** Whether it may fail on some rows of the present FROM, by itself or in a column that is computed for it. */
-    private boolean mayFail(Predicate conjunct) {
+    private boolean mayFail(Predicate conjunct, boolean lookup) {
         boolean[] inlines = {false};
         FreeColumns.forEach(conjunct, column -> {
             Fragment value = bindings.of(column);
             inlines[0] |= value.has(Fragment.Trait.MAY_FAIL) && (value.source() == null || isOwn(column));
         });
-        return inlines[0] || Terms.failsOnSomeRow(conjunct, column -> isOwn(column) || !isLookup(conjunct));
+        return inlines[0] || Terms.failsOnSomeRow(conjunct, column -> isOwn(column) || !lookup);
     }
 
-    /** A comparison with a value of the outer row is left bare, so that an index or a join can serve it. */
-    private boolean isLookup(Predicate conjunct) {
-        return Terms.isEquality(conjunct)
-                || (conjunct.kind() == Kind.COMPARISON && writer.dialect.can(Capability.LAZY_SUBQUERIES));
+    /** A comparison with a value of the outer row is left bare where an index, or a join with no other key, needs it. */
+    private boolean isLookup(Predicate conjunct, boolean keyed) {
+        return writer.dialect.can(Capability.LAZY_SUBQUERIES)
+                ? conjunct.kind() == Kind.COMPARISON
+                : (!keyed && Terms.isEquality(conjunct));
+    }
+
+    private boolean isCorrelatedKey(Predicate conjunct) {
+        return bindings.level > 0
+                && Terms.isEquality(conjunct)
+                && !FreeColumns.of(conjunct).stream().allMatch(this::isOwn);
     }
 
     private boolean isOwn(Column column) {
@@ -123,7 +132,7 @@ final class FilterWriter {
         Block block = fitted(input, Predicates.and(conjuncts), node);
         boolean grouped = block.stage == Block.Stage.GROUPED;
         Fragment guard = grouped ? block.having : block.where;
-        boolean plainGuard = !grouped && !block.costlyWhere;
+        boolean plainGuard = !grouped && !block.costlyWhere && writer.dialect.can(Capability.LAZY_SUBQUERIES);
         boolean descends = grouped
                 ? !conjuncts.stream().allMatch(this::readsAnAggregate)
                 : block.from != null && block.from.discards();

@@ -129,7 +129,7 @@ final class JoinWriter {
         if (join.kind() != Kind.FULL_OUTER_JOIN) {
             return;
         }
-        if (bindings.level > 0 && !join.freeColumns().isEmpty()) {
+        if (bindings.readsOuterRow(join)) {
             throw writer.dialect.unsupported("this FULL JOIN", "it cannot read a column of an enclosing query", join);
         }
         for (Predicate part : Predicates.conjuncts(condition)) {

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.write;
 
+import com.darkcollective.relix.sql.lower.Correlations;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
@@ -53,6 +54,7 @@ public final class QueryWriter {
     final Guards guards;
     final Fences fences;
     private final PlanSurvey survey;
+    private final Correlations correlations;
     private final FilterWriter filters;
     private final WithWriter withs;
     private final JoinWriter joins;
@@ -64,6 +66,7 @@ public final class QueryWriter {
         this.expressions = new ExpressionWriter(this);
         this.lowering = new Lowering(dialect, survey, bindings::readsOuterRow);
         this.guards = new Guards(dialect, survey, bindings::readsOuterRow);
+        this.correlations = new Correlations(dialect, lowering, guards);
         this.fences = new Fences(dialect, bindings);
         this.filters = new FilterWriter(this);
         this.withs = new WithWriter(this, survey);
@@ -81,7 +84,7 @@ public final class QueryWriter {
     }
 
     Block block(RelNode original) {
-        RelNode node = guards.restate(lowering.lower(original));
+        RelNode node = guards.restate(correlations.restate(lowering.lower(original), original));
         return switch (node.kind()) {
             case RELATION -> scan((RelationNode) node);
             case VALUES -> values((ValuesNode) node);

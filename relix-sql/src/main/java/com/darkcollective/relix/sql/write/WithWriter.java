@@ -1,5 +1,7 @@
 package com.darkcollective.relix.sql.write;
 
+import com.darkcollective.relix.ast.internal.Parts;
+import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.MaterializationMode;
@@ -25,14 +27,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes WITH queries and recursions once each: at the head of the statement, or in place if they read an outer row. */
 final class WithWriter {
-    /** An {@code opaque} one is never merged into a query that reads it. */
-    private record Definition(Query.Named named, Bindings.Export export, boolean opaque) {}
+    /** Writes one read of a WITH query. */
+    private interface Definition {
+        Block read(@Nullable Name alias, List<Column> columns, RelNode reader);
+    }
+
+    private static final KindSet CORRELATING = KindSet.of(
+            Kind.EXISTS, Kind.QUANTIFIED, Kind.SCALAR_SUBQUERY, Kind.SEMI_JOIN, Kind.ANTI_JOIN, Kind.LATERAL_JOIN);
 
     private final QueryWriter writer;
     private final Bindings bindings;
     private final UniqueNames names;
     private final boolean hasFullJoin;
-    private final Map<String, Definition> inScope = new HashMap<>();
+    private Map<String, Definition> inScope = new HashMap<>();
     private List<Query.Named> definitions = new ArrayList<>();
     private int enclosingSteps;
 
@@ -59,6 +66,9 @@ final class WithWriter {
     }
 
     Block with(WithNode node) {
+        if (isRepeated(node.definition())) {
+            return defineAndRead(node);
+        }
         // In a correlated subquery, DuckDB cannot FULL JOIN a WITH query that is defined outside it.
         boolean mayBeJoinedInFull = bindings.level > 0 && hasFullJoin;
         return (mayBeJoinedInFull || inPlace(node.definition()))
@@ -67,12 +77,52 @@ final class WithWriter {
     }
 
     private Block defineAndRead(WithNode node) {
-        Definition named = node.definition() instanceof RecursionNode recursion ? define(recursion) : define(node);
+        Definition named = isRepeated(node.definition()) ? repeated(node) : repeatedIfDeep(node);
         int correlated = bindings.readsOuterRow(node.definition()) ? 1 : 0;
         bindings.correlatedWiths += correlated;
         Block body = reading(node.name(), named, () -> writer.block(node.body()));
         bindings.correlatedWiths -= correlated;
         return body;
+    }
+
+    /** DuckDB 1.5 gives wrong rows for a correlated WITH query that a subquery reads, so each read gets a copy. */
+    private boolean isRepeated(RelNode definition) {
+        return writer.guards.isUnnested(definition) && canRepeat(definition);
+    }
+
+    private boolean canRepeat(RelNode definition) {
+        return !definition.isVolatile() && !mayReadWorkingTable(definition);
+    }
+
+    /** DuckDB 1.5 may fail on any WITH query that a subquery joins in full, or that a subquery of a subquery reads. */
+    private Definition repeatedIfDeep(WithNode node) {
+        Definition named = node.definition() instanceof RecursionNode recursion ? define(recursion) : define(node);
+        if (!writer.guards.unnests() || !canRepeat(node.definition()) || !node.body().containsAny(CORRELATING)) {
+            return named;
+        }
+        int deepest = bindings.level + (hasFullJoin ? 0 : 1);
+        Definition copied = repeated(node);
+        return (alias, columns, reader) -> (bindings.level > deepest ? copied : named).read(alias, columns, reader);
+    }
+
+    private Definition repeated(WithNode node) {
+        Map<String, Definition> scope = new HashMap<>();
+        if (node.definition().contains(Kind.WITH_REFERENCE)) {
+            Parts.visit(node.definition(), part -> {
+                if (part instanceof WithReferenceNode read) {
+                    scope.computeIfAbsent(read.name().folded(), inScope::get);
+                }
+            });
+        }
+        List<Column> heading = node.definition().heading();
+        return (alias, columns, reader) -> {
+            Map<String, Definition> readers = inScope;
+            inScope = scope;
+            Bindings.Export export = bindings.export(writer.block(node.definition()), heading, false);
+            inScope = readers;
+            Name name = alias == null ? node.name() : alias;
+            return bindings.read(Source.derived(export.query(), name, export.names(), bindings.level), columns, export);
+        };
     }
 
     /** A barrier is MATERIALIZED, and has a fence inside where that is not one. */
@@ -88,7 +138,7 @@ final class WithWriter {
         Query.Named named =
                 new Query.Named(names.take(node.name()), export.names(), export.query(), false, materialized);
         definitions.add(named);
-        return new Definition(named, export, materialized && writer.dialect.can(Capability.MATERIALIZED_FENCE));
+        return byName(named, export, materialized && writer.dialect.can(Capability.MATERIALIZED_FENCE), definition);
     }
 
     boolean mayReadWorkingTable(RelNode node) {
@@ -96,7 +146,7 @@ final class WithWriter {
     }
 
     Block recursion(RecursionNode node) {
-        Supplier<Block> read = () -> read(define(node), null, node.declaredColumns());
+        Supplier<Block> read = () -> define(node).read(null, node.declaredColumns(), node);
         return inPlace(node) ? local(node, read) : read.get();
     }
 
@@ -104,13 +154,16 @@ final class WithWriter {
         if (node.mode() == MaterializationMode.SET && !writer.dialect.can(Capability.RECURSIVE_UNION)) {
             throw writer.dialect.unsupported("this recursion", "it has only UNION ALL there", node);
         }
+        if (!writer.dialect.can(Capability.DEEP_CORRELATION) && bindings.readsOuterRow(node)) {
+            throw writer.dialect.unsupported("this recursion", "it cannot read a column of an enclosing query", node);
+        }
         List<Query> branches = new ArrayList<>();
         Query query = new Query.Compound(
                 node.mode() == MaterializationMode.SET ? "UNION" : "UNION ALL", branches, List.of(), List.of(), null);
         Query.Named named = new Query.Named(
                 names.take(node.name()), Bindings.names(node.declaredColumns(), new UniqueNames()), query, true, false);
         Definition definition =
-                new Definition(named, new Bindings.Export(query, named.columns(), List.of(), List.of()), true);
+                byName(named, new Bindings.Export(query, named.columns(), List.of(), List.of()), true, node);
         branches.add(term(node.seed()));
         enclosingSteps++;
         branches.add(reading(node.name(), definition, () -> term(node.step())));
@@ -129,13 +182,22 @@ final class WithWriter {
     }
 
     Block reference(WithReferenceNode node) {
-        return read(Objects.requireNonNull(inScope.get(node.name().folded())), node.alias(), node.declaredColumns());
+        return Objects.requireNonNull(inScope.get(node.name().folded())).read(node.alias(), node.declaredColumns(), node);
     }
 
-    private Block read(Definition definition, @Nullable Name alias, List<Column> columns) {
-        Query.Named named = definition.named();
-        Source source = Source.named(named, definition.opaque(), alias == null ? named.name() : alias, bindings.level);
-        return bindings.read(source, columns, definition.export());
+    /** An {@code opaque} one is never merged into a query that reads it. */
+    private Definition byName(Query.Named named, Bindings.Export export, boolean opaque, RelNode definition) {
+        int deepest = writer.guards.isUnnested(definition) ? bindings.level : Integer.MAX_VALUE;
+        return (alias, columns, reader) -> {
+            if (bindings.level > deepest) {
+                throw writer.dialect.unsupported(
+                        "this read of " + named.name(),
+                        "it gives wrong rows where a subquery reads a correlated WITH query, and this one cannot be repeated",
+                        reader);
+            }
+            Source source = Source.named(named, opaque, alias == null ? named.name() : alias, bindings.level);
+            return bindings.read(source, columns, export);
+        };
     }
 
     private <T> T reading(Name name, Definition definition, Supplier<T> work) {
@@ -147,7 +209,7 @@ final class WithWriter {
 
     private boolean inPlace(RelNode definition) {
         return mayReadWorkingTable(definition)
-                || (bindings.level > 0 && !definition.freeColumns().isEmpty());
+                || bindings.readsOuterRow(definition);
     }
 
     /** A derived table that has its own WITH. An order is carried out of it in extra columns. */

@@ -1,5 +1,7 @@
 package com.darkcollective.relix.sql.translate.query;
 
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.sql.semantics.Semantics;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
@@ -64,7 +66,7 @@ final class SelectTranslator {
         expressions.enter(select);
         RelNode plan = select.where() == null
                 ? from.plan()
-                : filter(expressions.condition(select.where(), "WHERE"), from.plan());
+                : filter(where(select.where(), tables), from.plan());
 
         outputs = SelectList.of(select, from, translation, scope, expressions);
         keys = new OutputNames(translation, outputs).sortKeys(orderBy, expressions::operand);
@@ -82,6 +84,13 @@ final class SelectTranslator {
             plan = windows.over(plan, location);
         }
         return sorted(qualify == null ? plan : filter(qualify, plan));
+    }
+
+    private Predicate where(Expr written, FromTranslator tables) {
+        Predicate condition = expressions.condition(written, "WHERE");
+        return translation.semantics == Semantics.POSTGRESQL
+                ? ConjunctOrder.cheapestFirst(condition, tables.scans())
+                : condition;
     }
 
     /** A key of ORDER BY that repeats an output is that output, and draws nothing. */
