@@ -1,40 +1,41 @@
 package com.darkcollective.relix.sql.lower;
 
-import com.darkcollective.relix.ast.relation.JoinNode;
-import com.darkcollective.relix.ast.Predicate;
-import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
-import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.relation.LateralJoinNode;
-import com.darkcollective.relix.ast.relation.ValuesNode;
-import com.darkcollective.relix.ast.Kind;
-import java.util.List;
-import com.darkcollective.relix.ast.predicate.TruthPredicate;
-import com.darkcollective.relix.ast.relation.SetOperationNode;
-import com.darkcollective.relix.ast.relation.ProjectionNode;
-import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
-import com.darkcollective.relix.ast.Type;
-import java.util.Set;
-import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
-import com.darkcollective.relix.ast.KindSet;
-import java.util.function.UnaryOperator;
-import com.darkcollective.relix.sql.dialect.Dialect;
-import com.darkcollective.relix.ast.predicate.ComparisonOperator;
-import com.darkcollective.relix.ast.predicate.NullPredicate;
-import com.darkcollective.relix.ast.relation.SelectionNode;
-import java.util.Collections;
-import com.darkcollective.relix.ast.internal.Parts;
-import java.util.IdentityHashMap;
-import com.darkcollective.relix.ast.relation.SampleNode;
-import com.darkcollective.relix.ast.Operand;
-import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Column;
-import com.darkcollective.relix.sql.dialect.Capability;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.internal.Subqueries;
-import com.darkcollective.relix.ast.relation.BarrierNode;
-import com.darkcollective.relix.ast.predicate.Truth;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
+import com.darkcollective.relix.ast.predicate.NullPredicate;
+import com.darkcollective.relix.ast.predicate.Truth;
+import com.darkcollective.relix.ast.predicate.TruthPredicate;
+import com.darkcollective.relix.ast.relation.BarrierNode;
+import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
+import com.darkcollective.relix.ast.relation.JoinNode;
+import com.darkcollective.relix.ast.relation.LateralJoinNode;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.ast.relation.SampleNode;
+import com.darkcollective.relix.ast.relation.SelectionNode;
+import com.darkcollective.relix.ast.relation.SetOperationNode;
+import com.darkcollective.relix.ast.relation.UnaryNode;
+import com.darkcollective.relix.ast.relation.ValuesNode;
+import com.darkcollective.relix.sql.dialect.Capability;
+import com.darkcollective.relix.sql.dialect.Dialect;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
 /** Restates the correlated shapes on which an engine that makes a join of every subquery gives other rows, or fails. */
 public final class Correlations {
     /** Past this size a subquery's keys stay as they are, which keeps a long chain of joins or unions linear. */
@@ -57,11 +58,14 @@ public final class Correlations {
             return node;
         }
         // The right input of a semi-join is evaluated once, though it is written as a subquery.
-        boolean once = original instanceof ConditionalJoinNode join && !join.condition().isVolatile();
+        boolean once = original instanceof ConditionalJoinNode join
+                && !join.condition().isVolatile();
         if (node.isVolatile() && !once && !numbered.contains(node) && evaluatesForEachRow(node)) {
             return forEachRow(node);
         }
-        if (node instanceof SelectionNode selection && dialect.fence() != null && mayHoldTwoRankings(selection.input())) {
+        if (node instanceof SelectionNode selection
+                && dialect.fence() != null
+                && mayHoldTwoRankings(selection.input())) {
             return withFilters(selection.withInput(new BarrierNode(selection.input(), node.location())));
         }
         if (mergesCorrelatedInputs(node)
@@ -112,7 +116,9 @@ public final class Correlations {
         return filters(node) && guards.isUnnested(node)
                 ? mapConjuncts(
                         node,
-                        part -> mayBeUnequal(part) ? new TruthPredicate(part, Truth.TRUE, false, part.location()) : part)
+                        part -> mayBeUnequal(part)
+                                ? new TruthPredicate(part, Truth.TRUE, false, part.location())
+                                : part)
                 : node;
     }
 
@@ -121,7 +127,9 @@ public final class Correlations {
                 ? (comparison.operator() == ComparisonOperator.NOT_EQUAL
                         || comparison.operator() == ComparisonOperator.DISTINCT)
                 : (conjunct.kind() == Kind.NOT || conjunct.kind() == Kind.OR || conjunct.kind() == Kind.IN);
-        return unequal && !conjunct.containsAny(KindSet.SUBQUERIES) && FreeColumns.of(conjunct).size() > 1;
+        return unequal
+                && !conjunct.containsAny(KindSet.SUBQUERIES)
+                && FreeColumns.of(conjunct).size() > 1;
     }
 
     private static boolean filters(RelNode node) {
@@ -139,7 +147,9 @@ public final class Correlations {
     }
 
     private static boolean evaluatesForEachRow(RelNode node) {
-        boolean[] found = {node instanceof LateralJoinNode lateral && lateral.right().isVolatile()};
+        boolean[] found = {
+            node instanceof LateralJoinNode lateral && lateral.right().isVolatile()
+        };
         Subqueries.forEach(node, relation -> found[0] |= !node.children().isEmpty() && isFresh(relation));
         return found[0];
     }

@@ -1,7 +1,5 @@
 package com.darkcollective.relix.sql.lower;
 
-import com.darkcollective.relix.ast.operand.WindowFrame;
-import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.analysis.JoinSides;
 import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
@@ -21,6 +19,7 @@ import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.operand.WindowCall;
+import com.darkcollective.relix.ast.operand.WindowFrame;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.predicate.ExistsPredicate;
@@ -29,6 +28,7 @@ import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
+import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.EnumSet;
 import java.util.List;
@@ -80,7 +80,11 @@ public final class Terms {
     /** The input, with a column that numbers the rows of each partition. */
     static RelNode numbered(RelNode input, List<Column> partition, Column number) {
         Operand call = new WindowCall(
-                aggregate("ROW_NUMBER", Type.BIGINT), read(partition), List.of(), WindowFrame.DEFAULT, input.location());
+                aggregate("ROW_NUMBER", Type.BIGINT),
+                read(partition),
+                List.of(),
+                WindowFrame.DEFAULT,
+                input.location());
         return new WindowNode(List.of(call), List.of(number), input, input.location());
     }
 

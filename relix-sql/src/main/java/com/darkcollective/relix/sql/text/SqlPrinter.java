@@ -131,8 +131,10 @@ public final class SqlPrinter {
             expression(select.groupBy());
         }
         condition("HAVING ", select.having());
-        orderAndLimit(
-                select.order(), select.limit(), Lists.map(items, item -> item.source() == null ? item : PLAIN), names);
+        // After DISTINCT, Spark sees only the outputs.
+        List<Fragment> named =
+                select.distinct() ? items : Lists.map(items, item -> item.source() == null ? item : PLAIN);
+        orderAndLimit(select.order(), select.limit(), named, names);
 
         only = outerOnly;
         hidden = outerHidden;

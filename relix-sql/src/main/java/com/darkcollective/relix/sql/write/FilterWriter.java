@@ -4,12 +4,15 @@ import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.CaseOperand;
+import com.darkcollective.relix.ast.predicate.Truth;
+import com.darkcollective.relix.ast.predicate.TruthPredicate;
 import com.darkcollective.relix.ast.predicate.ValuePredicate;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
@@ -53,7 +56,8 @@ final class FilterWriter {
         List<Predicate> conjuncts = Predicates.conjuncts(node.predicate());
         boolean keyed = Lists.any(conjuncts, conjunct -> !conjunct.mayFail() && isCorrelatedKey(conjunct));
         for (Predicate conjunct : conjuncts) {
-            (mayFail(conjunct, isLookup(conjunct, keyed)) && !joinsAProduct(conjunct, block) ? risky : safe).add(conjunct);
+            (mayFail(conjunct, isLookup(conjunct, keyed)) && !joinsAProduct(conjunct, block) ? risky : safe)
+                    .add(conjunct);
         }
         if (!safe.isEmpty()) {
             safe.sort(Comparator.comparing(Predicate::mayFail));
@@ -135,7 +139,9 @@ final class FilterWriter {
         boolean plainGuard = !grouped && !block.costlyWhere && writer.dialect.can(Capability.LAZY_SUBQUERIES);
         boolean descends = grouped
                 ? !conjuncts.stream().allMatch(this::readsAnAggregate)
-                : block.from != null && block.from.discards();
+                : (block.from != null && block.from.discards());
+        // An engine with no fence drops a limit that it knows to leave nothing out.
+        descends |= writer.dialect.fence() == null && node.input().contains(Kind.LIMIT);
         boolean caseHolds =
                 guard == null || (canRepeat(guard) && !isJoined(conjuncts.get(0)) && !writer.guards.isUnnested(node));
         if (descends || !caseHolds) {
@@ -157,14 +163,21 @@ final class FilterWriter {
 
     /** Whether the one conjunct is a CASE that starts by testing all the others, as this class writes it. */
     private static boolean repeats(List<Predicate> conjuncts, SelectionNode node) {
+        if (conjuncts.size() != 1
+                || !(node.input() instanceof RelationNode)
+                || !(conjuncts.get(0) instanceof ValuePredicate value
+                        && value.operands().get(0) instanceof CaseOperand guarded)) {
+            return false;
+        }
+        Operand first = guarded.condition(0);
+        Operand guard = null;
+        if (first instanceof TruthPredicate test && test.isNegated() && test.truth() == Truth.TRUE) {
+            guard = guarded.result(0).mayFail() ? null : test.tested();
+        } else if (guarded.branches() == 1 && !guarded.otherwise().mayFail()) {
+            guard = first;
+        }
         List<Predicate> all = Predicates.conjuncts(node.predicate());
-        return conjuncts.size() == 1
-                && node.input() instanceof RelationNode
-                && conjuncts.get(0) instanceof ValuePredicate value
-                && value.operands().get(0) instanceof CaseOperand guarded
-                && guarded.branches() == 1
-                && !guarded.otherwise().mayFail()
-                && Predicates.conjuncts(Predicates.of(guarded.condition(0))).equals(all.subList(0, all.size() - 1));
+        return guard != null && Predicates.conjuncts(Predicates.of(guard)).equals(all.subList(0, all.size() - 1));
     }
 
     private boolean readsAnAggregate(Predicate conjunct) {
@@ -208,6 +221,7 @@ final class FilterWriter {
         block.costlyWhere |= writer.needsGuards()
                 && (block.computes
                         || condition.has(Fragment.Trait.INLINED)
+                        || bindings.readsOuterRow(node)
                         || !Lists.all(Predicates.conjuncts(predicate), FilterWriter::isPlain));
         return and(block, condition);
     }

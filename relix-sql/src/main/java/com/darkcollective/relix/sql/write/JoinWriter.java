@@ -148,6 +148,13 @@ final class JoinWriter {
             block.unordered();
         }
         Fragment where = block.where;
+        // Spark would copy the filter across an equality, to rows on which it may fail.
+        if (where != null
+                && where.has(Fragment.Trait.MAY_FAIL)
+                && writer.dialect.fence() == null
+                && writer.canFence(node)) {
+            return writer.fences.around(block, node.heading());
+        }
         boolean filterMustStay = where != null
                 && (full
                         || where.has(Fragment.Trait.VOLATILE)

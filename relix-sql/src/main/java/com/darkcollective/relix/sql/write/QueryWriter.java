@@ -1,6 +1,5 @@
 package com.darkcollective.relix.sql.write;
 
-import com.darkcollective.relix.sql.lower.Correlations;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
@@ -30,6 +29,7 @@ import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
 import com.darkcollective.relix.sql.dialect.Capability;
 import com.darkcollective.relix.sql.dialect.Dialect;
+import com.darkcollective.relix.sql.lower.Correlations;
 import com.darkcollective.relix.sql.lower.Guards;
 import com.darkcollective.relix.sql.lower.Lowering;
 import com.darkcollective.relix.sql.lower.PlanSurvey;

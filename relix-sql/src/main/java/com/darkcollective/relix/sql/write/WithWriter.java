@@ -1,13 +1,13 @@
 package com.darkcollective.relix.sql.write;
 
-import com.darkcollective.relix.ast.internal.Parts;
-import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.MaterializationMode;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.relation.RecursionNode;
 import com.darkcollective.relix.ast.relation.WithNode;
@@ -97,10 +97,12 @@ final class WithWriter {
     /** DuckDB 1.5 may fail on any WITH query that a subquery joins in full, or that a subquery of a subquery reads. */
     private Definition repeatedIfDeep(WithNode node) {
         Definition named = node.definition() instanceof RecursionNode recursion ? define(recursion) : define(node);
-        if (!writer.guards.unnests() || !canRepeat(node.definition()) || !node.body().containsAny(CORRELATING)) {
+        if (!writer.guards.unnests()
+                || !canRepeat(node.definition())
+                || !node.body().containsAny(CORRELATING)) {
             return named;
         }
-        int deepest = bindings.level + (hasFullJoin ? 0 : 1);
+        int deepest = hasFullJoin ? Math.min(bindings.level, 1) : 1;
         Definition copied = repeated(node);
         return (alias, columns, reader) -> (bindings.level > deepest ? copied : named).read(alias, columns, reader);
     }
@@ -182,7 +184,8 @@ final class WithWriter {
     }
 
     Block reference(WithReferenceNode node) {
-        return Objects.requireNonNull(inScope.get(node.name().folded())).read(node.alias(), node.declaredColumns(), node);
+        return Objects.requireNonNull(inScope.get(node.name().folded()))
+                .read(node.alias(), node.declaredColumns(), node);
     }
 
     /** An {@code opaque} one is never merged into a query that reads it. */
@@ -208,8 +211,7 @@ final class WithWriter {
     }
 
     private boolean inPlace(RelNode definition) {
-        return mayReadWorkingTable(definition)
-                || bindings.readsOuterRow(definition);
+        return mayReadWorkingTable(definition) || bindings.readsOuterRow(definition);
     }
 
     /** A derived table that has its own WITH. An order is carried out of it in extra columns. */

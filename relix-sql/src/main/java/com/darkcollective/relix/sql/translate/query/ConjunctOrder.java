@@ -1,21 +1,22 @@
 package com.darkcollective.relix.sql.translate.query;
 
-import com.darkcollective.relix.ast.relation.RelationNode;
-import java.util.Set;
-import com.darkcollective.relix.ast.Operand;
-import java.util.Iterator;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
-import com.darkcollective.relix.ast.internal.Lists;
-import java.util.ArrayList;
-import java.util.List;
-import com.darkcollective.relix.ast.Predicate;
-import java.util.Map;
-import java.util.Comparator;
-import java.util.HashMap;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
-import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.relation.RelationNode;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
 /**
  * A plan tests conjuncts from left to right. PostgreSQL tests those on one table before those on several, and of those
  * the cheaper first, so that {@code 1 / (a - b) > 0 AND a - b <> 0} does not fail.
@@ -29,7 +30,8 @@ final class ConjunctOrder {
             return condition;
         }
         List<Predicate> conjuncts = Predicates.conjuncts(condition);
-        List<Predicate> failing = conjuncts.stream().filter(ConjunctOrder::isRanked).toList();
+        List<Predicate> failing =
+                conjuncts.stream().filter(ConjunctOrder::isRanked).toList();
         if (failing.size() < 2) {
             return condition;
         }
@@ -45,11 +47,13 @@ final class ConjunctOrder {
             if (!tables.keySet().containsAll(read)) {
                 return condition;
             }
-            ranked.add(new Ranked(conjunct, read.stream().map(tables::get).distinct().count(), cost(conjunct)));
+            ranked.add(new Ranked(
+                    conjunct, read.stream().map(tables::get).distinct().count(), cost(conjunct)));
         }
         ranked.sort(Comparator.comparingLong(Ranked::tables).thenComparingInt(Ranked::cost));
         Iterator<Ranked> next = ranked.iterator();
-        List<Predicate> sorted = Lists.rewrite(conjuncts, part -> isRanked(part) ? next.next().conjunct() : part);
+        List<Predicate> sorted =
+                Lists.rewrite(conjuncts, part -> isRanked(part) ? next.next().conjunct() : part);
         return sorted == conjuncts ? condition : Predicates.and(sorted);
     }
 
@@ -67,7 +71,11 @@ final class ConjunctOrder {
         int cost = switch (expression.kind()) {
             case ARITHMETIC, NEGATION, COMPARISON, LIKE, FUNCTION_CALL -> 1;
             case IN -> expression.operands().size() / 2;
-            case CAST -> expression.type().isText() != expression.operands().get(0).type().isText() ? 2 : 1;
+            case CAST ->
+                expression.type().isText()
+                                != expression.operands().get(0).type().isText()
+                        ? 2
+                        : 1;
             default -> 0;
         };
         for (Operand part : expression.operands()) {

@@ -1,12 +1,11 @@
 package com.darkcollective.relix.sql.translate.query;
 
-import com.darkcollective.relix.ast.Predicate;
-import com.darkcollective.relix.sql.semantics.Semantics;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.internal.Lists;
@@ -17,6 +16,7 @@ import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.SortNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.sql.semantics.Semantics;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.GroupBy;
 import com.darkcollective.relix.sql.syntax.OrderKey;
@@ -64,9 +64,7 @@ final class SelectTranslator {
         FromTranslator tables = new FromTranslator(translation, scope, expressions);
         Joined from = tables.product(select.from(), location);
         expressions.enter(select);
-        RelNode plan = select.where() == null
-                ? from.plan()
-                : filter(where(select.where(), tables), from.plan());
+        RelNode plan = select.where() == null ? from.plan() : filter(where(select.where(), tables), from.plan());
 
         outputs = SelectList.of(select, from, translation, scope, expressions);
         keys = new OutputNames(translation, outputs).sortKeys(orderBy, expressions::operand);
