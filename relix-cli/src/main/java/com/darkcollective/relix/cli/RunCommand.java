@@ -1,5 +1,8 @@
 package com.darkcollective.relix.cli;
 
+import com.darkcollective.relix.ast.Trees;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.analysis.reference.Answer;
 import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
@@ -116,7 +119,7 @@ final class RunCommand implements Subcommand {
         try {
             execution = sources.plan(plan);
         } catch (UnsupportedSqlException e) {
-            if (engine != null || explain || sources.firstScanIn(bound).isPresent()) {
+            if (engine != null || explain || sources.firstScanIn(bound).isPresent() || readsAnUnknownType(plan)) {
                 throw e;
             }
             terminal.warn(List.of(query.title() + ": note: the reference engine runs this query: " + e.problem()));
@@ -130,6 +133,12 @@ final class RunCommand implements Subcommand {
         } else {
             terminal.section(query.title(), FetchReport.planned(execution));
         }
+    }
+
+    /** The reference engine would compare such a value as its text. */
+    private static boolean readsAnUnknownType(RelNode plan) {
+        return Trees.nodes(plan).stream()
+                .anyMatch(node -> node instanceof Operand value && value.type().kind() == TypeKind.OTHER);
     }
 
     private void evaluate(Query query, RelNode plan, Terminal terminal) {

@@ -84,6 +84,17 @@ class SourcesTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"citext", "urgency", "text COLLATE any_case"})
+    void doesNotCompareAsPlainTextWhatOnlyPostgreSqlKnows(String type) {
+        String script = "CREATE TABLE t (v %s); INSERT INTO t VALUES ('A'); SELECT v FROM t WHERE v = 'a'";
+        Outcome outcome = Outcome.of("run", "--from=postgresql", "-e", script.formatted(type));
+
+        assertThat(outcome.status()).isEqualTo(1);
+        assertThat(outcome.out()).isEmpty();
+        assertThat(outcome.err()).contains(type.replace("text COLLATE ", ""));
+    }
+
     @Test
     void fallsBackOnTheReferenceEngineOnlyForInlineTables() {
         String inline = "SAMPLE 0.5 SEED 7 (VALUES (a) {(1), (2), (3), (4), (5), (6)})";

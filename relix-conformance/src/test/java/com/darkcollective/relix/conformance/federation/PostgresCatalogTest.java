@@ -1,6 +1,7 @@
 package com.darkcollective.relix.conformance.federation;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.script.Table;
@@ -89,12 +90,28 @@ class PostgresCatalogTest {
         }
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"\"default\"", "\"sv-x-icu\"", "blind"})
-    void textIsComparedByCodePointWhateverItsCollation(String collation) {
+    @Test
+    void aCollationThatChangesEqualityHoldsInItsSourceAndIsRefusedOutside() {
         try (Federation federation = postgres.after(
                 """
                 CREATE COLLATION blind (provider = icu, locale = 'und-u-ks-level1', deterministic = false);
+                CREATE TABLE words (w text COLLATE blind);
+                INSERT INTO words VALUES ('a'), ('A'), ('á'), ('B'), ('b')
+                """,
+                Postgres.sqliteBeside(folder, "CREATE TABLE picks (pick TEXT)", "INSERT INTO picks VALUES ('a')"))) {
+            assertThat(Run.of(federation, "SELECT w FROM words, picks WHERE w IN ('a', 'c')").values())
+                    .containsExactlyInAnyOrder("a", "A", "á");
+            assertThat(Run.of(federation, "SELECT count(DISTINCT w) FROM words").values()).containsExactly(2L);
+            assertThatThrownBy(() -> Run.of(federation, "SELECT w FROM words JOIN picks ON w = pick"))
+                    .hasMessageContaining("of collation blind");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\"default\"", "\"sv-x-icu\""})
+    void textIsComparedByCodePointWhateverItsCollation(String collation) {
+        try (Federation federation = postgres.after(
+                """
                 CREATE TABLE words (w text COLLATE %s);
                 INSERT INTO words VALUES ('a'), ('A'), ('á'), ('B'), ('b')
                 """.formatted(collation),

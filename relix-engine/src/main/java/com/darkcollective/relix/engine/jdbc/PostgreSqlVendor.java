@@ -184,12 +184,12 @@ final class PostgreSqlVendor extends Vendor {
         }
         for (List<String> row : database.lookUp(COLUMNS, relation, relation)) {
             Name column = name(row.get(0));
-            Type type = type(row.get(1), Integer.parseInt(row.get(2)) - SIZE_BIAS, row.get(3));
+            Type plain = type(row.get(1), Integer.parseInt(row.get(2)) - SIZE_BIAS, row.get(3));
+            // Under a collation that is not deterministic, only this database knows which strings are equal.
+            Type type = plain.isText() && !isTrue(row.get(6)) ? Type.collated(row.get(5)) : plain;
             table.columns.add(new TableColumn(column, type, !isTrue(row.get(4))));
             if (type.isText()
-                    && !(unicode
-                            && isTrue(row.get(6))
-                            && (type.kind() == TypeKind.CHAR || !row.get(1).equals("bpchar")))) {
+                    && type.label().isEmpty() && !(unicode && (type.kind() == TypeKind.CHAR || !row.get(1).equals("bpchar")))) {
                 table.carriedOnly.add(column);
             } else if (type.isText() && !row.get(5).equals("default")) {
                 table.quirks.add(Quirk.ASCII_CASE);

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine.plan;
 
+import java.util.regex.Pattern;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
@@ -34,6 +35,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Names the tables that the embedded DuckDB will hold, and builds the scans that read them. */
 final class LocalTables {
+    /** No collation, or one that comes with PostgreSQL. Under these, only the same strings are equal. */
+    private static final Pattern PLAIN_EQUALITY =
+            Pattern.compile("|C(\\..*)?|POSIX|ucs_basic|default|[a-z]{2,3}_[A-Z]{2}.*|.*-x-icu");
+
     private final Tables tables;
     private final Set<String> names = new HashSet<>();
     private final IdentityHashMap<Table, LocalTable> all = new IdentityHashMap<>();
@@ -154,6 +159,12 @@ final class LocalTables {
             throw new UnsupportedSqlException(
                     "only its own source can compare or compute with " + column + ", of type "
                             + column.type().label() + "; cast it to text",
+                    SourceLocation.NONE);
+        }
+        if (column.type().isText() && !PLAIN_EQUALITY.matcher(column.type().label()).matches()) {
+            throw new UnsupportedSqlException(
+                    "only its own source can compare or compute with " + column + ", of collation "
+                            + column.type().label(),
                     SourceLocation.NONE);
         }
     }

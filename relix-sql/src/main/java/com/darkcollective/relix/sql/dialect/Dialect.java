@@ -193,8 +193,8 @@ public abstract class Dialect extends Vocabulary {
                             Fragment.atom(String.valueOf(to.precision()))),
                     cast);
         }
-        if (to.isText() && from.isFloatingPoint() && functions.find("Text." + from, 1) != null) {
-            return collated(call("Text." + from, List.of(value), cast), to);
+        if (to.isText() && functions.find("Text." + from.kind(), 1) != null) {
+            return collated(call("Text." + from.kind(), List.of(value), cast), to);
         }
         if (to.isText() && from.isText()) {
             return collated(compared(value, from), to);

@@ -21,6 +21,7 @@ final class DuckDbFunctions {
             CalendarDifference 2 ({0} - {1})
             Elapsed      2 (TIMEZONE('UTC', {0}) - TIMEZONE('UTC', {1}))
             Decade       1 CAST(FLOOR(YEAR({0}) / 10) AS BIGINT)
+            Text.INTERVAL 1 REGEXP_REPLACE(REGEXP_REPLACE(REPLACE(CAST({0} AS VARCHAR), 'month', 'mon'), '(-1 [a-z]+?)s?( |$)', '\\1s\\2', 'g'), '(-[0-9]+ [a-z]+ )([0-9])', '\\1+\\2', 'g')
             Capitals     1 UPPER({0})
             Upper        1 REPLACE(UPPER(REPLACE({0}, 'ß', CHR(64976))), CHR(64976), 'ß')
             LPad.empty   3 LPAD({0}, CASE WHEN {2} = '' AND {1} > LENGTH({0}) THEN CAST(LENGTH({0}) AS INTEGER) ELSE CAST({1} AS INTEGER) END, {2})

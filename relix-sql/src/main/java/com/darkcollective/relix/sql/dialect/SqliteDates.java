@@ -58,13 +58,13 @@ final class SqliteDates {
         return withinItsYears(sqlite, sum, operands, arithmetic);
     }
 
-    /** Past the year 9999 its date functions give NULL. */
+    /** Past the year 9999 its date functions give NULL, and before the year 1 text that is out of order. */
     private static Fragment withinItsYears(Sqlite sqlite, String template, List<Fragment> operands, Operand node) {
         Fragment sum = sqlite.fill(template, operands, "this sum", node);
         String given = node instanceof FunctionCall ? "{0} IS NOT NULL" : "{0} || {1} IS NOT NULL";
         return sqlite.approximates()
                 ? sum
-                : sqlite.failing(template + " IS NULL AND " + given, operands, "the year is past 9999", sum, node);
+                : sqlite.failing("COALESCE(" + template + ", '') < '0001' AND " + given, operands, "the year is not from 1 to 9999", sum, node);
     }
 
     static Fragment shifted(Sqlite sqlite, FunctionCall call, List<Fragment> arguments) {

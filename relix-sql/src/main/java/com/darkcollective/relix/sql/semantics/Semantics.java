@@ -62,6 +62,18 @@ public enum Semantics {
         return this == DUCKDB;
     }
 
+    /** What to replace with what, in turn, in PostgreSQL's text of an interval. */
+    public List<List<String>> intervalSpellings() {
+        return this == POSTGRESQL
+                ? List.of()
+                : List.of(
+                        List.of("+", ""),
+                        List.of("mon", "month"),
+                        List.of("-1 years", "-1 year"),
+                        List.of("-1 months", "-1 month"),
+                        List.of("-1 days", "-1 day"));
+    }
+
     /** What a division or a remainder gives for a zero divisor. */
     public ZeroDivisor onZero(boolean floatingPoint) {
         if (this == POSTGRESQL) {

@@ -64,9 +64,12 @@ final class SelectList {
         if (name != null) {
             return name;
         }
-        return item.value() instanceof Expr.Cast cast
-                ? Name.of(SqlTypes.internalName(cast.type()))
-                : Name.of(item.value() instanceof Expr.Conditional ? "case" : "?column?");
+        if (item.value() instanceof Expr.Cast cast) {
+            return Name.of(SqlTypes.internalName(cast.type()));
+        }
+        return Name.of(item.value() instanceof Expr.Conditional
+                ? "case"
+                : item.value() instanceof Expr.IntervalOf ? "interval" : "?column?");
     }
 
     /** PostgreSQL names a column after the column or the function at its heart. */

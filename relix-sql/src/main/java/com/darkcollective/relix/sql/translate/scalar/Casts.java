@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.translate.scalar;
 
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
@@ -72,6 +73,14 @@ public final class Casts {
         if (type.equals(Type.STRING) && value.type().isFloatingPoint() && translation.semantics.showsFloatingPoint()) {
             return translation.call(
                     value.type().equals(Type.REAL) ? "RealText" : "FloatText", List.of(value), value.location());
+        }
+        if (type.equals(Type.STRING) && value.type().equals(Type.INTERVAL)) {
+            Operand text = translation.cast(value, type);
+            for (List<String> change : translation.semantics.intervalSpellings()) {
+                text = translation.call(
+                        "Replace", Lists.concat(List.of(text), Lists.map(change, LiteralOperand::of)), value.location());
+            }
+            return text;
         }
         if (value.type().isFloatingPoint()
                 && type.kind() == TypeKind.DECIMAL

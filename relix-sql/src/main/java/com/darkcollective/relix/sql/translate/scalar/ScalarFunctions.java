@@ -78,7 +78,7 @@ public final class ScalarFunctions {
         return special != null ? special : library(libraryName(name), arguments);
     }
 
-    /** {@code a || b}, with each floating-point number shown as the dialect shows it. */
+    /** {@code a || b}, with each floating-point number and interval shown as the dialect shows it. */
     public Operand concatenation(List<Operand> parts) {
         for (Operand part : parts) {
             if (part.type().kind() == TypeKind.OTHER
@@ -87,7 +87,7 @@ public final class ScalarFunctions {
                         "|| of " + part.type() + " is not supported; cast it to text", part.location());
             }
         }
-        return library("Concat", Lists.map(parts, part -> part.type().isFloatingPoint() ? text(part) : part));
+        return library("Concat", Lists.map(parts, part -> part.type().isFloatingPoint() || part.type().equals(Type.INTERVAL) ? text(part) : part));
     }
 
     private static String libraryName(Name name) {

@@ -44,7 +44,8 @@ public final class SqlTypes {
 
     /** PostgreSQL's own name for a type, which it gives to a column that is only a cast. */
     public static String internalName(TypeName name) {
-        return switch (name.words()) {
+        String element = name.words().replaceFirst("(\\[])+$", "").replaceFirst("^(\\w+|\"[^\"]*\")\\.", "");
+        return switch (element) {
             case "integer", "int" -> "int4";
             case "smallint" -> "int2";
             case "bigint" -> "int8";
@@ -56,7 +57,8 @@ public final class SqlTypes {
             case "character", "char" -> "bpchar";
             case "timestamp with time zone" -> "timestamptz";
             case "timestamp without time zone" -> "timestamp";
-            default -> name.words();
+            case "time without time zone" -> "time";
+            default -> element.replace("\"", "");
         };
     }
 
