@@ -1,13 +1,13 @@
 package com.darkcollective.relix.cli;
 
-import com.darkcollective.relix.ast.Trees;
-import com.darkcollective.relix.ast.TypeKind;
-import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.analysis.reference.Answer;
 import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Trees;
+import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.cli.input.Query;

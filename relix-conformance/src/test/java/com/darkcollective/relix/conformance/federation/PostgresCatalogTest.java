@@ -99,9 +99,11 @@ class PostgresCatalogTest {
                 INSERT INTO words VALUES ('a'), ('A'), ('á'), ('B'), ('b')
                 """,
                 Postgres.sqliteBeside(folder, "CREATE TABLE picks (pick TEXT)", "INSERT INTO picks VALUES ('a')"))) {
-            assertThat(Run.of(federation, "SELECT w FROM words, picks WHERE w IN ('a', 'c')").values())
+            assertThat(Run.of(federation, "SELECT w FROM words, picks WHERE w IN ('a', 'c')")
+                            .values())
                     .containsExactlyInAnyOrder("a", "A", "á");
-            assertThat(Run.of(federation, "SELECT count(DISTINCT w) FROM words").values()).containsExactly(2L);
+            assertThat(Run.of(federation, "SELECT count(DISTINCT w) FROM words").values())
+                    .containsExactly(2L);
             assertThatThrownBy(() -> Run.of(federation, "SELECT w FROM words JOIN picks ON w = pick"))
                     .hasMessageContaining("of collation blind");
         }

@@ -189,7 +189,8 @@ final class PostgreSqlVendor extends Vendor {
             Type type = plain.isText() && !isTrue(row.get(6)) ? Type.collated(row.get(5)) : plain;
             table.columns.add(new TableColumn(column, type, !isTrue(row.get(4))));
             if (type.isText()
-                    && type.label().isEmpty() && !(unicode && (type.kind() == TypeKind.CHAR || !row.get(1).equals("bpchar")))) {
+                    && type.label().isEmpty()
+                    && !(unicode && (type.kind() == TypeKind.CHAR || !row.get(1).equals("bpchar")))) {
                 table.carriedOnly.add(column);
             } else if (type.isText() && !row.get(5).equals("default")) {
                 table.quirks.add(Quirk.ASCII_CASE);

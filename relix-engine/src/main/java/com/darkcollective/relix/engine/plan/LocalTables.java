@@ -1,6 +1,5 @@
 package com.darkcollective.relix.engine.plan;
 
-import java.util.regex.Pattern;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
@@ -31,6 +30,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Names the tables that the embedded DuckDB will hold, and builds the scans that read them. */
@@ -161,7 +161,8 @@ final class LocalTables {
                             + column.type().label() + "; cast it to text",
                     SourceLocation.NONE);
         }
-        if (column.type().isText() && !PLAIN_EQUALITY.matcher(column.type().label()).matches()) {
+        if (column.type().isText()
+                && !PLAIN_EQUALITY.matcher(column.type().label()).matches()) {
             throw new UnsupportedSqlException(
                     "only its own source can compare or compute with " + column + ", of collation "
                             + column.type().label(),

@@ -37,6 +37,7 @@ public final class Spark extends Dialect {
             Capability.EXACT_DECIMALS,
             Capability.NATIVE_TYPES,
             Capability.LATERAL,
+            Capability.NESTED_RECURSIVE_READ,
             Capability.BAG_SET_OPERATIONS,
             Capability.GROUPING_SETS,
             Capability.FULL_JOIN_WITHOUT_EQUALITY,

@@ -64,7 +64,12 @@ final class SqliteDates {
         String given = node instanceof FunctionCall ? "{0} IS NOT NULL" : "{0} || {1} IS NOT NULL";
         return sqlite.approximates()
                 ? sum
-                : sqlite.failing("COALESCE(" + template + ", '') < '0001' AND " + given, operands, "the year is not from 1 to 9999", sum, node);
+                : sqlite.failing(
+                        "COALESCE(" + template + ", '') < '0001' AND " + given,
+                        operands,
+                        "the year is not from 1 to 9999",
+                        sum,
+                        node);
     }
 
     static Fragment shifted(Sqlite sqlite, FunctionCall call, List<Fragment> arguments) {

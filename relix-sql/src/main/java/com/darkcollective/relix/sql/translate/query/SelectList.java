@@ -67,9 +67,10 @@ final class SelectList {
         if (item.value() instanceof Expr.Cast cast) {
             return Name.of(SqlTypes.internalName(cast.type()));
         }
-        return Name.of(item.value() instanceof Expr.Conditional
-                ? "case"
-                : item.value() instanceof Expr.IntervalOf ? "interval" : "?column?");
+        return Name.of(
+                item.value() instanceof Expr.Conditional
+                        ? "case"
+                        : item.value() instanceof Expr.IntervalOf ? "interval" : "?column?");
     }
 
     /** PostgreSQL names a column after the column or the function at its heart. */

@@ -1,11 +1,11 @@
 package com.darkcollective.relix.sql.translate.scalar;
 
-import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
@@ -78,7 +78,9 @@ public final class Casts {
             Operand text = translation.cast(value, type);
             for (List<String> change : translation.semantics.intervalSpellings()) {
                 text = translation.call(
-                        "Replace", Lists.concat(List.of(text), Lists.map(change, LiteralOperand::of)), value.location());
+                        "Replace",
+                        Lists.concat(List.of(text), Lists.map(change, LiteralOperand::of)),
+                        value.location());
             }
             return text;
         }

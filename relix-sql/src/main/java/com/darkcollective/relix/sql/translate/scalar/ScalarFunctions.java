@@ -87,7 +87,13 @@ public final class ScalarFunctions {
                         "|| of " + part.type() + " is not supported; cast it to text", part.location());
             }
         }
-        return library("Concat", Lists.map(parts, part -> part.type().isFloatingPoint() || part.type().equals(Type.INTERVAL) ? text(part) : part));
+        return library(
+                "Concat",
+                Lists.map(
+                        parts,
+                        part -> part.type().isFloatingPoint() || part.type().equals(Type.INTERVAL)
+                                ? text(part)
+                                : part));
     }
 
     private static String libraryName(Name name) {
