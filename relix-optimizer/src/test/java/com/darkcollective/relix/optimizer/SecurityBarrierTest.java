@@ -91,6 +91,8 @@ class SecurityBarrierTest {
                 "amount > 0.0000000000000000000000000001",
                 "amount ∈ {1, 2.5}",
                 "NullIf(amount, 0.5) IS NULL",
+                "CASE WHEN amount > 5 THEN amount ELSE 0.0000000000000000000000000000001 END IS NULL",
+                "Coalesce(amount, CAST($1 AS NUMBER)) IS NULL",
                 "Left(owner, amount) = 'a'",
                 "Substring(owner, amount) = 'a'",
                 "Lower(owner) = 'ada'",

@@ -4,6 +4,7 @@ import com.darkcollective.relix.analysis.coercion.CommonTypes;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
@@ -28,7 +29,10 @@ public final class Leaks {
             case FUNCTION_CALL -> ((FunctionCall) expression).traits().isLeakproof() || isHarmlessConstant(expression);
             default -> isHarmlessConstant(expression);
         };
-        if (!leakproof) {
+        // The branches of a choice among decimals are brought to one scale, which they may not fit.
+        if (!leakproof
+                || (expression.type().kind() == TypeKind.DECIMAL
+                        && !expression.operands().isEmpty())) {
             return expression;
         }
         for (Operand part : expression.operands()) {
