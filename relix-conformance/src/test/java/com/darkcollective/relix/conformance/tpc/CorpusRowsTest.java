@@ -1,5 +1,8 @@
 package com.darkcollective.relix.conformance.tpc;
 
+import com.darkcollective.relix.ast.source.SourceText;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.conformance.engine.Engine;
 import com.darkcollective.relix.conformance.engine.Engines;
@@ -32,10 +35,28 @@ class CorpusRowsTest {
         return rowsOf(Suite.TPCDS, engine).onClose(engine::close);
     }
 
+    /** Then its quotients and averages are exact. */
+    @TestFactory
+    Stream<DynamicTest> tpchReadAsPostgreSql() {
+        Engine engine = Engines.of(SqlDialect.DUCKDB);
+        engine.load(TpchData.fill(Suite.TPCH.schema()));
+        return Suite.TPCH.tests(InputDialect.POSTGRESQL, (query, plan) -> check(query, plan, engine));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> tpcdsReadAsPostgreSqlIsNotRefused() {
+        JdbcEngine empty = new JdbcEngine(SqlDialect.DUCKDB, "jdbc:duckdb:", Suite.TPCDS.schemaText().text());
+        return Suite.TPCDS
+                .tests(InputDialect.POSTGRESQL, (query, plan) -> empty.execute("EXPLAIN " + Sql.writer(SqlDialect.DUCKDB).write(plan).text()))
+                .onClose(empty::close);
+    }
+
     private static Stream<DynamicTest> rowsOf(Suite suite, Engine engine) {
-        return suite.tests((query, plan) -> {
-            String sql = Sql.writer(SqlDialect.DUCKDB).write(plan).text();
-            new OriginalQuery(query.text(), engine).check(engine.query(sql), query.name() + ":\n" + sql);
-        });
+        return suite.tests((query, plan) -> check(query, plan, engine));
+    }
+
+    private static void check(SourceText query, RelNode plan, Engine engine) {
+        String sql = Sql.writer(SqlDialect.DUCKDB).write(plan).text();
+        new OriginalQuery(query.text(), engine).check(engine.query(sql), query.name() + ":\n" + sql);
     }
 }

@@ -43,17 +43,22 @@ enum Suite {
 
     /** A test for each query, which is given the query's text and its optimized plan. */
     Stream<DynamicTest> tests(BiConsumer<SourceText, RelNode> check) {
+        return tests(dialect, check);
+    }
+
+    /** The same, with the queries read as this dialect. */
+    Stream<DynamicTest> tests(InputDialect from, BiConsumer<SourceText, RelNode> check) {
         SymbolTable schema = schema();
         List<Path> files = Corpus.files(folder() + "/queries");
         assertThat(files).hasSize(size);
         return files.stream()
                 .map(Suite::text)
                 .map(query ->
-                        DynamicTest.dynamicTest(query.name(), () -> check.accept(query, optimize(query, schema))));
+                        DynamicTest.dynamicTest(query.name(), () -> check.accept(query, optimize(from, query, schema))));
     }
 
-    private RelNode optimize(SourceText query, SymbolTable schema) {
-        List<RelNode> queries = Sql.reader(dialect).read(query, schema).queries();
+    private static RelNode optimize(InputDialect from, SourceText query, SymbolTable schema) {
+        List<RelNode> queries = Sql.reader(from).read(query, schema).queries();
         assertThat(queries).hasSize(1);
         return QueryOptimizer.standard().optimize(queries.get(0), schema).plan();
     }

@@ -60,12 +60,7 @@ final class DecimalAggregates {
             RelNode lowered = lower(drawn);
             return node instanceof WindowNode ? relations.keep(node.heading(), lowered) : lowered;
         }
-        RelNode averaged = Decomposition.of(
-                node,
-                (column, call) -> Decomposition.isExactAverage(call) && !averagesInFloatingPoint(column)
-                        ? Decomposition.average(call)
-                        : call,
-                relations::fresh);
+        RelNode averaged = Decomposition.of(node, this::fromSums, relations::fresh);
         if (averaged != node) {
             return relations.lower(averaged);
         }
@@ -82,8 +77,17 @@ final class DecimalAggregates {
         return split(lowered);
     }
 
-    private boolean averagesInFloatingPoint(Column average) {
-        return representations.approximates() || relations.isReadOnlyAsFloatingPoint(average);
+    /** An aggregate that the engine computes in floating point, from exact sums, unless that is all the query asks. */
+    private Operand fromSums(Column column, AggregateCall call) {
+        boolean average = Decomposition.isExactAverage(call);
+        if (representations.approximates() || !(average || Decomposition.isSpread(call))) {
+            return call;
+        }
+        if (average) {
+            return relations.reads().onlyAsFloatingPoint(column) ? call : Decomposition.average(call);
+        }
+        expressions.arithmetic.markDeviation(column);
+        return relations.reads().asDecimal(column) && !call.isDistinct() && !call.isVolatile() ? Decomposition.spread(call) : call;
     }
 
     /** A volatile decimal may come to be written twice, so it is computed beneath. */

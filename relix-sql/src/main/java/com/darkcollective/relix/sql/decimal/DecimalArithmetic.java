@@ -42,20 +42,8 @@ final class DecimalArithmetic {
         this.representations = representations;
     }
 
-    /** Takes note of what a column holds. */
-    void define(Column column, Operand value) {
-        Operand call = value instanceof WindowCall window ? window.function() : value;
-        if (column.type().isFloatingPoint()
-                && (call instanceof AggregateCall aggregate
-                        ? Lists.all(aggregate.arguments(), this::isExact)
-                        : call instanceof AttributeOperand attribute && deviations.contains(attribute.column()))) {
-            deviations.add(column);
-        }
-    }
-
-    private boolean isExact(Operand value) {
-        return (value instanceof CastOperand cast ? cast.value() : value).type().isExactNumeric()
-                || value instanceof LiteralOperand;
+    void markDeviation(Column column) {
+        deviations.add(column);
     }
 
     Operand binary(ArithmeticOperand node, Operand left, Operand right) {

@@ -276,12 +276,15 @@ final class DecimalExpressions {
                 isDecimal(call.operands().get(0)) ? choice(call, arguments, 0) : call.withOperands(arguments);
             case "iif" -> choice(call, arguments, 1);
             case "greatest", "least" -> extreme((FunctionCall) choice(call, arguments, 0));
-            case "second", "epoch" ->
-                isFixed(call.type())
-                        ? call.withOperands(arguments)
-                        : new CastOperand(retyped(call, arguments, SECONDS), SECONDS, call.location());
+            case "second", "epoch" -> isFixed(call.type()) ? call.withOperands(arguments) : seconds(call, arguments);
             default -> call.withOperands(inFloatingPoint(call.operands(), arguments));
         };
+    }
+
+    /** The epoch of a date has no fraction. */
+    private static Operand seconds(FunctionCall call, List<Operand> arguments) {
+        Type type = arguments.get(0).type().equals(Type.DATE) ? Type.decimal(SECONDS.integerDigits(), 0) : SECONDS;
+        return new CastOperand(retyped(call, arguments, type), type, call.location());
     }
 
     /** The arguments of a function that has no exact form, such as a root. */

@@ -50,7 +50,7 @@ public final class DecimalLowering {
     private final DecimalSets sets;
     private final Map<Column, Column> replacements = new HashMap<>();
     private final Map<String, List<Column>> withs = new HashMap<>();
-    private @Nullable Set<Column> readExactly;
+    private @Nullable ColumnReads reads;
     private int nextId = -1;
 
     private DecimalLowering(RelNode plan, DecimalTarget target) {
@@ -190,7 +190,6 @@ public final class DecimalLowering {
         List<Column> columns = new ArrayList<>(items.size());
         for (int i = 0; i < items.size(); i++) {
             Column column = node.declaredColumns().get(i);
-            expressions.arithmetic.define(column, node.expressions().get(i));
             columns.add(node.passesThrough(i) ? lowered(column) : define(column, items.get(i)));
         }
         return (ComputingNode) ((ComputingNode) node.with(items, columns)).withInput(input);
@@ -257,39 +256,10 @@ public final class DecimalLowering {
         return ++nextId;
     }
 
-    /** Whether the plan reads a column only to cast it to floating point, as it does DuckDB's own AVG. */
-    boolean isReadOnlyAsFloatingPoint(Column column) {
-        if (readExactly == null) {
-            Set<Column> read = new HashSet<>(plan.heading());
-            Parts.visit(plan, node -> {
-                for (int i = 0; i < node.expressions().size(); i++) {
-                    if (!(node instanceof ProjectionNode projection && projection.passesThrough(i))) {
-                        noteExactReads(node.expressions().get(i), read);
-                    }
-                }
-                if (!(node instanceof ConditionalJoinNode
-                                || node instanceof UnaryNode
-                                || node.kind() == Kind.PRODUCT
-                                || node.kind() == Kind.LATERAL_JOIN)
-                        || node.kind() == Kind.DISTINCT) {
-                    Parts.inputs(node).forEach(input -> read.addAll(input.heading()));
-                }
-            });
-            readExactly = read;
+    ColumnReads reads() {
+        if (reads == null) {
+            reads = new ColumnReads(plan);
         }
-        return !readExactly.contains(column);
-    }
-
-    private static void noteExactReads(Operand value, Set<Column> read) {
-        if (value instanceof AttributeOperand attribute) {
-            read.add(attribute.column());
-        } else if (value instanceof Subquery subquery) {
-            read.addAll(subquery.relation().heading());
-        }
-        if (!(value instanceof CastOperand cast
-                && cast.type().isFloatingPoint()
-                && cast.value() instanceof AttributeOperand)) {
-            value.operands().forEach(part -> noteExactReads(part, read));
-        }
+        return reads;
     }
 }

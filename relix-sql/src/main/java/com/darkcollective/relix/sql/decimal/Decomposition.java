@@ -1,5 +1,10 @@
 package com.darkcollective.relix.sql.decimal;
 
+import com.darkcollective.relix.ast.operand.FunctionTraits;
+import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import java.util.IdentityHashMap;
+import java.util.Set;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
@@ -23,8 +28,11 @@ import java.util.function.BiFunction;
 
 /** Restates the aggregates of a γ or an ω as expressions over simpler ones, which a π above it then computes. */
 public final class Decomposition {
+    private static final Set<String> SPREADS = Set.of("var_pop", "var_samp", "stddev_pop", "stddev_samp");
+
     private final List<Operand> items;
     private final List<Column> columns;
+    private final IdentityHashMap<AggregateCall, Column> extracted = new IdentityHashMap<>();
     private final BiFunction<Name, Type, Column> factory;
 
     private Decomposition(ComputingNode node, BiFunction<Name, Type, Column> factory) {
@@ -72,8 +80,13 @@ public final class Decomposition {
         Operand item = replaced instanceof WindowCall window
                 ? new WindowCall(call, window.partitionBy(), window.orderBy(), window.frame(), window.location())
                 : call;
+        Column known = extracted.get(call);
+        if (known != null) {
+            return read(known);
+        }
         Column column = factory.apply(Name.of(call.name().folded()), call.type());
-        if (items.get(position) == replaced) {
+        extracted.put(call, column);
+        if (columns.get(position) == node.declaredColumns().get(position)) {
             items.set(position, item);
             columns.set(position, column);
         } else {
@@ -98,6 +111,37 @@ public final class Decomposition {
                 ZeroDivisor.NULL,
                 Type.NUMBER,
                 call.location());
+    }
+
+    /** Whether this is a variance or a standard deviation of exact numbers. */
+    static boolean isSpread(AggregateCall call) {
+        return call.type().equals(Type.DOUBLE)
+                && SPREADS.contains(call.name().folded())
+                && call.arguments().get(0).type().isExactNumeric();
+    }
+
+    /** A variance is (n Σx² - (Σx)²) / n², or over n (n - 1) for a sample. Only that division is in floating point. */
+    static Operand spread(AggregateCall call) {
+        String function = call.name().folded();
+        Operand x = Representations.cast(call.arguments().get(0), Type.NUMBER);
+        Operand sum = like(call, "SUM", Type.NUMBER, List.of(x));
+        Operand squares = like(call, "SUM", Type.NUMBER, List.of(binary(x, ArithmeticOperator.MULTIPLY, x)));
+        Operand count = like(call, "COUNT", Type.BIGINT, call.arguments());
+        Operand deviations = binary(
+                binary(squares, ArithmeticOperator.MULTIPLY, count),
+                ArithmeticOperator.SUBTRACT,
+                binary(sum, ArithmeticOperator.MULTIPLY, sum));
+        Operand n = Representations.cast(count, Type.DOUBLE);
+        Operand freedom = function.endsWith("pop") ? n : binary(n, ArithmeticOperator.SUBTRACT, LiteralOperand.of(1.0));
+        Operand variance = binary(
+                Representations.cast(deviations, Type.DOUBLE), ArithmeticOperator.DIVIDE, binary(n, ArithmeticOperator.MULTIPLY, freedom));
+        return function.startsWith("var")
+                ? variance
+                : new FunctionCall(Name.of("Sqrt"), List.of(variance), FunctionTraits.PURE, Type.DOUBLE, call.location());
+    }
+
+    private static Operand binary(Operand left, ArithmeticOperator operator, Operand right) {
+        return new ArithmeticOperand(operator, left, right, ZeroDivisor.NULL, left.type(), left.location());
     }
 
     /** Another aggregate over the rows of this one, in any order. */
