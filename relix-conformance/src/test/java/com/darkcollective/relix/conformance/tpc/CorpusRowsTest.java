@@ -1,12 +1,12 @@
 package com.darkcollective.relix.conformance.tpc;
 
-import com.darkcollective.relix.ast.source.SourceText;
-import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.conformance.engine.Engine;
 import com.darkcollective.relix.conformance.engine.Engines;
 import com.darkcollective.relix.conformance.engine.JdbcEngine;
+import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 import java.io.IOException;
@@ -45,9 +45,13 @@ class CorpusRowsTest {
 
     @TestFactory
     Stream<DynamicTest> tpcdsReadAsPostgreSqlIsNotRefused() {
-        JdbcEngine empty = new JdbcEngine(SqlDialect.DUCKDB, "jdbc:duckdb:", Suite.TPCDS.schemaText().text());
+        JdbcEngine empty = new JdbcEngine(
+                SqlDialect.DUCKDB, "jdbc:duckdb:", Suite.TPCDS.schemaText().text());
         return Suite.TPCDS
-                .tests(InputDialect.POSTGRESQL, (query, plan) -> empty.execute("EXPLAIN " + Sql.writer(SqlDialect.DUCKDB).write(plan).text()))
+                .tests(
+                        InputDialect.POSTGRESQL,
+                        (query, plan) -> empty.execute("EXPLAIN "
+                                + Sql.writer(SqlDialect.DUCKDB).write(plan).text()))
                 .onClose(empty::close);
     }
 

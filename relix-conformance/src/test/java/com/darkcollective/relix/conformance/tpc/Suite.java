@@ -53,8 +53,8 @@ enum Suite {
         assertThat(files).hasSize(size);
         return files.stream()
                 .map(Suite::text)
-                .map(query ->
-                        DynamicTest.dynamicTest(query.name(), () -> check.accept(query, optimize(from, query, schema))));
+                .map(query -> DynamicTest.dynamicTest(
+                        query.name(), () -> check.accept(query, optimize(from, query, schema))));
     }
 
     private static RelNode optimize(InputDialect from, SourceText query, SymbolTable schema) {

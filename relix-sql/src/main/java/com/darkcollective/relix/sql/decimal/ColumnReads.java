@@ -1,20 +1,21 @@
 package com.darkcollective.relix.sql.decimal;
 
-import com.darkcollective.relix.ast.relation.NameJoinNode;
-import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
-import com.darkcollective.relix.ast.operand.AttributeOperand;
-import com.darkcollective.relix.ast.relation.JoinNode;
-import com.darkcollective.relix.ast.relation.ProjectionNode;
-import java.util.Set;
-import com.darkcollective.relix.ast.internal.Parts;
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Parts;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CastOperand;
+import com.darkcollective.relix.ast.relation.JoinNode;
+import com.darkcollective.relix.ast.relation.NameJoinNode;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import java.util.HashSet;
-import com.darkcollective.relix.ast.Operand;
-import com.darkcollective.relix.ast.Subquery;
-import com.darkcollective.relix.ast.Column;
+import java.util.Set;
+
 /** Whether a plan wants the digits of a column, or only a floating-point number near it. */
 final class ColumnReads {
     private final Set<Column> asTheyAre;
@@ -35,7 +36,9 @@ final class ColumnReads {
     }
 
     private static boolean namesWhatItReads(RelNode node) {
-        return node instanceof JoinNode ? !(node instanceof NameJoinNode) : node instanceof UnaryNode && node.kind() != Kind.DISTINCT;
+        return node instanceof JoinNode
+                ? !(node instanceof NameJoinNode)
+                : node instanceof UnaryNode && node.kind() != Kind.DISTINCT;
     }
 
     private void note(Operand value) {

@@ -87,7 +87,9 @@ final class DecimalAggregates {
             return relations.reads().onlyAsFloatingPoint(column) ? call : Decomposition.average(call);
         }
         expressions.arithmetic.markDeviation(column);
-        return relations.reads().asDecimal(column) && !call.isDistinct() && !call.isVolatile() ? Decomposition.spread(call) : call;
+        return relations.reads().asDecimal(column) && !call.isDistinct() && !call.isVolatile()
+                ? Decomposition.spread(call)
+                : call;
     }
 
     /** A volatile decimal may come to be written twice, so it is computed beneath. */

@@ -1,10 +1,5 @@
 package com.darkcollective.relix.sql.decimal;
 
-import com.darkcollective.relix.ast.operand.FunctionTraits;
-import com.darkcollective.relix.ast.operand.FunctionCall;
-import com.darkcollective.relix.ast.operand.LiteralOperand;
-import java.util.IdentityHashMap;
-import java.util.Set;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
@@ -15,6 +10,9 @@ import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.ast.relation.ComputingNode;
@@ -22,8 +20,10 @@ import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 
 /** Restates the aggregates of a γ or an ω as expressions over simpler ones, which a π above it then computes. */
@@ -134,10 +134,13 @@ public final class Decomposition {
         Operand n = Representations.cast(count, Type.DOUBLE);
         Operand freedom = function.endsWith("pop") ? n : binary(n, ArithmeticOperator.SUBTRACT, LiteralOperand.of(1.0));
         Operand variance = binary(
-                Representations.cast(deviations, Type.DOUBLE), ArithmeticOperator.DIVIDE, binary(n, ArithmeticOperator.MULTIPLY, freedom));
+                Representations.cast(deviations, Type.DOUBLE),
+                ArithmeticOperator.DIVIDE,
+                binary(n, ArithmeticOperator.MULTIPLY, freedom));
         return function.startsWith("var")
                 ? variance
-                : new FunctionCall(Name.of("Sqrt"), List.of(variance), FunctionTraits.PURE, Type.DOUBLE, call.location());
+                : new FunctionCall(
+                        Name.of("Sqrt"), List.of(variance), FunctionTraits.PURE, Type.DOUBLE, call.location());
     }
 
     private static Operand binary(Operand left, ArithmeticOperator operator, Operand right) {
