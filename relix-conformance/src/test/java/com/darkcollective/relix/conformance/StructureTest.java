@@ -50,6 +50,7 @@ class StructureTest {
             SELECT id FROM mine WHERE 6 / z > 2 => 1
             SELECT id FROM mine JOIN me ON 6 / z = k => 1
             SELECT k FROM me WHERE EXISTS (SELECT 1 FROM mine WHERE 6 / z > 2 * k) => 1
+            SELECT (SELECT max(6 / z) FROM mine WHERE id <= k) FROM me => 3; 3 => SPARK
             WITH w AS MATERIALIZED (SELECT z FROM t WHERE owner IN (SELECT name FROM me)) SELECT z FROM w WHERE 6 / z > 2 => 2
             SELECT (SELECT count(*) FROM (SELECT z FROM t WHERE owner = name OFFSET 0) AS s WHERE 6 / z > 2) FROM me => 1; 0 => SPARK
 
@@ -61,11 +62,15 @@ class StructureTest {
             SELECT id FROM t JOIN me ON id = k AND 6 / z > k => 1
             SELECT id, k FROM t LEFT JOIN me ON id = k AND 6 / z > k => 1 1; 2 NULL; 3 NULL; 4 NULL
             SELECT x FROM (SELECT 6 / z AS x, id FROM t) AS s JOIN me ON id = k => 3; 2
+            SELECT x FROM me LEFT JOIN (SELECT 6 / z AS x, id FROM t) AS s ON id = 3 * k => 2; NULL
+            SELECT k FROM me WHERE k + 2 IN (SELECT 6 / z FROM (SELECT z FROM t ORDER BY owner, id DESC LIMIT 2) AS s) => 1
+            SELECT (SELECT 6 / z FROM (SELECT z FROM t ORDER BY z DESC LIMIT 1) AS s) => 2
             SELECT x FROM (SELECT 6 / z AS x FROM t WHERE owner IN (SELECT name FROM me) LIMIT 9) AS s WHERE x > 2 => 3
             SELECT z FROM (SELECT z, rank() OVER (ORDER BY id) FROM t WHERE replace(owner, 'x', 'y') || 'x' || owner = 'axa') AS s WHERE 6 / z > 2 => 2
             SELECT z FROM t GROUP BY z HAVING z <> 0 AND 6 / z > count(*) + 1 => 2
             SELECT count(*) FROM (SELECT DISTINCT z <> 0 AND 6 / z > 2, z = 0 OR 6 / z > 2 FROM t) AS s => 3
             SELECT coalesce(nullif(z - 2, 0), 6 / z), coalesce(nullif(z - 2, 0), 6 / z + 1) FROM t WHERE id < 3 => 3 4; -2 -2
+            SELECT id FROM t WHERE z = 0 OR random() > 2 OR 6 / z > 2 => 1; 2; 4
             SELECT sum(6 / z) FILTER (WHERE z <> 0) FROM t => 5
             SELECT DISTINCT sum(6 / z) FILTER (WHERE z <> 0) OVER () FROM t => 5
             SELECT CASE WHEN z <> 0 THEN (SELECT count(*) FROM me WHERE k < 6 / z) END FROM t => 1; NULL; 1; NULL
@@ -73,6 +78,8 @@ class StructureTest {
             WITH RECURSIVE r (n) AS (SELECT 1 UNION ALL SELECT n + 2 FROM r JOIN t ON id = n WHERE 6 / z > 0) SELECT n FROM r => 1; 3; 5
 
             SELECT id FROM (SELECT id FROM t ORDER BY z + 1 DESC, id) AS s LIMIT 3 => [3; 1; 2]
+            SELECT DISTINCT p.b AS a, p.a AS b FROM p ORDER BY 1 DESC, 2 LIMIT 2 => [4 NULL; 2 1]
+            SELECT DISTINCT p.b FROM p JOIN q ON p.a <= q.a ORDER BY 1 DESC => [2; 1]
             SELECT string_agg(owner, '') FROM (SELECT owner FROM t ORDER BY z, id) AS s => bbaa
             WITH w AS MATERIALIZED (SELECT owner FROM t ORDER BY z, id) SELECT string_agg(owner, '') FROM w => bbaa
             WITH w AS (SELECT id FROM t ORDER BY z DESC, id) SELECT id FROM w WHERE id <> (SELECT id FROM w LIMIT 1) => [1; 2; 4]

@@ -1,43 +1,32 @@
 package com.darkcollective.relix.sql.lower;
 
-import com.darkcollective.relix.analysis.columns.Substitution;
 import com.darkcollective.relix.ast.AstNode;
-import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
-import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
-import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.CaseOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
-import com.darkcollective.relix.ast.operand.ScalarSubquery;
-import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.predicate.InPredicate;
 import com.darkcollective.relix.ast.predicate.NullPredicate;
 import com.darkcollective.relix.ast.predicate.Truth;
 import com.darkcollective.relix.ast.predicate.TruthPredicate;
 import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
-import com.darkcollective.relix.ast.relation.LimitNode;
-import com.darkcollective.relix.ast.relation.RecursionNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
-import com.darkcollective.relix.ast.relation.ValuesNode;
-import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.sql.dialect.Capability;
 import com.darkcollective.relix.sql.dialect.Dialect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,7 +65,7 @@ public final class Guards {
         }
         if (node instanceof SelectionNode || node instanceof ConditionalJoinNode) {
             return node.mapExpressions(condition -> Predicates.and(Lists.map(
-                    Predicates.conjuncts(Predicates.of(condition)), part -> Predicates.of(restate(part, null)))));
+                    Predicates.conjuncts(Predicates.of(condition)), part -> Predicates.of(test(part, null)))));
         }
         RelNode restated = node.mapExpressions(expression -> restate(expression, null));
         return restated instanceof UnaryNode unary
@@ -116,13 +105,12 @@ public final class Guards {
         if (expression instanceof CaseOperand) {
             return conditional(expression, needed);
         }
-        if (expression.kind() == Kind.AND || expression.kind() == Kind.OR) {
-            Truth decisive = expression.kind() == Kind.AND ? Truth.FALSE : Truth.TRUE;
-            return inTurn(expression, part -> new TruthPredicate(part, decisive, true, part.location()), needed);
+        if (isConnective(expression)) {
+            return connective(expression, needed, false);
         }
         if (expression instanceof FunctionCall call
                 && COALESCING.contains(call.name().folded())) {
-            return inTurn(expression, part -> new NullPredicate(part, false, part.location()), needed);
+            return coalescing(call, needed);
         }
         if (expression instanceof AggregateCall call && call.filter() != null) {
             return filtered(call, call.filter());
@@ -131,40 +119,101 @@ public final class Guards {
             return expression.mapOperands(part -> restate(part, needed));
         }
         Operand restated = expression.mapOperands(part -> only(needed, restate(part, needed)));
-        return restated instanceof Subquery subquery ? subquery.withRelation(only(needed, subquery)) : restated;
+        return restated instanceof Subquery subquery
+                ? subquery.withRelation(GuardedSubqueries.only(() -> repeated(needed, expression), subquery, dialect))
+                : restated;
+    }
+
+    /** Restates a condition of which it only matters whether it is true. */
+    private Operand test(Operand condition, @Nullable Supplier<Predicate> needed) {
+        return condition.mayFail() && isConnective(condition)
+                ? connective(condition, needed, true)
+                : restate(condition, needed);
+    }
+
+    private static boolean isConnective(Operand expression) {
+        return expression.kind() == Kind.AND || expression.kind() == Kind.OR;
     }
 
     private Operand conditional(Operand expression, @Nullable Supplier<Predicate> needed) {
         List<Operand> parts = new ArrayList<>();
         List<Predicate> passed = new ArrayList<>();
         for (int i = 0; i < expression.operands().size(); i += 2) {
-            Operand part = restate(expression.operands().get(i), after(needed, passed, null));
-            parts.add(part);
-            if (i + 1 < expression.operands().size()) {
-                parts.add(restate(expression.operands().get(i + 1), after(needed, passed, Predicates.of(part))));
-                passed.add(new TruthPredicate(part, Truth.TRUE, true, part.location()));
+            if (i + 1 == expression.operands().size()) {
+                parts.add(restate(expression.operands().get(i), after(needed, passed, null)));
+                break;
             }
+            Operand condition = test(expression.operands().get(i), after(needed, passed, null));
+            parts.add(condition);
+            parts.add(restate(expression.operands().get(i + 1), after(needed, passed, Predicates.of(condition))));
+            passed.add(isNot(Truth.TRUE, condition));
         }
         return expression.withOperands(parts);
     }
 
-    /** Each operand is needed only if all before it were {@code undecided}. */
-    private Operand inTurn(
-            Operand expression, Function<Operand, Predicate> undecided, @Nullable Supplier<Predicate> needed) {
+    /** {@code a ∨ b ≡ CASE WHEN a THEN true ELSE a ∨ b END}, and likewise ∧. In a test, the last operand is all the ELSE. */
+    private Operand connective(Operand expression, @Nullable Supplier<Predicate> needed, boolean isTest) {
+        boolean or = expression.kind() == Kind.OR;
+        UnaryOperator<Operand> decides =
+                part -> or ? part : isTest ? isNot(Truth.TRUE, part) : Terms.not(Predicates.of(part));
         List<Operand> parts = new ArrayList<>();
         List<Predicate> passed = new ArrayList<>();
         for (Operand operand : expression.operands()) {
-            Operand part = restate(operand, after(needed, passed, null));
-            Supplier<Predicate> reached = after(null, passed, null);
-            Operand guarded = lazyOperands || reached == null ? part : only(reached, part);
-            parts.add(expression instanceof Predicate ? Predicates.of(guarded) : guarded);
-            passed.add(undecided.apply(part));
+            Supplier<Predicate> reached = after(needed, passed, null);
+            Predicate part = Predicates.of(isTest ? test(operand, reached) : restate(operand, reached));
+            parts.add(part);
+            passed.add(or || !isTest ? isNot(or ? Truth.TRUE : Truth.FALSE, part) : part);
         }
-        return expression.withOperands(parts);
+        Operand whole = expression.withOperands(parts);
+        if (!guardsAnOperand(parts)) {
+            return whole;
+        }
+        Operand last = parts.get(parts.size() - 1);
+        if (isTest && !or && parts.size() == 2) {
+            return Predicates.of(when(Predicates.of(parts.get(0)), last));
+        }
+        return Predicates.of(
+                inTurn(parts, decides, part -> LiteralOperand.of(or), isTest ? last : repeated(whole, parts)));
+    }
+
+    /** {@code COALESCE(a, b) ≡ CASE WHEN a IS NOT NULL THEN a ELSE b END}. */
+    private Operand coalescing(FunctionCall call, @Nullable Supplier<Predicate> needed) {
+        List<Operand> parts = new ArrayList<>();
+        List<Predicate> passed = new ArrayList<>();
+        for (Operand operand : call.operands()) {
+            Operand part = restate(operand, after(needed, passed, null));
+            parts.add(part);
+            passed.add(new NullPredicate(part, false, part.location()));
+        }
+        if (!guardsAnOperand(parts)) {
+            return call.withOperands(parts);
+        }
+        Operand last = repeated(parts.get(parts.size() - 1), parts);
+        Operand chosen = inTurn(parts, part -> new NullPredicate(part, true, part.location()), part -> part, last);
+        return new CaseOperand(chosen.operands(), call.type(), call.location());
+    }
+
+    private boolean guardsAnOperand(List<Operand> parts) {
+        return !lazyOperands && Lists.any(parts.subList(1, parts.size()), Terms::failsOnSomeRow);
+    }
+
+    /** The {@code result} of the first operand, but for the last, that {@code decides}. */
+    private static Operand inTurn(
+            List<Operand> parts, UnaryOperator<Operand> decides, UnaryOperator<Operand> result, Operand otherwise) {
+        List<Operand> branches = new ArrayList<>();
+        for (Operand part : parts.subList(0, parts.size() - 1)) {
+            branches.addAll(List.of(decides.apply(part), result.apply(part)));
+        }
+        branches.add(otherwise);
+        return new CaseOperand(branches, otherwise.type(), parts.get(0).location());
+    }
+
+    private static Predicate isNot(Truth truth, Operand condition) {
+        return new TruthPredicate(condition, truth, true, condition.location());
     }
 
     private Operand filtered(AggregateCall call, Operand filter) {
-        Predicate test = Predicates.of(restate(filter, null));
+        Predicate test = Predicates.of(test(filter, null));
         List<Operand> parts = Lists.map(
                 call.operands().subList(0, call.operands().size() - 1),
                 part -> only(() -> test, restate(part, () -> test)));
@@ -195,13 +244,9 @@ public final class Guards {
         if (tests.size() == 1 || !Lists.any(tests.subList(1, tests.size()), Operand::mayFail)) {
             return Predicates.and(tests);
         }
-        List<Operand> parts = new ArrayList<>();
-        for (Predicate test : tests) {
-            parts.addAll(
-                    List.of(new TruthPredicate(test, Truth.TRUE, true, test.location()), LiteralOperand.of(false)));
-        }
-        parts.add(LiteralOperand.of(true));
-        return Predicates.of(new CaseOperand(parts, Type.BOOLEAN, tests.get(0).location()));
+        List<Operand> parts = List.copyOf(tests);
+        return Predicates.of(inTurn(
+                parts, test -> isNot(Truth.TRUE, test), test -> LiteralOperand.of(false), tests.get(tests.size() - 1)));
     }
 
     /** The value where it is needed, and NULL elsewhere. */
@@ -209,66 +254,29 @@ public final class Guards {
         return Terms.failsOnSomeRow(value) ? when(repeated(needed, value), value) : value;
     }
 
-    private static Operand when(Predicate condition, Operand value) {
+    static Operand when(Predicate condition, Operand value) {
         Operand otherwise = new LiteralOperand(null, value.type(), value.location());
         return new CaseOperand(List.of(condition, value, otherwise), value.type(), value.location());
     }
 
     private Predicate repeated(Supplier<Predicate> needed, AstNode guarded) {
         Predicate condition = needed.get();
+        requireRepeatable(condition, guarded);
+        return condition;
+    }
+
+    /** The value, once it is sure that all the operands but the last can be written twice. */
+    private Operand repeated(Operand value, List<Operand> operands) {
+        operands.subList(0, operands.size() - 1).forEach(operand -> requireRepeatable(operand, value));
+        return value;
+    }
+
+    private void requireRepeatable(Operand condition, AstNode guarded) {
         if (condition.isVolatile() || condition.size() > LARGEST_GUARD) {
             throw dialect.unsupported(
                     "this expression, which may fail,",
                     "it would evaluate it on every row, and the condition that guards it is volatile or too large to repeat",
                     guarded);
         }
-        return condition;
-    }
-
-    /** The subquery's relation, with no rows to fail on where it is not needed. */
-    private RelNode only(Supplier<Predicate> needed, Subquery subquery) {
-        RelNode relation = subquery.relation();
-        if (dialect.fence() == null) {
-            // With no fence for a correlated query, its filters are given NULL for the outer row's values instead.
-            Set<Column> outer = relation.freeColumns();
-            Substitution nulled = read -> outer.contains(read.column()) ? when(repeated(needed, relation), read) : read;
-            return Parts.rewrite(
-                    relation,
-                    node -> node instanceof SelectionNode
-                            ? node.mapExpressions(
-                                    test -> Terms.failsOnSomeRow(test) && !test.containsAny(KindSet.SUBQUERIES)
-                                            ? nulled.in(test)
-                                            : test)
-                            : node);
-        }
-        RelNode gated = gated(relation, needed);
-        return subquery instanceof ScalarSubquery && Terms.mayHaveTwoRows(subquery) ? gate(gated, needed) : gated;
-    }
-
-    private RelNode gated(RelNode node, Supplier<Predicate> needed) {
-        if (!node.mayFail() || node instanceof RecursionNode) {
-            return node;
-        }
-        if (node instanceof WithNode with) {
-            return with.withInputs(with.definition(), gated(with.body(), needed));
-        }
-        RelNode below = Parts.mapInputs(node, input -> gated(input, needed));
-        if (node instanceof LimitNode || !Lists.any(node.expressions(), Guards::failsOnARow)) {
-            return below;
-        }
-        return below instanceof ValuesNode values && values.rowCount() == 1
-                ? gated(Terms.asProjection(values), needed)
-                : below.mapChildren(input -> gate(input, needed));
-    }
-
-    /** An aggregate's own overflow is not one row's. */
-    private static boolean failsOnARow(Operand expression) {
-        return (expression instanceof AggregateCall || expression instanceof WindowCall)
-                ? Lists.any(expression.operands(), Guards::failsOnARow)
-                : expression.mayFail();
-    }
-
-    private RelNode gate(RelNode input, Supplier<Predicate> needed) {
-        return new BarrierNode(Terms.filter(repeated(needed, input), input), input.location());
     }
 }

@@ -131,14 +131,24 @@ public final class SqlPrinter {
             expression(select.groupBy());
         }
         condition("HAVING ", select.having());
-        // After DISTINCT, Spark sees only the outputs.
-        List<Fragment> named =
-                select.distinct() ? items : Lists.map(items, item -> item.source() == null ? item : PLAIN);
-        orderAndLimit(select.order(), select.limit(), named, names);
+        orderAndLimit(select.order(), select.limit(), sortableByName(select, names), names);
 
         only = outerOnly;
         hidden = outerHidden;
         aliases.release(held);
+    }
+
+    /** The items, with {@link #PLAIN} for a column. After DISTINCT, Spark knows a renamed one only by its new name. */
+    private static List<Fragment> sortableByName(Query.Select select, List<Name> names) {
+        List<Fragment> items = new ArrayList<>(select.order().isEmpty() ? List.of() : select.items());
+        for (int i = 0; i < items.size(); i++) {
+            Name own = items.get(i).columnName();
+            if (own != null
+                    && !(select.distinct() && i < names.size() && !names.get(i).matches(own))) {
+                items.set(i, PLAIN);
+            }
+        }
+        return items;
     }
 
     private static boolean isLong(List<Fragment> items) {

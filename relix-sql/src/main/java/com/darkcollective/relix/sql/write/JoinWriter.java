@@ -5,6 +5,7 @@ import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
@@ -12,6 +13,7 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
+import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.sql.dialect.Capability;
 import com.darkcollective.relix.sql.lower.Terms;
 import com.darkcollective.relix.sql.text.Fragment;
@@ -164,7 +166,7 @@ final class JoinWriter {
                 && !block.isPast(Block.Stage.ROWS)
                 && !filterMustStay
                 && Lists.all(block.order, key -> key.value().canBeRepeated())
-                && (!block.computes || (!padded && computesLater(node, join)));
+                && (!block.computes || (computesLater(node, join) && (!padded || isNullWhenPadded(node))));
         if (merges) {
             return block;
         }
@@ -193,6 +195,27 @@ final class JoinWriter {
             mayFail |= value.has(Fragment.Trait.MAY_FAIL);
         }
         return mayFail;
+    }
+
+    /** Whether each column, if it were computed above the join, would be NULL for a row of padding. */
+    private static boolean isNullWhenPadded(RelNode input) {
+        return switch (input.kind()) {
+            case RELATION, WITH_REFERENCE -> true;
+            case SELECTION -> isNullWhenPadded(((UnaryNode) input).input());
+            case PROJECTION, RENAME ->
+                input.freeColumns().isEmpty()
+                        && Lists.all(input.expressions(), JoinWriter::isStrict)
+                        && isNullWhenPadded(((UnaryNode) input).input());
+            default -> false;
+        };
+    }
+
+    private static boolean isStrict(Operand value) {
+        return switch (value.kind()) {
+            case ATTRIBUTE -> true;
+            case ARITHMETIC, NEGATION, CAST -> Lists.any(value.operands(), JoinWriter::isStrict);
+            default -> false;
+        };
     }
 
     private Block lateral(LateralJoinNode lateral) {
