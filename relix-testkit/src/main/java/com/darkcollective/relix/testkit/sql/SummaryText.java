@@ -140,7 +140,8 @@ final class SummaryText {
         String order = dice.some(scope.local(), size, size).stream()
                 .map(term -> term.text() + direction())
                 .collect(Collectors.joining(", ", "ORDER BY ", ""));
-        String argument = values.among(scope.local(), sort);
+        // PostgreSQL cannot tell the type of a bare string here.
+        String argument = values.among(scope.local(), sort).replaceFirst("^'.*", "CAST($0 AS VARCHAR)");
         return dice.choose(
                 weight(
                         sort == Sort.NUMBER ? 3 : 0,
