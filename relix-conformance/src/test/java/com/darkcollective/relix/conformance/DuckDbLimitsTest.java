@@ -4,19 +4,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.conformance.engine.Engine;
 import com.darkcollective.relix.conformance.engine.Engines;
+import com.darkcollective.relix.conformance.engine.Rows;
 import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.SqlReader;
 import com.darkcollective.relix.sql.UnsupportedSqlException;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The writer refuses the outer joins that DuckDB cannot run, and no others. */
+/** The writer restates the outer joins that DuckDB cannot run. */
 class DuckDbLimitsTest {
     private static final SqlReader READER = Sql.reader(InputDialect.DUCKDB);
     private static final SymbolTable TABLES =
@@ -46,9 +49,22 @@ class DuckDbLimitsTest {
                 "SELECT * FROM x FULL JOIN y ON a = b AND a IN (SELECT c FROM z)",
                 "SELECT * FROM x FULL JOIN y ON a + b > (SELECT MAX(c) FROM z)"
             })
-    void whatDuckDbLacksIsRefused(String query) {
+    void whatDuckDbLacksIsRestated(String query) {
         assertThatThrownBy(() -> duckDb.query(query)).hasMessageContaining("Not implemented");
-        assertThatThrownBy(() -> written(query)).isInstanceOf(UnsupportedSqlException.class);
+        Rows.assertSame(
+                duckDb.query(written(query)),
+                ReferenceEvaluator.over(TABLES)
+                        .evaluate(READER.readQuery(query, TABLES))
+                        .rows(),
+                false,
+                query);
+    }
+
+    @Test
+    void aVolatileConditionIsNotTestedTwice() {
+        assertThatThrownBy(() -> written("SELECT * FROM x FULL JOIN y ON random() < 0.5 AND a IN (SELECT c FROM z)"))
+                .isInstanceOf(UnsupportedSqlException.class)
+                .hasMessageContaining("FULL JOIN");
     }
 
     @ParameterizedTest

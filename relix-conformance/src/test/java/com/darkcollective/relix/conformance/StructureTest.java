@@ -80,6 +80,7 @@ class StructureTest {
             SELECT id FROM (SELECT id FROM t ORDER BY z + 1 DESC, id) AS s LIMIT 3 => [3; 1; 2]
             SELECT DISTINCT p.b AS a, p.a AS b FROM p ORDER BY 1 DESC, 2 LIMIT 2 => [4 NULL; 2 1]
             SELECT DISTINCT p.b FROM p JOIN q ON p.a <= q.a ORDER BY 1 DESC => [2; 1]
+            SELECT string_agg('x', '' ORDER BY c) FROM (SELECT 'y' AS c FROM me) AS s => xx
             SELECT string_agg(owner, '') FROM (SELECT owner FROM t ORDER BY z, id) AS s => bbaa
             WITH w AS MATERIALIZED (SELECT owner FROM t ORDER BY z, id) SELECT string_agg(owner, '') FROM w => bbaa
             WITH w AS (SELECT id FROM t ORDER BY z DESC, id) SELECT id FROM w WHERE id <> (SELECT id FROM w LIMIT 1) => [1; 2; 4]
@@ -96,6 +97,7 @@ class StructureTest {
     private static final String CORRELATED = """
             SELECT (SELECT sum(6 / z) FROM t WHERE id = k) FROM me => 3; 2
             SELECT k FROM me WHERE k > 5 OR 0 < (SELECT count(*) FROM t WHERE id = k AND 6 / z > 2) => 1
+            SELECT (SELECT count(*) FROM q WHERE q.a - 9 > z AND q.b < 6 / z) FROM t => 0; 0; 0; 0
             SELECT count(CASE WHEN k > 5 THEN (SELECT id FROM t) END) FROM me => 0
             SELECT (SELECT count(*) FROM mine WHERE CASE WHEN z = 0 THEN o.x ELSE 1 END = 1) FROM (SELECT 6 / k AS x FROM me) AS o => 2; 2
             SELECT (WITH w AS (SELECT b FROM p WHERE a = o.a) SELECT count(*) FROM w WHERE EXISTS (SELECT 1 FROM w AS v WHERE v.b < w.b)) FROM p AS o => 1; 1; 0; 0
@@ -103,6 +105,10 @@ class StructureTest {
             WITH w AS MATERIALIZED (SELECT a FROM q) SELECT k FROM me WHERE EXISTS (SELECT 1 FROM w FULL JOIN p ON w.a = p.a WHERE w.a = k + 1 OR p.a = k) => 1; 3
             SELECT b FROM p AS o WHERE b IN (SELECT a FROM q WHERE b > o.b UNION SELECT t.z FROM me JOIN t ON k = id WHERE k = o.a) => 2
             SELECT x FROM (SELECT x, row_number() OVER (PARTITION BY k ORDER BY name) AS n FROM me LEFT JOIN LATERAL (SELECT z AS x FROM t WHERE id = k ORDER BY z LIMIT 1) AS l ON TRUE) AS s WHERE n <= 1 => 2; 3 => SQLITE
+            WITH RECURSIVE w (a) AS (SELECT 1 UNION SELECT 2 FROM w) SELECT (SELECT count(*) FROM w FULL JOIN q ON w.a = q.a WHERE w.a = k OR q.a = k) FROM me WHERE k IN (SELECT a FROM w) => 1
+            SELECT max(6 / c) FROM (SELECT 0 AS c FROM t WHERE id > 9 GROUP BY id) AS s => NULL
+            SELECT max(6 / (x.b - 1)) FROM t LEFT JOIN (SELECT 1 AS b) AS x ON TRUE WHERE x.b <> 1 => NULL
+            SELECT k FROM me JOIN LATERAL (SELECT 1 AS b UNION SELECT 6 / z FROM t WHERE abs(z) + id - id > 0 AND id > k - 9) AS l ON k = l.b => 1; 3 => SQLITE
             SELECT count(DISTINCT (SELECT random() + z)) FROM t => 4
             """;
 

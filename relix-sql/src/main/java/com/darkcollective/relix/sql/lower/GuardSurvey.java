@@ -1,17 +1,20 @@
 package com.darkcollective.relix.sql.lower;
 
-import java.util.Map;
-import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.ast.predicate.Quantifier;
-import com.darkcollective.relix.ast.Kind;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.HashMap;
-import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
 import com.darkcollective.relix.ast.AstNode;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Parts;
+import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
+import com.darkcollective.relix.ast.predicate.Quantifier;
+import com.darkcollective.relix.ast.relation.LateralJoinNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
 /**
  * The operators behind which an engine, left to itself, keeps rows from an expression that may fail. While a plan has
  * all of those that its query had, that engine treats the two alike, and the writer need add no guard of its own.
@@ -20,8 +23,17 @@ final class GuardSurvey {
     private GuardSurvey() {}
 
     static boolean keepsAll(RelNode original, RelNode plan) {
+        if (original.contains(Kind.LATERAL_JOIN)
+                && Lists.any(Parts.list(original, Parts::inputs), GuardSurvey::isFailingLateral)) {
+            return false;
+        }
         Set<Guard> guards = guards(original);
         return guards.isEmpty() || guards(plan).containsAll(guards);
+    }
+
+    /** An engine tests a join's condition above a lateral, but the plan may have it inside. */
+    private static boolean isFailingLateral(AstNode node) {
+        return node instanceof LateralJoinNode lateral && lateral.right().mayFail();
     }
 
     private record Guard(Kind kind, SourceLocation location) {}

@@ -44,13 +44,19 @@ public final class Guards {
 
     private final Dialect dialect;
     private final PlanSurvey survey;
+    private final FailingConstants constants;
     private final java.util.function.Predicate<RelNode> readsOuterRow;
     private final boolean lazyOperands;
     private final boolean lazySubqueries;
 
-    public Guards(Dialect dialect, PlanSurvey survey, java.util.function.Predicate<RelNode> readsOuterRow) {
+    public Guards(
+            Dialect dialect,
+            PlanSurvey survey,
+            Lowering lowering,
+            java.util.function.Predicate<RelNode> readsOuterRow) {
         this.dialect = dialect;
         this.survey = survey;
+        this.constants = new FailingConstants(lowering);
         this.readsOuterRow = readsOuterRow;
         this.lazyOperands = dialect.can(Capability.LAZY_OPERANDS);
         this.lazySubqueries = dialect.can(Capability.LAZY_SUBQUERIES);
@@ -58,9 +64,13 @@ public final class Guards {
 
     /** Restates the node's own expressions. The order of a condition's conjuncts is left to its writer. */
     public RelNode restate(RelNode node) {
-        if ((lazyOperands && lazySubqueries)
-                || !survey.needsGuards()
-                || !Lists.any(node.expressions(), Operand::mayFail)) {
+        if (!Lists.any(node.expressions(), Operand::mayFail)) {
+            return node;
+        }
+        if (lazyOperands && lazySubqueries) {
+            return node.mapExpressions(constants::deferred);
+        }
+        if (!survey.needsGuards()) {
             return node;
         }
         if (node instanceof SelectionNode || node instanceof ConditionalJoinNode) {

@@ -63,12 +63,27 @@ public final class InputOrder {
                         : isObservedBy(item) ? aggregate((AggregateCall) item, order) : item);
     }
 
+    /** An item of a γ, less the sort keys that are {@code constant}, which order nothing and which DuckDB rejects. */
+    public static Operand without(java.util.function.Predicate<Operand> constant, Operand item) {
+        return item instanceof AggregateCall call && Lists.any(call.orderBy(), key -> constant.test(key.value()))
+                ? sorted(
+                        call,
+                        call.orderBy().stream()
+                                .filter(key -> !constant.test(key.value()))
+                                .toList())
+                : item;
+    }
+
     private static Operand aggregate(AggregateCall call, List<SortKey> order) {
+        return sorted(call, Lists.concat(call.orderBy(), order));
+    }
+
+    private static Operand sorted(AggregateCall call, List<SortKey> order) {
         return new AggregateCall(
                 call.name(),
                 call.arguments(),
-                false,
-                Lists.concat(call.orderBy(), order),
+                call.isDistinct(),
+                order,
                 call.filter(),
                 call.traits(),
                 call.type(),

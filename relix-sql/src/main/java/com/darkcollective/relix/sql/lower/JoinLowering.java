@@ -18,6 +18,7 @@ import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
 import com.darkcollective.relix.ast.predicate.Quantifier;
+import com.darkcollective.relix.ast.relation.AntiJoinNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.DifferenceNode;
 import com.darkcollective.relix.ast.relation.DivisionNode;
@@ -30,6 +31,7 @@ import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.ThetaJoinNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
+import com.darkcollective.relix.ast.relation.UnionAllNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -114,17 +116,18 @@ final class JoinLowering {
                 join.with(List.of(Predicates.and(kept)), List.of()));
     }
 
-    /** {@code A ⟕ p B ≡ A OUTER LATERAL σ p (B)}, for a p in which a subquery relates the two sides or may fail. */
-    static RelNode asLateral(ConditionalJoinNode join) {
-        if (!join.condition().containsAny(KindSet.SUBQUERIES) || join.isVolatile()) {
+    /** {@code A ⟕ p B ≡ A OUTER LATERAL σ p (B)}, for a p that is correlated, or in which a subquery relates the two sides or may fail. */
+    static RelNode asLateral(ConditionalJoinNode join, boolean correlated) {
+        if ((!correlated && !join.condition().containsAny(KindSet.SUBQUERIES)) || join.isVolatile()) {
             return join;
         }
         JoinSides sides = JoinSides.of(join, Set.of());
-        if (Predicates.conjuncts(join.condition()).stream()
-                .noneMatch(conjunct -> conjunct.containsAny(KindSet.SUBQUERIES)
-                        && (Terms.failsOnSomeRow(conjunct)
-                                || sides.of(conjunct)
-                                        != (join.padsLeft() ? JoinSides.Side.LEFT : JoinSides.Side.RIGHT)))) {
+        if (!correlated
+                && Predicates.conjuncts(join.condition()).stream()
+                        .noneMatch(conjunct -> conjunct.containsAny(KindSet.SUBQUERIES)
+                                && (Terms.failsOnSomeRow(conjunct)
+                                        || sides.of(conjunct)
+                                                != (join.padsLeft() ? JoinSides.Side.LEFT : JoinSides.Side.RIGHT)))) {
             return join;
         }
         RelNode matches = Terms.filter(join.condition(), join.padsLeft() ? join.left() : join.right());
@@ -172,6 +175,31 @@ final class JoinLowering {
     private static RelNode pick(List<Column> columns, List<Column> heading, RelNode copy) {
         return ProjectionNode.keeping(
                 Lists.map(columns, column -> copy.declaredColumns().get(heading.indexOf(column))), copy);
+    }
+
+    /** {@code A ⟗ p B ≡ (A ⟕ p B) ⊎ π NULL, B (B ▷ p A)}. */
+    RelNode asUnion(FullOuterJoinNode join) {
+        List<Column> heading = join.heading();
+        return lowering.shared(
+                "left_input",
+                join.left(),
+                left -> lowering.shared("right_input", join.right(), right -> {
+                    RelNode a = left.get();
+                    RelNode b = right.get();
+                    RelNode kept = new LeftOuterJoinNode(a, conditionOver(join, a, b), b, join.location());
+                    a = left.get();
+                    b = right.get();
+                    RelNode unmatched = Terms.project(
+                            Lists.concat(Lists.map(a.heading(), Terms::nullOf), Terms.read(b.heading())),
+                            lowering.fresh(heading),
+                            new AntiJoinNode(b, conditionOver(join, a, b), a, join.location()));
+                    return new UnionAllNode(kept, unmatched, heading, join.location());
+                }));
+    }
+
+    private static Predicate conditionOver(FullOuterJoinNode join, RelNode left, RelNode right) {
+        return Substitution.byPosition(join.heading(), Lists.concat(left.heading(), right.heading()))
+                .in(join.condition());
     }
 
     /** Some engines run a FULL JOIN only by hashing or merging, so give it an equality that always holds. */

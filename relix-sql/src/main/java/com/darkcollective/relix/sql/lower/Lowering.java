@@ -1,11 +1,14 @@
 package com.darkcollective.relix.sql.lower;
 
+import com.darkcollective.relix.analysis.JoinSides;
+import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.analysis.columns.Substitution;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Groupings;
@@ -33,10 +36,12 @@ import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
 import com.darkcollective.relix.sql.dialect.Capability;
 import com.darkcollective.relix.sql.dialect.Dialect;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -47,13 +52,15 @@ public final class Lowering {
     private final Dialect dialect;
     private final PlanSurvey survey;
     private final Predicate<RelNode> readsOuterRow;
+    private final BooleanSupplier inSubquery;
     private final SetLowering sets = new SetLowering(this);
     private final JoinLowering joins = new JoinLowering(this);
 
-    public Lowering(Dialect dialect, PlanSurvey survey, Predicate<RelNode> readsOuterRow) {
+    public Lowering(Dialect dialect, PlanSurvey survey, Predicate<RelNode> readsOuterRow, BooleanSupplier inSubquery) {
         this.dialect = dialect;
         this.survey = survey;
         this.readsOuterRow = readsOuterRow;
+        this.inSubquery = inSubquery;
     }
 
     /** The node itself, if its own operator can be written. Its inputs are lowered when they are reached. */
@@ -74,11 +81,9 @@ public final class Lowering {
             case LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN ->
                 dialect.can(Capability.SUBQUERY_IN_OUTER_JOIN)
                         ? node
-                        : JoinLowering.asLateral((ConditionalJoinNode) node);
-            case FULL_OUTER_JOIN ->
-                dialect.can(Capability.FULL_JOIN_WITHOUT_EQUALITY)
-                        ? node
-                        : joins.withEquality((FullOuterJoinNode) node);
+                        : JoinLowering.asLateral(
+                                (ConditionalJoinNode) node, lacksCorrelatedOn((ConditionalJoinNode) node));
+            case FULL_OUTER_JOIN -> fullJoin((FullOuterJoinNode) node);
             case LATERAL_JOIN -> dialect.can(Capability.LATERAL) ? node : joins.flatten((LateralJoinNode) node);
             case OUTER_UNION -> sets.outerUnion((OuterUnionNode) node);
             case SYMMETRIC_DIFFERENCE -> sets.symmetricDifference((SetOperationNode) node);
@@ -87,6 +92,32 @@ public final class Lowering {
             default -> node;
         };
         return lowered == node ? node : lower(lowered);
+    }
+
+    private boolean lacksCorrelatedOn(ConditionalJoinNode join) {
+        return !dialect.can(Capability.ANY_OUTER_JOIN)
+                && inSubquery.getAsBoolean()
+                && !Collections.disjoint(FreeColumns.of(join.condition()), join.freeColumns());
+    }
+
+    /** In a subquery, DuckDB takes any WITH query for one that reads the outer row. */
+    private RelNode fullJoin(FullOuterJoinNode join) {
+        boolean lacks = !dialect.can(Capability.ANY_OUTER_JOIN)
+                && (readsOuterRow.test(join)
+                        || (inSubquery.getAsBoolean()
+                                && (join.contains(Kind.WITH_REFERENCE) || join.contains(Kind.RECURSION)))
+                        || Lists.any(
+                                Predicates.conjuncts(join.condition()),
+                                part -> part.containsAny(KindSet.SUBQUERIES)
+                                        && !Terms.comparesTheSides(part, JoinSides.of(join, join.freeColumns()))));
+        if (!lacks) {
+            return dialect.can(Capability.FULL_JOIN_WITHOUT_EQUALITY) ? join : joins.withEquality(join);
+        }
+        if (join.condition().isVolatile()) {
+            throw dialect.unsupported(
+                    "this FULL JOIN", "it takes testing its condition twice, which is volatile", join);
+        }
+        return joins.asUnion(join);
     }
 
     public Column fresh(Column model) {

@@ -1,7 +1,6 @@
 package com.darkcollective.relix.sql.lower;
 
 import com.darkcollective.relix.ast.Column;
-import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.internal.Lists;
@@ -92,10 +91,6 @@ public final class PlanSurvey {
             columnNames = names;
         }
         return columnNames.contains(name);
-    }
-
-    public boolean hasFullJoin() {
-        return plan.contains(Kind.FULL_OUTER_JOIN);
     }
 
     int takeColumnId() {

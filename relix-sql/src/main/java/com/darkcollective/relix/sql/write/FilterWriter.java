@@ -56,7 +56,9 @@ final class FilterWriter {
         List<Predicate> conjuncts = Predicates.conjuncts(node.predicate());
         boolean keyed = Lists.any(conjuncts, conjunct -> !conjunct.mayFail() && isCorrelatedKey(conjunct));
         for (Predicate conjunct : conjuncts) {
-            (mayFail(conjunct, isLookup(conjunct, keyed)) && !joinsAProduct(conjunct, block) ? risky : safe)
+            (mayFail(conjunct, isLookup(conjunct, keyed, risky.isEmpty())) && !joinsAProduct(conjunct, block)
+                            ? risky
+                            : safe)
                     .add(conjunct);
         }
         if (!safe.isEmpty()) {
@@ -85,9 +87,9 @@ final class FilterWriter {
     }
 
     /** A comparison with a value of the outer row is left bare where an index, or a join with no other key, needs it. */
-    private boolean isLookup(Predicate conjunct, boolean keyed) {
+    private boolean isLookup(Predicate conjunct, boolean keyed, boolean first) {
         return writer.dialect.can(Capability.LAZY_SUBQUERIES)
-                ? conjunct.kind() == Kind.COMPARISON
+                ? (Terms.isEquality(conjunct) || (first && conjunct.kind() == Kind.COMPARISON))
                 : (!keyed && Terms.isEquality(conjunct));
     }
 

@@ -2,6 +2,7 @@ package com.darkcollective.relix.sql.write;
 
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.SortKey;
@@ -60,7 +61,8 @@ final class GroupingWriter {
                 || hasUnrepeatableKey(block)) {
             block = bindings.wrap(block, original.input().heading());
         }
-        AggregationNode node = (AggregationNode) InputOrder.restate(original, sortKeys(block));
+        AggregationNode node = (AggregationNode) InputOrder.restate(original, sortKeys(block))
+                .mapExpressions(item -> InputOrder.without(this::isConstant, item));
         block.order = List.of();
         List<Integer> keys = Terms.keys(node);
         List<Fragment> items = Lists.map(node.expressions(), writer.expressions::write);
@@ -89,6 +91,12 @@ final class GroupingWriter {
         block.alias = null;
         bindings.bind(node.declaredColumns(), Lists.map(items, GroupingWriter::settled));
         return block;
+    }
+
+    private boolean isConstant(Operand value) {
+        return !value.isVolatile()
+                && !value.containsAny(KindSet.SUBQUERIES)
+                && FreeColumns.of(value).stream().map(bindings::of).allMatch(writer.expressions::isConstant);
     }
 
     /** No engine moves an aggregate or a window function to other rows, so it is safe to read. */

@@ -126,19 +126,9 @@ final class JoinWriter {
     private void checkOuterJoin(JoinNode join, Predicate condition) {
         if (bindings.level > 0 && !Collections.disjoint(FreeColumns.of(condition), join.freeColumns())) {
             throw writer.dialect.unsupported(
-                    "this outer join", "its ON cannot read a column of an enclosing query", join);
-        }
-        if (join.kind() != Kind.FULL_OUTER_JOIN) {
-            return;
-        }
-        if (bindings.readsOuterRow(join)) {
-            throw writer.dialect.unsupported("this FULL JOIN", "it cannot read a column of an enclosing query", join);
-        }
-        for (Predicate part : Predicates.conjuncts(condition)) {
-            if (part.containsAny(KindSet.SUBQUERIES) && !Terms.comparesTheSides(part, JoinSides.of(join, Set.of()))) {
-                throw writer.dialect.unsupported(
-                        "this FULL JOIN", "its ON takes a subquery only in a comparison of the two sides", join);
-            }
+                    "this outer join",
+                    "its ON cannot read a column of an enclosing query in a join that is volatile",
+                    join);
         }
     }
 
@@ -155,6 +145,13 @@ final class JoinWriter {
                 && where.has(Fragment.Trait.MAY_FAIL)
                 && writer.dialect.fence() == null
                 && writer.canFence(node)) {
+            return writer.fences.around(block, node.heading());
+        }
+        // PostgreSQL would put these constants where they are read, and fail on them when it plans.
+        if (block.from == null
+                && block.computes
+                && writer.needsGuards()
+                && writer.dialect.can(Capability.LAZY_OPERANDS)) {
             return writer.fences.around(block, node.heading());
         }
         boolean filterMustStay = where != null

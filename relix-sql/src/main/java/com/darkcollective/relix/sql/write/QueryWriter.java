@@ -64,8 +64,8 @@ public final class QueryWriter {
         this.dialect = dialect;
         this.survey = survey;
         this.expressions = new ExpressionWriter(this);
-        this.lowering = new Lowering(dialect, survey, bindings::readsOuterRow);
-        this.guards = new Guards(dialect, survey, bindings::readsOuterRow);
+        this.lowering = new Lowering(dialect, survey, bindings::readsOuterRow, () -> bindings.level > 0);
+        this.guards = new Guards(dialect, survey, lowering, bindings::readsOuterRow);
         this.correlations = new Correlations(dialect, lowering, guards);
         this.fences = new Fences(dialect, bindings);
         this.filters = new FilterWriter(this);

@@ -38,7 +38,6 @@ final class WithWriter {
     private final QueryWriter writer;
     private final Bindings bindings;
     private final UniqueNames names;
-    private final boolean hasFullJoin;
     private Map<String, Definition> inScope = new HashMap<>();
     private List<Query.Named> definitions = new ArrayList<>();
     private int enclosingSteps;
@@ -47,7 +46,6 @@ final class WithWriter {
         this.writer = writer;
         this.bindings = writer.bindings;
         this.names = new UniqueNames(survey::hasTable);
-        this.hasFullJoin = survey.hasFullJoin();
     }
 
     /** A query, with the definitions that writing it adds in front. */
@@ -66,12 +64,7 @@ final class WithWriter {
     }
 
     Block with(WithNode node) {
-        if (isRepeated(node.definition())) {
-            return defineAndRead(node);
-        }
-        // In a correlated subquery, DuckDB cannot FULL JOIN a WITH query that is defined outside it.
-        boolean mayBeJoinedInFull = bindings.level > 0 && hasFullJoin;
-        return (mayBeJoinedInFull || inPlace(node.definition()))
+        return (inPlace(node.definition()) && !isRepeated(node.definition()))
                 ? local(node, () -> defineAndRead(node))
                 : defineAndRead(node);
     }
@@ -94,7 +87,7 @@ final class WithWriter {
         return !definition.isVolatile() && !mayReadWorkingTable(definition);
     }
 
-    /** DuckDB 1.5 may fail on any WITH query that a subquery joins in full, or that a subquery of a subquery reads. */
+    /** DuckDB 1.5 may fail on any WITH query that a subquery of a subquery reads. */
     private Definition repeatedIfDeep(WithNode node) {
         Definition named = node.definition() instanceof RecursionNode recursion ? define(recursion) : define(node);
         if (!writer.guards.unnests()
@@ -102,9 +95,8 @@ final class WithWriter {
                 || !node.body().containsAny(CORRELATING)) {
             return named;
         }
-        int deepest = hasFullJoin ? Math.min(bindings.level, 1) : 1;
         Definition copied = repeated(node);
-        return (alias, columns, reader) -> (bindings.level > deepest ? copied : named).read(alias, columns, reader);
+        return (alias, columns, reader) -> (bindings.level > 1 ? copied : named).read(alias, columns, reader);
     }
 
     private Definition repeated(WithNode node) {
@@ -120,10 +112,10 @@ final class WithWriter {
         return (alias, columns, reader) -> {
             Map<String, Definition> readers = inScope;
             inScope = scope;
-            Bindings.Export export = bindings.export(writer.block(node.definition()), heading, false);
+            Block copy =
+                    local(heading, alias == null ? node.name() : alias, columns, () -> writer.block(node.definition()));
             inScope = readers;
-            Name name = alias == null ? node.name() : alias;
-            return bindings.read(Source.derived(export.query(), name, export.names(), bindings.level), columns, export);
+            return copy;
         };
     }
 
@@ -216,12 +208,17 @@ final class WithWriter {
 
     /** A derived table that has its own WITH. An order is carried out of it in extra columns. */
     private Block local(RelNode node, Supplier<Block> body) {
+        List<Column> heading = node.heading();
+        return local(heading, Name.of("t"), heading, body);
+    }
+
+    private Block local(List<Column> heading, Name alias, List<Column> columns, Supplier<Block> body) {
         Bindings.Export[] export = new Bindings.Export[1];
         Query query = around(() -> {
-            export[0] = bindings.export(body.get(), node.heading(), false);
+            export[0] = bindings.export(body.get(), heading, false);
             return export[0].query();
         });
-        Source source = Source.derived(query, Name.of("t"), export[0].names(), bindings.level);
-        return bindings.read(source, node.heading(), export[0]);
+        Source source = Source.derived(query, alias, export[0].names(), bindings.level);
+        return bindings.read(source, columns, export[0]);
     }
 }
