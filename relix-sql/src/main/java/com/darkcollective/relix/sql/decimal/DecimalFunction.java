@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.decimal;
 
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
@@ -58,6 +59,11 @@ public enum DecimalFunction {
     /** Its name in SQL. */
     public String sqlName() {
         return "decimal_" + name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Whether a call is of one of these, whose results have no exponent. */
+    public static boolean isOne(FunctionCall call) {
+        return Lists.any(List.of(values()), function -> function.sqlName().equals(call.name().text()));
     }
 
     Operand of(Operand... arguments) {

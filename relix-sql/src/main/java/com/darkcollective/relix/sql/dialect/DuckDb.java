@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.dialect;
 
+import com.darkcollective.relix.sql.decimal.DecimalFunction;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
@@ -125,10 +126,14 @@ public final class DuckDb extends Dialect {
         return expression.mapOperands(operand -> operand instanceof CastOperand cast ? cast.value() : operand);
     }
 
-    /** PostgreSQL shows an address without the mask of a single host, but its cast to text has that. */
     @Override
     public Fragment cast(CastOperand cast, Fragment value) {
-        Fragment written = super.cast(cast, value);
+        boolean parses = cast.type().isExactNumeric()
+                && cast.type().precision() > 0
+                && cast.value().type().isText()
+                && !(cast.value() instanceof FunctionCall call && DecimalFunction.isOne(call));
+        Fragment written = super.cast(cast, parses ? DuckDbDecimals.withoutUnderflow(value, cast.type()) : value);
+        // PostgreSQL shows an address without the mask of a single host, but its cast to text has that.
         return cast.type().isText() && cast.value().type().equals(Type.other("inet"))
                 ? call("MaskedAddress", List.of(written), cast)
                 : written;
@@ -233,7 +238,7 @@ public final class DuckDb extends Dialect {
     @Override
     Fragment division(ArithmeticOperand division, Fragment left, Fragment right) {
         if (isExactDivision(division)) {
-            return DuckDbQuotients.divide(division, left, right);
+            return DuckDbDecimals.divide(division, left, right);
         }
         if (division.operator() == ArithmeticOperator.QUOTIENT
                 && division.type().kind() == TypeKind.DECIMAL) {
@@ -242,9 +247,9 @@ public final class DuckDb extends Dialect {
                     division.type(),
                     Fragment.binary(
                             Precedence.PRODUCT,
-                            DuckDbQuotients.digits(left, common),
+                            DuckDbDecimals.digits(left, common),
                             "//",
-                            DuckDbQuotients.digits(right, common)),
+                            DuckDbDecimals.digits(right, common)),
                     division);
         }
         return Fragment.binary(Precedence.PRODUCT, left, division.operator().symbol(), right);

@@ -7,8 +7,8 @@ import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
 import java.util.StringJoiner;
 
-/** Divides decimals exactly in DuckDB, whose own division is in floating point: by long division of their digits. */
-final class DuckDbQuotients {
+/** What DuckDB does not do exactly with decimals. */
+final class DuckDbDecimals {
     private static final int MOST_DIGITS = 38;
 
     /** A divisor is taken to have no more digits before its point. A larger one may overflow. */
@@ -17,9 +17,9 @@ final class DuckDbQuotients {
     /** A quotient that was rounded must have at least this many units of its last place. */
     private static final String FEWEST_UNITS = "1000000000";
 
-    private DuckDbQuotients() {}
+    private DuckDbDecimals() {}
 
-    /** The state {@code s} is the quotient, the remainder and the divisor. Each step brings down some more zeros. */
+    /** Long division. The state {@code s} is the quotient, the remainder and the divisor. Each step brings down some more zeros. */
     static Fragment divide(ArithmeticOperand division, Fragment left, Fragment right) {
         Type divisor = division.right().type();
         int scale = division.type().scale();
@@ -42,6 +42,15 @@ final class DuckDbQuotients {
                         + " THEN ERROR('a quotient is too small for " + scale
                         + " decimal places') ELSE s[1] + 2 * s[2] // s[3] END)[1] AS DECIMAL("
                         + division.type().precision() + ",0)) * 0." + "0".repeat(scale - 1) + "1");
+    }
+
+    /** Text to be cast to a decimal. DuckDB rounds by the first digit however small the exponent, so 9e-7 is a cent. */
+    static Fragment withoutUnderflow(Fragment text, Type decimal) {
+        int least = decimal.scale() + 2;
+        String exponents = least < 10
+                ? "[" + least + "-9]|[1-9][0-9]+"
+                : (least / 10) + "[" + (least % 10) + "-9]|[" + (least / 10 + 1) + "-9][0-9]|[1-9][0-9]{2,}";
+        return Fragment.atom("REGEXP_REPLACE(", text, ", '^ *[-+]?[0-9]([.][0-9]*)?[eE]-0*(" + exponents + ") *$', '0')");
     }
 
     /** The digits of an exact number, without its point. */
