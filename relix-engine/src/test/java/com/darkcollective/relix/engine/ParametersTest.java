@@ -94,6 +94,7 @@ class ParametersTest {
             coalesce(id * ?, CAST(id AS BIGINT)) = 0.25     | 0.25       | [[1]]
             (SELECT avg(id * ?) FROM m) * id = 0.75         | 0.25       | [[2]]
             CASE id WHEN 1 THEN ? ELSE 0 END > 0            | 0.25       | [[1]]
+            CAST(id * ? AS INTEGER) = 2                     | 0.8        | [[2]]
             id = CAST(? AS INTEGER)                         | 1.6        | [[2]]
             """)
     void aValueThatIsWiderThanItsNeighbourStaysAsItIs(String condition, BigDecimal value, String rows)

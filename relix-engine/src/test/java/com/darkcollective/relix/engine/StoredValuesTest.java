@@ -85,13 +85,11 @@ class StoredValuesTest {
     }
 
     @Test
-    void aHugeIntegerIsWholeOrRefused() {
+    void aHugeIntegerIsWhole() {
         String most = "170141183460469231731687303715884105727";
         try (Shop shop = new Shop(folder, ONE, "CREATE TABLE t AS SELECT " + most + "::HUGEINT h")) {
             assertThat(shop.run("SELECT h FROM t").texts()).containsExactly("[" + most + "]");
-            assertThatThrownBy(() -> shop.run("SELECT h FROM t, one"))
-                    .isInstanceOf(SourceException.class)
-                    .hasMessageContainingAll("38", "39");
+            assertThat(shop.run("SELECT h FROM t, one").texts()).containsExactly("[" + most + "]");
         }
     }
 

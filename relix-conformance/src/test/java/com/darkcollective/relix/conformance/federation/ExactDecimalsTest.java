@@ -119,7 +119,7 @@ class ExactDecimalsTest {
                 "SELECT id, b * b, a * n, id::numeric * 2000000000, b % 0.03, round(f::numeric, 2), f::numeric(6,2) FROM m ORDER BY id",
                 "SELECT id, id::numeric(38,0) IN (SELECT 1.0000001::numeric(38,20)), h > 0.5, h = b FROM m ORDER BY id",
                 "SELECT id, (id + 3 || 'e-' || id)::numeric(6,2), (id + 3 || '.5e-1' || id)::numeric(20,12), round(var_samp(id + 2000000000) OVER (), 12) FROM m ORDER BY id",
-        "SELECT sum(n) FROM m WHERE id = 6 UNION ALL SELECT a FROM m ORDER BY 1",
+                "SELECT sum(n) FROM m WHERE id = 6 UNION ALL SELECT a FROM m ORDER BY 1",
                 "WITH RECURSIVE r (i, v) AS (SELECT 0, 0.0 UNION ALL SELECT id, v + b FROM r JOIN m ON id = i + 1) SELECT * FROM r ORDER BY i"
             })
     void sqlForDuckDbGivesPostgreSqlsValues(String query) {

@@ -1,26 +1,28 @@
 package com.darkcollective.relix.conformance.federation;
 
-import com.darkcollective.relix.sql.SqlReader;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.optimizer.QueryOptimizer;
+import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
-import com.darkcollective.relix.sql.InputDialect;
-import java.util.ArrayList;
-import com.darkcollective.relix.optimizer.QueryOptimizer;
-import com.darkcollective.relix.analysis.SymbolTable;
-import java.math.BigDecimal;
+import com.darkcollective.relix.sql.SqlReader;
 import com.darkcollective.relix.sql.SqlWriter;
-import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Test;
+import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 /** Whatever is bound, SQL written for PostgreSQL gives what the original does, in the same type. */
 class PostgresParametersTest {
     private static final String TABLE = "CREATE TABLE t (id INTEGER PRIMARY KEY, qty INTEGER, big BIGINT, day DATE);";
-    private static final String ROWS = "INSERT INTO t SELECT i, 10, 1, DATE '2026-03-01' + i FROM generate_series(1, 999) i; ANALYZE t";
+    private static final String ROWS =
+            "INSERT INTO t SELECT i, 10, 1, DATE '2026-03-01' + i FROM generate_series(1, 999) i; ANALYZE t";
     private static final List<String> QUERIES = List.of(
             "SELECT qty * ? FROM t WHERE id = 1",
             "SELECT id FROM t WHERE id = ?",
@@ -39,7 +41,9 @@ class PostgresParametersTest {
             for (String query : QUERIES) {
                 String sql = written(query, Sql.writer(SqlDialect.POSTGRESQL).withPositionalParameters());
                 for (Object value : List.of(3, new BigDecimal("0.25"), 3_000_000_000L, 0.25)) {
-                    assertThat(answer(connection, sql, value)).as("%s with %s", sql, value).isEqualTo(answer(connection, query, value));
+                    assertThat(answer(connection, sql, value))
+                            .as("%s with %s", sql, value)
+                            .isEqualTo(answer(connection, query, value));
                 }
             }
         }
@@ -53,14 +57,18 @@ class PostgresParametersTest {
             postgres.owner().execute("PREPARE p AS " + written(query, Sql.writer(SqlDialect.POSTGRESQL)));
 
             assertThat(postgres.owner().query("EXECUTE p (1, 2)")).hasToString("[[2026-03-04, ab, -2]]");
-            assertThat(postgres.owner().query("EXPLAIN EXECUTE p (1, 2)").toString()).contains("t_pkey");
+            assertThat(postgres.owner().query("EXPLAIN EXECUTE p (1, 2)").toString())
+                    .contains("t_pkey");
         }
     }
 
     private static String written(String query, SqlWriter writer) {
         SqlReader reader = Sql.reader(InputDialect.POSTGRESQL);
         SymbolTable symbols = reader.readSchema(TABLE);
-        return writer.write(QueryOptimizer.standard().optimize(reader.readQuery(query, symbols), symbols).plan()).text();
+        return writer.write(QueryOptimizer.standard()
+                        .optimize(reader.readQuery(query, symbols), symbols)
+                        .plan())
+                .text();
     }
 
     private static List<String> answer(Connection connection, String sql, Object value) throws SQLException {

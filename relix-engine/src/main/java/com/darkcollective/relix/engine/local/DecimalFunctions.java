@@ -4,6 +4,7 @@ import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.sql.decimal.DecimalFunction;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.sql.Connection;
 import java.util.Arrays;
 import org.duckdb.DuckDBColumnType;
 import org.duckdb.DuckDBDataChunkReader;
@@ -20,6 +21,7 @@ public final class DecimalFunctions {
 
     /** They last as long as the connection. */
     public static void register(Database duckDb) {
+        Connection connection = duckDb.attempt(duckDb::connection);
         for (DecimalFunction function : DecimalFunction.values()) {
             duckDb.attempt(() -> {
                 try (DuckDBScalarFunctionBuilder builder = DuckDBFunctions.scalarFunction();
@@ -28,7 +30,7 @@ public final class DecimalFunctions {
                             .withVarArgs(text)
                             .withReturnType(text)
                             .withVectorizedFunction((input, output) -> apply(function, input, output))
-                            .register(duckDb.connection());
+                            .register(connection);
                 }
             });
         }

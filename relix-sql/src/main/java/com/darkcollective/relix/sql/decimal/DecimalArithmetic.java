@@ -251,7 +251,8 @@ final class DecimalArithmetic {
         }
         return from.isFloatingPoint()
                 ? DecimalFunction.SIGNIFICANT.failing(
-                        cast(cast(value, Type.DOUBLE), Type.STRING), LiteralOperand.of(String.valueOf(digits)))
+                        DecimalExpressions.builtIn("FloatText", cast(value, Type.DOUBLE)),
+                        LiteralOperand.of(String.valueOf(digits)))
                 : DecimalFunction.PARSE.failing(cast(value, Type.STRING));
     }
 }

@@ -1,9 +1,9 @@
 package com.darkcollective.relix.sql.decimal;
 
-import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
 import java.util.List;
@@ -63,7 +63,9 @@ public enum DecimalFunction {
 
     /** Whether a call is of one of these, whose results have no exponent. */
     public static boolean isOne(FunctionCall call) {
-        return Lists.any(List.of(values()), function -> function.sqlName().equals(call.name().text()));
+        return Lists.any(
+                List.of(values()),
+                function -> function.sqlName().equals(call.name().text()));
     }
 
     Operand of(Operand... arguments) {

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.sql.dialect;
 
-import com.darkcollective.relix.sql.decimal.DecimalFunction;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
@@ -19,6 +18,7 @@ import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
+import com.darkcollective.relix.sql.decimal.DecimalFunction;
 import com.darkcollective.relix.sql.decimal.DecimalLowering;
 import com.darkcollective.relix.sql.decimal.DecimalTarget;
 import com.darkcollective.relix.sql.decimal.InferredParameters;

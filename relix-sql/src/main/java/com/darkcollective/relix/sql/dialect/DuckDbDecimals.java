@@ -50,7 +50,8 @@ final class DuckDbDecimals {
         String exponents = least < 10
                 ? "[" + least + "-9]|[1-9][0-9]+"
                 : (least / 10) + "[" + (least % 10) + "-9]|[" + (least / 10 + 1) + "-9][0-9]|[1-9][0-9]{2,}";
-        return Fragment.atom("REGEXP_REPLACE(", text, ", '^ *[-+]?[0-9]([.][0-9]*)?[eE]-0*(" + exponents + ") *$', '0')");
+        return Fragment.atom(
+                "REGEXP_REPLACE(", text, ", '^ *[-+]?[0-9]([.][0-9]*)?[eE]-0*(" + exponents + ") *$', '0')");
     }
 
     /** The digits of an exact number, without its point. */

@@ -1,6 +1,7 @@
 package com.darkcollective.relix.sql.translate.scalar;
 
 import com.darkcollective.relix.analysis.BindingException;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
@@ -70,6 +71,10 @@ public final class Casts {
 
     /** A conversion, as the source dialect makes it. */
     public static Operand converted(Operand value, Type type, Translation translation) {
+        if (type.isInteger() && value.type().isInteger() && value.contains(Kind.PARAMETER)) {
+            // It is an integer only if the value that is bound is one.
+            return translation.cast(translation.cast(value, Type.NUMBER), type);
+        }
         if (type.equals(Type.STRING) && value.type().isFloatingPoint() && translation.semantics.showsFloatingPoint()) {
             return translation.call(
                     value.type().equals(Type.REAL) ? "RealText" : "FloatText", List.of(value), value.location());
