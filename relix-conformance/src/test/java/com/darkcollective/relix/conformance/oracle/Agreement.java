@@ -108,7 +108,8 @@ public record Agreement(boolean ordered, boolean quotients) {
     }
 
     private static boolean near(double expected, Number found) {
-        return Math.abs(expected - found.doubleValue()) <= LAST_DIGITS * Math.abs(expected);
+        return Double.isFinite(expected)
+                && Math.abs(expected - found.doubleValue()) <= LAST_DIGITS * Math.abs(expected);
     }
 
     private static Object instant(Object time) {

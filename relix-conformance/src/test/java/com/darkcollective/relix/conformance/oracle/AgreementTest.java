@@ -37,6 +37,14 @@ class AgreementTest {
     }
 
     @Test
+    void noNumberIsNearInfinity() {
+        Reply infinite =
+                new Reply(List.of("x"), List.of("float8"), List.of(List.of(Double.POSITIVE_INFINITY)), List.of());
+        assertThat(EXACT.inValues(infinite, infinite)).isEmpty();
+        assertThat(EXACT.inValues(infinite, decimals("0.1"))).isPresent();
+    }
+
+    @Test
     void namesAndTypesCount() {
         Reply one = decimals("1");
         assertThat(EXACT.inValues(one, new Reply(List.of("y"), one.types(), one.rows(), one.texts())))

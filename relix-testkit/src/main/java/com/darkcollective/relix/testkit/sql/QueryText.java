@@ -209,15 +209,20 @@ final class QueryText {
                             + hazard.guard(),
                     names);
         }
+        boolean inSets = false;
         if (dice.chance(28)) {
             SummaryText.Grouping grouping = summaries.grouping(rows);
             rows = scope.over(grouping.terms());
+            inSets = grouping.inSets();
             String having = dice.chance(30) ? " HAVING " + values.condition(rows) : "";
             clauses += grouping.clause().isEmpty() ? oneGroup(scope, having) : grouping.clause() + having;
         }
         List<String> names = Sort.names(dice, sorts);
+        // PostgreSQL 15 takes a key that WHERE pins for a constant, and so loses its grouping set's NULL under
+        // DISTINCT.
+        boolean distinct = dice.chance(15) && !(vocabulary.postgres() && inSets);
         return new RelationText(
-                (dice.chance(15) ? "SELECT DISTINCT " : "SELECT ") + named(items(rows, sorts), names) + clauses, names);
+                (distinct ? "SELECT DISTINCT " : "SELECT ") + named(items(rows, sorts), names) + clauses, names);
     }
 
     /** Under DISTINCT or a set operation, DuckDB loses the one row of a correlated aggregate unless it has a COUNT. */

@@ -11,7 +11,11 @@ import java.util.stream.Collectors;
 /** Aggregates, groupings and windows. */
 final class SummaryText {
     /** A GROUP BY clause, and what may be named after it. */
-    record Grouping(String clause, List<Term> terms) {}
+    record Grouping(String clause, List<Term> terms) {
+        boolean inSets() {
+            return clause.matches(".*(ROLLUP|CUBE|GROUPING SETS).*");
+        }
+    }
 
     private final Dice dice;
     private final Vocabulary vocabulary;
