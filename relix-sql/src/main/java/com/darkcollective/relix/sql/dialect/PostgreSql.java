@@ -79,7 +79,7 @@ public final class PostgreSql extends Dialect {
         Fragment written = super.literal(literal);
         Type type = literal.type();
         if (literal.isNull()) {
-            return type.isSpeltAs(Type.BPCHAR) ? castTo(Type.padded(1), Fragment.atom("NULL"), literal) : written;
+            return keepsPadding(type) ? castTo(Type.padded(1), Fragment.atom("NULL"), literal) : written;
         }
         // Bare, these would be an INTEGER or a TEXT.
         boolean needsItsType =
@@ -178,6 +178,11 @@ public final class PostgreSql extends Dialect {
                 : value;
     }
 
+    /** Only in a query that goes back to its own database. Another engine would take the blanks as part of the text. */
+    private boolean keepsPadding(Type type) {
+        return ownCollation && type.isSpeltAs(Type.BPCHAR);
+    }
+
     private static boolean isWidenedTime(Operand value) {
         return value instanceof CastOperand cast
                 && !(cast.value() instanceof LiteralOperand)
@@ -194,7 +199,7 @@ public final class PostgreSql extends Dialect {
             // As a constant, it can prune partitions when the query is planned.
             return Fragment.atom("TIMESTAMPTZ ", string(LiteralText.format(from, local)));
         }
-        if (cast.type().isSpeltAs(Type.BPCHAR) && from.kind() == TypeKind.CHAR) {
+        if (keepsPadding(cast.type()) && from.kind() == TypeKind.CHAR) {
             return value;
         }
         if (cast.type().kind() == TypeKind.STRING && from.kind() == TypeKind.STRING) {

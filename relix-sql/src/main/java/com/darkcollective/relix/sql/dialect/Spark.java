@@ -116,6 +116,9 @@ public final class Spark extends Dialect {
             return SparkTimes.literal(interval);
         }
         decimals.check(literal);
+        if (literal.type().equals(Type.SMALLINT) && !literal.isNull()) {
+            return castTo(Type.SMALLINT, super.literal(literal), literal);
+        }
         return literal.isNull() && literal.type().equals(Type.NUMBER)
                 ? Fragment.atom("CAST(NULL AS DECIMAL(18,0))")
                 : super.literal(literal);
