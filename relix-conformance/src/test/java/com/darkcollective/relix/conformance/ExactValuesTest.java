@@ -62,7 +62,7 @@ class ExactValuesTest {
                 .filter(line -> line.startsWith("SELECT"))
                 .flatMap(line -> Engines.enabled().stream()
                         .filter(dialect ->
-                                !line.endsWith("not " + dialect.name().toLowerCase(Locale.ROOT)))
+                                !line.contains("not " + dialect.name().toLowerCase(Locale.ROOT)))
                         .map(dialect -> DynamicTest.dynamicTest(dialect + ": " + line, () -> check(line, dialect))));
     }
 
@@ -112,6 +112,7 @@ class ExactValuesTest {
                     SQLITE | SELECT CAST('NaN' AS double precision)        | NaN
                     SQLITE | SELECT id FROM t WHERE day < '0044-03-15 BC'  | its years run from 1 to 9999
                     SQLITE | SELECT ln(random())                           | volatile
+                    SPARK  | SELECT sum(random()) FROM t                   | volatile
                     DUCKDB | SELECT string_agg(name, name) FROM t          | constant separator
                     """)
     void whatADialectLacksIsRefusedByName(SqlDialect dialect, String query, String named) {

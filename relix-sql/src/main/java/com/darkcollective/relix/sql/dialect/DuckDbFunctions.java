@@ -2,8 +2,8 @@ package com.darkcollective.relix.sql.dialect;
 
 /** How DuckDB spells the built-in functions. Its UPPER turns ß into ẞ, so a noncharacter stands in for that letter. */
 final class DuckDbFunctions {
-    static final Templates TEMPLATES = new Templates(
-            Dialect.COMMON_FUNCTIONS, """
+    static final Templates TEMPLATES =
+            new Templates(Templates.COMMON, """
             Substr       2 SUBSTR({0}, {1})
             RoundEven    1 ROUND_EVEN({0}, 0)
             RoundEven    2 ROUND_EVEN({0}, CAST({1} AS INTEGER))
@@ -22,6 +22,7 @@ final class DuckDbFunctions {
             Elapsed      2 (TIMEZONE('UTC', {0}) - TIMEZONE('UTC', {1}))
             Decade       1 CAST(FLOOR(YEAR({0}) / 10) AS BIGINT)
             Text.INTERVAL 1 REGEXP_REPLACE(REGEXP_REPLACE(REPLACE(CAST({0} AS VARCHAR), 'month', 'mon'), '(-1 [a-z]+?)s?( |$)', '\\1s\\2', 'g'), '(-[0-9]+ [a-z]+ )([0-9])', '\\1+\\2', 'g')
+            Let          2 LIST_TRANSFORM([{0}], lambda drawn: {1})[1]
             Capitals     1 UPPER({0})
             Upper        1 REPLACE(UPPER(REPLACE({0}, 'ß', CHR(64976))), CHR(64976), 'ß')
             LPad.empty   3 LPAD({0}, CASE WHEN {2} = '' AND {1} > LENGTH({0}) THEN CAST(LENGTH({0}) AS INTEGER) ELSE CAST({1} AS INTEGER) END, {2})

@@ -136,6 +136,12 @@ public final class PostgreSql extends Dialect {
         if (expression.kind() == Kind.COMPARISON || expression.kind() == Kind.IN) {
             return compared(expression);
         }
+        if (expression instanceof FunctionCall call
+                && call.name().folded().equals("rpad")
+                && call.operands().get(0) instanceof CastOperand padded
+                && keepsPadding(padded.type())) {
+            return padded;
+        }
         if (expression instanceof CastOperand cast
                 && cast.value() instanceof FunctionCall call
                 && (cast.type().equals(Type.NUMBER) || cast.type().equals(Type.DOUBLE))

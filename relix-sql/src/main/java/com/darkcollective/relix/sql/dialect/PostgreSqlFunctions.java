@@ -2,7 +2,7 @@ package com.darkcollective.relix.sql.dialect;
 
 /** PostgreSQL's spellings of functions. {@code Name.exact} is the call that itself gives a NUMERIC. An infinite date has an infinite year, but no month. */
 final class PostgreSqlFunctions {
-    static final Templates TEMPLATES = new Templates(Dialect.COMMON_FUNCTIONS, """
+    static final Templates TEMPLATES = new Templates(Templates.COMMON, """
             Trim         2 BTRIM({0}, {1})
             Substring    2 SUBSTR({0}, {1})
             Substring    3 SUBSTR({0}, {1}, {2})

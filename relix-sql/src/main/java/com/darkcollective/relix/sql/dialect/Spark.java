@@ -228,13 +228,6 @@ public final class Spark extends Dialect {
         if (function.equals("capitals")) {
             return call("Upper", List.of(Fragment.call("REPLACE", arguments.get(0), string("ß"), string("ẞ"))), call);
         }
-        if (call.isVolatile()
-                && arguments.size() == 1
-                && List.of("floor", "ceil", "trunc").contains(function)) {
-            // The template repeats its argument, which a lambda evaluates once.
-            Fragment rounded = super.call(call, List.of(Fragment.atom("x")));
-            return Fragment.atom("TRANSFORM(ARRAY(", arguments.get(0), "), x -> ", rounded, ")[0]");
-        }
         Fragment ofTimes = SparkTimes.call(this, call, arguments);
         Fragment written = ofTimes != null ? ofTimes : super.call(call, arguments);
         if (function.equals("sign") && call.type().isExactNumeric()) {
@@ -252,6 +245,9 @@ public final class Spark extends Dialect {
         AggregateCall call = aggregate.call();
         if (call.isDistinct() && aggregate.over() != null) {
             throw unsupported("DISTINCT in a window function", "it has none", call);
+        }
+        if (call.isVolatile() && aggregate.over() == null) {
+            throw unsupported("this " + call.name(), "it takes nothing volatile in an aggregate", call);
         }
         List<Fragment> arguments = new ArrayList<>(aggregate.arguments());
         if (call.name().folded().equals("avg") && call.type().isExactNumeric()) {

@@ -5,7 +5,7 @@ package com.darkcollective.relix.sql.dialect;
  * changes case by words and may lengthen a letter, as in ß to SS, so each letter is changed alone.
  */
 final class SparkFunctions {
-    static final Templates TEMPLATES = new Templates(Dialect.COMMON_FUNCTIONS, """
+    static final Templates TEMPLATES = new Templates(Templates.COMMON, """
             Rand         0 RAND()
             Position     2 INSTR({0}, {1})
             StartsWith   2 STARTSWITH({0}, {1})
@@ -27,6 +27,7 @@ final class SparkFunctions {
             Elapsed      2 (INTERVAL 1 MICROSECOND * (UNIX_MICROS({0}) - UNIX_MICROS({1})))
             Decade       1 FLOOR(YEAR({0}) / 10)
             Century      1 CASE WHEN YEAR({0}) > 0 THEN CEIL(YEAR({0}) / 100) ELSE CEIL(YEAR({0}) / 100) - 1 END
+            Let          2 TRANSFORM(ARRAY({0}), drawn -> {1})[0]
             Log2.fails   1 {0} <= 0
             EraYear      1 (YEAR({0}) - CAST(YEAR({0}) < 1 AS INTEGER))
             EraIsoYear   1 (EXTRACT(YEAROFWEEK FROM {0}) - CAST(EXTRACT(YEAROFWEEK FROM {0}) < 1 AS INTEGER))

@@ -5,7 +5,7 @@ package com.darkcollective.relix.sql.dialect;
  * units in the last place before it is rounded. {@code Single} is Veltkamp's rounding of a double to 24 bits.
  */
 final class SqliteFunctions {
-    static final Templates TEMPLATES = new Templates(Dialect.COMMON_FUNCTIONS, """
+    static final Templates TEMPLATES = new Templates(Templates.COMMON, """
             Rand         0 ((RANDOM() & 9007199254740991) / 9007199254740992.0)
             CurrentUser  0 -
             Position     2 INSTR({0}, {1})

@@ -55,9 +55,10 @@ public final class QueryTranslator {
         RelNode plan = DeepStack.restartable(
                 () -> new QueryTranslator(new Translation(source, semantics, symbols), null).translate(query));
         Limits.checkNodes(plan.size(), plan.location());
-        return (plan.containsAny(NEEDS_BINDING) || symbols.hasRowFilters())
-                ? Binder.bind(plan, symbols).plan()
-                : plan;
+        return ShownPadding.restore(
+                (plan.containsAny(NEEDS_BINDING) || symbols.hasRowFilters())
+                        ? Binder.bind(plan, symbols).plan()
+                        : plan);
     }
 
     public RelNode translate(QueryExpr query) {

@@ -147,7 +147,10 @@ public final class ScalarFunctions {
 
     /** PostgreSQL's NULLIF has the type in which its arguments are compared. */
     private Operand nullIf(Operand value, Operand unwanted) {
-        if (!duckDb && value.type().equals(Type.REAL) && unwanted.type().isNumeric() && !unwanted.type().equals(Type.REAL)) {
+        if (!duckDb
+                && value.type().equals(Type.REAL)
+                && unwanted.type().isNumeric()
+                && !unwanted.type().equals(Type.REAL)) {
             // A REAL is compared with any other number in double precision, and stays a REAL.
             return translation.cast(nullIf(translation.cast(value, Type.DOUBLE), unwanted), Type.REAL);
         }
