@@ -17,12 +17,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives the embedded DuckDB each {@link DecimalFunction}, with PostgreSQL's results. */
 public final class DecimalFunctions {
-    private DecimalFunctions() {}
+    private final Database duckDb;
+    private final Set<DecimalFunction> registered = EnumSet.noneOf(DecimalFunction.class);
 
-    /** They last as long as the connection. */
-    public static void register(Database duckDb) {
-        Connection connection = duckDb.attempt(duckDb::connection);
+    /** For one connection. */
+    public DecimalFunctions(Database duckDb) {
+        this.duckDb = duckDb;
+    }
+
+    /** Registers those that a statement may call. Most call none. */
+    public void provideFor(String sql) {
         for (DecimalFunction function : DecimalFunction.values()) {
+            if (!sql.contains(function.sqlName()) || !registered.add(function)) {
+                continue;
+            }
+            Connection connection = duckDb.attempt(duckDb::connection);
             duckDb.attempt(() -> {
                 try (DuckDBScalarFunctionBuilder builder = DuckDBFunctions.scalarFunction();
                         DuckDBLogicalType text = DuckDBLogicalType.of(DuckDBColumnType.VARCHAR)) {

@@ -27,6 +27,7 @@ public final class Execution {
 
     private final Schedule schedule;
     private final Database duckDb;
+    private final DecimalFunctions decimals;
     private final ProgressListener progress;
     private final List<Transfer> transfers = new ArrayList<>();
     private @Nullable Cursor answer;
@@ -35,18 +36,18 @@ public final class Execution {
     public Execution(Schedule schedule, Database duckDb, ProgressListener progress) {
         this.schedule = schedule;
         this.duckDb = duckDb;
+        this.decimals = new DecimalFunctions(duckDb);
         this.progress = progress;
     }
 
     public void start() {
-        if (schedule.home() == null) {
-            DecimalFunctions.register(duckDb);
-        }
         schedule.files().forEach(this::load);
         schedule.steps().forEach(this::fetch);
         Database home = schedule.home();
         if (home != null) {
             begin(home.name().text());
+        } else {
+            decimals.provideFor(schedule.sql());
         }
         answer = (home == null ? duckDb : home).open(schedule.sql(), schedule.columns());
     }
@@ -117,7 +118,9 @@ public final class Execution {
     }
 
     private List<Object> keys(KeyFilter filter) {
-        Cursor cursor = duckDb.open(filter.keysSql(), filter.keys().heading());
+        String sql = filter.keysSql();
+        decimals.provideFor(sql);
+        Cursor cursor = duckDb.open(sql, filter.keys().heading());
         List<Object> keys = new ArrayList<>();
         for (List<@Nullable Object> row = cursor.next(); row != null; row = cursor.next()) {
             keys.add(Objects.requireNonNull(row.get(0)));

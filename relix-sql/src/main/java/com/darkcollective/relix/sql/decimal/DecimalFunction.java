@@ -58,7 +58,7 @@ public enum DecimalFunction {
 
     /** Its name in SQL. */
     public String sqlName() {
-        return "decimal_" + name().toLowerCase(Locale.ROOT);
+        return "DECIMAL_" + name();
     }
 
     /** Whether a call is of one of these, whose results have no exponent. */

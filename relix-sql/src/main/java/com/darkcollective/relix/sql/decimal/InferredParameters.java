@@ -93,7 +93,8 @@ public final class InferredParameters {
         InferredParameters parameters = new InferredParameters(fractional);
         return parameters.rewrite(plan, value -> {
             if (!parameters.isPresumed(value)) {
-                return value;
+                Operand rounded = parameters.castByTheQuery(value);
+                return rounded == null ? value : value.withOperands(List.of(DecimalLowering.ofAnyScale(rounded)));
             }
             if (value instanceof ArithmeticOperand division && division.operator() == ArithmeticOperator.QUOTIENT) {
                 return new ArithmeticOperand(
@@ -164,8 +165,23 @@ public final class InferredParameters {
         };
     }
 
+    /** What the query itself casts to an integer, which the reader marks by going through NUMBER. Otherwise null. */
+    private @Nullable Operand castByTheQuery(Operand value) {
+        return value instanceof CastOperand outer
+                        && outer.type().isInteger()
+                        && outer.value() instanceof CastOperand inner
+                        && inner.type().equals(Type.NUMBER)
+                        && isPresumed(inner.value())
+                ? inner.value()
+                : null;
+    }
+
     /** To widen an integer would round a fraction, and a writer may leave out the rounding of an integer. */
     private Operand unrounded(Operand value) {
+        Operand rounded = castByTheQuery(value);
+        if (rounded != null) {
+            return value.withOperands(List.of(DecimalLowering.ofAnyScale(rounded)));
+        }
         if (value instanceof CastOperand cast && isPresumed(cast)) {
             return new ArithmeticOperand(
                     ArithmeticOperator.ADD,
