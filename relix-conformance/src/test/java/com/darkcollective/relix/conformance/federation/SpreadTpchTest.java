@@ -31,7 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** TPC-H across four sources gives the rows that one DuckDB gives, and fetches few. Without PostgreSQL, DuckDB stands in. */
 class SpreadTpchTest {
-    private static final int PERCENT_ALLOWED = 15;
+    private static final int PERCENT_ALLOWED = 4;
 
     private static Map<String, Long> sizes;
     private static Federation federation;

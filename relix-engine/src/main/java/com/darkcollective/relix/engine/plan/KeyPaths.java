@@ -143,7 +143,7 @@ final class KeyPaths {
         }
     }
 
-    /** {@code a = (subquery)} and {@code a IN (subquery)}. */
+    /** {@code a = (subquery)} and {@code a IN (subquery)}, which like a semi-join restricts both sides. */
     private void follow(Predicate conjunct, RelNode input) {
         List<Operand> sides = sides(conjunct);
         for (int i = 0; i < sides.size(); i++) {
@@ -156,6 +156,8 @@ final class KeyPaths {
                 && in.quantifier() == Quantifier.ANY
                 && in.operands().size() == 1) {
             connect(in.operands().get(0), input, ifRepeatable(in.relation()));
+            Operand member = new AttributeOperand(in.relation().heading().get(0), in.location());
+            connect(member, in.relation(), keys(in.operands().get(0), input));
         }
     }
 
