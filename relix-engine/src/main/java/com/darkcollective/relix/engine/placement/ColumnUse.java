@@ -5,7 +5,6 @@ import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
-import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.operand.AggregateCall;
@@ -53,12 +52,12 @@ public final class ColumnUse {
         }
     }
 
-    /** An unbounded decimal, or a value of an unknown type, travels as its text, so a cast to text learns nothing new. */
+    /** A value of an unknown type travels as its text, so a cast to text learns nothing new. */
     private static boolean isBlindTo(Operand expression, Operand part) {
         return expression.kind() == Kind.NULL_TEST
                 || (expression.kind() == Kind.CAST
                         && expression.type().isText()
-                        && (part.type().kind() == TypeKind.OTHER || part.type().equals(Type.NUMBER)))
+                        && part.type().kind() == TypeKind.OTHER)
                 || (expression instanceof AggregateCall call
                         && call.name().folded().equals("count")
                         && !call.isDistinct()

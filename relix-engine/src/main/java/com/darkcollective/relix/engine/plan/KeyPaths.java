@@ -1,8 +1,5 @@
 package com.darkcollective.relix.engine.plan;
 
-import com.darkcollective.relix.ast.operand.ArithmeticOperand;
-import com.darkcollective.relix.ast.operand.ZeroDivisor;
-import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
@@ -12,10 +9,13 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.ScalarSubquery;
+import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;

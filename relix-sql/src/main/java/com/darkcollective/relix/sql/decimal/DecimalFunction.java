@@ -7,7 +7,6 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
 import java.util.List;
-import java.util.Locale;
 
 /** The functions that compute with a decimal that is held as its text. Each takes text, and gives text. */
 public enum DecimalFunction {
