@@ -109,6 +109,8 @@ class StructureTest {
             SELECT max(6 / c) FROM (SELECT 0 AS c FROM t WHERE id > 9 GROUP BY id) AS s => NULL
             SELECT max(6 / (x.b - 1)) FROM t LEFT JOIN (SELECT 1 AS b) AS x ON TRUE WHERE x.b <> 1 => NULL
             SELECT k FROM me JOIN LATERAL (SELECT 1 AS b UNION SELECT 6 / z FROM t WHERE abs(z) + id - id > 0 AND id > k - 9) AS l ON k = l.b => 1; 3 => SQLITE
+            SELECT count(*) OVER (ORDER BY (SELECT max(id) FROM t WHERE id <= k) RANGE 2 PRECEDING) FROM me => 1; 2
+            SELECT (k IN (SELECT id FROM mine WHERE 6 / z > 2) OR (SELECT 6 / z FROM t WHERE id = k) > 9) IS FALSE OR 1 < (SELECT id FROM t WHERE z > 2 * k) FROM me => 1; 1
             SELECT count(DISTINCT (SELECT random() + z)) FROM t => 4
             """;
 

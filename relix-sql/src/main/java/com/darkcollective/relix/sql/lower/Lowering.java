@@ -10,12 +10,14 @@ import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Groupings;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.relation.AggregationNode;
@@ -25,6 +27,7 @@ import com.darkcollective.relix.ast.relation.FullOuterJoinNode;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
 import com.darkcollective.relix.ast.relation.NameJoinNode;
 import com.darkcollective.relix.ast.relation.OuterUnionNode;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.RenameNode;
 import com.darkcollective.relix.ast.relation.SampleNode;
@@ -32,10 +35,12 @@ import com.darkcollective.relix.ast.relation.SetOperationNode;
 import com.darkcollective.relix.ast.relation.ThetaJoinNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
 import com.darkcollective.relix.ast.relation.ViewNode;
+import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
 import com.darkcollective.relix.sql.dialect.Capability;
 import com.darkcollective.relix.sql.dialect.Dialect;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -68,6 +73,7 @@ public final class Lowering {
         RelNode lowered = switch (node.kind()) {
             case VIEW -> named(((ViewNode) node).body(), node);
             case RELATION_FUNCTION_CALL -> call((RelationFunctionCall) node);
+            case WINDOW -> dialect.can(Capability.LAZY_SUBQUERIES) ? node : keysFirst((WindowNode) node);
             case SAMPLE -> sample((SampleNode) node);
             case AGGREGATION -> grouping((AggregationNode) node);
             case SEMI_JOIN, ANTI_JOIN -> JoinLowering.exists((ConditionalJoinNode) node);
@@ -186,6 +192,26 @@ public final class Lowering {
             }
             default -> false;
         };
+    }
+
+    /** DuckDB takes no subquery as the key of a RANGE frame, so such a sort key is computed beneath the window. */
+    private RelNode keysFirst(WindowNode node) {
+        RelNode input = node.input();
+        List<Operand> calls = new ArrayList<>(node.expressions());
+        for (int i = 0; i < calls.size(); i++) {
+            WindowCall call = (WindowCall) calls.get(i);
+            if (call.orderBy().size() == 1 && call.orderBy().get(0).value().containsAny(KindSet.SUBQUERIES)) {
+                SortKey key = call.orderBy().get(0);
+                Column column = fresh("sort_key", key.value().type());
+                input = Terms.extend(input, key.value(), column);
+                List<SortKey> order = List.of(new SortKey(Terms.read(column), key.order()));
+                calls.set(i, new WindowCall(call.function(), call.partitionBy(), order, call.frame(), call.location()));
+            }
+        }
+        return input == node.input()
+                ? node
+                : ProjectionNode.keeping(
+                        node.heading(), new WindowNode(calls, node.declaredColumns(), input, node.location()));
     }
 
     private RelNode sample(SampleNode sample) {

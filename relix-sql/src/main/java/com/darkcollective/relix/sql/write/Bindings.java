@@ -16,10 +16,14 @@ import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Query;
 import com.darkcollective.relix.sql.text.Source;
 import com.darkcollective.relix.sql.text.UniqueNames;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** How each column of the plan is spelt at the point that has been reached, and the derived tables that change that. */
@@ -32,6 +36,9 @@ final class Bindings {
     private static final int LARGEST_FOLDED = 200;
 
     private final ColumnMap<Fragment> spellings = new ColumnMap<>(64);
+
+    /** The spellings that the subqueries being written have replaced. */
+    private final Deque<Map.Entry<Column, Fragment>> hidden = new ArrayDeque<>();
 
     /** How many subqueries and laterals enclose what is being written. */
     int level;
@@ -65,8 +72,25 @@ final class Bindings {
 
     void bind(List<Column> columns, List<Fragment> values) {
         for (int i = 0; i < columns.size(); i++) {
+            Fragment before = level == 0 ? null : spellings.get(columns.get(i));
+            if (before != null) {
+                hidden.push(Map.entry(columns.get(i), before));
+            }
             spellings.put(columns.get(i), values.get(i));
         }
+    }
+
+    /** Writes a subquery or a lateral. It may hold a copy of a relation around it, whose columns it must not respell. */
+    <T> T nested(Supplier<T> work) {
+        int mark = hidden.size();
+        level++;
+        T result = work.get();
+        level--;
+        while (hidden.size() > mark) {
+            Map.Entry<Column, Fragment> outer = hidden.pop();
+            spellings.put(outer.getKey(), outer.getValue());
+        }
+        return result;
     }
 
     /** Whether this is a column of the present FROM, and nothing more. */

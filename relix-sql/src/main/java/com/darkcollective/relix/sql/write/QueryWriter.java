@@ -113,10 +113,7 @@ public final class QueryWriter {
 
     /** A relation that may read the columns of the present FROM. */
     Query subquery(RelNode node) {
-        bindings.level++;
-        Query query = groupings.underSet(false, () -> query(node));
-        bindings.level--;
-        return query;
+        return bindings.nested(() -> groupings.underSet(false, () -> query(node)));
     }
 
     private Block scan(RelationNode scan) {

@@ -64,16 +64,15 @@ final class SubqueryWriter {
         if (dialect.can(Capability.SCALAR_SUBQUERY_CHECKS_ROWS) || new PropertyDeriver().hasAtMostOneRow(relation)) {
             return Fragment.subquery(writer.subquery(relation));
         }
-        writer.bindings.level++;
-        Block rows = writer.bindings.wrapUnordered(writer.block(relation), relation.heading());
-        Fragment value = Fragment.call("MAX", writer.bindings.of(relation.heading()));
-        writer.bindings.level--;
-        return Fragment.subquery(rows.select(List.of(Fragment.atom(
-                "CASE WHEN COUNT(*) > 1 THEN ",
-                dialect.raise("a scalar subquery returned more than one row"),
-                " ELSE ",
-                value,
-                " END"))));
+        return writer.bindings.nested(() -> {
+            Block rows = writer.bindings.wrapUnordered(writer.block(relation), relation.heading());
+            return Fragment.subquery(rows.select(List.of(Fragment.atom(
+                    "CASE WHEN COUNT(*) > 1 THEN ",
+                    dialect.raise("a scalar subquery returned more than one row"),
+                    " ELSE ",
+                    Fragment.call("MAX", writer.bindings.of(relation.heading())),
+                    " END"))));
+        });
     }
 
     /** Whether some ANY or ALL in an expression is restated with its left side inside the subquery. */
