@@ -8,6 +8,7 @@ import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.conformance.engine.Engine;
 import com.darkcollective.relix.conformance.engine.Engines;
+import com.darkcollective.relix.conformance.engine.JdbcEngine;
 import com.darkcollective.relix.conformance.engine.Rows;
 import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
@@ -17,6 +18,8 @@ import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.SqlReader;
 import com.darkcollective.relix.sql.SqlWriter;
 import com.darkcollective.relix.sql.UnsupportedSqlException;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -111,6 +114,7 @@ class StructureTest {
             SELECT k FROM me JOIN LATERAL (SELECT 1 AS b UNION SELECT 6 / z FROM t WHERE abs(z) + id - id > 0 AND id > k - 9) AS l ON k = l.b => 1; 3 => SQLITE
             SELECT count(*) OVER (ORDER BY (SELECT max(id) FROM t WHERE id <= k) RANGE 2 PRECEDING) FROM me => 1; 2
             SELECT (k IN (SELECT id FROM mine WHERE 6 / z > 2) OR (SELECT 6 / z FROM t WHERE id = k) > 9) IS FALSE OR 1 < (SELECT id FROM t WHERE z > 2 * k) FROM me => 1; 1
+            SELECT k FROM me AS a_2 WHERE EXISTS (SELECT 1 FROM p JOIN q ON p.a = q.a WHERE 6 / q.b > a_2.k) => 1
             SELECT count(DISTINCT (SELECT random() + z)) FROM t => 4
             """;
 
@@ -206,6 +210,24 @@ class StructureTest {
                 .results()
                 .map(MatchResult::group)
                 .toList();
+    }
+
+    /** Only a hidden row has a z of 0, and none has one of 7. */
+    @ParameterizedTest
+    @ValueSource(ints = {0, 7})
+    void aValueThatDoesNotConvertFailsWhateverIsHidden(int z) throws SQLException {
+        String query = "SELECT id FROM mine WHERE CASE WHEN z = " + z + " THEN CAST($1 AS INTEGER) ELSE 1 END = 1";
+        try (JdbcEngine duckDb = Engines.newDuckDb()) {
+            duckDb.load(TABLES);
+            String sql =
+                    Sql.writer(SqlDialect.DUCKDB).write(optimized(query).plan()).text();
+            try (PreparedStatement statement = duckDb.connection().prepareStatement(sql)) {
+                statement.setLong(1, 3);
+                assertThat(statement.executeQuery().next()).isTrue();
+                statement.setLong(1, 3_000_000_000L);
+                assertThatThrownBy(statement::executeQuery).hasMessageContaining("Conversion Error");
+            }
+        }
     }
 
     @Test

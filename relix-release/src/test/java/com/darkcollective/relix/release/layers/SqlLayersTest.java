@@ -21,7 +21,7 @@ class SqlLayersTest {
                 text
                 decimal
                 dialect            semantics text decimal
-                lower              dialect
+                lower              dialect decimal
                 write              text dialect lower
                 """);
     }

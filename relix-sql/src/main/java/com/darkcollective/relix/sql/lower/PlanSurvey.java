@@ -1,6 +1,7 @@
 package com.darkcollective.relix.sql.lower;
 
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.internal.Lists;
@@ -24,6 +25,7 @@ public final class PlanSurvey {
     private final RelNode plan;
     private final UnaryOperator<RelationName> naming;
     private final List<RelNode> nodes = new ArrayList<>();
+    private final List<List<Name>> writtenNames = new ArrayList<>();
     private @Nullable Set<String> tableNames;
     private @Nullable Set<String> columnNames;
     private int nextColumn = -1;
@@ -76,6 +78,11 @@ public final class PlanSurvey {
         return tableNames.contains(name);
     }
 
+    /** Notes the names under which columns are written, which the plan may not have. */
+    public void noteColumns(List<Name> names) {
+        writtenNames.add(names);
+    }
+
     /** The columns of a table count even if the plan does not read them. */
     public boolean hasColumn(String name) {
         if (columnNames == null) {
@@ -88,6 +95,7 @@ public final class PlanSurvey {
                             .forEach(column -> names.add(column.name().folded()));
                 }
             }
+            writtenNames.forEach(listed -> listed.forEach(column -> names.add(column.folded())));
             columnNames = names;
         }
         return columnNames.contains(name);

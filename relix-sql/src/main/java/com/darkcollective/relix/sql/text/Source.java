@@ -108,6 +108,10 @@ public final class Source implements From {
         return query;
     }
 
+    public List<Name> columnNames() {
+        return columnNames;
+    }
+
     public List<Fragment> columns() {
         return columns;
     }

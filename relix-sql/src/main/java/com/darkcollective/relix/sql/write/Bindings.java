@@ -12,6 +12,7 @@ import com.darkcollective.relix.ast.internal.Limits;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.sql.lower.PlanSurvey;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Query;
 import com.darkcollective.relix.sql.text.Source;
@@ -35,6 +36,7 @@ final class Bindings {
     /** Past this size a computed column is not folded into another expression, which keeps expressions shallow. */
     private static final int LARGEST_FOLDED = 200;
 
+    private final PlanSurvey survey;
     private final ColumnMap<Fragment> spellings = new ColumnMap<>(64);
 
     /** The spellings that the subqueries being written have replaced. */
@@ -48,6 +50,10 @@ final class Bindings {
 
     /** How many columns the derived tables have in all. */
     private int listed;
+
+    Bindings(PlanSurvey survey) {
+        this.survey = survey;
+    }
 
     boolean readsOuterRow(RelNode node) {
         return level > 0
@@ -143,6 +149,7 @@ final class Bindings {
             listed += heading.size();
             Limits.checkColumns(listed, SourceLocation.NONE);
         }
+        survey.noteColumns(source.columnNames());
         bind(heading, source.columns());
         return new Block(source);
     }

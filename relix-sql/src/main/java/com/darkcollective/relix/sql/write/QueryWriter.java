@@ -29,6 +29,7 @@ import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
 import com.darkcollective.relix.sql.dialect.Capability;
 import com.darkcollective.relix.sql.dialect.Dialect;
+import com.darkcollective.relix.sql.lower.BarrierParameters;
 import com.darkcollective.relix.sql.lower.Correlations;
 import com.darkcollective.relix.sql.lower.Guards;
 import com.darkcollective.relix.sql.lower.Lowering;
@@ -48,7 +49,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes a plan bottom-up. Each operator joins its input's SELECT if SQL would evaluate it in the right order there. */
 public final class QueryWriter {
     final Dialect dialect;
-    final Bindings bindings = new Bindings();
+    final Bindings bindings;
     final ExpressionWriter expressions;
     final Lowering lowering;
     final Guards guards;
@@ -63,6 +64,7 @@ public final class QueryWriter {
     private QueryWriter(PlanSurvey survey, Dialect dialect) {
         this.dialect = dialect;
         this.survey = survey;
+        this.bindings = new Bindings(survey);
         this.expressions = new ExpressionWriter(this);
         this.lowering = new Lowering(dialect, survey, bindings::readsOuterRow, () -> bindings.level > 0);
         this.guards = new Guards(dialect, survey, lowering, bindings::readsOuterRow);
@@ -80,7 +82,8 @@ public final class QueryWriter {
             throw dialect.unsupported("a result with no columns", "a SELECT needs at least one", plan);
         }
         QueryWriter writer = new QueryWriter(survey, dialect);
-        return writer.withs.around(() -> writer.block(plan).select(writer.bindings.of(heading)));
+        RelNode checked = writer.guards.unnests() ? BarrierParameters.convertedFirst(plan, writer.lowering) : plan;
+        return writer.withs.around(() -> writer.block(checked).select(writer.bindings.of(heading)));
     }
 
     Block block(RelNode original) {
