@@ -72,7 +72,7 @@ public final class RandomPostgresSql {
                 weight(4, () -> new Query("SELECT " + column + sorted + dice.oneOf("", " LIMIT 2", " OFFSET 1"), true)),
                 weight(
                         2,
-                        () -> new Query("SELECT *, ROW_NUMBER() OVER (), LAG(" + column + ") OVER ()" + sorted, true)),
+                        () -> new Query("SELECT *, ROW_NUMBER() OVER (), LAG(" + column + ") OVER ()" + sorted, false)),
                 weight(2, () -> new Query("SELECT STRING_AGG(CAST(" + column + " AS TEXT), '>')" + sorted, false)),
                 weight(8, () -> new Query(inexact(dice, columns) + from, false)),
                 weight(
