@@ -115,6 +115,8 @@ class StructureTest {
             SELECT count(*) OVER (ORDER BY (SELECT max(id) FROM t WHERE id <= k) RANGE 2 PRECEDING) FROM me => 1; 2
             SELECT (k IN (SELECT id FROM mine WHERE 6 / z > 2) OR (SELECT 6 / z FROM t WHERE id = k) > 9) IS FALSE OR 1 < (SELECT id FROM t WHERE z > 2 * k) FROM me => 1; 1
             SELECT k FROM me AS a_2 WHERE EXISTS (SELECT 1 FROM p JOIN q ON p.a = q.a WHERE 6 / q.b > a_2.k) => 1
+            SELECT n FROM me LEFT JOIN LATERAL (SELECT 1 AS n FROM (SELECT min(z) AS m FROM t WHERE owner = name) AS g WHERE m IS NULL OR m = 0) AS l ON TRUE => NULL; 1 => SQLITE
+            SELECT (SELECT rank() OVER (ORDER BY m) FROM (SELECT min(z) AS m FROM t WHERE owner = name) AS g LIMIT 1) FROM me => 1; 1
             SELECT count(DISTINCT (SELECT random() + z)) FROM t => 4
             """;
 

@@ -5,6 +5,7 @@ import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.SortOrder;
 import com.darkcollective.relix.ast.Type;
@@ -27,7 +28,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,23 +35,18 @@ import org.jspecify.annotations.Nullable;
 final class GroupingWriter {
     private final QueryWriter writer;
     private final Bindings bindings;
-    private boolean underSet;
+
+    /** The relation of the scalar subquery that was last begun. */
+    @Nullable
+    RelNode scalar;
 
     GroupingWriter(QueryWriter writer) {
         this.writer = writer;
         this.bindings = writer.bindings;
     }
 
-    /** Writes something that is, or is not, an input of δ or of a set operation in its own subquery. */
-    <T> T underSet(boolean under, Supplier<T> work) {
-        boolean before = underSet;
-        underSet = under;
-        T result = work.get();
-        underSet = before;
-        return result;
-    }
-
     Block aggregate(AggregationNode original) {
+        boolean isScalar = original == scalar;
         Block block = writer.block(original.input());
         if (!Lists.any(original.expressions(), InputOrder::isObservedBy)) {
             block.unordered();
@@ -82,8 +77,8 @@ final class GroupingWriter {
         }
         block.groupBy = groupBy(node, keys, items);
         block.global = block.groupBy == null;
-        if (block.global && underSet && bindings.readsOuterRow(node)) {
-            // Here DuckDB gives no row for no input, unless the rows are counted.
+        if (block.global && !isScalar && writer.guards.isUnnested(original)) {
+            // Under another operator, DuckDB may give no row for no input, unless the rows are counted.
             block.having = Fragment.of(Precedence.COMPARISON, "COUNT(*) >= 0");
         }
         block.stage = Block.Stage.GROUPED;

@@ -59,7 +59,7 @@ public final class QueryWriter {
     private final FilterWriter filters;
     private final WithWriter withs;
     private final JoinWriter joins;
-    private final GroupingWriter groupings;
+    final GroupingWriter groupings;
 
     private QueryWriter(PlanSurvey survey, Dialect dialect) {
         this.dialect = dialect;
@@ -98,14 +98,11 @@ public final class QueryWriter {
             case BARRIER -> fences.barrier((BarrierNode) node, inside((BarrierNode) node));
             case AGGREGATION -> groupings.aggregate((AggregationNode) node);
             case WINDOW -> groupings.window((WindowNode) node);
-            case DISTINCT -> groupings.underSet(true, () -> groupings.distinct((DistinctNode) node));
+            case DISTINCT -> groupings.distinct((DistinctNode) node);
             case WITH -> withs.with((WithNode) node);
             case RECURSION -> withs.recursion((RecursionNode) node);
             case WITH_REFERENCE -> withs.reference((WithReferenceNode) node);
-            default ->
-                node instanceof JoinNode join
-                        ? joins.join(join)
-                        : groupings.underSet(true, () -> setOperation((SetOperationNode) node));
+            default -> node instanceof JoinNode join ? joins.join(join) : setOperation((SetOperationNode) node);
         };
     }
 
@@ -116,7 +113,7 @@ public final class QueryWriter {
 
     /** A relation that may read the columns of the present FROM. */
     Query subquery(RelNode node) {
-        return bindings.nested(() -> groupings.underSet(false, () -> query(node)));
+        return bindings.nested(() -> query(node));
     }
 
     private Block scan(RelationNode scan) {

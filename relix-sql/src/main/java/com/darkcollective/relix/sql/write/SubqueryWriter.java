@@ -61,6 +61,7 @@ final class SubqueryWriter {
 
     Fragment scalar(ScalarSubquery subquery) {
         RelNode relation = subquery.relation();
+        writer.groupings.scalar = relation;
         if (dialect.can(Capability.SCALAR_SUBQUERY_CHECKS_ROWS) || new PropertyDeriver().hasAtMostOneRow(relation)) {
             return Fragment.subquery(writer.subquery(relation));
         }
