@@ -74,6 +74,8 @@ class StructureTest {
             SELECT count(*) FROM (SELECT DISTINCT z <> 0 AND 6 / z > 2, z = 0 OR 6 / z > 2 FROM t) AS s => 3
             SELECT coalesce(nullif(z - 2, 0), 6 / z), coalesce(nullif(z - 2, 0), 6 / z + 1) FROM t WHERE id < 3 => 3 4; -2 -2
             SELECT id FROM t WHERE z = 0 OR random() > 2 OR 6 / z > 2 => 1; 2; 4
+            SELECT z FROM t INTERSECT SELECT k FROM me WHERE 6 / k > 1 => 3
+            SELECT k FROM me WHERE 6 / k > 1 EXCEPT SELECT z FROM t => 1
             SELECT sum(6 / z) FILTER (WHERE z <> 0) FROM t => 5
             SELECT DISTINCT sum(6 / z) FILTER (WHERE z <> 0) OVER () FROM t => 5
             SELECT CASE WHEN z <> 0 THEN (SELECT count(*) FROM me WHERE k < 6 / z) END FROM t => 1; NULL; 1; NULL

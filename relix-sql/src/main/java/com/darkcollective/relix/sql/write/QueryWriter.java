@@ -281,6 +281,16 @@ public final class QueryWriter {
     /** UNION ALL hands on the rows of each input as they come, so a sort there stays. */
     private Query operand(RelNode input, SetOperationNode operation) {
         Block block = block(input);
+        // DuckDB and Spark copy a filter of one input to the other, where it may fail.
+        if (operation.kind() != Kind.UNION_ALL
+                && operation.kind() != Kind.UNION
+                && !dialect.can(Capability.LAZY_SUBQUERIES)
+                && needsGuards()
+                && input.mayFail()
+                && input.contains(Kind.SELECTION)
+                && canFence(input)) {
+            block = fences.around(block.unordered(), input.heading());
+        }
         return (operation.kind() == Kind.UNION_ALL ? block : block.unordered()).select(bindings.of(input.heading()));
     }
 
