@@ -25,6 +25,8 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.postgresql.PGConnection;
@@ -75,7 +77,7 @@ final class Testbed implements AutoCloseable {
         oracle = Engines.newPostgres(postgres.newCodePointDatabase());
         reversed = Engines.newPostgres(postgres.newCodePointDatabase());
         server = Engines.newPostgres(postgres.newDatabase());
-        oracle.execute("SET statement_timeout = '10s'");
+
         reversed.execute("SET enable_hashagg = off; SET enable_hashjoin = off");
     }
 
@@ -175,7 +177,18 @@ final class Testbed implements AutoCloseable {
             ExecutionPlan plan = federation.plan(Plans.optimized(query, spread, optimizer));
             plan.fetches().forEach(fetch -> log.accept("-- " + fetch.source() + "\n" + fetch.sql()));
             plan.localSql().ifPresent(sql -> log.accept("-- local\n" + sql));
-            return Reply.of(plan);
+            Federation running = federation;
+            CompletableFuture<Void> done = new CompletableFuture<>();
+            CompletableFuture<Void> unused = done.orTimeout(Reply.PATIENCE_SECONDS, TimeUnit.SECONDS)
+                    .exceptionally(late -> {
+                        running.cancel();
+                        return null;
+                    });
+            try {
+                return Reply.of(plan);
+            } finally {
+                done.complete(null);
+            }
         }
         SqlDialect target = route.returnsHome() ? SqlDialect.POSTGRESQL : SqlDialect.valueOf(route.name());
         String sql = Plans.written(query, declared, optimizer, target);

@@ -22,10 +22,15 @@ import org.postgresql.PGConnection;
  * @param texts the rows as PostgreSQL prints them, if it gave them
  */
 public record Reply(List<String> names, List<String> types, List<List<Object>> rows, List<List<String>> texts) {
+    /** A query that takes longer fails, so that one which never ends cannot hold up a campaign. */
+    public static final int PATIENCE_SECONDS = 20;
+
     public static Reply of(Connection connection, String sql) throws SQLException {
-        try (Statement statement = connection.createStatement();
-                ResultSet result = statement.executeQuery(sql)) {
-            return of(result, connection instanceof PGConnection);
+        try (Statement statement = connection.createStatement()) {
+            statement.setQueryTimeout(PATIENCE_SECONDS);
+            try (ResultSet result = statement.executeQuery(sql)) {
+                return of(result, connection instanceof PGConnection);
+            }
         }
     }
 
