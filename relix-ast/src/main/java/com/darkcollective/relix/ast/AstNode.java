@@ -1,5 +1,7 @@
 package com.darkcollective.relix.ast;
 
+import java.util.Collections;
+import java.util.Set;
 import com.darkcollective.relix.ast.notation.Notation;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
@@ -16,6 +18,7 @@ public abstract sealed class AstNode permits RelNode, Operand {
     private final Kind kind;
     private final SourceLocation location;
     private final long summary;
+    private final @Nullable Set<Kind> rareKinds;
     private final int size;
     private final int depth;
 
@@ -30,29 +33,34 @@ public abstract sealed class AstNode permits RelNode, Operand {
             @Nullable RelNode second,
             List<Operand> operands) {
         long bits = kind.bit | effects;
+        Set<Kind> rare = KindSet.rareOf(kind);
         long nodes = 1;
         int below = 0;
         if (first != null) {
             AstNode part = first;
             bits |= part.summary;
+            rare = KindSet.union(rare, part.rareKinds);
             nodes += part.size;
             below = part.depth;
         }
         if (second != null) {
             AstNode part = second;
             bits |= part.summary;
+            rare = KindSet.union(rare, part.rareKinds);
             nodes += part.size;
             below = Math.max(below, part.depth);
         }
         for (int i = 0, count = operands.size(); i < count; i++) {
             AstNode part = operands.get(i);
             bits |= part.summary;
+            rare = KindSet.union(rare, part.rareKinds);
             nodes += part.size;
             below = Math.max(below, part.depth);
         }
         this.kind = kind;
         this.location = location;
         this.summary = bits;
+        this.rareKinds = rare;
         this.size = (int) Math.min(nodes, Integer.MAX_VALUE);
         this.depth = below + 1;
     }
@@ -77,11 +85,12 @@ public abstract sealed class AstNode permits RelNode, Operand {
 
     /** Whether this node, or anything beneath it, is of the given kind. */
     public final boolean contains(Kind wanted) {
-        return (summary & wanted.bit) != 0;
+        return (summary & wanted.bit) != 0 || (rareKinds != null && rareKinds.contains(wanted));
     }
 
     public final boolean containsAny(KindSet wanted) {
-        return (summary & wanted.bits) != 0;
+        return (summary & wanted.bits) != 0
+ || (rareKinds != null && wanted.rare != null && !Collections.disjoint(rareKinds, wanted.rare));
     }
 
     /** Whether every name in the subtree is resolved and every expression typed. */

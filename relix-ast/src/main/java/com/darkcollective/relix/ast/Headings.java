@@ -1,5 +1,8 @@
 package com.darkcollective.relix.ast;
 
+import org.jspecify.annotations.Nullable;
+import com.darkcollective.relix.ast.internal.RelOperator;
+import static com.darkcollective.relix.ast.internal.InputFact.KEEPS_COLUMNS;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.relation.BinaryNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
@@ -17,14 +20,18 @@ final class Headings {
     private Headings() {}
 
     static List<Column> of(RelNode node) {
-        RelNode source = source(node);
-        if (listsItsHeading(source)) {
+        RelNode source = node;
+        for (RelNode input = soleSource(node); input != null; input = soleSource(source)) {
+            source = input;
+        }
+        if (!RelOperator.onLeft(source, KEEPS_COLUMNS)) {
             return source.declaredColumns();
         }
-        return DeepStack.over(source, () -> {
+        RelNode composed = source;
+        return DeepStack.over(composed, () -> {
             List<Column> heading = new ArrayList<>();
             List<Column> dropped = new ArrayList<>(0);
-            collect(source, heading, dropped);
+            collect(composed, heading, dropped);
             if (!dropped.isEmpty()) {
                 heading.removeAll(new HashSet<>(dropped));
             }
@@ -32,38 +39,31 @@ final class Headings {
         });
     }
 
-    /** Skips the operators whose heading is that of one input. */
-    private static RelNode source(RelNode node) {
-        while (true) {
-            switch (node.kind()) {
-                case SELECTION, SORT, LIMIT, DISTINCT, SAMPLE, BARRIER -> node = ((UnaryNode) node).input();
-                case SEMI_JOIN, ANTI_JOIN -> node = ((BinaryNode) node).left();
-                case WITH -> node = ((WithNode) node).body();
-                default -> {
-                    return node;
-                }
-            }
+    /** The input whose heading is the node's own, if there is one. */
+    private static @Nullable RelNode soleSource(RelNode node) {
+        if (!node.declaredColumns().isEmpty()) {
+            return null;
         }
-    }
-
-    private static boolean listsItsHeading(RelNode source) {
-        return !(source instanceof JoinNode || source instanceof WindowNode);
+        boolean left = RelOperator.onLeft(node, KEEPS_COLUMNS);
+        if (node instanceof BinaryNode binary) {
+            return left == RelOperator.onRight(node, KEEPS_COLUMNS) ? null : left ? binary.left() : binary.right();
+        }
+        return left ? ((UnaryNode) node).input() : null;
     }
 
     private static void collect(RelNode node, List<Column> heading, List<Column> dropped) {
-        RelNode source = source(node);
-        if (source instanceof WindowNode window) {
-            collect(window.input(), heading, dropped);
-        } else if (source instanceof JoinNode join) {
-            collect(join.left(), heading, dropped);
-            collect(join.right(), heading, dropped);
-            if (join instanceof NameJoinNode byName) {
-                dropped.addAll(byName.sharedOnRight());
-                if (byName.kind() != Kind.NATURAL_JOIN) {
-                    dropped.addAll(byName.sharedOnLeft());
-                }
+        if (RelOperator.onLeft(node, KEEPS_COLUMNS)) {
+            collect(node instanceof BinaryNode binary ? binary.left() : ((UnaryNode) node).input(), heading, dropped);
+        }
+        if (RelOperator.onRight(node, KEEPS_COLUMNS)) {
+            collect(((BinaryNode) node).right(), heading, dropped);
+        }
+        if (node instanceof NameJoinNode byName) {
+            dropped.addAll(byName.sharedOnRight());
+            if (byName.kind() != Kind.NATURAL_JOIN) {
+                dropped.addAll(byName.sharedOnLeft());
             }
         }
-        heading.addAll(source.declaredColumns());
+        heading.addAll(node.declaredColumns());
     }
 }

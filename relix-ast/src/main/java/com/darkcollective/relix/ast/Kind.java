@@ -50,10 +50,6 @@ public enum Kind {
     LATERAL_JOIN,
     /** {@code NaturalJoinNode}. */
     NATURAL_JOIN,
-    /** {@code CompositionNode}. */
-    COMPOSITION,
-    /** {@code DivisionNode}. */
-    DIVISION,
     /** {@code UnionNode}. */
     UNION,
     /** {@code UnionAllNode}. */
@@ -66,10 +62,6 @@ public enum Kind {
     DIFFERENCE,
     /** {@code DifferenceAllNode}. */
     DIFFERENCE_ALL,
-    /** {@code SymmetricDifferenceNode}. */
-    SYMMETRIC_DIFFERENCE,
-    /** {@code OuterUnionNode}. */
-    OUTER_UNION,
     /** {@code WithNode}. */
     WITH,
     /** {@code RecursionNode}. */
@@ -119,9 +111,23 @@ public enum Kind {
     /** {@code QuantifiedPredicate}. */
     QUANTIFIED,
     /** {@code ValuePredicate}. */
-    VALUE_PREDICATE;
+    VALUE_PREDICATE,
 
-    /** This kind's place in a node's summary. The low bits are {@link AstNode}'s. */
+    // The rare kinds come last, since a tree that has one of the last few takes a little more memory.
+
+    /** {@code CompositionNode}. */
+    COMPOSITION,
+    /** {@code DivisionNode}. */
+    DIVISION,
+    /** {@code SymmetricDifferenceNode}. */
+    SYMMETRIC_DIFFERENCE,
+    /** {@code OuterUnionNode}. */
+    OUTER_UNION;
+
+    /** A node's summary has a word for its effects and the first kinds. */
+    private static final int EFFECT_BITS = 8;
+
+    /** This kind's bit in that word, or 0 if it has none. */
     @SuppressWarnings("EnumOrdinal") // Never stored or shown.
-    final long bit = 1L << (ordinal() + 3);
+    final long bit = ordinal() + EFFECT_BITS < Long.SIZE ? 1L << (ordinal() + EFFECT_BITS) : 0;
 }

@@ -1,5 +1,9 @@
 package com.darkcollective.relix.analysis.binding;
 
+import com.darkcollective.relix.ast.internal.InputFact;
+import com.darkcollective.relix.ast.internal.RelOperator;
+import static java.util.Objects.requireNonNull;
+
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.ColumnFactory;
 import com.darkcollective.relix.analysis.SymbolTable;
@@ -53,7 +57,8 @@ public final class RelationBinder {
 
     public RelNode bind(RelNode node) {
         if (!(node instanceof UnaryNode)) {
-            return bindOverOwnInputs(node);
+            environment.enter(node);
+            return leave(operator(node, null, environment.top()));
         }
         // A chain of one-input operators is bound in a loop, which keeps the stack small and warm.
         int start = environment.top();
@@ -64,51 +69,33 @@ public final class RelationBinder {
             chain.add(unary);
             bottom = unary.input();
         }
-        RelNode bound = bindOverOwnInputs(bottom);
+        RelNode bound = bind(bottom);
         while (chain.size() > base) {
-            bound = leave(over(chain.remove(chain.size() - 1), bound, start));
+            bound = leave(operator(chain.remove(chain.size() - 1), bound, start));
         }
         return bound;
     }
 
-    private RelNode over(UnaryNode node, RelNode input, int start) {
-        return switch (node.kind()) {
-            case SELECTION ->
-                new SelectionNode(
-                        expressions.condition(((SelectionNode) node).predicate(), environment.frameFrom(start)),
-                        input,
-                        node.location());
-            case PROJECTION, AGGREGATION, WINDOW -> computing.items((ComputingNode) node, input, start);
-            case RENAME -> computing.rename((RenameNode) node, input, start);
-            case SORT -> sort((SortNode) node, input, start);
-            case LIMIT ->
-                new LimitNode(
-                        rowCount(((LimitNode) node).offset()),
-                        rowCount(((LimitNode) node).count()),
-                        input,
-                        node.location());
-            default -> node.withInput(input);
-        };
-    }
-
-    private RelNode bindOverOwnInputs(RelNode node) {
-        environment.enter(node);
-        int start = environment.top();
-        RelNode bound = switch (node.kind()) {
+    /** An operator with one input is given it bound. Any other binds its own. */
+    private RelNode operator(RelNode node, @Nullable RelNode input, int start) {
+        return switch (RelOperator.of(node)) {
             case RELATION, VIEW, WITH_REFERENCE -> references.named((LeafNode) node);
             case RELATION_FUNCTION_CALL -> references.call((RelationFunctionCall) node);
-            case WITH -> references.with((WithNode) node);
-            case RECURSION -> references.recursion((RecursionNode) node);
             case VALUES -> computing.values((ValuesNode) node);
+            case SELECTION -> selection((SelectionNode) node, requireNonNull(input), start);
+            case PROJECTION, AGGREGATION, WINDOW -> computing.items((ComputingNode) node, requireNonNull(input), start);
+            case RENAME -> computing.rename((RenameNode) node, requireNonNull(input), start);
+            case SORT -> sort((SortNode) node, requireNonNull(input), start);
+            case LIMIT -> limit((LimitNode) node, requireNonNull(input));
+            case DISTINCT, SAMPLE, BARRIER -> ((UnaryNode) node).withInput(requireNonNull(input));
             case PRODUCT -> product((ProductNode) node);
+            case THETA_JOIN, LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN, FULL_OUTER_JOIN, SEMI_JOIN, ANTI_JOIN -> join((ConditionalJoinNode) node, start);
             case LATERAL_JOIN -> lateral((LateralJoinNode) node, start);
             case NATURAL_JOIN, COMPOSITION, DIVISION -> matching.byName((NameJoinNode) node);
-            default ->
-                node instanceof ConditionalJoinNode join
-                        ? join(join, start)
-                        : matching.setOperation((SetOperationNode) node);
+            case UNION, UNION_ALL, INTERSECTION, INTERSECTION_ALL, DIFFERENCE, DIFFERENCE_ALL, SYMMETRIC_DIFFERENCE, OUTER_UNION -> matching.setOperation((SetOperationNode) node);
+            case WITH -> references.with((WithNode) node);
+            case RECURSION -> references.recursion((RecursionNode) node);
         };
-        return leave(bound);
     }
 
     private RelNode leave(RelNode bound) {
@@ -124,6 +111,15 @@ public final class RelationBinder {
         RelNode bound = bind(node);
         environment.enclosing = around;
         return bound;
+    }
+
+    private RelNode selection(SelectionNode node, RelNode input, int start) {
+        return new SelectionNode(
+                expressions.condition(node.predicate(), environment.frameFrom(start)), input, node.location());
+    }
+
+    private RelNode limit(LimitNode node, RelNode input) {
+        return new LimitNode(rowCount(node.offset()), rowCount(node.count()), input, node.location());
     }
 
     private RelNode sort(SortNode node, RelNode input, int start) {
@@ -160,7 +156,7 @@ public final class RelationBinder {
         int middle = environment.top();
         RelNode right = bind(node.right());
         Predicate condition = expressions.condition(node.condition(), environment.frameFrom(start));
-        if (node.kind() == Kind.SEMI_JOIN || node.kind() == Kind.ANTI_JOIN) {
+        if (!RelOperator.onRight(node, InputFact.KEEPS_COLUMNS)) {
             environment.discard(middle);
         }
         return ConditionalJoinNode.of(node.kind(), left, condition, right, node.location());

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.analysis.property;
 
+import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.analysis.JoinSides;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
@@ -54,7 +55,7 @@ public final class KeyDerivation {
     }
 
     private Keys derive(RelNode node) {
-        return switch (node.kind()) {
+        return switch (RelOperator.of(node)) {
             case RELATION -> scan((RelationNode) node);
             case VIEW -> positional(((ViewNode) node).body(), node);
             case RELATION_FUNCTION_CALL -> positional(((RelationFunctionCall) node).body(), node);
@@ -76,7 +77,8 @@ public final class KeyDerivation {
                                 && of(((JoinNode) node).right()).duplicateFree());
             case DIVISION -> Keys.NONE.withHeading(node.heading());
             case RECURSION -> declared(((RecursionNode) node).mode(), node);
-            default -> node instanceof SetOperationNode operation ? declared(operation.mode(), node) : Keys.NONE;
+            case UNION, UNION_ALL, INTERSECTION, INTERSECTION_ALL, DIFFERENCE, DIFFERENCE_ALL, SYMMETRIC_DIFFERENCE, OUTER_UNION -> declared(((SetOperationNode) node).mode(), node);
+            case WITH_REFERENCE, FULL_OUTER_JOIN, COMPOSITION -> Keys.NONE;
         };
     }
 

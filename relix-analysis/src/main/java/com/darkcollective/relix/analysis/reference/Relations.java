@@ -1,5 +1,6 @@
 package com.darkcollective.relix.analysis.reference;
 
+import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.value.Numbers;
 import com.darkcollective.relix.ast.Column;
@@ -58,43 +59,42 @@ final class Relations {
     }
 
     private static Relation compute(RelNode node, Environment outer) {
-        if (node instanceof UnaryNode unary) {
-            return unary(unary, evaluate(unary.input(), outer), outer);
-        }
-        if (node instanceof JoinNode join) {
-            return Joins.evaluate(join, outer);
-        }
-        if (node instanceof SetOperationNode operation) {
-            return SetOperations.evaluate(
-                    operation, evaluate(operation.left(), outer), evaluate(operation.right(), outer));
-        }
-        return switch (node.kind()) {
+        return switch (RelOperator.of(node)) {
             case RELATION -> scan((RelationNode) node, outer.run().symbols());
             case VIEW -> evaluate(((ViewNode) node).body(), outer).under(node.declaredColumns());
             case RELATION_FUNCTION_CALL -> call((RelationFunctionCall) node, outer);
             case VALUES -> values((ValuesNode) node, outer);
             case WITH_REFERENCE -> outer.read(((WithReferenceNode) node).name()).under(node.declaredColumns());
+            case SELECTION -> filter((SelectionNode) node, input(node, outer), outer);
+            case PROJECTION, RENAME -> project((UnaryNode) node, input(node, outer), outer);
+            case AGGREGATION -> Grouping.evaluate((AggregationNode) node, inAnyOrder(node, outer), outer);
+            case WINDOW -> Windows.evaluate((WindowNode) node, inAnyOrder(node, outer), outer);
+            case SORT -> sort((SortNode) node, inAnyOrder(node, outer), outer);
+            case LIMIT -> limit((LimitNode) node, input(node, outer), outer);
+            case DISTINCT -> input(node, outer).distinct();
+            case SAMPLE -> Sampling.evaluate((SampleNode) node, input(node, outer), outer);
+            case BARRIER -> input(node, outer);
+            case PRODUCT, THETA_JOIN, LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN, FULL_OUTER_JOIN, SEMI_JOIN, ANTI_JOIN, LATERAL_JOIN, NATURAL_JOIN, COMPOSITION, DIVISION -> Joins.evaluate((JoinNode) node, outer);
+            case UNION, UNION_ALL, INTERSECTION, INTERSECTION_ALL, DIFFERENCE, DIFFERENCE_ALL, SYMMETRIC_DIFFERENCE, OUTER_UNION -> combine((SetOperationNode) node, outer);
             case WITH -> NamedRelations.with((WithNode) node, outer);
             case RECURSION -> NamedRelations.recursion((RecursionNode) node, outer);
-            default -> throw new IllegalStateException("no meaning is given to " + node.kind());
         };
     }
 
-    private static Relation unary(UnaryNode node, Relation input, Environment outer) {
-        return switch (node.kind()) {
-            case SELECTION ->
-                input.filter(row -> Conditions.holds(((SelectionNode) node).predicate(), outer.at(input, row)));
-            case PROJECTION, RENAME -> project(node, input, outer);
-            case AGGREGATION ->
-                Grouping.evaluate((AggregationNode) node, outer.run().inAnyOrder(input), outer);
-            case WINDOW -> Windows.evaluate((WindowNode) node, outer.run().inAnyOrder(input), outer);
-            case SORT -> sort((SortNode) node, outer.run().inAnyOrder(input), outer);
-            case LIMIT -> limit((LimitNode) node, input, outer);
-            case DISTINCT -> input.distinct();
-            case SAMPLE -> Sampling.evaluate((SampleNode) node, input, outer);
-            case BARRIER -> input;
-            default -> throw new IllegalStateException("no meaning is given to " + node.kind());
-        };
+    private static Relation input(RelNode node, Environment outer) {
+        return evaluate(((UnaryNode) node).input(), outer);
+    }
+
+    private static Relation inAnyOrder(RelNode node, Environment outer) {
+        return outer.run().inAnyOrder(input(node, outer));
+    }
+
+    private static Relation filter(SelectionNode node, Relation input, Environment outer) {
+        return input.filter(row -> Conditions.holds(node.predicate(), outer.at(input, row)));
+    }
+
+    private static Relation combine(SetOperationNode node, Environment outer) {
+        return SetOperations.evaluate(node, evaluate(node.left(), outer), evaluate(node.right(), outer));
     }
 
     private static Relation scan(RelationNode node, SymbolTable symbols) {

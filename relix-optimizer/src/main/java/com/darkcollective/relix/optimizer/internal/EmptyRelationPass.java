@@ -1,5 +1,8 @@
 package com.darkcollective.relix.optimizer.internal;
 
+import com.darkcollective.relix.ast.internal.RelOperator;
+import static com.darkcollective.relix.ast.internal.InputFact.NEEDS_ROWS;
+import static com.darkcollective.relix.ast.internal.InputFact.SUPPLIES_ROWS;
 import static com.darkcollective.relix.optimizer.OptimizationCode.EMPTY_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.EMPTY_002;
 import static com.darkcollective.relix.optimizer.OptimizationCode.EMPTY_003;
@@ -87,22 +90,16 @@ final class EmptyRelationPass {
 
         private boolean followsItsInputs(RelNode node) {
             if (node instanceof UnaryNode unary) {
-                return isEmpty(unary.input())
-                        && !(node instanceof AggregationNode grouping && grouping.givesARowForNoInput());
+                return isEmpty(unary.input()) && RelOperator.onLeft(node, NEEDS_ROWS);
             }
             if (!(node instanceof BinaryNode binary)) {
                 return false;
             }
-            return switch (node.kind()) {
-                case PRODUCT, THETA_JOIN, SEMI_JOIN, NATURAL_JOIN, COMPOSITION, INTERSECTION, INTERSECTION_ALL ->
-                    isEmpty(binary.left()) || isEmpty(binary.right());
-                case LEFT_OUTER_JOIN, ANTI_JOIN, DIVISION, DIFFERENCE, DIFFERENCE_ALL, RECURSION ->
-                    isEmpty(binary.left());
-                case LATERAL_JOIN ->
-                    isEmpty(binary.left()) || (isEmpty(binary.right()) && !((JoinNode) node).padsRight());
-                case RIGHT_OUTER_JOIN, WITH -> isEmpty(binary.right());
-                default -> isEmpty(binary.left()) && isEmpty(binary.right());
-            };
+            boolean left = isEmpty(binary.left());
+            boolean right = isEmpty(binary.right());
+            return (left && RelOperator.onLeft(node, NEEDS_ROWS))
+                    || (right && RelOperator.onRight(node, NEEDS_ROWS))
+                    || (left && right && RelOperator.onLeft(node, SUPPLIES_ROWS));
         }
 
         private RelNode withoutEmptyInput(RelNode node) {

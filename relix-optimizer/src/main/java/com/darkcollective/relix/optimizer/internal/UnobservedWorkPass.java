@@ -1,5 +1,11 @@
 package com.darkcollective.relix.optimizer.internal;
 
+import com.darkcollective.relix.ast.relation.AggregationNode;
+import com.darkcollective.relix.ast.internal.RelOperator;
+import static com.darkcollective.relix.ast.internal.InputFact.IGNORES_DUPLICATES;
+import static com.darkcollective.relix.ast.internal.InputFact.KEEPS_ORDER;
+import static com.darkcollective.relix.ast.internal.InputFact.READS_ORDER;
+import static com.darkcollective.relix.ast.internal.InputFact.ROW_WISE;
 import static com.darkcollective.relix.optimizer.OptimizationCode.DIST_002;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SORT_001;
 
@@ -55,25 +61,8 @@ final class UnobservedWorkPass {
         RelNode node = original.containsAny(KindSet.SUBQUERIES)
                 ? original.mapExpressions(expression -> inSubqueries(expression, trace))
                 : original;
-        if (node instanceof UnaryNode unary) {
-            return unary.withInput(
-                    rewrite(unary.input(), countsDuplicates(unary, duplicates), keepsOrder(unary, order), trace));
-        }
-        if (!(node instanceof BinaryNode binary)) {
-            return node;
-        }
-        if (binary instanceof WithNode with) {
-            return with.withInputs(
-                    rewrite(with.definition(), true, true, trace), rewrite(with.body(), duplicates, order, trace));
-        }
-        boolean matchesOnly = node.kind() == Kind.SEMI_JOIN || node.kind() == Kind.ANTI_JOIN;
-        return binary.withInputs(
-                rewrite(binary.left(), countsDuplicates(node, duplicates), order && RowOrder.followsLeft(node), trace),
-                rewrite(
-                        binary.right(),
-                        countsDuplicates(node, duplicates && !matchesOnly),
-                        order && RowOrder.followsRight(node),
-                        trace));
+        return node.mapChildren(input ->
+                rewrite(input, observesDuplicates(node, input, duplicates), observesOrder(node, input, order), trace));
     }
 
     private static Operand inSubqueries(Operand expression, Trace trace) {
@@ -87,39 +76,19 @@ final class UnobservedWorkPass {
     }
 
     /** Whether duplicates in an input of the node can be observed, given whether those in its output can. */
-    private static boolean countsDuplicates(RelNode node, boolean above) {
-        return switch (node.kind()) {
-            case DISTINCT, UNION, INTERSECTION, DIFFERENCE, SYMMETRIC_DIFFERENCE, OUTER_UNION -> false;
-            case SELECTION,
-                    PROJECTION,
-                    RENAME,
-                    SORT,
-                    UNION_ALL,
-                    PRODUCT,
-                    THETA_JOIN,
-                    LEFT_OUTER_JOIN,
-                    RIGHT_OUTER_JOIN,
-                    FULL_OUTER_JOIN,
-                    SEMI_JOIN,
-                    ANTI_JOIN,
-                    NATURAL_JOIN,
-                    COMPOSITION ->
-                above
-                        || Lists.any(
-                                node.expressions(),
-                                expression -> expression.isVolatile() || EqualValues.exposes(expression));
-            default -> true;
-        };
+    private static boolean observesDuplicates(RelNode node, RelNode input, boolean above) {
+        boolean counted = !RelOperator.on(node, input, IGNORES_DUPLICATES)
+                && (above || !RelOperator.on(node, input, ROW_WISE));
+        return counted
+                || Lists.any(node.expressions(), expression -> expression.isVolatile() || EqualValues.exposes(expression));
     }
 
-    private static boolean keepsOrder(UnaryNode node, boolean above) {
-        return switch (node.kind()) {
-            case LIMIT, WINDOW -> true;
-            case AGGREGATION ->
-                Lists.any(
-                        node.expressions(),
-                        item -> item instanceof AggregateCall call && !KnownAggregates.ignoresOrder(call));
-            default -> above && RowOrder.followsLeft(node);
-        };
+    private static boolean observesOrder(RelNode node, RelNode input, boolean above) {
+        if (node instanceof AggregationNode) {
+            return Lists.any(
+                    node.expressions(),
+                    item -> item instanceof AggregateCall call && !KnownAggregates.ignoresOrder(call));
+        }
+        return RelOperator.on(node, input, READS_ORDER) || (above && RelOperator.on(node, input, KEEPS_ORDER));
     }
 }

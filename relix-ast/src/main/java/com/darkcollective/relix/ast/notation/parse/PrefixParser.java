@@ -1,5 +1,6 @@
 package com.darkcollective.relix.ast.notation.parse;
 
+import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.MaterializationMode;
@@ -46,7 +47,7 @@ final class PrefixParser {
     }
 
     RelNode operator(Kind kind, SourceLocation at) {
-        return switch (kind) {
+        return switch (RelOperator.of(kind)) {
             case SELECTION -> new SelectionNode(Predicates.of(expressions.expression()), relations.input(), at);
             case PROJECTION, AGGREGATION, WINDOW -> computing(kind, at);
             case RENAME -> rename(at);
@@ -58,7 +59,7 @@ final class PrefixParser {
             case WITH -> new WithNode(definedName(), relations.braced(), relations.input(), at);
             case RECURSION -> recursion(at);
             case VALUES -> values(at);
-            default -> throw new IllegalArgumentException(kind + " is not written first");
+            case RELATION, VIEW, RELATION_FUNCTION_CALL, WITH_REFERENCE, PRODUCT, THETA_JOIN, LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN, FULL_OUTER_JOIN, SEMI_JOIN, ANTI_JOIN, LATERAL_JOIN, NATURAL_JOIN, COMPOSITION, DIVISION, UNION, UNION_ALL, INTERSECTION, INTERSECTION_ALL, DIFFERENCE, DIFFERENCE_ALL, SYMMETRIC_DIFFERENCE, OUTER_UNION -> throw new IllegalArgumentException(kind + " is not written first");
         };
     }
 
@@ -80,7 +81,8 @@ final class PrefixParser {
         return switch (kind) {
             case PROJECTION -> new ProjectionNode(values, columns, relations.input(), at);
             case WINDOW -> new WindowNode(values, columns, relations.input(), at);
-            default -> new AggregationNode(values, columns, groupingSets(values), relations.input(), at);
+            case AGGREGATION -> new AggregationNode(values, columns, groupingSets(values), relations.input(), at);
+            default -> throw new IllegalArgumentException(kind + " has no items");
         };
     }
 

@@ -8,8 +8,8 @@ import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.notation.parse.Token.Form;
-import com.darkcollective.relix.ast.notation.syntax.Operator;
-import com.darkcollective.relix.ast.notation.syntax.Operator.Level;
+import com.darkcollective.relix.ast.notation.syntax.OperatorSyntax;
+import com.darkcollective.relix.ast.notation.syntax.OperatorSyntax.Level;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
 import com.darkcollective.relix.ast.relation.NameJoinNode;
@@ -55,7 +55,7 @@ final class RelationParser {
     }
 
     static boolean startsInput(Token token) {
-        Operator operator = token.is(Form.SYMBOL) ? Operator.spelt(token.key()) : null;
+        OperatorSyntax operator = token.is(Form.SYMBOL) ? OperatorSyntax.spelt(token.key()) : null;
         return token.is("(") || (operator != null && operator.level() == Level.PREFIX);
     }
 
@@ -71,7 +71,7 @@ final class RelationParser {
     private RelNode chain(Level level, Supplier<RelNode> operand) {
         RelNode left = operand.get();
         while (true) {
-            Operator operator = Operator.spelt(tokens.peek().key());
+            OperatorSyntax operator = OperatorSyntax.spelt(tokens.peek().key());
             if (operator == null || operator.level() != level) {
                 return left;
             }
@@ -91,7 +91,8 @@ final class RelationParser {
             case PRODUCT -> new ProductNode(left, primary(), at);
             case LATERAL_JOIN -> new LateralJoinNode(left, primary(), outer, at);
             case NATURAL_JOIN, COMPOSITION, DIVISION -> NameJoinNode.of(kind, left, primary(), null, at);
-            default -> ConditionalJoinNode.of(kind, left, Predicates.of(expressions.expression()), primary(), at);
+            case THETA_JOIN, LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN, FULL_OUTER_JOIN, SEMI_JOIN, ANTI_JOIN -> ConditionalJoinNode.of(kind, left, Predicates.of(expressions.expression()), primary(), at);
+            default -> throw new IllegalArgumentException(kind + " is no join");
         };
     }
 
@@ -114,7 +115,7 @@ final class RelationParser {
         if (tokens.accept("∅")) {
             return prefixes.empty(at);
         }
-        Operator operator = Operator.spelt(tokens.peek().key());
+        OperatorSyntax operator = OperatorSyntax.spelt(tokens.peek().key());
         if (operator == null || operator.level() != Level.PREFIX || atPlainName()) {
             return named(at);
         }
@@ -128,7 +129,7 @@ final class RelationParser {
             return false;
         }
         Token after = tokens.peek(1);
-        Operator operator = after.is(Form.SYMBOL) && !after.is("-") ? Operator.spelt(after.key()) : null;
+        OperatorSyntax operator = after.is(Form.SYMBOL) && !after.is("-") ? OperatorSyntax.spelt(after.key()) : null;
         return after.is(Form.END)
                 || AFTER_NAME.contains(after.key())
                 || (operator != null && operator.level() != Level.PREFIX);

@@ -9,8 +9,8 @@ import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
-import com.darkcollective.relix.ast.notation.syntax.Operator;
-import com.darkcollective.relix.ast.notation.syntax.Operator.Level;
+import com.darkcollective.relix.ast.notation.syntax.OperatorSyntax;
+import com.darkcollective.relix.ast.notation.syntax.OperatorSyntax.Level;
 import com.darkcollective.relix.ast.notation.syntax.Words;
 import com.darkcollective.relix.ast.predicate.AndPredicate;
 import com.darkcollective.relix.ast.relation.AggregationNode;
@@ -68,7 +68,7 @@ public final class Printer {
         List<String> pieces = new ArrayList<>();
         for (Predicate part : and.parts()) {
             out.setLength(0);
-            out.append(pieces.isEmpty() ? Operator.of(node.kind()).glyph() : "∧")
+            out.append(pieces.isEmpty() ? OperatorSyntax.of(node.kind()).glyph() : "∧")
                     .append(' ');
             printer.expressions.conjunct(part);
             pieces.add(out.toString());
@@ -104,7 +104,7 @@ public final class Printer {
     }
 
     private static Level level(RelNode node) {
-        return node instanceof BinaryNode ? Operator.of(node.kind()).level() : Level.PREFIX;
+        return node instanceof BinaryNode ? OperatorSyntax.of(node.kind()).level() : Level.PREFIX;
     }
 
     private void operand(String before, RelNode node, boolean parenthesized) {
@@ -130,7 +130,7 @@ public final class Printer {
             values(values);
         } else {
             out.append(node instanceof LateralJoinNode lateral && lateral.isOuter() ? "OUTER " : "");
-            out.append(Operator.of(node.kind()).glyph());
+            out.append(OperatorSyntax.of(node.kind()).glyph());
             settings(node);
         }
     }

@@ -1,5 +1,7 @@
 package com.darkcollective.relix.ast.notation.print;
 
+import com.darkcollective.relix.ast.internal.InputFact;
+import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
@@ -118,7 +120,7 @@ public final class Unbinder {
         RelNode right = relation(node.right(), node instanceof LateralJoinNode ? frameFrom(start, outer) : outer);
         if (node instanceof ConditionalJoinNode join) {
             Predicate condition = Predicates.of(expression(join.condition(), frameFrom(start, outer)));
-            if (node.kind() == Kind.SEMI_JOIN || node.kind() == Kind.ANTI_JOIN) {
+            if (!RelOperator.onRight(node, InputFact.KEEPS_COLUMNS)) {
                 names.pop(middle);
             }
             return ConditionalJoinNode.of(node.kind(), left, condition, right, node.location());

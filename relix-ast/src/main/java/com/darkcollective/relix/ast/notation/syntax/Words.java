@@ -52,7 +52,7 @@ public final class Words {
 
     public static String relation(Name name) {
         String word = name.text().toUpperCase(Locale.ROOT);
-        return spell(name, BEFORE_RELATION.contains(word) || Operator.spelt(word) != null);
+        return spell(name, BEFORE_RELATION.contains(word) || OperatorSyntax.spelt(word) != null);
     }
 
     private static String spell(Name name, boolean keyword) {

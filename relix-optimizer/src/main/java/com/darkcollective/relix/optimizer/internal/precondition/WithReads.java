@@ -1,5 +1,7 @@
 package com.darkcollective.relix.optimizer.internal.precondition;
 
+import com.darkcollective.relix.ast.internal.InputFact;
+import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Subqueries;
@@ -68,11 +70,9 @@ public final class WithReads {
             Open hidden = inScope.put(name, new Open(node, loops));
             visit(((BinaryNode) node).right(), node instanceof WithNode ? loops : loops + 1);
             inScope.compute(name, (key, closed) -> hidden);
-        } else if (node instanceof LateralJoinNode lateral) {
-            visit(lateral.left(), loops);
-            visit(lateral.right(), loops + 1);
         } else {
-            node.children().forEach(child -> visit(child, loops));
+            node.children()
+                    .forEach(child -> visit(child, RelOperator.on(node, child, InputFact.REPEATS) ? loops + 1 : loops));
             Subqueries.forEach(node, subquery -> visit(subquery, loops + 1));
         }
     }

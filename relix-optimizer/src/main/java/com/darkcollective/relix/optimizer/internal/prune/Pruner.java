@@ -1,5 +1,8 @@
 package com.darkcollective.relix.optimizer.internal.prune;
 
+import com.darkcollective.relix.ast.internal.RelOperator;
+import static com.darkcollective.relix.ast.internal.InputFact.POSITIONAL;
+import static com.darkcollective.relix.ast.internal.InputFact.READS_WHOLE_ROWS;
 import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_006;
 import static com.darkcollective.relix.optimizer.OptimizationCode.PROJ_004;
 
@@ -81,8 +84,10 @@ public final class Pruner {
             case WITH -> with((WithNode) node);
             case WITH_REFERENCE -> reference((WithReferenceNode) node);
             case RECURSION -> recursion((RecursionNode) node);
-            case DISTINCT, SAMPLE, DIVISION -> node.mapChildren(this::whole);
-            default -> node instanceof SetOperationNode ? node.mapChildren(this::whole) : inInputs(reading(node));
+            default ->
+                RelOperator.onLeft(node, READS_WHOLE_ROWS) || RelOperator.onLeft(node, POSITIONAL)
+                        ? reading(node).mapChildren(this::whole)
+                        : inInputs(reading(node));
         };
     }
 

@@ -3,7 +3,7 @@ package com.darkcollective.relix.optimizer.internal.trace;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.notation.syntax.Operator;
+import com.darkcollective.relix.ast.notation.syntax.OperatorSyntax;
 import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.ViewNode;
@@ -38,6 +38,6 @@ public final class Brief {
 
     /** An operator as the notation writes it, but a recursion by its noun. */
     public static String of(Kind kind) {
-        return kind == Kind.RECURSION ? kind.name() : Operator.of(kind).glyph();
+        return kind == Kind.RECURSION ? kind.name() : OperatorSyntax.of(kind).glyph();
     }
 }

@@ -1,0 +1,160 @@
+package com.darkcollective.relix.ast.internal;
+
+import java.util.EnumSet;
+import java.util.Objects;
+import java.util.EnumMap;
+import java.util.Collections;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.relation.LateralJoinNode;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.relation.AggregationNode;
+import java.util.Map;
+import com.darkcollective.relix.ast.relation.BinaryNode;
+import static com.darkcollective.relix.ast.internal.InputFact.IGNORES_DUPLICATES;
+import static com.darkcollective.relix.ast.internal.InputFact.KEEPS_COLUMNS;
+import static com.darkcollective.relix.ast.internal.InputFact.KEEPS_ORDER;
+import static com.darkcollective.relix.ast.internal.InputFact.NEEDS_ROWS;
+import static com.darkcollective.relix.ast.internal.InputFact.POSITIONAL;
+import static com.darkcollective.relix.ast.internal.InputFact.READS_ORDER;
+import static com.darkcollective.relix.ast.internal.InputFact.READS_WHOLE_ROWS;
+import static com.darkcollective.relix.ast.internal.InputFact.REPEATS;
+import static com.darkcollective.relix.ast.internal.InputFact.ROW_WISE;
+import static com.darkcollective.relix.ast.internal.InputFact.SUPPLIES_ROWS;
+
+/**
+ * The relational operators, each with what it does with its only or left input, and with its right. Code that must handle
+ * every operator switches on this with no default, so that the compiler lists it when one is added.
+ */
+public enum RelOperator {
+    RELATION,
+    VIEW,
+    RELATION_FUNCTION_CALL,
+    VALUES,
+    WITH_REFERENCE,
+
+    SELECTION(input(KEEPS_COLUMNS, KEEPS_ORDER, ROW_WISE, NEEDS_ROWS)),
+    PROJECTION(input(KEEPS_ORDER, ROW_WISE, NEEDS_ROWS)),
+    RENAME(input(KEEPS_ORDER, ROW_WISE, NEEDS_ROWS)),
+    AGGREGATION(input(READS_ORDER, NEEDS_ROWS)) {
+        @Override
+        boolean holds(InputFact fact, RelNode node, boolean onRight) {
+            return fact != NEEDS_ROWS || !((AggregationNode) node).givesARowForNoInput();
+        }
+    },
+    WINDOW(input(KEEPS_COLUMNS, KEEPS_ORDER, READS_ORDER, NEEDS_ROWS)),
+    SORT(input(KEEPS_COLUMNS, ROW_WISE, NEEDS_ROWS)),
+    LIMIT(input(KEEPS_COLUMNS, KEEPS_ORDER, READS_ORDER, NEEDS_ROWS)),
+    DISTINCT(input(KEEPS_COLUMNS, READS_WHOLE_ROWS, KEEPS_ORDER, IGNORES_DUPLICATES, NEEDS_ROWS)),
+    SAMPLE(input(KEEPS_COLUMNS, READS_WHOLE_ROWS, KEEPS_ORDER, NEEDS_ROWS)),
+    BARRIER(input(KEEPS_COLUMNS, KEEPS_ORDER, NEEDS_ROWS)),
+
+    PRODUCT(joined(NEEDS_ROWS), joined(NEEDS_ROWS)),
+    THETA_JOIN(joined(NEEDS_ROWS), joined(NEEDS_ROWS)),
+    LEFT_OUTER_JOIN(joined(KEEPS_ORDER, NEEDS_ROWS), joined()),
+    RIGHT_OUTER_JOIN(joined(), joined(NEEDS_ROWS)),
+    FULL_OUTER_JOIN(joined(SUPPLIES_ROWS), joined(SUPPLIES_ROWS)),
+    SEMI_JOIN(joined(KEEPS_ORDER, NEEDS_ROWS), input(IGNORES_DUPLICATES, NEEDS_ROWS)),
+    ANTI_JOIN(joined(KEEPS_ORDER, NEEDS_ROWS), input(IGNORES_DUPLICATES)),
+    LATERAL_JOIN(input(KEEPS_COLUMNS, KEEPS_ORDER, NEEDS_ROWS), input(KEEPS_COLUMNS, KEEPS_ORDER, NEEDS_ROWS, REPEATS)) {
+        @Override
+        boolean holds(InputFact fact, RelNode node, boolean onRight) {
+            return !(fact == NEEDS_ROWS && onRight && ((LateralJoinNode) node).isOuter());
+        }
+    },
+
+    // These three then drop the columns that they match on.
+    NATURAL_JOIN(joined(NEEDS_ROWS), joined(NEEDS_ROWS)),
+    COMPOSITION(joined(NEEDS_ROWS), joined(NEEDS_ROWS)),
+    DIVISION(input(KEEPS_COLUMNS, READS_WHOLE_ROWS, NEEDS_ROWS), input(KEEPS_COLUMNS, READS_WHOLE_ROWS)),
+
+    UNION_ALL(
+            input(POSITIONAL, KEEPS_ORDER, ROW_WISE, SUPPLIES_ROWS),
+            input(POSITIONAL, KEEPS_ORDER, ROW_WISE, SUPPLIES_ROWS)),
+    UNION(compared(IGNORES_DUPLICATES, SUPPLIES_ROWS), compared(IGNORES_DUPLICATES, SUPPLIES_ROWS)),
+    OUTER_UNION(compared(IGNORES_DUPLICATES, SUPPLIES_ROWS), compared(IGNORES_DUPLICATES, SUPPLIES_ROWS)),
+    SYMMETRIC_DIFFERENCE(compared(IGNORES_DUPLICATES, SUPPLIES_ROWS), compared(IGNORES_DUPLICATES, SUPPLIES_ROWS)),
+    INTERSECTION(compared(IGNORES_DUPLICATES, NEEDS_ROWS), compared(IGNORES_DUPLICATES, NEEDS_ROWS)),
+    INTERSECTION_ALL(compared(NEEDS_ROWS), compared(NEEDS_ROWS)),
+    DIFFERENCE(compared(IGNORES_DUPLICATES, NEEDS_ROWS), compared(IGNORES_DUPLICATES)),
+    DIFFERENCE_ALL(compared(NEEDS_ROWS), compared()),
+
+    WITH(input(POSITIONAL, READS_ORDER), input(KEEPS_COLUMNS, KEEPS_ORDER, ROW_WISE, NEEDS_ROWS)),
+    RECURSION(compared(NEEDS_ROWS), compared(REPEATS));
+
+    private static final Map<Kind, RelOperator> BY_KIND = new EnumMap<>(Kind.class);
+
+    static {
+        for (RelOperator operator : values()) {
+            BY_KIND.put(operator.kind, operator);
+        }
+    }
+
+    private final Kind kind = Kind.valueOf(name());
+
+    @SuppressWarnings("ImmutableEnumChecker") // Never changed, nor handed out.
+    private final EnumSet<InputFact> left, right;
+
+    RelOperator() {
+        this(input(), input());
+    }
+
+    RelOperator(EnumSet<InputFact> input) {
+        this(input, input());
+    }
+
+    RelOperator(EnumSet<InputFact> left, EnumSet<InputFact> right) {
+        this.left = left;
+        this.right = right;
+    }
+
+    private static EnumSet<InputFact> input(InputFact... facts) {
+        return with(EnumSet.noneOf(InputFact.class), facts);
+    }
+
+    private static EnumSet<InputFact> joined(InputFact... facts) {
+        return with(EnumSet.of(KEEPS_COLUMNS, ROW_WISE), facts);
+    }
+
+    private static EnumSet<InputFact> compared(InputFact... facts) {
+        return with(EnumSet.of(POSITIONAL, READS_WHOLE_ROWS), facts);
+    }
+
+    private static EnumSet<InputFact> with(EnumSet<InputFact> common, InputFact... more) {
+        Collections.addAll(common, more);
+        return common;
+    }
+
+    public static RelOperator of(RelNode node) {
+        return of(node.kind());
+    }
+
+    public static RelOperator of(Kind kind) {
+        return Objects.requireNonNull(BY_KIND.get(kind), "a relational kind needs a RelOperator of its name");
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    /** Whether a fact is true of a node's only or left input. */
+    public static boolean onLeft(RelNode node, InputFact fact) {
+        RelOperator operator = of(node);
+        return operator.left.contains(fact) && operator.holds(fact, node, false);
+    }
+
+    /** Whether it is true of the right input. */
+    public static boolean onRight(RelNode node, InputFact fact) {
+        RelOperator operator = of(node);
+        return operator.right.contains(fact) && operator.holds(fact, node, true);
+    }
+
+    /** Whether it is true of an input, which is one of the node's children. */
+    public static boolean on(RelNode node, RelNode input, InputFact fact) {
+        return node instanceof BinaryNode binary && binary.right() == input ? onRight(node, fact) : onLeft(node, fact);
+    }
+
+    /** Whether a fact that the operator lists is true of this node of it. */
+    boolean holds(InputFact fact, RelNode node, boolean onRight) {
+        return true;
+    }
+}
