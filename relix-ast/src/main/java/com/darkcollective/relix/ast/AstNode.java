@@ -1,10 +1,10 @@
 package com.darkcollective.relix.ast;
 
-import java.util.Collections;
-import java.util.Set;
 import com.darkcollective.relix.ast.notation.Notation;
 import com.darkcollective.relix.ast.source.SourceLocation;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -90,7 +90,7 @@ public abstract sealed class AstNode permits RelNode, Operand {
 
     public final boolean containsAny(KindSet wanted) {
         return (summary & wanted.bits) != 0
- || (rareKinds != null && wanted.rare != null && !Collections.disjoint(rareKinds, wanted.rare));
+                || (rareKinds != null && wanted.rare != null && !Collections.disjoint(rareKinds, wanted.rare));
     }
 
     /** Whether every name in the subtree is resolved and every expression typed. */

@@ -1,19 +1,17 @@
 package com.darkcollective.relix.ast;
 
-import org.jspecify.annotations.Nullable;
-import com.darkcollective.relix.ast.internal.RelOperator;
 import static com.darkcollective.relix.ast.internal.InputFact.KEEPS_COLUMNS;
+
 import com.darkcollective.relix.ast.internal.DeepStack;
+import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.relation.BinaryNode;
-import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.NameJoinNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
-import com.darkcollective.relix.ast.relation.WindowNode;
-import com.darkcollective.relix.ast.relation.WithNode;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Works out the output columns of a bound relation. */
 final class Headings {

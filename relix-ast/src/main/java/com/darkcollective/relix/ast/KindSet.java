@@ -3,6 +3,7 @@ package com.darkcollective.relix.ast;
 import java.util.EnumSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+
 /** Kinds to look for with {@link AstNode#containsAny}. */
 public final class KindSet {
     /** The expressions that hold a relation. */

@@ -1,8 +1,8 @@
 package com.darkcollective.relix.ast;
 
-import com.darkcollective.relix.ast.notation.Notation;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.darkcollective.relix.ast.notation.Notation;
 import org.junit.jupiter.api.Test;
 
 class KindTest {
@@ -23,8 +23,11 @@ class KindTest {
         RelNode both = Notation.parseRelation("A × (A ∆ B) × (A ⊔ B)");
         assertThat(one.contains(Kind.OUTER_UNION)).isTrue();
         assertThat(one.contains(Kind.SYMMETRIC_DIFFERENCE)).isFalse();
-        assertThat(one.containsAny(KindSet.of(Kind.SORT, Kind.SYMMETRIC_DIFFERENCE))).isFalse();
-        assertThat(one.containsAny(KindSet.of(Kind.SYMMETRIC_DIFFERENCE, Kind.OUTER_UNION))).isTrue();
-        assertThat(both.contains(Kind.OUTER_UNION) && both.contains(Kind.SYMMETRIC_DIFFERENCE)).isTrue();
+        assertThat(one.containsAny(KindSet.of(Kind.SORT, Kind.SYMMETRIC_DIFFERENCE)))
+                .isFalse();
+        assertThat(one.containsAny(KindSet.of(Kind.SYMMETRIC_DIFFERENCE, Kind.OUTER_UNION)))
+                .isTrue();
+        assertThat(both.contains(Kind.OUTER_UNION) && both.contains(Kind.SYMMETRIC_DIFFERENCE))
+                .isTrue();
     }
 }

@@ -1,7 +1,7 @@
 package com.darkcollective.relix.optimizer;
 
 import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.optimizer.internal.explain.Explainer;
+import com.darkcollective.relix.optimizer.internal.driver.Explainer;
 
 /** A rewrite that nearly applied, and why it did not. */
 public final class DeclinedRewrite {

@@ -3,74 +3,141 @@ package com.darkcollective.relix.optimizer;
 import java.util.Arrays;
 import java.util.Optional;
 
-/** The built-in rules. More may be added. */
+/** The built-in rules, each with its law. More may be added. */
 public enum OptimizationCode {
-    INLINE_001(Phase.PREAMBLE, "Replace a view, or a WITH query that is read once, by its body."),
-    LATERAL_001(Phase.PREAMBLE, "Turn an uncorrelated, deterministic LATERAL into a product."),
+    INLINE_001(
+            Phase.PREAMBLE, "Replace a view, or a WITH query that is read once, by its body.", "V ≡ ρ V (body of V)"),
+    LATERAL_001(
+            Phase.PREAMBLE,
+            "Turn an uncorrelated, deterministic LATERAL into a product.",
+            "L LATERAL R ≡ L × R, when R reads nothing of L"),
 
-    EXPR_001(Phase.SIMPLIFY, "Fold a constant expression."),
-    PRED_001(Phase.SIMPLIFY, "Drop the constant parts of a condition, and the constant branches of a CASE."),
-    PRED_002(Phase.SIMPLIFY, "Move a negation inward."),
-    PRED_003(Phase.SIMPLIFY, "Put the literal of a comparison on the right."),
-    PRED_004(Phase.SIMPLIFY, "Replace contradictory bounds by false."),
-    PRED_005(Phase.SIMPLIFY, "Drop a bound that another implies."),
-    PRED_006(Phase.SIMPLIFY, "Drop a repeated conjunct."),
-    PRED_007(Phase.SIMPLIFY, "Factor a common conjunct out of a disjunction."),
-    PRED_008(Phase.SIMPLIFY, "Settle a NULL test on a value that cannot be NULL."),
+    EXPR_001(Phase.SIMPLIFY, "Fold a constant expression.", "2 * 3 + 1 ≡ 7"),
+    PRED_001(
+            Phase.SIMPLIFY,
+            "Drop the constant parts of a condition, and the constant branches of a CASE.",
+            "p ∧ TRUE ≡ p"),
+    PRED_002(Phase.SIMPLIFY, "Move a negation inward.", "¬(p ∨ q) ≡ ¬p ∧ ¬q"),
+    PRED_003(Phase.SIMPLIFY, "Put the literal of a comparison on the right.", "5 < a ≡ a > 5"),
+    PRED_004(Phase.SIMPLIFY, "Replace contradictory bounds by false.", "σ a > 5 ∧ a < 3 (R) ≡ σ FALSE (R)"),
+    PRED_005(Phase.SIMPLIFY, "Drop a bound that another implies.", "a > 3 ∧ a > 5 ≡ a > 5"),
+    PRED_006(Phase.SIMPLIFY, "Drop a repeated conjunct.", "p ∧ q ∧ p ≡ p ∧ q"),
+    PRED_007(Phase.SIMPLIFY, "Factor a common conjunct out of a disjunction.", "(p ∧ q) ∨ (p ∧ r) ≡ p ∧ (q ∨ r)"),
+    PRED_008(
+            Phase.SIMPLIFY,
+            "Settle a NULL test on a value that cannot be NULL.",
+            "x IS NULL ≡ FALSE, when x cannot be NULL"),
 
-    SUB_001(Phase.DECORRELATE, "Turn EXISTS or IN into a semi-join."),
-    SUB_002(Phase.DECORRELATE, "Turn NOT EXISTS or NOT IN into an anti-join."),
-    SUB_003(Phase.DECORRELATE, "Turn a correlated scalar aggregate into a join to its groups."),
-    LATERAL_002(Phase.DECORRELATE, "Turn a LATERAL that is correlated only through filters into a join."),
+    SUB_001(Phase.DECORRELATE, "Turn EXISTS or IN into a semi-join.", "σ EXISTS { σ p (B) } (A) ≡ A ⋉ p B"),
+    SUB_002(Phase.DECORRELATE, "Turn NOT EXISTS or NOT IN into an anti-join.", "σ ¬EXISTS { σ p (B) } (A) ≡ A ▷ p B"),
+    SUB_003(
+            Phase.DECORRELATE,
+            "Turn a correlated scalar aggregate into a join to its groups.",
+            "π SCALAR { γ MAX(x) → m (σ k = a (B)) } (A) ≡ π m (A ⟕ a = k γ k, MAX(x) → m (B))"),
+    LATERAL_002(
+            Phase.DECORRELATE,
+            "Turn a LATERAL that is correlated only through filters into a join.",
+            "A LATERAL σ p (B) ≡ A ⨝ p B"),
 
-    SEL_001(Phase.PUSHDOWN, "Split a conjunction, so that its parts move separately."),
-    JOIN_004(Phase.PUSHDOWN, "Demote an outer join whose padded rows cannot survive."),
-    EQ_001(Phase.PUSHDOWN, "Carry a column's constant value across inner equi-joins."),
+    SEL_001(Phase.PUSHDOWN, "Split a conjunction, so that its parts move separately.", "σ p ∧ q (R) ≡ σ q (σ p (R))"),
+    JOIN_004(
+            Phase.PUSHDOWN,
+            "Demote an outer join whose padded rows cannot survive.",
+            "σ p (A ⟕ B) ≡ σ p (A ⨝ B), when p rejects the padded rows"),
+    EQ_001(Phase.PUSHDOWN, "Carry a column's constant value across inner equi-joins.", "A.x = B.x ∧ A.x = 5 ⊨ B.x = 5"),
     EQ_002(
             Phase.PUSHDOWN,
-            "Carry ranges and lists across equi-joins, and facts into the other side of an outer, semi- or anti-join."),
-    SEL_003(Phase.PUSHDOWN, "Move a filter below a projection."),
-    SEL_004(Phase.PUSHDOWN, "Move a filter below a rename."),
-    SEL_005(Phase.PUSHDOWN, "Move a filter into the input of a join that it reads."),
-    SEL_006(Phase.PUSHDOWN, "Copy a filter into both branches of a bag union."),
-    SEL_007(Phase.PUSHDOWN, "Move a filter on grouping keys below the aggregation."),
-    SEL_008(Phase.PUSHDOWN, "Move a filter below a distinct or a sort, or into the body of a WITH."),
-    SEL_009(Phase.PUSHDOWN, "Copy a filter into both branches of a set operation."),
-    JOIN_001(Phase.PUSHDOWN, "Make a filter on both inputs of a product or inner join its condition."),
-    JOIN_002(Phase.PUSHDOWN, "Move a one-sided part of a join's condition into that input."),
-    SEL_011(Phase.PUSHDOWN, "Derive the one-sided filter that a two-sided disjunction implies."),
-    WINDOW_001(Phase.PUSHDOWN, "Move a filter on partition columns below the windows."),
-    BARRIER_001(Phase.PUSHDOWN, "Move a leakproof filter into a security barrier."),
-    JOIN_005(Phase.PUSHDOWN, "Turn an outer join that is kept only for its padded rows into an anti-join."),
+            "Carry ranges and lists across equi-joins, and facts into the other side of an outer, semi- or anti-join.",
+            "A.x = B.x ∧ A.x > 5 ⊨ B.x > 5"),
+    SEL_003(Phase.PUSHDOWN, "Move a filter below a projection.", "σ p (π e → c (R)) ≡ π e → c (σ p[e/c] (R))"),
+    SEL_004(Phase.PUSHDOWN, "Move a filter below a rename.", "σ p (ρ (R)) ≡ ρ (σ p (R))"),
+    SEL_005(
+            Phase.PUSHDOWN,
+            "Move a filter into the input of a join that it reads.",
+            "σ p (A ⨝ B) ≡ σ p (A) ⨝ B, when p reads only A"),
+    SEL_006(Phase.PUSHDOWN, "Copy a filter into both branches of a bag union.", "σ p (A ⊎ B) ≡ σ p (A) ⊎ σ p (B)"),
+    SEL_007(
+            Phase.PUSHDOWN,
+            "Move a filter on grouping keys below the aggregation.",
+            "σ p (γ k, f (R)) ≡ γ k, f (σ p (R)), when p reads only k"),
+    SEL_008(
+            Phase.PUSHDOWN,
+            "Move a filter below a distinct or a sort, or into the body of a WITH.",
+            "σ p (δ (R)) ≡ δ (σ p (R))"),
+    SEL_009(Phase.PUSHDOWN, "Copy a filter into both branches of a set operation.", "σ p (A ∪ B) ≡ σ p (A) ∪ σ p (B)"),
+    JOIN_001(
+            Phase.PUSHDOWN,
+            "Make a filter on both inputs of a product or inner join its condition.",
+            "σ p (A × B) ≡ A ⨝ p B"),
+    JOIN_002(
+            Phase.PUSHDOWN,
+            "Move a one-sided part of a join's condition into that input.",
+            "A ⨝ p ∧ q B ≡ σ p (A) ⨝ q B, when p reads only A"),
+    SEL_011(
+            Phase.PUSHDOWN,
+            "Derive the one-sided filter that a two-sided disjunction implies.",
+            "(a ∧ b) ∨ (c ∧ d) ⊨ a ∨ c"),
+    WINDOW_001(
+            Phase.PUSHDOWN,
+            "Move a filter on partition columns below the windows.",
+            "σ p (ω (R)) ≡ ω (σ p (R)), when p reads only partition columns"),
+    BARRIER_001(
+            Phase.PUSHDOWN,
+            "Move a leakproof filter into a security barrier.",
+            "σ p (BARRIER (R)) ≡ BARRIER (σ p (R)), when p is pure and leakproof"),
+    JOIN_005(
+            Phase.PUSHDOWN,
+            "Turn an outer join that is kept only for its padded rows into an anti-join.",
+            "σ c IS NULL (A ⟕ B) ≡ A ▷ B, with NULLs for the columns of B"),
 
-    JOIN_007(Phase.JOINS, "Reorder inner joins to leave no avoidable product."),
+    JOIN_007(
+            Phase.JOINS,
+            "Reorder inner joins to leave no avoidable product.",
+            "(A × B) ⨝ p ∧ q C ≡ (A ⨝ p C) ⨝ q B, when p reads nothing of B"),
 
-    EMPTY_001(Phase.CLEANUP, "Turn a false filter into the empty relation."),
-    EMPTY_002(Phase.CLEANUP, "Carry the empty relation up the plan."),
-    EMPTY_003(Phase.CLEANUP, "Drop an empty branch of a bag union."),
-    PROJ_001(Phase.CLEANUP, "Drop a projection that changes nothing."),
-    PROJ_002(Phase.CLEANUP, "Merge stacked projections."),
-    RENAME_001(Phase.CLEANUP, "Drop a rename that changes nothing, or merge it with its neighbour."),
-    SEL_002(Phase.CLEANUP, "Merge adjacent filters."),
-    SEL_010(Phase.CLEANUP, "Turn a set operation over two filters of one input into one filter."),
-    DIST_001(Phase.CLEANUP, "Drop a distinct whose input has no duplicates."),
-    DIST_002(Phase.CLEANUP, "Drop a distinct that nothing above can observe."),
-    SORT_001(Phase.CLEANUP, "Drop a sort that nothing above can observe."),
+    EMPTY_001(Phase.CLEANUP, "Turn a false filter into the empty relation.", "σ FALSE (R) ≡ ∅"),
+    EMPTY_002(Phase.CLEANUP, "Carry the empty relation up the plan.", "A × ∅ ≡ ∅"),
+    EMPTY_003(Phase.CLEANUP, "Drop an empty branch of a bag union.", "A ⊎ ∅ ≡ A"),
+    PROJ_001(Phase.CLEANUP, "Drop a projection that changes nothing.", "π a, b (R) ≡ R, when a, b is the heading of R"),
+    PROJ_002(Phase.CLEANUP, "Merge stacked projections.", "π f (π e (R)) ≡ π f[e] (R)"),
+    RENAME_001(
+            Phase.CLEANUP,
+            "Drop a rename that changes nothing, or merge it with its neighbour.",
+            "ρ V (ρ W (R)) ≡ ρ V (R)"),
+    SEL_002(Phase.CLEANUP, "Merge adjacent filters.", "σ p (σ q (R)) ≡ σ q ∧ p (R)"),
+    SEL_010(
+            Phase.CLEANUP,
+            "Turn a set operation over two filters of one input into one filter.",
+            "σ p (A) ∪ σ q (A) ≡ δ (σ p ∨ q (A))"),
+    DIST_001(Phase.CLEANUP, "Drop a distinct whose input has no duplicates.", "δ (R) ≡ R, when R has no duplicates"),
+    DIST_002(Phase.CLEANUP, "Drop a distinct that nothing above can observe.", "A ⋉ p δ (B) ≡ A ⋉ p B"),
+    SORT_001(
+            Phase.CLEANUP,
+            "Drop a sort that nothing above can observe.",
+            "γ k, COUNT(*) (τ a (R)) ≡ γ k, COUNT(*) (R)"),
 
-    LIM_001(Phase.LIMIT, "Move a limit below a projection."),
-    LIM_002(Phase.LIMIT, "Move a limit below a rename."),
-    LIM_004(Phase.LIMIT, "Copy a limit into the branches of a bag union."),
+    LIM_001(Phase.LIMIT, "Move a limit below a projection.", "λ (π (R)) ≡ π (λ (R))"),
+    LIM_002(Phase.LIMIT, "Move a limit below a rename.", "λ (ρ (R)) ≡ ρ (λ (R))"),
+    LIM_004(Phase.LIMIT, "Copy a limit into the branches of a bag union.", "λ n (A ⊎ B) ≡ λ n (λ n (A) ⊎ λ n (B))"),
 
-    JOIN_006(Phase.PRUNE, "Drop an outer join on a key when nothing reads its optional input."),
-    PROJ_004(Phase.PRUNE, "Narrow every operator and scan to the columns that something reads.");
+    JOIN_006(
+            Phase.PRUNE,
+            "Drop an outer join on a key when nothing reads its optional input.",
+            "π a (A ⟕ B) ≡ π a (A), when the join is on a key of B"),
+    PROJ_004(
+            Phase.PRUNE,
+            "Narrow every operator and scan to the columns that something reads.",
+            "π a (σ b > 1 (R)) ≡ π a (σ b > 1 (R[a, b]))");
 
     private final String id = name().replace('_', '-');
     private final Phase phase;
     private final String summary;
+    private final String law;
 
-    OptimizationCode(Phase phase, String summary) {
+    OptimizationCode(Phase phase, String summary, String law) {
         this.phase = phase;
         this.summary = summary;
+        this.law = law;
     }
 
     /** The rule with this id, in any letter case. */
@@ -90,8 +157,14 @@ public enum OptimizationCode {
         return phase;
     }
 
+    /** What the rule does, in one sentence. */
     public String summary() {
         return summary;
+    }
+
+    /** The rule in one line of algebra or, where it has many cases, a typical one. */
+    public String law() {
+        return law;
     }
 
     @Override

@@ -7,10 +7,8 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.source.RelixException;
-import com.darkcollective.relix.optimizer.internal.DeterminismSource;
 import com.darkcollective.relix.optimizer.internal.OptimizationContext;
 import com.darkcollective.relix.optimizer.internal.OptimizationPipeline;
-import com.darkcollective.relix.optimizer.internal.explain.Explainer;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
@@ -19,7 +17,7 @@ import java.util.concurrent.CancellationException;
 
 /**
  * Rewrites a query into one that gives the same rows under the same heading, raises no new error, and neither repeats
- * nor shares a volatile draw. That holds for every subset of the rules. Immutable, and safe to share between threads.
+ * nor shares a volatile evaluation. That holds for every subset of the rules. Immutable, and safe to share between threads.
  */
 public final class QueryOptimizer {
     private static final QueryOptimizer STANDARD =
@@ -80,13 +78,13 @@ public final class QueryOptimizer {
     public OptimizationResult optimize(RelNode query, SymbolTable symbols) {
         return DeepStack.over(query, () -> {
             BoundPlan bound = Binder.bind(query, symbols);
-            OptimizationContext context = new OptimizationContext(enabled, symbols, DeterminismSource.of(symbols));
+            OptimizationContext context = new OptimizationContext(enabled, symbols, bound.annotations());
             if (explains) {
                 context.keepSteps();
             }
             RelNode plan = pipeline.run(bound, context);
             List<DeclinedRewrite> declined = explains
-                    ? Explainer.explain(plan, enabled).stream()
+                    ? pipeline.explain(plan, context).stream()
                             .map(DeclinedRewrite::new)
                             .toList()
                     : List.of();

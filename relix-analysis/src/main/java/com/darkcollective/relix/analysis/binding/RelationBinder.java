@@ -1,20 +1,19 @@
 package com.darkcollective.relix.analysis.binding;
 
-import com.darkcollective.relix.ast.internal.InputFact;
-import com.darkcollective.relix.ast.internal.RelOperator;
 import static java.util.Objects.requireNonNull;
 
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.ColumnFactory;
 import com.darkcollective.relix.analysis.SymbolTable;
-import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.InputFact;
 import com.darkcollective.relix.ast.internal.Limits;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.internal.Scope;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
@@ -89,10 +88,18 @@ public final class RelationBinder {
             case LIMIT -> limit((LimitNode) node, requireNonNull(input));
             case DISTINCT, SAMPLE, BARRIER -> ((UnaryNode) node).withInput(requireNonNull(input));
             case PRODUCT -> product((ProductNode) node);
-            case THETA_JOIN, LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN, FULL_OUTER_JOIN, SEMI_JOIN, ANTI_JOIN -> join((ConditionalJoinNode) node, start);
+            case THETA_JOIN, LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN, FULL_OUTER_JOIN, SEMI_JOIN, ANTI_JOIN ->
+                join((ConditionalJoinNode) node, start);
             case LATERAL_JOIN -> lateral((LateralJoinNode) node, start);
             case NATURAL_JOIN, COMPOSITION, DIVISION -> matching.byName((NameJoinNode) node);
-            case UNION, UNION_ALL, INTERSECTION, INTERSECTION_ALL, DIFFERENCE, DIFFERENCE_ALL, SYMMETRIC_DIFFERENCE, OUTER_UNION -> matching.setOperation((SetOperationNode) node);
+            case UNION,
+                    UNION_ALL,
+                    INTERSECTION,
+                    INTERSECTION_ALL,
+                    DIFFERENCE,
+                    DIFFERENCE_ALL,
+                    SYMMETRIC_DIFFERENCE,
+                    OUTER_UNION -> matching.setOperation((SetOperationNode) node);
             case WITH -> references.with((WithNode) node);
             case RECURSION -> references.recursion((RecursionNode) node);
         };

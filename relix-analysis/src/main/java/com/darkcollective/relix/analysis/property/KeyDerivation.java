@@ -1,6 +1,5 @@
 package com.darkcollective.relix.analysis.property;
 
-import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.analysis.JoinSides;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
@@ -9,6 +8,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
@@ -77,7 +77,14 @@ public final class KeyDerivation {
                                 && of(((JoinNode) node).right()).duplicateFree());
             case DIVISION -> Keys.NONE.withHeading(node.heading());
             case RECURSION -> declared(((RecursionNode) node).mode(), node);
-            case UNION, UNION_ALL, INTERSECTION, INTERSECTION_ALL, DIFFERENCE, DIFFERENCE_ALL, SYMMETRIC_DIFFERENCE, OUTER_UNION -> declared(((SetOperationNode) node).mode(), node);
+            case UNION,
+                    UNION_ALL,
+                    INTERSECTION,
+                    INTERSECTION_ALL,
+                    DIFFERENCE,
+                    DIFFERENCE_ALL,
+                    SYMMETRIC_DIFFERENCE,
+                    OUTER_UNION -> declared(((SetOperationNode) node).mode(), node);
             case WITH_REFERENCE, FULL_OUTER_JOIN, COMPOSITION -> Keys.NONE;
         };
     }

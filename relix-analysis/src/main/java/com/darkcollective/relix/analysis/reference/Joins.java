@@ -34,7 +34,8 @@ final class Joins {
                 left.filter(row -> partners(node, outer.at(left, row), right).isEmpty());
             case NATURAL_JOIN, COMPOSITION -> withoutShared((NameJoinNode) node, pairs(node, left, right, outer));
             case DIVISION -> divide((DivisionNode) node, left, right);
-            case PRODUCT, THETA_JOIN, LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN, FULL_OUTER_JOIN -> pairs(node, left, right, outer);
+            case PRODUCT, THETA_JOIN, LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN, FULL_OUTER_JOIN ->
+                pairs(node, left, right, outer);
             default -> throw new IllegalStateException("no meaning is given to " + node.kind());
         };
     }

@@ -1,12 +1,12 @@
 package com.darkcollective.relix.analysis.reference;
 
-import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.value.Numbers;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.LimitNode;
@@ -74,8 +74,25 @@ final class Relations {
             case DISTINCT -> input(node, outer).distinct();
             case SAMPLE -> Sampling.evaluate((SampleNode) node, input(node, outer), outer);
             case BARRIER -> input(node, outer);
-            case PRODUCT, THETA_JOIN, LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN, FULL_OUTER_JOIN, SEMI_JOIN, ANTI_JOIN, LATERAL_JOIN, NATURAL_JOIN, COMPOSITION, DIVISION -> Joins.evaluate((JoinNode) node, outer);
-            case UNION, UNION_ALL, INTERSECTION, INTERSECTION_ALL, DIFFERENCE, DIFFERENCE_ALL, SYMMETRIC_DIFFERENCE, OUTER_UNION -> combine((SetOperationNode) node, outer);
+            case PRODUCT,
+                    THETA_JOIN,
+                    LEFT_OUTER_JOIN,
+                    RIGHT_OUTER_JOIN,
+                    FULL_OUTER_JOIN,
+                    SEMI_JOIN,
+                    ANTI_JOIN,
+                    LATERAL_JOIN,
+                    NATURAL_JOIN,
+                    COMPOSITION,
+                    DIVISION -> Joins.evaluate((JoinNode) node, outer);
+            case UNION,
+                    UNION_ALL,
+                    INTERSECTION,
+                    INTERSECTION_ALL,
+                    DIFFERENCE,
+                    DIFFERENCE_ALL,
+                    SYMMETRIC_DIFFERENCE,
+                    OUTER_UNION -> combine((SetOperationNode) node, outer);
             case WITH -> NamedRelations.with((WithNode) node, outer);
             case RECURSION -> NamedRelations.recursion((RecursionNode) node, outer);
         };

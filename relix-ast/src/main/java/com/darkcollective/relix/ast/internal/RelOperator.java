@@ -1,15 +1,5 @@
 package com.darkcollective.relix.ast.internal;
 
-import java.util.EnumSet;
-import java.util.Objects;
-import java.util.EnumMap;
-import java.util.Collections;
-import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.relation.LateralJoinNode;
-import com.darkcollective.relix.ast.Kind;
-import com.darkcollective.relix.ast.relation.AggregationNode;
-import java.util.Map;
-import com.darkcollective.relix.ast.relation.BinaryNode;
 import static com.darkcollective.relix.ast.internal.InputFact.IGNORES_DUPLICATES;
 import static com.darkcollective.relix.ast.internal.InputFact.KEEPS_COLUMNS;
 import static com.darkcollective.relix.ast.internal.InputFact.KEEPS_ORDER;
@@ -20,6 +10,17 @@ import static com.darkcollective.relix.ast.internal.InputFact.READS_WHOLE_ROWS;
 import static com.darkcollective.relix.ast.internal.InputFact.REPEATS;
 import static com.darkcollective.relix.ast.internal.InputFact.ROW_WISE;
 import static com.darkcollective.relix.ast.internal.InputFact.SUPPLIES_ROWS;
+
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.relation.AggregationNode;
+import com.darkcollective.relix.ast.relation.BinaryNode;
+import com.darkcollective.relix.ast.relation.LateralJoinNode;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Objects;
 
 /**
  * The relational operators, each with what it does with its only or left input, and with its right. Code that must handle
@@ -55,7 +56,8 @@ public enum RelOperator {
     FULL_OUTER_JOIN(joined(SUPPLIES_ROWS), joined(SUPPLIES_ROWS)),
     SEMI_JOIN(joined(KEEPS_ORDER, NEEDS_ROWS), input(IGNORES_DUPLICATES, NEEDS_ROWS)),
     ANTI_JOIN(joined(KEEPS_ORDER, NEEDS_ROWS), input(IGNORES_DUPLICATES)),
-    LATERAL_JOIN(input(KEEPS_COLUMNS, KEEPS_ORDER, NEEDS_ROWS), input(KEEPS_COLUMNS, KEEPS_ORDER, NEEDS_ROWS, REPEATS)) {
+    LATERAL_JOIN(
+            input(KEEPS_COLUMNS, KEEPS_ORDER, NEEDS_ROWS), input(KEEPS_COLUMNS, KEEPS_ORDER, NEEDS_ROWS, REPEATS)) {
         @Override
         boolean holds(InputFact fact, RelNode node, boolean onRight) {
             return !(fact == NEEDS_ROWS && onRight && ((LateralJoinNode) node).isOuter());
@@ -150,7 +152,9 @@ public enum RelOperator {
 
     /** Whether it is true of an input, which is one of the node's children. */
     public static boolean on(RelNode node, RelNode input, InputFact fact) {
-        return node instanceof BinaryNode binary && binary.right() == input ? onRight(node, fact) : onLeft(node, fact);
+        return (node instanceof BinaryNode binary && binary.right() == input)
+                ? onRight(node, fact)
+                : onLeft(node, fact);
     }
 
     /** Whether a fact that the operator lists is true of this node of it. */

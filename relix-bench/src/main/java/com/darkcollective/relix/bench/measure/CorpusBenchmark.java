@@ -9,7 +9,6 @@ import com.darkcollective.relix.bench.workload.Workload;
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.Phase;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
-import com.darkcollective.relix.optimizer.internal.DeterminismSource;
 import com.darkcollective.relix.optimizer.internal.OptimizationContext;
 import com.darkcollective.relix.optimizer.internal.OptimizationPipeline;
 import java.nio.file.Path;
@@ -65,7 +64,7 @@ public class CorpusBenchmark {
             laps.start();
             BoundPlan bound = Binder.bind(problem.query(), symbols);
             laps.bind += laps.lap();
-            OptimizationContext context = new OptimizationContext(everyRule, symbols, DeterminismSource.of(symbols));
+            OptimizationContext context = new OptimizationContext(everyRule, symbols, bound.annotations());
             results.consume(pipeline.run(bound, context, laps::ended));
             results.consume(Floor.copy(bound.plan()));
             laps.floor += laps.lap();

@@ -154,7 +154,7 @@ final class QueryData {
         Optional<OptimizationCode> known = OptimizationCode.parse(code);
         json.writeStringField("code", code);
         json.writeStringField("summary", known.map(OptimizationCode::summary).orElse(""));
-        json.writeStringField("law", known.map(Laws::of).orElse(""));
+        json.writeStringField("law", known.map(OptimizationCode::law).orElse(""));
     }
 
     private static <T> List<T> listed(List<T> all) {

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.optimizer.internal;
 
-import com.darkcollective.relix.ast.internal.RelOperator;
 import static com.darkcollective.relix.ast.internal.InputFact.NEEDS_ROWS;
 import static com.darkcollective.relix.ast.internal.InputFact.SUPPLIES_ROWS;
 import static com.darkcollective.relix.optimizer.OptimizationCode.EMPTY_001;
@@ -12,12 +11,11 @@ import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
-import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.AntiJoinNode;
 import com.darkcollective.relix.ast.relation.BinaryNode;
-import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.UnionAllNode;
@@ -27,10 +25,7 @@ import com.darkcollective.relix.optimizer.internal.trace.Brief;
 import com.darkcollective.relix.optimizer.internal.trace.Trace;
 import java.util.IdentityHashMap;
 
-/**
- * EMPTY-001: {@code σ FALSE (R) ≡ ∅}. EMPTY-002: most operators give nothing for nothing; a γ with no keys or with an
- * empty grouping set does not. EMPTY-003: {@code R ⊎ ∅ ≡ R}.
- */
+/** EMPTY-001 to EMPTY-003: finds the empty relations, and carries them up past each operator that needs rows. */
 final class EmptyRelationPass {
     private static final KindSet CAUSES = KindSet.of(Kind.LITERAL, Kind.VALUES);
 

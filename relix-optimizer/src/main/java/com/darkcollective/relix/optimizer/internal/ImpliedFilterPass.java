@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * SEL-011: {@code (a ∧ b) ∨ (c ∧ d) ⊨ a ∨ c}. Where a disjunction reads both inputs of a join, and each arm says
+ * SEL-011: where a disjunction reads both inputs of a join, and each arm says
  * something of one input alone, that input can be filtered. The disjunction stays.
  *
  * <p>Only pure parts are copied, and only into an input that a filter in the disjunction's own place could enter.

@@ -23,7 +23,7 @@ import java.util.Deque;
 import java.util.function.UnaryOperator;
 
 /**
- * LIM-001 and LIM-002: {@code λ (π (R)) ≡ π (λ (R))}, and likewise for ρ.
+ * LIM-001 and LIM-002: π and ρ give one row for each, so a limit passes them.
  *
  * <p>LIM-004: no branch of ⊎ can add more than offset + count rows to {@code λ (A ⊎ B)}, so each is limited to that. The
  * outer λ stays. Both numbers must be constants.

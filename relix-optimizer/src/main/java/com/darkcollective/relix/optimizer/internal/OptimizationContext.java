@@ -1,12 +1,15 @@
 package com.darkcollective.relix.optimizer.internal;
 
+import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.Phase;
+import com.darkcollective.relix.optimizer.internal.driver.Budget;
+import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
 import com.darkcollective.relix.optimizer.internal.equality.KnownFacts;
-import com.darkcollective.relix.optimizer.internal.pushdown.Journeys;
+import com.darkcollective.relix.optimizer.internal.pushdown.MoveLog;
 import com.darkcollective.relix.optimizer.internal.trace.Trace;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -22,19 +25,20 @@ public final class OptimizationContext {
 
     private final Set<OptimizationCode> enabled;
     private final SymbolTable symbols;
-    private final DeterminismSource determinism;
+    private final SchemaAnnotations schemas;
+    private final Budget budget = new Budget();
     private final Set<Predicate> impliedFilters = new HashSet<>();
     private final Set<String> unsettledRules = new LinkedHashSet<>();
     private final List<Trace.Entry> entries = new ArrayList<>();
     private @Nullable List<Step> steps;
-    private @Nullable Trace latest;
-    private final Journeys journeys = new Journeys();
+    private @Nullable RuleScope latest;
+    private final MoveLog moves = new MoveLog();
     private final KnownFacts knownFacts = new KnownFacts();
 
-    public OptimizationContext(Set<OptimizationCode> enabled, SymbolTable symbols, DeterminismSource determinism) {
+    public OptimizationContext(Set<OptimizationCode> enabled, SymbolTable symbols, SchemaAnnotations schemas) {
         this.symbols = symbols;
         this.enabled = enabled;
-        this.determinism = determinism;
+        this.schemas = schemas;
     }
 
     public List<Trace.Entry> entries() {
@@ -59,19 +63,27 @@ public final class OptimizationContext {
         }
     }
 
-    Trace trace(String phase) {
-        if (latest == null || !latest.phase().equals(phase)) {
-            latest = new Trace(enabled, phase, entries);
+    RuleScope scope(String phase) {
+        if (latest == null || !latest.trace().phase().equals(phase)) {
+            latest = new RuleScope(symbols, schemas, new Trace(enabled, phase, entries), budget);
         }
         return latest;
     }
 
-    DeterminismSource determinism() {
-        return determinism;
+    Trace trace(String phase) {
+        return scope(phase).trace();
     }
 
-    Journeys journeys() {
-        return journeys;
+    Set<OptimizationCode> enabled() {
+        return enabled;
+    }
+
+    SchemaAnnotations schemas() {
+        return schemas;
+    }
+
+    MoveLog moves() {
+        return moves;
     }
 
     KnownFacts knownFacts() {

@@ -1,19 +1,38 @@
 package com.darkcollective.relix.optimizer.internal;
 
+import static com.darkcollective.relix.optimizer.OptimizationCode.PROJ_001;
+import static com.darkcollective.relix.optimizer.OptimizationCode.PROJ_002;
+import static com.darkcollective.relix.optimizer.OptimizationCode.RENAME_001;
+
 import com.darkcollective.relix.analysis.BoundPlan;
 import com.darkcollective.relix.analysis.SchemaAnnotations;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.Interruption;
 import com.darkcollective.relix.optimizer.Phase;
 import com.darkcollective.relix.optimizer.Rule;
+import com.darkcollective.relix.optimizer.internal.cleanup.IdentityProjection;
+import com.darkcollective.relix.optimizer.internal.cleanup.NeedlessDistinct;
+import com.darkcollective.relix.optimizer.internal.cleanup.PaddingOnlyJoin;
+import com.darkcollective.relix.optimizer.internal.cleanup.StackedProjections;
+import com.darkcollective.relix.optimizer.internal.decorrelate.Decorrelator;
+import com.darkcollective.relix.optimizer.internal.driver.Budget;
+import com.darkcollective.relix.optimizer.internal.driver.Explainer;
+import com.darkcollective.relix.optimizer.internal.driver.LocalRule;
+import com.darkcollective.relix.optimizer.internal.driver.Probe;
+import com.darkcollective.relix.optimizer.internal.driver.RuleDriver;
+import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
 import com.darkcollective.relix.optimizer.internal.precondition.GroupingKeys;
+import com.darkcollective.relix.optimizer.internal.pushdown.FilterProbe;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The passes, in their phases. Rules that undo each other never share a phase, and no loop runs across phases. */
 public final class OptimizationPipeline {
@@ -24,6 +43,9 @@ public final class OptimizationPipeline {
     interface Pass {
         RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context);
     }
+
+    /** A pass, and how to ask it why it left an operator of a plan alone, if it can say. */
+    private record Stage(Pass pass, @Nullable BiFunction<RelNode, RuleScope, Probe> probe) {}
 
     private static final List<Phase> ORDER = List.of(
             Phase.PREAMBLE,
@@ -37,47 +59,81 @@ public final class OptimizationPipeline {
             Phase.PRUNE,
             Phase.CLEANUP);
 
-    private final Map<Phase, List<Pass>> passes = new EnumMap<>(Phase.class);
+    private final Map<Phase, List<Stage>> stages = new EnumMap<>(Phase.class);
 
     public OptimizationPipeline(List<Rule> usersRules) {
         for (Phase phase : Phase.values()) {
-            List<Pass> all = new ArrayList<>(builtIn(phase));
+            List<Stage> all = new ArrayList<>(builtIn(phase));
             for (Rule rule : usersRules) {
                 if (rule.phase() == phase) {
-                    all.add(new UserRulePass(rule));
+                    all.add(pass(new UserRulePass(rule)));
                 }
             }
-            passes.put(phase, all);
+            stages.put(phase, all);
         }
     }
 
-    private static List<Pass> builtIn(Phase phase) {
+    private static List<Stage> builtIn(Phase phase) {
         return switch (phase) {
             case PREAMBLE ->
                 List.of(
-                        (plan, name, schemas, context) -> ViewInliner.apply(plan, context, name),
-                        (plan, name, schemas, context) ->
-                                LateralDecorrelationPass.apply(plan, context.symbols(), context, name));
-            case SIMPLIFY -> List.of(SimplificationPass::apply);
-            case DECORRELATE -> List.of(DecorrelationPass::apply);
+                        pass((plan, name, schemas, context) -> ViewInliner.apply(plan, context, name)),
+                        new Stage(
+                                (plan, name, schemas, context) ->
+                                        LateralDecorrelationPass.apply(plan, context.symbols(), context, name),
+                                (plan, scope) -> LateralDecorrelationPass.RULES.probe(scope)));
+            case SIMPLIFY -> List.of(pass(SimplificationPass::apply));
+            case DECORRELATE ->
+                List.of(new Stage(
+                        (plan, name, schemas, context) -> new Decorrelator(context.scope(name)).rewrite(plan),
+                        (plan, scope) -> Decorrelator.probe(scope)));
             case PUSHDOWN ->
                 List.of(
-                        OuterJoinDemotionPass::apply,
-                        TransitiveEqualityPass::apply,
-                        SelectionPushdownPass::apply,
-                        ImpliedFilterPass::apply,
-                        AntiJoinPass::apply);
-            case JOINS -> List.of(JoinOrderPass::apply);
+                        new Stage(OuterJoinDemotionPass::apply, (plan, scope) -> OuterJoinDemotionPass.probe(scope)),
+                        pass(TransitiveEqualityPass::apply),
+                        new Stage(SelectionPushdownPass::apply, FilterProbe::new),
+                        pass(ImpliedFilterPass::apply),
+                        rules(new PaddingOnlyJoin()));
+            case JOINS -> List.of(pass(JoinOrderPass::apply));
             case CLEANUP ->
                 List.of(
-                        EmptyRelationPass::apply,
-                        ProjectionMergePass::apply,
-                        SelectionMergePass::apply,
-                        DistinctEliminationPass::apply,
-                        UnobservedWorkPass::apply);
-            case LIMIT -> List.of(LimitPushdownPass::apply);
-            case PRUNE -> List.of(ColumnPruningPass::apply);
+                        pass(EmptyRelationPass::apply),
+                        rules(
+                                new StackedProjections(PROJ_002),
+                                new StackedProjections(RENAME_001),
+                                new IdentityProjection(PROJ_001, Kind.PROJECTION),
+                                new IdentityProjection(RENAME_001, Kind.RENAME)),
+                        new Stage(SelectionMergePass::apply, (plan, scope) -> SelectionMergePass.RULES.probe(scope)),
+                        rules(new NeedlessDistinct()),
+                        pass(UnobservedWorkPass::apply));
+            case LIMIT -> List.of(pass(LimitPushdownPass::apply));
+            case PRUNE -> List.of(pass(ColumnPruningPass::apply));
         };
+    }
+
+    private static Stage pass(Pass pass) {
+        return new Stage(pass, null);
+    }
+
+    /** Local rules that share one walk. */
+    private static Stage rules(LocalRule<?>... rules) {
+        RuleDriver driver = new RuleDriver(rules);
+        return new Stage(
+                (plan, phase, schemas, context) -> driver.apply(plan, context.scope(phase)),
+                (plan, scope) -> driver.probe(scope));
+    }
+
+    /** The rewrites that nearly apply to a finished plan, from its top down. */
+    public List<Explainer.Finding> explain(RelNode plan, OptimizationContext context) {
+        Explainer explainer = new Explainer(context.enabled());
+        RuleScope scope = new RuleScope(context.symbols(), context.schemas(), explainer, new Budget());
+        List<Probe> probes = stages.values().stream()
+                .flatMap(List::stream)
+                .map(Stage::probe)
+                .filter(Objects::nonNull)
+                .map(probe -> probe.apply(plan, scope))
+                .toList();
+        return DeepStack.over(plan, () -> explainer.explain(plan, probes));
     }
 
     public RelNode run(BoundPlan bound, OptimizationContext context) {
@@ -101,12 +157,12 @@ public final class OptimizationPipeline {
 
     /** Runs the passes in turn, until each has seen the plan as it stands. */
     private RelNode settle(Phase phase, RelNode start, SchemaAnnotations schemas, OptimizationContext context) {
-        List<Pass> inTurn = Objects.requireNonNull(passes.get(phase));
+        List<Stage> inTurn = Objects.requireNonNull(stages.get(phase));
         int count = inTurn.size();
         RelNode plan = start;
         for (int turn = 0, settled = 0; settled < count && turn < MAX_ROUNDS * count; turn++) {
             Interruption.check();
-            Pass pass = inTurn.get(turn % count);
+            Pass pass = inTurn.get(turn % count).pass();
             RelNode before = plan;
             plan = DeepStack.over(before, () -> pass.apply(before, phase.toString(), schemas, context));
             context.ran(phase, before, plan);

@@ -5,30 +5,39 @@ import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_004;
 import com.darkcollective.relix.analysis.JoinSides;
 import com.darkcollective.relix.analysis.NullRejection;
 import com.darkcollective.relix.analysis.SchemaAnnotations;
+import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.predicate.NullPredicate;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
+import com.darkcollective.relix.optimizer.internal.driver.Probe;
+import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
+import com.darkcollective.relix.optimizer.internal.pushdown.FilterProbe;
 import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import com.darkcollective.relix.optimizer.internal.trace.Trace;
 import com.darkcollective.relix.optimizer.internal.traversal.Pending;
 import com.darkcollective.relix.optimizer.internal.traversal.ScopedRewrite;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
- * JOIN-004: {@code σ p (A ⟕ B) ≡ σ p (A ⨝ B)}, when p is never true of a row whose B columns are all NULL. Likewise ⟖,
+ * JOIN-004: ⟕ need not pad its right side if a filter is never true of a row that is all NULL there. Likewise ⟖,
  * and each half of ⟗. A join condition above rejects rows as a filter does, on the sides where it can drop them.
  *
  * <p>One descent carries every set of columns that cannot all be NULL, so a chain of any length goes at once. It stops
@@ -43,6 +52,43 @@ final class OuterJoinDemotionPass {
     static RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context) {
         Trace trace = context.trace(phase);
         return trace.isOn(JOIN_004) && plan.containsAny(PADDING) ? new Descent(schemas, trace).rewrite(plan) : plan;
+    }
+
+    /** An outer join nearly qualifies when a filter above it reads a side that it pads. */
+    static Probe probe(RuleScope scope) {
+        return (node, outer) -> {
+            if (node instanceof SelectionNode filter && FilterProbe.beneath(filter) instanceof JoinNode join) {
+                JoinSides sides = JoinSides.of(join, outer);
+                for (Predicate conjunct : Predicates.conjuncts(filter.predicate())) {
+                    Set<Column> padded = join.padsLeft() ? read(conjunct, JoinSides.Side.LEFT, sides) : Set.of();
+                    if (padded.isEmpty() && join.padsRight()) {
+                        padded = read(conjunct, JoinSides.Side.RIGHT, sides);
+                    }
+                    if (!padded.isEmpty()) {
+                        scope.trace()
+                                .admits(
+                                        JOIN_004,
+                                        conjunct,
+                                        () -> Brief.of(join) + " stayed an outer join",
+                                        rejects(conjunct, padded));
+                    }
+                }
+            }
+        };
+    }
+
+    private static Set<Column> read(Predicate conjunct, JoinSides.Side side, JoinSides sides) {
+        Set<Column> read = FreeColumns.of(conjunct);
+        read.removeIf(column -> sides.of(column) != side);
+        return read;
+    }
+
+    private static @Nullable Reason rejects(Predicate conjunct, Set<Column> padded) {
+        boolean always =
+                conjunct instanceof NullPredicate test && !test.isNegated() && test.value() instanceof AttributeOperand;
+        return NullRejection.rejects(conjunct, padded)
+                ? null
+                : () -> Brief.of(conjunct) + (always ? " is" : " can be") + " true of padded rows";
     }
 
     /** Columns that are not all NULL in any row that survives. */

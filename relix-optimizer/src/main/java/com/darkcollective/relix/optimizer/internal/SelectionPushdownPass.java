@@ -11,13 +11,13 @@ import com.darkcollective.relix.optimizer.internal.pushdown.FilterDescent;
  * <ul>
  *   <li>A conjunct that may fail never sees a new row: it enters no join, and overtakes no conjunct that ran before it.
  *   <li>A volatile conjunct runs once for each row that it ran for, so it passes only π, ρ and τ.
- *   <li>A conjunct that can tell equal values apart passes nothing that treats them as one.
+ *   <li>A conjunct that can distinguish equal values passes nothing that treats them as one.
  * </ul>
  */
 final class SelectionPushdownPass {
     private SelectionPushdownPass() {}
 
     static RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context) {
-        return new FilterDescent(plan, schemas, context.journeys(), context.trace(phase)).rewrite(plan);
+        return new FilterDescent(plan, context.scope(phase), context.moves()).rewrite(plan);
     }
 }

@@ -15,13 +15,13 @@ import java.util.IdentityHashMap;
 import java.util.List;
 
 /**
- * EQ-001: {@code A.x = B.x ∧ A.x = 5 ⊨ B.x = 5}, so that both sources filter for themselves. EQ-002 does the same for ranges and lists, and carries any of these from the kept side of ⟕, ⟖, ⋉ or ▷ into the other, whose other rows could match only rows that are discarded.
+ * EQ-001: a constant crosses an equi-join, so that both sources filter for themselves. EQ-002 does the same for ranges and lists, and carries any of these from the kept side of ⟕, ⟖, ⋉ or ▷ into the other, whose other rows could match only rows that are discarded.
  *
  * <ul>
  *   <li>Only conjuncts of filters and of inner joins are facts. The condition of an outer join does not hold of its
  *       padded rows, nor one arm of a ∨ of every row.
  *   <li>Only columns of one type and collation form a class, so that equality is transitive among them.
- *   <li>Only a literal or a parameter is carried, so the new filter can neither fail nor draw.
+ *   <li>Only a literal or a parameter is carried, so the new filter is pure.
  *   <li>No column is given the same fact twice, so the phase ends.
  * </ul>
  */

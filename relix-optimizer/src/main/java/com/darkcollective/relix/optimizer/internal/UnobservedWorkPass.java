@@ -1,7 +1,5 @@
 package com.darkcollective.relix.optimizer.internal;
 
-import com.darkcollective.relix.ast.relation.AggregationNode;
-import com.darkcollective.relix.ast.internal.RelOperator;
 import static com.darkcollective.relix.ast.internal.InputFact.IGNORES_DUPLICATES;
 import static com.darkcollective.relix.ast.internal.InputFact.KEEPS_ORDER;
 import static com.darkcollective.relix.ast.internal.InputFact.READS_ORDER;
@@ -16,16 +14,14 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.ScalarSubquery;
-import com.darkcollective.relix.ast.relation.BinaryNode;
+import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.DistinctNode;
 import com.darkcollective.relix.ast.relation.SortNode;
-import com.darkcollective.relix.ast.relation.UnaryNode;
-import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.optimizer.internal.precondition.EqualValues;
 import com.darkcollective.relix.optimizer.internal.precondition.KnownAggregates;
-import com.darkcollective.relix.optimizer.internal.precondition.RowOrder;
 import com.darkcollective.relix.optimizer.internal.trace.Trace;
 
 /**
@@ -33,7 +29,7 @@ import com.darkcollective.relix.optimizer.internal.trace.Trace;
  *
  * <ul>
  *   <li>Duplicates are not observed under δ or a set operation, on the right of ⋉ and ▷, or in EXISTS, ANY and ALL. That
- *       holds further down only past expressions that neither draw nor tell equal values apart.
+ *       holds further down only past expressions that are not volatile and cannot distinguish equal values.
  *   <li>Order is observed at the top, under λ, and by the functions that take their rows as they come.
  * </ul>
  */
@@ -77,10 +73,11 @@ final class UnobservedWorkPass {
 
     /** Whether duplicates in an input of the node can be observed, given whether those in its output can. */
     private static boolean observesDuplicates(RelNode node, RelNode input, boolean above) {
-        boolean counted = !RelOperator.on(node, input, IGNORES_DUPLICATES)
-                && (above || !RelOperator.on(node, input, ROW_WISE));
+        boolean counted =
+                !RelOperator.on(node, input, IGNORES_DUPLICATES) && (above || !RelOperator.on(node, input, ROW_WISE));
         return counted
-                || Lists.any(node.expressions(), expression -> expression.isVolatile() || EqualValues.exposes(expression));
+                || Lists.any(
+                        node.expressions(), expression -> expression.isVolatile() || EqualValues.exposes(expression));
     }
 
     private static boolean observesOrder(RelNode node, RelNode input, boolean above) {

@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * INLINE-001: {@code V ≡ ρ V (body)}. A view is evaluated afresh at each use, so there is no gate, and the binder has
+ * INLINE-001: a view is evaluated afresh at each use, so there is no gate, and the binder has
  * already given each use its own copy of the body.
  *
  * <p>A WITH query is evaluated once for all its reads. It is inlined only if it has one, and if it is volatile, only

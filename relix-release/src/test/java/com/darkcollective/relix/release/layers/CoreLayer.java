@@ -48,17 +48,18 @@ enum CoreLayer {
             ANALYSIS),
     TRACE("optimizer.internal.trace", RULE_TERMS, SYNTAX),
     TRAVERSAL("optimizer.internal.traversal", ANALYSIS),
-    PRECONDITIONS("optimizer.internal.precondition", ANALYSIS),
+    DRIVER("optimizer.internal.driver", TRACE, TRAVERSAL),
+    PRECONDITIONS("optimizer.internal.precondition", TRACE),
     SIMPLIFY("optimizer.internal.simplify", TRACE, PRECONDITIONS),
-    DECORRELATE("optimizer.internal.decorrelate", TRACE, TRAVERSAL, PRECONDITIONS),
+    DECORRELATE("optimizer.internal.decorrelate", DRIVER, PRECONDITIONS),
     EQUALITY("optimizer.internal.equality", TRACE, TRAVERSAL, PRECONDITIONS),
-    PUSHDOWN("optimizer.internal.pushdown", TRACE, TRAVERSAL, PRECONDITIONS),
+    PUSHDOWN("optimizer.internal.pushdown", DRIVER, PRECONDITIONS),
     REORDER("optimizer.internal.reorder", ANALYSIS),
     PRUNE("optimizer.internal.prune", TRACE),
+    CLEANUP("optimizer.internal.cleanup", DRIVER, PRECONDITIONS),
     CUSTOM("optimizer.internal.custom", RULE_TERMS),
-    PASSES("optimizer.internal", SIMPLIFY, DECORRELATE, EQUALITY, PUSHDOWN, REORDER, PRUNE, CUSTOM),
-    EXPLAIN("optimizer.internal.explain", TRACE, PRECONDITIONS),
-    OPTIMIZER("optimizer", PASSES, EXPLAIN);
+    PASSES("optimizer.internal", SIMPLIFY, DECORRELATE, EQUALITY, PUSHDOWN, REORDER, PRUNE, CLEANUP, CUSTOM),
+    OPTIMIZER("optimizer", PASSES);
 
     static final String ROOT = "com.darkcollective.relix.";
 

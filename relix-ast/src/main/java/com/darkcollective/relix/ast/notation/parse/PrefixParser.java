@@ -1,6 +1,5 @@
 package com.darkcollective.relix.ast.notation.parse;
 
-import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.MaterializationMode;
@@ -10,6 +9,7 @@ import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.notation.parse.Token.Form;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
@@ -59,7 +59,29 @@ final class PrefixParser {
             case WITH -> new WithNode(definedName(), relations.braced(), relations.input(), at);
             case RECURSION -> recursion(at);
             case VALUES -> values(at);
-            case RELATION, VIEW, RELATION_FUNCTION_CALL, WITH_REFERENCE, PRODUCT, THETA_JOIN, LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN, FULL_OUTER_JOIN, SEMI_JOIN, ANTI_JOIN, LATERAL_JOIN, NATURAL_JOIN, COMPOSITION, DIVISION, UNION, UNION_ALL, INTERSECTION, INTERSECTION_ALL, DIFFERENCE, DIFFERENCE_ALL, SYMMETRIC_DIFFERENCE, OUTER_UNION -> throw new IllegalArgumentException(kind + " is not written first");
+            case RELATION,
+                    VIEW,
+                    RELATION_FUNCTION_CALL,
+                    WITH_REFERENCE,
+                    PRODUCT,
+                    THETA_JOIN,
+                    LEFT_OUTER_JOIN,
+                    RIGHT_OUTER_JOIN,
+                    FULL_OUTER_JOIN,
+                    SEMI_JOIN,
+                    ANTI_JOIN,
+                    LATERAL_JOIN,
+                    NATURAL_JOIN,
+                    COMPOSITION,
+                    DIVISION,
+                    UNION,
+                    UNION_ALL,
+                    INTERSECTION,
+                    INTERSECTION_ALL,
+                    DIFFERENCE,
+                    DIFFERENCE_ALL,
+                    SYMMETRIC_DIFFERENCE,
+                    OUTER_UNION -> throw new IllegalArgumentException(kind + " is not written first");
         };
     }
 

@@ -91,7 +91,8 @@ final class RelationParser {
             case PRODUCT -> new ProductNode(left, primary(), at);
             case LATERAL_JOIN -> new LateralJoinNode(left, primary(), outer, at);
             case NATURAL_JOIN, COMPOSITION, DIVISION -> NameJoinNode.of(kind, left, primary(), null, at);
-            case THETA_JOIN, LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN, FULL_OUTER_JOIN, SEMI_JOIN, ANTI_JOIN -> ConditionalJoinNode.of(kind, left, Predicates.of(expressions.expression()), primary(), at);
+            case THETA_JOIN, LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN, FULL_OUTER_JOIN, SEMI_JOIN, ANTI_JOIN ->
+                ConditionalJoinNode.of(kind, left, Predicates.of(expressions.expression()), primary(), at);
             default -> throw new IllegalArgumentException(kind + " is no join");
         };
     }

@@ -1,7 +1,5 @@
 package com.darkcollective.relix.ast.notation.print;
 
-import com.darkcollective.relix.ast.internal.InputFact;
-import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
@@ -12,7 +10,9 @@ import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.internal.InputFact;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.internal.Scope;
 import com.darkcollective.relix.ast.notation.print.Spellings.Entry;
 import com.darkcollective.relix.ast.operand.AttributeOperand;

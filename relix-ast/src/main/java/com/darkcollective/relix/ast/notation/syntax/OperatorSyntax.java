@@ -1,13 +1,14 @@
 package com.darkcollective.relix.ast.notation.syntax;
 
-import java.util.Objects;
-import java.util.HashMap;
-import org.jspecify.annotations.Nullable;
-import com.darkcollective.relix.ast.internal.RelOperator;
-import java.util.List;
 import com.darkcollective.relix.ast.Kind;
-import java.util.Map;
+import com.darkcollective.relix.ast.internal.RelOperator;
 import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** How a relational operator is spelt, and how tightly it binds. The first spelling is the one that is printed. */
 public record OperatorSyntax(RelOperator operator, Level level, List<String> spellings) {
     /** Loosest first. */

@@ -3,53 +3,57 @@ package com.darkcollective.relix.optimizer.internal.decorrelate;
 import static com.darkcollective.relix.optimizer.OptimizationCode.LATERAL_002;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SUB_003;
 
-import com.darkcollective.relix.analysis.ColumnFactory;
-import com.darkcollective.relix.analysis.PropertyDeriver;
-import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.WithNode;
-import com.darkcollective.relix.optimizer.internal.precondition.HeadingBudget;
+import com.darkcollective.relix.optimizer.internal.driver.Probe;
+import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
+import com.darkcollective.relix.optimizer.internal.precondition.Gates;
 import com.darkcollective.relix.optimizer.internal.precondition.RowOrder;
 import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import com.darkcollective.relix.optimizer.internal.trace.Trace;
 import com.darkcollective.relix.optimizer.internal.traversal.ScopedRewrite;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Walks a plan bottom-up, so that a subquery's own subqueries have become joins before it is tried. */
 public final class Decorrelator extends ScopedRewrite {
     private static final KindSet CORRELATING =
             KindSet.of(Kind.EXISTS, Kind.QUANTIFIED, Kind.SCALAR_SUBQUERY, Kind.LATERAL_JOIN);
 
+    private static final Reason LOSES_ORDER = () -> "a join would lose the order of its rows";
+
+    final RuleScope scope;
     final Trace trace;
-    private final SchemaAnnotations schemas;
-    private final HeadingBudget headings = new HeadingBudget();
     private final Set<String> sortedWiths = new HashSet<>();
 
-    public Decorrelator(SchemaAnnotations schemas, Trace trace) {
+    public Decorrelator(RuleScope scope) {
         super(CORRELATING);
-        this.schemas = schemas;
-        this.trace = trace;
+        this.scope = scope;
+        this.trace = scope.trace();
     }
 
-    PropertyDeriver properties() {
-        return schemas.properties();
-    }
-
-    ColumnFactory columns() {
-        return schemas.columns();
+    public static Probe probe(RuleScope scope) {
+        Decorrelator decorrelator = new Decorrelator(scope);
+        return (node, outer) -> decorrelator.within(outer, () -> {
+            decorrelator.enter(node);
+            decorrelator.unnest(node);
+        });
     }
 
     /** The columns that a relation reads from the operator that holds it, and not from further out. */
@@ -64,13 +68,23 @@ public final class Decorrelator extends ScopedRewrite {
         if (!canMatch(original)) {
             return original;
         }
-        if (original instanceof WithNode with && keepsAnOrder(with.definition())) {
+        enter(original);
+        return unnest(inSubqueries(inChildren(original)));
+    }
+
+    private void enter(RelNode node) {
+        if (node instanceof WithNode with && unsorted(with.definition()) != null) {
             sortedWiths.add(with.name().folded());
         }
-        RelNode node = inSubqueries(inChildren(original));
+    }
+
+    private RelNode unnest(RelNode node) {
         return switch (node.kind()) {
             case SELECTION -> filter((SelectionNode) node);
-            case PROJECTION -> withAggregatesJoined((UnaryNode) node);
+            case PROJECTION ->
+                Lists.any(node.expressions(), value -> value.contains(Kind.SCALAR_SUBQUERY))
+                        ? withAggregatesJoined((UnaryNode) node, unsorted(((UnaryNode) node).input()))
+                        : node;
             case LATERAL_JOIN -> lateral((LateralJoinNode) node);
             default -> node;
         };
@@ -78,18 +92,19 @@ public final class Decorrelator extends ScopedRewrite {
 
     /** The conjuncts keep their order, each becoming a join or staying a filter. */
     private RelNode filter(SelectionNode filter) {
-        if (!filter.predicate().containsAny(KindSet.SUBQUERIES) || keepsAnOrder(filter.input())) {
+        if (!filter.predicate().containsAny(KindSet.SUBQUERIES)) {
             return filter;
         }
+        Reason sorted = unsorted(filter.input());
         RelNode plan = filter.input();
         List<Predicate> waiting = new ArrayList<>();
         boolean changed = false;
         for (Predicate conjunct : Predicates.conjuncts(filter.predicate())) {
             if (conjunct.containsAny(KindSet.SUBQUERIES)) {
                 RelNode input = filtered(waiting, plan, filter);
-                RelNode semi = SemiJoins.of(conjunct, input, this);
+                RelNode semi = SemiJoins.of(conjunct, input, sorted, this);
                 RelNode alone = new SelectionNode(conjunct, input, filter.location());
-                RelNode joined = semi != null ? semi : withAggregatesJoined((UnaryNode) alone);
+                RelNode joined = semi != null ? semi : withAggregatesJoined((UnaryNode) alone, sorted);
                 if (joined != alone) {
                     plan = joined;
                     waiting.clear();
@@ -106,29 +121,35 @@ public final class Decorrelator extends ScopedRewrite {
         return conjuncts.isEmpty() ? input : new SelectionNode(Predicates.and(conjuncts), input, model.location());
     }
 
-    private RelNode withAggregatesJoined(UnaryNode node) {
-        if (!trace.isOn(SUB_003) || !node.contains(Kind.SCALAR_SUBQUERY) || keepsAnOrder(node.input())) {
+    private RelNode withAggregatesJoined(UnaryNode node, @Nullable Reason sorted) {
+        if (!trace.isOn(SUB_003)) {
             return node;
         }
-        ScalarAggregates aggregates = new ScalarAggregates(node.input(), this);
+        ScalarAggregates aggregates = new ScalarAggregates(node.input(), sorted, this);
         RelNode replaced = ((UnaryNode) node.mapExpressions(aggregates::replaceIn)).withInput(aggregates.joined());
         return (replaced == node || node instanceof ProjectionNode)
                 ? replaced
                 : ProjectionNode.keeping(node.heading(), replaced);
     }
 
-    /** Whether a relation's rows come in the order of a τ, which a join would lose. */
-    private boolean keepsAnOrder(RelNode relation) {
-        return RowOrder.isSorted(relation, sortedWiths);
+    private @Nullable Reason unsorted(RelNode relation) {
+        return RowOrder.isSorted(relation, sortedWiths) ? LOSES_ORDER : null;
     }
 
-    /** LATERAL-002: {@code A LATERAL σ p (B) ≡ A ⨝ p B}, when only p reads A. An outer lateral gives ⟕. */
+    /** LATERAL-002. An outer lateral gives ⟕. */
     private RelNode lateral(LateralJoinNode lateral) {
         Set<Column> correlated = correlation(lateral.right());
-        PulledUp pulled = trace.isOn(LATERAL_002) && !correlated.isEmpty() && !keepsAnOrder(lateral)
-                ? PulledUp.of(lateral.right(), correlated, false)
-                : null;
-        if (pulled == null || !headings.allows(lateral)) {
+        if (!trace.isOn(LATERAL_002) || correlated.isEmpty() || lateral.right() instanceof RelationFunctionCall) {
+            return lateral;
+        }
+        Reason closed = Reason.either(Gates.pure(lateral.right()), unsorted(lateral));
+        PulledUp pulled = closed == null ? PulledUp.of(lateral.right(), correlated, false) : null;
+        if (closed == null) {
+            closed = pulled == null
+                    ? PulledUp.stuck(lateral.right(), correlated)
+                    : scope.budget().listHeading(lateral);
+        }
+        if (!trace.admits(LATERAL_002, lateral, () -> UncorrelatedLateral.stayed(lateral), closed) || pulled == null) {
             return lateral;
         }
         Predicate condition = Predicates.and(pulled.conditions());

@@ -1,6 +1,7 @@
 package com.darkcollective.relix.optimizer.internal.decorrelate;
 
 import com.darkcollective.relix.analysis.columns.FreeColumns;
+import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
@@ -13,6 +14,8 @@ import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.ThetaJoinNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
+import com.darkcollective.relix.optimizer.internal.precondition.Gates;
+import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -22,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A correlated relation, restated as conditions over one that is not: {@code R ≡ σ conditions (relation)}, apart from
- * any further columns that the conditions need. The relation must be pure, since a join evaluates all of it, once.
+ * any further columns that the conditions need.
  */
 record PulledUp(RelNode relation, List<Predicate> conditions) {
     /**
@@ -30,13 +33,25 @@ record PulledUp(RelNode relation, List<Predicate> conditions) {
      * {@code existential}, duplicates do not matter, so conjuncts also pass δ.
      */
     static @Nullable PulledUp of(RelNode relation, Set<Column> correlated, boolean existential) {
-        if (!relation.isPure()) {
-            return null;
-        }
         List<Predicate> conditions = new ArrayList<>();
         RelNode rest =
                 correlated.isEmpty() ? relation : new Lifting(correlated, existential, conditions).lift(relation);
         return rest.freeColumns().stream().anyMatch(correlated::contains) ? null : new PulledUp(rest, conditions);
+    }
+
+    /** A join evaluates all of its input, once, and even if no row needs it. */
+    static @Nullable Reason gate(AstNode subquery) {
+        Reason impure = Gates.pure(subquery);
+        return impure == null ? null : () -> impure.text() + ", and a join would compute it on other rows";
+    }
+
+    /** Why {@link #of} gave null. */
+    static Reason stuck(RelNode relation, Set<Column> correlated) {
+        return () -> "it reads "
+                + relation.freeColumns().stream()
+                        .filter(correlated::contains)
+                        .findFirst()
+                        .orElseThrow() + " elsewhere than in a filter that can be lifted out";
     }
 
     private record Lifting(Set<Column> correlated, boolean existential, List<Predicate> conditions) {

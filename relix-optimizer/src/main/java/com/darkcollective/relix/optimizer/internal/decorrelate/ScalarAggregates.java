@@ -31,6 +31,7 @@ import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.optimizer.internal.precondition.KnownAggregates;
 import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -57,9 +58,11 @@ final class ScalarAggregates {
     private static final int LARGEST_VALUE = 1_000;
 
     private final Decorrelator decorrelator;
+    private final @Nullable Reason sorted;
     private RelNode joined;
 
-    ScalarAggregates(RelNode input, Decorrelator decorrelator) {
+    ScalarAggregates(RelNode input, @Nullable Reason sorted, Decorrelator decorrelator) {
+        this.sorted = sorted;
         this.decorrelator = decorrelator;
         this.joined = input;
     }
@@ -84,23 +87,38 @@ final class ScalarAggregates {
             above.push((UnaryNode) node);
             node = ((UnaryNode) node).input();
         }
-        if (correlated.isEmpty()
-                || !(node instanceof AggregationNode grouping)
-                || !grouping.isGlobal()
-                || !grouping.isPure()
-                || subquery.isVolatile()) {
+        if (correlated.isEmpty() || !(node instanceof AggregationNode grouping) || !grouping.isGlobal()) {
             return null;
         }
+        Reason closed = Reason.either(PulledUp.gate(subquery.isVolatile() ? subquery : grouping), sorted);
+        if (closed != null) {
+            return declined(subquery, closed);
+        }
         Operand value = valueOf(subquery, grouping, above, correlated);
-        PulledUp pulled = value == null ? null : PulledUp.of(grouping.input(), correlated, false);
-        RelNode join = pulled == null ? null : join(grouping, pulled, correlated);
-        if (join == null) {
+        if (value == null) {
+            return declined(subquery, () -> "its value for a missing group cannot be computed above a join");
+        }
+        PulledUp pulled = PulledUp.of(grouping.input(), correlated, false);
+        if (pulled == null) {
+            return declined(subquery, PulledUp.stuck(grouping.input(), correlated));
+        }
+        RelNode join = join(grouping, pulled, correlated);
+        if (!admits(subquery, join == null ? () -> "it is correlated by more than equalities" : null) || join == null) {
             return null;
         }
         decorrelator.trace.fired(
                 SUB_003, subquery, () -> "turned " + Brief.of(subquery) + " into a join to its groups");
         joined = join;
         return value;
+    }
+
+    private @Nullable Operand declined(ScalarSubquery subquery, Reason reason) {
+        admits(subquery, reason);
+        return null;
+    }
+
+    private boolean admits(ScalarSubquery subquery, @Nullable Reason closed) {
+        return decorrelator.trace.admits(SUB_003, subquery, () -> Brief.of(subquery) + " stayed a subquery", closed);
     }
 
     /** The value of the subquery in terms of its aggregates, which are NULL where there is no group. */
@@ -182,7 +200,7 @@ final class ScalarAggregates {
                     key,
                     value -> value instanceof AttributeOperand plain
                             ? plain.column()
-                            : decorrelator.columns().create(null, Name.of("group_key"), value.type()));
+                            : decorrelator.scope.columns().create(null, Name.of("group_key"), value.type()));
             conditions.add(new ComparisonPredicate(
                     ComparisonOperator.EQUAL,
                     outer,

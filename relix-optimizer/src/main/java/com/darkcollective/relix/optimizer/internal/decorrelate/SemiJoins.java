@@ -24,12 +24,14 @@ import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * SUB-001: {@code σ EXISTS {σ p (B)} (A) ≡ A ⋉ p B}, and {@code x = ANY {B}} adds {@code x = B.y} to p.
+ * SUB-001: the correlated conjuncts of an EXISTS are the condition of a ⋉, and {@code x = ANY {B}} adds {@code x = B.y}.
  *
  * <p>SUB-002: {@code ¬EXISTS} gives ▷ likewise. {@code x ≠ ALL {B}} is spoilt by any row for which {@code x = B.y} is
  * not false, unknown included, so that is its condition unless neither side can be NULL.
@@ -38,25 +40,33 @@ final class SemiJoins {
     private SemiJoins() {}
 
     /** The join that filters {@code input} as a conjunct does, or null if there is none. */
-    static @Nullable RelNode of(Predicate conjunct, RelNode input, Decorrelator decorrelator) {
+    static @Nullable RelNode of(Predicate conjunct, RelNode input, @Nullable Reason sorted, Decorrelator decorrelator) {
         Predicate test = conjunct instanceof NotPredicate not && not.operand() instanceof ExistsPredicate exists
                 ? exists
                 : conjunct;
-        if (!(test instanceof Subquery subquery) || !test.isPure()) {
+        if (!(test instanceof Subquery subquery)) {
             return null;
         }
         boolean anti = test != conjunct
                 || (test instanceof QuantifiedPredicate quantified && quantified.quantifier() == Quantifier.ALL);
         OptimizationCode code = anti ? SUB_002 : SUB_001;
         RelNode relation = subquery.relation();
-        PulledUp pulled =
-                decorrelator.trace.isOn(code) ? PulledUp.of(relation, decorrelator.correlation(relation), true) : null;
-        if (pulled == null) {
+        if (!decorrelator.trace.isOn(code)) {
+            return null;
+        }
+        Set<Column> correlated = decorrelator.correlation(relation);
+        Reason closed = Reason.either(PulledUp.gate(test), sorted);
+        PulledUp pulled = closed == null ? PulledUp.of(relation, correlated, true) : null;
+        if (closed == null && pulled == null) {
+            closed = PulledUp.stuck(relation, correlated);
+        }
+        if (!decorrelator.trace.admits(code, test, () -> Brief.of(test) + " stayed a subquery", closed)
+                || pulled == null) {
             return null;
         }
         List<Predicate> conditions = new ArrayList<>(pulled.conditions());
         if (test instanceof QuantifiedPredicate quantified) {
-            conditions.add(comparison(quantified, input, decorrelator.properties()));
+            conditions.add(comparison(quantified, input, decorrelator.scope.properties()));
         }
         decorrelator.trace.fired(code, conjunct, () -> "turned " + Brief.of(conjunct) + " into " + (anti ? "▷" : "⋉"));
         return ConditionalJoinNode.of(

@@ -100,7 +100,7 @@ public final class Regions {
         if (!hasJoin) {
             equalities.clear();
         }
-        // A row that loses its match is padded, or passes ▷, before it is discarded. Nothing may fail or draw on it.
+        // A row that loses its match is padded, or passes ▷, before it is discarded. Nothing impure may run on it.
         if (!start.top().isPure()) {
             crossings.clear();
         }

@@ -18,7 +18,7 @@ public final class EqualValues {
     private EqualValues() {}
 
     /** Whether the predicate could differ on two rows that δ, γ or a set operation takes for the same. */
-    public static boolean canTellApart(Predicate predicate) {
+    public static boolean canDistinguish(Predicate predicate) {
         return spelling(predicate) != Spelling.FIXED;
     }
 

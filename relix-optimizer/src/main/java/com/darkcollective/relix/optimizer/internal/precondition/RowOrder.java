@@ -1,14 +1,12 @@
 package com.darkcollective.relix.optimizer.internal.precondition;
 
-import com.darkcollective.relix.ast.internal.InputFact;
-import com.darkcollective.relix.ast.relation.LeafNode;
-import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.InputFact;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Parts;
-import com.darkcollective.relix.ast.relation.BinaryNode;
-import com.darkcollective.relix.ast.relation.UnaryNode;
+import com.darkcollective.relix.ast.internal.RelOperator;
+import com.darkcollective.relix.ast.relation.LeafNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
 import java.util.Set;
 

@@ -1,12 +1,11 @@
 package com.darkcollective.relix.optimizer.internal.precondition;
 
-import com.darkcollective.relix.ast.internal.InputFact;
-import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.InputFact;
+import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.relation.BinaryNode;
-import com.darkcollective.relix.ast.relation.LateralJoinNode;
 import com.darkcollective.relix.ast.relation.RecursionNode;
 import com.darkcollective.relix.ast.relation.ViewNode;
 import com.darkcollective.relix.ast.relation.WithNode;

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.optimizer.internal.prune;
 
-import com.darkcollective.relix.ast.internal.RelOperator;
 import static com.darkcollective.relix.ast.internal.InputFact.POSITIONAL;
 import static com.darkcollective.relix.ast.internal.InputFact.READS_WHOLE_ROWS;
 import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_006;
@@ -16,6 +15,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.predicate.ExistsPredicate;
 import com.darkcollective.relix.ast.relation.AggregationNode;
@@ -26,7 +26,6 @@ import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RecursionNode;
 import com.darkcollective.relix.ast.relation.RenameNode;
-import com.darkcollective.relix.ast.relation.SetOperationNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.UnionAllNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;

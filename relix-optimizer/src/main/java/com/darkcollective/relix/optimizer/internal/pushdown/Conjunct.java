@@ -3,7 +3,8 @@ package com.darkcollective.relix.optimizer.internal.pushdown;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.relation.SelectionNode;
-import com.darkcollective.relix.optimizer.internal.precondition.EqualValues;
+import com.darkcollective.relix.optimizer.internal.precondition.Gates;
+import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import com.darkcollective.relix.optimizer.internal.traversal.Pending;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +39,9 @@ final class Conjunct extends Pending.Item {
     Predicate predicate;
 
     boolean moved;
-    long codes;
+
+    /** The latest rule that the trace has credited with moving it. */
+    MoveLog.@Nullable Move lastMove;
 
     Conjunct(Predicate predicate, int rank, @Nullable Origin origin) {
         this.predicate = predicate;
@@ -60,12 +63,18 @@ final class Conjunct extends Pending.Item {
         return new Conjunct(this, other);
     }
 
-    boolean canTellEqualsApart() {
-        return EqualValues.canTellApart(predicate);
+    /** A copy of a subquery would define its columns a second time, and be run twice. */
+    @Nullable
+    Reason copyable() {
+        return predicate.containsAny(KindSet.SUBQUERIES) && !predicate.isVolatile()
+                ? () -> "a copy would run its subquery twice"
+                : Gates.deterministic(predicate);
     }
 
-    /** A copy of a subquery would define its columns a second time, and be run twice. */
-    boolean canBeCopied() {
-        return !predicate.isVolatile() && !predicate.containsAny(KindSet.SUBQUERIES);
+    /** An impure conjunct runs on the same rows only if every one before it goes where it does. */
+    @Nullable
+    Reason overtakesNothing(boolean earlierOneStays) {
+        Reason impure = earlierOneStays ? Gates.pure(predicate) : null;
+        return impure == null ? null : () -> impure.text() + ", and must not overtake the filters before it";
     }
 }

@@ -1,12 +1,14 @@
 package com.darkcollective.relix.optimizer.internal.pushdown;
 
+import static com.darkcollective.relix.optimizer.OptimizationCode.INLINE_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_002;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_003;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_004;
+import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_005;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_008;
+import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_009;
 
-import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
@@ -15,8 +17,8 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.internal.Limits;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
@@ -29,9 +31,12 @@ import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
-import com.darkcollective.relix.optimizer.internal.precondition.Leaks;
+import com.darkcollective.relix.optimizer.internal.driver.Budget;
+import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
+import com.darkcollective.relix.optimizer.internal.precondition.Gates;
 import com.darkcollective.relix.optimizer.internal.precondition.StoredColumns;
 import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import com.darkcollective.relix.optimizer.internal.trace.Trace;
 import com.darkcollective.relix.optimizer.internal.traversal.Aliases;
 import com.darkcollective.relix.optimizer.internal.traversal.Pending;
@@ -43,7 +48,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Picks up the conjuncts of each σ (SEL-001), has each operator say which go on, and puts the others down (SEL-002). */
-public final class FilterDescent extends ScopedRewrite {
+public sealed class FilterDescent extends ScopedRewrite permits FilterProbe {
     private static final KindSet FILTERS = KindSet.of(
             Kind.SELECTION,
             Kind.THETA_JOIN,
@@ -52,34 +57,30 @@ public final class FilterDescent extends ScopedRewrite {
             Kind.SEMI_JOIN,
             Kind.ANTI_JOIN);
 
-    /** Far more than a query of ordinary depth needs, and a fraction of a second's work. */
-    private static final long MOST_EFFORT = 2_000_000;
-
     final Trace trace;
+    final Budget budget;
     final Aliases aliases = new Aliases();
 
     /** How many security barriers enclose the present operator. */
     int barriers;
 
     private final Pending.Index index;
-    private final Journeys journeys;
+    private final MoveLog log;
     private final RelNode plan;
     private @Nullable Set<Column> stored;
 
     /** Counts down, since what is met later on the way down runs earlier. */
     private int rank;
 
-    /** How many more nodes copying and substitution may add, so that the plan stays within the limit on its size. */
-    private long room;
-
-    public FilterDescent(RelNode plan, SchemaAnnotations schemas, Journeys journeys, Trace trace) {
+    public FilterDescent(RelNode plan, RuleScope scope, MoveLog log) {
         super(FILTERS);
-        this.index = new Pending.Index(schemas.columns().count());
-        this.journeys = journeys;
+        this.index = new Pending.Index(scope.columns().count());
         this.plan = plan;
-        this.trace = trace;
-        this.room = Limits.NODES * 3L / 4 - plan.size();
-        journeys.startDescent();
+        this.log = log;
+        this.trace = scope.trace();
+        this.budget = scope.budget();
+        budget.allowGrowthOf(plan);
+        log.startDescent();
     }
 
     @Override
@@ -88,12 +89,12 @@ public final class FilterDescent extends ScopedRewrite {
     }
 
     /** The relation, filtered by the pending conjuncts. */
-    RelNode descend(RelNode original, PendingFilters pending) {
-        if (pending.isEmpty() && !canMatch(original)) {
-            return original;
-        }
-        RelNode node = inSubqueries(original);
-        return switch (node.kind()) {
+    RelNode descend(RelNode node, PendingFilters pending) {
+        return pending.isEmpty() && !canMatch(node) ? node : through(inSubqueries(node), pending);
+    }
+
+    final RelNode through(RelNode node, PendingFilters pending) {
+        return switch (RelOperator.of(node)) {
             case SELECTION -> pickUp((SelectionNode) node, pending);
             case PROJECTION -> ProjectionRules.push((ComputingNode) node, SEL_003, pending, this);
             case RENAME -> ProjectionRules.push((ComputingNode) node, SEL_004, pending, this);
@@ -102,52 +103,51 @@ public final class FilterDescent extends ScopedRewrite {
             case WINDOW -> GuardedRules.window((WindowNode) node, pending, this);
             case BARRIER -> GuardedRules.barrier((BarrierNode) node, pending, this);
             case SORT, WITH -> passAll(node, pending);
-            case COMPOSITION, DIVISION, OUTER_UNION -> stop(node, pending);
-            default -> {
-                if (node instanceof JoinNode join) {
-                    yield pending.isEmpty() && JoinRules.isSettled(join, this)
-                            ? inChildren(join)
-                            : new JoinRules(join, this).push(pending);
-                }
-                yield node instanceof SetOperationNode operation
-                        ? SetOperationRules.push(operation, pending, this)
-                        : stop(node, pending);
-            }
+            case PRODUCT,
+                    THETA_JOIN,
+                    LEFT_OUTER_JOIN,
+                    RIGHT_OUTER_JOIN,
+                    FULL_OUTER_JOIN,
+                    SEMI_JOIN,
+                    ANTI_JOIN,
+                    LATERAL_JOIN,
+                    NATURAL_JOIN ->
+                pending.isEmpty() && JoinRules.isSettled((JoinNode) node, this)
+                        ? inChildren(node)
+                        : new JoinRules((JoinNode) node, this).push(pending);
+            case UNION, UNION_ALL, INTERSECTION, INTERSECTION_ALL, DIFFERENCE, DIFFERENCE_ALL, SYMMETRIC_DIFFERENCE ->
+                SetOperationRules.push((SetOperationNode) node, pending, this);
+            case RELATION, VALUES -> stop(node, pending);
+            case VIEW -> stop(node, pending, INLINE_001, null);
+            case WITH_REFERENCE ->
+                stop(node, pending, INLINE_001, () -> "the rows of " + Brief.of(node) + " are shared with other reads");
+            case RELATION_FUNCTION_CALL ->
+                stop(node, pending, INLINE_001, () -> "the body of a table function is not inlined");
+            case LIMIT -> stop(node, pending, SEL_008, () -> "filtering first would change which rows the limit keeps");
+            case SAMPLE -> stop(node, pending, SEL_008, () -> "no rule moves a filter into a sample");
+            case RECURSION ->
+                stop(node, pending, SEL_009, () -> "the recursive step needs the rows that it would drop");
+            case OUTER_UNION -> stop(node, pending, SEL_009, () -> "the branches of ⊔ have different columns");
+            case COMPOSITION, DIVISION ->
+                stop(node, pending, SEL_005, () -> "no rule moves a filter into " + Brief.of(node));
         };
     }
 
-    /** Takes room for more nodes, if there is enough. */
-    boolean grow(int nodes) {
-        if (nodes > 0 && nodes > room) {
-            return false;
-        }
-        room -= nodes;
-        return true;
-    }
-
-    /**
-     * Pays for looking at conjuncts again. Where an operator must test each, n of them under n such operators would be
-     * quadratic, so once the effort is spent they stay where they are.
-     */
-    boolean afford(int nodes) {
-        journeys.effort += nodes;
-        return nodes == 0 || journeys.effort <= MOST_EFFORT;
-    }
-
-    /** Whether an expression can be given hidden rows: it is leakproof, as is all that an engine could inline into it. */
-    boolean isLeakproof(Operand expression) {
-        if (Leaks.find(expression) != null) {
-            return false;
-        }
-        if (outer().isEmpty()) {
-            return true;
+    /** An expression can be given hidden rows if it is leakproof, as is all that an engine could inline into it. */
+    @Nullable
+    Reason leakproof(Operand expression) {
+        Reason leak = Gates.leakproof(expression);
+        if (leak != null || outer().isEmpty()) {
+            return leak;
         }
         if (stored == null) {
             stored = StoredColumns.in(plan);
         }
         Set<Column> read = FreeColumns.of(expression);
         read.retainAll(outer());
-        return stored.containsAll(read);
+        return stored.containsAll(read)
+                ? null
+                : () -> "it reads an outer column that is computed, which an engine could compute inside";
     }
 
     PendingFilters none() {
@@ -158,6 +158,11 @@ public final class FilterDescent extends ScopedRewrite {
         if (pending.isEmpty() && selection.input() instanceof RelationNode) {
             return selection;
         }
+        pickUpConjuncts(selection, pending);
+        return descend(selection.input(), pending);
+    }
+
+    final void pickUpConjuncts(SelectionNode selection, PendingFilters pending) {
         List<Predicate> parts =
                 trace.isOn(SEL_001) ? Predicates.conjuncts(selection.predicate()) : List.of(selection.predicate());
         Conjunct.Origin origin = new Conjunct.Origin(selection, parts.size());
@@ -165,7 +170,6 @@ public final class FilterDescent extends ScopedRewrite {
         for (int i = 0; i < parts.size(); i++) {
             carry(new Conjunct(parts.get(i), first + i, origin), pending);
         }
-        return descend(selection.input(), pending);
     }
 
     /** The first of some consecutive ranks, all lower than any so far. */
@@ -183,7 +187,7 @@ public final class FilterDescent extends ScopedRewrite {
         });
     }
 
-    /** SEL-008: {@code σ p (τ R) ≡ τ (σ p R)}, and likewise for the body of a WITH. */
+    /** SEL-008: a τ, and the body of a WITH, pass every conjunct. */
     private RelNode passAll(RelNode node, PendingFilters pending) {
         if (!trace.isOn(SEL_008)) {
             return stop(node, pending);
@@ -201,6 +205,13 @@ public final class FilterDescent extends ScopedRewrite {
             return inChildren(node);
         }
         return putDown(takeAll(pending), inChildren(node));
+    }
+
+    /** The same, for a reason. */
+    RelNode stop(RelNode node, PendingFilters pending, OptimizationCode code, @Nullable Reason reason) {
+        List<Conjunct> all = takeAll(pending);
+        held(all, 0, code, reason);
+        return putDown(all, inChildren(node));
     }
 
     /** Takes out every pending conjunct, and settles them. */
@@ -225,10 +236,10 @@ public final class FilterDescent extends ScopedRewrite {
     }
 
     /** Settles the conjuncts that stay, with every impure one that runs after any of them. */
-    void holdBack(List<Conjunct> staying, PendingFilters pending) {
+    void holdBack(List<Conjunct> staying, PendingFilters pending, OptimizationCode code) {
         if (!staying.isEmpty()) {
             int earliest = Collections.min(staying, Conjunct.EVALUATION_ORDER).rank;
-            pending.takeDelicate(conjunct -> conjunct.rank > earliest && !conjunct.predicate.isPure(), staying);
+            pending.takeGated(conjunct -> conjunct.overtakesNothing(conjunct.rank > earliest), code, staying, this);
             settle(staying);
         }
     }
@@ -247,7 +258,7 @@ public final class FilterDescent extends ScopedRewrite {
                         break;
                     }
                     untouched = false;
-                    merged(next, previous.predicate);
+                    log.merged(next, previous.predicate, trace);
                 }
             }
             result = untouched && first.origin != null && first.origin.conjuncts == end - start
@@ -258,7 +269,7 @@ public final class FilterDescent extends ScopedRewrite {
     }
 
     Predicate conjunction(List<Conjunct> conjuncts) {
-        conjuncts.forEach(journeys::placed);
+        conjuncts.forEach(log::placed);
         return conjuncts.size() == 1
                 ? conjuncts.get(0).predicate
                 : Predicates.and(Lists.map(conjuncts, conjunct -> conjunct.predicate));
@@ -267,44 +278,25 @@ public final class FilterDescent extends ScopedRewrite {
     /** Records that a rule moved a conjunct past, or into, an operator. */
     void moved(Conjunct conjunct, OptimizationCode code, RelNode operator) {
         conjunct.moved = true;
-        Conjunct.Origin origin = conjunct.origin;
-        if (origin != null && origin.conjuncts > 1 && !origin.split) {
-            origin.split = true;
-            trace.fired(
-                    SEL_001,
-                    origin.selection,
-                    () -> "split " + Brief.of(origin.selection.predicate()) + " into " + origin.conjuncts
-                            + " conjuncts");
-        }
-        if (isNews(conjunct, code)) {
-            Predicate predicate = conjunct.first.predicate;
-            Kind kind = operator.kind();
-            trace.fired(code, predicate, () -> describe(code, Brief.of(predicate), Brief.of(kind)));
+        log.moved(conjunct, code, operator, trace);
+    }
+
+    /** Hears that a rule's gate held a conjunct back. Only a probe cares why. */
+    void held(Conjunct conjunct, OptimizationCode code, @Nullable Reason reason) {}
+
+    /** The same for the conjuncts from a position on. */
+    final void held(List<Conjunct> conjuncts, int from, OptimizationCode code, @Nullable Reason reason) {
+        for (int i = from; i < conjuncts.size(); i++) {
+            held(conjuncts.get(i), code, reason);
         }
     }
 
-    private void merged(Conjunct conjunct, Predicate earlier) {
-        if (isNews(conjunct, SEL_002)) {
-            Predicate predicate = conjunct.predicate;
-            trace.fired(SEL_002, predicate, () -> "put " + Brief.of(predicate) + " in one σ with " + Brief.of(earlier));
+    /** Whether a gate is open for a conjunct. If not, the conjunct is added to those {@code staying}. */
+    final boolean passes(Conjunct conjunct, OptimizationCode code, @Nullable Reason closed, List<Conjunct> staying) {
+        if (closed != null) {
+            held(conjunct, code, closed);
+            staying.add(conjunct);
         }
-    }
-
-    @SuppressWarnings("EnumOrdinal") // Never stored or shown.
-    private boolean isNews(Conjunct conjunct, OptimizationCode code) {
-        Conjunct first = conjunct.first;
-        long before = first.codes == 0 ? journeys.codesOf(first.predicate) : first.codes;
-        first.codes = before | (1L << code.ordinal());
-        return first.codes != before;
-    }
-
-    private static String describe(OptimizationCode code, String conjunct, String operator) {
-        return switch (code) {
-            case SEL_005 -> "moved " + conjunct + " into an input of " + operator;
-            case SEL_006, SEL_009 -> "copied " + conjunct + " into both branches of " + operator;
-            case JOIN_001 -> "made " + conjunct + " a join condition";
-            case JOIN_002 -> "moved " + conjunct + " from the condition of " + operator + " into an input";
-            default -> "moved " + conjunct + " below " + operator;
-        };
+        return closed == null;
     }
 }

@@ -5,38 +5,39 @@ import static com.darkcollective.relix.optimizer.OptimizationCode.WINDOW_001;
 
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
+import com.darkcollective.relix.optimizer.internal.driver.Budget;
+import com.darkcollective.relix.optimizer.internal.precondition.Gates;
+import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The operators that let a filter pass only if it meets a test of its own. */
 final class GuardedRules {
     private GuardedRules() {}
 
-    /**
-     * WINDOW-001: {@code σ p (ω (R)) ≡ ω (σ p (R))}, when p reads only columns by which every window is partitioned. It
-     * then drops whole partitions, provided that it is not volatile and cannot tell equal values apart.
-     */
+    /** WINDOW-001: a filter on the columns by which every window is partitioned drops whole partitions. */
     static RelNode window(WindowNode node, PendingFilters pending, FilterDescent descent) {
         Set<Column> keys = node.commonPartitionColumns();
-        return pass(
-                node,
-                WINDOW_001,
-                pending,
-                descent,
-                conjunct -> !conjunct.predicate.isVolatile()
-                        && !conjunct.canTellEqualsApart()
-                        && FreeColumns.of(conjunct.predicate).stream()
-                                .allMatch(column ->
-                                        keys.contains(column) || descent.outer().contains(column)));
+        return pass(node, WINDOW_001, pending, descent, filter -> {
+            for (Column column : FreeColumns.of(filter)) {
+                if (!keys.contains(column) && !descent.outer().contains(column)) {
+                    return () -> "not every window is partitioned by " + column;
+                }
+            }
+            return Gates.sameForEqualRows(filter);
+        });
     }
 
-    /** BARRIER-001: inside a security barrier a filter may meet hidden rows, so only a pure and leakproof one enters. */
+    /** BARRIER-001: inside a security barrier a filter may meet hidden rows. */
     static RelNode barrier(BarrierNode node, PendingFilters pending, FilterDescent descent) {
         descent.barriers++;
         RelNode pushed = pass(
@@ -44,7 +45,7 @@ final class GuardedRules {
                 BARRIER_001,
                 pending,
                 descent,
-                conjunct -> conjunct.predicate.isPure() && descent.isLeakproof(conjunct.predicate));
+                filter -> Reason.either(descent.leakproof(filter), Gates.pure(filter)));
         descent.barriers--;
         return pushed;
     }
@@ -54,21 +55,19 @@ final class GuardedRules {
             OptimizationCode code,
             PendingFilters pending,
             FilterDescent descent,
-            java.util.function.Predicate<Conjunct> allowed) {
+            Function<Predicate, @Nullable Reason> gate) {
         if (pending.isEmpty() || !descent.trace.isOn(code)) {
             return descent.stop(node, pending);
         }
-        List<Conjunct> all = descent.takeAll(pending);
         List<Conjunct> staying = new ArrayList<>();
         PendingFilters below = descent.none();
-        for (Conjunct conjunct : all) {
-            if (descent.afford(conjunct.predicate.size())
-                    && allowed.test(conjunct)
-                    && (conjunct.predicate.isPure() || staying.isEmpty())) {
+        for (Conjunct conjunct : descent.takeAll(pending)) {
+            Reason closed = descent.budget.revisit(conjunct.predicate) != null
+                    ? Budget.SPENT
+                    : Reason.either(gate.apply(conjunct.predicate), conjunct.overtakesNothing(!staying.isEmpty()));
+            if (descent.passes(conjunct, code, closed, staying)) {
                 descent.moved(conjunct, code, node);
                 descent.carry(conjunct.as(conjunct.predicate), below);
-            } else {
-                staying.add(conjunct);
             }
         }
         return descent.putDown(staying, node.withInput(descent.descend(node.input(), below)));

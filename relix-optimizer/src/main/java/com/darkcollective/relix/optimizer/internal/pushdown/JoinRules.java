@@ -19,23 +19,23 @@ import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.NaturalJoinNode;
 import com.darkcollective.relix.ast.relation.ProductNode;
 import com.darkcollective.relix.ast.relation.ThetaJoinNode;
+import com.darkcollective.relix.optimizer.internal.precondition.EqualValues;
+import com.darkcollective.relix.optimizer.internal.precondition.Gates;
+import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /**
- * Sorts the conjuncts at one join: into an input, into the condition, or above it.
- *
- * <ul>
- *   <li>SEL-005: {@code σ p (A ⨝ B) ≡ σ p (A) ⨝ B}, when p reads only A and the join does not pad A.
- *   <li>JOIN-001: {@code σ p (A × B) ≡ A ⨝ p B}, when p reads both.
- *   <li>JOIN-002: {@code A ⨝ p ∧ q B ≡ σ p (A) ⨝ q B}, when p reads only A and the join drops A's unmatched rows.
- * </ul>
- *
- * An input has rows that the join drops or repeats, so only a pure conjunct enters one.
+ * Sorts the conjuncts at one join: into an input that it does not pad (SEL-005), into the condition (JOIN-001), or above
+ * it. A part of the condition enters an input whose unmatched rows the join drops (JOIN-002). An input has rows that the
+ * join drops or repeats, so only a pure conjunct enters one.
  */
 final class JoinRules {
+    private static final Reason TWO_SIDED = () -> "it reads both inputs";
+
     private final JoinNode join;
     private final FilterDescent descent;
     private final JoinSides sides;
@@ -63,7 +63,7 @@ final class JoinRules {
     }
 
     RelNode push(PendingFilters pending) {
-        pending.takeDelicate(conjunct -> !conjunct.predicate.isPure(), staying);
+        pending.takeGated(conjunct -> Gates.pure(conjunct.predicate), SEL_005, staying, descent);
         List<Conjunct> onShared = takeOnSharedColumns(pending);
         PendingFilters smaller = descent.none();
         boolean leftOnly = join.kind() == Kind.SEMI_JOIN || join.kind() == Kind.ANTI_JOIN;
@@ -74,8 +74,9 @@ final class JoinRules {
         PendingFilters left = leftIsRest ? pending : smaller;
         PendingFilters right = leftIsRest ? smaller : pending;
         onShared.forEach(conjunct -> toBothInputs(conjunct, left, right));
-        enter(left, !join.padsLeft());
-        enter(right, !join.padsRight());
+        descent.held(staying, 0, SEL_005, TWO_SIDED);
+        enter(left, join.padsLeft());
+        enter(right, join.padsRight());
         descent.settle(staying);
 
         List<Predicate> condition =
@@ -89,11 +90,12 @@ final class JoinRules {
         return descent.putDown(staying, rebuild(newLeft, newRight, condition, joining));
     }
 
-    private void enter(PendingFilters input, boolean allowed) {
-        if (allowed && descent.trace.isOn(SEL_005)) {
+    private void enter(PendingFilters input, boolean padded) {
+        if (!padded && descent.trace.isOn(SEL_005)) {
             input.passed(SEL_005, join, descent);
-        } else {
+        } else if (!input.isEmpty()) {
             input.takeAll(staying);
+            descent.held(staying, 0, SEL_005, () -> "it must see the rows that " + Brief.of(join) + " pads");
         }
     }
 
@@ -122,10 +124,10 @@ final class JoinRules {
             }
         }
         Predicate mirrored = Substitution.of(partners).in(conjunct.predicate);
-        if (conjunct.canBeCopied()
-                && !conjunct.canTellEqualsApart()
+        if (conjunct.copyable() == null
+                && !EqualValues.canDistinguish(conjunct.predicate)
                 && sides.of(mirrored) == JoinSides.Side.RIGHT
-                && descent.grow(mirrored.size() + 1)) {
+                && descent.budget.grow(mirrored.size() + 1) == null) {
             descent.carry(conjunct.as(mirrored), right);
         } else if (!fitsLeft) {
             staying.add(conjunct);
@@ -142,16 +144,22 @@ final class JoinRules {
         int firstRank = descent.reserveRanks(parts.size());
         List<Predicate> remaining = new ArrayList<>(parts.size());
         for (int i = 0; i < parts.size(); i++) {
-            JoinSides.Side side = parts.get(i).isPure() ? sides.of(parts.get(i)) : JoinSides.Side.BOTH;
-            if (side == JoinSides.Side.LEFT
-                    ? conditional.dropsUnmatchedLeft()
-                    : (side == JoinSides.Side.RIGHT && conditional.dropsUnmatchedRight())) {
+            JoinSides.Side side = sides.of(parts.get(i));
+            if (side == JoinSides.Side.LEFT || side == JoinSides.Side.RIGHT) {
                 Conjunct conjunct = new Conjunct(parts.get(i), firstRank + i, null);
-                descent.moved(conjunct, JOIN_002, join);
-                descent.carry(conjunct, side == JoinSides.Side.LEFT ? left : right);
-            } else {
-                remaining.add(parts.get(i));
+                Reason closed = (side == JoinSides.Side.LEFT
+                                ? conditional.dropsUnmatchedLeft()
+                                : conditional.dropsUnmatchedRight())
+                        ? Gates.pure(parts.get(i))
+                        : () -> Brief.of(join) + " keeps the rows that fail it";
+                if (closed == null) {
+                    descent.moved(conjunct, JOIN_002, join);
+                    descent.carry(conjunct, side == JoinSides.Side.LEFT ? left : right);
+                    continue;
+                }
+                descent.held(conjunct, JOIN_002, closed);
             }
+            remaining.add(parts.get(i));
         }
         return remaining;
     }

@@ -2,15 +2,18 @@ package com.darkcollective.relix.optimizer.internal.pushdown;
 
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
+import com.darkcollective.relix.optimizer.internal.precondition.EqualValues;
+import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import com.darkcollective.relix.optimizer.internal.traversal.Pending;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The conjuncts that are on their way into one relation. */
 final class PendingFilters extends Pending<Conjunct> {
     /** The few that an operator may have to stop even though it can supply their columns. */
-    private List<Conjunct> delicate = List.of();
+    private List<Conjunct> gated = List.of();
 
     /** For each rule, how many of the arrivals have been credited to it. */
     private @Nullable Credit credits;
@@ -33,23 +36,27 @@ final class PendingFilters extends Pending<Conjunct> {
     @Override
     public void add(Conjunct conjunct) {
         super.add(conjunct);
-        if (!conjunct.predicate.isPure() || conjunct.canTellEqualsApart()) {
-            if (delicate.isEmpty()) {
-                delicate = new ArrayList<>();
+        if (!conjunct.predicate.isPure() || EqualValues.canDistinguish(conjunct.predicate)) {
+            if (gated.isEmpty()) {
+                gated = new ArrayList<>();
             }
-            delicate.add(conjunct);
+            gated.add(conjunct);
         }
     }
 
-    /** Moves to {@code taken} those that pass a test, of the conjuncts that are impure or can tell equal values apart. */
-    void takeDelicate(java.util.function.Predicate<Conjunct> test, List<Conjunct> taken) {
-        if (!delicate.isEmpty()) {
-            for (Conjunct conjunct : delicate) {
-                if (holds(conjunct) && test.test(conjunct)) {
-                    taken.add(take(conjunct));
+    /** Asks a gate about each conjunct that is impure or can distinguish equal values, and takes out those that it holds. */
+    void takeGated(
+            Function<Conjunct, @Nullable Reason> gate,
+            OptimizationCode code,
+            List<Conjunct> staying,
+            FilterDescent descent) {
+        if (!gated.isEmpty()) {
+            for (Conjunct conjunct : gated) {
+                if (holds(conjunct) && !descent.passes(conjunct, code, gate.apply(conjunct), staying)) {
+                    take(conjunct);
                 }
             }
-            delicate.removeIf(conjunct -> !holds(conjunct));
+            gated.removeIf(conjunct -> !holds(conjunct));
         }
     }
 

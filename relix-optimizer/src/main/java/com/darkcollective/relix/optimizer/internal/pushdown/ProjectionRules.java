@@ -13,6 +13,9 @@ import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
+import com.darkcollective.relix.optimizer.internal.driver.Budget;
+import com.darkcollective.relix.optimizer.internal.precondition.Gates;
+import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,10 +23,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * SEL-003 and SEL-004: {@code σ p (π e → c (R)) ≡ π e → c (σ p[e/c] (R))}, and likewise for ρ.
+ * SEL-003 and SEL-004: a filter p passes a π or a ρ, with the expression e in place of each column that it computes.
  *
  * <ul>
- *   <li>e is not volatile: the filter must see the value that the π drew.
+ *   <li>e is not volatile: the filter must see the value that the π computed.
  *   <li>e holds no subquery, which would be run twice.
  *   <li>Inside a security barrier e is leakproof, since p may go on to meet hidden rows.
  *   <li>p stays small, or stacked projections would double it at each level.
@@ -55,17 +58,19 @@ final class ProjectionRules {
         List<Conjunct> staying = new ArrayList<>();
         List<Conjunct> inlined = new ArrayList<>();
         for (Conjunct reader : readers) {
-            Predicate below =
-                    (reader.predicate.isPure() || staying.isEmpty()) && descent.afford(reader.predicate.size())
-                            ? inline(reader.predicate, definitions, descent)
-                            : null;
-            if (below == null || !descent.grow(below.size() - reader.predicate.size())) {
-                staying.add(reader);
-            } else {
-                inlined.add(reader.as(below));
+            Reason closed = descent.budget.revisit(reader.predicate) != null
+                    ? Budget.SPENT
+                    : Reason.either(
+                            inlinable(reader.predicate, definitions, descent),
+                            reader.overtakesNothing(!staying.isEmpty()));
+            if (descent.passes(reader, code, closed, staying)) {
+                Predicate below = Substitution.of(definitions).in(reader.predicate);
+                if (descent.passes(reader, code, staysSmall(reader.predicate, below, descent.budget), staying)) {
+                    inlined.add(reader.as(below));
+                }
             }
         }
-        descent.holdBack(staying, pending);
+        descent.holdBack(staying, pending, code);
         inlined.forEach(conjunct -> descent.carry(conjunct, pending));
         return below(node, code, staying, pending, descent);
     }
@@ -107,20 +112,29 @@ final class ProjectionRules {
                 : null;
     }
 
-    private static @Nullable Predicate inline(
+    private static @Nullable Reason inlinable(
             Predicate predicate, Map<Column, Operand> definitions, FilterDescent descent) {
         boolean meetsHiddenRows = descent.barriers > 0 || predicate.contains(Kind.BARRIER);
         for (Column column : FreeColumns.of(predicate)) {
             Operand definition = definitions.get(column);
-            if (definition != null
-                    && (definition.isVolatile()
-                            || definition.containsAny(KindSet.SUBQUERIES)
-                            || (meetsHiddenRows && !descent.isLeakproof(definition)))) {
-                return null;
+            if (definition == null) {
+                continue;
+            }
+            Reason closed = definition.containsAny(KindSet.SUBQUERIES) && !definition.isVolatile()
+                    ? () -> column + " comes from a subquery, which would run twice"
+                    : Reason.either(
+                            Gates.deterministic(definition), meetsHiddenRows ? descent.leakproof(definition) : null);
+            if (closed != null) {
+                return closed;
             }
         }
-        Predicate inlined = Substitution.of(definitions).in(predicate);
-        return (inlined.size() <= predicate.size() || spend(inlined, GROWTH_BUDGET) >= 0) ? inlined : null;
+        return null;
+    }
+
+    private static @Nullable Reason staysSmall(Predicate written, Predicate inlined, Budget budget) {
+        return inlined.size() > written.size() && spend(inlined, GROWTH_BUDGET) < 0
+                ? () -> "spelling out what it reads would make it too large"
+                : budget.grow(inlined.size() - written.size());
     }
 
     /** What is left of a budget after one for each node that is not a literal. Counting stops once it is spent. */

@@ -8,15 +8,18 @@ import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.relation.SetOperationNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
+import com.darkcollective.relix.optimizer.internal.precondition.Gates;
+import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * SEL-006 and SEL-009: {@code σ p (A ∪ B) ≡ σ p (A) ∪ σ p (B)}, by position, and likewise ⊎, ∩, − and ∆. For − it holds
+ * SEL-006 and SEL-009: a filter is copied into both branches of ⊎, ∪, ∩, − and ∆, by position. For − it holds
  * because a row that the right branch stops removing is one that the left no longer offers.
  *
  * <ul>
- *   <li>Only ⊎ never compares rows, so only it passes a filter that can tell equal values apart.
+ *   <li>Only ⊎ never compares rows, so only it passes a filter that can distinguish equal values.
  *   <li>Only ⊎ and ∪ return every row of their branches, so only they pass a filter that may fail.
  * </ul>
  */
@@ -32,22 +35,26 @@ final class SetOperationRules {
         List<Conjunct> staying = new ArrayList<>();
         List<Conjunct> passing = new ArrayList<>(all.size());
         for (Conjunct conjunct : all) {
-            if (passes(conjunct, node.kind(), staying.isEmpty()) && descent.grow(conjunct.predicate.size() + 1)) {
+            Reason closed = gate(conjunct, node.kind(), !staying.isEmpty());
+            if (closed == null) {
+                closed = descent.budget.grow(conjunct.predicate.size() + 1);
+            }
+            if (descent.passes(conjunct, code, closed, staying)) {
                 descent.moved(conjunct, code, node);
                 passing.add(conjunct);
-            } else {
-                staying.add(conjunct);
             }
         }
         RelNode left = branch(node, node.left(), passing, descent);
         return descent.putDown(staying, node.withInputs(left, branch(node, node.right(), passing, descent)));
     }
 
-    private static boolean passes(Conjunct conjunct, Kind kind, boolean nothingEarlierStays) {
-        boolean keepsEveryRow = kind == Kind.UNION_ALL || kind == Kind.UNION;
-        return conjunct.canBeCopied()
-                && (conjunct.predicate.isPure() || (keepsEveryRow && nothingEarlierStays))
-                && (kind == Kind.UNION_ALL || !conjunct.canTellEqualsApart());
+    private static @Nullable Reason gate(Conjunct conjunct, Kind kind, boolean earlierOneStays) {
+        Reason closed = Reason.either(
+                conjunct.copyable(),
+                kind == Kind.UNION_ALL || kind == Kind.UNION
+                        ? conjunct.overtakesNothing(earlierOneStays)
+                        : Gates.cannotFail(conjunct.predicate));
+        return closed != null || kind == Kind.UNION_ALL ? closed : Gates.sameForEqualRows(conjunct.predicate);
     }
 
     private static RelNode branch(

@@ -41,7 +41,7 @@ final class Conjunctions {
         this.trace = trace;
     }
 
-    /** PRED-006: {@code p ∧ q ∧ p ≡ p ∧ q}, unless p is volatile. The first stays, since it may guard q. */
+    /** PRED-006: a repeat goes, unless it is volatile. The first stays, since it may guard what follows. */
     List<Predicate> withoutRepeats(List<Predicate> parts) {
         if (!trace.isOn(PRED_006) || !shareAKey(parts, part -> part.hashCode() == 0 ? 1 : part.hashCode())) {
             return parts;

@@ -16,7 +16,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * PRED-007: {@code (p ∧ q) ∨ (p ∧ r) ≡ p ∧ (q ∨ r)}, so that p can move on its own. p must be pure, since it now runs
+ * PRED-007: takes out a conjunct p that every arm has, so that it can move on its own. p must be pure, since it now runs
  * first and once.
  */
 final class Factoring {

@@ -7,9 +7,10 @@ import com.darkcollective.relix.optimizer.OptimizationCode;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Tells a pass which rules are on, and takes its word of those that fired. */
-public final class Trace {
+/** Tells a rule whether it is on, and takes its word of what it did. */
+public class Trace {
     /** One firing. */
     public record Entry(String code, String phase, SourceLocation location, Supplier<String> detail) {}
 
@@ -23,21 +24,30 @@ public final class Trace {
         this.entries = entries;
     }
 
-    public String phase() {
+    public final String phase() {
         return phase;
     }
 
     /** Every rule asks this at every node that it might change, so here too an interrupted thread stops. */
-    public boolean isOn(OptimizationCode code) {
+    public final boolean isOn(OptimizationCode code) {
         Interruption.check();
         return enabled.contains(code);
     }
 
-    public void fired(OptimizationCode code, AstNode subject, Supplier<String> detail) {
+    /**
+     * Whether a rule that matched may go on, given what its gates said. While a plan is explained it never may: the
+     * reason is noted instead, beside the words for what was {@code kept}, unless those are null.
+     */
+    public boolean admits(
+            OptimizationCode code, AstNode subject, Supplier<@Nullable String> kept, @Nullable Reason closed) {
+        return closed == null;
+    }
+
+    public final void fired(OptimizationCode code, AstNode subject, Supplier<String> detail) {
         fired(code.id(), subject, detail);
     }
 
-    public void fired(String code, AstNode subject, Supplier<String> detail) {
+    public final void fired(String code, AstNode subject, Supplier<String> detail) {
         entries.add(new Entry(code, phase, subject.location(), detail));
     }
 }

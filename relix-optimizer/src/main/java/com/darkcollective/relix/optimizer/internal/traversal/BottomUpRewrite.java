@@ -7,12 +7,8 @@ import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.internal.Interruption;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
-import com.darkcollective.relix.ast.relation.BinaryNode;
-import com.darkcollective.relix.ast.relation.UnaryNode;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,38 +19,29 @@ import org.jspecify.annotations.Nullable;
  * Offers each node to a rule after its inputs and subqueries. A rule may return a relation with other columns, of the
  * same names and types, if it says so through {@link #replaceColumns}: the rest of the plan then follows suit.
  */
-public abstract class BottomUpRewrite {
-    private final KindSet matches;
+public abstract class BottomUpRewrite extends ScopedRewrite {
     private final Map<Column, Column> originals = new HashMap<>();
     private @Nullable ColumnMap<Column> replacements;
 
     /** A subtree with none of {@code matches} is left alone. */
     protected BottomUpRewrite(KindSet matches) {
-        this.matches = matches;
+        super(matches);
     }
 
     /** What the node becomes; the node itself, if nothing. */
     protected abstract RelNode visit(RelNode node);
 
+    @Override
     public final RelNode rewrite(RelNode node) {
-        if (!node.containsAny(matches) && (replacements == null || !node.contains(Kind.ATTRIBUTE))) {
+        if (!canMatch(node) && (replacements == null || !node.contains(Kind.ATTRIBUTE))) {
             return node;
         }
-        RelNode current = node;
-        if (node instanceof UnaryNode unary) {
-            current = unary.withInput(rewrite(unary.input()));
-        } else if (node instanceof BinaryNode binary) {
-            current = binary.withInputs(rewrite(binary.left()), rewrite(binary.right()));
-        }
-        if (replacements != null) {
-            current = replaceIn(current, replacements);
-        }
-        Interruption.check();
-        return visit(current.containsAny(KindSet.SUBQUERIES) ? Subqueries.rewrite(current, this::rewrite) : current);
+        RelNode current = inChildren(node);
+        return visit(inSubqueries(replacements == null ? current : replaceIn(current, replacements)));
     }
 
     /** Has everything above read each of {@code columns} from the column at its position in {@code others}. */
-    protected final void replaceColumns(List<Column> columns, List<Column> others) {
+    public final void replaceColumns(List<Column> columns, List<Column> others) {
         // A column may itself be a replacement, and what is above still reads the one that it replaced.
         List<Column> read = Lists.map(columns, column -> originals.getOrDefault(column, column));
         for (int i = 0; i < columns.size(); i++) {

@@ -12,11 +12,15 @@ import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A rewrite that enters subqueries and laterals, and knows there which columns belong to the queries around them. */
 public abstract class ScopedRewrite {
     private final KindSet matches;
     private Set<Column> outer = Set.of();
+
+    /** The subquery or lateral being rewritten, until {@link #outer()} is first asked of it. Most rules never ask. */
+    private @Nullable RelNode unasked;
 
     /** A subtree with none of {@code matches} is left alone. */
     protected ScopedRewrite(KindSet matches) {
@@ -28,6 +32,10 @@ public abstract class ScopedRewrite {
 
     /** The columns of enclosing queries that the relation being rewritten reads. */
     public final Set<Column> outer() {
+        if (unasked != null) {
+            outer = unasked.freeColumns();
+            unasked = null;
+        }
         return outer;
     }
 
@@ -37,16 +45,24 @@ public abstract class ScopedRewrite {
     }
 
     public final JoinSides sides(JoinNode join) {
-        return JoinSides.of(join, outer);
+        return JoinSides.of(join, outer());
     }
 
     /** Runs work on a relation that may read columns from outside itself. */
     public final RelNode correlated(RelNode relation, UnaryOperator<RelNode> work) {
         Set<Column> around = outer;
-        outer = relation.freeColumns();
+        RelNode unaskedAround = unasked;
+        unasked = relation;
         RelNode rewritten = work.apply(relation);
         outer = around;
+        unasked = unaskedAround;
         return rewritten;
+    }
+
+    /** Runs work at a place that another walk has reached. */
+    public final void within(Set<Column> columns, Runnable work) {
+        outer = columns;
+        work.run();
     }
 
     /** Rewrites the subqueries in the node's own expressions. */
@@ -69,6 +85,6 @@ public abstract class ScopedRewrite {
     }
 
     private RelNode rewriteCorrelated(RelNode relation) {
-        return canMatch(relation) ? correlated(relation, this::rewrite) : relation;
+        return correlated(relation, this::rewrite);
     }
 }

@@ -1,4 +1,4 @@
-package com.darkcollective.relix.optimizer.internal;
+package com.darkcollective.relix.optimizer.internal.cleanup;
 
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.predicate.Truth;

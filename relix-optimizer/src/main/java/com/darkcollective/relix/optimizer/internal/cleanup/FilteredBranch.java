@@ -1,4 +1,4 @@
-package com.darkcollective.relix.optimizer.internal.precondition;
+package com.darkcollective.relix.optimizer.internal.cleanup;
 
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.AstEquivalence;
@@ -10,6 +10,7 @@ import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.DistinctNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
+import com.darkcollective.relix.optimizer.internal.precondition.EqualValues;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -17,11 +18,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A branch of a set operation that is a σ, perhaps under a few projections and renamings, listed innermost first. */
-public record FilteredBranch(SelectionNode filter, List<ComputingNode> wrappers) {
+record FilteredBranch(SelectionNode filter, List<ComputingNode> wrappers) {
     private static final int MAX_WRAPPERS = 4;
 
     /** The branch in that form, or null. A δ on top is passed over, since the set operation does its work. */
-    public static @Nullable FilteredBranch of(RelNode branch) {
+    static @Nullable FilteredBranch of(RelNode branch) {
         RelNode node = branch instanceof DistinctNode distinct ? distinct.input() : branch;
         List<ComputingNode> wrappers = new ArrayList<>();
         while ((node.kind() == Kind.PROJECTION || node.kind() == Kind.RENAME) && wrappers.size() < MAX_WRAPPERS) {
@@ -31,13 +32,13 @@ public record FilteredBranch(SelectionNode filter, List<ComputingNode> wrappers)
         return node instanceof SelectionNode filter ? new FilteredBranch(filter, wrappers) : null;
     }
 
-    public boolean readsSameAs(FilteredBranch other) {
+    boolean readsSameAs(FilteredBranch other) {
         return filter.input().size() == other.filter.input().size()
                 && AstEquivalence.equivalent(unfiltered(), other.unfiltered());
     }
 
     /** Whether the filter gives the same answer for any two rows whose outputs are equal. */
-    public boolean decidesByOutput() {
+    boolean decidesByOutput() {
         Set<Column> read = FreeColumns.of(filter.predicate());
         for (ComputingNode wrapper : wrappers) {
             read.retainAll(new HashSet<>(wrapper.input().heading()));
@@ -52,14 +53,14 @@ public record FilteredBranch(SelectionNode filter, List<ComputingNode> wrappers)
             }
             read = returned;
         }
-        return !EqualValues.canTellApart(filter.predicate());
+        return !EqualValues.canDistinguish(filter.predicate());
     }
 
-    public RelNode unfiltered() {
+    RelNode unfiltered() {
         return wrap(filter.input());
     }
 
-    public RelNode filteredBy(Predicate predicate) {
+    RelNode filteredBy(Predicate predicate) {
         return wrap(new SelectionNode(predicate, filter.input(), filter.location()));
     }
 
