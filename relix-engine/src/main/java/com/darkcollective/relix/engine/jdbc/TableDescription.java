@@ -6,6 +6,7 @@ import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.engine.catalog.Store;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** What a vendor has found out about a table so far. */
 final class TableDescription {
@@ -24,6 +26,20 @@ final class TableDescription {
     final Map<Type, String> localTypes = new HashMap<>();
     final Set<Quirk> quirks = EnumSet.noneOf(Quirk.class);
     long rows;
+
+    /** The catalog to name, if the schema alone would be ambiguous. */
+    @Nullable
+    Name catalog;
+
+    RelationName physicalName(Store.Entry entry) {
+        if (entry.isDefault() || entry.schema() == null) {
+            return new RelationName(null, entry.name());
+        }
+        Name schema = Name.quoted(entry.schema());
+        return catalog == null
+                ? new RelationName(schema, entry.name())
+                : RelationName.inCatalog(catalog, schema, entry.name());
+    }
 
     Table as(RelationName name) {
         Table table = new Table(name, columns, SourceLocation.NONE);

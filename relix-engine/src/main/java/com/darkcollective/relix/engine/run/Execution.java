@@ -5,6 +5,7 @@ import com.darkcollective.relix.engine.ProgressListener;
 import com.darkcollective.relix.engine.files.FileTable;
 import com.darkcollective.relix.engine.jdbc.Cursor;
 import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.local.DecimalFunctions;
 import com.darkcollective.relix.engine.local.LocalTable;
 import com.darkcollective.relix.engine.local.TableLoader;
 import com.darkcollective.relix.engine.plan.KeyFilter;
@@ -38,6 +39,9 @@ public final class Execution {
     }
 
     public void start() {
+        if (schedule.home() == null) {
+            DecimalFunctions.register(duckDb);
+        }
         schedule.files().forEach(this::load);
         schedule.steps().forEach(this::fetch);
         Database home = schedule.home();

@@ -2,24 +2,36 @@ package com.darkcollective.relix.sql.dialect;
 
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
+import com.darkcollective.relix.sql.decimal.DecimalLowering;
+import com.darkcollective.relix.sql.decimal.DecimalTarget;
+import com.darkcollective.relix.sql.decimal.InferredParameters;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 
 /** DuckDB 1.5. */
 public final class DuckDb extends Dialect {
+    private static final int LONGEST_OR = 100;
+
     public DuckDb() {
         super(
                 "DuckDB",
@@ -28,12 +40,21 @@ public final class DuckDb extends Dialect {
                         Capability.SUBQUERY_IN_OUTER_JOIN,
                         Capability.ANY_OUTER_JOIN,
                         Capability.PADDED_CHAR,
-                        Capability.EXACT_LAG_DEFAULT)),
+                        Capability.EXACT_LAG_DEFAULT,
+                        Capability.MATERIALIZED_FENCE,
+                        Capability.LAZY_OPERANDS,
+                        Capability.LAZY_SUBQUERIES)),
                 Map.of(Size.EXPRESSION_DEPTH, 1_000),
                 DuckDbFunctions.TEMPLATES);
     }
 
-    /** It has no unbounded decimal, and itself divides decimals in floating point. */
+    @Override
+    public RelNode prepared(RelNode plan) {
+        return DecimalLowering.lower(
+                InferredParameters.inFixedPoint(plan), new DecimalTarget.Plain(approximates(), this::approximate));
+    }
+
+    /** It has no unbounded decimal, so one that lowering left is approximated. */
     @Override
     String type(Type type, AstNode node) {
         return switch (type.kind()) {
@@ -52,13 +73,27 @@ public final class DuckDb extends Dialect {
                 : super.literal(literal);
     }
 
+    /** Digits alone would be an integer, which overflows sooner. */
+    @Override
+    Fragment widenedDigits(Fragment digits, LiteralOperand literal) {
+        return castTo(literal.type(), digits, literal);
+    }
+
     /** It takes no plus sign in an interval, and knows an enum by its values. */
     @Override
     Fragment typedText(String text, LiteralOperand literal) {
         if (literal.type().label().matches("ENUM\\((?:'[^']*+'(?:, )?)++\\)")) {
             return Fragment.atom("CAST(", string(text), " AS " + literal.type().label() + ")");
         }
-        return super.typedText(literal.type().equals(Type.INTERVAL) ? text.replace("+", "") : text, literal);
+        if (literal.type().kind() == TypeKind.OTHER) {
+            return super.typedText(text, literal);
+        }
+        // It ignores an era that is not right after the date.
+        return super.typedText(
+                literal.type().equals(Type.INTERVAL)
+                        ? text.replace("+", "")
+                        : text.replaceFirst("^(\\S+)(.*) BC$", "$1 (BC)$2"),
+                literal);
     }
 
     @Override
@@ -71,9 +106,13 @@ public final class DuckDb extends Dialect {
         return Fragment.call("ERROR", string(message));
     }
 
-    /** Its {@code /} converts exact numbers to DOUBLE, and its cast of text to an integer rounds. */
+    /** Its {@code /} converts exact numbers to DOUBLE. */
     @Override
-    public Operand implied(Operand expression) {
+    public Operand implied(Operand original) {
+        Operand expression = super.implied(original);
+        if (expression.kind() == Kind.OR && expression.operands().size() > LONGEST_OR) {
+            return inGroups(expression);
+        }
         boolean converts = expression instanceof ArithmeticOperand division
                 && division.operator() == ArithmeticOperator.DIVIDE
                 && division.type().equals(Type.DOUBLE);
@@ -81,19 +120,43 @@ public final class DuckDb extends Dialect {
                 || expression.operands().stream()
                         .anyMatch(operand -> operand instanceof CastOperand cast
                                 && !cast.value().type().isExactNumeric())) {
-            return roundingText(expression);
+            return integerCast(expression);
         }
         return expression.mapOperands(operand -> operand instanceof CastOperand cast ? cast.value() : operand);
     }
 
+    /** PostgreSQL shows an address without the mask of a single host, but its cast to text has that. */
     @Override
     public Fragment cast(CastOperand cast, Fragment value) {
-        // A NUMBER may be a DOUBLE here, which a cast would round half to even.
-        return super.cast(
-                cast,
-                cast.value().type().equals(Type.NUMBER) && cast.type().isInteger()
-                        ? Fragment.call("ROUND", value)
-                        : value);
+        Fragment written = super.cast(cast, value);
+        return cast.type().isText() && cast.value().type().equals(Type.other("inet"))
+                ? call("MaskedAddress", List.of(written), cast)
+                : written;
+    }
+
+    /** It takes minutes to plan a long OR as a filter, or overflows its stack. It does not look into a cast. */
+    private static Operand inGroups(Operand or) {
+        List<Operand> terms = or.operands();
+        int size = Math.max(LONGEST_OR, terms.size() / LONGEST_OR + 1);
+        List<Predicate> groups = new ArrayList<>();
+        for (int i = 0; i < terms.size(); i += size) {
+            Operand group =
+                    Predicates.or(Lists.map(terms.subList(i, Math.min(terms.size(), i + size)), Predicates::of));
+            groups.add(Predicates.of(
+                    new CastOperand(new CastOperand(group, Type.INTEGER, or.location()), Type.BOOLEAN, or.location())));
+        }
+        return Predicates.or(groups);
+    }
+
+    /** Its cast of text to an integer rounds a fraction and reads an exponent, which is an error unless the plan asks. */
+    private static Operand integerCast(Operand expression) {
+        if (!(expression instanceof CastOperand cast
+                && cast.type().isInteger()
+                && cast.value().type().isText())) {
+            return roundingText(expression);
+        }
+        return cast.withOperands(List.of(new FunctionCall(
+                Name.of("IntegerText"), cast.operands(), FunctionTraits.PURE, Type.STRING, cast.location())));
     }
 
     @Override
@@ -104,8 +167,32 @@ public final class DuckDb extends Dialect {
                         && arithmetic.right().type().equals(Type.INTEGER));
         return super.arithmetic(
                 arithmetic,
-                widened(arithmetic.left(), left, arithmetic),
-                addsDays ? castTo(Type.INTEGER, right, arithmetic) : widened(arithmetic.right(), right, arithmetic));
+                asGrouped(
+                        arithmetic.left(),
+                        widened(arithmetic.left(), left, arithmetic),
+                        arithmetic.right(),
+                        arithmetic),
+                addsDays
+                        ? castTo(Type.INTEGER, right, arithmetic)
+                        : asGrouped(
+                                arithmetic.right(),
+                                widened(arithmetic.right(), right, arithmetic),
+                                arithmetic.left(),
+                                arithmetic));
+    }
+
+    /** It gathers the constants of a sum or a product of integers, which may then overflow. A plus sign stops that. */
+    private static Fragment asGrouped(Operand operand, Fragment written, Operand other, ArithmeticOperand arithmetic) {
+        ArithmeticOperator operator = arithmetic.operator();
+        boolean chained = operand instanceof ArithmeticOperand inner
+                ? inner.operator() == operator && inner.contains(Kind.LITERAL)
+                : operand instanceof AttributeOperand && written.atLeast(Precedence.ATOM) != written;
+        boolean regroups = chained
+                && arithmetic.type().isInteger()
+                && arithmetic.mayFail()
+                && (operator == ArithmeticOperator.ADD || operator == ArithmeticOperator.MULTIPLY)
+                && other.contains(Kind.LITERAL);
+        return regroups ? Fragment.of(Precedence.SIGN, "+(", written, ")") : written;
     }
 
     /** A constant takes the type of a SMALLINT beside it, and the result would overflow as one. */
@@ -119,17 +206,9 @@ public final class DuckDb extends Dialect {
     @Override
     public Fragment call(FunctionCall call, List<Fragment> arguments) {
         String function = call.name().folded();
-        if (List.of("round", "roundaway", "trunc").contains(function)
-                && arguments.size() == 2
-                && call.type().kind() == TypeKind.DECIMAL
-                && call.operands().get(1).contains(Kind.ATTRIBUTE)) {
-            throw unsupported("this " + call.name(), "it rounds a decimal only to a constant number of places", call);
-        }
         Fragment written = super.call(call, arguments);
         // Its SIGN is a TINYINT, which overflows at 128.
-        return function.equals("sign")
-                ? castTo(call.type().kind() == TypeKind.DECIMAL ? Type.BIGINT : call.type(), written, call)
-                : written;
+        return function.equals("sign") ? castTo(call.type(), written, call) : written;
     }
 
     @Override
@@ -143,19 +222,41 @@ public final class DuckDb extends Dialect {
 
     @Override
     ZeroDivisor onZero(ArithmeticOperand division) {
+        if (isExactDivision(division)) {
+            return division.onZero();
+        }
         boolean floating = division.operator() == ArithmeticOperator.DIVIDE
-                || division.type().isFloatingPoint()
-                || division.type().equals(Type.NUMBER);
+                || division.type().isFloatingPoint();
         return floating && division.type().isNumeric() ? ZeroDivisor.IEEE : ZeroDivisor.NULL;
     }
 
     @Override
     Fragment division(ArithmeticOperand division, Fragment left, Fragment right) {
+        if (isExactDivision(division)) {
+            return DuckDbQuotients.divide(division, left, right);
+        }
+        if (division.operator() == ArithmeticOperator.QUOTIENT
+                && division.type().kind() == TypeKind.DECIMAL) {
+            Type common = division.left().type();
+            return castTo(
+                    division.type(),
+                    Fragment.binary(
+                            Precedence.PRODUCT,
+                            DuckDbQuotients.digits(left, common),
+                            "//",
+                            DuckDbQuotients.digits(right, common)),
+                    division);
+        }
         return Fragment.binary(Precedence.PRODUCT, left, division.operator().symbol(), right);
+    }
+
+    private static boolean isExactDivision(ArithmeticOperand division) {
+        return division.operator() == ArithmeticOperator.DIVIDE
+                && division.type().kind() == TypeKind.DECIMAL;
     }
 
     @Override
     public Fragment exactly(Type type, Fragment value) {
-        return type.equals(Type.NUMBER) || type.equals(Type.BIGINT) ? castTo(type, value, Predicates.TRUE) : value;
+        return type.kind() == TypeKind.DECIMAL || type.isInteger() ? castTo(type, value, Predicates.TRUE) : value;
     }
 }

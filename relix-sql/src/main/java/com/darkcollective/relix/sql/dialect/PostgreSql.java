@@ -1,6 +1,7 @@
 package com.darkcollective.relix.sql.dialect;
 
 import com.darkcollective.relix.ast.AstNode;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicates;
@@ -17,6 +18,7 @@ import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.ast.predicate.LikePredicate;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
+import java.time.LocalDateTime;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -25,38 +27,6 @@ import java.util.stream.IntStream;
 
 /** PostgreSQL 15 and later. */
 public final class PostgreSql extends Dialect {
-    private static final Templates FUNCTIONS = new Templates(COMMON_FUNCTIONS, """
-            Trim         2 BTRIM({0}, {1})
-            Substring    2 SUBSTR({0}, {1})
-            Substring    3 SUBSTR({0}, {1}, {2})
-            Substring.fails 3 -
-            Substr       3 CASE WHEN {1} = 0 THEN LEFT({0}, GREATEST({2} - 1, 0 * {2})) WHEN {2} >= 0 THEN LEFT(CASE WHEN {1} > 0 THEN SUBSTR({0}, {1}) ELSE RIGHT({0}, -{1}) END, {2}) ELSE RIGHT(LEFT({0}, CASE WHEN {1} > 0 THEN {1} - 1 ELSE {1} END), -{2}) END
-            Between      3 -
-            RoundEven    1 ROUND({0})
-            RoundEven    2 (ROUND({0} * POWER(10, {1})) / POWER(10, {1}))
-            RoundAway    1 TRUNC(CAST({0} AS DOUBLE PRECISION) + SIGN({0}) * 0.49999999999999994)
-            RoundAway    2 (TRUNC({0} * POWER(10, {1}) + SIGN({0}) * 0.49999999999999994) / POWER(10, {1}))
-            TruncFloat   2 (TRUNC({0} * POWER(10, {1})) / POWER(10, {1}))
-            Log          2 CAST(LOG(CAST({0} AS NUMERIC), CAST({1} AS NUMERIC)) AS DOUBLE PRECISION)
-            Log2         1 CAST(LOG(2, CAST({0} AS NUMERIC)) AS DOUBLE PRECISION)
-            Chr          1 CHR(CAST({0} AS INTEGER))
-            FloatText    1 REPLACE(LOWER(REGEXP_REPLACE(CAST({0} AS TEXT), '(?<=^-?[0-9]+)$', '.0')), 'infinity', 'inf')
-            IntervalPart 2 CAST(DATE_PART({0}, {1}) AS BIGINT)
-            Year         1 CAST(EXTRACT(YEAR FROM {0}) AS BIGINT)
-            IsoYear      1 CAST(EXTRACT(ISOYEAR FROM {0}) AS BIGINT)
-            Quarter      1 CAST(EXTRACT(QUARTER FROM {0}) AS BIGINT)
-            Month        1 CAST(EXTRACT(MONTH FROM {0}) AS BIGINT)
-            Week         1 CAST(EXTRACT(WEEK FROM {0}) AS BIGINT)
-            Day          1 CAST(EXTRACT(DAY FROM {0}) AS BIGINT)
-            DayOfWeek    1 CAST(EXTRACT(DOW FROM {0}) AS BIGINT)
-            IsoDayOfWeek 1 CAST(EXTRACT(ISODOW FROM {0}) AS BIGINT)
-            DayOfYear    1 CAST(EXTRACT(DOY FROM {0}) AS BIGINT)
-            Hour         1 CAST(EXTRACT(HOUR FROM {0} + INTERVAL '0') AS BIGINT)
-            Minute       1 CAST(EXTRACT(MINUTE FROM {0} + INTERVAL '0') AS BIGINT)
-            Second       1 EXTRACT(SECOND FROM {0} + INTERVAL '0')
-            Epoch        1 EXTRACT(EPOCH FROM {0})
-            """);
-
     /** The functions whose integer arguments after the first cannot be BIGINT. */
     private static final Set<String> TAKE_INTEGERS = Set.of(
             "substring",
@@ -81,7 +51,7 @@ public final class PostgreSql extends Dialect {
                 "PostgreSQL",
                 EnumSet.complementOf(EnumSet.of(Capability.FULL_JOIN_WITHOUT_EQUALITY)),
                 Map.of(Size.OUTPUT_COLUMNS, 1_664),
-                FUNCTIONS);
+                PostgreSqlFunctions.TEMPLATES);
     }
 
     /** A name that was not quoted is taken to have been folded to lower case when it was declared. */
@@ -96,12 +66,25 @@ public final class PostgreSql extends Dialect {
     @Override
     String type(Type type, AstNode node) {
         return switch (type.kind()) {
-            case STRING -> "TEXT";
+            case STRING -> type.isSpeltAs(Type.VARCHAR) ? "VARCHAR" : "TEXT";
             case DOUBLE -> "DOUBLE PRECISION";
             case DECIMAL -> type.precision() == 0 ? "NUMERIC" : type.toString();
             case OTHER -> otherType(type, node);
             default -> type.toString();
         };
+    }
+
+    @Override
+    public Fragment literal(LiteralOperand literal) {
+        Fragment written = super.literal(literal);
+        Type type = literal.type();
+        if (literal.isNull()) {
+            return type.isSpeltAs(Type.BPCHAR) ? castTo(Type.padded(1), Fragment.atom("NULL"), literal) : written;
+        }
+        // Bare, these would be an INTEGER or a TEXT.
+        boolean needsItsType =
+                type.equals(Type.SMALLINT) || type.isSpeltAs(Type.VARCHAR) || type.kind() == TypeKind.CHAR;
+        return needsItsType ? castTo(type, written, literal) : written;
     }
 
     @Override
@@ -147,11 +130,79 @@ public final class PostgreSql extends Dialect {
         return (type.isText() || type.kind() == TypeKind.DECIMAL) ? castTo(type, value, Predicates.TRUE) : value;
     }
 
+    /** Leaves out the conversions that it does not need, since they can fail, lose digits or hide an index. */
+    @Override
+    public Operand implied(Operand expression) {
+        if (expression.kind() == Kind.COMPARISON || expression.kind() == Kind.IN) {
+            return compared(expression);
+        }
+        if (expression instanceof CastOperand cast
+                && cast.value() instanceof FunctionCall call
+                && (cast.type().equals(Type.NUMBER) || cast.type().equals(Type.DOUBLE))
+                && PostgreSqlFunctions.TEMPLATES.find(
+                                call.name().text() + ".exact", call.operands().size())
+                        != null
+                && call.operands().stream().noneMatch(operand -> operand.type().isFloatingPoint())) {
+            Operand exact = new FunctionCall(
+                    Name.of(call.name().text() + ".exact"),
+                    call.operands(),
+                    call.traits(),
+                    Type.NUMBER,
+                    call.location());
+            return cast.type().equals(Type.NUMBER) ? exact : cast.withOperands(List.of(exact));
+        }
+        return expression;
+    }
+
+    /** It compares dates, timestamps and instants with each other whatever their range, and types a string by the other side. */
+    private static Operand compared(Operand test) {
+        List<Operand> sides = test.operands();
+        Type type = sides.get(0).type();
+        if (type.isText()) {
+            return sides.get(0) instanceof LiteralOperand ? test : test.mapOperands(PostgreSql::untyped);
+        }
+        for (int i = 0; i < 2 && test.kind() == Kind.COMPARISON; i++) {
+            if (isWidenedTime(sides.get(i))) {
+                Operand bare = sides.get(i).operands().get(0);
+                return test.withOperands(i == 0 ? List.of(bare, sides.get(1)) : List.of(sides.get(0), bare));
+            }
+        }
+        return test;
+    }
+
+    private static Operand untyped(Operand value) {
+        return value instanceof LiteralOperand literal
+                        && !literal.isNull()
+                        && (value.type().kind() == TypeKind.CHAR || value.type().isSpeltAs(Type.VARCHAR))
+                ? new LiteralOperand(literal.value(), Type.STRING, value.location())
+                : value;
+    }
+
+    private static boolean isWidenedTime(Operand value) {
+        return value instanceof CastOperand cast
+                && !(cast.value() instanceof LiteralOperand)
+                && (cast.value().type().equals(Type.DATE) || cast.value().type().equals(Type.TIMESTAMP))
+                && (cast.type().equals(Type.TIMESTAMP) || cast.type().equals(Type.TIMESTAMPTZ));
+    }
+
     @Override
     public Fragment cast(CastOperand cast, Fragment value) {
         Type from = cast.value().type();
+        if (cast.value() instanceof LiteralOperand literal
+                && literal.value() instanceof LocalDateTime local
+                && cast.type().equals(Type.TIMESTAMPTZ)) {
+            // As a constant, it can prune partitions when the query is planned.
+            return Fragment.atom("TIMESTAMPTZ ", string(LiteralText.format(from, local)));
+        }
+        if (cast.type().isSpeltAs(Type.BPCHAR) && from.kind() == TypeKind.CHAR) {
+            return value;
+        }
         if (cast.type().kind() == TypeKind.STRING && from.kind() == TypeKind.STRING) {
-            return collated(value, cast.type());
+            return collated(
+                    from.isSpeltAs(cast.type()) || !cast.type().equals(Type.STRING) || !from.equals(Type.STRING)
+                            ? value
+                            : castTo(cast.type(), value, cast),
+                    cast.type());
         }
         boolean viaInteger = (from.equals(Type.BOOLEAN) && cast.type().isInteger())
                 || (from.isInteger() && cast.type().equals(Type.BOOLEAN));
@@ -182,6 +233,10 @@ public final class PostgreSql extends Dialect {
                             List.of(left, right), "a floating-point remainder", division)
                     : Fragment.binary(Precedence.PRODUCT, left, "%", right);
         }
+        if (division.operator() == ArithmeticOperator.QUOTIENT
+                && !division.type().isInteger()) {
+            return Fragment.call("DIV", left, right);
+        }
         boolean wouldTruncate = division.operator() == ArithmeticOperator.DIVIDE
                 && division.left().type().isInteger()
                 && division.right().type().isInteger();
@@ -206,8 +261,14 @@ public final class PostgreSql extends Dialect {
 
     @Override
     public Fragment call(FunctionCall call, List<Fragment> arguments) {
-        if (List.of("upper", "lower").contains(call.name().folded())) {
+        if (List.of("upper", "lower", "capitals").contains(call.name().folded())) {
             return super.call(call, List.of(cased(arguments.get(0), call.type())));
+        }
+        if (call.name().folded().equals("ieeepower")
+                && call.operands().get(1) instanceof LiteralOperand exponent
+                && exponent.value() instanceof Long whole
+                && whole >= 0) {
+            return Fragment.call("POWER", castTo(Type.DOUBLE, arguments.get(0), call), arguments.get(1));
         }
         Fragment written = super.call(call, narrowed(call.name(), arguments, call.operands()));
         return call.type().isInteger()
@@ -250,6 +311,9 @@ public final class PostgreSql extends Dialect {
         if (function.equals("sum") && call.arguments().get(0).type().equals(Type.REAL)) {
             return aggregate.as(
                     "SUM", List.of(castTo(Type.DOUBLE, aggregate.arguments().get(0), call)));
+        }
+        if (function.equals("real_sum")) {
+            return aggregate.as("SUM", aggregate.arguments());
         }
         if (function.equals("ntile")) {
             return aggregate.as(

@@ -10,8 +10,6 @@ import com.darkcollective.relix.ast.internal.Groupings;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
-import com.darkcollective.relix.ast.operand.WindowCall;
-import com.darkcollective.relix.ast.operand.WindowFrame;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.OuterUnionNode;
@@ -19,7 +17,6 @@ import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.SetOperationNode;
 import com.darkcollective.relix.ast.relation.UnionAllNode;
 import com.darkcollective.relix.ast.relation.UnionNode;
-import com.darkcollective.relix.ast.relation.WindowNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -87,13 +84,7 @@ final class SetLowering {
     }
 
     private RelNode numbered(RelNode input) {
-        Operand number = new WindowCall(
-                Terms.aggregate("ROW_NUMBER", Type.BIGINT),
-                Terms.read(input.heading()),
-                List.of(),
-                WindowFrame.DEFAULT,
-                input.location());
-        return new WindowNode(List.of(number), List.of(lowering.fresh("copy", Type.BIGINT)), input, input.location());
+        return Terms.numbered(input, input.heading(), lowering.fresh("copy", Type.BIGINT));
     }
 
     /** One γ for each set, over an input in which the keys are computed once. */

@@ -1,8 +1,11 @@
 package com.darkcollective.relix.sql.semantics;
 
 import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -67,6 +70,11 @@ public enum Semantics {
         return floatingPoint ? ZeroDivisor.IEEE : ZeroDivisor.NULL;
     }
 
+    /** Whether noon is one day after noon, even where the clocks changed in between. */
+    public boolean subtractsInstantsByCalendar() {
+        return this == DUCKDB;
+    }
+
     /** The escape character of a LIKE that names none. */
     public String likeEscape() {
         return this == POSTGRESQL ? "\\" : "";
@@ -91,9 +99,24 @@ public enum Semantics {
         return this == POSTGRESQL && descending;
     }
 
-    /** Whether AVG of exact numbers is DOUBLE. */
-    public boolean averagesInFloatingPoint(Name aggregate) {
-        return this == DUCKDB && aggregate.folded().equals("avg");
+    /** The aggregate of the library that a name means. PostgreSQL sums REALs in single precision. */
+    public Name aggregate(Name name, List<Operand> arguments) {
+        boolean single = this == POSTGRESQL
+                && name.folded().equals("sum")
+                && arguments.size() == 1
+                && arguments.get(0).type().equals(Type.REAL);
+        return single ? Name.of("REAL_SUM") : name;
+    }
+
+    /** The type of an aggregate or a window function, which may not be the library's. */
+    public Type resultType(AggregateCall call) {
+        return switch (call.name().folded()) {
+            case "avg" -> this == DUCKDB && call.type().equals(Type.NUMBER) ? Type.DOUBLE : call.type();
+            case "var_pop", "var_samp", "stddev_pop", "stddev_samp" ->
+                this == POSTGRESQL && call.arguments().get(0).type().isExactNumeric() ? Type.NUMBER : call.type();
+            case "ntile" -> this == POSTGRESQL ? Type.INTEGER : call.type();
+            default -> call.type();
+        };
     }
 
     /** Whether a select item's alias can be used in the rest of its SELECT, and not only in GROUP BY and ORDER BY. */
@@ -159,6 +182,11 @@ public enum Semantics {
     /** FLOAT with no size. */
     public Type bareFloat() {
         return this == POSTGRESQL ? Type.DOUBLE : Type.REAL;
+    }
+
+    /** VARCHAR, which only PostgreSQL tells from TEXT. */
+    public Type varyingText() {
+        return this == POSTGRESQL ? Type.VARCHAR : Type.STRING;
     }
 
     /** CHAR(length), which DuckDB does not pad. */

@@ -2,11 +2,13 @@ package com.darkcollective.relix.sql.write;
 
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.MaterializationMode;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Parts;
+import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.relation.RecursionNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
@@ -21,16 +23,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes WITH queries and recursions once each: at the head of the statement, or in place if they read an outer row. */
 final class WithWriter {
+    /** Writes one read of a WITH query. */
+    private interface Definition {
+        Block read(@Nullable Name alias, List<Column> columns, RelNode reader);
+    }
+
+    private static final KindSet CORRELATING = KindSet.of(
+            Kind.EXISTS, Kind.QUANTIFIED, Kind.SCALAR_SUBQUERY, Kind.SEMI_JOIN, Kind.ANTI_JOIN, Kind.LATERAL_JOIN);
+
     private final QueryWriter writer;
     private final Bindings bindings;
     private final UniqueNames names;
     private final boolean hasFullJoin;
-    private final Map<String, Query.Named> inScope = new HashMap<>();
+    private Map<String, Definition> inScope = new HashMap<>();
     private List<Query.Named> definitions = new ArrayList<>();
     private int enclosingSteps;
 
@@ -57,6 +66,9 @@ final class WithWriter {
     }
 
     Block with(WithNode node) {
+        if (isRepeated(node.definition())) {
+            return defineAndRead(node);
+        }
         // In a correlated subquery, DuckDB cannot FULL JOIN a WITH query that is defined outside it.
         boolean mayBeJoinedInFull = bindings.level > 0 && hasFullJoin;
         return (mayBeJoinedInFull || inPlace(node.definition()))
@@ -65,20 +77,7 @@ final class WithWriter {
     }
 
     private Block defineAndRead(WithNode node) {
-        Query.Named named;
-        if (node.definition() instanceof RecursionNode recursion) {
-            named = define(recursion);
-        } else {
-            Query query = writer.query(node.definition());
-            boolean sharesDraws = node.definition().isVolatile() && writer.dialect.can(Capability.MATERIALIZED);
-            named = new Query.Named(
-                    names.take(node.name()),
-                    Bindings.names(node.definition().heading(), new UniqueNames()),
-                    query,
-                    false,
-                    sharesDraws);
-            definitions.add(named);
-        }
+        Definition named = isRepeated(node.definition()) ? repeated(node) : repeatedIfDeep(node);
         int correlated = bindings.readsOuterRow(node.definition()) ? 1 : 0;
         bindings.correlatedWiths += correlated;
         Block body = reading(node.name(), named, () -> writer.block(node.body()));
@@ -86,26 +85,93 @@ final class WithWriter {
         return body;
     }
 
+    /** DuckDB 1.5 gives wrong rows for a correlated WITH query that a subquery reads, so each read gets a copy. */
+    private boolean isRepeated(RelNode definition) {
+        return writer.guards.isUnnested(definition) && canRepeat(definition);
+    }
+
+    private boolean canRepeat(RelNode definition) {
+        return !definition.isVolatile() && !mayReadWorkingTable(definition);
+    }
+
+    /** DuckDB 1.5 may fail on any WITH query that a subquery joins in full, or that a subquery of a subquery reads. */
+    private Definition repeatedIfDeep(WithNode node) {
+        Definition named = node.definition() instanceof RecursionNode recursion ? define(recursion) : define(node);
+        if (!writer.guards.unnests()
+                || !canRepeat(node.definition())
+                || !node.body().containsAny(CORRELATING)) {
+            return named;
+        }
+        int deepest = hasFullJoin ? Math.min(bindings.level, 1) : 1;
+        Definition copied = repeated(node);
+        return (alias, columns, reader) -> (bindings.level > deepest ? copied : named).read(alias, columns, reader);
+    }
+
+    private Definition repeated(WithNode node) {
+        Map<String, Definition> scope = new HashMap<>();
+        if (node.definition().contains(Kind.WITH_REFERENCE)) {
+            Parts.visit(node.definition(), part -> {
+                if (part instanceof WithReferenceNode read) {
+                    scope.computeIfAbsent(read.name().folded(), inScope::get);
+                }
+            });
+        }
+        List<Column> heading = node.definition().heading();
+        return (alias, columns, reader) -> {
+            Map<String, Definition> readers = inScope;
+            inScope = scope;
+            Bindings.Export export = bindings.export(writer.block(node.definition()), heading, false);
+            inScope = readers;
+            Name name = alias == null ? node.name() : alias;
+            return bindings.read(Source.derived(export.query(), name, export.names(), bindings.level), columns, export);
+        };
+    }
+
+    /** A barrier is MATERIALIZED, and has a fence inside where that is not one. */
+    private Definition define(WithNode node) {
+        RelNode definition = node.definition();
+        boolean materialized = (definition instanceof BarrierNode || definition.isVolatile())
+                && writer.dialect.can(Capability.MATERIALIZED);
+        boolean suffices = writer.dialect.can(Capability.MATERIALIZED_FENCE) && !bindings.readsOuterRow(definition);
+        Block block = suffices && definition instanceof BarrierNode barrier
+                ? writer.inside(barrier)
+                : writer.block(definition);
+        Bindings.Export export = bindings.export(block, definition.heading(), false);
+        Query.Named named =
+                new Query.Named(names.take(node.name()), export.names(), export.query(), false, materialized);
+        definitions.add(named);
+        return byName(named, export, materialized && writer.dialect.can(Capability.MATERIALIZED_FENCE), definition);
+    }
+
+    boolean mayReadWorkingTable(RelNode node) {
+        return enclosingSteps > 0 && node.contains(Kind.WITH_REFERENCE);
+    }
+
     Block recursion(RecursionNode node) {
-        Supplier<Block> read = () -> read(define(node), null, node.declaredColumns());
+        Supplier<Block> read = () -> define(node).read(null, node.declaredColumns(), node);
         return inPlace(node) ? local(node, read) : read.get();
     }
 
-    private Query.Named define(RecursionNode node) {
+    private Definition define(RecursionNode node) {
         if (node.mode() == MaterializationMode.SET && !writer.dialect.can(Capability.RECURSIVE_UNION)) {
             throw writer.dialect.unsupported("this recursion", "it has only UNION ALL there", node);
+        }
+        if (!writer.dialect.can(Capability.DEEP_CORRELATION) && bindings.readsOuterRow(node)) {
+            throw writer.dialect.unsupported("this recursion", "it cannot read a column of an enclosing query", node);
         }
         List<Query> branches = new ArrayList<>();
         Query query = new Query.Compound(
                 node.mode() == MaterializationMode.SET ? "UNION" : "UNION ALL", branches, List.of(), List.of(), null);
         Query.Named named = new Query.Named(
                 names.take(node.name()), Bindings.names(node.declaredColumns(), new UniqueNames()), query, true, false);
+        Definition definition =
+                byName(named, new Bindings.Export(query, named.columns(), List.of(), List.of()), true, node);
         branches.add(term(node.seed()));
         enclosingSteps++;
-        branches.add(reading(node.name(), named, () -> term(node.step())));
+        branches.add(reading(node.name(), definition, () -> term(node.step())));
         enclosingSteps--;
         definitions.add(named);
-        return named;
+        return definition;
     }
 
     /** The seed fixes the types, so both terms state them. */
@@ -118,52 +184,44 @@ final class WithWriter {
     }
 
     Block reference(WithReferenceNode node) {
-        return read(Objects.requireNonNull(inScope.get(node.name().folded())), node.alias(), node.declaredColumns());
+        return Objects.requireNonNull(inScope.get(node.name().folded()))
+                .read(node.alias(), node.declaredColumns(), node);
     }
 
-    private Block read(Query.Named named, @Nullable Name alias, List<Column> columns) {
-        return bindings.read(
-                Source.table(
-                        new RelationName(null, named.name()),
-                        alias == null ? named.name() : alias,
-                        named.columns(),
-                        bindings.level),
-                columns);
+    /** An {@code opaque} one is never merged into a query that reads it. */
+    private Definition byName(Query.Named named, Bindings.Export export, boolean opaque, RelNode definition) {
+        int deepest = writer.guards.isUnnested(definition) ? bindings.level : Integer.MAX_VALUE;
+        return (alias, columns, reader) -> {
+            if (bindings.level > deepest) {
+                throw writer.dialect.unsupported(
+                        "this read of " + named.name(),
+                        "it gives wrong rows where a subquery reads a correlated WITH query, and this one cannot be repeated",
+                        reader);
+            }
+            Source source = Source.named(named, opaque, alias == null ? named.name() : alias, bindings.level);
+            return bindings.read(source, columns, export);
+        };
     }
 
-    private <T> T reading(Name name, Query.Named named, Supplier<T> work) {
-        Query.Named hidden = inScope.put(name.folded(), named);
+    private <T> T reading(Name name, Definition definition, Supplier<T> work) {
+        Definition hidden = inScope.put(name.folded(), definition);
         T result = work.get();
         inScope.compute(name.folded(), (key, closed) -> hidden);
         return result;
     }
 
     private boolean inPlace(RelNode definition) {
-        return (enclosingSteps > 0 && definition.contains(Kind.WITH_REFERENCE))
-                || (bindings.level > 0 && !definition.freeColumns().isEmpty());
+        return mayReadWorkingTable(definition) || bindings.readsOuterRow(definition);
     }
 
     /** A derived table that has its own WITH. An order is carried out of it in extra columns. */
     private Block local(RelNode node, Supplier<Block> body) {
-        List<Query.Order> order = new ArrayList<>();
-        List<Column> outputs = new ArrayList<>(node.heading());
-        int width = outputs.size();
+        Bindings.Export[] export = new Bindings.Export[1];
         Query query = around(() -> {
-            Block block = body.get();
-            Block inner = block.order.isEmpty() ? block : bindings.wrap(block, node.heading());
-            for (Query.Order key : inner.order) {
-                Column column = writer.lowering.fresh(Column.named(null, Name.of("sort_key")));
-                bindings.bind(List.of(column), List.of(key.value()));
-                outputs.add(column);
-                order.add(key);
-            }
-            return inner.unordered().select(bindings.of(outputs));
+            export[0] = bindings.export(body.get(), node.heading(), false);
+            return export[0].query();
         });
-        Block block = bindings.over(query, outputs, null);
-        block.order = IntStream.range(0, order.size())
-                .mapToObj(i -> new Query.Order(
-                        bindings.of(outputs.get(width + i)), order.get(i).suffix()))
-                .toList();
-        return block;
+        Source source = Source.derived(query, Name.of("t"), export[0].names(), bindings.level);
+        return bindings.read(source, node.heading(), export[0]);
     }
 }

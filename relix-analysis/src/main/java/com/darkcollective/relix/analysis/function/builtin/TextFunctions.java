@@ -9,7 +9,6 @@ import com.darkcollective.relix.analysis.coercion.CommonTypes;
 import com.darkcollective.relix.analysis.function.Signature;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
 import java.util.Collections;
 import java.util.List;
@@ -23,6 +22,10 @@ import org.jspecify.annotations.Nullable;
 final class TextFunctions {
     static final Family FAMILY = new Family()
             .strict("Upper", takes(TEXT).is(STRICT), a -> mapped(a.text(0), Character::toUpperCase))
+            .strict(
+                    "Capitals",
+                    takes(TEXT).is(STRICT),
+                    a -> mapped(a.text(0).replace('ß', 'ẞ'), Character::toUpperCase))
             .strict("Lower", takes(TEXT).is(STRICT), a -> mapped(a.text(0), Character::toLowerCase))
             .strict("Length", takes(TEXT).returns(Type.INTEGER).is(STRICT), a -> length(a.text(0)))
             .declared("CurrentUser", takes().returns(Type.STRING).is(Family.LEAKPROOF))
@@ -56,7 +59,7 @@ final class TextFunctions {
         if (arguments.isEmpty() || texts == null) {
             return null;
         }
-        Type result = texts.kind() == TypeKind.STRING ? texts : Type.STRING;
+        Type result = texts.label().isEmpty() ? Type.STRING : texts;
         return new Signature(Collections.nCopies(arguments.size(), result), result, STRICT);
     }
 

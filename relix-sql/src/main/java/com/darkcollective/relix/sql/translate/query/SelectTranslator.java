@@ -5,6 +5,7 @@ import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.internal.Lists;
@@ -15,6 +16,7 @@ import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.SortNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.sql.semantics.Semantics;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.GroupBy;
 import com.darkcollective.relix.sql.syntax.OrderKey;
@@ -62,9 +64,7 @@ final class SelectTranslator {
         FromTranslator tables = new FromTranslator(translation, scope, expressions);
         Joined from = tables.product(select.from(), location);
         expressions.enter(select);
-        RelNode plan = select.where() == null
-                ? from.plan()
-                : filter(expressions.condition(select.where(), "WHERE"), from.plan());
+        RelNode plan = select.where() == null ? from.plan() : filter(where(select.where(), tables), from.plan());
 
         outputs = SelectList.of(select, from, translation, scope, expressions);
         keys = new OutputNames(translation, outputs).sortKeys(orderBy, expressions::operand);
@@ -82,6 +82,13 @@ final class SelectTranslator {
             plan = windows.over(plan, location);
         }
         return sorted(qualify == null ? plan : filter(qualify, plan));
+    }
+
+    private Predicate where(Expr written, FromTranslator tables) {
+        Predicate condition = expressions.condition(written, "WHERE");
+        return translation.semantics == Semantics.POSTGRESQL
+                ? ConjunctOrder.cheapestFirst(condition, tables.scans())
+                : condition;
     }
 
     /** A key of ORDER BY that repeats an output is that output, and draws nothing. */

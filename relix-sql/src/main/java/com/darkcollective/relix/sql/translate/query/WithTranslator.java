@@ -7,6 +7,7 @@ import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.relation.RecursionNode;
 import com.darkcollective.relix.ast.relation.WithNode;
@@ -49,6 +50,7 @@ final class WithTranslator {
         for (QueryExpr.Definition definition : with.definitions()) {
             RelNode plan = with.recursive() ? recursive(definition) : plain(definition.name(), definition.query());
             definitions.add(plan);
+            translation.wholeNumbers.note(definition.name().name(), plan);
             opened.add(translation.withs.open(definition.name().name(), plan));
         }
         RelNode plan = body.get();
@@ -128,6 +130,10 @@ final class WithTranslator {
     private RelNode recursion(Alias name, QueryExpr.SetOperation union) {
         SourceLocation location = translation.source.at(union.at());
         RelNode seed = named(queries.translate(union.left()), name);
+        return recursion(name, union, seed, location);
+    }
+
+    private RelNode recursion(Alias name, QueryExpr.SetOperation union, RelNode seed, SourceLocation location) {
         WithScope.Definition working = translation.withs.open(name.name(), seed);
         RelNode step = queries.translate(union.right());
         translation.withs.close(working);
@@ -137,6 +143,10 @@ final class WithTranslator {
         List<Type> types = Lists.map(seed.heading(), Column::type);
         List<Operand> stepped = QueryTranslator.values(step);
         QueryTranslator.requireSameWidth(types.size(), stepped.size(), location);
+        List<Type> wide = Lists.zip(types, stepped, this::columnType);
+        if (!wide.equals(types)) {
+            return recursion(name, union, translation.widened(wide, seed), location);
+        }
         for (int i = 0; i < types.size(); i++) {
             Type type = stepped.get(i).type();
             if (!translation.coercions.fits(types.get(i), stepped.get(i))
@@ -155,5 +165,13 @@ final class WithTranslator {
                 mode,
                 Lists.map(seed.heading(), translation.columns::copy),
                 location);
+    }
+
+    /** Where decimals are unbounded, the digits of a seed do not bound what its step gives. */
+    private Type columnType(Type seed, Operand step) {
+        boolean decimals = seed.kind() == TypeKind.DECIMAL
+                ? !step.type().equals(seed)
+                : seed.isInteger() && step.type().kind() == TypeKind.DECIMAL;
+        return decimals && translation.semantics.hasUnboundedDecimals() ? Type.NUMBER : seed;
     }
 }
