@@ -55,7 +55,8 @@ public record RowFilter(Table mark, Predicate condition, List<RelationName> read
         boolean alike = mark.name().equals(table.name())
                 && mark.columns().equals(table.columns())
                 && mark.uniqueKeys().equals(table.uniqueKeys())
-                && mark.rows().equals(table.rows());
+                && mark.foreignKeys().equals(table.foreignKeys())
+&& mark.rows().equals(table.rows());
         return alike ? mark : table;
     }
 

@@ -1,5 +1,10 @@
 package com.darkcollective.relix.ast.script;
 
+import com.darkcollective.relix.ast.AstNode;
+import com.darkcollective.relix.ast.Trees;
+import java.util.LinkedHashMap;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.TypeKind;
@@ -18,35 +23,35 @@ import org.jspecify.annotations.Nullable;
 public final class Table implements Declaration {
     private final RelationName name;
     private final List<TableColumn> columns;
+    private final SourceLocation location;
+    private final Map<Name, Integer> positions;
     private final List<List<Integer>> uniqueKeys;
+    private final List<Integer> primaryKey;
+    private final List<ForeignKey> foreignKeys;
+    private final List<Index> indexes;
+    private final TableStatistics statistics;
     private final List<List<@Nullable Object>> rows;
     private final boolean enforcesConstraints;
-    private final SourceLocation location;
-    private final Map<Name, Integer> positions = new HashMap<>();
+
+    /** What a with-method may change. */
+    private static final class Changes {
+        List<TableColumn> columns;
+        List<List<Integer>> uniqueKeys = List.of();
+        List<Integer> primaryKey = List.of();
+        List<ForeignKey> foreignKeys = List.of();
+        List<Index> indexes = List.of();
+        TableStatistics statistics = TableStatistics.UNKNOWN;
+        List<List<@Nullable Object>> rows = List.of();
+        boolean enforcesConstraints = true;
+
+        Changes(List<TableColumn> columns) {
+            this.columns = columns;
+        }
+    }
 
     /** A table with no keys and no rows. */
     public Table(RelationName name, List<TableColumn> columns, SourceLocation location) {
-        this(name, columns, List.of(), List.of(), true, location);
-    }
-
-    /** A table with no schema, keys or rows. */
-    public static Table of(String name, TableColumn... columns) {
-        return new Table(RelationName.of(name), List.of(columns), SourceLocation.NONE);
-    }
-
-    private Table(
-            RelationName name,
-            List<TableColumn> columns,
-            List<List<Integer>> uniqueKeys,
-            List<List<@Nullable Object>> rows,
-            boolean enforcesConstraints,
-            SourceLocation location) {
-        this.name = name;
-        this.columns = List.copyOf(columns);
-        this.uniqueKeys = uniqueKeys;
-        this.rows = rows;
-        this.enforcesConstraints = enforcesConstraints;
-        this.location = location;
+        this(name, location, new HashMap<>(), new Changes(columns));
         for (TableColumn column : columns) {
             if (positions.put(column.name(), positions.size()) != null) {
                 throw new RelixException("table " + name + " has two columns named " + column.name(), location);
@@ -54,10 +59,46 @@ public final class Table implements Declaration {
         }
     }
 
+    /** A table with no schema, keys or rows. */
+    public static Table of(String name, TableColumn... columns) {
+        return new Table(RelationName.of(name), List.of(columns), SourceLocation.NONE);
+    }
+
+    private Table(RelationName name, SourceLocation location, Map<Name, Integer> positions, Changes parts) {
+        this.name = name;
+        this.location = location;
+        this.positions = positions;
+        this.columns = List.copyOf(parts.columns);
+        this.uniqueKeys = List.copyOf(parts.uniqueKeys);
+        this.primaryKey = List.copyOf(parts.primaryKey);
+        this.foreignKeys = List.copyOf(parts.foreignKeys);
+        this.indexes = List.copyOf(parts.indexes);
+        this.statistics = parts.statistics;
+        this.rows = parts.rows;
+        this.enforcesConstraints = parts.enforcesConstraints;
+    }
+
+    private Changes changes() {
+        Changes changes = new Changes(columns);
+        changes.uniqueKeys = uniqueKeys;
+        changes.primaryKey = primaryKey;
+        changes.foreignKeys = foreignKeys;
+        changes.indexes = indexes;
+        changes.statistics = statistics;
+        changes.rows = rows;
+        changes.enforcesConstraints = enforcesConstraints;
+        return changes;
+    }
+
+    private Table with(Changes changes) {
+        return new Table(name, location, positions, changes);
+    }
+
     /** This table, with the promise that no two rows agree on these columns unless one of them is NULL. */
     public Table withUnique(List<Name> key) {
-        List<List<Integer>> keys = Lists.concat(uniqueKeys, List.of(List.copyOf(Lists.map(key, this::require))));
-        return new Table(name, columns, List.copyOf(keys), rows, enforcesConstraints, location);
+        Changes changes = changes();
+        changes.uniqueKeys = Lists.concat(uniqueKeys, List.of(List.copyOf(Lists.map(key, this::require))));
+        return with(changes);
     }
 
     /** The same, by the names' text. */
@@ -67,17 +108,20 @@ public final class Table implements Declaration {
 
     /** This table, with the promise that these columns hold no NULL. */
     public Table withNotNull(List<Name> names) {
-        List<TableColumn> changed = new ArrayList<>(columns);
+        Changes changes = changes();
+changes.columns = new ArrayList<>(columns);
         for (Name each : names) {
             TableColumn column = columns.get(require(each));
-            changed.set(require(each), new TableColumn(column.name(), column.type(), false));
+            changes.columns.set(require(each), new TableColumn(column.name(), column.type(), false));
         }
-        return new Table(name, changed, uniqueKeys, rows, enforcesConstraints, location);
+        return with(changes);
     }
 
     /** This table, with the promise that these columns hold no NULL, and that no two rows agree on them. */
     public Table withPrimaryKey(List<Name> key) {
-        return withNotNull(key).withUnique(key);
+        Changes changes = withNotNull(key).withUnique(key).changes();
+changes.primaryKey = Lists.map(key, this::require);
+return with(changes);
     }
 
     /** The same, by the names' text. */
@@ -95,10 +139,12 @@ public final class Table implements Declaration {
                         "table " + name + " has " + columns.size() + " columns, but a row has " + row.size(), location);
             }
             List<@Nullable Object> values = new ArrayList<>(row.size());
-            row.forEach(value -> values.add(held(value, columns.get(values.size()))));
+            row.forEach(value -> values.add(value == null ? null : held(value, columns.get(values.size()))));
             copy.add(Collections.unmodifiableList(values));
         }
-        return new Table(name, columns, uniqueKeys, Collections.unmodifiableList(copy), enforcesConstraints, location);
+        Changes changes = changes();
+changes.rows = Collections.unmodifiableList(copy);
+return with(changes);
     }
 
     /**
@@ -106,8 +152,45 @@ public final class Table implements Declaration {
      * any column may be NULL, and a later {@code ALTER TABLE} does not change that.
      */
     public Table withUnenforcedConstraints() {
-        List<TableColumn> nullable = Lists.map(columns, column -> new TableColumn(column.name(), column.type(), true));
-        return new Table(name, nullable, List.of(), rows, false, location);
+        Changes changes = changes();
+        changes.columns = Lists.map(columns, column -> new TableColumn(column.name(), column.type(), true));
+        changes.uniqueKeys = List.of();
+        changes.primaryKey = List.of();
+        changes.enforcesConstraints = false;
+        return with(changes).withForeignKeys(foreignKeys).withIndexes(indexes);
+    }
+
+    /** This table, with these foreign keys instead. The tables that they refer to need not be declared. */
+    public Table withForeignKeys(List<ForeignKey> keys) {
+        keys.forEach(key -> key.columns().forEach(this::require));
+        Changes changes = changes();
+        changes.foreignKeys = enforcesConstraints ? keys : Lists.map(keys, key -> key.withEnforced(false));
+        return with(changes);
+    }
+
+    /** This table, with these indexes instead, beside those that its keys imply. */
+    public Table withIndexes(List<Index> all) {
+        for (Index index : all) {
+            index.keys().forEach(key -> requireColumns(key.value()));
+            if (index.condition() != null) {
+                requireColumns(index.condition());
+            }
+        }
+        Changes changes = changes();
+        changes.indexes = enforcesConstraints ? all : Lists.map(all, index -> index.withUnique(false));
+        return with(changes);
+    }
+
+    /** This table, with these statistics instead. */
+    public Table withStatistics(TableStatistics measured) {
+        Map<Name, ColumnStatistics> byColumn = new LinkedHashMap<>();
+        measured.columns().forEach((written, values) -> {
+            TableColumn column = columns.get(require(written));
+            byColumn.put(column.name(), values.mapValues(value -> held(value, column)));
+        });
+        Changes changes = changes();
+        changes.statistics = new TableStatistics(measured.rows(), byColumn);
+        return with(changes);
     }
 
     public boolean enforcesConstraints() {
@@ -146,6 +229,23 @@ public final class Table implements Declaration {
         return uniqueKeys;
     }
 
+    /** The positions of the columns of the primary key, which is also one of {@link #uniqueKeys}. Empty if it has none. */
+    public List<Integer> primaryKey() {
+        return primaryKey;
+    }
+
+    public List<ForeignKey> foreignKeys() {
+        return foreignKeys;
+    }
+
+    public List<Index> indexes() {
+        return indexes;
+    }
+
+    public TableStatistics statistics() {
+        return statistics;
+    }
+
     public List<List<@Nullable Object>> rows() {
         return rows;
     }
@@ -155,9 +255,9 @@ public final class Table implements Declaration {
         return location;
     }
 
-    private @Nullable Object held(@Nullable Object value, TableColumn column) {
+    private Object held(Object value, TableColumn column) {
         Class<?> wanted = column.type().kind().valueClass();
-        if (value == null || wanted.isInstance(value)) {
+        if (wanted.isInstance(value)) {
             return value;
         }
         if (value instanceof Integer whole && wanted == Long.class) {
@@ -167,6 +267,14 @@ public final class Table implements Declaration {
                 "column " + column.name() + " of " + name + " is " + column.type() + ", and takes a "
                         + wanted.getSimpleName() + ", not a " + value.getClass().getSimpleName(),
                 location);
+    }
+
+    private void requireColumns(Operand expression) {
+        for (AstNode node : Trees.nodes(expression)) {
+            if (node instanceof AttributeOperand attribute) {
+                require(attribute.column().name());
+            }
+        }
     }
 
     private int require(Name column) {

@@ -57,7 +57,11 @@ final class ExprParser {
             return List.of();
         }
         tokens.expect(Keyword.BY);
-        return tokens.accept(Keyword.ALL) ? List.of(direction(null)) : tokens.commaList(() -> direction(expression()));
+        return tokens.accept(Keyword.ALL) ? List.of(direction(null)) : tokens.commaList(this::orderKey);
+    }
+
+    OrderKey orderKey() {
+        return direction(expression());
     }
 
     private OrderKey direction(@Nullable Expr value) {

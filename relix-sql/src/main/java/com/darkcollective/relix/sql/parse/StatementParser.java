@@ -78,12 +78,20 @@ public final class StatementParser {
             return create(at);
         }
         if (tokens.acceptWord("ALTER")) {
-            return acceptTableOrView() ? tables().alter() : others.object("ALTER", at);
+            return acceptTableOrView() ? tables().alter() : object("ALTER", at);
         }
         if (tokens.acceptWord("DROP")) {
-            return acceptTableOrView() ? drop(at) : others.object("DROP", at);
+            return acceptTableOrView() ? drop(at) : object("DROP", at);
         }
         return tokens.acceptWord("INSERT") ? insert() : others.statement();
+    }
+
+    /** From just after the verb of a statement that concerns no table or view. */
+    private Statement object(String verb, int at) {
+        Statement index = tokens.atWord("INDEX") || tokens.at(Keyword.UNIQUE)
+                ? new AnnotationParser(tokens, new QueryParser(tokens).expressions()).index(verb)
+                : null;
+        return index != null ? index : others.object(verb, at);
     }
 
     private TableParser tables() {
@@ -107,7 +115,7 @@ public final class StatementParser {
             return tables().create(ifExists(replaces), foreign);
         }
         boolean materialized = tokens.acceptWord("MATERIALIZED");
-        return tokens.acceptWord("VIEW") ? view(ifExists(replaces), materialized) : others.object("CREATE", at);
+        return tokens.acceptWord("VIEW") ? view(ifExists(replaces), materialized) : object("CREATE", at);
     }
 
     private Statement.IfExists ifExists(boolean replaces) {

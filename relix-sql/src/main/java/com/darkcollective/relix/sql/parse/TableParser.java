@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.parse;
 
+import com.darkcollective.relix.sql.syntax.TableAnnotation;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.source.SyntaxException;
@@ -13,10 +14,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads CREATE TABLE and ALTER TABLE. Constraints that no rule relies on, such as CHECK and REFERENCES, are passed over. */
+/** Reads CREATE TABLE and ALTER TABLE. Constraints that no rule relies on, such as CHECK, are passed over. */
 final class TableParser {
     private static final Set<String> INERT_ACTIONS =
-            Set.of("OWNER", "ENABLE", "DISABLE", "FORCE", "NO", "CLUSTER", "REPLICA", "VALIDATE", "OPTIONS");
+            Set.of("OWNER", "ENABLE", "FORCE", "NO", "CLUSTER", "REPLICA", "OPTIONS");
 
     private final Tokens tokens;
     private final ExprParser expressions;
@@ -25,6 +26,7 @@ final class TableParser {
     private final List<Expr.Reference> notNull = new ArrayList<>();
     private final List<Expr.Reference> defaulted = new ArrayList<>();
     private final List<RelationName> partitions = new ArrayList<>();
+    private final List<TableAnnotation> annotations = new ArrayList<>();
     private @Nullable Boolean barrier;
 
     TableParser(Tokens tokens, ExprParser expressions) {
@@ -42,11 +44,11 @@ final class TableParser {
             tokens.expectWord("OF");
             RelationName parent = tokens.relationName();
             Skipper.statement(tokens); // Its bounds, and constraints that no plan needs.
-            return new CreateTable(name, columns, keys, List.of(parent), true, foreign, ifExists, at);
+            return new CreateTable(name, columns, keys, annotations, List.of(parent), true, foreign, ifExists, at);
         }
         tokens.expect(TokenKind.LEFT_PAREN, "'('");
         while (!tokens.at(TokenKind.RIGHT_PAREN)) {
-            element();
+            element(name);
             if (!tokens.accept(TokenKind.COMMA)) {
                 break;
             }
@@ -61,7 +63,7 @@ final class TableParser {
                 || Stream.of("PARTITION", "TABLESPACE", "SERVER", "WITHOUT").anyMatch(tokens::atWord)) {
             Skipper.statement(tokens); // How the rows are stored.
         }
-        return new CreateTable(name, columns, keys, parents, false, foreign, ifExists, at);
+        return new CreateTable(name, columns, keys, annotations, parents, false, foreign, ifExists, at);
     }
 
     /** From just after TABLE. */
@@ -71,20 +73,18 @@ final class TableParser {
         int at = tokens.offset();
         RelationName name = tokens.relationName();
         do {
-            action();
+            action(name);
         } while (tokens.accept(TokenKind.COMMA));
         if (barrier != null) {
             return new Statement.AlterView(name, barrier, ifExists, at);
         }
-        Statement.AlterTable alter =
-                new Statement.AlterTable(name, columns, keys, notNull, defaulted, partitions, only, ifExists, at);
-        return alter.setsOnlyDefaults() && defaulted.isEmpty() ? new Statement.Inert() : alter;
+        return new Statement.AlterTable(name, columns, keys, notNull, defaulted, partitions, annotations, only, ifExists, at);
     }
 
-    private void action() {
+    private void action(RelationName name) {
         if (tokens.acceptWord("ADD")) {
             tokens.accept(Keyword.COLUMN);
-            element();
+            element(name);
             return;
         }
         if (tokens.acceptWord("ALTER")) {
@@ -108,6 +108,15 @@ final class TableParser {
             barrier = ViewOptions.barrier(tokens, barrier, true);
         } else if (tokens.acceptWord("RESET")) {
             barrier = ViewOptions.barrier(tokens, barrier, false);
+        } else if (tokens.acceptWord("VALIDATE")) {
+            Name constraint = constraintName();
+            if (constraint != null) {
+                annotations.add(new TableAnnotation.ValidateConstraint(name, constraint));
+            }
+        } else if (tokens.acceptWord("DISABLE")) {
+            if (tokens.acceptWord("TRIGGER") && tokens.at(Keyword.ALL)) {
+                annotations.add(new TableAnnotation.DisableTriggers(name));
+            }
         } else if (!INERT_ACTIONS.contains(tokens.upperText())) {
             throw tokens.at(TokenKind.WORD)
                     ? tokens.unsupported("ALTER TABLE … " + tokens.upperText())
@@ -116,23 +125,26 @@ final class TableParser {
         Skipper.item(tokens);
     }
 
-    private void element() {
-        boolean named = constraintName();
+    private void element(RelationName table) {
+Name constraint = constraintName();
+boolean named = constraint != null;
         tokens.refuseIf(tokens.at(Keyword.LIKE), "CREATE TABLE … LIKE");
         boolean excludes = tokens.at(Keyword.EXCLUDE)
                 && (named
                         || tokens.peek().keyword() == Keyword.USING
                         || tokens.peek().kind() == TokenKind.LEFT_PAREN);
-        if (tokens.at(Keyword.FOREIGN) || tokens.at(Keyword.CHECK) || tokens.at(Keyword.NOT) || excludes) {
+        if (tokens.at(Keyword.FOREIGN)) {
+foreignKey(table, constraint, null);
+} else if (tokens.at(Keyword.CHECK) || tokens.at(Keyword.NOT) || excludes) {
             Skipper.item(tokens);
         } else if (named || atKey()) {
             key(null);
         } else {
-            column();
+column(table);
         }
     }
 
-    private void column() {
+    private void column(RelationName table) {
         Expr.Reference column = tokens.columnName();
         TypeName type = TypeParser.type(tokens);
         boolean required = false;
@@ -140,7 +152,8 @@ final class TableParser {
         boolean generated = false;
         Name collation = null;
         Expr fallback = null;
-        while (constraintName() || tokens.at(TokenKind.WORD)) {
+        while (tokens.at(TokenKind.WORD)) {
+Name constraint = constraintName();
             if (atKey()) {
                 key(column);
             } else if (tokens.at(Keyword.NULL) || tokens.at(Keyword.NOT, Keyword.NULL)) {
@@ -159,8 +172,9 @@ final class TableParser {
             } else if (tokens.atWord("GENERATED") || tokens.at(Keyword.AS)) {
                 generated = true;
                 skipOption();
-            } else if (tokens.at(Keyword.CHECK)
-                    || tokens.at(Keyword.REFERENCES)
+            } else if (tokens.at(Keyword.REFERENCES)) {
+foreignKey(table, constraint, column.name());
+} else if (tokens.at(Keyword.CHECK)
                     || tokens.atWord("COMPRESSION")
                     || tokens.atWord("OPTIONS")) {
                 skipOption();
@@ -206,12 +220,20 @@ final class TableParser {
         };
     }
 
-    private boolean constraintName() {
-        boolean named = tokens.accept(Keyword.CONSTRAINT);
-        if (named) {
-            tokens.name("a constraint name");
+    private @Nullable Name constraintName() {
+        return tokens.accept(Keyword.CONSTRAINT) ? tokens.name("a constraint name") : null;
+    }
+
+    private void foreignKey(RelationName table, @Nullable Name constraint, @Nullable Name column) {
+        TableAnnotation key = new AnnotationParser(tokens, expressions)
+                .foreignKey(table, constraint, column, column == null ? tokens::atEndOfItem : this::atNextOption);
+        if (key != null) {
+            annotations.add(key);
+        } else if (column == null) {
+            Skipper.item(tokens);
+        } else {
+            skipOption();
         }
-        return named;
     }
 
     private boolean atKey() {

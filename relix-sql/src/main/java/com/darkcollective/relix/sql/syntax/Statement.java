@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What stands between two semicolons. */
 public sealed interface Statement
-        permits CreateTable,
+        permits CreateTable, TableAnnotation,
                 QueryExpr,
                 Statement.UnreadableQuery,
                 Statement.ViewDefinition,
@@ -67,7 +67,7 @@ public sealed interface Statement
             List<CreateTable.Key> keys,
             List<Expr.Reference> notNull,
             List<Expr.Reference> defaulted,
-            List<RelationName> partitions,
+            List<RelationName> partitions, List<TableAnnotation> annotations,
             boolean only,
             boolean ifExists,
             int at)
@@ -80,6 +80,6 @@ public sealed interface Statement
     /** Makes a view a security barrier, or no longer one. */
     record AlterView(RelationName view, boolean barrier, boolean ifExists, int at) implements Statement {}
 
-    /** A statement that cannot affect a plan, such as GRANT or CREATE INDEX. */
+    /** A statement that cannot affect a plan, such as GRANT. */
     record Inert() implements Statement {}
 }

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.translate.declare;
 
+import com.darkcollective.relix.sql.syntax.TableAnnotation;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
@@ -37,6 +38,8 @@ public final class DeclarationTranslator {
     private final Map<RelationKey, TableDraft> drafts = new LinkedHashMap<>();
     private final List<Statement.ViewDefinition> views = new ArrayList<>();
 
+    private final List<TableAnnotation> annotations = new ArrayList<>();
+
     /** Where the text creates each of its tables and views. */
     private final Map<RelationKey, Integer> created = new HashMap<>();
 
@@ -72,7 +75,8 @@ public final class DeclarationTranslator {
                     dropped.values().iterator().next());
         }
         List<Declaration> tables = Lists.concat(tables(), List.copyOf(altered.values()));
-        return views.isEmpty() ? tables : Lists.concat(tables, viewTranslator.translate(views, given.with(tables)));
+        List<Declaration> all = views.isEmpty() ? tables : Lists.concat(tables, viewTranslator.translate(views, given.with(tables)));
+        return annotations.isEmpty() ? all : TableAnnotator.annotate(all, annotations, translation);
     }
 
     private List<Declaration> tables() {
@@ -92,7 +96,9 @@ public final class DeclarationTranslator {
             alter(alter);
         } else if (statement instanceof Statement.Drop drop) {
             drop.names().forEach(name -> drop(name, drop));
-        } else if (statement instanceof QueryExpr query) {
+        } else if (statement instanceof TableAnnotation annotation) {
+annotations.add(annotation);
+} else if (statement instanceof QueryExpr query) {
             lastQuery = query.at();
         }
     }
@@ -108,6 +114,7 @@ public final class DeclarationTranslator {
                 .forEach(draft::add);
         table.keys().forEach(draft::add);
         drafts.put(key(table.name()), draft);
+annotations.addAll(table.annotations());
     }
 
     private void create(Statement.ViewDefinition view) {
@@ -129,7 +136,10 @@ public final class DeclarationTranslator {
         if (created.containsKey(key)) {
             checkUnread(name, at);
         }
-        created.put(key, at);
+        if (exists(key)) {
+forgetAnnotations(key);
+}
+created.put(key, at);
         dropped.remove(key);
         altered.remove(key);
         drafts.remove(key);
@@ -145,7 +155,8 @@ public final class DeclarationTranslator {
             throw translation.error("unknown relation " + name, drop.at());
         }
         checkUnread(name, drop.at());
-        created.remove(key);
+        forgetAnnotations(key);
+created.remove(key);
         drafts.remove(key);
         views.removeIf(view -> key(view.name()).equals(key));
         if (givenAt(key) != null) {
@@ -153,10 +164,18 @@ public final class DeclarationTranslator {
         }
     }
 
+    /** A table that is dropped or replaced takes with it its indexes, and the foreign keys from it and to it. */
+    private void forgetAnnotations(RelationKey table) {
+        annotations.removeIf(annotation -> Lists.any(annotation.tables(), name -> key(name).equals(table)));
+    }
+
     private void alter(Statement.AlterTable alter) {
         RelationKey key = key(alter.table());
+if (exists(key)) {
+annotations.addAll(alter.annotations());
+}
         boolean view = created.containsKey(key) && !drafts.containsKey(key);
-        if ((alter.ifExists() && !exists(key)) || (view && alter.setsOnlyDefaults())) {
+        if ((alter.ifExists() && !exists(key)) || (alter.setsOnlyDefaults() && (view || alter.defaulted().isEmpty()))) {
             return;
         }
         TableDraft draft = draft(alter.table(), alter.at());

@@ -43,6 +43,7 @@ final class TableDraft {
 
     private final Map<List<Name>, KeyValues> keyValues = new HashMap<>();
     private boolean hasPrimaryKey;
+private List<Name> primaryKey = List.of();
 
     private final List<TableDraft> partitions = new ArrayList<>();
 
@@ -52,7 +53,8 @@ final class TableDraft {
     /** Nothing checks the rows of a foreign table, nor those that a table returns from its heirs. */
     private boolean checksRows;
 
-    private boolean isFromAnotherText;
+    /** The table as another text declared it, if one did. */
+private @Nullable Table given;
 
     /** Whether it is, or has, a partition or an heir. Only the database knows in which of them a row is seen. */
     private boolean sharesRows;
@@ -67,7 +69,8 @@ final class TableDraft {
     /** A draft of a table that another text declared. */
     static TableDraft of(Table table, Translation translation) {
         TableDraft draft = new TableDraft(translation, table.name(), table.location(), table.enforcesConstraints());
-        draft.isFromAnotherText = true;
+        draft.given = table;
+draft.primaryKey = Lists.map(table.primaryKey(), position -> table.columns().get(position).name());
         table.columns().forEach(draft::add);
         table.uniqueKeys()
                 .forEach(key -> draft.keys.add(
@@ -83,7 +86,12 @@ final class TableDraft {
     Table build() {
         Table table = new Table(name, columns, location);
         for (List<Name> key : keys) {
-            table = holds(key) ? table.withUnique(key) : table;
+            if (holds(key)) {
+table = key.equals(primaryKey) ? table.withPrimaryKey(key) : table.withUnique(key);
+}
+        }
+        if (given != null) {
+            table = table.withForeignKeys(given.foreignKeys()).withIndexes(given.indexes()).withStatistics(given.statistics());
         }
         table = enforcesConstraints() ? table : table.withUnenforcedConstraints();
         return rows.isEmpty() ? table : table.withRows(rows);
@@ -116,7 +124,7 @@ final class TableDraft {
         if (partition.contains(this)) {
             throw translation.error("table " + name + " would be a partition of itself", at);
         }
-        if (isFromAnotherText && enforcesConstraints() && !partition.enforcesConstraints()) {
+        if (given != null && enforcesConstraints() && !partition.enforcesConstraints()) {
             // It may be a partition itself, of a table whose constraints would still be believed.
             throw translation.unsupported("a foreign partition of a table that another text declares", at);
         }
@@ -179,6 +187,7 @@ final class TableDraft {
             key.columns().forEach(this::require);
         }
         if (!key.deferrable()) {
+primaryKey = key.primary() ? names : primaryKey;
             keys.add(names);
             valuesOf(names, key.at());
         }

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.translate.query;
 
+import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
@@ -49,6 +50,15 @@ public final class ExprTranslator {
     /** For an expression that can read no column. */
     public static ExprTranslator withoutTables(Translation translation) {
         return new ExprTranslator(translation, new FromScope(translation, null));
+    }
+
+    /** For an expression that reads the columns of one table. */
+    public static ExprTranslator over(Table table, Translation translation, int at) {
+        FromScope scope = new FromScope(translation, null);
+        List<Column> columns =
+                Lists.map(table.columns(), column -> translation.columns.create(null, column.name(), column.type()));
+        scope.add(null, table.name().name(), columns, at);
+        return new ExprTranslator(translation, scope);
     }
 
     /** Brings a SELECT's named windows and aliases into scope, once its FROM is done. */
