@@ -1,21 +1,33 @@
 package com.darkcollective.relix.analysis;
 
+import com.darkcollective.relix.analysis.property.Dependencies;
+import com.darkcollective.relix.analysis.property.DependencyDerivation;
 import com.darkcollective.relix.analysis.property.KeyDerivation;
 import com.darkcollective.relix.analysis.property.Keys;
 import com.darkcollective.relix.analysis.property.Nullability;
+import com.darkcollective.relix.analysis.property.RowEstimation;
+import com.darkcollective.relix.analysis.property.RowOrder;
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.relation.JoinNode;
+import java.util.OptionalDouble;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Derives what holds of a bound relation on every database: its keys, whether it has duplicates, and which columns
- * cannot be NULL. "Yes" is proved; "no" means only that it could not be. Not safe to share between threads.
+ * The properties of bound relations: keys, functional dependencies, equal and non-null columns, order and estimated
+ * rows. Each is derived when it is first asked for, and cached. Estimates and order aside, "yes" is proved on every
+ * database, and "no" means only that it could not be. Not safe to share between threads.
  */
 public final class PropertyDeriver {
     private final KeyDerivation keys = new KeyDerivation();
+    private @Nullable Nullability nullability;
+    private @Nullable DependencyDerivation dependencies;
+    private @Nullable RowOrder order;
+    private @Nullable RowEstimation estimates;
 
     /** A deriver with nothing cached yet. */
     public PropertyDeriver() {}
@@ -46,7 +58,51 @@ public final class PropertyDeriver {
 
     /** Whether an expression over the rows of a relation is never NULL. */
     public boolean isNotNull(RelNode relation, Operand expression) {
-        return new Nullability().neverNull(expression, relation);
+        if (nullability == null) {
+            nullability = new Nullability();
+        }
+        return nullability.isNotNull(relation, expression);
+    }
+
+    /** Whether rows that agree on all of {@code columns} agree on {@code dependent}, NULL being equal to NULL. */
+    public boolean determines(RelNode relation, Set<Column> columns, Column dependent) {
+        Set<Column> closure = dependenciesOf(relation).closure(columns);
+        return closure.contains(dependent) || isKey(relation, closure);
+    }
+
+    /** Whether two columns are equal in each row, NULL being equal to NULL. */
+    public boolean areEqual(RelNode relation, Column first, Column second) {
+        return dependenciesOf(relation).equalTo(first).contains(second);
+    }
+
+    /** Whether the rows may come in the order of a τ, which a rewrite must then keep. */
+    public boolean mayBeSorted(RelNode relation) {
+        return mayBeSorted(relation, Set.of());
+    }
+
+    /** The same, beneath WITH queries. {@code sortedWiths} has the folded names of those that may be sorted. */
+    public boolean mayBeSorted(RelNode relation, Set<String> sortedWiths) {
+        if (!relation.contains(Kind.SORT) && sortedWiths.isEmpty()) {
+            return false;
+        }
+        RowOrder derivation = order == null ? new RowOrder() : order;
+        order = derivation;
+        return DeepStack.over(relation, () -> derivation.isSorted(relation, sortedWiths));
+    }
+
+    /** Roughly how many rows there are. Empty if that depends on a table whose statistics do not count its own. */
+    public OptionalDouble estimatedRows(RelNode relation) {
+        RowEstimation derivation =
+                estimates == null ? new RowEstimation(this::hasAtMostOneRow, RowEstimation::measured) : estimates;
+        estimates = derivation;
+        double rows = DeepStack.over(relation, () -> derivation.of(relation)).rows();
+        return Double.isNaN(rows) ? OptionalDouble.empty() : OptionalDouble.of(rows);
+    }
+
+    private Dependencies dependenciesOf(RelNode relation) {
+        DependencyDerivation derivation = dependencies == null ? new DependencyDerivation(keys) : dependencies;
+        dependencies = derivation;
+        return DeepStack.over(relation, () -> derivation.of(relation));
     }
 
     private Keys keysOf(RelNode relation) {

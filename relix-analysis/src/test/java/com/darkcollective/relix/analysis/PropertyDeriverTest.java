@@ -2,11 +2,18 @@ package com.darkcollective.relix.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.notation.Notation;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.JoinNode;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.script.TableColumn;
+import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.ast.source.SourceLocation;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -183,5 +190,95 @@ class PropertyDeriverTest {
         Operand reference = new AttributeOperand(
                 Schemas.columns(relation, column).iterator().next(), SourceLocation.NONE);
         assertThat(properties.isNotNull(relation, reference)).isEqualTo(notNull);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            A × C                                              | A.id | A.x  | true
+            A × C                                              | A.x  | A.id | false
+            B × C                                              | B.id | B.x  | false
+            σ id > 0 (B)                                       | B.id | B.x  | true
+            π z, A.x (C ⨝ z = A.id A)                          | C.z  | A.x  | true
+            π z, A.x (C ⟕ z > A.id A)                          | C.z  | A.x  | false
+            C ⟕ z > A.id A                                     | A.id | A.x  | true
+            σ x = 1 (C)                                        | C.z  | C.x  | true
+            A ⟕ A.x = z σ x = 1 (C)                            | C.z  | C.x  | false
+            σ x = 1 (C) ⟖ A.x = z A                            | C.z  | C.x  | false
+            σ x = 1 (C) ⟗ A.x = z A                            | C.z  | C.x  | false
+            π z, z + 1 → v (C)                                 | C.z  | v    | true
+            π z, z + Rand() → v (C)                            | C.z  | v    | false
+            A ⟕ TRUE π z, Coalesce(z, 0) → v (C)               | C.z  | v    | false
+            π d, CAST(d AS STRING) → v (VALUES (d: NUMBER) {(1.0), (1.00)}) | d | v | false
+            γ z, COUNT(*) → n (C) × A                          | C.z  | n    | true
+            γ z, x, COUNT(*) → n (C)                           | C.z  | n    | false
+            γ id, x GROUPING SETS {(1, 2), (1)} (A)            | A.id | A.x  | false
+            A LATERAL (γ z, SUM(A.id + C.x) → n (C))           | C.z  | n    | false
+            V := { A × π z (C) }; V                            | V.id | V.x  | true
+            A ⊎ A                                              | A.id | A.x  | false
+            """)
+    void knowsWhatAColumnDetermines(String query, String from, String to, boolean determines) {
+        RelNode relation = Schemas.bind(query);
+        assertThat(properties.determines(relation, Schemas.columns(relation, from), column(relation, to)))
+                .isEqualTo(determines);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            A ⨝ A.x = z C                                | A.x  | C.z  | true
+            A ⟕ A.x = z C                                | A.x  | C.z  | false
+            A ⨝ A.x = z ∨ A.id = 1 C                     | A.x  | C.z  | false
+            A ⨝ A.id = z C                               | C.z  | A.x  | false
+            π A.x, B.x → v (A ⨝ A.x = z C ⨝ z = B.x B)   | A.x  | v    | true
+            A ⟕ TRUE σ x = z (C)                         | C.x  | C.z  | true
+            A OUTER LATERAL (σ z = A.id (C))              | A.id | C.z  | false
+            γ x, z GROUPING SETS {(1), (2)} (σ x = z (C)) | C.x | C.z  | false
+            """)
+    void knowsWhichColumnsAreEqual(String query, String first, String second, boolean equal) {
+        RelNode relation = Schemas.bind(query);
+        assertThat(properties.areEqual(relation, column(relation, first), column(relation, second)))
+                .isEqualTo(equal);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            A                                         | false
+            π x (λ 3 (τ x (A)))                       | true
+            γ x (τ x (A))                             | false
+            τ x (A) ⟕ TRUE C                          | true
+            C ⟕ TRUE τ x (A)                          | false
+            V := { τ x (A) }; V                       | true
+            WITH w := { τ x (A) } (WITH v := { w } (v)) | true
+            WITH w := { τ x (A) } (C ⋉ TRUE w)        | false
+            """)
+    void knowsWhatMayBeSorted(String query, boolean sorted) {
+        assertThat(properties.mayBeSorted(Schemas.bind(query))).isEqualTo(sorted);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            F                        | 1000
+            σ d = 1 (F)              | 100
+            σ id = 1 (D)             | 1
+            F ⨝ d = id σ id = 1 (D)  | 20
+            λ 5 (F ⊎ F)              | 5
+            F × U                    |
+            """)
+    void estimatesRowsFromStatistics(String query, Double rows) {
+        SymbolTable symbols = SymbolTable.of(
+                Table.of("F", TableColumn.of("d", Type.INTEGER)).withStatistics(TableStatistics.ofRows(1000)),
+                Table.of("D", TableColumn.of("id", Type.INTEGER))
+                        .withPrimaryKey("id")
+                        .withStatistics(TableStatistics.ofRows(50)),
+                Table.of("U", TableColumn.of("u", Type.INTEGER)));
+        assertThat(properties
+                        .estimatedRows(Binder.bind(Notation.parseRelation(query), symbols)
+                                .plan())
+                        .stream()
+                        .boxed())
+                .containsExactlyElementsOf(Stream.ofNullable(rows).toList());
+    }
+
+    private static Column column(RelNode relation, String name) {
+        return Schemas.columns(relation, name).iterator().next();
     }
 }

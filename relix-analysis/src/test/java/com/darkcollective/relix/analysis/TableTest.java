@@ -1,19 +1,20 @@
 package com.darkcollective.relix.analysis;
 
-import com.darkcollective.relix.ast.script.Index;
-import com.darkcollective.relix.ast.script.ColumnStatistics;
-import com.darkcollective.relix.ast.script.TableStatistics;
-import com.darkcollective.relix.ast.Name;
-import com.darkcollective.relix.ast.script.Table;
-import com.darkcollective.relix.ast.script.ForeignKey;
-import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.script.TableColumn;
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import java.util.Map;
-import com.darkcollective.relix.ast.notation.Notation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.notation.Notation;
+import com.darkcollective.relix.ast.script.ColumnStatistics;
+import com.darkcollective.relix.ast.script.ForeignKey;
+import com.darkcollective.relix.ast.script.Index;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.script.TableColumn;
+import com.darkcollective.relix.ast.script.TableStatistics;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 
 /** What a program can say of a table, beside its columns and keys. */
 class TableTest {
@@ -49,8 +50,10 @@ class TableTest {
     void refusesWhatDoesNotFitItsColumns() {
         assertThatThrownBy(() -> TITLE.withForeignKeys(List.of(ForeignKey.of("kind", "kind", "id"))))
                 .hasMessageContaining("has no column kind");
-        assertThatThrownBy(() -> TITLE.withIndexes(List.of(Index.on("year")))).hasMessageContaining("has no column year");
-        assertThatThrownBy(() -> TITLE.withStatistics(TableStatistics.UNKNOWN.withColumn("id", ColumnStatistics.UNKNOWN.withHistogram(List.of("a")))))
+        assertThatThrownBy(() -> TITLE.withIndexes(List.of(Index.on("year"))))
+                .hasMessageContaining("has no column year");
+        assertThatThrownBy(() -> TITLE.withStatistics(
+                        TableStatistics.UNKNOWN.withColumn("id", ColumnStatistics.UNKNOWN.withHistogram(List.of("a")))))
                 .hasMessageContaining("not a String");
         assertThatThrownBy(() -> ColumnStatistics.UNKNOWN.withNulls(10)).hasMessageContaining("from 0 to 1");
     }

@@ -1,23 +1,23 @@
 package com.darkcollective.relix.sql;
 
-import com.darkcollective.relix.ast.relation.SelectionNode;
-import com.darkcollective.relix.analysis.SymbolTable;
-import com.darkcollective.relix.ast.RelationName;
-import com.darkcollective.relix.ast.source.SourceText;
-import java.util.stream.Collectors;
-import com.darkcollective.relix.ast.relation.SortNode;
-import java.util.List;
-import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.ast.notation.Notation;
-import com.darkcollective.relix.ast.script.Index;
-import com.darkcollective.relix.ast.script.TableStatistics;
-import com.darkcollective.relix.ast.script.Table;
-import com.darkcollective.relix.ast.script.ForeignKey;
-import com.darkcollective.relix.analysis.Binder;
-import org.junit.jupiter.api.Test;
-import com.darkcollective.relix.ast.RelNode;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.darkcollective.relix.analysis.Binder;
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.notation.Notation;
+import com.darkcollective.relix.ast.relation.SelectionNode;
+import com.darkcollective.relix.ast.relation.SortNode;
+import com.darkcollective.relix.ast.script.ForeignKey;
+import com.darkcollective.relix.ast.script.Index;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.script.TableStatistics;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.ast.source.SourceText;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -55,7 +55,8 @@ class TableAnnotationsTest {
             """)
     void keepsForeignKeysAndWhatDecidesTheirTrust(String texts, String expected) {
         List<ForeignKey> keys = table(read(texts), "t").foreignKeys();
-        assertThat(keys.stream().map(ForeignKey::toString).collect(Collectors.joining())).isEqualTo(expected);
+        assertThat(keys.stream().map(ForeignKey::toString).collect(Collectors.joining()))
+                .isEqualTo(expected);
         assertThat(keys).allMatch(key -> key.isTrusted() == !expected.matches(".*(DEFERRABLE|NOT).*"));
     }
 
@@ -88,8 +89,10 @@ class TableAnnotationsTest {
                 rows = new SelectionNode(index.condition(), rows, SourceLocation.NONE);
             }
             assertThat(expected).startsWith(kind);
-            assertThat(Binder.bind(new SortNode(index.keys(), rows, SourceLocation.NONE), symbols).plan())
-                    .isEqualTo(Binder.bind(Notation.parseRelation(expected.substring(kind.length())), symbols).plan());
+            assertThat(Binder.bind(new SortNode(index.keys(), rows, SourceLocation.NONE), symbols)
+                            .plan())
+                    .isEqualTo(Binder.bind(Notation.parseRelation(expected.substring(kind.length())), symbols)
+                            .plan());
         }
     }
 
@@ -113,7 +116,9 @@ class TableAnnotationsTest {
     private static SymbolTable read(String texts, SymbolTable given) {
         SymbolTable symbols = given;
         for (String text : texts.split("~", -1)) {
-            symbols = Sql.reader(InputDialect.POSTGRESQL).readLazily(new SourceText("schema.sql", text), symbols).symbols();
+            symbols = Sql.reader(InputDialect.POSTGRESQL)
+                    .readLazily(new SourceText("schema.sql", text), symbols)
+                    .symbols();
         }
         return symbols;
     }

@@ -56,7 +56,7 @@ public record RowFilter(Table mark, Predicate condition, List<RelationName> read
                 && mark.columns().equals(table.columns())
                 && mark.uniqueKeys().equals(table.uniqueKeys())
                 && mark.foreignKeys().equals(table.foreignKeys())
-&& mark.rows().equals(table.rows());
+                && mark.rows().equals(table.rows());
         return alike ? mark : table;
     }
 

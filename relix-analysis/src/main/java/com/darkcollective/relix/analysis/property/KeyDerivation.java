@@ -4,16 +4,11 @@ import com.darkcollective.relix.analysis.JoinSides;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.MaterializationMode;
-import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
-import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
-import com.darkcollective.relix.ast.predicate.ComparisonOperator;
-import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.relation.AggregationNode;
-import com.darkcollective.relix.ast.relation.BinaryNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
@@ -23,58 +18,38 @@ import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.SetOperationNode;
-import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
 import com.darkcollective.relix.ast.relation.ViewNode;
-import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.script.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
-/** Derives the {@link Keys} of each operator from those of its inputs, once for each node. */
-public final class KeyDerivation {
-    private @Nullable IdentityHashMap<RelNode, Keys> derived;
-
-    public Keys of(RelNode node) {
-        if (derived == null) {
-            derived = new IdentityHashMap<>();
-        }
-        Keys keys = derived.get(node);
-        if (keys == null) {
-            keys = derive(node);
-            derived.put(node, keys);
-        }
-        return keys;
-    }
-
-    private Keys derive(RelNode node) {
+/** Derives the {@link Keys} of each operator from those of its inputs. */
+public final class KeyDerivation extends Derivation<Keys> {
+    @Override
+    Keys derive(RelNode node) {
         return switch (RelOperator.of(node)) {
             case RELATION -> scan((RelationNode) node);
             case VIEW -> positional(((ViewNode) node).body(), node);
             case RELATION_FUNCTION_CALL -> positional(((RelationFunctionCall) node).body(), node);
             case VALUES -> ((ValuesNode) node).rowCount() <= 1 ? Keys.ONE_ROW : Keys.NONE;
-            case SELECTION -> filtered(of(((UnaryNode) node).input()), ((SelectionNode) node).predicate());
+            case SELECTION -> filtered(ofFirst(node), ((SelectionNode) node).predicate());
             case PROJECTION, RENAME -> projected((ComputingNode) node);
             case AGGREGATION -> grouped((AggregationNode) node);
-            case DISTINCT -> of(((UnaryNode) node).input()).withHeading(node.heading());
-            case LIMIT ->
-                ((LimitNode) node).constantCount().orElse(2) <= 1 ? Keys.ONE_ROW : of(((UnaryNode) node).input());
-            case SORT, SAMPLE, BARRIER, WINDOW -> of(((UnaryNode) node).input());
-            case SEMI_JOIN, ANTI_JOIN -> of(((BinaryNode) node).left());
-            case WITH -> of(((WithNode) node).body());
+            case DISTINCT -> ofFirst(node).withHeading(node.heading());
+            case LIMIT -> ((LimitNode) node).constantCount().orElse(2) <= 1 ? Keys.ONE_ROW : ofFirst(node);
+            case SORT, SAMPLE, BARRIER, WINDOW, SEMI_JOIN, ANTI_JOIN -> ofFirst(node);
+            case WITH -> ofRight(node);
             case PRODUCT, THETA_JOIN, LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN, LATERAL_JOIN -> joined((JoinNode) node);
             case NATURAL_JOIN ->
                 new Keys(
                         List.of(),
-                        of(((JoinNode) node).left()).duplicateFree()
-                                && of(((JoinNode) node).right()).duplicateFree());
+                        ofFirst(node).duplicateFree() && ofRight(node).duplicateFree());
             case DIVISION -> Keys.NONE.withHeading(node.heading());
             case RECURSION -> declared(((RecursionNode) node).mode(), node);
             case UNION,
@@ -128,8 +103,8 @@ public final class KeyDerivation {
         if (keys.keys().isEmpty()) {
             return keys;
         }
-        Set<Column> constant = equated(predicate, value -> !value.contains(Kind.ATTRIBUTE));
-        return keys.given(constant, Nullability.rejectedBy(predicate));
+        Set<Column> constant = Conjuncts.constant(predicate);
+        return keys.given(constant, Conjuncts.notNull(predicate));
     }
 
     private Keys projected(ComputingNode node) {
@@ -189,27 +164,9 @@ public final class KeyDerivation {
         // An outer column is taken for one of the larger input. That can only lose a key.
         JoinSides sides = JoinSides.of(join, Set.of());
         return keys.coveredBy(
-                equated(
+                Conjuncts.equated(
                         conditional.condition(),
                         value -> sides.of(value) != side && sides.of(value) != JoinSides.Side.BOTH),
                 true);
-    }
-
-    /** The columns that a conjunct equates with a deterministic value that is {@code fixed}. */
-    private static Set<Column> equated(Predicate predicate, java.util.function.Predicate<Operand> fixed) {
-        Set<Column> columns = new HashSet<>();
-        for (Predicate conjunct : Predicates.conjuncts(predicate)) {
-            if (conjunct instanceof ComparisonPredicate comparison
-                    && comparison.operator() == ComparisonOperator.EQUAL
-                    && !comparison.isVolatile()) {
-                if (comparison.left() instanceof AttributeOperand column && fixed.test(comparison.right())) {
-                    columns.add(column.column());
-                }
-                if (comparison.right() instanceof AttributeOperand column && fixed.test(comparison.left())) {
-                    columns.add(column.column());
-                }
-            }
-        }
-        return columns;
     }
 }

@@ -1,13 +1,12 @@
 package com.darkcollective.relix.analysis.property;
 
-import com.darkcollective.relix.analysis.NullRejection;
 import com.darkcollective.relix.ast.Column;
-import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
@@ -17,39 +16,40 @@ import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.relation.AggregationNode;
+import com.darkcollective.relix.ast.relation.BinaryNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
-import com.darkcollective.relix.ast.relation.SetOperationNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
 import com.darkcollective.relix.ast.relation.ViewNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.script.Table;
 import java.util.Arrays;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Proves that an expression is never NULL, by following its columns down a plan. It gives up after a fixed amount of work. */
+/**
+ * Proves that an expression is never NULL, by following its columns down a plan. The non-null columns of every join of a
+ * chain would take quadratic room, so each is derived on its own, in a bounded number of steps, and cached where it is computed.
+ */
 public final class Nullability {
-    private int budget = 400;
+    private static final int STEPS = 400;
 
-    /** The columns that are not NULL in any row for which the predicate is true. */
-    static Set<Column> rejectedBy(Predicate predicate) {
-        Set<Column> columns = new HashSet<>();
-        for (List<Column> set : NullRejection.rejectedSets(predicate)) {
-            if (set.size() == 1) {
-                columns.add(set.get(0));
-            }
-        }
-        return columns;
+    private @Nullable IdentityHashMap<RelNode, Map<Column, Boolean>> computed;
+    private int budget;
+
+    public boolean isNotNull(RelNode relation, Operand expression) {
+        budget = STEPS;
+        return neverNull(expression, relation);
     }
 
-    public boolean neverNull(Operand expression, RelNode input) {
+    private boolean neverNull(Operand expression, RelNode input) {
         if (--budget < 0) {
             return false;
         }
@@ -85,55 +85,79 @@ public final class Nullability {
         if (--budget < 0) {
             return false;
         }
-        if (node instanceof JoinNode join) {
-            boolean inner = join.kind() == Kind.THETA_JOIN || join.kind() == Kind.SEMI_JOIN;
-            boolean needsRightRow = !join.padsRight() && join.kind() != Kind.ANTI_JOIN && join.kind() != Kind.DIVISION;
-            return (needsRightRow && neverNull(column, join.right()))
-                    || (!join.padsLeft() && neverNull(column, join.left()))
-                    || (inner && rejects(((ConditionalJoinNode) join).condition(), column));
-        }
-        if (node instanceof WithNode with) {
-            return neverNull(column, with.body());
-        }
         int position = node.declaredColumns().indexOf(column);
-        if (position >= 0) {
-            return declaredNeverNull(node, position);
-        }
-        if (node instanceof UnaryNode unary && (node.kind() == Kind.WINDOW || !(node instanceof ComputingNode))) {
-            return neverNull(column, unary.input())
-                    || (node instanceof SelectionNode filter && rejects(filter.predicate(), column));
-        }
-        return false;
+        return switch (RelOperator.of(node)) {
+            case RELATION -> position >= 0 && !isNullable(((RelationNode) node).table(), column);
+            case VIEW -> position >= 0 && at(position, ((ViewNode) node).body());
+            case VALUES -> position >= 0 && cached(node, column, () -> inEveryRow((ValuesNode) node, position));
+            case PROJECTION, RENAME -> position >= 0 && item((ComputingNode) node, position);
+            case AGGREGATION ->
+                position >= 0 && !isRolledUp((AggregationNode) node, position) && item((ComputingNode) node, position);
+            case WINDOW ->
+                position >= 0 ? item((ComputingNode) node, position) : neverNull(column, ((UnaryNode) node).input());
+            case SELECTION ->
+                neverNull(column, ((UnaryNode) node).input()) || rejects(((SelectionNode) node).predicate(), column);
+            case SORT, LIMIT, DISTINCT, SAMPLE, BARRIER -> neverNull(column, ((UnaryNode) node).input());
+            case THETA_JOIN, SEMI_JOIN ->
+                onUnpaddedSide(column, (JoinNode) node) || rejects(((ConditionalJoinNode) node).condition(), column);
+            case PRODUCT, LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN, FULL_OUTER_JOIN, LATERAL_JOIN, NATURAL_JOIN, COMPOSITION ->
+                onUnpaddedSide(column, (JoinNode) node);
+            case ANTI_JOIN, DIVISION -> neverNull(column, ((JoinNode) node).left());
+            case UNION, UNION_ALL, INTERSECTION, INTERSECTION_ALL, DIFFERENCE, DIFFERENCE_ALL, SYMMETRIC_DIFFERENCE ->
+                position >= 0 && cached(node, column, () -> onBothSides(position, (BinaryNode) node));
+            case WITH -> neverNull(column, ((WithNode) node).body());
+            case RELATION_FUNCTION_CALL, WITH_REFERENCE, OUTER_UNION, RECURSION -> false;
+        };
+    }
+
+    private static boolean isNullable(Table table, Column column) {
+        return table.columns().get(table.positionOf(column.name())).nullable();
+    }
+
+    private static boolean inEveryRow(ValuesNode values, int position) {
+        return IntStream.range(0, values.rowCount())
+                .allMatch(row -> values.row(row).get(position) instanceof LiteralOperand cell && !cell.isNull());
+    }
+
+    private static boolean isRolledUp(AggregationNode grouping, int position) {
+        return grouping.isKey(position) && !grouping.isKeyOfEverySet(position);
+    }
+
+    private boolean item(ComputingNode node, int position) {
+        Operand item = node.expressions().get(position);
+        return item instanceof AttributeOperand
+                ? neverNull(item, node.input())
+                : cached(node, node.declaredColumns().get(position), () -> neverNull(item, node.input()));
+    }
+
+    private boolean onUnpaddedSide(Column column, JoinNode join) {
+        return (!join.padsRight() && neverNull(column, join.right()))
+                || (!join.padsLeft() && neverNull(column, join.left()));
     }
 
     private boolean rejects(Predicate predicate, Column column) {
         budget -= predicate.size() / 4;
-        return budget >= 0 && rejectedBy(predicate).contains(column);
+        return budget >= 0 && Conjuncts.notNull(predicate).contains(column);
     }
 
-    private boolean declaredNeverNull(RelNode node, int position) {
-        if (node instanceof RelationNode scan) {
-            Table table = scan.table();
-            return !table.columns()
-                    .get(table.positionOf(node.declaredColumns().get(position).name()))
-                    .nullable();
+    /** A "no" for want of steps is not kept, since a question from nearer by may have enough. */
+    private boolean cached(RelNode node, Column column, BooleanSupplier derivation) {
+        if (computed == null) {
+            computed = new IdentityHashMap<>(4);
         }
-        if (node instanceof ValuesNode values) {
-            return IntStream.range(0, values.rowCount())
-                    .allMatch(row -> values.row(row).get(position) instanceof LiteralOperand cell && !cell.isNull());
+        Map<Column, Boolean> known = computed.computeIfAbsent(node, any -> new IdentityHashMap<>(2));
+        Boolean answer = known.get(column);
+        if (answer == null) {
+            answer = derivation.getAsBoolean();
+            if (answer || budget >= 0) {
+                known.put(column, answer);
+            }
         }
-        if (node instanceof AggregationNode grouping
-                && grouping.isKey(position)
-                && !grouping.isKeyOfEverySet(position)) {
-            return false;
-        }
-        if (node instanceof ComputingNode computing) {
-            return neverNull(node.expressions().get(position), computing.input());
-        }
-        if (node instanceof SetOperationNode operation && node.kind() != Kind.OUTER_UNION) {
-            return at(position, operation.right()) && at(position, operation.left());
-        }
-        return node instanceof ViewNode view && at(position, view.body());
+        return answer;
+    }
+
+    private boolean onBothSides(int position, BinaryNode operation) {
+        return at(position, operation.right()) && at(position, operation.left());
     }
 
     private boolean at(int position, RelNode node) {

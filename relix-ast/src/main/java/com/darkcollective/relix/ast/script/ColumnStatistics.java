@@ -1,14 +1,14 @@
 package com.darkcollective.relix.ast.script;
 
-import java.util.Collections;
-import java.util.List;
 import com.darkcollective.relix.ast.internal.Lists;
+import java.util.Collections;
 import java.util.LinkedHashMap;
-import java.util.OptionalLong;
-import java.util.function.UnaryOperator;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.function.UnaryOperator;
 
 /** What has been measured of a column. Its values are of the classes that {@link Table#withRows} takes. Immutable. */
 public final class ColumnStatistics {

@@ -1,10 +1,11 @@
 package com.darkcollective.relix.ast.script;
 
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.RelationName;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import com.darkcollective.relix.ast.RelationName;
-import com.darkcollective.relix.ast.Name;
+
 /**
  * The promise that each row of a table, unless it is NULL in one of some columns, agrees on them with a row of the
  * referenced table. Immutable.
@@ -125,6 +126,7 @@ public final class ForeignKey {
     @Override
     public String toString() {
         return columns + " → " + referencedTable + (referencedColumns.isEmpty() ? "" : referencedColumns)
-                + (deferrable ? " DEFERRABLE" : "") + (enforced ? "" : " NOT ENFORCED") + (validated ? "" : " NOT VALID");
+                + (deferrable ? " DEFERRABLE" : "") + (enforced ? "" : " NOT ENFORCED")
+                + (validated ? "" : " NOT VALID");
     }
 }

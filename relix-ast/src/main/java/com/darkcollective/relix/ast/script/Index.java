@@ -1,18 +1,19 @@
 package com.darkcollective.relix.ast.script;
 
-import java.util.List;
-import com.darkcollective.relix.ast.SortOrder;
-import org.jspecify.annotations.Nullable;
-import com.darkcollective.relix.ast.SortKey;
-import com.darkcollective.relix.ast.operand.AttributeOperand;
-import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Column;
-import java.util.Locale;
-import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.SortKey;
+import com.darkcollective.relix.ast.SortOrder;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
 /** An index of a table. Its keys and its condition read the table's columns by name. Immutable. */
 public final class Index {
     private final @Nullable Name name;
@@ -21,7 +22,8 @@ public final class Index {
     private final boolean unique;
     private final String method;
 
-    private Index(@Nullable Name name, List<SortKey> keys, @Nullable Predicate condition, boolean unique, String method) {
+    private Index(
+            @Nullable Name name, List<SortKey> keys, @Nullable Predicate condition, boolean unique, String method) {
         this.name = name;
         this.keys = List.copyOf(keys);
         this.condition = condition;

@@ -1,20 +1,20 @@
 package com.darkcollective.relix.ast.script;
 
 import com.darkcollective.relix.ast.AstNode;
-import com.darkcollective.relix.ast.Trees;
-import java.util.LinkedHashMap;
-import com.darkcollective.relix.ast.operand.AttributeOperand;
-import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.NearNames;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -109,7 +109,7 @@ public final class Table implements Declaration {
     /** This table, with the promise that these columns hold no NULL. */
     public Table withNotNull(List<Name> names) {
         Changes changes = changes();
-changes.columns = new ArrayList<>(columns);
+        changes.columns = new ArrayList<>(columns);
         for (Name each : names) {
             TableColumn column = columns.get(require(each));
             changes.columns.set(require(each), new TableColumn(column.name(), column.type(), false));
@@ -120,8 +120,8 @@ changes.columns = new ArrayList<>(columns);
     /** This table, with the promise that these columns hold no NULL, and that no two rows agree on them. */
     public Table withPrimaryKey(List<Name> key) {
         Changes changes = withNotNull(key).withUnique(key).changes();
-changes.primaryKey = Lists.map(key, this::require);
-return with(changes);
+        changes.primaryKey = Lists.map(key, this::require);
+        return with(changes);
     }
 
     /** The same, by the names' text. */
@@ -143,8 +143,8 @@ return with(changes);
             copy.add(Collections.unmodifiableList(values));
         }
         Changes changes = changes();
-changes.rows = Collections.unmodifiableList(copy);
-return with(changes);
+        changes.rows = Collections.unmodifiableList(copy);
+        return with(changes);
     }
 
     /**

@@ -1,10 +1,11 @@
 package com.darkcollective.relix.ast.script;
 
+import com.darkcollective.relix.ast.Name;
 import java.util.Collections;
 import java.util.LinkedHashMap;
-import java.util.OptionalLong;
 import java.util.Map;
-import com.darkcollective.relix.ast.Name;
+import java.util.OptionalLong;
+
 /** What has been measured of a table. Any part may be missing or stale, so no answer depends on it. Immutable. */
 public final class TableStatistics {
     /** Nothing has been measured. */

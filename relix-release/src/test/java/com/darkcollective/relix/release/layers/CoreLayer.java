@@ -35,7 +35,7 @@ enum CoreLayer {
     SYMBOLS("analysis.SymbolTable analysis.Catalog analysis.binding.RowFilter", LIBRARY),
     BINDING("analysis.binding", SYMBOLS, TYPING, COLUMNS),
     PREDICATE_ANALYSES("analysis.JoinSides analysis.NullRejection", TREE),
-    PROPERTIES("analysis.property", PREDICATE_ANALYSES),
+    PROPERTIES("analysis.property", PREDICATE_ANALYSES, COLUMNS),
     ANALYSIS("analysis", BINDING, PROPERTIES),
 
     /** The rules are tested against it, so no layer of the optimizer stands on it. */

@@ -1,16 +1,16 @@
 package com.darkcollective.relix.sql.parse;
 
-import com.darkcollective.relix.sql.syntax.TableAnnotation;
-import com.darkcollective.relix.ast.RelationName;
-import com.darkcollective.relix.sql.syntax.Expr;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import com.darkcollective.relix.ast.Name;
-import java.util.function.Supplier;
+import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.script.ForeignKey;
-import com.darkcollective.relix.sql.syntax.OrderKey;
 import com.darkcollective.relix.ast.source.SyntaxException;
+import com.darkcollective.relix.sql.syntax.Expr;
+import com.darkcollective.relix.sql.syntax.OrderKey;
+import com.darkcollective.relix.sql.syntax.TableAnnotation;
+import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Reads foreign keys and indexes. No query needs them, so one that cannot be read is passed over. */
 final class AnnotationParser {
@@ -124,7 +124,7 @@ final class AnnotationParser {
         RelationName table = tokens.relationName();
         Name method = tokens.accept(Keyword.USING) ? tokens.name("an index method") : null;
         // A key with an operator class is not read, since relix could not tell which conditions it serves.
-List<OrderKey> keys = tokens.parenthesizedList(expressions::orderKey);
+        List<OrderKey> keys = tokens.parenthesizedList(expressions::orderKey);
         if (tokens.acceptWord("INCLUDE")) {
             Skipper.parenthesized(tokens);
         }

@@ -1,12 +1,12 @@
 package com.darkcollective.relix.sql.parse;
 
-import com.darkcollective.relix.sql.syntax.TableAnnotation;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.source.SyntaxException;
 import com.darkcollective.relix.sql.syntax.CreateTable;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.Statement;
+import com.darkcollective.relix.sql.syntax.TableAnnotation;
 import com.darkcollective.relix.sql.syntax.TypeName;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,7 +78,8 @@ final class TableParser {
         if (barrier != null) {
             return new Statement.AlterView(name, barrier, ifExists, at);
         }
-        return new Statement.AlterTable(name, columns, keys, notNull, defaulted, partitions, annotations, only, ifExists, at);
+        return new Statement.AlterTable(
+                name, columns, keys, notNull, defaulted, partitions, annotations, only, ifExists, at);
     }
 
     private void action(RelationName name) {
@@ -126,21 +127,21 @@ final class TableParser {
     }
 
     private void element(RelationName table) {
-Name constraint = constraintName();
-boolean named = constraint != null;
+        Name constraint = constraintName();
+        boolean named = constraint != null;
         tokens.refuseIf(tokens.at(Keyword.LIKE), "CREATE TABLE … LIKE");
         boolean excludes = tokens.at(Keyword.EXCLUDE)
                 && (named
                         || tokens.peek().keyword() == Keyword.USING
                         || tokens.peek().kind() == TokenKind.LEFT_PAREN);
         if (tokens.at(Keyword.FOREIGN)) {
-foreignKey(table, constraint, null);
-} else if (tokens.at(Keyword.CHECK) || tokens.at(Keyword.NOT) || excludes) {
+            foreignKey(table, constraint, null);
+        } else if (tokens.at(Keyword.CHECK) || tokens.at(Keyword.NOT) || excludes) {
             Skipper.item(tokens);
         } else if (named || atKey()) {
             key(null);
         } else {
-column(table);
+            column(table);
         }
     }
 
@@ -153,7 +154,7 @@ column(table);
         Name collation = null;
         Expr fallback = null;
         while (tokens.at(TokenKind.WORD)) {
-Name constraint = constraintName();
+            Name constraint = constraintName();
             if (atKey()) {
                 key(column);
             } else if (tokens.at(Keyword.NULL) || tokens.at(Keyword.NOT, Keyword.NULL)) {
@@ -173,10 +174,8 @@ Name constraint = constraintName();
                 generated = true;
                 skipOption();
             } else if (tokens.at(Keyword.REFERENCES)) {
-foreignKey(table, constraint, column.name());
-} else if (tokens.at(Keyword.CHECK)
-                    || tokens.atWord("COMPRESSION")
-                    || tokens.atWord("OPTIONS")) {
+                foreignKey(table, constraint, column.name());
+            } else if (tokens.at(Keyword.CHECK) || tokens.atWord("COMPRESSION") || tokens.atWord("OPTIONS")) {
                 skipOption();
             } else {
                 throw tokens.expected("a constraint, ',' or ')'");

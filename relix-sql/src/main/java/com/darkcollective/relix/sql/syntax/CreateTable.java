@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 public record CreateTable(
         RelationName name,
         List<ColumnDefinition> columns,
-        List<Key> keys, List<TableAnnotation> annotations,
+        List<Key> keys,
+        List<TableAnnotation> annotations,
         List<RelationName> parents,
         boolean partition,
         boolean foreign,

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What stands between two semicolons. */
 public sealed interface Statement
-        permits CreateTable, TableAnnotation,
+        permits CreateTable,
+                TableAnnotation,
                 QueryExpr,
                 Statement.UnreadableQuery,
                 Statement.ViewDefinition,
@@ -67,7 +68,8 @@ public sealed interface Statement
             List<CreateTable.Key> keys,
             List<Expr.Reference> notNull,
             List<Expr.Reference> defaulted,
-            List<RelationName> partitions, List<TableAnnotation> annotations,
+            List<RelationName> partitions,
+            List<TableAnnotation> annotations,
             boolean only,
             boolean ifExists,
             int at)

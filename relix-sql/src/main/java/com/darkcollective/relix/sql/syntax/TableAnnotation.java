@@ -3,8 +3,9 @@ package com.darkcollective.relix.sql.syntax;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.script.ForeignKey;
-import org.jspecify.annotations.Nullable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** What is said of a table's foreign keys and indexes. None of it changes what a query means. */
 public sealed interface TableAnnotation extends Statement {
     /** The tables that what it adds cannot outlive. */
@@ -31,7 +32,8 @@ public sealed interface TableAnnotation extends Statement {
             @Nullable Name method,
             List<OrderKey> keys,
             @Nullable Expr condition,
-            int at) implements TableAnnotation {
+            int at)
+            implements TableAnnotation {
         @Override
         public List<RelationName> tables() {
             return List.of(table);

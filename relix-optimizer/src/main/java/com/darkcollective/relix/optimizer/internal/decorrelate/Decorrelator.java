@@ -20,7 +20,6 @@ import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.optimizer.internal.driver.Probe;
 import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
 import com.darkcollective.relix.optimizer.internal.precondition.Gates;
-import com.darkcollective.relix.optimizer.internal.precondition.RowOrder;
 import com.darkcollective.relix.optimizer.internal.trace.Brief;
 import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import com.darkcollective.relix.optimizer.internal.trace.Trace;
@@ -133,7 +132,7 @@ public final class Decorrelator extends ScopedRewrite {
     }
 
     private @Nullable Reason unsorted(RelNode relation) {
-        return RowOrder.isSorted(relation, sortedWiths) ? LOSES_ORDER : null;
+        return scope.properties().mayBeSorted(relation, sortedWiths) ? LOSES_ORDER : null;
     }
 
     /** LATERAL-002. An outer lateral gives ⟕. */

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.sql.translate.declare;
 
-import com.darkcollective.relix.sql.syntax.TableAnnotation;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
@@ -15,6 +14,7 @@ import com.darkcollective.relix.sql.semantics.Semantics;
 import com.darkcollective.relix.sql.syntax.CreateTable;
 import com.darkcollective.relix.sql.syntax.QueryExpr;
 import com.darkcollective.relix.sql.syntax.Statement;
+import com.darkcollective.relix.sql.syntax.TableAnnotation;
 import com.darkcollective.relix.sql.translate.scope.RelationKey;
 import com.darkcollective.relix.sql.translate.scope.RelationLookup;
 import com.darkcollective.relix.sql.translate.scope.Translation;
@@ -75,7 +75,8 @@ public final class DeclarationTranslator {
                     dropped.values().iterator().next());
         }
         List<Declaration> tables = Lists.concat(tables(), List.copyOf(altered.values()));
-        List<Declaration> all = views.isEmpty() ? tables : Lists.concat(tables, viewTranslator.translate(views, given.with(tables)));
+        List<Declaration> all =
+                views.isEmpty() ? tables : Lists.concat(tables, viewTranslator.translate(views, given.with(tables)));
         return annotations.isEmpty() ? all : TableAnnotator.annotate(all, annotations, translation);
     }
 
@@ -97,8 +98,8 @@ public final class DeclarationTranslator {
         } else if (statement instanceof Statement.Drop drop) {
             drop.names().forEach(name -> drop(name, drop));
         } else if (statement instanceof TableAnnotation annotation) {
-annotations.add(annotation);
-} else if (statement instanceof QueryExpr query) {
+            annotations.add(annotation);
+        } else if (statement instanceof QueryExpr query) {
             lastQuery = query.at();
         }
     }
@@ -114,7 +115,7 @@ annotations.add(annotation);
                 .forEach(draft::add);
         table.keys().forEach(draft::add);
         drafts.put(key(table.name()), draft);
-annotations.addAll(table.annotations());
+        annotations.addAll(table.annotations());
     }
 
     private void create(Statement.ViewDefinition view) {
@@ -137,9 +138,9 @@ annotations.addAll(table.annotations());
             checkUnread(name, at);
         }
         if (exists(key)) {
-forgetAnnotations(key);
-}
-created.put(key, at);
+            forgetAnnotations(key);
+        }
+        created.put(key, at);
         dropped.remove(key);
         altered.remove(key);
         drafts.remove(key);
@@ -156,7 +157,7 @@ created.put(key, at);
         }
         checkUnread(name, drop.at());
         forgetAnnotations(key);
-created.remove(key);
+        created.remove(key);
         drafts.remove(key);
         views.removeIf(view -> key(view.name()).equals(key));
         if (givenAt(key) != null) {
@@ -166,16 +167,18 @@ created.remove(key);
 
     /** A table that is dropped or replaced takes with it its indexes, and the foreign keys from it and to it. */
     private void forgetAnnotations(RelationKey table) {
-        annotations.removeIf(annotation -> Lists.any(annotation.tables(), name -> key(name).equals(table)));
+        annotations.removeIf(
+                annotation -> Lists.any(annotation.tables(), name -> key(name).equals(table)));
     }
 
     private void alter(Statement.AlterTable alter) {
         RelationKey key = key(alter.table());
-if (exists(key)) {
-annotations.addAll(alter.annotations());
-}
+        if (exists(key)) {
+            annotations.addAll(alter.annotations());
+        }
         boolean view = created.containsKey(key) && !drafts.containsKey(key);
-        if ((alter.ifExists() && !exists(key)) || (alter.setsOnlyDefaults() && (view || alter.defaulted().isEmpty()))) {
+        if ((alter.ifExists() && !exists(key))
+                || (alter.setsOnlyDefaults() && (view || alter.defaulted().isEmpty()))) {
             return;
         }
         TableDraft draft = draft(alter.table(), alter.at());

@@ -1,33 +1,34 @@
 package com.darkcollective.relix.sql.translate.declare;
 
-import com.darkcollective.relix.sql.translate.query.ExprTranslator;
-import com.darkcollective.relix.ast.script.Declaration;
-import com.darkcollective.relix.sql.syntax.TableAnnotation;
-import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.sql.translate.scope.Translation;
 import com.darkcollective.relix.ast.Column;
-import com.darkcollective.relix.sql.syntax.Expr;
-import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
-import java.util.Objects;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.SortKey;
+import com.darkcollective.relix.ast.internal.DeepStack;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.script.Declaration;
+import com.darkcollective.relix.ast.script.ForeignKey;
+import com.darkcollective.relix.ast.script.Index;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.source.RelixException;
+import com.darkcollective.relix.sql.syntax.Expr;
+import com.darkcollective.relix.sql.syntax.TableAnnotation;
+import com.darkcollective.relix.sql.translate.query.ExprTranslator;
 import com.darkcollective.relix.sql.translate.scope.RelationKey;
-import org.jspecify.annotations.Nullable;
+import com.darkcollective.relix.sql.translate.scope.Translation;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.LinkedHashMap;
-import com.darkcollective.relix.ast.script.Index;
-import java.util.ArrayList;
-import com.darkcollective.relix.ast.Kind;
-import com.darkcollective.relix.ast.Name;
-import com.darkcollective.relix.ast.SortKey;
-import com.darkcollective.relix.ast.Operand;
-import com.darkcollective.relix.ast.script.Table;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
-import com.darkcollective.relix.ast.script.ForeignKey;
-import com.darkcollective.relix.ast.internal.DeepStack;
-import com.darkcollective.relix.ast.source.RelixException;
-import java.util.HashMap;
-import com.darkcollective.relix.ast.operand.AttributeOperand;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Gives tables, once they have their final form, the foreign keys and the indexes that a text declares. One that names
  * an unknown table or column, or that cannot be translated, is passed over.
@@ -52,7 +53,8 @@ final class TableAnnotator {
         declared.forEach(annotator::know);
         annotations.forEach(annotator::apply);
         List<Declaration> own = Lists.map(
-                declared, each -> Objects.requireNonNullElse(annotator.changed.remove(annotator.key(each.name())), each));
+                declared,
+                each -> Objects.requireNonNullElse(annotator.changed.remove(annotator.key(each.name())), each));
         return Lists.concat(List.copyOf(annotator.changed.values()), own);
     }
 
@@ -67,13 +69,22 @@ final class TableAnnotator {
 
     private void apply(TableAnnotation annotation) {
         if (annotation instanceof TableAnnotation.AddForeignKey add) {
-            change(key(add.table()), table -> table.withForeignKeys(Lists.concat(table.foreignKeys(), List.of(add.key()))));
+            change(
+                    key(add.table()),
+                    table -> table.withForeignKeys(Lists.concat(table.foreignKeys(), List.of(add.key()))));
         } else if (annotation instanceof TableAnnotation.ValidateConstraint validate) {
-            changeKeys(key(validate.table()), key -> validate.constraint().equals(key.name()) ? key.withValidated(true) : key);
+            changeKeys(
+                    key(validate.table()),
+                    key -> validate.constraint().equals(key.name()) ? key.withValidated(true) : key);
         } else if (annotation instanceof TableAnnotation.DisableTriggers disable) {
             RelationKey target = key(disable.table());
             for (RelationKey table : List.copyOf(tables.keySet())) {
-                changeKeys(table, key -> table.equals(target) || key(key.referencedTable()).equals(target) ? key.withEnforced(false) : key);
+                changeKeys(
+                        table,
+                        key -> table.equals(target)
+                                        || key(key.referencedTable()).equals(target)
+                                ? key.withEnforced(false)
+                                : key);
             }
         } else if (annotation instanceof TableAnnotation.CreateIndex create) {
             change(key(create.table()), table -> withIndex(table, index(create, table)));
@@ -107,7 +118,7 @@ final class TableAnnotator {
     /** An index whose name is taken is not made, as with IF NOT EXISTS. */
     private Table withIndex(Table table, Index index) {
         RelationKey name = key(index, key(table.name()));
-if (name != null && Lists.any(table.indexes(), other -> isNamed(other, name, table))) {
+        if (name != null && Lists.any(table.indexes(), other -> isNamed(other, name, table))) {
             return table;
         }
         name(index, key(table.name()));
@@ -160,11 +171,16 @@ if (name != null && Lists.any(table.indexes(), other -> isNamed(other, name, tab
             Translation own = new Translation(translation.source, translation.semantics, translation.symbols);
             ExprTranslator expressions = ExprTranslator.over(table, own, create.at());
             Index index = Index.on(Lists.map(
-                            create.keys(), key -> new SortKey(value(key.value(), expressions, create.at()), own.order(key))))
+                            create.keys(),
+                            key -> new SortKey(value(key.value(), expressions, create.at()), own.order(key))))
                     .withUnique(create.unique());
             index = create.name() == null ? index : index.withName(create.name());
-            index = create.method() == null ? index : index.withMethod(create.method().text());
-            return create.condition() == null ? index : index.withCondition(value(create.condition(), expressions, create.at()));
+            index = create.method() == null
+                    ? index
+                    : index.withMethod(create.method().text());
+            return create.condition() == null
+                    ? index
+                    : index.withCondition(value(create.condition(), expressions, create.at()));
         });
     }
 
@@ -178,7 +194,8 @@ if (name != null && Lists.any(table.indexes(), other -> isNamed(other, name, tab
 
     private static Operand byName(Operand value) {
         return value instanceof AttributeOperand attribute
-                ? new AttributeOperand(Column.named(null, Name.quoted(attribute.column().name().text())), value.location())
+                ? new AttributeOperand(
+                        Column.named(null, Name.quoted(attribute.column().name().text())), value.location())
                 : value.mapOperands(TableAnnotator::byName);
     }
 }

@@ -43,7 +43,7 @@ final class TableDraft {
 
     private final Map<List<Name>, KeyValues> keyValues = new HashMap<>();
     private boolean hasPrimaryKey;
-private List<Name> primaryKey = List.of();
+    private List<Name> primaryKey = List.of();
 
     private final List<TableDraft> partitions = new ArrayList<>();
 
@@ -54,7 +54,7 @@ private List<Name> primaryKey = List.of();
     private boolean checksRows;
 
     /** The table as another text declared it, if one did. */
-private @Nullable Table given;
+    private @Nullable Table given;
 
     /** Whether it is, or has, a partition or an heir. Only the database knows in which of them a row is seen. */
     private boolean sharesRows;
@@ -70,7 +70,8 @@ private @Nullable Table given;
     static TableDraft of(Table table, Translation translation) {
         TableDraft draft = new TableDraft(translation, table.name(), table.location(), table.enforcesConstraints());
         draft.given = table;
-draft.primaryKey = Lists.map(table.primaryKey(), position -> table.columns().get(position).name());
+        draft.primaryKey = Lists.map(
+                table.primaryKey(), position -> table.columns().get(position).name());
         table.columns().forEach(draft::add);
         table.uniqueKeys()
                 .forEach(key -> draft.keys.add(
@@ -87,11 +88,13 @@ draft.primaryKey = Lists.map(table.primaryKey(), position -> table.columns().get
         Table table = new Table(name, columns, location);
         for (List<Name> key : keys) {
             if (holds(key)) {
-table = key.equals(primaryKey) ? table.withPrimaryKey(key) : table.withUnique(key);
-}
+                table = key.equals(primaryKey) ? table.withPrimaryKey(key) : table.withUnique(key);
+            }
         }
         if (given != null) {
-            table = table.withForeignKeys(given.foreignKeys()).withIndexes(given.indexes()).withStatistics(given.statistics());
+            table = table.withForeignKeys(given.foreignKeys())
+                    .withIndexes(given.indexes())
+                    .withStatistics(given.statistics());
         }
         table = enforcesConstraints() ? table : table.withUnenforcedConstraints();
         return rows.isEmpty() ? table : table.withRows(rows);
@@ -187,7 +190,7 @@ table = key.equals(primaryKey) ? table.withPrimaryKey(key) : table.withUnique(ke
             key.columns().forEach(this::require);
         }
         if (!key.deferrable()) {
-primaryKey = key.primary() ? names : primaryKey;
+            primaryKey = key.primary() ? names : primaryKey;
             keys.add(names);
             valuesOf(names, key.at());
         }

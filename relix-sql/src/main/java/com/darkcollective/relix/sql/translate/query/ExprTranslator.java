@@ -1,6 +1,5 @@
 package com.darkcollective.relix.sql.translate.query;
 
-import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
@@ -14,6 +13,7 @@ import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.QueryExpr;

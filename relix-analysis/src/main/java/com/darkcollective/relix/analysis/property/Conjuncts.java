@@ -1,0 +1,61 @@
+package com.darkcollective.relix.analysis.property;
+
+import com.darkcollective.relix.analysis.NullRejection;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiConsumer;
+
+/** What a condition says of the columns of each row for which it is true. */
+final class Conjuncts {
+    private Conjuncts() {}
+
+    static Set<Column> notNull(Predicate predicate) {
+        Set<Column> columns = new HashSet<>();
+        for (List<Column> set : NullRejection.rejectedSets(predicate)) {
+            if (set.size() == 1) {
+                columns.add(set.get(0));
+            }
+        }
+        return columns;
+    }
+
+    static Set<Column> constant(Predicate predicate) {
+        return equated(predicate, value -> !value.contains(Kind.ATTRIBUTE));
+    }
+
+    /** The columns that a conjunct equates with a deterministic value that is {@code fixed}. */
+    static Set<Column> equated(Predicate predicate, java.util.function.Predicate<Operand> fixed) {
+        Set<Column> columns = new HashSet<>();
+        forEachEquality(predicate, (column, value) -> {
+            if (fixed.test(value)) {
+                columns.add(column);
+            }
+        });
+        return columns;
+    }
+
+    /** Reports each {@code column = value} that is deterministic. One of two columns is reported both ways round. */
+    static void forEachEquality(Predicate predicate, BiConsumer<Column, Operand> action) {
+        for (Predicate conjunct : Predicates.conjuncts(predicate)) {
+            if (conjunct instanceof ComparisonPredicate comparison
+                    && comparison.operator() == ComparisonOperator.EQUAL
+                    && !comparison.isVolatile()) {
+                if (comparison.left() instanceof AttributeOperand column) {
+                    action.accept(column.column(), comparison.right());
+                }
+                if (comparison.right() instanceof AttributeOperand column) {
+                    action.accept(column.column(), comparison.left());
+                }
+            }
+        }
+    }
+}

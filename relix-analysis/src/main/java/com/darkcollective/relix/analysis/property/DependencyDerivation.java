@@ -1,0 +1,135 @@
+package com.darkcollective.relix.analysis.property;
+
+import com.darkcollective.relix.analysis.columns.FreeColumns;
+import com.darkcollective.relix.analysis.property.Dependencies.Basis;
+import com.darkcollective.relix.analysis.property.Dependencies.Dependency;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.Parts;
+import com.darkcollective.relix.ast.internal.RelOperator;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.relation.AggregationNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Derives the {@link Dependencies} of each operator from those of its inputs. */
+public final class DependencyDerivation extends Derivation<Dependencies> {
+    private final KeyDerivation keys;
+
+    public DependencyDerivation(KeyDerivation keys) {
+        this.keys = keys;
+    }
+
+    @Override
+    Dependencies derive(RelNode node) {
+        return switch (RelOperator.of(node)) {
+            case RELATION -> Dependencies.NONE.plus(ofKeys(node, Basis.TABLE_KEY));
+            case VIEW, RELATION_FUNCTION_CALL -> ofFirst(node).plus(positional(node));
+            case SELECTION -> ofFirst(node).plus(conditions(node));
+            case PROJECTION, RENAME -> ofFirst(node).plus(items(node));
+            case AGGREGATION -> grouped((AggregationNode) node);
+            case WINDOW, SORT, LIMIT, DISTINCT, SAMPLE, BARRIER, SEMI_JOIN, ANTI_JOIN -> ofFirst(node);
+            case PRODUCT, THETA_JOIN, NATURAL_JOIN, COMPOSITION ->
+                ofFirst(node).plus(ofRight(node)).plus(conditions(node));
+            case LEFT_OUTER_JOIN, LATERAL_JOIN ->
+                ofFirst(node).plus(ofRight(node).mixed());
+            case RIGHT_OUTER_JOIN -> ofFirst(node).mixed().plus(ofRight(node));
+            case FULL_OUTER_JOIN -> ofFirst(node).plus(ofRight(node)).mixed();
+            case WITH -> ofRight(node);
+            case VALUES,
+                    WITH_REFERENCE,
+                    DIVISION,
+                    RECURSION,
+                    UNION,
+                    UNION_ALL,
+                    INTERSECTION,
+                    INTERSECTION_ALL,
+                    DIFFERENCE,
+                    DIFFERENCE_ALL,
+                    SYMMETRIC_DIFFERENCE,
+                    OUTER_UNION -> Dependencies.NONE;
+        };
+    }
+
+    private List<Dependency> ofKeys(RelNode node, Basis basis) {
+        return keys.of(node).keys().stream()
+                .filter(Keys.Key::isStrict)
+                .map(key -> new Dependency(
+                        key.columns(), node.declaredColumns(), key.columns().isEmpty() ? Basis.ROWS : basis))
+                .toList();
+    }
+
+    /** Each group stands for one of its rows, unless a grouping set leaves a key out. */
+    private Dependencies grouped(AggregationNode node) {
+        return node.groupingSets().isEmpty()
+                ? ofFirst(node).plus(items(node)).plus(ofKeys(node, Basis.ROWS))
+                : Dependencies.NONE;
+    }
+
+    private static List<Dependency> positional(RelNode node) {
+        List<Dependency> found = new ArrayList<>();
+        List<Column> heading = Parts.inputs(node).get(0).heading();
+        for (int i = 0; i < heading.size(); i++) {
+            equate(node.declaredColumns().get(i), heading.get(i), found);
+        }
+        return found;
+    }
+
+    /** An outer column is not padded with the row, so no equality with one is kept. */
+    private static List<Dependency> conditions(RelNode node) {
+        List<Dependency> found = new ArrayList<>();
+        for (Operand condition : node.expressions()) {
+            found.add(new Dependency(List.of(), Conjuncts.constant(Predicates.of(condition)), Basis.ROWS));
+            Conjuncts.forEachEquality(Predicates.of(condition), (column, value) -> {
+                if (value instanceof AttributeOperand other
+                        && comparesAlike(column.type(), other.type())
+                        && !node.freeColumns().contains(column)
+                        && !node.freeColumns().contains(other.column())) {
+                    found.add(new Dependency(List.of(column), List.of(other.column()), Basis.EQUALITY));
+                }
+            });
+        }
+        return found;
+    }
+
+    private static boolean comparesAlike(Type first, Type second) {
+        return (first.isExactNumeric() && second.isExactNumeric())
+                || (first.kind() == second.kind()
+                        && first.kind() != TypeKind.OTHER
+                        && first.label().equals(second.label()));
+    }
+
+    /** A function of values that are equal but can be told apart, as 1.0 and 1.00 can, need not be equal. */
+    private static List<Dependency> items(RelNode node) {
+        List<Dependency> found = new ArrayList<>();
+        for (int i = 0; i < node.declaredColumns().size(); i++) {
+            Column column = node.declaredColumns().get(i);
+            Operand item = node.expressions().get(i);
+            if (item instanceof AttributeOperand source && !node.freeColumns().contains(source.column())) {
+                equate(column, source.column(), found);
+            } else if (!(item instanceof AggregateCall)
+                    && !item.isVolatile()
+                    && !item.containsAny(KindSet.SUBQUERIES)) {
+                Set<Column> read = FreeColumns.of(item);
+                if (read.stream().noneMatch(each -> each.type().hasDistinguishableEquals())) {
+                    found.add(new Dependency(read, List.of(column), Basis.ROWS));
+                }
+            }
+        }
+        return found;
+    }
+
+    private static void equate(Column first, Column second, List<Dependency> found) {
+        if (first != second) {
+            found.add(new Dependency(List.of(first), List.of(second), Basis.EQUALITY));
+            found.add(new Dependency(List.of(second), List.of(first), Basis.EQUALITY));
+        }
+    }
+}
