@@ -3,7 +3,9 @@ package com.darkcollective.relix.analysis;
 import com.darkcollective.relix.analysis.binding.RelationBinder;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Binding;
 import com.darkcollective.relix.ast.internal.DeepStack;
+import com.darkcollective.relix.ast.internal.Limits;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.relation.RelationFunctionCall;
@@ -28,8 +30,24 @@ public final class Binder {
         return DeepStack.restartable(() -> {
             ColumnFactory factory = new ColumnFactory();
             RelNode plan = new RelationBinder(symbols, symbols.rowFilters(), factory).bind(query);
+            new Binding(symbols, factory.count()).attachTo(plan);
             return new BoundPlan(plan, new SchemaAnnotations(plan, factory));
         });
+    }
+
+    /**
+     * Binds a query, unless it is the very plan that the binder or the SQL reader gave for these very symbols. Any
+     * other plan or symbol table, however alike, is bound again, so no row filter or new declaration is missed.
+     *
+     * @throws RelixException as {@link #bind} does
+     */
+    public static BoundPlan bindOnce(RelNode query, SymbolTable symbols) {
+        Binding binding = Binding.of(query);
+        if (binding == null || binding.symbols() != symbols) {
+            return bind(query, symbols);
+        }
+        Limits.checkDepth(query.depth(), query.location());
+        return BoundPlan.of(query);
     }
 
     /** Binds the body of a view or a table function, so that a fault in it shows even if no query uses it. */

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.ast;
 
+import com.darkcollective.relix.ast.internal.Binding;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.relation.BinaryNode;
 import com.darkcollective.relix.ast.relation.LeafNode;
@@ -20,6 +21,9 @@ public abstract sealed class RelNode extends AstNode permits LeafNode, UnaryNode
 
     /** Worked out on demand. Threads that race to do so get equal, immutable answers. */
     private @Nullable Set<Column> freeColumns;
+
+    @SuppressWarnings("unused") // Binding reads and writes it.
+    private @Nullable Binding binding;
 
     protected RelNode(
             Kind kind,

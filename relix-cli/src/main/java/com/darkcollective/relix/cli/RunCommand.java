@@ -101,7 +101,7 @@ final class RunCommand implements Subcommand {
     }
 
     private void answer(Query query, Sources sources, Terminal terminal) {
-        RelNode bound = Binder.bind(query.plan(), query.symbols()).plan();
+        RelNode bound = Binder.bindOnce(query.plan(), query.symbols()).plan();
         RelNode plan = asWritten
                 ? bound
                 : QueryOptimizer.standard().optimize(bound, query.symbols()).plan();

@@ -4,6 +4,7 @@ import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.analysis.BoundPlan;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Binding;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.source.RelixException;
@@ -70,19 +71,20 @@ public final class QueryOptimizer {
     }
 
     /**
-     * Binds a query and optimizes it.
+     * Binds a query, unless {@linkplain Binder#bindOnce it needs no binding}, and optimizes it.
      *
      * @throws RelixException if the query cannot be bound, or a user's rule misbehaves
      * @throws CancellationException if the thread is interrupted, which it stays
      */
     public OptimizationResult optimize(RelNode query, SymbolTable symbols) {
         return DeepStack.over(query, () -> {
-            BoundPlan bound = Binder.bind(query, symbols);
+            BoundPlan bound = Binder.bindOnce(query, symbols);
             OptimizationContext context = new OptimizationContext(enabled, symbols, bound.annotations());
             if (explains) {
                 context.keepSteps();
             }
             RelNode plan = pipeline.run(bound, context);
+            new Binding(null, bound.annotations().columns().count()).attachTo(plan);
             List<DeclinedRewrite> declined = explains
                     ? pipeline.explain(plan, context).stream()
                             .map(DeclinedRewrite::new)

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.bench.federation;
 
-import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.engine.Federation;
@@ -43,9 +42,8 @@ record Case(Path file, boolean optimized) {
     Counts run(Federation federation) {
         SymbolTable symbols = federation.symbols();
         RelNode read = Sql.reader(InputDialect.DUCKDB).readQuery(sql(), symbols);
-        RelNode plan = optimized
-                ? QueryOptimizer.standard().optimize(read, symbols).plan()
-                : Binder.bind(read, symbols).plan();
+        RelNode plan =
+                optimized ? QueryOptimizer.standard().optimize(read, symbols).plan() : read;
         try (Result result = federation.plan(plan).run()) {
             long answered = 0;
             while (result.next()) {

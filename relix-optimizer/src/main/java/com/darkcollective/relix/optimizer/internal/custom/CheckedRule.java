@@ -4,21 +4,15 @@ import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.analysis.SymbolTable;
-import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.analysis.columns.ColumnDefinitions;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Interruption;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.internal.Subqueries;
-import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.optimizer.Rule;
 import com.darkcollective.relix.optimizer.RuleContext;
 import com.darkcollective.relix.optimizer.RuleException;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 
 /** A user's rule, held to its contract. Whatever it does wrong becomes a {@link RuleException} that names it. */
 public final class CheckedRule {
@@ -60,29 +54,12 @@ public final class CheckedRule {
             throw new RuleException(
                     rule.code(), "gave a plan that is not valid: " + invalid.problem(), invalid.location());
         }
-        if (definesTwice(plan)) {
+        if (ColumnDefinitions.hasRepeats(plan)) {
             throw new RuleException(
                     rule.code(),
                     "gave a plan that defines a column twice; a copy of a relation needs new columns",
                     plan.location());
         }
-    }
-
-    private static boolean definesTwice(RelNode plan) {
-        Set<Column> defined = new HashSet<>();
-        Deque<RelNode> unvisited = new ArrayDeque<>(List.of(plan));
-        while (!unvisited.isEmpty()) {
-            RelNode node = unvisited.pop();
-            for (int i = 0; i < node.declaredColumns().size(); i++) {
-                if (!(node instanceof ComputingNode computing && computing.passesThrough(i))
-                        && !defined.add(node.declaredColumns().get(i))) {
-                    return true;
-                }
-            }
-            unvisited.addAll(node.children());
-            Subqueries.forEach(node, unvisited::add);
-        }
-        return false;
     }
 
     private static List<String> heading(RelNode node) {

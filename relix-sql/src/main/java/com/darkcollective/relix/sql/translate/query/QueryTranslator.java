@@ -3,6 +3,7 @@ package com.darkcollective.relix.sql.translate.query;
 import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.analysis.columns.ColumnDefinitions;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
@@ -10,7 +11,9 @@ import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortKey;
+import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Binding;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.Limits;
 import com.darkcollective.relix.ast.internal.Lists;
@@ -23,6 +26,7 @@ import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.SetOperationNode;
 import com.darkcollective.relix.ast.relation.SortNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
+import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.sql.semantics.Semantics;
@@ -32,15 +36,15 @@ import com.darkcollective.relix.sql.syntax.QueryExpr;
 import com.darkcollective.relix.sql.translate.scope.FromScope;
 import com.darkcollective.relix.sql.translate.scope.Translation;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a query into a plan: set operations, VALUES, and the limits around any of them. */
 public final class QueryTranslator {
-    /** The nodes whose identities or names are made unique only by binding the whole plan. */
-    private static final KindSet NEEDS_BINDING = KindSet.of(
-            Kind.VIEW, Kind.RELATION_FUNCTION_CALL, Kind.WITH, Kind.SCALAR_SUBQUERY, Kind.EXISTS, Kind.QUANTIFIED);
+    private static final KindSet EXPANDED = KindSet.of(Kind.VIEW, Kind.RELATION_FUNCTION_CALL, Kind.RECURSION);
 
     private final Translation translation;
     private final @Nullable FromScope outer;
@@ -52,12 +56,36 @@ public final class QueryTranslator {
 
     /** The bound plan of a query. */
     public static RelNode plan(QueryExpr query, SourceText source, Semantics semantics, SymbolTable symbols) {
-        RelNode plan = DeepStack.restartable(
-                () -> new QueryTranslator(new Translation(source, semantics, symbols), null).translate(query));
-        Limits.checkNodes(plan.size(), plan.location());
-        return (plan.containsAny(NEEDS_BINDING) || symbols.hasRowFilters())
-                ? Binder.bind(plan, symbols).plan()
-                : plan;
+        return DeepStack.restartable(() -> {
+            Translation translation = new Translation(source, semantics, symbols);
+            RelNode plan = new QueryTranslator(translation, null).translate(query);
+            Limits.checkNodes(plan.size(), plan.location());
+            if (needsExpansion(plan, symbols)) {
+                return Binder.bind(plan, symbols).plan();
+            }
+            new Binding(symbols, translation.columns.count()).attachTo(plan);
+            return plan;
+        });
+    }
+
+    /**
+     * Translation resolves every name and type. What it leaves to the binder is to add row filters, to give each use of
+     * a view or of a repeated subquery columns of its own, and to rename WITH queries apart.
+     */
+    private static boolean needsExpansion(RelNode plan, SymbolTable symbols) {
+        return symbols.hasRowFilters()
+                || plan.containsAny(EXPANDED)
+                || (plan.containsAny(KindSet.SUBQUERIES) && ColumnDefinitions.hasRepeats(plan))
+                || (plan.contains(Kind.WITH) && reusesAName(plan, symbols));
+    }
+
+    private static boolean reusesAName(RelNode plan, SymbolTable symbols) {
+        Set<String> names = new HashSet<>();
+        return Lists.any(
+                Trees.operators(plan),
+                node -> node instanceof WithNode with
+                        && (symbols.declares(with.name())
+                                || !names.add(with.name().folded())));
     }
 
     public RelNode translate(QueryExpr query) {

@@ -1,0 +1,37 @@
+package com.darkcollective.relix.ast.internal;
+
+import com.darkcollective.relix.ast.RelNode;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the root of a whole plan remembers of how it was made. A rewrite makes another root, which remembers nothing.
+ *
+ * @param symbols the symbol table against which binding this very plan would change nothing, or null if that is unknown
+ * @param columns more than the id of any column in the plan
+ */
+public record Binding(@Nullable Object symbols, int columns) {
+    /** A field with no accessor, so that only relix's own modules can say that a plan needs no binding. */
+    private static final VarHandle FIELD = field();
+
+    public static @Nullable Binding of(RelNode plan) {
+        return (Binding) FIELD.get(plan);
+    }
+
+    /** Threads may race to do this: each binding that a plan is given is true of it, and it keeps one. */
+    public void attachTo(RelNode plan) {
+        if (of(plan) == null) {
+            FIELD.set(plan, this);
+        }
+    }
+
+    private static VarHandle field() {
+        try {
+            return MethodHandles.privateLookupIn(RelNode.class, MethodHandles.lookup())
+                    .findVarHandle(RelNode.class, "binding", Binding.class);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("RelNode has no field for its binding", e);
+        }
+    }
+}
