@@ -50,6 +50,7 @@ class StructureTest {
             SELECT id FROM mine WHERE 6 / z > 2 => 1
             SELECT id FROM mine JOIN me ON 6 / z = k => 1
             SELECT k FROM me WHERE EXISTS (SELECT 1 FROM mine WHERE 6 / z > 2 * k) => 1
+            SELECT (SELECT max(6 / z) FROM mine WHERE id <= k) FROM me => 3; 3 => SPARK
             WITH w AS MATERIALIZED (SELECT z FROM t WHERE owner IN (SELECT name FROM me)) SELECT z FROM w WHERE 6 / z > 2 => 2
             SELECT (SELECT count(*) FROM (SELECT z FROM t WHERE owner = name OFFSET 0) AS s WHERE 6 / z > 2) FROM me => 1; 0 => SPARK
 
@@ -61,11 +62,15 @@ class StructureTest {
             SELECT id FROM t JOIN me ON id = k AND 6 / z > k => 1
             SELECT id, k FROM t LEFT JOIN me ON id = k AND 6 / z > k => 1 1; 2 NULL; 3 NULL; 4 NULL
             SELECT x FROM (SELECT 6 / z AS x, id FROM t) AS s JOIN me ON id = k => 3; 2
+            SELECT x FROM me LEFT JOIN (SELECT 6 / z AS x, id FROM t) AS s ON id = 3 * k => 2; NULL
+            SELECT k FROM me WHERE k + 2 IN (SELECT 6 / z FROM (SELECT z FROM t ORDER BY owner, id DESC LIMIT 2) AS s) => 1
+            SELECT (SELECT 6 / z FROM (SELECT z FROM t ORDER BY z DESC LIMIT 1) AS s) => 2
             SELECT x FROM (SELECT 6 / z AS x FROM t WHERE owner IN (SELECT name FROM me) LIMIT 9) AS s WHERE x > 2 => 3
             SELECT z FROM (SELECT z, rank() OVER (ORDER BY id) FROM t WHERE replace(owner, 'x', 'y') || 'x' || owner = 'axa') AS s WHERE 6 / z > 2 => 2
             SELECT z FROM t GROUP BY z HAVING z <> 0 AND 6 / z > count(*) + 1 => 2
             SELECT count(*) FROM (SELECT DISTINCT z <> 0 AND 6 / z > 2, z = 0 OR 6 / z > 2 FROM t) AS s => 3
             SELECT coalesce(nullif(z - 2, 0), 6 / z), coalesce(nullif(z - 2, 0), 6 / z + 1) FROM t WHERE id < 3 => 3 4; -2 -2
+            SELECT id FROM t WHERE z = 0 OR random() > 2 OR 6 / z > 2 => 1; 2; 4
             SELECT sum(6 / z) FILTER (WHERE z <> 0) FROM t => 5
             SELECT DISTINCT sum(6 / z) FILTER (WHERE z <> 0) OVER () FROM t => 5
             SELECT CASE WHEN z <> 0 THEN (SELECT count(*) FROM me WHERE k < 6 / z) END FROM t => 1; NULL; 1; NULL
@@ -73,6 +78,9 @@ class StructureTest {
             WITH RECURSIVE r (n) AS (SELECT 1 UNION ALL SELECT n + 2 FROM r JOIN t ON id = n WHERE 6 / z > 0) SELECT n FROM r => 1; 3; 5
 
             SELECT id FROM (SELECT id FROM t ORDER BY z + 1 DESC, id) AS s LIMIT 3 => [3; 1; 2]
+            SELECT DISTINCT p.b AS a, p.a AS b FROM p ORDER BY 1 DESC, 2 LIMIT 2 => [4 NULL; 2 1]
+            SELECT DISTINCT p.b FROM p JOIN q ON p.a <= q.a ORDER BY 1 DESC => [2; 1]
+            SELECT string_agg('x', '' ORDER BY c) FROM (SELECT 'y' AS c FROM me) AS s => xx
             SELECT string_agg(owner, '') FROM (SELECT owner FROM t ORDER BY z, id) AS s => bbaa
             WITH w AS MATERIALIZED (SELECT owner FROM t ORDER BY z, id) SELECT string_agg(owner, '') FROM w => bbaa
             WITH w AS (SELECT id FROM t ORDER BY z DESC, id) SELECT id FROM w WHERE id <> (SELECT id FROM w LIMIT 1) => [1; 2; 4]
@@ -89,6 +97,7 @@ class StructureTest {
     private static final String CORRELATED = """
             SELECT (SELECT sum(6 / z) FROM t WHERE id = k) FROM me => 3; 2
             SELECT k FROM me WHERE k > 5 OR 0 < (SELECT count(*) FROM t WHERE id = k AND 6 / z > 2) => 1
+            SELECT (SELECT count(*) FROM q WHERE q.a - 9 > z AND q.b < 6 / z) FROM t => 0; 0; 0; 0
             SELECT count(CASE WHEN k > 5 THEN (SELECT id FROM t) END) FROM me => 0
             SELECT (SELECT count(*) FROM mine WHERE CASE WHEN z = 0 THEN o.x ELSE 1 END = 1) FROM (SELECT 6 / k AS x FROM me) AS o => 2; 2
             SELECT (WITH w AS (SELECT b FROM p WHERE a = o.a) SELECT count(*) FROM w WHERE EXISTS (SELECT 1 FROM w AS v WHERE v.b < w.b)) FROM p AS o => 1; 1; 0; 0
@@ -96,6 +105,12 @@ class StructureTest {
             WITH w AS MATERIALIZED (SELECT a FROM q) SELECT k FROM me WHERE EXISTS (SELECT 1 FROM w FULL JOIN p ON w.a = p.a WHERE w.a = k + 1 OR p.a = k) => 1; 3
             SELECT b FROM p AS o WHERE b IN (SELECT a FROM q WHERE b > o.b UNION SELECT t.z FROM me JOIN t ON k = id WHERE k = o.a) => 2
             SELECT x FROM (SELECT x, row_number() OVER (PARTITION BY k ORDER BY name) AS n FROM me LEFT JOIN LATERAL (SELECT z AS x FROM t WHERE id = k ORDER BY z LIMIT 1) AS l ON TRUE) AS s WHERE n <= 1 => 2; 3 => SQLITE
+            WITH RECURSIVE w (a) AS (SELECT 1 UNION SELECT 2 FROM w) SELECT (SELECT count(*) FROM w FULL JOIN q ON w.a = q.a WHERE w.a = k OR q.a = k) FROM me WHERE k IN (SELECT a FROM w) => 1
+            SELECT max(6 / c) FROM (SELECT 0 AS c FROM t WHERE id > 9 GROUP BY id) AS s => NULL
+            SELECT max(6 / (x.b - 1)) FROM t LEFT JOIN (SELECT 1 AS b) AS x ON TRUE WHERE x.b <> 1 => NULL
+            SELECT k FROM me JOIN LATERAL (SELECT 1 AS b UNION SELECT 6 / z FROM t WHERE abs(z) + id - id > 0 AND id > k - 9) AS l ON k = l.b => 1; 3 => SQLITE
+            SELECT count(*) OVER (ORDER BY (SELECT max(id) FROM t WHERE id <= k) RANGE 2 PRECEDING) FROM me => 1; 2
+            SELECT (k IN (SELECT id FROM mine WHERE 6 / z > 2) OR (SELECT 6 / z FROM t WHERE id = k) > 9) IS FALSE OR 1 < (SELECT id FROM t WHERE z > 2 * k) FROM me => 1; 1
             SELECT count(DISTINCT (SELECT random() + z)) FROM t => 4
             """;
 

@@ -4,7 +4,10 @@ import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.sql.decimal.DecimalFunction;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.sql.Connection;
 import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.Set;
 import org.duckdb.DuckDBColumnType;
 import org.duckdb.DuckDBDataChunkReader;
 import org.duckdb.DuckDBFunctions;
@@ -16,11 +19,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives the embedded DuckDB each {@link DecimalFunction}, with PostgreSQL's results. */
 public final class DecimalFunctions {
-    private DecimalFunctions() {}
+    private final Database duckDb;
+    private final Set<DecimalFunction> registered = EnumSet.noneOf(DecimalFunction.class);
 
-    /** They last as long as the connection. */
-    public static void register(Database duckDb) {
+    /** For one connection. */
+    public DecimalFunctions(Database duckDb) {
+        this.duckDb = duckDb;
+    }
+
+    /** Registers those that a statement may call. Most call none. */
+    public void provideFor(String sql) {
         for (DecimalFunction function : DecimalFunction.values()) {
+            if (!sql.contains(function.sqlName()) || !registered.add(function)) {
+                continue;
+            }
+            Connection connection = duckDb.attempt(duckDb::connection);
             duckDb.attempt(() -> {
                 try (DuckDBScalarFunctionBuilder builder = DuckDBFunctions.scalarFunction();
                         DuckDBLogicalType text = DuckDBLogicalType.of(DuckDBColumnType.VARCHAR)) {
@@ -28,7 +41,7 @@ public final class DecimalFunctions {
                             .withVarArgs(text)
                             .withReturnType(text)
                             .withVectorizedFunction((input, output) -> apply(function, input, output))
-                            .register(duckDb.connection());
+                            .register(connection);
                 }
             });
         }

@@ -1,8 +1,5 @@
 package com.darkcollective.relix.engine.plan;
 
-import com.darkcollective.relix.ast.operand.ArithmeticOperand;
-import com.darkcollective.relix.ast.operand.ZeroDivisor;
-import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
@@ -12,10 +9,13 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.ScalarSubquery;
+import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
@@ -143,7 +143,7 @@ final class KeyPaths {
         }
     }
 
-    /** {@code a = (subquery)} and {@code a IN (subquery)}. */
+    /** {@code a = (subquery)} and {@code a IN (subquery)}, which like a semi-join restricts both sides. */
     private void follow(Predicate conjunct, RelNode input) {
         List<Operand> sides = sides(conjunct);
         for (int i = 0; i < sides.size(); i++) {
@@ -156,6 +156,8 @@ final class KeyPaths {
                 && in.quantifier() == Quantifier.ANY
                 && in.operands().size() == 1) {
             connect(in.operands().get(0), input, ifRepeatable(in.relation()));
+            Operand member = new AttributeOperand(in.relation().heading().get(0), in.location());
+            connect(member, in.relation(), keys(in.operands().get(0), input));
         }
     }
 

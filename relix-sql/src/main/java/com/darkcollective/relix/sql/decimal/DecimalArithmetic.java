@@ -15,7 +15,6 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
@@ -23,7 +22,6 @@ import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
-import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import java.util.HashSet;
 import java.util.List;
@@ -42,20 +40,8 @@ final class DecimalArithmetic {
         this.representations = representations;
     }
 
-    /** Takes note of what a column holds. */
-    void define(Column column, Operand value) {
-        Operand call = value instanceof WindowCall window ? window.function() : value;
-        if (column.type().isFloatingPoint()
-                && (call instanceof AggregateCall aggregate
-                        ? Lists.all(aggregate.arguments(), this::isExact)
-                        : call instanceof AttributeOperand attribute && deviations.contains(attribute.column()))) {
-            deviations.add(column);
-        }
-    }
-
-    private boolean isExact(Operand value) {
-        return (value instanceof CastOperand cast ? cast.value() : value).type().isExactNumeric()
-                || value instanceof LiteralOperand;
+    void markDeviation(Column column) {
+        deviations.add(column);
     }
 
     Operand binary(ArithmeticOperand node, Operand left, Operand right) {
@@ -265,7 +251,8 @@ final class DecimalArithmetic {
         }
         return from.isFloatingPoint()
                 ? DecimalFunction.SIGNIFICANT.failing(
-                        cast(cast(value, Type.DOUBLE), Type.STRING), LiteralOperand.of(String.valueOf(digits)))
+                        DecimalExpressions.builtIn("FloatText", cast(value, Type.DOUBLE)),
+                        LiteralOperand.of(String.valueOf(digits)))
                 : DecimalFunction.PARSE.failing(cast(value, Type.STRING));
     }
 }

@@ -3,10 +3,10 @@ package com.darkcollective.relix.sql.decimal;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
 import java.util.List;
-import java.util.Locale;
 
 /** The functions that compute with a decimal that is held as its text. Each takes text, and gives text. */
 public enum DecimalFunction {
@@ -57,7 +57,14 @@ public enum DecimalFunction {
 
     /** Its name in SQL. */
     public String sqlName() {
-        return "decimal_" + name().toLowerCase(Locale.ROOT);
+        return "DECIMAL_" + name();
+    }
+
+    /** Whether a call is of one of these, whose results have no exponent. */
+    public static boolean isOne(FunctionCall call) {
+        return Lists.any(
+                List.of(values()),
+                function -> function.sqlName().equals(call.name().text()));
     }
 
     Operand of(Operand... arguments) {

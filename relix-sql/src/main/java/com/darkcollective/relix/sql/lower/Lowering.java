@@ -1,18 +1,23 @@
 package com.darkcollective.relix.sql.lower;
 
+import com.darkcollective.relix.analysis.JoinSides;
+import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.analysis.columns.Substitution;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Groupings;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.relation.AggregationNode;
@@ -22,6 +27,7 @@ import com.darkcollective.relix.ast.relation.FullOuterJoinNode;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
 import com.darkcollective.relix.ast.relation.NameJoinNode;
 import com.darkcollective.relix.ast.relation.OuterUnionNode;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.RenameNode;
 import com.darkcollective.relix.ast.relation.SampleNode;
@@ -29,14 +35,18 @@ import com.darkcollective.relix.ast.relation.SetOperationNode;
 import com.darkcollective.relix.ast.relation.ThetaJoinNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
 import com.darkcollective.relix.ast.relation.ViewNode;
+import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
 import com.darkcollective.relix.sql.dialect.Capability;
 import com.darkcollective.relix.sql.dialect.Dialect;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -47,13 +57,15 @@ public final class Lowering {
     private final Dialect dialect;
     private final PlanSurvey survey;
     private final Predicate<RelNode> readsOuterRow;
+    private final BooleanSupplier inSubquery;
     private final SetLowering sets = new SetLowering(this);
     private final JoinLowering joins = new JoinLowering(this);
 
-    public Lowering(Dialect dialect, PlanSurvey survey, Predicate<RelNode> readsOuterRow) {
+    public Lowering(Dialect dialect, PlanSurvey survey, Predicate<RelNode> readsOuterRow, BooleanSupplier inSubquery) {
         this.dialect = dialect;
         this.survey = survey;
         this.readsOuterRow = readsOuterRow;
+        this.inSubquery = inSubquery;
     }
 
     /** The node itself, if its own operator can be written. Its inputs are lowered when they are reached. */
@@ -61,6 +73,7 @@ public final class Lowering {
         RelNode lowered = switch (node.kind()) {
             case VIEW -> named(((ViewNode) node).body(), node);
             case RELATION_FUNCTION_CALL -> call((RelationFunctionCall) node);
+            case WINDOW -> dialect.can(Capability.LAZY_SUBQUERIES) ? node : keysFirst((WindowNode) node);
             case SAMPLE -> sample((SampleNode) node);
             case AGGREGATION -> grouping((AggregationNode) node);
             case SEMI_JOIN, ANTI_JOIN -> JoinLowering.exists((ConditionalJoinNode) node);
@@ -74,11 +87,9 @@ public final class Lowering {
             case LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN ->
                 dialect.can(Capability.SUBQUERY_IN_OUTER_JOIN)
                         ? node
-                        : JoinLowering.asLateral((ConditionalJoinNode) node);
-            case FULL_OUTER_JOIN ->
-                dialect.can(Capability.FULL_JOIN_WITHOUT_EQUALITY)
-                        ? node
-                        : joins.withEquality((FullOuterJoinNode) node);
+                        : JoinLowering.asLateral(
+                                (ConditionalJoinNode) node, lacksCorrelatedOn((ConditionalJoinNode) node));
+            case FULL_OUTER_JOIN -> fullJoin((FullOuterJoinNode) node);
             case LATERAL_JOIN -> dialect.can(Capability.LATERAL) ? node : joins.flatten((LateralJoinNode) node);
             case OUTER_UNION -> sets.outerUnion((OuterUnionNode) node);
             case SYMMETRIC_DIFFERENCE -> sets.symmetricDifference((SetOperationNode) node);
@@ -87,6 +98,32 @@ public final class Lowering {
             default -> node;
         };
         return lowered == node ? node : lower(lowered);
+    }
+
+    private boolean lacksCorrelatedOn(ConditionalJoinNode join) {
+        return !dialect.can(Capability.ANY_OUTER_JOIN)
+                && inSubquery.getAsBoolean()
+                && !Collections.disjoint(FreeColumns.of(join.condition()), join.freeColumns());
+    }
+
+    /** In a subquery, DuckDB takes any WITH query for one that reads the outer row. */
+    private RelNode fullJoin(FullOuterJoinNode join) {
+        boolean lacks = !dialect.can(Capability.ANY_OUTER_JOIN)
+                && (readsOuterRow.test(join)
+                        || (inSubquery.getAsBoolean()
+                                && (join.contains(Kind.WITH_REFERENCE) || join.contains(Kind.RECURSION)))
+                        || Lists.any(
+                                Predicates.conjuncts(join.condition()),
+                                part -> part.containsAny(KindSet.SUBQUERIES)
+                                        && !Terms.comparesTheSides(part, JoinSides.of(join, join.freeColumns()))));
+        if (!lacks) {
+            return dialect.can(Capability.FULL_JOIN_WITHOUT_EQUALITY) ? join : joins.withEquality(join);
+        }
+        if (join.condition().isVolatile()) {
+            throw dialect.unsupported(
+                    "this FULL JOIN", "it takes testing its condition twice, which is volatile", join);
+        }
+        return joins.asUnion(join);
     }
 
     public Column fresh(Column model) {
@@ -155,6 +192,26 @@ public final class Lowering {
             }
             default -> false;
         };
+    }
+
+    /** DuckDB takes no subquery as the key of a RANGE frame, so such a sort key is computed beneath the window. */
+    private RelNode keysFirst(WindowNode node) {
+        RelNode input = node.input();
+        List<Operand> calls = new ArrayList<>(node.expressions());
+        for (int i = 0; i < calls.size(); i++) {
+            WindowCall call = (WindowCall) calls.get(i);
+            if (call.orderBy().size() == 1 && call.orderBy().get(0).value().containsAny(KindSet.SUBQUERIES)) {
+                SortKey key = call.orderBy().get(0);
+                Column column = fresh("sort_key", key.value().type());
+                input = Terms.extend(input, key.value(), column);
+                List<SortKey> order = List.of(new SortKey(Terms.read(column), key.order()));
+                calls.set(i, new WindowCall(call.function(), call.partitionBy(), order, call.frame(), call.location()));
+            }
+        }
+        return input == node.input()
+                ? node
+                : ProjectionNode.keeping(
+                        node.heading(), new WindowNode(calls, node.declaredColumns(), input, node.location()));
     }
 
     private RelNode sample(SampleNode sample) {

@@ -64,8 +64,8 @@ public final class QueryWriter {
         this.dialect = dialect;
         this.survey = survey;
         this.expressions = new ExpressionWriter(this);
-        this.lowering = new Lowering(dialect, survey, bindings::readsOuterRow);
-        this.guards = new Guards(dialect, survey, bindings::readsOuterRow);
+        this.lowering = new Lowering(dialect, survey, bindings::readsOuterRow, () -> bindings.level > 0);
+        this.guards = new Guards(dialect, survey, lowering, bindings::readsOuterRow);
         this.correlations = new Correlations(dialect, lowering, guards);
         this.fences = new Fences(dialect, bindings);
         this.filters = new FilterWriter(this);
@@ -113,10 +113,7 @@ public final class QueryWriter {
 
     /** A relation that may read the columns of the present FROM. */
     Query subquery(RelNode node) {
-        bindings.level++;
-        Query query = groupings.underSet(false, () -> query(node));
-        bindings.level--;
-        return query;
+        return bindings.nested(() -> groupings.underSet(false, () -> query(node)));
     }
 
     private Block scan(RelationNode scan) {

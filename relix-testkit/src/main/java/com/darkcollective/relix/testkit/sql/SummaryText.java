@@ -11,7 +11,11 @@ import java.util.stream.Collectors;
 /** Aggregates, groupings and windows. */
 final class SummaryText {
     /** A GROUP BY clause, and what may be named after it. */
-    record Grouping(String clause, List<Term> terms) {}
+    record Grouping(String clause, List<Term> terms) {
+        boolean inSets() {
+            return clause.matches(".*(ROLLUP|CUBE|GROUPING SETS).*");
+        }
+    }
 
     private final Dice dice;
     private final Vocabulary vocabulary;
@@ -140,7 +144,8 @@ final class SummaryText {
         String order = dice.some(scope.local(), size, size).stream()
                 .map(term -> term.text() + direction())
                 .collect(Collectors.joining(", ", "ORDER BY ", ""));
-        String argument = values.among(scope.local(), sort);
+        // PostgreSQL cannot tell the type of a bare string here.
+        String argument = values.among(scope.local(), sort).replaceFirst("^'.*", "CAST($0 AS VARCHAR)");
         return dice.choose(
                 weight(
                         sort == Sort.NUMBER ? 3 : 0,
