@@ -14,13 +14,13 @@
   <modules>
     <module>relix-ast</module>
     <module>relix-analysis</module>
-    <module>relix-testkit</module>
+    <module>testing/testkit</module>
     <module>relix-optimizer</module>
     <module>relix-sql</module>
     <module>relix-engine</module>
     <module>relix-cli</module>
-    <module>relix-release</module>
-    <module>relix-conformance</module>
+    <module>testing/release</module>
+    <module>testing/conformance</module>
     <module>relix-bench</module>
   </modules>
 
@@ -277,12 +277,6 @@
   </build>
 
   <profiles>
-    <profile>
-      <id>fuzz</id>
-      <modules>
-        <module>relix-fuzz</module>
-      </modules>
-    </profile>
     <!-- Error Prone, NullAway, and the checks of Javadoc and format. On unless -Dquick is given. -->
     <profile>
       <id>checks</id>

@@ -8,7 +8,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What {@code --to html} and {@code --to dot} print. How a browser and Graphviz take it is tested in relix-conformance. */
+/** What {@code --to html} and {@code --to dot} print. How a browser and Graphviz take it is tested in testing/conformance. */
 class PictureFormatsTest {
     private static final String ORDERS = Outcome.example("orders.relix");
     private static final String TABLE = "table t (a: INTEGER, s: STRING); ";

@@ -1,0 +1,197 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>com.darkcollective.relix</groupId>
+    <artifactId>relix</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>relix-conformance</artifactId>
+  <description>Tests that run relix's SQL on real engines, its pictures in Chromium and Graphviz, and its parsers under Jazzer. Not published.</description>
+
+  <properties>
+    <relix.engines>duckdb,sqlite</relix.engines>
+    <relix.slow>false</relix.slow>
+    <!-- Spark is a large download, and the pictures need Chromium and Graphviz, so only the engines profile has them. -->
+    <relix.uncompiled.spark>**/SparkEngine.java</relix.uncompiled.spark>
+    <relix.uncompiled.pictures>**/picture/*.java</relix.uncompiled.pictures>
+    <relix.uncompiled.fuzz>**/fuzz/*.java</relix.uncompiled.fuzz>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>com.darkcollective.relix</groupId>
+      <artifactId>relix-engine</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.darkcollective.relix</groupId>
+      <artifactId>relix-optimizer</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.darkcollective.relix</groupId>
+      <artifactId>relix-sql</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.darkcollective.relix</groupId>
+      <artifactId>relix-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.trino.tpch</groupId>
+      <artifactId>tpch</artifactId>
+      <version>1.2</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.trino.tpcds</groupId>
+      <artifactId>tpcds</artifactId>
+      <version>1.4</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.apache.maven.plugins</groupId>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <testExcludes>
+            <testExclude>${relix.uncompiled.spark}</testExclude>
+            <testExclude>${relix.uncompiled.pictures}</testExclude>
+            <testExclude>${relix.uncompiled.fuzz}</testExclude>
+          </testExcludes>
+        </configuration>
+      </plugin>
+      <plugin>
+        <groupId>org.apache.maven.plugins</groupId>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>${test.jvm} -Duser.timezone=UTC</argLine>
+          <environmentVariables>
+            <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+            <SE_OFFLINE>true</SE_OFFLINE>
+          </environmentVariables>
+          <systemPropertyVariables>
+            <relix.engines>${relix.engines}</relix.engines>
+            <relix.slow>${relix.slow}</relix.slow>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+      <plugin>
+        <groupId>org.apache.maven.plugins</groupId>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <skipIfEmpty>true</skipIfEmpty>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>engines</id>
+      <properties>
+        <relix.engines>duckdb,sqlite,postgresql,spark</relix.engines>
+        <relix.slow>true</relix.slow>
+        <relix.uncompiled.spark>nothing</relix.uncompiled.spark>
+        <relix.uncompiled.pictures>nothing</relix.uncompiled.pictures>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.spark</groupId>
+          <artifactId>spark-sql_2.13</artifactId>
+          <version>4.1.4</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>com.darkcollective.relix</groupId>
+          <artifactId>relix-cli</artifactId>
+          <scope>test</scope>
+          <!-- Spark needs all of Jackson in its own version. -->
+          <exclusions>
+            <exclusion>
+              <groupId>com.fasterxml.jackson.core</groupId>
+              <artifactId>jackson-core</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>org.seleniumhq.selenium</groupId>
+          <artifactId>selenium-chrome-driver</artifactId>
+          <version>4.53.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>fuzz</id>
+      <properties>
+        <relix.uncompiled.fuzz>nothing</relix.uncompiled.fuzz>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer-junit</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.apache.maven.plugins</groupId>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <includes>
+                <include>**/*Fuzz.java</include>
+              </includes>
+              <!-- Jazzer fuzzes one target in a process, and leaves its corpus and findings in the working directory. -->
+              <reuseForks>false</reuseForks>
+              <workingDirectory>${project.build.directory}/fuzz</workingDirectory>
+              <environmentVariables>
+                <JAZZER_FUZZ>1</JAZZER_FUZZ>
+              </environmentVariables>
+              <argLine>-Xmx1g</argLine>
+              <!-- Jazzer applies @Timeout to each input. JUnit would apply it to the whole run. -->
+              <properties>
+                <configurationParameters>
+                  jazzer.instrument = com.darkcollective.relix.**
+                  junit.jupiter.execution.timeout.mode = disabled
+                </configurationParameters>
+              </properties>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
+</project>

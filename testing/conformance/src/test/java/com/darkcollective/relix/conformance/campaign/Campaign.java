@@ -1,0 +1,155 @@
+package com.darkcollective.relix.conformance.campaign;
+
+import com.darkcollective.relix.conformance.campaign.Tally.Count;
+import com.darkcollective.relix.conformance.engine.Engines;
+import com.darkcollective.relix.optimizer.QueryOptimizer;
+import com.darkcollective.relix.testkit.source.PostgresServer;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The command behind {@code testing/conformance/campaign}. */
+@Command(
+        name = "testing/conformance/campaign",
+        showDefaultValues = true,
+        sortOptions = false,
+        description =
+                "Holds the optimizer to its promise on random plans and random SQL. Exits with 1 on a difference.")
+public final class Campaign implements Callable<Integer> {
+    private static final int SEEDS_TO_A_BATCH = 100;
+    private static final int SEEDS_TO_A_PROGRESS_LINE = 10_000;
+
+    enum Target {
+        DUCKDB,
+        POSTGRESQL,
+        NONE
+    }
+
+    @Option(names = "--seed", description = "The first seed.")
+    private long firstSeed;
+
+    @Option(names = "--count", description = "How many seeds. Each gives a plan, and one in twenty a SQL query too.")
+    private int count = 10_000;
+
+    @Option(names = "--threads", description = "How many threads share the seeds.")
+    private int threads = 1;
+
+    @Option(
+            names = "--engines",
+            split = ",",
+            defaultValue = "duckdb,postgresql",
+            description = "The real engines to compare with, or none.")
+    private Set<Target> targets;
+
+    @Option(names = "--engine-every", description = "One plan in this many also runs on the engines.")
+    private int engineEvery = 1_000;
+
+    @Option(names = "--help", usageHelp = true, description = "Shows this help.")
+    boolean help;
+
+    @Spec
+    private CommandSpec spec;
+
+    private final QueryOptimizer optimizer;
+    private final Tally tally = new Tally();
+    private final AtomicLong claimed = new AtomicLong();
+    private final AtomicLong finished = new AtomicLong();
+    private final long startNanos = System.nanoTime();
+
+    private Campaign(QueryOptimizer optimizer) {
+        this.optimizer = optimizer;
+    }
+
+    public static void main(String[] arguments) {
+        System.exit(commandLine(QueryOptimizer.standard()).execute(arguments));
+    }
+
+    static CommandLine commandLine(QueryOptimizer optimizer) {
+        return new CommandLine(new Campaign(optimizer))
+                .addSubcommand(new SqlCampaign(optimizer))
+                .setCaseInsensitiveEnumValuesAllowed(true);
+    }
+
+    @Override
+    public Integer call() throws InterruptedException, ExecutionException {
+        if (count < 1 || threads < 1 || engineEvery < 1) {
+            throw new ParameterException(
+                    spec.commandLine(), "--count, --threads and --engine-every must be at least 1");
+        }
+        if (targets.contains(Target.POSTGRESQL) && !PostgresServer.isInstalled()) {
+            throw new ParameterException(
+                    spec.commandLine(), "PostgreSQL's initdb is not installed; pass --engines duckdb to do without it");
+        }
+        PrintWriter out = spec.commandLine().getOut();
+        String engines = targets.stream().map(Target::name).collect(Collectors.joining(","));
+        Findings findings = new Findings(
+                out,
+                tally,
+                spec.name() + " --engines " + engines.toLowerCase(Locale.ROOT) + " --engine-every " + engineEvery);
+        ExecutorService pool = Executors.newFixedThreadPool(threads);
+        try (PostgresServer postgres = targets.contains(Target.POSTGRESQL) ? PostgresServer.start() : null) {
+            Callable<Object> worker = Executors.callable(() -> work(postgres, findings));
+            for (Future<Object> each : pool.invokeAll(Collections.nCopies(threads, worker))) {
+                each.get();
+            }
+        } finally {
+            pool.shutdown();
+        }
+        tally.print(out);
+        return tally.of(Count.DIFFERENCES) == 0 ? 0 : 1;
+    }
+
+    private void work(PostgresServer postgres, Findings findings) {
+        List<RealEngine> engines = new ArrayList<>();
+        try {
+            if (targets.contains(Target.DUCKDB)) {
+                engines.add(new RealEngine(Engines::newDuckDb, tally, findings));
+            }
+            if (postgres != null) {
+                engines.add(new RealEngine(() -> Engines.newPostgres(postgres.newDatabase()), tally, findings));
+            }
+            Trials trials = new Trials(optimizer, engines, engineEvery, tally, findings);
+            for (long from = claimed.getAndAdd(SEEDS_TO_A_BATCH);
+                    from < count;
+                    from = claimed.getAndAdd(SEEDS_TO_A_BATCH)) {
+                for (long i = from; i < Math.min(count, from + SEEDS_TO_A_BATCH); i++) {
+                    trials.run(firstSeed + i);
+                    showProgress(finished.incrementAndGet());
+                }
+            }
+        } finally {
+            engines.forEach(RealEngine::close);
+        }
+    }
+
+    private void showProgress(long done) {
+        if (done % SEEDS_TO_A_PROGRESS_LINE == 0 || done == count) {
+            spec.commandLine()
+                    .getErr()
+                    .printf(
+                            Locale.ROOT,
+                            "%,d of %,d seeds in %,d s; differences: %,d%n",
+                            done,
+                            count,
+                            Duration.ofNanos(System.nanoTime() - startNanos).toSeconds(),
+                            tally.of(Count.DIFFERENCES));
+        }
+    }
+}

@@ -1,0 +1,95 @@
+package com.darkcollective.relix.conformance.campaign;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.relation.DistinctNode;
+import com.darkcollective.relix.conformance.engine.Engines;
+import com.darkcollective.relix.optimizer.Phase;
+import com.darkcollective.relix.optimizer.QueryOptimizer;
+import com.darkcollective.relix.optimizer.Rule;
+import com.darkcollective.relix.optimizer.RuleContext;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.Test;
+
+class CampaignTest {
+    private final StringWriter out = new StringWriter();
+    private final StringWriter err = new StringWriter();
+
+    /** Takes every bag for a set. */
+    private record DropDistinct(String code, Phase phase) implements Rule {
+        @Override
+        public RelNode rewrite(RelNode node, RuleContext context) {
+            return node instanceof DistinctNode distinct ? distinct.input() : node;
+        }
+    }
+
+    @Test
+    void aShortCampaignFindsNoDifference() {
+        String engines = Engines.hasPostgres() ? "duckdb,postgresql" : "duckdb";
+        int status = run(QueryOptimizer.standard(), "--count 300 --threads 2 --engine-every 25 --engines " + engines);
+        assertThat(status).as("%s%s", out, err).isZero();
+        assertThat(out.toString())
+                .containsPattern("SEL-005 +[1-9]")
+                .contains(" 300  random plans", " 0  differences")
+                .containsPattern("[1-9]\\d*  random SQL queries")
+                .containsPattern("[1-9]\\d*  compared on DuckDB");
+        assertThat(err.toString()).contains("300 of 300 seeds");
+    }
+
+    @Test
+    void aWrongRuleIsReportedEachTimeWithACommandThatShowsItAgain() {
+        QueryOptimizer wrong = QueryOptimizer.standard().with(new DropDistinct("WRONG-001", Phase.PREAMBLE));
+        assertThat(run(wrong, "--count 80 --engines none")).isOne();
+        List<String> reruns = Pattern.compile("rerun: testing/conformance/campaign (.*)")
+                .matcher(out.toString())
+                .results()
+                .map(match -> match.group(1))
+                .toList();
+        assertThat(reruns).hasSizeGreaterThan(1);
+
+        String last = reruns.get(reruns.size() - 1);
+        assertThat(run(wrong, last)).isOne();
+        assertThat(run(QueryOptimizer.standard(), last)).isZero();
+    }
+
+    @Test
+    void aShortCampaignOfSqlAgreesWithPostgres() {
+        Assumptions.assumeTrue(Engines.hasPostgres(), "POSTGRESQL runs only under -Pengines");
+        assertThat(run(QueryOptimizer.standard(), "sql --count 200 --every 10"))
+                .as("%s%s", out, err)
+                .isZero();
+        assertThat(out.toString())
+                .containsPattern(" (19\\d|200)  queries judged by PostgreSQL, 1\\d\\d of them with rows");
+        for (Route route : Route.values()) {
+            assertThat(out.toString()).containsPattern(route.label + "\\R +\\d+ +(8\\d|9\\d|100)\\.\\d+% agree");
+        }
+    }
+
+    @Test
+    void postgresShowsUpAWrongRuleInASmallQuery() {
+        Assumptions.assumeTrue(Engines.hasPostgres(), "POSTGRESQL runs only under -Pengines");
+        QueryOptimizer wrong = QueryOptimizer.standard().with(new DropDistinct("WRONG-001", Phase.PREAMBLE));
+        assertThat(run(wrong, "sql --count 60 --routes postgresql --shrink")).isOne();
+        assertThat(out.toString())
+                .containsPattern("(?m)^SELECT.{0,40}DISTINCT.{1,80};\\Rthe rows differ")
+                .containsPattern("rerun: testing/conformance/campaign sql --seed \\d+ --count 1 --routes postgresql");
+    }
+
+    @Test
+    void refusesACountOfNothing() {
+        assertThat(run(QueryOptimizer.standard(), "--count 0")).isEqualTo(2);
+        assertThat(err.toString()).contains("must be at least 1");
+    }
+
+    private int run(QueryOptimizer optimizer, String arguments) {
+        return Campaign.commandLine(optimizer)
+                .setOut(new PrintWriter(out, true))
+                .setErr(new PrintWriter(err, true))
+                .execute(arguments.split(" ", -1));
+    }
+}

@@ -1,0 +1,73 @@
+package com.darkcollective.relix.release.stored;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.darkcollective.relix.analysis.Binder;
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.analysis.reference.Answer;
+import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
+import com.darkcollective.relix.ast.AstNode;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Trees;
+import com.darkcollective.relix.ast.notation.Notation;
+import com.darkcollective.relix.ast.script.Script;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** What was stored with a release keeps its meaning. Each folder has a script, its plans as printed, and their answers. */
+class StoredTextsTest {
+    static List<Path> releases() throws IOException {
+        try (Stream<Path> folders = Files.list(Path.of(System.getProperty("relix.root"), "testing", "release", "stored"))) {
+            return folders.sorted().toList();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("releases")
+    void aScriptAndItsPrintedPlansGiveTheirAnswers(Path release) throws IOException {
+        Script script = read(release, "script.relix");
+        ReferenceEvaluator evaluator =
+                ReferenceEvaluator.over(SymbolTable.of(script)).withParameters(List.of(3));
+        List<String> answers = Files.readAllLines(release.resolve("answers.txt"));
+
+        for (Script stored : List.of(script, read(release, "printed.relix"))) {
+            assertThat(stored.queries())
+                    .map(query -> describe(evaluator.evaluate(query)))
+                    .isEqualTo(answers);
+        }
+    }
+
+    @Test
+    void everyKindOfNodeIsStored() throws IOException {
+        Set<Kind> kinds = EnumSet.noneOf(Kind.class);
+        for (Path release : releases()) {
+            Script script = read(release, "script.relix");
+            for (RelNode query : script.queries()) {
+                RelNode bound = Binder.bind(query, SymbolTable.of(script)).plan();
+                Trees.nodes(bound).stream().map(AstNode::kind).forEach(kinds::add);
+            }
+        }
+        assertThat(kinds).containsExactly(Kind.values());
+    }
+
+    private static Script read(Path release, String name) throws IOException {
+        return Notation.parse(Files.readString(release.resolve(name)));
+    }
+
+    private static String describe(Answer answer) {
+        return answer.columns().stream()
+                        .map(column -> column.name().text() + ": " + column.type())
+                        .toList()
+                + " "
+                + answer.rows().stream().map(List::toString).sorted().toList();
+    }
+}
