@@ -230,6 +230,8 @@ class PropertyDeriverTest {
             A ⨝ A.id = z C                               | C.z  | A.x  | false
             π A.x, B.x → v (A ⨝ A.x = z C ⨝ z = B.x B)   | A.x  | v    | true
             A ⟕ TRUE σ x = z (C)                         | C.x  | C.z  | true
+            A LATERAL (C ⟕ C.x = B.x σ B.x = A.id (B))   | A.id | B.x  | false
+            A OUTER LATERAL (π A.id → v (C))             | A.id | v    | false
             A OUTER LATERAL (σ z = A.id (C))              | A.id | C.z  | false
             γ x, z GROUPING SETS {(1), (2)} (σ x = z (C)) | C.x | C.z  | false
             """)

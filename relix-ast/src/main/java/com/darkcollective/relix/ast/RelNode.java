@@ -19,11 +19,11 @@ public abstract sealed class RelNode extends AstNode permits LeafNode, UnaryNode
     private final List<Operand> expressions;
     private final List<Column> columns;
 
-    /** Worked out on demand. Threads that race to do so get equal, immutable answers. */
-    private @Nullable Set<Column> freeColumns;
-
-    @SuppressWarnings("unused") // Binding reads and writes it.
-    private @Nullable Binding binding;
+    /**
+     * The free columns, once they are worked out. Or else the {@link Binding} of the root of a whole plan, which has none.
+     * One field serves both, since every node pays for it. Threads that race to set it leave a true, immutable value.
+     */
+    private @Nullable Object scope;
 
     protected RelNode(
             Kind kind,
@@ -82,12 +82,13 @@ public abstract sealed class RelNode extends AstNode permits LeafNode, UnaryNode
     }
 
     /** The columns that a bound relation reads but does not define. It is correlated if there are any. */
+    @SuppressWarnings("unchecked")
     public final Set<Column> freeColumns() {
-        Set<Column> free = freeColumns;
-        if (free == null) {
-            free = Correlation.of(this);
-            freeColumns = free;
+        Object known = scope;
+        if (known == null) {
+            known = Correlation.of(this);
+            scope = known;
         }
-        return free;
+        return known instanceof Binding ? Set.of() : (Set<Column>) known;
     }
 }

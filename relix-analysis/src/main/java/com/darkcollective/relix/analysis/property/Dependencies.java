@@ -1,6 +1,7 @@
 package com.darkcollective.relix.analysis.property;
 
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.RelNode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -10,13 +11,15 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The functional dependencies among the columns of a relation, and those columns that are equal, NULL being equal to
  * NULL. An operator lists only what it adds, and points to its inputs'. Columns that it drops still carry a chain.
  */
 public final class Dependencies {
-    static final Dependencies NONE = new Dependencies(List.of(), List.of(), false);
+    static final Dependencies NONE = new Dependencies(List.of(), List.of(), null);
 
     /** A question looks at so many of the nearest dependencies, so that asking at every operator stays linear. */
     private static final int REACH = 4096;
@@ -35,25 +38,33 @@ public final class Dependencies {
 
     private final List<Dependency> own;
     private final List<Dependencies> inputs;
-    private final boolean mixed;
 
-    private Dependencies(List<Dependency> own, List<Dependencies> inputs, boolean mixed) {
+    /** Once the rows are mixed with others, tells the columns that came from outside. Null until then. */
+    private final @Nullable Predicate<Column> outer;
+
+    private Dependencies(List<Dependency> own, List<Dependencies> inputs, @Nullable Predicate<Column> outer) {
         this.own = own;
         this.inputs = inputs;
-        this.mixed = mixed;
+        this.outer = outer;
     }
 
     Dependencies plus(List<Dependency> added) {
-        return added.isEmpty() ? this : new Dependencies(added, List.of(this), false);
+        return added.isEmpty() ? this : new Dependencies(added, List.of(this), null);
     }
 
     Dependencies plus(Dependencies other) {
-        return other == NONE ? this : this == NONE ? other : new Dependencies(List.of(), List.of(this, other), false);
+        return other == NONE ? this : this == NONE ? other : new Dependencies(List.of(), List.of(this, other), null);
     }
 
-    /** Those that still hold once the rows are mixed with rows of NULLs, or with those of another evaluation. */
-    Dependencies mixed() {
-        return this == NONE || mixed ? this : new Dependencies(own, inputs, true);
+    /**
+     * Those that still hold once a relation's rows are mixed with rows of NULLs, or with those of another evaluation. An
+     * outer column is not padded with the row, so no equality with one holds. In a large relation, any may be outer.
+     */
+    Dependencies mixed(RelNode relation) {
+        return new Dependencies(
+                List.of(),
+                List.of(this),
+                column -> relation.size() > REACH || relation.freeColumns().contains(column));
     }
 
     /** The columns that these determine, themselves included. */
@@ -102,12 +113,25 @@ public final class Dependencies {
         for (int steps = 0; steps < REACH && !unread.isEmpty(); steps++) {
             Dependencies next = unread.remove();
             for (int i = 0; i < next.own.size() && steps < REACH; i++, steps++) {
-                if (!next.mixed || next.own.get(i).basis() != Basis.ROWS) {
+                if (next.holds(next.own.get(i))) {
                     found.add(next.own.get(i));
                 }
             }
-            next.inputs.forEach(input -> unread.add(next.mixed ? input.mixed() : input));
+            for (Dependencies input : next.inputs) {
+                unread.add(input.outer == null ? new Dependencies(input.own, input.inputs, next.outer) : input);
+            }
         }
         return found;
+    }
+
+    private boolean holds(Dependency dependency) {
+        return outer == null
+                || switch (dependency.basis()) {
+                    case EQUALITY ->
+                        dependency.from().stream().noneMatch(outer)
+                                && dependency.to().stream().noneMatch(outer);
+                    case TABLE_KEY -> true;
+                    case ROWS -> false;
+                };
     }
 }

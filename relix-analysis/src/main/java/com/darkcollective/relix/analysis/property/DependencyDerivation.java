@@ -15,6 +15,7 @@ import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.AggregationNode;
+import com.darkcollective.relix.ast.relation.JoinNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -38,10 +39,9 @@ public final class DependencyDerivation extends Derivation<Dependencies> {
             case WINDOW, SORT, LIMIT, DISTINCT, SAMPLE, BARRIER, SEMI_JOIN, ANTI_JOIN -> ofFirst(node);
             case PRODUCT, THETA_JOIN, NATURAL_JOIN, COMPOSITION ->
                 ofFirst(node).plus(ofRight(node)).plus(conditions(node));
-            case LEFT_OUTER_JOIN, LATERAL_JOIN ->
-                ofFirst(node).plus(ofRight(node).mixed());
-            case RIGHT_OUTER_JOIN -> ofFirst(node).mixed().plus(ofRight(node));
-            case FULL_OUTER_JOIN -> ofFirst(node).plus(ofRight(node)).mixed();
+            case LEFT_OUTER_JOIN, LATERAL_JOIN -> ofFirst(node).plus(mixed(((JoinNode) node).right()));
+            case RIGHT_OUTER_JOIN -> mixed(((JoinNode) node).left()).plus(ofRight(node));
+            case FULL_OUTER_JOIN -> mixed(((JoinNode) node).left()).plus(mixed(((JoinNode) node).right()));
             case WITH -> ofRight(node);
             case VALUES,
                     WITH_REFERENCE,
@@ -56,6 +56,10 @@ public final class DependencyDerivation extends Derivation<Dependencies> {
                     SYMMETRIC_DIFFERENCE,
                     OUTER_UNION -> Dependencies.NONE;
         };
+    }
+
+    private Dependencies mixed(RelNode input) {
+        return of(input).mixed(input);
     }
 
     private List<Dependency> ofKeys(RelNode node, Basis basis) {
@@ -82,16 +86,12 @@ public final class DependencyDerivation extends Derivation<Dependencies> {
         return found;
     }
 
-    /** An outer column is not padded with the row, so no equality with one is kept. */
     private static List<Dependency> conditions(RelNode node) {
         List<Dependency> found = new ArrayList<>();
         for (Operand condition : node.expressions()) {
             found.add(new Dependency(List.of(), Conjuncts.constant(Predicates.of(condition)), Basis.ROWS));
             Conjuncts.forEachEquality(Predicates.of(condition), (column, value) -> {
-                if (value instanceof AttributeOperand other
-                        && comparesAlike(column.type(), other.type())
-                        && !node.freeColumns().contains(column)
-                        && !node.freeColumns().contains(other.column())) {
+                if (value instanceof AttributeOperand other && comparesAlike(column.type(), other.type())) {
                     found.add(new Dependency(List.of(column), List.of(other.column()), Basis.EQUALITY));
                 }
             });
@@ -112,7 +112,7 @@ public final class DependencyDerivation extends Derivation<Dependencies> {
         for (int i = 0; i < node.declaredColumns().size(); i++) {
             Column column = node.declaredColumns().get(i);
             Operand item = node.expressions().get(i);
-            if (item instanceof AttributeOperand source && !node.freeColumns().contains(source.column())) {
+            if (item instanceof AttributeOperand source) {
                 equate(column, source.column(), found);
             } else if (!(item instanceof AggregateCall)
                     && !item.isVolatile()

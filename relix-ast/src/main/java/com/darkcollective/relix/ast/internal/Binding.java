@@ -16,20 +16,20 @@ public record Binding(@Nullable Object symbols, int columns) {
     private static final VarHandle FIELD = field();
 
     public static @Nullable Binding of(RelNode plan) {
-        return (Binding) FIELD.get(plan);
+        return (Object) FIELD.get(plan) instanceof Binding binding ? binding : null;
     }
 
-    /** Threads may race to do this: each binding that a plan is given is true of it, and it keeps one. */
+    /** Threads may race to do this. Each binding that a plan is given is true of it, and to lose one only costs time. */
     public void attachTo(RelNode plan) {
         if (of(plan) == null) {
-            FIELD.set(plan, this);
+            FIELD.set(plan, (Object) this);
         }
     }
 
     private static VarHandle field() {
         try {
             return MethodHandles.privateLookupIn(RelNode.class, MethodHandles.lookup())
-                    .findVarHandle(RelNode.class, "binding", Binding.class);
+                    .findVarHandle(RelNode.class, "scope", Object.class);
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("RelNode has no field for its binding", e);
         }

@@ -28,7 +28,7 @@ public final class OptimizationContext {
     private final SchemaAnnotations schemas;
     private final Budget budget = new Budget();
     private final Set<Predicate> impliedFilters = new HashSet<>();
-    private final Set<String> unsettledRules = new LinkedHashSet<>();
+    private Set<String> unsettledRules = Set.of();
     private final List<Trace.Entry> entries = new ArrayList<>();
     private @Nullable List<Step> steps;
     private @Nullable RuleScope latest;
@@ -103,6 +103,7 @@ public final class OptimizationContext {
     }
 
     void unsettled(String code) {
+        unsettledRules = new LinkedHashSet<>(unsettledRules);
         unsettledRules.add(code);
     }
 }
