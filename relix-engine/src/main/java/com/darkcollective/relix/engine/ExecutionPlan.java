@@ -23,9 +23,10 @@ public final class ExecutionPlan {
 
     /** The statements for the databases, in the order in which they are sent. */
     public List<PlannedFetch> fetches() {
-        Database home = schedule.home();
-        if (home != null) {
-            return List.of(new PlannedFetch(home.name().text(), schedule.sql(), null, schedule.estimate(), List.of()));
+        Database database = schedule.database();
+        if (database != null) {
+            return List.of(
+                    new PlannedFetch(database.name().text(), schedule.sql(), null, schedule.estimate(), List.of()));
         }
         return schedule.steps().stream()
                 .map(step -> new PlannedFetch(
@@ -39,7 +40,7 @@ public final class ExecutionPlan {
 
     /** What the embedded DuckDB runs. Empty if one database runs the whole query. */
     public Optional<String> localSql() {
-        return schedule.home() == null ? Optional.of(schedule.sql()) : Optional.empty();
+        return schedule.database() == null ? Optional.of(schedule.sql()) : Optional.empty();
     }
 
     /**

@@ -8,9 +8,6 @@ import org.jspecify.annotations.Nullable;
 public interface StoredTable {
     Table table();
 
-    /** How many rows it has, roughly. */
-    long rows();
-
     /** How DuckDB declares a column of a type that relix knows only by name, or null if it can only hold its text. */
     default @Nullable String localType(Type type) {
         return null;

@@ -3,6 +3,7 @@ package com.darkcollective.relix.engine.files;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.engine.CsvOptions;
 import com.darkcollective.relix.engine.SourceException;
@@ -101,7 +102,8 @@ public final class FileStore implements Store {
                 return duckDb.aside(engine -> new ParquetTable(engine, root, parts).describe(known));
             }
             CsvTable csv = CsvTable.open(file, options);
-            return new FileTable.Csv(name.text(), new Table(known, csv.columns(), SourceLocation.NONE), csv);
+            Table table = new Table(known, csv.columns(), SourceLocation.NONE);
+            return new FileTable.Csv(name.text(), table.withStatistics(TableStatistics.ofRows(csv.rowCount())), csv);
         });
     }
 

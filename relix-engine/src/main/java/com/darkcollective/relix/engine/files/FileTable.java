@@ -15,22 +15,12 @@ import org.jspecify.annotations.Nullable;
 /** A table that the embedded DuckDB reads for itself, with no database between. */
 public sealed interface FileTable extends StoredTable {
     /** A table whose rows were written out in the query's own text. */
-    record Inline(Table table) implements FileTable {
-        @Override
-        public long rows() {
-            return table.rows().size();
-        }
-    }
+    record Inline(Table table) implements FileTable {}
 
-    record Csv(String source, Table table, CsvTable file) implements FileTable {
-        @Override
-        public long rows() {
-            return file.rowCount();
-        }
-    }
+    record Csv(String source, Table table, CsvTable file) implements FileTable {}
 
     /** Parquet files, whose rows this subquery gives. */
-    record Parquet(Table table, long rows, String subquery) implements FileTable {
+    record Parquet(Table table, String subquery) implements FileTable {
         @Override
         public @Nullable String localType(Type type) {
             return table.columns().stream().anyMatch(column -> column.type().equals(type)) ? type.label() : null;

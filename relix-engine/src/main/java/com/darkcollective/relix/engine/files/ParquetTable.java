@@ -5,6 +5,7 @@ import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableColumn;
+import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.jdbc.DuckDbVendor;
@@ -97,9 +98,9 @@ final class ParquetTable {
             }
         });
         String from = partitions.isEmpty() ? scan : scan(", filename = " + Vendor.literal(path));
+        long rows = Long.parseLong(duckDb.lookUpValue("SELECT count(*) FROM " + scan));
         return new FileTable.Parquet(
-                new Table(known, columns, SourceLocation.NONE),
-                Long.parseLong(duckDb.lookUpValue("SELECT count(*) FROM " + scan)),
+                new Table(known, columns, SourceLocation.NONE).withStatistics(TableStatistics.ofRows(rows)),
                 "(SELECT " + String.join(", ", items) + " FROM " + from + ")");
     }
 

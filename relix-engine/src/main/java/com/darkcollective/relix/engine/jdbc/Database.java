@@ -85,12 +85,7 @@ public final class Database implements Store {
         TableDescription found = aside(other -> vendor().describe(other, entry));
         quirks.addAll(found.quirks);
         return new RemoteTable(
-                found.as(known),
-                found.rows,
-                this,
-                found.as(found.physicalName(entry)),
-                found.carriedOnly,
-                found.localTypes);
+                found.as(known), this, found.as(found.physicalName(entry)), found.carriedOnly, found.localTypes);
     }
 
     /** Does some work on a connection of its own, which disturbs no running query and leaves no transaction open. */

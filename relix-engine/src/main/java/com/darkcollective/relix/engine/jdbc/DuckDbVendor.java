@@ -8,6 +8,7 @@ import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.script.TableColumn;
+import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.sql.SqlDialect;
 import java.sql.Connection;
@@ -117,7 +118,9 @@ public final class DuckDbVendor extends Vendor {
                 Name::of);
         table.keys.removeIf(key -> key.stream().anyMatch(table.carriedOnly::contains));
         // A view has no estimate, and counting it could cost as much as the query.
-        table.rows = isView ? 1_000_000 : Long.parseLong(size.get(0).get(0));
+        if (!isView) {
+            table.statistics = TableStatistics.ofRows(Long.parseLong(size.get(0).get(0)));
+        }
         return table;
     }
 

@@ -5,6 +5,7 @@ import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.script.TableColumn;
+import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.sql.SqlDialect;
 import java.sql.Connection;
@@ -202,7 +203,9 @@ final class PostgreSqlVendor extends Vendor {
         }
         table.addKeys(database.lookUp(KEYS, relation), PostgreSqlVendor::name);
         Matcher estimate = ESTIMATE.matcher(database.lookUpValue("EXPLAIN SELECT FROM " + relation));
-        table.rows = estimate.find() ? Long.parseLong(estimate.group(1)) : Integer.MAX_VALUE;
+        if (estimate.find()) {
+            table.statistics = TableStatistics.ofRows(Long.parseLong(estimate.group(1)));
+        }
         return table;
     }
 

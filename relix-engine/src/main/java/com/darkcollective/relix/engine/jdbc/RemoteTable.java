@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param carriedOnly the columns that the database would compare or compute with in a way of its own
  */
 public record RemoteTable(
-        Table table, long rows, Database database, Table physical, Set<Name> carriedOnly, Map<Type, String> localTypes)
+        Table table, Database database, Table physical, Set<Name> carriedOnly, Map<Type, String> localTypes)
         implements StoredTable {
     @Override
     public @Nullable String localType(Type type) {

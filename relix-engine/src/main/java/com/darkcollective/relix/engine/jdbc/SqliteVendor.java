@@ -6,6 +6,7 @@ import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.script.TableColumn;
+import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.engine.SourceException;
 import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.sql.SqlDialect;
@@ -121,7 +122,7 @@ final class SqliteVendor extends Vendor {
                     column, type, !(enforced && columns.get(i).get(2).equals("1"))));
         }
         table.carriedOnly.addAll(irregular);
-        table.rows = Long.parseLong(survey.get(columns.size()));
+        table.statistics = TableStatistics.ofRows(Long.parseLong(survey.get(columns.size())));
         table.addKeys(database.lookUp(KEYS, name), Name::of);
         // The part of an index that is an expression has no name. Irregular values may be equal, yet stored apart.
         table.keys.removeIf(

@@ -5,6 +5,7 @@ import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableColumn;
+import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.engine.catalog.Store;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ final class TableDescription {
     final Set<Name> carriedOnly = new HashSet<>();
     final Map<Type, String> localTypes = new HashMap<>();
     final Set<Quirk> quirks = EnumSet.noneOf(Quirk.class);
-    long rows;
+    TableStatistics statistics = TableStatistics.UNKNOWN;
 
     /** The catalog to name, if the schema alone would be ambiguous. */
     @Nullable
@@ -42,7 +43,7 @@ final class TableDescription {
     }
 
     Table as(RelationName name) {
-        Table table = new Table(name, columns, SourceLocation.NONE);
+        Table table = new Table(name, columns, SourceLocation.NONE).withStatistics(statistics);
         for (List<Name> key : keys) {
             table = table.withUnique(key);
         }

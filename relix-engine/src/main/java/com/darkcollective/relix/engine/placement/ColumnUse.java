@@ -1,5 +1,8 @@
 package com.darkcollective.relix.engine.placement;
 
+import static com.darkcollective.relix.ast.internal.InputFact.POSITIONAL;
+import static com.darkcollective.relix.ast.internal.InputFact.READS_WHOLE_ROWS;
+
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
@@ -7,13 +10,12 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Parts;
+import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.LeafNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RenameNode;
-import com.darkcollective.relix.ast.relation.SetOperationNode;
-import com.darkcollective.relix.ast.relation.WithNode;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -29,11 +31,13 @@ public final class ColumnUse {
                 examined(expression, action);
             }
         }
-        if (readsWholeRows(node)
-                && node.kind() != Kind.UNION_ALL
-                && !node.children().isEmpty()) {
-            List<RelNode> inputs = node instanceof WithNode with ? List.of(with.definition()) : node.children();
-            inputs.forEach(input -> input.heading().forEach(action));
+        for (RelNode input : node.children()) {
+            // The columns of a WITH query are copied by its readers, which are not followed.
+            if (RelOperator.on(node, input, READS_WHOLE_ROWS)
+                    || (RelOperator.on(node, input, POSITIONAL)
+                            && node.declaredColumns().isEmpty())) {
+                input.heading().forEach(action);
+            }
         }
     }
 
@@ -64,14 +68,6 @@ public final class ColumnUse {
                         && call.filter() == null);
     }
 
-    /** Whether an operator depends on every column of an input, without naming any. */
-    public static boolean readsWholeRows(RelNode node) {
-        return switch (node.kind()) {
-            case DISTINCT, SAMPLE, DIVISION, COMPOSITION, WITH, RECURSION, VIEW, RELATION_FUNCTION_CALL -> true;
-            default -> node instanceof SetOperationNode;
-        };
-    }
-
     /** Reports each output column that only takes the values of a column of an input, and that column. */
     public static void copies(RelNode node, BiConsumer<Column, Column> action) {
         List<Column> outputs = node.declaredColumns();
@@ -81,7 +77,8 @@ public final class ColumnUse {
                     action.accept(outputs.get(i), attribute.column());
                 }
             }
-        } else if (node.kind() == Kind.UNION_ALL || node instanceof LeafNode) {
+        } else if (node instanceof LeafNode
+                || (RelOperator.onLeft(node, POSITIONAL) && !RelOperator.onLeft(node, READS_WHOLE_ROWS))) {
             for (RelNode input : Parts.inputs(node)) {
                 List<Column> heading = input.heading();
                 for (int i = 0; i < outputs.size(); i++) {

@@ -6,6 +6,7 @@ import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.engine.catalog.SourceCatalog;
 import com.darkcollective.relix.engine.catalog.StoredTable;
@@ -42,7 +43,8 @@ public final class Tables {
                             + "; leave out the declaration, as a source describes its own tables",
                     scan.location());
         }
-        return new FileTable.Inline(table);
+        return new FileTable.Inline(
+                table.withStatistics(TableStatistics.ofRows(table.rows().size())));
     }
 
     /** A piece of the plan, with each table under the name that its database knows. */

@@ -2,20 +2,18 @@ package com.darkcollective.relix.engine.plan;
 
 import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
+import com.darkcollective.relix.analysis.property.JoinRegion;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Predicate;
-import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Parts;
-import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
-import com.darkcollective.relix.ast.relation.ProductNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.ThetaJoinNode;
 import com.darkcollective.relix.engine.jdbc.Database;
-import com.darkcollective.relix.engine.placement.Homes;
+import com.darkcollective.relix.engine.placement.Placement;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -34,12 +32,13 @@ import java.util.stream.IntStream;
  * A join that the declared keys do not show to be many-to-one stays apart, since it could multiply the rows to fetch.
  */
 final class JoinRegrouping {
-    private final Homes homes;
-    private final PropertyDeriver properties = new PropertyDeriver();
+    private final Placement placement;
+    private final PropertyDeriver properties;
     private final Set<RelNode> settled = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    JoinRegrouping(Homes homes) {
-        this.homes = homes;
+    JoinRegrouping(Placement placement, PropertyDeriver properties) {
+        this.properties = properties;
+        this.placement = placement;
     }
 
     /** The region under this node, regrouped, with its columns in another order; or else the node itself. */
@@ -47,9 +46,9 @@ final class JoinRegrouping {
         if (settled.contains(node) || !isInRegion(node)) {
             return node;
         }
-        List<RelNode> inputs = new ArrayList<>();
-        List<Predicate> conjuncts = new ArrayList<>();
-        flatten(node, inputs, conjuncts);
+        JoinRegion region = new JoinRegion(node, this::settle);
+        List<RelNode> inputs = region.inputs();
+        List<Predicate> conjuncts = region.conjuncts();
         Map<Column, Integer> owners = owners(inputs);
         int[] groups = groups(inputs, conjuncts, owners);
         Map<Integer, List<RelNode>> members = new LinkedHashMap<>();
@@ -66,10 +65,12 @@ final class JoinRegrouping {
                     .map(column -> owners.containsKey(column) ? root(groups, owners.get(column)) : -1)
                     .distinct()
                     .toList();
-            Database home = touched.size() == 1 && touched.get(0) >= 0 ? homes.of(inputs.get(touched.get(0))) : null;
-            boolean folds = home != null
+            Database database = touched.size() == 1 && touched.get(0) >= 0
+                    ? placement.databaseOf(inputs.get(touched.get(0)))
+                    : null;
+            boolean folds = database != null
                     && Objects.requireNonNull(members.get(touched.get(0))).size() > 1
-                    && homes.evaluates(home, conjunct);
+                    && placement.evaluates(database, conjunct);
             (folds ? inside.computeIfAbsent(touched.get(0), group -> new ArrayList<>()) : between).add(conjunct);
         }
         List<RelNode> joined = new ArrayList<>();
@@ -80,21 +81,18 @@ final class JoinRegrouping {
     private boolean isInRegion(RelNode node) {
         return node.kind() == Kind.PRODUCT
                 || (node instanceof ThetaJoinNode join
-                        && homes.of(node) == null
+                        && placement.databaseOf(node) == null
                         && join.condition().isPure()
                         && !join.condition().containsAny(KindSet.SUBQUERIES));
     }
 
-    private void flatten(RelNode node, List<RelNode> inputs, List<Predicate> conjuncts) {
-        if (!isInRegion(node)) {
-            inputs.add(node);
-            return;
+    /** Notes that a join of the region needs no regrouping of its own. False if the node is an input. */
+    private boolean settle(RelNode node) {
+        boolean inRegion = isInRegion(node);
+        if (inRegion) {
+            settled.add(node);
         }
-        settled.add(node);
-        node.children().forEach(input -> flatten(input, inputs, conjuncts));
-        if (node instanceof ThetaJoinNode join) {
-            conjuncts.addAll(Predicates.conjuncts(join.condition()));
-        }
+        return inRegion;
     }
 
     private static Map<Column, Integer> owners(List<RelNode> inputs) {
@@ -116,8 +114,10 @@ final class JoinRegrouping {
                 continue;
             }
             List<Integer> sides = Lists.map(pair, column -> Objects.requireNonNull(owners.get(column)));
-            Database home = homes.of(inputs.get(sides.get(0)));
-            if (home != null && home == homes.of(inputs.get(sides.get(1))) && homes.evaluates(home, conjunct)) {
+            Database database = placement.databaseOf(inputs.get(sides.get(0)));
+            if (database != null
+                    && database == placement.databaseOf(inputs.get(sides.get(1)))
+                    && placement.evaluates(database, conjunct)) {
                 matched.computeIfAbsent(sides.stream().sorted().toList(), key -> new HashSet<>())
                         .addAll(pair);
             }
@@ -156,11 +156,7 @@ final class JoinRegrouping {
                         .reduce(1, Math::max)));
         RelNode joined = inputs.get(0);
         for (int i = 1; i < inputs.size(); i++) {
-            List<Predicate> here = placed.get(i);
-            joined = here == null
-                    ? new ProductNode(joined, inputs.get(i), joined.location())
-                    : ConditionalJoinNode.of(
-                            Kind.THETA_JOIN, joined, Predicates.and(here), inputs.get(i), joined.location());
+            joined = JoinRegion.join(joined, placed.getOrDefault(i, List.of()), inputs.get(i), joined.location());
             settled.add(joined);
         }
         return joined;

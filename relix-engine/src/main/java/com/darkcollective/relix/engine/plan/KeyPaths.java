@@ -1,5 +1,9 @@
 package com.darkcollective.relix.engine.plan;
 
+import static com.darkcollective.relix.ast.internal.InputFact.NEEDS_ROWS;
+import static com.darkcollective.relix.ast.internal.InputFact.READS_WHOLE_ROWS;
+import static com.darkcollective.relix.ast.internal.InputFact.ROW_WISE;
+
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
@@ -11,6 +15,7 @@ import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Parts;
+import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
@@ -23,13 +28,11 @@ import com.darkcollective.relix.ast.predicate.Quantifier;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.BinaryNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
-import com.darkcollective.relix.ast.relation.DistinctNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.NaturalJoinNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
-import com.darkcollective.relix.ast.relation.SetOperationNode;
 import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.engine.placement.ColumnUse;
 import java.util.ArrayList;
@@ -214,9 +217,7 @@ final class KeyPaths {
 
     /** Grouping keeps whichever of two equal values comes first, and a floating-point sum rounds as it goes. */
     private static boolean dependsOnRowOrder(RelNode node) {
-        boolean merges = node instanceof AggregationNode
-                || node instanceof DistinctNode
-                || (node instanceof SetOperationNode && node.kind() != Kind.UNION_ALL);
+        boolean merges = node instanceof AggregationNode || RelOperator.onLeft(node, READS_WHOLE_ROWS);
         return merges
                 && (node.heading().stream().anyMatch(column -> column.type().hasDistinguishableEquals())
                         || node.expressions().stream()
@@ -261,20 +262,11 @@ final class KeyPaths {
 
     private static boolean letsAFilterDown(RelNode node, RelNode input, Column column) {
         return switch (node.kind()) {
-            case SELECTION,
-                    PROJECTION,
-                    RENAME,
-                    AGGREGATION,
-                    DISTINCT,
-                    SORT,
-                    BARRIER,
-                    PRODUCT,
-                    THETA_JOIN,
-                    NATURAL_JOIN -> true;
+            // The column is a key of the γ, or it would not have come this far.
+            case AGGREGATION, DISTINCT, BARRIER -> true;
             case WINDOW -> ((WindowNode) node).commonPartitionColumns().contains(column);
-            case LEFT_OUTER_JOIN, SEMI_JOIN, ANTI_JOIN, LATERAL_JOIN -> ((BinaryNode) node).left() == input;
-            case RIGHT_OUTER_JOIN, WITH -> ((BinaryNode) node).right() == input;
-            default -> false;
+            case LATERAL_JOIN -> ((BinaryNode) node).left() == input;
+            default -> RelOperator.on(node, input, ROW_WISE) && RelOperator.on(node, input, NEEDS_ROWS);
         };
     }
 

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine.plan;
 
+import com.darkcollective.relix.analysis.ColumnFactory;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
@@ -11,7 +12,6 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
-import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableColumn;
@@ -44,20 +44,15 @@ final class LocalTables {
     private final IdentityHashMap<Table, LocalTable> all = new IdentityHashMap<>();
     private final Map<LocalTable, FileTable> files = new LinkedHashMap<>();
     private final IdentityHashMap<FileTable, LocalTable> byFile = new IdentityHashMap<>();
-    private int nextId;
+    private final ColumnFactory factory;
 
-    LocalTables(RelNode plan, Tables tables) {
+    LocalTables(Tables tables, ColumnFactory factory) {
         this.tables = tables;
-        Parts.visit(plan, node -> {
-            node.declaredColumns().forEach(column -> nextId = Math.max(nextId, column.id() + 1));
-            if (node instanceof RelationFunctionCall call) {
-                call.parameters().forEach(column -> nextId = Math.max(nextId, column.id() + 1));
-            }
-        });
+        this.factory = factory;
     }
 
     Column newColumn(Name name, Type type) {
-        return new Column(nextId++, null, name, type);
+        return factory.create(null, name, type);
     }
 
     Map<LocalTable, FileTable> files() {

@@ -1,6 +1,11 @@
 package com.darkcollective.relix.engine.plan;
 
+import com.darkcollective.relix.analysis.BoundPlan;
+import com.darkcollective.relix.analysis.PropertyDeriver;
+import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.analysis.property.RowEstimate;
+import com.darkcollective.relix.analysis.property.RowEstimation;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
@@ -9,8 +14,9 @@ import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.engine.catalog.SourceCatalog;
+import com.darkcollective.relix.engine.catalog.StoredTable;
 import com.darkcollective.relix.engine.local.LocalTable;
-import com.darkcollective.relix.engine.placement.Homes;
+import com.darkcollective.relix.engine.placement.Placement;
 import com.darkcollective.relix.engine.placement.Tables;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.decimal.DecimalTarget;
@@ -22,6 +28,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -30,24 +37,30 @@ import org.jspecify.annotations.Nullable;
  * its keys can restrict the other side, which makes that smaller in its turn.
  */
 public final class Planner {
+    /** How many rows a source is taken to have where it cannot say, as of a view. */
+    private static final long UNCOUNTED_ROWS = 1_000_000;
+
+    private final PropertyDeriver properties;
     private final Tables tables;
-    private final Homes homes;
+    private final Placement placement;
     private final LocalTables locals;
     private final SqlPushdownPlanner pushdown;
-    private final Estimates estimates;
+    private final RowEstimation estimates;
     private final DecimalTarget.Extended decimals;
     private final Map<LocalTable, Piece> waiting = new LinkedHashMap<>();
-    private final Map<LocalTable, Estimates.Size> sizes = new HashMap<>();
+    private final Map<LocalTable, RowEstimate> sizes = new HashMap<>();
     private final Map<LocalTable, List<KeyFilter>> filters = new HashMap<>();
     private final Map<LocalTable, List<KeyPaths.Path>> pathsFrom = new HashMap<>();
 
     private Planner(RelNode plan, SourceCatalog catalog, boolean neverOverflows) {
+        SchemaAnnotations annotations = BoundPlan.of(plan).annotations();
+        this.properties = annotations.properties();
         this.decimals = DecimalTarget.Extended.of(plan, neverOverflows);
         this.tables = new Tables(catalog);
-        this.homes = new Homes(plan, tables);
-        this.locals = new LocalTables(plan, tables);
-        this.pushdown = new SqlPushdownPlanner(tables, homes, locals, decimals);
-        this.estimates = new Estimates(scan -> Estimates.Size.of(tables.of(scan).rows()));
+        this.placement = new Placement(plan, tables);
+        this.locals = new LocalTables(tables, annotations.columns());
+        this.pushdown = new SqlPushdownPlanner(tables, placement, locals, decimals, properties);
+        this.estimates = estimation(scan -> size(tables.of(scan)));
     }
 
     /** The schedule uses DuckDB's fixed point even where 38 digits may be too few. Its fallback does not. */
@@ -90,7 +103,7 @@ public final class Planner {
             waiting.put(piece.table(), piece);
             sizes.put(piece.table(), estimates.of(pushdown.original(piece)));
         }
-        locals.files().forEach((table, file) -> sizes.put(table, Estimates.Size.of(file.rows())));
+        locals.files().forEach((table, file) -> sizes.put(table, size(file)));
         KeyPaths.in(local, locals).forEach(this::offer);
         List<Schedule.Step> steps = new ArrayList<>();
         while (!waiting.isEmpty()) {
@@ -109,7 +122,15 @@ public final class Planner {
                 Comparator.comparingDouble(piece -> size(piece.table()).rows()));
     }
 
-    private Estimates.Size size(LocalTable table) {
+    private RowEstimation estimation(Function<RelationNode, RowEstimate> scans) {
+        return new RowEstimation(properties::hasAtMostOneRow, scans);
+    }
+
+    private static RowEstimate size(StoredTable stored) {
+        return RowEstimate.of(stored.table().statistics().rows().orElse(UNCOUNTED_ROWS));
+    }
+
+    private RowEstimate size(LocalTable table) {
         return Objects.requireNonNull(sizes.get(table));
     }
 
@@ -132,15 +153,12 @@ public final class Planner {
                         .scan()
                         .table()
                         .positionOf(path.target().column().name()));
-        Estimates.Size target = size(piece.table());
-        Estimates.Size keys = new Estimates(scan -> size(locals.of(scan))).of(path.keys());
+        RowEstimate target = size(piece.table());
+        RowEstimate keys = estimation(scan -> size(locals.of(scan))).of(path.keys());
         if (keys.rows() <= Math.max(target.rows(), KeyFilter.MOST_KEYS) && canBeSent(path.keys(), column)) {
             filters.computeIfAbsent(piece.table(), table -> new ArrayList<>())
                     .add(new KeyFilter(column, path.keys(), decimals));
-            // The smaller table is taken to have one row for each possible key.
-            sizes.put(
-                    piece.table(),
-                    target.scaled(Math.min(1, keys.rows() / Math.min(keys.unfiltered(), target.unfiltered()))));
+            sizes.put(piece.table(), target.matching(keys));
         }
     }
 
@@ -154,6 +172,6 @@ public final class Planner {
                         && (!type.hasDistinguishableEquals()
                                 || type.kind() == TypeKind.CHAR
                                 || type.label().equals("uuid"));
-        return alike && homes.mayExamine(List.of(column));
+        return alike && placement.mayExamine(List.of(column));
     }
 }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param files the files and inline tables that the embedded DuckDB reads
  * @param steps the fetches, in order
- * @param home the database that runs the whole query, or null if the embedded DuckDB finishes it
+ * @param database the database that runs the whole query, or null if the embedded DuckDB finishes it
  * @param sql the statement whose rows are the answer
  * @param columns the heading of the answer
  * @param estimate how many rows the answer has, roughly
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public record Schedule(
         Map<LocalTable, FileTable> files,
         List<Step> steps,
-        @Nullable Database home,
+        @Nullable Database database,
         String sql,
         List<Column> columns,
         long estimate,

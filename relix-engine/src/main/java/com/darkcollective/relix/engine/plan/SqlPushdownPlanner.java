@@ -1,5 +1,11 @@
 package com.darkcollective.relix.engine.plan;
 
+import static com.darkcollective.relix.ast.internal.InputFact.IGNORES_DUPLICATES;
+import static com.darkcollective.relix.ast.internal.InputFact.KEEPS_COLUMNS;
+import static com.darkcollective.relix.ast.internal.InputFact.POSITIONAL;
+import static com.darkcollective.relix.ast.internal.InputFact.READS_WHOLE_ROWS;
+import static com.darkcollective.relix.ast.internal.InputFact.REPEATS;
+
 import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
@@ -15,15 +21,16 @@ import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Parts;
+import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.relation.AggregationNode;
-import com.darkcollective.relix.ast.relation.BinaryNode;
-import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
+import com.darkcollective.relix.ast.relation.LeafNode;
 import com.darkcollective.relix.ast.relation.LimitNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.SortNode;
@@ -32,8 +39,7 @@ import com.darkcollective.relix.engine.files.FileTable;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.jdbc.RemoteTable;
 import com.darkcollective.relix.engine.local.LocalTable;
-import com.darkcollective.relix.engine.placement.ColumnUse;
-import com.darkcollective.relix.engine.placement.Homes;
+import com.darkcollective.relix.engine.placement.Placement;
 import com.darkcollective.relix.engine.placement.Tables;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
@@ -67,8 +73,9 @@ final class SqlPushdownPlanner {
     /** A statement, and the database that runs it. */
     record Whole(Database database, String sql) {}
 
+    private final PropertyDeriver properties;
     private final Tables tables;
-    private final Homes homes;
+    private final Placement placement;
     private final LocalTables locals;
     private final JoinRegrouping regrouping;
     private final DecimalTarget.Extended decimals;
@@ -76,18 +83,24 @@ final class SqlPushdownPlanner {
     private final List<Piece> pieces = new ArrayList<>();
     private final IdentityHashMap<Piece, RelNode> originals = new IdentityHashMap<>();
 
-    SqlPushdownPlanner(Tables tables, Homes homes, LocalTables locals, DecimalTarget.Extended decimals) {
+    SqlPushdownPlanner(
+            Tables tables,
+            Placement placement,
+            LocalTables locals,
+            DecimalTarget.Extended decimals,
+            PropertyDeriver properties) {
+        this.properties = properties;
         this.decimals = decimals;
         this.tables = tables;
-        this.homes = homes;
+        this.placement = placement;
         this.locals = locals;
-        this.regrouping = new JoinRegrouping(homes);
+        this.regrouping = new JoinRegrouping(placement, properties);
     }
 
     /** A relation as one statement, or null if no one database can run all of it. */
     @Nullable
     Whole whole(RelNode node) {
-        Database database = homes.of(node);
+        Database database = placement.databaseOf(node);
         if (database == null || !node.freeColumns().isEmpty()) {
             return null;
         }
@@ -130,9 +143,9 @@ final class SqlPushdownPlanner {
             // The writer says what stands in the way.
             return fetch(scan, ((RemoteTable) tables.of(scan)).database(), demand);
         }
-        if (node instanceof AggregationNode grouping && homes.of(grouping.input()) != null) {
-            RelNode partial =
-                    PartialAggregates.of(grouping, Objects.requireNonNull(homes.of(grouping.input())), locals);
+        if (node instanceof AggregationNode grouping && placement.databaseOf(grouping.input()) != null) {
+            RelNode partial = PartialAggregates.of(
+                    grouping, Objects.requireNonNull(placement.databaseOf(grouping.input())), locals);
             if (partial instanceof ProjectionNode finish && whole(finish.input()) != null) {
                 return keep(finish, demand);
             }
@@ -152,7 +165,7 @@ final class SqlPushdownPlanner {
 
     /** Whether a projection that cannot be sent can be left until after a sort and its limit, which can. */
     private boolean canWait(ProjectionNode projection, SortNode sort) {
-        return homes.of(projection.input()) != null
+        return placement.databaseOf(projection.input()) != null
                 && projection.expressions().stream().noneMatch(Operand::isVolatile)
                 && sort.expressions().stream()
                         .map(FreeColumns::of)
@@ -170,21 +183,24 @@ final class SqlPushdownPlanner {
     }
 
     private static Demand demandOn(RelNode input, RelNode node, Demand above) {
-        boolean right = node instanceof BinaryNode binary && binary.right() == input;
-        boolean repeated = above.repeated()
-                || node.kind() == Kind.RELATION_FUNCTION_CALL
-                || (right && (node.kind() == Kind.LATERAL_JOIN || node.kind() == Kind.RECURSION));
-        if (right && (node.kind() == Kind.SEMI_JOIN || node.kind() == Kind.ANTI_JOIN)) {
-            return new Demand(false, repeated, !node.expressions().get(0).isVolatile());
+        if (node instanceof LeafNode) {
+            return new Demand(true, above.repeated() || node instanceof RelationFunctionCall, false);
         }
-        boolean names = node instanceof ComputingNode && node.kind() != Kind.WINDOW;
-        return new Demand(ColumnUse.readsWholeRows(node) || (above.whole() && !names), repeated, false);
+        boolean whole = RelOperator.on(node, input, POSITIONAL)
+                || RelOperator.on(node, input, READS_WHOLE_ROWS)
+                || (above.whole() && RelOperator.on(node, input, KEEPS_COLUMNS));
+        return new Demand(
+                whole,
+                above.repeated() || RelOperator.on(node, input, REPEATS),
+                !whole
+                        && RelOperator.on(node, input, IGNORES_DUPLICATES)
+                        && !Lists.any(node.expressions(), Operand::isVolatile));
     }
 
     /** Puts beneath a selection those of its conjuncts that the input's database can test. */
     private RelNode split(SelectionNode selection) {
         RelNode input = selection.input();
-        Database database = homes.of(input);
+        Database database = placement.databaseOf(input);
         if (database == null) {
             return selection;
         }
@@ -195,7 +211,7 @@ final class SqlPushdownPlanner {
             // One that may fail must not pass one that guards it.
             boolean sends = (conjunct.isPure() || kept.isEmpty())
                     && heading.containsAll(FreeColumns.of(conjunct))
-                    && homes.evaluates(database, conjunct);
+                    && placement.evaluates(database, conjunct);
             (sends ? sent : kept).add(conjunct);
         }
         if (sent.isEmpty() || kept.isEmpty()) {
@@ -214,12 +230,12 @@ final class SqlPushdownPlanner {
         RelNode sent = needed.isEmpty() ? withAColumn(node) : node;
         List<Column> fetched = needed.isEmpty() ? sent.heading() : needed;
         boolean distinct = demand.asSet()
-                && homes.mayExamine(fetched)
+                && placement.mayExamine(fetched)
                 && fetched.stream().noneMatch(column -> column.type().hasDistinguishableEquals())
-                && !new PropertyDeriver().isKey(sent, Set.copyOf(fetched));
+                && !properties.isKey(sent, Set.copyOf(fetched));
         // A table has no order, so rows that may have one are numbered as they arrive.
         Column number =
-                !distinct && node.contains(Kind.SORT) ? locals.newColumn(Name.of("position"), Type.BIGINT) : null;
+                !distinct && properties.mayBeSorted(node) ? locals.newColumn(Name.of("position"), Type.BIGINT) : null;
         List<Column> stored = number == null ? fetched : Lists.concat(fetched, List.of(number));
         LocalTable table = locals.create(
                 database.name() + "_" + firstTable(node),

@@ -43,24 +43,24 @@ public final class Execution {
     public void start() {
         schedule.files().forEach(this::load);
         schedule.steps().forEach(this::fetch);
-        Database home = schedule.home();
-        if (home != null) {
-            begin(home.name().text());
+        Database database = schedule.database();
+        if (database != null) {
+            begin(database.name().text());
         } else {
             decimals.provideFor(schedule.sql());
         }
-        answer = (home == null ? duckDb : home).open(schedule.sql(), schedule.columns());
+        answer = (database == null ? duckDb : database).open(schedule.sql(), schedule.columns());
     }
 
     /** The next row of the answer, or null after the last. */
     public @Nullable List<@Nullable Object> next() {
         Cursor cursor = Objects.requireNonNull(answer);
         List<@Nullable Object> row = cursor.next();
-        Database home = schedule.home();
-        if (home != null && row == null) {
-            end(home.name().text(), schedule.sql(), cursor.count());
-        } else if (home != null) {
-            report(home.name().text(), cursor.count());
+        Database database = schedule.database();
+        if (database != null && row == null) {
+            end(database.name().text(), schedule.sql(), cursor.count());
+        } else if (database != null) {
+            report(database.name().text(), cursor.count());
         }
         return row;
     }

@@ -2,15 +2,15 @@ package com.darkcollective.relix.optimizer.internal.reorder;
 
 import com.darkcollective.relix.analysis.columns.ColumnMap;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
+import com.darkcollective.relix.analysis.property.JoinRegion;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Predicate;
-import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.ProductNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.ThetaJoinNode;
+import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -32,21 +32,15 @@ public final class JoinGraph {
         }
     }
 
-    private final RelNode region;
+    private final SourceLocation location;
+    private final JoinRegion region;
     private final ColumnMap<Integer> positions;
-    private final List<RelNode> inputs = new ArrayList<>();
-    private final List<Predicate> conjuncts = new ArrayList<>();
-
-    /** The conjuncts that may fail, in the order in which they ran. They now run last, and so meet no new pair. */
-    private final List<Predicate> failing = new ArrayList<>(0);
-
-    private int products;
 
     /** {@code positions} is scratch space, which all the regions of a plan share and each leaves empty. */
-    public JoinGraph(RelNode region, ColumnMap<Integer> positions) {
+    public JoinGraph(RelNode top, ColumnMap<Integer> positions) {
+        this.location = top.location();
+        this.region = new JoinRegion(top, JoinGraph::isReorderable);
         this.positions = positions;
-        this.region = region;
-        collect(region);
     }
 
     public static boolean isReorderable(RelNode node) {
@@ -55,31 +49,15 @@ public final class JoinGraph {
     }
 
     public int size() {
-        return inputs.size();
-    }
-
-    private void collect(RelNode node) {
-        if (!isReorderable(node)) {
-            inputs.add(node);
-            return;
-        }
-        collect(((JoinNode) node).left());
-        collect(((JoinNode) node).right());
-        if (node instanceof ThetaJoinNode join) {
-            List<Predicate> parts = Predicates.conjuncts(join.condition());
-            for (int i = 0; i < parts.size(); i++) {
-                (parts.get(i).mayFail() ? failing : conjuncts).add(parts.get(i));
-            }
-        } else {
-            products++;
-        }
+        return region.inputs().size();
     }
 
     /** A left-deep order with fewer products than the region has, or null if none is found. */
     public @Nullable RelNode withFewerProducts() {
-        if (products == 0 || conjuncts.isEmpty()) {
+        if (region.products() == 0 || Lists.all(region.conjuncts(), Predicate::mayFail)) {
             return null;
         }
+        List<RelNode> inputs = region.inputs();
         List<List<Edge>> edges = edgesByInput();
         BitSet joined = new BitSet();
         BitSet tied = new BitSet();
@@ -102,31 +80,31 @@ public final class JoinGraph {
                 }
             }
             if (step == inputs.size() - 1) {
-                ready.addAll(failing);
+                // The conjuncts that may fail run last, in the order in which they ran, and so meet no new pair.
+                for (int i = 0; i < region.conjuncts().size(); i++) {
+                    if (region.conjuncts().get(i).mayFail()) {
+                        ready.add(region.conjuncts().get(i));
+                    }
+                }
             }
             unavoidable += plan != null && ready.isEmpty() ? 1 : 0;
-            plan = plan == null
-                    ? input
-                    : ready.isEmpty()
-                            ? new ProductNode(plan, input, region.location())
-                            : new ThetaJoinNode(
-                                    plan,
-                                    Predicates.and(ready),
-                                    input,
-                                    ready.get(0).location());
+            plan = plan == null ? input : JoinRegion.join(plan, ready, input, location);
         }
-        return unavoidable < products ? plan : null;
+        return unavoidable < region.products() ? plan : null;
     }
 
     /** A conjunct that reads no input is given to the first. */
     private List<List<Edge>> edgesByInput() {
-        List<List<Column>> headings = Lists.map(inputs, RelNode::heading);
-        List<List<Edge>> edges = new ArrayList<>(inputs.size());
+        List<List<Column>> headings = Lists.map(region.inputs(), RelNode::heading);
+        List<List<Edge>> edges = new ArrayList<>(size());
         for (List<Column> heading : headings) {
             place(heading, edges.size());
             edges.add(new ArrayList<>(4));
         }
-        for (Predicate conjunct : conjuncts) {
+        for (Predicate conjunct : region.conjuncts()) {
+            if (conjunct.mayFail()) {
+                continue;
+            }
             Edge edge = new Edge(conjunct);
             FreeColumns.forEach(conjunct, column -> {
                 Integer position = positions.get(column);

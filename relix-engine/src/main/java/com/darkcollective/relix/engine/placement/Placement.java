@@ -20,7 +20,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Which database, if any, can run each part of a plan on its own and give the plan's answer. */
-public final class Homes {
+public final class Placement {
     /** The databases that a subtree reads (two stand for any more), and the WITH queries that it reads from outside. */
     private record Reach(Set<Database> databases, Set<String> withs) {}
 
@@ -30,7 +30,7 @@ public final class Homes {
     private final IdentityHashMap<Database, IdentityHashMap<RelNode, Boolean>> verdicts = new IdentityHashMap<>();
     private final IdentityHashMap<Database, Fidelity> fidelities = new IdentityHashMap<>();
 
-    public Homes(RelNode plan, Tables tables) {
+    public Placement(RelNode plan, Tables tables) {
         this.tables = tables;
         Parts.visit(plan, node -> {
             if (node instanceof RelationNode scan && tables.of(scan) instanceof RemoteTable remote) {
@@ -47,7 +47,7 @@ public final class Homes {
     }
 
     /** The database that holds all the tables of a relation and can run all of it, or null. */
-    public @Nullable Database of(RelNode node) {
+    public @Nullable Database databaseOf(RelNode node) {
         Reach reach = reach(node);
         if (reach.databases().size() != 1 || !reach.withs().isEmpty()) {
             return null;
