@@ -29,6 +29,10 @@
       <artifactId>jackson-core</artifactId>
       <version>2.22.4</version>
     </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+    </dependency>
     <!-- The drivers come last, so that a command that needs none does not open their jars. -->
     <dependency>
       <groupId>com.darkcollective.relix</groupId>

@@ -89,7 +89,7 @@
             <artifactId>maven-invoker-plugin</artifactId>
             <version>3.10.1</version>
             <configuration>
-              <projectsDirectory>${project.basedir}/../docs/examples</projectsDirectory>
+              <projectsDirectory>${project.basedir}/../../docs/examples</projectsDirectory>
               <cloneProjectsTo>${project.build.directory}/examples</cloneProjectsTo>
               <localRepositoryPath>${project.build.directory}/repository</localRepositoryPath>
               <settingsFile>src/consumer/settings.xml</settingsFile>

@@ -2,6 +2,7 @@
 module com.darkcollective.relix.cli {
     requires com.darkcollective.relix.engine;
     requires com.fasterxml.jackson.core;
+    requires de.siegmar.fastcsv;
     requires info.picocli;
     requires java.logging;
 

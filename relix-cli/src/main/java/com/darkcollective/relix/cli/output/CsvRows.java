@@ -3,8 +3,12 @@ package com.darkcollective.relix.cli.output;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.engine.Fetch;
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import de.siegmar.fastcsv.writer.QuoteStrategy;
+import java.io.StringWriter;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -19,17 +23,22 @@ public final class CsvRows implements RowReport {
     private final Spool spool;
     private final Terminal terminal;
     private final boolean forExcel;
-    private final String lineEnd;
+    private final LineDelimiter lineEnd;
+    private final StringWriter line = new StringWriter();
+    private final CsvWriter writer;
 
     private CsvRows(List<Column> columns, Spool spool, Terminal terminal, boolean forExcel) {
         this.columns = columns;
         this.spool = spool;
         this.terminal = terminal;
         this.forExcel = forExcel;
-        lineEnd = terminal.isScreen() ? "\n" : "\r\n";
-        spool.append(String.join(
-                        ",", Lists.map(columns, column -> field(column.name().text())))
-                + lineEnd);
+        lineEnd = terminal.isScreen() ? LineDelimiter.LF : LineDelimiter.CRLF;
+        writer = CsvWriter.builder()
+                .lineDelimiter(lineEnd)
+                .quoteStrategy(new Quotes())
+                .bufferSize(0)
+                .build(line);
+        write(new ArrayList<>(Lists.map(columns, column -> asText(column.name().text()))));
     }
 
     public static CsvRows exact(List<Column> columns, Spool spool, Terminal terminal) {
@@ -43,35 +52,44 @@ public final class CsvRows implements RowReport {
 
     @Override
     public void add(List<@Nullable Object> row) {
-        StringJoiner line = new StringJoiner(",", "", lineEnd);
-        for (int i = 0; i < row.size(); i++) {
-            Object value = row.get(i);
-            String text = value == null ? "" : ValueText.of(columns.get(i).type(), value);
-            line.add(value == null || ValueText.isFiniteNumber(value) ? text : field(text));
+        List<@Nullable String> fields = new ArrayList<>(row.size());
+        for (Object value : row) {
+            String text = value == null
+                    ? null
+                    : ValueText.of(columns.get(fields.size()).type(), value);
+            fields.add(text == null || value == null || ValueText.isFiniteNumber(value) ? text : asText(text));
         }
-        spool.append(line.toString());
+        write(fields);
     }
 
     @Override
     public void print(List<Fetch> fetches) {
         String start = forExcel && !terminal.isScreen() ? BYTE_ORDER_MARK : "";
-        spool.read(text -> terminal.copy(terminal.beginSection() ? start : lineEnd, text));
+        spool.read(text -> terminal.copy(terminal.beginSection() ? start : lineEnd.toString(), text));
     }
 
-    private String field(String value) {
+    private void write(List<@Nullable String> fields) {
+        writer.writeRecord(fields);
+        spool.append(line.toString());
+        line.getBuffer().setLength(0);
+    }
+
+    private String asText(String value) {
         String text = forExcel && FORMULA.matcher(value).lookingAt() ? "'" + value : value;
-        text = terminal.isScreen() ? Visible.text(text) : text;
-        return needsQuotes(text) ? '"' + text.replace("\"", "\"\"") + '"' : text;
+        return terminal.isScreen() ? Visible.text(text) : text;
     }
 
-    /** In some locales a spreadsheet splits at semicolons or tabs too. */
-    private boolean needsQuotes(String text) {
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            if (c == ',' || c == '"' || c == '\r' || c == '\n' || (forExcel && (c == ';' || c == '\t'))) {
-                return true;
-            }
+    /** What is quoted beyond what the format demands. */
+    private final class Quotes implements QuoteStrategy {
+        @Override
+        public boolean quoteEmpty(int lineNumber, int field) {
+            return true;
         }
-        return text.isEmpty();
+
+        /** In some locales a spreadsheet splits at semicolons or tabs too. */
+        @Override
+        public boolean quoteValue(int lineNumber, int field, String value) {
+            return forExcel && (value.contains(";") || value.contains("\t"));
+        }
     }
 }

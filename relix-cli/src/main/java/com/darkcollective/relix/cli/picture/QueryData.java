@@ -33,7 +33,7 @@ final class QueryData {
     private final OptimizationResult result;
     private final @Nullable SourceText input;
     private final JsonGenerator json;
-    private final Album album = new Album();
+    private final Drawings drawings = new Drawings();
     private final Places places = new Places();
 
     /** {@code input} is the text that the page shows beside the plans. */
@@ -62,7 +62,7 @@ final class QueryData {
         json.writeEndObject();
         steps(undrawn);
         declined();
-        album.writeContents(places, json);
+        drawings.writeContents(places, json);
         places.write(input, json);
         statements();
     }
@@ -91,7 +91,7 @@ final class QueryData {
     private void change(RelNode before, RelNode after, @Nullable String undrawn) throws IOException {
         if (undrawn == null) {
             json.writeFieldName("change");
-            album.writeChange(before, after, json);
+            drawings.writeChange(before, after, json);
         } else {
             json.writeStringField("undrawn", undrawn);
         }

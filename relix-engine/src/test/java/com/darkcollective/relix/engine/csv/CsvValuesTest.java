@@ -42,6 +42,7 @@ class CsvValuesTest extends CsvFiles {
             , | 4 Mar 2024~5-Mar-99~March 6, 2024   | DATE        | 2024-03-04~1999-03-05~2024-03-06
             , | 9:30~12:00:01 AM~1:02 pm            | TIME        | 09:30~00:00:01~13:02
             , | 2024-03-10 02:30:00.000001~2024-03-11 | TIMESTAMP | 2024-03-10T02:30:00.000001~2024-03-11T00:00
+            ; | 2024-03-04 10:00:00,5 UTC~2024-03-04 1:00PM+0130 | TIMESTAMPTZ | 2024-03-04T10:00:00.500Z~2024-03-04T11:30:00Z
             , | 2024-03-04T10:00Z~2024-03-04 10:00:00+02 | TIMESTAMPTZ | 2024-03-04T10:00:00Z~2024-03-04T08:00:00Z
             """)
     void readsValues(String delimiter, String cells, TypeKind kind, String expected) {

@@ -8,6 +8,13 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.Month;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,9 +32,21 @@ record Moment(
     private static final Pattern DAY_FIRST = Pattern.compile("(\\d{1,2})[- ]([A-Za-z]{3,9})[- ](\\d{4}|\\d{2})");
     private static final Pattern MONTH_FIRST = Pattern.compile("([A-Za-z]{3,9})\\.? (\\d{1,2}),? (\\d{4})");
 
-    /** Digits beyond the microsecond must be zeros, as the engines would drop them. */
-    private static final Pattern CLOCK = Pattern.compile("(\\d{1,2}):(\\d{2})(?::(\\d{2})(?:[.,](\\d{1,6})0{0,3})?)?"
-            + "(?:\\h?([AaPp])[Mm])?(?: ?(Z|UTC|[-+]\\d{2}(?::?\\d{2})?))?");
+    private static final DateTimeFormatter MINUTES = new DateTimeFormatterBuilder()
+            .appendPattern(":mm[:ss")
+            .appendFraction(ChronoField.NANO_OF_SECOND, 0, 9, true)
+            .toFormatter();
+
+    /** On a clock of 12 hours or of 24, and perhaps with an offset. */
+    private static final DateTimeFormatter CLOCK = new DateTimeFormatterBuilder()
+            .parseCaseInsensitive()
+            .appendPattern("[h")
+            .append(MINUTES)
+            .appendPattern("[ ][\u00A0][\u202F]a][H")
+            .append(MINUTES)
+            .appendPattern("][[ ]XXX][[ ]X]")
+            .toFormatter(Locale.US)
+            .withResolverStyle(ResolverStyle.STRICT);
 
     /** Whether the order matters to the text: it starts with one or two digits, and more follow a date's mark. */
     static boolean dependsOnOrder(String text) {
@@ -124,24 +143,17 @@ record Moment(
     }
 
     private static @Nullable Moment withClock(@Nullable LocalDate date, String text, int start) {
-        Matcher clock = CLOCK.matcher(text).region(start, text.length());
-        if (!clock.matches()) {
+        if (text.indexOf(':', start) < 0) {
             return null;
         }
-        int hour = Integer.parseInt(clock.group(1));
-        String second = clock.group(3);
-        String fraction = clock.group(4);
-        String half = clock.group(5);
-        String zone = clock.group(6);
-        if ((half != null && (hour < 1 || hour > 12)) || (zone != null && date == null)) {
-            return null;
-        }
-        LocalTime time = LocalTime.of(
-                half == null ? hour : hour % 12 + (half.equalsIgnoreCase("p") ? 12 : 0),
-                Integer.parseInt(clock.group(2)),
-                second == null ? 0 : Integer.parseInt(second),
-                fraction == null ? 0 : number(fraction + "00000000", 0, 9));
-        return new Moment(date, time, zone == null ? null : zone.equals("UTC") ? ZoneOffset.UTC : ZoneOffset.of(zone));
+        TemporalAccessor clock =
+                CLOCK.parse(text.substring(start).replace(',', '.').replace("UTC", "Z"));
+        LocalTime time = LocalTime.from(clock);
+        ZoneOffset offset = clock.query(TemporalQueries.offset());
+        // The engines would drop any digit beyond the microsecond.
+        return (time.toNanoOfDay() % 1_000 != 0 || (offset != null && date == null))
+                ? null
+                : new Moment(date, time, offset);
     }
 
     private static boolean startsWithIsoDate(String text) {

@@ -4,6 +4,7 @@ import com.darkcollective.relix.analysis.coercion.CommonTypes;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.CastOperand;
@@ -29,10 +30,7 @@ public final class Leaks {
             case FUNCTION_CALL -> ((FunctionCall) expression).traits().isLeakproof() || isHarmlessConstant(expression);
             default -> isHarmlessConstant(expression);
         };
-        // The branches of a choice among decimals are brought to one scale, which they may not fit.
-        if (!leakproof
-                || (expression.type().kind() == TypeKind.DECIMAL
-                        && !expression.operands().isEmpty())) {
+        if (!leakproof || mayRescale(expression)) {
             return expression;
         }
         for (Operand part : expression.operands()) {
@@ -42,6 +40,18 @@ public final class Leaks {
             }
         }
         return null;
+    }
+
+    /**
+     * Decimals that meet are brought to one scale, which a hidden value may not fit. A decimal may be bound to a
+     * parameter of any number type, and the writer guards against that only where one is compared directly.
+     */
+    private static boolean mayRescale(Operand expression) {
+        if (expression instanceof Predicate || expression.operands().isEmpty()) {
+            return false;
+        }
+        return expression.type().kind() == TypeKind.DECIMAL
+                || (expression.contains(Kind.PARAMETER) && !expression.type().isText());
     }
 
     private static boolean takesPlainValues(Operand expression) {

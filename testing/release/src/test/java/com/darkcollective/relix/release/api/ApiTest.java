@@ -2,12 +2,15 @@ package com.darkcollective.relix.release.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.darkcollective.relix.ast.AstNode;
 import java.io.IOException;
 import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleDescriptor.Requires;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -21,7 +24,34 @@ class ApiTest {
     void aLibraryKeepsItsApi(Published library) throws IOException {
         Listing module = moduleFacts(library);
         List<Class<?>> types = library.types();
-        hold(library.artifact(), module.plus(Signatures.declaredBy(types)), module.plus(Signatures.offeredBy(types)));
+        Set<String> own = types.stream().map(Class::getCanonicalName).collect(Collectors.toSet());
+        Listing promised = Promise.ofTheManual()
+                .within(Signatures.declaredBy(exported()))
+                .where((type, fact) -> own.contains(type));
+        hold(library.artifact(), module.plus(promised), module.plus(Signatures.offeredBy(types)));
+    }
+
+    /** A program that walks a plan meets every class of node, so those are exported though the manual names few. */
+    @Test
+    void nothingIsExportedThatNoSignatureNeeds() throws IOException {
+        Listing declared = Signatures.declaredBy(exported());
+        Listing promised = Promise.ofTheManual().within(declared);
+        assertThat(exported())
+                .filteredOn(type -> !AstNode.class.isAssignableFrom(type))
+                .filteredOn(type -> promised.where((subject, fact) -> subject.equals(type.getCanonicalName()))
+                        .facts()
+                        .findAny()
+                        .isEmpty())
+                .filteredOn(type -> declared.where((subject, fact) -> !subject.equals(type.getCanonicalName()))
+                        .facts()
+                        .noneMatch(fact -> fact.matches(".*\\b" + type.getSimpleName() + "\\b.*")))
+                .isEmpty();
+    }
+
+    private static List<Class<?>> exported() {
+        return Published.libraries().stream()
+                .flatMap(library -> library.types().stream())
+                .toList();
     }
 
     @Test

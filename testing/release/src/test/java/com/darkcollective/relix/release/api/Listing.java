@@ -8,6 +8,8 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.BiPredicate;
+import java.util.stream.Stream;
 
 /** Facts on which a program may rely, under the name of what each is about. A change is compatible if it keeps them all. */
 final class Listing {
@@ -40,6 +42,18 @@ final class Listing {
             own.stream().filter(fact -> !theirs.contains(fact)).forEach(fact -> missing.add(subject + ": " + fact));
         });
         return missing;
+    }
+
+    Listing where(BiPredicate<String, String> keeps) {
+        Listing kept = new Listing();
+        facts.forEach((subject, own) -> own.stream()
+                .filter(fact -> keeps.test(subject, fact))
+                .forEach(fact -> kept.add(subject, List.of(fact))));
+        return kept;
+    }
+
+    Stream<String> facts() {
+        return facts.values().stream().flatMap(Set::stream);
     }
 
     Listing plus(Listing other) {

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** The drawings of one query, as JSON. Each plan and each label is written once, and known elsewhere by its number. */
-final class Album {
+final class Drawings {
     /** A box shows this much of its label. The page gives the rest when the box is selected. */
     private static final int MOST_LINES = 5;
 
