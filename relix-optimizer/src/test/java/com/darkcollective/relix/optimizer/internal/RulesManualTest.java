@@ -21,7 +21,7 @@ class RulesManualTest {
     void hasAnExampleThatHolds(OptimizationCode code) throws IOException {
         String manual = Files.readString(MANUAL);
         Matcher tables = Pattern.compile("(?s)```relix\n(.*?)```").matcher(manual);
-        Matcher example = Pattern.compile("(?s)### " + code.id() + ":[^#]*?```example\n(.*?)\n⇒ (.*?)\n```")
+        Matcher example = Pattern.compile("(?s)### " + code.id() + "\n[^#]*?```example\n(.*?)\n⇒ (.*?)\n```")
                 .matcher(manual);
         assertThat(tables.find() && example.find()).isTrue();
 
@@ -29,5 +29,14 @@ class RulesManualTest {
                 .with(code)
                 .fires(code)
                 .becomes(example.group(2));
+    }
+
+    @ParameterizedTest
+    @EnumSource(OptimizationCode.class)
+    void statesTheSummaryAndTheLawAsTheRuleDoes(OptimizationCode code) throws IOException {
+        String heading = "### " + code.id() + "\n\n" + code.summary() + "\n\n> `" + code.law() + "`\n";
+        assertThat(Files.readString(MANUAL).contains(heading))
+                .as("docs/rules.md has%n%s", heading)
+                .isTrue();
     }
 }
