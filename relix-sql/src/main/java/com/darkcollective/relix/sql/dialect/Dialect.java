@@ -1,6 +1,5 @@
 package com.darkcollective.relix.sql.dialect;
 
-import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
@@ -9,7 +8,6 @@ import com.darkcollective.relix.ast.SortOrder;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.CastOperand;
@@ -25,7 +23,6 @@ import com.darkcollective.relix.sql.semantics.Semantics;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -33,17 +30,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What the engines have in common, from which each one's class says how it departs. An instance serves one statement.
- * A function with no template is written under its own name.
  */
 public abstract class Dialect extends Vocabulary {
     private final Set<Capability> capabilities;
-    private final Templates functions;
+
     boolean ownCollation;
 
-    Dialect(String name, Set<Capability> capabilities, Map<Size, Integer> limits, Templates functions) {
+    Dialect(String name, Set<Capability> capabilities, Map<Size, Integer> limits) {
         super(name, limits);
         this.capabilities = capabilities;
-        this.functions = functions;
     }
 
     public static Dialect of(SqlDialect engine) {
@@ -130,6 +125,21 @@ public abstract class Dialect extends Vocabulary {
 
     // Expressions.
 
+    /** What writes the calls of functions. */
+    public abstract CallWriter calls();
+
+    /** The template for a value's text, or null where a cast gives it. */
+    @Nullable
+    String textOf(Type type) {
+        return null;
+    }
+
+    /** The template for the time between two instants, or null where subtraction gives it. */
+    @Nullable
+    String elapsed() {
+        return null;
+    }
+
     /** An expression that fails with this message when it is evaluated. */
     public abstract Fragment raise(String message);
 
@@ -153,15 +163,17 @@ public abstract class Dialect extends Vocabulary {
         Type from = cast.value().type();
         Type to = cast.type();
         if (to.kind() == TypeKind.CHAR) {
-            return call(
-                    "RPad",
-                    List.of(
-                            from.isText() ? value : castTo(Type.STRING, value, cast),
-                            Fragment.atom(String.valueOf(to.precision()))),
-                    cast);
+            return calls().call(
+                            "RPad",
+                            List.of(
+                                    from.isText() ? value : castTo(Type.STRING, value, cast),
+                                    Fragment.atom(String.valueOf(to.precision()))),
+                            cast);
         }
-        if (to.isText() && functions.find("Text." + from.kind(), 1) != null) {
-            return collated(drawnOnce(List.of(value), given -> call("Text." + from.kind(), given, cast), cast), to);
+        String text = to.isText() ? textOf(from) : null;
+        if (text != null) {
+            return collated(
+                    calls().evaluatedOnce(List.of(value), given -> fill(text, given, "this cast", cast), cast), to);
         }
         if (to.isText() && from.isText()) {
             return collated(compared(value, from), to);
@@ -196,10 +208,11 @@ public abstract class Dialect extends Vocabulary {
 
     public Fragment arithmetic(ArithmeticOperand arithmetic, Fragment left, Fragment right) {
         ArithmeticOperator operator = arithmetic.operator();
+        String elapsed = elapsed();
         if (arithmetic.type().equals(Type.INTERVAL)
                 && arithmetic.left().type().equals(Type.TIMESTAMPTZ)
-                && functions.find("Elapsed", 2) != null) {
-            return call("Elapsed", List.of(left, right), arithmetic);
+                && elapsed != null) {
+            return fill(elapsed, List.of(left, right), "this difference", arithmetic);
         }
         if (!operator.divides()) {
             return Fragment.binary(
@@ -231,102 +244,6 @@ public abstract class Dialect extends Vocabulary {
         return Fragment.binary(Precedence.COMPARISON, value, like.isNegated() ? "NOT " + operator : operator, pattern);
     }
 
-    public Fragment call(FunctionCall call, List<Fragment> arguments) {
-        String function = call.name().folded();
-        List<Operand> operands = call.operands();
-        if (function.equals("concat")) {
-            return Fragment.joined(
-                    Precedence.CONCATENATION,
-                    " || ",
-                    Lists.map(arguments, argument -> argument.atLeast(Precedence.ATOM)));
-        }
-        if (function.equals("nullif")) {
-            return Fragment.call("NULLIF", Lists.map(arguments, argument -> compared(argument, call.type())));
-        }
-        if (function.equals("concatws")) {
-            return Fragment.call("CONCAT_WS", arguments);
-        }
-        if (arguments.size() == 1
-                && (List.of("coalesce", "greatest", "least").contains(function)
-                        || (List.of("floor", "ceil", "round", "trunc").contains(function)
-                                && call.type().isInteger()))) {
-            return arguments.get(0);
-        }
-        if (function.equals("substring")
-                && operands.get(1) instanceof LiteralOperand start
-                && start.value() instanceof Long position
-                && position > 0) {
-            return guarded(call, arguments, Fragment.call("SUBSTR", arguments));
-        }
-        if (function.equals("greatest") || function.equals("least")) {
-            return extreme(call, Lists.map(arguments, argument -> ordered(argument, call.type())));
-        }
-        String spelling = spelling(call);
-        String template = functions.find(spelling, arguments.size());
-        boolean repeats = call.isVolatile()
-                && ((template != null && Templates.fill(template, arguments) == null)
-                        || functions.find(call.name().text() + ".fails", arguments.size()) != null);
-        Function<List<Fragment>, Fragment> body = given -> guarded(call, given, call(spelling, given, call));
-        return repeats ? drawnOnce(arguments, body, call) : body.apply(arguments);
-    }
-
-    /** Where the engine has lambdas, one lets a body repeat a volatile first argument, if the others are constants. */
-    private Fragment drawnOnce(List<Fragment> arguments, Function<List<Fragment>, Fragment> body, AstNode node) {
-        List<Fragment> others = arguments.subList(1, arguments.size());
-        if (functions.find("Let", 2) == null
-                || !arguments.get(0).has(Fragment.Trait.VOLATILE)
-                || Lists.any(
-                        others,
-                        other -> other.level() >= 0
-                                || !other.canBeRepeated()
-                                || other.has(Fragment.Trait.AGGREGATE)
-                                || other.has(Fragment.Trait.WINDOW))) {
-            return body.apply(arguments);
-        }
-        return call(
-                "Let",
-                List.of(arguments.get(0), body.apply(Lists.concat(List.of(Fragment.atom("drawn")), others))),
-                node);
-    }
-
-    /** The name of a call's template. Exact and floating-point numbers are rounded by different ones. */
-    private String spelling(FunctionCall call) {
-        boolean floating = call.type().isFloatingPoint();
-        return switch (call.name().folded()) {
-            case "round" -> floating ? "RoundEven" : "Round";
-            case "roundaway" -> floating ? "RoundAway" : "Round";
-            case "trunc", "floor", "ceil" ->
-                floating ? variant(call, "float") : call.name().text();
-            case "lpad", "rpad" ->
-                mayBeEmpty(call, 2) ? variant(call, "empty") : call.name().text();
-            case "splitpart" ->
-                mayBeEmpty(call, 1) ? variant(call, "empty") : call.name().text();
-            default -> call.name().text();
-        };
-    }
-
-    /** The template for a special case of a function, if the engine needs one. */
-    private String variant(FunctionCall call, String when) {
-        String special = call.name().text() + "." + when;
-        return functions.find(special, call.operands().size()) == null
-                ? call.name().text()
-                : special;
-    }
-
-    private static boolean mayBeEmpty(FunctionCall call, int position) {
-        return position < call.operands().size()
-                && !(call.operands().get(position) instanceof LiteralOperand literal && !"".equals(literal.value()));
-    }
-
-    /** Raises the error that the engine's own function would not. The template {@code Name.fails} says when. */
-    private Fragment guarded(FunctionCall call, List<Fragment> arguments, Fragment written) {
-        String condition =
-                call.traits().mayFail() ? functions.find(call.name().text() + ".fails", arguments.size()) : null;
-        return condition == null || condition.equals("-")
-                ? written
-                : failing(condition, arguments, "an argument of " + call.name() + " is out of range", written, call);
-    }
-
     /** A value that fails with a message where a condition, which is a template, holds. */
     final Fragment failing(String condition, List<Fragment> arguments, String message, Fragment value, AstNode node) {
         Fragment test = Templates.fill(condition, arguments);
@@ -340,53 +257,12 @@ public abstract class Dialect extends Vocabulary {
         return Fragment.atom("CASE WHEN ", test, " THEN ", raise(message), " ELSE ", value, " END");
     }
 
-    /** The greatest or the least of the values that are not NULL. */
-    Fragment extreme(FunctionCall call, List<Fragment> arguments) {
-        return Fragment.call(call.name().text().toUpperCase(Locale.ROOT), arguments);
-    }
-
-    final Fragment call(String function, List<Fragment> arguments, AstNode node) {
-        String template = functions.find(function, arguments.size());
-        if (template == null) {
-            return Fragment.call(functionName(function), arguments);
-        }
-        if (template.equals("-")) {
-            throw unsupported(function, "it has no such function", node);
-        }
-        return fill(template, arguments, function, node);
-    }
-
     final Fragment fill(String template, List<Fragment> arguments, String what, AstNode node) {
         Fragment filled = Templates.fill(template, arguments);
         if (filled == null) {
             throw unsupported(what, "that takes repeating an argument, which here is volatile or very large", node);
         }
         return filled;
-    }
-
-    final String functionName(String function) {
-        return Identifiers.isWord(function) ? function.toUpperCase(Locale.ROOT) : quoted(function);
-    }
-
-    public Fragment aggregate(WrittenAggregate aggregate) {
-        AggregateCall call = aggregate.call();
-        if (call.name().folded().equals("string_agg")
-                && !FreeColumns.of(call.arguments().get(1)).isEmpty()) {
-            throw unsupported("this " + call.name(), "it takes only a constant separator", call);
-        }
-        return call.name().folded().equals("real_sum")
-                ? castTo(Type.REAL, aggregate.as("SUM", aggregate.arguments()), call)
-                : aggregate.as(functionName(call.name().text()), aggregate.arguments());
-    }
-
-    /** The bits that say which of these keys a grouping set omits, the last key's being the lowest. */
-    public Fragment grouping(List<Fragment> keys) {
-        return Fragment.call("GROUPING", keys);
-    }
-
-    /** The ORDER BY of a window that has none, where the engine insists on one. */
-    public @Nullable Fragment noWindowOrder(WindowCall call) {
-        return null;
     }
 
     /** The frame clause, or null for the default. */

@@ -2,7 +2,6 @@ package com.darkcollective.relix.sql.dialect;
 
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Kind;
-import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
@@ -15,7 +14,6 @@ import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
-import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.sql.decimal.DecimalFunction;
@@ -28,10 +26,12 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** DuckDB 1.5. */
 public final class DuckDb extends Dialect {
     private static final int LONGEST_OR = 100;
+    private final DuckDbCalls calls = new DuckDbCalls(this);
 
     public DuckDb() {
         super(
@@ -45,8 +45,12 @@ public final class DuckDb extends Dialect {
                         Capability.MATERIALIZED_FENCE,
                         Capability.LAZY_OPERANDS,
                         Capability.LAZY_SUBQUERIES)),
-                Map.of(Size.EXPRESSION_DEPTH, 1_000),
-                DuckDbFunctions.TEMPLATES);
+                Map.of(Size.EXPRESSION_DEPTH, 1_000));
+    }
+
+    @Override
+    public CallWriter calls() {
+        return calls;
     }
 
     @Override
@@ -135,7 +139,9 @@ public final class DuckDb extends Dialect {
         Fragment written = super.cast(cast, parses ? DuckDbDecimals.withoutUnderflow(value, cast.type()) : value);
         // PostgreSQL shows an address without the mask of a single host, but its cast to text has that.
         return cast.type().isText() && cast.value().type().equals(Type.other("inet"))
-                ? call("MaskedAddress", List.of(written), cast)
+                ? fill(
+                        "REGEXP_REPLACE(REGEXP_REPLACE({0}, '^[^/:]+$', '\\0/32'), '^[^/]+$', '\\0/128')",
+                        List.of(written), "this cast", cast)
                 : written;
     }
 
@@ -160,8 +166,7 @@ public final class DuckDb extends Dialect {
                 && cast.value().type().isText())) {
             return roundingText(expression);
         }
-        return cast.withOperands(List.of(new FunctionCall(
-                Name.of("IntegerText"), cast.operands(), FunctionTraits.PURE, Type.STRING, cast.location())));
+        return cast.withOperands(List.of(DuckDbCalls.integerText(cast.value())));
     }
 
     @Override
@@ -209,23 +214,6 @@ public final class DuckDb extends Dialect {
     }
 
     @Override
-    public Fragment call(FunctionCall call, List<Fragment> arguments) {
-        String function = call.name().folded();
-        Fragment written = super.call(call, arguments);
-        // Its SIGN is a TINYINT, which overflows at 128.
-        return function.equals("sign") ? castTo(call.type(), written, call) : written;
-    }
-
-    @Override
-    public Fragment aggregate(WrittenAggregate aggregate) {
-        if (aggregate.call().name().folded().equals("sum")
-                && aggregate.call().type().equals(Type.INTERVAL)) {
-            throw unsupported("a SUM of intervals", "it has none", aggregate.call());
-        }
-        return super.aggregate(aggregate);
-    }
-
-    @Override
     ZeroDivisor onZero(ArithmeticOperand division) {
         if (isExactDivision(division)) {
             return division.onZero();
@@ -263,5 +251,31 @@ public final class DuckDb extends Dialect {
     @Override
     public Fragment exactly(Type type, Fragment value) {
         return type.kind() == TypeKind.DECIMAL || type.isInteger() ? castTo(type, value, Predicates.TRUE) : value;
+    }
+
+    @Override
+    String elapsed() {
+        return "(TIMEZONE('UTC', {0}) - TIMEZONE('UTC', {1}))";
+    }
+
+    @Override
+    @Nullable
+    String textOf(Type type) {
+        return switch (type.kind()) {
+            case DOUBLE -> floatingText(15);
+            case REAL -> floatingText(6);
+            case INTERVAL ->
+                "REGEXP_REPLACE(REGEXP_REPLACE(REPLACE(CAST({0} AS VARCHAR), 'month', 'mon'), '(-1 [a-z]+?)s?( |$)', '\\1s\\2', 'g'), '(-[0-9]+ [a-z]+ )([0-9])', '\\1+\\2', 'g')";
+            default -> null;
+        };
+    }
+
+    /** PostgreSQL's text of a number, which has an exponent from this power of ten. DuckDB's has none below 10¹⁶. */
+    private static String floatingText(int exponent) {
+        return "CASE WHEN ABS({0}) >= 1E" + exponent
+                + " AND STRPOS(CAST(ABS({0}) AS VARCHAR), 'e') = 0 AND ISFINITE({0})"
+                + " THEN REGEXP_REPLACE(RTRIM(REPLACE(CAST({0} AS VARCHAR), '.', ''), '0'), '([0-9])([0-9])', '\\1.\\2')"
+                + " || PRINTF('e+%02d', STRPOS(CAST(ABS({0}) AS VARCHAR), '.') - 2)"
+                + " ELSE REPLACE(REPLACE(REGEXP_REPLACE(CAST({0} AS VARCHAR), '[.]0$|^-(nan)', '\\1'), 'inf', 'Infinity'), 'nan', 'NaN') END";
     }
 }

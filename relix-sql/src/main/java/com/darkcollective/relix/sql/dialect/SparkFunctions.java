@@ -24,10 +24,8 @@ final class SparkFunctions {
             Trunc.float  2 (({0} * POWER(10, {1}) - NANVL({0} * POWER(10, {1}) % 1, 0)) / POWER(10, {1}))
             Lower        1 LOWER(TRANSLATE({0}, 'İΣ', 'iσ'))
             Upper        1 ARRAY_JOIN(TRANSFORM(SPLIT({0}, ''), c -> IF(LENGTH(UPPER(c)) = 1, UPPER(c), IF(LENGTH(INITCAP(c)) = 1, INITCAP(c), c))), '')
-            Elapsed      2 (INTERVAL 1 MICROSECOND * (UNIX_MICROS({0}) - UNIX_MICROS({1})))
             Decade       1 FLOOR(YEAR({0}) / 10)
             Century      1 CASE WHEN YEAR({0}) > 0 THEN CEIL(YEAR({0}) / 100) ELSE CEIL(YEAR({0}) / 100) - 1 END
-            Let          2 TRANSFORM(ARRAY({0}), drawn -> {1})[0]
             Log2.fails   1 {0} <= 0
             EraYear      1 (YEAR({0}) - CAST(YEAR({0}) < 1 AS INTEGER))
             EraIsoYear   1 (EXTRACT(YEAROFWEEK FROM {0}) - CAST(EXTRACT(YEAROFWEEK FROM {0}) < 1 AS INTEGER))

@@ -140,22 +140,29 @@ final class SparkTimes {
             case "epoch" ->
                 call.operands().get(0).type().equals(Type.INTERVAL)
                         ? secondsOf(spark, call.operands().get(0), arguments.get(0))
-                        : spark.call("Epoch." + call.operands().get(0).type(), arguments, call);
+                        : spark.calls().call("Epoch." + call.operands().get(0).type(), arguments, call);
             case "calendardifference" -> {
                 spark.approximate("this difference of instants", "it leaves out the hour by which clocks change", call);
                 yield Fragment.binary(Precedence.SUM, arguments.get(0), "-", arguments.get(1));
             }
             case "datetrunc" ->
                 call.type().equals(Type.TIMESTAMP)
-                        ? spark.call(
-                                "Trunc." + ((LiteralOperand) call.operands().get(0)).value(),
-                                arguments.subList(1, 2),
-                                call)
+                        ? spark.calls()
+                                .call(
+                                        "Trunc."
+                                                + ((LiteralOperand)
+                                                                call.operands().get(0))
+                                                        .value(),
+                                        arguments.subList(1, 2),
+                                        call)
                         : null;
             case "hour", "minute", "second" ->
                 call.operands().get(0).type().equals(Type.DATE)
-                        ? spark.call(
-                                call.name().text(), List.of(spark.castTo(Type.TIMESTAMP, arguments.get(0), call)), call)
+                        ? spark.calls()
+                                .call(
+                                        call.name().text(),
+                                        List.of(spark.castTo(Type.TIMESTAMP, arguments.get(0), call)),
+                                        call)
                         : null;
             default -> null;
         };

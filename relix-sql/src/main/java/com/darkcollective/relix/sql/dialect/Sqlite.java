@@ -7,10 +7,8 @@ import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
-import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.CastOperand;
-import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.operand.WindowCall;
@@ -20,7 +18,6 @@ import com.darkcollective.relix.ast.predicate.LikePredicate;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -47,6 +44,7 @@ public final class Sqlite extends Dialect {
 
     final DigitDeriver digits = new DigitDeriver();
     final SqliteNumbers numbers = new SqliteNumbers(this, digits);
+    private final SqliteCalls calls = new SqliteCalls(this);
 
     public Sqlite() {
         super(
@@ -60,8 +58,12 @@ public final class Sqlite extends Dialect {
                         Size.EXPRESSION_DEPTH,
                         1_000,
                         Size.OUTPUT_COLUMNS,
-                        2_000),
-                SqliteFunctions.TEMPLATES);
+                        2_000));
+    }
+
+    @Override
+    public CallWriter calls() {
+        return calls;
     }
 
     @Override
@@ -163,10 +165,14 @@ public final class Sqlite extends Dialect {
         return Fragment.call("JSON", string(message));
     }
 
-    /** A REAL is stored as a double, which may have more digits. */
+    /** A REAL is stored as a double, which may have more digits, so Veltkamp's method rounds it to 24 bits. */
     @Override
     public Fragment compared(Fragment value, Type type) {
-        return type.equals(Type.REAL) ? call("Single", List.of(value), Predicates.TRUE) : super.compared(value, type);
+        return type.equals(Type.REAL)
+                ? fill(
+                        "COALESCE({0} * 536870913.0 - ({0} * 536870913.0 - {0}), {0})",
+                        List.of(value), "a comparison of REALs", Predicates.TRUE)
+                : super.compared(value, type);
     }
 
     @Override
@@ -191,23 +197,10 @@ public final class Sqlite extends Dialect {
         }
         if (arithmetic.operator().divides()
                 && arithmetic.onZero() == ZeroDivisor.IEEE
-                && mayBeZero(arithmetic.right())) {
+                && SqliteCalls.mayBeZero(arithmetic.right())) {
             approximate("this division", "it has no NaN, which is what 0 / 0 gives here", arithmetic);
         }
         return numbers.fitted(arithmetic, super.arithmetic(arithmetic, left, right));
-    }
-
-    private static boolean mayBeZero(Operand value) {
-        if (value instanceof CastOperand cast && cast.type().equals(Type.DOUBLE)) {
-            return mayBeZero(cast.value());
-        }
-        if (value instanceof FunctionCall call && call.name().folded().equals("nullif")) {
-            return !(call.operands().get(1) instanceof LiteralOperand unwanted
-                    && unwanted.value() instanceof Number number
-                    && number.doubleValue() == 0);
-        }
-        return !(value instanceof LiteralOperand literal
-                && !(literal.value() instanceof Number number && number.doubleValue() == 0));
     }
 
     @Override
@@ -223,61 +216,6 @@ public final class Sqlite extends Dialect {
     @Override
     public Fragment like(LikePredicate like, Fragment value, Fragment pattern) {
         return SqliteLike.write(this, like, value, pattern);
-    }
-
-    @Override
-    public Fragment call(FunctionCall call, List<Fragment> arguments) {
-        List<Operand> operands = call.operands();
-        return switch (call.name().folded()) {
-            case "datetrunc" ->
-                call("Trunc." + ((LiteralOperand) operands.get(0)).value(), arguments.subList(1, 2), call);
-            case SqliteDates.SHIFT -> SqliteDates.shifted(this, call, arguments);
-            case SqliteCasts.ROUNDING -> SqliteCasts.rounded(this, call, arguments.get(0));
-            case SqliteLike.GLOB -> Fragment.binary(Precedence.COMPARISON, arguments.get(0), "GLOB", arguments.get(1));
-            case "upper", "lower", "capitals" -> SqliteLike.recased(this, call, arguments);
-            case "round", "roundaway", "trunc" ->
-                call.type().isExactNumeric() && arguments.size() == 2
-                        ? numbers.rounded(call, arguments)
-                        : super.call(call, arguments);
-            case "abs" ->
-                call.type().equals(Type.INTEGER) || call.type().equals(Type.SMALLINT)
-                        ? numbers.inRange(call, super.call(call, arguments))
-                        : super.call(call, arguments);
-            case "floattext", "realtext" -> {
-                SqliteCasts.showsFloatingPoint(this, call);
-                yield call("FloatText", arguments, call);
-            }
-            case "ieeepower" -> {
-                if (!operands.get(1).type().isInteger()) {
-                    approximate("this power", "it has no NaN, which is what a root of a negative number is", call);
-                }
-                yield super.call(call, arguments);
-            }
-            default -> super.call(call, arguments);
-        };
-    }
-
-    /** Its MAX and MIN of several values are NULL if any is. */
-    @Override
-    Fragment extreme(FunctionCall call, List<Fragment> arguments) {
-        if (call.isVolatile()
-                || (long) arguments.size() * Fragment.list(arguments).size() > 100_000) {
-            throw unsupported(
-                    call.name().text(),
-                    "that takes repeating its arguments, which here are volatile or very large",
-                    call);
-        }
-        List<Fragment> rotations = new ArrayList<>();
-        for (int i = 0; i < arguments.size(); i++) {
-            rotations.add(Fragment.call(
-                    "COALESCE", Lists.concat(arguments.subList(i, arguments.size()), arguments.subList(0, i))));
-        }
-        return Fragment.call(call.name().folded().equals("least") ? "MIN" : "MAX", rotations);
-    }
-
-    @Override
-    public Fragment aggregate(WrittenAggregate aggregate) {
-        return SqliteAggregates.write(this, aggregate);
     }
 
     @Override

@@ -29,7 +29,7 @@ final class SqliteAggregates {
             case "sum", "real_sum" -> sum(sqlite, aggregate);
             case "avg" -> average(sqlite, aggregate);
             case "var_pop", "var_samp", "stddev_pop", "stddev_samp" -> spread(sqlite, aggregate);
-            default -> aggregate.as(sqlite.functionName(call.name().text()), arguments);
+            default -> aggregate.as(sqlite.calls().functionName(call.name().text()), arguments);
         };
     }
 

@@ -24,7 +24,6 @@ final class SqliteFunctions {
             Ascii        1 CASE WHEN {0} = '' THEN 0 ELSE UNICODE({0}) END
             Chr          1 CASE WHEN {0} IS NOT NULL THEN CHAR({0}) END
             FloatText    1 LOWER(REPLACE(CAST({0} AS REAL), '.0e', 'e'))
-            Single       1 COALESCE({0} * 536870913.0 - ({0} * 536870913.0 - {0}), {0})
             Round        2 CASE WHEN {1} < 0 THEN ROUND({0} / POWER(10, -{1})) * POWER(10, -{1}) ELSE ROUND({0} * 1.0000000000000004, {1}) END
             Round.fraction 2 ROUND({0} * 1.0000000000000004, {1})
             RoundAway    1 TRUNC({0} + SIGN({0}) * 0.49999999999999994)

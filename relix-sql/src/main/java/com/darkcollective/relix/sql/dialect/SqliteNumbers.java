@@ -205,7 +205,7 @@ final class SqliteNumbers {
             inFloatingPoint("this " + call.name(), call);
         }
         String function = call.name().folded().equals("trunc") ? "Trunc" : "Round";
-        Fragment written = sqlite.call(places < 0 ? function : function + ".fraction", arguments, call);
+        Fragment written = sqlite.calls().call(places < 0 ? function : function + ".fraction", arguments, call);
         // Its ROUND and POWER give floating point, which a quotient would not truncate.
         return call.type().isInteger() ? sqlite.castTo(call.type(), inRange(call, written), call) : written;
     }

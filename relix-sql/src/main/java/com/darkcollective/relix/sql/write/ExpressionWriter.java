@@ -102,7 +102,7 @@ final class ExpressionWriter {
             case NEGATION -> Fragment.of(Precedence.SIGN, "-", first(operand).atLeast(Precedence.ATOM));
             case CAST -> dialect.cast((CastOperand) operand, first(operand));
             case CASE -> conditional((CaseOperand) operand);
-            case FUNCTION_CALL -> dialect.call((FunctionCall) operand, all(operand.operands()));
+            case FUNCTION_CALL -> dialect.calls().call((FunctionCall) operand, all(operand.operands()));
             case AGGREGATE_CALL -> aggregate((AggregateCall) operand, null).with(Fragment.Trait.AGGREGATE);
             case WINDOW_CALL ->
                 aggregate(((WindowCall) operand).function(), over((WindowCall) operand))
@@ -250,12 +250,13 @@ final class ExpressionWriter {
                 (call.orderBy().isEmpty() || ORDER_BLIND.contains(call.name().folded()))
                         ? null
                         : keys(Lists.map(call.orderBy(), this::order));
-        return dialect.aggregate(new WrittenAggregate(
-                call,
-                over == null ? all(call.arguments()) : Lists.map(windowArguments(call), this::typed),
-                order,
-                filter == null ? null : write(filter),
-                over));
+        return dialect.calls()
+                .aggregate(new WrittenAggregate(
+                        call,
+                        over == null ? all(call.arguments()) : Lists.map(windowArguments(call), this::typed),
+                        order,
+                        filter == null ? null : write(filter),
+                        over));
     }
 
     /** A NUMBER has whatever scale the engine finds for it, so a CASE makes it find one that holds the default too. */
@@ -283,12 +284,13 @@ final class ExpressionWriter {
         if (!call.partitionBy().isEmpty()) {
             clauses.add(Fragment.atom("PARTITION BY ", Fragment.list(all(call.partitionBy()))));
         }
-        Fragment order =
-                call.orderBy().isEmpty() ? dialect.noWindowOrder(call) : keys(Lists.map(call.orderBy(), this::order));
+        Fragment order = call.orderBy().isEmpty()
+                ? dialect.calls().noWindowOrder(call)
+                : keys(Lists.map(call.orderBy(), this::order));
         if (order != null) {
             clauses.add(Fragment.atom("ORDER BY ", order));
         }
-        Fragment frame = dialect.frame(call);
+        Fragment frame = dialect.calls().takesFrame(call) ? dialect.frame(call) : null;
         if (frame != null) {
             clauses.add(frame);
         }

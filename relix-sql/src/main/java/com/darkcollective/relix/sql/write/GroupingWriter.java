@@ -74,6 +74,7 @@ final class GroupingWriter {
                 items.set(
                         i,
                         writer.dialect
+                                .calls()
                                 .grouping(Lists.map(
                                         call.arguments(),
                                         key -> items.get(node.expressions().indexOf(key))))

@@ -1,0 +1,129 @@
+package com.darkcollective.relix.sql.dialect;
+
+import com.darkcollective.relix.analysis.columns.FreeColumns;
+import com.darkcollective.relix.ast.AstNode;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.WindowCall;
+import com.darkcollective.relix.ast.operand.WindowFrame;
+import com.darkcollective.relix.sql.text.Fragment;
+import com.darkcollective.relix.sql.text.Precedence;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Where Spark needs more than the template of a function. */
+final class SparkCalls extends CallWriter {
+    /** The window functions that see the whole partition, and for which Spark wants an order and no frame. */
+    private static final Set<String> POSITIONAL =
+            Set.of("row_number", "rank", "dense_rank", "percent_rank", "cume_dist", "ntile", "lag", "lead");
+
+    private static final Set<String> ROUNDING = Set.of("round", "roundeven", "roundaway", "trunc");
+
+    private final Spark spark;
+    private final SparkDecimals decimals;
+
+    SparkCalls(Spark spark, SparkDecimals decimals) {
+        super(spark, SparkFunctions.TEMPLATES);
+        this.spark = spark;
+        this.decimals = decimals;
+    }
+
+    @Override
+    public Fragment call(FunctionCall call, List<Fragment> arguments) {
+        String function = call.name().folded();
+        if (ROUNDING.contains(function)
+                && arguments.size() == 2
+                && !FreeColumns.of(call.operands().get(1)).isEmpty()) {
+            throw dialect.unsupported("this " + call.name(), "it rounds only to a constant number of places", call);
+        }
+        if (function.equals("capitals")) {
+            return call(
+                    "Upper",
+                    List.of(Fragment.call("REPLACE", arguments.get(0), dialect.string("ß"), dialect.string("ẞ"))),
+                    call);
+        }
+        Fragment ofTimes = SparkTimes.call(spark, call, arguments);
+        Fragment written = ofTimes != null ? ofTimes : super.call(call, arguments);
+        if (function.equals("sign") && call.type().isExactNumeric()) {
+            return dialect.castTo(call.type().equals(Type.NUMBER) ? Type.decimal(1, 0) : call.type(), written, call);
+        }
+        // Its fields of a date are INTEGERs, which overflow sooner.
+        return call.type().equals(Type.BIGINT)
+                        && !Lists.any(call.operands(), operand -> operand.type().isNumeric())
+                ? dialect.castTo(Type.BIGINT, written, call)
+                : written;
+    }
+
+    @Override
+    public Fragment aggregate(WrittenAggregate aggregate) {
+        AggregateCall call = aggregate.call();
+        if (call.isDistinct() && aggregate.over() != null) {
+            throw dialect.unsupported("DISTINCT in a window function", "it has none", call);
+        }
+        if (call.isVolatile() && aggregate.over() == null) {
+            throw dialect.unsupported("this " + call.name(), "it takes nothing volatile in an aggregate", call);
+        }
+        List<Fragment> arguments = new ArrayList<>(aggregate.arguments());
+        if (call.name().folded().equals("avg") && call.type().isExactNumeric()) {
+            arguments.set(0, decimals.averaged(call, arguments.get(0)));
+        }
+        if (call.name().folded().equals("sum") && call.type().equals(Type.NUMBER)) {
+            arguments.set(0, decimals.summed(call, arguments.get(0)));
+        }
+        // It has no FILTER in a window, but every aggregate passes over a NULL.
+        Fragment filter = aggregate.filter();
+        if (filter != null) {
+            Fragment counted = Fragment.atom(
+                    "CASE WHEN ", filter, " THEN ", arguments.isEmpty() ? "1" : arguments.remove(0), " END");
+            arguments.add(0, counted);
+        }
+        Fragment plain = super.aggregate(new WrittenAggregate(call, arguments, null, null, aggregate.over()));
+        if (aggregate.orderBy() == null || !call.name().folded().equals("string_agg")) {
+            return plain;
+        }
+        if (aggregate.over() != null) {
+            throw dialect.unsupported("an ORDER BY in a window's aggregate", "it has none", call);
+        }
+        return Fragment.atom(plain, " WITHIN GROUP (ORDER BY ", aggregate.orderBy(), ")");
+    }
+
+    @Override
+    public Fragment grouping(List<Fragment> keys) {
+        Fragment bits = Fragment.atom("CAST(", Fragment.call("GROUPING", keys.get(0)), " AS INTEGER)");
+        for (Fragment key : keys.subList(1, keys.size())) {
+            bits = Fragment.binary(
+                    Precedence.SUM,
+                    Fragment.binary(Precedence.PRODUCT, Fragment.atom("2"), "*", bits),
+                    "+",
+                    Fragment.call("GROUPING", key));
+        }
+        return bits;
+    }
+
+    @Override
+    public @Nullable Fragment noWindowOrder(WindowCall call) {
+        return (POSITIONAL.contains(call.function().name().folded())
+                        || !call.frame().equals(WindowFrame.DEFAULT)
+                        || call.function().name().folded().equals("nth_value"))
+                ? Fragment.atom("NULL")
+                : null;
+    }
+
+    @Override
+    public boolean takesFrame(WindowCall call) {
+        return !POSITIONAL.contains(call.function().name().folded());
+    }
+
+    @Override
+    String let() {
+        return "TRANSFORM(ARRAY({0}), drawn -> {1})[0]";
+    }
+
+    Fragment lowered(Fragment text, AstNode node) {
+        return call("Lower", List.of(text), node);
+    }
+}
