@@ -1,6 +1,5 @@
 package com.darkcollective.relix.sql;
 
-import com.darkcollective.relix.sql.semantics.Semantics;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 
@@ -10,11 +9,7 @@ public final class Sql {
 
     /** A reader that gives SQL the meaning it has in this dialect. */
     public static SqlReader reader(InputDialect dialect) {
-        return new SqlReader(
-                switch (dialect) {
-                    case POSTGRESQL -> Semantics.POSTGRESQL;
-                    case DUCKDB -> Semantics.DUCKDB;
-                });
+        return new SqlReader(dialect.semantics);
     }
 
     /** A writer of SQL for this engine. */

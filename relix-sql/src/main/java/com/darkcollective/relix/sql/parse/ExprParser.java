@@ -6,6 +6,7 @@ import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.Quantifier;
 import com.darkcollective.relix.ast.predicate.Truth;
 import com.darkcollective.relix.ast.source.SyntaxException;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.OrderKey;
 import java.util.ArrayList;
@@ -117,7 +118,7 @@ final class ExprParser {
     }
 
     private boolean atDoubleEquals() {
-        return tokens.isDuckDb() && tokens.atOperator("==");
+        return tokens.atOperator("==") && tokens.has(Convention.DOUBLE_EQUALS);
     }
 
     private Expr prefixed() {
@@ -256,7 +257,7 @@ final class ExprParser {
     private Expr membership(Expr value) {
         int at = tokens.offset();
         boolean negated = tokens.accept(Keyword.NOT);
-        if (tokens.isDuckDb() && tokens.accept(Keyword.NULL)) {
+        if (tokens.has(Convention.POSTFIX_NOT_NULL) && tokens.accept(Keyword.NULL)) {
             return new Expr.IsNull(value, true, at);
         }
         return switch (tokens.keyword()) {

@@ -4,6 +4,7 @@ import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.ast.source.SyntaxException;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.semantics.Semantics;
 import java.math.BigDecimal;
 
@@ -20,7 +21,7 @@ final class NumberLiteral {
         if (written.length() <= LONG_DIGITS && isDigits(written)) {
             return Long.parseLong(sign + written);
         }
-        int radix = semantics.hasRadixPrefixes() ? radix(written) : 10;
+        int radix = semantics.has(Convention.RADIX_PREFIXES) ? radix(written) : 10;
         String digits = withoutSeparators(written, radix);
         try {
             return radix == 10 ? decimal(sign + digits, semantics) : Long.valueOf(sign + digits.substring(2), radix);
@@ -31,15 +32,15 @@ final class NumberLiteral {
 
     private static Object decimal(String text, Semantics semantics) {
         boolean exponent = text.indexOf('e') >= 0 || text.indexOf('E') >= 0;
-        if (exponent && !semantics.hasUnboundedDecimals()) {
+        if (exponent && !semantics.has(Convention.UNBOUNDED_DECIMALS)) {
             return LiteralText.parse(Type.DOUBLE, text);
         }
         BigDecimal value = (BigDecimal) LiteralText.parse(Type.NUMBER, text);
         if (!exponent && text.indexOf('.') < 0 && value.unscaledValue().bitLength() < Long.SIZE) {
             return value.longValueExact();
         }
-        boolean exact =
-                semantics.hasUnboundedDecimals() || Math.max(value.precision(), value.scale()) <= DECIMAL_DIGITS;
+        boolean exact = semantics.has(Convention.UNBOUNDED_DECIMALS)
+                || Math.max(value.precision(), value.scale()) <= DECIMAL_DIGITS;
         return exact ? value : LiteralText.parse(Type.DOUBLE, text);
     }
 

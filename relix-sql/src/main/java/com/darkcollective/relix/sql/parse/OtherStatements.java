@@ -1,6 +1,7 @@
 package com.darkcollective.relix.sql.parse;
 
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.Statement;
 import java.util.Locale;
 import java.util.Set;
@@ -58,9 +59,9 @@ final class OtherStatements {
         if (!tokens.at(TokenKind.WORD)) {
             throw tokens.expected("TABLE or VIEW");
         }
-        // A macro of DuckDB hides the built-in function of its name, and most drops can cascade to a table.
+        // A macro hides the built-in function of its name, and most drops can cascade to a table.
         if (!INERT_OBJECTS.contains(object)
-                || (tokens.isDuckDb() && object.equals("FUNCTION"))
+                || (tokens.has(Convention.MACROS) && object.equals("FUNCTION"))
                 || (verb.equals("DROP") && !object.equals("INDEX"))) {
             throw tokens.unsupported(verb + " " + LiteralText.excerpt(object).replace("'", ""), at);
         }

@@ -3,6 +3,7 @@ package com.darkcollective.relix.sql.parse;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.TypeName;
 import java.util.ArrayList;
@@ -187,7 +188,8 @@ final class PrimaryParser {
         int at = tokens.advance();
         Expr amount = primary();
         String word = tokens.at(TokenKind.WORD) ? tokens.text().toLowerCase(Locale.ROOT) : "";
-        String unit = word.endsWith("s") && tokens.pluralUnits() ? word.substring(0, word.length() - 1) : word;
+        String unit =
+                word.endsWith("s") && tokens.has(Convention.PLURAL_UNITS) ? word.substring(0, word.length() - 1) : word;
         tokens.refuseIf(word.matches("decades?|century|centuries|millenni(um|a)"), "an interval in " + word);
         if (!INTERVAL_UNITS.contains(unit)) {
             return new Expr.Cast(amount, new TypeName("interval", List.of(), at), at);

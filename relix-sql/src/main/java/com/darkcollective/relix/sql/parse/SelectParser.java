@@ -2,6 +2,7 @@ package com.darkcollective.relix.sql.parse;
 
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.FromItem;
 import com.darkcollective.relix.sql.syntax.GroupBy;
@@ -28,7 +29,7 @@ final class SelectParser {
     }
 
     QueryExpr.Select select() {
-        tokens.refuseIf(tokens.at(Keyword.FROM) && !tokens.isDuckDb(), "a query that starts with FROM");
+        tokens.refuseIf(tokens.at(Keyword.FROM) && !tokens.has(Convention.FROM_FIRST), "a query that starts with FROM");
         int at = tokens.offset();
         List<FromItem> from = from();
         boolean distinct = false;

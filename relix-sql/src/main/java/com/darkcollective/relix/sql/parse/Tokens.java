@@ -6,6 +6,7 @@ import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.ast.source.SyntaxException;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.semantics.Semantics;
 import com.darkcollective.relix.sql.syntax.Alias;
 import com.darkcollective.relix.sql.syntax.Expr;
@@ -163,13 +164,8 @@ final class Tokens {
         return at(TokenKind.COMMA) || at(TokenKind.RIGHT_PAREN) || atEndOfStatement();
     }
 
-    /** Whether DuckDB's additions to the grammar are read. */
-    boolean isDuckDb() {
-        return semantics == Semantics.DUCKDB;
-    }
-
-    boolean pluralUnits() {
-        return semantics.hasPluralUnits();
+    boolean has(Convention convention) {
+        return semantics.has(convention);
     }
 
     String upperText() {
@@ -234,10 +230,10 @@ final class Tokens {
         return items;
     }
 
-    /** Takes a comma, and tells whether an item follows. In DuckDB a list may end with one. */
+    /** Takes a comma, and tells whether an item follows. */
     boolean acceptSeparator() {
         return accept(TokenKind.COMMA)
-                && !(isDuckDb()
+                && !(has(Convention.TRAILING_COMMAS)
                         && (at(TokenKind.RIGHT_PAREN) || atEndOfStatement() || AFTER_A_LIST.contains(keyword())));
     }
 

@@ -7,7 +7,7 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.sql.semantics.Semantics;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.CreateTable;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.Statement;
@@ -220,8 +220,7 @@ final class TableDraft {
         if (sharesRows) {
             throw translation.unsupported("an INSERT into a table that shares its rows with another", insert.at());
         }
-        // PostgreSQL lets all the rows stop short of the last columns.
-        boolean mayBeShort = insert.columns().isEmpty() && translation.semantics == Semantics.POSTGRESQL;
+        boolean mayBeShort = insert.columns().isEmpty() && translation.semantics.has(Convention.SHORT_INSERTS);
         List<Integer> targets = insert.columns().isEmpty()
                 ? IntStream.range(0, columns.size()).boxed().toList()
                 : positionsOf(insert.columns(), "this INSERT");

@@ -5,6 +5,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.ast.source.SyntaxException;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.semantics.Semantics;
 import java.util.HashMap;
 import java.util.Map;
@@ -22,7 +23,7 @@ final class AggregateDraws {
     }
 
     void note(Operand expression) {
-        if (expression.isVolatile() && semantics.drawsForEachAggregate()) {
+        if (expression.isVolatile() && semantics.has(Convention.EVALUATES_EACH_AGGREGATE)) {
             DeepStack.over(expression, () -> visit(expression));
         }
     }

@@ -14,7 +14,7 @@ import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.operand.WindowFrame;
 import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.sql.semantics.Semantics;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.OrderKey;
 import com.darkcollective.relix.sql.syntax.WindowSpec;
@@ -128,8 +128,7 @@ final class CallTranslator {
             throw translation.unsupported("string_agg with a NULL separator", call.at());
         }
         if (List.of("lag", "lead").contains(name.folded()) && arguments.size() == 3) {
-            // DuckDB gives the default the type of the value.
-            List<Operand> met = translation.semantics == Semantics.DUCKDB
+            List<Operand> met = translation.semantics.has(Convention.CASTS_LAG_DEFAULT)
                             && arguments.get(0).type().isNumeric()
                     ? List.of(
                             arguments.get(0),

@@ -15,6 +15,7 @@ import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.QueryExpr;
 import com.darkcollective.relix.sql.syntax.SelectItem;
@@ -64,7 +65,7 @@ public final class ExprTranslator {
     /** Brings a SELECT's named windows and aliases into scope, once its FROM is done. */
     void enter(QueryExpr.Select select) {
         calls.define(select.windows());
-        if (translation.semantics.reusesAliases()) {
+        if (translation.semantics.has(Convention.REUSES_ALIASES)) {
             scope.aliases.addAll(select.items());
         }
     }

@@ -18,7 +18,7 @@ import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.sql.semantics.Semantics;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.Alias;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.FromItem;
@@ -95,7 +95,7 @@ final class FromTranslator {
         } else if (item instanceof FromItem.Named named) {
             joined = named(named, location);
         } else if (item instanceof FromItem.Derived derived) {
-            boolean lateral = derived.lateral() || translation.semantics.isLateralByDefault();
+            boolean lateral = derived.lateral() || translation.semantics.has(Convention.LATERAL_BY_DEFAULT);
             RelNode plan = new QueryTranslator(translation, lateral ? scope : scope.outer()).translate(derived.query());
             joined = add(lateral ? noteReads(plan) : plan, derived.alias(), item.at());
         } else if (item instanceof FromItem.Call call) {
@@ -131,7 +131,7 @@ final class FromTranslator {
 
     /** DuckDB calls the second a of a subquery a_1, so an a_1 beside them would no longer be the one that it names. */
     private void refuseRenumbering(List<Column> columns, int at) {
-        if (translation.semantics != Semantics.DUCKDB) {
+        if (!translation.semantics.has(Convention.NUMBERS_REPEATED_COLUMNS)) {
             return;
         }
         Set<String> names = new HashSet<>();

@@ -22,6 +22,7 @@ import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
 import com.darkcollective.relix.ast.predicate.TruthPredicate;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.translate.scope.Translation;
 import java.util.ArrayDeque;
@@ -134,7 +135,7 @@ final class PredicateTranslator {
 
     /** Compares two fields. Where a row is a struct, NULL is a value like any other, and the greatest. */
     private Predicate fields(ComparisonOperator operator, Operand left, Operand right, SourceLocation location) {
-        if (!translation.semantics.rowsAreStructs() || !operator.isStrict()) {
+        if (!translation.semantics.has(Convention.ROWS_ARE_STRUCTS) || !operator.isStrict()) {
             return translation.compare(operator, left, right, location);
         }
         if (operator.mirrored() == operator) {
@@ -159,7 +160,9 @@ final class PredicateTranslator {
         List<Operand> value = fields(between.value());
         List<Operand> low = fields(between.low());
         List<Operand> high = fields(between.high());
-        if (value.get(0).isVolatile() && value.size() == 1 && translation.semantics.drawsOnceInBetween()) {
+        if (value.get(0).isVolatile()
+                && value.size() == 1
+                && translation.semantics.has(Convention.BETWEEN_EVALUATES_ONCE)) {
             Operand within = translation.call("Between", List.of(value.get(0), low.get(0), high.get(0)), location);
             return between.negated() ? new NotPredicate(within, location) : within;
         }

@@ -7,6 +7,7 @@ import com.darkcollective.relix.ast.internal.Limits;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.QueryExpr;
 import com.darkcollective.relix.sql.syntax.SelectItem;
@@ -55,7 +56,7 @@ final class SelectList {
                     ? attribute.column().name()
                     : reference.name();
         }
-        if (translation.semantics.namesColumnsByText()) {
+        if (translation.semantics.has(Convention.NAMES_COLUMNS_BY_TEXT)) {
             return Name.of(translation.source.text().substring(item.at(), item.end()));
         }
         Name name = value instanceof ScalarSubquery subquery

@@ -16,7 +16,7 @@ import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.SortNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.sql.semantics.Semantics;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.GroupBy;
 import com.darkcollective.relix.sql.syntax.OrderKey;
@@ -86,7 +86,7 @@ final class SelectTranslator {
 
     private Predicate where(Expr written, FromTranslator tables) {
         Predicate condition = expressions.condition(written, "WHERE");
-        return translation.semantics == Semantics.POSTGRESQL
+        return translation.semantics.has(Convention.CHEAPEST_CONJUNCT_FIRST)
                 ? ConjunctOrder.cheapestFirst(condition, tables.scans())
                 : condition;
     }

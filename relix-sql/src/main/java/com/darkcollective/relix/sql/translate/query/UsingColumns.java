@@ -11,7 +11,7 @@ import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.sql.semantics.Semantics;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.translate.scope.FromScope;
 import com.darkcollective.relix.sql.translate.scope.Translation;
@@ -74,7 +74,7 @@ final class UsingColumns {
 
     /** The standard lists the merged columns first. DuckDB leaves each where its left column was. */
     Joined listed(RelNode plan, Joined left, Joined right) {
-        return translation.semantics == Semantics.DUCKDB
+        return translation.semantics.has(Convention.MERGES_COLUMNS_IN_PLACE)
                 ? new Joined(plan, List.of(), survivors, left, right)
                 : new Joined(plan, List.copyOf(survivors.values()), Map.of(), left, right);
     }
@@ -88,7 +88,7 @@ final class UsingColumns {
             Operand value = kind == Kind.FULL_OUTER_JOIN
                     ? translation.call("Coalesce", both, location)
                     : kind == Kind.RIGHT_OUTER_JOIN ? pair.right() : pair.left();
-            if (translation.semantics.widensMergedColumns()) {
+            if (translation.semantics.has(Convention.WIDENS_MERGED_COLUMNS)) {
                 value = translation.coercions.to(
                         translation.coercions.requireCommonType(both, "merge", location), value);
             }

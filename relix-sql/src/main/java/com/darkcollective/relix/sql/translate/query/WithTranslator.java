@@ -12,6 +12,7 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.relation.RecursionNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.Alias;
 import com.darkcollective.relix.sql.syntax.QueryExpr;
 import com.darkcollective.relix.sql.translate.scope.Translation;
@@ -40,7 +41,7 @@ final class WithTranslator {
     private RelNode around(QueryExpr.With with, Supplier<RelNode> body) {
         requireDistinctNames(with);
         List<WithScope.Definition> reserved = new ArrayList<>();
-        if (with.recursive() && translation.semantics.recursiveNamesReachBack()) {
+        if (with.recursive() && translation.semantics.has(Convention.RECURSIVE_NAMES_REACH_BACK)) {
             with.definitions()
                     .forEach(each ->
                             reserved.add(translation.withs.reserve(each.name().name())));
@@ -117,7 +118,7 @@ final class WithTranslator {
     }
 
     private boolean hides(QueryExpr.With with, Alias outer) {
-        return translation.semantics.innerWithHidesRecursion()
+        return translation.semantics.has(Convention.INNER_WITH_HIDES_RECURSION)
                 && with.definitions().stream()
                         .anyMatch(each -> translation.semantics.refersTo(
                                 outer.name(), each.name().name()));
@@ -172,6 +173,6 @@ final class WithTranslator {
         boolean decimals = seed.kind() == TypeKind.DECIMAL
                 ? !step.type().equals(seed)
                 : seed.isInteger() && step.type().kind() == TypeKind.DECIMAL;
-        return decimals && translation.semantics.hasUnboundedDecimals() ? Type.NUMBER : seed;
+        return decimals && translation.semantics.has(Convention.UNBOUNDED_DECIMALS) ? Type.NUMBER : seed;
     }
 }

@@ -13,6 +13,7 @@ import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.ast.predicate.Truth;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.ast.source.SyntaxException;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.semantics.Semantics;
 import com.darkcollective.relix.sql.translate.scope.Translation;
 import java.math.BigInteger;
@@ -28,20 +29,20 @@ public final class ArithmeticTranslator {
 
     public Operand binary(ArithmeticOperator written, Operand left, Operand right, SourceLocation location) {
         Semantics semantics = translation.semantics;
-        if (written == ArithmeticOperator.QUOTIENT && semantics.dividesIntegers()) {
+        if (written == ArithmeticOperator.QUOTIENT && semantics.has(Convention.DIVIDES_INTEGERS)) {
             throw new SyntaxException("this dialect has no operator //; its / truncates integers", location);
         }
-        if (!semantics.keepsSinglePrecision()
+        if (!semantics.has(Convention.KEEPS_SINGLE_PRECISION)
                 && left.type().equals(Type.REAL)
                 && right.type().isExactNumeric()) {
             return binary(written, left, translation.coercions.to(Type.DOUBLE, right), location);
         }
-        if (!semantics.keepsSinglePrecision()
+        if (!semantics.has(Convention.KEEPS_SINGLE_PRECISION)
                 && left.type().isExactNumeric()
                 && right.type().equals(Type.REAL)) {
             return binary(written, translation.coercions.to(Type.DOUBLE, left), right, location);
         }
-        if (!semantics.dividesIntegers()
+        if (!semantics.has(Convention.DIVIDES_INTEGERS)
                 && written != ArithmeticOperator.DIVIDE
                 && narrows(left, right) != narrows(right, left)) {
             return binary(written, besideSmallInt(left), besideSmallInt(right), location);
@@ -62,7 +63,7 @@ public final class ArithmeticTranslator {
                         ArithmeticOperator.DIVIDE, dividend, right, ZeroDivisor.NULL, Type.UNRESOLVED, location));
             }
             boolean slash = written == ArithmeticOperator.DIVIDE;
-            if (slash && integers && semantics.dividesIntegers()) {
+            if (slash && integers && semantics.has(Convention.DIVIDES_INTEGERS)) {
                 operator = ArithmeticOperator.QUOTIENT;
             }
             // The operands have no common type when an interval is divided.
@@ -71,7 +72,7 @@ public final class ArithmeticTranslator {
         }
         Operand result = translation.types.check(
                 new ArithmeticOperand(operator, left, right, onZero, Type.UNRESOLVED, location));
-        boolean byCalendar = semantics.subtractsInstantsByCalendar()
+        boolean byCalendar = semantics.has(Convention.SUBTRACTS_INSTANTS_BY_CALENDAR)
                 && result.type().equals(Type.INTERVAL)
                 && result.operands().get(0).type().equals(Type.TIMESTAMPTZ);
         return byCalendar ? translation.call("CalendarDifference", result.operands(), location) : result;

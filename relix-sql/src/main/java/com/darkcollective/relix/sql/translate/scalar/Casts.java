@@ -10,6 +10,7 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.semantics.Semantics;
 import com.darkcollective.relix.sql.syntax.TypeName;
 import com.darkcollective.relix.sql.translate.scope.Translation;
@@ -35,7 +36,7 @@ public final class Casts {
         }
         if (!sized
                 && type.kind() == TypeKind.OTHER
-                && !translation.semantics.hasUnboundedDecimals()
+                && !translation.semantics.has(Convention.UNBOUNDED_DECIMALS)
                 && value.type().isNumeric()) {
             throw translation.unsupported("a cast of a number to " + name.words(), name.at());
         }
@@ -50,7 +51,7 @@ public final class Casts {
         Operand cast = value.type().kind() == TypeKind.STRING && type.equals(Type.STRING)
                 ? value
                 : converted(value, type, translation);
-        if (!sized || !type.equals(Type.STRING) || !translation.semantics.cutsText()) {
+        if (!sized || !type.equals(Type.STRING) || !translation.semantics.has(Convention.SIZED_TEXT)) {
             return marked(cast, type);
         }
         return marked(
@@ -75,7 +76,9 @@ public final class Casts {
             // It is an integer only if the value that is bound is one.
             return translation.cast(translation.cast(value, Type.NUMBER), type);
         }
-        if (type.equals(Type.STRING) && value.type().isFloatingPoint() && translation.semantics.showsFloatingPoint()) {
+        if (type.equals(Type.STRING)
+                && value.type().isFloatingPoint()
+                && translation.semantics.has(Convention.SHOWS_FLOATING_POINT)) {
             return translation.call(
                     value.type().equals(Type.REAL) ? "RealText" : "FloatText", List.of(value), value.location());
         }
@@ -91,7 +94,7 @@ public final class Casts {
         }
         if (value.type().isFloatingPoint()
                 && type.kind() == TypeKind.DECIMAL
-                && translation.semantics.hasUnboundedDecimals()) {
+                && translation.semantics.has(Convention.UNBOUNDED_DECIMALS)) {
             // It is the digits that the number shows as a NUMERIC that are rounded.
             return translation.cast(translation.cast(value, Type.NUMBER), type);
         }
@@ -99,7 +102,7 @@ public final class Casts {
         boolean rounds = cast instanceof CastOperand
                 && type.isInteger()
                 && value.type().isText()
-                && translation.semantics.roundsTextToIntegers();
+                && translation.semantics.has(Convention.ROUNDS_TEXT_TO_INTEGERS);
         return rounds ? translation.cast(translation.cast(value, Semantics.ROUNDED_TEXT), type) : cast;
     }
 
@@ -114,7 +117,7 @@ public final class Casts {
                 && places <= MOST_PLACES)) {
             return value;
         }
-        long most = translation.semantics.hasUnboundedDecimals()
+        long most = translation.semantics.has(Convention.UNBOUNDED_DECIMALS)
                 ? places
                 : call.operands().get(0).type().scale();
         return translation.cast(value, Type.decimal(38, (int) Math.max(0, Math.min(places, most))));

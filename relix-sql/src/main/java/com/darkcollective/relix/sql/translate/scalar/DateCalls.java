@@ -9,7 +9,7 @@ import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.ast.source.SyntaxException;
-import com.darkcollective.relix.sql.semantics.Semantics;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.translate.scope.Translation;
 import java.util.List;
 import java.util.Locale;
@@ -25,12 +25,10 @@ final class DateCalls {
 
     private final Translation translation;
     private final SourceLocation location;
-    private final boolean duckDb;
 
     DateCalls(Translation translation, SourceLocation location) {
         this.translation = translation;
         this.location = location;
-        this.duckDb = translation.semantics == Semantics.DUCKDB;
     }
 
     /** The meaning of a call, or null if it is not of such a function. */
@@ -61,7 +59,7 @@ final class DateCalls {
 
     /** PostgreSQL gives every field one type. DuckDB gives whole numbers, but for the epoch. */
     private Operand part(String field, Operand value, Type inPostgreSql) {
-        if (!duckDb) {
+        if (!has(Convention.INTEGER_DATE_FIELDS)) {
             return translation.cast(postgreSqlPart(field, value), inPostgreSql);
         }
         Operand part = exactPart(field, value);
@@ -105,7 +103,9 @@ final class DateCalls {
     /** PostgreSQL truncates a date as an instant. */
     private Operand dateTrunc(String field, Operand value) {
         Operand start = library("DateTrunc", constant(field), value);
-        return !duckDb && value.type().equals(Type.DATE) ? translation.cast(start, Type.TIMESTAMPTZ) : start;
+        return has(Convention.TRUNCATES_DATES_AS_INSTANTS) && value.type().equals(Type.DATE)
+                ? translation.cast(start, Type.TIMESTAMPTZ)
+                : start;
     }
 
     private Operand lastDay(Operand value) {
@@ -171,5 +171,9 @@ final class DateCalls {
 
     private SyntaxException unknown(String field) {
         return new SyntaxException("the field " + LiteralText.excerpt(field) + " is not supported", location);
+    }
+
+    private boolean has(Convention convention) {
+        return translation.semantics.has(convention);
     }
 }

@@ -11,7 +11,7 @@ import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.ast.source.SyntaxException;
-import com.darkcollective.relix.sql.semantics.Semantics;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.translate.scope.Translation;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,12 +34,10 @@ public final class ScalarFunctions {
 
     private final Translation translation;
     private final SourceLocation location;
-    private final boolean duckDb;
 
     public ScalarFunctions(Translation translation, SourceLocation location) {
         this.translation = translation;
         this.location = location;
-        this.duckDb = translation.semantics == Semantics.DUCKDB;
     }
 
     public Operand call(Name name, List<Operand> arguments) {
@@ -54,11 +52,12 @@ public final class ScalarFunctions {
                                 .binary(ArithmeticOperator.REMAINDER, arguments.get(0), arguments.get(1), location)
                         : null;
             case "log" -> real(count == 1 ? "Log10" : "Log", arguments);
-            case "power", "pow" -> real(duckDb ? "IeeePower" : "Power", arguments);
-            case "exp" -> real(duckDb ? "Exp" : "FiniteExp", arguments);
+            case "power", "pow" -> real(has(Convention.IEEE_POWERS) ? "IeeePower" : "Power", arguments);
+            case "exp" -> real(has(Convention.IEEE_POWERS) ? "Exp" : "FiniteExp", arguments);
             case "sqrt", "ln", "log10" -> real(libraryName(name), arguments);
-            case "upper", "ucase" -> library(duckDb ? "Capitals" : "Upper", arguments);
-            case "split_part" -> duckDb && count == 3 ? splitPart(library("SplitPart", arguments)) : null;
+            case "upper", "ucase" -> library(has(Convention.CAPITAL_SHARP_S) ? "Capitals" : "Upper", arguments);
+            case "split_part" ->
+                has(Convention.LENIENT_SPLIT_PART) && count == 3 ? splitPart(library("SplitPart", arguments)) : null;
             case "round" -> round(name, arguments);
             case "floor", "ceil", "ceiling", "trunc", "sign" -> whole(name, arguments);
             case "concat_ws" -> library("ConcatWs", Lists.map(arguments, this::text));
@@ -106,7 +105,7 @@ public final class ScalarFunctions {
 
     /** PostgreSQL's substring takes text as a pattern, even if it spells a number. */
     private Operand substring(Name name, List<Operand> arguments) {
-        if (!duckDb
+        if (has(Convention.SUBSTRING_PATTERNS)
                 && name.folded().equals("substring")
                 && arguments.size() > 1
                 && arguments.stream()
@@ -114,7 +113,9 @@ public final class ScalarFunctions {
                         .allMatch(argument -> argument.type().isText())) {
             throw new SyntaxException("substring with a pattern is not supported", location);
         }
-        return library(duckDb && !readsForwards(arguments) ? "Substr" : "Substring", arguments);
+        return library(
+                has(Convention.SUBSTRING_FROM_THE_END) && !readsForwards(arguments) ? "Substr" : "Substring",
+                arguments);
     }
 
     /** To DuckDB, part 0 is empty, and an empty separator parts the characters. */
@@ -147,14 +148,16 @@ public final class ScalarFunctions {
 
     /** PostgreSQL's NULLIF has the type in which its arguments are compared. */
     private Operand nullIf(Operand value, Operand unwanted) {
-        if (!duckDb
+        if (has(Convention.NULLIF_HAS_COMPARED_TYPE)
                 && value.type().equals(Type.REAL)
                 && unwanted.type().isNumeric()
                 && !unwanted.type().equals(Type.REAL)) {
             // A REAL is compared with any other number in double precision, and stays a REAL.
             return translation.cast(nullIf(translation.cast(value, Type.DOUBLE), unwanted), Type.REAL);
         }
-        boolean widens = !duckDb && value.type().isInteger() && unwanted.type().kind() == TypeKind.DECIMAL;
+        boolean widens = has(Convention.NULLIF_HAS_COMPARED_TYPE)
+                && value.type().isInteger()
+                && unwanted.type().kind() == TypeKind.DECIMAL;
         List<Operand> both = List.of(widens ? translation.cast(value, Type.NUMBER) : value, unwanted);
         return library("NullIf", value.type().isText() || unwanted.type().isText() ? translation.meeting(both) : both);
     }
@@ -166,7 +169,7 @@ public final class ScalarFunctions {
             return library("RPad", List.of(value, LiteralOperand.of(type.precision(), location)));
         }
         Operand text = type.isText() ? value : Casts.converted(value, Type.STRING, translation);
-        return !duckDb && type.equals(Type.BOOLEAN)
+        return has(Convention.BOOLEAN_AS_LETTER) && type.equals(Type.BOOLEAN)
                 ? library("Left", List.of(text, LiteralOperand.of(1, location)))
                 : text;
     }
@@ -194,7 +197,7 @@ public final class ScalarFunctions {
     /** PostgreSQL gives these an integer as a DOUBLE, so dividing the result does not truncate. */
     private Operand whole(Name name, List<Operand> arguments) {
         Operand result = library(libraryName(name), arguments);
-        if (duckDb || !result.type().isInteger()) {
+        if (!has(Convention.ROUNDS_INTEGERS_AS_DOUBLES) || !result.type().isInteger()) {
             return result;
         }
         return arguments.size() == 1
@@ -206,7 +209,7 @@ public final class ScalarFunctions {
     /** PostgreSQL computes these exactly when given a decimal, so a half of the result rounds away from zero. */
     private Operand real(String function, List<Operand> arguments) {
         Operand result = library(function, arguments);
-        boolean exact = !duckDb
+        boolean exact = has(Convention.DECIMAL_MATHEMATICS)
                 && arguments.stream().allMatch(argument -> argument.type().isExactNumeric())
                 && (function.equals("Log")
                         || arguments.stream()
@@ -219,7 +222,7 @@ public final class ScalarFunctions {
         if (arguments.isEmpty() || !arguments.get(0).type().isFloatingPoint()) {
             return whole(name, arguments);
         }
-        if (duckDb) {
+        if (has(Convention.ROUNDS_HALF_AWAY)) {
             return library("RoundAway", arguments);
         }
         return library(
@@ -227,5 +230,9 @@ public final class ScalarFunctions {
                 arguments.size() == 2
                         ? List.of(translation.cast(arguments.get(0), Type.NUMBER), arguments.get(1))
                         : arguments);
+    }
+
+    private boolean has(Convention convention) {
+        return translation.semantics.has(convention);
     }
 }

@@ -2,6 +2,7 @@ package com.darkcollective.relix.sql.translate.scope;
 
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.semantics.Semantics;
 import org.jspecify.annotations.Nullable;
 
@@ -10,19 +11,12 @@ import org.jspecify.annotations.Nullable;
  * {@code "t"}.
  */
 public record RelationKey(String schema, String name) {
-    private static final Name PUBLIC = Name.of("public");
-    private static final Name MAIN = Name.of("main");
-
     public static RelationKey of(RelationName name, Semantics semantics) {
         return new RelationKey(spelt(schemaOf(name, semantics), semantics), spelt(name.name(), semantics));
     }
 
     static Name schemaOf(RelationName name, Semantics semantics) {
-        return name.schema() == null ? defaultSchema(semantics) : name.schema();
-    }
-
-    static Name defaultSchema(Semantics semantics) {
-        return semantics == Semantics.POSTGRESQL ? PUBLIC : MAIN;
+        return name.schema() == null ? semantics.defaultSchema() : name.schema();
     }
 
     // A record's own equals and hashCode are generated at first use, which slows the command's start.
@@ -37,6 +31,6 @@ public record RelationKey(String schema, String name) {
     }
 
     private static String spelt(Name name, Semantics semantics) {
-        return semantics == Semantics.POSTGRESQL && name.isQuoted() ? name.text() : name.folded();
+        return name.isQuoted() && semantics.has(Convention.FOLDS_NAMES) ? name.text() : name.folded();
     }
 }

@@ -105,7 +105,7 @@ public final class RelationLookup {
         try {
             return translation.symbols.resolve(written, translation.source.at(at));
         } catch (BindingException fault) {
-            Name standard = RelationKey.defaultSchema(translation.semantics);
+            Name standard = translation.semantics.defaultSchema();
             Declaration found =
                     findOrNull(new RelationName(written.schema() == null ? standard : null, written.name()));
             if (found == null) {

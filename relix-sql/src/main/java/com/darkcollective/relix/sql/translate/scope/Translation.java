@@ -33,6 +33,7 @@ import com.darkcollective.relix.ast.relation.ValuesNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.ast.source.SyntaxException;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.semantics.Semantics;
 import com.darkcollective.relix.sql.syntax.Alias;
 import com.darkcollective.relix.sql.syntax.OrderKey;
@@ -55,7 +56,7 @@ public final class Translation {
         this.source = source;
         this.semantics = semantics;
         this.symbols = symbols;
-        this.coercions = new Coercions(true, semantics.hasUnboundedDecimals());
+        this.coercions = new Coercions(true, semantics.has(Convention.UNBOUNDED_DECIMALS));
         this.types = new TypeRules(symbols.functions(), coercions);
         this.withs = new WithScope(semantics);
     }
@@ -83,7 +84,7 @@ public final class Translation {
         if (other.kind() == TypeKind.CHAR && value.type().isSpeltAs(Type.VARCHAR) && value.kind() != Kind.LITERAL) {
             return call("RTrim", List.of(unmarked(value)), value.location());
         }
-        boolean widens = !semantics.keepsSinglePrecision()
+        boolean widens = !semantics.has(Convention.KEEPS_SINGLE_PRECISION)
                 && other.equals(Type.REAL)
                 && value.type().isExactNumeric();
         return widens ? coercions.to(Type.DOUBLE, value) : unmarked(value);
