@@ -3,10 +3,19 @@ package com.darkcollective.relix.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.darkcollective.relix.analysis.Binder;
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.notation.Notation;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.source.SourceLocation;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -181,5 +190,30 @@ class PushdownTest {
                                 "SELECT count(DISTINCT t) FROM (SELECT now() t FROM profile UNION ALL SELECT now() FROM customer) u")
                         .texts())
                 .containsExactly("[1]");
+    }
+
+    @Test
+    void aSourcesRowCountIsItsTablesStatistics() {
+        SymbolTable symbols = shop.federation.symbols();
+        assertThat(Stream.of("customer", "orders")
+                        .map(name -> (Table) symbols.resolve(RelationName.of(name), SourceLocation.NONE))
+                        .map(table -> table.statistics().rows().orElseThrow()))
+                .containsExactly(4L, 1000L);
+    }
+
+    @Test
+    void sendsKeysThroughAComposition() {
+        RelNode query = Notation.parseRelation(
+                "π id → wanted (customer) ⨝ wanted = id (π id, customer (orders) ∘ π customer (σ id < 3 (π id, id → customer (customer))))");
+        try (Result result = shop.federation
+                .plan(Binder.bind(query, shop.federation.symbols()).plan())
+                .run()) {
+            List<List<Object>> rows = new ArrayList<>();
+            while (result.next()) {
+                rows.add(result.row());
+            }
+            assertThat(rows).containsExactlyInAnyOrder(List.of(1L, 1L), List.of(2L, 2L));
+            assertThat(result.fetches()).allMatch(fetch -> fetch.rows() <= 4);
+        }
     }
 }

@@ -1,5 +1,8 @@
 package com.darkcollective.relix.sql.decimal;
 
+import com.darkcollective.relix.analysis.BoundPlan;
+import com.darkcollective.relix.analysis.PropertyDeriver;
+import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
@@ -7,7 +10,6 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
@@ -44,10 +46,11 @@ public final class DecimalLowering {
     private final Map<Column, Column> replacements = new HashMap<>();
     private final Map<String, List<Column>> withs = new HashMap<>();
     private @Nullable ColumnReads reads;
-    private int nextId = -1;
+    private final SchemaAnnotations annotations;
 
     private DecimalLowering(RelNode plan, DecimalTarget target) {
         this.plan = plan;
+        this.annotations = BoundPlan.of(plan).annotations();
         this.representations = new Representations(target);
         this.expressions = new DecimalExpressions(this, representations);
         this.aggregates = new DecimalAggregates(this, expressions, representations);
@@ -223,7 +226,7 @@ public final class DecimalLowering {
             if (value instanceof AttributeOperand attribute && attribute.column() == lowered(original)) {
                 return attribute.column();
             }
-            Column column = new Column(takeId(), original.qualifier(), original.name(), value.type());
+            Column column = annotations.columns().create(original.qualifier(), original.name(), value.type());
             replacements.put(original, column);
             return representations.mark(column, representations.isPadded(value));
         });
@@ -235,18 +238,11 @@ public final class DecimalLowering {
     }
 
     Column fresh(Name name, Type type) {
-        return new Column(takeId(), null, name, type);
+        return annotations.columns().create(null, name, type);
     }
 
-    private int takeId() {
-        if (nextId < 0) {
-            Parts.visit(plan, node -> {
-                List<Column> parameters = node instanceof RelationFunctionCall call ? call.parameters() : List.of();
-                Lists.concat(node.declaredColumns(), parameters)
-                        .forEach(column -> nextId = Math.max(nextId, column.id()));
-            });
-        }
-        return ++nextId;
+    PropertyDeriver properties() {
+        return annotations.properties();
     }
 
     ColumnReads reads() {

@@ -31,7 +31,6 @@ import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RecursionNode;
 import com.darkcollective.relix.ast.relation.SemiJoinNode;
 import com.darkcollective.relix.ast.relation.SetOperationNode;
-import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.ArrayList;
@@ -161,7 +160,7 @@ final class DecimalSets {
         if (!representations.usesText() || !holdsText(node.heading())) {
             return node.withInput(input);
         }
-        if (!isSorted(node.input())) {
+        if (!relations.properties().mayBeSorted(node.input())) {
             return grouped(node.heading(), input);
         }
         List<Operand> values = Lists.map(node.heading(), column -> {
@@ -169,11 +168,6 @@ final class DecimalSets {
             return isText(column) ? DecimalFunction.STRIP.of(value) : value;
         });
         return node.withInput(relations.project(values, node.heading(), input));
-    }
-
-    private static boolean isSorted(RelNode node) {
-        return node.kind() == Kind.SORT
-                || (node instanceof UnaryNode unary && node.kind() != Kind.AGGREGATION && isSorted(unary.input()));
     }
 
     /** One of each set of equal rows, though their decimals be spelt differently. */
