@@ -29,6 +29,7 @@ import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
 import com.darkcollective.relix.sql.dialect.Capability;
 import com.darkcollective.relix.sql.dialect.Dialect;
+import com.darkcollective.relix.sql.lower.BarrierParameters;
 import com.darkcollective.relix.sql.lower.Correlations;
 import com.darkcollective.relix.sql.lower.Guards;
 import com.darkcollective.relix.sql.lower.Lowering;
@@ -48,7 +49,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes a plan bottom-up. Each operator joins its input's SELECT if SQL would evaluate it in the right order there. */
 public final class QueryWriter {
     final Dialect dialect;
-    final Bindings bindings = new Bindings();
+    final Bindings bindings;
     final ExpressionWriter expressions;
     final Lowering lowering;
     final Guards guards;
@@ -58,11 +59,12 @@ public final class QueryWriter {
     private final FilterWriter filters;
     private final WithWriter withs;
     private final JoinWriter joins;
-    private final GroupingWriter groupings;
+    final GroupingWriter groupings;
 
     private QueryWriter(PlanSurvey survey, Dialect dialect) {
         this.dialect = dialect;
         this.survey = survey;
+        this.bindings = new Bindings(survey);
         this.expressions = new ExpressionWriter(this);
         this.lowering = new Lowering(dialect, survey, bindings::readsOuterRow, () -> bindings.level > 0);
         this.guards = new Guards(dialect, survey, lowering, bindings::readsOuterRow);
@@ -80,7 +82,8 @@ public final class QueryWriter {
             throw dialect.unsupported("a result with no columns", "a SELECT needs at least one", plan);
         }
         QueryWriter writer = new QueryWriter(survey, dialect);
-        return writer.withs.around(() -> writer.block(plan).select(writer.bindings.of(heading)));
+        RelNode checked = writer.guards.unnests() ? BarrierParameters.convertedFirst(plan, writer.lowering) : plan;
+        return writer.withs.around(() -> writer.block(checked).select(writer.bindings.of(heading)));
     }
 
     Block block(RelNode original) {
@@ -95,14 +98,11 @@ public final class QueryWriter {
             case BARRIER -> fences.barrier((BarrierNode) node, inside((BarrierNode) node));
             case AGGREGATION -> groupings.aggregate((AggregationNode) node);
             case WINDOW -> groupings.window((WindowNode) node);
-            case DISTINCT -> groupings.underSet(true, () -> groupings.distinct((DistinctNode) node));
+            case DISTINCT -> groupings.distinct((DistinctNode) node);
             case WITH -> withs.with((WithNode) node);
             case RECURSION -> withs.recursion((RecursionNode) node);
             case WITH_REFERENCE -> withs.reference((WithReferenceNode) node);
-            default ->
-                node instanceof JoinNode join
-                        ? joins.join(join)
-                        : groupings.underSet(true, () -> setOperation((SetOperationNode) node));
+            default -> node instanceof JoinNode join ? joins.join(join) : setOperation((SetOperationNode) node);
         };
     }
 
@@ -113,7 +113,7 @@ public final class QueryWriter {
 
     /** A relation that may read the columns of the present FROM. */
     Query subquery(RelNode node) {
-        return bindings.nested(() -> groupings.underSet(false, () -> query(node)));
+        return bindings.nested(() -> query(node));
     }
 
     private Block scan(RelationNode scan) {
@@ -281,6 +281,16 @@ public final class QueryWriter {
     /** UNION ALL hands on the rows of each input as they come, so a sort there stays. */
     private Query operand(RelNode input, SetOperationNode operation) {
         Block block = block(input);
+        // DuckDB and Spark copy a filter of one input to the other, where it may fail.
+        if (operation.kind() != Kind.UNION_ALL
+                && operation.kind() != Kind.UNION
+                && !dialect.can(Capability.LAZY_SUBQUERIES)
+                && needsGuards()
+                && input.mayFail()
+                && input.contains(Kind.SELECTION)
+                && canFence(input)) {
+            block = fences.around(block.unordered(), input.heading());
+        }
         return (operation.kind() == Kind.UNION_ALL ? block : block.unordered()).select(bindings.of(input.heading()));
     }
 
