@@ -27,7 +27,7 @@ final class GuardedSubqueries {
     private GuardedSubqueries() {}
 
     /** The subquery's relation, with no rows to fail on where it is not needed. */
-    static RelNode only(Supplier<Predicate> needed, Subquery subquery, Dialect dialect) {
+    static RelNode only(Supplier<Predicate> needed, Subquery subquery, Dialect dialect, Failures failures) {
         RelNode relation = subquery.relation();
         if (dialect.fence() == null) {
             // With no fence for a correlated query, its filters are given NULL for the outer row's values instead.
@@ -37,13 +37,13 @@ final class GuardedSubqueries {
                     relation,
                     node -> node instanceof SelectionNode
                             ? node.mapExpressions(
-                                    test -> Terms.failsOnSomeRow(test) && !test.containsAny(KindSet.SUBQUERIES)
+                                    test -> failures.onSomeRow(test) && !test.containsAny(KindSet.SUBQUERIES)
                                             ? nulled.in(test)
                                             : test)
                             : node);
         }
         RelNode gated = gated(relation, needed);
-        return subquery instanceof ScalarSubquery && Terms.mayHaveTwoRows(subquery) ? gate(gated, needed) : gated;
+        return subquery instanceof ScalarSubquery && failures.mayHaveTwoRows(subquery) ? gate(gated, needed) : gated;
     }
 
     private static RelNode gated(RelNode node, Supplier<Predicate> needed) {

@@ -80,7 +80,7 @@ public final class Guards {
         RelNode restated = node.mapExpressions(expression -> restate(expression, null));
         return restated instanceof UnaryNode unary
                         && isUnnested(unary.input())
-                        && Lists.any(node.expressions(), Terms::failsOnSomeRow)
+                        && Lists.any(node.expressions(), survey.failures()::onSomeRow)
                 ? unary.withInput(new BarrierNode(unary.input(), node.location()))
                 : restated;
     }
@@ -130,7 +130,8 @@ public final class Guards {
         }
         Operand restated = expression.mapOperands(part -> only(needed, restate(part, needed)));
         return restated instanceof Subquery subquery
-                ? subquery.withRelation(GuardedSubqueries.only(() -> repeated(needed, expression), subquery, dialect))
+                ? subquery.withRelation(GuardedSubqueries.only(
+                        () -> repeated(needed, expression), subquery, dialect, survey.failures()))
                 : restated;
     }
 
@@ -204,7 +205,7 @@ public final class Guards {
     }
 
     private boolean guardsAnOperand(List<Operand> parts) {
-        return !lazyOperands && Lists.any(parts.subList(1, parts.size()), Terms::failsOnSomeRow);
+        return !lazyOperands && Lists.any(parts.subList(1, parts.size()), survey.failures()::onSomeRow);
     }
 
     /** The {@code result} of the first operand, but for the last, that {@code decides}. */
@@ -261,7 +262,7 @@ public final class Guards {
 
     /** The value where it is needed, and NULL elsewhere. */
     private Operand only(Supplier<Predicate> needed, Operand value) {
-        return Terms.failsOnSomeRow(value) ? when(repeated(needed, value), value) : value;
+        return survey.failures().onSomeRow(value) ? when(repeated(needed, value), value) : value;
     }
 
     static Operand when(Predicate condition, Operand value) {

@@ -86,7 +86,7 @@ final class JoinLowering {
      * An engine would compute a conjunct on the rows of an input, before it joins them. So one that may fail is left
      * to a filter above, unless the join needs it: as a key, or as its only condition on both sides.
      */
-    static RelNode guarded(ThetaJoinNode join) {
+    static RelNode guarded(ThetaJoinNode join, Failures failures) {
         if (!join.condition().mayFail()) {
             return join;
         }
@@ -94,7 +94,7 @@ final class JoinLowering {
         List<Predicate> conjuncts = Predicates.conjuncts(join.condition());
         boolean keyed = Lists.any(conjuncts, conjunct -> Terms.isJoinKey(conjunct, sides));
         Map<Boolean, List<Predicate>> byRisk = conjuncts.stream()
-                .collect(Collectors.partitioningBy(conjunct -> Terms.failsOnSomeRow(
+                .collect(Collectors.partitioningBy(conjunct -> failures.onSomeRow(
                                 conjunct, column -> sides.of(column) != JoinSides.Side.NEITHER)
                         && (keyed ? !Terms.isJoinKey(conjunct, sides) : sides.of(conjunct) != JoinSides.Side.BOTH)));
         List<Predicate> risky = byRisk.getOrDefault(true, List.of());
@@ -117,7 +117,7 @@ final class JoinLowering {
     }
 
     /** {@code A ⟕ p B ≡ A OUTER LATERAL σ p (B)}, for a p that is correlated, or in which a subquery relates the two sides or may fail. */
-    static RelNode asLateral(ConditionalJoinNode join, boolean correlated) {
+    static RelNode asLateral(ConditionalJoinNode join, Failures failures, boolean correlated) {
         if ((!correlated && !join.condition().containsAny(KindSet.SUBQUERIES)) || join.isVolatile()) {
             return join;
         }
@@ -125,7 +125,7 @@ final class JoinLowering {
         if (!correlated
                 && Predicates.conjuncts(join.condition()).stream()
                         .noneMatch(conjunct -> conjunct.containsAny(KindSet.SUBQUERIES)
-                                && (Terms.failsOnSomeRow(conjunct)
+                                && (failures.onSomeRow(conjunct)
                                         || sides.of(conjunct)
                                                 != (join.padsLeft() ? JoinSides.Side.LEFT : JoinSides.Side.RIGHT)))) {
             return join;

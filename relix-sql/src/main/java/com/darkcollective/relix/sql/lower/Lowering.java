@@ -82,13 +82,14 @@ public final class Lowering {
             case THETA_JOIN ->
                 (dialect.can(Capability.ANY_SUBQUERY_IN_JOIN)
                                 || !Terms.hasCorrelatedSubquery(((ThetaJoinNode) node).condition()))
-                        ? (survey.needsGuards() ? JoinLowering.guarded((ThetaJoinNode) node) : node)
+                        ? (survey.needsGuards() ? JoinLowering.guarded((ThetaJoinNode) node, survey.failures()) : node)
                         : JoinLowering.subqueriesAbove((ThetaJoinNode) node);
             case LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN ->
                 dialect.can(Capability.SUBQUERY_IN_OUTER_JOIN)
                         ? node
                         : JoinLowering.asLateral(
-                                (ConditionalJoinNode) node, lacksCorrelatedOn((ConditionalJoinNode) node));
+                                (ConditionalJoinNode) node, survey.failures(), lacksCorrelatedOn((ConditionalJoinNode)
+                                        node));
             case FULL_OUTER_JOIN -> fullJoin((FullOuterJoinNode) node);
             case LATERAL_JOIN -> dialect.can(Capability.LATERAL) ? node : joins.flatten((LateralJoinNode) node);
             case OUTER_UNION -> sets.outerUnion((OuterUnionNode) node);
@@ -127,7 +128,7 @@ public final class Lowering {
     }
 
     public Column fresh(Column model) {
-        return new Column(survey.takeColumnId(), model.qualifier(), model.name(), model.type());
+        return survey.columns().copy(model);
     }
 
     List<Column> fresh(List<Column> models) {
@@ -135,12 +136,12 @@ public final class Lowering {
     }
 
     Column fresh(String name, Type type) {
-        return new Column(survey.takeColumnId(), null, Name.of(name), type);
+        return survey.columns().create(null, Name.of(name), type);
     }
 
     /** Names a relation that is needed more than once, and gives {@code body} a way to read it. */
     RelNode shared(String purpose, RelNode relation, Function<Supplier<RelNode>, RelNode> body) {
-        Name name = Name.of(purpose + "_" + survey.takeColumnId());
+        Name name = survey.withName(purpose);
         return new WithNode(
                 name,
                 relation,

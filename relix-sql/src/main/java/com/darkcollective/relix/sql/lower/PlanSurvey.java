@@ -1,5 +1,8 @@
 package com.darkcollective.relix.sql.lower;
 
+import com.darkcollective.relix.analysis.BoundPlan;
+import com.darkcollective.relix.analysis.ColumnFactory;
+import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelNode;
@@ -8,6 +11,7 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.relation.WithReferenceNode;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -18,22 +22,25 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What new names and identities must avoid: the names of a plan's tables and columns, in lower case, and its column ids.
+ * A plan that is being written: its annotations, and the names, in lower case, that new ones must avoid.
  * Most statements need none of these, so each is worked out when it is first asked for.
  */
 public final class PlanSurvey {
     private final RelNode plan;
+    private final SchemaAnnotations annotations;
     private final UnaryOperator<RelationName> naming;
     private final List<RelNode> nodes = new ArrayList<>();
     private final List<List<Name>> writtenNames = new ArrayList<>();
     private @Nullable Set<String> tableNames;
     private @Nullable Set<String> columnNames;
-    private int nextColumn = -1;
+    private @Nullable Set<String> withNames;
+    private int withs;
     private boolean needsGuards;
     private int barriers;
 
     public PlanSurvey(RelNode plan, UnaryOperator<RelationName> naming) {
         this.plan = plan;
+        this.annotations = BoundPlan.of(plan).annotations();
         this.naming = naming;
         this.needsGuards = plan.mayFail();
     }
@@ -101,16 +108,29 @@ public final class PlanSurvey {
         return columnNames.contains(name);
     }
 
-    int takeColumnId() {
-        if (nextColumn < 0) {
-            nextColumn = 0;
+    ColumnFactory columns() {
+        return annotations.columns();
+    }
+
+    public Failures failures() {
+        return new Failures(annotations.properties());
+    }
+
+    /** A name for a new WITH query, which hides none of the plan's. */
+    Name withName(String purpose) {
+        if (withNames == null) {
+            withNames = new HashSet<>();
             for (RelNode node : nodes()) {
-                for (Column column : definedBy(node)) {
-                    nextColumn = Math.max(nextColumn, column.id() + 1);
+                if (node instanceof WithReferenceNode read) {
+                    withNames.add(read.name().folded());
                 }
             }
         }
-        return nextColumn++;
+        String name;
+        do {
+            name = purpose + "_" + ++withs;
+        } while (withNames.contains(name));
+        return Name.of(name);
     }
 
     private static List<Column> definedBy(RelNode node) {

@@ -1,15 +1,11 @@
 package com.darkcollective.relix.sql.lower;
 
 import com.darkcollective.relix.analysis.JoinSides;
-import com.darkcollective.relix.analysis.PropertyDeriver;
-import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
-import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.Subquery;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Subqueries;
@@ -17,7 +13,6 @@ import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
-import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.operand.WindowFrame;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
@@ -106,33 +101,6 @@ public final class Terms {
                 .filter(node::isKey)
                 .boxed()
                 .toList();
-    }
-
-    /** Whether an expression may fail on some values of the {@code own} columns and not on others. */
-    public static boolean failsOnSomeRow(Operand expression, java.util.function.Predicate<Column> own) {
-        if (!expression.mayFail()) {
-            return false;
-        }
-        if (expression instanceof Subquery subquery
-                && (subquery.relation().mayFail() || (expression instanceof ScalarSubquery && mayHaveTwoRows(subquery)))
-                && subquery.relation().freeColumns().stream().anyMatch(own)) {
-            return true;
-        }
-        boolean onlyHandsOn = expression instanceof Subquery
-                || expression instanceof AggregateCall
-                || expression instanceof WindowCall
-                || (expression instanceof Predicate && expression.kind() != Kind.LIKE);
-        return onlyHandsOn
-                ? Lists.any(expression.operands(), part -> failsOnSomeRow(part, own))
-                : FreeColumns.of(expression).stream().anyMatch(own);
-    }
-
-    static boolean failsOnSomeRow(Operand expression) {
-        return failsOnSomeRow(expression, column -> true);
-    }
-
-    static boolean mayHaveTwoRows(Subquery subquery) {
-        return !new PropertyDeriver().hasAtMostOneRow(subquery.relation());
     }
 
     public static boolean isEquality(Predicate conjunct) {

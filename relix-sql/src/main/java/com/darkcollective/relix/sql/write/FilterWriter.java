@@ -83,7 +83,7 @@ final class FilterWriter {
             Fragment value = bindings.of(column);
             inlines[0] |= value.has(Fragment.Trait.MAY_FAIL) && (value.source() == null || isOwn(column));
         });
-        return inlines[0] || Terms.failsOnSomeRow(conjunct, column -> isOwn(column) || !lookup);
+        return inlines[0] || writer.survey.failures().onSomeRow(conjunct, column -> isOwn(column) || !lookup);
     }
 
     /** A comparison with a value of the outer row is left bare where an index, or a join with no other key, needs it. */

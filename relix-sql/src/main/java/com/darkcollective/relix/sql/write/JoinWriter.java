@@ -71,7 +71,9 @@ final class JoinWriter {
                         .collect(Collectors.partitioningBy(part -> !Terms.isJoinKey(part, sides)
                                 && (!part.containsAny(KindSet.SUBQUERIES)
                                         || writer.dialect.can(Capability.LAZY_SUBQUERIES))
-                                && Terms.failsOnSomeRow(part, column -> sides.of(column) != JoinSides.Side.NEITHER)));
+                                && writer.survey
+                                        .failures()
+                                        .onSomeRow(part, column -> sides.of(column) != JoinSides.Side.NEITHER)));
                 List<Predicate> safe = byRisk.getOrDefault(false, List.of());
                 risky = byRisk.getOrDefault(true, List.of());
                 written = safe.isEmpty() ? null : Predicates.and(safe);
@@ -117,7 +119,7 @@ final class JoinWriter {
     /** An input, fenced if the condition may fail on a row that it leaves out. */
     private Block guarded(Block input, RelNode node, Predicate condition, java.util.function.Predicate<Column> own) {
         return (input.costlyWhere || from(input).discards())
-                        && Terms.failsOnSomeRow(condition, own)
+                        && writer.survey.failures().onSomeRow(condition, own)
                         && writer.canFence(node)
                 ? writer.fences.around(input, node.heading())
                 : input;

@@ -54,7 +54,7 @@ public final class QueryWriter {
     final Lowering lowering;
     final Guards guards;
     final Fences fences;
-    private final PlanSurvey survey;
+    final PlanSurvey survey;
     private final Correlations correlations;
     private final FilterWriter filters;
     private final WithWriter withs;

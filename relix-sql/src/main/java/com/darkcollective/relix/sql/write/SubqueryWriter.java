@@ -1,6 +1,5 @@
 package com.darkcollective.relix.sql.write;
 
-import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
@@ -62,7 +61,8 @@ final class SubqueryWriter {
     Fragment scalar(ScalarSubquery subquery) {
         RelNode relation = subquery.relation();
         writer.groupings.scalar = relation;
-        if (dialect.can(Capability.SCALAR_SUBQUERY_CHECKS_ROWS) || new PropertyDeriver().hasAtMostOneRow(relation)) {
+        if (dialect.can(Capability.SCALAR_SUBQUERY_CHECKS_ROWS)
+                || !writer.survey.failures().mayHaveTwoRows(subquery)) {
             return Fragment.subquery(writer.subquery(relation));
         }
         return writer.bindings.nested(() -> {
