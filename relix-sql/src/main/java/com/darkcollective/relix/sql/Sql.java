@@ -1,6 +1,7 @@
 package com.darkcollective.relix.sql;
 
-import java.util.Objects;
+import com.darkcollective.relix.sql.dialect.BuiltInProfile;
+import com.darkcollective.relix.sql.dialect.CheckedProfile;
 import java.util.function.UnaryOperator;
 
 /** The way in to SQL. */
@@ -14,6 +15,15 @@ public final class Sql {
 
     /** A writer of SQL for this engine. */
     public static SqlWriter writer(SqlDialect dialect) {
-        return new SqlWriter(Objects.requireNonNull(dialect), false, false, false, UnaryOperator.identity());
+        return writer(BuiltInProfile.of(dialect));
+    }
+
+    /**
+     * A writer of SQL for the engine that a profile describes.
+     *
+     * @throws IllegalArgumentException if the profile has the name of a built-in one
+     */
+    public static SqlWriter writer(DialectProfile profile) {
+        return new SqlWriter(CheckedProfile.of(profile), false, false, false, UnaryOperator.identity());
     }
 }

@@ -16,14 +16,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a bound plan as one SQL statement that gives the same rows. Immutable, and safe to share between threads. */
 public final class SqlWriter {
-    private final SqlDialect target;
+    private final DialectProfile target;
     private final boolean positional;
     private final boolean targetCollation;
     private final boolean approximate;
     private final UnaryOperator<RelationName> tableNames;
 
     SqlWriter(
-            SqlDialect target,
+            DialectProfile target,
             boolean positional,
             boolean targetCollation,
             boolean approximate,

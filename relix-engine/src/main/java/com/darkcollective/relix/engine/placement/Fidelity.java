@@ -16,8 +16,9 @@ import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.ast.predicate.LikePredicate;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.jdbc.Quirk;
+import com.darkcollective.relix.sql.Capability;
 import com.darkcollective.relix.sql.SqlDialect;
-import com.darkcollective.relix.sql.dialect.Capability;
+import com.darkcollective.relix.sql.dialect.BuiltInProfile;
 import com.darkcollective.relix.sql.dialect.Dialect;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -64,7 +65,7 @@ public final class Fidelity {
 
     public Fidelity(Database database) {
         this.database = database;
-        this.dialect = Dialect.of(database.dialect());
+        this.dialect = Dialect.of(BuiltInProfile.of(database.dialect()));
     }
 
     /** Judges the expression itself. The relation of a subquery is judged apart. */

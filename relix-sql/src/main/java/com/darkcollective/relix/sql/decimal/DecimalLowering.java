@@ -10,6 +10,7 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
@@ -76,7 +77,7 @@ public final class DecimalLowering {
     }
 
     RelNode lower(RelNode node) {
-        return switch (node.kind()) {
+        return switch (RelOperator.of(node)) {
             case RELATION -> scan((RelationNode) node);
             case VALUES -> values((ValuesNode) node);
             case VIEW -> view((ViewNode) node);
@@ -92,10 +93,26 @@ public final class DecimalLowering {
                 yield define((ComputingNode) node, Lists.map(node.expressions(), expressions::lower), input);
             }
             case SORT -> node.mapChildren(this::lower).mapExpressions(expressions::key);
-            default ->
-                node instanceof SetOperationNode operation
-                        ? sets.setOperation(operation)
-                        : node.mapChildren(this::lower).mapExpressions(expressions::lower);
+            case UNION_ALL,
+                    UNION,
+                    OUTER_UNION,
+                    SYMMETRIC_DIFFERENCE,
+                    INTERSECTION,
+                    INTERSECTION_ALL,
+                    DIFFERENCE,
+                    DIFFERENCE_ALL -> sets.setOperation((SetOperationNode) node);
+            case SELECTION,
+                    LIMIT,
+                    SAMPLE,
+                    BARRIER,
+                    PRODUCT,
+                    THETA_JOIN,
+                    LEFT_OUTER_JOIN,
+                    RIGHT_OUTER_JOIN,
+                    FULL_OUTER_JOIN,
+                    SEMI_JOIN,
+                    ANTI_JOIN,
+                    LATERAL_JOIN -> node.mapChildren(this::lower).mapExpressions(expressions::lower);
         };
     }
 

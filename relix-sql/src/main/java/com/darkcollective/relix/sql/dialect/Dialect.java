@@ -3,6 +3,7 @@ package com.darkcollective.relix.sql.dialect;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortOrder;
 import com.darkcollective.relix.ast.Type;
@@ -18,40 +19,33 @@ import com.darkcollective.relix.ast.operand.WindowFrame;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.ast.predicate.LikePredicate;
 import com.darkcollective.relix.ast.relation.LimitNode;
-import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.sql.Capability;
+import com.darkcollective.relix.sql.Construct;
+import com.darkcollective.relix.sql.DialectProfile;
 import com.darkcollective.relix.sql.semantics.Semantics;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the engines have in common, from which each one's class says how it departs. An instance serves one statement.
+ * A profile at work on one statement: it spells what the profile lists, and keeps the statement's options and warnings.
+ * A built-in engine's subclass adds the restatements that it needs.
  */
 public abstract class Dialect extends Vocabulary {
-    private final Set<Capability> capabilities;
-
+    private final @Nullable Fragment fence;
     boolean ownCollation;
 
-    Dialect(String name, Set<Capability> capabilities, Map<Size, Integer> limits) {
-        super(name, limits);
-        this.capabilities = capabilities;
+    Dialect(DialectProfile profile) {
+        super(profile);
+        String clause = profile.spelling(Construct.FENCE);
+        this.fence = clause == null ? null : Fragment.atom(clause);
     }
 
-    public static Dialect of(SqlDialect engine) {
-        return switch (engine) {
-            case DUCKDB -> new DuckDb();
-            case POSTGRESQL -> new PostgreSql();
-            case SQLITE -> new Sqlite();
-            case SPARK -> new Spark();
-        };
-    }
-
-    public final boolean can(Capability capability) {
-        return capabilities.contains(capability);
+    public static Dialect of(DialectProfile profile) {
+        return profile instanceof BuiltInProfile builtIn ? builtIn.start() : new ListedDialect(profile);
     }
 
     public final void keepOwnCollation() {
@@ -66,13 +60,20 @@ public abstract class Dialect extends Vocabulary {
     // Clauses.
 
     /** Whether a sort key of this type is written as more than the bare value. */
-    public boolean needsCollation(Type type) {
-        return false;
+    public final boolean needsCollation(Type type) {
+        return type.isText()
+                && !can(Capability.CODE_POINT_ORDER)
+                && (type.label().isEmpty() ? !ownCollation : type.label().equals("C"));
     }
 
     /** A value, as it is written where its order matters. */
-    public Fragment ordered(Fragment value, Type type) {
-        return value;
+    public final Fragment ordered(Fragment value, Type type) {
+        if (!needsCollation(type)) {
+            return value;
+        }
+        String collation = listed(
+                profile.spelling(Construct.CODE_POINT_COLLATION), "an order of text by code points", Predicates.TRUE);
+        return Fragment.of(Precedence.SIGN, value.atLeast(Precedence.ATOM), " COLLATE ", collation);
     }
 
     /** A value, as it is written in a comparison. The blanks that pad a CHAR do not count there. */
@@ -82,13 +83,14 @@ public abstract class Dialect extends Vocabulary {
 
     /** What follows a sort key. */
     public final String direction(SortOrder order) {
-        String nulls = order.nullsFirst() == sortsNullsFirst(order.isDescending())
-                ? ""
-                : order.nullsFirst() ? " NULLS FIRST" : " NULLS LAST";
+        String nulls = placesNullsUnasked(order) ? "" : order.nullsFirst() ? " NULLS FIRST" : " NULLS LAST";
         return order.isDescending() ? " DESC" + nulls : nulls;
     }
 
-    abstract boolean sortsNullsFirst(boolean descending);
+    public final boolean placesNullsUnasked(SortOrder order) {
+        return can(order.nullsFirst() == order.isDescending() ? Capability.NULL_SORTS_HIGH : Capability.NULL_SORTS_LOW)
+                || (!order.nullsFirst() && can(Capability.NULL_SORTS_LAST));
+    }
 
     /** The LIMIT and OFFSET clauses, or null if they limit nothing. */
     public final @Nullable Fragment limit(LimitNode node, Function<Operand, Fragment> write) {
@@ -99,23 +101,42 @@ public abstract class Dialect extends Vocabulary {
                         ? null
                         : write.apply(node.offset());
         if (offset == null) {
-            return count == null ? null : Fragment.atom("LIMIT ", count);
+            return count == null ? null : spelt(Construct.LIMIT, "a LIMIT", node, count);
         }
-        return count == null ? offsetAlone(offset) : Fragment.atom("LIMIT ", count, " OFFSET ", offset);
+        return count == null
+                ? spelt(Construct.OFFSET, "an OFFSET", node, offset)
+                : spelt(Construct.LIMIT_AND_OFFSET, "a LIMIT with an OFFSET", node, count, offset);
     }
 
-    Fragment offsetAlone(Fragment offset) {
-        return Fragment.atom("OFFSET ", offset);
+    /** A construct in the profile's words, whose operands need no parentheses. */
+    private Fragment spelt(Construct construct, String what, AstNode node, Fragment... operands) {
+        String template = listed(profile.spelling(construct), what, node);
+        List<Object> parts = new ArrayList<>();
+        int end = 0;
+        for (int open = template.indexOf('{'); open >= 0; open = template.indexOf('{', open + 1)) {
+            if (template.startsWith("}", open + 2) && Character.isDigit(template.charAt(open + 1))) {
+                parts.add(template.substring(end, open));
+                parts.add(operands[template.charAt(open + 1) - '0']);
+                end = open + "{0}".length();
+            }
+        }
+        parts.add(template.substring(end));
+        return Fragment.atom(parts.toArray());
     }
 
     /** A clause that limits nothing, but past which the engine moves no filter. Null if it has none. */
-    public @Nullable Fragment fence() {
-        return offsetAlone(Fragment.atom("0"));
+    public final @Nullable Fragment fence() {
+        return fence;
     }
 
-    /** For an engine with no {@link #fence}: an item that gives the row back, out of the reach of a filter. */
+    /** Whether the engine has a {@link #regenerated} row to stand in for a {@link #fence}. */
+    public boolean regenerates() {
+        return false;
+    }
+
+    /** An item that gives the row back, out of the reach of a filter. */
     public Fragment regenerated(List<Fragment> row) {
-        throw new IllegalStateException(name + " has a fence");
+        throw unlisted("a fence, which keeps a condition from the rows that it must not see", Predicates.TRUE);
     }
 
     /** A value that the engine must take as having precisely this type, as in the terms of a recursion. */
@@ -141,7 +162,9 @@ public abstract class Dialect extends Vocabulary {
     }
 
     /** An expression that fails with this message when it is evaluated. */
-    public abstract Fragment raise(String message);
+    public final Fragment raise(String message) {
+        return spelt(Construct.RAISE, "the error '" + message + "'", Predicates.TRUE, string(message));
+    }
 
     /** The expression to write in place of one, where the engine does part of its work unasked. */
     public Operand implied(Operand expression) {
@@ -224,13 +247,18 @@ public abstract class Dialect extends Vocabulary {
         return ZeroDivisors.divide(this, arithmetic, left, right);
     }
 
-    /** What the engine's {@link #division} gives for a zero divisor. */
-    abstract ZeroDivisor onZero(ArithmeticOperand division);
+    /** What the engine's {@link #division} gives for a zero divisor, or null if that is not known. */
+    abstract @Nullable ZeroDivisor onZero(ArithmeticOperand division);
 
     /** A division, a quotient or a remainder by a divisor that is not zero. */
     abstract Fragment division(ArithmeticOperand division, Fragment left, Fragment right);
 
     public Fragment like(LikePredicate like, Fragment value, Fragment pattern) {
+        require(like.ignoresCase() ? Capability.ILIKE : Capability.LIKE, like.ignoresCase() ? "ILIKE" : "LIKE", like);
+        return nativeLike(like, value, pattern);
+    }
+
+    final Fragment nativeLike(LikePredicate like, Fragment value, Fragment pattern) {
         return escaped(match(like, value, like.ignoresCase() ? "ILIKE" : "LIKE", pattern), like);
     }
 
@@ -270,6 +298,10 @@ public abstract class Dialect extends Vocabulary {
         WindowFrame frame = call.frame();
         if (frame.equals(WindowFrame.DEFAULT)) {
             return null;
+        }
+        if ((frame.unit() == WindowFrame.Unit.GROUPS || frame.exclusion() != WindowFrame.Exclusion.NO_OTHERS)
+                && !can(Capability.GROUPS_AND_EXCLUDE)) {
+            throw unsupported("this frame", "it has neither GROUPS nor EXCLUDE", call);
         }
         String exclusion =
                 frame.exclusion() == WindowFrame.Exclusion.NO_OTHERS ? "" : " EXCLUDE " + words(frame.exclusion());

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.sql.dialect;
 
-import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
@@ -23,29 +22,16 @@ import com.darkcollective.relix.sql.decimal.InferredParameters;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** DuckDB 1.5. */
-public final class DuckDb extends Dialect {
+/** The restatements that DuckDB needs. */
+final class DuckDb extends Dialect {
     private static final int LONGEST_OR = 100;
     private final DuckDbCalls calls = new DuckDbCalls(this);
 
-    public DuckDb() {
-        super(
-                "DuckDB",
-                EnumSet.complementOf(EnumSet.of(
-                        Capability.ROW_IN_SUBQUERY,
-                        Capability.SUBQUERY_IN_OUTER_JOIN,
-                        Capability.ANY_OUTER_JOIN,
-                        Capability.PADDED_CHAR,
-                        Capability.EXACT_LAG_DEFAULT,
-                        Capability.MATERIALIZED_FENCE,
-                        Capability.LAZY_OPERANDS,
-                        Capability.LAZY_SUBQUERIES)),
-                Map.of(Size.EXPRESSION_DEPTH, 1_000));
+    DuckDb(BuiltInProfile profile) {
+        super(profile);
     }
 
     @Override
@@ -57,17 +43,6 @@ public final class DuckDb extends Dialect {
     public RelNode prepared(RelNode plan) {
         return DecimalLowering.lower(
                 InferredParameters.inFixedPoint(plan), new DecimalTarget.Plain(approximates(), this::approximate));
-    }
-
-    /** It has no unbounded decimal, so one that lowering left is approximated. */
-    @Override
-    String type(Type type, AstNode node) {
-        return switch (type.kind()) {
-            case STRING, CHAR -> "VARCHAR";
-            case DECIMAL -> (type.precision() == 0 || type.precision() > 38) ? "DOUBLE" : type.toString();
-            case OTHER -> otherType(type, node);
-            default -> type.toString();
-        };
     }
 
     @Override
@@ -99,16 +74,6 @@ public final class DuckDb extends Dialect {
                         ? text.replace("+", "")
                         : text.replaceFirst("^(\\S+)(.*) BC$", "$1 (BC)$2"),
                 literal);
-    }
-
-    @Override
-    boolean sortsNullsFirst(boolean descending) {
-        return false;
-    }
-
-    @Override
-    public Fragment raise(String message) {
-        return Fragment.call("ERROR", string(message));
     }
 
     /** Its {@code /} converts exact numbers to DOUBLE. */

@@ -39,4 +39,8 @@ final class Identifiers {
         }
         return !text.isEmpty();
     }
+
+    static String quoted(String text, String quote) {
+        return quote + text.replace(quote, quote + quote) + quote;
+    }
 }

@@ -1,8 +1,6 @@
 package com.darkcollective.relix.sql.dialect;
 
-import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Kind;
-import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.Type;
@@ -17,44 +15,19 @@ import com.darkcollective.relix.ast.predicate.LikePredicate;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
 import java.time.LocalDateTime;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 
-/** PostgreSQL 15 and later. */
-public final class PostgreSql extends Dialect {
+/** The restatements that PostgreSQL needs. */
+final class PostgreSql extends Dialect {
     private final PostgreSqlCalls calls = new PostgreSqlCalls(this);
 
-    public PostgreSql() {
-        super(
-                "PostgreSQL",
-                EnumSet.complementOf(EnumSet.of(Capability.FULL_JOIN_WITHOUT_EQUALITY)),
-                Map.of(Size.OUTPUT_COLUMNS, 1_664));
+    PostgreSql(BuiltInProfile profile) {
+        super(profile);
     }
 
     @Override
     public CallWriter calls() {
         return calls;
-    }
-
-    /** A name that was not quoted is taken to have been folded to lower case when it was declared. */
-    @Override
-    public String identifier(Name name) {
-        if (Identifiers.isPlain(name) && (!name.isQuoted() || name.text().equals(name.folded()))) {
-            return name.folded();
-        }
-        return quoted(name.isQuoted() || !Identifiers.isWord(name.text()) ? name.text() : name.folded());
-    }
-
-    @Override
-    String type(Type type, AstNode node) {
-        return switch (type.kind()) {
-            case STRING -> type.isSpeltAs(Type.VARCHAR) ? "VARCHAR" : "TEXT";
-            case DOUBLE -> "DOUBLE PRECISION";
-            case DECIMAL -> type.precision() == 0 ? "NUMERIC" : type.toString();
-            case OTHER -> otherType(type, node);
-            default -> type.toString();
-        };
     }
 
     @Override
@@ -81,31 +54,8 @@ public final class PostgreSql extends Dialect {
     }
 
     @Override
-    public boolean needsCollation(Type type) {
-        return type.isText()
-                && (type.label().isEmpty() ? !ownCollation : type.label().equals("C"));
-    }
-
-    @Override
-    public Fragment ordered(Fragment value, Type type) {
-        return needsCollation(type)
-                ? Fragment.of(Precedence.SIGN, value.atLeast(Precedence.ATOM), " COLLATE \"C\"")
-                : value;
-    }
-
-    @Override
     public Fragment compared(Fragment value, Type type) {
         return value;
-    }
-
-    @Override
-    boolean sortsNullsFirst(boolean descending) {
-        return descending;
-    }
-
-    @Override
-    public Fragment raise(String message) {
-        return Fragment.atom("CAST(", string(message), " || RANDOM() AS INTEGER)");
     }
 
     @Override
@@ -227,11 +177,11 @@ public final class PostgreSql extends Dialect {
                         && literal.value() instanceof String text
                         && !text.contains("\\"));
         Fragment test = like.ignoresCase()
-                ? super.like(
+                ? nativeLike(
                         like,
                         calls.cased(value, like.operands().get(0).type()),
                         calls.cased(pattern, like.pattern().type()))
-                : super.like(like, value, pattern);
+                : nativeLike(like, value, pattern);
         return meetsDefaultEscape ? Fragment.of(Precedence.COMPARISON, test, " ESCAPE ''") : test;
     }
 }

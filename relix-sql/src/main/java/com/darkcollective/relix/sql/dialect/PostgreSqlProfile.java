@@ -2,13 +2,21 @@ package com.darkcollective.relix.sql.dialect;
 
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.sql.Capability;
+import com.darkcollective.relix.sql.Construct;
 import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.semantics.Semantics;
+import com.darkcollective.relix.sql.text.Lexicon;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL 15 and later. */
-public final class PostgreSqlProfile {
+public final class PostgreSqlProfile implements BuiltInProfile {
+    public static final BuiltInProfile PROFILE = new PostgreSqlProfile();
+
     public static final Semantics SEMANTICS = new Semantics(
             "PostgreSQL",
             EnumSet.of(
@@ -41,5 +49,99 @@ public final class PostgreSqlProfile {
             1,
             List.of());
 
+    private static final Set<Capability> CAPABILITIES = Collections.unmodifiableSet(EnumSet.of(
+            Capability.EXACT_DECIMALS,
+            Capability.UNBOUNDED_DECIMALS,
+            Capability.NATIVE_TYPES,
+            Capability.NULL_ORDERING,
+            Capability.NULL_SORTS_HIGH,
+            Capability.NULL_SAFE_EQUALITY,
+            Capability.NAMED_VALUES,
+            Capability.LATERAL,
+            Capability.INTERSECT_AND_EXCEPT,
+            Capability.BAG_SET_OPERATIONS,
+            Capability.AGGREGATE_FILTER,
+            Capability.AGGREGATE_ORDER,
+            Capability.WINDOWS,
+            Capability.GROUPS_AND_EXCLUDE,
+            Capability.GROUPING_SETS,
+            Capability.TOTAL_OF_NO_ROWS,
+            Capability.FULL_JOIN,
+            Capability.SUBQUERY_IN_OUTER_JOIN,
+            Capability.ANY_OUTER_JOIN,
+            Capability.ANY_SUBQUERY_IN_JOIN,
+            Capability.DEEP_CORRELATION,
+            Capability.IN_SUBQUERY_AS_VALUE,
+            Capability.QUANTIFIED_COMPARISON,
+            Capability.ROW_IN_SUBQUERY,
+            Capability.SCALAR_SUBQUERY_CHECKS_ROWS,
+            Capability.PADDED_CHAR,
+            Capability.EXACT_LAG_DEFAULT,
+            Capability.MATERIALIZED,
+            Capability.MATERIALIZED_FENCE,
+            Capability.LAZY_OPERANDS,
+            Capability.LAZY_SUBQUERIES,
+            Capability.RECURSION,
+            Capability.NESTED_RECURSIVE_READ,
+            Capability.RECURSIVE_UNION));
+
     private PostgreSqlProfile() {}
+
+    @Override
+    public String name() {
+        return SEMANTICS.name();
+    }
+
+    @Override
+    public Dialect start() {
+        return new PostgreSql(this);
+    }
+
+    @Override
+    public Set<Capability> capabilities() {
+        return CAPABILITIES;
+    }
+
+    @Override
+    public int limit(Lexicon.Size what) {
+        return switch (what) {
+            case OUTPUT_COLUMNS -> 1_664;
+            default -> Integer.MAX_VALUE;
+        };
+    }
+
+    @Override
+    public @Nullable String spelling(Construct construct) {
+        return switch (construct) {
+            case LIMIT -> "LIMIT {0}";
+            case LIMIT_AND_OFFSET -> "LIMIT {0} OFFSET {1}";
+            case OFFSET -> "OFFSET {0}";
+            case FENCE -> "OFFSET 0";
+            case RAISE -> "CAST({0} || RANDOM() AS INTEGER)";
+            case PARAMETER -> "${0}";
+            case CODE_POINT_COLLATION -> "\"C\"";
+            default -> null;
+        };
+    }
+
+    @Override
+    public String typeName(Type type) {
+        return switch (type.kind()) {
+            case STRING -> type.isSpeltAs(Type.VARCHAR) ? "VARCHAR" : "TEXT";
+            case DOUBLE -> "DOUBLE PRECISION";
+            case DECIMAL -> type.precision() == 0 ? "NUMERIC" : type.toString();
+            case OTHER -> type.label();
+            default -> type.toString();
+        };
+    }
+
+    /** A name that was not quoted is taken to have been folded to lower case when it was declared. */
+    @Override
+    public String identifier(Name name) {
+        if (Identifiers.isPlain(name) && (!name.isQuoted() || name.text().equals(name.folded()))) {
+            return name.folded();
+        }
+        return Identifiers.quoted(
+                name.isQuoted() || !Identifiers.isWord(name.text()) ? name.text() : name.folded(), "\"");
+    }
 }

@@ -1,7 +1,7 @@
 package com.darkcollective.relix.sql.dialect;
 
-import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Interval;
+import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
@@ -19,31 +19,17 @@ import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.predicate.LikePredicate;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Spark SQL 4, in its default ANSI mode. */
-public final class Spark extends Dialect {
-    private static final Set<Capability> CAPABILITIES = EnumSet.of(
-            Capability.EXACT_DECIMALS,
-            Capability.NATIVE_TYPES,
-            Capability.LATERAL,
-            Capability.NESTED_RECURSIVE_READ,
-            Capability.BAG_SET_OPERATIONS,
-            Capability.GROUPING_SETS,
-            Capability.FULL_JOIN_WITHOUT_EQUALITY,
-            Capability.ANY_OUTER_JOIN,
-            Capability.SCALAR_SUBQUERY_CHECKS_ROWS);
-
+/** The restatements that Spark needs. */
+final class Spark extends Dialect {
     private final SparkDecimals decimals = new SparkDecimals(this);
     private final SparkCalls calls = new SparkCalls(this, decimals);
 
-    public Spark() {
-        super("Spark", CAPABILITIES, Map.of());
+    Spark(BuiltInProfile profile) {
+        super(profile);
     }
 
     @Override
@@ -68,41 +54,19 @@ public final class Spark extends Dialect {
 
     /** Spark replaces <code>${…}</code> anywhere in a statement before it parses it. */
     @Override
-    String quoted(String identifier) {
-        if (identifier.contains("${")) {
+    public String identifier(Name name) {
+        if (name.text().contains("${")) {
             throw unsupported(
-                    "the name " + LiteralText.excerpt(identifier),
+                    "the name " + LiteralText.excerpt(name.text()),
                     "it would substitute a variable there",
                     Predicates.TRUE);
         }
-        return '`' + identifier.replace("`", "``") + '`';
-    }
-
-    @Override
-    String plainString(String text) {
-        return "'" + text.replace("\\", "\\\\").replace("'", "\\'").replace("${", "$\\u007B") + "'";
+        return super.identifier(name);
     }
 
     @Override
     Fragment character(int codePoint) {
         return Fragment.atom(String.format(Locale.ROOT, "'\\U%08X'", codePoint));
-    }
-
-    @Override
-    public String parameter(int number) {
-        return "?";
-    }
-
-    @Override
-    String type(Type type, AstNode node) {
-        return switch (type.kind()) {
-            case STRING, CHAR -> "STRING";
-            case DECIMAL -> (type.precision() == 0 || type.precision() > 38) ? "DOUBLE" : type.toString();
-            case TIMESTAMP -> "TIMESTAMP_NTZ";
-            case TIMESTAMPTZ -> "TIMESTAMP";
-            case TIME, OTHER -> throw unsupported("a value of type " + type, "it has no such type", node);
-            default -> type.toString();
-        };
     }
 
     @Override
@@ -120,23 +84,13 @@ public final class Spark extends Dialect {
     }
 
     @Override
-    boolean sortsNullsFirst(boolean descending) {
-        return !descending;
-    }
-
-    @Override
-    public @Nullable Fragment fence() {
-        return null;
+    public boolean regenerates() {
+        return true;
     }
 
     @Override
     public Fragment regenerated(List<Fragment> row) {
         return Fragment.call("INLINE", Fragment.call("ARRAY", Fragment.call("STRUCT", row)));
-    }
-
-    @Override
-    public Fragment raise(String message) {
-        return Fragment.call("RAISE_ERROR", string(message));
     }
 
     @Override
@@ -215,10 +169,6 @@ public final class Spark extends Dialect {
     @Override
     public @Nullable Fragment frame(WindowCall call) {
 
-        if (call.frame().unit() == WindowFrame.Unit.GROUPS
-                || call.frame().exclusion() != WindowFrame.Exclusion.NO_OTHERS) {
-            throw unsupported("this frame", "it has neither GROUPS nor EXCLUDE", call);
-        }
         if (endsBeforeItStarts(call.frame())) {
             throw unsupported("this frame", "it has no frame that ends before it starts", call);
         }

@@ -1,12 +1,10 @@
 package com.darkcollective.relix.sql.dialect;
 
-import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
@@ -18,47 +16,21 @@ import com.darkcollective.relix.ast.predicate.LikePredicate;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
 import java.math.BigDecimal;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** SQLite 3.46 and later, with its math functions. Decimals are floating point, and dates and times are ISO text. */
-public final class Sqlite extends Dialect {
-    private static final Set<Capability> CAPABILITIES = EnumSet.of(
-            Capability.FULL_JOIN_WITHOUT_EQUALITY,
-            Capability.ANY_OUTER_JOIN,
-            Capability.ROW_IN_SUBQUERY,
-            Capability.SUBQUERY_IN_OUTER_JOIN,
-            Capability.ANY_SUBQUERY_IN_JOIN,
-            Capability.DEEP_CORRELATION,
-            Capability.IN_SUBQUERY_AS_VALUE,
-            Capability.EXACT_LAG_DEFAULT,
-            Capability.MATERIALIZED,
-            Capability.LAZY_SUBQUERIES,
-            Capability.RECURSIVE_UNION);
-
+/** The restatements that SQLite needs. */
+final class Sqlite extends Dialect {
     private static final Set<String> COLLATIONS = Set.of("binary", "nocase", "rtrim");
 
     final DigitDeriver digits = new DigitDeriver();
     final SqliteNumbers numbers = new SqliteNumbers(this, digits);
     private final SqliteCalls calls = new SqliteCalls(this);
 
-    public Sqlite() {
-        super(
-                "SQLite",
-                CAPABILITIES,
-                Map.of(
-                        Size.TABLES_IN_A_JOIN,
-                        64,
-                        Size.SET_OPERATION_BRANCHES,
-                        500,
-                        Size.EXPRESSION_DEPTH,
-                        1_000,
-                        Size.OUTPUT_COLUMNS,
-                        2_000));
+    Sqlite(BuiltInProfile profile) {
+        super(profile);
     }
 
     @Override
@@ -90,16 +62,6 @@ public final class Sqlite extends Dialect {
     }
 
     @Override
-    public String parameter(int number) {
-        return "?" + number;
-    }
-
-    @Override
-    public boolean namesValues() {
-        return false;
-    }
-
-    @Override
     public Fragment typedParameter(Fragment placeholder, ParameterOperand parameter) {
         return placeholder;
     }
@@ -107,14 +69,6 @@ public final class Sqlite extends Dialect {
     @Override
     Fragment character(int codePoint) {
         return Fragment.atom("CHAR(" + codePoint + ")");
-    }
-
-    @Override
-    String type(Type type, AstNode node) {
-        if (type.kind() == TypeKind.INTERVAL || type.kind() == TypeKind.OTHER) {
-            throw unsupported("a value of type " + type, "it has no such type", node);
-        }
-        return (type.isInteger() || type.equals(Type.BOOLEAN)) ? "INTEGER" : type.isNumeric() ? "REAL" : "TEXT";
     }
 
     @Override
@@ -147,22 +101,6 @@ public final class Sqlite extends Dialect {
             throw unsupported("this date", "its years run from 1 to 9999", literal);
         }
         return string(literal.type().equals(Type.TIMESTAMPTZ) ? text.replace("+00", "") : text);
-    }
-
-    @Override
-    boolean sortsNullsFirst(boolean descending) {
-        return !descending;
-    }
-
-    @Override
-    Fragment offsetAlone(Fragment offset) {
-        return Fragment.atom("LIMIT -1 OFFSET ", offset);
-    }
-
-    /** No function raises an error on request, but this one does when given what is not JSON. */
-    @Override
-    public Fragment raise(String message) {
-        return Fragment.call("JSON", string(message));
     }
 
     /** A REAL is stored as a double, which may have more digits, so Veltkamp's method rounds it to 24 bits. */

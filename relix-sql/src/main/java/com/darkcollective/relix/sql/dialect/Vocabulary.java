@@ -9,6 +9,9 @@ import com.darkcollective.relix.ast.internal.Quoting;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
+import com.darkcollective.relix.sql.Capability;
+import com.darkcollective.relix.sql.Construct;
+import com.darkcollective.relix.sql.DialectProfile;
 import com.darkcollective.relix.sql.UnsupportedSqlException;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Lexicon;
@@ -17,19 +20,51 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** How an engine spells names, types and constants, and how it is told what passes its limits. */
 public abstract class Vocabulary implements Lexicon {
+    private static final String TYPE_NAME =
+            "(\\w+|\"([^\"\\\\]|\"\")+\")([. ](\\w+|\"([^\"\\\\]|\"\")+\")){0,4}(\\[])?";
+
+    final DialectProfile profile;
     final String name;
-    private final Map<Size, Integer> limits;
+    private final Set<Capability> capabilities;
     private final Set<String> warnings = new LinkedHashSet<>();
     private boolean approximates;
 
-    Vocabulary(String name, Map<Size, Integer> limits) {
-        this.name = name;
-        this.limits = limits;
+    Vocabulary(DialectProfile profile) {
+        this.profile = profile;
+        this.name = profile.name();
+        this.capabilities = profile.capabilities();
+    }
+
+    public final DialectProfile profile() {
+        return profile;
+    }
+
+    public final boolean can(Capability capability) {
+        return capabilities.contains(capability);
+    }
+
+    /** Refuses what has no restatement, if the engine lacks it. */
+    public final void require(Capability capability, String what, AstNode node) {
+        if (!can(capability)) {
+            throw unlisted(what, node);
+        }
+    }
+
+    /** A template that the profile gave, or the refusal if it gave none. */
+    final String listed(@Nullable String template, String what, AstNode node) {
+        if (template == null) {
+            throw unlisted(what, node);
+        }
+        return template;
+    }
+
+    final UnsupportedSqlException unlisted(String what, AstNode node) {
+        return unsupported(what, "it has none", node);
     }
 
     public final Set<String> warnings() {
@@ -58,8 +93,8 @@ public abstract class Vocabulary implements Lexicon {
 
     @Override
     public final void reached(Size what, int amount) {
-        Integer limit = limits.get(what);
-        if (limit != null && amount > limit) {
+        int limit = profile instanceof BuiltInProfile builtIn ? builtIn.limit(what) : Integer.MAX_VALUE;
+        if (amount > limit) {
             warnings.add("the statement passes " + name + "'s limit on "
                     + words(what).toLowerCase(Locale.ROOT) + ", which is " + limit);
         }
@@ -67,27 +102,27 @@ public abstract class Vocabulary implements Lexicon {
 
     @Override
     public String identifier(Name identifier) {
-        return Identifiers.isPlain(identifier) ? identifier.text() : quoted(identifier.text());
-    }
-
-    String quoted(String identifier) {
-        if (identifier.isEmpty() || identifier.indexOf(0) >= 0) {
+        String text = identifier.text();
+        if (text.isEmpty() || text.indexOf(0) >= 0) {
             throw unsupported(
-                    "the name " + LiteralText.excerpt(identifier),
-                    "a name cannot be empty or hold a NUL",
-                    Predicates.TRUE);
+                    "the name " + LiteralText.excerpt(text), "a name cannot be empty or hold a NUL", Predicates.TRUE);
         }
-        return '"' + identifier.replace("\"", "\"\"") + '"';
+        return profile.identifier(identifier);
+    }
+
+    final String quoted(String text) {
+        return identifier(Name.quoted(text));
     }
 
     @Override
-    public String parameter(int number) {
-        return "$" + number;
+    public final String parameter(int number) {
+        String template = profile.spelling(Construct.PARAMETER);
+        return template == null ? "?" : template.replace("{0}", String.valueOf(number));
     }
 
     @Override
-    public boolean namesValues() {
-        return true;
+    public final boolean namesValues() {
+        return can(Capability.NAMED_VALUES);
     }
 
     public Fragment typedParameter(Fragment placeholder, ParameterOperand parameter) {
@@ -106,17 +141,13 @@ public abstract class Vocabulary implements Lexicon {
         for (int i = 0; i < text.length(); i = text.offsetByCodePoints(i, 1)) {
             int point = text.codePointAt(i);
             if (Quoting.isHidden(point)) {
-                pieces.add(Fragment.atom(plainString(text.substring(start, i))));
+                pieces.add(Fragment.atom(profile.string(text.substring(start, i))));
                 pieces.add(character(point));
                 start = i + Character.charCount(point);
             }
         }
-        pieces.add(Fragment.atom(plainString(text.substring(start))));
+        pieces.add(Fragment.atom(profile.string(text.substring(start))));
         return Fragment.joined(Precedence.CONCATENATION, " || ", pieces).atLeast(Precedence.ATOM);
-    }
-
-    String plainString(String text) {
-        return "'" + text.replace("'", "''") + "'";
     }
 
     Fragment character(int codePoint) {
@@ -124,7 +155,17 @@ public abstract class Vocabulary implements Lexicon {
     }
 
     /** The name of a type, which {@code node} needs. */
-    abstract String type(Type type, AstNode node);
+    final String type(Type type, AstNode node) {
+        String written = profile.typeName(type);
+        if (written == null) {
+            throw unsupported("a value of type " + type, "it has no such type", node);
+        }
+        // A type that relix does not know is written as it was read, so it must be nothing but a name.
+        if (type.kind() == TypeKind.OTHER && !type.label().matches(TYPE_NAME)) {
+            throw unsupported("the type " + type, "that is not the name of a type", node);
+        }
+        return written;
+    }
 
     final Fragment castTo(Type type, Fragment value, AstNode node) {
         return Fragment.atom("CAST(", value, " AS ", type(type, node), ")");
@@ -171,14 +212,6 @@ public abstract class Vocabulary implements Lexicon {
         return literal.type().kind() == TypeKind.OTHER
                 ? castTo(literal.type(), string(text), literal)
                 : Fragment.atom(type(literal.type(), literal), " ", string(text));
-    }
-
-    /** The name of a type that relix does not know. It is written as it was read, so it must be nothing but a name. */
-    final String otherType(Type type, AstNode node) {
-        if (!type.label().matches("(\\w+|\"([^\"\\\\]|\"\")+\")([. ](\\w+|\"([^\"\\\\]|\"\")+\")){0,4}(\\[])?")) {
-            throw unsupported("the type " + type, "that is not the name of a type", node);
-        }
-        return type.label();
     }
 
     static String words(Enum<?> constant) {

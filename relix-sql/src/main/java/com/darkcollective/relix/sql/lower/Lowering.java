@@ -14,6 +14,7 @@ import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Groupings;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
@@ -38,7 +39,7 @@ import com.darkcollective.relix.ast.relation.ViewNode;
 import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
-import com.darkcollective.relix.sql.dialect.Capability;
+import com.darkcollective.relix.sql.Capability;
 import com.darkcollective.relix.sql.dialect.Dialect;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -70,7 +71,7 @@ public final class Lowering {
 
     /** The node itself, if its own operator can be written. Its inputs are lowered when they are reached. */
     public RelNode lower(RelNode node) {
-        RelNode lowered = switch (node.kind()) {
+        RelNode lowered = switch (RelOperator.of(node)) {
             case VIEW -> named(((ViewNode) node).body(), node);
             case RELATION_FUNCTION_CALL -> call((RelationFunctionCall) node);
             case WINDOW -> dialect.can(Capability.LAZY_SUBQUERIES) ? node : keysFirst((WindowNode) node);
@@ -96,7 +97,23 @@ public final class Lowering {
             case SYMMETRIC_DIFFERENCE -> sets.symmetricDifference((SetOperationNode) node);
             case INTERSECTION_ALL, DIFFERENCE_ALL ->
                 dialect.can(Capability.BAG_SET_OPERATIONS) ? node : sets.numbered((SetOperationNode) node);
-            default -> node;
+            case RELATION,
+                    VALUES,
+                    WITH_REFERENCE,
+                    SELECTION,
+                    PROJECTION,
+                    RENAME,
+                    SORT,
+                    LIMIT,
+                    DISTINCT,
+                    BARRIER,
+                    PRODUCT,
+                    UNION_ALL,
+                    UNION,
+                    INTERSECTION,
+                    DIFFERENCE,
+                    WITH,
+                    RECURSION -> node;
         };
         return lowered == node ? node : lower(lowered);
     }
@@ -117,7 +134,7 @@ public final class Lowering {
                                 Predicates.conjuncts(join.condition()),
                                 part -> part.containsAny(KindSet.SUBQUERIES)
                                         && !Terms.comparesTheSides(part, JoinSides.of(join, join.freeColumns()))));
-        if (!lacks) {
+        if (!lacks && dialect.can(Capability.FULL_JOIN)) {
             return dialect.can(Capability.FULL_JOIN_WITHOUT_EQUALITY) ? join : joins.withEquality(join);
         }
         if (join.condition().isVolatile()) {

@@ -28,8 +28,8 @@ import com.darkcollective.relix.ast.predicate.NullPredicate;
 import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
 import com.darkcollective.relix.ast.predicate.Truth;
 import com.darkcollective.relix.ast.predicate.TruthPredicate;
+import com.darkcollective.relix.sql.Capability;
 import com.darkcollective.relix.sql.decimal.InferredParameters;
-import com.darkcollective.relix.sql.dialect.Capability;
 import com.darkcollective.relix.sql.dialect.Dialect;
 import com.darkcollective.relix.sql.dialect.WrittenAggregate;
 import com.darkcollective.relix.sql.text.Fragment;
@@ -61,6 +61,10 @@ final class ExpressionWriter {
     }
 
     Query.Order order(SortKey key) {
+        if (!dialect.placesNullsUnasked(key.order())) {
+            dialect.require(
+                    Capability.NULL_ORDERING, key.order().nullsFirst() ? "NULLS FIRST" : "NULLS LAST", key.value());
+        }
         return new Query.Order(dialect.ordered(write(key.value()), key.value().type()), dialect.direction(key.order()));
     }
 
@@ -176,6 +180,9 @@ final class ExpressionWriter {
     }
 
     private Fragment comparison(ComparisonPredicate comparison) {
+        if (!comparison.operator().isStrict()) {
+            dialect.require(Capability.NULL_SAFE_EQUALITY, comparison.operator().symbol(), comparison);
+        }
         return compare(
                 first(comparison),
                 comparison.operator(),
@@ -250,6 +257,15 @@ final class ExpressionWriter {
                 (call.orderBy().isEmpty() || ORDER_BLIND.contains(call.name().folded()))
                         ? null
                         : keys(Lists.map(call.orderBy(), this::order));
+        if (filter != null) {
+            dialect.require(Capability.AGGREGATE_FILTER, "the FILTER of an aggregate", call);
+        }
+        if (order != null) {
+            dialect.require(Capability.AGGREGATE_ORDER, "an ORDER BY in an aggregate", call);
+        }
+        if (over != null && call.isDistinct()) {
+            dialect.require(Capability.DISTINCT_IN_WINDOW, "DISTINCT in a window function", call);
+        }
         return dialect.calls()
                 .aggregate(new WrittenAggregate(
                         call,
@@ -280,6 +296,7 @@ final class ExpressionWriter {
     }
 
     private Fragment over(WindowCall call) {
+        dialect.require(Capability.WINDOWS, "a window function", call);
         List<Fragment> clauses = new ArrayList<>();
         if (!call.partitionBy().isEmpty()) {
             clauses.add(Fragment.atom("PARTITION BY ", Fragment.list(all(call.partitionBy()))));

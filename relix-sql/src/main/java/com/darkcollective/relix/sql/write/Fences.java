@@ -22,13 +22,17 @@ final class Fences {
 
     /** An engine that has no fence of its own lifts a correlated filter out of the one that stands in for it. */
     boolean holdAround(RelNode node) {
-        return dialect.fence() != null || !bindings.readsOuterRow(node);
+        return dialect.fence() != null || (dialect.regenerates() && !bindings.readsOuterRow(node));
     }
 
     Block barrier(BarrierNode node, Block input) {
         if (!holdAround(node)) {
             throw dialect.unsupported(
-                    "this barrier", "it cannot fence a query that reads a column of an enclosing one", node);
+                    "this barrier",
+                    dialect.regenerates()
+                            ? "it cannot fence a query that reads a column of an enclosing one"
+                            : "it has no fence",
+                    node);
         }
         // An outer column that the engine computed where it is read would be computed on hidden rows.
         if (bindings.level > 0) {

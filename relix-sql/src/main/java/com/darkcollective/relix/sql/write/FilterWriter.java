@@ -16,7 +16,7 @@ import com.darkcollective.relix.ast.predicate.TruthPredicate;
 import com.darkcollective.relix.ast.predicate.ValuePredicate;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
-import com.darkcollective.relix.sql.dialect.Capability;
+import com.darkcollective.relix.sql.Capability;
 import com.darkcollective.relix.sql.lower.Terms;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.From;

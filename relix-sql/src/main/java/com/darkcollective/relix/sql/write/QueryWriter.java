@@ -9,6 +9,7 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.relation.AggregationNode;
@@ -27,7 +28,7 @@ import com.darkcollective.relix.ast.relation.ValuesNode;
 import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
-import com.darkcollective.relix.sql.dialect.Capability;
+import com.darkcollective.relix.sql.Capability;
 import com.darkcollective.relix.sql.dialect.Dialect;
 import com.darkcollective.relix.sql.lower.BarrierParameters;
 import com.darkcollective.relix.sql.lower.Correlations;
@@ -88,7 +89,7 @@ public final class QueryWriter {
 
     Block block(RelNode original) {
         RelNode node = guards.restate(correlations.restate(lowering.lower(original), original));
-        return switch (node.kind()) {
+        return switch (RelOperator.of(node)) {
             case RELATION -> scan((RelationNode) node);
             case VALUES -> values((ValuesNode) node);
             case SELECTION -> filters.filter((SelectionNode) node);
@@ -102,7 +103,25 @@ public final class QueryWriter {
             case WITH -> withs.with((WithNode) node);
             case RECURSION -> withs.recursion((RecursionNode) node);
             case WITH_REFERENCE -> withs.reference((WithReferenceNode) node);
-            default -> node instanceof JoinNode join ? joins.join(join) : setOperation((SetOperationNode) node);
+            case PRODUCT, THETA_JOIN, LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN, FULL_OUTER_JOIN, LATERAL_JOIN ->
+                joins.join((JoinNode) node);
+            case UNION -> setOperation("UNION", (SetOperationNode) node);
+            case UNION_ALL -> setOperation("UNION ALL", (SetOperationNode) node);
+            case INTERSECTION -> setOperation("INTERSECT", (SetOperationNode) node);
+            case INTERSECTION_ALL -> setOperation("INTERSECT ALL", (SetOperationNode) node);
+            case DIFFERENCE -> setOperation("EXCEPT", (SetOperationNode) node);
+            case DIFFERENCE_ALL -> setOperation("EXCEPT ALL", (SetOperationNode) node);
+            case VIEW,
+                    RELATION_FUNCTION_CALL,
+                    SAMPLE,
+                    SEMI_JOIN,
+                    ANTI_JOIN,
+                    NATURAL_JOIN,
+                    COMPOSITION,
+                    DIVISION,
+                    OUTER_UNION,
+                    SYMMETRIC_DIFFERENCE ->
+                throw new IllegalStateException("SQL has no " + node.kind() + ", and it was not lowered");
         };
     }
 
@@ -140,7 +159,8 @@ public final class QueryWriter {
                 .mapToObj(row ->
                         columns.isEmpty() ? List.of(Fragment.atom("1")) : Lists.map(node.row(row), expressions::write))
                 .toList();
-        if (!node.expressions().stream().allMatch(LiteralOperand.class::isInstance)) {
+        if (!(dialect.namesValues() || dialect.can(Capability.NUMBERED_VALUES))
+                || !node.expressions().stream().allMatch(LiteralOperand.class::isInstance)) {
             List<Query> selects = Lists.map(rows, row -> new Block(null).select(row));
             return bindings.over(new Query.Compound("UNION ALL", selects, List.of(), List.of(), null), columns, null);
         }
@@ -257,15 +277,10 @@ public final class QueryWriter {
         return block;
     }
 
-    private Block setOperation(SetOperationNode node) {
-        String operator = switch (node.kind()) {
-            case UNION -> "UNION";
-            case UNION_ALL -> "UNION ALL";
-            case INTERSECTION -> "INTERSECT";
-            case INTERSECTION_ALL -> "INTERSECT ALL";
-            case DIFFERENCE -> "EXCEPT";
-            default -> "EXCEPT ALL";
-        };
+    private Block setOperation(String operator, SetOperationNode node) {
+        if (node.kind() != Kind.UNION && node.kind() != Kind.UNION_ALL) {
+            dialect.require(Capability.INTERSECT_AND_EXCEPT, operator, node);
+        }
         Query left = operand(node.left(), node);
         List<Query> branches = left instanceof Query.Compound compound
                         && compound.operator().equals(operator)

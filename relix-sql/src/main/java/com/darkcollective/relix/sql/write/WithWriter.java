@@ -12,7 +12,7 @@ import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.relation.RecursionNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
-import com.darkcollective.relix.sql.dialect.Capability;
+import com.darkcollective.relix.sql.Capability;
 import com.darkcollective.relix.sql.lower.PlanSurvey;
 import com.darkcollective.relix.sql.text.Query;
 import com.darkcollective.relix.sql.text.Source;
@@ -145,6 +145,7 @@ final class WithWriter {
     }
 
     private Definition define(RecursionNode node) {
+        writer.dialect.require(Capability.RECURSION, "a recursion", node);
         if (node.mode() == MaterializationMode.SET && !writer.dialect.can(Capability.RECURSIVE_UNION)) {
             throw writer.dialect.unsupported("this recursion", "it has only UNION ALL there", node);
         }

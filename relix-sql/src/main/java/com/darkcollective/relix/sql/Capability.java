@@ -1,17 +1,56 @@
-package com.darkcollective.relix.sql.dialect;
+package com.darkcollective.relix.sql;
 
-/** What an engine can do with the meaning that the tree gives it. The writer restates, or refuses, what it cannot. */
+/** What an engine can do with the meaning that the plan gives it. The writer restates, or refuses, what it cannot. */
 public enum Capability {
     /** Decimals are not floating point. */
     EXACT_DECIMALS,
+    /** A decimal can have any number of digits, and each value its own scale. */
+    UNBOUNDED_DECIMALS,
     /** Dates, times, single precision and NaN are its own, and its casts and functions check what they are given. */
     NATIVE_TYPES,
+    /** Text sorts by its code points, with no collation named. */
+    CODE_POINT_ORDER,
+    /** NULLS FIRST and NULLS LAST. */
+    NULL_ORDERING,
+    /** With neither of those words, NULL sorts as the smallest value. */
+    NULL_SORTS_LOW,
+    /** With neither, NULL sorts as the largest value. */
+    NULL_SORTS_HIGH,
+    /** With neither, NULL comes last in both directions. */
+    NULL_SORTS_LAST,
+    /** IS DISTINCT FROM and IS NOT DISTINCT FROM. */
+    NULL_SAFE_EQUALITY,
+    /** A LIKE to which case matters, and which has no escape character but the one after ESCAPE. */
+    LIKE,
+    /** The same, ignoring the case of every letter. */
+    ILIKE,
+    /** {@code (VALUES …) AS t (a, b)}. */
+    NAMED_VALUES,
+    /** The columns of {@code (VALUES …) AS t} are {@code column1}, {@code column2} and so on. */
+    NUMBERED_VALUES,
+    /** A derived table that reads the tables before it. */
     LATERAL,
+    /** INTERSECT and EXCEPT. */
+    INTERSECT_AND_EXCEPT,
     /** INTERSECT ALL and EXCEPT ALL. */
     BAG_SET_OPERATIONS,
+    /** {@code FILTER (WHERE …)} on an aggregate. */
+    AGGREGATE_FILTER,
+    /** An ORDER BY inside an aggregate. */
+    AGGREGATE_ORDER,
+    /** OVER, with frames of ROWS and of a RANGE. */
+    WINDOWS,
+    /** Frames of GROUPS, and EXCLUDE. */
+    GROUPS_AND_EXCLUDE,
+    /** DISTINCT in a window function. */
+    DISTINCT_IN_WINDOW,
+    /** GROUPING SETS, ROLLUP and GROUPING. */
     GROUPING_SETS,
     /** The empty grouping set gives a row even for no input. */
     TOTAL_OF_NO_ROWS,
+    /** A FULL JOIN on an equality. */
+    FULL_JOIN,
+    /** A FULL JOIN on any other condition too. */
     FULL_JOIN_WITHOUT_EQUALITY,
     /** A correlated subquery in the ON of an outer join. */
     SUBQUERY_IN_OUTER_JOIN,
@@ -41,6 +80,8 @@ public enum Capability {
     LAZY_OPERANDS,
     /** A subquery or a long IN list is evaluated when a row needs it, and not joined to all rows beforehand. */
     LAZY_SUBQUERIES,
+    /** WITH RECURSIVE, with UNION ALL. */
+    RECURSION,
     /** The step of a recursion may read the working table inside a derived table. */
     NESTED_RECURSIVE_READ,
     /** A recursion that drops rows it has already found. */
