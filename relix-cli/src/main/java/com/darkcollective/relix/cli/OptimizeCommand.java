@@ -4,7 +4,6 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Quoting;
 import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.cli.input.Language;
 import com.darkcollective.relix.cli.input.Query;
 import com.darkcollective.relix.cli.output.Diagnostic;
 import com.darkcollective.relix.cli.output.JsonReport;
@@ -25,6 +24,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -135,7 +135,7 @@ final class OptimizeCommand implements Subcommand {
     }
 
     private static Subject subject(Query query, OptimizationResult result, Function<SqlDialect, WrittenSql> writer) {
-        SqlDialect first = query.language() == Language.DUCKDB ? SqlDialect.DUCKDB : SqlDialect.POSTGRESQL;
+        SqlDialect first = query.language().engine().orElse(SqlDialect.POSTGRESQL);
         return new Subject(query.title(), result, first, writer.andThen(OptimizeCommand::printable));
     }
 
@@ -159,18 +159,15 @@ final class OptimizeCommand implements Subcommand {
         return sql;
     }
 
-    /** A query that goes back to PostgreSQL still means that database's order of strings. */
+    /** A query that goes back to its own engine still means that database's order of strings. */
     private WrittenSql write(OptimizationResult result, SqlDialect dialect, Query query, Sources sources) {
         RelNode plan = result.plan();
         SqlWriter writer = Sql.writer(dialect).withTableNames(sources.ownNames(plan));
         if (approximate) {
             writer = writer.withApproximation();
         }
-        if (query.language() == Language.POSTGRESQL && dialect == SqlDialect.POSTGRESQL) {
-            return writer.withTargetCollation().writeBack(plan, result.original());
-        }
-        return query.language() == Language.DUCKDB && dialect == SqlDialect.DUCKDB
-                ? writer.writeBack(plan, result.original())
+        return query.language().engine().equals(Optional.of(dialect))
+                ? writer.withTargetCollation().writeBack(plan, result.original())
                 : writer.write(plan);
     }
 

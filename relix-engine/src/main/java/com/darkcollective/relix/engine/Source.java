@@ -5,7 +5,9 @@ import com.darkcollective.relix.engine.files.FileStore;
 import com.darkcollective.relix.engine.jdbc.Connector;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.jdbc.UrlConnector;
+import com.darkcollective.relix.sql.DialectProfile;
 import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.sql.dialect.BuiltInProfile;
 import java.nio.file.Path;
 import java.time.Duration;
 import javax.sql.DataSource;
@@ -33,7 +35,17 @@ public final class Source {
      * @throws IllegalArgumentException for any other dialect
      */
     public static Source database(String name, SqlDialect dialect, DataSource dataSource) {
-        return of(name, Connector.of(dialect, dataSource));
+        return database(name, BuiltInProfile.of(dialect), dataSource);
+    }
+
+    /**
+     * A database whose SQL a profile describes. Its tables are those that JDBC lists. It is sent what the profile
+     * lists, and the rest of a query is computed here.
+     *
+     * @throws IllegalArgumentException if the profile has the name of a built-in one
+     */
+    public static Source database(String name, DialectProfile profile, DataSource dataSource) {
+        return of(name, Connector.of(profile, dataSource));
     }
 
     /**

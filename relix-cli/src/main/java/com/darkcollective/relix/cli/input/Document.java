@@ -43,14 +43,13 @@ public final class Document {
         if (source.text().isBlank()) {
             throw new RelixException("the input is empty", SourceLocation.NONE);
         }
-        if (input.language() == Language.ALGEBRA) {
+        InputDialect dialect = input.language().dialect;
+        if (dialect == null) {
             Script script = Notation.parse(source);
             List<Supplier<RelNode>> plans = Lists.map(script.queries(), query -> () -> query);
             return new Document(input, script.declarations(), schema.with(script.declarations()), plans, List.of());
         }
-        SqlScript script = Sql.reader(
-                        input.language() == Language.DUCKDB ? InputDialect.DUCKDB : InputDialect.POSTGRESQL)
-                .readLeniently(source, schema);
+        SqlScript script = Sql.reader(dialect).readLeniently(source, schema);
         return new Document(input, script.declarations(), script.symbols(), script.queries(), script.unreadViews());
     }
 

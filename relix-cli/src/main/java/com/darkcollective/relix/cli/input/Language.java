@@ -1,12 +1,29 @@
 package com.darkcollective.relix.cli.input;
 
+import com.darkcollective.relix.sql.InputDialect;
+import com.darkcollective.relix.sql.SqlDialect;
 import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What a text is written in. */
 public enum Language {
-    POSTGRESQL,
-    DUCKDB,
-    ALGEBRA;
+    POSTGRESQL(InputDialect.POSTGRESQL, SqlDialect.POSTGRESQL),
+    DUCKDB(InputDialect.DUCKDB, SqlDialect.DUCKDB),
+    ALGEBRA(null, null);
+
+    final @Nullable InputDialect dialect;
+    private final @Nullable SqlDialect engine;
+
+    Language(@Nullable InputDialect dialect, @Nullable SqlDialect engine) {
+        this.dialect = dialect;
+        this.engine = engine;
+    }
+
+    /** The engine whose own SQL this is, if it is SQL. */
+    public Optional<SqlDialect> engine() {
+        return Optional.ofNullable(engine);
+    }
 
     /** The language of a file, given that this one was asked for. Its extension has the last word. */
     Language ofFile(String path) {

@@ -1,6 +1,6 @@
 package com.darkcollective.relix.engine.jdbc;
 
-import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.sql.DialectProfile;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -25,8 +25,8 @@ public interface Connector {
     }
 
     /** Connections that somebody else makes, and may pool. */
-    static Connector of(SqlDialect dialect, DataSource dataSource) {
-        Vendor vendor = Vendor.of(dialect);
+    static Connector of(DialectProfile profile, DataSource dataSource) {
+        Vendor vendor = Vendors.of(profile);
         return new Connector() {
             @Override
             public Vendor vendor() {

@@ -6,7 +6,10 @@ import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.engine.SourceException;
 import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.engine.catalog.StoredTable;
-import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.sql.Capability;
+import com.darkcollective.relix.sql.DialectProfile;
+import com.darkcollective.relix.sql.dialect.Fidelity;
+import com.darkcollective.relix.sql.dialect.Quirk;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -57,17 +60,21 @@ public final class Database implements Store {
         return name;
     }
 
-    public SqlDialect dialect() {
-        return vendor().dialect();
+    public DialectProfile profile() {
+        return vendor().profile;
+    }
+
+    public boolean can(Capability capability) {
+        return profile().capabilities().contains(capability);
     }
 
     Vendor vendor() {
         return connector.vendor();
     }
 
-    /** Whether it has shown this quirk in any table described so far. */
-    public boolean has(Quirk quirk) {
-        return quirks.contains(quirk);
+    /** What it computes as a plan means, given the quirks that it has shown in any table described. */
+    public Fidelity fidelity() {
+        return new Fidelity(profile(), quirks);
     }
 
     @Override

@@ -10,7 +10,8 @@ import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.engine.catalog.Store;
-import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.sql.dialect.DuckDbProfile;
+import com.darkcollective.relix.sql.dialect.Quirk;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -39,7 +40,9 @@ public final class DuckDbVendor extends Vendor {
 
     private static final Instant MINUS_INFINITY = Instant.EPOCH.minus(Long.MAX_VALUE, ChronoUnit.MICROS);
 
-    DuckDbVendor() {}
+    public DuckDbVendor() {
+        super(DuckDbProfile.PROFILE);
+    }
 
     /** The properties of every connection. No extension is fetched from the network. */
     public static Properties properties() {
@@ -47,11 +50,6 @@ public final class DuckDbVendor extends Vendor {
         properties.setProperty("autoinstall_known_extensions", "false");
         properties.setProperty("jdbc_stream_results", "true");
         return properties;
-    }
-
-    @Override
-    SqlDialect dialect() {
-        return SqlDialect.DUCKDB;
     }
 
     @Override

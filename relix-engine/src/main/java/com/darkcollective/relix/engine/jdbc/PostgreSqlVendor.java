@@ -7,7 +7,8 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.engine.catalog.Store;
-import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.sql.dialect.PostgreSqlProfile;
+import com.darkcollective.relix.sql.dialect.Quirk;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -96,9 +97,13 @@ final class PostgreSqlVendor extends Vendor {
     private static final int SIZE_BIAS = 4;
     private static final int ROWS_TO_A_TRIP = 2_000;
 
+    PostgreSqlVendor() {
+        super(PostgreSqlProfile.PROFILE);
+    }
+
     @Override
-    SqlDialect dialect() {
-        return SqlDialect.POSTGRESQL;
+    boolean logsIn() {
+        return true;
     }
 
     @Override

@@ -9,7 +9,8 @@ import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.engine.SourceException;
 import com.darkcollective.relix.engine.catalog.Store;
-import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.sql.dialect.Quirk;
+import com.darkcollective.relix.sql.dialect.SqliteProfile;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -47,9 +48,8 @@ final class SqliteVendor extends Vendor {
             SELECT i.name, c.name FROM pragma_index_list(?1) i, pragma_index_info(i.name) c
             WHERE i."unique" AND NOT i.partial AND i.origin <> 'pk'""";
 
-    @Override
-    SqlDialect dialect() {
-        return SqlDialect.SQLITE;
+    SqliteVendor() {
+        super(SqliteProfile.PROFILE);
     }
 
     @Override

@@ -8,6 +8,7 @@ import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.engine.catalog.Store;
+import com.darkcollective.relix.sql.dialect.Quirk;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;

@@ -1,7 +1,5 @@
 package com.darkcollective.relix.engine.jdbc;
 
-import com.darkcollective.relix.engine.SourceException;
-import com.darkcollective.relix.sql.SqlDialect;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
@@ -10,13 +8,11 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Properties;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Opens a JDBC URL read-only. Passwords are taken out of the URL, which drivers repeat in their errors and logs. */
 public final class UrlConnector implements Connector {
-    private static final Pattern KIND = Pattern.compile("jdbc:(postgresql|duckdb|sqlite):");
     private static final Pattern PASSWORD = Pattern.compile("(?i)(?<=[?&;])((?:ssl)?password)=([^&]*)&?");
 
     /** What does not begin as a list of hosts and a slash begins with a user, up to the last at sign. */
@@ -28,13 +24,8 @@ public final class UrlConnector implements Connector {
     private final Properties credentials = new Properties();
 
     public UrlConnector(String source, String url, @Nullable String password) {
-        Matcher kind = KIND.matcher(url);
-        if (!kind.lookingAt()) {
-            throw new SourceException(
-                    "source " + source + ": a URL must start with jdbc:postgresql:, jdbc:duckdb: or jdbc:sqlite:");
-        }
-        this.vendor = Vendor.of(SqlDialect.valueOf(kind.group(1).toUpperCase(Locale.ROOT)));
-        if (password != null && vendor.dialect() == SqlDialect.POSTGRESQL) {
+        this.vendor = Vendors.at(url, source);
+        if (password != null && vendor.logsIn()) {
             credentials.setProperty("password", password);
         }
         String bare = PASSWORD.matcher(url).replaceAll(found -> {
@@ -70,7 +61,7 @@ public final class UrlConnector implements Connector {
     @Override
     public Connection connect(Duration patience) throws SQLException {
         Properties properties = vendor.readOnly(url, patience);
-        if (vendor.dialect() == SqlDialect.POSTGRESQL) {
+        if (vendor.logsIn()) {
             properties.putAll(credentials);
         }
         return DriverManager.getConnection(url, properties);

@@ -3,7 +3,7 @@ package com.darkcollective.relix.engine.jdbc;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.engine.catalog.Store;
-import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.sql.DialectProfile;
 import java.io.File;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -15,22 +15,19 @@ import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
 /** What differs between kinds of database, apart from their SQL. Stateless. */
-public abstract sealed class Vendor permits PostgreSqlVendor, DuckDbVendor, SqliteVendor {
-    public static Vendor of(SqlDialect dialect) {
-        return switch (dialect) {
-            case POSTGRESQL -> new PostgreSqlVendor();
-            case DUCKDB -> new DuckDbVendor();
-            case SQLITE -> new SqliteVendor();
-            default -> throw new IllegalArgumentException("a source cannot be " + dialect);
-        };
+public abstract sealed class Vendor permits PostgreSqlVendor, DuckDbVendor, SqliteVendor, StandardVendor {
+    final DialectProfile profile;
+
+    Vendor(DialectProfile profile) {
+        this.profile = profile;
     }
 
-    /** A name as all three quote it. */
+    /** A name as the standard quotes it. */
     public static String quoted(String name) {
         return '"' + name.replace("\"", "\"\"") + '"';
     }
 
-    /** A string constant, as all three spell it. */
+    /** A string constant, as the standard spells it. */
     public static String literal(String text) {
         return "'" + text.replace("'", "''") + "'";
     }
@@ -47,7 +44,10 @@ public abstract sealed class Vendor permits PostgreSqlVendor, DuckDbVendor, Sqli
         }
     }
 
-    abstract SqlDialect dialect();
+    /** Whether its driver takes a user and a password. */
+    boolean logsIn() {
+        return false;
+    }
 
     /** The driver's properties for a connection that cannot write. */
     abstract Properties readOnly(String url, Duration patience) throws SQLException;

@@ -4,7 +4,6 @@ import com.darkcollective.relix.engine.jdbc.Connector;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.jdbc.DuckDbVendor;
 import com.darkcollective.relix.engine.jdbc.Vendor;
-import com.darkcollective.relix.sql.SqlDialect;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The embedded DuckDB. It starts when first needed, and spills to a temporary folder of its own. */
 public final class LocalEngine implements Connector {
-    private final Vendor vendor = Vendor.of(SqlDialect.DUCKDB);
+    private final Vendor vendor = new DuckDbVendor();
     private final Database database = new Database("duckdb", "embedded DuckDB", this, null);
     private volatile @Nullable Path folder;
 

@@ -12,6 +12,7 @@ import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.jdbc.RemoteTable;
+import com.darkcollective.relix.sql.dialect.Fidelity;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -98,7 +99,7 @@ public final class Placement {
     }
 
     private Fidelity fidelity(Database database) {
-        return fidelities.computeIfAbsent(database, Fidelity::new);
+        return fidelities.computeIfAbsent(database, Database::fidelity);
     }
 
     private Reach reach(RelNode node) {

@@ -18,8 +18,7 @@ import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.SortNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.engine.jdbc.Database;
-import com.darkcollective.relix.engine.placement.Fidelity;
-import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.sql.Capability;
 import com.darkcollective.relix.sql.decimal.DecimalTarget;
 import java.math.BigDecimal;
 import java.util.LinkedHashSet;
@@ -55,7 +54,7 @@ public record KeyFilter(Column column, RelNode keys, DecimalTarget.Extended deci
             return Optional.empty();
         }
         Type type = column.type();
-        if (type.equals(Type.NUMBER) && database.dialect() != SqlDialect.POSTGRESQL) {
+        if (type.equals(Type.NUMBER) && !database.can(Capability.UNBOUNDED_DECIMALS)) {
             return Optional.empty(); // Its scale there is not known, and a key of another might not fit beside it.
         }
         List<Operand> members = Lists.map(
@@ -65,7 +64,7 @@ public record KeyFilter(Column column, RelNode keys, DecimalTarget.Extended deci
                         : new LiteralOperand(value, type, SourceLocation.NONE));
         Predicate filter =
                 new InPredicate(new AttributeOperand(column, SourceLocation.NONE), members, false, SourceLocation.NONE);
-        return Optional.of(filter).filter(new Fidelity(database)::keepsMeaning);
+        return Optional.of(filter).filter(database.fidelity()::keepsMeaning);
     }
 
     /** A key as the column would hold it, unless none of its values can be that. */

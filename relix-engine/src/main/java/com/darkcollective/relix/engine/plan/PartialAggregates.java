@@ -10,11 +10,9 @@ import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.engine.jdbc.Database;
-import com.darkcollective.relix.engine.placement.Fidelity;
 import com.darkcollective.relix.sql.Capability;
 import com.darkcollective.relix.sql.decimal.Decomposition;
-import com.darkcollective.relix.sql.dialect.BuiltInProfile;
-import com.darkcollective.relix.sql.dialect.Dialect;
+import com.darkcollective.relix.sql.dialect.Fidelity;
 import java.util.List;
 
 /** Splits the aggregates that a source cannot compute exactly into parts that it can, so that it still sends only groups. */
@@ -25,7 +23,7 @@ final class PartialAggregates {
 
     /** A π that finishes the aggregates of a γ beneath it, or the node itself if none can be split. */
     static RelNode of(AggregationNode node, Database database, LocalTables locals) {
-        boolean narrow = !Dialect.of(BuiltInProfile.of(database.dialect())).can(Capability.EXACT_DECIMALS);
+        boolean narrow = !database.can(Capability.EXACT_DECIMALS);
         return Decomposition.of(
                 node,
                 (column, call) -> {

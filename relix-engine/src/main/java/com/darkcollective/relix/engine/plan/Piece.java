@@ -32,7 +32,7 @@ public record Piece(Database database, RelNode relation, List<Column> columns, b
                 ? relation
                 : new SelectionNode(Predicates.and(filters), relation, relation.location());
         RelNode fetched = ProjectionNode.keeping(columns, rows);
-        return Sql.writer(database.dialect())
+        return Sql.writer(database.profile())
                 .write(distinct ? new DistinctNode(fetched, relation.location()) : fetched)
                 .text();
     }

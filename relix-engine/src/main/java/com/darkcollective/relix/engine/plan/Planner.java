@@ -18,8 +18,8 @@ import com.darkcollective.relix.engine.catalog.StoredTable;
 import com.darkcollective.relix.engine.local.LocalTable;
 import com.darkcollective.relix.engine.placement.Placement;
 import com.darkcollective.relix.engine.placement.Tables;
-import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.decimal.DecimalTarget;
+import com.darkcollective.relix.sql.dialect.Fidelity;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -86,7 +86,7 @@ public final class Planner {
                     whole.sql(),
                     written.heading(),
                     estimate,
-                    whole.database().dialect() == SqlDialect.DUCKDB ? fallback : null);
+                    Fidelity.isFixedPoint(whole.database().profile()) ? fallback : null);
         }
         RelNode local = pushdown.cut(written);
         locals.noteUses(local);

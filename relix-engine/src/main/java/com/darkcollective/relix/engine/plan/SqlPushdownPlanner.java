@@ -42,11 +42,11 @@ import com.darkcollective.relix.engine.local.LocalTable;
 import com.darkcollective.relix.engine.placement.Placement;
 import com.darkcollective.relix.engine.placement.Tables;
 import com.darkcollective.relix.sql.Sql;
-import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.UnsupportedSqlException;
 import com.darkcollective.relix.sql.WrittenSql;
 import com.darkcollective.relix.sql.decimal.DecimalLowering;
 import com.darkcollective.relix.sql.decimal.DecimalTarget;
+import com.darkcollective.relix.sql.dialect.Fidelity;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -104,11 +104,11 @@ final class SqlPushdownPlanner {
         if (database == null || !node.freeColumns().isEmpty()) {
             return null;
         }
-        if (database.dialect() == SqlDialect.DUCKDB && !DecimalLowering.needsOnlyFixedPoint(node, decimals)) {
+        if (Fidelity.isFixedPoint(database.profile()) && !DecimalLowering.needsOnlyFixedPoint(node, decimals)) {
             return null;
         }
         try {
-            WrittenSql sql = Sql.writer(database.dialect()).write(tables.physical(withAColumnIfNone(node)));
+            WrittenSql sql = Sql.writer(database.profile()).write(tables.physical(withAColumnIfNone(node)));
             // A warning is of a size limit, or of an error that the database would not raise.
             return sql.warnings().isEmpty() ? new Whole(database, sql.text()) : null;
         } catch (UnsupportedSqlException lacksACapability) {

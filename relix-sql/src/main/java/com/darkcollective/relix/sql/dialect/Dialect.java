@@ -146,6 +146,11 @@ public abstract class Dialect extends Vocabulary {
 
     // Expressions.
 
+    /** False if the profile has no words for an expression, whatever its operands are. */
+    boolean spells(Operand expression) {
+        return true;
+    }
+
     /** What writes the calls of functions. */
     public abstract CallWriter calls();
 

@@ -1,6 +1,7 @@
 package com.darkcollective.relix.sql.dialect;
 
 import com.darkcollective.relix.ast.AstNode;
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
@@ -8,13 +9,17 @@ import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.CastOperand;
+import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
+import com.darkcollective.relix.ast.predicate.LikePredicate;
 import com.darkcollective.relix.sql.Capability;
 import com.darkcollective.relix.sql.DialectProfile;
+import com.darkcollective.relix.sql.UnsupportedSqlException;
 import com.darkcollective.relix.sql.text.Fragment;
 import java.math.BigDecimal;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +47,27 @@ final class ListedDialect extends Dialect {
         return type.kind() == TypeKind.NULL
                 || (type.equals(Type.NUMBER) && can(Capability.EXACT_DECIMALS))
                 || (!isCollated(type) && profile.typeName(type) != null);
+    }
+
+    @Override
+    boolean spells(Operand expression) {
+        Fragment any = Fragment.atom("NULL");
+        try {
+            switch (expression.kind()) {
+                case LITERAL -> literal((LiteralOperand) expression);
+                case CAST -> cast((CastOperand) expression, any);
+                case ARITHMETIC -> arithmetic((ArithmeticOperand) expression, any, any);
+                case LIKE -> like((LikePredicate) expression, any, any);
+                case FUNCTION_CALL ->
+                    calls.call(
+                            (FunctionCall) expression,
+                            Collections.nCopies(expression.operands().size(), any));
+                default -> {}
+            }
+            return true;
+        } catch (UnsupportedSqlException unlisted) {
+            return false;
+        }
     }
 
     @Override

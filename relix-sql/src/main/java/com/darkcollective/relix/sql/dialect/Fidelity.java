@@ -1,4 +1,4 @@
-package com.darkcollective.relix.engine.placement;
+package com.darkcollective.relix.sql.dialect;
 
 import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.ast.Operand;
@@ -14,12 +14,8 @@ import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.ast.predicate.LikePredicate;
-import com.darkcollective.relix.engine.jdbc.Database;
-import com.darkcollective.relix.engine.jdbc.Quirk;
 import com.darkcollective.relix.sql.Capability;
-import com.darkcollective.relix.sql.SqlDialect;
-import com.darkcollective.relix.sql.dialect.BuiltInProfile;
-import com.darkcollective.relix.sql.dialect.Dialect;
+import com.darkcollective.relix.sql.DialectProfile;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -30,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Whether a database gives an expression the meaning that it has in the plan. The writer can spell more than this, but
- * only as nearly as the engine allows, and here DuckDB can take over.
+ * only as nearly as the engine allows, and across sources the embedded engine can take over.
  */
 public final class Fidelity {
     /** The functions that need none of the types that an engine without {@link Capability#NATIVE_TYPES} lacks. */
@@ -59,13 +55,20 @@ public final class Fidelity {
 
     private static final int DIGITS_IN_A_DOUBLE = 15;
 
-    private final Database database;
+    private final Set<Quirk> quirks;
     private final Dialect dialect;
     private final PropertyDeriver properties = new PropertyDeriver();
 
-    public Fidelity(Database database) {
-        this.database = database;
-        this.dialect = Dialect.of(BuiltInProfile.of(database.dialect()));
+    public Fidelity(DialectProfile profile, Set<Quirk> quirks) {
+        this.quirks = quirks;
+        this.dialect = Dialect.of(profile);
+    }
+
+    /** Whether an engine's decimals are exact, but each has the one scale of its type and only so many digits. */
+    public static boolean isFixedPoint(DialectProfile profile) {
+        Set<Capability> capabilities = profile.capabilities();
+        return capabilities.contains(Capability.EXACT_DECIMALS)
+                && !capabilities.contains(Capability.UNBOUNDED_DECIMALS);
     }
 
     /** Judges the expression itself. The relation of a subquery is judged apart. */
@@ -78,14 +81,14 @@ public final class Fidelity {
             return dialect.can(Capability.SCALAR_SUBQUERY_CHECKS_ROWS)
                     || properties.hasAtMostOneRow(subquery.relation());
         }
-        if ((database.has(Quirk.ASCII_CASE) && changesCase(expression))
-                || (database.has(Quirk.NARROW_INTEGERS) && computesANumber(expression))) {
+        if ((quirks.contains(Quirk.ASCII_CASE) && changesCase(expression))
+                || (quirks.contains(Quirk.NARROW_INTEGERS) && computesANumber(expression))) {
             return false;
         }
         if (expression instanceof LiteralOperand literal && !isOrdinary(literal.value())) {
             return false;
         }
-        if (database.dialect() == SqlDialect.DUCKDB && hasNoFixedScale(expression)) {
+        if (!dialect.spells(expression) || (hasNoFixedScale(expression) && isFixedPoint(dialect.profile()))) {
             return false;
         }
         return (dialect.can(Capability.EXACT_DECIMALS) || needsNoDecimals(expression))

@@ -1,4 +1,4 @@
-package com.darkcollective.relix.engine.jdbc;
+package com.darkcollective.relix.sql.dialect;
 
 /** A way in which one database, though not every one of its kind, computes otherwise than a plan means. */
 public enum Quirk {
