@@ -2,6 +2,7 @@ package com.darkcollective.relix.engine.jdbc;
 
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.engine.SourceException;
 import com.darkcollective.relix.engine.catalog.Store;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,8 +75,8 @@ public final class Database implements Store {
     }
 
     /** What it computes as a plan means, given the quirks that it has shown in any table described. */
-    public Fidelity fidelity() {
-        return new Fidelity(profile(), quirks);
+    public Fidelity fidelity(Predicate<RelNode> hasAtMostOneRow) {
+        return new Fidelity(profile(), quirks, hasAtMostOneRow);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine.placement;
 
+import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
@@ -26,12 +27,14 @@ public final class Placement {
     private record Reach(Set<Database> databases, Set<String> withs) {}
 
     private final Tables tables;
+    private final PropertyDeriver properties;
     private final Set<Column> carriedOnly = new HashSet<>();
     private final IdentityHashMap<RelNode, Reach> reaches = new IdentityHashMap<>();
     private final IdentityHashMap<Database, IdentityHashMap<RelNode, Boolean>> verdicts = new IdentityHashMap<>();
     private final IdentityHashMap<Database, Fidelity> fidelities = new IdentityHashMap<>();
 
-    public Placement(RelNode plan, Tables tables) {
+    public Placement(RelNode plan, Tables tables, PropertyDeriver properties) {
+        this.properties = properties;
         this.tables = tables;
         Parts.visit(plan, node -> {
             if (node instanceof RelationNode scan && tables.of(scan) instanceof RemoteTable remote) {
@@ -99,7 +102,7 @@ public final class Placement {
     }
 
     private Fidelity fidelity(Database database) {
-        return fidelities.computeIfAbsent(database, Database::fidelity);
+        return fidelities.computeIfAbsent(database, key -> key.fidelity(properties::hasAtMostOneRow));
     }
 
     private Reach reach(RelNode node) {

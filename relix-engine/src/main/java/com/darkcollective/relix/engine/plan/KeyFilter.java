@@ -64,7 +64,7 @@ public record KeyFilter(Column column, RelNode keys, DecimalTarget.Extended deci
                         : new LiteralOperand(value, type, SourceLocation.NONE));
         Predicate filter =
                 new InPredicate(new AttributeOperand(column, SourceLocation.NONE), members, false, SourceLocation.NONE);
-        return Optional.of(filter).filter(database.fidelity()::keepsMeaning);
+        return Optional.of(filter).filter(database.fidelity(subquery -> false)::keepsMeaning);
     }
 
     /** A key as the column would hold it, unless none of its values can be that. */

@@ -57,7 +57,7 @@ public final class Planner {
         this.properties = annotations.properties();
         this.decimals = DecimalTarget.Extended.of(plan, neverOverflows);
         this.tables = new Tables(catalog);
-        this.placement = new Placement(plan, tables);
+        this.placement = new Placement(plan, tables, properties);
         this.locals = new LocalTables(tables, annotations.columns());
         this.pushdown = new SqlPushdownPlanner(tables, placement, locals, decimals, properties);
         this.estimates = estimation(scan -> size(tables.of(scan)));

@@ -1,7 +1,7 @@
 package com.darkcollective.relix.sql.dialect;
 
-import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.operand.AggregateCall;
@@ -22,6 +22,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,9 +58,10 @@ public final class Fidelity {
 
     private final Set<Quirk> quirks;
     private final Dialect dialect;
-    private final PropertyDeriver properties = new PropertyDeriver();
+    private final Predicate<RelNode> hasAtMostOneRow;
 
-    public Fidelity(DialectProfile profile, Set<Quirk> quirks) {
+    public Fidelity(DialectProfile profile, Set<Quirk> quirks, Predicate<RelNode> hasAtMostOneRow) {
+        this.hasAtMostOneRow = hasAtMostOneRow;
         this.quirks = quirks;
         this.dialect = Dialect.of(profile);
     }
@@ -78,8 +80,7 @@ public final class Fidelity {
 
     private boolean keepsOwnMeaning(Operand expression) {
         if (expression instanceof ScalarSubquery subquery) {
-            return dialect.can(Capability.SCALAR_SUBQUERY_CHECKS_ROWS)
-                    || properties.hasAtMostOneRow(subquery.relation());
+            return dialect.can(Capability.SCALAR_SUBQUERY_CHECKS_ROWS) || hasAtMostOneRow.test(subquery.relation());
         }
         if ((quirks.contains(Quirk.ASCII_CASE) && changesCase(expression))
                 || (quirks.contains(Quirk.NARROW_INTEGERS) && computesANumber(expression))) {
