@@ -78,7 +78,7 @@ class RewritingTest {
     void listsTheParametersWithTheirTypes() {
         assertThat(Trees.parameters(bind("λ $2 (σ id = $1 ∨ tenant = $1 (T))")))
                 .map(Object::toString)
-                .containsExactly("CAST($1 AS INTEGER)", "CAST($2 AS BIGINT)");
+                .containsExactly("CAST($1 AS INTEGER IMPLICIT)", "CAST($2 AS BIGINT IMPLICIT)");
     }
 
     @Test

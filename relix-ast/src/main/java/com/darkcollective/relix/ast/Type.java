@@ -19,11 +19,11 @@ public final class Type {
     /** Text of any length, compared by code point. */
     public static final Type STRING = new Type(TypeKind.STRING);
 
-    /** A STRING that PostgreSQL calls VARCHAR, and compares with a CHAR as one. See {@link #isSpeltAs}. */
-    public static final Type VARCHAR = new Type(TypeKind.STRING);
+    /** Text that has the values of a STRING, but that is compared with a CHAR as a CHAR. */
+    public static final Type VARCHAR = new Type(TypeKind.STRING, 0, 0, "", true);
 
-    /** A STRING in which a CHAR has met other text, and which PostgreSQL shows with its padding. */
-    public static final Type BPCHAR = new Type(TypeKind.STRING);
+    /** A CHAR of any length: each value keeps the trailing blanks that it has, and is compared without them. */
+    public static final Type BPCHAR = new Type(TypeKind.CHAR);
 
     public static final Type DATE = new Type(TypeKind.DATE);
     public static final Type TIME = new Type(TypeKind.TIME);
@@ -35,12 +35,18 @@ public final class Type {
     private final int precision;
     private final int scale;
     private final String label;
+    private final boolean varying;
 
     private Type(TypeKind kind) {
         this(kind, 0, 0, "");
     }
 
     private Type(TypeKind kind, int precision, int scale, String label) {
+        this(kind, precision, scale, label, false);
+    }
+
+    private Type(TypeKind kind, int precision, int scale, String label, boolean varying) {
+        this.varying = varying;
         this.kind = kind;
         this.precision = precision;
         this.scale = scale;
@@ -110,10 +116,9 @@ public final class Type {
         return kind == TypeKind.STRING || kind == TypeKind.CHAR;
     }
 
-    /** Tells STRING, VARCHAR and BPCHAR apart, which are equal as types. */
-    @SuppressWarnings("ReferenceEquality")
-    public boolean isSpeltAs(Type text) {
-        return this == text;
+    /** Whether this is STRING or VARCHAR, which have the same values and compare them by code point. */
+    public boolean isPlainText() {
+        return kind == TypeKind.STRING && label.isEmpty();
     }
 
     /** The most digits that an exact numeric can have before its point. */
@@ -166,6 +171,7 @@ public final class Type {
                         && kind == type.kind
                         && precision == type.precision
                         && scale == type.scale
+                        && varying == type.varying
                         && label.equals(type.label));
     }
 
@@ -180,8 +186,8 @@ public final class Type {
         String quotedLabel = "`" + label.replace("`", "``") + "`";
         return switch (kind) {
             case DECIMAL -> precision == 0 ? "NUMBER" : "DECIMAL(" + precision + "," + scale + ")";
-            case CHAR -> "CHAR(" + precision + ")";
-            case STRING -> label.isEmpty() ? "STRING" : "STRING COLLATE " + quotedLabel;
+            case CHAR -> precision == 0 ? "BPCHAR" : "CHAR(" + precision + ")";
+            case STRING -> varying ? "VARCHAR" : label.isEmpty() ? "STRING" : "STRING COLLATE " + quotedLabel;
             case OTHER -> quotedLabel;
             default -> kind.name();
         };

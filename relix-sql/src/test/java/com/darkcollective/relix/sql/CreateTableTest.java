@@ -23,7 +23,7 @@ class CreateTableTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            character varying(12)       | STRING        | STRING
+            character varying(12)       | VARCHAR        | STRING
             char(3)                     | CHAR(3)       | STRING
             numeric                     | NUMBER        | DECIMAL(18,3)
             decimal(7, 2)               | DECIMAL(7,2)  | DECIMAL(7,2)

@@ -38,6 +38,7 @@ public final class Arguments {
                             && !instant.truncatedTo(ChronoUnit.DAYS).equals(instant));
         }
         return type.kind() == TypeKind.CHAR
+                && type.precision() > 0
                 && value instanceof String text
                 && text.codePoints().skip(type.precision()).anyMatch(character -> character != ' ');
     }

@@ -34,6 +34,13 @@ public final class Coercions {
 
     /** The operand as a value of the target type. A constant is converted now, and anything else is cast. */
     public Operand to(Type target, Operand operand) {
+        return to(
+                target,
+                isTypedText(operand) && target.isText() ? operand.operands().get(0) : operand,
+                CastOperand.Origin.IMPLICIT);
+    }
+
+    private Operand to(Type target, Operand operand, CastOperand.Origin origin) {
         if (operand.type().equals(target)) {
             return operand;
         }
@@ -42,7 +49,9 @@ public final class Coercions {
             if (value instanceof String text && isText(literal) && isInTheSessionZone(target, text)) {
                 return CastOperand.of(parse(text, Type.TIMESTAMP, literal.location()), target, literal.location());
             }
-            boolean spelt = isText(literal) && target.kind() != TypeKind.CHAR;
+            boolean spelt = (isText(literal) && (target.kind() != TypeKind.CHAR || target.precision() == 0))
+                    || (literal.type().isPlainText() && target.isPlainText())
+                    || (literal.type().isText() && target.equals(Type.BPCHAR));
             boolean widened = literal.type().isExactNumeric()
                     && target.isNumeric()
                     && literal.type().alwaysCastsTo(target);
@@ -58,7 +67,7 @@ public final class Coercions {
                     "parameter " + operand + " would be rounded to " + target + "; cast it to the type that you mean",
                     operand.location());
         }
-        return CastOperand.of(operand, target, operand.location());
+        return CastOperand.of(operand, target, origin, operand.location());
     }
 
     /** In SQL, an instant that is spelt with no offset is in the zone of the session that runs the query. */
@@ -89,16 +98,30 @@ public final class Coercions {
                 && !haveScale(operands, common.scale())) {
             return Type.NUMBER;
         }
-        if (keepsEachForm
-                && common != null
-                && (common.equals(Type.STRING) || (text && common.kind() == TypeKind.CHAR))
-                && Lists.any(operands, each -> each.type().kind() == TypeKind.CHAR)) {
-            return Type.BPCHAR;
+        if (keepsEachForm && common != null && common.isText() && common.label().isEmpty()) {
+            return leadingText(operands);
         }
         if (common == null || !text) {
             return common;
         }
-        return (common.isText() || !canBeSpelt(common)) ? CommonTypes.of(common, Type.STRING) : common;
+        return (common.kind() == TypeKind.CHAR || !canBeSpelt(common)) ? CommonTypes.of(common, Type.STRING) : common;
+    }
+
+    /** Each type of text converts to every other, so the first decides. A CHAR keeps its length only if all have it. */
+    private static Type leadingText(List<Operand> operands) {
+        Type first = Type.NULL;
+        boolean uniform = true;
+        for (Operand operand : operands) {
+            Type type = operand.type();
+            if (isText(operand) || CommonTypes.isUntyped(operand)) {
+                uniform = false;
+            } else if (first.kind() == TypeKind.NULL) {
+                first = type;
+            } else {
+                uniform &= type.kind() == TypeKind.NULL || type.equals(first);
+            }
+        }
+        return first.kind() == TypeKind.CHAR && !uniform ? Type.BPCHAR : first;
     }
 
     private static boolean haveScale(List<Operand> operands, int scale) {
@@ -109,18 +132,43 @@ public final class Coercions {
     }
 
     /** The operands in a form in which they can be compared with each other. */
-    public List<Operand> comparable(List<Operand> operands, SourceLocation location) {
+    public List<Operand> comparable(List<Operand> given, SourceLocation location) {
+        boolean hasChar = Lists.any(given, each -> each.type().kind() == TypeKind.CHAR);
+        Type padded = hasChar && !comparableAsTheyAre(given) ? paddedType(given) : null;
+        if (padded != null) {
+            return Lists.map(given, each -> CommonTypes.isUntyped(each) ? to(padded, each) : padded(each));
+        }
+        List<Operand> operands = Lists.rewrite(given, Coercions::forComparison);
         if (comparableAsTheyAre(operands)) {
             return operands;
         }
-        Type padded = paddedType(operands);
-        if (padded != null) {
-            return Lists.map(operands, each -> CommonTypes.isUntyped(each) ? to(padded, each) : padded(each));
-        }
         Type met = requireCommonType(operands, "compare", location);
-        Type common = met.isSpeltAs(Type.BPCHAR) ? Type.STRING : met;
+        Type common = met.isText() && met.label().isEmpty() ? Type.STRING : met;
         return Lists.map(
-                operands, each -> common.isExactNumeric() && each.type().isExactNumeric() ? each : to(common, each));
+                operands,
+                each -> comparable(common, each.type()) ? each : to(common, each, CastOperand.Origin.COMPARISON));
+    }
+
+    /** A side of a comparison, where an implicit conversion cannot fail for want of range. */
+    private static Operand forComparison(Operand side) {
+        return side instanceof CastOperand cast
+                        && cast.origin() == CastOperand.Origin.IMPLICIT
+                        && !cast.type().isText()
+                ? new CastOperand(cast.value(), cast.type(), CastOperand.Origin.COMPARISON, cast.location())
+                : withoutRelabeling(side);
+    }
+
+    /** A value without its casts between STRING and VARCHAR, for a place where only the value counts. */
+    public static Operand withoutRelabeling(Operand value) {
+        if (value instanceof LiteralOperand literal && value.type().equals(Type.VARCHAR)) {
+            return new LiteralOperand(literal.value(), Type.STRING, value.location());
+        }
+        return value instanceof CastOperand cast && cast.isRelabeling() ? withoutRelabeling(cast.value()) : value;
+    }
+
+    /** Whether this is a string literal that was cast to STRING, so that it does not take the type of what it meets. */
+    public static boolean isTypedText(Operand operand) {
+        return operand instanceof CastOperand cast && cast.type().equals(Type.STRING) && isText(cast.value());
     }
 
     /** The common type, or an error that says "cannot {@code verb} A with B". */
@@ -152,6 +200,7 @@ public final class Coercions {
     public static boolean comparable(Type first, Type second) {
         return first.equals(second)
                 || (first.isExactNumeric() && second.isExactNumeric())
+                || (first.isPlainText() && second.isPlainText())
                 || (first.kind() == TypeKind.CHAR && second.kind() == TypeKind.CHAR);
     }
 
@@ -171,14 +220,18 @@ public final class Coercions {
         return true;
     }
 
-    /** The longest CHAR among operands that are otherwise string literals and parameters, or else null. */
+    /** The longest CHAR among operands that are otherwise VARCHARs, string literals and parameters, or else null. */
     private static @Nullable Type paddedType(List<Operand> operands) {
         Type longest = null;
         for (Operand operand : operands) {
             Type type = operand.type();
             if (type.kind() == TypeKind.CHAR) {
-                longest = longest == null || type.precision() > longest.precision() ? type : longest;
-            } else if (!isText(operand) && !CommonTypes.isUntyped(operand)) {
+                longest = longest == null
+                                || type.precision() == 0
+                                || (longest.precision() > 0 && type.precision() > longest.precision())
+                        ? type
+                        : longest;
+            } else if (!type.equals(Type.VARCHAR) && !isText(operand) && !CommonTypes.isUntyped(operand)) {
                 return null;
             }
         }
@@ -189,12 +242,12 @@ public final class Coercions {
         return type.kind() != TypeKind.NULL && (untypedStrings || !(type.isNumeric() || type.equals(Type.BOOLEAN)));
     }
 
-    private static Operand padded(Operand operand) {
+    private Operand padded(Operand operand) {
         if (isText(operand) && ((LiteralOperand) operand).value() instanceof String text) {
             Type type = Type.padded(Math.max(1, text.codePointCount(0, text.length())));
             return parse(text, type, operand.location());
         }
-        return operand;
+        return operand.type().equals(Type.VARCHAR) ? to(Type.BPCHAR, operand) : operand;
     }
 
     private static LiteralOperand parse(String text, Type type, SourceLocation location) {

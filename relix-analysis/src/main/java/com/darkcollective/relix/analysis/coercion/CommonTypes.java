@@ -31,7 +31,7 @@ public final class CommonTypes {
         }
         if (first.isText() && second.isText()) {
             if (first.label().isEmpty() && second.label().isEmpty()) {
-                return Type.STRING;
+                return first.isPlainText() && second.isPlainText() ? first : Type.STRING;
             }
             return first.label().isEmpty() ? second : second.label().isEmpty() ? first : null;
         }
@@ -66,7 +66,7 @@ public final class CommonTypes {
 
     /** Whether a value of one type is taken, without being asked, where the other is wanted. */
     public static boolean widens(Type from, Type to) {
-        return to.equals(of(from, to)) || (from.isText() && to.equals(Type.STRING));
+        return to.equals(of(from, to)) || (from.isText() && (to.isPlainText() || to.equals(Type.BPCHAR)));
     }
 
     /** Whether no comparison of such values can fail. Decimals are first brought to one scale, which they may not fit. */

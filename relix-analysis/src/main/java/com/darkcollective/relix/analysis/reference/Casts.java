@@ -25,7 +25,8 @@ final class Casts {
         }
         if (from.isText() || to.isText() || from.kind() == TypeKind.OTHER || to.kind() == TypeKind.OTHER) {
             String text = LiteralText.format(from, value);
-            return LiteralText.parse(to, from.kind() == TypeKind.CHAR ? Values.unpadded(text) : text);
+            return LiteralText.parse(
+                    to, from.kind() == TypeKind.CHAR && to.kind() != TypeKind.CHAR ? Values.unpadded(text) : text);
         }
         if (value instanceof Number number && to.isNumeric()) {
             return number(number, from, to);

@@ -52,7 +52,7 @@ public final class TypeRules {
             case ARITHMETIC ->
                 ArithmeticTypes.check((ArithmeticOperand) node, operands.get(0), operands.get(1), coercions);
             case NEGATION -> negation(operands.get(0), location);
-            case CAST -> cast(operands.get(0), node.type(), location);
+            case CAST -> cast((CastOperand) node, operands.get(0));
             case CASE -> conditional(operands, location);
             case FUNCTION_CALL -> calls.scalar((FunctionCall) node, operands);
             case AGGREGATE_CALL -> calls.aggregate((AggregateCall) node.withOperands(operands));
@@ -80,7 +80,9 @@ public final class TypeRules {
         return new NegationOperand(value, location);
     }
 
-    private static Operand cast(Operand value, Type target, SourceLocation location) {
+    private static Operand cast(CastOperand cast, Operand value) {
+        Type target = cast.type();
+        SourceLocation location = cast.location();
         Type source = value.type();
         boolean possible = source.alwaysCastsTo(target)
                 || source.isText()
@@ -92,17 +94,17 @@ public final class TypeRules {
         if (!possible || target.kind() == TypeKind.NULL) {
             throw new BindingException("cannot cast " + source + " to " + target, location);
         }
-        return source.kind() == TypeKind.NULL && value instanceof ParameterOperand parameter
+        return source.kind() == TypeKind.NULL && value instanceof ParameterOperand parameter && !cast.isImplicit()
                 ? new ParameterOperand(parameter.number(), target, location)
-                : CastOperand.of(value, target, location);
+                : CastOperand.of(value, target, cast.origin(), location);
     }
 
     private Operand conditional(List<Operand> operands, SourceLocation location) {
         List<Operand> results = new ArrayList<>();
+        results.add(operands.get(operands.size() - 1)); // The ELSE has the first say in the type.
         for (int i = 1; i < operands.size(); i += 2) {
             results.add(operands.get(i));
         }
-        results.add(operands.get(operands.size() - 1));
         Type type = coercions.requireCommonType(results, "mix, in the results of a CASE,", location);
         List<Operand> typed = new ArrayList<>(operands.size());
         for (int i = 0; i < operands.size(); i++) {

@@ -64,6 +64,13 @@ public final class Overflow {
         return value.type().kind() == TypeKind.DECIMAL && bits(value) > DOUBLE_BITS;
     }
 
+    /** Whether a value is a date that can lie beyond a target that is a timestamp, whose last year is 294276. */
+    public static boolean asTimestamp(Operand value, Type target) {
+        return value.type().kind() == TypeKind.DATE
+                && (target.kind() == TypeKind.TIMESTAMP || target.kind() == TypeKind.TIMESTAMPTZ)
+                && bits(value) > DATE_BITS;
+    }
+
     /** Whether a sum of such values, which has the given type, can. */
     public static boolean inSum(Operand value, Type sum) {
         return switch (sum.kind()) {

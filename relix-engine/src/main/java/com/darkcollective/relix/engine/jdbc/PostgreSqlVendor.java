@@ -194,9 +194,7 @@ final class PostgreSqlVendor extends Vendor {
             // Under a collation that is not deterministic, only this database knows which strings are equal.
             Type type = plain.isText() && !isTrue(row.get(6)) ? Type.collated(row.get(5)) : plain;
             table.columns.add(new TableColumn(column, type, !isTrue(row.get(4))));
-            if (type.isText()
-                    && type.label().isEmpty()
-                    && !(unicode && (type.kind() == TypeKind.CHAR || !row.get(1).equals("bpchar")))) {
+            if (type.isText() && type.label().isEmpty() && !unicode) {
                 table.carriedOnly.add(column);
             } else if (type.isText() && !row.get(5).equals("default")) {
                 table.quirks.add(Quirk.ASCII_CASE);
@@ -234,7 +232,7 @@ final class PostgreSqlVendor extends Vendor {
                 size > 0 && (size & 0xFFFF) <= size >> 16 ? Type.decimal(size >> 16, size & 0xFFFF) : Type.NUMBER;
             case "text", "name" -> Type.STRING;
             case "varchar" -> Type.VARCHAR;
-            case "bpchar" -> size > 0 ? Type.padded(size) : Type.STRING;
+            case "bpchar" -> size > 0 ? Type.padded(size) : Type.BPCHAR;
             case "date" -> Type.DATE;
             case "time" -> Type.TIME;
             case "timestamp" -> Type.TIMESTAMP;

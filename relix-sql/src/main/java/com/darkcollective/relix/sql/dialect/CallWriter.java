@@ -4,11 +4,13 @@ import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.WindowCall;
+import com.darkcollective.relix.sql.Capability;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
 import java.util.List;
@@ -34,6 +36,10 @@ public class CallWriter {
                     Precedence.CONCATENATION,
                     " || ",
                     Lists.map(arguments, argument -> argument.atLeast(Precedence.ATOM)));
+        }
+        if (function.equals("nullif") && call.type().kind() == TypeKind.CHAR && !dialect.can(Capability.PADDED_CHAR)) {
+            return dialect.fill(
+                    "CASE WHEN RTRIM({0}) = RTRIM({1}) THEN NULL ELSE {0} END", arguments, "NULLIF of a CHAR", call);
         }
         if (function.equals("nullif")) {
             return Fragment.call("NULLIF", Lists.map(arguments, argument -> dialect.compared(argument, call.type())));

@@ -190,6 +190,13 @@ public abstract class Dialect extends Vocabulary {
     public Fragment cast(CastOperand cast, Fragment value) {
         Type from = cast.value().type();
         Type to = cast.type();
+        if (to.equals(Type.BPCHAR) && from.precision() == 0 && from.isText()) {
+            return value;
+        }
+        if (to.equals(Type.BPCHAR)) {
+            // The engine may hold a CHAR without its padding.
+            return cast(new CastOperand(cast.value(), from.isText() ? from : Type.STRING, cast.location()), value);
+        }
         if (to.kind() == TypeKind.CHAR) {
             return calls().call(
                             "RPad",

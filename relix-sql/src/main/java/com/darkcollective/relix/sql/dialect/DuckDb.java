@@ -92,7 +92,8 @@ final class DuckDb extends Dialect {
                                 && !cast.value().type().isExactNumeric())) {
             return integerCast(expression);
         }
-        return expression.mapOperands(operand -> operand instanceof CastOperand cast ? cast.value() : operand);
+        return expression.mapOperands(
+                operand -> operand instanceof CastOperand cast && cast.isImplicit() ? cast.value() : operand);
     }
 
     @Override

@@ -167,8 +167,10 @@ public final class Fidelity {
                             ? type.isInteger()
                                     || type.equals(Type.NUMBER)
                                     || type.equals(Type.DOUBLE)
-                                    || type.equals(Type.STRING)
-                            : from.kind() == TypeKind.NULL || (from.isNumeric() && type.equals(Type.DOUBLE)));
+                                    || type.isPlainText()
+                            : cast.isRelabeling()
+                                    || from.kind() == TypeKind.NULL
+                                    || (from.isNumeric() && type.equals(Type.DOUBLE)));
         }
         if (expression instanceof ArithmeticOperand arithmetic) {
             // It has no NaN, which is what 0.0 / 0 can be.

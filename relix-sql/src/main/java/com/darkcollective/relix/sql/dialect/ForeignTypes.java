@@ -57,7 +57,7 @@ final class ForeignTypes {
         boolean handsOn = switch (value.kind()) {
             case NULL_TEST -> true;
             case CASE -> handedOn;
-            case CAST -> value.type().equals(Type.STRING);
+            case CAST -> value.type().isPlainText();
             case AGGREGATE_CALL ->
                 value instanceof AggregateCall call && call.name().folded().equals("count") && !call.isDistinct();
             default -> false;

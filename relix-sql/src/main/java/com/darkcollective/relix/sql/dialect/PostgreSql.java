@@ -1,6 +1,5 @@
 package com.darkcollective.relix.sql.dialect;
 
-import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.Type;
@@ -35,11 +34,10 @@ final class PostgreSql extends Dialect {
         Fragment written = super.literal(literal);
         Type type = literal.type();
         if (literal.isNull()) {
-            return keepsPadding(type) ? castTo(Type.padded(1), Fragment.atom("NULL"), literal) : written;
+            return written;
         }
         // Bare, these would be an INTEGER or a TEXT.
-        boolean needsItsType =
-                type.equals(Type.SMALLINT) || type.isSpeltAs(Type.VARCHAR) || type.kind() == TypeKind.CHAR;
+        boolean needsItsType = type.equals(Type.SMALLINT) || type.equals(Type.VARCHAR) || type.kind() == TypeKind.CHAR;
         return needsItsType ? castTo(type, written, literal) : written;
     }
 
@@ -66,47 +64,7 @@ final class PostgreSql extends Dialect {
     /** Leaves out the conversions that it does not need, since they can fail, lose digits or hide an index. */
     @Override
     public Operand implied(Operand expression) {
-        if (expression.kind() == Kind.COMPARISON || expression.kind() == Kind.IN) {
-            return compared(expression);
-        }
-        CastOperand padded = PostgreSqlCalls.padded(expression);
-        return padded != null && keepsPadding(padded.type()) ? padded : PostgreSqlCalls.exact(expression);
-    }
-
-    /** It compares dates, timestamps and instants with each other whatever their range, and types a string by the other side. */
-    private static Operand compared(Operand test) {
-        List<Operand> sides = test.operands();
-        Type type = sides.get(0).type();
-        if (type.isText()) {
-            return sides.get(0) instanceof LiteralOperand ? test : test.mapOperands(PostgreSql::untyped);
-        }
-        for (int i = 0; i < 2 && test.kind() == Kind.COMPARISON; i++) {
-            if (isWidenedTime(sides.get(i))) {
-                Operand bare = sides.get(i).operands().get(0);
-                return test.withOperands(i == 0 ? List.of(bare, sides.get(1)) : List.of(sides.get(0), bare));
-            }
-        }
-        return test;
-    }
-
-    private static Operand untyped(Operand value) {
-        return value instanceof LiteralOperand literal
-                        && !literal.isNull()
-                        && (value.type().kind() == TypeKind.CHAR || value.type().isSpeltAs(Type.VARCHAR))
-                ? new LiteralOperand(literal.value(), Type.STRING, value.location())
-                : value;
-    }
-
-    /** Only in a query that goes back to its own database. Another engine would take the blanks as part of the text. */
-    private boolean keepsPadding(Type type) {
-        return ownCollation && type.isSpeltAs(Type.BPCHAR);
-    }
-
-    private static boolean isWidenedTime(Operand value) {
-        return value instanceof CastOperand cast
-                && !(cast.value() instanceof LiteralOperand)
-                && (cast.value().type().equals(Type.DATE) || cast.value().type().equals(Type.TIMESTAMP))
-                && (cast.type().equals(Type.TIMESTAMP) || cast.type().equals(Type.TIMESTAMPTZ));
+        return PostgreSqlCoercions.leftToTheEngine(PostgreSqlCalls.exact(expression));
     }
 
     @Override
@@ -118,15 +76,11 @@ final class PostgreSql extends Dialect {
             // As a constant, it can prune partitions when the query is planned.
             return Fragment.atom("TIMESTAMPTZ ", string(LiteralText.format(from, local)));
         }
-        if (keepsPadding(cast.type()) && from.kind() == TypeKind.CHAR) {
+        if (cast.type().equals(Type.BPCHAR) && from.kind() == TypeKind.CHAR) {
             return value;
         }
-        if (cast.type().kind() == TypeKind.STRING && from.kind() == TypeKind.STRING) {
-            return collated(
-                    from.isSpeltAs(cast.type()) || !cast.type().equals(Type.STRING) || !from.equals(Type.STRING)
-                            ? value
-                            : castTo(cast.type(), value, cast),
-                    cast.type());
+        if (cast.type().kind() == TypeKind.STRING && from.kind() == TypeKind.STRING && !cast.isRelabeling()) {
+            return collated(value, cast.type());
         }
         boolean viaInteger = (from.equals(Type.BOOLEAN) && cast.type().isInteger())
                 || (from.isInteger() && cast.type().equals(Type.BOOLEAN));

@@ -11,7 +11,6 @@ import com.darkcollective.relix.sql.text.Fragment;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Where PostgreSQL needs more than the template of a function. */
 final class PostgreSqlCalls extends CallWriter {
@@ -120,7 +119,7 @@ final class PostgreSqlCalls extends CallWriter {
 
     /** Text that has letter case, whatever it was chosen by. A COLLATE clause would clash with that of a comparison. */
     Fragment cased(Fragment text, Type type) {
-        return holdsCodePointText && type.equals(Type.STRING)
+        return holdsCodePointText && type.isPlainText()
                 ? Fragment.call("TEXTIN", Fragment.call("TEXTOUT", text))
                 : text;
     }
@@ -136,15 +135,6 @@ final class PostgreSqlCalls extends CallWriter {
 
     Fragment narrowed(Fragment value, Operand operand) {
         return operand.type().equals(Type.BIGINT) ? dialect.castTo(Type.INTEGER, value, operand) : value;
-    }
-
-    /** The cast that an expression pads, if it does. */
-    static @Nullable CastOperand padded(Operand expression) {
-        return expression instanceof FunctionCall call
-                        && call.name().folded().equals("rpad")
-                        && call.operands().get(0) instanceof CastOperand cast
-                ? cast
-                : null;
     }
 
     /** A cast of a call, as the call that itself gives a NUMERIC, if there is one. */

@@ -127,7 +127,7 @@ public final class PostgreSqlProfile implements BuiltInProfile {
     @Override
     public String typeName(Type type) {
         return switch (type.kind()) {
-            case STRING -> type.isSpeltAs(Type.VARCHAR) ? "VARCHAR" : "TEXT";
+            case STRING -> type.equals(Type.VARCHAR) ? "VARCHAR" : "TEXT";
             case DOUBLE -> "DOUBLE PRECISION";
             case DECIMAL -> type.precision() == 0 ? "NUMERIC" : type.toString();
             case OTHER -> type.label();

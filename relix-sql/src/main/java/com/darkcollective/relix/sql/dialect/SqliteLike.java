@@ -81,7 +81,7 @@ final class SqliteLike {
 
     private static boolean isRecased(Operand value) {
         return value instanceof FunctionCall call
-                && call.type().equals(Type.STRING)
+                && call.type().isPlainText()
                 && List.of("upper", "lower", "capitals").contains(call.name().folded());
     }
 

@@ -60,11 +60,13 @@ public final class Lowering {
     private final Predicate<RelNode> readsOuterRow;
     private final BooleanSupplier inSubquery;
     private final SetLowering sets = new SetLowering(this);
+    private final PaddingLowering padding;
     private final JoinLowering joins = new JoinLowering(this);
 
     public Lowering(Dialect dialect, PlanSurvey survey, Predicate<RelNode> readsOuterRow, BooleanSupplier inSubquery) {
         this.dialect = dialect;
         this.survey = survey;
+        this.padding = new PaddingLowering(this, sets, dialect);
         this.readsOuterRow = readsOuterRow;
         this.inSubquery = inSubquery;
     }
@@ -115,6 +117,9 @@ public final class Lowering {
                     WITH,
                     RECURSION -> node;
         };
+        if (lowered == node && !dialect.can(Capability.PADDED_CHAR)) {
+            lowered = padding.lower(node);
+        }
         return lowered == node ? node : lower(lowered);
     }
 

@@ -32,6 +32,7 @@ import com.darkcollective.relix.sql.Capability;
 import com.darkcollective.relix.sql.decimal.InferredParameters;
 import com.darkcollective.relix.sql.dialect.Dialect;
 import com.darkcollective.relix.sql.dialect.WrittenAggregate;
+import com.darkcollective.relix.sql.lower.PaddingLowering;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
 import com.darkcollective.relix.sql.text.Query;
@@ -65,7 +66,11 @@ final class ExpressionWriter {
             dialect.require(
                     Capability.NULL_ORDERING, key.order().nullsFirst() ? "NULLS FIRST" : "NULLS LAST", key.value());
         }
-        return new Query.Order(dialect.ordered(write(key.value()), key.value().type()), dialect.direction(key.order()));
+        return new Query.Order(
+                dialect.ordered(
+                        write(PaddingLowering.key(dialect, key.value())),
+                        key.value().type()),
+                dialect.direction(key.order()));
     }
 
     /** Whether a value is the same for all rows of the present FROM. */
@@ -148,7 +153,9 @@ final class ExpressionWriter {
 
     /** A pattern sees the blanks that pad a CHAR. */
     private Fragment padded(Operand value) {
-        if (value.type().kind() != TypeKind.CHAR || dialect.can(Capability.PADDED_CHAR)) {
+        if (value.type().kind() != TypeKind.CHAR
+                || value.type().precision() == 0
+                || dialect.can(Capability.PADDED_CHAR)) {
             return write(value);
         }
         List<Operand> arguments = List.of(
@@ -163,6 +170,10 @@ final class ExpressionWriter {
 
     List<Fragment> all(List<Operand> operands) {
         return Lists.map(operands, this::write);
+    }
+
+    private List<Fragment> keyValues(List<Operand> keys) {
+        return Lists.map(keys, key -> write(PaddingLowering.key(dialect, key)));
     }
 
     private Fragment connective(Operand operand, Precedence precedence, String word, boolean filters) {
@@ -269,7 +280,9 @@ final class ExpressionWriter {
         return dialect.calls()
                 .aggregate(new WrittenAggregate(
                         call,
-                        over == null ? all(call.arguments()) : Lists.map(windowArguments(call), this::typed),
+                        call.isDistinct() && !call.type().isText()
+                                ? keyValues(call.arguments())
+                                : over == null ? all(call.arguments()) : Lists.map(windowArguments(call), this::typed),
                         order,
                         filter == null ? null : write(filter),
                         over));
@@ -299,7 +312,7 @@ final class ExpressionWriter {
         dialect.require(Capability.WINDOWS, "a window function", call);
         List<Fragment> clauses = new ArrayList<>();
         if (!call.partitionBy().isEmpty()) {
-            clauses.add(Fragment.atom("PARTITION BY ", Fragment.list(all(call.partitionBy()))));
+            clauses.add(Fragment.atom("PARTITION BY ", Fragment.list(keyValues(call.partitionBy()))));
         }
         Fragment order = call.orderBy().isEmpty()
                 ? dialect.calls().noWindowOrder(call)

@@ -17,6 +17,7 @@ import com.darkcollective.relix.ast.predicate.Quantifier;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.sql.Capability;
 import com.darkcollective.relix.sql.dialect.Dialect;
+import com.darkcollective.relix.sql.lower.PaddingLowering;
 import com.darkcollective.relix.sql.lower.Terms;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
@@ -84,7 +85,8 @@ final class SubqueryWriter {
     }
 
     private boolean lacks(QuantifiedPredicate quantified, boolean filters) {
-        if (!filters && !dialect.can(Capability.IN_SUBQUERY_AS_VALUE)) {
+        if ((!filters && !dialect.can(Capability.IN_SUBQUERY_AS_VALUE))
+                || PaddingLowering.differ(dialect, quantified)) {
             return true;
         }
         return quantified.operands().size() > 1

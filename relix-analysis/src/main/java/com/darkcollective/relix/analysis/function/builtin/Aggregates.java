@@ -51,7 +51,7 @@ final class Aggregates {
     /** The extreme of VARCHARs is a TEXT. */
     private static Shape extreme() {
         return takes(ANY)
-                .returns(types -> types.get(0).isSpeltAs(Type.VARCHAR) ? Type.STRING : types.get(0))
+                .returns(types -> types.get(0).equals(Type.VARCHAR) ? Type.STRING : types.get(0))
                 .is(LEAKPROOF);
     }
 

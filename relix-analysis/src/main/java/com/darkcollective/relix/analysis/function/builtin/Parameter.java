@@ -21,8 +21,7 @@ enum Parameter {
             case ANY -> given;
             case NUMERIC -> untyped ? Type.NUMBER : given.isNumeric() ? given : null;
             case INTEGER -> untyped ? Type.INTEGER : given.isInteger() ? given : null;
-            case TEXT ->
-                !given.label().isEmpty() && given.isText() ? given : untyped || given.isText() ? Type.STRING : null;
+            case TEXT -> given.kind() == TypeKind.STRING ? given : untyped || given.isText() ? Type.STRING : null;
             case ADDITIVE -> given.kind() == TypeKind.INTERVAL ? given : NUMERIC.take(given);
         };
     }

@@ -98,6 +98,9 @@ final class Shape implements Typing {
         }
         Type result =
                 fixedResult != null ? fixedResult : derivedResult != null ? derivedResult.apply(types) : types.get(0);
+        if (result.equals(Type.VARCHAR) && parameters.get(0) == Parameter.TEXT) {
+            result = Type.STRING; // A function of text takes a VARCHAR as it is, but gives none.
+        }
         return new Signature(types, result, narrows || fails.test(taken, result) ? traits.asFailing() : traits);
     }
 }

@@ -9,8 +9,8 @@ import com.darkcollective.relix.analysis.coercion.CommonTypes;
 import com.darkcollective.relix.analysis.function.Signature;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntUnaryOperator;
@@ -60,7 +60,10 @@ final class TextFunctions {
             return null;
         }
         Type result = texts.label().isEmpty() ? Type.STRING : texts;
-        return new Signature(Collections.nCopies(arguments.size(), result), result, STRICT);
+        return new Signature(
+                Lists.map(arguments, each -> each.type().isPlainText() && result.isPlainText() ? each.type() : result),
+                result,
+                STRICT);
     }
 
     private static Object concat(Arguments arguments) {
@@ -95,7 +98,15 @@ final class TextFunctions {
 
     private static @Nullable Signature separatedSignature(List<Operand> arguments) {
         Signature joined = arguments.size() < 2 ? null : concatSignature(arguments);
-        return joined == null ? null : new Signature(joined.parameters(), joined.result(), FunctionTraits.PURE);
+        return joined == null
+                ? null
+                : new Signature(
+                        Lists.zip(
+                                arguments,
+                                joined.parameters(),
+                                (each, type) -> each.type().equals(Type.BPCHAR) ? Type.BPCHAR : type),
+                        joined.result(),
+                        FunctionTraits.PURE);
     }
 
     private static @Nullable Object separated(List<@Nullable Object> values, Type result) {

@@ -27,7 +27,7 @@ public final class LiteralText {
         try {
             return switch (type.kind()) {
                 case STRING, OTHER -> text;
-                case CHAR -> pad(text, type.precision());
+                case CHAR -> type.precision() == 0 ? text : pad(text, type.precision());
                 case BOOLEAN -> parseBoolean(text.strip().toLowerCase(Locale.ROOT));
                 case SMALLINT, INTEGER, BIGINT -> NumberText.parseInteger(type, text.strip());
                 case DECIMAL -> NumberText.parseDecimal(type, text.strip());

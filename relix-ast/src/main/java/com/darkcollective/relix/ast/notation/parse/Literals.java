@@ -25,6 +25,8 @@ final class Literals {
             Map.entry("DOUBLE", Type.DOUBLE),
             Map.entry("STRING", Type.STRING),
             Map.entry("TEXT", Type.STRING),
+            Map.entry("VARCHAR", Type.VARCHAR),
+            Map.entry("BPCHAR", Type.BPCHAR),
             Map.entry("DATE", Type.DATE),
             Map.entry("TIME", Type.TIME),
             Map.entry("TIMESTAMP", Type.TIMESTAMP),

@@ -70,8 +70,10 @@ final class TermParser {
         Operand value = expressions.expression();
         tokens.expect("AS");
         Type target = Literals.type(tokens);
+        CastOperand.Origin origin =
+                tokens.accept("IMPLICIT") ? CastOperand.Origin.IMPLICIT : CastOperand.Origin.EXPLICIT;
         tokens.expect(")");
-        return new CastOperand(value, target, at);
+        return new CastOperand(value, target, origin, at);
     }
 
     private Operand branches(SourceLocation at) {

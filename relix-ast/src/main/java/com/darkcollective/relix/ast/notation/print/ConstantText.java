@@ -17,7 +17,7 @@ final class ConstantText {
         Type type = literal.type();
         Object value = literal.value();
         if (value == null) {
-            return typed("NULL", type);
+            return typed("NULL", type, false);
         }
         String text = LiteralText.format(type, value);
         if (!hasPlainSpelling(value) || !LiteralOperand.of(value).type().equals(type)) {
@@ -27,7 +27,7 @@ final class ConstantText {
     }
 
     static String parameter(ParameterOperand parameter) {
-        return typed("$" + parameter.number(), parameter.type());
+        return typed("$" + parameter.number(), parameter.type(), parameter.isInferred());
     }
 
     static String type(Type type) {
@@ -37,8 +37,13 @@ final class ConstantText {
         return type.label().isEmpty() ? type.toString() : "STRING COLLATE " + Quoting.quote(type.label(), '`');
     }
 
-    private static String typed(String untyped, Type type) {
-        return type == Type.NULL || type == Type.UNRESOLVED ? untyped : "CAST(" + untyped + " AS " + type(type) + ")";
+    /** What follows the value in a cast. */
+    static String target(Type type, boolean implicit) {
+        return " AS " + type(type) + (implicit ? " IMPLICIT)" : ")");
+    }
+
+    private static String typed(String untyped, Type type, boolean implicit) {
+        return type == Type.NULL || type == Type.UNRESOLVED ? untyped : "CAST(" + untyped + target(type, implicit);
     }
 
     /** A decimal with no fraction would be read as an integer, unless it is too large for one. */

@@ -13,6 +13,7 @@ import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CaseOperand;
+import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.NegationOperand;
@@ -52,7 +53,11 @@ final class ExpressionPrinter {
             case ARITHMETIC -> arithmetic((ArithmeticOperand) operand);
             case NEGATION -> negation(((NegationOperand) operand).value());
             case CAST ->
-                list("CAST(", operand.operands(), this::write, " AS " + ConstantText.type(operand.type()) + ")");
+                list(
+                        "CAST(",
+                        operand.operands(),
+                        this::write,
+                        ConstantText.target(operand.type(), ((CastOperand) operand).isImplicit()));
             case CASE -> branches((CaseOperand) operand);
             case FUNCTION_CALL -> calls.function((FunctionCall) operand);
             case AGGREGATE_CALL -> calls.aggregate((AggregateCall) operand, false);

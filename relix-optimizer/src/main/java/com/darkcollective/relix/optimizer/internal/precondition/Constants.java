@@ -1,7 +1,6 @@
 package com.darkcollective.relix.optimizer.internal.precondition;
 
 import com.darkcollective.relix.ast.Operand;
-import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ValuePredicate;
@@ -38,8 +37,8 @@ public final class Constants {
         Integer order = order(left, right);
         if (order == null
                 && operator.mirrored() == operator
-                && left.type().equals(Type.STRING)
-                && right.type().equals(Type.STRING)) {
+                && left.type().isPlainText()
+                && right.type().isPlainText()) {
             order = Objects.equals(left.value(), right.value()) ? 0 : 1;
         }
         if (order == null) {

@@ -26,7 +26,10 @@ public final class Leaks {
         boolean leakproof = switch (expression.kind()) {
             case ATTRIBUTE, LITERAL, PARAMETER, AND, OR, NOT, NULL_TEST, TRUTH_TEST, VALUE_PREDICATE, CASE -> true;
             case COMPARISON, IN -> takesPlainValues(expression);
-            case CAST -> widensAnInteger((CastOperand) expression) || isHarmlessConstant(expression);
+            case CAST ->
+                ((CastOperand) expression).isRelabeling()
+                        || widensAnInteger((CastOperand) expression)
+                        || isHarmlessConstant(expression);
             case FUNCTION_CALL -> ((FunctionCall) expression).traits().isLeakproof() || isHarmlessConstant(expression);
             default -> isHarmlessConstant(expression);
         };

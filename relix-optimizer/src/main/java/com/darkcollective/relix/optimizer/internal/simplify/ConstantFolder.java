@@ -152,7 +152,7 @@ final class ConstantFolder {
 
     private static Object cast(LiteralOperand literal, Type target) {
         Object value = Objects.requireNonNull(literal.value());
-        if (literal.type().equals(target)) {
+        if (literal.type().equals(target) || (literal.type().isPlainText() && target.isPlainText())) {
             return value;
         }
         if (value instanceof Number number && literal.type().isExactNumeric()) {
@@ -163,10 +163,10 @@ final class ConstantFolder {
             }
             return target.equals(Type.DOUBLE)
                     ? (Object) number.doubleValue()
-                    : target.equals(Type.STRING) && value instanceof Long ? value.toString() : NONE;
+                    : target.isPlainText() && value instanceof Long ? value.toString() : NONE;
         }
         if (value instanceof String text
-                && literal.type().equals(Type.STRING)
+                && literal.type().isPlainText()
                 && (target.isExactNumeric() || target.equals(Type.DATE))) {
             return LiteralText.parse(target, text);
         }

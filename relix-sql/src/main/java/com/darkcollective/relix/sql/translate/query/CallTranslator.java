@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.translate.query;
 
+import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.analysis.function.AggregateFunction;
 import com.darkcollective.relix.ast.Column;
@@ -116,7 +117,7 @@ final class CallTranslator {
     private AggregateCall invocation(Name name, Expr.Call call, SourceLocation location) {
         List<Operand> arguments = expressions.operands(call.arguments());
         if (name.folded().equals("grouping")) {
-            arguments.replaceAll(Translation::unmarked);
+            arguments.replaceAll(Coercions::withoutRelabeling);
         }
         if (name.folded().equals("string_agg") && arguments.size() == 1) {
             arguments.add(LiteralOperand.of(",", location));

@@ -1,6 +1,7 @@
 package com.darkcollective.relix.sql.translate.query;
 
 import com.darkcollective.relix.analysis.BindingException;
+import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.columns.Substitution;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
@@ -54,7 +55,7 @@ final class GroupTranslator {
         this.translation = translation;
         this.expressions = expressions;
         this.scans = scans;
-        List<Operand> keys = Lists.map(writtenKeys, Translation::unmarked);
+        List<Operand> keys = Lists.map(writtenKeys, Coercions::withoutRelabeling);
         this.keys = new LinkedHashSet<>(keys);
         Stream<Set<Operand>> written =
                 groupBy.sets().stream().map(set -> new LinkedHashSet<>(Lists.map(set, keys::get)));

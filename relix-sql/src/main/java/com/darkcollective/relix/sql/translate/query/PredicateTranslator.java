@@ -1,7 +1,7 @@
 package com.darkcollective.relix.sql.translate.query;
 
 import com.darkcollective.relix.analysis.BindingException;
-import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
@@ -10,7 +10,6 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ExistsPredicate;
@@ -20,7 +19,6 @@ import com.darkcollective.relix.ast.predicate.NotPredicate;
 import com.darkcollective.relix.ast.predicate.NullPredicate;
 import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
 import com.darkcollective.relix.ast.predicate.TruthPredicate;
-import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.Expr;
@@ -180,14 +178,9 @@ final class PredicateTranslator {
         if (value.size() == 1
                 && (in.members().size() > 1 || !value.get(0).type().equals(Type.REAL))) {
             Operand sought = value.get(0);
-            List<Operand> members = expressions.operands(in.members());
-            if (!Lists.any(
-                    members, member -> isCharBesideVarchar(sought, member) || isCharBesideVarchar(member, sought))) {
-                return translation.types.check(new InPredicate(
-                        Translation.unmarked(sought),
-                        Lists.map(members, Translation::unmarked),
-                        in.negated(),
-                        location));
+            List<Operand> members = listed(sought, expressions.operands(in.members()));
+            if (!mixesPadding(sought, members)) {
+                return translation.types.check(new InPredicate(sought, members, in.negated(), location));
             }
             // Whether blanks count depends on the type of each pair.
             translation.repeatable(sought, "a CHAR before IN");
@@ -201,30 +194,38 @@ final class PredicateTranslator {
         return in.negated() ? new NotPredicate(any, location) : any;
     }
 
-    private static boolean isCharBesideVarchar(Operand first, Operand second) {
-        return first.type().kind() == TypeKind.CHAR
-                && second.type().isSpeltAs(Type.VARCHAR)
-                && second.kind() != Kind.LITERAL;
+    /** PostgreSQL brings the constants of a list, if there are several, to one type with what is sought. */
+    private List<Operand> listed(Operand sought, List<Operand> members) {
+        if (!sought.type().isText() || !(isChar(sought) || Lists.any(members, PredicateTranslator::isChar))) {
+            return members;
+        }
+        List<Operand> constants = members.stream()
+                .filter(member -> !member.contains(Kind.ATTRIBUTE))
+                .toList();
+        Type common = translation.coercions.commonType(Lists.concat(List.of(sought), constants));
+        return constants.size() < 2 || common == null
+                ? members
+                : Lists.map(
+                        members,
+                        member -> member.contains(Kind.ATTRIBUTE) ? member : translation.coercions.to(common, member));
     }
 
-    /** A subquery whose VARCHARs have lost their trailing blanks, where the row has a CHAR. */
-    private RelNode besideChars(List<Operand> row, RelNode relation) {
-        List<Column> columns = new ArrayList<>(relation.heading());
-        List<Operand> values = Lists.map(columns, column -> new AttributeOperand(column, relation.location()));
-        boolean trims = false;
-        for (int i = 0; i < Math.min(row.size(), values.size()); i++) {
-            if (isCharBesideVarchar(row.get(i), values.get(i))) {
-                values.set(i, translation.beside(row.get(i).type(), values.get(i)));
-                columns.set(i, translation.columns.create(null, columns.get(i).name(), Type.STRING));
-                trims = true;
-            }
+    /** Whether trailing blanks may count against some members, and not against others. */
+    private static boolean mixesPadding(Operand sought, List<Operand> members) {
+        boolean hasChar = Lists.any(members, PredicateTranslator::isChar);
+        if (isChar(sought) || (hasChar && Coercions.isText(sought))) {
+            return Lists.any(members, member -> member.type().equals(Type.STRING) && !Coercions.isText(member));
         }
-        return trims ? new ProjectionNode(values, columns, relation, relation.location()) : relation;
+        return hasChar && sought.type().equals(Type.VARCHAR);
+    }
+
+    private static boolean isChar(Operand value) {
+        return value.type().kind() == TypeKind.CHAR;
     }
 
     private Operand quantified(Expr.Quantified quantified, SourceLocation location) {
         List<Operand> given = fields(quantified.value());
-        RelNode relation = besideChars(given, expressions.subquery(quantified.query()));
+        RelNode relation = expressions.subquery(quantified.query());
         List<Operand> row = given.size() == relation.heading().size()
                 ? Lists.zip(relation.heading(), given, (column, field) -> translation.beside(column.type(), field))
                 : given;
@@ -234,8 +235,8 @@ final class PredicateTranslator {
     }
 
     private Operand like(Expr.PatternMatch like, SourceLocation location) {
-        Operand value = Translation.unmarked(expressions.operand(like.value()));
-        Operand pattern = Translation.unmarked(expressions.operand(like.pattern()));
+        Operand value = Coercions.withoutRelabeling(expressions.operand(like.value()));
+        Operand pattern = Coercions.withoutRelabeling(expressions.operand(like.pattern()));
         String escape = like.escape() == null ? translation.semantics.likeEscape() : like.escape();
         if (pattern instanceof LiteralOperand constant
                 && constant.value() instanceof String text

@@ -61,9 +61,9 @@ public final class QueryTranslator {
             RelNode plan = new QueryTranslator(translation, null).translate(query);
             Limits.checkNodes(plan.size(), plan.location());
             if (needsExpansion(plan, symbols)) {
-                return ShownPadding.restore(Binder.bind(plan, symbols).plan());
+                return Binder.bind(plan, symbols).plan();
             }
-            plan = ShownPadding.restore(plan);
+
             new Binding(symbols, translation.columns.count()).attachTo(plan);
             return plan;
         });

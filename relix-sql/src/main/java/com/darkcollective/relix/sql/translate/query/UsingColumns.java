@@ -86,7 +86,8 @@ final class UsingColumns {
         for (Pair pair : pairs) {
             List<Operand> both = List.of(pair.left(), pair.right());
             Operand value = kind == Kind.FULL_OUTER_JOIN
-                    ? translation.call("Coalesce", both, location)
+                    ? translation.call(
+                            "Coalesce", pair.left().type().isText() ? translation.meeting(both) : both, location)
                     : kind == Kind.RIGHT_OUTER_JOIN ? pair.right() : pair.left();
             if (translation.semantics.has(Convention.WIDENS_MERGED_COLUMNS)) {
                 value = translation.coercions.to(

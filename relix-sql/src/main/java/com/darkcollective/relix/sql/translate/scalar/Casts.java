@@ -1,6 +1,7 @@
 package com.darkcollective.relix.sql.translate.scalar;
 
 import com.darkcollective.relix.analysis.BindingException;
+import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
@@ -40,34 +41,21 @@ public final class Casts {
                 && value.type().isNumeric()) {
             throw translation.unsupported("a cast of a number to " + name.words(), name.at());
         }
-        if (name.words().equals("text")
-                && value instanceof LiteralOperand literal
-                && literal.value() instanceof String text
-                && value.type().equals(Type.STRING)
-                && text.endsWith(" ")) {
-            // A bare literal beside a CHAR is a CHAR, and loses its blanks. One cast to text keeps them.
+        if (type.equals(Type.STRING)
+                && Coercions.isText(value)
+                && !translation.semantics.varyingText().equals(type)) {
+            // A bare literal takes the type of the text that it meets. One that is cast does not.
             return new CastOperand(value, type, value.location());
         }
-        Operand cast = value.type().kind() == TypeKind.STRING && type.equals(Type.STRING)
-                ? value
-                : converted(value, type, translation);
-        if (!sized || !type.equals(Type.STRING) || !translation.semantics.has(Convention.SIZED_TEXT)) {
-            return marked(cast, type);
+        if (!type.isPlainText()) {
+            return converted(value, type, translation);
         }
-        return marked(
-                translation.call(
-                        "Left", List.of(cast, LiteralOperand.of(name.modifiers().get(0))), value.location()),
-                type);
-    }
-
-    /** Text as TEXT or as VARCHAR, which are one type to all but PostgreSQL. */
-    private static Operand marked(Operand value, Type type) {
-        if (!value.type().equals(Type.STRING) || value.type().isSpeltAs(type)) {
-            return value;
+        Operand text = value.type().kind() == TypeKind.STRING ? value : converted(value, type, translation);
+        if (sized && translation.semantics.has(Convention.SIZED_TEXT)) {
+            text = translation.call(
+                    "Left", List.of(text, LiteralOperand.of(name.modifiers().get(0))), value.location());
         }
-        return value instanceof LiteralOperand literal
-                ? new LiteralOperand(literal.value(), type, value.location())
-                : new CastOperand(value, type, value.location());
+        return text.type().isPlainText() ? translation.cast(text, type) : text;
     }
 
     /** A conversion, as the source dialect makes it. */
@@ -76,13 +64,13 @@ public final class Casts {
             // It is an integer only if the value that is bound is one.
             return translation.cast(translation.cast(value, Type.NUMBER), type);
         }
-        if (type.equals(Type.STRING)
+        if (type.isPlainText()
                 && value.type().isFloatingPoint()
                 && translation.semantics.has(Convention.SHOWS_FLOATING_POINT)) {
             return translation.call(
                     value.type().equals(Type.REAL) ? "RealText" : "FloatText", List.of(value), value.location());
         }
-        if (type.equals(Type.STRING) && value.type().equals(Type.INTERVAL)) {
+        if (type.isPlainText() && value.type().equals(Type.INTERVAL)) {
             Operand text = translation.cast(value, type);
             for (List<String> change : translation.semantics.intervalSpellings()) {
                 text = translation.call(

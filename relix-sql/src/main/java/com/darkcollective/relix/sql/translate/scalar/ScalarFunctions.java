@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.translate.scalar;
 
+import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
@@ -40,11 +41,13 @@ public final class ScalarFunctions {
         this.location = location;
     }
 
-    public Operand call(Name name, List<Operand> arguments) {
+    public Operand call(Name name, List<Operand> written) {
+        List<Operand> arguments = Lists.rewrite(
+                written, each -> Coercions.isTypedText(each) ? each.operands().get(0) : each);
         int count = arguments.size();
         Operand special = switch (name.folded()) {
             case "concat" -> count == 0 ? null : concatenation(Lists.map(arguments, this::textOrEmpty));
-            case "coalesce", "greatest", "least" -> library(name.text(), translation.meeting(arguments));
+            case "coalesce", "greatest", "least" -> library(name.text(), translation.meeting(written));
             case "substring", "substr" -> substring(name, arguments);
             case "mod" ->
                 count == 2
@@ -69,7 +72,7 @@ public final class ScalarFunctions {
                         location);
             case "round_even" ->
                 count == 2 && arguments.get(0).type().isFloatingPoint() ? library("Round", arguments) : null;
-            case "nullif" -> count == 2 ? nullIf(arguments.get(0), arguments.get(1)) : null;
+            case "nullif" -> count == 2 ? nullIf(written.get(0), written.get(1)) : null;
             case "if" ->
                 count == 3 ? translation.types.check(new CaseOperand(arguments, Type.UNRESOLVED, location)) : null;
             default -> new DateCalls(translation, location).call(name.folded(), arguments);
@@ -159,13 +162,21 @@ public final class ScalarFunctions {
                 && value.type().isInteger()
                 && unwanted.type().kind() == TypeKind.DECIMAL;
         List<Operand> both = List.of(widens ? translation.cast(value, Type.NUMBER) : value, unwanted);
-        return library("NullIf", value.type().isText() || unwanted.type().isText() ? translation.meeting(both) : both);
+        if (!value.type().isText() && !unwanted.type().isText()) {
+            return library("NullIf", both);
+        }
+        List<Operand> sides = translation.coercions.comparable(both, location);
+        Type first = sides.get(0).type();
+        Type type =
+                first.isPlainText() ? Type.STRING : first.equals(sides.get(1).type()) ? first : Type.BPCHAR;
+        return library(
+                "NullIf", first.isText() ? Lists.map(sides, side -> translation.coercions.to(type, side)) : both);
     }
 
     /** A value as concat shows it. PostgreSQL's writes a boolean as one letter, and keeps the padding of a CHAR. */
     private Operand text(Operand value) {
         Type type = value.type();
-        if (type.kind() == TypeKind.CHAR) {
+        if (type.kind() == TypeKind.CHAR && type.precision() > 0) {
             return library("RPad", List.of(value, LiteralOperand.of(type.precision(), location)));
         }
         Operand text = type.isText() ? value : Casts.converted(value, Type.STRING, translation);
@@ -176,7 +187,7 @@ public final class ScalarFunctions {
 
     /** SQL's concat skips NULLs, unlike {@code ||}. */
     private Operand textOrEmpty(Operand value) {
-        if (value.type().isSpeltAs(Type.BPCHAR)) {
+        if (value.type().equals(Type.BPCHAR)) {
             return library("ConcatWs", List.of(LiteralOperand.of("", location), value)); // Unlike ||, it keeps padding.
         }
         Operand text = text(value);

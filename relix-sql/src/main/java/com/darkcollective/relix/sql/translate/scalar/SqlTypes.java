@@ -76,6 +76,7 @@ public final class SqlTypes {
             case "text", "string" -> Type.STRING;
             case "varchar", "character varying", "char varying" -> semantics.varyingText();
             case "character", "char" -> semantics.fixedText(1);
+            case "bpchar" -> semantics.fixedText(1).isPlainText() ? Type.STRING : Type.BPCHAR;
             case "date" -> Type.DATE;
             case "time", "time without time zone" -> Type.TIME;
             case "timestamp", "timestamp without time zone", "datetime" -> Type.TIMESTAMP;
@@ -94,7 +95,7 @@ public final class SqlTypes {
         }
         return switch (words) {
             case "varchar", "character varying", "char varying" -> semantics.varyingText();
-            case "character", "char" -> semantics.fixedText(size);
+            case "character", "char", "bpchar" -> semantics.fixedText(size);
             case "float" -> size <= REAL_BITS ? Type.REAL : size <= DOUBLE_BITS ? Type.DOUBLE : null;
             default -> decimal(words, size, 0);
         };

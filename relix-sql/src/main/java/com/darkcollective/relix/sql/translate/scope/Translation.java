@@ -79,35 +79,18 @@ public final class Translation {
         return new ComparisonPredicate(operator, sides.get(0), sides.get(1), location);
     }
 
-    /** A value as it is compared. PostgreSQL takes a number beside a REAL as a DOUBLE, and a VARCHAR beside a CHAR as one. */
+    /** A value as it is compared. PostgreSQL takes a number beside a REAL as a DOUBLE. */
     public Operand beside(Type other, Operand value) {
-        if (other.kind() == TypeKind.CHAR && value.type().isSpeltAs(Type.VARCHAR) && value.kind() != Kind.LITERAL) {
-            return call("RTrim", List.of(unmarked(value)), value.location());
-        }
         boolean widens = !semantics.has(Convention.KEEPS_SINGLE_PRECISION)
                 && other.equals(Type.REAL)
                 && value.type().isExactNumeric();
-        return widens ? coercions.to(Type.DOUBLE, value) : unmarked(value);
-    }
-
-    /** A value without its cast between TEXT and VARCHAR, for a place where only the value counts. */
-    public static Operand unmarked(Operand value) {
-        if (value instanceof LiteralOperand literal && value.type().isSpeltAs(Type.VARCHAR)) {
-            return new LiteralOperand(literal.value(), Type.STRING, value.location());
-        }
-        return value instanceof CastOperand cast
-                        && cast.type().equals(Type.STRING)
-                        && (cast.value().type().isSpeltAs(Type.STRING)
-                                || cast.value().type().isSpeltAs(Type.VARCHAR))
-                        && cast.value().kind() != Kind.LITERAL
-                ? unmarked(cast.value())
-                : value;
+        return widens ? coercions.to(Type.DOUBLE, value) : value;
     }
 
     /** The arguments of a function that chooses among them, in the type in which the dialect has them meet. */
     public List<Operand> meeting(List<Operand> values) {
         Type common = coercions.commonType(values);
-        return common != null && (common.equals(Type.NUMBER) || common.isSpeltAs(Type.BPCHAR))
+        return common != null && (common.equals(Type.NUMBER) || common.isText())
                 ? Lists.map(values, value -> coercions.to(common, value))
                 : values;
     }
@@ -122,6 +105,9 @@ public final class Translation {
         if (value.type().equals(type)) {
             return value;
         }
+        if (Coercions.isTypedText(value)) {
+            return cast(value.operands().get(0), type);
+        }
         if (type.kind() == TypeKind.CHAR
                 && value instanceof ParameterOperand
                 && value.type().equals(Type.NULL)) {
@@ -129,7 +115,7 @@ public final class Translation {
             return cast(CastOperand.of(value, Type.STRING, value.location()), type);
         }
         if (value instanceof LiteralOperand literal
-                && value.type().equals(Type.STRING)
+                && value.type().isPlainText()
                 && literal.value() instanceof String text) {
             try {
                 Type spelt = coercions.isInTheSessionZone(type, text) ? Type.TIMESTAMP : type;
