@@ -12,6 +12,10 @@ module com.darkcollective.relix.analysis {
             com.darkcollective.relix.sql,
             com.darkcollective.relix.engine,
             com.darkcollective.relix.cli;
+    exports com.darkcollective.relix.analysis.function.builtin to
+            com.darkcollective.relix.optimizer,
+            com.darkcollective.relix.sql,
+            com.darkcollective.relix.engine;
     exports com.darkcollective.relix.analysis.coercion to
             com.darkcollective.relix.optimizer,
             com.darkcollective.relix.sql,

@@ -8,6 +8,7 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CaseOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.AndPredicate;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
@@ -224,11 +225,12 @@ public final class NullRejection {
         if (call.traits().isStrict()) {
             return anyOperandNull(call);
         }
-        return switch (call.name().folded()) {
-            case "coalesce", "nz" -> Nulls.allOf(Lists.map(call.operands(), NullRejection::nullWhen));
-            case "nullif" -> nullWhen(call.operands().get(0));
-            default -> Nulls.NEVER;
-        };
+        if (call.has(FunctionProperty.FIRST_NOT_NULL)) {
+            return Nulls.allOf(Lists.map(call.operands(), NullRejection::nullWhen));
+        }
+        return call.has(FunctionProperty.STRICT_IN_FIRST)
+                ? nullWhen(call.operands().get(0))
+                : Nulls.NEVER;
     }
 
     /** NULL when each branch either cannot be taken or gives NULL. */

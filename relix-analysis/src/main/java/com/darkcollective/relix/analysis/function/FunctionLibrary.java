@@ -1,23 +1,20 @@
 package com.darkcollective.relix.analysis.function;
 
 import com.darkcollective.relix.analysis.function.builtin.Builtins;
+import com.darkcollective.relix.analysis.function.builtin.Family;
 import com.darkcollective.relix.ast.Name;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable set of functions, each under a name of its own. */
 public final class FunctionLibrary {
-    private static final FunctionLibrary STANDARD = new FunctionLibrary(Map.of(), Map.of());
+    private static final FunctionLibrary STANDARD = new FunctionLibrary(new Family());
 
-    private final Map<String, ScalarFunction> scalars;
-    private final Map<String, AggregateFunction> aggregates;
+    private final Family added;
 
-    private FunctionLibrary(Map<String, ScalarFunction> scalars, Map<String, AggregateFunction> aggregates) {
-        this.scalars = scalars;
-        this.aggregates = aggregates;
+    private FunctionLibrary(Family added) {
+        this.added = added;
     }
 
     /** The built-in functions. */
@@ -25,43 +22,38 @@ public final class FunctionLibrary {
         return STANDARD;
     }
 
-    public FunctionLibrary with(ScalarFunction function) {
-        return new FunctionLibrary(adding(scalars, function.name(), function), aggregates);
-    }
-
-    public FunctionLibrary with(AggregateFunction function) {
-        return new FunctionLibrary(scalars, adding(aggregates, function.name(), function));
+    /** A function cannot be replaced, since a printed plan names it. */
+    public FunctionLibrary with(FunctionDefinition<?> function) {
+        if (named(function.name()) != null) {
+            throw new IllegalArgumentException("there is already a function named " + function);
+        }
+        return new FunctionLibrary(added.with(function));
     }
 
     public @Nullable ScalarFunction scalar(Name name) {
-        ScalarFunction added = scalars.get(name.folded());
-        return added != null ? added : Builtins.scalar(name);
+        return named(name) instanceof ScalarFunction function ? function : null;
     }
 
     public @Nullable AggregateFunction aggregate(Name name) {
-        AggregateFunction added = aggregates.get(name.folded());
-        return added != null ? added : Builtins.aggregate(name);
+        return named(name) instanceof AggregateFunction function ? function : null;
+    }
+
+    private @Nullable FunctionDefinition<?> named(Name name) {
+        FunctionDefinition<?> function = added.named(name);
+        return function != null ? function : Builtins.named(name);
+    }
+
+    /** The function that a name means in the SQL of a dialect, or null. */
+    public @Nullable FunctionDefinition<?> read(Name name, String dialect) {
+        FunctionDefinition<?> function = Builtins.read(name, dialect);
+        return function != null ? function : added.read(name, dialect);
     }
 
     /** The names of all the functions, in alphabetical order. */
     public List<String> names() {
-        return Stream.of(
-                        Builtins.names().stream(),
-                        scalars.values().stream().map(ScalarFunction::name),
-                        aggregates.values().stream().map(AggregateFunction::name))
-                .flatMap(names -> names)
-                .map(Name::text)
+        return Stream.concat(Builtins.all().stream(), added.members().stream())
+                .map(function -> function.name().text())
                 .sorted(String.CASE_INSENSITIVE_ORDER)
                 .toList();
-    }
-
-    /** A function cannot be replaced, since rules know what the built-in ones mean. */
-    private <F> Map<String, F> adding(Map<String, F> functions, Name name, F function) {
-        if (scalar(name) != null || aggregate(name) != null) {
-            throw new IllegalArgumentException("there is already a function named " + name);
-        }
-        Map<String, F> more = new HashMap<>(functions);
-        more.put(name.folded(), function);
-        return more;
     }
 }

@@ -14,6 +14,11 @@ public interface Typing {
     @Nullable
     Signature signatureFor(List<Operand> arguments);
 
+    /** Whether the argument at a position is a count or a place, which an engine may take only as an INTEGER. */
+    default boolean takesIntegerAt(int position) {
+        return false;
+    }
+
     /** Takes any arguments that widen to the given parameters. */
     static Typing fixed(List<Type> parameters, Type result, FunctionTraits traits) {
         Signature signature = new Signature(parameters, result, traits);

@@ -1,7 +1,6 @@
 package com.darkcollective.relix.analysis.property;
 
 import com.darkcollective.relix.ast.Column;
-import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
@@ -11,6 +10,7 @@ import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
@@ -27,7 +27,6 @@ import com.darkcollective.relix.ast.relation.ValuesNode;
 import com.darkcollective.relix.ast.relation.ViewNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.script.Table;
-import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
@@ -63,10 +62,10 @@ public final class Nullability {
                 ((ArithmeticOperand) expression).onZero() != ZeroDivisor.NULL && noOperandNull(expression, input);
             case NEGATION, CAST, AND, OR, NOT, IN, LIKE, VALUE_PREDICATE -> noOperandNull(expression, input);
             case FUNCTION_CALL ->
-                isOneOf(((FunctionCall) expression).name(), "coalesce", "nz")
-                        && Lists.any(expression.operands(), argument -> neverNull(argument, input));
-            case AGGREGATE_CALL ->
-                isOneOf(((AggregateCall) expression).name(), "count", "grouping", "row_number", "rank", "dense_rank");
+                ((FunctionCall) expression).has(FunctionProperty.NEVER_NULL)
+                        || (((FunctionCall) expression).has(FunctionProperty.FIRST_NOT_NULL)
+                                && Lists.any(expression.operands(), argument -> neverNull(argument, input)));
+            case AGGREGATE_CALL -> ((AggregateCall) expression).has(FunctionProperty.NEVER_NULL);
             case WINDOW_CALL -> neverNull(((WindowCall) expression).function(), input);
             default -> false;
         };
@@ -74,10 +73,6 @@ public final class Nullability {
 
     private boolean noOperandNull(Operand expression, RelNode input) {
         return Lists.all(expression.operands(), operand -> neverNull(operand, input));
-    }
-
-    private static boolean isOneOf(Name name, String... names) {
-        return Arrays.asList(names).contains(name.folded());
     }
 
     /** False too if the column is not one of the node's. */

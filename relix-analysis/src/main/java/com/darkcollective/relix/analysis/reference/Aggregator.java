@@ -23,14 +23,13 @@ final class Aggregator {
     private record Contribution(Row arguments, Row sortKey) {}
 
     private final AggregateCall call;
-    private final Environment outer;
 
     /** By the positions of the rows. A row that the FILTER rejects has none. */
     private final Map<Integer, Contribution> contributions = new HashMap<>();
 
     Aggregator(AggregateCall call, Relation input, Environment outer) {
         this.call = call;
-        this.outer = outer;
+
         Operand filter = call.filter();
         List<Operand> sortKeys = Lists.map(call.orderBy(), SortKey::value);
         for (int i = 0; i < input.rows().size(); i++) {
@@ -48,8 +47,7 @@ final class Aggregator {
     /** The value of the call for the rows at these positions. */
     @Nullable
     Object over(List<Integer> group) {
-        AggregateFunction function = outer.run().symbols().functions().aggregate(call.name());
-        AggregateFunction.Implementation body = function == null ? null : function.implementation();
+        AggregateFunction.Implementation body = AggregateFunction.calledBy(call).implementation();
         if (body == null) {
             throw new EvaluationException(
                     new UndecidedException(call.name() + " has no implementation"), call.location());

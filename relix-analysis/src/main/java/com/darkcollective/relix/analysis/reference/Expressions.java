@@ -1,8 +1,8 @@
 package com.darkcollective.relix.analysis.reference;
 
-import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.coercion.Arguments;
 import com.darkcollective.relix.analysis.function.ScalarFunction;
+import com.darkcollective.relix.analysis.function.builtin.NumericFunctions;
 import com.darkcollective.relix.analysis.value.Numbers;
 import com.darkcollective.relix.analysis.value.UndecidedException;
 import com.darkcollective.relix.ast.Operand;
@@ -13,13 +13,17 @@ import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CaseOperand;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.NegationOperand;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import java.time.DateTimeException;
+import java.util.AbstractList;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates expressions. Every value that comes out has the form that the type of its expression gives it. */
@@ -93,37 +97,42 @@ final class Expressions {
     }
 
     private static @Nullable Object call(FunctionCall call, Environment here) {
-        List<Operand> arguments = call.operands();
-        return switch (call.name().folded()) {
-            case "coalesce", "nz" -> firstNotNull(arguments, here);
-            case "iif" ->
-                evaluate(arguments.get(0), here) instanceof Boolean condition
-                        ? evaluate(arguments.get(condition ? 1 : 2), here)
-                        : null;
-            case "now" -> here.run().now();
-            case "rand" -> here.run().draws().getAsDouble();
-            default -> apply(call, evaluateAll(arguments, here), here.run().symbols());
-        };
-    }
-
-    private static @Nullable Object firstNotNull(List<Operand> arguments, Environment here) {
-        Object value = null;
-        for (int i = 0; i < arguments.size() && value == null; i++) {
-            value = evaluate(arguments.get(i), here);
+        if (call.has(FunctionProperty.READS_THE_CLOCK)) {
+            return here.run().now();
         }
-        return value;
-    }
-
-    private static @Nullable Object apply(FunctionCall call, Row arguments, SymbolTable symbols) {
-        if (call.traits().isStrict() && arguments.values().contains(null)) {
+        if (call.isVolatile() && call.is(NumericFunctions.RAND)) {
+            return here.run().draws().getAsDouble();
+        }
+        List<@Nullable Object> arguments = call.has(FunctionProperty.LAZY)
+                ? onDemand(call.operands(), here)
+                : evaluateAll(call.operands(), here).values();
+        if (call.traits().isStrict() && arguments.contains(null)) {
             return null;
         }
-        ScalarFunction function = symbols.functions().scalar(call.name());
-        ScalarFunction.Implementation body = function == null ? null : function.implementation();
+        ScalarFunction.Implementation body = ScalarFunction.calledBy(call).implementation();
         if (body == null) {
             throw new UndecidedException(call.name() + " has no implementation");
         }
-        return body.apply(arguments.values(), call.type());
+        return body.apply(arguments, call.type());
+    }
+
+    /** Each is evaluated when it is first read. */
+    private static List<@Nullable Object> onDemand(List<Operand> expressions, Environment here) {
+        Map<Integer, @Nullable Object> known = new HashMap<>();
+        return new AbstractList<@Nullable Object>() {
+            @Override
+            public @Nullable Object get(int position) {
+                if (!known.containsKey(position)) {
+                    known.put(position, evaluate(expressions.get(position), here));
+                }
+                return known.get(position);
+            }
+
+            @Override
+            public int size() {
+                return expressions.size();
+            }
+        };
     }
 
     private static @Nullable Object onlyValue(Relation relation) {

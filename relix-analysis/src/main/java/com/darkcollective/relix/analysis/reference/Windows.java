@@ -1,7 +1,8 @@
 package com.darkcollective.relix.analysis.reference;
 
 import com.darkcollective.relix.analysis.function.AggregateFunction;
-import com.darkcollective.relix.analysis.value.UndecidedException;
+import com.darkcollective.relix.analysis.function.WindowRow;
+import com.darkcollective.relix.analysis.value.Numbers;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.Type;
@@ -36,10 +37,9 @@ final class Windows {
     /** The value of one call for each input row. */
     private static Row column(WindowCall window, Relation input, Environment outer) {
         AggregateCall call = window.function();
-        AggregateFunction function =
-                Objects.requireNonNull(outer.run().symbols().functions().aggregate(call.name()));
-        Aggregator aggregator =
-                function.needsWindow() && function.implementation() == null ? null : new Aggregator(call, input, outer);
+        AggregateFunction.WindowImplementation byPlace =
+                AggregateFunction.calledBy(call).windowImplementation();
+        Aggregator aggregator = byPlace == null ? new Aggregator(call, input, outer) : null;
         List<Row> arguments = aggregator == null ? forEachRow(call.arguments(), input, outer) : List.of();
         List<@Nullable Object> values =
                 new ArrayList<>(Row.nulls(input.rows().size()).values());
@@ -47,9 +47,9 @@ final class Windows {
             for (int place = 0; place < partition.size(); place++) {
                 values.set(
                         partition.row(place),
-                        aggregator == null
-                                ? positional(call, partition, place, arguments)
-                                : aggregator.over(partition.frame(place)));
+                        byPlace != null
+                                ? apply(byPlace, new Place(partition, place, arguments), call)
+                                : Objects.requireNonNull(aggregator).over(partition.frame(place)));
             }
         }
         return Row.of(values);
@@ -73,61 +73,46 @@ final class Windows {
         return Lists.map(input.rows(), row -> Expressions.evaluateAll(expressions, outer.at(input, row)));
     }
 
-    /** A function of a row's place. {@code arguments} has those of every input row. */
-    private static @Nullable Object positional(
-            AggregateCall call, Partition partition, int place, List<Row> arguments) {
-        Row own = arguments.get(partition.row(place));
-        return switch (call.name().folded()) {
-            case "row_number" -> place + 1L;
-            case "rank" -> partition.rowsBefore(place) + 1L;
-            case "dense_rank" -> partition.peerGroup(place) + 1L;
-            case "percent_rank" -> (double) partition.rowsBefore(place) / Math.max(1, partition.size() - 1);
-            case "cume_dist" -> (double) partition.rowsThrough(place) / partition.size();
-            case "ntile" ->
-                own.get(0) instanceof Long tiles ? tile(place, partition.size(), positive(tiles, call)) : null;
-            case "lag" -> neighbour(partition, place, -1, arguments);
-            case "lead" -> neighbour(partition, place, 1, arguments);
-            case "first_value" -> nth(partition.frame(place), 1, arguments);
-            case "last_value" ->
-                nth(partition.frame(place), partition.frame(place).size(), arguments);
-            case "nth_value" ->
-                own.get(1) instanceof Long n ? nth(partition.frame(place), positive(n, call), arguments) : null;
-            default ->
-                throw new EvaluationException(
-                        new UndecidedException(call.name() + " has no implementation"), call.location());
-        };
-    }
-
-    private static long positive(long argument, AggregateCall call) {
-        if (argument < 1) {
-            throw new EvaluationException(call.name() + " takes a number above zero, not " + argument, call.location());
+    private static @Nullable Object apply(
+            AggregateFunction.WindowImplementation body, Place place, AggregateCall call) {
+        try {
+            Object value = body.apply(place);
+            return value == null ? null : Numbers.fit(value, call.type());
+        } catch (ArithmeticException | IllegalArgumentException failure) {
+            throw new EvaluationException(failure, call.location());
         }
-        return argument;
     }
 
-    /** Tiles differ by at most one row, and the larger ones come first. */
-    private static Object tile(int place, int rows, long tiles) {
-        long small = rows / tiles;
-        long rowsInLarge = (rows % tiles) * (small + 1);
-        return 1 + (place < rowsInLarge ? place / (small + 1) : rows % tiles + (place - rowsInLarge) / small);
-    }
-
-    private static @Nullable Object neighbour(Partition partition, int place, int direction, List<Row> arguments) {
-        Row own = arguments.get(partition.row(place));
-        Object distance = own.values().size() > 1 ? own.get(1) : Long.valueOf(1);
-        if (distance == null) {
-            return null;
+    /** {@code arguments} has those of every input row. */
+    private record Place(Partition partition, int place, List<Row> arguments) implements WindowRow {
+        @Override
+        public int size() {
+            return partition.size();
         }
-        long target = place + direction * Math.max(-partition.size(), Math.min(partition.size(), (Long) distance));
-        if (target >= 0 && target < partition.size()) {
-            return arguments.get(partition.row((int) target)).get(0);
-        }
-        return own.values().size() > 2 ? own.get(2) : null;
-    }
 
-    private static @Nullable Object nth(List<Integer> frame, long n, List<Row> arguments) {
-        return n < 1 || n > frame.size()
-                ? null
-                : arguments.get(frame.get((int) n - 1)).get(0);
+        @Override
+        public int peerGroup() {
+            return partition.peerGroup(place);
+        }
+
+        @Override
+        public int rowsBefore() {
+            return partition.rowsBefore(place);
+        }
+
+        @Override
+        public int rowsThrough() {
+            return partition.rowsThrough(place);
+        }
+
+        @Override
+        public List<@Nullable Object> argumentsAt(int other) {
+            return arguments.get(partition.row(other)).values();
+        }
+
+        @Override
+        public List<List<@Nullable Object>> frame() {
+            return Lists.map(partition.frame(place), row -> arguments.get(row).values());
+        }
     }
 }

@@ -36,11 +36,7 @@ final class CallTypes {
         }
         Signature signature = signature(function.name(), function.typing(), arguments, call.location());
         return new FunctionCall(
-                function.name(),
-                convert(arguments, signature),
-                signature.traits(),
-                signature.result(),
-                call.location());
+                function, convert(arguments, signature), signature.traits(), signature.result(), call.location());
     }
 
     /** Types a call whose operands are already typed. */
@@ -54,7 +50,7 @@ final class CallTypes {
         Signature signature = signature(function.name(), function.typing(), call.arguments(), call.location());
         Operand filter = call.filter();
         return new AggregateCall(
-                function.name(),
+                function,
                 convert(call.arguments(), signature),
                 call.isDistinct(),
                 call.orderBy(),

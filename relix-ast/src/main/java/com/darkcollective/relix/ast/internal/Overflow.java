@@ -8,6 +8,7 @@ import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -138,10 +139,7 @@ public final class Overflow {
         if (value instanceof CastOperand cast && !cast.value().type().isText()) {
             return Math.min(ofType, bits(cast.value()));
         }
-        boolean clock = value instanceof FunctionCall
-                && value.operands().isEmpty()
-                && value.type().equals(Type.TIMESTAMPTZ);
-        return clock ? CLOCK_BITS : ofType;
+        return value instanceof FunctionCall call && call.has(FunctionProperty.READS_THE_CLOCK) ? CLOCK_BITS : ofType;
     }
 
     private static int bits(Type type) {

@@ -15,13 +15,27 @@ import org.jspecify.annotations.Nullable;
  * arguments. The arguments of {@code GROUPING} are keys of its γ. */
 public final class AggregateCall extends Operand {
     private final Name name;
+    private final @Nullable ResolvedFunction function;
     private final boolean distinct;
     private final int arity;
     private final List<SortOrder> orders;
     private final FunctionTraits traits;
 
     public AggregateCall(
+            ResolvedFunction function,
+            List<Operand> arguments,
+            boolean distinct,
+            List<SortKey> orderBy,
+            @Nullable Operand filter,
+            FunctionTraits traits,
+            Type type,
+            SourceLocation location) {
+        this(function.name(), function, arguments, distinct, orderBy, filter, traits, type, location);
+    }
+
+    private AggregateCall(
             Name name,
+            @Nullable ResolvedFunction function,
             List<Operand> arguments,
             boolean distinct,
             List<SortKey> orderBy,
@@ -37,6 +51,7 @@ public final class AggregateCall extends Operand {
                 null,
                 location);
         this.name = name;
+        this.function = function;
         this.distinct = distinct;
         this.arity = arguments.size();
         this.orders = List.copyOf(Lists.map(orderBy, SortKey::order));
@@ -51,7 +66,7 @@ public final class AggregateCall extends Operand {
             List<SortKey> orderBy,
             @Nullable Operand filter,
             SourceLocation location) {
-        this(name, arguments, distinct, orderBy, filter, FunctionTraits.UNKNOWN, Type.UNRESOLVED, location);
+        this(name, null, arguments, distinct, orderBy, filter, FunctionTraits.UNKNOWN, Type.UNRESOLVED, location);
     }
 
     private static List<Operand> parts(List<Operand> arguments, List<SortKey> orderBy, @Nullable Operand filter) {
@@ -63,6 +78,20 @@ public final class AggregateCall extends Operand {
             parts.add(filter);
         }
         return parts;
+    }
+
+    /** The function that is called, or null before binding. */
+    public @Nullable ResolvedFunction function() {
+        return function;
+    }
+
+    public boolean is(ResolvedFunction other) {
+        return function == other;
+    }
+
+    /** False before binding. */
+    public boolean has(FunctionProperty property) {
+        return function != null && function.has(property);
     }
 
     public Name name() {
@@ -91,6 +120,11 @@ public final class AggregateCall extends Operand {
         return traits;
     }
 
+    /** A call of another aggregate over the rows of this one, in any order. */
+    public AggregateCall overSameRows(ResolvedFunction other, Type type, List<Operand> arguments) {
+        return new AggregateCall(other, arguments, distinct, List.of(), filter(), traits, type, location());
+    }
+
     private List<SortKey> orderIn(List<Operand> parts) {
         return orders.isEmpty()
                 ? List.of()
@@ -105,6 +139,7 @@ public final class AggregateCall extends Operand {
     public Operand withOperands(List<Operand> operands) {
         return new AggregateCall(
                 name,
+                function,
                 arity == operands.size() ? operands : operands.subList(0, arity),
                 distinct,
                 orderIn(operands),

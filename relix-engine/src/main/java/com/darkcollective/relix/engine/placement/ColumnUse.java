@@ -13,6 +13,7 @@ import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.relation.LeafNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RenameNode;
@@ -63,7 +64,7 @@ public final class ColumnUse {
                         && expression.type().isText()
                         && part.type().kind() == TypeKind.OTHER)
                 || (expression instanceof AggregateCall call
-                        && call.name().folded().equals("count")
+                        && call.has(FunctionProperty.COUNTS)
                         && !call.isDistinct()
                         && call.filter() == null);
     }

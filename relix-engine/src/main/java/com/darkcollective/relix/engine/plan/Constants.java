@@ -12,6 +12,7 @@ import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.predicate.NullPredicate;
@@ -54,9 +55,7 @@ final class Constants {
     }
 
     private Operand fix(Operand operand) {
-        if (operand instanceof FunctionCall call
-                && call.name().folded().equals("now")
-                && call.operands().isEmpty()) {
+        if (operand instanceof FunctionCall call && call.has(FunctionProperty.READS_THE_CLOCK)) {
             return LiteralOperand.of(now, call.location());
         }
         if (operand instanceof NullPredicate test && test.value() instanceof ParameterOperand parameter) {

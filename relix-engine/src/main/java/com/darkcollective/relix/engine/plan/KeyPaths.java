@@ -5,6 +5,7 @@ import static com.darkcollective.relix.ast.internal.InputFact.READS_WHOLE_ROWS;
 import static com.darkcollective.relix.ast.internal.InputFact.ROW_WISE;
 
 import com.darkcollective.relix.analysis.columns.FreeColumns;
+import com.darkcollective.relix.analysis.function.AggregateFunction;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
@@ -222,7 +223,7 @@ final class KeyPaths {
                 && (node.heading().stream().anyMatch(column -> column.type().hasDistinguishableEquals())
                         || node.expressions().stream()
                                 .anyMatch(item -> item instanceof AggregateCall call
-                                        && !call.name().folded().matches("count|sum|min|max")));
+                                        && AggregateFunction.calledBy(call).rollUp() == null));
     }
 
     /** Keys from behind a barrier would show hidden rows to another source. */

@@ -1,5 +1,7 @@
 package com.darkcollective.relix.engine.plan;
 
+import com.darkcollective.relix.analysis.function.AggregateFunction;
+import com.darkcollective.relix.analysis.function.builtin.Aggregates;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
@@ -27,7 +29,7 @@ final class PartialAggregates {
         return Decomposition.of(
                 node,
                 (column, call) -> {
-                    Operand parts = Decomposition.isExactAverage(call) ? Decomposition.average(call) : call;
+                    Operand parts = Decomposition.isExactAverage(call) ? AggregateFunction.split(call) : call;
                     return narrow ? inHalves(parts) : parts;
                 },
                 locals::newColumn);
@@ -46,9 +48,8 @@ final class PartialAggregates {
     }
 
     private static Operand half(AggregateCall sum, ArithmeticOperator operator) {
-        return Decomposition.like(
-                sum,
-                "SUM",
+        return sum.overSameRows(
+                Aggregates.SUM,
                 Type.BIGINT,
                 List.of(binary(operator, sum.arguments().get(0), HALF, Type.BIGINT)));
     }

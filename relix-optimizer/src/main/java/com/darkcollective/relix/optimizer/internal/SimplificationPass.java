@@ -33,7 +33,7 @@ final class SimplificationPass {
 
     static RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context) {
         Trace trace = context.trace(phase);
-        Simplifier simplifier = new Simplifier(context.symbols().functions(), schemas.properties(), trace);
+        Simplifier simplifier = new Simplifier(schemas.properties(), trace);
         return new BottomUpRewrite(EXPRESSIONS) {
             @Override
             protected RelNode visit(RelNode node) {

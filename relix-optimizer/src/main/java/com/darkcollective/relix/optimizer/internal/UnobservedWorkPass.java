@@ -16,12 +16,12 @@ import com.darkcollective.relix.ast.Subquery;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.DistinctNode;
 import com.darkcollective.relix.ast.relation.SortNode;
 import com.darkcollective.relix.optimizer.internal.precondition.EqualValues;
-import com.darkcollective.relix.optimizer.internal.precondition.KnownAggregates;
 import com.darkcollective.relix.optimizer.internal.trace.Trace;
 
 /**
@@ -84,7 +84,7 @@ final class UnobservedWorkPass {
         if (node instanceof AggregationNode) {
             return Lists.any(
                     node.expressions(),
-                    item -> item instanceof AggregateCall call && !KnownAggregates.ignoresOrder(call));
+                    item -> item instanceof AggregateCall call && !call.has(FunctionProperty.IGNORES_ORDER));
         }
         return RelOperator.on(node, input, READS_ORDER) || (above && RelOperator.on(node, input, KEEPS_ORDER));
     }

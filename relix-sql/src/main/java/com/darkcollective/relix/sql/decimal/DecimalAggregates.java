@@ -3,10 +3,13 @@ package com.darkcollective.relix.sql.decimal;
 import static com.darkcollective.relix.sql.decimal.DecimalExpressions.builtIn;
 import static com.darkcollective.relix.sql.decimal.DecimalExpressions.isDecimal;
 import static com.darkcollective.relix.sql.decimal.DecimalExpressions.isHeldAsText;
-import static com.darkcollective.relix.sql.decimal.Decomposition.like;
 import static com.darkcollective.relix.sql.decimal.Representations.cast;
 import static com.darkcollective.relix.sql.decimal.Representations.isFixed;
 
+import com.darkcollective.relix.analysis.function.AggregateFunction;
+import com.darkcollective.relix.analysis.function.builtin.Aggregates;
+import com.darkcollective.relix.analysis.function.builtin.Statistics;
+import com.darkcollective.relix.analysis.function.builtin.TextFunctions;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
@@ -17,6 +20,7 @@ import com.darkcollective.relix.ast.internal.Groupings;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.CaseOperand;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.WindowCall;
@@ -84,11 +88,11 @@ final class DecimalAggregates {
             return call;
         }
         if (average) {
-            return relations.reads().onlyAsFloatingPoint(column) ? call : Decomposition.average(call);
+            return relations.reads().onlyAsFloatingPoint(column) ? call : AggregateFunction.split(call);
         }
         expressions.arithmetic.markDeviation(column);
         return relations.reads().asDecimal(column) && !call.isDistinct() && !call.isVolatile()
-                ? Decomposition.spread(call)
+                ? AggregateFunction.split(call)
                 : call;
     }
 
@@ -161,22 +165,24 @@ final class DecimalAggregates {
     }
 
     private AggregateCall call(AggregateCall call) {
-        String function = call.name().folded();
-        boolean compares = Groupings.isGrouping(call) || (function.equals("count") && call.isDistinct());
+
+        boolean compares = Groupings.isGrouping(call) || (call.has(FunctionProperty.COUNTS) && call.isDistinct());
         List<Operand> arguments = Lists.map(call.arguments(), compares ? expressions::key : expressions::lower);
         Type type = call.type();
         if (isDecimal(call)) {
-            type = switch (function) {
-                case "sum" -> sum(call, arguments);
-                case "avg" -> Type.DOUBLE;
-                case "lag", "lead" ->
-                    expressions.merge(arguments, arguments.size() == 3 ? List.of(0, 2) : List.of(0), call);
-                default -> arguments.isEmpty() ? type : arguments.get(0).type();
-            };
+            if (call.is(Aggregates.SUM)) {
+                type = sum(call, arguments);
+            } else if (call.is(Aggregates.AVG)) {
+                type = Type.DOUBLE;
+            } else if (call.has(FunctionProperty.GIVES_AN_ARGUMENT)) {
+                type = expressions.merge(arguments, arguments.size() == 3 ? List.of(0, 2) : List.of(0), call);
+            } else if (!arguments.isEmpty()) {
+                type = arguments.get(0).type();
+            }
         }
         Operand filter = call.filter();
         AggregateCall lowered = new AggregateCall(
-                call.name(),
+                AggregateFunction.calledBy(call),
                 type.isFloatingPoint() ? DecimalExpressions.inFloatingPoint(call.arguments(), arguments) : arguments,
                 call.isDistinct(),
                 sorted(call.orderBy(), expressions::key),
@@ -209,26 +215,26 @@ final class DecimalAggregates {
 
     private static Operand onText(AggregateCall call) {
         Operand value = call.arguments().get(0);
-        return switch (call.name().folded()) {
-            case "min", "max" ->
-                DecimalExpressions.unkeyed(
-                        like(call, call.name().text(), Type.STRING, List.of(DecimalFunction.KEYED.of(value))));
-            case "sum" -> total(call, value);
-            default -> call;
-        };
+        if (call.is(Aggregates.MIN) || call.is(Aggregates.MAX)) {
+            return DecimalExpressions.unkeyed(call.overSameRows(
+                    AggregateFunction.calledBy(call), Type.STRING, List.of(DecimalFunction.KEYED.of(value))));
+        }
+        return call.is(Aggregates.SUM) ? total(call, value) : call;
     }
 
     /** The engine can add integers of any length. The rare term with more places than their unit is listed apart. */
     private static Operand total(AggregateCall call, Operand term) {
         Type integer = Type.other("BIGNUM");
         Operand blank = LiteralOperand.of(" ");
-        Operand units = like(call, "SUM", integer, List.of(cast(DecimalFunction.UNITS.of(term), integer)));
-        Operand residues = like(call, "STRING_AGG", Type.STRING, List.of(DecimalFunction.RESIDUE.of(term), blank));
-        Operand whole =
-                builtIn("Concat", cast(units, Type.STRING), LiteralOperand.of("E-" + DecimalFunction.UNIT_SCALE));
+        Operand units =
+                call.overSameRows(Aggregates.SUM, integer, List.of(cast(DecimalFunction.UNITS.of(term), integer)));
+        Operand residues =
+                call.overSameRows(Statistics.STRING_AGG, Type.STRING, List.of(DecimalFunction.RESIDUE.of(term), blank));
+        Operand whole = builtIn(
+                TextFunctions.CONCAT, cast(units, Type.STRING), LiteralOperand.of("E-" + DecimalFunction.UNIT_SCALE));
         return DecimalFunction.ADD.of(
-                DecimalFunction.TOTAL.of(builtIn("ConcatWs", blank, whole, residues)),
-                like(call, "MAX", Type.STRING, List.of(DecimalFunction.ZERO.of(term))));
+                DecimalFunction.TOTAL.of(builtIn(TextFunctions.CONCAT_WS, blank, whole, residues)),
+                call.overSameRows(Aggregates.MAX, Type.STRING, List.of(DecimalFunction.ZERO.of(term))));
     }
 
     /** Groups by the keys of the decimals that are held as text, and shows one spelling of each. */
@@ -244,7 +250,7 @@ final class DecimalAggregates {
                 items.set(i, DecimalFunction.KEY.of(value));
                 columns.set(i, key);
                 items.add(new AggregateCall(
-                        Name.of("MIN"),
+                        Aggregates.MIN,
                         List.of(value),
                         false,
                         List.of(),

@@ -8,9 +8,11 @@ import static com.darkcollective.relix.sql.decimal.Representations.isFixed;
 import static com.darkcollective.relix.sql.decimal.Representations.text;
 import static com.darkcollective.relix.sql.decimal.Representations.widened;
 
+import com.darkcollective.relix.analysis.function.ScalarFunction;
+import com.darkcollective.relix.analysis.function.builtin.NumericFunctions;
+import com.darkcollective.relix.analysis.function.builtin.RealFunctions;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
-import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
@@ -170,9 +172,9 @@ final class DecimalArithmetic {
     }
 
     private static Operand retyped(FunctionCall call, Operand first, List<Operand> arguments, Type type) {
-        boolean halves = type.isFloatingPoint() && call.name().folded().equals("round");
+        boolean halves = type.isFloatingPoint() && call.is(NumericFunctions.ROUND);
         return new FunctionCall(
-                halves ? Name.of("RoundAway") : call.name(),
+                halves ? NumericFunctions.ROUND_AWAY : ScalarFunction.calledBy(call),
                 Lists.concat(List.of(first), arguments.subList(1, arguments.size())),
                 call.traits(),
                 type,
@@ -196,7 +198,7 @@ final class DecimalArithmetic {
 
     private static Operand halfAway(Operand value) {
         return new FunctionCall(
-                Name.of("RoundAway"), List.of(value), FunctionTraits.PURE, value.type(), value.location());
+                NumericFunctions.ROUND_AWAY, List.of(value), FunctionTraits.PURE, value.type(), value.location());
     }
 
     /**
@@ -237,7 +239,7 @@ final class DecimalArithmetic {
         int digits = from.equals(Type.REAL) ? 6 : 15;
         if (from.isFloatingPoint() && (rounded || endless) && !representations.hasFunctions()) {
             Operand printed = new FunctionCall(
-                    Name.of("printf"),
+                    DecimalFunction.PRINTF,
                     List.of(LiteralOperand.of("%." + digits + "g"), value),
                     FunctionTraits.PURE,
                     Type.STRING,
@@ -251,7 +253,7 @@ final class DecimalArithmetic {
         }
         return from.isFloatingPoint()
                 ? DecimalFunction.SIGNIFICANT.failing(
-                        DecimalExpressions.builtIn("FloatText", cast(value, Type.DOUBLE)),
+                        DecimalExpressions.builtIn(RealFunctions.FLOAT_TEXT, cast(value, Type.DOUBLE)),
                         LiteralOperand.of(String.valueOf(digits)))
                 : DecimalFunction.PARSE.failing(cast(value, Type.STRING));
     }

@@ -4,10 +4,15 @@ import static com.darkcollective.relix.sql.decimal.Representations.cast;
 import static com.darkcollective.relix.sql.decimal.Representations.isFixed;
 import static com.darkcollective.relix.sql.decimal.Representations.text;
 
+import com.darkcollective.relix.analysis.function.ScalarFunction;
+import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
+import com.darkcollective.relix.analysis.function.builtin.DateFunctions;
+import com.darkcollective.relix.analysis.function.builtin.NumericFunctions;
+import com.darkcollective.relix.analysis.function.builtin.RealFunctions;
+import com.darkcollective.relix.analysis.function.builtin.TextEditingFunctions;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.KindSet;
-import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
@@ -19,6 +24,7 @@ import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CaseOperand;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.NegationOperand;
@@ -31,20 +37,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Lowers the decimals in an expression. */
 final class DecimalExpressions {
     /** Seconds, to the microsecond, of any span of time. */
     private static final Type SECONDS = Type.decimal(24, 6);
-
-    private static final Map<String, DecimalFunction> REAL_FUNCTIONS = Map.of(
-            "power", DecimalFunction.POWER,
-            "sqrt", DecimalFunction.SQRT,
-            "exp", DecimalFunction.EXP,
-            "finiteexp", DecimalFunction.EXP,
-            "ln", DecimalFunction.LN,
-            "log", DecimalFunction.LOG,
-            "log10", DecimalFunction.LOG);
 
     final DecimalArithmetic arithmetic;
     private final DecimalLowering relations;
@@ -109,12 +107,31 @@ final class DecimalExpressions {
     private Operand conversion(CastOperand cast, boolean rounded) {
         if (cast.type().equals(Type.NUMBER)
                 && cast.value() instanceof FunctionCall call
-                && REAL_FUNCTIONS.containsKey(call.name().folded())
+                && call.type().equals(Type.DOUBLE)
+                && inDecimal(call) != null
                 && Lists.all(call.operands(), argument -> argument.type().isExactNumeric())) {
-            return real(
-                    call, Objects.requireNonNull(REAL_FUNCTIONS.get(call.name().folded())), cast, rounded);
+            return real(call, Objects.requireNonNull(inDecimal(call)), cast, rounded);
         }
         return plainConversion(cast, rounded);
+    }
+
+    private static @Nullable DecimalFunction inDecimal(FunctionCall call) {
+        return Map.of(
+                        RealFunctions.POWER,
+                        DecimalFunction.POWER,
+                        RealFunctions.SQRT,
+                        DecimalFunction.SQRT,
+                        RealFunctions.EXP,
+                        DecimalFunction.EXP,
+                        RealFunctions.FINITE_EXP,
+                        DecimalFunction.EXP,
+                        RealFunctions.LN,
+                        DecimalFunction.LN,
+                        RealFunctions.LOG,
+                        DecimalFunction.LOG,
+                        RealFunctions.LOG10,
+                        DecimalFunction.LOG)
+                .get(ScalarFunction.calledBy(call));
     }
 
     /** A power, a root or a logarithm that is taken in decimal. Floating point has the digits of a rounded root or logarithm. */
@@ -247,44 +264,59 @@ final class DecimalExpressions {
         if (!isDecimal(call) && !Lists.any(call.operands(), DecimalExpressions::isDecimal)) {
             return call.mapOperands(this::lower);
         }
-        String function = call.name().folded();
-        boolean rounds = function.equals("round") || function.equals("roundaway");
+        boolean rounds = call.has(FunctionProperty.ROUNDS)
+                && (call.is(NumericFunctions.ROUND) || call.is(NumericFunctions.ROUND_AWAY));
         List<Operand> arguments = Lists.map(call.operands(), rounds ? this::rounded : this::lower);
-        if (function.equals("between")) {
+        if (call.is(ConditionalFunctions.BETWEEN)) {
             return call.withOperands(comparable(arguments, call));
         }
-        if (function.equals("nullif")) {
+        if (call.is(ConditionalFunctions.NULL_IF)) {
             return nullIf(call, arguments);
         }
         if (!isDecimal(call)) {
             return call.withOperands(inFloatingPoint(call.operands(), arguments));
         }
-        return switch (function) {
-            case "round", "roundaway" -> arithmetic.rounding(call, DecimalFunction.ROUND, arguments);
-            case "trunc" -> arithmetic.rounding(call, DecimalFunction.TRUNC, arguments);
-            case "floor" -> arithmetic.rounding(call, DecimalFunction.FLOOR, arguments);
-            case "ceil" -> arithmetic.rounding(call, DecimalFunction.CEIL, arguments);
-            case "abs" ->
-                arguments.get(0).type().isText()
-                        ? DecimalFunction.ABS.of(arguments.get(0))
-                        : retyped(call, arguments, arguments.get(0).type());
-            case "sign" ->
-                arguments.get(0).type().isText()
-                        ? cast(DecimalFunction.SIGN.of(arguments.get(0)), Type.decimal(1, 0))
-                        : representations.mark(retyped(call, arguments, Type.decimal(1, 0)), false);
-            case "coalesce", "nz" ->
-                isDecimal(call.operands().get(0)) ? choice(call, arguments, 0) : call.withOperands(arguments);
-            case "iif" -> choice(call, arguments, 1);
-            case "greatest", "least" -> extreme((FunctionCall) choice(call, arguments, 0));
-            case "second", "epoch" -> isFixed(call.type()) ? call.withOperands(arguments) : seconds(call, arguments);
-            default -> call.withOperands(inFloatingPoint(call.operands(), arguments));
-        };
+        if (call.has(FunctionProperty.FIRST_NOT_NULL)) {
+            return isDecimal(call.operands().get(0)) ? choice(call, arguments, 0) : call.withOperands(arguments);
+        }
+        if (call.is(ConditionalFunctions.IIF)) {
+            return choice(call, arguments, 1);
+        }
+        if (call.is(ConditionalFunctions.GREATEST) || call.is(ConditionalFunctions.LEAST)) {
+            return extreme((FunctionCall) choice(call, arguments, 0));
+        }
+        return ofNumber(call, arguments);
+    }
+
+    /** A call that computes a decimal, and does not just choose one. */
+    private Operand ofNumber(FunctionCall call, List<Operand> arguments) {
+        if (call.has(FunctionProperty.ROUNDS)) {
+            DecimalFunction rounding = call.is(NumericFunctions.TRUNC)
+                    ? DecimalFunction.TRUNC
+                    : call.is(NumericFunctions.FLOOR)
+                            ? DecimalFunction.FLOOR
+                            : call.is(NumericFunctions.CEIL) ? DecimalFunction.CEIL : DecimalFunction.ROUND;
+            return arithmetic.rounding(call, rounding, arguments);
+        }
+        if (call.is(NumericFunctions.ABS)) {
+            Operand value = arguments.get(0);
+            return value.type().isText() ? DecimalFunction.ABS.of(value) : call.with(arguments, value.type());
+        }
+        if (call.is(NumericFunctions.SIGN)) {
+            return arguments.get(0).type().isText()
+                    ? cast(DecimalFunction.SIGN.of(arguments.get(0)), Type.decimal(1, 0))
+                    : representations.mark(call.with(arguments, Type.decimal(1, 0)), false);
+        }
+        if (call.is(DateFunctions.SECOND) || call.is(DateFunctions.EPOCH)) {
+            return isFixed(call.type()) ? call.withOperands(arguments) : seconds(call, arguments);
+        }
+        return call.withOperands(inFloatingPoint(call.operands(), arguments));
     }
 
     /** The epoch of a date has no fraction. */
     private static Operand seconds(FunctionCall call, List<Operand> arguments) {
         Type type = arguments.get(0).type().equals(Type.DATE) ? Type.decimal(SECONDS.integerDigits(), 0) : SECONDS;
-        return new CastOperand(retyped(call, arguments, type), type, call.location());
+        return new CastOperand(call.with(arguments, type), type, call.location());
     }
 
     /** The arguments of a function that has no exact form, such as a root. */
@@ -298,9 +330,9 @@ final class DecimalExpressions {
     private Operand nullIf(FunctionCall call, List<Operand> arguments) {
         Operand value = arguments.get(0);
         if (comparable(arguments, call).get(0) == value) {
-            return retyped(call, arguments, value.type());
+            return call.with(arguments, value.type());
         }
-        Operand unwanted = builtIn("Coalesce", text(arguments.get(1)), LiteralOperand.of(""));
+        Operand unwanted = builtIn(ConditionalFunctions.COALESCE, text(arguments.get(1)), LiteralOperand.of(""));
         Operand result = DecimalFunction.NULLIF.of(text(value), unwanted);
         return isDecimal(call) ? result : cast(result, call.type());
     }
@@ -308,7 +340,7 @@ final class DecimalExpressions {
     private Operand choice(FunctionCall call, List<Operand> arguments, int first) {
         Type type = merge(
                 arguments, IntStream.range(first, arguments.size()).boxed().toList(), call);
-        return retyped(call, arguments, type);
+        return call.with(arguments, type);
     }
 
     private static Operand extreme(FunctionCall call) {
@@ -316,16 +348,12 @@ final class DecimalExpressions {
     }
 
     static Operand unkeyed(Operand keyed) {
-        return builtIn("SplitPart", keyed, LiteralOperand.of(" "), LiteralOperand.of(2));
+        return builtIn(TextEditingFunctions.SPLIT_PART, keyed, LiteralOperand.of(" "), LiteralOperand.of(2));
     }
 
     /** A call of a function of the library that gives text. */
-    static Operand builtIn(String function, Operand... arguments) {
+    static Operand builtIn(ScalarFunction function, Operand... arguments) {
         return new FunctionCall(
-                Name.of(function), List.of(arguments), FunctionTraits.PURE, Type.STRING, arguments[0].location());
-    }
-
-    private static Operand retyped(FunctionCall call, List<Operand> arguments, Type type) {
-        return new FunctionCall(call.name(), arguments, call.traits(), type, call.location());
+                function, List.of(arguments), FunctionTraits.PURE, Type.STRING, arguments[0].location());
     }
 }

@@ -1,6 +1,6 @@
 package com.darkcollective.relix.sql.decimal;
 
-import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.analysis.function.ScalarFunction;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
@@ -55,6 +55,17 @@ public enum DecimalFunction {
 
     public static final int UNIT_SCALE = 40;
 
+    /** DuckDB's own, which shows a floating-point number to so many digits. */
+    static final ScalarFunction PRINTF = ofDuckDb("printf");
+
+    @SuppressWarnings("ImmutableEnumChecker") // A definition is immutable.
+    private final ScalarFunction definition = ofDuckDb(sqlName());
+
+    /** The lowering types its calls itself, so no query can name it. */
+    private static ScalarFunction ofDuckDb(String name) {
+        return ScalarFunction.of(name, arguments -> null).nativeTo("DuckDB");
+    }
+
     /** Its name in SQL. */
     public String sqlName() {
         return "DECIMAL_" + name();
@@ -62,23 +73,17 @@ public enum DecimalFunction {
 
     /** Whether a call is of one of these, whose results have no exponent. */
     public static boolean isOne(FunctionCall call) {
-        return Lists.any(
-                List.of(values()),
-                function -> function.sqlName().equals(call.name().text()));
+        return Lists.any(List.of(values()), function -> call.is(function.definition));
     }
 
     Operand of(Operand... arguments) {
         return new FunctionCall(
-                Name.of(sqlName()), List.of(arguments), FunctionTraits.PURE, Type.STRING, arguments[0].location());
+                definition, List.of(arguments), FunctionTraits.PURE, Type.STRING, arguments[0].location());
     }
 
     /** A call that the writer must keep from rows that the query does not give it. */
     Operand failing(Operand... arguments) {
         return new FunctionCall(
-                Name.of(sqlName()),
-                List.of(arguments),
-                FunctionTraits.PURE.asFailing(),
-                Type.STRING,
-                arguments[0].location());
+                definition, List.of(arguments), FunctionTraits.PURE.asFailing(), Type.STRING, arguments[0].location());
     }
 }

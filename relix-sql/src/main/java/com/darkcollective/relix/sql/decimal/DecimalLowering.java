@@ -3,6 +3,7 @@ package com.darkcollective.relix.sql.decimal;
 import com.darkcollective.relix.analysis.BoundPlan;
 import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.analysis.SchemaAnnotations;
+import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
@@ -73,7 +74,7 @@ public final class DecimalLowering {
     /** A value that is written as it is, and taken to be a decimal of whatever scale the engine finds for it. */
     public static Operand ofAnyScale(Operand value) {
         return new FunctionCall(
-                Name.of("Coalesce"), List.of(value), FunctionTraits.PURE, Type.NUMBER, value.location());
+                ConditionalFunctions.COALESCE, List.of(value), FunctionTraits.PURE, Type.NUMBER, value.location());
     }
 
     RelNode lower(RelNode node) {

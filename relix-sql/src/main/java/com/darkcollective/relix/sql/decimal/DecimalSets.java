@@ -2,6 +2,9 @@ package com.darkcollective.relix.sql.decimal;
 
 import static com.darkcollective.relix.sql.decimal.DecimalExpressions.isDecimal;
 
+import com.darkcollective.relix.analysis.function.AggregateFunction;
+import com.darkcollective.relix.analysis.function.builtin.Aggregates;
+import com.darkcollective.relix.analysis.function.builtin.WindowFunctions;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.MaterializationMode;
@@ -137,22 +140,15 @@ final class DecimalSets {
     private RelNode numbered(RelNode input, List<Operand> keys) {
         SourceLocation location = input.location();
         Column number = relations.fresh(Name.of("copy"), Type.BIGINT);
-        Operand call =
-                new WindowCall(aggregate("ROW_NUMBER", Type.BIGINT), keys, List.of(), WindowFrame.DEFAULT, location);
+        Operand call = new WindowCall(
+                aggregate(WindowFunctions.ROW_NUMBER, Type.BIGINT), keys, List.of(), WindowFrame.DEFAULT, location);
         keys.add(Decomposition.read(number));
         return new WindowNode(List.of(call), List.of(number), input, location);
     }
 
-    private static AggregateCall aggregate(String name, Type type, Operand... arguments) {
+    private static AggregateCall aggregate(AggregateFunction function, Type type, Operand... arguments) {
         return new AggregateCall(
-                Name.of(name),
-                List.of(arguments),
-                false,
-                List.of(),
-                null,
-                FunctionTraits.PURE,
-                type,
-                SourceLocation.NONE);
+                function, List.of(arguments), false, List.of(), null, FunctionTraits.PURE, type, SourceLocation.NONE);
     }
 
     RelNode distinct(DistinctNode node) {
@@ -178,7 +174,7 @@ final class DecimalSets {
         for (int i = 0; i < originals.size(); i++) {
             if (isText(originals.get(i))) {
                 Column spelling = relations.fresh(columns.get(i).name(), Type.STRING);
-                items.add(aggregate("MIN", Type.STRING, values.get(i)));
+                items.add(aggregate(Aggregates.MIN, Type.STRING, values.get(i)));
                 columns.add(spelling);
                 columns.set(i, relations.fresh(Name.of("key"), Type.STRING));
                 values.set(i, Decomposition.read(spelling));

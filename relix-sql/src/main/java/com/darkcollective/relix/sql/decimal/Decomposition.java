@@ -1,5 +1,7 @@
 package com.darkcollective.relix.sql.decimal;
 
+import com.darkcollective.relix.analysis.function.builtin.Aggregates;
+import com.darkcollective.relix.analysis.function.builtin.Statistics;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
@@ -7,14 +9,8 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
-import com.darkcollective.relix.ast.operand.ArithmeticOperand;
-import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
-import com.darkcollective.relix.ast.operand.FunctionCall;
-import com.darkcollective.relix.ast.operand.FunctionTraits;
-import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.WindowCall;
-import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
@@ -23,12 +19,10 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BiFunction;
 
 /** Restates the aggregates of a γ or an ω as expressions over simpler ones, which a π above it then computes. */
 public final class Decomposition {
-    private static final Set<String> SPREADS = Set.of("var_pop", "var_samp", "stddev_pop", "stddev_samp");
 
     private final List<Operand> items;
     private final List<Column> columns;
@@ -97,67 +91,14 @@ public final class Decomposition {
     }
 
     public static boolean isExactAverage(AggregateCall call) {
-        return call.type().equals(Type.NUMBER) && call.name().folded().equals("avg");
-    }
-
-    /** AVG of exact numbers, as their sum over their count. */
-    public static Operand average(AggregateCall call) {
-        Type argument = call.arguments().get(0).type();
-        Type total = argument.isInteger() && !argument.equals(Type.BIGINT) ? Type.BIGINT : Type.NUMBER;
-        return new ArithmeticOperand(
-                ArithmeticOperator.DIVIDE,
-                like(call, "SUM", total, call.arguments()),
-                like(call, "COUNT", Type.BIGINT, call.arguments()),
-                ZeroDivisor.NULL,
-                Type.NUMBER,
-                call.location());
+        return call.type().equals(Type.NUMBER) && call.is(Aggregates.AVG);
     }
 
     /** Whether this is a variance or a standard deviation of exact numbers. */
     static boolean isSpread(AggregateCall call) {
         return call.type().equals(Type.DOUBLE)
-                && SPREADS.contains(call.name().folded())
+                && Statistics.isSpread(call)
                 && call.arguments().get(0).type().isExactNumeric();
-    }
-
-    /** A variance is (n Σx² - (Σx)²) / n², or over n (n - 1) for a sample. Only that division is in floating point. */
-    static Operand spread(AggregateCall call) {
-        String function = call.name().folded();
-        Operand x = Representations.cast(call.arguments().get(0), Type.NUMBER);
-        Operand sum = like(call, "SUM", Type.NUMBER, List.of(x));
-        Operand squares = like(call, "SUM", Type.NUMBER, List.of(binary(x, ArithmeticOperator.MULTIPLY, x)));
-        Operand count = like(call, "COUNT", Type.BIGINT, call.arguments());
-        Operand deviations = binary(
-                binary(squares, ArithmeticOperator.MULTIPLY, count),
-                ArithmeticOperator.SUBTRACT,
-                binary(sum, ArithmeticOperator.MULTIPLY, sum));
-        Operand n = Representations.cast(count, Type.DOUBLE);
-        Operand freedom = function.endsWith("pop") ? n : binary(n, ArithmeticOperator.SUBTRACT, LiteralOperand.of(1.0));
-        Operand variance = binary(
-                Representations.cast(deviations, Type.DOUBLE),
-                ArithmeticOperator.DIVIDE,
-                binary(n, ArithmeticOperator.MULTIPLY, freedom));
-        return function.startsWith("var")
-                ? variance
-                : new FunctionCall(
-                        Name.of("Sqrt"), List.of(variance), FunctionTraits.PURE, Type.DOUBLE, call.location());
-    }
-
-    private static Operand binary(Operand left, ArithmeticOperator operator, Operand right) {
-        return new ArithmeticOperand(operator, left, right, ZeroDivisor.NULL, left.type(), left.location());
-    }
-
-    /** Another aggregate over the rows of this one, in any order. */
-    public static AggregateCall like(AggregateCall call, String name, Type type, List<Operand> arguments) {
-        return new AggregateCall(
-                Name.of(name),
-                arguments,
-                call.isDistinct(),
-                List.of(),
-                call.filter(),
-                call.traits(),
-                type,
-                call.location());
     }
 
     static Operand callOf(Operand item) {

@@ -1,8 +1,11 @@
 package com.darkcollective.relix.sql.decimal;
 
+import com.darkcollective.relix.analysis.function.builtin.Aggregates;
+import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
+import com.darkcollective.relix.analysis.function.builtin.TextFunctions;
+import com.darkcollective.relix.analysis.function.builtin.WindowFunctions;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
-import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
@@ -17,6 +20,7 @@ import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
@@ -159,7 +163,7 @@ public final class InferredParameters {
                         && isPresumed(value.operands().get(0));
             case WINDOW_CALL -> isPresumed(((WindowCall) value).function());
             case AGGREGATE_CALL ->
-                !((AggregateCall) value).name().folded().matches("count|ntile|grouping")
+                !givesAnInteger((AggregateCall) value)
                         && Lists.any(((AggregateCall) value).arguments(), this::isPresumed);
             default -> Lists.any(value.operands(), this::isPresumed);
         };
@@ -192,11 +196,11 @@ public final class InferredParameters {
                     cast.location());
         }
         if (value instanceof FunctionCall call
-                && call.name().folded().matches("floor|ceil|round|roundaway|trunc")
+                && call.has(FunctionProperty.ROUNDS)
                 && isPresumed(call.operands().get(0))) {
             List<Operand> arguments = new ArrayList<>(call.operands());
             arguments.set(0, DecimalLowering.ofAnyScale(arguments.get(0)));
-            return new FunctionCall(call.name(), arguments, call.traits(), Type.NUMBER, call.location());
+            return call.with(arguments, Type.NUMBER);
         }
         return value;
     }
@@ -218,7 +222,7 @@ public final class InferredParameters {
             return declared(parameter);
         }
         List<Operand> pair = List.of(parameter, new LiteralOperand(null, type, parameter.location()));
-        return new FunctionCall(Name.of("Coalesce"), pair, FunctionTraits.PURE, type, parameter.location());
+        return new FunctionCall(ConditionalFunctions.COALESCE, pair, FunctionTraits.PURE, type, parameter.location());
     }
 
     private static Operand declared(Operand value) {
@@ -230,8 +234,7 @@ public final class InferredParameters {
     /** As of a count of characters, places, days or rows. */
     private static boolean takesOnlyAnInteger(Operand parent, Operand argument) {
         return parent instanceof AggregateCall call
-                ? call.arguments().indexOf(argument) == 1
-                        || call.name().folded().equals("ntile")
+                ? call.arguments().indexOf(argument) == 1 || call.is(WindowFunctions.NTILE)
                 : !(parent instanceof Predicate || parent instanceof CastOperand)
                         && !parent.type().equals(argument.type())
                         && !parent.type().equals(Type.BOOLEAN);
@@ -245,12 +248,17 @@ public final class InferredParameters {
         }
         if (value instanceof ParameterOperand && value.type().isText()) {
             return new FunctionCall(
-                    Name.of("Concat"),
+                    TextFunctions.CONCAT,
                     List.of(value, LiteralOperand.of("")),
                     FunctionTraits.PURE,
                     value.type(),
                     value.location());
         }
         return value;
+    }
+
+    /** Whatever the types of its arguments. */
+    private static boolean givesAnInteger(AggregateCall call) {
+        return call.is(Aggregates.COUNT) || call.is(Aggregates.GROUPING) || call.is(WindowFunctions.NTILE);
     }
 }

@@ -1,6 +1,12 @@
 package com.darkcollective.relix.sql.dialect;
 
 import com.darkcollective.relix.analysis.columns.FreeColumns;
+import com.darkcollective.relix.analysis.function.AggregateFunction;
+import com.darkcollective.relix.analysis.function.FunctionDefinition;
+import com.darkcollective.relix.analysis.function.ScalarFunction;
+import com.darkcollective.relix.analysis.function.builtin.Aggregates;
+import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
+import com.darkcollective.relix.analysis.function.builtin.Statistics;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
@@ -8,67 +14,87 @@ import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.FunctionCall;
-import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.sql.Capability;
 import com.darkcollective.relix.sql.text.Fragment;
-import com.darkcollective.relix.sql.text.Precedence;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Writes calls of functions for a dialect. */
+/** Writes calls by the spellings of their functions. A dialect's own subclass does what a template cannot. */
 public class CallWriter {
     final Dialect dialect;
-    final Templates functions;
 
-    CallWriter(Dialect dialect, Templates functions) {
+    CallWriter(Dialect dialect) {
         this.dialect = dialect;
-        this.functions = functions;
     }
 
-    public Fragment call(FunctionCall call, List<Fragment> arguments) {
-        String function = call.name().folded();
-        List<Operand> operands = call.operands();
-        if (function.equals("concat")) {
-            return Fragment.joined(
-                    Precedence.CONCATENATION,
-                    " || ",
-                    Lists.map(arguments, argument -> argument.atLeast(Precedence.ATOM)));
+    /** A function that only a writer calls, on the way to its SQL. */
+    static ScalarFunction internal(String name) {
+        return ScalarFunction.of(name, arguments -> null);
+    }
+
+    public Fragment call(FunctionCall call, List<Fragment> given) {
+        List<Fragment> arguments = given;
+        if (call.is(ConditionalFunctions.NULL_IF)) {
+            if (call.type().kind() == TypeKind.CHAR && !dialect.can(Capability.PADDED_CHAR)) {
+                return dialect.fill(
+                        "CASE WHEN RTRIM({0}) = RTRIM({1}) THEN NULL ELSE {0} END", given, "NULLIF of a CHAR", call);
+            }
+            arguments = Lists.map(given, argument -> dialect.compared(argument, call.type()));
+        } else if (isExtreme(call)) {
+            arguments = Lists.map(given, argument -> dialect.ordered(argument, call.type()));
         }
-        if (function.equals("nullif") && call.type().kind() == TypeKind.CHAR && !dialect.can(Capability.PADDED_CHAR)) {
-            return dialect.fill(
-                    "CASE WHEN RTRIM({0}) = RTRIM({1}) THEN NULL ELSE {0} END", arguments, "NULLIF of a CHAR", call);
-        }
-        if (function.equals("nullif")) {
-            return Fragment.call("NULLIF", Lists.map(arguments, argument -> dialect.compared(argument, call.type())));
-        }
-        if (function.equals("concatws")) {
-            return Fragment.call("CONCAT_WS", arguments);
-        }
-        if (arguments.size() == 1
-                && (List.of("coalesce", "greatest", "least").contains(function)
-                        || (List.of("floor", "ceil", "round", "trunc").contains(function)
-                                && call.type().isInteger()))) {
-            return arguments.get(0);
-        }
-        if (function.equals("substring")
-                && operands.get(1) instanceof LiteralOperand start
-                && start.value() instanceof Long position
-                && position > 0) {
-            return guarded(call, arguments, Fragment.call("SUBSTR", arguments));
-        }
-        if (function.equals("greatest") || function.equals("least")) {
-            return extreme(call, Lists.map(arguments, argument -> dialect.ordered(argument, call.type())));
-        }
-        String spelling = spelling(call);
-        String template = functions.find(spelling, arguments.size());
+        ScalarFunction function = ScalarFunction.calledBy(call);
+        String template = template(call, arguments.size());
+        String fails = call.traits().mayFail() ? function.spelling(dialect.name, "fails", arguments.size()) : null;
+        Function<List<Fragment>, Fragment> body = values -> {
+            Fragment written = template == null
+                    ? Fragment.call(ownName(function), values)
+                    : dialect.fill(template, values, function.toString(), call);
+            return fails == null
+                    ? written
+                    : dialect.failing(fails, values, "an argument of " + function + " is out of range", written, call);
+        };
         boolean repeats = call.isVolatile()
-                && ((template != null && Templates.fill(template, arguments) == null)
-                        || functions.find(call.name().text() + ".fails", arguments.size()) != null);
-        Function<List<Fragment>, Fragment> body = given -> guarded(call, given, call(spelling, given, call));
+                && (fails != null || (template != null && Templates.fill(template, arguments) == null));
         return repeats ? evaluatedOnce(arguments, body, call) : body.apply(arguments);
+    }
+
+    /** Whether a call gives the greatest or the least of several values. */
+    static boolean isExtreme(FunctionCall call) {
+        return call.operands().size() > 1
+                && (call.is(ConditionalFunctions.GREATEST) || call.is(ConditionalFunctions.LEAST));
+    }
+
+    /** The template for a call, scalar or not, or null if its function is written under its own name. */
+    @Nullable
+    String template(Operand call, int arguments) {
+        FunctionDefinition<?> function = FunctionDefinition.calledBy(call);
+        if (function.engine() != null && !function.engine().equals(dialect.name)) {
+            throw dialect.unsupported(function.toString(), "only " + function.engine() + " has that function", call);
+        }
+        return function.isSpelled() ? spelling(function, function.caseOf(call), arguments, call) : null;
+    }
+
+    private String spelling(FunctionDefinition<?> function, String when, int arguments, AstNode node) {
+        String special = function.spelling(dialect.name, when, arguments);
+        String template = special != null ? special : function.spelling(dialect.name, "", arguments);
+        if (template == null || template.equals("-")) {
+            throw dialect.unsupported(function.toString(), "it has no such function", node);
+        }
+        return template;
+    }
+
+    /** A call of a built-in function that the plan does not hold. */
+    final Fragment call(ScalarFunction function, String when, List<Fragment> arguments, AstNode node) {
+        return dialect.fill(spelling(function, when, arguments.size(), node), arguments, function.toString(), node);
+    }
+
+    private String ownName(FunctionDefinition<?> function) {
+        String name = function.name().text();
+        return Identifiers.isWord(name) ? name.toUpperCase(Locale.ROOT) : dialect.quoted(name);
     }
 
     /** Where the engine has lambdas, one lets a body repeat a volatile first argument, if the others are constants. */
@@ -92,74 +118,25 @@ public class CallWriter {
                 node);
     }
 
-    /** The name of a call's template. Exact and floating-point numbers are rounded by different ones. */
-    private String spelling(FunctionCall call) {
-        boolean floating = call.type().isFloatingPoint();
-        return switch (call.name().folded()) {
-            case "round" -> floating ? "RoundEven" : "Round";
-            case "roundaway" -> floating ? "RoundAway" : "Round";
-            case "trunc", "floor", "ceil" ->
-                floating ? variant(call, "float") : call.name().text();
-            case "lpad", "rpad" ->
-                mayBeEmpty(call, 2) ? variant(call, "empty") : call.name().text();
-            case "splitpart" ->
-                mayBeEmpty(call, 1) ? variant(call, "empty") : call.name().text();
-            default -> call.name().text();
-        };
-    }
-
-    /** The template for a special case of a function, if the engine needs one. */
-    private String variant(FunctionCall call, String when) {
-        String special = call.name().text() + "." + when;
-        return functions.find(special, call.operands().size()) == null
-                ? call.name().text()
-                : special;
-    }
-
-    private static boolean mayBeEmpty(FunctionCall call, int position) {
-        return position < call.operands().size()
-                && !(call.operands().get(position) instanceof LiteralOperand literal && !"".equals(literal.value()));
-    }
-
-    /** Raises the error that the engine's own function would not. The template {@code Name.fails} says when. */
-    private Fragment guarded(FunctionCall call, List<Fragment> arguments, Fragment written) {
-        String condition =
-                call.traits().mayFail() ? functions.find(call.name().text() + ".fails", arguments.size()) : null;
-        return condition == null || condition.equals("-")
-                ? written
-                : dialect.failing(
-                        condition, arguments, "an argument of " + call.name() + " is out of range", written, call);
-    }
-
-    /** The greatest or the least of the values that are not NULL. */
-    Fragment extreme(FunctionCall call, List<Fragment> arguments) {
-        return Fragment.call(call.name().text().toUpperCase(Locale.ROOT), arguments);
-    }
-
-    final Fragment call(String function, List<Fragment> arguments, AstNode node) {
-        String template = functions.find(function, arguments.size());
-        if (template == null) {
-            return Fragment.call(functionName(function), arguments);
-        }
-        if (template.equals("-")) {
-            throw dialect.unsupported(function, "it has no such function", node);
-        }
-        return dialect.fill(template, arguments, function, node);
-    }
-
-    final String functionName(String function) {
-        return Identifiers.isWord(function) ? function.toUpperCase(Locale.ROOT) : dialect.quoted(function);
+    /** The name under which an aggregate or a window function is written. */
+    final String nameOf(AggregateCall call) {
+        String template = template(call, call.arguments().size());
+        return template == null
+                ? ownName(AggregateFunction.calledBy(call))
+                : template.substring(template.startsWith("(") ? 1 : 0, template.indexOf("(", 1));
     }
 
     public Fragment aggregate(WrittenAggregate aggregate) {
         AggregateCall call = aggregate.call();
-        if (call.name().folded().equals("string_agg")
-                && !FreeColumns.of(call.arguments().get(1)).isEmpty()) {
+        if (joinsText(call) && !FreeColumns.of(call.arguments().get(1)).isEmpty()) {
             throw dialect.unsupported("this " + call.name(), "it takes only a constant separator", call);
         }
-        return call.name().folded().equals("real_sum")
-                ? dialect.castTo(Type.REAL, aggregate.as("SUM", aggregate.arguments()), call)
-                : aggregate.as(functionName(call.name().text()), aggregate.arguments());
+        Fragment written = aggregate.as(nameOf(call), aggregate.arguments());
+        return call.is(Aggregates.REAL_SUM) ? dialect.castTo(Type.REAL, written, call) : written;
+    }
+
+    static boolean joinsText(AggregateCall call) {
+        return call.arguments().size() == 2 && call.is(Statistics.STRING_AGG);
     }
 
     /** The bits that say which of these keys a grouping set omits, the last key's being the lowest. */

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.dialect;
 
+import com.darkcollective.relix.analysis.function.builtin.TextEditingFunctions;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
@@ -199,7 +200,8 @@ public abstract class Dialect extends Vocabulary {
         }
         if (to.kind() == TypeKind.CHAR) {
             return calls().call(
-                            "RPad",
+                            TextEditingFunctions.RPAD,
+                            "",
                             List.of(
                                     from.isText() ? value : castTo(Type.STRING, value, cast),
                                     Fragment.atom(String.valueOf(to.precision()))),

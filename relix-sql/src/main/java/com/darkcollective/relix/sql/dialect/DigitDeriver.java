@@ -1,5 +1,9 @@
 package com.darkcollective.relix.sql.dialect;
 
+import com.darkcollective.relix.analysis.function.FunctionDefinition;
+import com.darkcollective.relix.analysis.function.builtin.Aggregates;
+import com.darkcollective.relix.analysis.function.builtin.DateFunctions;
+import com.darkcollective.relix.analysis.function.builtin.NumericFunctions;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
@@ -11,6 +15,7 @@ import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.operand.WindowCall;
@@ -130,8 +135,8 @@ final class DigitDeriver {
                         ? Digits.of(value.type())
                         : of(operands.get(0)).after(((ArithmeticOperand) value).operator(), of(operands.get(1)));
             case CASE -> ofAny(operands);
-            case FUNCTION_CALL -> ofCall(((FunctionCall) value).name(), operands);
-            case AGGREGATE_CALL -> ofCall(((AggregateCall) value).name(), ((AggregateCall) value).arguments());
+            case FUNCTION_CALL -> ofCall(value, operands);
+            case AGGREGATE_CALL -> ofCall(value, ((AggregateCall) value).arguments());
             case WINDOW_CALL -> of(((WindowCall) value).function());
             case SCALAR_SUBQUERY ->
                 of(((ScalarSubquery) value).relation().heading().get(0));
@@ -139,21 +144,27 @@ final class DigitDeriver {
         };
     }
 
-    private Digits ofCall(Name function, List<Operand> arguments) {
-        return switch (function.folded()) {
-            case "coalesce", "nz", "iif", "greatest", "least", "lag", "lead" -> ofAny(arguments);
-            case "abs", "nullif", "min", "max", "first_value", "last_value", "nth_value" -> of(arguments.get(0));
-            case "sum" -> of(arguments.get(0)).wider(GAINED_BY_A_SUM);
-            case "count", "row_number", "rank", "dense_rank" -> new Digits(GAINED_BY_A_SUM + 2, 0);
-            case "sign" -> new Digits(1, 0);
-            case "floor", "ceil", "round", "roundaway", "trunc" -> rounded(arguments);
-            case "year", "isoyear", "erayear", "eraisoyear", "decade", "century" -> new Digits(7, 0);
-            case "quarter", "month", "week", "day", "dayofweek", "isodayofweek", "dayofyear", "hour", "minute" ->
-                new Digits(3, 0);
-            case "second" -> new Digits(2, 6);
-            case "epoch" -> new Digits(15, arguments.get(0).type().equals(Type.DATE) ? 0 : 6);
-            default -> Digits.UNBOUNDED;
-        };
+    private Digits ofCall(Operand call, List<Operand> arguments) {
+        FunctionDefinition<?> function = FunctionDefinition.calledBy(call);
+        Type range = function.range();
+        if (range != null) {
+            return Digits.of(range);
+        }
+        if (function == Aggregates.SUM) {
+            return of(arguments.get(0)).wider(GAINED_BY_A_SUM);
+        }
+        if (function.has(FunctionProperty.GIVES_AN_ARGUMENT)) {
+            return ofAny(arguments);
+        }
+        if (function.has(FunctionProperty.GIVES_THE_FIRST) || function == NumericFunctions.ABS) {
+            return of(arguments.get(0));
+        }
+        if (function.has(FunctionProperty.ROUNDS)) {
+            return rounded(arguments);
+        }
+        return call instanceof FunctionCall && call.type().equals(Type.NUMBER) && function == DateFunctions.EPOCH
+                ? new Digits(15, arguments.get(0).type().equals(Type.DATE) ? 0 : 6)
+                : Digits.UNBOUNDED;
     }
 
     private Digits rounded(List<Operand> arguments) {

@@ -1,6 +1,8 @@
 package com.darkcollective.relix.sql.dialect;
 
-import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.analysis.function.ScalarFunction;
+import com.darkcollective.relix.analysis.function.builtin.Aggregates;
+import com.darkcollective.relix.analysis.function.builtin.NumericFunctions;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.operand.FunctionCall;
@@ -11,22 +13,26 @@ import java.util.List;
 /** Where DuckDB needs more than the template of a function. */
 final class DuckDbCalls extends CallWriter {
 
+    private static final ScalarFunction INTEGER_TEXT =
+            internal("IntegerText").spelled("DuckDB REGEXP_REPLACE({0}, '([.eE].*)', '\\1 (not an integer)')");
+
     DuckDbCalls(Dialect dialect) {
-        super(dialect, DuckDbFunctions.TEMPLATES);
+        super(dialect);
     }
 
     @Override
     public Fragment call(FunctionCall call, List<Fragment> arguments) {
-        String function = call.name().folded();
+
         Fragment written = super.call(call, arguments);
         // Its SIGN is a TINYINT, which overflows at 128.
-        return function.equals("sign") ? dialect.castTo(call.type(), written, call) : written;
+        return call.type().isNumeric() && call.is(NumericFunctions.SIGN)
+                ? dialect.castTo(call.type(), written, call)
+                : written;
     }
 
     @Override
     public Fragment aggregate(WrittenAggregate aggregate) {
-        if (aggregate.call().name().folded().equals("sum")
-                && aggregate.call().type().equals(Type.INTERVAL)) {
+        if (aggregate.call().is(Aggregates.SUM) && aggregate.call().type().equals(Type.INTERVAL)) {
             throw dialect.unsupported("a SUM of intervals", "it has none", aggregate.call());
         }
         return super.aggregate(aggregate);
@@ -39,7 +45,6 @@ final class DuckDbCalls extends CallWriter {
 
     /** Text, made unreadable as a number if it has a fraction or an exponent. */
     static Operand integerText(Operand text) {
-        return new FunctionCall(
-                Name.of("IntegerText"), List.of(text), FunctionTraits.PURE, Type.STRING, text.location());
+        return new FunctionCall(INTEGER_TEXT, List.of(text), FunctionTraits.PURE, Type.STRING, text.location());
     }
 }

@@ -1,5 +1,7 @@
 package com.darkcollective.relix.sql.dialect;
 
+import com.darkcollective.relix.analysis.function.builtin.Aggregates;
+import com.darkcollective.relix.analysis.function.builtin.Statistics;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
@@ -10,6 +12,7 @@ import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
@@ -30,29 +33,6 @@ import org.jspecify.annotations.Nullable;
  * only as nearly as the engine allows, and across sources the embedded engine can take over.
  */
 public final class Fidelity {
-    /** The functions that need none of the types that an engine without {@link Capability#NATIVE_TYPES} lacks. */
-    private static final Set<String> PORTABLE = Set.of(
-            "coalesce",
-            "nz",
-            "iif",
-            "nullif",
-            "greatest",
-            "least",
-            "between",
-            "abs",
-            "length",
-            "concat",
-            "substring",
-            "trim",
-            "ltrim",
-            "rtrim",
-            "replace",
-            "position",
-            "startswith",
-            "year",
-            "erayear",
-            "month",
-            "day");
 
     private static final int DIGITS_IN_A_DOUBLE = 15;
 
@@ -119,9 +99,7 @@ public final class Fidelity {
 
     private static boolean changesCase(Operand expression) {
         return (expression instanceof LikePredicate like && like.ignoresCase())
-                || (expression instanceof FunctionCall call
-                        && Set.of("upper", "lower", "capitals")
-                                .contains(call.name().folded()));
+                || (expression instanceof FunctionCall call && call.has(FunctionProperty.CHANGES_CASE));
     }
 
     /** PostgreSQL's text cannot hold a zero, and no two engines spell alike a year that has not four digits. */
@@ -141,7 +119,7 @@ public final class Fidelity {
 
     /** Whether this is a sum that may pass 64 bits with a few rows. */
     public static boolean isSumOfBigints(AggregateCall call) {
-        return call.name().folded().equals("sum")
+        return call.is(Aggregates.SUM)
                 && call.type().equals(Type.NUMBER)
                 && call.arguments().get(0).type().isInteger();
     }
@@ -152,8 +130,9 @@ public final class Fidelity {
             return !(literal.value() instanceof BigDecimal decimal && decimal.precision() > DIGITS_IN_A_DOUBLE);
         }
         if (expression instanceof AggregateCall call) {
-            return !call.name().folded().matches("(var|stddev).*")
-                    && !(call.name().folded().matches("sum|avg") && call.type().kind() == TypeKind.DECIMAL);
+            return !(call.type().equals(Type.DOUBLE) && Statistics.isSpread(call))
+                    && !((call.is(Aggregates.SUM) || call.is(Aggregates.AVG))
+                            && call.type().kind() == TypeKind.DECIMAL);
         }
         return !(expression instanceof ArithmeticOperand && expression.type().kind() == TypeKind.DECIMAL);
     }
@@ -178,7 +157,7 @@ public final class Fidelity {
                     && !(arithmetic.onZero() == ZeroDivisor.IEEE && !isNonZero(arithmetic.right()));
         }
         if (expression instanceof FunctionCall call) {
-            return PORTABLE.contains(call.name().folded());
+            return call.has(FunctionProperty.PORTABLE);
         }
         if (expression instanceof LiteralOperand literal
                 && literal.value() instanceof Double number

@@ -11,6 +11,7 @@ import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.DistinctNode;
 import com.darkcollective.relix.ast.relation.RecursionNode;
@@ -59,7 +60,7 @@ final class ForeignTypes {
             case CASE -> handedOn;
             case CAST -> value.type().isPlainText();
             case AGGREGATE_CALL ->
-                value instanceof AggregateCall call && call.name().folded().equals("count") && !call.isDistinct();
+                value instanceof AggregateCall call && call.has(FunctionProperty.COUNTS) && !call.isDistinct();
             default -> false;
         };
         value.operands().forEach(operand -> check(operand, handsOn));

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes for a user's profile, with nothing but what it lists. */
 final class ListedDialect extends Dialect {
-    private final CallWriter calls = new CallWriter(this, new Templates());
+    private final CallWriter calls = new ListedCalls(this);
 
     ListedDialect(DialectProfile profile) {
         super(profile);

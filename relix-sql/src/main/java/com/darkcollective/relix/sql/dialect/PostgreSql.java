@@ -64,7 +64,7 @@ final class PostgreSql extends Dialect {
     /** Leaves out the conversions that it does not need, since they can fail, lose digits or hide an index. */
     @Override
     public Operand implied(Operand expression) {
-        return PostgreSqlCoercions.leftToTheEngine(PostgreSqlCalls.exact(expression));
+        return PostgreSqlCoercions.leftToTheEngine(calls.exact(expression));
     }
 
     @Override

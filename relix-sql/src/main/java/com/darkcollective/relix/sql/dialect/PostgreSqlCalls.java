@@ -1,77 +1,58 @@
 package com.darkcollective.relix.sql.dialect;
 
-import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.analysis.function.FunctionDefinition;
+import com.darkcollective.relix.analysis.function.ScalarFunction;
+import com.darkcollective.relix.analysis.function.Typing;
+import com.darkcollective.relix.analysis.function.builtin.Aggregates;
+import com.darkcollective.relix.analysis.function.builtin.NumericFunctions;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
-import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.sql.text.Fragment;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Where PostgreSQL needs more than the template of a function. */
 final class PostgreSqlCalls extends CallWriter {
-    /** The functions whose integer arguments after the first cannot be BIGINT. */
-    private static final Set<String> TAKE_INTEGERS = Set.of(
-            "substring",
-            "substr",
-            "left",
-            "right",
-            "repeat",
-            "lpad",
-            "rpad",
-            "splitpart",
-            "round",
-            "roundaway",
-            "trunc",
-            "lag",
-            "lead",
-            "nth_value");
 
     private boolean holdsCodePointText;
 
     PostgreSqlCalls(Dialect dialect) {
-        super(dialect, PostgreSqlFunctions.TEMPLATES);
+        super(dialect);
     }
 
     @Override
     public Fragment call(FunctionCall call, List<Fragment> arguments) {
-        if (List.of("upper", "lower", "capitals").contains(call.name().folded())) {
+        if (call.has(FunctionProperty.CHANGES_CASE)) {
             return super.call(call, List.of(cased(arguments.get(0), call.type())));
         }
-        if (call.name().folded().equals("ieeepower")
-                && call.operands().get(1) instanceof LiteralOperand exponent
-                && exponent.value() instanceof Long whole
-                && whole >= 0) {
-            return Fragment.call("POWER", dialect.castTo(Type.DOUBLE, arguments.get(0), call), arguments.get(1));
+        Fragment written = super.call(call, narrowed(call, arguments));
+        if (isExtreme(call)) {
+            return chosen(written, call.type());
         }
-        Fragment written = super.call(call, narrowed(call.name(), arguments, call.operands()));
-        return call.type().isInteger()
-                        && List.of("sign", "round", "trunc")
-                                .contains(call.name().folded())
-                ? dialect.castTo(call.type(), written, call)
-                : written;
+        // Of an integer, these give a DOUBLE or a NUMERIC.
+        boolean widens = call.type().isInteger()
+                && (call.is(NumericFunctions.SIGN)
+                        || call.is(NumericFunctions.ROUND)
+                        || call.is(NumericFunctions.TRUNC));
+        return widens ? dialect.castTo(call.type(), written, call) : written;
     }
 
     @Override
     public Fragment aggregate(WrittenAggregate aggregate) {
         AggregateCall call = aggregate.call();
-        String function = call.name().folded();
-        if (call.isDistinct() && aggregate.over() != null) {
-            throw dialect.unsupported("DISTINCT in a window function", "it has none", call);
-        }
-        if (function.equals("min") || function.equals("max")) {
-            String logical = function.equals("min") ? "BOOL_AND" : "BOOL_OR";
+
+        if (call.is(Aggregates.MIN) || call.is(Aggregates.MAX)) {
             return chosen(
                     aggregate.as(
-                            call.type().equals(Type.BOOLEAN) ? logical : functionName(function),
+                            nameOf(call),
                             List.of(dialect.ordered(aggregate.arguments().get(0), call.type()))),
                     call.type());
         }
-        if (function.equals("string_agg")
+        if (joinsText(call)
                 && call.isDistinct()
                 && call.orderBy().size() == 1
                 && call.orderBy().get(0).value().equals(call.arguments().get(0))
@@ -84,31 +65,16 @@ final class PostgreSqlCalls extends CallWriter {
             return chosen(
                     new WrittenAggregate(call, aggregate.arguments(), order, aggregate.filter(), null)
                             .as(
-                                    "STRING_AGG",
+                                    nameOf(call),
                                     List.of(text, aggregate.arguments().get(1))),
                     call.type());
         }
-        if (function.equals("sum") && call.arguments().get(0).type().equals(Type.REAL)) {
+        if (call.is(Aggregates.SUM) && call.arguments().get(0).type().equals(Type.REAL)) {
             return aggregate.as(
-                    "SUM",
+                    nameOf(call),
                     List.of(dialect.castTo(Type.DOUBLE, aggregate.arguments().get(0), call)));
         }
-        if (function.equals("real_sum")) {
-            return aggregate.as("SUM", aggregate.arguments());
-        }
-        if (function.equals("ntile")) {
-            return aggregate.as(
-                    "NTILE",
-                    List.of(narrowed(
-                            aggregate.arguments().get(0), call.arguments().get(0))));
-        }
-        return aggregate.as(
-                functionName(call.name().text()), narrowed(call.name(), aggregate.arguments(), call.arguments()));
-    }
-
-    @Override
-    Fragment extreme(FunctionCall call, List<Fragment> arguments) {
-        return chosen(super.extreme(call, arguments), call.type());
+        return aggregate.as(nameOf(call), narrowed(call, aggregate.arguments()));
     }
 
     /** A value that is chosen in code point order keeps the collation "C", in which only ASCII letters have a case. */
@@ -124,11 +90,12 @@ final class PostgreSqlCalls extends CallWriter {
                 : text;
     }
 
-    private List<Fragment> narrowed(Name function, List<Fragment> arguments, List<Operand> operands) {
-        int last = List.of("lag", "lead").contains(function.folded()) ? 1 : arguments.size();
+    /** Its functions take no BIGINT as a count or a place. */
+    private List<Fragment> narrowed(Operand call, List<Fragment> arguments) {
+        Typing typing = FunctionDefinition.calledBy(call).typing();
         return IntStream.range(0, arguments.size())
-                .mapToObj(i -> i > 0 && i <= last && TAKE_INTEGERS.contains(function.folded())
-                        ? narrowed(arguments.get(i), operands.get(i))
+                .mapToObj(i -> typing.takesIntegerAt(i)
+                        ? narrowed(arguments.get(i), call.operands().get(i))
                         : arguments.get(i))
                 .toList();
     }
@@ -138,20 +105,15 @@ final class PostgreSqlCalls extends CallWriter {
     }
 
     /** A cast of a call, as the call that itself gives a NUMERIC, if there is one. */
-    static Operand exact(Operand expression) {
+    Operand exact(Operand expression) {
         if (expression instanceof CastOperand cast
                 && cast.value() instanceof FunctionCall call
                 && (cast.type().equals(Type.NUMBER) || cast.type().equals(Type.DOUBLE))
-                && PostgreSqlFunctions.TEMPLATES.find(
-                                call.name().text() + ".exact", call.operands().size())
+                && ScalarFunction.calledBy(call)
+                                .spelling(dialect.name, "exact", call.operands().size())
                         != null
                 && call.operands().stream().noneMatch(operand -> operand.type().isFloatingPoint())) {
-            Operand exact = new FunctionCall(
-                    Name.of(call.name().text() + ".exact"),
-                    call.operands(),
-                    call.traits(),
-                    Type.NUMBER,
-                    call.location());
+            Operand exact = call.with(call.operands(), Type.NUMBER);
             return cast.type().equals(Type.NUMBER) ? exact : cast.withOperands(List.of(exact));
         }
         return expression;

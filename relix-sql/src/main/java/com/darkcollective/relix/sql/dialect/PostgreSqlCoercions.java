@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.dialect;
 
+import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
@@ -58,7 +59,7 @@ final class PostgreSqlCoercions {
         if (choice instanceof CaseOperand branches) {
             results.add(branches.otherwise());
             IntStream.range(0, branches.branches()).mapToObj(branches::result).forEach(results::add);
-        } else if (choice instanceof FunctionCall call && call.name().folded().equals("coalesce")) {
+        } else if (choice instanceof FunctionCall call && call.is(ConditionalFunctions.COALESCE)) {
             results = parts;
         }
         Operand leader = results.stream()

@@ -1,54 +1,47 @@
 package com.darkcollective.relix.sql.dialect;
 
 import com.darkcollective.relix.analysis.columns.FreeColumns;
+import com.darkcollective.relix.analysis.function.builtin.Aggregates;
+import com.darkcollective.relix.analysis.function.builtin.NumericFunctions;
+import com.darkcollective.relix.analysis.function.builtin.TextFunctions;
+import com.darkcollective.relix.analysis.function.builtin.WindowFunctions;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.operand.WindowFrame;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Where Spark needs more than the template of a function. */
 final class SparkCalls extends CallWriter {
-    /** The window functions that see the whole partition, and for which Spark wants an order and no frame. */
-    private static final Set<String> POSITIONAL =
-            Set.of("row_number", "rank", "dense_rank", "percent_rank", "cume_dist", "ntile", "lag", "lead");
-
-    private static final Set<String> ROUNDING = Set.of("round", "roundeven", "roundaway", "trunc");
 
     private final Spark spark;
     private final SparkDecimals decimals;
 
     SparkCalls(Spark spark, SparkDecimals decimals) {
-        super(spark, SparkFunctions.TEMPLATES);
+        super(spark);
         this.spark = spark;
         this.decimals = decimals;
     }
 
     @Override
     public Fragment call(FunctionCall call, List<Fragment> arguments) {
-        String function = call.name().folded();
-        if (ROUNDING.contains(function)
+
+        if (call.has(FunctionProperty.ROUNDS)
                 && arguments.size() == 2
                 && !FreeColumns.of(call.operands().get(1)).isEmpty()) {
             throw dialect.unsupported("this " + call.name(), "it rounds only to a constant number of places", call);
         }
-        if (function.equals("capitals")) {
-            return call(
-                    "Upper",
-                    List.of(Fragment.call("REPLACE", arguments.get(0), dialect.string("ß"), dialect.string("ẞ"))),
-                    call);
-        }
         Fragment ofTimes = SparkTimes.call(spark, call, arguments);
         Fragment written = ofTimes != null ? ofTimes : super.call(call, arguments);
-        if (function.equals("sign") && call.type().isExactNumeric()) {
+        if (call.type().isExactNumeric() && call.is(NumericFunctions.SIGN)) {
             return dialect.castTo(call.type().equals(Type.NUMBER) ? Type.decimal(1, 0) : call.type(), written, call);
         }
         // Its fields of a date are INTEGERs, which overflow sooner.
@@ -61,17 +54,15 @@ final class SparkCalls extends CallWriter {
     @Override
     public Fragment aggregate(WrittenAggregate aggregate) {
         AggregateCall call = aggregate.call();
-        if (call.isDistinct() && aggregate.over() != null) {
-            throw dialect.unsupported("DISTINCT in a window function", "it has none", call);
-        }
+
         if (call.isVolatile() && aggregate.over() == null) {
             throw dialect.unsupported("this " + call.name(), "it takes nothing volatile in an aggregate", call);
         }
         List<Fragment> arguments = new ArrayList<>(aggregate.arguments());
-        if (call.name().folded().equals("avg") && call.type().isExactNumeric()) {
+        if (call.is(Aggregates.AVG) && call.type().isExactNumeric()) {
             arguments.set(0, decimals.averaged(call, arguments.get(0)));
         }
-        if (call.name().folded().equals("sum") && call.type().equals(Type.NUMBER)) {
+        if (call.is(Aggregates.SUM) && call.type().equals(Type.NUMBER)) {
             arguments.set(0, decimals.summed(call, arguments.get(0)));
         }
         // It has no FILTER in a window, but every aggregate passes over a NULL.
@@ -82,7 +73,7 @@ final class SparkCalls extends CallWriter {
             arguments.add(0, counted);
         }
         Fragment plain = super.aggregate(new WrittenAggregate(call, arguments, null, null, aggregate.over()));
-        if (aggregate.orderBy() == null || !call.name().folded().equals("string_agg")) {
+        if (aggregate.orderBy() == null || !joinsText(call)) {
             return plain;
         }
         if (aggregate.over() != null) {
@@ -106,16 +97,16 @@ final class SparkCalls extends CallWriter {
 
     @Override
     public @Nullable Fragment noWindowOrder(WindowCall call) {
-        return (POSITIONAL.contains(call.function().name().folded())
+        return (call.function().has(FunctionProperty.IGNORES_FRAME)
                         || !call.frame().equals(WindowFrame.DEFAULT)
-                        || call.function().name().folded().equals("nth_value"))
+                        || call.function().is(WindowFunctions.NTH_VALUE))
                 ? Fragment.atom("NULL")
                 : null;
     }
 
     @Override
     public boolean takesFrame(WindowCall call) {
-        return !POSITIONAL.contains(call.function().name().folded());
+        return !call.function().has(FunctionProperty.IGNORES_FRAME);
     }
 
     @Override
@@ -124,6 +115,6 @@ final class SparkCalls extends CallWriter {
     }
 
     Fragment lowered(Fragment text, AstNode node) {
-        return call("Lower", List.of(text), node);
+        return call(TextFunctions.LOWER, "", List.of(text), node);
     }
 }

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.dialect;
 
+import com.darkcollective.relix.analysis.function.builtin.DateFunctions;
 import com.darkcollective.relix.ast.Interval;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
@@ -136,36 +137,16 @@ final class SparkTimes {
 
     /** A call of a function of times, or null where its template is right. */
     static @Nullable Fragment call(Spark spark, FunctionCall call, List<Fragment> arguments) {
-        return switch (call.name().folded()) {
-            case "epoch" ->
-                call.operands().get(0).type().equals(Type.INTERVAL)
-                        ? secondsOf(spark, call.operands().get(0), arguments.get(0))
-                        : spark.calls().call("Epoch." + call.operands().get(0).type(), arguments, call);
-            case "calendardifference" -> {
-                spark.approximate("this difference of instants", "it leaves out the hour by which clocks change", call);
-                yield Fragment.binary(Precedence.SUM, arguments.get(0), "-", arguments.get(1));
-            }
-            case "datetrunc" ->
-                call.type().equals(Type.TIMESTAMP)
-                        ? spark.calls()
-                                .call(
-                                        "Trunc."
-                                                + ((LiteralOperand)
-                                                                call.operands().get(0))
-                                                        .value(),
-                                        arguments.subList(1, 2),
-                                        call)
-                        : null;
-            case "hour", "minute", "second" ->
-                call.operands().get(0).type().equals(Type.DATE)
-                        ? spark.calls()
-                                .call(
-                                        call.name().text(),
-                                        List.of(spark.castTo(Type.TIMESTAMP, arguments.get(0), call)),
-                                        call)
-                        : null;
-            default -> null;
-        };
+        if (call.operands().size() == 1
+                && call.operands().get(0).type().equals(Type.INTERVAL)
+                && call.is(DateFunctions.EPOCH)) {
+            return secondsOf(spark, call.operands().get(0), arguments.get(0));
+        }
+        if (call.type().equals(Type.INTERVAL) && call.is(DateFunctions.CALENDAR_DIFFERENCE)) {
+            spark.approximate("this difference of instants", "it leaves out the hour by which clocks change", call);
+            return Fragment.binary(Precedence.SUM, arguments.get(0), "-", arguments.get(1));
+        }
+        return null;
     }
 
     /** A cast to a number counts an interval's last field. */

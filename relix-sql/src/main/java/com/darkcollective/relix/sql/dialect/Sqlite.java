@@ -103,13 +103,11 @@ final class Sqlite extends Dialect {
         return string(literal.type().equals(Type.TIMESTAMPTZ) ? text.replace("+00", "") : text);
     }
 
-    /** A REAL is stored as a double, which may have more digits, so Veltkamp's method rounds it to 24 bits. */
+    /** A REAL is stored as a double, which may have more digits. */
     @Override
     public Fragment compared(Fragment value, Type type) {
         return type.equals(Type.REAL)
-                ? fill(
-                        "COALESCE({0} * 536870913.0 - ({0} * 536870913.0 - {0}), {0})",
-                        List.of(value), "a comparison of REALs", Predicates.TRUE)
+                ? fill(SqliteCasts.SINGLE, List.of(value), "a comparison of REALs", Predicates.TRUE)
                 : super.compared(value, type);
     }
 

@@ -1,5 +1,7 @@
 package com.darkcollective.relix.sql.dialect;
 
+import com.darkcollective.relix.analysis.function.builtin.Aggregates;
+import com.darkcollective.relix.analysis.function.builtin.Statistics;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.operand.AggregateCall;
@@ -22,15 +24,15 @@ final class SqliteAggregates {
         if (call.type().equals(Type.INTERVAL)) {
             throw sqlite.unsupported("a " + call.name() + " of intervals", "it has no such type", call);
         }
-        List<Fragment> arguments = aggregate.arguments();
-        return switch (call.name().folded()) {
-            case "bool_and" -> aggregate.as("MIN", arguments);
-            case "bool_or" -> aggregate.as("MAX", arguments);
-            case "sum", "real_sum" -> sum(sqlite, aggregate);
-            case "avg" -> average(sqlite, aggregate);
-            case "var_pop", "var_samp", "stddev_pop", "stddev_samp" -> spread(sqlite, aggregate);
-            default -> aggregate.as(sqlite.calls().functionName(call.name().text()), arguments);
-        };
+        if (call.is(Aggregates.SUM) || call.is(Aggregates.REAL_SUM)) {
+            return sum(sqlite, aggregate);
+        }
+        if (call.is(Aggregates.AVG)) {
+            return average(sqlite, aggregate);
+        }
+        return call.type().equals(Type.DOUBLE) && Statistics.isSpread(call)
+                ? spread(sqlite, aggregate)
+                : aggregate.as(sqlite.calls().nameOf(call), aggregate.arguments());
     }
 
     /** Exact numbers are summed as integers. A total that no number of SQLite's can hold is an error. */
@@ -102,7 +104,7 @@ final class SqliteAggregates {
 
     private static Fragment spread(Sqlite sqlite, WrittenAggregate aggregate) {
         AggregateCall call = aggregate.call();
-        String function = call.name().folded();
+        String what = "this " + call.name();
         if (call.isDistinct() || call.isVolatile()) {
             throw sqlite.unsupported(
                     "this " + call.name(), "it has no such aggregate, and sums cannot stand in here", call);
@@ -121,12 +123,13 @@ final class SqliteAggregates {
                             sumOf(sqlite, aggregate, "POWER({0}, 2)", value),
                             aggregate.as("TOTAL", List.of(value)),
                             count),
-                    function,
+                    what,
                     call);
         }
-        String variance = function.endsWith("pop") ? "({0} / {1})" : "({0} / ({1} - 1))";
-        return sqlite.fill(
-                (function.startsWith("stddev") ? "SQRT" : "") + variance, List.of(squares, count), function, call);
+        boolean root = call.is(Statistics.STDDEV_POP) || call.is(Statistics.STDDEV_SAMP);
+        String variance =
+                call.is(Statistics.VAR_POP) || call.is(Statistics.STDDEV_POP) ? "({0} / {1})" : "({0} / ({1} - 1))";
+        return sqlite.fill((root ? "SQRT" : "") + variance, List.of(squares, count), what, call);
     }
 
     /**
@@ -155,7 +158,7 @@ final class SqliteAggregates {
                 "(((" + highs + " * 65536 + 2 * " + mixed + ") * 65536 + " + lows + " - " + offset + ") / 1E"
                         + 2 * digits.scale() + ")",
                 parts,
-                aggregate.call().name().text(),
+                "this " + aggregate.call().name(),
                 aggregate.call());
     }
 

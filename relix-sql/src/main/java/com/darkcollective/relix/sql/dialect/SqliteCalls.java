@@ -1,10 +1,14 @@
 package com.darkcollective.relix.sql.dialect;
 
+import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
+import com.darkcollective.relix.analysis.function.builtin.NumericFunctions;
+import com.darkcollective.relix.analysis.function.builtin.RealFunctions;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
@@ -16,41 +20,48 @@ final class SqliteCalls extends CallWriter {
     private final Sqlite sqlite;
 
     SqliteCalls(Sqlite sqlite) {
-        super(sqlite, SqliteFunctions.TEMPLATES);
+        super(sqlite);
         this.sqlite = sqlite;
     }
 
     @Override
     public Fragment call(FunctionCall call, List<Fragment> arguments) {
+        if (call.is(SqliteDates.SHIFT)) {
+            return SqliteDates.shifted(sqlite, call, arguments);
+        }
+        if (call.is(SqliteCasts.ROUNDING)) {
+            return SqliteCasts.rounded(sqlite, call, arguments.get(0));
+        }
+        if (call.is(SqliteLike.GLOB)) {
+            return Fragment.binary(Precedence.COMPARISON, arguments.get(0), "GLOB", arguments.get(1));
+        }
+        Fragment recased = call.has(FunctionProperty.CHANGES_CASE) ? SqliteLike.recased(sqlite, call) : null;
+        if (recased != null) {
+            return recased;
+        }
+        if (call.has(FunctionProperty.ROUNDS) && call.type().isExactNumeric() && arguments.size() == 2) {
+            return sqlite.numbers.rounded(call, arguments);
+        }
+        checkFloatingPoint(call);
+        Fragment written = super.call(call, isExtreme(call) ? neverNull(call, arguments) : arguments);
+        boolean narrow = call.type().equals(Type.INTEGER) || call.type().equals(Type.SMALLINT);
+        return narrow && call.is(NumericFunctions.ABS) ? sqlite.numbers.inRange(call, written) : written;
+    }
+
+    private void checkFloatingPoint(FunctionCall call) {
         List<Operand> operands = call.operands();
-        return switch (call.name().folded()) {
-            case "datetrunc" ->
-                call("Trunc." + ((LiteralOperand) operands.get(0)).value(), arguments.subList(1, 2), call);
-            case SqliteDates.SHIFT -> SqliteDates.shifted(sqlite, call, arguments);
-            case SqliteCasts.ROUNDING -> SqliteCasts.rounded(sqlite, call, arguments.get(0));
-            case SqliteLike.GLOB -> Fragment.binary(Precedence.COMPARISON, arguments.get(0), "GLOB", arguments.get(1));
-            case "upper", "lower", "capitals" -> SqliteLike.recased(sqlite, call, arguments);
-            case "round", "roundaway", "trunc" ->
-                call.type().isExactNumeric() && arguments.size() == 2
-                        ? sqlite.numbers.rounded(call, arguments)
-                        : super.call(call, arguments);
-            case "abs" ->
-                call.type().equals(Type.INTEGER) || call.type().equals(Type.SMALLINT)
-                        ? sqlite.numbers.inRange(call, super.call(call, arguments))
-                        : super.call(call, arguments);
-            case "floattext", "realtext" -> {
-                SqliteCasts.showsFloatingPoint(sqlite, call);
-                yield call("FloatText", arguments, call);
-            }
-            case "ieeepower" -> {
-                if (!operands.get(1).type().isInteger()) {
-                    dialect.approximate(
-                            "this power", "it has no NaN, which is what a root of a negative number is", call);
-                }
-                yield super.call(call, arguments);
-            }
-            default -> super.call(call, arguments);
-        };
+        if (call.type().isText()
+                && operands.size() == 1
+                && operands.get(0).type().isFloatingPoint()
+                && (call.is(RealFunctions.FLOAT_TEXT) || call.is(RealFunctions.REAL_TEXT))) {
+            SqliteCasts.showsFloatingPoint(sqlite, call);
+        }
+        if (call.type().equals(Type.DOUBLE)
+                && operands.size() == 2
+                && !operands.get(1).type().isInteger()
+                && call.is(RealFunctions.IEEE_POWER)) {
+            dialect.approximate("this power", "it has no NaN, which is what a root of a negative number is", call);
+        }
     }
 
     @Override
@@ -58,13 +69,12 @@ final class SqliteCalls extends CallWriter {
         return SqliteAggregates.write(sqlite, aggregate);
     }
 
-    /** Its MAX and MIN of several values are NULL if any is. */
-    @Override
-    Fragment extreme(FunctionCall call, List<Fragment> arguments) {
+    /** Its MAX and MIN of several values are NULL if any is, so each falls back on the others. */
+    private List<Fragment> neverNull(FunctionCall call, List<Fragment> arguments) {
         if (call.isVolatile()
                 || (long) arguments.size() * Fragment.list(arguments).size() > 100_000) {
             throw dialect.unsupported(
-                    call.name().text(),
+                    call.name().toString(),
                     "that takes repeating its arguments, which here are volatile or very large",
                     call);
         }
@@ -73,14 +83,14 @@ final class SqliteCalls extends CallWriter {
             rotations.add(Fragment.call(
                     "COALESCE", Lists.concat(arguments.subList(i, arguments.size()), arguments.subList(0, i))));
         }
-        return Fragment.call(call.name().folded().equals("least") ? "MIN" : "MAX", rotations);
+        return rotations;
     }
 
     static boolean mayBeZero(Operand value) {
         if (value instanceof CastOperand cast && cast.type().equals(Type.DOUBLE)) {
             return mayBeZero(cast.value());
         }
-        if (value instanceof FunctionCall call && call.name().folded().equals("nullif")) {
+        if (value instanceof FunctionCall call && call.is(ConditionalFunctions.NULL_IF)) {
             return !(call.operands().get(1) instanceof LiteralOperand unwanted
                     && unwanted.value() instanceof Number number
                     && number.doubleValue() == 0);

@@ -1,7 +1,7 @@
 package com.darkcollective.relix.sql.dialect;
 
+import com.darkcollective.relix.analysis.function.ScalarFunction;
 import com.darkcollective.relix.ast.AstNode;
-import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
@@ -17,7 +17,10 @@ import org.jspecify.annotations.Nullable;
  * text. In a template {@code {0}} is the value and {@code {1}} raises an error.
  */
 final class SqliteCasts {
-    static final String ROUNDING = "round text";
+    static final ScalarFunction ROUNDING = CallWriter.internal("round text");
+
+    /** Veltkamp's rounding of a double to 24 bits. */
+    static final String SINGLE = "COALESCE({0} * 536870913.0 - ({0} * 536870913.0 - {0}), {0})";
 
     private static final String IF_A_NUMBER =
             "CASE WHEN CAST({0} AS NUMERIC) = {0} THEN %s WHEN {0} IS NOT NULL THEN {1} END";
@@ -30,11 +33,7 @@ final class SqliteCasts {
         return direct.equals(expression)
                 ? expression
                 : new FunctionCall(
-                        Name.of(ROUNDING),
-                        direct.operands(),
-                        FunctionTraits.PURE.asFailing(),
-                        direct.type(),
-                        direct.location());
+                        ROUNDING, direct.operands(), FunctionTraits.PURE.asFailing(), direct.type(), direct.location());
     }
 
     static Fragment rounded(Sqlite sqlite, FunctionCall call, Fragment text) {
@@ -126,7 +125,7 @@ final class SqliteCasts {
                 }
                 yield to.precision() == 0 || digits.scale() <= to.scale() ? "{0}" : rounded(to);
             }
-            case DOUBLE -> from.equals(Type.REAL) ? SqliteFunctions.TEMPLATES.find("Single", 1) : null;
+            case DOUBLE -> from.equals(Type.REAL) ? SINGLE : null;
             case BOOLEAN -> "({0} <> 0)";
             case DATE -> "SUBSTR({0}, 1, 10)";
             case TIME -> "SUBSTR({0}, 12)";

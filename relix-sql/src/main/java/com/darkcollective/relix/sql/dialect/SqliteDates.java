@@ -1,7 +1,7 @@
 package com.darkcollective.relix.sql.dialect;
 
+import com.darkcollective.relix.analysis.function.ScalarFunction;
 import com.darkcollective.relix.ast.Interval;
-import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /** SQLite has no intervals. A constant one is added through the modifiers of a date function. */
 final class SqliteDates {
-    static final String SHIFT = "shift by";
+    static final ScalarFunction SHIFT = CallWriter.internal("shift by");
 
     private SqliteDates() {}
 
@@ -42,7 +42,7 @@ final class SqliteDates {
                         modifier.endsWith("months")
                                 ? List.of(LiteralOperand.of(modifier), LiteralOperand.of("floor"))
                                 : List.of(LiteralOperand.of(modifier))));
-        return new FunctionCall(Name.of(SHIFT), arguments, FunctionTraits.PURE, sum.type(), sum.location());
+        return new FunctionCall(SHIFT, arguments, FunctionTraits.PURE, sum.type(), sum.location());
     }
 
     /** A date and a number of days, or two dates. */

@@ -1,13 +1,15 @@
 package com.darkcollective.relix.sql.dialect;
 
+import com.darkcollective.relix.analysis.function.ScalarFunction;
+import com.darkcollective.relix.analysis.function.builtin.TextFunctions;
 import com.darkcollective.relix.ast.AstNode;
-import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
@@ -46,7 +48,7 @@ final class SqliteLike {
         }
     }
 
-    static final String GLOB = "match glob";
+    static final ScalarFunction GLOB = CallWriter.internal("match glob");
 
     private SqliteLike() {}
 
@@ -66,12 +68,12 @@ final class SqliteLike {
         }
         FunctionCall recased = (FunctionCall) like.operands().get(0);
         String pattern = LikePatterns.restate(
-                like, "*", "?", character -> sourcesOf(character, recased.name().folded()));
+                like, "*", "?", character -> sourcesOf(character, ScalarFunction.calledBy(recased)));
         if (pattern == null) {
             return expression;
         }
         Operand match = new FunctionCall(
-                Name.of(GLOB),
+                GLOB,
                 List.of(recased.operands().get(0), LiteralOperand.of(pattern)),
                 FunctionTraits.PURE,
                 Type.BOOLEAN,
@@ -82,7 +84,7 @@ final class SqliteLike {
     private static boolean isRecased(Operand value) {
         return value instanceof FunctionCall call
                 && call.type().isPlainText()
-                && List.of("upper", "lower", "capitals").contains(call.name().folded());
+                && call.has(FunctionProperty.CHANGES_CASE);
     }
 
     private static @Nullable LikePredicate asLike(Operand expression) {
@@ -99,11 +101,11 @@ final class SqliteLike {
     }
 
     /** A pattern for the characters that a function turns into this one. */
-    private static String sourcesOf(String character, String function) {
+    private static String sourcesOf(String character, ScalarFunction function) {
         int point = character.codePointAt(0);
         String sources = (changed(point, function) == point ? character : "")
-                + (function.equals("lower") ? Cases.LOWERED_FROM : Cases.RAISED_FROM).getOrDefault(point, "")
-                + (function.equals("capitals") && point == 'ẞ' ? "ß" : "");
+                + (function == TextFunctions.LOWER ? Cases.LOWERED_FROM : Cases.RAISED_FROM).getOrDefault(point, "")
+                + (function == TextFunctions.CAPITALS && point == 'ẞ' ? "ß" : "");
         if (sources.equals(character)) {
             return quoted(character);
         }
@@ -111,21 +113,22 @@ final class SqliteLike {
         return sources.isEmpty() ? "[^\u0001-\uDBFF\uDFFF]" : "[" + sources + "]";
     }
 
-    private static int changed(int point, String function) {
-        return function.equals("lower")
+    private static int changed(int point, ScalarFunction function) {
+        return function == TextFunctions.LOWER
                 ? Character.toLowerCase(point)
-                : function.equals("capitals") && point == 'ß' ? 'ẞ' : Character.toUpperCase(point);
+                : function == TextFunctions.CAPITALS && point == 'ß' ? 'ẞ' : Character.toUpperCase(point);
     }
 
-    static Fragment recased(Sqlite sqlite, FunctionCall call, List<Fragment> arguments) {
-        String function = call.name().folded();
+    /** A constant in its new case, or null where the template must do. */
+    static @Nullable Fragment recased(Sqlite sqlite, FunctionCall call) {
+        ScalarFunction function = ScalarFunction.calledBy(call);
         if (call.operands().get(0) instanceof LiteralOperand literal && literal.value() instanceof String text) {
             int[] points =
                     text.codePoints().map(point -> changed(point, function)).toArray();
             return sqlite.string(new String(points, 0, points.length));
         }
         inAscii(sqlite, "this change of case", call);
-        return Fragment.call(function.equals("lower") ? "LOWER" : "UPPER", arguments);
+        return null;
     }
 
     private static void inAscii(Sqlite sqlite, String what, AstNode node) {
@@ -138,7 +141,9 @@ final class SqliteLike {
                 "*",
                 "?",
                 character -> like.ignoresCase()
-                        ? sourcesOf(Character.toString(Character.toLowerCase(character.codePointAt(0))), "lower")
+                        ? sourcesOf(
+                                Character.toString(Character.toLowerCase(character.codePointAt(0))),
+                                TextFunctions.LOWER)
                         : quoted(character));
         if (like.ignoresCase() && constant == null) {
             inAscii(sqlite, "an ILIKE whose pattern is not a constant", like);

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.dialect;
 
+import com.darkcollective.relix.analysis.function.ScalarFunction;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
@@ -204,8 +205,8 @@ final class SqliteNumbers {
         if (value.scale() == 0 && value.whole() > EXACT_DIGITS) {
             inFloatingPoint("this " + call.name(), call);
         }
-        String function = call.name().folded().equals("trunc") ? "Trunc" : "Round";
-        Fragment written = sqlite.calls().call(places < 0 ? function : function + ".fraction", arguments, call);
+        Fragment written =
+                sqlite.calls().call(ScalarFunction.calledBy(call), places < 0 ? "" : "fraction", arguments, call);
         // Its ROUND and POWER give floating point, which a quotient would not truncate.
         return call.type().isInteger() ? sqlite.castTo(call.type(), inRange(call, written), call) : written;
     }

@@ -1,6 +1,7 @@
 package com.darkcollective.relix.sql.dialect;
 
 import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.sql.text.Fragment;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +18,7 @@ public record WrittenAggregate(
         return Fragment.atom(
                 name,
                 call.isDistinct() ? "(DISTINCT " : "(",
-                written.isEmpty() && call.name().folded().equals("count") ? "*" : Fragment.list(written),
+                written.isEmpty() && call.has(FunctionProperty.COUNTS) ? "*" : Fragment.list(written),
                 orderBy == null ? ")" : Fragment.atom(" ORDER BY ", orderBy, ")"),
                 filter == null ? "" : Fragment.atom(" FILTER (WHERE ", filter, ")"),
                 over == null ? "" : Fragment.atom(" OVER (", over, ")"));

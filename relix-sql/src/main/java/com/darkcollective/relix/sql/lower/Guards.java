@@ -11,6 +11,7 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.CaseOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.InPredicate;
 import com.darkcollective.relix.ast.predicate.NullPredicate;
@@ -24,7 +25,6 @@ import com.darkcollective.relix.sql.Capability;
 import com.darkcollective.relix.sql.dialect.Dialect;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -38,9 +38,6 @@ public final class Guards {
     private static final int LONG_LIST = 5;
 
     private static final int LARGEST_GUARD = 2_000;
-
-    /** The functions that evaluate an argument only if those before it are NULL. */
-    private static final Set<String> COALESCING = Set.of("coalesce", "nz");
 
     private final Dialect dialect;
     private final PlanSurvey survey;
@@ -118,8 +115,7 @@ public final class Guards {
         if (isConnective(expression)) {
             return connective(expression, needed, false);
         }
-        if (expression instanceof FunctionCall call
-                && COALESCING.contains(call.name().folded())) {
+        if (expression instanceof FunctionCall call && call.has(FunctionProperty.FIRST_NOT_NULL)) {
             return coalescing(call, needed);
         }
         if (expression instanceof AggregateCall call && call.filter() != null) {

@@ -1,36 +1,18 @@
 package com.darkcollective.relix.sql.lower;
 
+import com.darkcollective.relix.analysis.function.AggregateFunction;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.operand.WindowFrame;
 import java.util.List;
-import java.util.Set;
 
 /** SQL need not hand an aggregate or a window function its rows in the order of a subquery, so each is told that order. */
 public final class InputOrder {
-    /** The aggregates to which the order of their rows means nothing. */
-    private static final Set<String> SUMMARIES = Set.of(
-            "count",
-            "sum",
-            "avg",
-            "min",
-            "max",
-            "bool_and",
-            "bool_or",
-            "var_pop",
-            "var_samp",
-            "stddev_pop",
-            "stddev_samp",
-            "grouping");
-
-    /** The window functions that give all peers one value, and those that go by place and not by frame. */
-    private static final Set<String> RANKS = Set.of("rank", "dense_rank", "percent_rank", "cume_dist");
-
-    private static final Set<String> POSITIONAL = Set.of("row_number", "ntile", "lag", "lead");
 
     private static final WindowFrame WHOLE_PARTITION = new WindowFrame(
             WindowFrame.Unit.ROWS,
@@ -44,9 +26,7 @@ public final class InputOrder {
 
     /** DISTINCT sorts by the values themselves. */
     public static boolean isObservedBy(Operand item) {
-        return item instanceof AggregateCall call
-                && !call.isDistinct()
-                && !SUMMARIES.contains(call.name().folded());
+        return item instanceof AggregateCall call && !call.isDistinct() && !call.has(FunctionProperty.IGNORES_ORDER);
     }
 
     /** Whether a window puts the rows in an order of its own. */
@@ -80,7 +60,7 @@ public final class InputOrder {
 
     private static Operand sorted(AggregateCall call, List<SortKey> order) {
         return new AggregateCall(
-                call.name(),
+                AggregateFunction.calledBy(call),
                 call.arguments(),
                 call.isDistinct(),
                 order,
@@ -92,15 +72,15 @@ public final class InputOrder {
 
     /** More keys make fewer peers, so they are added only where peers do not decide the value. */
     private static Operand window(WindowCall call, List<SortKey> order) {
-        String function = call.function().name().folded();
+
         WindowFrame frame = call.frame();
         boolean rows = frame.unit() == WindowFrame.Unit.ROWS
                 && (frame.exclusion() == WindowFrame.Exclusion.NO_OTHERS
                         || frame.exclusion() == WindowFrame.Exclusion.CURRENT_ROW);
-        if (RANKS.contains(function)) {
+        if (call.function().has(FunctionProperty.SAME_FOR_PEERS)) {
             return call;
         }
-        if (!rows && !POSITIONAL.contains(function)) {
+        if (!rows && !call.function().has(FunctionProperty.IGNORES_FRAME)) {
             if (!isObservedBy(call.function()) || !isWholePartition(call)) {
                 return call;
             }

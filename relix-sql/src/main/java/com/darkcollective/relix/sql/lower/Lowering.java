@@ -3,6 +3,7 @@ package com.darkcollective.relix.sql.lower;
 import com.darkcollective.relix.analysis.JoinSides;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.analysis.columns.Substitution;
+import com.darkcollective.relix.analysis.function.builtin.NumericFunctions;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
@@ -242,7 +243,7 @@ public final class Lowering {
             throw dialect.unsupported("a SAMPLE with a SEED", "it would choose other rows than relix does", sample);
         }
         Operand draw = new FunctionCall(
-                Name.of("Rand"), List.of(), FunctionTraits.PURE.asVolatile(), Type.DOUBLE, sample.location());
+                NumericFunctions.RAND, List.of(), FunctionTraits.PURE.asVolatile(), Type.DOUBLE, sample.location());
         return Terms.filter(
                 new ComparisonPredicate(
                         ComparisonOperator.LESS, draw, LiteralOperand.of(sample.fraction()), sample.location()),

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.lower;
 
+import com.darkcollective.relix.analysis.function.builtin.Aggregates;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.MaterializationMode;
@@ -131,7 +132,7 @@ public final class PaddingLowering {
                     input = Terms.extend(input, value, computed);
                     value = Terms.read(computed);
                 }
-                items.set(position, Terms.aggregate("MIN", Type.BPCHAR, value));
+                items.set(position, Terms.aggregate(Aggregates.MIN, Type.BPCHAR, value));
                 items.add(key(dialect, value));
                 columns.add(lowering.fresh("unpadded", Type.STRING));
             }

@@ -1,6 +1,7 @@
 package com.darkcollective.relix.sql.lower;
 
 import com.darkcollective.relix.analysis.columns.Substitution;
+import com.darkcollective.relix.analysis.function.builtin.Aggregates;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
@@ -62,8 +63,8 @@ final class SetLowering {
         Column first = lowering.fresh("first_side", Type.INTEGER);
         Column last = lowering.fresh("last_side", Type.INTEGER);
         List<Operand> extremes = List.of(
-                Terms.aggregate("MIN", Type.INTEGER, Terms.read(side)),
-                Terms.aggregate("MAX", Type.INTEGER, Terms.read(side)));
+                Terms.aggregate(Aggregates.MIN, Type.INTEGER, Terms.read(side)),
+                Terms.aggregate(Aggregates.MAX, Type.INTEGER, Terms.read(side)));
         RelNode grouped = new AggregationNode(
                 Lists.concat(Terms.read(node.declaredColumns()), extremes),
                 Lists.concat(node.declaredColumns(), List.of(first, last)),

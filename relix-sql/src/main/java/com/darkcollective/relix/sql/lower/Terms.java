@@ -1,8 +1,9 @@
 package com.darkcollective.relix.sql.lower;
 
 import com.darkcollective.relix.analysis.JoinSides;
+import com.darkcollective.relix.analysis.function.AggregateFunction;
+import com.darkcollective.relix.analysis.function.builtin.WindowFunctions;
 import com.darkcollective.relix.ast.Column;
-import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
@@ -51,9 +52,9 @@ public final class Terms {
         return new LiteralOperand(null, column.type(), NOWHERE);
     }
 
-    static AggregateCall aggregate(String name, Type type, Operand... arguments) {
+    static AggregateCall aggregate(AggregateFunction function, Type type, Operand... arguments) {
         return new AggregateCall(
-                Name.of(name), List.of(arguments), false, List.of(), null, FunctionTraits.PURE, type, NOWHERE);
+                function, List.of(arguments), false, List.of(), null, FunctionTraits.PURE, type, NOWHERE);
     }
 
     static RelNode project(List<Operand> values, List<Column> columns, RelNode input) {
@@ -75,7 +76,7 @@ public final class Terms {
     /** The input, with a column that numbers the rows of each partition. */
     static RelNode numbered(RelNode input, List<Column> partition, Column number) {
         Operand call = new WindowCall(
-                aggregate("ROW_NUMBER", Type.BIGINT),
+                aggregate(WindowFunctions.ROW_NUMBER, Type.BIGINT),
                 read(partition),
                 List.of(),
                 WindowFrame.DEFAULT,

@@ -73,8 +73,6 @@ public enum Convention {
     ROUNDS_TEXT_TO_INTEGERS,
     /** The text of a whole floating-point number ends in {@code .0}. */
     SHOWS_FLOATING_POINT,
-    /** POWER and EXP give an infinity or NaN, and do not fail. */
-    IEEE_POWERS,
     /** Powers, roots, logarithms and deviations of decimals are decimals. */
     DECIMAL_MATHEMATICS,
     /** FLOOR, ROUND and the like of an integer give a DOUBLE. */
@@ -96,8 +94,6 @@ public enum Convention {
     SIZED_TEXT,
     /** A LIKE that names no escape character has the backslash. */
     BACKSLASH_ESCAPES_LIKE,
-    /** The capital of ß is ẞ. */
-    CAPITAL_SHARP_S,
     /** SUBSTRING takes text as a pattern, even if it spells a number. */
     SUBSTRING_PATTERNS,
     /** SUBSTRING counts a negative start from the end, and reads a negative length backwards. */

@@ -1,9 +1,7 @@
 package com.darkcollective.relix.sql.semantics;
 
 import com.darkcollective.relix.ast.Name;
-import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import java.util.List;
 import java.util.Set;
@@ -76,32 +74,6 @@ public record Semantics(
 
     public boolean sortsNullsFirst(boolean descending) {
         return descending && has(Convention.NULL_SORTS_HIGH);
-    }
-
-    /** The aggregate of the library that a name means. */
-    public Name aggregate(Name name, List<Operand> arguments) {
-        boolean single = has(Convention.SUMS_IN_SINGLE_PRECISION)
-                && name.folded().equals("sum")
-                && arguments.size() == 1
-                && arguments.get(0).type().equals(Type.REAL);
-        return single ? Name.of("REAL_SUM") : name;
-    }
-
-    /** The type of an aggregate or a window function, which may not be the library's. */
-    public Type resultType(AggregateCall call) {
-        return switch (call.name().folded()) {
-            case "avg" ->
-                has(Convention.AVERAGES_IN_FLOATING_POINT) && call.type().equals(Type.NUMBER)
-                        ? Type.DOUBLE
-                        : call.type();
-            case "var_pop", "var_samp", "stddev_pop", "stddev_samp" ->
-                has(Convention.DECIMAL_MATHEMATICS)
-                                && call.arguments().get(0).type().isExactNumeric()
-                        ? Type.NUMBER
-                        : call.type();
-            case "ntile" -> has(Convention.NTILE_IS_INTEGER) ? Type.INTEGER : call.type();
-            default -> call.type();
-        };
     }
 
     /** The name of a column of VALUES, by its position from 0. */

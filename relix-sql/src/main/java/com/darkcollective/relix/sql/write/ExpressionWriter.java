@@ -1,6 +1,6 @@
 package com.darkcollective.relix.sql.write;
 
-import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.analysis.function.builtin.TextEditingFunctions;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
@@ -14,6 +14,7 @@ import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CaseOperand;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
@@ -38,13 +39,10 @@ import com.darkcollective.relix.sql.text.Precedence;
 import com.darkcollective.relix.sql.text.Query;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Writes expressions. What engines agree on is here; the rest is asked of the dialect. */
 final class ExpressionWriter {
-    /** The aggregates to which the order of their rows means nothing. */
-    private static final Set<String> ORDER_BLIND = Set.of("count", "sum", "avg", "min", "max", "bool_and", "bool_or");
 
     final SubqueryWriter subqueries;
 
@@ -161,7 +159,8 @@ final class ExpressionWriter {
         List<Operand> arguments = List.of(
                 new CastOperand(value, Type.STRING, value.location()),
                 LiteralOperand.of(value.type().precision(), value.location()));
-        return write(new FunctionCall(Name.of("RPad"), arguments, FunctionTraits.PURE, Type.STRING, value.location()));
+        return write(new FunctionCall(
+                TextEditingFunctions.RPAD, arguments, FunctionTraits.PURE, Type.STRING, value.location()));
     }
 
     Fragment first(Operand operand) {
@@ -264,10 +263,9 @@ final class ExpressionWriter {
 
     private Fragment aggregate(AggregateCall call, @Nullable Fragment over) {
         Operand filter = call.filter();
-        Fragment order =
-                (call.orderBy().isEmpty() || ORDER_BLIND.contains(call.name().folded()))
-                        ? null
-                        : keys(Lists.map(call.orderBy(), this::order));
+        Fragment order = (call.orderBy().isEmpty() || call.has(FunctionProperty.IGNORES_ORDER))
+                ? null
+                : keys(Lists.map(call.orderBy(), this::order));
         if (filter != null) {
             dialect.require(Capability.AGGREGATE_FILTER, "the FILTER of an aggregate", call);
         }
@@ -293,7 +291,7 @@ final class ExpressionWriter {
         List<Operand> arguments = call.arguments();
         if (arguments.size() != 3
                 || !call.type().equals(Type.NUMBER)
-                || !Set.of("lag", "lead").contains(call.name().folded())
+                || !call.has(FunctionProperty.GIVES_AN_ARGUMENT)
                 || dialect.can(Capability.EXACT_LAG_DEFAULT)) {
             return arguments;
         }

@@ -18,6 +18,7 @@ import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.operand.WindowCall;
@@ -179,8 +180,7 @@ final class Clues {
                 && constants.size() < MOST_CONSTANTS) {
             constants.addAll(Neighbours.of(literal.value()));
         }
-        readsTheClock |=
-                expression instanceof FunctionCall call && call.name().folded().equals("now");
+        readsTheClock |= expression instanceof FunctionCall call && call.has(FunctionProperty.READS_THE_CLOCK);
         if (expression instanceof WindowCall window) {
             Stream.concat(
                             Stream.of(

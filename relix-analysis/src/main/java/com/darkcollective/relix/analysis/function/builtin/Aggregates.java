@@ -1,9 +1,14 @@
 package com.darkcollective.relix.analysis.function.builtin;
 
 import static com.darkcollective.relix.analysis.function.builtin.Family.LEAKPROOF;
+import static com.darkcollective.relix.analysis.function.builtin.Family.fold;
 import static com.darkcollective.relix.analysis.function.builtin.Parameter.ADDITIVE;
 import static com.darkcollective.relix.analysis.function.builtin.Parameter.ANY;
 import static com.darkcollective.relix.analysis.function.builtin.Shape.takes;
+import static com.darkcollective.relix.ast.operand.FunctionProperty.COUNTS;
+import static com.darkcollective.relix.ast.operand.FunctionProperty.GIVES_THE_FIRST;
+import static com.darkcollective.relix.ast.operand.FunctionProperty.IGNORES_ORDER;
+import static com.darkcollective.relix.ast.operand.FunctionProperty.NEVER_NULL;
 
 import com.darkcollective.relix.analysis.coercion.CommonTypes;
 import com.darkcollective.relix.analysis.function.AggregateFunction;
@@ -17,7 +22,11 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Overflow;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.ArithmeticOperand;
+import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
+import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.Comparator;
@@ -25,26 +34,65 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The aggregates. */
-final class Aggregates {
-    static final Family FAMILY = new Family()
-            .aggregate(AggregateFunction.of(
-                            "COUNT", takes(ANY).optional(1).returns(Type.BIGINT).is(LEAKPROOF))
-                    .implementedBy(Aggregates::count))
-            .fold(
+public final class Aggregates {
+    public static final Family FAMILY = new Family();
+
+    public static final AggregateFunction SUM = FAMILY.add(fold(
                     "SUM",
                     takes(ADDITIVE).returns(Aggregates::sumType).failsIf(Aggregates::overflows),
                     (values, type) -> sum(values))
-            .fold(
+            .with(IGNORES_ORDER)
+            .rollsUp()
+            .spelled("PostgreSQL,DuckDB,SQLite,Spark SUM({*})"));
+
+    public static final AggregateFunction COUNT = FAMILY.add(AggregateFunction.of(
+                    "COUNT", takes(ANY).optional(1).returns(Type.BIGINT).is(LEAKPROOF))
+            .implementedBy(Aggregates::count)
+            .with(NEVER_NULL, COUNTS, IGNORES_ORDER)
+            .readAs("count_star")
+            .within(Type.decimal(12, 0))
+            .onEmptyInput(0L)
+            .rollsUpAs(SUM)
+            .spelled("PostgreSQL,DuckDB,SQLite,Spark COUNT({*})"));
+
+    public static final AggregateFunction AVG = FAMILY.add(fold(
                     "AVG",
                     takes(ADDITIVE).returns(Aggregates::averageType).failsIf(Aggregates::overflows),
                     (values, type) -> average(values))
-            .fold(
+            .with(IGNORES_ORDER)
+            .readAs("mean")
+            .splitsAs(Aggregates::sumOverCount)
+            .spelled("PostgreSQL,DuckDB,SQLite,Spark AVG({*})"));
+
+    public static final AggregateFunction REAL_SUM = FAMILY.add(fold(
                     "REAL_SUM",
                     Typing.fixed(List.of(Type.REAL), Type.REAL, FunctionTraits.PURE.asFailing()),
                     (values, type) -> singlePrecisionSum(values))
-            .fold("MIN", extreme(), (values, type) -> Collections.min(values, order(type)))
-            .fold("MAX", extreme(), (values, type) -> Collections.max(values, order(type)))
-            .aggregate(AggregateFunction.of("GROUPING", Aggregates::grouping));
+            .spelled("PostgreSQL,DuckDB,SQLite,Spark SUM({*})"));
+
+    public static final AggregateFunction MIN =
+            FAMILY.add(fold("MIN", extreme(), (values, type) -> Collections.min(values, order(type)))
+                    .with(GIVES_THE_FIRST, IGNORES_ORDER)
+                    .rollsUp()
+                    .cases(Cases.TYPE_OF_FIRST)
+                    .spelled("""
+                    PostgreSQL,DuckDB,SQLite,Spark MIN({*})
+                    PostgreSQL [BOOLEAN]           BOOL_AND({*})
+                    """));
+
+    public static final AggregateFunction MAX =
+            FAMILY.add(fold("MAX", extreme(), (values, type) -> Collections.max(values, order(type)))
+                    .with(GIVES_THE_FIRST, IGNORES_ORDER)
+                    .rollsUp()
+                    .cases(Cases.TYPE_OF_FIRST)
+                    .spelled("""
+                    PostgreSQL,DuckDB,SQLite,Spark MAX({*})
+                    PostgreSQL [BOOLEAN]           BOOL_OR({*})
+                    """));
+
+    public static final AggregateFunction GROUPING = FAMILY.add(AggregateFunction.of("GROUPING", Aggregates::grouping)
+            .with(NEVER_NULL, IGNORES_ORDER)
+            .spelled("PostgreSQL,DuckDB,SQLite,Spark GROUPING({*})"));
 
     private Aggregates() {}
 
@@ -123,5 +171,17 @@ final class Aggregates {
         return keys.isEmpty() || keys.size() >= Integer.SIZE
                 ? null
                 : new Signature(Lists.map(keys, Operand::type), Type.INTEGER, LEAKPROOF);
+    }
+
+    private static Operand sumOverCount(AggregateCall call) {
+        Type argument = call.arguments().get(0).type();
+        Type total = argument.isInteger() && !argument.equals(Type.BIGINT) ? Type.BIGINT : Type.NUMBER;
+        return new ArithmeticOperand(
+                ArithmeticOperator.DIVIDE,
+                call.overSameRows(SUM, total, call.arguments()),
+                call.overSameRows(COUNT, Type.BIGINT, call.arguments()),
+                ZeroDivisor.NULL,
+                Type.NUMBER,
+                call.location());
     }
 }

@@ -1,7 +1,6 @@
 package com.darkcollective.relix.analysis.function.builtin;
 
-import com.darkcollective.relix.analysis.function.AggregateFunction;
-import com.darkcollective.relix.analysis.function.ScalarFunction;
+import com.darkcollective.relix.analysis.function.FunctionDefinition;
 import com.darkcollective.relix.ast.Name;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,34 +25,31 @@ public final class Builtins {
         };
     }
 
-    public static @Nullable ScalarFunction scalar(Name name) {
-        Family family = familyOf(name);
-        return family == null ? null : family.scalars.get(name.folded());
+    public static @Nullable FunctionDefinition<?> named(Name name) {
+        FunctionDefinition<?> function = null;
+        Family family;
+        for (int i = 0; function == null && (family = family(i)) != null; i++) {
+            function = family.named(name);
+        }
+        return function;
     }
 
-    public static @Nullable AggregateFunction aggregate(Name name) {
-        Family family = familyOf(name);
-        return family == null ? null : family.aggregates.get(name.folded());
+    /** The first family that knows the name decides, so a dialect can give a function's name only to one of its family. */
+    public static @Nullable FunctionDefinition<?> read(Name name, String dialect) {
+        FunctionDefinition<?> function = null;
+        Family family;
+        for (int i = 0; function == null && (family = family(i)) != null; i++) {
+            function = family.read(name, dialect);
+        }
+        return function;
     }
 
-    public static List<Name> names() {
-        List<Name> names = new ArrayList<>();
+    public static List<FunctionDefinition<?>> all() {
+        List<FunctionDefinition<?>> all = new ArrayList<>();
         Family family;
         for (int i = 0; (family = family(i)) != null; i++) {
-            family.scalars.values().forEach(function -> names.add(function.name()));
-            family.aggregates.values().forEach(function -> names.add(function.name()));
+            all.addAll(family.members());
         }
-        return names;
-    }
-
-    private static @Nullable Family familyOf(Name name) {
-        for (int i = 0; ; i++) {
-            Family family = family(i);
-            if (family == null
-                    || family.scalars.containsKey(name.folded())
-                    || family.aggregates.containsKey(name.folded())) {
-                return family;
-            }
-        }
+        return all;
     }
 }

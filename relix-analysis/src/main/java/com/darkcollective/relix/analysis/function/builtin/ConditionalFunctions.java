@@ -1,8 +1,18 @@
 package com.darkcollective.relix.analysis.function.builtin;
 
 import static com.darkcollective.relix.analysis.function.builtin.Family.LEAKPROOF;
+import static com.darkcollective.relix.analysis.function.builtin.Family.scalar;
+import static com.darkcollective.relix.ast.operand.FunctionProperty.FIRST_NOT_NULL;
+import static com.darkcollective.relix.ast.operand.FunctionProperty.GIVES_AN_ARGUMENT;
+import static com.darkcollective.relix.ast.operand.FunctionProperty.GIVES_THE_FIRST;
+import static com.darkcollective.relix.ast.operand.FunctionProperty.LAZY;
+import static com.darkcollective.relix.ast.operand.FunctionProperty.NEVER_FOLDED;
+import static com.darkcollective.relix.ast.operand.FunctionProperty.PORTABLE;
+import static com.darkcollective.relix.ast.operand.FunctionProperty.RESPECTS_EQUALITY;
+import static com.darkcollective.relix.ast.operand.FunctionProperty.STRICT_IN_FIRST;
 
 import com.darkcollective.relix.analysis.coercion.CommonTypes;
+import com.darkcollective.relix.analysis.function.ScalarFunction;
 import com.darkcollective.relix.analysis.function.Signature;
 import com.darkcollective.relix.analysis.value.Values;
 import com.darkcollective.relix.ast.Operand;
@@ -14,28 +24,64 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Functions that choose among their arguments. An evaluator computes only the arguments that Coalesce, Nz and IIf need. */
-final class ConditionalFunctions {
-    static final Family FAMILY = new Family()
-            .scalar(
+/** Functions that choose among their arguments. */
+public final class ConditionalFunctions {
+    public static final Family FAMILY = new Family();
+
+    public static final ScalarFunction COALESCE = FAMILY.add(scalar(
                     "Coalesce",
                     arguments -> arguments.isEmpty() ? null : alike(arguments),
                     ConditionalFunctions::firstNotNull)
-            .scalar(
+            .with(FIRST_NOT_NULL, LAZY, GIVES_AN_ARGUMENT, RESPECTS_EQUALITY, PORTABLE)
+            .readAs("ifnull", "nvl")
+            .spelled("""
+                    PostgreSQL,DuckDB,SQLite,Spark {0}
+                    PostgreSQL,DuckDB,SQLite,Spark COALESCE({*})
+                    """));
+
+    public static final ScalarFunction NZ = FAMILY.add(scalar(
                     "Nz",
                     arguments -> arguments.size() == 2 ? alike(arguments) : null,
                     ConditionalFunctions::firstNotNull)
-            .scalar(
+            .with(FIRST_NOT_NULL, LAZY, GIVES_AN_ARGUMENT, RESPECTS_EQUALITY, PORTABLE)
+            .spelled("PostgreSQL,DuckDB,SQLite,Spark COALESCE({0}, {1})"));
+
+    public static final ScalarFunction GREATEST = FAMILY.add(scalar(
                     "Greatest",
                     arguments -> arguments.isEmpty() ? null : compared(arguments),
                     (values, type) -> extreme(values, type, 1))
-            .scalar(
+            .with(GIVES_AN_ARGUMENT, NEVER_FOLDED, PORTABLE)
+            .spelled("""
+                    PostgreSQL,DuckDB,SQLite,Spark {0}
+                    PostgreSQL,DuckDB,Spark        GREATEST({*})
+                    SQLite                         MAX({*})
+                    """));
+
+    public static final ScalarFunction LEAST = FAMILY.add(scalar(
                     "Least",
                     arguments -> arguments.isEmpty() ? null : compared(arguments),
                     (values, type) -> extreme(values, type, -1))
-            .scalar("Between", ConditionalFunctions::betweenSignature, ConditionalFunctions::between)
-            .scalar("IIf", ConditionalFunctions::choiceSignature, ConditionalFunctions::choose)
-            .scalar("NullIf", ConditionalFunctions::nullIfSignature, ConditionalFunctions::nullIf);
+            .with(GIVES_AN_ARGUMENT, NEVER_FOLDED, PORTABLE)
+            .spelled("""
+                    PostgreSQL,DuckDB,SQLite,Spark {0}
+                    PostgreSQL,DuckDB,Spark        LEAST({*})
+                    SQLite                         MIN({*})
+                    """));
+
+    public static final ScalarFunction BETWEEN =
+            FAMILY.add(scalar("Between", ConditionalFunctions::betweenSignature, ConditionalFunctions::between)
+                    .with(NEVER_FOLDED, PORTABLE)
+                    .spelled("DuckDB,SQLite,Spark ({0} BETWEEN {1} AND {2})"));
+
+    public static final ScalarFunction IIF =
+            FAMILY.add(scalar("IIf", ConditionalFunctions::choiceSignature, ConditionalFunctions::choose)
+                    .with(LAZY, GIVES_AN_ARGUMENT, RESPECTS_EQUALITY, PORTABLE)
+                    .spelled("PostgreSQL,DuckDB,SQLite,Spark CASE {0} WHEN TRUE THEN {1} WHEN FALSE THEN {2} END"));
+
+    public static final ScalarFunction NULL_IF =
+            FAMILY.add(scalar("NullIf", ConditionalFunctions::nullIfSignature, ConditionalFunctions::nullIf)
+                    .with(STRICT_IN_FIRST, GIVES_THE_FIRST, RESPECTS_EQUALITY, PORTABLE)
+                    .spelled("PostgreSQL,DuckDB,SQLite,Spark NULLIF({0}, {1})"));
 
     private ConditionalFunctions() {}
 
@@ -54,7 +100,11 @@ final class ConditionalFunctions {
     }
 
     private static @Nullable Object firstNotNull(List<@Nullable Object> values, Type result) {
-        return values.stream().filter(Objects::nonNull).findFirst().orElse(null);
+        Object value = null;
+        for (int i = 0; i < values.size() && value == null; i++) {
+            value = values.get(i);
+        }
+        return value;
     }
 
     private static @Nullable Signature choiceSignature(List<Operand> arguments) {

@@ -1,8 +1,12 @@
 package com.darkcollective.relix.analysis.function.builtin;
 
 import static com.darkcollective.relix.analysis.function.builtin.Family.STRICT;
+import static com.darkcollective.relix.analysis.function.builtin.Family.strict;
+import static com.darkcollective.relix.ast.operand.FunctionProperty.PORTABLE;
+import static com.darkcollective.relix.ast.operand.FunctionProperty.READS_THE_CLOCK;
 
 import com.darkcollective.relix.analysis.coercion.CommonTypes;
+import com.darkcollective.relix.analysis.function.ScalarFunction;
 import com.darkcollective.relix.analysis.function.Signature;
 import com.darkcollective.relix.analysis.function.Typing;
 import com.darkcollective.relix.analysis.value.Intervals;
@@ -27,38 +31,268 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Functions of dates and times. An instant is taken in UTC. */
-final class DateFunctions {
+public final class DateFunctions {
     private static final List<String> UNITS =
             List.of("year", "quarter", "month", "week", "day", "hour", "minute", "second");
     private static final int MICROS_SCALE = 6;
+    private static final Type YEARS = Type.decimal(7, 0);
+    private static final Type SMALL = Type.decimal(3, 0);
 
-    static final Family FAMILY = new Family()
-            .strict("Year", ofDate(), a -> get(a, ChronoField.YEAR))
-            .strict("IsoYear", ofDate(), a -> get(a, IsoFields.WEEK_BASED_YEAR))
-            .strict("EraYear", ofDate(), a -> withNoYearZero(get(a, ChronoField.YEAR)))
-            .strict("EraIsoYear", ofDate(), a -> withNoYearZero(get(a, IsoFields.WEEK_BASED_YEAR)))
-            .strict("Decade", ofDate(), a -> Math.floorDiv(get(a, ChronoField.YEAR), 10))
-            .strict("Century", ofDate(), a -> withNoYearZero(Math.floorDiv(get(a, ChronoField.YEAR) + 99, 100)))
-            .strict("Quarter", ofDate(), a -> get(a, IsoFields.QUARTER_OF_YEAR))
-            .strict("Month", ofDate(), a -> get(a, ChronoField.MONTH_OF_YEAR))
-            .strict("Week", ofDate(), a -> get(a, IsoFields.WEEK_OF_WEEK_BASED_YEAR))
-            .strict("Day", ofDate(), a -> get(a, ChronoField.DAY_OF_MONTH))
-            .strict("DayOfWeek", ofDate(), a -> get(a, ChronoField.DAY_OF_WEEK) % 7)
-            .strict("IsoDayOfWeek", ofDate(), a -> get(a, ChronoField.DAY_OF_WEEK))
-            .strict("DayOfYear", ofDate(), a -> get(a, ChronoField.DAY_OF_YEAR))
-            .strict("Hour", field(Type.BIGINT, Type.TIME), a -> get(a, ChronoField.HOUR_OF_DAY))
-            .strict("Minute", field(Type.BIGINT, Type.TIME), a -> get(a, ChronoField.MINUTE_OF_HOUR))
-            .strict("Second", field(Type.NUMBER, Type.TIME), a -> seconds(get(a, ChronoField.SECOND_OF_MINUTE), a))
-            .strict("Epoch", field(Type.NUMBER, Type.INTERVAL), DateFunctions::epoch)
-            .strict("DateTrunc", DateFunctions::truncationSignature, DateFunctions::truncate)
-            .strict("IntervalPart", DateFunctions::partSignature, DateFunctions::part)
-            .strict(
+    public static final Family FAMILY = new Family();
+
+    /** On PostgreSQL an infinite date has an infinite year, but no month. */
+    public static final ScalarFunction YEAR = FAMILY.add(strict("Year", ofDate(), a -> get(a, ChronoField.YEAR))
+            .with(PORTABLE)
+            .within(YEARS)
+            .spelled("""
+                    PostgreSQL   CAST(CASE WHEN EXTRACT(MONTH FROM {0}) IS NOT NULL THEN EXTRACT(YEAR FROM {0}) + CAST(EXTRACT(YEAR FROM {0}) < 0 AS INTEGER) END AS BIGINT)
+                    DuckDB,Spark YEAR({0})
+                    SQLite       CAST(STRFTIME('%Y', {0}) AS INTEGER)
+                    """));
+
+    public static final ScalarFunction ISO_YEAR =
+            FAMILY.add(strict("IsoYear", ofDate(), a -> get(a, IsoFields.WEEK_BASED_YEAR))
+                    .within(YEARS)
+                    .spelled("""
+                    PostgreSQL CAST(CASE WHEN EXTRACT(MONTH FROM {0}) IS NOT NULL THEN EXTRACT(ISOYEAR FROM {0}) + CAST(EXTRACT(ISOYEAR FROM {0}) < 0 AS INTEGER) END AS BIGINT)
+                    DuckDB     ISOYEAR({0})
+                    SQLite     CAST(STRFTIME('%G', {0}) AS INTEGER)
+                    Spark      EXTRACT(YEAROFWEEK FROM {0})
+                    """));
+
+    public static final ScalarFunction ERA_YEAR =
+            FAMILY.add(strict("EraYear", ofDate(), a -> withNoYearZero(get(a, ChronoField.YEAR)))
+                    .with(PORTABLE)
+                    .within(YEARS)
+                    .cases(Cases.EXACT)
+                    .spelled("""
+                    PostgreSQL         CAST(CASE WHEN EXTRACT(MONTH FROM {0}) IS NOT NULL THEN EXTRACT(YEAR FROM {0}) END AS BIGINT)
+                    DuckDB,Spark       (YEAR({0}) - CAST(YEAR({0}) < 1 AS INTEGER))
+                    SQLite             CAST(STRFTIME('%Y', {0}) AS INTEGER)
+                    PostgreSQL [exact] EXTRACT(YEAR FROM {0})
+                    """));
+
+    public static final ScalarFunction ERA_ISO_YEAR =
+            FAMILY.add(strict("EraIsoYear", ofDate(), a -> withNoYearZero(get(a, IsoFields.WEEK_BASED_YEAR)))
+                    .within(YEARS)
+                    .cases(Cases.EXACT)
+                    .spelled("""
+                    PostgreSQL         CAST(CASE WHEN EXTRACT(MONTH FROM {0}) IS NOT NULL THEN EXTRACT(ISOYEAR FROM {0}) END AS BIGINT)
+                    DuckDB             (ISOYEAR({0}) - CAST(ISOYEAR({0}) < 1 AS INTEGER))
+                    SQLite             CAST(STRFTIME('%G', {0}) AS INTEGER)
+                    Spark              (EXTRACT(YEAROFWEEK FROM {0}) - CAST(EXTRACT(YEAROFWEEK FROM {0}) < 1 AS INTEGER))
+                    PostgreSQL [exact] EXTRACT(ISOYEAR FROM {0})
+                    """));
+
+    public static final ScalarFunction DECADE =
+            FAMILY.add(strict("Decade", ofDate(), a -> Math.floorDiv(get(a, ChronoField.YEAR), 10))
+                    .within(YEARS)
+                    .cases(Cases.EXACT)
+                    .spelled("""
+                    PostgreSQL         CAST(CASE WHEN EXTRACT(MONTH FROM {0}) IS NOT NULL THEN EXTRACT(DECADE FROM {0}) END AS BIGINT)
+                    DuckDB             CAST(FLOOR(YEAR({0}) / 10) AS BIGINT)
+                    SQLite             (STRFTIME('%Y', {0}) / 10)
+                    Spark              FLOOR(YEAR({0}) / 10)
+                    PostgreSQL [exact] EXTRACT(DECADE FROM {0})
+                    """));
+
+    public static final ScalarFunction CENTURY = FAMILY.add(strict(
+                    "Century", ofDate(), a -> withNoYearZero(Math.floorDiv(get(a, ChronoField.YEAR) + 99, 100)))
+            .within(YEARS)
+            .cases(Cases.EXACT)
+            .spelled("""
+                    PostgreSQL         CAST(CASE WHEN EXTRACT(MONTH FROM {0}) IS NOT NULL THEN EXTRACT(CENTURY FROM {0}) END AS BIGINT)
+                    DuckDB             CENTURY({0})
+                    SQLite             ((STRFTIME('%Y', {0}) + 99) / 100)
+                    Spark              CASE WHEN YEAR({0}) > 0 THEN CEIL(YEAR({0}) / 100) ELSE CEIL(YEAR({0}) / 100) - 1 END
+                    PostgreSQL [exact] EXTRACT(CENTURY FROM {0})
+                    """));
+
+    public static final ScalarFunction QUARTER =
+            FAMILY.add(strict("Quarter", ofDate(), a -> get(a, IsoFields.QUARTER_OF_YEAR))
+                    .within(SMALL)
+                    .spelled("""
+                    PostgreSQL   CAST(EXTRACT(QUARTER FROM {0}) AS BIGINT)
+                    DuckDB,Spark QUARTER({0})
+                    SQLite       ((STRFTIME('%m', {0}) + 2) / 3)
+                    """));
+
+    public static final ScalarFunction MONTH =
+            FAMILY.add(strict("Month", ofDate(), a -> get(a, ChronoField.MONTH_OF_YEAR))
+                    .with(PORTABLE)
+                    .within(SMALL)
+                    .spelled("""
+                    PostgreSQL   CAST(EXTRACT(MONTH FROM {0}) AS BIGINT)
+                    DuckDB,Spark MONTH({0})
+                    SQLite       CAST(STRFTIME('%m', {0}) AS INTEGER)
+                    """));
+
+    public static final ScalarFunction WEEK =
+            FAMILY.add(strict("Week", ofDate(), a -> get(a, IsoFields.WEEK_OF_WEEK_BASED_YEAR))
+                    .readAs("weekofyear")
+                    .within(SMALL)
+                    .spelled("""
+                    PostgreSQL CAST(EXTRACT(WEEK FROM {0}) AS BIGINT)
+                    DuckDB     WEEK({0})
+                    SQLite     CAST(STRFTIME('%V', {0}) AS INTEGER)
+                    Spark      WEEKOFYEAR({0})
+                    """));
+
+    public static final ScalarFunction DAY = FAMILY.add(strict("Day", ofDate(), a -> get(a, ChronoField.DAY_OF_MONTH))
+            .with(PORTABLE)
+            .readAs("dayofmonth")
+            .within(SMALL)
+            .spelled("""
+                    PostgreSQL   CAST(EXTRACT(DAY FROM {0}) AS BIGINT)
+                    DuckDB,Spark DAY({0})
+                    SQLite       CAST(STRFTIME('%d', {0}) AS INTEGER)
+                    """));
+
+    public static final ScalarFunction DAY_OF_WEEK =
+            FAMILY.add(strict("DayOfWeek", ofDate(), a -> get(a, ChronoField.DAY_OF_WEEK) % 7)
+                    .within(SMALL)
+                    .spelled("""
+                    PostgreSQL CAST(EXTRACT(DOW FROM {0}) AS BIGINT)
+                    DuckDB     DAYOFWEEK({0})
+                    SQLite     CAST(STRFTIME('%w', {0}) AS INTEGER)
+                    Spark      (DAYOFWEEK({0}) - 1)
+                    """));
+
+    public static final ScalarFunction ISO_DAY_OF_WEEK =
+            FAMILY.add(strict("IsoDayOfWeek", ofDate(), a -> get(a, ChronoField.DAY_OF_WEEK))
+                    .readAs("isodow")
+                    .within(SMALL)
+                    .spelled("""
+                    PostgreSQL CAST(EXTRACT(ISODOW FROM {0}) AS BIGINT)
+                    DuckDB     ISODOW({0})
+                    SQLite     CAST(STRFTIME('%u', {0}) AS INTEGER)
+                    Spark      (WEEKDAY({0}) + 1)
+                    """));
+
+    public static final ScalarFunction DAY_OF_YEAR =
+            FAMILY.add(strict("DayOfYear", ofDate(), a -> get(a, ChronoField.DAY_OF_YEAR))
+                    .within(SMALL)
+                    .spelled("""
+                    PostgreSQL   CAST(EXTRACT(DOY FROM {0}) AS BIGINT)
+                    DuckDB,Spark DAYOFYEAR({0})
+                    SQLite       CAST(STRFTIME('%j', {0}) AS INTEGER)
+                    """));
+
+    public static final ScalarFunction HOUR =
+            FAMILY.add(strict("Hour", field(Type.BIGINT, Type.TIME), a -> get(a, ChronoField.HOUR_OF_DAY))
+                    .within(SMALL)
+                    .cases(Cases.TYPE_OF_FIRST)
+                    .spelled("""
+                    PostgreSQL   CAST(EXTRACT(HOUR FROM {0} + INTERVAL '0') AS BIGINT)
+                    DuckDB,Spark HOUR({0})
+                    SQLite       CAST(STRFTIME('%H', {0}) AS INTEGER)
+                    Spark [DATE] HOUR(CAST({0} AS TIMESTAMP_NTZ))
+                    """));
+
+    public static final ScalarFunction MINUTE =
+            FAMILY.add(strict("Minute", field(Type.BIGINT, Type.TIME), a -> get(a, ChronoField.MINUTE_OF_HOUR))
+                    .within(SMALL)
+                    .cases(Cases.TYPE_OF_FIRST)
+                    .spelled("""
+                    PostgreSQL   CAST(EXTRACT(MINUTE FROM {0} + INTERVAL '0') AS BIGINT)
+                    DuckDB,Spark MINUTE({0})
+                    SQLite       CAST(STRFTIME('%M', {0}) AS INTEGER)
+                    Spark [DATE] MINUTE(CAST({0} AS TIMESTAMP_NTZ))
+                    """));
+
+    public static final ScalarFunction SECOND = FAMILY.add(strict(
+                    "Second", field(Type.NUMBER, Type.TIME), a -> seconds(get(a, ChronoField.SECOND_OF_MINUTE), a))
+            .within(Type.decimal(8, MICROS_SCALE))
+            .cases(Cases.TYPE_OF_FIRST)
+            .spelled("""
+                    PostgreSQL   EXTRACT(SECOND FROM {0} + INTERVAL '0')
+                    DuckDB       (MICROSECOND({0}) * 0.000001)
+                    SQLite       CASE WHEN INSTR({0}, ':') = 0 THEN 0 ELSE CAST(SUBSTR({0}, INSTR({0}, ':') + 4) AS REAL) END
+                    Spark        EXTRACT(SECOND FROM {0})
+                    Spark [DATE] EXTRACT(SECOND FROM CAST({0} AS TIMESTAMP_NTZ))
+                    """));
+
+    public static final ScalarFunction EPOCH =
+            FAMILY.add(strict("Epoch", field(Type.NUMBER, Type.INTERVAL), DateFunctions::epoch)
+                    .cases(Cases.TYPE_OF_FIRST)
+                    .spelled("""
+                    PostgreSQL          EXTRACT(EPOCH FROM {0})
+                    DuckDB              EPOCH({0})
+                    SQLite              (UNIXEPOCH(SUBSTR({0}, 1, 19)) + CAST(SUBSTR({0}, 20) AS REAL))
+                    Spark [DATE]        (UNIX_DATE({0}) * 86400L)
+                    Spark [TIMESTAMP]   CAST({0} - TIMESTAMP_NTZ '1970-01-01 00:00:00' AS DECIMAL(20,6))
+                    Spark [TIMESTAMPTZ] (UNIX_MICROS({0}) * 0.000001)
+                    """));
+
+    public static final ScalarFunction DATE_TRUNC =
+            FAMILY.add(strict("DateTrunc", DateFunctions::truncationSignature, DateFunctions::truncate)
+                    .readAs("date_trunc")
+                    .cases(Cases.UNIT)
+                    .spelled("""
+                    PostgreSQL,DuckDB,Spark        DATE_TRUNC({0}, {1})
+                    SQLite [year,zoned-year]       DATETIME({1}, 'start of year')
+                    SQLite [quarter,zoned-quarter] DATETIME({1}, 'start of month', -((STRFTIME('%m', {1}) - 1) % 3) || ' months')
+                    SQLite [month,zoned-month]     DATETIME({1}, 'start of month')
+                    SQLite [week,zoned-week]       DATETIME({1}, 'start of day', '-6 days', 'weekday 1')
+                    SQLite [day,zoned-day]         DATETIME({1}, 'start of day')
+                    SQLite [hour,zoned-hour]       STRFTIME('%Y-%m-%d %H:00:00', {1})
+                    SQLite [minute,zoned-minute]   STRFTIME('%Y-%m-%d %H:%M:00', {1})
+                    SQLite [second,zoned-second]   SUBSTR({1}, 1, 19)
+                    Spark [year]                   CAST(TRUNC(CAST({1} AS DATE), 'year') AS TIMESTAMP_NTZ)
+                    Spark [quarter]                CAST(TRUNC(CAST({1} AS DATE), 'quarter') AS TIMESTAMP_NTZ)
+                    Spark [month]                  CAST(TRUNC(CAST({1} AS DATE), 'month') AS TIMESTAMP_NTZ)
+                    Spark [week]                   CAST(TRUNC(CAST({1} AS DATE), 'week') AS TIMESTAMP_NTZ)
+                    Spark [day]                    CAST(CAST({1} AS DATE) AS TIMESTAMP_NTZ)
+                    Spark [hour]                   ({1} - MAKE_DT_INTERVAL(0, 0, MINUTE({1}), EXTRACT(SECOND FROM {1})))
+                    Spark [minute]                 ({1} - MAKE_DT_INTERVAL(0, 0, 0, EXTRACT(SECOND FROM {1})))
+                    Spark [second]                 ({1} - MAKE_DT_INTERVAL(0, 0, 0, EXTRACT(SECOND FROM {1}) % 1))
+                    """));
+
+    public static final ScalarFunction INTERVAL_PART =
+            FAMILY.add(strict("IntervalPart", DateFunctions::partSignature, DateFunctions::part)
+                    .spelled("""
+                    PostgreSQL CAST(DATE_PART({0}, {1}) AS BIGINT)
+                    DuckDB     DATE_PART({0}, {1})
+                    """));
+
+    public static final ScalarFunction CALENDAR_DIFFERENCE = FAMILY.add(strict(
                     "CalendarDifference",
                     Typing.fixed(List.of(Type.TIMESTAMPTZ, Type.TIMESTAMPTZ), Type.INTERVAL, STRICT.asFailing()),
                     DateFunctions::difference)
-            .declared("Now", Shape.takes().returns(Type.TIMESTAMPTZ).is(Family.LEAKPROOF));
+            .spelled("""
+                    PostgreSQL (DATE_TRUNC('day', CAST({0} AS TIMESTAMP) - CAST({1} AS TIMESTAMP)) + ({0} - ({1} + DATE_TRUNC('day', CAST({0} AS TIMESTAMP) - CAST({1} AS TIMESTAMP)))))
+                    DuckDB     ({0} - {1})
+                    """));
+
+    /** An evaluator or an engine supplies the value. */
+    public static final ScalarFunction NOW = FAMILY.add(
+            ScalarFunction.of("Now", Shape.takes().returns(Type.TIMESTAMPTZ).is(Family.LEAKPROOF))
+                    .with(READS_THE_CLOCK)
+                    .readAs("current_timestamp", "transaction_timestamp")
+                    .spelled("PostgreSQL,DuckDB,SQLite,Spark CURRENT_TIMESTAMP"));
 
     private DateFunctions() {}
+
+    /** The function that gives a field of SQL's EXTRACT, or null. */
+    public static @Nullable ScalarFunction ofField(String field) {
+        return switch (field) {
+            case "year" -> YEAR;
+            case "isoyear" -> ISO_YEAR;
+            case "century" -> CENTURY;
+            case "quarter" -> QUARTER;
+            case "month" -> MONTH;
+            case "week" -> WEEK;
+            case "day" -> DAY;
+            case "dow", "dayofweek" -> DAY_OF_WEEK;
+            case "isodow" -> ISO_DAY_OF_WEEK;
+            case "doy", "dayofyear" -> DAY_OF_YEAR;
+            case "hour" -> HOUR;
+            case "minute" -> MINUTE;
+            case "second" -> SECOND;
+            case "epoch" -> EPOCH;
+            default -> null;
+        };
+    }
 
     private static Typing ofDate() {
         return field(Type.BIGINT, Type.DATE);

@@ -2,11 +2,17 @@ package com.darkcollective.relix.analysis.function.builtin;
 
 import static com.darkcollective.relix.analysis.function.builtin.Family.LEAKPROOF;
 import static com.darkcollective.relix.analysis.function.builtin.Family.STRICT;
+import static com.darkcollective.relix.analysis.function.builtin.Family.scalar;
+import static com.darkcollective.relix.analysis.function.builtin.Family.strict;
 import static com.darkcollective.relix.analysis.function.builtin.Parameter.INTEGER;
 import static com.darkcollective.relix.analysis.function.builtin.Parameter.NUMERIC;
 import static com.darkcollective.relix.analysis.function.builtin.Shape.takes;
+import static com.darkcollective.relix.ast.operand.FunctionProperty.PORTABLE;
+import static com.darkcollective.relix.ast.operand.FunctionProperty.RESPECTS_EQUALITY;
+import static com.darkcollective.relix.ast.operand.FunctionProperty.ROUNDS;
 
 import com.darkcollective.relix.analysis.coercion.CommonTypes;
+import com.darkcollective.relix.analysis.function.ScalarFunction;
 import com.darkcollective.relix.analysis.value.Numbers;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
@@ -17,36 +23,116 @@ import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Functions of numbers. */
-final class NumericFunctions {
+public final class NumericFunctions {
     /** Rounding to more places than this, on either side of the point, rounds to this many. */
     private static final int MAX_PLACES = 2_000;
 
-    static final Family FAMILY = new Family()
-            .strict(
+    public static final Family FAMILY = new Family();
+
+    public static final ScalarFunction ABS = FAMILY.add(strict(
                     "Abs",
                     takes(NUMERIC).is(STRICT).failsIf((arguments, type) -> Overflow.inNegation(arguments.get(0))),
                     NumericFunctions::abs)
-            .strict("Round", rounding(), NumericFunctions::round)
-            .strict(
+            .with(RESPECTS_EQUALITY, PORTABLE)
+            .spelled("PostgreSQL,DuckDB,SQLite,Spark ABS({0})"));
+
+    /** On SQLite a decimal's half, as in 1.005, may be held as a little less, so it is lifted by two units in the last place. */
+    public static final ScalarFunction ROUND = FAMILY.add(strict("Round", rounding(), NumericFunctions::round)
+            .with(ROUNDS)
+            .cases(Cases.ROUNDING)
+            .spelled("""
+                    PostgreSQL,DuckDB,SQLite,Spark           ROUND({0})
+                    PostgreSQL,DuckDB,Spark                  ROUND({0}, {1})
+                    SQLite                                   CASE WHEN {1} < 0 THEN ROUND({0} / POWER(10, -{1})) * POWER(10, -{1}) ELSE ROUND({0} * 1.0000000000000004, {1}) END
+                    PostgreSQL [float]                       ROUND({0})
+                    PostgreSQL [float]                       (ROUND({0} * POWER(10, {1})) / POWER(10, {1}))
+                    PostgreSQL,DuckDB,SQLite,Spark [integer] {0}
+                    DuckDB [float]                           ROUND_EVEN({0}, 0)
+                    DuckDB [float]                           ROUND_EVEN({0}, CAST({1} AS INTEGER))
+                    SQLite [fraction]                        ROUND({0} * 1.0000000000000004, {1})
+                    SQLite [float]                           CASE WHEN ABS({0} - TRUNC({0})) = 0.5 THEN 2 * ROUND({0} / 2.0) ELSE ROUND({0}) END
+                    SQLite [float]                           -
+                    Spark [float]                            BROUND({0})
+                    Spark [float]                            (BROUND({0} * POWER(10, {1})) / POWER(10, {1}))
+                    """));
+
+    /** Spark's FLOOR and CEIL of a double give a BIGINT, and from 2⁵² every double is whole. */
+    public static final ScalarFunction FLOOR = FAMILY.add(strict(
                     "Floor",
                     takes(NUMERIC).returns(NumericFunctions::roundedType).is(STRICT),
                     a -> rounded(a.get(0), 0, RoundingMode.FLOOR))
-            .strict(
+            .with(RESPECTS_EQUALITY, ROUNDS)
+            .cases(Cases.ROUNDING)
+            .spelled("""
+                    PostgreSQL,DuckDB,SQLite,Spark           FLOOR({0})
+                    PostgreSQL,DuckDB,SQLite,Spark [integer] {0}
+                    Spark [float]                            CASE WHEN ABS({0}) < 4503599627370496 THEN CAST(FLOOR({0}) AS DOUBLE) ELSE {0} END
+                    """));
+
+    public static final ScalarFunction CEIL = FAMILY.add(strict(
                     "Ceil",
                     takes(NUMERIC).returns(NumericFunctions::roundedType).is(STRICT),
                     a -> rounded(a.get(0), 0, RoundingMode.CEILING))
-            .strict("RoundAway", rounding(), a -> toPlaces(a, RoundingMode.HALF_UP))
-            .strict("Trunc", rounding(), a -> toPlaces(a, RoundingMode.DOWN))
-            .strict(
+            .with(RESPECTS_EQUALITY, ROUNDS)
+            .readAs("ceiling")
+            .cases(Cases.ROUNDING)
+            .spelled("""
+                    PostgreSQL,DuckDB,SQLite,Spark           CEIL({0})
+                    PostgreSQL,DuckDB,SQLite,Spark [integer] {0}
+                    Spark [float]                            CASE WHEN ABS({0}) < 4503599627370496 THEN CAST(CEIL({0}) AS DOUBLE) ELSE {0} END
+                    """));
+
+    public static final ScalarFunction ROUND_AWAY =
+            FAMILY.add(strict("RoundAway", rounding(), a -> toPlaces(a, RoundingMode.HALF_UP))
+                    .with(ROUNDS)
+                    .cases(Cases.ROUNDING)
+                    .spelled("""
+                    PostgreSQL,DuckDB,SQLite,Spark ROUND({0})
+                    PostgreSQL,DuckDB,Spark        ROUND({0}, {1})
+                    SQLite                         CASE WHEN {1} < 0 THEN ROUND({0} / POWER(10, -{1})) * POWER(10, -{1}) ELSE ROUND({0} * 1.0000000000000004, {1}) END
+                    PostgreSQL [float]             TRUNC(CAST({0} AS DOUBLE PRECISION) + SIGN({0}) * 0.49999999999999994)
+                    PostgreSQL,SQLite [float]      (TRUNC({0} * POWER(10, {1}) + SIGN({0}) * 0.49999999999999994) / POWER(10, {1}))
+                    SQLite [float]                 TRUNC({0} + SIGN({0}) * 0.49999999999999994)
+                    SQLite [fraction]              ROUND({0} * 1.0000000000000004, {1})
+                    Spark [float]                  (ROUND({0} * POWER(10, {1})) / POWER(10, {1}))
+                    """));
+
+    public static final ScalarFunction TRUNC =
+            FAMILY.add(strict("Trunc", rounding(), a -> toPlaces(a, RoundingMode.DOWN))
+                    .with(ROUNDS)
+                    .cases(Cases.ROUNDING)
+                    .spelled("""
+                    PostgreSQL,DuckDB,SQLite                 TRUNC({0})
+                    PostgreSQL,DuckDB                        TRUNC({0}, {1})
+                    SQLite                                   CASE WHEN {1} < 0 THEN TRUNC({0} / POWER(10, -{1})) * POWER(10, -{1}) ELSE TRUNC({0} * POWER(10, {1}) * 1.0000000000000004) / POWER(10, {1}) END
+                    Spark                                    CASE WHEN {0} < 0 THEN CEIL({0}) ELSE FLOOR({0}) END
+                    Spark                                    CASE WHEN {0} < 0 THEN CEIL({0}, {1}) ELSE FLOOR({0}, {1}) END
+                    PostgreSQL,SQLite [float]                (TRUNC({0} * POWER(10, {1})) / POWER(10, {1}))
+                    PostgreSQL,DuckDB,SQLite,Spark [integer] {0}
+                    SQLite [fraction]                        (TRUNC({0} * POWER(10, {1}) * 1.0000000000000004) / POWER(10, {1}))
+                    Spark [float]                            ({0} - NANVL({0} % 1, 0))
+                    Spark [float]                            (({0} * POWER(10, {1}) - NANVL({0} * POWER(10, {1}) % 1, 0)) / POWER(10, {1}))
+                    """));
+
+    public static final ScalarFunction SIGN = FAMILY.add(strict(
                     "Sign",
                     takes(NUMERIC)
                             .returns(types -> types.get(0).kind() == TypeKind.DECIMAL ? Type.NUMBER : types.get(0))
                             .is(STRICT),
                     a -> BigDecimal.valueOf((long) Math.signum(a.floating(0))))
-            .scalar(
+            .within(Type.decimal(1, 0))
+            .spelled("PostgreSQL,DuckDB,SQLite,Spark SIGN({0})"));
+
+    public static final ScalarFunction RAND = FAMILY.add(scalar(
                     "Rand",
                     takes().returns(Type.DOUBLE).is(LEAKPROOF.asVolatile()),
-                    (none, type) -> ThreadLocalRandom.current().nextDouble());
+                    (none, type) -> ThreadLocalRandom.current().nextDouble())
+            .readAs("random")
+            .spelled("""
+                    PostgreSQL,DuckDB RANDOM()
+                    SQLite            ((RANDOM() & 9007199254740991) / 9007199254740992.0)
+                    Spark             RAND()
+                    """));
 
     private NumericFunctions() {}
 

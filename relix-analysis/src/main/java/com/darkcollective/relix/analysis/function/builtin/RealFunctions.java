@@ -2,9 +2,12 @@ package com.darkcollective.relix.analysis.function.builtin;
 
 import static com.darkcollective.relix.analysis.function.builtin.Family.LEAKPROOF;
 import static com.darkcollective.relix.analysis.function.builtin.Family.STRICT;
+import static com.darkcollective.relix.analysis.function.builtin.Family.scalar;
+import static com.darkcollective.relix.analysis.function.builtin.Family.strict;
 import static com.darkcollective.relix.analysis.function.builtin.Parameter.NUMERIC;
 import static com.darkcollective.relix.analysis.function.builtin.Shape.takes;
 
+import com.darkcollective.relix.analysis.function.ScalarFunction;
 import com.darkcollective.relix.analysis.function.Typing;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
@@ -15,38 +18,153 @@ import java.math.BigDecimal;
 import java.util.List;
 
 /** Functions that are computed in floating point. */
-final class RealFunctions {
-    static final Family FAMILY = new Family()
-            .scalar("Pi", takes().returns(Type.DOUBLE).is(LEAKPROOF), (none, type) -> Math.PI)
-            .strict("Sqrt", ofOne().failsBelow(0, 0), RealFunctions::sqrt)
-            .strict("Power", ofTwo().is(STRICT.asFailing()), RealFunctions::power)
-            .strict("IeeePower", ofTwo().is(STRICT.asFailing()), a -> Math.pow(a.floating(0), a.floating(1)))
-            .strict("Exp", ofOne().failsOutside(0, -700, 700), a -> Math.exp(a.floating(0)))
-            .strict("FiniteExp", ofOne().failsOutside(0, -700, 700), RealFunctions::finiteExp)
-            .strict("Ln", ofOne().failsBelow(0, 1), a -> real(Math.log(a.floating(0))))
-            .strict("Log10", ofOne().failsBelow(0, 1), a -> real(Math.log10(a.floating(0))))
-            .strict("Log2", ofOne().failsBelow(0, 1), a -> real(log2(a.floating(0))))
-            .strict(
+public final class RealFunctions {
+    public static final Family FAMILY = new Family();
+
+    public static final ScalarFunction PI =
+            FAMILY.add(scalar("Pi", takes().returns(Type.DOUBLE).is(LEAKPROOF), (none, type) -> Math.PI)
+                    .spelled("PostgreSQL,DuckDB,SQLite,Spark PI()"));
+
+    public static final ScalarFunction SQRT = FAMILY.add(
+            strict("Sqrt", ofOne().failsBelow(0, 0), RealFunctions::sqrt).spelled("""
+                    PostgreSQL,DuckDB,SQLite SQRT({0})
+                    Spark                    CASE WHEN {0} < 0 THEN RAISE_ERROR('sqrt is undefined here') ELSE SQRT({0}) END
+                    SQLite [fails]           {0} < 0
+                    """));
+
+    public static final ScalarFunction POWER =
+            FAMILY.add(strict("Power", ofTwo().is(STRICT.asFailing()), RealFunctions::power)
+                    .readAs("pow")
+                    .spelled("""
+                    PostgreSQL,DuckDB,SQLite,Spark POWER({0}, {1})
+                    DuckDB,SQLite,Spark [fails]    ABS({0}) <= 1.7976931348623157E308 AND ABS({1}) <= 1.7976931348623157E308 AND NOT COALESCE(ABS(POWER({0}, {1})) <= 1.7976931348623157E308 AND (POWER({0}, {1}) <> 0 OR {0} = 0), FALSE)
+                    """));
+
+    public static final ScalarFunction IEEE_POWER =
+            FAMILY.add(strict("IeeePower", ofTwo().is(STRICT.asFailing()), a -> Math.pow(a.floating(0), a.floating(1)))
+                    .readAs("DuckDB:power", "DuckDB:pow")
+                    .cases(Cases.NATURAL_SECOND)
+                    .spelled("""
+                    PostgreSQL           CASE WHEN {0} < 0 AND {1} <> TRUNC({1}) THEN CAST('NaN' AS DOUBLE PRECISION) WHEN {0} = 0 AND {1} < 0 THEN CAST('Infinity' AS DOUBLE PRECISION) ELSE POWER(CAST({0} AS DOUBLE PRECISION), {1}) END
+                    DuckDB,SQLite,Spark  POWER({0}, {1})
+                    PostgreSQL [natural] POWER(CAST({0} AS DOUBLE PRECISION), {1})
+                    """));
+
+    public static final ScalarFunction EXP =
+            FAMILY.add(strict("Exp", ofOne().failsOutside(0, -700, 700), a -> Math.exp(a.floating(0)))
+                    .spelled("""
+                    PostgreSQL          CASE WHEN {0} > 709.782712893384 THEN {0} * CAST('Infinity' AS DOUBLE PRECISION) WHEN {0} < -745.1332191019411 THEN 0 ELSE EXP(CAST({0} AS DOUBLE PRECISION)) END
+                    DuckDB,SQLite,Spark EXP({0})
+                    """));
+
+    public static final ScalarFunction FINITE_EXP =
+            FAMILY.add(strict("FiniteExp", ofOne().failsOutside(0, -700, 700), RealFunctions::finiteExp)
+                    .readAs("PostgreSQL:exp")
+                    .spelled("""
+                    PostgreSQL,DuckDB,SQLite,Spark EXP({0})
+                    DuckDB,SQLite,Spark [fails]    {0} > 709.782712893384 AND {0} <= 1.7976931348623157E308 OR {0} < -745.1332191019411 AND {0} >= -1.7976931348623157E308
+                    """));
+
+    public static final ScalarFunction LN =
+            FAMILY.add(strict("Ln", ofOne().failsBelow(0, 1), a -> real(Math.log(a.floating(0))))
+                    .spelled("""
+                    PostgreSQL,DuckDB,SQLite LN({0})
+                    Spark                    CASE WHEN {0} <= 0 THEN RAISE_ERROR('ln is undefined here') ELSE LN({0}) END
+                    SQLite [fails]           {0} <= 0
+                    """));
+
+    public static final ScalarFunction LOG10 =
+            FAMILY.add(strict("Log10", ofOne().failsBelow(0, 1), a -> real(Math.log10(a.floating(0))))
+                    .spelled("""
+                    PostgreSQL,DuckDB,SQLite LOG10({0})
+                    Spark                    CASE WHEN {0} <= 0 THEN RAISE_ERROR('log10 is undefined here') ELSE LOG10({0}) END
+                    SQLite [fails]           {0} <= 0
+                    """));
+
+    public static final ScalarFunction LOG2 =
+            FAMILY.add(strict("Log2", ofOne().failsBelow(0, 1), a -> real(log2(a.floating(0))))
+                    .spelled("""
+                    PostgreSQL           CAST(LOG(2, CAST({0} AS NUMERIC)) AS DOUBLE PRECISION)
+                    DuckDB,SQLite,Spark  LOG2({0})
+                    SQLite,Spark [fails] {0} <= 0
+                    """));
+
+    public static final ScalarFunction LOG = FAMILY.add(strict(
                     "Log",
                     ofTwo().is(STRICT.asFailing()),
                     a -> real(Math.log10(a.floating(1)) / real(Math.log10(a.floating(0)))))
-            .strict("Sin", ofOne().is(STRICT.asFailing()), a -> real(Math.sin(a.floating(0))))
-            .strict("Cos", ofOne().is(STRICT.asFailing()), a -> real(Math.cos(a.floating(0))))
-            .strict("Tan", ofOne().is(STRICT.asFailing()), a -> real(Math.tan(a.floating(0))))
-            .strict("Asin", ofOne().is(STRICT.asFailing()), a -> real(Math.asin(a.floating(0))))
-            .strict("Acos", ofOne().is(STRICT.asFailing()), a -> real(Math.acos(a.floating(0))))
-            .strict("Atan", ofOne(), a -> Math.atan(a.floating(0)))
-            .strict("Atan2", ofTwo().is(STRICT), a -> Math.atan2(a.floating(0), a.floating(1)))
-            .strict("Degrees", ofOne().failsIf(RealFunctions::isFloatingPoint), a -> Math.toDegrees(a.floating(0)))
-            .strict("Radians", ofOne().failsIf(RealFunctions::isFloatingPoint), a -> Math.toRadians(a.floating(0)))
-            .strict(
+            .cases(Cases.EXACT)
+            .spelled("""
+                    PostgreSQL         CAST(LOG(CAST({0} AS NUMERIC), CAST({1} AS NUMERIC)) AS DOUBLE PRECISION)
+                    DuckDB             LOG({0}, {1})
+                    SQLite             (LOG10({1}) / LOG10({0}))
+                    Spark              CASE WHEN {0} <= 0 AND {1} IS NOT NULL OR {1} <= 0 AND {0} IS NOT NULL THEN RAISE_ERROR('log is undefined here') ELSE LOG10({1}) / LOG10({0}) END
+                    PostgreSQL [exact] LOG({0}, {1})
+                    SQLite [fails]     {0} <= 0 AND {1} IS NOT NULL OR {0} = 1 AND {1} IS NOT NULL OR {1} <= 0 AND {0} IS NOT NULL
+                    """));
+
+    public static final ScalarFunction SIN =
+            FAMILY.add(strict("Sin", ofOne().is(STRICT.asFailing()), a -> real(Math.sin(a.floating(0))))
+                    .spelled("PostgreSQL,DuckDB,SQLite,Spark SIN({0})"));
+
+    public static final ScalarFunction COS =
+            FAMILY.add(strict("Cos", ofOne().is(STRICT.asFailing()), a -> real(Math.cos(a.floating(0))))
+                    .spelled("PostgreSQL,DuckDB,SQLite,Spark COS({0})"));
+
+    public static final ScalarFunction TAN =
+            FAMILY.add(strict("Tan", ofOne().is(STRICT.asFailing()), a -> real(Math.tan(a.floating(0))))
+                    .spelled("PostgreSQL,DuckDB,SQLite,Spark TAN({0})"));
+
+    public static final ScalarFunction ASIN =
+            FAMILY.add(strict("Asin", ofOne().is(STRICT.asFailing()), a -> real(Math.asin(a.floating(0))))
+                    .spelled("""
+                    PostgreSQL,DuckDB,SQLite ASIN({0})
+                    Spark                    CASE WHEN ABS({0}) > 1 THEN RAISE_ERROR('asin is undefined here') ELSE ASIN({0}) END
+                    SQLite [fails]           ABS({0}) > 1
+                    """));
+
+    public static final ScalarFunction ACOS =
+            FAMILY.add(strict("Acos", ofOne().is(STRICT.asFailing()), a -> real(Math.acos(a.floating(0))))
+                    .spelled("""
+                    PostgreSQL,DuckDB,SQLite ACOS({0})
+                    Spark                    CASE WHEN ABS({0}) > 1 THEN RAISE_ERROR('acos is undefined here') ELSE ACOS({0}) END
+                    SQLite [fails]           ABS({0}) > 1
+                    """));
+
+    public static final ScalarFunction ATAN = FAMILY.add(
+            strict("Atan", ofOne(), a -> Math.atan(a.floating(0))).spelled("PostgreSQL,DuckDB,SQLite,Spark ATAN({0})"));
+
+    public static final ScalarFunction ATAN2 =
+            FAMILY.add(strict("Atan2", ofTwo().is(STRICT), a -> Math.atan2(a.floating(0), a.floating(1)))
+                    .spelled("PostgreSQL,DuckDB,SQLite,Spark ATAN2({0}, {1})"));
+
+    public static final ScalarFunction DEGREES = FAMILY.add(
+            strict("Degrees", ofOne().failsIf(RealFunctions::isFloatingPoint), a -> Math.toDegrees(a.floating(0)))
+                    .spelled("PostgreSQL,DuckDB,SQLite,Spark DEGREES({0})"));
+
+    public static final ScalarFunction RADIANS = FAMILY.add(
+            strict("Radians", ofOne().failsIf(RealFunctions::isFloatingPoint), a -> Math.toRadians(a.floating(0)))
+                    .spelled("PostgreSQL,DuckDB,SQLite,Spark RADIANS({0})"));
+
+    public static final ScalarFunction FLOAT_TEXT = FAMILY.add(strict(
                     "FloatText",
                     Typing.fixed(List.of(Type.DOUBLE), Type.STRING, STRICT),
                     a -> text(a.floating(0), Type.DOUBLE))
-            .strict(
+            .spelled("""
+                    PostgreSQL CASE WHEN ABS({0}) >= 1E15 AND ABS({0}) < 1E16 THEN REGEXP_REPLACE(CAST(CAST(CAST({0} AS TEXT) AS NUMERIC) AS TEXT), '(?<=^-?[0-9]+)$', '.0') ELSE REPLACE(LOWER(REGEXP_REPLACE(CAST({0} AS TEXT), '(?<=^-?[0-9]+)$', '.0')), 'infinity', 'inf') END
+                    DuckDB     CAST({0} AS VARCHAR)
+                    SQLite     LOWER(REPLACE(CAST({0} AS REAL), '.0e', 'e'))
+                    """));
+
+    public static final ScalarFunction REAL_TEXT = FAMILY.add(strict(
                     "RealText",
                     Typing.fixed(List.of(Type.REAL), Type.STRING, STRICT),
-                    a -> text(a.floating(0), Type.REAL));
+                    a -> text(a.floating(0), Type.REAL))
+            .spelled("""
+                    PostgreSQL CASE WHEN ABS({0}) >= 1E6 AND ABS({0}) < 1E16 THEN REGEXP_REPLACE(CAST(CAST(CAST({0} AS TEXT) AS NUMERIC) AS TEXT), '(?<=^-?[0-9]+)$', '.0') ELSE REPLACE(LOWER(REGEXP_REPLACE(CAST({0} AS TEXT), '(?<=^-?[0-9]+)$', '.0')), 'infinity', 'inf') END
+                    DuckDB     CAST({0} AS VARCHAR)
+                    SQLite     LOWER(REPLACE(CAST({0} AS REAL), '.0e', 'e'))
+                    """));
 
     private RealFunctions() {}
 

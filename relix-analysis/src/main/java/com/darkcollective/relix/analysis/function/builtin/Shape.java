@@ -76,6 +76,11 @@ final class Shape implements Typing {
     }
 
     @Override
+    public boolean takesIntegerAt(int position) {
+        return parameters.get(position) == Parameter.INTEGER;
+    }
+
+    @Override
     public @Nullable Signature signatureFor(List<Operand> arguments) {
         if (arguments.size() < required || arguments.size() > parameters.size()) {
             return null;

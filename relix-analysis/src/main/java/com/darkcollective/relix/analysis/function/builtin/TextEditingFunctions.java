@@ -1,61 +1,174 @@
 package com.darkcollective.relix.analysis.function.builtin;
 
 import static com.darkcollective.relix.analysis.function.builtin.Family.STRICT;
+import static com.darkcollective.relix.analysis.function.builtin.Family.strict;
 import static com.darkcollective.relix.analysis.function.builtin.Parameter.INTEGER;
 import static com.darkcollective.relix.analysis.function.builtin.Parameter.TEXT;
 import static com.darkcollective.relix.analysis.function.builtin.Shape.takes;
+import static com.darkcollective.relix.ast.operand.FunctionProperty.NEVER_FOLDED;
+import static com.darkcollective.relix.ast.operand.FunctionProperty.PORTABLE;
 
+import com.darkcollective.relix.analysis.function.ScalarFunction;
 import com.darkcollective.relix.ast.Type;
 import java.util.regex.Pattern;
 
 /** Functions that search, cut and pad text. Lengths and positions count code points, from 1. */
-final class TextEditingFunctions {
+public final class TextEditingFunctions {
     private static final long LONGEST_RESULT = 1 << 28;
     private static final long LONGEST_PADDING = 1 << 20;
 
-    static final Family FAMILY = new Family()
-            .strict("Trim", takes(TEXT, TEXT).optional(1).is(STRICT), a -> trim(a, true, true))
-            .strict("LTrim", takes(TEXT, TEXT).optional(1).is(STRICT), a -> trim(a, true, false))
-            .strict("RTrim", takes(TEXT, TEXT).optional(1).is(STRICT), a -> trim(a, false, true))
-            .strict("Left", takes(TEXT, INTEGER).is(STRICT), a -> slice(a.text(0), 0, count(a)))
-            .strict(
+    public static final Family FAMILY = new Family();
+
+    public static final ScalarFunction TRIM =
+            FAMILY.add(strict("Trim", takes(TEXT, TEXT).optional(1).is(STRICT), a -> trim(a, true, true))
+                    .with(PORTABLE)
+                    .readAs("btrim")
+                    .spelled("""
+                    PostgreSQL,DuckDB,SQLite,Spark TRIM({0})
+                    PostgreSQL                     BTRIM({0}, {1})
+                    DuckDB,SQLite                  TRIM({0}, {1})
+                    Spark                          TRIM(BOTH {1} FROM {0})
+                    """));
+
+    public static final ScalarFunction LTRIM =
+            FAMILY.add(strict("LTrim", takes(TEXT, TEXT).optional(1).is(STRICT), a -> trim(a, true, false))
+                    .with(PORTABLE)
+                    .spelled("""
+                    PostgreSQL,DuckDB,SQLite,Spark LTRIM({0})
+                    PostgreSQL,DuckDB,SQLite       LTRIM({0}, {1})
+                    Spark                          TRIM(LEADING {1} FROM {0})
+                    """));
+
+    public static final ScalarFunction RTRIM =
+            FAMILY.add(strict("RTrim", takes(TEXT, TEXT).optional(1).is(STRICT), a -> trim(a, false, true))
+                    .with(PORTABLE)
+                    .spelled("""
+                    PostgreSQL,DuckDB,SQLite,Spark RTRIM({0})
+                    PostgreSQL,DuckDB,SQLite       RTRIM({0}, {1})
+                    Spark                          TRIM(TRAILING {1} FROM {0})
+                    """));
+
+    public static final ScalarFunction LEFT =
+            FAMILY.add(strict("Left", takes(TEXT, INTEGER).is(STRICT), a -> slice(a.text(0), 0, count(a)))
+                    .spelled("""
+                    PostgreSQL,DuckDB LEFT({0}, {1})
+                    SQLite            SUBSTR({0}, 1, CASE WHEN {1} < 0 THEN MAX(LENGTH({0}) + {1}, 0) ELSE {1} END)
+                    Spark             LEFT({0}, CASE WHEN {1} < 0 THEN LENGTH({0}) + {1} ELSE {1} END)
+                    """));
+
+    public static final ScalarFunction RIGHT = FAMILY.add(strict(
                     "Right",
                     takes(TEXT, INTEGER).is(STRICT),
                     a -> slice(a.text(0), length(a.text(0)) - count(a), Long.MAX_VALUE))
-            .strict("Substr", takes(TEXT, INTEGER, INTEGER).optional(1).is(STRICT), TextEditingFunctions::substr)
-            .strict("Position", takes(TEXT, TEXT).returns(Type.INTEGER).is(STRICT), TextEditingFunctions::position)
-            .strict(
+            .spelled("""
+                    PostgreSQL,DuckDB RIGHT({0}, {1})
+                    SQLite            SUBSTR({0}, CASE WHEN {1} < 0 THEN 1 - {1} ELSE MAX(LENGTH({0}) - {1}, 0) + 1 END)
+                    Spark             RIGHT({0}, CASE WHEN {1} < 0 THEN LENGTH({0}) + {1} ELSE {1} END)
+                    """));
+
+    public static final ScalarFunction SUBSTR = FAMILY.add(
+            strict("Substr", takes(TEXT, INTEGER, INTEGER).optional(1).is(STRICT), TextEditingFunctions::substr)
+                    .spelled("""
+                    PostgreSQL,SQLite,Spark SUBSTR({0}, CASE WHEN {1} > 0 THEN {1} WHEN {1} = 0 OR LENGTH({0}) + {1} < 0 THEN 1 ELSE LENGTH({0}) + {1} + 1 END)
+                    PostgreSQL              CASE WHEN {1} = 0 THEN LEFT({0}, GREATEST({2} - 1, 0 * {2})) WHEN {2} >= 0 THEN LEFT(CASE WHEN {1} > 0 THEN SUBSTR({0}, {1}) ELSE RIGHT({0}, -{1}) END, {2}) ELSE RIGHT(LEFT({0}, CASE WHEN {1} > 0 THEN {1} - 1 ELSE {1} END), -{2}) END
+                    DuckDB                  SUBSTR({0}, {1})
+                    DuckDB                  SUBSTR({0}, {1}, {2})
+                    SQLite                  SUBSTR({0}, CASE WHEN {1} < 0 THEN MAX({1} + LENGTH({0}), 0) + 1 ELSE MIN({1}, LENGTH({0}) + 1) END, {2})
+                    Spark                   CASE WHEN {1} = 0 THEN LEFT({0}, {2} - 1) WHEN {2} >= 0 THEN LEFT(CASE WHEN {1} > 0 THEN SUBSTR({0}, {1}) ELSE RIGHT({0}, -{1}) END, {2}) ELSE RIGHT(LEFT({0}, CASE WHEN {1} > 0 THEN {1} - 1 ELSE LENGTH({0}) + {1} END), -{2}) END
+                    """));
+
+    public static final ScalarFunction POSITION = FAMILY.add(
+            strict("Position", takes(TEXT, TEXT).returns(Type.INTEGER).is(STRICT), TextEditingFunctions::position)
+                    .with(PORTABLE)
+                    .readAs("strpos", "instr")
+                    .spelled("""
+                    PostgreSQL,DuckDB STRPOS({0}, {1})
+                    SQLite,Spark      INSTR({0}, {1})
+                    """));
+
+    public static final ScalarFunction STARTS_WITH = FAMILY.add(strict(
                     "StartsWith",
                     takes(TEXT, TEXT).returns(Type.BOOLEAN).is(STRICT.asLeakproof()),
                     a -> a.text(0).startsWith(a.text(1)))
-            .strict(
+            .with(PORTABLE)
+            .readAs("starts_with", "prefix")
+            .spelled("""
+                    PostgreSQL,DuckDB STARTS_WITH({0}, {1})
+                    SQLite            (INSTR({0}, {1}) = 1)
+                    Spark             STARTSWITH({0}, {1})
+                    """));
+
+    public static final ScalarFunction ENDS_WITH = FAMILY.add(strict(
                     "EndsWith",
                     takes(TEXT, TEXT).returns(Type.BOOLEAN).is(STRICT),
                     a -> a.text(0).endsWith(a.text(1)))
-            .strict(
+            .readAs("ends_with", "suffix")
+            .spelled("""
+                    PostgreSQL,Spark (RIGHT({0}, LENGTH({1})) = {1})
+                    DuckDB           ENDS_WITH({0}, {1})
+                    SQLite           (SUBSTR({0}, LENGTH({0}) - LENGTH({1}) + 1) = {1})
+                    """));
+
+    public static final ScalarFunction REPLACE = FAMILY.add(strict(
                     "Replace",
                     takes(TEXT, TEXT, TEXT).is(STRICT),
                     a -> a.text(1).isEmpty() ? a.text(0) : a.text(0).replace(a.text(1), a.text(2)))
-            .strict(
+            .with(NEVER_FOLDED, PORTABLE)
+            .spelled("PostgreSQL,DuckDB,SQLite,Spark REPLACE({0}, {1}, {2})"));
+
+    public static final ScalarFunction REVERSE = FAMILY.add(strict(
                     "Reverse",
                     takes(TEXT).is(STRICT),
                     a -> new StringBuilder(a.text(0)).reverse().toString())
-            .strict(
+            .spelled("PostgreSQL,DuckDB,Spark REVERSE({0})"));
+
+    public static final ScalarFunction REPEAT = FAMILY.add(strict(
                     "Repeat",
                     takes(TEXT, INTEGER).is(STRICT).failsOutside(1, 0, 1),
                     a -> repeat(a.text(0), a.integer(1)))
-            .strict(
+            .with(NEVER_FOLDED)
+            .spelled("""
+                    PostgreSQL,DuckDB,Spark REPEAT({0}, {1})
+                    SQLite                  REPLACE(HEX(ZEROBLOB({1})) || SUBSTR({1}, 1, 0), '00', {0})
+                    """));
+
+    public static final ScalarFunction LPAD = FAMILY.add(strict(
                     "LPad",
                     takes(TEXT, INTEGER, TEXT).optional(1).is(STRICT).failsOutside(1, 0, LONGEST_PADDING),
                     a -> padding(a) + slice(a.text(0), 0, a.integer(1)))
-            .strict(
+            .with(NEVER_FOLDED)
+            .cases(Cases.EMPTY_THIRD)
+            .spelled("""
+                    PostgreSQL,DuckDB,Spark LPAD({0}, {1}, ' ')
+                    PostgreSQL,DuckDB,Spark LPAD({0}, {1}, {2})
+                    SQLite                  SUBSTR(REPLACE(HEX(ZEROBLOB({1} - LENGTH({0}))), '00', ' ') || {0}, 1, MAX({1}, 0))
+                    SQLite                  SUBSTR(SUBSTR(REPLACE(HEX(ZEROBLOB({1})), '00', {2}), 1, MAX({1} - LENGTH({0}), 0)) || {0}, 1, MAX({1}, 0))
+                    DuckDB [empty]          LPAD({0}, CASE WHEN {2} = '' AND {1} > LENGTH({0}) THEN CAST(LENGTH({0}) AS INTEGER) ELSE CAST({1} AS INTEGER) END, {2})
+                    """));
+
+    public static final ScalarFunction RPAD = FAMILY.add(strict(
                     "RPad",
                     takes(TEXT, INTEGER, TEXT).optional(1).is(STRICT).failsOutside(1, 0, LONGEST_PADDING),
                     a -> slice(a.text(0), 0, a.integer(1)) + padding(a))
-            .strict(
-                    "SplitPart",
-                    takes(TEXT, TEXT, INTEGER).is(STRICT).failsBelow(2, 1),
-                    TextEditingFunctions::splitPart);
+            .with(NEVER_FOLDED)
+            .cases(Cases.EMPTY_THIRD)
+            .spelled("""
+                    PostgreSQL,DuckDB,Spark RPAD({0}, {1}, ' ')
+                    PostgreSQL,DuckDB,Spark RPAD({0}, {1}, {2})
+                    SQLite                  SUBSTR({0} || REPLACE(HEX(ZEROBLOB({1})), '00', ' '), 1, MAX({1}, 0))
+                    SQLite                  SUBSTR({0} || REPLACE(HEX(ZEROBLOB({1})), '00', {2}), 1, MAX({1}, 0))
+                    DuckDB [empty]          RPAD({0}, CASE WHEN {2} = '' AND {1} > LENGTH({0}) THEN CAST(LENGTH({0}) AS INTEGER) ELSE CAST({1} AS INTEGER) END, {2})
+                    """));
+
+    public static final ScalarFunction SPLIT_PART = FAMILY.add(
+            strict("SplitPart", takes(TEXT, TEXT, INTEGER).is(STRICT).failsBelow(2, 1), TextEditingFunctions::splitPart)
+                    .readAs("split_part")
+                    .cases(Cases.EMPTY_SECOND)
+                    .spelled("""
+                    PostgreSQL,DuckDB,Spark SPLIT_PART({0}, {1}, {2})
+                    DuckDB [empty]          CASE WHEN {1} = '' AND {2} IN (1, -1) THEN {0} WHEN {1} = '' AND {2} <> 0 THEN LEFT({0}, 0) ELSE SPLIT_PART({0}, {1}, {2}) END
+                    DuckDB [fails]          {2} = 0 AND {0} IS NOT NULL AND {1} IS NOT NULL
+                    """));
 
     private TextEditingFunctions() {}
 

@@ -1,11 +1,17 @@
 package com.darkcollective.relix.analysis.function.builtin;
 
 import static com.darkcollective.relix.analysis.function.builtin.Family.STRICT;
+import static com.darkcollective.relix.analysis.function.builtin.Family.scalar;
+import static com.darkcollective.relix.analysis.function.builtin.Family.strict;
 import static com.darkcollective.relix.analysis.function.builtin.Parameter.INTEGER;
 import static com.darkcollective.relix.analysis.function.builtin.Parameter.TEXT;
 import static com.darkcollective.relix.analysis.function.builtin.Shape.takes;
+import static com.darkcollective.relix.ast.operand.FunctionProperty.CHANGES_CASE;
+import static com.darkcollective.relix.ast.operand.FunctionProperty.NEVER_FOLDED;
+import static com.darkcollective.relix.ast.operand.FunctionProperty.PORTABLE;
 
 import com.darkcollective.relix.analysis.coercion.CommonTypes;
+import com.darkcollective.relix.analysis.function.ScalarFunction;
 import com.darkcollective.relix.analysis.function.Signature;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
@@ -19,27 +25,94 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Functions of text. Lengths and positions count code points, from 1. */
-final class TextFunctions {
-    static final Family FAMILY = new Family()
-            .strict("Upper", takes(TEXT).is(STRICT), a -> mapped(a.text(0), Character::toUpperCase))
-            .strict(
+public final class TextFunctions {
+    public static final Family FAMILY = new Family();
+
+    /** DuckDB's UPPER turns ß into ẞ, so a noncharacter stands in for it. Spark's may lengthen a letter, so each is changed alone. */
+    public static final ScalarFunction UPPER =
+            FAMILY.add(strict("Upper", takes(TEXT).is(STRICT), a -> mapped(a.text(0), Character::toUpperCase))
+                    .with(CHANGES_CASE, NEVER_FOLDED)
+                    .readAs("ucase")
+                    .spelled("""
+                    PostgreSQL,SQLite UPPER({0})
+                    DuckDB            REPLACE(UPPER(REPLACE({0}, 'ß', CHR(64976))), CHR(64976), 'ß')
+                    Spark             ARRAY_JOIN(TRANSFORM(SPLIT({0}, ''), c -> IF(LENGTH(UPPER(c)) = 1, UPPER(c), IF(LENGTH(INITCAP(c)) = 1, INITCAP(c), c))), '')
+                    """));
+
+    public static final ScalarFunction CAPITALS = FAMILY.add(strict(
                     "Capitals",
                     takes(TEXT).is(STRICT),
                     a -> mapped(a.text(0).replace('ß', 'ẞ'), Character::toUpperCase))
-            .strict("Lower", takes(TEXT).is(STRICT), a -> mapped(a.text(0), Character::toLowerCase))
-            .strict("Length", takes(TEXT).returns(Type.INTEGER).is(STRICT), a -> length(a.text(0)))
-            .declared("CurrentUser", takes().returns(Type.STRING).is(Family.LEAKPROOF))
-            .strict(
+            .with(CHANGES_CASE, NEVER_FOLDED)
+            .readAs("DuckDB:upper", "DuckDB:ucase")
+            .spelled("""
+                    PostgreSQL    UPPER(REPLACE({0}, 'ß', 'ẞ'))
+                    DuckDB,SQLite UPPER({0})
+                    Spark         ARRAY_JOIN(TRANSFORM(SPLIT(REPLACE({0}, 'ß', 'ẞ'), ''), c -> IF(LENGTH(UPPER(c)) = 1, UPPER(c), IF(LENGTH(INITCAP(c)) = 1, INITCAP(c), c))), '')
+                    """));
+
+    public static final ScalarFunction LOWER =
+            FAMILY.add(strict("Lower", takes(TEXT).is(STRICT), a -> mapped(a.text(0), Character::toLowerCase))
+                    .with(CHANGES_CASE, NEVER_FOLDED)
+                    .readAs("lcase")
+                    .spelled("""
+                    PostgreSQL,DuckDB,SQLite LOWER({0})
+                    Spark                    LOWER(TRANSLATE({0}, 'İΣ', 'iσ'))
+                    """));
+
+    public static final ScalarFunction LENGTH =
+            FAMILY.add(strict("Length", takes(TEXT).returns(Type.INTEGER).is(STRICT), a -> length(a.text(0)))
+                    .with(PORTABLE)
+                    .readAs("char_length", "character_length", "len")
+                    .spelled("PostgreSQL,DuckDB,SQLite,Spark LENGTH({0})"));
+
+    /** Only an engine knows the value. */
+    public static final ScalarFunction CURRENT_USER = FAMILY.add(
+            ScalarFunction.of("CurrentUser", takes().returns(Type.STRING).is(Family.LEAKPROOF))
+                    .readAs("current_user")
+                    .spelled("PostgreSQL,DuckDB,Spark CURRENT_USER"));
+
+    public static final ScalarFunction ASCII = FAMILY.add(strict(
                     "Ascii",
                     takes(TEXT).returns(Type.INTEGER).is(STRICT),
                     a -> a.text(0).isEmpty() ? 0L : (long) a.text(0).codePointAt(0))
-            .strict("Chr", takes(INTEGER).returns(Type.STRING).is(Family.STRICT.asFailing()), TextFunctions::character)
-            .scalar("ConcatWs", TextFunctions::separatedSignature, TextFunctions::separated)
-            .strict("Concat", TextFunctions::concatSignature, TextFunctions::concat)
-            .strict(
+            .spelled("""
+                    PostgreSQL,DuckDB,Spark ASCII({0})
+                    SQLite                  CASE WHEN {0} = '' THEN 0 ELSE UNICODE({0}) END
+                    """));
+
+    public static final ScalarFunction CHR = FAMILY.add(
+            strict("Chr", takes(INTEGER).returns(Type.STRING).is(Family.STRICT.asFailing()), TextFunctions::character)
+                    .spelled("""
+                    PostgreSQL CHR({0})
+                    DuckDB     CHR(CAST({0} AS INTEGER))
+                    SQLite     CASE WHEN {0} IS NOT NULL THEN CHAR({0}) END
+                    """));
+
+    public static final ScalarFunction CONCAT_WS =
+            FAMILY.add(scalar("ConcatWs", TextFunctions::separatedSignature, TextFunctions::separated)
+                    .readAs("concat_ws")
+                    .spelled("PostgreSQL,DuckDB,SQLite,Spark CONCAT_WS({*})"));
+
+    public static final ScalarFunction CONCAT =
+            FAMILY.add(strict("Concat", TextFunctions::concatSignature, TextFunctions::concat)
+                    .with(PORTABLE)
+                    .spelled("PostgreSQL,DuckDB,SQLite,Spark {||}"));
+
+    public static final ScalarFunction SUBSTRING = FAMILY.add(strict(
                     "Substring",
                     takes(TEXT, INTEGER, INTEGER).optional(1).is(STRICT).failsBelow(2, 0),
-                    TextFunctions::substring);
+                    TextFunctions::substring)
+            .with(PORTABLE)
+            .cases(Cases.POSITIVE_SECOND)
+            .spelled("""
+                    PostgreSQL                    SUBSTR({0}, {1})
+                    PostgreSQL                    SUBSTR({0}, {1}, {2})
+                    DuckDB,SQLite,Spark           SUBSTR({0}, CASE WHEN {1} < 1 THEN 1 ELSE {1} END)
+                    DuckDB,SQLite,Spark           SUBSTR({0}, CASE WHEN {1} < 1 THEN 1 ELSE {1} END, CASE WHEN {1} >= 1 THEN {2} WHEN {1} + {2} < 1 THEN 0 ELSE {1} + {2} - 1 END)
+                    DuckDB,SQLite,Spark [forward] SUBSTR({*})
+                    DuckDB,SQLite,Spark [fails]   {2} < 0 AND {0} IS NOT NULL AND {1} IS NOT NULL
+                    """));
 
     private TextFunctions() {}
 

@@ -4,6 +4,8 @@ import static com.darkcollective.relix.optimizer.OptimizationCode.SUB_003;
 
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.analysis.columns.Substitution;
+import com.darkcollective.relix.analysis.function.AggregateFunction;
+import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
@@ -12,13 +14,13 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CaseOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ScalarSubquery;
@@ -29,7 +31,6 @@ import com.darkcollective.relix.ast.relation.LeftOuterJoinNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.optimizer.internal.precondition.KnownAggregates;
 import com.darkcollective.relix.optimizer.internal.trace.Brief;
 import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import java.util.ArrayDeque;
@@ -129,21 +130,24 @@ final class ScalarAggregates {
         for (int i = 0; i < grouping.declaredColumns().size(); i++) {
             AggregateCall call = (AggregateCall) grouping.expressions().get(i);
             Operand column = new AttributeOperand(grouping.declaredColumns().get(i), at);
-            boolean counts = KnownAggregates.isCount(call);
-            if ((!counts && !KnownAggregates.isNullOfNoRows(call))
+            LiteralOperand ofNoRows = AggregateFunction.calledBy(call).valueOnEmptyInput();
+            // A NULL from the outer join must mean that there were no rows, or be the value anyway.
+            if (ofNoRows == null
+                    || !(ofNoRows.isNull() || call.has(FunctionProperty.NEVER_NULL))
+                    || !call.has(FunctionProperty.IGNORES_ORDER)
                     || !Collections.disjoint(correlated, FreeColumns.of(call))) {
                 return null;
             }
             values.put(
                     grouping.declaredColumns().get(i),
-                    counts
-                            ? new FunctionCall(
-                                    Name.of("Coalesce"),
-                                    List.of(column, new LiteralOperand(0L, Type.BIGINT, at)),
+                    ofNoRows.isNull()
+                            ? column
+                            : new FunctionCall(
+                                    ConditionalFunctions.COALESCE,
+                                    List.of(column, new LiteralOperand(ofNoRows.value(), call.type(), at)),
                                     FunctionTraits.PURE.asLeakproof(),
-                                    Type.BIGINT,
-                                    at)
-                            : column);
+                                    call.type(),
+                                    at));
         }
         List<Operand> having = new ArrayList<>();
         for (UnaryNode step : above) {

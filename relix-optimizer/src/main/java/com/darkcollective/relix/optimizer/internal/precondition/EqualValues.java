@@ -8,12 +8,10 @@ import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
-import java.util.Set;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 
 /** Whether an expression treats equal values alike, though they may be spelt differently, as 1.0 and 1.00 are. */
 public final class EqualValues {
-    /** The functions that give equal results for equal arguments. */
-    private static final Set<String> RESPECTFUL = Set.of("coalesce", "nz", "iif", "nullif", "abs", "floor", "ceil");
 
     private EqualValues() {}
 
@@ -65,7 +63,7 @@ public final class EqualValues {
                         ? Spelling.FREE
                         : Spelling.EXPOSED;
             case FUNCTION_CALL ->
-                RESPECTFUL.contains(((FunctionCall) expression).name().folded()) ? Spelling.FREE : Spelling.EXPOSED;
+                ((FunctionCall) expression).has(FunctionProperty.RESPECTS_EQUALITY) ? Spelling.FREE : Spelling.EXPOSED;
             default -> Spelling.EXPOSED;
         };
     }

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.optimizer.internal.simplify;
 
-import com.darkcollective.relix.analysis.function.FunctionLibrary;
 import com.darkcollective.relix.analysis.function.ScalarFunction;
 import com.darkcollective.relix.ast.Interval;
 import com.darkcollective.relix.ast.Operand;
@@ -10,6 +9,7 @@ import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
@@ -26,7 +26,6 @@ import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,17 +34,9 @@ import org.jspecify.annotations.Nullable;
  * functions and text of floating-point numbers.
  */
 final class ConstantFolder {
-    private static final Set<String> LEFT_TO_THE_ENGINE =
-            Set.of("upper", "lower", "capitals", "greatest", "least", "between", "repeat", "lpad", "rpad", "replace");
 
     /** A result that will not be folded. */
     private static final Object NONE = new Object();
-
-    private final FunctionLibrary functions;
-
-    ConstantFolder(FunctionLibrary functions) {
-        this.functions = functions;
-    }
 
     /** The value of an expression whose operands are simplified, or null if it is not known. */
     @Nullable
@@ -177,8 +168,7 @@ final class ConstantFolder {
     }
 
     private @Nullable Object call(FunctionCall call, List<LiteralOperand> arguments) {
-        ScalarFunction function = functions.scalar(call.name());
-        ScalarFunction.Implementation body = function == null ? null : function.implementation();
+        ScalarFunction.Implementation body = ScalarFunction.calledBy(call).implementation();
         boolean portable = Lists.all(
                 arguments,
                 argument -> argument.type().label().isEmpty()
@@ -188,7 +178,7 @@ final class ConstantFolder {
                 || call.isVolatile()
                 || !portable
                 || call.type().isFloatingPoint()
-                || LEFT_TO_THE_ENGINE.contains(call.name().folded())) {
+                || call.has(FunctionProperty.NEVER_FOLDED)) {
             return NONE;
         }
         List<@Nullable Object> values = new ArrayList<>();

@@ -8,7 +8,6 @@ import static com.darkcollective.relix.optimizer.OptimizationCode.PRED_007;
 import static com.darkcollective.relix.optimizer.OptimizationCode.PRED_008;
 
 import com.darkcollective.relix.analysis.PropertyDeriver;
-import com.darkcollective.relix.analysis.function.FunctionLibrary;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
@@ -42,9 +41,9 @@ public final class Simplifier {
     private final Conjunctions conjunctions;
     private final PropertyDeriver properties;
 
-    public Simplifier(FunctionLibrary functions, PropertyDeriver properties, Trace trace) {
+    public Simplifier(PropertyDeriver properties, Trace trace) {
         this.trace = trace;
-        this.folder = new ConstantFolder(functions);
+        this.folder = new ConstantFolder();
         this.conjunctions = new Conjunctions(trace);
         this.properties = properties;
     }
@@ -104,7 +103,10 @@ public final class Simplifier {
                 && trace.isOn(PRED_003)) {
             trace.fired(PRED_003, expression, () -> "put the literal of " + Brief.of(expression) + " on the right");
             return new ComparisonPredicate(
-                    comparison.operator().mirrored(), comparison.right(), comparison.left(), comparison.location());
+                    comparison.operator().mirrored(),
+                    /* left= */ comparison.right(),
+                    /* right= */ comparison.left(),
+                    comparison.location());
         }
         if (expression instanceof NullPredicate test
                 && trace.isOn(PRED_008)

@@ -3,6 +3,11 @@ package com.darkcollective.relix.sql.translate.query;
 import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.analysis.function.AggregateFunction;
+import com.darkcollective.relix.analysis.function.FunctionDefinition;
+import com.darkcollective.relix.analysis.function.ScalarFunction;
+import com.darkcollective.relix.analysis.function.builtin.Aggregates;
+import com.darkcollective.relix.analysis.function.builtin.Statistics;
+import com.darkcollective.relix.analysis.function.builtin.WindowFunctions;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
@@ -11,11 +16,13 @@ import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.CastOperand;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.operand.WindowFrame;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.sql.semantics.Convention;
+import com.darkcollective.relix.sql.semantics.Semantics;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.OrderKey;
 import com.darkcollective.relix.sql.syntax.WindowSpec;
@@ -30,8 +37,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a call into an aggregate, a window call or a scalar function. */
 final class CallTranslator {
-    private static final Map<String, String> AGGREGATE_SYNONYMS = Map.of(
-            "stddev", "stddev_samp", "variance", "var_samp", "every", "bool_and", "count_star", "count", "mean", "avg");
 
     private final Translation translation;
     private final ExprTranslator expressions;
@@ -67,10 +72,9 @@ final class CallTranslator {
     }
 
     Operand call(Expr.Call call, SourceLocation location) {
-        Name name = Name.of(AGGREGATE_SYNONYMS.getOrDefault(
-                call.name().folded(), call.name().text()));
-        AggregateFunction function = translation.symbols.functions().aggregate(name);
-        if (function == null) {
+        FunctionDefinition<?> named = translation.symbols.functions().read(call.name(), translation.semantics.name());
+        Name name = call.name();
+        if (!(named instanceof AggregateFunction function)) {
             boolean plain = !call.star()
                     && !call.distinct()
                     && call.order().isEmpty()
@@ -79,31 +83,51 @@ final class CallTranslator {
             if (!plain) {
                 throw translation.error("unknown aggregate or window function " + name, call.at());
             }
-            return new ScalarFunctions(translation, location).call(name, expressions.operands(call.arguments()));
+            return new ScalarFunctions(translation, location)
+                    .call(name, (ScalarFunction) named, expressions.operands(call.arguments()));
         }
-        if (call.star() && !name.folded().equals("count")) {
+        if (call.star() && !function.has(FunctionProperty.COUNTS)) {
             throw translation.error(name + " cannot be called with *", call.at());
         }
         WindowSpec window = call.window();
-        if (window == null ? function.needsWindow() : name.folded().equals("grouping")) {
+        if (window == null ? function.needsWindow() : function == Aggregates.GROUPING) {
             throw translation.error(name + (window == null ? " needs OVER" : " takes no OVER"), call.at());
         }
         Operand result = window == null
-                ? aggregate(name, call, location)
-                : window(invocation(name, call, location), completed(window), location);
+                ? aggregate(function, call, location)
+                : window(invocation(function, call, location), completed(window), location);
         return typed(result, result instanceof WindowCall over ? over.function() : (AggregateCall) result);
     }
 
     /** The result of an aggregate or a window function, in the type that the dialect gives it. */
     private Operand typed(Operand result, AggregateCall call) {
-        Type type = translation.semantics.resultType(call);
+        Type type = resultType(call);
         return type.equals(result.type()) ? result : new CastOperand(result, type, result.location());
     }
 
-    private Operand aggregate(Name name, Expr.Call call, SourceLocation location) {
+    private Type resultType(AggregateCall call) {
+        Semantics semantics = translation.semantics;
+        if (call.is(Aggregates.AVG)) {
+            return call.type().equals(Type.NUMBER) && semantics.has(Convention.AVERAGES_IN_FLOATING_POINT)
+                    ? Type.DOUBLE
+                    : call.type();
+        }
+        if (call.type().equals(Type.DOUBLE) && Statistics.isSpread(call)) {
+            return call.arguments().get(0).type().isExactNumeric() && semantics.has(Convention.DECIMAL_MATHEMATICS)
+                    ? Type.NUMBER
+                    : call.type();
+        }
+        return call.has(FunctionProperty.IGNORES_FRAME)
+                        && call.is(WindowFunctions.NTILE)
+                        && semantics.has(Convention.NTILE_IS_INTEGER)
+                ? Type.INTEGER
+                : call.type();
+    }
+
+    private Operand aggregate(AggregateFunction function, Expr.Call call, SourceLocation location) {
         boolean around = inAggregate;
         inAggregate = true;
-        AggregateCall aggregate = invocation(name, call, location);
+        AggregateCall aggregate = invocation(function, call, location);
         inAggregate = around;
         aggregate.operands().forEach(part -> Placement.perRow(part, "another aggregate"));
         Set<Column> read = FreeColumns.of(aggregate);
@@ -114,21 +138,23 @@ final class CallTranslator {
         return aggregate;
     }
 
-    private AggregateCall invocation(Name name, Expr.Call call, SourceLocation location) {
+    private AggregateCall invocation(AggregateFunction function, Expr.Call call, SourceLocation location) {
         List<Operand> arguments = expressions.operands(call.arguments());
-        if (name.folded().equals("grouping")) {
+        if (function == Aggregates.GROUPING) {
             arguments.replaceAll(Coercions::withoutRelabeling);
         }
-        if (name.folded().equals("string_agg") && arguments.size() == 1) {
+        boolean joins =
+                !Aggregates.FAMILY.holds(function) && !function.needsWindow() && function == Statistics.STRING_AGG;
+        if (joins && arguments.size() == 1) {
             arguments.add(LiteralOperand.of(",", location));
         }
-        if (name.folded().equals("string_agg")
+        if (joins
                 && arguments.size() == 2
                 && arguments.get(1) instanceof LiteralOperand separator
                 && separator.isNull()) {
             throw translation.unsupported("string_agg with a NULL separator", call.at());
         }
-        if (List.of("lag", "lead").contains(name.folded()) && arguments.size() == 3) {
+        if (arguments.size() == 3 && (function == WindowFunctions.LAG || function == WindowFunctions.LEAD)) {
             List<Operand> met = translation.semantics.has(Convention.CASTS_LAG_DEFAULT)
                             && arguments.get(0).type().isNumeric()
                     ? List.of(
@@ -139,8 +165,12 @@ final class CallTranslator {
             arguments.set(2, met.get(1));
         }
         Operand filter = call.filter() == null ? null : expressions.operand(call.filter());
+        boolean single = function == Aggregates.SUM
+                && arguments.size() == 1
+                && arguments.get(0).type().equals(Type.REAL)
+                && translation.semantics.has(Convention.SUMS_IN_SINGLE_PRECISION);
         return (AggregateCall) translation.types.check(new AggregateCall(
-                translation.semantics.aggregate(name, arguments),
+                (single ? Aggregates.REAL_SUM : function).name(),
                 arguments,
                 call.distinct(),
                 keys(call.order(), call.at()),

@@ -3,6 +3,7 @@ package com.darkcollective.relix.sql.translate.query;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.columns.Substitution;
+import com.darkcollective.relix.analysis.function.builtin.Aggregates;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
@@ -139,7 +140,7 @@ final class GroupTranslator {
     }
 
     private Operand reference(Operand value, @Nullable Name name) {
-        if (value instanceof AggregateCall call && call.name().folded().equals("grouping")) {
+        if (value instanceof AggregateCall call && call.is(Aggregates.GROUPING)) {
             for (Operand argument : call.arguments()) {
                 if (!keys.contains(argument)) {
                     throw new BindingException("GROUPING takes only keys of the GROUP BY", argument.location());

@@ -2,6 +2,7 @@ package com.darkcollective.relix.sql.translate.query;
 
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.coercion.Coercions;
+import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
@@ -151,7 +152,9 @@ final class PredicateTranslator {
                 new NullPredicate(translation.repeatable(right, "a comparison of rows"), false, location),
                 location);
         return Predicates.of(translation.call(
-                "Coalesce", List.of(translation.compare(operator, left, right, location), byNulls), location));
+                ConditionalFunctions.COALESCE,
+                List.of(translation.compare(operator, left, right, location), byNulls),
+                location));
     }
 
     private Operand between(Expr.Between between, SourceLocation location) {
@@ -161,7 +164,8 @@ final class PredicateTranslator {
         if (value.get(0).isVolatile()
                 && value.size() == 1
                 && translation.semantics.has(Convention.BETWEEN_EVALUATES_ONCE)) {
-            Operand within = translation.call("Between", List.of(value.get(0), low.get(0), high.get(0)), location);
+            Operand within = translation.call(
+                    ConditionalFunctions.BETWEEN, List.of(value.get(0), low.get(0), high.get(0)), location);
             return between.negated() ? new NotPredicate(within, location) : within;
         }
         return between.negated()

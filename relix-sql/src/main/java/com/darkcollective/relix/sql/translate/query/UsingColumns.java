@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.translate.query;
 
+import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
@@ -87,7 +88,9 @@ final class UsingColumns {
             List<Operand> both = List.of(pair.left(), pair.right());
             Operand value = kind == Kind.FULL_OUTER_JOIN
                     ? translation.call(
-                            "Coalesce", pair.left().type().isText() ? translation.meeting(both) : both, location)
+                            ConditionalFunctions.COALESCE,
+                            pair.left().type().isText() ? translation.meeting(both) : both,
+                            location)
                     : kind == Kind.RIGHT_OUTER_JOIN ? pair.right() : pair.left();
             if (translation.semantics.has(Convention.WIDENS_MERGED_COLUMNS)) {
                 value = translation.coercions.to(

@@ -1,6 +1,8 @@
 package com.darkcollective.relix.sql.translate.scalar;
 
 import com.darkcollective.relix.analysis.BindingException;
+import com.darkcollective.relix.analysis.function.builtin.DateFunctions;
+import com.darkcollective.relix.analysis.function.builtin.NumericFunctions;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
@@ -75,7 +77,7 @@ public final class ArithmeticTranslator {
         boolean byCalendar = semantics.has(Convention.SUBTRACTS_INSTANTS_BY_CALENDAR)
                 && result.type().equals(Type.INTERVAL)
                 && result.operands().get(0).type().equals(Type.TIMESTAMPTZ);
-        return byCalendar ? translation.call("CalendarDifference", result.operands(), location) : result;
+        return byCalendar ? translation.call(DateFunctions.CALENDAR_DIFFERENCE, result.operands(), location) : result;
     }
 
     private boolean areHugeInts(Operand left, Operand right, SourceLocation location) {
@@ -133,7 +135,7 @@ public final class ArithmeticTranslator {
         }
         Operand real = translation.cast(amount, Type.DOUBLE);
         if (!unit.equals("second") && !unit.equals("millisecond")) {
-            return times(translation.call("Trunc", List.of(real), location), unit, location);
+            return times(translation.call(NumericFunctions.TRUNC, List.of(real), location), unit, location);
         }
         Operand microsInUnit = LiteralOperand.of(unit.equals("second") ? 1_000_000 : 1_000, location);
         return times(binary(ArithmeticOperator.MULTIPLY, real, microsInUnit, location), "microsecond", location);

@@ -2,6 +2,9 @@ package com.darkcollective.relix.sql.translate.scalar;
 
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.coercion.Coercions;
+import com.darkcollective.relix.analysis.function.builtin.NumericFunctions;
+import com.darkcollective.relix.analysis.function.builtin.RealFunctions;
+import com.darkcollective.relix.analysis.function.builtin.TextEditingFunctions;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
@@ -53,7 +56,9 @@ public final class Casts {
         Operand text = value.type().kind() == TypeKind.STRING ? value : converted(value, type, translation);
         if (sized && translation.semantics.has(Convention.SIZED_TEXT)) {
             text = translation.call(
-                    "Left", List.of(text, LiteralOperand.of(name.modifiers().get(0))), value.location());
+                    TextEditingFunctions.LEFT,
+                    List.of(text, LiteralOperand.of(name.modifiers().get(0))),
+                    value.location());
         }
         return text.type().isPlainText() ? translation.cast(text, type) : text;
     }
@@ -68,13 +73,15 @@ public final class Casts {
                 && value.type().isFloatingPoint()
                 && translation.semantics.has(Convention.SHOWS_FLOATING_POINT)) {
             return translation.call(
-                    value.type().equals(Type.REAL) ? "RealText" : "FloatText", List.of(value), value.location());
+                    value.type().equals(Type.REAL) ? RealFunctions.REAL_TEXT : RealFunctions.FLOAT_TEXT,
+                    List.of(value),
+                    value.location());
         }
         if (type.isPlainText() && value.type().equals(Type.INTERVAL)) {
             Operand text = translation.cast(value, type);
             for (List<String> change : translation.semantics.intervalSpellings()) {
                 text = translation.call(
-                        "Replace",
+                        TextEditingFunctions.REPLACE,
                         Lists.concat(List.of(text), Lists.map(change, LiteralOperand::of)),
                         value.location());
             }
@@ -98,7 +105,7 @@ public final class Casts {
     private static Operand withItsPlaces(Operand value, Translation translation) {
         if (!(value instanceof FunctionCall call
                 && call.type().equals(Type.NUMBER)
-                && List.of("round", "trunc").contains(call.name().folded())
+                && (call.is(NumericFunctions.ROUND) || call.is(NumericFunctions.TRUNC))
                 && call.operands().size() == 2
                 && call.operands().get(1) instanceof LiteralOperand literal
                 && literal.value() instanceof Long places

@@ -1,5 +1,8 @@
 package com.darkcollective.relix.sql.translate.scalar;
 
+import com.darkcollective.relix.analysis.function.ScalarFunction;
+import com.darkcollective.relix.analysis.function.builtin.DateFunctions;
+import com.darkcollective.relix.analysis.function.builtin.NumericFunctions;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
@@ -13,15 +16,10 @@ import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.translate.scope.Translation;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the SQL functions of dates and times their meaning in the source dialect. */
 final class DateCalls {
-    private static final Map<String, String> FIELDS = WordPairs.of("""
-            year Year  isoyear IsoYear  quarter Quarter  month Month  week Week  day Day  dow DayOfWeek  dayofweek DayOfWeek
-            isodow IsoDayOfWeek  doy DayOfYear  dayofyear DayOfYear  hour Hour  minute Minute  second Second  epoch Epoch
-            century Century""");
 
     private final Translation translation;
     private final SourceLocation location;
@@ -31,16 +29,27 @@ final class DateCalls {
         this.location = location;
     }
 
-    /** The meaning of a call, or null if it is not of such a function. */
+    /** Null where the dialect means just what the library does. */
     @Nullable
-    Operand call(String function, List<Operand> arguments) {
-        return switch (function + "/" + arguments.size()) {
+    Operand call(ScalarFunction function, boolean bySqlName, List<Operand> arguments) {
+        if (function == DateFunctions.DATE_TRUNC && bySqlName && arguments.size() == 2) {
+            return dateTrunc(field(arguments.get(0)), arguments.get(1));
+        }
+        boolean seconds = function == DateFunctions.SECOND || function == DateFunctions.EPOCH;
+        return seconds && arguments.size() == 1
+                ? part(function == DateFunctions.EPOCH ? "epoch" : "second", arguments.get(0), Type.DOUBLE)
+                : null;
+    }
+
+    /** The expression for which a form of SQL stands, or null if it is none of dates. */
+    @Nullable
+    Operand shorthand(String form, List<Operand> arguments) {
+        return switch (form + "/" + arguments.size()) {
             case "extract/2" -> part(field(arguments.get(0)), arguments.get(1), Type.NUMBER);
             case "date_part/2", "datepart/2" -> part(field(arguments.get(0)), arguments.get(1), Type.DOUBLE);
-            case "second/1", "epoch/1" -> part(function, arguments.get(0), Type.DOUBLE);
-            case "date_trunc/2" -> dateTrunc(field(arguments.get(0)), arguments.get(1));
-            case "current_date/0", "today/0" -> translation.cast(library("Now"), Type.DATE);
-            case "localtimestamp/0" -> translation.cast(library("Now"), Type.TIMESTAMP);
+
+            case "current_date/0", "today/0" -> translation.cast(library(DateFunctions.NOW), Type.DATE);
+            case "localtimestamp/0" -> translation.cast(library(DateFunctions.NOW), Type.TIMESTAMP);
             case "date/1" -> date(arguments.get(0));
             case "date_add/2" -> compute(arguments.get(0), ArithmeticOperator.ADD, arguments.get(1));
             case "date_diff/3", "datediff/3" -> difference(field(arguments.get(0)), arguments.get(1), arguments.get(2));
@@ -67,15 +76,17 @@ final class DateCalls {
             return translation.cast(part, Type.DOUBLE);
         }
         return translation.cast(
-                field.endsWith("second") && !field.equals("microsecond") ? library("Trunc", part) : part, Type.BIGINT);
+                field.endsWith("second") && !field.equals("microsecond") ? library(NumericFunctions.TRUNC, part) : part,
+                Type.BIGINT);
     }
 
     /** It has no year 0, rounds a decade down, and shows no more places than a microsecond needs. */
     private Operand postgreSqlPart(String field, Operand value) {
         return switch (field) {
-            case "year" -> value.type().equals(Type.INTERVAL) ? exactPart(field, value) : library("EraYear", value);
-            case "isoyear" -> library("EraIsoYear", value);
-            case "decade" -> library("Decade", value);
+            case "year" ->
+                value.type().equals(Type.INTERVAL) ? exactPart(field, value) : library(DateFunctions.ERA_YEAR, value);
+            case "isoyear" -> library(DateFunctions.ERA_ISO_YEAR, value);
+            case "decade" -> library(DateFunctions.DECADE, value);
             case "millisecond" -> translation.cast(exactPart(field, value), Type.decimal(8, 3));
             case "microsecond" -> translation.cast(exactPart(field, value), Type.INTEGER);
             default -> exactPart(field, value);
@@ -85,24 +96,24 @@ final class DateCalls {
     private Operand exactPart(String field, Operand value) {
         if (value.type().equals(Type.INTERVAL)
                 && List.of("year", "month", "day", "hour", "minute").contains(field)) {
-            return library("IntervalPart", constant(field), value);
+            return library(DateFunctions.INTERVAL_PART, constant(field), value);
         }
-        String function = FIELDS.get(field);
+        ScalarFunction function = DateFunctions.ofField(field);
         return function != null
                 ? library(function, value)
                 : switch (field) {
-                    case "decade" -> quotient(library("Year", value), 10);
+                    case "decade" -> quotient(library(DateFunctions.YEAR, value), 10);
                     case "millisecond" ->
-                        compute(library("Second", value), ArithmeticOperator.MULTIPLY, constant(1_000));
+                        compute(library(DateFunctions.SECOND, value), ArithmeticOperator.MULTIPLY, constant(1_000));
                     case "microsecond" ->
-                        compute(library("Second", value), ArithmeticOperator.MULTIPLY, constant(1_000_000));
+                        compute(library(DateFunctions.SECOND, value), ArithmeticOperator.MULTIPLY, constant(1_000_000));
                     default -> throw unknown(field);
                 };
     }
 
     /** PostgreSQL truncates a date as an instant. */
     private Operand dateTrunc(String field, Operand value) {
-        Operand start = library("DateTrunc", constant(field), value);
+        Operand start = library(DateFunctions.DATE_TRUNC, constant(field), value);
         return has(Convention.TRUNCATES_DATES_AS_INSTANTS) && value.type().equals(Type.DATE)
                 ? translation.cast(start, Type.TIMESTAMPTZ)
                 : start;
@@ -110,7 +121,7 @@ final class DateCalls {
 
     private Operand lastDay(Operand value) {
         Operand nextMonth = compute(
-                library("DateTrunc", constant("month"), value),
+                library(DateFunctions.DATE_TRUNC, constant("month"), value),
                 ArithmeticOperator.ADD,
                 translation.cast(constant("1 month"), Type.INTERVAL));
         return compute(date(nextMonth), ArithmeticOperator.SUBTRACT, constant(1));
@@ -128,11 +139,11 @@ final class DateCalls {
     /** Numbers the years, the months or the hours in one unbroken row. */
     private Operand ordinal(String field, Operand value) {
         return switch (field) {
-            case "year" -> library("Year", value);
+            case "year" -> library(DateFunctions.YEAR, value);
             case "quarter", "month" ->
                 compute(
                         compute(
-                                library("Year", translation.repeatable(value, "date_diff")),
+                                library(DateFunctions.YEAR, translation.repeatable(value, "date_diff")),
                                 ArithmeticOperator.MULTIPLY,
                                 constant(field.equals("month") ? 12 : 4)),
                         ArithmeticOperator.ADD,
@@ -145,7 +156,8 @@ final class DateCalls {
     }
 
     private Operand secondsTo(String field, Operand value) {
-        return translation.cast(library("Epoch", library("DateTrunc", constant(field), value)), Type.BIGINT);
+        return translation.cast(
+                library(DateFunctions.EPOCH, library(DateFunctions.DATE_TRUNC, constant(field), value)), Type.BIGINT);
     }
 
     private Operand date(Operand value) {
@@ -161,7 +173,7 @@ final class DateCalls {
                 new ArithmeticOperand(operator, left, right, ZeroDivisor.FAILS, Type.UNRESOLVED, location));
     }
 
-    private Operand library(String function, Operand... arguments) {
+    private Operand library(ScalarFunction function, Operand... arguments) {
         return translation.call(function, List.of(arguments), location);
     }
 

@@ -1,6 +1,13 @@
 package com.darkcollective.relix.sql.translate.scalar;
 
 import com.darkcollective.relix.analysis.coercion.Coercions;
+import com.darkcollective.relix.analysis.function.ScalarFunction;
+import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
+import com.darkcollective.relix.analysis.function.builtin.DateFunctions;
+import com.darkcollective.relix.analysis.function.builtin.NumericFunctions;
+import com.darkcollective.relix.analysis.function.builtin.RealFunctions;
+import com.darkcollective.relix.analysis.function.builtin.TextEditingFunctions;
+import com.darkcollective.relix.analysis.function.builtin.TextFunctions;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
@@ -8,6 +15,8 @@ import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.CaseOperand;
+import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.source.SourceLocation;
@@ -16,17 +25,11 @@ import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.translate.scope.Translation;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Gives a SQL function the call of the library that has its meaning in the source dialect. */
 public final class ScalarFunctions {
-    private static final Map<String, String> SYNONYMS = WordPairs.of("""
-            random Rand  ceiling Ceil  log10 Log10  char_length Length  character_length Length  len Length
-            btrim Trim  strpos Position  instr Position  starts_with StartsWith  prefix StartsWith  split_part SplitPart
-            ifnull Coalesce  lcase Lower  now Now  current_timestamp Now  transaction_timestamp Now
-            current_user CurrentUser  dayofmonth Day  isodow IsoDayOfWeek  weekofyear Week  nvl Coalesce
-            ends_with EndsWith  suffix EndsWith""");
 
     /** The types for which {@code ||} does not join text. */
     private static final Pattern HAS_ITS_OWN_CONCATENATION = Pattern.compile(
@@ -41,43 +44,96 @@ public final class ScalarFunctions {
         this.location = location;
     }
 
-    public Operand call(Name name, List<Operand> written) {
+    /** {@code function} is the one that the dialect reads under the name, if any. */
+    public Operand call(Name name, @Nullable ScalarFunction function, List<Operand> written) {
         List<Operand> arguments = Lists.rewrite(
                 written, each -> Coercions.isTypedText(each) ? each.operands().get(0) : each);
+        if (function == null) {
+            Operand expanded = shorthand(name.folded(), arguments);
+            return expanded != null ? expanded : translation.types.check(new FunctionCall(name, arguments, location));
+        }
+        Operand special = ConditionalFunctions.FAMILY.holds(function)
+                ? choice(function, written)
+                : special(function, !name.matches(function.name()), arguments);
+        return special != null ? special : library(function, arguments);
+    }
+
+    /** The forms of SQL that are no function of the library, but stand for an expression. */
+    private @Nullable Operand shorthand(String form, List<Operand> arguments) {
         int count = arguments.size();
-        Operand special = switch (name.folded()) {
-            case "concat" -> count == 0 ? null : concatenation(Lists.map(arguments, this::textOrEmpty));
-            case "coalesce", "greatest", "least" -> library(name.text(), translation.meeting(written));
-            case "substring", "substr" -> substring(name, arguments);
+        return switch (form) {
             case "mod" ->
                 count == 2
                         ? new ArithmeticTranslator(translation)
                                 .binary(ArithmeticOperator.REMAINDER, arguments.get(0), arguments.get(1), location)
                         : null;
-            case "log" -> real(count == 1 ? "Log10" : "Log", arguments);
-            case "power", "pow" -> real(has(Convention.IEEE_POWERS) ? "IeeePower" : "Power", arguments);
-            case "exp" -> real(has(Convention.IEEE_POWERS) ? "Exp" : "FiniteExp", arguments);
-            case "sqrt", "ln", "log10" -> real(libraryName(name), arguments);
-            case "upper", "ucase" -> library(has(Convention.CAPITAL_SHARP_S) ? "Capitals" : "Upper", arguments);
-            case "split_part" ->
-                has(Convention.LENIENT_SPLIT_PART) && count == 3 ? splitPart(library("SplitPart", arguments)) : null;
-            case "round" -> round(name, arguments);
-            case "floor", "ceil", "ceiling", "trunc", "sign" -> whole(name, arguments);
-            case "concat_ws" -> library("ConcatWs", Lists.map(arguments, this::text));
             case "contains" ->
                 translation.compare(
                         ComparisonOperator.GREATER,
-                        library("Position", arguments),
+                        library(TextEditingFunctions.POSITION, arguments),
                         LiteralOperand.of(0, location),
                         location);
             case "round_even" ->
-                count == 2 && arguments.get(0).type().isFloatingPoint() ? library("Round", arguments) : null;
-            case "nullif" -> count == 2 ? nullIf(written.get(0), written.get(1)) : null;
+                count == 2 && arguments.get(0).type().isFloatingPoint()
+                        ? library(NumericFunctions.ROUND, arguments)
+                        : null;
+
             case "if" ->
                 count == 3 ? translation.types.check(new CaseOperand(arguments, Type.UNRESOLVED, location)) : null;
-            default -> new DateCalls(translation, location).call(name.folded(), arguments);
+            default -> new DateCalls(translation, location).shorthand(form, arguments);
         };
-        return special != null ? special : library(libraryName(name), arguments);
+    }
+
+    /** Null where the dialect means just what the library does. The families are asked in the order in which they load. */
+    private @Nullable Operand special(ScalarFunction function, boolean bySqlName, List<Operand> arguments) {
+
+        if (NumericFunctions.FAMILY.holds(function)) {
+            if (function == NumericFunctions.ROUND) {
+                return round(arguments);
+            }
+            boolean whole = function == NumericFunctions.SIGN
+                    || (function.has(FunctionProperty.ROUNDS) && function != NumericFunctions.ROUND_AWAY);
+            return whole ? whole(function, arguments) : null;
+        }
+        if (TextFunctions.FAMILY.holds(function)) {
+            if (function == TextFunctions.CONCAT && !arguments.isEmpty()) {
+                return concatenation(Lists.map(arguments, this::textOrEmpty));
+            }
+            if (function == TextFunctions.CONCAT_WS && bySqlName) {
+                return library(function, Lists.map(arguments, this::text));
+            }
+            return function == TextFunctions.SUBSTRING ? substring(true, arguments) : null;
+        }
+        if (DateFunctions.FAMILY.holds(function)) {
+            return new DateCalls(translation, location).call(function, bySqlName, arguments);
+        }
+        if (TextEditingFunctions.FAMILY.holds(function)) {
+            if (function == TextEditingFunctions.SPLIT_PART && bySqlName && has(Convention.LENIENT_SPLIT_PART)) {
+                return splitPart(library(function, arguments));
+            }
+            return function == TextEditingFunctions.SUBSTR ? substring(false, arguments) : null;
+        }
+        if (function == RealFunctions.LOG && arguments.size() == 1) {
+            return real(RealFunctions.LOG10, arguments);
+        }
+        boolean real = List.of(
+                        RealFunctions.POWER,
+                        RealFunctions.SQRT,
+                        RealFunctions.LN,
+                        RealFunctions.LOG,
+                        RealFunctions.LOG10)
+                .contains(function);
+        return real || (function == RealFunctions.FINITE_EXP && bySqlName) ? real(function, arguments) : null;
+    }
+
+    private @Nullable Operand choice(ScalarFunction function, List<Operand> arguments) {
+        if (function == ConditionalFunctions.NULL_IF) {
+            return arguments.size() == 2 ? nullIf(arguments.get(0), arguments.get(1)) : null;
+        }
+        boolean meets = function == ConditionalFunctions.COALESCE
+                || function == ConditionalFunctions.GREATEST
+                || function == ConditionalFunctions.LEAST;
+        return meets ? library(function, translation.meeting(arguments)) : null;
     }
 
     /** {@code a || b}, with each floating-point number and interval shown as the dialect shows it. */
@@ -90,7 +146,7 @@ public final class ScalarFunctions {
             }
         }
         return library(
-                "Concat",
+                TextFunctions.CONCAT,
                 Lists.map(
                         parts,
                         part -> part.type().isFloatingPoint() || part.type().equals(Type.INTERVAL)
@@ -98,18 +154,14 @@ public final class ScalarFunctions {
                                 : part));
     }
 
-    private static String libraryName(Name name) {
-        return SYNONYMS.getOrDefault(name.folded(), name.text());
-    }
-
-    private Operand library(String function, List<Operand> arguments) {
+    private Operand library(ScalarFunction function, List<Operand> arguments) {
         return translation.call(function, arguments, location);
     }
 
     /** PostgreSQL's substring takes text as a pattern, even if it spells a number. */
-    private Operand substring(Name name, List<Operand> arguments) {
+    private Operand substring(boolean takesPatterns, List<Operand> arguments) {
         if (has(Convention.SUBSTRING_PATTERNS)
-                && name.folded().equals("substring")
+                && takesPatterns
                 && arguments.size() > 1
                 && arguments.stream()
                         .skip(1)
@@ -117,7 +169,9 @@ public final class ScalarFunctions {
             throw new SyntaxException("substring with a pattern is not supported", location);
         }
         return library(
-                has(Convention.SUBSTRING_FROM_THE_END) && !readsForwards(arguments) ? "Substr" : "Substring",
+                has(Convention.SUBSTRING_FROM_THE_END) && !readsForwards(arguments)
+                        ? TextEditingFunctions.SUBSTR
+                        : TextFunctions.SUBSTRING,
                 arguments);
     }
 
@@ -129,18 +183,21 @@ public final class ScalarFunctions {
         Operand zero = LiteralOperand.of(0, location);
         List<Operand> branches = new ArrayList<>();
         if (!(number instanceof LiteralOperand literal) || Long.valueOf(0).equals(literal.value())) {
-            Operand nothing = library("Left", List.of(library("Concat", List.of(text, separator)), zero));
+            Operand nothing = library(
+                    TextEditingFunctions.LEFT, List.of(library(TextFunctions.CONCAT, List.of(text, separator)), zero));
             branches.addAll(List.of(translation.compare(ComparisonOperator.EQUAL, number, zero, location), nothing));
         }
         if (!(separator instanceof LiteralOperand literal) || "".equals(literal.value())) {
             Operand beyond = translation.compare(
                     ComparisonOperator.GREATER,
-                    library("Abs", List.of(number)),
-                    library("Length", List.of(text)),
+                    library(NumericFunctions.ABS, List.of(number)),
+                    library(TextFunctions.LENGTH, List.of(text)),
                     location);
             Operand empty = translation.compare(ComparisonOperator.EQUAL, separator, LiteralOperand.of(""), location);
-            Operand character = library("Substr", List.of(text, number, LiteralOperand.of(1, location)));
-            branches.addAll(List.of(empty, library("IIf", List.of(beyond, LiteralOperand.of(""), character))));
+            Operand character =
+                    library(TextEditingFunctions.SUBSTR, List.of(text, number, LiteralOperand.of(1, location)));
+            branches.addAll(List.of(
+                    empty, library(ConditionalFunctions.IIF, List.of(beyond, LiteralOperand.of(""), character))));
         }
         if (branches.isEmpty()) {
             return part;
@@ -163,37 +220,40 @@ public final class ScalarFunctions {
                 && unwanted.type().kind() == TypeKind.DECIMAL;
         List<Operand> both = List.of(widens ? translation.cast(value, Type.NUMBER) : value, unwanted);
         if (!value.type().isText() && !unwanted.type().isText()) {
-            return library("NullIf", both);
+            return library(ConditionalFunctions.NULL_IF, both);
         }
         List<Operand> sides = translation.coercions.comparable(both, location);
         Type first = sides.get(0).type();
         Type type =
                 first.isPlainText() ? Type.STRING : first.equals(sides.get(1).type()) ? first : Type.BPCHAR;
         return library(
-                "NullIf", first.isText() ? Lists.map(sides, side -> translation.coercions.to(type, side)) : both);
+                ConditionalFunctions.NULL_IF,
+                first.isText() ? Lists.map(sides, side -> translation.coercions.to(type, side)) : both);
     }
 
     /** A value as concat shows it. PostgreSQL's writes a boolean as one letter, and keeps the padding of a CHAR. */
     private Operand text(Operand value) {
         Type type = value.type();
         if (type.kind() == TypeKind.CHAR && type.precision() > 0) {
-            return library("RPad", List.of(value, LiteralOperand.of(type.precision(), location)));
+            return library(TextEditingFunctions.RPAD, List.of(value, LiteralOperand.of(type.precision(), location)));
         }
         Operand text = type.isText() ? value : Casts.converted(value, Type.STRING, translation);
         return has(Convention.BOOLEAN_AS_LETTER) && type.equals(Type.BOOLEAN)
-                ? library("Left", List.of(text, LiteralOperand.of(1, location)))
+                ? library(TextEditingFunctions.LEFT, List.of(text, LiteralOperand.of(1, location)))
                 : text;
     }
 
     /** SQL's concat skips NULLs, unlike {@code ||}. */
     private Operand textOrEmpty(Operand value) {
         if (value.type().equals(Type.BPCHAR)) {
-            return library("ConcatWs", List.of(LiteralOperand.of("", location), value)); // Unlike ||, it keeps padding.
+            return library(
+                    TextFunctions.CONCAT_WS,
+                    List.of(LiteralOperand.of("", location), value)); // Unlike ||, it keeps padding.
         }
         Operand text = text(value);
         return value instanceof LiteralOperand literal && !literal.isNull()
                 ? text
-                : library("Coalesce", List.of(text, LiteralOperand.of("", location)));
+                : library(ConditionalFunctions.COALESCE, List.of(text, LiteralOperand.of("", location)));
     }
 
     /** DuckDB counts a negative start from the end, and reads a negative length backwards. */
@@ -206,38 +266,37 @@ public final class ScalarFunctions {
     }
 
     /** PostgreSQL gives these an integer as a DOUBLE, so dividing the result does not truncate. */
-    private Operand whole(Name name, List<Operand> arguments) {
-        Operand result = library(libraryName(name), arguments);
+    private Operand whole(ScalarFunction function, List<Operand> arguments) {
+        Operand result = library(function, arguments);
         if (!has(Convention.ROUNDS_INTEGERS_AS_DOUBLES) || !result.type().isInteger()) {
             return result;
         }
         return arguments.size() == 1
                 ? translation.cast(result, Type.DOUBLE)
-                : library(
-                        libraryName(name), List.of(translation.cast(arguments.get(0), Type.NUMBER), arguments.get(1)));
+                : library(function, List.of(translation.cast(arguments.get(0), Type.NUMBER), arguments.get(1)));
     }
 
     /** PostgreSQL computes these exactly when given a decimal, so a half of the result rounds away from zero. */
-    private Operand real(String function, List<Operand> arguments) {
+    private Operand real(ScalarFunction function, List<Operand> arguments) {
         Operand result = library(function, arguments);
         boolean exact = has(Convention.DECIMAL_MATHEMATICS)
                 && arguments.stream().allMatch(argument -> argument.type().isExactNumeric())
-                && (function.equals("Log")
+                && (function == RealFunctions.LOG
                         || arguments.stream()
                                 .anyMatch(argument -> argument.type().kind() == TypeKind.DECIMAL));
         return exact ? translation.cast(result, Type.NUMBER) : result;
     }
 
     /** PostgreSQL rounds only a decimal to a number of places, so that is what it takes a deviation to be. */
-    private Operand round(Name name, List<Operand> arguments) {
+    private Operand round(List<Operand> arguments) {
         if (arguments.isEmpty() || !arguments.get(0).type().isFloatingPoint()) {
-            return whole(name, arguments);
+            return whole(NumericFunctions.ROUND, arguments);
         }
         if (has(Convention.ROUNDS_HALF_AWAY)) {
-            return library("RoundAway", arguments);
+            return library(NumericFunctions.ROUND_AWAY, arguments);
         }
         return library(
-                "Round",
+                NumericFunctions.ROUND,
                 arguments.size() == 2
                         ? List.of(translation.cast(arguments.get(0), Type.NUMBER), arguments.get(1))
                         : arguments);

@@ -5,6 +5,7 @@ import com.darkcollective.relix.analysis.ColumnFactory;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.coercion.Widening;
+import com.darkcollective.relix.analysis.function.ScalarFunction;
 import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
 import com.darkcollective.relix.analysis.typing.TypeRules;
 import com.darkcollective.relix.ast.Column;
@@ -96,8 +97,8 @@ public final class Translation {
     }
 
     /** A call of a function of the library. */
-    public Operand call(String function, List<Operand> arguments, SourceLocation location) {
-        return types.check(new FunctionCall(Name.of(function), arguments, location));
+    public Operand call(ScalarFunction function, List<Operand> arguments, SourceLocation location) {
+        return types.check(new FunctionCall(function.name(), arguments, location));
     }
 
     /** A cast. That of a string literal is made now, if it can be. */
