@@ -220,7 +220,7 @@ class StructureTest {
     @ParameterizedTest
     @ValueSource(ints = {0, 7})
     void aValueThatDoesNotConvertFailsWhateverIsHidden(int z) throws SQLException {
-        String query = "SELECT id FROM mine WHERE CASE WHEN z = " + z + " THEN CAST($1 AS INTEGER) ELSE 1 END = 1";
+        String query = "SELECT id FROM mine WHERE z <> " + z + " OR id < CAST($1 AS INTEGER)";
         try (JdbcEngine duckDb = Engines.newDuckDb()) {
             duckDb.load(TABLES);
             String sql =

@@ -31,7 +31,7 @@ class SqlLayersTest {
                 decimal
                 dialect            semantics text decimal
                 lower              dialect decimal
-                write              text dialect lower
+                write              text decimal dialect lower
                 """);
     }
 
