@@ -4,13 +4,12 @@ import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.analysis.BoundPlan;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Binding;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.source.RelixException;
-import com.darkcollective.relix.optimizer.internal.DeterminismSource;
 import com.darkcollective.relix.optimizer.internal.OptimizationContext;
 import com.darkcollective.relix.optimizer.internal.OptimizationPipeline;
-import com.darkcollective.relix.optimizer.internal.explain.Explainer;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
@@ -19,7 +18,7 @@ import java.util.concurrent.CancellationException;
 
 /**
  * Rewrites a query into one that gives the same rows under the same heading, raises no new error, and neither repeats
- * nor shares a volatile draw. That holds for every subset of the rules. Immutable, and safe to share between threads.
+ * nor shares a volatile evaluation. That holds for every subset of the rules. Immutable, and safe to share between threads.
  */
 public final class QueryOptimizer {
     private static final QueryOptimizer STANDARD =
@@ -72,21 +71,22 @@ public final class QueryOptimizer {
     }
 
     /**
-     * Binds a query and optimizes it.
+     * Binds a query, unless {@linkplain Binder#bindOnce it needs no binding}, and optimizes it.
      *
      * @throws RelixException if the query cannot be bound, or a user's rule misbehaves
      * @throws CancellationException if the thread is interrupted, which it stays
      */
     public OptimizationResult optimize(RelNode query, SymbolTable symbols) {
         return DeepStack.over(query, () -> {
-            BoundPlan bound = Binder.bind(query, symbols);
-            OptimizationContext context = new OptimizationContext(enabled, symbols, DeterminismSource.of(symbols));
+            BoundPlan bound = Binder.bindOnce(query, symbols);
+            OptimizationContext context = new OptimizationContext(enabled, symbols, bound.annotations());
             if (explains) {
                 context.keepSteps();
             }
             RelNode plan = pipeline.run(bound, context);
+            new Binding(null, bound.annotations().columns().count()).attachTo(plan);
             List<DeclinedRewrite> declined = explains
-                    ? Explainer.explain(plan, enabled).stream()
+                    ? pipeline.explain(plan, context).stream()
                             .map(DeclinedRewrite::new)
                             .toList()
                     : List.of();

@@ -1,7 +1,7 @@
 package com.darkcollective.relix.sql;
 
-import com.darkcollective.relix.sql.semantics.Semantics;
-import java.util.Objects;
+import com.darkcollective.relix.sql.dialect.BuiltInProfile;
+import com.darkcollective.relix.sql.dialect.CheckedProfile;
 import java.util.function.UnaryOperator;
 
 /** The way in to SQL. */
@@ -10,15 +10,20 @@ public final class Sql {
 
     /** A reader that gives SQL the meaning it has in this dialect. */
     public static SqlReader reader(InputDialect dialect) {
-        return new SqlReader(
-                switch (dialect) {
-                    case POSTGRESQL -> Semantics.POSTGRESQL;
-                    case DUCKDB -> Semantics.DUCKDB;
-                });
+        return new SqlReader(dialect.semantics);
     }
 
     /** A writer of SQL for this engine. */
     public static SqlWriter writer(SqlDialect dialect) {
-        return new SqlWriter(Objects.requireNonNull(dialect), false, false, false, UnaryOperator.identity());
+        return writer(BuiltInProfile.of(dialect));
+    }
+
+    /**
+     * A writer of SQL for the engine that a profile describes.
+     *
+     * @throws IllegalArgumentException if the profile has the name of a built-in one
+     */
+    public static SqlWriter writer(DialectProfile profile) {
+        return new SqlWriter(CheckedProfile.of(profile), false, false, false, UnaryOperator.identity());
     }
 }

@@ -55,6 +55,7 @@ public record RowFilter(Table mark, Predicate condition, List<RelationName> read
         boolean alike = mark.name().equals(table.name())
                 && mark.columns().equals(table.columns())
                 && mark.uniqueKeys().equals(table.uniqueKeys())
+                && mark.foreignKeys().equals(table.foreignKeys())
                 && mark.rows().equals(table.rows());
         return alike ? mark : table;
     }

@@ -8,6 +8,7 @@ import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -62,6 +63,13 @@ public final class Overflow {
     /** Whether a number can be too large or too small for a DOUBLE. */
     public static boolean asDouble(Operand value) {
         return value.type().kind() == TypeKind.DECIMAL && bits(value) > DOUBLE_BITS;
+    }
+
+    /** Whether a value is a date that can lie beyond a target that is a timestamp, whose last year is 294276. */
+    public static boolean asTimestamp(Operand value, Type target) {
+        return value.type().kind() == TypeKind.DATE
+                && (target.kind() == TypeKind.TIMESTAMP || target.kind() == TypeKind.TIMESTAMPTZ)
+                && bits(value) > DATE_BITS;
     }
 
     /** Whether a sum of such values, which has the given type, can. */
@@ -131,10 +139,7 @@ public final class Overflow {
         if (value instanceof CastOperand cast && !cast.value().type().isText()) {
             return Math.min(ofType, bits(cast.value()));
         }
-        boolean clock = value instanceof FunctionCall
-                && value.operands().isEmpty()
-                && value.type().equals(Type.TIMESTAMPTZ);
-        return clock ? CLOCK_BITS : ofType;
+        return value instanceof FunctionCall call && call.has(FunctionProperty.READS_THE_CLOCK) ? CLOCK_BITS : ofType;
     }
 
     private static int bits(Type type) {

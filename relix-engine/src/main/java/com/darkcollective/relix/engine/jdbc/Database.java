@@ -2,11 +2,15 @@ package com.darkcollective.relix.engine.jdbc;
 
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.engine.SourceException;
 import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.engine.catalog.StoredTable;
-import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.sql.Capability;
+import com.darkcollective.relix.sql.DialectProfile;
+import com.darkcollective.relix.sql.dialect.Fidelity;
+import com.darkcollective.relix.sql.dialect.Quirk;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -19,6 +23,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,17 +62,21 @@ public final class Database implements Store {
         return name;
     }
 
-    public SqlDialect dialect() {
-        return vendor().dialect();
+    public DialectProfile profile() {
+        return vendor().profile;
+    }
+
+    public boolean can(Capability capability) {
+        return profile().capabilities().contains(capability);
     }
 
     Vendor vendor() {
         return connector.vendor();
     }
 
-    /** Whether it has shown this quirk in any table described so far. */
-    public boolean has(Quirk quirk) {
-        return quirks.contains(quirk);
+    /** What it computes as a plan means, given the quirks that it has shown in any table described. */
+    public Fidelity fidelity(Predicate<RelNode> hasAtMostOneRow) {
+        return new Fidelity(profile(), quirks, hasAtMostOneRow);
     }
 
     @Override
@@ -85,12 +94,7 @@ public final class Database implements Store {
         TableDescription found = aside(other -> vendor().describe(other, entry));
         quirks.addAll(found.quirks);
         return new RemoteTable(
-                found.as(known),
-                found.rows,
-                this,
-                found.as(found.physicalName(entry)),
-                found.carriedOnly,
-                found.localTypes);
+                found.as(known), this, found.as(found.physicalName(entry)), found.carriedOnly, found.localTypes);
     }
 
     /** Does some work on a connection of its own, which disturbs no running query and leaves no transaction open. */

@@ -5,8 +5,10 @@ import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.script.TableColumn;
+import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.engine.catalog.Store;
-import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.sql.dialect.PostgreSqlProfile;
+import com.darkcollective.relix.sql.dialect.Quirk;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -95,9 +97,13 @@ final class PostgreSqlVendor extends Vendor {
     private static final int SIZE_BIAS = 4;
     private static final int ROWS_TO_A_TRIP = 2_000;
 
+    PostgreSqlVendor() {
+        super(PostgreSqlProfile.PROFILE);
+    }
+
     @Override
-    SqlDialect dialect() {
-        return SqlDialect.POSTGRESQL;
+    boolean logsIn() {
+        return true;
     }
 
     @Override
@@ -188,9 +194,7 @@ final class PostgreSqlVendor extends Vendor {
             // Under a collation that is not deterministic, only this database knows which strings are equal.
             Type type = plain.isText() && !isTrue(row.get(6)) ? Type.collated(row.get(5)) : plain;
             table.columns.add(new TableColumn(column, type, !isTrue(row.get(4))));
-            if (type.isText()
-                    && type.label().isEmpty()
-                    && !(unicode && (type.kind() == TypeKind.CHAR || !row.get(1).equals("bpchar")))) {
+            if (type.isText() && type.label().isEmpty() && !unicode) {
                 table.carriedOnly.add(column);
             } else if (type.isText() && !row.get(5).equals("default")) {
                 table.quirks.add(Quirk.ASCII_CASE);
@@ -202,7 +206,9 @@ final class PostgreSqlVendor extends Vendor {
         }
         table.addKeys(database.lookUp(KEYS, relation), PostgreSqlVendor::name);
         Matcher estimate = ESTIMATE.matcher(database.lookUpValue("EXPLAIN SELECT FROM " + relation));
-        table.rows = estimate.find() ? Long.parseLong(estimate.group(1)) : Integer.MAX_VALUE;
+        if (estimate.find()) {
+            table.statistics = TableStatistics.ofRows(Long.parseLong(estimate.group(1)));
+        }
         return table;
     }
 
@@ -226,7 +232,7 @@ final class PostgreSqlVendor extends Vendor {
                 size > 0 && (size & 0xFFFF) <= size >> 16 ? Type.decimal(size >> 16, size & 0xFFFF) : Type.NUMBER;
             case "text", "name" -> Type.STRING;
             case "varchar" -> Type.VARCHAR;
-            case "bpchar" -> size > 0 ? Type.padded(size) : Type.STRING;
+            case "bpchar" -> size > 0 ? Type.padded(size) : Type.BPCHAR;
             case "date" -> Type.DATE;
             case "time" -> Type.TIME;
             case "timestamp" -> Type.TIMESTAMP;

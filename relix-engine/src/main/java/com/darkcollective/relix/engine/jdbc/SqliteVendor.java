@@ -6,9 +6,11 @@ import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.script.TableColumn;
+import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.engine.SourceException;
 import com.darkcollective.relix.engine.catalog.Store;
-import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.sql.dialect.Quirk;
+import com.darkcollective.relix.sql.dialect.SqliteProfile;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -46,9 +48,8 @@ final class SqliteVendor extends Vendor {
             SELECT i.name, c.name FROM pragma_index_list(?1) i, pragma_index_info(i.name) c
             WHERE i."unique" AND NOT i.partial AND i.origin <> 'pk'""";
 
-    @Override
-    SqlDialect dialect() {
-        return SqlDialect.SQLITE;
+    SqliteVendor() {
+        super(SqliteProfile.PROFILE);
     }
 
     @Override
@@ -121,7 +122,7 @@ final class SqliteVendor extends Vendor {
                     column, type, !(enforced && columns.get(i).get(2).equals("1"))));
         }
         table.carriedOnly.addAll(irregular);
-        table.rows = Long.parseLong(survey.get(columns.size()));
+        table.statistics = TableStatistics.ofRows(Long.parseLong(survey.get(columns.size())));
         table.addKeys(database.lookUp(KEYS, name), Name::of);
         // The part of an index that is an expression has no name. Irregular values may be equal, yet stored apart.
         table.keys.removeIf(

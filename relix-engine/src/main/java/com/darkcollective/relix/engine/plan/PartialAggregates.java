@@ -1,5 +1,7 @@
 package com.darkcollective.relix.engine.plan;
 
+import com.darkcollective.relix.analysis.function.AggregateFunction;
+import com.darkcollective.relix.analysis.function.builtin.Aggregates;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
@@ -10,10 +12,9 @@ import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.engine.jdbc.Database;
-import com.darkcollective.relix.engine.placement.Fidelity;
+import com.darkcollective.relix.sql.Capability;
 import com.darkcollective.relix.sql.decimal.Decomposition;
-import com.darkcollective.relix.sql.dialect.Capability;
-import com.darkcollective.relix.sql.dialect.Dialect;
+import com.darkcollective.relix.sql.dialect.Fidelity;
 import java.util.List;
 
 /** Splits the aggregates that a source cannot compute exactly into parts that it can, so that it still sends only groups. */
@@ -24,11 +25,11 @@ final class PartialAggregates {
 
     /** A π that finishes the aggregates of a γ beneath it, or the node itself if none can be split. */
     static RelNode of(AggregationNode node, Database database, LocalTables locals) {
-        boolean narrow = !Dialect.of(database.dialect()).can(Capability.EXACT_DECIMALS);
+        boolean narrow = !database.can(Capability.EXACT_DECIMALS);
         return Decomposition.of(
                 node,
                 (column, call) -> {
-                    Operand parts = Decomposition.isExactAverage(call) ? Decomposition.average(call) : call;
+                    Operand parts = Decomposition.isExactAverage(call) ? AggregateFunction.split(call) : call;
                     return narrow ? inHalves(parts) : parts;
                 },
                 locals::newColumn);
@@ -47,9 +48,8 @@ final class PartialAggregates {
     }
 
     private static Operand half(AggregateCall sum, ArithmeticOperator operator) {
-        return Decomposition.like(
-                sum,
-                "SUM",
+        return sum.overSameRows(
+                Aggregates.SUM,
                 Type.BIGINT,
                 List.of(binary(operator, sum.arguments().get(0), HALF, Type.BIGINT)));
     }

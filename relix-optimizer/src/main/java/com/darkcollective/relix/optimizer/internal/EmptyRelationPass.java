@@ -1,5 +1,7 @@
 package com.darkcollective.relix.optimizer.internal;
 
+import static com.darkcollective.relix.ast.internal.InputFact.NEEDS_ROWS;
+import static com.darkcollective.relix.ast.internal.InputFact.SUPPLIES_ROWS;
 import static com.darkcollective.relix.optimizer.OptimizationCode.EMPTY_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.EMPTY_002;
 import static com.darkcollective.relix.optimizer.OptimizationCode.EMPTY_003;
@@ -9,12 +11,11 @@ import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
-import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.AntiJoinNode;
 import com.darkcollective.relix.ast.relation.BinaryNode;
-import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.UnionAllNode;
@@ -24,10 +25,7 @@ import com.darkcollective.relix.optimizer.internal.trace.Brief;
 import com.darkcollective.relix.optimizer.internal.trace.Trace;
 import java.util.IdentityHashMap;
 
-/**
- * EMPTY-001: {@code σ FALSE (R) ≡ ∅}. EMPTY-002: most operators give nothing for nothing; a γ with no keys or with an
- * empty grouping set does not. EMPTY-003: {@code R ⊎ ∅ ≡ R}.
- */
+/** EMPTY-001 to EMPTY-003: finds the empty relations, and carries them up past each operator that needs rows. */
 final class EmptyRelationPass {
     private static final KindSet CAUSES = KindSet.of(Kind.LITERAL, Kind.VALUES);
 
@@ -87,22 +85,16 @@ final class EmptyRelationPass {
 
         private boolean followsItsInputs(RelNode node) {
             if (node instanceof UnaryNode unary) {
-                return isEmpty(unary.input())
-                        && !(node instanceof AggregationNode grouping && grouping.givesARowForNoInput());
+                return isEmpty(unary.input()) && RelOperator.onLeft(node, NEEDS_ROWS);
             }
             if (!(node instanceof BinaryNode binary)) {
                 return false;
             }
-            return switch (node.kind()) {
-                case PRODUCT, THETA_JOIN, SEMI_JOIN, NATURAL_JOIN, COMPOSITION, INTERSECTION, INTERSECTION_ALL ->
-                    isEmpty(binary.left()) || isEmpty(binary.right());
-                case LEFT_OUTER_JOIN, ANTI_JOIN, DIVISION, DIFFERENCE, DIFFERENCE_ALL, RECURSION ->
-                    isEmpty(binary.left());
-                case LATERAL_JOIN ->
-                    isEmpty(binary.left()) || (isEmpty(binary.right()) && !((JoinNode) node).padsRight());
-                case RIGHT_OUTER_JOIN, WITH -> isEmpty(binary.right());
-                default -> isEmpty(binary.left()) && isEmpty(binary.right());
-            };
+            boolean left = isEmpty(binary.left());
+            boolean right = isEmpty(binary.right());
+            return (left && RelOperator.onLeft(node, NEEDS_ROWS))
+                    || (right && RelOperator.onRight(node, NEEDS_ROWS))
+                    || (left && right && RelOperator.onLeft(node, SUPPLIES_ROWS));
         }
 
         private RelNode withoutEmptyInput(RelNode node) {

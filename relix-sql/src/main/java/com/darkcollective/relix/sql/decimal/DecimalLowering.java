@@ -1,5 +1,9 @@
 package com.darkcollective.relix.sql.decimal;
 
+import com.darkcollective.relix.analysis.BoundPlan;
+import com.darkcollective.relix.analysis.PropertyDeriver;
+import com.darkcollective.relix.analysis.SchemaAnnotations;
+import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
@@ -7,7 +11,7 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.internal.Parts;
+import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
@@ -44,10 +48,11 @@ public final class DecimalLowering {
     private final Map<Column, Column> replacements = new HashMap<>();
     private final Map<String, List<Column>> withs = new HashMap<>();
     private @Nullable ColumnReads reads;
-    private int nextId = -1;
+    private final SchemaAnnotations annotations;
 
     private DecimalLowering(RelNode plan, DecimalTarget target) {
         this.plan = plan;
+        this.annotations = BoundPlan.of(plan).annotations();
         this.representations = new Representations(target);
         this.expressions = new DecimalExpressions(this, representations);
         this.aggregates = new DecimalAggregates(this, expressions, representations);
@@ -69,11 +74,11 @@ public final class DecimalLowering {
     /** A value that is written as it is, and taken to be a decimal of whatever scale the engine finds for it. */
     public static Operand ofAnyScale(Operand value) {
         return new FunctionCall(
-                Name.of("Coalesce"), List.of(value), FunctionTraits.PURE, Type.NUMBER, value.location());
+                ConditionalFunctions.COALESCE, List.of(value), FunctionTraits.PURE, Type.NUMBER, value.location());
     }
 
     RelNode lower(RelNode node) {
-        return switch (node.kind()) {
+        return switch (RelOperator.of(node)) {
             case RELATION -> scan((RelationNode) node);
             case VALUES -> values((ValuesNode) node);
             case VIEW -> view((ViewNode) node);
@@ -89,10 +94,26 @@ public final class DecimalLowering {
                 yield define((ComputingNode) node, Lists.map(node.expressions(), expressions::lower), input);
             }
             case SORT -> node.mapChildren(this::lower).mapExpressions(expressions::key);
-            default ->
-                node instanceof SetOperationNode operation
-                        ? sets.setOperation(operation)
-                        : node.mapChildren(this::lower).mapExpressions(expressions::lower);
+            case UNION_ALL,
+                    UNION,
+                    OUTER_UNION,
+                    SYMMETRIC_DIFFERENCE,
+                    INTERSECTION,
+                    INTERSECTION_ALL,
+                    DIFFERENCE,
+                    DIFFERENCE_ALL -> sets.setOperation((SetOperationNode) node);
+            case SELECTION,
+                    LIMIT,
+                    SAMPLE,
+                    BARRIER,
+                    PRODUCT,
+                    THETA_JOIN,
+                    LEFT_OUTER_JOIN,
+                    RIGHT_OUTER_JOIN,
+                    FULL_OUTER_JOIN,
+                    SEMI_JOIN,
+                    ANTI_JOIN,
+                    LATERAL_JOIN -> node.mapChildren(this::lower).mapExpressions(expressions::lower);
         };
     }
 
@@ -223,7 +244,7 @@ public final class DecimalLowering {
             if (value instanceof AttributeOperand attribute && attribute.column() == lowered(original)) {
                 return attribute.column();
             }
-            Column column = new Column(takeId(), original.qualifier(), original.name(), value.type());
+            Column column = annotations.columns().create(original.qualifier(), original.name(), value.type());
             replacements.put(original, column);
             return representations.mark(column, representations.isPadded(value));
         });
@@ -235,18 +256,11 @@ public final class DecimalLowering {
     }
 
     Column fresh(Name name, Type type) {
-        return new Column(takeId(), null, name, type);
+        return annotations.columns().create(null, name, type);
     }
 
-    private int takeId() {
-        if (nextId < 0) {
-            Parts.visit(plan, node -> {
-                List<Column> parameters = node instanceof RelationFunctionCall call ? call.parameters() : List.of();
-                Lists.concat(node.declaredColumns(), parameters)
-                        .forEach(column -> nextId = Math.max(nextId, column.id()));
-            });
-        }
-        return ++nextId;
+    PropertyDeriver properties() {
+        return annotations.properties();
     }
 
     ColumnReads reads() {

@@ -2,6 +2,9 @@ package com.darkcollective.relix.sql.decimal;
 
 import static com.darkcollective.relix.sql.decimal.DecimalExpressions.isDecimal;
 
+import com.darkcollective.relix.analysis.function.AggregateFunction;
+import com.darkcollective.relix.analysis.function.builtin.Aggregates;
+import com.darkcollective.relix.analysis.function.builtin.WindowFunctions;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.MaterializationMode;
@@ -31,7 +34,6 @@ import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RecursionNode;
 import com.darkcollective.relix.ast.relation.SemiJoinNode;
 import com.darkcollective.relix.ast.relation.SetOperationNode;
-import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.ArrayList;
@@ -138,22 +140,15 @@ final class DecimalSets {
     private RelNode numbered(RelNode input, List<Operand> keys) {
         SourceLocation location = input.location();
         Column number = relations.fresh(Name.of("copy"), Type.BIGINT);
-        Operand call =
-                new WindowCall(aggregate("ROW_NUMBER", Type.BIGINT), keys, List.of(), WindowFrame.DEFAULT, location);
+        Operand call = new WindowCall(
+                aggregate(WindowFunctions.ROW_NUMBER, Type.BIGINT), keys, List.of(), WindowFrame.DEFAULT, location);
         keys.add(Decomposition.read(number));
         return new WindowNode(List.of(call), List.of(number), input, location);
     }
 
-    private static AggregateCall aggregate(String name, Type type, Operand... arguments) {
+    private static AggregateCall aggregate(AggregateFunction function, Type type, Operand... arguments) {
         return new AggregateCall(
-                Name.of(name),
-                List.of(arguments),
-                false,
-                List.of(),
-                null,
-                FunctionTraits.PURE,
-                type,
-                SourceLocation.NONE);
+                function, List.of(arguments), false, List.of(), null, FunctionTraits.PURE, type, SourceLocation.NONE);
     }
 
     RelNode distinct(DistinctNode node) {
@@ -161,7 +156,7 @@ final class DecimalSets {
         if (!representations.usesText() || !holdsText(node.heading())) {
             return node.withInput(input);
         }
-        if (!isSorted(node.input())) {
+        if (!relations.properties().mayBeSorted(node.input())) {
             return grouped(node.heading(), input);
         }
         List<Operand> values = Lists.map(node.heading(), column -> {
@@ -169,11 +164,6 @@ final class DecimalSets {
             return isText(column) ? DecimalFunction.STRIP.of(value) : value;
         });
         return node.withInput(relations.project(values, node.heading(), input));
-    }
-
-    private static boolean isSorted(RelNode node) {
-        return node.kind() == Kind.SORT
-                || (node instanceof UnaryNode unary && node.kind() != Kind.AGGREGATION && isSorted(unary.input()));
     }
 
     /** One of each set of equal rows, though their decimals be spelt differently. */
@@ -184,7 +174,7 @@ final class DecimalSets {
         for (int i = 0; i < originals.size(); i++) {
             if (isText(originals.get(i))) {
                 Column spelling = relations.fresh(columns.get(i).name(), Type.STRING);
-                items.add(aggregate("MIN", Type.STRING, values.get(i)));
+                items.add(aggregate(Aggregates.MIN, Type.STRING, values.get(i)));
                 columns.add(spelling);
                 columns.set(i, relations.fresh(Name.of("key"), Type.STRING));
                 values.set(i, Decomposition.read(spelling));

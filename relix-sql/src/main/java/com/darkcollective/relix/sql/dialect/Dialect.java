@@ -1,15 +1,15 @@
 package com.darkcollective.relix.sql.dialect;
 
-import com.darkcollective.relix.analysis.columns.FreeColumns;
+import com.darkcollective.relix.analysis.function.builtin.TextEditingFunctions;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortOrder;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.CastOperand;
@@ -20,43 +20,33 @@ import com.darkcollective.relix.ast.operand.WindowFrame;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.ast.predicate.LikePredicate;
 import com.darkcollective.relix.ast.relation.LimitNode;
-import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.sql.Capability;
+import com.darkcollective.relix.sql.Construct;
+import com.darkcollective.relix.sql.DialectProfile;
 import com.darkcollective.relix.sql.semantics.Semantics;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the engines have in common, from which each one's class says how it departs. An instance serves one statement.
- * A function with no template is written under its own name.
+ * A profile at work on one statement: it spells what the profile lists, and keeps the statement's options and warnings.
+ * A built-in engine's subclass adds the restatements that it needs.
  */
 public abstract class Dialect extends Vocabulary {
-    private final Set<Capability> capabilities;
-    private final Templates functions;
+    private final @Nullable Fragment fence;
     boolean ownCollation;
 
-    Dialect(String name, Set<Capability> capabilities, Map<Size, Integer> limits, Templates functions) {
-        super(name, limits);
-        this.capabilities = capabilities;
-        this.functions = functions;
+    Dialect(DialectProfile profile) {
+        super(profile);
+        String clause = profile.spelling(Construct.FENCE);
+        this.fence = clause == null ? null : Fragment.atom(clause);
     }
 
-    public static Dialect of(SqlDialect engine) {
-        return switch (engine) {
-            case DUCKDB -> new DuckDb();
-            case POSTGRESQL -> new PostgreSql();
-            case SQLITE -> new Sqlite();
-            case SPARK -> new Spark();
-        };
-    }
-
-    public final boolean can(Capability capability) {
-        return capabilities.contains(capability);
+    public static Dialect of(DialectProfile profile) {
+        return profile instanceof BuiltInProfile builtIn ? builtIn.start() : new ListedDialect(profile);
     }
 
     public final void keepOwnCollation() {
@@ -71,13 +61,20 @@ public abstract class Dialect extends Vocabulary {
     // Clauses.
 
     /** Whether a sort key of this type is written as more than the bare value. */
-    public boolean needsCollation(Type type) {
-        return false;
+    public final boolean needsCollation(Type type) {
+        return type.isText()
+                && !can(Capability.CODE_POINT_ORDER)
+                && (type.label().isEmpty() ? !ownCollation : type.label().equals("C"));
     }
 
     /** A value, as it is written where its order matters. */
-    public Fragment ordered(Fragment value, Type type) {
-        return value;
+    public final Fragment ordered(Fragment value, Type type) {
+        if (!needsCollation(type)) {
+            return value;
+        }
+        String collation = listed(
+                profile.spelling(Construct.CODE_POINT_COLLATION), "an order of text by code points", Predicates.TRUE);
+        return Fragment.of(Precedence.SIGN, value.atLeast(Precedence.ATOM), " COLLATE ", collation);
     }
 
     /** A value, as it is written in a comparison. The blanks that pad a CHAR do not count there. */
@@ -87,13 +84,14 @@ public abstract class Dialect extends Vocabulary {
 
     /** What follows a sort key. */
     public final String direction(SortOrder order) {
-        String nulls = order.nullsFirst() == sortsNullsFirst(order.isDescending())
-                ? ""
-                : order.nullsFirst() ? " NULLS FIRST" : " NULLS LAST";
+        String nulls = placesNullsUnasked(order) ? "" : order.nullsFirst() ? " NULLS FIRST" : " NULLS LAST";
         return order.isDescending() ? " DESC" + nulls : nulls;
     }
 
-    abstract boolean sortsNullsFirst(boolean descending);
+    public final boolean placesNullsUnasked(SortOrder order) {
+        return can(order.nullsFirst() == order.isDescending() ? Capability.NULL_SORTS_HIGH : Capability.NULL_SORTS_LOW)
+                || (!order.nullsFirst() && can(Capability.NULL_SORTS_LAST));
+    }
 
     /** The LIMIT and OFFSET clauses, or null if they limit nothing. */
     public final @Nullable Fragment limit(LimitNode node, Function<Operand, Fragment> write) {
@@ -104,23 +102,42 @@ public abstract class Dialect extends Vocabulary {
                         ? null
                         : write.apply(node.offset());
         if (offset == null) {
-            return count == null ? null : Fragment.atom("LIMIT ", count);
+            return count == null ? null : spelt(Construct.LIMIT, "a LIMIT", node, count);
         }
-        return count == null ? offsetAlone(offset) : Fragment.atom("LIMIT ", count, " OFFSET ", offset);
+        return count == null
+                ? spelt(Construct.OFFSET, "an OFFSET", node, offset)
+                : spelt(Construct.LIMIT_AND_OFFSET, "a LIMIT with an OFFSET", node, count, offset);
     }
 
-    Fragment offsetAlone(Fragment offset) {
-        return Fragment.atom("OFFSET ", offset);
+    /** A construct in the profile's words, whose operands need no parentheses. */
+    private Fragment spelt(Construct construct, String what, AstNode node, Fragment... operands) {
+        String template = listed(profile.spelling(construct), what, node);
+        List<Object> parts = new ArrayList<>();
+        int end = 0;
+        for (int open = template.indexOf('{'); open >= 0; open = template.indexOf('{', open + 1)) {
+            if (template.startsWith("}", open + 2) && Character.isDigit(template.charAt(open + 1))) {
+                parts.add(template.substring(end, open));
+                parts.add(operands[template.charAt(open + 1) - '0']);
+                end = open + "{0}".length();
+            }
+        }
+        parts.add(template.substring(end));
+        return Fragment.atom(parts.toArray());
     }
 
     /** A clause that limits nothing, but past which the engine moves no filter. Null if it has none. */
-    public @Nullable Fragment fence() {
-        return offsetAlone(Fragment.atom("0"));
+    public final @Nullable Fragment fence() {
+        return fence;
     }
 
-    /** For an engine with no {@link #fence}: an item that gives the row back, out of the reach of a filter. */
+    /** Whether the engine has a {@link #regenerated} row to stand in for a {@link #fence}. */
+    public boolean regenerates() {
+        return false;
+    }
+
+    /** An item that gives the row back, out of the reach of a filter. */
     public Fragment regenerated(List<Fragment> row) {
-        throw new IllegalStateException(name + " has a fence");
+        throw unlisted("a fence, which keeps a condition from the rows that it must not see", Predicates.TRUE);
     }
 
     /** A value that the engine must take as having precisely this type, as in the terms of a recursion. */
@@ -130,8 +147,30 @@ public abstract class Dialect extends Vocabulary {
 
     // Expressions.
 
+    /** False if the profile has no words for an expression, whatever its operands are. */
+    boolean spells(Operand expression) {
+        return true;
+    }
+
+    /** What writes the calls of functions. */
+    public abstract CallWriter calls();
+
+    /** The template for a value's text, or null where a cast gives it. */
+    @Nullable
+    String textOf(Type type) {
+        return null;
+    }
+
+    /** The template for the time between two instants, or null where subtraction gives it. */
+    @Nullable
+    String elapsed() {
+        return null;
+    }
+
     /** An expression that fails with this message when it is evaluated. */
-    public abstract Fragment raise(String message);
+    public final Fragment raise(String message) {
+        return spelt(Construct.RAISE, "the error '" + message + "'", Predicates.TRUE, string(message));
+    }
 
     /** The expression to write in place of one, where the engine does part of its work unasked. */
     public Operand implied(Operand expression) {
@@ -152,16 +191,26 @@ public abstract class Dialect extends Vocabulary {
     public Fragment cast(CastOperand cast, Fragment value) {
         Type from = cast.value().type();
         Type to = cast.type();
-        if (to.kind() == TypeKind.CHAR) {
-            return call(
-                    "RPad",
-                    List.of(
-                            from.isText() ? value : castTo(Type.STRING, value, cast),
-                            Fragment.atom(String.valueOf(to.precision()))),
-                    cast);
+        if (to.equals(Type.BPCHAR) && from.precision() == 0 && from.isText()) {
+            return value;
         }
-        if (to.isText() && functions.find("Text." + from.kind(), 1) != null) {
-            return collated(drawnOnce(List.of(value), given -> call("Text." + from.kind(), given, cast), cast), to);
+        if (to.equals(Type.BPCHAR)) {
+            // The engine may hold a CHAR without its padding.
+            return cast(new CastOperand(cast.value(), from.isText() ? from : Type.STRING, cast.location()), value);
+        }
+        if (to.kind() == TypeKind.CHAR) {
+            return calls().call(
+                            TextEditingFunctions.RPAD,
+                            "",
+                            List.of(
+                                    from.isText() ? value : castTo(Type.STRING, value, cast),
+                                    Fragment.atom(String.valueOf(to.precision()))),
+                            cast);
+        }
+        String text = to.isText() ? textOf(from) : null;
+        if (text != null) {
+            return collated(
+                    calls().evaluatedOnce(List.of(value), given -> fill(text, given, "this cast", cast), cast), to);
         }
         if (to.isText() && from.isText()) {
             return collated(compared(value, from), to);
@@ -196,10 +245,11 @@ public abstract class Dialect extends Vocabulary {
 
     public Fragment arithmetic(ArithmeticOperand arithmetic, Fragment left, Fragment right) {
         ArithmeticOperator operator = arithmetic.operator();
+        String elapsed = elapsed();
         if (arithmetic.type().equals(Type.INTERVAL)
                 && arithmetic.left().type().equals(Type.TIMESTAMPTZ)
-                && functions.find("Elapsed", 2) != null) {
-            return call("Elapsed", List.of(left, right), arithmetic);
+                && elapsed != null) {
+            return fill(elapsed, List.of(left, right), "this difference", arithmetic);
         }
         if (!operator.divides()) {
             return Fragment.binary(
@@ -211,13 +261,18 @@ public abstract class Dialect extends Vocabulary {
         return ZeroDivisors.divide(this, arithmetic, left, right);
     }
 
-    /** What the engine's {@link #division} gives for a zero divisor. */
-    abstract ZeroDivisor onZero(ArithmeticOperand division);
+    /** What the engine's {@link #division} gives for a zero divisor, or null if that is not known. */
+    abstract @Nullable ZeroDivisor onZero(ArithmeticOperand division);
 
     /** A division, a quotient or a remainder by a divisor that is not zero. */
     abstract Fragment division(ArithmeticOperand division, Fragment left, Fragment right);
 
     public Fragment like(LikePredicate like, Fragment value, Fragment pattern) {
+        require(like.ignoresCase() ? Capability.ILIKE : Capability.LIKE, like.ignoresCase() ? "ILIKE" : "LIKE", like);
+        return nativeLike(like, value, pattern);
+    }
+
+    final Fragment nativeLike(LikePredicate like, Fragment value, Fragment pattern) {
         return escaped(match(like, value, like.ignoresCase() ? "ILIKE" : "LIKE", pattern), like);
     }
 
@@ -229,102 +284,6 @@ public abstract class Dialect extends Vocabulary {
 
     static Fragment match(LikePredicate like, Fragment value, String operator, Fragment pattern) {
         return Fragment.binary(Precedence.COMPARISON, value, like.isNegated() ? "NOT " + operator : operator, pattern);
-    }
-
-    public Fragment call(FunctionCall call, List<Fragment> arguments) {
-        String function = call.name().folded();
-        List<Operand> operands = call.operands();
-        if (function.equals("concat")) {
-            return Fragment.joined(
-                    Precedence.CONCATENATION,
-                    " || ",
-                    Lists.map(arguments, argument -> argument.atLeast(Precedence.ATOM)));
-        }
-        if (function.equals("nullif")) {
-            return Fragment.call("NULLIF", Lists.map(arguments, argument -> compared(argument, call.type())));
-        }
-        if (function.equals("concatws")) {
-            return Fragment.call("CONCAT_WS", arguments);
-        }
-        if (arguments.size() == 1
-                && (List.of("coalesce", "greatest", "least").contains(function)
-                        || (List.of("floor", "ceil", "round", "trunc").contains(function)
-                                && call.type().isInteger()))) {
-            return arguments.get(0);
-        }
-        if (function.equals("substring")
-                && operands.get(1) instanceof LiteralOperand start
-                && start.value() instanceof Long position
-                && position > 0) {
-            return guarded(call, arguments, Fragment.call("SUBSTR", arguments));
-        }
-        if (function.equals("greatest") || function.equals("least")) {
-            return extreme(call, Lists.map(arguments, argument -> ordered(argument, call.type())));
-        }
-        String spelling = spelling(call);
-        String template = functions.find(spelling, arguments.size());
-        boolean repeats = call.isVolatile()
-                && ((template != null && Templates.fill(template, arguments) == null)
-                        || functions.find(call.name().text() + ".fails", arguments.size()) != null);
-        Function<List<Fragment>, Fragment> body = given -> guarded(call, given, call(spelling, given, call));
-        return repeats ? drawnOnce(arguments, body, call) : body.apply(arguments);
-    }
-
-    /** Where the engine has lambdas, one lets a body repeat a volatile first argument, if the others are constants. */
-    private Fragment drawnOnce(List<Fragment> arguments, Function<List<Fragment>, Fragment> body, AstNode node) {
-        List<Fragment> others = arguments.subList(1, arguments.size());
-        if (functions.find("Let", 2) == null
-                || !arguments.get(0).has(Fragment.Trait.VOLATILE)
-                || Lists.any(
-                        others,
-                        other -> other.level() >= 0
-                                || !other.canBeRepeated()
-                                || other.has(Fragment.Trait.AGGREGATE)
-                                || other.has(Fragment.Trait.WINDOW))) {
-            return body.apply(arguments);
-        }
-        return call(
-                "Let",
-                List.of(arguments.get(0), body.apply(Lists.concat(List.of(Fragment.atom("drawn")), others))),
-                node);
-    }
-
-    /** The name of a call's template. Exact and floating-point numbers are rounded by different ones. */
-    private String spelling(FunctionCall call) {
-        boolean floating = call.type().isFloatingPoint();
-        return switch (call.name().folded()) {
-            case "round" -> floating ? "RoundEven" : "Round";
-            case "roundaway" -> floating ? "RoundAway" : "Round";
-            case "trunc", "floor", "ceil" ->
-                floating ? variant(call, "float") : call.name().text();
-            case "lpad", "rpad" ->
-                mayBeEmpty(call, 2) ? variant(call, "empty") : call.name().text();
-            case "splitpart" ->
-                mayBeEmpty(call, 1) ? variant(call, "empty") : call.name().text();
-            default -> call.name().text();
-        };
-    }
-
-    /** The template for a special case of a function, if the engine needs one. */
-    private String variant(FunctionCall call, String when) {
-        String special = call.name().text() + "." + when;
-        return functions.find(special, call.operands().size()) == null
-                ? call.name().text()
-                : special;
-    }
-
-    private static boolean mayBeEmpty(FunctionCall call, int position) {
-        return position < call.operands().size()
-                && !(call.operands().get(position) instanceof LiteralOperand literal && !"".equals(literal.value()));
-    }
-
-    /** Raises the error that the engine's own function would not. The template {@code Name.fails} says when. */
-    private Fragment guarded(FunctionCall call, List<Fragment> arguments, Fragment written) {
-        String condition =
-                call.traits().mayFail() ? functions.find(call.name().text() + ".fails", arguments.size()) : null;
-        return condition == null || condition.equals("-")
-                ? written
-                : failing(condition, arguments, "an argument of " + call.name() + " is out of range", written, call);
     }
 
     /** A value that fails with a message where a condition, which is a template, holds. */
@@ -340,22 +299,6 @@ public abstract class Dialect extends Vocabulary {
         return Fragment.atom("CASE WHEN ", test, " THEN ", raise(message), " ELSE ", value, " END");
     }
 
-    /** The greatest or the least of the values that are not NULL. */
-    Fragment extreme(FunctionCall call, List<Fragment> arguments) {
-        return Fragment.call(call.name().text().toUpperCase(Locale.ROOT), arguments);
-    }
-
-    final Fragment call(String function, List<Fragment> arguments, AstNode node) {
-        String template = functions.find(function, arguments.size());
-        if (template == null) {
-            return Fragment.call(functionName(function), arguments);
-        }
-        if (template.equals("-")) {
-            throw unsupported(function, "it has no such function", node);
-        }
-        return fill(template, arguments, function, node);
-    }
-
     final Fragment fill(String template, List<Fragment> arguments, String what, AstNode node) {
         Fragment filled = Templates.fill(template, arguments);
         if (filled == null) {
@@ -364,36 +307,15 @@ public abstract class Dialect extends Vocabulary {
         return filled;
     }
 
-    final String functionName(String function) {
-        return Identifiers.isWord(function) ? function.toUpperCase(Locale.ROOT) : quoted(function);
-    }
-
-    public Fragment aggregate(WrittenAggregate aggregate) {
-        AggregateCall call = aggregate.call();
-        if (call.name().folded().equals("string_agg")
-                && !FreeColumns.of(call.arguments().get(1)).isEmpty()) {
-            throw unsupported("this " + call.name(), "it takes only a constant separator", call);
-        }
-        return call.name().folded().equals("real_sum")
-                ? castTo(Type.REAL, aggregate.as("SUM", aggregate.arguments()), call)
-                : aggregate.as(functionName(call.name().text()), aggregate.arguments());
-    }
-
-    /** The bits that say which of these keys a grouping set omits, the last key's being the lowest. */
-    public Fragment grouping(List<Fragment> keys) {
-        return Fragment.call("GROUPING", keys);
-    }
-
-    /** The ORDER BY of a window that has none, where the engine insists on one. */
-    public @Nullable Fragment noWindowOrder(WindowCall call) {
-        return null;
-    }
-
     /** The frame clause, or null for the default. */
     public @Nullable Fragment frame(WindowCall call) {
         WindowFrame frame = call.frame();
         if (frame.equals(WindowFrame.DEFAULT)) {
             return null;
+        }
+        if ((frame.unit() == WindowFrame.Unit.GROUPS || frame.exclusion() != WindowFrame.Exclusion.NO_OTHERS)
+                && !can(Capability.GROUPS_AND_EXCLUDE)) {
+            throw unsupported("this frame", "it has neither GROUPS nor EXCLUDE", call);
         }
         String exclusion =
                 frame.exclusion() == WindowFrame.Exclusion.NO_OTHERS ? "" : " EXCLUDE " + words(frame.exclusion());

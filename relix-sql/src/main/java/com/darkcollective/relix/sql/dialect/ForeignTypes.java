@@ -11,6 +11,7 @@ import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.DistinctNode;
 import com.darkcollective.relix.ast.relation.RecursionNode;
@@ -57,9 +58,9 @@ final class ForeignTypes {
         boolean handsOn = switch (value.kind()) {
             case NULL_TEST -> true;
             case CASE -> handedOn;
-            case CAST -> value.type().equals(Type.STRING);
+            case CAST -> value.type().isPlainText();
             case AGGREGATE_CALL ->
-                value instanceof AggregateCall call && call.name().folded().equals("count") && !call.isDistinct();
+                value instanceof AggregateCall call && call.has(FunctionProperty.COUNTS) && !call.isDistinct();
             default -> false;
         };
         value.operands().forEach(operand -> check(operand, handsOn));

@@ -1,77 +1,32 @@
 package com.darkcollective.relix.sql.dialect;
 
-import com.darkcollective.relix.ast.AstNode;
-import com.darkcollective.relix.ast.Kind;
-import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
-import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.CastOperand;
-import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.ast.predicate.LikePredicate;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
 import java.time.LocalDateTime;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.stream.IntStream;
 
-/** PostgreSQL 15 and later. */
-public final class PostgreSql extends Dialect {
-    /** The functions whose integer arguments after the first cannot be BIGINT. */
-    private static final Set<String> TAKE_INTEGERS = Set.of(
-            "substring",
-            "substr",
-            "left",
-            "right",
-            "repeat",
-            "lpad",
-            "rpad",
-            "splitpart",
-            "round",
-            "roundaway",
-            "trunc",
-            "lag",
-            "lead",
-            "nth_value");
+/** The restatements that PostgreSQL needs. */
+final class PostgreSql extends Dialect {
+    private final PostgreSqlCalls calls = new PostgreSqlCalls(this);
 
-    private boolean holdsCodePointText;
-
-    public PostgreSql() {
-        super(
-                "PostgreSQL",
-                EnumSet.complementOf(EnumSet.of(Capability.FULL_JOIN_WITHOUT_EQUALITY)),
-                Map.of(Size.OUTPUT_COLUMNS, 1_664),
-                PostgreSqlFunctions.TEMPLATES);
-    }
-
-    /** A name that was not quoted is taken to have been folded to lower case when it was declared. */
-    @Override
-    public String identifier(Name name) {
-        if (Identifiers.isPlain(name) && (!name.isQuoted() || name.text().equals(name.folded()))) {
-            return name.folded();
-        }
-        return quoted(name.isQuoted() || !Identifiers.isWord(name.text()) ? name.text() : name.folded());
+    PostgreSql(BuiltInProfile profile) {
+        super(profile);
     }
 
     @Override
-    String type(Type type, AstNode node) {
-        return switch (type.kind()) {
-            case STRING -> type.isSpeltAs(Type.VARCHAR) ? "VARCHAR" : "TEXT";
-            case DOUBLE -> "DOUBLE PRECISION";
-            case DECIMAL -> type.precision() == 0 ? "NUMERIC" : type.toString();
-            case OTHER -> otherType(type, node);
-            default -> type.toString();
-        };
+    public CallWriter calls() {
+        return calls;
     }
 
     @Override
@@ -79,11 +34,10 @@ public final class PostgreSql extends Dialect {
         Fragment written = super.literal(literal);
         Type type = literal.type();
         if (literal.isNull()) {
-            return keepsPadding(type) ? castTo(Type.padded(1), Fragment.atom("NULL"), literal) : written;
+            return written;
         }
         // Bare, these would be an INTEGER or a TEXT.
-        boolean needsItsType =
-                type.equals(Type.SMALLINT) || type.isSpeltAs(Type.VARCHAR) || type.kind() == TypeKind.CHAR;
+        boolean needsItsType = type.equals(Type.SMALLINT) || type.equals(Type.VARCHAR) || type.kind() == TypeKind.CHAR;
         return needsItsType ? castTo(type, written, literal) : written;
     }
 
@@ -98,31 +52,8 @@ public final class PostgreSql extends Dialect {
     }
 
     @Override
-    public boolean needsCollation(Type type) {
-        return type.isText()
-                && (type.label().isEmpty() ? !ownCollation : type.label().equals("C"));
-    }
-
-    @Override
-    public Fragment ordered(Fragment value, Type type) {
-        return needsCollation(type)
-                ? Fragment.of(Precedence.SIGN, value.atLeast(Precedence.ATOM), " COLLATE \"C\"")
-                : value;
-    }
-
-    @Override
     public Fragment compared(Fragment value, Type type) {
         return value;
-    }
-
-    @Override
-    boolean sortsNullsFirst(boolean descending) {
-        return descending;
-    }
-
-    @Override
-    public Fragment raise(String message) {
-        return Fragment.atom("CAST(", string(message), " || RANDOM() AS INTEGER)");
     }
 
     @Override
@@ -133,67 +64,7 @@ public final class PostgreSql extends Dialect {
     /** Leaves out the conversions that it does not need, since they can fail, lose digits or hide an index. */
     @Override
     public Operand implied(Operand expression) {
-        if (expression.kind() == Kind.COMPARISON || expression.kind() == Kind.IN) {
-            return compared(expression);
-        }
-        if (expression instanceof FunctionCall call
-                && call.name().folded().equals("rpad")
-                && call.operands().get(0) instanceof CastOperand padded
-                && keepsPadding(padded.type())) {
-            return padded;
-        }
-        if (expression instanceof CastOperand cast
-                && cast.value() instanceof FunctionCall call
-                && (cast.type().equals(Type.NUMBER) || cast.type().equals(Type.DOUBLE))
-                && PostgreSqlFunctions.TEMPLATES.find(
-                                call.name().text() + ".exact", call.operands().size())
-                        != null
-                && call.operands().stream().noneMatch(operand -> operand.type().isFloatingPoint())) {
-            Operand exact = new FunctionCall(
-                    Name.of(call.name().text() + ".exact"),
-                    call.operands(),
-                    call.traits(),
-                    Type.NUMBER,
-                    call.location());
-            return cast.type().equals(Type.NUMBER) ? exact : cast.withOperands(List.of(exact));
-        }
-        return expression;
-    }
-
-    /** It compares dates, timestamps and instants with each other whatever their range, and types a string by the other side. */
-    private static Operand compared(Operand test) {
-        List<Operand> sides = test.operands();
-        Type type = sides.get(0).type();
-        if (type.isText()) {
-            return sides.get(0) instanceof LiteralOperand ? test : test.mapOperands(PostgreSql::untyped);
-        }
-        for (int i = 0; i < 2 && test.kind() == Kind.COMPARISON; i++) {
-            if (isWidenedTime(sides.get(i))) {
-                Operand bare = sides.get(i).operands().get(0);
-                return test.withOperands(i == 0 ? List.of(bare, sides.get(1)) : List.of(sides.get(0), bare));
-            }
-        }
-        return test;
-    }
-
-    private static Operand untyped(Operand value) {
-        return value instanceof LiteralOperand literal
-                        && !literal.isNull()
-                        && (value.type().kind() == TypeKind.CHAR || value.type().isSpeltAs(Type.VARCHAR))
-                ? new LiteralOperand(literal.value(), Type.STRING, value.location())
-                : value;
-    }
-
-    /** Only in a query that goes back to its own database. Another engine would take the blanks as part of the text. */
-    private boolean keepsPadding(Type type) {
-        return ownCollation && type.isSpeltAs(Type.BPCHAR);
-    }
-
-    private static boolean isWidenedTime(Operand value) {
-        return value instanceof CastOperand cast
-                && !(cast.value() instanceof LiteralOperand)
-                && (cast.value().type().equals(Type.DATE) || cast.value().type().equals(Type.TIMESTAMP))
-                && (cast.type().equals(Type.TIMESTAMP) || cast.type().equals(Type.TIMESTAMPTZ));
+        return PostgreSqlCoercions.leftToTheEngine(calls.exact(expression));
     }
 
     @Override
@@ -205,15 +76,11 @@ public final class PostgreSql extends Dialect {
             // As a constant, it can prune partitions when the query is planned.
             return Fragment.atom("TIMESTAMPTZ ", string(LiteralText.format(from, local)));
         }
-        if (keepsPadding(cast.type()) && from.kind() == TypeKind.CHAR) {
+        if (cast.type().equals(Type.BPCHAR) && from.kind() == TypeKind.CHAR) {
             return value;
         }
-        if (cast.type().kind() == TypeKind.STRING && from.kind() == TypeKind.STRING) {
-            return collated(
-                    from.isSpeltAs(cast.type()) || !cast.type().equals(Type.STRING) || !from.equals(Type.STRING)
-                            ? value
-                            : castTo(cast.type(), value, cast),
-                    cast.type());
+        if (cast.type().kind() == TypeKind.STRING && from.kind() == TypeKind.STRING && !cast.isRelabeling()) {
+            return collated(value, cast.type());
         }
         boolean viaInteger = (from.equals(Type.BOOLEAN) && cast.type().isInteger())
                 || (from.isInteger() && cast.type().equals(Type.BOOLEAN));
@@ -227,7 +94,9 @@ public final class PostgreSql extends Dialect {
     @Override
     public Fragment arithmetic(ArithmeticOperand arithmetic, Fragment left, Fragment right) {
         return super.arithmetic(
-                arithmetic, left, arithmetic.type().equals(Type.DATE) ? narrowed(right, arithmetic.right()) : right);
+                arithmetic,
+                left,
+                arithmetic.type().equals(Type.DATE) ? calls.narrowed(right, arithmetic.right()) : right);
     }
 
     @Override
@@ -262,108 +131,11 @@ public final class PostgreSql extends Dialect {
                         && literal.value() instanceof String text
                         && !text.contains("\\"));
         Fragment test = like.ignoresCase()
-                ? super.like(
+                ? nativeLike(
                         like,
-                        cased(value, like.operands().get(0).type()),
-                        cased(pattern, like.pattern().type()))
-                : super.like(like, value, pattern);
+                        calls.cased(value, like.operands().get(0).type()),
+                        calls.cased(pattern, like.pattern().type()))
+                : nativeLike(like, value, pattern);
         return meetsDefaultEscape ? Fragment.of(Precedence.COMPARISON, test, " ESCAPE ''") : test;
-    }
-
-    @Override
-    public Fragment call(FunctionCall call, List<Fragment> arguments) {
-        if (List.of("upper", "lower", "capitals").contains(call.name().folded())) {
-            return super.call(call, List.of(cased(arguments.get(0), call.type())));
-        }
-        if (call.name().folded().equals("ieeepower")
-                && call.operands().get(1) instanceof LiteralOperand exponent
-                && exponent.value() instanceof Long whole
-                && whole >= 0) {
-            return Fragment.call("POWER", castTo(Type.DOUBLE, arguments.get(0), call), arguments.get(1));
-        }
-        Fragment written = super.call(call, narrowed(call.name(), arguments, call.operands()));
-        return call.type().isInteger()
-                        && List.of("sign", "round", "trunc")
-                                .contains(call.name().folded())
-                ? castTo(call.type(), written, call)
-                : written;
-    }
-
-    @Override
-    public Fragment aggregate(WrittenAggregate aggregate) {
-        AggregateCall call = aggregate.call();
-        String function = call.name().folded();
-        if (call.isDistinct() && aggregate.over() != null) {
-            throw unsupported("DISTINCT in a window function", "it has none", call);
-        }
-        if (function.equals("min") || function.equals("max")) {
-            String logical = function.equals("min") ? "BOOL_AND" : "BOOL_OR";
-            return chosen(
-                    aggregate.as(
-                            call.type().equals(Type.BOOLEAN) ? logical : functionName(function),
-                            List.of(ordered(aggregate.arguments().get(0), call.type()))),
-                    call.type());
-        }
-        if (function.equals("string_agg")
-                && call.isDistinct()
-                && call.orderBy().size() == 1
-                && call.orderBy().get(0).value().equals(call.arguments().get(0))
-                && needsCollation(call.type())) {
-            // With DISTINCT, the sort key must be the very expression that is the argument.
-            Fragment text = ordered(castTo(Type.STRING, aggregate.arguments().get(0), call), call.type());
-            Fragment order = Fragment.atom(text, direction(call.orderBy().get(0).order()));
-            return chosen(
-                    new WrittenAggregate(call, aggregate.arguments(), order, aggregate.filter(), null)
-                            .as(
-                                    "STRING_AGG",
-                                    List.of(text, aggregate.arguments().get(1))),
-                    call.type());
-        }
-        if (function.equals("sum") && call.arguments().get(0).type().equals(Type.REAL)) {
-            return aggregate.as(
-                    "SUM", List.of(castTo(Type.DOUBLE, aggregate.arguments().get(0), call)));
-        }
-        if (function.equals("real_sum")) {
-            return aggregate.as("SUM", aggregate.arguments());
-        }
-        if (function.equals("ntile")) {
-            return aggregate.as(
-                    "NTILE",
-                    List.of(narrowed(
-                            aggregate.arguments().get(0), call.arguments().get(0))));
-        }
-        return aggregate.as(
-                functionName(call.name().text()), narrowed(call.name(), aggregate.arguments(), call.arguments()));
-    }
-
-    @Override
-    Fragment extreme(FunctionCall call, List<Fragment> arguments) {
-        return chosen(super.extreme(call, arguments), call.type());
-    }
-
-    /** A value that is chosen in code point order keeps the collation "C", in which only ASCII letters have a case. */
-    private Fragment chosen(Fragment value, Type type) {
-        holdsCodePointText |= needsCollation(type);
-        return value;
-    }
-
-    /** Text that has letter case, whatever it was chosen by. A COLLATE clause would clash with that of a comparison. */
-    private Fragment cased(Fragment text, Type type) {
-        return holdsCodePointText && type.equals(Type.STRING)
-                ? Fragment.call("TEXTIN", Fragment.call("TEXTOUT", text))
-                : text;
-    }
-
-    private List<Fragment> narrowed(Name function, List<Fragment> arguments, List<Operand> operands) {
-        int last = List.of("lag", "lead").contains(function.folded()) ? 1 : arguments.size();
-        return IntStream.range(0, arguments.size())
-                .mapToObj(i -> i > 0 && i <= last && TAKE_INTEGERS.contains(function.folded())
-                        ? narrowed(arguments.get(i), operands.get(i))
-                        : arguments.get(i))
-                .toList();
-    }
-
-    private Fragment narrowed(Fragment value, Operand operand) {
-        return operand.type().equals(Type.BIGINT) ? castTo(Type.INTEGER, value, operand) : value;
     }
 }

@@ -11,6 +11,7 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.CaseOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.InPredicate;
 import com.darkcollective.relix.ast.predicate.NullPredicate;
@@ -20,11 +21,10 @@ import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
-import com.darkcollective.relix.sql.dialect.Capability;
+import com.darkcollective.relix.sql.Capability;
 import com.darkcollective.relix.sql.dialect.Dialect;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -38,9 +38,6 @@ public final class Guards {
     private static final int LONG_LIST = 5;
 
     private static final int LARGEST_GUARD = 2_000;
-
-    /** The functions that evaluate an argument only if those before it are NULL. */
-    private static final Set<String> COALESCING = Set.of("coalesce", "nz");
 
     private final Dialect dialect;
     private final PlanSurvey survey;
@@ -80,7 +77,7 @@ public final class Guards {
         RelNode restated = node.mapExpressions(expression -> restate(expression, null));
         return restated instanceof UnaryNode unary
                         && isUnnested(unary.input())
-                        && Lists.any(node.expressions(), Terms::failsOnSomeRow)
+                        && Lists.any(node.expressions(), survey.failures()::onSomeRow)
                 ? unary.withInput(new BarrierNode(unary.input(), node.location()))
                 : restated;
     }
@@ -118,8 +115,7 @@ public final class Guards {
         if (isConnective(expression)) {
             return connective(expression, needed, false);
         }
-        if (expression instanceof FunctionCall call
-                && COALESCING.contains(call.name().folded())) {
+        if (expression instanceof FunctionCall call && call.has(FunctionProperty.FIRST_NOT_NULL)) {
             return coalescing(call, needed);
         }
         if (expression instanceof AggregateCall call && call.filter() != null) {
@@ -130,7 +126,8 @@ public final class Guards {
         }
         Operand restated = expression.mapOperands(part -> only(needed, restate(part, needed)));
         return restated instanceof Subquery subquery
-                ? subquery.withRelation(GuardedSubqueries.only(() -> repeated(needed, expression), subquery, dialect))
+                ? subquery.withRelation(GuardedSubqueries.only(
+                        () -> repeated(needed, expression), subquery, dialect, survey.failures()))
                 : restated;
     }
 
@@ -204,7 +201,7 @@ public final class Guards {
     }
 
     private boolean guardsAnOperand(List<Operand> parts) {
-        return !lazyOperands && Lists.any(parts.subList(1, parts.size()), Terms::failsOnSomeRow);
+        return !lazyOperands && Lists.any(parts.subList(1, parts.size()), survey.failures()::onSomeRow);
     }
 
     /** The {@code result} of the first operand, but for the last, that {@code decides}. */
@@ -261,7 +258,7 @@ public final class Guards {
 
     /** The value where it is needed, and NULL elsewhere. */
     private Operand only(Supplier<Predicate> needed, Operand value) {
-        return Terms.failsOnSomeRow(value) ? when(repeated(needed, value), value) : value;
+        return survey.failures().onSomeRow(value) ? when(repeated(needed, value), value) : value;
     }
 
     static Operand when(Predicate condition, Operand value) {

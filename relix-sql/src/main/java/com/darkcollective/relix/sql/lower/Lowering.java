@@ -3,6 +3,7 @@ package com.darkcollective.relix.sql.lower;
 import com.darkcollective.relix.analysis.JoinSides;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.analysis.columns.Substitution;
+import com.darkcollective.relix.analysis.function.builtin.NumericFunctions;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
@@ -14,6 +15,7 @@ import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Groupings;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
@@ -38,7 +40,7 @@ import com.darkcollective.relix.ast.relation.ViewNode;
 import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
-import com.darkcollective.relix.sql.dialect.Capability;
+import com.darkcollective.relix.sql.Capability;
 import com.darkcollective.relix.sql.dialect.Dialect;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -59,18 +61,20 @@ public final class Lowering {
     private final Predicate<RelNode> readsOuterRow;
     private final BooleanSupplier inSubquery;
     private final SetLowering sets = new SetLowering(this);
+    private final PaddingLowering padding;
     private final JoinLowering joins = new JoinLowering(this);
 
     public Lowering(Dialect dialect, PlanSurvey survey, Predicate<RelNode> readsOuterRow, BooleanSupplier inSubquery) {
         this.dialect = dialect;
         this.survey = survey;
+        this.padding = new PaddingLowering(this, sets, dialect);
         this.readsOuterRow = readsOuterRow;
         this.inSubquery = inSubquery;
     }
 
     /** The node itself, if its own operator can be written. Its inputs are lowered when they are reached. */
     public RelNode lower(RelNode node) {
-        RelNode lowered = switch (node.kind()) {
+        RelNode lowered = switch (RelOperator.of(node)) {
             case VIEW -> named(((ViewNode) node).body(), node);
             case RELATION_FUNCTION_CALL -> call((RelationFunctionCall) node);
             case WINDOW -> dialect.can(Capability.LAZY_SUBQUERIES) ? node : keysFirst((WindowNode) node);
@@ -82,21 +86,41 @@ public final class Lowering {
             case THETA_JOIN ->
                 (dialect.can(Capability.ANY_SUBQUERY_IN_JOIN)
                                 || !Terms.hasCorrelatedSubquery(((ThetaJoinNode) node).condition()))
-                        ? (survey.needsGuards() ? JoinLowering.guarded((ThetaJoinNode) node) : node)
+                        ? (survey.needsGuards() ? JoinLowering.guarded((ThetaJoinNode) node, survey.failures()) : node)
                         : JoinLowering.subqueriesAbove((ThetaJoinNode) node);
             case LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN ->
                 dialect.can(Capability.SUBQUERY_IN_OUTER_JOIN)
                         ? node
                         : JoinLowering.asLateral(
-                                (ConditionalJoinNode) node, lacksCorrelatedOn((ConditionalJoinNode) node));
+                                (ConditionalJoinNode) node, survey.failures(), lacksCorrelatedOn((ConditionalJoinNode)
+                                        node));
             case FULL_OUTER_JOIN -> fullJoin((FullOuterJoinNode) node);
             case LATERAL_JOIN -> dialect.can(Capability.LATERAL) ? node : joins.flatten((LateralJoinNode) node);
             case OUTER_UNION -> sets.outerUnion((OuterUnionNode) node);
             case SYMMETRIC_DIFFERENCE -> sets.symmetricDifference((SetOperationNode) node);
             case INTERSECTION_ALL, DIFFERENCE_ALL ->
                 dialect.can(Capability.BAG_SET_OPERATIONS) ? node : sets.numbered((SetOperationNode) node);
-            default -> node;
+            case RELATION,
+                    VALUES,
+                    WITH_REFERENCE,
+                    SELECTION,
+                    PROJECTION,
+                    RENAME,
+                    SORT,
+                    LIMIT,
+                    DISTINCT,
+                    BARRIER,
+                    PRODUCT,
+                    UNION_ALL,
+                    UNION,
+                    INTERSECTION,
+                    DIFFERENCE,
+                    WITH,
+                    RECURSION -> node;
         };
+        if (lowered == node && !dialect.can(Capability.PADDED_CHAR)) {
+            lowered = padding.lower(node);
+        }
         return lowered == node ? node : lower(lowered);
     }
 
@@ -116,7 +140,7 @@ public final class Lowering {
                                 Predicates.conjuncts(join.condition()),
                                 part -> part.containsAny(KindSet.SUBQUERIES)
                                         && !Terms.comparesTheSides(part, JoinSides.of(join, join.freeColumns()))));
-        if (!lacks) {
+        if (!lacks && dialect.can(Capability.FULL_JOIN)) {
             return dialect.can(Capability.FULL_JOIN_WITHOUT_EQUALITY) ? join : joins.withEquality(join);
         }
         if (join.condition().isVolatile()) {
@@ -127,7 +151,7 @@ public final class Lowering {
     }
 
     public Column fresh(Column model) {
-        return new Column(survey.takeColumnId(), model.qualifier(), model.name(), model.type());
+        return survey.columns().copy(model);
     }
 
     List<Column> fresh(List<Column> models) {
@@ -135,12 +159,12 @@ public final class Lowering {
     }
 
     Column fresh(String name, Type type) {
-        return new Column(survey.takeColumnId(), null, Name.of(name), type);
+        return survey.columns().create(null, Name.of(name), type);
     }
 
     /** Names a relation that is needed more than once, and gives {@code body} a way to read it. */
     RelNode shared(String purpose, RelNode relation, Function<Supplier<RelNode>, RelNode> body) {
-        Name name = Name.of(purpose + "_" + survey.takeColumnId());
+        Name name = survey.withName(purpose);
         return new WithNode(
                 name,
                 relation,
@@ -219,7 +243,7 @@ public final class Lowering {
             throw dialect.unsupported("a SAMPLE with a SEED", "it would choose other rows than relix does", sample);
         }
         Operand draw = new FunctionCall(
-                Name.of("Rand"), List.of(), FunctionTraits.PURE.asVolatile(), Type.DOUBLE, sample.location());
+                NumericFunctions.RAND, List.of(), FunctionTraits.PURE.asVolatile(), Type.DOUBLE, sample.location());
         return Terms.filter(
                 new ComparisonPredicate(
                         ComparisonOperator.LESS, draw, LiteralOperand.of(sample.fraction()), sample.location()),

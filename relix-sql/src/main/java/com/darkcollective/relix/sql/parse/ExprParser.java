@@ -6,6 +6,7 @@ import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.Quantifier;
 import com.darkcollective.relix.ast.predicate.Truth;
 import com.darkcollective.relix.ast.source.SyntaxException;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.OrderKey;
 import java.util.ArrayList;
@@ -57,7 +58,11 @@ final class ExprParser {
             return List.of();
         }
         tokens.expect(Keyword.BY);
-        return tokens.accept(Keyword.ALL) ? List.of(direction(null)) : tokens.commaList(() -> direction(expression()));
+        return tokens.accept(Keyword.ALL) ? List.of(direction(null)) : tokens.commaList(this::orderKey);
+    }
+
+    OrderKey orderKey() {
+        return direction(expression());
     }
 
     private OrderKey direction(@Nullable Expr value) {
@@ -113,7 +118,7 @@ final class ExprParser {
     }
 
     private boolean atDoubleEquals() {
-        return tokens.isDuckDb() && tokens.atOperator("==");
+        return tokens.atOperator("==") && tokens.has(Convention.DOUBLE_EQUALS);
     }
 
     private Expr prefixed() {
@@ -252,7 +257,7 @@ final class ExprParser {
     private Expr membership(Expr value) {
         int at = tokens.offset();
         boolean negated = tokens.accept(Keyword.NOT);
-        if (tokens.isDuckDb() && tokens.accept(Keyword.NULL)) {
+        if (tokens.has(Convention.POSTFIX_NOT_NULL) && tokens.accept(Keyword.NULL)) {
             return new Expr.IsNull(value, true, at);
         }
         return switch (tokens.keyword()) {

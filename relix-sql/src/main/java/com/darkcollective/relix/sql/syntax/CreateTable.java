@@ -10,6 +10,7 @@ public record CreateTable(
         RelationName name,
         List<ColumnDefinition> columns,
         List<Key> keys,
+        List<TableAnnotation> annotations,
         List<RelationName> parents,
         boolean partition,
         boolean foreign,

@@ -1,6 +1,6 @@
 package com.darkcollective.relix.sql.write;
 
-import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.analysis.function.builtin.TextEditingFunctions;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
@@ -14,6 +14,7 @@ import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CaseOperand;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
@@ -28,22 +29,20 @@ import com.darkcollective.relix.ast.predicate.NullPredicate;
 import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
 import com.darkcollective.relix.ast.predicate.Truth;
 import com.darkcollective.relix.ast.predicate.TruthPredicate;
+import com.darkcollective.relix.sql.Capability;
 import com.darkcollective.relix.sql.decimal.InferredParameters;
-import com.darkcollective.relix.sql.dialect.Capability;
 import com.darkcollective.relix.sql.dialect.Dialect;
 import com.darkcollective.relix.sql.dialect.WrittenAggregate;
+import com.darkcollective.relix.sql.lower.PaddingLowering;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
 import com.darkcollective.relix.sql.text.Query;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Writes expressions. What engines agree on is here; the rest is asked of the dialect. */
 final class ExpressionWriter {
-    /** The aggregates to which the order of their rows means nothing. */
-    private static final Set<String> ORDER_BLIND = Set.of("count", "sum", "avg", "min", "max", "bool_and", "bool_or");
 
     final SubqueryWriter subqueries;
 
@@ -61,7 +60,15 @@ final class ExpressionWriter {
     }
 
     Query.Order order(SortKey key) {
-        return new Query.Order(dialect.ordered(write(key.value()), key.value().type()), dialect.direction(key.order()));
+        if (!dialect.placesNullsUnasked(key.order())) {
+            dialect.require(
+                    Capability.NULL_ORDERING, key.order().nullsFirst() ? "NULLS FIRST" : "NULLS LAST", key.value());
+        }
+        return new Query.Order(
+                dialect.ordered(
+                        write(PaddingLowering.key(dialect, key.value())),
+                        key.value().type()),
+                dialect.direction(key.order()));
     }
 
     /** Whether a value is the same for all rows of the present FROM. */
@@ -102,7 +109,7 @@ final class ExpressionWriter {
             case NEGATION -> Fragment.of(Precedence.SIGN, "-", first(operand).atLeast(Precedence.ATOM));
             case CAST -> dialect.cast((CastOperand) operand, first(operand));
             case CASE -> conditional((CaseOperand) operand);
-            case FUNCTION_CALL -> dialect.call((FunctionCall) operand, all(operand.operands()));
+            case FUNCTION_CALL -> dialect.calls().call((FunctionCall) operand, all(operand.operands()));
             case AGGREGATE_CALL -> aggregate((AggregateCall) operand, null).with(Fragment.Trait.AGGREGATE);
             case WINDOW_CALL ->
                 aggregate(((WindowCall) operand).function(), over((WindowCall) operand))
@@ -144,13 +151,16 @@ final class ExpressionWriter {
 
     /** A pattern sees the blanks that pad a CHAR. */
     private Fragment padded(Operand value) {
-        if (value.type().kind() != TypeKind.CHAR || dialect.can(Capability.PADDED_CHAR)) {
+        if (value.type().kind() != TypeKind.CHAR
+                || value.type().precision() == 0
+                || dialect.can(Capability.PADDED_CHAR)) {
             return write(value);
         }
         List<Operand> arguments = List.of(
                 new CastOperand(value, Type.STRING, value.location()),
                 LiteralOperand.of(value.type().precision(), value.location()));
-        return write(new FunctionCall(Name.of("RPad"), arguments, FunctionTraits.PURE, Type.STRING, value.location()));
+        return write(new FunctionCall(
+                TextEditingFunctions.RPAD, arguments, FunctionTraits.PURE, Type.STRING, value.location()));
     }
 
     Fragment first(Operand operand) {
@@ -159,6 +169,10 @@ final class ExpressionWriter {
 
     List<Fragment> all(List<Operand> operands) {
         return Lists.map(operands, this::write);
+    }
+
+    private List<Fragment> keyValues(List<Operand> keys) {
+        return Lists.map(keys, key -> write(PaddingLowering.key(dialect, key)));
     }
 
     private Fragment connective(Operand operand, Precedence precedence, String word, boolean filters) {
@@ -176,6 +190,9 @@ final class ExpressionWriter {
     }
 
     private Fragment comparison(ComparisonPredicate comparison) {
+        if (!comparison.operator().isStrict()) {
+            dialect.require(Capability.NULL_SAFE_EQUALITY, comparison.operator().symbol(), comparison);
+        }
         return compare(
                 first(comparison),
                 comparison.operator(),
@@ -246,16 +263,27 @@ final class ExpressionWriter {
 
     private Fragment aggregate(AggregateCall call, @Nullable Fragment over) {
         Operand filter = call.filter();
-        Fragment order =
-                (call.orderBy().isEmpty() || ORDER_BLIND.contains(call.name().folded()))
-                        ? null
-                        : keys(Lists.map(call.orderBy(), this::order));
-        return dialect.aggregate(new WrittenAggregate(
-                call,
-                over == null ? all(call.arguments()) : Lists.map(windowArguments(call), this::typed),
-                order,
-                filter == null ? null : write(filter),
-                over));
+        Fragment order = (call.orderBy().isEmpty() || call.has(FunctionProperty.IGNORES_ORDER))
+                ? null
+                : keys(Lists.map(call.orderBy(), this::order));
+        if (filter != null) {
+            dialect.require(Capability.AGGREGATE_FILTER, "the FILTER of an aggregate", call);
+        }
+        if (order != null) {
+            dialect.require(Capability.AGGREGATE_ORDER, "an ORDER BY in an aggregate", call);
+        }
+        if (over != null && call.isDistinct()) {
+            dialect.require(Capability.DISTINCT_IN_WINDOW, "DISTINCT in a window function", call);
+        }
+        return dialect.calls()
+                .aggregate(new WrittenAggregate(
+                        call,
+                        call.isDistinct() && !call.type().isText()
+                                ? keyValues(call.arguments())
+                                : over == null ? all(call.arguments()) : Lists.map(windowArguments(call), this::typed),
+                        order,
+                        filter == null ? null : write(filter),
+                        over));
     }
 
     /** A NUMBER has whatever scale the engine finds for it, so a CASE makes it find one that holds the default too. */
@@ -263,7 +291,7 @@ final class ExpressionWriter {
         List<Operand> arguments = call.arguments();
         if (arguments.size() != 3
                 || !call.type().equals(Type.NUMBER)
-                || !Set.of("lag", "lead").contains(call.name().folded())
+                || !call.has(FunctionProperty.GIVES_AN_ARGUMENT)
                 || dialect.can(Capability.EXACT_LAG_DEFAULT)) {
             return arguments;
         }
@@ -279,16 +307,18 @@ final class ExpressionWriter {
     }
 
     private Fragment over(WindowCall call) {
+        dialect.require(Capability.WINDOWS, "a window function", call);
         List<Fragment> clauses = new ArrayList<>();
         if (!call.partitionBy().isEmpty()) {
-            clauses.add(Fragment.atom("PARTITION BY ", Fragment.list(all(call.partitionBy()))));
+            clauses.add(Fragment.atom("PARTITION BY ", Fragment.list(keyValues(call.partitionBy()))));
         }
-        Fragment order =
-                call.orderBy().isEmpty() ? dialect.noWindowOrder(call) : keys(Lists.map(call.orderBy(), this::order));
+        Fragment order = call.orderBy().isEmpty()
+                ? dialect.calls().noWindowOrder(call)
+                : keys(Lists.map(call.orderBy(), this::order));
         if (order != null) {
             clauses.add(Fragment.atom("ORDER BY ", order));
         }
-        Fragment frame = dialect.frame(call);
+        Fragment frame = dialect.calls().takesFrame(call) ? dialect.frame(call) : null;
         if (frame != null) {
             clauses.add(frame);
         }

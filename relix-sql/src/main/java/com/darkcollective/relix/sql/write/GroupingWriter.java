@@ -69,6 +69,7 @@ final class GroupingWriter {
                 items.set(
                         i,
                         writer.dialect
+                                .calls()
                                 .grouping(Lists.map(
                                         call.arguments(),
                                         key -> items.get(node.expressions().indexOf(key))))

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.sql.write;
 
-import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
@@ -16,8 +15,9 @@ import com.darkcollective.relix.ast.predicate.NullPredicate;
 import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
 import com.darkcollective.relix.ast.predicate.Quantifier;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
-import com.darkcollective.relix.sql.dialect.Capability;
+import com.darkcollective.relix.sql.Capability;
 import com.darkcollective.relix.sql.dialect.Dialect;
+import com.darkcollective.relix.sql.lower.PaddingLowering;
 import com.darkcollective.relix.sql.lower.Terms;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
@@ -62,7 +62,8 @@ final class SubqueryWriter {
     Fragment scalar(ScalarSubquery subquery) {
         RelNode relation = subquery.relation();
         writer.groupings.scalar = relation;
-        if (dialect.can(Capability.SCALAR_SUBQUERY_CHECKS_ROWS) || new PropertyDeriver().hasAtMostOneRow(relation)) {
+        if (dialect.can(Capability.SCALAR_SUBQUERY_CHECKS_ROWS)
+                || !writer.survey.failures().mayHaveTwoRows(subquery)) {
             return Fragment.subquery(writer.subquery(relation));
         }
         return writer.bindings.nested(() -> {
@@ -84,7 +85,8 @@ final class SubqueryWriter {
     }
 
     private boolean lacks(QuantifiedPredicate quantified, boolean filters) {
-        if (!filters && !dialect.can(Capability.IN_SUBQUERY_AS_VALUE)) {
+        if ((!filters && !dialect.can(Capability.IN_SUBQUERY_AS_VALUE))
+                || PaddingLowering.differ(dialect, quantified)) {
             return true;
         }
         return quantified.operands().size() > 1

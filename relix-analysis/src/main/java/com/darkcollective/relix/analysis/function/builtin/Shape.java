@@ -76,6 +76,11 @@ final class Shape implements Typing {
     }
 
     @Override
+    public boolean takesIntegerAt(int position) {
+        return parameters.get(position) == Parameter.INTEGER;
+    }
+
+    @Override
     public @Nullable Signature signatureFor(List<Operand> arguments) {
         if (arguments.size() < required || arguments.size() > parameters.size()) {
             return null;
@@ -98,6 +103,9 @@ final class Shape implements Typing {
         }
         Type result =
                 fixedResult != null ? fixedResult : derivedResult != null ? derivedResult.apply(types) : types.get(0);
+        if (result.equals(Type.VARCHAR) && parameters.get(0) == Parameter.TEXT) {
+            result = Type.STRING; // A function of text takes a VARCHAR as it is, but gives none.
+        }
         return new Signature(types, result, narrows || fails.test(taken, result) ? traits.asFailing() : traits);
     }
 }

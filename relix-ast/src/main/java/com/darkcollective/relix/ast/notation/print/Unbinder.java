@@ -10,7 +10,9 @@ import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.internal.InputFact;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.internal.Scope;
 import com.darkcollective.relix.ast.notation.print.Spellings.Entry;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
@@ -118,7 +120,7 @@ public final class Unbinder {
         RelNode right = relation(node.right(), node instanceof LateralJoinNode ? frameFrom(start, outer) : outer);
         if (node instanceof ConditionalJoinNode join) {
             Predicate condition = Predicates.of(expression(join.condition(), frameFrom(start, outer)));
-            if (node.kind() == Kind.SEMI_JOIN || node.kind() == Kind.ANTI_JOIN) {
+            if (!RelOperator.onRight(node, InputFact.KEEPS_COLUMNS)) {
                 names.pop(middle);
             }
             return ConditionalJoinNode.of(node.kind(), left, condition, right, node.location());

@@ -4,6 +4,8 @@ import static com.darkcollective.relix.optimizer.OptimizationCode.SUB_003;
 
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.analysis.columns.Substitution;
+import com.darkcollective.relix.analysis.function.AggregateFunction;
+import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
@@ -12,13 +14,13 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CaseOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ScalarSubquery;
@@ -29,8 +31,8 @@ import com.darkcollective.relix.ast.relation.LeftOuterJoinNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.optimizer.internal.precondition.KnownAggregates;
 import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -57,9 +59,11 @@ final class ScalarAggregates {
     private static final int LARGEST_VALUE = 1_000;
 
     private final Decorrelator decorrelator;
+    private final @Nullable Reason sorted;
     private RelNode joined;
 
-    ScalarAggregates(RelNode input, Decorrelator decorrelator) {
+    ScalarAggregates(RelNode input, @Nullable Reason sorted, Decorrelator decorrelator) {
+        this.sorted = sorted;
         this.decorrelator = decorrelator;
         this.joined = input;
     }
@@ -84,23 +88,38 @@ final class ScalarAggregates {
             above.push((UnaryNode) node);
             node = ((UnaryNode) node).input();
         }
-        if (correlated.isEmpty()
-                || !(node instanceof AggregationNode grouping)
-                || !grouping.isGlobal()
-                || !grouping.isPure()
-                || subquery.isVolatile()) {
+        if (correlated.isEmpty() || !(node instanceof AggregationNode grouping) || !grouping.isGlobal()) {
             return null;
         }
+        Reason closed = Reason.either(PulledUp.gate(subquery.isVolatile() ? subquery : grouping), sorted);
+        if (closed != null) {
+            return declined(subquery, closed);
+        }
         Operand value = valueOf(subquery, grouping, above, correlated);
-        PulledUp pulled = value == null ? null : PulledUp.of(grouping.input(), correlated, false);
-        RelNode join = pulled == null ? null : join(grouping, pulled, correlated);
-        if (join == null) {
+        if (value == null) {
+            return declined(subquery, () -> "its value for a missing group cannot be computed above a join");
+        }
+        PulledUp pulled = PulledUp.of(grouping.input(), correlated, false);
+        if (pulled == null) {
+            return declined(subquery, PulledUp.stuck(grouping.input(), correlated));
+        }
+        RelNode join = join(grouping, pulled, correlated);
+        if (!admits(subquery, join == null ? () -> "it is correlated by more than equalities" : null) || join == null) {
             return null;
         }
         decorrelator.trace.fired(
                 SUB_003, subquery, () -> "turned " + Brief.of(subquery) + " into a join to its groups");
         joined = join;
         return value;
+    }
+
+    private @Nullable Operand declined(ScalarSubquery subquery, Reason reason) {
+        admits(subquery, reason);
+        return null;
+    }
+
+    private boolean admits(ScalarSubquery subquery, @Nullable Reason closed) {
+        return decorrelator.trace.admits(SUB_003, subquery, () -> Brief.of(subquery) + " stayed a subquery", closed);
     }
 
     /** The value of the subquery in terms of its aggregates, which are NULL where there is no group. */
@@ -111,21 +130,24 @@ final class ScalarAggregates {
         for (int i = 0; i < grouping.declaredColumns().size(); i++) {
             AggregateCall call = (AggregateCall) grouping.expressions().get(i);
             Operand column = new AttributeOperand(grouping.declaredColumns().get(i), at);
-            boolean counts = KnownAggregates.isCount(call);
-            if ((!counts && !KnownAggregates.isNullOfNoRows(call))
+            LiteralOperand ofNoRows = AggregateFunction.calledBy(call).valueOnEmptyInput();
+            // A NULL from the outer join must mean that there were no rows, or be the value anyway.
+            if (ofNoRows == null
+                    || !(ofNoRows.isNull() || call.has(FunctionProperty.NEVER_NULL))
+                    || !call.has(FunctionProperty.IGNORES_ORDER)
                     || !Collections.disjoint(correlated, FreeColumns.of(call))) {
                 return null;
             }
             values.put(
                     grouping.declaredColumns().get(i),
-                    counts
-                            ? new FunctionCall(
-                                    Name.of("Coalesce"),
-                                    List.of(column, new LiteralOperand(0L, Type.BIGINT, at)),
+                    ofNoRows.isNull()
+                            ? column
+                            : new FunctionCall(
+                                    ConditionalFunctions.COALESCE,
+                                    List.of(column, new LiteralOperand(ofNoRows.value(), call.type(), at)),
                                     FunctionTraits.PURE.asLeakproof(),
-                                    Type.BIGINT,
-                                    at)
-                            : column);
+                                    call.type(),
+                                    at));
         }
         List<Operand> having = new ArrayList<>();
         for (UnaryNode step : above) {
@@ -182,7 +204,7 @@ final class ScalarAggregates {
                     key,
                     value -> value instanceof AttributeOperand plain
                             ? plain.column()
-                            : decorrelator.columns().create(null, Name.of("group_key"), value.type()));
+                            : decorrelator.scope.columns().create(null, Name.of("group_key"), value.type()));
             conditions.add(new ComparisonPredicate(
                     ComparisonOperator.EQUAL,
                     outer,

@@ -1,5 +1,7 @@
 package com.darkcollective.relix.optimizer.internal.prune;
 
+import static com.darkcollective.relix.ast.internal.InputFact.POSITIONAL;
+import static com.darkcollective.relix.ast.internal.InputFact.READS_WHOLE_ROWS;
 import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_006;
 import static com.darkcollective.relix.optimizer.OptimizationCode.PROJ_004;
 
@@ -13,6 +15,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.predicate.ExistsPredicate;
 import com.darkcollective.relix.ast.relation.AggregationNode;
@@ -23,7 +26,6 @@ import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RecursionNode;
 import com.darkcollective.relix.ast.relation.RenameNode;
-import com.darkcollective.relix.ast.relation.SetOperationNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.UnionAllNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
@@ -81,8 +83,10 @@ public final class Pruner {
             case WITH -> with((WithNode) node);
             case WITH_REFERENCE -> reference((WithReferenceNode) node);
             case RECURSION -> recursion((RecursionNode) node);
-            case DISTINCT, SAMPLE, DIVISION -> node.mapChildren(this::whole);
-            default -> node instanceof SetOperationNode ? node.mapChildren(this::whole) : inInputs(reading(node));
+            default ->
+                RelOperator.onLeft(node, READS_WHOLE_ROWS) || RelOperator.onLeft(node, POSITIONAL)
+                        ? reading(node).mapChildren(this::whole)
+                        : inInputs(reading(node));
         };
     }
 

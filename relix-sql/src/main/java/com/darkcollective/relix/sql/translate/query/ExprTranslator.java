@@ -13,7 +13,9 @@ import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.QueryExpr;
 import com.darkcollective.relix.sql.syntax.SelectItem;
@@ -51,10 +53,19 @@ public final class ExprTranslator {
         return new ExprTranslator(translation, new FromScope(translation, null));
     }
 
+    /** For an expression that reads the columns of one table. */
+    public static ExprTranslator over(Table table, Translation translation, int at) {
+        FromScope scope = new FromScope(translation, null);
+        List<Column> columns =
+                Lists.map(table.columns(), column -> translation.columns.create(null, column.name(), column.type()));
+        scope.add(null, table.name().name(), columns, at);
+        return new ExprTranslator(translation, scope);
+    }
+
     /** Brings a SELECT's named windows and aliases into scope, once its FROM is done. */
     void enter(QueryExpr.Select select) {
         calls.define(select.windows());
-        if (translation.semantics.reusesAliases()) {
+        if (translation.semantics.has(Convention.REUSES_ALIASES)) {
             scope.aliases.addAll(select.items());
         }
     }

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.translate.query;
 
+import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
@@ -11,7 +12,7 @@ import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.sql.semantics.Semantics;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.translate.scope.FromScope;
 import com.darkcollective.relix.sql.translate.scope.Translation;
@@ -74,7 +75,7 @@ final class UsingColumns {
 
     /** The standard lists the merged columns first. DuckDB leaves each where its left column was. */
     Joined listed(RelNode plan, Joined left, Joined right) {
-        return translation.semantics == Semantics.DUCKDB
+        return translation.semantics.has(Convention.MERGES_COLUMNS_IN_PLACE)
                 ? new Joined(plan, List.of(), survivors, left, right)
                 : new Joined(plan, List.copyOf(survivors.values()), Map.of(), left, right);
     }
@@ -86,9 +87,12 @@ final class UsingColumns {
         for (Pair pair : pairs) {
             List<Operand> both = List.of(pair.left(), pair.right());
             Operand value = kind == Kind.FULL_OUTER_JOIN
-                    ? translation.call("Coalesce", both, location)
+                    ? translation.call(
+                            ConditionalFunctions.COALESCE,
+                            pair.left().type().isText() ? translation.meeting(both) : both,
+                            location)
                     : kind == Kind.RIGHT_OUTER_JOIN ? pair.right() : pair.left();
-            if (translation.semantics.widensMergedColumns()) {
+            if (translation.semantics.has(Convention.WIDENS_MERGED_COLUMNS)) {
                 value = translation.coercions.to(
                         translation.coercions.requireCommonType(both, "merge", location), value);
             }

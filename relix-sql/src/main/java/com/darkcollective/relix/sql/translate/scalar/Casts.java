@@ -1,6 +1,10 @@
 package com.darkcollective.relix.sql.translate.scalar;
 
 import com.darkcollective.relix.analysis.BindingException;
+import com.darkcollective.relix.analysis.coercion.Coercions;
+import com.darkcollective.relix.analysis.function.builtin.NumericFunctions;
+import com.darkcollective.relix.analysis.function.builtin.RealFunctions;
+import com.darkcollective.relix.analysis.function.builtin.TextEditingFunctions;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
@@ -10,6 +14,7 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.semantics.Semantics;
 import com.darkcollective.relix.sql.syntax.TypeName;
 import com.darkcollective.relix.sql.translate.scope.Translation;
@@ -35,38 +40,27 @@ public final class Casts {
         }
         if (!sized
                 && type.kind() == TypeKind.OTHER
-                && !translation.semantics.hasUnboundedDecimals()
+                && !translation.semantics.has(Convention.UNBOUNDED_DECIMALS)
                 && value.type().isNumeric()) {
             throw translation.unsupported("a cast of a number to " + name.words(), name.at());
         }
-        if (name.words().equals("text")
-                && value instanceof LiteralOperand literal
-                && literal.value() instanceof String text
-                && value.type().equals(Type.STRING)
-                && text.endsWith(" ")) {
-            // A bare literal beside a CHAR is a CHAR, and loses its blanks. One cast to text keeps them.
+        if (type.equals(Type.STRING)
+                && Coercions.isText(value)
+                && !translation.semantics.varyingText().equals(type)) {
+            // A bare literal takes the type of the text that it meets. One that is cast does not.
             return new CastOperand(value, type, value.location());
         }
-        Operand cast = value.type().kind() == TypeKind.STRING && type.equals(Type.STRING)
-                ? value
-                : converted(value, type, translation);
-        if (!sized || !type.equals(Type.STRING) || !translation.semantics.cutsText()) {
-            return marked(cast, type);
+        if (!type.isPlainText()) {
+            return converted(value, type, translation);
         }
-        return marked(
-                translation.call(
-                        "Left", List.of(cast, LiteralOperand.of(name.modifiers().get(0))), value.location()),
-                type);
-    }
-
-    /** Text as TEXT or as VARCHAR, which are one type to all but PostgreSQL. */
-    private static Operand marked(Operand value, Type type) {
-        if (!value.type().equals(Type.STRING) || value.type().isSpeltAs(type)) {
-            return value;
+        Operand text = value.type().kind() == TypeKind.STRING ? value : converted(value, type, translation);
+        if (sized && translation.semantics.has(Convention.SIZED_TEXT)) {
+            text = translation.call(
+                    TextEditingFunctions.LEFT,
+                    List.of(text, LiteralOperand.of(name.modifiers().get(0))),
+                    value.location());
         }
-        return value instanceof LiteralOperand literal
-                ? new LiteralOperand(literal.value(), type, value.location())
-                : new CastOperand(value, type, value.location());
+        return text.type().isPlainText() ? translation.cast(text, type) : text;
     }
 
     /** A conversion, as the source dialect makes it. */
@@ -75,15 +69,19 @@ public final class Casts {
             // It is an integer only if the value that is bound is one.
             return translation.cast(translation.cast(value, Type.NUMBER), type);
         }
-        if (type.equals(Type.STRING) && value.type().isFloatingPoint() && translation.semantics.showsFloatingPoint()) {
+        if (type.isPlainText()
+                && value.type().isFloatingPoint()
+                && translation.semantics.has(Convention.SHOWS_FLOATING_POINT)) {
             return translation.call(
-                    value.type().equals(Type.REAL) ? "RealText" : "FloatText", List.of(value), value.location());
+                    value.type().equals(Type.REAL) ? RealFunctions.REAL_TEXT : RealFunctions.FLOAT_TEXT,
+                    List.of(value),
+                    value.location());
         }
-        if (type.equals(Type.STRING) && value.type().equals(Type.INTERVAL)) {
+        if (type.isPlainText() && value.type().equals(Type.INTERVAL)) {
             Operand text = translation.cast(value, type);
             for (List<String> change : translation.semantics.intervalSpellings()) {
                 text = translation.call(
-                        "Replace",
+                        TextEditingFunctions.REPLACE,
                         Lists.concat(List.of(text), Lists.map(change, LiteralOperand::of)),
                         value.location());
             }
@@ -91,7 +89,7 @@ public final class Casts {
         }
         if (value.type().isFloatingPoint()
                 && type.kind() == TypeKind.DECIMAL
-                && translation.semantics.hasUnboundedDecimals()) {
+                && translation.semantics.has(Convention.UNBOUNDED_DECIMALS)) {
             // It is the digits that the number shows as a NUMERIC that are rounded.
             return translation.cast(translation.cast(value, Type.NUMBER), type);
         }
@@ -99,7 +97,7 @@ public final class Casts {
         boolean rounds = cast instanceof CastOperand
                 && type.isInteger()
                 && value.type().isText()
-                && translation.semantics.roundsTextToIntegers();
+                && translation.semantics.has(Convention.ROUNDS_TEXT_TO_INTEGERS);
         return rounds ? translation.cast(translation.cast(value, Semantics.ROUNDED_TEXT), type) : cast;
     }
 
@@ -107,14 +105,14 @@ public final class Casts {
     private static Operand withItsPlaces(Operand value, Translation translation) {
         if (!(value instanceof FunctionCall call
                 && call.type().equals(Type.NUMBER)
-                && List.of("round", "trunc").contains(call.name().folded())
+                && (call.is(NumericFunctions.ROUND) || call.is(NumericFunctions.TRUNC))
                 && call.operands().size() == 2
                 && call.operands().get(1) instanceof LiteralOperand literal
                 && literal.value() instanceof Long places
                 && places <= MOST_PLACES)) {
             return value;
         }
-        long most = translation.semantics.hasUnboundedDecimals()
+        long most = translation.semantics.has(Convention.UNBOUNDED_DECIMALS)
                 ? places
                 : call.operands().get(0).type().scale();
         return translation.cast(value, Type.decimal(38, (int) Math.max(0, Math.min(places, most))));

@@ -1,5 +1,13 @@
 package com.darkcollective.relix.sql.translate.scalar;
 
+import com.darkcollective.relix.analysis.coercion.Coercions;
+import com.darkcollective.relix.analysis.function.ScalarFunction;
+import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
+import com.darkcollective.relix.analysis.function.builtin.DateFunctions;
+import com.darkcollective.relix.analysis.function.builtin.NumericFunctions;
+import com.darkcollective.relix.analysis.function.builtin.RealFunctions;
+import com.darkcollective.relix.analysis.function.builtin.TextEditingFunctions;
+import com.darkcollective.relix.analysis.function.builtin.TextFunctions;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
@@ -7,25 +15,21 @@ import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.CaseOperand;
+import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.ast.source.SyntaxException;
-import com.darkcollective.relix.sql.semantics.Semantics;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.translate.scope.Translation;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Gives a SQL function the call of the library that has its meaning in the source dialect. */
 public final class ScalarFunctions {
-    private static final Map<String, String> SYNONYMS = WordPairs.of("""
-            random Rand  ceiling Ceil  log10 Log10  char_length Length  character_length Length  len Length
-            btrim Trim  strpos Position  instr Position  starts_with StartsWith  prefix StartsWith  split_part SplitPart
-            ifnull Coalesce  lcase Lower  now Now  current_timestamp Now  transaction_timestamp Now
-            current_user CurrentUser  dayofmonth Day  isodow IsoDayOfWeek  weekofyear Week  nvl Coalesce
-            ends_with EndsWith  suffix EndsWith""");
 
     /** The types for which {@code ||} does not join text. */
     private static final Pattern HAS_ITS_OWN_CONCATENATION = Pattern.compile(
@@ -34,48 +38,102 @@ public final class ScalarFunctions {
 
     private final Translation translation;
     private final SourceLocation location;
-    private final boolean duckDb;
 
     public ScalarFunctions(Translation translation, SourceLocation location) {
         this.translation = translation;
         this.location = location;
-        this.duckDb = translation.semantics == Semantics.DUCKDB;
     }
 
-    public Operand call(Name name, List<Operand> arguments) {
+    /** {@code function} is the one that the dialect reads under the name, if any. */
+    public Operand call(Name name, @Nullable ScalarFunction function, List<Operand> written) {
+        List<Operand> arguments = Lists.rewrite(
+                written, each -> Coercions.isTypedText(each) ? each.operands().get(0) : each);
+        if (function == null) {
+            Operand expanded = shorthand(name.folded(), arguments);
+            return expanded != null ? expanded : translation.types.check(new FunctionCall(name, arguments, location));
+        }
+        Operand special = ConditionalFunctions.FAMILY.holds(function)
+                ? choice(function, written)
+                : special(function, !name.matches(function.name()), arguments);
+        return special != null ? special : library(function, arguments);
+    }
+
+    /** The forms of SQL that are no function of the library, but stand for an expression. */
+    private @Nullable Operand shorthand(String form, List<Operand> arguments) {
         int count = arguments.size();
-        Operand special = switch (name.folded()) {
-            case "concat" -> count == 0 ? null : concatenation(Lists.map(arguments, this::textOrEmpty));
-            case "coalesce", "greatest", "least" -> library(name.text(), translation.meeting(arguments));
-            case "substring", "substr" -> substring(name, arguments);
+        return switch (form) {
             case "mod" ->
                 count == 2
                         ? new ArithmeticTranslator(translation)
                                 .binary(ArithmeticOperator.REMAINDER, arguments.get(0), arguments.get(1), location)
                         : null;
-            case "log" -> real(count == 1 ? "Log10" : "Log", arguments);
-            case "power", "pow" -> real(duckDb ? "IeeePower" : "Power", arguments);
-            case "exp" -> real(duckDb ? "Exp" : "FiniteExp", arguments);
-            case "sqrt", "ln", "log10" -> real(libraryName(name), arguments);
-            case "upper", "ucase" -> library(duckDb ? "Capitals" : "Upper", arguments);
-            case "split_part" -> duckDb && count == 3 ? splitPart(library("SplitPart", arguments)) : null;
-            case "round" -> round(name, arguments);
-            case "floor", "ceil", "ceiling", "trunc", "sign" -> whole(name, arguments);
-            case "concat_ws" -> library("ConcatWs", Lists.map(arguments, this::text));
             case "contains" ->
                 translation.compare(
                         ComparisonOperator.GREATER,
-                        library("Position", arguments),
+                        library(TextEditingFunctions.POSITION, arguments),
                         LiteralOperand.of(0, location),
                         location);
             case "round_even" ->
-                count == 2 && arguments.get(0).type().isFloatingPoint() ? library("Round", arguments) : null;
-            case "nullif" -> count == 2 ? nullIf(arguments.get(0), arguments.get(1)) : null;
+                count == 2 && arguments.get(0).type().isFloatingPoint()
+                        ? library(NumericFunctions.ROUND, arguments)
+                        : null;
+
             case "if" ->
                 count == 3 ? translation.types.check(new CaseOperand(arguments, Type.UNRESOLVED, location)) : null;
-            default -> new DateCalls(translation, location).call(name.folded(), arguments);
+            default -> new DateCalls(translation, location).shorthand(form, arguments);
         };
-        return special != null ? special : library(libraryName(name), arguments);
+    }
+
+    /** Null where the dialect means just what the library does. The families are asked in the order in which they load. */
+    private @Nullable Operand special(ScalarFunction function, boolean bySqlName, List<Operand> arguments) {
+
+        if (NumericFunctions.FAMILY.holds(function)) {
+            if (function == NumericFunctions.ROUND) {
+                return round(arguments);
+            }
+            boolean whole = function == NumericFunctions.SIGN
+                    || (function.has(FunctionProperty.ROUNDS) && function != NumericFunctions.ROUND_AWAY);
+            return whole ? whole(function, arguments) : null;
+        }
+        if (TextFunctions.FAMILY.holds(function)) {
+            if (function == TextFunctions.CONCAT && !arguments.isEmpty()) {
+                return concatenation(Lists.map(arguments, this::textOrEmpty));
+            }
+            if (function == TextFunctions.CONCAT_WS && bySqlName) {
+                return library(function, Lists.map(arguments, this::text));
+            }
+            return function == TextFunctions.SUBSTRING ? substring(true, arguments) : null;
+        }
+        if (DateFunctions.FAMILY.holds(function)) {
+            return new DateCalls(translation, location).call(function, bySqlName, arguments);
+        }
+        if (TextEditingFunctions.FAMILY.holds(function)) {
+            if (function == TextEditingFunctions.SPLIT_PART && bySqlName && has(Convention.LENIENT_SPLIT_PART)) {
+                return splitPart(library(function, arguments));
+            }
+            return function == TextEditingFunctions.SUBSTR ? substring(false, arguments) : null;
+        }
+        if (function == RealFunctions.LOG && arguments.size() == 1) {
+            return real(RealFunctions.LOG10, arguments);
+        }
+        boolean real = List.of(
+                        RealFunctions.POWER,
+                        RealFunctions.SQRT,
+                        RealFunctions.LN,
+                        RealFunctions.LOG,
+                        RealFunctions.LOG10)
+                .contains(function);
+        return real || (function == RealFunctions.FINITE_EXP && bySqlName) ? real(function, arguments) : null;
+    }
+
+    private @Nullable Operand choice(ScalarFunction function, List<Operand> arguments) {
+        if (function == ConditionalFunctions.NULL_IF) {
+            return arguments.size() == 2 ? nullIf(arguments.get(0), arguments.get(1)) : null;
+        }
+        boolean meets = function == ConditionalFunctions.COALESCE
+                || function == ConditionalFunctions.GREATEST
+                || function == ConditionalFunctions.LEAST;
+        return meets ? library(function, translation.meeting(arguments)) : null;
     }
 
     /** {@code a || b}, with each floating-point number and interval shown as the dialect shows it. */
@@ -88,7 +146,7 @@ public final class ScalarFunctions {
             }
         }
         return library(
-                "Concat",
+                TextFunctions.CONCAT,
                 Lists.map(
                         parts,
                         part -> part.type().isFloatingPoint() || part.type().equals(Type.INTERVAL)
@@ -96,25 +154,25 @@ public final class ScalarFunctions {
                                 : part));
     }
 
-    private static String libraryName(Name name) {
-        return SYNONYMS.getOrDefault(name.folded(), name.text());
-    }
-
-    private Operand library(String function, List<Operand> arguments) {
+    private Operand library(ScalarFunction function, List<Operand> arguments) {
         return translation.call(function, arguments, location);
     }
 
     /** PostgreSQL's substring takes text as a pattern, even if it spells a number. */
-    private Operand substring(Name name, List<Operand> arguments) {
-        if (!duckDb
-                && name.folded().equals("substring")
+    private Operand substring(boolean takesPatterns, List<Operand> arguments) {
+        if (has(Convention.SUBSTRING_PATTERNS)
+                && takesPatterns
                 && arguments.size() > 1
                 && arguments.stream()
                         .skip(1)
                         .allMatch(argument -> argument.type().isText())) {
             throw new SyntaxException("substring with a pattern is not supported", location);
         }
-        return library(duckDb && !readsForwards(arguments) ? "Substr" : "Substring", arguments);
+        return library(
+                has(Convention.SUBSTRING_FROM_THE_END) && !readsForwards(arguments)
+                        ? TextEditingFunctions.SUBSTR
+                        : TextFunctions.SUBSTRING,
+                arguments);
     }
 
     /** To DuckDB, part 0 is empty, and an empty separator parts the characters. */
@@ -125,18 +183,21 @@ public final class ScalarFunctions {
         Operand zero = LiteralOperand.of(0, location);
         List<Operand> branches = new ArrayList<>();
         if (!(number instanceof LiteralOperand literal) || Long.valueOf(0).equals(literal.value())) {
-            Operand nothing = library("Left", List.of(library("Concat", List.of(text, separator)), zero));
+            Operand nothing = library(
+                    TextEditingFunctions.LEFT, List.of(library(TextFunctions.CONCAT, List.of(text, separator)), zero));
             branches.addAll(List.of(translation.compare(ComparisonOperator.EQUAL, number, zero, location), nothing));
         }
         if (!(separator instanceof LiteralOperand literal) || "".equals(literal.value())) {
             Operand beyond = translation.compare(
                     ComparisonOperator.GREATER,
-                    library("Abs", List.of(number)),
-                    library("Length", List.of(text)),
+                    library(NumericFunctions.ABS, List.of(number)),
+                    library(TextFunctions.LENGTH, List.of(text)),
                     location);
             Operand empty = translation.compare(ComparisonOperator.EQUAL, separator, LiteralOperand.of(""), location);
-            Operand character = library("Substr", List.of(text, number, LiteralOperand.of(1, location)));
-            branches.addAll(List.of(empty, library("IIf", List.of(beyond, LiteralOperand.of(""), character))));
+            Operand character =
+                    library(TextEditingFunctions.SUBSTR, List.of(text, number, LiteralOperand.of(1, location)));
+            branches.addAll(List.of(
+                    empty, library(ConditionalFunctions.IIF, List.of(beyond, LiteralOperand.of(""), character))));
         }
         if (branches.isEmpty()) {
             return part;
@@ -147,39 +208,52 @@ public final class ScalarFunctions {
 
     /** PostgreSQL's NULLIF has the type in which its arguments are compared. */
     private Operand nullIf(Operand value, Operand unwanted) {
-        if (!duckDb
+        if (has(Convention.NULLIF_HAS_COMPARED_TYPE)
                 && value.type().equals(Type.REAL)
                 && unwanted.type().isNumeric()
                 && !unwanted.type().equals(Type.REAL)) {
             // A REAL is compared with any other number in double precision, and stays a REAL.
             return translation.cast(nullIf(translation.cast(value, Type.DOUBLE), unwanted), Type.REAL);
         }
-        boolean widens = !duckDb && value.type().isInteger() && unwanted.type().kind() == TypeKind.DECIMAL;
+        boolean widens = has(Convention.NULLIF_HAS_COMPARED_TYPE)
+                && value.type().isInteger()
+                && unwanted.type().kind() == TypeKind.DECIMAL;
         List<Operand> both = List.of(widens ? translation.cast(value, Type.NUMBER) : value, unwanted);
-        return library("NullIf", value.type().isText() || unwanted.type().isText() ? translation.meeting(both) : both);
+        if (!value.type().isText() && !unwanted.type().isText()) {
+            return library(ConditionalFunctions.NULL_IF, both);
+        }
+        List<Operand> sides = translation.coercions.comparable(both, location);
+        Type first = sides.get(0).type();
+        Type type =
+                first.isPlainText() ? Type.STRING : first.equals(sides.get(1).type()) ? first : Type.BPCHAR;
+        return library(
+                ConditionalFunctions.NULL_IF,
+                first.isText() ? Lists.map(sides, side -> translation.coercions.to(type, side)) : both);
     }
 
     /** A value as concat shows it. PostgreSQL's writes a boolean as one letter, and keeps the padding of a CHAR. */
     private Operand text(Operand value) {
         Type type = value.type();
-        if (type.kind() == TypeKind.CHAR) {
-            return library("RPad", List.of(value, LiteralOperand.of(type.precision(), location)));
+        if (type.kind() == TypeKind.CHAR && type.precision() > 0) {
+            return library(TextEditingFunctions.RPAD, List.of(value, LiteralOperand.of(type.precision(), location)));
         }
         Operand text = type.isText() ? value : Casts.converted(value, Type.STRING, translation);
-        return !duckDb && type.equals(Type.BOOLEAN)
-                ? library("Left", List.of(text, LiteralOperand.of(1, location)))
+        return has(Convention.BOOLEAN_AS_LETTER) && type.equals(Type.BOOLEAN)
+                ? library(TextEditingFunctions.LEFT, List.of(text, LiteralOperand.of(1, location)))
                 : text;
     }
 
     /** SQL's concat skips NULLs, unlike {@code ||}. */
     private Operand textOrEmpty(Operand value) {
-        if (value.type().isSpeltAs(Type.BPCHAR)) {
-            return library("ConcatWs", List.of(LiteralOperand.of("", location), value)); // Unlike ||, it keeps padding.
+        if (value.type().equals(Type.BPCHAR)) {
+            return library(
+                    TextFunctions.CONCAT_WS,
+                    List.of(LiteralOperand.of("", location), value)); // Unlike ||, it keeps padding.
         }
         Operand text = text(value);
         return value instanceof LiteralOperand literal && !literal.isNull()
                 ? text
-                : library("Coalesce", List.of(text, LiteralOperand.of("", location)));
+                : library(ConditionalFunctions.COALESCE, List.of(text, LiteralOperand.of("", location)));
     }
 
     /** DuckDB counts a negative start from the end, and reads a negative length backwards. */
@@ -192,40 +266,43 @@ public final class ScalarFunctions {
     }
 
     /** PostgreSQL gives these an integer as a DOUBLE, so dividing the result does not truncate. */
-    private Operand whole(Name name, List<Operand> arguments) {
-        Operand result = library(libraryName(name), arguments);
-        if (duckDb || !result.type().isInteger()) {
+    private Operand whole(ScalarFunction function, List<Operand> arguments) {
+        Operand result = library(function, arguments);
+        if (!has(Convention.ROUNDS_INTEGERS_AS_DOUBLES) || !result.type().isInteger()) {
             return result;
         }
         return arguments.size() == 1
                 ? translation.cast(result, Type.DOUBLE)
-                : library(
-                        libraryName(name), List.of(translation.cast(arguments.get(0), Type.NUMBER), arguments.get(1)));
+                : library(function, List.of(translation.cast(arguments.get(0), Type.NUMBER), arguments.get(1)));
     }
 
     /** PostgreSQL computes these exactly when given a decimal, so a half of the result rounds away from zero. */
-    private Operand real(String function, List<Operand> arguments) {
+    private Operand real(ScalarFunction function, List<Operand> arguments) {
         Operand result = library(function, arguments);
-        boolean exact = !duckDb
+        boolean exact = has(Convention.DECIMAL_MATHEMATICS)
                 && arguments.stream().allMatch(argument -> argument.type().isExactNumeric())
-                && (function.equals("Log")
+                && (function == RealFunctions.LOG
                         || arguments.stream()
                                 .anyMatch(argument -> argument.type().kind() == TypeKind.DECIMAL));
         return exact ? translation.cast(result, Type.NUMBER) : result;
     }
 
     /** PostgreSQL rounds only a decimal to a number of places, so that is what it takes a deviation to be. */
-    private Operand round(Name name, List<Operand> arguments) {
+    private Operand round(List<Operand> arguments) {
         if (arguments.isEmpty() || !arguments.get(0).type().isFloatingPoint()) {
-            return whole(name, arguments);
+            return whole(NumericFunctions.ROUND, arguments);
         }
-        if (duckDb) {
-            return library("RoundAway", arguments);
+        if (has(Convention.ROUNDS_HALF_AWAY)) {
+            return library(NumericFunctions.ROUND_AWAY, arguments);
         }
         return library(
-                "Round",
+                NumericFunctions.ROUND,
                 arguments.size() == 2
                         ? List.of(translation.cast(arguments.get(0), Type.NUMBER), arguments.get(1))
                         : arguments);
+    }
+
+    private boolean has(Convention convention) {
+        return translation.semantics.has(convention);
     }
 }

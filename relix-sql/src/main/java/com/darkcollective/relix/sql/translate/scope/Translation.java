@@ -5,6 +5,7 @@ import com.darkcollective.relix.analysis.ColumnFactory;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.coercion.Widening;
+import com.darkcollective.relix.analysis.function.ScalarFunction;
 import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
 import com.darkcollective.relix.analysis.typing.TypeRules;
 import com.darkcollective.relix.ast.Column;
@@ -33,6 +34,7 @@ import com.darkcollective.relix.ast.relation.ValuesNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.ast.source.SyntaxException;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.semantics.Semantics;
 import com.darkcollective.relix.sql.syntax.Alias;
 import com.darkcollective.relix.sql.syntax.OrderKey;
@@ -55,7 +57,7 @@ public final class Translation {
         this.source = source;
         this.semantics = semantics;
         this.symbols = symbols;
-        this.coercions = new Coercions(true, semantics.hasUnboundedDecimals());
+        this.coercions = new Coercions(true, semantics.has(Convention.UNBOUNDED_DECIMALS));
         this.types = new TypeRules(symbols.functions(), coercions);
         this.withs = new WithScope(semantics);
     }
@@ -78,48 +80,34 @@ public final class Translation {
         return new ComparisonPredicate(operator, sides.get(0), sides.get(1), location);
     }
 
-    /** A value as it is compared. PostgreSQL takes a number beside a REAL as a DOUBLE, and a VARCHAR beside a CHAR as one. */
+    /** A value as it is compared. PostgreSQL takes a number beside a REAL as a DOUBLE. */
     public Operand beside(Type other, Operand value) {
-        if (other.kind() == TypeKind.CHAR && value.type().isSpeltAs(Type.VARCHAR) && value.kind() != Kind.LITERAL) {
-            return call("RTrim", List.of(unmarked(value)), value.location());
-        }
-        boolean widens = !semantics.keepsSinglePrecision()
+        boolean widens = !semantics.has(Convention.KEEPS_SINGLE_PRECISION)
                 && other.equals(Type.REAL)
                 && value.type().isExactNumeric();
-        return widens ? coercions.to(Type.DOUBLE, value) : unmarked(value);
-    }
-
-    /** A value without its cast between TEXT and VARCHAR, for a place where only the value counts. */
-    public static Operand unmarked(Operand value) {
-        if (value instanceof LiteralOperand literal && value.type().isSpeltAs(Type.VARCHAR)) {
-            return new LiteralOperand(literal.value(), Type.STRING, value.location());
-        }
-        return value instanceof CastOperand cast
-                        && cast.type().equals(Type.STRING)
-                        && (cast.value().type().isSpeltAs(Type.STRING)
-                                || cast.value().type().isSpeltAs(Type.VARCHAR))
-                        && cast.value().kind() != Kind.LITERAL
-                ? unmarked(cast.value())
-                : value;
+        return widens ? coercions.to(Type.DOUBLE, value) : value;
     }
 
     /** The arguments of a function that chooses among them, in the type in which the dialect has them meet. */
     public List<Operand> meeting(List<Operand> values) {
         Type common = coercions.commonType(values);
-        return common != null && (common.equals(Type.NUMBER) || common.isSpeltAs(Type.BPCHAR))
+        return common != null && (common.equals(Type.NUMBER) || common.isText())
                 ? Lists.map(values, value -> coercions.to(common, value))
                 : values;
     }
 
     /** A call of a function of the library. */
-    public Operand call(String function, List<Operand> arguments, SourceLocation location) {
-        return types.check(new FunctionCall(Name.of(function), arguments, location));
+    public Operand call(ScalarFunction function, List<Operand> arguments, SourceLocation location) {
+        return types.check(new FunctionCall(function.name(), arguments, location));
     }
 
     /** A cast. That of a string literal is made now, if it can be. */
     public Operand cast(Operand value, Type type) {
         if (value.type().equals(type)) {
             return value;
+        }
+        if (Coercions.isTypedText(value)) {
+            return cast(value.operands().get(0), type);
         }
         if (type.kind() == TypeKind.CHAR
                 && value instanceof ParameterOperand
@@ -128,7 +116,7 @@ public final class Translation {
             return cast(CastOperand.of(value, Type.STRING, value.location()), type);
         }
         if (value instanceof LiteralOperand literal
-                && value.type().equals(Type.STRING)
+                && value.type().isPlainText()
                 && literal.value() instanceof String text) {
             try {
                 Type spelt = coercions.isInTheSessionZone(type, text) ? Type.TIMESTAMP : type;

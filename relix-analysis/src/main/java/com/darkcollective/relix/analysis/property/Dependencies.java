@@ -1,0 +1,137 @@
+package com.darkcollective.relix.analysis.property;
+
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.RelNode;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The functional dependencies among the columns of a relation, and those columns that are equal, NULL being equal to
+ * NULL. An operator lists only what it adds, and points to its inputs'. Columns that it drops still carry a chain.
+ */
+public final class Dependencies {
+    static final Dependencies NONE = new Dependencies(List.of(), List.of(), null);
+
+    /** A question looks at so many of the nearest dependencies, so that asking at every operator stays linear. */
+    private static final int REACH = 4096;
+
+    /** Rows that agree on all of {@code from} agree on all of {@code to}. */
+    record Dependency(Collection<Column> from, Collection<Column> to, Basis basis) {}
+
+    enum Basis {
+        /** The two columns are equal in each row. */
+        EQUALITY,
+        /** A table's key, none of whose columns is nullable. */
+        TABLE_KEY,
+        /** Anything else. It may fail among padded rows, or between two evaluations of a lateral. */
+        ROWS
+    }
+
+    private final List<Dependency> own;
+    private final List<Dependencies> inputs;
+
+    /** Once the rows are mixed with others, tells the columns that came from outside. Null until then. */
+    private final @Nullable Predicate<Column> outer;
+
+    private Dependencies(List<Dependency> own, List<Dependencies> inputs, @Nullable Predicate<Column> outer) {
+        this.own = own;
+        this.inputs = inputs;
+        this.outer = outer;
+    }
+
+    Dependencies plus(List<Dependency> added) {
+        return added.isEmpty() ? this : new Dependencies(added, List.of(this), null);
+    }
+
+    Dependencies plus(Dependencies other) {
+        return other == NONE ? this : this == NONE ? other : new Dependencies(List.of(), List.of(this, other), null);
+    }
+
+    /**
+     * Those that still hold once a relation's rows are mixed with rows of NULLs, or with those of another evaluation. An
+     * outer column is not padded with the row, so no equality with one holds. In a large relation, any may be outer.
+     */
+    Dependencies mixed(RelNode relation) {
+        return new Dependencies(
+                List.of(),
+                List.of(this),
+                column -> relation.size() > REACH || relation.freeColumns().contains(column));
+    }
+
+    /** The columns that these determine, themselves included. */
+    public Set<Column> closure(Set<Column> columns) {
+        return closure(columns, nearest());
+    }
+
+    /** The columns that are equal to this one in each row, itself included. */
+    public Set<Column> equalTo(Column column) {
+        return closure(
+                Set.of(column),
+                nearest().stream()
+                        .filter(each -> each.basis() == Basis.EQUALITY)
+                        .toList());
+    }
+
+    private static Set<Column> closure(Set<Column> start, List<Dependency> dependencies) {
+        Map<Column, List<Integer>> waiting = new HashMap<>();
+        int[] missing = new int[dependencies.size()];
+        Deque<Column> reached = new ArrayDeque<>(start);
+        for (int i = 0; i < missing.length; i++) {
+            Dependency dependency = dependencies.get(i);
+            missing[i] = dependency.from().size();
+            if (missing[i] == 0) {
+                reached.addAll(dependency.to());
+            }
+            for (Column column : dependency.from()) {
+                waiting.computeIfAbsent(column, any -> new ArrayList<>()).add(i);
+            }
+        }
+        Set<Column> closure = new HashSet<>();
+        while (!reached.isEmpty()) {
+            Column column = reached.remove();
+            for (int i : closure.add(column) ? waiting.getOrDefault(column, List.of()) : List.<Integer>of()) {
+                if (--missing[i] == 0) {
+                    reached.addAll(dependencies.get(i).to());
+                }
+            }
+        }
+        return closure;
+    }
+
+    private List<Dependency> nearest() {
+        List<Dependency> found = new ArrayList<>();
+        Deque<Dependencies> unread = new ArrayDeque<>(List.of(this));
+        for (int steps = 0; steps < REACH && !unread.isEmpty(); steps++) {
+            Dependencies next = unread.remove();
+            for (int i = 0; i < next.own.size() && steps < REACH; i++, steps++) {
+                if (next.holds(next.own.get(i))) {
+                    found.add(next.own.get(i));
+                }
+            }
+            for (Dependencies input : next.inputs) {
+                unread.add(input.outer == null ? new Dependencies(input.own, input.inputs, next.outer) : input);
+            }
+        }
+        return found;
+    }
+
+    private boolean holds(Dependency dependency) {
+        return outer == null
+                || switch (dependency.basis()) {
+                    case EQUALITY ->
+                        dependency.from().stream().noneMatch(outer)
+                                && dependency.to().stream().noneMatch(outer);
+                    case TABLE_KEY -> true;
+                    case ROWS -> false;
+                };
+    }
+}
