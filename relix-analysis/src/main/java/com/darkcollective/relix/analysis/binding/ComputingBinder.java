@@ -44,10 +44,12 @@ final class ComputingBinder {
             columns[i] = column(node, i, values.get(i));
         }
         if (node instanceof AggregationNode aggregation) {
-            AggregationNode bound =
-                    new AggregationNode(values, List.of(columns), aggregation.groupingSets(), input, node.location());
-            GroupingCalls.check(bound);
-            return bound;
+            return new AggregationNode(
+                    GroupingCalls.resolve(aggregation, values),
+                    List.of(columns),
+                    aggregation.groupingSets(),
+                    input,
+                    node.location());
         }
         return node.kind() == Kind.WINDOW
                 ? new WindowNode(values, List.of(columns), input, node.location())

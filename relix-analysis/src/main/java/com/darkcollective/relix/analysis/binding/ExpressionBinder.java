@@ -4,6 +4,7 @@ import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.coercion.Widening;
 import com.darkcollective.relix.analysis.function.AggregateFunction;
 import com.darkcollective.relix.analysis.function.FunctionLibrary;
+import com.darkcollective.relix.analysis.function.builtin.Aggregates;
 import com.darkcollective.relix.analysis.typing.TypeRules;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
@@ -11,7 +12,6 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
-import com.darkcollective.relix.ast.internal.Groupings;
 import com.darkcollective.relix.ast.internal.Scope;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
@@ -73,7 +73,8 @@ final class ExpressionBinder {
     }
 
     Operand window(Operand operand, Scope.Frame frame) {
-        if (!(operand instanceof WindowCall call) || Groupings.isGrouping(call.function())) {
+        if (!(operand instanceof WindowCall call)
+                || functions.aggregate(call.function().name()) == Aggregates.GROUPING) {
             throw new BindingException("an item of ω must be a window function with OVER", operand.location());
         }
         List<Operand> parts = new ArrayList<>();

@@ -1,31 +1,55 @@
 package com.darkcollective.relix.analysis.binding;
 
 import com.darkcollective.relix.analysis.BindingException;
+import com.darkcollective.relix.analysis.function.builtin.Aggregates;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.internal.Groupings;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import java.util.List;
 
-/** Checks the grouping sets of a γ, and its calls of GROUPING. */
+/** Checks the grouping sets of a γ, and finds the keys of its calls of GROUPING. */
 final class GroupingCalls {
     private GroupingCalls() {}
 
-    static void check(AggregationNode node) {
-        List<Operand> items = node.expressions();
-        if (!Lists.all(
-                node.groupingSets(),
-                set -> Lists.all(set, position -> position >= 0 && position < items.size() && node.isKey(position)))) {
+    /** The bound items of a γ, in which GROUPING names its keys by position. */
+    static List<Operand> resolve(AggregationNode node, List<Operand> items) {
+        if (!areKeys(node.groupingSets(), items)) {
             throw new BindingException("a grouping set can hold only keys of its γ", node.location());
         }
-        for (Operand item : items) {
-            if (Groupings.isGrouping(item)) {
-                for (Operand argument : item.operands()) {
-                    if (!items.contains(argument)) {
-                        throw new BindingException("GROUPING takes only keys of its γ", argument.location());
-                    }
-                }
+        return Lists.rewrite(
+                items,
+                item -> item instanceof AggregateCall call && call.is(Aggregates.GROUPING)
+                        ? resolve(call, items)
+                        : item);
+    }
+
+    private static Operand resolve(AggregateCall call, List<Operand> items) {
+        for (Operand argument : call.operands()) {
+            if (!items.contains(argument)) {
+                throw notAKey(argument);
             }
         }
+        if (!areKeys(call.keys(), items) || call.keys().contains(List.<Integer>of())) {
+            throw notAKey(call);
+        }
+        return call.keys().isEmpty() ? Groupings.byPosition(call, items) : call;
+    }
+
+    private static boolean areKeys(List<List<Integer>> lists, List<Operand> items) {
+        return lists.isEmpty()
+                || Lists.all(
+                        lists,
+                        list -> Lists.all(
+                                list,
+                                position -> position >= 0
+                                        && position < items.size()
+                                        && items.get(position).kind() != Kind.AGGREGATE_CALL));
+    }
+
+    private static BindingException notAKey(Operand operand) {
+        return new BindingException("GROUPING takes only keys of its γ", operand.location());
     }
 }

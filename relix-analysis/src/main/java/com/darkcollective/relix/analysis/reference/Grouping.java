@@ -74,19 +74,9 @@ final class Grouping {
             } else if (node.isKey(i)) {
                 values.add(set.contains(i) ? keys.get(group.get(0)).get(keyPositions.indexOf(i)) : null);
             } else {
-                values.add(omitted((AggregateCall) node.expressions().get(i), set));
+                values.add(Groupings.valueIn((AggregateCall) node.expressions().get(i), set));
             }
         }
         return Row.of(values);
-    }
-
-    /** GROUPING: a bit for each argument, the last one lowest, that is set if the grouping set omits it. */
-    private long omitted(AggregateCall call, List<Integer> set) {
-        List<Operand> grouped = Lists.map(set, node.expressions()::get);
-        long bits = 0;
-        for (Operand argument : call.arguments()) {
-            bits = 2 * bits + (grouped.contains(argument) ? 0 : 1);
-        }
-        return bits;
     }
 }

@@ -7,6 +7,7 @@ import com.darkcollective.relix.analysis.function.FunctionLibrary;
 import com.darkcollective.relix.analysis.function.ScalarFunction;
 import com.darkcollective.relix.analysis.function.Signature;
 import com.darkcollective.relix.analysis.function.Typing;
+import com.darkcollective.relix.analysis.function.builtin.Aggregates;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.internal.Lists;
@@ -16,6 +17,7 @@ import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +48,23 @@ final class CallTypes {
             throw functions.scalar(call.name()) == null
                     ? unknown(call.name(), call.location())
                     : new BindingException(call.name() + " is not an aggregate", call.location());
+        }
+        if (!call.keys().isEmpty()) {
+            if (function != Aggregates.GROUPING) {
+                throw new BindingException(function + " takes no positions of keys", call.location());
+            }
+            List<Operand> bits = Collections.nCopies(call.keys().size(), LiteralOperand.of(null));
+            Signature signature = signature(function.name(), function.typing(), bits, call.location());
+            return new AggregateCall(
+                            function,
+                            List.of(),
+                            false,
+                            List.of(),
+                            null,
+                            signature.traits(),
+                            signature.result(),
+                            call.location())
+                    .withKeys(call.keys());
         }
         Signature signature = signature(function.name(), function.typing(), call.arguments(), call.location());
         Operand filter = call.filter();

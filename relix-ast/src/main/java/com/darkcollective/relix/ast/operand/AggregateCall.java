@@ -12,12 +12,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A call of an aggregate in a γ, or of any window function in a {@link WindowCall}. {@code COUNT(*)} has no
- * arguments. The arguments of {@code GROUPING} are keys of its γ. */
+ * arguments. Nor has a bound {@code GROUPING}, which names {@linkplain #keys keys} of its γ by position. */
 public final class AggregateCall extends Operand {
     private final Name name;
     private final @Nullable ResolvedFunction function;
     private final boolean distinct;
     private final int arity;
+    private final List<List<Integer>> keys;
     private final List<SortOrder> orders;
     private final FunctionTraits traits;
 
@@ -30,13 +31,14 @@ public final class AggregateCall extends Operand {
             FunctionTraits traits,
             Type type,
             SourceLocation location) {
-        this(function.name(), function, arguments, distinct, orderBy, filter, traits, type, location);
+        this(function.name(), function, arguments, List.of(), distinct, orderBy, filter, traits, type, location);
     }
 
     private AggregateCall(
             Name name,
             @Nullable ResolvedFunction function,
             List<Operand> arguments,
+            List<List<Integer>> keys,
             boolean distinct,
             List<SortKey> orderBy,
             @Nullable Operand filter,
@@ -54,6 +56,7 @@ public final class AggregateCall extends Operand {
         this.function = function;
         this.distinct = distinct;
         this.arity = arguments.size();
+        this.keys = keys;
         this.orders = List.copyOf(Lists.map(orderBy, SortKey::order));
         this.traits = traits;
     }
@@ -66,7 +69,17 @@ public final class AggregateCall extends Operand {
             List<SortKey> orderBy,
             @Nullable Operand filter,
             SourceLocation location) {
-        this(name, null, arguments, distinct, orderBy, filter, FunctionTraits.UNKNOWN, Type.UNRESOLVED, location);
+        this(
+                name,
+                null,
+                arguments,
+                List.of(),
+                distinct,
+                orderBy,
+                filter,
+                FunctionTraits.UNKNOWN,
+                Type.UNRESOLVED,
+                location);
     }
 
     private static List<Operand> parts(List<Operand> arguments, List<SortKey> orderBy, @Nullable Operand filter) {
@@ -100,6 +113,29 @@ public final class AggregateCall extends Operand {
 
     public List<Operand> arguments() {
         return arity == operands().size() ? operands() : operands().subList(0, arity);
+    }
+
+    /**
+     * For each bit of {@code GROUPING}, the highest first, positions of keys among the items of its γ. The bit is set
+     * where the grouping set has none of them. Any other call has no bits.
+     */
+    public List<List<Integer>> keys() {
+        return keys;
+    }
+
+    /** A call that has these {@link #keys}, and no operands. */
+    public AggregateCall withKeys(List<List<Integer>> positions) {
+        return new AggregateCall(
+                name,
+                function,
+                List.of(),
+                List.copyOf(Lists.map(positions, List::copyOf)),
+                false,
+                List.of(),
+                null,
+                traits,
+                type(),
+                location());
     }
 
     public boolean isDistinct() {
@@ -141,6 +177,7 @@ public final class AggregateCall extends Operand {
                 name,
                 function,
                 arity == operands.size() ? operands : operands.subList(0, arity),
+                keys,
                 distinct,
                 orderIn(operands),
                 filterIn(operands),
@@ -151,6 +188,6 @@ public final class AggregateCall extends Operand {
 
     @Override
     protected Object attributes() {
-        return List.of(name.folded(), distinct, arity, orders);
+        return List.of(name.folded(), distinct, arity, keys.isEmpty() ? orders : keys);
     }
 }

@@ -23,7 +23,6 @@ import com.darkcollective.relix.optimizer.internal.driver.LocalRule;
 import com.darkcollective.relix.optimizer.internal.driver.Probe;
 import com.darkcollective.relix.optimizer.internal.driver.RuleDriver;
 import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
-import com.darkcollective.relix.optimizer.internal.precondition.GroupingKeys;
 import com.darkcollective.relix.optimizer.internal.pushdown.FilterProbe;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -144,9 +143,6 @@ public final class OptimizationPipeline {
     public RelNode run(BoundPlan bound, OptimizationContext context, Consumer<Phase> ended) {
         return DeepStack.over(bound.plan(), () -> {
             RelNode plan = bound.plan();
-            if (GroupingKeys.couldMergeIn(plan)) {
-                return plan;
-            }
             for (Phase phase : ORDER) {
                 plan = settle(phase, plan, bound.annotations(), context);
                 ended.accept(phase);

@@ -6,7 +6,6 @@ import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.internal.Groupings;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.NameJoinNode;
@@ -37,10 +36,7 @@ final class SimplificationPass {
         return new BottomUpRewrite(EXPRESSIONS) {
             @Override
             protected RelNode visit(RelNode node) {
-                if (node.expressions().isEmpty()
-                        || node instanceof NameJoinNode
-                        || node instanceof RenameNode
-                        || Groupings.callsGrouping(node)) {
+                if (node.expressions().isEmpty() || node instanceof NameJoinNode || node instanceof RenameNode) {
                     return node;
                 }
                 boolean filters = node instanceof SelectionNode || node instanceof ConditionalJoinNode;

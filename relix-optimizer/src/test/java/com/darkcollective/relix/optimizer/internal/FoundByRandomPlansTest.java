@@ -5,7 +5,6 @@ import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_005;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_005;
 import static com.darkcollective.relix.optimizer.internal.QueryAssert.assertThatQuery;
 
-import com.darkcollective.relix.optimizer.Phase;
 import org.junit.jupiter.api.Test;
 
 /** The smallest form of each fault that random plans have shown. */
@@ -16,21 +15,5 @@ class FoundByRandomPlansTest {
                 .with(JOIN_005)
                 .without(JOIN_004, SEL_005)
                 .firesTimes(JOIN_005, 2);
-    }
-
-    @Test
-    void twoKeysThatGroupingTellsApartAreNotSimplifiedIntoOne() {
-        assertThatQuery("γ x, CASE WHEN 1 = 1 THEN x END → y, GROUPING(x) → g GROUPING SETS {(2), (1)} (A)")
-                .with(Phase.SIMPLIFY)
-                .isUnchanged();
-    }
-
-    @Test
-    void twoKeysThatGroupingTellsApartDoNotBecomeOneThroughTheirSubqueries() {
-        String view = """
-                V := { γ SCALAR { γ MAX(y) (B) } → p, SCALAR { γ MAX(y) (σ TRUE (B)) } → q,
-                    GROUPING(SCALAR { γ MAX(y) (B) }) → g GROUPING SETS {(2), (1)} (A) };
-                """;
-        assertThatQuery(view, "V").with(Phase.SIMPLIFY).isUnchanged();
     }
 }

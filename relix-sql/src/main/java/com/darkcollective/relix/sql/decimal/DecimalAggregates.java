@@ -32,10 +32,8 @@ import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.WindowNode;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -98,7 +96,7 @@ final class DecimalAggregates {
 
     /** A volatile decimal may come to be written twice, so it is computed beneath. */
     private ComputingNode drawnOnce(ComputingNode node) {
-        Map<Operand, Column> keys = new HashMap<>();
+
         List<Operand> values = new ArrayList<>();
         List<Column> columns = new ArrayList<>();
         Function<Operand, Column> draw = value -> {
@@ -106,11 +104,10 @@ final class DecimalAggregates {
             columns.add(relations.fresh(Name.of("value"), value.type()));
             return columns.get(columns.size() - 1);
         };
-        UnaryOperator<Operand> key = value ->
-                value.isVolatile() && isDecimal(value) ? Decomposition.read(keys.computeIfAbsent(value, draw)) : value;
+
         UnaryOperator<Operand> call = item -> {
-            if (!(item instanceof AggregateCall aggregate) || Groupings.isGrouping(aggregate)) {
-                return item instanceof AggregateCall ? item.mapOperands(key) : key.apply(item);
+            if (!(item instanceof AggregateCall)) {
+                return item.isVolatile() && isDecimal(item) ? Decomposition.read(draw.apply(item)) : item;
             }
             return item.mapOperands(
                     part -> part.isVolatile() && isDecimal(item) && part.type().isExactNumeric()
@@ -166,7 +163,10 @@ final class DecimalAggregates {
 
     private AggregateCall call(AggregateCall call) {
 
-        boolean compares = Groupings.isGrouping(call) || (call.has(FunctionProperty.COUNTS) && call.isDistinct());
+        if (Groupings.isGrouping(call)) {
+            return call;
+        }
+        boolean compares = call.has(FunctionProperty.COUNTS) && call.isDistinct();
         List<Operand> arguments = Lists.map(call.arguments(), compares ? expressions::key : expressions::lower);
         Type type = call.type();
         if (isDecimal(call)) {

@@ -259,6 +259,6 @@ public final class InferredParameters {
 
     /** Whatever the types of its arguments. */
     private static boolean givesAnInteger(AggregateCall call) {
-        return call.is(Aggregates.COUNT) || call.is(Aggregates.GROUPING) || call.is(WindowFunctions.NTILE);
+        return call.is(Aggregates.COUNT) || call.is(WindowFunctions.NTILE);
     }
 }

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.dialect;
 
+import com.darkcollective.relix.analysis.function.FunctionDefinition;
 import com.darkcollective.relix.analysis.function.builtin.Aggregates;
 import com.darkcollective.relix.analysis.function.builtin.Statistics;
 import com.darkcollective.relix.ast.Operand;
@@ -59,6 +60,12 @@ public final class Fidelity {
     }
 
     private boolean keepsOwnMeaning(Operand expression) {
+        String engine = expression instanceof FunctionCall || expression instanceof AggregateCall
+                ? FunctionDefinition.calledBy(expression).engine()
+                : null;
+        if (engine != null) {
+            return engine.equals(dialect.name);
+        }
         if (expression instanceof ScalarSubquery subquery) {
             return dialect.can(Capability.SCALAR_SUBQUERY_CHECKS_ROWS) || hasAtMostOneRow.test(subquery.relation());
         }

@@ -16,6 +16,7 @@ import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Groupings;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.RelOperator;
+import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
@@ -53,6 +54,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Restates an operator that a dialect lacks in terms of those that it has, under the same columns. */
 public final class Lowering {
@@ -250,16 +252,27 @@ public final class Lowering {
                 sample.input());
     }
 
-    /** SQL has no key that every set omits, no sets without keys, and in some dialects no sets at all. */
+    /** SQL has no key that every set omits, no sets without keys, no bit of GROUPING for two keys, and in some dialects no sets at all. */
     private RelNode grouping(AggregationNode node) {
         List<List<Integer>> groupingSets = node.groupingSets();
         if (groupingSets.isEmpty()) {
-            return Groupings.callsGrouping(node)
-                    ? sets.oneSet(node, Terms.keys(node), node.input(), node.expressions(), node.declaredColumns())
+            return Lists.any(node.expressions(), Groupings::isGrouping)
+                    ? sets.oneSet(
+                            node,
+                            IntStream.range(0, node.expressions().size())
+                                    .boxed()
+                                    .toList(),
+                            node.input(),
+                            node.expressions(),
+                            node.declaredColumns())
                     : node;
         }
         Set<Integer> used = groupingSets.stream().flatMap(List::stream).collect(Collectors.toSet());
-        boolean regular = !used.isEmpty() && used.containsAll(Terms.keys(node));
+        boolean regular = !used.isEmpty()
+                && used.containsAll(Terms.keys(node))
+                && !Lists.any(
+                        node.expressions(),
+                        item -> item instanceof AggregateCall call && Lists.any(call.keys(), keys -> keys.size() > 1));
         boolean hasTotal = groupingSets.contains(List.<Integer>of());
         return regular && dialect.can(Capability.GROUPING_SETS) && (!hasTotal || keepsTotal(node))
                 ? node

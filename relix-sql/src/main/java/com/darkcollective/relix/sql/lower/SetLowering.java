@@ -9,6 +9,7 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Groupings;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
@@ -132,10 +133,7 @@ final class SetLowering {
         for (int i = 0; i < items.size(); i++) {
             Column output = outputs.get(i);
             if (Groupings.isGrouping(items.get(i))) {
-                long omitted = 0;
-                for (Operand key : node.expressions().get(i).operands()) {
-                    omitted = 2 * omitted + (set.contains(node.expressions().indexOf(key)) ? 0 : 1);
-                }
+                long omitted = Groupings.valueIn((AggregateCall) items.get(i), set);
                 values.add(new LiteralOperand(omitted, output.type(), node.location()));
             } else if (node.isKey(i) && !set.contains(i)) {
                 values.add(Terms.nullOf(output));

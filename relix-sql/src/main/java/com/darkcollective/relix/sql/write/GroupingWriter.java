@@ -21,6 +21,7 @@ import com.darkcollective.relix.sql.lower.Terms;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
 import com.darkcollective.relix.sql.text.Query;
+import com.darkcollective.relix.sql.text.Source;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -70,9 +71,7 @@ final class GroupingWriter {
                         i,
                         writer.dialect
                                 .calls()
-                                .grouping(Lists.map(
-                                        call.arguments(),
-                                        key -> items.get(node.expressions().indexOf(key))))
+                                .grouping(Lists.map(call.keys(), bit -> items.get(bit.get(0))))
                                 .with(Fragment.Trait.AGGREGATE));
             }
         }
@@ -154,6 +153,12 @@ final class GroupingWriter {
                 keys, key -> writer.lowering.fresh(node.declaredColumns().get(key)));
         bindings.bind(keyColumns, Lists.map(keys, items::get));
         Block outer = bindings.wrapUnordered(block, Lists.concat(keyColumns, arguments));
+        // PostgreSQL would merge this table into the query, and then mistake one of two like keys for the other.
+        if (!node.groupingSets().isEmpty()
+                && Set.copyOf(Lists.map(keys, items::get)).size() < keys.size()
+                && writer.dialect.fence() != null) {
+            writer.fences.fence((Source) Objects.requireNonNull(outer.from));
+        }
         for (int i = 0; i < items.size(); i++) {
             items.set(
                     i,

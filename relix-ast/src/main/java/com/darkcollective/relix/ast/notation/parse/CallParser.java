@@ -12,6 +12,7 @@ import com.darkcollective.relix.ast.operand.WindowFrame.Bound;
 import com.darkcollective.relix.ast.operand.WindowFrame.Exclusion;
 import com.darkcollective.relix.ast.operand.WindowFrame.Unit;
 import com.darkcollective.relix.ast.source.SourceLocation;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,11 @@ final class CallParser {
 
     Operand call(Name name, SourceLocation at) {
         tokens.expect("(");
+        if (tokens.at("#")) {
+            List<List<Integer>> keys = tokens.separated(this::positions);
+            tokens.expect(")");
+            return new AggregateCall(name, List.of(), false, List.of(), null, at).withKeys(keys);
+        }
         boolean distinct = tokens.accept("DISTINCT");
         boolean star = tokens.accept("*");
         List<Operand> arguments =
@@ -40,6 +46,16 @@ final class CallParser {
         }
         AggregateCall aggregate = new AggregateCall(name, arguments, distinct, orderBy, filter, at);
         return windowed ? window(aggregate) : aggregate;
+    }
+
+    /** The keys of one bit of GROUPING, such as {@code #2} or {@code #1#3}. */
+    private List<Integer> positions() {
+        List<Integer> positions = new ArrayList<>();
+        tokens.expect("#");
+        do {
+            positions.add(tokens.ordinal() - 1);
+        } while (tokens.accept("#"));
+        return positions;
     }
 
     private List<SortKey> orderBy() {

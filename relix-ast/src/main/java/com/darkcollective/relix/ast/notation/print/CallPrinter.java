@@ -29,6 +29,14 @@ final class CallPrinter {
     }
 
     void aggregate(AggregateCall call, boolean windowed) {
+        if (!call.keys().isEmpty()) {
+            expressions.list(
+                    Words.function(name(call)) + "(",
+                    call.keys(),
+                    keys -> keys.forEach(position -> out.append('#').append(position + 1)),
+                    ")");
+            return;
+        }
         out.append(Words.function(name(call))).append(call.isDistinct() ? "(DISTINCT " : "(");
         // OVER already tells RANK() from a scalar function. Elsewhere the star does.
         boolean bare = windowed

@@ -5,9 +5,11 @@ import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Groupings;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Scope;
 import com.darkcollective.relix.ast.notation.print.Spellings.Entry;
+import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
@@ -25,7 +27,12 @@ final class ComputingUnbinder {
     }
 
     /** A π, γ or ω with its unbound values and input, whose heading starts at {@code start}. */
-    RelNode items(ComputingNode node, List<Operand> values, RelNode input, int start) {
+    RelNode items(ComputingNode node, List<Operand> unbound, RelNode input, int start) {
+        List<Operand> values = Lists.rewrite(
+                unbound,
+                value -> node.isBound() && Groupings.isGrouping(value)
+                        ? byExpression((AggregateCall) value, node.expressions(), unbound)
+                        : value);
         List<Entry> heading = new ArrayList<>();
         List<Column> targets = new ArrayList<>();
         for (int i = 0; i < node.declaredColumns().size(); i++) {
@@ -89,6 +96,21 @@ final class ComputingUnbinder {
                 Lists.map(heading, entry -> Column.named(null, entry.name())),
                 input,
                 node.location());
+    }
+
+    /** GROUPING shows its keys' expressions, unless those would name other keys too. */
+    private static Operand byExpression(AggregateCall call, List<Operand> items, List<Operand> unbound) {
+        boolean same =
+                Lists.all(call.keys(), keys -> keys.equals(Groupings.positionsOf(items.get(keys.get(0)), items)));
+        return same
+                ? new AggregateCall(
+                        call.name(),
+                        Lists.map(call.keys(), keys -> unbound.get(keys.get(0))),
+                        false,
+                        List.of(),
+                        null,
+                        call.location())
+                : call;
     }
 
     private static boolean hasSets(ComputingNode node) {

@@ -14,9 +14,11 @@ import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.internal.Groupings;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.internal.Subqueries;
+import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.predicate.ExistsPredicate;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.BarrierNode;
@@ -161,11 +163,17 @@ public final class Pruner {
                     columns);
         }
         if (node instanceof AggregationNode grouping) {
-            List<List<Integer>> sets = Lists.map(
-                    grouping.groupingSets(),
-                    set -> Lists.map(set, position -> kept.get(0, position).cardinality()));
+            List<Operand> items = Lists.map(
+                    pick(node.expressions(), kept),
+                    item -> item instanceof AggregateCall call && Groupings.isGrouping(call)
+                            ? call.withKeys(Groupings.renumbered(call.keys(), kept))
+                            : item);
             return new AggregationNode(
-                    pick(node.expressions(), kept), columns, sets, grouping.input(), node.location());
+                    items,
+                    columns,
+                    Groupings.renumbered(grouping.groupingSets(), kept),
+                    grouping.input(),
+                    node.location());
         }
         if (node instanceof RenameNode rename) {
             return new ProjectionNode(pick(node.expressions(), kept), columns, rename.input(), node.location());

@@ -11,6 +11,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
 import com.darkcollective.relix.ast.internal.DeepStack;
+import com.darkcollective.relix.ast.internal.Groupings;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
@@ -87,7 +88,11 @@ final class GroupTranslator {
         keys.forEach(key -> column(key, null));
         List<Operand> items = List.copyOf(computed.keySet());
         return new AggregationNode(
-                items,
+                Lists.rewrite(
+                        items,
+                        item -> item instanceof AggregateCall call && call.is(Aggregates.GROUPING)
+                                ? Groupings.byPosition(call, items)
+                                : item),
                 List.copyOf(computed.values()),
                 Lists.map(sets, set -> set.stream().map(items::indexOf).toList()),
                 input,
