@@ -24,7 +24,6 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -135,7 +134,7 @@ final class OptimizeCommand implements Subcommand {
     }
 
     private static Subject subject(Query query, OptimizationResult result, Function<SqlDialect, WrittenSql> writer) {
-        SqlDialect first = query.language().engine().orElse(SqlDialect.POSTGRESQL);
+        SqlDialect first = query.language().shownAs();
         return new Subject(query.title(), result, first, writer.andThen(OptimizeCommand::printable));
     }
 
@@ -166,7 +165,7 @@ final class OptimizeCommand implements Subcommand {
         if (approximate) {
             writer = writer.withApproximation();
         }
-        return query.language().engine().equals(Optional.of(dialect))
+        return query.language().isOf(dialect)
                 ? writer.withTargetCollation().writeBack(plan, result.original())
                 : writer.write(plan);
     }

@@ -52,7 +52,7 @@ public enum Capability {
     FULL_JOIN,
     /** A FULL JOIN on any other condition too. */
     FULL_JOIN_WITHOUT_EQUALITY,
-    /** A correlated subquery in the ON of an outer join. */
+    /** A subquery in the ON of an outer join that reads more than the side which is padded. */
     SUBQUERY_IN_OUTER_JOIN,
     /** An outer join that reads an outer row in its ON, and a FULL JOIN that reads one anywhere or has a subquery in its ON. */
     ANY_OUTER_JOIN,

@@ -58,8 +58,8 @@ public interface DialectProfile {
     }
 
     /**
-     * The template of a function on arguments of these types, or null. That of an aggregate or a window function is a
-     * plain call, such as {@code SUM({0})}.
+     * The template of a function on arguments of these types, or null. That of an aggregate or a window function is one
+     * call, such as {@code SUM({0})}. In any, <code>{*}</code> lists all the arguments.
      *
      * @param name the function's name in the notation, in lower case
      */

@@ -3,7 +3,7 @@ package com.darkcollective.relix.cli.input;
 import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.SqlDialect;
 import java.util.Locale;
-import java.util.Optional;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What a text is written in. */
@@ -20,9 +20,14 @@ public enum Language {
         this.engine = engine;
     }
 
-    /** The engine whose own SQL this is, if it is SQL. */
-    public Optional<SqlDialect> engine() {
-        return Optional.ofNullable(engine);
+    /** Whether this is the engine's own SQL. */
+    public boolean isOf(SqlDialect target) {
+        return engine == target;
+    }
+
+    /** The dialect in which a query is first shown as SQL. */
+    public SqlDialect shownAs() {
+        return Objects.requireNonNullElse(engine, SqlDialect.POSTGRESQL);
     }
 
     /** The language of a file, given that this one was asked for. Its extension has the last word. */

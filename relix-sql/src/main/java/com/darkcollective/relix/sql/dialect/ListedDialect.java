@@ -83,15 +83,20 @@ final class ListedDialect extends Dialect {
     @Override
     public Fragment literal(LiteralOperand literal) {
         Type type = literal.type();
-        if (literal.isNull() && profile.typeName(type) == null) {
-            return Fragment.atom("NULL");
+        if (literal.isNull()) {
+            return super.literal(new LiteralOperand(null, anyScale(type), literal.location()));
         }
-        if (type.kind() == TypeKind.DECIMAL && !literal.isNull()) {
+        if (type.kind() == TypeKind.DECIMAL) {
             require(Capability.EXACT_DECIMALS, "an exact decimal", literal);
-        } else if (!literal.isNull() && !type.equals(Type.BOOLEAN)) {
+        } else if (!type.equals(Type.BOOLEAN)) {
             type(type, literal);
         }
         return super.literal(literal);
+    }
+
+    /** A type for a NULL. Where no one type holds every NUMBER, the narrowest decimal gives way to any that it meets. */
+    private Type anyScale(Type type) {
+        return type.equals(Type.NUMBER) && profile.typeName(type) == null ? Type.decimal(1, 0) : type;
     }
 
     @Override
@@ -132,7 +137,7 @@ final class ListedDialect extends Dialect {
     public Fragment cast(CastOperand cast, Fragment value) {
         Type from = cast.value().type();
         if (from.kind() == TypeKind.NULL) {
-            return profile.typeName(cast.type()) == null ? value : castTo(cast.type(), value, cast);
+            return castTo(anyScale(cast.type()), value, cast);
         }
         return from.equals(cast.type()) ? value : converted(value, from, cast.type(), cast);
     }

@@ -91,11 +91,7 @@ public final class Lowering {
                         ? (survey.needsGuards() ? JoinLowering.guarded((ThetaJoinNode) node, survey.failures()) : node)
                         : JoinLowering.subqueriesAbove((ThetaJoinNode) node);
             case LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN ->
-                dialect.can(Capability.SUBQUERY_IN_OUTER_JOIN)
-                        ? node
-                        : JoinLowering.asLateral(
-                                (ConditionalJoinNode) node, survey.failures(), lacksCorrelatedOn((ConditionalJoinNode)
-                                        node));
+                dialect.can(Capability.SUBQUERY_IN_OUTER_JOIN) ? node : outerJoin((ConditionalJoinNode) node);
             case FULL_OUTER_JOIN -> fullJoin((FullOuterJoinNode) node);
             case LATERAL_JOIN -> dialect.can(Capability.LATERAL) ? node : joins.flatten((LateralJoinNode) node);
             case OUTER_UNION -> sets.outerUnion((OuterUnionNode) node);
@@ -124,6 +120,14 @@ public final class Lowering {
             lowered = padding.lower(node);
         }
         return lowered == node ? node : lower(lowered);
+    }
+
+    private RelNode outerJoin(ConditionalJoinNode join) {
+        RelNode lateral = JoinLowering.asLateral(join, survey.failures(), lacksCorrelatedOn(join));
+        if (lateral != join && !dialect.can(Capability.LATERAL)) {
+            throw dialect.unsupported("this outer join", "its condition takes a lateral join, and it has none", join);
+        }
+        return lateral;
     }
 
     private boolean lacksCorrelatedOn(ConditionalJoinNode join) {

@@ -114,7 +114,7 @@ final class GroupingWriter {
             SortOrder order = Arrays.stream(SortOrder.values())
                     .filter(each -> writer.dialect.direction(each).equals(key.suffix()))
                     .findFirst()
-                    .orElseThrow();
+                    .orElse(SortOrder.ASCENDING_NULLS_LAST); // A row number, which is never NULL, has no suffix.
             return new SortKey(Terms.read(column), order);
         });
     }
