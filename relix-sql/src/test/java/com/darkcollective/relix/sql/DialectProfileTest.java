@@ -95,6 +95,21 @@ class DialectProfileTest {
                 .containsSubsequence("[a] = 1 OFFSET 0 ROWS )", "[b] = 2");
     }
 
+    @Test
+    void refusesWhatMayFailOnARowThatOnlyAFenceWouldKeepFromIt() {
+        DialectProfile casting = new Bare() {
+            @Override
+            public String cast(Type from, Type to) {
+                return "CAST({0} AS " + to + ")";
+            }
+        };
+        String query =
+                "SELECT a FROM (SELECT a, s FROM t WHERE a = 1 UNION SELECT b, s FROM t WHERE b = 1) u WHERE CAST(s AS int) = 1";
+        assertThatThrownBy(() -> written(casting, query))
+                .isInstanceOf(UnsupportedSqlException.class)
+                .hasMessageContaining("no fence");
+    }
+
     private static DialectProfile spellingAbs(String template) {
         return new Bare() {
             @Override

@@ -137,7 +137,10 @@ public abstract class Dialect extends Vocabulary {
 
     /** An item that gives the row back, out of the reach of a filter. */
     public Fragment regenerated(List<Fragment> row) {
-        throw unlisted("a fence, which keeps a condition from the rows that it must not see", Predicates.TRUE);
+        throw unsupported(
+                "this query",
+                "it has no fence to keep what may fail from the rows that a filter drops",
+                Predicates.TRUE);
     }
 
     /** A value that the engine must take as having precisely this type, as in the terms of a recursion. */

@@ -20,19 +20,21 @@ final class Fences {
         this.bindings = bindings;
     }
 
-    /** An engine that has no fence of its own lifts a correlated filter out of the one that stands in for it. */
+    /**
+     * An engine lifts a correlated filter out of the regenerated row that stands in for a fence. Where there is neither,
+     * a fence is asked for all the same, and refused.
+     */
     boolean holdAround(RelNode node) {
-        return dialect.fence() != null || (dialect.regenerates() && !bindings.readsOuterRow(node));
+        return !dialect.regenerates() || !bindings.readsOuterRow(node);
     }
 
     Block barrier(BarrierNode node, Block input) {
+        if (dialect.fence() == null && !dialect.regenerates()) {
+            throw dialect.unsupported("this barrier", "it has no fence", node);
+        }
         if (!holdAround(node)) {
             throw dialect.unsupported(
-                    "this barrier",
-                    dialect.regenerates()
-                            ? "it cannot fence a query that reads a column of an enclosing one"
-                            : "it has no fence",
-                    node);
+                    "this barrier", "it cannot fence a query that reads a column of an enclosing one", node);
         }
         // An outer column that the engine computed where it is read would be computed on hidden rows.
         if (bindings.level > 0) {

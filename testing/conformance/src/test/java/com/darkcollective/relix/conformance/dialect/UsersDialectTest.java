@@ -75,7 +75,7 @@ class UsersDialectTest {
         return Stream.of(
                 Arguments.of(new StandardSql(), SqlDialect.DUCKDB, 80),
                 Arguments.of(new StandardSql(), SqlDialect.POSTGRESQL, 80),
-                Arguments.of(new Least(), SqlDialect.DUCKDB, 20));
+                Arguments.of(new Least(), SqlDialect.DUCKDB, 10));
     }
 
     @ParameterizedTest
