@@ -137,7 +137,11 @@ final class DuckDb extends Dialect {
 
     @Override
     public Fragment arithmetic(ArithmeticOperand arithmetic, Fragment left, Fragment right) {
-        // COUNT, LENGTH and a difference of dates are BIGINT here, which cannot be added to a date.
+        if (arithmetic.left().type().equals(Type.DATE) && arithmetic.type().equals(Type.INTEGER)) {
+            // A difference of dates is BIGINT here.
+            return castTo(Type.INTEGER, super.arithmetic(arithmetic, left, right), arithmetic);
+        }
+        // A BIGINT, such as a COUNT, cannot be added to a date.
         boolean addsDays = arithmetic.type().equals(Type.DATE)
                 && !(arithmetic.right() instanceof LiteralOperand
                         && arithmetic.right().type().equals(Type.INTEGER));

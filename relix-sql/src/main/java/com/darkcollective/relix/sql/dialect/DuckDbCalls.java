@@ -24,10 +24,19 @@ final class DuckDbCalls extends CallWriter {
     public Fragment call(FunctionCall call, List<Fragment> arguments) {
 
         Fragment written = super.call(call, arguments);
-        // Its SIGN is a TINYINT, which overflows at 128.
-        return call.type().isNumeric() && call.is(NumericFunctions.SIGN)
+        // Its SIGN is a TINYINT, which overflows at 128. Its lengths and positions are BIGINT, which overflows too
+        // late.
+        boolean measures = call.type().equals(Type.INTEGER)
+                && !call.operands().isEmpty()
+                && call.operands().get(0).type().isText();
+        return measures || (call.type().isNumeric() && call.is(NumericFunctions.SIGN))
                 ? dialect.castTo(call.type(), written, call)
                 : written;
+    }
+
+    @Override
+    public Fragment grouping(List<Fragment> keys) {
+        return Fragment.atom("CAST(", super.grouping(keys), " AS INTEGER)");
     }
 
     @Override

@@ -76,7 +76,9 @@ public final class Fidelity {
         if (expression instanceof LiteralOperand literal && !isOrdinary(literal.value())) {
             return false;
         }
-        if (!dialect.spells(expression) || (hasNoFixedScale(expression) && isFixedPoint(dialect.profile()))) {
+        if (!dialect.spells(expression)
+                || ((hasNoFixedScale(expression) || isSpreadOfLongNumbers(expression))
+                        && isFixedPoint(dialect.profile()))) {
             return false;
         }
         return (dialect.can(Capability.EXACT_DECIMALS) || needsNoDecimals(expression))
@@ -91,6 +93,17 @@ public final class Fidelity {
                                 && cast.value().type().kind() != TypeKind.NULL
                         : expression instanceof ArithmeticOperand arithmetic
                                 && arithmetic.operator() == ArithmeticOperator.DIVIDE);
+    }
+
+    /** Such an engine rounds each number to a double first, and those that differ in their last digits come out equal. */
+    private static boolean isSpreadOfLongNumbers(Operand expression) {
+        if (!(expression instanceof AggregateCall call
+                && call.type().equals(Type.DOUBLE)
+                && Statistics.isSpread(call))) {
+            return false;
+        }
+        Type type = call.arguments().get(0).type();
+        return type.equals(Type.BIGINT) || type.equals(Type.NUMBER) || type.precision() > DIGITS_IN_A_DOUBLE;
     }
 
     private static boolean computesANumber(Operand expression) {

@@ -4,21 +4,34 @@ import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.reference.EvaluationException;
 import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
 import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.relation.ValuesNode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * PostgreSQL computes a constant when it plans, though no row may reach it. One that fails, such as the {@code 6 / 0} of
  * an inlined column, gets an operand from a subquery, which is evaluated when a row needs it.
  */
 final class FailingConstants {
+    private static final Set<Kind> COMPUTATIONS = Set.of(Kind.ARITHMETIC, Kind.CAST, Kind.FUNCTION_CALL);
+    private static final KindSet VARIABLES = KindSet.of(
+            Kind.ATTRIBUTE,
+            Kind.PARAMETER,
+            Kind.AGGREGATE_CALL,
+            Kind.WINDOW_CALL,
+            Kind.SCALAR_SUBQUERY,
+            Kind.EXISTS,
+            Kind.QUANTIFIED);
+
+    /** Each part of a constant is tried by itself, which past this size would take too long. */
+    private static final int LARGEST_TRIED = 100;
+
     private final Lowering lowering;
 
     FailingConstants(Lowering lowering) {
@@ -29,15 +42,19 @@ final class FailingConstants {
         if (!expression.mayFail() || expression.operands().isEmpty()) {
             return expression;
         }
-        boolean computes =
-                (expression.kind() == Kind.ARITHMETIC || expression.kind() == Kind.CAST) && isPlain(expression.type());
-        if (!computes || !Lists.all(expression.operands(), LiteralOperand.class::isInstance) || !fails(expression)) {
-            return expression.mapOperands(this::deferred);
+        Operand outer = expression.mapOperands(this::deferred);
+        boolean computes = COMPUTATIONS.contains(outer.kind()) && isPlain(outer.type());
+        if (!computes
+                || outer.containsAny(VARIABLES)
+                || outer.isVolatile()
+                || outer.size() > LARGEST_TRIED
+                || !fails(outer)) {
+            return outer;
         }
-        List<Operand> operands = new ArrayList<>(expression.operands());
+        List<Operand> operands = new ArrayList<>(outer.operands());
         Operand first = operands.get(0);
         operands.set(0, new ScalarSubquery(row(first), first.type(), first.location()));
-        return expression.withOperands(operands);
+        return outer.withOperands(operands);
     }
 
     /** Whether the evaluator's failure to make a value of this type is surely the engine's too. */
@@ -50,7 +67,7 @@ final class FailingConstants {
             ReferenceEvaluator.over(SymbolTable.empty()).evaluate(row(constant));
             return false;
         } catch (EvaluationException failure) {
-            return true;
+            return !failure.isUndecided();
         }
     }
 

@@ -2,6 +2,7 @@ package com.darkcollective.relix.sql.lower;
 
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
@@ -38,6 +39,9 @@ public final class Guards {
     private static final int LONG_LIST = 5;
 
     private static final int LARGEST_GUARD = 2_000;
+
+    /** DuckDB's time to plan multiplies with each subquery that a copied guard nests in another. */
+    private static final int LARGEST_GUARD_WITH_SUBQUERIES = 150;
 
     private final Dialect dialect;
     private final PlanSurvey survey;
@@ -126,8 +130,8 @@ public final class Guards {
         }
         Operand restated = expression.mapOperands(part -> only(needed, restate(part, needed)));
         return restated instanceof Subquery subquery
-                ? subquery.withRelation(GuardedSubqueries.only(
-                        () -> repeated(needed, expression), subquery, dialect, survey.failures()))
+                ? subquery.withRelation(
+                        GuardedSubqueries.only(() -> nested(needed, expression), subquery, dialect, survey.failures()))
                 : restated;
     }
 
@@ -268,18 +272,28 @@ public final class Guards {
 
     private Predicate repeated(Supplier<Predicate> needed, AstNode guarded) {
         Predicate condition = needed.get();
-        requireRepeatable(condition, guarded);
+        requireRepeatable(condition, guarded, LARGEST_GUARD);
+        return condition;
+    }
+
+    /** The condition, to be written inside a subquery. */
+    private Predicate nested(Supplier<Predicate> needed, AstNode guarded) {
+        Predicate condition = needed.get();
+        requireRepeatable(
+                condition,
+                guarded,
+                condition.containsAny(KindSet.SUBQUERIES) ? LARGEST_GUARD_WITH_SUBQUERIES : LARGEST_GUARD);
         return condition;
     }
 
     /** The value, once it is sure that all the operands but the last can be written twice. */
     private Operand repeated(Operand value, List<Operand> operands) {
-        operands.subList(0, operands.size() - 1).forEach(operand -> requireRepeatable(operand, value));
+        operands.subList(0, operands.size() - 1).forEach(operand -> requireRepeatable(operand, value, LARGEST_GUARD));
         return value;
     }
 
-    private void requireRepeatable(Operand condition, AstNode guarded) {
-        if (condition.isVolatile() || condition.size() > LARGEST_GUARD) {
+    private void requireRepeatable(Operand condition, AstNode guarded, int largest) {
+        if (condition.isVolatile() || condition.size() > largest) {
             throw dialect.unsupported(
                     "this expression, which may fail,",
                     "it would evaluate it on every row, and the condition that guards it is volatile or too large to repeat",

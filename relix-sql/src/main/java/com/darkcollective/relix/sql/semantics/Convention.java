@@ -75,7 +75,7 @@ public enum Convention {
     SHOWS_FLOATING_POINT,
     /** Powers, roots, logarithms and deviations of decimals are decimals. */
     DECIMAL_MATHEMATICS,
-    /** FLOOR, ROUND and the like of an integer give a DOUBLE. */
+    /** FLOOR, ROUND and the like of an integer or a REAL give a DOUBLE. */
     ROUNDS_INTEGERS_AS_DOUBLES,
     /** ROUND takes a floating-point half away from zero, and not to the even neighbour. */
     ROUNDS_HALF_AWAY,

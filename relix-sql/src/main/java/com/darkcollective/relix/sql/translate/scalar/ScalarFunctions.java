@@ -265,8 +265,13 @@ public final class ScalarFunctions {
                         && number >= 0);
     }
 
-    /** PostgreSQL gives these an integer as a DOUBLE, so dividing the result does not truncate. */
+    /** PostgreSQL gives these an integer or a REAL as a DOUBLE, so dividing the result does not truncate. */
     private Operand whole(ScalarFunction function, List<Operand> arguments) {
+        if (has(Convention.ROUNDS_INTEGERS_AS_DOUBLES)
+                && arguments.size() == 1
+                && arguments.get(0).type().equals(Type.REAL)) {
+            return library(function, List.of(translation.cast(arguments.get(0), Type.DOUBLE)));
+        }
         Operand result = library(function, arguments);
         if (!has(Convention.ROUNDS_INTEGERS_AS_DOUBLES) || !result.type().isInteger()) {
             return result;
@@ -295,7 +300,7 @@ public final class ScalarFunctions {
         if (has(Convention.ROUNDS_HALF_AWAY)) {
             return library(NumericFunctions.ROUND_AWAY, arguments);
         }
-        return library(
+        return whole(
                 NumericFunctions.ROUND,
                 arguments.size() == 2
                         ? List.of(translation.cast(arguments.get(0), Type.NUMBER), arguments.get(1))
