@@ -1,6 +1,7 @@
 package com.darkcollective.relix.ast;
 
-import java.util.Objects;
+import com.darkcollective.relix.ast.internal.Quoting;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The type of a column or an expression. */
@@ -20,7 +21,7 @@ public final class Type {
     public static final Type STRING = new Type(TypeKind.STRING);
 
     /** Text that has the values of a STRING, but that is compared with a CHAR as a CHAR. */
-    public static final Type VARCHAR = new Type(TypeKind.STRING, 0, 0, "", true);
+    public static final Type VARCHAR = new Type(TypeKind.STRING, "varchar", "varchar", List.of(), List.of());
 
     /** A CHAR of any length: each value keeps the trailing blanks that it has, and is compared without them. */
     public static final Type BPCHAR = new Type(TypeKind.CHAR);
@@ -31,26 +32,55 @@ public final class Type {
     public static final Type TIMESTAMPTZ = new Type(TypeKind.TIMESTAMPTZ);
     public static final Type INTERVAL = new Type(TypeKind.INTERVAL);
 
+    public static final Type UUID = new Type(TypeKind.UUID, "uuid", "uuid", List.of(), List.of());
+
+    /** JSON that is kept as it was written. */
+    public static final Type JSON = new Type(TypeKind.JSON, "json", "json", List.of(), List.of());
+
+    /** JSON that is kept parsed, as PostgreSQL's {@code jsonb}. */
+    public static final Type JSONB = new Type(TypeKind.JSON, "jsonb", "jsonb", List.of(), List.of());
+
+    /** A part of a record. */
+    public record Field(String name, Type type) {}
+
     private final TypeKind kind;
     private final int precision;
     private final int scale;
-    private final String label;
-    private final boolean varying;
+    private final String collation;
+    private final String name;
+
+    /** The same for every spelling of the name. */
+    private final String resolvedName;
+
+    /** The fields of a record, or alone and nameless, the element of an array or the base of a domain. */
+    private final List<Field> parts;
+
+    private final List<String> labels;
 
     private Type(TypeKind kind) {
         this(kind, 0, 0, "");
     }
 
-    private Type(TypeKind kind, int precision, int scale, String label) {
-        this(kind, precision, scale, label, false);
-    }
-
-    private Type(TypeKind kind, int precision, int scale, String label, boolean varying) {
-        this.varying = varying;
+    private Type(TypeKind kind, int precision, int scale, String collation) {
         this.kind = kind;
         this.precision = precision;
         this.scale = scale;
-        this.label = label;
+        this.collation = collation;
+        this.name = "";
+        this.resolvedName = "";
+        this.parts = List.of();
+        this.labels = List.of();
+    }
+
+    Type(TypeKind kind, String name, String resolvedName, List<Field> parts, List<String> labels) {
+        this.kind = kind;
+        this.precision = 0;
+        this.scale = 0;
+        this.collation = "";
+        this.name = name;
+        this.resolvedName = resolvedName;
+        this.parts = List.copyOf(parts);
+        this.labels = List.copyOf(labels);
     }
 
     public static Type decimal(int precision, int scale) {
@@ -73,9 +103,34 @@ public final class Type {
         return new Type(TypeKind.STRING, 0, 0, collation);
     }
 
-    /** A type that relix knows only by its name. */
-    public static Type other(String name) {
-        return new Type(TypeKind.OTHER, 0, 0, name);
+    /**
+     * The opaque type that SQL spells so, with the structure that the spelling shows: {@code uuid}, {@code int4[]},
+     * {@code STRUCT(a INTEGER)} or {@code ENUM('a', 'b')}. Any other name gives an OTHER, which equals the enum, the
+     * record or the domain that is declared under it.
+     */
+    public static Type named(String name) {
+        return TypeNames.parse(name);
+    }
+
+    /** An array of an opaque type. */
+    public static Type array(Type element) {
+        if (!element.isOpaque()) {
+            throw new IllegalArgumentException(
+                    "each engine has its own name for an array of " + element + "; use named");
+        }
+        return TypeNames.array(element.name + "[]", element);
+    }
+
+    public static Type record(String name, List<Field> fields) {
+        return new Type(TypeKind.RECORD, name, TypeNames.resolve(name), fields, List.of());
+    }
+
+    public static Type enumeration(String name, List<String> labels) {
+        return new Type(TypeKind.ENUM, name, TypeNames.resolve(name), List.of(), labels);
+    }
+
+    public static Type domain(String name, Type base) {
+        return new Type(TypeKind.DOMAIN, name, TypeNames.resolve(name), List.of(new Field("", base)), List.of());
     }
 
     public TypeKind kind() {
@@ -91,9 +146,60 @@ public final class Type {
         return scale;
     }
 
-    /** The collation of a string or the name of an OTHER type; otherwise empty. */
-    public String label() {
-        return label;
+    /** The collation of a string. Empty for code point order, and for any other type. */
+    public String collation() {
+        return collation;
+    }
+
+    /** The name of an opaque type, as SQL spelt it. */
+    public String name() {
+        return name;
+    }
+
+    String resolvedName() {
+        return isOpaque() ? resolvedName : toString();
+    }
+
+    /** The type of an array's elements. */
+    public Type element() {
+        return onlyPart(TypeKind.ARRAY);
+    }
+
+    /** The type that a domain restricts. */
+    public Type base() {
+        return onlyPart(TypeKind.DOMAIN);
+    }
+
+    private Type onlyPart(TypeKind expected) {
+        if (kind != expected) {
+            throw new IllegalStateException(this + " is no " + expected);
+        }
+        return parts.get(0).type();
+    }
+
+    /** The fields of a record; otherwise none. */
+    public List<Field> fields() {
+        return kind == TypeKind.RECORD ? parts : List.of();
+    }
+
+    /** The labels of an enum, least first; otherwise none. */
+    public List<String> labels() {
+        return labels;
+    }
+
+    /** Whether only an engine can compare such values or compute with them. relix carries each as its text. */
+    public boolean isOpaque() {
+        return kind.has(TypeKind.Fact.OPAQUE);
+    }
+
+    /** Whether an engine that lacks this opaque type can compare the text of stored values in their place. */
+    public boolean comparesAsItsText() {
+        return kind.has(TypeKind.Fact.COMPARES_AS_ITS_TEXT);
+    }
+
+    /** Whether no comparison of such values can fail. */
+    public boolean hasLeakproofComparison() {
+        return kind.has(TypeKind.Fact.LEAKPROOF_COMPARISON);
     }
 
     public boolean isInteger() {
@@ -118,7 +224,7 @@ public final class Type {
 
     /** Whether this is STRING or VARCHAR, which have the same values and compare them by code point. */
     public boolean isPlainText() {
-        return kind == TypeKind.STRING && label.isEmpty();
+        return kind == TypeKind.STRING && collation.isEmpty();
     }
 
     /** The most digits that an exact numeric can have before its point. */
@@ -133,12 +239,9 @@ public final class Type {
 
     /** Whether two values can be equal and yet be told apart, as 1.0 and 1.00 can, or 0.0 and -0.0. */
     public boolean hasDistinguishableEquals() {
-        return switch (kind) {
-            case DECIMAL -> precision == 0;
-            case STRING -> !label.isEmpty();
-            case REAL, DOUBLE, CHAR, INTERVAL, OTHER, UNRESOLVED -> true;
-            default -> false;
-        };
+        return kind.has(TypeKind.Fact.DISTINGUISHABLE_EQUALS)
+                || (kind == TypeKind.DECIMAL && precision == 0)
+                || !collation.isEmpty();
     }
 
     /** Whether a cast to {@code target} succeeds for every value: it neither parses nor narrows. */
@@ -164,32 +267,34 @@ public final class Type {
         };
     }
 
+    /** Opaque types are equal by their resolved names, however much of their structure is known. */
     @Override
     public boolean equals(@Nullable Object other) {
         return this == other
                 || (other instanceof Type type
-                        && kind == type.kind
+                        && (kind == type.kind || (isOpaque() && type.isOpaque()))
                         && precision == type.precision
                         && scale == type.scale
-                        && varying == type.varying
-                        && label.equals(type.label));
+                        && resolvedName.equals(type.resolvedName)
+                        && collation.equals(type.collation));
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(kind.name(), precision, scale, label);
+        return isOpaque() ? resolvedName.hashCode() : 31 * (31 * kind.name().hashCode() + precision) + scale;
     }
 
     /** The type as the notation spells it. */
     @Override
     public String toString() {
-        String quotedLabel = "`" + label.replace("`", "``") + "`";
         return switch (kind) {
             case DECIMAL -> precision == 0 ? "NUMBER" : "DECIMAL(" + precision + "," + scale + ")";
             case CHAR -> precision == 0 ? "BPCHAR" : "CHAR(" + precision + ")";
-            case STRING -> varying ? "VARCHAR" : label.isEmpty() ? "STRING" : "STRING COLLATE " + quotedLabel;
-            case OTHER -> quotedLabel;
-            default -> kind.name();
+            case STRING ->
+                equals(VARCHAR)
+                        ? "VARCHAR"
+                        : collation.isEmpty() ? "STRING" : "STRING COLLATE " + Quoting.quote(collation, '`');
+            default -> isOpaque() ? Quoting.quote(name, '`') : kind.name();
         };
     }
 }

@@ -7,7 +7,6 @@ import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Trees;
-import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.cli.input.Query;
@@ -138,7 +137,7 @@ final class RunCommand implements Subcommand {
     /** The reference engine would compare such a value as its text. */
     private static boolean readsAnUnknownType(RelNode plan) {
         return Trees.nodes(plan).stream()
-                .anyMatch(node -> node instanceof Operand value && value.type().kind() == TypeKind.OTHER);
+                .anyMatch(node -> node instanceof Operand value && value.type().isOpaque());
     }
 
     private void evaluate(Query query, RelNode plan, Terminal terminal) {

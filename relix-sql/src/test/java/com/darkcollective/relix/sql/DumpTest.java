@@ -53,9 +53,9 @@ class DumpTest {
                 .extracting(TableColumn::type)
                 .containsExactly(
                         Type.INTEGER,
-                        Type.other("public.mood"),
-                        Type.other("text[]"),
-                        Type.other("interval year to month"));
+                        Type.named("public.mood"),
+                        Type.named("text[]"),
+                        Type.named("interval year to month"));
         assertThat(DUMP.queries()).isEmpty();
     }
 

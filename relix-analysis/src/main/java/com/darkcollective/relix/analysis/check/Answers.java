@@ -94,7 +94,8 @@ final class Answers {
             return new BigDecimal(number.toString(), SURE_DIGITS).stripTrailingZeros();
         }
         return Values.key(
-                value, type.kind() == TypeKind.STRING && !type.label().equalsIgnoreCase("nocase") ? Type.STRING : type);
+                value,
+                type.kind() == TypeKind.STRING && !type.collation().equalsIgnoreCase("nocase") ? Type.STRING : type);
     }
 
     private static Map<List<@Nullable Object>, Integer> bag(List<List<@Nullable Object>> rows) {

@@ -98,7 +98,10 @@ public final class Coercions {
                 && !haveScale(operands, common.scale())) {
             return Type.NUMBER;
         }
-        if (keepsEachForm && common != null && common.isText() && common.label().isEmpty()) {
+        if (keepsEachForm
+                && common != null
+                && common.isText()
+                && common.collation().isEmpty()) {
             return leadingText(operands);
         }
         if (common == null || !text) {
@@ -143,7 +146,7 @@ public final class Coercions {
             return operands;
         }
         Type met = requireCommonType(operands, "compare", location);
-        Type common = met.isText() && met.label().isEmpty() ? Type.STRING : met;
+        Type common = met.isText() && met.collation().isEmpty() ? Type.STRING : met;
         return Lists.map(
                 operands,
                 each -> comparable(common, each.type()) ? each : to(common, each, CastOperand.Origin.COMPARISON));

@@ -30,10 +30,10 @@ public final class CommonTypes {
             return numeric(first, second);
         }
         if (first.isText() && second.isText()) {
-            if (first.label().isEmpty() && second.label().isEmpty()) {
+            if (first.collation().isEmpty() && second.collation().isEmpty()) {
                 return first.isPlainText() && second.isPlainText() ? first : Type.STRING;
             }
-            return first.label().isEmpty() ? second : second.label().isEmpty() ? first : null;
+            return first.collation().isEmpty() ? second : second.collation().isEmpty() ? first : null;
         }
         if (instantRank(first) > 0 && instantRank(second) > 0) {
             return instantRank(first) > instantRank(second) ? first : second;
@@ -67,11 +67,6 @@ public final class CommonTypes {
     /** Whether a value of one type is taken, without being asked, where the other is wanted. */
     public static boolean widens(Type from, Type to) {
         return to.equals(of(from, to)) || (from.isText() && (to.isPlainText() || to.equals(Type.BPCHAR)));
-    }
-
-    /** Whether no comparison of such values can fail. Decimals are first brought to one scale, which they may not fit. */
-    public static boolean comparesLeakproof(Type type) {
-        return type.kind() != TypeKind.DECIMAL && type.kind() != TypeKind.OTHER;
     }
 
     /** The decimal with these digits, or NUMBER if they are too many. */

@@ -9,7 +9,6 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.operand.AggregateCall;
@@ -102,8 +101,8 @@ public final class DependencyDerivation extends Derivation<Dependencies> {
     private static boolean comparesAlike(Type first, Type second) {
         return (first.isExactNumeric() && second.isExactNumeric())
                 || (first.kind() == second.kind()
-                        && first.kind() != TypeKind.OTHER
-                        && first.label().equals(second.label()));
+                        && !first.isOpaque()
+                        && first.collation().equals(second.collation()));
     }
 
     /** A function of values that are equal but can be told apart, as 1.0 and 1.00 can, need not be equal. */

@@ -23,7 +23,7 @@ final class Casts {
         if (value == null || from.equals(to)) {
             return value;
         }
-        if (from.isText() || to.isText() || from.kind() == TypeKind.OTHER || to.kind() == TypeKind.OTHER) {
+        if (from.isText() || to.isText() || from.isOpaque() || to.isOpaque()) {
             String text = LiteralText.format(from, value);
             return LiteralText.parse(
                     to, from.kind() == TypeKind.CHAR && to.kind() != TypeKind.CHAR ? Values.unpadded(text) : text);

@@ -86,8 +86,8 @@ public final class TypeRules {
         Type source = value.type();
         boolean possible = source.alwaysCastsTo(target)
                 || source.isText()
-                || source.kind() == TypeKind.OTHER
-                || target.kind() == TypeKind.OTHER
+                || source.isOpaque()
+                || target.isOpaque()
                 || (source.isNumeric() && target.isNumeric())
                 || (source.isInteger() && target.equals(Type.BOOLEAN))
                 || (target.equals(Type.TIME) && (source.equals(Type.TIMESTAMP) || source.equals(Type.TIMESTAMPTZ)));

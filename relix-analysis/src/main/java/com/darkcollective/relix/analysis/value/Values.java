@@ -38,7 +38,7 @@ public final class Values {
             return Intervals.length(interval);
         }
         if (value instanceof String text && type.isText()) {
-            return type.kind() == TypeKind.CHAR ? unpadded(text) : collated(text, type.label());
+            return type.kind() == TypeKind.CHAR ? unpadded(text) : collated(text, type.collation());
         }
         return value;
     }

@@ -110,7 +110,7 @@ class RoundTripTest {
                         typed((double) 0.1f, Type.REAL),
                         typed("a", Type.padded(3)),
                         typed("a", Type.collated("de\n")),
-                        typed("{}", Type.other("json"))));
+                        typed("{}", Type.named("json"))));
     }
 
     private static LiteralOperand typed(Object value, Type type) {

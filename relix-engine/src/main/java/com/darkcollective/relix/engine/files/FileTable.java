@@ -23,7 +23,7 @@ public sealed interface FileTable extends StoredTable {
     record Parquet(Table table, String subquery) implements FileTable {
         @Override
         public @Nullable String localType(Type type) {
-            return table.columns().stream().anyMatch(column -> column.type().equals(type)) ? type.label() : null;
+            return table.columns().stream().anyMatch(column -> column.type().equals(type)) ? type.name() : null;
         }
 
         /** The statement that lets DuckDB scan the file in place, under this table's names. */
@@ -31,8 +31,7 @@ public sealed interface FileTable extends StoredTable {
             StringJoiner items = new StringJoiner(", ");
             for (int i = 0; i < table.columns().size(); i++) {
                 TableColumn column = target.table().columns().get(i);
-                boolean asItIs =
-                        column.type().kind() == TypeKind.OTHER || column.type().kind() == TypeKind.INTERVAL;
+                boolean asItIs = column.type().isOpaque() || column.type().kind() == TypeKind.INTERVAL;
                 items.add("#" + (i + 1) + (asItIs ? "" : "::" + TableLoader.declared(column.type())) + " AS "
                         + Vendor.quoted(column.name().text()));
             }

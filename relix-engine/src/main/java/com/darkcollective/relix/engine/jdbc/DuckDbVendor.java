@@ -102,7 +102,7 @@ public final class DuckDbVendor extends Vendor {
                     new TableColumn(column, type, isView || !row.get(2).equals("NO")));
             if (row.get(1).matches("U\\w*INT\\w*|TINYINT")) {
                 table.quirks.add(Quirk.NARROW_INTEGERS);
-            } else if (type.kind() == TypeKind.OTHER) {
+            } else if (type.isOpaque()) {
                 table.localTypes.put(type, row.get(1));
             } else if (row.get(1).endsWith("_NS") || (type.isText() && isCollated(database, relation, row.get(0)))) {
                 table.carriedOnly.add(column);
@@ -135,7 +135,7 @@ public final class DuckDbVendor extends Vendor {
                 && !database.lookUp(
                                 "SELECT 1 FROM %s WHERE %s LIMIT 1".formatted(relation, hasNanoseconds(quoted(column))))
                         .isEmpty();
-        return tooFine ? Type.other(typeName) : type(typeName);
+        return tooFine ? Type.named(typeName) : type(typeName);
     }
 
     private static String hasNanoseconds(String column) {
@@ -162,8 +162,8 @@ public final class DuckDbVendor extends Vendor {
             case "TIMESTAMP", "TIMESTAMP_S", "TIMESTAMP_MS", "TIMESTAMP_NS" -> Type.TIMESTAMP;
             case "TIMESTAMP WITH TIME ZONE" -> Type.TIMESTAMPTZ;
             case "INTERVAL" -> Type.INTERVAL;
-            case "UUID" -> Type.other("uuid");
-            default -> Type.other(name);
+
+            default -> Type.named(name);
         };
     }
 
@@ -195,8 +195,8 @@ public final class DuckDbVendor extends Vendor {
                 "if(%s, error('a timestamp now has nanoseconds, and none had when its table was described'), %s::TIMESTAMP)"
                         .formatted(hasNanoseconds(column), column);
             case TIMESTAMPTZ -> column + "::TIMESTAMP";
-            case DATE, OTHER, INTERVAL -> column + "::VARCHAR";
-            default -> column;
+            case DATE, INTERVAL -> column + "::VARCHAR";
+            default -> type.isOpaque() ? column + "::VARCHAR" : column;
         };
     }
 

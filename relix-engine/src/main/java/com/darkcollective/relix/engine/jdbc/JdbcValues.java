@@ -16,9 +16,9 @@ final class JdbcValues {
     static @Nullable Object read(ResultSet row, int position, Type type, Vendor vendor) throws SQLException {
         return switch (type.kind()) {
             case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> vendor.moment(row, position, type);
-            case OTHER -> vendor.text(row, position);
+
             case INTERVAL -> convert(row.getString(position), type);
-            default -> convert(row.getObject(position), type);
+            default -> type.isOpaque() ? vendor.text(row, position) : convert(row.getObject(position), type);
         };
     }
 

@@ -62,7 +62,7 @@ final class PostgreSqlVendor extends Vendor {
               WHERE attrelid = ?::regclass AND attnum > 0 AND NOT attisdropped
               UNION ALL
               SELECT attnum, typbasetype, typtypmod FROM col JOIN pg_type t ON t.oid = type AND typtype = 'd')
-            SELECT attname, CASE WHEN typtype = 'e' THEN 'enum' WHEN typnamespace = 'pg_catalog'::regnamespace THEN typname END,
+            SELECT attname, CASE WHEN typtype = 'e' THEN 'enum' WHEN typtype = 'c' THEN 'record' WHEN typnamespace = 'pg_catalog'::regnamespace THEN typname END,
               size, format_type(type, NULL), %s, o.collname, o.collisdeterministic, type
             FROM col JOIN pg_type t ON t.oid = type AND typtype <> 'd'
               JOIN pg_class c ON c.oid = ?::regclass
@@ -190,18 +190,19 @@ final class PostgreSqlVendor extends Vendor {
         }
         for (List<String> row : database.lookUp(COLUMNS, relation, relation)) {
             Name column = name(row.get(0));
-            Type plain = type(row.get(1), Integer.parseInt(row.get(2)) - SIZE_BIAS, row.get(3));
+            Type plain = type(database, row);
             // Under a collation that is not deterministic, only this database knows which strings are equal.
             Type type = plain.isText() && !isTrue(row.get(6)) ? Type.collated(row.get(5)) : plain;
             table.columns.add(new TableColumn(column, type, !isTrue(row.get(4))));
-            if (type.isText() && type.label().isEmpty() && !unicode) {
+            if (type.isText() && type.collation().isEmpty() && !unicode) {
                 table.carriedOnly.add(column);
             } else if (type.isText() && !row.get(5).equals("default")) {
                 table.quirks.add(Quirk.ASCII_CASE);
-            } else if (row.get(1).equals("uuid")) {
+            } else if (type.equals(Type.UUID)) {
                 table.localTypes.put(type, "UUID");
-            } else if (row.get(1).equals("enum")) {
-                table.localTypes.put(type, enumeration(database, row.get(7)));
+            } else if (type.kind() == TypeKind.ENUM) {
+                table.localTypes.put(
+                        type, "ENUM(" + String.join(", ", Lists.map(type.labels(), Vendor::literal)) + ")");
             }
         }
         table.addKeys(database.lookUp(KEYS, relation), PostgreSqlVendor::name);
@@ -212,16 +213,28 @@ final class PostgreSqlVendor extends Vendor {
         return table;
     }
 
-    private static String enumeration(Database database, String type) {
-        return database
-                .lookUp("SELECT enumlabel FROM pg_enum WHERE enumtypid = ?::oid ORDER BY enumsortorder", type)
-                .stream()
-                .map(row -> Vendor.literal(row.get(0)))
-                .collect(Collectors.joining(", ", "ENUM(", ")"));
-    }
-
-    private static Type type(String name, int size, String shown) {
-        return switch (name) {
+    /** The type in a row of {@link #COLUMNS}. */
+    private static Type type(Database database, List<String> column) {
+        int size = Integer.parseInt(column.get(2)) - SIZE_BIAS;
+        String shown = column.get(3);
+        return switch (column.get(1)) {
+            case "enum" ->
+                Type.enumeration(
+                        shown,
+                        Lists.map(
+                                database.lookUp(
+                                        "SELECT enumlabel FROM pg_enum WHERE enumtypid = ?::oid ORDER BY enumsortorder",
+                                        column.get(7)),
+                                row -> row.get(0)));
+            case "record" -> {
+                String fields = database.lookUpValue(
+                        "SELECT typrelid::regclass FROM pg_type WHERE oid = " + Long.parseLong(column.get(7)));
+                yield Type.record(
+                        shown,
+                        Lists.map(
+                                database.lookUp(COLUMNS, fields, fields),
+                                row -> new Type.Field(row.get(0), type(database, row))));
+            }
             case "bool" -> Type.BOOLEAN;
             case "int2" -> Type.SMALLINT;
             case "int4" -> Type.INTEGER;
@@ -238,7 +251,7 @@ final class PostgreSqlVendor extends Vendor {
             case "timestamp" -> Type.TIMESTAMP;
             case "timestamptz" -> Type.TIMESTAMPTZ;
             case "interval" -> Type.INTERVAL;
-            default -> Type.other(shown);
+            default -> Type.named(shown);
         };
     }
 

@@ -113,7 +113,7 @@ final class SqliteVendor extends Vendor {
             }
             // An unknown type name has numeric affinity, which would turn the constant in c > '5' into a number.
             boolean converts = declared == null && !columns.get(i).get(1).isEmpty();
-            if (type.kind() == TypeKind.OTHER || (type.isText() && isCollated(database, name, column))) {
+            if (type.isOpaque() || (type.isText() && isCollated(database, name, column))) {
                 irregular.add(column);
             } else if (type.kind() == TypeKind.DECIMAL || (type.isText() && converts)) {
                 table.carriedOnly.add(column);
@@ -186,7 +186,7 @@ final class SqliteVendor extends Vendor {
             case "integer,real", "real,integer" -> Type.NUMBER;
             case "text" -> Type.STRING;
             case "" -> Type.NULL;
-            default -> Type.other(kinds.equals("blob") ? "blob" : "any");
+            default -> Type.named(kinds.equals("blob") ? "blob" : "any");
         };
     }
 

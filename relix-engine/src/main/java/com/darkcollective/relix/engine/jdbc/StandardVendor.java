@@ -113,7 +113,7 @@ final class StandardVendor extends Vendor {
         int scale = column.getInt("DECIMAL_DIGITS");
         return switch (code) {
             case Types.BOOLEAN -> Type.BOOLEAN;
-            case Types.BIT -> name.startsWith("bool") ? Type.BOOLEAN : Type.other(name);
+            case Types.BIT -> name.startsWith("bool") ? Type.BOOLEAN : Type.named(name);
             case Types.TINYINT, Types.SMALLINT -> Type.SMALLINT;
             case Types.INTEGER -> Type.INTEGER;
             case Types.BIGINT -> Type.BIGINT;
@@ -121,13 +121,13 @@ final class StandardVendor extends Vendor {
             case Types.FLOAT, Types.DOUBLE -> Type.DOUBLE;
             case Types.DECIMAL, Types.NUMERIC ->
                 size > 0 && size <= 38 && scale >= 0 && scale <= size ? Type.decimal(size, scale) : Type.NUMBER;
-            case Types.CHAR, Types.NCHAR -> size > 0 ? Type.padded(size) : Type.other(name);
+            case Types.CHAR, Types.NCHAR -> size > 0 ? Type.padded(size) : Type.named(name);
             case Types.VARCHAR, Types.NVARCHAR, Types.LONGVARCHAR, Types.LONGNVARCHAR -> Type.STRING;
             case Types.DATE -> Type.DATE;
-            case Types.TIME -> name.endsWith("tz") ? Type.other(name) : Type.TIME;
+            case Types.TIME -> name.endsWith("tz") ? Type.named(name) : Type.TIME;
             case Types.TIMESTAMP -> name.endsWith("tz") ? Type.TIMESTAMPTZ : Type.TIMESTAMP;
             case Types.TIMESTAMP_WITH_TIMEZONE -> Type.TIMESTAMPTZ;
-            default -> Type.other(name);
+            default -> Type.named(name);
         };
     }
 

@@ -55,9 +55,9 @@ public final class TableLoader {
                 isBounded(type)
                         ? "DECIMAL(" + Math.max(LEAST_DIGITS, type.precision()) + "," + type.scale() + ")"
                         : "VARCHAR";
-            case STRING, CHAR, INTERVAL, OTHER -> "VARCHAR";
+            case STRING, CHAR, INTERVAL -> "VARCHAR";
             case NULL -> "INTEGER";
-            default -> type.toString();
+            default -> type.isOpaque() ? "VARCHAR" : type.toString();
         };
     }
 
@@ -131,7 +131,7 @@ public final class TableLoader {
 
     /** A constant of an enumeration is written as a cast to the name that its source gave the type. */
     private void nameEnumeration(Type type, String values) {
-        String name = type.label().matches("\\w+") ? Vendor.quoted(type.label()) : type.label();
+        String name = type.name().matches("\\w+") ? Vendor.quoted(type.name()) : type.name();
         if (name.matches("\"[^\"]+\"")) {
             duckDb.execute("CREATE TYPE IF NOT EXISTS " + name + " AS " + values);
         }
@@ -162,6 +162,6 @@ public final class TableLoader {
         if (type.kind() == TypeKind.INTERVAL) {
             return "INTERVAL";
         }
-        return type.kind() == TypeKind.OTHER && target.isExamined(position) ? target.localType(type) : null;
+        return type.isOpaque() && target.isExamined(position) ? target.localType(type) : null;
     }
 }

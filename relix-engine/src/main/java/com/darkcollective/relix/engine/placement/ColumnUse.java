@@ -8,7 +8,6 @@ import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
-import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.operand.AggregateCall;
@@ -62,7 +61,7 @@ public final class ColumnUse {
         return expression.kind() == Kind.NULL_TEST
                 || (expression.kind() == Kind.CAST
                         && expression.type().isText()
-                        && part.type().kind() == TypeKind.OTHER)
+                        && part.type().isOpaque())
                 || (expression instanceof AggregateCall call
                         && call.has(FunctionProperty.COUNTS)
                         && !call.isDistinct()

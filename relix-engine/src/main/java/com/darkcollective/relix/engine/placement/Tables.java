@@ -3,6 +3,8 @@ package com.darkcollective.relix.engine.placement;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.script.Table;
@@ -64,6 +66,16 @@ public final class Tables {
 
     /** How DuckDB declares a type that relix knows only by name, or null if it can only hold its text. */
     public @Nullable String localType(Type type) {
+        // Sources can share a type and not its text: an array is {1,2} in one, and [1, 2] in another.
+        if (!type.comparesAsItsText()
+                && type.kind() != TypeKind.ENUM
+                && known.values().stream()
+                        .anyMatch(table -> table.localType(type) == null
+                                && Lists.any(
+                                        table.table().columns(),
+                                        column -> column.type().equals(type)))) {
+            return null;
+        }
         return known.values().stream()
                 .map(table -> table.localType(type))
                 .filter(Objects::nonNull)

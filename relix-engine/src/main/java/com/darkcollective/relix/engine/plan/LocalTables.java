@@ -7,7 +7,6 @@ import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
@@ -130,7 +129,7 @@ final class LocalTables {
         ColumnUse.copies(node, (copy, original) -> {
             // The branches of a union must have one type, so none can stay as text.
             boolean merges = node.kind() == Kind.UNION_ALL
-                    && (original.type().kind() != TypeKind.OTHER || tables.localType(original.type()) != null);
+                    && (!original.type().isOpaque() || tables.localType(original.type()) != null);
             if (merges || examined.contains(copy)) {
                 examined.add(original);
             }
@@ -150,17 +149,17 @@ final class LocalTables {
     }
 
     private void requireLocalType(Column column) {
-        if (column.type().kind() == TypeKind.OTHER && tables.localType(column.type()) == null) {
+        if (column.type().isOpaque() && tables.localType(column.type()) == null) {
             throw new UnsupportedSqlException(
                     "only its own source can compare or compute with " + column + ", of type "
-                            + column.type().label() + "; cast it to text",
+                            + column.type().name() + "; cast it to text",
                     SourceLocation.NONE);
         }
         if (column.type().isText()
-                && !PLAIN_EQUALITY.matcher(column.type().label()).matches()) {
+                && !PLAIN_EQUALITY.matcher(column.type().collation()).matches()) {
             throw new UnsupportedSqlException(
                     "only its own source can compare or compute with " + column + ", of collation "
-                            + column.type().label(),
+                            + column.type().collation(),
                     SourceLocation.NONE);
         }
     }

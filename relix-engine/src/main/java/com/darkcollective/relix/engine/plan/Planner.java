@@ -171,7 +171,7 @@ public final class Planner {
                 : type.equals(key.type())
                         && (!type.hasDistinguishableEquals()
                                 || type.kind() == TypeKind.CHAR
-                                || type.label().equals("uuid"));
+                                || type.comparesAsItsText());
         return alike && placement.mayExamine(List.of(column));
     }
 }

@@ -37,13 +37,13 @@ class ExplanationTest {
             σ m > 1 (π id, SCALAR { γ MAX(y) (B) } → m (A))              | SEL-003 m > 1 stopped above π: m comes from a subquery, which would run twice
             σ g > 1 (γ x + 1 → g, COUNT(*) → c (A))                      | SEL-007 g > 1 stopped above γ: g is a computed key
             σ x > 1 (γ id, x, COUNT(*) → c GROUPING SETS {(1, 2), (1)} (A)) | SEL-007 A.x > 1 stopped above γ: A.x is missing from a grouping set
-            σ $1 = 1 (γ COUNT(*) → c (A))                                | SEL-007 CAST($1 AS INTEGER) = 1 stopped above γ: this γ gives a row even for no input
-            σ x > Rand() (γ x, COUNT(*) → c (A))                         | SEL-007 CAST(A.x AS DOUBLE) > Rand() stopped above γ: Rand() is volatile
+            σ $1 = 1 (γ COUNT(*) → c (A))                                | SEL-007 CAST($1 AS INTEGER IMPLICIT) = 1 stopped above γ: this γ gives a row even for no input
+            σ x > Rand() (γ x, COUNT(*) → c (A))                         | SEL-007 CAST(A.x AS DOUBLE IMPLICIT) > Rand() stopped above γ: Rand() is volatile
             σ c > 1 ∧ 10 / x > 1 (γ x, COUNT(*) → c (A))                 | SEL-007 c > 1 stopped above γ: c is an aggregate; SEL-007 10 / A.x > 1 stopped above γ: 10 / A.x may fail, and must not overtake the filters before it
             σ CAST(n AS STRING) = '1.0' (δ (N))                          | SEL-008 CAST(N.n AS STRING) = '1.0' stopped above δ: it can distinguish values that are equal, such as 1.0 and 1.00
-            σ x > Rand() (ω COUNT(*) OVER (PARTITION BY x) → c (A))      | WINDOW-001 CAST(A.x AS DOUBLE) > Rand() stopped above ω: Rand() is volatile
+            σ x > Rand() (ω COUNT(*) OVER (PARTITION BY x) → c (A))      | WINDOW-001 CAST(A.x AS DOUBLE IMPLICIT) > Rand() stopped above ω: Rand() is volatile
             σ x > 1 (SAMPLE 0.5 SEED 1 (A))                              | SEL-008 A.x > 1 stopped above SAMPLE: no rule moves a filter into a sample
-            σ x > Rand() (A ⊎ B)                                         | SEL-006 CAST(A.x AS DOUBLE) > Rand() stopped above ⊎: Rand() is volatile
+            σ x > Rand() (A ⊎ B)                                         | SEL-006 CAST(A.x AS DOUBLE IMPLICIT) > Rand() stopped above ⊎: Rand() is volatile
             σ x > SCALAR { γ MAX(y) (B) } (A ⊎ B)                        | SEL-006 A.x > SCALAR { γ MAX(B.y) → `MAX(y)` (B[y]) } stopped above ⊎: a copy would run its subquery twice
             σ 10 / x > 1 (A − B)                                         | SEL-009 10 / A.x > 1 stopped above −: 10 / A.x may fail
             σ x > 1 (A ⊔ B)                                              | SEL-009 A.x > 1 stopped above ⊔: the branches of ⊔ have different columns
@@ -60,8 +60,8 @@ class ExplanationTest {
             σ Nz(x, 0) = Nz(y, 0) (A ⟕ id = k B)  | JOIN-004 ⟕ stayed an outer join: Nz(A.x, 0) = Nz(B.y, 0) can be true of padded rows; SEL-005 Nz(A.x, 0) = Nz(B.y, 0) stopped above ⟕: it reads both inputs
             σ x IS NULL (A ⟗ id = k B)            | JOIN-004 ⟗ stayed an outer join: A.x IS NULL is true of padded rows; SEL-005 A.x IS NULL stopped above ⟗: it must see the rows that ⟗ pads
             σ Nz(y, 1) + x IS NULL (A ⟕ id = k B) | JOIN-004 ⟕ stayed an outer join: Nz(B.y, 1) + A.x IS NULL can be true of padded rows; SEL-005 Nz(B.y, 1) + A.x IS NULL stopped above ⟕: Nz(B.y, 1) + A.x may overflow INTEGER
-            σ x > Rand() (A ⟕ id = k B)           | SEL-005 CAST(A.x AS DOUBLE) > Rand() stopped above ⟕: Rand() is volatile
-            σ y > Rand() (A ⟖ id = k B)           | SEL-005 CAST(B.y AS DOUBLE) > Rand() stopped above ⟖: Rand() is volatile
+            σ x > Rand() (A ⟕ id = k B)           | SEL-005 CAST(A.x AS DOUBLE IMPLICIT) > Rand() stopped above ⟕: Rand() is volatile
+            σ y > Rand() (A ⟖ id = k B)           | SEL-005 CAST(B.y AS DOUBLE IMPLICIT) > Rand() stopped above ⟖: Rand() is volatile
             A ⟖ id = k ∧ y > 1 B                  | JOIN-002 B.y > 1 stayed in the condition of ⟖: ⟖ keeps the rows that fail it
             A ⨝ id = k ∧ 10 / y > 1 B             | JOIN-002 10 / B.y > 1 stayed in the condition of ⨝: 10 / B.y may fail
             A ⨝ id = k ∧ $1 = 1 B                 | ""
@@ -112,7 +112,7 @@ class ExplanationTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             π SCALAR { γ MAX(y) (σ y > x (λ 2 (B))) } → m (A)            | SUB-003 SCALAR { γ MAX(B.y) → `MAX(y)` (σ B.y > A.x (λ 2 (B[y]))) } stayed a subquery: it is correlated by more than equalities; SEL-008 B.y > A.x stopped above λ: filtering first would change which rows the limit keeps
-            A LATERAL λ 1 (σ y > x + Rand() (ω COUNT(*) OVER (PARTITION BY y) → c (B))) | LATERAL-002 LATERAL λ stayed lateral: Rand() is volatile; WINDOW-001 CAST(B.y AS DOUBLE) > CAST(A.x AS DOUBLE) + Rand() stopped above ω: Rand() is volatile
+            A LATERAL λ 1 (σ y > x + Rand() (ω COUNT(*) OVER (PARTITION BY y) → c (B))) | LATERAL-002 LATERAL λ stayed lateral: Rand() is volatile; WINDOW-001 CAST(B.y AS DOUBLE IMPLICIT) > CAST(A.x AS DOUBLE IMPLICIT) + Rand() stopped above ω: Rand() is volatile
             A LATERAL λ 1 (B ⟕ y > x N)                                  | LATERAL-002 LATERAL λ stayed lateral: it reads A.x elsewhere than in a filter that can be lifted out; JOIN-002 B.y > A.x stayed in the condition of ⟕: ⟕ keeps the rows that fail it
             A LATERAL λ 1 (N LATERAL tenths(x))                          | LATERAL-002 LATERAL λ stayed lateral: 10 / B.y may fail; LATERAL-001 LATERAL tenths(…) stayed lateral: 10 / B.y may fail
             """)
@@ -130,7 +130,7 @@ class ExplanationTest {
             σ x > 1 (BARRIER (A))          | BARRIER-001 A.x > 1 stopped above BARRIER: the rule is switched off
             σ x > 1 (A × B)                | SEL-005 A.x > 1 stopped above ×: the rule is switched off
             σ y > 1 (A × B)                | SEL-005 B.y > 1 stopped above ×: the rule is switched off
-            σ $1 = 1 (A × B)               | SEL-005 CAST($1 AS INTEGER) = 1 stopped above ×: the rule is switched off
+            σ $1 = 1 (A × B)               | SEL-005 CAST($1 AS INTEGER IMPLICIT) = 1 stopped above ×: the rule is switched off
             σ y IS NOT NULL (A ⟕ id = k B) | JOIN-004 ⟕ stayed an outer join: the rule is switched off; SEL-005 B.y IS NOT NULL stopped above ⟕: it must see the rows that ⟕ pads
             A ⨝ x > 1 B                    | JOIN-002 A.x > 1 stayed in the condition of ⨝: the rule is switched off
             A LATERAL B                    | LATERAL-001 LATERAL B stayed lateral: the rule is switched off

@@ -224,7 +224,7 @@ final class DecimalAggregates {
 
     /** The engine can add integers of any length. The rare term with more places than their unit is listed apart. */
     private static Operand total(AggregateCall call, Operand term) {
-        Type integer = Type.other("BIGNUM");
+        Type integer = Type.named("BIGNUM");
         Operand blank = LiteralOperand.of(" ");
         Operand units =
                 call.overSameRows(Aggregates.SUM, integer, List.of(cast(DecimalFunction.UNITS.of(term), integer)));

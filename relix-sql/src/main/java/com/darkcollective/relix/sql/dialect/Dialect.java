@@ -64,7 +64,9 @@ public abstract class Dialect extends Vocabulary {
     public final boolean needsCollation(Type type) {
         return type.isText()
                 && !can(Capability.CODE_POINT_ORDER)
-                && (type.label().isEmpty() ? !ownCollation : type.label().equals("C"));
+                && (type.collation().isEmpty()
+                        ? !ownCollation
+                        : type.collation().equals("C"));
     }
 
     /** A value, as it is written where its order matters. */
@@ -236,14 +238,18 @@ public abstract class Dialect extends Vocabulary {
     /** Whether this is text in some other order than that of its code points. */
     static boolean isCollated(Type type) {
         return type.isText()
-                && !List.of("", "C", "POSIX", "ucs_basic", "default").contains(type.label());
+                && !List.of("", "C", "POSIX", "ucs_basic", "default").contains(type.collation());
     }
 
     final Fragment collated(Fragment text, Type type) {
         return !isCollated(type)
                 ? text
                 : Fragment.atom(
-                        "(", text.atLeast(Precedence.ATOM), " COLLATE ", identifier(Name.quoted(type.label())), ")");
+                        "(",
+                        text.atLeast(Precedence.ATOM),
+                        " COLLATE ",
+                        identifier(Name.quoted(type.collation())),
+                        ")");
     }
 
     public Fragment arithmetic(ArithmeticOperand arithmetic, Fragment left, Fragment right) {

@@ -62,10 +62,10 @@ final class DuckDb extends Dialect {
     /** It takes no plus sign in an interval, and knows an enum by its values. */
     @Override
     Fragment typedText(String text, LiteralOperand literal) {
-        if (literal.type().label().matches("ENUM\\((?:'[^']*+'(?:, )?)++\\)")) {
-            return Fragment.atom("CAST(", string(text), " AS " + literal.type().label() + ")");
+        if (literal.type().name().matches("ENUM\\((?:'[^']*+'(?:, )?)++\\)")) {
+            return Fragment.atom("CAST(", string(text), " AS " + literal.type().name() + ")");
         }
-        if (literal.type().kind() == TypeKind.OTHER) {
+        if (literal.type().isOpaque()) {
             return super.typedText(text, literal);
         }
         // It ignores an era that is not right after the date.
@@ -104,7 +104,7 @@ final class DuckDb extends Dialect {
                 && !(cast.value() instanceof FunctionCall call && DecimalFunction.isOne(call));
         Fragment written = super.cast(cast, parses ? DuckDbDecimals.withoutUnderflow(value, cast.type()) : value);
         // PostgreSQL shows an address without the mask of a single host, but its cast to text has that.
-        return cast.type().isText() && cast.value().type().equals(Type.other("inet"))
+        return cast.type().isText() && cast.value().type().equals(Type.named("inet"))
                 ? fill(
                         "REGEXP_REPLACE(REGEXP_REPLACE({0}, '^[^/:]+$', '\\0/32'), '^[^/]+$', '\\0/128')",
                         List.of(written), "this cast", cast)

@@ -132,8 +132,7 @@ public final class DuckDbProfile implements BuiltInProfile {
         return switch (type.kind()) {
             case STRING, CHAR -> "VARCHAR";
             case DECIMAL -> (type.precision() == 0 || type.precision() > 38) ? "DOUBLE" : type.toString();
-            case OTHER -> type.label();
-            default -> type.toString();
+            default -> type.isOpaque() ? type.name() : type.toString();
         };
     }
 }

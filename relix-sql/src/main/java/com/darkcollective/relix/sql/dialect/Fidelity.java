@@ -186,8 +186,8 @@ public final class Fidelity {
         }
         return expression instanceof AttributeOperand
                 || switch (type.kind()) {
-                    case REAL, CHAR, TIMESTAMPTZ, INTERVAL, OTHER -> false;
-                    default -> type.label().isEmpty();
+                    case REAL, CHAR, TIMESTAMPTZ, INTERVAL -> false;
+                    default -> !type.isOpaque() && type.collation().isEmpty();
                 };
     }
 

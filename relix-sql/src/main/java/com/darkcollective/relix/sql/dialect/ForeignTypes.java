@@ -7,7 +7,6 @@ import com.darkcollective.relix.ast.MaterializationMode;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
@@ -35,9 +34,8 @@ final class ForeignTypes {
         Parts.visit(plan, new ForeignTypes(dialect, lacks)::check);
     }
 
-    /** A UUID's text compares as the UUID does. */
     static boolean isUnknown(Type type) {
-        return type.kind() == TypeKind.OTHER && !type.label().equalsIgnoreCase("uuid");
+        return type.isOpaque() && !type.comparesAsItsText();
     }
 
     private void check(RelNode node) {

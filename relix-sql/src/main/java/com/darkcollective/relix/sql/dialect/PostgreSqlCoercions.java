@@ -22,7 +22,7 @@ final class PostgreSqlCoercions {
         if (expression.kind() == Kind.COMPARISON || expression.kind() == Kind.IN) {
             return compared(expression);
         }
-        return expression.type().isText() && expression.type().label().isEmpty() ? chosen(expression) : expression;
+        return expression.type().isText() && expression.type().collation().isEmpty() ? chosen(expression) : expression;
     }
 
     private static Operand compared(Operand test) {

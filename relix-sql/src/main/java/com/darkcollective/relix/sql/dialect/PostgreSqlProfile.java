@@ -130,8 +130,7 @@ public final class PostgreSqlProfile implements BuiltInProfile {
             case STRING -> type.equals(Type.VARCHAR) ? "VARCHAR" : "TEXT";
             case DOUBLE -> "DOUBLE PRECISION";
             case DECIMAL -> type.precision() == 0 ? "NUMERIC" : type.toString();
-            case OTHER -> type.label();
-            default -> type.toString();
+            default -> type.isOpaque() ? type.name() : type.toString();
         };
     }
 

@@ -76,8 +76,8 @@ public final class SparkProfile implements BuiltInProfile {
             case DECIMAL -> (type.precision() == 0 || type.precision() > 38) ? "DOUBLE" : type.toString();
             case TIMESTAMP -> "TIMESTAMP_NTZ";
             case TIMESTAMPTZ -> "TIMESTAMP";
-            case TIME, OTHER -> null;
-            default -> type.toString();
+            case TIME -> null;
+            default -> type.isOpaque() ? null : type.toString();
         };
     }
 

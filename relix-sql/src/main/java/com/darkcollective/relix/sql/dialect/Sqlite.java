@@ -46,7 +46,7 @@ final class Sqlite extends Dialect {
                 type -> ForeignTypes.isUnknown(type)
                         || type.equals(Type.INTERVAL)
                         || (isCollated(type)
-                                && !COLLATIONS.contains(type.label().toLowerCase(Locale.ROOT))));
+                                && !COLLATIONS.contains(type.collation().toLowerCase(Locale.ROOT))));
         digits.survey(plan);
         return plan;
     }

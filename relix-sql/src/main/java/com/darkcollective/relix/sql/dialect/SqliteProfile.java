@@ -80,9 +80,9 @@ public final class SqliteProfile implements BuiltInProfile {
 
     @Override
     public @Nullable String typeName(Type type) {
-        return switch (type.kind()) {
-            case INTERVAL, OTHER -> null;
-            default -> (type.isInteger() || type.equals(Type.BOOLEAN)) ? "INTEGER" : type.isNumeric() ? "REAL" : "TEXT";
-        };
+        if (type.isOpaque() || type.equals(Type.INTERVAL)) {
+            return null;
+        }
+        return (type.isInteger() || type.equals(Type.BOOLEAN)) ? "INTEGER" : type.isNumeric() ? "REAL" : "TEXT";
     }
 }

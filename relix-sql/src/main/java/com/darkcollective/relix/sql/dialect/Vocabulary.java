@@ -161,7 +161,7 @@ public abstract class Vocabulary implements Lexicon {
             throw unsupported("a value of type " + type, "it has no such type", node);
         }
         // A type that relix does not know is written as it was read, so it must be nothing but a name.
-        if (type.kind() == TypeKind.OTHER && !type.label().matches(TYPE_NAME)) {
+        if (type.isOpaque() && !type.name().matches(TYPE_NAME)) {
             throw unsupported("the type " + type, "that is not the name of a type", node);
         }
         return written;
@@ -209,7 +209,7 @@ public abstract class Vocabulary implements Lexicon {
 
     /** A date, a time, an interval, or a value of a type that relix does not know. */
     Fragment typedText(String text, LiteralOperand literal) {
-        return literal.type().kind() == TypeKind.OTHER
+        return literal.type().isOpaque()
                 ? castTo(literal.type(), string(text), literal)
                 : Fragment.atom(type(literal.type(), literal), " ", string(text));
     }

@@ -1,11 +1,15 @@
 package com.darkcollective.relix.sql.parse;
 
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.source.SyntaxException;
+import com.darkcollective.relix.sql.syntax.Statement;
 import com.darkcollective.relix.sql.syntax.TypeName;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Reads the name of a type. */
+/** Reads the name of a type, and its definition. */
 final class TypeParser {
     /** The types of one word that a constant can follow. Before a string, any other word is likelier a column. */
     private static final Set<String> BUILT_IN = Set.of("""
@@ -28,10 +32,7 @@ final class TypeParser {
 
     static TypeName type(Tokens tokens) {
         int at = tokens.offset();
-        String words = word(tokens);
-        if (tokens.accept(TokenKind.DOT)) {
-            words = (words.equals("pg_catalog") ? "" : words + ".") + word(tokens);
-        }
+        String words = qualified(tokens);
         if (tokens.at(Keyword.PRECISION) || tokens.at(Keyword.VARYING)) {
             words += " " + word(tokens);
         }
@@ -56,7 +57,57 @@ final class TypeParser {
             tokens.expect(TokenKind.RIGHT_BRACKET, "']'");
             array = true;
         }
-        return array ? new TypeName(words + "[]", List.of(), at) : new TypeName(words, modifiers, at);
+        return new TypeName(array ? words + "[]" : words, modifiers, at);
+    }
+
+    /** CREATE TYPE, CREATE DOMAIN or ALTER TYPE, from its second word. What does not tell the structure is passed over. */
+    static Statement definition(Tokens tokens, boolean alters) {
+        boolean domain = tokens.atWord("DOMAIN");
+        tokens.advance();
+        int at = tokens.offset();
+        Statement definition;
+        try {
+            tokens.acceptIfExists();
+            TypeName name = new TypeName(qualified(tokens), List.of(), at);
+            definition = !alters
+                    ? structure(tokens, name, domain)
+                    : tokens.atWord("OWNER") ? new Statement.Inert() : new Statement.AlterType(name);
+        } catch (SyntaxException unread) {
+            tokens.restartAt(at);
+            definition = new Statement.Inert();
+        }
+        Skipper.statement(tokens);
+        return definition;
+    }
+
+    private static Statement structure(Tokens tokens, TypeName name, boolean domain) {
+        tokens.accept(Keyword.AS);
+        if (domain) {
+            return new Statement.CreateDomain(name, type(tokens));
+        }
+        if (tokens.acceptWord("ENUM")) {
+            return new Statement.CreateEnum(name, tokens.parenthesizedList(() -> {
+                if (!tokens.at(TokenKind.STRING)) {
+                    throw tokens.expected("a label");
+                }
+                return tokens.string();
+            }));
+        }
+        List<Name> fields = new ArrayList<>();
+        List<TypeName> types = tokens.parenthesizedList(() -> {
+            fields.add(tokens.label("a field"));
+            TypeName type = type(tokens);
+            if (tokens.acceptWord("COLLATE")) {
+                tokens.relationName();
+            }
+            return type;
+        });
+        return new Statement.CreateRecord(name, fields, types);
+    }
+
+    private static String qualified(Tokens tokens) {
+        String first = word(tokens);
+        return tokens.accept(TokenKind.DOT) ? (first.equals("pg_catalog") ? "" : first + ".") + word(tokens) : first;
     }
 
     /** A word of a type's name. One that needs its quotes keeps them. */

@@ -1,7 +1,6 @@
 package com.darkcollective.relix.analysis.check.database;
 
 import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableColumn;
@@ -140,8 +139,7 @@ final class Filler {
         List<Object> liked = new ArrayList<>(aimedPercent > 0 ? some(pools.passing(family), 2) : List.of());
         liked.addAll(chance(70) ? some(pools.near(first), 2) : List.of());
         liked.addAll(shared.computeIfAbsent(
-                first.type(),
-                type -> type.kind() == TypeKind.OTHER ? List.of() : Samples.converted(List.copyOf(everywhere), type)));
+                first.type(), type -> type.isOpaque() ? List.of() : Samples.converted(List.copyOf(everywhere), type)));
         return liked.isEmpty() ? some(pools.general(first.type()), 2) : liked;
     }
 }

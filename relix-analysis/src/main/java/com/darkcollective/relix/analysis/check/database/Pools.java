@@ -4,7 +4,6 @@ import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.analysis.columns.Substitution;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -32,7 +31,7 @@ final class Pools {
     List<Object> general(Type type) {
         return general.computeIfAbsent(
                 type,
-                key -> type.kind() == TypeKind.OTHER
+                key -> type.isOpaque()
                         ? Samples.of(type)
                         : Stream.of(
                                         Samples.of(type),

@@ -13,7 +13,6 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -47,12 +46,17 @@ public final class Samples {
             case SMALLINT, INTEGER, BIGINT, DECIMAL -> NUMBERS;
             case REAL, DOUBLE -> Lists.concat(NUMBERS, SPECIAL);
             case STRING, CHAR -> TEXTS;
-            case OTHER -> List.of(other(1, type), other(2, type), other(3, type));
+
             case DATE, TIMESTAMP, TIMESTAMPTZ -> DATES;
             case TIME -> List.of(LocalTime.MIDNIGHT, LocalTime.NOON, LocalTime.of(23, 59, 59));
             case INTERVAL ->
                 List.of(new Interval(0, 0, 0), new Interval(0, 1, 0), new Interval(0, 30, 0), new Interval(1, 0, 0));
-            case NULL, UNRESOLVED -> List.of();
+            default ->
+                type.isOpaque()
+                        ? Stream.of(1, 2, 3)
+                                .flatMap(number -> numbered(number, type).stream())
+                                .toList()
+                        : List.of();
         };
         return converted(seeds, type);
     }
@@ -77,28 +81,34 @@ public final class Samples {
                 type);
     }
 
-    /** Text that the database will take as a value of its own type, where the name of the type says how. */
-    private static String other(int number, Type type) {
-        String name = type.label().toLowerCase(Locale.ROOT);
-        if (name.equals("uuid")) {
-            return new UUID(0, number).toString();
-        }
-        return name.endsWith("[]")
-                ? "{" + number + "}"
-                : name.equals("inet") ? "10.0.0." + number : String.valueOf(number);
+    /** Text that the database will take as a value of its own type, where its structure says how. */
+    private static Optional<Object> opaque(int number, Type type) {
+        return switch (type.kind()) {
+            case UUID -> Optional.of(new UUID(0, number).toString());
+            case ARRAY -> Optional.of("{" + number + "}");
+            case ENUM ->
+                type.labels().stream()
+                        .skip(number - 1)
+                        .<Object>map(label -> label)
+                        .findFirst();
+            case DOMAIN -> numbered(number, type.base()).map(value -> LiteralText.format(type.base(), value));
+            default -> Optional.of((type.equals(Type.named("inet")) ? "10.0.0." : "") + number);
+        };
     }
 
     /** A plain value of a type, another for each number from 1, if the type has so many. */
     public static Optional<Object> numbered(int number, Type type) {
         return switch (type.kind()) {
-            case OTHER -> Optional.of(other(number, type));
             case STRING, CHAR -> convert(number <= 26 ? Character.toString('a' + number - 1) : "z" + number, type);
             case DATE, TIMESTAMP, TIMESTAMPTZ ->
                 convert(LocalDate.of(2023, 12, 31).plusDays(number), type);
             case BOOLEAN -> Optional.of(number % 2 == 1);
             case TIME -> Optional.of(LocalTime.NOON.plusMinutes(number - 1));
             case INTERVAL -> Optional.of(new Interval(0, number, 0));
-            default -> type.isNumeric() ? convert((long) number, type) : Optional.empty();
+            default ->
+                type.isOpaque()
+                        ? opaque(number, type)
+                        : type.isNumeric() ? convert((long) number, type) : Optional.empty();
         };
     }
 

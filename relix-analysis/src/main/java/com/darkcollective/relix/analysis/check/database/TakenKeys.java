@@ -37,7 +37,7 @@ public final class TakenKeys {
                     // Whatever a collation is, text that differs in more than case is taken to differ under it.
                     key.add(Values.key(
                             value,
-                            type.kind() == TypeKind.STRING && !type.label().isEmpty()
+                            type.kind() == TypeKind.STRING && !type.collation().isEmpty()
                                     ? Type.collated("nocase")
                                     : type));
                 }

@@ -96,7 +96,7 @@ public final class ConditionalFunctions {
     }
 
     private static FunctionTraits comparing(Type type) {
-        return CommonTypes.comparesLeakproof(type) ? LEAKPROOF : FunctionTraits.PURE;
+        return type.hasLeakproofComparison() ? LEAKPROOF : FunctionTraits.PURE;
     }
 
     private static @Nullable Object firstNotNull(List<@Nullable Object> values, Type result) {
@@ -146,7 +146,9 @@ public final class ConditionalFunctions {
 
     private static @Nullable Signature betweenSignature(List<Operand> arguments) {
         Signature alike = arguments.size() == 3 ? alike(arguments) : null;
-        return (alike == null || !alike.result().label().isEmpty())
+        return (alike == null
+                        || alike.result().isOpaque()
+                        || !alike.result().collation().isEmpty())
                 ? null
                 : new Signature(alike.parameters(), Type.BOOLEAN, comparing(alike.result()));
     }

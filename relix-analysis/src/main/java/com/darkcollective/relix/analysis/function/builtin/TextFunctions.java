@@ -132,7 +132,7 @@ public final class TextFunctions {
         if (arguments.isEmpty() || texts == null) {
             return null;
         }
-        Type result = texts.label().isEmpty() ? Type.STRING : texts;
+        Type result = texts.collation().isEmpty() ? Type.STRING : texts;
         return new Signature(
                 Lists.map(arguments, each -> each.type().isPlainText() && result.isPlainText() ? each.type() : result),
                 result,

@@ -24,9 +24,12 @@ public final class LiteralText {
      * @throws IllegalArgumentException if the text is no such value; the message is fit for a user
      */
     public static Object parse(Type type, String text) {
+        if (type.isOpaque()) {
+            return text;
+        }
         try {
             return switch (type.kind()) {
-                case STRING, OTHER -> text;
+                case STRING -> text;
                 case CHAR -> type.precision() == 0 ? text : pad(text, type.precision());
                 case BOOLEAN -> parseBoolean(text.strip().toLowerCase(Locale.ROOT));
                 case SMALLINT, INTEGER, BIGINT -> NumberText.parseInteger(type, text.strip());
@@ -35,7 +38,7 @@ public final class LiteralText {
                 case DATE, TIMESTAMP, TIMESTAMPTZ -> DateTimeText.parseMoment(type, text.strip());
                 case TIME -> DateTimeText.parseTime(text.strip());
                 case INTERVAL -> IntervalText.parse(text.strip());
-                case NULL, UNRESOLVED -> throw new IllegalArgumentException();
+                default -> throw new IllegalArgumentException();
             };
         } catch (ArithmeticException e) {
             throw new IllegalArgumentException(excerpt(text) + " is out of range for " + type, e);

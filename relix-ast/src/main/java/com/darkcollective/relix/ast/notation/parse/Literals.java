@@ -38,7 +38,7 @@ final class Literals {
     static Type type(Tokens tokens) {
         SourceLocation at = tokens.location();
         if (tokens.peek().is(Form.QUOTED_NAME)) {
-            return Type.other(tokens.next().text());
+            return Type.named(tokens.next().text());
         }
         if (tokens.accept("STRING", "COLLATE")) {
             return Type.collated(tokens.name("a collation").text());

@@ -1,7 +1,6 @@
 package com.darkcollective.relix.ast.notation.print;
 
 import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Quoting;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
@@ -21,7 +20,7 @@ final class ConstantText {
         }
         String text = LiteralText.format(type, value);
         if (!hasPlainSpelling(value) || !LiteralOperand.of(value).type().equals(type)) {
-            return type(type) + " " + Quoting.quote(text, '\'');
+            return type + " " + Quoting.quote(text, '\'');
         }
         return value instanceof String ? Quoting.quote(text, '\'') : text.toUpperCase(Locale.ROOT);
     }
@@ -30,16 +29,9 @@ final class ConstantText {
         return typed("$" + parameter.number(), parameter.type(), parameter.isInferred());
     }
 
-    static String type(Type type) {
-        if (type.kind() == TypeKind.OTHER) {
-            return Quoting.quote(type.label(), '`');
-        }
-        return type.label().isEmpty() ? type.toString() : "STRING COLLATE " + Quoting.quote(type.label(), '`');
-    }
-
     /** What follows the value in a cast. */
     static String target(Type type, boolean implicit) {
-        return " AS " + type(type) + (implicit ? " IMPLICIT)" : ")");
+        return " AS " + type + (implicit ? " IMPLICIT)" : ")");
     }
 
     private static String typed(String untyped, Type type, boolean implicit) {

@@ -223,7 +223,7 @@ public final class Printer {
 
     private void declaration(Column column) {
         expressions.column(column);
-        out.append(column.type() == Type.UNRESOLVED ? "" : ": " + ConstantText.type(column.type()));
+        out.append(column.type() == Type.UNRESOLVED ? "" : ": " + column.type());
     }
 
     private static List<Integer> positions(int count) {

@@ -14,7 +14,6 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
@@ -197,7 +196,7 @@ final class ScalarAggregates {
             Operand outer = keyOnLeft ? equality.right() : equality.left();
             if (!Collections.disjoint(inner, FreeColumns.of(outer))
                     || !Collections.disjoint(correlated, FreeColumns.of(key))
-                    || key.type().kind() == TypeKind.OTHER) {
+                    || key.type().isOpaque()) {
                 return null;
             }
             Column column = keys.computeIfAbsent(

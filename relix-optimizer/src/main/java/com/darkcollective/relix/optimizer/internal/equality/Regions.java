@@ -12,7 +12,6 @@ import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
@@ -239,8 +238,8 @@ public final class Regions {
 
     private boolean canShareFacts(Column first, Column second) {
         return first.type().kind() == second.type().kind()
-                && first.type().kind() != TypeKind.OTHER
-                && first.type().label().equals(second.type().label())
+                && !first.type().isOpaque()
+                && first.type().collation().equals(second.type().collation())
                 && !outer.contains(first)
                 && !outer.contains(second);
     }

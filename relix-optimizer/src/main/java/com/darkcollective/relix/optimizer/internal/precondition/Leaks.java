@@ -1,6 +1,5 @@
 package com.darkcollective.relix.optimizer.internal.precondition;
 
-import com.darkcollective.relix.analysis.coercion.CommonTypes;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
@@ -58,7 +57,7 @@ public final class Leaks {
     }
 
     private static boolean takesPlainValues(Operand expression) {
-        return Lists.all(expression.operands(), operand -> CommonTypes.comparesLeakproof(operand.type()));
+        return Lists.all(expression.operands(), operand -> operand.type().hasLeakproofComparison());
     }
 
     private static boolean widensAnInteger(CastOperand cast) {

@@ -171,7 +171,8 @@ final class ConstantFolder {
         ScalarFunction.Implementation body = ScalarFunction.calledBy(call).implementation();
         boolean portable = Lists.all(
                 arguments,
-                argument -> argument.type().label().isEmpty()
+                argument -> !argument.type().isOpaque()
+                        && argument.type().collation().isEmpty()
                         && !argument.type().equals(Type.TIMESTAMPTZ)
                         && !argument.type().isFloatingPoint());
         if (body == null

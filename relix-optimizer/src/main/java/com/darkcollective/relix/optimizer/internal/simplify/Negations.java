@@ -3,7 +3,6 @@ package com.darkcollective.relix.optimizer.internal.simplify;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
-import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.predicate.AndPredicate;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
@@ -30,7 +29,7 @@ final class Negations {
             return not.operand();
         }
         if (predicate instanceof ComparisonPredicate comparison) {
-            boolean ordered = comparison.left().type().kind() != TypeKind.OTHER;
+            boolean ordered = !comparison.left().type().isOpaque();
             return ordered
                     ? new ComparisonPredicate(
                             comparison.operator().negated(), comparison.left(), comparison.right(), at)

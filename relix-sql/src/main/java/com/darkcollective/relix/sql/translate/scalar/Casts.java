@@ -32,14 +32,14 @@ public final class Casts {
         Type type = SqlTypes.of(name, translation);
         boolean sized = !name.modifiers().isEmpty();
         if (sized
-                && (type.kind() == TypeKind.OTHER
+                && (type.isOpaque()
                         || (!type.isText()
                                 && !type.isNumeric()
                                 && name.modifiers().get(0) < MICROSECOND_DIGITS))) {
             throw translation.unsupported("a cast to " + name.words() + " with a size", name.at());
         }
         if (!sized
-                && type.kind() == TypeKind.OTHER
+                && type.isOpaque()
                 && !translation.semantics.has(Convention.UNBOUNDED_DECIMALS)
                 && value.type().isNumeric()) {
             throw translation.unsupported("a cast of a number to " + name.words(), name.at());

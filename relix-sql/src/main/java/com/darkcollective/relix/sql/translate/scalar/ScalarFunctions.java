@@ -139,8 +139,11 @@ public final class ScalarFunctions {
     /** {@code a || b}, with each floating-point number and interval shown as the dialect shows it. */
     public Operand concatenation(List<Operand> parts) {
         for (Operand part : parts) {
-            if (part.type().kind() == TypeKind.OTHER
-                    && HAS_ITS_OWN_CONCATENATION.matcher(part.type().label()).matches()) {
+            if (part.type().isOpaque()
+                    && (part.type().kind() == TypeKind.ARRAY
+                            || HAS_ITS_OWN_CONCATENATION
+                                    .matcher(part.type().name())
+                                    .matches())) {
                 throw new SyntaxException(
                         "|| of " + part.type() + " is not supported; cast it to text", part.location());
             }

@@ -33,7 +33,19 @@ public final class SqlTypes {
             String modifiers = "(" + String.join(",", Lists.map(sizes, String::valueOf)) + ")";
             throw translation.unsupported("the type " + name.words() + modifiers, name.at());
         }
-        return type == null ? Type.other(name.words()) : type;
+        return type == null ? opaque(name.words(), translation) : type;
+    }
+
+    private static Type opaque(String words, Translation translation) {
+        Type named = Type.named(words);
+        if (named.kind() != TypeKind.ARRAY) {
+            return translation.declaredTypes.getOrDefault(named, named);
+        }
+        if (named.element().isText() && translation.semantics.varyingText().equals(Type.STRING)) {
+            return Type.named("varchar[]"); // The dialect has one type of text.
+        }
+        Type element = translation.declaredTypes.get(named.element());
+        return element == null ? named : Type.array(element);
     }
 
     public static Type collated(Type type, Name collation) {

@@ -39,7 +39,9 @@ import com.darkcollective.relix.sql.semantics.Semantics;
 import com.darkcollective.relix.sql.syntax.Alias;
 import com.darkcollective.relix.sql.syntax.OrderKey;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** What the translators of one query share. */
 public final class Translation {
@@ -51,6 +53,10 @@ public final class Translation {
     public final TypeRules types;
     public final WithScope withs;
     public final WholeNumbers wholeNumbers = new WholeNumbers();
+
+    /** The enums, records and domains that the text declares, each under the type that has only its name. */
+    public final Map<Type, Type> declaredTypes = new HashMap<>();
+
     private int depth;
 
     public Translation(SourceText source, Semantics semantics, SymbolTable symbols) {
