@@ -164,14 +164,17 @@ public final class SymbolTable {
         Name schema = name.schema();
         if (schema != null) {
             fits = fits.stream()
-                    .filter(each -> schema.matches(each.name().schema()))
+                    .filter(each -> schema.matches(each.name().schema())
+                            && (name.catalog() == null
+                                    || name.catalog().matches(each.name().catalog())))
                     .toList();
         }
-        if (fits.isEmpty() && catalog != null) {
+        if (fits.isEmpty() && catalog != null && name.catalog() == null) {
             fits = List.copyOf(catalog.find(name));
         }
         if (fits.size() > 1) {
             fits = prefer(fits, each -> schema != null || each.name().schema() == null);
+            fits = prefer(fits, each -> name.catalog() != null || each.name().catalog() == null);
             fits = prefer(fits, each -> each.name().name().equals(name.name()));
             fits = prefer(fits, each -> Objects.equals(each.name().schema(), schema));
         }
@@ -201,15 +204,15 @@ public final class SymbolTable {
     }
 
     private static boolean clash(Declaration first, Declaration second) {
-        Name firstSchema = first.name().schema();
-        Name secondSchema = second.name().schema();
-        boolean sameSchema = (firstSchema == null || secondSchema == null)
-                ? firstSchema == secondSchema
-                : same(firstSchema, secondSchema);
-        return sameSchema && same(first.name().name(), second.name().name());
+        return same(first.name().catalog(), second.name().catalog())
+                && same(first.name().schema(), second.name().schema())
+                && same(first.name().name(), second.name().name());
     }
 
-    private static boolean same(Name first, Name second) {
+    private static boolean same(@Nullable Name first, @Nullable Name second) {
+        if (first == null || second == null) {
+            return first == null && second == null;
+        }
         return (first.isQuoted() || second.isQuoted()) ? first.equals(second) : first.matches(second);
     }
 }

@@ -3,7 +3,7 @@ package com.darkcollective.relix.ast;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The name of a table or a view, with the schema that it is in, if one is given. */
+/** The name of a table or a view, with the schema and the catalog that it is in, if they are given. */
 public final class RelationName {
     private final @Nullable Name catalog;
     private final @Nullable Name schema;
@@ -28,7 +28,7 @@ public final class RelationName {
         return new RelationName(Name.of(schema), Name.of(name));
     }
 
-    /** A name for SQL to be written with, where the schema alone would be ambiguous. Names are resolved without it. */
+    /** A name with the catalog that its schema is in. A name that gives no catalog can still mean it. */
     public static RelationName inCatalog(Name catalog, Name schema, Name name) {
         return new RelationName(catalog, schema, name);
     }

@@ -64,6 +64,8 @@ public enum Capability {
     IN_SUBQUERY_AS_VALUE,
     /** {@code x < ALL (…)} and the like. */
     QUANTIFIED_COMPARISON,
+    /** {@code (a, b) > (1, 2)} and {@code (a, b) IN ((1, 2), (3, 4))}, unknown where a NULL decides. */
+    ROW_COMPARISON,
     /** {@code (a, b) IN (…)}, unknown where a NULL decides. */
     ROW_IN_SUBQUERY,
     /** A scalar subquery with two rows is an error. */

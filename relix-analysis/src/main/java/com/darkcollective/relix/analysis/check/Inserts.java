@@ -30,9 +30,11 @@ final class Inserts {
     private Inserts() {}
 
     static List<String> of(Table table) {
+        Name catalog = table.name().catalog();
         Name schema = table.name().schema();
-        String name =
-                (schema == null ? "" : name(schema) + ".") + name(table.name().name());
+        String name = (catalog == null ? "" : name(catalog) + ".")
+                + (schema == null ? "" : name(schema) + ".")
+                + name(table.name().name());
         List<Type> types = Lists.map(table.columns(), TableColumn::type);
         return Lists.map(table.rows(), row -> "INSERT INTO " + name + " VALUES " + row(types, row) + ";");
     }

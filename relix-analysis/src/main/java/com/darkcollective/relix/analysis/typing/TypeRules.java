@@ -21,6 +21,7 @@ import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.ast.predicate.OrPredicate;
 import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.ArrayList;
@@ -46,7 +47,8 @@ public final class TypeRules {
         SourceLocation location = node.location();
         return switch (node.kind()) {
             case COMPARISON, IN -> node.withOperands(coercions.comparable(operands, location));
-            case AND, OR, NOT, TRUTH_TEST, VALUE_PREDICATE ->
+            case OR -> disjunction((OrPredicate) node, operands);
+            case AND, NOT, TRUTH_TEST, VALUE_PREDICATE ->
                 node.withOperands(Lists.rewrite(operands, coercions::condition));
             case LIKE -> node.withOperands(Lists.rewrite(operands, this::text));
             case ARITHMETIC ->
@@ -61,6 +63,15 @@ public final class TypeRules {
             case QUANTIFIED -> quantified((QuantifiedPredicate) node, operands);
             default -> node.withOperands(operands);
         };
+    }
+
+    private Operand disjunction(OrPredicate or, List<Operand> parts) {
+        Operand typed = or.withOperands(Lists.rewrite(parts, coercions::condition));
+        if (or.comparesRows() && typed.isVolatile()) {
+            throw new BindingException(
+                    "a comparison of rows cannot hold a volatile value; compute it in a π", or.location());
+        }
+        return typed;
     }
 
     private Operand text(Operand operand) {

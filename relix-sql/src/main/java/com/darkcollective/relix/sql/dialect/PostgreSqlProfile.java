@@ -73,6 +73,7 @@ public final class PostgreSqlProfile implements BuiltInProfile {
             Capability.DEEP_CORRELATION,
             Capability.IN_SUBQUERY_AS_VALUE,
             Capability.QUANTIFIED_COMPARISON,
+            Capability.ROW_COMPARISON,
             Capability.ROW_IN_SUBQUERY,
             Capability.SCALAR_SUBQUERY_CHECKS_ROWS,
             Capability.PADDED_CHAR,

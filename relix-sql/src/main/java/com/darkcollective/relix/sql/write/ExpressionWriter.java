@@ -8,6 +8,7 @@ import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.RowComparison;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
@@ -116,7 +117,10 @@ final class ExpressionWriter {
                         .with(Fragment.Trait.WINDOW);
             case COMPARISON -> comparison((ComparisonPredicate) operand);
             case AND -> connective(operand, Precedence.AND, " AND ", filters);
-            case OR -> connective(operand, Precedence.OR, " OR ", filters);
+            case OR -> {
+                RowComparison rows = dialect.can(Capability.ROW_COMPARISON) ? RowComparison.of(operand) : null;
+                yield rows == null ? connective(operand, Precedence.OR, " OR ", filters) : rowComparison(rows);
+            }
             case NOT -> Fragment.of(Precedence.NOT, "NOT ", first(operand).atLeast(Precedence.ATOM));
             case NULL_TEST -> test(operand, ((NullPredicate) operand).isNegated(), "NULL");
             case TRUTH_TEST -> truthTest((TruthPredicate) operand);
@@ -187,6 +191,22 @@ final class ExpressionWriter {
 
     private Fragment compared(Operand operand) {
         return dialect.compared(write(operand), operand.type());
+    }
+
+    private Fragment rowComparison(RowComparison comparison) {
+        List<List<Operand>> rows = Lists.map(comparison.rows(), row -> Lists.map(row, dialect::implied));
+        boolean orders = orders(comparison.operator());
+        Fragment left = row(Lists.map(
+                RowComparison.side(rows.get(0), 0),
+                field -> orders ? dialect.ordered(compared(field), field.type()) : compared(field)));
+        List<Fragment> right = Lists.map(rows, row -> row(Lists.map(RowComparison.side(row, 1), this::compared)));
+        return orders
+                ? Fragment.binary(Precedence.COMPARISON, left, symbol(comparison.operator()), right.get(0))
+                : Fragment.binary(Precedence.COMPARISON, left, "IN", row(right));
+    }
+
+    private static Fragment row(List<Fragment> fields) {
+        return Fragment.atom("(", Fragment.list(fields), ")");
     }
 
     private Fragment comparison(ComparisonPredicate comparison) {

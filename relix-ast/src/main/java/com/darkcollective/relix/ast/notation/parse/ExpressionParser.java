@@ -1,9 +1,11 @@
 package com.darkcollective.relix.ast.notation.parse;
 
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.SortOrder;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.RowComparison;
 import com.darkcollective.relix.ast.notation.parse.Token.Form;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
@@ -52,14 +54,26 @@ final class ExpressionParser {
         return new SortKey(value, SortOrder.of(descending, nullsFirst));
     }
 
-    /** The rest of {@code (a, b) = ANY { R }}. */
-    Operand quantified(List<Operand> row) {
+    /** The rest of {@code (a, b) = ANY { R }}, {@code (a, b) > (1, 2)} or {@code (a, b) ∈ {(1, 2)}}. */
+    Operand afterRow(List<Operand> row) {
         SourceLocation at = tokens.location();
-        ComparisonOperator operator = comparisonOperator();
-        if (operator == null || !atQuantifier()) {
-            throw tokens.expected("a comparison of the row with ANY { … } or ALL { … }");
+        if (tokens.accept("∈") || tokens.accept("IN")) {
+            return RowComparison.anyOf(tokens.enclosed("{", () -> withRow(row, ComparisonOperator.EQUAL, at), "}"));
         }
-        return quantified(row, operator, at);
+        ComparisonOperator operator = comparisonOperator();
+        if (operator == null || !(atQuantifier() || tokens.at("("))) {
+            throw tokens.expected("a comparison of the row with ANY { … }, ALL { … } or another row");
+        }
+        return atQuantifier() ? quantified(row, operator, at) : withRow(row, operator, at);
+    }
+
+    private Predicate withRow(List<Operand> left, ComparisonOperator operator, SourceLocation at) {
+        List<Operand> right = tokens.enclosed("(", this::expression, ")");
+        if (left.size() != right.size()) {
+            throw new SyntaxException("cannot compare " + left.size() + " values with " + right.size(), at);
+        }
+        return RowComparison.expand(
+                operator, left.size(), (each, i) -> new ComparisonPredicate(each, left.get(i), right.get(i), at));
     }
 
     private Operand conjunction() {

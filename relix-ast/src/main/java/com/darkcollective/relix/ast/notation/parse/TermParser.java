@@ -37,7 +37,7 @@ final class TermParser {
         }
         if (tokens.at("(") && !tokens.peek(1).is(")")) {
             List<Operand> row = tokens.enclosed("(", expressions::expression, ")");
-            return row.size() == 1 ? row.get(0) : expressions.quantified(row);
+            return row.size() == 1 ? row.get(0) : expressions.afterRow(row);
         }
         if (tokens.accept("$")) {
             return new ParameterOperand(tokens.ordinal(), Type.NULL, at);

@@ -116,7 +116,13 @@ final class Tokens {
 
     RelationName relationName() {
         Name first = name("a relation");
-        return accept(".") ? new RelationName(first, name("a relation")) : new RelationName(null, first);
+        if (!accept(".")) {
+            return new RelationName(null, first);
+        }
+        Name second = name("a relation");
+        return accept(".")
+                ? RelationName.inCatalog(first, second, name("a relation"))
+                : new RelationName(first, second);
     }
 
     /** A whole number from 1 up. */

@@ -8,6 +8,7 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.Subquery;
 import com.darkcollective.relix.ast.internal.Quoting;
+import com.darkcollective.relix.ast.internal.RowComparison;
 import com.darkcollective.relix.ast.notation.syntax.Words;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
@@ -19,6 +20,7 @@ import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.NegationOperand;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.operand.WindowCall;
+import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.predicate.InPredicate;
 import com.darkcollective.relix.ast.predicate.LikePredicate;
@@ -68,7 +70,7 @@ final class ExpressionPrinter {
             case COMPARISON ->
                 joined(operand, " " + ((ComparisonPredicate) operand).operator().symbol() + " ", SUM);
             case AND -> joined(operand, " ∧ ", NOT);
-            case OR -> joined(operand, " ∨ ", AND);
+            case OR -> disjunction(operand);
             case NOT -> write("¬", ((NotPredicate) operand).operand(), TERM);
             case NULL_TEST -> test(operand, ((NullPredicate) operand).isNegated(), "NULL");
             case TRUTH_TEST ->
@@ -116,7 +118,7 @@ final class ExpressionPrinter {
 
     private static int level(Operand operand) {
         return switch (operand.kind()) {
-            case OR -> OR;
+            case OR -> RowComparison.of(operand) == null ? OR : COMPARISON;
             case AND -> AND;
             case NOT -> NOT;
             case COMPARISON, QUANTIFIED, NULL_TEST, TRUTH_TEST, IN, LIKE -> COMPARISON;
@@ -135,6 +137,21 @@ final class ExpressionPrinter {
         for (int i = 0; i < operand.operands().size(); i++) {
             write(i == 0 ? "" : separator, operand.operands().get(i), needed);
         }
+    }
+
+    private void disjunction(Operand or) {
+        RowComparison comparison = RowComparison.of(or);
+        if (comparison == null) {
+            joined(or, " ∨ ", AND);
+            return;
+        }
+        list("(", RowComparison.side(comparison.rows().get(0), 0), this::write, ") ");
+        boolean in = comparison.operator() == ComparisonOperator.EQUAL;
+        list(
+                in ? "∈ {" : comparison.operator().symbol() + " ",
+                comparison.rows(),
+                row -> list("(", RowComparison.side(row, 1), this::write, ")"),
+                in ? "}" : "");
     }
 
     private void attribute(AttributeOperand attribute) {

@@ -198,7 +198,9 @@ public final class Printer {
 
     private void scan(RelationNode node) {
         Name schema = node.name().schema();
-        out.append(schema == null ? "" : Words.relation(schema) + ".")
+        Name catalog = node.name().catalog();
+        out.append(catalog == null ? "" : Words.relation(catalog) + ".")
+                .append(schema == null ? "" : Words.relation(schema) + ".")
                 .append(Words.relation(node.name().name()));
         if (node.isNarrowed()) {
             expressions.list("[", node.declaredColumns(), column -> out.append(Words.column(column.name())), "]");

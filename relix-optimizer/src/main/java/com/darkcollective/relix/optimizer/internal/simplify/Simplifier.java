@@ -14,12 +14,14 @@ import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.RowComparison;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CaseOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.predicate.NotPredicate;
 import com.darkcollective.relix.ast.predicate.NullPredicate;
+import com.darkcollective.relix.ast.predicate.OrPredicate;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.ProductNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
@@ -170,7 +172,12 @@ public final class Simplifier {
                 return simplify(Predicates.and(factors), operator, inFilter);
             }
         }
-        return parts == written ? connective : and ? Predicates.and(parts) : Predicates.or(parts);
+        if (parts == written) {
+            return connective;
+        }
+        return and
+                ? Predicates.and(parts)
+                : ((OrPredicate) connective).comparesRows() ? RowComparison.anyOf(parts) : Predicates.or(parts);
     }
 
     /** PRED-001: a constant either decides a connective or adds nothing to it. */

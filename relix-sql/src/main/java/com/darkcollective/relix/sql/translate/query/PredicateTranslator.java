@@ -11,6 +11,7 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.RowComparison;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ExistsPredicate;
@@ -28,10 +29,8 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 
-/** Turns comparisons, tests and connectives into predicates. A comparison of rows is spelt out field by field. */
+/** Turns comparisons, tests and connectives into predicates. */
 final class PredicateTranslator {
     private final Translation translation;
     private final ExprTranslator expressions;
@@ -104,32 +103,12 @@ final class PredicateTranslator {
         if (left.size() == 1) {
             return translation.compare(operator, left.get(0), right.get(0), location);
         }
-        IntFunction<Predicate> field = i -> fields(operator, left.get(i), right.get(i), location);
-        return switch (operator) {
-            case EQUAL, NOT_DISTINCT ->
-                Predicates.and(IntStream.range(0, left.size()).mapToObj(field).toList());
-            case NOT_EQUAL, DISTINCT ->
-                Predicates.or(IntStream.range(0, left.size()).mapToObj(field).toList());
-            default -> lexicographic(operator, left, right, location);
-        };
-    }
-
-    /** The first pair of fields that are not equal decides. */
-    private Predicate lexicographic(
-            ComparisonOperator operator, List<Operand> left, List<Operand> right, SourceLocation location) {
-        int last = left.size() - 1;
-        ComparisonOperator strictly =
-                (operator == ComparisonOperator.LESS || operator == ComparisonOperator.LESS_OR_EQUAL)
-                        ? ComparisonOperator.LESS
-                        : ComparisonOperator.GREATER;
-        Predicate rest = fields(operator, left.get(last), right.get(last), location);
-        for (int i = last - 1; i >= 0; i--) {
-            Operand first = translation.repeatable(left.get(i), "a comparison of rows");
-            Operand second = translation.repeatable(right.get(i), "a comparison of rows");
-            Predicate tied = Predicates.and(List.of(fields(ComparisonOperator.EQUAL, first, second, location), rest));
-            rest = Predicates.or(List.of(fields(strictly, first, second, location), tied));
+        for (int i = 0; i < left.size() - 1 && operator.mirrored() != operator; i++) {
+            translation.repeatable(left.get(i), "a comparison of rows");
+            translation.repeatable(right.get(i), "a comparison of rows");
         }
-        return rest;
+        return RowComparison.expand(
+                operator, left.size(), (each, i) -> fields(each, left.get(i), right.get(i), location));
     }
 
     /** Compares two fields. Where a row is a struct, NULL is a value like any other, and the greatest. */
@@ -193,7 +172,7 @@ final class PredicateTranslator {
             return in.negated() ? new NotPredicate(any, location) : any;
         }
         value.forEach(field -> translation.repeatable(field, "a row before IN"));
-        Predicate any = Predicates.or(
+        Predicate any = RowComparison.anyOf(
                 Lists.map(in.members(), member -> compare(ComparisonOperator.EQUAL, value, fields(member), location)));
         return in.negated() ? new NotPredicate(any, location) : any;
     }
