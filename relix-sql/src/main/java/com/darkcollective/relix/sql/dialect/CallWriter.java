@@ -82,7 +82,10 @@ public class CallWriter {
         String special = function.spelling(dialect.name, when, arguments);
         String template = special != null ? special : function.spelling(dialect.name, "", arguments);
         if (template == null || template.equals("-")) {
-            throw dialect.unsupported(function.toString(), "it has no such function", node);
+            throw dialect.unsupported(
+                    function.toString(),
+                    template == null ? "it has no such function" : "it has none for these arguments",
+                    node);
         }
         return template;
     }

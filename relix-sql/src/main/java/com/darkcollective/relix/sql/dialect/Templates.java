@@ -6,16 +6,12 @@ import com.darkcollective.relix.sql.text.Precedence;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Fills the templates of SQL in which <code>{0}</code> is the first argument. Each is a call, a CASE or in parentheses. */
 final class Templates {
     /** The size of the largest argument that is written twice. */
     static final int REPEATABLE_SIZE = 20_000;
-
-    private static final Pattern ARGUMENT = Pattern.compile("\\{([\\d*])}");
 
     private Templates() {}
 
@@ -32,18 +28,17 @@ final class Templates {
         }
         List<Object> parts = new ArrayList<>();
         BitSet used = new BitSet();
-        Matcher matcher = ARGUMENT.matcher(template);
         int end = 0;
-        while (matcher.find()) {
-            boolean all = matcher.group(1).equals("*");
-            int position = all ? arguments.size() : Integer.parseInt(matcher.group(1));
+        for (int start = placeholder(template, 0); start >= 0; start = placeholder(template, end)) {
+            boolean all = template.charAt(start + 1) == '*';
+            int position = all ? arguments.size() : template.charAt(start + 1) - '0';
             Fragment argument = all ? Fragment.list(arguments) : arguments.get(position);
             if (used.get(position) && (argument.has(Fragment.Trait.VOLATILE) || argument.size() > REPEATABLE_SIZE)) {
                 return null;
             }
             used.set(position);
-            String before = template.substring(end, matcher.start());
-            end = matcher.end();
+            String before = template.substring(end, start);
+            end = start + "{0}".length();
             boolean delimited = (before.endsWith("(") || before.endsWith(", "))
                     && (template.startsWith(")", end)
                             || template.startsWith(",", end)
@@ -53,5 +48,15 @@ final class Templates {
         }
         parts.add(template.substring(end));
         return Fragment.atom(parts.toArray());
+    }
+
+    /** Where the next placeholder starts, or -1. */
+    private static int placeholder(String template, int from) {
+        int start = template.indexOf('{', from);
+        while (start >= 0
+                && !(template.startsWith("}", start + 2) && "0123456789*".indexOf(template.charAt(start + 1)) >= 0)) {
+            start = template.indexOf('{', start + 1);
+        }
+        return start;
     }
 }
