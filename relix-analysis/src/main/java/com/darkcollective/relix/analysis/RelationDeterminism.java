@@ -8,7 +8,7 @@ public final class RelationDeterminism {
 
     /**
      * Whether nothing in the relation, or in the views and table functions that it reaches, calls a volatile function
-     * or draws an unseeded sample. What cannot be resolved, or is cyclic, counts as volatile.
+     * or takes an unseeded sample. What cannot be resolved, or is cyclic, counts as volatile.
      */
     public static boolean isDeterministic(RelNode relation, SymbolTable symbols) {
         if (relation.isBound()) {

@@ -26,7 +26,12 @@ public final class AstEquivalence {
     /** A hash that is the same for equivalent trees. */
     public static int hash(AstNode node) {
         int known = node.knownHash;
-        return known != 0 ? known : DeepStack.over(node, () -> hash(node, holdsNoRelation(node)));
+        if (known != 0) {
+            return known;
+        }
+        return DeepStack.isShallow(node)
+                ? hash(node, holdsNoRelation(node))
+                : DeepStack.over(node, () -> hash(node, holdsNoRelation(node)));
     }
 
     /** Outside a relation nothing is paired, so a column can be hashed by its identity. */

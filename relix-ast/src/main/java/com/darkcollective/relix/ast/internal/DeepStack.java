@@ -16,9 +16,14 @@ public final class DeepStack {
 
     private DeepStack() {}
 
+    /** Whether {@link #over} would run its work in place. A hot caller asks first, and saves making the work. */
+    public static boolean isShallow(AstNode tree) {
+        return tree.depth() <= SHALLOW;
+    }
+
     /** Runs work that recurses over {@code tree}. */
     public static <T> T over(AstNode tree, Supplier<T> work) {
-        if (tree.depth() <= SHALLOW) {
+        if (isShallow(tree)) {
             return work.get();
         }
         Limits.checkDepth(tree.depth() / 4, tree.location()); // Binding and rewriting may add levels.

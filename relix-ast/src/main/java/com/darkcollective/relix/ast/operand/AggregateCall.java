@@ -57,7 +57,7 @@ public final class AggregateCall extends Operand {
         this.distinct = distinct;
         this.arity = arguments.size();
         this.keys = keys;
-        this.orders = List.copyOf(Lists.map(orderBy, SortKey::order));
+        this.orders = orderBy.isEmpty() ? List.of() : List.copyOf(Lists.map(orderBy, SortKey::order));
         this.traits = traits;
     }
 

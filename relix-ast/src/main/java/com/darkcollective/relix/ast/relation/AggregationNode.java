@@ -21,7 +21,7 @@ public final class AggregationNode extends ComputingNode {
             RelNode input,
             SourceLocation location) {
         super(Kind.AGGREGATION, PURE, input, expressions, columns, location);
-        this.groupingSets = List.copyOf(Lists.map(groupingSets, List::copyOf));
+        this.groupingSets = groupingSets.isEmpty() ? List.of() : List.copyOf(Lists.map(groupingSets, List::copyOf));
     }
 
     public boolean isKey(int position) {

@@ -160,7 +160,9 @@ public final class OptimizationPipeline {
             Interruption.check();
             Pass pass = inTurn.get(turn % count).pass();
             RelNode before = plan;
-            plan = DeepStack.over(before, () -> pass.apply(before, phase.toString(), schemas, context));
+            plan = DeepStack.isShallow(before)
+                    ? pass.apply(before, phase.toString(), schemas, context)
+                    : DeepStack.over(before, () -> pass.apply(before, phase.toString(), schemas, context));
             context.ran(phase, before, plan);
             settled = plan == before ? settled + 1 : 1;
             if (plan != before && turn / count == MAX_ROUNDS - 1 && pass instanceof UserRulePass user) {

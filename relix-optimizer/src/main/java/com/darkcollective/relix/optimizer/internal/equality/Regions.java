@@ -113,9 +113,10 @@ public final class Regions {
         if (facts.size() > FEW_FACTS) {
             return !equalities.isEmpty();
         }
-        for (Fact fact : facts) {
-            Column source = aliases.sourceOf(fact.column());
-            for (Equality equality : equalities) {
+        for (int i = 0; i < facts.size(); i++) {
+            Column source = aliases.sourceOf(facts.get(i).column());
+            for (int j = 0; j < equalities.size(); j++) {
+                Equality equality = equalities.get(j);
                 if (aliases.sourceOf(equality.left()) == source || aliases.sourceOf(equality.right()) == source) {
                     return true;
                 }
