@@ -33,7 +33,7 @@ final class Judge {
     private final RelNode second;
     private final boolean isRewrite;
     private long work;
-    private long draws;
+    private long randomCalls;
 
     /** If the second query {@code isRewrite} of the first, it may settle what that leaves open, and fail less often. */
     Judge(SymbolTable symbols, RelNode first, RelNode second, boolean isRewrite) {
@@ -52,7 +52,7 @@ final class Judge {
     Ruling rule(Trial trial, int shuffles) {
         Interruption.check();
         ReferenceEvaluator evaluator = evaluator(trial);
-        long drawn = draws;
+        long earlierCalls = randomCalls;
         Outcome expected = run(evaluator, first);
         if (isRewrite && expected.failure().isPresent()) { // Nothing is promised where the original fails.
             return new Ruling(Finding.UNDECIDED, expected.failure().get().problem(), expected, expected);
@@ -74,7 +74,7 @@ final class Judge {
                     actual);
         }
         boolean open = varies(evaluator, first, expected, shuffles)
-                || (!isRewrite && (draws > drawn || varies(evaluator, second, actual, shuffles)));
+                || (!isRewrite && (randomCalls > earlierCalls || varies(evaluator, second, actual, shuffles)));
         return new Ruling(open ? Finding.OPEN : Finding.DIFFERENT, difference, expected, actual);
     }
 
@@ -105,7 +105,7 @@ final class Judge {
                 + expected.failure().or(actual::failure).orElseThrow().problem();
     }
 
-    /** Every draw is one constant, which no sound rewrite can tell from chance. */
+    /** Every random number is one constant, which no sound rewrite can tell from chance. */
     private ReferenceEvaluator evaluator(Trial trial) {
         return ReferenceEvaluator.over(symbols.with(trial.tables()))
                 .withParameters(trial.parameters())
@@ -113,8 +113,8 @@ final class Judge {
                 .withRecursionLimit(RECURSION_LIMIT)
                 .withWorkLimit(MOST_WORK)
                 .withRandom(() -> {
-                    draws++;
-                    return trial.draw();
+                    randomCalls++;
+                    return trial.random();
                 });
     }
 

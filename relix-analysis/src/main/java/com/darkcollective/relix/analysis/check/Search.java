@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One search for a counterexample. It is bounded by work and not by time, so a seed always gives one verdict. */
 final class Search {
-    private static final List<Double> DRAWS = List.of(0.3, 0.7, 0.0, 0.99);
+    private static final List<Double> RANDOM_VALUES = List.of(0.3, 0.7, 0.0, 0.99);
     private static final KindSet MAY_CHOOSE = KindSet.of(Kind.LIMIT, Kind.WINDOW, Kind.AGGREGATE_CALL);
     private static final int MOST_GIVEN_ROWS = 200;
 
@@ -52,7 +52,7 @@ final class Search {
     Verdict run(long seed, int databases) {
         long budget = Math.max(4 * Judge.MOST_WORK, databases * USUAL_WORK);
         int last = source.tables().isEmpty() && source.parameters(0).isEmpty()
-                ? Math.min(databases, DRAWS.size())
+                ? Math.min(databases, RANDOM_VALUES.size())
                 : databases;
         while (tried < last && judge.work() < budget) {
             boolean hadNone = smallest == null;
@@ -69,10 +69,11 @@ final class Search {
 
     /** The rows that the tables came with are tried first. */
     private Trial trial(long seed) {
-        Trial given = new Trial(source.tables(), source.parameters(seed), DRAWS.get(tried % DRAWS.size()));
+        Trial given =
+                new Trial(source.tables(), source.parameters(seed), RANDOM_VALUES.get(tried % RANDOM_VALUES.size()));
         return tried == 0 && given.rowCount() <= MOST_GIVEN_ROWS
                 ? given
-                : new Trial(source.fill(seed, scale), given.parameters(), given.draw());
+                : new Trial(source.fill(seed, scale), given.parameters(), given.random());
     }
 
     private void examine(Trial trial) {

@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One database, with a value for each parameter and the value of every volatile draw. */
-record Trial(List<Table> tables, List<@Nullable Object> parameters, double draw) {
+/** One database, with a value for each parameter and the value of every random number. */
+record Trial(List<Table> tables, List<@Nullable Object> parameters, double random) {
     int rowCount() {
         return tables.stream().mapToInt(table -> table.rows().size()).sum();
     }
@@ -14,6 +14,6 @@ record Trial(List<Table> tables, List<@Nullable Object> parameters, double draw)
     Trial with(int position, List<List<@Nullable Object>> rows) {
         List<Table> changed = new ArrayList<>(tables);
         changed.set(position, tables.get(position).withRows(rows));
-        return new Trial(changed, parameters, draw);
+        return new Trial(changed, parameters, random);
     }
 }

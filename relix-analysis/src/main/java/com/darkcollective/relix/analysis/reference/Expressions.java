@@ -101,7 +101,7 @@ final class Expressions {
             return here.run().now();
         }
         if (call.isVolatile() && call.is(NumericFunctions.RAND)) {
-            return here.run().draws().getAsDouble();
+            return here.run().random().getAsDouble();
         }
         List<@Nullable Object> arguments = call.has(FunctionProperty.LAZY)
                 ? onDemand(call.operands(), here)

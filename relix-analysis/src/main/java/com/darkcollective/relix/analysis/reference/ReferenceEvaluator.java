@@ -41,9 +41,9 @@ public final class ReferenceEvaluator {
         return with(changed -> changed.parameters = parameters);
     }
 
-    /** Takes the draws of {@code Rand()} and of an unseeded SAMPLE from here. Each is at least 0 and below 1. */
-    public ReferenceEvaluator withRandom(DoubleSupplier draws) {
-        return with(changed -> changed.draws = draws);
+    /** Takes the numbers of {@code Rand()} and of an unseeded SAMPLE from here. Each is at least 0 and below 1. */
+    public ReferenceEvaluator withRandom(DoubleSupplier random) {
+        return with(changed -> changed.random = random);
     }
 
     /** Fails a recursion that finds more rows than this, in place of a million. */

@@ -35,8 +35,8 @@ final class Run {
         return settings.parameters;
     }
 
-    DoubleSupplier draws() {
-        return settings.draws;
+    DoubleSupplier random() {
+        return settings.random;
     }
 
     int recursionLimit() {

@@ -13,7 +13,7 @@ final class Sampling {
         return input.filter(row -> node.fraction()
                 > (node.seed().isPresent()
                         ? seededDraw(node.seed().getAsLong(), row.key(types))
-                        : outer.run().draws().getAsDouble()));
+                        : outer.run().random().getAsDouble()));
     }
 
     /** A number from 0 up to 1 that depends only on the seed and the values, on every JVM. */

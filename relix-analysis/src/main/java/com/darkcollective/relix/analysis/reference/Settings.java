@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class Settings {
     final SymbolTable symbols;
     List<LiteralOperand> parameters = List.of();
-    DoubleSupplier draws = () -> ThreadLocalRandom.current().nextDouble();
+    DoubleSupplier random = () -> ThreadLocalRandom.current().nextDouble();
     int recursionLimit = 1_000_000;
     long workLimit = Long.MAX_VALUE;
 
@@ -30,7 +30,7 @@ final class Settings {
     Settings with(Consumer<Settings> change) {
         Settings copy = new Settings(symbols);
         copy.parameters = parameters;
-        copy.draws = draws;
+        copy.random = random;
         copy.recursionLimit = recursionLimit;
         copy.workLimit = workLimit;
         copy.now = now;

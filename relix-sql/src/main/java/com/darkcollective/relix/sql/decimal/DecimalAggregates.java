@@ -57,9 +57,9 @@ final class DecimalAggregates {
     }
 
     RelNode lower(ComputingNode node) {
-        ComputingNode drawn = drawnOnce(node);
-        if (drawn != node) {
-            RelNode lowered = lower(drawn);
+        ComputingNode evaluated = evaluatedOnce(node);
+        if (evaluated != node) {
+            RelNode lowered = lower(evaluated);
             return node instanceof WindowNode ? relations.keep(node.heading(), lowered) : lowered;
         }
         RelNode averaged = Decomposition.of(node, this::fromSums, relations::fresh);
@@ -95,11 +95,11 @@ final class DecimalAggregates {
     }
 
     /** A volatile decimal may come to be written twice, so it is computed beneath. */
-    private ComputingNode drawnOnce(ComputingNode node) {
+    private ComputingNode evaluatedOnce(ComputingNode node) {
 
         List<Operand> values = new ArrayList<>();
         List<Column> columns = new ArrayList<>();
-        Function<Operand, Column> draw = value -> {
+        Function<Operand, Column> evaluate = value -> {
             values.add(value);
             columns.add(relations.fresh(Name.of("value"), value.type()));
             return columns.get(columns.size() - 1);
@@ -107,14 +107,14 @@ final class DecimalAggregates {
 
         UnaryOperator<Operand> call = item -> {
             if (!(item instanceof AggregateCall)) {
-                return item.isVolatile() && isDecimal(item) ? Decomposition.read(draw.apply(item)) : item;
+                return item.isVolatile() && isDecimal(item) ? Decomposition.read(evaluate.apply(item)) : item;
             }
             return item.mapOperands(
                     part -> part.isVolatile() && isDecimal(item) && part.type().isExactNumeric()
-                            ? Decomposition.read(draw.apply(part))
+                            ? Decomposition.read(evaluate.apply(part))
                             : part);
         };
-        RelNode drawn = node.isVolatile()
+        RelNode evaluated = node.isVolatile()
                 ? node.mapExpressions(item -> item instanceof WindowCall window
                         ? item.mapOperands(part -> part == window.function() ? call.apply(part) : part)
                         : call.apply(item))
@@ -123,7 +123,7 @@ final class DecimalAggregates {
             return node;
         }
         List<Column> heading = node.input().heading();
-        return (ComputingNode) ((ComputingNode) drawn)
+        return (ComputingNode) ((ComputingNode) evaluated)
                 .withInput(new ProjectionNode(
                         Lists.concat(Lists.map(heading, Decomposition::read), values),
                         Lists.concat(heading, columns),

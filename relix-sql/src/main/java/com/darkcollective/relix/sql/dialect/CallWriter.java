@@ -116,7 +116,7 @@ public class CallWriter {
         }
         return dialect.fill(
                 let,
-                List.of(arguments.get(0), body.apply(Lists.concat(List.of(Fragment.atom("drawn")), others))),
+                List.of(arguments.get(0), body.apply(Lists.concat(List.of(Fragment.atom("evaluated")), others))),
                 "this expression",
                 node);
     }
@@ -157,7 +157,7 @@ public class CallWriter {
         return true;
     }
 
-    /** The template that computes {1} with {0} under the name {@code drawn}, or null if the engine has no lambdas. */
+    /** The template that computes {1} with {0} under the name {@code evaluated}, or null if the engine has no lambdas. */
     @Nullable
     String let() {
         return null;

@@ -49,7 +49,7 @@ final class DuckDbCalls extends CallWriter {
 
     @Override
     String let() {
-        return "LIST_TRANSFORM([{0}], lambda drawn: {1})[1]";
+        return "LIST_TRANSFORM([{0}], lambda evaluated: {1})[1]";
     }
 
     /** Text, made unreadable as a number if it has a fraction or an exponent. */

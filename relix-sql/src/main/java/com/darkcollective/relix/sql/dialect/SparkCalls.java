@@ -111,7 +111,7 @@ final class SparkCalls extends CallWriter {
 
     @Override
     String let() {
-        return "TRANSFORM(ARRAY({0}), drawn -> {1})[0]";
+        return "TRANSFORM(ARRAY({0}), evaluated -> {1})[0]";
     }
 
     Fragment lowered(Fragment text, AstNode node) {

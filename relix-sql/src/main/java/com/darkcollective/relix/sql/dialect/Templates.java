@@ -15,7 +15,7 @@ final class Templates {
 
     private Templates() {}
 
-    /** Fills a template. Gives null if that would repeat a draw, or an argument too large to write twice. */
+    /** Fills a template. Gives null if that would repeat a volatile evaluation, or an argument too large to write twice. */
     static @Nullable Fragment fill(String template, List<Fragment> arguments) {
         if (template.equals("{0}")) {
             return arguments.get(0);

@@ -248,11 +248,11 @@ public final class Lowering {
         if (sample.seed().isPresent()) {
             throw dialect.unsupported("a SAMPLE with a SEED", "it would choose other rows than relix does", sample);
         }
-        Operand draw = new FunctionCall(
+        Operand random = new FunctionCall(
                 NumericFunctions.RAND, List.of(), FunctionTraits.PURE.asVolatile(), Type.DOUBLE, sample.location());
         return Terms.filter(
                 new ComparisonPredicate(
-                        ComparisonOperator.LESS, draw, LiteralOperand.of(sample.fraction()), sample.location()),
+                        ComparisonOperator.LESS, random, LiteralOperand.of(sample.fraction()), sample.location()),
                 sample.input());
     }
 

@@ -4,6 +4,7 @@ import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_002;
 
 import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
@@ -17,17 +18,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the moves of conjuncts to the trace, naming a rule once for each, however many levels and descents it takes. */
 public final class MoveLog {
-    /** One rule's credit for a conjunct, which also words its entry in the trace. */
+    /**
+     * One rule's credit for a conjunct, which also words its entry in the trace.
+     *
+     * @param met the kind of operator that it passed, or the conjunct that it was put beside
+     */
     record Move(
             OptimizationCode code,
             Predicate conjunct,
-            Kind operator,
+            Object met,
             @Nullable Move earlier) implements Supplier<String> {
         @Override
         public String get() {
             String moved = Brief.of(conjunct);
-            String past = Brief.of(operator);
+            String past = met instanceof Kind operator ? Brief.of(operator) : Brief.of((Operand) met);
             return switch (code) {
+                case SEL_002 -> "put " + moved + " in one σ with " + past;
                 case SEL_005 -> "moved " + moved + " into an input of " + past;
                 case SEL_006, SEL_009 -> "copied " + moved + " into both branches of " + past;
                 case JOIN_001 -> "made " + moved + " a join condition";
@@ -60,31 +66,26 @@ public final class MoveLog {
                     () -> "split " + Brief.of(origin.selection.predicate()) + " into " + origin.conjuncts
                             + " conjuncts");
         }
-        Move move = credit(conjunct.first, code, operator.kind());
-        if (move != null) {
-            trace.fired(code, move.conjunct(), move);
-        }
+        credit(conjunct, conjunct.first.predicate, code, operator.kind(), trace);
     }
 
     void merged(Conjunct conjunct, Predicate earlier, Trace trace) {
-        if (credit(conjunct.first, SEL_002, Kind.SELECTION) != null) {
-            Predicate predicate = conjunct.predicate;
-            trace.fired(SEL_002, predicate, () -> "put " + Brief.of(predicate) + " in one σ with " + Brief.of(earlier));
-        }
+        credit(conjunct, conjunct.predicate, SEL_002, earlier, trace);
     }
 
-    /** Null if the rule has been credited already. */
-    private @Nullable Move credit(Conjunct conjunct, OptimizationCode code, Kind operator) {
-        if (conjunct.lastMove == null) {
-            conjunct.lastMove = inEarlierDescents(conjunct.predicate);
+    /** Records a move, unless the rule has been credited with one of this conjunct or of a copy. */
+    private void credit(Conjunct conjunct, Predicate shown, OptimizationCode code, Object met, Trace trace) {
+        Conjunct first = conjunct.first;
+        if (first.lastMove == null) {
+            first.lastMove = inEarlierDescents(first.predicate);
         }
-        for (Move move = conjunct.lastMove; move != null; move = move.earlier()) {
+        for (Move move = first.lastMove; move != null; move = move.earlier()) {
             if (move.code() == code) {
-                return null;
+                return;
             }
         }
-        conjunct.lastMove = new Move(code, conjunct.predicate, operator, conjunct.lastMove);
-        return conjunct.lastMove;
+        first.lastMove = new Move(code, shown, met, first.lastMove);
+        trace.fired(code, shown, first.lastMove);
     }
 
     private @Nullable Move inEarlierDescents(Predicate predicate) {

@@ -42,7 +42,7 @@ final class SelectTranslator {
     private final SourceLocation location;
     private final FromScope scope;
     private final ExprTranslator expressions;
-    private final AggregateDraws draws;
+    private final VolatileAggregates volatiles;
 
     // What is evaluated above the operator last added, in terms of its columns.
     private List<Output> outputs = List.of();
@@ -57,7 +57,7 @@ final class SelectTranslator {
         this.location = translation.source.at(select.at());
         this.scope = new FromScope(translation, outer);
         this.expressions = new ExprTranslator(translation, scope);
-        this.draws = new AggregateDraws(translation.semantics);
+        this.volatiles = new VolatileAggregates(translation.semantics);
     }
 
     RelNode plan() {
@@ -69,7 +69,7 @@ final class SelectTranslator {
         outputs = SelectList.of(select, from, translation, scope, expressions);
         keys = new OutputNames(translation, outputs).sortKeys(orderBy, expressions::operand);
         qualify = select.qualify() == null ? null : expressions.operand(select.qualify());
-        noteDraws();
+        noteVolatiles();
         List<Operand> groupingKeys = groupingKeys();
         // A GROUP BY ALL that finds no key is no GROUP BY at all.
         boolean asksForGroups = select.groupBy().all() ? !groupingKeys.isEmpty() : select.groupBy() != GroupBy.NONE;
@@ -91,16 +91,16 @@ final class SelectTranslator {
                 : condition;
     }
 
-    /** A key of ORDER BY that repeats an output is that output, and draws nothing. */
-    private void noteDraws() {
-        outputs.forEach(output -> draws.note(output.value()));
+    /** A key of ORDER BY that repeats an output is that output, and is not evaluated again. */
+    private void noteVolatiles() {
+        outputs.forEach(output -> volatiles.note(output.value()));
         for (SortKey key : keys) {
             if (key.value().isVolatile() && outputs.stream().map(Output::value).noneMatch(key.value()::equals)) {
-                draws.note(key.value());
+                volatiles.note(key.value());
             }
         }
         if (qualify != null) {
-            draws.note(qualify);
+            volatiles.note(qualify);
         }
     }
 
@@ -108,7 +108,7 @@ final class SelectTranslator {
         GroupTranslator groups = new GroupTranslator(translation, expressions, groupingKeys, select.groupBy(), scans);
         Operand written = select.having() == null ? null : expressions.having(select.having(), groups::isKey);
         if (written != null) {
-            draws.note(written);
+            volatiles.note(written);
         }
         lift(groups::lift, groups::lift);
         Operand having = written == null ? null : groups.lift(written);

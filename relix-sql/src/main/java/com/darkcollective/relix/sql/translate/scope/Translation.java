@@ -151,7 +151,7 @@ public final class Translation {
                 ReferenceEvaluator.over(symbols).evaluate(row).rows().get(0).get(0), value.type(), value.location());
     }
 
-    /** A value that the plan will hold twice, which is right only if it is not a draw. */
+    /** A value that the plan will hold twice, which is right only if it is not volatile. */
     public Operand repeatable(Operand value, String construct) {
         if (value.isVolatile()) {
             throw new SyntaxException(

@@ -11,14 +11,14 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Refuses a volatile aggregate or window call that one SELECT writes twice, where the dialect draws for each. The plan
+ * Refuses a volatile aggregate or window call that one SELECT writes twice, where the dialect evaluates each. The plan
  * computes equal calls once, and so does DuckDB.
  */
-final class AggregateDraws {
+final class VolatileAggregates {
     private final Semantics semantics;
     private final Map<Operand, SourceLocation> seen = new HashMap<>();
 
-    AggregateDraws(Semantics semantics) {
+    VolatileAggregates(Semantics semantics) {
         this.semantics = semantics;
     }
 
