@@ -42,6 +42,8 @@ public final class LocalEngine implements Connector {
         }
         Properties properties = DuckDbVendor.properties();
         properties.setProperty("temp_directory", String.valueOf(folder));
+        // In DuckDB 1.5 this pass fails on the rows that it numbers for a correlated limit.
+        properties.setProperty("disabled_optimizers", "top_n_window_elimination");
         return DriverManager.getConnection("jdbc:duckdb:", properties);
     }
 
