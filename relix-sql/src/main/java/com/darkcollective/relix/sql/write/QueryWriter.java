@@ -3,6 +3,7 @@ package com.darkcollective.relix.sql.write;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
@@ -44,6 +45,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -61,6 +63,7 @@ public final class QueryWriter {
     private final WithWriter withs;
     private final JoinWriter joins;
     final GroupingWriter groupings;
+    private boolean underJoin;
 
     private QueryWriter(PlanSurvey survey, Dialect dialect) {
         this.dialect = dialect;
@@ -89,13 +92,29 @@ public final class QueryWriter {
 
     Block block(RelNode original) {
         RelNode node = guards.restate(correlations.restate(lowering.lower(original), original));
+        boolean joins = guards.unnests()
+                && (node instanceof JoinNode
+                        || Lists.any(node.expressions(), part -> part.containsAny(KindSet.SUBQUERIES)));
+        return joins ? underJoin(true, () -> operator(node)) : operator(node);
+    }
+
+    /** Writes something whose rows go on to a join, or do not. */
+    <T> T underJoin(boolean joined, Supplier<T> work) {
+        boolean before = underJoin;
+        underJoin = joined;
+        T written = work.get();
+        underJoin = before;
+        return written;
+    }
+
+    private Block operator(RelNode node) {
         return switch (RelOperator.of(node)) {
             case RELATION -> scan((RelationNode) node);
             case VALUES -> values((ValuesNode) node);
             case SELECTION -> filters.filter((SelectionNode) node);
             case PROJECTION, RENAME -> project((ComputingNode) node);
             case SORT -> sort((SortNode) node);
-            case LIMIT -> limit(((LimitNode) node).input(), dialect.limit((LimitNode) node, expressions::write));
+            case LIMIT -> limit((LimitNode) node);
             case BARRIER -> fences.barrier((BarrierNode) node, inside((BarrierNode) node));
             case AGGREGATION -> groupings.aggregate((AggregationNode) node);
             case WINDOW -> groupings.window((WindowNode) node);
@@ -261,6 +280,22 @@ public final class QueryWriter {
                 .filter(key -> !expressions.isConstant(key.value()))
                 .toList();
         return block;
+    }
+
+    private Block limit(LimitNode node) {
+        RelNode input = node.input();
+        Fragment limit = dialect.limit(node, expressions::write);
+        // DuckDB 1.5 takes the range of a join's keys down through a limit, which then picks other rows. It numbers
+        // the rows of a correlated one instead.
+        boolean exposed = limit != null
+                && underJoin
+                && guards.unnests()
+                && dialect.can(Capability.MATERIALIZED)
+                && !bindings.readsOuterRow(node)
+                && !withs.mayReadWorkingTable(node);
+        return exposed
+                ? withs.materialized(node, () -> underJoin(false, () -> limit(input, limit)))
+                : limit(input, limit);
     }
 
     private Block limit(RelNode input, @Nullable Fragment limit) {

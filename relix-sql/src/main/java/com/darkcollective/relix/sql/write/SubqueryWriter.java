@@ -64,7 +64,7 @@ final class SubqueryWriter {
         writer.groupings.scalar = relation;
         if (dialect.can(Capability.SCALAR_SUBQUERY_CHECKS_ROWS)
                 || !writer.survey.failures().mayHaveTwoRows(subquery)) {
-            return Fragment.subquery(writer.subquery(relation));
+            return Fragment.subquery(writer.underJoin(false, () -> writer.subquery(relation)));
         }
         return writer.bindings.nested(() -> {
             Block rows = writer.bindings.wrapUnordered(writer.block(relation), relation.heading());

@@ -127,12 +127,23 @@ final class WithWriter {
         boolean suffices = writer.dialect.can(Capability.MATERIALIZED_FENCE) && !bindings.readsOuterRow(definition);
         Block block = suffices && definition instanceof BarrierNode barrier
                 ? writer.inside(barrier)
-                : writer.block(definition);
+                : writer.underJoin(true, () -> writer.block(definition));
         Bindings.Export export = bindings.export(block, definition.heading(), false);
         Query.Named named =
                 new Query.Named(names.take(node.name()), export.names(), export.query(), false, materialized);
         definitions.add(named);
         return byName(named, export, materialized && writer.dialect.can(Capability.MATERIALIZED_FENCE), definition);
+    }
+
+    /** A derived table that reads a relation from a MATERIALIZED query of its own. */
+    Block materialized(RelNode node, Supplier<Block> definition) {
+        return local(node, () -> {
+            Bindings.Export export = bindings.export(definition.get(), node.heading(), false);
+            Query.Named named =
+                    new Query.Named(names.take(Name.of("limited")), export.names(), export.query(), false, true);
+            definitions.add(named);
+            return byName(named, export, true, node).read(null, node.heading(), node);
+        });
     }
 
     boolean mayReadWorkingTable(RelNode node) {
