@@ -2,6 +2,7 @@ package com.darkcollective.relix.release.manual;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.release.Finished;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,7 +17,8 @@ import org.junit.jupiter.api.io.TempDir;
 class JavaExamplesTest {
     @Test
     void theJavaOfTheManualCompilesAndPrintsWhatIsShown(@TempDir Path folder) throws IOException, InterruptedException {
-        List<Page> pages = Page.all();
+        assertThat(Page.released()).isNotEmpty();
+        List<Page> pages = Lists.concat(Page.all(), Page.released());
         Files.writeString(folder.resolve("Manual.java"), JavaExamples.program(pages));
 
         Finished run = Reader.runs(

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.release.manual;
 
+import com.darkcollective.relix.ast.internal.Lists;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -33,10 +34,18 @@ record Page(Path file, String text) {
     }
 
     static List<Page> all() {
-        try (Stream<Path> docs = Files.walk(ROOT.resolve("docs"))) {
+        return Lists.concat(under(ROOT.resolve("README.md")), under(ROOT.resolve("docs")));
+    }
+
+    /** The Java of the manuals of earlier releases, without its output, which may change. */
+    static List<Page> released() {
+        return under(ROOT.resolve("testing/release/stored"));
+    }
+
+    private static List<Page> under(Path folder) {
+        try (Stream<Path> files = Files.walk(folder)) {
             List<Page> pages = new ArrayList<>();
-            for (Path file : Stream.concat(Stream.of(ROOT.resolve("README.md")), docs.sorted())
-                    .toList()) {
+            for (Path file : files.sorted().toList()) {
                 if (file.toString().endsWith(".md")) {
                     pages.add(new Page(file, Files.readString(file)));
                 }
