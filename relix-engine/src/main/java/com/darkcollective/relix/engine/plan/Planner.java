@@ -168,10 +168,12 @@ public final class Planner {
         Type type = column.type();
         boolean alike = type.isExactNumeric()
                 ? key.type().isExactNumeric()
-                : type.equals(key.type())
-                        && (!type.hasDistinguishableEquals()
-                                || type.kind() == TypeKind.CHAR
-                                || type.comparesAsItsText());
+                : type.isPlainText()
+                        ? key.type().isPlainText()
+                        : type.equals(key.type())
+                                && (!type.hasDistinguishableEquals()
+                                        || type.kind() == TypeKind.CHAR
+                                        || type.comparesAsItsText());
         return alike && placement.mayExamine(List.of(column));
     }
 }
