@@ -64,7 +64,8 @@ final class SelectTranslator {
         FromTranslator tables = new FromTranslator(translation, scope, expressions);
         Joined from = tables.product(select.from(), location);
         expressions.enter(select);
-        RelNode plan = select.where() == null ? from.plan() : filter(where(select.where(), tables), from.plan());
+        RelNode plan =
+                select.where() == null ? from.plan() : InputFilters.filter(where(select.where(), tables), from.plan());
 
         outputs = SelectList.of(select, from, translation, scope, expressions);
         keys = new OutputNames(translation, outputs).sortKeys(orderBy, expressions::operand);

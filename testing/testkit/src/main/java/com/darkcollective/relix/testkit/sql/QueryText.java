@@ -194,7 +194,28 @@ final class QueryText {
         return new RelationText("(" + query.text() + ")", query.columns());
     }
 
+    /** A join or a lateral that is safe only because PostgreSQL tests the WHERE on its left table first. */
+    private RelationText filteredJoin(TermScope scope, List<Sort> sorts) {
+        FromText.From left = froms.table(TermScope.top(0));
+        FromText.From right = froms.table(TermScope.top(0));
+        Hazard hazard = Hazard.among(dice, left.columns()).orElseThrow();
+        String link = values.among(right.columns(), Sort.NUMBER) + values.comparison() + hazard.value();
+        String join = dice.oneOf(" JOIN ", " LEFT JOIN ")
+                + dice.oneOf(
+                        right.text() + " ON " + link,
+                        "LATERAL (SELECT COUNT(*) FROM " + right.text() + " WHERE " + link + ") AS counted ON TRUE");
+        List<String> names = Sort.names(dice, sorts);
+        List<String> items = sorts.stream()
+                .map(sort -> values.value(scope.over(left.columns()), sort))
+                .toList();
+        return new RelationText(
+                "SELECT " + named(items, names) + " FROM " + left.text() + join + " WHERE " + hazard.guard(), names);
+    }
+
     private RelationText select(TermScope scope, List<Sort> sorts) {
+        if (vocabulary.postgres() && dice.chance(3)) {
+            return filteredJoin(scope, sorts);
+        }
         FromText.From from = froms.from(scope);
         TermScope rows = scope.over(from.terms());
         String where = where(rows);
