@@ -4,10 +4,12 @@ import com.darkcollective.relix.analysis.JoinSides;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.MaterializationMode;
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
@@ -133,7 +135,9 @@ public final class KeyDerivation extends Derivation<Keys> {
     private static Map<Column, Column> plainColumns(ComputingNode node) {
         Map<Column, Column> renaming = new HashMap<>();
         for (int i = 0; i < node.declaredColumns().size(); i++) {
-            if (node.expressions().get(i) instanceof AttributeOperand attribute) {
+            Operand item = node.expressions().get(i);
+            Operand value = item instanceof CastOperand cast && cast.isRelabeling() ? cast.value() : item;
+            if (value instanceof AttributeOperand attribute) {
                 renaming.putIfAbsent(attribute.column(), node.declaredColumns().get(i));
             }
         }

@@ -40,11 +40,14 @@ final class PostgreSqlCoercions {
                 : test;
     }
 
-    /** It compares dates, timestamps and instants with each other whatever their range, and a VARCHAR with a CHAR as one. */
+    /** It compares dates, timestamps and instants with each other whatever their range, and a VARCHAR with a TEXT or a CHAR as one. */
     private static boolean isAddedBeside(CastOperand cast, Operand other) {
         Type from = cast.value().type();
         if (!cast.isImplicit() || cast.value() instanceof LiteralOperand) {
             return false;
+        }
+        if (cast.isRelabeling()) {
+            return true;
         }
         return from.equals(Type.VARCHAR)
                 ? cast.type().equals(Type.BPCHAR) && other.kind() != Kind.PARAMETER

@@ -31,7 +31,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class AsWrittenTest {
     private static final String TABLES = """
             CREATE TABLE w (id INTEGER, a INTEGER, b INTEGER, d DATE, ts TIMESTAMP, v VARCHAR, c CHAR(3));
-            CREATE TABLE other (k INTEGER);
+            CREATE TABLE other (k INTEGER, name VARCHAR PRIMARY KEY, note TEXT);
             INSERT INTO w VALUES (1, 1, 2, '2024-01-01', '2024-01-01 12:00', 'a ', 'a'), (2, 1, 3, NULL, NULL, 'b', 'c'),
               (3, 1, NULL, '2024-01-03', '2024-01-02', NULL, NULL), (4, 3, 4, '2024-01-02', '2024-01-02', 'd', 'd'),
               (5, NULL, 9, NULL, '2024-01-02', 'e', 'e'), (6, 0, NULL, '2024-01-01', NULL, 'f', 'g');
@@ -94,6 +94,15 @@ class AsWrittenTest {
 
         assertThat(plan.contains(Kind.LEFT_OUTER_JOIN)).isFalse();
         assertThat(plan.toString()).contains("σ (w.a, w.b) > (1, 2) (w[");
+    }
+
+    @Test
+    void aChangeBetweenVarcharAndTextHidesNoKeyAndNoColumn() {
+        assertThat(optimized("SELECT DISTINCT name::text FROM other").contains(Kind.DISTINCT))
+                .isFalse();
+        RelNode union = optimized(
+                "SELECT * FROM (SELECT name FROM other UNION ALL SELECT note FROM other) AS u WHERE name = 'q'");
+        assertThat(written(union, SqlDialect.POSTGRESQL)).contains("note = 'q'");
     }
 
     @Test
