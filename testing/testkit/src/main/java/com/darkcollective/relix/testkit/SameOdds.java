@@ -92,7 +92,7 @@ public final class SameOdds {
         return database.with(tables);
     }
 
-    /** How many of the {@link #OUTCOMES} give each bag of rows, and how many overflow or cannot be evaluated. */
+    /** How many of the {@link #OUTCOMES} give each bag of rows, and how many cannot be evaluated. */
     private static final class Odds {
         final Map<Map<List<@Nullable Object>, Integer>, Integer> answers = new HashMap<>();
         int excused;

@@ -28,7 +28,6 @@ class SameAnswerTest {
             π y (τ x (B))                       | π y (τ x, n (B))
             σ 6 / x > 1 ∧ x ≠ 0 (B)             | σ x ≠ 0 ∧ 6 / x > 1 (B)
             σ Rand() < 0.5 (π x (B))            | π x (σ Rand() < 0.5 (B))
-            π x (B)                             | π x (σ x IS NULL ∨ x * 2147483647 * 0 = 0 (B))
             σ x = CAST($1 AS INTEGER) (B)       | σ CAST($1 AS INTEGER) = x (B)
             """)
     void acceptsASoundRewrite(String original, String rewritten) {
@@ -47,6 +46,7 @@ class SameAnswerTest {
             π y (τ x (B))                       | π y (B)                        | the order
             τ x (B)                             | τ x (B) ⋉ TRUE B               | right only by chance
             σ x ≠ 0 ∧ 6 / x > 1 (B)             | σ 6 / x > 1 ∧ x ≠ 0 (B)        | division by zero
+            π x (B)                             | π x (σ x IS NULL ∨ x * 2147483647 * 0 = 0 (B)) | out of range
             π x (B)                             | π x → z (B)                    | the heading
             π x (B)                             | π CAST(x AS BIGINT) → x (B)    | the heading
             π x (B)                             | π z (B)                        | does not bind
