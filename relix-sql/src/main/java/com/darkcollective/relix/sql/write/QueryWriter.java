@@ -9,6 +9,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.SortKey;
+import com.darkcollective.relix.ast.Subquery;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
@@ -214,7 +215,12 @@ public final class QueryWriter {
 
     private Block project(ComputingNode node) {
         Block block = block(node.input());
-        if (!canProject(block, node)) {
+        if (block.computes
+                && dialect.can(Capability.LAZY_OPERANDS)
+                && Lists.any(node.expressions(), this::failsOnConstantColumns)
+                && canFence(node)) {
+            block = fences.around(block, node.input().heading());
+        } else if (!canProject(block, node)) {
             block = bindings.wrap(block, node.input().heading());
         }
         List<Fragment> values = Lists.map(node.expressions(), expressions::write);
@@ -229,6 +235,20 @@ public final class QueryWriter {
             block.alias = null;
         }
         return block;
+    }
+
+    /** PostgreSQL would compute such a part when it plans, though no row may reach it. */
+    private boolean failsOnConstantColumns(Operand expression) {
+        if (!expression.mayFail() || !expression.contains(Kind.ATTRIBUTE) || expression instanceof Subquery) {
+            return false;
+        }
+        return Lists.all(
+                        expression.operands(),
+                        part -> part instanceof LiteralOperand
+                                || (part instanceof AttributeOperand read
+                                        && bindings.of(read.column()).level() < 0
+                                        && expressions.isConstant(bindings.of(read.column()))))
+                || Lists.any(expression.operands(), this::failsOnConstantColumns);
     }
 
     private boolean canProject(Block block, ComputingNode node) {

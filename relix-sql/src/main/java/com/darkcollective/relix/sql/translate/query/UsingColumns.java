@@ -87,10 +87,7 @@ final class UsingColumns {
         for (Pair pair : pairs) {
             List<Operand> both = List.of(pair.left(), pair.right());
             Operand value = kind == Kind.FULL_OUTER_JOIN
-                    ? translation.call(
-                            ConditionalFunctions.COALESCE,
-                            pair.left().type().isText() ? translation.meeting(both) : both,
-                            location)
+                    ? translation.call(ConditionalFunctions.COALESCE, translation.meeting(both), location)
                     : kind == Kind.RIGHT_OUTER_JOIN ? pair.right() : pair.left();
             if (translation.semantics.has(Convention.WIDENS_MERGED_COLUMNS)) {
                 value = translation.coercions.to(
