@@ -215,8 +215,7 @@ public final class QueryWriter {
 
     private Block project(ComputingNode node) {
         Block block = block(node.input());
-        if (block.computes
-                && dialect.can(Capability.LAZY_OPERANDS)
+        if (dialect.can(Capability.LAZY_OPERANDS)
                 && Lists.any(node.expressions(), this::failsOnConstantColumns)
                 && canFence(node)) {
             block = fences.around(block, node.input().heading());
@@ -246,9 +245,21 @@ public final class QueryWriter {
                         expression.operands(),
                         part -> part instanceof LiteralOperand
                                 || (part instanceof AttributeOperand read
-                                        && bindings.of(read.column()).level() < 0
-                                        && expressions.isConstant(bindings.of(read.column()))))
+                                        && isConstantOnceMerged(bindings.of(read.column()))))
                 || Lists.any(expression.operands(), this::failsOnConstantColumns);
+    }
+
+    private boolean isConstantOnceMerged(Fragment column) {
+        Source source = column.source();
+        if (source == null) {
+            return column.level() < 0 && expressions.isConstant(column);
+        }
+        int position = source.isFenced() || source.query() == null
+                ? -1
+                : source.columns().indexOf(column);
+        return position >= 0
+                && source.query() instanceof Query.Select select
+                && isConstantOnceMerged(select.items().get(position));
     }
 
     private boolean canProject(Block block, ComputingNode node) {

@@ -7,6 +7,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
@@ -90,8 +91,12 @@ final class UsingColumns {
                     ? translation.call(ConditionalFunctions.COALESCE, translation.meeting(both), location)
                     : kind == Kind.RIGHT_OUTER_JOIN ? pair.right() : pair.left();
             if (translation.semantics.has(Convention.WIDENS_MERGED_COLUMNS)) {
-                value = translation.coercions.to(
-                        translation.coercions.requireCommonType(both, "merge", location), value);
+                Type common = translation.coercions.requireCommonType(both, "merge", location);
+                // Either side of an inner join will do, so PostgreSQL takes the one that needs no cast.
+                boolean right = kind == Kind.THETA_JOIN
+                        && !pair.left().type().equals(common)
+                        && pair.right().type().equals(common);
+                value = translation.coercions.to(common, right ? pair.right() : value);
             }
             Column left = ((AttributeOperand) pair.left()).column();
             Column survivor = value instanceof AttributeOperand attribute

@@ -1,5 +1,7 @@
 package com.darkcollective.relix.conformance.campaign;
 
+import java.util.List;
+import java.util.stream.IntStream;
 import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.conformance.campaign.Ruling.Outcome;
 import com.darkcollective.relix.conformance.oracle.Agreement;
@@ -105,12 +107,33 @@ final class Judge {
     /** Of {@code 1.0} and {@code 1.00}, a grouping or a tie may keep either. PostgreSQL must be seen to vary. */
     private boolean isAnotherAnswer(Route route, Reply found) {
         Reply first = original(route).reply();
-        return secondOpinion(route)
-                .filter(second -> difference(route, second, found).isEmpty()
-                        || (difference(route, first, second).isPresent()
-                                && first.types().equals(found.types())
-                                && agreement.inValues(first, found).isEmpty()))
-                .isPresent();
+        return swapsTiedRows(route, first, found)
+                || secondOpinion(route)
+                        .filter(second -> difference(route, second, found).isEmpty()
+                                || (difference(route, first, second).isPresent()
+                                        && first.types().equals(found.types())
+                                        && agreement.inValues(first, found).isEmpty()))
+                        .isPresent();
+    }
+
+    /** The very same rows, in an order that differs only among values which sort as equal. */
+    private boolean swapsTiedRows(Route route, Reply expected, Reply found) {
+        Agreement asBags = new Agreement(false, agreement.quotients());
+        return (route.returnsHome() ? asBags.inText(expected, found) : asBags.inValues(expected, found)).isEmpty()
+                && agreement
+                        .inValues(unpadded(expected, expected.types()), unpadded(found, expected.types()))
+                        .isEmpty();
+    }
+
+    private static Reply unpadded(Reply reply, List<String> types) {
+        List<List<Object>> rows = reply.rows().stream()
+                .map(row -> IntStream.range(0, row.size())
+                        .mapToObj(i -> types.get(i).equals("bpchar") && row.get(i) instanceof String text
+                                ? text.stripTrailing()
+                                : row.get(i))
+                        .toList())
+                .toList();
+        return new Reply(reply.names(), types, rows, List.of());
     }
 
     private Optional<String> difference(Route route, Reply expected, Reply found) {

@@ -10,7 +10,7 @@ record Ruling(Outcome outcome, String kind, String detail) {
         AGREES("agree"),
         BOTH_FAIL("fail, as the original does"),
         REFUSED("are refused by name"),
-        SEVERAL_ANSWERS("give another of the answers that PostgreSQL gives"),
+        SEVERAL_ANSWERS("give another of several right answers"),
         DISCARDED_ERROR("give rows where the original fails in work that may be discarded"),
         DIFFERS("DIFFER");
 
