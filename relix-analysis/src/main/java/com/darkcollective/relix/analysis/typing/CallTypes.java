@@ -1,5 +1,6 @@
 package com.darkcollective.relix.analysis.typing;
 
+import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.function.AggregateFunction;
@@ -68,11 +69,12 @@ final class CallTypes {
         }
         Signature signature = signature(function.name(), function.typing(), call.arguments(), call.location());
         Operand filter = call.filter();
+        List<Operand> arguments = convert(call.arguments(), signature);
         return new AggregateCall(
                 function,
-                convert(call.arguments(), signature),
+                arguments,
                 call.isDistinct(),
-                call.orderBy(),
+                call.isDistinct() ? orderByConverted(call, arguments) : call.orderBy(),
                 filter == null ? null : coercions.condition(filter),
                 signature.traits(),
                 signature.result(),
@@ -116,5 +118,13 @@ final class CallTypes {
     private BindingException unknown(Name name, SourceLocation location) {
         return new BindingException(
                 "unknown function " + name + NearNames.hint(name.text(), functions.names()), location);
+    }
+
+    /** The sort keys of a DISTINCT aggregate must be among its arguments, so they are converted with them. */
+    private static List<SortKey> orderByConverted(AggregateCall call, List<Operand> converted) {
+        return Lists.map(call.orderBy(), key -> {
+            int position = call.arguments().indexOf(key.value());
+            return position < 0 ? key : new SortKey(converted.get(position), key.order());
+        });
     }
 }
