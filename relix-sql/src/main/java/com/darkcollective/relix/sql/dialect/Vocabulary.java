@@ -129,7 +129,7 @@ public abstract class Vocabulary implements Lexicon {
         Type type = parameter.type();
         // Where a NUMBER would have to be a DOUBLE, the value's own type is the more exact.
         boolean inexact = type.equals(Type.NUMBER) && type(type, parameter).equals("DOUBLE");
-        return (type.kind() == TypeKind.NULL || type.isText() || inexact)
+        return (type.kind() == TypeKind.NULL || (type.isText() && parameter.isInferred()) || inexact)
                 ? placeholder
                 : castTo(type, placeholder, parameter);
     }

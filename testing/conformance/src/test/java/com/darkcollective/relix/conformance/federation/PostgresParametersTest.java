@@ -31,6 +31,8 @@ class PostgresParametersTest {
             "SELECT CAST(qty * ? AS BIGINT) FROM t WHERE id = 1",
             "SELECT CASE WHEN id = 1 THEN ? ELSE qty END FROM t WHERE id = 1",
             "SELECT sum(qty * ?) FROM t",
+            "SELECT CAST(? AS TEXT)",
+            "SELECT id FROM t WHERE CAST(id AS TEXT) = CAST(? AS TEXT)",
             "SELECT qty FROM t WHERE id = 0 UNION ALL SELECT ?");
 
     @Test
