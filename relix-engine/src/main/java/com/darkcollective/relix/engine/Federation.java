@@ -9,6 +9,7 @@ import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.local.LocalEngine;
 import com.darkcollective.relix.engine.plan.Planner;
+import com.darkcollective.relix.engine.plan.Schedule;
 import com.darkcollective.relix.engine.run.Session;
 import com.darkcollective.relix.sql.UnsupportedSqlException;
 import java.util.HashSet;
@@ -78,7 +79,8 @@ public final class Federation implements AutoCloseable {
             throw new IllegalArgumentException(
                     "only a bound plan can be run; see QueryOptimizer.optimize and Binder.bind");
         }
-        return new ExecutionPlan(Planner.plan(plan, parameters, catalog), plan.heading(), session);
+        Schedule schedule = Planner.plan(plan, parameters, catalog);
+        return new ExecutionPlan(schedule, schedule.heading(), session);
     }
 
     /** Stops the running query, which fails with a {@link SourceException}. */

@@ -235,4 +235,17 @@ class ParametersTest {
         }
         return rows;
     }
+
+    @Test
+    void aWiderValueWidensTheResultOverATableThatTheScriptDeclares() {
+        RelNode query = READER.readQuery("SELECT id * $1 FROM m WHERE id > $1", SYMBOLS);
+        try (Federation federation = Federation.of();
+                Result result =
+                        federation.plan(query, List.of(new BigDecimal("1.5"))).run()) {
+            assertThat(result.next()).isTrue();
+            assertThat(result.columns().get(0).type().isInteger()).isFalse();
+            assertThat((BigDecimal) result.row().get(0)).isEqualByComparingTo("3");
+            assertThat(result.next()).isFalse();
+        }
+    }
 }

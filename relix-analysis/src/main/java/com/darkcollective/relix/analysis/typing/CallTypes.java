@@ -1,6 +1,5 @@
 package com.darkcollective.relix.analysis.typing;
 
-import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.function.AggregateFunction;
@@ -11,6 +10,7 @@ import com.darkcollective.relix.analysis.function.Typing;
 import com.darkcollective.relix.analysis.function.builtin.Aggregates;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.NearNames;
 import com.darkcollective.relix.ast.operand.AggregateCall;

@@ -16,14 +16,20 @@ import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.predicate.NullPredicate;
+import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.source.RelixException;
+import com.darkcollective.relix.engine.catalog.SourceCatalog;
 import com.darkcollective.relix.sql.decimal.InferredParameters;
 import java.sql.Date;
 import java.sql.Time;
 import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Fixes what must have one value across all engines: the parameters, and the time at which the query began. */
@@ -38,14 +44,16 @@ final class Constants {
     }
 
     /** A value that is wider than its parameter's inferred type keeps its own, so the plan is then typed again. */
-    static RelNode fix(RelNode plan, List<? extends @Nullable Object> parameters, SymbolTable symbols) {
+    static RelNode fix(RelNode plan, List<? extends @Nullable Object> parameters, SourceCatalog catalog) {
         Constants constants = new Constants(parameters, Instant.now().truncatedTo(ChronoUnit.MICROS));
         RelNode open = InferredParameters.forFractions(
                 plan,
                 parameter -> constants.isWider(parameter)
                         && !constants.valueOf(parameter).type().isInteger());
         RelNode fixed = Parts.rewrite(open, node -> node.mapExpressions(constants::fix));
-        return constants.widened ? Binder.bind(fixed, symbols).plan() : fixed;
+        return constants.widened
+                ? Binder.bind(fixed, withScannedTables(catalog, fixed)).plan()
+                : fixed;
     }
 
     private boolean isWider(ParameterOperand parameter) {
@@ -99,5 +107,16 @@ final class Constants {
         return value instanceof Date date
                 ? date.toLocalDate()
                 : value instanceof Time time ? time.toLocalTime() : value;
+    }
+
+    /** A table that the script itself declares is in no source's catalog. */
+    private static SymbolTable withScannedTables(SourceCatalog catalog, RelNode plan) {
+        Set<Table> tables = Collections.newSetFromMap(new IdentityHashMap<>());
+        Parts.visit(plan, node -> {
+            if (node instanceof RelationNode scan && catalog.stored(scan.table()) == null) {
+                tables.add(scan.table());
+            }
+        });
+        return SymbolTable.empty().with(catalog).with(List.copyOf(tables));
     }
 }

@@ -3,7 +3,6 @@ package com.darkcollective.relix.engine.plan;
 import com.darkcollective.relix.analysis.BoundPlan;
 import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.analysis.SchemaAnnotations;
-import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.property.RowEstimate;
 import com.darkcollective.relix.analysis.property.RowEstimation;
 import com.darkcollective.relix.ast.Column;
@@ -66,7 +65,7 @@ public final class Planner {
     /** The schedule uses DuckDB's fixed point even where 38 digits may be too few. Its fallback does not. */
     public static Schedule plan(RelNode query, List<? extends @Nullable Object> parameters, SourceCatalog catalog) {
         return DeepStack.over(query, () -> {
-            RelNode plan = Constants.fix(query, parameters, SymbolTable.empty().with(catalog));
+            RelNode plan = Constants.fix(query, parameters, catalog);
             return new Planner(plan, catalog, false)
                     .schedule(
                             plan,
@@ -85,6 +84,7 @@ public final class Planner {
                     whole.database(),
                     whole.sql(),
                     written.heading(),
+                    plan.heading(),
                     estimate,
                     Fidelity.isFixedPoint(whole.database().profile()) ? fallback : null);
         }
@@ -95,7 +95,7 @@ public final class Planner {
                 column ->
                         new Column(column.id(), column.qualifier(), column.name(), pushdown.storedType(column.type())));
         String sql = LocalSql.of(local, decimals);
-        return new Schedule(locals.files(), order(local), null, sql, answer, estimate, fallback);
+        return new Schedule(locals.files(), order(local), null, sql, answer, plan.heading(), estimate, fallback);
     }
 
     private List<Schedule.Step> order(RelNode local) {

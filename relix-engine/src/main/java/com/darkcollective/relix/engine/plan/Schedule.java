@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param database the database that runs the whole query, or null if the embedded DuckDB finishes it
  * @param sql the statement whose rows are the answer
  * @param columns the heading of the answer
+ * @param heading the query's columns, typed once its parameters have their values
  * @param estimate how many rows the answer has, roughly
  * @param fallback how to run it if a decimal passes DuckDB's 38 digits, or null if none can
  */
@@ -26,6 +27,7 @@ public record Schedule(
         @Nullable Database database,
         String sql,
         List<Column> columns,
+        List<Column> heading,
         long estimate,
         @Nullable Supplier<Schedule> fallback) {
     public record Step(Piece piece, List<KeyFilter> filters, long estimate) {}
