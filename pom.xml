@@ -146,6 +146,8 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
         <configuration>
+          <!-- Stack traces keep their lines. The tables of local variables would be a seventh of the jars. -->
+          <debuglevel>lines,source</debuglevel>
           <compilerArgs>
             <arg>-Xlint:all,-requires-automatic,-processing</arg>
             <!-- Otherwise each string concatenation generates classes at its first use, which slows the command's start. -->

@@ -65,7 +65,7 @@ public final class Planner {
     /** The schedule uses DuckDB's fixed point even where 38 digits may be too few. Its fallback does not. */
     public static Schedule plan(RelNode query, List<? extends @Nullable Object> parameters, SourceCatalog catalog) {
         return DeepStack.over(query, () -> {
-            RelNode plan = Constants.fix(query, parameters, catalog);
+            RelNode plan = LateProjections.in(Constants.fix(query, parameters, catalog));
             return new Planner(plan, catalog, false)
                     .schedule(
                             plan,

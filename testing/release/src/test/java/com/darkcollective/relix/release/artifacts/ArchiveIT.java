@@ -97,7 +97,7 @@ class ArchiveIT {
                 examples.resolve("orders.relix"),
                 examples.resolve("refunds.sql"));
         assertThat(run.success().lines())
-                .contains("ada,desk,250.0", "ada,chair,120.5")
+                .contains("ada,desk,250", "ada,chair,120.50")
                 .containsSequence("item,broken,cents", "mug,1,3280", "teapot,1,624", "tray,2,5136");
     }
 

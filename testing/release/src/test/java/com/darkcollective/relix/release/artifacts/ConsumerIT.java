@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Runs docs/examples/consumer, which maven-invoker-plugin has built. */
 class ConsumerIT {
-    private static final Path MODULES = Built.target("release").resolve("examples/consumer/target/modules");
+    private static final Path MODULES = Built.ROOT.resolve("testing/release/target/examples/consumer/target/modules");
     private static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
     private static final String MODULE = "com.example.consumer";
     private static final String MAIN = MODULE + ".Main";
