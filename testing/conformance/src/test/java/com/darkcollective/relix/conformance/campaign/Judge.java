@@ -1,7 +1,5 @@
 package com.darkcollective.relix.conformance.campaign;
 
-import java.util.List;
-import java.util.stream.IntStream;
 import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.conformance.campaign.Ruling.Outcome;
 import com.darkcollective.relix.conformance.oracle.Agreement;
@@ -14,9 +12,11 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.sql.SQLException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Holds each route to what PostgreSQL does with one query's own text. No difference is put down to an engine. */
 final class Judge {

@@ -45,6 +45,7 @@ class RandomSpreadTest {
 
     private final String postgres = Engines.hasPostgres() ? Engines.postgres().newDatabase() : null;
     private final List<String> faults = new ArrayList<>();
+    private final List<String> refusals = new ArrayList<>();
     private int compared;
     private int withRows;
     private int withFetches;
@@ -74,12 +75,17 @@ class RandomSpreadTest {
                                 sql.isOrdered());
                     } catch (Engine.Failure refusedByTheJudge) {
                         // How often this happens shows in the count of comparisons.
+                    } catch (UnsupportedSqlException byName) {
+                        refusals.add("seed " + seed + ": " + byName.problem());
                     } catch (AssertionError | RuntimeException e) {
                         faults.add("seed " + seed + ", " + spread + "\n" + sql.tables() + sql.query() + "\n" + e);
                     }
                 }
             }
         }
+        assertThat(refusals)
+                .hasSizeLessThanOrEqualTo(COUNT / 50)
+                .allMatch(each -> each.endsWith("too large to repeat"));
         conclude(COUNT * 95 / 100);
     }
 

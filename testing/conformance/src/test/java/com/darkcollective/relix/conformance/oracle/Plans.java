@@ -1,9 +1,9 @@
 package com.darkcollective.relix.conformance.oracle;
 
-import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.source.SourceText;
+import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.conformance.oracle;
 
-import com.darkcollective.relix.optimizer.QueryOptimizer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.darkcollective.relix.analysis.SymbolTable;
@@ -8,6 +7,7 @@ import com.darkcollective.relix.conformance.engine.Engines;
 import com.darkcollective.relix.conformance.engine.JdbcEngine;
 import com.darkcollective.relix.engine.Federation;
 import com.darkcollective.relix.engine.Source;
+import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.testkit.cases.CaseFile;
 import com.darkcollective.relix.testkit.cases.Cases;

@@ -26,7 +26,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** What was stored with a release keeps its meaning. Each folder has a script, its plans as printed, and their answers. */
 class StoredTextsTest {
     static List<Path> releases() throws IOException {
-        try (Stream<Path> folders = Files.list(Path.of(System.getProperty("relix.root"), "testing", "release", "stored"))) {
+        try (Stream<Path> folders =
+                Files.list(Path.of(System.getProperty("relix.root"), "testing", "release", "stored"))) {
             return folders.sorted().toList();
         }
     }
