@@ -40,8 +40,10 @@ public final class Guards {
 
     private static final int LARGEST_GUARD = 2_000;
 
-    /** DuckDB's time to plan multiplies with each subquery that a copied guard nests in another. */
-    private static final int LARGEST_GUARD_WITH_SUBQUERIES = 150;
+    /** DuckDB's time to plan multiplies as copied guards nest subqueries in one another, so large ones share a budget. */
+    private static final int SMALL_GUARD = 100;
+
+    private static final int MOST_NESTED = 1_500;
 
     private final Dialect dialect;
     private final PlanSurvey survey;
@@ -49,6 +51,7 @@ public final class Guards {
     private final java.util.function.Predicate<RelNode> readsOuterRow;
     private final boolean lazyOperands;
     private final boolean lazySubqueries;
+    private int nestedNodes;
 
     public Guards(
             Dialect dialect,
@@ -278,11 +281,11 @@ public final class Guards {
 
     /** The condition, to be written inside a subquery. */
     private Predicate nested(Supplier<Predicate> needed, AstNode guarded) {
-        Predicate condition = needed.get();
-        requireRepeatable(
-                condition,
-                guarded,
-                condition.containsAny(KindSet.SUBQUERIES) ? LARGEST_GUARD_WITH_SUBQUERIES : LARGEST_GUARD);
+        Predicate condition = repeated(needed, guarded);
+        if (condition.size() > SMALL_GUARD && condition.containsAny(KindSet.SUBQUERIES)) {
+            requireRepeatable(condition, guarded, MOST_NESTED - nestedNodes);
+            nestedNodes += condition.size();
+        }
         return condition;
     }
 

@@ -66,7 +66,9 @@ class CampaignTest {
         assertThat(out.toString())
                 .containsPattern(" (19\\d|200)  queries judged by PostgreSQL, 1\\d\\d of them with rows");
         for (Route route : Route.values()) {
-            assertThat(out.toString()).containsPattern(route.label + "\\R +\\d+ +(8\\d|9\\d|100)\\.\\d+% agree");
+            // SQLite is refused about a quarter of the queries, and DuckDB a tenth.
+            String share = route == Route.SQLITE || route == Route.DUCKDB ? "[6-9]\\d" : "9[5-9]";
+            assertThat(out.toString()).containsPattern(route.label + "\\R +\\d+ +(" + share + "|100)\\.\\d+% agree");
         }
     }
 

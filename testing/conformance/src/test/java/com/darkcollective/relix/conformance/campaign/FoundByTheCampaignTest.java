@@ -35,7 +35,7 @@ class FoundByTheCampaignTest {
     @Test
     void guardsAreNotNestedInSubqueriesUntilDuckDbCannotPlanThem() {
         SymbolTable symbols = Plans.declare(SymbolTable.empty(), "CREATE TABLE t (a int, b int);");
-        String chain = IntStream.range(0, 6)
+        String chain = IntStream.range(0, 7)
                 .mapToObj(i -> " WHEN (SELECT max(6 / u.b) FROM t AS u WHERE u.a < t.a + " + i + ") > 1 THEN " + i)
                 .collect(Collectors.joining("", "SELECT CASE", " END FROM t"));
         assertThatThrownBy(() -> Plans.written(chain, symbols, QueryOptimizer.standard(), SqlDialect.DUCKDB))
