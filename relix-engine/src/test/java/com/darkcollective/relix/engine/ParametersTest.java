@@ -95,6 +95,9 @@ class ParametersTest {
             (SELECT avg(id * ?) FROM m) * id = 0.75         | 0.25       | [[2]]
             CASE id WHEN 1 THEN ? ELSE 0 END > 0            | 0.25       | [[1]]
             CAST(id * ? AS INTEGER) = 2                     | 0.8        | [[2]]
+            id >= (SELECT ?)                                | 1.4        | [[2]]
+            id / (SELECT ?) = 8                             | 0.25       | [[2]]
+            id = CAST((SELECT ?) AS INTEGER)                | 1.6        | [[2]]
             id = CAST(? AS INTEGER)                         | 1.6        | [[2]]
             """)
     void aValueThatIsWiderThanItsNeighbourStaysAsItIs(String condition, BigDecimal value, String rows)
@@ -121,6 +124,27 @@ class ParametersTest {
             assertThat(shop.run(query, values.get(condition)).rows()).as(query).hasToString("[[2]]");
             assertThat(prepared(query, values.get(condition))).as(query).hasToString("[[2]]");
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            SELECT id FROM m WHERE amount >= ?                 | 10.000000000000002 | [[2]]
+            SELECT id FROM m WHERE amount >= (SELECT ?)        | 10.000000000000002 | [[2]]
+            SELECT amount * ? FROM m WHERE id = 1              | 0.07               | [[0.7000000000000001]]
+            SELECT coalesce(?, amount) * 3 FROM m WHERE id = 1 | 0.1                | [[0.30000000000000004]]
+            """)
+    void aDoubleBesideADecimalStaysADouble(String query, double value, String rows) throws SQLException {
+        assertThat(shop.run(query, value).rows()).hasToString(rows);
+        assertThat(prepared(query, value)).hasToString(rows);
+    }
+
+    @Test
+    void aParameterThatNothingTypesTakesTheTypeOfItsValue() {
+        String query = "SELECT CASE WHEN id > ? THEN ? ELSE ? END FROM m ORDER BY id";
+        assertThat(shop.run(query, 1, "many", "few").rows()).hasToString("[[few], [many]]");
+        assertThat(shop.run(query, 1, "many", null).rows()).hasToString("[[null], [many]]");
+        assertThat(shop.run(query, 1, 2, 0.5).rows()).hasToString("[[0.5], [2.0]]");
+        assertThatThrownBy(() -> shop.run(query, 1, true, 2)).hasMessageContaining("cannot mix");
     }
 
     @Test

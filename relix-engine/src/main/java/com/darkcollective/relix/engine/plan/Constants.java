@@ -8,7 +8,6 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
@@ -43,7 +42,7 @@ final class Constants {
         this.now = now;
     }
 
-    /** A value that is wider than its parameter's inferred type keeps its own, so the plan is then typed again. */
+    /** A value that is wider than its parameter's inferred type, if any, keeps its own, so the plan is typed again. */
     static RelNode fix(RelNode plan, List<? extends @Nullable Object> parameters, SourceCatalog catalog) {
         Constants constants = new Constants(parameters, Instant.now().truncatedTo(ChronoUnit.MICROS));
         RelNode open = InferredParameters.forFractions(
@@ -59,7 +58,10 @@ final class Constants {
     private boolean isWider(ParameterOperand parameter) {
         Type given = valueOf(parameter).type();
         Type common = CommonTypes.of(given, parameter.type());
-        return InferredParameters.isOpen(parameter) && common != null && !common.equals(parameter.type());
+        boolean open = InferredParameters.isOpen(parameter)
+                || InferredParameters.isBesideADecimal(parameter)
+                || parameter.type().equals(Type.NULL);
+        return open && common != null && !common.equals(parameter.type());
     }
 
     private Operand fix(Operand operand) {
@@ -69,6 +71,14 @@ final class Constants {
         if (operand instanceof NullPredicate test && test.value() instanceof ParameterOperand parameter) {
             // As in "$1 IS NULL OR …", where nothing gives the parameter a type, and none is needed.
             return valueOf(parameter).isNull() != test.isNegated() ? Predicates.TRUE : Predicates.FALSE;
+        }
+        if (operand instanceof CastOperand cast
+                && cast.isImplicit()
+                && cast.value().type().equals(Type.NULL)
+                && !parameters.isEmpty()) {
+            // What had no type may now have a wider one than that of what it meets.
+            widened = true;
+            return fix(cast.value());
         }
         if (!(operand instanceof ParameterOperand parameter)) {
             return operand.mapOperands(this::fix);
@@ -85,10 +95,6 @@ final class Constants {
         if (type.equals(value.type())
                 || (value.type().isInteger() && type.isInteger() && value.type().alwaysCastsTo(type))) {
             return new LiteralOperand(value.value(), type, value.location());
-        }
-        if (type.kind() == TypeKind.NULL && !value.isNull()) {
-            throw new RelixException(
-                    "parameter $" + parameter.number() + " has no type; cast it", parameter.location());
         }
         return CastOperand.of(value, type, parameter.location());
     }

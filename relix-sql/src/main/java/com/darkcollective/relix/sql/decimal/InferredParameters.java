@@ -48,10 +48,17 @@ public final class InferredParameters {
     private static final Type BESIDE_INTEGERS = Type.decimal(38, 19);
 
     private final java.util.function.Predicate<ParameterOperand> open;
+    private final java.util.function.Predicate<Type> presumable;
     private final Set<Column> presumed = new HashSet<>();
 
     private InferredParameters(java.util.function.Predicate<ParameterOperand> open) {
+        this(open, Type::isInteger);
+    }
+
+    private InferredParameters(
+            java.util.function.Predicate<ParameterOperand> open, java.util.function.Predicate<Type> presumable) {
         this.open = open;
+        this.presumable = presumable;
     }
 
     /** Whether a parameter's type was inferred, and has a wider one. Its placeholder must not be cast. */
@@ -62,9 +69,18 @@ public final class InferredParameters {
                         || List.of(Type.REAL, Type.DATE, Type.TIMESTAMP).contains(type));
     }
 
+    private static boolean isOpenOrUntyped(ParameterOperand parameter) {
+        return isOpen(parameter) || parameter.type().equals(Type.NULL);
+    }
+
+    /** Whether a parameter only took the type of a decimal, and so may be given a double. */
+    public static boolean isBesideADecimal(ParameterOperand parameter) {
+        return parameter.isInferred() && parameter.type().equals(Type.NUMBER);
+    }
+
     /** The plan as it is written for any engine, which types each open placeholder by its value or by its neighbour. */
     public static RelNode uncast(RelNode plan) {
-        InferredParameters parameters = new InferredParameters(InferredParameters::isOpen);
+        InferredParameters parameters = new InferredParameters(InferredParameters::isOpenOrUntyped);
         RelNode widened = parameters.rewrite(plan, parameters::unrounded);
         return plan.contains(Kind.PARAMETER)
                 ? Parts.rewrite(
@@ -80,7 +96,7 @@ public final class InferredParameters {
      * with. That could fail on a row that a barrier hides, so there the type is named.
      */
     public static RelNode inFixedPoint(RelNode plan) {
-        InferredParameters parameters = new InferredParameters(InferredParameters::isOpen);
+        InferredParameters parameters = new InferredParameters(InferredParameters::isOpenOrUntyped);
         boolean hides = plan.contains(Kind.BARRIER);
         return parameters.rewrite(plan, value -> {
             if (hides && (value.kind() == Kind.COMPARISON || value.kind() == Kind.IN)) {
@@ -90,6 +106,16 @@ public final class InferredParameters {
                     ? value.mapOperands(part -> parameters.isPresumed(part) ? DecimalLowering.ofAnyScale(part) : part)
                     : value;
         });
+    }
+
+    /** The plan for an engine that has a decimal of any size, to which it would round a double if it were cast. */
+    public static RelNode inAnyPrecision(RelNode plan) {
+        InferredParameters parameters = new InferredParameters(
+                parameter -> isBesideADecimal(parameter) || parameter.type().equals(Type.NULL), Type.NUMBER::equals);
+        RelNode open = parameters.rewrite(plan, parameters::keepingDoubles);
+        return plan.contains(Kind.PARAMETER)
+                ? Parts.rewrite(open, node -> node.mapExpressions(value -> atLeastDecimal(value, false)))
+                : plan;
     }
 
     /** The plan, to be bound again once these parameters have been replaced by values that are not integers. */
@@ -148,9 +174,10 @@ public final class InferredParameters {
         return rule.apply(value.mapOperands(part -> apply(part, rule)));
     }
 
-    /** Whether a value is typed as an integer, and is one only if the parameters are. */
+    /** Whether a value has no type or a presumable one, and has that only if the parameters do. */
     private boolean isPresumed(Operand value) {
-        if (!value.type().isInteger() || (presumed.isEmpty() && !value.contains(Kind.PARAMETER))) {
+        if (!(presumable.test(value.type()) || value.type().equals(Type.NULL))
+                || (presumed.isEmpty() && !value.contains(Kind.PARAMETER))) {
             return false;
         }
         return switch (value.kind()) {
@@ -159,14 +186,56 @@ public final class InferredParameters {
             case SCALAR_SUBQUERY ->
                 presumed.contains(((Subquery) value).relation().heading().get(0));
             case CAST ->
-                value.operands().get(0).type().alwaysCastsTo(value.type())
-                        && isPresumed(value.operands().get(0));
+                onlyWidens((CastOperand) value) && isPresumed(value.operands().get(0));
             case WINDOW_CALL -> isPresumed(((WindowCall) value).function());
             case AGGREGATE_CALL ->
                 !givesAnInteger((AggregateCall) value)
                         && Lists.any(((AggregateCall) value).arguments(), this::isPresumed);
             default -> Lists.any(value.operands(), this::isPresumed);
         };
+    }
+
+    private static boolean onlyWidens(CastOperand cast) {
+        Type from = cast.value().type();
+        return from.isInteger() ? from.alwaysCastsTo(cast.type()) : cast.isImplicit();
+    }
+
+    /** A double is cast only where nothing but a decimal is taken: by a remainder, or to be rounded to some places. */
+    private Operand keepingDoubles(Operand value) {
+        if (value instanceof CastOperand cast && cast.value().type().equals(Type.NULL) && isPresumed(cast)) {
+            return atLeast(cast.type(), cast.value());
+        }
+        boolean takesOnlyDecimals = value instanceof ArithmeticOperand arithmetic
+                ? arithmetic.operator() == ArithmeticOperator.REMAINDER
+                        || arithmetic.operator() == ArithmeticOperator.QUOTIENT
+                : value instanceof FunctionCall call
+                        && call.has(FunctionProperty.ROUNDS)
+                        && call.operands().size() == 2;
+        return takesOnlyDecimals
+                ? value.mapOperands(
+                        part -> isPresumed(part) ? new CastOperand(part, Type.NUMBER, part.location()) : part)
+                : value;
+    }
+
+    /** A placeholder stands alone only where a decimal beside it gives it a type. */
+    private static Operand atLeastDecimal(Operand value, boolean typedByItsPlace) {
+        if (value instanceof ParameterOperand parameter) {
+            return isBesideADecimal(parameter) && !typedByItsPlace ? atLeast(Type.NUMBER, parameter) : parameter;
+        }
+        if (!value.contains(Kind.PARAMETER)) {
+            return value;
+        }
+        boolean types = (value.kind() == Kind.COMPARISON || value.kind() == Kind.ARITHMETIC || value.kind() == Kind.IN)
+                && Lists.any(
+                        value.operands(),
+                        part -> part.type().kind() == TypeKind.DECIMAL && part.kind() != Kind.PARAMETER);
+        return value.mapOperands(part -> atLeastDecimal(part, types));
+    }
+
+    /** The value in this type, or in its own if that is wider. */
+    private static Operand atLeast(Type type, Operand value) {
+        List<Operand> pair = List.of(value, new LiteralOperand(null, type, value.location()));
+        return new FunctionCall(ConditionalFunctions.COALESCE, pair, FunctionTraits.PURE, type, value.location());
     }
 
     /** What the query itself casts to an integer, which the reader marks by going through NUMBER. Otherwise null. */
@@ -187,6 +256,9 @@ public final class InferredParameters {
             return value.withOperands(List.of(DecimalLowering.ofAnyScale(rounded)));
         }
         if (value instanceof CastOperand cast && isPresumed(cast)) {
+            if (cast.value().type().equals(Type.NULL)) {
+                return atLeast(cast.type(), cast.value());
+            }
             return new ArithmeticOperand(
                     ArithmeticOperator.ADD,
                     cast.value(),
@@ -221,8 +293,7 @@ public final class InferredParameters {
         } else if (parent != null && type.isInteger() && takesOnlyAnInteger(parent, parameter)) {
             return declared(parameter);
         }
-        List<Operand> pair = List.of(parameter, new LiteralOperand(null, type, parameter.location()));
-        return new FunctionCall(ConditionalFunctions.COALESCE, pair, FunctionTraits.PURE, type, parameter.location());
+        return atLeast(type, parameter);
     }
 
     private static Operand declared(Operand value) {

@@ -2,6 +2,7 @@ package com.darkcollective.relix.sql.dialect;
 
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
@@ -9,8 +10,10 @@ import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.ast.predicate.LikePredicate;
+import com.darkcollective.relix.sql.decimal.InferredParameters;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
 import java.time.LocalDateTime;
@@ -27,6 +30,18 @@ final class PostgreSql extends Dialect {
     @Override
     public CallWriter calls() {
         return calls;
+    }
+
+    @Override
+    public RelNode prepared(RelNode plan) {
+        return InferredParameters.inAnyPrecision(plan);
+    }
+
+    @Override
+    public Fragment typedParameter(Fragment placeholder, ParameterOperand parameter) {
+        return InferredParameters.isBesideADecimal(parameter)
+                ? placeholder
+                : super.typedParameter(placeholder, parameter);
     }
 
     @Override

@@ -10,7 +10,6 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CaseOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
-import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.script.Table;
@@ -142,7 +141,7 @@ public final class ExprTranslator {
             return translation.types.check(new ScalarSubquery(subquery(scalar.query()), Type.UNRESOLVED, location));
         }
         if (expr instanceof Expr.Parameter parameter) {
-            return new ParameterOperand(parameter.number(), Type.NULL, location);
+            return translation.parameter(parameter.number(), location);
         }
         if (expr instanceof Expr.IntervalOf interval) {
             return arithmetic.interval(operand(interval.amount()), interval.unit(), location);

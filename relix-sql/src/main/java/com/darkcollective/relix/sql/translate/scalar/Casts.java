@@ -69,6 +69,10 @@ public final class Casts {
             // It is an integer only if the value that is bound is one.
             return translation.cast(translation.cast(value, Type.NUMBER), type);
         }
+        if (type.equals(Type.NUMBER) && value.type().equals(type) && translation.mayHoldAParameter(value)) {
+            // The value that is bound may be a double.
+            return new CastOperand(value, type, value.location());
+        }
         if (type.isPlainText()
                 && value.type().isFloatingPoint()
                 && translation.semantics.has(Convention.SHOWS_FLOATING_POINT)) {

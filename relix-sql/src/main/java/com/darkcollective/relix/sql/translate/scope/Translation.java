@@ -58,6 +58,7 @@ public final class Translation {
     public final Map<Type, Type> declaredTypes = new HashMap<>();
 
     private int depth;
+    private boolean hasParameters;
 
     public Translation(SourceText source, Semantics semantics, SymbolTable symbols) {
         this.source = source;
@@ -100,6 +101,16 @@ public final class Translation {
         return common != null && (common.equals(Type.NUMBER) || common.isText())
                 ? Lists.map(values, value -> coercions.to(common, value))
                 : values;
+    }
+
+    public Operand parameter(int number, SourceLocation location) {
+        hasParameters = true;
+        return new ParameterOperand(number, Type.NULL, location);
+    }
+
+    /** Whether a value may be computed from a parameter, itself or in a column that it reads. */
+    public boolean mayHoldAParameter(Operand value) {
+        return hasParameters && (value.contains(Kind.PARAMETER) || value.contains(Kind.ATTRIBUTE));
     }
 
     /** A call of a function of the library. */
