@@ -234,6 +234,7 @@ final class DuckDb extends Dialect {
         return switch (type.kind()) {
             case DOUBLE -> floatingText(15);
             case REAL -> floatingText(6);
+            case DATE, TIMESTAMP -> "REGEXP_REPLACE(CAST({0} AS VARCHAR), ' [(]BC[)](.*)', '\\1 BC')";
             case INTERVAL ->
                 "REGEXP_REPLACE(REGEXP_REPLACE(REPLACE(CAST({0} AS VARCHAR), 'month', 'mon'), '(-1 [a-z]+?)s?( |$)', '\\1s\\2', 'g'), '(-[0-9]+ [a-z]+ )([0-9])', '\\1+\\2', 'g')";
             default -> null;

@@ -67,7 +67,8 @@ public final class DateFunctions {
                     .cases(Cases.EXACT)
                     .spelled("""
                     PostgreSQL         CAST(CASE WHEN EXTRACT(MONTH FROM {0}) IS NOT NULL THEN EXTRACT(YEAR FROM {0}) END AS BIGINT)
-                    DuckDB,Spark       (YEAR({0}) - CAST(YEAR({0}) < 1 AS INTEGER))
+                    DuckDB             CASE WHEN ISINF({0}) THEN ERROR('the year of an infinite date is no number') ELSE YEAR({0}) - CAST(YEAR({0}) < 1 AS INTEGER) END
+                    Spark              (YEAR({0}) - CAST(YEAR({0}) < 1 AS INTEGER))
                     SQLite             CAST(STRFTIME('%Y', {0}) AS INTEGER)
                     PostgreSQL [exact] EXTRACT(YEAR FROM {0})
                     """));
@@ -78,7 +79,7 @@ public final class DateFunctions {
                     .cases(Cases.EXACT)
                     .spelled("""
                     PostgreSQL         CAST(CASE WHEN EXTRACT(MONTH FROM {0}) IS NOT NULL THEN EXTRACT(ISOYEAR FROM {0}) END AS BIGINT)
-                    DuckDB             (ISOYEAR({0}) - CAST(ISOYEAR({0}) < 1 AS INTEGER))
+                    DuckDB             CASE WHEN ISINF({0}) THEN ERROR('the year of an infinite date is no number') ELSE ISOYEAR({0}) - CAST(ISOYEAR({0}) < 1 AS INTEGER) END
                     SQLite             CAST(STRFTIME('%G', {0}) AS INTEGER)
                     Spark              (EXTRACT(YEAROFWEEK FROM {0}) - CAST(EXTRACT(YEAROFWEEK FROM {0}) < 1 AS INTEGER))
                     PostgreSQL [exact] EXTRACT(ISOYEAR FROM {0})
