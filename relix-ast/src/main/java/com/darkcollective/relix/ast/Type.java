@@ -165,6 +165,11 @@ public final class Type {
         return onlyPart(TypeKind.ARRAY);
     }
 
+    /** This type or, for a domain, the one at the bottom of it, which holds every value that the domain's checks refuse. */
+    public Type withoutDomain() {
+        return kind == TypeKind.DOMAIN ? base().withoutDomain() : this;
+    }
+
     /** The type that a domain restricts. */
     public Type base() {
         return onlyPart(TypeKind.DOMAIN);

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Whatever it lists must have the meaning that the plan gives it, errors included. Every engine is taken to have
  * SELECT with or without FROM, DISTINCT, inner, left and right joins, derived tables, WITH, UNION, GROUP BY, HAVING,
- * ORDER BY, EXISTS, IN, scalar subqueries, CASE, NULLIF, COUNT, MIN and MAX, the comparisons, the minus sign, and
- * truth values with AND, OR, NOT and IS.
+ * ORDER BY, EXISTS, IN, scalar subqueries, CASE, the comparisons, the minus sign, and
+ * truth values with AND, OR, NOT and IS. It should also have NULLIF, COUNT, MIN and MAX, which the restatements use.
  *
  * <p>A <em>template</em> is SQL in which {@code {0}} stands for the first operand, {@code {1}} for the second, and so
  * on. Parentheses are added where they are needed. A profile has no state that changes, since threads share it.

@@ -108,4 +108,23 @@ class StructuredTypesTest {
     private static Script read(String sql, SymbolTable symbols) {
         return Sql.reader(InputDialect.POSTGRESQL).read(new SourceText("test.sql", sql), symbols);
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            SELECT p > 'x' FROM t
+            SELECT p IN ('1', NULL) FROM t
+            SELECT coalesce(p, 'none') FROM t
+            SELECT CASE WHEN u IS NULL THEN p END FROM t
+            SELECT p FROM t UNION ALL SELECT NULL
+            """)
+    void aValueThatMeetsADomainIsNotHeldToItsChecks(String text) {
+        String written = Sql.writer(SqlDialect.POSTGRESQL).write(query(text)).text();
+        assertThat(written).doesNotContain("postcode");
+    }
+
+    @Test
+    void aNullIsNotHeldToADomainsNotNull() {
+        RelNode plan = query("SELECT CAST(NULL AS postcode) AS p");
+        assertThat(Sql.writer(SqlDialect.POSTGRESQL).write(plan).text()).isEqualTo("SELECT CAST(NULL AS TEXT) AS p");
+    }
 }

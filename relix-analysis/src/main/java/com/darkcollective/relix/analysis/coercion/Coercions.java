@@ -115,7 +115,7 @@ public final class Coercions {
         Type first = Type.NULL;
         boolean uniform = true;
         for (Operand operand : operands) {
-            Type type = operand.type();
+            Type type = operand.type().withoutDomain();
             if (isText(operand) || CommonTypes.isUntyped(operand)) {
                 uniform = false;
             } else if (first.kind() == TypeKind.NULL) {

@@ -53,8 +53,14 @@ public final class CommonTypes {
     /**
      * The common type of some operands, given that of their types. Any number may be given for a parameter, so one that
      * meets a decimal takes neither its precision nor its scale. Nor does anything else of no type that may hold one.
+     * A value that meets a domain need not pass its checks, so they meet in its base type.
      */
     static @Nullable Type allowingForParameters(@Nullable Type common, List<Operand> operands) {
+        if (common != null
+                && common.kind() == TypeKind.DOMAIN
+                && Lists.any(operands, operand -> operand.type().kind() != TypeKind.DOMAIN)) {
+            return allowingForParameters(common.withoutDomain(), operands);
+        }
         return common != null && common.kind() == TypeKind.DECIMAL && Lists.any(operands, CommonTypes::isUntyped)
                 ? Type.NUMBER
                 : common;

@@ -175,7 +175,9 @@ public abstract class Vocabulary implements Lexicon {
         Object value = literal.value();
         Type type = literal.type();
         if (value == null) {
-            return type.kind() == TypeKind.NULL ? Fragment.atom("NULL") : castTo(type, Fragment.atom("NULL"), literal);
+            return type.kind() == TypeKind.NULL
+                    ? Fragment.atom("NULL")
+                    : castTo(type.withoutDomain(), Fragment.atom("NULL"), literal);
         }
         if (value instanceof Boolean truth) {
             return Fragment.atom(truth ? "TRUE" : "FALSE");
