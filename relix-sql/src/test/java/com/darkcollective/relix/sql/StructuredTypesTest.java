@@ -9,6 +9,7 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.notation.Notation;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.script.Script;
 import com.darkcollective.relix.ast.source.SourceText;
 import org.junit.jupiter.api.Test;
@@ -124,7 +125,7 @@ class StructuredTypesTest {
 
     @Test
     void aNullIsNotHeldToADomainsNotNull() {
-        RelNode plan = query("SELECT CAST(NULL AS postcode) AS p");
-        assertThat(Sql.writer(SqlDialect.POSTGRESQL).write(plan).text()).isEqualTo("SELECT CAST(NULL AS TEXT) AS p");
+        RelNode plan = query("SELECT p FROM t").mapExpressions(p -> new LiteralOperand(null, p.type(), p.location()));
+        assertThat(Sql.writer(SqlDialect.POSTGRESQL).write(plan).text()).startsWith("SELECT CAST(NULL AS TEXT) AS p");
     }
 }

@@ -8,6 +8,7 @@ import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
@@ -96,6 +97,10 @@ final class PostgreSql extends Dialect {
         }
         if (cast.type().kind() == TypeKind.STRING && from.kind() == TypeKind.STRING && !cast.isRelabeling()) {
             return collated(value, cast.type());
+        }
+        if (from.isText() && cast.value() instanceof AttributeOperand && value.level() < 0) {
+            // The column is a constant. Bare, it would be converted as the statement is parsed, even in a dead branch.
+            return collated(castTo(cast.type(), castTo(from, value, cast), cast), cast.type());
         }
         boolean viaInteger = (from.equals(Type.BOOLEAN) && cast.type().isInteger())
                 || (from.isInteger() && cast.type().equals(Type.BOOLEAN));

@@ -241,12 +241,17 @@ public final class QueryWriter {
         if (!expression.mayFail() || !expression.contains(Kind.ATTRIBUTE) || expression instanceof Subquery) {
             return false;
         }
-        return Lists.all(
-                        expression.operands(),
-                        part -> part instanceof LiteralOperand
-                                || (part instanceof AttributeOperand read
-                                        && isConstantOnceMerged(bindings.of(read.column()))))
-                || Lists.any(expression.operands(), this::failsOnConstantColumns);
+        return isConstantOnceMerged(expression) || Lists.any(expression.operands(), this::failsOnConstantColumns);
+    }
+
+    private boolean isConstantOnceMerged(Operand value) {
+        if (value instanceof AttributeOperand read) {
+            return isConstantOnceMerged(bindings.of(read.column()));
+        }
+        return value instanceof LiteralOperand
+                || (!(value instanceof Subquery)
+                        && !value.operands().isEmpty()
+                        && Lists.all(value.operands(), this::isConstantOnceMerged));
     }
 
     private boolean isConstantOnceMerged(Fragment column) {
