@@ -103,6 +103,11 @@ final class DuckDb extends Dialect {
                 && cast.value().type().isText()
                 && !(cast.value() instanceof FunctionCall call && DecimalFunction.isOne(call));
         Fragment written = super.cast(cast, parses ? DuckDbDecimals.withoutUnderflow(value, cast.type()) : value);
+        if (cast.type().isText() && cast.value().type().equals(Type.TIMESTAMPTZ)) {
+            // DuckDB 1.5 would compare the timestamp itself with a constant, and take one that is no timestamp for
+            // NULL.
+            return Fragment.atom("(", written, " || '')");
+        }
         // PostgreSQL shows an address without the mask of a single host, but its cast to text has that.
         return cast.type().isText() && cast.value().type().equals(Type.named("inet"))
                 ? fill(

@@ -177,14 +177,15 @@ public final class Correlations {
         return ProjectionNode.keeping(node.heading(), restated);
     }
 
-    private static RelNode reading(Predicate test, RelNode node) {
-        if (!node.isVolatile()) {
-            return node;
+    private RelNode reading(Predicate test, RelNode relation) {
+        if (!relation.isVolatile()) {
+            return relation;
         }
+        RelNode node = lowering.expand(relation);
         if (node instanceof ValuesNode values && values.rowCount() == 1) {
             return reading(test, Terms.asProjection(values));
         }
-        RelNode below = Parts.mapInputs(node, input -> reading(test, input));
+        RelNode below = node.mapChildren(input -> reading(test, input));
         return (node instanceof SampleNode || Lists.any(node.expressions(), Operand::isVolatile))
                 ? below.mapChildren(input -> Terms.filter(test, input))
                 : below;

@@ -27,7 +27,8 @@ final class GuardedSubqueries {
     private GuardedSubqueries() {}
 
     /** The subquery's relation, with no rows to fail on where it is not needed. */
-    static RelNode only(Supplier<Predicate> needed, Subquery subquery, Dialect dialect, Failures failures) {
+    static RelNode only(
+            Supplier<Predicate> needed, Subquery subquery, Dialect dialect, Lowering lowering, Failures failures) {
         RelNode relation = subquery.relation();
         if (dialect.fence() == null) {
             // With no fence for a correlated query, its filters are given NULL for the outer row's values instead.
@@ -42,23 +43,24 @@ final class GuardedSubqueries {
                                             : test)
                             : node);
         }
-        RelNode gated = gated(relation, needed);
+        RelNode gated = gated(relation, needed, lowering);
         return subquery instanceof ScalarSubquery && failures.mayHaveTwoRows(subquery) ? gate(gated, needed) : gated;
     }
 
-    private static RelNode gated(RelNode node, Supplier<Predicate> needed) {
-        if (!node.mayFail() || node instanceof RecursionNode) {
-            return node;
+    private static RelNode gated(RelNode relation, Supplier<Predicate> needed, Lowering lowering) {
+        if (!relation.mayFail() || relation instanceof RecursionNode) {
+            return relation;
         }
+        RelNode node = lowering.expand(relation);
         if (node instanceof WithNode with) {
-            return with.withInputs(with.definition(), gated(with.body(), needed));
+            return with.withInputs(with.definition(), gated(with.body(), needed, lowering));
         }
-        RelNode below = Parts.mapInputs(node, input -> gated(input, needed));
+        RelNode below = node.mapChildren(input -> gated(input, needed, lowering));
         if (node instanceof LimitNode || !Lists.any(node.expressions(), GuardedSubqueries::failsOnARow)) {
             return below;
         }
         return below instanceof ValuesNode values && values.rowCount() == 1
-                ? gated(Terms.asProjection(values), needed)
+                ? gated(Terms.asProjection(values), needed, lowering)
                 : below.mapChildren(input -> gate(input, needed));
     }
 

@@ -47,6 +47,7 @@ public final class Guards {
 
     private final Dialect dialect;
     private final PlanSurvey survey;
+    private final Lowering lowering;
     private final FailingConstants constants;
     private final java.util.function.Predicate<RelNode> readsOuterRow;
     private final boolean lazyOperands;
@@ -60,6 +61,7 @@ public final class Guards {
             java.util.function.Predicate<RelNode> readsOuterRow) {
         this.dialect = dialect;
         this.survey = survey;
+        this.lowering = lowering;
         this.constants = new FailingConstants(lowering);
         this.readsOuterRow = readsOuterRow;
         this.lazyOperands = dialect.can(Capability.LAZY_OPERANDS);
@@ -133,8 +135,8 @@ public final class Guards {
         }
         Operand restated = expression.mapOperands(part -> only(needed, restate(part, needed)));
         return restated instanceof Subquery subquery
-                ? subquery.withRelation(
-                        GuardedSubqueries.only(() -> nested(needed, expression), subquery, dialect, survey.failures()))
+                ? subquery.withRelation(GuardedSubqueries.only(
+                        () -> nested(needed, expression), subquery, dialect, lowering, survey.failures()))
                 : restated;
     }
 

@@ -122,6 +122,11 @@ public final class Lowering {
         return lowered == node ? node : lower(lowered);
     }
 
+    /** The body in place of a view or a table function, which as a leaf would hide that it comes to read an outer row. */
+    RelNode expand(RelNode node) {
+        return (node instanceof ViewNode || node instanceof RelationFunctionCall) ? lower(node) : node;
+    }
+
     private RelNode outerJoin(ConditionalJoinNode join) {
         RelNode lateral = JoinLowering.asLateral(join, survey.failures(), lacksCorrelatedOn(join));
         if (lateral != join && !dialect.can(Capability.LATERAL)) {
