@@ -60,6 +60,13 @@ final class Bindings {
                 && (!node.freeColumns().isEmpty() || (correlatedWiths > 0 && node.contains(Kind.WITH_REFERENCE)));
     }
 
+    boolean readsOuterRow(Operand value) {
+        return level > 0
+                && FreeColumns.of(value).stream()
+                        .map(this::of)
+                        .anyMatch(spelling -> spelling.level() >= 0 && spelling.level() < level);
+    }
+
     Fragment of(Column column) {
         Fragment spelling = spellings.get(column);
         if (spelling == null) {

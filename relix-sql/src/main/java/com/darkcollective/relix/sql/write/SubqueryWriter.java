@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.write;
 
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
@@ -94,6 +95,14 @@ final class SubqueryWriter {
                 : !(isMembership(quantified) || dialect.can(Capability.QUANTIFIED_COMPARISON));
     }
 
+    /** DuckDB 1.5 fails where the left side reads an outer row, and the subquery a WITH query. */
+    private boolean seeksOuterValueInWith(QuantifiedPredicate quantified) {
+        RelNode relation = quantified.relation();
+        return writer.guards.unnests()
+                && (relation.contains(Kind.WITH_REFERENCE) || relation.contains(Kind.RECURSION))
+                && Lists.any(quantified.operands(), writer.bindings::readsOuterRow);
+    }
+
     private static boolean isMembership(QuantifiedPredicate quantified) {
         return quantified.operator()
                 == (quantified.quantifier() == Quantifier.ANY
@@ -102,7 +111,7 @@ final class SubqueryWriter {
     }
 
     Fragment quantified(QuantifiedPredicate quantified, boolean filters) {
-        if (lacks(quantified, filters)) {
+        if (lacks(quantified, filters) || seeksOuterValueInWith(quantified)) {
             return byExists(quantified);
         }
         boolean any = quantified.quantifier() == Quantifier.ANY;

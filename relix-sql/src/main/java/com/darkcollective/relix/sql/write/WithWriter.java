@@ -92,11 +92,17 @@ final class WithWriter {
         Definition named = node.definition() instanceof RecursionNode recursion ? define(recursion) : define(node);
         if (!writer.guards.unnests()
                 || !canRepeat(node.definition())
-                || !node.body().containsAny(CORRELATING)) {
+                || !node.body().containsAny(CORRELATING)
+                || failsInPlace(node.definition())) {
             return named;
         }
         Definition copied = repeated(node);
         return (alias, columns, reader) -> (bindings.level > 1 ? copied : named).read(alias, columns, reader);
+    }
+
+    /** DuckDB 1.5 fails on a recursion with a correlated subquery of its own, if it is defined inside a subquery. */
+    private static boolean failsInPlace(RelNode definition) {
+        return definition.contains(Kind.RECURSION) && definition.containsAny(CORRELATING);
     }
 
     private Definition repeated(WithNode node) {
