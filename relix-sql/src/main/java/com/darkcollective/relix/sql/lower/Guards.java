@@ -9,6 +9,7 @@ import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.CaseOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
@@ -81,14 +82,45 @@ public final class Guards {
         }
         if (node instanceof SelectionNode || node instanceof ConditionalJoinNode) {
             return node.mapExpressions(condition -> Predicates.and(Lists.map(
-                    Predicates.conjuncts(Predicates.of(condition)), part -> Predicates.of(test(part, null)))));
+                    Predicates.conjuncts(Predicates.of(condition)),
+                    part -> Predicates.of(test(part, someRow(node, part))))));
         }
-        RelNode restated = node.mapExpressions(expression -> restate(expression, null));
+        RelNode restated = node.mapExpressions(expression -> restate(expression, someRow(node, expression)));
         return restated instanceof UnaryNode unary
                         && isUnnested(unary.input())
                         && Lists.any(node.expressions(), survey.failures()::onSomeRow)
                 ? unary.withInput(new BarrierNode(unary.input(), node.location()))
                 : restated;
+    }
+
+    /**
+     * An uncorrelated subquery is computed though no row needs it. One with a constant that fails, such as the {@code 6 / 0}
+     * of an inlined column, therefore waits for the input to have a row.
+     */
+    private @Nullable Supplier<Predicate> someRow(RelNode node, Operand expression) {
+        return unnests()
+                        && node instanceof UnaryNode unary
+                        && expression.containsAny(KindSet.SUBQUERIES)
+                        && !unary.input().isVolatile()
+                        && unary.input().size() < MOST_NESTED / 2
+                        && hasFailingSubquery(expression)
+                ? () -> Terms.exists(unary.input())
+                : null;
+    }
+
+    private boolean hasFailingSubquery(Operand expression) {
+        if (!expression.mayFail()) {
+            return false;
+        }
+        if (expression instanceof Subquery subquery
+                && subquery.relation().freeColumns().isEmpty()) {
+            boolean[] found = {false};
+            Parts.visit(
+                    subquery.relation(),
+                    part -> found[0] |= Lists.any(part.expressions(), value -> constants.deferred(value) != value));
+            return found[0];
+        }
+        return Lists.any(expression.operands(), this::hasFailingSubquery);
     }
 
     /** Whether the engine, unless a fence stops it, computes this relation for values that no outer row has. */
