@@ -150,6 +150,11 @@ public abstract class Dialect extends Vocabulary {
         return value;
     }
 
+    /** A column of the seed or the step of a recursion, on which the two must agree. */
+    public Fragment inRecursion(Type type, Fragment value) {
+        return exactly(type, value);
+    }
+
     // Expressions.
 
     /** False if the profile has no words for an expression, whatever its operands are. */

@@ -77,6 +77,11 @@ final class PostgreSql extends Dialect {
         return (type.isText() || type.kind() == TypeKind.DECIMAL) ? castTo(type, value, Predicates.TRUE) : value;
     }
 
+    @Override
+    public Fragment inRecursion(Type type, Fragment value) {
+        return calls.inDefaultCollation(exactly(type, value), type);
+    }
+
     /** Leaves out the conversions that it does not need, since they can fail, lose digits or hide an index. */
     @Override
     public Operand implied(Operand expression) {

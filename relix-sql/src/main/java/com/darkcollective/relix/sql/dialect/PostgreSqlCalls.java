@@ -12,6 +12,7 @@ import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.sql.text.Fragment;
+import com.darkcollective.relix.sql.text.Precedence;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -87,6 +88,13 @@ final class PostgreSqlCalls extends CallWriter {
     Fragment cased(Fragment text, Type type) {
         return holdsCodePointText && type.isPlainText()
                 ? Fragment.call("TEXTIN", Fragment.call("TEXTOUT", text))
+                : text;
+    }
+
+    /** Text without the collation that it may have been chosen by. */
+    Fragment inDefaultCollation(Fragment text, Type type) {
+        return holdsCodePointText && type.isText() && type.collation().isEmpty()
+                ? Fragment.of(Precedence.SIGN, text.atLeast(Precedence.ATOM), " COLLATE \"default\"")
                 : text;
     }
 

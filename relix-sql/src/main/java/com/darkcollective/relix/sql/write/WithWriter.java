@@ -189,7 +189,8 @@ final class WithWriter {
         Block block = writer.block(node).unordered();
         List<Column> heading = node.heading();
         return writer.branch(
-                block.select(Lists.map(heading, column -> writer.dialect.exactly(column.type(), bindings.of(column)))),
+                block.select(
+                        Lists.map(heading, column -> writer.dialect.inRecursion(column.type(), bindings.of(column)))),
                 node);
     }
 
