@@ -131,6 +131,10 @@ public final class SqlPrinter {
             expression(select.groupBy());
         }
         condition("HAVING ", select.having());
+        if (names.isEmpty() && Lists.any(items, item -> item.columnName() == null)) {
+            // PostgreSQL names CAST(k AS TEXT) k, and ORDER BY prefers an output to an input.
+            only = null;
+        }
         orderAndLimit(select.order(), select.limit(), sortableByName(select, names), names);
 
         only = outerOnly;

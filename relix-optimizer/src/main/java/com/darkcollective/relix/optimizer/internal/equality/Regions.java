@@ -20,6 +20,9 @@ import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.relation.RenameNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.ThetaJoinNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
@@ -30,6 +33,7 @@ import com.darkcollective.relix.optimizer.internal.traversal.Aliases;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
@@ -59,6 +63,10 @@ public final class Regions {
     private final Trace trace;
     private final ColumnMap<EqualityClasses.Member> members;
     private final Aliases aliases = new Aliases();
+
+    /** The columns whose computation may fail. An engine would run a filter on one beside the filters that guard it. */
+    private Set<Column> failing = Set.of();
+
     private final Deque<Start> unvisited = new ArrayDeque<>();
     private final IdentityHashMap<RelNode, List<Predicate>> derived = new IdentityHashMap<>(2);
 
@@ -209,6 +217,11 @@ public final class Regions {
                     && !node.passesThrough(i)
                     && !outer.contains(source.column())) {
                 aliases.add(node.declaredColumns().get(i), source.column());
+            } else if (node instanceof ProjectionNode projection
+                    && node.expressions().get(i).mayFail()
+                    && !readsEveryRow(projection)) {
+                failing = failing.isEmpty() ? new HashSet<>() : failing;
+                failing.add(node.declaredColumns().get(i));
             }
         }
     }
@@ -273,9 +286,21 @@ public final class Regions {
         }
     }
 
+    /** Whether a projection is over a whole table, so that nothing guards what it computes. */
+    private static boolean readsEveryRow(ProjectionNode projection) {
+        RelNode input = projection.input();
+        while (input instanceof RenameNode rename) {
+            input = rename.input();
+        }
+        return input instanceof RelationNode;
+    }
+
     /** Gives a column the facts of its class: above {@code site} if they were offered, or else on the input of it that has the column. */
     private void inform(Column column, RelNode site, EqualityClasses classes, boolean offered) {
         Column source = aliases.sourceOf(column);
+        if (failing.contains(source)) {
+            return;
+        }
         for (Fact fact : classes.factsOf(source)) {
             OptimizationCode code = fact.form() == Fact.Form.VALUE && !offered ? EQ_001 : EQ_002;
             if (trace.isOn(code) && known.add(source, fact)) {
