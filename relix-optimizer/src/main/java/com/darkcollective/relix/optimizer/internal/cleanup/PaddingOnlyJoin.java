@@ -39,6 +39,12 @@ public final class PaddingOnlyJoin extends LocalRule<PaddingOnlyJoin.Match> {
     }
 
     @Override
+    protected boolean mayApplyIn(RelNode plan) {
+        return plan.contains(Kind.NULL_TEST)
+                && (plan.contains(Kind.LEFT_OUTER_JOIN) || plan.contains(Kind.RIGHT_OUTER_JOIN));
+    }
+
+    @Override
     protected @Nullable Match match(RelNode node, Site site) {
         SelectionNode filter = (SelectionNode) node;
         if (!(filter.input() instanceof ConditionalJoinNode join) || join.padsLeft() == join.padsRight()) {

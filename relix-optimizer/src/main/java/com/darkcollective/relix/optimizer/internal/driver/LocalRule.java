@@ -27,6 +27,11 @@ public abstract class LocalRule<M> {
         return code;
     }
 
+    /** False if the kinds in a plan already rule out a match, which saves a walk over it. */
+    protected boolean mayApplyIn(RelNode plan) {
+        return true;
+    }
+
     /** The left side of the law, or null if the node has another shape. */
     protected abstract @Nullable M match(RelNode node, Site site);
 

@@ -14,6 +14,7 @@ import java.util.Map;
 /** Applies local rules in one walk, from the leaves up, at each node until none of them applies. */
 public final class RuleDriver {
     private final Map<Kind, List<LocalRule<?>>> byRoot = new EnumMap<>(Kind.class);
+    private final List<LocalRule<?>> all;
     private final KindSet roots;
 
     public RuleDriver(LocalRule<?>... rules) {
@@ -21,11 +22,17 @@ public final class RuleDriver {
             rule.roots.forEach(root ->
                     byRoot.computeIfAbsent(root, none -> new ArrayList<>()).add(rule));
         }
+        all = List.of(rules);
         roots = KindSet.of(byRoot.keySet().toArray(new Kind[0]));
     }
 
     public RelNode apply(RelNode plan, RuleScope scope) {
-        return plan.containsAny(roots) ? new Walk(scope).rewrite(plan) : plan;
+        for (int i = 0; i < all.size() && plan.containsAny(roots); i++) {
+            if (all.get(i).mayApplyIn(plan)) {
+                return new Walk(scope).rewrite(plan);
+            }
+        }
+        return plan;
     }
 
     public Probe probe(RuleScope scope) {
