@@ -18,7 +18,8 @@ final class ParquetSchemas {
                 SELECT file_name FROM parquet_kv_metadata(%1$s) WHERE key::VARCHAR LIKE 'org.apache.spark.%%')
               THEN 'nanoseconds in a form that DuckDB cuts to microseconds; write it in microseconds, or accept that in a view of a DuckDB source'
               END
-            FROM parquet_schema(%1$s)""";
+            FROM parquet_schema(%1$s)
+            ORDER BY file_name, column_id""";
 
     private record Declared(String file, String type) {}
 
