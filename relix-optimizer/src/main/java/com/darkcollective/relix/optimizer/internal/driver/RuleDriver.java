@@ -27,7 +27,10 @@ public final class RuleDriver {
     }
 
     public RelNode apply(RelNode plan, RuleScope scope) {
-        for (int i = 0; i < all.size() && plan.containsAny(roots); i++) {
+        if (!plan.containsAny(roots)) {
+            return plan;
+        }
+        for (int i = 0; i < all.size(); i++) {
             if (all.get(i).mayApplyIn(plan)) {
                 return new Walk(scope).rewrite(plan);
             }
