@@ -67,7 +67,12 @@ public final class JoinSides {
 
     private boolean isOnSmaller(Column column) {
         if (smallerHeading.size() <= LINEAR_SEARCH) {
-            return smallerHeading.contains(column);
+            for (int i = 0; i < smallerHeading.size(); i++) {
+                if (smallerHeading.get(i) == column) {
+                    return true;
+                }
+            }
+            return false;
         }
         if (lookup == null) {
             lookup = new ColumnSet(smallerHeading.size());

@@ -5,6 +5,7 @@ import static com.darkcollective.relix.ast.internal.InputFact.KEEPS_COLUMNS;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.relation.BinaryNode;
+import com.darkcollective.relix.ast.relation.LeafNode;
 import com.darkcollective.relix.ast.relation.NameJoinNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import java.util.ArrayList;
@@ -18,6 +19,9 @@ final class Headings {
     private Headings() {}
 
     static List<Column> of(RelNode node) {
+        if (node instanceof LeafNode) {
+            return node.declaredColumns();
+        }
         RelNode source = node;
         for (RelNode input = soleSource(node); input != null; input = soleSource(source)) {
             source = input;

@@ -25,7 +25,7 @@ public final class RuleFiring {
 
     /** What the rule did, in words. */
     public String detail() {
-        return entry.detail().get();
+        return entry.detail();
     }
 
     /** The place in the query that the rule applied to. */

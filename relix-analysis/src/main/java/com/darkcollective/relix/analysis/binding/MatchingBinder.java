@@ -39,6 +39,10 @@ final class MatchingBinder {
         RelNode left = relations.bind(node.left());
         int middle = environment.top();
         RelNode right = relations.bind(node.right());
+        if (node.kind() != Kind.OUTER_UNION && haveTheSameTypes(start, middle)) {
+            environment.discard(start);
+            return over(node, left, right, left.heading());
+        }
         int[] partners = node.kind() == Kind.OUTER_UNION
                 ? partnersByName(node, start, middle)
                 : partnersByPosition(node, start, middle);
@@ -64,12 +68,26 @@ final class MatchingBinder {
         RelNode wideLeft = Widening.to(leftTypes, left, environment.factory, environment.coercions);
         RelNode wideRight = Widening.to(rightTypes, right, environment.factory, environment.coercions);
         List<Column> models = unmatched.isEmpty() ? wideLeft.heading() : Lists.concat(wideLeft.heading(), unmatched);
+        return over(node, wideLeft, wideRight, models);
+    }
+
+    private RelNode over(SetOperationNode node, RelNode left, RelNode right, List<Column> models) {
         return SetOperationNode.of(
                 node.kind(),
-                wideLeft,
-                wideRight,
+                left,
+                right,
                 environment.defineLike(models, null, node.declaredColumns()),
                 node.location());
+    }
+
+    /** Whether the two headings on top of the scope need no widening. */
+    private boolean haveTheSameTypes(int start, int middle) {
+        boolean same = environment.top() - middle == middle - start;
+        for (int i = 0; same && start + i < middle; i++) {
+            same = environment.columnAt(start + i).type()
+                    == environment.columnAt(middle + i).type();
+        }
+        return same;
     }
 
     RelNode byName(NameJoinNode node) {

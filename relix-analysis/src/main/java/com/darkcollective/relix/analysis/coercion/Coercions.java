@@ -136,6 +136,9 @@ public final class Coercions {
 
     /** The operands in a form in which they can be compared with each other. */
     public List<Operand> comparable(List<Operand> given, SourceLocation location) {
+        if (comparableAsTheyAre(given) && areAllForComparison(given)) {
+            return given;
+        }
         boolean hasChar = Lists.any(given, each -> each.type().kind() == TypeKind.CHAR);
         Type padded = hasChar && !comparableAsTheyAre(given) ? paddedType(given) : null;
         if (padded != null) {
@@ -150,6 +153,15 @@ public final class Coercions {
         return Lists.map(
                 operands,
                 each -> comparable(common, each.type()) ? each : to(common, each, CastOperand.Origin.COMPARISON));
+    }
+
+    private static boolean areAllForComparison(List<Operand> sides) {
+        for (int i = 0; i < sides.size(); i++) {
+            if (forComparison(sides.get(i)) != sides.get(i)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** A side of a comparison, where an implicit conversion cannot fail for want of range. */

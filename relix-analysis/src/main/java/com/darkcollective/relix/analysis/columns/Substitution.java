@@ -12,6 +12,7 @@ import com.darkcollective.relix.ast.operand.AttributeOperand;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToIntFunction;
 
 /** Replaces columns by expressions, all at once, inside subqueries too. What holds no such column is not copied. */
 @FunctionalInterface
@@ -21,22 +22,31 @@ public interface Substitution {
 
     /** Replaces each of {@code columns} by the column at its position in {@code replacements}. */
     static Substitution byPosition(List<Column> columns, List<Column> replacements) {
-        if (columns.size() <= 16) {
-            return reference -> {
-                int position = columns.indexOf(reference.column());
-                return position < 0
-                        ? reference
-                        : new AttributeOperand(replacements.get(position), reference.location());
-            };
-        }
-        Map<Column, Column> map = new HashMap<>();
-        for (int i = 0; i < columns.size(); i++) {
-            map.put(columns.get(i), replacements.get(i));
-        }
+        ToIntFunction<Column> positions = positionsIn(columns);
         return reference -> {
-            Column replacement = map.get(reference.column());
-            return replacement == null ? reference : new AttributeOperand(replacement, reference.location());
+            int position = positions.applyAsInt(reference.column());
+            return position < 0 ? reference : new AttributeOperand(replacements.get(position), reference.location());
         };
+    }
+
+    /** Replaces each of {@code columns} by the definition at its position. */
+    static Substitution of(List<Column> columns, List<Operand> definitions) {
+        ToIntFunction<Column> positions = positionsIn(columns);
+        return reference -> {
+            int position = positions.applyAsInt(reference.column());
+            return position < 0 ? reference : definitions.get(position);
+        };
+    }
+
+    private static ToIntFunction<Column> positionsIn(List<Column> columns) {
+        if (columns.size() <= 16) {
+            return columns::indexOf;
+        }
+        Map<Column, Integer> positions = new HashMap<>();
+        for (int i = 0; i < columns.size(); i++) {
+            positions.put(columns.get(i), i);
+        }
+        return column -> positions.getOrDefault(column, -1);
     }
 
     /** Replaces columns by their definitions. */

@@ -16,16 +16,13 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.BinaryNode;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
-import java.util.Collections;
-import java.util.EnumMap;
-import java.util.EnumSet;
-import java.util.Map;
 import java.util.Objects;
 
 /**
  * The relational operators, each with what it does with its only or left input, and with its right. Code that must handle
  * every operator switches on this with no default, so that the compiler lists it when one is added.
  */
+@SuppressWarnings("EnumOrdinal") // Never stored or shown.
 public enum RelOperator {
     RELATION,
     VIEW,
@@ -83,47 +80,50 @@ public enum RelOperator {
     WITH(input(POSITIONAL, READS_ORDER), input(KEEPS_COLUMNS, KEEPS_ORDER, ROW_WISE, NEEDS_ROWS)),
     RECURSION(compared(NEEDS_ROWS), compared(REPEATS));
 
-    private static final Map<Kind, RelOperator> BY_KIND = new EnumMap<>(Kind.class);
+    private static final RelOperator[] BY_KIND = new RelOperator[Kind.values().length];
 
     static {
         for (RelOperator operator : values()) {
-            BY_KIND.put(operator.kind, operator);
+            BY_KIND[operator.kind.ordinal()] = operator;
         }
     }
 
     private final Kind kind = Kind.valueOf(name());
 
-    @SuppressWarnings("ImmutableEnumChecker") // Never changed, nor handed out.
-    private final EnumSet<InputFact> left, right;
+    /** The facts of each input, a bit for each. */
+    private final int left, right;
 
     RelOperator() {
         this(input(), input());
     }
 
-    RelOperator(EnumSet<InputFact> input) {
+    RelOperator(int input) {
         this(input, input());
     }
 
-    RelOperator(EnumSet<InputFact> left, EnumSet<InputFact> right) {
+    RelOperator(int left, int right) {
         this.left = left;
         this.right = right;
     }
 
-    private static EnumSet<InputFact> input(InputFact... facts) {
-        return with(EnumSet.noneOf(InputFact.class), facts);
+    private static int input(InputFact... facts) {
+        int bits = 0;
+        for (InputFact fact : facts) {
+            bits |= bit(fact);
+        }
+        return bits;
     }
 
-    private static EnumSet<InputFact> joined(InputFact... facts) {
-        return with(EnumSet.of(KEEPS_COLUMNS, ROW_WISE), facts);
+    private static int joined(InputFact... facts) {
+        return input(KEEPS_COLUMNS, ROW_WISE) | input(facts);
     }
 
-    private static EnumSet<InputFact> compared(InputFact... facts) {
-        return with(EnumSet.of(POSITIONAL, READS_WHOLE_ROWS), facts);
+    private static int compared(InputFact... facts) {
+        return input(POSITIONAL, READS_WHOLE_ROWS) | input(facts);
     }
 
-    private static EnumSet<InputFact> with(EnumSet<InputFact> common, InputFact... more) {
-        Collections.addAll(common, more);
-        return common;
+    private static int bit(InputFact fact) {
+        return 1 << fact.ordinal();
     }
 
     public static RelOperator of(RelNode node) {
@@ -131,7 +131,7 @@ public enum RelOperator {
     }
 
     public static RelOperator of(Kind kind) {
-        return Objects.requireNonNull(BY_KIND.get(kind), "a relational kind needs a RelOperator of its name");
+        return Objects.requireNonNull(BY_KIND[kind.ordinal()], "a relational kind needs a RelOperator of its name");
     }
 
     public Kind kind() {
@@ -141,13 +141,13 @@ public enum RelOperator {
     /** Whether a fact is true of a node's only or left input. */
     public static boolean onLeft(RelNode node, InputFact fact) {
         RelOperator operator = of(node);
-        return operator.left.contains(fact) && operator.holds(fact, node, false);
+        return (operator.left & bit(fact)) != 0 && operator.holds(fact, node, false);
     }
 
     /** Whether it is true of the right input. */
     public static boolean onRight(RelNode node, InputFact fact) {
         RelOperator operator = of(node);
-        return operator.right.contains(fact) && operator.holds(fact, node, true);
+        return (operator.right & bit(fact)) != 0 && operator.holds(fact, node, true);
     }
 
     /** Whether it is true of an input, which is one of the node's children. */

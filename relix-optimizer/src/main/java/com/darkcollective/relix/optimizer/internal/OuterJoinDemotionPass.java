@@ -161,11 +161,14 @@ final class OuterJoinDemotionPass {
             JoinNode join =
                     demote(original, original.padsLeft() && left.isEmpty(), original.padsRight() && right.isEmpty());
             boolean dropsLeft = !join.padsRight() && join.kind() != Kind.ANTI_JOIN;
-            for (Operand condition : join.expressions()) {
-                for (List<Column> set : NullRejection.rejectedSets(Predicates.of(condition))) {
-                    if (dropsLeft && canMatch(join.left()) && allOn(JoinSides.Side.LEFT, set, sides)) {
+            boolean intoLeft = dropsLeft && canMatch(join.left());
+            boolean intoRight = !join.padsLeft() && canMatch(join.right());
+            for (int i = 0; (intoLeft || intoRight) && i < join.expressions().size(); i++) {
+                for (List<Column> set : NullRejection.rejectedSets(
+                        Predicates.of(join.expressions().get(i)))) {
+                    if (intoLeft && allOn(JoinSides.Side.LEFT, set, sides)) {
                         add(set, left);
-                    } else if (!join.padsLeft() && canMatch(join.right()) && allOn(JoinSides.Side.RIGHT, set, sides)) {
+                    } else if (intoRight && allOn(JoinSides.Side.RIGHT, set, sides)) {
                         add(set, right);
                     }
                 }
@@ -194,8 +197,8 @@ final class OuterJoinDemotionPass {
         }
 
         private static boolean allOn(JoinSides.Side side, List<Column> set, JoinSides sides) {
-            for (Column column : set) {
-                if (sides.of(column) != side) {
+            for (int i = 0; i < set.size(); i++) {
+                if (sides.of(set.get(i)) != side) {
                     return false;
                 }
             }
@@ -207,7 +210,9 @@ final class OuterJoinDemotionPass {
             if (!set.isEmpty() && (outer().isEmpty() || Collections.disjoint(outer(), set))) {
                 Rejection rejection = new Rejection(set.size());
                 rejected.add(rejection);
-                set.forEach(column -> rejected.reads(rejection, column));
+                for (int i = 0; i < set.size(); i++) {
+                    rejected.reads(rejection, set.get(i));
+                }
             }
         }
     }

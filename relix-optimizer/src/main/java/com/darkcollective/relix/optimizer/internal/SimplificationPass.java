@@ -3,8 +3,6 @@ package com.darkcollective.relix.optimizer.internal;
 import static com.darkcollective.relix.optimizer.OptimizationCode.PRED_001;
 
 import com.darkcollective.relix.analysis.SchemaAnnotations;
-import com.darkcollective.relix.ast.Kind;
-import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
@@ -26,17 +24,17 @@ import com.darkcollective.relix.optimizer.internal.traversal.BottomUpRewrite;
  * two of its keys could become alike.
  */
 final class SimplificationPass {
-    private static final KindSet EXPRESSIONS = KindSet.of(Kind.LITERAL, Kind.AND, Kind.OR, Kind.NOT, Kind.NULL_TEST);
-
     private SimplificationPass() {}
 
     static RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context) {
         Trace trace = context.trace(phase);
         Simplifier simplifier = new Simplifier(schemas.properties(), trace);
-        return new BottomUpRewrite(EXPRESSIONS) {
+        return new BottomUpRewrite(Simplifier.MATCHES) {
             @Override
             protected RelNode visit(RelNode node) {
-                if (node.expressions().isEmpty() || node instanceof NameJoinNode || node instanceof RenameNode) {
+                if (Simplifier.areAllPlain(node.expressions())
+                        || node instanceof NameJoinNode
+                        || node instanceof RenameNode) {
                     return node;
                 }
                 boolean filters = node instanceof SelectionNode || node instanceof ConditionalJoinNode;

@@ -3,9 +3,14 @@ package com.darkcollective.relix.optimizer.internal.cleanup;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.InputFact;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.ComputingNode;
+import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
+import com.darkcollective.relix.ast.relation.JoinNode;
+import com.darkcollective.relix.ast.relation.ProductNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.internal.driver.LocalRule;
 import com.darkcollective.relix.optimizer.internal.driver.Site;
@@ -32,8 +37,25 @@ public final class IdentityProjection extends LocalRule<ComputingNode> {
             }
         }
         ComputingNode projection = (ComputingNode) node;
+        if (joinsMoreThan(projection.input(), columns.size())) {
+            return null;
+        }
         List<Column> listed = Lists.map(node.expressions(), source -> ((AttributeOperand) source).column());
         return projection.input().heading().equals(listed) ? projection : null;
+    }
+
+    /** Whether the last few joins of a chain already give more columns, which saves listing those of all. */
+    private static boolean joinsMoreThan(RelNode input, int columns) {
+        int unused = columns;
+        RelNode chain = input;
+        while (unused >= 0 && (chain instanceof ProductNode || chain instanceof ConditionalJoinNode)) {
+            JoinNode join = (JoinNode) chain;
+            unused -= RelOperator.onRight(join, InputFact.KEEPS_COLUMNS)
+                    ? join.right().heading().size()
+                    : 0;
+            chain = join.left();
+        }
+        return unused < 0;
     }
 
     @Override

@@ -58,11 +58,7 @@ public final class StackedProjections extends LocalRule<StackedProjections.Stack
         if (code() != (upper instanceof RenameNode || lower instanceof RenameNode ? RENAME_001 : PROJ_002)) {
             return null;
         }
-        Map<Column, Operand> definitions = new HashMap<>();
-        for (int i = 0; i < lower.declaredColumns().size(); i++) {
-            definitions.put(lower.declaredColumns().get(i), lower.expressions().get(i));
-        }
-        return canInline(upper, definitions) ? new Stack(upper, merged(upper, lower, definitions)) : null;
+        return canInline(upper, lower) ? new Stack(upper, merged(upper, lower)) : null;
     }
 
     @Override
@@ -81,9 +77,9 @@ public final class StackedProjections extends LocalRule<StackedProjections.Stack
                 + Brief.of(stack.upper().input()) + " beneath it";
     }
 
-    private static ComputingNode merged(ComputingNode upper, ComputingNode lower, Map<Column, Operand> definitions) {
-        Substitution substitution = Substitution.of(definitions);
-        List<Operand> values = Lists.map(upper.expressions(), value -> Constants.bare(substitution.in(value)));
+    private static ComputingNode merged(ComputingNode upper, ComputingNode lower) {
+        Substitution substitution = Substitution.of(lower.declaredColumns(), lower.expressions());
+        List<Operand> values = Lists.rewrite(upper.expressions(), value -> Constants.bare(substitution.in(value)));
         return upper instanceof RenameNode outer && lower instanceof RenameNode inner
                 ? new RenameNode(
                         outer.qualifier() == null ? inner.qualifier() : outer.qualifier(),
@@ -94,23 +90,32 @@ public final class StackedProjections extends LocalRule<StackedProjections.Stack
                 : new ProjectionNode(values, upper.declaredColumns(), lower.input(), upper.location());
     }
 
-    private static boolean canInline(ComputingNode upper, Map<Column, Operand> definitions) {
+    private static boolean canInline(ComputingNode upper, ComputingNode lower) {
+        if (!upper.contains(Kind.BARRIER) && !Lists.any(lower.expressions(), StackedProjections::runsOnce)) {
+            return true;
+        }
+        Map<Column, Operand> definitions = new HashMap<>();
+        for (int i = 0; i < lower.declaredColumns().size(); i++) {
+            definitions.put(lower.declaredColumns().get(i), lower.expressions().get(i));
+        }
         Set<Column> handedOn = new HashSet<>();
         for (Operand value : upper.expressions()) {
-            for (Column column :
-                    value instanceof AttributeOperand plain ? Set.of(plain.column()) : FreeColumns.of(value)) {
+            for (Column column : FreeColumns.of(value)) {
                 Operand definition = definitions.get(column);
                 if (definition == null || definition instanceof AttributeOperand) {
                     continue;
                 }
-                boolean once = definition.isVolatile() || definition.containsAny(KindSet.SUBQUERIES);
                 // Inside a barrier in a subquery, the value would be computed for hidden rows.
                 if (value.contains(Kind.BARRIER)
-                        || (once && !(value instanceof AttributeOperand && handedOn.add(column)))) {
+                        || (runsOnce(definition) && !(value instanceof AttributeOperand && handedOn.add(column)))) {
                     return false;
                 }
             }
         }
         return true;
+    }
+
+    private static boolean runsOnce(Operand definition) {
+        return definition.isVolatile() || definition.containsAny(KindSet.SUBQUERIES);
     }
 }

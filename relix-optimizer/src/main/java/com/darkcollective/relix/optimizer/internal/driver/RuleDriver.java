@@ -58,8 +58,8 @@ public final class RuleDriver {
 
         @Override
         protected RelNode visit(RelNode node) {
-            List<LocalRule<?>> rules = byRoot.getOrDefault(node.kind(), List.of());
-            for (int i = 0; i < rules.size(); i++) {
+            List<LocalRule<?>> rules = byRoot.get(node.kind());
+            for (int i = 0; rules != null && i < rules.size(); i++) {
                 RelNode result = attempt(rules.get(i), node);
                 if (result != node) {
                     return visit(result);

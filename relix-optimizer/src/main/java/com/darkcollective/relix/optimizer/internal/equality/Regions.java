@@ -301,7 +301,9 @@ public final class Regions {
         if (failing.contains(source)) {
             return;
         }
-        for (Fact fact : classes.factsOf(source)) {
+        List<Fact> ofClass = classes.factsOf(source);
+        for (int i = 0; i < ofClass.size(); i++) {
+            Fact fact = ofClass.get(i);
             OptimizationCode code = fact.form() == Fact.Form.VALUE && !offered ? EQ_001 : EQ_002;
             if (trace.isOn(code) && known.add(source, fact)) {
                 Predicate filter = fact.about(column);

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.optimizer.internal.precondition;
 
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
@@ -17,7 +18,8 @@ public final class EqualValues {
 
     /** Whether the predicate could differ on two rows that δ, γ or a set operation takes for the same. */
     public static boolean canDistinguish(Predicate predicate) {
-        return spelling(predicate) != Spelling.FIXED;
+        boolean comparesLeaves = predicate.kind() == Kind.COMPARISON && predicate.depth() == 2;
+        return !comparesLeaves && spelling(predicate) != Spelling.FIXED;
     }
 
     /** Whether the expression could give unequal values for two such rows. */

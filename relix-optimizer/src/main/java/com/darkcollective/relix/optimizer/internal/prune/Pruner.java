@@ -7,7 +7,6 @@ import static com.darkcollective.relix.optimizer.OptimizationCode.PROJ_004;
 
 import com.darkcollective.relix.analysis.JoinSides;
 import com.darkcollective.relix.analysis.PropertyDeriver;
-import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
@@ -19,6 +18,7 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.predicate.ExistsPredicate;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.BarrierNode;
@@ -41,7 +41,6 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** PROJ-004 and JOIN-006, from the top down. Identities are unique, so one set says for the whole plan what is read. */
@@ -51,7 +50,6 @@ public final class Pruner {
     private final PropertyDeriver properties;
     private final Trace trace;
     private final boolean narrows;
-    private final Consumer<Column> noting = this::note;
     private final BitSet read = new BitSet();
     private final java.util.function.Predicate<Column> isRead = this::isRead;
 
@@ -72,7 +70,7 @@ public final class Pruner {
     }
 
     private RelNode whole(RelNode relation) {
-        relation.heading().forEach(this::note);
+        noteAll(relation.heading());
         return prune(relation);
     }
 
@@ -107,12 +105,19 @@ public final class Pruner {
 
     /** Notes what the node's expressions read, and prunes their subqueries. */
     private RelNode reading(RelNode node) {
-        return node.expressions().isEmpty() ? node : node.mapExpressions(this::reading);
+        List<Operand> expressions = node.expressions();
+        for (int i = 0; i < expressions.size(); i++) {
+            if (expressions.get(i).containsAny(KindSet.SUBQUERIES)) {
+                return node.mapExpressions(this::reading);
+            }
+        }
+        noteReads(expressions);
+        return node;
     }
 
     private Operand reading(Operand expression) {
         if (!expression.containsAny(KindSet.SUBQUERIES)) {
-            FreeColumns.forEach(expression, noting);
+            noteReads(List.of(expression));
             return expression;
         }
         Operand current = expression.mapOperands(this::reading);
@@ -121,6 +126,33 @@ public final class Pruner {
         }
         return subquery.withRelation(
                 current instanceof ExistsPredicate ? prune(subquery.relation()) : whole(subquery.relation()));
+    }
+
+    /** For expressions with no subquery. */
+    private void noteReads(List<Operand> expressions) {
+        for (int i = 0; i < expressions.size(); i++) {
+            Operand expression = expressions.get(i);
+            if (expression instanceof AttributeOperand attribute) {
+                note(attribute.column());
+            } else if (expression.contains(Kind.ATTRIBUTE)) {
+                noteReads(expression.operands());
+            }
+        }
+    }
+
+    private void noteAll(List<Column> columns) {
+        for (int i = 0; i < columns.size(); i++) {
+            note(columns.get(i));
+        }
+    }
+
+    private boolean areAllRead(List<Column> columns) {
+        for (int i = 0; i < columns.size(); i++) {
+            if (!isRead(columns.get(i))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private void note(Column column) {
@@ -145,7 +177,7 @@ public final class Pruner {
     }
 
     private RelNode narrowed(RelNode node) {
-        if (Lists.all(node.declaredColumns(), isRead)) {
+        if (areAllRead(node.declaredColumns())) {
             return node;
         }
         BitSet kept = needed(node);
@@ -222,7 +254,7 @@ public final class Pruner {
             return barrier.withInput(exactly(positions, barrier.input()));
         }
         List<Column> wanted = pick(relation.heading(), positions);
-        wanted.forEach(this::note);
+        noteAll(wanted);
         RelNode pruned = prune(relation);
         return pruned.heading().size() == wanted.size() ? pruned : ProjectionNode.keeping(wanted, pruned);
     }

@@ -17,8 +17,8 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.RelOperator;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
@@ -180,11 +180,26 @@ public sealed class FilterDescent extends ScopedRewrite permits FilterProbe {
 
     void carry(Conjunct conjunct, PendingFilters pending) {
         pending.add(conjunct);
-        FreeColumns.forEach(conjunct.predicate, column -> {
-            if (!outer().contains(column)) {
-                pending.reads(conjunct, column);
+        index(conjunct.predicate, conjunct, pending);
+    }
+
+    /** Files a conjunct under each column of this query that a part of it reads. */
+    private void index(Operand part, Conjunct conjunct, PendingFilters pending) {
+        if (part instanceof AttributeOperand attribute) {
+            index(attribute.column(), conjunct, pending);
+        } else if (part.containsAny(KindSet.SUBQUERIES)) {
+            FreeColumns.forEach(part, column -> index(column, conjunct, pending));
+        } else if (part.contains(Kind.ATTRIBUTE)) {
+            for (int i = 0; i < part.operands().size(); i++) {
+                index(part.operands().get(i), conjunct, pending);
             }
-        });
+        }
+    }
+
+    private void index(Column column, Conjunct conjunct, PendingFilters pending) {
+        if (!outer().contains(column)) {
+            pending.reads(conjunct, column);
+        }
     }
 
     /** SEL-008: a τ, and the body of a WITH, pass every conjunct. */
@@ -216,7 +231,7 @@ public sealed class FilterDescent extends ScopedRewrite permits FilterProbe {
 
     /** Takes out every pending conjunct, and settles them. */
     List<Conjunct> takeAll(PendingFilters pending) {
-        List<Conjunct> all = new ArrayList<>();
+        List<Conjunct> all = new ArrayList<>(pending.size());
         pending.takeAll(all);
         settle(all);
         return all;
@@ -263,16 +278,21 @@ public sealed class FilterDescent extends ScopedRewrite permits FilterProbe {
             }
             result = untouched && first.origin != null && first.origin.conjuncts == end - start
                     ? first.origin.selection.withInput(result)
-                    : new SelectionNode(conjunction(conjuncts.subList(start, end)), result, first.predicate.location());
+                    : new SelectionNode(conjunction(conjuncts, start, end), result, first.predicate.location());
         }
         return result;
     }
 
-    Predicate conjunction(List<Conjunct> conjuncts) {
-        conjuncts.forEach(log::placed);
-        return conjuncts.size() == 1
-                ? conjuncts.get(0).predicate
-                : Predicates.and(Lists.map(conjuncts, conjunct -> conjunct.predicate));
+    /** The conjuncts from {@code start} up to {@code end}, as one condition. */
+    Predicate conjunction(List<Conjunct> conjuncts, int start, int end) {
+        if (end - start == 1) {
+            return log.placed(conjuncts.get(start));
+        }
+        Predicate[] parts = new Predicate[end - start];
+        for (int i = 0; i < parts.length; i++) {
+            parts[i] = log.placed(conjuncts.get(start + i));
+        }
+        return Predicates.and(List.of(parts));
     }
 
     /** Records that a rule moved a conjunct past, or into, an operator. */

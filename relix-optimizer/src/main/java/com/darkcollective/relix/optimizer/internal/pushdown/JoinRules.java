@@ -39,7 +39,7 @@ final class JoinRules {
     private final JoinNode join;
     private final FilterDescent descent;
     private final JoinSides sides;
-    private final List<Conjunct> staying = new ArrayList<>();
+    private final List<Conjunct> staying = new ArrayList<>(0);
 
     JoinRules(JoinNode join, FilterDescent descent) {
         this.join = join;
@@ -73,7 +73,9 @@ final class JoinRules {
         }
         PendingFilters left = leftIsRest ? pending : smaller;
         PendingFilters right = leftIsRest ? smaller : pending;
-        onShared.forEach(conjunct -> toBothInputs(conjunct, left, right));
+        for (int i = 0; i < onShared.size(); i++) {
+            toBothInputs(onShared.get(i), left, right);
+        }
         descent.held(staying, 0, SEL_005, TWO_SIDED);
         enter(left, join.padsLeft());
         enter(right, join.padsRight());
@@ -190,7 +192,7 @@ final class JoinRules {
 
     private RelNode rebuild(RelNode left, RelNode right, List<Predicate> remaining, List<Conjunct> joining) {
         if (!joining.isEmpty()) {
-            Predicate added = descent.conjunction(joining);
+            Predicate added = descent.conjunction(joining, 0, joining.size());
             return new ThetaJoinNode(
                     left,
                     remaining.isEmpty() ? added : Predicates.and(Lists.concat(remaining, List.of(added))),

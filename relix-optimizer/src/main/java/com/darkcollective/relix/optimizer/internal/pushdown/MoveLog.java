@@ -7,32 +7,43 @@ import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.internal.trace.Brief;
 import com.darkcollective.relix.optimizer.internal.trace.Trace;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the moves of conjuncts to the trace, naming a rule once for each, however many levels and descents it takes. */
 public final class MoveLog {
     /**
-     * One rule's credit for a conjunct, which also words its entry in the trace.
+     * One rule's credit for a conjunct, which is also its entry in the trace.
      *
      * @param met the kind of operator that it passed, or the conjunct that it was put beside
      */
     record Move(
-            OptimizationCode code,
+            OptimizationCode rule,
+            String phase,
             Predicate conjunct,
             Object met,
-            @Nullable Move earlier) implements Supplier<String> {
+            @Nullable Move earlier) implements Trace.Entry {
         @Override
-        public String get() {
+        public String code() {
+            return rule.id();
+        }
+
+        @Override
+        public SourceLocation location() {
+            return conjunct.location();
+        }
+
+        @Override
+        public String detail() {
             String moved = Brief.of(conjunct);
             String past = met instanceof Kind operator ? Brief.of(operator) : Brief.of((Operand) met);
-            return switch (code) {
+            return switch (rule) {
                 case SEL_002 -> "put " + moved + " in one σ with " + past;
                 case SEL_005 -> "moved " + moved + " into an input of " + past;
                 case SEL_006, SEL_009 -> "copied " + moved + " into both branches of " + past;
@@ -52,8 +63,10 @@ public final class MoveLog {
         fromEarlierDescents = placed.size();
     }
 
-    void placed(Conjunct conjunct) {
+    /** Notes that a conjunct is put into the plan, and returns what it is there. */
+    Predicate placed(Conjunct conjunct) {
         placed.add(conjunct);
+        return conjunct.predicate;
     }
 
     void moved(Conjunct conjunct, OptimizationCode code, RelNode operator, Trace trace) {
@@ -80,12 +93,12 @@ public final class MoveLog {
             first.lastMove = inEarlierDescents(first.predicate);
         }
         for (Move move = first.lastMove; move != null; move = move.earlier()) {
-            if (move.code() == code) {
+            if (move.rule() == code) {
                 return;
             }
         }
-        first.lastMove = new Move(code, shown, met, first.lastMove);
-        trace.fired(code, shown, first.lastMove);
+        first.lastMove = new Move(code, trace.phase(), shown, met, first.lastMove);
+        trace.fired(first.lastMove);
     }
 
     private @Nullable Move inEarlierDescents(Predicate predicate) {

@@ -62,7 +62,9 @@ final class SetOperationRules {
         PendingFilters pending = descent.none();
         if (!conjuncts.isEmpty()) {
             Substitution byPosition = Substitution.byPosition(node.declaredColumns(), branch.heading());
-            conjuncts.forEach(conjunct -> descent.carry(conjunct.as(byPosition.in(conjunct.predicate)), pending));
+            for (Conjunct conjunct : conjuncts) {
+                descent.carry(conjunct.as(byPosition.in(conjunct.predicate)), pending);
+            }
         }
         return descent.descend(branch, pending);
     }

@@ -6,11 +6,14 @@ import static com.darkcollective.relix.optimizer.OptimizationCode.PRED_006;
 
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.predicate.InPredicate;
 import com.darkcollective.relix.ast.predicate.NullPredicate;
 import com.darkcollective.relix.optimizer.internal.precondition.Bound;
@@ -37,13 +40,21 @@ final class Conjunctions {
 
     private final Trace trace;
 
+    /** Scratch space: a hash table of keys, in which 0 is none. */
+    private int[] keys = {};
+
     Conjunctions(Trace trace) {
         this.trace = trace;
     }
 
+    /** The conjuncts that are needed. Only those about the same columns can bear on each other. */
+    List<Predicate> reduced(List<Predicate> parts, boolean inFilter) {
+        return shareAKey(parts, Conjunctions::subject) ? tightened(withoutRepeats(parts), inFilter) : parts;
+    }
+
     /** PRED-006: a repeat goes, unless it is volatile. The first stays, since it may guard what follows. */
-    List<Predicate> withoutRepeats(List<Predicate> parts) {
-        if (!trace.isOn(PRED_006) || !shareAKey(parts, part -> part.hashCode() == 0 ? 1 : part.hashCode())) {
+    private List<Predicate> withoutRepeats(List<Predicate> parts) {
+        if (!trace.isOn(PRED_006) || !shareAKey(parts, Predicate::hashCode)) {
             return parts;
         }
         Set<Predicate> seen = new HashSet<>(2 * parts.size());
@@ -60,51 +71,63 @@ final class Conjunctions {
         return kept == null ? parts : kept;
     }
 
-    /** Whether two parts have one key, other than 0. They seldom do, and this is far cheaper than finding which. */
-    private static boolean shareAKey(List<Predicate> parts, ToIntFunction<Predicate> key) {
-        int[] keys = new int[parts.size()];
-        for (int i = 0; i < keys.length; i++) {
-            keys[i] = key.applyAsInt(parts.get(i));
+    /** Whether two parts may have one key. They seldom do, and this is far cheaper than finding which. */
+    private boolean shareAKey(List<Predicate> parts, ToIntFunction<Predicate> keyOf) {
+        int mask = 4 * Integer.highestOneBit(parts.size()) - 1;
+        if (keys.length <= mask) {
+            keys = new int[mask + 1];
         }
-        Arrays.sort(keys);
-        for (int i = 1; i < keys.length; i++) {
-            if (keys[i] == keys[i - 1] && keys[i] != 0) {
-                return true;
+        Arrays.fill(keys, 0, mask + 1, 0);
+        for (int i = 0; i < parts.size(); i++) {
+            int key = (keyOf.applyAsInt(parts.get(i)) * 0x9E3779B1) | 1;
+            int slot = key >>> Integer.numberOfLeadingZeros(mask);
+            for (; keys[slot] != 0; slot = (slot + 1) & mask) {
+                if (keys[slot] == key) {
+                    return true;
+                }
             }
+            keys[slot] = key;
         }
         return false;
     }
 
-    /** One more than the id of the column that a part tests against constants, or 0. */
+    /** Stands for the column that a part begins with, and that of its other side if it is a comparison. */
     private static int subject(Predicate part) {
-        boolean tests = part.contains(Kind.LITERAL) || part.kind() == Kind.IN || part.kind() == Kind.NULL_TEST;
-        return tests && !part.operands().isEmpty() && part.operands().get(0) instanceof AttributeOperand attribute
-                ? attribute.column().id() + 1
-                : 0;
+        return part instanceof ComparisonPredicate comparison
+                ? firstColumn(comparison.left()) + 65_599 * firstColumn(comparison.right())
+                : firstColumn(part);
+    }
+
+    /** One more than the id of an expression's first leaf, or 0 if that is no column. */
+    private static int firstColumn(Operand expression) {
+        Operand leaf = expression;
+        while (!leaf.operands().isEmpty()) {
+            leaf = leaf.operands().get(0);
+        }
+        return leaf instanceof AttributeOperand attribute ? attribute.column().id() + 1 : 0;
     }
 
     /**
      * PRED-005 drops a bound that another implies. The stronger takes the earlier place, to guard what the weaker did.
-     * PRED-004 gives null for contradictory bounds. Those are unknown of a NULL, so it needs {@code inFilter}.
+     * PRED-004 gives false for contradictory bounds. Those are unknown of a NULL, so it needs {@code inFilter}.
      */
-    @Nullable
-    List<Predicate> tightened(List<Predicate> parts, boolean inFilter) {
-        if (!shareAKey(parts, Conjunctions::subject)) {
+    private List<Predicate> tightened(List<Predicate> parts, boolean inFilter) {
+        if (!Lists.any(parts, Conjunctions::mayBeBound)) {
             return parts;
         }
         Map<Column, List<Kept>> bounds = new HashMap<>();
         @Nullable Predicate[] remaining = parts.toArray(new Predicate[0]);
         boolean dropped = false;
         for (int i = 0; i < parts.size(); i++) {
-            Bound bound = Bound.of(parts.get(i));
-            if (bound != null && bound.operator() != ComparisonOperator.NOT_EQUAL) {
+            Bound bound = mayBeBound(parts.get(i)) ? Bound.of(parts.get(i)) : null;
+            if (bound != null) {
                 dropped |= keep(
                         new Kept(bound, i),
                         bounds.computeIfAbsent(bound.column(), column -> new ArrayList<>(2)),
                         remaining);
             }
         }
-        if (inFilter && trace.isOn(PRED_004) && !bounds.isEmpty()) {
+        if (inFilter && trace.isOn(PRED_004)) {
             for (int i = 0; i < parts.size(); i++) {
                 Predicate part = parts.get(i);
                 if (part.operands().size() > 0
@@ -112,11 +135,18 @@ final class Conjunctions {
                         && contradicts(part, bounds.getOrDefault(column.column(), List.of()))) {
                     trace.fired(
                             PRED_004, part, () -> Brief.of(part) + " contradicts another bound on " + column.column());
-                    return null;
+                    return List.of(Predicates.FALSE);
                 }
             }
         }
         return dropped ? Arrays.stream(remaining).filter(Objects::nonNull).toList() : parts;
+    }
+
+    /** Whether a part may be a bound that is worth keeping. A ≠ rules out too little. */
+    private static boolean mayBeBound(Predicate part) {
+        return part instanceof ComparisonPredicate comparison
+                && comparison.operator() != ComparisonOperator.NOT_EQUAL
+                && comparison.contains(Kind.LITERAL);
     }
 
     /** Adds a bound to those of its column, and says whether any conjunct was dropped. */

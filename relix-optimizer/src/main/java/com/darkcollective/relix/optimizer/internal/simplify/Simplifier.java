@@ -9,6 +9,7 @@ import static com.darkcollective.relix.optimizer.OptimizationCode.PRED_008;
 
 import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
@@ -19,6 +20,7 @@ import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CaseOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
+import com.darkcollective.relix.ast.predicate.LikePredicate;
 import com.darkcollective.relix.ast.predicate.NotPredicate;
 import com.darkcollective.relix.ast.predicate.NullPredicate;
 import com.darkcollective.relix.ast.predicate.OrPredicate;
@@ -31,13 +33,15 @@ import com.darkcollective.relix.optimizer.internal.trace.Brief;
 import com.darkcollective.relix.optimizer.internal.trace.Trace;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 
 /**
  * Simplifies an expression bottom-up. Where only truth matters, as in a filter's own ∧ and ∨, unknown counts as false;
  * everywhere else the value stays exactly what it was.
  */
 public final class Simplifier {
+    /** Every rule needs one of these. */
+    public static final KindSet MATCHES = KindSet.of(Kind.LITERAL, Kind.AND, Kind.OR, Kind.NOT, Kind.NULL_TEST);
+
     private final Trace trace;
     private final ConstantFolder folder;
     private final Conjunctions conjunctions;
@@ -52,7 +56,7 @@ public final class Simplifier {
 
     /** Simplifies an expression of an operator. Returns the expression itself if no rule applies. */
     public Operand simplify(Operand expression, RelNode operator, boolean inFilter) {
-        if (expression.operands().isEmpty() || isPlain(expression)) {
+        if (isPlain(expression)) {
             return expression;
         }
         Operand simplified = switch (expression.kind()) {
@@ -69,12 +73,26 @@ public final class Simplifier {
         return simplified == expression ? expression : Constants.bare(simplified);
     }
 
-    /** A column compared with another, or with a value. Most conjuncts are so, and no rule applies to one. */
+    /** Whether it is clear at a glance that no rule applies to any of them. Most operators' expressions are so. */
+    public static boolean areAllPlain(List<? extends Operand> expressions) {
+        for (int i = 0; i < expressions.size(); i++) {
+            if (!isPlain(expressions.get(i))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** A leaf, an expression with nothing that a rule needs, or a column tested against one value. */
     private static boolean isPlain(Operand expression) {
-        return expression instanceof ComparisonPredicate comparison
-                && comparison.left() instanceof AttributeOperand
-                && (comparison.right() instanceof AttributeOperand
-                        || (comparison.right() instanceof LiteralOperand literal && !literal.isNull()));
+        if (!expression.containsAny(MATCHES) || expression.operands().isEmpty()) {
+            return true;
+        }
+        return (expression instanceof ComparisonPredicate || expression instanceof LikePredicate)
+                && expression.size() == 3
+                && expression.operands().get(0) instanceof AttributeOperand
+                && expression.operands().get(1) instanceof LiteralOperand literal
+                && !literal.isNull();
     }
 
     private Operand negation(NotPredicate not, RelNode operator, boolean inFilter) {
@@ -158,14 +176,16 @@ public final class Simplifier {
     private Operand connective(Predicate connective, RelNode operator, boolean inFilter) {
         boolean and = connective.kind() == Kind.AND;
         List<Predicate> written = and ? Predicates.conjuncts(connective) : Predicates.disjuncts(connective);
-        List<Predicate> parts = Lists.rewrite(written, part -> Predicates.of(simplify(part, operator, inFilter)));
-        if (parts != written) {
-            parts = and ? Predicates.conjuncts(Predicates.and(parts)) : Predicates.disjuncts(Predicates.or(parts));
+        List<Predicate> parts = written;
+        if (!areAllPlain(written)) {
+            parts = Lists.rewrite(written, part -> Predicates.of(simplify(part, operator, inFilter)));
+            if (parts != written) {
+                parts = and ? Predicates.conjuncts(Predicates.and(parts)) : Predicates.disjuncts(Predicates.or(parts));
+            }
+            parts = withoutConstants(parts, and, inFilter);
         }
-        parts = withoutConstants(parts, and, inFilter);
         if (parts.size() > 1 && and) {
-            parts = Objects.requireNonNullElse(
-                    conjunctions.tightened(conjunctions.withoutRepeats(parts), inFilter), List.of(Predicates.FALSE));
+            parts = conjunctions.reduced(parts, inFilter);
         } else if (parts.size() > 1 && trace.isOn(PRED_007)) {
             List<Predicate> factors = Factoring.of(parts, trace);
             if (factors != null) {
@@ -182,8 +202,11 @@ public final class Simplifier {
 
     /** PRED-001: a constant either decides a connective or adds nothing to it. */
     private List<Predicate> withoutConstants(List<Predicate> parts, boolean and, boolean inFilter) {
+        if (!trace.isOn(PRED_001)) {
+            return parts;
+        }
         List<Predicate> kept = null;
-        for (int i = 0; i < parts.size() && trace.isOn(PRED_001); i++) {
+        for (int i = 0; i < parts.size(); i++) {
             Predicate part = parts.get(i);
             boolean isTrue = Constants.isTrue(part);
             if (isTrue || (inFilter ? Constants.isNeverTrue(part) : Constants.isFalse(part))) {

@@ -12,7 +12,23 @@ import org.jspecify.annotations.Nullable;
 /** Tells a rule whether it is on, and takes its word of what it did. */
 public class Trace {
     /** One firing. */
-    public record Entry(String code, String phase, SourceLocation location, Supplier<String> detail) {}
+    public interface Entry {
+        String code();
+
+        String phase();
+
+        SourceLocation location();
+
+        /** What the rule did, in words, which are put together only now. */
+        String detail();
+    }
+
+    private record Firing(String code, String phase, SourceLocation location, Supplier<String> words) implements Entry {
+        @Override
+        public String detail() {
+            return words.get();
+        }
+    }
 
     private final Set<OptimizationCode> enabled;
     private final String phase;
@@ -48,6 +64,10 @@ public class Trace {
     }
 
     public final void fired(String code, AstNode subject, Supplier<String> detail) {
-        entries.add(new Entry(code, phase, subject.location(), detail));
+        fired(new Firing(code, phase, subject.location(), detail));
+    }
+
+    public final void fired(Entry entry) {
+        entries.add(entry);
     }
 }

@@ -49,6 +49,10 @@ public class Pending<T extends Pending.Item> {
         this.rings = index.rings;
     }
 
+    public final int size() {
+        return size;
+    }
+
     public final boolean isEmpty() {
         return size == 0;
     }
@@ -101,7 +105,8 @@ public class Pending<T extends Pending.Item> {
                 }
             }
         }
-        for (Item item : met) {
+        for (int i = 0; i < met.size(); i++) {
+            Item item = met.get(i);
             if (item.readsWithin == item.reads) {
                 within.add(take(item));
             } else {
