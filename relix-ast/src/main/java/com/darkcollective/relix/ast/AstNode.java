@@ -15,6 +15,9 @@ public abstract sealed class AstNode permits RelNode, Operand {
     /** Effects that a node itself has, to be combined with {@code |}. */
     protected static final int PURE = 0, VOLATILE = 1, MAY_FAIL = 2, UNBOUND = 4;
 
+    /** A relation's expressions, or an expression's operands. */
+    final List<Operand> parts;
+
     private final Kind kind;
     private final SourceLocation location;
     private final long summary;
@@ -32,6 +35,7 @@ public abstract sealed class AstNode permits RelNode, Operand {
             @Nullable RelNode first,
             @Nullable RelNode second,
             List<Operand> operands) {
+        this.parts = List.copyOf(operands);
         long bits = kind.bit | effects;
         Set<Kind> rare = KindSet.rareOf(kind);
         long nodes = 1;
@@ -50,8 +54,8 @@ public abstract sealed class AstNode permits RelNode, Operand {
             nodes += part.size;
             below = Math.max(below, part.depth);
         }
-        for (int i = 0, count = operands.size(); i < count; i++) {
-            AstNode part = operands.get(i);
+        for (int i = 0, count = parts.size(); i < count; i++) {
+            AstNode part = parts.get(i);
             bits |= part.summary;
             rare = KindSet.union(rare, part.rareKinds);
             nodes += part.size;

@@ -9,7 +9,6 @@ import com.darkcollective.relix.ast.relation.LeafNode;
 import com.darkcollective.relix.ast.relation.NameJoinNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +36,7 @@ final class Headings {
             if (!dropped.isEmpty()) {
                 heading.removeAll(new HashSet<>(dropped));
             }
-            return Collections.unmodifiableList(heading);
+            return List.copyOf(heading);
         });
     }
 

@@ -33,7 +33,6 @@ public abstract sealed class Operand extends AstNode
                 WindowCall,
                 ScalarSubquery {
     private final Type type;
-    private final List<Operand> operands;
 
     protected Operand(
             Kind kind,
@@ -44,7 +43,6 @@ public abstract sealed class Operand extends AstNode
             SourceLocation location) {
         super(kind, location, type == Type.UNRESOLVED ? effects | UNBOUND : effects, relation, null, operands);
         this.type = type;
-        this.operands = List.copyOf(operands);
     }
 
     /** The type of the value, or {@link Type#UNRESOLVED} before binding. */
@@ -54,7 +52,7 @@ public abstract sealed class Operand extends AstNode
 
     /** The expressions directly beneath this one. The relation of a {@link Subquery} is not among them. */
     public final List<Operand> operands() {
-        return operands;
+        return parts;
     }
 
     /** This expression, of the same type, over other operands. */
@@ -62,8 +60,8 @@ public abstract sealed class Operand extends AstNode
 
     /** Rewrites each operand. Returns this expression itself when none changes. */
     public final Operand mapOperands(UnaryOperator<Operand> rewrite) {
-        List<Operand> rewritten = Lists.rewrite(operands, rewrite);
-        return rewritten == operands ? this : withOperands(rewritten);
+        List<Operand> rewritten = Lists.rewrite(parts, rewrite);
+        return rewritten == parts ? this : withOperands(rewritten);
     }
 
     /** The columns that a bound expression reads, through its subqueries too, in the order of their first use. */

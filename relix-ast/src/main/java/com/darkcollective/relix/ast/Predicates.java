@@ -36,7 +36,8 @@ public final class Predicates {
         if (parts.size() < 2) {
             return parts.isEmpty() ? TRUE : parts.get(0);
         }
-        return new AndPredicate(flatten(parts, Kind.AND), parts.get(0).location());
+        return new AndPredicate(
+                flatten(List.copyOf(parts), Kind.AND), parts.get(0).location());
     }
 
     /** The disjunction of any number of predicates. Of none, it is {@link #FALSE}. */
@@ -44,7 +45,8 @@ public final class Predicates {
         if (parts.size() < 2) {
             return parts.isEmpty() ? FALSE : parts.get(0);
         }
-        return new OrPredicate(flatten(parts, Kind.OR), parts.get(0).location());
+        return new OrPredicate(
+                flatten(List.copyOf(parts), Kind.OR), parts.get(0).location());
     }
 
     private static List<Predicate> flatten(List<Predicate> parts, Kind connective) {
@@ -69,6 +71,6 @@ public final class Predicates {
                 flat.add((Predicate) next);
             }
         }
-        return flat;
+        return List.copyOf(flat);
     }
 }

@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
  * its {@link #children()}, the {@link #expressions()} that it evaluates, and the {@link #declaredColumns()} that it declares.
  */
 public abstract sealed class RelNode extends AstNode permits LeafNode, UnaryNode, BinaryNode {
-    private final List<Operand> expressions;
     private final List<Column> columns;
 
     /**
@@ -40,7 +39,6 @@ public abstract sealed class RelNode extends AstNode permits LeafNode, UnaryNode
                 first,
                 second,
                 expressions);
-        this.expressions = List.copyOf(expressions);
         this.columns = List.copyOf(columns);
     }
 
@@ -51,7 +49,7 @@ public abstract sealed class RelNode extends AstNode permits LeafNode, UnaryNode
     public abstract RelNode mapChildren(UnaryOperator<RelNode> rewrite);
 
     public final List<Operand> expressions() {
-        return expressions;
+        return parts;
     }
 
     /** The columns that this node lists itself; none if it only hands on its inputs'. Its output is {@link #heading()}. */
@@ -64,8 +62,8 @@ public abstract sealed class RelNode extends AstNode permits LeafNode, UnaryNode
 
     /** Rewrites each expression. Returns this node itself when none changes. */
     public final RelNode mapExpressions(UnaryOperator<Operand> rewrite) {
-        List<Operand> rewritten = Lists.rewrite(expressions, rewrite);
-        return rewritten == expressions ? this : with(rewritten, columns);
+        List<Operand> rewritten = Lists.rewrite(parts, rewrite);
+        return rewritten == parts ? this : with(rewritten, columns);
     }
 
     /**

@@ -88,7 +88,7 @@ final class ComputingBinder {
     RelNode rename(RenameNode node, RelNode input, int start) {
         Column[] targets = targets(node, start);
         List<Column> heading = environment.pop(start);
-        List<Column> originals = Arrays.asList(targets);
+        List<Column> originals = List.of(targets);
         Operand[] sources = new Operand[targets.length];
         Column[] columns = new Column[targets.length];
         for (int i = 0; i < targets.length; i++) {

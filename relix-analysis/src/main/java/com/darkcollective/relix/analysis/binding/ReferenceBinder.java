@@ -144,8 +144,8 @@ final class ReferenceBinder {
         List<TableColumn> read = narrowed ? listed(table, node) : table.columns();
         Column[] columns = new Column[read.size()];
         for (int i = 0; i < columns.length; i++) {
-            columns[i] = environment.define(
-                    qualifier, read.get(i).name(), read.get(i).type(), node.declaredColumns(), i);
+            TableColumn stored = read.get(i);
+            columns[i] = environment.define(qualifier, stored.name(), stored.type(), node.declaredColumns(), i);
         }
         return List.of(columns);
     }

@@ -17,7 +17,6 @@ import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.source.SourceLocation;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -108,11 +107,11 @@ final class CallTypes {
     }
 
     private List<Operand> convert(List<Operand> arguments, Signature signature) {
-        List<Operand> converted = new ArrayList<>(arguments.size());
-        for (int i = 0; i < arguments.size(); i++) {
-            converted.add(coercions.to(signature.parameters().get(i), arguments.get(i)));
+        Operand[] converted = new Operand[arguments.size()];
+        for (int i = 0; i < converted.length; i++) {
+            converted[i] = coercions.to(signature.parameters().get(i), arguments.get(i));
         }
-        return converted;
+        return List.of(converted);
     }
 
     private BindingException unknown(Name name, SourceLocation location) {

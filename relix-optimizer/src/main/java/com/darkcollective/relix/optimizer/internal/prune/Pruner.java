@@ -165,11 +165,10 @@ public final class Pruner {
 
     /** The positions of the columns that the node must keep. */
     private BitSet needed(RelNode node) {
-        BitSet needed = new BitSet();
-        for (int i = 0; i < node.declaredColumns().size(); i++) {
-            if (!narrows
-                    || isRead(node.declaredColumns().get(i))
-                    || (node instanceof AggregationNode grouping && grouping.isKey(i))) {
+        List<Column> columns = node.declaredColumns();
+        BitSet needed = new BitSet(columns.size());
+        for (int i = 0; i < columns.size(); i++) {
+            if (isRead(columns.get(i)) || !narrows || (node instanceof AggregationNode grouping && grouping.isKey(i))) {
                 needed.set(i);
             }
         }

@@ -20,6 +20,7 @@ import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CaseOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
+import com.darkcollective.relix.ast.predicate.InPredicate;
 import com.darkcollective.relix.ast.predicate.LikePredicate;
 import com.darkcollective.relix.ast.predicate.NotPredicate;
 import com.darkcollective.relix.ast.predicate.NullPredicate;
@@ -83,16 +84,19 @@ public final class Simplifier {
         return true;
     }
 
-    /** A leaf, an expression with nothing that a rule needs, or a column tested against one value. */
+    /** A leaf, an expression with nothing that a rule needs, or a column tested against values. */
     private static boolean isPlain(Operand expression) {
         if (!expression.containsAny(MATCHES) || expression.operands().isEmpty()) {
             return true;
         }
-        return (expression instanceof ComparisonPredicate || expression instanceof LikePredicate)
-                && expression.size() == 3
-                && expression.operands().get(0) instanceof AttributeOperand
-                && expression.operands().get(1) instanceof LiteralOperand literal
-                && !literal.isNull();
+        if (expression.depth() > 2 || !(expression.operands().get(0) instanceof AttributeOperand)) {
+            return false;
+        }
+        return expression instanceof InPredicate
+                || ((expression instanceof ComparisonPredicate || expression instanceof LikePredicate)
+                        && expression.size() == 3
+                        && expression.operands().get(1) instanceof LiteralOperand literal
+                        && !literal.isNull());
     }
 
     private Operand negation(NotPredicate not, RelNode operator, boolean inFilter) {

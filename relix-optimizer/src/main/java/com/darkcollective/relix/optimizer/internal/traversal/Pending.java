@@ -33,12 +33,15 @@ public class Pending<T extends Pending.Item> {
     public static final class Index {
         private final ColumnMap<Link> rings;
 
+        /** Scratch space for {@link #split}, which leaves it empty. */
+        private final List<Item> met = new ArrayList<>();
+
         public Index(int columns) {
             rings = new ColumnMap<>(columns);
         }
     }
 
-    private final ColumnMap<Link> rings;
+    private final Index index;
 
     /** In order of arrival, including those that have left since. */
     private List<T> arrivals = List.of();
@@ -46,7 +49,7 @@ public class Pending<T extends Pending.Item> {
     private int size;
 
     public Pending(Index index) {
-        this.rings = index.rings;
+        this.index = index;
     }
 
     public final int size() {
@@ -74,16 +77,16 @@ public class Pending<T extends Pending.Item> {
 
     /** Notes that below this point, what read {@code alias} reads {@code source}. */
     public final void rename(Column alias, Column source) {
-        Link ring = rings.get(alias);
+        Link ring = index.rings.get(alias);
         if (ring != null) {
-            rings.put(alias, null);
+            index.rings.put(alias, null);
             join(source, ring);
         }
     }
 
     /** Moves every item that reads the column to {@code taken}. */
     public final void takeReading(Column column, List<T> taken) {
-        Link last = rings.get(column);
+        Link last = index.rings.get(column);
         for (Link link = last == null ? null : last.next; link != null; link = link == last ? null : link.next) {
             if (holds(link.item)) {
                 taken.add(take(link.item));
@@ -96,9 +99,9 @@ public class Pending<T extends Pending.Item> {
         if (size == 0) {
             return;
         }
-        List<Item> met = new ArrayList<>(2);
+        List<Item> met = index.met;
         for (int i = 0; i < heading.size(); i++) {
-            Link last = rings.get(heading.get(i));
+            Link last = index.rings.get(heading.get(i));
             for (Link link = last == null ? null : last.next; link != null; link = link == last ? null : link.next) {
                 if (holds(link.item) && link.item.readsWithin++ == 0) {
                     met.add(link.item);
@@ -114,6 +117,7 @@ public class Pending<T extends Pending.Item> {
             }
             item.readsWithin = 0;
         }
+        met.clear();
     }
 
     public final void takeAll(List<T> taken) {
@@ -140,12 +144,12 @@ public class Pending<T extends Pending.Item> {
     }
 
     private void join(Column column, Link ring) {
-        Link last = rings.get(column);
+        Link last = index.rings.get(column);
         if (last != null) {
             Link first = last.next;
             last.next = ring.next;
             ring.next = first;
         }
-        rings.put(column, ring);
+        index.rings.put(column, ring);
     }
 }
