@@ -131,7 +131,9 @@ final class Conditions {
 
     private static @Nullable Boolean like(LikePredicate like, Row values) {
         if (values.get(0) instanceof String text && values.get(1) instanceof String pattern) {
-            return Like.matches(text, pattern, like.escape(), like.ignoresCase()) != like.isNegated();
+            boolean ignoresCase = like.ignoresCase()
+                    || like.operands().get(0).type().collation().equalsIgnoreCase("nocase");
+            return Like.matches(text, pattern, like.escape(), ignoresCase) != like.isNegated();
         }
         return null;
     }

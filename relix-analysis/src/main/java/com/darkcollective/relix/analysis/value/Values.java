@@ -55,6 +55,7 @@ public final class Values {
     private static String collated(String text, String collation) {
         return switch (collation.toLowerCase(Locale.ROOT)) {
             case "", "c", "posix", "binary", "ucs_basic" -> text;
+            case "rtrim" -> unpadded(text);
             case "nocase" -> text.toLowerCase(Locale.ROOT);
             default -> throw new UndecidedException("relix cannot compare text under the collation " + collation);
         };

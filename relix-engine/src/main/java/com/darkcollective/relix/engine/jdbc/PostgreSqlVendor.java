@@ -77,13 +77,16 @@ final class PostgreSqlVendor extends Vendor {
             WHERE indrelid = ?::regclass AND indisunique AND indisvalid AND indimmediate
               AND indpred IS NULL AND indexprs IS NULL AND %s AND NOT %s""".formatted(ENFORCED, OTHER_EQUALITY);
 
-    /** Not among them is lc_monetary: it says what a stored amount of money means, so it is the database's to choose. */
+    /** A locale goes back to the database's own: lc_monetary says what a stored amount of money means. */
     private static final String SETTINGS = Stream.of(
                     "TimeZone = 'UTC'",
                     "timezone_abbreviations = 'Default'",
                     "DateStyle = 'ISO, MDY'",
                     "IntervalStyle = postgres",
                     "extra_float_digits = 3",
+                    "lc_monetary TO DEFAULT",
+                    "lc_numeric TO DEFAULT",
+                    "lc_time TO DEFAULT",
                     "bytea_output = hex",
                     "xmlbinary = base64",
                     "array_nulls = on",
@@ -185,7 +188,7 @@ final class PostgreSqlVendor extends Vendor {
         String relation = quoted(entry);
         // In another encoding the collation "C" is not code point order, and not every constant can be sent.
         boolean unicode = database.lookUpValue("SHOW server_encoding").equals("UTF8");
-        if (!unicode || !isTrue(database.lookUpValue("SELECT upper('é') = 'É' AND lower('I') = 'i'"))) {
+        if (!unicode || !isTrue(database.lookUpValue("SELECT upper('éß') = 'Éß' AND lower('IΑΣ') = 'iασ'"))) {
             table.quirks.add(Quirk.ASCII_CASE);
         }
         for (List<String> row : database.lookUp(COLUMNS, relation, relation)) {

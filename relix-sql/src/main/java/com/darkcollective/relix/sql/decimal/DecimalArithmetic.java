@@ -33,6 +33,13 @@ import java.util.Set;
 final class DecimalArithmetic {
     private static final int BIGINT_DIGITS = 19;
 
+    /** A bound value, which must keep more than its first digits in the decimal that it is divided as. */
+    private static final ScalarFunction UNCUT = ScalarFunction.of("Uncut", arguments -> null)
+            .spelled("DuckDB CASE WHEN ABS(CAST(CAST({0} AS " + Representations.ROOMY
+                    + ") AS DOUBLE) - {0}) > ABS({0}) * 1E-12"
+                    + " THEN ERROR('a bound value is too small for " + Representations.ROOMY.scale()
+                    + " decimal places; cast its parameter to double precision') ELSE {0} END");
+
     private final Representations representations;
 
     /** The floating-point aggregates of exact numbers. */
@@ -121,7 +128,13 @@ final class DecimalArithmetic {
     }
 
     private static Operand known(Operand value) {
-        return cast(value, known(value.type()));
+        Type type = known(value.type());
+        boolean mayBeCut = !type.equals(value.type()) && value.contains(Kind.PARAMETER);
+        return cast(
+                mayBeCut
+                        ? new FunctionCall(UNCUT, List.of(value), FunctionTraits.PURE, value.type(), value.location())
+                        : value,
+                type);
     }
 
     private static Operand over(ArithmeticOperand node, Operand left, Operand right, Type type) {

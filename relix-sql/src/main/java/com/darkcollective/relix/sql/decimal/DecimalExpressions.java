@@ -307,7 +307,7 @@ final class DecimalExpressions {
                     ? cast(DecimalFunction.SIGN.of(arguments.get(0)), Type.decimal(1, 0))
                     : representations.mark(call.with(arguments, Type.decimal(1, 0)), false);
         }
-        if (call.is(DateFunctions.SECOND) || call.is(DateFunctions.EPOCH)) {
+        if (call.is(DateFunctions.SECOND) || DateFunctions.isEpoch(call)) {
             return isFixed(call.type()) ? call.withOperands(arguments) : seconds(call, arguments);
         }
         return call.withOperands(inFloatingPoint(call.operands(), arguments));

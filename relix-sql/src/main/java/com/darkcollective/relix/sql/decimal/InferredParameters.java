@@ -118,6 +118,15 @@ public final class InferredParameters {
                 : plan;
     }
 
+    /** Tells which of a plan's integers are that only if the values that are bound are. */
+    public static java.util.function.Predicate<Operand> presumedIn(RelNode plan) {
+        InferredParameters parameters = new InferredParameters(InferredParameters::isOpen);
+        if (plan.contains(Kind.PARAMETER)) {
+            parameters.survey(plan);
+        }
+        return parameters::isPresumed;
+    }
+
     /** The plan, to be bound again once these parameters have been replaced by values that are not integers. */
     public static RelNode forFractions(RelNode plan, java.util.function.Predicate<ParameterOperand> fractional) {
         InferredParameters parameters = new InferredParameters(fractional);
@@ -143,6 +152,11 @@ public final class InferredParameters {
         if (!plan.contains(Kind.PARAMETER)) {
             return plan;
         }
+        survey(plan);
+        return Parts.rewrite(plan, node -> node.mapExpressions(value -> apply(value, rule)));
+    }
+
+    private void survey(RelNode plan) {
         Map<String, RelNode> withs = new HashMap<>();
         Parts.visit(plan, node -> {
             if (node instanceof WithNode with) {
@@ -167,7 +181,6 @@ public final class InferredParameters {
                 }
             }
         });
-        return Parts.rewrite(plan, node -> node.mapExpressions(value -> apply(value, rule)));
     }
 
     private static Operand apply(Operand value, UnaryOperator<Operand> rule) {

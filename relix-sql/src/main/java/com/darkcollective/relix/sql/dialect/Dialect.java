@@ -2,7 +2,6 @@ package com.darkcollective.relix.sql.dialect;
 
 import com.darkcollective.relix.analysis.function.builtin.TextEditingFunctions;
 import com.darkcollective.relix.ast.AstNode;
-import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
@@ -223,7 +222,14 @@ public abstract class Dialect extends Vocabulary {
                     calls().evaluatedOnce(List.of(value), given -> fill(text, given, "this cast", cast), cast), to);
         }
         if (to.isText() && from.isText()) {
-            return collated(compared(value, from), to);
+            String plain = isCollated(from) && !isCollated(to) ? codePointCollation() : null;
+            return plain == null ? collated(compared(value, from), to) : under(plain, value);
+        }
+        if (to.equals(Type.BOOLEAN) && from.isText()) {
+            // Not every engine reads all of these words.
+            return fill(
+                    "CAST(REGEXP_REPLACE(REGEXP_REPLACE({0}, '(?i)^ *(t|tr|tru|true|y|ye|yes|on|1) *$', 't'), '(?i)^ *(f|fa|fal|fals|false|n|no|of|off|0) *$', 'f') AS BOOLEAN)",
+                    List.of(value), "this cast", cast);
         }
         return to.equals(Type.NUMBER) && from.isExactNumeric() ? value : collated(castTo(to, value, cast), to);
     }
@@ -247,14 +253,17 @@ public abstract class Dialect extends Vocabulary {
     }
 
     final Fragment collated(Fragment text, Type type) {
-        return !isCollated(type)
-                ? text
-                : Fragment.atom(
-                        "(",
-                        text.atLeast(Precedence.ATOM),
-                        " COLLATE ",
-                        identifier(Name.quoted(type.collation())),
-                        ")");
+        return isCollated(type) ? under(type.collation(), text) : text;
+    }
+
+    private Fragment under(String collation, Fragment text) {
+        return Fragment.atom("(", text.atLeast(Precedence.ATOM), " COLLATE ", quoted(collation), ")");
+    }
+
+    /** The collation that takes another off a value, or null if the engine's columns have none. */
+    @Nullable
+    String codePointCollation() {
+        return null;
     }
 
     public Fragment arithmetic(ArithmeticOperand arithmetic, Fragment left, Fragment right) {

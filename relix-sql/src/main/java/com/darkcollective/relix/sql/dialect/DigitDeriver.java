@@ -26,6 +26,7 @@ import com.darkcollective.relix.ast.relation.ValuesNode;
 import com.darkcollective.relix.ast.relation.ViewNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
+import com.darkcollective.relix.sql.decimal.InferredParameters;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -42,8 +43,20 @@ final class DigitDeriver {
     private final Map<String, List<Column>> withs = new HashMap<>();
     private final IdentityHashMap<Operand, Digits> known = new IdentityHashMap<>();
 
+    private java.util.function.Predicate<Operand> presumed = value -> false;
+
     /** Learns the digits of each column that a plan computes. */
-    void survey(RelNode node) {
+    void learn(RelNode plan) {
+        presumed = InferredParameters.presumedIn(plan);
+        survey(plan);
+    }
+
+    /** Whether an integer is computed from a parameter, which may be given a fraction or a longer integer. */
+    boolean isPresumed(Operand value) {
+        return presumed.test(value);
+    }
+
+    private void survey(RelNode node) {
         if (node instanceof WithNode with) {
             survey(with.definition());
             surveyUnder(with.name(), with.definition().heading(), with.body());
@@ -93,7 +106,7 @@ final class DigitDeriver {
     }
 
     Digits of(Operand value) {
-        if (!value.type().isExactNumeric()) {
+        if (!value.type().isExactNumeric() || isPresumed(value)) {
             return Digits.UNBOUNDED;
         }
         Digits digits = known.get(value);
@@ -162,7 +175,7 @@ final class DigitDeriver {
         if (function.has(FunctionProperty.ROUNDS)) {
             return rounded(arguments);
         }
-        return call instanceof FunctionCall && call.type().equals(Type.NUMBER) && function == DateFunctions.EPOCH
+        return call instanceof FunctionCall scalar && call.type().equals(Type.NUMBER) && DateFunctions.isEpoch(scalar)
                 ? new Digits(15, arguments.get(0).type().equals(Type.DATE) ? 0 : 6)
                 : Digits.UNBOUNDED;
     }

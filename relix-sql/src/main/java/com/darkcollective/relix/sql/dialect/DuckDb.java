@@ -53,6 +53,11 @@ final class DuckDb extends Dialect {
                 : super.literal(literal);
     }
 
+    @Override
+    String codePointCollation() {
+        return "C";
+    }
+
     /** Digits alone would be an integer, which overflows sooner. */
     @Override
     Fragment widenedDigits(Fragment digits, LiteralOperand literal) {
@@ -103,11 +108,6 @@ final class DuckDb extends Dialect {
                 && cast.value().type().isText()
                 && !(cast.value() instanceof FunctionCall call && DecimalFunction.isOne(call));
         Fragment written = super.cast(cast, parses ? DuckDbDecimals.withoutUnderflow(value, cast.type()) : value);
-        if (cast.type().isText() && cast.value().type().equals(Type.TIMESTAMPTZ)) {
-            // DuckDB 1.5 would compare the timestamp itself with a constant, and take one that is no timestamp for
-            // NULL.
-            return Fragment.atom("(", written, " || '')");
-        }
         // PostgreSQL shows an address without the mask of a single host, but its cast to text has that.
         return cast.type().isText() && cast.value().type().equals(Type.named("inet"))
                 ? fill(
@@ -239,7 +239,7 @@ final class DuckDb extends Dialect {
         return switch (type.kind()) {
             case DOUBLE -> floatingText(15);
             case REAL -> floatingText(6);
-            case DATE, TIMESTAMP -> "REGEXP_REPLACE(CAST({0} AS VARCHAR), ' [(]BC[)](.*)', '\\1 BC')";
+            case DATE, TIMESTAMP, TIMESTAMPTZ -> "REGEXP_REPLACE(CAST({0} AS VARCHAR), ' [(]BC[)](.*)', '\\1 BC')";
             case INTERVAL ->
                 "REGEXP_REPLACE(REGEXP_REPLACE(REPLACE(CAST({0} AS VARCHAR), 'month', 'mon'), '(-1 [a-z]+?)s?( |$)', '\\1s\\2', 'g'), '(-[0-9]+ [a-z]+ )([0-9])', '\\1+\\2', 'g')";
             default -> null;

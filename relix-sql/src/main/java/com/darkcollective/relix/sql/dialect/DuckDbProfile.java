@@ -43,6 +43,7 @@ public final class DuckDbProfile implements BuiltInProfile {
                     Convention.SUBSTRING_FROM_THE_END,
                     Convention.LENIENT_SPLIT_PART,
                     Convention.SUBTRACTS_INSTANTS_BY_CALENDAR,
+                    Convention.ERA_AFTER_THE_DATE,
                     Convention.INTEGER_DATE_FIELDS),
             Name.of("main"),
             Integer.MAX_VALUE,

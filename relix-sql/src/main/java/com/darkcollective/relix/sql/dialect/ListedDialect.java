@@ -38,7 +38,7 @@ final class ListedDialect extends Dialect {
 
     @Override
     public RelNode prepared(RelNode plan) {
-        ForeignTypes.requireOnlyCarried(this, plan, type -> !compares(type));
+        ForeignTypes.requireOnlyCarried(this, plan, type -> !compares(type), test -> false);
         return plan;
     }
 

@@ -1,22 +1,26 @@
 package com.darkcollective.relix.sql.dialect;
 
 import com.darkcollective.relix.ast.Interval;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.operand.WindowFrame;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.predicate.LikePredicate;
+import com.darkcollective.relix.ast.relation.LimitNode;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
 import java.util.List;
@@ -39,9 +43,19 @@ final class Spark extends Dialect {
 
     @Override
     public RelNode prepared(RelNode plan) {
-        ForeignTypes.requireOnlyCarried(this, plan, type -> ForeignTypes.isUnknown(type) || isCollated(type));
+        ForeignTypes.requireOnlyCarried(
+                this, plan, type -> ForeignTypes.isUnknown(type) || isCollated(type), test -> false);
         decimals.survey(plan);
-        return plan;
+        return plan.contains(Kind.PARAMETER)
+                ? Parts.rewrite(plan, node -> node instanceof LimitNode ? node.mapExpressions(Spark::rowCount) : node)
+                : plan;
+    }
+
+    /** Its LIMIT takes no BIGINT. */
+    private static Operand rowCount(Operand count) {
+        return count instanceof ParameterOperand parameter
+                ? new ParameterOperand(parameter.number(), Type.INTEGER, count.location())
+                : count;
     }
 
     @Override
@@ -101,6 +115,17 @@ final class Spark extends Dialect {
         return type.isNumeric() ? castTo(type, value, Predicates.TRUE) : value;
     }
 
+    @Override
+    public Fragment typedParameter(Fragment placeholder, ParameterOperand parameter) {
+        return super.typedParameter(
+                parameter.type().isInteger()
+                        ? fill(
+                                "IF(TYPEOF({0}) IN ('double', 'float'), BROUND({0}), ROUND({0}))",
+                                List.of(placeholder), "this parameter", parameter)
+                        : placeholder,
+                parameter);
+    }
+
     /** Its cast to an integer truncates. */
     @Override
     public Fragment cast(CastOperand cast, Fragment value) {
@@ -137,6 +162,9 @@ final class Spark extends Dialect {
     Fragment division(ArithmeticOperand division, Fragment left, Fragment right) {
         if (division.type().kind() == TypeKind.DECIMAL) {
             return decimals.division(division, left, right);
+        }
+        if (division.operator() == ArithmeticOperator.QUOTIENT) {
+            decimals.requireWhole(division);
         }
         Fragment quotient = Fragment.binary(
                 Precedence.PRODUCT,
@@ -184,6 +212,15 @@ final class Spark extends Dialect {
                 && (frame.start() == WindowFrame.Bound.PRECEDING
                         ? start.doubleValue() < end.doubleValue()
                         : start.doubleValue() > end.doubleValue());
+    }
+
+    /** It signs the years before 1, which it counts from 0, and those after 9999. */
+    @Override
+    @Nullable
+    String textOf(Type type) {
+        return type.equals(Type.DATE) || type.equals(Type.TIMESTAMP)
+                ? "CASE WHEN YEAR({0}) < 1 THEN FORMAT_STRING('%04d', 1 - YEAR({0})) || REGEXP_REPLACE(CAST({0} AS STRING), '^-?[0-9]+', '') || ' BC' ELSE REPLACE(CAST({0} AS STRING), '+', '') END"
+                : null;
     }
 
     @Override

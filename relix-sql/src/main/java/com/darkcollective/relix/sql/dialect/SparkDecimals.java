@@ -41,7 +41,7 @@ final class SparkDecimals {
     }
 
     void survey(RelNode plan) {
-        digits.survey(plan);
+        digits.learn(plan);
         Parts.visit(plan, node -> {
             if (node instanceof SetOperationNode || node instanceof ValuesNode) {
                 node.heading().forEach(column -> requireCommonType(column.type(), digits.of(column), node));
@@ -163,6 +163,16 @@ final class SparkDecimals {
                 as(second, right));
     }
 
+    /** Refuses a quotient of integers that may turn out to be none. */
+    void requireWhole(ArithmeticOperand quotient) {
+        if (digits.isPresumed(quotient)) {
+            spark.approximate(
+                    "this division",
+                    "it would divide as integers whatever is bound; cast the parameter to the type that you mean",
+                    quotient);
+        }
+    }
+
     /** The argument of an AVG, which is the quotient of a sum with ten more digits. */
     Fragment averaged(AggregateCall call, Fragment value) {
         Digits given = digits.of(call.arguments().get(0));
@@ -183,7 +193,7 @@ final class SparkDecimals {
 
     /** A whole number as the decimal that it is cast to, so that what is computed from it does not overflow as an integer. */
     Fragment unbounded(Operand value, Fragment written) {
-        return value.type().isInteger() ? as(digits.of(value), written) : written;
+        return value.type().isInteger() && !digits.isPresumed(value) ? as(digits.of(value), written) : written;
     }
 
     void check(LiteralOperand literal) {

@@ -139,7 +139,7 @@ final class SparkTimes {
     static @Nullable Fragment call(Spark spark, FunctionCall call, List<Fragment> arguments) {
         if (call.operands().size() == 1
                 && call.operands().get(0).type().equals(Type.INTERVAL)
-                && call.is(DateFunctions.EPOCH)) {
+                && DateFunctions.isEpoch(call)) {
             return secondsOf(spark, call.operands().get(0), arguments.get(0));
         }
         if (call.type().equals(Type.INTERVAL) && call.is(DateFunctions.CALENDAR_DIFFERENCE)) {

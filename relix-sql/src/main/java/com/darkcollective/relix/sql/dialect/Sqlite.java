@@ -17,14 +17,10 @@ import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
 import java.math.BigDecimal;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The restatements that SQLite needs. */
 final class Sqlite extends Dialect {
-    private static final Set<String> COLLATIONS = Set.of("binary", "nocase", "rtrim");
-
     final DigitDeriver digits = new DigitDeriver();
     final SqliteNumbers numbers = new SqliteNumbers(this, digits);
     private final SqliteCalls calls = new SqliteCalls(this);
@@ -43,12 +39,11 @@ final class Sqlite extends Dialect {
         ForeignTypes.requireOnlyCarried(
                 this,
                 plan,
-                type -> ForeignTypes.isUnknown(type)
-                        || type.equals(Type.INTERVAL)
-                        || (isCollated(type)
-                                && !COLLATIONS.contains(type.collation().toLowerCase(Locale.ROOT))));
-        digits.survey(plan);
-        return plan;
+                type -> ForeignTypes.isUnknown(type) || type.equals(Type.INTERVAL) || SqliteCollations.lacks(type),
+                SqliteCollations::matchesConstants);
+        RelNode converted = SqliteParameters.converted(plan);
+        digits.learn(converted);
+        return converted;
     }
 
     /** It renames a subquery's column of such a name, and reads the constant as a table's. */
@@ -64,6 +59,11 @@ final class Sqlite extends Dialect {
     @Override
     public Fragment typedParameter(Fragment placeholder, ParameterOperand parameter) {
         return placeholder;
+    }
+
+    @Override
+    String codePointCollation() {
+        return "binary";
     }
 
     @Override
@@ -108,7 +108,7 @@ final class Sqlite extends Dialect {
     public Fragment compared(Fragment value, Type type) {
         return type.equals(Type.REAL)
                 ? fill(SqliteCasts.SINGLE, List.of(value), "a comparison of REALs", Predicates.TRUE)
-                : super.compared(value, type);
+                : super.compared(value.has(Fragment.Trait.SUBQUERY) ? collated(value, type) : value, type);
     }
 
     @Override
@@ -119,7 +119,8 @@ final class Sqlite extends Dialect {
 
     @Override
     public Operand implied(Operand expression) {
-        return numbers.entering(SqliteDates.shift(this, SqliteCasts.rounding(SqliteLike.matching(expression))));
+        Operand text = SqliteCollations.named(SqliteLike.matching(SqliteCollations.matching(this, expression)));
+        return numbers.entering(SqliteDates.shift(this, SqliteCasts.rounding(text)));
     }
 
     @Override

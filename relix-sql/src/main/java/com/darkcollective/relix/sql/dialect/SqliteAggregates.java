@@ -42,7 +42,8 @@ final class SqliteAggregates {
         if (call.type().equals(Type.REAL)) {
             sqlite.approximate("this sum", "it has no single precision", call);
         }
-        if (call.type().kind() != TypeKind.DECIMAL) {
+        if (call.type().kind() != TypeKind.DECIMAL
+                || sqlite.digits.isPresumed(call.arguments().get(0))) {
             return plain;
         }
         Digits digits = sqlite.digits.of(call.arguments().get(0));
@@ -87,7 +88,9 @@ final class SqliteAggregates {
         Digits digits = sqlite.digits.of(call.arguments().get(0));
         boolean exact =
                 digits.precision() <= SqliteNumbers.DIVISIBLE_DIGITS && !(call.isVolatile() && digits.scale() > 0);
-        if (call.type().isExactNumeric() && !exact) {
+        if (call.type().isExactNumeric()
+                && !exact
+                && !sqlite.digits.isPresumed(call.arguments().get(0))) {
             sqlite.numbers.inFloatingPoint("this average", call);
         }
         if (!exact || digits.scale() == 0) {

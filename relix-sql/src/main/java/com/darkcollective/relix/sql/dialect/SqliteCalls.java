@@ -45,7 +45,9 @@ final class SqliteCalls extends CallWriter {
         checkFloatingPoint(call);
         Fragment written = super.call(call, isExtreme(call) ? neverNull(call, arguments) : arguments);
         boolean narrow = call.type().equals(Type.INTEGER) || call.type().equals(Type.SMALLINT);
-        return narrow && call.is(NumericFunctions.ABS) ? sqlite.numbers.inRange(call, written) : written;
+        boolean mayNotFit =
+                call.is(SqliteParameters.WHOLE) || (call.is(NumericFunctions.ABS) && !sqlite.digits.isPresumed(call));
+        return narrow && mayNotFit ? sqlite.numbers.inRange(call, written) : written;
     }
 
     private void checkFloatingPoint(FunctionCall call) {
@@ -66,7 +68,8 @@ final class SqliteCalls extends CallWriter {
 
     @Override
     public Fragment aggregate(WrittenAggregate aggregate) {
-        return SqliteAggregates.write(sqlite, aggregate);
+        return sqlite.collated(
+                SqliteAggregates.write(sqlite, aggregate), aggregate.call().type());
     }
 
     /** Its MAX and MIN of several values are NULL if any is, so each falls back on the others. */

@@ -5,6 +5,7 @@ import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
@@ -80,13 +81,15 @@ final class SqliteCasts {
                 }
                 yield IF_A_NUMBER.formatted(to.precision() == 0 ? "CAST({0} AS NUMERIC)" : rounded(to));
             }
-            case REAL, DOUBLE -> IF_A_NUMBER.formatted("CAST({0} AS REAL)");
+            case REAL, DOUBLE ->
+                IF_A_NUMBER.formatted(
+                        "CAST({0} AS REAL) WHEN LOWER(TRIM({0})) IN ('inf', '+inf', 'infinity', '+infinity') THEN 9E999 WHEN LOWER(TRIM({0})) IN ('-inf', '-infinity') THEN -9E999");
             case DATE ->
                 "CASE WHEN DATE(SUBSTR(TRIM({0}), 1, 10)) = SUBSTR(TRIM({0}), 1, 10) AND TRIM({0}) NOT GLOB '??????????*[^-+:. 0-9TZ]*' THEN SUBSTR(TRIM({0}), 1, 10) WHEN {0} IS NOT NULL THEN {1} END";
             case TIME ->
                 "CASE WHEN TIME({0}) IS NOT NULL AND {0} NOT GLOB '*[^:.0-9]*' THEN TIME(SUBSTR({0}, 1, 8)) || RTRIM(SUBSTR({0}, 9), '0.') WHEN {0} IS NOT NULL THEN {1} END";
             case BOOLEAN ->
-                "CASE WHEN LOWER(TRIM({0})) IN ('t', 'true', 'y', 'yes', 'on', '1') THEN TRUE WHEN LOWER(TRIM({0})) IN ('f', 'false', 'n', 'no', 'off', '0') THEN FALSE WHEN {0} IS NOT NULL THEN {1} END";
+                "CASE WHEN LOWER(TRIM({0})) IN ('t', 'tr', 'tru', 'true', 'y', 'ye', 'yes', 'on', '1') THEN TRUE WHEN LOWER(TRIM({0})) IN ('f', 'fa', 'fal', 'fals', 'false', 'n', 'no', 'of', 'off', '0') THEN FALSE WHEN {0} IS NOT NULL THEN {1} END";
             default -> null;
         };
     }
@@ -115,7 +118,9 @@ final class SqliteCasts {
             case SMALLINT, INTEGER, BIGINT ->
                 from.isFloatingPoint()
                         ? "CASE WHEN ABS({0} - TRUNC({0})) = 0.5 THEN 2 * ROUND({0} / 2.0) ELSE ROUND({0}) END"
-                        : from.kind() == TypeKind.DECIMAL && digits.scale() > 0 ? "ROUND({0})" : "{0}";
+                        : Lists.any(cast.value().operands(), sqlite.digits::isPresumed) && !from.isInteger()
+                                ? "IIF(TYPEOF({0}) = 'integer', {0}, ROUND({0}))"
+                                : from.kind() == TypeKind.DECIMAL && digits.scale() > 0 ? "ROUND({0})" : "{0}";
             case DECIMAL -> {
                 if (from.isFloatingPoint()) {
                     sqlite.requireNoDecimalFunction(cast);

@@ -113,6 +113,14 @@ final class SqliteLike {
         return sources.isEmpty() ? "[^\u0001-\uDBFF\uDFFF]" : "[" + sources + "]";
     }
 
+    /** Whether each character either has no other case, or has only ASCII ones. A {@code k} has the Kelvin sign. */
+    static boolean hasOnlyAsciiCases(String text) {
+        return text.codePoints()
+                .map(Character::toLowerCase)
+                .allMatch(point ->
+                        Cases.LOWERED_FROM.getOrDefault(point, "").chars().allMatch(other -> other < 0x80));
+    }
+
     private static int changed(int point, ScalarFunction function) {
         return function == TextFunctions.LOWER
                 ? Character.toLowerCase(point)

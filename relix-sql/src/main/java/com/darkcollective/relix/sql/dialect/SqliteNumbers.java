@@ -31,6 +31,8 @@ final class SqliteNumbers {
     /** A quotient of whole numbers this long is the double nearest the true one, with digits to spare for rounding. */
     static final int DIVISIBLE_DIGITS = 12;
 
+    private static final String OUTSIDE_BIGINT = "{0} NOT BETWEEN -9223372036854775808 AND 9223372036854775807";
+
     private final Sqlite sqlite;
     private final DigitDeriver digits;
 
@@ -106,6 +108,14 @@ final class SqliteNumbers {
                         && !Objects.equals(divisor.value(), -1L));
         boolean isNested = nested.remove(arithmetic);
         boolean inherits = Lists.any(arithmetic.operands(), untested::contains);
+        if (digits.isPresumed(arithmetic)) {
+            if (isNested) {
+                untested.add(arithmetic);
+            }
+            return isNested || arithmetic.operator().divides()
+                    ? written
+                    : sqlite.failing(OUTSIDE_BIGINT, List.of(written), "BIGINT is out of range", written, arithmetic);
+        }
         if (!overflows && !inherits) {
             return written;
         }
@@ -138,7 +148,7 @@ final class SqliteNumbers {
         String outside = switch (type.kind()) {
             case SMALLINT -> "{0} NOT BETWEEN -32768 AND 32767";
             case INTEGER -> "{0} NOT BETWEEN -2147483648 AND 2147483647";
-            case BIGINT -> "{0} NOT BETWEEN -9223372036854775808 AND 9223372036854775807";
+            case BIGINT -> OUTSIDE_BIGINT;
             default -> "ABS({0}) >= 1E" + type.integerDigits();
         };
         return sqlite.failing(outside, List.of(value), type + " is out of range", value, node);
@@ -148,7 +158,13 @@ final class SqliteNumbers {
         Type type = division.type();
         boolean remainder = division.operator() == ArithmeticOperator.REMAINDER;
         if (type.isInteger()) {
-            return Fragment.binary(Precedence.PRODUCT, left, remainder ? "%" : "/", right);
+            Fragment whole = Fragment.binary(Precedence.PRODUCT, left, remainder ? "%" : "/", right);
+            // Its % cuts off the fractions of its operands, and its MOD is in floating point.
+            return remainder && digits.isPresumed(division)
+                    ? sqlite.failing(
+                            "{0} <> TRUNC({0}) OR {1} <> TRUNC({1})",
+                            List.of(left, right), "a fraction is bound into a remainder of integers", whole, division)
+                    : whole;
         }
         Digits operands = digits.of(division.left()).or(digits.of(division.right()));
         boolean scales = type.isExactNumeric() && operands.scale() <= EXACT_DIGITS;

@@ -109,6 +109,8 @@ public enum Convention {
     SUBTRACTS_INSTANTS_BY_CALENDAR,
     /** The fields of a date are whole numbers, but for the epoch, and there is a year 0. */
     INTEGER_DATE_FIELDS,
+    /** The text of a time before Christ has {@code (BC)} after its date, and not {@code BC} at its end. */
+    ERA_AFTER_THE_DATE,
     /** DATE_TRUNC takes a date as an instant. */
     TRUNCATES_DATES_AS_INSTANTS
 }

@@ -15,6 +15,8 @@ import com.darkcollective.relix.ast.Interval;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.literal.LiteralText;
+import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import java.math.BigDecimal;
 import java.time.DayOfWeek;
@@ -91,23 +93,20 @@ public final class DateFunctions {
                     .cases(Cases.EXACT)
                     .spelled("""
                     PostgreSQL         CAST(CASE WHEN EXTRACT(MONTH FROM {0}) IS NOT NULL THEN EXTRACT(DECADE FROM {0}) END AS BIGINT)
-                    DuckDB             CAST(FLOOR(YEAR({0}) / 10) AS BIGINT)
+                    DuckDB             CASE WHEN ISINF({0}) THEN ERROR('the decade of an infinite date is no number') ELSE CAST(FLOOR(YEAR({0}) / 10) AS BIGINT) END
                     SQLite             (STRFTIME('%Y', {0}) / 10)
                     Spark              FLOOR(YEAR({0}) / 10)
                     PostgreSQL [exact] EXTRACT(DECADE FROM {0})
                     """));
 
-    public static final ScalarFunction CENTURY = FAMILY.add(strict(
-                    "Century", ofDate(), a -> withNoYearZero(Math.floorDiv(get(a, ChronoField.YEAR) + 99, 100)))
-            .within(YEARS)
-            .cases(Cases.EXACT)
-            .spelled("""
-                    PostgreSQL         CAST(CASE WHEN EXTRACT(MONTH FROM {0}) IS NOT NULL THEN EXTRACT(CENTURY FROM {0}) END AS BIGINT)
-                    DuckDB             CENTURY({0})
-                    SQLite             ((STRFTIME('%Y', {0}) + 99) / 100)
-                    Spark              CASE WHEN YEAR({0}) > 0 THEN CEIL(YEAR({0}) / 100) ELSE CEIL(YEAR({0}) / 100) - 1 END
+    public static final ScalarFunction CENTURY =
+            FAMILY.add(century("Century", """
+                    DuckDB             CASE WHEN ISINF({0}) THEN ERROR('the century of an infinite date is no number') ELSE CENTURY({0}) END
                     PostgreSQL [exact] EXTRACT(CENTURY FROM {0})
-                    """));
+                    """).cases(Cases.EXACT));
+
+    /** NULL for an infinite date. */
+    public static final ScalarFunction FINITE_CENTURY = FAMILY.add(century("FiniteCentury", "DuckDB CENTURY({0})"));
 
     public static final ScalarFunction QUARTER =
             FAMILY.add(strict("Quarter", ofDate(), a -> get(a, IsoFields.QUARTER_OF_YEAR))
@@ -213,16 +212,30 @@ public final class DateFunctions {
                     Spark [DATE] EXTRACT(SECOND FROM CAST({0} AS TIMESTAMP_NTZ))
                     """));
 
-    public static final ScalarFunction EPOCH =
-            FAMILY.add(strict("Epoch", field(Type.NUMBER, Type.INTERVAL), DateFunctions::epoch)
+    public static final ScalarFunction EPOCH = FAMILY.add(epoch("Epoch", """
+                    PostgreSQL        EXTRACT(EPOCH FROM {0})
+                    DuckDB            CASE WHEN ISINF({0}) THEN ERROR('the epoch of an infinite date is no number') ELSE EPOCH({0}) END
+                    DuckDB [INTERVAL] EPOCH({0})
+                    """));
+
+    /** NULL for an infinite date. */
+    public static final ScalarFunction FINITE_EPOCH = FAMILY.add(epoch("FiniteEpoch", """
+                    PostgreSQL NULLIF(NULLIF(EXTRACT(EPOCH FROM {0}), 'Infinity'), '-Infinity')
+                    DuckDB     EPOCH({0})
+                    """));
+
+    /** A time's text, with the era right after its date. DuckDB 1.5 would compare a bare cast of an instant as an instant. */
+    public static final ScalarFunction DATE_TEXT =
+            FAMILY.add(strict("DateText", field(Type.STRING, Type.DATE), DateFunctions::text)
                     .cases(Cases.TYPE_OF_FIRST)
                     .spelled("""
-                    PostgreSQL          EXTRACT(EPOCH FROM {0})
-                    DuckDB              EPOCH({0})
-                    SQLite              (UNIXEPOCH(SUBSTR({0}, 1, 19)) + CAST(SUBSTR({0}, 20) AS REAL))
-                    Spark [DATE]        (UNIX_DATE({0}) * 86400L)
-                    Spark [TIMESTAMP]   CAST({0} - TIMESTAMP_NTZ '1970-01-01 00:00:00' AS DECIMAL(20,6))
-                    Spark [TIMESTAMPTZ] (UNIX_MICROS({0}) * 0.000001)
+                    PostgreSQL           REGEXP_REPLACE(CAST({0} AS TEXT), '( .*)? BC$', ' (BC)\\1')
+                    DuckDB               CAST({0} AS VARCHAR)
+                    SQLite               CAST({0} AS TEXT)
+                    Spark                CASE WHEN YEAR({0}) < 1 THEN FORMAT_STRING('%04d', 1 - YEAR({0})) || REGEXP_REPLACE(CAST({0} AS STRING), '^-?[0-9]+(.{6})', '$1 (BC)') ELSE REPLACE(CAST({0} AS STRING), '+', '') END
+                    DuckDB [TIMESTAMPTZ] (CAST({0} AS VARCHAR) || '')
+                    SQLite [TIMESTAMPTZ] ({0} || '+00')
+                    Spark [TIMESTAMPTZ]  -
                     """));
 
     public static final ScalarFunction DATE_TRUNC =
@@ -295,6 +308,39 @@ public final class DateFunctions {
         };
     }
 
+    /** Whether a call gives the seconds since 1970. */
+    public static boolean isEpoch(FunctionCall call) {
+        return call.is(EPOCH) || call.is(FINITE_EPOCH);
+    }
+
+    private static ScalarFunction century(String name, String ownSpellings) {
+        return strict(name, ofDate(), a -> withNoYearZero(Math.floorDiv(get(a, ChronoField.YEAR) + 99, 100)))
+                .within(YEARS)
+                .spelled("""
+                        PostgreSQL CAST(CASE WHEN EXTRACT(MONTH FROM {0}) IS NOT NULL THEN EXTRACT(CENTURY FROM {0}) END AS BIGINT)
+                        SQLite     ((STRFTIME('%Y', {0}) + 99) / 100)
+                        Spark      CASE WHEN YEAR({0}) > 0 THEN CEIL(YEAR({0}) / 100) ELSE CEIL(YEAR({0}) / 100) - 1 END
+                        """ + ownSpellings);
+    }
+
+    private static ScalarFunction epoch(String name, String ownSpellings) {
+        return strict(name, field(Type.NUMBER, Type.INTERVAL), DateFunctions::sinceEpoch)
+                .cases(Cases.TYPE_OF_FIRST)
+                .spelled("""
+                        SQLite              (UNIXEPOCH(SUBSTR({0}, 1, 19)) + CAST(SUBSTR({0}, 20) AS REAL))
+                        Spark [DATE]        (UNIX_DATE({0}) * 86400L)
+                        Spark [TIMESTAMP]   CAST({0} - TIMESTAMP_NTZ '1970-01-01 00:00:00' AS DECIMAL(20,6))
+                        Spark [TIMESTAMPTZ] (UNIX_MICROS({0}) * 0.000001)
+                        """ + ownSpellings);
+    }
+
+    private static Object text(Arguments arguments) {
+        Object value = arguments.get(0);
+        Type type =
+                value instanceof LocalDate ? Type.DATE : value instanceof Instant ? Type.TIMESTAMPTZ : Type.TIMESTAMP;
+        return LiteralText.format(type, value).replaceFirst("^(\\S+)(.*) BC$", "$1 (BC)$2");
+    }
+
     private static Typing ofDate() {
         return field(Type.BIGINT, Type.DATE);
     }
@@ -328,7 +374,7 @@ public final class DateFunctions {
     }
 
     /** In an interval, a year has 365.25 days and any other month 30. */
-    private static Object epoch(Arguments arguments) {
+    private static Object sinceEpoch(Arguments arguments) {
         if (arguments.get(0) instanceof Interval interval) {
             return Intervals.length(interval)
                     .movePointLeft(MICROS_SCALE)

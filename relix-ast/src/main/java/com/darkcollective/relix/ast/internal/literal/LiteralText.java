@@ -43,7 +43,15 @@ public final class LiteralText {
         } catch (ArithmeticException e) {
             throw new IllegalArgumentException(excerpt(text) + " is out of range for " + type, e);
         } catch (IllegalArgumentException | DateTimeException e) {
-            throw new IllegalArgumentException(excerpt(text) + " is not a valid " + type, e);
+            boolean special = (type.kind() == TypeKind.DATE
+                            || type.kind() == TypeKind.TIMESTAMP
+                            || type.kind() == TypeKind.TIMESTAMPTZ)
+                    && text.strip().matches("(?i)[-+]?infinity|epoch|now|today|tomorrow|yesterday");
+            throw new IllegalArgumentException(
+                    special
+                            ? "the special value " + excerpt(text) + " is not supported as a " + type
+                            : excerpt(text) + " is not a valid " + type,
+                    e);
         }
     }
 

@@ -2,6 +2,7 @@ package com.darkcollective.relix.sql.translate.scalar;
 
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.coercion.Coercions;
+import com.darkcollective.relix.analysis.function.builtin.DateFunctions;
 import com.darkcollective.relix.analysis.function.builtin.NumericFunctions;
 import com.darkcollective.relix.analysis.function.builtin.RealFunctions;
 import com.darkcollective.relix.analysis.function.builtin.TextEditingFunctions;
@@ -80,6 +81,11 @@ public final class Casts {
                     value.type().equals(Type.REAL) ? RealFunctions.REAL_TEXT : RealFunctions.FLOAT_TEXT,
                     List.of(value),
                     value.location());
+        }
+        if (type.isPlainText()
+                && List.of(Type.DATE, Type.TIMESTAMP, Type.TIMESTAMPTZ).contains(value.type())
+                && translation.semantics.has(Convention.ERA_AFTER_THE_DATE)) {
+            return translation.call(DateFunctions.DATE_TEXT, List.of(value), value.location());
         }
         if (type.isPlainText() && value.type().equals(Type.INTERVAL)) {
             Operand text = translation.cast(value, type);

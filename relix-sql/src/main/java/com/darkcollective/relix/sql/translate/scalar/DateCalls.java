@@ -35,6 +35,11 @@ final class DateCalls {
         if (function == DateFunctions.DATE_TRUNC && bySqlName && arguments.size() == 2) {
             return dateTrunc(field(arguments.get(0)), arguments.get(1));
         }
+        if ((function == DateFunctions.CENTURY || function == DateFunctions.DECADE)
+                && has(Convention.INTEGER_DATE_FIELDS)
+                && arguments.size() == 1) {
+            return part(function == DateFunctions.CENTURY ? "century" : "decade", arguments.get(0), Type.DOUBLE);
+        }
         boolean seconds = function == DateFunctions.SECOND || function == DateFunctions.EPOCH;
         return seconds && arguments.size() == 1
                 ? part(function == DateFunctions.EPOCH ? "epoch" : "second", arguments.get(0), Type.DOUBLE)
@@ -71,10 +76,10 @@ final class DateCalls {
         if (!has(Convention.INTEGER_DATE_FIELDS)) {
             return translation.cast(postgreSqlPart(field, value), inPostgreSql);
         }
-        Operand part = exactPart(field, value);
         if (field.equals("epoch")) {
-            return translation.cast(part, Type.DOUBLE);
+            return translation.cast(library(DateFunctions.FINITE_EPOCH, value), Type.DOUBLE);
         }
+        Operand part = field.equals("century") ? library(DateFunctions.FINITE_CENTURY, value) : exactPart(field, value);
         return translation.cast(
                 field.endsWith("second") && !field.equals("microsecond") ? library(NumericFunctions.TRUNC, part) : part,
                 Type.BIGINT);
@@ -157,7 +162,8 @@ final class DateCalls {
 
     private Operand secondsTo(String field, Operand value) {
         return translation.cast(
-                library(DateFunctions.EPOCH, library(DateFunctions.DATE_TRUNC, constant(field), value)), Type.BIGINT);
+                library(DateFunctions.FINITE_EPOCH, library(DateFunctions.DATE_TRUNC, constant(field), value)),
+                Type.BIGINT);
     }
 
     private Operand date(Operand value) {

@@ -12,7 +12,12 @@ public interface Engine {
     void load(SymbolTable symbols);
 
     /** The rows of a query, in the classes that {@link Rows} compares. */
-    List<List<Object>> query(String sql);
+    default List<List<Object>> query(String sql) {
+        return query(sql, List.of());
+    }
+
+    /** The rows of a query with these values bound to its question marks. */
+    List<List<Object>> query(String sql, List<Object> values);
 
     /** The engine refused a statement, or failed while running it. */
     final class Failure extends RuntimeException {

@@ -11,6 +11,7 @@ import com.darkcollective.relix.sql.SqlDialect;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -154,8 +155,27 @@ public final class JdbcEngine implements Engine, AutoCloseable {
 
     @Override
     public List<List<Object>> query(String sql) {
-        try (Statement statement = connection.createStatement();
-                ResultSet result = statement.executeQuery(sql)) {
+        try (Statement statement = connection.createStatement()) {
+            return rows(statement.executeQuery(sql));
+        } catch (SQLException e) {
+            throw new Failure(sql, e);
+        }
+    }
+
+    @Override
+    public List<List<Object>> query(String sql, List<Object> values) {
+        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            for (int i = 0; i < values.size(); i++) {
+                statement.setObject(i + 1, values.get(i));
+            }
+            return rows(statement.executeQuery());
+        } catch (SQLException e) {
+            throw new Failure(sql, e);
+        }
+    }
+
+    private static List<List<Object>> rows(ResultSet result) throws SQLException {
+        try (result) {
             List<List<Object>> rows = new ArrayList<>();
             while (result.next()) {
                 List<Object> row = new ArrayList<>();
@@ -165,8 +185,6 @@ public final class JdbcEngine implements Engine, AutoCloseable {
                 rows.add(row);
             }
             return rows;
-        } catch (SQLException e) {
-            throw new Failure(sql, e);
         }
     }
 

@@ -111,9 +111,9 @@ final class SparkEngine implements Engine {
 
     /** Spark throws checked exceptions that it does not declare. */
     @Override
-    public List<List<Object>> query(String sql) {
+    public List<List<Object>> query(String sql, List<Object> values) {
         try {
-            return session.sql(sql).collectAsList().stream()
+            return session.sql(sql, values.toArray()).collectAsList().stream()
                     .map(row ->
                             IntStream.range(0, row.size()).mapToObj(row::get).toList())
                     .toList();

@@ -154,4 +154,16 @@ class PostgresSessionsTest {
                     .isEqualTo("0");
         }
     }
+
+    @Test
+    void moneyIsReadInTheDatabasesOwnLocale() throws SQLException {
+        postgres.owner().execute("CREATE VIEW v AS SELECT current_setting('lc_monetary') AS locale");
+        try (Lender lender = new Lender(postgres.url());
+                Federation federation = Federation.of(pool(lender))) {
+            String own = lender.value("SHOW lc_monetary");
+            lender.execute("SET lc_monetary = ''");
+            assertThat(Run.of(federation, "SELECT locale FROM v").values()).containsExactly(own);
+            assertThat(lender.value("SHOW lc_monetary")).isEmpty();
+        }
+    }
 }

@@ -48,7 +48,8 @@ class FunctionNamesTest {
             "IntervalText sign",
             "QueryData count",
             "SqlPushdownPlanner position",
-            "Sqlite rtrim",
+            "SqliteCollations rtrim",
+            "Values rtrim",
             "SqliteDates floor",
             "UsingColumns left",
             "UsingColumns right");
