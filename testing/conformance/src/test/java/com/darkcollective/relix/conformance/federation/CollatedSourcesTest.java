@@ -39,7 +39,8 @@ class CollatedSourcesTest {
                     Postgres.sqliteBeside(Files.createDirectory(folder.resolve(collation)), """
                     CREATE TABLE t (s TEXT COLLATE %1$s); INSERT INTO t VALUES ('a'), ('A'), ('a ');
                     CREATE TABLE keyed (s TEXT COLLATE %1$s PRIMARY KEY); INSERT INTO keyed VALUES ('A');
-                    CREATE TABLE near AS SELECT 'a' AS s; CREATE VIEW seen AS SELECT s FROM t""".formatted(collation));
+                    CREATE TABLE near AS SELECT 'a' AS s; CREATE VIEW seen AS SELECT s FROM t""".formatted(collation)
+                            .split(";", -1));
             try (Federation federation = Federation.of(sqlite, far)) {
                 assertThat(Run.of(federation, query).values()).as(collation).containsExactly(count);
             }
