@@ -85,7 +85,10 @@ final class ExpressionBinder {
 
     private List<Operand> operands(Operand operand, Scope.Frame frame) {
         List<Operand> parts = operand.operands();
-        if (parts.size() == 2) { // Most expressions have two, and their list needs no array.
+        if (parts.size() == 1) { // Most expressions have one or two, and their list needs no array.
+            return List.of(bind(parts.get(0), frame));
+        }
+        if (parts.size() == 2) {
             return List.of(bind(parts.get(0), frame), bind(parts.get(1), frame));
         }
         Operand[] bound = new Operand[parts.size()];

@@ -20,7 +20,20 @@ public final class Subqueries {
 
     /** Rewrites each subquery in the node's own expressions. */
     public static RelNode rewrite(RelNode node, UnaryOperator<RelNode> rewrite) {
-        return node.containsAny(KindSet.SUBQUERIES) ? node.mapExpressions(operand -> rewrite(operand, rewrite)) : node;
+        return standIn(node) ? node.mapExpressions(operand -> rewrite(operand, rewrite)) : node;
+    }
+
+    /** Whether the node's own expressions hold any. */
+    public static boolean standIn(RelNode node) {
+        if (!node.containsAny(KindSet.SUBQUERIES)) {
+            return false;
+        }
+        for (int i = 0; i < node.expressions().size(); i++) {
+            if (node.expressions().get(i).containsAny(KindSet.SUBQUERIES)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public static Operand rewrite(Operand operand, UnaryOperator<RelNode> rewrite) {

@@ -20,8 +20,6 @@ final class ColumnPruningPass {
 
     static RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context) {
         Trace trace = context.trace(phase);
-        return (trace.isOn(PROJ_004) || trace.isOn(JOIN_006))
-                ? new Pruner(schemas.properties(), trace).narrow(plan)
-                : plan;
+        return (trace.isOn(PROJ_004) || trace.isOn(JOIN_006)) ? new Pruner(schemas, trace).narrow(plan) : plan;
     }
 }

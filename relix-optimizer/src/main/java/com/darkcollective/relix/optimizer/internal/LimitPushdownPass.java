@@ -34,6 +34,9 @@ final class LimitPushdownPass {
     private LimitPushdownPass() {}
 
     static RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context) {
+        if (!plan.containsAny(LIMITS)) {
+            return plan;
+        }
         Trace trace = context.trace(phase);
         return new ScopedRewrite(LIMITS) {
             @Override

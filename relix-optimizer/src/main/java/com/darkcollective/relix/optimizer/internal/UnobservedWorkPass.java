@@ -15,6 +15,7 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.RelOperator;
+import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.ScalarSubquery;
@@ -54,7 +55,7 @@ final class UnobservedWorkPass {
             trace.fired(SORT_001, sort, () -> "dropped a τ: nothing above it keeps its order");
             return rewrite(sort.input(), duplicates, false, trace);
         }
-        RelNode node = original.containsAny(KindSet.SUBQUERIES)
+        RelNode node = Subqueries.standIn(original)
                 ? original.mapExpressions(expression -> inSubqueries(expression, trace))
                 : original;
         return node.mapChildren(input ->

@@ -134,7 +134,7 @@ public final class Regions {
     }
 
     private void gather(RelNode node) {
-        if (node.containsAny(KindSet.SUBQUERIES)) {
+        if (Subqueries.standIn(node)) {
             Subqueries.forEach(node, this::startCorrelated);
         }
         switch (node.kind()) {

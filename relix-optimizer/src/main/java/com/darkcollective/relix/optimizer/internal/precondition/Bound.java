@@ -47,7 +47,12 @@ public record Bound(Column column, ComparisonOperator operator, LiteralOperand l
 
     /** Whether no value is within both bounds. */
     public boolean contradicts(Bound other) {
-        return implies(other.negated()) || other.implies(negated());
+        return !spansTo(other) && !other.spansTo(this) && (implies(other.negated()) || other.implies(negated()));
+    }
+
+    /** Whether this is the lower end of a range that has room before the other, as in most BETWEENs. */
+    private boolean spansTo(Bound other) {
+        return isLower() && other.isUpper() && holds(ComparisonOperator.LESS, other);
     }
 
     private Bound negated() {

@@ -7,6 +7,7 @@ import static com.darkcollective.relix.optimizer.OptimizationCode.PROJ_004;
 
 import com.darkcollective.relix.analysis.JoinSides;
 import com.darkcollective.relix.analysis.PropertyDeriver;
+import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
@@ -50,7 +51,7 @@ public final class Pruner {
     private final PropertyDeriver properties;
     private final Trace trace;
     private final boolean narrows;
-    private final BitSet read = new BitSet();
+    private final BitSet read;
     private final java.util.function.Predicate<Column> isRead = this::isRead;
 
     /** The positions that are read of each WITH query in scope. A recursion has no entry, since it keeps them all. */
@@ -58,8 +59,9 @@ public final class Pruner {
 
     private final IdentityHashMap<RelNode, BitSet> references = new IdentityHashMap<>(2);
 
-    public Pruner(PropertyDeriver properties, Trace trace) {
-        this.properties = properties;
+    public Pruner(SchemaAnnotations schemas, Trace trace) {
+        this.properties = schemas.properties();
+        this.read = new BitSet(schemas.columns().count());
         this.trace = trace;
         this.narrows = trace.isOn(PROJ_004);
     }
@@ -105,13 +107,10 @@ public final class Pruner {
 
     /** Notes what the node's expressions read, and prunes their subqueries. */
     private RelNode reading(RelNode node) {
-        List<Operand> expressions = node.expressions();
-        for (int i = 0; i < expressions.size(); i++) {
-            if (expressions.get(i).containsAny(KindSet.SUBQUERIES)) {
-                return node.mapExpressions(this::reading);
-            }
+        if (Subqueries.standIn(node)) {
+            return node.mapExpressions(this::reading);
         }
-        noteReads(expressions);
+        noteReads(node.expressions());
         return node;
     }
 

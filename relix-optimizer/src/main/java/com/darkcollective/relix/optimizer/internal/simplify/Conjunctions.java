@@ -130,7 +130,7 @@ final class Conjunctions {
         if (inFilter && trace.isOn(PRED_004)) {
             for (int i = 0; i < parts.size(); i++) {
                 Predicate part = parts.get(i);
-                if (part.operands().size() > 0
+                if (!part.operands().isEmpty()
                         && part.operands().get(0) instanceof AttributeOperand column
                         && contradicts(part, bounds.getOrDefault(column.column(), List.of()))) {
                     trace.fired(

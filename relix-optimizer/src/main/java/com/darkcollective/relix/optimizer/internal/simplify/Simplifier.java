@@ -166,7 +166,8 @@ public final class Simplifier {
                 break;
             }
             if (!Constants.isNeverTrue(conditional.condition(i))) {
-                parts.addAll(List.of(conditional.condition(i), conditional.result(i)));
+                parts.add(conditional.condition(i));
+                parts.add(conditional.result(i));
             }
         }
         if (parts.size() == 2 * conditional.branches()) {

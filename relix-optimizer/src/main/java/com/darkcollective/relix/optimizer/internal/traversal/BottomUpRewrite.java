@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * same names and types, if it says so through {@link #replaceColumns}: the rest of the plan then follows suit.
  */
 public abstract class BottomUpRewrite extends ScopedRewrite {
-    private final Map<Column, Column> originals = new HashMap<>();
+    private Map<Column, Column> originals = Map.of();
     private @Nullable ColumnMap<Column> replacements;
 
     /** A subtree with none of {@code matches} is left alone. */
@@ -48,6 +48,7 @@ public abstract class BottomUpRewrite extends ScopedRewrite {
             if (columns.get(i) != others.get(i)) {
                 if (replacements == null) {
                     replacements = new ColumnMap<>(0);
+                    originals = new HashMap<>();
                 }
                 replacements.put(read.get(i), others.get(i));
                 originals.put(others.get(i), read.get(i));

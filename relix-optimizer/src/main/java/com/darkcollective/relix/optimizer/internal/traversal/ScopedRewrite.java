@@ -67,7 +67,7 @@ public abstract class ScopedRewrite {
 
     /** Rewrites the subqueries in the node's own expressions. */
     public final RelNode inSubqueries(RelNode node) {
-        return node.containsAny(KindSet.SUBQUERIES) ? Subqueries.rewrite(node, this::rewriteCorrelated) : node;
+        return Subqueries.standIn(node) ? Subqueries.rewrite(node, this::rewriteCorrelated) : node;
     }
 
     /** Rewrites each input on its own. */
