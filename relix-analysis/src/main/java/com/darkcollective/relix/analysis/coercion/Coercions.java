@@ -49,6 +49,13 @@ public final class Coercions {
             if (value instanceof String text && isText(literal) && isInTheSessionZone(target, text)) {
                 return CastOperand.of(parse(text, Type.TIMESTAMP, literal.location()), target, literal.location());
             }
+            if (value instanceof String text
+                    && isText(literal)
+                    && untypedStrings
+                    && LiteralText.isInfinite(target, text)) {
+                // No constant holds it, so the engine reads it.
+                return CastOperand.of(literal, target, literal.location());
+            }
             boolean spelt = (isText(literal) && (target.kind() != TypeKind.CHAR || target.precision() == 0))
                     || (literal.type().isPlainText() && target.isPlainText())
                     || (literal.type().isText() && target.equals(Type.BPCHAR));

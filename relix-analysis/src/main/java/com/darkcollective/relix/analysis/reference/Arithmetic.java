@@ -45,7 +45,7 @@ final class Arithmetic {
         }
         double result = floating(operator, first.doubleValue(), second.doubleValue());
         if (Double.isInfinite(result)
-                && !byZero
+                && operation.onZero() == ZeroDivisor.FAILS
                 && Double.isFinite(first.doubleValue())
                 && Double.isFinite(second.doubleValue())) {
             throw new ArithmeticException("the result is out of range for " + operation.type());

@@ -7,7 +7,10 @@ import com.darkcollective.relix.ast.internal.Overflow;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
 
-/** {@code left + right} and the like. NULL if either operand is, and an error if the result does not fit its type. */
+/**
+ * {@code left + right} and the like. NULL if either operand is, and an error if the result does not fit its type,
+ * unless it is in floating point and {@link #onZero} is not {@link ZeroDivisor#FAILS}.
+ */
 public final class ArithmeticOperand extends Operand {
     private final ArithmeticOperator operator;
     private final ZeroDivisor onZero;
@@ -30,7 +33,7 @@ public final class ArithmeticOperand extends Operand {
                 null,
                 location);
         this.operator = operator;
-        this.onZero = operator.divides() ? onZero : ZeroDivisor.FAILS;
+        this.onZero = operator.divides() || onZero == ZeroDivisor.IEEE ? onZero : ZeroDivisor.FAILS;
     }
 
     /** An unbound operation, which fails if it divides by zero. */

@@ -5,6 +5,6 @@ public enum ZeroDivisor {
     /** An error. */
     FAILS,
     NULL,
-    /** An infinity or NaN. The operands are floating point. */
+    /** An infinity or NaN. The operands are floating point. Any operator takes it, and then overflows to an infinity. */
     IEEE
 }

@@ -9,6 +9,7 @@ import com.darkcollective.relix.ast.SortOrder;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.CastOperand;
@@ -232,6 +233,15 @@ public abstract class Dialect extends Vocabulary {
                     List.of(value), "this cast", cast);
         }
         return to.equals(Type.NUMBER) && from.isExactNumeric() ? value : collated(castTo(to, value, cast), to);
+    }
+
+    /** For an engine whose dates are all finite. */
+    final void requireNoInfiniteDate(CastOperand cast) {
+        if (cast.value() instanceof LiteralOperand literal
+                && literal.value() instanceof String text
+                && LiteralText.isInfinite(cast.type(), text)) {
+            throw unsupported("an infinite " + cast.type(), "it has none", cast);
+        }
     }
 
     /** PostgreSQL takes powers, roots and logarithms of decimals in decimal, which a plan records as such a cast. */

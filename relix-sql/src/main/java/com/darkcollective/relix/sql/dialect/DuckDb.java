@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class DuckDb extends Dialect {
     private static final int LONGEST_OR = 100;
     private final DuckDbCalls calls = new DuckDbCalls(this);
+    private final FloatingOverflow overflow = new FloatingOverflow(this, "ISFINITE({0})");
 
     DuckDb(BuiltInProfile profile) {
         super(profile);
@@ -142,6 +143,10 @@ final class DuckDb extends Dialect {
 
     @Override
     public Fragment arithmetic(ArithmeticOperand arithmetic, Fragment left, Fragment right) {
+        return overflow.checked(arithmetic, left, right, (first, second) -> operation(arithmetic, first, second));
+    }
+
+    private Fragment operation(ArithmeticOperand arithmetic, Fragment left, Fragment right) {
         if (arithmetic.left().type().equals(Type.DATE) && arithmetic.type().equals(Type.INTEGER)) {
             // A difference of dates is BIGINT here.
             return castTo(Type.INTEGER, super.arithmetic(arithmetic, left, right), arithmetic);

@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 final class Spark extends Dialect {
     private final SparkDecimals decimals = new SparkDecimals(this);
     private final SparkCalls calls = new SparkCalls(this, decimals);
+    private final FloatingOverflow overflow = new FloatingOverflow(this, "(ABS({0}) < DOUBLE('inf'))");
 
     Spark(BuiltInProfile profile) {
         super(profile);
@@ -129,6 +130,7 @@ final class Spark extends Dialect {
     /** Its cast to an integer truncates. */
     @Override
     public Fragment cast(CastOperand cast, Fragment value) {
+        requireNoInfiniteDate(cast);
         Type from = cast.value().type();
         if (cast.type().isText()
                 && (from.isFloatingPoint() || from.equals(Type.INTERVAL) || from.equals(Type.TIMESTAMPTZ))) {
@@ -144,6 +146,10 @@ final class Spark extends Dialect {
 
     @Override
     public Fragment arithmetic(ArithmeticOperand arithmetic, Fragment left, Fragment right) {
+        return overflow.checked(arithmetic, left, right, (first, second) -> operation(arithmetic, first, second));
+    }
+
+    private Fragment operation(ArithmeticOperand arithmetic, Fragment left, Fragment right) {
         Fragment special = !arithmetic.left().type().isNumeric()
                 ? SparkTimes.arithmetic(this, arithmetic, left, right)
                 : arithmetic.type().kind() == TypeKind.DECIMAL

@@ -24,6 +24,7 @@ final class Sqlite extends Dialect {
     final DigitDeriver digits = new DigitDeriver();
     final SqliteNumbers numbers = new SqliteNumbers(this, digits);
     private final SqliteCalls calls = new SqliteCalls(this);
+    private final FloatingOverflow overflow = new FloatingOverflow(this, "(ABS({0}) < 9E999)");
 
     Sqlite(BuiltInProfile profile) {
         super(profile);
@@ -113,6 +114,7 @@ final class Sqlite extends Dialect {
 
     @Override
     public Fragment cast(CastOperand cast, Fragment value) {
+        requireNoInfiniteDate(cast);
         Fragment converted = cast.value().type().equals(cast.type()) ? value : SqliteCasts.write(this, cast, value);
         return converted == null ? super.cast(cast, value) : collated(converted, cast.type());
     }
@@ -125,6 +127,10 @@ final class Sqlite extends Dialect {
 
     @Override
     public Fragment arithmetic(ArithmeticOperand arithmetic, Fragment left, Fragment right) {
+        return overflow.checked(arithmetic, left, right, (first, second) -> operation(arithmetic, first, second));
+    }
+
+    private Fragment operation(ArithmeticOperand arithmetic, Fragment left, Fragment right) {
         if (arithmetic.left().type().equals(Type.DATE)) {
             return SqliteDates.arithmetic(this, arithmetic, left, right);
         }

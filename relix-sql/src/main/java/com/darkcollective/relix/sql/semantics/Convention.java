@@ -61,7 +61,7 @@ public enum Convention {
 
     /** {@code 7 / 2} is 3. Elsewhere {@code /} divides in floating point, and {@code //} truncates. */
     DIVIDES_INTEGERS,
-    /** A zero divisor is an error. Elsewhere it gives an infinity or NaN in floating point, and otherwise NULL. */
+    /** A zero divisor is an error, as is a floating-point overflow. Elsewhere it gives an infinity or NaN in floating point, and otherwise NULL. */
     ZERO_DIVISOR_FAILS,
     /** A decimal can have any number of digits, so that a literal with an exponent, or a long one, is exact. */
     UNBOUNDED_DECIMALS,

@@ -9,6 +9,7 @@ import com.darkcollective.relix.conformance.engine.Engine;
 import com.darkcollective.relix.conformance.engine.Engines;
 import com.darkcollective.relix.conformance.engine.JdbcEngine;
 import com.darkcollective.relix.conformance.engine.Rows;
+import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
@@ -63,5 +64,28 @@ class InfiniteDatesTest {
         SymbolTable symbols = reader.readSchema("CREATE TABLE lease (ends date)");
         assertThatThrownBy(() -> reader.readQuery("SELECT * FROM lease WHERE " + test, symbols))
                 .hasMessageContainingAll("the special value", "is not supported");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"ends < 'infinity'", "seen > '-Infinity'", "coalesce(ends, 'infinity') > DATE '2030-01-01'"})
+    void anInfiniteConstantIsWrittenWhereThereIsOne(String test) {
+        SqlReader reader = Sql.reader(InputDialect.POSTGRESQL);
+        SymbolTable symbols = reader.readSchema(
+                "CREATE TABLE lease (id int, ends date, seen timestamptz); INSERT INTO lease VALUES (1, '2020-01-01', NULL), (2, NULL, '2020-01-01 00:00+00')");
+        String query = "SELECT id FROM lease WHERE " + test;
+        RelNode plan = QueryOptimizer.standard()
+                .optimize(reader.readQuery(query, symbols), symbols)
+                .plan();
+        for (SqlDialect target : List.of(SqlDialect.SQLITE, SqlDialect.SPARK)) {
+            assertThatThrownBy(() -> Sql.writer(target).write(plan)).hasMessageContaining("an infinite");
+        }
+        for (SqlDialect target : List.of(SqlDialect.DUCKDB, SqlDialect.POSTGRESQL)) {
+            Engine engine = Engines.of(target);
+            engine.load(symbols);
+            assertThat(engine.query(Sql.writer(target).write(plan).text()))
+                    .hasSize(1)
+                    .isEqualTo(engine.query(query));
+        }
     }
 }

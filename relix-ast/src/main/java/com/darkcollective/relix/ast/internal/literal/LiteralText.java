@@ -12,9 +12,12 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** The text of a value of each type, read and written as PostgreSQL does. */
 public final class LiteralText {
+    private static final Pattern INFINITY = Pattern.compile(" *-?infinity *", Pattern.CASE_INSENSITIVE);
+
     private LiteralText() {}
 
     /**
@@ -43,16 +46,23 @@ public final class LiteralText {
         } catch (ArithmeticException e) {
             throw new IllegalArgumentException(excerpt(text) + " is out of range for " + type, e);
         } catch (IllegalArgumentException | DateTimeException e) {
-            boolean special = (type.kind() == TypeKind.DATE
-                            || type.kind() == TypeKind.TIMESTAMP
-                            || type.kind() == TypeKind.TIMESTAMPTZ)
-                    && text.strip().matches("(?i)[-+]?infinity|epoch|now|today|tomorrow|yesterday");
+            boolean special = isInfinite(type, text)
+                    || (isMoment(type) && text.strip().matches("(?i)epoch|now|today|tomorrow|yesterday"));
             throw new IllegalArgumentException(
                     special
                             ? "the special value " + excerpt(text) + " is not supported as a " + type
                             : excerpt(text) + " is not a valid " + type,
                     e);
         }
+    }
+
+    /** Whether a text spells an infinite date or timestamp of this type. */
+    public static boolean isInfinite(Type type, String text) {
+        return isMoment(type) && INFINITY.matcher(text).matches();
+    }
+
+    private static boolean isMoment(Type type) {
+        return type.kind() == TypeKind.DATE || type.kind() == TypeKind.TIMESTAMP || type.kind() == TypeKind.TIMESTAMPTZ;
     }
 
     /** Whether a text spells a date or a timestamp, with no zone or offset. */

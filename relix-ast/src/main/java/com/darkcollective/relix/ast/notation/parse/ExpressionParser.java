@@ -216,7 +216,7 @@ final class ExpressionParser {
             if (operator == null) {
                 return left;
             }
-            ZeroDivisor onZero = operator.divides() ? onZero() : ZeroDivisor.FAILS;
+            ZeroDivisor onZero = onZero(operator);
             left = new ArithmeticOperand(operator, left, operand.get(), onZero, Type.UNRESOLVED, at);
         }
     }
@@ -230,8 +230,8 @@ final class ExpressionParser {
         return null;
     }
 
-    private ZeroDivisor onZero() {
-        if (tokens.accept("?")) {
+    private ZeroDivisor onZero(ArithmeticOperator operator) {
+        if (operator.divides() && tokens.accept("?")) {
             return ZeroDivisor.NULL;
         }
         return tokens.accept("~") ? ZeroDivisor.IEEE : ZeroDivisor.FAILS;

@@ -7,6 +7,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Overflow;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
@@ -74,6 +75,13 @@ public final class ArithmeticTranslator {
         }
         Operand result = translation.types.check(
                 new ArithmeticOperand(operator, left, right, onZero, Type.UNRESOLVED, location));
+        if (!written.divides()
+                && result.type().isFloatingPoint()
+                && result instanceof ArithmeticOperand typed
+                && Overflow.inArithmetic(operator, typed.left(), typed.right(), typed.type())) {
+            return new ArithmeticOperand(
+                    operator, typed.left(), typed.right(), semantics.onZero(true), typed.type(), location);
+        }
         boolean byCalendar = semantics.has(Convention.SUBTRACTS_INSTANTS_BY_CALENDAR)
                 && result.type().equals(Type.INTERVAL)
                 && result.operands().get(0).type().equals(Type.TIMESTAMPTZ);
