@@ -21,6 +21,7 @@ import java.util.stream.Collectors;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
@@ -31,10 +32,9 @@ import picocli.CommandLine.Spec;
         showDefaultValues = true,
         sortOptions = false,
         description =
-                "Holds the optimizer to its promise on random plans and random SQL. Exits with 1 on a difference.")
+                "Holds the optimizer to its promise. Each seed gives a plan, and one in twenty a SQL query too. Exits with 1 on a difference.")
 public final class Campaign implements Callable<Integer> {
     private static final int SEEDS_TO_A_BATCH = 100;
-    private static final int SEEDS_TO_A_PROGRESS_LINE = 10_000;
 
     enum Target {
         DUCKDB,
@@ -42,14 +42,8 @@ public final class Campaign implements Callable<Integer> {
         NONE
     }
 
-    @Option(names = "--seed", description = "The first seed.")
-    private long firstSeed;
-
-    @Option(names = "--count", description = "How many seeds. Each gives a plan, and one in twenty a SQL query too.")
-    private int count = 10_000;
-
-    @Option(names = "--threads", description = "How many threads share the seeds.")
-    private int threads = 1;
+    @Mixin
+    private Seeds seeds = new Seeds(10_000);
 
     @Option(
             names = "--engines",
@@ -61,17 +55,12 @@ public final class Campaign implements Callable<Integer> {
     @Option(names = "--engine-every", description = "One plan in this many also runs on the engines.")
     private int engineEvery = 1_000;
 
-    @Option(names = "--help", usageHelp = true, description = "Shows this help.")
-    boolean help;
-
     @Spec
     private CommandSpec spec;
 
     private final QueryOptimizer optimizer;
     private final Tally tally = new Tally();
     private final AtomicLong claimed = new AtomicLong();
-    private final AtomicLong finished = new AtomicLong();
-    private final long startNanos = System.nanoTime();
 
     private Campaign(QueryOptimizer optimizer) {
         this.optimizer = optimizer;
@@ -89,9 +78,9 @@ public final class Campaign implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException, ExecutionException {
-        if (count < 1 || threads < 1 || engineEvery < 1) {
-            throw new ParameterException(
-                    spec.commandLine(), "--count, --threads and --engine-every must be at least 1");
+        seeds.check();
+        if (engineEvery < 1) {
+            throw new ParameterException(spec.commandLine(), "--engine-every must be at least 1");
         }
         if (targets.contains(Target.POSTGRESQL) && !PostgresServer.isInstalled()) {
             throw new ParameterException(
@@ -103,14 +92,8 @@ public final class Campaign implements Callable<Integer> {
                 out,
                 tally,
                 spec.name() + " --engines " + engines.toLowerCase(Locale.ROOT) + " --engine-every " + engineEvery);
-        ExecutorService pool = Executors.newFixedThreadPool(threads);
         try (PostgresServer postgres = targets.contains(Target.POSTGRESQL) ? PostgresServer.start() : null) {
-            Callable<Object> worker = Executors.callable(() -> work(postgres, findings));
-            for (Future<Object> each : pool.invokeAll(Collections.nCopies(threads, worker))) {
-                each.get();
-            }
-        } finally {
-            pool.shutdown();
+            seeds.share(Executors.callable(() -> work(postgres, findings)));
         }
         tally.print(out);
         return tally.of(Count.DIFFERENCES) == 0 ? 0 : 1;
@@ -127,29 +110,15 @@ public final class Campaign implements Callable<Integer> {
             }
             Trials trials = new Trials(optimizer, engines, engineEvery, tally, findings);
             for (long from = claimed.getAndAdd(SEEDS_TO_A_BATCH);
-                    from < count;
+                    from < seeds.count;
                     from = claimed.getAndAdd(SEEDS_TO_A_BATCH)) {
-                for (long i = from; i < Math.min(count, from + SEEDS_TO_A_BATCH); i++) {
-                    trials.run(firstSeed + i);
-                    showProgress(finished.incrementAndGet());
+                for (long i = from; i < Math.min(seeds.count, from + SEEDS_TO_A_BATCH); i++) {
+                    trials.run(seeds.first + i);
+                    seeds.finish(() -> tally.of(Count.DIFFERENCES));
                 }
             }
         } finally {
             engines.forEach(RealEngine::close);
-        }
-    }
-
-    private void showProgress(long done) {
-        if (done % SEEDS_TO_A_PROGRESS_LINE == 0 || done == count) {
-            spec.commandLine()
-                    .getErr()
-                    .printf(
-                            Locale.ROOT,
-                            "%,d of %,d seeds in %,d s; differences: %,d%n",
-                            done,
-                            count,
-                            Duration.ofNanos(System.nanoTime() - startNanos).toSeconds(),
-                            tally.of(Count.DIFFERENCES));
         }
     }
 }

@@ -14,7 +14,11 @@ import java.io.StringWriter;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Assumptions;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CampaignTest {
     private final StringWriter out = new StringWriter();
@@ -25,6 +29,19 @@ class CampaignTest {
         @Override
         public RelNode rewrite(RelNode node, RuleContext context) {
             return node instanceof DistinctNode distinct ? distinct.input() : node;
+        }
+    }
+
+    /** Once for each permit, waits until it is interrupted. */
+    private record Stall(String code, Phase phase, Semaphore stalls) implements Rule {
+        @Override
+        public RelNode rewrite(RelNode node, RuleContext context) {
+            if (stalls.tryAcquire()) {
+                while (!Thread.currentThread().isInterrupted()) {
+                    LockSupport.park();
+                }
+            }
+            return node;
         }
     }
 
@@ -80,6 +97,25 @@ class CampaignTest {
         assertThat(out.toString())
                 .containsPattern("(?m)^SELECT.{0,40}DISTINCT.{1,80};\\Rthe rows differ")
                 .containsPattern("rerun: testing/conformance/campaign sql --seed \\d+ --count 1 --routes postgresql");
+    }
+
+    /** These seeds unite CHARs of unlike lengths, and PostgreSQL keeps another of the equal values than DuckDB. */
+    @ParameterizedTest
+    @ValueSource(ints = {1_011_271, 1_015_505})
+    void eitherOfTwoEqualValuesIsARightAnswer(int seed) {
+        Assumptions.assumeTrue(Engines.hasPostgres(), "POSTGRESQL runs only under -Pengines");
+
+        assertThat(run(QueryOptimizer.standard(), "sql --count 1 --routes run --seed " + seed)).isZero();
+        assertThat(out.toString()).contains("100.00% give another of several right answers");
+    }
+
+    @Test
+    void aRouteThatNeverAnswersIsAFaultAndTheNextIsStillJudged() {
+        Assumptions.assumeTrue(Engines.hasPostgres(), "POSTGRESQL runs only under -Pengines");
+        QueryOptimizer stuck = QueryOptimizer.standard().with(new Stall("WRONG-002", Phase.PREAMBLE, new Semaphore(1)));
+
+        assertThat(run(stuck, "sql --count 1 --routes postgresql,again --deadline 2")).isOne();
+        assertThat(out.toString()).contains("no answer by the deadline; seeds [0]", "1  written back, and optimized again");
     }
 
     @Test

@@ -108,6 +108,7 @@ final class Judge {
     private boolean isAnotherAnswer(Route route, Reply found) {
         Reply first = original(route).reply();
         return swapsTiedRows(route, first, found)
+ || keepsOtherDuplicates(route, first, found)
                 || secondOpinion(route)
                         .filter(second -> difference(route, second, found).isEmpty()
                                 || (difference(route, first, second).isPresent()
@@ -123,6 +124,30 @@ final class Judge {
                 && agreement
                         .inValues(unpadded(expected, expected.types()), unpadded(found, expected.types()))
                         .isEmpty();
+    }
+
+    /** Equal rows, each of which PostgreSQL gives to the letter when it is told to drop no duplicate. */
+    private boolean keepsOtherDuplicates(Route route, Reply expected, Reply found) {
+        String sql = query.text().replaceAll("\\bUNION(?! ALL)", "UNION ALL").replace("SELECT DISTINCT", "SELECT");
+        if (sql.contains("RECURSIVE")
+                || (route.returnsHome() && !expected.types().equals(found.types()))
+                || agreement
+                        .inValues(unpadded(expected, expected.types()), unpadded(found, expected.types()))
+                        .isPresent()) {
+            return false;
+        }
+        Reply all = ask(sql, testbed.zone(route)).reply();
+        return all != null
+                && IntStream.range(0, found.rows().size()).allMatch(i -> IntStream.range(0, all.rows().size())
+                        .anyMatch(j -> difference(route, row(all, j), row(found, i)).isEmpty()));
+    }
+
+    private static Reply row(Reply reply, int index) {
+        return new Reply(
+                reply.names(),
+                reply.types(),
+                List.of(reply.rows().get(index)),
+                reply.texts().isEmpty() ? List.of() : List.of(reply.texts().get(index)));
     }
 
     private static Reply unpadded(Reply reply, List<String> types) {

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.conformance.campaign;
 
+import com.darkcollective.relix.conformance.oracle.Reply;
 import static com.darkcollective.relix.testkit.sql.RandomPostgresSql.QUERIES_TO_A_DATABASE;
 
 import com.darkcollective.relix.conformance.campaign.Ruling.Outcome;
@@ -24,6 +25,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
@@ -36,19 +38,12 @@ import picocli.CommandLine.Spec;
         description = "Holds relix to PostgreSQL's own answers to random SQL. Exits with 1 on a difference.")
 final class SqlCampaign implements Callable<Integer> {
     private static final int SUBSET_PERCENT = 20;
-    private static final int SEEDS_TO_A_PROGRESS_LINE = 2_000;
 
-    @Option(names = "--seed", description = "The first seed.")
-    private long firstSeed;
-
-    @Option(names = "--count", description = "How many seeds. Each gives a query.")
-    private int count = 2_000;
+    @Mixin
+    private Seeds seeds = new Seeds(2_000);
 
     @Option(names = "--every", description = "Takes only one seed in this many, to see more databases.")
     private int every = 1;
-
-    @Option(names = "--threads", description = "How many threads share the seeds.")
-    private int threads = 1;
 
     @Option(
             names = "--routes",
@@ -56,6 +51,9 @@ final class SqlCampaign implements Callable<Integer> {
             defaultValue = "postgresql,again,run,duckdb,sqlite",
             description = "The routes to judge.")
     private Set<Route> routes;
+
+    @Option(names = "--deadline", description = "The seconds after which a route that has not answered is a fault.")
+    private int deadline = 3 * Reply.PATIENCE_SECONDS;
 
     @Option(names = "--show", description = "How many differences of one kind are printed in full.")
     private int shown = 3;
@@ -65,17 +63,12 @@ final class SqlCampaign implements Callable<Integer> {
             description = "Cuts each query that is printed down to a small one with the same kind of difference.")
     private boolean shrink;
 
-    @Option(names = "--help", usageHelp = true, description = "Shows this help.")
-    boolean help;
-
     @Spec
     private CommandSpec spec;
 
     private final QueryOptimizer optimizer;
     private final Scoreboard scoreboard = new Scoreboard();
     private final AtomicLong nextDatabase = new AtomicLong();
-    private final AtomicLong finished = new AtomicLong();
-    private final long startNanos = System.nanoTime();
 
     SqlCampaign(QueryOptimizer optimizer) {
         this.optimizer = optimizer;
@@ -83,41 +76,36 @@ final class SqlCampaign implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException, ExecutionException {
-        if (count < 1 || threads < 1 || every < 1) {
-            throw new ParameterException(spec.commandLine(), "--count, --every and --threads must be at least 1");
+        seeds.check();
+        if (every < 1 || deadline < 1) {
+            throw new ParameterException(spec.commandLine(), "--every and --deadline must be at least 1");
         }
         if (!PostgresServer.isInstalled()) {
             throw new ParameterException(spec.commandLine(), "PostgreSQL's initdb is not installed");
         }
-        nextDatabase.set(Math.floorDiv(firstSeed, QUERIES_TO_A_DATABASE));
-        ExecutorService pool = Executors.newFixedThreadPool(threads);
+        nextDatabase.set(Math.floorDiv(seeds.first, QUERIES_TO_A_DATABASE));
         try (PostgresServer postgres = PostgresServer.start()) {
-            Callable<Void> worker = () -> {
+            seeds.share(() -> {
                 work(postgres);
                 return null;
-            };
-            for (Future<Void> each : pool.invokeAll(Collections.nCopies(threads, worker))) {
-                each.get();
-            }
-        } finally {
-            pool.shutdown();
+            });
         }
         scoreboard.print(spec.commandLine().getOut());
         return scoreboard.differences() == 0 ? 0 : 1;
     }
 
-    private void work(PostgresServer postgres) throws IOException {
-        long end = firstSeed + (long) count * every;
-        try (Testbed testbed = new Testbed(postgres)) {
+    private void work(PostgresServer postgres) throws IOException, InterruptedException, ExecutionException {
+        long end = seeds.first + (long) seeds.count * every;
+        try (Watchdog watchdog = new Watchdog(postgres, Duration.ofSeconds(deadline))) {
             for (long from = claim(); from < end; from = claim()) {
                 RandomPostgresSql database = RandomPostgresSql.of(from);
-                testbed.load(database, from);
-                for (long seed = Math.max(from, firstSeed);
+                watchdog.load(database, from);
+                for (long seed = Math.max(from, seeds.first);
                         seed < Math.min(end, from + QUERIES_TO_A_DATABASE);
                         seed++) {
-                    if ((seed - firstSeed) % every == 0) {
-                        judge(testbed, database, seed);
-                        showProgress(finished.incrementAndGet());
+                    if ((seed - seeds.first) % every == 0) {
+                        judge(watchdog, database, seed);
+                        seeds.finish(scoreboard::differences);
                     }
                 }
             }
@@ -128,38 +116,46 @@ final class SqlCampaign implements Callable<Integer> {
         return nextDatabase.getAndIncrement() * QUERIES_TO_A_DATABASE;
     }
 
-    private void judge(Testbed testbed, RandomPostgresSql database, long seed) {
+    private void judge(Watchdog watchdog, RandomPostgresSql database, long seed) throws IOException, InterruptedException, ExecutionException {
         Dice dice = new Dice(~seed);
         Set<OptimizationCode> off = EnumSet.allOf(OptimizationCode.class);
         int percentOff = dice.chance(SUBSET_PERCENT) ? dice.oneOf(10, 30, 60, 100) : 0;
         off.removeIf(code -> !dice.chance(percentOff));
         QueryOptimizer rules = off.isEmpty() ? optimizer : optimizer.without(off);
         Query query = database.query(seed);
-        Judge judge = new Judge(testbed, query, rules);
+        Judge judge = new Judge(watchdog.testbed(), query, rules);
         if (judge.rejection().isPresent()) {
             scoreboard.reject(seed, judge.rejection().get());
             return;
         }
         scoreboard.admit(judge.hasRows());
         for (Route route : EnumSet.copyOf(routes)) {
-            if (testbed.offers(route)) {
-                Ruling ruling = judge.rule(route);
-                if (scoreboard.add(seed, route, ruling) <= shown && ruling.outcome() == Outcome.DIFFERS) {
-                    Query small = shrink ? shrunk(testbed, query, rules, route, ruling) : query;
-                    spec.commandLine()
-                            .getOut()
-                            .printf(
-                                    "DIFFERENCE at seed %d, %s, in %s, without %d rules%n%s%s;%n%s%nrerun: testing/conformance/campaign sql --seed %d --count 1 --routes %s%n%n",
-                                    seed,
-                                    route.label,
-                                    testbed.zone(route),
-                                    off.size(),
-                                    database.script(),
-                                    small.text(),
-                                    (shrink ? new Judge(testbed, small, rules).rule(route) : ruling).detail(),
-                                    seed,
-                                    route.name().toLowerCase(Locale.ROOT));
-                }
+            if (!watchdog.testbed().offers(route)) {
+                continue;
+            }
+            Judge present = judge;
+            Optional<Ruling> timely = watchdog.await(() -> present.rule(route));
+            Testbed testbed = watchdog.testbed();
+            if (timely.isEmpty()) {
+                judge = new Judge(testbed, query, rules);
+            }
+            Ruling ruling = timely.orElse(Ruling.of(Outcome.DIFFERS, "no answer by the deadline"));
+            if (scoreboard.add(seed, route, ruling) <= shown && ruling.outcome() == Outcome.DIFFERS) {
+                boolean shrinks = shrink && timely.isPresent();
+                Query small = shrinks ? shrunk(testbed, query, rules, route, ruling) : query;
+                spec.commandLine()
+                        .getOut()
+                        .printf(
+                                "DIFFERENCE at seed %d, %s, in %s, without %d rules%n%s%s;%n%s%nrerun: testing/conformance/campaign sql --seed %d --count 1 --routes %s%n%n",
+                                seed,
+                                route.label,
+                                testbed.zone(route),
+                                off.size(),
+                                database.script(),
+                                small.text(),
+                                (shrinks ? new Judge(testbed, small, rules).rule(route) : ruling).detail(),
+                                seed,
+                                route.name().toLowerCase(Locale.ROOT));
             }
         }
     }
@@ -170,19 +166,5 @@ final class SqlCampaign implements Callable<Integer> {
             return judge.hasOneAnswer(route) && judge.rule(route).kind().equals(ruling.kind());
         });
         return new Query(text, query.ordered(), query.core());
-    }
-
-    private void showProgress(long done) {
-        if (done % SEEDS_TO_A_PROGRESS_LINE == 0 || done == count) {
-            spec.commandLine()
-                    .getErr()
-                    .printf(
-                            Locale.ROOT,
-                            "%,d of %,d seeds in %,d s; differences: %,d%n",
-                            done,
-                            count,
-                            Duration.ofNanos(System.nanoTime() - startNanos).toSeconds(),
-                            scoreboard.differences());
-        }
     }
 }
