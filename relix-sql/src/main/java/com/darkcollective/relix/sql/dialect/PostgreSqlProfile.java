@@ -28,6 +28,7 @@ public final class PostgreSqlProfile implements BuiltInProfile {
                     Convention.NULL_SORTS_HIGH,
                     Convention.WIDENS_MERGED_COLUMNS,
                     Convention.CHEAPEST_CONJUNCT_FIRST,
+                    Convention.CONFUSES_ALIKE_KEYS,
                     Convention.EVALUATES_EACH_AGGREGATE,
                     Convention.DIVIDES_INTEGERS,
                     Convention.ZERO_DIVISOR_FAILS,

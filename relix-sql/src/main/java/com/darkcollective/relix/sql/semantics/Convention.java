@@ -50,6 +50,8 @@ public enum Convention {
     ROWS_ARE_STRUCTS,
     /** The conjuncts of a WHERE are tested in the order of their cost. */
     CHEAPEST_CONJUNCT_FIRST,
+    /** An expression above grouping sets may read the wrong key, of two that a merged subquery takes from one column. */
+    CONFUSES_ALIKE_KEYS,
     /** Two volatile aggregates or window calls that are written alike are each evaluated. */
     EVALUATES_EACH_AGGREGATE,
     /** BETWEEN evaluates its value once, and not once for each bound. */

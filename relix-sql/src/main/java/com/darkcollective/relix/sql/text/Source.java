@@ -22,6 +22,7 @@ public final class Source implements From {
 
     private final int level;
     private final List<Fragment> columns;
+    private List<Fragment> merged = List.of();
     private boolean discards;
     private boolean fenced;
 
@@ -66,6 +67,7 @@ public final class Source implements From {
             discards |= !compound.operator().startsWith("UNION");
             compound.branches().forEach(this::inherit);
         } else if (inlined instanceof Query.Select select && select.limit() == null) {
+            merged = select.items();
             From from = select.from();
             discards |= select.where() != null || select.having() != null || (from != null && from.discards());
             for (int i = 0; i < columns.size(); i++) {
@@ -81,6 +83,16 @@ public final class Source implements From {
     @Override
     public boolean discards() {
         return discards;
+    }
+
+    /** The column that an engine may put in a plain column's place, as it merges the derived tables between them. */
+    public static Fragment origin(Fragment value) {
+        Source source = value.source();
+        if (source == null || source.fenced || source.merged.isEmpty()) {
+            return value;
+        }
+        Fragment item = source.merged.get(source.columnNames.indexOf(value.columnName()));
+        return item.source() == null ? value : origin(item);
     }
 
     public boolean isFenced() {

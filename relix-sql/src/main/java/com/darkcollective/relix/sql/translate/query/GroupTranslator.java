@@ -1,5 +1,7 @@
 package com.darkcollective.relix.sql.translate.query;
 
+import com.darkcollective.relix.sql.semantics.Convention;
+import java.util.HashMap;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.columns.Substitution;
@@ -48,6 +50,9 @@ final class GroupTranslator {
 
     private final Map<Operand, Column> computed = new LinkedHashMap<>();
 
+    /** The keys of grouping sets that are read within a larger expression, and where. */
+    private final Map<Operand, SourceLocation> computedWith = new HashMap<>();
+
     GroupTranslator(
             Translation translation,
             ExprTranslator expressions,
@@ -80,11 +85,14 @@ final class GroupTranslator {
     }
 
     Operand lift(Operand operand) {
-        return DeepStack.over(operand, () -> replace(operand));
+        return isKey(operand) && operand instanceof AttributeOperand ? reference(operand, null) : DeepStack.over(operand, () -> replace(operand));
     }
 
     /** The γ that computes all that has been lifted. */
     RelNode over(RelNode input, SourceLocation location) {
+        if (!computedWith.isEmpty() && translation.semantics.has(Convention.CONFUSES_ALIKE_KEYS)) {
+            AlikeKeys.refuse(keys, computedWith, input, translation.withs);
+        }
         keys.forEach(key -> column(key, null));
         List<Operand> items = List.copyOf(computed.keySet());
         return new AggregationNode(
@@ -102,6 +110,9 @@ final class GroupTranslator {
     private Operand replace(Operand operand) {
         // Within a larger expression a constant is itself, even if it is also a key that some set omits.
         if (operand.kind() == Kind.AGGREGATE_CALL || (operand.kind() != Kind.LITERAL && isKey(operand))) {
+            if (!sets.isEmpty() && operand instanceof AttributeOperand) {
+                computedWith.putIfAbsent(operand, operand.location());
+            }
             return reference(operand, null);
         }
         if (operand instanceof AttributeOperand attribute) {

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.translate.scope;
 
+import com.darkcollective.relix.ast.relation.WithReferenceNode;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelNode;
@@ -19,17 +20,19 @@ public final class WithScope {
         public final Name name;
         final List<Column> heading;
         final boolean mayFail;
+        final @Nullable RelNode query;
 
         /** Whether it only holds a name, whose query cannot be read yet. */
         final boolean isReserved;
 
         public int reads;
 
-        Definition(Name name, List<Column> heading, boolean mayFail, boolean isReserved) {
+        Definition(Name name, List<Column> heading, boolean mayFail, @Nullable RelNode query) {
             this.name = name;
             this.heading = heading;
             this.mayFail = mayFail;
-            this.isReserved = isReserved;
+            this.query = query;
+            this.isReserved = query == null;
         }
     }
 
@@ -41,12 +44,12 @@ public final class WithScope {
     }
 
     public Definition open(Name name, RelNode definition) {
-        return push(new Definition(name, definition.heading(), definition.mayFail(), false));
+        return push(new Definition(name, definition.heading(), definition.mayFail(), definition));
     }
 
     /** Hides whatever else has the name of a query that is still to be defined. */
     public Definition reserve(Name name) {
-        return push(new Definition(name, List.of(), false, true));
+        return push(new Definition(name, List.of(), false, null));
     }
 
     private Definition push(Definition opened) {
@@ -56,6 +59,12 @@ public final class WithScope {
 
     public void close(Definition definition) {
         Objects.requireNonNull(byName.get(definition.name.folded())).remove(definition);
+    }
+
+    /** What a read in the present scope stands for. */
+    public @Nullable RelNode queryOf(WithReferenceNode read) {
+        Definition definition = find(read.name());
+        return definition == null ? null : definition.query;
     }
 
     @Nullable
