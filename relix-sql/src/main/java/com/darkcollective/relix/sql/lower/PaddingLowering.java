@@ -53,12 +53,12 @@ public final class PaddingLowering {
     }
 
     /** Whether the engine would be misled by the blanks on the two sides of an ANY or an ALL. */
-    public static boolean differ(Dialect dialect, QuantifiedPredicate quantified) {
+    public static boolean differ(Dialect dialect, QuantifiedPredicate quantified, boolean isMembership) {
         for (int i = 0; i < quantified.operands().size(); i++) {
             Type type = quantified.operands().get(i).type();
             if (type.kind() == TypeKind.CHAR
                     && !dialect.can(Capability.PADDED_CHAR)
-                    && (isRagged(type)
+                    && (!isMembership || isRagged(type)
                             || !type.equals(
                                     quantified.relation().heading().get(i).type()))) {
                 return true;

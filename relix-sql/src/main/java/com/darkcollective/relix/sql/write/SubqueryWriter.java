@@ -87,7 +87,7 @@ final class SubqueryWriter {
 
     private boolean lacks(QuantifiedPredicate quantified, boolean filters) {
         if ((!filters && !dialect.can(Capability.IN_SUBQUERY_AS_VALUE))
-                || PaddingLowering.differ(dialect, quantified)) {
+                || PaddingLowering.differ(dialect, quantified, isMembership(quantified))) {
             return true;
         }
         return quantified.operands().size() > 1
