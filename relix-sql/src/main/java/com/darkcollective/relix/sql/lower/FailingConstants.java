@@ -4,10 +4,10 @@ import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.reference.EvaluationException;
 import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
 import com.darkcollective.relix.ast.Kind;
-import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.relation.ValuesNode;
 import java.util.ArrayList;
@@ -15,27 +15,18 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * PostgreSQL computes a constant when it plans, though no row may reach it. One that fails, such as the {@code 6 / 0} of
- * an inlined column, gets an operand from a subquery, which is evaluated when a row needs it.
+ * PostgreSQL computes a constant when it plans, though no row may reach it. One that fails, such as {@code 6 / x} where
+ * a query beneath makes x zero, gets an operand from a subquery, which is evaluated when a row needs it.
  */
 final class FailingConstants {
     private static final Set<Kind> COMPUTATIONS = Set.of(Kind.ARITHMETIC, Kind.CAST, Kind.FUNCTION_CALL);
-    private static final KindSet VARIABLES = KindSet.of(
-            Kind.ATTRIBUTE,
-            Kind.PARAMETER,
-            Kind.AGGREGATE_CALL,
-            Kind.WINDOW_CALL,
-            Kind.SCALAR_SUBQUERY,
-            Kind.EXISTS,
-            Kind.QUANTIFIED);
-
-    /** Each part of a constant is tried by itself, which past this size would take too long. */
-    private static final int LARGEST_TRIED = 100;
 
     private final Lowering lowering;
+    private final PlanSurvey survey;
 
-    FailingConstants(Lowering lowering) {
+    FailingConstants(Lowering lowering, PlanSurvey survey) {
         this.lowering = lowering;
+        this.survey = survey;
     }
 
     Operand deferred(Operand expression) {
@@ -44,11 +35,7 @@ final class FailingConstants {
         }
         Operand outer = expression.mapOperands(this::deferred);
         boolean computes = COMPUTATIONS.contains(outer.kind()) && isPlain(outer.type());
-        if (!computes
-                || outer.containsAny(VARIABLES)
-                || outer.isVolatile()
-                || outer.size() > LARGEST_TRIED
-                || !fails(outer)) {
+        if (!computes || !Lists.any(survey.constants().valuesOf(outer), this::fails)) {
             return outer;
         }
         List<Operand> operands = new ArrayList<>(outer.operands());
@@ -59,7 +46,7 @@ final class FailingConstants {
 
     /** Whether the evaluator's failure to make a value of this type is surely the engine's too. */
     private static boolean isPlain(Type type) {
-        return type.isNumeric() || type.equals(Type.BOOLEAN) || type.equals(Type.DATE);
+        return type.isNumeric() || type.isText() || type.equals(Type.BOOLEAN) || type.equals(Type.DATE);
     }
 
     private boolean fails(Operand constant) {

@@ -47,6 +47,18 @@ final class GuardedSubqueries {
         return subquery instanceof ScalarSubquery && failures.mayHaveTwoRows(subquery) ? gate(gated, needed) : gated;
     }
 
+    /** Whether {@link #only} would keep some failure from happening. */
+    static boolean hasAGate(Subquery subquery, Failures failures) {
+        return failsOnARow(subquery.relation())
+                || (subquery instanceof ScalarSubquery && failures.mayHaveTwoRows(subquery));
+    }
+
+    private static boolean failsOnARow(RelNode relation) {
+        return relation.mayFail()
+                && (Lists.any(relation.expressions(), expression -> failsOnARow(expression))
+                        || Lists.any(Parts.inputs(relation), input -> failsOnARow(input)));
+    }
+
     private static RelNode gated(RelNode relation, Supplier<Predicate> needed, Lowering lowering) {
         if (!relation.mayFail() || relation instanceof RecursionNode) {
             return relation;

@@ -9,7 +9,6 @@ import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.CaseOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
@@ -21,12 +20,16 @@ import com.darkcollective.relix.ast.predicate.Truth;
 import com.darkcollective.relix.ast.predicate.TruthPredicate;
 import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.sql.Capability;
 import com.darkcollective.relix.sql.dialect.Dialect;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +44,7 @@ public final class Guards {
 
     private static final int LARGEST_GUARD = 2_000;
 
-    /** DuckDB's time to plan multiplies as copied guards nest subqueries in one another, so large ones share a budget. */
+    /** DuckDB's time to plan multiplies as copied guards nest subqueries in one another, so a join's large ones share a budget. */
     private static final int SMALL_GUARD = 100;
 
     private static final int MOST_NESTED = 1_500;
@@ -53,6 +56,15 @@ public final class Guards {
     private final java.util.function.Predicate<RelNode> readsOuterRow;
     private final boolean lazyOperands;
     private final boolean lazySubqueries;
+    /** What has been restated, and needs no guard when it is met again in a subquery or in a new operator. */
+    private final Set<Operand> done = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    /** Where the operator that is being restated computes its guards, if it can. */
+    private @Nullable GuardColumns columns;
+
+    /** The condition that this operator has a row, if it can be written. */
+    private Supplier<@Nullable Predicate> someRow = () -> null;
+
     private int nestedNodes;
 
     public Guards(
@@ -63,7 +75,7 @@ public final class Guards {
         this.dialect = dialect;
         this.survey = survey;
         this.lowering = lowering;
-        this.constants = new FailingConstants(lowering);
+        this.constants = new FailingConstants(lowering, survey);
         this.readsOuterRow = readsOuterRow;
         this.lazyOperands = dialect.can(Capability.LAZY_OPERANDS);
         this.lazySubqueries = dialect.can(Capability.LAZY_SUBQUERIES);
@@ -80,47 +92,75 @@ public final class Guards {
         if (!survey.needsGuards()) {
             return node;
         }
-        if (node instanceof SelectionNode || node instanceof ConditionalJoinNode) {
-            return node.mapExpressions(condition -> Predicates.and(Lists.map(
-                    Predicates.conjuncts(Predicates.of(condition)),
-                    part -> Predicates.of(test(part, someRow(node, part))))));
+        return Lists.all(node.expressions(), this::isGuarded) ? node : guarded(node);
+    }
+
+    private boolean isGuarded(Operand expression) {
+        return !expression.mayFail()
+                || done.contains(expression)
+                || (expression.kind() == Kind.AND && Lists.all(expression.operands(), this::isGuarded));
+    }
+
+    private RelNode guarded(RelNode node) {
+        if (!(unnests() && GuardColumns.fitBeneath(node))) {
+            someRow = () -> GuardColumns.hasRows(node);
+            return fenced(restateExpressions(node));
         }
-        RelNode restated = node.mapExpressions(expression -> restate(expression, someRow(node, expression)));
-        return restated instanceof UnaryNode unary
+        UnaryNode unary = (UnaryNode) node;
+        columns = new GuardColumns(lowering, unary.input());
+        someRow = columns::someRow;
+        RelNode restated = node instanceof SelectionNode selection
+                ? conjunctByConjunct(selection, columns)
+                : ((UnaryNode) restateExpressions(node)).withInput(columns.rows());
+        boolean extended = columns.exist();
+        columns = null;
+        if (!extended) {
+            return fenced(restated);
+        }
+        restated.expressions().forEach(this::settle);
+        return ProjectionNode.keeping(node.heading(), fenced(restated));
+    }
+
+    private RelNode restateExpressions(RelNode node) {
+        return (node instanceof SelectionNode || node instanceof ConditionalJoinNode)
+                ? node.mapExpressions(condition ->
+                        Predicates.and(Lists.map(Predicates.conjuncts(Predicates.of(condition)), this::conjunct)))
+                : node.mapExpressions(expression -> restate(expression, null));
+    }
+
+    private Predicate conjunct(Predicate conjunct) {
+        return isGuarded(conjunct) ? conjunct : Predicates.of(test(conjunct, null));
+    }
+
+    /** A conjunct's guards are computed for the rows that have passed those before it, and all that cannot fail. */
+    private RelNode conjunctByConjunct(SelectionNode node, GuardColumns guards) {
+        List<Predicate> conjuncts = Predicates.conjuncts(node.predicate());
+        conjuncts.stream().filter(part -> !part.mayFail()).forEach(guards::after);
+        List<Predicate> restated = Lists.map(conjuncts, part -> {
+            Predicate safe = conjunct(part);
+            if (part.mayFail()) {
+                settle(safe);
+                guards.after(safe);
+            }
+            return safe;
+        });
+        return guards.exist() ? guards.filtered() : node.mapExpressions(condition -> Predicates.and(restated));
+    }
+
+    private RelNode fenced(RelNode node) {
+        return node instanceof UnaryNode unary
+                        && !(node instanceof SelectionNode)
                         && isUnnested(unary.input())
                         && Lists.any(node.expressions(), survey.failures()::onSomeRow)
                 ? unary.withInput(new BarrierNode(unary.input(), node.location()))
-                : restated;
+                : node;
     }
 
-    /**
-     * An uncorrelated subquery is computed though no row needs it. One with a constant that fails, such as the {@code 6 / 0}
-     * of an inlined column, therefore waits for the input to have a row.
-     */
-    private @Nullable Supplier<Predicate> someRow(RelNode node, Operand expression) {
-        return unnests()
-                        && node instanceof UnaryNode unary
-                        && expression.containsAny(KindSet.SUBQUERIES)
-                        && !unary.input().isVolatile()
-                        && unary.input().size() < MOST_NESTED / 2
-                        && hasFailingSubquery(expression)
-                ? () -> Terms.exists(unary.input())
-                : null;
-    }
-
-    private boolean hasFailingSubquery(Operand expression) {
-        if (!expression.mayFail()) {
-            return false;
+    private void settle(Operand expression) {
+        done.add(expression);
+        if (expression.kind() == Kind.AND) {
+            expression.operands().forEach(this::settle);
         }
-        if (expression instanceof Subquery subquery
-                && subquery.relation().freeColumns().isEmpty()) {
-            boolean[] found = {false};
-            Parts.visit(
-                    subquery.relation(),
-                    part -> found[0] |= Lists.any(part.expressions(), value -> constants.deferred(value) != value));
-            return found[0];
-        }
-        return Lists.any(expression.operands(), this::hasFailingSubquery);
     }
 
     /** Whether the engine, unless a fence stops it, computes this relation for values that no outer row has. */
@@ -163,13 +203,31 @@ public final class Guards {
             return filtered(call, call.filter());
         }
         if (lazySubqueries || needed == null || !(expression instanceof Subquery || isLongList(expression))) {
-            return expression.mapOperands(part -> restate(part, needed));
+            return awaitingARow(expression.mapOperands(part -> restate(part, needed)));
         }
         Operand restated = expression.mapOperands(part -> only(needed, restate(part, needed)));
-        return restated instanceof Subquery subquery
-                ? subquery.withRelation(GuardedSubqueries.only(
-                        () -> nested(needed, expression), subquery, dialect, lowering, survey.failures()))
-                : restated;
+        return awaitingARow(
+                restated instanceof Subquery subquery
+                        ? subquery.withRelation(GuardedSubqueries.only(
+                                () -> nested(needed, expression), subquery, dialect, lowering, survey.failures()))
+                        : restated);
+    }
+
+    /** An uncorrelated subquery is computed though no row needs it, so one that may fail waits for a row. */
+    private Operand awaitingARow(Operand expression) {
+        if (!(expression instanceof Subquery subquery
+                && unnests()
+                && subquery.relation().freeColumns().isEmpty()
+                && GuardedSubqueries.hasAGate(subquery, survey.failures()))) {
+            return expression;
+        }
+        Predicate needed = someRow.get();
+        if (needed == null) {
+            return expression;
+        }
+        settle(needed);
+        return subquery.withRelation(
+                GuardedSubqueries.only(() -> needed, subquery, dialect, lowering, survey.failures()));
     }
 
     /** Restates a condition of which it only matters whether it is true. */
@@ -310,7 +368,8 @@ public final class Guards {
     private Predicate repeated(Supplier<Predicate> needed, AstNode guarded) {
         Predicate condition = needed.get();
         requireRepeatable(condition, guarded, LARGEST_GUARD);
-        return condition;
+        settle(condition);
+        return columns != null && condition.containsAny(KindSet.SUBQUERIES) ? columns.of(condition) : condition;
     }
 
     /** The condition, to be written inside a subquery. */

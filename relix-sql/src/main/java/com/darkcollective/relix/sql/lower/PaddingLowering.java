@@ -58,7 +58,8 @@ public final class PaddingLowering {
             Type type = quantified.operands().get(i).type();
             if (type.kind() == TypeKind.CHAR
                     && !dialect.can(Capability.PADDED_CHAR)
-                    && (!isMembership || isRagged(type)
+                    && (!isMembership
+                            || isRagged(type)
                             || !type.equals(
                                     quantified.relation().heading().get(i).type()))) {
                 return true;

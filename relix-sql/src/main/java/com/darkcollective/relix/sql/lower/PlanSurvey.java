@@ -34,6 +34,7 @@ public final class PlanSurvey {
     private @Nullable Set<String> tableNames;
     private @Nullable Set<String> columnNames;
     private @Nullable Set<String> withNames;
+    private @Nullable ConstantColumns constants;
     private int withs;
     private boolean needsGuards;
     private int barriers;
@@ -110,6 +111,13 @@ public final class PlanSurvey {
 
     ColumnFactory columns() {
         return annotations.columns();
+    }
+
+    ConstantColumns constants() {
+        if (constants == null) {
+            constants = new ConstantColumns(nodes());
+        }
+        return constants;
     }
 
     public Failures failures() {

@@ -131,7 +131,9 @@ final class GroupingWriter {
                     && !value.has(Fragment.Trait.VOLATILE)
                     && !value.has(Fragment.Trait.SUBQUERY)
                     && !value.has(Fragment.Trait.PARAMETER);
-            if (node.groupingSets().isEmpty() ? !matchable : !(bindings.isPlain(value) && seen.add(Source.origin(value)))) {
+            if (node.groupingSets().isEmpty()
+                    ? !matchable
+                    : !(bindings.isPlain(value) && seen.add(Source.origin(value)))) {
                 return false;
             }
         }
@@ -155,7 +157,9 @@ final class GroupingWriter {
         Block outer = bindings.wrapUnordered(block, Lists.concat(keyColumns, arguments));
         // PostgreSQL would merge this table into the query, and then mistake one of two like keys for the other.
         if (!node.groupingSets().isEmpty()
-                && Set.copyOf(Lists.map(keys, key -> Source.origin(items.get(key)))).size() < keys.size()
+                && Set.copyOf(Lists.map(keys, key -> Source.origin(items.get(key))))
+                                .size()
+                        < keys.size()
                 && writer.dialect.fence() != null) {
             writer.fences.fence((Source) Objects.requireNonNull(outer.from));
         }

@@ -1,27 +1,28 @@
 package com.darkcollective.relix.sql.translate.query;
 
-import com.darkcollective.relix.sql.translate.scope.WithScope;
-import com.darkcollective.relix.ast.relation.ComputingNode;
-import com.darkcollective.relix.ast.relation.RenameNode;
-import java.util.List;
-import com.darkcollective.relix.ast.relation.SelectionNode;
-import com.darkcollective.relix.ast.relation.ViewNode;
-import com.darkcollective.relix.ast.relation.JoinNode;
-import com.darkcollective.relix.ast.Operand;
-import com.darkcollective.relix.ast.operand.AttributeOperand;
-import java.util.Map;
-import com.darkcollective.relix.ast.RelNode;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import com.darkcollective.relix.ast.Column;
-import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.ast.relation.WithReferenceNode;
-import java.util.Set;
-import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.relation.ComputingNode;
+import com.darkcollective.relix.ast.relation.JoinNode;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.ast.relation.RenameNode;
+import com.darkcollective.relix.ast.relation.SelectionNode;
+import com.darkcollective.relix.ast.relation.ViewNode;
+import com.darkcollective.relix.ast.relation.WithReferenceNode;
+import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.ast.source.SyntaxException;
+import com.darkcollective.relix.sql.translate.scope.WithScope;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
 /**
  * Before version 18, PostgreSQL gives wrong rows for an expression above grouping sets, if two of their keys are one
  * column once it has merged the subqueries. Its answer can be neither kept nor silently changed, so the query is refused.
@@ -42,7 +43,9 @@ final class AlikeKeys {
         AlikeKeys alike = new AlikeKeys(withs);
         Map<Origin, Operand> byOrigin = new HashMap<>();
         for (Operand key : keys) {
-            Operand other = key instanceof AttributeOperand read ? byOrigin.put(DeepStack.over(input, () -> alike.origin(read.column(), input)), key) : null;
+            Operand other = key instanceof AttributeOperand read
+                    ? byOrigin.put(DeepStack.over(input, () -> alike.origin(read.column(), input)), key)
+                    : null;
             SourceLocation place = other == null ? null : computedWith.getOrDefault(key, computedWith.get(other));
             if (place != null) {
                 throw new SyntaxException(
@@ -74,7 +77,10 @@ final class AlikeKeys {
             if (body != null && entered.add(body)) {
                 Origin inner = origin(body.heading().get(position), body);
                 entered.remove(body);
-                return new Origin(inner.column(), Lists.concat(inner.reads(), List.of(node.declaredColumns().get(0))));
+                return new Origin(
+                        inner.column(),
+                        Lists.concat(
+                                inner.reads(), List.of(node.declaredColumns().get(0))));
             }
         }
         return new Origin(column, List.of());

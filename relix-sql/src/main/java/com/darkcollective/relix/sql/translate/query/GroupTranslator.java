@@ -1,7 +1,5 @@
 package com.darkcollective.relix.sql.translate.query;
 
-import com.darkcollective.relix.sql.semantics.Convention;
-import java.util.HashMap;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.columns.Substitution;
@@ -21,9 +19,11 @@ import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.GroupBy;
 import com.darkcollective.relix.sql.translate.scope.Translation;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -85,7 +85,9 @@ final class GroupTranslator {
     }
 
     Operand lift(Operand operand) {
-        return isKey(operand) && operand instanceof AttributeOperand ? reference(operand, null) : DeepStack.over(operand, () -> replace(operand));
+        return isKey(operand) && operand instanceof AttributeOperand
+                ? reference(operand, null)
+                : DeepStack.over(operand, () -> replace(operand));
     }
 
     /** The γ that computes all that has been lifted. */

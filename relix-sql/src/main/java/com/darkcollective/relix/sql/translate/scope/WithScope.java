@@ -1,9 +1,9 @@
 package com.darkcollective.relix.sql.translate.scope;
 
-import com.darkcollective.relix.ast.relation.WithReferenceNode;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.relation.WithReferenceNode;
 import com.darkcollective.relix.sql.semantics.Semantics;
 import java.util.ArrayDeque;
 import java.util.Deque;

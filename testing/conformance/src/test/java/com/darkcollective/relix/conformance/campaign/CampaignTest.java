@@ -12,10 +12,10 @@ import com.darkcollective.relix.optimizer.RuleContext;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
-import java.util.regex.Pattern;
-import org.junit.jupiter.api.Assumptions;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -105,7 +105,8 @@ class CampaignTest {
     void eitherOfTwoEqualValuesIsARightAnswer(int seed) {
         Assumptions.assumeTrue(Engines.hasPostgres(), "POSTGRESQL runs only under -Pengines");
 
-        assertThat(run(QueryOptimizer.standard(), "sql --count 1 --routes run --seed " + seed)).isZero();
+        assertThat(run(QueryOptimizer.standard(), "sql --count 1 --routes run --seed " + seed))
+                .isZero();
         assertThat(out.toString()).contains("100.00% give another of several right answers");
     }
 
@@ -114,8 +115,10 @@ class CampaignTest {
         Assumptions.assumeTrue(Engines.hasPostgres(), "POSTGRESQL runs only under -Pengines");
         QueryOptimizer stuck = QueryOptimizer.standard().with(new Stall("WRONG-002", Phase.PREAMBLE, new Semaphore(1)));
 
-        assertThat(run(stuck, "sql --count 1 --routes postgresql,again --deadline 2")).isOne();
-        assertThat(out.toString()).contains("no answer by the deadline; seeds [0]", "1  written back, and optimized again");
+        assertThat(run(stuck, "sql --count 1 --routes postgresql,again --deadline 2"))
+                .isOne();
+        assertThat(out.toString())
+                .contains("no answer by the deadline; seeds [0]", "1  written back, and optimized again");
     }
 
     @Test

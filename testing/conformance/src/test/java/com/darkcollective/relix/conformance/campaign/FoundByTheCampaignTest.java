@@ -14,9 +14,12 @@ import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.UnsupportedSqlException;
 import com.darkcollective.relix.testkit.cases.RowText;
+import java.sql.SQLException;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Findings that a case file cannot hold: a refusal, or a source that is not PostgreSQL. */
 class FoundByTheCampaignTest {
@@ -33,13 +36,42 @@ class FoundByTheCampaignTest {
     }
 
     @Test
-    void guardsAreNotNestedInSubqueriesUntilDuckDbCannotPlanThem() {
-        SymbolTable symbols = Plans.declare(SymbolTable.empty(), "CREATE TABLE t (a int, b int);");
+    void guardsAreNotNestedInSubqueriesUntilDuckDbCannotPlanThem() throws SQLException {
+        SymbolTable symbols = Plans.declare(
+                SymbolTable.empty(), "CREATE TABLE t (a int, b int); INSERT INTO t VALUES (1, 6), (5, 2), (9, 0);");
         String chain = IntStream.range(0, 7)
                 .mapToObj(i -> " WHEN (SELECT max(6 / u.b) FROM t AS u WHERE u.a < t.a + " + i + ") > 1 THEN " + i)
-                .collect(Collectors.joining("", "SELECT CASE", " END FROM t"));
-        assertThatThrownBy(() -> Plans.written(chain, symbols, QueryOptimizer.standard(), SqlDialect.DUCKDB))
+                .collect(Collectors.joining("", "CASE", " END"));
+
+        String sql = Plans.written(
+                "SELECT " + chain + " FROM t ORDER BY a", symbols, QueryOptimizer.standard(), SqlDialect.DUCKDB);
+        assertThat(sql.split("MAX", -1)).hasSizeLessThan(7 * 7);
+        try (JdbcEngine duckDb = Engines.newDuckDb()) {
+            duckDb.load(symbols);
+            assertThat(Reply.of(duckDb.connection(), sql).rows())
+                    .map(RowText::of)
+                    .containsExactly("5", "1", "0");
+        }
+
+        String inAJoin = "SELECT 1 FROM t FULL JOIN t AS v ON t.a = v.a AND v.b = " + chain;
+        assertThatThrownBy(() -> Plans.written(inAJoin, symbols, QueryOptimizer.standard(), SqlDialect.DUCKDB))
                 .isInstanceOf(UnsupportedSqlException.class)
                 .hasMessageContaining("too large to repeat");
+    }
+
+    /** PostgreSQL 15 gives 2|2 and NULL|NULL for the first, and the right rows once the subquery is fenced. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT k + 1, b + 1 FROM (SELECT a AS k, a AS b FROM t) AS x GROUP BY GROUPING SETS (k, b)",
+                "WITH x AS (SELECT a AS k, a AS b FROM t) SELECT k, b + 1 FROM x GROUP BY ROLLUP (k, b)",
+                "SELECT k FROM twice JOIN t ON a > k GROUP BY CUBE (k, twice.b) ORDER BY -k"
+            })
+    void groupingKeysThatPostgreSqlMistakesForEachOtherAreRefused(String query) {
+        SymbolTable symbols = Plans.declare(
+                SymbolTable.empty(), "CREATE TABLE t (a int); CREATE VIEW twice AS SELECT a AS k, a AS b FROM t;");
+
+        assertThatThrownBy(() -> Plans.optimized(query, symbols))
+                .hasMessageContainingAll("one column under two names", "not supported", "OFFSET 0");
     }
 }

@@ -108,7 +108,7 @@ final class Judge {
     private boolean isAnotherAnswer(Route route, Reply found) {
         Reply first = original(route).reply();
         return swapsTiedRows(route, first, found)
- || keepsOtherDuplicates(route, first, found)
+                || keepsOtherDuplicates(route, first, found)
                 || secondOpinion(route)
                         .filter(second -> difference(route, second, found).isEmpty()
                                 || (difference(route, first, second).isPresent()
@@ -138,8 +138,10 @@ final class Judge {
         }
         Reply all = ask(sql, testbed.zone(route)).reply();
         return all != null
-                && IntStream.range(0, found.rows().size()).allMatch(i -> IntStream.range(0, all.rows().size())
-                        .anyMatch(j -> difference(route, row(all, j), row(found, i)).isEmpty()));
+                && IntStream.range(0, found.rows().size())
+                        .allMatch(i -> IntStream.range(0, all.rows().size())
+                                .anyMatch(j -> difference(route, row(all, j), row(found, i))
+                                        .isEmpty()));
     }
 
     private static Reply row(Reply reply, int index) {

@@ -1,9 +1,9 @@
 package com.darkcollective.relix.conformance.campaign;
 
-import com.darkcollective.relix.conformance.oracle.Reply;
 import static com.darkcollective.relix.testkit.sql.RandomPostgresSql.QUERIES_TO_A_DATABASE;
 
 import com.darkcollective.relix.conformance.campaign.Ruling.Outcome;
+import com.darkcollective.relix.conformance.oracle.Reply;
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.testkit.random.Dice;
@@ -12,20 +12,16 @@ import com.darkcollective.relix.testkit.sql.RandomPostgresSql;
 import com.darkcollective.relix.testkit.sql.RandomPostgresSql.Query;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
@@ -116,7 +112,8 @@ final class SqlCampaign implements Callable<Integer> {
         return nextDatabase.getAndIncrement() * QUERIES_TO_A_DATABASE;
     }
 
-    private void judge(Watchdog watchdog, RandomPostgresSql database, long seed) throws IOException, InterruptedException, ExecutionException {
+    private void judge(Watchdog watchdog, RandomPostgresSql database, long seed)
+            throws IOException, InterruptedException, ExecutionException {
         Dice dice = new Dice(~seed);
         Set<OptimizationCode> off = EnumSet.allOf(OptimizationCode.class);
         int percentOff = dice.chance(SUBSET_PERCENT) ? dice.oneOf(10, 30, 60, 100) : 0;

@@ -1,8 +1,9 @@
 package com.darkcollective.relix.conformance.campaign;
 
-import com.darkcollective.relix.testkit.sql.RandomPostgresSql;
 import com.darkcollective.relix.testkit.source.PostgresServer;
+import com.darkcollective.relix.testkit.sql.RandomPostgresSql;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -10,7 +11,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.time.Duration;
 
 /** A testbed whose work has a deadline. Nothing stops DuckDB while it plans, so a late testbed is left to its thread. */
 final class Watchdog implements AutoCloseable {
