@@ -17,6 +17,7 @@ import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.predicate.InPredicate;
 import com.darkcollective.relix.ast.predicate.NullPredicate;
 import com.darkcollective.relix.optimizer.internal.precondition.Bound;
+import com.darkcollective.relix.optimizer.internal.precondition.Constants;
 import com.darkcollective.relix.optimizer.internal.trace.Brief;
 import com.darkcollective.relix.optimizer.internal.trace.Trace;
 import java.util.ArrayList;
@@ -37,6 +38,9 @@ final class Conjunctions {
 
     /** An equality, or a lower and an upper bound. Only bounds that cannot be compared would make more. */
     private static final int MOST_KEPT = 4;
+
+    /** To look further at each level of nested connectives would take quadratic time. */
+    private static final int DEEPEST_SUBJECT = 3;
 
     private final Trace trace;
 
@@ -98,11 +102,11 @@ final class Conjunctions {
                 : firstColumn(part);
     }
 
-    /** One more than the id of an expression's first leaf, or 0 if that is no column. */
+    /** One more than the id of an expression's first leaf, or 0 if that is no column or lies too deep. */
     private static int firstColumn(Operand expression) {
-        Operand leaf = expression;
-        while (!leaf.operands().isEmpty()) {
-            leaf = leaf.operands().get(0);
+        Operand leaf = Constants.bare(expression);
+        for (int i = 0; i < DEEPEST_SUBJECT && !leaf.operands().isEmpty(); i++) {
+            leaf = Constants.bare(leaf.operands().get(0));
         }
         return leaf instanceof AttributeOperand attribute ? attribute.column().id() + 1 : 0;
     }
