@@ -160,6 +160,12 @@ final class DecimalArithmetic {
                 places instanceof LiteralOperand literal && literal.value() instanceof Long count ? count : null;
         boolean fixable = constant != null && Math.abs(constant.doubleValue()) <= MOST_DIGITS;
         Type from = value.type();
+        if (isFixed(from) && constant != null && constant < -from.integerDigits()) {
+            // Every digit is rounded away. The engine would make zero of a NULL too.
+            Operand zero = new ArithmeticOperand(
+                    ArithmeticOperator.MULTIPLY, value, LiteralOperand.of(0), ZeroDivisor.FAILS, from, call.location());
+            return representations.mark(new CastOperand(zero, Type.decimal(1, 0), call.location()), false);
+        }
         Type type = from;
         if (isFixed(from) && constant != null && fixable) {
             type = representations.holding(from.integerDigits() + 1, (int) Math.max(0, constant), call);
