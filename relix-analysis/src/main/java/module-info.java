@@ -7,6 +7,7 @@ module com.darkcollective.relix.analysis {
     exports com.darkcollective.relix.analysis.check;
     exports com.darkcollective.relix.analysis.function;
     exports com.darkcollective.relix.analysis.reference;
+    exports com.darkcollective.relix.analysis.routine;
     exports com.darkcollective.relix.analysis.columns to
             com.darkcollective.relix.optimizer,
             com.darkcollective.relix.sql,

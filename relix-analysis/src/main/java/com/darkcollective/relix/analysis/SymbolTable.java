@@ -1,5 +1,6 @@
 package com.darkcollective.relix.analysis;
 
+import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.analysis.binding.RowFilter;
 import com.darkcollective.relix.analysis.function.AggregateFunction;
 import com.darkcollective.relix.analysis.function.FunctionLibrary;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The tables, views, table functions and functions that a query can name. Immutable. */
 public final class SymbolTable {
-    private static final SymbolTable EMPTY = new SymbolTable(Map.of(), FunctionLibrary.standard(), List.of(), null);
+    private static final SymbolTable EMPTY = new SymbolTable(Map.of(), FunctionLibrary.standard(), List.of(), null, Routines.NONE);
 
     /** By their folded names, without the schema. */
     private final Map<String, List<Declaration>> declarations;
@@ -37,12 +38,14 @@ public final class SymbolTable {
     private final FunctionLibrary functions;
     private final List<RowFilter> rowFilters;
     private final @Nullable Catalog catalog;
+    private final Routines routines;
 
     private SymbolTable(
             Map<String, List<Declaration>> declarations,
             FunctionLibrary functions,
             List<RowFilter> rowFilters,
-            @Nullable Catalog catalog) {
+            @Nullable Catalog catalog, Routines routines) {
+        this.routines = routines;
         this.catalog = catalog;
         this.rowFilters = rowFilters;
         this.declarations = declarations;
@@ -82,7 +85,7 @@ public final class SymbolTable {
             fresh.add(declaration);
             all.put(key, namesakes);
         }
-        return new SymbolTable(all, functions, rowFilters, catalog);
+        return new SymbolTable(all, functions, rowFilters, catalog, routines);
     }
 
     /** Adds declarations, as {@link #with(List)} does. */
@@ -92,15 +95,20 @@ public final class SymbolTable {
 
     /** Looks in a catalog, in place of any earlier one, for each name that no declaration has. */
     public SymbolTable with(Catalog tables) {
-        return new SymbolTable(declarations, functions, rowFilters, tables);
+        return new SymbolTable(declarations, functions, rowFilters, tables, routines);
+    }
+
+    /** Adds functions, operators and types that the engine has besides its built-in ones. SQL can then name them. */
+    public SymbolTable with(Routines more) {
+        return more == Routines.NONE ? this : new SymbolTable(declarations, functions, rowFilters, catalog, routines.with(more));
     }
 
     public SymbolTable with(ScalarFunction function) {
-        return new SymbolTable(declarations, functions.with(function), rowFilters, catalog);
+        return new SymbolTable(declarations, functions.with(function), rowFilters, catalog, routines);
     }
 
     public SymbolTable with(AggregateFunction function) {
-        return new SymbolTable(declarations, functions.with(function), rowFilters, catalog);
+        return new SymbolTable(declarations, functions.with(function), rowFilters, catalog, routines);
     }
 
     /**
@@ -127,7 +135,7 @@ public final class SymbolTable {
     }
 
     private SymbolTable plus(RowFilter filter) {
-        return new SymbolTable(declarations, functions, Lists.concat(rowFilters, List.of(filter)), catalog);
+        return new SymbolTable(declarations, functions, Lists.concat(rowFilters, List.of(filter)), catalog, routines);
     }
 
     /** Whether any table has a row filter. */
@@ -137,6 +145,11 @@ public final class SymbolTable {
 
     List<RowFilter> rowFilters() {
         return rowFilters;
+    }
+
+    /** What {@link #with(Routines)} has added. */
+    public Routines routines() {
+        return routines;
     }
 
     public FunctionLibrary functions() {
@@ -160,24 +173,7 @@ public final class SymbolTable {
      * @throws BindingException if it stands for nothing, or for two things
      */
     public Declaration resolve(RelationName name, SourceLocation location) {
-        List<Declaration> fits = declarations.getOrDefault(name.name().folded(), List.of());
-        Name schema = name.schema();
-        if (schema != null) {
-            fits = fits.stream()
-                    .filter(each -> schema.matches(each.name().schema())
-                            && (name.catalog() == null
-                                    || name.catalog().matches(each.name().catalog())))
-                    .toList();
-        }
-        if (fits.isEmpty() && catalog != null && name.catalog() == null) {
-            fits = List.copyOf(catalog.find(name));
-        }
-        if (fits.size() > 1) {
-            fits = prefer(fits, each -> schema != null || each.name().schema() == null);
-            fits = prefer(fits, each -> name.catalog() != null || each.name().catalog() == null);
-            fits = prefer(fits, each -> each.name().name().equals(name.name()));
-            fits = prefer(fits, each -> Objects.equals(each.name().schema(), schema));
-        }
+        List<Declaration> fits = fits(name);
         if (fits.size() == 1) {
             return fits.get(0);
         }
@@ -196,6 +192,34 @@ public final class SymbolTable {
                 name + " is ambiguous: it fits " + fits.get(0).name() + " and "
                         + fits.get(1).name(),
                 location);
+    }
+
+    /** What a name stands for, or null if it stands for nothing, or for two things. */
+    public @Nullable Declaration find(RelationName name) {
+        List<Declaration> fits = fits(name);
+        return fits.size() == 1 ? fits.get(0) : null;
+    }
+
+    private List<Declaration> fits(RelationName name) {
+        List<Declaration> fits = declarations.getOrDefault(name.name().folded(), List.of());
+        Name schema = name.schema();
+        if (schema != null) {
+            fits = fits.stream()
+                    .filter(each -> schema.matches(each.name().schema())
+                            && (name.catalog() == null
+                                    || name.catalog().matches(each.name().catalog())))
+                    .toList();
+        }
+        if (fits.isEmpty() && catalog != null && name.catalog() == null) {
+            fits = List.copyOf(catalog.find(name));
+        }
+        if (fits.size() > 1) {
+            fits = prefer(fits, each -> schema != null || each.name().schema() == null);
+            fits = prefer(fits, each -> name.catalog() != null || each.name().catalog() == null);
+            fits = prefer(fits, each -> each.name().name().equals(name.name()));
+            fits = prefer(fits, each -> Objects.equals(each.name().schema(), schema));
+        }
+        return fits;
     }
 
     private static List<Declaration> prefer(List<Declaration> fits, java.util.function.Predicate<Declaration> better) {

@@ -156,7 +156,8 @@ public final class Type {
         return name;
     }
 
-    String resolvedName() {
+    /** The name that all spellings of an opaque type share. It has a schema only if that is not a default one. */
+    public String resolvedName() {
         return isOpaque() ? resolvedName : toString();
     }
 
@@ -205,6 +206,11 @@ public final class Type {
     /** Whether no comparison of such values can fail. */
     public boolean hasLeakproofComparison() {
         return kind.has(TypeKind.Fact.LEAKPROOF_COMPARISON);
+    }
+
+    /** Whether this is a record, with its fields known or not. */
+    public boolean isRow() {
+        return kind == TypeKind.RECORD || resolvedName.equals("record");
     }
 
     public boolean isInteger() {

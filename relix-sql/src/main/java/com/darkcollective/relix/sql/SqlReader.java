@@ -1,5 +1,7 @@
 package com.darkcollective.relix.sql;
 
+import com.darkcollective.relix.sql.translate.scope.Translation;
+import com.darkcollective.relix.sql.translate.declare.TypeDeclarations;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
@@ -78,8 +80,9 @@ public final class SqlReader {
      * Like {@link #readLazily}, but a view that cannot be read is left out and listed in {@link SqlScript#unreadViews()}. So
      * the dump of a whole database serves the queries that do not use such a view.
      */
-    public SqlScript readLeniently(SourceText source, SymbolTable symbols) {
+    public SqlScript readLeniently(SourceText source, SymbolTable given) {
         List<Statement> statements = StatementParser.parse(source, semantics);
+        SymbolTable symbols = given.with(TypeDeclarations.of(statements, new Translation(source, semantics, given)));
         DeclarationTranslator translator = new DeclarationTranslator(source, semantics, symbols);
         List<Declaration> declarations = translator.translate(statements);
         SymbolTable visible = declarations.isEmpty() ? symbols : symbols.with(declarations);

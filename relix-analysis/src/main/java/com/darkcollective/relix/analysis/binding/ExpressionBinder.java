@@ -1,5 +1,6 @@
 package com.darkcollective.relix.analysis.binding;
 
+import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.coercion.Widening;
 import com.darkcollective.relix.analysis.function.AggregateFunction;
@@ -57,7 +58,7 @@ final class ExpressionBinder {
 
     boolean isAggregate(Operand operand) {
         return operand instanceof AggregateCall
-                || (operand instanceof FunctionCall call && functions.aggregate(call.name()) != null);
+                || (operand instanceof FunctionCall call && !(call.function() instanceof NativeFunction) && functions.aggregate(call.name()) != null);
     }
 
     /** Binds an item of a γ that {@link #isAggregate}. */
@@ -66,7 +67,7 @@ final class ExpressionBinder {
                 ? new AggregateCall(plain.name(), plain.operands(), false, List.of(), null, plain.location())
                 : (AggregateCall) operand;
         AggregateFunction function = functions.aggregate(call.name());
-        if (function != null && function.needsWindow()) {
+        if (function != null && function.needsWindow() && !(call.function() instanceof NativeFunction)) {
             throw new BindingException(call.name() + " needs OVER", call.location());
         }
         return types.check(call, operands(call, frame));

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.analysis.coercion;
 
+import java.util.function.Function;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
@@ -18,18 +19,27 @@ import org.jspecify.annotations.Nullable;
 
 /** Converts operands, without being asked, to the types at which they are used. */
 public final class Coercions {
+    /** An engine compares unlike types by an operator of their own, and not in a common type. */
+    private static final String COMPARE = "compare";
+
     private final boolean untypedStrings;
     private final boolean keepsEachForm;
+    private final Function<List<Operand>, @Nullable Type> ownCommonType;
 
     /** With {@code untypedStrings}, as in SQL, a string literal may spell a value of any type, not only a date or a time. */
     public Coercions(boolean untypedStrings) {
-        this(untypedStrings, false);
+        this(untypedStrings, false, operands -> null);
     }
 
-    /** With {@code keepsEachForm}, as in PostgreSQL, values that meet keep their own scales, and a CHAR its blanks. */
-    public Coercions(boolean untypedStrings, boolean keepsEachForm) {
+    private Coercions(boolean untypedStrings, boolean keepsEachForm, Function<List<Operand>, @Nullable Type> ownCommonType) {
         this.untypedStrings = untypedStrings;
         this.keepsEachForm = keepsEachForm;
+        this.ownCommonType = ownCommonType;
+    }
+
+    /** Values that meet keep their own scales, and a CHAR its blanks. Where relix knows no common type, the engine may. */
+    public static Coercions asPostgreSql(Function<List<Operand>, @Nullable Type> ownCommonType) {
+        return new Coercions(true, true, ownCommonType);
     }
 
     /** The operand as a value of the target type. A constant is converted now, and anything else is cast. */
@@ -155,7 +165,7 @@ public final class Coercions {
         if (comparableAsTheyAre(operands)) {
             return operands;
         }
-        Type met = requireCommonType(operands, "compare", location);
+        Type met = requireCommonType(operands, COMPARE, location);
         Type common = met.isText() && met.collation().isEmpty() ? Type.STRING : met;
         return Lists.map(
                 operands,
@@ -196,6 +206,7 @@ public final class Coercions {
     /** The common type, or an error that says "cannot {@code verb} A with B". */
     public Type requireCommonType(List<Operand> operands, String verb, SourceLocation location) {
         Type common = commonType(operands);
+        common = common != null || verb.equals(COMPARE) ? common : ownCommonType.apply(operands);
         if (common == null) {
             String types = operands.stream()
                     .map(Operand::type)

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.analysis.function;
 
+import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
@@ -153,6 +154,11 @@ public abstract sealed class FunctionDefinition<F extends FunctionDefinition<F>>
                 call instanceof FunctionCall scalar ? scalar.function() : ((AggregateCall) call).function();
         if (function instanceof FunctionDefinition<?> definition) {
             return definition;
+        }
+        if (function instanceof NativeFunction own) {
+            return call instanceof FunctionCall
+                    ? ScalarFunction.of(own.word(), arguments -> null).nativeTo(own.engine())
+                    : AggregateFunction.of(own.word(), arguments -> null).nativeTo(own.engine());
         }
         throw new IllegalArgumentException(call + " is not bound");
     }

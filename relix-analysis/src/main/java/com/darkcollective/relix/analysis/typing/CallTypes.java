@@ -1,5 +1,6 @@
 package com.darkcollective.relix.analysis.typing;
 
+import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.function.AggregateFunction;
@@ -32,6 +33,9 @@ final class CallTypes {
     }
 
     Operand scalar(FunctionCall call, List<Operand> arguments) {
+        if (call.function() instanceof NativeFunction) {
+            return call.withOperands(arguments);
+        }
         ScalarFunction function = functions.scalar(call.name());
         if (function == null) {
             throw unknown(call.name(), call.location());
@@ -43,6 +47,9 @@ final class CallTypes {
 
     /** Types a call whose operands are already typed. */
     AggregateCall aggregate(AggregateCall call) {
+        if (call.function() instanceof NativeFunction) {
+            return call;
+        }
         AggregateFunction function = functions.aggregate(call.name());
         if (function == null) {
             throw functions.scalar(call.name()) == null

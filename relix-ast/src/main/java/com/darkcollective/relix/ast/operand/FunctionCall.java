@@ -79,6 +79,6 @@ public final class FunctionCall extends Operand {
 
     @Override
     protected Object attributes() {
-        return name.folded();
+        return function instanceof NativeFunction own ? own.identity() : name.folded();
     }
 }

@@ -25,6 +25,11 @@ public enum FunctionProperty {
     CHANGES_CASE,
     /** It rounds its first argument, to as many places as the second says. */
     ROUNDS,
+    /** It gives any number of rows for one call. */
+    RETURNS_SET,
+    /** It may read tables, or files, that the plan does not show, and so past a row filter. */
+    READS_TABLES,
+
     /** An aggregate whose value is the same in whatever order the rows come. */
     IGNORES_ORDER,
     /** An aggregate that sees only whether a row, or a value, is there. With no argument it is written with a star. */

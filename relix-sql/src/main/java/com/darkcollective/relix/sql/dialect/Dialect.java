@@ -84,6 +84,11 @@ public abstract class Dialect extends Vocabulary {
         return type.kind() == TypeKind.CHAR ? Fragment.call("RTRIM", value) : value;
     }
 
+    /** What follows a value, to test whether it is NULL. */
+    public String nullTest(Type type, boolean negated) {
+        return negated ? " IS NOT NULL" : " IS NULL";
+    }
+
     /** What follows a sort key. */
     public final String direction(SortOrder order) {
         String nulls = placesNullsUnasked(order) ? "" : order.nullsFirst() ? " NULLS FIRST" : " NULLS LAST";

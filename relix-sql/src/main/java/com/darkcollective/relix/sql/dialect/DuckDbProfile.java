@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.dialect;
 
+import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.sql.Capability;
@@ -55,7 +56,7 @@ public final class DuckDbProfile implements BuiltInProfile {
                     List.of("mon", "month"),
                     List.of("-1 years", "-1 year"),
                     List.of("-1 months", "-1 month"),
-                    List.of("-1 days", "-1 day")));
+                    List.of("-1 days", "-1 day")), Routines.NONE);
 
     private static final Set<Capability> CAPABILITIES = Collections.unmodifiableSet(EnumSet.of(
             Capability.EXACT_DECIMALS,

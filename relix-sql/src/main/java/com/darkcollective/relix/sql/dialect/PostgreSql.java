@@ -1,5 +1,7 @@
 package com.darkcollective.relix.sql.dialect;
 
+import com.darkcollective.relix.sql.catalog.TypeCatalog;
+import com.darkcollective.relix.ast.internal.Quoting;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
@@ -47,14 +49,36 @@ final class PostgreSql extends Dialect {
 
     @Override
     public Fragment literal(LiteralOperand literal) {
-        Fragment written = super.literal(literal);
         Type type = literal.type();
+        if (type.isOpaque() && type.equals(TypeCatalog.UNKNOWN) && literal.value() instanceof String text) {
+            return string(text);
+        }
+        Fragment written = super.literal(literal);
         if (literal.isNull()) {
             return written;
         }
         // Bare, these would be an INTEGER or a TEXT.
         boolean needsItsType = type.equals(Type.SMALLINT) || type.equals(Type.VARCHAR) || type.kind() == TypeKind.CHAR;
         return needsItsType ? castTo(type, written, literal) : written;
+    }
+
+    /** Escapes keep a string with control characters one literal, which can still take any type. */
+    @Override
+    Fragment string(String text) {
+        if (text.codePoints().noneMatch(Quoting::isHidden) || text.indexOf(0) >= 0) {
+            return super.string(text);
+        }
+        StringBuilder escaped = new StringBuilder("E'");
+        text.codePoints().forEach(point -> escaped.append(
+                Quoting.isHidden(point) ? (point > 0xFFFF ? "\\U%08X" : "\\u%04X").formatted(point)
+                        : Character.toString(point).repeat(point == '\'' || point == '\\' ? 2 : 1)));
+        return Fragment.atom(escaped.append('\'').toString());
+    }
+
+    /** IS NULL of a row would test its fields. */
+    @Override
+    public String nullTest(Type type, boolean negated) {
+        return !type.isRow() ? super.nullTest(type, negated) : negated ? " IS DISTINCT FROM NULL" : " IS NOT DISTINCT FROM NULL";
     }
 
     @Override

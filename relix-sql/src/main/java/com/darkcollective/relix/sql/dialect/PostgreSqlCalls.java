@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.dialect;
 
+import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.analysis.function.FunctionDefinition;
 import com.darkcollective.relix.analysis.function.ScalarFunction;
 import com.darkcollective.relix.analysis.function.Typing;
@@ -27,6 +28,9 @@ final class PostgreSqlCalls extends CallWriter {
 
     @Override
     public Fragment call(FunctionCall call, List<Fragment> arguments) {
+        if (call.function() instanceof NativeFunction own && own.engine().equals(dialect.name)) {
+            return new PostgreSqlNatives(dialect).call(call, own, arguments);
+        }
         if (call.has(FunctionProperty.CHANGES_CASE)) {
             return super.call(call, List.of(cased(arguments.get(0), call.type())));
         }
@@ -45,6 +49,9 @@ final class PostgreSqlCalls extends CallWriter {
     @Override
     public Fragment aggregate(WrittenAggregate aggregate) {
         AggregateCall call = aggregate.call();
+        if (call.function() instanceof NativeFunction own && own.engine().equals(dialect.name)) {
+            return new PostgreSqlNatives(dialect).aggregate(aggregate, own);
+        }
 
         if (call.is(Aggregates.MIN) || call.is(Aggregates.MAX)) {
             return chosen(

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.dialect;
 
+import com.darkcollective.relix.sql.catalog.Facts;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.sql.Capability;
@@ -23,7 +24,7 @@ public final class PostgreSqlProfile implements BuiltInProfile {
                     Convention.FOLDS_NAMES,
                     Convention.RECURSIVE_NAMES_REACH_BACK,
                     Convention.INNER_WITH_HIDES_RECURSION,
-                    Convention.RADIX_PREFIXES,
+                    Convention.RADIX_PREFIXES, Convention.OWN_FORMS,
                     Convention.SHORT_INSERTS,
                     Convention.NULL_SORTS_HIGH,
                     Convention.WIDENS_MERGED_COLUMNS,
@@ -48,7 +49,7 @@ public final class PostgreSqlProfile implements BuiltInProfile {
             Type.NUMBER,
             "column",
             1,
-            List.of());
+ List.of(), Facts.POSTGRESQL);
 
     private static final Set<Capability> CAPABILITIES = Collections.unmodifiableSet(EnumSet.of(
             Capability.EXACT_DECIMALS,

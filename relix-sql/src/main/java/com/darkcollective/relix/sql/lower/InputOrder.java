@@ -1,5 +1,7 @@
 package com.darkcollective.relix.sql.lower;
 
+import java.util.Objects;
+import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.analysis.function.AggregateFunction;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
@@ -26,7 +28,12 @@ public final class InputOrder {
 
     /** DISTINCT sorts by the values themselves. */
     public static boolean isObservedBy(Operand item) {
-        return item instanceof AggregateCall call && !call.isDistinct() && !call.has(FunctionProperty.IGNORES_ORDER);
+        return item instanceof AggregateCall call && !call.isDistinct() && !call.has(FunctionProperty.IGNORES_ORDER) && !isOrderedSet(call);
+    }
+
+    /** Its sort keys are its arguments, so none can be added or left out. */
+    private static boolean isOrderedSet(AggregateCall call) {
+        return call.function() instanceof NativeFunction own && own.syntax() == NativeFunction.Syntax.ORDERED_SET;
     }
 
     /** Whether a window puts the rows in an order of its own. */
@@ -45,7 +52,7 @@ public final class InputOrder {
 
     /** An item of a γ, less the sort keys that are {@code constant}, which order nothing and which DuckDB rejects. */
     public static Operand without(java.util.function.Predicate<Operand> constant, Operand item) {
-        return item instanceof AggregateCall call && Lists.any(call.orderBy(), key -> constant.test(key.value()))
+        return item instanceof AggregateCall call && !isOrderedSet(call) && Lists.any(call.orderBy(), key -> constant.test(key.value()))
                 ? sorted(
                         call,
                         call.orderBy().stream()
@@ -60,7 +67,7 @@ public final class InputOrder {
 
     private static Operand sorted(AggregateCall call, List<SortKey> order) {
         return new AggregateCall(
-                AggregateFunction.calledBy(call),
+                Objects.requireNonNull(call.function()),
                 call.arguments(),
                 call.isDistinct(),
                 order,

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.parse;
 
+import org.jspecify.annotations.Nullable;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.OrderKey;
@@ -10,7 +11,7 @@ import java.util.Set;
 
 /** Reads a call from its opening parenthesis on. The standard's keyword forms become plain calls. */
 final class CallParser {
-    private static final Set<String> UNSUPPORTED = Set.of("columns", "overlay", "try_cast");
+    private static final Set<String> UNSUPPORTED = Set.of("columns", "try_cast", "xmlelement", "xmlexists", "xmlforest", "xmlparse", "xmlpi", "xmlroot", "xmlserialize", "xmlconcat", "json_query", "json_value", "json_exists", "json_objectagg", "json_arrayagg");
 
     private final Tokens tokens;
     private final ExprParser expressions;
@@ -20,37 +21,50 @@ final class CallParser {
         this.expressions = expressions;
     }
 
-    Expr call(Name name, int at) {
-        if (UNSUPPORTED.contains(name.folded())) {
+    Expr call(@Nullable Name schema, Name name, int at) {
+        // With a schema or in quotes, a key word is a name like any other.
+        String form = schema == null && !name.isQuoted() ? name.folded() : "";
+        if (UNSUPPORTED.contains(form)) {
             throw tokens.unsupported(name.text().toUpperCase(Locale.ROOT), at);
         }
         tokens.advance();
-        Expr special = switch (name.folded()) {
-            case "extract" -> Expr.Call.plain(name, extract(), at);
-            case "position" -> Expr.Call.plain(name, position(), at);
-            case "substring" -> Expr.Call.plain(name, substring(at), at);
-            case "trim" -> trim(at);
-            case "row" -> new Expr.Row(tokens.commaList(expressions::expression), at);
-            default -> null;
-        };
+        Expr special =
+                switch (form) {
+                    case "extract" -> Expr.Call.plain(name, extract(), at);
+                    case "position" -> Expr.Call.plain(name, position(), at);
+                    case "substring" -> Expr.Call.plain(name, substring(at), at);
+                    case "overlay" -> Expr.Call.plain(name, overlay(), at);
+                    case "normalize" -> Expr.Call.plain(name, normalize(), at);
+                    case "trim" -> trim(at);
+                    case "row" -> new Expr.Row(tokens.at(TokenKind.RIGHT_PAREN) ? List.of() : tokens.commaList(expressions::expression), at);
+                    default -> null;
+                };
         if (special == null) {
-            return ordinary(name, at);
+            return ordinary(schema, name, at);
         }
         tokens.expect(TokenKind.RIGHT_PAREN, "')'");
         return special;
     }
 
-    private Expr ordinary(Name name, int at) {
+    private Expr ordinary(@Nullable Name schema, Name name, int at) {
         boolean star = tokens.accept(TokenKind.STAR);
         boolean distinct = !star && tokens.accept(Keyword.DISTINCT);
         boolean quantified = distinct || (!star && tokens.accept(Keyword.ALL));
-        List<Expr> arguments = (star || (!quantified && tokens.at(TokenKind.RIGHT_PAREN)))
-                ? List.of()
-                : tokens.commaList(expressions::expression);
+        List<Expr> arguments = (star || (!quantified && tokens.at(TokenKind.RIGHT_PAREN))) ? List.of() : tokens.commaList(this::argument);
         List<OrderKey> order = expressions.orderBy();
         tokens.refuseIf(tokens.atWord("IGNORE") || tokens.atWord("RESPECT"), "IGNORE NULLS or RESPECT NULLS");
         tokens.expect(TokenKind.RIGHT_PAREN, "')'");
-        tokens.refuseIf(tokens.at(Keyword.WITHIN), "WITHIN GROUP");
+        boolean withinGroup = order.isEmpty() && tokens.at(Keyword.WITHIN, Keyword.GROUP);
+        if (withinGroup) {
+            tokens.advance();
+            tokens.advance();
+            tokens.expect(TokenKind.LEFT_PAREN, "'('");
+            if (!tokens.at(Keyword.ORDER)) {
+                throw tokens.expected("ORDER BY");
+            }
+            order = expressions.orderBy();
+            tokens.expect(TokenKind.RIGHT_PAREN, "')'");
+        }
         Expr filter = null;
         if (tokens.accept(Keyword.FILTER)) {
             tokens.expect(TokenKind.LEFT_PAREN, "'('");
@@ -59,7 +73,41 @@ final class CallParser {
             tokens.expect(TokenKind.RIGHT_PAREN, "')'");
         }
         WindowSpec window = tokens.accept(Keyword.OVER) ? new WindowParser(tokens, expressions).over() : null;
-        return new Expr.Call(name, arguments, star, distinct, order, filter, window, at);
+        return new Expr.Call(schema, name, arguments, star, distinct, order, filter, window, withinGroup, at);
+    }
+
+    private Expr argument() {
+        int at = tokens.offset();
+        if (tokens.accept(Keyword.VARIADIC)) {
+            return new Expr.Variadic(argument(), at);
+        }
+        if (tokens.atName() && tokens.peekIsArrow()) {
+            Name name = tokens.name("an argument");
+            tokens.advance();
+            return new Expr.NamedArgument(name, expressions.expression(), at);
+        }
+        return expressions.expression();
+    }
+
+    private List<Expr> overlay() {
+        List<Expr> arguments = tokens.commaList(expressions::expression);
+        for (Keyword word : List.of(Keyword.PLACING, Keyword.FROM, Keyword.FOR)) {
+            if (tokens.accept(word)) {
+                arguments.add(expressions.expression());
+            }
+        }
+        return arguments;
+    }
+
+    private List<Expr> normalize() {
+        Expr text = expressions.expression();
+        return tokens.accept(TokenKind.COMMA) ? List.of(text, normalForm(tokens)) : List.of(text);
+    }
+
+    /** Such as NFC. */
+    static Expr normalForm(Tokens tokens) {
+        int at = tokens.offset();
+        return new Expr.Constant(tokens.label("a normal form").text().toUpperCase(Locale.ROOT), at);
     }
 
     private List<Expr> extract() {
@@ -80,6 +128,12 @@ final class CallParser {
     private List<Expr> substring(int at) {
         List<Expr> arguments = tokens.commaList(expressions::expression);
         if (arguments.size() > 1) {
+            return arguments;
+        }
+        if (tokens.accept(Keyword.SIMILAR)) {
+            arguments.add(expressions.expression());
+            tokens.expect(Keyword.ESCAPE);
+            arguments.add(expressions.expression());
             return arguments;
         }
         Expr start = tokens.accept(Keyword.FROM) ? expressions.expression() : null;

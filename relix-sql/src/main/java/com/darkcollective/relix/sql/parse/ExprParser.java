@@ -1,5 +1,7 @@
 package com.darkcollective.relix.sql.parse;
 
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
@@ -29,6 +31,8 @@ final class ExprParser {
         OTHER,
         SUM,
         PRODUCT,
+        EXPONENT,
+        ZONE,
         SIGN,
         POSTFIX
     }
@@ -66,8 +70,7 @@ final class ExprParser {
     }
 
     private OrderKey direction(@Nullable Expr value) {
-        tokens.refuseIf(tokens.at(Keyword.USING), "ORDER BY … USING");
-        boolean descending = !tokens.accept(Keyword.ASC) && tokens.accept(Keyword.DESC);
+        boolean descending = tokens.accept(Keyword.USING) ? isGreater() : !tokens.accept(Keyword.ASC) && tokens.accept(Keyword.DESC);
         if (!tokens.acceptWord("NULLS")) {
             return new OrderKey(value, descending, null);
         }
@@ -76,6 +79,11 @@ final class ExprParser {
             tokens.expectWord("LAST");
         }
         return new OrderKey(value, descending, first);
+    }
+
+    private boolean isGreater() {
+        tokens.refuseIf(!tokens.at(TokenKind.LESS) && !tokens.at(TokenKind.GREATER), "ORDER BY … USING with an operator other than < or >");
+        return !tokens.accept(TokenKind.LESS) && tokens.accept(TokenKind.GREATER);
     }
 
     private Expr tighterThan(Precedence floor) {
@@ -89,7 +97,8 @@ final class ExprParser {
                 case MEMBERSHIP -> membership(left);
                 case SUM, PRODUCT -> arithmetic(left, level);
                 case POSTFIX -> postfix(left);
-                default -> operator(left);
+                case ZONE -> inZone(left);
+ default -> operator(left, level);
             };
         }
         tokens.leave();
@@ -100,7 +109,8 @@ final class ExprParser {
     private Precedence precedence() {
         return switch (tokens.kind()) {
             case EQUAL, NOT_EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL -> Precedence.COMPARISON;
-            case OPERATOR -> atDoubleEquals() ? Precedence.COMPARISON : Precedence.OTHER;
+            case OPERATOR -> atDoubleEquals() ? Precedence.COMPARISON : tokens.atOperator("^") ? Precedence.EXPONENT : tokens.atOperator("=>") ? Precedence.NONE : Precedence.OTHER;
+            case PARAMETER -> tokens.text().equals("?") && tokens.has(Convention.OWN_FORMS) ? Precedence.OTHER : Precedence.NONE;
             case PLUS, MINUS -> Precedence.SUM;
             case STAR, SLASH, DOUBLE_SLASH, PERCENT -> Precedence.PRODUCT;
             case DOUBLE_COLON, LEFT_BRACKET, DOT -> Precedence.POSTFIX;
@@ -109,10 +119,11 @@ final class ExprParser {
                     case OR -> Precedence.OR;
                     case AND -> Precedence.AND;
                     case IS, ISNULL, NOTNULL -> Precedence.IS;
-                    case NOT, BETWEEN, IN, LIKE, ILIKE, SIMILAR, GLOB, OVERLAPS -> Precedence.MEMBERSHIP;
+                    case NOT, BETWEEN, IN, LIKE, ILIKE, GLOB, OVERLAPS -> Precedence.MEMBERSHIP;
+                    case SIMILAR -> tokens.peek().keyword() == Keyword.TO ? Precedence.MEMBERSHIP : Precedence.NONE;
                     case COLLATE -> Precedence.POSTFIX;
-                    case AT -> tokens.peek().keyword() == Keyword.TIME ? Precedence.POSTFIX : Precedence.NONE;
-                    default -> Precedence.NONE;
+                    case AT -> tokens.peek().keyword() == Keyword.TIME || tokens.peekIsWord("LOCAL") ? Precedence.ZONE : Precedence.NONE;
+                    default -> atQualifiedOperator() ? Precedence.OTHER : Precedence.NONE;
                 };
         };
     }
@@ -125,6 +136,10 @@ final class ExprParser {
         int at = tokens.offset();
         if (tokens.accept(Keyword.NOT)) {
             return new Expr.Not(tighterThan(Precedence.NOT), at);
+        }
+        if (tokens.at(TokenKind.OPERATOR) || atQualifiedOperator()) {
+            Symbol symbol = symbol();
+            return new Expr.Operation(symbol.schema(), symbol.text(), List.of(tighterThan(Precedence.OTHER)), at);
         }
         boolean negative = tokens.accept(TokenKind.MINUS);
         if (!negative && !tokens.accept(TokenKind.PLUS)) {
@@ -167,6 +182,13 @@ final class ExprParser {
                 return new Expr.IsTruth(value, truth, negated, at);
             }
         }
+        if (tokens.atWord("NORMALIZED") || tokens.peekIsWord("NORMALIZED")) {
+            List<Expr> arguments = tokens.atWord("NORMALIZED") ? List.of(value) : List.of(value, CallParser.normalForm(tokens));
+            tokens.advance();
+            Expr test = Expr.Call.plain(Name.of("is_normalized"), arguments, at);
+            return negated ? new Expr.Not(test, at) : test;
+        }
+        tokens.refuseIf(tokens.atWord("JSON") || tokens.atWord("DOCUMENT"), "IS " + tokens.upperText());
         tokens.expect(Keyword.NULL);
         return new Expr.IsNull(value, negated, at);
     }
@@ -192,22 +214,22 @@ final class ExprParser {
     }
 
     private Expr quantified(Expr value, ComparisonOperator operator, int at) {
+        Expr.OverArray any = overArray(value, new Symbol("", Expr.Comparison.symbol(operator)), at);
+        return any.operation().operands().get(1) instanceof Expr.ArrayQuery rows && rows.at() == at
+                ? new Expr.Quantified(value, operator, any.quantifier(), rows.query(), at)
+                : any;
+    }
+
+    /** From ANY or ALL on. The rows of a subquery are taken as an array, which is placed at the operator. */
+    private Expr.OverArray overArray(Expr value, Symbol symbol, int at) {
         Quantifier quantifier = tokens.at(Keyword.ALL) ? Quantifier.ALL : Quantifier.ANY;
         tokens.advance();
         List<Expr> items = primaries.listOrQuery();
-        if (items.size() == 1 && items.get(0) instanceof Expr.Scalar subquery) {
-            return new Expr.Quantified(value, operator, quantifier, subquery.query(), at);
+        if (items.size() != 1) {
+            throw tokens.error(quantifier + " takes a subquery or one array");
         }
-        boolean membership =
-                operator == (quantifier == Quantifier.ANY ? ComparisonOperator.EQUAL : ComparisonOperator.NOT_EQUAL);
-        Expr array =
-                items.get(0) instanceof Expr.Cast cast && cast.type().words().equals("text[]")
-                        ? cast.value()
-                        : items.get(0);
-        if (membership && items.size() == 1 && array instanceof Expr.ArrayOf list) {
-            return new Expr.InList(value, list.members(), quantifier == Quantifier.ALL, at); // As pg_dump writes IN.
-        }
-        throw tokens.unsupported(quantifier + " over anything but a subquery", at);
+        Expr array = items.get(0) instanceof Expr.Scalar subquery ? new Expr.ArrayQuery(subquery.query(), at) : items.get(0);
+        return new Expr.OverArray(new Expr.Operation(symbol.schema(), symbol.text(), List.of(value, array), at), quantifier, at);
     }
 
     private Expr postfix(Expr value) {
@@ -218,27 +240,84 @@ final class ExprParser {
         if (tokens.accept(Keyword.COLLATE)) {
             return new Expr.Collated(value, tokens.relationName().name(), at);
         }
-        throw unsupportedOperator();
+        if (tokens.accept(TokenKind.DOT)) {
+            return new Expr.Field(value, tokens.accept(TokenKind.STAR) ? null : tokens.label("a field"), at);
+        }
+        StringBuilder shape = new StringBuilder();
+        List<Expr> indexes = new ArrayList<>();
+        while (tokens.accept(TokenKind.LEFT_BRACKET)) {
+            shape.append('[');
+            if (!tokens.at(TokenKind.COLON)) {
+                indexes.add(expression());
+                shape.append('?');
+            }
+            if (tokens.accept(TokenKind.COLON)) {
+                shape.append(':');
+                if (!tokens.at(TokenKind.RIGHT_BRACKET)) {
+                    indexes.add(expression());
+                    shape.append('?');
+                }
+            }
+            tokens.expect(TokenKind.RIGHT_BRACKET, "']'");
+            shape.append(']');
+        }
+        return new Expr.Subscript(value, shape.toString(), indexes, at);
     }
 
-    /** {@code ||}, or LIKE as PostgreSQL prints it. */
-    private Expr operator(Expr left) {
+    private Expr inZone(Expr value) {
+        int at = tokens.advance();
+        if (tokens.acceptWord("LOCAL")) {
+            return Expr.Call.plain(Name.of("timezone"), List.of(value), at);
+        }
+        tokens.advance();
+        tokens.expect(Keyword.ZONE);
+        return Expr.Call.plain(Name.of("timezone"), List.of(tighterThan(Precedence.ZONE), value), at);
+    }
+
+    private record Symbol(String schema, String text) {}
+
+    private boolean atQualifiedOperator() {
+        return tokens.atWord("OPERATOR") && tokens.peek().kind() == TokenKind.LEFT_PAREN;
+    }
+
+    /** An operator, bare or as {@code OPERATOR(schema.op)}. */
+    private Symbol symbol() {
+        if (!tokens.acceptWord("OPERATOR")) {
+            return new Symbol("", tokens.operator());
+        }
+        tokens.advance();
+        String schema = "";
+        if (tokens.atName()) {
+            schema = tokens.name("a schema").text();
+            tokens.expect(TokenKind.DOT, "'.'");
+        }
+        String text = tokens.operator();
+        if (!text.matches("[-+*/<>=~!@#%^&|?]+")) {
+            throw tokens.error("expected an operator");
+        }
+        tokens.expect(TokenKind.RIGHT_PAREN, "')'");
+        return new Symbol(schema, text.equals("!=") ? "<>" : text);
+    }
+
+    private Expr operator(Expr left, Precedence level) {
         int at = tokens.offset();
-        if (tokens.text().matches("!?~~\\*?")) {
-            String symbol = tokens.text();
-            tokens.advance();
-            return new Expr.PatternMatch(
-                    left, tighterThan(Precedence.OTHER), null, symbol.endsWith("*"), symbol.startsWith("!"), at);
+        Symbol symbol = symbol();
+        if (QUANTIFIERS.contains(tokens.keyword())) {
+            return overArray(left, symbol, at);
         }
-        if (!tokens.atOperator("||")) {
-            throw unsupportedOperator();
+        Expr right = tighterThan(level);
+        String bare = symbol.schema().isEmpty() ? symbol.text() : "";
+        if (bare.equals("||")) {
+            List<Expr> parts = new ArrayList<>(List.of(left, right));
+            while (tokens.atOperator("||")) {
+                tokens.advance();
+                parts.add(tighterThan(Precedence.OTHER));
+            }
+            return new Expr.Concatenation(parts, at);
         }
-        List<Expr> parts = new ArrayList<>(List.of(left));
-        while (tokens.atOperator("||")) {
-            tokens.advance();
-            parts.add(tighterThan(Precedence.OTHER));
-        }
-        return new Expr.Concatenation(parts, at);
+        return bare.matches("!?~~\\*?") // LIKE, as PostgreSQL prints it.
+                ? new Expr.PatternMatch(left, right, null, bare.endsWith("*"), bare.startsWith("!"), at)
+                : new Expr.Operation(symbol.schema(), symbol.text(), List.of(left, right), at);
     }
 
     private Expr arithmetic(Expr left, Precedence level) {
@@ -264,18 +343,19 @@ final class ExprParser {
             case BETWEEN -> between(value, negated, at);
             case IN -> in(value, negated, at);
             case LIKE, ILIKE -> like(value, negated, at);
-            case SIMILAR, GLOB, OVERLAPS -> throw unsupportedOperator();
+            case SIMILAR -> similar(value, negated, at);
+            case OVERLAPS -> overlaps(value, at);
+            case GLOB -> throw tokens.unsupported("GLOB");
             default -> throw tokens.expected("BETWEEN, IN or LIKE");
         };
     }
 
     private Expr between(Expr value, boolean negated, int at) {
         tokens.advance();
-        tokens.refuseIf(tokens.at(Keyword.SYMMETRIC), "BETWEEN SYMMETRIC");
-        tokens.accept(Keyword.ASYMMETRIC);
+        boolean symmetric = !tokens.accept(Keyword.ASYMMETRIC) && tokens.accept(Keyword.SYMMETRIC);
         Expr low = tighterThan(Precedence.NOT);
         tokens.expect(Keyword.AND);
-        return new Expr.Between(value, low, tighterThan(Precedence.MEMBERSHIP), negated, at);
+        return new Expr.Between(value, low, tighterThan(Precedence.MEMBERSHIP), negated, symmetric, at);
     }
 
     private Expr in(Expr value, boolean negated, int at) {
@@ -295,34 +375,41 @@ final class ExprParser {
     private Expr like(Expr value, boolean negated, int at) {
         boolean ignoresCase = tokens.at(Keyword.ILIKE);
         tokens.advance();
-        tokens.refuse(QUANTIFIERS);
+        Symbol symbol = new Symbol("", (negated ? "!" : "") + (ignoresCase ? "~~*" : "~~"));
+        if (QUANTIFIERS.contains(tokens.keyword())) {
+            return overArray(value, symbol, at);
+        }
         Expr pattern = tighterThan(Precedence.MEMBERSHIP);
-        return new Expr.PatternMatch(
-                value, pattern, tokens.accept(Keyword.ESCAPE) ? escape() : null, ignoresCase, negated, at);
-    }
-
-    private String escape() {
+        if (!tokens.accept(Keyword.ESCAPE)) {
+            return new Expr.PatternMatch(value, pattern, null, ignoresCase, negated, at);
+        }
         Expr escape = tighterThan(Precedence.MEMBERSHIP);
         if (escape instanceof Expr.Constant constant
                 && constant.value() instanceof String text
                 && text.codePointCount(0, text.length()) <= 1) {
-            return text;
+            return new Expr.PatternMatch(value, pattern, text, ignoresCase, negated, at);
         }
-        throw tokens.unsupported("an ESCAPE other than one character in quotes", escape.at());
+        if (!tokens.has(Convention.OWN_FORMS)) {
+            throw tokens.unsupported("an ESCAPE other than one character in quotes", escape.at());
+        }
+        return new Expr.Operation("", symbol.text(), List.of(value, Expr.Call.plain(Name.of("like_escape"), List.of(pattern, escape), at)), at);
     }
 
-    private SyntaxException unsupportedOperator() {
-        return tokens.unsupported(
-                switch (tokens.kind()) {
-                    case LEFT_BRACKET -> "a subscript";
-                    case DOT -> "a field of a value";
-                    case OPERATOR -> "the operator " + LiteralText.excerpt(tokens.text());
-                    default ->
-                        switch (tokens.keyword()) {
-                            case AT -> "AT TIME ZONE";
-                            case SIMILAR -> "SIMILAR TO";
-                            default -> tokens.keyword().name();
-                        };
-                });
+    /** The pattern stands for a regular expression. */
+    private Expr similar(Expr value, boolean negated, int at) {
+        tokens.refuseIf(!tokens.has(Convention.OWN_FORMS), "SIMILAR TO");
+        tokens.advance();
+        tokens.expect(Keyword.TO);
+        Expr pattern = tighterThan(Precedence.MEMBERSHIP);
+        List<Expr> arguments = tokens.accept(Keyword.ESCAPE) ? List.of(pattern, tighterThan(Precedence.MEMBERSHIP)) : List.of(pattern);
+        return new Expr.Operation("", negated ? "!~" : "~", List.of(value, Expr.Call.plain(Name.of("similar_to_escape"), arguments, at)), at);
+    }
+
+    private Expr overlaps(Expr left, int at) {
+        tokens.advance();
+        if (left instanceof Expr.Row first && primaries.primary() instanceof Expr.Row second && first.fields().size() == 2 && second.fields().size() == 2) {
+            return Expr.Call.plain(Name.of("overlaps"), Lists.concat(first.fields(), second.fields()), at);
+        }
+        throw tokens.error("OVERLAPS takes a start and an end, in parentheses, on each side");
     }
 }

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.parse;
 
+import java.util.Map;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
@@ -15,14 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads what operators apply to: constants, columns, CASE, casts, and whatever stands in parentheses. */
 final class PrimaryParser {
-    private static final Set<Keyword> UNSUPPORTED = EnumSet.of(
-            Keyword.CURRENT_CATALOG,
-            Keyword.CURRENT_ROLE,
-            Keyword.CURRENT_SCHEMA,
-            Keyword.CURRENT_TIME,
-            Keyword.LOCALTIME,
-            Keyword.SESSION_USER,
-            Keyword.USER);
+    private static final Set<Keyword> RESERVED_FUNCTIONS = EnumSet.of(Keyword.LEFT, Keyword.RIGHT, Keyword.LIKE, Keyword.OVERLAPS);
+    private static final Map<String, String> UNSIZED = Map.of("char", "bpchar", "character", "bpchar", "bit", "\"bit\"");
     private static final Set<String> INTERVAL_UNITS =
             Set.of("year", "quarter", "month", "week", "day", "hour", "minute", "second", "millisecond", "microsecond");
 
@@ -42,14 +37,14 @@ final class PrimaryParser {
         int at = tokens.offset();
         return switch (tokens.kind()) {
             case NUMBER -> new Expr.Constant(tokens.number(false), at);
-            case STRING -> new Expr.Constant(tokens.string(), at);
+            case STRING -> string(at);
             case LEFT_PAREN -> parenthesized();
             case WORD, QUOTED_NAME -> word(at);
             case PARAMETER -> new Expr.Parameter(tokens.parameter(), at);
-            case BIT_STRING -> throw tokens.unsupported("a bit string");
+            case BIT_STRING -> bits();
             case LEFT_BRACKET -> throw tokens.unsupported("a list");
             case LEFT_BRACE -> throw tokens.unsupported("a struct");
-            case OPERATOR -> throw tokens.unsupported("the operator " + LiteralText.excerpt(tokens.text()));
+            
             default -> throw tokens.expected("an expression");
         };
     }
@@ -62,17 +57,52 @@ final class PrimaryParser {
             case CASE -> conditional();
             case CAST -> cast();
             case ARRAY -> array();
-            case CURRENT_DATE, CURRENT_TIMESTAMP, CURRENT_USER, LOCALTIMESTAMP ->
-                Expr.Call.plain(tokens.label("a function"), List.of(), at);
+            case CURRENT_DATE, CURRENT_USER -> Expr.Call.plain(tokens.label("a function"), List.of(), at);
+            case CURRENT_TIMESTAMP, LOCALTIMESTAMP -> tokens.peek().kind() == TokenKind.LEFT_PAREN
+                    ? sessionValue()
+                    : Expr.Call.plain(tokens.label("a function"), List.of(), at);
+            case CURRENT_CATALOG, CURRENT_ROLE, CURRENT_TIME, LOCALTIME, SESSION_USER, USER -> sessionValue();
+            case CURRENT_SCHEMA -> tokens.peek().kind() == TokenKind.LEFT_PAREN ? calls.call(null, tokens.label("a function"), at) : sessionValue();
             default -> tokens.at(Keyword.EXISTS, TokenKind.LEFT_PAREN) ? exists() : named();
         };
     }
 
+    /** {@code N'a'} is a CHAR. */
+    private Expr string(int at) {
+        boolean national = Character.toUpperCase(tokens.text(at, at + 1).charAt(0)) == 'N' && tokens.has(Convention.SIZED_TEXT);
+        Expr text = new Expr.Constant(tokens.string(), at);
+        return national ? new Expr.Cast(text, new TypeName("bpchar", List.of(), at), at) : text;
+    }
+
+    private Expr bits() {
+        String text = tokens.text();
+        if (!text.matches("[Bb]'[01]*'|[Xx]'\\p{XDigit}*'")) {
+            throw tokens.error("this is not a valid bit string");
+        }
+        return new Expr.Bits(text.replace("'", ""), tokens.advance());
+    }
+
+    private Expr sessionValue() {
+        String word = tokens.upperText();
+        int at = tokens.advance();
+        boolean sized = word.contains("TIME") && tokens.at(TokenKind.LEFT_PAREN);
+        return new Expr.SessionValue(word, sized ? tokens.parenthesizedList(() -> TypeParser.modifier(tokens)).get(0) : null, at);
+    }
+
     private Expr array() {
         int at = tokens.advance();
-        tokens.refuseIf(!tokens.accept(TokenKind.LEFT_BRACKET), "an array");
-        List<Expr> members = tokens.commaList(expressions::expression);
+        return tokens.at(TokenKind.LEFT_PAREN) ? new Expr.ArrayQuery(queries.parenthesized(), at) : elements(at);
+    }
+
+    /** Inside the brackets of an array, another needs no ARRAY. */
+    private Expr elements(int at) {
+        tokens.enter();
+        tokens.expect(TokenKind.LEFT_BRACKET, "'['");
+        List<Expr> members = tokens.at(TokenKind.RIGHT_BRACKET)
+                ? List.of()
+                : tokens.commaList(() -> tokens.at(TokenKind.LEFT_BRACKET) ? elements(tokens.offset()) : expressions.expression());
         tokens.expect(TokenKind.RIGHT_BRACKET, "',' or ']'");
+        tokens.leave();
         return new Expr.ArrayOf(members, at);
     }
 
@@ -127,16 +157,19 @@ final class PrimaryParser {
     }
 
     private Expr named() {
-        tokens.refuse(UNSUPPORTED);
         int at = tokens.offset();
+        if (tokens.atWord("COLLATION") && tokens.peek().keyword() == Keyword.FOR) {
+            tokens.advance();
+            tokens.advance();
+            return Expr.Call.plain(Name.of("pg_collation_for"), tokens.parenthesizedList(expressions::expression), at);
+        }
         if (tokens.at(TokenKind.WORD) && tokens.atName()) {
             Expr literal = typedLiteral(at);
             if (literal != null) {
                 return literal;
             }
         }
-        boolean reservedCall =
-                tokens.at(Keyword.LEFT, TokenKind.LEFT_PAREN) || tokens.at(Keyword.RIGHT, TokenKind.LEFT_PAREN);
+        boolean reservedCall = RESERVED_FUNCTIONS.contains(tokens.keyword()) && tokens.peek().kind() == TokenKind.LEFT_PAREN;
         Name name = reservedCall ? tokens.label("a function name") : tokens.name("an expression");
         RelationName table = null;
         while (tokens.accept(TokenKind.DOT)) {
@@ -147,57 +180,58 @@ final class PrimaryParser {
             table = new RelationName(table == null ? null : table.name(), name);
             name = tokens.label("a column name");
         }
-        if (!tokens.at(TokenKind.LEFT_PAREN)) {
-            return tokens.at(TokenKind.STRING) && table == null && TypeParser.isBuiltIn(name.folded())
-                    ? new Expr.Cast(primary(), new TypeName(name.folded(), List.of(), at), at)
-                    : new Expr.Reference(table, name, at);
+        if (table != null && table.schema() != null && tokens.at(TokenKind.LEFT_PAREN)) {
+            throw tokens.unsupported("a name with a catalog", at);
         }
-        if (table != null && !table.toString().equals("pg_catalog")) {
-            throw tokens.unsupported("a qualified function name", at);
+        Expr expr = tokens.at(TokenKind.LEFT_PAREN) ? calls.call(table == null ? null : table.name(), name, at) : new Expr.Reference(table, name, at);
+        boolean isType = tokens.has(Convention.OWN_FORMS) || (table == null && TypeParser.isBuiltIn(name.folded()));
+        boolean zoned = (tokens.at(Keyword.WITH, Keyword.TIME) || tokens.at(Keyword.WITHOUT, Keyword.TIME));
+        if (isType && (tokens.at(TokenKind.STRING) || zoned)) {
+            tokens.backTo(at);
+            return constantOfType(at);
         }
-        Expr call = calls.call(name, at);
-        tokens.refuseIf(
-                tokens.at(TokenKind.STRING) && TypeParser.isBuiltIn(name.folded()),
-                "a constant after a type with a size");
-        return call;
+        return expr;
     }
 
     /** An interval, or a constant after a type of several words. */
     private @Nullable Expr typedLiteral(int at) {
         if (tokens.atWord("INTERVAL")) {
             TokenKind next = tokens.peek().kind();
-            return (next == TokenKind.STRING || next == TokenKind.NUMBER || next == TokenKind.LEFT_PAREN)
-                    ? interval()
-                    : null;
+            if (next == TokenKind.LEFT_PAREN && tokens.has(Convention.OWN_FORMS)) {
+                return null;
+            }
+            return (next == TokenKind.STRING || next == TokenKind.NUMBER || next == TokenKind.LEFT_PAREN) ? interval() : null;
         }
-        if (!tokens.atWord("TIMESTAMP")
-                && !tokens.at(Keyword.TIME)
-                && !tokens.atWord("DOUBLE")
-                && !tokens.atWord("CHARACTER")) {
+        if (!tokens.atWord("DOUBLE") && !tokens.atWord("CHARACTER") && !tokens.atWord("BIT")) {
             return null;
         }
         Keyword next = tokens.peek().keyword();
-        if (next != Keyword.WITH && next != Keyword.WITHOUT && next != Keyword.PRECISION && next != Keyword.VARYING) {
-            return null;
-        }
+        return next == Keyword.PRECISION || next == Keyword.VARYING ? constantOfType(at) : null;
+    }
+
+    /** Before a constant, CHAR and BIT with no size have any length. */
+    private Expr constantOfType(int at) {
         TypeName type = TypeParser.type(tokens);
-        return new Expr.Cast(new Expr.Constant(tokens.string(), at), type, at);
+        String unsized = !type.modifiers().isEmpty() ? null : UNSIZED.get(type.words());
+        return new Expr.Cast(new Expr.Constant(tokens.string(), at), unsized == null ? type : new TypeName(unsized, List.of(), at), at);
     }
 
     private Expr interval() {
         int at = tokens.advance();
         Expr amount = primary();
         String word = tokens.at(TokenKind.WORD) ? tokens.text().toLowerCase(Locale.ROOT) : "";
-        String unit =
-                word.endsWith("s") && tokens.has(Convention.PLURAL_UNITS) ? word.substring(0, word.length() - 1) : word;
+        String unit = word.endsWith("s") && tokens.has(Convention.PLURAL_UNITS) ? word.substring(0, word.length() - 1) : word;
         tokens.refuseIf(word.matches("decades?|century|centuries|millenni(um|a)"), "an interval in " + word);
         if (!INTERVAL_UNITS.contains(unit)) {
             return new Expr.Cast(amount, new TypeName("interval", List.of(), at), at);
         }
         tokens.advance();
-        tokens.refuseIf(
-                tokens.at(Keyword.TO) || tokens.at(TokenKind.LEFT_PAREN),
-                "an interval with a range of fields or a precision");
-        return new Expr.IntervalOf(amount, unit, at);
+        if (!tokens.at(Keyword.TO) && !tokens.at(TokenKind.LEFT_PAREN)) {
+            return new Expr.IntervalOf(amount, unit, at);
+        }
+        tokens.refuseIf(!tokens.has(Convention.OWN_FORMS), "an interval with a range of fields or a precision");
+        String words = "interval " + unit + TypeParser.intervalFields(tokens);
+        List<Integer> precision = tokens.at(TokenKind.LEFT_PAREN) ? tokens.parenthesizedList(() -> TypeParser.modifier(tokens)) : List.of();
+        return new Expr.Cast(amount, new TypeName(words, precision, at), at);
     }
 }

@@ -57,6 +57,11 @@ final class Tokens {
         numberedParameters = false;
     }
 
+    /** Goes back to a token of this statement, to read it in another way. */
+    void backTo(int offset) {
+        current.moveTo(offset);
+    }
+
     TokenKind kind() {
         return current.kind();
     }
@@ -76,6 +81,28 @@ final class Tokens {
 
     String text() {
         return source.text().substring(current.start(), current.end());
+    }
+
+    String text(int start, int end) {
+        return source.text().substring(start, end);
+    }
+
+    /**
+     * Takes an operator. Where one is expected, a question mark is part of it, and no parameter. JDBC has it doubled,
+     * since its drivers would take it for one.
+     */
+    String operator() {
+        String text = source.text();
+        int start = offset();
+        int end = at(TokenKind.PARAMETER) ? start : current.end();
+        if (end == start || (text.startsWith("?", end) && text.charAt(end - 1) == '@')) {
+            while (end < text.length() && "?|&#-".indexOf(text.charAt(end)) >= 0 && !text.startsWith("--", end)) {
+                end++;
+            }
+        }
+        previousEnd = end;
+        current.moveTo(end);
+        return text.substring(start, end).replace("??", "?");
     }
 
     /** The token after the current one. It is valid until the next call. */
@@ -119,6 +146,12 @@ final class Tokens {
     /** Whether this is a word that has a meaning in one place only, and so is no {@link Keyword}. */
     boolean atWord(String word) {
         return isWord(current, word);
+    }
+
+    /** Whether the next token is what follows the name of an argument. */
+    boolean peekIsArrow() {
+        Lexer token = peek();
+        return token.kind() == TokenKind.COLON_EQUALS || (token.kind() == TokenKind.OPERATOR && source.text().startsWith("=>", token.start()));
     }
 
     boolean peekIsWord(String word) {

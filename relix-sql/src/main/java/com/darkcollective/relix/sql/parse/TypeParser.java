@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.parse;
 
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.source.SyntaxException;
 import com.darkcollective.relix.sql.syntax.Statement;
@@ -19,7 +20,7 @@ final class TypeParser {
 
     /** The built-in types that mean the same in quotes, which is how {@code pg_dump --quote-all-identifiers} writes them. */
     private static final Pattern SAME_IN_QUOTES =
-            Pattern.compile("pg_catalog|bool|date|float[48]|int[248]|interval|numeric|text|time(stamp)?(tz)?|varchar");
+            Pattern.compile("pg_catalog|bool|bpchar|date|float[48]|int[248]|interval|numeric|text|time(stamp)?(tz)?|varchar");
 
     private static final List<String> INTERVAL_FIELDS =
             List.of("year", "month", "day", "hour", "minute", "second", "to");
@@ -32,18 +33,21 @@ final class TypeParser {
 
     static TypeName type(Tokens tokens) {
         int at = tokens.offset();
+        boolean national = tokens.acceptWord("NATIONAL");
         String words = qualified(tokens);
+        words = national || words.equals("nchar") ? "character" : words;
         if (tokens.at(Keyword.PRECISION) || tokens.at(Keyword.VARYING)) {
             words += " " + word(tokens);
         }
-        while (words.startsWith("interval") && INTERVAL_FIELDS.stream().anyMatch(tokens::atWord)) {
-            words += " " + tokens.label("a field").folded();
-        }
+        words += words.equals("interval") ? intervalFields(tokens) : "";
         List<Integer> modifiers = List.of();
+        List<String> options = List.of();
         if (tokens.at(TokenKind.LEFT_PAREN) && tokens.peek().kind() == TokenKind.NUMBER) {
             modifiers = tokens.parenthesizedList(() -> modifier(tokens));
         } else if (tokens.at(TokenKind.LEFT_PAREN)) {
-            Skipper.parenthesized(tokens); // As in geometry(Point, 4326), which only an unknown type has.
+            int start = tokens.offset();
+            Skipper.parenthesized(tokens);
+            options = Lists.map(List.of(tokens.text(start + 1, tokens.previousEnd() - 1).split(",", -1)), String::strip);
         }
         if ((tokens.at(Keyword.WITH) || tokens.at(Keyword.WITHOUT))
                 && tokens.peek().keyword() == Keyword.TIME) {
@@ -57,7 +61,16 @@ final class TypeParser {
             tokens.expect(TokenKind.RIGHT_BRACKET, "']'");
             array = true;
         }
-        return new TypeName(array ? words + "[]" : words, modifiers, at);
+        return new TypeName(array ? words + "[]" : words, modifiers, options, at);
+    }
+
+    /** Such as {@code day to second}, with a blank before each word. */
+    static String intervalFields(Tokens tokens) {
+        StringBuilder fields = new StringBuilder();
+        while (INTERVAL_FIELDS.stream().anyMatch(tokens::atWord)) {
+            fields.append(' ').append(tokens.label("a field").folded());
+        }
+        return fields.toString();
     }
 
     /** CREATE TYPE, CREATE DOMAIN or ALTER TYPE, from its second word. What does not tell the structure is passed over. */
@@ -107,7 +120,12 @@ final class TypeParser {
 
     private static String qualified(Tokens tokens) {
         String first = word(tokens);
-        return tokens.accept(TokenKind.DOT) ? (first.equals("pg_catalog") ? "" : first + ".") + word(tokens) : first;
+        if (!tokens.accept(TokenKind.DOT)) {
+            return first;
+        }
+        String last = word(tokens);
+        // With their schema, these two are the catalog's names, and not the key words.
+        return !first.equals("pg_catalog") ? first + "." + last : last.matches("char|bit") ? '"' + last + '"' : last;
     }
 
     /** A word of a type's name. One that needs its quotes keeps them. */
@@ -119,9 +137,9 @@ final class TypeParser {
         return SAME_IN_QUOTES.matcher(text).matches() ? text : '"' + text.replace("\"", "\"\"") + '"';
     }
 
-    private static int modifier(Tokens tokens) {
+    static int modifier(Tokens tokens) {
         int at = tokens.offset();
-        if (tokens.number(false) instanceof Long whole && whole <= Integer.MAX_VALUE) {
+        if (tokens.number(tokens.accept(TokenKind.MINUS)) instanceof Long whole && whole == whole.intValue()) {
             return whole.intValue();
         }
         throw tokens.unsupported("a size that is not a small whole number", at);

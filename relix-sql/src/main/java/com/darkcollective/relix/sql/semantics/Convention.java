@@ -38,6 +38,9 @@ public enum Convention {
     /** The rows of an INSERT may stop short of the last columns. */
     SHORT_INSERTS,
 
+    /** Arrays, rows, subscripts, any operator and sized casts are read as PostgreSQL's, and resolved in its catalog. */
+    OWN_FORMS,
+
     // Queries.
 
     /** NULL sorts as the largest value, and so comes first in descending order. Elsewhere it always comes last. */

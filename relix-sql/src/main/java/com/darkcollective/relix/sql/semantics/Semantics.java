@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.semantics;
 
+import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param valuesPrefix what the columns of VALUES are called, before their numbers
  * @param firstValuesColumn the first of those numbers
  * @param intervalSpellings what to replace with what, in turn, in the library's text of an interval
+ * @param routines the engine's own functions, operators and types
  */
 public record Semantics(
         String name,
@@ -26,7 +28,7 @@ public record Semantics(
         Type bareDecimal,
         String valuesPrefix,
         int firstValuesColumn,
-        List<List<String>> intervalSpellings) {
+        List<List<String>> intervalSpellings, Routines routines) {
     /** The type through which text goes where a cast to an integer rounds it. It holds any BIGINT. */
     public static final Type ROUNDED_TEXT = Type.decimal(38, 18);
 

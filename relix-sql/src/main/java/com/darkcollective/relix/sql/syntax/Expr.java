@@ -25,7 +25,17 @@ public sealed interface Expr {
     /** The operator is the one that has the written symbol: what {@code /} does depends on the dialect and the types. */
     record Binary(ArithmeticOperator operator, Expr left, Expr right, int at) implements Expr {}
 
-    record Comparison(ComparisonOperator operator, Expr left, Expr right, int at) implements Expr {}
+    record Comparison(ComparisonOperator operator, Expr left, Expr right, int at) implements Expr {
+        /** An operator as SQL spells it. */
+        public static String symbol(ComparisonOperator operator) {
+            return switch (operator) {
+                case NOT_EQUAL -> "<>";
+                case LESS_OR_EQUAL -> "<=";
+                case GREATER_OR_EQUAL -> ">=";
+                case EQUAL, LESS, GREATER, DISTINCT, NOT_DISTINCT -> operator.symbol();
+            };
+        }
+    }
 
     /** AND, or OR. */
     record Connective(boolean isAnd, List<Expr> parts, int at) implements Expr {}
@@ -34,7 +44,7 @@ public sealed interface Expr {
 
     record IsNull(Expr value, boolean negated, int at) implements Expr {}
 
-    record Between(Expr value, Expr low, Expr high, boolean negated, int at) implements Expr {}
+    record Between(Expr value, Expr low, Expr high, boolean negated, boolean symmetric, int at) implements Expr {}
 
     record InList(Expr value, List<Expr> members, boolean negated, int at) implements Expr {}
 
@@ -44,17 +54,18 @@ public sealed interface Expr {
 
     /** {@code f(arguments)} or {@code f(*)}, with whatever an aggregate or a window function adds. */
     record Call(
-            Name name,
+ @Nullable Name schema, Name name,
             List<Expr> arguments,
             boolean star,
             boolean distinct,
             List<OrderKey> order,
             @Nullable Expr filter,
             @Nullable WindowSpec window,
+            boolean withinGroup,
             int at)
             implements Expr {
         public static Call plain(Name name, List<Expr> arguments, int at) {
-            return new Call(name, arguments, false, false, List.of(), null, null, at);
+            return new Call(null, name, arguments, false, false, List.of(), null, null, false, at);
         }
     }
 
@@ -76,7 +87,7 @@ public sealed interface Expr {
 
     record Parameter(int number, int at) implements Expr {}
 
-    /** {@code ARRAY[…]}, which is read only after ANY or ALL. */
+    /** {@code ARRAY[…]}. */
     record ArrayOf(List<Expr> members, int at) implements Expr {}
 
     record Row(List<Expr> fields, int at) implements Expr {}
@@ -88,4 +99,31 @@ public sealed interface Expr {
     /** IN, ANY or ALL over a subquery. */
     record Quantified(Expr value, ComparisonOperator operator, Quantifier quantifier, QueryExpr query, int at)
             implements Expr {}
+
+    /** An argument that is given by name, as in {@code days => 3}. */
+    record NamedArgument(Name name, Expr value, int at) implements Expr {}
+
+    /** An argument after VARIADIC. */
+    record Variadic(Expr array, int at) implements Expr {}
+
+    /** Any other operator, with one operand after it or one on each side. The schema is empty unless one is given. */
+    record Operation(String schema, String symbol, List<Expr> operands, int at) implements Expr {}
+
+    /** An operator with ANY or ALL of an array. */
+    record OverArray(Operation operation, Quantifier quantifier, int at) implements Expr {}
+
+    /** {@code ARRAY(query)}. */
+    record ArrayQuery(QueryExpr query, int at) implements Expr {}
+
+    /** Subscripts or slices in a row. The shape has a {@code ?} for each index, as in {@code [?][:?]}. */
+    record Subscript(Expr value, String shape, List<Expr> indexes, int at) implements Expr {}
+
+    /** {@code (value).name}, or with no name {@code (value).*}. */
+    record Field(Expr value, @Nullable Name name, int at) implements Expr {}
+
+    /** {@code B'01'} or {@code X'1F'}, whose text is {@code b01} or {@code x1F}. */
+    record Bits(String text, int at) implements Expr {}
+
+    /** A key word that stands for a value, such as SESSION_USER or {@code CURRENT_TIME(2)}. */
+    record SessionValue(String word, @Nullable Integer precision, int at) implements Expr {}
 }

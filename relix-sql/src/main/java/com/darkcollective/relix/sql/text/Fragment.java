@@ -30,6 +30,9 @@ public final class Fragment {
 
     record Parameter(int number) {}
 
+    /** One that may hold a question mark, which is doubled where parameters are written so. */
+    record Operator(String symbol) {}
+
     private static final int CHEAP = 24;
 
     final Object[] parts;
@@ -122,6 +125,10 @@ public final class Fragment {
 
     public static Fragment parameter(int number) {
         return new Fragment(Precedence.ATOM, Trait.PARAMETER.bit, new Object[] {new Parameter(number)});
+    }
+
+    public static Fragment operator(String symbol) {
+        return atom(new Operator(symbol));
     }
 
     /** A query in parentheses. */

@@ -306,6 +306,8 @@ public final class SqlPrinter {
                     out.append(column.source().alias).append('.');
                 }
                 out.append(lexicon.identifier(column.name()));
+            } else if (part instanceof Fragment.Operator operator) {
+                out.append(positional ? operator.symbol().replace("?", "??") : operator.symbol());
             } else if (part instanceof Fragment.Parameter parameter) {
                 parameters.add(parameter.number());
                 out.append(positional ? "?" : lexicon.parameter(parameter.number()));

@@ -122,7 +122,7 @@ final class ExpressionWriter {
                 yield rows == null ? connective(operand, Precedence.OR, " OR ", filters) : rowComparison(rows);
             }
             case NOT -> Fragment.of(Precedence.NOT, "NOT ", first(operand).atLeast(Precedence.ATOM));
-            case NULL_TEST -> test(operand, ((NullPredicate) operand).isNegated(), "NULL");
+            case NULL_TEST -> Fragment.of(Precedence.COMPARISON, first(operand).above(Precedence.COMPARISON), dialect.nullTest(operand.operands().get(0).type(), ((NullPredicate) operand).isNegated()));
             case TRUTH_TEST -> truthTest((TruthPredicate) operand);
             case IN -> membership((InPredicate) operand);
             case LIKE ->
@@ -242,18 +242,11 @@ final class ExpressionWriter {
         };
     }
 
-    private Fragment test(Operand operand, boolean negated, String what) {
+    private Fragment truthTest(TruthPredicate test) {
         return Fragment.of(
                 Precedence.COMPARISON,
-                first(operand).above(Precedence.COMPARISON),
-                negated ? " IS NOT " : " IS ",
-                what);
-    }
-
-    private Fragment truthTest(TruthPredicate test) {
-        return test(
-                test,
-                test.isNegated(),
+                first(test).above(Precedence.COMPARISON),
+                test.isNegated() ? " IS NOT " : " IS ",
                 test.truth() == Truth.UNKNOWN ? "NULL" : test.truth().name());
     }
 

@@ -50,7 +50,9 @@ final class TermParser {
                     ? new ExistsPredicate(relations.braced(), at)
                     : new ScalarSubquery(relations.braced(), Type.UNRESOLVED, at);
         }
-        return named(at);
+        return tokens.at("NATIVE", "(") && tokens.peek(2).isName() && NativeCallParser.isSyntax(tokens.peek(3))
+                ? NativeCallParser.call(tokens, calls, at)
+                : named(at);
     }
 
     private Operand named(SourceLocation at) {

@@ -1,5 +1,8 @@
 package com.darkcollective.relix.ast.notation.print;
 
+import com.darkcollective.relix.ast.operand.FunctionProperty;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
+import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
@@ -25,19 +28,63 @@ final class CallPrinter {
     }
 
     void function(FunctionCall call) {
-        expressions.list(Words.function(call.name()) + "(", call.operands(), expressions::write, ")");
+        Runnable arguments = () -> expressions.list("(", call.operands(), expressions::write, ")");
+        if (call.function() instanceof NativeFunction own) {
+            describe(own, call.type(), call.traits(), arguments);
+out.append(')');
+        } else {
+            out.append(Words.function(call.name()));
+            arguments.run();
+        }
     }
 
-    void aggregate(AggregateCall call, boolean windowed) {
+    void aggregate(AggregateCall call) {
+        aggregate(call, null);
+    }
+
+    void window(WindowCall call) {
+        aggregate(call.function(), call);
+    }
+
+    private void aggregate(AggregateCall call, @Nullable WindowCall window) {
+        Runnable clauses = () -> {
+            arguments(call, window != null);
+            if (window != null) {
+                over(window);
+            }
+        };
+        if (call.function() instanceof NativeFunction own) {
+            describe(own, call.type(), call.traits(), clauses);
+out.append(" AGGREGATE)");
+        } else {
+            out.append(Words.function(name(call)));
+            clauses.run();
+        }
+    }
+
+    /** A native call says all that binding cannot look up. That it is leakproof is not said, since a script could lie. */
+    private void describe(NativeFunction function, Type type, FunctionTraits traits, Runnable arguments) {
+        out.append("NATIVE(").append(Words.column(Name.of(function.engine()))).append(' ');
+        out.append(function.syntax()).append(' ');
+        out.append(function.schema().isEmpty() ? "" : Words.column(Name.of(function.schema())) + ".");
+        out.append(Words.column(function.name()));
+        arguments.run();
+        clause("NAMING ", function.argumentNames(), name -> out.append(Words.column(Name.of(name))));
+        out.append(function.has(FunctionProperty.RETURNS_SET) ? " SETOF " : " RETURNS ").append(type);
+        out.append(traits.isVolatile() ? " VOLATILE" : "").append(traits.isStrict() ? " STRICT" : "");
+        out.append(traits.mayFail() ? "" : " TOTAL");
+    }
+
+    private void arguments(AggregateCall call, boolean windowed) {
         if (!call.keys().isEmpty()) {
             expressions.list(
-                    Words.function(name(call)) + "(",
+                    "(",
                     call.keys(),
                     keys -> keys.forEach(position -> out.append('#').append(position + 1)),
                     ")");
             return;
         }
-        out.append(Words.function(name(call))).append(call.isDistinct() ? "(DISTINCT " : "(");
+        out.append(call.isDistinct() ? "(DISTINCT " : "(");
         // OVER already tells RANK() from a scalar function. Elsewhere the star does.
         boolean bare = windowed
                 && !call.isDistinct()
@@ -52,8 +99,7 @@ final class CallPrinter {
         }
     }
 
-    void window(WindowCall call) {
-        aggregate(call.function(), true);
+    private void over(WindowCall call) {
         out.append(" OVER (");
         clause("PARTITION BY ", call.partitionBy(), expressions::write);
         clause("ORDER BY ", call.orderBy(), expressions::sortKey);

@@ -62,7 +62,7 @@ final class ExpressionPrinter {
                         ConstantText.target(operand.type(), ((CastOperand) operand).isImplicit()));
             case CASE -> branches((CaseOperand) operand);
             case FUNCTION_CALL -> calls.function((FunctionCall) operand);
-            case AGGREGATE_CALL -> calls.aggregate((AggregateCall) operand, false);
+            case AGGREGATE_CALL -> calls.aggregate((AggregateCall) operand);
             case WINDOW_CALL -> calls.window((WindowCall) operand);
             case SCALAR_SUBQUERY -> subquery("SCALAR ", (Subquery) operand);
             case EXISTS -> subquery("EXISTS ", (Subquery) operand);

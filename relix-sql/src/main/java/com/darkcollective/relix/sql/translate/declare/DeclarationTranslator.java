@@ -68,7 +68,6 @@ public final class DeclarationTranslator {
 
     /** The tables in their final form, then the views. */
     public List<Declaration> translate(List<Statement> statements) {
-        TypeDeclarations.declare(statements, translation);
         statements.forEach(this::apply);
         if (!dropped.isEmpty()) {
             throw translation.unsupported(

@@ -1,5 +1,10 @@
 package com.darkcollective.relix.sql.translate.declare;
 
+import java.util.ArrayList;
+import com.darkcollective.relix.analysis.routine.NativeType;
+import com.darkcollective.relix.analysis.routine.DeclaredRoutines;
+import com.darkcollective.relix.sql.catalog.TypeCatalog;
+import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.source.SyntaxException;
@@ -12,22 +17,24 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the enums, records and domains of a text their structure. One that the text alters keeps only its name. */
-final class TypeDeclarations {
+public final class TypeDeclarations {
     private TypeDeclarations() {}
 
-    static void declare(List<Statement> statements, Translation translation) {
+    public static Routines of(List<Statement> statements, Translation translation) {
         Set<Type> altered = new HashSet<>();
         for (Statement statement : statements) {
             if (statement instanceof Statement.AlterType alter) {
                 altered.add(Type.named(alter.name().words()));
             }
         }
+        List<NativeType> types = new ArrayList<>();
         for (Statement statement : statements) {
             Type type = statement instanceof Statement.TypeDefinition definition ? type(definition, translation) : null;
             if (type != null && !altered.contains(type)) {
-                translation.declaredTypes.put(type, type);
+                types.add(TypeCatalog.declared(type));
             }
         }
+        return types.isEmpty() ? Routines.NONE : new DeclaredRoutines(List.of(), types, List.of());
     }
 
     private static @Nullable Type type(Statement.TypeDefinition definition, Translation translation) {

@@ -1,5 +1,7 @@
 package com.darkcollective.relix.sql.translate.query;
 
+import java.util.ArrayList;
+import com.darkcollective.relix.sql.translate.scalar.NativeCalls;
 import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.analysis.function.AggregateFunction;
@@ -72,31 +74,51 @@ final class CallTranslator {
     }
 
     Operand call(Expr.Call call, SourceLocation location) {
-        FunctionDefinition<?> named = translation.symbols.functions().read(call.name(), translation.semantics.name());
+        boolean mayBePortable = mayBePortable(call);
+        FunctionDefinition<?> named = mayBePortable ? translation.symbols.functions().read(call.name(), translation.semantics.name()) : null;
+        boolean around = inAggregate;
+        inAggregate |= named instanceof AggregateFunction && call.window() == null;
+        Invocation given = new Invocation(
+                call,
+                Lists.map(call.arguments(), argument -> expressions.operand(Invocation.value(argument))),
+                keys(call.order(), call.at()),
+                call.filter() == null ? null : expressions.operand(call.filter()),
+                location);
+        inAggregate = around;
+        OwnCalls own = new OwnCalls(translation, given);
+        boolean nativeFirst = !mayBePortable || own.precedes(named);
+        Operand result = nativeFirst ? own.resolve() : null;
+        if (result == null && mayBePortable) {
+            result = NativeCalls.<@Nullable Operand>either(() -> portable(named, given), own::resolve);
+        }
+        result = result == null && !nativeFirst ? own.resolve() : result;
+        if (result == null) {
+            throw own.unknown();
+        }
+        return result instanceof AggregateCall aggregate && !given.arguments().contains(aggregate) ? typed(placed(aggregate, call, location), aggregate) : result;
+    }
+
+    /** The library's functions are in no schema of the user's, and take their arguments in order. */
+    private static boolean mayBePortable(Expr.Call call) {
+        return (call.schema() == null || call.schema().text().equals("pg_catalog"))
+                && !call.withinGroup()
+                && Lists.all(call.arguments(), argument -> Invocation.value(argument) == argument);
+    }
+
+    /** Null if the library has nothing of that name. An aggregate is not yet over its window. */
+    private @Nullable Operand portable(@Nullable FunctionDefinition<?> named, Invocation given) {
+        Expr.Call call = given.call();
         Name name = call.name();
         if (!(named instanceof AggregateFunction function)) {
-            boolean plain = !call.star()
-                    && !call.distinct()
-                    && call.order().isEmpty()
-                    && call.filter() == null
-                    && call.window() == null;
-            if (!plain) {
-                throw translation.error("unknown aggregate or window function " + name, call.at());
-            }
-            return new ScalarFunctions(translation, location)
-                    .call(name, (ScalarFunction) named, expressions.operands(call.arguments()));
+            return given.isScalar() ? new ScalarFunctions(translation, given.location()).call(name, (ScalarFunction) named, given.arguments()) : null;
         }
         if (call.star() && !function.has(FunctionProperty.COUNTS)) {
             throw translation.error(name + " cannot be called with *", call.at());
         }
-        WindowSpec window = call.window();
-        if (window == null ? function.needsWindow() : function == Aggregates.GROUPING) {
-            throw translation.error(name + (window == null ? " needs OVER" : " takes no OVER"), call.at());
+        if (call.window() == null ? function.needsWindow() : function == Aggregates.GROUPING) {
+            throw translation.error(name + (call.window() == null ? " needs OVER" : " takes no OVER"), call.at());
         }
-        Operand result = window == null
-                ? aggregate(function, call, location)
-                : window(invocation(function, call, location), completed(window), location);
-        return typed(result, result instanceof WindowCall over ? over.function() : (AggregateCall) result);
+        return invocation(function, given);
     }
 
     /** The result of an aggregate or a window function, in the type that the dialect gives it. */
@@ -124,11 +146,11 @@ final class CallTranslator {
                 : call.type();
     }
 
-    private Operand aggregate(AggregateFunction function, Expr.Call call, SourceLocation location) {
-        boolean around = inAggregate;
-        inAggregate = true;
-        AggregateCall aggregate = invocation(function, call, location);
-        inAggregate = around;
+    /** A call over its window or, with none, as an aggregate of this query. */
+    private Operand placed(AggregateCall aggregate, Expr.Call call, SourceLocation location) {
+        if (call.window() != null) {
+            return window(aggregate, completed(call.window()), location);
+        }
         aggregate.operands().forEach(part -> Placement.perRow(part, "another aggregate"));
         Set<Column> read = FreeColumns.of(aggregate);
         if (!read.isEmpty() && read.stream().noneMatch(expressions::isLocal)) {
@@ -138,8 +160,10 @@ final class CallTranslator {
         return aggregate;
     }
 
-    private AggregateCall invocation(AggregateFunction function, Expr.Call call, SourceLocation location) {
-        List<Operand> arguments = expressions.operands(call.arguments());
+    private AggregateCall invocation(AggregateFunction function, Invocation given) {
+        Expr.Call call = given.call();
+        SourceLocation location = given.location();
+        List<Operand> arguments = new ArrayList<>(given.arguments());
         if (function == Aggregates.GROUPING) {
             arguments.replaceAll(Coercions::withoutRelabeling);
         }
@@ -164,7 +188,6 @@ final class CallTranslator {
             arguments.set(0, met.get(0));
             arguments.set(2, met.get(1));
         }
-        Operand filter = call.filter() == null ? null : expressions.operand(call.filter());
         boolean single = function == Aggregates.SUM
                 && arguments.size() == 1
                 && arguments.get(0).type().equals(Type.REAL)
@@ -173,9 +196,7 @@ final class CallTranslator {
                 (single ? Aggregates.REAL_SUM : function).name(),
                 arguments,
                 call.distinct(),
-                keys(call.order(), call.at()),
-                filter,
-                location));
+                given.order(), given.filter(), location));
     }
 
     private Operand window(AggregateCall function, WindowSpec spec, SourceLocation location) {

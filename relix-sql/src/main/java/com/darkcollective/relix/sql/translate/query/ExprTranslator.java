@@ -1,5 +1,11 @@
 package com.darkcollective.relix.sql.translate.query;
 
+import com.darkcollective.relix.sql.translate.scalar.Operators;
+import com.darkcollective.relix.sql.translate.scalar.Containers;
+import com.darkcollective.relix.sql.translate.scalar.SqlTypes;
+import com.darkcollective.relix.sql.syntax.TypeName;
+import com.darkcollective.relix.sql.translate.scalar.SessionValues;
+import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
@@ -30,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 public final class ExprTranslator {
     private final Translation translation;
     private final FromScope scope;
-    private final ArithmeticTranslator arithmetic;
+    final Operators operators;
     private final CallTranslator calls;
     private final PredicateTranslator predicates;
     private final int firstColumn;
@@ -41,7 +47,7 @@ public final class ExprTranslator {
     ExprTranslator(Translation translation, FromScope scope) {
         this.translation = translation;
         this.scope = scope;
-        this.arithmetic = new ArithmeticTranslator(translation);
+        this.operators = new Operators(translation);
         this.calls = new CallTranslator(translation, this);
         this.predicates = new PredicateTranslator(translation, this);
         this.firstColumn = translation.columns.count();
@@ -120,40 +126,98 @@ public final class ExprTranslator {
             return LiteralOperand.of(constant.value(), location);
         }
         if (expr instanceof Expr.Binary binary) {
-            return arithmetic.binary(binary.operator(), operand(binary.left()), operand(binary.right()), location);
+            return operators.binary(binary.operator(), operand(binary.left()), operand(binary.right()), location);
         }
         if (expr instanceof Expr.Call call) {
             return calls.call(call, location);
         }
         if (expr instanceof Expr.Cast cast) {
-            return Casts.cast(operand(cast.value()), cast.type(), translation);
+            return cast(cast.value(), cast.type());
         }
         if (expr instanceof Expr.Conditional conditional) {
             return conditional(conditional, location);
         }
         if (expr instanceof Expr.Signed signed) {
-            return arithmetic.signed(signed.negative(), operand(signed.value()), location);
+            return operators.signed(signed.negative(), operand(signed.value()), location);
         }
         if (expr instanceof Expr.Concatenation concatenation) {
-            return new ScalarFunctions(translation, location).concatenation(operands(concatenation.parts()));
+            return operators.concatenation(operands(concatenation.parts()), location);
         }
         if (expr instanceof Expr.Scalar scalar) {
-            return translation.types.check(new ScalarSubquery(subquery(scalar.query()), Type.UNRESOLVED, location));
+            RelNode relation = subquery(scalar.query());
+            Operand value = translation.types.check(new ScalarSubquery(relation, Type.UNRESOLVED, location));
+            translation.subqueryNames.put(scalar.at(), relation.heading().get(0).name());
+            return value;
         }
         if (expr instanceof Expr.Parameter parameter) {
             return translation.parameter(parameter.number(), location);
         }
         if (expr instanceof Expr.IntervalOf interval) {
-            return arithmetic.interval(operand(interval.amount()), interval.unit(), location);
+            return operators.interval(operand(interval.amount()), interval.unit(), interval.at());
         }
         if (expr instanceof Expr.Collated collated) {
             return Casts.collate(operand(collated.value()), collated.collation(), translation);
         }
-        if (expr instanceof Expr.Row || expr instanceof Expr.ArrayOf) {
-            throw translation.unsupported(
-                    expr instanceof Expr.Row ? "a row value outside a comparison" : "an array", expr.at());
+        Operand own = ownForm(expr, location);
+        return own != null ? own : predicates.translate(expr, location);
+    }
+
+    /** Null for a predicate. */
+    private @Nullable Operand ownForm(Expr expr, SourceLocation location) {
+        int at = expr.at();
+        if (expr instanceof Expr.Operation operation) {
+            return operators.operation(operation.schema(), operation.symbol(), operands(operation.operands()), location);
         }
-        return predicates.translate(expr, location);
+        if (expr instanceof Expr.ArrayOf array) {
+            return new Containers(translation, "an array", at).array(operands(array.members()));
+        }
+        if (expr instanceof Expr.ArrayQuery array) {
+            return new Containers(translation, "an array", at).array(subquery(array.query()));
+        }
+        if (expr instanceof Expr.Row row) {
+            return new Containers(translation, "a row value outside a comparison", at).row(operands(row.fields()));
+        }
+        if (expr instanceof Expr.Subscript subscript) {
+            return new Containers(translation, "a subscript", at).subscript(operand(subscript.value()), subscript.shape(), operands(subscript.indexes()));
+        }
+        if (expr instanceof Expr.Field field) {
+            if (field.name() == null) {
+                throw translation.unsupported(".* inside an expression", at);
+            }
+            return new Containers(translation, "a field of a value", at).field(operand(field.value()), field.name().text());
+        }
+        if (expr instanceof Expr.Bits bits) {
+            if (!translation.semantics.has(Convention.OWN_FORMS)) {
+                throw translation.unsupported("a bit string", at);
+            }
+            return new LiteralOperand(bits.text(), Type.named("\"bit\""), location);
+        }
+        if (expr instanceof Expr.NamedArgument || expr instanceof Expr.Variadic) {
+            throw translation.unsupported("a named or variadic argument here", at);
+        }
+        return expr instanceof Expr.SessionValue value ? SessionValues.of(value, translation) : null;
+    }
+
+    /** The members of an array that is written out are each cast to the type of the elements. */
+    private Operand cast(Expr value, TypeName type) {
+        if (!(value instanceof Expr.ArrayOf array) || !type.isArray()) {
+            Operand cast = Casts.cast(operand(value), type, translation);
+            if (value.at() == type.at() && cast.type().kind() == TypeKind.OTHER && translation.semantics.has(Convention.OWN_FORMS) && translation.catalog().find(cast.type()) == null) {
+                throw translation.error("unknown type " + cast.type().name() + " before a string; an alias takes \"double quotes\"", type.at());
+            }
+            return cast;
+        }
+        Containers containers = new Containers(translation, "an array", array.at());
+        translation.enter(array.at());
+        List<Operand> members = Lists.map(array.members(), member -> {
+            if (member instanceof Expr.ArrayOf) {
+                return cast(member, type);
+            }
+            Operand element = operand(member);
+            return Casts.cast(element, element.type().kind() == TypeKind.ARRAY ? type : type.element(), translation);
+        });
+        translation.leave();
+        return Casts.cast(containers.array(members, SqlTypes.of(type, translation)), type, translation);
     }
 
     private Operand reference(Expr.Reference reference, SourceLocation location) {
@@ -185,8 +249,7 @@ public final class ExprTranslator {
         for (int i = 0; subject != null && i < parts.size(); i += 2) {
             parts.set(
                     i,
-                    translation.compare(
-                            ComparisonOperator.EQUAL,
+                    operators.compare(ComparisonOperator.EQUAL,
                             subject,
                             parts.get(i),
                             parts.get(i).location()));

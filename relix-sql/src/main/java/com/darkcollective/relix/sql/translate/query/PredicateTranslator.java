@@ -1,5 +1,9 @@
 package com.darkcollective.relix.sql.translate.query;
 
+import com.darkcollective.relix.sql.translate.scalar.Containers;
+import com.darkcollective.relix.sql.translate.scalar.NativeCalls;
+import java.util.function.Supplier;
+import com.darkcollective.relix.ast.predicate.Quantifier;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
@@ -42,7 +46,8 @@ final class PredicateTranslator {
 
     Operand translate(Expr expr, SourceLocation location) {
         if (expr instanceof Expr.Comparison comparison) {
-            return compare(comparison.operator(), fields(comparison.left()), fields(comparison.right()), location);
+            List<List<Operand>> sides = sides(List.of(comparison.left(), comparison.right()));
+            return compare(comparison.operator(), sides.get(0), sides.get(1), location);
         }
         if (expr instanceof Expr.Connective connective) {
             return connective.isAnd() ? Predicates.and(parts(connective)) : Predicates.or(parts(connective));
@@ -51,7 +56,7 @@ final class PredicateTranslator {
             return new NotPredicate(truthValue(not.value()), location);
         }
         if (expr instanceof Expr.IsNull test) {
-            return new NullPredicate(expressions.operand(test.value()), test.negated(), location);
+            return expressions.operators.isNull(expressions.operand(test.value()), test.negated(), location);
         }
         if (expr instanceof Expr.IsTruth test) {
             return new TruthPredicate(truthValue(test.value()), test.truth(), test.negated(), location);
@@ -61,6 +66,9 @@ final class PredicateTranslator {
         }
         if (expr instanceof Expr.InList in) {
             return membership(in, location);
+        }
+        if (expr instanceof Expr.OverArray over) {
+            return overArray(over, location);
         }
         if (expr instanceof Expr.Exists exists) {
             return new ExistsPredicate(expressions.subquery(exists.query()), location);
@@ -95,13 +103,40 @@ final class PredicateTranslator {
         return expr instanceof Expr.Row row ? expressions.operands(row.fields()) : List.of(expressions.operand(expr));
     }
 
+    /** Rows are compared field by field only if all are written out. Otherwise each is one value. */
+    private List<List<Operand>> sides(List<Expr> sides) {
+        boolean byField = Lists.all(sides, Expr.Row.class::isInstance) || !translation.semantics.has(Convention.OWN_FORMS);
+        return Lists.map(sides, side -> byField ? fields(side) : List.of(expressions.operand(side)));
+    }
+
+    /** Membership in an array that is written out is IN, which is how pg_dump writes that. */
+    private Operand overArray(Expr.OverArray over, SourceLocation location) {
+        Expr.Operation operation = over.operation();
+        Expr array = operation.operands().get(1);
+        boolean negated = over.quantifier() == Quantifier.ALL;
+        boolean membership = operation.schema().isEmpty() && operation.symbol().equals(negated ? "<>" : "=");
+        Expr list = array instanceof Expr.Cast cast && cast.type().words().equals("text[]") ? cast.value() : array;
+        if (!translation.semantics.has(Convention.OWN_FORMS)) {
+            if (membership && list instanceof Expr.ArrayOf written && !written.members().isEmpty()) {
+                return membership(new Expr.InList(operation.operands().get(0), written.members(), negated, over.at()), location);
+            }
+            throw translation.unsupported(over.quantifier() + " over anything but a subquery", over.at());
+        }
+        Operand value = expressions.operand(operation.operands().get(0));
+        Operand any = expressions.operators.overArray(over, value, expressions.operand(array), location);
+        List<Operand> members = any.operands().get(1).operands();
+        boolean listed = membership && list instanceof Expr.ArrayOf && !members.isEmpty() && !value.type().isOpaque()
+                && Lists.all(members, member -> Coercions.comparable(value.type(), member.type()) && !member.mayFail());
+        return listed ? translation.types.check(new InPredicate(value, members, negated, location)) : any;
+    }
+
     private Predicate compare(
             ComparisonOperator operator, List<Operand> left, List<Operand> right, SourceLocation location) {
         if (left.size() != right.size()) {
             throw new BindingException("cannot compare " + left.size() + " values with " + right.size(), location);
         }
         if (left.size() == 1) {
-            return translation.compare(operator, left.get(0), right.get(0), location);
+            return expressions.operators.compare(operator, left.get(0), right.get(0), location);
         }
         for (int i = 0; i < left.size() - 1 && operator.mirrored() != operator; i++) {
             translation.repeatable(left.get(i), "a comparison of rows");
@@ -114,7 +149,7 @@ final class PredicateTranslator {
     /** Compares two fields. Where a row is a struct, NULL is a value like any other, and the greatest. */
     private Predicate fields(ComparisonOperator operator, Operand left, Operand right, SourceLocation location) {
         if (!translation.semantics.has(Convention.ROWS_ARE_STRUCTS) || !operator.isStrict()) {
-            return translation.compare(operator, left, right, location);
+            return expressions.operators.compare(operator, left, right, location);
         }
         if (operator.mirrored() == operator) {
             return translation.compare(
@@ -137,9 +172,16 @@ final class PredicateTranslator {
     }
 
     private Operand between(Expr.Between between, SourceLocation location) {
-        List<Operand> value = fields(between.value());
-        List<Operand> low = fields(between.low());
-        List<Operand> high = fields(between.high());
+        if (between.symmetric()) {
+            List<Expr> either = List.of(
+                    new Expr.Between(between.value(), between.low(), between.high(), between.negated(), false, between.at()),
+                    new Expr.Between(between.value(), between.high(), between.low(), between.negated(), false, between.at()));
+            return expressions.operand(new Expr.Connective(between.negated(), either, between.at()));
+        }
+        List<List<Operand>> sides = sides(List.of(between.value(), between.low(), between.high()));
+        List<Operand> value = sides.get(0);
+        List<Operand> low = sides.get(1);
+        List<Operand> high = sides.get(2);
         if (value.get(0).isVolatile()
                 && value.size() == 1
                 && translation.semantics.has(Convention.BETWEEN_EVALUATES_ONCE)) {
@@ -157,24 +199,29 @@ final class PredicateTranslator {
     }
 
     private Operand membership(Expr.InList in, SourceLocation location) {
-        List<Operand> value = fields(in.value());
-        if (value.size() == 1
-                && (in.members().size() > 1 || !value.get(0).type().equals(Type.REAL))) {
-            Operand sought = value.get(0);
-            List<Operand> members = listed(sought, expressions.operands(in.members()));
-            if (!mixesPadding(sought, members)) {
-                return translation.types.check(new InPredicate(sought, members, in.negated(), location));
-            }
-            // Whether blanks count depends on the type of each pair.
-            translation.repeatable(sought, "a CHAR before IN");
-            Predicate any = Predicates.or(Lists.map(
-                    members, member -> translation.compare(ComparisonOperator.EQUAL, sought, member, location)));
+        if (in.value() instanceof Expr.Row) {
+            List<List<Operand>> rows = sides(Lists.concat(List.of(in.value()), in.members()));
+            rows.get(0).forEach(field -> translation.repeatable(field, "a row before IN"));
+            Predicate any = RowComparison.anyOf(Lists.map(rows.subList(1, rows.size()), row -> compare(ComparisonOperator.EQUAL, rows.get(0), row, location)));
             return in.negated() ? new NotPredicate(any, location) : any;
         }
-        value.forEach(field -> translation.repeatable(field, "a row before IN"));
-        Predicate any = RowComparison.anyOf(
-                Lists.map(in.members(), member -> compare(ComparisonOperator.EQUAL, value, fields(member), location)));
-        return in.negated() ? new NotPredicate(any, location) : any;
+        Operand sought = expressions.operand(in.value());
+        List<Operand> members = listed(sought, expressions.operands(in.members()));
+        Supplier<Operand> byPairs = () -> {
+            if (members.size() > 1) {
+                translation.repeatable(sought, "IN of values that are compared pair by pair");
+            }
+            Predicate any = Predicates.or(Lists.map(members, member -> expressions.operators.compare(ComparisonOperator.EQUAL, sought, member, location)));
+            return in.negated() ? new NotPredicate(any, location) : any;
+        };
+        // Whether blanks count, and which operator compares an engine's own types, depends on each pair.
+        boolean pairwise = mixesPadding(sought, members)
+                || (members.size() == 1 && sought.type().equals(Type.REAL))
+                || Lists.any(members, member -> (sought.type().isOpaque() || member.type().isOpaque())
+                        && !expressions.operators.comparesPlainly(ComparisonOperator.EQUAL, sought, member));
+        return pairwise
+                ? byPairs.get()
+                : NativeCalls.either(() -> translation.types.check(new InPredicate(sought, members, in.negated(), location)), byPairs::get);
     }
 
     /** PostgreSQL brings the constants of a list, if there are several, to one type with what is sought. */
@@ -209,6 +256,20 @@ final class PredicateTranslator {
     private Operand quantified(Expr.Quantified quantified, SourceLocation location) {
         List<Operand> given = fields(quantified.value());
         RelNode relation = expressions.subquery(quantified.query());
+        return NativeCalls.either(() -> overRows(quantified, given, relation, location), () -> {
+            if (given.size() != 1 || relation.heading().size() != 1 || !translation.semantics.has(Convention.OWN_FORMS)) {
+                return null;
+            }
+            Expr.Operation operation = new Expr.Operation("", Expr.Comparison.symbol(quantified.operator()), List.of(), quantified.at());
+            return expressions.operators.overArray(
+                    new Expr.OverArray(operation, quantified.quantifier(), quantified.at()),
+                    given.get(0),
+                    new Containers(translation, "an array", quantified.at()).array(relation),
+                    location);
+        });
+    }
+
+    private Operand overRows(Expr.Quantified quantified, List<Operand> given, RelNode relation, SourceLocation location) {
         List<Operand> row = given.size() == relation.heading().size()
                 ? Lists.zip(relation.heading(), given, (column, field) -> translation.beside(column.type(), field))
                 : given;
@@ -218,8 +279,17 @@ final class PredicateTranslator {
     }
 
     private Operand like(Expr.PatternMatch like, SourceLocation location) {
-        Operand value = Coercions.withoutRelabeling(expressions.operand(like.value()));
-        Operand pattern = Coercions.withoutRelabeling(expressions.operand(like.pattern()));
+        Operand value = expressions.operand(like.value());
+        Operand pattern = expressions.operand(like.pattern());
+        return NativeCalls.either(() -> like(like, Coercions.withoutRelabeling(value), Coercions.withoutRelabeling(pattern), location), () -> {
+            NativeCalls natives = new NativeCalls(translation);
+            Operand escaped = like.escape() == null ? pattern : natives.function("like_escape", List.of(pattern, LiteralOperand.of(like.escape(), location)), location);
+            String symbol = (like.negated() ? "!" : "") + (like.ignoresCase() ? "~~*" : "~~");
+            return escaped == null ? null : natives.operator("", symbol, List.of(value, escaped), location);
+        });
+    }
+
+    private Operand like(Expr.PatternMatch like, Operand value, Operand pattern, SourceLocation location) {
         String escape = like.escape() == null ? translation.semantics.likeEscape() : like.escape();
         if (pattern instanceof LiteralOperand constant
                 && constant.value() instanceof String text

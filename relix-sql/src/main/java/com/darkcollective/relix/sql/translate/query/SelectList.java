@@ -1,5 +1,7 @@
 package com.darkcollective.relix.sql.translate.query;
 
+import java.util.Locale;
+import com.darkcollective.relix.sql.translate.scalar.Containers;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
@@ -30,6 +32,12 @@ final class SelectList {
             ExprTranslator expressions) {
         List<Output> outputs = new ArrayList<>();
         for (SelectItem item : select.items()) {
+            if (item instanceof SelectItem.Value value && value.value() instanceof Expr.Field all && all.name() == null) {
+                Containers containers = new Containers(translation, "a field of a value", all.at());
+                Operand row = expressions.operand(all.value());
+                containers.fields(row).forEach(field -> outputs.add(new Output(containers.field(row, field.name()), Name.quoted(field.name()))));
+                continue;
+            }
             if (item instanceof SelectItem.Value value) {
                 Operand operand = expressions.operand(value.value());
                 outputs.add(new Output(
@@ -59,38 +67,56 @@ final class SelectList {
         if (translation.semantics.has(Convention.NAMES_COLUMNS_BY_TEXT)) {
             return Name.of(translation.source.text().substring(item.at(), item.end()));
         }
-        Name name = value instanceof ScalarSubquery subquery
-                ? subquery.relation().heading().get(0).name()
-                : nameWithin(item.value());
-        if (name != null) {
-            return name;
-        }
-        if (item.value() instanceof Expr.Cast cast) {
-            return Name.of(SqlTypes.internalName(cast.type()));
-        }
-        return Name.of(
-                item.value() instanceof Expr.Conditional
-                        ? "case"
-                        : item.value() instanceof Expr.IntervalOf ? "interval" : "?column?");
+        Name name = nameWithin(item.value(), translation);
+        return name != null ? name : Name.of(formOf(item.value()));
     }
 
     /** PostgreSQL names a column after the column or the function at its heart. */
-    private static @Nullable Name nameWithin(Expr expr) {
+    private static @Nullable Name nameWithin(Expr expr, Translation translation) {
         if (expr instanceof Expr.Reference reference) {
             return reference.name();
         }
         if (expr instanceof Expr.Call call) {
             return call.name();
         }
+        if (expr instanceof Expr.Field field) {
+            return field.name();
+        }
         if (expr instanceof Expr.Cast cast) {
-            return nameWithin(cast.value());
+            return nameWithin(cast.value(), translation);
         }
         if (expr instanceof Expr.Collated collated) {
-            return nameWithin(collated.value());
+            return nameWithin(collated.value(), translation);
+        }
+        if (expr instanceof Expr.Subscript subscript) {
+            return nameWithin(subscript.value(), translation);
         }
         if (expr instanceof Expr.Conditional conditional) {
-            return nameWithin(conditional.otherwise());
+            return nameWithin(conditional.otherwise(), translation);
         }
-        return expr instanceof Expr.Exists ? Name.of("exists") : null;
+        if (expr instanceof Expr.Scalar scalar) {
+            return translation.subqueryNames.get(scalar.at());
+        }
+        if (expr instanceof Expr.SessionValue value) {
+            return Name.of(value.word().toLowerCase(Locale.ROOT));
+        }
+        if (expr instanceof Expr.ArrayOf || expr instanceof Expr.ArrayQuery) {
+            return Name.of("array");
+        }
+        return expr instanceof Expr.Row ? Name.of("row") : expr instanceof Expr.Exists ? Name.of("exists") : null;
+    }
+
+    /** Failing that, it names it after its outermost form. */
+    private static String formOf(Expr expr) {
+        if (expr instanceof Expr.Cast cast) {
+            return SqlTypes.internalName(cast.type());
+        }
+        if (expr instanceof Expr.Collated collated) {
+            return formOf(collated.value());
+        }
+        if (expr instanceof Expr.Subscript subscript) {
+            return formOf(subscript.value());
+        }
+        return expr instanceof Expr.Conditional ? "case" : expr instanceof Expr.IntervalOf ? "interval" : "?column?";
     }
 }

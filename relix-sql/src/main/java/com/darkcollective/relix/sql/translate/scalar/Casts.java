@@ -1,5 +1,8 @@
 package com.darkcollective.relix.sql.translate.scalar;
 
+import com.darkcollective.relix.ast.operand.NativeFunction;
+import com.darkcollective.relix.sql.catalog.TypeCatalog;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.function.builtin.DateFunctions;
@@ -31,6 +34,22 @@ public final class Casts {
     /** A cast, with whatever its size does to the value. */
     public static Operand cast(Operand value, TypeName name, Translation translation) {
         Type type = SqlTypes.of(name, translation);
+        // Of the casts between types that relix computes with, it lacks only those between a time and an interval.
+        boolean ofTimes = (type.equals(Type.TIME) && value.type().equals(Type.INTERVAL)) || (type.equals(Type.INTERVAL) && value.type().equals(Type.TIME));
+        if (!translation.semantics.has(Convention.OWN_FORMS) || !(ofTimes || SqlTypes.saysMore(name, type, translation))) {
+            return portable(value, name, type, translation);
+        }
+        NativeCalls natives = new NativeCalls(translation);
+        return natives.form(
+                NativeFunction.Syntax.CAST,
+                name.spelling(),
+                List.of(natives.argument(value, TypeCatalog.ANY)),
+                FunctionTraits.PURE.asFailing(),
+                type,
+                value.location());
+    }
+
+    private static Operand portable(Operand value, TypeName name, Type type, Translation translation) {
         boolean sized = !name.modifiers().isEmpty();
         if (sized
                 && (type.isOpaque()

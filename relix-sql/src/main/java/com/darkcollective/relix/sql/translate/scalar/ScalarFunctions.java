@@ -44,13 +44,12 @@ public final class ScalarFunctions {
         this.location = location;
     }
 
-    /** {@code function} is the one that the dialect reads under the name, if any. */
-    public Operand call(Name name, @Nullable ScalarFunction function, List<Operand> written) {
+    /** {@code function} is the one that the dialect reads under the name, if any. Null if the name means nothing here. */
+    public @Nullable Operand call(Name name, @Nullable ScalarFunction function, List<Operand> written) {
         List<Operand> arguments = Lists.rewrite(
                 written, each -> Coercions.isTypedText(each) ? each.operands().get(0) : each);
         if (function == null) {
-            Operand expanded = shorthand(name.folded(), arguments);
-            return expanded != null ? expanded : translation.types.check(new FunctionCall(name, arguments, location));
+return shorthand(name.folded(), arguments);
         }
         Operand special = ConditionalFunctions.FAMILY.holds(function)
                 ? choice(function, written)
@@ -148,6 +147,11 @@ public final class ScalarFunctions {
                         "|| of " + part.type() + " is not supported; cast it to text", part.location());
             }
         }
+        return joined(parts);
+    }
+
+    /** The text of each part, in a row. */
+    Operand joined(List<Operand> parts) {
         return library(
                 TextFunctions.CONCAT,
                 Lists.map(

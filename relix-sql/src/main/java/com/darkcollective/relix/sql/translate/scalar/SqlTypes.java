@@ -1,5 +1,7 @@
 package com.darkcollective.relix.sql.translate.scalar;
 
+import com.darkcollective.relix.sql.catalog.TypeCatalog;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
@@ -29,23 +31,45 @@ public final class SqlTypes {
             case 2 -> decimal(name.words(), sizes.get(0), sizes.get(1));
             default -> null;
         };
-        if (type == null && plain(name.words(), semantics) != null) {
-            String modifiers = "(" + String.join(",", Lists.map(sizes, String::valueOf)) + ")";
-            throw translation.unsupported("the type " + name.words() + modifiers, name.at());
+        if (type != null) {
+            return type;
         }
-        return type == null ? opaque(name.words(), translation) : type;
+        Type unsized = plain(name.words().startsWith("interval ") && !name.isArray() ? "interval" : name.words(), semantics);
+        if (unsized != null && !semantics.has(Convention.OWN_FORMS)) {
+            throw translation.unsupported("the type " + name.spelling(), name.at());
+        }
+        return unsized != null ? unsized : opaque(name, translation);
     }
 
-    private static Type opaque(String words, Translation translation) {
-        Type named = Type.named(words);
-        if (named.kind() != TypeKind.ARRAY) {
-            return translation.declaredTypes.getOrDefault(named, named);
+    private static Type opaque(TypeName name, Translation translation) {
+        Type named = Type.named(name.words());
+        if (named.kind() == TypeKind.UUID || named.kind() == TypeKind.JSON) {
+            return named;
         }
-        if (named.element().isText() && translation.semantics.varyingText().equals(Type.STRING)) {
+        TypeCatalog catalog = translation.catalog();
+        if (name.isArray() && translation.semantics.has(Convention.OWN_FORMS)) {
+            return catalog.isDomain(named) ? catalog.described(named) : catalog.arrayOf(of(name.element(), translation));
+        }
+        if (name.isArray() && named.element().isText()) {
             return Type.named("varchar[]"); // The dialect has one type of text.
         }
-        Type element = translation.declaredTypes.get(named.element());
-        return element == null ? named : Type.array(element);
+        return catalog.described(named);
+    }
+
+    /** Whether a cast to this name does more than give a value this type: it checks a domain, or has a size that the type lacks. */
+    static boolean saysMore(TypeName name, Type type, Translation translation) {
+        List<Integer> sizes = name.modifiers();
+        String words = name.isArray() ? name.element().words() : name.words();
+        if (words.startsWith("interval ") || words.equals("bit") || !name.options().isEmpty()) {
+            return true;
+        }
+        if (name.isArray()) {
+            return !sizes.isEmpty() || words.matches("char(acter)?") || translation.catalog().isDomain(Type.named(words));
+        }
+        if (plain(words, translation.semantics) == null) {
+            return !sizes.isEmpty() || translation.catalog().isDomain(Type.named(words));
+        }
+        return !sizes.isEmpty() && !type.isText() && !type.isFloatingPoint() && type.precision() == 0;
     }
 
     public static Type collated(Type type, Name collation) {
@@ -63,14 +87,17 @@ public final class SqlTypes {
             case "bigint" -> "int8";
             case "decimal", "dec" -> "numeric";
             case "real" -> "float4";
-            case "float", "double precision" -> "float8";
+            case "float" -> !name.modifiers().isEmpty() && name.modifiers().get(0) <= REAL_BITS ? "float4" : "float8";
+ case "double precision" -> "float8";
             case "boolean" -> "bool";
-            case "character varying" -> "varchar";
+            case "character varying", "char varying" -> "varchar";
             case "character", "char" -> "bpchar";
             case "timestamp with time zone" -> "timestamptz";
             case "timestamp without time zone" -> "timestamp";
             case "time without time zone" -> "time";
-            default -> element.replace("\"", "");
+            case "time with time zone" -> "timetz";
+            case "bit varying" -> "varbit";
+            default -> element.startsWith("interval ") ? "interval" : element.replace("\"", "");
         };
     }
 
@@ -114,7 +141,7 @@ public final class SqlTypes {
     }
 
     private static @Nullable Type decimal(String words, int precision, int scale) {
-        boolean valid = precision >= 1 && precision <= MOST_DIGITS && scale <= precision;
+        boolean valid = precision >= 1 && precision <= MOST_DIGITS && scale >= 0 && scale <= precision;
         return valid && List.of("decimal", "dec", "numeric").contains(words) ? Type.decimal(precision, scale) : null;
     }
 }

@@ -1,5 +1,7 @@
 package com.darkcollective.relix.sql.translate.scope;
 
+import com.darkcollective.relix.sql.catalog.TypeCatalog;
+import org.jspecify.annotations.Nullable;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.ColumnFactory;
 import com.darkcollective.relix.analysis.SymbolTable;
@@ -54,8 +56,10 @@ public final class Translation {
     public final WithScope withs;
     public final WholeNumbers wholeNumbers = new WholeNumbers();
 
-    /** The enums, records and domains that the text declares, each under the type that has only its name. */
-    public final Map<Type, Type> declaredTypes = new HashMap<>();
+    /** The name of the column of each scalar subquery, by where that stands. */
+    public final Map<Integer, Name> subqueryNames = new HashMap<>();
+
+    private @Nullable TypeCatalog catalog;
 
     private int depth;
     private boolean hasParameters;
@@ -64,9 +68,29 @@ public final class Translation {
         this.source = source;
         this.semantics = semantics;
         this.symbols = symbols;
-        this.coercions = new Coercions(true, semantics.has(Convention.UNBOUNDED_DECIMALS));
+        this.coercions = semantics.has(Convention.OWN_FORMS) ? Coercions.asPostgreSql(this::commonOwnType) : new Coercions(true);
         this.types = new TypeRules(symbols.functions(), coercions);
         this.withs = new WithScope(semantics);
+    }
+
+    /** The engine's own types. Most queries need none, and never load them. */
+    public TypeCatalog catalog() {
+        if (catalog == null) {
+            catalog = new TypeCatalog(semantics.routines(), symbols);
+        }
+        return catalog;
+    }
+
+    /** The type by which an overload is chosen for a value. */
+    public Type plainType(Operand value) {
+        if (value.type().kind() == TypeKind.NULL) {
+            return value.kind() == Kind.LITERAL || value.contains(Kind.PARAMETER) ? TypeCatalog.UNKNOWN : Type.STRING;
+        }
+        return Coercions.isText(value) ? TypeCatalog.UNKNOWN : catalog().plain(value.type());
+    }
+
+    private @Nullable Type commonOwnType(List<Operand> values) {
+        return catalog().common(Lists.map(values, this::plainType));
     }
 
     /** Counts a level of recursion, which {@link #leave} ends, and gives its place. */

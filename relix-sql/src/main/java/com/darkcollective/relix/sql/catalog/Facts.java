@@ -1,0 +1,28 @@
+package com.darkcollective.relix.sql.catalog;
+
+import java.util.Objects;
+import com.darkcollective.relix.analysis.routine.Routines;
+import java.io.UncheckedIOException;
+import java.io.IOException;
+import com.darkcollective.relix.analysis.routine.FactTable;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+/** The tables of facts that are generated from the engines' catalogs. Each is read when a name is first looked up in it. */
+public final class Facts {
+    public static final Routines POSTGRESQL = new FactTable(() -> resource("postgresql.facts"));
+
+    private Facts() {}
+
+    /** The query that lists a PostgreSQL database's facts, in the columns {@code schema} and {@code line}. */
+    public static String postgreSqlQuery() {
+        return resource("postgresql-facts.sql");
+    }
+
+    private static String resource(String name) {
+        try (InputStream in = Objects.requireNonNull(Facts.class.getResourceAsStream(name), name)) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
