@@ -53,7 +53,7 @@ SELECT nspname AS schema, concat_ws(E'\t', 'r', proname, nspname, kind, traits, 
 FROM routine
 UNION ALL
 SELECT n.nspname, concat_ws(E'\t', 'r', o.oprname, n.nspname, 'OPERATOR',
-         concat_ws(',', nullif(r.traits, ''),
+         concat_ws(',', nullif(regexp_replace(r.traits, ',?VARIADIC', ''), ''),
            CASE WHEN EXISTS (SELECT FROM pg_catalog.pg_amop AS m
                              JOIN pg_catalog.pg_opclass AS c ON c.opcfamily = m.amopfamily AND c.opcdefault
                              JOIN pg_catalog.pg_am AS am ON am.oid = m.amopmethod AND am.amname = 'btree'

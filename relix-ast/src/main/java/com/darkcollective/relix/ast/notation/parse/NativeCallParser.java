@@ -18,7 +18,7 @@ final class NativeCallParser {
     private NativeCallParser() {}
 
     static boolean isSyntax(Token token) {
-        return Arrays.stream(NativeFunction.Syntax.values()).anyMatch(syntax -> token.is(syntax.name()));
+        return Arrays.stream(NativeFunction.Syntax.values()).anyMatch(syntax -> token.is(syntax.name().split("_", -1)[0]));
     }
 
     static Operand call(Tokens tokens, CallParser calls, SourceLocation at) {

@@ -65,7 +65,7 @@ out.append(" AGGREGATE)");
     /** A native call says all that binding cannot look up. That it is leakproof is not said, since a script could lie. */
     private void describe(NativeFunction function, Type type, FunctionTraits traits, Runnable arguments) {
         out.append("NATIVE(").append(Words.column(Name.of(function.engine()))).append(' ');
-        out.append(function.syntax()).append(' ');
+        out.append(words(function.syntax())).append(' ');
         out.append(function.schema().isEmpty() ? "" : Words.column(Name.of(function.schema())) + ".");
         out.append(Words.column(function.name()));
         arguments.run();

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.conformance.campaign;
 
+import com.darkcollective.relix.conformance.corpus.CorpusCommand;
 import com.darkcollective.relix.conformance.campaign.Tally.Count;
 import com.darkcollective.relix.conformance.engine.Engines;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
@@ -68,7 +69,7 @@ public final class Campaign implements Callable<Integer> {
 
     static CommandLine commandLine(QueryOptimizer optimizer) {
         return new CommandLine(new Campaign(optimizer))
-                .addSubcommand(new SqlCampaign(optimizer))
+                .addSubcommand(new SqlCampaign(optimizer)).addSubcommand(new CorpusCommand())
                 .setCaseInsensitiveEnumValuesAllowed(true);
     }
 

@@ -1,0 +1,154 @@
+package com.darkcollective.relix.conformance.corpus;
+
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
+import java.util.stream.IntStream;
+import com.darkcollective.relix.sql.SqlWriter;
+import com.darkcollective.relix.sql.Sql;
+import com.darkcollective.relix.optimizer.QueryOptimizer;
+import java.util.ArrayList;
+import com.darkcollective.relix.ast.relation.SortNode;
+import com.darkcollective.relix.sql.InputDialect;
+import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.ast.relation.WithNode;
+import com.darkcollective.relix.ast.RelNode;
+import java.util.List;
+import java.sql.ResultSet;
+import com.darkcollective.relix.ast.source.RelixException;
+import com.darkcollective.relix.analysis.Binder;
+import java.nio.file.Path;
+import com.darkcollective.relix.optimizer.OptimizationResult;
+import java.sql.SQLException;
+import com.darkcollective.relix.ast.notation.Notation;
+import com.darkcollective.relix.sql.SqlReader;
+import java.sql.PreparedStatement;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.relation.LimitNode;
+import com.darkcollective.relix.ast.source.SourceText;
+import java.nio.file.Files;
+import java.io.IOException;
+import com.darkcollective.relix.testkit.source.PostgresServer;
+import java.sql.Connection;
+import java.sql.Statement;
+import java.sql.DriverManager;
+import java.nio.charset.StandardCharsets;
+/** One set of the corpus, loaded into a database of its own. */
+final class CorpusSet implements AutoCloseable {
+    enum Outcome {
+        SAME,
+        DIFFERENT,
+        FAILING,
+        REFUSED,
+        /** The original itself fails on this server. */
+        UNRUNNABLE
+    }
+
+    record Query(String id, String sql) {}
+
+    record Verdict(Outcome outcome, boolean rewritten, String detail) {}
+
+    private static final SqlReader READER = Sql.reader(InputDialect.POSTGRESQL);
+    private static final SqlWriter WRITER = Sql.writer(SqlDialect.POSTGRESQL).withTargetCollation();
+
+    private final Path folder;
+    private final Connection connection;
+    private final SymbolTable symbols;
+
+    CorpusSet(Path folder, PostgresServer server) throws IOException, SQLException {
+        this.folder = folder;
+        String url = server.newDatabase();
+        load(url, folder.resolve("schema.sql"));
+        load(url, folder.resolve("data.sql"));
+        connection = DriverManager.getConnection(url + "&preferQueryMode=simple");
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("ANALYZE; SET TimeZone = 'America/Los_Angeles'; SET max_parallel_workers_per_gather = 0");
+        }
+        connection.setAutoCommit(false);
+        SourceText schema = new SourceText("schema.sql", Files.readString(folder.resolve("schema.sql")));
+        symbols = READER.readLeniently(schema, SymbolTable.empty()).symbols();
+    }
+
+    /** psql goes on past a statement that the server rejects. A query that needs it is then unrunnable. */
+    private static void load(String url, Path script) throws IOException {
+        Process psql = new ProcessBuilder("psql", "-Xq", "-f", script.toString(), url.substring("jdbc:".length()))
+                .redirectErrorStream(true)
+                .start();
+        String output = new String(psql.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        if (psql.onExit().join().exitValue() != 0) {
+            throw new IOException("psql could not load " + script + ": " + output);
+        }
+    }
+
+    /** The server parses their JSON. */
+    List<Query> queries() throws IOException, SQLException {
+        List<Query> queries = new ArrayList<>();
+        try (PreparedStatement parse = connection.prepareStatement("SELECT q ->> 'id', q ->> 'sql' FROM json_array_elements(?::json) AS q")) {
+            parse.setString(1, "[" + String.join(",", Files.readAllLines(folder.resolve("queries.jsonl"))) + "]");
+            try (ResultSet rows = parse.executeQuery()) {
+                while (rows.next()) {
+                    queries.add(new Query(rows.getString(1), rows.getString(2)));
+                }
+            }
+        }
+        return queries;
+    }
+
+    /** A query is the same if it is so when written back, and still when that SQL is read, optimized and written again. */
+    Verdict judge(Query query) {
+        Answer expected;
+        try {
+            expected = Answer.of(connection, query.sql());
+        } catch (SQLException failure) {
+            return new Verdict(Outcome.UNRUNNABLE, false, failure.getMessage());
+        }
+        String sql = query.sql();
+        boolean rewritten = false;
+        List<Integer> sortedBy = List.of();
+        for (int round = 0; round < 2; round++) {
+            try {
+                OptimizationResult result = QueryOptimizer.standard().optimize(READER.readQuery(sql, symbols), symbols);
+                if (round == 0) {
+                    rewritten = !result.plan().equals(result.original());
+                    sortedBy = sortedBy(result.original());
+                    if (!Binder.bind(Notation.parseRelation(result.plan().toString()), symbols).plan().equals(result.plan())) {
+                        return new Verdict(Outcome.FAILING, rewritten, "its printed plan is read as another: " + result.plan());
+                    }
+                }
+                sql = WRITER.writeBack(result.plan(), result.original()).text();
+                String difference = expected.difference(Answer.of(connection, sql), sortedBy);
+                if (difference != null) {
+                    return new Verdict(Outcome.DIFFERENT, rewritten, difference + " in: " + sql);
+                }
+            } catch (RelixException refusal) {
+                return round == 0
+                        ? new Verdict(Outcome.REFUSED, false, refusal.getMessage())
+                        : new Verdict(Outcome.FAILING, rewritten, refusal.getMessage() + " in its own output: " + sql);
+            } catch (SQLException failure) {
+                return new Verdict(Outcome.FAILING, rewritten, failure.getMessage() + " in: " + sql);
+            } catch (RuntimeException crash) {
+                return new Verdict(Outcome.FAILING, rewritten, crash + " at " + crash.getStackTrace()[0]);
+            }
+        }
+        return new Verdict(Outcome.SAME, rewritten, sql);
+    }
+
+    /** The columns of a result by which it is sorted. If it does not show a sort key, the order of whole rows is compared. */
+    private static List<Integer> sortedBy(RelNode plan) {
+        RelNode node = plan;
+        while (node instanceof LimitNode || node instanceof ProjectionNode || node instanceof WithNode) {
+            node = node.children().get(node.children().size() - 1);
+        }
+        if (!(node instanceof SortNode)) {
+            return List.of();
+        }
+        List<Integer> positions = node.expressions().stream()
+                .map(key -> key instanceof AttributeOperand read ? plan.heading().indexOf(read.column()) : -1)
+                .toList();
+        return positions.contains(-1) ? IntStream.range(0, plan.heading().size()).boxed().toList() : positions;
+    }
+
+    @Override
+    public void close() throws SQLException {
+        connection.close();
+    }
+}
