@@ -40,7 +40,7 @@ class DumpTest {
             ALTER TABLE ONLY public.ids ALTER COLUMN id SET DEFAULT 1;
             ALTER TABLE ONLY public.person ADD CONSTRAINT person_pkey PRIMARY KEY (id);
             ALTER TABLE ONLY public.animal ADD CONSTRAINT animal_pkey PRIMARY KEY (id);
-            CREATE OR REPLACE VIEW public.odd AS SELECT person.id FROM public.person WHERE (person.tags @> '{}');
+            CREATE OR REPLACE VIEW public.odd AS SELECT person.id FROM public.person WHERE (XMLFOREST(person.id) IS NULL);
             GRANT SELECT ON TABLE public.person TO PUBLIC;
             \\unrestrict abc
             """), SymbolTable.empty());
@@ -55,7 +55,7 @@ class DumpTest {
                         Type.INTEGER,
                         Type.named("public.mood"),
                         Type.named("text[]"),
-                        Type.named("interval year to month"));
+                        Type.INTERVAL);
         assertThat(DUMP.queries()).isEmpty();
     }
 
@@ -74,7 +74,7 @@ class DumpTest {
                 .hasSize(2)
                 .first()
                 .extracting(RelixException::problem)
-                .isEqualTo("the operator '@>' is not supported");
+                .isEqualTo("XMLFOREST is not supported");
     }
 
     private static Table table(String name) {

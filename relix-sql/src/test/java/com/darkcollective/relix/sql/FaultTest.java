@@ -18,10 +18,10 @@ class FaultTest {
             SELECT ▸'a                                      # this string is never closed
             SELECT 1 ▸/* /* */                              # this comment is never closed
             SELECT ▸""                                      # a name cannot be empty
-            SELECT a ▸'alias' FROM t                        # expected the end of the statement
+            SELECT ▸a 'alias' FROM t                        # unknown type a before a string
             SELECT ▸shuffle(a) FROM t                       # unknown function shuffle
-            SELECT ▸substring('a 2024' FROM '2024')         # substring with a pattern is not supported
-            SELECT ▸string_agg(s, NULL) FROM t              # string_agg with a NULL separator is not supported
+            SELECT ▸jsonb_typeof(1)                         # jsonb_typeof cannot be called with (INTEGER)
+            SELECT ▸no_such_thing(s) FROM t                 # unknown function no_such_thing; declare it with CREATE FUNCTION
             SELECT ▸12abc                                   # '12abc' is not a number
             SELECT ▸1e999999999                             # '1e999999999' is not a number
             SELECT a ▸−1 FROM t                             # unexpected character '−'
@@ -65,8 +65,7 @@ class FaultTest {
             SELECT 1 FROM t ▸SEMI JOIN u ON TRUE            # SEMI JOIN
             SELECT INTERVAL '1' ▸CENTURY                    # an interval in century
             (SELECT a FROM t LIMIT 2) ▸LIMIT 1              # a second ORDER BY, LIMIT or OFFSET on one query
-            SELECT ▸X'1F'                                   # a bit string
-            CREATE TABLE q (a ▸decimal(2, 5))               # the type decimal(2,5)
+            SELECT ▸XMLFOREST(a) FROM t                     # XMLFOREST
             """)
     void refusesByName(String marked, String feature) {
         Shop.assertFault(marked, feature + " is not supported");

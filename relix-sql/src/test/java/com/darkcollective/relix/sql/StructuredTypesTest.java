@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql;
 
+import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -18,7 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Opaque types have a structure, and are one type however they are spelt. */
 class StructuredTypesTest {
-    private static final SymbolTable SYMBOLS = SymbolTable.of(read("""
+    private static final SymbolTable SYMBOLS = Sql.reader(InputDialect.POSTGRESQL).readSchema("""
             CREATE TYPE public.mood AS ENUM ('sad', 'it''s ok');
             ALTER TYPE public.mood OWNER TO ann;
             CREATE TYPE size AS ENUM ('s');
@@ -27,15 +28,14 @@ class StructuredTypesTest {
             CREATE TYPE address AS (street text COLLATE "C", code postcode);
             CREATE TABLE t (m "mood", ms mood[], a address, p postcode, ns int4[], u UUID, j jsonb, s size, r span);
             ALTER TYPE size ADD VALUE 'l';
-            """, SymbolTable.empty()));
+            """);
 
     @Test
     void aColumnHasTheStructureThatItsTypeWasDeclaredWith() {
         assertThat(type("m").labels()).containsExactly("sad", "it's ok");
         assertThat(type("ms").element().labels()).hasSize(2);
-        assertThat(type("a").fields())
-                .containsExactly(new Type.Field("street", Type.STRING), new Type.Field("code", type("p")));
-        assertThat(type("p").base()).isEqualTo(Type.STRING);
+        assertThat(type("a").fields()).extracting(Type.Field::name).containsExactly("street", "code");
+        assertThat(List.of(type("p"), type("(a).code"))).containsOnly(Type.STRING);
         assertThat(type("ns").element()).isEqualTo(Type.INTEGER);
         assertThat(type("u")).isEqualTo(Type.UUID);
         assertThat(type("j")).isEqualTo(Type.JSONB).isNotEqualTo(Type.JSON);
@@ -95,7 +95,7 @@ class StructuredTypesTest {
 
     @Test
     void aCastToAnArrayDoesNotLoseTheSizeOfItsElements() {
-        assertThatThrownBy(() -> query("SELECT ns::numeric(3,1)[] FROM t")).hasMessageContaining("with a size");
+        assertThat(Sql.writer(SqlDialect.POSTGRESQL).write(query("SELECT ns::numeric(3,1)[] FROM t")).text()).contains("CAST(ns AS numeric(3,1)[])");
     }
 
     private static Type type(String expression) {

@@ -74,7 +74,7 @@ class TableAnnotationsTest {
             @ CREATE INDEX i ON t (n) ~ DROP INDEX IF EXISTS public.i                 | ''
             @ CREATE INDEX i ON t (n); ALTER INDEX i RENAME TO j; DROP INDEX j        | ''
             @ CREATE INDEX i ON t (s text_pattern_ops)                                | ''
-            @ CREATE INDEX i ON t USING gin (to_tsvector('english', s))               | ''
+            @ CREATE INDEX i ON t USING gin (undeclared('english', s))                | ''
             @ CREATE INDEX i ON t (n) WHERE n IN (SELECT 1)                           | ''
             @ CREATE INDEX i ON t (missing); CREATE INDEX j ON missing (n)            | ''
             """)

@@ -28,8 +28,10 @@ final class ExpressionBinder {
     private final RelationBinder relations;
     private final FunctionLibrary functions;
     private final TypeRules types;
+    private final List<RowFilter> rowFilters;
 
-    ExpressionBinder(BindingEnvironment environment, RelationBinder relations) {
+    ExpressionBinder(BindingEnvironment environment, RelationBinder relations, List<RowFilter> rowFilters) {
+ this.rowFilters = rowFilters;
         this.environment = environment;
         this.relations = relations;
         this.functions = environment.symbols.functions();
@@ -85,6 +87,9 @@ final class ExpressionBinder {
     }
 
     private List<Operand> operands(Operand operand, Scope.Frame frame) {
+        if (!rowFilters.isEmpty()) {
+            RowFilter.refuseBypass(operand, rowFilters);
+        }
         List<Operand> parts = operand.operands();
         if (parts.size() == 1) { // Most expressions have one or two, and their list needs no array.
             return List.of(bind(parts.get(0), frame));

@@ -48,7 +48,7 @@ public final class RelationBinder {
 
     public RelationBinder(SymbolTable symbols, List<RowFilter> rowFilters, ColumnFactory factory) {
         environment = new BindingEnvironment(symbols, factory);
-        expressions = new ExpressionBinder(environment, this);
+        expressions = new ExpressionBinder(environment, this, rowFilters);
         references = new ReferenceBinder(environment, this, expressions, rowFilters);
         computing = new ComputingBinder(environment, expressions);
         matching = new MatchingBinder(environment, this);

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.analysis.coercion;
 
+import java.util.regex.Pattern;
 import java.util.function.Function;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.ast.Kind;
@@ -21,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class Coercions {
     /** An engine compares unlike types by an operator of their own, and not in a common type. */
     private static final String COMPARE = "compare";
+
+    private static final Pattern NOT_FINITE = Pattern.compile("\\s*(nan|[-+]?inf(inity)?)\\s*", Pattern.CASE_INSENSITIVE);
 
     private final boolean untypedStrings;
     private final boolean keepsEachForm;
@@ -72,7 +75,7 @@ public final class Coercions {
             boolean widened = literal.type().isExactNumeric()
                     && target.isNumeric()
                     && literal.type().alwaysCastsTo(target);
-            if (value != null && (spelt || widened)) {
+            if (value != null && (spelt || widened) && !(keepsEachForm && spelt && onlyTheEngineReads(target, (String) value))) {
                 return parse(LiteralText.format(literal.type(), value), target, literal.location());
             }
         }
@@ -85,6 +88,19 @@ public final class Coercions {
                     operand.location());
         }
         return CastOperand.of(operand, target, origin, operand.location());
+    }
+
+    /** PostgreSQL reads more spellings of a time or a fraction than relix does, such as 'today' and 'NaN'. */
+    private static boolean onlyTheEngineReads(Type target, String text) {
+        if (target.isInteger() || target.isText() || target.isOpaque() || target.equals(Type.BOOLEAN)) {
+            return false;
+        }
+        try {
+            LiteralText.parse(target, text);
+            return false;
+        } catch (IllegalArgumentException notSpeltSo) {
+            return !target.isNumeric() || NOT_FINITE.matcher(text).matches();
+        }
     }
 
     /** In SQL, an instant that is spelt with no offset is in the zone of the session that runs the query. */

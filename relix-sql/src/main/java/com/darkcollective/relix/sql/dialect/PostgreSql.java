@@ -93,7 +93,8 @@ final class PostgreSql extends Dialect {
 
     @Override
     public Fragment compared(Fragment value, Type type) {
-        return value;
+        // Bare, a row that is written out would be compared field by field, to which NULLs are not equal.
+        return type.isOpaque() && type.equals(TypeCatalog.RECORD) && value.source() == null ? castTo(type, value, Predicates.TRUE) : value;
     }
 
     @Override

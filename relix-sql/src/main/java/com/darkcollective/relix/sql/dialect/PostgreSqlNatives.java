@@ -94,7 +94,9 @@ final class PostgreSqlNatives {
     /** No operator binds more loosely than the precedence that it is given here. */
     private Fragment infix(NativeFunction function, List<Fragment> arguments, Fragment right, Operand call) {
         Precedence precedence = COMPARISON.matcher(function.word()).matches() ? Precedence.COMPARISON : Precedence.CONCATENATION;
-        return Fragment.of(precedence, atom(arguments, 0, call), " ", operator(function, call), " ", right);
+        Fragment left = atom(arguments, 0, call);
+        Type type = call.operands().get(0).type();
+        return Fragment.of(precedence, type.isRow() ? dialect.compared(left, type) : left, " ", operator(function, call), " ", right);
     }
 
     /** In the parentheses of ANY, a bare subquery would be taken for its rows. */

@@ -13,10 +13,12 @@ final class QuotedText {
     private final String text;
     private final int start;
     private final int end;
+    private final char unicodeEscape;
     private final StringBuilder value = new StringBuilder();
     private int position;
 
-    private QuotedText(SourceText source, int start, int end) {
+    private QuotedText(SourceText source, int start, int end, char unicodeEscape) {
+ this.unicodeEscape = unicodeEscape;
         this.source = source;
         this.text = source.text();
         this.start = start;
@@ -24,13 +26,13 @@ final class QuotedText {
     }
 
     /** The value of the closed token between these offsets. */
-    static String of(SourceText source, int start, int end) {
+    static String of(SourceText source, int start, int end, char unicodeEscape) {
         String text = source.text();
         if (text.charAt(start) == '$') {
             int tag = text.indexOf('$', start + 1) + 1 - start;
             return text.substring(start + tag, end - tag);
         }
-        return new QuotedText(source, start, end).decode();
+        return new QuotedText(source, start, end, unicodeEscape).decode();
     }
 
     private String decode() {
@@ -41,7 +43,7 @@ final class QuotedText {
             char c = text.charAt(position++);
             if (c == '\\' && prefix == 'E') {
                 backslashEscape();
-            } else if (c == '\\' && prefix == 'U') {
+            } else if (c == unicodeEscape && prefix == 'U') {
                 unicodeEscape();
             } else if (c != quote) {
                 value.append(c);
@@ -63,8 +65,8 @@ final class QuotedText {
     }
 
     private void unicodeEscape() {
-        if (take('\\')) {
-            value.append('\\');
+        if (take(unicodeEscape)) {
+            value.append(unicodeEscape);
         } else {
             codePoint(take('+') ? 6 : 4);
         }

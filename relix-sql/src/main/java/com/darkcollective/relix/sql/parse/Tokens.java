@@ -323,12 +323,17 @@ final class Tokens {
         if (!quoted && !at(TokenKind.WORD)) {
             throw expected(description);
         }
-        String text = quoted ? QuotedText.of(source, current.start(), current.end()) : text();
-        if (text.isEmpty()) {
-            throw error("a name cannot be empty");
+        if (!quoted) {
+            String word = text();
+            advance();
+            return semantics.name(word, false);
         }
-        advance();
-        return semantics.name(text, quoted);
+        int at = offset();
+        String text = quotedText();
+        if (text.isEmpty()) {
+            throw new SyntaxException("a name cannot be empty", source.at(at));
+        }
+        return semantics.name(text, true);
     }
 
     RelationName relationName() {
@@ -345,9 +350,18 @@ final class Tokens {
         if (!at(TokenKind.STRING)) {
             throw expected("a string");
         }
-        String value = QuotedText.of(source, current.start(), current.end());
-        advance();
-        return value;
+        return quotedText();
+    }
+
+    /** Takes a string or a quoted name, and the UESCAPE that may follow one in Unicode escapes. */
+    private String quotedText() {
+        int end = current.end();
+        int start = advance();
+        String escape = source.text().startsWith("&", start + 1) && acceptWord("UESCAPE") ? string() : "\\";
+        if (!escape.matches("[^\\p{XDigit}\\s+'\"]")) {
+            throw error("UESCAPE takes one character that is no hexadecimal digit, blank, quote or +");
+        }
+        return QuotedText.of(source, start, end, escape.charAt(0));
     }
 
     Object number(boolean negative) {

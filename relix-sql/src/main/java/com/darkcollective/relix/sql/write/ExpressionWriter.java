@@ -254,6 +254,11 @@ final class ExpressionWriter {
         if (in.members().isEmpty()) {
             return Fragment.atom(in.isNegated() ? "TRUE" : "FALSE");
         }
+        if (in.value().type().isRow() && in.value().type().equals(TypeCatalog.RECORD)) {
+            // IN would compare rows that are written out field by field.
+            Fragment rows = Fragment.atom(in.isNegated() ? "ALL" : "ANY", " (ARRAY[", Fragment.list(all(in.members())), "])");
+            return Fragment.binary(Precedence.COMPARISON, compared(in.value()), in.isNegated() ? "<>" : "=", rows);
+        }
         return Fragment.of(
                 Precedence.COMPARISON,
                 compared(in.value()).above(Precedence.COMPARISON),

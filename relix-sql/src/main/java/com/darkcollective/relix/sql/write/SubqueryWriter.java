@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.write;
 
+import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
@@ -119,6 +120,8 @@ final class SubqueryWriter {
         Fragment value = row
                 ? Fragment.atom("(", Fragment.list(expressions.all(quantified.operands())), ")")
                 : expressions.first(quantified);
+        Type type = quantified.operands().get(0).type();
+        value = !row && type.isRow() ? dialect.compared(value, type) : value;
         Fragment rows = Fragment.subquery(writer.subquery(quantified.relation()));
         return isMembership(quantified)
                 ? Fragment.binary(Precedence.COMPARISON, value, any ? "IN" : "NOT IN", rows)

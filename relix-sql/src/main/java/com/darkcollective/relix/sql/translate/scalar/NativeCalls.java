@@ -106,7 +106,7 @@ public final class NativeCalls {
             // The engine takes it just as the query gave it.
             return Coercions.isText(value) ? new LiteralOperand(((LiteralOperand) value).value(), TypeCatalog.UNKNOWN, value.location()) : value;
         }
-        return Coercions.isText(value) ? translation.cast(value, parameter) : translation.coercions.to(parameter, value);
+        return translation.coercions.to(parameter, value);
     }
 
     /** The conversions that the engine adds to the arguments are part of the call, and some can fail. */

@@ -74,7 +74,7 @@ public final class Operators {
 
     public Operand operation(String schema, String symbol, List<Operand> operands, SourceLocation location) {
         if (symbol.equals("^") && schema.isEmpty() && operands.size() == 2 && Lists.all(operands, value -> value.type().isNumeric())) {
-            return Objects.requireNonNull(new ScalarFunctions(translation, location).call(Name.of("power"), RealFunctions.POWER, operands));
+            return Objects.requireNonNull(new ScalarFunctions(translation, location).call(RealFunctions.POWER.name(), RealFunctions.POWER, operands));
         }
         Operand call = natives.operator(schema, symbol, operands, location);
         if (call == null) {

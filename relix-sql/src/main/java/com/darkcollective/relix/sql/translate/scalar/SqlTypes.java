@@ -47,6 +47,9 @@ public final class SqlTypes {
             return named;
         }
         TypeCatalog catalog = translation.catalog();
+        if (name.words().startsWith("_") && !name.isArray() && translation.semantics.has(Convention.OWN_FORMS) && catalog.find(named) == null) {
+            return of(new TypeName(name.words().substring(1) + "[]", name.modifiers(), name.at()), translation); // Its name in the catalog.
+        }
         if (name.isArray() && translation.semantics.has(Convention.OWN_FORMS)) {
             return catalog.isDomain(named) ? catalog.described(named) : catalog.arrayOf(of(name.element(), translation));
         }

@@ -121,8 +121,9 @@ public final class Translation {
 
     /** The arguments of a function that chooses among them, in the type in which the dialect has them meet. */
     public List<Operand> meeting(List<Operand> values) {
-        Type common = coercions.commonType(values);
-        return common != null && (common.equals(Type.NUMBER) || common.isText())
+        Type portable = coercions.commonType(values);
+        Type common = portable == null && semantics.has(Convention.OWN_FORMS) ? commonOwnType(values) : portable;
+        return common != null && (portable == null || common.equals(Type.NUMBER) || common.isText())
                 ? Lists.map(values, value -> coercions.to(common, value))
                 : values;
     }

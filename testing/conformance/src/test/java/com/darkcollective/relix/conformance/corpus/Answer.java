@@ -1,5 +1,6 @@
 package com.darkcollective.relix.conformance.corpus;
 
+import java.sql.Savepoint;
 import java.sql.ResultSet;
 import java.util.Arrays;
 import java.util.ArrayList;
@@ -12,8 +13,9 @@ import java.sql.ResultSetMetaData;
 record Answer(List<String> columns, List<List<String>> rows) {
     private static final int TIMEOUT_SECONDS = 20;
 
-    /** Runs a query, and undoes whatever it did. */
+    /** Runs a query, and undoes whatever it did. The transaction goes on, so the clock stands still. */
     static Answer of(Connection connection, String sql) throws SQLException {
+        Savepoint before = connection.setSavepoint();
         try (Statement statement = connection.createStatement()) {
             statement.setEscapeProcessing(false);
             statement.setQueryTimeout(TIMEOUT_SECONDS);
@@ -35,7 +37,8 @@ record Answer(List<String> columns, List<List<String>> rows) {
                 return new Answer(columns, rows);
             }
         } finally {
-            connection.rollback();
+            connection.rollback(before);
+ connection.releaseSavepoint(before);
         }
     }
 

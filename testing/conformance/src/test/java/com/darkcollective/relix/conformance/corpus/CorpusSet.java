@@ -79,8 +79,14 @@ final class CorpusSet implements AutoCloseable {
         }
     }
 
-    /** The server parses their JSON. */
+    /** Those of {@code queries.txt}, one to a line, or else those of {@code queries.jsonl}, which the server parses. */
     List<Query> queries() throws IOException, SQLException {
+        if (Files.exists(folder.resolve("queries.txt"))) {
+            return Files.readAllLines(folder.resolve("queries.txt")).stream()
+                    .filter(line -> !line.isBlank() && !line.startsWith("--"))
+                    .map(line -> new Query(line, line))
+                    .toList();
+        }
         List<Query> queries = new ArrayList<>();
         try (PreparedStatement parse = connection.prepareStatement("SELECT q ->> 'id', q ->> 'sql' FROM json_array_elements(?::json) AS q")) {
             parse.setString(1, "[" + String.join(",", Files.readAllLines(folder.resolve("queries.jsonl"))) + "]");

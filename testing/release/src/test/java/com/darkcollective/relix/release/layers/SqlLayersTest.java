@@ -20,18 +20,19 @@ class SqlLayersTest {
     @Test
     void aPackageUsesOnlyThoseBeneathIt() {
         SQL.checkUses("""
+                catalog
                 semantics
                 syntax
                 parse              semantics syntax
-                translate.scope    semantics syntax
-                translate.scalar   semantics syntax translate.scope
-                translate.query    semantics syntax translate.scope translate.scalar
-                translate.declare  semantics syntax translate.scope translate.scalar translate.query
+                translate.scope    catalog semantics syntax
+                translate.scalar   catalog semantics syntax translate.scope
+                translate.query    catalog semantics syntax translate.scope translate.scalar
+                translate.declare  catalog semantics syntax translate.scope translate.scalar translate.query
                 text
                 decimal
-                dialect            semantics text decimal
+                dialect            catalog semantics text decimal
                 lower              dialect decimal
-                write              text decimal dialect lower
+                write              catalog text decimal dialect lower
                 """);
     }
 

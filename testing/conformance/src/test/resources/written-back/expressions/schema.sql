@@ -1,0 +1,8 @@
+CREATE TYPE mood AS ENUM ('sad', 'ok', 'glad');
+CREATE DOMAIN amount AS integer CHECK (VALUE >= 0);
+CREATE TYPE pair AS (a integer, b text);
+CREATE TABLE item (
+  id integer PRIMARY KEY, label varchar(20), code char(4), price numeric(8,2), stock amount, mood mood, tags text[], sizes integer[],
+  spec jsonb, raw json, span int4range, part pair, token uuid, flags bit(4), body bytea, host inet, net cidr, words tsvector,
+  seen timestamptz, born date, opens time, term interval);
+CREATE TABLE note (id integer PRIMARY KEY, item integer, text text, weight double precision);
