@@ -1,10 +1,10 @@
 package com.darkcollective.relix.analysis;
 
-import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.analysis.binding.RowFilter;
 import com.darkcollective.relix.analysis.function.AggregateFunction;
 import com.darkcollective.relix.analysis.function.FunctionLibrary;
 import com.darkcollective.relix.analysis.function.ScalarFunction;
+import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
@@ -30,7 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The tables, views, table functions and functions that a query can name. Immutable. */
 public final class SymbolTable {
-    private static final SymbolTable EMPTY = new SymbolTable(Map.of(), FunctionLibrary.standard(), List.of(), null, Routines.NONE);
+    private static final SymbolTable EMPTY =
+            new SymbolTable(Map.of(), FunctionLibrary.standard(), List.of(), null, Routines.NONE);
 
     /** By their folded names, without the schema. */
     private final Map<String, List<Declaration>> declarations;
@@ -44,7 +45,8 @@ public final class SymbolTable {
             Map<String, List<Declaration>> declarations,
             FunctionLibrary functions,
             List<RowFilter> rowFilters,
-            @Nullable Catalog catalog, Routines routines) {
+            @Nullable Catalog catalog,
+            Routines routines) {
         this.routines = routines;
         this.catalog = catalog;
         this.rowFilters = rowFilters;
@@ -100,7 +102,9 @@ public final class SymbolTable {
 
     /** Adds functions, operators and types that the engine has besides its built-in ones. SQL can then name them. */
     public SymbolTable with(Routines more) {
-        return more == Routines.NONE ? this : new SymbolTable(declarations, functions, rowFilters, catalog, routines.with(more));
+        return more == Routines.NONE
+                ? this
+                : new SymbolTable(declarations, functions, rowFilters, catalog, routines.with(more));
     }
 
     public SymbolTable with(ScalarFunction function) {

@@ -1,7 +1,5 @@
 package com.darkcollective.relix.sql;
 
-import com.darkcollective.relix.sql.translate.scope.Translation;
-import com.darkcollective.relix.sql.translate.declare.TypeDeclarations;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
@@ -15,7 +13,9 @@ import com.darkcollective.relix.sql.semantics.Semantics;
 import com.darkcollective.relix.sql.syntax.QueryExpr;
 import com.darkcollective.relix.sql.syntax.Statement;
 import com.darkcollective.relix.sql.translate.declare.DeclarationTranslator;
+import com.darkcollective.relix.sql.translate.declare.TypeDeclarations;
 import com.darkcollective.relix.sql.translate.query.QueryTranslator;
+import com.darkcollective.relix.sql.translate.scope.Translation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;

@@ -51,11 +51,7 @@ class DumpTest {
         assertThat(person.uniqueKeys()).containsExactly(List.of(0));
         assertThat(person.columns())
                 .extracting(TableColumn::type)
-                .containsExactly(
-                        Type.INTEGER,
-                        Type.named("public.mood"),
-                        Type.named("text[]"),
-                        Type.INTERVAL);
+                .containsExactly(Type.INTEGER, Type.named("public.mood"), Type.named("text[]"), Type.INTERVAL);
         assertThat(DUMP.queries()).isEmpty();
     }
 

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.sql;
 
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,13 +12,15 @@ import com.darkcollective.relix.ast.notation.Notation;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.script.Script;
 import com.darkcollective.relix.ast.source.SourceText;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Opaque types have a structure, and are one type however they are spelt. */
 class StructuredTypesTest {
-    private static final SymbolTable SYMBOLS = Sql.reader(InputDialect.POSTGRESQL).readSchema("""
+    private static final SymbolTable SYMBOLS =
+            Sql.reader(InputDialect.POSTGRESQL).readSchema("""
             CREATE TYPE public.mood AS ENUM ('sad', 'it''s ok');
             ALTER TYPE public.mood OWNER TO ann;
             CREATE TYPE size AS ENUM ('s');
@@ -95,7 +96,10 @@ class StructuredTypesTest {
 
     @Test
     void aCastToAnArrayDoesNotLoseTheSizeOfItsElements() {
-        assertThat(Sql.writer(SqlDialect.POSTGRESQL).write(query("SELECT ns::numeric(3,1)[] FROM t")).text()).contains("CAST(ns AS numeric(3,1)[])");
+        assertThat(Sql.writer(SqlDialect.POSTGRESQL)
+                        .write(query("SELECT ns::numeric(3,1)[] FROM t"))
+                        .text())
+                .contains("CAST(ns AS numeric(3,1)[])");
     }
 
     private static Type type(String expression) {

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.analysis.binding;
 
-import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.coercion.Widening;
 import com.darkcollective.relix.analysis.function.AggregateFunction;
@@ -17,6 +16,7 @@ import com.darkcollective.relix.ast.internal.Scope;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ final class ExpressionBinder {
     private final List<RowFilter> rowFilters;
 
     ExpressionBinder(BindingEnvironment environment, RelationBinder relations, List<RowFilter> rowFilters) {
- this.rowFilters = rowFilters;
+        this.rowFilters = rowFilters;
         this.environment = environment;
         this.relations = relations;
         this.functions = environment.symbols.functions();
@@ -60,7 +60,9 @@ final class ExpressionBinder {
 
     boolean isAggregate(Operand operand) {
         return operand instanceof AggregateCall
-                || (operand instanceof FunctionCall call && !(call.function() instanceof NativeFunction) && functions.aggregate(call.name()) != null);
+                || (operand instanceof FunctionCall call
+                        && !(call.function() instanceof NativeFunction)
+                        && functions.aggregate(call.name()) != null);
     }
 
     /** Binds an item of a γ that {@link #isAggregate}. */

@@ -1,15 +1,15 @@
 package com.darkcollective.relix.analysis.binding;
 
-import com.darkcollective.relix.ast.Operand;
-import com.darkcollective.relix.ast.operand.FunctionProperty;
-import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
+import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.ViewNode;
@@ -56,16 +56,20 @@ public record RowFilter(Table mark, Predicate condition, List<RelationName> read
     /** A function of the engine's own may read a table unfiltered. Only the filters themselves may call one that does. */
     static void refuseBypass(Operand expression, List<RowFilter> filters) {
         NativeFunction function = NativeFunction.calledBy(expression);
-        if (function != null && function.has(FunctionProperty.READS_TABLES) && !Lists.any(filters, filter -> calls(filter.condition, function))) {
+        if (function != null
+                && function.has(FunctionProperty.READS_TABLES)
+                && !Lists.any(filters, filter -> calls(filter.condition, function))) {
             throw new BindingException(
-                    function.name() + " cannot be called under a row filter, since it may read tables itself; only a function that is IMMUTABLE is known not to",
+                    function.name()
+                            + " cannot be called under a row filter, since it may read tables itself; only a function that is IMMUTABLE is known not to",
                     expression.location());
         }
     }
 
     /** By identity, which no query can copy. */
     private static boolean calls(Operand expression, NativeFunction function) {
-        return NativeFunction.calledBy(expression) == function || Lists.any(expression.operands(), part -> calls(part, function));
+        return NativeFunction.calledBy(expression) == function
+                || Lists.any(expression.operands(), part -> calls(part, function));
     }
 
     /** The twin, if it is still one of this table. Otherwise the table, whose scan a later binding filters again. */

@@ -1,7 +1,5 @@
 package com.darkcollective.relix.analysis.coercion;
 
-import java.util.regex.Pattern;
-import java.util.function.Function;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
@@ -15,6 +13,8 @@ import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +23,8 @@ public final class Coercions {
     /** An engine compares unlike types by an operator of their own, and not in a common type. */
     private static final String COMPARE = "compare";
 
-    private static final Pattern NOT_FINITE = Pattern.compile("\\s*(nan|[-+]?inf(inity)?)\\s*", Pattern.CASE_INSENSITIVE);
+    private static final Pattern NOT_FINITE =
+            Pattern.compile("\\s*(nan|[-+]?inf(inity)?)\\s*", Pattern.CASE_INSENSITIVE);
 
     private final boolean untypedStrings;
     private final boolean keepsEachForm;
@@ -34,7 +35,8 @@ public final class Coercions {
         this(untypedStrings, false, operands -> null);
     }
 
-    private Coercions(boolean untypedStrings, boolean keepsEachForm, Function<List<Operand>, @Nullable Type> ownCommonType) {
+    private Coercions(
+            boolean untypedStrings, boolean keepsEachForm, Function<List<Operand>, @Nullable Type> ownCommonType) {
         this.untypedStrings = untypedStrings;
         this.keepsEachForm = keepsEachForm;
         this.ownCommonType = ownCommonType;
@@ -75,7 +77,9 @@ public final class Coercions {
             boolean widened = literal.type().isExactNumeric()
                     && target.isNumeric()
                     && literal.type().alwaysCastsTo(target);
-            if (value != null && (spelt || widened) && !(keepsEachForm && spelt && onlyTheEngineReads(target, (String) value))) {
+            if (value != null
+                    && (spelt || widened)
+                    && !(keepsEachForm && spelt && onlyTheEngineReads(target, (String) value))) {
                 return parse(LiteralText.format(literal.type(), value), target, literal.location());
             }
         }

@@ -1,12 +1,12 @@
 package com.darkcollective.relix.analysis.function;
 
-import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.FunctionProperty;
+import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.ast.operand.ResolvedFunction;
 import java.util.Collections;
 import java.util.EnumSet;

@@ -1,11 +1,12 @@
 package com.darkcollective.relix.analysis.routine;
 
+import com.darkcollective.relix.ast.Type;
 import java.util.Collection;
 import java.util.List;
-import com.darkcollective.relix.ast.Type;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+
 /** The routines, types and casts that a schema, or a program, declares. */
 public final class DeclaredRoutines implements Routines {
     /** A conversion that the engine makes without being asked. */
@@ -15,8 +16,10 @@ public final class DeclaredRoutines implements Routines {
     private final Map<String, List<NativeType>> types;
     private final Set<ImplicitCast> casts;
 
-    public DeclaredRoutines(Collection<Routine> routines, Collection<NativeType> types, Collection<ImplicitCast> casts) {
-        this.routines = routines.stream().collect(Collectors.groupingBy(Routine::name, Collectors.toUnmodifiableList()));
+    public DeclaredRoutines(
+            Collection<Routine> routines, Collection<NativeType> types, Collection<ImplicitCast> casts) {
+        this.routines =
+                routines.stream().collect(Collectors.groupingBy(Routine::name, Collectors.toUnmodifiableList()));
         this.types = types.stream().collect(Collectors.groupingBy(NativeType::name, Collectors.toUnmodifiableList()));
         this.casts = Set.copyOf(casts);
     }

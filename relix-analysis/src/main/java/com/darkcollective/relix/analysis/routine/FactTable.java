@@ -1,17 +1,18 @@
 package com.darkcollective.relix.analysis.routine;
 
-import java.util.List;
 import com.darkcollective.relix.ast.Type;
-import java.util.Map;
-import java.util.function.Supplier;
-import java.util.ArrayList;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import com.darkcollective.relix.ast.internal.Lists;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Routines, types and casts as lines of text, which a query of an engine's catalogs prints. The text is fetched when a
  * name is first looked up, and only the lines of that name are parsed. Tabs part the fields:
@@ -88,7 +89,8 @@ public final class FactTable implements Routines {
     public boolean castsImplicitly(Type from, Type to) {
         Set<DeclaredRoutines.ImplicitCast> known = casts;
         if (known == null) {
-            known = Set.copyOf(lines("c", fields -> new DeclaredRoutines.ImplicitCast(type(fields[1]), type(fields[2]))));
+            known = Set.copyOf(
+                    lines("c", fields -> new DeclaredRoutines.ImplicitCast(type(fields[1]), type(fields[2]))));
             casts = known;
         }
         return known.contains(new DeclaredRoutines.ImplicitCast(from, to));
@@ -115,7 +117,8 @@ public final class FactTable implements Routines {
         String start = "\n" + key + "\t";
         List<T> parsed = new ArrayList<>();
         for (int at = all.indexOf(start); at >= 0; at = all.indexOf(start, at + 1)) {
-            String[] fields = Arrays.copyOf(all.substring(at + 1, all.indexOf('\n', at + 1)).split("\t", -1), 9);
+            String[] fields = Arrays.copyOf(
+                    all.substring(at + 1, all.indexOf('\n', at + 1)).split("\t", -1), 9);
             Arrays.setAll(fields, i -> Objects.requireNonNullElse(fields[i], ""));
             parsed.add(parse.apply(fields));
         }
@@ -137,13 +140,12 @@ public final class FactTable implements Routines {
 
     private static NativeType nativeType(String[] fields) {
         Type part = fields[7].isEmpty() ? null : type(fields[7]);
-        Type type =
-                switch (fields[6]) {
-                    case "domain" -> Type.domain(fields[3], Objects.requireNonNull(part));
-                    case "enum" -> Type.enumeration(fields[3], items(fields[8]));
-                    case "record" -> Type.record(fields[3], fields(fields[8]));
-                    default -> type(fields[3]);
-                };
+        Type type = switch (fields[6]) {
+            case "domain" -> Type.domain(fields[3], Objects.requireNonNull(part));
+            case "enum" -> Type.enumeration(fields[3], items(fields[8]));
+            case "record" -> Type.record(fields[3], fields(fields[8]));
+            default -> type(fields[3]);
+        };
         return new NativeType(fields[2], fields[1], type, fields[4].charAt(0), !fields[5].isEmpty(), part);
     }
 

@@ -1,16 +1,19 @@
 package com.darkcollective.relix.analysis.routine;
 
-import java.util.List;
 import com.darkcollective.relix.ast.Type;
-import java.util.Map;
-import java.util.LinkedHashMap;
 import com.darkcollective.relix.ast.internal.Lists;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+
 /** Later routines and types over earlier ones. */
 record Layers(Routines earlier, Routines later) implements Routines {
     @Override
     public List<Routine> routines(String name) {
-        return over(earlier.routines(name), later.routines(name),
+        return over(
+                earlier.routines(name),
+                later.routines(name),
                 routine -> List.of(routine.schema(), Lists.map(routine.parameters(), Type.Field::type)));
     }
 

@@ -1,7 +1,8 @@
 package com.darkcollective.relix.analysis.routine;
 
-import org.jspecify.annotations.Nullable;
 import com.darkcollective.relix.ast.Type;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A type as its engine has it.
  *
@@ -9,4 +10,10 @@ import com.darkcollective.relix.ast.Type;
  * @param preferred whether the others of its group convert to it when there is a choice
  * @param part what a subscript gives, a range's bounds or a multirange's range; otherwise null
  */
-public record NativeType(String schema, String name, Type type, char category, boolean preferred, @Nullable Type part) {}
+public record NativeType(
+        String schema,
+        String name,
+        Type type,
+        char category,
+        boolean preferred,
+        @Nullable Type part) {}

@@ -1,8 +1,9 @@
 package com.darkcollective.relix.analysis.routine;
 
+import com.darkcollective.relix.ast.Type;
 import java.util.List;
 import java.util.Set;
-import com.darkcollective.relix.ast.Type;
+
 /**
  * One overload of a function, an aggregate or an operator of an engine's own.
  *

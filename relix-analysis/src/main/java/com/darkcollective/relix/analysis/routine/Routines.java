@@ -1,7 +1,8 @@
 package com.darkcollective.relix.analysis.routine;
 
-import java.util.List;
 import com.darkcollective.relix.ast.Type;
+import java.util.List;
+
 /** Looks up an engine's own routines, types and casts. Names are exact, and have no schema. It is shared between threads. */
 public interface Routines {
     Routines NONE = new Routines() {

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.analysis.typing;
 
-import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.function.AggregateFunction;
@@ -17,6 +16,7 @@ import com.darkcollective.relix.ast.internal.NearNames;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.Collections;
 import java.util.List;

@@ -188,6 +188,10 @@ public final class AggregateCall extends Operand {
 
     @Override
     protected Object attributes() {
-        return List.of(function instanceof NativeFunction own ? own.identity() : name.folded(), distinct, arity, keys.isEmpty() ? orders : keys);
+        return List.of(
+                function instanceof NativeFunction own ? own.identity() : name.folded(),
+                distinct,
+                arity,
+                keys.isEmpty() ? orders : keys);
     }
 }

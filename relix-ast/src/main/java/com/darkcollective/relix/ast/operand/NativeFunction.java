@@ -1,10 +1,11 @@
 package com.darkcollective.relix.ast.operand;
 
-import java.util.List;
-import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Name;
-import org.jspecify.annotations.Nullable;
+import com.darkcollective.relix.ast.Operand;
+import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A function, an operator or a form of syntax that only one engine computes. relix never evaluates a call of it. The
  * call has its type and traits, so a plan that holds one can be bound, printed and written with no catalog.

@@ -1,12 +1,13 @@
 package com.darkcollective.relix.sql.catalog;
 
-import java.util.Objects;
-import com.darkcollective.relix.analysis.routine.Routines;
-import java.io.UncheckedIOException;
-import java.io.IOException;
 import com.darkcollective.relix.analysis.routine.FactTable;
+import com.darkcollective.relix.analysis.routine.Routines;
+import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+
 /** The tables of facts that are generated from the engines' catalogs. Each is read when a name is first looked up in it. */
 public final class Facts {
     public static final Routines POSTGRESQL = new FactTable(() -> resource("postgresql.facts"));

@@ -1,20 +1,21 @@
 package com.darkcollective.relix.sql.catalog;
 
-import java.util.Collections;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import com.darkcollective.relix.analysis.routine.Routine;
-import java.util.Set;
-import java.util.List;
 import com.darkcollective.relix.ast.Type;
-import java.util.Map;
-import java.util.BitSet;
-import java.util.stream.IntStream;
-import java.util.HashMap;
 import com.darkcollective.relix.ast.internal.Lists;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** Chooses among the routines of one name, by the rules of PostgreSQL's manual, "Type Conversion". */
 public final class Overloads {
     /**
@@ -65,7 +66,8 @@ public final class Overloads {
         List<Type> arguments = call.arguments();
         List<Candidate> candidates = candidates(call, kinds);
         List<Type> exact = kinds.contains(Routine.Kind.OPERATOR) ? likeTheOthers(arguments) : arguments;
-        List<Candidate> best = where(candidates, candidate -> candidate.parameters().equals(exact));
+        List<Candidate> best =
+                where(candidates, candidate -> candidate.parameters().equals(exact));
         if (best.isEmpty()) {
             best = best(where(candidates, candidate -> takes(candidate, arguments)), arguments);
         }
@@ -76,7 +78,8 @@ public final class Overloads {
     private List<Candidate> candidates(Call call, Set<Routine.Kind> kinds) {
         List<Candidate> all = new ArrayList<>();
         for (Routine routine : types.routines().routines(call.name())) {
-            Candidate candidate = kinds.contains(routine.kind()) && (call.schema().isEmpty() || call.schema().equals(routine.schema()))
+            Candidate candidate = kinds.contains(routine.kind())
+                            && (call.schema().isEmpty() || call.schema().equals(routine.schema()))
                     ? candidate(routine, call)
                     : null;
             if (candidate != null) {
@@ -100,22 +103,29 @@ public final class Overloads {
         List<Type> parameters = new ArrayList<>();
         BitSet given = new BitSet();
         for (int i = 0; i < count; i++) {
-            int place = i < positional ? Math.min(i, declared.size() - 1) : names.indexOf(call.names().get(i - positional));
+            int place = i < positional
+                    ? Math.min(i, declared.size() - 1)
+                    : names.indexOf(call.names().get(i - positional));
             if (place < 0 || (i >= positional && given.get(place))) {
                 return null;
             }
             given.set(place);
             Type type = declared.get(place).type();
-            parameters.add(types.plain(types.described(gathers && place == declared.size() - 1 ? Polymorphism.gathered(type) : type)));
+            parameters.add(types.plain(
+                    types.described(gathers && place == declared.size() - 1 ? Polymorphism.gathered(type) : type)));
         }
-        return given.nextClearBit(0) < declared.size() - routine.optional() ? null : new Candidate(routine, parameters, gathers);
+        return given.nextClearBit(0) < declared.size() - routine.optional()
+                ? null
+                : new Candidate(routine, parameters, gathers);
     }
 
     private boolean takes(Candidate candidate, List<Type> arguments) {
         List<Type> parameters = candidate.parameters();
         return IntStream.range(0, arguments.size())
-                        .allMatch(i -> Polymorphism.isVariable(parameters.get(i)) || types.converts(arguments.get(i), parameters.get(i)))
-                && (!Lists.any(parameters, Polymorphism::isVariable) || Polymorphism.of(parameters, arguments, types) != null);
+                        .allMatch(i -> Polymorphism.isVariable(parameters.get(i))
+                                || types.converts(arguments.get(i), parameters.get(i)))
+                && (!Lists.any(parameters, Polymorphism::isVariable)
+                        || Polymorphism.of(parameters, arguments, types) != null);
     }
 
     private List<Candidate> best(List<Candidate> candidates, List<Type> arguments) {
@@ -123,17 +133,22 @@ public final class Overloads {
             return candidates;
         }
         List<Candidate> best = most(candidates, arguments, Type::equals);
-        best = most(best, arguments, (argument, parameter) -> argument.equals(parameter)
-                || (types.isPreferred(parameter) && types.category(parameter) == types.category(argument)));
+        best = most(
+                best,
+                arguments,
+                (argument, parameter) -> argument.equals(parameter)
+                        || (types.isPreferred(parameter) && types.category(parameter) == types.category(argument)));
         best = best.size() > 1 ? byCategory(best, arguments) : best;
         List<Type> assumed = likeTheOthers(arguments);
         return best.size() > 1 ? where(best, candidate -> takes(candidate, assumed)) : best;
     }
 
     /** Those for which a test holds of the most arguments that have a type. */
-    private static List<Candidate> most(List<Candidate> candidates, List<Type> arguments, BiPredicate<Type, Type> test) {
+    private static List<Candidate> most(
+            List<Candidate> candidates, List<Type> arguments, BiPredicate<Type, Type> test) {
         ToLongFunction<Candidate> score = candidate -> IntStream.range(0, arguments.size())
-                .filter(i -> !arguments.get(i).equals(TypeCatalog.UNKNOWN) && test.test(arguments.get(i), candidate.parameters().get(i)))
+                .filter(i -> !arguments.get(i).equals(TypeCatalog.UNKNOWN)
+                        && test.test(arguments.get(i), candidate.parameters().get(i)))
                 .count();
         long top = candidates.stream().mapToLong(score).max().orElse(0);
         return where(candidates, candidate -> score.applyAsLong(candidate) == top);
@@ -147,12 +162,14 @@ public final class Overloads {
                 continue;
             }
             int place = i;
-            List<Type> taken = Lists.map(candidates, candidate -> candidate.parameters().get(place));
+            List<Type> taken =
+                    Lists.map(candidates, candidate -> candidate.parameters().get(place));
             Set<Character> categories = Set.copyOf(Lists.map(taken, types::category));
             if (categories.size() > 1 && !categories.contains('S')) {
                 return candidates;
             }
-            char category = categories.contains('S') ? 'S' : categories.iterator().next();
+            char category =
+                    categories.contains('S') ? 'S' : categories.iterator().next();
             boolean preferred = Lists.any(taken, type -> types.category(type) == category && types.isPreferred(type));
             kept = where(kept, candidate -> {
                 Type type = candidate.parameters().get(place);
@@ -164,17 +181,23 @@ public final class Overloads {
 
     /** If the arguments that have a type all have the same, the others are taken to have it too. */
     private static List<Type> likeTheOthers(List<Type> arguments) {
-        List<Type> known = arguments.stream().filter(type -> !type.equals(TypeCatalog.UNKNOWN)).distinct().toList();
+        List<Type> known = arguments.stream()
+                .filter(type -> !type.equals(TypeCatalog.UNKNOWN))
+                .distinct()
+                .toList();
         return known.size() == 1 ? Collections.nCopies(arguments.size(), known.get(0)) : arguments;
     }
 
     private @Nullable Match match(Candidate candidate, List<Type> arguments) {
         Polymorphism variables = Polymorphism.of(candidate.parameters(), arguments, types);
-        Type result = variables == null ? null : variables.resolved(candidate.routine().result());
+        Type result = variables == null
+                ? null
+                : variables.resolved(candidate.routine().result());
         if (variables == null || result == null) {
             return null;
         }
-        List<Type> parameters = Lists.map(candidate.parameters(), type -> Objects.requireNonNullElse(variables.resolved(type), TypeCatalog.ANY));
+        List<Type> parameters = Lists.map(
+                candidate.parameters(), type -> Objects.requireNonNullElse(variables.resolved(type), TypeCatalog.ANY));
         return new Match(candidate.routine(), parameters, result, candidate.gathers());
     }
 

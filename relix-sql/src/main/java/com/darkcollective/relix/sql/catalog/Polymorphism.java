@@ -1,15 +1,16 @@
 package com.darkcollective.relix.sql.catalog;
 
-import java.util.Objects;
-import java.util.List;
-import com.darkcollective.relix.ast.Type;
-import java.util.Map;
 import com.darkcollective.relix.analysis.routine.NativeType;
-import java.util.HashMap;
-import java.util.ArrayList;
-import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.Lists;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+
 /**
  * The types that the polymorphic parameters of one call stand for. Those of the family {@code anyelement} must agree
  * exactly, and those of {@code anycompatible} are brought to a common type.
@@ -75,7 +76,10 @@ final class Polymorphism {
                 continue;
             }
             Type element = call.learn(variable, argument);
-            if (element == null || !(variable.compatible() ? compatible.add(element) : call.agrees(new Variable(Shape.ELEMENT, false), element))) {
+            if (element == null
+                    || !(variable.compatible()
+                            ? compatible.add(element)
+                            : call.agrees(new Variable(Shape.ELEMENT, false), element))) {
                 return null;
             }
         }
@@ -89,15 +93,20 @@ final class Polymorphism {
 
     /** The element that an argument implies, or null if it has not the variable's shape. */
     private @Nullable Type learn(Variable variable, Type argument) {
-        Type element =
-                switch (variable.shape()) {
-                    case ELEMENT, NON_ARRAY, ENUM -> argument;
-                    case ARRAY -> variable.compatible() || agrees(variable, argument) ? types.elementOf(argument) : null;
-                    case RANGE -> types.category(argument) == 'R' && !isMultirange(argument) && agrees(variable, argument) ? types.partOf(argument) : null;
-                    case MULTIRANGE -> isMultirange(argument) && agrees(variable, argument)
-                            ? learn(new Variable(Shape.RANGE, variable.compatible()), Objects.requireNonNull(types.partOf(argument)))
-                            : null;
-                };
+        Type element = switch (variable.shape()) {
+            case ELEMENT, NON_ARRAY, ENUM -> argument;
+            case ARRAY -> variable.compatible() || agrees(variable, argument) ? types.elementOf(argument) : null;
+            case RANGE ->
+                types.category(argument) == 'R' && !isMultirange(argument) && agrees(variable, argument)
+                        ? types.partOf(argument)
+                        : null;
+            case MULTIRANGE ->
+                isMultirange(argument) && agrees(variable, argument)
+                        ? learn(
+                                new Variable(Shape.RANGE, variable.compatible()),
+                                Objects.requireNonNull(types.partOf(argument)))
+                        : null;
+        };
         return element == null ? null : types.plain(element);
     }
 
@@ -130,8 +139,13 @@ final class Polymorphism {
         Variable variable = variable(declared);
         if (variable == null) {
             return declared.equals(TypeCatalog.RECORD) && !declared.fields().isEmpty()
-                    ? Type.record(declared.name(), Lists.map(declared.fields(), field ->
-                            new Type.Field(field.name(), Objects.requireNonNullElse(resolved(field.type()), field.type()))))
+                    ? Type.record(
+                            declared.name(),
+                            Lists.map(
+                                    declared.fields(),
+                                    field -> new Type.Field(
+                                            field.name(),
+                                            Objects.requireNonNullElse(resolved(field.type()), field.type()))))
                     : types.described(declared);
         }
         Type element = known.get(new Variable(Shape.ELEMENT, variable.compatible()));
@@ -139,7 +153,10 @@ final class Polymorphism {
             case ELEMENT, NON_ARRAY, ENUM -> element;
             case ARRAY -> element == null ? null : known.getOrDefault(variable, types.arrayOf(element));
             case RANGE -> known.get(variable);
-            case MULTIRANGE -> known.containsKey(variable) ? known.get(variable) : multirange(known.get(new Variable(Shape.RANGE, variable.compatible())));
+            case MULTIRANGE ->
+                known.containsKey(variable)
+                        ? known.get(variable)
+                        : multirange(known.get(new Variable(Shape.RANGE, variable.compatible())));
         };
     }
 
@@ -149,7 +166,8 @@ final class Polymorphism {
             return null;
         }
         String name = range.resolvedName();
-        NativeType found = types.find(Type.named(name.contains("range") ? name.replaceFirst("range", "multirange") : name + "_multirange"));
+        NativeType found = types.find(
+                Type.named(name.contains("range") ? name.replaceFirst("range", "multirange") : name + "_multirange"));
         return found == null ? null : found.type();
     }
 }

@@ -1,23 +1,24 @@
 package com.darkcollective.relix.sql.catalog;
 
-import com.darkcollective.relix.analysis.routine.Routines;
-import java.util.List;
-import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.analysis.routine.NativeType;
-import com.darkcollective.relix.ast.TypeKind;
-import com.darkcollective.relix.ast.RelationName;
-import com.darkcollective.relix.ast.script.Table;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Comparator;
 import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.analysis.routine.FactTable;
+import com.darkcollective.relix.analysis.routine.NativeType;
+import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.script.Declaration;
-import com.darkcollective.relix.analysis.routine.FactTable;
+import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.View;
-import java.util.regex.Pattern;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** What a query's engine knows of types: their structure, their groups, and which convert to which unasked. */
 public final class TypeCatalog {
     /** The type of a string literal, a NULL or a parameter, until its use settles one. */
@@ -32,7 +33,8 @@ public final class TypeCatalog {
     static final String SYSTEM = "pg_catalog";
 
     private static final int DEEPEST_DOMAIN = 100;
-    private static final Pattern QUALIFIED = Pattern.compile("(?:(\"(?:[^\"]++|\"\")++\"|[^.\"]++)\\.)?(.++)", Pattern.DOTALL);
+    private static final Pattern QUALIFIED =
+            Pattern.compile("(?:(\"(?:[^\"]++|\"\")++\"|[^.\"]++)\\.)?(.++)", Pattern.DOTALL);
 
     private final Routines routines;
     private final SymbolTable symbols;
@@ -59,7 +61,13 @@ public final class TypeCatalog {
             throw new IllegalArgumentException(type + " has no name");
         }
         char category = type.kind() == TypeKind.ENUM ? 'E' : type.kind() == TypeKind.RECORD ? 'C' : 'U';
-        return new NativeType(name.group(1) == null ? "public" : unquoted(name.group(1)), unquoted(name.group(2)), type, category, false, null);
+        return new NativeType(
+                name.group(1) == null ? "public" : unquoted(name.group(1)),
+                unquoted(name.group(2)),
+                type,
+                category,
+                false,
+                null);
     }
 
     /** The type of this name, or null if nothing declares it. An array is known by its element. */
@@ -86,7 +94,8 @@ public final class TypeCatalog {
 
     /** Each table and view is also the type of its rows. */
     private @Nullable NativeType rowType(Type type, String schema, String name) {
-        Declaration relation = symbols.find(new RelationName(schema.isEmpty() ? null : Name.quoted(schema), Name.quoted(name)));
+        Declaration relation =
+                symbols.find(new RelationName(schema.isEmpty() ? null : Name.quoted(schema), Name.quoted(name)));
         List<Type.Field> fields;
         if (relation instanceof Table table) {
             fields = Lists.map(table.columns(), column -> field(column.name(), column.type()));
@@ -103,7 +112,9 @@ public final class TypeCatalog {
     }
 
     private static String unquoted(String word) {
-        return word.startsWith("\"") && word.length() > 1 ? word.substring(1, word.length() - 1).replace("\"\"", "\"") : word;
+        return word.startsWith("\"") && word.length() > 1
+                ? word.substring(1, word.length() - 1).replace("\"\"", "\"")
+                : word;
     }
 
     /** Whether a cast to this type, or to an array of it, checks constraints. */

@@ -56,7 +56,8 @@ public final class DuckDbProfile implements BuiltInProfile {
                     List.of("mon", "month"),
                     List.of("-1 years", "-1 year"),
                     List.of("-1 months", "-1 month"),
-                    List.of("-1 days", "-1 day")), Routines.NONE);
+                    List.of("-1 days", "-1 day")),
+            Routines.NONE);
 
     private static final Set<Capability> CAPABILITIES = Collections.unmodifiableSet(EnumSet.of(
             Capability.EXACT_DECIMALS,

@@ -1,12 +1,11 @@
 package com.darkcollective.relix.sql.dialect;
 
-import com.darkcollective.relix.sql.catalog.TypeCatalog;
-import com.darkcollective.relix.ast.internal.Quoting;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.Quoting;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
@@ -16,6 +15,7 @@ import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.ast.predicate.LikePredicate;
+import com.darkcollective.relix.sql.catalog.TypeCatalog;
 import com.darkcollective.relix.sql.decimal.InferredParameters;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
@@ -69,16 +69,20 @@ final class PostgreSql extends Dialect {
             return super.string(text);
         }
         StringBuilder escaped = new StringBuilder("E'");
-        text.codePoints().forEach(point -> escaped.append(
-                Quoting.isHidden(point) ? (point > 0xFFFF ? "\\U%08X" : "\\u%04X").formatted(point)
-                        : Character.toString(point).repeat(point == '\'' || point == '\\' ? 2 : 1)));
+        text.codePoints()
+                .forEach(point -> escaped.append(
+                        Quoting.isHidden(point)
+                                ? (point > 0xFFFF ? "\\U%08X" : "\\u%04X").formatted(point)
+                                : Character.toString(point).repeat(point == '\'' || point == '\\' ? 2 : 1)));
         return Fragment.atom(escaped.append('\'').toString());
     }
 
     /** IS NULL of a row would test its fields. */
     @Override
     public String nullTest(Type type, boolean negated) {
-        return !type.isRow() ? super.nullTest(type, negated) : negated ? " IS DISTINCT FROM NULL" : " IS NOT DISTINCT FROM NULL";
+        return !type.isRow()
+                ? super.nullTest(type, negated)
+                : negated ? " IS DISTINCT FROM NULL" : " IS NOT DISTINCT FROM NULL";
     }
 
     @Override
@@ -94,7 +98,9 @@ final class PostgreSql extends Dialect {
     @Override
     public Fragment compared(Fragment value, Type type) {
         // Bare, a row that is written out would be compared field by field, to which NULLs are not equal.
-        return type.isOpaque() && type.equals(TypeCatalog.RECORD) && value.source() == null ? castTo(type, value, Predicates.TRUE) : value;
+        return type.isOpaque() && type.equals(TypeCatalog.RECORD) && value.source() == null
+                ? castTo(type, value, Predicates.TRUE)
+                : value;
     }
 
     @Override

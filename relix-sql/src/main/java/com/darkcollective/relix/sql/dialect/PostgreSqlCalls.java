@@ -1,6 +1,5 @@
 package com.darkcollective.relix.sql.dialect;
 
-import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.analysis.function.FunctionDefinition;
 import com.darkcollective.relix.analysis.function.ScalarFunction;
 import com.darkcollective.relix.analysis.function.Typing;
@@ -12,6 +11,7 @@ import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.FunctionProperty;
+import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
 import java.util.List;

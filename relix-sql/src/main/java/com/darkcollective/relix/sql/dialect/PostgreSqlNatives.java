@@ -1,18 +1,19 @@
 package com.darkcollective.relix.sql.dialect;
 
-import com.darkcollective.relix.ast.operand.NativeFunction;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.NativeFunction;
+import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
 import java.util.ArrayList;
 import java.util.List;
-import com.darkcollective.relix.ast.Kind;
-import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.internal.literal.LiteralText;
-import com.darkcollective.relix.ast.Operand;
-import com.darkcollective.relix.sql.text.Fragment;
-import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.operand.FunctionCall;
 import java.util.regex.Pattern;
+
 /** Writes PostgreSQL's own calls in the syntax in which they were read, so that it resolves each as it did. */
 final class PostgreSqlNatives {
     private static final Pattern OPERATOR = Pattern.compile("(?!.*(--|/\\*))[-+*/<>=~!@#%^&|?]++");
@@ -20,8 +21,11 @@ final class PostgreSqlNatives {
     private static final Pattern SUBSCRIPTS = Pattern.compile("(\\[\\?{0,1}:?\\?{0,1}])++");
     private static final String WORD = "(?:[\\p{L}_][\\p{L}\\p{N}_]*+|\"(?:[^\"\\\\\\p{C}]|\"\")++\")";
     private static final String SIZE = "(?:\\(-?\\w++(?:,-?\\w++)*+\\))?";
-    private static final Pattern TYPE = Pattern.compile(WORD + "(?:\\." + WORD + "| precision| varying|(?: (?:year|month|day|hour|minute|second|to)){1,3})?" + SIZE + "(?: with(?:out)? time zone)?(?:\\[])?");
-    private static final Pattern SESSION_VALUE = Pattern.compile("(CURRENT_|LOCAL)TIME(STAMP)?|CURRENT_(CATALOG|ROLE|SCHEMA)|(SESSION_)?USER");
+    private static final Pattern TYPE = Pattern.compile(
+            WORD + "(?:\\." + WORD + "| precision| varying|(?: (?:year|month|day|hour|minute|second|to)){1,3})?" + SIZE
+                    + "(?: with(?:out)? time zone)?(?:\\[])?");
+    private static final Pattern SESSION_VALUE =
+            Pattern.compile("(CURRENT_|LOCAL)TIME(STAMP)?|CURRENT_(CATALOG|ROLE|SCHEMA)|(SESSION_)?USER");
 
     private final Dialect dialect;
 
@@ -34,10 +38,12 @@ final class PostgreSqlNatives {
         String word = function.word();
         return switch (function.syntax()) {
             case CALL, VARIADIC, ORDERED_SET -> Fragment.call(name(function), labelled(function, arguments, call));
-            case OPERATOR -> arguments.size() == 1
-                    ? Fragment.of(Precedence.CONCATENATION, operator(function, call), " ", atom(arguments, 0, call))
-                    : infix(function, arguments, atom(arguments, 1, call), call);
-            case ANY, ALL -> infix(function, arguments, Fragment.atom(function.syntax() + " (", array(arguments, call), ")"), call);
+            case OPERATOR ->
+                arguments.size() == 1
+                        ? Fragment.of(Precedence.CONCATENATION, operator(function, call), " ", atom(arguments, 0, call))
+                        : infix(function, arguments, atom(arguments, 1, call), call);
+            case ANY, ALL ->
+                infix(function, arguments, Fragment.atom(function.syntax() + " (", array(arguments, call), ")"), call);
             case CAST -> Fragment.atom("CAST(", argument(arguments, 0, call), " AS ", checked(TYPE, word, call), ")");
             case FIELD -> Fragment.atom("(", argument(arguments, 0, call), ").", dialect.quoted(word));
             case SUBSCRIPT -> subscript(checked(SUBSCRIPTS, word, call), arguments, call);
@@ -62,14 +68,19 @@ final class PostgreSqlNatives {
 
     /** Bare, a string would have no type, and could choose another overload. */
     private static List<Fragment> typed(List<Operand> operands, List<Fragment> arguments) {
-        return Lists.zip(operands, arguments, (operand, argument) ->
-                operand.type().equals(Type.STRING) && argument.level() < 0 && (operand.kind() == Kind.LITERAL || operand.kind() == Kind.ATTRIBUTE)
+        return Lists.zip(
+                operands,
+                arguments,
+                (operand, argument) -> operand.type().equals(Type.STRING)
+                                && argument.level() < 0
+                                && (operand.kind() == Kind.LITERAL || operand.kind() == Kind.ATTRIBUTE)
                         ? Fragment.atom(argument.atLeast(Precedence.ATOM), "::text")
                         : argument);
     }
 
     private String name(NativeFunction function) {
-        return (function.schema().isEmpty() ? "" : dialect.quoted(function.schema()) + ".") + dialect.quoted(function.word());
+        return (function.schema().isEmpty() ? "" : dialect.quoted(function.schema()) + ".")
+                + dialect.quoted(function.word());
     }
 
     private List<Fragment> labelled(NativeFunction function, List<Fragment> given, Operand call) {
@@ -88,22 +99,33 @@ final class PostgreSqlNatives {
 
     private Fragment operator(NativeFunction function, Operand call) {
         Fragment symbol = Fragment.operator(checked(OPERATOR, function.word(), call));
-        return function.schema().isEmpty() ? symbol : Fragment.atom("OPERATOR(", dialect.quoted(function.schema()), ".", symbol, ")");
+        return function.schema().isEmpty()
+                ? symbol
+                : Fragment.atom("OPERATOR(", dialect.quoted(function.schema()), ".", symbol, ")");
     }
 
     /** No operator binds more loosely than the precedence that it is given here. */
     private Fragment infix(NativeFunction function, List<Fragment> arguments, Fragment right, Operand call) {
-        Precedence precedence = COMPARISON.matcher(function.word()).matches() ? Precedence.COMPARISON : Precedence.CONCATENATION;
+        Precedence precedence =
+                COMPARISON.matcher(function.word()).matches() ? Precedence.COMPARISON : Precedence.CONCATENATION;
         Fragment left = atom(arguments, 0, call);
         Type type = call.operands().get(0).type();
-        return Fragment.of(precedence, type.isRow() ? dialect.compared(left, type) : left, " ", operator(function, call), " ", right);
+        return Fragment.of(
+                precedence,
+                type.isRow() ? dialect.compared(left, type) : left,
+                " ",
+                operator(function, call),
+                " ",
+                right);
     }
 
     /** In the parentheses of ANY, a bare subquery would be taken for its rows. */
     private Fragment array(List<Fragment> arguments, FunctionCall call) {
         Fragment array = argument(arguments, 1, call);
         Operand operand = call.operands().get(1);
-        return array.has(Fragment.Trait.SUBQUERY) && operand.kind() != Kind.FUNCTION_CALL ? dialect.castTo(operand.type(), array, call) : array;
+        return array.has(Fragment.Trait.SUBQUERY) && operand.kind() != Kind.FUNCTION_CALL
+                ? dialect.castTo(operand.type(), array, call)
+                : array;
     }
 
     private Fragment subscript(String shape, List<Fragment> arguments, Operand call) {
@@ -119,13 +141,18 @@ final class PostgreSqlNatives {
 
     private Fragment form(FunctionCall call, String word, List<Fragment> arguments) {
         return switch (word) {
-            case "ARRAY" -> arguments.isEmpty()
-                    ? dialect.castTo(call.type(), Fragment.atom("ARRAY[]"), call)
-                    : Fragment.atom("ARRAY[", Fragment.list(arguments), "]");
+            case "ARRAY" ->
+                arguments.isEmpty()
+                        ? dialect.castTo(call.type(), Fragment.atom("ARRAY[]"), call)
+                        : Fragment.atom("ARRAY[", Fragment.list(arguments), "]");
             case "ROW", "NULLIF" -> Fragment.call(word, arguments);
             case "IS NULL", "IS NOT NULL" -> Fragment.of(Precedence.COMPARISON, atom(arguments, 0, call), " " + word);
-            case "IS DISTINCT FROM", "IS NOT DISTINCT FROM" -> Fragment.binary(Precedence.COMPARISON, atom(arguments, 0, call), word, atom(arguments, 1, call));
-            default -> arguments.isEmpty() ? Fragment.atom(checked(SESSION_VALUE, word, call)) : Fragment.call(checked(SESSION_VALUE, word, call), arguments);
+            case "IS DISTINCT FROM", "IS NOT DISTINCT FROM" ->
+                Fragment.binary(Precedence.COMPARISON, atom(arguments, 0, call), word, atom(arguments, 1, call));
+            default ->
+                arguments.isEmpty()
+                        ? Fragment.atom(checked(SESSION_VALUE, word, call))
+                        : Fragment.call(checked(SESSION_VALUE, word, call), arguments);
         };
     }
 

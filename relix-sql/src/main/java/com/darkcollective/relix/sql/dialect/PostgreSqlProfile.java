@@ -1,10 +1,10 @@
 package com.darkcollective.relix.sql.dialect;
 
-import com.darkcollective.relix.sql.catalog.Facts;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.sql.Capability;
 import com.darkcollective.relix.sql.Construct;
+import com.darkcollective.relix.sql.catalog.Facts;
 import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.semantics.Semantics;
 import com.darkcollective.relix.sql.text.Lexicon;
@@ -24,7 +24,8 @@ public final class PostgreSqlProfile implements BuiltInProfile {
                     Convention.FOLDS_NAMES,
                     Convention.RECURSIVE_NAMES_REACH_BACK,
                     Convention.INNER_WITH_HIDES_RECURSION,
-                    Convention.RADIX_PREFIXES, Convention.OWN_FORMS,
+                    Convention.RADIX_PREFIXES,
+                    Convention.OWN_FORMS,
                     Convention.SHORT_INSERTS,
                     Convention.NULL_SORTS_HIGH,
                     Convention.WIDENS_MERGED_COLUMNS,
@@ -49,7 +50,8 @@ public final class PostgreSqlProfile implements BuiltInProfile {
             Type.NUMBER,
             "column",
             1,
- List.of(), Facts.POSTGRESQL);
+            List.of(),
+            Facts.POSTGRESQL);
 
     private static final Set<Capability> CAPABILITIES = Collections.unmodifiableSet(EnumSet.of(
             Capability.EXACT_DECIMALS,

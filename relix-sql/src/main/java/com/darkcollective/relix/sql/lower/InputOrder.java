@@ -1,17 +1,16 @@
 package com.darkcollective.relix.sql.lower;
 
-import java.util.Objects;
-import com.darkcollective.relix.ast.operand.NativeFunction;
-import com.darkcollective.relix.analysis.function.AggregateFunction;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.FunctionProperty;
+import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.operand.WindowFrame;
 import java.util.List;
+import java.util.Objects;
 
 /** SQL need not hand an aggregate or a window function its rows in the order of a subquery, so each is told that order. */
 public final class InputOrder {
@@ -28,7 +27,10 @@ public final class InputOrder {
 
     /** DISTINCT sorts by the values themselves. */
     public static boolean isObservedBy(Operand item) {
-        return item instanceof AggregateCall call && !call.isDistinct() && !call.has(FunctionProperty.IGNORES_ORDER) && !isOrderedSet(call);
+        return item instanceof AggregateCall call
+                && !call.isDistinct()
+                && !call.has(FunctionProperty.IGNORES_ORDER)
+                && !isOrderedSet(call);
     }
 
     /** Its sort keys are its arguments, so none can be added or left out. */
@@ -52,7 +54,9 @@ public final class InputOrder {
 
     /** An item of a γ, less the sort keys that are {@code constant}, which order nothing and which DuckDB rejects. */
     public static Operand without(java.util.function.Predicate<Operand> constant, Operand item) {
-        return item instanceof AggregateCall call && !isOrderedSet(call) && Lists.any(call.orderBy(), key -> constant.test(key.value()))
+        return item instanceof AggregateCall call
+                        && !isOrderedSet(call)
+                        && Lists.any(call.orderBy(), key -> constant.test(key.value()))
                 ? sorted(
                         call,
                         call.orderBy().stream()

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.sql.parse;
 
-import org.jspecify.annotations.Nullable;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.OrderKey;
@@ -8,10 +7,26 @@ import com.darkcollective.relix.sql.syntax.WindowSpec;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a call from its opening parenthesis on. The standard's keyword forms become plain calls. */
 final class CallParser {
-    private static final Set<String> UNSUPPORTED = Set.of("columns", "try_cast", "xmlelement", "xmlexists", "xmlforest", "xmlparse", "xmlpi", "xmlroot", "xmlserialize", "xmlconcat", "json_query", "json_value", "json_exists", "json_objectagg", "json_arrayagg");
+    private static final Set<String> UNSUPPORTED = Set.of(
+            "columns",
+            "try_cast",
+            "xmlelement",
+            "xmlexists",
+            "xmlforest",
+            "xmlparse",
+            "xmlpi",
+            "xmlroot",
+            "xmlserialize",
+            "xmlconcat",
+            "json_query",
+            "json_value",
+            "json_exists",
+            "json_objectagg",
+            "json_arrayagg");
 
     private final Tokens tokens;
     private final ExprParser expressions;
@@ -28,17 +43,18 @@ final class CallParser {
             throw tokens.unsupported(name.text().toUpperCase(Locale.ROOT), at);
         }
         tokens.advance();
-        Expr special =
-                switch (form) {
-                    case "extract" -> Expr.Call.plain(name, extract(), at);
-                    case "position" -> Expr.Call.plain(name, position(), at);
-                    case "substring" -> Expr.Call.plain(name, substring(at), at);
-                    case "overlay" -> Expr.Call.plain(name, overlay(), at);
-                    case "normalize" -> Expr.Call.plain(name, normalize(), at);
-                    case "trim" -> trim(at);
-                    case "row" -> new Expr.Row(tokens.at(TokenKind.RIGHT_PAREN) ? List.of() : tokens.commaList(expressions::expression), at);
-                    default -> null;
-                };
+        Expr special = switch (form) {
+            case "extract" -> Expr.Call.plain(name, extract(), at);
+            case "position" -> Expr.Call.plain(name, position(), at);
+            case "substring" -> Expr.Call.plain(name, substring(at), at);
+            case "overlay" -> Expr.Call.plain(name, overlay(), at);
+            case "normalize" -> Expr.Call.plain(name, normalize(), at);
+            case "trim" -> trim(at);
+            case "row" ->
+                new Expr.Row(
+                        tokens.at(TokenKind.RIGHT_PAREN) ? List.of() : tokens.commaList(expressions::expression), at);
+            default -> null;
+        };
         if (special == null) {
             return ordinary(schema, name, at);
         }
@@ -50,7 +66,9 @@ final class CallParser {
         boolean star = tokens.accept(TokenKind.STAR);
         boolean distinct = !star && tokens.accept(Keyword.DISTINCT);
         boolean quantified = distinct || (!star && tokens.accept(Keyword.ALL));
-        List<Expr> arguments = (star || (!quantified && tokens.at(TokenKind.RIGHT_PAREN))) ? List.of() : tokens.commaList(this::argument);
+        List<Expr> arguments = (star || (!quantified && tokens.at(TokenKind.RIGHT_PAREN)))
+                ? List.of()
+                : tokens.commaList(this::argument);
         List<OrderKey> order = expressions.orderBy();
         tokens.refuseIf(tokens.atWord("IGNORE") || tokens.atWord("RESPECT"), "IGNORE NULLS or RESPECT NULLS");
         tokens.expect(TokenKind.RIGHT_PAREN, "')'");

@@ -2,12 +2,10 @@ package com.darkcollective.relix.sql.parse;
 
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.Quantifier;
 import com.darkcollective.relix.ast.predicate.Truth;
-import com.darkcollective.relix.ast.source.SyntaxException;
 import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.OrderKey;
@@ -70,7 +68,8 @@ final class ExprParser {
     }
 
     private OrderKey direction(@Nullable Expr value) {
-        boolean descending = tokens.accept(Keyword.USING) ? isGreater() : !tokens.accept(Keyword.ASC) && tokens.accept(Keyword.DESC);
+        boolean descending =
+                tokens.accept(Keyword.USING) ? isGreater() : !tokens.accept(Keyword.ASC) && tokens.accept(Keyword.DESC);
         if (!tokens.acceptWord("NULLS")) {
             return new OrderKey(value, descending, null);
         }
@@ -82,7 +81,9 @@ final class ExprParser {
     }
 
     private boolean isGreater() {
-        tokens.refuseIf(!tokens.at(TokenKind.LESS) && !tokens.at(TokenKind.GREATER), "ORDER BY … USING with an operator other than < or >");
+        tokens.refuseIf(
+                !tokens.at(TokenKind.LESS) && !tokens.at(TokenKind.GREATER),
+                "ORDER BY … USING with an operator other than < or >");
         return !tokens.accept(TokenKind.LESS) && tokens.accept(TokenKind.GREATER);
     }
 
@@ -98,7 +99,7 @@ final class ExprParser {
                 case SUM, PRODUCT -> arithmetic(left, level);
                 case POSTFIX -> postfix(left);
                 case ZONE -> inZone(left);
- default -> operator(left, level);
+                default -> operator(left, level);
             };
         }
         tokens.leave();
@@ -109,8 +110,14 @@ final class ExprParser {
     private Precedence precedence() {
         return switch (tokens.kind()) {
             case EQUAL, NOT_EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL -> Precedence.COMPARISON;
-            case OPERATOR -> atDoubleEquals() ? Precedence.COMPARISON : tokens.atOperator("^") ? Precedence.EXPONENT : tokens.atOperator("=>") ? Precedence.NONE : Precedence.OTHER;
-            case PARAMETER -> tokens.text().equals("?") && tokens.has(Convention.OWN_FORMS) ? Precedence.OTHER : Precedence.NONE;
+            case OPERATOR ->
+                atDoubleEquals()
+                        ? Precedence.COMPARISON
+                        : tokens.atOperator("^")
+                                ? Precedence.EXPONENT
+                                : tokens.atOperator("=>") ? Precedence.NONE : Precedence.OTHER;
+            case PARAMETER ->
+                tokens.text().equals("?") && tokens.has(Convention.OWN_FORMS) ? Precedence.OTHER : Precedence.NONE;
             case PLUS, MINUS -> Precedence.SUM;
             case STAR, SLASH, DOUBLE_SLASH, PERCENT -> Precedence.PRODUCT;
             case DOUBLE_COLON, LEFT_BRACKET, DOT -> Precedence.POSTFIX;
@@ -122,7 +129,10 @@ final class ExprParser {
                     case NOT, BETWEEN, IN, LIKE, ILIKE, GLOB, OVERLAPS -> Precedence.MEMBERSHIP;
                     case SIMILAR -> tokens.peek().keyword() == Keyword.TO ? Precedence.MEMBERSHIP : Precedence.NONE;
                     case COLLATE -> Precedence.POSTFIX;
-                    case AT -> tokens.peek().keyword() == Keyword.TIME || tokens.peekIsWord("LOCAL") ? Precedence.ZONE : Precedence.NONE;
+                    case AT ->
+                        tokens.peek().keyword() == Keyword.TIME || tokens.peekIsWord("LOCAL")
+                                ? Precedence.ZONE
+                                : Precedence.NONE;
                     default -> atQualifiedOperator() ? Precedence.OTHER : Precedence.NONE;
                 };
         };
@@ -183,7 +193,8 @@ final class ExprParser {
             }
         }
         if (tokens.atWord("NORMALIZED") || tokens.peekIsWord("NORMALIZED")) {
-            List<Expr> arguments = tokens.atWord("NORMALIZED") ? List.of(value) : List.of(value, CallParser.normalForm(tokens));
+            List<Expr> arguments =
+                    tokens.atWord("NORMALIZED") ? List.of(value) : List.of(value, CallParser.normalForm(tokens));
             tokens.advance();
             Expr test = Expr.Call.plain(Name.of("is_normalized"), arguments, at);
             return negated ? new Expr.Not(test, at) : test;
@@ -228,8 +239,10 @@ final class ExprParser {
         if (items.size() != 1) {
             throw tokens.error(quantifier + " takes a subquery or one array");
         }
-        Expr array = items.get(0) instanceof Expr.Scalar subquery ? new Expr.ArrayQuery(subquery.query(), at) : items.get(0);
-        return new Expr.OverArray(new Expr.Operation(symbol.schema(), symbol.text(), List.of(value, array), at), quantifier, at);
+        Expr array =
+                items.get(0) instanceof Expr.Scalar subquery ? new Expr.ArrayQuery(subquery.query(), at) : items.get(0);
+        return new Expr.OverArray(
+                new Expr.Operation(symbol.schema(), symbol.text(), List.of(value, array), at), quantifier, at);
     }
 
     private Expr postfix(Expr value) {
@@ -392,7 +405,11 @@ final class ExprParser {
         if (!tokens.has(Convention.OWN_FORMS)) {
             throw tokens.unsupported("an ESCAPE other than one character in quotes", escape.at());
         }
-        return new Expr.Operation("", symbol.text(), List.of(value, Expr.Call.plain(Name.of("like_escape"), List.of(pattern, escape), at)), at);
+        return new Expr.Operation(
+                "",
+                symbol.text(),
+                List.of(value, Expr.Call.plain(Name.of("like_escape"), List.of(pattern, escape), at)),
+                at);
     }
 
     /** The pattern stands for a regular expression. */
@@ -401,13 +418,21 @@ final class ExprParser {
         tokens.advance();
         tokens.expect(Keyword.TO);
         Expr pattern = tighterThan(Precedence.MEMBERSHIP);
-        List<Expr> arguments = tokens.accept(Keyword.ESCAPE) ? List.of(pattern, tighterThan(Precedence.MEMBERSHIP)) : List.of(pattern);
-        return new Expr.Operation("", negated ? "!~" : "~", List.of(value, Expr.Call.plain(Name.of("similar_to_escape"), arguments, at)), at);
+        List<Expr> arguments =
+                tokens.accept(Keyword.ESCAPE) ? List.of(pattern, tighterThan(Precedence.MEMBERSHIP)) : List.of(pattern);
+        return new Expr.Operation(
+                "",
+                negated ? "!~" : "~",
+                List.of(value, Expr.Call.plain(Name.of("similar_to_escape"), arguments, at)),
+                at);
     }
 
     private Expr overlaps(Expr left, int at) {
         tokens.advance();
-        if (left instanceof Expr.Row first && primaries.primary() instanceof Expr.Row second && first.fields().size() == 2 && second.fields().size() == 2) {
+        if (left instanceof Expr.Row first
+                && primaries.primary() instanceof Expr.Row second
+                && first.fields().size() == 2
+                && second.fields().size() == 2) {
             return Expr.Call.plain(Name.of("overlaps"), Lists.concat(first.fields(), second.fields()), at);
         }
         throw tokens.error("OVERLAPS takes a start and an end, in parentheses, on each side");

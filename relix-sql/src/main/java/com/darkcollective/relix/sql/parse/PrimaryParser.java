@@ -1,9 +1,7 @@
 package com.darkcollective.relix.sql.parse;
 
-import java.util.Map;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
-import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.TypeName;
@@ -11,13 +9,16 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what operators apply to: constants, columns, CASE, casts, and whatever stands in parentheses. */
 final class PrimaryParser {
-    private static final Set<Keyword> RESERVED_FUNCTIONS = EnumSet.of(Keyword.LEFT, Keyword.RIGHT, Keyword.LIKE, Keyword.OVERLAPS);
-    private static final Map<String, String> UNSIZED = Map.of("char", "bpchar", "character", "bpchar", "bit", "\"bit\"");
+    private static final Set<Keyword> RESERVED_FUNCTIONS =
+            EnumSet.of(Keyword.LEFT, Keyword.RIGHT, Keyword.LIKE, Keyword.OVERLAPS);
+    private static final Map<String, String> UNSIZED =
+            Map.of("char", "bpchar", "character", "bpchar", "bit", "\"bit\"");
     private static final Set<String> INTERVAL_UNITS =
             Set.of("year", "quarter", "month", "week", "day", "hour", "minute", "second", "millisecond", "microsecond");
 
@@ -44,7 +45,7 @@ final class PrimaryParser {
             case BIT_STRING -> bits();
             case LEFT_BRACKET -> throw tokens.unsupported("a list");
             case LEFT_BRACE -> throw tokens.unsupported("a struct");
-            
+
             default -> throw tokens.expected("an expression");
         };
     }
@@ -58,18 +59,23 @@ final class PrimaryParser {
             case CAST -> cast();
             case ARRAY -> array();
             case CURRENT_DATE, CURRENT_USER -> Expr.Call.plain(tokens.label("a function"), List.of(), at);
-            case CURRENT_TIMESTAMP, LOCALTIMESTAMP -> tokens.peek().kind() == TokenKind.LEFT_PAREN
-                    ? sessionValue()
-                    : Expr.Call.plain(tokens.label("a function"), List.of(), at);
+            case CURRENT_TIMESTAMP, LOCALTIMESTAMP ->
+                tokens.peek().kind() == TokenKind.LEFT_PAREN
+                        ? sessionValue()
+                        : Expr.Call.plain(tokens.label("a function"), List.of(), at);
             case CURRENT_CATALOG, CURRENT_ROLE, CURRENT_TIME, LOCALTIME, SESSION_USER, USER -> sessionValue();
-            case CURRENT_SCHEMA -> tokens.peek().kind() == TokenKind.LEFT_PAREN ? calls.call(null, tokens.label("a function"), at) : sessionValue();
+            case CURRENT_SCHEMA ->
+                tokens.peek().kind() == TokenKind.LEFT_PAREN
+                        ? calls.call(null, tokens.label("a function"), at)
+                        : sessionValue();
             default -> tokens.at(Keyword.EXISTS, TokenKind.LEFT_PAREN) ? exists() : named();
         };
     }
 
     /** {@code N'a'} is a CHAR. */
     private Expr string(int at) {
-        boolean national = Character.toUpperCase(tokens.text(at, at + 1).charAt(0)) == 'N' && tokens.has(Convention.SIZED_TEXT);
+        boolean national =
+                Character.toUpperCase(tokens.text(at, at + 1).charAt(0)) == 'N' && tokens.has(Convention.SIZED_TEXT);
         Expr text = new Expr.Constant(tokens.string(), at);
         return national ? new Expr.Cast(text, new TypeName("bpchar", List.of(), at), at) : text;
     }
@@ -86,7 +92,13 @@ final class PrimaryParser {
         String word = tokens.upperText();
         int at = tokens.advance();
         boolean sized = word.contains("TIME") && tokens.at(TokenKind.LEFT_PAREN);
-        return new Expr.SessionValue(word, sized ? tokens.parenthesizedList(() -> TypeParser.modifier(tokens)).get(0) : null, at);
+        return new Expr.SessionValue(
+                word,
+                sized
+                        ? tokens.parenthesizedList(() -> TypeParser.modifier(tokens))
+                                .get(0)
+                        : null,
+                at);
     }
 
     private Expr array() {
@@ -100,7 +112,8 @@ final class PrimaryParser {
         tokens.expect(TokenKind.LEFT_BRACKET, "'['");
         List<Expr> members = tokens.at(TokenKind.RIGHT_BRACKET)
                 ? List.of()
-                : tokens.commaList(() -> tokens.at(TokenKind.LEFT_BRACKET) ? elements(tokens.offset()) : expressions.expression());
+                : tokens.commaList(
+                        () -> tokens.at(TokenKind.LEFT_BRACKET) ? elements(tokens.offset()) : expressions.expression());
         tokens.expect(TokenKind.RIGHT_BRACKET, "',' or ']'");
         tokens.leave();
         return new Expr.ArrayOf(members, at);
@@ -169,7 +182,8 @@ final class PrimaryParser {
                 return literal;
             }
         }
-        boolean reservedCall = RESERVED_FUNCTIONS.contains(tokens.keyword()) && tokens.peek().kind() == TokenKind.LEFT_PAREN;
+        boolean reservedCall =
+                RESERVED_FUNCTIONS.contains(tokens.keyword()) && tokens.peek().kind() == TokenKind.LEFT_PAREN;
         Name name = reservedCall ? tokens.label("a function name") : tokens.name("an expression");
         RelationName table = null;
         while (tokens.accept(TokenKind.DOT)) {
@@ -183,7 +197,9 @@ final class PrimaryParser {
         if (table != null && table.schema() != null && tokens.at(TokenKind.LEFT_PAREN)) {
             throw tokens.unsupported("a name with a catalog", at);
         }
-        Expr expr = tokens.at(TokenKind.LEFT_PAREN) ? calls.call(table == null ? null : table.name(), name, at) : new Expr.Reference(table, name, at);
+        Expr expr = tokens.at(TokenKind.LEFT_PAREN)
+                ? calls.call(table == null ? null : table.name(), name, at)
+                : new Expr.Reference(table, name, at);
         boolean isType = tokens.has(Convention.OWN_FORMS) || (table == null && TypeParser.isBuiltIn(name.folded()));
         boolean zoned = (tokens.at(Keyword.WITH, Keyword.TIME) || tokens.at(Keyword.WITHOUT, Keyword.TIME));
         if (isType && (tokens.at(TokenKind.STRING) || zoned)) {
@@ -200,7 +216,9 @@ final class PrimaryParser {
             if (next == TokenKind.LEFT_PAREN && tokens.has(Convention.OWN_FORMS)) {
                 return null;
             }
-            return (next == TokenKind.STRING || next == TokenKind.NUMBER || next == TokenKind.LEFT_PAREN) ? interval() : null;
+            return (next == TokenKind.STRING || next == TokenKind.NUMBER || next == TokenKind.LEFT_PAREN)
+                    ? interval()
+                    : null;
         }
         if (!tokens.atWord("DOUBLE") && !tokens.atWord("CHARACTER") && !tokens.atWord("BIT")) {
             return null;
@@ -213,14 +231,18 @@ final class PrimaryParser {
     private Expr constantOfType(int at) {
         TypeName type = TypeParser.type(tokens);
         String unsized = !type.modifiers().isEmpty() ? null : UNSIZED.get(type.words());
-        return new Expr.Cast(new Expr.Constant(tokens.string(), at), unsized == null ? type : new TypeName(unsized, List.of(), at), at);
+        return new Expr.Cast(
+                new Expr.Constant(tokens.string(), at),
+                unsized == null ? type : new TypeName(unsized, List.of(), at),
+                at);
     }
 
     private Expr interval() {
         int at = tokens.advance();
         Expr amount = primary();
         String word = tokens.at(TokenKind.WORD) ? tokens.text().toLowerCase(Locale.ROOT) : "";
-        String unit = word.endsWith("s") && tokens.has(Convention.PLURAL_UNITS) ? word.substring(0, word.length() - 1) : word;
+        String unit =
+                word.endsWith("s") && tokens.has(Convention.PLURAL_UNITS) ? word.substring(0, word.length() - 1) : word;
         tokens.refuseIf(word.matches("decades?|century|centuries|millenni(um|a)"), "an interval in " + word);
         if (!INTERVAL_UNITS.contains(unit)) {
             return new Expr.Cast(amount, new TypeName("interval", List.of(), at), at);
@@ -231,7 +253,9 @@ final class PrimaryParser {
         }
         tokens.refuseIf(!tokens.has(Convention.OWN_FORMS), "an interval with a range of fields or a precision");
         String words = "interval " + unit + TypeParser.intervalFields(tokens);
-        List<Integer> precision = tokens.at(TokenKind.LEFT_PAREN) ? tokens.parenthesizedList(() -> TypeParser.modifier(tokens)) : List.of();
+        List<Integer> precision = tokens.at(TokenKind.LEFT_PAREN)
+                ? tokens.parenthesizedList(() -> TypeParser.modifier(tokens))
+                : List.of();
         return new Expr.Cast(amount, new TypeName(words, precision, at), at);
     }
 }

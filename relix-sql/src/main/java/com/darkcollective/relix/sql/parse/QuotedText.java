@@ -18,7 +18,7 @@ final class QuotedText {
     private int position;
 
     private QuotedText(SourceText source, int start, int end, char unicodeEscape) {
- this.unicodeEscape = unicodeEscape;
+        this.unicodeEscape = unicodeEscape;
         this.source = source;
         this.text = source.text();
         this.start = start;

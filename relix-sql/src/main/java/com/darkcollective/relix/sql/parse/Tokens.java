@@ -151,7 +151,8 @@ final class Tokens {
     /** Whether the next token is what follows the name of an argument. */
     boolean peekIsArrow() {
         Lexer token = peek();
-        return token.kind() == TokenKind.COLON_EQUALS || (token.kind() == TokenKind.OPERATOR && source.text().startsWith("=>", token.start()));
+        return token.kind() == TokenKind.COLON_EQUALS
+                || (token.kind() == TokenKind.OPERATOR && source.text().startsWith("=>", token.start()));
     }
 
     boolean peekIsWord(String word) {

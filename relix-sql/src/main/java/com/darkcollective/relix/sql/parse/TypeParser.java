@@ -1,7 +1,7 @@
 package com.darkcollective.relix.sql.parse;
 
-import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.source.SyntaxException;
 import com.darkcollective.relix.sql.syntax.Statement;
 import com.darkcollective.relix.sql.syntax.TypeName;
@@ -19,8 +19,8 @@ final class TypeParser {
         timestamptz timetz tinyint uuid varchar""".split("\\s+"));
 
     /** The built-in types that mean the same in quotes, which is how {@code pg_dump --quote-all-identifiers} writes them. */
-    private static final Pattern SAME_IN_QUOTES =
-            Pattern.compile("pg_catalog|bool|bpchar|date|float[48]|int[248]|interval|numeric|text|time(stamp)?(tz)?|varchar");
+    private static final Pattern SAME_IN_QUOTES = Pattern.compile(
+            "pg_catalog|bool|bpchar|date|float[48]|int[248]|interval|numeric|text|time(stamp)?(tz)?|varchar");
 
     private static final List<String> INTERVAL_FIELDS =
             List.of("year", "month", "day", "hour", "minute", "second", "to");
@@ -47,7 +47,8 @@ final class TypeParser {
         } else if (tokens.at(TokenKind.LEFT_PAREN)) {
             int start = tokens.offset();
             Skipper.parenthesized(tokens);
-            options = Lists.map(List.of(tokens.text(start + 1, tokens.previousEnd() - 1).split(",", -1)), String::strip);
+            options = Lists.map(
+                    List.of(tokens.text(start + 1, tokens.previousEnd() - 1).split(",", -1)), String::strip);
         }
         if ((tokens.at(Keyword.WITH) || tokens.at(Keyword.WITHOUT))
                 && tokens.peek().keyword() == Keyword.TIME) {

@@ -28,7 +28,8 @@ public record Semantics(
         Type bareDecimal,
         String valuesPrefix,
         int firstValuesColumn,
-        List<List<String>> intervalSpellings, Routines routines) {
+        List<List<String>> intervalSpellings,
+        Routines routines) {
     /** The type through which text goes where a cast to an integer rounds it. It holds any BIGINT. */
     public static final Type ROUNDED_TEXT = Type.decimal(38, 18);
 

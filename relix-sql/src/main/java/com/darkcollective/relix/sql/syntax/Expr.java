@@ -54,7 +54,8 @@ public sealed interface Expr {
 
     /** {@code f(arguments)} or {@code f(*)}, with whatever an aggregate or a window function adds. */
     record Call(
- @Nullable Name schema, Name name,
+            @Nullable Name schema,
+            Name name,
             List<Expr> arguments,
             boolean star,
             boolean distinct,

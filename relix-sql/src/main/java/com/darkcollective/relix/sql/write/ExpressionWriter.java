@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.write;
 
+import com.darkcollective.relix.sql.catalog.TypeCatalog;
 import com.darkcollective.relix.analysis.function.builtin.TextEditingFunctions;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
@@ -122,7 +123,11 @@ final class ExpressionWriter {
                 yield rows == null ? connective(operand, Precedence.OR, " OR ", filters) : rowComparison(rows);
             }
             case NOT -> Fragment.of(Precedence.NOT, "NOT ", first(operand).atLeast(Precedence.ATOM));
-            case NULL_TEST -> Fragment.of(Precedence.COMPARISON, first(operand).above(Precedence.COMPARISON), dialect.nullTest(operand.operands().get(0).type(), ((NullPredicate) operand).isNegated()));
+            case NULL_TEST ->
+                Fragment.of(
+                        Precedence.COMPARISON,
+                        first(operand).above(Precedence.COMPARISON),
+                        dialect.nullTest(operand.operands().get(0).type(), ((NullPredicate) operand).isNegated()));
             case TRUTH_TEST -> truthTest((TruthPredicate) operand);
             case IN -> membership((InPredicate) operand);
             case LIKE ->
@@ -256,7 +261,8 @@ final class ExpressionWriter {
         }
         if (in.value().type().isRow() && in.value().type().equals(TypeCatalog.RECORD)) {
             // IN would compare rows that are written out field by field.
-            Fragment rows = Fragment.atom(in.isNegated() ? "ALL" : "ANY", " (ARRAY[", Fragment.list(all(in.members())), "])");
+            Fragment rows =
+                    Fragment.atom(in.isNegated() ? "ALL" : "ANY", " (ARRAY[", Fragment.list(all(in.members())), "])");
             return Fragment.binary(Precedence.COMPARISON, compared(in.value()), in.isNegated() ? "<>" : "=", rows);
         }
         return Fragment.of(

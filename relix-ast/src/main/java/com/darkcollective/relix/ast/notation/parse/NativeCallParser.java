@@ -1,24 +1,26 @@
 package com.darkcollective.relix.ast.notation.parse;
 
-import java.util.List;
-import com.darkcollective.relix.ast.operand.AggregateCall;
-import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.operand.FunctionCall;
-import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.ast.operand.WindowCall;
-import com.darkcollective.relix.ast.operand.FunctionProperty;
-import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
-import java.util.Arrays;
-import java.util.Set;
 import com.darkcollective.relix.ast.operand.NativeFunction;
+import com.darkcollective.relix.ast.operand.WindowCall;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+
 /** Reads {@code NATIVE(engine SYNTAX word(…) RETURNS type traits)}, a call that describes its own function. */
 final class NativeCallParser {
     private NativeCallParser() {}
 
     static boolean isSyntax(Token token) {
-        return Arrays.stream(NativeFunction.Syntax.values()).anyMatch(syntax -> token.is(syntax.name().split("_", -1)[0]));
+        return Arrays.stream(NativeFunction.Syntax.values())
+                .anyMatch(syntax -> token.is(syntax.name().split("_", -1)[0]));
     }
 
     static Operand call(Tokens tokens, CallParser calls, SourceLocation at) {
@@ -29,7 +31,9 @@ final class NativeCallParser {
         Name first = tokens.name("a function");
         Name word = tokens.accept(".") ? tokens.name("a function") : first;
         Operand call = calls.call(word, at);
-        List<String> names = tokens.accept("NAMING") ? tokens.separated(() -> tokens.name("an argument").text()) : List.of();
+        List<String> names = tokens.accept("NAMING")
+                ? tokens.separated(() -> tokens.name("an argument").text())
+                : List.of();
         boolean returnsSet = tokens.accept("SETOF");
         if (!returnsSet) {
             tokens.expect("RETURNS");
@@ -47,7 +51,12 @@ final class NativeCallParser {
         boolean aggregates = tokens.accept("AGGREGATE");
         tokens.expect(")");
         if (call instanceof WindowCall window) {
-            return new WindowCall(resolved(window.function(), function, traits, type), window.partitionBy(), window.orderBy(), window.frame(), at);
+            return new WindowCall(
+                    resolved(window.function(), function, traits, type),
+                    window.partitionBy(),
+                    window.orderBy(),
+                    window.frame(),
+                    at);
         }
         if (call instanceof AggregateCall aggregate) {
             return resolved(aggregate, function, traits, type);
@@ -57,7 +66,16 @@ final class NativeCallParser {
                 : new FunctionCall(function, call.operands(), traits, type, at);
     }
 
-    private static AggregateCall resolved(AggregateCall call, NativeFunction function, FunctionTraits traits, Type type) {
-        return new AggregateCall(function, call.arguments(), call.isDistinct(), call.orderBy(), call.filter(), traits, type, call.location());
+    private static AggregateCall resolved(
+            AggregateCall call, NativeFunction function, FunctionTraits traits, Type type) {
+        return new AggregateCall(
+                function,
+                call.arguments(),
+                call.isDistinct(),
+                call.orderBy(),
+                call.filter(),
+                traits,
+                type,
+                call.location());
     }
 }

@@ -1,15 +1,15 @@
 package com.darkcollective.relix.ast.notation.print;
 
-import com.darkcollective.relix.ast.operand.FunctionProperty;
-import com.darkcollective.relix.ast.operand.FunctionTraits;
-import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.notation.syntax.Words;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.operand.WindowFrame;
 import java.util.List;
@@ -31,7 +31,7 @@ final class CallPrinter {
         Runnable arguments = () -> expressions.list("(", call.operands(), expressions::write, ")");
         if (call.function() instanceof NativeFunction own) {
             describe(own, call.type(), call.traits(), arguments);
-out.append(')');
+            out.append(')');
         } else {
             out.append(Words.function(call.name()));
             arguments.run();
@@ -55,7 +55,7 @@ out.append(')');
         };
         if (call.function() instanceof NativeFunction own) {
             describe(own, call.type(), call.traits(), clauses);
-out.append(" AGGREGATE)");
+            out.append(" AGGREGATE)");
         } else {
             out.append(Words.function(name(call)));
             clauses.run();
@@ -70,7 +70,8 @@ out.append(" AGGREGATE)");
         out.append(Words.column(function.name()));
         arguments.run();
         clause("NAMING ", function.argumentNames(), name -> out.append(Words.column(Name.of(name))));
-        out.append(function.has(FunctionProperty.RETURNS_SET) ? " SETOF " : " RETURNS ").append(type);
+        out.append(function.has(FunctionProperty.RETURNS_SET) ? " SETOF " : " RETURNS ")
+                .append(type);
         out.append(traits.isVolatile() ? " VOLATILE" : "").append(traits.isStrict() ? " STRICT" : "");
         out.append(traits.mayFail() ? "" : " TOTAL");
     }

@@ -1,16 +1,16 @@
 package com.darkcollective.relix.sql.translate.declare;
 
-import java.util.ArrayList;
-import com.darkcollective.relix.analysis.routine.NativeType;
 import com.darkcollective.relix.analysis.routine.DeclaredRoutines;
-import com.darkcollective.relix.sql.catalog.TypeCatalog;
+import com.darkcollective.relix.analysis.routine.NativeType;
 import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.source.SyntaxException;
+import com.darkcollective.relix.sql.catalog.TypeCatalog;
 import com.darkcollective.relix.sql.syntax.Statement;
 import com.darkcollective.relix.sql.translate.scalar.SqlTypes;
 import com.darkcollective.relix.sql.translate.scope.Translation;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

@@ -1,7 +1,5 @@
 package com.darkcollective.relix.sql.translate.query;
 
-import java.util.ArrayList;
-import com.darkcollective.relix.sql.translate.scalar.NativeCalls;
 import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.analysis.function.AggregateFunction;
@@ -29,8 +27,10 @@ import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.OrderKey;
 import com.darkcollective.relix.sql.syntax.WindowSpec;
 import com.darkcollective.relix.sql.translate.scalar.Casts;
+import com.darkcollective.relix.sql.translate.scalar.NativeCalls;
 import com.darkcollective.relix.sql.translate.scalar.ScalarFunctions;
 import com.darkcollective.relix.sql.translate.scope.Translation;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -75,7 +75,8 @@ final class CallTranslator {
 
     Operand call(Expr.Call call, SourceLocation location) {
         boolean mayBePortable = mayBePortable(call);
-        FunctionDefinition<?> named = mayBePortable ? translation.symbols.functions().read(call.name(), translation.semantics.name()) : null;
+        FunctionDefinition<?> named =
+                mayBePortable ? translation.symbols.functions().read(call.name(), translation.semantics.name()) : null;
         boolean around = inAggregate;
         inAggregate |= named instanceof AggregateFunction && call.window() == null;
         Invocation given = new Invocation(
@@ -95,7 +96,9 @@ final class CallTranslator {
         if (result == null) {
             throw own.unknown();
         }
-        return result instanceof AggregateCall aggregate && !given.arguments().contains(aggregate) ? typed(placed(aggregate, call, location), aggregate) : result;
+        return result instanceof AggregateCall aggregate && !given.arguments().contains(aggregate)
+                ? typed(placed(aggregate, call, location), aggregate)
+                : result;
     }
 
     /** The library's functions are in no schema of the user's, and take their arguments in order. */
@@ -110,7 +113,10 @@ final class CallTranslator {
         Expr.Call call = given.call();
         Name name = call.name();
         if (!(named instanceof AggregateFunction function)) {
-            return given.isScalar() ? new ScalarFunctions(translation, given.location()).call(name, (ScalarFunction) named, given.arguments()) : null;
+            return given.isScalar()
+                    ? new ScalarFunctions(translation, given.location())
+                            .call(name, (ScalarFunction) named, given.arguments())
+                    : null;
         }
         if (call.star() && !function.has(FunctionProperty.COUNTS)) {
             throw translation.error(name + " cannot be called with *", call.at());
@@ -196,7 +202,9 @@ final class CallTranslator {
                 (single ? Aggregates.REAL_SUM : function).name(),
                 arguments,
                 call.distinct(),
-                given.order(), given.filter(), location));
+                given.order(),
+                given.filter(),
+                location));
     }
 
     private Operand window(AggregateCall function, WindowSpec spec, SourceLocation location) {

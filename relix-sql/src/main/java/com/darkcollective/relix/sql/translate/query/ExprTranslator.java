@@ -1,16 +1,11 @@
 package com.darkcollective.relix.sql.translate.query;
 
-import com.darkcollective.relix.sql.translate.scalar.Operators;
-import com.darkcollective.relix.sql.translate.scalar.Containers;
-import com.darkcollective.relix.sql.translate.scalar.SqlTypes;
-import com.darkcollective.relix.sql.syntax.TypeName;
-import com.darkcollective.relix.sql.translate.scalar.SessionValues;
-import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Limits;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
@@ -24,9 +19,12 @@ import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.QueryExpr;
 import com.darkcollective.relix.sql.syntax.SelectItem;
-import com.darkcollective.relix.sql.translate.scalar.ArithmeticTranslator;
+import com.darkcollective.relix.sql.syntax.TypeName;
 import com.darkcollective.relix.sql.translate.scalar.Casts;
-import com.darkcollective.relix.sql.translate.scalar.ScalarFunctions;
+import com.darkcollective.relix.sql.translate.scalar.Containers;
+import com.darkcollective.relix.sql.translate.scalar.Operators;
+import com.darkcollective.relix.sql.translate.scalar.SessionValues;
+import com.darkcollective.relix.sql.translate.scalar.SqlTypes;
 import com.darkcollective.relix.sql.translate.scope.FromScope;
 import com.darkcollective.relix.sql.translate.scope.Translation;
 import java.util.List;
@@ -166,7 +164,8 @@ public final class ExprTranslator {
     private @Nullable Operand ownForm(Expr expr, SourceLocation location) {
         int at = expr.at();
         if (expr instanceof Expr.Operation operation) {
-            return operators.operation(operation.schema(), operation.symbol(), operands(operation.operands()), location);
+            return operators.operation(
+                    operation.schema(), operation.symbol(), operands(operation.operands()), location);
         }
         if (expr instanceof Expr.ArrayOf array) {
             return new Containers(translation, "an array", at).array(operands(array.members()));
@@ -178,13 +177,15 @@ public final class ExprTranslator {
             return new Containers(translation, "a row value outside a comparison", at).row(operands(row.fields()));
         }
         if (expr instanceof Expr.Subscript subscript) {
-            return new Containers(translation, "a subscript", at).subscript(operand(subscript.value()), subscript.shape(), operands(subscript.indexes()));
+            return new Containers(translation, "a subscript", at)
+                    .subscript(operand(subscript.value()), subscript.shape(), operands(subscript.indexes()));
         }
         if (expr instanceof Expr.Field field) {
             if (field.name() == null) {
                 throw translation.unsupported(".* inside an expression", at);
             }
-            return new Containers(translation, "a field of a value", at).field(operand(field.value()), field.name().text());
+            return new Containers(translation, "a field of a value", at)
+                    .field(operand(field.value()), field.name().text());
         }
         if (expr instanceof Expr.Bits bits) {
             if (!translation.semantics.has(Convention.OWN_FORMS)) {
@@ -202,8 +203,13 @@ public final class ExprTranslator {
     private Operand cast(Expr value, TypeName type) {
         if (!(value instanceof Expr.ArrayOf array) || !type.isArray()) {
             Operand cast = Casts.cast(operand(value), type, translation);
-            if (value.at() == type.at() && cast.type().kind() == TypeKind.OTHER && translation.semantics.has(Convention.OWN_FORMS) && translation.catalog().find(cast.type()) == null) {
-                throw translation.error("unknown type " + cast.type().name() + " before a string; an alias takes \"double quotes\"", type.at());
+            if (value.at() == type.at()
+                    && cast.type().kind() == TypeKind.OTHER
+                    && translation.semantics.has(Convention.OWN_FORMS)
+                    && translation.catalog().find(cast.type()) == null) {
+                throw translation.error(
+                        "unknown type " + cast.type().name() + " before a string; an alias takes \"double quotes\"",
+                        type.at());
             }
             return cast;
         }
@@ -249,7 +255,8 @@ public final class ExprTranslator {
         for (int i = 0; subject != null && i < parts.size(); i += 2) {
             parts.set(
                     i,
-                    operators.compare(ComparisonOperator.EQUAL,
+                    operators.compare(
+                            ComparisonOperator.EQUAL,
                             subject,
                             parts.get(i),
                             parts.get(i).location()));

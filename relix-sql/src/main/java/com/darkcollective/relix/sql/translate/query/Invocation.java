@@ -1,15 +1,21 @@
 package com.darkcollective.relix.sql.translate.query;
 
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
-import java.util.List;
-import com.darkcollective.relix.sql.syntax.Expr;
+import com.darkcollective.relix.analysis.BindingException;
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.ast.Operand;
-import com.darkcollective.relix.analysis.BindingException;
+import com.darkcollective.relix.sql.syntax.Expr;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** A call whose parts, but for its window, are translated. */
-record Invocation(Expr.Call call, List<Operand> arguments, List<SortKey> order, @Nullable Operand filter, SourceLocation location) {
+record Invocation(
+        Expr.Call call,
+        List<Operand> arguments,
+        List<SortKey> order,
+        @Nullable Operand filter,
+        SourceLocation location) {
     /** An argument without its name, or its VARIADIC. */
     static Expr value(Expr argument) {
         return argument instanceof Expr.Variadic variadic
@@ -30,7 +36,8 @@ record Invocation(Expr.Call call, List<Operand> arguments, List<SortKey> order, 
     List<String> names() {
         List<String> names = new ArrayList<>();
         for (Expr written : call.arguments()) {
-            if ((written instanceof Expr.Variadic variadic ? variadic.array() : written) instanceof Expr.NamedArgument named) {
+            if ((written instanceof Expr.Variadic variadic ? variadic.array() : written)
+                    instanceof Expr.NamedArgument named) {
                 names.add(named.name().text());
             } else if (!names.isEmpty()) {
                 throw new BindingException("an argument with no name cannot follow a named one", location);

@@ -1,30 +1,31 @@
 package com.darkcollective.relix.sql.translate.query;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import com.darkcollective.relix.ast.operand.NativeFunction;
-import com.darkcollective.relix.ast.internal.NearNames;
-import com.darkcollective.relix.ast.operand.AggregateCall;
-import com.darkcollective.relix.sql.syntax.TypeName;
-import com.darkcollective.relix.sql.semantics.Convention;
-import com.darkcollective.relix.sql.translate.scalar.Casts;
-import com.darkcollective.relix.sql.translate.scope.Translation;
-import com.darkcollective.relix.ast.operand.FunctionTraits;
-import com.darkcollective.relix.analysis.routine.Routine;
-import com.darkcollective.relix.sql.translate.scalar.Operators;
-import java.util.List;
-import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.analysis.function.FunctionDefinition;
 import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
-import com.darkcollective.relix.ast.SortKey;
-import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.sql.catalog.Overloads;
+import com.darkcollective.relix.analysis.routine.Routine;
 import com.darkcollective.relix.ast.Operand;
-import com.darkcollective.relix.sql.translate.scalar.NativeCalls;
-import com.darkcollective.relix.ast.source.RelixException;
-import com.darkcollective.relix.ast.internal.Quoting;
+import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.NearNames;
+import com.darkcollective.relix.ast.internal.Quoting;
+import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.FunctionProperty;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
+import com.darkcollective.relix.ast.operand.NativeFunction;
+import com.darkcollective.relix.ast.source.RelixException;
+import com.darkcollective.relix.sql.catalog.Overloads;
+import com.darkcollective.relix.sql.semantics.Convention;
+import com.darkcollective.relix.sql.syntax.Expr;
+import com.darkcollective.relix.sql.syntax.TypeName;
+import com.darkcollective.relix.sql.translate.scalar.Casts;
+import com.darkcollective.relix.sql.translate.scalar.NativeCalls;
+import com.darkcollective.relix.sql.translate.scalar.Operators;
+import com.darkcollective.relix.sql.translate.scope.Translation;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Reads one call as that of a function, an aggregate or a window function of the engine's own. */
 final class OwnCalls {
     private final Translation translation;
@@ -44,11 +45,15 @@ final class OwnCalls {
     boolean precedes(@Nullable FunctionDefinition<?> library) {
         boolean takesAnyType = library != null
                 && (library.has(FunctionProperty.GIVES_AN_ARGUMENT) || library.has(FunctionProperty.COUNTS));
-        return (!takesAnyType && Lists.any(given.arguments(), argument -> argument.type().isOpaque())) || isDeclared();
+        return (!takesAnyType
+                        && Lists.any(
+                                given.arguments(), argument -> argument.type().isOpaque()))
+                || isDeclared();
     }
 
     private boolean isDeclared() {
-        Overloads.Match match = translation.symbols.routines().routines(call.name().text()).isEmpty() ? null : match();
+        Overloads.Match match =
+                translation.symbols.routines().routines(call.name().text()).isEmpty() ? null : match();
         return match != null && !match.isBuiltIn();
     }
 
@@ -57,10 +62,19 @@ final class OwnCalls {
                 ? Set.of(Routine.Kind.ORDERED_SET)
                 : call.window() != null
                         ? Set.of(Routine.Kind.AGGREGATE, Routine.Kind.WINDOW)
-                        : given.isScalar() ? Set.of(Routine.Kind.FUNCTION, Routine.Kind.AGGREGATE) : Set.of(Routine.Kind.AGGREGATE);
+                        : given.isScalar()
+                                ? Set.of(Routine.Kind.FUNCTION, Routine.Kind.AGGREGATE)
+                                : Set.of(Routine.Kind.AGGREGATE);
         NativeCalls natives = new NativeCalls(translation);
         return natives.overloads()
-                .resolve(new Overloads.Call(schema(), call.name().text(), natives.typesOf(arguments()), given.names(), given.isVariadic()), kinds);
+                .resolve(
+                        new Overloads.Call(
+                                schema(),
+                                call.name().text(),
+                                natives.typesOf(arguments()),
+                                given.names(),
+                                given.isVariadic()),
+                        kinds);
     }
 
     private String schema() {
@@ -69,7 +83,9 @@ final class OwnCalls {
 
     /** What an ordered-set aggregate sorts are its last arguments. */
     private List<Operand> arguments() {
-        return call.withinGroup() ? Lists.concat(given.arguments(), Lists.map(given.order(), SortKey::value)) : given.arguments();
+        return call.withinGroup()
+                ? Lists.concat(given.arguments(), Lists.map(given.order(), SortKey::value))
+                : given.arguments();
     }
 
     /** The call, or null if the engine has no such function. An aggregate is not yet over its window. */
@@ -90,7 +106,10 @@ final class OwnCalls {
         List<Operand> all = natives.arguments(match, arguments());
         List<Operand> arguments = all.subList(0, given.arguments().size());
         List<SortKey> order = call.withinGroup()
-                ? Lists.zip(all.subList(arguments.size(), all.size()), given.order(), (value, key) -> new SortKey(value, key.order()))
+                ? Lists.zip(
+                        all.subList(arguments.size(), all.size()),
+                        given.order(),
+                        (value, key) -> new SortKey(value, key.order()))
                 : given.order();
         Operand filter = given.filter();
         return new AggregateCall(
@@ -107,11 +126,15 @@ final class OwnCalls {
     /** What is written as a call and is none: NULLIF, or a cast by the name of its type. */
     private @Nullable Operand lookalike() {
         List<Operand> arguments = given.arguments();
-        if (arguments.size() == 2 && translation.symbols.functions().read(call.name(), translation.semantics.name()) == ConditionalFunctions.NULL_IF) {
+        if (arguments.size() == 2
+                && translation.symbols.functions().read(call.name(), translation.semantics.name())
+                        == ConditionalFunctions.NULL_IF) {
             return new Operators(translation).nullIf(arguments, given.location());
         }
         String words = (schema().isEmpty() || schema().equals("pg_catalog") ? "" : Quoting.quote(schema(), '"') + ".")
-                + (call.name().isQuoted() ? Quoting.quote(call.name().text(), '"') : call.name().text());
+                + (call.name().isQuoted()
+                        ? Quoting.quote(call.name().text(), '"')
+                        : call.name().text());
         return arguments.size() == 1 && translation.catalog().find(Type.named(words)) != null
                 ? Casts.cast(arguments.get(0), new TypeName(words, List.of(), call.at()), translation)
                 : null;
@@ -121,13 +144,21 @@ final class OwnCalls {
         String name = (schema().isEmpty() ? "" : schema() + ".") + call.name();
         if (new NativeCalls(translation).overloads().exist(call.name().text())) {
             String clauses = given.isScalar() ? "" : " and these clauses";
-            return translation.error(name + " cannot be called with (" + NativeCalls.describe(arguments()) + ")" + clauses, call.at());
+            return translation.error(
+                    name + " cannot be called with (" + NativeCalls.describe(arguments()) + ")" + clauses, call.at());
         }
-        String hint = NearNames.hint(call.name().text(), translation.symbols.functions().names());
+        String hint = NearNames.hint(
+                call.name().text(), translation.symbols.functions().names());
         String declare = translation.semantics.has(Convention.OWN_FORMS)
-                ? (hint.isEmpty() ? "; declare" : " If not, declare") + " it with CREATE " + (given.isScalar() ? "FUNCTION" : "AGGREGATE")
+                ? (hint.isEmpty() ? "; declare" : " If not, declare") + " it with CREATE "
+                        + (given.isScalar() ? "FUNCTION" : "AGGREGATE")
                         + " or CREATE EXTENSION in the schema, or give its database with --source"
                 : "";
-        return translation.error((given.isScalar() ? "unknown function " : "unknown aggregate or window function ") + name + hint + declare, call.at());
+        return translation.error(
+                (given.isScalar() ? "unknown function " : "unknown aggregate or window function ")
+                        + name
+                        + hint
+                        + declare,
+                call.at());
     }
 }

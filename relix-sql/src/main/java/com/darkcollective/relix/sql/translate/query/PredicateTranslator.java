@@ -1,9 +1,5 @@
 package com.darkcollective.relix.sql.translate.query;
 
-import com.darkcollective.relix.sql.translate.scalar.Containers;
-import com.darkcollective.relix.sql.translate.scalar.NativeCalls;
-import java.util.function.Supplier;
-import com.darkcollective.relix.ast.predicate.Quantifier;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
@@ -24,15 +20,19 @@ import com.darkcollective.relix.ast.predicate.LikePredicate;
 import com.darkcollective.relix.ast.predicate.NotPredicate;
 import com.darkcollective.relix.ast.predicate.NullPredicate;
 import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
+import com.darkcollective.relix.ast.predicate.Quantifier;
 import com.darkcollective.relix.ast.predicate.TruthPredicate;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.Expr;
+import com.darkcollective.relix.sql.translate.scalar.Containers;
+import com.darkcollective.relix.sql.translate.scalar.NativeCalls;
 import com.darkcollective.relix.sql.translate.scope.Translation;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Turns comparisons, tests and connectives into predicates. */
 final class PredicateTranslator {
@@ -105,7 +105,8 @@ final class PredicateTranslator {
 
     /** Rows are compared field by field only if all are written out. Otherwise each is one value. */
     private List<List<Operand>> sides(List<Expr> sides) {
-        boolean byField = Lists.all(sides, Expr.Row.class::isInstance) || !translation.semantics.has(Convention.OWN_FORMS);
+        boolean byField =
+                Lists.all(sides, Expr.Row.class::isInstance) || !translation.semantics.has(Convention.OWN_FORMS);
         return Lists.map(sides, side -> byField ? fields(side) : List.of(expressions.operand(side)));
     }
 
@@ -117,15 +118,21 @@ final class PredicateTranslator {
         boolean membership = operation.schema().isEmpty() && operation.symbol().equals(negated ? "<>" : "=");
         Expr list = array instanceof Expr.Cast cast && cast.type().words().equals("text[]") ? cast.value() : array;
         if (!translation.semantics.has(Convention.OWN_FORMS)) {
-            if (membership && list instanceof Expr.ArrayOf written && !written.members().isEmpty()) {
-                return membership(new Expr.InList(operation.operands().get(0), written.members(), negated, over.at()), location);
+            if (membership
+                    && list instanceof Expr.ArrayOf written
+                    && !written.members().isEmpty()) {
+                return membership(
+                        new Expr.InList(operation.operands().get(0), written.members(), negated, over.at()), location);
             }
             throw translation.unsupported(over.quantifier() + " over anything but a subquery", over.at());
         }
         Operand value = expressions.operand(operation.operands().get(0));
         Operand any = expressions.operators.overArray(over, value, expressions.operand(array), location);
         List<Operand> members = any.operands().get(1).operands();
-        boolean listed = membership && list instanceof Expr.ArrayOf && !members.isEmpty() && !value.type().isOpaque()
+        boolean listed = membership
+                && list instanceof Expr.ArrayOf
+                && !members.isEmpty()
+                && !value.type().isOpaque()
                 && Lists.all(members, member -> Coercions.comparable(value.type(), member.type()) && !member.mayFail());
         return listed ? translation.types.check(new InPredicate(value, members, negated, location)) : any;
     }
@@ -174,8 +181,10 @@ final class PredicateTranslator {
     private Operand between(Expr.Between between, SourceLocation location) {
         if (between.symmetric()) {
             List<Expr> either = List.of(
-                    new Expr.Between(between.value(), between.low(), between.high(), between.negated(), false, between.at()),
-                    new Expr.Between(between.value(), between.high(), between.low(), between.negated(), false, between.at()));
+                    new Expr.Between(
+                            between.value(), between.low(), between.high(), between.negated(), false, between.at()),
+                    new Expr.Between(
+                            between.value(), between.high(), between.low(), between.negated(), false, between.at()));
             return expressions.operand(new Expr.Connective(between.negated(), either, between.at()));
         }
         List<List<Operand>> sides = sides(List.of(between.value(), between.low(), between.high()));
@@ -202,7 +211,9 @@ final class PredicateTranslator {
         if (in.value() instanceof Expr.Row) {
             List<List<Operand>> rows = sides(Lists.concat(List.of(in.value()), in.members()));
             rows.get(0).forEach(field -> translation.repeatable(field, "a row before IN"));
-            Predicate any = RowComparison.anyOf(Lists.map(rows.subList(1, rows.size()), row -> compare(ComparisonOperator.EQUAL, rows.get(0), row, location)));
+            Predicate any = RowComparison.anyOf(Lists.map(
+                    rows.subList(1, rows.size()),
+                    row -> compare(ComparisonOperator.EQUAL, rows.get(0), row, location)));
             return in.negated() ? new NotPredicate(any, location) : any;
         }
         Operand sought = expressions.operand(in.value());
@@ -211,17 +222,23 @@ final class PredicateTranslator {
             if (members.size() > 1) {
                 translation.repeatable(sought, "IN of values that are compared pair by pair");
             }
-            Predicate any = Predicates.or(Lists.map(members, member -> expressions.operators.compare(ComparisonOperator.EQUAL, sought, member, location)));
+            Predicate any = Predicates.or(Lists.map(
+                    members,
+                    member -> expressions.operators.compare(ComparisonOperator.EQUAL, sought, member, location)));
             return in.negated() ? new NotPredicate(any, location) : any;
         };
         // Whether blanks count, and which operator compares an engine's own types, depends on each pair.
         boolean pairwise = mixesPadding(sought, members)
                 || (members.size() == 1 && sought.type().equals(Type.REAL))
-                || Lists.any(members, member -> (sought.type().isOpaque() || member.type().isOpaque())
-                        && !expressions.operators.comparesPlainly(ComparisonOperator.EQUAL, sought, member));
+                || Lists.any(
+                        members,
+                        member -> (sought.type().isOpaque() || member.type().isOpaque())
+                                && !expressions.operators.comparesPlainly(ComparisonOperator.EQUAL, sought, member));
         return pairwise
                 ? byPairs.get()
-                : NativeCalls.either(() -> translation.types.check(new InPredicate(sought, members, in.negated(), location)), byPairs::get);
+                : NativeCalls.either(
+                        () -> translation.types.check(new InPredicate(sought, members, in.negated(), location)),
+                        byPairs);
     }
 
     /** PostgreSQL brings the constants of a list, if there are several, to one type with what is sought. */
@@ -257,10 +274,13 @@ final class PredicateTranslator {
         List<Operand> given = fields(quantified.value());
         RelNode relation = expressions.subquery(quantified.query());
         return NativeCalls.either(() -> overRows(quantified, given, relation, location), () -> {
-            if (given.size() != 1 || relation.heading().size() != 1 || !translation.semantics.has(Convention.OWN_FORMS)) {
+            if (given.size() != 1
+                    || relation.heading().size() != 1
+                    || !translation.semantics.has(Convention.OWN_FORMS)) {
                 return null;
             }
-            Expr.Operation operation = new Expr.Operation("", Expr.Comparison.symbol(quantified.operator()), List.of(), quantified.at());
+            Expr.Operation operation =
+                    new Expr.Operation("", Expr.Comparison.symbol(quantified.operator()), List.of(), quantified.at());
             return expressions.operators.overArray(
                     new Expr.OverArray(operation, quantified.quantifier(), quantified.at()),
                     given.get(0),
@@ -269,7 +289,8 @@ final class PredicateTranslator {
         });
     }
 
-    private Operand overRows(Expr.Quantified quantified, List<Operand> given, RelNode relation, SourceLocation location) {
+    private Operand overRows(
+            Expr.Quantified quantified, List<Operand> given, RelNode relation, SourceLocation location) {
         List<Operand> row = given.size() == relation.heading().size()
                 ? Lists.zip(relation.heading(), given, (column, field) -> translation.beside(column.type(), field))
                 : given;
@@ -281,12 +302,19 @@ final class PredicateTranslator {
     private Operand like(Expr.PatternMatch like, SourceLocation location) {
         Operand value = expressions.operand(like.value());
         Operand pattern = expressions.operand(like.pattern());
-        return NativeCalls.either(() -> like(like, Coercions.withoutRelabeling(value), Coercions.withoutRelabeling(pattern), location), () -> {
-            NativeCalls natives = new NativeCalls(translation);
-            Operand escaped = like.escape() == null ? pattern : natives.function("like_escape", List.of(pattern, LiteralOperand.of(like.escape(), location)), location);
-            String symbol = (like.negated() ? "!" : "") + (like.ignoresCase() ? "~~*" : "~~");
-            return escaped == null ? null : natives.operator("", symbol, List.of(value, escaped), location);
-        });
+        return NativeCalls.either(
+                () -> like(like, Coercions.withoutRelabeling(value), Coercions.withoutRelabeling(pattern), location),
+                () -> {
+                    NativeCalls natives = new NativeCalls(translation);
+                    Operand escaped = like.escape() == null
+                            ? pattern
+                            : natives.function(
+                                    "like_escape",
+                                    List.of(pattern, LiteralOperand.of(like.escape(), location)),
+                                    location);
+                    String symbol = (like.negated() ? "!" : "") + (like.ignoresCase() ? "~~*" : "~~");
+                    return escaped == null ? null : natives.operator("", symbol, List.of(value, escaped), location);
+                });
     }
 
     private Operand like(Expr.PatternMatch like, Operand value, Operand pattern, SourceLocation location) {

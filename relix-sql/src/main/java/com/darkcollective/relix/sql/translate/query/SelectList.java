@@ -1,23 +1,22 @@
 package com.darkcollective.relix.sql.translate.query;
 
-import java.util.Locale;
-import com.darkcollective.relix.sql.translate.scalar.Containers;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.internal.Limits;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
-import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.QueryExpr;
 import com.darkcollective.relix.sql.syntax.SelectItem;
+import com.darkcollective.relix.sql.translate.scalar.Containers;
 import com.darkcollective.relix.sql.translate.scalar.SqlTypes;
 import com.darkcollective.relix.sql.translate.scope.FromScope;
 import com.darkcollective.relix.sql.translate.scope.Translation;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Expands the stars of a select list, and names its other items. */
@@ -32,10 +31,15 @@ final class SelectList {
             ExprTranslator expressions) {
         List<Output> outputs = new ArrayList<>();
         for (SelectItem item : select.items()) {
-            if (item instanceof SelectItem.Value value && value.value() instanceof Expr.Field all && all.name() == null) {
+            if (item instanceof SelectItem.Value value
+                    && value.value() instanceof Expr.Field all
+                    && all.name() == null) {
                 Containers containers = new Containers(translation, "a field of a value", all.at());
                 Operand row = expressions.operand(all.value());
-                containers.fields(row).forEach(field -> outputs.add(new Output(containers.field(row, field.name()), Name.quoted(field.name()))));
+                containers
+                        .fields(row)
+                        .forEach(field -> outputs.add(
+                                new Output(containers.field(row, field.name()), Name.quoted(field.name()))));
                 continue;
             }
             if (item instanceof SelectItem.Value value) {

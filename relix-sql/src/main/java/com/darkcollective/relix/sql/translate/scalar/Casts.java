@@ -1,8 +1,5 @@
 package com.darkcollective.relix.sql.translate.scalar;
 
-import com.darkcollective.relix.ast.operand.NativeFunction;
-import com.darkcollective.relix.sql.catalog.TypeCatalog;
-import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.function.builtin.DateFunctions;
@@ -17,7 +14,10 @@ import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.NativeFunction;
+import com.darkcollective.relix.sql.catalog.TypeCatalog;
 import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.semantics.Semantics;
 import com.darkcollective.relix.sql.syntax.TypeName;
@@ -35,8 +35,10 @@ public final class Casts {
     public static Operand cast(Operand value, TypeName name, Translation translation) {
         Type type = SqlTypes.of(name, translation);
         // Of the casts between types that relix computes with, it lacks only those between a time and an interval.
-        boolean ofTimes = (type.equals(Type.TIME) && value.type().equals(Type.INTERVAL)) || (type.equals(Type.INTERVAL) && value.type().equals(Type.TIME));
-        if (!translation.semantics.has(Convention.OWN_FORMS) || !(ofTimes || SqlTypes.saysMore(name, type, translation))) {
+        boolean ofTimes = (type.equals(Type.TIME) && value.type().equals(Type.INTERVAL))
+                || (type.equals(Type.INTERVAL) && value.type().equals(Type.TIME));
+        if (!translation.semantics.has(Convention.OWN_FORMS)
+                || !(ofTimes || SqlTypes.saysMore(name, type, translation))) {
             return portable(value, name, type, translation);
         }
         NativeCalls natives = new NativeCalls(translation);

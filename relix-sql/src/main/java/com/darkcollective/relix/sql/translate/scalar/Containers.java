@@ -1,27 +1,28 @@
 package com.darkcollective.relix.sql.translate.scalar;
 
-import com.darkcollective.relix.ast.operand.AttributeOperand;
-import com.darkcollective.relix.ast.operand.NativeFunction;
-import com.darkcollective.relix.ast.internal.NearNames;
-import com.darkcollective.relix.ast.operand.AggregateCall;
-import com.darkcollective.relix.sql.semantics.Convention;
-import com.darkcollective.relix.ast.relation.AggregationNode;
-import com.darkcollective.relix.ast.operand.ScalarSubquery;
-import com.darkcollective.relix.sql.translate.scope.Translation;
-import com.darkcollective.relix.ast.operand.FunctionTraits;
-import java.util.ArrayList;
-import java.util.List;
-import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
-import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.ast.Name;
-import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.sql.catalog.TypeCatalog;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.TypeKind;
-import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.NearNames;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.NativeFunction;
+import com.darkcollective.relix.ast.operand.ScalarSubquery;
+import com.darkcollective.relix.ast.relation.AggregationNode;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.sql.catalog.TypeCatalog;
+import com.darkcollective.relix.sql.semantics.Convention;
+import com.darkcollective.relix.sql.translate.scope.Translation;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Builds arrays and rows, and takes them apart. */
 public final class Containers {
     private final Translation translation;
@@ -52,18 +53,30 @@ public final class Containers {
     /** The members already have the type of its elements. Arrays among them must all be of one shape. */
     public Operand array(List<Operand> members, Type type) {
         boolean nested = Lists.any(members, member -> member.type().kind() == TypeKind.ARRAY);
-        return natives.form(NativeFunction.Syntax.FORM, "ARRAY", members, nested ? FunctionTraits.PURE.asFailing() : FunctionTraits.PURE, type, location);
+        return natives.form(
+                NativeFunction.Syntax.FORM,
+                "ARRAY",
+                members,
+                nested ? FunctionTraits.PURE.asFailing() : FunctionTraits.PURE,
+                type,
+                location);
     }
 
     /** {@code ARRAY(query)} gathers the rows in their order, and is empty, not NULL, if there are none. */
     public Operand array(RelNode query) {
         if (query.heading().size() != 1) {
-            throw new BindingException("this subquery must return 1 column, but returns " + query.heading().size(), location);
+            throw new BindingException(
+                    "this subquery must return 1 column, but returns "
+                            + query.heading().size(),
+                    location);
         }
-        List<Operand> value = List.of(natives.argument(new AttributeOperand(query.heading().get(0), location), Type.STRING));
+        List<Operand> value =
+                List.of(natives.argument(new AttributeOperand(query.heading().get(0), location), Type.STRING));
         Type type = catalog.arrayOf(value.get(0).type());
-        FunctionTraits traits = value.get(0).type().kind() == TypeKind.ARRAY ? FunctionTraits.PURE.asFailing() : FunctionTraits.PURE;
-        NativeFunction gather = NativeFunction.of(translation.semantics.name(), NativeFunction.Syntax.CALL, "array_agg");
+        FunctionTraits traits =
+                value.get(0).type().kind() == TypeKind.ARRAY ? FunctionTraits.PURE.asFailing() : FunctionTraits.PURE;
+        NativeFunction gather =
+                NativeFunction.of(translation.semantics.name(), NativeFunction.Syntax.CALL, "array_agg");
         RelNode gathered = new AggregationNode(
                 List.of(new AggregateCall(gather, value, false, List.of(), null, traits, type, location)),
                 List.of(translation.columns.create(null, Name.of("array"), type)),
@@ -93,7 +106,10 @@ public final class Containers {
         List<Type.Field> fields = catalog.described(row.type()).fields();
         if (fields.isEmpty()) {
             throw new BindingException(
-                    row.type().isRow() ? "the fields of this record are not known" : row.type() + " has no fields that relix knows of", location);
+                    row.type().isRow()
+                            ? "the fields of this record are not known"
+                            : row.type() + " has no fields that relix knows of",
+                    location);
         }
         return fields;
     }
@@ -102,24 +118,45 @@ public final class Containers {
         List<Type.Field> fields = fields(row);
         for (Type.Field field : fields) {
             if (field.name().equals(name)) {
-                return natives.form(NativeFunction.Syntax.FIELD, name, List.of(row), FunctionTraits.PURE.asStrict(), catalog.described(field.type()), location);
+                return natives.form(
+                        NativeFunction.Syntax.FIELD,
+                        name,
+                        List.of(row),
+                        FunctionTraits.PURE.asStrict(),
+                        catalog.described(field.type()),
+                        location);
             }
         }
-        throw new BindingException(row.type() + " has no field " + Name.of(name) + NearNames.hint(name, Lists.map(fields, Type.Field::name)), location);
+        throw new BindingException(
+                row.type() + " has no field " + Name.of(name)
+                        + NearNames.hint(name, Lists.map(fields, Type.Field::name)),
+                location);
     }
 
     /** An index past the end gives NULL. If any subscript of an array is a slice, all are. */
     public Operand subscript(Operand value, String shape, List<Operand> indexes) {
         Type type = value.type();
         Type element = catalog.elementOf(type);
-        Type result = element != null ? (shape.contains(":") ? type : element) : type.equals(Type.JSONB) ? type : catalog.partOf(type);
+        Type result = element != null
+                ? (shape.contains(":") ? type : element)
+                : type.equals(Type.JSONB) ? type : catalog.partOf(type);
         if (result == null || !type.isOpaque()) {
             throw new BindingException(type + " has no subscripts", location);
         }
         List<Operand> operands = new ArrayList<>(List.of(value));
-        indexes.forEach(index -> operands.add(natives.argument(index, element != null ? Type.INTEGER : TypeCatalog.ANY)));
-        boolean total = element != null && Lists.all(operands.subList(1, operands.size()), index -> index.type().alwaysCastsTo(Type.INTEGER));
+        indexes.forEach(
+                index -> operands.add(natives.argument(index, element != null ? Type.INTEGER : TypeCatalog.ANY)));
+        boolean total = element != null
+                && Lists.all(
+                        operands.subList(1, operands.size()),
+                        index -> index.type().alwaysCastsTo(Type.INTEGER));
         FunctionTraits traits = FunctionTraits.PURE.asStrict();
-        return natives.form(NativeFunction.Syntax.SUBSCRIPT, shape, operands, total ? traits : traits.asFailing(), result, location);
+        return natives.form(
+                NativeFunction.Syntax.SUBSCRIPT,
+                shape,
+                operands,
+                total ? traits : traits.asFailing(),
+                result,
+                location);
     }
 }

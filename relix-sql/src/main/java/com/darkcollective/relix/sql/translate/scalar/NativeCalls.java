@@ -1,27 +1,28 @@
 package com.darkcollective.relix.sql.translate.scalar;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import java.util.EnumSet;
-import com.darkcollective.relix.ast.operand.NativeFunction;
-import com.darkcollective.relix.ast.operand.FunctionProperty;
-import com.darkcollective.relix.ast.source.SyntaxException;
-import com.darkcollective.relix.sql.translate.scope.Translation;
-import java.util.function.Supplier;
-import com.darkcollective.relix.ast.operand.FunctionTraits;
+import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.routine.Routine;
-import java.util.List;
-import com.darkcollective.relix.ast.operand.LiteralOperand;
-import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.NativeFunction;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.ast.source.SyntaxException;
 import com.darkcollective.relix.sql.catalog.Overloads;
 import com.darkcollective.relix.sql.catalog.TypeCatalog;
-import com.darkcollective.relix.ast.Operand;
-import com.darkcollective.relix.ast.TypeKind;
-import com.darkcollective.relix.analysis.BindingException;
-import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.sql.translate.scope.Translation;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** Resolves calls and operators among the engine's own routines, where the library has nothing that means the same. */
 public final class NativeCalls {
     private static final Set<Routine.Kind> OPERATORS = Set.of(Routine.Kind.OPERATOR);
@@ -60,16 +61,22 @@ public final class NativeCalls {
     /** Null if no operator takes these operands. */
     public @Nullable Operand operator(String schema, String symbol, List<Operand> operands, SourceLocation location) {
         Overloads.Match match = resolveOperator(schema, symbol, typesOf(operands));
-        return match == null ? null : call(function(NativeFunction.Syntax.OPERATOR, schema, List.of(), match), match, operands, location);
+        return match == null
+                ? null
+                : call(function(NativeFunction.Syntax.OPERATOR, schema, List.of(), match), match, operands, location);
     }
 
     /** A call of a built-in function that a form of syntax stands for. Null if none takes these arguments. */
     public @Nullable Operand function(String name, List<Operand> arguments, SourceLocation location) {
-        Overloads.Match match = overloads().resolve(Overloads.Call.of(name, typesOf(arguments)), Set.of(Routine.Kind.FUNCTION));
-        return match == null ? null : call(function(NativeFunction.Syntax.CALL, "", List.of(), match), match, arguments, location);
+        Overloads.Match match =
+                overloads().resolve(Overloads.Call.of(name, typesOf(arguments)), Set.of(Routine.Kind.FUNCTION));
+        return match == null
+                ? null
+                : call(function(NativeFunction.Syntax.CALL, "", List.of(), match), match, arguments, location);
     }
 
-    public NativeFunction function(NativeFunction.Syntax syntax, String schema, List<String> names, Overloads.Match match) {
+    public NativeFunction function(
+            NativeFunction.Syntax syntax, String schema, List<String> names, Overloads.Match match) {
         Set<FunctionProperty> properties = EnumSet.noneOf(FunctionProperty.class);
         if (match.routine().has(Routine.Trait.RETURNS_SET)) {
             properties.add(FunctionProperty.RETURNS_SET);
@@ -77,17 +84,26 @@ public final class NativeCalls {
         if (match.routine().has(Routine.Trait.READS_TABLES)) {
             properties.add(FunctionProperty.READS_TABLES);
         }
-        return new NativeFunction(translation.semantics.name(), syntax, schema, match.routine().name(), names, properties);
+        return new NativeFunction(
+                translation.semantics.name(), syntax, schema, match.routine().name(), names, properties);
     }
 
     public Operand call(NativeFunction function, Overloads.Match match, List<Operand> given, SourceLocation location) {
         List<Operand> arguments = arguments(match, given);
-        return new FunctionCall(function, arguments, traits(match, arguments), result(match.result(), arguments), location);
+        return new FunctionCall(
+                function, arguments, traits(match, arguments), result(match.result(), arguments), location);
     }
 
     /** A form of syntax, which has no routine in the catalog. */
-    public Operand form(NativeFunction.Syntax syntax, String word, List<Operand> operands, FunctionTraits traits, Type type, SourceLocation location) {
-        return new FunctionCall(NativeFunction.of(translation.semantics.name(), syntax, word), operands, traits, type, location);
+    public Operand form(
+            NativeFunction.Syntax syntax,
+            String word,
+            List<Operand> operands,
+            FunctionTraits traits,
+            Type type,
+            SourceLocation location) {
+        return new FunctionCall(
+                NativeFunction.of(translation.semantics.name(), syntax, word), operands, traits, type, location);
     }
 
     /** What has no type takes its parameter's. The engine converts any other argument itself, as it did in the query. */
@@ -104,7 +120,9 @@ public final class NativeCalls {
         }
         if (parameter.equals(TypeCatalog.ANY) || parameter.equals(TypeCatalog.RECORD)) {
             // The engine takes it just as the query gave it.
-            return Coercions.isText(value) ? new LiteralOperand(((LiteralOperand) value).value(), TypeCatalog.UNKNOWN, value.location()) : value;
+            return Coercions.isText(value)
+                    ? new LiteralOperand(((LiteralOperand) value).value(), TypeCatalog.UNKNOWN, value.location())
+                    : value;
         }
         return translation.coercions.to(parameter, value);
     }
@@ -112,8 +130,10 @@ public final class NativeCalls {
     /** The conversions that the engine adds to the arguments are part of the call, and some can fail. */
     public FunctionTraits traits(Overloads.Match match, List<Operand> arguments) {
         Routine routine = match.routine();
-        boolean converts = Lists.zip(arguments, match.parameters(), this::mayFailToConvert).contains(true);
-        FunctionTraits traits = routine.has(Routine.Trait.VOLATILE) ? FunctionTraits.PURE.asVolatile() : FunctionTraits.PURE;
+        boolean converts =
+                Lists.zip(arguments, match.parameters(), this::mayFailToConvert).contains(true);
+        FunctionTraits traits =
+                routine.has(Routine.Trait.VOLATILE) ? FunctionTraits.PURE.asVolatile() : FunctionTraits.PURE;
         if (routine.has(Routine.Trait.STRICT) && !match.gathers() && !routine.has(Routine.Trait.RETURNS_SET)) {
             traits = traits.asStrict();
         }
@@ -143,6 +163,7 @@ public final class NativeCalls {
 
     /** The types of some arguments, for a message. */
     public static String describe(List<Operand> arguments) {
-        return String.join(", ", Lists.map(arguments, argument -> argument.type().toString()));
+        return String.join(
+                ", ", Lists.map(arguments, argument -> argument.type().toString()));
     }
 }

@@ -1,37 +1,37 @@
 package com.darkcollective.relix.sql.translate.scalar;
 
-import com.darkcollective.relix.sql.syntax.TypeName;
-import com.darkcollective.relix.ast.source.SyntaxException;
-import com.darkcollective.relix.ast.predicate.NullPredicate;
-import com.darkcollective.relix.sql.translate.scope.Translation;
-import com.darkcollective.relix.ast.operand.FunctionTraits;
-import com.darkcollective.relix.ast.Predicates;
-import java.util.List;
-import com.darkcollective.relix.sql.syntax.Expr;
-import com.darkcollective.relix.ast.operand.ArithmeticOperator;
-import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.Operand;
-import com.darkcollective.relix.ast.source.RelixException;
-import com.darkcollective.relix.ast.predicate.Quantifier;
-import org.jspecify.annotations.Nullable;
-import com.darkcollective.relix.ast.operand.NativeFunction;
-import com.darkcollective.relix.sql.semantics.Convention;
-import java.util.Objects;
-import com.darkcollective.relix.ast.internal.Limits;
-import com.darkcollective.relix.analysis.coercion.Coercions;
-import com.darkcollective.relix.analysis.routine.Routine;
-import com.darkcollective.relix.ast.operand.LiteralOperand;
-import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.ast.Name;
-import com.darkcollective.relix.ast.Predicate;
-import com.darkcollective.relix.sql.catalog.Overloads;
-import com.darkcollective.relix.ast.internal.literal.LiteralText;
-import com.darkcollective.relix.sql.catalog.TypeCatalog;
-import com.darkcollective.relix.analysis.function.builtin.RealFunctions;
 import com.darkcollective.relix.analysis.BindingException;
+import com.darkcollective.relix.analysis.coercion.Coercions;
+import com.darkcollective.relix.analysis.function.builtin.RealFunctions;
+import com.darkcollective.relix.analysis.routine.Routine;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Limits;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.literal.LiteralText;
+import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.ast.predicate.NullPredicate;
+import com.darkcollective.relix.ast.predicate.Quantifier;
+import com.darkcollective.relix.ast.source.RelixException;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.ast.source.SyntaxException;
+import com.darkcollective.relix.sql.catalog.Overloads;
+import com.darkcollective.relix.sql.catalog.TypeCatalog;
+import com.darkcollective.relix.sql.semantics.Convention;
+import com.darkcollective.relix.sql.syntax.Expr;
+import com.darkcollective.relix.sql.syntax.TypeName;
+import com.darkcollective.relix.sql.translate.scope.Translation;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Gives an operator its meaning: relix's own where that is the dialect's, and otherwise the engine's. */
 public final class Operators {
     private final Translation translation;
@@ -56,11 +56,15 @@ public final class Operators {
             case QUOTIENT -> "//";
             case REMAINDER -> "%";
         };
-        return NativeCalls.either(() -> arithmetic.binary(operator, left, right, location), () -> natives.operator("", symbol, List.of(left, right), location));
+        return NativeCalls.either(
+                () -> arithmetic.binary(operator, left, right, location),
+                () -> natives.operator("", symbol, List.of(left, right), location));
     }
 
     public Operand signed(boolean negative, Operand value, SourceLocation location) {
-        return NativeCalls.either(() -> arithmetic.signed(negative, value, location), () -> natives.operator("", negative ? "-" : "+", List.of(value), location));
+        return NativeCalls.either(
+                () -> arithmetic.signed(negative, value, location),
+                () -> natives.operator("", negative ? "-" : "+", List.of(value), location));
     }
 
     /** {@code INTERVAL amount unit}. */
@@ -73,8 +77,12 @@ public final class Operators {
     }
 
     public Operand operation(String schema, String symbol, List<Operand> operands, SourceLocation location) {
-        if (symbol.equals("^") && schema.isEmpty() && operands.size() == 2 && Lists.all(operands, value -> value.type().isNumeric())) {
-            return Objects.requireNonNull(new ScalarFunctions(translation, location).call(RealFunctions.POWER.name(), RealFunctions.POWER, operands));
+        if (symbol.equals("^")
+                && schema.isEmpty()
+                && operands.size() == 2
+                && Lists.all(operands, value -> value.type().isNumeric())) {
+            return Objects.requireNonNull(new ScalarFunctions(translation, location)
+                    .call(RealFunctions.POWER.name(), RealFunctions.POWER, operands));
         }
         Operand call = natives.operator(schema, symbol, operands, location);
         if (call == null) {
@@ -89,7 +97,8 @@ public final class Operators {
             return new SyntaxException(operator + " is not supported", location);
         }
         return new BindingException(
-                operator + " cannot be applied to (" + NativeCalls.describe(operands) + "); cast an operand, or declare it with CREATE OPERATOR or CREATE EXTENSION in the schema",
+                operator + " cannot be applied to (" + NativeCalls.describe(operands)
+                        + "); cast an operand, or declare it with CREATE OPERATOR or CREATE EXTENSION in the schema",
                 location);
     }
 
@@ -116,10 +125,15 @@ public final class Operators {
         if (!own && Coercions.comparable(left.type(), right.type())) {
             return translation.compare(operator, left, right, location);
         }
-        Operand call = own && !comparesPlainly(operator, left, right) ? nativeComparison(operator, left, right, location) : null;
-        return Predicates.of(call != null
-                ? call
-                : NativeCalls.<Operand>either(() -> translation.compare(operator, left, right, location), () -> nativeComparison(operator, left, right, location)));
+        Operand call = own && !comparesPlainly(operator, left, right)
+                ? nativeComparison(operator, left, right, location)
+                : null;
+        return Predicates.of(
+                call != null
+                        ? call
+                        : NativeCalls.<Operand>either(
+                                () -> translation.compare(operator, left, right, location),
+                                () -> nativeComparison(operator, left, right, location)));
     }
 
     /** Whether two values, of which one is opaque, are compared as they are, in the order of their one type. */
@@ -132,28 +146,38 @@ public final class Operators {
         List<Type> parameters = match.parameters();
         return match.routine().has(Routine.Trait.COMPARES)
                 && parameters.get(0).equals(parameters.get(1))
-                && (types.get(0).equals(types.get(1)) || Lists.all(types, type -> type.equals(parameters.get(0)) || type.equals(TypeCatalog.UNKNOWN)));
+                && (types.get(0).equals(types.get(1))
+                        || Lists.all(
+                                types, type -> type.equals(parameters.get(0)) || type.equals(TypeCatalog.UNKNOWN)));
     }
 
     private static String symbol(ComparisonOperator operator) {
         return operator.isStrict() ? Expr.Comparison.symbol(operator) : "=";
     }
 
-    private @Nullable Operand nativeComparison(ComparisonOperator operator, Operand left, Operand right, SourceLocation location) {
+    private @Nullable Operand nativeComparison(
+            ComparisonOperator operator, Operand left, Operand right, SourceLocation location) {
         Operand call = natives.operator("", symbol(operator), List.of(left, right), location);
         return call == null || operator.isStrict() ? call : byEquality(operator.symbol(), call, Type.BOOLEAN);
     }
 
     /** A form, such as NULLIF, that is defined by the operator {@code =}. */
     private Operand byEquality(String form, Operand equality, Type type) {
-        FunctionTraits traits = ((FunctionCall) equality).traits().isVolatile() ? FunctionTraits.UNKNOWN : FunctionTraits.PURE.asFailing();
+        FunctionTraits traits = ((FunctionCall) equality).traits().isVolatile()
+                ? FunctionTraits.UNKNOWN
+                : FunctionTraits.PURE.asFailing();
         return natives.form(NativeFunction.Syntax.FORM, form, equality.operands(), traits, type, equality.location());
     }
 
     /** NULLIF of values that only the engine compares, or null if it cannot. */
     public @Nullable Operand nullIf(List<Operand> arguments, SourceLocation location) {
         Overloads.Match match = natives.resolveOperator("", "=", natives.typesOf(arguments));
-        return match == null ? null : byEquality("NULLIF", operation("", "=", arguments, location), match.parameters().get(0));
+        return match == null
+                ? null
+                : byEquality(
+                        "NULLIF",
+                        operation("", "=", arguments, location),
+                        match.parameters().get(0));
     }
 
     /** {@code value op ANY (array)}, or ALL. */
@@ -163,18 +187,26 @@ public final class Operators {
         Type type = translation.plainType(array);
         Type element = type.equals(TypeCatalog.UNKNOWN) ? type : catalog.elementOf(type);
         if (element == null) {
-            throw new BindingException(written.quantifier() + " takes a subquery or an array, not " + array.type(), array.location());
+            throw new BindingException(
+                    written.quantifier() + " takes a subquery or an array, not " + array.type(), array.location());
         }
-        Overloads.Match match = natives.resolveOperator(operation.schema(), operation.symbol(), List.of(translation.plainType(value), catalog.plain(element)));
+        Overloads.Match match = natives.resolveOperator(
+                operation.schema(), operation.symbol(), List.of(translation.plainType(value), catalog.plain(element)));
         if (match == null) {
             throw unknown(operation.symbol(), List.of(value, array), location);
         }
         Type taken = match.parameters().get(1);
-        List<Operand> operands = List.of(natives.argument(value, match.parameters().get(0)), natives.argument(array, catalog.arrayOf(taken)));
-        FunctionTraits each = natives.traits(match, List.of(operands.get(0), new LiteralOperand(null, element.equals(TypeCatalog.UNKNOWN) ? taken : element, location)));
+        List<Operand> operands = List.of(
+                natives.argument(value, match.parameters().get(0)), natives.argument(array, catalog.arrayOf(taken)));
+        FunctionTraits each = natives.traits(
+                match,
+                List.of(
+                        operands.get(0),
+                        new LiteralOperand(null, element.equals(TypeCatalog.UNKNOWN) ? taken : element, location)));
         // It is not strict: of no elements, ANY is false and ALL true even for a NULL.
         FunctionTraits traits = each.isVolatile() ? FunctionTraits.PURE.asVolatile() : FunctionTraits.PURE;
-        NativeFunction.Syntax syntax = written.quantifier() == Quantifier.ANY ? NativeFunction.Syntax.ANY : NativeFunction.Syntax.ALL;
+        NativeFunction.Syntax syntax =
+                written.quantifier() == Quantifier.ANY ? NativeFunction.Syntax.ANY : NativeFunction.Syntax.ALL;
         return new FunctionCall(
                 natives.function(syntax, operation.schema(), List.of(), match),
                 operands,
@@ -186,7 +218,13 @@ public final class Operators {
     /** A row is NULL if all its fields are, and not NULL if none is, so it can be neither. */
     public Operand isNull(Operand value, boolean negated, SourceLocation location) {
         return value.type().isRow() && translation.semantics.has(Convention.OWN_FORMS)
-                ? natives.form(NativeFunction.Syntax.FORM, negated ? "IS NOT NULL" : "IS NULL", List.of(value), FunctionTraits.PURE, Type.BOOLEAN, location)
+                ? natives.form(
+                        NativeFunction.Syntax.FORM,
+                        negated ? "IS NOT NULL" : "IS NULL",
+                        List.of(value),
+                        FunctionTraits.PURE,
+                        Type.BOOLEAN,
+                        location)
                 : new NullPredicate(value, negated, location);
     }
 }

@@ -15,7 +15,6 @@ import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.CaseOperand;
-import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
@@ -49,7 +48,7 @@ public final class ScalarFunctions {
         List<Operand> arguments = Lists.rewrite(
                 written, each -> Coercions.isTypedText(each) ? each.operands().get(0) : each);
         if (function == null) {
-return shorthand(name.folded(), arguments);
+            return shorthand(name.folded(), arguments);
         }
         Operand special = ConditionalFunctions.FAMILY.holds(function)
                 ? choice(function, written)

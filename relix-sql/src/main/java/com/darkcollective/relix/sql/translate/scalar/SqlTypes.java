@@ -1,11 +1,10 @@
 package com.darkcollective.relix.sql.translate.scalar;
 
-import com.darkcollective.relix.sql.catalog.TypeCatalog;
-import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
-import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.sql.catalog.TypeCatalog;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.semantics.Semantics;
 import com.darkcollective.relix.sql.syntax.TypeName;
 import com.darkcollective.relix.sql.translate.scope.Translation;
@@ -34,7 +33,8 @@ public final class SqlTypes {
         if (type != null) {
             return type;
         }
-        Type unsized = plain(name.words().startsWith("interval ") && !name.isArray() ? "interval" : name.words(), semantics);
+        Type unsized =
+                plain(name.words().startsWith("interval ") && !name.isArray() ? "interval" : name.words(), semantics);
         if (unsized != null && !semantics.has(Convention.OWN_FORMS)) {
             throw translation.unsupported("the type " + name.spelling(), name.at());
         }
@@ -47,11 +47,18 @@ public final class SqlTypes {
             return named;
         }
         TypeCatalog catalog = translation.catalog();
-        if (name.words().startsWith("_") && !name.isArray() && translation.semantics.has(Convention.OWN_FORMS) && catalog.find(named) == null) {
-            return of(new TypeName(name.words().substring(1) + "[]", name.modifiers(), name.at()), translation); // Its name in the catalog.
+        if (name.words().startsWith("_")
+                && !name.isArray()
+                && translation.semantics.has(Convention.OWN_FORMS)
+                && catalog.find(named) == null) {
+            return of(
+                    new TypeName(name.words().substring(1) + "[]", name.modifiers(), name.at()),
+                    translation); // Its name in the catalog.
         }
         if (name.isArray() && translation.semantics.has(Convention.OWN_FORMS)) {
-            return catalog.isDomain(named) ? catalog.described(named) : catalog.arrayOf(of(name.element(), translation));
+            return catalog.isDomain(named)
+                    ? catalog.described(named)
+                    : catalog.arrayOf(of(name.element(), translation));
         }
         if (name.isArray() && named.element().isText()) {
             return Type.named("varchar[]"); // The dialect has one type of text.
@@ -63,11 +70,15 @@ public final class SqlTypes {
     static boolean saysMore(TypeName name, Type type, Translation translation) {
         List<Integer> sizes = name.modifiers();
         String words = name.isArray() ? name.element().words() : name.words();
-        if (words.startsWith("interval ") || words.equals("bit") || !name.options().isEmpty()) {
+        if (words.startsWith("interval ")
+                || words.equals("bit")
+                || !name.options().isEmpty()) {
             return true;
         }
         if (name.isArray()) {
-            return !sizes.isEmpty() || words.matches("char(acter)?") || translation.catalog().isDomain(Type.named(words));
+            return !sizes.isEmpty()
+                    || words.matches("char(acter)?")
+                    || translation.catalog().isDomain(Type.named(words));
         }
         if (plain(words, translation.semantics) == null) {
             return !sizes.isEmpty() || translation.catalog().isDomain(Type.named(words));
@@ -91,7 +102,7 @@ public final class SqlTypes {
             case "decimal", "dec" -> "numeric";
             case "real" -> "float4";
             case "float" -> !name.modifiers().isEmpty() && name.modifiers().get(0) <= REAL_BITS ? "float4" : "float8";
- case "double precision" -> "float8";
+            case "double precision" -> "float8";
             case "boolean" -> "bool";
             case "character varying", "char varying" -> "varchar";
             case "character", "char" -> "bpchar";

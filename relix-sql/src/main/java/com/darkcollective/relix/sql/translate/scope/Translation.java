@@ -1,7 +1,5 @@
 package com.darkcollective.relix.sql.translate.scope;
 
-import com.darkcollective.relix.sql.catalog.TypeCatalog;
-import org.jspecify.annotations.Nullable;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.ColumnFactory;
 import com.darkcollective.relix.analysis.SymbolTable;
@@ -36,6 +34,7 @@ import com.darkcollective.relix.ast.relation.ValuesNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.ast.source.SyntaxException;
+import com.darkcollective.relix.sql.catalog.TypeCatalog;
 import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.semantics.Semantics;
 import com.darkcollective.relix.sql.syntax.Alias;
@@ -44,6 +43,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What the translators of one query share. */
 public final class Translation {
@@ -68,7 +68,8 @@ public final class Translation {
         this.source = source;
         this.semantics = semantics;
         this.symbols = symbols;
-        this.coercions = semantics.has(Convention.OWN_FORMS) ? Coercions.asPostgreSql(this::commonOwnType) : new Coercions(true);
+        this.coercions =
+                semantics.has(Convention.OWN_FORMS) ? Coercions.asPostgreSql(this::commonOwnType) : new Coercions(true);
         this.types = new TypeRules(symbols.functions(), coercions);
         this.withs = new WithScope(semantics);
     }

@@ -1,7 +1,7 @@
 package com.darkcollective.relix.conformance.campaign;
 
-import com.darkcollective.relix.conformance.corpus.CorpusCommand;
 import com.darkcollective.relix.conformance.campaign.Tally.Count;
+import com.darkcollective.relix.conformance.corpus.CorpusCommand;
 import com.darkcollective.relix.conformance.engine.Engines;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.testkit.source.PostgresServer;
@@ -69,7 +69,8 @@ public final class Campaign implements Callable<Integer> {
 
     static CommandLine commandLine(QueryOptimizer optimizer) {
         return new CommandLine(new Campaign(optimizer))
-                .addSubcommand(new SqlCampaign(optimizer)).addSubcommand(new CorpusCommand())
+                .addSubcommand(new SqlCampaign(optimizer))
+                .addSubcommand(new CorpusCommand())
                 .setCaseInsensitiveEnumValuesAllowed(true);
     }
 

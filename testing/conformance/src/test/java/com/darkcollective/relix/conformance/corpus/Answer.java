@@ -1,14 +1,15 @@
 package com.darkcollective.relix.conformance.corpus;
 
-import java.sql.Savepoint;
-import java.sql.ResultSet;
-import java.util.Arrays;
-import java.util.ArrayList;
-import java.sql.SQLException;
-import java.util.List;
 import java.sql.Connection;
-import java.sql.Statement;
+import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
 /** What PostgreSQL gives for a query: each column's name and type with its size, and each row's text. */
 record Answer(List<String> columns, List<List<String>> rows) {
     private static final int TIMEOUT_SECONDS = 20;
@@ -23,8 +24,12 @@ record Answer(List<String> columns, List<List<String>> rows) {
                 ResultSetMetaData heading = result.getMetaData();
                 List<String> columns = new ArrayList<>();
                 for (int i = 1; i <= heading.getColumnCount(); i++) {
-                    String type = heading.getColumnTypeName(i).replace("bigserial", "int8").replace("smallserial", "int2").replace("serial", "int4");
-                    columns.add("%s %s(%d,%d)".formatted(heading.getColumnLabel(i), type, heading.getPrecision(i), heading.getScale(i)));
+                    String type = heading.getColumnTypeName(i)
+                            .replace("bigserial", "int8")
+                            .replace("smallserial", "int2")
+                            .replace("serial", "int4");
+                    columns.add("%s %s(%d,%d)"
+                            .formatted(heading.getColumnLabel(i), type, heading.getPrecision(i), heading.getScale(i)));
                 }
                 List<List<String>> rows = new ArrayList<>();
                 while (result.next()) {
@@ -38,7 +43,7 @@ record Answer(List<String> columns, List<List<String>> rows) {
             }
         } finally {
             connection.rollback(before);
- connection.releaseSavepoint(before);
+            connection.releaseSavepoint(before);
         }
     }
 
@@ -61,6 +66,8 @@ record Answer(List<String> columns, List<List<String>> rows) {
     }
 
     private List<List<String>> keys(List<Integer> positions) {
-        return rows.stream().map(row -> positions.stream().map(row::get).toList()).toList();
+        return rows.stream()
+                .map(row -> positions.stream().map(row::get).toList())
+                .toList();
     }
 }

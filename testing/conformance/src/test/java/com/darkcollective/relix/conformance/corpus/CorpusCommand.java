@@ -1,33 +1,39 @@
 package com.darkcollective.relix.conformance.corpus;
 
+import com.darkcollective.relix.testkit.Corpus;
 import com.darkcollective.relix.testkit.source.PostgresServer;
-import java.util.Set;
-import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.Map;
-import java.util.EnumMap;
-import java.util.stream.Collectors;
-import java.util.ArrayList;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
-import java.io.PrintWriter;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
-import picocli.CommandLine.Model.CommandSpec;
-import com.darkcollective.relix.testkit.Corpus;
+
 /** The command behind {@code testing/conformance/campaign corpus}. */
 @Command(
         name = "corpus",
         showDefaultValues = true,
         sortOptions = false,
-        description = "Runs each query of PostgreSQL's regression suite as it is and as relix writes it back. Exits with 1 if any is different or failing.")
+        description =
+                "Runs each query of PostgreSQL's regression suite as it is and as relix writes it back. Exits with 1 if any is different or failing.")
 public final class CorpusCommand implements Callable<Integer> {
-    @Option(names = "--sets", split = ",", defaultValue = "queries,scalars,containers", description = "The folders of corpus/postgresql.")
+    @Option(
+            names = "--sets",
+            split = ",",
+            defaultValue = "queries,scalars,containers",
+            description = "The folders of corpus/postgresql.")
     private List<String> sets;
 
     @Option(names = "--only", defaultValue = ".*", description = "A regular expression for the ids of the queries.")
@@ -63,11 +69,14 @@ public final class CorpusCommand implements Callable<Integer> {
                         counts.merge(verdict.outcome(), 1, Integer::sum);
                         rewritten += verdict.rewritten() ? 1 : 0;
                         if (shown.contains(verdict.outcome())) {
-                            out.printf("%s %s\t%s\t%s%n", verdict.outcome(), query.id(), oneLine(query.sql()), oneLine(verdict.detail()));
+                            out.printf(
+                                    "%s %s\t%s\t%s%n",
+                                    verdict.outcome(), query.id(), oneLine(query.sql()), oneLine(verdict.detail()));
                         }
                     }
                 }
-                clean &= !counts.containsKey(CorpusSet.Outcome.DIFFERENT) && !counts.containsKey(CorpusSet.Outcome.FAILING);
+                clean &= !counts.containsKey(CorpusSet.Outcome.DIFFERENT)
+                        && !counts.containsKey(CorpusSet.Outcome.FAILING);
                 totals.add(total(name, counts, rewritten));
             }
         }
@@ -79,10 +88,16 @@ public final class CorpusCommand implements Callable<Integer> {
     private static String total(String set, Map<CorpusSet.Outcome, Integer> counts, int rewritten) {
         int all = counts.values().stream().mapToInt(Integer::intValue).sum();
         String outcomes = Arrays.stream(CorpusSet.Outcome.values())
-                .map(outcome -> counts.getOrDefault(outcome, 0) + " " + outcome.name().toLowerCase(Locale.ROOT))
+                .map(outcome ->
+                        counts.getOrDefault(outcome, 0) + " " + outcome.name().toLowerCase(Locale.ROOT))
                 .collect(Collectors.joining(", "));
-        return String.format(Locale.ROOT, "%s: %s; %.1f%% the same, and rules changed %d", set, outcomes,
-                100.0 * counts.getOrDefault(CorpusSet.Outcome.SAME, 0) / Math.max(1, all), rewritten);
+        return String.format(
+                Locale.ROOT,
+                "%s: %s; %.1f%% the same, and rules changed %d",
+                set,
+                outcomes,
+                100.0 * counts.getOrDefault(CorpusSet.Outcome.SAME, 0) / Math.max(1, all),
+                rewritten);
     }
 
     private static String oneLine(String text) {

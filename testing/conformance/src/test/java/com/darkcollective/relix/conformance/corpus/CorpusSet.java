@@ -1,37 +1,38 @@
 package com.darkcollective.relix.conformance.corpus;
 
-import com.darkcollective.relix.analysis.SymbolTable;
-import com.darkcollective.relix.ast.relation.ProjectionNode;
-import java.util.stream.IntStream;
-import com.darkcollective.relix.sql.SqlWriter;
-import com.darkcollective.relix.sql.Sql;
-import com.darkcollective.relix.optimizer.QueryOptimizer;
-import java.util.ArrayList;
-import com.darkcollective.relix.ast.relation.SortNode;
-import com.darkcollective.relix.sql.InputDialect;
-import com.darkcollective.relix.sql.SqlDialect;
-import com.darkcollective.relix.ast.relation.WithNode;
-import com.darkcollective.relix.ast.RelNode;
-import java.util.List;
-import java.sql.ResultSet;
-import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.analysis.Binder;
-import java.nio.file.Path;
-import com.darkcollective.relix.optimizer.OptimizationResult;
-import java.sql.SQLException;
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.notation.Notation;
-import com.darkcollective.relix.sql.SqlReader;
-import java.sql.PreparedStatement;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.LimitNode;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.ast.relation.SortNode;
+import com.darkcollective.relix.ast.relation.WithNode;
+import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.ast.source.SourceText;
-import java.nio.file.Files;
-import java.io.IOException;
+import com.darkcollective.relix.optimizer.OptimizationResult;
+import com.darkcollective.relix.optimizer.QueryOptimizer;
+import com.darkcollective.relix.sql.InputDialect;
+import com.darkcollective.relix.sql.Sql;
+import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.sql.SqlReader;
+import com.darkcollective.relix.sql.SqlWriter;
 import com.darkcollective.relix.testkit.source.PostgresServer;
-import java.sql.Connection;
-import java.sql.Statement;
-import java.sql.DriverManager;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** One set of the corpus, loaded into a database of its own. */
 final class CorpusSet implements AutoCloseable {
     enum Outcome {
@@ -88,7 +89,8 @@ final class CorpusSet implements AutoCloseable {
                     .toList();
         }
         List<Query> queries = new ArrayList<>();
-        try (PreparedStatement parse = connection.prepareStatement("SELECT q ->> 'id', q ->> 'sql' FROM json_array_elements(?::json) AS q")) {
+        try (PreparedStatement parse =
+                connection.prepareStatement("SELECT q ->> 'id', q ->> 'sql' FROM json_array_elements(?::json) AS q")) {
             parse.setString(1, "[" + String.join(",", Files.readAllLines(folder.resolve("queries.jsonl"))) + "]");
             try (ResultSet rows = parse.executeQuery()) {
                 while (rows.next()) {
@@ -116,8 +118,11 @@ final class CorpusSet implements AutoCloseable {
                 if (round == 0) {
                     rewritten = !result.plan().equals(result.original());
                     sortedBy = sortedBy(result.original());
-                    if (!Binder.bind(Notation.parseRelation(result.plan().toString()), symbols).plan().equals(result.plan())) {
-                        return new Verdict(Outcome.FAILING, rewritten, "its printed plan is read as another: " + result.plan());
+                    if (!Binder.bind(Notation.parseRelation(result.plan().toString()), symbols)
+                            .plan()
+                            .equals(result.plan())) {
+                        return new Verdict(
+                                Outcome.FAILING, rewritten, "its printed plan is read as another: " + result.plan());
                     }
                 }
                 sql = WRITER.writeBack(result.plan(), result.original()).text();
@@ -148,9 +153,12 @@ final class CorpusSet implements AutoCloseable {
             return List.of();
         }
         List<Integer> positions = node.expressions().stream()
-                .map(key -> key instanceof AttributeOperand read ? plan.heading().indexOf(read.column()) : -1)
+                .map(key ->
+                        key instanceof AttributeOperand read ? plan.heading().indexOf(read.column()) : -1)
                 .toList();
-        return positions.contains(-1) ? IntStream.range(0, plan.heading().size()).boxed().toList() : positions;
+        return positions.contains(-1)
+                ? IntStream.range(0, plan.heading().size()).boxed().toList()
+                : positions;
     }
 
     @Override
