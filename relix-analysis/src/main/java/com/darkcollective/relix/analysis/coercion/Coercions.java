@@ -13,7 +13,6 @@ import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -28,23 +27,32 @@ public final class Coercions {
 
     private final boolean untypedStrings;
     private final boolean keepsEachForm;
-    private final Function<List<Operand>, @Nullable Type> ownCommonType;
+    private final @Nullable Engine engine;
 
     /** With {@code untypedStrings}, as in SQL, a string literal may spell a value of any type, not only a date or a time. */
     public Coercions(boolean untypedStrings) {
-        this(untypedStrings, false, operands -> null);
+        this(untypedStrings, null);
     }
 
-    private Coercions(
-            boolean untypedStrings, boolean keepsEachForm, Function<List<Operand>, @Nullable Type> ownCommonType) {
+    private Coercions(boolean untypedStrings, @Nullable Engine engine) {
         this.untypedStrings = untypedStrings;
-        this.keepsEachForm = keepsEachForm;
-        this.ownCommonType = ownCommonType;
+        this.keepsEachForm = engine != null;
+        this.engine = engine;
     }
 
-    /** Values that meet keep their own scales, and a CHAR its blanks. Where relix knows no common type, the engine may. */
-    public static Coercions asPostgreSql(Function<List<Operand>, @Nullable Type> ownCommonType) {
-        return new Coercions(true, true, ownCommonType);
+    /** What an engine knows beyond relix. */
+    public interface Engine {
+        /** The type in which values meet, or null. */
+        @Nullable
+        Type commonType(List<Operand> values);
+
+        /** The value of a type that a string literal spells. */
+        Operand read(LiteralOperand text, Type type);
+    }
+
+    /** Values that meet keep their own scales, and a CHAR its blanks. What relix does not know is left to the engine. */
+    public static Coercions asPostgreSql(Engine engine) {
+        return new Coercions(true, engine);
     }
 
     /** The operand as a value of the target type. A constant is converted now, and anything else is cast. */
@@ -77,9 +85,10 @@ public final class Coercions {
             boolean widened = literal.type().isExactNumeric()
                     && target.isNumeric()
                     && literal.type().alwaysCastsTo(target);
-            if (value != null
-                    && (spelt || widened)
-                    && !(keepsEachForm && spelt && onlyTheEngineReads(target, (String) value))) {
+            if (engine != null && onlyTheEngineReads(target, literal)) {
+                return engine.read(literal, target);
+            }
+            if (value != null && (spelt || widened)) {
                 return parse(LiteralText.format(literal.type(), value), target, literal.location());
             }
         }
@@ -95,8 +104,14 @@ public final class Coercions {
     }
 
     /** PostgreSQL reads more spellings of a time or a fraction than relix does, such as 'today' and 'NaN'. */
-    private static boolean onlyTheEngineReads(Type target, String text) {
-        if (target.isInteger() || target.isText() || target.isOpaque() || target.equals(Type.BOOLEAN)) {
+    public boolean onlyTheEngineReads(Type target, Operand value) {
+        if (engine == null
+                || !isText(value)
+                || !(((LiteralOperand) value).value() instanceof String text)
+                || target.isInteger()
+                || target.isText()
+                || target.isOpaque()
+                || target.equals(Type.BOOLEAN)) {
             return false;
         }
         try {
@@ -226,7 +241,7 @@ public final class Coercions {
     /** The common type, or an error that says "cannot {@code verb} A with B". */
     public Type requireCommonType(List<Operand> operands, String verb, SourceLocation location) {
         Type common = commonType(operands);
-        common = common != null || verb.equals(COMPARE) ? common : ownCommonType.apply(operands);
+        common = common != null || engine == null || verb.equals(COMPARE) ? common : engine.commonType(operands);
         if (common == null) {
             String types = operands.stream()
                     .map(Operand::type)

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.sql.write;
 
-import com.darkcollective.relix.sql.catalog.TypeCatalog;
 import com.darkcollective.relix.analysis.function.builtin.TextEditingFunctions;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
@@ -32,6 +31,7 @@ import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
 import com.darkcollective.relix.ast.predicate.Truth;
 import com.darkcollective.relix.ast.predicate.TruthPredicate;
 import com.darkcollective.relix.sql.Capability;
+import com.darkcollective.relix.sql.catalog.TypeCatalog;
 import com.darkcollective.relix.sql.decimal.InferredParameters;
 import com.darkcollective.relix.sql.dialect.Dialect;
 import com.darkcollective.relix.sql.dialect.WrittenAggregate;

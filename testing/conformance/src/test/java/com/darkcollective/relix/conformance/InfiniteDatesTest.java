@@ -59,11 +59,11 @@ class InfiniteDatesTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"ends < 'tomorrow'", "ends IN ('epoch')"})
-    void aSpecialValueIsRefusedByName(String test) {
+    void aSpecialValueIsRefusedForAnotherEngine(String test) {
         SqlReader reader = Sql.reader(InputDialect.POSTGRESQL);
         SymbolTable symbols = reader.readSchema("CREATE TABLE lease (ends date)");
-        assertThatThrownBy(() -> reader.readQuery("SELECT * FROM lease WHERE " + test, symbols))
-                .hasMessageContainingAll("the special value", "is not supported");
+        RelNode plan = reader.readQuery("SELECT * FROM lease WHERE " + test, symbols);
+        assertThatThrownBy(() -> Sql.writer(SqlDialect.DUCKDB).write(plan)).hasMessageContaining("only PostgreSQL");
     }
 
     @ParameterizedTest

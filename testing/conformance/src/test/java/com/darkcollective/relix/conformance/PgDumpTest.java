@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.conformance.engine.Engines;
 import com.darkcollective.relix.conformance.engine.JdbcEngine;
@@ -123,15 +122,14 @@ class PgDumpTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"--no-sync", "--quote-all-identifiers", "--create", "--use-set-session-authorization"})
-    void readsAllButOneView(String option) throws IOException {
+    void readsEveryTableAndView(String option) throws IOException {
         SqlScript script = dump(option);
-        assertThat(script.unreadViews())
-                .extracting(RelixException::problem)
-                .containsExactly("the operator '@>' is not supported");
+        assertThat(script.unreadViews()).isEmpty();
         assertThat(script.queries()).isEmpty();
         assertThat(script.declarations())
                 .extracting(each -> each.name().toString())
                 .containsExactlyInAnyOrder(
+                        "shop.tagged",
                         "shop.customer",
                         "shop.purchase",
                         "shop.spending",

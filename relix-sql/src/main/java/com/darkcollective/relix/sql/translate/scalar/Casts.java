@@ -87,6 +87,9 @@ public final class Casts {
 
     /** A conversion, as the source dialect makes it. */
     public static Operand converted(Operand value, Type type, Translation translation) {
+        if (translation.coercions.onlyTheEngineReads(type, value)) {
+            return translation.coercions.to(type, value);
+        }
         if (type.isInteger() && value.type().isInteger() && value.contains(Kind.PARAMETER)) {
             // It is an integer only if the value that is bound is one.
             return translation.cast(translation.cast(value, Type.NUMBER), type);

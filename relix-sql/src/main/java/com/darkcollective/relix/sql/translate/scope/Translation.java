@@ -7,6 +7,7 @@ import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.coercion.Widening;
 import com.darkcollective.relix.analysis.function.ScalarFunction;
 import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
+import com.darkcollective.relix.analysis.routine.FactTable;
 import com.darkcollective.relix.analysis.typing.TypeRules;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
@@ -25,7 +26,9 @@ import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
@@ -43,6 +46,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What the translators of one query share. */
@@ -69,7 +73,7 @@ public final class Translation {
         this.semantics = semantics;
         this.symbols = symbols;
         this.coercions =
-                semantics.has(Convention.OWN_FORMS) ? Coercions.asPostgreSql(this::commonOwnType) : new Coercions(true);
+                semantics.has(Convention.OWN_FORMS) ? Coercions.asPostgreSql(new OwnCoercions()) : new Coercions(true);
         this.types = new TypeRules(symbols.functions(), coercions);
         this.withs = new WithScope(semantics);
     }
@@ -90,8 +94,25 @@ public final class Translation {
         return Coercions.isText(value) ? TypeCatalog.UNKNOWN : catalog().plain(value.type());
     }
 
-    private @Nullable Type commonOwnType(List<Operand> values) {
-        return catalog().common(Lists.map(values, this::plainType));
+    private final class OwnCoercions implements Coercions.Engine {
+        @Override
+        public @Nullable Type commonType(List<Operand> values) {
+            return catalog().common(Lists.map(values, Translation.this::plainType));
+        }
+
+        /** The engine reads it as it parses the statement, so it cannot fail for a row. */
+        @Override
+        public Operand read(LiteralOperand text, Type type) {
+            String name = Objects.requireNonNull(FactTable.nameOf(type));
+            Type read = FactTable.type(name);
+            Operand value = new FunctionCall(
+                    NativeFunction.of(semantics.name(), NativeFunction.Syntax.CAST, name),
+                    List.of(new LiteralOperand(text.value(), TypeCatalog.UNKNOWN, text.location())),
+                    FunctionTraits.PURE.asLeakproof(),
+                    read,
+                    text.location());
+            return read.equals(type) ? value : new CastOperand(value, type, text.location());
+        }
     }
 
     /** Counts a level of recursion, which {@link #leave} ends, and gives its place. */
@@ -123,7 +144,9 @@ public final class Translation {
     /** The arguments of a function that chooses among them, in the type in which the dialect has them meet. */
     public List<Operand> meeting(List<Operand> values) {
         Type portable = coercions.commonType(values);
-        Type common = portable == null && semantics.has(Convention.OWN_FORMS) ? commonOwnType(values) : portable;
+        Type common = portable == null && semantics.has(Convention.OWN_FORMS)
+                ? new OwnCoercions().commonType(values)
+                : portable;
         return common != null && (portable == null || common.equals(Type.NUMBER) || common.isText())
                 ? Lists.map(values, value -> coercions.to(common, value))
                 : values;
