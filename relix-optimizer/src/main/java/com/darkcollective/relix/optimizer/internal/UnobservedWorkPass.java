@@ -21,6 +21,7 @@ import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.DistinctNode;
+import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.SortNode;
 import com.darkcollective.relix.optimizer.internal.precondition.EqualValues;
 import com.darkcollective.relix.optimizer.internal.trace.Trace;
@@ -77,8 +78,16 @@ final class UnobservedWorkPass {
         boolean counted =
                 !RelOperator.on(node, input, IGNORES_DUPLICATES) && (above || !RelOperator.on(node, input, ROW_WISE));
         return counted
+                || sparesAFailure(node, input)
                 || Lists.any(
                         node.expressions(), expression -> expression.isVolatile() || EqualValues.exposes(expression));
+    }
+
+    /** An engine leaves out an outer join to distinct rows that nothing reads, and with it what would fail there. */
+    private static boolean sparesAFailure(RelNode node, RelNode input) {
+        return input.mayFail()
+                && node instanceof JoinNode join
+                && (input == join.left() ? join.padsLeft() : join.padsRight());
     }
 
     private static boolean observesOrder(RelNode node, RelNode input, boolean above) {

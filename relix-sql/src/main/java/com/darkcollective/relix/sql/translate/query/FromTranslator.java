@@ -1,7 +1,9 @@
 package com.darkcollective.relix.sql.translate.query;
 
+import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
@@ -26,9 +28,12 @@ import com.darkcollective.relix.sql.translate.scope.FromScope;
 import com.darkcollective.relix.sql.translate.scope.RelationLookup;
 import com.darkcollective.relix.sql.translate.scope.Translation;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a FROM clause into scans and joins, and adds its tables to the scope. */
@@ -226,7 +231,26 @@ final class FromTranslator {
             throw translation.error(
                     "a lateral that reads its left can be joined only by an inner or a LEFT JOIN", join.at());
         }
+        if (always || !inner) {
+            return new LateralJoinNode(left, always ? right : filtered(right, List.of(condition)), !inner, location);
+        }
+        // An engine makes a plain test of the left input there, where it may guard what fails.
+        Set<Column> own = new HashSet<>(right.heading());
+        Map<Boolean, List<Predicate>> onLeft = Predicates.conjuncts(condition).stream()
+                .collect(Collectors.partitioningBy(part -> part.isPure()
+                        && !part.containsAny(KindSet.SUBQUERIES)
+                        && Collections.disjoint(FreeColumns.of(part), own)));
         return new LateralJoinNode(
-                left, always ? right : new SelectionNode(condition, right, condition.location()), !inner, location);
+                filtered(left, onLeft.getOrDefault(true, List.of())),
+                filtered(right, onLeft.getOrDefault(false, List.of())),
+                false,
+                location);
+    }
+
+    private static RelNode filtered(RelNode input, List<Predicate> conjuncts) {
+        return conjuncts.isEmpty()
+                ? input
+                : new SelectionNode(
+                        Predicates.and(conjuncts), input, conjuncts.get(0).location());
     }
 }

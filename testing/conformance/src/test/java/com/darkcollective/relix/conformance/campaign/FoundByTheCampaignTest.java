@@ -17,6 +17,7 @@ import com.darkcollective.relix.testkit.cases.RowText;
 import java.sql.SQLException;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -59,7 +60,21 @@ class FoundByTheCampaignTest {
                 .hasMessageContaining("too large to repeat");
     }
 
-    /** PostgreSQL 15 gives 2|2 and NULL|NULL for the first, and the right rows once the subquery is fenced. */
+    @Test
+    void aDistinctStaysWherePostgreSqlLeavesOutItsJoinAndSoItsFailure() throws SQLException {
+        Assumptions.assumeTrue(Engines.hasPostgres(), "POSTGRESQL runs only under -Pengines");
+        String schema = "CREATE TABLE t (a int); INSERT INTO t VALUES (0), (0);";
+        String query = "SELECT DISTINCT a FROM t LEFT JOIN (SELECT DISTINCT 6 / a AS b FROM t) AS u ON a = b";
+        String sql = Plans.written(
+                query, Plans.declare(SymbolTable.empty(), schema), QueryOptimizer.standard(), SqlDialect.POSTGRESQL);
+
+        try (JdbcEngine postgres = Engines.newPostgres(Engines.postgres().newDatabase())) {
+            postgres.execute(schema);
+            assertThat(Reply.of(postgres.connection(), sql)).isEqualTo(Reply.of(postgres.connection(), query));
+        }
+    }
+
+    /** Where a is 1, PostgreSQL 15 gives 2|2 and NULL|NULL for the first, and the right rows once the subquery is fenced. */
     @ParameterizedTest
     @ValueSource(
             strings = {
