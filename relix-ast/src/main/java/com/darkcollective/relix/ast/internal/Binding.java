@@ -1,8 +1,11 @@
 package com.darkcollective.relix.ast.internal;
 
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.operand.NativeFunction;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,8 +13,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param symbols the symbol table against which binding this very plan would change nothing, or null if that is unknown
  * @param columns more than the id of any column in the plan
+ * @param sizes by position, the casts that give columns of the result a size which the plan does not hold, and change no value
  */
-public record Binding(@Nullable Object symbols, int columns) {
+public record Binding(@Nullable Object symbols, int columns, Map<Integer, NativeFunction> sizes) {
+    public Binding(@Nullable Object symbols, int columns) {
+        this(symbols, columns, Map.of());
+    }
+
     /** A field with no accessor, so that only relix's own modules can say that a plan needs no binding. */
     private static final VarHandle FIELD = field();
 
@@ -24,6 +32,12 @@ public record Binding(@Nullable Object symbols, int columns) {
         if (of(plan) == null) {
             FIELD.set(plan, (Object) this);
         }
+    }
+
+    /** Adds sizes to the binding of a plan that no other thread has yet seen. */
+    public static void addSizes(RelNode plan, Map<Integer, NativeFunction> sizes) {
+        Binding binding = Objects.requireNonNull(of(plan));
+        FIELD.set(plan, (Object) new Binding(binding.symbols, binding.columns, sizes));
     }
 
     private static VarHandle field() {

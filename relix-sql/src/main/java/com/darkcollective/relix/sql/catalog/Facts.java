@@ -12,6 +12,8 @@ import java.util.Objects;
 public final class Facts {
     public static final Routines POSTGRESQL = new FactTable(() -> resource("postgresql.facts"));
 
+    public static final Routines DUCKDB = new FactTable(() -> resource("duckdb.facts"));
+
     private Facts() {}
 
     /** The query that lists a PostgreSQL database's facts, in the columns {@code schema} and {@code line}. */

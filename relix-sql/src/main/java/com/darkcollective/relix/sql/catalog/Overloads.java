@@ -2,11 +2,13 @@ package com.darkcollective.relix.sql.catalog;
 
 import com.darkcollective.relix.analysis.routine.Routine;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -72,6 +74,45 @@ public final class Overloads {
             best = best(where(candidates, candidate -> takes(candidate, arguments)), arguments);
         }
         return best.size() == 1 ? match(best.get(0), arguments) : null;
+    }
+
+    /**
+     * For an engine that has other rules: a routine that stands for all those which might take a call. It is given
+     * the arguments as they are, and its result has a type only if theirs agree.
+     */
+    public @Nullable Match anyOf(Call call, Set<Routine.Kind> kinds) {
+        List<Type> arguments =
+                Lists.map(call.arguments(), type -> type.equals(TypeCatalog.UNDETERMINED) ? TypeCatalog.UNKNOWN : type);
+        List<Candidate> all = candidates(call, kinds);
+        List<Candidate> exact = where(all, candidate -> candidate.parameters().equals(arguments));
+        List<Candidate> possible = exact.isEmpty()
+                ? most(where(all, candidate -> takes(candidate, arguments)), arguments, Type::equals)
+                : exact;
+        if (possible.isEmpty()) {
+            return null;
+        }
+        Set<Type> results = new HashSet<>();
+        for (Candidate candidate : possible) {
+            Match match = match(candidate, arguments);
+            boolean open = match == null
+                    || (Polymorphism.isVariable(candidate.routine().result())
+                            && Lists.any(call.arguments(), Overloads::saysTooLittle));
+            results.add(
+                    open
+                            ? TypeCatalog.UNDETERMINED
+                            : Objects.requireNonNull(match).result());
+        }
+        return new Match(
+                possible.get(0).routine(),
+                Collections.nCopies(arguments.size(), TypeCatalog.ANY),
+                results.size() == 1 ? results.iterator().next() : TypeCatalog.UNDETERMINED,
+                false);
+    }
+
+    /** A plain decimal has lost its digits. */
+    private static boolean saysTooLittle(Type argument) {
+        Type type = argument.kind() == TypeKind.ARRAY ? argument.element() : argument;
+        return type.equals(TypeCatalog.UNDETERMINED) || type.kind() == TypeKind.DECIMAL;
     }
 
     /** Of those that take the arguments in the same types, only the first in the search path is seen. */

@@ -27,6 +27,9 @@ public final class TypeCatalog {
     /** A parameter that takes any value as it is. */
     public static final Type ANY = Type.named("\"any\"");
 
+    /** The type of a result that the catalog does not tell. Such a value can be shown, cast, and given to the engine. */
+    public static final Type UNDETERMINED = Type.named("undetermined");
+
     /** Any row. One that is written out has its fields, and is still this type. */
     public static final Type RECORD = Type.named("record");
 

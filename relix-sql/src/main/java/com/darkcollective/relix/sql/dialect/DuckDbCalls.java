@@ -7,7 +7,9 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
+import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.sql.text.Fragment;
+import com.darkcollective.relix.sql.text.Precedence;
 import java.util.List;
 
 /** Where DuckDB needs more than the template of a function. */
@@ -22,6 +24,10 @@ final class DuckDbCalls extends CallWriter {
 
     @Override
     public Fragment call(FunctionCall call, List<Fragment> arguments) {
+        if (call.function() instanceof NativeFunction own && own.engine().equals(dialect.name)) {
+            // Its -> binds more loosely than any other operator.
+            return new NativeSyntax(dialect).call(call, own, arguments).atLeast(Precedence.ATOM);
+        }
 
         Fragment written = super.call(call, arguments);
         // Its SIGN is a TINYINT, which overflows at 128. Its lengths and positions are BIGINT, which overflows too
@@ -41,6 +47,10 @@ final class DuckDbCalls extends CallWriter {
 
     @Override
     public Fragment aggregate(WrittenAggregate aggregate) {
+        if (aggregate.call().function() instanceof NativeFunction own
+                && own.engine().equals(dialect.name)) {
+            return new NativeSyntax(dialect).aggregate(aggregate, own);
+        }
         if (aggregate.call().is(Aggregates.SUM) && aggregate.call().type().equals(Type.INTERVAL)) {
             throw dialect.unsupported("a SUM of intervals", "it has none", aggregate.call());
         }

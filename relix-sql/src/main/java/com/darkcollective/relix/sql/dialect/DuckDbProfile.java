@@ -1,10 +1,10 @@
 package com.darkcollective.relix.sql.dialect;
 
-import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.sql.Capability;
 import com.darkcollective.relix.sql.Construct;
+import com.darkcollective.relix.sql.catalog.Facts;
 import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.semantics.Semantics;
 import com.darkcollective.relix.sql.text.Lexicon;
@@ -31,6 +31,7 @@ public final class DuckDbProfile implements BuiltInProfile {
                     Convention.TRAILING_COMMAS,
                     Convention.PLURAL_UNITS,
                     Convention.MACROS,
+                    Convention.CHOOSES_OVERLOADS_BY_COST,
                     Convention.MERGES_COLUMNS_IN_PLACE,
                     Convention.ROWS_ARE_STRUCTS,
                     Convention.BETWEEN_EVALUATES_ONCE,
@@ -57,7 +58,7 @@ public final class DuckDbProfile implements BuiltInProfile {
                     List.of("-1 years", "-1 year"),
                     List.of("-1 months", "-1 month"),
                     List.of("-1 days", "-1 day")),
-            Routines.NONE);
+            Facts.DUCKDB);
 
     private static final Set<Capability> CAPABILITIES = Collections.unmodifiableSet(EnumSet.of(
             Capability.EXACT_DECIMALS,

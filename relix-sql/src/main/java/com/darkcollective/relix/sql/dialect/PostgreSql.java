@@ -50,9 +50,6 @@ final class PostgreSql extends Dialect {
     @Override
     public Fragment literal(LiteralOperand literal) {
         Type type = literal.type();
-        if (type.isOpaque() && type.equals(TypeCatalog.UNKNOWN) && literal.value() instanceof String text) {
-            return string(text);
-        }
         Fragment written = super.literal(literal);
         if (literal.isNull()) {
             return written;
@@ -116,7 +113,7 @@ final class PostgreSql extends Dialect {
     /** Leaves out the conversions that it does not need, since they can fail, lose digits or hide an index. */
     @Override
     public Operand implied(Operand expression) {
-        return PostgreSqlCoercions.leftToTheEngine(calls.exact(expression));
+        return PostgreSqlCoercions.leftToTheEngine(calls.exact(calls.sized(expression)));
     }
 
     @Override
@@ -128,7 +125,7 @@ final class PostgreSql extends Dialect {
             // As a constant, it can prune partitions when the query is planned.
             return Fragment.atom("TIMESTAMPTZ ", string(LiteralText.format(from, local)));
         }
-        if (cast.type().equals(Type.BPCHAR) && from.kind() == TypeKind.CHAR) {
+        if (cast.type().equals(Type.BPCHAR) && from.kind() == TypeKind.CHAR && cast.isImplicit()) {
             return value;
         }
         if (cast.type().kind() == TypeKind.STRING && from.kind() == TypeKind.STRING && !cast.isRelabeling()) {

@@ -5,12 +5,14 @@ import com.darkcollective.relix.analysis.function.ScalarFunction;
 import com.darkcollective.relix.analysis.function.Typing;
 import com.darkcollective.relix.analysis.function.builtin.Aggregates;
 import com.darkcollective.relix.analysis.function.builtin.NumericFunctions;
+import com.darkcollective.relix.analysis.function.builtin.TextEditingFunctions;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.FunctionProperty;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
@@ -19,6 +21,8 @@ import java.util.stream.IntStream;
 
 /** Where PostgreSQL needs more than the template of a function. */
 final class PostgreSqlCalls extends CallWriter {
+
+    private static final int LONGEST_VARCHAR = 10 << 20;
 
     private boolean holdsCodePointText;
 
@@ -29,7 +33,7 @@ final class PostgreSqlCalls extends CallWriter {
     @Override
     public Fragment call(FunctionCall call, List<Fragment> arguments) {
         if (call.function() instanceof NativeFunction own && own.engine().equals(dialect.name)) {
-            return new PostgreSqlNatives(dialect).call(call, own, arguments);
+            return new NativeSyntax(dialect).call(call, own, arguments);
         }
         if (call.has(FunctionProperty.CHANGES_CASE)) {
             return super.call(call, List.of(cased(arguments.get(0), call.type())));
@@ -50,7 +54,7 @@ final class PostgreSqlCalls extends CallWriter {
     public Fragment aggregate(WrittenAggregate aggregate) {
         AggregateCall call = aggregate.call();
         if (call.function() instanceof NativeFunction own && own.engine().equals(dialect.name)) {
-            return new PostgreSqlNatives(dialect).aggregate(aggregate, own);
+            return new NativeSyntax(dialect).aggregate(aggregate, own);
         }
 
         if (call.is(Aggregates.MIN) || call.is(Aggregates.MAX)) {
@@ -117,6 +121,24 @@ final class PostgreSqlCalls extends CallWriter {
 
     Fragment narrowed(Fragment value, Operand operand) {
         return operand.type().equals(Type.BIGINT) ? dialect.castTo(Type.INTEGER, value, operand) : value;
+    }
+
+    /** Text that is cut to a constant length, and is then a VARCHAR, as the cast that does both. */
+    Operand sized(Operand expression) {
+        if (expression instanceof CastOperand cast
+                && cast.type().equals(Type.VARCHAR)
+                && !cast.isImplicit()
+                && cast.value() instanceof FunctionCall cut
+                && cut.is(TextEditingFunctions.LEFT)
+                && cut.operands().get(1) instanceof LiteralOperand literal
+                && literal.value() instanceof Long length
+                && length > 0
+                && length <= LONGEST_VARCHAR) {
+            NativeFunction sized =
+                    NativeFunction.of(dialect.name, NativeFunction.Syntax.CAST, "VARCHAR(" + length + ")");
+            return new FunctionCall(sized, cut.operands().subList(0, 1), cut.traits(), Type.VARCHAR, cast.location());
+        }
+        return expression;
     }
 
     /** A cast of a call, as the call that itself gives a NUMERIC, if there is one. */

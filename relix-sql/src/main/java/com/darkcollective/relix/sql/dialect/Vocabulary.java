@@ -13,6 +13,7 @@ import com.darkcollective.relix.sql.Capability;
 import com.darkcollective.relix.sql.Construct;
 import com.darkcollective.relix.sql.DialectProfile;
 import com.darkcollective.relix.sql.UnsupportedSqlException;
+import com.darkcollective.relix.sql.catalog.TypeCatalog;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Lexicon;
 import com.darkcollective.relix.sql.text.Precedence;
@@ -156,7 +157,7 @@ public abstract class Vocabulary implements Lexicon {
 
     /** The name of a type, which {@code node} needs. */
     final String type(Type type, AstNode node) {
-        String written = profile.typeName(type);
+        String written = type.isOpaque() && type.equals(TypeCatalog.UNDETERMINED) ? null : profile.typeName(type);
         if (written == null) {
             throw unsupported("a value of type " + type, "it has no such type", node);
         }
@@ -178,6 +179,9 @@ public abstract class Vocabulary implements Lexicon {
             return type.kind() == TypeKind.NULL
                     ? Fragment.atom("NULL")
                     : castTo(type.withoutDomain(), Fragment.atom("NULL"), literal);
+        }
+        if (type.isOpaque() && type.equals(TypeCatalog.UNKNOWN)) {
+            return string((String) value);
         }
         if (value instanceof Boolean truth) {
             return Fragment.atom(truth ? "TRUE" : "FALSE");

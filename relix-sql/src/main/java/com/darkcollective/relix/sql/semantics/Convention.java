@@ -41,6 +41,9 @@ public enum Convention {
     /** Arrays, rows, subscripts, any operator and sized casts are read as PostgreSQL's, and resolved in its catalog. */
     OWN_FORMS,
 
+    /** An overload is chosen by what its conversions cost, and its catalog leaves some types of results open. */
+    CHOOSES_OVERLOADS_BY_COST,
+
     // Queries.
 
     /** NULL sorts as the largest value, and so comes first in descending order. Elsewhere it always comes last. */

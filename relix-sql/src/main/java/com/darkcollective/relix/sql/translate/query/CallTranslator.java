@@ -90,7 +90,8 @@ final class CallTranslator {
         boolean nativeFirst = !mayBePortable || own.precedes(named);
         Operand result = nativeFirst ? own.resolve() : null;
         if (result == null && mayBePortable) {
-            result = NativeCalls.<@Nullable Operand>either(() -> portable(named, given), own::resolve);
+            result = NativeCalls.<@Nullable Operand>either(
+                    () -> portable(named, given.with(own.portableArguments(named))), own::resolve);
         }
         result = result == null && !nativeFirst ? own.resolve() : result;
         if (result == null) {

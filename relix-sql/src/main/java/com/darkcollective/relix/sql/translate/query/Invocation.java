@@ -28,6 +28,10 @@ record Invocation(
         return !call.star() && !call.distinct() && order.isEmpty() && filter == null && call.window() == null;
     }
 
+    Invocation with(List<Operand> others) {
+        return new Invocation(call, others, order, filter, location);
+    }
+
     boolean isVariadic() {
         return !arguments.isEmpty() && call.arguments().get(arguments.size() - 1) instanceof Expr.Variadic;
     }

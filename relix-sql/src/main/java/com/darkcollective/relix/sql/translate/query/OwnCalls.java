@@ -1,6 +1,8 @@
 package com.darkcollective.relix.sql.translate.query;
 
+import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.function.FunctionDefinition;
+import com.darkcollective.relix.analysis.function.Signature;
 import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
 import com.darkcollective.relix.analysis.routine.Routine;
 import com.darkcollective.relix.ast.Operand;
@@ -12,6 +14,7 @@ import com.darkcollective.relix.ast.internal.Quoting;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.sql.catalog.Overloads;
@@ -51,6 +54,27 @@ final class OwnCalls {
                 || isDeclared();
     }
 
+    /** The arguments for the library's function. A constant with no type that it takes as a number has the engine's type for it. */
+    List<Operand> portableArguments(@Nullable FunctionDefinition<?> library) {
+        List<Operand> arguments = given.arguments();
+        if (library == null
+                || library.has(FunctionProperty.GIVES_AN_ARGUMENT)
+                || !Lists.any(arguments, NativeCalls::isUntypedConstant)) {
+            return arguments;
+        }
+        Signature signature = library.typing()
+                .signatureFor(Lists.map(
+                        arguments, value -> NativeCalls.isUntypedConstant(value) ? LiteralOperand.of(null) : value));
+        boolean numeric = signature != null
+                && Lists.zip(
+                                arguments,
+                                signature.parameters(),
+                                (value, type) -> NativeCalls.isUntypedConstant(value) && type.isNumeric())
+                        .contains(true);
+        Overloads.Match match = numeric ? match() : null;
+        return match == null ? arguments : new NativeCalls(translation).typedFor(match, arguments);
+    }
+
     private boolean isDeclared() {
         Overloads.Match match =
                 translation.symbols.routines().routines(call.name().text()).isEmpty() ? null : match();
@@ -66,15 +90,15 @@ final class OwnCalls {
                                 ? Set.of(Routine.Kind.FUNCTION, Routine.Kind.AGGREGATE)
                                 : Set.of(Routine.Kind.AGGREGATE);
         NativeCalls natives = new NativeCalls(translation);
-        return natives.overloads()
-                .resolve(
-                        new Overloads.Call(
-                                schema(),
-                                call.name().text(),
-                                natives.typesOf(arguments()),
-                                given.names(),
-                                given.isVariadic()),
-                        kinds);
+        return natives.resolve(
+                new Overloads.Call(schema(), name(), natives.typesOf(arguments()), given.names(), given.isVariadic()),
+                kinds);
+    }
+
+    private String name() {
+        return translation.semantics.has(Convention.FOLDS_NAMES)
+                ? call.name().text()
+                : call.name().folded();
     }
 
     private String schema() {
@@ -92,6 +116,13 @@ final class OwnCalls {
     @Nullable
     Operand resolve() {
         NativeCalls natives = new NativeCalls(translation);
+        boolean spellsAValue = given.isScalar()
+                && given.arguments().size() == 1
+                && Coercions.isText(given.arguments().get(0));
+        Operand constant = spellsAValue && translation.semantics.has(Convention.OWN_FORMS) ? lookalike() : null;
+        if (constant != null) {
+            return constant;
+        }
         Overloads.Match match = match();
         if (match == null) {
             return given.isScalar() && translation.semantics.has(Convention.OWN_FORMS) ? lookalike() : null;
@@ -142,7 +173,7 @@ final class OwnCalls {
 
     RelixException unknown() {
         String name = (schema().isEmpty() ? "" : schema() + ".") + call.name();
-        if (new NativeCalls(translation).overloads().exist(call.name().text())) {
+        if (new NativeCalls(translation).overloads().exist(name())) {
             String clauses = given.isScalar() ? "" : " and these clauses";
             return translation.error(
                     name + " cannot be called with (" + NativeCalls.describe(arguments()) + ")" + clauses, call.at());

@@ -60,12 +60,13 @@ public final class QueryTranslator {
             Translation translation = new Translation(source, semantics, symbols);
             RelNode plan = new QueryTranslator(translation, null).translate(query);
             Limits.checkNodes(plan.size(), plan.location());
-            if (needsExpansion(plan, symbols)) {
-                return Binder.bind(plan, symbols).plan();
+            RelNode bound =
+                    needsExpansion(plan, symbols) ? Binder.bind(plan, symbols).plan() : plan;
+            new Binding(symbols, translation.columns.count()).attachTo(bound);
+            if (!translation.sizes.isEmpty()) {
+                Binding.addSizes(bound, translation.sizes.of(plan.heading(), semantics.name()));
             }
-
-            new Binding(symbols, translation.columns.count()).attachTo(plan);
-            return plan;
+            return bound;
         });
     }
 

@@ -1,6 +1,7 @@
 package com.darkcollective.relix.sql.translate.query;
 
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.internal.Limits;
@@ -44,6 +45,7 @@ final class SelectList {
             }
             if (item instanceof SelectItem.Value value) {
                 Operand operand = expressions.operand(value.value());
+                noteSize(value.value(), operand, translation);
                 outputs.add(new Output(
                         operand, value.alias() == null ? implicitName(value, operand, translation) : value.alias()));
                 continue;
@@ -59,6 +61,21 @@ final class SelectList {
             Limits.checkNodes(outputs.size(), location);
         }
         return outputs;
+    }
+
+    /** The plan holds a cast that does something to a row's value, but not one of a constant, nor one that only drops a size. */
+    private static void noteSize(Expr item, Operand value, Translation translation) {
+        if (!translation.semantics.has(Convention.OWN_FORMS)) {
+            return;
+        }
+        if (item instanceof Expr.IntervalOf interval
+                && interval.amount() instanceof Expr.Constant
+                && value.kind() == Kind.LITERAL
+                && interval.unit().matches("year|month|day|hour|minute|second")) {
+            translation.sizes.noteCast(value, "interval " + interval.unit());
+        } else if (item instanceof Expr.Cast cast && SqlTypes.losesItsSize(cast.type(), value)) {
+            translation.sizes.noteCast(value, cast.type().spelling());
+        }
     }
 
     private static Name implicitName(SelectItem.Value item, Operand value, Translation translation) {

@@ -67,7 +67,8 @@ final class SelectTranslator {
         RelNode plan =
                 select.where() == null ? from.plan() : InputFilters.filter(where(select.where(), tables), from.plan());
 
-        outputs = SelectList.of(select, from, translation, scope, expressions);
+        List<Output> listed = SelectList.of(select, from, translation, scope, expressions);
+        outputs = listed;
         keys = new OutputNames(translation, outputs).sortKeys(orderBy, expressions::operand);
         qualify = select.qualify() == null ? null : expressions.operand(select.qualify());
         noteVolatiles();
@@ -82,7 +83,11 @@ final class SelectTranslator {
             lift(windows::lift, windows::lift);
             plan = windows.over(plan, location);
         }
-        return sorted(qualify == null ? plan : filter(qualify, plan));
+        plan = sorted(qualify == null ? plan : filter(qualify, plan));
+        if (!translation.sizes.isEmpty()) {
+            translation.sizes.handOn(Lists.map(listed, Output::value), plan.heading());
+        }
+        return plan;
     }
 
     private Predicate where(Expr written, FromTranslator tables) {

@@ -3,6 +3,7 @@ package com.darkcollective.relix.sql.translate.scalar;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.routine.Routine;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
@@ -16,6 +17,7 @@ import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.ast.source.SyntaxException;
 import com.darkcollective.relix.sql.catalog.Overloads;
 import com.darkcollective.relix.sql.catalog.TypeCatalog;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.translate.scope.Translation;
 import java.util.EnumSet;
 import java.util.List;
@@ -50,12 +52,19 @@ public final class NativeCalls {
         return new Overloads(translation.catalog());
     }
 
+    /** The routine of these kinds that the dialect takes a call to mean, or null. */
+    public Overloads.@Nullable Match resolve(Overloads.Call call, Set<Routine.Kind> kinds) {
+        return translation.semantics.has(Convention.CHOOSES_OVERLOADS_BY_COST)
+                ? overloads().anyOf(call, kinds)
+                : overloads().resolve(call, kinds);
+    }
+
     public List<Type> typesOf(List<Operand> arguments) {
         return Lists.map(arguments, translation::plainType);
     }
 
     public Overloads.@Nullable Match resolveOperator(String schema, String symbol, List<Type> operands) {
-        return overloads().resolve(new Overloads.Call(schema, symbol, operands, List.of(), false), OPERATORS);
+        return resolve(new Overloads.Call(schema, symbol, operands, List.of(), false), OPERATORS);
     }
 
     /** Null if no operator takes these operands. */
@@ -66,10 +75,27 @@ public final class NativeCalls {
                 : call(function(NativeFunction.Syntax.OPERATOR, schema, List.of(), match), match, operands, location);
     }
 
+    /** The operands of an operator, of which a constant with no type has the one that the operator takes it in. */
+    public List<Operand> typedFor(String symbol, List<Operand> operands) {
+        Overloads.Match match = resolveOperator("", symbol, typesOf(operands));
+        return match == null ? operands : typedFor(match, operands);
+    }
+
+    public List<Operand> typedFor(Overloads.Match match, List<Operand> given) {
+        return Lists.zip(
+                given,
+                match.parameters(),
+                (value, type) -> isUntypedConstant(value) && !type.isOpaque() ? argument(value, type) : value);
+    }
+
+    public static boolean isUntypedConstant(Operand value) {
+        return Coercions.isText(value)
+                || (value.kind() == Kind.LITERAL && value.type().kind() == TypeKind.NULL);
+    }
+
     /** A call of a built-in function that a form of syntax stands for. Null if none takes these arguments. */
     public @Nullable Operand function(String name, List<Operand> arguments, SourceLocation location) {
-        Overloads.Match match =
-                overloads().resolve(Overloads.Call.of(name, typesOf(arguments)), Set.of(Routine.Kind.FUNCTION));
+        Overloads.Match match = resolve(Overloads.Call.of(name, typesOf(arguments)), Set.of(Routine.Kind.FUNCTION));
         return match == null
                 ? null
                 : call(function(NativeFunction.Syntax.CALL, "", List.of(), match), match, arguments, location);

@@ -56,8 +56,12 @@ public final class Operators {
             case QUOTIENT -> "//";
             case REMAINDER -> "%";
         };
+        List<Operand> sides =
+                Lists.any(List.of(left, right), side -> side.type().equals(Type.TIME))
+                        ? natives.typedFor(symbol, List.of(left, right))
+                        : List.of(left, right);
         return NativeCalls.either(
-                () -> arithmetic.binary(operator, left, right, location),
+                () -> arithmetic.binary(operator, sides.get(0), sides.get(1), location),
                 () -> natives.operator("", symbol, List.of(left, right), location));
     }
 
@@ -125,6 +129,15 @@ public final class Operators {
         if (!own && Coercions.comparable(left.type(), right.type())) {
             return translation.compare(operator, left, right, location);
         }
+        if (own && Lists.any(List.of(left, right), side -> side.type().equals(TypeCatalog.UNDETERMINED))) {
+            return Predicates.of(natives.form(
+                    operator.isStrict() ? NativeFunction.Syntax.OPERATOR : NativeFunction.Syntax.FORM,
+                    Expr.Comparison.symbol(operator),
+                    Lists.map(List.of(left, right), side -> natives.argument(side, TypeCatalog.ANY)),
+                    FunctionTraits.PURE.asFailing(),
+                    Type.BOOLEAN,
+                    location));
+        }
         Operand call = own && !comparesPlainly(operator, left, right)
                 ? nativeComparison(operator, left, right, location)
                 : null;
@@ -141,7 +154,7 @@ public final class Operators {
         List<Type> types = natives.typesOf(List.of(left, right));
         Overloads.Match match = natives.resolveOperator("", symbol(operator), types);
         if (match == null) {
-            return true;
+            return !types.contains(TypeCatalog.UNDETERMINED);
         }
         List<Type> parameters = match.parameters();
         return match.routine().has(Routine.Trait.COMPARES)

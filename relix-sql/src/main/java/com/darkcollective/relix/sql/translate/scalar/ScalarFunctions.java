@@ -20,10 +20,12 @@ import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.ast.source.SyntaxException;
+import com.darkcollective.relix.sql.catalog.Overloads;
 import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.translate.scope.Translation;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -95,7 +97,11 @@ public final class ScalarFunctions {
         }
         if (TextFunctions.FAMILY.holds(function)) {
             if (function == TextFunctions.CONCAT && !arguments.isEmpty()) {
-                return concatenation(Lists.map(arguments, this::textOrEmpty));
+                // Alone, a VARCHAR would be written as it is, and stay one.
+                boolean alone = arguments.size() == 1 && arguments.get(0).type().equals(Type.VARCHAR);
+                return concatenation(Lists.map(
+                        alone ? List.of(arguments.get(0), LiteralOperand.of("", location)) : arguments,
+                        this::textOrEmpty));
             }
             if (function == TextFunctions.CONCAT_WS && bySqlName) {
                 return library(function, Lists.map(arguments, this::text));
@@ -126,7 +132,7 @@ public final class ScalarFunctions {
 
     private @Nullable Operand choice(ScalarFunction function, List<Operand> arguments) {
         if (function == ConditionalFunctions.NULL_IF) {
-            return arguments.size() == 2 ? nullIf(arguments.get(0), arguments.get(1)) : null;
+            return arguments.size() == 2 ? nullIfAsResolved(arguments) : null;
         }
         boolean meets = function == ConditionalFunctions.COALESCE
                 || function == ConditionalFunctions.GREATEST
@@ -210,6 +216,30 @@ public final class ScalarFunctions {
         }
         branches.add(translation.repeatable(part, "split_part"));
         return translation.types.check(new CaseOperand(branches, Type.UNRESOLVED, location));
+    }
+
+    /** Of unlike types, it has that of the left side of the operator that compares them. */
+    private Operand nullIfAsResolved(List<Operand> given) {
+        Type first = given.get(0).type();
+        Type second = given.get(1).type();
+        boolean alike = (first.isExactNumeric() && second.isExactNumeric())
+                || (first.isPlainText() && !Coercions.isText(given.get(0)) && second.isPlainText())
+                || first.equals(second);
+        NativeCalls natives = new NativeCalls(translation);
+        Overloads.Match match = alike || !has(Convention.NULLIF_HAS_COMPARED_TYPE)
+                ? null
+                : natives.resolveOperator("", "=", natives.typesOf(given));
+        if (match == null) {
+            return nullIf(given.get(0), given.get(1));
+        }
+        List<Operand> typed = first.isText() && second.isText() ? given : natives.typedFor(match, given);
+        Type result = match.parameters().get(0);
+        Operand call = nullIf(
+                result.equals(Type.DOUBLE) ? translation.coercions.to(result, typed.get(0)) : typed.get(0),
+                typed.get(1));
+        return translation.catalog().plain(call.type()).equals(result)
+                ? call
+                : Objects.requireNonNull(new Operators(translation).nullIf(given, location));
     }
 
     /** PostgreSQL's NULLIF has the type in which its arguments are compared. */

@@ -1,8 +1,11 @@
 package com.darkcollective.relix.sql.translate.scalar;
 
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.sql.catalog.TypeCatalog;
 import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.semantics.Semantics;
@@ -84,6 +87,17 @@ public final class SqlTypes {
             return !sizes.isEmpty() || translation.catalog().isDomain(Type.named(words));
         }
         return !sizes.isEmpty() && !type.isText() && !type.isFloatingPoint() && type.precision() == 0;
+    }
+
+    /** Whether the value that a cast gave may be written so that it has another size than the cast's. */
+    public static boolean losesItsSize(TypeName name, Operand cast) {
+        if (name.modifiers().isEmpty()) {
+            return cast.kind() == Kind.ATTRIBUTE
+                    && name.words().matches("varchar|character varying|numeric|decimal|bpchar|(time|interval).*");
+        }
+        return !cast.contains(Kind.ATTRIBUTE)
+                && NativeFunction.calledBy(cast) == null
+                && name.words().matches("varchar|character varying|numeric|decimal");
     }
 
     public static Type collated(Type type, Name collation) {

@@ -63,6 +63,8 @@ public final class Translation {
     /** The name of the column of each scalar subquery, by where that stands. */
     public final Map<Integer, Name> subqueryNames = new HashMap<>();
 
+    public final ResultSizes sizes = new ResultSizes();
+
     private @Nullable TypeCatalog catalog;
 
     private int depth;
@@ -241,12 +243,11 @@ public final class Translation {
                     renamed.size() < alias.columns().size() ? alias.columns().get(renamed.size()) : column.name(),
                     column.type()));
         }
-        return new RenameNode(
-                alias.name(),
-                Lists.map(heading, column -> new AttributeOperand(column, location)),
-                renamed,
-                relation,
-                location);
+        List<Operand> values = Lists.map(heading, column -> new AttributeOperand(column, location));
+        if (!sizes.isEmpty()) {
+            sizes.handOn(values, renamed);
+        }
+        return new RenameNode(alias.name(), values, renamed, relation, location);
     }
 
     public SortOrder order(OrderKey key) {

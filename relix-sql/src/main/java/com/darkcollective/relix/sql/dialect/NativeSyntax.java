@@ -14,8 +14,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Writes PostgreSQL's own calls in the syntax in which they were read, so that it resolves each as it did. */
-final class PostgreSqlNatives {
+/** Writes an engine's own calls in the syntax in which they were read, so that it resolves each as it did. */
+final class NativeSyntax {
     private static final Pattern OPERATOR = Pattern.compile("(?!.*(--|/\\*))[-+*/<>=~!@#%^&|?]++");
     private static final Pattern COMPARISON = Pattern.compile("[<>=]|<[=>]|>=");
     private static final Pattern SUBSCRIPTS = Pattern.compile("(\\[\\?{0,1}:?\\?{0,1}])++");
@@ -29,7 +29,7 @@ final class PostgreSqlNatives {
 
     private final Dialect dialect;
 
-    PostgreSqlNatives(Dialect dialect) {
+    NativeSyntax(Dialect dialect) {
         this.dialect = dialect;
     }
 
