@@ -50,6 +50,8 @@ public enum Capability {
     TOTAL_OF_NO_ROWS,
     /** A FULL JOIN on an equality. */
     FULL_JOIN,
+    /** {@code FULL JOIN … USING}, after which the bare name is the merged column. */
+    JOIN_USING,
     /** A FULL JOIN on any other condition too. */
     FULL_JOIN_WITHOUT_EQUALITY,
     /** A subquery in the ON of an outer join that reads more than the side which is padded. */

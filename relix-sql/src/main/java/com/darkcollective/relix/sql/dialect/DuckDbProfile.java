@@ -81,6 +81,7 @@ public final class DuckDbProfile implements BuiltInProfile {
             Capability.GROUPING_SETS,
             Capability.TOTAL_OF_NO_ROWS,
             Capability.FULL_JOIN,
+            Capability.JOIN_USING,
             Capability.FULL_JOIN_WITHOUT_EQUALITY,
             Capability.ANY_SUBQUERY_IN_JOIN,
             Capability.DEEP_CORRELATION,

@@ -71,6 +71,7 @@ public final class PostgreSqlProfile implements BuiltInProfile {
             Capability.GROUPING_SETS,
             Capability.TOTAL_OF_NO_ROWS,
             Capability.FULL_JOIN,
+            Capability.JOIN_USING,
             Capability.SUBQUERY_IN_OUTER_JOIN,
             Capability.ANY_OUTER_JOIN,
             Capability.ANY_SUBQUERY_IN_JOIN,

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.text;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What follows FROM. */
@@ -12,7 +13,12 @@ public sealed interface From permits Source, From.Join {
             From left,
             String keywords,
             From right,
-            @Nullable Fragment condition) implements From {
+            @Nullable Fragment condition,
+            List<Fragment> using) implements From {
+        public Join(From left, String keywords, From right, @Nullable Fragment condition) {
+            this(left, keywords, right, condition, List.of());
+        }
+
         @Override
         public boolean discards() {
             return true;

@@ -6,8 +6,11 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
@@ -209,6 +212,8 @@ public final class SqlPrinter {
             if (join.condition() != null) {
                 out.append(" ON ");
                 conjuncts(join.condition());
+            } else if (!join.using().isEmpty()) {
+                expression(Fragment.atom(" USING (", Fragment.list(join.using()), ")"));
             }
             return;
         }
@@ -267,17 +272,23 @@ public final class SqlPrinter {
     /** A key that is selected is named by its output, so that it is computed once. */
     private void orderAndLimit(
             List<Query.Order> order, @Nullable Fragment limit, List<Fragment> items, List<Name> names) {
+        IdentityHashMap<Fragment, Integer> positions = new IdentityHashMap<>();
+        Map<String, Integer> namesakes = new HashMap<>();
+        for (int i = 0; i < items.size() && !order.isEmpty(); i++) {
+            positions.putIfAbsent(items.get(i), i);
+            namesakes.merge(i < names.size() ? names.get(i).folded() : "", 1, Integer::sum);
+        }
         for (int i = 0; i < order.size(); i++) {
             if (i == 0) {
                 line("ORDER BY ");
             } else {
                 out.append(", ");
             }
-            int position = items.indexOf(order.get(i).value());
+            int position = positions.getOrDefault(order.get(i).value(), -1);
             if (position < 0) {
                 expression(order.get(i).value());
             } else if (position < names.size()
-                    && names.stream().filter(names.get(position)::matches).count() == 1) {
+                    && namesakes.getOrDefault(names.get(position).folded(), 0) == 1) {
                 out.append(lexicon.identifier(names.get(position)));
             } else {
                 out.append(position + 1);

@@ -13,6 +13,7 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
+import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.sql.Capability;
 import com.darkcollective.relix.sql.lower.Terms;
@@ -26,6 +27,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Writes the joins that SQL has. An input is merged into the FROM when it is only tables and a filter. */
 final class JoinWriter {
@@ -136,6 +138,10 @@ final class JoinWriter {
 
     /** Only an outer join or a lateral hands on an order: that of the input whose rows it keeps. */
     private Block input(RelNode node, JoinNode join, boolean padded, boolean full) {
+        UsingChain chain = full && writer.dialect.can(Capability.JOIN_USING) ? UsingChain.of(node) : null;
+        if (chain != null) {
+            return bindings.wrapUnordered(chain(chain), node.heading());
+        }
         Block block = writer.block(node);
         boolean ordered = !padded && (join.padsLeft() || join.padsRight() || join instanceof LateralJoinNode);
         if (!ordered) {
@@ -170,6 +176,29 @@ final class JoinWriter {
             return block;
         }
         return ordered ? bindings.wrap(block, node.heading()) : bindings.wrapUnordered(block, node.heading());
+    }
+
+    private Block chain(UsingChain chain) {
+        UsingChain.Link last = chain.links().get(chain.links().size() - 1);
+        List<Fragment> names =
+                Lists.map(last.merged(), column -> Fragment.atom(writer.dialect.identifier(column.name())));
+        From from = withKeysFirst(chain.first(), chain.links().get(0).left());
+        for (UsingChain.Link link : chain.links()) {
+            from = new From.Join(from, "FULL JOIN", withKeysFirst(link.join().right(), link.right()), null, names);
+        }
+        bindings.bind(last.merged(), names);
+        return new Block(from);
+    }
+
+    /** A relation as one item of a FROM, in which these columns have their own names. */
+    private From withKeysFirst(RelNode node, List<Column> keys) {
+        Block block = writer.block(node);
+        if (node instanceof RelationNode && block.bareSource() != null) {
+            return from(block);
+        }
+        return from(bindings.wrapUnordered(
+                block,
+                Stream.concat(keys.stream(), node.heading().stream()).distinct().toList()));
     }
 
     /** PostgreSQL computes a derived table's columns only for the rows that join. Those that may fail wait so here too. */

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.translate.query;
 
+import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.SortOrder;
@@ -8,13 +9,19 @@ import com.darkcollective.relix.sql.syntax.OrderKey;
 import com.darkcollective.relix.sql.translate.scope.Translation;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the items of a select list that ORDER BY and GROUP BY name by alias or by position. */
 final class OutputNames {
+    private static final int FEW = 16;
+
     private final Translation translation;
     private final List<Output> outputs;
+    private @Nullable Map<String, List<Output>> byName;
+    private int lookups;
 
     OutputNames(Translation translation, List<Output> outputs) {
         this.translation = translation;
@@ -50,7 +57,7 @@ final class OutputNames {
             return null;
         }
         Operand found = null;
-        for (Output output : outputs) {
+        for (Output output : namesakes(alias.name())) {
             if (translation.semantics.refersTo(alias.name(), output.name())) {
                 if (found != null && !found.equals(output.value())) {
                     throw translation.error(
@@ -60,5 +67,14 @@ final class OutputNames {
             }
         }
         return found;
+    }
+
+    /** Indexed only once many keys have been looked up, which is rare. */
+    private List<Output> namesakes(Name name) {
+        if (byName == null && ++lookups > FEW) {
+            byName = outputs.stream()
+                    .collect(Collectors.groupingBy(output -> output.name().folded()));
+        }
+        return byName == null ? outputs : byName.getOrDefault(name.folded(), List.of());
     }
 }

@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The pairs of columns that a USING or a NATURAL join equates, and the one column that each pair becomes. */
 final class UsingColumns {
@@ -57,9 +58,11 @@ final class UsingColumns {
     }
 
     static List<Expr.Reference> shared(Translation translation, List<Column> left, List<Column> right, int at) {
+        Map<String, List<Column>> byName = right.stream()
+                .collect(Collectors.groupingBy(column -> column.name().folded()));
         return left.stream()
-                .filter(column ->
-                        right.stream().anyMatch(other -> translation.semantics.refersTo(column.name(), other.name())))
+                .filter(column -> byName.getOrDefault(column.name().folded(), List.of()).stream()
+                        .anyMatch(other -> translation.semantics.refersTo(column.name(), other.name())))
                 .map(column -> new Expr.Reference(null, column.name(), at))
                 .toList();
     }
