@@ -107,6 +107,11 @@ public final class SymbolTable {
                 : new SymbolTable(declarations, functions, rowFilters, catalog, routines.with(more));
     }
 
+    /** Has these routines and types in place of those that were added. */
+    public SymbolTable withOnly(Routines all) {
+        return new SymbolTable(declarations, functions, rowFilters, catalog, all);
+    }
+
     public SymbolTable with(ScalarFunction function) {
         return new SymbolTable(declarations, functions.with(function), rowFilters, catalog, routines);
     }

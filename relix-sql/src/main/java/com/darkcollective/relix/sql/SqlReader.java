@@ -13,7 +13,6 @@ import com.darkcollective.relix.sql.semantics.Semantics;
 import com.darkcollective.relix.sql.syntax.QueryExpr;
 import com.darkcollective.relix.sql.syntax.Statement;
 import com.darkcollective.relix.sql.translate.declare.DeclarationTranslator;
-import com.darkcollective.relix.sql.translate.declare.TypeDeclarations;
 import com.darkcollective.relix.sql.translate.query.QueryTranslator;
 import com.darkcollective.relix.sql.translate.scope.Translation;
 import java.util.ArrayList;
@@ -82,9 +81,9 @@ public final class SqlReader {
      */
     public SqlScript readLeniently(SourceText source, SymbolTable given) {
         List<Statement> statements = StatementParser.parse(source, semantics);
-        SymbolTable symbols = given.with(TypeDeclarations.of(statements, new Translation(source, semantics, given)));
-        DeclarationTranslator translator = new DeclarationTranslator(source, semantics, symbols);
+        DeclarationTranslator translator = new DeclarationTranslator(source, semantics, given);
         List<Declaration> declarations = translator.translate(statements);
+        SymbolTable symbols = given.withOnly(translator.routines());
         SymbolTable visible = declarations.isEmpty() ? symbols : symbols.with(declarations);
 
         List<Supplier<RelNode>> queries = new ArrayList<>();

@@ -50,7 +50,6 @@ class DeclarationTest {
             CREATE TABLE p (a int); CREATE TABLE c () INHERITS (p); INSERT INTO ▸c VALUES (1) # an INSERT into a table that shares
             CREATE VIEW v AS SELECT 1 n; CREATE VIEW w AS TABLE v; CREATE OR REPLACE VIEW ▸v AS SELECT 2 n, 3 m # changing the columns of v
             ▸DROP TABLE t                                                      # dropping what another text declares
-            ▸DROP TYPE mood CASCADE                                            # DROP TYPE is not supported
             SELECT 1 FROM ▸other.t x                                           # unknown relation other.t
             CREATE INDEX i ON t (a) ▸SELECT 1                                  # expected ';'
             ALTER TABLE t OWNER TO me ▸INSERT INTO t VALUES (5)                # expected ';'

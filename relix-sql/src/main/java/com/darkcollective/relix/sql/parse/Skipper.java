@@ -83,9 +83,13 @@ final class Skipper {
         }
     }
 
-    private static void tokenOrGroup(Tokens tokens) {
+    static void tokenOrGroup(Tokens tokens) {
         if (tokens.at(TokenKind.LEFT_PAREN)) {
             parenthesized(tokens);
+        } else if (tokens.accept(TokenKind.LEFT_BRACKET)) {
+            for (int open = 1; open > 0 && !tokens.atEndOfStatement(); token(tokens)) {
+                open += tokens.at(TokenKind.LEFT_BRACKET) ? 1 : tokens.at(TokenKind.RIGHT_BRACKET) ? -1 : 0;
+            }
         } else {
             token(tokens);
         }

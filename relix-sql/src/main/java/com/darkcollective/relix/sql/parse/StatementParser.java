@@ -88,8 +88,9 @@ public final class StatementParser {
 
     /** From just after the verb of a statement that concerns no table or view. */
     private Statement object(String verb, int at) {
-        if (!verb.equals("DROP") && (tokens.atWord("TYPE") || (verb.equals("CREATE") && tokens.atWord("DOMAIN")))) {
-            return TypeParser.definition(tokens, verb.equals("ALTER"));
+        DefinitionParser definitions = new DefinitionParser(tokens);
+        if (definitions.atObject()) {
+            return definitions.statement(verb);
         }
         Statement index = tokens.atWord("INDEX") || tokens.at(Keyword.UNIQUE)
                 ? new AnnotationParser(tokens, new QueryParser(tokens).expressions()).index(verb)

@@ -74,51 +74,6 @@ final class TypeParser {
         return fields.toString();
     }
 
-    /** CREATE TYPE, CREATE DOMAIN or ALTER TYPE, from its second word. What does not tell the structure is passed over. */
-    static Statement definition(Tokens tokens, boolean alters) {
-        boolean domain = tokens.atWord("DOMAIN");
-        tokens.advance();
-        int at = tokens.offset();
-        Statement definition;
-        try {
-            tokens.acceptIfExists();
-            TypeName name = new TypeName(qualified(tokens), List.of(), at);
-            definition = !alters
-                    ? structure(tokens, name, domain)
-                    : tokens.atWord("OWNER") ? new Statement.Inert() : new Statement.AlterType(name);
-        } catch (SyntaxException unread) {
-            tokens.restartAt(at);
-            definition = new Statement.Inert();
-        }
-        Skipper.statement(tokens);
-        return definition;
-    }
-
-    private static Statement structure(Tokens tokens, TypeName name, boolean domain) {
-        tokens.accept(Keyword.AS);
-        if (domain) {
-            return new Statement.CreateDomain(name, type(tokens));
-        }
-        if (tokens.acceptWord("ENUM")) {
-            return new Statement.CreateEnum(name, tokens.parenthesizedList(() -> {
-                if (!tokens.at(TokenKind.STRING)) {
-                    throw tokens.expected("a label");
-                }
-                return tokens.string();
-            }));
-        }
-        List<Name> fields = new ArrayList<>();
-        List<TypeName> types = tokens.parenthesizedList(() -> {
-            fields.add(tokens.label("a field"));
-            TypeName type = type(tokens);
-            if (tokens.acceptWord("COLLATE")) {
-                tokens.relationName();
-            }
-            return type;
-        });
-        return new Statement.CreateRecord(name, fields, types);
-    }
-
     private static String qualified(Tokens tokens) {
         String first = word(tokens);
         if (!tokens.accept(TokenKind.DOT)) {

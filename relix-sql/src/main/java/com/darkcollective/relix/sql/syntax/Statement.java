@@ -17,7 +17,7 @@ public sealed interface Statement
                 Statement.Insert,
                 Statement.AlterTable,
                 Statement.AlterView,
-                Statement.TypeDefinition,
+                Definition,
                 Statement.Inert {
     /** A query that could not be parsed. It declares nothing, so the statements around it keep their meaning. */
     record UnreadableQuery(RelixException fault) implements Statement {}
@@ -82,20 +82,6 @@ public sealed interface Statement
 
     /** Makes a view a security barrier, or no longer one. */
     record AlterView(RelationName view, boolean barrier, boolean ifExists, int at) implements Statement {}
-
-    /** A statement that gives a type its structure, or changes that. */
-    sealed interface TypeDefinition extends Statement {
-        TypeName name();
-    }
-
-    record CreateEnum(TypeName name, List<String> labels) implements TypeDefinition {}
-
-    record CreateRecord(TypeName name, List<Name> fields, List<TypeName> types) implements TypeDefinition {}
-
-    record CreateDomain(TypeName name, TypeName base) implements TypeDefinition {}
-
-    /** After it, only the type's name is known. */
-    record AlterType(TypeName name) implements TypeDefinition {}
 
     /** A statement that cannot affect a plan, such as GRANT. */
     record Inert() implements Statement {}

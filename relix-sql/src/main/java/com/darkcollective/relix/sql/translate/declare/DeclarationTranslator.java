@@ -1,5 +1,9 @@
 package com.darkcollective.relix.sql.translate.declare;
 
+import com.darkcollective.relix.analysis.routine.NativeType;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.analysis.routine.Routines;
+import com.darkcollective.relix.sql.syntax.Definition;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
@@ -50,14 +54,22 @@ public final class DeclarationTranslator {
     private final Map<RelationKey, Declaration> altered = new LinkedHashMap<>();
 
     private @Nullable Map<RelationKey, Declaration> givenByKey;
+    private final RoutineStore store;
+    private final TypeDefinitions types;
+    private final RoutineDefinitions routines;
     private int lastQuery = -1;
     private int lastView = -1;
 
     public DeclarationTranslator(SourceText source, Semantics semantics, SymbolTable given) {
         this.source = source;
         this.semantics = semantics;
-        this.given = given;
-        this.translation = new Translation(source, semantics, given);
+        this.store = new RoutineStore(given.routines());
+        this.given = given.withOnly(store);
+        this.translation = new Translation(source, semantics, this.given);
+        SearchPath path = SearchPath.standard(semantics);
+        this.types = new TypeDefinitions(
+                store, translation, path, change -> drafts.values().forEach(draft -> draft.retype(change)));
+        this.routines = new RoutineDefinitions(store, translation, path, this::type);
         this.viewTranslator = new ViewTranslator(source, semantics);
     }
 
@@ -99,6 +111,8 @@ public final class DeclarationTranslator {
             drop.names().forEach(name -> drop(name, drop));
         } else if (statement instanceof TableAnnotation annotation) {
             annotations.add(annotation);
+        } else if (statement instanceof Definition definition) {
+            define(definition);
         } else if (statement instanceof QueryExpr query) {
             lastQuery = query.at();
         }
@@ -108,6 +122,7 @@ public final class DeclarationTranslator {
         if (!claim(table.name(), table.ifExists(), true, table.at())) {
             return;
         }
+        table.columns().forEach(column -> types.type(column.type(), null));
         TableDraft draft = new TableDraft(translation, spelling(table.name()), source.at(table.at()), !table.foreign());
         table.parents().forEach(parent -> draft.inherit(draft(parent, table.at()), table.partition(), table.at()));
         table.columns().stream()
@@ -272,5 +287,39 @@ public final class DeclarationTranslator {
 
     private RelationKey key(RelationName name) {
         return RelationKey.of(name, semantics);
+    }
+
+    public Routines routines() {
+        return store.result();
+    }
+
+    private Type type(Definition.TypeReference reference) {
+        if (reference instanceof Definition.TypeOf column) {
+            Table table = draft(column.table(), 0).build();
+            return translation.catalog().plain(table.columns().get(table.positionOf(column.column())).type());
+        }
+        return types.signatureType(((Definition.Named) reference).name());
+    }
+
+    private void define(Definition definition) {
+        types.apply(definition);
+        routines.apply(definition);
+        if (definition instanceof Definition.Move move && move.target().sort() == Definition.Sort.ROUTINE) {
+            routines.find(move.target()).forEach(routine -> routines.move(routine, move.schema(), move.name()));
+        } else if (definition instanceof Definition.Move move) {
+            types.move(move);
+        } else if (definition instanceof Definition.Remove remove) {
+            if (remove.cascades()) {
+                throw translation.unsupported("DROP … CASCADE", 0);
+            }
+            for (Definition.Target target : remove.targets()) {
+                NativeType type = target.sort() == Definition.Sort.TYPE ? types.find(target.name()) : null;
+                if (type != null) {
+                    types.remove(type);
+                } else if (target.sort() == Definition.Sort.ROUTINE) {
+                    routines.find(target).forEach(store::remove);
+                }
+            }
+        }
     }
 }

@@ -307,4 +307,8 @@ final class TableDraft {
                 .findFirst()
                 .orElse(-1);
     }
+
+    void retype(Retyping change) {
+        columns.replaceAll(column -> new TableColumn(column.name(), change.apply(column.type()), column.nullable()));
+    }
 }
