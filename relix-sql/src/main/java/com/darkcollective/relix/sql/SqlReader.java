@@ -14,7 +14,6 @@ import com.darkcollective.relix.sql.syntax.QueryExpr;
 import com.darkcollective.relix.sql.syntax.Statement;
 import com.darkcollective.relix.sql.translate.declare.DeclarationTranslator;
 import com.darkcollective.relix.sql.translate.query.QueryTranslator;
-import com.darkcollective.relix.sql.translate.scope.Translation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;

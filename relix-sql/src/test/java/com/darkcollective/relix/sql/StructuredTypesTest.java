@@ -43,8 +43,8 @@ class StructuredTypesTest {
     }
 
     @Test
-    void aTypeThatIsAlteredOrIsOfAnotherKindKeepsItsName() {
-        assertThat(type("s").kind()).isEqualTo(TypeKind.OTHER);
+    void anAlteredEnumStaysOneAndATypeOfAnotherKindKeepsItsName() {
+        assertThat(type("s").kind()).isEqualTo(TypeKind.ENUM);
         assertThat(type("r").name()).isEqualTo("span");
     }
 

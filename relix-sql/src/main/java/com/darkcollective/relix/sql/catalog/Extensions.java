@@ -1,9 +1,10 @@
 package com.darkcollective.relix.sql.catalog;
 
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import com.darkcollective.relix.analysis.routine.FactTable;
 import com.darkcollective.relix.analysis.routine.Routines;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** The routines and types of PostgreSQL's common extensions. The facts of each are read when a name is first looked up. */
 public final class Extensions {
     /** The schema in which generate-facts installs them, which stands for the user's. */

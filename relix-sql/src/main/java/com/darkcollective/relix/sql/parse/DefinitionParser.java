@@ -1,17 +1,18 @@
 package com.darkcollective.relix.sql.parse;
 
-import com.darkcollective.relix.sql.semantics.Convention;
-import java.util.List;
-import com.darkcollective.relix.sql.syntax.Definition;
-import java.util.ArrayList;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
 import com.darkcollective.relix.ast.Name;
-import java.util.stream.Stream;
+import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.sql.semantics.Convention;
+import com.darkcollective.relix.sql.syntax.Definition;
 import com.darkcollective.relix.sql.syntax.Statement;
 import com.darkcollective.relix.sql.syntax.TypeName;
-import com.darkcollective.relix.ast.RelationName;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Reads the CREATE, ALTER and DROP of routines, types, casts, collations and extensions. */
 final class DefinitionParser {
     private static final Set<String> OBJECTS =
@@ -36,7 +37,8 @@ final class DefinitionParser {
         String object = tokens.upperText();
         tokens.advance();
         tokens.acceptIfExists();
-        Definition definition = verb.equals("CREATE") ? create(object) : verb.equals("DROP") ? drop(object) : alter(object);
+        Definition definition =
+                verb.equals("CREATE") ? create(object) : verb.equals("DROP") ? drop(object) : alter(object);
         Skipper.statement(tokens);
         return definition == null ? new Statement.Inert() : definition;
     }

@@ -1,14 +1,15 @@
 package com.darkcollective.relix.sql.parse;
 
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.util.function.Supplier;
-import java.util.HashMap;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.sql.syntax.TypeName;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** A list such as {@code (SFUNC = f, STYPE = int)}. Each value is read when it is asked for, as what it should be. */
 final class Properties {
     private final Tokens tokens;

@@ -1,14 +1,15 @@
 package com.darkcollective.relix.sql.parse;
 
-import java.util.List;
-import com.darkcollective.relix.ast.source.SyntaxException;
-import java.util.Objects;
-import com.darkcollective.relix.sql.syntax.Definition;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.source.SyntaxException;
+import com.darkcollective.relix.sql.syntax.Definition;
 import com.darkcollective.relix.sql.syntax.TypeName;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Reads the definitions of functions, procedures, aggregates and operators, from just after those words. */
 final class RoutineParser {
     private final Tokens tokens;
@@ -149,7 +150,9 @@ final class RoutineParser {
             if (tokens.accept(Keyword.ORDER)) {
                 tokens.expect(Keyword.BY);
                 direct = parameters.size();
-            } else if (!tokens.accept(TokenKind.COMMA) && !tokens.accept(TokenKind.STAR) && !tokens.acceptWord("NONE")) {
+            } else if (!tokens.accept(TokenKind.COMMA)
+                    && !tokens.accept(TokenKind.STAR)
+                    && !tokens.acceptWord("NONE")) {
                 parameters.add(parameter());
             }
         }

@@ -1,11 +1,7 @@
 package com.darkcollective.relix.sql.parse;
 
-import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.source.SyntaxException;
-import com.darkcollective.relix.sql.syntax.Statement;
 import com.darkcollective.relix.sql.syntax.TypeName;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;

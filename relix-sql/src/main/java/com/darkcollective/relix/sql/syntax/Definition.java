@@ -1,9 +1,10 @@
 package com.darkcollective.relix.sql.syntax;
 
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** What makes, changes or drops a routine, a type, a cast, a collation or an extension. */
 public sealed interface Definition extends Statement {
     /** What an ALTER or a DROP concerns. */
@@ -77,20 +78,26 @@ public sealed interface Definition extends Statement {
 
     record CreateRecord(RelationName name, List<Attribute> attributes) implements Definition {}
 
-    record CreateDomain(RelationName name, TypeName base, @Nullable Name collation) implements Definition {}
+    record CreateDomain(
+            RelationName name, TypeName base, @Nullable Name collation) implements Definition {}
 
-    record CreateRange(RelationName name, TypeName bound, @Nullable RelationName multirange) implements Definition {}
+    record CreateRange(
+            RelationName name, TypeName bound, @Nullable RelationName multirange) implements Definition {}
 
     /** A base type, or the shell of one. */
-    record CreateBase(RelationName name, char category, boolean preferred, @Nullable TypeName element)
-            implements Definition {}
+    record CreateBase(
+            RelationName name,
+            char category,
+            boolean preferred,
+            @Nullable TypeName element) implements Definition {}
 
     record CreateExtension(String name, @Nullable Name schema) implements Definition {}
 
     record AlterFunction(Target target, List<Option> options) implements Definition {}
 
     /** With no neighbor, the label comes last. */
-    record AddLabel(RelationName type, String label, @Nullable String neighbor, boolean before) implements Definition {}
+    record AddLabel(
+            RelationName type, String label, @Nullable String neighbor, boolean before) implements Definition {}
 
     record RenameLabel(RelationName type, String label, String to) implements Definition {}
 

@@ -1,12 +1,11 @@
 package com.darkcollective.relix.sql.translate.declare;
 
-import com.darkcollective.relix.analysis.routine.NativeType;
-import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.analysis.routine.Routines;
-import com.darkcollective.relix.sql.syntax.Definition;
 import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.analysis.routine.NativeType;
+import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.script.Declaration;
@@ -16,6 +15,7 @@ import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.sql.semantics.Semantics;
 import com.darkcollective.relix.sql.syntax.CreateTable;
+import com.darkcollective.relix.sql.syntax.Definition;
 import com.darkcollective.relix.sql.syntax.QueryExpr;
 import com.darkcollective.relix.sql.syntax.Statement;
 import com.darkcollective.relix.sql.syntax.TableAnnotation;
@@ -296,7 +296,11 @@ public final class DeclarationTranslator {
     private Type type(Definition.TypeReference reference) {
         if (reference instanceof Definition.TypeOf column) {
             Table table = draft(column.table(), 0).build();
-            return translation.catalog().plain(table.columns().get(table.positionOf(column.column())).type());
+            return translation
+                    .catalog()
+                    .plain(table.columns()
+                            .get(table.positionOf(column.column()))
+                            .type());
         }
         return types.signatureType(((Definition.Named) reference).name());
     }

@@ -1,10 +1,11 @@
 package com.darkcollective.relix.sql.translate.declare;
 
-import java.util.function.UnaryOperator;
-import java.util.List;
-import java.util.stream.IntStream;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
 /** A change to a type, which reaches the arrays, records and domains that are made of it. */
 record Retyping(UnaryOperator<Type> change) implements UnaryOperator<Type> {
     static Retyping of(Type before, Type after) {

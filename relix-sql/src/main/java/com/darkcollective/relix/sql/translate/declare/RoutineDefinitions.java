@@ -1,19 +1,20 @@
 package com.darkcollective.relix.sql.translate.declare;
 
-import java.util.HashSet;
-import com.darkcollective.relix.sql.catalog.Overloads;
-import java.util.List;
-import com.darkcollective.relix.sql.translate.scope.Translation;
-import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.sql.syntax.Definition;
-import java.util.ArrayList;
-import com.darkcollective.relix.ast.internal.Lists;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import com.darkcollective.relix.analysis.routine.Routine;
 import com.darkcollective.relix.ast.Name;
-import java.util.function.Function;
 import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.sql.catalog.Overloads;
+import com.darkcollective.relix.sql.syntax.Definition;
+import com.darkcollective.relix.sql.translate.scope.Translation;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /** Follows the statements that make and change functions, aggregates and operators. */
 final class RoutineDefinitions {
     /** What is true of a function that says nothing of itself. */
@@ -69,7 +70,9 @@ final class RoutineDefinitions {
                 function.options().contains(Definition.Option.WINDOW) ? Routine.Kind.WINDOW : Routine.Kind.FUNCTION,
                 function.name(),
                 function.parameters(),
-                outputs.isEmpty() ? declared : outputs.size() == 1 ? outputs.get(0).type() : Type.record("record", outputs),
+                outputs.isEmpty()
+                        ? declared
+                        : outputs.size() == 1 ? outputs.get(0).type() : Type.record("record", outputs),
                 column,
                 traits));
     }
@@ -103,7 +106,8 @@ final class RoutineDefinitions {
         int direct = Math.max(aggregate.direct(), 0);
         Overloads.Match step =
                 support(aggregate.transition(), Lists.concat(state, inputs.subList(direct, inputs.size())));
-        Set<Routine.Trait> traits = new HashSet<>(step == null ? UNTAMED : step.routine().traits());
+        Set<Routine.Trait> traits =
+                new HashSet<>(step == null ? UNTAMED : step.routine().traits());
         Type result = state.get(0);
         if (aggregate.finish() != null) {
             Overloads.Match last = support(aggregate.finish(), Lists.concat(state, inputs.subList(0, direct)));
@@ -212,7 +216,8 @@ final class RoutineDefinitions {
         if (Lists.any(parameters, each -> each.mode() == Definition.Mode.VARIADIC)) {
             traits.add(Routine.Trait.VARIADIC);
         }
-        int optional = (int) parameters.stream().filter(Definition.Parameter::optional).count();
+        int optional =
+                (int) parameters.stream().filter(Definition.Parameter::optional).count();
         return new Routine(
                 kind, path.schemaOf(name), name.name().text(), inputs(parameters), optional, result, column, traits);
     }

@@ -1,19 +1,20 @@
 package com.darkcollective.relix.sql.translate.declare;
 
-import java.util.List;
 import com.darkcollective.relix.analysis.routine.DeclaredRoutines;
+import com.darkcollective.relix.analysis.routine.NativeType;
+import com.darkcollective.relix.analysis.routine.Routine;
+import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import com.darkcollective.relix.analysis.routine.Routine;
-import java.util.function.UnaryOperator;
-import com.darkcollective.relix.analysis.routine.NativeType;
 import java.util.HashMap;
-import com.darkcollective.relix.analysis.routine.Routines;
-import java.util.LinkedHashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
 /** The routines, types and casts as a schema's statements have left them. Nothing changes once those are all read. */
 final class RoutineStore implements Routines {
     private final Routines given;
@@ -145,7 +146,8 @@ final class RoutineStore implements Routines {
     }
 
     private static java.util.function.Predicate<Routine> same(Routine routine) {
-        return other -> other.schema().equals(routine.schema()) && signature(other).equals(signature(routine));
+        return other ->
+                other.schema().equals(routine.schema()) && signature(other).equals(signature(routine));
     }
 
     private static java.util.function.Predicate<NativeType> same(NativeType type) {

@@ -1,11 +1,12 @@
 package com.darkcollective.relix.sql.translate.declare;
 
-import java.util.List;
 import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.sql.semantics.Semantics;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
-import com.darkcollective.relix.ast.RelationName;
+
 /** The schemas in which a name that gives none is looked for. A new object goes into the first. */
 record SearchPath(List<Name> schemas, Name standard) {
     static SearchPath standard(Semantics semantics) {

@@ -1,29 +1,30 @@
 package com.darkcollective.relix.sql.translate.declare;
 
+import com.darkcollective.relix.analysis.routine.NativeType;
+import com.darkcollective.relix.analysis.routine.Routine;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Quoting;
+import com.darkcollective.relix.sql.catalog.Extensions;
+import com.darkcollective.relix.sql.catalog.TypeCatalog;
+import com.darkcollective.relix.sql.semantics.Convention;
+import com.darkcollective.relix.sql.syntax.Definition;
+import com.darkcollective.relix.sql.syntax.TypeName;
+import com.darkcollective.relix.sql.translate.scalar.SqlTypes;
+import com.darkcollective.relix.sql.translate.scope.Translation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import com.darkcollective.relix.sql.semantics.Convention;
-import java.util.List;
-import com.darkcollective.relix.ast.internal.Quoting;
-import com.darkcollective.relix.sql.translate.scope.Translation;
-import com.darkcollective.relix.ast.Type;
-import java.util.Objects;
-import java.util.function.Consumer;
-import com.darkcollective.relix.sql.catalog.Extensions;
-import com.darkcollective.relix.sql.syntax.Definition;
-import com.darkcollective.relix.sql.translate.scalar.SqlTypes;
-import java.util.ArrayList;
-import com.darkcollective.relix.sql.catalog.TypeCatalog;
-import com.darkcollective.relix.ast.internal.Lists;
 import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import com.darkcollective.relix.ast.TypeKind;
-import com.darkcollective.relix.analysis.routine.Routine;
-import java.util.function.UnaryOperator;
-import com.darkcollective.relix.analysis.routine.NativeType;
-import com.darkcollective.relix.ast.Name;
-import com.darkcollective.relix.sql.syntax.TypeName;
-import com.darkcollective.relix.ast.RelationName;
+
 /** Follows the statements that make and change types, collations and extensions. */
 final class TypeDefinitions {
     private static final Pattern LAST_WORD = Pattern.compile("(?:\"?([^\".]+)\"?\\.)?\"?(\\w+)\"?(?:\\[])?");
@@ -137,7 +138,10 @@ final class TypeDefinitions {
                 made.multirange(),
                 new RelationName(
                         made.name().schema(),
-                        Name.quoted(own.contains("range") ? own.replaceFirst("range", "multirange") : own + "_multirange")));
+                        Name.quoted(
+                                own.contains("range")
+                                        ? own.replaceFirst("range", "multirange")
+                                        : own + "_multirange")));
         Type bound = signatureType(made.bound());
         Type range = Type.named(spelling(made.name()));
         Type multirange = Type.named(spelling(multiple));
