@@ -115,6 +115,10 @@ public enum Kind {
 
     // The rare kinds come last, since a tree that has one of the last few takes a little more memory.
 
+    /** {@code FunctionScanNode}. */
+    FUNCTION_SCAN,
+    /** {@code ProjectSetNode}. */
+    PROJECT_SET,
     /** {@code CompositionNode}. */
     COMPOSITION,
     /** {@code DivisionNode}. */

@@ -7,13 +7,16 @@ import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.InputFact;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.internal.Scope;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.ValuePredicate;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
+import com.darkcollective.relix.ast.relation.ProjectSetNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RenameNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
@@ -36,7 +39,7 @@ final class ComputingBinder {
     RelNode items(ComputingNode node, RelNode input, int start) {
         Scope.Frame frame = environment.frameFrom(start);
         List<Operand> values = Lists.rewrite(node.expressions(), item -> item(node, item, frame));
-        if (node.kind() != Kind.WINDOW) {
+        if (!RelOperator.onLeft(node, InputFact.KEEPS_COLUMNS)) {
             environment.discard(start);
         }
         Column[] columns = new Column[values.size()];
@@ -51,6 +54,12 @@ final class ComputingBinder {
                     input,
                     node.location());
         }
+        if (node.kind() == Kind.PROJECT_SET) {
+            if (values.isEmpty() || !Lists.all(values, ProjectSetNode::returnsSet)) {
+                throw new BindingException("PROJECTSET takes set-returning calls, and nothing else", node.location());
+            }
+            return new ProjectSetNode(values, List.of(columns), input, node.location());
+        }
         return node.kind() == Kind.WINDOW
                 ? new WindowNode(values, List.of(columns), input, node.location())
                 : new ProjectionNode(values, List.of(columns), input, node.location());
@@ -59,6 +68,9 @@ final class ComputingBinder {
     private Operand item(ComputingNode node, Operand item, Scope.Frame frame) {
         if (node.kind() == Kind.WINDOW) {
             return expressions.window(item, frame);
+        }
+        if (node.kind() == Kind.PROJECT_SET) {
+            return expressions.valueOrSet(item, frame);
         }
         if (node.kind() == Kind.AGGREGATION && expressions.isAggregate(item)) {
             return expressions.aggregate(item, frame);
@@ -126,6 +138,17 @@ final class ComputingBinder {
             targets[position] = node.declaredColumns().get(i);
         }
         return targets;
+    }
+
+    RelNode functionScan(RelNode node) {
+        Scope.Frame frame = environment.frameFrom(environment.top());
+        List<Operand> calls = Lists.map(node.expressions(), call -> expressions.valueOrSet(call, frame));
+        List<Column> columns = new ArrayList<>();
+        for (Column written : node.declaredColumns()) {
+            columns.add(environment.define(
+                    written.qualifier(), written.name(), written.type(), node.declaredColumns(), columns.size()));
+        }
+        return node.with(calls, columns);
     }
 
     RelNode values(ValuesNode node) {

@@ -19,6 +19,7 @@ import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
+import com.darkcollective.relix.ast.relation.ProjectSetNode;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -43,6 +44,12 @@ final class ExpressionBinder {
     }
 
     Operand bind(Operand operand, Scope.Frame frame) {
+        if (ProjectSetNode.returnsSet(operand)) {
+            throw new BindingException(
+                    "the set-returning function " + ((FunctionCall) operand).name()
+                            + " cannot stand here, where one value is needed",
+                    operand.location());
+        }
         environment.enter(operand);
         Operand bound = switch (operand.kind()) {
             case ATTRIBUTE ->
@@ -56,6 +63,13 @@ final class ExpressionBinder {
         };
         environment.leave();
         return bound;
+    }
+
+    /** Binds an expression in one of the places where a whole set-returning call may stand. */
+    Operand valueOrSet(Operand operand, Scope.Frame frame) {
+        return ProjectSetNode.returnsSet(operand)
+                ? types.check(operand, operands(operand, frame))
+                : bind(operand, frame);
     }
 
     boolean isAggregate(Operand operand) {

@@ -82,7 +82,9 @@ public final class RelationBinder {
             case RELATION_FUNCTION_CALL -> references.call((RelationFunctionCall) node);
             case VALUES -> computing.values((ValuesNode) node);
             case SELECTION -> selection((SelectionNode) node, requireNonNull(input), start);
-            case PROJECTION, AGGREGATION, WINDOW -> computing.items((ComputingNode) node, requireNonNull(input), start);
+            case FUNCTION_SCAN -> computing.functionScan(node);
+            case PROJECTION, PROJECT_SET, AGGREGATION, WINDOW ->
+                computing.items((ComputingNode) node, requireNonNull(input), start);
             case RENAME -> computing.rename((RenameNode) node, requireNonNull(input), start);
             case SORT -> sort((SortNode) node, requireNonNull(input), start);
             case LIMIT -> limit((LimitNode) node, requireNonNull(input));

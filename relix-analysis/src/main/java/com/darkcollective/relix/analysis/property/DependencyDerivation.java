@@ -35,14 +35,15 @@ public final class DependencyDerivation extends Derivation<Dependencies> {
             case SELECTION -> ofFirst(node).plus(conditions(node));
             case PROJECTION, RENAME -> ofFirst(node).plus(items(node));
             case AGGREGATION -> grouped((AggregationNode) node);
-            case WINDOW, SORT, LIMIT, DISTINCT, SAMPLE, BARRIER, SEMI_JOIN, ANTI_JOIN -> ofFirst(node);
+            case PROJECT_SET, WINDOW, SORT, LIMIT, DISTINCT, SAMPLE, BARRIER, SEMI_JOIN, ANTI_JOIN -> ofFirst(node);
             case PRODUCT, THETA_JOIN, NATURAL_JOIN, COMPOSITION ->
                 ofFirst(node).plus(ofRight(node)).plus(conditions(node));
             case LEFT_OUTER_JOIN, LATERAL_JOIN -> ofFirst(node).plus(mixed(((JoinNode) node).right()));
             case RIGHT_OUTER_JOIN -> mixed(((JoinNode) node).left()).plus(ofRight(node));
             case FULL_OUTER_JOIN -> mixed(((JoinNode) node).left()).plus(mixed(((JoinNode) node).right()));
             case WITH -> ofRight(node);
-            case VALUES,
+            case FUNCTION_SCAN,
+                    VALUES,
                     WITH_REFERENCE,
                     DIVISION,
                     RECURSION,

@@ -13,6 +13,7 @@ import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
+import com.darkcollective.relix.ast.relation.FunctionScanNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.LimitNode;
 import com.darkcollective.relix.ast.relation.RecursionNode;
@@ -40,6 +41,8 @@ public final class KeyDerivation extends Derivation<Keys> {
             case VIEW -> positional(((ViewNode) node).body(), node);
             case RELATION_FUNCTION_CALL -> positional(((RelationFunctionCall) node).body(), node);
             case VALUES -> ((ValuesNode) node).rowCount() <= 1 ? Keys.ONE_ROW : Keys.NONE;
+            case FUNCTION_SCAN -> numbered((FunctionScanNode) node);
+            case PROJECT_SET -> Keys.NONE;
             case SELECTION -> filtered(ofFirst(node), ((SelectionNode) node).predicate());
             case PROJECTION, RENAME -> projected((ComputingNode) node);
             case AGGREGATION -> grouped((AggregationNode) node);
@@ -68,6 +71,15 @@ public final class KeyDerivation extends Derivation<Keys> {
 
     private static Keys declared(MaterializationMode mode, RelNode node) {
         return mode == MaterializationMode.SET ? Keys.NONE.withHeading(node.declaredColumns()) : Keys.NONE;
+    }
+
+    private static Keys numbered(FunctionScanNode scan) {
+        return Keys.of(
+                scan.declaredColumns().stream()
+                        .filter(scan::isOrdinality)
+                        .map(column -> new Keys.Key(Set.of(column), Set.of()))
+                        .toList(),
+                false);
     }
 
     private static Keys scan(RelationNode scan) {

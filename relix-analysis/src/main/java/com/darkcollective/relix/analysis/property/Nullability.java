@@ -19,6 +19,7 @@ import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.BinaryNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
+import com.darkcollective.relix.ast.relation.FunctionScanNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
@@ -88,6 +89,8 @@ public final class Nullability {
             case PROJECTION, RENAME -> position >= 0 && item((ComputingNode) node, position);
             case AGGREGATION ->
                 position >= 0 && !isRolledUp((AggregationNode) node, position) && item((ComputingNode) node, position);
+            case FUNCTION_SCAN -> ((FunctionScanNode) node).isOrdinality(column);
+            case PROJECT_SET -> position < 0 && neverNull(column, ((UnaryNode) node).input());
             case WINDOW ->
                 position >= 0 ? item((ComputingNode) node, position) : neverNull(column, ((UnaryNode) node).input());
             case SELECTION ->

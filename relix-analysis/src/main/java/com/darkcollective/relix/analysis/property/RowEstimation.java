@@ -13,6 +13,7 @@ import java.util.function.Function;
 /** Derives the {@link RowEstimate} of each operator from those of its inputs. No answer depends on one. */
 public final class RowEstimation extends Derivation<RowEstimate> {
     private static final double ROWS_TO_A_GROUP = 10;
+    private static final long ROWS_OF_A_SET = 100;
 
     private final java.util.function.Predicate<RelNode> hasAtMostOneRow;
     private final Function<RelationNode, RowEstimate> scans;
@@ -33,6 +34,8 @@ public final class RowEstimation extends Derivation<RowEstimate> {
     RowEstimate derive(RelNode node) {
         return switch (RelOperator.of(node)) {
             case RELATION -> scans.apply((RelationNode) node);
+            case FUNCTION_SCAN -> RowEstimate.of(ROWS_OF_A_SET);
+            case PROJECT_SET -> product(ofFirst(node), RowEstimate.of(ROWS_OF_A_SET));
             case VALUES -> RowEstimate.of(((ValuesNode) node).rowCount());
             // Its rows are counted at the WITH, which is as large as the larger of its inputs.
             case WITH_REFERENCE -> RowEstimate.of(1);

@@ -2,6 +2,7 @@ package com.darkcollective.relix.analysis.reference;
 
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.value.Numbers;
+import com.darkcollective.relix.analysis.value.UndecidedException;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.RelNode;
@@ -63,6 +64,8 @@ final class Relations {
             case RELATION -> scan((RelationNode) node, outer.run().symbols());
             case VIEW -> evaluate(((ViewNode) node).body(), outer).under(node.declaredColumns());
             case RELATION_FUNCTION_CALL -> call((RelationFunctionCall) node, outer);
+            case FUNCTION_SCAN, PROJECT_SET ->
+                throw new UndecidedException("only its own engine computes a set-returning function");
             case VALUES -> values((ValuesNode) node, outer);
             case WITH_REFERENCE -> outer.read(((WithReferenceNode) node).name()).under(node.declaredColumns());
             case SELECTION -> filter((SelectionNode) node, input(node, outer), outer);

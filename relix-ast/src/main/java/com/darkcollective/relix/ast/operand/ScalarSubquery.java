@@ -23,7 +23,7 @@ public final class ScalarSubquery extends Operand implements Subquery {
 
     private static boolean plainlyOneRow(RelNode relation) {
         RelNode node = relation;
-        while (node instanceof UnaryNode unary) {
+        while (node instanceof UnaryNode unary && node.kind() != Kind.PROJECT_SET) {
             if (unary instanceof AggregationNode aggregation) {
                 return aggregation.isGlobal();
             }

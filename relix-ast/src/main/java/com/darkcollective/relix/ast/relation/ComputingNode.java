@@ -14,7 +14,7 @@ import java.util.List;
  * binding, a column is {@link #UNNAMED} when no name was written for it.
  */
 public abstract sealed class ComputingNode extends UnaryNode
-        permits ProjectionNode, RenameNode, AggregationNode, WindowNode {
+        permits ProjectionNode, RenameNode, AggregationNode, WindowNode, ProjectSetNode {
     /** Stands for the name that binding gives: that of a plain column, or else the text of the expression. */
     public static final Column UNNAMED = Column.named(null, Name.of(""));
 

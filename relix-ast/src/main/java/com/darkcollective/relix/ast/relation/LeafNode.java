@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A relation with no input. Its {@link #declaredColumns()} are its heading. */
 public abstract sealed class LeafNode extends RelNode
-        permits RelationNode, ViewNode, RelationFunctionCall, ValuesNode, WithReferenceNode {
+        permits RelationNode, ViewNode, RelationFunctionCall, FunctionScanNode, ValuesNode, WithReferenceNode {
     LeafNode(
             Kind kind,
             int effects,

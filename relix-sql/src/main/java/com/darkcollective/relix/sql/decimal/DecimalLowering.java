@@ -93,6 +93,7 @@ public final class DecimalLowering {
                 RelNode input = lower(((ComputingNode) node).input());
                 yield define((ComputingNode) node, Lists.map(node.expressions(), expressions::lower), input);
             }
+            case FUNCTION_SCAN, PROJECT_SET -> sets(node);
             case SORT -> node.mapChildren(this::lower).mapExpressions(expressions::key);
             case UNION_ALL,
                     UNION,
@@ -149,6 +150,18 @@ public final class DecimalLowering {
             }
         }
         return node.with(cells, columns);
+    }
+
+    /** The digits of what a set-returning call gives are not known. */
+    private RelNode sets(RelNode node) {
+        RelNode lowered = node.mapChildren(this::lower);
+        return lowered.with(
+                Lists.map(node.expressions(), expressions::lower),
+                Lists.map(
+                        node.declaredColumns(),
+                        column -> column.type().kind() == TypeKind.DECIMAL && !Representations.isFixed(column.type())
+                                ? define(column, representations.beyond("the column " + column, node), false)
+                                : column));
     }
 
     private RelNode view(ViewNode view) {

@@ -170,6 +170,10 @@ public abstract class Dialect extends Vocabulary {
     /** What writes the calls of functions. */
     public abstract CallWriter calls();
 
+    public SetFunctions setFunctions() {
+        return new SetFunctions(this);
+    }
+
     /** The template for a value's text, or null where a cast gives it. */
     @Nullable
     String textOf(Type type) {

@@ -36,6 +36,11 @@ final class DuckDb extends Dialect {
     }
 
     @Override
+    public SetFunctions setFunctions() {
+        return new DuckDbSetFunctions(this);
+    }
+
+    @Override
     public CallWriter calls() {
         return calls;
     }

@@ -168,6 +168,10 @@ final class NativeSyntax {
         return arguments.get(place);
     }
 
+    String type(String spelling, Operand call) {
+        return checked(TYPE, spelling, call);
+    }
+
     private String checked(Pattern form, String word, Operand call) {
         if (!form.matcher(word).matches()) {
             throw dialect.unsupported(LiteralText.excerpt(word), "that is not how such a word is spelt", call);

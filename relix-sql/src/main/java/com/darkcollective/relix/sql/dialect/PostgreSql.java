@@ -31,6 +31,11 @@ final class PostgreSql extends Dialect {
     }
 
     @Override
+    public SetFunctions setFunctions() {
+        return new PostgreSqlSetFunctions(this);
+    }
+
+    @Override
     public CallWriter calls() {
         return calls;
     }

@@ -11,6 +11,7 @@ import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
+import com.darkcollective.relix.ast.relation.ProjectSetNode;
 import com.darkcollective.relix.ast.relation.UnionAllNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
 import com.darkcollective.relix.ast.relation.ViewNode;
@@ -80,7 +81,10 @@ final class ConstantColumns {
         if (expression instanceof AttributeOperand read) {
             return constants.getOrDefault(read.column(), List.of());
         }
-        if (expression.containsAny(VARIABLES) || expression.isVolatile() || expression.size() > LARGEST) {
+        if (expression.containsAny(VARIABLES)
+                || expression.isVolatile()
+                || ProjectSetNode.returnsSet(expression)
+                || expression.size() > LARGEST) {
             return List.of();
         }
         List<Operand> values = List.of(expression);

@@ -99,6 +99,8 @@ public final class Lowering {
             case INTERSECTION_ALL, DIFFERENCE_ALL ->
                 dialect.can(Capability.BAG_SET_OPERATIONS) ? node : sets.numbered((SetOperationNode) node);
             case RELATION,
+                    FUNCTION_SCAN,
+                    PROJECT_SET,
                     VALUES,
                     WITH_REFERENCE,
                     SELECTION,

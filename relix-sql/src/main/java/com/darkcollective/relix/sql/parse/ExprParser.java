@@ -54,6 +54,11 @@ final class ExprParser {
         return tighterThan(Precedence.MEMBERSHIP);
     }
 
+    /** An expression that stops before any operator. */
+    Expr primary() {
+        return primaries.primary();
+    }
+
     /** An ORDER BY, or nothing. */
     List<OrderKey> orderBy() {
         if (!tokens.accept(Keyword.ORDER)) {

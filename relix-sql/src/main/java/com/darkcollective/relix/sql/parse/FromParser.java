@@ -23,11 +23,13 @@ final class FromParser {
     private final Tokens tokens;
     private final ExprParser expressions;
     private final QueryParser queries;
+    private final FromFunctionParser functions;
 
     FromParser(Tokens tokens, ExprParser expressions, QueryParser queries) {
         this.tokens = tokens;
         this.expressions = expressions;
         this.queries = queries;
+        this.functions = new FromFunctionParser(tokens, expressions);
     }
 
     /** A table, and all the joins that follow it. */
@@ -93,7 +95,7 @@ final class FromParser {
         boolean lateral = tokens.accept(Keyword.LATERAL);
         FromItem item;
         if (!tokens.at(TokenKind.LEFT_PAREN)) {
-            item = table(at);
+            item = functions.isNext() ? functions.functions(at) : table(at);
         } else {
             item = lateral ? new FromItem.Derived(queries.parenthesized(), true, alias(), at) : parenthesized(at);
         }

@@ -18,6 +18,18 @@ public sealed interface FromItem {
     record Call(
             Name function, List<Expr> arguments, @Nullable Alias alias, int at) implements FromItem {}
 
+    /** Functions whose rows stand side by side: one, or those of ROWS FROM. */
+    record Functions(
+            List<Scanned> functions,
+            boolean ordinality,
+            @Nullable Alias alias,
+            int at) implements FromItem {}
+
+    /** A call in FROM, with its column definition list or none. */
+    record Scanned(Expr call, List<Defined> columns) {}
+
+    record Defined(Name name, TypeName type) {}
+
     /** Joins in parentheses, under one name that hides theirs. */
     record Aliased(FromItem joins, Alias alias, int at) implements FromItem {}
 

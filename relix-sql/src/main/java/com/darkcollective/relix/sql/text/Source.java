@@ -15,6 +15,9 @@ public final class Source implements From {
     @Nullable
     Query query;
 
+    @Nullable
+    Fragment function;
+
     final List<Name> columnNames;
     Name wantedAlias;
     String alias = "";
@@ -51,6 +54,20 @@ public final class Source implements From {
 
     public static Source derived(Query query, Name alias, List<Name> columns, int level) {
         return new Source(null, query, query, alias, columns, level);
+    }
+
+    /** A call in FROM, with all that comes before its alias. */
+    public static Source function(Fragment call, Name alias, List<Name> columns, int level) {
+        Source source = new Source(null, null, null, alias, columns, level);
+        source.function = call;
+        return source;
+    }
+
+    /** A query with set-returning calls. No engine merges it, but a filter moved into it may meet a row that gives none. */
+    public static Source expanded(Query query, Name alias, List<Name> columns, int level) {
+        Source source = new Source(null, query, null, alias, columns, level);
+        source.discards = true;
+        return source;
     }
 
     /** A read of a WITH query. An {@code opaque} one is never merged into its reader. */
@@ -106,6 +123,7 @@ public final class Source implements From {
         }
         query = fence.apply(query instanceof Query.Select select && select.limit() == null ? select : selectAll());
         table = null;
+        function = null;
         discards = false;
         fenced = true;
     }
@@ -113,6 +131,7 @@ public final class Source implements From {
     /** A SELECT of all the columns of a copy of this. */
     public Query.Select selectAll() {
         Source copy = new Source(table, query, null, wantedAlias, columnNames, level);
+        copy.function = function;
         return new Query.Select(false, copy.columns, copy, null, null, null, List.of(), null);
     }
 

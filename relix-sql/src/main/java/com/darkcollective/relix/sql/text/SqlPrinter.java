@@ -229,6 +229,9 @@ public final class SqlPrinter {
                                     && (table.equals(source.alias) || Character.isLetter(table.charAt(0)))
                             ? ""
                             : " AS " + source.alias);
+        } else if (source.function != null) {
+            expression(source.function);
+            out.append(" AS ").append(source.alias).append(columnList(source.columnNames));
         } else if (source.query != null) {
             nested(source.query, source.columnNames);
             out.append(" AS ").append(source.alias);

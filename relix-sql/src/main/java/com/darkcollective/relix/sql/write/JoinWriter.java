@@ -5,12 +5,14 @@ import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
+import com.darkcollective.relix.ast.relation.FunctionScanNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
@@ -253,6 +255,10 @@ final class JoinWriter {
                     "it has no lateral joins, and this one is more than a filter and a projection",
                     lateral);
         }
+        Block listed = writer.functions.inSelectList(lateral);
+        if (listed != null) {
+            return listed;
+        }
         Block left = input(lateral.left(), lateral, false, false);
         if (writer.needsGuards()
                 && lateral.right().mayFail()
@@ -260,18 +266,31 @@ final class JoinWriter {
                 && writer.canFence(lateral.left())) {
             left = writer.fences.around(left, lateral.left().heading());
         }
-        List<Column> heading = lateral.right().heading();
-        Block right = bindings.over(
-                writer.subquery(lateral.right()),
-                heading,
-                heading.isEmpty() ? null : heading.get(0).qualifier());
+        Block right = right(lateral.right());
         Block joined = new Block(
                 lateral.isOuter()
                         ? new From.Join(from(left), "LEFT JOIN LATERAL", from(right), Fragment.atom("TRUE"))
                         : new From.Join(from(left), "CROSS JOIN LATERAL", from(right), null));
         joined.where = left.where;
-        joined.order = left.order;
+        joined.order = Lists.concat(left.order, right.order);
         return joined;
+    }
+
+    /** The right input of a lateral. A function needs no SELECT around it. */
+    private Block right(RelNode node) {
+        List<Column> heading = node.heading();
+        Name alias = heading.isEmpty() ? null : heading.get(0).qualifier();
+        if (writer.functions.losesOrder(node)) {
+            Bindings.Export export = bindings.nested(() -> bindings.export(writer.block(node), heading, false));
+            return bindings.read(
+                    Source.derived(
+                            export.query(), alias == null ? Name.of("t") : alias, export.names(), bindings.level),
+                    heading,
+                    export);
+        }
+        return node instanceof FunctionScanNode
+                ? writer.block(node)
+                : bindings.over(writer.subquery(node), heading, alias);
     }
 
     private static From from(Block block) {

@@ -18,8 +18,10 @@ import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.DistinctNode;
+import com.darkcollective.relix.ast.relation.FunctionScanNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.LimitNode;
+import com.darkcollective.relix.ast.relation.ProjectSetNode;
 import com.darkcollective.relix.ast.relation.RecursionNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.RenameNode;
@@ -63,6 +65,7 @@ public final class QueryWriter {
     private final FilterWriter filters;
     private final WithWriter withs;
     private final JoinWriter joins;
+    final SetFunctionWriter functions;
     final GroupingWriter groupings;
     private boolean underJoin;
 
@@ -78,6 +81,7 @@ public final class QueryWriter {
         this.filters = new FilterWriter(this);
         this.withs = new WithWriter(this, survey);
         this.joins = new JoinWriter(this);
+        this.functions = new SetFunctionWriter(this);
         this.groupings = new GroupingWriter(this);
     }
 
@@ -112,6 +116,8 @@ public final class QueryWriter {
         return switch (RelOperator.of(node)) {
             case RELATION -> scan((RelationNode) node);
             case VALUES -> values((ValuesNode) node);
+            case FUNCTION_SCAN -> functions.scan((FunctionScanNode) node);
+            case PROJECT_SET -> functions.projectSet((ProjectSetNode) node);
             case SELECTION -> filters.filter((SelectionNode) node);
             case PROJECTION, RENAME -> project((ComputingNode) node);
             case SORT -> sort((SortNode) node);

@@ -17,7 +17,9 @@ import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.DistinctNode;
+import com.darkcollective.relix.ast.relation.FunctionScanNode;
 import com.darkcollective.relix.ast.relation.LimitNode;
+import com.darkcollective.relix.ast.relation.ProjectSetNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RecursionNode;
 import com.darkcollective.relix.ast.relation.RenameNode;
@@ -49,7 +51,8 @@ final class PrefixParser {
     RelNode operator(Kind kind, SourceLocation at) {
         return switch (RelOperator.of(kind)) {
             case SELECTION -> new SelectionNode(Predicates.of(expressions.expression()), relations.input(), at);
-            case PROJECTION, AGGREGATION, WINDOW -> computing(kind, at);
+            case FUNCTION_SCAN -> functionScan(at);
+            case PROJECTION, PROJECT_SET, AGGREGATION, WINDOW -> computing(kind, at);
             case RENAME -> rename(at);
             case SORT -> new SortNode(items(expressions::sortKey), relations.input(), at);
             case LIMIT -> limit(at);
@@ -102,6 +105,7 @@ final class PrefixParser {
         List<Column> columns = Lists.map(items, Item::target);
         return switch (kind) {
             case PROJECTION -> new ProjectionNode(values, columns, relations.input(), at);
+            case PROJECT_SET -> new ProjectSetNode(values, columns, relations.input(), at);
             case WINDOW -> new WindowNode(values, columns, relations.input(), at);
             case AGGREGATION -> new AggregationNode(values, columns, groupingSets(values), relations.input(), at);
             default -> throw new IllegalArgumentException(kind + " has no items");
@@ -210,6 +214,30 @@ final class PrefixParser {
         List<List<Operand>> rows = tokens.enclosed("{", () -> row(columns.size()), "}");
         return new ValuesNode(
                 columns, rows.size(), rows.stream().flatMap(List::stream).toList(), at);
+    }
+
+    private RelNode functionScan(SourceLocation at) {
+        boolean ordinality = tokens.accept("ORDINALITY");
+        List<Column> columns = heading();
+        if (columns.isEmpty() || Lists.any(columns, column -> column.type() == Type.UNRESOLVED)) {
+            throw new SyntaxException("a function scan needs columns, each with its type", at);
+        }
+        List<List<FunctionScanNode.Field>> fields = new ArrayList<>();
+        tokens.expect("{");
+        List<Operand> calls = tokens.separated(() -> {
+            Operand call = expressions.expression();
+            fields.add(tokens.accept("AS") ? tokens.enclosed("(", this::field, ")") : List.of());
+            return call;
+        });
+        tokens.expect("}");
+        return new FunctionScanNode(calls, fields, ordinality, columns, at);
+    }
+
+    private FunctionScanNode.Field field() {
+        String name = tokens.name("a field").text();
+        tokens.expect(":");
+        return new FunctionScanNode.Field(
+                name, tokens.name("the engine's name of a type").text());
     }
 
     private List<Operand> row(int width) {

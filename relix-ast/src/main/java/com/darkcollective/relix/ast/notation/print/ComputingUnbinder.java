@@ -6,7 +6,9 @@ import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Groupings;
+import com.darkcollective.relix.ast.internal.InputFact;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.internal.Scope;
 import com.darkcollective.relix.ast.notation.print.Spellings.Entry;
 import com.darkcollective.relix.ast.operand.AggregateCall;
@@ -55,7 +57,7 @@ final class ComputingUnbinder {
                 targets.add(column.isResolved() ? target(own, values.get(i)) : column);
             }
         }
-        if (node.kind() != Kind.WINDOW) {
+        if (!RelOperator.onLeft(node, InputFact.KEEPS_COLUMNS)) {
             names.pop(start);
         }
         heading.forEach(names::push);

@@ -17,6 +17,7 @@ import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.BinaryNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
+import com.darkcollective.relix.ast.relation.FunctionScanNode;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
 import com.darkcollective.relix.ast.relation.LimitNode;
 import com.darkcollective.relix.ast.relation.RecursionNode;
@@ -146,6 +147,10 @@ public final class Printer {
                     && !aggregation.groupingSets().isEmpty()) {
                 expressions.list(" GROUPING SETS {", aggregation.groupingSets(), this::groupingSet, "}");
             }
+        } else if (node instanceof FunctionScanNode scan) {
+            expressions.list(
+                    scan.hasOrdinality() ? " ORDINALITY (" : " (", scan.declaredColumns(), this::declaration, ")");
+            expressions.list(" {", positions(scan.fields().size()), position -> scanned(scan, position), "}");
         } else if (node instanceof SortNode sort) {
             items(sort.keys(), expressions::sortKey);
         } else if (node instanceof LimitNode limit) {
@@ -171,6 +176,20 @@ public final class Printer {
         if (node.declaredColumns().get(position) != ComputingNode.UNNAMED) {
             out.append(" → ");
             expressions.column(node.declaredColumns().get(position));
+        }
+    }
+
+    private void scanned(FunctionScanNode scan, int position) {
+        expressions.write(scan.expressions().get(position));
+        List<FunctionScanNode.Field> fields = scan.fields().get(position);
+        if (!fields.isEmpty()) {
+            expressions.list(
+                    " AS (",
+                    fields,
+                    field -> out.append(Words.column(Name.of(field.name())))
+                            .append(": ")
+                            .append(Words.column(Name.of(field.type()))),
+                    ")");
         }
     }
 

@@ -39,6 +39,8 @@ public record OperatorSyntax(RelOperator operator, Level level, List<String> spe
             case RELATION, VIEW, RELATION_FUNCTION_CALL, WITH_REFERENCE -> new OperatorSyntax(it, Level.PREFIX);
             case SELECTION -> new OperatorSyntax(it, Level.PREFIX, "σ", "SELECT");
             case PROJECTION -> new OperatorSyntax(it, Level.PREFIX, "π", "PROJECT");
+            case PROJECT_SET -> new OperatorSyntax(it, Level.PREFIX, "PROJECTSET");
+            case FUNCTION_SCAN -> new OperatorSyntax(it, Level.PREFIX, "FUNCTIONSCAN");
             case RENAME -> new OperatorSyntax(it, Level.PREFIX, "ρ", "RENAME");
             case AGGREGATION -> new OperatorSyntax(it, Level.PREFIX, "γ", "GROUP");
             case WINDOW -> new OperatorSyntax(it, Level.PREFIX, "ω", "WINDOW");

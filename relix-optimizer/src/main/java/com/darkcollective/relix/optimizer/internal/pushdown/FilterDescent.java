@@ -24,6 +24,7 @@ import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.DistinctNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
+import com.darkcollective.relix.ast.relation.ProjectSetNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.SetOperationNode;
@@ -117,7 +118,8 @@ public sealed class FilterDescent extends ScopedRewrite permits FilterProbe {
                         : new JoinRules((JoinNode) node, this).push(pending);
             case UNION, UNION_ALL, INTERSECTION, INTERSECTION_ALL, DIFFERENCE, DIFFERENCE_ALL, SYMMETRIC_DIFFERENCE ->
                 SetOperationRules.push((SetOperationNode) node, pending, this);
-            case RELATION, VALUES -> stop(node, pending);
+            case PROJECT_SET -> GuardedRules.projectSet((ProjectSetNode) node, pending, this);
+            case RELATION, FUNCTION_SCAN, VALUES -> stop(node, pending);
             case VIEW -> stop(node, pending, INLINE_001, null);
             case WITH_REFERENCE ->
                 stop(node, pending, INLINE_001, () -> "the rows of " + Brief.of(node) + " are shared with other reads");

@@ -8,6 +8,7 @@ import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.relation.BarrierNode;
+import com.darkcollective.relix.ast.relation.ProjectSetNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
@@ -15,6 +16,7 @@ import com.darkcollective.relix.optimizer.internal.driver.Budget;
 import com.darkcollective.relix.optimizer.internal.precondition.Gates;
 import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -35,6 +37,18 @@ final class GuardedRules {
             }
             return Gates.sameForEqualRows(filter);
         });
+    }
+
+    /** SEL-003: beneath set-returning calls a filter meets each row once, even one for which they give nothing. */
+    static RelNode projectSet(ProjectSetNode node, PendingFilters pending, FilterDescent descent) {
+        return pass(
+                node,
+                OptimizationCode.SEL_003,
+                pending,
+                descent,
+                filter -> Collections.disjoint(FreeColumns.of(filter), node.declaredColumns())
+                        ? Gates.pure(filter)
+                        : () -> "it reads the value of a set-returning call");
     }
 
     /** BARRIER-001: inside a security barrier a filter may meet hidden rows. */

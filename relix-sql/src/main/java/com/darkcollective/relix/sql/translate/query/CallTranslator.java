@@ -6,6 +6,7 @@ import com.darkcollective.relix.analysis.function.AggregateFunction;
 import com.darkcollective.relix.analysis.function.FunctionDefinition;
 import com.darkcollective.relix.analysis.function.ScalarFunction;
 import com.darkcollective.relix.analysis.function.builtin.Aggregates;
+import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
 import com.darkcollective.relix.analysis.function.builtin.Statistics;
 import com.darkcollective.relix.analysis.function.builtin.WindowFunctions;
 import com.darkcollective.relix.ast.Column;
@@ -86,6 +87,9 @@ final class CallTranslator {
                 call.filter() == null ? null : expressions.operand(call.filter()),
                 location);
         inAggregate = around;
+        if (named == ConditionalFunctions.COALESCE) {
+            SetTranslator.withoutSets(given.arguments(), "COALESCE", translation);
+        }
         OwnCalls own = new OwnCalls(translation, given);
         boolean nativeFirst = !mayBePortable || own.precedes(named);
         Operand result = nativeFirst ? own.resolve() : null;

@@ -262,6 +262,7 @@ public final class ExprTranslator {
                             parts.get(i).location()));
         }
         parts.add(operand(conditional.otherwise()));
+        SetTranslator.withoutSets(parts, "CASE", translation);
         return translation.types.check(new CaseOperand(parts, Type.UNRESOLVED, location));
     }
 }

@@ -92,7 +92,8 @@ final class FromTranslator {
                         .anyMatch(column -> column.id() >= firstOfLeft && column.id() < firstOfRight);
     }
 
-    private Joined item(FromItem item) {
+    private Joined item(FromItem written) {
+        FromItem item = FromFunctions.orTableFunction(written, translation);
         SourceLocation location = translation.enter(item.at());
         Joined joined;
         if (item instanceof FromItem.Join join) {
@@ -103,6 +104,13 @@ final class FromTranslator {
             boolean lateral = derived.lateral() || translation.semantics.has(Convention.LATERAL_BY_DEFAULT);
             RelNode plan = new QueryTranslator(translation, lateral ? scope : scope.outer()).translate(derived.query());
             joined = add(lateral ? noteReads(plan) : plan, derived.alias(), item.at());
+        } else if (item instanceof FromItem.Functions listed) {
+            FromFunctions functions = new FromFunctions(translation, expressions, listed);
+            joined = Joined.of(noteReads(functions.plan(location)));
+            scope.add(null, functions.name, joined.own(), item.at());
+            if (functions.isScalar()) {
+                scope.noteScalar(joined.own().get(0));
+            }
         } else if (item instanceof FromItem.Call call) {
             RelNode plan = noteReads(relations.call(
                     call, Lists.map(call.arguments(), argument -> expressions.perRow(argument, "FROM")), location));

@@ -88,8 +88,13 @@ final class SelectList {
         if (translation.semantics.has(Convention.NAMES_COLUMNS_BY_TEXT)) {
             return Name.of(translation.source.text().substring(item.at(), item.end()));
         }
-        Name name = nameWithin(item.value(), translation);
-        return name != null ? name : Name.of(formOf(item.value()));
+        return nameOf(item.value(), translation);
+    }
+
+    /** PostgreSQL's name for a value that is given none. */
+    static Name nameOf(Expr value, Translation translation) {
+        Name name = nameWithin(value, translation);
+        return name != null ? name : Name.of(formOf(value));
     }
 
     /** PostgreSQL names a column after the column or the function at its heart. */

@@ -79,15 +79,40 @@ final class SelectTranslator {
             plan = grouped(plan, groupingKeys, tables.scans());
         }
         if (expressions.sawWindow()) {
+            plan = translation.callsSets ? setsInWindowKeys(plan) : plan;
             WindowTranslator windows = new WindowTranslator(translation);
             lift(windows::lift, windows::lift);
             plan = windows.over(plan, location);
         }
-        plan = sorted(qualify == null ? plan : filter(qualify, plan));
+        plan = qualify == null ? plan : filter(qualify, plan);
+        plan = sorted(translation.callsSets ? setsInOutputs(plan) : plan);
         if (!translation.sizes.isEmpty()) {
             translation.sizes.handOn(Lists.map(listed, Output::value), plan.heading());
         }
         return plan;
+    }
+
+    private RelNode setsInWindowKeys(RelNode input) {
+        SetTranslator sets = new SetTranslator(translation);
+        outputs.forEach(output -> sets.liftWindowKeys(output.value()));
+        keys.forEach(key -> sets.liftWindowKeys(key.value()));
+        lift(sets::reuse, sets::reuse);
+        return sets.over(input, location);
+    }
+
+    /** PostgreSQL sorts first if no key has such a call, so the values of each row stay together and in their order. */
+    private RelNode setsInOutputs(RelNode input) {
+        RelNode plan = input;
+        if (!keys.isEmpty()
+                && !select.distinct()
+                && Lists.any(outputs, output -> SetTranslator.standsIn(output.value()))
+                && !Lists.any(keys, key -> key.value().isVolatile() || SetTranslator.standsIn(key.value()))) {
+            plan = new SortNode(keys, plan, keys.get(0).value().location());
+            keys = List.of();
+        }
+        SetTranslator sets = new SetTranslator(translation);
+        lift(sets::lift, key -> sets.lift(sets.reuse(key)));
+        return sets.over(plan, location);
     }
 
     private Predicate where(Expr written, FromTranslator tables) {
@@ -110,7 +135,16 @@ final class SelectTranslator {
         }
     }
 
-    private RelNode grouped(RelNode input, List<Operand> groupingKeys, List<RelationNode> scans) {
+    /** A set-returning call in a key runs before the grouping. */
+    private RelNode grouped(RelNode rows, List<Operand> writtenKeys, List<RelationNode> scans) {
+        RelNode input = rows;
+        List<Operand> groupingKeys = writtenKeys;
+        if (translation.callsSets) {
+            SetTranslator sets = new SetTranslator(translation);
+            groupingKeys = Lists.map(writtenKeys, sets::lift);
+            lift(sets::reuse, sets::reuse);
+            input = sets.over(rows, location);
+        }
         GroupTranslator groups = new GroupTranslator(translation, expressions, groupingKeys, select.groupBy(), scans);
         Operand written = select.having() == null ? null : expressions.having(select.having(), groups::isKey);
         if (written != null) {

@@ -106,6 +106,7 @@ public final class NativeCalls {
         Set<FunctionProperty> properties = EnumSet.noneOf(FunctionProperty.class);
         if (match.routine().has(Routine.Trait.RETURNS_SET)) {
             properties.add(FunctionProperty.RETURNS_SET);
+            translation.callsSets = true;
         }
         if (match.routine().has(Routine.Trait.READS_TABLES)) {
             properties.add(FunctionProperty.READS_TABLES);

@@ -44,6 +44,9 @@ public final class FromScope {
     /** The positions of each folded name, once there is a merge. Merged ones drop out, so a chain of USING is linear. */
     private final Map<String, NavigableSet<Integer>> unmerged = new HashMap<>();
 
+    /** The columns of the functions that give no row, but a plain value. */
+    private final List<Column> scalars = new ArrayList<>(0);
+
     private int indexed;
     private int visibleFrom;
 
@@ -80,6 +83,11 @@ public final class FromScope {
         if (!merged.remove(survivor)) {
             scope.push(survivor, null, survivor.name());
         }
+    }
+
+    /** Has the name of a function in FROM stand for its one column. */
+    public void noteScalar(Column column) {
+        scalars.add(column);
     }
 
     public boolean isMerged(Column column) {
@@ -152,6 +160,15 @@ public final class FromScope {
             }
         }
         RelationName table = reference.table();
+        for (FromScope level = this; level != null && table == null; level = level.outer) {
+            Range range = level.range(new RelationName(null, reference.name()), reference.at());
+            if (range != null && range.frame().start() < range.frame().end()) {
+                Column first = level.scope.column(range.frame().start());
+                if (level.scalars.contains(first)) {
+                    return first;
+                }
+            }
+        }
         throw table == null
                 ? unknownColumn(reference, between(visibleFrom, scope.size()))
                 : unknownTable(table, reference.at());

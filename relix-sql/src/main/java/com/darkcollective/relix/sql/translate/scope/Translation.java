@@ -65,6 +65,9 @@ public final class Translation {
 
     public final ResultSizes sizes = new ResultSizes();
 
+    /** Whether a set-returning function has been called so far. Most queries then need no search for one. */
+    public boolean callsSets;
+
     private @Nullable TypeCatalog catalog;
 
     private int depth;
