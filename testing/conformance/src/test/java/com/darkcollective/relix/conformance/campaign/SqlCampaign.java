@@ -11,6 +11,7 @@ import com.darkcollective.relix.testkit.source.PostgresServer;
 import com.darkcollective.relix.testkit.sql.RandomPostgresSql;
 import com.darkcollective.relix.testkit.sql.RandomPostgresSql.Query;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.Locale;
@@ -48,6 +49,15 @@ final class SqlCampaign implements Callable<Integer> {
             description = "The routes to judge.")
     private Set<Route> routes;
 
+    @Option(
+            names = "--own",
+            description =
+                    "Also generates what only PostgreSQL has: arrays, JSON, rows, set-returning functions and its clauses.")
+    private boolean own;
+
+    @Option(names = "--programs", defaultValue = "", description = "The bin folder of another PostgreSQL.")
+    private Path programs;
+
     @Option(names = "--deadline", description = "The seconds after which a route that has not answered is a fault.")
     private int deadline = 3 * Reply.PATIENCE_SECONDS;
 
@@ -80,7 +90,7 @@ final class SqlCampaign implements Callable<Integer> {
             throw new ParameterException(spec.commandLine(), "PostgreSQL's initdb is not installed");
         }
         nextDatabase.set(Math.floorDiv(seeds.first, QUERIES_TO_A_DATABASE));
-        try (PostgresServer postgres = PostgresServer.start()) {
+        try (PostgresServer postgres = PostgresServer.start(programs)) {
             seeds.share(() -> {
                 work(postgres);
                 return null;
@@ -94,7 +104,7 @@ final class SqlCampaign implements Callable<Integer> {
         long end = seeds.first + (long) seeds.count * every;
         try (Watchdog watchdog = new Watchdog(postgres, Duration.ofSeconds(deadline))) {
             for (long from = claim(); from < end; from = claim()) {
-                RandomPostgresSql database = RandomPostgresSql.of(from);
+                RandomPostgresSql database = own ? RandomPostgresSql.withOwnForms(from) : RandomPostgresSql.of(from);
                 watchdog.load(database, from);
                 for (long seed = Math.max(from, seeds.first);
                         seed < Math.min(end, from + QUERIES_TO_A_DATABASE);
@@ -143,7 +153,7 @@ final class SqlCampaign implements Callable<Integer> {
                 spec.commandLine()
                         .getOut()
                         .printf(
-                                "DIFFERENCE at seed %d, %s, in %s, without %d rules%n%s%s;%n%s%nrerun: testing/conformance/campaign sql --seed %d --count 1 --routes %s%n%n",
+                                "DIFFERENCE at seed %d, %s, in %s, without %d rules%n%s%s;%n%s%nrerun: testing/conformance/campaign sql --seed %d --count 1 --routes %s%s%n%n",
                                 seed,
                                 route.label,
                                 testbed.zone(route),
@@ -152,7 +162,8 @@ final class SqlCampaign implements Callable<Integer> {
                                 small.text(),
                                 (shrinks ? new Judge(testbed, small, rules).rule(route) : ruling).detail(),
                                 seed,
-                                route.name().toLowerCase(Locale.ROOT));
+                                route.name().toLowerCase(Locale.ROOT),
+                                own ? " --own" : "");
             }
         }
     }

@@ -56,6 +56,11 @@ final class FromText {
                 weight(12, () -> aliased(dice.pick(vocabulary.tables()))),
                 weight(scope.named().isEmpty() ? 0 : 20, () -> aliased(dice.pick(scope.named()))),
                 weight(1, this::literalRows),
+                weight(vocabulary.ifOwn(1), () -> function(scope.over(List.of()))),
+                weight(vocabulary.ifOwn(1), () -> {
+                    RelationText table = vocabulary.tables().get(dice.between(0, 3));
+                    return aliased(table.withText(values.own.scan(table.text())));
+                }),
                 weight(vocabulary.ifPostgres(scope.depth() > 0 ? 2 : 0), () -> fenced(scope.inner())),
                 weight(scope.depth() > 0 ? 6 : 0, () -> derived(scope.inner())));
     }
@@ -74,6 +79,16 @@ final class FromText {
         RelationText query = queries.query(scope, sorts);
         String text = "(" + query.text() + ")";
         return dice.chance(15) ? renamed(text, sorts) : aliased(new RelationText(text, query.columns()));
+    }
+
+    private From function(TermScope scope) {
+        RelationText call = values.own.function(scope);
+        From from = aliased(call);
+        return new From(
+                from.text() + " (" + String.join(", ", call.columns()) + ")",
+                from.columns(),
+                from.names(),
+                from.fenced());
     }
 
     private From fenced(TermScope scope) {
@@ -105,7 +120,9 @@ final class FromText {
     }
 
     private From lateral(TermScope scope, From left) {
-        From right = derived(scope.over(left.columns()).inner());
+        From right = vocabulary.own() && dice.chance(40)
+                ? function(scope.over(left.columns()))
+                : derived(scope.over(left.columns()).inner());
         return dice.choose(
                 weight(1, () -> pair(left, " CROSS JOIN LATERAL ", right, "")),
                 weight(1, () -> pair(left, " JOIN LATERAL ", right, " ON " + link(left, right, values.comparison()))),

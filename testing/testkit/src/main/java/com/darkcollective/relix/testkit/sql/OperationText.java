@@ -128,7 +128,7 @@ final class OperationText {
                 : List.of("CAST([" + source + "] AS TEXT)");
     }
 
-    private String fill(TermScope scope, String template) {
+    String fill(TermScope scope, String template) {
         return HOLE.matcher(template)
                 .replaceAll(hole -> Matcher.quoteReplacement(
                         hole.group(1) != null

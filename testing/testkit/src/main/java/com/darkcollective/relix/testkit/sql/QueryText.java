@@ -127,6 +127,9 @@ final class QueryText {
             return dice.chance(50) ? firstByUnselected(scope, sorts) : groupedByPosition(scope, sorts);
         }
         RelationText body = body(scope, sorts);
+        if (vocabulary.own() && dice.chance(15)) {
+            return new RelationText(values.own.around(body, totalOrder(sorts.size())), body.columns());
+        }
         return dice.chance(87)
                 ? body
                 : new RelationText(

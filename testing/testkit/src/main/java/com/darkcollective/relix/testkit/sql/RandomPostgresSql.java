@@ -29,14 +29,20 @@ public final class RandomPostgresSql {
     private final Vocabulary vocabulary;
     private final String script;
 
-    private RandomPostgresSql(ThemedTables tables) {
-        this.vocabulary = tables.vocabulary();
+    private RandomPostgresSql(long seed, boolean own) {
+        ThemedTables tables = new ThemedTables(new Dice(~Math.floorDiv(seed, QUERIES_TO_A_DATABASE)));
+        this.vocabulary = tables.vocabulary(own);
         this.script = tables.script();
     }
 
     /** The database of a seed. */
     public static RandomPostgresSql of(long seed) {
-        return new RandomPostgresSql(new ThemedTables(new Dice(~Math.floorDiv(seed, QUERIES_TO_A_DATABASE))));
+        return new RandomPostgresSql(seed, false);
+    }
+
+    /** The same database, whose queries also have arrays, JSON, rows, set-returning functions and PostgreSQL's own clauses. */
+    public static RandomPostgresSql withOwnForms(long seed) {
+        return new RandomPostgresSql(seed, true);
     }
 
     /** The statements that make the tables, their rows and the views. */

@@ -91,6 +91,7 @@ final class SummaryText {
         return switch (sort) {
             case NUMBER ->
                 dice.choose(
+                        weight(vocabulary.ifOwn(over.isEmpty() ? 2 : 0), () -> values.own.aggregate(value, rest)),
                         weight(3, () -> "COUNT(*)" + rest),
                         weight(8, () -> dice.oneOf("COUNT", "SUM", "SUM", "MIN", "MAX") + argument + rest),
                         weight(1, () -> "CAST(FLOOR(AVG" + argument + rest + " * 4) AS INTEGER)"));

@@ -46,8 +46,8 @@ final class ThemedTables {
         view("v2", dice.oneOf("", " WITH (security_barrier)"));
     }
 
-    Vocabulary vocabulary() {
-        return new Vocabulary(true, theme, List.copyOf(relations));
+    Vocabulary vocabulary(boolean own) {
+        return new Vocabulary(true, own, theme, List.copyOf(relations));
     }
 
     String script() {

@@ -12,10 +12,12 @@ final class ValueText {
     private final Vocabulary vocabulary;
     private final QueryText queries;
     private final OperationText operations;
+    final OwnText own;
 
     ValueText(Dice dice, Vocabulary vocabulary, QueryText queries) {
         this.vocabulary = vocabulary;
         this.operations = new OperationText(dice, this);
+        this.own = new OwnText(dice, this, operations, queries);
         this.dice = dice;
         this.queries = queries;
     }
@@ -26,6 +28,9 @@ final class ValueText {
         }
         return dice.choose(
                 weight(5, () -> operation(scope, sort)),
+                weight(
+                        vocabulary.ifOwn(sort == Sort.NUMBER || sort == Sort.TEXT ? 4 : 0),
+                        () -> own.value(scope, sort)),
                 weight(vocabulary.ifPostgres(3), () -> operations.within(scope, sort)),
                 weight(
                         vocabulary.ifPostgres(sort == Sort.NUMBER || sort == Sort.TEXT ? 2 : 0),
@@ -112,6 +117,7 @@ final class ValueText {
                                 + dice.oneOf(" LIKE ", " LIKE ", " ILIKE ")
                                 + dice.oneOf("'a%'", "'%b'", "'_'", "'A%'", "'%'")),
                 weight(1, () -> term(scope, Sort.TRUTH)),
+                weight(vocabulary.ifOwn(5), () -> own.condition(scope)),
                 weight(1, () -> "(" + condition(scope) + ") IS" + not() + dice.oneOf(" TRUE", " FALSE", " UNKNOWN")),
                 weight(2, () -> "NOT (" + condition(scope) + ")"),
                 weight(5, () -> "(" + condition(scope) + dice.oneOf(" AND ", " OR ", " OR ") + condition(scope) + ")"),

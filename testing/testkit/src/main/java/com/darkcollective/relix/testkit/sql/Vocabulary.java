@@ -7,10 +7,11 @@ import java.util.List;
  * What queries may be made of.
  *
  * @param postgres whether they are for PostgreSQL alone; if not, they keep to what DuckDB answers alike
+ * @param own whether they also have the forms of {@link OwnText}
  * @param theme the sorts that the tables have besides small integers, text and truths
  */
-record Vocabulary(boolean postgres, List<Sort> theme, List<RelationText> tables) {
-    static final Vocabulary SHARED = new Vocabulary(false, List.of(), TableText.TABLES);
+record Vocabulary(boolean postgres, boolean own, List<Sort> theme, List<RelationText> tables) {
+    static final Vocabulary SHARED = new Vocabulary(false, false, List.of(), TableText.TABLES);
 
     Sort anySort(Dice dice) {
         return themed(dice, 45)
@@ -31,6 +32,10 @@ record Vocabulary(boolean postgres, List<Sort> theme, List<RelationText> tables)
     /** The weight of a choice that only PostgreSQL is given. */
     int ifPostgres(int weight) {
         return postgres ? weight : 0;
+    }
+
+    int ifOwn(int weight) {
+        return own ? weight : 0;
     }
 
     private boolean themed(Dice dice, int percent) {
