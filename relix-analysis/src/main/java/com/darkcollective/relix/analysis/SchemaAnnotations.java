@@ -13,6 +13,7 @@ import com.darkcollective.relix.ast.script.Table;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +56,7 @@ public final class SchemaAnnotations {
         if (node instanceof RelationNode scan) {
             Table table = scan.table();
             declared.forEach(column ->
-                    found.put(column, new Provenance(table, table.columns().get(table.positionOf(column.name())))));
+                    found.put(column, new Provenance(table, Objects.requireNonNull(table.column(column.name())))));
         } else if (node instanceof ViewNode || node instanceof RelationFunctionCall) {
             RelNode body = node instanceof ViewNode view ? view.body() : ((RelationFunctionCall) node).body();
             trace(body, found);

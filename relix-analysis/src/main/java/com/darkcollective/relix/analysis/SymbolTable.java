@@ -5,6 +5,7 @@ import com.darkcollective.relix.analysis.function.AggregateFunction;
 import com.darkcollective.relix.analysis.function.FunctionLibrary;
 import com.darkcollective.relix.analysis.function.ScalarFunction;
 import com.darkcollective.relix.analysis.routine.Routines;
+import com.darkcollective.relix.analysis.routine.SystemCatalogs;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
@@ -221,6 +222,10 @@ public final class SymbolTable {
         }
         if (fits.isEmpty() && catalog != null && name.catalog() == null) {
             fits = List.copyOf(catalog.find(name));
+        }
+        Table system = fits.isEmpty() ? SystemCatalogs.find(name) : null;
+        if (system != null) {
+            return List.of(system);
         }
         if (fits.size() > 1) {
             fits = prefer(fits, each -> schema != null || each.name().schema() == null);

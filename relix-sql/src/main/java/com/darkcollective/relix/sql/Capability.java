@@ -88,6 +88,12 @@ public enum Capability {
     RECURSION,
     /** The step of a recursion may read the working table inside a derived table. */
     NESTED_RECURSIVE_READ,
+    /** PostgreSQL's system columns, such as {@code ctid}, and its system catalogs. */
+    SYSTEM_CATALOGS,
+    /** A SELECT with no items. */
+    EMPTY_SELECT_LIST,
+    /** An offset of a frame that is not a constant. */
+    COMPUTED_FRAME_OFFSETS,
     /** A recursion that drops rows it has already found. */
     RECURSIVE_UNION
 }

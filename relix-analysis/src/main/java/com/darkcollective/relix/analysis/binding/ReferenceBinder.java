@@ -1,6 +1,7 @@
 package com.darkcollective.relix.analysis.binding;
 
 import com.darkcollective.relix.analysis.BindingException;
+import com.darkcollective.relix.analysis.routine.SystemCatalogs;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
@@ -28,7 +29,7 @@ import com.darkcollective.relix.ast.script.TableFunction;
 import com.darkcollective.relix.ast.script.View;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -80,6 +81,12 @@ final class ReferenceBinder {
         Declaration declaration = environment.symbols.resolve(name, node.location());
         Name qualifier = alias == null ? name.name() : alias;
         if (declaration instanceof Table table) {
+            if (environment.symbols.hasRowFilters() && SystemCatalogs.holds(table.name())) {
+                throw new BindingException(
+                        table.name()
+                                + " cannot be read under a row filter, since the system catalogs tell of hidden rows",
+                        node.location());
+            }
             boolean narrowed = node instanceof RelationNode scan
                     && (scan.isNarrowed()
                             || (scan.isBound()
@@ -131,6 +138,14 @@ final class ReferenceBinder {
                 List.of(),
                 node);
         List<Column> columns = scanColumns(table, qualifier, narrowed, node);
+        for (Column column : columns) {
+            if (table.positionOf(column.name()) < 0) {
+                throw new BindingException(
+                        "the system column " + column.name()
+                                + " cannot be read under a row filter, since it tells of hidden rows",
+                        at);
+            }
+        }
         return new ProjectionNode(
                 Lists.map(
                         columns,
@@ -151,15 +166,14 @@ final class ReferenceBinder {
     }
 
     private static List<TableColumn> listed(Table table, LeafNode scan) {
-        BitSet listed = new BitSet();
+        Set<Name> listed = new HashSet<>();
         return Lists.map(scan.declaredColumns(), column -> {
-            int position = table.positionOf(column.name());
-            if (position < 0 || listed.get(position)) {
-                String problem = position < 0 ? " has no column " : " lists twice its column ";
+            TableColumn stored = table.column(column.name());
+            if (stored == null || !listed.add(stored.name())) {
+                String problem = stored == null ? " has no column " : " lists twice its column ";
                 throw new BindingException(table.name() + problem + column.name(), scan.location());
             }
-            listed.set(position);
-            return table.columns().get(position);
+            return stored;
         });
     }
 

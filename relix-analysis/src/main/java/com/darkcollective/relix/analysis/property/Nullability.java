@@ -30,6 +30,7 @@ import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.script.Table;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -109,7 +110,7 @@ public final class Nullability {
     }
 
     private static boolean isNullable(Table table, Column column) {
-        return table.columns().get(table.positionOf(column.name())).nullable();
+        return Objects.requireNonNull(table.column(column.name())).nullable();
     }
 
     private static boolean inEveryRow(ValuesNode values, int position) {

@@ -10,6 +10,7 @@ import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.operand.WindowFrame;
+import com.darkcollective.relix.ast.source.RelixException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -30,6 +31,10 @@ final class Partition {
 
     /** {@code sortKeys} has those of every input row. */
     Partition(WindowCall window, List<Integer> members, List<Row> sortKeys) {
+        if (!window.computedOffsets().isEmpty()) {
+            throw new RelixException(
+                    "an offset of a frame that is not a constant cannot be evaluated here", window.location());
+        }
         this.frame = window.frame();
         this.orderBy = window.orderBy();
         this.sortKeys = sortKeys;

@@ -1,6 +1,7 @@
 package com.darkcollective.relix.analysis.reference;
 
 import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.analysis.routine.SystemCatalogs;
 import com.darkcollective.relix.analysis.value.Numbers;
 import com.darkcollective.relix.analysis.value.UndecidedException;
 import com.darkcollective.relix.ast.Column;
@@ -118,6 +119,7 @@ final class Relations {
     }
 
     private static Relation scan(RelationNode node, SymbolTable symbols) {
+        SystemCatalogs.refuseOutsidePostgreSql(node);
         Table table = (Table) symbols.resolve(node.table().name(), node.location());
         List<Row> rows = new ArrayList<>();
         List<Integer> positions = Lists.map(node.declaredColumns(), column -> table.positionOf(column.name()));

@@ -149,7 +149,7 @@ public final class FactTable implements Routines {
         return new NativeType(fields[2], fields[1], type, fields[4].charAt(0), !fields[5].isEmpty(), part);
     }
 
-    private static List<Type.Field> fields(String list) {
+    static List<Type.Field> fields(String list) {
         return Lists.map(items(list), item -> {
             int colon = item.indexOf(':');
             return new Type.Field(item.substring(0, colon), type(item.substring(colon + 1)));

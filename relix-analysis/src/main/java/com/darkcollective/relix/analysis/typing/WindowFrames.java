@@ -2,6 +2,8 @@ package com.darkcollective.relix.analysis.typing;
 
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.coercion.CommonTypes;
+import com.darkcollective.relix.analysis.columns.FreeColumns;
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.WindowCall;
@@ -19,19 +21,23 @@ final class WindowFrames {
                 || frame.start().compareTo(frame.end()) > 0) {
             throw new BindingException("this frame starts after it ends", call.location());
         }
-        checkOffset(call, frame.start(), frame.startOffset());
-        checkOffset(call, frame.end(), frame.endOffset());
+        checkOffset(call, frame.start(), call.startOffset());
+        checkOffset(call, frame.end(), call.endOffset());
         return call;
     }
 
-    private static void checkOffset(WindowCall call, WindowFrame.Bound bound, @Nullable LiteralOperand offset) {
+    private static void checkOffset(WindowCall call, WindowFrame.Bound bound, @Nullable Operand offset) {
         if ((bound == WindowFrame.Bound.PRECEDING || bound == WindowFrame.Bound.FOLLOWING) != (offset != null)) {
             throw new BindingException("PRECEDING and FOLLOWING, and only they, take an offset", call.location());
         }
         if (offset == null) {
             return;
         }
-        if (offset.isNull() || (offset.value() instanceof Number number && !(number.doubleValue() >= 0))) {
+        if (!FreeColumns.of(offset).isEmpty()) {
+            throw new BindingException("the offset of a frame cannot read a column", offset.location());
+        }
+        if (offset instanceof LiteralOperand literal
+                && (literal.isNull() || (literal.value() instanceof Number number && !(number.doubleValue() >= 0)))) {
             throw new BindingException("the offset of a frame cannot be NULL or negative", offset.location());
         }
         if (call.frame().unit() != WindowFrame.Unit.RANGE) {
@@ -44,8 +50,10 @@ final class WindowFrames {
             throw new BindingException("a RANGE with an offset needs exactly one sort key", call.location());
         }
         Type key = call.orderBy().get(0).value().type();
-        boolean temporal =
-                CommonTypes.widens(key, Type.TIMESTAMPTZ) || key.equals(Type.TIME) || key.equals(Type.INTERVAL);
+        boolean temporal = CommonTypes.widens(key, Type.TIMESTAMPTZ)
+                || key.equals(Type.TIME)
+                || key.equals(Type.INTERVAL)
+                || key.equals(Type.named("timetz"));
         if (!(key.isNumeric()
                 ? offset.type().isNumeric()
                 : (temporal && offset.type().equals(Type.INTERVAL)))) {

@@ -40,6 +40,8 @@ public record NativeFunction(
         ALL,
         /** {@code CAST(a AS word)}, to a domain or to a type with a size. */
         CAST,
+        /** The row of a table or a query, of the call's type, with a field for each argument under its name. */
+        WHOLE_ROW,
         /** {@code (a).word}. */
         FIELD,
         /** {@code a[b][c:]}, for which the word is {@code [?][?:]}. */

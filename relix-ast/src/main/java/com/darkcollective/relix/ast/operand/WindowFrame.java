@@ -2,7 +2,7 @@ package com.darkcollective.relix.ast.operand;
 
 import org.jspecify.annotations.Nullable;
 
-/** The rows of a partition that a window function sees. An offset is a constant, given only for PRECEDING and FOLLOWING. */
+/** The rows of a partition that a window function sees. Only PRECEDING and FOLLOWING have an offset, which the call holds if it is not a constant. */
 public record WindowFrame(
         Unit unit,
         Bound start,

@@ -57,6 +57,16 @@ public final class RelationNode extends LeafNode {
         return table;
     }
 
+    /** The first of a bound scan's columns that is a system column, such as {@code ctid}, or null. */
+    public @Nullable Column systemColumn() {
+        for (int i = 0; narrowed && i < declaredColumns().size(); i++) {
+            if (table().positionOf(declaredColumns().get(i).name()) < 0) {
+                return declaredColumns().get(i);
+            }
+        }
+        return null;
+    }
+
     public boolean isNarrowed() {
         return narrowed;
     }

@@ -206,6 +206,12 @@ public final class Table implements Declaration {
         return columns;
     }
 
+    /** The column of this name: one of {@link #columns}, or else one that PostgreSQL keeps in every table, or null. */
+    public @Nullable TableColumn column(Name column) {
+        int position = positionOf(column);
+        return position < 0 ? SystemColumns.find(column) : columns.get(position);
+    }
+
     /** The position of the column spelt exactly so, or else of the only one that matches, or else -1. */
     public int positionOf(Name column) {
         Integer exact = positions.get(column);

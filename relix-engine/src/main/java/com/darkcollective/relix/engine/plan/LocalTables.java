@@ -1,6 +1,7 @@
 package com.darkcollective.relix.engine.plan;
 
 import com.darkcollective.relix.analysis.ColumnFactory;
+import com.darkcollective.relix.analysis.routine.SystemCatalogs;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
@@ -87,6 +88,7 @@ final class LocalTables {
 
     /** In place of a scan of a file or an inline table. Each is loaded once, however often it is read. */
     RelNode read(RelationNode scan, FileTable file) {
+        SystemCatalogs.refuseOutsidePostgreSql(scan);
         LocalTable local = byFile.computeIfAbsent(
                 file,
                 any -> create(scan.table().name().name().text(), scan.table().columns()));

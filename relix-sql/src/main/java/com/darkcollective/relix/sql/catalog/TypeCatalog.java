@@ -9,6 +9,7 @@ import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Quoting;
 import com.darkcollective.relix.ast.script.Declaration;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.View;
@@ -110,7 +111,25 @@ public final class TypeCatalog {
         return new NativeType(schema, name, Type.record(type.name(), fields), 'C', false, null);
     }
 
-    private static Type.Field field(Name name, Type type) {
+    /** The name of the type of a table's rows. It needs a schema where a built-in type has that name too. */
+    public String rowTypeName(RelationName table) {
+        Name schema = table.schema() == null && find(SYSTEM, table.name().text()) != null
+                ? Name.of("public")
+                : table.schema();
+        return typeName(new RelationName(schema, table.name()));
+    }
+
+    /** A table's name, spelt as that of a type. */
+    public static String typeName(RelationName table) {
+        Name schema = table.schema();
+        return (schema == null ? "" : word(schema) + ".") + word(table.name());
+    }
+
+    private static String word(Name name) {
+        return Quoting.quote(name.isQuoted() || !name.text().matches("\\w+") ? name.text() : name.folded(), '"');
+    }
+
+    public static Type.Field field(Name name, Type type) {
         return new Type.Field(name.isQuoted() ? name.text() : name.folded(), type);
     }
 

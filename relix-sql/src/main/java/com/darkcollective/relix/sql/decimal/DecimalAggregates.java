@@ -143,6 +143,7 @@ final class DecimalAggregates {
                 Lists.map(window.partitionBy(), expressions::key),
                 sorted(window.orderBy(), measures ? this::measurable : expressions::key),
                 frame,
+                window.computedOffsets(),
                 window.location());
     }
 

@@ -72,7 +72,13 @@ public final class Decomposition {
         }
         Operand replaced = node.expressions().get(position);
         Operand item = replaced instanceof WindowCall window
-                ? new WindowCall(call, window.partitionBy(), window.orderBy(), window.frame(), window.location())
+                ? new WindowCall(
+                        call,
+                        window.partitionBy(),
+                        window.orderBy(),
+                        window.frame(),
+                        window.computedOffsets(),
+                        window.location())
                 : call;
         Column known = extracted.get(call);
         if (known != null) {

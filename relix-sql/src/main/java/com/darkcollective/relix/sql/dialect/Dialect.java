@@ -350,7 +350,7 @@ public abstract class Dialect extends Vocabulary {
     }
 
     /** The frame clause, or null for the default. */
-    public @Nullable Fragment frame(WindowCall call) {
+    public @Nullable Fragment frame(WindowCall call, Function<Operand, Fragment> write) {
         WindowFrame frame = call.frame();
         if (frame.equals(WindowFrame.DEFAULT)) {
             return null;
@@ -359,17 +359,25 @@ public abstract class Dialect extends Vocabulary {
                 && !can(Capability.GROUPS_AND_EXCLUDE)) {
             throw unsupported("this frame", "it has neither GROUPS nor EXCLUDE", call);
         }
+        if (!call.computedOffsets().isEmpty()) {
+            require(Capability.COMPUTED_FRAME_OFFSETS, "an offset of a frame that is not a constant", call);
+        }
         String exclusion =
                 frame.exclusion() == WindowFrame.Exclusion.NO_OTHERS ? "" : " EXCLUDE " + words(frame.exclusion());
         return Fragment.atom(
                 frame.unit() + " BETWEEN ",
-                bound(frame.start(), frame.startOffset()),
+                bound(frame.start(), call.startOffset(), write),
                 " AND ",
-                bound(frame.end(), frame.endOffset()),
+                bound(frame.end(), call.endOffset(), write),
                 exclusion);
     }
 
-    private Fragment bound(WindowFrame.Bound bound, @Nullable LiteralOperand offset) {
-        return offset == null ? Fragment.atom(words(bound)) : Fragment.atom(literal(offset), " ", words(bound));
+    private Fragment bound(WindowFrame.Bound bound, @Nullable Operand offset, Function<Operand, Fragment> write) {
+        return offset == null
+                ? Fragment.atom(words(bound))
+                : Fragment.atom(
+                        offset instanceof LiteralOperand constant ? literal(constant) : write.apply(offset),
+                        " ",
+                        words(bound));
     }
 }

@@ -2,14 +2,17 @@ package com.darkcollective.relix.sql.dialect;
 
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.NativeFunction;
+import com.darkcollective.relix.sql.catalog.TypeCatalog;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
+import com.darkcollective.relix.sql.text.Source;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -45,6 +48,7 @@ final class NativeSyntax {
             case ANY, ALL ->
                 infix(function, arguments, Fragment.atom(function.syntax() + " (", array(arguments, call), ")"), call);
             case CAST -> Fragment.atom("CAST(", argument(arguments, 0, call), " AS ", checked(TYPE, word, call), ")");
+            case WHOLE_ROW -> wholeRow(call, function.argumentNames(), arguments);
             case FIELD -> Fragment.atom("(", argument(arguments, 0, call), ").", dialect.quoted(word));
             case SUBSCRIPT -> subscript(checked(SUBSCRIPTS, word, call), arguments, call);
             case FORM -> form(call, word, arguments);
@@ -126,6 +130,43 @@ final class NativeSyntax {
         return array.has(Fragment.Trait.SUBQUERY) && operand.kind() != Kind.FUNCTION_CALL
                 ? dialect.castTo(operand.type(), array, call)
                 : array;
+    }
+
+    /** An alias alone is its item's row. Failing that, only a table's type or a subquery can give fields their names. */
+    private Fragment wholeRow(FunctionCall call, List<String> names, List<Fragment> fields) {
+        Source source = fields.isEmpty() ? null : fields.get(0).source();
+        boolean whole = source != null && source.columns().equals(fields);
+        if (!call.type().equals(TypeCatalog.RECORD)) {
+            Fragment built = dialect.castTo(call.type(), Fragment.call("ROW", fields), call);
+            RelationName table = source == null ? null : source.storedTable();
+            return whole
+                            && source != null
+                            && table != null
+                            && Type.named(TypeCatalog.typeName(table)).equals(call.type())
+                    ? Fragment.row(source, built)
+                    : built;
+        }
+        if (names.size() != fields.size()
+                || Lists.any(
+                        fields,
+                        field -> field.has(Fragment.Trait.VOLATILE)
+                                || field.has(Fragment.Trait.AGGREGATE)
+                                || field.has(Fragment.Trait.WINDOW))) {
+            throw dialect.unsupported("this whole row", "its fields must be named, and be columns of a subquery", call);
+        }
+        if (whole
+                && source != null
+                && source.storedTable() == null
+                && Lists.map(
+                                source.columnNames(),
+                                name -> TypeCatalog.field(name, call.type()).name())
+                        .equals(names)) {
+            return Fragment.row(source, null);
+        }
+        Fragment items = Fragment.list(
+                Lists.zip(fields, names, (field, name) -> Fragment.atom(field, " AS ", dialect.quoted(name))));
+        return Fragment.atom("(SELECT COALESCE(r.*) FROM (SELECT ", items, ") AS r)")
+                .with(Fragment.Trait.SUBQUERY);
     }
 
     private Fragment subscript(String shape, List<Fragment> arguments, Operand call) {

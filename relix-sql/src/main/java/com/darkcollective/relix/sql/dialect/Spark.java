@@ -25,6 +25,7 @@ import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The restatements that Spark needs. */
@@ -201,12 +202,12 @@ final class Spark extends Dialect {
     }
 
     @Override
-    public @Nullable Fragment frame(WindowCall call) {
+    public @Nullable Fragment frame(WindowCall call, Function<Operand, Fragment> write) {
 
         if (endsBeforeItStarts(call.frame())) {
             throw unsupported("this frame", "it has no frame that ends before it starts", call);
         }
-        return super.frame(call);
+        return super.frame(call, write);
     }
 
     private static boolean endsBeforeItStarts(WindowFrame frame) {

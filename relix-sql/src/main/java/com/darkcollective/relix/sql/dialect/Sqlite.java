@@ -17,6 +17,7 @@ import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The restatements that SQLite needs. */
@@ -162,7 +163,7 @@ final class Sqlite extends Dialect {
     }
 
     @Override
-    public @Nullable Fragment frame(WindowCall call) {
+    public @Nullable Fragment frame(WindowCall call, Function<Operand, Fragment> write) {
         WindowFrame frame = call.frame();
         if (frame.unit() == WindowFrame.Unit.RANGE && (frame.startOffset() != null || frame.endOffset() != null)) {
             Operand key = call.orderBy().get(0).value();
@@ -170,6 +171,6 @@ final class Sqlite extends Dialect {
                 numbers.inFloatingPoint("this frame", call);
             }
         }
-        return super.frame(call);
+        return super.frame(call, write);
     }
 }

@@ -98,7 +98,12 @@ public final class InputOrder {
             frame = WHOLE_PARTITION;
         }
         return new WindowCall(
-                call.function(), call.partitionBy(), Lists.concat(call.orderBy(), order), frame, call.location());
+                call.function(),
+                call.partitionBy(),
+                Lists.concat(call.orderBy(), order),
+                frame,
+                frame == call.frame() ? call.computedOffsets() : List.of(),
+                call.location());
     }
 
     private static boolean isWholePartition(WindowCall call) {

@@ -242,7 +242,15 @@ public final class Lowering {
                 Column column = fresh("sort_key", key.value().type());
                 input = Terms.extend(input, key.value(), column);
                 List<SortKey> order = List.of(new SortKey(Terms.read(column), key.order()));
-                calls.set(i, new WindowCall(call.function(), call.partitionBy(), order, call.frame(), call.location()));
+                calls.set(
+                        i,
+                        new WindowCall(
+                                call.function(),
+                                call.partitionBy(),
+                                order,
+                                call.frame(),
+                                call.computedOffsets(),
+                                call.location()));
             }
         }
         return input == node.input()

@@ -63,8 +63,9 @@ final class FromParser {
         FromItem right = joined(); // The joins that come before this one's ON are part of its right side.
         if (tokens.accept(Keyword.USING)) {
             List<Expr.Reference> names = tokens.parenthesizedList(tokens::columnName);
-            tokens.refuseIf(tokens.at(Keyword.AS), "an alias for USING");
-            return new FromItem.Join(kind, left, right, null, names, false, at);
+            FromItem.Join join = new FromItem.Join(kind, left, right, null, names, false, at);
+            int as = tokens.offset();
+            return tokens.accept(Keyword.AS) ? new FromItem.UsingAlias(join, tokens.name("an alias"), as) : join;
         }
         tokens.expect(Keyword.ON);
         return new FromItem.Join(kind, left, right, expressions.expression(), List.of(), false, at);

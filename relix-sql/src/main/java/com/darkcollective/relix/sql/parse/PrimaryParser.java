@@ -186,15 +186,19 @@ final class PrimaryParser {
                 RESERVED_FUNCTIONS.contains(tokens.keyword()) && tokens.peek().kind() == TokenKind.LEFT_PAREN;
         Name name = reservedCall ? tokens.label("a function name") : tokens.name("an expression");
         RelationName table = null;
-        while (tokens.accept(TokenKind.DOT)) {
-            if (table != null && table.schema() != null) {
+        boolean ownForms = tokens.has(Convention.OWN_FORMS);
+        for (int qualifiers = 1; tokens.accept(TokenKind.DOT); qualifiers++) {
+            if (qualifiers > (ownForms ? 3 : 2)) {
                 throw tokens.unsupported("a name with a catalog", at);
             }
-            tokens.refuseIf(tokens.at(TokenKind.STAR), "a whole row as a value");
             table = new RelationName(table == null ? null : table.name(), name);
+            tokens.refuseIf(tokens.at(TokenKind.STAR) && !ownForms, "a whole row as a value");
+            if (tokens.accept(TokenKind.STAR)) {
+                return new Expr.WholeRow(table, at);
+            }
             name = tokens.label("a column name");
         }
-        if (table != null && table.schema() != null && tokens.at(TokenKind.LEFT_PAREN)) {
+        if (table != null && table.schema() != null && tokens.at(TokenKind.LEFT_PAREN) && !ownForms) {
             throw tokens.unsupported("a name with a catalog", at);
         }
         Expr expr = tokens.at(TokenKind.LEFT_PAREN)

@@ -38,7 +38,9 @@ final class SelectParser {
             tokens.expect(Keyword.SELECT);
             tokens.refuseIf(tokens.at(Keyword.DISTINCT, Keyword.ON), "DISTINCT ON");
             distinct = !tokens.accept(Keyword.ALL) && tokens.accept(Keyword.DISTINCT);
-            items = tokens.commaList(this::item);
+            items = !distinct && tokens.has(Convention.OWN_FORMS) && tokens.atEndOfList()
+                    ? List.of()
+                    : tokens.commaList(this::item);
             tokens.refuseIf(tokens.at(Keyword.INTO), "SELECT INTO");
             from = from.isEmpty() ? from() : from;
         }
@@ -70,7 +72,9 @@ final class SelectParser {
         }
         Expr value = expressions.expression();
         int end = tokens.previousEnd();
-        Name alias = (tokens.accept(Keyword.AS) || tokens.atBareAlias()) ? tokens.label("a column name") : null;
+        Name alias = (tokens.accept(Keyword.AS) || tokens.atBareAlias() || tokens.atBareLabel())
+                ? tokens.label("a column name")
+                : null;
         return new SelectItem.Value(value, alias, at, end);
     }
 
@@ -81,8 +85,11 @@ final class SelectParser {
         if (qualifiers < 0) {
             return null;
         }
-        tokens.refuseIf(qualifiers > 2, "a name with a catalog");
-        Name schema = qualifiers == 2 ? qualifier() : null;
+        tokens.refuseIf(qualifiers > (tokens.has(Convention.OWN_FORMS) ? 3 : 2), "a name with a catalog");
+        if (qualifiers == 3) {
+            qualifier();
+        }
+        Name schema = qualifiers >= 2 ? qualifier() : null;
         RelationName table = qualifiers > 0 ? new RelationName(schema, qualifier()) : null;
         tokens.advance();
         return new SelectItem.Star(table, at);

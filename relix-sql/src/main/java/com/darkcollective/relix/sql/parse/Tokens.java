@@ -28,9 +28,14 @@ final class Tokens {
             Keyword.ORDER,
             Keyword.LIMIT,
             Keyword.OFFSET,
+            Keyword.FETCH,
+            Keyword.FOR,
             Keyword.UNION,
             Keyword.INTERSECT,
             Keyword.EXCEPT);
+
+    private static final Set<Keyword> NO_LABELS =
+            EnumSet.of(Keyword.AS, Keyword.INTO, Keyword.ISNULL, Keyword.NOTNULL, Keyword.ON, Keyword.WITH);
 
     private final SourceText source;
     private final Semantics semantics;
@@ -266,9 +271,18 @@ final class Tokens {
 
     /** Takes a comma, and tells whether an item follows. */
     boolean acceptSeparator() {
-        return accept(TokenKind.COMMA)
-                && !(has(Convention.TRAILING_COMMAS)
-                        && (at(TokenKind.RIGHT_PAREN) || atEndOfStatement() || AFTER_A_LIST.contains(keyword())));
+        return accept(TokenKind.COMMA) && !(has(Convention.TRAILING_COMMAS) && atEndOfList());
+    }
+
+    boolean atEndOfList() {
+        return !at(TokenKind.COMMA) && endsItem(current);
+    }
+
+    private static boolean endsItem(Lexer token) {
+        return switch (token.kind()) {
+            case COMMA, RIGHT_PAREN, SEMICOLON, END -> true;
+            default -> AFTER_A_LIST.contains(token.keyword());
+        };
     }
 
     <T> List<T> parenthesizedList(Supplier<T> item) {
@@ -283,7 +297,20 @@ final class Tokens {
     }
 
     boolean atBareAlias() {
+        if (keyword().use == Keyword.Use.NO_BARE_ALIAS && has(Convention.OWN_FORMS)) {
+            Lexer after = peek();
+            return endsItem(after) || after.keyword() == Keyword.ON || after.keyword() == Keyword.USING;
+        }
         return atName() && keyword().use == Keyword.Use.ANYWHERE;
+    }
+
+    /** Whether a key word is the last of a select item. PostgreSQL takes it for the item's name, even with no AS. */
+    boolean atBareLabel() {
+        return keyword() != Keyword.NONE
+                && has(Convention.OWN_FORMS)
+                && !endsItem(current)
+                && !NO_LABELS.contains(keyword())
+                && endsItem(peek());
     }
 
     /** Whether a query starts here, after an opening parenthesis or a semicolon. */
@@ -304,7 +331,9 @@ final class Tokens {
         for (int count = 1; next.kind() == TokenKind.DOT; count++) {
             next.advance();
             if (next.kind() == TokenKind.STAR) {
-                return count;
+                next.advance();
+                boolean endsItem = endsItem(next) || (next.kind() == TokenKind.WORD && next.keyword() != Keyword.IS);
+                return endsItem ? count : -1;
             }
             next.advance();
         }
@@ -343,8 +372,9 @@ final class Tokens {
             return new RelationName(null, first);
         }
         RelationName name = new RelationName(first, label("a table name"));
-        refuseIf(at(TokenKind.DOT), "a name with a catalog");
-        return name;
+        refuseIf(at(TokenKind.DOT) && !has(Convention.OWN_FORMS), "a name with a catalog");
+        // PostgreSQL takes no catalog but the one that it is connected to.
+        return accept(TokenKind.DOT) ? new RelationName(name.name(), label("a table name")) : name;
     }
 
     String string() {

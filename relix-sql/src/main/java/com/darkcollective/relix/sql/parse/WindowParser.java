@@ -68,7 +68,10 @@ final class WindowParser {
             tokens.expectWord("ROW");
             return new WindowSpec.Edge(WindowFrame.Bound.CURRENT_ROW, null);
         }
-        Expr offset = tokens.acceptWord("UNBOUNDED") ? null : expressions.expression();
+        Expr offset =
+                (tokens.peekIsWord("PRECEDING") || tokens.peekIsWord("FOLLOWING")) && tokens.acceptWord("UNBOUNDED")
+                        ? null
+                        : expressions.expression();
         if (tokens.acceptWord("PRECEDING")) {
             return new WindowSpec.Edge(
                     offset == null ? WindowFrame.Bound.UNBOUNDED_PRECEDING : WindowFrame.Bound.PRECEDING, offset);

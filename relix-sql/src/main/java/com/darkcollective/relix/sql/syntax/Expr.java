@@ -16,6 +16,9 @@ public sealed interface Expr {
     /** A column. */
     record Reference(@Nullable RelationName table, Name name, int at) implements Expr {}
 
+    /** {@code table.*} within an expression. */
+    record WholeRow(RelationName table, int at) implements Expr {}
+
     /** NULL, or a Boolean, String, Long, BigDecimal or Double. */
     record Constant(@Nullable Object value, int at) implements Expr {}
 

@@ -30,6 +30,9 @@ public sealed interface FromItem {
 
     record Defined(Name name, TypeName type) {}
 
+    /** A join with USING, whose merged columns have a name of their own. */
+    record UsingAlias(Join join, Name name, int at) implements FromItem {}
+
     /** Joins in parentheses, under one name that hides theirs. */
     record Aliased(FromItem joins, Alias alias, int at) implements FromItem {}
 

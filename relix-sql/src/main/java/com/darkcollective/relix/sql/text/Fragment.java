@@ -28,6 +28,9 @@ public final class Fragment {
     /** A column of an item of some FROM. */
     record ColumnOf(Source source, Name name) {}
 
+    /** The whole row of an item. A table that has since been fenced has lost its type, and its row is {@code built}. */
+    record RowOf(Source source, @Nullable Fragment built) {}
+
     record Parameter(int number) {}
 
     /** One that may hold a question mark, which is doubled where parameters are written so. */
@@ -55,6 +58,8 @@ public final class Fragment {
                 innermost = Math.max(innermost, fragment.level);
             } else if (part instanceof ColumnOf column) {
                 innermost = column.source().level();
+            } else if (part instanceof RowOf row) {
+                innermost = row.source().level();
             }
         }
         this.parts = parts;
@@ -121,6 +126,11 @@ public final class Fragment {
 
     public static Fragment column(Source source, Name name) {
         return atom(new ColumnOf(source, name));
+    }
+
+    public static Fragment row(Source source, @Nullable Fragment built) {
+        source.readBySubquery(); // Its alias is then the name of no column, which would hide it.
+        return atom(new RowOf(source, built));
     }
 
     public static Fragment parameter(int number) {

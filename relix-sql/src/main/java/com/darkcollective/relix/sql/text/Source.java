@@ -28,6 +28,7 @@ public final class Source implements From {
     private List<Fragment> merged = List.of();
     private boolean discards;
     private boolean fenced;
+    private boolean stored;
 
     /** {@code inlined} is the query that an engine may merge into the one that reads this. */
     private Source(
@@ -49,7 +50,9 @@ public final class Source implements From {
     }
 
     public static Source table(RelationName table, Name alias, List<Name> columns, int level) {
-        return new Source(table, null, null, alias, columns, level);
+        Source source = new Source(table, null, null, alias, columns, level);
+        source.stored = true;
+        return source;
     }
 
     public static Source derived(Query query, Name alias, List<Name> columns, int level) {
@@ -110,6 +113,11 @@ public final class Source implements From {
         }
         Fragment item = source.merged.get(source.columnNames.indexOf(value.columnName()));
         return item.source() == null ? value : origin(item);
+    }
+
+    /** The table of the database that this reads directly, or null. */
+    public @Nullable RelationName storedTable() {
+        return stored ? table : null;
     }
 
     public boolean isFenced() {

@@ -320,6 +320,12 @@ public final class SqlPrinter {
                     out.append(column.source().alias).append('.');
                 }
                 out.append(lexicon.identifier(column.name()));
+            } else if (part instanceof Fragment.RowOf row) {
+                if (row.built() != null && row.source().isFenced()) {
+                    parts(row.built());
+                } else {
+                    out.append(row.source().alias);
+                }
             } else if (part instanceof Fragment.Operator operator) {
                 out.append(positional ? operator.symbol().replace("?", "??") : operator.symbol());
             } else if (part instanceof Fragment.Parameter parameter) {

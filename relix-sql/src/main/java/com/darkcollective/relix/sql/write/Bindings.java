@@ -129,6 +129,7 @@ final class Bindings {
                 }
                 boolean repeated = !used.add(value) || alsoSelected;
                 if (expression.containsAny(KindSet.SUBQUERIES)
+                        || WholeRows.findAnonymous(expression) != null
                         || value.size() > LARGEST_FOLDED
                         || (repeated && !value.canBeRepeated())) {
                     return false;

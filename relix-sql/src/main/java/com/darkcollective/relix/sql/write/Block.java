@@ -94,4 +94,8 @@ final class Block {
         List<Fragment> listed = items.isEmpty() ? List.of(Fragment.atom(global ? "COUNT(*)" : "1")) : items;
         return new Query.Select(distinct, listed, from, where, groupBy, having, order, limit);
     }
+
+    Query selectNothing() {
+        return new Query.Select(false, List.of(), from, where, groupBy, having, order, limit);
+    }
 }

@@ -342,7 +342,7 @@ final class ExpressionWriter {
         if (order != null) {
             clauses.add(Fragment.atom("ORDER BY ", order));
         }
-        Fragment frame = dialect.calls().takesFrame(call) ? dialect.frame(call) : null;
+        Fragment frame = dialect.calls().takesFrame(call) ? dialect.frame(call, this::write) : null;
         if (frame != null) {
             clauses.add(frame);
         }

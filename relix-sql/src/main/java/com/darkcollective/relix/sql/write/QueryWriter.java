@@ -1,6 +1,7 @@
 package com.darkcollective.relix.sql.write;
 
 import com.darkcollective.relix.analysis.columns.FreeColumns;
+import com.darkcollective.relix.analysis.routine.SystemCatalogs;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
@@ -87,12 +88,18 @@ public final class QueryWriter {
 
     public static Query statement(RelNode plan, PlanSurvey survey, Dialect dialect) {
         List<Column> heading = plan.heading();
-        if (heading.isEmpty()) {
+        if (heading.isEmpty() && !dialect.can(Capability.EMPTY_SELECT_LIST)) {
             throw dialect.unsupported("a result with no columns", "a SELECT needs at least one", plan);
         }
         QueryWriter writer = new QueryWriter(survey, dialect);
         RelNode checked = writer.guards.unnests() ? BarrierParameters.convertedFirst(plan, writer.lowering) : plan;
-        return writer.withs.around(() -> writer.block(checked).select(writer.bindings.of(heading)));
+        return writer.withs.around(() -> {
+            Block block = writer.block(checked);
+            return heading.isEmpty()
+                    ? (block.distinct || block.global ? writer.bindings.wrapUnordered(block, heading) : block)
+                            .selectNothing()
+                    : block.select(writer.bindings.of(heading));
+        });
     }
 
     Block block(RelNode original) {
@@ -163,6 +170,13 @@ public final class QueryWriter {
 
     private Block scan(RelationNode scan) {
         RelationName table = survey.nameOf(scan);
+        Column system = scan.systemColumn();
+        if (system != null) {
+            dialect.require(Capability.SYSTEM_CATALOGS, "the system column " + system.name(), scan);
+        }
+        if (SystemCatalogs.isBuiltIn(scan.table())) {
+            dialect.require(Capability.SYSTEM_CATALOGS, "PostgreSQL's " + table, scan);
+        }
         Name alias = Objects.requireNonNullElse(scan.alias(), table.name());
         return bindings.read(
                 Source.table(table, alias, Lists.map(scan.declaredColumns(), Column::name), bindings.level),
@@ -220,7 +234,7 @@ public final class QueryWriter {
     }
 
     private Block project(ComputingNode node) {
-        Block block = block(node.input());
+        Block block = WholeRows.asDerivedTable(node, block(node.input()), this);
         if (dialect.can(Capability.LAZY_OPERANDS)
                 && Lists.any(node.expressions(), this::failsOnConstantColumns)
                 && canFence(node)) {

@@ -5,6 +5,7 @@ import com.darkcollective.relix.analysis.coercion.CommonTypes;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.analysis.reference.EvaluationException;
 import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
+import com.darkcollective.relix.analysis.routine.SystemCatalogs;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
@@ -115,6 +116,7 @@ final class Clues {
         if (node instanceof RelationNode scan) {
             scans++;
             tables.add(scan.table());
+            SystemCatalogs.refuseOutsidePostgreSql(scan);
             scan.declaredColumns()
                     .forEach(column -> flowsInto(column)
                             .add(Slot.of(scan.table(), scan.table().positionOf(column.name()))));

@@ -76,31 +76,38 @@ final class CallParser {
         List<Operand> partitionBy =
                 tokens.accept("PARTITION", "BY") ? tokens.separated(expressions::expression) : List.of();
         List<SortKey> orderBy = orderBy();
+        List<Operand> computed = new ArrayList<>();
         WindowFrame frame =
-                tokens.at("ROWS") || tokens.at("RANGE") || tokens.at("GROUPS") ? frame() : WindowFrame.DEFAULT;
+                tokens.at("ROWS") || tokens.at("RANGE") || tokens.at("GROUPS") ? frame(computed) : WindowFrame.DEFAULT;
         tokens.expect(")");
-        return new WindowCall(function, partitionBy, orderBy, frame, function.location());
+        return new WindowCall(function, partitionBy, orderBy, frame, computed, function.location());
     }
 
-    private WindowFrame frame() {
+    private WindowFrame frame(List<Operand> computed) {
         Unit unit = tokens.oneOf(Unit.values());
         boolean between = tokens.accept("BETWEEN");
         LiteralOperand startOffset = Literals.literal(tokens);
-        Bound start = bound(startOffset);
+        Bound start = bound(startOffset, computed);
         LiteralOperand endOffset = null;
         Bound end = Bound.CURRENT_ROW;
         if (between) {
             tokens.expect("AND");
             endOffset = Literals.literal(tokens);
-            end = bound(endOffset);
+            end = bound(endOffset, computed);
         }
         Exclusion exclusion = tokens.accept("EXCLUDE") ? tokens.oneOf(Exclusion.values()) : Exclusion.NO_OTHERS;
         return new WindowFrame(unit, start, startOffset, end, endOffset, exclusion);
     }
 
-    private Bound bound(@Nullable LiteralOperand offset) {
+    /** An offset that is not a constant stands in parentheses. */
+    private Bound bound(@Nullable LiteralOperand offset, List<Operand> computed) {
+        boolean isComputed = offset == null && tokens.accept("(");
+        if (isComputed) {
+            computed.add(expressions.expression());
+            tokens.expect(")");
+        }
         return tokens.oneOf(
-                offset == null
+                offset == null && !isComputed
                         ? new Bound[] {Bound.UNBOUNDED_PRECEDING, Bound.CURRENT_ROW, Bound.UNBOUNDED_FOLLOWING}
                         : new Bound[] {Bound.PRECEDING, Bound.FOLLOWING});
     }

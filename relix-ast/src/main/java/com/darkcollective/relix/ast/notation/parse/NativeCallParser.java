@@ -56,6 +56,7 @@ final class NativeCallParser {
                     window.partitionBy(),
                     window.orderBy(),
                     window.frame(),
+                    window.computedOffsets(),
                     at);
         }
         if (call instanceof AggregateCall aggregate) {

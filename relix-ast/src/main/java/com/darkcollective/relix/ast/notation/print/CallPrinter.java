@@ -104,7 +104,7 @@ final class CallPrinter {
         out.append(" OVER (");
         clause("PARTITION BY ", call.partitionBy(), expressions::write);
         clause("ORDER BY ", call.orderBy(), expressions::sortKey);
-        clause("", call.frame().equals(WindowFrame.DEFAULT) ? List.of() : List.of(call.frame()), this::frame);
+        clause("", call.frame().equals(WindowFrame.DEFAULT) ? List.of() : List.of(call), this::frame);
         out.append(')');
     }
 
@@ -120,14 +120,22 @@ final class CallPrinter {
         }
     }
 
-    private void frame(WindowFrame frame) {
-        out.append(frame.unit()).append(" BETWEEN ").append(bound(frame.start(), frame.startOffset()));
-        out.append(" AND ").append(bound(frame.end(), frame.endOffset()));
+    private void frame(WindowCall call) {
+        WindowFrame frame = call.frame();
+        out.append(frame.unit()).append(" BETWEEN ");
+        bound(frame.start(), call.startOffset());
+        out.append(" AND ");
+        bound(frame.end(), call.endOffset());
         out.append(frame.exclusion() == WindowFrame.Exclusion.NO_OTHERS ? "" : " EXCLUDE " + words(frame.exclusion()));
     }
 
-    private static String bound(WindowFrame.Bound bound, @Nullable LiteralOperand offset) {
-        return (offset == null ? "" : ConstantText.literal(offset) + " ") + words(bound);
+    private void bound(WindowFrame.Bound bound, @Nullable Operand offset) {
+        if (offset instanceof LiteralOperand constant) {
+            out.append(ConstantText.literal(constant)).append(' ');
+        } else if (offset != null) {
+            expressions.list("(", List.of(offset), expressions::write, ") ");
+        }
+        out.append(words(bound));
     }
 
     private static String words(Enum<?> constant) {

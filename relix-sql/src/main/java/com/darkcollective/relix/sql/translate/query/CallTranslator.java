@@ -10,10 +10,13 @@ import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
 import com.darkcollective.relix.analysis.function.builtin.Statistics;
 import com.darkcollective.relix.analysis.function.builtin.WindowFunctions;
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.SortKey;
+import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.CastOperand;
@@ -36,6 +39,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a call into an aggregate, a window call or a scalar function. */
@@ -165,7 +169,7 @@ final class CallTranslator {
         aggregate.operands().forEach(part -> Placement.perRow(part, "another aggregate"));
         Set<Column> read = FreeColumns.of(aggregate);
         if (!read.isEmpty() && read.stream().noneMatch(expressions::isLocal)) {
-            throw translation.unsupported("an aggregate that belongs to an outer query", call.at());
+            return expressions.scope.aggregates.handOut(aggregate, read);
         }
         sawAggregate = true;
         return aggregate;
@@ -216,29 +220,56 @@ final class CallTranslator {
         sawWindow = true;
         WindowSpec.Frame written = spec.frame();
         List<SortKey> order = keys(spec.orderBy(), spec.at());
+        Operand start = written == null ? null : offset(written.start(), written.unit(), order);
+        Operand end = written == null ? null : offset(written.end(), written.unit(), order);
         WindowFrame frame = written == null
                 ? WindowFrame.DEFAULT
                 : new WindowFrame(
                         written.unit(),
                         written.start().bound(),
-                        offset(written.start(), written, order),
+                        start instanceof LiteralOperand constant ? constant : null,
                         written.end().bound(),
-                        offset(written.end(), written, order),
+                        end instanceof LiteralOperand constant ? constant : null,
                         written.exclusion());
-        WindowCall call = new WindowCall(function, expressions.operands(spec.partitionBy()), order, frame, location);
+        List<Operand> computed = Stream.of(start, end)
+                .filter(offset -> offset != null && !(offset instanceof LiteralOperand))
+                .toList();
+        WindowCall call =
+                new WindowCall(function, expressions.operands(spec.partitionBy()), order, frame, computed, location);
         call.operands().forEach(part -> Placement.withoutWindows(part, "another window function"));
         return translation.types.check(call);
     }
 
-    private @Nullable LiteralOperand offset(WindowSpec.Edge edge, WindowSpec.Frame frame, List<SortKey> order) {
+    /** An offset with no type counts rows, or is a difference of two keys. */
+    private @Nullable Operand offset(WindowSpec.Edge edge, WindowFrame.Unit unit, List<SortKey> order) {
         if (edge.offset() == null) {
             return null;
         }
-        Operand offset = expressions.operand(edge.offset());
-        boolean spellsAnInterval =
-                frame.unit() == WindowFrame.Unit.RANGE && offset.type().isText() && !order.isEmpty();
-        return translation.constant(
-                spellsAnInterval ? translation.cast(offset, Type.INTERVAL) : offset, "the offset of a frame");
+        Operand offset = expressions.perRow(edge.offset(), "the offset of a frame");
+        Type type = offset.type();
+        if (unit != WindowFrame.Unit.RANGE) {
+            boolean converts = type.isText()
+                    || type.kind() == TypeKind.NULL
+                    || (type.isNumeric() && !type.isInteger() && translation.semantics.has(Convention.OWN_FORMS));
+            offset = converts ? translation.cast(offset, Type.BIGINT) : offset;
+        } else if ((type.isText() || type.kind() == TypeKind.NULL) && !order.isEmpty()) {
+            Type key = order.get(0).value().type();
+            offset = Casts.converted(
+                    offset,
+                    key.isFloatingPoint()
+                            ? Type.DOUBLE
+                            : key.kind() == TypeKind.DECIMAL ? Type.NUMBER : key.isInteger() ? key : Type.INTERVAL,
+                    translation);
+        }
+        boolean known = Lists.all(
+                Trees.nodes(offset),
+                node -> node instanceof LiteralOperand
+                        || node.kind() == Kind.CAST
+                        || node.kind() == Kind.ARITHMETIC
+                        || node.kind() == Kind.NEGATION);
+        return known || !translation.semantics.has(Convention.OWN_FORMS)
+                ? translation.constant(offset, "the offset of a frame")
+                : offset;
     }
 
     private List<SortKey> keys(List<OrderKey> order, int at) {

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.translate.query;
 
+import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
@@ -33,11 +34,11 @@ import org.jspecify.annotations.Nullable;
 /** Turns an expression into a typed operand over the columns of FROM. Aggregates and window calls stay where they were written. */
 public final class ExprTranslator {
     private final Translation translation;
-    private final FromScope scope;
+    final FromScope scope;
     final Operators operators;
+    final RowTranslator rows;
     private final CallTranslator calls;
     private final PredicateTranslator predicates;
-    private final int firstColumn;
 
     /** In HAVING, tells the columns that are grouped by. Any other yields to an alias of its name. */
     private java.util.function.@Nullable Predicate<Operand> isKey;
@@ -46,9 +47,9 @@ public final class ExprTranslator {
         this.translation = translation;
         this.scope = scope;
         this.operators = new Operators(translation);
+        this.rows = new RowTranslator(translation, this);
         this.calls = new CallTranslator(translation, this);
         this.predicates = new PredicateTranslator(translation, this);
-        this.firstColumn = translation.columns.count();
     }
 
     /** For an expression that can read no column. */
@@ -75,11 +76,11 @@ public final class ExprTranslator {
 
     /** Whether a column belongs to this query, and not to one around it. */
     boolean isLocal(Column column) {
-        return column.id() >= firstColumn;
+        return scope.aggregates.isLocal(column);
     }
 
     boolean sawAggregate() {
-        return calls.sawAggregate();
+        return calls.sawAggregate() || !scope.aggregates.isEmpty();
     }
 
     boolean sawWindow() {
@@ -174,18 +175,17 @@ public final class ExprTranslator {
             return new Containers(translation, "an array", at).array(subquery(array.query()));
         }
         if (expr instanceof Expr.Row row) {
-            return new Containers(translation, "a row value outside a comparison", at).row(operands(row.fields()));
+            return new Containers(translation, "a row value outside a comparison", at).row(rows.fields(row));
         }
         if (expr instanceof Expr.Subscript subscript) {
             return new Containers(translation, "a subscript", at)
                     .subscript(operand(subscript.value()), subscript.shape(), operands(subscript.indexes()));
         }
         if (expr instanceof Expr.Field field) {
-            if (field.name() == null) {
-                throw translation.unsupported(".* inside an expression", at);
-            }
-            return new Containers(translation, "a field of a value", at)
-                    .field(operand(field.value()), field.name().text());
+            return rows.field(field);
+        }
+        if (expr instanceof Expr.WholeRow row) {
+            return rows.whole(row);
         }
         if (expr instanceof Expr.Bits bits) {
             if (!translation.semantics.has(Convention.OWN_FORMS)) {
@@ -229,7 +229,14 @@ public final class ExprTranslator {
     private Operand reference(Expr.Reference reference, SourceLocation location) {
         SelectItem.Value item =
                 !scope.aliases.isEmpty() && yieldsToAnAlias(reference, location) ? scope.aliases.find(reference) : null;
-        return item == null ? new AttributeOperand(scope.resolve(reference), location) : aliased(item, reference);
+        if (item != null) {
+            return aliased(item, reference);
+        }
+        try {
+            return new AttributeOperand(scope.resolve(reference), location);
+        } catch (BindingException unknown) {
+            return rows.computedColumn(reference, unknown);
+        }
     }
 
     private boolean yieldsToAnAlias(Expr.Reference reference, SourceLocation location) {

@@ -19,6 +19,7 @@ import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
+import com.darkcollective.relix.ast.script.Declaration;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.Alias;
@@ -26,9 +27,11 @@ import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.FromItem;
 import com.darkcollective.relix.sql.translate.scope.FromScope;
 import com.darkcollective.relix.sql.translate.scope.RelationLookup;
+import com.darkcollective.relix.sql.translate.scope.RowSource;
 import com.darkcollective.relix.sql.translate.scope.Translation;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +45,7 @@ final class FromTranslator {
     private final FromScope scope;
     private final ExprTranslator expressions;
     private final RelationLookup relations;
+    private final Ranges ranges;
 
     /** The columns of this FROM that laterals read, and that no join has yet supplied to them. */
     private final Set<Column> unsupplied = new HashSet<>();
@@ -58,6 +62,7 @@ final class FromTranslator {
         this.scope = scope;
         this.expressions = expressions;
         this.relations = new RelationLookup(translation);
+        this.ranges = new Ranges(translation, scope);
         this.firstColumn = translation.columns.count();
     }
 
@@ -97,7 +102,15 @@ final class FromTranslator {
         SourceLocation location = translation.enter(item.at());
         Joined joined;
         if (item instanceof FromItem.Join join) {
+            ranges.joins++;
             joined = join(join, location);
+            ranges.joins--;
+        } else if (item instanceof FromItem.UsingAlias using) {
+            Joined join = item(using.join());
+            List<Column> merged = Lists.map(using.join().using(), name -> merged(join, name));
+            RelNode plan = ranges.add(
+                    null, using.name(), join.plan(), merged, new RowSource(using.at(), null, new HashMap<>()));
+            joined = new Joined(plan, join.own(), join.standIns(), join.left(), join.right());
         } else if (item instanceof FromItem.Named named) {
             joined = named(named, location);
         } else if (item instanceof FromItem.Derived derived) {
@@ -106,8 +119,8 @@ final class FromTranslator {
             joined = add(lateral ? noteReads(plan) : plan, derived.alias(), item.at());
         } else if (item instanceof FromItem.Functions listed) {
             FromFunctions functions = new FromFunctions(translation, expressions, listed);
-            joined = Joined.of(noteReads(functions.plan(location)));
-            scope.add(null, functions.name, joined.own(), item.at());
+            RelNode plan = noteReads(functions.plan(location));
+            joined = ranges.add(null, functions.name, plan, null, item.at());
             if (functions.isScalar()) {
                 scope.noteScalar(joined.own().get(0));
             }
@@ -126,6 +139,13 @@ final class FromTranslator {
         return joined;
     }
 
+    private Column merged(Joined join, Expr.Reference name) {
+        return join.star(scope).stream()
+                .filter(column -> translation.semantics.refersTo(name.name(), column.name()))
+                .findFirst()
+                .orElseThrow();
+    }
+
     private RelNode noteReads(RelNode lateral) {
         if (scope.mark() > 0) {
             lateral.freeColumns().stream()
@@ -136,9 +156,10 @@ final class FromTranslator {
     }
 
     private Joined add(RelNode plan, @Nullable Alias alias, int at) {
-        Joined joined = Joined.of(alias == null ? plan : renamed(plan, alias));
+        RelNode named = alias == null ? plan : renamed(plan, alias);
+        Joined joined =
+                ranges.add(null, alias == null ? null : alias.name(), named, null, alias == null ? at : alias.at());
         refuseRenumbering(joined.own(), at);
-        scope.add(null, alias == null ? null : alias.name(), joined.own(), at);
         return joined;
     }
 
@@ -172,9 +193,15 @@ final class FromTranslator {
 
     private Joined named(FromItem.Named item, SourceLocation location) {
         Alias alias = item.alias();
-        LeafNode leaf = relations.named(item, location);
+        int at = alias == null ? item.at() : alias.at();
+        LeafNode leaf = ranges.withSystemColumns(relations.named(item, location), at);
+        Declaration relation = leaf instanceof RelationNode scan
+                ? scan.table()
+                : leaf instanceof WithReferenceNode ? null : relations.declaration(item.name(), item.at());
         if (alias != null && !alias.columns().isEmpty()) {
-            return add(leaf, alias, item.at());
+            Joined joined = ranges.add(null, alias.name(), renamed(leaf, alias), relation, at);
+            refuseRenumbering(joined.own(), item.at());
+            return joined;
         }
         if (leaf instanceof RelationNode scan) {
             scans.add(scan);
@@ -182,13 +209,14 @@ final class FromTranslator {
             refuseRenumbering(leaf.declaredColumns(), item.at());
         }
         Name schema = alias == null && !(leaf instanceof WithReferenceNode) ? relations.schemaOf(item) : null;
-        scope.add(schema, alias == null ? item.name().name() : alias.name(), leaf.declaredColumns(), item.at());
-        return Joined.of(leaf);
+        return ranges.add(schema, alias == null ? item.name().name() : alias.name(), leaf, relation, at);
     }
 
     private Joined aliased(FromItem.Aliased item) {
         int mark = scope.mark();
-        Joined inner = item(item.joins());
+        ranges.joins++;
+        Joined inner = scope.apart(() -> item(item.joins()));
+        ranges.joins--;
         RelNode plan = ProjectionNode.keeping(inner.star(scope), inner.plan());
         scope.forget(mark);
         return add(plan, item.alias(), item.at());

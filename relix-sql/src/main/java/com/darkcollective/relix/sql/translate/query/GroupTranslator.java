@@ -4,12 +4,14 @@ import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.columns.Substitution;
 import com.darkcollective.relix.analysis.function.builtin.Aggregates;
+import com.darkcollective.relix.analysis.routine.NativeType;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.Groupings;
 import com.darkcollective.relix.ast.internal.Lists;
@@ -21,6 +23,8 @@ import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.GroupBy;
+import com.darkcollective.relix.sql.translate.scalar.NativeCalls;
+import com.darkcollective.relix.sql.translate.scope.ImplicitColumns;
 import com.darkcollective.relix.sql.translate.scope.Translation;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -28,6 +32,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -135,17 +140,49 @@ final class GroupTranslator {
 
     /** An outer column is the same for the whole group, and so is one of a table whose key is grouped by. */
     private Operand ungrouped(AttributeOperand attribute) {
-        if (!expressions.isLocal(attribute.column())) {
+        Column column = attribute.column();
+        Operand aggregate = expressions.scope.aggregates.find(column);
+        if (aggregate != null) {
+            return reference(aggregate, null);
+        }
+        if (!expressions.isLocal(column)) {
             return attribute;
         }
-        if (!sets.isEmpty()
-                || scans.stream()
-                        .noneMatch(
-                                scan -> scan.declaredColumns().contains(attribute.column()) && isGroupedByKey(scan))) {
-            throw new BindingException(
-                    attribute.column() + " must be in GROUP BY, or inside an aggregate", attribute.location());
+        Operand merged = expressions.scope.valueOf(column);
+        if (merged != null) {
+            return replace(merged);
         }
-        return reference(attribute, null);
+        if (!sets.isEmpty() || scans.stream().noneMatch(scan -> isOf(scan, column) && isGroupedByKey(scan))) {
+            throw new BindingException(column + " must be in GROUP BY, or inside an aggregate", attribute.location());
+        }
+        if (canBeAKey(column.type())) {
+            return reference(attribute, null);
+        }
+        // One row has one text.
+        return translation.cast(reference(translation.cast(attribute, Type.STRING), null), column.type());
+    }
+
+    private static boolean isOf(RelationNode scan, Column column) {
+        return scan.declaredColumns().contains(column)
+                || (column.name().equals(ImplicitColumns.ROW)
+                        && Objects.requireNonNullElse(scan.alias(), scan.name().name())
+                                .matches(column.qualifier()));
+    }
+
+    /** JSON, XML and the geometric types have no equality to group by, and a row may hold one of them. */
+    private boolean canBeAKey(Type type) {
+        if (!type.isOpaque() || !translation.semantics.has(Convention.OWN_FORMS)) {
+            return true;
+        }
+        Type plain = translation.catalog().described(type);
+        Type element = translation.catalog().elementOf(plain);
+        if (element != null) {
+            return canBeAKey(element);
+        }
+        NativeType known = translation.catalog().find(plain);
+        return !plain.isRow()
+                && (known == null || known.category() != 'G')
+                && new NativeCalls(translation).resolveOperator("", "<", List.of(plain, plain)) != null;
     }
 
     private boolean isGroupedByKey(RelationNode scan) {

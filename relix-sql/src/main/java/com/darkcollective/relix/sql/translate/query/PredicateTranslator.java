@@ -71,6 +71,7 @@ final class PredicateTranslator {
             return overArray(over, location);
         }
         if (expr instanceof Expr.Exists exists) {
+            translation.existenceTests.add(exists.query().at());
             return new ExistsPredicate(expressions.subquery(exists.query()), location);
         }
         return expr instanceof Expr.Quantified quantified
@@ -100,7 +101,7 @@ final class PredicateTranslator {
     }
 
     private List<Operand> fields(Expr expr) {
-        return expr instanceof Expr.Row row ? expressions.operands(row.fields()) : List.of(expressions.operand(expr));
+        return expr instanceof Expr.Row row ? expressions.rows.fields(row) : List.of(expressions.operand(expr));
     }
 
     /** Rows are compared field by field only if all are written out. Otherwise each is one value. */

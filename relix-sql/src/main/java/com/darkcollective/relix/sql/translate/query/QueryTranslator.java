@@ -29,11 +29,13 @@ import com.darkcollective.relix.ast.relation.ValuesNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.ast.source.SourceText;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.semantics.Semantics;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.OrderKey;
 import com.darkcollective.relix.sql.syntax.QueryExpr;
 import com.darkcollective.relix.sql.translate.scope.FromScope;
+import com.darkcollective.relix.sql.translate.scope.ImplicitColumns;
 import com.darkcollective.relix.sql.translate.scope.Translation;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -57,8 +59,14 @@ public final class QueryTranslator {
     /** The bound plan of a query. */
     public static RelNode plan(QueryExpr query, SourceText source, Semantics semantics, SymbolTable symbols) {
         return DeepStack.restartable(() -> {
-            Translation translation = new Translation(source, semantics, symbols);
-            RelNode plan = new QueryTranslator(translation, null).translate(query);
+            record Translated(Translation translation, RelNode plan) {}
+            Translated translated = ImplicitColumns.settled(implicit -> {
+                Translation attempt = new Translation(source, semantics, symbols);
+                attempt.implicitColumns = semantics.has(Convention.OWN_FORMS) ? implicit : null;
+                return new Translated(attempt, new QueryTranslator(attempt, null).translate(query));
+            });
+            Translation translation = translated.translation();
+            RelNode plan = translated.plan();
             Limits.checkNodes(plan.size(), plan.location());
             RelNode bound =
                     needsExpansion(plan, symbols) ? Binder.bind(plan, symbols).plan() : plan;
@@ -123,7 +131,8 @@ public final class QueryTranslator {
         ExprTranslator expressions = new ExprTranslator(translation, scope);
         List<SortKey> keys = new OutputNames(translation, outputs)
                 .sortKeys(order, expr -> expressions.perRow(expr, "the ORDER BY of a set operation"));
-        return new SortNode(keys, plan, keys.get(0).value().location());
+        return scope.aggregates.checked(
+                new SortNode(keys, plan, keys.get(0).value().location()));
     }
 
     private RelNode limited(QueryExpr.Ordered ordered, RelNode input, SourceLocation location) {

@@ -11,7 +11,6 @@ import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.QueryExpr;
 import com.darkcollective.relix.sql.syntax.SelectItem;
-import com.darkcollective.relix.sql.translate.scalar.Containers;
 import com.darkcollective.relix.sql.translate.scalar.SqlTypes;
 import com.darkcollective.relix.sql.translate.scope.FromScope;
 import com.darkcollective.relix.sql.translate.scope.Translation;
@@ -32,15 +31,10 @@ final class SelectList {
             ExprTranslator expressions) {
         List<Output> outputs = new ArrayList<>();
         for (SelectItem item : select.items()) {
-            if (item instanceof SelectItem.Value value
-                    && value.value() instanceof Expr.Field all
-                    && all.name() == null) {
-                Containers containers = new Containers(translation, "a field of a value", all.at());
-                Operand row = expressions.operand(all.value());
-                containers
-                        .fields(row)
-                        .forEach(field -> outputs.add(
-                                new Output(containers.field(row, field.name()), Name.quoted(field.name()))));
+            List<Output> fields =
+                    item instanceof SelectItem.Value value ? expressions.rows.expanded(value.value()) : null;
+            if (fields != null) {
+                outputs.addAll(fields);
                 continue;
             }
             if (item instanceof SelectItem.Value value) {
@@ -53,6 +47,9 @@ final class SelectList {
             SelectItem.Star star = (SelectItem.Star) item;
             if (select.from().isEmpty() && star.table() == null) {
                 throw translation.error("* needs a FROM", star.at());
+            }
+            if (star.table() == null && !translation.existenceTests.contains(select.at())) {
+                scope.requireKnownColumns(star.at());
             }
             SourceLocation location = translation.source.at(star.at());
             for (Column column : star.table() == null ? from.star(scope) : scope.columns(star.table(), star.at())) {
@@ -101,6 +98,9 @@ final class SelectList {
     private static @Nullable Name nameWithin(Expr expr, Translation translation) {
         if (expr instanceof Expr.Reference reference) {
             return reference.name();
+        }
+        if (expr instanceof Expr.WholeRow row) {
+            return row.table().name();
         }
         if (expr instanceof Expr.Call call) {
             return call.name();

@@ -89,7 +89,7 @@ final class SelectTranslator {
         if (!translation.sizes.isEmpty()) {
             translation.sizes.handOn(Lists.map(listed, Output::value), plan.heading());
         }
-        return plan;
+        return scope.aggregates.checked(plan);
     }
 
     private RelNode setsInWindowKeys(RelNode input) {

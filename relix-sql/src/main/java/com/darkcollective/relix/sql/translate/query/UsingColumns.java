@@ -15,6 +15,7 @@ import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.Expr;
+import com.darkcollective.relix.sql.translate.scalar.Operators;
 import com.darkcollective.relix.sql.translate.scope.FromScope;
 import com.darkcollective.relix.sql.translate.scope.Translation;
 import java.util.ArrayList;
@@ -70,11 +71,12 @@ final class UsingColumns {
     Predicate condition() {
         return Predicates.and(Lists.map(
                 pairs,
-                pair -> translation.compare(
-                        ComparisonOperator.EQUAL,
-                        pair.left(),
-                        pair.right(),
-                        pair.left().location())));
+                pair -> new Operators(translation)
+                        .compare(
+                                ComparisonOperator.EQUAL,
+                                pair.left(),
+                                pair.right(),
+                                pair.left().location())));
     }
 
     /** The standard lists the merged columns first. DuckDB leaves each where its left column was. */
@@ -108,6 +110,7 @@ final class UsingColumns {
             if (!(value instanceof AttributeOperand)) {
                 values.add(value);
                 computed.add(survivor);
+                scope.computes(survivor, value);
             }
             scope.merge(left, ((AttributeOperand) pair.right()).column(), survivor);
             survivors.put(left, survivor);

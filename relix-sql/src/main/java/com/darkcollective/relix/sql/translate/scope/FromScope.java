@@ -3,9 +3,13 @@ package com.darkcollective.relix.sql.translate.scope;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Scope;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.sql.syntax.Expr;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -28,10 +32,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FromScope {
     /** One occurrence of a relation. Only one with no alias has a schema to be named by. */
-    private record Range(@Nullable Name schema, Name name, Scope.Frame frame) {}
+    private record Range(@Nullable Name schema, Name name, Scope.Frame frame, RowSource source) {}
 
     /** Those of the SELECT that this FROM belongs to. They hide the columns of the queries around it. */
     public final SelectAliases aliases = new SelectAliases();
+
+    public final OuterAggregates aggregates;
 
     private final Translation translation;
     private final @Nullable FromScope outer;
@@ -47,12 +53,23 @@ public final class FromScope {
     /** The columns of the functions that give no row, but a plain value. */
     private final List<Column> scalars = new ArrayList<>(0);
 
+    /** The tables that are in no join, whose system columns a bare name reaches. */
+    private final List<Range> unjoined = new ArrayList<>(1);
+
+    /** What each merged column that is not simply one of its pair is computed as. */
+    private final Map<Column, Operand> mergedValues = new HashMap<>(0);
+
     private int indexed;
+
+    /** The tables before this are outside the aliased join being read, which hides its own tables' names from them. */
+    private int namedFrom;
+
     private int visibleFrom;
 
     public FromScope(Translation translation, @Nullable FromScope outer) {
         this.translation = translation;
         this.outer = outer;
+        this.aggregates = new OuterAggregates(translation, outer == null ? null : outer.aggregates);
     }
 
     public @Nullable FromScope outer() {
@@ -61,6 +78,11 @@ public final class FromScope {
 
     /** Adds a relation, which may have no name. */
     public void add(@Nullable Name schema, @Nullable Name name, List<Column> columns, int at) {
+        add(schema, name, columns, new RowSource(at, null, Map.of()), true);
+    }
+
+    public void add(
+            @Nullable Name schema, @Nullable Name name, List<Column> columns, RowSource source, boolean joined) {
         int start = scope.size();
         columns.forEach(column -> scope.push(column, name, column.name()));
         if (name == null) {
@@ -68,12 +90,35 @@ public final class FromScope {
         }
         List<Range> namesakes = ranges.computeIfAbsent(name.folded(), key -> new ArrayList<>(1));
         for (Range other : namesakes) {
-            if (translation.semantics.refersTo(name, other.name())
+            if (other.frame().start() >= namedFrom
+                    && translation.semantics.refersTo(name, other.name())
                     && (schema == null || other.schema() == null || schema.matches(other.schema()))) {
-                throw translation.error("two tables in FROM are named " + name + "; give one an alias", at);
+                throw translation.error("two tables in FROM are named " + name + "; give one an alias", source.at());
             }
         }
-        namesakes.add(new Range(schema, name, new Scope.Frame(start, scope.size(), null)));
+        Range range = new Range(schema, name, new Scope.Frame(start, scope.size(), null), source);
+        namesakes.add(range);
+        if (!joined && source.relation() instanceof Table) {
+            unjoined.add(range);
+        }
+    }
+
+    /** Reads the tables of an aliased join, whose names may repeat those outside it. */
+    public <T> T apart(Supplier<T> work) {
+        int before = namedFrom;
+        namedFrom = scope.size();
+        T result = work.get();
+        namedFrom = before;
+        return result;
+    }
+
+    public void computes(Column merged, Operand value) {
+        mergedValues.put(merged, value);
+    }
+
+    /** What a merged column is computed as, or null for any other column. */
+    public @Nullable Operand valueOf(Column column) {
+        return mergedValues.get(column);
     }
 
     /** Has a bare name reach {@code survivor}, which is one of the two or a new column, instead of both. */
@@ -123,10 +168,77 @@ public final class FromScope {
         for (FromScope level = this; level != null; level = level.outer) {
             Range range = level.range(table, at);
             if (range != null) {
-                return level.between(range.frame().start(), range.frame().end());
+                range.source().requireKnownColumns(translation, at);
+                return level.columnsOf(range);
             }
         }
         throw unknownTable(table, at);
+    }
+
+    /** Refuses a {@code *} whose columns depend on the server's version. */
+    public void requireKnownColumns(int at) {
+        ranges.values().forEach(all -> all.forEach(range -> range.source().requireKnownColumns(translation, at)));
+    }
+
+    /** The whole row of a table, or null if none in scope has that name. */
+    public @Nullable Column row(RelationName table, int at) {
+        for (FromScope level = this; level != null; level = level.outer) {
+            Range range = level.range(table, at);
+            if (range != null) {
+                range.source().requireKnownColumns(translation, at);
+                List<Column> columns = level.columnsOf(range);
+                return columns.size() == 1 && level.scalars.contains(columns.get(0))
+                        ? columns.get(0)
+                        : implicit(range, ImplicitColumns.ROW, range.source().rowType(columns, translation));
+            }
+        }
+        return null;
+    }
+
+    /** Whether a bare name is that of a table, and of no column. */
+    public boolean namesARow(Expr.Reference reference) {
+        boolean table = false;
+        for (FromScope level = this; level != null && reference.table() == null; level = level.outer) {
+            if (level.findLocal(reference) != null) {
+                return false;
+            }
+            table |= level.range(new RelationName(null, reference.name()), reference.at()) != null;
+        }
+        return table && translation.implicitColumns != null;
+    }
+
+    /** Until the item has been given the column, any of its type will do. */
+    private @Nullable Column implicit(Range range, Name name, Type type) {
+        ImplicitColumns wanted = translation.implicitColumns;
+        Column given = range.source().implicit().get(name);
+        if (given != null || wanted == null || wanted.isSettledOn(range.source().at(), name)) {
+            return given;
+        }
+        wanted.add(range.source().at(), name);
+        return translation.columns.create(range.name(), name, type);
+    }
+
+    private @Nullable Column systemColumn(Range range, Expr.Reference reference) {
+        TableColumn column = range.source().relation() instanceof Table table && table.positionOf(reference.name()) < 0
+                ? table.column(reference.name())
+                : null;
+        return column == null ? null : implicit(range, column.name(), column.type());
+    }
+
+    private @Nullable Column systemColumn(Expr.Reference reference) {
+        Column found = null;
+        for (Range range : unjoined) {
+            Column column = range.frame().start() < visibleFrom ? null : systemColumn(range, reference);
+            if (column != null && found != null) {
+                throw translation.error(reference.name() + " is ambiguous: every table has one", reference.at());
+            }
+            found = column == null ? found : column;
+        }
+        return found;
+    }
+
+    private List<Column> columnsOf(Range range) {
+        return between(range.frame().start(), range.frame().end());
     }
 
     /** The column of this FROM that a bare name means between two marks, or null. */
@@ -138,15 +250,19 @@ public final class FromScope {
     public @Nullable Column findLocal(Expr.Reference reference) {
         RelationName table = reference.table();
         if (table == null) {
-            return find(reference, visibleFrom, scope.size());
+            Column column = find(reference, visibleFrom, scope.size());
+            return column != null ? column : systemColumn(reference);
         }
         Range range = range(table, reference.at());
         Column column = range == null ? null : only(reference, range.name(), range.frame());
-        if (range != null && column == null) {
-            throw unknownColumn(
-                    reference, between(range.frame().start(), range.frame().end()));
+        if (range == null || column != null) {
+            return column;
         }
-        return column;
+        Column system = systemColumn(range, reference);
+        if (system == null) {
+            throw unknownColumn(reference, columnsOf(range));
+        }
+        return system;
     }
 
     public Column resolve(Expr.Reference reference) {
@@ -160,14 +276,9 @@ public final class FromScope {
             }
         }
         RelationName table = reference.table();
-        for (FromScope level = this; level != null && table == null; level = level.outer) {
-            Range range = level.range(new RelationName(null, reference.name()), reference.at());
-            if (range != null && range.frame().start() < range.frame().end()) {
-                Column first = level.scope.column(range.frame().start());
-                if (level.scalars.contains(first)) {
-                    return first;
-                }
-            }
+        Column row = table == null ? row(new RelationName(null, reference.name()), reference.at()) : null;
+        if (row != null) {
+            return row;
         }
         throw table == null
                 ? unknownColumn(reference, between(visibleFrom, scope.size()))
@@ -178,7 +289,7 @@ public final class FromScope {
         Column found = null;
         for (int position : candidates(qualifier, reference.name(), frame)) {
             Column column = scope.column(position);
-            if (translation.semantics.refersTo(reference.name(), scope.name(position))) {
+            if (column != found && translation.semantics.refersTo(reference.name(), scope.name(position))) {
                 if (found != null) {
                     throw translation.error(
                             written(reference) + " is ambiguous: it fits " + found + " and " + column, reference.at());
@@ -237,7 +348,7 @@ public final class FromScope {
                 reference.at());
     }
 
-    private BindingException unknownTable(RelationName table, int at) {
+    public BindingException unknownTable(RelationName table, int at) {
         List<Range> all = ranges.values().stream().flatMap(List::stream).toList();
         if (all.stream()
                 .anyMatch(range ->

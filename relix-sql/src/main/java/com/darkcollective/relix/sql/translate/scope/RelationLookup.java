@@ -2,6 +2,7 @@ package com.darkcollective.relix.sql.translate.scope;
 
 import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.analysis.BindingException;
+import com.darkcollective.relix.analysis.routine.SystemCatalogs;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
@@ -18,6 +19,7 @@ import com.darkcollective.relix.ast.script.Declaration;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.View;
 import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.FromItem;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -102,6 +104,10 @@ public final class RelationLookup {
 
     /** {@code t} and {@code public.t} are one name, however each was declared and written. */
     private Declaration resolve(RelationName written, int at) {
+        Table system = systemCatalog(written, at);
+        if (system != null) {
+            return system;
+        }
         try {
             return translation.symbols.resolve(written, translation.source.at(at));
         } catch (BindingException fault) {
@@ -113,6 +119,21 @@ public final class RelationLookup {
             }
             return found;
         }
+    }
+
+    /** PostgreSQL looks in {@code pg_catalog} before any other schema. */
+    private @Nullable Table systemCatalog(RelationName written, int at) {
+        boolean ownForms = translation.semantics.has(Convention.OWN_FORMS);
+        boolean implied =
+                ownForms && written.schema() == null && written.name().text().startsWith("pg_");
+        RelationName name = implied ? new RelationName(SystemCatalogs.PG_CATALOG, written.name()) : written;
+        if (SystemCatalogs.find(name) == null || !(translation.symbols.find(name) instanceof Table table)) {
+            return null;
+        }
+        if (!ownForms && SystemCatalogs.isBuiltIn(table)) {
+            throw translation.unsupported("the system catalog " + written, at);
+        }
+        return table;
     }
 
     private @Nullable Declaration findOrNull(RelationName name) {

@@ -44,9 +44,11 @@ import com.darkcollective.relix.sql.syntax.Alias;
 import com.darkcollective.relix.sql.syntax.OrderKey;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the translators of one query share. */
@@ -67,6 +69,15 @@ public final class Translation {
 
     /** Whether a set-returning function has been called so far. Most queries then need no search for one. */
     public boolean callsSets;
+
+    /** The aggregates in subqueries that belong to a query around them, by the columns that stand for them there. */
+    public final Map<Column, Operand> outerAggregates = new HashMap<>();
+
+    /** Where the queries of EXISTS stand, whose columns do not matter. */
+    public final Set<Integer> existenceTests = new HashSet<>();
+
+    /** Null where the text is translated only once. */
+    public @Nullable ImplicitColumns implicitColumns;
 
     private @Nullable TypeCatalog catalog;
 
