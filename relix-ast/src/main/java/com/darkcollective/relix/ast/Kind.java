@@ -119,6 +119,12 @@ public enum Kind {
     FUNCTION_SCAN,
     /** {@code ProjectSetNode}. */
     PROJECT_SET,
+    /** {@code DistinctOnNode}. */
+    DISTINCT_ON,
+    /** {@code LimitWithTiesNode}. */
+    LIMIT_WITH_TIES,
+    /** {@code LockNode}. */
+    LOCK,
     /** {@code CompositionNode}. */
     COMPOSITION,
     /** {@code DivisionNode}. */

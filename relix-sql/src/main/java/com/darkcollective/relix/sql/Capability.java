@@ -28,6 +28,16 @@ public enum Capability {
     NAMED_VALUES,
     /** The columns of {@code (VALUES …) AS t} are {@code column1}, {@code column2} and so on. */
     NUMBERED_VALUES,
+    /** SELECT DISTINCT ON, under an ORDER BY that starts with its keys. */
+    DISTINCT_ON,
+    /** Any expression as a LIMIT or an OFFSET, even one that reads an outer row. NULL limits nothing. */
+    COMPUTED_LIMIT,
+    /** FETCH FIRST … WITH TIES. */
+    WITH_TIES,
+    /** FOR UPDATE and its kin, with PostgreSQL's meaning. */
+    ROW_LOCKS,
+    /** ONLY and TABLESAMPLE, with PostgreSQL's meaning and its methods. */
+    SCAN_OPTIONS,
     /** A derived table that reads the tables before it. */
     LATERAL,
     /** INTERSECT and EXCEPT. */

@@ -60,7 +60,6 @@ class FaultTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '#', quoteCharacter = '~', textBlock = """
-            SELECT ▸DISTINCT ON (a) a FROM t                # DISTINCT ON
             SELECT * ▸EXCLUDE (a) FROM t                    # EXCLUDE
             SELECT 1 FROM t ▸SEMI JOIN u ON TRUE            # SEMI JOIN
             SELECT INTERVAL '1' ▸CENTURY                    # an interval in century

@@ -10,6 +10,7 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.RowLocks;
 import com.darkcollective.relix.ast.internal.Scope;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.BarrierNode;
@@ -18,6 +19,8 @@ import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RecursionNode;
 import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.relation.RowLock;
+import com.darkcollective.relix.ast.relation.ScanOptions;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.ViewNode;
 import com.darkcollective.relix.ast.relation.WithNode;
@@ -74,12 +77,17 @@ final class ReferenceBinder {
         RelationNode relation = (RelationNode) node;
         boolean mayBeWith = !relation.isBound() && relation.name().schema() == null;
         RelNode bound = mayBeWith ? withReference(relation.name().name(), relation.alias(), node) : null;
+        if (bound != null && relation.options().sample() != null) {
+            throw new BindingException(
+                    "TABLESAMPLE takes a table, and " + relation.name() + " is a WITH query", node.location());
+        }
         return bound != null ? bound : declared(relation.name(), relation.alias(), node);
     }
 
     private RelNode declared(RelationName name, @Nullable Name alias, LeafNode node) {
         Declaration declaration = environment.symbols.resolve(name, node.location());
         Name qualifier = alias == null ? name.name() : alias;
+        ScanOptions options = options(node);
         if (declaration instanceof Table table) {
             if (environment.symbols.hasRowFilters() && SystemCatalogs.holds(table.name())) {
                 throw new BindingException(
@@ -97,46 +105,87 @@ final class ReferenceBinder {
                     : rowFilters.stream().filter(filter -> filter.guards(table)).toList();
             if (filters.isEmpty()) {
                 return new RelationNode(
-                        name, alias, table, scanColumns(table, qualifier, narrowed, node), narrowed, node.location());
+                                name,
+                                alias,
+                                table,
+                                scanColumns(table, qualifier, narrowed, node),
+                                narrowed,
+                                node.location())
+                        .withOptions(options);
             }
             RowFilter last = filters.get(filters.size() - 1);
             if (node instanceof RelationNode scan && scan.isBound() && scan.table() == last.mark()) {
                 return new RelationNode(
-                        name,
-                        alias,
-                        last.marked(table),
-                        scanColumns(table, qualifier, narrowed, node),
-                        narrowed,
-                        node.location());
+                                name,
+                                alias,
+                                last.marked(table),
+                                scanColumns(table, qualifier, narrowed, node),
+                                narrowed,
+                                node.location())
+                        .withOptions(options);
             }
-            return guarded(table, filters, qualifier, narrowed, node);
+            return guarded(table, filters, options, qualifier, narrowed, node);
         }
         if (!(declaration instanceof View view)) {
             throw new BindingException(name + " is a table function, and needs arguments", node.location());
         }
         refuseNarrowing(node);
-        RelNode body = expand(view, view.body(), List.of(), node);
-        return new ViewNode(
+        if (options.sample() != null) {
+            throw new BindingException("TABLESAMPLE takes a table, and " + name + " is a view", node.location());
+        }
+        RowLock lock = options.lock();
+        RelNode body = expand(view, lock == null ? view.body() : locked(view, lock, node.location()), List.of(), node);
+        ViewNode use = new ViewNode(
                 name,
                 alias,
                 body,
                 environment.defineLike(body.heading(), qualifier, node.declaredColumns()),
                 node.location());
+        return lock == null ? use : use.locked(lock);
+    }
+
+    private ScanOptions options(LeafNode node) {
+        if (!(node instanceof RelationNode scan)) {
+            return node instanceof ViewNode view && view.lock() != null
+                    ? ScanOptions.NONE.locked(view.lock())
+                    : ScanOptions.NONE;
+        }
+        return scan.expressions().isEmpty()
+                ? scan.options()
+                : scan.options()
+                        .with(Lists.map(
+                                scan.expressions(),
+                                argument -> expressions.bind(argument, environment.frameFrom(environment.top()))));
+    }
+
+    /** Unlike a fence, a security barrier lets a leakproof filter in before its rows are locked. */
+    private static RelNode locked(View view, RowLock lock, SourceLocation at) {
+        return view.body() instanceof BarrierNode option && option.location().equals(view.location())
+                ? option.mapChildren(rows -> RowLocks.apply(lock, rows, at))
+                : RowLocks.apply(lock, view.body(), at);
     }
 
     /** {@code π (BARRIER (σ filters (table)))}, bound as the body of a view is, so that the query can lend it no names. */
-    private RelNode guarded(Table table, List<RowFilter> filters, Name qualifier, boolean narrowed, LeafNode node) {
+    private RelNode guarded(
+            Table table,
+            List<RowFilter> filters,
+            ScanOptions options,
+            Name qualifier,
+            boolean narrowed,
+            LeafNode node) {
         SourceLocation at = node.location();
         List<Column> all =
                 Lists.map(table.columns(), column -> environment.factory.create(null, column.name(), column.type()));
         RelNode scan = new RelationNode(
                 table.name(), null, filters.get(filters.size() - 1).mark(), all, false, at);
-        RelNode body = expand(
+        RelNode unadorned = expand(
                 table,
                 new BarrierNode(
                         new SelectionNode(Predicates.and(Lists.map(filters, RowFilter::condition)), scan, at), at),
                 List.of(),
                 node);
+        RelNode body =
+                unadorned.mapChildren(filter -> filter.mapChildren(rows -> ((RelationNode) rows).withOptions(options)));
         List<Column> columns = scanColumns(table, qualifier, narrowed, node);
         for (Column column : columns) {
             if (table.positionOf(column.name()) < 0) {

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.ColumnFactory;
 import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.analysis.columns.FreeColumns;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
@@ -16,12 +18,13 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.internal.Scope;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
-import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
+import com.darkcollective.relix.ast.relation.DistinctOnNode;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
 import com.darkcollective.relix.ast.relation.LeafNode;
 import com.darkcollective.relix.ast.relation.LimitNode;
+import com.darkcollective.relix.ast.relation.LimitWithTiesNode;
 import com.darkcollective.relix.ast.relation.NameJoinNode;
 import com.darkcollective.relix.ast.relation.ProductNode;
 import com.darkcollective.relix.ast.relation.RecursionNode;
@@ -34,6 +37,7 @@ import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -87,8 +91,9 @@ public final class RelationBinder {
                 computing.items((ComputingNode) node, requireNonNull(input), start);
             case RENAME -> computing.rename((RenameNode) node, requireNonNull(input), start);
             case SORT -> sort((SortNode) node, requireNonNull(input), start);
-            case LIMIT -> limit((LimitNode) node, requireNonNull(input));
-            case DISTINCT, SAMPLE, BARRIER -> ((UnaryNode) node).withInput(requireNonNull(input));
+            case LIMIT, LIMIT_WITH_TIES -> limit((UnaryNode) node, requireNonNull(input), start);
+            case DISTINCT_ON -> distinctOn((DistinctOnNode) node, requireNonNull(input), start);
+            case DISTINCT, LOCK, SAMPLE, BARRIER -> ((UnaryNode) node).withInput(requireNonNull(input));
             case PRODUCT -> product((ProductNode) node);
             case THETA_JOIN, LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN, FULL_OUTER_JOIN, SEMI_JOIN, ANTI_JOIN ->
                 join((ConditionalJoinNode) node, start);
@@ -127,26 +132,46 @@ public final class RelationBinder {
                 expressions.condition(node.predicate(), environment.frameFrom(start)), input, node.location());
     }
 
-    private RelNode limit(LimitNode node, RelNode input) {
-        return new LimitNode(rowCount(node.offset()), rowCount(node.count()), input, node.location());
+    private RelNode limit(UnaryNode node, RelNode input, int start) {
+        Scope.Frame frame = environment.frameFrom(start);
+        Operand offset = rowCount(node.expressions().get(0), frame, input);
+        Operand count = rowCount(node.expressions().get(1), frame, input);
+        if (!(node instanceof LimitWithTiesNode ties)) {
+            return new LimitNode(offset, count, input, node.location());
+        }
+        List<SortKey> order = sortKeys(ties.order(), frame);
+        boolean sorted = order.isEmpty() || LimitWithTiesNode.isSorted(input, order);
+        return new LimitWithTiesNode(
+                offset, count, order, sorted ? input : new SortNode(order, input, node.location()), node.location());
     }
 
-    private RelNode sort(SortNode node, RelNode input, int start) {
+    private RelNode distinctOn(DistinctOnNode node, RelNode input, int start) {
         Scope.Frame frame = environment.frameFrom(start);
-        return new SortNode(
-                Lists.map(node.keys(), key -> new SortKey(expressions.bind(key.value(), frame), key.order())),
+        return new DistinctOnNode(
+                Lists.map(node.keys(), key -> expressions.bind(key, frame)),
+                sortKeys(node.order(), frame),
                 input,
                 node.location());
     }
 
-    private Operand rowCount(Operand written) {
-        Operand count = expressions.bind(written, new Scope.Frame(0, 0, null));
-        if (count instanceof ParameterOperand && environment.coercions.fits(Type.BIGINT, count)) {
+    private RelNode sort(SortNode node, RelNode input, int start) {
+        return new SortNode(sortKeys(node.keys(), environment.frameFrom(start)), input, node.location());
+    }
+
+    private List<SortKey> sortKeys(List<SortKey> keys, Scope.Frame frame) {
+        return Lists.map(keys, key -> new SortKey(expressions.bind(key.value(), frame), key.order()));
+    }
+
+    private Operand rowCount(Operand written, Scope.Frame frame, RelNode input) {
+        Operand count = expressions.bind(written, frame);
+        if (count instanceof LiteralOperand literal) {
+            if (literal.isNull() || (literal.value() instanceof Long rows && rows >= 0)) {
+                return LiteralOperand.of(literal.value(), literal.location());
+            }
+        } else if (count.contains(Kind.ATTRIBUTE) && !Collections.disjoint(FreeColumns.of(count), input.heading())) {
+            throw new BindingException("a limit or an offset cannot read the rows that it limits", written.location());
+        } else if (environment.coercions.fits(Type.BIGINT, count)) {
             return count.type().isInteger() ? count : environment.coercions.to(Type.BIGINT, count);
-        }
-        if (count instanceof LiteralOperand literal
-                && (literal.isNull() || (literal.value() instanceof Long rows && rows >= 0))) {
-            return LiteralOperand.of(literal.value(), literal.location());
         }
         throw new BindingException("a limit or an offset must be a whole number, not negative", written.location());
     }

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 /** One search for a counterexample. It is bounded by work and not by time, so a seed always gives one verdict. */
 final class Search {
     private static final List<Double> RANDOM_VALUES = List.of(0.3, 0.7, 0.0, 0.99);
-    private static final KindSet MAY_CHOOSE = KindSet.of(Kind.LIMIT, Kind.WINDOW, Kind.AGGREGATE_CALL);
+    private static final KindSet MAY_CHOOSE =
+            KindSet.of(Kind.LIMIT, Kind.LIMIT_WITH_TIES, Kind.DISTINCT_ON, Kind.WINDOW, Kind.AGGREGATE_CALL);
     private static final int MOST_GIVEN_ROWS = 200;
 
     /** Databases are kept to about this much work, by giving the tables fewer rows. */

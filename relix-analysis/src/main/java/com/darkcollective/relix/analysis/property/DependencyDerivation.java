@@ -35,7 +35,18 @@ public final class DependencyDerivation extends Derivation<Dependencies> {
             case SELECTION -> ofFirst(node).plus(conditions(node));
             case PROJECTION, RENAME -> ofFirst(node).plus(items(node));
             case AGGREGATION -> grouped((AggregationNode) node);
-            case PROJECT_SET, WINDOW, SORT, LIMIT, DISTINCT, SAMPLE, BARRIER, SEMI_JOIN, ANTI_JOIN -> ofFirst(node);
+            case PROJECT_SET,
+                    WINDOW,
+                    SORT,
+                    LIMIT,
+                    LIMIT_WITH_TIES,
+                    LOCK,
+                    DISTINCT_ON,
+                    DISTINCT,
+                    SAMPLE,
+                    BARRIER,
+                    SEMI_JOIN,
+                    ANTI_JOIN -> ofFirst(node);
             case PRODUCT, THETA_JOIN, NATURAL_JOIN, COMPOSITION ->
                 ofFirst(node).plus(ofRight(node)).plus(conditions(node));
             case LEFT_OUTER_JOIN, LATERAL_JOIN -> ofFirst(node).plus(mixed(((JoinNode) node).right()));

@@ -13,6 +13,7 @@ import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
+import com.darkcollective.relix.ast.relation.DistinctOnNode;
 import com.darkcollective.relix.ast.relation.FunctionScanNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.LimitNode;
@@ -48,7 +49,8 @@ public final class KeyDerivation extends Derivation<Keys> {
             case AGGREGATION -> grouped((AggregationNode) node);
             case DISTINCT -> ofFirst(node).withHeading(node.heading());
             case LIMIT -> ((LimitNode) node).constantCount().orElse(2) <= 1 ? Keys.ONE_ROW : ofFirst(node);
-            case SORT, SAMPLE, BARRIER, WINDOW, SEMI_JOIN, ANTI_JOIN -> ofFirst(node);
+            case DISTINCT_ON -> chosen((DistinctOnNode) node);
+            case SORT, LIMIT_WITH_TIES, LOCK, SAMPLE, BARRIER, WINDOW, SEMI_JOIN, ANTI_JOIN -> ofFirst(node);
             case WITH -> ofRight(node);
             case PRODUCT, THETA_JOIN, LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN, LATERAL_JOIN -> joined((JoinNode) node);
             case NATURAL_JOIN ->
@@ -80,6 +82,14 @@ public final class KeyDerivation extends Derivation<Keys> {
                         .map(column -> new Keys.Key(Set.of(column), Set.of()))
                         .toList(),
                 false);
+    }
+
+    private Keys chosen(DistinctOnNode node) {
+        if (node.keys().isEmpty()) {
+            return Keys.ONE_ROW;
+        }
+        List<Column> keys = node.keyColumns();
+        return keys.size() == node.keys().size() ? ofFirst(node).withHeading(keys) : ofFirst(node);
     }
 
     private static Keys scan(RelationNode scan) {

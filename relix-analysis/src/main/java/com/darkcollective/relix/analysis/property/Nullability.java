@@ -96,7 +96,8 @@ public final class Nullability {
                 position >= 0 ? item((ComputingNode) node, position) : neverNull(column, ((UnaryNode) node).input());
             case SELECTION ->
                 neverNull(column, ((UnaryNode) node).input()) || rejects(((SelectionNode) node).predicate(), column);
-            case SORT, LIMIT, DISTINCT, SAMPLE, BARRIER -> neverNull(column, ((UnaryNode) node).input());
+            case SORT, LIMIT, LIMIT_WITH_TIES, LOCK, DISTINCT_ON, DISTINCT, SAMPLE, BARRIER ->
+                neverNull(column, ((UnaryNode) node).input());
             case THETA_JOIN, SEMI_JOIN ->
                 onUnpaddedSide(column, (JoinNode) node) || rejects(((ConditionalJoinNode) node).condition(), column);
             case PRODUCT, LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN, FULL_OUTER_JOIN, LATERAL_JOIN, NATURAL_JOIN, COMPOSITION ->

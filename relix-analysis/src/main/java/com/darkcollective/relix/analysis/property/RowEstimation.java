@@ -43,6 +43,7 @@ public final class RowEstimation extends Derivation<RowEstimate> {
                 ofFirst(node)
                         .scaled(hasAtMostOneRow.test(node) ? 0 : Selectivity.of(((SelectionNode) node).predicate()));
             case AGGREGATION -> ofFirst(node).scaled(((AggregationNode) node).isGlobal() ? 0 : 1 / ROWS_TO_A_GROUP);
+            case DISTINCT_ON -> ofFirst(node).scaled(1 / ROWS_TO_A_GROUP);
             case LIMIT ->
                 limited(ofFirst(node), ((LimitNode) node).constantCount().orElse(Long.MAX_VALUE));
             case VIEW,
@@ -52,6 +53,8 @@ public final class RowEstimation extends Derivation<RowEstimate> {
                     WINDOW,
                     SORT,
                     DISTINCT,
+                    LIMIT_WITH_TIES,
+                    LOCK,
                     SAMPLE,
                     BARRIER,
                     ANTI_JOIN,

@@ -6,12 +6,16 @@ import com.darkcollective.relix.analysis.value.Numbers;
 import com.darkcollective.relix.analysis.value.UndecidedException;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.SortKey;
+import com.darkcollective.relix.ast.SortOrder;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.relation.AggregationNode;
+import com.darkcollective.relix.ast.relation.DistinctOnNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
-import com.darkcollective.relix.ast.relation.LimitNode;
+import com.darkcollective.relix.ast.relation.LimitWithTiesNode;
 import com.darkcollective.relix.ast.relation.RecursionNode;
 import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.RelationNode;
@@ -26,6 +30,7 @@ import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
 import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.source.RelixException;
 import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -33,6 +38,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates relations: the leaves and the simple unary operators here, and the rest in a file for each family. */
@@ -43,6 +49,8 @@ final class Relations {
             Kind.PROJECTION,
             Kind.RENAME,
             Kind.LIMIT,
+            Kind.LIMIT_WITH_TIES,
+            Kind.LOCK,
             Kind.DISTINCT,
             Kind.SAMPLE,
             Kind.BARRIER,
@@ -73,11 +81,14 @@ final class Relations {
             case PROJECTION, RENAME -> project((UnaryNode) node, input(node, outer), outer);
             case AGGREGATION -> Grouping.evaluate((AggregationNode) node, inAnyOrder(node, outer), outer);
             case WINDOW -> Windows.evaluate((WindowNode) node, inAnyOrder(node, outer), outer);
-            case SORT -> sort((SortNode) node, inAnyOrder(node, outer), outer);
-            case LIMIT -> limit((LimitNode) node, input(node, outer), outer);
+            case SORT -> sort(((SortNode) node).keys(), inAnyOrder(node, outer), outer);
+            case DISTINCT_ON -> distinctOn((DistinctOnNode) node, inAnyOrder(node, outer), outer);
+            case LIMIT_WITH_TIES -> withTies((LimitWithTiesNode) node, input(node, outer), outer);
+            case LIMIT -> limit(node, input(node, outer), outer);
             case DISTINCT -> input(node, outer).distinct();
             case SAMPLE -> Sampling.evaluate((SampleNode) node, input(node, outer), outer);
-            case BARRIER -> input(node, outer);
+            // No other transaction holds a row here.
+            case BARRIER, LOCK -> input(node, outer);
             case PRODUCT,
                     THETA_JOIN,
                     LEFT_OUTER_JOIN,
@@ -120,6 +131,12 @@ final class Relations {
 
     private static Relation scan(RelationNode node, SymbolTable symbols) {
         SystemCatalogs.refuseOutsidePostgreSql(node);
+        if (node.options().only() || node.options().sample() != null) {
+            throw new RelixException(
+                    (node.options().only() ? "ONLY" : "TABLESAMPLE")
+                            + " cannot be evaluated outside the database that holds the table",
+                    node.location());
+        }
         Table table = (Table) symbols.resolve(node.table().name(), node.location());
         List<Row> rows = new ArrayList<>();
         List<Integer> positions = Lists.map(node.declaredColumns(), column -> table.positionOf(column.name()));
@@ -159,11 +176,11 @@ final class Relations {
         return new Relation(node.declaredColumns(), rows);
     }
 
-    private static Relation sort(SortNode node, Relation input, Environment outer) {
-        Map<Row, List<Row>> ties = new TreeMap<>(Row.order(node.keys()));
+    private static Relation sort(List<SortKey> keys, Relation input, Environment outer) {
+        Map<Row, List<Row>> ties = new TreeMap<>(Row.order(keys));
+        List<Operand> values = Lists.map(keys, SortKey::value);
         for (Row row : input.rows()) {
-            ties.computeIfAbsent(
-                            Expressions.evaluateAll(node.expressions(), outer.at(input, row)), key -> new ArrayList<>())
+            ties.computeIfAbsent(Expressions.evaluateAll(values, outer.at(input, row)), key -> new ArrayList<>())
                     .add(row);
         }
         List<Row> sorted = new ArrayList<>();
@@ -174,12 +191,34 @@ final class Relations {
         return input.withRows(sorted);
     }
 
-    private static Relation limit(LimitNode node, Relation input, Environment outer) {
-        long offset = Expressions.evaluate(node.offset(), outer) instanceof Long given ? given : 0;
-        long count = Expressions.evaluate(node.count(), outer) instanceof Long given ? given : Long.MAX_VALUE;
+    private static Relation limit(RelNode node, Relation input, Environment outer) {
+        long offset = Expressions.evaluate(node.expressions().get(0), outer) instanceof Long given ? given : 0;
+        long count =
+                Expressions.evaluate(node.expressions().get(1), outer) instanceof Long given ? given : Long.MAX_VALUE;
         if (offset < 0 || count < 0) {
             throw new IllegalArgumentException("a limit and its offset cannot be negative");
         }
         return input.withRows(input.rows().stream().skip(offset).limit(count).toList());
+    }
+
+    private static Relation withTies(LimitWithTiesNode node, Relation input, Environment outer) {
+        Relation sorted = sort(node.order(), input, outer);
+        List<Row> kept = new ArrayList<>(limit(node, sorted, outer).rows());
+        if (!kept.isEmpty()) {
+            Row last = kept.get(kept.size() - 1);
+            sorted.rows().stream()
+                    .dropWhile(row -> row != last)
+                    .skip(1)
+                    .takeWhile(row -> row.rank() == last.rank())
+                    .forEach(kept::add);
+        }
+        return sorted.withRows(kept);
+    }
+
+    private static Relation distinctOn(DistinctOnNode node, Relation input, Environment outer) {
+        Set<Row> seen = new TreeSet<>(
+                Row.order(Lists.map(node.keys(), key -> new SortKey(key, SortOrder.ASCENDING_NULLS_LAST))));
+        return sort(node.order(), input, outer)
+                .filter(row -> seen.add(Expressions.evaluateAll(node.keys(), outer.at(input, row))));
     }
 }

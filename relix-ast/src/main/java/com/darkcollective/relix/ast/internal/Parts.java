@@ -34,10 +34,7 @@ public final class Parts {
 
     public static RelNode mapInputs(RelNode node, UnaryOperator<RelNode> rewrite) {
         if (node instanceof ViewNode view) {
-            RelNode body = rewrite.apply(view.body());
-            return body == view.body()
-                    ? view
-                    : new ViewNode(view.name(), view.alias(), body, view.declaredColumns(), view.location());
+            return view.withBody(rewrite.apply(view.body()));
         }
         if (node instanceof RelationFunctionCall call && call.isBound()) {
             RelNode body = rewrite.apply(call.body());

@@ -9,18 +9,19 @@ import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
 import java.util.OptionalLong;
 
-/** λ: skips {@code offset} rows and returns at most {@code count}. Each is a literal or a parameter; a NULL count means all. */
+/**
+ * λ: skips {@code offset} rows and returns at most {@code count}; a NULL count means all. Each is evaluated once for
+ * the whole input, and may read an outer row but none of the input's.
+ */
 public final class LimitNode extends UnaryNode {
 
     public LimitNode(Operand offset, Operand count, RelNode input, SourceLocation location) {
-        // A parameter may turn out to be negative.
-        super(
-                Kind.LIMIT,
-                offset instanceof LiteralOperand && count instanceof LiteralOperand ? PURE : MAY_FAIL,
-                input,
-                List.of(offset, count),
-                List.of(),
-                location);
+        super(Kind.LIMIT, effects(offset, count), input, List.of(offset, count), List.of(), location);
+    }
+
+    /** What is not a literal may turn out to be negative. */
+    static int effects(Operand offset, Operand count) {
+        return offset instanceof LiteralOperand && count instanceof LiteralOperand ? PURE : MAY_FAIL;
     }
 
     public Operand offset() {

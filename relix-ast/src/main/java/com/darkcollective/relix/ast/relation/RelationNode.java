@@ -8,6 +8,7 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.source.SourceLocation;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,7 @@ public final class RelationNode extends LeafNode {
     private final @Nullable Name alias;
     private final @Nullable Table table;
     private final boolean narrowed;
+    private final ScanOptions options;
 
     /** A scan as the binder makes it, where {@code name} must stand for {@code table}: binding again goes by the name. */
     public RelationNode(
@@ -28,7 +30,25 @@ public final class RelationNode extends LeafNode {
             List<Column> columns,
             boolean narrowed,
             SourceLocation location) {
-        super(Kind.RELATION, table == null ? UNBOUND : PURE, null, List.of(), columns, location);
+        this(name, alias, table, columns, narrowed, ScanOptions.NONE, location);
+    }
+
+    private RelationNode(
+            RelationName name,
+            @Nullable Name alias,
+            @Nullable Table table,
+            List<Column> columns,
+            boolean narrowed,
+            ScanOptions options,
+            SourceLocation location) {
+        super(
+                Kind.RELATION,
+                table == null ? UNBOUND : effects(options),
+                null,
+                options.expressions(),
+                columns,
+                location);
+        this.options = options;
         this.name = name;
         this.alias = alias;
         this.table = table;
@@ -38,6 +58,22 @@ public final class RelationNode extends LeafNode {
     /** An unbound reference to a whole relation. */
     public RelationNode(RelationName name, @Nullable Name alias, SourceLocation location) {
         this(name, alias, null, List.of(), false, location);
+    }
+
+    private static int effects(ScanOptions options) {
+        ScanOptions.TableSample sample = options.sample();
+        boolean varies = options.lock() != null || (sample != null && sample.seed() == null);
+        return (varies ? VOLATILE : PURE) | (sample == null ? PURE : MAY_FAIL);
+    }
+
+    public ScanOptions options() {
+        return options;
+    }
+
+    public RelationNode withOptions(ScanOptions other) {
+        return other == options
+                ? this
+                : new RelationNode(name, alias, table, declaredColumns(), narrowed, other, location());
     }
 
     public RelationName name() {
@@ -79,11 +115,26 @@ public final class RelationNode extends LeafNode {
                 table,
                 columns,
                 narrowed || columns.size() != declaredColumns().size(),
+                options.with(expressions),
                 location());
     }
 
     @Override
     protected Object attributes() {
+        if (options.equals(ScanOptions.NONE)) {
+            return identity();
+        }
+        ScanOptions.TableSample sample = options.sample();
+        return Arrays.asList(
+                identity(),
+                options.only(),
+                options.lock(),
+                sample == null
+                        ? null
+                        : List.of(sample.method(), sample.arguments().size()));
+    }
+
+    private Object identity() {
         return table != null
                 ? table.name()
                 : name.toString().toLowerCase(Locale.ROOT)

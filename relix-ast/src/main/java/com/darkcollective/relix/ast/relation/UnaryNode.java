@@ -10,7 +10,16 @@ import java.util.function.UnaryOperator;
 
 /** An operator with one input. */
 public abstract sealed class UnaryNode extends RelNode
-        permits SelectionNode, ComputingNode, SortNode, LimitNode, DistinctNode, SampleNode, BarrierNode {
+        permits SelectionNode,
+                DistinctOnNode,
+                LimitWithTiesNode,
+                LockNode,
+                ComputingNode,
+                SortNode,
+                LimitNode,
+                DistinctNode,
+                SampleNode,
+                BarrierNode {
     private final RelNode input;
 
     UnaryNode(

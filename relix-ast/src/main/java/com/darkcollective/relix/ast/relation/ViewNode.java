@@ -15,10 +15,22 @@ public final class ViewNode extends LeafNode {
     private final RelationName name;
     private final @Nullable Name alias;
     private final RelNode body;
+    private final @Nullable RowLock lock;
 
     public ViewNode(
             RelationName name, @Nullable Name alias, RelNode body, List<Column> columns, SourceLocation location) {
+        this(name, alias, body, null, columns, location);
+    }
+
+    private ViewNode(
+            RelationName name,
+            @Nullable Name alias,
+            RelNode body,
+            @Nullable RowLock lock,
+            List<Column> columns,
+            SourceLocation location) {
         super(Kind.VIEW, PURE, body, List.of(), columns, location);
+        this.lock = lock;
         this.name = name;
         this.alias = alias;
         this.body = body;
@@ -37,13 +49,27 @@ public final class ViewNode extends LeafNode {
         return body;
     }
 
+    /** The lock that binding gives to the tables of the body. */
+    public @Nullable RowLock lock() {
+        return lock;
+    }
+
+    /** This use, under one more locking clause. */
+    public ViewNode locked(RowLock added) {
+        return new ViewNode(name, alias, body, added.and(lock), declaredColumns(), location());
+    }
+
+    public ViewNode withBody(RelNode other) {
+        return other == body ? this : new ViewNode(name, alias, other, lock, declaredColumns(), location());
+    }
+
     @Override
     public RelNode with(List<Operand> expressions, List<Column> columns) {
-        return new ViewNode(name, alias, body, columns, location());
+        return new ViewNode(name, alias, body, lock, columns, location());
     }
 
     @Override
     protected Object attributes() {
-        return name;
+        return lock == null ? name : List.of(name, lock);
     }
 }

@@ -7,6 +7,7 @@ import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.relation.ScanOptions;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.ast.source.RelixException;
@@ -28,10 +29,22 @@ public final class Tables {
     }
 
     public StoredTable of(RelationNode scan) {
-        return known.computeIfAbsent(scan.table(), table -> {
+        StoredTable found = known.computeIfAbsent(scan.table(), table -> {
             StoredTable stored = catalog.stored(table);
             return stored == null ? inline(scan) : stored;
         });
+        ScanOptions options = scan.options();
+        if (options.lock() != null) {
+            throw new RelixException(
+                    options.lock() + " cannot be run, since relix only reads, and holds no lock for its caller",
+                    scan.location());
+        }
+        if ((options.only() || options.sample() != null) && !(found instanceof RemoteTable)) {
+            throw new RelixException(
+                    (options.only() ? "ONLY" : "TABLESAMPLE") + " cannot be run on a table that is in no database",
+                    scan.location());
+        }
+        return found;
     }
 
     /** A bare declaration of a source's table, or an INSERT into one, would otherwise hide its rows without a word. */
@@ -55,12 +68,13 @@ public final class Tables {
                 piece,
                 node -> node instanceof RelationNode scan && of(scan) instanceof RemoteTable remote
                         ? new RelationNode(
-                                remote.physical().name(),
-                                scan.alias(),
-                                remote.physical(),
-                                scan.declaredColumns(),
-                                scan.isNarrowed(),
-                                scan.location())
+                                        remote.physical().name(),
+                                        scan.alias(),
+                                        remote.physical(),
+                                        scan.declaredColumns(),
+                                        scan.isNarrowed(),
+                                        scan.location())
+                                .withOptions(scan.options())
                         : node);
     }
 

@@ -29,6 +29,7 @@ import com.darkcollective.relix.ast.predicate.Quantifier;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.BinaryNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
+import com.darkcollective.relix.ast.relation.DistinctOnNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.NaturalJoinNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
@@ -52,8 +53,8 @@ import org.jspecify.annotations.Nullable;
  * a filter can be moved to, and {@code b} down to the scan that all its values come from.
  */
 final class KeyPaths {
-    private static final KindSet NOT_REPEATABLE =
-            KindSet.of(Kind.LIMIT, Kind.WINDOW, Kind.WITH_REFERENCE, Kind.BARRIER);
+    private static final KindSet NOT_REPEATABLE = KindSet.of(
+            Kind.LIMIT, Kind.LIMIT_WITH_TIES, Kind.DISTINCT_ON, Kind.WINDOW, Kind.WITH_REFERENCE, Kind.BARRIER);
 
     /** In nodes. A larger build side is not worth evaluating twice. */
     private static final int LARGEST_SUPPLIER = 300;
@@ -230,7 +231,7 @@ final class KeyPaths {
     private @Nullable End supplier(Column column, RelNode top) {
         RelNode definer = reach(column, top, (node, input) -> node.kind() != Kind.BARRIER);
         if (definer == null || definer instanceof RelationNode) {
-            return definer == null ? null : new End((RelationNode) definer, column);
+            return definer == null || !definer.isPure() ? null : new End((RelationNode) definer, column);
         }
         List<Column> from = origins.getOrDefault(column, List.of());
         return from.size() == 1 ? supplier(from.get(0), Parts.inputs(definer).get(0)) : null;
@@ -266,6 +267,7 @@ final class KeyPaths {
             // The column is a key of the γ, or it would not have come this far.
             case AGGREGATION, DISTINCT, BARRIER -> true;
             case WINDOW -> ((WindowNode) node).commonPartitionColumns().contains(column);
+            case DISTINCT_ON -> ((DistinctOnNode) node).keyColumns().contains(column);
             case LATERAL_JOIN -> ((BinaryNode) node).left() == input;
             default -> RelOperator.on(node, input, ROW_WISE) && RelOperator.on(node, input, NEEDS_ROWS);
         };

@@ -35,6 +35,7 @@ import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.SortNode;
 import com.darkcollective.relix.ast.script.TableColumn;
+import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.engine.files.FileTable;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.jdbc.RemoteTable;
@@ -140,6 +141,12 @@ final class SqlPushdownPlanner {
             return locals.read(scan, file);
         }
         if (node instanceof RelationNode scan) {
+            if (scan.options().sample() != null
+                    && ((demand.repeated() && scan.isVolatile())
+                            || !scan.freeColumns().isEmpty())) {
+                throw new RelixException(
+                        "a TABLESAMPLE that is drawn for each outer row cannot be run across sources", scan.location());
+            }
             // The writer says what stands in the way.
             return fetch(scan, ((RemoteTable) tables.of(scan)).database(), demand);
         }

@@ -46,7 +46,7 @@ final class JoinOrderPass {
         if (!JoinGraph.isReorderable(original)) {
             boolean matters = switch (original.kind()) {
                 case PROJECTION, AGGREGATION -> false;
-                case SELECTION, SORT, LIMIT, SEMI_JOIN, ANTI_JOIN -> orderMatters;
+                case SELECTION, SORT, LIMIT, LIMIT_WITH_TIES, DISTINCT_ON, LOCK, SEMI_JOIN, ANTI_JOIN -> orderMatters;
                 default -> true;
             };
             return Subqueries.rewrite(original, subquery -> rewrite(subquery, true))

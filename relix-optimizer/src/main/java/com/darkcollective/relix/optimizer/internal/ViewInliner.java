@@ -26,7 +26,7 @@ import java.util.Objects;
  *
  * <p>A WITH query is evaluated once for all its reads. It is inlined only if it has one, and if it is volatile, only
  * where that read is not repeated: outside any subquery, lateral or recursive step. One that is a barrier, as
- * {@code AS MATERIALIZED} makes it, stays.
+ * {@code AS MATERIALIZED} makes it, stays. So does one that locks rows, which an engine would let a filter into.
  */
 final class ViewInliner {
     private static final KindSet NAMED = KindSet.of(Kind.VIEW, Kind.WITH, Kind.WITH_REFERENCE);
@@ -78,6 +78,7 @@ final class ViewInliner {
         private boolean isInlined(WithNode with) {
             return reads.of(with).size() == 1
                     && !(with.definition() instanceof BarrierNode)
+                    && !with.definition().contains(Kind.LOCK)
                     && !(with.definition().isVolatile() && reads.isRepeated(with));
         }
 

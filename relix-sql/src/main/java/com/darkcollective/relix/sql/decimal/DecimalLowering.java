@@ -94,7 +94,8 @@ public final class DecimalLowering {
                 yield define((ComputingNode) node, Lists.map(node.expressions(), expressions::lower), input);
             }
             case FUNCTION_SCAN, PROJECT_SET -> sets(node);
-            case SORT -> node.mapChildren(this::lower).mapExpressions(expressions::key);
+            case SORT, DISTINCT_ON, LIMIT_WITH_TIES ->
+                node.mapChildren(this::lower).mapExpressions(expressions::key);
             case UNION_ALL,
                     UNION,
                     OUTER_UNION,
@@ -105,6 +106,7 @@ public final class DecimalLowering {
                     DIFFERENCE_ALL -> sets.setOperation((SetOperationNode) node);
             case SELECTION,
                     LIMIT,
+                    LOCK,
                     SAMPLE,
                     BARRIER,
                     PRODUCT,
@@ -132,7 +134,7 @@ public final class DecimalLowering {
                     : Type.NUMBER;
             return define(column, Representations.isFixed(stored) ? stored : unbounded, false);
         });
-        return columns == scan.declaredColumns() ? scan : scan.with(List.of(), columns);
+        return columns == scan.declaredColumns() ? scan : scan.with(scan.expressions(), columns);
     }
 
     private RelNode values(ValuesNode node) {

@@ -59,7 +59,8 @@ final class GuardSurvey {
     /** NOT IN is tested with the other conditions of its table, but as an anti-join would come after them. */
     private static boolean guards(AstNode node) {
         return switch (node.kind()) {
-            case LIMIT, WINDOW_CALL, LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN, FULL_OUTER_JOIN -> true;
+            case LIMIT, LIMIT_WITH_TIES, DISTINCT_ON, WINDOW_CALL, LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN, FULL_OUTER_JOIN ->
+                true;
             case QUANTIFIED -> ((QuantifiedPredicate) node).quantifier() == Quantifier.ALL;
             case NOT -> node.contains(Kind.QUANTIFIED);
             default -> false;

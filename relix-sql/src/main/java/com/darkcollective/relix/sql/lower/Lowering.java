@@ -25,6 +25,7 @@ import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
+import com.darkcollective.relix.ast.relation.DistinctOnNode;
 import com.darkcollective.relix.ast.relation.DivisionNode;
 import com.darkcollective.relix.ast.relation.FullOuterJoinNode;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
@@ -36,6 +37,7 @@ import com.darkcollective.relix.ast.relation.RenameNode;
 import com.darkcollective.relix.ast.relation.SampleNode;
 import com.darkcollective.relix.ast.relation.SetOperationNode;
 import com.darkcollective.relix.ast.relation.ThetaJoinNode;
+import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
 import com.darkcollective.relix.ast.relation.ViewNode;
 import com.darkcollective.relix.ast.relation.WindowNode;
@@ -63,6 +65,7 @@ public final class Lowering {
     private final Predicate<RelNode> readsOuterRow;
     private final BooleanSupplier inSubquery;
     private final SetLowering sets = new SetLowering(this);
+    private final RankLowering ranks = new RankLowering(this);
     private final PaddingLowering padding;
     private final JoinLowering joins = new JoinLowering(this);
 
@@ -80,6 +83,16 @@ public final class Lowering {
             case VIEW -> named(((ViewNode) node).body(), node);
             case RELATION_FUNCTION_CALL -> call((RelationFunctionCall) node);
             case WINDOW -> dialect.can(Capability.LAZY_SUBQUERIES) ? node : keysFirst((WindowNode) node);
+            case DISTINCT_ON ->
+                dialect.can(Capability.DISTINCT_ON)
+                                && !((DistinctOnNode) node).keys().isEmpty()
+                        ? node
+                        : ranks.distinctOn((DistinctOnNode) node);
+            case LIMIT ->
+                dialect.can(Capability.COMPUTED_LIMIT) || Lists.all(node.expressions(), RankLowering::isGiven)
+                        ? node
+                        : ranks.limit((UnaryNode) node);
+            case LIMIT_WITH_TIES -> dialect.can(Capability.WITH_TIES) ? node : ranks.limit((UnaryNode) node);
             case SAMPLE -> sample((SampleNode) node);
             case AGGREGATION -> grouping((AggregationNode) node);
             case SEMI_JOIN, ANTI_JOIN -> JoinLowering.exists((ConditionalJoinNode) node);
@@ -107,7 +120,7 @@ public final class Lowering {
                     PROJECTION,
                     RENAME,
                     SORT,
-                    LIMIT,
+                    LOCK,
                     DISTINCT,
                     BARRIER,
                     PRODUCT,

@@ -2,6 +2,7 @@ package com.darkcollective.relix.sql.parse;
 
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.Alias;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.FromItem;
@@ -89,7 +90,6 @@ final class FromParser {
     }
 
     private FromItem primary() {
-        tokens.refuseIf(tokens.at(Keyword.ONLY), "ONLY");
         tokens.refuseIf(tokens.at(TokenKind.STRING), "a file in FROM");
         tokens.refuseIf(tokens.at(Keyword.VALUES, TokenKind.LEFT_PAREN), "VALUES in FROM without parentheses");
         int at = tokens.offset();
@@ -119,10 +119,51 @@ final class FromParser {
         return alias == null ? inner : new FromItem.Aliased(inner, alias, at);
     }
 
+    /** What follows TABLE. */
+    FromItem wholeTable(int at) {
+        boolean only = tokens.at(Keyword.ONLY);
+        return new FromItem.Named(only ? only() : withHeirs(tokens.relationName()), null, only, null, at);
+    }
+
+    private RelationName only() {
+        tokens.refuseIf(!tokens.has(Convention.OWN_FORMS), "ONLY");
+        tokens.advance();
+        if (!tokens.accept(TokenKind.LEFT_PAREN)) {
+            return tokens.relationName();
+        }
+        RelationName name = tokens.relationName();
+        tokens.expect(TokenKind.RIGHT_PAREN, "')'");
+        return name;
+    }
+
+    /** A star after a name asks for the tables that inherit from it, which are read anyway. */
+    private RelationName withHeirs(RelationName name) {
+        tokens.accept(TokenKind.STAR);
+        return name;
+    }
+
+    private FromItem.@Nullable Sample sample() {
+        if (!tokens.has(Convention.OWN_FORMS) || !tokens.accept(Keyword.TABLESAMPLE)) {
+            return null;
+        }
+        RelationName method = tokens.relationName();
+        List<Expr> arguments = tokens.parenthesizedList(expressions::expression);
+        Expr seed = null;
+        if (tokens.acceptWord("REPEATABLE")) {
+            tokens.expect(TokenKind.LEFT_PAREN, "'('");
+            seed = expressions.expression();
+            tokens.expect(TokenKind.RIGHT_PAREN, "')'");
+        }
+        return new FromItem.Sample(method, arguments, seed);
+    }
+
     private FromItem table(int at) {
+        if (tokens.at(Keyword.ONLY)) {
+            return new FromItem.Named(only(), alias(), true, sample(), at);
+        }
         RelationName name = tokens.relationName();
         if (!tokens.accept(TokenKind.LEFT_PAREN)) {
-            return new FromItem.Named(name, alias(), at);
+            return new FromItem.Named(withHeirs(name), alias(), false, sample(), at);
         }
         List<Expr> arguments = tokens.at(TokenKind.RIGHT_PAREN) ? List.of() : tokens.commaList(expressions::expression);
         tokens.expect(TokenKind.RIGHT_PAREN, "',' or ')'");

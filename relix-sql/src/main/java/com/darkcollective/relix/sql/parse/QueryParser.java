@@ -1,6 +1,9 @@
 package com.darkcollective.relix.sql.parse;
 
 import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.relation.RowLock;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.Alias;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.FromItem;
@@ -8,18 +11,24 @@ import com.darkcollective.relix.sql.syntax.GroupBy;
 import com.darkcollective.relix.sql.syntax.OrderKey;
 import com.darkcollective.relix.sql.syntax.QueryExpr;
 import com.darkcollective.relix.sql.syntax.SelectItem;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Reads a query: WITH, set operations, ORDER BY and limits. */
 final class QueryParser {
+    private static final Set<String> CHANGES = Set.of("INSERT", "UPDATE", "DELETE", "MERGE");
+
     private final Tokens tokens;
     private final ExprParser expressions;
+    private final FromParser tables;
     private final SelectParser selects;
 
     QueryParser(Tokens tokens) {
         this.tokens = tokens;
         this.expressions = new ExprParser(tokens, this);
-        this.selects = new SelectParser(tokens, expressions, new FromParser(tokens, expressions, this));
+        this.tables = new FromParser(tokens, expressions, this);
+        this.selects = new SelectParser(tokens, expressions, tables);
     }
 
     ExprParser expressions() {
@@ -36,7 +45,7 @@ final class QueryParser {
     /** Whether what follows a query in parentheses makes it the start of a longer one. */
     boolean continues() {
         return switch (tokens.keyword()) {
-            case UNION, INTERSECT, EXCEPT, ORDER, LIMIT, OFFSET, FETCH -> true;
+            case UNION, INTERSECT, EXCEPT, ORDER, LIMIT, OFFSET, FETCH, FOR -> true;
             default -> false;
         };
     }
@@ -83,9 +92,10 @@ final class QueryParser {
             return new QueryExpr.Values(tokens.commaList(() -> tokens.parenthesizedList(expressions::expression)), at);
         }
         if (tokens.accept(Keyword.TABLE)) {
-            List<FromItem> table = List.of(new FromItem.Named(tokens.relationName(), null, at));
+            List<FromItem> table = List.of(tables.wholeTable(at));
             return new QueryExpr.Select(
                     false,
+                    List.of(),
                     List.of(new SelectItem.Star(null, at)),
                     table,
                     null,
@@ -94,6 +104,9 @@ final class QueryParser {
                     List.of(),
                     null,
                     at);
+        }
+        if (tokens.at(TokenKind.WORD) && CHANGES.contains(tokens.upperText())) {
+            throw tokens.unsupported(tokens.upperText() + " as a query");
         }
         return selects.select();
     }
@@ -129,6 +142,8 @@ final class QueryParser {
         List<OrderKey> order = expressions.orderBy();
         Expr offset = null;
         Expr count = null;
+        boolean withTies = false;
+        List<QueryExpr.Locking> locks = new ArrayList<>();
         while (true) {
             if (count == null && tokens.at(Keyword.LIMIT)) {
                 int limit = tokens.advance();
@@ -136,13 +151,21 @@ final class QueryParser {
                 tokens.refuseIf(tokens.at(TokenKind.COMMA), "LIMIT with a comma");
             } else if (count == null && tokens.at(Keyword.FETCH)) {
                 count = fetch();
+                withTies = tokens.accept(Keyword.WITH);
+                if (withTies) {
+                    tokens.expectWord("TIES");
+                } else {
+                    tokens.expect(Keyword.ONLY);
+                }
+            } else if (tokens.at(Keyword.FOR) && tokens.has(Convention.OWN_FORMS)) {
+                locking(locks);
             } else if (offset == null && tokens.accept(Keyword.OFFSET)) {
                 offset = expressions.expression();
                 acceptRows();
             } else {
-                return order.isEmpty() && offset == null && count == null
+                return order.isEmpty() && offset == null && count == null && locks.isEmpty()
                         ? body
-                        : attach(new QueryExpr.Ordered(body, order, offset, count, at));
+                        : attach(new QueryExpr.Ordered(body, order, offset, count, withTies, locks, at));
             }
         }
     }
@@ -151,8 +174,14 @@ final class QueryParser {
     private QueryExpr attach(QueryExpr.Ordered outer) {
         if (outer.body() instanceof QueryExpr.With with) {
             tokens.enter();
-            QueryExpr body = attach(
-                    new QueryExpr.Ordered(with.body(), outer.order(), outer.offset(), outer.count(), outer.at()));
+            QueryExpr body = attach(new QueryExpr.Ordered(
+                    with.body(),
+                    outer.order(),
+                    outer.offset(),
+                    outer.count(),
+                    outer.withTies(),
+                    outer.locks(),
+                    outer.at()));
             tokens.leave();
             return new QueryExpr.With(with.recursive(), with.definitions(), body, with.at());
         }
@@ -169,6 +198,8 @@ final class QueryParser {
                 inner.order().isEmpty() ? outer.order() : inner.order(),
                 inner.offset() == null ? outer.offset() : inner.offset(),
                 inner.count() == null ? outer.count() : inner.count(),
+                inner.withTies() || outer.withTies(),
+                Lists.concat(inner.locks(), outer.locks()),
                 inner.at());
     }
 
@@ -184,9 +215,43 @@ final class QueryParser {
                 throw tokens.expected("ROWS");
             }
         }
-        tokens.refuseIf(tokens.at(Keyword.WITH), "WITH TIES");
-        tokens.expect(Keyword.ONLY);
         return count;
+    }
+
+    /** FOR READ ONLY adds nothing. */
+    private void locking(List<QueryExpr.Locking> locks) {
+        int at = tokens.advance();
+        if (tokens.acceptWord("READ")) {
+            tokens.expect(Keyword.ONLY);
+            return;
+        }
+        RowLock.Strength strength = strength();
+        List<Expr.Reference> named = tokens.acceptWord("OF") ? tokens.commaList(tokens::columnName) : List.of();
+        RowLock.Contention contention = RowLock.Contention.WAIT;
+        if (tokens.acceptWord("NOWAIT")) {
+            contention = RowLock.Contention.NOWAIT;
+        } else if (tokens.acceptWord("SKIP")) {
+            tokens.expectWord("LOCKED");
+            contention = RowLock.Contention.SKIP_LOCKED;
+        }
+        locks.add(new QueryExpr.Locking(new RowLock(strength, contention), named, at));
+    }
+
+    private RowLock.Strength strength() {
+        if (tokens.acceptWord("NO")) {
+            tokens.expectWord("KEY");
+            tokens.expectWord("UPDATE");
+            return RowLock.Strength.NO_KEY_UPDATE;
+        }
+        if (tokens.acceptWord("KEY")) {
+            tokens.expectWord("SHARE");
+            return RowLock.Strength.KEY_SHARE;
+        }
+        if (tokens.acceptWord("SHARE")) {
+            return RowLock.Strength.SHARE;
+        }
+        tokens.expectWord("UPDATE");
+        return RowLock.Strength.UPDATE;
     }
 
     private boolean acceptRows() {

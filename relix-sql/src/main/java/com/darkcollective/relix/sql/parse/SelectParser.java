@@ -33,12 +33,16 @@ final class SelectParser {
         int at = tokens.offset();
         List<FromItem> from = from();
         boolean distinct = false;
+        List<Expr> distinctOn = List.of();
         List<SelectItem> items = List.of(new SelectItem.Star(null, at));
         if (from.isEmpty() || tokens.at(Keyword.SELECT)) {
             tokens.expect(Keyword.SELECT);
-            tokens.refuseIf(tokens.at(Keyword.DISTINCT, Keyword.ON), "DISTINCT ON");
             distinct = !tokens.accept(Keyword.ALL) && tokens.accept(Keyword.DISTINCT);
-            items = !distinct && tokens.has(Convention.OWN_FORMS) && tokens.atEndOfList()
+            if (distinct && tokens.accept(Keyword.ON)) {
+                distinct = false;
+                distinctOn = tokens.parenthesizedList(expressions::expression);
+            }
+            items = !distinct && distinctOn.isEmpty() && tokens.has(Convention.OWN_FORMS) && tokens.atEndOfList()
                     ? List.of()
                     : tokens.commaList(this::item);
             tokens.refuseIf(tokens.at(Keyword.INTO), "SELECT INTO");
@@ -50,7 +54,7 @@ final class SelectParser {
         Expr having = tokens.accept(Keyword.HAVING) ? expressions.expression() : null;
         List<WindowSpec.Named> windows = tokens.accept(Keyword.WINDOW) ? tokens.commaList(this::window) : List.of();
         Expr qualify = tokens.accept(Keyword.QUALIFY) ? expressions.expression() : null;
-        return new QueryExpr.Select(distinct, items, from, where, groupBy, having, windows, qualify, at);
+        return new QueryExpr.Select(distinct, distinctOn, items, from, where, groupBy, having, windows, qualify, at);
     }
 
     private List<FromItem> from() {

@@ -10,7 +10,17 @@ import org.jspecify.annotations.Nullable;
 public sealed interface FromItem {
     int at();
 
-    record Named(RelationName name, @Nullable Alias alias, int at) implements FromItem {}
+    record Named(
+            RelationName name,
+            @Nullable Alias alias,
+            boolean only,
+            @Nullable Sample sample,
+            int at) implements FromItem {}
+
+    record Sample(
+            RelationName method,
+            List<Expr> arguments,
+            @Nullable Expr seed) {}
 
     record Derived(
             QueryExpr query, boolean lateral, @Nullable Alias alias, int at) implements FromItem {}

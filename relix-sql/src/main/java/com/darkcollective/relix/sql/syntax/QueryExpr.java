@@ -1,6 +1,7 @@
 package com.darkcollective.relix.sql.syntax;
 
 import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.relation.RowLock;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,7 @@ public sealed interface QueryExpr extends Statement {
 
     record Select(
             boolean distinct,
+            List<Expr> distinctOn,
             List<SelectItem> items,
             List<FromItem> from,
             @Nullable Expr where,
@@ -25,13 +27,19 @@ public sealed interface QueryExpr extends Statement {
 
     record Values(List<List<Expr>> rows, int at) implements QueryExpr {}
 
-    /** ORDER BY, LIMIT and OFFSET. {@code ORDER BY ALL} is one key with no value. */
+    /** ORDER BY, LIMIT, OFFSET and locks. {@code ORDER BY ALL} is one key with no value. */
     record Ordered(
             QueryExpr body,
             List<OrderKey> order,
             @Nullable Expr offset,
             @Nullable Expr count,
-            int at) implements QueryExpr {}
+            boolean withTies,
+            List<Locking> locks,
+            int at)
+            implements QueryExpr {}
+
+    /** A locking clause. With no {@code tables} it applies to all. */
+    record Locking(RowLock lock, List<Expr.Reference> tables, int at) {}
 
     record With(boolean recursive, List<Definition> definitions, QueryExpr body, int at) implements QueryExpr {}
 

@@ -1,6 +1,7 @@
 package com.darkcollective.relix.sql.text;
 
 import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.relation.RowLock;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -8,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Query {
     /** One key of an ORDER BY. {@code suffix} has its direction and its NULL order. */
     record Order(Fragment value, String suffix) {}
+
+    /** A locking clause. With no {@code tables} it applies to the whole FROM. */
+    record Locking(RowLock lock, List<Source> tables) {}
 
     record Select(
             boolean distinct,
@@ -17,10 +21,17 @@ public sealed interface Query {
             @Nullable Fragment groupBy,
             @Nullable Fragment having,
             List<Order> order,
-            @Nullable Fragment limit)
+            @Nullable Fragment limit,
+            List<Fragment> distinctOn,
+            List<Locking> locks)
             implements Query {
+        /** A SELECT with no other clause. */
+        public Select(List<Fragment> items, @Nullable From from) {
+            this(false, items, from, null, null, null, List.of(), null, List.of(), List.of());
+        }
+
         public Select limited(Fragment clause) {
-            return new Select(distinct, items, from, where, groupBy, having, order, clause);
+            return new Select(distinct, items, from, where, groupBy, having, order, clause, distinctOn, locks);
         }
     }
 

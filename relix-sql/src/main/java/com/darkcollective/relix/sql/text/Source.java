@@ -3,6 +3,7 @@ package com.darkcollective.relix.sql.text;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.relation.RowLock;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,12 @@ public final class Source implements From {
     Name wantedAlias;
     String alias = "";
     boolean readBySubquery;
+    boolean only;
+
+    @Nullable
+    Fragment sample;
+
+    private @Nullable RowLock lock;
 
     private final int level;
     private final List<Fragment> columns;
@@ -120,6 +127,18 @@ public final class Source implements From {
         return stored ? table : null;
     }
 
+    /** Says how a table is read. {@code tableSample} is the whole clause. */
+    public void scanning(boolean withoutHeirs, @Nullable Fragment tableSample, @Nullable RowLock rowLock) {
+        only = withoutHeirs;
+        sample = tableSample;
+        lock = rowLock;
+    }
+
+    /** The lock that some clause must take on this table. */
+    public @Nullable RowLock lock() {
+        return lock;
+    }
+
     public boolean isFenced() {
         return fenced;
     }
@@ -132,6 +151,7 @@ public final class Source implements From {
         query = fence.apply(query instanceof Query.Select select && select.limit() == null ? select : selectAll());
         table = null;
         function = null;
+        scanning(false, null, null);
         discards = false;
         fenced = true;
     }
@@ -140,7 +160,9 @@ public final class Source implements From {
     public Query.Select selectAll() {
         Source copy = new Source(table, query, null, wantedAlias, columnNames, level);
         copy.function = function;
-        return new Query.Select(false, copy.columns, copy, null, null, null, List.of(), null);
+        copy.stored = stored;
+        copy.scanning(only, sample, lock);
+        return new Query.Select(copy.columns, copy);
     }
 
     public @Nullable Query query() {

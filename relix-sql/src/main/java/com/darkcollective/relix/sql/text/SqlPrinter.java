@@ -114,6 +114,7 @@ public final class SqlPrinter {
         List<Fragment> items = select.items();
         boolean nestsJoins = nestsJoins(select.from());
         out.append(select.distinct() ? "SELECT DISTINCT" : "SELECT");
+        distinctOn(select, names);
         list(
                 items.size(),
                 items.size() > 1 && isLong(items),
@@ -139,15 +140,37 @@ public final class SqlPrinter {
             only = null;
         }
         orderAndLimit(select.order(), select.limit(), sortableByName(select, names), names);
-
+        for (Query.Locking locking : select.locks()) {
+            String tables = String.join(", ", Lists.map(locking.tables(), table -> table.alias));
+            line(locking.lock().clause(tables.isEmpty() ? "" : " OF " + tables));
+        }
         only = outerOnly;
         hidden = outerHidden;
         aliases.release(held);
     }
 
+    /** Its keys are found as those of ORDER BY are, so they are spelt alike. */
+    private void distinctOn(Query.Select select, List<Name> names) {
+        if (select.distinctOn().isEmpty()) {
+            return;
+        }
+        Source sole = only;
+        if (names.isEmpty()) {
+            only = null;
+        } else if (only != null) {
+            hidden = renamedOutputs(select.items(), names);
+        }
+        out.append(" DISTINCT ON (");
+        keys(Lists.map(select.distinctOn(), key -> new Query.Order(key, "")), sortableByName(select, names), names);
+        out.append(')');
+        only = sole;
+        hidden = Set.of();
+    }
+
     /** The items, with {@link #PLAIN} for a column. After DISTINCT, Spark knows a renamed one only by its new name. */
     private static List<Fragment> sortableByName(Query.Select select, List<Name> names) {
-        List<Fragment> items = new ArrayList<>(select.order().isEmpty() ? List.of() : select.items());
+        List<Fragment> items =
+                new ArrayList<>(select.order().isEmpty() && select.distinctOn().isEmpty() ? List.of() : select.items());
         for (int i = 0; i < items.size(); i++) {
             Name own = items.get(i).columnName();
             if (own != null
@@ -166,7 +189,8 @@ public final class SqlPrinter {
         return size > SHORT_LIST;
     }
 
-    private static void collect(@Nullable From from, List<Source> sources) {
+    /** Adds the items of a FROM, left to right. */
+    public static void collect(@Nullable From from, List<Source> sources) {
         if (from instanceof From.Join join) {
             collect(join.left(), sources);
             collect(join.right(), sources);
@@ -222,6 +246,7 @@ public final class SqlPrinter {
             Name catalog = source.table.catalog();
             Name schema = source.table.schema();
             String table = lexicon.identifier(source.table.name());
+            out.append(source.only ? "ONLY " : "");
             out.append(catalog == null ? "" : lexicon.identifier(catalog) + ".");
             out.append(schema == null ? "" : lexicon.identifier(schema) + ".").append(table);
             out.append(
@@ -229,6 +254,9 @@ public final class SqlPrinter {
                                     && (table.equals(source.alias) || Character.isLetter(table.charAt(0)))
                             ? ""
                             : " AS " + source.alias);
+            if (source.sample != null) {
+                expression(source.sample);
+            }
         } else if (source.function != null) {
             expression(source.function);
             out.append(" AS ").append(source.alias).append(columnList(source.columnNames));
@@ -272,35 +300,40 @@ public final class SqlPrinter {
         lexicon.reached(Lexicon.Size.EXPRESSION_DEPTH, count);
     }
 
-    /** A key that is selected is named by its output, so that it is computed once. */
     private void orderAndLimit(
             List<Query.Order> order, @Nullable Fragment limit, List<Fragment> items, List<Name> names) {
-        IdentityHashMap<Fragment, Integer> positions = new IdentityHashMap<>();
-        Map<String, Integer> namesakes = new HashMap<>();
-        for (int i = 0; i < items.size() && !order.isEmpty(); i++) {
-            positions.putIfAbsent(items.get(i), i);
-            namesakes.merge(i < names.size() ? names.get(i).folded() : "", 1, Integer::sum);
+        if (!order.isEmpty()) {
+            line("ORDER BY ");
+            keys(order, items, names);
         }
-        for (int i = 0; i < order.size(); i++) {
-            if (i == 0) {
-                line("ORDER BY ");
-            } else {
-                out.append(", ");
-            }
-            int position = positions.getOrDefault(order.get(i).value(), -1);
+        if (limit != null) {
+            line("");
+            expression(limit);
+        }
+    }
+
+    /** A key that is selected is named by its output, so that it is computed once. */
+    private void keys(List<Query.Order> keys, List<Fragment> items, List<Name> names) {
+        IdentityHashMap<Fragment, Integer> positions = new IdentityHashMap<>();
+        for (int i = 0; i < items.size(); i++) {
+            positions.putIfAbsent(items.get(i), i);
+        }
+        Map<String, Integer> namesakes = new HashMap<>();
+        names.forEach(name -> namesakes.merge(name.folded(), 1, Integer::sum));
+        String separator = "";
+        for (Query.Order key : keys) {
+            out.append(separator);
+            int position = positions.getOrDefault(key.value(), -1);
             if (position < 0) {
-                expression(order.get(i).value());
+                expression(key.value());
             } else if (position < names.size()
                     && namesakes.getOrDefault(names.get(position).folded(), 0) == 1) {
                 out.append(lexicon.identifier(names.get(position)));
             } else {
                 out.append(position + 1);
             }
-            out.append(order.get(i).suffix());
-        }
-        if (limit != null) {
-            line("");
-            expression(limit);
+            out.append(key.suffix());
+            separator = ", ";
         }
     }
 

@@ -176,7 +176,8 @@ final class Bindings {
         List<Fragment> items = of(heading);
         UniqueNames unique = new UniqueNames();
         List<Name> names = Lists.map(heading, column -> unique.take(column.name()));
-        List<Query.Order> order = block.order;
+        // To sort locked rows again would lock them all before the first is given.
+        List<Query.Order> order = block.locks.isEmpty() ? block.order : List.of();
         List<Integer> keys = new ArrayList<>(order.size());
         for (Query.Order key : order) {
             if (!items.contains(key.value())) {

@@ -1,6 +1,7 @@
 package com.darkcollective.relix.sql.write;
 
 import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.From;
 import com.darkcollective.relix.sql.text.Query;
@@ -16,6 +17,7 @@ final class Block {
         GROUPED,
         WINDOWED,
         DISTINCT,
+        /** Also after a DISTINCT ON or a lock, which only a limit can follow. */
         LIMITED
     }
 
@@ -37,6 +39,14 @@ final class Block {
     Fragment having;
 
     boolean distinct;
+
+    List<Fragment> distinctOn = List.of();
+
+    /** The order by which a DISTINCT ON chooses. It starts with all its keys, or is empty if any row will do. */
+    List<Query.Order> choice = List.of();
+
+    List<Query.Locking> locks = List.of();
+
     List<Query.Order> order = List.of();
 
     @Nullable
@@ -68,7 +78,7 @@ final class Block {
 
     /** Forgets an order that only an operator above could have observed. */
     Block unordered() {
-        if (limit == null) {
+        if (limit == null && locks.isEmpty()) {
             order = List.of();
         }
         return this;
@@ -80,6 +90,8 @@ final class Block {
                 && groupBy == null
                 && !global
                 && !distinct
+                && distinctOn.isEmpty()
+                && locks.isEmpty()
                 && items.equals(source.columns())) {
             if (source.query() instanceof Query.With with && order.isEmpty() && limit == null) {
                 return with;
@@ -92,10 +104,20 @@ final class Block {
             }
         }
         List<Fragment> listed = items.isEmpty() ? List.of(Fragment.atom(global ? "COUNT(*)" : "1")) : items;
-        return new Query.Select(distinct, listed, from, where, groupBy, having, order, limit);
+        return new Query.Select(distinct, listed, from, where, groupBy, having, wholeOrder(), limit, distinctOn, locks);
+    }
+
+    private List<Query.Order> wholeOrder() {
+        if (choice.isEmpty()) {
+            return order;
+        }
+        List<Fragment> sorted = Lists.map(order, Query.Order::value);
+        return Lists.concat(
+                order,
+                choice.stream().filter(key -> !sorted.contains(key.value())).toList());
     }
 
     Query selectNothing() {
-        return new Query.Select(false, List.of(), from, where, groupBy, having, order, limit);
+        return new Query.Select(false, List.of(), from, where, groupBy, having, order, limit, List.of(), locks);
     }
 }

@@ -71,6 +71,6 @@ final class Fences {
 
     private Query regenerated(Query.Select all) {
         List<Fragment> item = List.of(dialect.regenerated(all.items()));
-        return new Query.Generator(new Query.Select(false, item, all.from(), null, null, null, List.of(), null));
+        return new Query.Generator(new Query.Select(item, all.from()));
     }
 }

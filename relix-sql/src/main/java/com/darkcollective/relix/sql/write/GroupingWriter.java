@@ -2,6 +2,7 @@ package com.darkcollective.relix.sql.write;
 
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
@@ -12,9 +13,11 @@ import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Groupings;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.DistinctNode;
+import com.darkcollective.relix.ast.relation.DistinctOnNode;
 import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.sql.lower.InputOrder;
 import com.darkcollective.relix.sql.lower.Terms;
@@ -24,8 +27,10 @@ import com.darkcollective.relix.sql.text.Query;
 import com.darkcollective.relix.sql.text.Source;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
@@ -252,6 +257,67 @@ final class GroupingWriter {
         }
         block.distinct = true;
         block.stage = Block.Stage.DISTINCT;
+        return block;
+    }
+
+    Block distinctOn(DistinctOnNode node) {
+        Block block = writer.block(node.input());
+        if (block.isPast(Block.Stage.WINDOWED)
+                || (!block.order.isEmpty() && block.computes)
+                || !Lists.all(node.expressions(), value -> isMatchable(value, node))) {
+            // SQL writes a key twice, matches the two by their text, and reads a constant as a position.
+            List<Column> values = Lists.map(
+                    node.expressions(),
+                    value -> value instanceof AttributeOperand read
+                                    && !node.freeColumns().contains(read.column())
+                            ? read.column()
+                            : writer.lowering.fresh(Column.declared(null, Name.of("sort_key"), value.type())));
+            List<Column> heading = node.heading();
+            for (int i = 0; i < values.size(); i++) {
+                if (!heading.contains(values.get(i))) {
+                    block = bindings.wrap(block, heading);
+                    bindings.bind(
+                            List.of(values.get(i)),
+                            List.of(writer.expressions.write(node.expressions().get(i))));
+                    heading = Lists.concat(heading, List.of(values.get(i)));
+                }
+            }
+            return choose(
+                    (DistinctOnNode) node.with(Lists.map(values, Terms::read), List.of()),
+                    bindings.wrap(block, heading));
+        }
+        return choose(node, block);
+    }
+
+    private boolean isMatchable(Operand key, DistinctOnNode node) {
+        if (!(key instanceof AttributeOperand read)) {
+            return false;
+        }
+        Fragment value = bindings.of(read.column());
+        return bindings.isPlain(value)
+                || (!writer.expressions.isConstant(value)
+                        && !value.has(Fragment.Trait.VOLATILE)
+                        && !value.has(Fragment.Trait.SUBQUERY)
+                        && !node.contains(Kind.PARAMETER));
+    }
+
+    private Block choose(DistinctOnNode node, Block block) {
+        Map<Fragment, Query.Order> keys = new LinkedHashMap<>();
+        for (Operand key : node.keys()) {
+            Query.Order ascending = writer.expressions.order(new SortKey(key, SortOrder.ASCENDING_NULLS_LAST));
+            keys.put(ascending.value(), ascending);
+        }
+        List<Query.Order> order = Lists.concat(Lists.map(node.order(), writer.expressions::order), block.order);
+        Map<Fragment, Query.Order> choice = new LinkedHashMap<>();
+        order.stream()
+                .filter(key -> keys.containsKey(key.value()))
+                .forEach(key -> choice.putIfAbsent(key.value(), key));
+        keys.forEach(choice::putIfAbsent);
+        order.forEach(key -> choice.putIfAbsent(key.value(), key));
+        block.distinctOn = List.copyOf(keys.keySet());
+        block.choice = choice.size() > keys.size() ? List.copyOf(choice.values()) : List.of();
+        block.order = List.of();
+        block.stage = Block.Stage.LIMITED;
         return block;
     }
 

@@ -19,13 +19,17 @@ import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.DistinctNode;
+import com.darkcollective.relix.ast.relation.DistinctOnNode;
 import com.darkcollective.relix.ast.relation.FunctionScanNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.LimitNode;
+import com.darkcollective.relix.ast.relation.LimitWithTiesNode;
+import com.darkcollective.relix.ast.relation.LockNode;
 import com.darkcollective.relix.ast.relation.ProjectSetNode;
 import com.darkcollective.relix.ast.relation.RecursionNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.RenameNode;
+import com.darkcollective.relix.ast.relation.ScanOptions;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.SetOperationNode;
 import com.darkcollective.relix.ast.relation.SortNode;
@@ -67,6 +71,7 @@ public final class QueryWriter {
     private final WithWriter withs;
     private final JoinWriter joins;
     final SetFunctionWriter functions;
+    private final LockWriter locks;
     final GroupingWriter groupings;
     private boolean underJoin;
 
@@ -83,6 +88,7 @@ public final class QueryWriter {
         this.withs = new WithWriter(this, survey);
         this.joins = new JoinWriter(this);
         this.functions = new SetFunctionWriter(this);
+        this.locks = new LockWriter(this);
         this.groupings = new GroupingWriter(this);
     }
 
@@ -93,13 +99,17 @@ public final class QueryWriter {
         }
         QueryWriter writer = new QueryWriter(survey, dialect);
         RelNode checked = writer.guards.unnests() ? BarrierParameters.convertedFirst(plan, writer.lowering) : plan;
-        return writer.withs.around(() -> {
+        Query query = writer.withs.around(() -> {
             Block block = writer.block(checked);
             return heading.isEmpty()
-                    ? (block.distinct || block.global ? writer.bindings.wrapUnordered(block, heading) : block)
+                    ? (block.distinct || block.global || !block.distinctOn.isEmpty()
+                                    ? writer.bindings.wrapUnordered(block, heading)
+                                    : block)
                             .selectNothing()
                     : block.select(writer.bindings.of(heading));
         });
+        writer.locks.requireAllTaken();
+        return query;
     }
 
     Block block(RelNode original) {
@@ -129,6 +139,9 @@ public final class QueryWriter {
             case PROJECTION, RENAME -> project((ComputingNode) node);
             case SORT -> sort((SortNode) node);
             case LIMIT -> limit((LimitNode) node);
+            case LIMIT_WITH_TIES -> withTies((LimitWithTiesNode) node);
+            case DISTINCT_ON -> groupings.distinctOn((DistinctOnNode) node);
+            case LOCK -> locks.lock((LockNode) node);
             case BARRIER -> fences.barrier((BarrierNode) node, inside((BarrierNode) node));
             case AGGREGATION -> groupings.aggregate((AggregationNode) node);
             case WINDOW -> groupings.window((WindowNode) node);
@@ -178,9 +191,25 @@ public final class QueryWriter {
             dialect.require(Capability.SYSTEM_CATALOGS, "PostgreSQL's " + table, scan);
         }
         Name alias = Objects.requireNonNullElse(scan.alias(), table.name());
-        return bindings.read(
-                Source.table(table, alias, Lists.map(scan.declaredColumns(), Column::name), bindings.level),
-                scan.declaredColumns());
+        Source source = Source.table(table, alias, Lists.map(scan.declaredColumns(), Column::name), bindings.level);
+        ScanOptions options = scan.options();
+        if (options.only() || options.sample() != null) {
+            dialect.require(Capability.SCAN_OPTIONS, options.only() ? "ONLY" : "TABLESAMPLE", scan);
+        }
+        source.scanning(
+                options.only(), options.sample() == null ? null : tableSample(options.sample()), locks.await(scan));
+        return bindings.read(source, scan.declaredColumns());
+    }
+
+    private Fragment tableSample(ScanOptions.TableSample sample) {
+        Name schema = sample.method().schema();
+        return Fragment.atom(
+                " TABLESAMPLE " + (schema == null ? "" : dialect.identifier(schema) + ".")
+                        + dialect.identifier(sample.method().name()) + " (",
+                Fragment.list(Lists.map(sample.arguments(), expressions::write)),
+                sample.seed() == null
+                        ? Fragment.atom(")")
+                        : Fragment.atom(") REPEATABLE (", expressions.write(sample.seed()), ")"));
     }
 
     private Block values(ValuesNode node) {
@@ -224,8 +253,10 @@ public final class QueryWriter {
         return survey.needsGuards();
     }
 
+    /** A fence would keep a filter from the rows that are about to be locked. */
     boolean canFence(RelNode node) {
-        return fences.holdAround(node)
+        return !locks.locksRows(node)
+                && fences.holdAround(node)
                 && (dialect.can(Capability.NESTED_RECURSIVE_READ) || !withs.mayReadWorkingTable(node));
     }
 
@@ -323,6 +354,15 @@ public final class QueryWriter {
                         || dialect.needsCollation(key.value().type()))
                 .map(SortKey::value)
                 .toList();
+        if (!block.distinctOn.isEmpty()
+                && block.limit == null
+                && Lists.all(node.expressions(), AttributeOperand.class::isInstance)) {
+            List<Query.Order> order = Lists.map(node.keys(), expressions::order);
+            if (block.distinctOn.containsAll(Lists.map(order, Query.Order::value))) {
+                block.order = order;
+                return block;
+            }
+        }
         boolean grouped = block.stage != Block.Stage.ROWS && computed.stream().anyMatch(this::correlates);
         if (block.stage == Block.Stage.LIMITED
                 || grouped
@@ -360,10 +400,31 @@ public final class QueryWriter {
             // It limits nothing, but no filter passes it.
             return survey.mayFail() && canFence(input) ? fences.around(block, input.heading()) : block;
         }
-        if (block.stage == Block.Stage.LIMITED) {
+        if (block.limit != null) {
             block = bindings.wrap(block, input.heading());
         }
         block.limit = limit;
+        block.stage = Block.Stage.LIMITED;
+        return block;
+    }
+
+    private Block withTies(LimitWithTiesNode node) {
+        RelNode input = node.input();
+        Block block = block(
+                LimitWithTiesNode.isSorted(input, node.order())
+                        ? input
+                        : new SortNode(node.order(), input, node.location()));
+        if (block.order.isEmpty()) {
+            // Every row ties with every other, but SQL asks for a key.
+            block.order = List.of(new Query.Order(Fragment.atom("CAST(NULL AS INTEGER)"), ""));
+        }
+        boolean skips = !(node.offset() instanceof LiteralOperand offset && Objects.equals(offset.value(), 0L));
+        Fragment count = expressions.write(node.count());
+        block.limit = Fragment.atom(
+                skips ? Fragment.atom("OFFSET ", expressions.write(node.offset()), " ") : Fragment.atom(),
+                "FETCH FIRST ",
+                node.count() instanceof LiteralOperand ? count : Fragment.atom("(", count, ")"),
+                " ROWS WITH TIES");
         block.stage = Block.Stage.LIMITED;
         return block;
     }
@@ -404,11 +465,12 @@ public final class QueryWriter {
     Query branch(Query query, RelNode node) {
         if (query instanceof Query.Select select
                 && select.limit() == null
+                && select.locks().isEmpty()
                 && select.order().isEmpty()) {
             return query;
         }
         List<Column> heading = node.heading();
         Source source = (Source) Objects.requireNonNull(bindings.over(query, heading, null).from);
-        return new Query.Select(false, source.columns(), source, null, null, null, List.of(), null);
+        return new Query.Select(source.columns(), source);
     }
 }

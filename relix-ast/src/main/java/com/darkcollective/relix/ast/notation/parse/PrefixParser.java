@@ -7,6 +7,7 @@ import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.RelOperator;
@@ -17,8 +18,11 @@ import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.DistinctNode;
+import com.darkcollective.relix.ast.relation.DistinctOnNode;
 import com.darkcollective.relix.ast.relation.FunctionScanNode;
 import com.darkcollective.relix.ast.relation.LimitNode;
+import com.darkcollective.relix.ast.relation.LimitWithTiesNode;
+import com.darkcollective.relix.ast.relation.LockNode;
 import com.darkcollective.relix.ast.relation.ProjectSetNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RecursionNode;
@@ -55,8 +59,12 @@ final class PrefixParser {
             case PROJECTION, PROJECT_SET, AGGREGATION, WINDOW -> computing(kind, at);
             case RENAME -> rename(at);
             case SORT -> new SortNode(items(expressions::sortKey), relations.input(), at);
-            case LIMIT -> limit(at);
-            case DISTINCT -> new DistinctNode(relations.input(), at);
+            case LIMIT, LIMIT_WITH_TIES -> limit(at);
+            case DISTINCT, DISTINCT_ON ->
+                tokens.accept("ON")
+                        ? new DistinctOnNode(items(expressions::expression), order(), relations.input(), at)
+                        : new DistinctNode(relations.input(), at);
+            case LOCK -> new LockNode(relations.input(), at);
             case SAMPLE -> sample(at);
             case BARRIER -> new BarrierNode(relations.input(), at);
             case WITH -> new WithNode(definedName(), relations.braced(), relations.input(), at);
@@ -172,10 +180,18 @@ final class PrefixParser {
     }
 
     private RelNode limit(SourceLocation at) {
+        boolean withTies = tokens.accept("WITH", "TIES");
         Operand first = expressions.expression();
-        return tokens.accept(",")
-                ? new LimitNode(first, expressions.expression(), relations.input(), at)
-                : new LimitNode(LiteralOperand.of(0, at), first, relations.input(), at);
+        boolean skips = tokens.accept(",");
+        Operand offset = skips ? first : LiteralOperand.of(0, at);
+        Operand count = skips ? expressions.expression() : first;
+        return withTies
+                ? new LimitWithTiesNode(offset, count, order(), relations.input(), at)
+                : new LimitNode(offset, count, relations.input(), at);
+    }
+
+    private List<SortKey> order() {
+        return tokens.accept("ORDER", "BY") ? tokens.separated(expressions::sortKey) : List.of();
     }
 
     private RelNode sample(SourceLocation at) {

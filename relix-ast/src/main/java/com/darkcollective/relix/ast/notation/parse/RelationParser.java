@@ -16,6 +16,8 @@ import com.darkcollective.relix.ast.relation.NameJoinNode;
 import com.darkcollective.relix.ast.relation.ProductNode;
 import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.relation.RowLock;
+import com.darkcollective.relix.ast.relation.ScanOptions;
 import com.darkcollective.relix.ast.relation.SetOperationNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
@@ -116,6 +118,9 @@ final class RelationParser {
         if (tokens.accept("∅")) {
             return prefixes.empty(at);
         }
+        if (tokens.accept("LOCK", "ROWS")) {
+            return prefixes.operator(Kind.LOCK, at);
+        }
         OperatorSyntax operator = OperatorSyntax.spelt(tokens.peek().key());
         if (operator == null || operator.level() != Level.PREFIX || atPlainName()) {
             return named(at);
@@ -146,7 +151,32 @@ final class RelationParser {
         List<Column> columns = narrowed
                 ? tokens.enclosed("[", () -> Column.named(null, tokens.name("a column name")), "]")
                 : List.of();
-        return new RelationNode(name, alias(), null, columns, narrowed, at);
+        return new RelationNode(name, alias(), null, columns, narrowed, at).withOptions(scanOptions());
+    }
+
+    private ScanOptions scanOptions() {
+        boolean only = tokens.accept("ONLY");
+        ScanOptions.TableSample sample = tokens.accept("TABLESAMPLE") ? tableSample() : null;
+        RowLock lock = tokens.accept("FOR") ? new RowLock(tokens.oneOf(RowLock.Strength.values()), contention()) : null;
+        return only || sample != null || lock != null ? new ScanOptions(only, sample, lock) : ScanOptions.NONE;
+    }
+
+    private ScanOptions.TableSample tableSample() {
+        RelationName method = tokens.relationName();
+        List<Operand> arguments = tokens.enclosed("(", expressions::expression, ")");
+        Operand seed = null;
+        if (tokens.accept("REPEATABLE", "(")) {
+            seed = expressions.expression();
+            tokens.expect(")");
+        }
+        return new ScanOptions.TableSample(method, arguments, seed);
+    }
+
+    private RowLock.Contention contention() {
+        if (tokens.accept("NOWAIT")) {
+            return RowLock.Contention.NOWAIT;
+        }
+        return tokens.accept("SKIP", "LOCKED") ? RowLock.Contention.SKIP_LOCKED : RowLock.Contention.WAIT;
     }
 
     private @Nullable Name alias() {

@@ -7,24 +7,29 @@ import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.notation.syntax.OperatorSyntax;
 import com.darkcollective.relix.ast.notation.syntax.OperatorSyntax.Level;
 import com.darkcollective.relix.ast.notation.syntax.Words;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.AndPredicate;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.BinaryNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
+import com.darkcollective.relix.ast.relation.DistinctOnNode;
 import com.darkcollective.relix.ast.relation.FunctionScanNode;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
 import com.darkcollective.relix.ast.relation.LimitNode;
+import com.darkcollective.relix.ast.relation.LimitWithTiesNode;
 import com.darkcollective.relix.ast.relation.RecursionNode;
 import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.RenameNode;
 import com.darkcollective.relix.ast.relation.SampleNode;
+import com.darkcollective.relix.ast.relation.ScanOptions;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.SortNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
@@ -32,6 +37,7 @@ import com.darkcollective.relix.ast.relation.ValuesNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -157,6 +163,13 @@ public final class Printer {
             items(
                     limit.constantOffset().orElse(1) == 0 ? List.of(limit.count()) : limit.expressions(),
                     expressions::write);
+        } else if (node instanceof LimitWithTiesNode limit) {
+            boolean skips = !(limit.offset() instanceof LiteralOperand offset && Objects.equals(offset.value(), 0L));
+            items(limit.expressions().subList(skips ? 0 : 1, 2), expressions::write);
+            order(limit.order());
+        } else if (node instanceof DistinctOnNode distinct) {
+            items(distinct.keys(), expressions::write);
+            order(distinct.order());
         } else if (node instanceof SampleNode sample) {
             out.append(' ').append(LiteralText.format(Type.DOUBLE, Math.abs(sample.fraction())));
             sample.seed().ifPresent(seed -> out.append(" SEED ").append(seed));
@@ -165,6 +178,10 @@ public final class Printer {
         } else if (node instanceof RecursionNode recursion) {
             out.append(' ').append(Words.relation(recursion.name()));
         }
+    }
+
+    private void order(List<SortKey> keys) {
+        expressions.list(keys.isEmpty() ? "" : " ORDER BY ", keys, expressions::sortKey, "");
     }
 
     private <T> void items(List<T> items, Consumer<T> item) {
@@ -225,6 +242,20 @@ public final class Printer {
             expressions.list("[", node.declaredColumns(), column -> out.append(Words.column(column.name())), "]");
         }
         alias(node.alias());
+        ScanOptions options = node.options();
+        out.append(options.only() ? " ONLY" : "");
+        ScanOptions.TableSample sample = options.sample();
+        if (sample != null) {
+            Name methodSchema = sample.method().schema();
+            out.append(" TABLESAMPLE ")
+                    .append(methodSchema == null ? "" : Words.relation(methodSchema) + ".")
+                    .append(Words.relation(sample.method().name()));
+            expressions.list("(", sample.arguments(), expressions::write, ")");
+            if (sample.seed() != null) {
+                expressions.list(" REPEATABLE (", List.of(sample.seed()), expressions::write, ")");
+            }
+        }
+        out.append(options.lock() == null ? "" : " " + options.lock());
     }
 
     private void alias(@Nullable Name alias) {

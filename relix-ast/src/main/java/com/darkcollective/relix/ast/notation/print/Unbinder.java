@@ -26,6 +26,7 @@ import com.darkcollective.relix.ast.relation.NameJoinNode;
 import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.RenameNode;
+import com.darkcollective.relix.ast.relation.ScanOptions;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.ViewNode;
 import com.darkcollective.relix.ast.relation.WithNode;
@@ -82,11 +83,13 @@ public final class Unbinder {
             push(node, scan.alias(), scan.name().name());
             List<Column> listed =
                     scan.isNarrowed() ? Lists.map(scan.declaredColumns(), column -> declared(column, null)) : List.of();
-            return new RelationNode(scan.name(), scan.alias(), null, listed, scan.isNarrowed(), at);
+            return new RelationNode(scan.name(), scan.alias(), null, listed, scan.isNarrowed(), at)
+                    .withOptions(scan.options().with(expressions));
         }
         if (node instanceof ViewNode view) {
             push(node, view.alias(), view.name().name());
-            return new RelationNode(view.name(), view.alias(), at);
+            return new RelationNode(view.name(), view.alias(), at)
+                    .withOptions(new ScanOptions(false, null, view.lock()));
         }
         if (node instanceof WithReferenceNode reference) {
             push(node, reference.alias(), reference.name());

@@ -47,6 +47,9 @@ public record OperatorSyntax(RelOperator operator, Level level, List<String> spe
             case SORT -> new OperatorSyntax(it, Level.PREFIX, "τ", "SORT");
             case LIMIT -> new OperatorSyntax(it, Level.PREFIX, "λ", "LIMIT");
             case DISTINCT -> new OperatorSyntax(it, Level.PREFIX, "δ", "DISTINCT");
+            case DISTINCT_ON -> new OperatorSyntax(it, Level.PREFIX, "δ ON");
+            case LIMIT_WITH_TIES -> new OperatorSyntax(it, Level.PREFIX, "λ WITH TIES");
+            case LOCK -> new OperatorSyntax(it, Level.PREFIX, "LOCK ROWS");
             case SAMPLE -> new OperatorSyntax(it, Level.PREFIX, "SAMPLE");
             case BARRIER -> new OperatorSyntax(it, Level.PREFIX, "BARRIER");
             case WITH -> new OperatorSyntax(it, Level.PREFIX, "WITH");

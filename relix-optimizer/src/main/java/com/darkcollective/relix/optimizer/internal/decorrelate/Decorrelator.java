@@ -68,7 +68,9 @@ public final class Decorrelator extends ScopedRewrite {
             return original;
         }
         enter(original);
-        return unnest(inSubqueries(inChildren(original)));
+        // An engine tests a row that changed under its lock against the subqueries anew, but against no new partner of
+        // a join.
+        return original.kind() == Kind.LOCK ? original : unnest(inSubqueries(inChildren(original)));
     }
 
     private void enter(RelNode node) {

@@ -9,6 +9,7 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.NegationOperand;
+import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.SampleNode;
 import com.darkcollective.relix.optimizer.internal.trace.Brief;
 import com.darkcollective.relix.optimizer.internal.trace.Reason;
@@ -74,6 +75,8 @@ public final class Gates {
     private static String name(AstNode node) {
         return node instanceof Operand operand
                 ? Brief.of(operand)
-                : node instanceof SampleNode ? "a SAMPLE with no SEED" : Brief.of((RelNode) node);
+                : node instanceof RelationNode scan
+                        ? (scan.options().lock() != null ? "a locked scan" : "a TABLESAMPLE that is not REPEATABLE")
+                        : node instanceof SampleNode ? "a SAMPLE with no SEED" : Brief.of((RelNode) node);
     }
 }

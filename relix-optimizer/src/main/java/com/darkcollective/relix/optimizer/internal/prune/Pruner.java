@@ -264,6 +264,7 @@ public final class Pruner {
         boolean plainlyRead = optional.size() < SMALL && Lists.any(optional.heading(), isRead);
         if (!trace.isOn(JOIN_006)
                 || plainlyRead
+                || optional.contains(Kind.LOCK)
                 || !properties.matchesAtMostOnce(join, side)
                 || Lists.any(optional.heading(), isRead)) {
             return inInputs(reading(join));

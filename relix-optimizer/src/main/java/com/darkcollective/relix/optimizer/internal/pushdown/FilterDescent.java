@@ -23,6 +23,7 @@ import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.DistinctNode;
+import com.darkcollective.relix.ast.relation.DistinctOnNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.ProjectSetNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
@@ -125,7 +126,10 @@ public sealed class FilterDescent extends ScopedRewrite permits FilterProbe {
                 stop(node, pending, INLINE_001, () -> "the rows of " + Brief.of(node) + " are shared with other reads");
             case RELATION_FUNCTION_CALL ->
                 stop(node, pending, INLINE_001, () -> "the body of a table function is not inlined");
-            case LIMIT -> stop(node, pending, SEL_008, () -> "filtering first would change which rows the limit keeps");
+            case DISTINCT_ON -> GuardedRules.distinctOn((DistinctOnNode) node, pending, this);
+            case LOCK -> stop(node, pending, SEL_008, () -> "filtering first would change which rows are locked");
+            case LIMIT, LIMIT_WITH_TIES ->
+                stop(node, pending, SEL_008, () -> "filtering first would change which rows the limit keeps");
             case SAMPLE -> stop(node, pending, SEL_008, () -> "no rule moves a filter into a sample");
             case RECURSION ->
                 stop(node, pending, SEL_009, () -> "the recursive step needs the rows that it would drop");

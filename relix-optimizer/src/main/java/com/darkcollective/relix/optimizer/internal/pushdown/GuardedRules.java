@@ -5,9 +5,11 @@ import static com.darkcollective.relix.optimizer.OptimizationCode.WINDOW_001;
 
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.relation.BarrierNode;
+import com.darkcollective.relix.ast.relation.DistinctOnNode;
 import com.darkcollective.relix.ast.relation.ProjectSetNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.WindowNode;
@@ -28,11 +30,37 @@ final class GuardedRules {
 
     /** WINDOW-001: a filter on the columns by which every window is partitioned drops whole partitions. */
     static RelNode window(WindowNode node, PendingFilters pending, FilterDescent descent) {
-        Set<Column> keys = node.commonPartitionColumns();
-        return pass(node, WINDOW_001, pending, descent, filter -> {
+        return onKeys(
+                node,
+                node.commonPartitionColumns(),
+                "not every window is partitioned by ",
+                WINDOW_001,
+                pending,
+                descent);
+    }
+
+    /** SEL-008: a filter on the keys of a δ ON drops whole groups. Any other would change which row of one is kept. */
+    static RelNode distinctOn(DistinctOnNode node, PendingFilters pending, FilterDescent descent) {
+        return onKeys(
+                node,
+                Set.copyOf(node.keyColumns()),
+                "the keys of δ ON do not include ",
+                OptimizationCode.SEL_008,
+                pending,
+                descent);
+    }
+
+    private static RelNode onKeys(
+            UnaryNode node,
+            Set<Column> keys,
+            String lacks,
+            OptimizationCode code,
+            PendingFilters pending,
+            FilterDescent descent) {
+        return pass(node, code, pending, descent, filter -> {
             for (Column column : FreeColumns.of(filter)) {
                 if (!keys.contains(column) && !descent.outer().contains(column)) {
-                    return () -> "not every window is partitioned by " + column;
+                    return () -> lacks + column;
                 }
             }
             return Gates.sameForEqualRows(filter);
@@ -53,6 +81,10 @@ final class GuardedRules {
 
     /** BARRIER-001: inside a security barrier a filter may meet hidden rows. */
     static RelNode barrier(BarrierNode node, PendingFilters pending, FilterDescent descent) {
+        if (node.contains(Kind.LOCK)) {
+            // Inside the fence, the engine would move it on past the lock.
+            return descent.stop(node, pending, BARRIER_001, () -> "filtering first would change which rows are locked");
+        }
         descent.barriers++;
         RelNode pushed = pass(
                 node,

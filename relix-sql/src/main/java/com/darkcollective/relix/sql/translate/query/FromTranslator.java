@@ -5,6 +5,7 @@ import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
@@ -16,6 +17,7 @@ import com.darkcollective.relix.ast.relation.LeafNode;
 import com.darkcollective.relix.ast.relation.ProductNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.relation.ScanOptions;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
@@ -36,6 +38,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +49,7 @@ final class FromTranslator {
     private final ExprTranslator expressions;
     private final RelationLookup relations;
     private final Ranges ranges;
+    private final LockingClauses locks;
 
     /** The columns of this FROM that laterals read, and that no join has yet supplied to them. */
     private final Set<Column> unsupplied = new HashSet<>();
@@ -57,7 +61,8 @@ final class FromTranslator {
 
     private final List<RelationNode> scans = new ArrayList<>();
 
-    FromTranslator(Translation translation, FromScope scope, ExprTranslator expressions) {
+    FromTranslator(Translation translation, FromScope scope, ExprTranslator expressions, LockingClauses locks) {
+        this.locks = locks;
         this.translation = translation;
         this.scope = scope;
         this.expressions = expressions;
@@ -116,6 +121,8 @@ final class FromTranslator {
         } else if (item instanceof FromItem.Derived derived) {
             boolean lateral = derived.lateral() || translation.semantics.has(Convention.LATERAL_BY_DEFAULT);
             RelNode plan = new QueryTranslator(translation, lateral ? scope : scope.outer()).translate(derived.query());
+            plan = locks.applyTo(
+                    plan, derived.alias() == null ? null : derived.alias().name());
             joined = add(lateral ? noteReads(plan) : plan, derived.alias(), item.at());
         } else if (item instanceof FromItem.Functions listed) {
             FromFunctions functions = new FromFunctions(translation, expressions, listed);
@@ -194,7 +201,9 @@ final class FromTranslator {
     private Joined named(FromItem.Named item, SourceLocation location) {
         Alias alias = item.alias();
         int at = alias == null ? item.at() : alias.at();
-        LeafNode leaf = ranges.withSystemColumns(relations.named(item, location), at);
+        LeafNode leaf = (LeafNode) locks.applyTo(
+                withOptions(ranges.withSystemColumns(relations.named(item, location), at), item),
+                alias == null ? item.name().name() : alias.name());
         Declaration relation = leaf instanceof RelationNode scan
                 ? scan.table()
                 : leaf instanceof WithReferenceNode ? null : relations.declaration(item.name(), item.at());
@@ -210,6 +219,26 @@ final class FromTranslator {
         }
         Name schema = alias == null && !(leaf instanceof WithReferenceNode) ? relations.schemaOf(item) : null;
         return ranges.add(schema, alias == null ? item.name().name() : alias.name(), leaf, relation, at);
+    }
+
+    /** ONLY means nothing to a view or a WITH query. */
+    private RelNode withOptions(RelNode leaf, FromItem.Named item) {
+        FromItem.Sample written = item.sample();
+        if (written == null) {
+            return item.only() && leaf instanceof RelationNode scan
+                    ? scan.withOptions(new ScanOptions(true, null, null))
+                    : leaf;
+        }
+        if (!(leaf instanceof RelationNode scan)) {
+            throw translation.error("TABLESAMPLE takes a table, and " + item.name() + " is not one", item.at());
+        }
+        ExprTranslator outside = new ExprTranslator(translation, new FromScope(translation, scope.outer()));
+        Function<Expr, Operand> argument = value -> outside.perRow(value, "TABLESAMPLE");
+        ScanOptions.TableSample sample = new ScanOptions.TableSample(
+                written.method(),
+                Lists.map(written.arguments(), argument),
+                written.seed() == null ? null : argument.apply(written.seed()));
+        return scan.withOptions(new ScanOptions(item.only(), sample, null));
     }
 
     private Joined aliased(FromItem.Aliased item) {

@@ -18,10 +18,7 @@ import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.Limits;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
-import com.darkcollective.relix.ast.operand.LiteralOperand;
-import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.relation.BarrierNode;
-import com.darkcollective.relix.ast.relation.LimitNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.SetOperationNode;
 import com.darkcollective.relix.ast.relation.SortNode;
@@ -102,13 +99,16 @@ public final class QueryTranslator {
         SourceLocation location = translation.enter(query.at());
         RelNode plan;
         if (query instanceof QueryExpr.Select select) {
-            plan = new SelectTranslator(translation, outer, select, List.of()).plan();
+            plan = new SelectTranslator(
+                            translation, outer, select, List.of(), new LockingClauses(translation, List.of()))
+                    .plan();
         } else if (query instanceof QueryExpr.SetOperation operation) {
             plan = setOperation(operation.kind(), translate(operation.left()), translate(operation.right()), location);
         } else if (query instanceof QueryExpr.Values values) {
             plan = values(values, location);
         } else if (query instanceof QueryExpr.Ordered ordered) {
-            plan = limited(ordered, sorted(ordered.body(), ordered.order()), location);
+            RelNode rows = sorted(ordered.body(), ordered.order(), new LockingClauses(translation, ordered.locks()));
+            plan = new LimitTranslator(translation, outer).limited(ordered, rows, location);
         } else {
             plan = new WithTranslator(translation, this).translate((QueryExpr.With) query);
         }
@@ -116,10 +116,11 @@ public final class QueryTranslator {
         return plan;
     }
 
-    private RelNode sorted(QueryExpr body, List<OrderKey> order) {
+    private RelNode sorted(QueryExpr body, List<OrderKey> order, LockingClauses locks) {
         if (body instanceof QueryExpr.Select select) {
-            return new SelectTranslator(translation, outer, select, order).plan();
+            return new SelectTranslator(translation, outer, select, order, locks).plan();
         }
+        locks.refuseIf(true, body instanceof QueryExpr.Values ? "VALUES" : "a set operation");
         RelNode plan = translate(body);
         if (order.isEmpty()) {
             return plan;
@@ -135,45 +136,9 @@ public final class QueryTranslator {
                 new SortNode(keys, plan, keys.get(0).value().location()));
     }
 
-    private RelNode limited(QueryExpr.Ordered ordered, RelNode input, SourceLocation location) {
-        if (ordered.offset() == null && ordered.count() == null) {
-            return input;
-        }
-        Operand offset = rowCount(ordered.offset(), location);
-        Operand count = rowCount(ordered.count(), location);
-        if (isNull(offset)) {
-            offset = LiteralOperand.of(0, location);
-        }
-        LimitNode limit = new LimitNode(offset, count, input, location);
-        return isNull(count) && limit.constantOffset().orElse(1) == 0 ? fenced(input, location) : limit;
-    }
-
-    private static boolean isNull(Operand bound) {
-        return bound instanceof LiteralOperand literal && literal.isNull();
-    }
-
     /** {@code OFFSET 0}, {@code LIMIT ALL} and {@code AS MATERIALIZED} are how SQL spells a barrier. */
     static RelNode fenced(RelNode input, SourceLocation location) {
         return input instanceof BarrierNode ? input : new BarrierNode(input, location);
-    }
-
-    private Operand rowCount(@Nullable Expr written, SourceLocation location) {
-        if (written == null) {
-            return LiteralOperand.of(null, location);
-        }
-        Operand count = ExprTranslator.withoutTables(translation).perRow(written, "LIMIT or OFFSET");
-        if (count instanceof ParameterOperand parameter) {
-            return count.type().isInteger()
-                    ? count
-                    : new ParameterOperand(parameter.number(), Type.BIGINT, count.location());
-        }
-        Object rows = translation
-                .constant(translation.cast(count, Type.BIGINT), "a LIMIT or an OFFSET")
-                .value();
-        if (rows instanceof Long number && number < 0) {
-            throw translation.error("a LIMIT or an OFFSET cannot be negative", written.at());
-        }
-        return LiteralOperand.of(rows, count.location());
     }
 
     RelNode setOperation(Kind kind, RelNode left, RelNode right, SourceLocation location) {

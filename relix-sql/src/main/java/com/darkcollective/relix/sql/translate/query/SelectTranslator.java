@@ -8,9 +8,11 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortKey;
+import com.darkcollective.relix.ast.SortOrder;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.DistinctNode;
+import com.darkcollective.relix.ast.relation.DistinctOnNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
@@ -39,6 +41,7 @@ final class SelectTranslator {
     private final Translation translation;
     private final QueryExpr.Select select;
     private final List<OrderKey> orderBy;
+    private final LockingClauses locks;
     private final SourceLocation location;
     private final FromScope scope;
     private final ExprTranslator expressions;
@@ -49,8 +52,16 @@ final class SelectTranslator {
     private List<SortKey> keys = List.of();
     private @Nullable Operand qualify;
 
+    /** How many of the keys are those of ORDER BY. The rest are those of DISTINCT ON, which are found alike. */
+    private int sortKeys;
+
     SelectTranslator(
-            Translation translation, @Nullable FromScope outer, QueryExpr.Select select, List<OrderKey> orderBy) {
+            Translation translation,
+            @Nullable FromScope outer,
+            QueryExpr.Select select,
+            List<OrderKey> orderBy,
+            LockingClauses locks) {
+        this.locks = locks;
         this.translation = translation;
         this.select = select;
         this.orderBy = orderBy;
@@ -61,7 +72,7 @@ final class SelectTranslator {
     }
 
     RelNode plan() {
-        FromTranslator tables = new FromTranslator(translation, scope, expressions);
+        FromTranslator tables = new FromTranslator(translation, scope, expressions, locks);
         Joined from = tables.product(select.from(), location);
         expressions.enter(select);
         RelNode plan =
@@ -69,17 +80,26 @@ final class SelectTranslator {
 
         List<Output> listed = SelectList.of(select, from, translation, scope, expressions);
         outputs = listed;
-        keys = new OutputNames(translation, outputs).sortKeys(orderBy, expressions::operand);
+        OutputNames names = new OutputNames(translation, outputs);
+        keys = names.sortKeys(orderBy, expressions::operand);
+        sortKeys = keys.size();
+        for (Expr key : select.distinctOn()) {
+            Operand output = names.find(key);
+            keys.add(new SortKey(output == null ? expressions.operand(key) : output, SortOrder.ASCENDING_NULLS_LAST));
+        }
+        locks.refuseIf(select.distinct() || !select.distinctOn().isEmpty(), "DISTINCT");
         qualify = select.qualify() == null ? null : expressions.operand(select.qualify());
         noteVolatiles();
         List<Operand> groupingKeys = groupingKeys();
         // A GROUP BY ALL that finds no key is no GROUP BY at all.
         boolean asksForGroups = select.groupBy().all() ? !groupingKeys.isEmpty() : select.groupBy() != GroupBy.NONE;
         if (asksForGroups || select.having() != null || expressions.sawAggregate()) {
+            locks.refuseIf(true, "GROUP BY or an aggregate");
             plan = grouped(plan, groupingKeys, tables.scans());
         }
         if (expressions.sawWindow()) {
             plan = translation.callsSets ? setsInWindowKeys(plan) : plan;
+            locks.refuseIf(true, "a window function");
             WindowTranslator windows = new WindowTranslator(translation);
             lift(windows::lift, windows::lift);
             plan = windows.over(plan, location);
@@ -208,7 +228,7 @@ final class SelectTranslator {
         RelNode plan = project(computed, input);
         plan = select.distinct() ? new DistinctNode(plan, location) : plan;
         if (keys.isEmpty()) {
-            return plan;
+            return locks.over(plan);
         }
         List<Column> heading = plan.heading();
         List<SortKey> byColumn = new ArrayList<>(positions.length);
@@ -217,10 +237,36 @@ final class SelectTranslator {
             byColumn.add(new SortKey(
                     new AttributeOperand(heading.get(positions[i]), key.value().location()), key.order()));
         }
-        plan = new SortNode(byColumn, plan, keys.get(0).value().location());
+        List<SortKey> order = byColumn.subList(0, sortKeys);
+        if (sortKeys < keys.size()) {
+            List<Operand> distinctOn = byColumn.stream()
+                    .skip(sortKeys)
+                    .map(SortKey::value)
+                    .distinct()
+                    .toList();
+            plan = new DistinctOnNode(distinctOn, order, plan, location);
+            order = deciding(order, distinctOn);
+        }
+        plan = locks.over(
+                order.isEmpty()
+                        ? plan
+                        : new SortNode(order, plan, keys.get(0).value().location()));
         return computed.size() == outputs.size()
                 ? plan
                 : ProjectionNode.keeping(heading.subList(0, outputs.size()), plan);
+    }
+
+    /** After a DISTINCT ON, its keys leave no tie for a later sort key to break. */
+    private List<SortKey> deciding(List<SortKey> order, List<Operand> distinctOn) {
+        Set<Operand> unseen = new HashSet<>(distinctOn);
+        int count = 0;
+        for (; count < order.size() && !unseen.isEmpty(); count++) {
+            Operand key = order.get(count).value();
+            if (!unseen.remove(key) && !distinctOn.contains(key) && translation.semantics.has(Convention.OWN_FORMS)) {
+                throw new BindingException("ORDER BY must start with the keys of DISTINCT ON", key.location());
+            }
+        }
+        return order.subList(0, count);
     }
 
     private RelNode filter(Operand condition, RelNode input) {
