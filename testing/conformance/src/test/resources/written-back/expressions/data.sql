@@ -5,3 +5,4 @@ INSERT INTO item VALUES
    NULL, '0001', '', '::1', '192.168.0.0/16', '', 'infinity', '0044-03-15 BC', '24:00', '-1 month'),
   (3, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
 INSERT INTO note VALUES (1, 1, 'b', 0.5), (2, 1, 'a', 2), (3, 2, 'c', 1), (4, NULL, NULL, NULL);
+INSERT INTO word VALUES ('a', 'a', 'a', 'a', '<a>1</a>', 1.5), ('B', 'B', 'B', 'B', 'x', 2), ('É', 'É', 'É', 'É', NULL, NULL);

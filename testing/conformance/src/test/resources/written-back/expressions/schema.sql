@@ -6,3 +6,4 @@ CREATE TABLE item (
   spec jsonb, raw json, span int4range, part pair, token uuid, flags bit(4), body bytea, host inet, net cidr, words tsvector,
   seen timestamptz, born date, opens time, term interval);
 CREATE TABLE note (id integer PRIMARY KEY, item integer, text text, weight double precision);
+CREATE TABLE word (w text, c text COLLATE "C", fixed char(3), n name, doc xml, sum money);

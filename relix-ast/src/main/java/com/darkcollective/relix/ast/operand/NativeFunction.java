@@ -42,6 +42,8 @@ public record NativeFunction(
         CAST,
         /** The row of a table or a query, of the call's type, with a field for each argument under its name. */
         WHOLE_ROW,
+        /** {@code a COLLATE word}. */
+        COLLATE,
         /** {@code (a).word}. */
         FIELD,
         /** {@code a[b][c:]}, for which the word is {@code [?][?:]}. */

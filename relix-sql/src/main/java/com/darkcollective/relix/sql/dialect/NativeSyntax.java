@@ -49,6 +49,7 @@ final class NativeSyntax {
                 infix(function, arguments, Fragment.atom(function.syntax() + " (", array(arguments, call), ")"), call);
             case CAST -> Fragment.atom("CAST(", argument(arguments, 0, call), " AS ", checked(TYPE, word, call), ")");
             case WHOLE_ROW -> wholeRow(call, function.argumentNames(), arguments);
+            case COLLATE -> Fragment.atom("(", atom(arguments, 0, call), " COLLATE ", dialect.quoted(word), ")");
             case FIELD -> Fragment.atom("(", argument(arguments, 0, call), ").", dialect.quoted(word));
             case SUBSCRIPT -> subscript(checked(SUBSCRIPTS, word, call), arguments, call);
             case FORM -> form(call, word, arguments);

@@ -134,7 +134,11 @@ final class PostgreSql extends Dialect {
             return value;
         }
         if (cast.type().kind() == TypeKind.STRING && from.kind() == TypeKind.STRING && !cast.isRelabeling()) {
-            return collated(value, cast.type());
+            // Even one that sorts by code points decides which letters have a case.
+            String collation = cast.type().collation();
+            return cast.isImplicit() || collation.isEmpty()
+                    ? collated(value, cast.type())
+                    : Fragment.atom("(", value.atLeast(Precedence.ATOM), " COLLATE ", quoted(collation), ")");
         }
         if (from.isText() && cast.value() instanceof AttributeOperand && value.level() < 0) {
             // The column is a constant. Bare, it would be converted as the statement is parsed, even in a dead branch.

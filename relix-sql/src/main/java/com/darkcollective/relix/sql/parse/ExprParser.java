@@ -1,7 +1,6 @@
 package com.darkcollective.relix.sql.parse;
 
 import com.darkcollective.relix.ast.Name;
-import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.Quantifier;
@@ -39,10 +38,12 @@ final class ExprParser {
 
     private final Tokens tokens;
     private final PrimaryParser primaries;
+    private final MembershipParser memberships;
 
     ExprParser(Tokens tokens, QueryParser queries) {
         this.tokens = tokens;
         this.primaries = new PrimaryParser(tokens, this, queries);
+        this.memberships = new MembershipParser(tokens, this, primaries);
     }
 
     Expr expression() {
@@ -57,6 +58,15 @@ final class ExprParser {
     /** An expression that stops before any operator. */
     Expr primary() {
         return primaries.primary();
+    }
+
+    /** An expression that stops before NOT, AND or OR. */
+    Expr lowerBound() {
+        return tighterThan(Precedence.NOT);
+    }
+
+    boolean atQuantifier() {
+        return QUANTIFIERS.contains(tokens.keyword());
     }
 
     /** An ORDER BY, or nothing. */
@@ -100,7 +110,7 @@ final class ExprParser {
                 case OR, AND -> connective(left, level);
                 case IS -> test(left);
                 case COMPARISON -> comparison(left);
-                case MEMBERSHIP -> membership(left);
+                case MEMBERSHIP -> memberships.after(left);
                 case SUM, PRODUCT -> arithmetic(left, level);
                 case POSTFIX -> postfix(left);
                 case ZONE -> inZone(left);
@@ -219,7 +229,7 @@ final class ExprParser {
             default -> ComparisonOperator.GREATER_OR_EQUAL;
         };
         int at = tokens.advance();
-        if (QUANTIFIERS.contains(tokens.keyword())) {
+        if (atQuantifier()) {
             return quantified(left, operator, at);
         }
         Expr right = tighterThan(Precedence.COMPARISON);
@@ -237,7 +247,7 @@ final class ExprParser {
     }
 
     /** From ANY or ALL on. The rows of a subquery are taken as an array, which is placed at the operator. */
-    private Expr.OverArray overArray(Expr value, Symbol symbol, int at) {
+    Expr.OverArray overArray(Expr value, Symbol symbol, int at) {
         Quantifier quantifier = tokens.at(Keyword.ALL) ? Quantifier.ALL : Quantifier.ANY;
         tokens.advance();
         List<Expr> items = primaries.listOrQuery();
@@ -292,7 +302,7 @@ final class ExprParser {
         return Expr.Call.plain(Name.of("timezone"), List.of(tighterThan(Precedence.ZONE), value), at);
     }
 
-    private record Symbol(String schema, String text) {}
+    record Symbol(String schema, String text) {}
 
     private boolean atQualifiedOperator() {
         return tokens.atWord("OPERATOR") && tokens.peek().kind() == TokenKind.LEFT_PAREN;
@@ -320,7 +330,7 @@ final class ExprParser {
     private Expr operator(Expr left, Precedence level) {
         int at = tokens.offset();
         Symbol symbol = symbol();
-        if (QUANTIFIERS.contains(tokens.keyword())) {
+        if (atQuantifier()) {
             return overArray(left, symbol, at);
         }
         Expr right = tighterThan(level);
@@ -349,97 +359,5 @@ final class ExprParser {
         };
         int at = tokens.advance();
         return new Expr.Binary(operator, left, tighterThan(level), at);
-    }
-
-    private Expr membership(Expr value) {
-        int at = tokens.offset();
-        boolean negated = tokens.accept(Keyword.NOT);
-        if (tokens.has(Convention.POSTFIX_NOT_NULL) && tokens.accept(Keyword.NULL)) {
-            return new Expr.IsNull(value, true, at);
-        }
-        return switch (tokens.keyword()) {
-            case BETWEEN -> between(value, negated, at);
-            case IN -> in(value, negated, at);
-            case LIKE, ILIKE -> like(value, negated, at);
-            case SIMILAR -> similar(value, negated, at);
-            case OVERLAPS -> overlaps(value, at);
-            case GLOB -> throw tokens.unsupported("GLOB");
-            default -> throw tokens.expected("BETWEEN, IN or LIKE");
-        };
-    }
-
-    private Expr between(Expr value, boolean negated, int at) {
-        tokens.advance();
-        boolean symmetric = !tokens.accept(Keyword.ASYMMETRIC) && tokens.accept(Keyword.SYMMETRIC);
-        Expr low = tighterThan(Precedence.NOT);
-        tokens.expect(Keyword.AND);
-        return new Expr.Between(value, low, tighterThan(Precedence.MEMBERSHIP), negated, symmetric, at);
-    }
-
-    private Expr in(Expr value, boolean negated, int at) {
-        tokens.advance();
-        List<Expr> members = primaries.listOrQuery();
-        if (members.size() == 1 && members.get(0) instanceof Expr.Scalar subquery) {
-            return new Expr.Quantified(
-                    value,
-                    negated ? ComparisonOperator.NOT_EQUAL : ComparisonOperator.EQUAL,
-                    negated ? Quantifier.ALL : Quantifier.ANY,
-                    subquery.query(),
-                    at);
-        }
-        return new Expr.InList(value, members, negated, at);
-    }
-
-    private Expr like(Expr value, boolean negated, int at) {
-        boolean ignoresCase = tokens.at(Keyword.ILIKE);
-        tokens.advance();
-        Symbol symbol = new Symbol("", (negated ? "!" : "") + (ignoresCase ? "~~*" : "~~"));
-        if (QUANTIFIERS.contains(tokens.keyword())) {
-            return overArray(value, symbol, at);
-        }
-        Expr pattern = tighterThan(Precedence.MEMBERSHIP);
-        if (!tokens.accept(Keyword.ESCAPE)) {
-            return new Expr.PatternMatch(value, pattern, null, ignoresCase, negated, at);
-        }
-        Expr escape = tighterThan(Precedence.MEMBERSHIP);
-        if (escape instanceof Expr.Constant constant
-                && constant.value() instanceof String text
-                && text.codePointCount(0, text.length()) <= 1) {
-            return new Expr.PatternMatch(value, pattern, text, ignoresCase, negated, at);
-        }
-        if (!tokens.has(Convention.OWN_FORMS)) {
-            throw tokens.unsupported("an ESCAPE other than one character in quotes", escape.at());
-        }
-        return new Expr.Operation(
-                "",
-                symbol.text(),
-                List.of(value, Expr.Call.plain(Name.of("like_escape"), List.of(pattern, escape), at)),
-                at);
-    }
-
-    /** The pattern stands for a regular expression. */
-    private Expr similar(Expr value, boolean negated, int at) {
-        tokens.refuseIf(!tokens.has(Convention.OWN_FORMS), "SIMILAR TO");
-        tokens.advance();
-        tokens.expect(Keyword.TO);
-        Expr pattern = tighterThan(Precedence.MEMBERSHIP);
-        List<Expr> arguments =
-                tokens.accept(Keyword.ESCAPE) ? List.of(pattern, tighterThan(Precedence.MEMBERSHIP)) : List.of(pattern);
-        return new Expr.Operation(
-                "",
-                negated ? "!~" : "~",
-                List.of(value, Expr.Call.plain(Name.of("similar_to_escape"), arguments, at)),
-                at);
-    }
-
-    private Expr overlaps(Expr left, int at) {
-        tokens.advance();
-        if (left instanceof Expr.Row first
-                && primaries.primary() instanceof Expr.Row second
-                && first.fields().size() == 2
-                && second.fields().size() == 2) {
-            return Expr.Call.plain(Name.of("overlaps"), Lists.concat(first.fields(), second.fields()), at);
-        }
-        throw tokens.error("OVERLAPS takes a start and an end, in parentheses, on each side");
     }
 }

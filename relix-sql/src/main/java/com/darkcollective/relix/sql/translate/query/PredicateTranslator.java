@@ -4,6 +4,7 @@ import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
 import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
@@ -12,7 +13,9 @@ import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.RowComparison;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ExistsPredicate;
 import com.darkcollective.relix.ast.predicate.InPredicate;
@@ -22,6 +25,7 @@ import com.darkcollective.relix.ast.predicate.NullPredicate;
 import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
 import com.darkcollective.relix.ast.predicate.Quantifier;
 import com.darkcollective.relix.ast.predicate.TruthPredicate;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.Expr;
@@ -45,6 +49,14 @@ final class PredicateTranslator {
     }
 
     Operand translate(Expr expr, SourceLocation location) {
+        if (expr instanceof Expr.Comparison comparison
+                && comparison.left() instanceof Expr.Row row
+                && row.fields().size() > 1
+                && comparison.right() instanceof Expr.Scalar scalar
+                && comparison.operator().isStrict()) {
+            RelNode tests = tests(comparison.operator(), fields(row), expressions.subquery(scalar.query()), location);
+            return translation.types.check(new ScalarSubquery(tests, Type.UNRESOLVED, location));
+        }
         if (expr instanceof Expr.Comparison comparison) {
             List<List<Operand>> sides = sides(List.of(comparison.left(), comparison.right()));
             return compare(comparison.operator(), sides.get(0), sides.get(1), location);
@@ -275,6 +287,15 @@ final class PredicateTranslator {
         List<Operand> given = fields(quantified.value());
         RelNode relation = expressions.subquery(quantified.query());
         return NativeCalls.either(() -> overRows(quantified, given, relation, location), () -> {
+            if (given.size() > 1 && given.size() == relation.heading().size()) {
+                RelNode tests = tests(quantified.operator(), given, relation, location);
+                return new QuantifiedPredicate(
+                        List.of(LiteralOperand.of(true, location)),
+                        ComparisonOperator.EQUAL,
+                        quantified.quantifier(),
+                        tests,
+                        location);
+            }
             if (given.size() != 1
                     || relation.heading().size() != 1
                     || !translation.semantics.has(Convention.OWN_FORMS)) {
@@ -288,6 +309,22 @@ final class PredicateTranslator {
                     new Containers(translation, "an array", quantified.at()).array(relation),
                     location);
         });
+    }
+
+    /** For each row of a relation, whether a row that is written out compares so with it. */
+    private RelNode tests(ComparisonOperator operator, List<Operand> row, RelNode relation, SourceLocation location) {
+        String place = "a row that is compared with a subquery";
+        row.forEach(field -> Placement.perRow(translation.repeatable(field, place), place));
+        Predicate test = compare(
+                operator,
+                row,
+                Lists.map(relation.heading(), column -> new AttributeOperand(column, location)),
+                location);
+        return new ProjectionNode(
+                List.of(test),
+                List.of(translation.columns.create(null, Name.of("holds"), Type.BOOLEAN)),
+                relation,
+                location);
     }
 
     private Operand overRows(

@@ -153,9 +153,25 @@ public final class Casts {
     }
 
     public static Operand collate(Operand value, Name collation, Translation translation) {
-        if (!value.type().isText()) {
+        boolean own = translation.semantics.has(Convention.OWN_FORMS);
+        // A CHAR has no collation in a plan, so it can take only one under which the same values are equal.
+        boolean keepsEquality = collation.text().matches("C|POSIX|default|ucs_basic|\\w+(\\.utf8|(-\\w+)*-x-icu)");
+        if (own && (value.type().isOpaque() || (value.type().kind() == TypeKind.CHAR && keepsEquality))) {
+            return new NativeCalls(translation)
+                    .form(
+                            NativeFunction.Syntax.COLLATE,
+                            collation.text(),
+                            List.of(value),
+                            FunctionTraits.PURE.asStrict(),
+                            value.type(),
+                            value.location());
+        }
+        if (!value.type().isText() && value.type().kind() != TypeKind.NULL) {
             throw new BindingException("COLLATE takes text, not " + value.type(), value.location());
         }
-        return CastOperand.of(value, SqlTypes.collated(Type.STRING, collation), value.location());
+        return CastOperand.of(
+                value,
+                own ? Type.collated(collation.text()) : SqlTypes.collated(Type.STRING, collation),
+                value.location());
     }
 }
