@@ -1,3 +1,2 @@
 CREATE TYPE spot AS (x integer, label text);
 CREATE TABLE posts (id integer PRIMARY KEY, words integer, tags text[], scores integer[], doc jsonb, spots spot[], home spot);
-CREATE TABLE links (src integer NOT NULL, dst integer NOT NULL, label varchar(10));

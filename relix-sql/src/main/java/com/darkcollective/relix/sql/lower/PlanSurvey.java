@@ -2,6 +2,7 @@ package com.darkcollective.relix.sql.lower;
 
 import com.darkcollective.relix.analysis.BoundPlan;
 import com.darkcollective.relix.analysis.ColumnFactory;
+import com.darkcollective.relix.analysis.Provenance;
 import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -107,6 +109,11 @@ public final class PlanSurvey {
             columnNames = names;
         }
         return columnNames.contains(name);
+    }
+
+    public boolean holdOneStoredColumn(Column first, Column second) {
+        Optional<Provenance> stored = annotations.provenance(first);
+        return stored.isPresent() && stored.equals(annotations.provenance(second));
     }
 
     ColumnFactory columns() {

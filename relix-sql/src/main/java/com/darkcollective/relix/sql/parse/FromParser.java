@@ -139,7 +139,7 @@ final class FromParser {
     /** A star after a name asks for the tables that inherit from it, which are read anyway. */
     private RelationName withHeirs(RelationName name) {
         tokens.accept(TokenKind.STAR);
-        return name;
+        return queries.withs.noteRead(name);
     }
 
     private FromItem.@Nullable Sample sample() {

@@ -4,7 +4,6 @@ import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.relation.RowLock;
 import com.darkcollective.relix.sql.semantics.Convention;
-import com.darkcollective.relix.sql.syntax.Alias;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.FromItem;
 import com.darkcollective.relix.sql.syntax.GroupBy;
@@ -23,9 +22,11 @@ final class QueryParser {
     private final ExprParser expressions;
     private final FromParser tables;
     private final SelectParser selects;
+    final WithParser withs;
 
     QueryParser(Tokens tokens) {
         this.tokens = tokens;
+        this.withs = new WithParser(tokens, this);
         this.expressions = new ExprParser(tokens, this);
         this.tables = new FromParser(tokens, expressions, this);
         this.selects = new SelectParser(tokens, expressions, tables);
@@ -121,20 +122,8 @@ final class QueryParser {
     private QueryExpr with() {
         int at = tokens.advance();
         boolean recursive = tokens.acceptWord("RECURSIVE");
-        List<QueryExpr.Definition> definitions = tokens.commaList(this::definition);
+        List<QueryExpr.Definition> definitions = withs.definitions(recursive);
         return new QueryExpr.With(recursive, definitions, continuing(primary()), at);
-    }
-
-    private QueryExpr.Definition definition() {
-        Alias name = tokens.alias();
-        tokens.expect(Keyword.AS);
-        boolean materialized = tokens.acceptWord("MATERIALIZED");
-        if (!materialized && tokens.accept(Keyword.NOT)) {
-            tokens.expectWord("MATERIALIZED");
-        }
-        QueryExpr query = parenthesized();
-        tokens.refuseIf(tokens.atWord("SEARCH") || tokens.atWord("CYCLE"), "SEARCH or CYCLE");
-        return new QueryExpr.Definition(name, query, materialized);
     }
 
     private QueryExpr ordered(QueryExpr body) {

@@ -1,6 +1,7 @@
 package com.darkcollective.relix.sql.syntax;
 
 import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.relation.RowLock;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -43,5 +44,18 @@ public sealed interface QueryExpr extends Statement {
 
     record With(boolean recursive, List<Definition> definitions, QueryExpr body, int at) implements QueryExpr {}
 
-    record Definition(Alias name, QueryExpr query, boolean materialized) {}
+    /** Under RECURSIVE, {@code reads} has each bare name of a table in the query, whatever it turns out to mean. */
+    record Definition(
+            Alias name,
+            QueryExpr query,
+            boolean materialized,
+            @Nullable Search search,
+            @Nullable Cycle cycle,
+            List<Name> reads) {}
+
+    /** {@code SEARCH DEPTH FIRST BY keys SET sequence}, or BREADTH FIRST. */
+    record Search(boolean depthFirst, List<Expr.Reference> keys, Name sequence, int at) {}
+
+    /** {@code CYCLE keys SET mark TO found DEFAULT otherwise USING path}. */
+    record Cycle(List<Expr.Reference> keys, Name mark, Expr found, Expr otherwise, Name path, int at) {}
 }

@@ -14,6 +14,7 @@ import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
 import com.darkcollective.relix.sql.Capability;
 import com.darkcollective.relix.sql.lower.PlanSurvey;
+import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Query;
 import com.darkcollective.relix.sql.text.Source;
 import com.darkcollective.relix.sql.text.UniqueNames;
@@ -176,22 +177,24 @@ final class WithWriter {
                 names.take(node.name()), Bindings.names(node.declaredColumns(), new UniqueNames()), query, true, false);
         Definition definition =
                 byName(named, new Bindings.Export(query, named.columns(), List.of(), List.of()), true, node);
-        branches.add(term(node.seed()));
+        branches.add(term(node.seed(), node.step()));
         enclosingSteps++;
-        branches.add(reading(node.name(), definition, () -> term(node.step())));
+        branches.add(reading(node.name(), definition, () -> term(node.step(), node.seed())));
         enclosingSteps--;
         definitions.add(named);
         return definition;
     }
 
-    /** The seed fixes the types, so both terms state them. */
-    private Query term(RelNode node) {
+    /** The seed fixes the types, so both terms state them, except where both hold one stored column, with its size. */
+    private Query term(RelNode node, RelNode other) {
         Block block = writer.block(node).unordered();
-        List<Column> heading = node.heading();
-        return writer.branch(
-                block.select(
-                        Lists.map(heading, column -> writer.dialect.inRecursion(column.type(), bindings.of(column)))),
-                node);
+        List<Fragment> items = Lists.zip(
+                node.heading(),
+                other.heading(),
+                (column, partner) -> column.type().isText() && writer.survey.holdOneStoredColumn(column, partner)
+                        ? bindings.of(column)
+                        : writer.dialect.inRecursion(column.type(), bindings.of(column)));
+        return writer.branch(block.select(items), node);
     }
 
     Block reference(WithReferenceNode node) {

@@ -66,6 +66,13 @@ public final class ExprTranslator {
         return new ExprTranslator(translation, scope);
     }
 
+    /** For an expression that reads some columns by their bare names. */
+    static ExprTranslator over(List<Column> columns, Translation translation, int at) {
+        FromScope scope = new FromScope(translation, null);
+        scope.add(null, null, columns, at);
+        return new ExprTranslator(translation, scope);
+    }
+
     /** Brings a SELECT's named windows and aliases into scope, once its FROM is done. */
     void enter(QueryExpr.Select select) {
         calls.define(select.windows());

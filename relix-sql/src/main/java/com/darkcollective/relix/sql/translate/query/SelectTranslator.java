@@ -105,7 +105,7 @@ final class SelectTranslator {
             plan = windows.over(plan, location);
         }
         plan = qualify == null ? plan : filter(qualify, plan);
-        plan = sorted(translation.callsSets ? setsInOutputs(plan) : plan);
+        plan = translation.callsSets ? withSets(plan) : sorted(plan);
         if (!translation.sizes.isEmpty()) {
             translation.sizes.handOn(Lists.map(listed, Output::value), plan.heading());
         }
@@ -120,19 +120,33 @@ final class SelectTranslator {
         return sets.over(input, location);
     }
 
-    /** PostgreSQL sorts first if no key has such a call, so the values of each row stay together and in their order. */
-    private RelNode setsInOutputs(RelNode input) {
-        RelNode plan = input;
-        if (!keys.isEmpty()
-                && !select.distinct()
-                && Lists.any(outputs, output -> SetTranslator.standsIn(output.value()))
-                && !Lists.any(keys, key -> key.value().isVolatile() || SetTranslator.standsIn(key.value()))) {
-            plan = new SortNode(keys, plan, keys.get(0).value().location());
-            keys = List.of();
-        }
+    private RelNode withSets(RelNode input) {
+        List<Output> listed = outputs;
+        boolean selected = Lists.any(listed, output -> SetTranslator.standsIn(output.value()));
+        locks.refuseIf(selected, "a set-returning function");
         SetTranslator sets = new SetTranslator(translation);
-        lift(sets::lift, key -> sets.lift(sets.reuse(key)));
-        return sets.over(plan, location);
+        if (!selected || !sortsBeforeSets()) {
+            lift(sets::lift, key -> sets.lift(sets.reuse(key)));
+            return sorted(sets.over(input, location));
+        }
+        outputs =
+                Lists.map(input.heading(), column -> new Output(new AttributeOperand(column, location), column.name()));
+        List<Output> lifted = Lists.map(listed, sets::lift);
+        RelNode sorted = sorted(input);
+        // The keys stay in sight, for WITH TIES.
+        return project(
+                lifted, sets.over(sorted instanceof ProjectionNode keyless ? keyless.input() : sorted, location));
+    }
+
+    /** PostgreSQL runs set-returning calls after ORDER BY and DISTINCT ON, unless a key needs them. */
+    private boolean sortsBeforeSets() {
+        List<Operand> values = Lists.map(outputs, Output::value);
+        return sortKeys > 0
+                && !select.distinct()
+                && !Lists.any(
+                        keys,
+                        key -> SetTranslator.standsIn(key.value())
+                                || (key.value().isVolatile() && values.contains(key.value())));
     }
 
     private Predicate where(Expr written, FromTranslator tables) {
@@ -164,6 +178,13 @@ final class SelectTranslator {
             groupingKeys = Lists.map(writtenKeys, sets::lift);
             lift(sets::reuse, sets::reuse);
             input = sets.over(rows, location);
+        }
+        if (select.groupBy().sets().size() > 1 && translation.semantics.has(Convention.CONFUSES_ALIKE_KEYS)) {
+            RepeatedKeys repeated = new RepeatedKeys(groupingKeys, outputs, translation.columns);
+            groupingKeys = Lists.map(groupingKeys, repeated::copyOf);
+            outputs = Lists.map(outputs, output -> new Output(repeated.copyOf(output.value()), output.name()));
+            keys = Lists.map(keys, key -> new SortKey(repeated.copyOf(key.value()), key.order()));
+            input = repeated.over(input);
         }
         GroupTranslator groups = new GroupTranslator(translation, expressions, groupingKeys, select.groupBy(), scans);
         Operand written = select.having() == null ? null : expressions.having(select.having(), groups::isKey);

@@ -17,9 +17,15 @@ import com.darkcollective.relix.sql.syntax.Alias;
 import com.darkcollective.relix.sql.syntax.QueryExpr;
 import com.darkcollective.relix.sql.translate.scope.Translation;
 import com.darkcollective.relix.sql.translate.scope.WithScope;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -48,8 +54,16 @@ final class WithTranslator {
         }
         List<RelNode> definitions = new ArrayList<>();
         List<WithScope.Definition> opened = new ArrayList<>();
-        for (QueryExpr.Definition definition : with.definitions()) {
+        List<QueryExpr.Definition> written =
+                reserved.size() > 1 ? inOrderOfUse(with.definitions()) : with.definitions();
+        for (QueryExpr.Definition definition : written) {
             RelNode plan = with.recursive() ? recursive(definition) : plain(definition.name(), definition.query());
+            if (Traversal.isAskedFor(definition) && !(with.recursive() && plan.contains(Kind.RECURSION))) {
+                throw translation.error(
+                        "SEARCH and CYCLE need a recursive query, which "
+                                + definition.name().name() + " is not",
+                        definition.name().at());
+            }
             definitions.add(plan);
             translation.wholeNumbers.note(definition.name().name(), plan);
             opened.add(translation.withs.open(definition.name().name(), plan));
@@ -64,15 +78,40 @@ final class WithTranslator {
                 continue;
             }
             // Two reads make a fence too, even if one of them has just been left out.
-            boolean fenced = with.definitions().get(i).materialized() || (reads > 1 && readsDropped);
-            SourceLocation at =
-                    translation.source.at(with.definitions().get(i).name().at());
+            boolean fenced = written.get(i).materialized() || (reads > 1 && readsDropped);
+            SourceLocation at = translation.source.at(written.get(i).name().at());
             RelNode definition = definitions.get(i);
             plan = new WithNode(
                     opened.get(i).name, fenced ? QueryTranslator.fenced(definition, at) : definition, plan, at);
         }
         reserved.forEach(translation.withs::close);
         return plan;
+    }
+
+    /** Each query after those that it reads. A complement on the stack marks one whose reads are all placed. */
+    private List<QueryExpr.Definition> inOrderOfUse(List<QueryExpr.Definition> definitions) {
+        Map<String, Integer> positions = new HashMap<>();
+        definitions.forEach(each -> positions.put(each.name().name().text(), positions.size()));
+        BitSet entered = new BitSet();
+        List<QueryExpr.Definition> ordered = new ArrayList<>();
+        Deque<Integer> open = new ArrayDeque<>();
+        for (int root = 0; root < definitions.size(); root++) {
+            open.push(root);
+            while (!open.isEmpty()) {
+                int next = open.pop();
+                if (next < 0) {
+                    ordered.add(definitions.get(~next));
+                } else if (!entered.get(next)) {
+                    entered.set(next);
+                    open.push(~next);
+                    definitions.get(next).reads().stream()
+                            .map(name -> positions.get(name.text()))
+                            .filter(Objects::nonNull)
+                            .forEach(open::push);
+                }
+            }
+        }
+        return ordered;
     }
 
     private void requireDistinctNames(QueryExpr.With with) {
@@ -96,7 +135,7 @@ final class WithTranslator {
         Alias name = definition.name();
         QueryExpr query = definition.query();
         if (query instanceof QueryExpr.SetOperation union && isUnion(union)) {
-            return recursion(name, union);
+            return recursion(definition, union);
         }
         QueryExpr body = query instanceof QueryExpr.With with ? with.body() : query;
         if (!isUnion(body instanceof QueryExpr.Ordered ordered ? ordered.body() : body)) {
@@ -106,7 +145,7 @@ final class WithTranslator {
         RelNode plan = query instanceof QueryExpr.With with
                         && body instanceof QueryExpr.SetOperation union
                         && !hides(with, name)
-                ? around(with, () -> recursion(name, union))
+                ? around(with, () -> recursion(definition, union))
                 : plain(name, query);
         translation.withs.close(reserved);
         return plan;
@@ -128,25 +167,30 @@ final class WithTranslator {
         return name.columns().isEmpty() ? plan : translation.renamed(plan, name);
     }
 
-    private RelNode recursion(Alias name, QueryExpr.SetOperation union) {
+    private RelNode recursion(QueryExpr.Definition definition, QueryExpr.SetOperation union) {
+        Alias name = definition.name();
+        Traversal traversal = new Traversal(translation, definition);
         SourceLocation location = translation.source.at(union.at());
         RelNode seed = named(queries.translate(union.left()), name);
-        return recursion(name, union, seed, location);
+        RelNode plan = recursion(name, union, traversal.seed(seed), traversal, location);
+        return traversal.result(plan);
     }
 
-    private RelNode recursion(Alias name, QueryExpr.SetOperation union, RelNode seed, SourceLocation location) {
+    private RelNode recursion(
+            Alias name, QueryExpr.SetOperation union, RelNode seed, Traversal traversal, SourceLocation location) {
         WithScope.Definition working = translation.withs.open(name.name(), seed);
         RelNode step = queries.translate(union.right());
         translation.withs.close(working);
-        if (working.reads == 0) {
+        if (working.reads == 0 && traversal.isEmpty()) {
             return queries.setOperation(union.kind(), seed, step, location);
         }
+        step = traversal.step(step, seed);
         List<Type> types = Lists.map(seed.heading(), Column::type);
         List<Operand> stepped = QueryTranslator.values(step);
         QueryTranslator.requireSameWidth(types.size(), stepped.size(), location);
         List<Type> wide = Lists.zip(types, stepped, this::columnType);
         if (!wide.equals(types)) {
-            return recursion(name, union, translation.widened(wide, seed), location);
+            return recursion(name, union, translation.widened(wide, seed), traversal, location);
         }
         for (int i = 0; i < types.size(); i++) {
             Type type = stepped.get(i).type();

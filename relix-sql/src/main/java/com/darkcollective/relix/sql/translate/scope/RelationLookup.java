@@ -40,7 +40,7 @@ public final class RelationLookup {
         if (with != null) {
             if (with.isReserved) {
                 throw translation.unsupported(
-                        "reading " + with.name + " outside the last term of its UNION, or before its definition,",
+                        "reading " + with.name + " outside the last term of its UNION, or in a query that it reads,",
                         item.at());
             }
             with.reads++;
