@@ -13,8 +13,10 @@ import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.relation.LimitNode;
 import com.darkcollective.relix.ast.relation.LimitWithTiesNode;
 import com.darkcollective.relix.ast.relation.LockNode;
+import com.darkcollective.relix.ast.relation.ProjectSetNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.SortNode;
+import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.QueryExpr;
@@ -61,7 +63,11 @@ final class LimitTranslator {
         if (input instanceof ProjectionNode selected) {
             return selected.withInput(withTies(offset, count, selected.input(), location));
         }
-        SortNode sort = (SortNode) (input instanceof LockNode lock ? lock.input() : input);
+        RelNode sorted = input;
+        while (sorted instanceof LockNode || sorted instanceof ProjectSetNode) {
+            sorted = ((UnaryNode) sorted).input();
+        }
+        SortNode sort = (SortNode) sorted;
         return new LimitWithTiesNode(offset, count, sort.keys(), input, location);
     }
 
