@@ -28,6 +28,7 @@ import com.darkcollective.relix.sql.syntax.Alias;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.FromItem;
 import com.darkcollective.relix.sql.translate.scope.FromScope;
+import com.darkcollective.relix.sql.translate.scope.NamedColumns;
 import com.darkcollective.relix.sql.translate.scope.RelationLookup;
 import com.darkcollective.relix.sql.translate.scope.RowSource;
 import com.darkcollective.relix.sql.translate.scope.Translation;
@@ -48,6 +49,7 @@ final class FromTranslator {
     private final FromScope scope;
     private final ExprTranslator expressions;
     private final RelationLookup relations;
+    private final NamedColumns read;
     private final Ranges ranges;
     private final LockingClauses locks;
 
@@ -61,7 +63,13 @@ final class FromTranslator {
 
     private final List<RelationNode> scans = new ArrayList<>();
 
-    FromTranslator(Translation translation, FromScope scope, ExprTranslator expressions, LockingClauses locks) {
+    FromTranslator(
+            Translation translation,
+            FromScope scope,
+            ExprTranslator expressions,
+            LockingClauses locks,
+            NamedColumns read) {
+        this.read = read;
         this.locks = locks;
         this.translation = translation;
         this.scope = scope;
@@ -202,7 +210,7 @@ final class FromTranslator {
         Alias alias = item.alias();
         int at = alias == null ? item.at() : alias.at();
         LeafNode leaf = (LeafNode) locks.applyTo(
-                withOptions(ranges.withSystemColumns(relations.named(item, location), at), item),
+                withOptions(ranges.withSystemColumns(relations.named(item, read, location), at), item),
                 alias == null ? item.name().name() : alias.name());
         Declaration relation = leaf instanceof RelationNode scan
                 ? scan.table()

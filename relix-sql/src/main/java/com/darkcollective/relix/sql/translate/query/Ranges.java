@@ -66,7 +66,13 @@ final class Ranges {
     /** Adds an item whose heading is all its own. */
     Joined add(@Nullable Name schema, @Nullable Name name, RelNode plan, @Nullable Declaration relation, int at) {
         List<Column> heading = plan.heading();
-        int listed = relation instanceof Table table ? table.columns().size() : heading.size();
+        int listed = heading.size();
+        if (relation instanceof Table table && !wanted(at).isEmpty()) {
+            // The system columns that were asked for come last.
+            listed -= (int) wanted(at).stream()
+                    .filter(asked -> !asked.equals(ImplicitColumns.ROW) && table.column(asked) != null)
+                    .count();
+        }
         Map<Name, Column> implicit = new HashMap<>(0);
         heading.subList(listed, heading.size()).forEach(system -> implicit.put(system.name(), system));
         List<Column> own = heading.subList(0, listed);

@@ -24,6 +24,7 @@ import com.darkcollective.relix.sql.syntax.GroupBy;
 import com.darkcollective.relix.sql.syntax.OrderKey;
 import com.darkcollective.relix.sql.syntax.QueryExpr;
 import com.darkcollective.relix.sql.translate.scope.FromScope;
+import com.darkcollective.relix.sql.translate.scope.NamedColumns;
 import com.darkcollective.relix.sql.translate.scope.Translation;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -72,7 +73,8 @@ final class SelectTranslator {
     }
 
     RelNode plan() {
-        FromTranslator tables = new FromTranslator(translation, scope, expressions, locks);
+        FromTranslator tables =
+                new FromTranslator(translation, scope, expressions, locks, new NamedColumns(select, orderBy));
         Joined from = tables.product(select.from(), location);
         expressions.enter(select);
         RelNode plan =

@@ -17,6 +17,7 @@ import com.darkcollective.relix.ast.relation.ViewNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
 import com.darkcollective.relix.ast.script.Declaration;
 import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.ast.script.View;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.sql.semantics.Convention;
@@ -32,7 +33,7 @@ public final class RelationLookup {
         this.translation = translation;
     }
 
-    public LeafNode named(FromItem.Named item, SourceLocation location) {
+    public LeafNode named(FromItem.Named item, NamedColumns read, SourceLocation location) {
         Name alias = item.alias() == null ? null : item.alias().name();
         WithScope.Definition with = item.name().schema() == null
                 ? translation.withs.find(item.name().name())
@@ -54,14 +55,13 @@ public final class RelationLookup {
         RelationName name = new RelationName(
                 bare ? null : declaration.name().schema(), declaration.name().name());
         if (declaration instanceof Table table) {
+            List<TableColumn> scanned = read.of(table, qualifier);
             return new RelationNode(
                     name,
                     alias,
                     table,
-                    Lists.map(
-                            table.columns(),
-                            column -> translation.columns.create(qualifier, column.name(), column.type())),
-                    false,
+                    Lists.map(scanned, column -> translation.columns.create(qualifier, column.name(), column.type())),
+                    scanned.size() < table.columns().size(),
                     location);
         }
         // The body has identities of its own, until the whole plan is bound.
