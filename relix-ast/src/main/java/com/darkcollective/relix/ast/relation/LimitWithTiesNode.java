@@ -34,10 +34,18 @@ public final class LimitWithTiesNode extends UnaryNode {
         this.orders = List.copyOf(orders);
     }
 
-    /** Whether a relation is a τ by these keys, or the lock of one. Binding makes the input so. */
+    /** Whether a relation is a τ by these keys, perhaps under a lock or set-returning calls. Binding makes the input so. */
     public static boolean isSorted(RelNode relation, List<SortKey> order) {
-        RelNode rows = relation instanceof LockNode lock ? lock.input() : relation;
-        return rows instanceof SortNode sort && sort.keys().equals(order);
+        return orderOf(relation).equals(order);
+    }
+
+    /** The keys of such a τ, or none. */
+    public static List<SortKey> orderOf(RelNode relation) {
+        RelNode rows = relation;
+        while (rows instanceof LockNode || rows instanceof ProjectSetNode) {
+            rows = ((UnaryNode) rows).input();
+        }
+        return rows instanceof SortNode sort ? sort.keys() : List.of();
     }
 
     public Operand offset() {

@@ -12,11 +12,7 @@ import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.relation.LimitNode;
 import com.darkcollective.relix.ast.relation.LimitWithTiesNode;
-import com.darkcollective.relix.ast.relation.LockNode;
-import com.darkcollective.relix.ast.relation.ProjectSetNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
-import com.darkcollective.relix.ast.relation.SortNode;
-import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.QueryExpr;
@@ -63,12 +59,7 @@ final class LimitTranslator {
         if (input instanceof ProjectionNode selected) {
             return selected.withInput(withTies(offset, count, selected.input(), location));
         }
-        RelNode sorted = input;
-        while (sorted instanceof LockNode || sorted instanceof ProjectSetNode) {
-            sorted = ((UnaryNode) sorted).input();
-        }
-        SortNode sort = (SortNode) sorted;
-        return new LimitWithTiesNode(offset, count, sort.keys(), input, location);
+        return new LimitWithTiesNode(offset, count, LimitWithTiesNode.orderOf(input), input, location);
     }
 
     private static boolean isNull(Operand bound) {
