@@ -18,7 +18,7 @@ import java.util.Set;
 
 /**
  * Both source engines filter an input before they join it, so a WHERE keeps rows from a join's condition and from a
- * lateral. Where those may fail, the plan must say so, since the optimizer moves no filter that may itself fail.
+ * lateral. Where those may fail, the plan must say so, whichever rules then move filters.
  */
 final class InputFilters {
     /** Each join looks through its inputs' columns, so past this size the filter stays above them all. */
@@ -28,7 +28,7 @@ final class InputFilters {
 
     /** The rows of a FROM that pass its WHERE. */
     static RelNode filter(Predicate where, RelNode from) {
-        if (!where.mayFail() || !from.mayFail() || from.size() > LARGEST_FROM) {
+        if (!from.mayFail() || from.size() > LARGEST_FROM) {
             return new SelectionNode(where, from, where.location());
         }
         List<Predicate> conjuncts = new ArrayList<>(Predicates.conjuncts(where));
@@ -60,12 +60,12 @@ final class InputFilters {
                         && conjunct.contains(Kind.ATTRIBUTE)
                         && columns.containsAll(FreeColumns.of(conjunct)))
                 .toList();
-        if (!Lists.any(own, Predicate::mayFail)) {
+        if (own.isEmpty()) {
             return input;
         }
         List<Predicate> unplaced = new ArrayList<>(own);
         RelNode filtered = beneathJoins(input, unplaced);
-        if (joinFails && Lists.any(unplaced, Predicate::mayFail)) {
+        if (joinFails && !unplaced.isEmpty()) {
             filtered = new SelectionNode(
                     Predicates.and(unplaced), filtered, unplaced.get(0).location());
             unplaced = List.of();

@@ -101,7 +101,7 @@ class CampaignTest {
 
     /** These seeds unite CHARs of unlike lengths, and PostgreSQL keeps another of the equal values than DuckDB. */
     @ParameterizedTest
-    @ValueSource(ints = {1_011_271, 1_015_505})
+    @ValueSource(ints = {1_011_271, 1_034_188})
     void eitherOfTwoEqualValuesIsARightAnswer(int seed) {
         Assumptions.assumeTrue(Engines.hasPostgres(), "POSTGRESQL runs only under -Pengines");
 

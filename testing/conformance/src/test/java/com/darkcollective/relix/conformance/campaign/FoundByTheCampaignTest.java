@@ -4,17 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.conformance.engine.Engines;
 import com.darkcollective.relix.conformance.engine.JdbcEngine;
 import com.darkcollective.relix.conformance.oracle.Plans;
 import com.darkcollective.relix.conformance.oracle.Reply;
 import com.darkcollective.relix.engine.Federation;
 import com.darkcollective.relix.engine.Source;
+import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.UnsupportedSqlException;
 import com.darkcollective.relix.testkit.cases.RowText;
 import java.sql.SQLException;
+import java.util.EnumSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Assumptions;
@@ -58,6 +62,23 @@ class FoundByTheCampaignTest {
         assertThatThrownBy(() -> Plans.written(inAJoin, symbols, QueryOptimizer.standard(), SqlDialect.DUCKDB))
                 .isInstanceOf(UnsupportedSqlException.class)
                 .hasMessageContaining("too large to repeat");
+    }
+
+    @Test
+    void aWhereKeepsRowsFromAFailingJoinWithNoRuleToMoveIt() {
+        try (Federation federation = Federation.of()) {
+            SymbolTable symbols = Plans.declare(
+                    federation.symbols(), "CREATE TABLE t (k int, s text); INSERT INTO t VALUES (1, 'b'), (2, '2');");
+            String query =
+                    "SELECT u.k FROM (SELECT * FROM t OFFSET 0) AS v JOIN t AS u ON u.k < CAST(v.s AS int) WHERE LOWER(v.s) = '2'";
+            RelNode plan = Plans.optimized(
+                    query, symbols, QueryOptimizer.standard().without(EnumSet.allOf(OptimizationCode.class)));
+
+            assertThat(ReferenceEvaluator.over(symbols).evaluate(plan).rows())
+                    .map(RowText::of)
+                    .containsExactly("1");
+            assertThat(Reply.of(federation.plan(plan)).rows()).map(RowText::of).containsExactly("1");
+        }
     }
 
     @Test

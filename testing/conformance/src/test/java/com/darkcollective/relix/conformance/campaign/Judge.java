@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Holds each route to what PostgreSQL does with one query's own text. No difference is put down to an engine. */
 final class Judge {
@@ -128,20 +129,27 @@ final class Judge {
 
     /** Equal rows, each of which PostgreSQL gives to the letter when it is told to drop no duplicate. */
     private boolean keepsOtherDuplicates(Route route, Reply expected, Reply found) {
-        String sql = query.text().replaceAll("\\bUNION(?! ALL)", "UNION ALL").replace("SELECT DISTINCT", "SELECT");
-        if (sql.contains("RECURSIVE")
+        if (query.text().contains("RECURSIVE")
                 || (route.returnsHome() && !expected.types().equals(found.types()))
                 || agreement
                         .inValues(unpadded(expected, expected.types()), unpadded(found, expected.types()))
                         .isPresent()) {
             return false;
         }
-        Reply all = ask(sql, testbed.zone(route)).reply();
-        return all != null
-                && IntStream.range(0, found.rows().size())
-                        .allMatch(i -> IntStream.range(0, all.rows().size())
-                                .anyMatch(j -> difference(route, row(all, j), row(found, i))
-                                        .isEmpty()));
+        String bags = query.text()
+                .replaceAll("\\b(UNION|INTERSECT|EXCEPT)( ALL)?", "UNION ALL")
+                .replace("SELECT DISTINCT", "SELECT");
+        // The duplicates may crowd a row out of a limit.
+        return Stream.of(bags, bags.replaceAll(" LIMIT \\d+( OFFSET \\d+)?", ""))
+                .map(sql -> ask(sql, testbed.zone(route)).reply())
+                .anyMatch(all -> all != null && holds(route, all, found));
+    }
+
+    private boolean holds(Route route, Reply all, Reply some) {
+        return IntStream.range(0, some.rows().size())
+                .allMatch(i -> IntStream.range(0, all.rows().size())
+                        .anyMatch(j ->
+                                difference(route, row(all, j), row(some, i)).isEmpty()));
     }
 
     private static Reply row(Reply reply, int index) {
