@@ -100,6 +100,8 @@ public enum Capability {
     NESTED_RECURSIVE_READ,
     /** PostgreSQL's system columns, such as {@code ctid}, and its system catalogs. */
     SYSTEM_CATALOGS,
+    /** A statement takes the parameters that it mentions, typed by their use, and none may be left out. */
+    PARAMETERS_BY_USE,
     /** A SELECT with no items. */
     EMPTY_SELECT_LIST,
     /** An offset of a frame that is not a constant. */

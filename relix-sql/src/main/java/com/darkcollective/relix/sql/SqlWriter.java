@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql;
 
+import com.darkcollective.relix.sql.write.UnreadParameters;
 import com.darkcollective.relix.analysis.BoundPlan;
 import com.darkcollective.relix.analysis.ColumnFactory;
 import com.darkcollective.relix.ast.Column;
@@ -110,11 +111,14 @@ public final class SqlWriter {
                 survey.cameFrom(original);
             }
             Query query = QueryWriter.statement(prepared, survey, dialect);
+            List<Name> names = Lists.map(plan.heading(), column -> Name.quoted(column.name().text()));
             SqlPrinter printer = new SqlPrinter(dialect, positional, survey::hasColumn);
-            String text = printer.print(
-                    query,
-                    Lists.map(
-                            plan.heading(), column -> Name.quoted(column.name().text())));
+            String text = printer.print(query, names);
+            Query whole = original == null || positional ? query : UnreadParameters.keptIn(query, original, printer::hasPrinted, dialect);
+            if (whole != query) {
+                printer = new SqlPrinter(dialect, positional, survey::hasColumn);
+                text = printer.print(whole, names);
+            }
             return new WrittenSql(text, printer.parameters(), dialect.warnings());
         });
     }

@@ -51,7 +51,7 @@ class TableAnnotationsTest {
             @ ALTER TABLE t ADD FOREIGN KEY (missing) REFERENCES p                               | ''
             @ ALTER TABLE missing ADD FOREIGN KEY (n) REFERENCES p                               | ''
             @ ALTER TABLE t ADD FOREIGN KEY (n) REFERENCES p (id, a)                             | ''
-            CREATE TABLE t (n int REFERENCES db.public.p (id), m int)                            | ''
+            CREATE TABLE t (n int REFERENCES db.public.p (id), m int)                            | [n] → public.p[id]
             """)
     void keepsForeignKeysAndWhatDecidesTheirTrust(String texts, String expected) {
         List<ForeignKey> keys = table(read(texts), "t").foreignKeys();

@@ -155,15 +155,6 @@ final class NativeSyntax {
                                 || field.has(Fragment.Trait.WINDOW))) {
             throw dialect.unsupported("this whole row", "its fields must be named, and be columns of a subquery", call);
         }
-        if (whole
-                && source != null
-                && source.storedTable() == null
-                && Lists.map(
-                                source.columnNames(),
-                                name -> TypeCatalog.field(name, call.type()).name())
-                        .equals(names)) {
-            return Fragment.row(source, null);
-        }
         Fragment items = Fragment.list(
                 Lists.zip(fields, names, (field, name) -> Fragment.atom(field, " AS ", dialect.quoted(name))));
         return Fragment.atom("(SELECT COALESCE(r.*) FROM (SELECT ", items, ") AS r)")

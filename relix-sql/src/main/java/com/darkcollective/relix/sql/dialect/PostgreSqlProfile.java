@@ -94,7 +94,8 @@ public final class PostgreSqlProfile implements BuiltInProfile {
             Capability.LAZY_SUBQUERIES,
             Capability.RECURSION,
             Capability.SYSTEM_CATALOGS,
-            Capability.EMPTY_SELECT_LIST,
+            Capability.PARAMETERS_BY_USE,
+Capability.EMPTY_SELECT_LIST,
             Capability.COMPUTED_FRAME_OFFSETS,
             Capability.NESTED_RECURSIVE_READ,
             Capability.RECURSIVE_UNION));

@@ -168,7 +168,7 @@ public abstract class Vocabulary implements Lexicon {
         return written;
     }
 
-    final Fragment castTo(Type type, Fragment value, AstNode node) {
+    public final Fragment castTo(Type type, Fragment value, AstNode node) {
         return Fragment.atom("CAST(", value, " AS ", type(type, node), ")");
     }
 

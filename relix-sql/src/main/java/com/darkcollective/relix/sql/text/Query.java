@@ -33,6 +33,10 @@ public sealed interface Query {
         public Select limited(Fragment clause) {
             return new Select(distinct, items, from, where, groupBy, having, order, clause, distinctOn, locks);
         }
+
+        public Select filtered(Fragment test) {
+            return new Select(distinct, items, from, Fragment.and(where, test), groupBy, having, order, limit, distinctOn, locks);
+        }
     }
 
     /** Branches under one set operator. Each key of the order is one of {@code outputs}. */

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.text;
 
+import java.util.BitSet;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.internal.Lists;
 import java.util.ArrayDeque;
@@ -30,7 +31,8 @@ public final class SqlPrinter {
     private final Aliases aliases;
     private final StringBuilder out = new StringBuilder(1024);
     private final List<Integer> parameters = new ArrayList<>();
-    private int indent;
+    private final BitSet printed = new BitSet();
+ private int indent;
 
     /** The only item of the FROM being printed, whose columns need no qualifier. */
     private @Nullable Source only;
@@ -56,6 +58,10 @@ public final class SqlPrinter {
         return numbered && !parameters.isEmpty()
                 ? IntStream.rangeClosed(1, Collections.max(parameters)).boxed().toList()
                 : parameters;
+    }
+
+    public boolean hasPrinted(int parameter) {
+        return printed.get(parameter);
     }
 
     /** With no {@code names}, the columns are left unnamed. */
@@ -363,6 +369,7 @@ public final class SqlPrinter {
                 out.append(positional ? operator.symbol().replace("?", "??") : operator.symbol());
             } else if (part instanceof Fragment.Parameter parameter) {
                 parameters.add(parameter.number());
+ printed.set(parameter.number());
                 out.append(positional ? "?" : lexicon.parameter(parameter.number()));
             } else {
                 nested((Query) part, List.of());

@@ -264,14 +264,16 @@ public final class QueryWriter {
         return expressions.subqueries.movesIntoASubquery(expression) || Terms.hasCorrelatedSubquery(expression);
     }
 
-    private Block project(ComputingNode node) {
-        Block block = WholeRows.asDerivedTable(node, block(node.input()), this);
+    private Block project(ComputingNode projection) {
+        WholeRows.Named named = WholeRows.named(projection, block(projection.input()), this);
+        ComputingNode node = named.node();
+        Block block = named.input();
         if (dialect.can(Capability.LAZY_OPERANDS)
                 && Lists.any(node.expressions(), this::failsOnConstantColumns)
                 && canFence(node)) {
-            block = fences.around(block, node.input().heading());
+            block = fences.around(block, named.heading());
         } else if (!canProject(block, node)) {
-            block = bindings.wrap(block, node.input().heading());
+            block = bindings.wrap(block, named.heading());
         }
         List<Fragment> values = Lists.map(node.expressions(), expressions::write);
         bindings.bind(node.declaredColumns(), values);

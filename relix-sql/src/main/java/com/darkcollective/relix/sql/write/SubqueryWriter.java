@@ -121,7 +121,10 @@ final class SubqueryWriter {
                 ? Fragment.atom("(", Fragment.list(expressions.all(quantified.operands())), ")")
                 : expressions.first(quantified);
         Type type = quantified.operands().get(0).type();
-        value = !row && type.isRow() ? dialect.compared(value, type) : value;
+        if (!row && type.isRow() && value.source() == null) {
+            // Bare, or cast to record, a row that is written out would be taken for several values.
+            value = Fragment.call("ROW", value);
+        }
         Fragment rows = Fragment.subquery(writer.subquery(quantified.relation()));
         return isMembership(quantified)
                 ? Fragment.binary(Precedence.COMPARISON, value, any ? "IN" : "NOT IN", rows)

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.translate.query;
 
+import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Operand;
@@ -138,7 +139,11 @@ public final class ExprTranslator {
             return calls.call(call, location);
         }
         if (expr instanceof Expr.Cast cast) {
-            return cast(cast.value(), cast.type());
+            Operand value = cast(cast.value(), cast.type());
+            if (cast.value() instanceof Expr.Parameter parameter && value instanceof ParameterOperand && value.type().isOpaque()) {
+                translation.parameterTypes.putIfAbsent(parameter.number(), value.type());
+            }
+            return value;
         }
         if (expr instanceof Expr.Conditional conditional) {
             return conditional(conditional, location);
@@ -156,7 +161,9 @@ public final class ExprTranslator {
             return value;
         }
         if (expr instanceof Expr.Parameter parameter) {
-            return translation.parameter(parameter.number(), location);
+            Operand untyped = translation.parameter(parameter.number(), location);
+            Type settled = translation.parameterTypes.get(parameter.number());
+            return settled == null ? untyped : translation.coercions.to(settled, untyped);
         }
         if (expr instanceof Expr.IntervalOf interval) {
             return operators.interval(operand(interval.amount()), interval.unit(), interval.at());

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.translate.query;
 
+import org.jspecify.annotations.Nullable;
 import com.darkcollective.relix.analysis.routine.Routine;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
@@ -76,6 +77,13 @@ final class FromFunctions {
     /** Whether the item's name, as a value, is its one column rather than a row. */
     boolean isScalar() {
         return !givesRows && columns.size() == 1;
+    }
+
+    /** The type of the item's rows, if it is a lone function that returns a named one. */
+    @Nullable
+    Type rowType() {
+        Type type = translation.catalog().described(calls.get(0).type());
+        return calls.size() == 1 && !item.ordinality() && type.isRow() && !type.equals(TypeCatalog.RECORD) ? type : null;
     }
 
     /** One value that is the same whenever it is computed is a row written out, which any engine has. */

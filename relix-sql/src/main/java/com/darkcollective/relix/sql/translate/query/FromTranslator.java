@@ -135,7 +135,9 @@ final class FromTranslator {
         } else if (item instanceof FromItem.Functions listed) {
             FromFunctions functions = new FromFunctions(translation, expressions, listed);
             RelNode plan = noteReads(functions.plan(location));
-            joined = ranges.add(null, functions.name, plan, null, item.at());
+            RowSource source = new RowSource(item.at(), null, functions.rowType(), new HashMap<>(0));
+            List<Column> own = plan.heading();
+            joined = new Joined(ranges.add(null, functions.name, plan, own, source), own, Map.of(), null, null);
             if (functions.isScalar()) {
                 scope.noteScalar(joined.own().get(0));
             }

@@ -172,16 +172,21 @@ public final class QueryTranslator {
 
     private RelNode values(QueryExpr.Values values, SourceLocation location) {
         ExprTranslator expressions = new ExprTranslator(translation, new FromScope(translation, outer));
-        int width = values.rows().get(0).size();
+        int width = -1;
         List<Operand> cells = new ArrayList<>();
-        for (List<Expr> row : values.rows()) {
-            if (row.size() != width) {
-                throw translation.error(
-                        "this row has " + row.size() + " values, but the first has " + width,
-                        row.get(0).at());
+        for (List<Expr> written : values.rows()) {
+            int at = written.get(0).at();
+            List<Operand> row = expressions.rows.fields(new Expr.Row(written, at));
+            if (width >= 0 && row.size() != width) {
+                throw translation.error("this row has " + row.size() + " values, but the first has " + width, at);
             }
-            row.forEach(cell -> cells.add(expressions.perRow(cell, "VALUES")));
+            width = row.size();
+            row.forEach(cell -> cells.add(Placement.perRow(cell, "VALUES")));
         }
+        return typed(cells, width, values.rows().size(), location);
+    }
+
+    private RelNode typed(List<Operand> cells, int width, int rows, SourceLocation location) {
         List<Column> columns = new ArrayList<>();
         for (int i = 0; i < width; i++) {
             List<Operand> column = IntStream.iterate(i, cell -> cell < cells.size(), cell -> cell + width)
@@ -193,6 +198,6 @@ public final class QueryTranslator {
             }
             columns.add(translation.columns.create(null, Name.of(translation.semantics.valuesColumn(i)), type));
         }
-        return new ValuesNode(columns, values.rows().size(), cells, location);
+        return new ValuesNode(columns, rows, cells, location);
     }
 }

@@ -105,8 +105,13 @@ final class Ranges {
         source.implicit().put(ImplicitColumns.ROW, row);
         // The row may be written as a subquery, in which a volatile field would be drawn once for all rows.
         RelNode input = plan.isVolatile() ? QueryTranslator.fenced(plan, location) : plan;
-        RelNode all = ProjectionNode.keeping(input.heading(), input);
-        return all.with(
-                Lists.concat(all.expressions(), List.of(value)), Lists.concat(all.declaredColumns(), List.of(row)));
+        return extended(input, List.of(value), List.of(row));
+    }
+
+    /** A relation with some more columns. */
+    static RelNode extended(RelNode input, List<Operand> values, List<Column> columns) {
+        List<Column> heading = input.heading();
+        List<Operand> kept = Lists.map(heading, column -> new AttributeOperand(column, input.location()));
+        return new ProjectionNode(Lists.concat(kept, values), Lists.concat(heading, columns), input, input.location());
     }
 }

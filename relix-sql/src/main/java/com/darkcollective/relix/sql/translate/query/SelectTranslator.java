@@ -80,7 +80,9 @@ final class SelectTranslator {
         RelNode plan =
                 select.where() == null ? from.plan() : InputFilters.filter(where(select.where(), tables), from.plan());
 
-        List<Output> listed = SelectList.of(select, from, translation, scope, expressions);
+        scope.aggregates.checked(plan);
+
+ List<Output> listed = SelectList.of(select, from, translation, scope, expressions);
         outputs = listed;
         OutputNames names = new OutputNames(translation, outputs);
         keys = names.sortKeys(orderBy, expressions::operand);
@@ -97,6 +99,7 @@ final class SelectTranslator {
         boolean asksForGroups = select.groupBy().all() ? !groupingKeys.isEmpty() : select.groupBy() != GroupBy.NONE;
         if (asksForGroups || select.having() != null || expressions.sawAggregate()) {
             locks.refuseIf(true, "GROUP BY or an aggregate");
+            plan = select.groupBy().sets().size() < 2 ? plan : withKeysApart(plan, groupingKeys);
             plan = grouped(plan, groupingKeys, tables.scans());
         }
         if (expressions.sawWindow()) {
@@ -197,6 +200,26 @@ final class SelectTranslator {
         Operand having = written == null ? null : groups.lift(written);
         RelNode plan = groups.over(input, location);
         return having == null ? plan : filter(having, plan);
+    }
+
+    /** Two outputs that grouping sets name are two keys, even if they have one value. So the later reads a copy. */
+    private RelNode withKeysApart(RelNode input, List<Operand> groupingKeys) {
+        Map<Operand, Operand> firsts = new HashMap<>();
+        List<Operand> values = new ArrayList<>();
+        List<Column> copies = new ArrayList<>();
+        for (int i = 0; i < groupingKeys.size(); i++) {
+            Operand key = groupingKeys.get(i);
+            if (Lists.any(outputs, output -> output.value() == key) && firsts.computeIfAbsent(key, first -> first) != key) {
+                Column copy = translation.columns.create(null, Output.nameFor(key), key.type());
+                Operand read = new AttributeOperand(copy, key.location());
+                UnaryOperator<Operand> copied = value -> value == key ? read : value;
+                groupingKeys.replaceAll(copied);
+                lift(output -> new Output(copied.apply(output.value()), output.name()), copied);
+                values.add(key);
+                copies.add(copy);
+            }
+        }
+        return copies.isEmpty() ? input : Ranges.extended(input, values, copies);
     }
 
     /** In GROUP BY, a column of FROM hides the name of an output. */

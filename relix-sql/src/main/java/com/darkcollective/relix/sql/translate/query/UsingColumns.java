@@ -115,10 +115,6 @@ final class UsingColumns {
             scope.merge(left, ((AttributeOperand) pair.right()).column(), survivor);
             survivors.put(left, survivor);
         }
-        if (computed.isEmpty()) {
-            return join;
-        }
-        RelNode all = ProjectionNode.keeping(join.heading(), join);
-        return all.with(Lists.concat(all.expressions(), values), Lists.concat(all.declaredColumns(), computed));
+        return computed.isEmpty() ? join : Ranges.extended(join, values, computed);
     }
 }

@@ -73,6 +73,9 @@ public final class Translation {
     /** The aggregates in subqueries that belong to a query around them, by the columns that stand for them there. */
     public final Map<Column, Operand> outerAggregates = new HashMap<>();
 
+    /** The engine's own types to which parameters have been cast, by their numbers. Their later uses have them too. */
+    public final Map<Integer, Type> parameterTypes = new HashMap<>();
+
     /** Where the queries of EXISTS stand, whose columns do not matter. */
     public final Set<Integer> existenceTests = new HashSet<>();
 

@@ -44,7 +44,13 @@ final class CorpusSet implements AutoCloseable {
         UNRUNNABLE
     }
 
-    record Query(String id, String sql) {}
+    /** One with parameters ends with their values, as in {@code -- EXECUTE (1, 'a')}. */
+    record Query(String id, String sql) {
+        String arguments() {
+            int at = sql.lastIndexOf(" -- EXECUTE ");
+            return at < 0 ? "" : sql.substring(at + " -- EXECUTE ".length());
+        }
+    }
 
     record Verdict(Outcome outcome, boolean rewritten, String detail) {}
 
@@ -104,8 +110,10 @@ final class CorpusSet implements AutoCloseable {
     /** A query is the same if it is so when written back, and still when that SQL is read, optimized and written again. */
     Verdict judge(Query query) {
         Answer expected;
+ String parameters;
         try {
-            expected = Answer.of(connection, query.sql());
+            parameters = parameterTypes(query.sql(), query);
+ expected = answer(query.sql(), query);
         } catch (SQLException failure) {
             return new Verdict(Outcome.UNRUNNABLE, false, failure.getMessage());
         }
@@ -126,7 +134,10 @@ final class CorpusSet implements AutoCloseable {
                     }
                 }
                 sql = WRITER.writeBack(result.plan(), result.original()).text();
-                String difference = expected.difference(Answer.of(connection, sql), sortedBy);
+                String inferred = parameterTypes(sql, query);
+                String difference = inferred.equals(parameters)
+                        ? expected.difference(answer(sql, query), sortedBy)
+                        : "the parameters " + parameters + " became " + inferred;
                 if (difference != null) {
                     return new Verdict(Outcome.DIFFERENT, rewritten, difference + " in: " + sql);
                 }
@@ -141,6 +152,27 @@ final class CorpusSet implements AutoCloseable {
             }
         }
         return new Verdict(Outcome.SAME, rewritten, sql);
+    }
+
+    /** A query with parameters must have been prepared. */
+    private Answer answer(String sql, Query query) throws SQLException {
+        return Answer.of(connection, query.arguments().isEmpty() ? sql : "EXECUTE judged " + query.arguments());
+    }
+
+    /** Prepares a query that has parameters, and gives the types that the server infers for them. */
+    private String parameterTypes(String sql, Query query) throws SQLException {
+        if (query.arguments().isEmpty()) {
+            return "";
+        }
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("DEALLOCATE ALL; PREPARE judged AS " + sql);
+            try (ResultSet types = statement.executeQuery("SELECT parameter_types FROM pg_prepared_statements")) {
+                types.next();
+                return types.getString(1);
+            }
+        } finally {
+            connection.rollback();
+        }
     }
 
     /** The columns of a result by which it is sorted. If it does not show a sort key, the order of whole rows is compared. */
