@@ -1,6 +1,5 @@
 package com.darkcollective.relix.sql;
 
-import com.darkcollective.relix.sql.write.UnreadParameters;
 import com.darkcollective.relix.analysis.BoundPlan;
 import com.darkcollective.relix.analysis.ColumnFactory;
 import com.darkcollective.relix.ast.Column;
@@ -21,6 +20,7 @@ import com.darkcollective.relix.sql.lower.PlanSurvey;
 import com.darkcollective.relix.sql.text.Query;
 import com.darkcollective.relix.sql.text.SqlPrinter;
 import com.darkcollective.relix.sql.write.QueryWriter;
+import com.darkcollective.relix.sql.write.UnreadParameters;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -111,10 +111,13 @@ public final class SqlWriter {
                 survey.cameFrom(original);
             }
             Query query = QueryWriter.statement(prepared, survey, dialect);
-            List<Name> names = Lists.map(plan.heading(), column -> Name.quoted(column.name().text()));
+            List<Name> names = Lists.map(
+                    plan.heading(), column -> Name.quoted(column.name().text()));
             SqlPrinter printer = new SqlPrinter(dialect, positional, survey::hasColumn);
             String text = printer.print(query, names);
-            Query whole = original == null || positional ? query : UnreadParameters.keptIn(query, original, printer::hasPrinted, dialect);
+            Query whole = original == null || positional
+                    ? query
+                    : UnreadParameters.keptIn(query, original, printer::hasPrinted, dialect);
             if (whole != query) {
                 printer = new SqlPrinter(dialect, positional, survey::hasColumn);
                 text = printer.print(whole, names);

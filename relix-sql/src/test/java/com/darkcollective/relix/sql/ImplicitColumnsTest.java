@@ -1,12 +1,12 @@
 package com.darkcollective.relix.sql;
 
-import com.darkcollective.relix.ast.RelationName;
-import com.darkcollective.relix.analysis.Binder;
-import com.darkcollective.relix.analysis.SymbolTable;
-import com.darkcollective.relix.ast.RelNode;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.darkcollective.relix.analysis.Binder;
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.notation.Notation;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,7 +26,9 @@ class ImplicitColumnsTest {
             SELECT db.public.t.n FROM db.public.t                  | SELECT n FROM t
             """)
     void isWrittenBackPlainly(String query, String expected) {
-        String written = Sql.writer(SqlDialect.POSTGRESQL).write(READER.readQuery(query, SYMBOLS)).text();
+        String written = Sql.writer(SqlDialect.POSTGRESQL)
+                .write(READER.readQuery(query, SYMBOLS))
+                .text();
         assertThat(written.replaceAll("\\s+", " ")).isEqualTo(expected);
     }
 
@@ -57,7 +59,8 @@ class ImplicitColumnsTest {
             """)
     void nothingTellsOfTheRowsThatAFilterHides(String query) {
         SymbolTable filtered = SYMBOLS.withRowFilter(RelationName.of("t"), Notation.parsePredicate("n = 1"));
-        RelNode printed = Notation.parseRelation(READER.readQuery(query, SYMBOLS).toString());
+        RelNode printed =
+                Notation.parseRelation(READER.readQuery(query, SYMBOLS).toString());
         assertThatThrownBy(() -> READER.readQuery(query, filtered)).hasMessageContaining("under a row filter");
         assertThatThrownBy(() -> Binder.bind(printed, filtered)).hasMessageContaining("under a row filter");
     }
@@ -65,7 +68,9 @@ class ImplicitColumnsTest {
     @Test
     void aWholeRowIsReadBehindItsRowFilter() {
         SymbolTable filtered = SYMBOLS.withRowFilter(RelationName.of("t"), Notation.parsePredicate("n = 1"));
-        assertThat(Sql.writer(SqlDialect.POSTGRESQL).write(READER.readQuery("SELECT t FROM t", filtered)).text())
+        assertThat(Sql.writer(SqlDialect.POSTGRESQL)
+                        .write(READER.readQuery("SELECT t FROM t", filtered))
+                        .text())
                 .contains("WHERE n = 1", "ROW(n, s)");
     }
 

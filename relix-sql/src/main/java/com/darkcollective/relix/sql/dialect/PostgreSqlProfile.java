@@ -95,7 +95,7 @@ public final class PostgreSqlProfile implements BuiltInProfile {
             Capability.RECURSION,
             Capability.SYSTEM_CATALOGS,
             Capability.PARAMETERS_BY_USE,
-Capability.EMPTY_SELECT_LIST,
+            Capability.EMPTY_SELECT_LIST,
             Capability.COMPUTED_FRAME_OFFSETS,
             Capability.NESTED_RECURSIVE_READ,
             Capability.RECURSIVE_UNION));

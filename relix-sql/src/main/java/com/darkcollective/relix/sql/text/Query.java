@@ -35,7 +35,8 @@ public sealed interface Query {
         }
 
         public Select filtered(Fragment test) {
-            return new Select(distinct, items, from, Fragment.and(where, test), groupBy, having, order, limit, distinctOn, locks);
+            return new Select(
+                    distinct, items, from, Fragment.and(where, test), groupBy, having, order, limit, distinctOn, locks);
         }
     }
 

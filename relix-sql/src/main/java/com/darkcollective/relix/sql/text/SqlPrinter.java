@@ -1,10 +1,10 @@
 package com.darkcollective.relix.sql.text;
 
-import java.util.BitSet;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.internal.Lists;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
@@ -32,7 +32,7 @@ public final class SqlPrinter {
     private final StringBuilder out = new StringBuilder(1024);
     private final List<Integer> parameters = new ArrayList<>();
     private final BitSet printed = new BitSet();
- private int indent;
+    private int indent;
 
     /** The only item of the FROM being printed, whose columns need no qualifier. */
     private @Nullable Source only;
@@ -369,7 +369,7 @@ public final class SqlPrinter {
                 out.append(positional ? operator.symbol().replace("?", "??") : operator.symbol());
             } else if (part instanceof Fragment.Parameter parameter) {
                 parameters.add(parameter.number());
- printed.set(parameter.number());
+                printed.set(parameter.number());
                 out.append(positional ? "?" : lexicon.parameter(parameter.number()));
             } else {
                 nested((Query) part, List.of());

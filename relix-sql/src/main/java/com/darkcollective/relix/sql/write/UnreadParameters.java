@@ -1,20 +1,21 @@
 package com.darkcollective.relix.sql.write;
 
-import java.util.ArrayList;
 import com.darkcollective.relix.ast.Kind;
-import com.darkcollective.relix.ast.operand.ParameterOperand;
-import com.darkcollective.relix.sql.Capability;
-import com.darkcollective.relix.sql.text.Fragment;
-import com.darkcollective.relix.sql.text.Precedence;
-import java.util.Map;
-import java.util.List;
-import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.sql.dialect.Dialect;
-import java.util.TreeMap;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Trees;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.operand.ParameterOperand;
+import com.darkcollective.relix.sql.Capability;
+import com.darkcollective.relix.sql.dialect.Dialect;
+import com.darkcollective.relix.sql.text.Fragment;
+import com.darkcollective.relix.sql.text.Precedence;
 import com.darkcollective.relix.sql.text.Query;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.IntPredicate;
+
 /** A client binds the values that it wrote the query for, so a parameter that is no longer read must still be mentioned. */
 public final class UnreadParameters {
     private UnreadParameters() {}
@@ -32,9 +33,12 @@ public final class UnreadParameters {
         }
         List<Fragment> tests = new ArrayList<>(List.of(Fragment.atom("TRUE")));
         unread.forEach((number, use) -> tests.add(Fragment.atom(
-                dialect.castTo(use.type().equals(Type.NULL) ? Type.STRING : use.type(), Fragment.parameter(number), use),
+                dialect.castTo(
+                        use.type().equals(Type.NULL) ? Type.STRING : use.type(), Fragment.parameter(number), use),
                 " IS NULL")));
-        return unread.isEmpty() ? query : filtered(query, Fragment.atom("(", Fragment.joined(Precedence.OR, " OR ", tests), ")"));
+        return unread.isEmpty()
+                ? query
+                : filtered(query, Fragment.atom("(", Fragment.joined(Precedence.OR, " OR ", tests), ")"));
     }
 
     private static Query filtered(Query query, Fragment test) {
@@ -44,7 +48,8 @@ public final class UnreadParameters {
         if (query instanceof Query.Compound compound) {
             List<Query> branches = new ArrayList<>(compound.branches());
             branches.set(0, filtered(branches.get(0), test));
-            return new Query.Compound(compound.operator(), branches, compound.outputs(), compound.order(), compound.limit());
+            return new Query.Compound(
+                    compound.operator(), branches, compound.outputs(), compound.order(), compound.limit());
         }
         return ((Query.Select) query).filtered(test);
     }

@@ -1,11 +1,5 @@
 package com.darkcollective.relix.sql.write;
 
-import java.util.ArrayList;
-import com.darkcollective.relix.sql.text.From;
-import com.darkcollective.relix.sql.lower.Terms;
-import com.darkcollective.relix.sql.text.Fragment;
-import com.darkcollective.relix.sql.text.Source;
-import com.darkcollective.relix.sql.text.Query;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
@@ -16,6 +10,12 @@ import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.sql.catalog.TypeCatalog;
+import com.darkcollective.relix.sql.lower.Terms;
+import com.darkcollective.relix.sql.text.Fragment;
+import com.darkcollective.relix.sql.text.From;
+import com.darkcollective.relix.sql.text.Query;
+import com.darkcollective.relix.sql.text.Source;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -59,16 +59,25 @@ final class WholeRows {
         Bindings bindings = writer.bindings;
         ComputingNode node = projection;
         Block block = input;
- List<Column> rows = new ArrayList<>(0);
+        List<Column> rows = new ArrayList<>(0);
         for (Operand row = findIn(node); row != null && isOwn(row, writer); row = findIn(node)) {
-            List<Name> names = Lists.map(Objects.requireNonNull(NativeFunction.calledBy(row)).argumentNames(), Name::quoted);
+            List<Name> names = Lists.map(
+                    Objects.requireNonNull(NativeFunction.calledBy(row)).argumentNames(), Name::quoted);
             if (names.isEmpty() || names.size() != row.operands().size() || row.isVolatile()) {
                 break;
             }
-            Name alias = Objects.requireNonNullElse(node.declaredColumns().get(node.declaredColumns().size() - 1).qualifier(), Name.of("q"));
+            Name alias = Objects.requireNonNullElse(
+                    node.declaredColumns()
+                            .get(node.declaredColumns().size() - 1)
+                            .qualifier(),
+                    Name.of("q"));
             boolean alone = node == projection && readsOnly(node, row);
             block = alone ? derived(block, row, names, alias, writer) : block;
-            Source source = alone && block.from instanceof Source whole && whole.columnNames().equals(names) ? whole : null;
+            Source source = alone
+                            && block.from instanceof Source whole
+                            && whole.columnNames().equals(names)
+                    ? whole
+                    : null;
             if (source == null) {
                 if (!alone && (block.isPast(Block.Stage.ROWS) || block.computes || block.from == null)) {
                     block = bindings.wrap(block, Lists.concat(node.input().heading(), rows));
@@ -81,15 +90,17 @@ final class WholeRows {
             Column column = writer.lowering.fresh(Column.declared(null, Name.of("row"), row.type()));
             bindings.bind(List.of(column), List.of(Fragment.row(source, null)));
             rows.add(column);
- block.computes = true;
- Operand written = row;
+            block.computes = true;
+            Operand written = row;
             node = (ComputingNode) node.mapExpressions(item -> replaced(item, written, Terms.read(column)));
         }
         return new Named(node, block, rows);
     }
 
     private static boolean isOwn(Operand row, QueryWriter writer) {
-        return Objects.requireNonNull(NativeFunction.calledBy(row)).engine().equals(writer.dialect.profile().name());
+        return Objects.requireNonNull(NativeFunction.calledBy(row))
+                .engine()
+                .equals(writer.dialect.profile().name());
     }
 
     private static Operand replaced(Operand expression, Operand row, Operand column) {
@@ -107,14 +118,16 @@ final class WholeRows {
     /** Whether a row's fields are different columns of the input, and the projection reads no other. */
     private static boolean readsOnly(ComputingNode node, Operand row) {
         Set<Column> others = new HashSet<>(node.input().heading());
-        return Lists.all(row.operands(), field -> field instanceof AttributeOperand read && others.remove(read.column()))
+        return Lists.all(
+                        row.operands(), field -> field instanceof AttributeOperand read && others.remove(read.column()))
                 && Lists.all(node.expressions(), item -> Collections.disjoint(FreeColumns.of(item), others));
     }
 
     private static Block derived(Block input, Operand row, List<Name> names, Name alias, QueryWriter writer) {
         Bindings bindings = writer.bindings;
         List<Column> fields = Lists.map(row.operands(), field -> ((AttributeOperand) field).column());
-        List<Column> named = Lists.zip(fields, names, (field, name) -> writer.lowering.fresh(Column.declared(null, name, field.type())));
+        List<Column> named = Lists.zip(
+                fields, names, (field, name) -> writer.lowering.fresh(Column.declared(null, name, field.type())));
         bindings.bind(named, bindings.of(fields));
         input.alias = alias;
         Block block = bindings.wrap(input, named);

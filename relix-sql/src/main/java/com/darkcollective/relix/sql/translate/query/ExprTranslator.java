@@ -1,6 +1,5 @@
 package com.darkcollective.relix.sql.translate.query;
 
-import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Operand;
@@ -13,6 +12,7 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CaseOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.script.Table;
@@ -140,7 +140,9 @@ public final class ExprTranslator {
         }
         if (expr instanceof Expr.Cast cast) {
             Operand value = cast(cast.value(), cast.type());
-            if (cast.value() instanceof Expr.Parameter parameter && value instanceof ParameterOperand && value.type().isOpaque()) {
+            if (cast.value() instanceof Expr.Parameter parameter
+                    && value instanceof ParameterOperand
+                    && value.type().isOpaque()) {
                 translation.parameterTypes.putIfAbsent(parameter.number(), value.type());
             }
             return value;

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.sql.translate.query;
 
-import org.jspecify.annotations.Nullable;
 import com.darkcollective.relix.analysis.routine.Routine;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
@@ -29,6 +28,7 @@ import com.darkcollective.relix.sql.translate.scope.Translation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the functions of one item of FROM into a scan, whose columns are named as PostgreSQL names them. */
 final class FromFunctions {
@@ -83,7 +83,9 @@ final class FromFunctions {
     @Nullable
     Type rowType() {
         Type type = translation.catalog().described(calls.get(0).type());
-        return calls.size() == 1 && !item.ordinality() && type.isRow() && !type.equals(TypeCatalog.RECORD) ? type : null;
+        return calls.size() == 1 && !item.ordinality() && type.isRow() && !type.equals(TypeCatalog.RECORD)
+                ? type
+                : null;
     }
 
     /** One value that is the same whenever it is computed is a row written out, which any engine has. */

@@ -82,7 +82,7 @@ final class SelectTranslator {
 
         scope.aggregates.checked(plan);
 
- List<Output> listed = SelectList.of(select, from, translation, scope, expressions);
+        List<Output> listed = SelectList.of(select, from, translation, scope, expressions);
         outputs = listed;
         OutputNames names = new OutputNames(translation, outputs);
         keys = names.sortKeys(orderBy, expressions::operand);
@@ -209,7 +209,8 @@ final class SelectTranslator {
         List<Column> copies = new ArrayList<>();
         for (int i = 0; i < groupingKeys.size(); i++) {
             Operand key = groupingKeys.get(i);
-            if (Lists.any(outputs, output -> output.value() == key) && firsts.computeIfAbsent(key, first -> first) != key) {
+            if (Lists.any(outputs, output -> output.value() == key)
+                    && firsts.computeIfAbsent(key, first -> first) != key) {
                 Column copy = translation.columns.create(null, Output.nameFor(key), key.type());
                 Operand read = new AttributeOperand(copy, key.location());
                 UnaryOperator<Operand> copied = value -> value == key ? read : value;

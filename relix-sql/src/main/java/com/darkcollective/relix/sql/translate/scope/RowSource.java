@@ -22,17 +22,18 @@ import org.jspecify.annotations.Nullable;
  * @param returned the named type of the rows of a function
  * @param implicit those of its whole row and its system columns that it has been given
  */
-public record RowSource(int at, @Nullable Declaration relation, @Nullable Type returned, Map<Name, Column> implicit) {
- public RowSource(int at, @Nullable Declaration relation, Map<Name, Column> implicit) {
- this(at, relation, null, implicit);
-}
+public record RowSource(
+        int at, @Nullable Declaration relation, @Nullable Type returned, Map<Name, Column> implicit) {
+    public RowSource(int at, @Nullable Declaration relation, Map<Name, Column> implicit) {
+        this(at, relation, null, implicit);
+    }
 
     /** The type of its whole row. */
     public Type rowType(List<Column> columns, Translation translation) {
         if (returned != null) {
- return returned;
-}
- List<Name> names = relation instanceof Table table
+            return returned;
+        }
+        List<Name> names = relation instanceof Table table
                 ? Lists.map(table.columns(), TableColumn::name)
                 : Lists.map(
                         relation instanceof View view && view.body().isBound()

@@ -110,10 +110,10 @@ final class CorpusSet implements AutoCloseable {
     /** A query is the same if it is so when written back, and still when that SQL is read, optimized and written again. */
     Verdict judge(Query query) {
         Answer expected;
- String parameters;
+        String parameters;
         try {
             parameters = parameterTypes(query.sql(), query);
- expected = answer(query.sql(), query);
+            expected = answer(query.sql(), query);
         } catch (SQLException failure) {
             return new Verdict(Outcome.UNRUNNABLE, false, failure.getMessage());
         }
