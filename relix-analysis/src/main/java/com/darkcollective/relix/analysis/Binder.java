@@ -29,7 +29,12 @@ public final class Binder {
     public static BoundPlan bind(RelNode query, SymbolTable symbols) {
         return DeepStack.restartable(() -> {
             ColumnFactory factory = new ColumnFactory();
-            RelNode plan = new RelationBinder(symbols, symbols.rowFilters(), factory).bind(query);
+            RelNode plan = new RelationBinder(
+                            symbols,
+                            symbols.rowFilters(),
+                            symbols.keepsViews() ? new KeptViews(symbols) : null,
+                            factory)
+                    .bind(query);
             new Binding(symbols, factory.count()).attachTo(plan);
             return new BoundPlan(plan, new SchemaAnnotations(plan, factory));
         });

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** The tables, views, table functions and functions that a query can name. Immutable. */
 public final class SymbolTable {
     private static final SymbolTable EMPTY =
-            new SymbolTable(Map.of(), FunctionLibrary.standard(), List.of(), null, Routines.NONE);
+            new SymbolTable(Map.of(), FunctionLibrary.standard(), List.of(), null, Routines.NONE, false);
 
     /** By their folded names, without the schema. */
     private final Map<String, List<Declaration>> declarations;
@@ -41,13 +41,16 @@ public final class SymbolTable {
     private final List<RowFilter> rowFilters;
     private final @Nullable Catalog catalog;
     private final Routines routines;
+    private final boolean keepsViews;
 
     private SymbolTable(
             Map<String, List<Declaration>> declarations,
             FunctionLibrary functions,
             List<RowFilter> rowFilters,
             @Nullable Catalog catalog,
-            Routines routines) {
+            Routines routines,
+            boolean keepsViews) {
+        this.keepsViews = keepsViews;
         this.routines = routines;
         this.catalog = catalog;
         this.rowFilters = rowFilters;
@@ -88,7 +91,7 @@ public final class SymbolTable {
             fresh.add(declaration);
             all.put(key, namesakes);
         }
-        return new SymbolTable(all, functions, rowFilters, catalog, routines);
+        return new SymbolTable(all, functions, rowFilters, catalog, routines, keepsViews);
     }
 
     /** Adds declarations, as {@link #with(List)} does. */
@@ -98,27 +101,27 @@ public final class SymbolTable {
 
     /** Looks in a catalog, in place of any earlier one, for each name that no declaration has. */
     public SymbolTable with(Catalog tables) {
-        return new SymbolTable(declarations, functions, rowFilters, tables, routines);
+        return new SymbolTable(declarations, functions, rowFilters, tables, routines, keepsViews);
     }
 
     /** Adds functions, operators and types that the engine has besides its built-in ones. SQL can then name them. */
     public SymbolTable with(Routines more) {
         return more == Routines.NONE
                 ? this
-                : new SymbolTable(declarations, functions, rowFilters, catalog, routines.with(more));
+                : new SymbolTable(declarations, functions, rowFilters, catalog, routines.with(more), keepsViews);
     }
 
     /** Has these routines and types in place of those that were added. */
     public SymbolTable withOnly(Routines all) {
-        return new SymbolTable(declarations, functions, rowFilters, catalog, all);
+        return new SymbolTable(declarations, functions, rowFilters, catalog, all, keepsViews);
     }
 
     public SymbolTable with(ScalarFunction function) {
-        return new SymbolTable(declarations, functions.with(function), rowFilters, catalog, routines);
+        return new SymbolTable(declarations, functions.with(function), rowFilters, catalog, routines, keepsViews);
     }
 
     public SymbolTable with(AggregateFunction function) {
-        return new SymbolTable(declarations, functions.with(function), rowFilters, catalog, routines);
+        return new SymbolTable(declarations, functions.with(function), rowFilters, catalog, routines, keepsViews);
     }
 
     /**
@@ -145,7 +148,25 @@ public final class SymbolTable {
     }
 
     private SymbolTable plus(RowFilter filter) {
-        return new SymbolTable(declarations, functions, Lists.concat(rowFilters, List.of(filter)), catalog, routines);
+        return new SymbolTable(
+                declarations, functions, Lists.concat(rowFilters, List.of(filter)), catalog, routines, keepsViews);
+    }
+
+    /**
+     * Reads each view by its name, for a reader who may use only the view. Its keys and its NULLs are still known, but
+     * nothing of its definition enters a plan. A view that reaches a table with a row filter is then refused.
+     */
+    public SymbolTable withViewsKept() {
+        return keepingViews(true);
+    }
+
+    SymbolTable keepingViews(boolean kept) {
+        return new SymbolTable(declarations, functions, rowFilters, catalog, routines, kept);
+    }
+
+    /** Whether views are read by their names. */
+    public boolean keepsViews() {
+        return keepsViews;
     }
 
     /** Whether any table has a row filter. */

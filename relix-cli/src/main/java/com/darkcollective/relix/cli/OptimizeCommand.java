@@ -1,5 +1,6 @@
 package com.darkcollective.relix.cli;
 
+import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Quoting;
 import com.darkcollective.relix.ast.source.RelixException;
@@ -92,6 +93,11 @@ final class OptimizeCommand implements Subcommand {
                     "Also write what the dialect can only nearly compute, such as decimal arithmetic for SQLite. Without it, that is refused.")
     boolean approximate;
 
+    @Option(
+            names = "--keep-views",
+            description = "Write each declared view by its name, for a reader who may use only the view.")
+    boolean keepViews;
+
     @Override
     public int run(Host host) {
         try (Sources sources = sourceOptions.sources(host)) {
@@ -104,7 +110,8 @@ final class OptimizeCommand implements Subcommand {
         QueryOptimizer standard = QueryOptimizer.standard().without(disabled);
         QueryOptimizer optimizer = why || to == Format.HTML ? standard.explaining() : standard;
         Picture picture = to.newPicture();
-        int status = options.forEachQuery(host, sources.symbols(), query -> {
+        SymbolTable symbols = keepViews ? sources.symbols().withViewsKept() : sources.symbols();
+        int status = options.forEachQuery(host, symbols, query -> {
             OptimizationResult result = optimizer.optimize(query.plan(), query.symbols());
             Function<SqlDialect, WrittenSql> writer = dialect -> write(result, dialect, query, sources);
             WrittenSql sql = to.dialect == null ? null : writer.apply(to.dialect);

@@ -1,8 +1,11 @@
 package com.darkcollective.relix.analysis.binding;
 
+import static java.util.Objects.requireNonNull;
+
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.routine.SystemCatalogs;
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicates;
@@ -15,6 +18,7 @@ import com.darkcollective.relix.ast.internal.Scope;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.relation.LeafNode;
+import com.darkcollective.relix.ast.relation.LockNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RecursionNode;
 import com.darkcollective.relix.ast.relation.RelationFunctionCall;
@@ -36,6 +40,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +50,9 @@ final class ReferenceBinder {
     private final RelationBinder relations;
     private final ExpressionBinder expressions;
     private final List<RowFilter> rowFilters;
+
+    /** The table that stands for a view, if views are read by their names. */
+    private final @Nullable BiFunction<View, SourceLocation, Table> keptViews;
 
     /** Made at the first WITH or recursion, which most queries lack. */
     private @Nullable WithBinder withs;
@@ -56,7 +64,9 @@ final class ReferenceBinder {
             BindingEnvironment environment,
             RelationBinder relations,
             ExpressionBinder expressions,
-            List<RowFilter> rowFilters) {
+            List<RowFilter> rowFilters,
+            @Nullable BiFunction<View, SourceLocation, Table> keptViews) {
+        this.keptViews = keptViews;
         this.rowFilters = rowFilters;
         this.environment = environment;
         this.relations = relations;
@@ -88,7 +98,16 @@ final class ReferenceBinder {
         Declaration declaration = environment.symbols.resolve(name, node.location());
         Name qualifier = alias == null ? name.name() : alias;
         ScanOptions options = options(node);
+        if (declaration instanceof View view && keptViews != null && options.sample() == null) {
+            return kept(keptViews.apply(view, node.location()), name, alias, options, node);
+        }
         if (declaration instanceof Table table) {
+            if (table.definition() != null && !rowFilters.isEmpty()) {
+                throw new BindingException(
+                        "the view " + name
+                                + " cannot be read under a row filter, since relix does not know which tables it reads",
+                        node.location());
+            }
             if (environment.symbols.hasRowFilters() && SystemCatalogs.holds(table.name())) {
                 throw new BindingException(
                         table.name()
@@ -142,6 +161,18 @@ final class ReferenceBinder {
                 environment.defineLike(body.heading(), qualifier, node.declaredColumns()),
                 node.location());
         return lock == null ? use : use.locked(lock);
+    }
+
+    /** A view that locks rows goes under a LOCK ROWS, which keeps the rules from changing which. */
+    private RelNode kept(Table standIn, RelationName name, @Nullable Name alias, ScanOptions options, LeafNode node) {
+        boolean narrowed = node instanceof RelationNode scan && scan.isNarrowed();
+        List<Column> columns = scanColumns(standIn, alias == null ? name.name() : alias, narrowed, node);
+        RelNode scan = new RelationNode(name, alias, standIn, columns, narrowed, node.location()).withOptions(options);
+        return node instanceof ViewNode
+                        && options.lock() == null
+                        && requireNonNull(standIn.definition()).contains(Kind.LOCK)
+                ? new LockNode(scan, node.location())
+                : scan;
     }
 
     private ScanOptions options(LeafNode node) {

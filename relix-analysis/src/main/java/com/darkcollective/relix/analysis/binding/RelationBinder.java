@@ -36,9 +36,13 @@ import com.darkcollective.relix.ast.relation.SortNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
 import com.darkcollective.relix.ast.relation.WithNode;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.script.View;
+import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Binds a relation bottom-up. Binding a node leaves its heading on top of the {@link BindingEnvironment}. */
@@ -50,10 +54,14 @@ public final class RelationBinder {
     private final MatchingBinder matching;
     private final List<UnaryNode> chain = new ArrayList<>();
 
-    public RelationBinder(SymbolTable symbols, List<RowFilter> rowFilters, ColumnFactory factory) {
+    public RelationBinder(
+            SymbolTable symbols,
+            List<RowFilter> rowFilters,
+            @Nullable BiFunction<View, SourceLocation, Table> keptViews,
+            ColumnFactory factory) {
         environment = new BindingEnvironment(symbols, factory);
         expressions = new ExpressionBinder(environment, this, rowFilters);
-        references = new ReferenceBinder(environment, this, expressions, rowFilters);
+        references = new ReferenceBinder(environment, this, expressions, rowFilters, keptViews);
         computing = new ComputingBinder(environment, expressions);
         matching = new MatchingBinder(environment, this);
     }

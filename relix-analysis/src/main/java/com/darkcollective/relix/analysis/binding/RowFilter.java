@@ -83,7 +83,7 @@ public record RowFilter(Table mark, Predicate condition, List<RelationName> read
     }
 
     /** By name, so that declaring the table anew does not shed its filter. */
-    boolean guards(Table table) {
+    public boolean guards(Table table) {
         Name schema = mark.name().schema();
         return mark.name().name().matches(table.name().name())
                 && (schema == null

@@ -107,4 +107,9 @@ public record Keys(List<Key> keys, boolean duplicateFree) {
         both.addAll(second);
         return both;
     }
+
+    /** The columns of each key. No two rows agree on them, unless one of them is NULL. */
+    public List<Set<Column>> columnSets() {
+        return Lists.map(keys(), Key::columns);
+    }
 }

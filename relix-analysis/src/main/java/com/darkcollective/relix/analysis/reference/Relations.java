@@ -137,6 +137,11 @@ final class Relations {
                             + " cannot be evaluated outside the database that holds the table",
                     node.location());
         }
+        if (node.table().definition() != null) {
+            throw new RelixException(
+                    "the view " + node.name() + " is read by its name, so only its database can evaluate it",
+                    node.location());
+        }
         Table table = (Table) symbols.resolve(node.table().name(), node.location());
         List<Row> rows = new ArrayList<>();
         List<Integer> positions = Lists.map(node.declaredColumns(), column -> table.positionOf(column.name()));

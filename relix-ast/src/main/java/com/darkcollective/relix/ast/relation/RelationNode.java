@@ -43,7 +43,7 @@ public final class RelationNode extends LeafNode {
             SourceLocation location) {
         super(
                 Kind.RELATION,
-                table == null ? UNBOUND : effects(options),
+                table == null ? UNBOUND : effects(options) | effects(table.definition()),
                 null,
                 options.expressions(),
                 columns,
@@ -64,6 +64,10 @@ public final class RelationNode extends LeafNode {
         ScanOptions.TableSample sample = options.sample();
         boolean varies = options.lock() != null || (sample != null && sample.seed() == null);
         return (varies ? VOLATILE : PURE) | (sample == null ? PURE : MAY_FAIL);
+    }
+
+    private static int effects(@Nullable RelNode view) {
+        return view == null ? PURE : (view.isVolatile() ? VOLATILE : PURE) | (view.mayFail() ? MAY_FAIL : PURE);
     }
 
     public ScanOptions options() {

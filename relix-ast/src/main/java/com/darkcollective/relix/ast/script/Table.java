@@ -3,6 +3,7 @@ package com.darkcollective.relix.ast.script;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.TypeKind;
@@ -32,6 +33,7 @@ public final class Table implements Declaration {
     private final TableStatistics statistics;
     private final List<List<@Nullable Object>> rows;
     private final boolean enforcesConstraints;
+    private final @Nullable RelNode definition;
 
     /** What a with-method may change. */
     private static final class Changes {
@@ -43,6 +45,9 @@ public final class Table implements Declaration {
         TableStatistics statistics = TableStatistics.UNKNOWN;
         List<List<@Nullable Object>> rows = List.of();
         boolean enforcesConstraints = true;
+
+        @Nullable
+        RelNode definition;
 
         Changes(List<TableColumn> columns) {
             this.columns = columns;
@@ -76,6 +81,7 @@ public final class Table implements Declaration {
         this.statistics = parts.statistics;
         this.rows = parts.rows;
         this.enforcesConstraints = parts.enforcesConstraints;
+        this.definition = parts.definition;
     }
 
     private Changes changes() {
@@ -87,6 +93,7 @@ public final class Table implements Declaration {
         changes.statistics = statistics;
         changes.rows = rows;
         changes.enforcesConstraints = enforcesConstraints;
+        changes.definition = definition;
         return changes;
     }
 
@@ -191,6 +198,18 @@ public final class Table implements Declaration {
         Changes changes = changes();
         changes.statistics = new TableStatistics(measured.rows(), byColumn);
         return with(changes);
+    }
+
+    /** This table, as what stands for a view that is read by its name. A scan of it is as volatile as the definition. */
+    public Table standingFor(RelNode viewDefinition) {
+        Changes changes = changes();
+        changes.definition = viewDefinition;
+        return with(changes);
+    }
+
+    /** The definition of the view that this stands for, which is unbound if it is not known. Null for any other table. */
+    public @Nullable RelNode definition() {
+        return definition;
     }
 
     public boolean enforcesConstraints() {

@@ -50,6 +50,10 @@ public final class Tables {
     /** A bare declaration of a source's table, or an INSERT into one, would otherwise hide its rows without a word. */
     private StoredTable inline(RelationNode scan) {
         Table table = scan.table();
+        if (table.definition() != null) {
+            throw new RelixException(
+                    "the view " + table.name() + " is read by its name, but no source has it", scan.location());
+        }
         boolean hides = table.rows().isEmpty() || table.name().schema() != null || catalog.gaveRiseTo(table);
         Name source = hides ? catalog.holderOf(table.name()) : null;
         if (source != null) {
