@@ -13,4 +13,9 @@ public interface Catalog {
 
     /** The name of every table, without its schema. */
     List<Name> names();
+
+    /** The name that its own database has for one of these tables, which also names the type of its rows. */
+    default RelationName nameAtHome(Table table) {
+        return table.name();
+    }
 }

@@ -231,6 +231,11 @@ public final class SymbolTable {
         return fits.size() == 1 ? fits.get(0) : null;
     }
 
+    /** The name of a table or a view in its own database, which a catalog's may not be. */
+    public RelationName nameAtHome(Declaration relation) {
+        return catalog != null && relation instanceof Table table ? catalog.nameAtHome(table) : relation.name();
+    }
+
     private List<Declaration> fits(RelationName name) {
         List<Declaration> fits = declarations.getOrDefault(name.name().folded(), List.of());
         Name schema = name.schema();

@@ -69,7 +69,8 @@ public final class SystemCatalogs {
                     (system == null
                                     ? "the system catalog " + scan.table().name()
                                     : "the system column " + system.name())
-                            + " can be read only by PostgreSQL itself",
+                            + " can be read only from a PostgreSQL source"
+                            + (system == null ? ", if there is just one" : ""),
                     scan.location());
         }
     }

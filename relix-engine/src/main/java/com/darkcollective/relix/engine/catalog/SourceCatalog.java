@@ -1,6 +1,7 @@
 package com.darkcollective.relix.engine.catalog;
 
 import com.darkcollective.relix.analysis.Catalog;
+import com.darkcollective.relix.analysis.routine.SystemCatalogs;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.internal.Lists;
@@ -52,6 +53,12 @@ public final class SourceCatalog implements Catalog {
                 .toList();
     }
 
+    @Override
+    public RelationName nameAtHome(Table table) {
+        StoredTable found = stored.get(table.name());
+        return found == null ? table.name() : found.nameAtHome();
+    }
+
     /** Where the rows of a table are, or null if it came from no source. */
     public @Nullable StoredTable stored(Table table) {
         StoredTable found = stored.get(table.name());
@@ -76,6 +83,15 @@ public final class SourceCatalog implements Catalog {
     /** A source's name settles the matter, so that no other source is opened. It may also name a schema there. */
     private List<Key> keys(RelationName name) {
         Name qualifier = name.schema();
+        Table system = SystemCatalogs.find(name);
+        List<Store> servers = system == null
+                ? List.of()
+                : stores.stream().filter(Store::hasSystemCatalogs).toList();
+        if (qualifier != null && system != null && servers.size() == 1) {
+            return List.of(new Key(
+                    servers.get(0),
+                    new Store.Entry(qualifier.folded(), system.name().name(), false)));
+        }
         for (Store store : stores) {
             if (qualifier == null
                     ? store.isOneTable() && store.name().matches(name.name())

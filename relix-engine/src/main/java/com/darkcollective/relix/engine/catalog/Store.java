@@ -17,6 +17,11 @@ public interface Store {
 
     List<Entry> list();
 
+    /** Whether it has PostgreSQL's system catalogs, which it does not list. */
+    default boolean hasSystemCatalogs() {
+        return false;
+    }
+
     /** Describes a table, which queries will know by {@code name}. */
     StoredTable describe(Entry entry, RelationName name);
 }

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine.catalog;
 
+import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.script.Table;
 import org.jspecify.annotations.Nullable;
@@ -7,6 +8,11 @@ import org.jspecify.annotations.Nullable;
 /** A table, and where its rows are. */
 public interface StoredTable {
     Table table();
+
+    /** The name that its source has for it. */
+    default RelationName nameAtHome() {
+        return table().name();
+    }
 
     /** How DuckDB declares a column of a type that relix knows only by name, or null if it can only hold its text. */
     default @Nullable String localType(Type type) {

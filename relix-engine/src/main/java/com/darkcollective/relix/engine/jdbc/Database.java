@@ -90,6 +90,11 @@ public final class Database implements Store {
     }
 
     @Override
+    public boolean hasSystemCatalogs() {
+        return profile().capabilities().contains(Capability.SYSTEM_CATALOGS);
+    }
+
+    @Override
     public StoredTable describe(Entry entry, RelationName known) {
         TableDescription found = aside(other -> vendor().describe(other, entry));
         quirks.addAll(found.quirks);

@@ -1,6 +1,7 @@
 package com.darkcollective.relix.engine.jdbc;
 
 import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.engine.catalog.StoredTable;
@@ -20,5 +21,10 @@ public record RemoteTable(
     @Override
     public @Nullable String localType(Type type) {
         return localTypes.get(type);
+    }
+
+    @Override
+    public RelationName nameAtHome() {
+        return physical.name();
     }
 }

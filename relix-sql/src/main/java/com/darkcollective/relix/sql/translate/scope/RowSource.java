@@ -43,7 +43,7 @@ public record RowSource(
         return Type.record(
                 relation == null
                         ? TypeCatalog.RECORD.name()
-                        : translation.catalog().rowTypeName(relation.name()),
+                        : translation.catalog().rowTypeName(translation.symbols.nameAtHome(relation)),
                 Lists.zip(names, columns, (name, column) -> TypeCatalog.field(name, column.type())));
     }
 
