@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine.placement;
 
+import com.darkcollective.relix.sql.UnsupportedSqlException;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
@@ -35,12 +36,12 @@ public final class Tables {
         });
         ScanOptions options = scan.options();
         if (options.lock() != null) {
-            throw new RelixException(
+            throw new UnsupportedSqlException(
                     options.lock() + " cannot be run, since relix only reads, and holds no lock for its caller",
                     scan.location());
         }
         if ((options.only() || options.sample() != null) && !(found instanceof RemoteTable)) {
-            throw new RelixException(
+            throw new UnsupportedSqlException(
                     (options.only() ? "ONLY" : "TABLESAMPLE") + " cannot be run on a table that is in no database",
                     scan.location());
         }

@@ -35,7 +35,6 @@ import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.SortNode;
 import com.darkcollective.relix.ast.script.TableColumn;
-import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.engine.files.FileTable;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.jdbc.RemoteTable;
@@ -143,9 +142,11 @@ final class SqlPushdownPlanner {
         if (node instanceof RelationNode scan) {
             if (scan.options().sample() != null
                     && ((demand.repeated() && scan.isVolatile())
-                            || !scan.freeColumns().isEmpty())) {
-                throw new RelixException(
-                        "a TABLESAMPLE that is drawn for each outer row cannot be run across sources", scan.location());
+                            || !scan.freeColumns().isEmpty()
+                            || placement.databaseOf(scan) == null)) {
+                throw new UnsupportedSqlException(
+                        "this TABLESAMPLE cannot be run, since its source cannot draw it once and on its own",
+                        scan.location());
             }
             // The writer says what stands in the way.
             return fetch(scan, ((RemoteTable) tables.of(scan)).database(), demand);
