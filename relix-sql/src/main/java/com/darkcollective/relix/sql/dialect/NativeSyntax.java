@@ -178,7 +178,8 @@ final class NativeSyntax {
                 arguments.isEmpty()
                         ? dialect.castTo(call.type(), Fragment.atom("ARRAY[]"), call)
                         : Fragment.atom("ARRAY[", Fragment.list(arguments), "]");
-            case "ROW", "NULLIF" -> Fragment.call(word, arguments);
+            case "CASE" -> choice(arguments, call);
+ case "ROW", "NULLIF" -> Fragment.call(word, arguments);
             case "IS NULL", "IS NOT NULL" -> Fragment.of(Precedence.COMPARISON, atom(arguments, 0, call), " " + word);
             case "IS DISTINCT FROM", "IS NOT DISTINCT FROM" ->
                 Fragment.binary(Precedence.COMPARISON, atom(arguments, 0, call), word, atom(arguments, 1, call));
@@ -187,6 +188,15 @@ final class NativeSyntax {
                         ? Fragment.atom(checked(SESSION_VALUE, word, call))
                         : Fragment.call(checked(SESSION_VALUE, word, call), arguments);
         };
+    }
+
+    private Fragment choice(List<Fragment> arguments, Operand call) {
+        List<Object> parts = new ArrayList<>(List.of("CASE ", argument(arguments, 0, call)));
+        for (int i = 1; i < arguments.size() - 1; i += 2) {
+            parts.addAll(List.of(" WHEN ", arguments.get(i), " THEN ", arguments.get(i + 1)));
+        }
+        parts.addAll(List.of(" ELSE ", arguments.get(arguments.size() - 1), " END"));
+        return Fragment.atom(parts.toArray());
     }
 
     private Fragment atom(List<Fragment> arguments, int place, Operand call) {

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.write;
 
+import com.darkcollective.relix.sql.catalog.TypeCatalog;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
@@ -128,11 +129,7 @@ final class SubqueryWriter {
         Fragment rows = Fragment.subquery(writer.subquery(quantified.relation()));
         return isMembership(quantified)
                 ? Fragment.binary(Precedence.COMPARISON, value, any ? "IN" : "NOT IN", rows)
-                : expressions.compare(
-                        value,
-                        quantified.operator(),
-                        Fragment.atom(any ? "ANY " : "ALL ", rows),
-                        quantified.operands().get(0).type());
+                : expressions.compare(value, quantified.operator(), Fragment.atom(any ? "ANY " : "ALL ", rows), type.isRow() ? Type.NULL : type);
     }
 
     /** ANY is true if some comparison is, and otherwise unknown if some is. ALL is its dual. */

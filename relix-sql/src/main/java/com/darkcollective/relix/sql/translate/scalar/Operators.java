@@ -1,5 +1,7 @@
 package com.darkcollective.relix.sql.translate.scalar;
 
+import java.util.ArrayList;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.function.builtin.RealFunctions;
@@ -226,6 +228,23 @@ public final class Operators {
                 each.isLeakproof() ? traits.asLeakproof() : each.mayFail() ? traits.asFailing() : traits,
                 Type.BOOLEAN,
                 location);
+    }
+
+    /** {@code CASE subject WHEN …} as it is written, which evaluates its subject once. The branches are each value and result in turn. */
+    public Operand choice(Operand subject, List<Operand> branches, Operand otherwise, SourceLocation location) {
+        List<Operand> results = new ArrayList<>(List.of(otherwise));
+        for (int i = 1; i < branches.size(); i += 2) {
+            results.add(branches.get(i));
+        }
+        Type type = translation.coercions.requireCommonType(results, "mix, in the results of a CASE,", location);
+        List<Operand> parts = new ArrayList<>(List.of(subject));
+        for (int i = 0; i < branches.size(); i += 2) {
+            parts.add(natives.argument(branches.get(i), TypeCatalog.ANY));
+            parts.add(translation.coercions.to(type, branches.get(i + 1)));
+        }
+        parts.add(translation.coercions.to(type, otherwise));
+        NativeFunction form = NativeFunction.of(translation.semantics.name(), NativeFunction.Syntax.FORM, "CASE", FunctionProperty.LAZY);
+        return new FunctionCall(form, parts, FunctionTraits.UNKNOWN, type, location);
     }
 
     /** A row is NULL if all its fields are, and not NULL if none is, so it can be neither. */
