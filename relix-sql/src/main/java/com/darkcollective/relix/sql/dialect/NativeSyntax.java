@@ -179,7 +179,7 @@ final class NativeSyntax {
                         ? dialect.castTo(call.type(), Fragment.atom("ARRAY[]"), call)
                         : Fragment.atom("ARRAY[", Fragment.list(arguments), "]");
             case "CASE" -> choice(arguments, call);
- case "ROW", "NULLIF" -> Fragment.call(word, arguments);
+            case "ROW", "NULLIF" -> Fragment.call(word, arguments);
             case "IS NULL", "IS NOT NULL" -> Fragment.of(Precedence.COMPARISON, atom(arguments, 0, call), " " + word);
             case "IS DISTINCT FROM", "IS NOT DISTINCT FROM" ->
                 Fragment.binary(Precedence.COMPARISON, atom(arguments, 0, call), word, atom(arguments, 1, call));

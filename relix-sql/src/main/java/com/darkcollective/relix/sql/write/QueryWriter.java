@@ -33,6 +33,7 @@ import com.darkcollective.relix.ast.relation.ScanOptions;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.SetOperationNode;
 import com.darkcollective.relix.ast.relation.SortNode;
+import com.darkcollective.relix.ast.relation.UnionAllNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
 import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.ast.relation.WithNode;
@@ -48,7 +49,9 @@ import com.darkcollective.relix.sql.lower.Terms;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Query;
 import com.darkcollective.relix.sql.text.Source;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -435,14 +438,21 @@ public final class QueryWriter {
         if (node.kind() != Kind.UNION && node.kind() != Kind.UNION_ALL) {
             dialect.require(Capability.INTERSECT_AND_EXCEPT, operator, node);
         }
-        Query left = operand(node.left(), node);
+        // A run of UNION ALL is written in one go: a derived table for each would look at all the branches so far.
+        Deque<RelNode> later = new ArrayDeque<>(List.of(node.right()));
+        RelNode first = node.left();
+        while (node.kind() == Kind.UNION_ALL && first instanceof UnionAllNode earlier) {
+            later.addFirst(earlier.right());
+            first = earlier.left();
+        }
+        Query left = operand(first, node);
         List<Query> branches = left instanceof Query.Compound compound
                         && compound.operator().equals(operator)
                         && compound.limit() == null
                         && compound.order().isEmpty()
                 ? compound.branches()
-                : new ArrayList<>(List.of(branch(left, node.left())));
-        branches.add(branch(operand(node.right(), node), node.right()));
+                : new ArrayList<>(List.of(branch(left, first)));
+        later.forEach(input -> branches.add(branch(operand(input, node), input)));
         return bindings.over(
                 new Query.Compound(operator, branches, List.of(), List.of(), null), node.declaredColumns(), null);
     }

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.sql.write;
 
-import com.darkcollective.relix.sql.catalog.TypeCatalog;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
@@ -19,6 +18,7 @@ import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
 import com.darkcollective.relix.ast.predicate.Quantifier;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.sql.Capability;
+import com.darkcollective.relix.sql.catalog.TypeCatalog;
 import com.darkcollective.relix.sql.dialect.Dialect;
 import com.darkcollective.relix.sql.lower.PaddingLowering;
 import com.darkcollective.relix.sql.lower.Terms;
@@ -129,7 +129,11 @@ final class SubqueryWriter {
         Fragment rows = Fragment.subquery(writer.subquery(quantified.relation()));
         return isMembership(quantified)
                 ? Fragment.binary(Precedence.COMPARISON, value, any ? "IN" : "NOT IN", rows)
-                : expressions.compare(value, quantified.operator(), Fragment.atom(any ? "ANY " : "ALL ", rows), type.isRow() ? Type.NULL : type);
+                : expressions.compare(
+                        value,
+                        quantified.operator(),
+                        Fragment.atom(any ? "ANY " : "ALL ", rows),
+                        type.isRow() ? Type.NULL : type);
     }
 
     /** ANY is true if some comparison is, and otherwise unknown if some is. ALL is its dual. */

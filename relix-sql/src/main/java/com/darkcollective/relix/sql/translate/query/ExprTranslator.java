@@ -271,11 +271,11 @@ public final class ExprTranslator {
 
     private Operand conditional(Expr.Conditional conditional, SourceLocation location) {
         Operand subject = conditional.subject() == null ? null : operand(conditional.subject());
-        boolean repeats = subject != null && conditional.branches().size() > 2;
-        if (repeats && subject.isVolatile() && translation.semantics.has(Convention.OWN_FORMS)) {
-            return operators.choice(subject, operands(conditional.branches()), operand(conditional.otherwise()), location);
-        }
-        if (repeats) {
+        if (subject != null && subject.isVolatile() && conditional.branches().size() > 2) {
+            if (translation.semantics.has(Convention.OWN_FORMS)) {
+                return operators.choice(
+                        subject, operands(conditional.branches()), operand(conditional.otherwise()), location);
+            }
             translation.repeatable(subject, "CASE");
         }
         List<Operand> parts = operands(conditional.branches());

@@ -1,7 +1,5 @@
 package com.darkcollective.relix.sql.translate.scalar;
 
-import java.util.ArrayList;
-import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.function.builtin.RealFunctions;
@@ -15,6 +13,7 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.NativeFunction;
@@ -30,6 +29,7 @@ import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.TypeName;
 import com.darkcollective.relix.sql.translate.scope.Translation;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -243,7 +243,8 @@ public final class Operators {
             parts.add(translation.coercions.to(type, branches.get(i + 1)));
         }
         parts.add(translation.coercions.to(type, otherwise));
-        NativeFunction form = NativeFunction.of(translation.semantics.name(), NativeFunction.Syntax.FORM, "CASE", FunctionProperty.LAZY);
+        NativeFunction form = NativeFunction.of(
+                translation.semantics.name(), NativeFunction.Syntax.FORM, "CASE", FunctionProperty.LAZY);
         return new FunctionCall(form, parts, FunctionTraits.UNKNOWN, type, location);
     }
 

@@ -25,6 +25,13 @@ import org.jspecify.annotations.Nullable;
 public final class NamedColumns {
     private static final int WIDE = 256;
 
+    private static final ClassValue<RecordComponent[]> COMPONENTS = new ClassValue<>() {
+        @Override
+        protected RecordComponent[] computeValue(Class<?> type) {
+            return type.getRecordComponents();
+        }
+    };
+
     private final QueryExpr.Select select;
     private final List<OrderKey> order;
     private final Set<Name> names = new HashSet<>();
@@ -70,7 +77,7 @@ public final class NamedColumns {
             } else if (part instanceof List<?> list) {
                 unread.addAll(list);
             } else if (part instanceof Record record) {
-                Arrays.stream(record.getClass().getRecordComponents())
+                Arrays.stream(COMPONENTS.get(record.getClass()))
                         .map(component -> value(component, record))
                         .filter(Objects::nonNull)
                         .forEach(unread::add);
