@@ -18,7 +18,6 @@ import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
 import com.darkcollective.relix.ast.predicate.Quantifier;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.sql.Capability;
-import com.darkcollective.relix.sql.catalog.TypeCatalog;
 import com.darkcollective.relix.sql.dialect.Dialect;
 import com.darkcollective.relix.sql.lower.PaddingLowering;
 import com.darkcollective.relix.sql.lower.Terms;
