@@ -61,7 +61,7 @@ class PostgresCasesTest {
     }
 
     static Stream<Case> cases() {
-        return Stream.of("safety", "rewrites")
+        return Stream.of("safety", "rewrites", "language")
                 .flatMap(folder -> Cases.in("cases/postgresql/" + folder).stream())
                 .filter(file -> file.name().contains(System.getProperty("relix.case", "")))
                 .map(Case::of);
