@@ -1,5 +1,6 @@
 package com.darkcollective.relix.cli;
 
+import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.analysis.reference.Answer;
 import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
@@ -76,6 +77,13 @@ final class RunCommand implements Subcommand {
     @Nullable
     Format format;
 
+    @Option(
+            names = "--time-zone",
+            paramLabel = "ZONE",
+            converter = ZoneConverter.class,
+            description = "The zone, such as Europe/Oslo, in which zoneless literals are read and fields are taken. UTC by default.")
+    ZoneId zone = ZoneOffset.UTC;
+
     @Option(names = "--explain", description = "Print the SQL for each source, and run nothing.")
     boolean explain;
 
@@ -88,7 +96,8 @@ final class RunCommand implements Subcommand {
         refuseTogether(explain && format != null, "--explain and --format");
         refuseTogether(explain && stats, "--explain and --stats");
         refuseTogether(explain && engine == Engine.REFERENCE, "--explain and --engine reference");
-        try (Sources sources = sourceOptions.sources(host)) {
+        refuseTogether(!isInUtc() && engine == Engine.REFERENCE, "--time-zone and --engine reference");
+ try (Sources sources = sourceOptions.sources(host, zone)) {
             return options.forEachQuery(host, sources.symbols(), query -> answer(query, sources, host.terminal()));
         }
     }
@@ -118,7 +127,7 @@ final class RunCommand implements Subcommand {
         try {
             execution = sources.plan(plan);
         } catch (UnsupportedSqlException e) {
-            if (engine != null || explain || sources.firstScanIn(bound).isPresent() || readsAnUnknownType(plan)) {
+            if (engine != null || explain || !isInUtc() || sources.firstScanIn(bound).isPresent() || needsAnEngine(plan)) {
                 throw e;
             }
             terminal.warn(List.of(query.title() + ": note: the reference engine runs this query: " + e.problem()));
@@ -134,10 +143,16 @@ final class RunCommand implements Subcommand {
         }
     }
 
-    /** The reference engine would compare such a value as its text. */
-    private static boolean readsAnUnknownType(RelNode plan) {
+    /** The reference engine knows no other zone. */
+    private boolean isInUtc() {
+        return zone.normalized().equals(ZoneOffset.UTC);
+    }
+
+    /** The reference engine computes no native call, and would compare a value of an unknown type as its text. */
+    private static boolean needsAnEngine(RelNode plan) {
         return Trees.nodes(plan).stream()
-                .anyMatch(node -> node instanceof Operand value && value.type().isOpaque());
+                .anyMatch(node -> node instanceof Operand value
+                        && (value.type().isOpaque() || NativeFunction.calledBy(value) != null));
     }
 
     private void evaluate(Query query, RelNode plan, Terminal terminal) {
@@ -192,6 +207,19 @@ final class RunCommand implements Subcommand {
                     .findFirst()
                     .orElseThrow(() ->
                             new TypeConversionException("expected table, csv or excel-csv but was '" + name + "'"));
+        }
+    }
+
+    /** Takes only names, since PostgreSQL and ISO 8601 give the sign of an offset opposite meanings. */
+    static final class ZoneConverter implements ITypeConverter<ZoneId> {
+        @Override
+        public ZoneId convert(String name) {
+            return ZoneId.getAvailableZoneIds().stream()
+                    .filter(name::equalsIgnoreCase)
+                    .map(ZoneId::of)
+                    .findFirst()
+                    .orElseThrow(() -> new TypeConversionException(
+                            "expected the name of a time zone, such as UTC or Europe/Oslo, but was '" + name + "'"));
         }
     }
 }

@@ -74,6 +74,10 @@ final class SourceOptions {
 
     /** The sources, none of which has been opened yet. */
     Sources sources(Host host) {
+ return sources(host, ZoneOffset.UTC);
+}
+
+ Sources sources(Host host, ZoneId zone) {
         try {
             List<Place> places = Lists.map(sources, this::place);
             List<CsvSetting> settings = Lists.map(csvOptions, text -> csvSetting(text, places));
@@ -82,8 +86,7 @@ final class SourceOptions {
                     Lists.map(places, place -> {
                         Source source = source(place, settings, host);
                         return limit.map(source::withTimeout).orElse(source);
-                    }),
-                    host.terminal());
+                    }), zone, host.terminal());
         } catch (IllegalArgumentException e) {
             throw badUsage(String.valueOf(e.getMessage()));
         } catch (RelixException e) {

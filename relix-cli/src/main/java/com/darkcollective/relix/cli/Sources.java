@@ -24,8 +24,8 @@ final class Sources implements AutoCloseable {
     private final List<Name> names;
     private final Thread onInterrupt;
 
-    Sources(List<Source> sources, Terminal terminal) {
-        Federation opened = Federation.of(sources);
+    Sources(List<Source> sources, ZoneId zone, Terminal terminal) {
+        Federation opened = Federation.of(sources, zone);
         federation = opened;
         symbols = opened.symbols();
         names = Lists.map(sources, source -> Name.of(source.name()));

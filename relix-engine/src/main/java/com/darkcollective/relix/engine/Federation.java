@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine;
 
+import com.darkcollective.relix.engine.jdbc.TimeZones;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelNode;
@@ -27,8 +28,8 @@ public final class Federation implements AutoCloseable {
     private final SourceCatalog catalog;
     private final Session session;
 
-    private Federation(List<Source> sources) {
-        LocalEngine local = new LocalEngine();
+    private Federation(List<Source> sources, ZoneId zone) {
+        LocalEngine local = new LocalEngine(zone);
         List<Store> stores = Lists.map(sources, source -> source.open(local.database()));
         this.catalog = new SourceCatalog(stores);
         this.session = new Session(
@@ -50,18 +51,27 @@ public final class Federation implements AutoCloseable {
      * @throws IllegalArgumentException if two have one name, in any letter case
      */
     public static Federation of(List<Source> sources) {
+        return of(sources, TimeZones.UTC);
+    }
+
+    /**
+     * Over these sources, reading zoneless literals and taking the fields of instants in this time zone.
+     *
+     * @throws IllegalArgumentException if two sources have one name, or the zone is an offset that is not of whole hours
+     */
+    public static Federation of(List<Source> sources, ZoneId zone) {
         Set<String> names = new HashSet<>();
         for (Source source : sources) {
             if (!names.add(Name.of(source.name()).folded())) {
                 throw new IllegalArgumentException("two sources are named " + source.name());
             }
         }
-        return new Federation(sources);
+        return new Federation(sources, TimeZones.named(zone));
     }
 
-    /** The sources' tables: each is {@code source.table}, or {@code table} if only one source has it. */
+    /** The sources' tables: each is {@code source.table}, or {@code table} if only one source has it. With them come the sources' own functions and types. */
     public SymbolTable symbols() {
-        return SymbolTable.empty().with(catalog);
+        return SymbolTable.empty().with(catalog).with(catalog.routines());
     }
 
     /**

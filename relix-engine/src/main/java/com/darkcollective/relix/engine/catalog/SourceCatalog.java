@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine.catalog;
 
+import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.analysis.Catalog;
 import com.darkcollective.relix.analysis.routine.SystemCatalogs;
 import com.darkcollective.relix.ast.Name;
@@ -128,5 +129,16 @@ public final class SourceCatalog implements Catalog {
         StoredTable table = key.store().describe(key.entry(), key.name());
         stored.put(table.table().name(), table);
         return table.table();
+    }
+
+    /** What extensions and users have added to the sources. */
+    public Routines routines() {
+        List<Store> extensible = extensible();
+        return extensible.isEmpty() ? Routines.NONE : new SourceRoutines(extensible, listings::containsKey);
+    }
+
+    /** The sources that can have routines of their own, in the order in which they were given. */
+    public List<Store> extensible() {
+        return stores.stream().filter(store -> store.routines() != Routines.NONE).toList();
     }
 }

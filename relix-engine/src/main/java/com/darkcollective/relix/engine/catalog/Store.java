@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine.catalog;
 
+import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import java.util.List;
@@ -24,4 +25,9 @@ public interface Store {
 
     /** Describes a table, which queries will know by {@code name}. */
     StoredTable describe(Entry entry, RelationName name);
+
+    /** The routines, types and casts that it has besides its engine's built-in ones. */
+    default Routines routines() {
+        return Routines.NONE;
+    }
 }

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelNode;
@@ -40,6 +41,8 @@ public final class Database implements Store {
     private final Name name;
     private final String label;
     private final Connector connector;
+    private final ZoneId zone;
+    private @Nullable Routines routines;
     private final @Nullable Duration timeout;
     private volatile @Nullable Connection connection;
     private Vendor.@Nullable Undo undo;
@@ -50,7 +53,8 @@ public final class Database implements Store {
     private volatile @Nullable Database aside;
     private final Set<Quirk> quirks = EnumSet.noneOf(Quirk.class);
 
-    public Database(String name, String label, Connector connector, @Nullable Duration timeout) {
+    public Database(String name, String label, Connector connector, @Nullable Duration timeout, ZoneId zone) {
+ this.zone = zone;
         this.name = Name.of(name);
         this.label = label;
         this.connector = connector;
@@ -60,6 +64,19 @@ public final class Database implements Store {
     @Override
     public Name name() {
         return name;
+    }
+
+    /** The time zone of its sessions. */
+    public ZoneId zone() {
+        return zone;
+    }
+
+    @Override
+    public Routines routines() {
+        if (routines == null) {
+            routines = vendor().routines(this);
+        }
+        return routines;
     }
 
     public DialectProfile profile() {
@@ -98,13 +115,16 @@ public final class Database implements Store {
     public StoredTable describe(Entry entry, RelationName known) {
         TableDescription found = aside(other -> vendor().describe(other, entry));
         quirks.addAll(found.quirks);
+        if (!vendor().takesTimeZone() && !zone.equals(TimeZones.UTC)) {
+            quirks.add(Quirk.OTHER_TIME_ZONE);
+        }
         return new RemoteTable(
                 found.as(known), this, found.as(found.physicalName(entry)), found.carriedOnly, found.localTypes);
     }
 
     /** Does some work on a connection of its own, which disturbs no running query and leaves no transaction open. */
     public <T> T aside(Function<Database, T> work) {
-        Database other = new Database(name.text(), label, connector, timeout);
+        Database other = new Database(name.text(), label, connector, timeout, zone);
         aside = other;
         try {
             return work.apply(other);
@@ -166,7 +186,7 @@ public final class Database implements Store {
             open = NativeLibrary.loading(
                     () -> connector.connect(Objects.requireNonNullElse(timeout, Connector.DEFAULT_PATIENCE)));
             connection = open;
-            undo = vendor().begin(open);
+            undo = vendor().begin(open, zone);
         }
         return open;
     }

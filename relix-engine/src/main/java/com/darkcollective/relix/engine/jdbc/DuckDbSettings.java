@@ -15,7 +15,7 @@ final class DuckDbSettings {
     private static final String DIFFERING = """
             SELECT name, wanted, value, scope = 'LOCAL' OR name IN ('TimeZone', 'Calendar')
             FROM duckdb_settings() JOIN (VALUES
-              ('TimeZone', 'UTC'), ('Calendar', 'gregorian'), ('preserve_insertion_order', 'true'),
+              ('TimeZone', %s), ('Calendar', 'gregorian'), ('preserve_insertion_order', 'true'),
               ('default_order', 'ASCENDING'), ('default_null_order', 'NULLS_LAST'), ('default_collation', ''),
               ('integer_division', 'false'), ('ieee_floating_point_ops', 'true'), ('old_implicit_casting', 'false'),
               ('scalar_subquery_error_on_multiple_rows', 'true'), ('disable_timestamptz_casts', 'false'),
@@ -25,11 +25,11 @@ final class DuckDbSettings {
     private DuckDbSettings() {}
 
     /** Pins them. The undoing first runs {@code cleanUp}. */
-    static Vendor.Undo pin(Connection connection, String cleanUp) throws SQLException {
+    static Vendor.Undo pin(Connection connection, ZoneId zone, String cleanUp) throws SQLException {
         StringJoiner pin = new StringJoiner("; ");
         StringJoiner restore = new StringJoiner("; ").add(cleanUp);
         try (Statement statement = connection.createStatement();
-                ResultSet setting = statement.executeQuery(DIFFERING)) {
+                ResultSet setting = statement.executeQuery(DIFFERING.formatted(Vendor.literal(zone.getId())))) {
             while (setting.next()) {
                 String name = setting.getString(1);
                 pin.add(set(name, setting.getString(2)));

@@ -61,8 +61,13 @@ public final class DuckDbVendor extends Vendor {
     }
 
     @Override
-    Undo begin(Connection connection) throws SQLException {
-        return DuckDbSettings.pin(connection, "DROP TABLE IF EXISTS " + RESULT);
+    Undo begin(Connection connection, ZoneId zone) throws SQLException {
+        return DuckDbSettings.pin(connection, zone, "DROP TABLE IF EXISTS " + RESULT);
+    }
+
+    @Override
+    boolean takesTimeZone() {
+        return true;
     }
 
     @Override
@@ -194,8 +199,8 @@ public final class DuckDbVendor extends Vendor {
             case TIMESTAMP ->
                 "if(%s, error('a timestamp now has nanoseconds, and none had when its table was described'), %s::TIMESTAMP)"
                         .formatted(hasNanoseconds(column), column);
-            case TIMESTAMPTZ -> column + "::TIMESTAMP";
-            case DATE, INTERVAL -> column + "::VARCHAR";
+            case TIMESTAMPTZ -> "timezone('UTC', " + column + "::TIMESTAMPTZ)";
+            case DATE, TIME, INTERVAL -> column + "::VARCHAR";
             default -> type.isOpaque() ? column + "::VARCHAR" : column;
         };
     }
@@ -214,7 +219,8 @@ public final class DuckDbVendor extends Vendor {
                     };
         }
         if (type.kind() == TypeKind.TIME) {
-            return row.getObject(position, LocalTime.class);
+            String text = row.getString(position);
+            return text == null ? null : text.equals("24:00:00") ? LocalTime.MAX : LocalTime.parse(text);
         }
         LocalDateTime time = row.getObject(position, LocalDateTime.class);
         if (time == null) {

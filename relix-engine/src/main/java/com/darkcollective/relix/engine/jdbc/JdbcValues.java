@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import java.util.Set;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
@@ -11,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes a value from a driver. What does not fit its type is an error, where a driver's getter would make it fit. */
 final class JdbcValues {
+    /** No BigDecimal can be one of these, so a Double stands for it. */
+    private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity");
+
     private JdbcValues() {}
 
     static @Nullable Object read(ResultSet row, int position, Type type, Vendor vendor) throws SQLException {
@@ -43,6 +47,9 @@ final class JdbcValues {
             if (type.isExactNumeric() && (value instanceof BigDecimal || Double.isFinite(number.doubleValue()))) {
                 return exact(number, type);
             }
+        }
+        if (type.kind() == TypeKind.DECIMAL && NOT_FINITE.contains(value.toString())) {
+            return Double.valueOf(value.toString());
         }
         return LiteralText.parse(type, value.toString());
     }

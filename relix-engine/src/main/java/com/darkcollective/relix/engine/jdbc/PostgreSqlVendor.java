@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
@@ -63,7 +64,7 @@ final class PostgreSqlVendor extends Vendor {
               UNION ALL
               SELECT attnum, typbasetype, typtypmod FROM col JOIN pg_type t ON t.oid = type AND typtype = 'd')
             SELECT attname, CASE WHEN typtype = 'e' THEN 'enum' WHEN typtype = 'c' THEN 'record' WHEN typnamespace = 'pg_catalog'::regnamespace THEN typname END,
-              size, format_type(type, NULL), %s, o.collname, o.collisdeterministic, type
+              size, format_type(type, -1), %s, o.collname, o.collisdeterministic, type
             FROM col JOIN pg_type t ON t.oid = type AND typtype <> 'd'
               JOIN pg_class c ON c.oid = ?::regclass
               JOIN pg_attribute a ON attrelid = c.oid AND a.attnum = col.attnum
@@ -79,7 +80,7 @@ final class PostgreSqlVendor extends Vendor {
 
     /** A locale goes back to the database's own: lc_monetary says what a stored amount of money means. */
     private static final String SETTINGS = Stream.of(
-                    "TimeZone = 'UTC'",
+                    
                     "timezone_abbreviations = 'Default'",
                     "DateStyle = 'ISO, MDY'",
                     "IntervalStyle = postgres",
@@ -105,6 +106,16 @@ final class PostgreSqlVendor extends Vendor {
     }
 
     @Override
+    boolean takesTimeZone() {
+        return true;
+    }
+
+    @Override
+    Routines routines(Database database) {
+        return new PostgreSqlRoutines(database);
+    }
+
+    @Override
     boolean logsIn() {
         return true;
     }
@@ -124,7 +135,7 @@ final class PostgreSqlVendor extends Vendor {
 
     /** Nothing outlasts the transaction, not even a prepared statement: behind a pooler, the session is shared. */
     @Override
-    Undo begin(Connection connection) throws SQLException {
+    Undo begin(Connection connection, ZoneId zone) throws SQLException {
         BaseConnection driver = connection.unwrap(BaseConnection.class);
         int threshold = driver.getPrepareThreshold();
         boolean autoCommit = connection.getAutoCommit();
@@ -136,7 +147,7 @@ final class PostgreSqlVendor extends Vendor {
         String start = joins
                 ? "SAVEPOINT relix; SET TRANSACTION READ ONLY; "
                 : "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; ";
-        return runOrUndo(connection, start + SETTINGS, () -> {
+        return runOrUndo(connection, start + SETTINGS + "; SET LOCAL TimeZone = " + literal(zone.getId()), () -> {
             try {
                 if (joins) {
                     run(connection, "ROLLBACK TO SAVEPOINT relix; RELEASE SAVEPOINT relix");
@@ -262,11 +273,7 @@ final class PostgreSqlVendor extends Vendor {
     @Nullable
     Object moment(ResultSet row, int position, Type type) throws SQLException {
         if (type.kind() != TypeKind.TIMESTAMPTZ) {
-            Object value = row.getObject(position, type.kind().valueClass());
-            if (LocalTime.MAX.equals(value)) {
-                throw new IllegalArgumentException("24:00:00 is not a valid TIME");
-            }
-            return value;
+            return row.getObject(position, type.kind().valueClass());
         }
         OffsetDateTime time = row.getObject(position, OffsetDateTime.class);
         if (time == null) {

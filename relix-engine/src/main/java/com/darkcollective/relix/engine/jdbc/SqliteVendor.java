@@ -66,7 +66,7 @@ final class SqliteVendor extends Vendor {
 
     /** A savepoint gives one snapshot, whether or not a transaction is open. */
     @Override
-    Undo begin(Connection connection) throws SQLException {
+    Undo begin(Connection connection, ZoneId zone) throws SQLException {
         String restore;
         try (Statement statement = connection.createStatement();
                 ResultSet reversed = statement.executeQuery(REVERSED)) {

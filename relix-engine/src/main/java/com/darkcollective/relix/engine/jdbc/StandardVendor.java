@@ -35,7 +35,7 @@ final class StandardVendor extends Vendor {
 
     /** One transaction gives the fetches of a query whatever consistency the connection's isolation level has. */
     @Override
-    Undo begin(Connection connection) throws SQLException {
+    Undo begin(Connection connection, ZoneId zone) throws SQLException {
         if (!connection.getAutoCommit() || !connection.getMetaData().supportsTransactions()) {
             return () -> {};
         }

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.engine.catalog.Store;
@@ -61,7 +62,17 @@ public abstract sealed class Vendor permits PostgreSqlVendor, DuckDbVendor, Sqli
      * Readies a connection for one query, by pinning each setting that could change a value or an order. A transaction
      * that is open on it is joined, and stays open.
      */
-    abstract Undo begin(Connection connection) throws SQLException;
+    abstract Undo begin(Connection connection, ZoneId zone) throws SQLException;
+
+    /** Whether {@link #begin} sets the time zone. If not, it is taken to be UTC. */
+    boolean takesTimeZone() {
+        return false;
+    }
+
+    /** What has been added to a database. Nothing is asked until a name is looked up. */
+    Routines routines(Database database) {
+        return Routines.NONE;
+    }
 
     static void run(Connection connection, String sql) throws SQLException {
         try (Statement statement = connection.createStatement()) {

@@ -19,8 +19,12 @@ import org.jspecify.annotations.Nullable;
 /** The embedded DuckDB. It starts when first needed, and spills to a temporary folder of its own. */
 public final class LocalEngine implements Connector {
     private final Vendor vendor = new DuckDbVendor();
-    private final Database database = new Database("duckdb", "embedded DuckDB", this, null);
+    private final Database database;
     private volatile @Nullable Path folder;
+
+    public LocalEngine(ZoneId zone) {
+        this.database = new Database("duckdb", "embedded DuckDB", this, null, zone);
+    }
 
     public Database database() {
         return database;

@@ -80,6 +80,13 @@ public final class TableLoader {
             return appender.appendNull();
         }
         Type type = columns.get(position).type();
+        if (type.kind() == TypeKind.DECIMAL && value instanceof Double notFinite) {
+            if (isBounded(type) || target.isExamined(position)) {
+                throw new SQLException("only its own source can compute with the " + notFinite + " in column "
+                        + columns.get(position).name() + ", of type " + type);
+            }
+            return appender.append(notFinite.toString());
+        }
         return switch (type.kind()) {
             case BOOLEAN -> appender.append((Boolean) value);
             case SMALLINT -> appender.append(((Long) value).shortValue());
@@ -92,7 +99,8 @@ public final class TableLoader {
                         ? appender.append(fitted(position, (BigDecimal) value))
                         : appender.append(((BigDecimal) value).toPlainString());
             case DATE -> appender.appendEpochDays(days((LocalDate) value));
-            case TIME -> appender.appendDayMicros(((LocalTime) value).toNanoOfDay() / 1_000);
+            // LocalTime.MAX, a nanosecond short of it, stands for 24:00:00.
+            case TIME -> appender.appendDayMicros((((LocalTime) value).toNanoOfDay() + 1) / 1_000);
             case TIMESTAMP -> appender.appendEpochMicros(micros(((LocalDateTime) value).toInstant(ZoneOffset.UTC)));
             case TIMESTAMPTZ -> appender.appendEpochMicros(micros((Instant) value));
             case INTERVAL -> appender.append(spelt((Interval) value));

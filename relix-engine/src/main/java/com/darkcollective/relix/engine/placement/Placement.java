@@ -1,5 +1,8 @@
 package com.darkcollective.relix.engine.placement;
 
+import com.darkcollective.relix.analysis.routine.Routines;
+import com.darkcollective.relix.sql.dialect.OwnRoutines;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Operand;
@@ -24,9 +27,10 @@ import org.jspecify.annotations.Nullable;
 /** Which database, if any, can run each part of a plan on its own and give the plan's answer. */
 public final class Placement {
     /** The databases that a subtree reads (two stand for any more), and the WITH queries that it reads from outside. */
-    private record Reach(Set<Database> databases, Set<String> withs) {}
+    private record Reach(Set<Database> databases, Set<String> withs, boolean needsPostgreSql) {}
 
     private final Tables tables;
+ private final OwnRoutines routines;
     private final PropertyDeriver properties;
     private final Set<Column> carriedOnly = new HashSet<>();
     private final IdentityHashMap<RelNode, Reach> reaches = new IdentityHashMap<>();
@@ -36,6 +40,7 @@ public final class Placement {
     public Placement(RelNode plan, Tables tables, PropertyDeriver properties) {
         this.properties = properties;
         this.tables = tables;
+ this.routines = new OwnRoutines(tables.catalog().routines());
         Parts.visit(plan, node -> {
             if (node instanceof RelationNode scan && tables.of(scan) instanceof RemoteTable remote) {
                 scan.declaredColumns().stream()
@@ -50,11 +55,18 @@ public final class Placement {
         });
     }
 
-    /** The database that holds all the tables of a relation and can run all of it, or null. */
+    /** The database that holds all the tables of a relation and can run all of it, or null. If it has no tables, the first that is needed and can. */
     public @Nullable Database databaseOf(RelNode node) {
         Reach reach = reach(node);
-        if (reach.databases().size() != 1 || !reach.withs().isEmpty()) {
+        if (reach.databases().size() > 1 || !reach.withs().isEmpty()) {
             return null;
+        }
+        if (reach.databases().isEmpty()) {
+            return tables.catalog().extensible().stream()
+                    .map(Database.class::cast)
+                    .filter(database -> reach.needsPostgreSql() && runs(database, node))
+                    .findFirst()
+                    .orElse(null);
         }
         Database database = reach.databases().iterator().next();
         return runs(database, node) ? database : null;
@@ -70,7 +82,7 @@ public final class Placement {
             return relation;
         });
         return mayExamine(examined)
-                && fidelity(database).keepsMeaning(expression)
+                && computes(database, expression)
                 && subqueries.stream()
                         .allMatch(relation -> runs(database, relation)
                                 && reach(relation).withs().isEmpty());
@@ -98,7 +110,22 @@ public final class Placement {
         if (!carriedOnly.isEmpty()) {
             ColumnUse.examined(node, examined::add);
         }
-        return mayExamine(examined) && node.expressions().stream().allMatch(fidelity(database)::keepsMeaning);
+        return mayExamine(examined) && Lists.all(node.expressions(), expression -> computes(database, expression));
+    }
+
+    private boolean computes(Database database, Operand expression) {
+        return fidelity(database).keepsMeaning(expression)
+                && (tables.catalog().extensible().size() < 2 || hasRoutinesOf(database, expression));
+    }
+
+    /** A user's function or type belongs to its own source. */
+    private boolean hasRoutinesOf(Database database, Operand expression) {
+        return (database.routines() == Routines.NONE || routines.isAmong(database.routines(), expression))
+                && Lists.all(expression.operands(), part -> hasRoutinesOf(database, part));
+    }
+
+    private boolean needsPostgreSql(Operand expression) {
+        return routines.needsPostgreSql(expression) || Lists.any(expression.operands(), this::needsPostgreSql);
     }
 
     private Fidelity fidelity(Database database) {
@@ -127,7 +154,11 @@ public final class Placement {
                     withs.remove(name);
                 }
             }
-            reach = new Reach(databases, withs);
+            boolean needsPostgreSql = databases.isEmpty()
+                    && !tables.catalog().extensible().isEmpty()
+                    && (Lists.any(Parts.all(node), part -> reach(part).needsPostgreSql())
+                            || Lists.any(node.expressions(), this::needsPostgreSql));
+            reach = new Reach(databases, withs, needsPostgreSql);
             reaches.put(node, reach);
         }
         return reach;

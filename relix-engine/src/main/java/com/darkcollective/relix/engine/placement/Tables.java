@@ -29,6 +29,10 @@ public final class Tables {
         this.catalog = catalog;
     }
 
+    SourceCatalog catalog() {
+        return catalog;
+    }
+
     public StoredTable of(RelationNode scan) {
         StoredTable found = known.computeIfAbsent(scan.table(), table -> {
             StoredTable stored = catalog.stored(table);

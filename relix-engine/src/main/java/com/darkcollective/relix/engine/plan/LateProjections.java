@@ -25,7 +25,7 @@ import java.util.Set;
 
 /**
  * Computes a column that may fail after the joins and filters that do not read it, as a single database would. Its source
- * would compute it for every row, those that another source's table rules out included.
+ * would compute it for every row, those that another source's table rules out included. A native call stays, since only its source can compute it.
  */
 final class LateProjections {
     private LateProjections() {}
@@ -57,7 +57,7 @@ final class LateProjections {
                 node.location());
     }
 
-    private static boolean isPadded(RelNode node, RelNode input) {
+    static boolean isPadded(RelNode node, RelNode input) {
         return node instanceof JoinNode join && (input == join.left() ? join.padsLeft() : join.padsRight());
     }
 
@@ -72,6 +72,7 @@ final class LateProjections {
             // On a padded row it must still be NULL.
             boolean waits = value.mayFail()
                     && !value.isVolatile()
+ && !EarlyCalls.holdsANativeCall(value)
                     && !value.containsAny(KindSet.SUBQUERIES)
                     && !read.contains(column)
                     && (!padded || Lists.any(NullRejection.nullingSets(value), available::containsAll));

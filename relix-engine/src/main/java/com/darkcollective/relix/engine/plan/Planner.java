@@ -65,7 +65,7 @@ public final class Planner {
     /** The schedule uses DuckDB's fixed point even where 38 digits may be too few. Its fallback does not. */
     public static Schedule plan(RelNode query, List<? extends @Nullable Object> parameters, SourceCatalog catalog) {
         return DeepStack.over(query, () -> {
-            RelNode plan = LateProjections.in(Constants.fix(query, parameters, catalog));
+            RelNode plan = EarlyCalls.in(LateProjections.in(Constants.fix(query, parameters, catalog)), catalog);
             return new Planner(plan, catalog, false)
                     .schedule(
                             plan,
@@ -88,7 +88,7 @@ public final class Planner {
                     estimate,
                     Fidelity.isFixedPoint(whole.database().profile()) ? fallback : null);
         }
-        RelNode local = pushdown.cut(written);
+        RelNode local = DuckDbCounterparts.in(pushdown.cut(written), array -> tables.localType(array) == null);
         locals.noteUses(local);
         List<Column> answer = Lists.map(
                 written.heading(),

@@ -28,6 +28,10 @@ import org.jspecify.annotations.Nullable;
 /** The restatements that DuckDB needs. */
 final class DuckDb extends Dialect {
     private static final int LONGEST_OR = 100;
+
+    /** PostgreSQL's types that it can hold only as JSON or as text, whose equality and order are not theirs. */
+    private static final Set<String> COMPARED_AS_TEXT = Set.of("jsonb", "citext", "hstore", "ltree", "tsvector");
+
     private final DuckDbCalls calls = new DuckDbCalls(this);
     private final FloatingOverflow overflow = new FloatingOverflow(this, "ISFINITE({0})");
 
@@ -47,8 +51,11 @@ final class DuckDb extends Dialect {
 
     @Override
     public RelNode prepared(RelNode plan) {
+        RelNode restated = DuckDbCounterparts.in(plan, array -> false);
+        ForeignTypes.requireOnlyCarried(
+                this, restated, type -> type.isOpaque() && COMPARED_AS_TEXT.contains(type.resolvedName()), value -> NativeFunction.calledBy(value) != null);
         return DecimalLowering.lower(
-                InferredParameters.inFixedPoint(plan), new DecimalTarget.Plain(approximates(), this::approximate));
+                InferredParameters.inFixedPoint(restated), new DecimalTarget.Plain(approximates(), this::approximate));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.dialect;
 
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.analysis.function.FunctionDefinition;
 import com.darkcollective.relix.analysis.function.builtin.Aggregates;
 import com.darkcollective.relix.analysis.function.builtin.Statistics;
@@ -70,7 +71,8 @@ public final class Fidelity {
             return dialect.can(Capability.SCALAR_SUBQUERY_CHECKS_ROWS) || hasAtMostOneRow.test(subquery.relation());
         }
         if ((quirks.contains(Quirk.ASCII_CASE) && changesCase(expression))
-                || (quirks.contains(Quirk.NARROW_INTEGERS) && computesANumber(expression))) {
+                || (quirks.contains(Quirk.OTHER_TIME_ZONE) && readsTheTimeZone(expression))
+ || (quirks.contains(Quirk.NARROW_INTEGERS) && computesANumber(expression))) {
             return false;
         }
         if (expression instanceof LiteralOperand literal && !isOrdinary(literal.value())) {
@@ -113,6 +115,15 @@ public final class Fidelity {
                         && expression.operands().stream()
                                 .anyMatch(part ->
                                         part.type().isInteger() || part.type().equals(Type.decimal(38, 0)));
+            default -> false;
+        };
+    }
+
+    private static boolean readsTheTimeZone(Operand expression) {
+        return switch (expression.kind()) {
+            case ARITHMETIC, CAST, FUNCTION_CALL ->
+                expression.type().equals(Type.TIMESTAMPTZ)
+                        || Lists.any(expression.operands(), part -> part.type().equals(Type.TIMESTAMPTZ));
             default -> false;
         };
     }

@@ -5,5 +5,7 @@ public enum Quirk {
     /** Only ASCII letters have a case. */
     ASCII_CASE,
     /** A column is unsigned or of one byte, and wraps or overflows where the type that relix gives it would not. */
-    NARROW_INTEGERS
+    NARROW_INTEGERS,
+    /** Its sessions are not in the time zone of the query. */
+    OTHER_TIME_ZONE
 }

@@ -73,10 +73,10 @@ public final class LiteralText {
     /** The text that {@link #parse} reads as this value. A TIMESTAMPTZ is shown in UTC. */
     public static String format(Type type, Object value) {
         return switch (type.kind()) {
-            case DECIMAL -> ((BigDecimal) value).toPlainString();
+            case DECIMAL -> value instanceof BigDecimal decimal ? decimal.toPlainString() : value.toString();
             case REAL, DOUBLE -> NumberText.formatFloating(type, (Double) value);
             case DATE -> DateTimeText.format((LocalDate) value, "");
-            case TIME -> DateTimeText.format((LocalTime) value);
+            case TIME -> value.equals(LocalTime.MAX) ? "24:00:00" : DateTimeText.format((LocalTime) value);
             case TIMESTAMP -> DateTimeText.format((LocalDateTime) value, "");
             case TIMESTAMPTZ -> DateTimeText.format(LocalDateTime.ofInstant((Instant) value, ZoneOffset.UTC), "+00");
             case INTERVAL -> IntervalText.format((Interval) value);
