@@ -1,5 +1,7 @@
 package com.darkcollective.relix.analysis;
 
+import java.time.ZoneOffset;
+import java.time.ZoneId;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.script.Table;
@@ -17,5 +19,10 @@ public interface Catalog {
     /** The name that its own database has for one of these tables, which also names the type of its rows. */
     default RelationName nameAtHome(Table table) {
         return table.name();
+    }
+
+    /** The zone in which the rows that a script gives are read. */
+    default ZoneId timeZone() {
+        return ZoneOffset.UTC;
     }
 }

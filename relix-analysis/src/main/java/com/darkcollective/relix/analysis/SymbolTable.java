@@ -1,5 +1,7 @@
 package com.darkcollective.relix.analysis;
 
+import java.time.ZoneOffset;
+import java.time.ZoneId;
 import com.darkcollective.relix.analysis.binding.RowFilter;
 import com.darkcollective.relix.analysis.function.AggregateFunction;
 import com.darkcollective.relix.analysis.function.FunctionLibrary;
@@ -181,6 +183,11 @@ public final class SymbolTable {
     /** What {@link #with(Routines)} has added. */
     public Routines routines() {
         return routines;
+    }
+
+    /** That of its catalog, or UTC. */
+    public ZoneId timeZone() {
+        return catalog == null ? ZoneOffset.UTC : catalog.timeZone();
     }
 
     public FunctionLibrary functions() {

@@ -1,5 +1,7 @@
 package com.darkcollective.relix.cli;
 
+import java.time.ZoneOffset;
+import java.time.ZoneId;
 import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.analysis.reference.Answer;

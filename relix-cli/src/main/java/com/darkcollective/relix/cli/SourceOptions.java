@@ -1,5 +1,7 @@
 package com.darkcollective.relix.cli;
 
+import java.time.ZoneOffset;
+import java.time.ZoneId;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.engine.CsvOptions;

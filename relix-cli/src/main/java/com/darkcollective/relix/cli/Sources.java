@@ -1,5 +1,6 @@
 package com.darkcollective.relix.cli;
 
+import java.time.ZoneId;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.TableScan;

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine;
 
+import java.time.ZoneId;
 import com.darkcollective.relix.engine.jdbc.TimeZones;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.Name;
@@ -31,7 +32,7 @@ public final class Federation implements AutoCloseable {
     private Federation(List<Source> sources, ZoneId zone) {
         LocalEngine local = new LocalEngine(zone);
         List<Store> stores = Lists.map(sources, source -> source.open(local.database()));
-        this.catalog = new SourceCatalog(stores);
+        this.catalog = new SourceCatalog(stores, zone);
         this.session = new Session(
                 local,
                 stores.stream()

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.analysis.reference;
 
+import com.darkcollective.relix.ast.internal.literal.SpecialValues;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.routine.SystemCatalogs;
 import com.darkcollective.relix.analysis.value.Numbers;
@@ -149,6 +150,11 @@ final class Relations {
             List<@Nullable Object> values = new ArrayList<>();
             for (Column column : node.declaredColumns()) {
                 Object value = stored.get(positions.get(values.size()));
+                String special = value == null ? null : SpecialValues.text(column.type(), value);
+                if (special != null) {
+                    throw new EvaluationException(
+                            "the reference evaluator cannot compute with the " + special + " in " + column, node.location());
+                }
                 values.add(value == null ? null : Numbers.fit(value, column.type()));
             }
             rows.add(Row.of(values));

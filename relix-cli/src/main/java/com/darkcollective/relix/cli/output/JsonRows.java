@@ -87,7 +87,7 @@ public final class JsonRows implements RowReport {
         } else if (ValueText.isFiniteNumber(value)) {
             json.writeNumber(ValueText.of(type, value));
         } else {
-            json.writeString(Objects.requireNonNullElseGet(ValueText.infinity(value), () -> isoText(type, value)));
+            json.writeString(Objects.requireNonNullElseGet(SpecialValues.text(type, value), () -> isoText(type, value)));
         }
     }
 

@@ -12,18 +12,7 @@ final class ValueText {
     private ValueText() {}
 
     static String of(Type type, Object value) {
-        String infinity = infinity(value);
-        return infinity == null ? LiteralText.format(type, value) : infinity;
-    }
-
-    /** The name of an infinite date or time, and null for any other value. */
-    static @Nullable String infinity(Object value) {
-        if (value.equals(LocalDate.MAX) || value.equals(LocalDateTime.MAX) || value.equals(Instant.MAX)) {
-            return "infinity";
-        }
-        return value.equals(LocalDate.MIN) || value.equals(LocalDateTime.MIN) || value.equals(Instant.MIN)
-                ? "-infinity"
-                : null;
+        return LiteralText.format(type, value);
     }
 
     static boolean isFiniteNumber(Object value) {

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine.catalog;
 
+import java.time.ZoneId;
 import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.analysis.Catalog;
 import com.darkcollective.relix.analysis.routine.SystemCatalogs;
@@ -37,7 +38,10 @@ public final class SourceCatalog implements Catalog {
     /** By the identity of the table's name, which its twin under a row filter shares and no declaration does. */
     private final IdentityHashMap<RelationName, StoredTable> stored = new IdentityHashMap<>();
 
-    public SourceCatalog(List<Store> stores) {
+    private final ZoneId zone;
+
+public SourceCatalog(List<Store> stores, ZoneId zone) {
+this.zone = zone;
         this.stores = stores;
     }
 
@@ -140,5 +144,10 @@ public final class SourceCatalog implements Catalog {
     /** The sources that can have routines of their own, in the order in which they were given. */
     public List<Store> extensible() {
         return stores.stream().filter(store -> store.routines() != Routines.NONE).toList();
+    }
+
+    @Override
+    public ZoneId timeZone() {
+        return zone;
     }
 }

@@ -15,7 +15,17 @@ import org.jspecify.annotations.Nullable;
 /** A table that the embedded DuckDB reads for itself, with no database between. */
 public sealed interface FileTable extends StoredTable {
     /** A table whose rows were written out in the query's own text. */
-    record Inline(Table table) implements FileTable {}
+    record Inline(Table table) implements FileTable {
+        @Override
+        public @Nullable String localType(Type type) {
+            return table.columns().stream()
+                    .map(TableColumn::type)
+                    .filter(own -> own.equals(type) && !own.labels().isEmpty())
+                    .map(Vendor::enumeration)
+                    .findFirst()
+                    .orElse(null);
+        }
+    }
 
     record Csv(String source, Table table, CsvTable file) implements FileTable {}
 

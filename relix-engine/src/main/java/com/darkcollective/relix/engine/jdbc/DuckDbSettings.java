@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import java.time.ZoneId;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;

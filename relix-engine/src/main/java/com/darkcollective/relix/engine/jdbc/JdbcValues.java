@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import com.darkcollective.relix.ast.internal.literal.SpecialValues;
 import java.util.Set;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
@@ -12,9 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes a value from a driver. What does not fit its type is an error, where a driver's getter would make it fit. */
 final class JdbcValues {
-    /** No BigDecimal can be one of these, so a Double stands for it. */
-    private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity");
-
     private JdbcValues() {}
 
     static @Nullable Object read(ResultSet row, int position, Type type, Vendor vendor) throws SQLException {
@@ -48,10 +46,8 @@ final class JdbcValues {
                 return exact(number, type);
             }
         }
-        if (type.kind() == TypeKind.DECIMAL && NOT_FINITE.contains(value.toString())) {
-            return Double.valueOf(value.toString());
-        }
-        return LiteralText.parse(type, value.toString());
+        Object special = type.kind() == TypeKind.DECIMAL ? SpecialValues.parse(type, value.toString()) : null;
+        return special != null ? special : LiteralText.parse(type, value.toString());
     }
 
     private static Object exact(Number number, Type type) {

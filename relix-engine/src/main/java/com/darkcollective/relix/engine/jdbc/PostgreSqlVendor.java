@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import java.time.ZoneId;
 import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
@@ -216,7 +217,7 @@ final class PostgreSqlVendor extends Vendor {
                 table.localTypes.put(type, "UUID");
             } else if (type.kind() == TypeKind.ENUM) {
                 table.localTypes.put(
-                        type, "ENUM(" + String.join(", ", Lists.map(type.labels(), Vendor::literal)) + ")");
+                        type, enumeration(type));
             }
         }
         table.addKeys(database.lookUp(KEYS, relation), PostgreSqlVendor::name);

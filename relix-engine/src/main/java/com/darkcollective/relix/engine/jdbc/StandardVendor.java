@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import java.time.ZoneId;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.script.TableColumn;

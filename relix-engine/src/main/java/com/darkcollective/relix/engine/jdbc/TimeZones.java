@@ -1,5 +1,7 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import java.time.ZoneOffset;
+import java.time.ZoneId;
 import java.util.Locale;
 /** The time zones that PostgreSQL and DuckDB both know by one name. */
 public final class TimeZones {

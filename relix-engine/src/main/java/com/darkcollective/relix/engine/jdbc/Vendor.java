@@ -1,5 +1,7 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import com.darkcollective.relix.ast.internal.Lists;
+import java.time.ZoneId;
 import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Type;
@@ -31,6 +33,11 @@ public abstract sealed class Vendor permits PostgreSqlVendor, DuckDbVendor, Sqli
     /** A string constant, as the standard spells it. */
     public static String literal(String text) {
         return "'" + text.replace("'", "''") + "'";
+    }
+
+    /** An enum as DuckDB declares it. */
+    public static String enumeration(Type type) {
+        return "ENUM(" + String.join(", ", Lists.map(type.labels(), Vendor::literal)) + ")";
     }
 
     static String quoted(Store.Entry entry) {

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine.local;
 
+import java.time.ZoneId;
 import com.darkcollective.relix.engine.jdbc.Connector;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.jdbc.DuckDbVendor;

@@ -151,13 +151,9 @@ final class EarlyCalls {
                     : null;
             return input == null
                     ? null
-                    : projection
-                            .with(
-                                    Lists.concat(
-                                            projection.expressions(),
-                                            List.of(new AttributeOperand(column, value.location()))),
-                                    Lists.concat(heading, List.of(column)))
-                            .withInput(input);
+                    : new ProjectionNode(
+                            Lists.concat(projection.expressions(), List.of(new AttributeOperand(column, value.location()))),
+                            Lists.concat(heading, List.of(column)), input, node.location());
         }
         List<RelNode> inputs = new ArrayList<>(node.children());
         for (int i = 0; passesRows(node) && !value.mayFail() && i < inputs.size(); i++) {

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine.plan;
 
+import com.darkcollective.relix.sql.dialect.DuckDbCounterparts;
 import com.darkcollective.relix.analysis.BoundPlan;
 import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.analysis.SchemaAnnotations;

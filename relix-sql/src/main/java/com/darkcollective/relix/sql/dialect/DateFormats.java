@@ -1,5 +1,9 @@
 package com.darkcollective.relix.sql.dialect;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import java.util.Map;
 /** The formats of PostgreSQL's {@code to_char} that {@code strftime} has too. */
 final class DateFormats {
     /** The two count years before Christ differently, so a mark holds the year's place. */

@@ -1,5 +1,7 @@
 package com.darkcollective.relix.sql.dialect;
 
+import java.util.Set;
+import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;

@@ -1,5 +1,27 @@
 package com.darkcollective.relix.sql.dialect;
 
+import java.util.regex.Pattern;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.Operand;
+import org.jspecify.annotations.Nullable;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
+import java.util.Optional;
+import java.util.Locale;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.NativeFunction;
+import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.internal.Parts;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
+import java.util.List;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.operand.CastOperand;
+import java.util.ArrayList;
+import com.darkcollective.relix.analysis.function.ScalarFunction;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
+import java.time.ZoneId;
 import java.util.regex.MatchResult;
 /**
  * PostgreSQL's native calls that DuckDB can compute exactly. JSON and arrays are taken apart and tested, but never

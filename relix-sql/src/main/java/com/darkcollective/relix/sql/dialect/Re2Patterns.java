@@ -1,5 +1,12 @@
 package com.darkcollective.relix.sql.dialect;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import com.darkcollective.relix.ast.internal.Lists;
+import java.util.List;
+import java.util.Objects;
+import java.util.Locale;
 import java.util.regex.MatchResult;
 /**
  * The regular expressions of PostgreSQL that RE2 can be made to read alike. Each method gives null for any other: one

@@ -72,11 +72,15 @@ public final class LiteralText {
 
     /** The text that {@link #parse} reads as this value. A TIMESTAMPTZ is shown in UTC. */
     public static String format(Type type, Object value) {
+        String special = SpecialValues.text(type, value);
+        if (special != null) {
+            return special;
+        }
         return switch (type.kind()) {
-            case DECIMAL -> value instanceof BigDecimal decimal ? decimal.toPlainString() : value.toString();
+            case DECIMAL -> ((BigDecimal) value).toPlainString();
             case REAL, DOUBLE -> NumberText.formatFloating(type, (Double) value);
             case DATE -> DateTimeText.format((LocalDate) value, "");
-            case TIME -> value.equals(LocalTime.MAX) ? "24:00:00" : DateTimeText.format((LocalTime) value);
+            case TIME -> DateTimeText.format((LocalTime) value);
             case TIMESTAMP -> DateTimeText.format((LocalDateTime) value, "");
             case TIMESTAMPTZ -> DateTimeText.format(LocalDateTime.ofInstant((Instant) value, ZoneOffset.UTC), "+00");
             case INTERVAL -> IntervalText.format((Interval) value);

@@ -248,9 +248,7 @@ final class TableDraft {
                     throw translation.error(
                             "relix does not know the default of " + column.name() + "; give it a value", at);
                 }
-                row.add(translation
-                        .constant(translation.cast(expressions.perRow(cell, "INSERT"), column.type()), "a value")
-                        .value());
+                row.add(Cells.value(expressions.perRow(cell, "INSERT"), column.type(), translation));
                 checkNotNull(row, row.size() - 1, cell.at());
             }
             keys.forEach(key -> checkUnique(row, key, valuesOf(key, at), at));

@@ -1,6 +1,9 @@
 package com.darkcollective.relix.conformance.oracle;
 
+import java.util.Map;
+import com.darkcollective.relix.sql.UnsupportedSqlException;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.conformance.engine.Engines;
@@ -26,6 +29,13 @@ class PostgresCasesTest {
     private static final List<String> URLS = new ArrayList<>();
     private static final List<JdbcEngine> DATABASES = new ArrayList<>();
 
+    /** What the refusal names. */
+    private static final Map<String, String> REFUSED_OUTSIDE_POSTGRESQL = Map.of(
+            "case-insensitive-collation-ignored.sql", "any_case",
+            "citext-compared-case-sensitively.sql", "citext",
+            "interval-with-spaced-sign-passed-on-as-text.sql", "interval",
+            "jsonb-concatenation-read-as-text.sql", "jsonb");
+
     /** A case's query is its last statement. */
     record Case(CaseFile file, Setup setup, String query) {
         static Case of(CaseFile file) {
@@ -37,7 +47,7 @@ class PostgresCasesTest {
         void check(Reply reply) {
             List<String> expected =
                     file.rows().orElseThrow().stream().map(Case::byValue).toList();
-            List<String> found = reply.rows().stream().map(Case::text).toList();
+            List<String> found = reply.rows().stream().map(row -> text(row, reply.types())).toList();
             if (file.isOrdered()) {
                 assertThat(found).as(file.name()).containsExactlyElementsOf(expected);
             } else {
@@ -45,8 +55,13 @@ class PostgresCasesTest {
             }
         }
 
-        private static String text(List<Object> row) {
-            return byValue(RowText.of(row));
+        /** relix holds a REAL in a Double. */
+        private static String text(List<Object> row, List<String> types) {
+            return byValue(RowText.of(IntStream.range(0, row.size())
+                    .mapToObj(i -> row.get(i) instanceof Double real && types.get(i).equals("REAL")
+                            ? Float.valueOf(real.floatValue())
+                            : row.get(i))
+                    .toList()));
         }
 
         /** Without the zeros that end a fraction. */
@@ -72,6 +87,7 @@ class PostgresCasesTest {
     void writtenBackAndOptimizedAgain(Case given) throws SQLException {
         JdbcEngine postgres = database(0);
         given.setup().load(postgres);
+        postgres.execute("SET TIME ZONE '" + given.file().zone() + "'");
         Reply original = Reply.of(postgres.connection(), given.query());
         given.check(original);
         SymbolTable symbols = Plans.declare(SymbolTable.empty(), given.setup().script());
@@ -121,11 +137,18 @@ class PostgresCasesTest {
     @ParameterizedTest(name = "{displayName} {0}")
     @MethodSource("cases")
     void runFromItsOwnRows(Case given) {
-        run(given, given.setup().script());
+        String refusal = REFUSED_OUTSIDE_POSTGRESQL.get(given.file().name());
+        if (refusal == null) {
+            run(given, given.setup().script());
+        } else {
+            assertThatThrownBy(() -> run(given, given.setup().script()))
+                    .isInstanceOf(UnsupportedSqlException.class)
+                    .hasMessageContaining(refusal);
+        }
     }
 
     private static void run(Case given, String declarations, Source... sources) {
-        try (Federation federation = Federation.of(sources)) {
+        try (Federation federation = Federation.of(List.of(sources), given.file().zone())) {
             SymbolTable symbols = Plans.declare(federation.symbols(), declarations);
             given.check(Reply.of(federation.plan(Plans.optimized(given.query(), symbols))));
         }

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.conformance.oracle;
 
+import java.time.LocalTime;
 import com.darkcollective.relix.engine.ExecutionPlan;
 import com.darkcollective.relix.engine.Result;
 import java.sql.Connection;
@@ -89,6 +90,7 @@ public record Reply(List<String> names, List<String> types, List<List<Object>> r
     private static Object value(ResultSet result, int column, String type) throws SQLException {
         return switch (type) {
             case "date" -> result.getObject(column, LocalDate.class);
+            case "time" -> result.getObject(column, LocalTime.class);
             case "timestamp", "TIMESTAMP" -> result.getObject(column, LocalDateTime.class);
             case "timestamptz" -> result.getObject(column, OffsetDateTime.class);
             default -> result.getObject(column);

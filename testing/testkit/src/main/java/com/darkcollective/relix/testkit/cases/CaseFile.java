@@ -1,5 +1,6 @@
 package com.darkcollective.relix.testkit.cases;
 
+import java.time.ZoneId;
 import com.darkcollective.relix.ast.source.SourceText;
 import java.util.Arrays;
 import java.util.List;
@@ -47,6 +48,11 @@ public record CaseFile(String name, String text) {
     /** The operators that the printed plan must not contain. */
     public List<String> lacks() {
         return words("lacks");
+    }
+
+    /** The time zone of the session. */
+    public ZoneId zone() {
+        return ZoneId.of(words("zone").stream().findFirst().orElse("UTC"));
     }
 
     /** The answer, if the case gives one. */

@@ -1,5 +1,7 @@
 package com.darkcollective.relix.testkit.cases;
 
+import com.darkcollective.relix.ast.internal.literal.SpecialValues;
+import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import java.math.BigDecimal;
@@ -26,6 +28,7 @@ public final class RowText {
                     ? new BigDecimal(number.toString()).stripTrailingZeros().toPlainString()
                     : number.toString();
         }
-        return LiteralText.format(LiteralOperand.of(value).type(), value);
+        String special = SpecialValues.text(Type.NULL, value);
+        return special != null ? special : LiteralText.format(LiteralOperand.of(value).type(), value);
     }
 }

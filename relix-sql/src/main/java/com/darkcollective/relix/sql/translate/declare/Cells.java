@@ -1,0 +1,78 @@
+package com.darkcollective.relix.sql.translate.declare;
+
+import com.darkcollective.relix.sql.translate.scope.Translation;
+import com.darkcollective.relix.ast.Operand;
+import org.jspecify.annotations.Nullable;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.internal.Lists;
+import java.util.List;
+import com.darkcollective.relix.ast.source.SyntaxException;
+import com.darkcollective.relix.ast.operand.NativeFunction;
+import com.darkcollective.relix.ast.internal.literal.LiteralText;
+import com.darkcollective.relix.analysis.value.Moments;
+import com.darkcollective.relix.ast.internal.literal.SpecialValues;
+import com.darkcollective.relix.ast.operand.CastOperand;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.Kind;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.ZoneId;
+/** The values that an INSERT gives. */
+final class Cells {
+    private Cells() {}
+
+    static @Nullable Object value(Operand cell, Type type, Translation translation) {
+        Operand bare = cell;
+        while (bare.type().equals(type) && isCast(bare)) {
+            bare = bare.operands().get(0);
+        }
+        Object special = bare instanceof LiteralOperand literal && literal.value() instanceof String text
+                ? SpecialValues.parse(type, text)
+                : null;
+        return special != null
+                ? special
+                : translation
+                        .constant(inZone(translation.cast(cell, type), translation), "a value")
+                        .value();
+    }
+
+    private static boolean isCast(Operand value) {
+        NativeFunction function = NativeFunction.calledBy(value);
+        return value.kind() == Kind.CAST || (function != null && function.syntax() == NativeFunction.Syntax.CAST);
+    }
+
+    /** Constants are evaluated in UTC, so what converts between instants and local times is done here. */
+    private static Operand inZone(Operand given, Translation translation) {
+        ZoneId zone = translation.symbols.timeZone();
+        if (zone.normalized().equals(ZoneOffset.UTC)) {
+            return given;
+        }
+        Operand value = given.mapOperands(part -> inZone(part, translation));
+        if (value.operands().isEmpty()
+                || (!isInstant(value) && !Lists.any(value.operands(), Cells::isInstant))) {
+            return value;
+        }
+        if (value instanceof CastOperand cast && !cast.type().isText()) {
+            Object from = translation.constant(cast.value(), "a value").value();
+            if (from instanceof Instant instant && !isInstant(cast)) {
+                return cast.withOperands(List.of(LiteralOperand.of(LocalDateTime.ofInstant(instant, zone), cast.location())));
+            }
+            if (from instanceof LocalDate || from instanceof LocalDateTime) {
+                // PostgreSQL takes the later of two readings of a clock that goes back.
+                return LiteralOperand.of(
+                        Moments.of(from).atZone(zone).withLaterOffsetAtOverlap().toInstant(), cast.location());
+            }
+            if (!(from instanceof String text && LiteralText.lacksZone(text))) {
+                return cast;
+            }
+        }
+        throw new SyntaxException(
+                "in the time zone " + zone + ", an INSERT that computes with an instant is not supported", value.location());
+    }
+
+    private static boolean isInstant(Operand value) {
+        return value.type().equals(Type.TIMESTAMPTZ);
+    }
+}
