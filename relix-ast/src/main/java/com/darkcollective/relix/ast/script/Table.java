@@ -282,7 +282,7 @@ public final class Table implements Declaration {
 
     private Object held(Object value, TableColumn column) {
         Class<?> wanted = column.type().kind().valueClass();
-        if (wanted.isInstance(value) || (value instanceof Double && SpecialValues.text(column.type(), value) != null)) {
+        if (wanted.isInstance(value) || (wanted == BigDecimal.class && value instanceof Double number && !Double.isFinite(number))) {
             return value;
         }
         if (value instanceof Integer whole && wanted == Long.class) {

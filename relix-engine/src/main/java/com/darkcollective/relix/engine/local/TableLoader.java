@@ -1,5 +1,7 @@
 package com.darkcollective.relix.engine.local;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import com.darkcollective.relix.ast.Interval;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
@@ -32,6 +34,8 @@ public final class TableLoader {
 
     /** Only the MAX and MIN that stand for an infinity are further than this from 1970. */
     private static final long INFINITE_SECONDS = 1L << 54;
+
+    private static final Pattern TYPE_NAME = Pattern.compile("(?:(\\w+|\"[^\"]+\")\\.)?(\\w+|\"[^\"]+\")");
 
     private final Database duckDb;
     private final LocalTable target;
@@ -137,12 +141,23 @@ public final class TableLoader {
         return seconds * 1_000_000 + instant.get(ChronoField.MICRO_OF_SECOND);
     }
 
-    /** A constant of an enumeration is written as a cast to the name that its source gave the type. */
+    /** A constant of an enumeration is written as a cast to the name that its source gave the type, with a schema or without. */
     private void nameEnumeration(Type type, String values) {
-        String name = type.name().matches("\\w+") ? Vendor.quoted(type.name()) : type.name();
-        if (name.matches("\"[^\"]+\"")) {
-            duckDb.execute("CREATE TYPE IF NOT EXISTS " + name + " AS " + values);
+        Matcher name = TYPE_NAME.matcher(type.name());
+        if (!name.matches()) {
+            return;
         }
+        String schema = identifier(Objects.requireNonNullElse(name.group(1), "public"));
+        String definition = identifier(name.group(2)) + " AS " + values;
+        duckDb.execute("CREATE SCHEMA IF NOT EXISTS " + schema);
+        duckDb.execute("CREATE TYPE IF NOT EXISTS " + schema + "." + definition);
+        if (schema.equals(identifier("public"))) {
+            duckDb.execute("CREATE TYPE IF NOT EXISTS " + definition);
+        }
+    }
+
+    private static String identifier(String word) {
+        return word.startsWith("\"") ? word : Vendor.quoted(word);
     }
 
     /** Completes the table. */

@@ -237,11 +237,12 @@ class PostgresValuesTest {
 
     @ParameterizedTest
     @CsvSource({"numeric, NaN", "numeric, Infinity", "time, 24:00:00"})
-    void aValueThatRelixLacksIsAnError(String type, String text, @TempDir Path folder) {
+    void aValueThatJavaLacksIsCarried(String type, String text, @TempDir Path folder) {
         try (Federation federation = holding(type, List.of(text), folder)) {
-            assertThatThrownBy(() -> Run.of(federation, "SELECT v FROM t" + tables))
-                    .isInstanceOf(SourceException.class)
-                    .hasMessageContainingAll(Postgres.NAME, text);
+            for (String join : List.of("", " JOIN picks USING (id)")) {
+                assertThat(RowText.of(Run.of(federation, "SELECT v FROM t" + tables + join + " WHERE id = 0").values()))
+                        .isEqualTo(text);
+            }
         }
     }
 

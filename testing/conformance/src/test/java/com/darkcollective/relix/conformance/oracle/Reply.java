@@ -90,6 +90,7 @@ public record Reply(List<String> names, List<String> types, List<List<Object>> r
     private static Object value(ResultSet result, int column, String type) throws SQLException {
         return switch (type) {
             case "date" -> result.getObject(column, LocalDate.class);
+            case "json", "jsonb" -> result.getString(column);
             case "time" -> result.getObject(column, LocalTime.class);
             case "timestamp", "TIMESTAMP" -> result.getObject(column, LocalDateTime.class);
             case "timestamptz" -> result.getObject(column, OffsetDateTime.class);

@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 
 /** The statements that make a database, in PostgreSQL's SQL: tables, their rows, and views. */
 public record Setup(List<String> statements) {
-    private static final Pattern TABLE = Pattern.compile("CREATE TABLE (\\w+)");
+    private static final Pattern TABLE = Pattern.compile("CREATE TABLE (?:IF NOT EXISTS )?([\\w.\"]+)");
     private static final Pattern INSERT = Pattern.compile("(INSERT INTO \\w+ VALUES )\\((.*)\\)");
     private static final Pattern VIEW = Pattern.compile("CREATE VIEW (\\w+)");
 
