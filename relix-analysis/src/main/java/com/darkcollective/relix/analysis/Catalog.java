@@ -1,10 +1,10 @@
 package com.darkcollective.relix.analysis;
 
-import java.time.ZoneOffset;
-import java.time.ZoneId;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.script.Table;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 
 /** Tables that are described only when a query names them, as those of a live database are. */

@@ -1,7 +1,5 @@
 package com.darkcollective.relix.analysis;
 
-import java.time.ZoneOffset;
-import java.time.ZoneId;
 import com.darkcollective.relix.analysis.binding.RowFilter;
 import com.darkcollective.relix.analysis.function.AggregateFunction;
 import com.darkcollective.relix.analysis.function.FunctionLibrary;
@@ -21,6 +19,8 @@ import com.darkcollective.relix.ast.script.Declaration;
 import com.darkcollective.relix.ast.script.Script;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.source.SourceLocation;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;

@@ -1,8 +1,5 @@
 package com.darkcollective.relix.cli;
 
-import java.time.ZoneOffset;
-import java.time.ZoneId;
-import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.analysis.reference.Answer;
 import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
@@ -11,6 +8,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.cli.input.Query;
 import com.darkcollective.relix.cli.output.CsvRows;
@@ -28,6 +26,8 @@ import com.darkcollective.relix.engine.Result;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.sql.UnsupportedSqlException;
 import java.time.Duration;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -83,7 +83,8 @@ final class RunCommand implements Subcommand {
             names = "--time-zone",
             paramLabel = "ZONE",
             converter = ZoneConverter.class,
-            description = "The zone, such as Europe/Oslo, in which zoneless literals are read and fields are taken. UTC by default.")
+            description =
+                    "The zone, such as Europe/Oslo, in which zoneless literals are read and fields are taken. UTC by default.")
     ZoneId zone = ZoneOffset.UTC;
 
     @Option(names = "--explain", description = "Print the SQL for each source, and run nothing.")
@@ -99,7 +100,7 @@ final class RunCommand implements Subcommand {
         refuseTogether(explain && stats, "--explain and --stats");
         refuseTogether(explain && engine == Engine.REFERENCE, "--explain and --engine reference");
         refuseTogether(!isInUtc() && engine == Engine.REFERENCE, "--time-zone and --engine reference");
- try (Sources sources = sourceOptions.sources(host, zone)) {
+        try (Sources sources = sourceOptions.sources(host, zone)) {
             return options.forEachQuery(host, sources.symbols(), query -> answer(query, sources, host.terminal()));
         }
     }
@@ -129,7 +130,11 @@ final class RunCommand implements Subcommand {
         try {
             execution = sources.plan(plan);
         } catch (UnsupportedSqlException e) {
-            if (engine != null || explain || !isInUtc() || sources.firstScanIn(bound).isPresent() || needsAnEngine(plan)) {
+            if (engine != null
+                    || explain
+                    || !isInUtc()
+                    || sources.firstScanIn(bound).isPresent()
+                    || needsAnEngine(plan)) {
                 throw e;
             }
             terminal.warn(List.of(query.title() + ": note: the reference engine runs this query: " + e.problem()));

@@ -1,7 +1,5 @@
 package com.darkcollective.relix.cli;
 
-import java.time.ZoneOffset;
-import java.time.ZoneId;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.engine.CsvOptions;
@@ -9,6 +7,8 @@ import com.darkcollective.relix.engine.Source;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -76,10 +76,10 @@ final class SourceOptions {
 
     /** The sources, none of which has been opened yet. */
     Sources sources(Host host) {
- return sources(host, ZoneOffset.UTC);
-}
+        return sources(host, ZoneOffset.UTC);
+    }
 
- Sources sources(Host host, ZoneId zone) {
+    Sources sources(Host host, ZoneId zone) {
         try {
             List<Place> places = Lists.map(sources, this::place);
             List<CsvSetting> settings = Lists.map(csvOptions, text -> csvSetting(text, places));
@@ -88,7 +88,9 @@ final class SourceOptions {
                     Lists.map(places, place -> {
                         Source source = source(place, settings, host);
                         return limit.map(source::withTimeout).orElse(source);
-                    }), zone, host.terminal());
+                    }),
+                    zone,
+                    host.terminal());
         } catch (IllegalArgumentException e) {
             throw badUsage(String.valueOf(e.getMessage()));
         } catch (RelixException e) {

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.cli;
 
-import java.time.ZoneId;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.TableScan;
@@ -14,6 +13,7 @@ import com.darkcollective.relix.cli.output.Terminal;
 import com.darkcollective.relix.engine.ExecutionPlan;
 import com.darkcollective.relix.engine.Federation;
 import com.darkcollective.relix.engine.Source;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;

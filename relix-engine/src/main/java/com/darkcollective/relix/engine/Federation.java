@@ -1,7 +1,5 @@
 package com.darkcollective.relix.engine;
 
-import java.time.ZoneId;
-import com.darkcollective.relix.engine.jdbc.TimeZones;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelNode;
@@ -9,11 +7,13 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.engine.catalog.SourceCatalog;
 import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.jdbc.TimeZones;
 import com.darkcollective.relix.engine.local.LocalEngine;
 import com.darkcollective.relix.engine.plan.Planner;
 import com.darkcollective.relix.engine.plan.Schedule;
 import com.darkcollective.relix.engine.run.Session;
 import com.darkcollective.relix.sql.UnsupportedSqlException;
+import java.time.ZoneId;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

@@ -63,7 +63,10 @@ public final class Source {
     }
 
     private static Source of(String name, Connector connector) {
-        return new Source(name, (timeout, duckDb) -> new Database(name, "source " + name, connector, timeout, duckDb.zone()), null);
+        return new Source(
+                name,
+                (timeout, duckDb) -> new Database(name, "source " + name, connector, timeout, duckDb.zone()),
+                null);
     }
 
     /** A CSV or Parquet file, which is the table {@code name}; or a folder of them, each a table named after its file. */

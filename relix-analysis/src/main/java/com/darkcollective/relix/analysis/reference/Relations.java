@@ -1,6 +1,5 @@
 package com.darkcollective.relix.analysis.reference;
 
-import com.darkcollective.relix.ast.internal.literal.SpecialValues;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.routine.SystemCatalogs;
 import com.darkcollective.relix.analysis.value.Numbers;
@@ -13,6 +12,7 @@ import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.SortOrder;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.RelOperator;
+import com.darkcollective.relix.ast.internal.literal.SpecialValues;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.DistinctOnNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
@@ -153,7 +153,8 @@ final class Relations {
                 String special = value == null ? null : SpecialValues.text(column.type(), value);
                 if (special != null) {
                     throw new EvaluationException(
-                            "the reference evaluator cannot compute with the " + special + " in " + column, node.location());
+                            "the reference evaluator cannot compute with the " + special + " in " + column,
+                            node.location());
                 }
                 values.add(value == null ? null : Numbers.fit(value, column.type()));
             }

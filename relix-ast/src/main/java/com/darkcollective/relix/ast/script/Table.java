@@ -12,6 +12,7 @@ import com.darkcollective.relix.ast.internal.NearNames;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.ast.source.SourceLocation;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -282,7 +283,8 @@ public final class Table implements Declaration {
 
     private Object held(Object value, TableColumn column) {
         Class<?> wanted = column.type().kind().valueClass();
-        if (wanted.isInstance(value) || (wanted == BigDecimal.class && value instanceof Double number && !Double.isFinite(number))) {
+        if (wanted.isInstance(value)
+                || (wanted == BigDecimal.class && value instanceof Double number && !Double.isFinite(number))) {
             return value;
         }
         if (value instanceof Integer whole && wanted == Long.class) {

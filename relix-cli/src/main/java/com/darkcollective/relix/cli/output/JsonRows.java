@@ -2,6 +2,7 @@ package com.darkcollective.relix.cli.output;
 
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.literal.SpecialValues;
 import com.darkcollective.relix.engine.Fetch;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
@@ -87,7 +88,8 @@ public final class JsonRows implements RowReport {
         } else if (ValueText.isFiniteNumber(value)) {
             json.writeNumber(ValueText.of(type, value));
         } else {
-            json.writeString(Objects.requireNonNullElseGet(SpecialValues.text(type, value), () -> isoText(type, value)));
+            json.writeString(
+                    Objects.requireNonNullElseGet(SpecialValues.text(type, value), () -> isoText(type, value)));
         }
     }
 

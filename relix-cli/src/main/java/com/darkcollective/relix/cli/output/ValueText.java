@@ -2,10 +2,6 @@ package com.darkcollective.relix.cli.output;
 
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import org.jspecify.annotations.Nullable;
 
 /** The text of a value in a table or a CSV file. */
 final class ValueText {

@@ -1,13 +1,13 @@
 package com.darkcollective.relix.engine.catalog;
 
-import java.time.ZoneId;
-import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.analysis.Catalog;
+import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.analysis.routine.SystemCatalogs;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.script.Table;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -40,8 +40,8 @@ public final class SourceCatalog implements Catalog {
 
     private final ZoneId zone;
 
-public SourceCatalog(List<Store> stores, ZoneId zone) {
-this.zone = zone;
+    public SourceCatalog(List<Store> stores, ZoneId zone) {
+        this.zone = zone;
         this.stores = stores;
     }
 
@@ -143,7 +143,9 @@ this.zone = zone;
 
     /** The sources that can have routines of their own, in the order in which they were given. */
     public List<Store> extensible() {
-        return stores.stream().filter(store -> store.routines() != Routines.NONE).toList();
+        return stores.stream()
+                .filter(store -> store.routines() != Routines.NONE)
+                .toList();
     }
 
     @Override

@@ -1,13 +1,14 @@
 package com.darkcollective.relix.engine.catalog;
 
+import com.darkcollective.relix.analysis.routine.NativeType;
+import com.darkcollective.relix.analysis.routine.Routine;
 import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.analysis.routine.Routine;
-import java.util.function.Function;
-import java.util.List;
-import com.darkcollective.relix.sql.dialect.OwnRoutines;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.analysis.routine.NativeType;
+import com.darkcollective.relix.sql.dialect.OwnRoutines;
+import java.util.List;
+import java.util.function.Function;
+
 /**
  * The routines and types that the sources have added. A source in which no table has been looked for is asked only for
  * a name that is neither built in nor found in the others, so that it is not opened without need.

@@ -20,7 +20,8 @@ public sealed interface FileTable extends StoredTable {
         public @Nullable String localType(Type type) {
             return table.columns().stream()
                     .map(TableColumn::type)
-                    .filter(own -> own.equals(type) && (own.equals(Type.UUID) || !own.labels().isEmpty()))
+                    .filter(own -> own.equals(type)
+                            && (own.equals(Type.UUID) || !own.labels().isEmpty()))
                     .map(own -> own.equals(Type.UUID) ? "UUID" : Vendor.enumeration(own))
                     .findFirst()
                     .orElse(null);

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.engine.jdbc;
 
-import java.time.ZoneId;
 import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
@@ -19,6 +18,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -55,7 +55,7 @@ public final class Database implements Store {
     private final Set<Quirk> quirks = EnumSet.noneOf(Quirk.class);
 
     public Database(String name, String label, Connector connector, @Nullable Duration timeout, ZoneId zone) {
- this.zone = zone;
+        this.zone = zone;
         this.name = Name.of(name);
         this.label = label;
         this.connector = connector;

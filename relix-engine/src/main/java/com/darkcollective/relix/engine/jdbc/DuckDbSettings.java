@@ -1,10 +1,10 @@
 package com.darkcollective.relix.engine.jdbc;
 
-import java.time.ZoneId;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.ZoneId;
 import java.util.StringJoiner;
 
 /** The settings of DuckDB that change a value or an order. They are set for the session, so no other connection sees them. */

@@ -1,10 +1,9 @@
 package com.darkcollective.relix.engine.jdbc;
 
-import com.darkcollective.relix.ast.internal.literal.SpecialValues;
-import java.util.Set;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
+import com.darkcollective.relix.ast.internal.literal.SpecialValues;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.sql.ResultSet;

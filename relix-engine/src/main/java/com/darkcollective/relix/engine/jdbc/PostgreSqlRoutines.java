@@ -1,15 +1,16 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import com.darkcollective.relix.analysis.routine.FactTable;
+import com.darkcollective.relix.analysis.routine.NativeType;
+import com.darkcollective.relix.analysis.routine.Routine;
 import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.analysis.routine.Routine;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.sql.dialect.OwnRoutines;
 import java.util.List;
 import java.util.Set;
-import com.darkcollective.relix.sql.dialect.OwnRoutines;
-import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.analysis.routine.NativeType;
-import com.darkcollective.relix.analysis.routine.FactTable;
 import org.jspecify.annotations.Nullable;
+
 /** What extensions and users have added to one database. Their names are cheap to list, and the facts wait until one is used. */
 final class PostgreSqlRoutines implements Routines {
     /** What came with the server has an OID below 16384. The empty name stands for any implicit cast. */

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.engine.jdbc;
 
-import java.time.ZoneId;
 import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
@@ -17,8 +16,8 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Properties;
 import java.util.regex.Matcher;
@@ -81,7 +80,6 @@ final class PostgreSqlVendor extends Vendor {
 
     /** A locale goes back to the database's own: lc_monetary says what a stored amount of money means. */
     private static final String SETTINGS = Stream.of(
-                    
                     "timezone_abbreviations = 'Default'",
                     "DateStyle = 'ISO, MDY'",
                     "IntervalStyle = postgres",
@@ -216,8 +214,7 @@ final class PostgreSqlVendor extends Vendor {
             } else if (type.equals(Type.UUID)) {
                 table.localTypes.put(type, "UUID");
             } else if (type.kind() == TypeKind.ENUM) {
-                table.localTypes.put(
-                        type, enumeration(type));
+                table.localTypes.put(type, enumeration(type));
             }
         }
         table.addKeys(database.lookUp(KEYS, relation), PostgreSqlVendor::name);

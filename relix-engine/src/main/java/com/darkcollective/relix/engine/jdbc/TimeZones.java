@@ -1,8 +1,9 @@
 package com.darkcollective.relix.engine.jdbc;
 
-import java.time.ZoneOffset;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Locale;
+
 /** The time zones that PostgreSQL and DuckDB both know by one name. */
 public final class TimeZones {
     public static final ZoneId UTC = ZoneId.of("UTC");
@@ -24,7 +25,8 @@ public final class TimeZones {
             return UTC;
         }
         String name = String.format(Locale.ROOT, "Etc/GMT%+d", -offset.getTotalSeconds() / HOUR);
-        if (offset.getTotalSeconds() % HOUR != 0 || !ZoneId.getAvailableZoneIds().contains(name)) {
+        if (offset.getTotalSeconds() % HOUR != 0
+                || !ZoneId.getAvailableZoneIds().contains(name)) {
             throw new IllegalArgumentException(
                     "the offset " + offset + " is no time zone of its own; name a region, such as Asia/Kolkata");
         }

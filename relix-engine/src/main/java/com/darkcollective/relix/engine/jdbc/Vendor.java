@@ -1,10 +1,9 @@
 package com.darkcollective.relix.engine.jdbc;
 
-import com.darkcollective.relix.ast.internal.Lists;
-import java.time.ZoneId;
 import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.sql.DialectProfile;
 import java.io.File;
@@ -13,6 +12,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;

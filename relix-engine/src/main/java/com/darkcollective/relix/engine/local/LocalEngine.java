@@ -1,6 +1,5 @@
 package com.darkcollective.relix.engine.local;
 
-import java.time.ZoneId;
 import com.darkcollective.relix.engine.jdbc.Connector;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.jdbc.DuckDbVendor;
@@ -13,6 +12,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.Objects;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;

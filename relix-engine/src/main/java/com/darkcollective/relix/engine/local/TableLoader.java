@@ -1,7 +1,5 @@
 package com.darkcollective.relix.engine.local;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import com.darkcollective.relix.ast.Interval;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
@@ -17,6 +15,9 @@ import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;

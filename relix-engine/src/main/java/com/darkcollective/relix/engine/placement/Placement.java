@@ -1,12 +1,11 @@
 package com.darkcollective.relix.engine.placement;
 
-import com.darkcollective.relix.analysis.routine.Routines;
-import com.darkcollective.relix.sql.dialect.OwnRoutines;
-import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.analysis.PropertyDeriver;
+import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.relation.BinaryNode;
@@ -17,6 +16,7 @@ import com.darkcollective.relix.ast.relation.WithReferenceNode;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.jdbc.RemoteTable;
 import com.darkcollective.relix.sql.dialect.Fidelity;
+import com.darkcollective.relix.sql.dialect.OwnRoutines;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -30,7 +30,7 @@ public final class Placement {
     private record Reach(Set<Database> databases, Set<String> withs, boolean needsPostgreSql) {}
 
     private final Tables tables;
- private final OwnRoutines routines;
+    private final OwnRoutines routines;
     private final PropertyDeriver properties;
     private final Set<Column> carriedOnly = new HashSet<>();
     private final IdentityHashMap<RelNode, Reach> reaches = new IdentityHashMap<>();
@@ -40,7 +40,7 @@ public final class Placement {
     public Placement(RelNode plan, Tables tables, PropertyDeriver properties) {
         this.properties = properties;
         this.tables = tables;
- this.routines = new OwnRoutines(tables.catalog().routines());
+        this.routines = new OwnRoutines(tables.catalog().routines());
         Parts.visit(plan, node -> {
             if (node instanceof RelationNode scan && tables.of(scan) instanceof RemoteTable remote) {
                 scan.declaredColumns().stream()

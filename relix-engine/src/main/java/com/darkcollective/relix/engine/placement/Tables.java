@@ -1,6 +1,5 @@
 package com.darkcollective.relix.engine.placement;
 
-import com.darkcollective.relix.sql.UnsupportedSqlException;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
@@ -16,6 +15,7 @@ import com.darkcollective.relix.engine.catalog.SourceCatalog;
 import com.darkcollective.relix.engine.catalog.StoredTable;
 import com.darkcollective.relix.engine.files.FileTable;
 import com.darkcollective.relix.engine.jdbc.RemoteTable;
+import com.darkcollective.relix.sql.UnsupportedSqlException;
 import java.util.IdentityHashMap;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -1,43 +1,44 @@
 package com.darkcollective.relix.engine.plan;
 
-import com.darkcollective.relix.ast.internal.InputFact;
-import com.darkcollective.relix.ast.Predicate;
-import com.darkcollective.relix.analysis.NullRejection;
-import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.engine.jdbc.Database;
-import com.darkcollective.relix.ast.operand.FunctionProperty;
-import com.darkcollective.relix.ast.Kind;
-import java.util.ArrayList;
-import com.darkcollective.relix.ast.relation.SortNode;
-import com.darkcollective.relix.ast.Name;
-import com.darkcollective.relix.ast.operand.NativeFunction;
-import com.darkcollective.relix.analysis.SchemaAnnotations;
-import java.util.List;
-import com.darkcollective.relix.engine.placement.Placement;
-import com.darkcollective.relix.analysis.ColumnFactory;
-import java.util.HashMap;
-import com.darkcollective.relix.ast.Column;
-import com.darkcollective.relix.ast.internal.RelOperator;
-import com.darkcollective.relix.ast.relation.SelectionNode;
-import com.darkcollective.relix.ast.relation.ComputingNode;
-import com.darkcollective.relix.ast.relation.LimitNode;
-import com.darkcollective.relix.engine.placement.Tables;
-import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.analysis.BoundPlan;
-import com.darkcollective.relix.ast.operand.AggregateCall;
-import com.darkcollective.relix.ast.relation.ProductNode;
-import com.darkcollective.relix.engine.catalog.SourceCatalog;
-import com.darkcollective.relix.ast.internal.Parts;
-import com.darkcollective.relix.ast.KindSet;
-import java.util.Map;
-import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
-import java.util.Iterator;
-import com.darkcollective.relix.ast.relation.ProjectionNode;
-import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.analysis.ColumnFactory;
+import com.darkcollective.relix.analysis.NullRejection;
+import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.InputFact;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Parts;
+import com.darkcollective.relix.ast.internal.RelOperator;
+import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
+import com.darkcollective.relix.ast.operand.NativeFunction;
+import com.darkcollective.relix.ast.relation.ComputingNode;
+import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
+import com.darkcollective.relix.ast.relation.LimitNode;
+import com.darkcollective.relix.ast.relation.ProductNode;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.ast.relation.SelectionNode;
+import com.darkcollective.relix.ast.relation.SortNode;
+import com.darkcollective.relix.engine.catalog.SourceCatalog;
+import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.placement.Placement;
+import com.darkcollective.relix.engine.placement.Tables;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Computes what only a source can in the piece that holds its arguments, beneath the joins with other sources. What may
  * fail moves only from an operator that is right above the piece, and that evaluates it for every row.
@@ -112,8 +113,7 @@ final class EarlyCalls {
     private boolean needsItsSource(Operand value) {
         boolean examines = value.kind() != Kind.NULL_TEST
                 && !(value.kind() == Kind.CAST && value.type().isText())
-                && Lists.any(
-                        value.operands(), part -> part.type().isOpaque() && tables.localType(part.type()) == null);
+                && Lists.any(value.operands(), part -> part.type().isOpaque() && tables.localType(part.type()) == null);
         NativeFunction function = NativeFunction.calledBy(value);
         return (function == null ? examines : !function.has(FunctionProperty.RETURNS_SET))
                 && !value.isVolatile()
@@ -140,9 +140,7 @@ final class EarlyCalls {
         }
         Database database = node.kind() == Kind.PRODUCT ? null : placement.databaseOf(node);
         if (database != null) {
-            return placement.evaluates(database, value)
-                    ? extended(node, column, value)
-                    : null;
+            return placement.evaluates(database, value) ? extended(node, column, value) : null;
         }
         if (node instanceof ProjectionNode projection) {
             Operand below = through(projection, value);
@@ -152,8 +150,11 @@ final class EarlyCalls {
             return input == null
                     ? null
                     : new ProjectionNode(
-                            Lists.concat(projection.expressions(), List.of(new AttributeOperand(column, value.location()))),
-                            Lists.concat(heading, List.of(column)), input, node.location());
+                            Lists.concat(
+                                    projection.expressions(), List.of(new AttributeOperand(column, value.location()))),
+                            Lists.concat(heading, List.of(column)),
+                            input,
+                            node.location());
         }
         List<RelNode> inputs = new ArrayList<>(node.children());
         for (int i = 0; passesRows(node) && !value.mayFail() && i < inputs.size(); i++) {

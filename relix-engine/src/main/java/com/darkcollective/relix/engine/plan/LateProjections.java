@@ -72,7 +72,7 @@ final class LateProjections {
             // On a padded row it must still be NULL.
             boolean waits = value.mayFail()
                     && !value.isVolatile()
- && !EarlyCalls.holdsANativeCall(value)
+                    && !EarlyCalls.holdsANativeCall(value)
                     && !value.containsAny(KindSet.SUBQUERIES)
                     && !read.contains(column)
                     && (!padded || Lists.any(NullRejection.nullingSets(value), available::containsAll));

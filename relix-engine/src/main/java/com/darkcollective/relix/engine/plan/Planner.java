@@ -1,6 +1,5 @@
 package com.darkcollective.relix.engine.plan;
 
-import com.darkcollective.relix.sql.dialect.DuckDbCounterparts;
 import com.darkcollective.relix.analysis.BoundPlan;
 import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.analysis.SchemaAnnotations;
@@ -19,6 +18,7 @@ import com.darkcollective.relix.engine.local.LocalTable;
 import com.darkcollective.relix.engine.placement.Placement;
 import com.darkcollective.relix.engine.placement.Tables;
 import com.darkcollective.relix.sql.decimal.DecimalTarget;
+import com.darkcollective.relix.sql.dialect.DuckDbCounterparts;
 import com.darkcollective.relix.sql.dialect.Fidelity;
 import java.util.ArrayList;
 import java.util.Collections;

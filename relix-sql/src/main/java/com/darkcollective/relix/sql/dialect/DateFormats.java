@@ -1,15 +1,16 @@
 package com.darkcollective.relix.sql.dialect;
 
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import java.util.Map;
+
 /** The formats of PostgreSQL's {@code to_char} that {@code strftime} has too. */
 final class DateFormats {
     /** The two count years before Christ differently, so a mark holds the year's place. */
     private static final Map<String, String> FIELDS = Map.of(
-            "YYYY", "#", "MM", "%m", "DD", "%d", "HH24", "%H", "HH12", "%I", "MI", "%M", "SS", "%S", "US", "%f", "Mon", "%b",
-            "AM", "%p");
+            "YYYY", "#", "MM", "%m", "DD", "%d", "HH24", "%H", "HH12", "%I", "MI", "%M", "SS", "%S", "US", "%f", "Mon",
+            "%b", "AM", "%p");
 
     /** DDD, SSSS and Y,YYY are fields of their own. */
     private static final Pattern PART =

@@ -1,7 +1,5 @@
 package com.darkcollective.relix.sql.dialect;
 
-import java.util.Set;
-import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
@@ -16,6 +14,7 @@ import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.sql.decimal.DecimalFunction;
 import com.darkcollective.relix.sql.decimal.DecimalLowering;
@@ -25,6 +24,7 @@ import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The restatements that DuckDB needs. */
@@ -55,7 +55,10 @@ final class DuckDb extends Dialect {
     public RelNode prepared(RelNode plan) {
         RelNode restated = DuckDbCounterparts.in(plan, array -> false);
         ForeignTypes.requireOnlyCarried(
-                this, restated, type -> type.isOpaque() && COMPARED_AS_TEXT.contains(type.resolvedName()), value -> NativeFunction.calledBy(value) != null);
+                this,
+                restated,
+                type -> type.isOpaque() && COMPARED_AS_TEXT.contains(type.resolvedName()),
+                value -> NativeFunction.calledBy(value) != null);
         return DecimalLowering.lower(
                 InferredParameters.inFixedPoint(restated), new DecimalTarget.Plain(approximates(), this::approximate));
     }

@@ -1,28 +1,29 @@
 package com.darkcollective.relix.sql.dialect;
 
-import java.util.regex.Pattern;
-import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.analysis.function.ScalarFunction;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
-import org.jspecify.annotations.Nullable;
-import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
-import java.util.Optional;
-import java.util.Locale;
-import com.darkcollective.relix.ast.Kind;
-import com.darkcollective.relix.ast.operand.AttributeOperand;
-import com.darkcollective.relix.ast.operand.NativeFunction;
-import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Parts;
-import com.darkcollective.relix.ast.operand.FunctionProperty;
-import java.util.List;
-import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CastOperand;
-import java.util.ArrayList;
-import com.darkcollective.relix.analysis.function.ScalarFunction;
+import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.NativeFunction;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /**
  * PostgreSQL's native calls that DuckDB can compute exactly. JSON and arrays are taken apart and tested, but never
  * given as a result, since DuckDB would print them in its own way. Where only some values have no counterpart, such a
@@ -65,8 +66,12 @@ public final class DuckDbCounterparts {
             to_char (DAY FORMAT) CASE WHEN ISFINITE({0}) THEN REPLACE(STRFTIME(CAST({0} AS TIMESTAMP), {1}), '#', PRINTF('%04d', CASE WHEN YEAR(CAST({0} AS TIMESTAMP)) > 0 THEN YEAR(CAST({0} AS TIMESTAMP)) ELSE 1 - YEAR(CAST({0} AS TIMESTAMP)) END)) END
             """
             // Of two members with one key, the last counts.
-            .replace("MEMBER", "LIST_REVERSE(JSON_EXTRACT({0}, '$.*'))[LIST_POSITION(LIST_REVERSE(JSON_KEYS({0})), {1})]")
-            .replace("ELEMENT", "JSON_EXTRACT({0}, '$[*]')[CASE WHEN {1} < 0 THEN {1} ELSE CAST({1} AS BIGINT) + 1 END]");
+            .replace(
+                    "MEMBER",
+                    "LIST_REVERSE(JSON_EXTRACT({0}, '$.*'))[LIST_POSITION(LIST_REVERSE(JSON_KEYS({0})), {1})]")
+            .replace(
+                    "ELEMENT",
+                    "JSON_EXTRACT({0}, '$[*]')[CASE WHEN {1} < 0 THEN {1} ELSE CAST({1} AS BIGINT) + 1 END]");
 
     /** DuckDB reads a fraction as a double, and prints objects and arrays in its own way. */
     private static final ScalarFunction JSON_TEXT = spelled("""
@@ -119,7 +124,8 @@ public final class DuckDbCounterparts {
         }
     }
 
-    private static final List<Line> LINES = LINE.matcher(TABLE).results().map(Line::of).toList();
+    private static final List<Line> LINES =
+            LINE.matcher(TABLE).results().map(Line::of).toList();
 
     private final java.util.function.Predicate<Type> isHeldAsText;
 
@@ -138,7 +144,8 @@ public final class DuckDbCounterparts {
 
     private static ScalarFunction spelled(String template) {
         return CallWriter.internal("Counterpart")
-                .spelled(DuckDbProfile.PROFILE.name() + " " + (template.startsWith("[") ? "(" + template + ")" : template));
+                .spelled(DuckDbProfile.PROFILE.name() + " "
+                        + (template.startsWith("[") ? "(" + template + ")" : template));
     }
 
     private Operand restated(Operand value) {
@@ -180,7 +187,9 @@ public final class DuckDbCounterparts {
 
     private @Nullable Operand listed(String word, List<Operand> operands, Operand original, boolean inner) {
         for (Line line : LINES) {
-            if (line.inner() == inner && line.words().contains(word) && line.arguments().size() == operands.size()) {
+            if (line.inner() == inner
+                    && line.words().contains(word)
+                    && line.arguments().size() == operands.size()) {
                 List<Operand> arguments = new ArrayList<>();
                 for (int i = 0; i == arguments.size() && i < operands.size(); i++) {
                     Optional.ofNullable(argument(line.arguments().get(i), operands.get(i)))
@@ -206,9 +215,10 @@ public final class DuckDbCounterparts {
 
     private @Nullable Operand argument(Argument wanted, Operand value) {
         Type type = value.type();
-        String text = value instanceof LiteralOperand literal && literal.value() instanceof String given && type.isPlainText()
-                ? given
-                : null;
+        String text =
+                value instanceof LiteralOperand literal && literal.value() instanceof String given && type.isPlainText()
+                        ? given
+                        : null;
         return switch (wanted) {
             case JSON -> json(value);
             case JSONB -> type.equals(Type.JSONB) ? json(value) : null;
@@ -292,7 +302,8 @@ public final class DuckDbCounterparts {
             return array;
         }
         if (isStored(array)) {
-            return call(spelled(PARSED.formatted(DuckDbProfile.PROFILE.typeName(element))), List.of(asText(array)), array);
+            return call(
+                    spelled(PARSED.formatted(DuckDbProfile.PROFILE.typeName(element))), List.of(asText(array)), array);
         }
         if (!wordOf(array).equals("ARRAY")) {
             return listed(wordOf(array), array.operands(), array, true);

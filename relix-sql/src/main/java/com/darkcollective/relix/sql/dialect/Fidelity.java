@@ -1,6 +1,5 @@
 package com.darkcollective.relix.sql.dialect;
 
-import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.analysis.function.FunctionDefinition;
 import com.darkcollective.relix.analysis.function.builtin.Aggregates;
 import com.darkcollective.relix.analysis.function.builtin.Statistics;
@@ -8,6 +7,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
@@ -72,7 +72,7 @@ public final class Fidelity {
         }
         if ((quirks.contains(Quirk.ASCII_CASE) && changesCase(expression))
                 || (quirks.contains(Quirk.OTHER_TIME_ZONE) && readsTheTimeZone(expression))
- || (quirks.contains(Quirk.NARROW_INTEGERS) && computesANumber(expression))) {
+                || (quirks.contains(Quirk.NARROW_INTEGERS) && computesANumber(expression))) {
             return false;
         }
         if (expression instanceof LiteralOperand literal && !isOrdinary(literal.value())) {

@@ -1,23 +1,23 @@
 package com.darkcollective.relix.sql.dialect;
 
-import com.darkcollective.relix.analysis.routine.Routines;
-import java.util.Objects;
-import com.darkcollective.relix.ast.operand.AggregateCall;
-import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.analysis.routine.NativeType;
-import java.util.EnumSet;
-import com.darkcollective.relix.ast.Kind;
-import com.darkcollective.relix.ast.operand.NativeFunction;
-import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.analysis.routine.Routine;
-import java.util.List;
-import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.analysis.routine.NativeType;
+import com.darkcollective.relix.analysis.routine.Routine;
+import com.darkcollective.relix.analysis.routine.Routines;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
-import org.jspecify.annotations.Nullable;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.sql.catalog.Facts;
 import com.darkcollective.relix.sql.catalog.Overloads;
 import com.darkcollective.relix.sql.catalog.TypeCatalog;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Tells what the users of PostgreSQL databases have added to them from what every one has. */
 public final class OwnRoutines {
@@ -73,7 +73,8 @@ public final class OwnRoutines {
                 : match.isBuiltIn()
                         || Lists.any(
                                 overloads,
-                                routine -> routine.parameters().equals(match.routine().parameters()));
+                                routine -> routine.parameters()
+                                        .equals(match.routine().parameters()));
     }
 
     private @Nullable NativeType namedType(Operand expression) {
@@ -87,10 +88,9 @@ public final class OwnRoutines {
 
     /** The types by which the overload was chosen, or null for a form of syntax, which has none. */
     private @Nullable List<Type> argumentTypes(Operand call, NativeFunction.Syntax syntax) {
-        List<Operand> arguments =
-                call instanceof AggregateCall aggregate && syntax != NativeFunction.Syntax.ORDERED_SET
-                        ? aggregate.arguments()
-                        : call.operands();
+        List<Operand> arguments = call instanceof AggregateCall aggregate && syntax != NativeFunction.Syntax.ORDERED_SET
+                ? aggregate.arguments()
+                : call.operands();
         List<Type> types = Lists.map(arguments, argument -> catalog.plain(argument.type()));
         return switch (syntax) {
             case CALL, VARIADIC, ORDERED_SET, OPERATOR -> types;

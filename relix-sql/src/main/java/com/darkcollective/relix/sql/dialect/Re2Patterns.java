@@ -1,13 +1,14 @@
 package com.darkcollective.relix.sql.dialect;
 
+import com.darkcollective.relix.ast.internal.Lists;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import com.darkcollective.relix.ast.internal.Lists;
-import java.util.List;
-import java.util.Objects;
-import java.util.Locale;
-import java.util.regex.MatchResult;
+
 /**
  * The regular expressions of PostgreSQL that RE2 can be made to read alike. Each method gives null for any other: one
  * with back references, lookarounds, options, or classes that depend on the locale.
@@ -15,12 +16,12 @@ import java.util.regex.MatchResult;
 final class Re2Patterns {
     private static final String ESCAPE = "\\\\[\\p{Punct}d]";
     private static final String MEMBER = "[^\\[\\]\\\\-]";
-    private static final String ATOM = ESCAPE + "|\\[\\^?+-?+(?:" + MEMBER + "(?:-" + MEMBER + ")?+|" + ESCAPE
-            + ")++-?+]|[^\\\\\\[\\](){}|*+?^$]";
+    private static final String ATOM =
+            ESCAPE + "|\\[\\^?+-?+(?:" + MEMBER + "(?:-" + MEMBER + ")?+|" + ESCAPE + ")++-?+]|[^\\\\\\[\\](){}|*+?^$]";
 
     /** An atom or the end of a group, with its quantifier, or else what takes none. RE2 repeats at most 1,000 times. */
-    private static final Pattern PIECE = Pattern.compile(
-            "\\G(?:(" + ATOM + "|\\))([*+?]|\\{([1-9]?\\d)(?:,([1-9]?\\d)?)?})?|\\((?:\\?:)?|[|^$])");
+    private static final Pattern PIECE =
+            Pattern.compile("\\G(?:(" + ATOM + "|\\))([*+?]|\\{([1-9]?\\d)(?:,([1-9]?\\d)?)?})?|\\((?:\\?:)?|[|^$])");
 
     private static final Pattern RANGE = Pattern.compile("\\\\.|(" + MEMBER + ")-(" + MEMBER + ")|[a-zA-Z]");
     private static final int MOST_REPEATS = 1_000;
@@ -66,7 +67,8 @@ final class Re2Patterns {
 
     /** For a pattern of SIMILAR TO that has no escapes, and only letters, digits and ranges in its brackets. */
     static @Nullable String similar(String pattern) {
-        return pattern.matches("(?:[^\\[\\]\\\\\"]|\\[[a-zA-Z0-9-]++])*+") && pieces(pattern.replaceAll("[$^]", "x")) != null
+        return pattern.matches("(?:[^\\[\\]\\\\\"]|\\[[a-zA-Z0-9-]++])*+")
+                        && pieces(pattern.replaceAll("[$^]", "x")) != null
                 ? test(
                         "^(?:"
                                 + pattern.replaceAll("[.^$]", "\\\\$0")
@@ -104,8 +106,8 @@ final class Re2Patterns {
                 .allMatch(range -> range.group(1) == null || range.group().matches("[a-z]-[a-z]|[A-Z]-[A-Z]|\\d-\\d"));
         return plain
                 ? RANGE.matcher(atom)
-                        .replaceAll(part ->
-                                Matcher.quoteReplacement(part.group().startsWith("\\") ? part.group() : both(part.group())))
+                        .replaceAll(part -> Matcher.quoteReplacement(
+                                part.group().startsWith("\\") ? part.group() : both(part.group())))
                 : null;
     }
 

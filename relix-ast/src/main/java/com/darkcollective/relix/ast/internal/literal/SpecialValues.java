@@ -1,21 +1,32 @@
 package com.darkcollective.relix.ast.internal.literal;
 
-import org.jspecify.annotations.Nullable;
-import com.darkcollective.relix.ast.TypeKind;
-import java.util.Map;
 import com.darkcollective.relix.ast.Type;
-import java.util.Locale;
+import com.darkcollective.relix.ast.TypeKind;
 import java.time.Instant;
-import java.time.LocalDateTime;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** The values of PostgreSQL's types that Java's classes lack. A table can hold what stands for one, but relix computes with none. */
 public final class SpecialValues {
     private static final Map<Object, String> TEXTS = Map.of(
-            LocalDate.MAX, "infinity", LocalDate.MIN, "-infinity",
-            LocalDateTime.MAX, "infinity", LocalDateTime.MIN, "-infinity",
-            Instant.MAX, "infinity", Instant.MIN, "-infinity",
-            LocalTime.MAX, "24:00:00");
+            LocalDate.MAX,
+            "infinity",
+            LocalDate.MIN,
+            "-infinity",
+            LocalDateTime.MAX,
+            "infinity",
+            LocalDateTime.MIN,
+            "-infinity",
+            Instant.MAX,
+            "infinity",
+            Instant.MIN,
+            "-infinity",
+            LocalTime.MAX,
+            "24:00:00");
 
     private SpecialValues() {}
 
@@ -29,7 +40,8 @@ public final class SpecialValues {
             case TIMESTAMP -> !infinite ? null : negative ? LocalDateTime.MIN : LocalDateTime.MAX;
             case TIMESTAMPTZ -> !infinite ? null : negative ? Instant.MIN : Instant.MAX;
             case TIME -> word.matches("24:00(:00)?") ? LocalTime.MAX : null;
-            case DECIMAL -> word.equals("nan") || (infinite && type.precision() == 0) ? LiteralText.parse(Type.DOUBLE, word) : null;
+            case DECIMAL ->
+                word.equals("nan") || (infinite && type.precision() == 0) ? LiteralText.parse(Type.DOUBLE, word) : null;
             default -> null;
         };
     }

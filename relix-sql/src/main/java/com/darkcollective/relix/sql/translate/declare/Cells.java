@@ -1,24 +1,25 @@
 package com.darkcollective.relix.sql.translate.declare;
 
-import com.darkcollective.relix.sql.translate.scope.Translation;
-import com.darkcollective.relix.ast.Operand;
-import org.jspecify.annotations.Nullable;
-import com.darkcollective.relix.ast.operand.LiteralOperand;
-import com.darkcollective.relix.ast.internal.Lists;
-import java.util.List;
-import com.darkcollective.relix.ast.source.SyntaxException;
-import com.darkcollective.relix.ast.operand.NativeFunction;
-import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.analysis.value.Moments;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.internal.literal.SpecialValues;
 import com.darkcollective.relix.ast.operand.CastOperand;
-import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.NativeFunction;
+import com.darkcollective.relix.ast.source.SyntaxException;
+import com.darkcollective.relix.sql.translate.scope.Translation;
 import java.time.Instant;
-import java.time.LocalDateTime;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
+import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** The values that an INSERT gives. */
 final class Cells {
     private Cells() {}
@@ -50,14 +51,14 @@ final class Cells {
             return given;
         }
         Operand value = given.mapOperands(part -> inZone(part, translation));
-        if (value.operands().isEmpty()
-                || (!isInstant(value) && !Lists.any(value.operands(), Cells::isInstant))) {
+        if (value.operands().isEmpty() || (!isInstant(value) && !Lists.any(value.operands(), Cells::isInstant))) {
             return value;
         }
         if (value instanceof CastOperand cast && !cast.type().isText()) {
             Object from = translation.constant(cast.value(), "a value").value();
             if (from instanceof Instant instant && !isInstant(cast)) {
-                return cast.withOperands(List.of(LiteralOperand.of(LocalDateTime.ofInstant(instant, zone), cast.location())));
+                return cast.withOperands(
+                        List.of(LiteralOperand.of(LocalDateTime.ofInstant(instant, zone), cast.location())));
             }
             if (from instanceof LocalDate || from instanceof LocalDateTime) {
                 // PostgreSQL takes the later of two readings of a clock that goes back.
@@ -69,7 +70,8 @@ final class Cells {
             }
         }
         throw new SyntaxException(
-                "in the time zone " + zone + ", an INSERT that computes with an instant is not supported", value.location());
+                "in the time zone " + zone + ", an INSERT that computes with an instant is not supported",
+                value.location());
     }
 
     private static boolean isInstant(Operand value) {

@@ -1,20 +1,20 @@
 package com.darkcollective.relix.conformance.federation;
 
-import java.util.List;
-import com.darkcollective.relix.sql.SqlDialect;
-import com.darkcollective.relix.sql.UnsupportedSqlException;
-import com.darkcollective.relix.optimizer.QueryOptimizer;
-import com.darkcollective.relix.conformance.engine.JdbcEngine;
-import com.darkcollective.relix.engine.Federation;
-import java.util.stream.Stream;
-import com.darkcollective.relix.conformance.engine.Engines;
-import com.darkcollective.relix.analysis.SymbolTable;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.conformance.engine.Engines;
+import com.darkcollective.relix.conformance.engine.JdbcEngine;
 import com.darkcollective.relix.conformance.oracle.Plans;
 import com.darkcollective.relix.conformance.oracle.Reply;
+import com.darkcollective.relix.engine.Federation;
+import com.darkcollective.relix.optimizer.QueryOptimizer;
+import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.sql.UnsupportedSqlException;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -85,12 +85,17 @@ class CounterpartsTest {
         String query = "SELECT id, " + items + " FROM t";
         Reply expected = Reply.of(postgres.connection(), query);
         String written = Plans.written(query, symbols, QueryOptimizer.standard(), SqlDialect.DUCKDB);
-        assertThat(rows(Reply.of(federation.plan(Plans.optimized(query, symbols))))).as("run").isEqualTo(rows(expected));
+        assertThat(rows(Reply.of(federation.plan(Plans.optimized(query, symbols)))))
+                .as("run")
+                .isEqualTo(rows(expected));
         assertThat(rows(Reply.of(duckDb.connection(), written))).as(written).isEqualTo(rows(expected));
     }
 
     private static List<String> rows(Reply reply) {
-        return reply.rows().stream().map(row -> row.stream().map(CounterpartsTest::text).toList().toString()).sorted().toList();
+        return reply.rows().stream()
+                .map(row -> row.stream().map(CounterpartsTest::text).toList().toString())
+                .sorted()
+                .toList();
     }
 
     /** The drivers differ in the year that they give an infinity. */
@@ -100,18 +105,39 @@ class CounterpartsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "j -> 'a'", "j #>> '{l,0}'", "a || 1", "a[1:2]", "s ~ s", "s ~ '\\w'", "s ~ '(a)\\1'", "s ~ '[[:alpha:]]'", "s ~* 'é'",
-        "regexp_replace(s, 'a|ab', '')", "regexp_replace(s, 'a*', '-', 'g')", "z AT TIME ZONE '+02'", "z AT TIME ZONE 'CET'",
-        "to_char(m, 'DDD')", "j = '1'", "j < j"
-    })
+    @ValueSource(
+            strings = {
+                "j -> 'a'",
+                "j #>> '{l,0}'",
+                "a || 1",
+                "a[1:2]",
+                "s ~ s",
+                "s ~ '\\w'",
+                "s ~ '(a)\\1'",
+                "s ~ '[[:alpha:]]'",
+                "s ~* 'é'",
+                "regexp_replace(s, 'a|ab', '')",
+                "regexp_replace(s, 'a*', '-', 'g')",
+                "z AT TIME ZONE '+02'",
+                "z AT TIME ZONE 'CET'",
+                "to_char(m, 'DDD')",
+                "j = '1'",
+                "j < j"
+            })
     void isRefusedWithNoExactCounterpart(String item) {
-        assertThatThrownBy(() -> Plans.written("SELECT " + item + " FROM t", symbols, QueryOptimizer.standard(), SqlDialect.DUCKDB))
+        assertThatThrownBy(() -> Plans.written(
+                        "SELECT " + item + " FROM t", symbols, QueryOptimizer.standard(), SqlDialect.DUCKDB))
                 .isInstanceOf(UnsupportedSqlException.class);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"j ->> 'b'", "cardinality('{{1},{2}}'::int[])", "('[0:1]={1,2}'::int[])[1]", "'[1.50]'::jsonb ->> 0"})
+    @ValueSource(
+            strings = {
+                "j ->> 'b'",
+                "cardinality('{{1},{2}}'::int[])",
+                "('[0:1]={1,2}'::int[])[1]",
+                "'[1.50]'::jsonb ->> 0"
+            })
     void failsByNameOnAValueWithNoCounterpart(String item) {
         assertThatThrownBy(() -> Reply.of(federation.plan(Plans.optimized("SELECT " + item + " FROM t", symbols))))
                 .hasMessageContaining("only PostgreSQL can");

@@ -1,21 +1,21 @@
 package com.darkcollective.relix.conformance.federation;
 
-import java.util.List;
-import com.darkcollective.relix.sql.UnsupportedSqlException;
-import com.darkcollective.relix.conformance.engine.JdbcEngine;
-import com.darkcollective.relix.engine.Federation;
-import com.darkcollective.relix.conformance.engine.Engines;
-import com.darkcollective.relix.analysis.SymbolTable;
-import java.time.Instant;
-import java.time.ZoneId;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.conformance.engine.Engines;
+import com.darkcollective.relix.conformance.engine.JdbcEngine;
 import com.darkcollective.relix.conformance.oracle.Agreement;
 import com.darkcollective.relix.conformance.oracle.Plans;
 import com.darkcollective.relix.conformance.oracle.Reply;
+import com.darkcollective.relix.engine.Federation;
 import com.darkcollective.relix.engine.Source;
+import com.darkcollective.relix.sql.UnsupportedSqlException;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -71,21 +71,23 @@ class NativeCallsAcrossSourcesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "SELECT twice(21), initcap('ab cd'), CAST('high'::mood > 'low' AS TEXT) AS higher",
-        "SELECT lower(id), twice(id) FROM docs WHERE nick = 'FOX' AND 'low' = ANY (moods) AND flags & B'10' = B'10'",
-        "SELECT t.id, d.j ->> 'o' AS o FROM docs d JOIN tags t ON d.j ->> 'k' = t.name",
-        "SELECT t.id, d.j @> '{\"k\": \"a\"}' AS has FROM tags t LEFT JOIN docs d ON d.id = t.id",
-        "SELECT t.name, d.id FROM docs d JOIN tags t ON twice(d.id) = t.id",
-        "SELECT t.name FROM docs d JOIN tags t ON d.id = t.id WHERE d.nick = 'FOX' OR t.name = 'q'",
-        "SELECT d.j #>> '{o,p}' AS p, count(*) FROM docs d JOIN tags t ON d.id <= t.id GROUP BY 1",
-        "SELECT t.name, d.closes FROM docs d JOIN tags t ON d.id = t.id WHERE d.closes > TIME '23:59:59.999999' OR t.id = 2",
-        "SELECT d.seen, CAST(d.seen AS DATE) AS day, date_trunc('day', d.seen) AS start, d.seen + t.id * INTERVAL '1 day' AS later,"
-            + " extract(hour FROM d.seen) AS hour, to_char(d.seen, 'DD HH24') FROM docs d JOIN tags t ON d.id = t.id",
-        "SELECT t.id FROM docs d JOIN tags t ON d.id = t.id WHERE d.seen < '2024-05-01' OR t.name = 'q'"
-    })
+    @ValueSource(
+            strings = {
+                "SELECT twice(21), initcap('ab cd'), CAST('high'::mood > 'low' AS TEXT) AS higher",
+                "SELECT lower(id), twice(id) FROM docs WHERE nick = 'FOX' AND 'low' = ANY (moods) AND flags & B'10' = B'10'",
+                "SELECT t.id, d.j ->> 'o' AS o FROM docs d JOIN tags t ON d.j ->> 'k' = t.name",
+                "SELECT t.id, d.j @> '{\"k\": \"a\"}' AS has FROM tags t LEFT JOIN docs d ON d.id = t.id",
+                "SELECT t.name, d.id FROM docs d JOIN tags t ON twice(d.id) = t.id",
+                "SELECT t.name FROM docs d JOIN tags t ON d.id = t.id WHERE d.nick = 'FOX' OR t.name = 'q'",
+                "SELECT d.j #>> '{o,p}' AS p, count(*) FROM docs d JOIN tags t ON d.id <= t.id GROUP BY 1",
+                "SELECT t.name, d.closes FROM docs d JOIN tags t ON d.id = t.id WHERE d.closes > TIME '23:59:59.999999' OR t.id = 2",
+                "SELECT d.seen, CAST(d.seen AS DATE) AS day, date_trunc('day', d.seen) AS start, d.seen + t.id * INTERVAL '1 day' AS later,"
+                        + " extract(hour FROM d.seen) AS hour, to_char(d.seen, 'DD HH24') FROM docs d JOIN tags t ON d.id = t.id",
+                "SELECT t.id FROM docs d JOIN tags t ON d.id = t.id WHERE d.seen < '2024-05-01' OR t.name = 'q'"
+            })
     void answersAsOneDatabase(String query) throws SQLException {
-        assertThat(new Agreement(false, false).inValues(Reply.of(whole.connection(), query), run(query))).isEmpty();
+        assertThat(new Agreement(false, false).inValues(Reply.of(whole.connection(), query), run(query)))
+                .isEmpty();
     }
 
     @Test
@@ -107,7 +109,8 @@ class NativeCallsAcrossSourcesTest {
         SymbolTable symbols = Plans.declare(
                 federation.symbols(),
                 "CREATE TABLE own (at TIMESTAMPTZ); INSERT INTO own VALUES ('2024-11-03 01:30'), (DATE '2024-01-01')");
-        assertThat(Reply.of(federation.plan(Plans.optimized("SELECT at FROM own", symbols))).rows())
+        assertThat(Reply.of(federation.plan(Plans.optimized("SELECT at FROM own", symbols)))
+                        .rows())
                 .containsExactly(
                         List.of(Instant.parse("2024-11-03T06:30:00Z")), List.of(Instant.parse("2024-01-01T05:00:00Z")));
     }

@@ -8,6 +8,7 @@ import com.darkcollective.relix.ast.Interval;
 import com.darkcollective.relix.engine.Federation;
 import com.darkcollective.relix.engine.Source;
 import com.darkcollective.relix.engine.SourceException;
+import com.darkcollective.relix.testkit.cases.RowText;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -240,7 +241,8 @@ class PostgresValuesTest {
     void aValueThatJavaLacksIsCarried(String type, String text, @TempDir Path folder) {
         try (Federation federation = holding(type, List.of(text), folder)) {
             for (String join : List.of("", " JOIN picks USING (id)")) {
-                assertThat(RowText.of(Run.of(federation, "SELECT v FROM t" + tables + join + " WHERE id = 0").values()))
+                assertThat(RowText.of(Run.of(federation, "SELECT v FROM t" + tables + join + " WHERE id = 0")
+                                .values()))
                         .isEqualTo(text);
             }
         }

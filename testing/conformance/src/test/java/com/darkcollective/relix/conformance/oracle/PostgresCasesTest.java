@@ -1,7 +1,5 @@
 package com.darkcollective.relix.conformance.oracle;
 
-import java.util.Map;
-import com.darkcollective.relix.sql.UnsupportedSqlException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,12 +10,14 @@ import com.darkcollective.relix.engine.Federation;
 import com.darkcollective.relix.engine.Source;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.sql.UnsupportedSqlException;
 import com.darkcollective.relix.testkit.cases.CaseFile;
 import com.darkcollective.relix.testkit.cases.Cases;
 import com.darkcollective.relix.testkit.cases.RowText;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -47,7 +47,8 @@ class PostgresCasesTest {
         void check(Reply reply) {
             List<String> expected =
                     file.rows().orElseThrow().stream().map(Case::byValue).toList();
-            List<String> found = reply.rows().stream().map(row -> text(row, reply.types())).toList();
+            List<String> found =
+                    reply.rows().stream().map(row -> text(row, reply.types())).toList();
             if (file.isOrdered()) {
                 assertThat(found).as(file.name()).containsExactlyElementsOf(expected);
             } else {
@@ -58,9 +59,10 @@ class PostgresCasesTest {
         /** relix holds a REAL in a Double. */
         private static String text(List<Object> row, List<String> types) {
             return byValue(RowText.of(IntStream.range(0, row.size())
-                    .mapToObj(i -> row.get(i) instanceof Double real && types.get(i).equals("REAL")
-                            ? Float.valueOf(real.floatValue())
-                            : row.get(i))
+                    .mapToObj(i ->
+                            row.get(i) instanceof Double real && types.get(i).equals("REAL")
+                                    ? Float.valueOf(real.floatValue())
+                                    : row.get(i))
                     .toList()));
         }
 
@@ -148,7 +150,8 @@ class PostgresCasesTest {
     }
 
     private static void run(Case given, String declarations, Source... sources) {
-        try (Federation federation = Federation.of(List.of(sources), given.file().zone())) {
+        try (Federation federation =
+                Federation.of(List.of(sources), given.file().zone())) {
             SymbolTable symbols = Plans.declare(federation.symbols(), declarations);
             given.check(Reply.of(federation.plan(Plans.optimized(given.query(), symbols))));
         }

@@ -1,7 +1,7 @@
 package com.darkcollective.relix.testkit.cases;
 
-import java.time.ZoneId;
 import com.darkcollective.relix.ast.source.SourceText;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

@@ -1,8 +1,8 @@
 package com.darkcollective.relix.testkit.cases;
 
-import com.darkcollective.relix.ast.internal.literal.SpecialValues;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
+import com.darkcollective.relix.ast.internal.literal.SpecialValues;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import java.math.BigDecimal;
 import java.util.List;
@@ -29,6 +29,8 @@ public final class RowText {
                     : number.toString();
         }
         String special = SpecialValues.text(Type.NULL, value);
-        return special != null ? special : LiteralText.format(LiteralOperand.of(value).type(), value);
+        return special != null
+                ? special
+                : LiteralText.format(LiteralOperand.of(value).type(), value);
     }
 }
