@@ -70,11 +70,8 @@ class ChosenRowsTest {
             assertThat(ReferenceEvaluator.over(SYMBOLS).evaluate(plan).rows().toString())
                     .as(sql)
                     .isEqualTo(expected.toString());
-            // Spark takes no outer column above a window.
-            if (dialect != SqlDialect.SPARK || !sql.contains("p.quota")) {
-                String written = Sql.writer(dialect).write(plan).text();
-                assertThat(engine.query(written).toString()).as(written).isEqualTo(expected.toString());
-            }
+            String written = Sql.writer(dialect).write(plan).text();
+            assertThat(engine.query(written).toString()).as(written).isEqualTo(expected.toString());
         }
     }
 

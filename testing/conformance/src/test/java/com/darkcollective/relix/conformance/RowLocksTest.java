@@ -135,6 +135,14 @@ class RowLocksTest {
                 SELECT id FROM claimed WHERE rank = 3
                 WITH c AS (SELECT * FROM claimed) SELECT id FROM c WHERE rank = 3
                 SELECT id FROM guarded WHERE id = 2 FOR UPDATE
+                SELECT q.id FROM queues q JOIN named n ON n.id = q.id WHERE 6 / q.id > 1 ORDER BY n.rank, n.id LIMIT 1 FOR UPDATE OF n
+                SELECT j.id FROM (SELECT id, queue, rank * 2 AS r FROM jobs WHERE 7 / id > 0) j JOIN queues q ON q.id = j.queue AND r + 1 > q.id ORDER BY j.id LIMIT 1 FOR UPDATE OF j
+                SELECT j.id FROM jobs j JOIN queues q USING (id), LATERAL (SELECT 6 / q.id AS k) l WHERE k < 6 ORDER BY k LIMIT 1 FOR UPDATE OF j
+                SELECT id, (SELECT max(id) FROM queues WHERE id = queue) AS m FROM jobs ORDER BY m, id LIMIT 1 FOR UPDATE
+                SELECT id FROM (SELECT id, random() AS r FROM jobs) j WHERE r < 2 ORDER BY id LIMIT 1 FOR UPDATE
+                SELECT id FROM jobs WHERE random() < 2 ORDER BY id LIMIT 1 FOR UPDATE
+                SELECT j.id FROM jobs j JOIN queues q ON q.id = j.queue WHERE j.rank * 1.0 < random() + 9 ORDER BY j.id LIMIT 1 FOR UPDATE
+                SELECT j FROM jobs j, unnest(ARRAY[1, 2]) AS u WHERE j.id = u ORDER BY j.ctid LIMIT 1 FOR UPDATE
                 SELECT id FROM fenced WHERE id = 2 FOR UPDATE
                 SELECT id FROM ONLY jobs TABLESAMPLE bernoulli (60) REPEATABLE (2) FOR UPDATE
                 """.lines();
@@ -149,6 +157,8 @@ class RowLocksTest {
             OptimizationResult result = optimized(sql, symbols);
             String written = writtenBack(result);
             assertThat(effects(written)).as(written).isEqualTo(expected);
+            String guarded = Sql.writer(SqlDialect.POSTGRESQL).write(result.plan()).text();
+            assertThat(effects(guarded)).as(guarded).isEqualTo(expected);
             RelNode reread = Binder.bind(Notation.parseRelation(result.plan().toString()), symbols)
                     .plan();
             assertThat(reread).isEqualTo(result.plan());
