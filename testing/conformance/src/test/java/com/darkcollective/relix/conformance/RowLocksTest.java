@@ -157,7 +157,8 @@ class RowLocksTest {
             OptimizationResult result = optimized(sql, symbols);
             String written = writtenBack(result);
             assertThat(effects(written)).as(written).isEqualTo(expected);
-            String guarded = Sql.writer(SqlDialect.POSTGRESQL).write(result.plan()).text();
+            String guarded =
+                    Sql.writer(SqlDialect.POSTGRESQL).write(result.plan()).text();
             assertThat(effects(guarded)).as(guarded).isEqualTo(expected);
             RelNode reread = Binder.bind(Notation.parseRelation(result.plan().toString()), symbols)
                     .plan();

@@ -4,6 +4,7 @@ import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
@@ -104,7 +105,10 @@ final class Ranges {
         Column row = translation.columns.create(name, ImplicitColumns.ROW, type);
         source.implicit().put(ImplicitColumns.ROW, row);
         // The row may be written as a subquery, in which a volatile field would be drawn once for all rows.
-        RelNode input = plan.isVolatile() ? QueryTranslator.fenced(plan, location) : plan;
+        // A lock makes a relation volatile but draws no value, and behind a fence it would take more rows.
+        boolean draws = plan.isVolatile()
+                && Lists.any(Trees.operators(plan), node -> Lists.any(node.expressions(), Operand::isVolatile));
+        RelNode input = draws ? QueryTranslator.fenced(plan, location) : plan;
         return extended(input, List.of(value), List.of(row));
     }
 
