@@ -1,8 +1,8 @@
 package com.darkcollective.relix.conformance;
 
+import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.Name;
-import com.darkcollective.relix.ast.Predicates;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -61,7 +61,7 @@ class SetReturningTest {
         "SELECT id, g.* FROM t, generate_series(1, n) WITH ORDINALITY AS g WHERE g.g <> 2",
         "SELECT id, g FROM t, generate_series(1, 6, n) AS g WHERE id <> 2",
         "SELECT id, u.* FROM t, unnest(a) WITH ORDINALITY AS u",
-        "SELECT id, u.* FROM t LEFT JOIN unnest(a) WITH ORDINALITY AS u ON true ORDER BY id",
+        "SELECT id, u.* FROM t LEFT JOIN unnest(a) WITH ORDINALITY AS u ON true ORDER BY id, ordinality",
         "SELECT id, r.* FROM t, ROWS FROM (unnest(a), generate_series(2, n), abs(id)) WITH ORDINALITY AS r",
         "SELECT id, generate_series(1, n), unnest(a) FROM t ORDER BY id DESC",
         "SELECT generate_series(1, generate_series(1, 3))",

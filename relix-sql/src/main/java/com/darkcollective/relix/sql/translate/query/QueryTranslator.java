@@ -66,7 +66,7 @@ public final class QueryTranslator {
             RelNode plan = translated.plan();
             Limits.checkNodes(plan.size(), plan.location());
             RelNode bound =
-                    needsExpansion(plan, symbols) ? Binder.bind(plan, symbols).plan() : plan;
+                    translation.callsSets || needsExpansion(plan, symbols) ? Binder.bind(plan, symbols).plan() : plan;
             new Binding(symbols, translation.columns.count()).attachTo(bound);
             if (!translation.sizes.isEmpty()) {
                 Binding.addSizes(bound, translation.sizes.of(plan.heading(), semantics.name()));
