@@ -50,6 +50,7 @@ final class DuckDbSetFunctions extends SetFunctions {
                 || !List.of("", "pg_catalog").contains(function.schema())) {
             return null;
         }
+        // A series in a time zone is left out: in an hour that the clocks repeat, DuckDB takes the other instant.
         Counterpart counterpart = COUNTERPARTS.get(function.word());
         List<Operand> arguments = call.operands();
         boolean exact = counterpart == Counterpart.UNNEST
@@ -58,7 +59,7 @@ final class DuckDbSetFunctions extends SetFunctions {
                         && !call.type().isRow()
                 : call.type().isInteger()
                         ? arguments.size() == 2 || arguments.size() == 3
-                        : List.of(Type.TIMESTAMP, Type.TIMESTAMPTZ).contains(call.type()) && arguments.size() == 3 && goesOneWay(arguments.get(2));
+                        : call.type().equals(Type.TIMESTAMP) && arguments.size() == 3 && goesOneWay(arguments.get(2));
         return exact ? counterpart : null;
     }
 
@@ -139,8 +140,7 @@ final class DuckDbSetFunctions extends SetFunctions {
         List<Fragment> arguments = new ArrayList<>();
         for (Operand argument : call.operands()) {
             Fragment value = write.apply(argument);
-            boolean converts = arguments.size() < 2 && !call.type().isInteger() && !argument.type().equals(call.type());
-arguments.add(converts ? dialect.castTo(call.type(), value, call) : value);
+            arguments.add(argument.type().equals(Type.DATE) ? dialect.castTo(call.type(), value, call) : value);
         }
         if (arguments.size() == 3
                 && !(call.operands().get(2) instanceof LiteralOperand step && !Objects.equals(step.value(), 0L))) {

@@ -61,7 +61,7 @@ final class SelectList {
     }
 
     /** The plan holds a cast that does something to a row's value, but not one of a constant, nor one that only drops a size. */
-    private static void noteSize(Expr item, Operand value, Translation translation) {
+    static void noteSize(Expr item, Operand value, Translation translation) {
         if (!translation.semantics.has(Convention.OWN_FORMS)) {
             return;
         }
