@@ -5,7 +5,6 @@ import com.darkcollective.relix.ast.Interval;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
@@ -55,8 +54,7 @@ final class DuckDbSetFunctions extends SetFunctions {
         List<Operand> arguments = call.operands();
         boolean exact = counterpart == Counterpart.UNNEST
                 ? arguments.size() == 1
-                        && arguments.get(0).type().kind() == TypeKind.ARRAY
-                        && !call.type().isRow()
+                        && (call.type().isInteger() || call.type().isPlainText())
                 : call.type().isInteger()
                         ? arguments.size() == 2 || arguments.size() == 3
                         : call.type().equals(Type.TIMESTAMP) && arguments.size() == 3 && goesOneWay(arguments.get(2));

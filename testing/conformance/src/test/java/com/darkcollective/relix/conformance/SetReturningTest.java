@@ -1,28 +1,28 @@
 package com.darkcollective.relix.conformance;
 
-import com.darkcollective.relix.ast.Predicates;
-import com.darkcollective.relix.ast.RelationName;
-import com.darkcollective.relix.ast.Name;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
-import com.darkcollective.relix.optimizer.QueryOptimizer;
-import com.darkcollective.relix.sql.SqlDialect;
-import com.darkcollective.relix.conformance.engine.Engines;
-import java.sql.SQLException;
-import com.darkcollective.relix.analysis.SymbolTable;
-import com.darkcollective.relix.ast.source.RelixException;
-import com.darkcollective.relix.engine.Federation;
-import com.darkcollective.relix.conformance.engine.JdbcEngine;
-import com.darkcollective.relix.sql.UnsupportedSqlException;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.source.RelixException;
+import com.darkcollective.relix.conformance.engine.Engines;
+import com.darkcollective.relix.conformance.engine.JdbcEngine;
 import com.darkcollective.relix.conformance.oracle.Plans;
 import com.darkcollective.relix.conformance.oracle.Reply;
+import com.darkcollective.relix.engine.Federation;
+import com.darkcollective.relix.optimizer.QueryOptimizer;
+import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.sql.UnsupportedSqlException;
+import java.sql.SQLException;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the rules do around functions in FROM and set-returning calls, and what DuckDB makes of those that it has. */
 class SetReturningTest {
@@ -53,36 +53,41 @@ class SetReturningTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "SELECT * FROM generate_series(9, 1, -4) WITH ORDINALITY",
-        "SELECT g / 2 FROM generate_series(1, 4000000000) AS g LIMIT 3",
-        "SELECT * FROM generate_series(1, NULL)",
-        "SELECT CAST(g AS DATE) FROM generate_series(TIMESTAMP '2024-01-31', '2024-05-01', '1 month') AS g",
-        "SELECT id, g.* FROM t, generate_series(1, n) WITH ORDINALITY AS g WHERE g.g <> 2",
-        "SELECT id, g FROM t, generate_series(1, 6, n) AS g WHERE id <> 2",
-        "SELECT id, u.* FROM t, unnest(a) WITH ORDINALITY AS u",
-        "SELECT id, u.* FROM t LEFT JOIN unnest(a) WITH ORDINALITY AS u ON true ORDER BY id, ordinality",
-        "SELECT id, r.* FROM t, ROWS FROM (unnest(a), generate_series(2, n), abs(id)) WITH ORDINALITY AS r",
-        "SELECT id, generate_series(1, n), unnest(a) FROM t ORDER BY id DESC",
-        "SELECT generate_series(1, generate_series(1, 3))",
-        "SELECT id, (SELECT string_agg(u::text, '-') FROM unnest(a) AS u), (SELECT u FROM unnest(a) AS u LIMIT 1) FROM t ORDER BY id",
-        "SELECT id, string_agg(g::text, '-') FROM t LEFT JOIN generate_series(n, 1, -1) AS g ON true GROUP BY id ORDER BY id",
-        "SELECT id FROM t WHERE EXISTS (SELECT 1 FROM unnest(a) AS u WHERE u > 8)",
-        "SELECT g, count(id) FROM generate_series(0, 3) AS g LEFT JOIN t ON n = g GROUP BY g ORDER BY g",
-        "SELECT * FROM unnest(ARRAY['b', 'a'], ARRAY[1])"
-    })
+    @ValueSource(
+            strings = {
+                "SELECT * FROM generate_series(9, 1, -4) WITH ORDINALITY",
+                "SELECT g / 2 FROM generate_series(1, 4000000000) AS g LIMIT 3",
+                "SELECT * FROM generate_series(1, NULL)",
+                "SELECT CAST(g AS DATE) FROM generate_series(TIMESTAMP '2024-01-31', '2024-05-01', '1 month') AS g",
+                "SELECT id, g.* FROM t, generate_series(1, n) WITH ORDINALITY AS g WHERE g.g <> 2",
+                "SELECT id, g FROM t, generate_series(1, 6, n) AS g WHERE id <> 2",
+                "SELECT id, u.* FROM t, unnest(a) WITH ORDINALITY AS u",
+                "SELECT id, u.* FROM t LEFT JOIN unnest(a) WITH ORDINALITY AS u ON true ORDER BY id, ordinality",
+                "SELECT id, r.* FROM t, ROWS FROM (unnest(a), generate_series(2, n), abs(id)) WITH ORDINALITY AS r",
+                "SELECT id, generate_series(1, n), unnest(a) FROM t ORDER BY id DESC",
+                "SELECT generate_series(1, generate_series(1, 3))",
+                "SELECT id, (SELECT string_agg(u::text, '-') FROM unnest(a) AS u), (SELECT u FROM unnest(a) AS u LIMIT 1) FROM t ORDER BY id",
+                "SELECT id, string_agg(g::text, '-') FROM t LEFT JOIN generate_series(n, 1, -1) AS g ON true GROUP BY id ORDER BY id",
+                "SELECT id FROM t WHERE EXISTS (SELECT 1 FROM unnest(a) AS u WHERE u > 8)",
+                "SELECT g, count(id) FROM generate_series(0, 3) AS g LEFT JOIN t ON n = g GROUP BY g ORDER BY g",
+                "SELECT * FROM unnest(ARRAY['b', 'a'], ARRAY[1])"
+            })
     void duckDbGivesPostgreSqlsRowsInTheirOrder(String query) throws SQLException {
         // PostgreSQL makes all of a series in FROM before it reads any.
-        String expected = Reply.of(postgres.connection(), query.replace("4000000000", "40")).rows().toString();
+        String expected = Reply.of(postgres.connection(), query.replace("4000000000", "40"))
+                .rows()
+                .toString();
         String written = written(query, SqlDialect.DUCKDB);
         assertThat(Reply.of(duckDb.connection(), written).rows()).as(written).hasToString(expected);
-        assertThat(Reply.of(federation.plan(Plans.optimized(query, symbols))).rows()).hasToString(expected);
+        assertThat(Reply.of(federation.plan(Plans.optimized(query, symbols))).rows())
+                .hasToString(expected);
     }
 
     @Test
     void aStepOfZeroFailsOnDuckDbToo() {
         String written = written("SELECT generate_series(1, 2, n) FROM t", SqlDialect.DUCKDB);
-        assertThatThrownBy(() -> Reply.of(duckDb.connection(), written)).hasMessageContaining("step size cannot equal zero");
+        assertThatThrownBy(() -> Reply.of(duckDb.connection(), written))
+                .hasMessageContaining("step size cannot equal zero");
     }
 
     @ParameterizedTest
@@ -94,7 +99,9 @@ class SetReturningTest {
             SELECT generate_series(1, n) FROM t                   | SPARK  | generate_series
             """)
     void otherCallsAreRefusedByName(String query, SqlDialect target, String name) {
-        assertThatThrownBy(() -> written(query, target)).isInstanceOf(UnsupportedSqlException.class).hasMessageContaining(name);
+        assertThatThrownBy(() -> written(query, target))
+                .isInstanceOf(UnsupportedSqlException.class)
+                .hasMessageContaining(name);
     }
 
     @ParameterizedTest
@@ -117,36 +124,48 @@ class SetReturningTest {
             WITH RECURSIVE v AS (TABLE w), w AS (TABLE v) SELECT * FROM v     | in a query that it reads
             """)
     void whatCannotBeReadSaysWhy(String query, String message) {
-        assertThatThrownBy(() -> Plans.optimized(query, symbols)).isInstanceOf(RelixException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> Plans.optimized(query, symbols))
+                .isInstanceOf(RelixException.class)
+                .hasMessageContaining(message);
     }
 
     @Test
     void onlyAPureFilterOnOtherColumnsPassesTheCalls() {
-        assertThat(plan("SELECT g FROM (SELECT *, generate_series(1, n) AS g FROM t) AS s WHERE id > 1 AND g > 1 AND 6 / n > 1"))
+        assertThat(
+                        plan(
+                                "SELECT g FROM (SELECT *, generate_series(1, n) AS g FROM t) AS s WHERE id > 1 AND g > 1 AND 6 / n > 1"))
                 .matches(".*σ [^σ]*generate_series > 1[^σ]*6 // t.n[^σ]*PROJECTSET.*\\(σ t.id > 1 \\(t\\[id, n]\\)+");
     }
 
     @Test
     void aLimitStaysAboveCallsThatNothingReads() {
-        assertThat(plan("SELECT id FROM (SELECT id, generate_series(1, n) FROM t) AS s LIMIT 2")).matches(".*λ 2 .*PROJECTSET[^λ]*");
+        assertThat(plan("SELECT id FROM (SELECT id, generate_series(1, n) FROM t) AS s LIMIT 2"))
+                .matches(".*λ 2 .*PROJECTSET[^λ]*");
     }
 
     @Test
     void theLeftOfAFunctionIsFilteredAndNarrowed() {
-        assertThat(plan("SELECT g FROM t, generate_series(1, n) AS g WHERE id = 1")).contains("σ t.id = 1 (t[id, n]) LATERAL FUNCTIONSCAN");
+        assertThat(plan("SELECT g FROM t, generate_series(1, n) AS g WHERE id = 1"))
+                .contains("σ t.id = 1 (t[id, n]) LATERAL FUNCTIONSCAN");
     }
 
     @Test
     void theOrdinalityIsAKey() {
-        assertThat(plan("SELECT DISTINCT * FROM unnest(ARRAY[1, 1]) WITH ORDINALITY")).doesNotContain("δ");
+        assertThat(plan("SELECT DISTINCT * FROM unnest(ARRAY[1, 1]) WITH ORDINALITY"))
+                .doesNotContain("δ");
         assertThat(plan("SELECT DISTINCT * FROM unnest(ARRAY[1, 1])")).contains("δ");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"SELECT * FROM ts_stat('SELECT to_tsvector(unread) FROM t')", "SELECT ts_stat('SELECT to_tsvector(unread) FROM t')"})
+    @ValueSource(
+            strings = {
+                "SELECT * FROM ts_stat('SELECT to_tsvector(unread) FROM t')",
+                "SELECT ts_stat('SELECT to_tsvector(unread) FROM t')"
+            })
     void noCallReadsPastARowFilter(String query) {
         SymbolTable filtered = symbols.withRowFilter(new RelationName(null, Name.of("t")), Predicates.TRUE);
-        assertThatThrownBy(() -> Plans.optimized(query, filtered)).hasMessageContaining("ts_stat cannot be called under a row filter");
+        assertThatThrownBy(() -> Plans.optimized(query, filtered))
+                .hasMessageContaining("ts_stat cannot be called under a row filter");
     }
 
     private static String plan(String query) {

@@ -119,8 +119,8 @@ final class FromFunctions {
                             column.name(), translation.catalog().described(SqlTypes.of(column.type(), translation))));
         } else if (!isRow) {
             define(scalarName(function.call(), call), call.type().kind() == TypeKind.NULL ? Type.STRING : call.type());
-SelectList.noteSize(function.call(), call, translation);
-translation.sizes.handOn(List.of(call), List.of(columns.get(columns.size() - 1)));
+            SelectList.noteSize(function.call(), call, translation);
+            translation.sizes.handOn(List.of(call), List.of(columns.get(columns.size() - 1)));
         } else if (type.fields().isEmpty()) {
             throw translation.error(
                     "a function that returns record needs a column definition list",

@@ -65,8 +65,9 @@ public final class QueryTranslator {
             Translation translation = translated.translation();
             RelNode plan = translated.plan();
             Limits.checkNodes(plan.size(), plan.location());
-            RelNode bound =
-                    translation.callsSets || needsExpansion(plan, symbols) ? Binder.bind(plan, symbols).plan() : plan;
+            RelNode bound = translation.callsSets || needsExpansion(plan, symbols)
+                    ? Binder.bind(plan, symbols).plan()
+                    : plan;
             new Binding(symbols, translation.columns.count()).attachTo(bound);
             if (!translation.sizes.isEmpty()) {
                 Binding.addSizes(bound, translation.sizes.of(plan.heading(), semantics.name()));

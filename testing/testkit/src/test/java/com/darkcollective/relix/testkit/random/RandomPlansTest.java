@@ -1,6 +1,5 @@
 package com.darkcollective.relix.testkit.random;
 
-import java.util.EnumSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.darkcollective.relix.analysis.Binder;
@@ -20,6 +19,7 @@ import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.testkit.cases.RowText;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -38,7 +38,8 @@ class RandomPlansTest {
     /** The forms that come only from SQL are in the SQL campaign, where a real engine judges them. */
     @Test
     void reachesEveryKindOfNode() {
-        assertThat(EnumSet.complementOf(EnumSet.of(Kind.FUNCTION_SCAN, Kind.PROJECT_SET, Kind.DISTINCT_ON, Kind.LIMIT_WITH_TIES, Kind.LOCK)))
+        assertThat(EnumSet.complementOf(EnumSet.of(
+                        Kind.FUNCTION_SCAN, Kind.PROJECT_SET, Kind.DISTINCT_ON, Kind.LIMIT_WITH_TIES, Kind.LOCK)))
                 .allMatch(
                         kind -> STEADY.stream().anyMatch(random -> random.plan().contains(kind)));
     }
