@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The tables, views, table functions and functions that a query can name. Immutable. */
@@ -99,6 +100,47 @@ public final class SymbolTable {
     /** Adds declarations, as {@link #with(List)} does. */
     public SymbolTable with(Declaration... added) {
         return with(List.of(added));
+    }
+
+    /**
+     * Takes declarations away.
+     *
+     * @throws BindingException if there is a row filter, which must go on meaning what it meant
+     */
+    public SymbolTable without(List<? extends Declaration> removed) {
+        Map<String, List<Declaration>> all = new LinkedHashMap<>(declarations);
+        for (Declaration declaration : removed) {
+            if (hasRowFilters()) {
+                throw new BindingException(
+                        declaration.name() + " cannot be dropped or renamed while there is a row filter",
+                        declaration.location());
+            }
+            all.computeIfPresent(declaration.name().name().folded(), (key, namesakes) -> {
+                List<Declaration> kept =
+                        namesakes.stream().filter(each -> each != declaration).toList();
+                return kept.isEmpty() ? null : kept;
+            });
+        }
+        return new SymbolTable(all, functions, rowFilters, catalog, routines, keepsViews);
+    }
+
+    /** Asks a function what each name stands for, in place of the declarations. It is for a reader that is changing those. */
+    public SymbolTable asking(Function<RelationName, List<Declaration>> declared) {
+        return with(new Changing(declared, catalog));
+    }
+
+    private record Changing(
+            Function<RelationName, List<Declaration>> declared,
+            @Nullable Catalog rest) implements Catalog {
+        @Override
+        public List<Table> find(RelationName name) {
+            return rest == null ? List.of() : rest.find(name);
+        }
+
+        @Override
+        public List<Name> names() {
+            return rest == null ? List.of() : rest.names();
+        }
     }
 
     /** Looks in a catalog, in place of any earlier one, for each name that no declaration has. */
@@ -196,7 +238,22 @@ public final class SymbolTable {
 
     /** What has been declared, which leaves out the tables of a catalog. */
     public List<Declaration> declarations() {
-        return declarations.values().stream().flatMap(List::stream).toList();
+        return declarations.values().stream()
+                .flatMap(List::stream)
+                .filter(each -> !isDoubted(each))
+                .toList();
+    }
+
+    /** What holds the names of the relations of which nothing can be believed. */
+    public List<Declaration> doubted() {
+        return declarations.values().stream()
+                .flatMap(List::stream)
+                .filter(SymbolTable::isDoubted)
+                .toList();
+    }
+
+    private static boolean isDoubted(Declaration declaration) {
+        return declaration instanceof Table table && table.doubt() != null;
     }
 
     /** Whether anything has this name, in any schema. */
@@ -212,6 +269,13 @@ public final class SymbolTable {
      */
     public Declaration resolve(RelationName name, SourceLocation location) {
         List<Declaration> fits = fits(name);
+        List<Declaration> meant =
+                fits.isEmpty() ? declarations.getOrDefault(name.name().folded(), fits) : fits;
+        for (Declaration each : meant) {
+            if (each instanceof Table table && table.doubt() != null) {
+                throw new BindingException("relix does not know " + table.name() + ": " + table.doubt(), location);
+            }
+        }
         if (fits.size() == 1) {
             return fits.get(0);
         }
@@ -235,7 +299,7 @@ public final class SymbolTable {
     /** What a name stands for, or null if it stands for nothing, or for two things. */
     public @Nullable Declaration find(RelationName name) {
         List<Declaration> fits = fits(name);
-        return fits.size() == 1 ? fits.get(0) : null;
+        return fits.size() == 1 && !isDoubted(fits.get(0)) ? fits.get(0) : null;
     }
 
     /** The name of a table or a view in its own database, which a catalog's may not be. */
@@ -252,6 +316,9 @@ public final class SymbolTable {
                             && (name.catalog() == null
                                     || name.catalog().matches(each.name().catalog())))
                     .toList();
+        }
+        if (catalog instanceof Changing changing) {
+            fits = changing.declared().apply(name);
         }
         if (fits.isEmpty() && catalog != null && name.catalog() == null) {
             fits = List.copyOf(catalog.find(name));

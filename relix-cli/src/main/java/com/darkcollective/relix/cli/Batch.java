@@ -6,6 +6,7 @@ import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.cli.input.Document;
 import com.darkcollective.relix.cli.input.Input;
 import com.darkcollective.relix.cli.input.Query;
+import com.darkcollective.relix.cli.input.SchemaFiles;
 import com.darkcollective.relix.cli.output.Diagnostic;
 import com.darkcollective.relix.cli.output.JsonReport;
 import com.darkcollective.relix.cli.output.Terminal;
@@ -39,24 +40,36 @@ final class Batch {
         return !failed;
     }
 
-    /** Views are checked last, so that the order of the files does not matter to them. */
+    /** SQL files that follow each other are one history. Views in the notation are checked last, so their order is free. */
     private void readSchemas(List<Input> schemas) {
+        SymbolTable before = schema;
         List<Document> documents = new ArrayList<>();
-        for (Input input : schemas) {
-            attempt(input, () -> {
-                Document document = Document.read(input, schema);
-                documents.add(document);
-                for (RelixException fault : document.unreadViews()) {
-                    terminal.warn(
-                            Diagnostic.warning(fault.location().toString(), "a view is left out: " + fault.problem()));
-                }
-                schema = document.symbols();
-            });
+        for (int next = 0; next < schemas.size(); ) {
+            Input first = schemas.get(next++);
+            if (!SchemaFiles.holdSql(first)) {
+                attempt(first, () -> documents.add(adopt(Document.read(first, schema))));
+                continue;
+            }
+            SchemaFiles files = new SchemaFiles();
+            attempt(first, () -> files.add(first));
+            while (next < schemas.size() && SchemaFiles.holdSql(schemas.get(next))) {
+                Input input = schemas.get(next++);
+                attempt(input, () -> files.add(input));
+            }
+            attempt(first, () -> documents.add(adopt(files.read(first, schema))));
         }
         for (int i = 0; i < documents.size() && !failed; i++) {
             Document document = documents.get(i);
-            attempt(schemas.get(i), () -> document.checkAsSchema(schema));
+            attempt(document.input(), () -> document.checkAsSchema(before, schema));
         }
+    }
+
+    private Document adopt(Document document) {
+        for (RelixException warning : document.warnings()) {
+            terminal.warn(Diagnostic.warning(warning.location().toString(), warning.problem()));
+        }
+        schema = document.symbols();
+        return document;
     }
 
     void attempt(Input input, Runnable work) {

@@ -22,7 +22,7 @@ final class InputOptions {
     @Option(
             names = "--schema",
             paramLabel = "FILE",
-            description = "Declarations that every input can use. May be repeated.")
+            description = "Declarations that every input can use: a file, or a folder of migrations. May be repeated.")
     List<String> schemas = new ArrayList<>();
 
     @Option(

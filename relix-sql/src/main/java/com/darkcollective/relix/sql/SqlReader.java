@@ -5,17 +5,20 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.script.Declaration;
 import com.darkcollective.relix.ast.script.Script;
+import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.source.RelixException;
+import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.ast.source.SyntaxException;
-import com.darkcollective.relix.sql.parse.StatementParser;
+import com.darkcollective.relix.sql.parse.ScriptParser;
 import com.darkcollective.relix.sql.semantics.Semantics;
 import com.darkcollective.relix.sql.syntax.QueryExpr;
 import com.darkcollective.relix.sql.syntax.Statement;
 import com.darkcollective.relix.sql.translate.declare.DeclarationTranslator;
 import com.darkcollective.relix.sql.translate.query.QueryTranslator;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +37,10 @@ public final class SqlReader {
      */
     public RelNode readQuery(String sql, SymbolTable symbols) {
         SourceText source = new SourceText("query", sql);
-        List<Statement> statements = StatementParser.parse(source, semantics);
+        List<Statement> statements = ScriptParser.parse(source, semantics);
+        if (statements.size() == 1 && statements.get(0) instanceof Statement.Unfollowed unfollowed) {
+            throw unfollowed.fault();
+        }
         Supplier<RelNode> query = statements.size() == 1 ? query(statements.get(0), source, symbols) : null;
         if (query == null) {
             throw new SyntaxException("expected one query, and no other statement", source.at(0));
@@ -45,10 +51,14 @@ public final class SqlReader {
     /**
      * Reads the tables and views that a text declares.
      *
-     * @throws RelixException at the first fault; {@link #readLeniently} tolerates one in a view
+     * @throws RelixException at the first fault; {@link #readLeniently} tolerates any
      */
     public SymbolTable readSchema(String sql) {
-        return readLazily(new SourceText("schema", sql), SymbolTable.empty()).symbols();
+        SqlScript script = readLeniently(new SourceText("schema", sql), SymbolTable.empty());
+        for (RelixException fault : Lists.concat(script.unreadStatements(), script.unreadViews())) {
+            throw fault;
+        }
+        return script.symbols();
     }
 
     /**
@@ -67,32 +77,54 @@ public final class SqlReader {
      * @throws RelixException if any statement other than a query has a fault
      */
     public SqlScript readLazily(SourceText source, SymbolTable symbols) {
-        SqlScript script = readLeniently(source, symbols);
-        if (!script.unreadViews().isEmpty()) {
-            throw script.unreadViews().get(0);
+        List<Statement> statements = ScriptParser.parse(source, semantics);
+        if (Lists.all(statements, statement -> query(statement, source, symbols) != null)) {
+            return new SqlScript(
+                    List.of(),
+                    symbols,
+                    Lists.map(statements, statement -> Objects.requireNonNull(query(statement, source, symbols))),
+                    List.of(),
+                    List.of());
         }
-        return script;
+        DeclarationTranslator translator = new DeclarationTranslator(source, semantics, symbols, false);
+        translator.read(source, statements);
+        return script(translator);
     }
 
     /**
-     * Like {@link #readLazily}, but a view that cannot be read is left out and listed in {@link SqlScript#unreadViews()}. So
-     * the dump of a whole database serves the queries that do not use such a view.
+     * Reads a schema as people have it: a dump, a psql script or a migration. A statement that cannot be read stops no
+     * other, and a query that names a relation which it may have changed is refused.
      */
     public SqlScript readLeniently(SourceText source, SymbolTable given) {
-        List<Statement> statements = StatementParser.parse(source, semantics);
-        DeclarationTranslator translator = new DeclarationTranslator(source, semantics, given);
-        List<Declaration> declarations = translator.translate(statements);
-        SymbolTable symbols = given.withOnly(translator.routines());
-        SymbolTable visible = declarations.isEmpty() ? symbols : symbols.with(declarations);
+        return readLeniently(List.of(source), given, (from, path) -> {
+            throw new RelixException("no files were given", SourceLocation.NONE);
+        });
+    }
 
-        List<Supplier<RelNode>> queries = new ArrayList<>();
-        for (Statement statement : statements) {
-            Supplier<RelNode> query = query(statement, source, visible);
-            if (query != null) {
-                queries.add(query);
-            }
-        }
-        return new SqlScript(declarations, visible, queries, translator.unreadViews());
+    /**
+     * Reads the files of a schema, in the order in which they are run.
+     *
+     * @param includes gives the file that a text names in psql's {@code \i}, or throws a {@link RelixException}
+     */
+    public SqlScript readLeniently(
+            List<SourceText> sources, SymbolTable given, BiFunction<SourceText, String, SourceText> includes) {
+        DeclarationTranslator translator =
+                new DeclarationTranslator(new SourceText("schema", ""), semantics, given, true);
+        sources.forEach(source -> translator.read(source, ScriptParser.parseSchema(source, semantics, includes)));
+        return script(translator);
+    }
+
+    private static SqlScript script(DeclarationTranslator translator) {
+        List<Declaration> all = translator.declarations();
+        SymbolTable symbols = translator.symbols(all);
+        return new SqlScript(
+                all.stream()
+                        .filter(each -> !(each instanceof Table table && table.doubt() != null))
+                        .toList(),
+                symbols,
+                translator.queries(symbols),
+                translator.unreadViews(),
+                translator.unreadStatements());
     }
 
     /** What translates a statement, or null if it is no query. */

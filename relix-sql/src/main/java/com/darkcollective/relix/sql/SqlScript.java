@@ -12,13 +12,16 @@ public final class SqlScript {
     private final List<Declaration> declarations;
     private final SymbolTable symbols;
     private final List<RelixException> unreadViews;
+    private final List<RelixException> unreadStatements;
     private final List<Supplier<RelNode>> queries;
 
     SqlScript(
             List<Declaration> declarations,
             SymbolTable symbols,
             List<Supplier<RelNode>> queries,
-            List<RelixException> unreadViews) {
+            List<RelixException> unreadViews,
+            List<RelixException> unreadStatements) {
+        this.unreadStatements = List.copyOf(unreadStatements);
         this.unreadViews = List.copyOf(unreadViews);
         this.declarations = List.copyOf(declarations);
         this.symbols = symbols;
@@ -43,5 +46,10 @@ public final class SqlScript {
     /** Why each view that {@link SqlReader#readLeniently} left out could not be read. */
     public List<RelixException> unreadViews() {
         return unreadViews;
+    }
+
+    /** Why each other statement that {@link SqlReader#readLeniently} passed over could not be read. */
+    public List<RelixException> unreadStatements() {
+        return unreadStatements;
     }
 }

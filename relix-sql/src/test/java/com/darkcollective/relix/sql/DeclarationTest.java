@@ -26,6 +26,8 @@ class DeclarationTest {
             CREATE INDEX atomic ON t (a); ALTER TABLE IF EXISTS q ADD UNIQUE (a); SELECT 1             # 1
             SELECT public.u.a FROM public.u                                                            # 1 9
             CREATE TABLE s.q (a int); CREATE TABLE public.q (b int); SELECT count(b) FROM q, s.q       # 0
+            CREATE VIEW v AS TABLE u; ALTER TABLE u ADD b int DEFAULT 3; SELECT * FROM v WHERE a = 9    # 9|NULL|0
+            CREATE VIEW v AS SELECT 1 n; CREATE VIEW w AS TABLE v; CREATE OR REPLACE VIEW v AS SELECT 2 n, 3 m; TABLE w # 2
             WITH u AS (SELECT 5 a) SELECT x.a FROM public.u x                                          # 1 9
             """)
     void givesItsRows(String sql, String rows) {
@@ -46,16 +48,13 @@ class DeclarationTest {
             CREATE VIEW ▸v AS SELECT a FROM t WHERE a = $1                     # a view cannot have parameters
             TABLE t; INSERT INTO ▸t VALUES (5)                                 # changing t after a query
             CREATE VIEW v AS SELECT 1; TABLE v; CREATE OR REPLACE VIEW ▸v AS SELECT 2 # changing v after a query
-            CREATE TABLE q (a int); CREATE VIEW v AS TABLE q; ALTER TABLE ▸q ADD b int # adding a column after a view
             CREATE TABLE p (a int); CREATE TABLE c () INHERITS (p); INSERT INTO ▸c VALUES (1) # an INSERT into a table that shares
-            CREATE VIEW v AS SELECT 1 n; CREATE VIEW w AS TABLE v; CREATE OR REPLACE VIEW ▸v AS SELECT 2 n, 3 m # changing the columns of v
-            ▸DROP TABLE t                                                      # dropping what another text declares
+            DROP TABLE u; ▸TABLE u                                             # unknown relation u
+            ▸UPDATE t SET b = 1                                                # UPDATE is not supported
             SELECT 1 FROM ▸other.t x                                           # unknown relation other.t
             CREATE INDEX i ON t (a) ▸SELECT 1                                  # expected ';'
             ALTER TABLE t OWNER TO me ▸INSERT INTO t VALUES (5)                # expected ';'
-            ALTER SCHEMA s ▸RENAME TO z                                        # ALTER SCHEMA … RENAME is not supported
             ALTER VIEW ▸t SET (security_barrier = true)                        # t is not a view
-            ▸SET SESSION search_path = s                                       # SET search_path is not supported
             SET standard_conforming_strings = off▸;                            # turning standard_conforming_strings off
             """)
     void pointsAtTheFault(String marked, String problem) {

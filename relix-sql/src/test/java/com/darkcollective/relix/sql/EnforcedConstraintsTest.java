@@ -58,7 +58,7 @@ class EnforcedConstraintsTest {
         SymbolTable symbols = SymbolTable.empty();
         for (String text : texts.replace("@", PARTITIONED).split("~", -1)) {
             symbols = Sql.reader(InputDialect.POSTGRESQL)
-                    .readLeniently(new SourceText("schema.sql", text), symbols)
+                    .readLazily(new SourceText("schema.sql", text), symbols)
                     .symbols();
         }
         return symbols;

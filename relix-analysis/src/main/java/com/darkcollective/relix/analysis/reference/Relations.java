@@ -144,6 +144,7 @@ final class Relations {
                     node.location());
         }
         Table table = (Table) symbols.resolve(node.table().name(), node.location());
+        table.requireRows(node.location());
         List<Row> rows = new ArrayList<>();
         List<Integer> positions = Lists.map(node.declaredColumns(), column -> table.positionOf(column.name()));
         for (List<@Nullable Object> stored : table.rows()) {

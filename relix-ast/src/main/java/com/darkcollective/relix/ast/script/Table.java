@@ -35,6 +35,8 @@ public final class Table implements Declaration {
     private final List<List<@Nullable Object>> rows;
     private final boolean enforcesConstraints;
     private final @Nullable RelNode definition;
+    private final @Nullable String doubt;
+    private final @Nullable String doubtOfRows;
 
     /** What a with-method may change. */
     private static final class Changes {
@@ -49,6 +51,12 @@ public final class Table implements Declaration {
 
         @Nullable
         RelNode definition;
+
+        @Nullable
+        String doubt;
+
+        @Nullable
+        String doubtOfRows;
 
         Changes(List<TableColumn> columns) {
             this.columns = columns;
@@ -81,6 +89,8 @@ public final class Table implements Declaration {
         this.indexes = List.copyOf(parts.indexes);
         this.statistics = parts.statistics;
         this.rows = parts.rows;
+        this.doubt = parts.doubt;
+        this.doubtOfRows = parts.doubtOfRows;
         this.enforcesConstraints = parts.enforcesConstraints;
         this.definition = parts.definition;
     }
@@ -93,6 +103,8 @@ public final class Table implements Declaration {
         changes.indexes = indexes;
         changes.statistics = statistics;
         changes.rows = rows;
+        changes.doubt = doubt;
+        changes.doubtOfRows = doubtOfRows;
         changes.enforcesConstraints = enforcesConstraints;
         changes.definition = definition;
         return changes;
@@ -152,6 +164,7 @@ public final class Table implements Declaration {
         }
         Changes changes = changes();
         changes.rows = Collections.unmodifiableList(copy);
+        changes.doubtOfRows = null;
         return with(changes);
     }
 
@@ -211,6 +224,38 @@ public final class Table implements Declaration {
     /** The definition of the view that this stands for, which is unbound if it is not known. Null for any other table. */
     public @Nullable RelNode definition() {
         return definition;
+    }
+
+    /** What holds the name of a relation of which nothing can be believed. A query that names it is told the reason. */
+    public static Table doubted(RelationName name, String reason, SourceLocation location) {
+        Changes changes = new Changes(List.of());
+        changes.doubt = reason;
+        return new Table(name, location, Map.of(), changes);
+    }
+
+    /** Why nothing is known of this relation, or null. */
+    public @Nullable String doubt() {
+        return doubt;
+    }
+
+    /** This table, as one that has rows which relix does not know. Queries on it can be planned, but not run. */
+    public Table withDoubtedRows(String reason) {
+        Changes changes = changes();
+        changes.rows = List.of();
+        changes.doubtOfRows = reason;
+        return with(changes);
+    }
+
+    /** Why the rows are not known, or null. */
+    public @Nullable String doubtOfRows() {
+        return doubtOfRows;
+    }
+
+    /** Throws, at the place of a query that needs the rows, if they are not known. */
+    public void requireRows(SourceLocation use) {
+        if (doubtOfRows != null) {
+            throw new RelixException("relix does not know the rows of " + name + ": " + doubtOfRows, use);
+        }
     }
 
     public boolean enforcesConstraints() {

@@ -22,40 +22,59 @@ public final class Document {
     private final List<Declaration> declarations;
     private final SymbolTable symbols;
     private final List<Supplier<RelNode>> plans;
-    private final List<RelixException> unreadViews;
+    private final List<RelixException> warnings;
 
     private Document(
             Input input,
             List<Declaration> declarations,
             SymbolTable symbols,
             List<Supplier<RelNode>> plans,
-            List<RelixException> unreadViews) {
+            List<RelixException> warnings) {
         this.input = input;
         this.declarations = declarations;
         this.symbols = symbols;
         this.plans = plans;
-        this.unreadViews = unreadViews;
+        this.warnings = warnings;
     }
 
     /** Reads an input on top of what a schema declares. */
     public static Document read(Input input, SymbolTable schema) {
-        SourceText source = input.text().get();
-        if (source.text().isBlank()) {
-            throw new RelixException("the input is empty", SourceLocation.NONE);
-        }
+        SourceText source = text(input);
         InputDialect dialect = input.language().dialect;
         if (dialect == null) {
             Script script = Notation.parse(source);
             List<Supplier<RelNode>> plans = Lists.map(script.queries(), query -> () -> query);
             return new Document(input, script.declarations(), schema.with(script.declarations()), plans, List.of());
         }
-        SqlScript script = Sql.reader(dialect).readLeniently(source, schema);
-        return new Document(input, script.declarations(), script.symbols(), script.queries(), script.unreadViews());
+        return of(input, Sql.reader(dialect).readLazily(source, schema));
     }
 
-    /** The faults of the SQL views that were left out. A schema can do without them, but an input cannot. */
-    public List<RelixException> unreadViews() {
-        return unreadViews;
+    static SourceText text(Input input) {
+        SourceText source = input.text().get();
+        if (source.text().isBlank()) {
+            throw new RelixException("the input is empty", SourceLocation.NONE);
+        }
+        return source;
+    }
+
+    static Document of(Input input, SqlScript script) {
+        List<RelixException> warnings = Lists.concat(
+                Lists.map(script.unreadStatements(), fault -> warning("a statement is passed over: ", fault)),
+                Lists.map(script.unreadViews(), fault -> warning("a view is left out: ", fault)));
+        return new Document(input, script.declarations(), script.symbols(), script.queries(), warnings);
+    }
+
+    private static RelixException warning(String consequence, RelixException fault) {
+        return new RelixException(consequence + fault.problem(), fault.location());
+    }
+
+    /** What a schema has to do without. */
+    public List<RelixException> warnings() {
+        return warnings;
+    }
+
+    public Input input() {
+        return input;
     }
 
     public SymbolTable symbols() {
@@ -64,9 +83,6 @@ public final class Document {
 
     /** The queries, once it is known that there are some and that every view and function binds. */
     public List<Query> checkedQueries() {
-        if (!unreadViews.isEmpty()) {
-            throw unreadViews.get(0);
-        }
         String name = input.name();
         Definitions.check(declarations, symbols);
         if (plans.isEmpty()) {
@@ -88,10 +104,14 @@ public final class Document {
     }
 
     /** Checks that this declares something, and that its views and functions bind in the whole schema. */
-    public void checkAsSchema(SymbolTable schema) {
-        if (declarations.isEmpty()) {
+    public void checkAsSchema(SymbolTable before, SymbolTable schema) {
+        if (declarations.isEmpty()
+                && symbols.routines() == before.routines()
+                && symbols.doubted().isEmpty()) {
             throw new RelixException("the schema declares nothing", SourceLocation.NONE);
         }
-        Definitions.check(declarations, schema);
+        if (!SchemaFiles.holdSql(input)) {
+            Definitions.check(declarations, schema); // A view in SQL is bound as it is read.
+        }
     }
 }

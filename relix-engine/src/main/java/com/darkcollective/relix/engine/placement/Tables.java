@@ -67,6 +67,7 @@ public final class Tables {
                             + "; leave out the declaration, as a source describes its own tables",
                     scan.location());
         }
+        table.requireRows(scan.location());
         return new FileTable.Inline(
                 table.withStatistics(TableStatistics.ofRows(table.rows().size())));
     }

@@ -34,17 +34,17 @@ final class AnnotationParser {
 
     /** The foreign key of one column, or with null, one that lists its own. Or else null, with nothing taken. */
     @Nullable
-    TableAnnotation foreignKey(RelationName table, @Nullable Name name, @Nullable Name column, BooleanSupplier atEnd) {
+    ForeignKey foreignKey(@Nullable Name name, @Nullable Name column, BooleanSupplier atEnd) {
         return attempt(atEnd, () -> {
             ForeignKey key = references(column == null ? listedColumns() : List.of(column));
-            return new TableAnnotation.AddForeignKey(table, name == null ? key : key.withName(name));
+            return name == null ? key : key.withName(name);
         });
     }
 
-    private @Nullable TableAnnotation attempt(BooleanSupplier atEnd, Supplier<TableAnnotation> reading) {
+    private <T> @Nullable T attempt(BooleanSupplier atEnd, Supplier<T> reading) {
         int start = tokens.offset();
         try {
-            TableAnnotation annotation = reading.get();
+            T annotation = reading.get();
             if (atEnd.getAsBoolean()) {
                 return annotation;
             }

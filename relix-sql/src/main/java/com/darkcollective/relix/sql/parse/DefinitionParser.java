@@ -33,14 +33,14 @@ final class DefinitionParser {
     }
 
     /** From just after the verb. What tells nothing that a plan needs is passed over. */
-    Statement statement(String verb) {
+    Statement statement(String verb, int at) {
         String object = tokens.upperText();
         tokens.advance();
         tokens.acceptIfExists();
         Definition definition =
                 verb.equals("CREATE") ? create(object) : verb.equals("DROP") ? drop(object) : alter(object);
         Skipper.statement(tokens);
-        return definition == null ? new Statement.Inert() : definition;
+        return definition == null ? new Statement.Inert() : new Statement.Defines(definition, at);
     }
 
     private @Nullable Definition create(String object) {

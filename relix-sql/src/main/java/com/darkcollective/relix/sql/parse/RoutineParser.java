@@ -34,8 +34,10 @@ final class RoutineParser {
             }
         }
         List<Definition.Option> options = new ArrayList<>();
+        int at = tokens.offset();
         String body = options(options);
-        return new Definition.CreateFunction(name, parameters, result, returnsSet, procedure, options, body);
+        return new Definition.CreateFunction(
+                name, parameters, result, returnsSet, procedure, options, () -> BlockParser.parse(body, tokens, at));
     }
 
     /** Collects the options up to the end of the statement, and gives the body that stands among them. */
@@ -210,9 +212,11 @@ final class RoutineParser {
         tokens.backTo(start);
         RelationName first = name();
         Definition.TypeOf column = tokens.accept(TokenKind.DOT)
-                ? new Definition.TypeOf(first, tokens.label("a column name"))
+                ? new Definition.TypeOf(first, tokens.label("a column name"), start)
                 : new Definition.TypeOf(
-                        new RelationName(null, Objects.requireNonNullElse(first.schema(), first.name())), first.name());
+                        new RelationName(null, Objects.requireNonNullElse(first.schema(), first.name())),
+                        first.name(),
+                        start);
         tokens.expect(TokenKind.PERCENT, "%TYPE");
         tokens.expectWord("TYPE");
         return column;

@@ -1,7 +1,5 @@
 package com.darkcollective.relix.sql.parse;
 
-import java.util.stream.Stream;
-
 /** Passes over text that is not read, without losing sight of where it ends. */
 final class Skipper {
     private Skipper() {}
@@ -61,17 +59,6 @@ final class Skipper {
         while (!tokens.atEndOfStatement()) {
             tokens.advance();
         }
-    }
-
-    /** A line that pg_dump writes for psql itself, if one is next. */
-    static boolean clientCommand(Tokens tokens, String text) {
-        int start = tokens.offset();
-        if (Stream.of("\\restrict ", "\\unrestrict ", "\\connect ")
-                .noneMatch(command -> text.startsWith(command, start))) {
-            return false;
-        }
-        tokens.restartAt(Lexer.lineEnd(text, start));
-        return true;
     }
 
     private static void refuseNextStatement(Tokens tokens) {

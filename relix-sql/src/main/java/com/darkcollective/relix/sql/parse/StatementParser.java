@@ -3,94 +3,70 @@ package com.darkcollective.relix.sql.parse;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.internal.DeepStack;
-import com.darkcollective.relix.ast.internal.Limits;
 import com.darkcollective.relix.ast.source.RelixException;
-import com.darkcollective.relix.ast.source.SourceText;
-import com.darkcollective.relix.ast.source.SyntaxException;
-import com.darkcollective.relix.sql.semantics.Semantics;
-import com.darkcollective.relix.sql.syntax.Expr;
-import com.darkcollective.relix.sql.syntax.QueryExpr;
+import com.darkcollective.relix.sql.syntax.CreateTable;
 import com.darkcollective.relix.sql.syntax.Statement;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Reads the statements of a text, and is the way in to the rest of the grammar. */
-public final class StatementParser {
-    private static final Pattern DUMP_CALL =
-            Pattern.compile("(?i)SELECT pg_catalog\\.(set_config\\('search_path', ''|setval\\()");
-
-    private final SourceText source;
+/** Reads one statement, and is the way in to the rest of the grammar. One that it cannot read stops no other. */
+final class StatementParser {
     private final Tokens tokens;
     private final OtherStatements others;
 
-    private StatementParser(SourceText source, Semantics semantics) {
-        this.source = source;
-        this.tokens = new Tokens(source, semantics);
+    StatementParser(Tokens tokens) {
+        this.tokens = tokens;
         this.others = new OtherStatements(tokens);
     }
 
-    public static List<Statement> parse(SourceText source, Semantics semantics) {
-        Limits.checkText(source);
-        return new StatementParser(source, semantics).statements();
+    boolean atQuery() {
+        return tokens.atQuery() || tokens.at(TokenKind.LEFT_PAREN);
     }
 
-    private List<Statement> statements() {
-        List<Statement> statements = new ArrayList<>();
-        while (!tokens.at(TokenKind.END)) {
-            if (!tokens.accept(TokenKind.SEMICOLON) && !Skipper.clientCommand(tokens, source.text())) {
-                statements.add(statement(tokens.offset()));
-            }
-        }
-        return statements;
-    }
-
-    private Statement statement(int start) {
-        boolean query = tokens.atQuery() || tokens.at(TokenKind.LEFT_PAREN);
-        if (query
-                && DUMP_CALL
-                        .matcher(source.text())
-                        .region(start, source.text().length())
-                        .lookingAt()) {
-            tokens.advance();
-            Skipper.statement(tokens);
-            return new Statement.Inert();
-        }
+    Statement statement() {
+        int start = tokens.offset();
+        boolean query = atQuery();
         try {
             return DeepStack.restartable(() -> {
                 tokens.restartAt(start);
-                return ended(query ? new QueryParser(tokens).query() : declaration());
+                if (tokens.atWord("COPY")) {
+                    return new RowsParser(tokens).copy();
+                }
+                Statement statement = query ? new QueryParser(tokens).query() : declaration();
+                if (!tokens.atEndOfStatement()) {
+                    throw tokens.expected("the end of the statement");
+                }
+                return statement;
             });
         } catch (RelixException fault) {
-            if (!query) {
-                throw fault;
-            }
             Skipper.toSemicolon(tokens);
-            return new Statement.UnreadableQuery(fault);
+            return query
+                    ? new Statement.UnreadableQuery(fault)
+                    : Unread.statement(tokens.text(start, tokens.offset()), fault, tokens.semantics, start);
         }
     }
 
     private Statement declaration() {
         int at = tokens.offset();
         if (tokens.accept(Keyword.CREATE)) {
-            return create(at);
+            return tokens.acceptWord("SCHEMA") ? schema(at) : create(at);
         }
         if (tokens.acceptWord("ALTER")) {
-            return acceptTableOrView() ? tables().alter() : object("ALTER", at);
+            return acceptTableOrView() ? new AlterParser(tokens).alter() : object("ALTER", at);
         }
         if (tokens.acceptWord("DROP")) {
             return acceptTableOrView() ? drop(at) : object("DROP", at);
         }
-        return tokens.acceptWord("INSERT") ? insert() : others.statement();
+        return tokens.acceptWord("INSERT") ? new RowsParser(tokens).insert() : others.statement();
     }
 
     /** From just after the verb of a statement that concerns no table or view. */
     private Statement object(String verb, int at) {
         DefinitionParser definitions = new DefinitionParser(tokens);
         if (definitions.atObject()) {
-            return definitions.statement(verb);
+            return definitions.statement(verb, at);
         }
         Statement index = tokens.atWord("INDEX") || tokens.at(Keyword.UNIQUE)
                 ? new AnnotationParser(tokens, new QueryParser(tokens).expressions()).index(verb)
@@ -98,14 +74,41 @@ public final class StatementParser {
         return index != null ? index : others.object(verb, at);
     }
 
-    private TableParser tables() {
-        return new TableParser(tokens, new QueryParser(tokens).expressions());
-    }
-
     private boolean acceptTableOrView() {
         tokens.acceptWord("FOREIGN");
         tokens.acceptWord("MATERIALIZED");
         return tokens.accept(Keyword.TABLE) || tokens.acceptWord("VIEW");
+    }
+
+    /** No semicolon parts the elements of CREATE SCHEMA. Each starts with CREATE or GRANT. */
+    private Statement schema(int at) {
+        tokens.acceptIfExists();
+        tokens.acceptWord("AUTHORIZATION");
+        Name name = tokens.label("a schema name");
+        if (tokens.acceptWord("AUTHORIZATION")) {
+            tokens.advance();
+        }
+        List<Statement> elements = new ArrayList<>();
+        while (tokens.at(Keyword.CREATE) || tokens.atWord("GRANT")) {
+            int start = tokens.offset();
+            boolean creates = tokens.at(Keyword.CREATE);
+            do {
+                Skipper.tokenOrGroup(tokens);
+            } while (!tokens.atEndOfStatement() && !tokens.at(Keyword.CREATE) && !tokens.atWord("GRANT"));
+            if (creates) {
+                Tokens part = new Tokens(tokens.source, tokens.semantics);
+                part.endAt(tokens.offset());
+                part.restartAt(start);
+                part.advance();
+                Statement element = new StatementParser(part).create(start);
+                // The database makes the tables first, wherever they stand.
+                elements.add(element instanceof CreateTable table ? table.madeAt(at) : element);
+            }
+        }
+        elements.sort(Comparator.comparing(element -> !(element instanceof CreateTable)));
+        return elements.isEmpty()
+                ? new Statement.Inert()
+                : new Statement.Block(tokens.source, elements, name, false, at);
     }
 
     private Statement create(int at) {
@@ -115,17 +118,23 @@ public final class StatementParser {
         }
         Stream.of("GLOBAL", "LOCAL", "TEMP", "TEMPORARY", "UNLOGGED").forEach(tokens::acceptWord);
         boolean foreign = tokens.acceptWord("FOREIGN");
-        if (tokens.accept(Keyword.TABLE)) {
-            return tables().create(ifExists(replaces), foreign);
-        }
         boolean materialized = tokens.acceptWord("MATERIALIZED");
-        return tokens.acceptWord("VIEW") ? view(ifExists(replaces), materialized) : object("CREATE", at);
-    }
-
-    private Statement.IfExists ifExists(boolean replaces) {
-        return replaces
+        boolean recursive = tokens.acceptWord("RECURSIVE");
+        boolean table = tokens.accept(Keyword.TABLE);
+        if (!table && !tokens.acceptWord("VIEW")) {
+            return object("CREATE", at);
+        }
+        Statement.IfExists ifExists = replaces
                 ? Statement.IfExists.REPLACE
                 : tokens.acceptIfExists() ? Statement.IfExists.KEEP : Statement.IfExists.FAIL;
+        int nameAt = tokens.offset();
+        RelationName name = tokens.relationName();
+        ViewParser views = new ViewParser(tokens);
+        if (table && !views.atQueryOfTable()) {
+            return new TableParser(tokens, new ArrayList<>()).create(name, ifExists, foreign, nameAt);
+        }
+        Statement.Product view = materialized ? Statement.Product.MATERIALIZED_VIEW : Statement.Product.VIEW;
+        return views.view(name, ifExists, table ? Statement.Product.FILLED_TABLE : view, recursive, nameAt);
     }
 
     private Statement drop(int at) {
@@ -135,67 +144,5 @@ public final class StatementParser {
             tokens.acceptWord("RESTRICT");
         }
         return new Statement.Drop(names, ifExists, at);
-    }
-
-    private Statement view(Statement.IfExists ifExists, boolean materialized) {
-        int at = tokens.offset();
-        RelationName name = tokens.relationName();
-        try {
-            List<Name> columns = tokens.at(TokenKind.LEFT_PAREN)
-                    ? tokens.parenthesizedList(() -> tokens.name("a column name"))
-                    : List.of();
-            boolean barrier =
-                    tokens.accept(Keyword.WITH) && Boolean.TRUE.equals(ViewOptions.barrier(tokens, null, true));
-            tokens.expect(Keyword.AS);
-            QueryExpr query = new QueryParser(tokens).query();
-            if (tokens.at(Keyword.WITH)) {
-                Skipper.statement(tokens); // WITH CHECK OPTION and WITH NO DATA concern writing.
-            }
-            return ended(new Statement.CreateView(name, columns, query, ifExists, materialized, barrier, at));
-        } catch (SyntaxException fault) {
-            Skipper.toSemicolon(tokens);
-            return new Statement.UnreadableView(name, ifExists, fault, at);
-        }
-    }
-
-    private Statement insert() {
-        tokens.refuseIf(tokens.at(Keyword.OR), "INSERT OR");
-        tokens.expect(Keyword.INTO);
-        int at = tokens.offset();
-        RelationName table = tokens.relationName();
-        boolean listsColumns = tokens.at(TokenKind.LEFT_PAREN)
-                && tokens.peek().keyword() != Keyword.SELECT
-                && tokens.peek().keyword() != Keyword.VALUES;
-        List<Expr.Reference> columns = listsColumns ? tokens.parenthesizedList(tokens::columnName) : List.of();
-        if (tokens.acceptWord("OVERRIDING")) {
-            tokens.expectWord("SYSTEM");
-            tokens.expectWord("VALUE");
-        }
-        boolean enclosed = tokens.accept(TokenKind.LEFT_PAREN);
-        tokens.refuseIf(!tokens.accept(Keyword.VALUES), "an INSERT of anything but VALUES");
-        ExprParser expressions = new QueryParser(tokens).expressions();
-        List<List<@Nullable Expr>> rows = tokens.commaList(() -> row(expressions));
-        if (enclosed) {
-            tokens.expect(TokenKind.RIGHT_PAREN, "',' or ')'");
-        }
-        tokens.refuseIf(tokens.at(Keyword.ON) || tokens.at(Keyword.RETURNING), "ON CONFLICT or RETURNING");
-        return new Statement.Insert(table, columns, rows, at);
-    }
-
-    private List<@Nullable Expr> row(ExprParser expressions) {
-        List<@Nullable Expr> cells = new ArrayList<>();
-        tokens.expect(TokenKind.LEFT_PAREN, "'('");
-        do {
-            cells.add(tokens.accept(Keyword.DEFAULT) ? null : expressions.expression());
-        } while (tokens.acceptSeparator());
-        tokens.expect(TokenKind.RIGHT_PAREN, "',' or ')'");
-        return cells;
-    }
-
-    private Statement ended(Statement statement) {
-        if (!tokens.atEndOfStatement()) {
-            throw tokens.expected("the end of the statement");
-        }
-        return statement;
     }
 }

@@ -2,152 +2,108 @@ package com.darkcollective.relix.sql.parse;
 
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.script.ForeignKey;
 import com.darkcollective.relix.ast.source.SyntaxException;
+import com.darkcollective.relix.sql.syntax.AlterTable;
 import com.darkcollective.relix.sql.syntax.CreateTable;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.Statement;
-import com.darkcollective.relix.sql.syntax.TableAnnotation;
 import com.darkcollective.relix.sql.syntax.TypeName;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads CREATE TABLE and ALTER TABLE. Constraints that no rule relies on, such as CHECK, are passed over. */
+/** Reads the columns and constraints of CREATE TABLE and ALTER TABLE. Those on which no rule relies are passed over. */
 final class TableParser {
-    private static final Set<String> INERT_ACTIONS =
-            Set.of("OWNER", "ENABLE", "FORCE", "NO", "CLUSTER", "REPLICA", "OPTIONS");
-
     private final Tokens tokens;
     private final ExprParser expressions;
-    private final List<CreateTable.ColumnDefinition> columns = new ArrayList<>();
-    private final List<CreateTable.Key> keys = new ArrayList<>();
-    private final List<Expr.Reference> notNull = new ArrayList<>();
-    private final List<Expr.Reference> defaulted = new ArrayList<>();
-    private final List<RelationName> partitions = new ArrayList<>();
-    private final List<TableAnnotation> annotations = new ArrayList<>();
-    private @Nullable Boolean barrier;
+    private final List<AlterTable.Action> elements;
 
-    TableParser(Tokens tokens, ExprParser expressions) {
+    /** What is read is added to {@code elements}. */
+    TableParser(Tokens tokens, List<AlterTable.Action> elements) {
         this.tokens = tokens;
-        this.expressions = expressions;
+        this.expressions = new QueryParser(tokens).expressions();
+        this.elements = elements;
     }
 
-    /** From just after TABLE. */
-    CreateTable create(Statement.IfExists ifExists, boolean foreign) {
-        int at = tokens.offset();
-        RelationName name = tokens.relationName();
-        tokens.refuseIf(tokens.at(Keyword.AS), "CREATE TABLE … AS");
-        tokens.refuseIf(tokens.atWord("OF"), "a table made OF a type");
-        if (tokens.acceptWord("PARTITION")) {
-            tokens.expectWord("OF");
-            RelationName parent = tokens.relationName();
-            Skipper.statement(tokens); // Its bounds, and constraints that no plan needs.
-            return new CreateTable(name, columns, keys, annotations, List.of(parent), true, foreign, ifExists, at);
-        }
-        tokens.expect(TokenKind.LEFT_PAREN, "'('");
-        while (!tokens.at(TokenKind.RIGHT_PAREN)) {
-            element(name);
-            if (!tokens.accept(TokenKind.COMMA)) {
-                break;
+    /** From just after the table's name. */
+    CreateTable create(RelationName name, Statement.IfExists ifExists, boolean foreign, int at) {
+        boolean partition = tokens.acceptWord("PARTITION");
+        boolean derived = tokens.acceptWord("OF");
+        List<RelationName> parents = partition ? List.of(tokens.relationName()) : List.of();
+        TypeName type = derived && !partition ? TypeParser.name(tokens) : null;
+        if (!derived || tokens.at(TokenKind.LEFT_PAREN)) {
+            tokens.expect(TokenKind.LEFT_PAREN, "'('");
+            while (!tokens.at(TokenKind.RIGHT_PAREN)) {
+                element(!derived);
+                if (!tokens.accept(TokenKind.COMMA)) {
+                    break;
+                }
             }
+            tokens.expect(TokenKind.RIGHT_PAREN, "',' or ')'");
         }
-        tokens.expect(TokenKind.RIGHT_PAREN, "',' or ')'");
-        List<RelationName> parents =
-                tokens.acceptWord("INHERITS") ? tokens.parenthesizedList(tokens::relationName) : List.of();
-        tokens.refuseIf(tokens.at(Keyword.AS), "CREATE TABLE … AS");
-        if (tokens.at(Keyword.WITH)
-                || tokens.at(Keyword.USING)
-                || tokens.at(Keyword.ON)
-                || Stream.of("PARTITION", "TABLESPACE", "SERVER", "WITHOUT").anyMatch(tokens::atWord)) {
-            Skipper.statement(tokens); // How the rows are stored.
+        if (tokens.acceptWord("INHERITS")) {
+            parents = tokens.parenthesizedList(tokens::relationName);
         }
-        return new CreateTable(name, columns, keys, annotations, parents, false, foreign, ifExists, at);
+        if (partition
+                || Stream.of("WITH", "USING", "ON", "PARTITION", "TABLESPACE", "SERVER", "WITHOUT")
+                        .anyMatch(tokens::atWord)) {
+            Skipper.statement(tokens); // Which rows it holds, and how they are stored.
+        }
+        return new CreateTable(name, elements, parents, type, partition, foreign, ifExists, at);
     }
 
-    /** From just after TABLE. */
-    Statement alter() {
-        boolean ifExists = tokens.acceptIfExists();
-        boolean only = tokens.accept(Keyword.ONLY);
-        int at = tokens.offset();
-        RelationName name = tokens.relationName();
-        do {
-            action(name);
-        } while (tokens.accept(TokenKind.COMMA));
-        if (barrier != null) {
-            return new Statement.AlterView(name, barrier, ifExists, at);
-        }
-        return new Statement.AlterTable(
-                name, columns, keys, notNull, defaulted, partitions, annotations, only, ifExists, at);
-    }
-
-    private void action(RelationName name) {
-        if (tokens.acceptWord("ADD")) {
-            tokens.accept(Keyword.COLUMN);
-            element(name);
-            return;
-        }
-        if (tokens.acceptWord("ALTER")) {
-            tokens.accept(Keyword.COLUMN);
-            Expr.Reference column = tokens.columnName();
-            boolean sets = tokens.acceptWord("SET");
-            tokens.refuseIf(
-                    tokens.atWord("TYPE") || tokens.atWord("DATA") || tokens.atWord("DROP"),
-                    "ALTER TABLE that changes or relaxes a column");
-            if (sets && tokens.at(Keyword.NOT)) {
-                notNull.add(column);
-            } else if (tokens.at(Keyword.DEFAULT) || tokens.atWord("ADD")) {
-                defaulted.add(column);
-            }
-        } else if (tokens.acceptWord("ATTACH")) {
-            tokens.expectWord("PARTITION");
-            partitions.add(tokens.relationName());
-        } else if (tokens.atWord("SET")) {
-            tokens.advance();
-            tokens.refuseIf(tokens.atWord("SCHEMA"), "ALTER TABLE … SET SCHEMA");
-            barrier = ViewOptions.barrier(tokens, barrier, true);
-        } else if (tokens.acceptWord("RESET")) {
-            barrier = ViewOptions.barrier(tokens, barrier, false);
-        } else if (tokens.acceptWord("VALIDATE")) {
-            Name constraint = constraintName();
-            if (constraint != null) {
-                annotations.add(new TableAnnotation.ValidateConstraint(name, constraint));
-            }
-        } else if (tokens.acceptWord("DISABLE")) {
-            if (tokens.acceptWord("TRIGGER") && tokens.at(Keyword.ALL)) {
-                annotations.add(new TableAnnotation.DisableTriggers(name));
-            }
-        } else if (!INERT_ACTIONS.contains(tokens.upperText())) {
-            throw tokens.at(TokenKind.WORD)
-                    ? tokens.unsupported("ALTER TABLE … " + tokens.upperText())
-                    : tokens.expected("ADD, ALTER or another action");
-        }
-        Skipper.item(tokens);
-    }
-
-    private void element(RelationName table) {
+    /** A column of a table that has its columns from elsewhere is not {@code typed}. */
+    void element(boolean typed) {
         Name constraint = constraintName();
-        boolean named = constraint != null;
-        tokens.refuseIf(tokens.at(Keyword.LIKE), "CREATE TABLE … LIKE");
         boolean excludes = tokens.at(Keyword.EXCLUDE)
-                && (named
+                && (constraint != null
                         || tokens.peek().keyword() == Keyword.USING
                         || tokens.peek().kind() == TokenKind.LEFT_PAREN);
-        if (tokens.at(Keyword.FOREIGN)) {
-            foreignKey(table, constraint, null);
-        } else if (tokens.at(Keyword.CHECK) || tokens.at(Keyword.NOT) || excludes) {
+        if (tokens.accept(Keyword.LIKE)) {
+            like();
+        } else if (tokens.at(Keyword.FOREIGN)) {
+            foreignKey(constraint, null);
+        } else if (tokens.accept(Keyword.NOT)) {
+            tokens.expect(Keyword.NULL);
+            Expr.Reference column = tokens.columnName();
+            noInherit();
+            if (tokens.atEndOfItem()) {
+                elements.add(new AlterTable.SetNotNull(column, constraint));
+            }
+            Skipper.item(tokens); // NOT VALID.
+        } else if (tokens.at(Keyword.CHECK) || excludes) {
+            other(constraint);
             Skipper.item(tokens);
-        } else if (named || atKey()) {
-            key(null);
+        } else if (constraint != null || atKey()) {
+            key(constraint, null);
         } else {
-            column(table);
+            column(typed);
         }
     }
 
-    private void column(RelationName table) {
+    private void like() {
+        int at = tokens.offset();
+        RelationName model = tokens.relationName();
+        boolean defaults = false;
+        boolean indexes = false;
+        while (tokens.atWord("INCLUDING") || tokens.atWord("EXCLUDING")) {
+            boolean includes = tokens.label("INCLUDING").folded().equals("including");
+            String what = tokens.label("what to include").folded();
+            defaults |= includes && what.matches("all|defaults|generated|identity");
+            indexes = what.matches("all|indexes") ? includes : indexes;
+        }
+        elements.add(new AlterTable.Like(model, defaults, indexes, at));
+    }
+
+    private void column(boolean typed) {
+        boolean ifAbsent = tokens.acceptIfExists();
         Expr.Reference column = tokens.columnName();
-        TypeName type = TypeParser.type(tokens);
+        TypeName type = typed ? TypeParser.type(tokens) : null;
+        if (!typed && tokens.accept(Keyword.WITH)) {
+            tokens.expectWord("OPTIONS");
+        }
+        int place = elements.size();
         boolean required = false;
         boolean nullable = false;
         boolean generated = false;
@@ -156,15 +112,18 @@ final class TableParser {
         while (tokens.at(TokenKind.WORD)) {
             Name constraint = constraintName();
             if (atKey()) {
-                key(column);
+                key(constraint, column);
             } else if (tokens.at(Keyword.NULL) || tokens.at(Keyword.NOT, Keyword.NULL)) {
                 nullable |= tokens.at(Keyword.NULL);
                 required |= tokens.at(Keyword.NOT);
                 if (nullable && required) {
                     throw tokens.error("a column cannot be both NULL and NOT NULL");
                 }
-                tokens.accept(Keyword.NOT);
+                if (tokens.accept(Keyword.NOT)) {
+                    elements.add(new AlterTable.SetNotNull(column, constraint));
+                }
                 tokens.advance();
+                noInherit();
             } else if (tokens.accept(Keyword.COLLATE)) {
                 collation = tokens.relationName().name();
             } else if (tokens.accept(Keyword.DEFAULT)) {
@@ -174,15 +133,35 @@ final class TableParser {
                 generated = true;
                 skipOption();
             } else if (tokens.at(Keyword.REFERENCES)) {
-                foreignKey(table, constraint, column.name());
-            } else if (tokens.at(Keyword.CHECK) || tokens.atWord("COMPRESSION") || tokens.atWord("OPTIONS")) {
+                foreignKey(constraint, column.name());
+            } else if (Stream.of("CHECK", "COMPRESSION", "OPTIONS", "STORAGE").anyMatch(tokens::atWord)) {
+                other(constraint);
                 skipOption();
             } else {
                 throw tokens.expected("a constraint, ',' or ')'");
             }
         }
-        columns.add(new CreateTable.ColumnDefinition(
-                column.name(), type, collation, required, fallback, generated, column.at()));
+        if (type != null) {
+            List<AlterTable.Action> constraints = elements.subList(place, elements.size());
+            AlterTable.AddColumn added = new AlterTable.AddColumn(
+                    new CreateTable.ColumnDefinition(column.name(), type, collation, fallback, generated, column.at()),
+                    ifAbsent,
+                    List.copyOf(constraints));
+            constraints.clear();
+            elements.add(added);
+        }
+    }
+
+    private void noInherit() {
+        if (tokens.acceptWord("NO")) {
+            tokens.expectWord("INHERIT");
+        }
+    }
+
+    private void other(@Nullable Name constraint) {
+        if (constraint != null) {
+            elements.add(new AlterTable.OtherConstraint(constraint));
+        }
     }
 
     /** A default matters only to an INSERT, so one that cannot be read is null here, and refused there. */
@@ -204,10 +183,10 @@ final class TableParser {
     private void skipOption() {
         do {
             // In ON DELETE SET NULL and GENERATED BY DEFAULT, the last word starts no new option.
-            if (tokens.acceptWord("SET") || tokens.accept(Keyword.BY) || !tokens.at(TokenKind.LEFT_PAREN)) {
+            if (tokens.acceptWord("SET") || tokens.acceptWord("STORAGE") || tokens.accept(Keyword.BY)) {
                 tokens.advance();
             } else {
-                Skipper.parenthesized(tokens);
+                Skipper.tokenOrGroup(tokens);
             }
         } while (!atNextOption());
     }
@@ -223,11 +202,11 @@ final class TableParser {
         return tokens.accept(Keyword.CONSTRAINT) ? tokens.name("a constraint name") : null;
     }
 
-    private void foreignKey(RelationName table, @Nullable Name constraint, @Nullable Name column) {
-        TableAnnotation key = new AnnotationParser(tokens, expressions)
-                .foreignKey(table, constraint, column, column == null ? tokens::atEndOfItem : this::atNextOption);
+    private void foreignKey(@Nullable Name constraint, @Nullable Name column) {
+        ForeignKey key = new AnnotationParser(tokens, expressions)
+                .foreignKey(constraint, column, column == null ? tokens::atEndOfItem : this::atNextOption);
         if (key != null) {
-            annotations.add(key);
+            elements.add(new AlterTable.AddForeignKey(key));
         } else if (column == null) {
             Skipper.item(tokens);
         } else {
@@ -240,7 +219,7 @@ final class TableParser {
     }
 
     /** A key on one column, or with null, one that lists its own. */
-    private void key(Expr.@Nullable Reference column) {
+    private void key(@Nullable Name name, Expr.@Nullable Reference column) {
         int at = tokens.offset();
         boolean primary = !tokens.accept(Keyword.UNIQUE);
         if (primary) {
@@ -250,10 +229,33 @@ final class TableParser {
             tokens.accept(Keyword.NOT);
             tokens.expect(Keyword.DISTINCT);
         }
-        List<Expr.Reference> listed = column == null ? tokens.parenthesizedList(tokens::columnName) : List.of(column);
+        if (column == null && tokens.accept(Keyword.USING)) {
+            tokens.expectWord("INDEX");
+            elements.add(new AlterTable.AdoptIndex(name, tokens.name("an index name"), primary, deferrable(), at));
+            return;
+        }
+        List<Expr.Reference> listed = column == null ? tokens.parenthesizedList(this::keyColumn) : List.of(column);
         while (tokens.acceptWord("INCLUDE") || tokens.accept(Keyword.WITH)) {
             Skipper.parenthesized(tokens);
         }
+        if (tokens.accept(Keyword.USING)) {
+            tokens.expectWord("INDEX");
+            tokens.expectWord("TABLESPACE");
+            tokens.name("a tablespace");
+        }
+        elements.add(new CreateTable.Key(name, listed, primary, deferrable(), at));
+    }
+
+    /** WITHOUT OVERLAPS admits no empty range, and any other overlaps itself, so it makes a key too. */
+    private Expr.Reference keyColumn() {
+        Expr.Reference column = tokens.columnName();
+        if (tokens.acceptWord("WITHOUT")) {
+            tokens.expectWord("OVERLAPS");
+        }
+        return column;
+    }
+
+    private boolean deferrable() {
         boolean deferrable = tokens.accept(Keyword.DEFERRABLE);
         if (tokens.at(Keyword.NOT, Keyword.DEFERRABLE)) {
             tokens.advance();
@@ -263,6 +265,6 @@ final class TableParser {
             deferrable |= tokens.atWord("DEFERRED");
             tokens.advance();
         }
-        keys.add(new CreateTable.Key(listed, primary, deferrable, at));
+        return deferrable;
     }
 }

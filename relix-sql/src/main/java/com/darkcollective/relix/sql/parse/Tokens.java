@@ -37,10 +37,15 @@ final class Tokens {
     private static final Set<Keyword> NO_LABELS =
             EnumSet.of(Keyword.AS, Keyword.INTO, Keyword.ISNULL, Keyword.NOTNULL, Keyword.ON, Keyword.WITH);
 
-    private final SourceText source;
-    private final Semantics semantics;
+    final SourceText source;
+    final Semantics semantics;
     private final Lexer current;
     private final Lexer next;
+
+    /** How many other texts this one stands within. */
+    int nesting;
+
+    private int limit = Integer.MAX_VALUE;
     private int previousEnd;
     private int depth;
     private int questionMarks;
@@ -52,6 +57,11 @@ final class Tokens {
         this.current = new Lexer(source.text());
         this.next = new Lexer(source.text());
         current.moveTo(0);
+    }
+
+    /** Has the statement end at an offset, though no semicolon stands there. */
+    void endAt(int offset) {
+        limit = offset;
     }
 
     /** Goes back to the start of a statement. */
@@ -196,7 +206,10 @@ final class Tokens {
     }
 
     boolean atEndOfStatement() {
-        return at(TokenKind.SEMICOLON) || at(TokenKind.END);
+        return at(TokenKind.SEMICOLON)
+                || at(TokenKind.END)
+                || offset() >= limit
+                || (at(TokenKind.STRAY) && source.text().startsWith("\\g", offset()));
     }
 
     boolean atEndOfItem() {

@@ -70,6 +70,12 @@ final class TypeParser {
         return fields.toString();
     }
 
+    /** A type's name alone, where a parenthesis after it is no size. */
+    static TypeName name(Tokens tokens) {
+        int at = tokens.offset();
+        return new TypeName(qualified(tokens), List.of(), at);
+    }
+
     private static String qualified(Tokens tokens) {
         String first = word(tokens);
         if (!tokens.accept(TokenKind.DOT)) {

@@ -5,28 +5,35 @@ import com.darkcollective.relix.ast.RelationName;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** CREATE TABLE. A key written on a column is listed with those written on the table. */
+/**
+ * CREATE TABLE.
+ *
+ * @param type that of {@code OF type}
+ */
 public record CreateTable(
         RelationName name,
-        List<ColumnDefinition> columns,
-        List<Key> keys,
-        List<TableAnnotation> annotations,
+        List<AlterTable.Action> elements,
         List<RelationName> parents,
+        @Nullable TypeName type,
         boolean partition,
         boolean foreign,
         Statement.IfExists ifExists,
         int at)
         implements Statement {
+    public CreateTable madeAt(int offset) {
+        return new CreateTable(name, elements, parents, type, partition, foreign, ifExists, offset);
+    }
+
     /** {@code generated} says that the database, not {@code fallback}, decides what an INSERT leaves out. */
     public record ColumnDefinition(
             Name name,
             TypeName type,
             @Nullable Name collation,
-            boolean notNull,
             @Nullable Expr fallback,
             boolean generated,
             int at) {}
 
     /** PRIMARY KEY, or UNIQUE. One that is deferrable may not hold when a query runs. */
-    public record Key(List<Expr.Reference> columns, boolean primary, boolean deferrable, int at) {}
+    public record Key(@Nullable Name name, List<Expr.Reference> columns, boolean primary, boolean deferrable, int at)
+            implements AlterTable.Action {}
 }

@@ -3,10 +3,11 @@ package com.darkcollective.relix.sql.syntax;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What makes, changes or drops a routine, a type, a cast, a collation or an extension. */
-public sealed interface Definition extends Statement {
+public sealed interface Definition {
     /** What an ALTER or a DROP concerns. */
     enum Sort {
         ROUTINE,
@@ -38,7 +39,7 @@ public sealed interface Definition extends Statement {
 
     record Named(TypeName name) implements TypeReference {}
 
-    record TypeOf(RelationName table, Name column) implements TypeReference {}
+    record TypeOf(RelationName table, Name column, int at) implements TypeReference {}
 
     /** One with no name has the empty one. */
     record Parameter(Mode mode, String name, TypeReference type, boolean optional) {}
@@ -54,7 +55,7 @@ public sealed interface Definition extends Statement {
             boolean returnsSet,
             boolean procedure,
             List<Option> options,
-            String body)
+            Supplier<Statement> body)
             implements Definition {}
 
     /** {@code direct} counts the parameters before ORDER BY, and is -1 if there is none. */

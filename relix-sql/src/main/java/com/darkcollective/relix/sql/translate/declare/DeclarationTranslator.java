@@ -1,328 +1,343 @@
 package com.darkcollective.relix.sql.translate.declare;
 
+import com.darkcollective.relix.analysis.Binder;
+import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.SymbolTable;
-import com.darkcollective.relix.analysis.routine.NativeType;
-import com.darkcollective.relix.analysis.routine.Routines;
+import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
-import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.script.Declaration;
-import com.darkcollective.relix.ast.script.Table;
-import com.darkcollective.relix.ast.script.View;
 import com.darkcollective.relix.ast.source.RelixException;
+import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.ast.source.SourceText;
+import com.darkcollective.relix.ast.source.SyntaxException;
 import com.darkcollective.relix.sql.semantics.Semantics;
+import com.darkcollective.relix.sql.syntax.AlterTable;
 import com.darkcollective.relix.sql.syntax.CreateTable;
-import com.darkcollective.relix.sql.syntax.Definition;
 import com.darkcollective.relix.sql.syntax.QueryExpr;
 import com.darkcollective.relix.sql.syntax.Statement;
 import com.darkcollective.relix.sql.syntax.TableAnnotation;
-import com.darkcollective.relix.sql.translate.scope.RelationKey;
-import com.darkcollective.relix.sql.translate.scope.RelationLookup;
+import com.darkcollective.relix.sql.translate.query.QueryTranslator;
 import com.darkcollective.relix.sql.translate.scope.Translation;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns the statements of a text that are not queries into tables and views. All its queries see the same
- * declarations, so what a query may have read can no longer change.
+ * Follows statements in order, as the database would, and gives the tables, views and routines that they leave. In a
+ * schema, a statement with a fault stops no other: relix stops believing in what it may have changed.
  */
 public final class DeclarationTranslator {
-    private final SourceText source;
-    private final Semantics semantics;
-    private final SymbolTable given;
-    private final Translation translation;
-    private final ViewTranslator viewTranslator;
-    private final Map<RelationKey, TableDraft> drafts = new LinkedHashMap<>();
-    private final List<Statement.ViewDefinition> views = new ArrayList<>();
+    private final boolean lenient;
+    private final Session session;
+    private final RelationStatements relations;
+    private final DefinitionStatements definitions;
+    private final List<RelixException> unreadViews = new ArrayList<>();
+    private final List<RelixException> unreadStatements = new ArrayList<>();
+    private final List<Function<SymbolTable, RelNode>> queries = new ArrayList<>();
+    private final Set<String> running = new HashSet<>();
 
-    private final List<TableAnnotation> annotations = new ArrayList<>();
+    /** How many queries came before a change to what they may have read, and why that is a fault. */
+    private int outdated;
 
-    /** Where the text creates each of its tables and views. */
-    private final Map<RelationKey, Integer> created = new HashMap<>();
+    private @Nullable RelixException lateChange;
 
-    /** Where it drops each of those it was given. It must create them again, since a symbol table only grows. */
-    private final Map<RelationKey, Integer> dropped = new LinkedHashMap<>();
+    /** The path to which the end of the transaction goes back. */
+    private @Nullable SearchPath lasting;
 
-    /** The views of other texts that this one alters. */
-    private final Map<RelationKey, Declaration> altered = new LinkedHashMap<>();
+    /** The outermost block or call that is running, and when it began. */
+    private @Nullable SourceLocation block;
 
-    private @Nullable Map<RelationKey, Declaration> givenByKey;
-    private final RoutineStore store;
-    private final TypeDefinitions types;
-    private final RoutineDefinitions routines;
-    private int lastQuery = -1;
-    private int lastView = -1;
+    private int blockStart;
 
-    public DeclarationTranslator(SourceText source, Semantics semantics, SymbolTable given) {
-        this.source = source;
-        this.semantics = semantics;
-        this.store = new RoutineStore(given.routines());
-        this.given = given.withOnly(store);
-        this.translation = new Translation(source, semantics, this.given);
-        SearchPath path = SearchPath.standard(semantics);
-        this.types = new TypeDefinitions(
-                store, translation, path, change -> drafts.values().forEach(draft -> draft.retype(change)));
-        this.routines = new RoutineDefinitions(store, translation, path, this::type);
-        this.viewTranslator = new ViewTranslator(source, semantics);
+    public DeclarationTranslator(SourceText source, Semantics semantics, SymbolTable given, boolean lenient) {
+        this.lenient = lenient;
+        this.session = new Session(source, semantics, given, fault -> {
+            if (!lenient) {
+                throw fault;
+            }
+            outdated = queries.size();
+            lateChange = fault;
+        });
+        this.relations = new RelationStatements(session);
+        this.definitions = new DefinitionStatements(session, relations);
     }
 
-    /** The faults of the views that were left out. */
-    public List<RelixException> unreadViews() {
-        return viewTranslator.faults();
+    /** Follows one more file, which starts with the default search path. */
+    public void read(SourceText source, List<Statement> statements) {
+        session.source = source;
+        session.path = SearchPath.standard(session.semantics);
+        session.uncommitted.clear();
+        lasting = null;
+        relations.fileStart = session.clock + 1;
+        statements.forEach(this::follow);
     }
 
-    /** The tables in their final form, then the views. */
-    public List<Declaration> translate(List<Statement> statements) {
-        statements.forEach(this::apply);
-        if (!dropped.isEmpty()) {
-            throw translation.unsupported(
-                    "dropping what another text declares",
-                    dropped.values().iterator().next());
+    /** What was made or changed, with a mark for each relation in doubt. */
+    public List<Declaration> declarations() {
+        return session.relations.changed();
+    }
+
+    public SymbolTable symbols(List<Declaration> declarations) {
+        return session.relations.symbols(declarations).withOnly(session.routines.result());
+    }
+
+    public List<Supplier<RelNode>> queries(SymbolTable symbols) {
+        List<Supplier<RelNode>> plans = new ArrayList<>();
+        for (Function<SymbolTable, RelNode> query : queries) {
+            RelixException fault = plans.size() < outdated ? lateChange : null;
+            plans.add(() -> {
+                if (fault != null) {
+                    throw fault;
+                }
+                return query.apply(symbols);
+            });
         }
-        List<Declaration> tables = Lists.concat(tables(), List.copyOf(altered.values()));
-        List<Declaration> all =
-                views.isEmpty() ? tables : Lists.concat(tables, viewTranslator.translate(views, given.with(tables)));
-        return annotations.isEmpty() ? all : TableAnnotator.annotate(all, annotations, translation);
+        return plans;
     }
 
-    private List<Declaration> tables() {
-        return drafts.values().stream().<Declaration>map(TableDraft::build).toList();
+    public List<RelixException> unreadViews() {
+        return unreadViews;
+    }
+
+    public List<RelixException> unreadStatements() {
+        return unreadStatements;
+    }
+
+    private void follow(Statement statement) {
+        session.clock++;
+        try {
+            apply(statement);
+        } catch (RelixException fault) {
+            if (!lenient && block == null) {
+                throw fault;
+            }
+            recover(statement, fault);
+        }
     }
 
     private void apply(Statement statement) {
         if (statement instanceof CreateTable table) {
-            create(table);
-        } else if (statement instanceof Statement.ViewDefinition view) {
-            create(view);
-        } else if (statement instanceof Statement.Insert insert) {
-            draft(insert.table(), insert.at()).insert(insert);
-        } else if (statement instanceof Statement.AlterTable alter) {
-            alter(alter);
-        } else if (statement instanceof Statement.AlterView alter) {
-            alter(alter);
+            relations.create(table);
+        } else if (statement instanceof Statement.CreateView view) {
+            relations.create(view);
+        } else if (statement instanceof AlterTable alter) {
+            relations.alter(alter);
         } else if (statement instanceof Statement.Drop drop) {
-            drop.names().forEach(name -> drop(name, drop));
-        } else if (statement instanceof TableAnnotation annotation) {
-            annotations.add(annotation);
-        } else if (statement instanceof Definition definition) {
-            define(definition);
+            relations.drop(drop);
+        } else if (statement instanceof Statement.Insert insert) {
+            TableDraft table = session.table(insert.table(), insert.at());
+            session.change(table.relation, insert.at());
+            table.rows.insert(insert, session);
+        } else if (statement instanceof TableAnnotation index) {
+            new IndexStatements(session).apply(index);
+        } else if (statement instanceof Statement.Defines defines) {
+            definitions.apply(defines.definition(), defines.at());
+        } else if (statement instanceof Statement.DropSchemas drop) {
+            for (Name schema : drop.names()) {
+                relations.inSchema(schema).forEach(relation -> relations.drop(relation, drop.at()));
+                definitions.moveAll(schema, null, drop.at());
+            }
+        } else if (statement instanceof Statement.RenameSchema rename) {
+            relations
+                    .inSchema(rename.schema())
+                    .forEach(relation -> relations.move(relation, rename.to(), null, rename.at()));
+            definitions.moveAll(rename.schema(), rename.to(), rename.at());
+        } else {
+            control(statement);
+        }
+    }
+
+    private void control(Statement statement) {
+        if (statement instanceof Statement.SetPath set) {
+            lasting = set.local() ? Objects.requireNonNullElse(lasting, session.path) : null;
+            session.path = session.path.of(set.schemas());
+        } else if (statement instanceof Statement.Transaction transaction) {
+            transaction(transaction);
+        } else if (statement instanceof Statement.Block inner) {
+            run(inner, null, inner.at());
+        } else if (statement instanceof Statement.Perhaps perhaps) {
+            perhaps(perhaps.statement(), perhaps.guard());
+        } else if (statement instanceof Statement.Calls calls) {
+            call(calls);
+        } else if (statement instanceof Statement.Unfollowed unfollowed) {
+            if (!lenient && block == null) {
+                throw unfollowed.fault();
+            }
+            if (!unfollowed.ordinary() && block == null) {
+                unreadStatements.add(unfollowed.fault());
+            }
+            doubt(unfollowed.reach(), unfollowed.names(), unfollowed.fault(), unfollowed.at());
+        } else if (statement instanceof Statement.UnreadableQuery unreadable) {
+            queries.add(symbols -> {
+                throw unreadable.fault();
+            });
         } else if (statement instanceof QueryExpr query) {
-            lastQuery = query.at();
+            session.lastQuery = session.clock;
+            queries.add(plan(query, session.source, session.path));
         }
     }
 
-    private void create(CreateTable table) {
-        if (!claim(table.name(), table.ifExists(), true, table.at())) {
+    private Function<SymbolTable, RelNode> plan(QueryExpr query, SourceText source, SearchPath path) {
+        if (path.isStandard()) {
+            return symbols -> QueryTranslator.plan(query, source, session.semantics, symbols);
+        }
+        return symbols -> {
+            RelNode plan = DeepStack.restartable(
+                    () -> new QueryTranslator(new Translation(source, session.semantics, session.symbols(path)), null)
+                            .translate(query));
+            return Binder.bind(new ViewBodies(session).qualified(plan, path), symbols)
+                    .plan();
+        };
+    }
+
+    private void transaction(Statement.Transaction transaction) {
+        Statement.Transaction.Step step = transaction.step();
+        if (step == Statement.Transaction.Step.ROLLBACK || step == Statement.Transaction.Step.ROLLBACK_PART) {
+            String reason = "a change to it is rolled back at " + session.source.at(transaction.at());
+            List.copyOf(session.uncommitted).forEach(relation -> session.doubt(relation, reason, transaction.at()));
+        }
+        if (step != Statement.Transaction.Step.ROLLBACK_PART) {
+            session.uncommitted.clear();
+            session.path = Objects.requireNonNullElse(lasting, session.path);
+            lasting = null;
+        }
+    }
+
+    private void perhaps(Statement statement, Statement.Guard guard) {
+        if (statement instanceof Statement.Block inner) {
+            run(inner, Statement.Guard.UNKNOWN, inner.at());
+        } else if (statement instanceof Statement.Perhaps nested) {
+            perhaps(nested.statement(), Statement.Guard.UNKNOWN);
+        } else {
+            SourceLocation place = block != null ? block : session.source.at(0);
+            follow(new Uncertainty(session, definitions, place, block != null ? blockStart : relations.fileStart)
+                    .resolve(statement, guard));
+        }
+    }
+
+    private void run(Statement.Block inner, Statement.@Nullable Guard guard, int at) {
+        SourceText source = session.source;
+        SearchPath path = session.path;
+        SourceLocation outer = block;
+        if (outer == null && inner.procedural()) {
+            block = source.at(at);
+            blockStart = session.clock;
+        }
+        session.source = inner.source();
+        session.path = inner.schema() == null ? path : path.of(Lists.concat(List.of(inner.schema()), path.schemas()));
+        try {
+            inner.statements().forEach(each -> follow(guard == null ? each : new Statement.Perhaps(each, guard)));
+        } finally {
+            session.source = source;
+            session.path = inner.schema() == null ? session.path : path;
+            block = outer;
+        }
+    }
+
+    /** A routine of the schema's may do what its body says. An unknown procedure may do anything, and an unknown function what it likes to the tables that it is told of. */
+    private void call(Statement.Calls calls) {
+        boolean unknown = false;
+        for (Name routine : calls.routines()) {
+            String name = routine.text();
+            List<Supplier<Statement>> bodies = definitions.bodies.getOrDefault(name, List.of());
+            if (!bodies.isEmpty() && running.add(name)) {
+                List.copyOf(bodies)
+                        .forEach(body -> run((Statement.Block) body.get(), Statement.Guard.UNKNOWN, calls.at()));
+                running.remove(name);
+            }
+            unknown |= bodies.isEmpty()
+                    && session.semantics.routines().routines(name).isEmpty();
+        }
+        if (unknown) {
+            RelixException fault = new SyntaxException("it calls an unknown routine", session.source.at(calls.at()));
+            doubt(
+                    calls.procedure() ? Statement.Reach.EVERYTHING : Statement.Reach.NAMED,
+                    calls.mentioned(),
+                    fault,
+                    calls.at());
+        }
+    }
+
+    private void recover(Statement statement, RelixException fault) {
+        if (statement instanceof Statement.Insert insert) {
+            doubt(Statement.Reach.ROWS, List.of(insert.table()), fault, insert.at());
             return;
         }
-        table.columns().forEach(column -> types.type(column.type(), null));
-        TableDraft draft = new TableDraft(translation, spelling(table.name()), source.at(table.at()), !table.foreign());
-        table.parents().forEach(parent -> draft.inherit(draft(parent, table.at()), table.partition(), table.at()));
-        table.columns().stream()
-                .filter(column -> table.parents().isEmpty() || !draft.has(column.name()))
-                .forEach(draft::add);
-        table.keys().forEach(draft::add);
-        drafts.put(key(table.name()), draft);
-        annotations.addAll(table.annotations());
-    }
-
-    private void create(Statement.ViewDefinition view) {
-        if (claim(view.name(), view.ifExists(), false, view.at())) {
-            views.add(view);
-            lastView = view.at();
-        }
-    }
-
-    /** Takes a name for a new table or view, unless the statement yields to what has it. */
-    private boolean claim(RelationName name, Statement.IfExists ifExists, boolean table, int at) {
-        RelationKey key = key(name);
-        if (exists(key) && ifExists == Statement.IfExists.KEEP) {
-            return false;
-        }
-        if (created.containsKey(key) && (ifExists == Statement.IfExists.FAIL || table != drafts.containsKey(key))) {
-            throw translation.error(name + " is declared twice", at);
-        }
-        if (created.containsKey(key)) {
-            checkUnread(name, at);
-        }
-        if (exists(key)) {
-            forgetAnnotations(key);
-        }
-        created.put(key, at);
-        dropped.remove(key);
-        altered.remove(key);
-        drafts.remove(key);
-        return true;
-    }
-
-    private void drop(RelationName name, Statement.Drop drop) {
-        RelationKey key = key(name);
-        if (!exists(key)) {
-            if (drop.ifExists()) {
-                return;
-            }
-            throw translation.error("unknown relation " + name, drop.at());
-        }
-        checkUnread(name, drop.at());
-        forgetAnnotations(key);
-        created.remove(key);
-        drafts.remove(key);
-        views.removeIf(view -> key(view.name()).equals(key));
-        if (givenAt(key) != null) {
-            dropped.put(key, drop.at());
-        }
-    }
-
-    /** A table that is dropped or replaced takes with it its indexes, and the foreign keys from it and to it. */
-    private void forgetAnnotations(RelationKey table) {
-        annotations.removeIf(
-                annotation -> Lists.any(annotation.tables(), name -> key(name).equals(table)));
-    }
-
-    private void alter(Statement.AlterTable alter) {
-        RelationKey key = key(alter.table());
-        if (exists(key)) {
-            annotations.addAll(alter.annotations());
-        }
-        boolean view = created.containsKey(key) && !drafts.containsKey(key);
-        if ((alter.ifExists() && !exists(key))
-                || (alter.setsOnlyDefaults() && (view || alter.defaulted().isEmpty()))) {
-            return;
-        }
-        TableDraft draft = draft(alter.table(), alter.at());
-        if (!alter.columns().isEmpty() && lastView > created.getOrDefault(key(draft.name()), -1)) {
-            // The * of that view would gain the column, and in the database it does not.
-            throw translation.unsupported("adding a column after a view", alter.at());
-        }
-        alter.columns().forEach(draft::add);
-        alter.keys().forEach(alter.only() ? draft::addToThisOnly : draft::add);
-        alter.notNull().forEach(draft::require);
-        alter.defaulted().forEach(draft::forgetDefault);
-        alter.partitions().forEach(partition -> draft.attach(draft(partition, alter.at()), alter.at()));
-    }
-
-    private void alter(Statement.AlterView alter) {
-        RelationKey key = key(alter.view());
-        if (alter.ifExists() && !exists(key)) {
-            return;
-        }
-        if (created.containsKey(key) && !drafts.containsKey(key)) {
-            checkUnread(alter.view(), alter.at());
-            views.replaceAll(each -> each instanceof Statement.CreateView view
-                            && key(view.name()).equals(key)
-                    ? view.withBarrier(alter.barrier())
-                    : each);
-            return;
-        }
-        if (created.containsKey(key) || !(lookUp(alter.view(), alter.at()) instanceof View view)) {
-            throw translation.error(alter.view() + " is not a view", alter.at());
-        }
-        checkUnread(view.name(), alter.at());
-        // The option's barrier has the place of the view. One from an OFFSET 0 in its query has not, and stays.
-        RelNode query =
-                view.body() instanceof BarrierNode option && option.location().equals(view.location())
-                        ? option.input()
-                        : view.body();
-        altered.put(
-                key(view.name()),
-                new View(
-                        view.name(),
-                        alter.barrier() ? new BarrierNode(query, view.location()) : query,
-                        view.location()));
-    }
-
-    /** The table that a statement changes. */
-    private TableDraft draft(RelationName name, int at) {
-        TableDraft draft = drafts.get(key(name));
-        if (draft == null) {
-            Declaration declared = created.containsKey(key(name)) ? null : lookUp(name, at);
-            if (!(declared instanceof Table table)) {
-                throw translation.error(name + " is not a table", at);
-            }
-            draft = drafts.computeIfAbsent(key(table.name()), key -> TableDraft.of(table, translation));
-        }
-        checkUnread(draft.name(), at);
-        return draft;
-    }
-
-    private Declaration lookUp(RelationName name, int at) {
-        Declaration declared = givenAt(key(name));
-        return declared != null
-                ? declared
-                : new RelationLookup(new Translation(source, semantics, given.with(tables()))).declaration(name, at);
-    }
-
-    private void checkUnread(RelationName name, int at) {
-        if (lastQuery > created.getOrDefault(key(name), -1)) {
-            throw translation.unsupported("changing " + name + " after a query", at);
-        }
-    }
-
-    /** To hide a given declaration, a new one needs the same spelling: {@code public.t}, or {@code t}. */
-    private RelationName spelling(RelationName name) {
-        Declaration hidden = givenAt(key(name));
-        return hidden == null ? name : hidden.name();
-    }
-
-    private boolean exists(RelationKey key) {
-        return created.containsKey(key) || (givenAt(key) != null && !dropped.containsKey(key));
-    }
-
-    private @Nullable Declaration givenAt(RelationKey key) {
-        if (givenByKey == null) {
-            givenByKey = new HashMap<>();
-            for (Declaration declaration : given.declarations()) {
-                givenByKey.put(key(declaration.name()), declaration);
-            }
-        }
-        return givenByKey.get(key);
-    }
-
-    private RelationKey key(RelationName name) {
-        return RelationKey.of(name, semantics);
-    }
-
-    public Routines routines() {
-        return store.result();
-    }
-
-    private Type type(Definition.TypeReference reference) {
-        if (reference instanceof Definition.TypeOf column) {
-            Table table = draft(column.table(), 0).build();
-            return translation
-                    .catalog()
-                    .plain(table.columns()
-                            .get(table.positionOf(column.column()))
-                            .type());
-        }
-        return types.signatureType(((Definition.Named) reference).name());
-    }
-
-    private void define(Definition definition) {
-        types.apply(definition);
-        routines.apply(definition);
-        if (definition instanceof Definition.Move move && move.target().sort() == Definition.Sort.ROUTINE) {
-            routines.find(move.target()).forEach(routine -> routines.move(routine, move.schema(), move.name()));
-        } else if (definition instanceof Definition.Move move) {
-            types.move(move);
-        } else if (definition instanceof Definition.Remove remove) {
-            if (remove.cascades()) {
-                throw translation.unsupported("DROP … CASCADE", 0);
-            }
-            for (Definition.Target target : remove.targets()) {
-                NativeType type = target.sort() == Definition.Sort.TYPE ? types.find(target.name()) : null;
-                if (type != null) {
-                    types.remove(type);
-                } else if (target.sort() == Definition.Sort.ROUTINE) {
-                    routines.find(target).forEach(store::remove);
+        boolean view = statement instanceof Statement.CreateView made
+                && made.product() != Statement.Product.FILLED_TABLE
+                && made.product() != Statement.Product.EMPTY_TABLE;
+        (view ? unreadViews : unreadStatements).add(fault);
+        if (statement instanceof Statement.CreateView made) {
+            // pg_dump writes a stand-in for a view that it defines later, and others may read that.
+            Relation standIn = session.relations.at(session.path.placed(made.name()));
+            for (Relation reader : standIn == null ? Set.<Relation>of() : RelationStatements.dependents(standIn)) {
+                if (reader != standIn && reader.view() != null) {
+                    unreadViews.add(new BindingException(
+                            "it reads " + made.name(), reader.declaration().location()));
                 }
+            }
+            doubt(Statement.Reach.MADE, List.of(made.name()), fault, made.at());
+        } else if (statement instanceof CreateTable table) {
+            doubt(Statement.Reach.MADE, Lists.concat(List.of(table.name()), table.parents()), fault, table.at());
+        } else if (statement instanceof AlterTable alter) {
+            doubt(Statement.Reach.NAMED, List.of(alter.table()), fault, alter.at());
+        } else if (statement instanceof Statement.Drop drop) {
+            doubt(Statement.Reach.NAMED, drop.names(), fault, drop.at());
+        }
+    }
+
+    private void doubt(Statement.Reach reach, List<RelationName> names, RelixException fault, int at) {
+        String reason = "the statement at " + (block != null ? block : session.source.at(at))
+                + (reach == Statement.Reach.MADE ? " could not be read (" : " may have changed it (") + fault.problem()
+                + ")";
+        List<Relation> reached = new ArrayList<>();
+        if (reach == Statement.Reach.EVERYTHING) {
+            reached.addAll(session.relations.all());
+        } else if (reach != Statement.Reach.NOTHING) {
+            boolean makes = reach == Statement.Reach.MADE && !names.isEmpty();
+            if (makes) {
+                reached.add(relations.claim(names.get(0), at));
+            }
+            names.stream()
+                    .skip(makes ? 1 : 0)
+                    .forEach(name -> reached.addAll(session.relations.fits(name, session.path)));
+        }
+        for (Relation relation : reached) {
+            if (reach == Statement.Reach.ROWS) {
+                doubtRows(relation, reason, new HashSet<>(), at);
+            } else if (reach == Statement.Reach.MADE || !relation.isDoubted()) {
+                session.doubt(relation, reason, at);
+            }
+        }
+    }
+
+    /** A row may go through a view, to a partition, or by a foreign key's action to another table. */
+    private void doubtRows(Relation relation, String reason, Set<Relation> seen, int at) {
+        if (!seen.add(relation)) {
+            return;
+        }
+        TableDraft table = relation.draft();
+        if (table != null) {
+            session.change(relation, at);
+            table.rows.doubt(reason);
+        }
+        Stream.of(relation.sources, relation.parents, relation.children())
+                .flatMap(Collection::stream)
+                .forEach(other -> doubtRows(other, reason, seen, at));
+        for (Relation referrer : relation.referrers) {
+            TableDraft other = referrer.draft();
+            if (other != null && !other.rows.areNone()) {
+                doubtRows(referrer, reason, seen, at);
             }
         }
     }
