@@ -238,12 +238,14 @@ public final class DateFunctions {
                     Spark [TIMESTAMPTZ]  -
                     """));
 
+    /** DuckDB 1.5 folds the comparison of a bare one with a time that it cannot equal, and forgets that it may be NULL. */
     public static final ScalarFunction DATE_TRUNC =
             FAMILY.add(strict("DateTrunc", DateFunctions::truncationSignature, DateFunctions::truncate)
                     .readAs("date_trunc")
                     .cases(Cases.UNIT)
                     .spelled("""
-                    PostgreSQL,DuckDB,Spark        DATE_TRUNC({0}, {1})
+                    PostgreSQL,Spark               DATE_TRUNC({0}, {1})
+                    DuckDB                         GREATEST(DATE_TRUNC({0}, {1}))
                     SQLite [year,zoned-year]       DATETIME({1}, 'start of year')
                     SQLite [quarter,zoned-quarter] DATETIME({1}, 'start of month', -((STRFTIME('%m', {1}) - 1) % 3) || ' months')
                     SQLite [month,zoned-month]     DATETIME({1}, 'start of month')
