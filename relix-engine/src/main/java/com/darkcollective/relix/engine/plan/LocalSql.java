@@ -12,7 +12,7 @@ final class LocalSql {
 
     static String of(RelNode plan, DecimalTarget.Extended decimals) {
         return Sql.writer(SqlDialect.DUCKDB)
-                .write(DecimalLowering.lower(plan, decimals))
+                .write(Stages.in(DecimalLowering.lower(plan, decimals)))
                 .text();
     }
 }

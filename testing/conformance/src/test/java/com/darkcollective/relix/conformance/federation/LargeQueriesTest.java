@@ -1,5 +1,7 @@
 package com.darkcollective.relix.conformance.federation;
 
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.conformance.oracle.Plans;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.darkcollective.relix.engine.Federation;
@@ -33,6 +35,18 @@ class LargeQueriesTest {
     void manyDifferences() {
         assertThat(values("SELECT b FROM t EXCEPT " + repeated(300, " EXCEPT ", i -> "SELECT " + (i + 2))))
                 .containsExactly(1L);
+    }
+
+    @Test
+    void manyCorrelatedCountsRunInStages() {
+        String counts = repeated(40, " + ", i -> "(SELECT count(*) FROM t u WHERE u.a = t.a AND u.b > " + (i - 36) + ")");
+        String query = "SELECT " + counts + " FROM t ORDER BY b";
+
+        assertThat(values(query)).containsExactly(37L, 39L, 0L);
+        try (Federation federation = Federation.of()) {
+            RelNode plan = Plans.optimized(query, Plans.declare(federation.symbols(), TABLE));
+            assertThat(federation.plan(plan).localSql().orElseThrow()).contains("MATERIALIZED");
+        }
     }
 
     private static String repeated(int count, String separator, IntFunction<String> item) {
