@@ -1,5 +1,10 @@
 package com.darkcollective.relix.cli;
 
+import com.darkcollective.relix.ast.operand.FunctionProperty;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.operand.NativeFunction;
+import com.darkcollective.relix.ast.AstNode;
+import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.check.QueryChecker;
 import com.darkcollective.relix.analysis.check.Verdict;
@@ -45,6 +50,7 @@ final class CheckCommand implements Subcommand {
             throw new RelixException(
                     "check takes one query or two, but the input holds " + queries.size(), SourceLocation.NONE);
         }
+        queries.forEach(query -> refuseNativeCalls(query.plan()));
         Query first = queries.get(0);
         RelNode plan = first.plan();
         QueryChecker checker = QueryChecker.over(first.symbols()).withSeed(seed).withDatabases(databases);
@@ -65,6 +71,18 @@ final class CheckCommand implements Subcommand {
                     alone
                             ? CheckReport.lines(verdict, "As written", "Optimized")
                             : CheckReport.lines(verdict, "First query", "Second query"));
+        }
+    }
+
+    /** Only the databases on which such a call is never reached could be compared. */
+    private static void refuseNativeCalls(RelNode plan) {
+        for (AstNode node : Trees.nodes(plan)) {
+            NativeFunction function = node instanceof Operand call ? NativeFunction.calledBy(call) : null;
+            if (function != null && !function.has(FunctionProperty.RETURNS_SET)) {
+                throw new RelixException(
+                        "cannot check a query with " + function.word() + ", which only " + function.engine() + " computes",
+                        node.location());
+            }
         }
     }
 }

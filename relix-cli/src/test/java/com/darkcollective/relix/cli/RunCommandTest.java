@@ -31,6 +31,24 @@ class RunCommandTest {
     }
 
     @Test
+    void takesFieldsInTheTimeZone() {
+        String query = "SELECT extract(hour FROM TIMESTAMPTZ '2024-05-01 02:00+00') AS h";
+
+        assertThat(Outcome.of("run", "--time-zone", "america/new_york", "--format", "csv", "-e", query).out().lines())
+                .containsExactly("h", "22");
+        assertThat(Outcome.of("run", "--time-zone", "+02", "-e", query).err()).contains("the name of a time zone");
+    }
+
+    @Test
+    void namesTheNativeCallThatNoEngineHereComputes() {
+        String query = "SELECT quote_ident('a')";
+
+        assertThat(Outcome.of("run", "-e", query).err()).contains("quote_ident", "only PostgreSQL");
+        assertThat(Outcome.of("run", "--engine", "reference", "-e", query).err()).contains("quote_ident");
+        assertThat(Outcome.of("check", "-e", query).err()).contains("quote_ident", "only PostgreSQL");
+    }
+
+    @Test
     void writesExactJsonValues() {
         String row =
                 "9007199254740993, 0.000000012345678901234567890, 1e300, DOUBLE 'NaN', TRUE, NULL, DATE '2026-03-01', TIMESTAMP '2026-03-01 10:00'";

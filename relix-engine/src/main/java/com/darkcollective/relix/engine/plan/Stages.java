@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine.plan;
 
+import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.RelNode;
@@ -15,7 +16,7 @@ import java.util.Iterator;
  * So a long chain is cut into stages, each of which is materialized.
  */
 final class Stages {
-    private static final int JOINS_IN_A_STAGE = 16;
+    private static final int JOINS_IN_A_STAGE = 20;
 
     private final IdentityHashMap<RelNode, Integer> chains = new IdentityHashMap<>();
     private int count;
@@ -39,7 +40,7 @@ final class Stages {
             Name name = Name.of("relix_stage_" + ++count);
             RelNode stage = new WithNode(
                     name,
-                    first,
+                    new BarrierNode(first, first.location()),
                     new WithReferenceNode(name, null, first.heading(), first.mayFail(), first.location()),
                     first.location());
             Iterator<RelNode> inputs = List.of(stage, node.children().get(1)).iterator();

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.translate.declare;
 
+import java.util.Locale;
 import com.darkcollective.relix.analysis.value.Moments;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
@@ -32,11 +33,30 @@ final class Cells {
         Object special = bare instanceof LiteralOperand literal && literal.value() instanceof String text
                 ? SpecialValues.parse(type, text)
                 : null;
-        return special != null
-                ? special
-                : translation
-                        .constant(inZone(translation.cast(cell, type), translation), "a value")
-                        .value();
+        if (special != null) {
+            return special;
+        }
+        Object value = translation
+                .constant(inZone(translation.cast(cell, type), translation), "a value")
+                .value();
+        try {
+            return value instanceof String text ? canonical(text, type) : value;
+        } catch (IllegalArgumentException malformed) {
+            throw new SyntaxException(
+                    LiteralText.excerpt(String.valueOf(value)) + " is not a valid " + type.name(), cell.location());
+        }
+    }
+
+    /** A database keeps such a value, and not its spelling. */
+    private static String canonical(String text, Type type) {
+        if (!type.equals(Type.UUID)) {
+            return type.equals(Type.JSONB) ? JsonbText.of(text) : text;
+        }
+        String digits = text.replaceAll("[-{}]", "").toLowerCase(Locale.ROOT);
+        if (!digits.matches("\\p{XDigit}{32}")) {
+            throw new IllegalArgumentException();
+        }
+        return digits.replaceFirst("(.{8})(.{4})(.{4})(.{4})", "$1-$2-$3-$4-");
     }
 
     private static boolean isCast(Operand value) {

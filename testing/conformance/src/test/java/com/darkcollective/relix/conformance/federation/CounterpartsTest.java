@@ -1,5 +1,6 @@
 package com.darkcollective.relix.conformance.federation;
 
+import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -89,6 +90,19 @@ class CounterpartsTest {
                 .as("run")
                 .isEqualTo(rows(expected));
         assertThat(rows(Reply.of(duckDb.connection(), written))).as(written).isEqualTo(rows(expected));
+    }
+
+    @Test
+    void aScriptsValuesHaveTheTextThatPostgreSqlGivesThem() throws SQLException {
+        String script = """
+                CREATE TABLE spelt (j JSONB, u UUID);
+                INSERT INTO spelt VALUES ('{"bb":[1.50,1e2,-0,1E-2,{}],"é":"\\u00e9\\/\\n\\u0001","c":1, "c":[ ]}', '{0B9F6C1EAAAA4BBB8CCC00000000000D}');
+                """;
+        String query = "SELECT CAST(j AS TEXT), CAST(u AS TEXT) FROM spelt";
+        postgres.execute(script);
+
+        assertThat(Reply.of(federation.plan(Plans.optimized(query, Plans.declare(symbols, script)))).rows())
+                .isEqualTo(Reply.of(postgres.connection(), query).rows());
     }
 
     private static List<String> rows(Reply reply) {
