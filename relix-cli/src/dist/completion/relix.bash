@@ -27,8 +27,8 @@ _relix() {
       ;;
     *)
       case $subcommand:$word in
-        optimize:-*) choices="$inputs $sources --to --disable --why --approximate $help" ;;
-        run:-*) choices="$inputs $sources --engine --no-optimize --format --explain --stats $help" ;;
+        optimize:-*) choices="$inputs $sources --to --disable --why --approximate --keep-views $help" ;;
+        run:-*) choices="$inputs $sources --engine --no-optimize --format --explain --stats --time-zone $help" ;;
         check:-*) choices="$inputs --databases --seed $help" ;;
         *:-*) choices=$help ;;
         :*) choices='optimize run check rules' ;;

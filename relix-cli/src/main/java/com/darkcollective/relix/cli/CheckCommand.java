@@ -1,14 +1,14 @@
 package com.darkcollective.relix.cli;
 
-import com.darkcollective.relix.ast.operand.FunctionProperty;
-import com.darkcollective.relix.ast.Operand;
-import com.darkcollective.relix.ast.operand.NativeFunction;
-import com.darkcollective.relix.ast.AstNode;
-import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.check.QueryChecker;
 import com.darkcollective.relix.analysis.check.Verdict;
+import com.darkcollective.relix.ast.AstNode;
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Trees;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
+import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.cli.input.Query;
@@ -80,7 +80,8 @@ final class CheckCommand implements Subcommand {
             NativeFunction function = node instanceof Operand call ? NativeFunction.calledBy(call) : null;
             if (function != null && !function.has(FunctionProperty.RETURNS_SET)) {
                 throw new RelixException(
-                        "cannot check a query with " + function.word() + ", which only " + function.engine() + " computes",
+                        "cannot check a query with " + function.word() + ", which only " + function.engine()
+                                + " computes",
                         node.location());
             }
         }

@@ -34,7 +34,9 @@ class RunCommandTest {
     void takesFieldsInTheTimeZone() {
         String query = "SELECT extract(hour FROM TIMESTAMPTZ '2024-05-01 02:00+00') AS h";
 
-        assertThat(Outcome.of("run", "--time-zone", "america/new_york", "--format", "csv", "-e", query).out().lines())
+        assertThat(Outcome.of("run", "--time-zone", "america/new_york", "--format", "csv", "-e", query)
+                        .out()
+                        .lines())
                 .containsExactly("h", "22");
         assertThat(Outcome.of("run", "--time-zone", "+02", "-e", query).err()).contains("the name of a time zone");
     }
@@ -44,7 +46,8 @@ class RunCommandTest {
         String query = "SELECT quote_ident('a')";
 
         assertThat(Outcome.of("run", "-e", query).err()).contains("quote_ident", "only PostgreSQL");
-        assertThat(Outcome.of("run", "--engine", "reference", "-e", query).err()).contains("quote_ident");
+        assertThat(Outcome.of("run", "--engine", "reference", "-e", query).err())
+                .contains("quote_ident");
         assertThat(Outcome.of("check", "-e", query).err()).contains("quote_ident", "only PostgreSQL");
     }
 

@@ -1,16 +1,17 @@
 package com.darkcollective.relix.engine.plan;
 
-import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.Name;
-import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.RelNode;
-import java.util.List;
-import com.darkcollective.relix.ast.relation.WithNode;
-import com.darkcollective.relix.ast.relation.ProjectionNode;
-import com.darkcollective.relix.ast.relation.WithReferenceNode;
+import com.darkcollective.relix.ast.internal.Parts;
+import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.ast.relation.WithNode;
+import com.darkcollective.relix.ast.relation.WithReferenceNode;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
+import java.util.List;
+
 /**
  * DuckDB's time to plan a chain of outer joins grows with the cube of its length, and each scalar subquery becomes one.
  * So a long chain is cut into stages, each of which is materialized.

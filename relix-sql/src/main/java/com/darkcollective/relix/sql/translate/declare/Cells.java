@@ -1,7 +1,5 @@
 package com.darkcollective.relix.sql.translate.declare;
 
-import java.util.Locale;
-import com.darkcollective.relix.analysis.value.Moments;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
@@ -19,6 +17,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The values that an INSERT gives. */
@@ -80,10 +79,10 @@ final class Cells {
                 return cast.withOperands(
                         List.of(LiteralOperand.of(LocalDateTime.ofInstant(instant, zone), cast.location())));
             }
-            if (from instanceof LocalDate || from instanceof LocalDateTime) {
+            if ((from instanceof LocalDate day ? day.atStartOfDay() : from) instanceof LocalDateTime local) {
                 // PostgreSQL takes the later of two readings of a clock that goes back.
                 return LiteralOperand.of(
-                        Moments.of(from).atZone(zone).withLaterOffsetAtOverlap().toInstant(), cast.location());
+                        local.atZone(zone).withLaterOffsetAtOverlap().toInstant(), cast.location());
             }
             if (!(from instanceof String text && LiteralText.lacksZone(text))) {
                 return cast;

@@ -1,15 +1,16 @@
 package com.darkcollective.relix.sql.translate.declare;
 
-import java.util.Map;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.nio.charset.StandardCharsets;
-import java.util.TreeMap;
-import java.util.Comparator;
-import java.util.Arrays;
-import java.util.StringJoiner;
-import java.util.function.Consumer;
+
 /** The text that PostgreSQL gives a {@code jsonb} value: keys by length and then by bytes, the last of two alike, and plain numbers. */
 final class JsonbText {
     private static final Pattern TOKEN = Pattern.compile(

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.conformance.federation;
 
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -18,6 +17,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -101,7 +101,8 @@ class CounterpartsTest {
         String query = "SELECT CAST(j AS TEXT), CAST(u AS TEXT) FROM spelt";
         postgres.execute(script);
 
-        assertThat(Reply.of(federation.plan(Plans.optimized(query, Plans.declare(symbols, script)))).rows())
+        assertThat(Reply.of(federation.plan(Plans.optimized(query, Plans.declare(symbols, script))))
+                        .rows())
                 .isEqualTo(Reply.of(postgres.connection(), query).rows());
     }
 

@@ -1,9 +1,9 @@
 package com.darkcollective.relix.conformance.federation;
 
-import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.conformance.oracle.Plans;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.conformance.oracle.Plans;
 import com.darkcollective.relix.engine.Federation;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -39,7 +39,8 @@ class LargeQueriesTest {
 
     @Test
     void manyCorrelatedCountsRunInStages() {
-        String counts = repeated(40, " + ", i -> "(SELECT count(*) FROM t u WHERE u.a = t.a AND u.b > " + (i - 36) + ")");
+        String counts =
+                repeated(40, " + ", i -> "(SELECT count(*) FROM t u WHERE u.a = t.a AND u.b > " + (i - 36) + ")");
         String query = "SELECT " + counts + " FROM t ORDER BY b";
 
         assertThat(values(query)).containsExactly(37L, 39L, 0L);
