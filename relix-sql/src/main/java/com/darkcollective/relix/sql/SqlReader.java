@@ -41,6 +41,9 @@ public final class SqlReader {
         if (statements.size() == 1 && statements.get(0) instanceof Statement.Unfollowed unfollowed) {
             throw unfollowed.fault();
         }
+        if (statements.size() == 1 && statements.get(0) instanceof Statement.Insert) {
+            throw new SyntaxException("INSERT as a query is not supported", source.at(0));
+        }
         Supplier<RelNode> query = statements.size() == 1 ? query(statements.get(0), source, symbols) : null;
         if (query == null) {
             throw new SyntaxException("expected one query, and no other statement", source.at(0));

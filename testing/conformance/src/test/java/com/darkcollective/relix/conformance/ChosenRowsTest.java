@@ -126,6 +126,21 @@ class ChosenRowsTest {
                 });
     }
 
+    @Test
+    void whatChangesRowsIsRefusedByName() {
+        Map.of(
+                        "INSERT INTO parcels VALUES (4, 4)", "INSERT",
+                        "INSERT INTO parcels SELECT 4, 4 RETURNING id", "INSERT",
+                        "UPDATE parcels SET quota = 1", "UPDATE",
+                        "DELETE FROM parcels", "DELETE",
+                        "MERGE INTO parcels USING scans ON true WHEN MATCHED THEN DELETE", "MERGE",
+                        "WITH gone AS (DELETE FROM parcels RETURNING id) TABLE gone", "DELETE",
+                        "WITH one AS (SELECT 1) UPDATE parcels SET quota = 1", "UPDATE",
+                        "SELECT id INTO copied FROM parcels", "SELECT INTO")
+                .forEach((sql, name) ->
+                        assertThatThrownBy(() -> optimized(sql)).hasMessageContainingAll(name, "not supported"));
+    }
+
     private static RelNode optimized(String sql) {
         return QueryOptimizer.standard()
                 .optimize(READER.readQuery(sql, SYMBOLS), SYMBOLS)

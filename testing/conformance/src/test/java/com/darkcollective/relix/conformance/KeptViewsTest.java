@@ -9,6 +9,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.notation.Notation;
+import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.conformance.engine.Engines;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.sql.InputDialect;
@@ -85,6 +86,35 @@ class KeptViewsTest {
     void onlyItsDatabaseCanEvaluateIt() {
         assertThatThrownBy(() -> ReferenceEvaluator.over(KEPT).evaluate(READER.readQuery("TABLE names", KEPT)))
                 .hasMessageContaining("is read by its name");
+    }
+
+    @Test
+    void oneThatCannotBeReadNeedsOnlyItsColumns() {
+        SymbolTable symbols =
+                READER.readLeniently(new SourceText("schema", """
+                CREATE VIEW cleared AS SELECT id, name FROM staff WHERE undeclared(pay);
+                CREATE VIEW dumped AS SELECT NULL::integer AS grade;
+                CREATE OR REPLACE VIEW dumped AS SELECT undeclared(pay) AS grade FROM staff;
+                CREATE VIEW unknown AS SELECT undeclared(pay) AS grade FROM staff;
+                """), KEPT).symbols();
+        assertThat(written("SELECT DISTINCT id FROM cleared", symbols)).isEqualTo("SELECT DISTINCT id FROM cleared");
+        assertThat(written("TABLE dumped", symbols)).isEqualTo("SELECT grade FROM dumped");
+        assertThatThrownBy(() -> written("TABLE unknown", symbols)).hasMessageContaining("undeclared");
+        SymbolTable filtered = symbols.withRowFilter(RelationName.of("rooms"), Notation.parseExpression("id = 1"));
+        assertThatThrownBy(() -> written("TABLE cleared", filtered))
+                .hasMessageContaining("does not know which tables it reads");
+    }
+
+    @Test
+    void itFollowsRenames() {
+        SymbolTable symbols = READER.readLeniently(
+                        new SourceText("schema", SCHEMA + """
+                ALTER VIEW directory RENAME TO listing;
+                ALTER VIEW listing RENAME TO roster;
+                """),
+                        SymbolTable.empty().withViewsKept())
+                .symbols();
+        assertThat(written("TABLE names", symbols)).isEqualTo("SELECT name FROM names");
     }
 
     private static String written(String sql, SymbolTable symbols) {

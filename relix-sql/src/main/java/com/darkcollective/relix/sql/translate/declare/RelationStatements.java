@@ -18,6 +18,7 @@ import com.darkcollective.relix.ast.script.Declaration;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.ast.script.View;
+import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.sql.syntax.Alias;
 import com.darkcollective.relix.sql.syntax.AlterTable;
@@ -80,7 +81,18 @@ final class RelationStatements {
         if (yields(made.name(), made.ifExists(), stored, made.at())) {
             return;
         }
-        RelNode body = body(made);
+        RelNode body;
+        try {
+            body = body(made, UnaryOperator.identity());
+        } catch (RelixException fault) {
+            RelNode model = !stored && session.symbols(session.path).keepsViews() ? model(made) : null;
+            if (model == null) {
+                throw fault;
+            }
+            Relation kept = claim(made.name(), made.at());
+            kept.become(ViewHeadings.standIn(kept.name, model, session.source.at(made.at())));
+            return;
+        }
         SourceLocation location = session.source.at(made.at());
         Relation earlier = relations.at(session.path.placed(made.name()));
         View replaced = earlier == null ? null : earlier.view();
@@ -127,13 +139,24 @@ final class RelationStatements {
         });
     }
 
-    private RelNode body(Statement.CreateView view) {
+    /** A relation with the columns of a view that cannot be read, or null if they are not known. */
+    private @Nullable RelNode model(Statement.CreateView view) {
+        try {
+            return body(view, ViewHeadings::withoutConditions);
+        } catch (RelixException inTheColumns) {
+            Relation earlier = relations.at(session.path.placed(view.name()));
+            View placeholder = earlier == null ? null : earlier.view();
+            return placeholder != null && ViewHeadings.isPlaceholder(placeholder.body()) ? placeholder.body() : null;
+        }
+    }
+
+    private RelNode body(Statement.CreateView view, UnaryOperator<QueryExpr> prepare) {
         if (!(view.query() instanceof QueryExpr query)) {
             throw ((Statement.UnreadableQuery) view.query()).fault();
         }
         RelNode body = DeepStack.restartable(() -> {
             Translation own = session.translation();
-            RelNode plan = new QueryTranslator(own, null).translate(query);
+            RelNode plan = new QueryTranslator(own, null).translate(prepare.apply(query));
             return view.columns().isEmpty()
                     ? plan
                     : own.renamed(plan, new Alias(view.name().name(), view.columns(), view.at()));

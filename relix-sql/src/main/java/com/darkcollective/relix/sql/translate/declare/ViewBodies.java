@@ -143,8 +143,11 @@ final class ViewBodies {
                 values.add(new AttributeOperand(Column.named(null, Name.quoted(now.text())), at));
             }
         }
+        // A view that is kept is a scan too, but takes no list of columns.
+        boolean listed = leaf instanceof RelationNode table
+                && (!table.isBound() || table.table().definition() == null);
         RelNode use = leaf instanceof RelationNode scan
-                ? new RelationNode(name, null, null, read, true, at).withOptions(scan.options())
+                ? new RelationNode(name, null, null, listed ? read : List.of(), listed, at).withOptions(scan.options())
                 : new RelationNode(name, null, at);
         return new ProjectionNode(values, leaf.declaredColumns(), use, at);
     }
