@@ -133,6 +133,11 @@ public final class SymbolTable {
             Function<RelationName, List<Declaration>> declared,
             @Nullable Catalog rest) implements Catalog {
         @Override
+        public ZoneId timeZone() {
+            return rest == null ? ZoneOffset.UTC : rest.timeZone();
+        }
+
+        @Override
         public List<Table> find(RelationName name) {
             return rest == null ? List.of() : rest.find(name);
         }
