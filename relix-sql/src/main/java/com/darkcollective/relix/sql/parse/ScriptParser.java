@@ -21,7 +21,7 @@ public final class ScriptParser {
     private static final Pattern DUMP_CALL = Pattern.compile(
             "(?i)SELECT (?:pg_catalog\\.)?set_config\\('search_path', *'([^']*)', *(?:false|(true))\\)\\s*;|SELECT (?:\\* FROM )?pg_catalog\\.(?:setval|pg_restore_\\w+_stats)\\(");
 
-    private static final int DEEPEST_INCLUDE = 20;
+    private static final int DEEPEST_INCLUDE = 10;
 
     private final Tokens tokens;
     private final @Nullable BiFunction<SourceText, String, SourceText> includes;

@@ -1,0 +1,1 @@
+INSERT INTO people VALUES (1, 'Ann@x.org', 'a=>1', 'top.a', 'sad', 'Fern', 1, 's'), (2, 'ann@X.org', 'a=>2,b=>3', 'top.a.b', 'glad', 'FERN', 3, 'm'), (3, NULL, NULL, 'other', 'sad', 'moss', NULL, NULL);
