@@ -61,6 +61,9 @@ class MigrationTest {
             @ DO $$ BEGIN IF NOT EXISTS (SELECT FROM information_schema.columns WHERE table_name = 't' AND column_name = 'c') THEN ALTER TABLE t ADD c int; END IF; END $$ # a! b! c [[0]]
             @ DO $$ BEGIN IF random() < 0.5 THEN ALTER TABLE t ALTER b DROP NOT NULL; END IF; END $$ # a! b [[0]]
             @ DO $$ DECLARE n text; BEGIN FOR n IN SELECT 't' LOOP EXECUTE format('ALTER TABLE %I ENABLE ROW LEVEL SECURITY', n); END LOOP; END $$ # a! b! [[0]]
+            @ DO $$ DECLARE n text; BEGIN FOR n IN SELECT conname FROM pg_constraint LOOP EXECUTE 'ALTER TABLE t DROP CONSTRAINT ' || n; END LOOP; END $$ # a b []
+            @ DO $$ BEGIN EXECUTE format('ALTER TABLE %I ADD CONSTRAINT %I UNIQUE (b)', f(), g()); EXECUTE format('DROP POLICY p ON %I', f()); END $$ # a! b! [[0]]
+            CREATE TABLE t (a int CONSTRAINT k UNIQUE); ALTER TABLE k RENAME TO j; ALTER TABLE t DROP CONSTRAINT j # a []
             @ UPDATE t SET b = 3; SELECT count(*) FROM t; SET timezone = 'UTC'; nonsense; ALTER TABLE t ADD c int # a! b! c [[0]]
             """)
     void leavesItsTable(String schema, String expected) {
@@ -74,6 +77,7 @@ class MigrationTest {
     @CsvSource(delimiter = '#', quoteCharacter = '`', textBlock = """
             @ DO $$ BEGIN IF random() < 0.5 THEN ALTER TABLE t DROP b; END IF; END $$ # t # relix does not know t
             @ CREATE VIEW v AS TABLE t; DO $$ BEGIN EXECUTE 'ALTER TABLE ' || f() || ' DROP b'; END $$ # v # relix does not know v
+            @ DO $$ BEGIN EXECUTE f() || 'SELECT 1'; END $$ # t # relix does not know t
             @ CALL migrate() ~ CREATE TABLE IF NOT EXISTS t (a int) # public.t # relix does not know t
             @ CREATE FUNCTION f() RETURNS void AS $$ ALTER TABLE t ADD c int $$ LANGUAGE sql; SELECT f() # t # relix does not know t
             @ CREATE TABLE s.t (a int); ALTER TABLE t FROBNICATE # t # may have changed it (ALTER TABLE … FROBNICATE

@@ -127,7 +127,7 @@ final class AlterParser {
         actions.add(
                 0,
                 constraint
-                        ? new AlterTable.DropConstraint(part.name(), cascades)
+                        ? new AlterTable.DropConstraint(part.name(), ifExists, cascades)
                         : new AlterTable.DropColumn(part, ifExists, cascades));
     }
 

@@ -1,8 +1,12 @@
 package com.darkcollective.relix.sql.parse;
 
+import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.source.SourceText;
+import com.darkcollective.relix.sql.syntax.AlterTable;
+import com.darkcollective.relix.sql.syntax.CreateTable;
 import com.darkcollective.relix.sql.syntax.Statement;
+import com.darkcollective.relix.sql.syntax.TableAnnotation;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -167,26 +171,66 @@ final class BlockParser {
         if (!sql.contains(COMPUTED)) {
             return parse(sql, tokens, at);
         }
+        // It may start with a part that is computed.
+        if (!sql.stripLeading()
+                        .matches(
+                                "(?is)(ALTER|ANALYZE|CALL|COMMENT|CREATE|DELETE|DO|DROP|GRANT|INSERT|REFRESH|REVOKE|SELECT|TRUNCATE|UPDATE|WITH)\\s.*")
+                || (!formatted
+                        && !text.substring("EXECUTE".length()).stripLeading().matches("(?s)[Ee]?['$].*"))) {
+            return unknown(at);
+        }
+        Statement.Block block = (Statement.Block) parse(sql, tokens, at);
+        return new Statement.Block(
+                block.source(),
+                Lists.map(
+                        block.statements(),
+                        each -> computed(each, block.source().text(), at)),
+                null,
+                true,
+                at);
+    }
+
+    /** What can be said of a statement in which some names are computed. */
+    private Statement computed(Statement statement, String sql, int at) {
+        if (statement instanceof AlterTable alter) {
+            if (Lists.all(alter.actions(), BlockParser::addsAConstraint)) {
+                return new Statement.Inert();
+            }
+            if (alter.table().toString().contains(COMPUTED)) {
+                return unknown(at);
+            }
+            return Lists.all(
+                            alter.actions(),
+                            action -> action instanceof AlterTable.DropConstraint || addsAConstraint(action))
+                    ? new AlterTable(
+                            alter.table(), List.of(new AlterTable.DropAnyConstraint()), false, true, alter.at())
+                    : unknown(Statement.Reach.NAMED, List.of(alter.table()), at);
+        }
         Mentions parts = new Mentions(sql, tokens.semantics);
-        String verb = parts.words.isEmpty() ? "" : parts.words.get(0);
-        boolean harmless =
-                verb.matches("ANALYZE|COMMENT|DELETE|GRANT|INSERT|REFRESH|REVOKE|SELECT|TRUNCATE|UPDATE|WITH")
-                        || (verb.equals("CREATE") && !parts.has("INHERITS", "VIEW"))
-                        || (parse(sql, tokens, at) instanceof Statement.Block block
-                                && block.statements().isEmpty()
-                                && verb.matches("ALTER|DROP"));
-        return harmless && !sql.strip().matches("(?is).*;.*\\b(ALTER|DROP)\\s+(TABLE|VIEW).*")
-                ? new Statement.Inert()
-                : unknown(at);
+        return parts.has("ALTER", "DROP", "DO", "CALL", "INHERITS", "VIEW") && !(statement instanceof TableAnnotation)
+                ? unknown(at)
+                : unknown(
+                        Statement.Reach.ROWS,
+                        parts.has("CREATE", "SELECT") && !parts.has("INSERT", "UPDATE", "DELETE")
+                                ? List.of()
+                                : parts.names,
+                        at);
+    }
+
+    private static boolean addsAConstraint(AlterTable.Action action) {
+        return action instanceof CreateTable.Key
+                || action instanceof AlterTable.AddForeignKey
+                || action instanceof AlterTable.OtherConstraint
+                || action instanceof AlterTable.ValidateConstraint
+                || action instanceof AlterTable.SetNotNull;
     }
 
     private Statement unknown(int at) {
-        return new Statement.Unfollowed(
-                tokens.unsupported("a statement that is computed", at),
-                true,
-                Statement.Reach.EVERYTHING,
-                List.of(),
-                at);
+        return unknown(Statement.Reach.EVERYTHING, List.of(), at);
+    }
+
+    private Statement unknown(Statement.Reach reach, List<RelationName> names, int at) {
+        return new Statement.Unfollowed(tokens.unsupported("a statement that is computed", at), true, reach, names, at);
     }
 
     private void add(Statement statement) {

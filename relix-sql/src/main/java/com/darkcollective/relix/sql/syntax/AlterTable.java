@@ -39,7 +39,10 @@ public record AlterTable(RelationName table, List<Action> actions, boolean only,
     /** A constraint on which no rule relies, such as CHECK. */
     public record OtherConstraint(Name name) implements Action {}
 
-    public record DropConstraint(Name name, boolean cascades) implements Action {}
+    public record DropConstraint(Name name, boolean ifExists, boolean cascades) implements Action {}
+
+    /** DROP CONSTRAINT of a name that is computed. */
+    public record DropAnyConstraint() implements Action {}
 
     public record RenameConstraint(Name name, Name to) implements Action {}
 

@@ -39,6 +39,11 @@ final class ConstraintChanges {
             table.require(drop.column(), session);
         } else if (action instanceof AlterTable.DropConstraint drop) {
             drop(drop);
+        } else if (action instanceof AlterTable.DropAnyConstraint) {
+            constraints.keys.clear();
+            constraints.foreignKeys.clear();
+            table.columns().forEach(column -> relax(table, column.name));
+            new References(session, table.relation).change(key -> null);
         } else if (action instanceof AlterTable.RenameConstraint rename) {
             constraints.rename(rename.name(), rename.to());
             session.relations.nameIndex(rename.to(), table.relation);
@@ -137,7 +142,7 @@ final class ConstraintChanges {
     private void drop(AlterTable.DropConstraint drop) {
         List<TableDraft.Attribute> named = notNull(drop.name());
         // Another text does not tell what its constraints are called.
-        boolean unknown = named.isEmpty() && constraints.drop(drop.name()) && table.given != null;
+        boolean unknown = named.isEmpty() && constraints.drop(drop.name(), drop.ifExists()) && table.given != null;
         (unknown ? table.columns() : named).forEach(column -> relax(table, column.name));
         if (drop.cascades()) {
             new References(session, table.relation).change(key -> null);

@@ -86,7 +86,7 @@ final class Constraints {
     }
 
     /** Whether it may have been a NOT NULL or a key. A name that is not known may be that of any key with a guessed one. */
-    boolean drop(Name name) {
+    boolean drop(Name name, boolean ifExists) {
         if (others.remove(name) || foreignKeys.removeIf(key -> name.equals(key.name()))) {
             return false;
         }
@@ -95,7 +95,7 @@ final class Constraints {
             return false;
         }
         if (!keys.removeIf(key -> key.name.equals(name))) {
-            keys.removeIf(key -> key.guessed && !name.text().contains("_not_null"));
+            keys.removeIf(key -> (key.guessed || !ifExists) && !name.text().contains("_not_null"));
             foreignKeys.removeIf(key -> key.name() == null);
         }
         return true;

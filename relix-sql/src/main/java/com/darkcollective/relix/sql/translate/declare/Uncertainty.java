@@ -91,6 +91,8 @@ record Uncertainty(Session session, DefinitionStatements definitions, SourceLoca
                 believed.add(action);
             } else if (action instanceof AlterTable.Move || action instanceof AlterTable.Partition) {
                 return doubt(Statement.Reach.NAMED, List.of(alter.table()), alter.at());
+            } else if (action instanceof AlterTable.RenameConstraint rename) {
+                believed.add(new AlterTable.DropConstraint(rename.name(), true, false));
             } else if (takesAway(action, table)) {
                 believed.add(action);
             }
@@ -111,6 +113,7 @@ record Uncertainty(Session session, DefinitionStatements definitions, SourceLoca
 
     private boolean takesAway(AlterTable.Action action, TableDraft table) {
         return action instanceof AlterTable.DropConstraint
+                || action instanceof AlterTable.DropAnyConstraint
                 || action instanceof AlterTable.LoosenConstraint
                 || action instanceof AlterTable.DisableTriggers
                 || (action instanceof AlterTable.DropNotNull drop
