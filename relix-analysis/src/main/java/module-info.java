@@ -24,6 +24,8 @@ module com.darkcollective.relix.analysis {
     exports com.darkcollective.relix.analysis.property to
             com.darkcollective.relix.optimizer,
             com.darkcollective.relix.engine;
+    exports com.darkcollective.relix.analysis.value to
+            com.darkcollective.relix.sql;
     exports com.darkcollective.relix.analysis.typing to
             com.darkcollective.relix.optimizer,
             com.darkcollective.relix.sql;

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.analysis.coercion;
 
+import com.darkcollective.relix.ast.Interval;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
@@ -115,8 +116,8 @@ public final class Coercions {
             return false;
         }
         try {
-            LiteralText.parse(target, text);
-            return false;
+            // It cannot read the least interval from the text that it is shown as.
+            return LiteralText.parse(target, text) instanceof Interval span && span.micros() == Long.MIN_VALUE;
         } catch (IllegalArgumentException notSpeltSo) {
             return !target.isNumeric() || NOT_FINITE.matcher(text).matches();
         }

@@ -46,9 +46,6 @@ final class IntervalText {
             sum.addFields(fields.substring(fields.startsWith("@") ? 1 : 0, fields.length() - (ago ? 4 : 0))
                     .strip());
         }
-        if (sum.micros == Long.MIN_VALUE) {
-            throw new ArithmeticException(); // No engine reads this from the text that it is shown as.
-        }
         return ago
                 ? new Interval(Math.negateExact(sum.months), Math.negateExact(sum.days), Math.negateExact(sum.micros))
                 : new Interval(sum.months, sum.days, sum.micros);
