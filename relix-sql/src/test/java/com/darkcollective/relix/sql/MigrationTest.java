@@ -32,7 +32,7 @@ class MigrationTest {
             @ SET search_path = s, public; CREATE TABLE t (n int); INSERT INTO t VALUES (5); CREATE VIEW v AS TABLE t; RESET ALL # SELECT * FROM s.v, t # 5|1|2
             CREATE SCHEMA s CREATE VIEW v AS SELECT count(*) FROM t CREATE TABLE t (n int) # TABLE s.v # 0
             CREATE RECURSIVE VIEW r (n) AS SELECT 1 UNION ALL SELECT n + 1 FROM r WHERE n < 3 # SELECT sum(n) FROM r # 6
-            CREATE TABLE t (a int, s text); COPY t (s, a) FROM stdin;¶it's\\t;\t1¶\\N\t2¶\\.¶\\unrestrict k # SELECT a, length(s) FROM t # 1|6 2|NULL
+            CREATE TABLE t (a int, s text); COPY t (s, a) FROM stdin;¶it's\\t;\t1¶\\N\t2¶\\. ¶\\unrestrict k # SELECT a, length(s) FROM t # 1|6 2|NULL
             """)
     void givesItsRows(String schema, String query, String rows) {
         SymbolTable symbols = read(schema);

@@ -97,7 +97,7 @@ final class RowsParser {
             int start = end + (text.startsWith("\r\n", end) ? 2 : 1);
             end = Lexer.lineEnd(text, start);
             String line = text.substring(start, end);
-            if (line.equals("\\.") || start == text.length()) {
+            if (line.stripTrailing().equals("\\.") || start == text.length()) {
                 break;
             }
             lines.add(line);
