@@ -1,7 +1,7 @@
 package com.darkcollective.relix.analysis.coercion;
 
-import com.darkcollective.relix.ast.Interval;
 import com.darkcollective.relix.analysis.BindingException;
+import com.darkcollective.relix.ast.Interval;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;

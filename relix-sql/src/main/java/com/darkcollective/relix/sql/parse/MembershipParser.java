@@ -1,12 +1,13 @@
 package com.darkcollective.relix.sql.parse;
 
-import java.util.List;
-import com.darkcollective.relix.sql.semantics.Convention;
-import com.darkcollective.relix.ast.predicate.Quantifier;
-import com.darkcollective.relix.ast.predicate.ComparisonOperator;
-import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.ast.predicate.Quantifier;
+import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.Expr;
+import java.util.List;
+
 /** Reads BETWEEN, IN, LIKE, SIMILAR TO and OVERLAPS, from the word after their first operand. */
 final class MembershipParser {
     private final Tokens tokens;
