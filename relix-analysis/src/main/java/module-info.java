@@ -26,6 +26,9 @@ module com.darkcollective.relix.analysis {
             com.darkcollective.relix.engine;
     exports com.darkcollective.relix.analysis.value to
             com.darkcollective.relix.sql;
+    exports com.darkcollective.relix.analysis.catalog to
+            com.darkcollective.relix.sql,
+            com.darkcollective.relix.engine;
     exports com.darkcollective.relix.analysis.typing to
             com.darkcollective.relix.optimizer,
             com.darkcollective.relix.sql;

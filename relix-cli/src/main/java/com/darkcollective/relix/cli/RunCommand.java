@@ -8,7 +8,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.operand.NativeFunction;
+import com.darkcollective.relix.ast.internal.NativeFunction;
 import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.cli.input.Query;
 import com.darkcollective.relix.cli.output.CsvRows;

@@ -50,7 +50,7 @@ class FailureTest {
                 "--json",
                 "--engine=reference",
                 "-e",
-                "SELECT 1 / 0; SELECT FROM; SELECT 2 a",
+                "SELECT 1 / 0; SELECT 1 + ; SELECT 2 a",
                 "missing.sql",
                 "-e",
                 "SELECT 3 a",

@@ -108,6 +108,18 @@ class NativeCallsTest {
                 .contains("j ?? ?", "j ??| ");
     }
 
+    @Test
+    void aUsersOverloadIsNotTranslatedAsTheBuiltInFunction() {
+        SymbolTable symbols = READER.readSchema(
+                "CREATE TABLE t (a int[]); CREATE FUNCTION cardinality(int[]) RETURNS int IMMUTABLE RETURN 7");
+        SqlWriter duckDb = Sql.writer(SqlDialect.DUCKDB);
+        assertThat(duckDb.write(query("SELECT pg_catalog.cardinality(a) FROM t", symbols))
+                        .text())
+                .contains("FROM t");
+        assertThatThrownBy(() -> duckDb.write(query("SELECT cardinality(a) FROM t", symbols)))
+                .hasMessageContaining("only PostgreSQL");
+    }
+
     private static RelNode query(String sql, SymbolTable symbols) {
         return READER.readQuery(sql, symbols);
     }

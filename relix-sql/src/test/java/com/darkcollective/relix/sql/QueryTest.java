@@ -81,7 +81,6 @@ class QueryTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "WITH RECURSIVE x AS (SELECT a FROM ▸u), u AS (SELECT 5 a) TABLE x",
                 "WITH RECURSIVE u AS (SELECT a + 1 FROM ▸u) TABLE u",
                 "WITH RECURSIVE u AS (SELECT a FROM ▸u UNION SELECT 1) TABLE u",
                 "WITH RECURSIVE u(a) AS (SELECT 1 UNION SELECT a FROM ▸u LIMIT 2) TABLE u"

@@ -3,7 +3,7 @@ package com.darkcollective.relix.analysis.binding;
 import static java.util.Objects.requireNonNull;
 
 import com.darkcollective.relix.analysis.BindingException;
-import com.darkcollective.relix.analysis.routine.SystemCatalogs;
+import com.darkcollective.relix.analysis.catalog.SystemCatalogs;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;

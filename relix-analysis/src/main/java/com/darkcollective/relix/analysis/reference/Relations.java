@@ -1,7 +1,7 @@
 package com.darkcollective.relix.analysis.reference;
 
 import com.darkcollective.relix.analysis.SymbolTable;
-import com.darkcollective.relix.analysis.routine.SystemCatalogs;
+import com.darkcollective.relix.analysis.catalog.SystemCatalogs;
 import com.darkcollective.relix.analysis.value.Numbers;
 import com.darkcollective.relix.analysis.value.UndecidedException;
 import com.darkcollective.relix.ast.Column;

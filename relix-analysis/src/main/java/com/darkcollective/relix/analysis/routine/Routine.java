@@ -22,6 +22,7 @@ public record Routine(
         String column,
         Set<Trait> traits) {
 
+    /** How it is called. */
     public enum Kind {
         FUNCTION,
         OPERATOR,
@@ -31,6 +32,7 @@ public record Routine(
         WINDOW
     }
 
+    /** What its catalog says of it. */
     public enum Trait {
         /** Two calls in one statement can differ. */
         VOLATILE,

@@ -1,7 +1,6 @@
 package com.darkcollective.relix.ast.internal;
 
 import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.operand.NativeFunction;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Map;

@@ -25,6 +25,8 @@ public enum FunctionProperty {
     CHANGES_CASE,
     /** It rounds its first argument, to as many places as the second says. */
     ROUNDS,
+    /** It is native, and not built into its engine, whatever its name. */
+    USER_DEFINED,
     /** It gives any number of rows for one call. */
     RETURNS_SET,
     /** It may read tables, or files, that the plan does not show, and so past a row filter. */

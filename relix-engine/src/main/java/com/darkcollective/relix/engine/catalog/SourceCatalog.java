@@ -1,8 +1,8 @@
 package com.darkcollective.relix.engine.catalog;
 
 import com.darkcollective.relix.analysis.Catalog;
+import com.darkcollective.relix.analysis.catalog.SystemCatalogs;
 import com.darkcollective.relix.analysis.routine.Routines;
-import com.darkcollective.relix.analysis.routine.SystemCatalogs;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.internal.Lists;

@@ -5,7 +5,7 @@ import com.darkcollective.relix.analysis.routine.Routine;
 import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.sql.dialect.OwnRoutines;
+import com.darkcollective.relix.sql.dialect.PostgreSqlAdditions;
 import java.util.List;
 import java.util.function.Function;
 
@@ -39,7 +39,9 @@ final class SourceRoutines implements Routines {
 
     private <T> List<T> lookUp(Function<Routines, List<T>> ask) {
         List<T> found = ask.apply(of(isOpen));
-        return found.isEmpty() && ask.apply(OwnRoutines.BUILT_IN).isEmpty() ? ask.apply(of(store -> true)) : found;
+        return found.isEmpty() && ask.apply(PostgreSqlAdditions.BUILT_IN).isEmpty()
+                ? ask.apply(of(store -> true))
+                : found;
     }
 
     private Routines of(java.util.function.Predicate<Store> chosen) {

@@ -1,12 +1,12 @@
 package com.darkcollective.relix.engine.jdbc;
 
-import com.darkcollective.relix.analysis.routine.FactTable;
+import com.darkcollective.relix.analysis.catalog.FactTable;
 import com.darkcollective.relix.analysis.routine.NativeType;
 import com.darkcollective.relix.analysis.routine.Routine;
 import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.sql.dialect.OwnRoutines;
+import com.darkcollective.relix.sql.dialect.PostgreSqlAdditions;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +27,7 @@ final class PostgreSqlRoutines implements Routines {
 
     PostgreSqlRoutines(Database database) {
         this.database = database;
-        this.facts = new FactTable(() -> String.join("\n", column(OwnRoutines.query())));
+        this.facts = new FactTable(() -> String.join("\n", column(PostgreSqlAdditions.query())));
     }
 
     @Override

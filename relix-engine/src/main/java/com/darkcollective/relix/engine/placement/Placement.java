@@ -16,7 +16,7 @@ import com.darkcollective.relix.ast.relation.WithReferenceNode;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.jdbc.RemoteTable;
 import com.darkcollective.relix.sql.dialect.Fidelity;
-import com.darkcollective.relix.sql.dialect.OwnRoutines;
+import com.darkcollective.relix.sql.dialect.PostgreSqlAdditions;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -30,7 +30,7 @@ public final class Placement {
     private record Reach(Set<Database> databases, Set<String> withs, boolean needsPostgreSql) {}
 
     private final Tables tables;
-    private final OwnRoutines routines;
+    private final PostgreSqlAdditions routines;
     private final PropertyDeriver properties;
     private final Set<Column> carriedOnly = new HashSet<>();
     private final IdentityHashMap<RelNode, Reach> reaches = new IdentityHashMap<>();
@@ -40,7 +40,7 @@ public final class Placement {
     public Placement(RelNode plan, Tables tables, PropertyDeriver properties) {
         this.properties = properties;
         this.tables = tables;
-        this.routines = new OwnRoutines(tables.catalog().routines());
+        this.routines = new PostgreSqlAdditions(tables.catalog().routines());
         Parts.visit(plan, node -> {
             if (node instanceof RelationNode scan && tables.of(scan) instanceof RemoteTable remote) {
                 scan.declaredColumns().stream()

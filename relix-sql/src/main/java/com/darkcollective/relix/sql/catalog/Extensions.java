@@ -1,6 +1,6 @@
 package com.darkcollective.relix.sql.catalog;
 
-import com.darkcollective.relix.analysis.routine.FactTable;
+import com.darkcollective.relix.analysis.catalog.FactTable;
 import com.darkcollective.relix.analysis.routine.Routines;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +34,7 @@ public final class Extensions {
     public static Routines in(String extension, String schema, String qualifier) {
         return !KNOWN.contains(extension) || (schema + qualifier).matches("(?s).*[\t\n,:].*")
                 ? Routines.NONE
-                : new FactTable(() -> Facts.resource("extensions/" + extension + ".facts")
+                : new FactTable(() -> Facts.resource("extension-facts/" + extension + ".facts")
                         .replace(HOME + ".", qualifier)
                         .replace("\t" + HOME + "\t", "\t" + schema + "\t"));
     }

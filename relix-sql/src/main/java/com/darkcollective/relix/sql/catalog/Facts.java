@@ -1,6 +1,6 @@
 package com.darkcollective.relix.sql.catalog;
 
-import com.darkcollective.relix.analysis.routine.FactTable;
+import com.darkcollective.relix.analysis.catalog.FactTable;
 import com.darkcollective.relix.analysis.routine.Routines;
 import java.io.IOException;
 import java.io.InputStream;

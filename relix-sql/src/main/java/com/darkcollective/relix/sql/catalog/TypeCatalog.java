@@ -1,7 +1,7 @@
 package com.darkcollective.relix.sql.catalog;
 
 import com.darkcollective.relix.analysis.SymbolTable;
-import com.darkcollective.relix.analysis.routine.FactTable;
+import com.darkcollective.relix.analysis.catalog.FactTable;
 import com.darkcollective.relix.analysis.routine.NativeType;
 import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Name;

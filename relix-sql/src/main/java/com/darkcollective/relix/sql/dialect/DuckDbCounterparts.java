@@ -7,6 +7,7 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.NativeFunction;
 import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CastOperand;
@@ -14,7 +15,6 @@ import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
-import com.darkcollective.relix.ast.operand.NativeFunction;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -167,11 +167,12 @@ public final class DuckDbCounterparts {
         return restated != null ? restated : value.mapOperands(this::restated);
     }
 
-    /** The word of a call of one of PostgreSQL's own, or the empty one. A user's function may read tables, unless it is IMMUTABLE. */
+    /** The word of a call of one of PostgreSQL's own, or the empty one. Nothing vouches for a call that may read tables. */
     private static String wordOf(Operand value) {
         NativeFunction function = NativeFunction.calledBy(value);
         if (!(value instanceof FunctionCall)
                 || function == null
+                || function.has(FunctionProperty.USER_DEFINED)
                 || !function.engine().equals(PostgreSqlProfile.PROFILE.name())
                 || !List.of("", "pg_catalog").contains(function.schema())
                 || !function.argumentNames().isEmpty()

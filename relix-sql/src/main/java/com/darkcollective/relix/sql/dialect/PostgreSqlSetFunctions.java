@@ -2,7 +2,7 @@ package com.darkcollective.relix.sql.dialect;
 
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.operand.NativeFunction;
+import com.darkcollective.relix.ast.internal.NativeFunction;
 import com.darkcollective.relix.ast.relation.FunctionScanNode;
 import com.darkcollective.relix.sql.text.Fragment;
 import java.util.List;

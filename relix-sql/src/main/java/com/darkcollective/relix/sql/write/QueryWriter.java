@@ -1,7 +1,7 @@
 package com.darkcollective.relix.sql.write;
 
+import com.darkcollective.relix.analysis.catalog.SystemCatalogs;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
-import com.darkcollective.relix.analysis.routine.SystemCatalogs;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;

@@ -1,6 +1,6 @@
 package com.darkcollective.relix.sql.translate.declare;
 
-import com.darkcollective.relix.analysis.routine.DeclaredRoutines;
+import com.darkcollective.relix.analysis.catalog.DeclaredRoutines;
 import com.darkcollective.relix.analysis.routine.NativeType;
 import com.darkcollective.relix.analysis.routine.Routine;
 import com.darkcollective.relix.analysis.routine.Routines;

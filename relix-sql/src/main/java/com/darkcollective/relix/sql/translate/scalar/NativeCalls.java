@@ -8,11 +8,11 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.NativeFunction;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
-import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.ast.source.SyntaxException;
 import com.darkcollective.relix.sql.catalog.Overloads;
@@ -107,6 +107,9 @@ public final class NativeCalls {
         if (match.routine().has(Routine.Trait.RETURNS_SET)) {
             properties.add(FunctionProperty.RETURNS_SET);
             translation.callsSets = true;
+        }
+        if (!match.isBuiltIn()) {
+            properties.add(FunctionProperty.USER_DEFINED);
         }
         if (match.routine().has(Routine.Trait.READS_TABLES)) {
             properties.add(FunctionProperty.READS_TABLES);

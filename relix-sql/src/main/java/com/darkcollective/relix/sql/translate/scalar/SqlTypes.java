@@ -5,7 +5,7 @@ import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
-import com.darkcollective.relix.ast.operand.NativeFunction;
+import com.darkcollective.relix.ast.internal.NativeFunction;
 import com.darkcollective.relix.sql.catalog.TypeCatalog;
 import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.semantics.Semantics;

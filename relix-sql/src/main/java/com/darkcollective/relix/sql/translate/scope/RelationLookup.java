@@ -2,7 +2,7 @@ package com.darkcollective.relix.sql.translate.scope;
 
 import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.analysis.BindingException;
-import com.darkcollective.relix.analysis.routine.SystemCatalogs;
+import com.darkcollective.relix.analysis.catalog.SystemCatalogs;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;

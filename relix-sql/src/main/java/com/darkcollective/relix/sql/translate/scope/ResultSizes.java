@@ -2,8 +2,8 @@ package com.darkcollective.relix.sql.translate.scope;
 
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.internal.NativeFunction;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
-import com.darkcollective.relix.ast.operand.NativeFunction;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;

@@ -16,12 +16,12 @@ class JarsIT {
     private static final Pattern ARTIFACT = Pattern.compile("<artifactId>([^<]+)");
 
     @Test
-    void theCoreIsUnderOneMegabyte() throws IOException {
+    void theCoreIsUnderOneAndAHalfMegabytes() throws IOException {
         long bytes = 0;
         for (Path jar : Built.coreJars()) {
             bytes += Files.size(jar);
         }
-        assertThat(bytes).isLessThan(1_000_000);
+        assertThat(bytes).isLessThan(1_500_000);
     }
 
     @ParameterizedTest

@@ -12,9 +12,12 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.notation.Notation;
 import com.darkcollective.relix.ast.script.Script;
+import com.darkcollective.relix.sql.Sql;
+import com.darkcollective.relix.sql.SqlDialect;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -25,6 +28,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** What was stored with a release keeps its meaning. Each folder has a script, its plans as printed, and their answers. */
 class StoredTextsTest {
+    private static final String NATIVE = "native.relix";
+
     static List<Path> releases() throws IOException {
         try (Stream<Path> folders =
                 Files.list(Path.of(System.getProperty("relix.root"), "testing", "release", "stored"))) {
@@ -47,11 +52,43 @@ class StoredTextsTest {
         }
     }
 
+    /** Only PostgreSQL can run these, so they must print as they were stored, and be written for it. */
+    @Test
+    void nativePlansPrintAsTheyWereStored() throws IOException {
+        for (Path release : withNativePlans()) {
+            Script script = read(release, NATIVE);
+            List<RelNode> plans = script.queries().stream()
+                    .map(query -> Binder.bind(query, SymbolTable.of(script)).plan())
+                    .toList();
+            assertThat(Files.readAllLines(release.resolve(NATIVE)))
+                    .containsSequence(plans.stream()
+                            .map(plan -> "query { " + plan + " };")
+                            .toList());
+            assertThat(plans)
+                    .allSatisfy(plan -> assertThat(Sql.writer(SqlDialect.POSTGRESQL)
+                                    .write(plan)
+                                    .text())
+                            .contains("docs"));
+        }
+    }
+
+    private static List<Path> withNativePlans() throws IOException {
+        return releases().stream()
+                .filter(release -> Files.exists(release.resolve(NATIVE)))
+                .toList();
+    }
+
     @Test
     void everyKindOfNodeIsStored() throws IOException {
         Set<Kind> kinds = EnumSet.noneOf(Kind.class);
+        List<Script> scripts = new ArrayList<>();
         for (Path release : releases()) {
-            Script script = read(release, "script.relix");
+            scripts.add(read(release, "script.relix"));
+        }
+        for (Path release : withNativePlans()) {
+            scripts.add(read(release, NATIVE));
+        }
+        for (Script script : scripts) {
             for (RelNode query : script.queries()) {
                 RelNode bound = Binder.bind(query, SymbolTable.of(script)).plan();
                 Trees.nodes(bound).stream().map(AstNode::kind).forEach(kinds::add);

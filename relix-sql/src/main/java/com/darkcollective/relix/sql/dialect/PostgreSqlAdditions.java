@@ -9,8 +9,8 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.NativeFunction;
 import com.darkcollective.relix.ast.operand.AggregateCall;
-import com.darkcollective.relix.ast.operand.NativeFunction;
 import com.darkcollective.relix.sql.catalog.Facts;
 import com.darkcollective.relix.sql.catalog.Overloads;
 import com.darkcollective.relix.sql.catalog.TypeCatalog;
@@ -20,13 +20,13 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Tells what the users of PostgreSQL databases have added to them from what every one has. */
-public final class OwnRoutines {
+public final class PostgreSqlAdditions {
     public static final Routines BUILT_IN = Facts.POSTGRESQL;
 
     private final Routines added;
     private final TypeCatalog catalog;
 
-    public OwnRoutines(Routines added) {
+    public PostgreSqlAdditions(Routines added) {
         this.added = added;
         this.catalog = new TypeCatalog(BUILT_IN, SymbolTable.empty().with(added));
     }

@@ -1,7 +1,11 @@
-package com.darkcollective.relix.ast.operand;
+package com.darkcollective.relix.ast.internal;
 
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
+import com.darkcollective.relix.ast.operand.ResolvedFunction;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -80,7 +84,7 @@ public record NativeFunction(
     }
 
     /** What two calls must share to be the same, given their operands. */
-    Object identity() {
+    public Object identity() {
         return List.of(engine, syntax, schema, word, argumentNames);
     }
 }

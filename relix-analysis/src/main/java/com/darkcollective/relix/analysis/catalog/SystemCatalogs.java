@@ -1,4 +1,4 @@
-package com.darkcollective.relix.analysis.routine;
+package com.darkcollective.relix.analysis.catalog;
 
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;

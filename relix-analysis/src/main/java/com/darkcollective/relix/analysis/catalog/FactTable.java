@@ -1,5 +1,8 @@
-package com.darkcollective.relix.analysis.routine;
+package com.darkcollective.relix.analysis.catalog;
 
+import com.darkcollective.relix.analysis.routine.NativeType;
+import com.darkcollective.relix.analysis.routine.Routine;
+import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
 import java.util.ArrayList;
