@@ -10,9 +10,12 @@ import com.darkcollective.relix.analysis.property.RowOrder;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.relation.JoinNode;
+import com.darkcollective.relix.ast.relation.SelectionNode;
+import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -24,13 +27,21 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PropertyDeriver {
     private final KeyDerivation keys = new KeyDerivation();
+    private final RowEstimator supplied;
     private @Nullable Nullability nullability;
     private @Nullable DependencyDerivation dependencies;
     private @Nullable RowOrder order;
     private @Nullable RowEstimation estimates;
 
     /** A deriver with nothing cached yet. */
-    public PropertyDeriver() {}
+    public PropertyDeriver() {
+        this(RowEstimator.NONE);
+    }
+
+    /** A deriver that asks for each estimate before it makes its own. */
+    public PropertyDeriver(RowEstimator supplied) {
+        this.supplied = supplied;
+    }
 
     /** Whether no two rows are equal, NULL being equal to NULL. */
     public boolean isDuplicateFree(RelNode relation) {
@@ -97,6 +108,36 @@ public final class PropertyDeriver {
         estimates = derivation;
         double rows = DeepStack.over(relation, () -> derivation.of(relation)).rows();
         return Double.isNaN(rows) ? OptionalDouble.empty() : OptionalDouble.of(rows);
+    }
+
+    /** Roughly how many rows there are, with defaults for what has not been measured. It is finite and at least 1. */
+    public double expectedRows(RelNode relation) {
+        return estimatedRows(relation).orElse(1000);
+    }
+
+    /** Whether the size of every table that a relation reads is known, from statistics or from supplied estimates. */
+    public boolean isMeasured(RelNode relation) {
+        return estimatedRows(relation).isPresent();
+    }
+
+    /** Roughly how many combinations of these values a relation has: from 1 to its {@link #expectedRows}. */
+    public double expectedDistinct(RelNode relation, List<? extends Operand> values) {
+        return Math.max(1, expectedRows(relation) / 10);
+    }
+
+    /** Whether a count of a column's distinct values rests on statistics or on a key, and not on a default. */
+    public boolean isMeasured(RelNode relation, Column column) {
+        return isMeasured(relation) && isUnique(relation, Set.of(column));
+    }
+
+    /** Roughly what share of a relation's rows meet a condition. A column from elsewhere stands for one unknown value. */
+    public double selectivity(RelNode relation, Predicate condition) {
+        return expectedRows(new SelectionNode(condition, relation, condition.location())) / expectedRows(relation);
+    }
+
+    /** The estimates for the inner joins of some inputs under some conjuncts. */
+    public JoinEstimates joinsOf(List<RelNode> inputs, List<Predicate> conjuncts) {
+        return new JoinEstimates(this, supplied, inputs, conjuncts);
     }
 
     private Dependencies dependenciesOf(RelNode relation) {
