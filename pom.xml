@@ -40,6 +40,7 @@
     <flatten.skip>${relix.unpublished}</flatten.skip>
     <!-- Tests are short, so on few cores the optimizing compiler and the parallel collector cost more than they repay. -->
     <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED</test.jvm>
+    <jackson-core.version>2.22.4</jackson-core.version>
   </properties>
 
   <dependencyManagement>

@@ -24,6 +24,13 @@
     <dependency>
       <groupId>com.darkcollective.relix</groupId>
       <artifactId>relix-engine</artifactId>
+      <!-- The peers need all of Jackson in one version. -->
+      <exclusions>
+        <exclusion>
+          <groupId>com.fasterxml.jackson.core</groupId>
+          <artifactId>jackson-core</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.darkcollective.relix</groupId>

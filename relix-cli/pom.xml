@@ -27,7 +27,7 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
-      <version>2.22.4</version>
+      <version>${jackson-core.version}</version>
     </dependency>
     <dependency>
       <groupId>de.siegmar</groupId>

@@ -27,6 +27,13 @@
       <groupId>com.darkcollective.relix</groupId>
       <artifactId>relix-engine</artifactId>
       <scope>test</scope>
+      <!-- Spark needs all of Jackson in its own version. -->
+      <exclusions>
+        <exclusion>
+          <groupId>com.fasterxml.jackson.core</groupId>
+          <artifactId>jackson-core</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.darkcollective.relix</groupId>

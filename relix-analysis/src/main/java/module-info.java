@@ -25,6 +25,7 @@ module com.darkcollective.relix.analysis {
             com.darkcollective.relix.optimizer,
             com.darkcollective.relix.engine;
     exports com.darkcollective.relix.analysis.value to
+            com.darkcollective.relix.engine,
             com.darkcollective.relix.sql;
     exports com.darkcollective.relix.analysis.catalog to
             com.darkcollective.relix.sql,

@@ -27,11 +27,12 @@ _relix() {
       ;;
     *)
       case $subcommand:$word in
-        optimize:-*) choices="$inputs $sources --to --disable --why --approximate --keep-views $help" ;;
-        run:-*) choices="$inputs $sources --engine --no-optimize --format --explain --stats --time-zone $help" ;;
+        optimize:-*) choices="$inputs $sources --statistics --to --disable --why --approximate --keep-views $help" ;;
+        run:-*) choices="$inputs $sources --statistics --engine --no-optimize --format --explain --stats --time-zone $help" ;;
         check:-*) choices="$inputs --databases --seed $help" ;;
+        statistics:-*) choices="$sources $help" ;;
         *:-*) choices=$help ;;
-        :*) choices='optimize run check rules' ;;
+        :*) choices='optimize run check statistics rules' ;;
       esac
       ;;
   esac

@@ -3,6 +3,7 @@ module com.darkcollective.relix.engine {
     requires transitive com.darkcollective.relix.optimizer;
     requires transitive com.darkcollective.relix.sql;
     requires transitive java.sql;
+    requires com.fasterxml.jackson.core;
     requires de.siegmar.fastcsv;
     requires duckdb.jdbc;
     requires static org.postgresql.jdbc;

@@ -29,13 +29,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The tables, views, table functions and functions that a query can name. Immutable. */
 public final class SymbolTable {
     private static final SymbolTable EMPTY =
-            new SymbolTable(Map.of(), FunctionLibrary.standard(), List.of(), null, Routines.NONE, false);
+            new SymbolTable(Map.of(), FunctionLibrary.standard(), List.of(), null, Routines.NONE, false, null);
 
     /** By their folded names, without the schema. */
     private final Map<String, List<Declaration>> declarations;
@@ -45,6 +46,7 @@ public final class SymbolTable {
     private final @Nullable Catalog catalog;
     private final Routines routines;
     private final boolean keepsViews;
+    private final @Nullable Measures measures;
 
     private SymbolTable(
             Map<String, List<Declaration>> declarations,
@@ -52,7 +54,9 @@ public final class SymbolTable {
             List<RowFilter> rowFilters,
             @Nullable Catalog catalog,
             Routines routines,
-            boolean keepsViews) {
+            boolean keepsViews,
+            @Nullable Measures measures) {
+        this.measures = measures;
         this.keepsViews = keepsViews;
         this.routines = routines;
         this.catalog = catalog;
@@ -94,7 +98,7 @@ public final class SymbolTable {
             fresh.add(declaration);
             all.put(key, namesakes);
         }
-        return new SymbolTable(all, functions, rowFilters, catalog, routines, keepsViews);
+        return new SymbolTable(all, functions, rowFilters, catalog, routines, keepsViews, measures);
     }
 
     /** Adds declarations, as {@link #with(List)} does. */
@@ -121,7 +125,7 @@ public final class SymbolTable {
                 return kept.isEmpty() ? null : kept;
             });
         }
-        return new SymbolTable(all, functions, rowFilters, catalog, routines, keepsViews);
+        return new SymbolTable(all, functions, rowFilters, catalog, routines, keepsViews, measures);
     }
 
     /** Asks a function what each name stands for, in place of the declarations. It is for a reader that is changing those. */
@@ -150,27 +154,30 @@ public final class SymbolTable {
 
     /** Looks in a catalog, in place of any earlier one, for each name that no declaration has. */
     public SymbolTable with(Catalog tables) {
-        return new SymbolTable(declarations, functions, rowFilters, tables, routines, keepsViews);
+        return new SymbolTable(declarations, functions, rowFilters, tables, routines, keepsViews, measures);
     }
 
     /** Adds functions, operators and types that the engine has besides its built-in ones. SQL can then name them. */
     public SymbolTable with(Routines more) {
         return more == Routines.NONE
                 ? this
-                : new SymbolTable(declarations, functions, rowFilters, catalog, routines.with(more), keepsViews);
+                : new SymbolTable(
+                        declarations, functions, rowFilters, catalog, routines.with(more), keepsViews, measures);
     }
 
     /** Has these routines and types in place of those that were added. */
     public SymbolTable withOnly(Routines all) {
-        return new SymbolTable(declarations, functions, rowFilters, catalog, all, keepsViews);
+        return new SymbolTable(declarations, functions, rowFilters, catalog, all, keepsViews, measures);
     }
 
     public SymbolTable with(ScalarFunction function) {
-        return new SymbolTable(declarations, functions.with(function), rowFilters, catalog, routines, keepsViews);
+        return new SymbolTable(
+                declarations, functions.with(function), rowFilters, catalog, routines, keepsViews, measures);
     }
 
     public SymbolTable with(AggregateFunction function) {
-        return new SymbolTable(declarations, functions.with(function), rowFilters, catalog, routines, keepsViews);
+        return new SymbolTable(
+                declarations, functions.with(function), rowFilters, catalog, routines, keepsViews, measures);
     }
 
     /**
@@ -196,9 +203,41 @@ public final class SymbolTable {
         return plus(filter.reading(guarded));
     }
 
+    /**
+     * Lays statistics over those that the tables have, in place of any laid before. They also hold for a catalog's tables,
+     * and for those that are declared later.
+     */
+    public SymbolTable withStatistics(Statistics statistics) {
+        Measures laid = new Measures(statistics, Collections.synchronizedMap(new WeakHashMap<>()));
+        List<RowFilter> filters = Lists.map(
+                rowFilters,
+                filter -> new RowFilter(
+                        statistics.laidOver(filter.mark(), nameAtHome(filter.mark())),
+                        filter.condition(),
+                        filter.reads()));
+        return new SymbolTable(declarations, functions, filters, catalog, routines, keepsViews, laid);
+    }
+
+    /** Keeps each table that it has laid statistics over, so that a name stands for the same object each time. */
+    private record Measures(Statistics statistics, Map<Table, Table> laid) {
+        Table of(Table table, RelationName nameAtHome) {
+            Table measured = laid.computeIfAbsent(table, bare -> {
+                Table with = statistics.laidOver(bare, nameAtHome);
+                return with == bare ? null : with;
+            });
+            return measured == null ? table : measured;
+        }
+    }
+
     private SymbolTable plus(RowFilter filter) {
         return new SymbolTable(
-                declarations, functions, Lists.concat(rowFilters, List.of(filter)), catalog, routines, keepsViews);
+                declarations,
+                functions,
+                Lists.concat(rowFilters, List.of(filter)),
+                catalog,
+                routines,
+                keepsViews,
+                measures);
     }
 
     /**
@@ -210,7 +249,7 @@ public final class SymbolTable {
     }
 
     SymbolTable keepingViews(boolean kept) {
-        return new SymbolTable(declarations, functions, rowFilters, catalog, routines, kept);
+        return new SymbolTable(declarations, functions, rowFilters, catalog, routines, kept, measures);
     }
 
     /** Whether views are read by their names. */
@@ -282,7 +321,7 @@ public final class SymbolTable {
             }
         }
         if (fits.size() == 1) {
-            return fits.get(0);
+            return measured(fits.get(0));
         }
         if (fits.isEmpty()) {
             List<String> known =
@@ -304,7 +343,11 @@ public final class SymbolTable {
     /** What a name stands for, or null if it stands for nothing, or for two things. */
     public @Nullable Declaration find(RelationName name) {
         List<Declaration> fits = fits(name);
-        return fits.size() == 1 && !isDoubted(fits.get(0)) ? fits.get(0) : null;
+        return fits.size() == 1 && !isDoubted(fits.get(0)) ? measured(fits.get(0)) : null;
+    }
+
+    private Declaration measured(Declaration relation) {
+        return measures != null && relation instanceof Table table ? measures.of(table, nameAtHome(table)) : relation;
     }
 
     /** The name of a table or a view in its own database, which a catalog's may not be. */

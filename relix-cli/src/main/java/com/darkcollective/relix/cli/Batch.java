@@ -10,6 +10,7 @@ import com.darkcollective.relix.cli.input.SchemaFiles;
 import com.darkcollective.relix.cli.output.Diagnostic;
 import com.darkcollective.relix.cli.output.JsonReport;
 import com.darkcollective.relix.cli.output.Terminal;
+import com.darkcollective.relix.engine.StatisticsFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -26,6 +27,13 @@ final class Batch {
         this.schema = sources;
         this.terminal = terminal;
         this.json = json;
+    }
+
+    void readStatistics(Input file) {
+        attempt(
+                file,
+                () -> schema =
+                        schema.withStatistics(StatisticsFile.parse(file.text().get())));
     }
 
     /** Whether everything succeeded. */

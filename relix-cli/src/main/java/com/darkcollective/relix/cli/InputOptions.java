@@ -46,8 +46,11 @@ final class InputOptions {
     CommandSpec command;
 
     /** Hands each query of each input to the work, and gives the exit status. */
-    int forEachQuery(Host host, SymbolTable sources, Consumer<Query> work) {
+    int forEachQuery(Host host, SymbolTable sources, StatisticsOption statistics, Consumer<Query> work) {
         Batch batch = new Batch(sources, host.terminal(), json);
+        if (statistics.path != null) {
+            batch.readStatistics(Input.at(statistics.path, from, host.in()));
+        }
         return run(
                 batch,
                 host.in(),

@@ -69,7 +69,12 @@ public final class Main {
 
     /** Only the one that is named, if one is, since picocli is slow to read a command's annotations. */
     static List<Subcommand> subcommands(String name) {
-        List<Subcommand> all = List.of(new OptimizeCommand(), new RunCommand(), new CheckCommand(), new RulesCommand());
+        List<Subcommand> all = List.of(
+                new OptimizeCommand(),
+                new RunCommand(),
+                new CheckCommand(),
+                new StatisticsCommand(),
+                new RulesCommand());
         for (Subcommand each : all) {
             if (each.getClass().getAnnotation(Command.class).name().equals(name)) {
                 return List.of(each);

@@ -69,6 +69,9 @@ final class OptimizeCommand implements Subcommand {
     @Mixin
     SourceOptions sourceOptions = new SourceOptions();
 
+    @Mixin
+    StatisticsOption statistics = new StatisticsOption();
+
     @Option(
             names = "--to",
             paramLabel = "FORMAT",
@@ -111,7 +114,7 @@ final class OptimizeCommand implements Subcommand {
         QueryOptimizer optimizer = why || to == Format.HTML ? standard.explaining() : standard;
         Picture picture = to.newPicture();
         SymbolTable symbols = keepViews ? sources.symbols().withViewsKept() : sources.symbols();
-        int status = options.forEachQuery(host, symbols, query -> {
+        int status = options.forEachQuery(host, symbols, statistics, query -> {
             OptimizationResult result = optimizer.optimize(query.plan(), query.symbols());
             Function<SqlDialect, WrittenSql> writer = dialect -> write(result, dialect, query, sources);
             WrittenSql sql = to.dialect == null ? null : writer.apply(to.dialect);

@@ -60,6 +60,9 @@ final class RunCommand implements Subcommand {
     @Mixin
     SourceOptions sourceOptions = new SourceOptions();
 
+    @Mixin
+    StatisticsOption statistics = new StatisticsOption();
+
     @Option(
             names = "--engine",
             paramLabel = "ENGINE",
@@ -101,7 +104,8 @@ final class RunCommand implements Subcommand {
         refuseTogether(explain && engine == Engine.REFERENCE, "--explain and --engine reference");
         refuseTogether(!isInUtc() && engine == Engine.REFERENCE, "--time-zone and --engine reference");
         try (Sources sources = sourceOptions.sources(host, zone)) {
-            return options.forEachQuery(host, sources.symbols(), query -> answer(query, sources, host.terminal()));
+            return options.forEachQuery(
+                    host, sources.symbols(), statistics, query -> answer(query, sources, host.terminal()));
         }
     }
 

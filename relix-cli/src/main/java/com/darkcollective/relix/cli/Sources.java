@@ -1,6 +1,7 @@
 package com.darkcollective.relix.cli;
 
 import com.darkcollective.relix.analysis.BindingException;
+import com.darkcollective.relix.analysis.Statistics;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.TableScan;
 import com.darkcollective.relix.ast.Name;
@@ -39,6 +40,10 @@ final class Sources implements AutoCloseable {
 
     SymbolTable symbols() {
         return symbols;
+    }
+
+    Statistics statistics() {
+        return federation.statistics();
     }
 
     ExecutionPlan plan(RelNode boundPlan) {

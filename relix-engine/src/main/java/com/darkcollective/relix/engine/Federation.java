@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine;
 
+import com.darkcollective.relix.analysis.Statistics;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelNode;
@@ -73,6 +74,11 @@ public final class Federation implements AutoCloseable {
     /** The sources' tables: each is {@code source.table}, or {@code table} if only one source has it. With them come the sources' own functions and types. */
     public SymbolTable symbols() {
         return SymbolTable.empty().with(catalog).with(catalog.routines());
+    }
+
+    /** The statistics of all the sources' tables. A database's come from its catalog; a CSV file is read to be counted. */
+    public Statistics statistics() {
+        return catalog.statistics();
     }
 
     /**

@@ -27,6 +27,12 @@ public final class TableStatistics {
         return new TableStatistics(OptionalLong.of(rows), Map.of());
     }
 
+    /** A count of rows, if there is one, and some columns. */
+    public static TableStatistics of(OptionalLong rows, Map<Name, ColumnStatistics> columns) {
+        return new TableStatistics(
+                rows.isPresent() ? ofRows(rows.getAsLong()).rows : rows, new LinkedHashMap<>(columns));
+    }
+
     public TableStatistics withColumn(String column, ColumnStatistics statistics) {
         Map<Name, ColumnStatistics> all = new LinkedHashMap<>(columns);
         all.put(Name.of(column), statistics);

@@ -1,35 +1,29 @@
 package com.darkcollective.relix.engine.catalog;
 
 import com.darkcollective.relix.analysis.Catalog;
+import com.darkcollective.relix.analysis.Statistics;
 import com.darkcollective.relix.analysis.catalog.SystemCatalogs;
 import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.script.TableStatistics;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The tables of all the sources. A source is listed, and a table described, once and only when needed. */
 public final class SourceCatalog implements Catalog {
-    private record Key(Store store, Store.Entry entry) {
-        /** One name however a query spells it, so that no spelling escapes a row filter. */
-        RelationName name() {
-            String schema = entry.schema();
-            Name qualifier = entry.isDefault() || schema == null ? store.name() : schemaName(schema);
-            return new RelationName(store.isOneTable() ? null : qualifier, entry.name());
-        }
-
-        /** Quotes tell a schema from a source of its name. */
-        private Name schemaName(String schema) {
-            return store.name().matches(Name.of(schema)) ? Name.quoted(schema) : Name.of(schema);
-        }
-    }
+    private record Key(Store store, Store.Entry entry) {}
 
     private final List<Store> stores;
     private final IdentityHashMap<Store, List<Store.Entry>> listings = new IdentityHashMap<>();
@@ -130,9 +124,27 @@ public final class SourceCatalog implements Catalog {
     }
 
     private Table describe(Key key) {
-        StoredTable table = key.store().describe(key.entry(), key.name());
+        StoredTable table = key.store().describe(key.entry(), key.store().nameOf(key.entry()));
         stored.put(table.table().name(), table);
         return table.table();
+    }
+
+    /** The statistics of every table. Its source is named only if another has a table of that name. */
+    public Statistics statistics() {
+        Map<Key, TableStatistics> found = new LinkedHashMap<>();
+        stores.forEach(store ->
+                store.statistics().forEach((entry, figures) -> found.put(new Key(store, entry), figures)));
+        Map<String, Long> namesakes = found.keySet().stream()
+                .filter(key -> key.entry().isDefault())
+                .collect(Collectors.groupingBy(key -> key.entry().name().folded(), Collectors.counting()));
+        Map<RelationName, TableStatistics> named = new TreeMap<>(Comparator.comparing(RelationName::toString));
+        found.forEach((key, figures) -> {
+            Store.Entry entry = key.entry();
+            boolean alone =
+                    entry.isDefault() && namesakes.getOrDefault(entry.name().folded(), 0L) == 1;
+            named.put(alone ? new RelationName(null, entry.name()) : key.store().nameOf(entry), figures);
+        });
+        return Statistics.of(named);
     }
 
     /** What extensions and users have added to the sources. */

@@ -3,7 +3,10 @@ package com.darkcollective.relix.engine.catalog;
 import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.script.TableStatistics;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A source that has been opened: a database, a file or a folder. */
@@ -25,6 +28,24 @@ public interface Store {
 
     /** Describes a table, which queries will know by {@code name}. */
     StoredTable describe(Entry entry, RelationName name);
+
+    /** The one name by which queries know a table, however they spell it, so that no spelling escapes a row filter. */
+    default RelationName nameOf(Entry entry) {
+        String schema = entry.schema();
+        if (isOneTable() || entry.isDefault() || schema == null) {
+            return new RelationName(isOneTable() ? null : name(), entry.name());
+        }
+        // Quotes tell a schema from a source of its name.
+        return new RelationName(name().matches(Name.of(schema)) ? Name.quoted(schema) : Name.of(schema), entry.name());
+    }
+
+    /** The statistics of each table. */
+    default Map<Entry, TableStatistics> statistics() {
+        Map<Entry, TableStatistics> all = new LinkedHashMap<>();
+        list().forEach(entry ->
+                all.put(entry, describe(entry, nameOf(entry)).table().statistics()));
+        return all;
+    }
 
     /** The routines, types and casts that it has besides its engine's built-in ones. */
     default Routines routines() {

@@ -5,6 +5,7 @@ import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.engine.SourceException;
 import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.engine.catalog.StoredTable;
@@ -21,7 +22,9 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
@@ -119,8 +122,24 @@ public final class Database implements Store {
         if (!vendor().takesTimeZone() && !zone.equals(TimeZones.UTC)) {
             quirks.add(Quirk.OTHER_TIME_ZONE);
         }
+        found.readIndexes(entry, routines());
         return new RemoteTable(
-                found.as(known), this, found.as(found.physicalName(entry)), found.carriedOnly, found.localTypes);
+                found.as(known, this::nameOf),
+                this,
+                found.as(found.physicalName(entry), found::physicalName),
+                found.carriedOnly,
+                found.localTypes);
+    }
+
+    @Override
+    public Map<Entry, TableStatistics> statistics() {
+        return aside(other -> {
+            Map<Entry, TableStatistics> all = new LinkedHashMap<>();
+            for (Entry entry : vendor().list(other)) {
+                vendor().measure(other, entry).ifPresent(figures -> all.put(entry, figures));
+            }
+            return all;
+        });
     }
 
     /** Does some work on a connection of its own, which disturbs no running query and leaves no transaction open. */

@@ -116,8 +116,8 @@ public final class DuckDbVendor extends Vendor {
         }
         table.addKeys(
                 database.lookUp(
-                        "SELECT constraint_index, unnest(constraint_column_names) FROM duckdb_constraints()" + here
-                                + " AND constraint_type IN ('PRIMARY KEY', 'UNIQUE')",
+                        "SELECT constraint_index, unnest(constraint_column_names), constraint_type = 'PRIMARY KEY' FROM duckdb_constraints()"
+                                + here + " AND constraint_type IN ('PRIMARY KEY', 'UNIQUE')",
                         names),
                 Name::of);
         table.keys.removeIf(key -> key.stream().anyMatch(table.carriedOnly::contains));

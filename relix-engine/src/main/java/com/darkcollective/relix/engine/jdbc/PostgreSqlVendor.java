@@ -19,9 +19,9 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Properties;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +37,7 @@ final class PostgreSqlVendor extends Vendor {
             WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND n.nspname !~ '^pg_|^information_schema$'""";
 
     /** A constraint binds neither a table's heirs nor the far end of a foreign table, which a partition may be. */
-    private static final String ENFORCED = """
+    static final String ENFORCED = """
             (c.relkind IN ('r', 'm') AND NOT c.relhassubclass OR c.relkind = 'p' AND NOT EXISTS (
               SELECT FROM pg_partition_tree(c.oid) JOIN pg_class p ON p.oid = relid WHERE p.relkind = 'f'))""";
 
@@ -72,11 +72,12 @@ final class PostgreSqlVendor extends Vendor {
             ORDER BY col.attnum""".formatted(NOT_NULL);
 
     private static final String KEYS = """
-            SELECT indexrelid, attname
+            SELECT indexrelid, attname, indisprimary
             FROM pg_index JOIN pg_class c ON c.oid = indrelid
               JOIN pg_attribute ON attrelid = indrelid AND attnum = ANY (indkey[0:indnkeyatts - 1])
             WHERE indrelid = ?::regclass AND indisunique AND indisvalid AND indimmediate
-              AND indpred IS NULL AND indexprs IS NULL AND %s AND NOT %s""".formatted(ENFORCED, OTHER_EQUALITY);
+              AND indpred IS NULL AND indexprs IS NULL AND %s AND NOT %s
+            ORDER BY indexrelid, array_position(indkey::int2[], attnum)""".formatted(ENFORCED, OTHER_EQUALITY);
 
     /** A locale goes back to the database's own: lc_monetary says what a stored amount of money means. */
     private static final String SETTINGS = Stream.of(
@@ -96,7 +97,11 @@ final class PostgreSqlVendor extends Vendor {
                     "gin_fuzzy_search_limit = 0")
             .collect(Collectors.joining("; SET LOCAL ", "SET LOCAL ", ""));
 
-    private static final Pattern ESTIMATE = Pattern.compile(" rows=(\\d{1,18})");
+    private static final String MEASURABLE = """
+            SELECT 1 FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
+            WHERE nspname = ? AND relname = ? AND relkind IN ('r', 'p', 'm') AND relispopulated
+              AND has_schema_privilege(n.oid, 'USAGE') AND has_any_column_privilege(c.oid, 'SELECT')""";
+
     private static final int SIZE_BIAS = 4;
     private static final int ROWS_TO_A_TRIP = 2_000;
 
@@ -184,11 +189,11 @@ final class PostgreSqlVendor extends Vendor {
                 database.lookUp(TABLES), row -> new Store.Entry(row.get(0), name(row.get(1)), isTrue(row.get(2))));
     }
 
-    private static Name name(String text) {
+    static Name name(String text) {
         return Name.of(text).folded().equals(text) ? Name.of(text) : Name.quoted(text);
     }
 
-    private static boolean isTrue(String text) {
+    static boolean isTrue(String text) {
         return text.startsWith("t");
     }
 
@@ -196,6 +201,7 @@ final class PostgreSqlVendor extends Vendor {
     TableDescription describe(Database database, Store.Entry entry) {
         TableDescription table = new TableDescription();
         String relation = quoted(entry);
+        database.execute("SET LOCAL jit = off"); // Compiling a query of the catalog takes far longer than running it.
         // In another encoding the collation "C" is not code point order, and not every constant can be sent.
         boolean unicode = database.lookUpValue("SHOW server_encoding").equals("UTF8");
         if (!unicode || !isTrue(database.lookUpValue("SELECT upper('éß') = 'Éß' AND lower('IΑΣ') = 'iασ'"))) {
@@ -217,12 +223,24 @@ final class PostgreSqlVendor extends Vendor {
                 table.localTypes.put(type, enumeration(type));
             }
         }
-        table.addKeys(database.lookUp(KEYS, relation), PostgreSqlVendor::name);
-        Matcher estimate = ESTIMATE.matcher(database.lookUpValue("EXPLAIN SELECT FROM " + relation));
-        if (estimate.find()) {
-            table.statistics = TableStatistics.ofRows(Long.parseLong(estimate.group(1)));
-        }
+        List<List<String>> keys = database.lookUp(KEYS, relation);
+        table.addKeys(keys, PostgreSqlVendor::name);
+        PostgreSqlFacts facts = new PostgreSqlFacts(database, relation);
+        facts.addIndexes(table, Lists.map(keys, key -> key.get(0)));
+        facts.addForeignKeys(table);
+        table.statistics = facts.statistics(entry, table.columns);
         return table;
+    }
+
+    @Override
+    Optional<TableStatistics> measure(Database database, Store.Entry entry) {
+        return database.lookUp(
+                                MEASURABLE,
+                                Objects.requireNonNull(entry.schema()),
+                                entry.name().text())
+                        .isEmpty()
+                ? Optional.empty()
+                : Optional.of(describe(database, entry).statistics);
     }
 
     /** The type in a row of {@link #COLUMNS}. */

@@ -44,10 +44,11 @@ final class SqliteVendor extends Vendor {
     private static final Pattern NANOSECONDS = Pattern.compile(":\\d\\d\\.\\d{6}0*[1-9]");
 
     private static final String KEYS = """
-            SELECT '', name FROM pragma_table_info(?1) WHERE pk > 0
+            SELECT '', name, TRUE, pk FROM pragma_table_info(?1) WHERE pk > 0
             UNION ALL
-            SELECT i.name, c.name FROM pragma_index_list(?1) i, pragma_index_info(i.name) c
-            WHERE i."unique" AND NOT i.partial AND i.origin <> 'pk'""";
+            SELECT i.name, c.name, FALSE, seqno FROM pragma_index_list(?1) i, pragma_index_info(i.name) c
+            WHERE i."unique" AND NOT i.partial AND i.origin <> 'pk'
+            ORDER BY 1, 4""";
 
     SqliteVendor() {
         super(SqliteProfile.PROFILE);

@@ -4,6 +4,7 @@ import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.sql.DialectProfile;
 import java.io.File;
@@ -14,6 +15,7 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
@@ -121,6 +123,11 @@ public abstract sealed class Vendor permits PostgreSqlVendor, DuckDbVendor, Sqli
     abstract List<Store.Entry> list(Database database);
 
     abstract TableDescription describe(Database database, Store.Entry entry);
+
+    /** What the catalog says of a table's rows. Empty for a view, and for a table that the user may not read. */
+    Optional<TableStatistics> measure(Database database, Store.Entry entry) {
+        return Optional.empty();
+    }
 
     Cursor open(Database database, String sql, List<Column> columns) {
         return new Cursor(database, database.query(sql), columns, Cursor.UNCOUNTED);

@@ -16,6 +16,7 @@ class EngineLayersTest {
                 csv.text
                 csv.value  csv.text
                 csv        csv.text csv.value
+                statistics
                 catalog
                 jdbc       catalog
                 local      jdbc
