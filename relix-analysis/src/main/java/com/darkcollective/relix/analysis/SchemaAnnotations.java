@@ -24,12 +24,22 @@ import org.jspecify.annotations.Nullable;
 public final class SchemaAnnotations {
     private final RelNode plan;
     private final ColumnFactory columns;
-    private final PropertyDeriver properties = new PropertyDeriver();
+    private final PropertyDeriver properties;
     private @Nullable Map<Column, Provenance> provenance;
 
     SchemaAnnotations(RelNode plan, ColumnFactory columns) {
+        this(plan, columns, new PropertyDeriver());
+    }
+
+    private SchemaAnnotations(RelNode plan, ColumnFactory columns, PropertyDeriver properties) {
+        this.properties = properties;
         this.plan = plan;
         this.columns = columns;
+    }
+
+    /** These annotations, with sizes from another estimator. */
+    public SchemaAnnotations withEstimator(RowEstimator estimator) {
+        return new SchemaAnnotations(plan, columns, new PropertyDeriver(estimator));
     }
 
     /** The source of new columns for a rewrite of this plan. */

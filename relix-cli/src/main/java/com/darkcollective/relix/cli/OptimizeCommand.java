@@ -1,5 +1,6 @@
 package com.darkcollective.relix.cli;
 
+import com.darkcollective.relix.analysis.Planner;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Quoting;
@@ -110,7 +111,9 @@ final class OptimizeCommand implements Subcommand {
 
     private int optimize(Host host, Sources sources) {
         Terminal terminal = host.terminal();
-        QueryOptimizer standard = QueryOptimizer.standard().without(disabled);
+        QueryOptimizer standard = QueryOptimizer.standard()
+                .without(disabled)
+                .withTarget(to.dialect == null ? Planner.NONE : to.dialect.planner());
         QueryOptimizer optimizer = why || to == Format.HTML ? standard.explaining() : standard;
         Picture picture = to.newPicture();
         SymbolTable symbols = keepViews ? sources.symbols().withViewsKept() : sources.symbols();

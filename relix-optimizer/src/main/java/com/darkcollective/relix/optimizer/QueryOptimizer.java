@@ -2,6 +2,8 @@ package com.darkcollective.relix.optimizer;
 
 import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.analysis.BoundPlan;
+import com.darkcollective.relix.analysis.Planner;
+import com.darkcollective.relix.analysis.RowEstimator;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Binding;
@@ -21,15 +23,24 @@ import java.util.concurrent.CancellationException;
  * nor shares a volatile evaluation. That holds for every subset of the rules. Immutable, and safe to share between threads.
  */
 public final class QueryOptimizer {
-    private static final QueryOptimizer STANDARD =
-            new QueryOptimizer(EnumSet.allOf(OptimizationCode.class), List.of(), false);
+    private static final QueryOptimizer STANDARD = new QueryOptimizer(
+            EnumSet.allOf(OptimizationCode.class), List.of(), false, Planner.NONE, RowEstimator.NONE);
 
     private final EnumSet<OptimizationCode> enabled;
     private final List<Rule> rules;
     private final boolean explains;
+    private final Planner target;
+    private final RowEstimator estimator;
     private final OptimizationPipeline pipeline;
 
-    private QueryOptimizer(EnumSet<OptimizationCode> enabled, List<Rule> rules, boolean explains) {
+    private QueryOptimizer(
+            EnumSet<OptimizationCode> enabled,
+            List<Rule> rules,
+            boolean explains,
+            Planner target,
+            RowEstimator estimator) {
+        this.target = target;
+        this.estimator = estimator;
         this.enabled = enabled;
         this.rules = rules;
         this.explains = explains;
@@ -45,7 +56,7 @@ public final class QueryOptimizer {
     public QueryOptimizer without(Set<OptimizationCode> codes) {
         EnumSet<OptimizationCode> remaining = enabled.clone();
         remaining.removeAll(codes);
-        return new QueryOptimizer(remaining, rules, explains);
+        return new QueryOptimizer(remaining, rules, explains, target, estimator);
     }
 
     /** This optimizer with some rules off. */
@@ -59,7 +70,17 @@ public final class QueryOptimizer {
                 || rules.stream().anyMatch(other -> other.code().equalsIgnoreCase(rule.code()))) {
             throw new IllegalArgumentException("there is already a rule with the code " + rule.code());
         }
-        return new QueryOptimizer(enabled, Lists.concat(rules, List.of(rule)), explains);
+        return new QueryOptimizer(enabled, Lists.concat(rules, List.of(rule)), explains, target, estimator);
+    }
+
+    /** This optimizer, for the engine that will run its plans. A rewrite that could lose there needs facts in its favour. */
+    public QueryOptimizer withTarget(Planner planner) {
+        return new QueryOptimizer(enabled, rules, explains, planner, estimator);
+    }
+
+    /** This optimizer, asking an estimator of your own for sizes before it works them out. */
+    public QueryOptimizer withEstimator(RowEstimator sizes) {
+        return new QueryOptimizer(enabled, rules, explains, target, sizes);
     }
 
     /**
@@ -67,7 +88,7 @@ public final class QueryOptimizer {
      * rewrites that it {@linkplain OptimizationResult#declined() declined}. The plan is the same.
      */
     public QueryOptimizer explaining() {
-        return new QueryOptimizer(enabled, rules, true);
+        return new QueryOptimizer(enabled, rules, true, target, estimator);
     }
 
     /**
@@ -79,7 +100,8 @@ public final class QueryOptimizer {
     public OptimizationResult optimize(RelNode query, SymbolTable symbols) {
         return DeepStack.over(query, () -> {
             BoundPlan bound = Binder.bindOnce(query, symbols);
-            OptimizationContext context = new OptimizationContext(enabled, symbols, bound.annotations());
+            OptimizationContext context = new OptimizationContext(
+                    enabled, symbols, bound.annotations().withEstimator(estimator), target);
             if (explains) {
                 context.keepSteps();
             }

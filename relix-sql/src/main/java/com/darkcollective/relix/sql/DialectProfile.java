@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql;
 
+import com.darkcollective.relix.analysis.Planner;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
@@ -32,6 +33,11 @@ public interface DialectProfile {
     /** What the engine can do beyond what every engine can. */
     default Set<Capability> capabilities() {
         return Set.of();
+    }
+
+    /** What the engine's planner does well by itself, for the optimizer's {@code withTarget}. */
+    default Planner planner() {
+        return Planner.NONE;
     }
 
     /** The engine's words for a construct, or null if it has none. */

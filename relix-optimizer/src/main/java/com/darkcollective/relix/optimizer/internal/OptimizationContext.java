@@ -1,5 +1,6 @@
 package com.darkcollective.relix.optimizer.internal;
 
+import com.darkcollective.relix.analysis.Planner;
 import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.Predicate;
@@ -26,6 +27,7 @@ public final class OptimizationContext {
     private final Set<OptimizationCode> enabled;
     private final SymbolTable symbols;
     private final SchemaAnnotations schemas;
+    private final Planner target;
     private final Budget budget = new Budget();
     private final Set<Predicate> impliedFilters = new HashSet<>();
     private Set<String> unsettledRules = Set.of();
@@ -36,6 +38,12 @@ public final class OptimizationContext {
     private final KnownFacts knownFacts = new KnownFacts();
 
     public OptimizationContext(Set<OptimizationCode> enabled, SymbolTable symbols, SchemaAnnotations schemas) {
+        this(enabled, symbols, schemas, Planner.NONE);
+    }
+
+    public OptimizationContext(
+            Set<OptimizationCode> enabled, SymbolTable symbols, SchemaAnnotations schemas, Planner target) {
+        this.target = target;
         this.symbols = symbols;
         this.enabled = enabled;
         this.schemas = schemas;
@@ -65,7 +73,7 @@ public final class OptimizationContext {
 
     RuleScope scope(String phase) {
         if (latest == null || !latest.trace().phase().equals(phase)) {
-            latest = new RuleScope(symbols, schemas, new Trace(enabled, phase, entries), budget);
+            latest = new RuleScope(symbols, schemas, target, new Trace(enabled, phase, entries), budget);
         }
         return latest;
     }
@@ -80,6 +88,10 @@ public final class OptimizationContext {
 
     SchemaAnnotations schemas() {
         return schemas;
+    }
+
+    Planner target() {
+        return target;
     }
 
     MoveLog moves() {

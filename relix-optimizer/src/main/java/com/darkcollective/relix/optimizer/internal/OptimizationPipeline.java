@@ -125,7 +125,8 @@ public final class OptimizationPipeline {
     /** The rewrites that nearly apply to a finished plan, from its top down. */
     public List<Explainer.Finding> explain(RelNode plan, OptimizationContext context) {
         Explainer explainer = new Explainer(context.enabled());
-        RuleScope scope = new RuleScope(context.symbols(), context.schemas(), explainer, new Budget());
+        RuleScope scope =
+                new RuleScope(context.symbols(), context.schemas(), context.target(), explainer, new Budget());
         List<Probe> probes = stages.values().stream()
                 .flatMap(List::stream)
                 .map(Stage::probe)
@@ -144,7 +145,7 @@ public final class OptimizationPipeline {
         return DeepStack.over(bound.plan(), () -> {
             RelNode plan = bound.plan();
             for (Phase phase : ORDER) {
-                plan = settle(phase, plan, bound.annotations(), context);
+                plan = settle(phase, plan, context.schemas(), context);
                 ended.accept(phase);
             }
             return plan;

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.dialect;
 
+import com.darkcollective.relix.analysis.Planner;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
@@ -55,6 +56,11 @@ public final class CheckedProfile implements DialectProfile {
     @Override
     public String string(String text) {
         return profile.string(text);
+    }
+
+    @Override
+    public Planner planner() {
+        return profile.planner();
     }
 
     @Override

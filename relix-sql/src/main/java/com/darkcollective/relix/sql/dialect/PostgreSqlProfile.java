@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.dialect;
 
+import com.darkcollective.relix.analysis.Planner;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.sql.Capability;
@@ -110,6 +111,19 @@ public final class PostgreSqlProfile implements BuiltInProfile {
     @Override
     public Dialect start() {
         return new PostgreSql(this);
+    }
+
+    @Override
+    public Planner planner() {
+        return Planner.of(
+                name(),
+                Planner.Skill.JOIN_ORDER,
+                Planner.Skill.HASH_JOINS,
+                Planner.Skill.FILTER_PLACEMENT,
+                Planner.Skill.EARLY_LIMITS,
+                Planner.Skill.SEMI_JOINS,
+                Planner.Skill.SUBQUERY_LOOKUPS,
+                Planner.Skill.LATERAL_LOOKUPS);
     }
 
     @Override

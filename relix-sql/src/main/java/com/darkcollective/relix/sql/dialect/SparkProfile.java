@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.dialect;
 
+import com.darkcollective.relix.analysis.Planner;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.sql.Capability;
@@ -46,6 +47,11 @@ public final class SparkProfile implements BuiltInProfile {
     @Override
     public Dialect start() {
         return new Spark(this);
+    }
+
+    @Override
+    public Planner planner() {
+        return Planner.of(name(), Planner.Skill.HASH_JOINS, Planner.Skill.FILTER_PLACEMENT, Planner.Skill.EARLY_LIMITS);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.dialect;
 
+import com.darkcollective.relix.analysis.Planner;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.sql.Capability;
 import com.darkcollective.relix.sql.Construct;
@@ -48,6 +49,17 @@ public final class SqliteProfile implements BuiltInProfile {
     @Override
     public Dialect start() {
         return new Sqlite(this);
+    }
+
+    @Override
+    public Planner planner() {
+        return Planner.of(
+                name(),
+                Planner.Skill.JOIN_ORDER,
+                Planner.Skill.FILTER_PLACEMENT,
+                Planner.Skill.EARLY_LIMITS,
+                Planner.Skill.SEMI_JOINS,
+                Planner.Skill.SUBQUERY_LOOKUPS);
     }
 
     @Override
