@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.darkcollective.relix.conformance.engine.Engines;
 import com.darkcollective.relix.conformance.engine.JdbcEngine;
-import com.darkcollective.relix.conformance.tpc.OriginalQuery;
 import com.darkcollective.relix.conformance.tpc.TpchData;
 import com.darkcollective.relix.engine.Federation;
 import com.darkcollective.relix.engine.Source;
 import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.testkit.Corpus;
+import com.darkcollective.relix.testkit.answer.OriginalQuery;
 import com.darkcollective.relix.testkit.source.SpreadTpch;
 import java.io.IOException;
 import java.io.InputStream;
@@ -102,6 +102,6 @@ class SpreadTpchTest {
         fetched += run.fetched();
         named += rows;
         shares.add(name + ": " + run.fetched() + " of " + rows);
-        new OriginalQuery(sql, judge).check(run.rows(), name + "\n" + run.statements());
+        new OriginalQuery(sql, judge::query).check(run.rows(), name + "\n" + run.statements());
     }
 }

@@ -9,6 +9,7 @@ import com.darkcollective.relix.conformance.engine.JdbcEngine;
 import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.testkit.answer.OriginalQuery;
 import java.io.IOException;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -61,6 +62,6 @@ class CorpusRowsTest {
 
     private static void check(SourceText query, RelNode plan, Engine engine) {
         String sql = Sql.writer(SqlDialect.DUCKDB).write(plan).text();
-        new OriginalQuery(query.text(), engine).check(engine.query(sql), query.name() + ":\n" + sql);
+        new OriginalQuery(query.text(), engine::query).check(engine.query(sql), query.name() + ":\n" + sql);
     }
 }

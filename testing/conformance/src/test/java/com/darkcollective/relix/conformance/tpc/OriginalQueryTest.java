@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.darkcollective.relix.conformance.engine.Engines;
 import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.testkit.answer.OriginalQuery;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -11,7 +12,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class OriginalQueryTest {
     private final OriginalQuery query = new OriginalQuery(
             "SELECT v FROM (VALUES (1, 'a'), (1, 'b'), (2, 'c'), (3, 'd'), (3, 'e'), (3, 'f'), (4, 'g')) t(k, v) ORDER BY k LIMIT 5;",
-            Engines.of(SqlDialect.DUCKDB));
+            Engines.of(SqlDialect.DUCKDB)::query);
 
     @ParameterizedTest
     @ValueSource(strings = {"abcde", "bacde", "abcfd", "bacef"})

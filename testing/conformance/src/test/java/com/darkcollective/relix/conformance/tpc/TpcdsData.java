@@ -3,14 +3,11 @@ package com.darkcollective.relix.conformance.tpc;
 import com.darkcollective.relix.conformance.engine.BulkLoad;
 import com.darkcollective.relix.conformance.engine.Engines;
 import com.darkcollective.relix.conformance.engine.JdbcEngine;
-import io.trino.tpcds.Results;
-import io.trino.tpcds.Session;
-import io.trino.tpcds.Table;
+import com.darkcollective.relix.testkit.source.TpcRows;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.List;
 
 /** TPC-DS at scale 0.1, in a DuckDB file that is generated once and kept in the system's temporary folder. */
 final class TpcdsData {
@@ -43,21 +40,12 @@ final class TpcdsData {
     private static void generate(String schema, Path file) {
         try (JdbcEngine engine = attach(file, "READ_WRITE")) {
             engine.execute(schema);
-            for (Table table : Table.getBaseTables()) {
-                if (table != Table.DBGEN_VERSION) {
-                    fill(table, engine);
+            for (String table : TpcRows.TPCDS.tables()) {
+                try (BulkLoad load = new BulkLoad(engine, table)) {
+                    TpcRows.TPCDS.of(table, SCALE).forEach(load::add);
                 }
             }
             engine.execute("CHECKPOINT");
-        }
-    }
-
-    private static void fill(Table table, JdbcEngine engine) {
-        try (BulkLoad load = new BulkLoad(engine, table.getName())) {
-            for (List<List<String>> rows : Results.constructResults(
-                    table, Session.getDefaultSession().withScale(SCALE).withTable(table))) {
-                load.add(rows.get(0));
-            }
         }
     }
 }

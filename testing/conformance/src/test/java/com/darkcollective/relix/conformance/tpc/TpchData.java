@@ -3,10 +3,7 @@ package com.darkcollective.relix.conformance.tpc;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.script.Table;
-import io.trino.tpch.TpchEntity;
-import io.trino.tpch.TpchTable;
-import java.util.ArrayList;
-import java.util.List;
+import com.darkcollective.relix.testkit.source.TpcRows;
 import java.util.stream.IntStream;
 
 /** The rows of TPC-H at scale 0.01. */
@@ -24,14 +21,11 @@ public final class TpchData {
     }
 
     private static Table fill(Table table) {
-        List<List<Object>> rows = new ArrayList<>();
-        for (TpchEntity entity :
-                TpchTable.getTable(table.name().name().folded()).createGenerator(SCALE, 1, 1)) {
-            String[] cells = entity.toLine().split("\\|", -1);
-            rows.add(IntStream.range(0, table.columns().size())
-                    .mapToObj(i -> LiteralText.parse(table.columns().get(i).type(), cells[i]))
-                    .toList());
-        }
-        return table.withRows(rows);
+        return table.withRows(TpcRows.TPCH
+                .of(table.name().name().folded(), SCALE)
+                .map(cells -> IntStream.range(0, table.columns().size())
+                        .mapToObj(i -> LiteralText.parse(table.columns().get(i).type(), cells.get(i)))
+                        .toList())
+                .toList());
     }
 }

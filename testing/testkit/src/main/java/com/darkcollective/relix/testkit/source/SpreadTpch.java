@@ -1,7 +1,5 @@
 package com.darkcollective.relix.testkit.source;
 
-import io.trino.tpch.TpchEntity;
-import io.trino.tpch.TpchTable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
@@ -13,7 +11,6 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -110,12 +107,7 @@ public record SpreadTpch(String server, Path folder) {
 
     /** A bar stands between the values, which hold no bar and no quote. */
     private static List<String> lines(String table) {
-        List<String> lines = new ArrayList<>();
-        for (TpchEntity entity : TpchTable.getTable(table).createGenerator(SCALE, 1, 1)) {
-            String line = entity.toLine();
-            lines.add(line.substring(0, line.length() - 1));
-        }
-        return lines;
+        return TpcRows.TPCH.of(table, SCALE).map(row -> String.join("|", row)).toList();
     }
 
     private static void insert(Statement statement, String table, List<String> lines) throws SQLException {

@@ -1,4 +1,4 @@
-package com.darkcollective.relix.conformance.engine;
+package com.darkcollective.relix.testkit.answer;
 
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Compares rows across engines, which hold one value in many classes, and floating point to nine digits. */
 public final class Rows {
@@ -50,7 +51,7 @@ public final class Rows {
     }
 
     /** A number or a boolean as a BigDecimal, and anything else as text. */
-    private static Object plain(Object value) {
+    private static @Nullable Object plain(@Nullable Object value) {
         if (value instanceof Boolean truth) {
             return truth ? BigDecimal.ONE : BigDecimal.ZERO;
         }

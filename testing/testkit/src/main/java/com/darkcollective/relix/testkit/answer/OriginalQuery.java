@@ -1,16 +1,16 @@
-package com.darkcollective.relix.conformance.tpc;
+package com.darkcollective.relix.testkit.answer;
 
-import com.darkcollective.relix.conformance.engine.Engine;
-import com.darkcollective.relix.conformance.engine.Rows;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A query as the judge of an answer. Rows that its ORDER BY does not tell apart may come in any order, and its LIMIT may
@@ -22,20 +22,26 @@ public final class OriginalQuery {
     private static final Pattern ORDER_BY = Pattern.compile("(?i)\\bORDER\\s+BY\\b");
 
     private final String sql;
-    private final Engine engine;
+    private final Function<String, List<List<Object>>> engine;
 
-    public OriginalQuery(String sql, Engine engine) {
+    /** The engine gives the rows of a query. */
+    public OriginalQuery(String sql, Function<String, List<List<Object>>> engine) {
         this.sql = sql;
         this.engine = engine;
     }
 
     public void check(List<List<Object>> answer, String context) {
-        List<List<Object>> expected = engine.query(sql);
-        if (answer.size() != expected.size()
-                || !(Rows.same(answer, expected, true)
-                        || fitsTies(answer, expected.get(0).size()))) {
+        List<List<Object>> expected = engine.apply(sql);
+        if (!allows(answer, expected)) {
             Rows.assertSame(answer, expected, true, context);
         }
+    }
+
+    /** Whether the answer is as right as {@code expected}, which this query gave. */
+    public boolean allows(List<List<Object>> answer, List<List<Object>> expected) {
+        return answer.size() == expected.size()
+                && (Rows.same(answer, expected, true)
+                        || fitsTies(answer, expected.get(0).size()));
     }
 
     private boolean fitsTies(List<List<Object>> answer, int width) {
@@ -76,13 +82,13 @@ public final class OriginalQuery {
         return ties;
     }
 
-    private static Integer sumUnlessZero(int first, int second) {
+    private static @Nullable Integer sumUnlessZero(int first, int second) {
         return first + second == 0 ? null : first + second;
     }
 
     /** Every row, in the query's order and then by each column in this direction. */
     private List<List<Object>> unlimited(int width, String direction) {
-        return engine.query(ENDING.matcher(sql).replaceFirst("")
+        return engine.apply(ENDING.matcher(sql).replaceFirst("")
                 + (isOrdered() ? "\n, " : "\nORDER BY ")
                 + IntStream.rangeClosed(1, width)
                         .mapToObj(column -> column + direction)
