@@ -6,3 +6,4 @@ INSERT INTO item VALUES
   (3, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
 INSERT INTO note VALUES (1, 1, 'b', 0.5), (2, 1, 'a', 2), (3, 2, 'c', 1), (4, NULL, NULL, NULL);
 INSERT INTO word VALUES ('a', 'a', 'a', 'a', '<a>1</a>', 1.5), ('B', 'B', 'B', 'B', 'x', 2), ('É', 'É', 'É', 'É', NULL, NULL);
+INSERT INTO sized VALUES (1, 'é', 'a', '2020-01-01', NULL), (2, 'B', 'A', NULL, '2020-01-01');

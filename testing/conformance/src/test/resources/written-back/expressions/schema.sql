@@ -7,3 +7,5 @@ CREATE TABLE item (
   seen timestamptz, born date, opens time, term interval);
 CREATE TABLE note (id integer PRIMARY KEY, item integer, text text, weight double precision);
 CREATE TABLE word (w text, c text COLLATE "C", fixed char(3), n name, doc xml, sum money);
+CREATE COLLATION any_case (provider = icu, locale = 'und-u-ks-level2', deterministic = false);
+CREATE TABLE sized (id integer PRIMARY KEY, v varchar(10) COLLATE "C", b text COLLATE any_case, at timestamp(3), plain timestamp);

@@ -51,7 +51,7 @@ final class KeptViews implements BiFunction<View, SourceLocation, Table> {
                         plan.heading(),
                         column -> new TableColumn(
                                 column.name(),
-                                column.type(),
+                                column.type().declaredAs(null),
                                 !properties.isNotNull(plan, new AttributeOperand(column, use)))),
                 view.location());
         for (Set<Column> key : new KeyDerivation().of(plan).columnSets()) {

@@ -2,6 +2,7 @@ package com.darkcollective.relix.ast;
 
 import com.darkcollective.relix.ast.internal.Quoting;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The type of a column or an expression. */
@@ -57,6 +58,8 @@ public final class Type {
 
     private final List<String> labels;
 
+    private final @Nullable String declaration;
+
     private Type(TypeKind kind) {
         this(kind, 0, 0, "");
     }
@@ -70,6 +73,7 @@ public final class Type {
         this.resolvedName = "";
         this.parts = List.of();
         this.labels = List.of();
+        this.declaration = null;
     }
 
     Type(TypeKind kind, String name, String resolvedName, List<Field> parts, List<String> labels) {
@@ -81,6 +85,19 @@ public final class Type {
         this.resolvedName = resolvedName;
         this.parts = List.copyOf(parts);
         this.labels = List.copyOf(labels);
+        this.declaration = null;
+    }
+
+    private Type(Type type, @Nullable String declaration) {
+        this.kind = type.kind;
+        this.precision = type.precision;
+        this.scale = type.scale;
+        this.collation = type.collation;
+        this.name = type.name;
+        this.resolvedName = type.resolvedName;
+        this.parts = type.parts;
+        this.labels = type.labels;
+        this.declaration = declaration;
     }
 
     public static Type decimal(int precision, int scale) {
@@ -131,6 +148,19 @@ public final class Type {
 
     public static Type domain(String name, Type base) {
         return new Type(TypeKind.DOMAIN, name, TypeNames.resolve(name), List.of(new Field("", base)), List.of());
+    }
+
+    /**
+     * This type, as that of a stored column whose engine declares it so, as in {@code varchar(30)}. With null, as that of none.
+     * It is equal to this one.
+     */
+    public Type declaredAs(@Nullable String sql) {
+        return Objects.equals(sql, declaration) ? this : new Type(this, sql);
+    }
+
+    /** What {@link #declaredAs} was given. It holds only of a table's column: an expression may merely have copied it. */
+    public @Nullable String declaration() {
+        return declaration;
     }
 
     public TypeKind kind() {

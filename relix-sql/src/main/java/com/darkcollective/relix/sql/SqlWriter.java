@@ -1,27 +1,18 @@
 package com.darkcollective.relix.sql;
 
-import com.darkcollective.relix.analysis.BoundPlan;
-import com.darkcollective.relix.analysis.ColumnFactory;
-import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
-import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
-import com.darkcollective.relix.ast.internal.Binding;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.operand.AttributeOperand;
-import com.darkcollective.relix.ast.operand.FunctionCall;
-import com.darkcollective.relix.ast.operand.FunctionTraits;
-import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.sql.decimal.InferredParameters;
 import com.darkcollective.relix.sql.dialect.Dialect;
+import com.darkcollective.relix.sql.lower.DeclaredSizes;
 import com.darkcollective.relix.sql.lower.PlanSurvey;
 import com.darkcollective.relix.sql.text.Query;
 import com.darkcollective.relix.sql.text.SqlPrinter;
 import com.darkcollective.relix.sql.write.QueryWriter;
 import com.darkcollective.relix.sql.write.UnreadParameters;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -104,8 +95,10 @@ public final class SqlWriter {
             if (approximate) {
                 dialect.allowApproximation();
             }
-            RelNode prepared =
-                    dialect.prepared(InferredParameters.uncast(original == null ? plan : sized(plan, original)));
+            RelNode prepared = dialect.prepared(InferredParameters.uncast(
+                    original != null && dialect.showsSizes()
+                            ? DeclaredSizes.restore(plan, original, target.name())
+                            : plan));
             PlanSurvey survey = new PlanSurvey(prepared, tableNames);
             if (original != null) {
                 survey.cameFrom(original);
@@ -124,26 +117,5 @@ public final class SqlWriter {
             }
             return new WrittenSql(text, printer.parameters(), dialect.warnings());
         });
-    }
-
-    /** A plan whose columns have the sizes that the query gave them. */
-    private RelNode sized(RelNode plan, RelNode original) {
-        Binding binding = Binding.of(original);
-        if (binding == null
-                || binding.sizes().values().stream()
-                        .noneMatch(cast -> cast.engine().equals(target.name()))) {
-            return plan;
-        }
-        ColumnFactory factory = BoundPlan.of(plan).annotations().columns();
-        List<Column> columns = new ArrayList<>(plan.heading());
-        List<Operand> values = Lists.map(columns, column -> new AttributeOperand(column, plan.location()));
-        binding.sizes().forEach((position, cast) -> {
-            Operand value = values.get(position);
-            values.set(
-                    position,
-                    new FunctionCall(cast, List.of(value), FunctionTraits.PURE, value.type(), value.location()));
-            columns.set(position, factory.copy(columns.get(position)));
-        });
-        return new ProjectionNode(values, columns, plan, plan.location());
     }
 }

@@ -212,7 +212,8 @@ final class PostgreSqlVendor extends Vendor {
             Type plain = type(database, row);
             // Under a collation that is not deterministic, only this database knows which strings are equal.
             Type type = plain.isText() && !isTrue(row.get(6)) ? Type.collated(row.get(5)) : plain;
-            table.columns.add(new TableColumn(column, type, !isTrue(row.get(4))));
+            table.columns.add(new TableColumn(
+                    column, row.get(3).contains("(") ? type.declaredAs(row.get(3)) : type, !isTrue(row.get(4))));
             if (type.isText() && type.collation().isEmpty() && !unicode) {
                 table.carriedOnly.add(column);
             } else if (type.isText() && !row.get(5).equals("default")) {

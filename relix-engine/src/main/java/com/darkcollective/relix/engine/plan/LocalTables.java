@@ -154,7 +154,7 @@ final class LocalTables {
         if (column.type().isOpaque() && tables.localType(column.type()) == null) {
             throw new UnsupportedSqlException(
                     "only its own source can compare or compute with " + column + ", of type "
-                            + column.type().name() + "; cast it to text",
+                            + column.type().name() + ", and here that would have to be done across sources",
                     SourceLocation.NONE);
         }
         if (column.type().isText()

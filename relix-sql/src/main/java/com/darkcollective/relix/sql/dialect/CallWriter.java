@@ -12,6 +12,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.NativeFunction;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.WindowCall;
@@ -73,7 +74,13 @@ public class CallWriter {
     String template(Operand call, int arguments) {
         FunctionDefinition<?> function = FunctionDefinition.calledBy(call);
         if (function.engine() != null && !function.engine().equals(dialect.name)) {
-            throw dialect.unsupported(function.toString(), "only " + function.engine() + " has that function", call);
+            throw dialect.unsupported(
+                    function.toString(),
+                    "only " + function.engine()
+                            + (NativeFunction.calledBy(call) == null
+                                    ? " has that function"
+                                    : " computes that, for such arguments"),
+                    call);
         }
         return function.isSpelled() ? spelling(function, function.caseOf(call), arguments, call) : null;
     }

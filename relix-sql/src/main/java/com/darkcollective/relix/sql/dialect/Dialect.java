@@ -58,6 +58,11 @@ public abstract class Dialect extends Vocabulary {
         return plan;
     }
 
+    /** Whether a client is told the size that each column of a result was declared with. */
+    public boolean showsSizes() {
+        return false;
+    }
+
     // Clauses.
 
     /** Whether a sort key of this type is written as more than the bare value. */

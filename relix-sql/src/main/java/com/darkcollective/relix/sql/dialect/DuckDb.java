@@ -23,7 +23,9 @@ import com.darkcollective.relix.sql.decimal.InferredParameters;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +59,7 @@ final class DuckDb extends Dialect {
         ForeignTypes.requireOnlyCarried(
                 this,
                 restated,
-                type -> type.isOpaque() && COMPARED_AS_TEXT.contains(type.resolvedName()),
+                type -> type.isOpaque() ? COMPARED_AS_TEXT.contains(type.resolvedName()) : lacksCollation(type),
                 value -> NativeFunction.calledBy(value) != null);
         return DecimalLowering.lower(
                 InferredParameters.inFixedPoint(restated), new DecimalTarget.Plain(approximates(), this::approximate));
@@ -275,5 +277,13 @@ final class DuckDb extends Dialect {
                 + " THEN REGEXP_REPLACE(RTRIM(REPLACE(CAST({0} AS VARCHAR), '.', ''), '0'), '([0-9])([0-9])', '\\1.\\2')"
                 + " || PRINTF('e+%02d', STRPOS(CAST(ABS({0}) AS VARCHAR), '.') - 2)"
                 + " ELSE REPLACE(REPLACE(REGEXP_REPLACE(CAST({0} AS VARCHAR), '[.]0$|^-(nan)', '\\1'), 'inf', 'Infinity'), 'nan', 'NaN') END";
+    }
+
+    /** It has a few of its own and one for each language, which a dot combines. */
+    private static boolean lacksCollation(Type type) {
+        return isCollated(type)
+                && !Arrays.stream(type.collation().toLowerCase(Locale.ROOT).split("\\.", -1))
+                        .allMatch(part -> part.matches("nocase|noaccent|nfc|rtrim|binary")
+                                || List.of(Locale.getISOLanguages()).contains(part.replaceFirst("_[a-z]{2}$", "")));
     }
 }

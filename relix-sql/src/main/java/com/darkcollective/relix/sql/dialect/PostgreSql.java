@@ -41,6 +41,11 @@ final class PostgreSql extends Dialect {
     }
 
     @Override
+    public boolean showsSizes() {
+        return true;
+    }
+
+    @Override
     public RelNode prepared(RelNode plan) {
         return InferredParameters.inAnyPrecision(plan);
     }
@@ -56,6 +61,9 @@ final class PostgreSql extends Dialect {
     public Fragment literal(LiteralOperand literal) {
         Type type = literal.type();
         Fragment written = super.literal(literal);
+        if (!type.collation().isEmpty()) {
+            return inCollation(written, type); // It may stand where a column of that collation stood.
+        }
         if (literal.isNull()) {
             return written;
         }
@@ -134,11 +142,7 @@ final class PostgreSql extends Dialect {
             return value;
         }
         if (cast.type().kind() == TypeKind.STRING && from.kind() == TypeKind.STRING && !cast.isRelabeling()) {
-            // Even one that sorts by code points decides which letters have a case.
-            String collation = cast.type().collation();
-            return cast.isImplicit() || collation.isEmpty()
-                    ? collated(value, cast.type())
-                    : Fragment.atom("(", value.atLeast(Precedence.ATOM), " COLLATE ", quoted(collation), ")");
+            return cast.type().collation().isEmpty() ? value : inCollation(value, cast.type());
         }
         if (from.isText() && cast.value() instanceof AttributeOperand && value.level() < 0) {
             // The column is a constant. Bare, it would be converted as the statement is parsed, even in a dead branch.
@@ -199,5 +203,10 @@ final class PostgreSql extends Dialect {
                         calls.cased(pattern, like.pattern().type()))
                 : nativeLike(like, value, pattern);
         return meetsDefaultEscape ? Fragment.of(Precedence.COMPARISON, test, " ESCAPE ''") : test;
+    }
+
+    /** Even a collation that sorts by code points decides which letters have a case. */
+    private Fragment inCollation(Fragment text, Type type) {
+        return Fragment.atom("(", text.atLeast(Precedence.ATOM), " COLLATE ", quoted(type.collation()), ")");
     }
 }

@@ -89,7 +89,9 @@ final class PostgreSqlCoercions {
     private static Operand untyped(Operand value) {
         return value instanceof LiteralOperand literal
                         && !literal.isNull()
-                        && (value.type().kind() == TypeKind.CHAR || value.type().equals(Type.VARCHAR))
+                        && (value.type().kind() == TypeKind.CHAR
+                                || value.type().equals(Type.VARCHAR)
+                                || !value.type().collation().isEmpty())
                 ? new LiteralOperand(literal.value(), Type.STRING, value.location())
                 : value;
     }

@@ -69,6 +69,14 @@ final class CallParser {
         List<Expr> arguments = (star || (!quantified && tokens.at(TokenKind.RIGHT_PAREN)))
                 ? List.of()
                 : tokens.commaList(this::argument);
+        tokens.refuseIf(
+                name.folded().startsWith("json")
+                        && (tokens.at(TokenKind.COLON)
+                                || tokens.at(Keyword.RETURNING)
+                                || tokens.atWord("VALUE")
+                                || tokens.atWord("ABSENT")
+                                || tokens.at(Keyword.NULL)),
+                "the standard's syntax for " + name.text().toUpperCase(Locale.ROOT));
         List<OrderKey> order = expressions.orderBy();
         tokens.refuseIf(tokens.atWord("IGNORE") || tokens.atWord("RESPECT"), "IGNORE NULLS or RESPECT NULLS");
         tokens.expect(TokenKind.RIGHT_PAREN, "')'");

@@ -421,6 +421,7 @@ public final class QueryWriter {
                         : new SortNode(node.order(), input, node.location()));
         if (block.order.isEmpty()) {
             // Every row ties with every other, but SQL asks for a key.
+            block = block.distinct ? bindings.wrapUnordered(block, input.heading()) : block;
             block.order = List.of(new Query.Order(Fragment.atom("CAST(NULL AS INTEGER)"), ""));
         }
         boolean skips = !(node.offset() instanceof LiteralOperand offset && Objects.equals(offset.value(), 0L));

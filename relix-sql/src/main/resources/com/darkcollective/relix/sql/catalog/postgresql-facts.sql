@@ -68,7 +68,7 @@ UNION ALL
 SELECT n.nspname, rtrim(concat_ws(E'\t', 't', t.typname, n.nspname, s.name, t.typcategory,
          CASE WHEN t.typispreferred THEN 'preferred' ELSE '' END,
          CASE t.typtype WHEN 'd' THEN 'domain' WHEN 'e' THEN 'enum' WHEN 'c' THEN 'record' ELSE '' END,
-         coalesce(part.name, ''),
+         coalesce(part.name, CASE t.typname WHEN 'hstore' THEN 'text' ELSE '' END),
          CASE t.typtype
            WHEN 'e' THEN (SELECT CASE WHEN bool_and(enumlabel !~ '[\t\n,]') THEN string_agg(enumlabel, ',' ORDER BY enumsortorder) END
                           FROM pg_catalog.pg_enum WHERE enumtypid = t.oid)

@@ -109,7 +109,10 @@ final class RelationStatements {
         if (stored) {
             Table table = new Table(
                     relation.name,
-                    Lists.map(body.heading(), column -> new TableColumn(column.name(), column.type(), true)),
+                    Lists.map(
+                            body.heading(),
+                            column ->
+                                    new TableColumn(column.name(), column.type().declaredAs(null), true)),
                     location);
             relation.become(
                     product == Statement.Product.FILLED_TABLE

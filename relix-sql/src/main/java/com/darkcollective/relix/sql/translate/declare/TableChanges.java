@@ -126,7 +126,8 @@ final class TableChanges {
             new ViewBodies(session)
                     .bound(view.body())
                     .heading()
-                    .forEach(column -> table.add(new TableDraft.Attribute(column.name(), column.type(), false)));
+                    .forEach(column -> table.add(new TableDraft.Attribute(
+                            column.name(), column.type().declaredAs(null), false)));
             return;
         }
         TableDraft source = session.table(like.model(), like.at());

@@ -46,7 +46,14 @@ final class TypeDefinitions {
     /** The type of a column. To name that of a common extension shows that the extension is there. */
     Type type(TypeName written, @Nullable Name collation) {
         Type type = SqlTypes.of(located(written), translation);
-        return collation == null ? type : SqlTypes.collated(type, collation);
+        Type collated = collation == null ? type : SqlTypes.collated(type, collation);
+        boolean saysMore = !written.modifiers().isEmpty()
+                || written.words().equals("bit")
+                || written.words().startsWith("interval ")
+                || (type.equals(Type.VARCHAR) && collation != null);
+        return saysMore && !type.isFloatingPoint() && translation.semantics.has(Convention.OWN_FORMS)
+                ? collated.declaredAs(located(written).spelling())
+                : collated;
     }
 
     /** The type of a parameter or a result, which has no size, and stays a domain. */

@@ -88,7 +88,10 @@ final class ViewHeadings {
     static Table standIn(RelationName name, RelNode model, SourceLocation location) {
         return new Table(
                         name,
-                        Lists.map(model.heading(), column -> new TableColumn(column.name(), column.type(), true)),
+                        Lists.map(
+                                model.heading(),
+                                column -> new TableColumn(
+                                        column.name(), column.type().declaredAs(null), true)),
                         location)
                 .standingFor(new RelationNode(name, null, location));
     }

@@ -166,6 +166,9 @@ public final class QueryTranslator {
 
     /** What each column of a branch is. A string literal there can still take the other branch's type. */
     static List<Operand> values(RelNode branch) {
+        if (branch instanceof WithNode with) {
+            return values(with.right());
+        }
         return branch instanceof ProjectionNode
                 ? branch.expressions()
                 : Lists.map(branch.heading(), column -> new AttributeOperand(column, branch.location()));
