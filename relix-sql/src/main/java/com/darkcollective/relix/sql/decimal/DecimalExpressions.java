@@ -6,7 +6,7 @@ import static com.darkcollective.relix.sql.decimal.Representations.text;
 
 import com.darkcollective.relix.analysis.function.ScalarFunction;
 import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
-import com.darkcollective.relix.analysis.function.builtin.DateFunctions;
+import com.darkcollective.relix.analysis.function.builtin.DateFields;
 import com.darkcollective.relix.analysis.function.builtin.NumericFunctions;
 import com.darkcollective.relix.analysis.function.builtin.RealFunctions;
 import com.darkcollective.relix.analysis.function.builtin.TextEditingFunctions;
@@ -307,7 +307,7 @@ final class DecimalExpressions {
                     ? cast(DecimalFunction.SIGN.of(arguments.get(0)), Type.decimal(1, 0))
                     : representations.mark(call.with(arguments, Type.decimal(1, 0)), false);
         }
-        if (call.is(DateFunctions.SECOND) || DateFunctions.isEpoch(call)) {
+        if (call.is(DateFields.SECOND) || DateFields.isEpoch(call)) {
             return isFixed(call.type()) ? call.withOperands(arguments) : seconds(call, arguments);
         }
         return call.withOperands(inFloatingPoint(call.operands(), arguments));

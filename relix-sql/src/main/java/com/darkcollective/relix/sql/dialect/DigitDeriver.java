@@ -2,7 +2,7 @@ package com.darkcollective.relix.sql.dialect;
 
 import com.darkcollective.relix.analysis.function.FunctionDefinition;
 import com.darkcollective.relix.analysis.function.builtin.Aggregates;
-import com.darkcollective.relix.analysis.function.builtin.DateFunctions;
+import com.darkcollective.relix.analysis.function.builtin.DateFields;
 import com.darkcollective.relix.analysis.function.builtin.NumericFunctions;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
@@ -175,7 +175,7 @@ final class DigitDeriver {
         if (function.has(FunctionProperty.ROUNDS)) {
             return rounded(arguments);
         }
-        return call instanceof FunctionCall scalar && call.type().equals(Type.NUMBER) && DateFunctions.isEpoch(scalar)
+        return call instanceof FunctionCall scalar && call.type().equals(Type.NUMBER) && DateFields.isEpoch(scalar)
                 ? new Digits(15, arguments.get(0).type().equals(Type.DATE) ? 0 : 6)
                 : Digits.UNBOUNDED;
     }

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.dialect;
 
+import com.darkcollective.relix.analysis.function.builtin.DateFields;
 import com.darkcollective.relix.analysis.function.builtin.DateFunctions;
 import com.darkcollective.relix.ast.Interval;
 import com.darkcollective.relix.ast.Operand;
@@ -139,7 +140,7 @@ final class SparkTimes {
     static @Nullable Fragment call(Spark spark, FunctionCall call, List<Fragment> arguments) {
         if (call.operands().size() == 1
                 && call.operands().get(0).type().equals(Type.INTERVAL)
-                && DateFunctions.isEpoch(call)) {
+                && DateFields.isEpoch(call)) {
             return secondsOf(spark, call.operands().get(0), arguments.get(0));
         }
         if (call.type().equals(Type.INTERVAL) && call.is(DateFunctions.CALENDAR_DIFFERENCE)) {

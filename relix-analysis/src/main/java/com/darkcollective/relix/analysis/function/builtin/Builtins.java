@@ -17,10 +17,11 @@ public final class Builtins {
             case 2 -> NumericFunctions.FAMILY;
             case 3 -> TextFunctions.FAMILY;
             case 4 -> WindowFunctions.FAMILY;
-            case 5 -> DateFunctions.FAMILY;
-            case 6 -> TextEditingFunctions.FAMILY;
-            case 7 -> Statistics.FAMILY;
-            case 8 -> RealFunctions.FAMILY;
+            case 5 -> DateFields.FAMILY;
+            case 6 -> DateFunctions.FAMILY;
+            case 7 -> TextEditingFunctions.FAMILY;
+            case 8 -> Statistics.FAMILY;
+            case 9 -> RealFunctions.FAMILY;
             default -> null;
         };
     }

@@ -1,6 +1,7 @@
 package com.darkcollective.relix.sql.translate.scalar;
 
 import com.darkcollective.relix.analysis.function.ScalarFunction;
+import com.darkcollective.relix.analysis.function.builtin.DateFields;
 import com.darkcollective.relix.analysis.function.builtin.DateFunctions;
 import com.darkcollective.relix.analysis.function.builtin.NumericFunctions;
 import com.darkcollective.relix.ast.Operand;
@@ -35,14 +36,14 @@ final class DateCalls {
         if (function == DateFunctions.DATE_TRUNC && bySqlName && arguments.size() == 2) {
             return dateTrunc(field(arguments.get(0)), arguments.get(1));
         }
-        if ((function == DateFunctions.CENTURY || function == DateFunctions.DECADE)
+        if ((function == DateFields.CENTURY || function == DateFields.DECADE)
                 && has(Convention.INTEGER_DATE_FIELDS)
                 && arguments.size() == 1) {
-            return part(function == DateFunctions.CENTURY ? "century" : "decade", arguments.get(0), Type.DOUBLE);
+            return part(function == DateFields.CENTURY ? "century" : "decade", arguments.get(0), Type.DOUBLE);
         }
-        boolean seconds = function == DateFunctions.SECOND || function == DateFunctions.EPOCH;
+        boolean seconds = function == DateFields.SECOND || function == DateFields.EPOCH;
         return seconds && arguments.size() == 1
-                ? part(function == DateFunctions.EPOCH ? "epoch" : "second", arguments.get(0), Type.DOUBLE)
+                ? part(function == DateFields.EPOCH ? "epoch" : "second", arguments.get(0), Type.DOUBLE)
                 : null;
     }
 
@@ -77,9 +78,9 @@ final class DateCalls {
             return translation.cast(postgreSqlPart(field, value), inPostgreSql);
         }
         if (field.equals("epoch")) {
-            return translation.cast(library(DateFunctions.FINITE_EPOCH, value), Type.DOUBLE);
+            return translation.cast(library(DateFields.FINITE_EPOCH, value), Type.DOUBLE);
         }
-        Operand part = field.equals("century") ? library(DateFunctions.FINITE_CENTURY, value) : exactPart(field, value);
+        Operand part = field.equals("century") ? library(DateFields.FINITE_CENTURY, value) : exactPart(field, value);
         return translation.cast(
                 field.endsWith("second") && !field.equals("microsecond") ? library(NumericFunctions.TRUNC, part) : part,
                 Type.BIGINT);
@@ -89,9 +90,9 @@ final class DateCalls {
     private Operand postgreSqlPart(String field, Operand value) {
         return switch (field) {
             case "year" ->
-                value.type().equals(Type.INTERVAL) ? exactPart(field, value) : library(DateFunctions.ERA_YEAR, value);
-            case "isoyear" -> library(DateFunctions.ERA_ISO_YEAR, value);
-            case "decade" -> library(DateFunctions.DECADE, value);
+                value.type().equals(Type.INTERVAL) ? exactPart(field, value) : library(DateFields.ERA_YEAR, value);
+            case "isoyear" -> library(DateFields.ERA_ISO_YEAR, value);
+            case "decade" -> library(DateFields.DECADE, value);
             case "millisecond" -> translation.cast(exactPart(field, value), Type.decimal(8, 3));
             case "microsecond" -> translation.cast(exactPart(field, value), Type.INTEGER);
             default -> exactPart(field, value);
@@ -103,15 +104,15 @@ final class DateCalls {
                 && List.of("year", "month", "day", "hour", "minute").contains(field)) {
             return library(DateFunctions.INTERVAL_PART, constant(field), value);
         }
-        ScalarFunction function = DateFunctions.ofField(field);
+        ScalarFunction function = DateFields.ofField(field);
         return function != null
                 ? library(function, value)
                 : switch (field) {
-                    case "decade" -> quotient(library(DateFunctions.YEAR, value), 10);
+                    case "decade" -> quotient(library(DateFields.YEAR, value), 10);
                     case "millisecond" ->
-                        compute(library(DateFunctions.SECOND, value), ArithmeticOperator.MULTIPLY, constant(1_000));
+                        compute(library(DateFields.SECOND, value), ArithmeticOperator.MULTIPLY, constant(1_000));
                     case "microsecond" ->
-                        compute(library(DateFunctions.SECOND, value), ArithmeticOperator.MULTIPLY, constant(1_000_000));
+                        compute(library(DateFields.SECOND, value), ArithmeticOperator.MULTIPLY, constant(1_000_000));
                     default -> throw unknown(field);
                 };
     }
@@ -144,11 +145,11 @@ final class DateCalls {
     /** Numbers the years, the months or the hours in one unbroken row. */
     private Operand ordinal(String field, Operand value) {
         return switch (field) {
-            case "year" -> library(DateFunctions.YEAR, value);
+            case "year" -> library(DateFields.YEAR, value);
             case "quarter", "month" ->
                 compute(
                         compute(
-                                library(DateFunctions.YEAR, translation.repeatable(value, "date_diff")),
+                                library(DateFields.YEAR, translation.repeatable(value, "date_diff")),
                                 ArithmeticOperator.MULTIPLY,
                                 constant(field.equals("month") ? 12 : 4)),
                         ArithmeticOperator.ADD,
@@ -162,7 +163,7 @@ final class DateCalls {
 
     private Operand secondsTo(String field, Operand value) {
         return translation.cast(
-                library(DateFunctions.FINITE_EPOCH, library(DateFunctions.DATE_TRUNC, constant(field), value)),
+                library(DateFields.FINITE_EPOCH, library(DateFunctions.DATE_TRUNC, constant(field), value)),
                 Type.BIGINT);
     }
 

@@ -3,6 +3,7 @@ package com.darkcollective.relix.sql.translate.scalar;
 import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.function.ScalarFunction;
 import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
+import com.darkcollective.relix.analysis.function.builtin.DateFields;
 import com.darkcollective.relix.analysis.function.builtin.DateFunctions;
 import com.darkcollective.relix.analysis.function.builtin.NumericFunctions;
 import com.darkcollective.relix.analysis.function.builtin.RealFunctions;
@@ -108,7 +109,7 @@ public final class ScalarFunctions {
             }
             return function == TextFunctions.SUBSTRING ? substring(true, arguments) : null;
         }
-        if (DateFunctions.FAMILY.holds(function)) {
+        if (DateFields.FAMILY.holds(function) || DateFunctions.FAMILY.holds(function)) {
             return new DateCalls(translation, location).call(function, bySqlName, arguments);
         }
         if (TextEditingFunctions.FAMILY.holds(function)) {
