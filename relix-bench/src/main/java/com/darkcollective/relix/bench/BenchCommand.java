@@ -1,5 +1,6 @@
 package com.darkcollective.relix.bench;
 
+import com.darkcollective.relix.bench.execution.ExecutionSection;
 import com.darkcollective.relix.bench.federation.FederationSection;
 import com.darkcollective.relix.bench.measure.Effort;
 import com.darkcollective.relix.bench.measure.Measurer;
@@ -19,6 +20,7 @@ import com.darkcollective.relix.bench.workload.Workload;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.runner.RunnerException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
@@ -38,7 +41,7 @@ import picocli.CommandLine.ParameterException;
         name = "relix-bench/run",
         sortOptions = false,
         description =
-                "Times relix and its peers on real queries and on large plans, and runs TPC-H across four sources.",
+                "Times relix and its peers on real queries and on large plans, runs TPC-H across four sources, and times queries on real engines before and after relix.",
         footer = {
             "",
             "The queries are read from $RELIX_CORPUS, or else from ../shared/corpus.",
@@ -48,7 +51,7 @@ public final class BenchCommand implements Callable<Integer> {
     @Option(
             names = "--quick",
             description =
-                    "Take about five minutes: leave out Catalyst, and any size at which Calcite needs over a second.")
+                    "Take about five minutes: leave out execution, Catalyst, and any size at which Calcite needs over a second.")
     boolean quick;
 
     @Option(names = "--catalyst", description = "Measure Catalyst even in a quick run.")
@@ -69,7 +72,8 @@ public final class BenchCommand implements Callable<Integer> {
             names = "--only",
             paramLabel = "WORKLOAD",
             split = ",",
-            description = "Run just these workloads, or the sections text, phases, threads, startup and federation.")
+            description =
+                    "Run just these workloads, or the sections text, phases, threads, startup, federation and execution.")
     List<String> only = new ArrayList<>();
 
     @Option(names = "--no-peers", description = "Time relix alone.")
@@ -80,6 +84,9 @@ public final class BenchCommand implements Callable<Integer> {
 
     @Option(names = "--smoke", description = "Only show that the harness works. The figures mean nothing.")
     boolean smoke;
+
+    @Mixin
+    ExecutionSection execution = new ExecutionSection();
 
     @Option(
             names = {"-h", "--help"},
@@ -107,7 +114,7 @@ public final class BenchCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws IOException, InterruptedException, RunnerException {
+    public Integer call() throws IOException, InterruptedException, RunnerException, SQLException {
         checkChoices();
         writeFiles(); // A path that cannot be written is better found now than after the run.
         List<Workload> workloads = present(Workload.all(corpus).stream()
@@ -130,6 +137,10 @@ public final class BenchCommand implements Callable<Integer> {
         if (wants(FederationSection.LABEL)) {
             sound &= new FederationSection(effort(), corpus, eachQuery).run(commandLine.getOut(), commandLine.getErr());
         }
+        if (only.contains(ExecutionSection.LABEL) || (only.isEmpty() && effort() == Effort.FULL)) {
+            sound &= execution.run(corpus, commandLine.getOut(), commandLine.getErr());
+            writeFiles();
+        }
         print(smoke ? "This was a smoke run: the figures mean nothing.\n" : "");
         return sound ? 0 : 1;
     }
@@ -137,7 +148,7 @@ public final class BenchCommand implements Callable<Integer> {
     private void checkChoices() {
         List<String> labels = Stream.concat(
                         Workload.all(corpus).stream().map(Workload::label),
-                        Stream.of(TEXT, PHASES, THREADS, STARTUP, FederationSection.LABEL))
+                        Stream.of(TEXT, PHASES, THREADS, STARTUP, FederationSection.LABEL, ExecutionSection.LABEL))
                 .toList();
         for (String label : only) {
             if (!labels.contains(label)) {
@@ -244,7 +255,7 @@ public final class BenchCommand implements Callable<Integer> {
 
     private void writeFiles() {
         List<Results> all = List.copyOf(results.values());
-        write(json, JsonReport.write(all));
+        write(json, JsonReport.write(all, execution.figures()));
         write(chart, Chart.draw(all));
     }
 

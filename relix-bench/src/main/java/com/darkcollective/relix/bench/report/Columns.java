@@ -6,11 +6,11 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Lays out a table whose first row is its header, leaving out the columns that hold nothing. */
-final class Columns {
+public final class Columns {
     private Columns() {}
 
     /** Text is set to the left, and figures to the right. */
-    static String align(List<List<String>> rows, Set<Integer> textColumns) {
+    public static String align(List<List<String>> rows, Set<Integer> textColumns) {
         String layout = IntStream.range(0, rows.get(0).size())
                 .filter(column ->
                         rows.stream().skip(1).anyMatch(row -> !row.get(column).isEmpty()))

@@ -5,6 +5,7 @@ import com.darkcollective.relix.bench.workload.Corpus;
 import com.darkcollective.relix.bench.workload.Shape;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 
 /** The headline figures: a ratio for each corpus and peer, and the growth of each shape. */
@@ -12,6 +13,11 @@ public final class JsonReport {
     private JsonReport() {}
 
     public static String write(List<Results> all) {
+        return write(all, List.of());
+    }
+
+    /** The same, and then the figures of the sections, which have names of their own. */
+    public static String write(List<Results> all, List<ObjectNode> others) {
         ArrayNode figures = JsonNodeFactory.instance.arrayNode();
         for (Results results : all) {
             String workload = results.workload().label();
@@ -29,6 +35,6 @@ public final class JsonReport {
                 }
             }
         }
-        return figures.toPrettyString() + "\n";
+        return figures.addAll(others).toPrettyString() + "\n";
     }
 }
