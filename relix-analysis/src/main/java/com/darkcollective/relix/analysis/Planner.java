@@ -14,6 +14,8 @@ public final class Planner {
 
     /** One thing that a planner needs no help with. More may be added. */
     public enum Skill {
+        /** It drops the dead arms of a CASE and the inputs that are empty, but still takes a collation from them. */
+        DEAD_CODE,
         /** It chooses the order of inner joins by their cost. */
         JOIN_ORDER,
         /** It joins on an equality in linear time, with no index. */

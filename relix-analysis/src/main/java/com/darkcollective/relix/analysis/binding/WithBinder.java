@@ -34,7 +34,8 @@ final class WithBinder {
                 names.open(Kind.WITH, node.name(), environment.pop(start), definition.mayFail(), level);
         RelNode body = relations.bind(node.body());
         names.close(named);
-        return new WithNode(named.unique(), definition, body, node.location());
+        WithNode bound = new WithNode(named.unique(), definition, body, node.location());
+return node.isInlinable() ? bound.asInlinable() : bound;
     }
 
     RelNode recursion(RecursionNode node, int level) {

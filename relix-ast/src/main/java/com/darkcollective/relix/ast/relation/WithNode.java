@@ -11,10 +11,26 @@ import java.util.List;
 /** WITH: names a relation for its body to read. The definition is evaluated at most once, at the first read, and all reads share its rows. */
 public final class WithNode extends BinaryNode {
     private final Name name;
+    private final boolean inlinable;
 
     public WithNode(Name name, RelNode definition, RelNode body, SourceLocation location) {
+        this(name, definition, body, false, location);
+    }
+
+    private WithNode(Name name, RelNode definition, RelNode body, boolean inlinable, SourceLocation location) {
         super(Kind.WITH, PURE, definition, body, List.of(), List.of(), location);
         this.name = name;
+        this.inlinable = inlinable;
+    }
+
+    /** This, with the hint that an engine had better plan the definition into each read, as NOT MATERIALIZED gives it. */
+    public WithNode asInlinable() {
+        return new WithNode(name, definition(), body(), true, location());
+    }
+
+    /** Whether it has that hint, which is no part of its meaning. */
+    public boolean isInlinable() {
+        return inlinable;
     }
 
     public Name name() {
@@ -31,7 +47,7 @@ public final class WithNode extends BinaryNode {
 
     @Override
     RelNode over(RelNode left, RelNode right) {
-        return new WithNode(name, left, right, location());
+        return new WithNode(name, left, right, inlinable, location());
     }
 
     @Override

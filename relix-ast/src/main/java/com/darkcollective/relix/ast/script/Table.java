@@ -31,6 +31,7 @@ public final class Table implements Declaration {
     private final List<Integer> primaryKey;
     private final List<ForeignKey> foreignKeys;
     private final List<Index> indexes;
+    private final boolean listsEveryIndex;
     private final TableStatistics statistics;
     private final List<List<@Nullable Object>> rows;
     private final boolean enforcesConstraints;
@@ -45,6 +46,7 @@ public final class Table implements Declaration {
         List<Integer> primaryKey = List.of();
         List<ForeignKey> foreignKeys = List.of();
         List<Index> indexes = List.of();
+ boolean listsEveryIndex;
         TableStatistics statistics = TableStatistics.UNKNOWN;
         List<List<@Nullable Object>> rows = List.of();
         boolean enforcesConstraints = true;
@@ -87,7 +89,8 @@ public final class Table implements Declaration {
         this.primaryKey = List.copyOf(parts.primaryKey);
         this.foreignKeys = List.copyOf(parts.foreignKeys);
         this.indexes = List.copyOf(parts.indexes);
-        this.statistics = parts.statistics;
+        this.listsEveryIndex = parts.listsEveryIndex;
+this.statistics = parts.statistics;
         this.rows = parts.rows;
         this.doubt = parts.doubt;
         this.doubtOfRows = parts.doubtOfRows;
@@ -101,6 +104,7 @@ public final class Table implements Declaration {
         changes.primaryKey = primaryKey;
         changes.foreignKeys = foreignKeys;
         changes.indexes = indexes;
+changes.listsEveryIndex = listsEveryIndex;
         changes.statistics = statistics;
         changes.rows = rows;
         changes.doubt = doubt;
@@ -200,6 +204,18 @@ public final class Table implements Declaration {
         Changes changes = changes();
         changes.indexes = enforcesConstraints ? all : Lists.map(all, index -> index.withUnique(false));
         return with(changes);
+    }
+
+    /** This table, with the word that only its keys and its indexes can spare a query from reading all of it. */
+    public Table withNoOtherIndex() {
+        Changes changes = changes();
+        changes.listsEveryIndex = true;
+        return with(changes);
+    }
+
+    /** Whether it has that word, as a table from a database's catalog does. A schema file may leave indexes out. */
+    public boolean listsEveryIndex() {
+        return listsEveryIndex;
     }
 
     /** This table, with these statistics instead. */

@@ -1,5 +1,9 @@
 package com.darkcollective.relix.optimizer.internal;
 
+import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
+import com.darkcollective.relix.optimizer.internal.trace.Reason;
+import com.darkcollective.relix.optimizer.internal.driver.Probe;
+import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import static com.darkcollective.relix.ast.internal.InputFact.NEEDS_ROWS;
 import static com.darkcollective.relix.ast.internal.InputFact.SUPPLIES_ROWS;
 import static com.darkcollective.relix.optimizer.OptimizationCode.EMPTY_001;
@@ -32,9 +36,19 @@ final class EmptyRelationPass {
     private EmptyRelationPass() {}
 
     static RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context) {
-        return plan.contains(Kind.VALUE_PREDICATE) || plan.contains(Kind.VALUES)
+        return (plan.contains(Kind.VALUE_PREDICATE) || plan.contains(Kind.VALUES)) && Payoff.deadCode(context.target()) == null
                 ? new Emptying(context.trace(phase)).whole(plan)
                 : plan;
+    }
+
+    /** Names the empty relations that were left to the target. */
+    static Probe probe(RuleScope scope) {
+        Reason closed = Payoff.deadCode(scope.target());
+        return (node, outer) -> {
+            if (closed != null && Emptying.hasFalseCondition(node)) {
+                scope.trace().admits(EMPTY_001, node, () -> "a " + Brief.of(node) + " whose condition is never true stayed", closed);
+            }
+        };
     }
 
     /** An empty subtree is replaced only at its top, so that its heading is listed once. */

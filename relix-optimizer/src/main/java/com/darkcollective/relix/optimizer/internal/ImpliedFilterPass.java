@@ -1,5 +1,11 @@
 package com.darkcollective.relix.optimizer.internal;
 
+import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
+import java.util.HashSet;
+import com.darkcollective.relix.optimizer.internal.trace.Reason;
+import org.jspecify.annotations.Nullable;
+import com.darkcollective.relix.optimizer.internal.driver.Probe;
+import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_011;
 
 import com.darkcollective.relix.analysis.JoinSides;
@@ -33,9 +39,20 @@ final class ImpliedFilterPass {
 
     static RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context) {
         Trace trace = context.trace(phase);
-        return trace.isOn(SEL_011) && plan.contains(Kind.OR) && plan.contains(Kind.AND)
-                ? new Derivation(context.impliedFilters(), trace).rewrite(plan)
+        return trace.isOn(SEL_011) && plan.contains(Kind.OR) && plan.contains(Kind.AND) && Payoff.derivedFilter(context.target()) == null
+                ? new Derivation(context.impliedFilters(), trace, null).rewrite(plan)
                 : plan;
+    }
+
+    /** Names the filters that were left to the target. */
+    static Probe probe(RuleScope scope) {
+        Reason closed = Payoff.derivedFilter(scope.target());
+        Derivation derivation = new Derivation(new HashSet<>(), scope.trace(), closed);
+        return (node, outer) -> {
+            if (closed != null) {
+                derivation.within(outer, () -> derivation.at(node));
+            }
+        };
     }
 
     private static final class Derivation extends ScopedRewrite {
@@ -44,8 +61,11 @@ final class ImpliedFilterPass {
 
         private final Trace trace;
 
-        Derivation(Set<Predicate> derived, Trace trace) {
+        private final @Nullable Reason closed;
+
+Derivation(Set<Predicate> derived, Trace trace, @Nullable Reason closed) {
             super(DISJUNCTIONS);
+this.closed = closed;
             this.derived = derived;
             this.trace = trace;
         }
@@ -55,15 +75,19 @@ final class ImpliedFilterPass {
             if (!canMatch(original)) {
                 return original;
             }
-            RelNode node = inSubqueries(original);
+            return inChildren(at(inSubqueries(original)));
+        }
+
+        RelNode at(RelNode node) {
             if (node instanceof ConditionalJoinNode join) {
-                node = filterInputs(join, join.condition(), join.dropsUnmatchedLeft(), join.dropsUnmatchedRight());
-            } else if (node instanceof SelectionNode filter
+                return filterInputs(join, join.condition(), join.dropsUnmatchedLeft(), join.dropsUnmatchedRight());
+            }
+            if (node instanceof SelectionNode filter
                     && filter.input() instanceof ConditionalJoinNode join
                     && join.padsLeft() != join.padsRight()) {
-                node = filter.withInput(filterInputs(join, filter.predicate(), !join.padsLeft(), !join.padsRight()));
+                return filter.withInput(filterInputs(join, filter.predicate(), !join.padsLeft(), !join.padsRight()));
             }
-            return inChildren(node);
+            return node;
         }
 
         private RelNode filterInputs(JoinNode join, Predicate condition, boolean intoLeft, boolean intoRight) {
@@ -95,7 +119,7 @@ final class ImpliedFilterPass {
                 arms.add(Predicates.and(parts));
             }
             Predicate implied = Predicates.or(List.copyOf(arms));
-            if (!derived.add(implied)) {
+            if (!derived.add(implied) || !trace.admits(SEL_011, disjunction, () -> Brief.of(implied) + " was not derived", closed)) {
                 return input;
             }
             trace.fired(

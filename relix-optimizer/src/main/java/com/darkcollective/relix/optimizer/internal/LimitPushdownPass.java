@@ -1,5 +1,9 @@
 package com.darkcollective.relix.optimizer.internal;
 
+import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
+import com.darkcollective.relix.optimizer.internal.trace.Reason;
+import com.darkcollective.relix.optimizer.internal.driver.Probe;
+import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import static com.darkcollective.relix.optimizer.OptimizationCode.LIM_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.LIM_002;
 import static com.darkcollective.relix.optimizer.OptimizationCode.LIM_004;
@@ -38,6 +42,7 @@ final class LimitPushdownPass {
             return plan;
         }
         Trace trace = context.trace(phase);
+        boolean copies = trace.isOn(LIM_004) && Payoff.copiedLimit(context.target()) == null;
         return new ScopedRewrite(LIMITS) {
             @Override
             public RelNode rewrite(RelNode node) {
@@ -45,15 +50,25 @@ final class LimitPushdownPass {
                     return node;
                 }
                 return node instanceof LimitNode limit
-                        ? push(limit, this::inSubqueries, this::rewrite, trace)
+                        ? push(limit, this::inSubqueries, this::rewrite, copies, trace)
                         : inSubqueries(inChildren(node));
             }
         }.rewrite(plan);
     }
 
+    /** Names the limits that were left to the target. */
+    static Probe probe(RuleScope scope) {
+        Reason closed = Payoff.copiedLimit(scope.target());
+        return (node, outer) -> {
+            if (closed != null && node instanceof LimitNode limit && limit.input() instanceof UnionAllNode) {
+                scope.trace().admits(LIM_004, limit, () -> "λ was not copied into the branches of ⊎", closed);
+            }
+        };
+    }
+
     /** Sorts a whole stack of λ, π and ρ at once: to move each λ down on its own would be quadratic. */
     private static RelNode push(
-            LimitNode top, UnaryOperator<RelNode> inSubqueries, UnaryOperator<RelNode> below, Trace trace) {
+            LimitNode top, UnaryOperator<RelNode> inSubqueries, UnaryOperator<RelNode> below, boolean copies, Trace trace) {
         Deque<UnaryNode> limits = new ArrayDeque<>();
         Deque<UnaryNode> passed = new ArrayDeque<>();
         RelNode node = top;
@@ -66,7 +81,8 @@ final class LimitPushdownPass {
                 trace.fired(codeFor(step), limits.element(), () -> "moved λ below " + Brief.of(step));
             }
         }
-        RelNode result = intoUnion((LimitNode) limits.pop().withInput(below.apply(node)), trace);
+        LimitNode lowest = (LimitNode) limits.pop().withInput(below.apply(node));
+RelNode result = copies ? intoUnion(lowest, trace) : lowest;
         for (UnaryNode step : limits) {
             result = step.withInput(result);
         }
@@ -86,8 +102,7 @@ final class LimitPushdownPass {
 
     private static RelNode intoUnion(LimitNode limit, Trace trace) {
         RelNode input = limit.input();
-        if (!trace.isOn(LIM_004)
-                || !(input instanceof UnionAllNode)
+        if (!(input instanceof UnionAllNode)
                 || limit.constantCount().isEmpty()
                 || !(limit.offset() instanceof LiteralOperand)) {
             return limit;
@@ -114,7 +129,7 @@ final class LimitPushdownPass {
         return push(
                 new LimitNode(LiteralOperand.of(0), LiteralOperand.of(most), branch, outer.location()),
                 UnaryOperator.identity(),
-                UnaryOperator.identity(),
+                UnaryOperator.identity(), true,
                 trace);
     }
 }

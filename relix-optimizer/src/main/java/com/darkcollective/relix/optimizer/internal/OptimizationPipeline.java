@@ -84,19 +84,19 @@ public final class OptimizationPipeline {
             case SIMPLIFY -> List.of(pass(SimplificationPass::apply));
             case DECORRELATE ->
                 List.of(new Stage(
-                        (plan, name, schemas, context) -> new Decorrelator(context.scope(name)).rewrite(plan),
-                        (plan, scope) -> Decorrelator.probe(scope)));
+                        (plan, name, schemas, context) -> new Decorrelator(plan, context.scope(name)).rewrite(plan),
+                        Decorrelator::probe));
             case PUSHDOWN ->
                 List.of(
                         new Stage(OuterJoinDemotionPass::apply, (plan, scope) -> OuterJoinDemotionPass.probe(scope)),
-                        pass(TransitiveEqualityPass::apply),
+                        new Stage(TransitiveEqualityPass::apply, TransitiveEqualityPass::probe),
                         new Stage(SelectionPushdownPass::apply, FilterProbe::new),
-                        pass(ImpliedFilterPass::apply),
+                        new Stage(ImpliedFilterPass::apply, (plan, scope) -> ImpliedFilterPass.probe(scope)),
                         rules(new PaddingOnlyJoin()));
             case JOINS -> List.of(pass(JoinOrderPass::apply));
             case CLEANUP ->
                 List.of(
-                        pass(EmptyRelationPass::apply),
+                        new Stage(EmptyRelationPass::apply, (plan, scope) -> EmptyRelationPass.probe(scope)),
                         rules(
                                 new StackedProjections(PROJ_002),
                                 new StackedProjections(RENAME_001),
@@ -105,7 +105,7 @@ public final class OptimizationPipeline {
                         new Stage(SelectionMergePass::apply, (plan, scope) -> SelectionMergePass.RULES.probe(scope)),
                         rules(new NeedlessDistinct()),
                         pass(UnobservedWorkPass::apply));
-            case LIMIT -> List.of(pass(LimitPushdownPass::apply));
+            case LIMIT -> List.of(new Stage(LimitPushdownPass::apply, (plan, scope) -> LimitPushdownPass.probe(scope)));
             case PRUNE -> List.of(pass(ColumnPruningPass::apply));
         };
     }

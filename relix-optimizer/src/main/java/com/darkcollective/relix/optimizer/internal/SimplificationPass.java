@@ -28,7 +28,7 @@ final class SimplificationPass {
 
     static RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context) {
         Trace trace = context.trace(phase);
-        Simplifier simplifier = new Simplifier(schemas.properties(), trace);
+        Simplifier simplifier = new Simplifier(schemas.properties(), context.target(), trace);
         return new BottomUpRewrite(Simplifier.MATCHES) {
             @Override
             protected RelNode visit(RelNode node) {

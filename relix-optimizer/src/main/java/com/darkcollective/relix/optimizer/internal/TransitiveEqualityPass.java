@@ -1,5 +1,10 @@
 package com.darkcollective.relix.optimizer.internal;
 
+import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
+import com.darkcollective.relix.optimizer.internal.trace.Reason;
+import com.darkcollective.relix.optimizer.internal.driver.Probe;
+import com.darkcollective.relix.optimizer.internal.equality.KnownFacts;
+import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import static com.darkcollective.relix.optimizer.OptimizationCode.EQ_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.EQ_002;
 
@@ -33,8 +38,18 @@ final class TransitiveEqualityPass {
         if (!(trace.isOn(EQ_001) || trace.isOn(EQ_002)) || !plan.containsAny(Regions.JOINS)) {
             return plan;
         }
-        IdentityHashMap<RelNode, List<Predicate>> derived = Regions.derive(plan, schemas, context.knownFacts(), trace);
+        IdentityHashMap<RelNode, List<Predicate>> derived = Regions.derive(plan, schemas, context.knownFacts(), trace, Payoff.derivedFilter(context.target()));
         return derived.isEmpty() ? plan : filter(plan, derived);
+    }
+
+    /** Names the ranges and lists that were left to the target. */
+    static Probe probe(RelNode plan, RuleScope scope) {
+        Reason closed = Payoff.derivedFilter(scope.target());
+        return (node, outer) -> {
+            if (node == plan && closed != null) {
+                Regions.derive(plan, scope.schemas(), new KnownFacts(), scope.trace(), closed);
+            }
+        };
     }
 
     private static RelNode filter(RelNode node, IdentityHashMap<RelNode, List<Predicate>> derived) {

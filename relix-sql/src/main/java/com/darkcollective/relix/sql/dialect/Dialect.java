@@ -65,6 +65,16 @@ public abstract class Dialect extends Vocabulary {
 
     // Clauses.
 
+    /** The words for a product that leave its order to the engine. */
+    public String product() {
+        return "CROSS JOIN";
+    }
+
+    /** The most tables that the engine orders at a time, where they are joined by JOIN. */
+    public int joinsSearched() {
+        return Integer.MAX_VALUE;
+    }
+
     /** Whether a sort key of this type is written as more than the bare value. */
     public final boolean needsCollation(Type type) {
         return type.isText()

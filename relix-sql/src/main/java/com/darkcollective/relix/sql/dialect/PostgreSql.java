@@ -209,4 +209,10 @@ final class PostgreSql extends Dialect {
     private Fragment inCollation(Fragment text, Type type) {
         return Fragment.atom("(", text.atLeast(Precedence.ATOM), " COLLATE ", quoted(type.collation()), ")");
     }
+
+    /** The default of {@code join_collapse_limit}. */
+    @Override
+    public int joinsSearched() {
+        return 8;
+    }
 }

@@ -173,4 +173,10 @@ final class Sqlite extends Dialect {
         }
         return super.frame(call, write);
     }
+
+    /** Its CROSS JOIN makes the left table the outer loop. */
+    @Override
+    public String product() {
+        return "JOIN";
+    }
 }

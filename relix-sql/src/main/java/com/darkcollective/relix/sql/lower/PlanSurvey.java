@@ -1,5 +1,9 @@
 package com.darkcollective.relix.sql.lower;
 
+import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.ast.relation.LeafNode;
+import com.darkcollective.relix.ast.relation.JoinNode;
+import com.darkcollective.relix.ast.relation.ProductNode;
 import com.darkcollective.relix.analysis.BoundPlan;
 import com.darkcollective.relix.analysis.ColumnFactory;
 import com.darkcollective.relix.analysis.Provenance;
@@ -37,6 +41,9 @@ public final class PlanSurvey {
     private @Nullable Set<String> columnNames;
     private @Nullable Set<String> withNames;
     private @Nullable ConstantColumns constants;
+    private @Nullable RelNode original;
+    private @Nullable Set<SourceLocation> products;
+    private int scans = -1;
     private int withs;
     private boolean needsGuards;
     private int barriers;
@@ -50,7 +57,32 @@ public final class PlanSurvey {
 
     /** Notes that the plan was made from a query in the target's own SQL. */
     public void cameFrom(RelNode original) {
+this.original = original;
         needsGuards = needsGuards && !GuardSurvey.keepsAll(original, plan);
+    }
+
+    /**
+     * Whether an inner join belongs in a list of tables, for an engine that orders only so many at a time otherwise. It
+     * does if the query had it in one, or if there is no query to go by and the plan has more tables than that.
+     */
+    public boolean isListed(JoinNode join, int searched) {
+        if (searched == Integer.MAX_VALUE) {
+            return false;
+        }
+        if (original == null) {
+            scans = scans < 0 ? (int) nodes().stream().filter(LeafNode.class::isInstance).count() : scans;
+            return scans > searched;
+        }
+        if (products == null) {
+            Set<SourceLocation> found = new HashSet<>();
+            Parts.visit(original, node -> {
+                if (node instanceof ProductNode) {
+                    found.add(node.location());
+                }
+            });
+            products = found;
+        }
+        return products.contains(join.location());
     }
 
     /** Whether the writer must keep the engine from evaluating what may fail on more rows than the plan does. */

@@ -81,7 +81,7 @@ final class ViewParser {
         Tokens all = new Tokens(new SourceText(tokens.source.name(), text), tokens.semantics);
         return new QueryExpr.With(
                 true,
-                List.of(new QueryExpr.Definition(name, query, false, null, null, List.of(name.name()))),
+                List.of(new QueryExpr.Definition(name, query, false, false, null, null, List.of(name.name()))),
                 new QueryParser(all).query(),
                 name.at());
     }

@@ -43,7 +43,8 @@ final class WithParser {
         Alias name = tokens.alias();
         tokens.expect(Keyword.AS);
         boolean materialized = tokens.acceptWord("MATERIALIZED");
-        if (!materialized && tokens.accept(Keyword.NOT)) {
+        boolean inlinable = !materialized && tokens.accept(Keyword.NOT);
+if (inlinable) {
             tokens.expectWord("MATERIALIZED");
         }
         int start = reads.size();
@@ -54,7 +55,7 @@ final class WithParser {
         return new QueryExpr.Definition(
                 name,
                 query,
-                materialized,
+                materialized, inlinable,
                 tokens.atWord("SEARCH") ? search() : null,
                 tokens.atWord("CYCLE") ? cycle() : null,
                 recursive ? List.copyOf(reads.subList(start, reads.size())) : List.of());

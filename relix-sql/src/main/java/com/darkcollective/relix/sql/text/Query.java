@@ -53,7 +53,20 @@ public sealed interface Query {
 
     record Values(List<Fragment> rows) implements Query {}
 
-    record Named(Name name, List<Name> columns, Query query, boolean recursive, boolean materialized) {}
+    record Named(Name name, List<Name> columns, Query query, boolean recursive, Storage storage) {}
+
+    /** Whether the engine is told to store the rows of a WITH query. */
+    enum Storage {
+        UNSTATED(""),
+        MATERIALIZED("MATERIALIZED "),
+        NOT_MATERIALIZED("NOT MATERIALIZED ");
+
+        final String words;
+
+        Storage(String words) {
+            this.words = words;
+        }
+    }
 
     record With(List<Named> definitions, Query body) implements Query {}
 }

@@ -98,7 +98,7 @@ public final class SqlPrinter {
             out.append(separator)
                     .append(lexicon.identifier(named.name()))
                     .append(named.recursive() ? columnList(named.columns()) : "");
-            out.append(named.materialized() ? " AS MATERIALIZED " : " AS ");
+            out.append(" AS ").append(named.storage().words);
             nested(named.query(), named.recursive() ? List.of() : named.columns());
             separator = ", ";
         }
@@ -125,11 +125,12 @@ public final class SqlPrinter {
                 items.size(),
                 items.size() > 1 && isLong(items),
                 i -> item(items.get(i), i < names.size() ? names.get(i) : null, nestsJoins));
+        Fragment joining = null;
         if (select.from() != null) {
             line("FROM ");
-            from(select.from());
+            joining = listed(select.from(), null);
         }
-        condition("WHERE ", select.where());
+        condition("WHERE ", select.where() == null ? joining : Fragment.and(joining, select.where()));
         if (only != null
                 && (select.groupBy() != null
                         || select.having() != null
@@ -228,6 +229,18 @@ public final class SqlPrinter {
                 && (alwaysNamed || own == null || !lexicon.identifier(own).equals(lexicon.identifier(name)))) {
             out.append(" AS ").append(lexicon.identifier(name));
         }
+    }
+
+    /** Prints the items of a FROM, and adds the conditions of the joins that became commas to those {@code earlier}. */
+    private @Nullable Fragment listed(From from, @Nullable Fragment earlier) {
+        if (!(from instanceof From.Join join && join.listed())) {
+            from(from);
+            return earlier;
+        }
+        Fragment left = listed(join.left(), earlier);
+        out.append(", ");
+        Fragment both = listed(join.right(), left);
+        return join.condition() == null ? both : Fragment.and(both, join.condition());
     }
 
     private void from(From from) {

@@ -99,7 +99,7 @@ final class JoinWriter {
             }
             condition = Fragment.and(condition, FilterWriter.inTurn(tests));
         }
-        Block joined = new Block(new From.Join(from(left), keywords(join.kind()), from(right), condition));
+        Block joined = new Block(new From.Join(from(left), keywords(join.kind()), from(right), condition, List.of(), isListed(join)));
         joined.where = join.padsLeft() ? null : left.where;
         if (!join.padsRight() && right.where != null) {
             joined.where = Fragment.and(joined.where, right.where);
@@ -186,7 +186,7 @@ final class JoinWriter {
                 Lists.map(last.merged(), column -> Fragment.atom(writer.dialect.identifier(column.name())));
         From from = withKeysFirst(chain.first(), chain.links().get(0).left());
         for (UsingChain.Link link : chain.links()) {
-            from = new From.Join(from, "FULL JOIN", withKeysFirst(link.join().right(), link.right()), null, names);
+            from = new From.Join(from, "FULL JOIN", withKeysFirst(link.join().right(), link.right()), null, names, false);
         }
         bindings.bind(last.merged(), names);
         return new Block(from);
@@ -297,9 +297,14 @@ final class JoinWriter {
         return Objects.requireNonNull(block.from);
     }
 
-    private static String keywords(Kind kind) {
+    /** An engine that searches only so many JOINs at a time searches a list whole. What the query said of that stands. */
+    private boolean isListed(JoinNode join) {
+        return !join.padsLeft() && !join.padsRight() && writer.survey.isListed(join, writer.dialect.joinsSearched());
+    }
+
+    private String keywords(Kind kind) {
         return switch (kind) {
-            case PRODUCT -> "CROSS JOIN";
+            case PRODUCT -> writer.dialect.product();
             case LEFT_OUTER_JOIN -> "LEFT JOIN";
             case RIGHT_OUTER_JOIN -> "RIGHT JOIN";
             case FULL_OUTER_JOIN -> "FULL JOIN";

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.optimizer.internal.cleanup;
 
+import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_010;
 
 import com.darkcollective.relix.analysis.RelationDeterminism;
@@ -78,7 +79,7 @@ public final class FilteredBranches extends LocalRule<FilteredBranches.Pair> {
             return () -> "the branches read different inputs";
         }
         if (operation.kind() == Kind.UNION) {
-            return Reason.either(nestable(first), nestable(second));
+            return Reason.either(Reason.either(nestable(first), nestable(second)), Payoff.disjunction(site.scope().target(), operation));
         }
         if (!pair.left.decidesByOutput() || !pair.right.decidesByOutput()) {
             return () -> "equal rows could pass one filter and fail it too";

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.optimizer.internal.cleanup;
 
+import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_005;
 
 import com.darkcollective.relix.analysis.NullRejection;
@@ -65,7 +66,12 @@ public final class PaddingOnlyJoin extends LocalRule<PaddingOnlyJoin.Match> {
 
     @Override
     protected @Nullable Reason gate(Match match, Site site) {
-        return site.scope().budget().listHeading(match.join());
+        return Reason.either(Payoff.antiJoin(site.scope().target()), site.scope().budget().listHeading(match.join()));
+    }
+
+    @Override
+    protected @Nullable String kept(Match match, Site site) {
+        return Brief.of(match.join()) + " under " + Brief.of(match.test()) + " stayed an outer join";
     }
 
     @Override

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.optimizer.internal.decorrelate;
 
+import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import static com.darkcollective.relix.optimizer.OptimizationCode.LATERAL_002;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SUB_003;
 
@@ -41,17 +42,24 @@ public final class Decorrelator extends ScopedRewrite {
     final Trace trace;
     private final Set<String> sortedWiths = new HashSet<>();
 
-    public Decorrelator(RuleScope scope) {
+    final UnnestingCosts costs;
+
+    /** The operator being unnested, as the plan has it. */
+    RelNode holder;
+
+    public Decorrelator(RelNode plan, RuleScope scope) {
         super(CORRELATING);
+        this.costs = new UnnestingCosts(plan, scope);
+        this.holder = plan;
         this.scope = scope;
         this.trace = scope.trace();
     }
 
-    public static Probe probe(RuleScope scope) {
-        Decorrelator decorrelator = new Decorrelator(scope);
+    public static Probe probe(RelNode plan, RuleScope scope) {
+        Decorrelator decorrelator = new Decorrelator(plan, scope);
         return (node, outer) -> decorrelator.within(outer, () -> {
             decorrelator.enter(node);
-            decorrelator.unnest(node);
+            decorrelator.unnest(node, node);
         });
     }
 
@@ -70,7 +78,7 @@ public final class Decorrelator extends ScopedRewrite {
         enter(original);
         // An engine tests a row that changed under its lock against the subqueries anew, but against no new partner of
         // a join.
-        return original.kind() == Kind.LOCK ? original : unnest(inSubqueries(inChildren(original)));
+        return original.kind() == Kind.LOCK ? original : unnest(inSubqueries(inChildren(original)), original);
     }
 
     private void enter(RelNode node) {
@@ -79,7 +87,8 @@ public final class Decorrelator extends ScopedRewrite {
         }
     }
 
-    private RelNode unnest(RelNode node) {
+    private RelNode unnest(RelNode node, RelNode original) {
+ holder = original;
         return switch (node.kind()) {
             case SELECTION -> filter((SelectionNode) node);
             case PROJECTION ->
@@ -148,7 +157,7 @@ public final class Decorrelator extends ScopedRewrite {
         if (closed == null) {
             closed = pulled == null
                     ? PulledUp.stuck(lateral.right(), correlated)
-                    : scope.budget().listHeading(lateral);
+                    : Reason.either(Payoff.lateralAsJoin(scope.target()), scope.budget().listHeading(lateral));
         }
         if (!trace.admits(LATERAL_002, lateral, () -> UncorrelatedLateral.stayed(lateral), closed) || pulled == null) {
             return lateral;

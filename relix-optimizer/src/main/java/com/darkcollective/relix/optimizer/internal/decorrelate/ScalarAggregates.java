@@ -103,7 +103,8 @@ final class ScalarAggregates {
             return declined(subquery, PulledUp.stuck(grouping.input(), correlated));
         }
         RelNode join = join(grouping, pulled, correlated);
-        if (!admits(subquery, join == null ? () -> "it is correlated by more than equalities" : null) || join == null) {
+        closed = join == null ? () -> "it is correlated by more than equalities" : decorrelator.costs.ofAggregate(decorrelator.holder, subquery.relation(), pulled);
+        if (!admits(subquery, closed) || join == null) {
             return null;
         }
         decorrelator.trace.fired(

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.optimizer.internal.decorrelate;
 
+import com.darkcollective.relix.ast.internal.Lists;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SUB_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SUB_002;
 
@@ -57,16 +58,21 @@ final class SemiJoins {
         Set<Column> correlated = decorrelator.correlation(relation);
         Reason closed = Reason.either(PulledUp.gate(test), sorted);
         PulledUp pulled = closed == null ? PulledUp.of(relation, correlated, true) : null;
-        if (closed == null && pulled == null) {
+        List<Predicate> conditions = new ArrayList<>();
+        if (pulled != null) {
+            conditions.addAll(pulled.conditions());
+            boolean hashable = false;
+            if (test instanceof QuantifiedPredicate quantified) {
+                Predicate compared = comparison(quantified, input, decorrelator.scope.properties());
+                conditions.add(compared);
+                hashable = Lists.all(Predicates.conjuncts(compared), part -> part instanceof ComparisonPredicate field && field.operator() == ComparisonOperator.EQUAL);
+            }
+            closed = decorrelator.costs.ofSemiJoin(decorrelator.holder, subquery, pulled, anti, hashable);
+        } else if (closed == null) {
             closed = PulledUp.stuck(relation, correlated);
         }
-        if (!decorrelator.trace.admits(code, test, () -> Brief.of(test) + " stayed a subquery", closed)
-                || pulled == null) {
+        if (!decorrelator.trace.admits(code, test, () -> Brief.of(test) + " stayed a subquery", closed) || pulled == null) {
             return null;
-        }
-        List<Predicate> conditions = new ArrayList<>(pulled.conditions());
-        if (test instanceof QuantifiedPredicate quantified) {
-            conditions.add(comparison(quantified, input, decorrelator.scope.properties()));
         }
         decorrelator.trace.fired(code, conjunct, () -> "turned " + Brief.of(conjunct) + " into " + (anti ? "▷" : "⋉"));
         return ConditionalJoinNode.of(

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.optimizer.internal.equality;
 
+import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import static com.darkcollective.relix.optimizer.OptimizationCode.EQ_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.EQ_002;
 
@@ -61,6 +62,10 @@ public final class Regions {
 
     private final KnownFacts known;
     private final Trace trace;
+
+    /** Why only single values are carried, which a planner knows for the same fact. Null if ranges and lists are too. */
+    private final @Nullable Reason onlyValues;
+
     private final ColumnMap<EqualityClasses.Member> members;
     private final Aliases aliases = new Aliases();
 
@@ -77,7 +82,8 @@ public final class Regions {
     private Set<Column> outer = Set.of();
     private boolean hasJoin;
 
-    private Regions(SchemaAnnotations schemas, KnownFacts known, Trace trace) {
+    private Regions(SchemaAnnotations schemas, KnownFacts known, Trace trace, @Nullable Reason onlyValues) {
+this.onlyValues = onlyValues;
         this.members = new ColumnMap<>(schemas.columns().count());
         this.known = known;
         this.trace = trace;
@@ -85,8 +91,8 @@ public final class Regions {
 
     /** The filters to put directly above nodes of the plan. */
     public static IdentityHashMap<RelNode, List<Predicate>> derive(
-            RelNode plan, SchemaAnnotations schemas, KnownFacts known, Trace trace) {
-        Regions regions = new Regions(schemas, known, trace);
+            RelNode plan, SchemaAnnotations schemas, KnownFacts known, Trace trace, @Nullable Reason onlyValues) {
+        Regions regions = new Regions(schemas, known, trace, onlyValues);
         regions.unvisited.add(new Start(plan, Set.of(), List.of()));
         while (!regions.unvisited.isEmpty()) {
             regions.visit(regions.unvisited.remove());
@@ -307,6 +313,9 @@ public final class Regions {
             OptimizationCode code = fact.form() == Fact.Form.VALUE && !offered ? EQ_001 : EQ_002;
             if (trace.isOn(code) && known.add(source, fact)) {
                 Predicate filter = fact.about(column);
+                if (onlyValues != null && fact.form() != Fact.Form.VALUE && !trace.admits(code, filter, () -> Brief.of(filter) + " was not derived", onlyValues)) {
+                    continue;
+                }
                 derived.computeIfAbsent(offered ? site : inputWith(column, site), unused -> new ArrayList<>(2))
                         .add(filter);
                 trace.fired(

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.optimizer.internal.pushdown;
 
+import com.darkcollective.relix.analysis.Planner;
 import static com.darkcollective.relix.optimizer.OptimizationCode.INLINE_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_002;
@@ -61,6 +62,7 @@ public sealed class FilterDescent extends ScopedRewrite permits FilterProbe {
 
     final Trace trace;
     final Budget budget;
+    final Planner target;
     final Aliases aliases = new Aliases();
 
     /** How many security barriers enclose the present operator. */
@@ -81,6 +83,7 @@ public sealed class FilterDescent extends ScopedRewrite permits FilterProbe {
         this.log = log;
         this.trace = scope.trace();
         this.budget = scope.budget();
+this.target = scope.target();
         budget.allowGrowthOf(plan);
         log.startDescent();
     }

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.optimizer.internal.pushdown;
 
+import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_007;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_008;
 
@@ -68,7 +69,7 @@ final class GroupingRules {
         pending.takeGated(
                 conjunct -> descent.budget.revisit(conjunct.predicate) != null
                         ? Budget.SPENT
-                        : Gates.sameForEqualRows(conjunct.predicate),
+                        : Reason.either(Gates.sameForEqualRows(conjunct.predicate), Payoff.earlierSubquery(descent.target, conjunct.predicate)),
                 code,
                 staying,
                 descent);

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.optimizer.internal.pushdown;
 
+import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import static com.darkcollective.relix.optimizer.OptimizationCode.BARRIER_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.WINDOW_001;
 
@@ -63,7 +64,7 @@ final class GuardedRules {
                     return () -> lacks + column;
                 }
             }
-            return Gates.sameForEqualRows(filter);
+            return Reason.either(Gates.sameForEqualRows(filter), Payoff.earlierSubquery(descent.target, filter));
         });
     }
 

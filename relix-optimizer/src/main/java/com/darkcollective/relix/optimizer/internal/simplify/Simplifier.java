@@ -1,5 +1,7 @@
 package com.darkcollective.relix.optimizer.internal.simplify;
 
+import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
+import com.darkcollective.relix.analysis.Planner;
 import static com.darkcollective.relix.optimizer.OptimizationCode.EXPR_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.PRED_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.PRED_002;
@@ -47,8 +49,10 @@ public final class Simplifier {
     private final ConstantFolder folder;
     private final Conjunctions conjunctions;
     private final PropertyDeriver properties;
+    private final boolean keepsCollations;
 
-    public Simplifier(PropertyDeriver properties, Trace trace) {
+    public Simplifier(PropertyDeriver properties, Planner target, Trace trace) {
+this.keepsCollations = Payoff.deadCode(target) != null;
         this.trace = trace;
         this.folder = new ConstantFolder();
         this.conjunctions = new Conjunctions(trace);
@@ -141,7 +145,7 @@ public final class Simplifier {
                     () -> "settled " + Brief.of(test) + ": " + Brief.of(test.value()) + " is never NULL");
             return LiteralOperand.of(test.isNegated(), test.location());
         }
-        return expression instanceof CaseOperand conditional && trace.isOn(PRED_001)
+        return expression instanceof CaseOperand conditional && trace.isOn(PRED_001) && !(keepsCollations && conditional.type().isText())
                 ? reachable(conditional)
                 : expression;
     }

@@ -1,0 +1,122 @@
+package com.darkcollective.relix.optimizer.internal.decorrelate;
+
+import com.darkcollective.relix.optimizer.internal.precondition.Indexes;
+import java.util.HashSet;
+import com.darkcollective.relix.ast.relation.BarrierNode;
+import java.util.List;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.Column;
+import java.util.Set;
+import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.analysis.PropertyDeriver;
+import com.darkcollective.relix.analysis.columns.FreeColumns;
+import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
+import com.darkcollective.relix.ast.relation.WithNode;
+import com.darkcollective.relix.ast.relation.WithReferenceNode;
+import com.darkcollective.relix.ast.relation.LeafNode;
+import com.darkcollective.relix.ast.Trees;
+import com.darkcollective.relix.optimizer.internal.trace.Reason;
+import com.darkcollective.relix.optimizer.internal.precondition.WithReads;
+import org.jspecify.annotations.Nullable;
+import java.util.Collections;
+import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
+import com.darkcollective.relix.analysis.Planner.Skill;
+import com.darkcollective.relix.analysis.Planner;
+/**
+ * Whether a join beats a subquery on an engine that runs one for each row. It does only where each run is sure to read a
+ * whole table, and there are many runs: an index, or a limit above, makes a few lookups cheaper than any join.
+ */
+final class UnnestingCosts {
+    /** What it costs to group or hash a row, where to test one costs 1. */
+    private static final double HASHING = 4;
+
+    /** How many times cheaper the join must seem, since estimates err. */
+    private static final double MARGIN = 3;
+
+    /** Past this, an engine may not hold the values of a NOT IN in memory, and searches them anew for each row. */
+    private static final double HASHED_VALUES = 250_000;
+
+    private final RelNode plan;
+    private final Planner target;
+    private final PropertyDeriver properties;
+    private @Nullable Demand demand;
+    private @Nullable WithReads withs;
+
+    UnnestingCosts(RelNode plan, RuleScope scope) {
+        this.plan = plan;
+        this.target = scope.target();
+        this.properties = scope.properties();
+    }
+
+    /** SUB-003, for a subquery of {@code holder}, which is an operator of the plan. */
+    @Nullable Reason ofAggregate(RelNode holder, RelNode subquery, PulledUp pulled) {
+        return target.has(Skill.SUBQUERY_LOOKUPS) ? ofRepeatedScans(holder, subquery, pulled) : Payoff.unnesting(target);
+    }
+
+    /** SUB-001 and SUB-002. {@code hashable} says that the join would be on plain equalities with the subquery's values. */
+    @Nullable Reason ofSemiJoin(RelNode holder, Subquery test, PulledUp pulled, boolean anti, boolean hashable) {
+        if (!target.has(Skill.SEMI_JOINS)) {
+            return null;
+        }
+        if (hashable && target.has(Skill.SUBQUERY_LOOKUPS)) {
+            if (!pulled.conditions().isEmpty()) {
+                return ofRepeatedScans(holder, test.relation(), pulled);
+            }
+            if (anti && target.has(Skill.HASH_JOINS) && properties.estimatedRows(test.relation()).orElse(0) > HASHED_VALUES) {
+                return null;
+            }
+        }
+        return () -> target + " chooses how to run it, and nothing shows that a join would be faster";
+    }
+
+    private @Nullable Reason ofRepeatedScans(RelNode holder, RelNode subquery, PulledUp pulled) {
+        if (!target.has(Skill.HASH_JOINS)) {
+            return () -> target + " has no hash join, which the join would need to be faster";
+        }
+        Set<Column> keys = new HashSet<>();
+        pulled.conditions().forEach(condition -> FreeColumns.forEach(condition, keys::add));
+        List<RelNode> leaves = Trees.operators(subquery).stream().filter(LeafNode.class::isInstance).toList();
+        List<RelNode> searched = leaves.stream().filter(leaf -> !Collections.disjoint(leaf.declaredColumns(), keys)).toList();
+        for (RelNode leaf : searched) {
+            Reason lookup = lookup(leaf, subquery);
+            if (lookup != null) {
+                return lookup;
+            }
+        }
+        if (demand == null) {
+            demand = new Demand(plan, properties);
+        }
+        if (searched.isEmpty() || !properties.isMeasured(holder) || !Lists.all(leaves, properties::isMeasured)) {
+            return () -> "no statistics show that a join would be faster on " + target;
+        }
+        double runs = demand.evaluations(holder);
+        double joined = Math.max(rows(leaves), properties.expectedRows(pulled.relation()));
+        return runs * rows(searched) >= MARGIN * HASHING * joined
+                ? null
+                : () -> target + " may need it for only a few rows, which is cheaper than a join";
+    }
+
+    /** Why the rows that one run wants from a leaf may be found without reading them all. */
+    private @Nullable Reason lookup(RelNode leaf, RelNode subquery) {
+        if (leaf instanceof RelationNode scan) {
+            Column indexed = Indexes.indexedColumn(scan, subquery);
+            if (indexed != null) {
+                return () -> target + " may look it up through the index on " + indexed;
+            }
+            return scan.table().listsEveryIndex() ? null : () -> "it is not known which indexes " + scan.name() + " has";
+        }
+        withs = withs == null ? WithReads.of(plan) : withs;
+        boolean stored = leaf instanceof WithReferenceNode read
+                && withs.definitionOf(read) instanceof WithNode with
+                && !with.isInlinable()
+                && (withs.of(with).size() > 1 || with.definition() instanceof BarrierNode);
+        return stored ? null : () -> target + " may look it up through an index beneath " + Brief.of(leaf);
+    }
+
+    private double rows(List<RelNode> relations) {
+        return relations.stream().mapToDouble(properties::expectedRows).sum();
+    }
+}

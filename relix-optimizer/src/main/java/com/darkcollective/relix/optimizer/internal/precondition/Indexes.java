@@ -1,0 +1,55 @@
+package com.darkcollective.relix.optimizer.internal.precondition;
+
+import com.darkcollective.relix.ast.Kind;
+import java.util.HashSet;
+import com.darkcollective.relix.ast.script.Index;
+import java.util.List;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.SortKey;
+import com.darkcollective.relix.ast.Column;
+import java.util.Set;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.analysis.columns.FreeColumns;
+import java.util.ArrayList;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.Trees;
+import com.darkcollective.relix.ast.script.Table;
+import org.jspecify.annotations.Nullable;
+/** What is known of the ways into a table. An index that is not declared may still be there. */
+public final class Indexes {
+    private Indexes() {}
+
+    /** False only if a part of a query that holds a scan is sure to read the whole table. */
+    public static boolean mayServe(RelationNode scan, RelNode reader) {
+        return !scan.table().listsEveryIndex() || indexedColumn(scan, reader) != null;
+    }
+
+    /** A column of the scan that a condition or an aggregate of {@code reader} may use, and that an index or a key holds. */
+    public static @Nullable Column indexedColumn(RelationNode scan, RelNode reader) {
+        Table table = scan.table();
+        Set<Integer> indexed = new HashSet<>();
+        table.uniqueKeys().forEach(indexed::addAll);
+        for (Index index : table.indexes()) {
+            List<Operand> parts = new ArrayList<>(Lists.map(index.keys(), SortKey::value));
+            if (index.condition() != null) {
+                parts.add(index.condition());
+            }
+            parts.stream()
+                    .flatMap(part -> Trees.nodes(part).stream())
+                    .filter(AttributeOperand.class::isInstance)
+                    .forEach(read -> indexed.add(table.positionOf(((AttributeOperand) read).column().name())));
+        }
+        Set<Column> read = new HashSet<>();
+        for (RelNode node : Trees.operators(reader)) {
+            if (node != reader || node.kind() != Kind.PROJECTION) {
+                node.expressions().forEach(value -> FreeColumns.forEach(value, read::add));
+            }
+        }
+        return scan.declaredColumns().stream()
+                .filter(column -> read.contains(column) && indexed.contains(table.positionOf(column.name())))
+                .findFirst()
+                .orElse(null);
+    }
+}

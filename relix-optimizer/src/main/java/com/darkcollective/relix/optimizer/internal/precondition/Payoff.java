@@ -1,0 +1,64 @@
+package com.darkcollective.relix.optimizer.internal.precondition;
+
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.Trees;
+import com.darkcollective.relix.optimizer.internal.trace.Reason;
+import org.jspecify.annotations.Nullable;
+import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.analysis.Planner.Skill;
+import com.darkcollective.relix.analysis.Planner;
+/**
+ * The gates of rewrites that are always right, but can lose on an engine with a planner of its own. Each gives null if it
+ * is open, as all are for an engine that has none.
+ */
+public final class Payoff {
+    private Payoff() {}
+
+    /** A derived filter drops no row of the result, but a planner counts it as if it did. */
+    public static @Nullable Reason derivedFilter(Planner target) {
+        return unless(target, Skill.FILTER_PLACEMENT, "derives filters itself, and a redundant one would mislead its estimates");
+    }
+
+    /** Beneath an operator that folds rows or drops them, a subquery is run for more of them. */
+    public static @Nullable Reason earlierSubquery(Planner target, Predicate filter) {
+        return filter.containsAny(KindSet.SUBQUERIES)
+                ? unless(target, Skill.SUBQUERY_LOOKUPS, "would run its subquery for more rows")
+                : null;
+    }
+
+    public static @Nullable Reason antiJoin(Planner target) {
+        return unless(target, Skill.SEMI_JOINS, "chooses how to run such a join itself");
+    }
+
+    public static @Nullable Reason lateralAsJoin(Planner target) {
+        return Reason.either(unnesting(target), unless(target, Skill.LATERAL_LOOKUPS, "chooses between lookups and a join itself"));
+    }
+
+    public static @Nullable Reason unnesting(Planner target) {
+        return unless(target, Skill.UNNESTING, "unnests subqueries itself");
+    }
+
+    /** A branch with a limit of its own is planned apart from the others. */
+    public static @Nullable Reason copiedLimit(Planner target) {
+        return unless(target, Skill.EARLY_LIMITS, "stops reading once the limit is met");
+    }
+
+    /** One scan for a disjunction is better than two, but worse than two lookups. */
+    public static @Nullable Reason disjunction(Planner target, RelNode union) {
+        return target.has(Skill.SUBQUERY_LOOKUPS)
+                        && Lists.any(Trees.operators(union), node -> node instanceof RelationNode scan && Indexes.mayServe(scan, union))
+                ? () -> target + " may answer each branch from an index"
+                : null;
+    }
+
+    public static @Nullable Reason deadCode(Planner target) {
+        return unless(target, Skill.DEAD_CODE, "drops that itself, and may take a collation from it");
+    }
+
+    private static @Nullable Reason unless(Planner target, Skill skill, String does) {
+        return target.has(skill) ? () -> target + " " + does : null;
+    }
+}
