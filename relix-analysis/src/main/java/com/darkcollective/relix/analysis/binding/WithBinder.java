@@ -35,7 +35,7 @@ final class WithBinder {
         RelNode body = relations.bind(node.body());
         names.close(named);
         WithNode bound = new WithNode(named.unique(), definition, body, node.location());
-return node.isInlinable() ? bound.asInlinable() : bound;
+        return node.isInlinable() ? bound.asInlinable() : bound;
     }
 
     RelNode recursion(RecursionNode node, int level) {

@@ -46,7 +46,7 @@ public final class Table implements Declaration {
         List<Integer> primaryKey = List.of();
         List<ForeignKey> foreignKeys = List.of();
         List<Index> indexes = List.of();
- boolean listsEveryIndex;
+        boolean listsEveryIndex;
         TableStatistics statistics = TableStatistics.UNKNOWN;
         List<List<@Nullable Object>> rows = List.of();
         boolean enforcesConstraints = true;
@@ -90,7 +90,7 @@ public final class Table implements Declaration {
         this.foreignKeys = List.copyOf(parts.foreignKeys);
         this.indexes = List.copyOf(parts.indexes);
         this.listsEveryIndex = parts.listsEveryIndex;
-this.statistics = parts.statistics;
+        this.statistics = parts.statistics;
         this.rows = parts.rows;
         this.doubt = parts.doubt;
         this.doubtOfRows = parts.doubtOfRows;
@@ -104,7 +104,7 @@ this.statistics = parts.statistics;
         changes.primaryKey = primaryKey;
         changes.foreignKeys = foreignKeys;
         changes.indexes = indexes;
-changes.listsEveryIndex = listsEveryIndex;
+        changes.listsEveryIndex = listsEveryIndex;
         changes.statistics = statistics;
         changes.rows = rows;
         changes.doubt = doubt;

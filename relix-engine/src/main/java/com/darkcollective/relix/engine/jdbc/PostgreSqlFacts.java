@@ -71,6 +71,10 @@ record PostgreSqlFacts(Database database, String relation) {
               THEN least(1, pg_relation_size(oid) / current_setting('block_size')::float / 10) ELSE 1 END
             FROM pg_class WHERE oid = ?::regclass""";
 
+    /** Partitions and heirs have indexes of their own, and a policy may pick rows through any. */
+    private static final String PLAIN = """
+            SELECT relkind IN ('r', 'm') AND NOT relhassubclass AND NOT relrowsecurity FROM pg_class WHERE oid = ?::regclass""";
+
     private static final Pattern ESTIMATE = Pattern.compile(" rows=(\\d{1,18})");
 
     /** The least share of a column's values that a histogram can be drawn from. */
@@ -80,6 +84,7 @@ record PostgreSqlFacts(Database database, String relation) {
     void addIndexes(TableDescription table, List<String> keys) {
         database.lookUp(INDEXES, relation, String.join(",", keys))
                 .forEach(row -> table.indexStatements.add(row.get(0)));
+        table.listsEveryIndex = isTrue(database.lookUp(PLAIN, relation).get(0).get(0));
     }
 
     void addForeignKeys(TableDescription table) {

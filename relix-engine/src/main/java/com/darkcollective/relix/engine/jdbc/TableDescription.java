@@ -49,6 +49,9 @@ final class TableDescription {
     /** The statements that would make the other indexes. */
     final List<String> indexStatements = new ArrayList<>();
 
+    /** Whether nothing but the keys and the indexes found can spare a query from reading the whole table. */
+    boolean listsEveryIndex;
+
     InputDialect indexDialect = InputDialect.POSTGRESQL;
     TableStatistics statistics = TableStatistics.UNKNOWN;
 
@@ -76,7 +79,7 @@ final class TableDescription {
                     && !Lists.any(columns, column -> column.nullable() && key.contains(column.name()));
             table = primary ? table.withPrimaryKey(key) : table.withUnique(key);
         }
-        return table;
+        return listsEveryIndex ? table.withNoOtherIndex() : table;
     }
 
     /** Reads the statements as a schema's would be, so one that relix cannot read is passed over. */
@@ -91,9 +94,9 @@ final class TableDescription {
                 SymbolTable.of(new Table(name, columns, SourceLocation.NONE)).with(routines);
         for (String statement : indexStatements) {
             SqlScript script = Sql.reader(indexDialect).readLeniently(new SourceText("index", statement), alone);
-            if (script.symbols().find(name) instanceof Table indexed) {
-                indexes.addAll(indexed.indexes());
-            }
+            List<Index> read = script.symbols().find(name) instanceof Table indexed ? indexed.indexes() : List.of();
+            indexes.addAll(read);
+            listsEveryIndex &= !read.isEmpty();
         }
     }
 

@@ -1,9 +1,5 @@
 package com.darkcollective.relix.optimizer.internal;
 
-import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
-import com.darkcollective.relix.optimizer.internal.trace.Reason;
-import com.darkcollective.relix.optimizer.internal.driver.Probe;
-import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import static com.darkcollective.relix.ast.internal.InputFact.NEEDS_ROWS;
 import static com.darkcollective.relix.ast.internal.InputFact.SUPPLIES_ROWS;
 import static com.darkcollective.relix.optimizer.OptimizationCode.EMPTY_001;
@@ -24,8 +20,12 @@ import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.UnionAllNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
+import com.darkcollective.relix.optimizer.internal.driver.Probe;
+import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
 import com.darkcollective.relix.optimizer.internal.precondition.Constants;
+import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import com.darkcollective.relix.optimizer.internal.trace.Trace;
 import java.util.IdentityHashMap;
 
@@ -36,7 +36,8 @@ final class EmptyRelationPass {
     private EmptyRelationPass() {}
 
     static RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context) {
-        return (plan.contains(Kind.VALUE_PREDICATE) || plan.contains(Kind.VALUES)) && Payoff.deadCode(context.target()) == null
+        return (plan.contains(Kind.VALUE_PREDICATE) || plan.contains(Kind.VALUES))
+                        && Payoff.deadCode(context.target()) == null
                 ? new Emptying(context.trace(phase)).whole(plan)
                 : plan;
     }
@@ -46,7 +47,12 @@ final class EmptyRelationPass {
         Reason closed = Payoff.deadCode(scope.target());
         return (node, outer) -> {
             if (closed != null && Emptying.hasFalseCondition(node)) {
-                scope.trace().admits(EMPTY_001, node, () -> "a " + Brief.of(node) + " whose condition is never true stayed", closed);
+                scope.trace()
+                        .admits(
+                                EMPTY_001,
+                                node,
+                                () -> "a " + Brief.of(node) + " whose condition is never true stayed",
+                                closed);
             }
         };
     }

@@ -1,11 +1,5 @@
 package com.darkcollective.relix.optimizer.internal;
 
-import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
-import java.util.HashSet;
-import com.darkcollective.relix.optimizer.internal.trace.Reason;
-import org.jspecify.annotations.Nullable;
-import com.darkcollective.relix.optimizer.internal.driver.Probe;
-import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_011;
 
 import com.darkcollective.relix.analysis.JoinSides;
@@ -19,12 +13,18 @@ import com.darkcollective.relix.ast.predicate.OrPredicate;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
+import com.darkcollective.relix.optimizer.internal.driver.Probe;
+import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
+import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import com.darkcollective.relix.optimizer.internal.trace.Trace;
 import com.darkcollective.relix.optimizer.internal.traversal.ScopedRewrite;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * SEL-011: where a disjunction reads both inputs of a join, and each arm says
@@ -39,7 +39,10 @@ final class ImpliedFilterPass {
 
     static RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context) {
         Trace trace = context.trace(phase);
-        return trace.isOn(SEL_011) && plan.contains(Kind.OR) && plan.contains(Kind.AND) && Payoff.derivedFilter(context.target()) == null
+        return trace.isOn(SEL_011)
+                        && plan.contains(Kind.OR)
+                        && plan.contains(Kind.AND)
+                        && Payoff.derivedFilter(context.target()) == null
                 ? new Derivation(context.impliedFilters(), trace, null).rewrite(plan)
                 : plan;
     }
@@ -63,9 +66,9 @@ final class ImpliedFilterPass {
 
         private final @Nullable Reason closed;
 
-Derivation(Set<Predicate> derived, Trace trace, @Nullable Reason closed) {
+        Derivation(Set<Predicate> derived, Trace trace, @Nullable Reason closed) {
             super(DISJUNCTIONS);
-this.closed = closed;
+            this.closed = closed;
             this.derived = derived;
             this.trace = trace;
         }
@@ -119,7 +122,8 @@ this.closed = closed;
                 arms.add(Predicates.and(parts));
             }
             Predicate implied = Predicates.or(List.copyOf(arms));
-            if (!derived.add(implied) || !trace.admits(SEL_011, disjunction, () -> Brief.of(implied) + " was not derived", closed)) {
+            if (!derived.add(implied)
+                    || !trace.admits(SEL_011, disjunction, () -> Brief.of(implied) + " was not derived", closed)) {
                 return input;
             }
             trace.fired(

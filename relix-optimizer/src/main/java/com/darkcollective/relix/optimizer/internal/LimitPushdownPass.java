@@ -1,9 +1,5 @@
 package com.darkcollective.relix.optimizer.internal;
 
-import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
-import com.darkcollective.relix.optimizer.internal.trace.Reason;
-import com.darkcollective.relix.optimizer.internal.driver.Probe;
-import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import static com.darkcollective.relix.optimizer.OptimizationCode.LIM_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.LIM_002;
 import static com.darkcollective.relix.optimizer.OptimizationCode.LIM_004;
@@ -19,7 +15,11 @@ import com.darkcollective.relix.ast.relation.RenameNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.UnionAllNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
+import com.darkcollective.relix.optimizer.internal.driver.Probe;
+import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
+import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import com.darkcollective.relix.optimizer.internal.trace.Trace;
 import com.darkcollective.relix.optimizer.internal.traversal.ScopedRewrite;
 import java.util.ArrayDeque;
@@ -68,7 +68,11 @@ final class LimitPushdownPass {
 
     /** Sorts a whole stack of λ, π and ρ at once: to move each λ down on its own would be quadratic. */
     private static RelNode push(
-            LimitNode top, UnaryOperator<RelNode> inSubqueries, UnaryOperator<RelNode> below, boolean copies, Trace trace) {
+            LimitNode top,
+            UnaryOperator<RelNode> inSubqueries,
+            UnaryOperator<RelNode> below,
+            boolean copies,
+            Trace trace) {
         Deque<UnaryNode> limits = new ArrayDeque<>();
         Deque<UnaryNode> passed = new ArrayDeque<>();
         RelNode node = top;
@@ -82,7 +86,7 @@ final class LimitPushdownPass {
             }
         }
         LimitNode lowest = (LimitNode) limits.pop().withInput(below.apply(node));
-RelNode result = copies ? intoUnion(lowest, trace) : lowest;
+        RelNode result = copies ? intoUnion(lowest, trace) : lowest;
         for (UnaryNode step : limits) {
             result = step.withInput(result);
         }
@@ -129,7 +133,8 @@ RelNode result = copies ? intoUnion(lowest, trace) : lowest;
         return push(
                 new LimitNode(LiteralOperand.of(0), LiteralOperand.of(most), branch, outer.location()),
                 UnaryOperator.identity(),
-                UnaryOperator.identity(), true,
+                UnaryOperator.identity(),
+                true,
                 trace);
     }
 }

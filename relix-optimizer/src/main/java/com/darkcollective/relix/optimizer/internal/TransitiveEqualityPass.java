@@ -1,10 +1,5 @@
 package com.darkcollective.relix.optimizer.internal;
 
-import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
-import com.darkcollective.relix.optimizer.internal.trace.Reason;
-import com.darkcollective.relix.optimizer.internal.driver.Probe;
-import com.darkcollective.relix.optimizer.internal.equality.KnownFacts;
-import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import static com.darkcollective.relix.optimizer.OptimizationCode.EQ_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.EQ_002;
 
@@ -14,7 +9,12 @@ import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.relation.SelectionNode;
+import com.darkcollective.relix.optimizer.internal.driver.Probe;
+import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
+import com.darkcollective.relix.optimizer.internal.equality.KnownFacts;
 import com.darkcollective.relix.optimizer.internal.equality.Regions;
+import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
+import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import com.darkcollective.relix.optimizer.internal.trace.Trace;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -38,7 +38,8 @@ final class TransitiveEqualityPass {
         if (!(trace.isOn(EQ_001) || trace.isOn(EQ_002)) || !plan.containsAny(Regions.JOINS)) {
             return plan;
         }
-        IdentityHashMap<RelNode, List<Predicate>> derived = Regions.derive(plan, schemas, context.knownFacts(), trace, Payoff.derivedFilter(context.target()));
+        IdentityHashMap<RelNode, List<Predicate>> derived =
+                Regions.derive(plan, schemas, context.knownFacts(), trace, Payoff.derivedFilter(context.target()));
         return derived.isEmpty() ? plan : filter(plan, derived);
     }
 

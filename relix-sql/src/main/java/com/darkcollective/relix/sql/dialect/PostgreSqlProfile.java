@@ -117,7 +117,8 @@ public final class PostgreSqlProfile implements BuiltInProfile {
     public Planner planner() {
         return Planner.of(
                 name(),
-                Planner.Skill.DEAD_CODE, Planner.Skill.JOIN_ORDER,
+                Planner.Skill.DEAD_CODE,
+                Planner.Skill.JOIN_ORDER,
                 Planner.Skill.HASH_JOINS,
                 Planner.Skill.FILTER_PLACEMENT,
                 Planner.Skill.EARLY_LIMITS,

@@ -1,9 +1,5 @@
 package com.darkcollective.relix.sql.lower;
 
-import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.ast.relation.LeafNode;
-import com.darkcollective.relix.ast.relation.JoinNode;
-import com.darkcollective.relix.ast.relation.ProductNode;
 import com.darkcollective.relix.analysis.BoundPlan;
 import com.darkcollective.relix.analysis.ColumnFactory;
 import com.darkcollective.relix.analysis.Provenance;
@@ -14,9 +10,13 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Parts;
+import com.darkcollective.relix.ast.relation.JoinNode;
+import com.darkcollective.relix.ast.relation.LeafNode;
+import com.darkcollective.relix.ast.relation.ProductNode;
 import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
+import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -57,7 +57,7 @@ public final class PlanSurvey {
 
     /** Notes that the plan was made from a query in the target's own SQL. */
     public void cameFrom(RelNode original) {
-this.original = original;
+        this.original = original;
         needsGuards = needsGuards && !GuardSurvey.keepsAll(original, plan);
     }
 
@@ -70,7 +70,9 @@ this.original = original;
             return false;
         }
         if (original == null) {
-            scans = scans < 0 ? (int) nodes().stream().filter(LeafNode.class::isInstance).count() : scans;
+            scans = scans < 0
+                    ? (int) nodes().stream().filter(LeafNode.class::isInstance).count()
+                    : scans;
             return scans > searched;
         }
         if (products == null) {

@@ -44,7 +44,7 @@ final class WithParser {
         tokens.expect(Keyword.AS);
         boolean materialized = tokens.acceptWord("MATERIALIZED");
         boolean inlinable = !materialized && tokens.accept(Keyword.NOT);
-if (inlinable) {
+        if (inlinable) {
             tokens.expectWord("MATERIALIZED");
         }
         int start = reads.size();
@@ -55,7 +55,8 @@ if (inlinable) {
         return new QueryExpr.Definition(
                 name,
                 query,
-                materialized, inlinable,
+                materialized,
+                inlinable,
                 tokens.atWord("SEARCH") ? search() : null,
                 tokens.atWord("CYCLE") ? cycle() : null,
                 recursive ? List.copyOf(reads.subList(start, reads.size())) : List.of());

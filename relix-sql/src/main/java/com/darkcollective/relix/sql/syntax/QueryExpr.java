@@ -48,7 +48,8 @@ public sealed interface QueryExpr extends Statement {
     record Definition(
             Alias name,
             QueryExpr query,
-            boolean materialized, boolean inlinable,
+            boolean materialized,
+            boolean inlinable,
             @Nullable Search search,
             @Nullable Cycle cycle,
             List<Name> reads) {}

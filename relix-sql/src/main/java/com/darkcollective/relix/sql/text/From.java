@@ -14,7 +14,8 @@ public sealed interface From permits Source, From.Join {
             String keywords,
             From right,
             @Nullable Fragment condition,
-            List<Fragment> using, boolean listed) implements From {
+            List<Fragment> using,
+            boolean listed) implements From {
         public Join(From left, String keywords, From right, @Nullable Fragment condition) {
             this(left, keywords, right, condition, List.of(), false);
         }

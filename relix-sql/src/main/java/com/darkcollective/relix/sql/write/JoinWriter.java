@@ -99,7 +99,8 @@ final class JoinWriter {
             }
             condition = Fragment.and(condition, FilterWriter.inTurn(tests));
         }
-        Block joined = new Block(new From.Join(from(left), keywords(join.kind()), from(right), condition, List.of(), isListed(join)));
+        Block joined = new Block(
+                new From.Join(from(left), keywords(join.kind()), from(right), condition, List.of(), isListed(join)));
         joined.where = join.padsLeft() ? null : left.where;
         if (!join.padsRight() && right.where != null) {
             joined.where = Fragment.and(joined.where, right.where);
@@ -186,7 +187,8 @@ final class JoinWriter {
                 Lists.map(last.merged(), column -> Fragment.atom(writer.dialect.identifier(column.name())));
         From from = withKeysFirst(chain.first(), chain.links().get(0).left());
         for (UsingChain.Link link : chain.links()) {
-            from = new From.Join(from, "FULL JOIN", withKeysFirst(link.join().right(), link.right()), null, names, false);
+            from = new From.Join(
+                    from, "FULL JOIN", withKeysFirst(link.join().right(), link.right()), null, names, false);
         }
         bindings.bind(last.merged(), names);
         return new Block(from);

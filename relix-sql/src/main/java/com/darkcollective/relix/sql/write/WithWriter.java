@@ -136,7 +136,11 @@ final class WithWriter {
                 ? writer.inside(barrier)
                 : writer.underJoin(true, () -> writer.block(definition));
         Bindings.Export export = bindings.export(block, definition.heading(), false);
-        Query.Storage storage = materialized ? Query.Storage.MATERIALIZED : node.isInlinable() && writer.dialect.can(Capability.MATERIALIZED) ? Query.Storage.NOT_MATERIALIZED : Query.Storage.UNSTATED;
+        Query.Storage storage = materialized
+                ? Query.Storage.MATERIALIZED
+                : node.isInlinable() && writer.dialect.can(Capability.MATERIALIZED)
+                        ? Query.Storage.NOT_MATERIALIZED
+                        : Query.Storage.UNSTATED;
         Query.Named named = new Query.Named(names.take(node.name()), export.names(), export.query(), false, storage);
         definitions.add(named);
         return byName(named, export, materialized && writer.dialect.can(Capability.MATERIALIZED_FENCE), definition);
@@ -146,8 +150,8 @@ final class WithWriter {
     Block materialized(RelNode node, Supplier<Block> definition) {
         return local(node, () -> {
             Bindings.Export export = bindings.export(definition.get(), node.heading(), false);
-            Query.Named named =
-                    new Query.Named(names.take(Name.of("limited")), export.names(), export.query(), false, Query.Storage.MATERIALIZED);
+            Query.Named named = new Query.Named(
+                    names.take(Name.of("limited")), export.names(), export.query(), false, Query.Storage.MATERIALIZED);
             definitions.add(named);
             return byName(named, export, true, node).read(null, node.heading(), node);
         });
@@ -174,7 +178,11 @@ final class WithWriter {
         Query query = new Query.Compound(
                 node.mode() == MaterializationMode.SET ? "UNION" : "UNION ALL", branches, List.of(), List.of(), null);
         Query.Named named = new Query.Named(
-                names.take(node.name()), Bindings.names(node.declaredColumns(), new UniqueNames()), query, true, Query.Storage.UNSTATED);
+                names.take(node.name()),
+                Bindings.names(node.declaredColumns(), new UniqueNames()),
+                query,
+                true,
+                Query.Storage.UNSTATED);
         Definition definition =
                 byName(named, new Bindings.Export(query, named.columns(), List.of(), List.of()), true, node);
         branches.add(term(node.seed(), node.step()));

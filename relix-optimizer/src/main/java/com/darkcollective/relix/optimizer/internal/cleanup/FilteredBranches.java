@@ -1,6 +1,5 @@
 package com.darkcollective.relix.optimizer.internal.cleanup;
 
-import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_010;
 
 import com.darkcollective.relix.analysis.RelationDeterminism;
@@ -18,6 +17,7 @@ import com.darkcollective.relix.optimizer.internal.driver.Budget;
 import com.darkcollective.relix.optimizer.internal.driver.LocalRule;
 import com.darkcollective.relix.optimizer.internal.driver.Site;
 import com.darkcollective.relix.optimizer.internal.precondition.Gates;
+import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import com.darkcollective.relix.optimizer.internal.trace.Brief;
 import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import java.util.List;
@@ -79,7 +79,9 @@ public final class FilteredBranches extends LocalRule<FilteredBranches.Pair> {
             return () -> "the branches read different inputs";
         }
         if (operation.kind() == Kind.UNION) {
-            return Reason.either(Reason.either(nestable(first), nestable(second)), Payoff.disjunction(site.scope().target(), operation));
+            return Reason.either(
+                    Reason.either(nestable(first), nestable(second)),
+                    Payoff.disjunction(site.scope().target(), operation));
         }
         if (!pair.left.decidesByOutput() || !pair.right.decidesByOutput()) {
             return () -> "equal rows could pass one filter and fail it too";

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.optimizer.internal.cleanup;
 
-import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_005;
 
 import com.darkcollective.relix.analysis.NullRejection;
@@ -22,6 +21,7 @@ import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.optimizer.internal.driver.LocalRule;
 import com.darkcollective.relix.optimizer.internal.driver.Site;
+import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import com.darkcollective.relix.optimizer.internal.trace.Brief;
 import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import java.util.ArrayList;
@@ -66,7 +66,8 @@ public final class PaddingOnlyJoin extends LocalRule<PaddingOnlyJoin.Match> {
 
     @Override
     protected @Nullable Reason gate(Match match, Site site) {
-        return Reason.either(Payoff.antiJoin(site.scope().target()), site.scope().budget().listHeading(match.join()));
+        return Reason.either(
+                Payoff.antiJoin(site.scope().target()), site.scope().budget().listHeading(match.join()));
     }
 
     @Override

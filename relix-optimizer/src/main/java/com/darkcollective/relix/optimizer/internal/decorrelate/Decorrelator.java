@@ -1,6 +1,5 @@
 package com.darkcollective.relix.optimizer.internal.decorrelate;
 
-import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import static com.darkcollective.relix.optimizer.OptimizationCode.LATERAL_002;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SUB_003;
 
@@ -21,6 +20,7 @@ import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.optimizer.internal.driver.Probe;
 import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
 import com.darkcollective.relix.optimizer.internal.precondition.Gates;
+import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import com.darkcollective.relix.optimizer.internal.trace.Brief;
 import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import com.darkcollective.relix.optimizer.internal.trace.Trace;
@@ -88,7 +88,7 @@ public final class Decorrelator extends ScopedRewrite {
     }
 
     private RelNode unnest(RelNode node, RelNode original) {
- holder = original;
+        holder = original;
         return switch (node.kind()) {
             case SELECTION -> filter((SelectionNode) node);
             case PROJECTION ->
@@ -157,7 +157,8 @@ public final class Decorrelator extends ScopedRewrite {
         if (closed == null) {
             closed = pulled == null
                     ? PulledUp.stuck(lateral.right(), correlated)
-                    : Reason.either(Payoff.lateralAsJoin(scope.target()), scope.budget().listHeading(lateral));
+                    : Reason.either(
+                            Payoff.lateralAsJoin(scope.target()), scope.budget().listHeading(lateral));
         }
         if (!trace.admits(LATERAL_002, lateral, () -> UncorrelatedLateral.stayed(lateral), closed) || pulled == null) {
             return lateral;

@@ -1,20 +1,21 @@
 package com.darkcollective.relix.optimizer.internal.decorrelate;
 
+import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Predicate;
-import java.util.List;
 import com.darkcollective.relix.ast.Predicates;
-import com.darkcollective.relix.ast.relation.SelectionNode;
-import com.darkcollective.relix.ast.relation.LimitWithTiesNode;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Subqueries;
-import com.darkcollective.relix.analysis.PropertyDeriver;
-import com.darkcollective.relix.ast.relation.LimitNode;
-import java.util.IdentityHashMap;
-import com.darkcollective.relix.ast.relation.WithNode;
-import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.AggregationNode;
-import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.relation.JoinNode;
+import com.darkcollective.relix.ast.relation.LimitNode;
+import com.darkcollective.relix.ast.relation.LimitWithTiesNode;
+import com.darkcollective.relix.ast.relation.SelectionNode;
+import com.darkcollective.relix.ast.relation.WithNode;
+import java.util.IdentityHashMap;
+import java.util.List;
+
 /**
  * The fewest rows that a planner might ask of each operator that holds a subquery. It may apply a filter, a join or a
  * limit from further up first, and then needs no more rows than those give.
@@ -64,6 +65,8 @@ final class Demand {
                 .filter(part -> !(part.containsAny(KindSet.SUBQUERIES) && costly.test(part)))
                 .toList();
         return properties.expectedRows(
-                first.isEmpty() ? filter.input() : new SelectionNode(Predicates.and(first), filter.input(), filter.location()));
+                first.isEmpty()
+                        ? filter.input()
+                        : new SelectionNode(Predicates.and(first), filter.input(), filter.location()));
     }
 }

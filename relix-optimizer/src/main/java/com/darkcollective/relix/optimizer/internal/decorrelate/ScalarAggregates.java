@@ -103,7 +103,9 @@ final class ScalarAggregates {
             return declined(subquery, PulledUp.stuck(grouping.input(), correlated));
         }
         RelNode join = join(grouping, pulled, correlated);
-        closed = join == null ? () -> "it is correlated by more than equalities" : decorrelator.costs.ofAggregate(decorrelator.holder, subquery.relation(), pulled);
+        closed = join == null
+                ? () -> "it is correlated by more than equalities"
+                : decorrelator.costs.ofAggregate(decorrelator.holder, subquery.relation(), pulled);
         if (!admits(subquery, closed) || join == null) {
             return null;
         }

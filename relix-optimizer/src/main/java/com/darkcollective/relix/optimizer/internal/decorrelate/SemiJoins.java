@@ -1,6 +1,5 @@
 package com.darkcollective.relix.optimizer.internal.decorrelate;
 
-import com.darkcollective.relix.ast.internal.Lists;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SUB_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SUB_002;
 
@@ -12,6 +11,7 @@ import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
@@ -65,13 +65,17 @@ final class SemiJoins {
             if (test instanceof QuantifiedPredicate quantified) {
                 Predicate compared = comparison(quantified, input, decorrelator.scope.properties());
                 conditions.add(compared);
-                hashable = Lists.all(Predicates.conjuncts(compared), part -> part instanceof ComparisonPredicate field && field.operator() == ComparisonOperator.EQUAL);
+                hashable = Lists.all(
+                        Predicates.conjuncts(compared),
+                        part -> part instanceof ComparisonPredicate field
+                                && field.operator() == ComparisonOperator.EQUAL);
             }
             closed = decorrelator.costs.ofSemiJoin(decorrelator.holder, subquery, pulled, anti, hashable);
         } else if (closed == null) {
             closed = PulledUp.stuck(relation, correlated);
         }
-        if (!decorrelator.trace.admits(code, test, () -> Brief.of(test) + " stayed a subquery", closed) || pulled == null) {
+        if (!decorrelator.trace.admits(code, test, () -> Brief.of(test) + " stayed a subquery", closed)
+                || pulled == null) {
             return null;
         }
         decorrelator.trace.fired(code, conjunct, () -> "turned " + Brief.of(conjunct) + " into " + (anti ? "▷" : "⋉"));

@@ -1,30 +1,31 @@
 package com.darkcollective.relix.optimizer.internal.decorrelate;
 
-import com.darkcollective.relix.optimizer.internal.precondition.Indexes;
-import java.util.HashSet;
-import com.darkcollective.relix.ast.relation.BarrierNode;
-import java.util.List;
-import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.Column;
-import java.util.Set;
-import com.darkcollective.relix.ast.Subquery;
-import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.analysis.Planner;
+import com.darkcollective.relix.analysis.Planner.Skill;
 import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
-import com.darkcollective.relix.optimizer.internal.trace.Brief;
-import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.Trees;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.relation.BarrierNode;
+import com.darkcollective.relix.ast.relation.LeafNode;
+import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
-import com.darkcollective.relix.ast.relation.LeafNode;
-import com.darkcollective.relix.ast.Trees;
-import com.darkcollective.relix.optimizer.internal.trace.Reason;
-import com.darkcollective.relix.optimizer.internal.precondition.WithReads;
-import org.jspecify.annotations.Nullable;
-import java.util.Collections;
+import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
+import com.darkcollective.relix.optimizer.internal.precondition.Indexes;
 import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
-import com.darkcollective.relix.analysis.Planner.Skill;
-import com.darkcollective.relix.analysis.Planner;
+import com.darkcollective.relix.optimizer.internal.precondition.WithReads;
+import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import com.darkcollective.relix.optimizer.internal.trace.Reason;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Whether a join beats a subquery on an engine that runs one for each row. It does only where each run is sure to read a
  * whole table, and there are many runs: an index, or a limit above, makes a few lookups cheaper than any join.
@@ -52,12 +53,16 @@ final class UnnestingCosts {
     }
 
     /** SUB-003, for a subquery of {@code holder}, which is an operator of the plan. */
-    @Nullable Reason ofAggregate(RelNode holder, RelNode subquery, PulledUp pulled) {
-        return target.has(Skill.SUBQUERY_LOOKUPS) ? ofRepeatedScans(holder, subquery, pulled) : Payoff.unnesting(target);
+    @Nullable
+    Reason ofAggregate(RelNode holder, RelNode subquery, PulledUp pulled) {
+        return target.has(Skill.SUBQUERY_LOOKUPS)
+                ? ofRepeatedScans(holder, subquery, pulled)
+                : Payoff.unnesting(target);
     }
 
     /** SUB-001 and SUB-002. {@code hashable} says that the join would be on plain equalities with the subquery's values. */
-    @Nullable Reason ofSemiJoin(RelNode holder, Subquery test, PulledUp pulled, boolean anti, boolean hashable) {
+    @Nullable
+    Reason ofSemiJoin(RelNode holder, Subquery test, PulledUp pulled, boolean anti, boolean hashable) {
         if (!target.has(Skill.SEMI_JOINS)) {
             return null;
         }
@@ -65,7 +70,9 @@ final class UnnestingCosts {
             if (!pulled.conditions().isEmpty()) {
                 return ofRepeatedScans(holder, test.relation(), pulled);
             }
-            if (anti && target.has(Skill.HASH_JOINS) && properties.estimatedRows(test.relation()).orElse(0) > HASHED_VALUES) {
+            if (anti
+                    && target.has(Skill.HASH_JOINS)
+                    && properties.estimatedRows(test.relation()).orElse(0) > HASHED_VALUES) {
                 return null;
             }
         }
@@ -78,8 +85,12 @@ final class UnnestingCosts {
         }
         Set<Column> keys = new HashSet<>();
         pulled.conditions().forEach(condition -> FreeColumns.forEach(condition, keys::add));
-        List<RelNode> leaves = Trees.operators(subquery).stream().filter(LeafNode.class::isInstance).toList();
-        List<RelNode> searched = leaves.stream().filter(leaf -> !Collections.disjoint(leaf.declaredColumns(), keys)).toList();
+        List<RelNode> leaves = Trees.operators(subquery).stream()
+                .filter(LeafNode.class::isInstance)
+                .toList();
+        List<RelNode> searched = leaves.stream()
+                .filter(leaf -> !Collections.disjoint(leaf.declaredColumns(), keys))
+                .toList();
         for (RelNode leaf : searched) {
             Reason lookup = lookup(leaf, subquery);
             if (lookup != null) {
@@ -106,7 +117,9 @@ final class UnnestingCosts {
             if (indexed != null) {
                 return () -> target + " may look it up through the index on " + indexed;
             }
-            return scan.table().listsEveryIndex() ? null : () -> "it is not known which indexes " + scan.name() + " has";
+            return scan.table().listsEveryIndex()
+                    ? null
+                    : () -> "it is not known which indexes " + scan.name() + " has";
         }
         withs = withs == null ? WithReads.of(plan) : withs;
         boolean stored = leaf instanceof WithReferenceNode read

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.optimizer.internal.equality;
 
-import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import static com.darkcollective.relix.optimizer.OptimizationCode.EQ_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.EQ_002;
 
@@ -29,6 +28,7 @@ import com.darkcollective.relix.ast.relation.ThetaJoinNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import com.darkcollective.relix.optimizer.internal.trace.Trace;
 import com.darkcollective.relix.optimizer.internal.traversal.Aliases;
 import java.util.ArrayDeque;
@@ -83,7 +83,7 @@ public final class Regions {
     private boolean hasJoin;
 
     private Regions(SchemaAnnotations schemas, KnownFacts known, Trace trace, @Nullable Reason onlyValues) {
-this.onlyValues = onlyValues;
+        this.onlyValues = onlyValues;
         this.members = new ColumnMap<>(schemas.columns().count());
         this.known = known;
         this.trace = trace;
@@ -313,7 +313,9 @@ this.onlyValues = onlyValues;
             OptimizationCode code = fact.form() == Fact.Form.VALUE && !offered ? EQ_001 : EQ_002;
             if (trace.isOn(code) && known.add(source, fact)) {
                 Predicate filter = fact.about(column);
-                if (onlyValues != null && fact.form() != Fact.Form.VALUE && !trace.admits(code, filter, () -> Brief.of(filter) + " was not derived", onlyValues)) {
+                if (onlyValues != null
+                        && fact.form() != Fact.Form.VALUE
+                        && !trace.admits(code, filter, () -> Brief.of(filter) + " was not derived", onlyValues)) {
                     continue;
                 }
                 derived.computeIfAbsent(offered ? site : inputWith(column, site), unused -> new ArrayList<>(2))

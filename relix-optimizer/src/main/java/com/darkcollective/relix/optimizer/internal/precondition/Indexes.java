@@ -1,22 +1,23 @@
 package com.darkcollective.relix.optimizer.internal.precondition;
 
-import com.darkcollective.relix.ast.Kind;
-import java.util.HashSet;
-import com.darkcollective.relix.ast.script.Index;
-import java.util.List;
-import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.SortKey;
-import com.darkcollective.relix.ast.Column;
-import java.util.Set;
-import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.relation.RelationNode;
-import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
-import java.util.ArrayList;
-import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.Trees;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.script.Index;
 import com.darkcollective.relix.ast.script.Table;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+
 /** What is known of the ways into a table. An index that is not declared may still be there. */
 public final class Indexes {
     private Indexes() {}
@@ -39,7 +40,8 @@ public final class Indexes {
             parts.stream()
                     .flatMap(part -> Trees.nodes(part).stream())
                     .filter(AttributeOperand.class::isInstance)
-                    .forEach(read -> indexed.add(table.positionOf(((AttributeOperand) read).column().name())));
+                    .forEach(read -> indexed.add(
+                            table.positionOf(((AttributeOperand) read).column().name())));
         }
         Set<Column> read = new HashSet<>();
         for (RelNode node : Trees.operators(reader)) {

@@ -1,15 +1,16 @@
 package com.darkcollective.relix.optimizer.internal.precondition;
 
+import com.darkcollective.relix.analysis.Planner;
+import com.darkcollective.relix.analysis.Planner.Skill;
+import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Predicate;
-import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Trees;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import org.jspecify.annotations.Nullable;
-import com.darkcollective.relix.ast.KindSet;
-import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.relation.RelationNode;
-import com.darkcollective.relix.analysis.Planner.Skill;
-import com.darkcollective.relix.analysis.Planner;
+
 /**
  * The gates of rewrites that are always right, but can lose on an engine with a planner of its own. Each gives null if it
  * is open, as all are for an engine that has none.
@@ -19,7 +20,10 @@ public final class Payoff {
 
     /** A derived filter drops no row of the result, but a planner counts it as if it did. */
     public static @Nullable Reason derivedFilter(Planner target) {
-        return unless(target, Skill.FILTER_PLACEMENT, "derives filters itself, and a redundant one would mislead its estimates");
+        return unless(
+                target,
+                Skill.FILTER_PLACEMENT,
+                "derives filters itself, and a redundant one would mislead its estimates");
     }
 
     /** Beneath an operator that folds rows or drops them, a subquery is run for more of them. */
@@ -34,7 +38,8 @@ public final class Payoff {
     }
 
     public static @Nullable Reason lateralAsJoin(Planner target) {
-        return Reason.either(unnesting(target), unless(target, Skill.LATERAL_LOOKUPS, "chooses between lookups and a join itself"));
+        return Reason.either(
+                unnesting(target), unless(target, Skill.LATERAL_LOOKUPS, "chooses between lookups and a join itself"));
     }
 
     public static @Nullable Reason unnesting(Planner target) {
@@ -49,7 +54,9 @@ public final class Payoff {
     /** One scan for a disjunction is better than two, but worse than two lookups. */
     public static @Nullable Reason disjunction(Planner target, RelNode union) {
         return target.has(Skill.SUBQUERY_LOOKUPS)
-                        && Lists.any(Trees.operators(union), node -> node instanceof RelationNode scan && Indexes.mayServe(scan, union))
+                        && Lists.any(
+                                Trees.operators(union),
+                                node -> node instanceof RelationNode scan && Indexes.mayServe(scan, union))
                 ? () -> target + " may answer each branch from an index"
                 : null;
     }

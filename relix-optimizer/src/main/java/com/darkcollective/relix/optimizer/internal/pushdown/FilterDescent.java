@@ -1,6 +1,5 @@
 package com.darkcollective.relix.optimizer.internal.pushdown;
 
-import com.darkcollective.relix.analysis.Planner;
 import static com.darkcollective.relix.optimizer.OptimizationCode.INLINE_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_002;
@@ -10,6 +9,7 @@ import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_005;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_008;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_009;
 
+import com.darkcollective.relix.analysis.Planner;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
@@ -83,7 +83,7 @@ public sealed class FilterDescent extends ScopedRewrite permits FilterProbe {
         this.log = log;
         this.trace = scope.trace();
         this.budget = scope.budget();
-this.target = scope.target();
+        this.target = scope.target();
         budget.allowGrowthOf(plan);
         log.startDescent();
     }

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.optimizer.internal.pushdown;
 
-import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_007;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_008;
 
@@ -10,6 +9,7 @@ import com.darkcollective.relix.ast.relation.DistinctNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.internal.driver.Budget;
 import com.darkcollective.relix.optimizer.internal.precondition.Gates;
+import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,7 +69,9 @@ final class GroupingRules {
         pending.takeGated(
                 conjunct -> descent.budget.revisit(conjunct.predicate) != null
                         ? Budget.SPENT
-                        : Reason.either(Gates.sameForEqualRows(conjunct.predicate), Payoff.earlierSubquery(descent.target, conjunct.predicate)),
+                        : Reason.either(
+                                Gates.sameForEqualRows(conjunct.predicate),
+                                Payoff.earlierSubquery(descent.target, conjunct.predicate)),
                 code,
                 staying,
                 descent);

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.optimizer.internal.pushdown;
 
-import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import static com.darkcollective.relix.optimizer.OptimizationCode.BARRIER_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.WINDOW_001;
 
@@ -17,6 +16,7 @@ import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.internal.driver.Budget;
 import com.darkcollective.relix.optimizer.internal.precondition.Gates;
+import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import java.util.ArrayList;
 import java.util.Collections;

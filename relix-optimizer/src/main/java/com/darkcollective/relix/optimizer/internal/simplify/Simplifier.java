@@ -1,7 +1,5 @@
 package com.darkcollective.relix.optimizer.internal.simplify;
 
-import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
-import com.darkcollective.relix.analysis.Planner;
 import static com.darkcollective.relix.optimizer.OptimizationCode.EXPR_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.PRED_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.PRED_002;
@@ -9,6 +7,7 @@ import static com.darkcollective.relix.optimizer.OptimizationCode.PRED_003;
 import static com.darkcollective.relix.optimizer.OptimizationCode.PRED_007;
 import static com.darkcollective.relix.optimizer.OptimizationCode.PRED_008;
 
+import com.darkcollective.relix.analysis.Planner;
 import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
@@ -32,6 +31,7 @@ import com.darkcollective.relix.ast.relation.ProductNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
 import com.darkcollective.relix.optimizer.internal.precondition.Constants;
+import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import com.darkcollective.relix.optimizer.internal.trace.Brief;
 import com.darkcollective.relix.optimizer.internal.trace.Trace;
 import java.util.ArrayList;
@@ -52,7 +52,7 @@ public final class Simplifier {
     private final boolean keepsCollations;
 
     public Simplifier(PropertyDeriver properties, Planner target, Trace trace) {
-this.keepsCollations = Payoff.deadCode(target) != null;
+        this.keepsCollations = Payoff.deadCode(target) != null;
         this.trace = trace;
         this.folder = new ConstantFolder();
         this.conjunctions = new Conjunctions(trace);
@@ -145,7 +145,9 @@ this.keepsCollations = Payoff.deadCode(target) != null;
                     () -> "settled " + Brief.of(test) + ": " + Brief.of(test.value()) + " is never NULL");
             return LiteralOperand.of(test.isNegated(), test.location());
         }
-        return expression instanceof CaseOperand conditional && trace.isOn(PRED_001) && !(keepsCollations && conditional.type().isText())
+        return expression instanceof CaseOperand conditional
+                        && trace.isOn(PRED_001)
+                        && !(keepsCollations && conditional.type().isText())
                 ? reachable(conditional)
                 : expression;
     }

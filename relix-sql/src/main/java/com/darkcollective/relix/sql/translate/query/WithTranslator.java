@@ -78,12 +78,13 @@ final class WithTranslator {
                 continue;
             }
             // Two reads make a fence too, even if one of them has just been left out.
-            boolean fenced = written.get(i).materialized() || (reads > 1 && readsDropped && !written.get(i).inlinable());
+            boolean fenced = written.get(i).materialized()
+                    || (reads > 1 && readsDropped && !written.get(i).inlinable());
             SourceLocation at = translation.source.at(written.get(i).name().at());
             RelNode definition = definitions.get(i);
             WithNode named = new WithNode(
                     opened.get(i).name, fenced ? QueryTranslator.fenced(definition, at) : definition, plan, at);
-plan = written.get(i).inlinable() ? named.asInlinable() : named;
+            plan = written.get(i).inlinable() ? named.asInlinable() : named;
         }
         reserved.forEach(translation.withs::close);
         return plan;
