@@ -18,6 +18,9 @@ final class Usage {
             new Example("Find a database that tells two queries apart", "check docs/examples/not-in.sql");
     private static final Example RULES = new Example("List the codes that 'optimize --disable' takes", "rules");
 
+    private static final Example STATISTICS = new Example(
+            "Print the sizes of a database's tables", "statistics --source shop=docs/examples/shop.sqlite");
+
     private Usage() {}
 
     static StyledText of(CommandLine command) {
@@ -79,8 +82,9 @@ final class Usage {
                         new Example(
                                 "Compare a query with its optimized plan",
                                 "check --databases 200 docs/examples/loans.sql"));
+            case "statistics" -> List.of(STATISTICS);
             case "rules" -> List.of(RULES);
-            default -> List.of(OPTIMIZE, RUN, CHECK, RULES);
+            default -> List.of(OPTIMIZE, RUN, CHECK, STATISTICS, RULES);
         };
     }
 }

@@ -77,7 +77,7 @@ class OptimizeCommandTest {
                         .out())
                 .isEqualTo("""
                 {"file":"-e","columns":["a"],"plan":"σ x.a > 1 (s.t AS x)","rules":[],\
-                "scans":[{"table":"t","filter":"x.a > 1","columns":["a"]}]}
+                "scans":[{"table":"t","filter":"x.a > 1","columns":["a"]}],"joins":[]}
                 """);
     }
 

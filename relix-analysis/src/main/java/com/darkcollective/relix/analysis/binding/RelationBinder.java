@@ -1,5 +1,6 @@
 package com.darkcollective.relix.analysis.binding;
 
+import com.darkcollective.relix.ast.internal.Barriers;
 import static java.util.Objects.requireNonNull;
 
 import com.darkcollective.relix.analysis.BindingException;
@@ -101,7 +102,8 @@ public final class RelationBinder {
             case SORT -> sort((SortNode) node, requireNonNull(input), start);
             case LIMIT, LIMIT_WITH_TIES -> limit((UnaryNode) node, requireNonNull(input), start);
             case DISTINCT_ON -> distinctOn((DistinctOnNode) node, requireNonNull(input), start);
-            case DISTINCT, LOCK, SAMPLE, BARRIER -> ((UnaryNode) node).withInput(requireNonNull(input));
+            case DISTINCT, LOCK, SAMPLE -> ((UnaryNode) node).withInput(requireNonNull(input));
+            case BARRIER -> Barriers.over(requireNonNull(input), node.location());
             case PRODUCT -> product((ProductNode) node);
             case THETA_JOIN, LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN, FULL_OUTER_JOIN, SEMI_JOIN, ANTI_JOIN ->
                 join((ConditionalJoinNode) node, start);

@@ -25,6 +25,11 @@ import java.util.List;
  * @param reads the names of the tables, views and table functions that the condition reaches
  */
 public record RowFilter(Table mark, Predicate condition, List<RelationName> reads) {
+    /** A barrier would replace a twin that had statistics of its columns. */
+    public RowFilter {
+        mark = mark.withoutColumnStatistics();
+    }
+
     /** This filter, with what it reads in a scan of its table as bound. */
     public RowFilter reading(RelNode guarded) {
         List<RelationName> names = new ArrayList<>();

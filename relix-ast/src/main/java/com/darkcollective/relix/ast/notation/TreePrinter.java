@@ -1,5 +1,6 @@
 package com.darkcollective.relix.ast.notation;
 
+import java.util.function.Function;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.notation.print.Outline;
@@ -16,14 +17,22 @@ public final class TreePrinter {
     private static final int INDENTED_LEVELS = 48;
 
     private final StringJoiner lines = new StringJoiner("\n");
+    private final Function<RelNode, String> notes;
     private int subqueriesSeen;
 
-    private TreePrinter() {}
+    private TreePrinter(Function<RelNode, String> notes) {
+ this.notes = notes;
+}
 
     /** The drawing, with no line end after its last line. */
     public static String print(RelNode plan) {
+        return print(plan, operator -> "");
+    }
+
+    /** The same, with a note in brackets after each operator whose note is not empty. */
+    public static String print(RelNode plan, Function<RelNode, String> notes) {
         return DeepStack.over(plan, () -> {
-            TreePrinter printer = new TreePrinter();
+            TreePrinter printer = new TreePrinter(notes);
             printer.draw(Outline.of(plan), "", "", 0);
             return printer.lines.toString();
         });
@@ -39,7 +48,9 @@ public final class TreePrinter {
             return "@" + ++subqueriesSeen;
         });
         String oneLine = String.join(" ", label);
-        lines.add(lead + (oneLine.length() <= WIDTH ? oneLine : String.join("\n" + margin + "│  ", label)));
+        String note = notes.apply(node.operator());
+        lines.add(lead + (oneLine.length() <= WIDTH ? oneLine : String.join("\n" + margin + "│  ", label))
+                + (note.isEmpty() ? "" : "  [" + note + "]"));
 
         for (int i = 0; i < branches.size(); i++) {
             boolean last = i == branches.size() - 1;

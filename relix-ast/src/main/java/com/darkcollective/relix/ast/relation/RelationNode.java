@@ -80,6 +80,11 @@ public final class RelationNode extends LeafNode {
                 : new RelationNode(name, alias, table, declaredColumns(), narrowed, other, location());
     }
 
+    /** This scan, of a table with the same name and columns. */
+    public RelationNode withTable(Table twin) {
+        return twin == table ? this : new RelationNode(name, alias, twin, declaredColumns(), narrowed, options, location());
+    }
+
     public RelationName name() {
         return name;
     }

@@ -230,6 +230,11 @@ public final class Table implements Declaration {
         return with(changes);
     }
 
+    /** This table, with no statistics but its count of rows. */
+    public Table withoutColumnStatistics() {
+        return statistics.columns().isEmpty() ? this : withStatistics(TableStatistics.of(statistics.rows(), Map.of()));
+    }
+
     /** This table, as what stands for a view that is read by its name. A scan of it is as volatile as the definition. */
     public Table standingFor(RelNode viewDefinition) {
         Changes changes = changes();

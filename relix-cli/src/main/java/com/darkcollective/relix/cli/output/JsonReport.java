@@ -50,6 +50,8 @@ public final class JsonReport {
                 scan(scan, json);
             }
             json.writeEndArray();
+            json.writeFieldName("joins");
+            Joins.write(result.plan(), json);
             if (why) {
                 declined(result.declined(), json);
             }

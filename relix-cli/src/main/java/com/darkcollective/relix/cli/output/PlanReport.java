@@ -30,7 +30,7 @@ public final class PlanReport {
 
     private static void addTree(String heading, RelNode plan, StyledText text) {
         text.line("").line(Style.HEADING, heading);
-        TreePrinter.print(plan).lines().forEach(line -> text.line("  " + line));
+        TreePrinter.print(plan, new Estimates(plan)::note).lines().forEach(line -> text.line("  " + line));
     }
 
     /** Each line starts with the code of a rule. */

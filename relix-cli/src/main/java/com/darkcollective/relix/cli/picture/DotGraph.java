@@ -80,6 +80,9 @@ public final class DotGraph implements Picture {
         if (sign != null) {
             text.replace(0, 1, sign);
         }
+        if (!box.estimate().isEmpty()) {
+            text.append(box.estimate()).append("\\r");
+        }
         return mark == Mark.KEPT ? text.toString() : text + "(" + mark.word() + ")\\r";
     }
 

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.cli.picture;
 
+import com.darkcollective.relix.cli.output.Estimates;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.DeepStack;
@@ -14,10 +15,11 @@ record Drawing(List<Box> boxes) {
     /**
      * One operator.
      *
+     * @param estimate its estimated rows in words, or empty
      * @param parent the position of the box above, or {@link #NONE}
      * @param subquery the number by which the parent's label knows it, as in {@code EXISTS @1}, or 0 for an input
      */
-    record Box(RelNode operator, Label label, int parent, int subquery) {
+    record Box(RelNode operator, Label label, String estimate, int parent, int subquery) {
         /** Every part of the operator's expressions, outside its subqueries. */
         List<Operand> operands() {
             List<Operand> operands = new ArrayList<>(operator.expressions());
@@ -31,7 +33,7 @@ record Drawing(List<Box> boxes) {
     static Drawing of(RelNode plan) {
         return DeepStack.over(plan, () -> {
             List<Box> boxes = new ArrayList<>();
-            add(Outline.of(plan), NONE, 0, boxes);
+            add(Outline.of(plan), NONE, 0, new Estimates(plan), boxes);
             return new Drawing(boxes);
         });
     }
@@ -45,19 +47,19 @@ record Drawing(List<Box> boxes) {
     }
 
     /** Each box numbers its own subqueries, so that one that is unnested leaves the labels elsewhere as they were. */
-    private static void add(Outline node, int parent, int number, List<Box> boxes) {
+    private static void add(Outline node, int parent, int number, Estimates estimates, List<Box> boxes) {
         List<Outline> subqueries = new ArrayList<>();
         List<String> pieces = node.label(subquery -> {
             subqueries.add(subquery);
             return "@" + subqueries.size();
         });
         int position = boxes.size();
-        boxes.add(new Box(node.operator(), new Label(node.operator().kind(), pieces), parent, number));
+        boxes.add(new Box(node.operator(), new Label(node.operator().kind(), pieces), estimates.note(node.operator()), parent, number));
         for (Outline input : node.inputs()) {
-            add(input, position, 0, boxes);
+            add(input, position, 0, estimates, boxes);
         }
         for (int i = 0; i < subqueries.size(); i++) {
-            add(subqueries.get(i), position, i + 1, boxes);
+            add(subqueries.get(i), position, i + 1, estimates, boxes);
         }
     }
 }

@@ -16,6 +16,8 @@ final class Drawings {
     /** A box shows this much of its label. The page gives the rest when the box is selected. */
     private static final int MOST_LINES = 5;
 
+    private record Face(Label label, String estimate) {}
+
     private final IdentityHashMap<RelNode, Integer> numbers = new IdentityHashMap<>();
     private final List<Drawing> drawings = new ArrayList<>();
 
@@ -37,12 +39,12 @@ final class Drawings {
 
     /** Writes the fields that hold what the changes so far refer to. A box is {@code [label, parent, subquery, place...]}. */
     void writeContents(Places places, JsonGenerator json) throws IOException {
-        Map<Label, Integer> labels = new LinkedHashMap<>();
+        Map<Face, Integer> labels = new LinkedHashMap<>();
         json.writeArrayFieldStart("drawings");
         for (Drawing drawing : drawings) {
             json.writeStartArray();
             for (Box box : drawing.boxes()) {
-                int label = labels.computeIfAbsent(box.label(), unused -> labels.size());
+                int label = labels.computeIfAbsent(new Face(box.label(), box.estimate()), unused -> labels.size());
                 int[] fields = IntStream.concat(IntStream.of(label, box.parent(), box.subquery()), places.of(box))
                         .toArray();
                 json.writeArray(fields, 0, fields.length);
@@ -51,9 +53,10 @@ final class Drawings {
         }
         json.writeEndArray();
         json.writeArrayFieldStart("labels");
-        for (Label label : labels.keySet()) {
+        for (Face face : labels.keySet()) {
+ Label label = face.label();
             json.writeStartObject();
-            json.writeStringField("caption", label.caption());
+            json.writeStringField("caption", label.caption() + (face.estimate().isEmpty() ? "" : " · " + face.estimate()));
             json.writeStringField("text", String.join("\n", label.pieces()));
             json.writeStringField("shown", String.join("\n", label.lines(MOST_LINES)));
             json.writeEndObject();

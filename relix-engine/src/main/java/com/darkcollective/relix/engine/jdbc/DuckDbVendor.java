@@ -1,5 +1,7 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import java.util.Optional;
+import java.util.OptionalLong;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
@@ -96,10 +98,9 @@ public final class DuckDbVendor extends Vendor {
                 .isEmpty()) {
             table.catalog = Name.quoted(catalog);
         }
-        String here = " WHERE database_name = current_database() AND schema_name = ? AND table_name = ?";
-        String[] names = {schema, entry.name().text()};
-        List<List<String>> size = database.lookUp("SELECT estimated_size FROM duckdb_tables()" + here, names);
-        boolean isView = size.isEmpty();
+        DuckDbFacts facts = new DuckDbFacts(database, entry);
+        OptionalLong rows = facts.rows();
+        boolean isView = rows.isEmpty();
         for (List<String> row : database.lookUp("DESCRIBE " + relation)) {
             Name column = Name.of(row.get(0));
             Type type = typeOfColumn(database, relation, row.get(0), row.get(1));
@@ -115,17 +116,22 @@ public final class DuckDbVendor extends Vendor {
             }
         }
         table.addKeys(
-                database.lookUp(
-                        "SELECT constraint_index, unnest(constraint_column_names), constraint_type = 'PRIMARY KEY' FROM duckdb_constraints()"
-                                + here + " AND constraint_type IN ('PRIMARY KEY', 'UNIQUE')",
-                        names),
+                facts.lookUp(
+                        "SELECT constraint_index, unnest(constraint_column_names), constraint_type = 'PRIMARY KEY' FROM duckdb_constraints()",
+                        " AND constraint_type IN ('PRIMARY KEY', 'UNIQUE')"),
                 Name::of);
         table.keys.removeIf(key -> key.stream().anyMatch(table.carriedOnly::contains));
-        // A view has no estimate, and counting it could cost as much as the query.
         if (!isView) {
-            table.statistics = TableStatistics.ofRows(Long.parseLong(size.get(0).get(0)));
+            facts.addIndexes(table);
+            facts.addForeignKeys(table);
+            table.statistics = facts.statistics(relation, rows.getAsLong(), table.columns);
         }
         return table;
+    }
+
+    @Override
+    Optional<TableStatistics> measure(Database database, Store.Entry entry) {
+        return new DuckDbFacts(database, entry).rows().isEmpty() ? Optional.empty() : Optional.of(describe(database, entry).statistics);
     }
 
     /** The catalog does not show a collation, but a value takes on that of a column beside it. */

@@ -97,8 +97,10 @@ final class PostgreSqlVendor extends Vendor {
                     "gin_fuzzy_search_limit = 0")
             .collect(Collectors.joining("; SET LOCAL ", "SET LOCAL ", ""));
 
+    /** Whether a table that the user may read has been analyzed, or any partition of it. If not, its size is a mere guess. */
     private static final String MEASURABLE = """
-            SELECT 1 FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
+            SELECT reltuples >= 0 OR EXISTS (SELECT FROM pg_partition_tree(c.oid) JOIN pg_class p ON p.oid = relid WHERE p.reltuples >= 0)
+            FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
             WHERE nspname = ? AND relname = ? AND relkind IN ('r', 'p', 'm') AND relispopulated
               AND has_schema_privilege(n.oid, 'USAGE') AND has_any_column_privilege(c.oid, 'SELECT')""";
 
@@ -235,13 +237,9 @@ final class PostgreSqlVendor extends Vendor {
 
     @Override
     Optional<TableStatistics> measure(Database database, Store.Entry entry) {
-        return database.lookUp(
-                                MEASURABLE,
-                                Objects.requireNonNull(entry.schema()),
-                                entry.name().text())
-                        .isEmpty()
-                ? Optional.empty()
-                : Optional.of(describe(database, entry).statistics);
+        return database.lookUp(MEASURABLE, Objects.requireNonNull(entry.schema()), entry.name().text()).stream()
+                .findFirst()
+                .map(analyzed -> isTrue(analyzed.get(0)) ? describe(database, entry).statistics : TableStatistics.UNKNOWN);
     }
 
     /** The type in a row of {@link #COLUMNS}. */

@@ -1,5 +1,9 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Map;
+import java.util.HashMap;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
@@ -101,9 +105,8 @@ final class SqliteVendor extends Vendor {
                         .map(column -> survey(quoted(column.get(0)), declared(column.get(1))))
                         .collect(Collectors.joining(", ", "SELECT ", ", count(*) FROM " + quoted(name))))
                 .get(0);
-        // A view or a virtual table has no page of its own, and nothing checks what it gives.
-        boolean enforced = !database.lookUp("SELECT 1 FROM sqlite_master WHERE name = ? AND rootpage > 0", name)
-                .isEmpty();
+        SqliteFacts facts = new SqliteFacts(database, entry);
+        boolean enforced = facts.isStored(); // Nothing checks what a view or a virtual table gives.
         Set<Name> irregular = new HashSet<>();
         for (int i = 0; i < columns.size(); i++) {
             Name column = Name.of(columns.get(i).get(0));
@@ -124,12 +127,33 @@ final class SqliteVendor extends Vendor {
                     column, type, !(enforced && columns.get(i).get(2).equals("1"))));
         }
         table.carriedOnly.addAll(irregular);
-        table.statistics = TableStatistics.ofRows(Long.parseLong(survey.get(columns.size())));
+        Map<Name, Type> regular = new HashMap<>();
+        table.columns.forEach(column -> regular.put(column.name(), column.type()));
+        regular.keySet().removeAll(irregular);
+        table.statistics = TableStatistics.of(
+                OptionalLong.of(Long.parseLong(survey.get(columns.size()))), facts.statistics(regular).columns());
         table.addKeys(database.lookUp(KEYS, name), Name::of);
         // The part of an index that is an expression has no name. Irregular values may be equal, yet stored apart.
         table.keys.removeIf(
                 key -> !enforced || key.stream().anyMatch(part -> part.text().isEmpty() || irregular.contains(part)));
+        facts.addIndexes(table);
+        facts.addForeignKeys(table);
         return table;
+    }
+
+    /** It does not read the table, and so takes the declared types at their word. */
+    @Override
+    Optional<TableStatistics> measure(Database database, Store.Entry entry) {
+        SqliteFacts facts = new SqliteFacts(database, entry);
+        if (!facts.isStored()) {
+            return Optional.empty();
+        }
+        Map<Name, Type> types = new HashMap<>();
+        for (List<String> column : database.lookUp("SELECT name, upper(type) FROM pragma_table_xinfo(?)", entry.name().text())) {
+            types.computeIfAbsent(Name.of(column.get(0)), name -> declared(column.get(1)));
+        }
+        TableStatistics analyzed = facts.statistics(types);
+        return Optional.of(analyzed.rows().isPresent() ? analyzed : TableStatistics.of(facts.guessRows(), Map.of()));
     }
 
     private static @Nullable Type declared(String name) {

@@ -80,7 +80,7 @@ public final class Tables {
                         ? new RelationNode(
                                         remote.physical().name(),
                                         scan.alias(),
-                                        remote.physical(),
+                                        remote.physical().withStatistics(scan.table().statistics()),
                                         scan.declaredColumns(),
                                         scan.isNarrowed(),
                                         scan.location())

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.translate.query;
 
+import com.darkcollective.relix.ast.internal.Barriers;
 import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.SymbolTable;
@@ -139,7 +140,7 @@ public final class QueryTranslator {
 
     /** {@code OFFSET 0}, {@code LIMIT ALL} and {@code AS MATERIALIZED} are how SQL spells a barrier. */
     static RelNode fenced(RelNode input, SourceLocation location) {
-        return input instanceof BarrierNode ? input : new BarrierNode(input, location);
+        return input instanceof BarrierNode ? input : Barriers.over(input, location);
     }
 
     RelNode setOperation(Kind kind, RelNode left, RelNode right, SourceLocation location) {

@@ -29,10 +29,12 @@ final class Judge {
     private final Testbed testbed;
     private final Query query;
     private final QueryOptimizer optimizer;
+    private final Steering steering;
     private final Agreement agreement;
     private final Map<String, Original> byZone = new HashMap<>();
 
-    Judge(Testbed testbed, Query query, QueryOptimizer optimizer) {
+    Judge(Testbed testbed, Query query, QueryOptimizer optimizer, Steering steering) {
+this.steering = steering;
         this.testbed = testbed;
         this.query = query;
         this.optimizer = optimizer;
@@ -67,7 +69,7 @@ final class Judge {
         Reply found;
         try {
             found = testbed.answer(
-                    route, query.text(), optimizer, text -> written.append('\n').append(text));
+                    route, query.text(), optimizer, steering, text -> written.append('\n').append(text));
         } catch (UnsupportedSqlException refusal) {
             return Ruling.of(Outcome.REFUSED, refusal.getMessage());
         } catch (SQLException | SourceException failure) {

@@ -129,8 +129,9 @@ final class SqlCampaign implements Callable<Integer> {
         int percentOff = dice.chance(SUBSET_PERCENT) ? dice.oneOf(10, 30, 60, 100) : 0;
         off.removeIf(code -> !dice.chance(percentOff));
         QueryOptimizer rules = off.isEmpty() ? optimizer : optimizer.without(off);
+        Steering steering = Steering.of(seed);
         Query query = database.query(seed);
-        Judge judge = new Judge(watchdog.testbed(), query, rules);
+        Judge judge = new Judge(watchdog.testbed(), query, rules, steering);
         if (judge.rejection().isPresent()) {
             scoreboard.reject(seed, judge.rejection().get());
             return;
@@ -144,23 +145,23 @@ final class SqlCampaign implements Callable<Integer> {
             Optional<Ruling> timely = watchdog.await(() -> present.rule(route));
             Testbed testbed = watchdog.testbed();
             if (timely.isEmpty()) {
-                judge = new Judge(testbed, query, rules);
+                judge = new Judge(testbed, query, rules, steering);
             }
             Ruling ruling = timely.orElse(Ruling.of(Outcome.DIFFERS, "no answer by the deadline"));
             if (scoreboard.add(seed, route, ruling) <= shown && ruling.outcome() == Outcome.DIFFERS) {
                 boolean shrinks = shrink && timely.isPresent();
-                Query small = shrinks ? shrunk(testbed, query, rules, route, ruling) : query;
+                Query small = shrinks ? shrunk(testbed, query, rules, steering, route, ruling) : query;
                 spec.commandLine()
                         .getOut()
                         .printf(
-                                "DIFFERENCE at seed %d, %s, in %s, without %d rules%n%s%s;%n%s%nrerun: testing/conformance/campaign sql --seed %d --count 1 --routes %s%s%n%n",
+                                "DIFFERENCE at seed %d, %s, in %s, with %s, without %d rules%n%s%s;%n%s%nrerun: testing/conformance/campaign sql --seed %d --count 1 --routes %s%s%n%n",
                                 seed,
                                 route.label,
-                                testbed.zone(route),
+                                testbed.zone(route), steering,
                                 off.size(),
                                 database.script(),
                                 small.text(),
-                                (shrinks ? new Judge(testbed, small, rules).rule(route) : ruling).detail(),
+                                (shrinks ? new Judge(testbed, small, rules, steering).rule(route) : ruling).detail(),
                                 seed,
                                 route.name().toLowerCase(Locale.ROOT),
                                 own ? " --own" : "");
@@ -168,9 +169,9 @@ final class SqlCampaign implements Callable<Integer> {
         }
     }
 
-    private static Query shrunk(Testbed testbed, Query query, QueryOptimizer rules, Route route, Ruling ruling) {
+    private static Query shrunk(Testbed testbed, Query query, QueryOptimizer rules, Steering steering, Route route, Ruling ruling) {
         String text = Shrinker.shrink(query.text(), candidate -> {
-            Judge judge = new Judge(testbed, new Query(candidate, query.ordered(), Optional.empty()), rules);
+            Judge judge = new Judge(testbed, new Query(candidate, query.ordered(), Optional.empty()), rules, steering);
             return judge.hasOneAnswer(route) && judge.rule(route).kind().equals(ruling.kind());
         });
         return new Query(text, query.ordered(), query.core());

@@ -168,13 +168,13 @@ final class Testbed implements AutoCloseable {
     }
 
     /** relix's reply on a route. The log is given what relix wrote. */
-    Reply answer(Route route, String query, QueryOptimizer optimizer, Consumer<String> log) throws SQLException {
+    Reply answer(Route route, String query, QueryOptimizer optimizer, Steering steering, Consumer<String> log) throws SQLException {
         if (route == Route.RUN) {
             log.accept(Stream.of(Place.values())
                     .map(place -> place + " " + names(place))
                     .toList()
                     .toString());
-            ExecutionPlan plan = federation.plan(Plans.optimized(query, spread, optimizer));
+            ExecutionPlan plan = federation.plan(Plans.optimized(query, steering.inform(spread, tables), optimizer));
             plan.fetches().forEach(fetch -> log.accept("-- " + fetch.source() + "\n" + fetch.sql()));
             plan.localSql().ifPresent(sql -> log.accept("-- local\n" + sql));
             Federation running = federation;
@@ -191,10 +191,12 @@ final class Testbed implements AutoCloseable {
             }
         }
         SqlDialect target = route.returnsHome() ? SqlDialect.POSTGRESQL : SqlDialect.valueOf(route.name());
-        String sql = Plans.written(query, declared, optimizer, target);
+        SymbolTable informed = steering.inform(declared, tables);
+QueryOptimizer aimed = steering.aim(optimizer, target);
+String sql = Plans.written(query, informed, aimed, target);
         log.accept(sql);
         if (route == Route.AGAIN) {
-            sql = Plans.written(sql, declared, optimizer, target);
+            sql = Plans.written(sql, informed, aimed, target);
             log.accept("-- and then\n" + sql);
         }
         return switch (route) {

@@ -1,5 +1,16 @@
 package com.darkcollective.relix.release.stored;
 
+import com.darkcollective.relix.ast.script.Table;
+import java.util.Arrays;
+import com.darkcollective.relix.sql.InputDialect;
+import java.time.LocalDate;
+import com.darkcollective.relix.ast.script.TableStatistics;
+import java.util.Map;
+import java.time.Instant;
+import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.engine.StatisticsFile;
+import java.math.BigDecimal;
+import com.darkcollective.relix.analysis.Statistics;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.darkcollective.relix.analysis.Binder;
@@ -70,6 +81,28 @@ class StoredTextsTest {
                                     .text())
                             .contains("docs"));
         }
+    }
+
+    @Test
+    void storedStatisticsKeepTheirMeaning() throws IOException {
+        Statistics stored = StatisticsFile.read(releases().get(1).resolve("statistics.json"));
+        SymbolTable symbols = Sql.reader(InputDialect.POSTGRESQL).readSchema("""
+                CREATE TABLE title (kind_id int, price numeric(9, 2), name text, seen boolean, day date, at timestamptz);
+                CREATE TABLE old.title (id int)""").withStatistics(stored);
+        TableStatistics title = ((Table) symbols.find(RelationName.of("title"))).statistics();
+
+        assertThat(stored.tables()).containsKey(RelationName.of("a.b"));
+        assertThat(((Table) symbols.find(RelationName.of("old", "title"))).statistics().rows()).hasValue(3);
+        assertThat(title.rows()).hasValue(2_528_312);
+        assertThat(title.columns().values())
+                .map(column -> Arrays.asList(column.nulls().orElse(-1), column.distinct().orElse(-1), column.histogram(), column.common()))
+                .containsExactly(
+                        List.of(0.0, 7L, List.of(1L, 1L, 3L, 7L, 7L), Map.of(7L, 0.61)),
+                        List.of(-1.0, -1L, List.of(new BigDecimal("0.50"), new BigDecimal("19.99")), Map.of()),
+                        List.of(0.25, -1L, List.of(), Map.of("Amélie", 0.001)),
+                        List.of(-1.0, -1L, List.of(false, true), Map.of(true, 0.5)),
+                        List.of(-1.0, -1L, List.of(LocalDate.of(1999, 12, 31), LocalDate.of(2024, 2, 29)), Map.of()),
+                        List.of(-1.0, -1L, List.of(Instant.parse("2024-01-31T12:30:00Z")), Map.of()));
     }
 
     private static List<Path> withNativePlans() throws IOException {

@@ -1,0 +1,53 @@
+package com.darkcollective.relix.conformance.campaign;
+
+import java.util.List;
+import com.darkcollective.relix.testkit.random.Dice;
+import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.testkit.random.RandomFacts;
+import com.darkcollective.relix.optimizer.QueryOptimizer;
+import com.darkcollective.relix.ast.script.Table;
+/** What steers the optimizer for one seed, and may change no answer: a target, and false facts about the tables. */
+final class Steering {
+    private final boolean targetsTheRoute;
+    private final SqlDialect target;
+    private final boolean hasFacts;
+    private final long seed;
+
+    private Steering(boolean targetsTheRoute, SqlDialect target, boolean hasFacts, long seed) {
+        this.targetsTheRoute = targetsTheRoute;
+        this.target = target;
+        this.hasFacts = hasFacts;
+        this.seed = seed;
+    }
+
+    /** It has dice of its own, so that a seed's query and rules do not depend on it. */
+    static Steering of(long seed) {
+        Dice dice = new Dice(Long.rotateLeft(seed, Integer.SIZE) + 1);
+        boolean targeted = dice.chance(55);
+        return new Steering(targeted && dice.chance(70), targeted ? dice.oneOf(SqlDialect.values()) : null, dice.chance(65), seed);
+    }
+
+    QueryOptimizer aim(QueryOptimizer optimizer) {
+        return target == null ? optimizer : optimizer.withTarget(target.planner());
+    }
+
+    /** A plan that is written for an engine mostly has that engine as its target. */
+    QueryOptimizer aim(QueryOptimizer optimizer, SqlDialect writtenFor) {
+        return targetsTheRoute ? optimizer.withTarget(writtenFor.planner()) : aim(optimizer);
+    }
+
+    SymbolTable inform(SymbolTable symbols, List<Table> tables) {
+        return hasFacts ? RandomFacts.over(symbols, tables, seed) : symbols;
+    }
+
+    SymbolTable inform(SymbolTable symbols) {
+        return inform(symbols, symbols.declarations().stream().filter(Table.class::isInstance).map(Table.class::cast).toList());
+    }
+
+    @Override
+    public String toString() {
+        return (target == null ? "no target" : targetsTheRoute ? "the route's engine, or else " + target + ", as the target" : target + " as the target")
+                + (hasFacts ? ", and false facts" : "");
+    }
+}
