@@ -18,8 +18,8 @@ final class Usage {
             new Example("Find a database that tells two queries apart", "check docs/examples/not-in.sql");
     private static final Example RULES = new Example("List the codes that 'optimize --disable' takes", "rules");
 
-    private static final Example STATISTICS = new Example(
-            "Print the sizes of a database's tables", "statistics --source shop=docs/examples/shop.sqlite");
+    private static final Example STATISTICS =
+            new Example("Print the sizes of a database's tables", "statistics --source shop=docs/examples/shop.sqlite");
 
     private Usage() {}
 

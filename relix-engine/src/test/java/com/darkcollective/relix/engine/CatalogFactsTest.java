@@ -1,17 +1,16 @@
 package com.darkcollective.relix.engine;
 
-import com.darkcollective.relix.ast.script.TableStatistics;
-import com.darkcollective.relix.ast.RelationName;
-import com.darkcollective.relix.ast.script.ForeignKey;
-import com.darkcollective.relix.ast.Name;
-import com.darkcollective.relix.ast.script.Index;
-import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.ast.script.ColumnStatistics;
-import com.darkcollective.relix.ast.script.Table;
-import com.darkcollective.relix.ast.SortKey;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.script.ColumnStatistics;
+import com.darkcollective.relix.ast.script.ForeignKey;
+import com.darkcollective.relix.ast.script.Index;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.script.TableStatistics;
+import com.darkcollective.relix.ast.source.SourceLocation;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -39,11 +38,14 @@ class CatalogFactsTest {
         try (Shop shop = new Shop(folder, TABLES, TABLES)) {
             Table table = table(shop, source, "t");
 
-            assertThat(table.indexes()).map(CatalogFactsTest::text).containsExactlyInAnyOrder("by_kind [kind, name]", "by name [Lower(name)]");
+            assertThat(table.indexes())
+                    .map(CatalogFactsTest::text)
+                    .containsExactlyInAnyOrder("by_kind [kind, name]", "by name [Lower(name)]");
             assertThat(table(shop, source, "parent").primaryKey()).containsExactly(1, 0);
             assertThat(table.foreignKeys())
                     .map(ForeignKey::toString)
-                    .containsExactly("[pb, pa] → " + source + ".parent[b, a]" + (source.equals("lite") ? " NOT ENFORCED" : ""));
+                    .containsExactly(
+                            "[pb, pa] → " + source + ".parent[b, a]" + (source.equals("lite") ? " NOT ENFORCED" : ""));
         }
     }
 
@@ -82,13 +84,20 @@ class CatalogFactsTest {
             assertThat(kind.nulls()).hasValue(0.1);
             assertThat(kind.common().get(7L)).isCloseTo(0.5, within(0.01));
             assertThat(kind.distinct().orElseThrow()).isBetween(600L, 1000L);
-            assertThat(kind.histogram()).startsWith(3L).endsWith(1999L).filteredOn(Long.valueOf(7)::equals).hasSizeBetween(53, 58);
+            assertThat(kind.histogram())
+                    .startsWith(3L)
+                    .endsWith(1999L)
+                    .filteredOn(Long.valueOf(7)::equals)
+                    .hasSizeBetween(53, 58);
         }
     }
 
     @Test
     void theStatisticsOfAllSourcesNameASourceOnlyWhereTheyMust() {
-        try (Shop shop = new Shop(folder, TABLES + "CREATE TABLE own (n); INSERT INTO own VALUES (1)", TABLES + "CREATE SCHEMA s; CREATE TABLE s.t (n INT)")) {
+        try (Shop shop = new Shop(
+                folder,
+                TABLES + "CREATE TABLE own (n); INSERT INTO own VALUES (1)",
+                TABLES + "CREATE SCHEMA s; CREATE TABLE s.t (n INT)")) {
             assertThat(shop.federation.statistics().tables().entrySet())
                     .map(table -> table.getKey() + " " + table.getValue().rows().orElseThrow())
                     .containsExactly("duck.parent 0", "duck.t 2000", "lite.parent 0", "lite.t 2000", "own 1", "s.t 0");
@@ -96,7 +105,10 @@ class CatalogFactsTest {
     }
 
     private static String text(Index index) {
-        return index.name() + " " + index.keys().stream().map(key -> key.value().toString().replace("`", "")).toList();
+        return index.name() + " "
+                + index.keys().stream()
+                        .map(key -> key.value().toString().replace("`", ""))
+                        .toList();
     }
 
     private static ColumnStatistics column(TableStatistics table, String name) {

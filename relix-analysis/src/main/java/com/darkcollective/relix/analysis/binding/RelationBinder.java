@@ -1,6 +1,5 @@
 package com.darkcollective.relix.analysis.binding;
 
-import com.darkcollective.relix.ast.internal.Barriers;
 import static java.util.Objects.requireNonNull;
 
 import com.darkcollective.relix.analysis.BindingException;
@@ -13,6 +12,7 @@ import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Barriers;
 import com.darkcollective.relix.ast.internal.InputFact;
 import com.darkcollective.relix.ast.internal.Limits;
 import com.darkcollective.relix.ast.internal.Lists;

@@ -1,9 +1,10 @@
 package com.darkcollective.relix.ast.internal;
 
-import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.BarrierNode;
+import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.source.SourceLocation;
+
 /** Makes security barriers. */
 public final class Barriers {
     private Barriers() {}
@@ -21,6 +22,8 @@ public final class Barriers {
             return node;
         }
         RelNode parts = Subqueries.rewrite(Parts.mapInputs(node, Barriers::blinded), Barriers::blinded);
-        return parts instanceof RelationNode scan && scan.isBound() ? scan.withTable(scan.table().withoutColumnStatistics()) : parts;
+        return parts instanceof RelationNode scan && scan.isBound()
+                ? scan.withTable(scan.table().withoutColumnStatistics())
+                : parts;
     }
 }

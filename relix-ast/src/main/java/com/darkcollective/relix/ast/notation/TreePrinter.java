@@ -1,12 +1,12 @@
 package com.darkcollective.relix.ast.notation;
 
-import java.util.function.Function;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.notation.print.Outline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.Function;
 
 /** Draws a plan with one operator on each line, above its inputs. A subquery is a numbered branch, such as {@code @1}. */
 public final class TreePrinter {
@@ -21,8 +21,8 @@ public final class TreePrinter {
     private int subqueriesSeen;
 
     private TreePrinter(Function<RelNode, String> notes) {
- this.notes = notes;
-}
+        this.notes = notes;
+    }
 
     /** The drawing, with no line end after its last line. */
     public static String print(RelNode plan) {
@@ -49,7 +49,8 @@ public final class TreePrinter {
         });
         String oneLine = String.join(" ", label);
         String note = notes.apply(node.operator());
-        lines.add(lead + (oneLine.length() <= WIDTH ? oneLine : String.join("\n" + margin + "│  ", label))
+        lines.add(lead
+                + (oneLine.length() <= WIDTH ? oneLine : String.join("\n" + margin + "│  ", label))
                 + (note.isEmpty() ? "" : "  [" + note + "]"));
 
         for (int i = 0; i < branches.size(); i++) {

@@ -82,7 +82,9 @@ public final class RelationNode extends LeafNode {
 
     /** This scan, of a table with the same name and columns. */
     public RelationNode withTable(Table twin) {
-        return twin == table ? this : new RelationNode(name, alias, twin, declaredColumns(), narrowed, options, location());
+        return twin == table
+                ? this
+                : new RelationNode(name, alias, twin, declaredColumns(), narrowed, options, location());
     }
 
     public RelationName name() {

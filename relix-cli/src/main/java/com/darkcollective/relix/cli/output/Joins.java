@@ -1,17 +1,18 @@
 package com.darkcollective.relix.cli.output;
 
-import com.darkcollective.relix.ast.internal.Parts;
-import com.darkcollective.relix.ast.internal.DeepStack;
-import com.darkcollective.relix.ast.relation.JoinNode;
-import com.darkcollective.relix.ast.internal.Subqueries;
-import java.io.IOException;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.DeepStack;
+import com.darkcollective.relix.ast.internal.Parts;
+import com.darkcollective.relix.ast.internal.Subqueries;
+import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.relation.WithReferenceNode;
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import com.darkcollective.relix.ast.relation.WithReferenceNode;
 import java.util.Objects;
-import com.fasterxml.jackson.core.JsonGenerator;
+
 /** The joins of a plan, each after those below it, for {@code --json}. */
 final class Joins {
     /** A chain of joins lists a number of names that is the square of its length. */
@@ -57,9 +58,11 @@ final class Joins {
         Parts.inputs(operator).forEach(input -> add(input, subqueries));
         Subqueries.forEach(operator, subqueries::add);
         if (operator instanceof RelationNode scan) {
-            aliases.add(Objects.requireNonNullElse(scan.alias(), scan.name().name()).text());
+            aliases.add(
+                    Objects.requireNonNullElse(scan.alias(), scan.name().name()).text());
         } else if (operator instanceof WithReferenceNode reference) {
-            aliases.add(Objects.requireNonNullElse(reference.alias(), reference.name()).text());
+            aliases.add(Objects.requireNonNullElse(reference.alias(), reference.name())
+                    .text());
         } else if (operator instanceof JoinNode) {
             joins.add(new Join(operator, first, aliases.size()));
         }

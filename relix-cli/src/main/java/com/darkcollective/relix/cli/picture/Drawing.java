@@ -1,10 +1,10 @@
 package com.darkcollective.relix.cli.picture;
 
-import com.darkcollective.relix.cli.output.Estimates;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.notation.print.Outline;
+import com.darkcollective.relix.cli.output.Estimates;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -54,7 +54,12 @@ record Drawing(List<Box> boxes) {
             return "@" + subqueries.size();
         });
         int position = boxes.size();
-        boxes.add(new Box(node.operator(), new Label(node.operator().kind(), pieces), estimates.note(node.operator()), parent, number));
+        boxes.add(new Box(
+                node.operator(),
+                new Label(node.operator().kind(), pieces),
+                estimates.note(node.operator()),
+                parent,
+                number));
         for (Outline input : node.inputs()) {
             add(input, position, 0, estimates, boxes);
         }

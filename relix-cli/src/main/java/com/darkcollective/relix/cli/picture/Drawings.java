@@ -54,9 +54,10 @@ final class Drawings {
         json.writeEndArray();
         json.writeArrayFieldStart("labels");
         for (Face face : labels.keySet()) {
- Label label = face.label();
+            Label label = face.label();
             json.writeStartObject();
-            json.writeStringField("caption", label.caption() + (face.estimate().isEmpty() ? "" : " · " + face.estimate()));
+            json.writeStringField(
+                    "caption", label.caption() + (face.estimate().isEmpty() ? "" : " · " + face.estimate()));
             json.writeStringField("text", String.join("\n", label.pieces()));
             json.writeStringField("shown", String.join("\n", label.lines(MOST_LINES)));
             json.writeEndObject();

@@ -1,41 +1,50 @@
 package com.darkcollective.relix.engine.jdbc;
 
-import com.darkcollective.relix.ast.script.ForeignKey;
-import com.darkcollective.relix.ast.script.TableStatistics;
-import com.darkcollective.relix.engine.catalog.Store;
-import java.util.Map;
-import com.darkcollective.relix.ast.script.ColumnStatistics;
 import com.darkcollective.relix.ast.Name;
-import com.darkcollective.relix.ast.script.TableColumn;
-import com.darkcollective.relix.sql.InputDialect;
-import java.util.OptionalLong;
-import java.util.LinkedHashMap;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.script.ColumnStatistics;
+import com.darkcollective.relix.ast.script.ForeignKey;
+import com.darkcollective.relix.ast.script.TableColumn;
+import com.darkcollective.relix.ast.script.TableStatistics;
+import com.darkcollective.relix.engine.catalog.Store;
+import com.darkcollective.relix.sql.InputDialect;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Pattern;
+import java.util.OptionalLong;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** The indexes, foreign keys and statistics of one table, from DuckDB's catalog. */
 record DuckDbFacts(Database database, Store.Entry entry) {
-    private static final String HERE = " WHERE database_name = current_database() AND schema_name = ? AND table_name = ?";
+    private static final String HERE =
+            " WHERE database_name = current_database() AND schema_name = ? AND table_name = ?";
 
     private static final Pattern RANGE = Pattern.compile("\\[Min: ([^,\\]]+), Max: ([^,\\]]+)]");
-    private static final Pattern COUNTS = Pattern.compile("\\[Has Null: (\\w+), Has No Null: (\\w+)](?:\\[Approx Unique: (\\d{1,18})])?$");
+    private static final Pattern COUNTS =
+            Pattern.compile("\\[Has Null: (\\w+), Has No Null: (\\w+)](?:\\[Approx Unique: (\\d{1,18})])?$");
 
     /** The rows of a catalog's table function that are about this table. */
     List<List<String>> lookUp(String select, String andThen) {
-        return database.lookUp(select + HERE + andThen, Objects.requireNonNull(entry.schema()), entry.name().text());
+        return database.lookUp(
+                select + HERE + andThen,
+                Objects.requireNonNull(entry.schema()),
+                entry.name().text());
     }
 
     /** Empty for a view, since counting it could cost as much as the query. */
     OptionalLong rows() {
-        return lookUp("SELECT estimated_size FROM duckdb_tables()", "").stream().mapToLong(row -> Long.parseLong(row.get(0))).findFirst();
+        return lookUp("SELECT estimated_size FROM duckdb_tables()", "").stream()
+                .mapToLong(row -> Long.parseLong(row.get(0)))
+                .findFirst();
     }
 
     void addIndexes(TableDescription table) {
         table.indexDialect = InputDialect.DUCKDB;
-        lookUp("SELECT sql FROM duckdb_indexes()", " ORDER BY index_oid").forEach(row -> table.indexStatements.add(row.get(0)));
+        lookUp("SELECT sql FROM duckdb_indexes()", " ORDER BY index_oid")
+                .forEach(row -> table.indexStatements.add(row.get(0)));
     }
 
     /** The parent is in the same schema. */
@@ -45,7 +54,10 @@ record DuckDbFacts(Database database, Store.Entry entry) {
                 " AND constraint_type = 'FOREIGN KEY'"))) {
             table.references.add(new TableDescription.Reference(
                     new Store.Entry(entry.schema(), Name.of(pairs.get(0).get(1)), entry.isDefault()),
-                    parent -> ForeignKey.of(Lists.map(pairs, pair -> Name.of(pair.get(2))), parent, Lists.map(pairs, pair -> Name.of(pair.get(3))))));
+                    parent -> ForeignKey.of(
+                            Lists.map(pairs, pair -> Name.of(pair.get(2))),
+                            parent,
+                            Lists.map(pairs, pair -> Name.of(pair.get(3))))));
         }
     }
 
@@ -56,7 +68,13 @@ record DuckDbFacts(Database database, Store.Entry entry) {
             for (int i = 0; i < columns.size(); i++) {
                 Matcher counts = COUNTS.matcher(summaries.get(i));
                 if (counts.find()) {
-                    measured.put(columns.get(i).name(), column(counts, RANGE.matcher(summaries.get(i)), columns.get(i).type(), rows));
+                    measured.put(
+                            columns.get(i).name(),
+                            column(
+                                    counts,
+                                    RANGE.matcher(summaries.get(i)),
+                                    columns.get(i).type(),
+                                    rows));
                 }
             }
         }
@@ -68,7 +86,9 @@ record DuckDbFacts(Database database, Store.Entry entry) {
         if (!Boolean.parseBoolean(counts.group(2))) {
             return ColumnStatistics.UNKNOWN.withNulls(1);
         }
-        ColumnStatistics column = Boolean.parseBoolean(counts.group(1)) ? ColumnStatistics.UNKNOWN : ColumnStatistics.UNKNOWN.withNulls(0);
+        ColumnStatistics column = Boolean.parseBoolean(counts.group(1))
+                ? ColumnStatistics.UNKNOWN
+                : ColumnStatistics.UNKNOWN.withNulls(0);
         Distribution values = new Distribution(type);
         if (!type.isText() && range.lookingAt()) {
             values.addBuckets(List.of(range.group(1), range.group(2)), 1);

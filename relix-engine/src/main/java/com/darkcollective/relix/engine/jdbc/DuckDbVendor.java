@@ -1,7 +1,5 @@
 package com.darkcollective.relix.engine.jdbc;
 
-import java.util.Optional;
-import java.util.OptionalLong;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
@@ -27,6 +25,8 @@ import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Properties;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
@@ -131,7 +131,9 @@ public final class DuckDbVendor extends Vendor {
 
     @Override
     Optional<TableStatistics> measure(Database database, Store.Entry entry) {
-        return new DuckDbFacts(database, entry).rows().isEmpty() ? Optional.empty() : Optional.of(describe(database, entry).statistics);
+        return new DuckDbFacts(database, entry).rows().isEmpty()
+                ? Optional.empty()
+                : Optional.of(describe(database, entry).statistics);
     }
 
     /** The catalog does not show a collation, but a value takes on that of a column beside it. */

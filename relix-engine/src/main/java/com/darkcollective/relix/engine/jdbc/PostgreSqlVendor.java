@@ -237,9 +237,15 @@ final class PostgreSqlVendor extends Vendor {
 
     @Override
     Optional<TableStatistics> measure(Database database, Store.Entry entry) {
-        return database.lookUp(MEASURABLE, Objects.requireNonNull(entry.schema()), entry.name().text()).stream()
+        return database
+                .lookUp(
+                        MEASURABLE,
+                        Objects.requireNonNull(entry.schema()),
+                        entry.name().text())
+                .stream()
                 .findFirst()
-                .map(analyzed -> isTrue(analyzed.get(0)) ? describe(database, entry).statistics : TableStatistics.UNKNOWN);
+                .map(analyzed ->
+                        isTrue(analyzed.get(0)) ? describe(database, entry).statistics : TableStatistics.UNKNOWN);
     }
 
     /** The type in a row of {@link #COLUMNS}. */

@@ -1,25 +1,26 @@
 package com.darkcollective.relix.engine.jdbc;
 
-import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.ast.script.ForeignKey;
-import com.darkcollective.relix.ast.SortOrder;
-import com.darkcollective.relix.ast.script.TableStatistics;
-import com.darkcollective.relix.engine.catalog.Store;
-import java.util.Map;
-import com.darkcollective.relix.ast.script.ColumnStatistics;
-import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Column;
-import com.darkcollective.relix.sql.InputDialect;
-import com.darkcollective.relix.ast.script.Index;
-import java.util.OptionalLong;
-import java.util.LinkedHashMap;
+import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.SortKey;
+import com.darkcollective.relix.ast.SortOrder;
 import com.darkcollective.relix.ast.Type;
-import java.util.Arrays;
 import com.darkcollective.relix.ast.internal.Lists;
-import java.util.List;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.script.ColumnStatistics;
+import com.darkcollective.relix.ast.script.ForeignKey;
+import com.darkcollective.relix.ast.script.Index;
+import com.darkcollective.relix.ast.script.TableStatistics;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.engine.catalog.Store;
+import com.darkcollective.relix.sql.InputDialect;
+import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+
 /** The indexes, foreign keys and statistics of one table, from SQLite's catalog and from what ANALYZE has left. */
 record SqliteFacts(Database database, Store.Entry entry) {
     /** An index in another collation cannot find what a plain comparison asks for. An expression has no name. */
@@ -51,14 +52,16 @@ record SqliteFacts(Database database, Store.Entry entry) {
     }
 
     private boolean has(String table) {
-        return !database.lookUp("SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ? AND rootpage > 0", table).isEmpty();
+        return !database.lookUp("SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ? AND rootpage > 0", table)
+                .isEmpty();
     }
 
     void addIndexes(TableDescription table) {
         table.indexDialect = InputDialect.DUCKDB;
         for (List<List<String>> parts : TableDescription.grouped(database.lookUp(INDEXES, name()))) {
             List<String> index = parts.get(0);
-            List<List<String>> usable = parts.stream().takeWhile(part -> part.get(6).equals("1")).toList();
+            List<List<String>> usable =
+                    parts.stream().takeWhile(part -> part.get(6).equals("1")).toList();
             List<Name> columns = Lists.map(usable, part -> Name.of(part.get(4)));
             if (usable.isEmpty() || (!index.get(3).equals("c") && table.keys.contains(columns))) {
                 continue;
@@ -77,17 +80,21 @@ record SqliteFacts(Database database, Store.Entry entry) {
     private static SortKey key(List<String> part) {
         boolean descending = part.get(5).equals("1");
         return new SortKey(
-                new AttributeOperand(Column.named(null, Name.of(part.get(4))), SourceLocation.NONE), SortOrder.of(descending, !descending));
+                new AttributeOperand(Column.named(null, Name.of(part.get(4))), SourceLocation.NONE),
+                SortOrder.of(descending, !descending));
     }
 
     /** SQLite checks them only for a connection that asks it to. One that names no columns refers to the primary key. */
     void addForeignKeys(TableDescription table) {
-        for (List<List<String>> pairs : TableDescription.grouped(
-                database.lookUp("SELECT id, \"table\", \"from\", \"to\" FROM pragma_foreign_key_list(?) ORDER BY id DESC, seq", name()))) {
-            List<Name> theirs = pairs.get(0).get(3).isEmpty() ? List.of() : Lists.map(pairs, pair -> Name.of(pair.get(3)));
+        for (List<List<String>> pairs : TableDescription.grouped(database.lookUp(
+                "SELECT id, \"table\", \"from\", \"to\" FROM pragma_foreign_key_list(?) ORDER BY id DESC, seq",
+                name()))) {
+            List<Name> theirs =
+                    pairs.get(0).get(3).isEmpty() ? List.of() : Lists.map(pairs, pair -> Name.of(pair.get(3)));
             table.references.add(new TableDescription.Reference(
                     new Store.Entry(entry.schema(), Name.of(pairs.get(0).get(1)), true),
-                    parent -> ForeignKey.of(Lists.map(pairs, pair -> Name.of(pair.get(2))), parent, theirs).withEnforced(false)));
+                    parent -> ForeignKey.of(Lists.map(pairs, pair -> Name.of(pair.get(2))), parent, theirs)
+                            .withEnforced(false)));
         }
     }
 
@@ -96,13 +103,18 @@ record SqliteFacts(Database database, Store.Entry entry) {
         OptionalLong rows = OptionalLong.empty();
         Map<Name, ColumnStatistics> columns = new LinkedHashMap<>();
         for (List<String> index : has("sqlite_stat1") ? database.lookUp(COUNTS, name()) : List.<List<String>>of()) {
-            long[] counts = Arrays.stream(index.get(0).split(" ", -1)).takeWhile(word -> word.matches("\\d{1,18}")).mapToLong(Long::parseLong).toArray();
+            long[] counts = Arrays.stream(index.get(0).split(" ", -1))
+                    .takeWhile(word -> word.matches("\\d{1,18}"))
+                    .mapToLong(Long::parseLong)
+                    .toArray();
             rows = counts.length == 0 ? rows : OptionalLong.of(counts[0]);
             Name column = Name.of(index.get(1));
             if (counts.length > 1 && counts[0] > 0 && !index.get(1).isEmpty()) {
-                ColumnStatistics counted = ColumnStatistics.UNKNOWN.withDistinct(Math.max(1, Math.round((double) counts[0] / (double) Math.max(1, counts[1]))));
+                ColumnStatistics counted = ColumnStatistics.UNKNOWN.withDistinct(Math.max(
+                        1, Math.round((double) counts[0] / (double) Math.max(1, counts[1]))));
                 Type type = types.get(column);
-                columns.put(column, type == null ? counted : withValues(counted, type, column, index.get(2), counts[0]));
+                columns.put(
+                        column, type == null ? counted : withValues(counted, type, column, index.get(2), counts[0]));
             }
         }
         return TableStatistics.of(rows, columns);
@@ -110,12 +122,14 @@ record SqliteFacts(Database database, Store.Entry entry) {
 
     /** The ends of the index bound its values. Each sample says how many rows hold its value, and how many come before. */
     private ColumnStatistics withValues(ColumnStatistics counted, Type type, Name column, String index, long rows) {
-        List<String> ends = database.lookUp("SELECT " + end(column, "ASC") + ", " + end(column, "DESC")).get(0);
+        List<String> ends = database.lookUp("SELECT " + end(column, "ASC") + ", " + end(column, "DESC"))
+                .get(0);
         Distribution values = new Distribution(type);
         ColumnStatistics all = counted;
         String last = ends.get(0);
         double passed = 0;
-        for (List<String> sample : has("sqlite_stat4") ? database.lookUp(SAMPLES, name(), index) : List.<List<String>>of()) {
+        for (List<String> sample :
+                has("sqlite_stat4") ? database.lookUp(SAMPLES, name(), index) : List.<List<String>>of()) {
             String value = SqliteRecord.firstValue(HexFormat.of().parseHex(sample.get(0)));
             double share = Math.max(0, Math.min(1, Double.parseDouble(sample.get(1)) / (double) rows));
             double before = Double.parseDouble(sample.get(2)) / (double) rows;
@@ -144,11 +158,13 @@ record SqliteFacts(Database database, Store.Entry entry) {
     /** The count of a small table. That of a larger one is guessed from how far apart its first rowids are, and its last. */
     OptionalLong guessRows() {
         String table = Vendor.quoted(name());
-        long first = Long.parseLong(database.lookUpValue("SELECT count(*) FROM (SELECT 1 FROM %s LIMIT %d)".formatted(table, FIRST_ROWS)));
+        long first = Long.parseLong(
+                database.lookUpValue("SELECT count(*) FROM (SELECT 1 FROM %s LIMIT %d)".formatted(table, FIRST_ROWS)));
         if (first < FIRST_ROWS) {
             return OptionalLong.of(first);
         }
-        if (database.lookUp("SELECT 1 FROM pragma_table_list(?) WHERE NOT wr", name()).isEmpty()) {
+        if (database.lookUp("SELECT 1 FROM pragma_table_list(?) WHERE NOT wr", name())
+                .isEmpty()) {
             return OptionalLong.empty();
         }
         return OptionalLong.of(Long.parseLong(database.lookUpValue("""

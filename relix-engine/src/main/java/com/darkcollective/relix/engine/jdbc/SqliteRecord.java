@@ -1,10 +1,11 @@
 package com.darkcollective.relix.engine.jdbc;
 
-import org.jspecify.annotations.Nullable;
-import java.nio.ByteBuffer;
-import java.nio.BufferUnderflowException;
 import java.math.BigInteger;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+
 /** A row in SQLite's file format: the size of a header, a code for the type of each value, and then the values. */
 final class SqliteRecord {
     private static final int[] INTEGER_BYTES = {0, 1, 2, 3, 4, 6, 8};
@@ -29,9 +30,10 @@ final class SqliteRecord {
                 case REAL -> Double.toString(bytes.getDouble());
                 case ZERO -> "0";
                 case ONE -> "1";
-                default -> code >= EMPTY_TEXT && code % 2 == 1
-                        ? new String(record, header, (code - EMPTY_TEXT) / 2, StandardCharsets.UTF_8)
-                        : null;
+                default ->
+                    code >= EMPTY_TEXT && code % 2 == 1
+                            ? new String(record, header, (code - EMPTY_TEXT) / 2, StandardCharsets.UTF_8)
+                            : null;
             };
         } catch (BufferUnderflowException | IndexOutOfBoundsException | IllegalArgumentException cutShort) {
             return null;

@@ -1,9 +1,5 @@
 package com.darkcollective.relix.engine.jdbc;
 
-import java.util.Optional;
-import java.util.OptionalLong;
-import java.util.Map;
-import java.util.HashMap;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
@@ -26,9 +22,13 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Properties;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -131,7 +131,8 @@ final class SqliteVendor extends Vendor {
         table.columns.forEach(column -> regular.put(column.name(), column.type()));
         regular.keySet().removeAll(irregular);
         table.statistics = TableStatistics.of(
-                OptionalLong.of(Long.parseLong(survey.get(columns.size()))), facts.statistics(regular).columns());
+                OptionalLong.of(Long.parseLong(survey.get(columns.size()))),
+                facts.statistics(regular).columns());
         table.addKeys(database.lookUp(KEYS, name), Name::of);
         // The part of an index that is an expression has no name. Irregular values may be equal, yet stored apart.
         table.keys.removeIf(
@@ -149,7 +150,9 @@ final class SqliteVendor extends Vendor {
             return Optional.empty();
         }
         Map<Name, Type> types = new HashMap<>();
-        for (List<String> column : database.lookUp("SELECT name, upper(type) FROM pragma_table_xinfo(?)", entry.name().text())) {
+        for (List<String> column : database.lookUp(
+                "SELECT name, upper(type) FROM pragma_table_xinfo(?)",
+                entry.name().text())) {
             types.computeIfAbsent(Name.of(column.get(0)), name -> declared(column.get(1)));
         }
         TableStatistics analyzed = facts.statistics(types);

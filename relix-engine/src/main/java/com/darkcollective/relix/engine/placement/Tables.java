@@ -80,7 +80,8 @@ public final class Tables {
                         ? new RelationNode(
                                         remote.physical().name(),
                                         scan.alias(),
-                                        remote.physical().withStatistics(scan.table().statistics()),
+                                        remote.physical()
+                                                .withStatistics(scan.table().statistics()),
                                         scan.declaredColumns(),
                                         scan.isNarrowed(),
                                         scan.location())

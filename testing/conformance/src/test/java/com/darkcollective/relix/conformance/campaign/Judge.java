@@ -34,7 +34,7 @@ final class Judge {
     private final Map<String, Original> byZone = new HashMap<>();
 
     Judge(Testbed testbed, Query query, QueryOptimizer optimizer, Steering steering) {
-this.steering = steering;
+        this.steering = steering;
         this.testbed = testbed;
         this.query = query;
         this.optimizer = optimizer;
@@ -69,7 +69,11 @@ this.steering = steering;
         Reply found;
         try {
             found = testbed.answer(
-                    route, query.text(), optimizer, steering, text -> written.append('\n').append(text));
+                    route,
+                    query.text(),
+                    optimizer,
+                    steering,
+                    text -> written.append('\n').append(text));
         } catch (UnsupportedSqlException refusal) {
             return Ruling.of(Outcome.REFUSED, refusal.getMessage());
         } catch (SQLException | SourceException failure) {

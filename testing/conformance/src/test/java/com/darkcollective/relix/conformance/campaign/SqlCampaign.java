@@ -157,7 +157,8 @@ final class SqlCampaign implements Callable<Integer> {
                                 "DIFFERENCE at seed %d, %s, in %s, with %s, without %d rules%n%s%s;%n%s%nrerun: testing/conformance/campaign sql --seed %d --count 1 --routes %s%s%n%n",
                                 seed,
                                 route.label,
-                                testbed.zone(route), steering,
+                                testbed.zone(route),
+                                steering,
                                 off.size(),
                                 database.script(),
                                 small.text(),
@@ -169,7 +170,8 @@ final class SqlCampaign implements Callable<Integer> {
         }
     }
 
-    private static Query shrunk(Testbed testbed, Query query, QueryOptimizer rules, Steering steering, Route route, Ruling ruling) {
+    private static Query shrunk(
+            Testbed testbed, Query query, QueryOptimizer rules, Steering steering, Route route, Ruling ruling) {
         String text = Shrinker.shrink(query.text(), candidate -> {
             Judge judge = new Judge(testbed, new Query(candidate, query.ordered(), Optional.empty()), rules, steering);
             return judge.hasOneAnswer(route) && judge.rule(route).kind().equals(ruling.kind());

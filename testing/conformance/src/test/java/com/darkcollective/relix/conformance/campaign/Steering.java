@@ -1,12 +1,13 @@
 package com.darkcollective.relix.conformance.campaign;
 
-import java.util.List;
-import com.darkcollective.relix.testkit.random.Dice;
-import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.analysis.SymbolTable;
-import com.darkcollective.relix.testkit.random.RandomFacts;
-import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.optimizer.QueryOptimizer;
+import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.testkit.random.Dice;
+import com.darkcollective.relix.testkit.random.RandomFacts;
+import java.util.List;
+
 /** What steers the optimizer for one seed, and may change no answer: a target, and false facts about the tables. */
 final class Steering {
     private final boolean targetsTheRoute;
@@ -25,7 +26,8 @@ final class Steering {
     static Steering of(long seed) {
         Dice dice = new Dice(Long.rotateLeft(seed, Integer.SIZE) + 1);
         boolean targeted = dice.chance(55);
-        return new Steering(targeted && dice.chance(70), targeted ? dice.oneOf(SqlDialect.values()) : null, dice.chance(65), seed);
+        return new Steering(
+                targeted && dice.chance(70), targeted ? dice.oneOf(SqlDialect.values()) : null, dice.chance(65), seed);
     }
 
     QueryOptimizer aim(QueryOptimizer optimizer) {
@@ -42,12 +44,21 @@ final class Steering {
     }
 
     SymbolTable inform(SymbolTable symbols) {
-        return inform(symbols, symbols.declarations().stream().filter(Table.class::isInstance).map(Table.class::cast).toList());
+        return inform(
+                symbols,
+                symbols.declarations().stream()
+                        .filter(Table.class::isInstance)
+                        .map(Table.class::cast)
+                        .toList());
     }
 
     @Override
     public String toString() {
-        return (target == null ? "no target" : targetsTheRoute ? "the route's engine, or else " + target + ", as the target" : target + " as the target")
+        return (target == null
+                        ? "no target"
+                        : targetsTheRoute
+                                ? "the route's engine, or else " + target + ", as the target"
+                                : target + " as the target")
                 + (hasFacts ? ", and false facts" : "");
     }
 }

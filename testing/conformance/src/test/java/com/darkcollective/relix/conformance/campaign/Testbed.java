@@ -168,7 +168,8 @@ final class Testbed implements AutoCloseable {
     }
 
     /** relix's reply on a route. The log is given what relix wrote. */
-    Reply answer(Route route, String query, QueryOptimizer optimizer, Steering steering, Consumer<String> log) throws SQLException {
+    Reply answer(Route route, String query, QueryOptimizer optimizer, Steering steering, Consumer<String> log)
+            throws SQLException {
         if (route == Route.RUN) {
             log.accept(Stream.of(Place.values())
                     .map(place -> place + " " + names(place))
@@ -192,8 +193,8 @@ final class Testbed implements AutoCloseable {
         }
         SqlDialect target = route.returnsHome() ? SqlDialect.POSTGRESQL : SqlDialect.valueOf(route.name());
         SymbolTable informed = steering.inform(declared, tables);
-QueryOptimizer aimed = steering.aim(optimizer, target);
-String sql = Plans.written(query, informed, aimed, target);
+        QueryOptimizer aimed = steering.aim(optimizer, target);
+        String sql = Plans.written(query, informed, aimed, target);
         log.accept(sql);
         if (route == Route.AGAIN) {
             sql = Plans.written(sql, informed, aimed, target);

@@ -73,7 +73,8 @@ final class Trials {
             } else {
                 failure.printStackTrace(new PrintWriter(text));
             }
-            findings.difference(seed, subject + ", with " + Steering.of(seed) + ", without the rules " + off + "\n" + text);
+            findings.difference(
+                    seed, subject + ", with " + Steering.of(seed) + ", without the rules " + off + "\n" + text);
         }
     }
 
@@ -105,7 +106,8 @@ final class Trials {
 
     private OptimizationResult optimize(long seed, RelNode query, SymbolTable symbols, Set<OptimizationCode> off) {
         Steering steering = Steering.of(seed);
-        OptimizationResult result = steering.aim(off.isEmpty() ? optimizer : optimizer.without(off)).optimize(query, steering.inform(symbols));
+        OptimizationResult result = steering.aim(off.isEmpty() ? optimizer : optimizer.without(off))
+                .optimize(query, steering.inform(symbols));
         tally.add(result.trace());
         if (!off.isEmpty()) {
             tally.add(Count.SUBSETS);

@@ -1,23 +1,23 @@
 package com.darkcollective.relix.conformance.federation;
 
-import com.darkcollective.relix.engine.Source;
-import com.darkcollective.relix.engine.Federation;
-import java.util.Map;
-import com.darkcollective.relix.analysis.SymbolTable;
-import com.darkcollective.relix.ast.script.TableStatistics;
-import com.darkcollective.relix.ast.RelationName;
-import com.darkcollective.relix.ast.script.ForeignKey;
-import com.darkcollective.relix.ast.Name;
-import com.darkcollective.relix.engine.StatisticsFile;
-import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.ast.script.ColumnStatistics;
-import com.darkcollective.relix.ast.script.Table;
-import com.darkcollective.relix.ast.source.SourceText;
-import com.darkcollective.relix.conformance.oracle.Plans;
-import com.darkcollective.relix.analysis.Statistics;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import com.darkcollective.relix.analysis.Statistics;
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.script.ColumnStatistics;
+import com.darkcollective.relix.ast.script.ForeignKey;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.script.TableStatistics;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.ast.source.SourceText;
+import com.darkcollective.relix.conformance.oracle.Plans;
+import com.darkcollective.relix.engine.Federation;
+import com.darkcollective.relix.engine.Source;
+import com.darkcollective.relix.engine.StatisticsFile;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** The indexes, foreign keys and statistics that PostgreSQL gives. */
@@ -36,7 +36,8 @@ class PostgresFactsTest {
 
             assertThat(table.primaryKey()).containsExactly(1, 0);
             assertThat(table.indexes())
-                    .map(index -> index.name() + " " + index.method() + " " + index.keys().size() + " " + index.condition())
+                    .map(index -> index.name() + " " + index.method() + " "
+                            + index.keys().size() + " " + index.condition())
                     .containsExactly("few btree 2 `b` > 5", "hashed hash 1 null");
             assertThat(table(federation, "whole").indexes()).hasSize(1);
         }
@@ -87,14 +88,22 @@ class PostgresFactsTest {
             assertThat(column(table, "id").distinct()).hasValue(1000);
             assertThat(kind.nulls().orElseThrow()).isCloseTo(0.1, within(1e-6));
             assertThat(kind.common()).isEqualTo(Map.of(0L, 0.5));
-            assertThat(kind.histogram()).hasSize(101).endsWith(999L).filteredOn(Long.valueOf(0)::equals).hasSize(56);
+            assertThat(kind.histogram())
+                    .hasSize(101)
+                    .endsWith(999L)
+                    .filteredOn(Long.valueOf(0)::equals)
+                    .hasSize(56);
             assertThat(column(table, "name").common()).containsOnlyKeys("é\",0", "é\",1");
 
-            Statistics read = StatisticsFile.parse(new SourceText("file", StatisticsFile.format(federation.statistics())));
+            Statistics read =
+                    StatisticsFile.parse(new SourceText("file", StatisticsFile.format(federation.statistics())));
             assertThat(read.tables().keySet()).map(RelationName::toString).containsExactly("even", "fresh", "odd", "t");
             assertThat(read.tables().get(RelationName.of("fresh")).rows()).isEmpty();
-            SymbolTable declared = Plans.declare(SymbolTable.empty(), "CREATE TABLE t (id int, kind int, day date, name text, tags int[])");
-            assertThat(((Table) declared.withStatistics(read).find(RelationName.of("t"))).statistics()).usingRecursiveComparison().isEqualTo(table);
+            SymbolTable declared = Plans.declare(
+                    SymbolTable.empty(), "CREATE TABLE t (id int, kind int, day date, name text, tags int[])");
+            assertThat(((Table) declared.withStatistics(read).find(RelationName.of("t"))).statistics())
+                    .usingRecursiveComparison()
+                    .isEqualTo(table);
         }
     }
 
@@ -109,9 +118,14 @@ class PostgresFactsTest {
                 CREATE POLICY own ON pay USING (tenant = 0);
                 CREATE ROLE statistician LOGIN;
                 GRANT SELECT ON pay TO statistician""");
-                Federation tenant = Federation.of(Source.jdbc("db", postgres.url() + "&options=-c%20role=statistician"))) {
-            assertThat(StatisticsFile.format(owner.statistics())).contains("closed", "note").doesNotContain("secret");
-            assertThat(StatisticsFile.format(tenant.statistics())).contains("pay").doesNotContain("closed", "note", "secret");
+                Federation tenant =
+                        Federation.of(Source.jdbc("db", postgres.url() + "&options=-c%20role=statistician"))) {
+            assertThat(StatisticsFile.format(owner.statistics()))
+                    .contains("closed", "note")
+                    .doesNotContain("secret");
+            assertThat(StatisticsFile.format(tenant.statistics()))
+                    .contains("pay")
+                    .doesNotContain("closed", "note", "secret");
         }
     }
 

@@ -1,36 +1,36 @@
 package com.darkcollective.relix.release.stored;
 
-import com.darkcollective.relix.ast.script.Table;
-import java.util.Arrays;
-import com.darkcollective.relix.sql.InputDialect;
-import java.time.LocalDate;
-import com.darkcollective.relix.ast.script.TableStatistics;
-import java.util.Map;
-import java.time.Instant;
-import com.darkcollective.relix.ast.RelationName;
-import com.darkcollective.relix.engine.StatisticsFile;
-import java.math.BigDecimal;
-import com.darkcollective.relix.analysis.Statistics;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.darkcollective.relix.analysis.Binder;
+import com.darkcollective.relix.analysis.Statistics;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.reference.Answer;
 import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.notation.Notation;
 import com.darkcollective.relix.ast.script.Script;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.script.TableStatistics;
+import com.darkcollective.relix.engine.StatisticsFile;
+import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -86,16 +86,21 @@ class StoredTextsTest {
     @Test
     void storedStatisticsKeepTheirMeaning() throws IOException {
         Statistics stored = StatisticsFile.read(releases().get(1).resolve("statistics.json"));
-        SymbolTable symbols = Sql.reader(InputDialect.POSTGRESQL).readSchema("""
+        SymbolTable symbols =
+                Sql.reader(InputDialect.POSTGRESQL).readSchema("""
                 CREATE TABLE title (kind_id int, price numeric(9, 2), name text, seen boolean, day date, at timestamptz);
                 CREATE TABLE old.title (id int)""").withStatistics(stored);
         TableStatistics title = ((Table) symbols.find(RelationName.of("title"))).statistics();
 
         assertThat(stored.tables()).containsKey(RelationName.of("a.b"));
-        assertThat(((Table) symbols.find(RelationName.of("old", "title"))).statistics().rows()).hasValue(3);
+        assertThat(((Table) symbols.find(RelationName.of("old", "title")))
+                        .statistics()
+                        .rows())
+                .hasValue(3);
         assertThat(title.rows()).hasValue(2_528_312);
         assertThat(title.columns().values())
-                .map(column -> Arrays.asList(column.nulls().orElse(-1), column.distinct().orElse(-1), column.histogram(), column.common()))
+                .map(column -> Arrays.asList(
+                        column.nulls().orElse(-1), column.distinct().orElse(-1), column.histogram(), column.common()))
                 .containsExactly(
                         List.of(0.0, 7L, List.of(1L, 1L, 3L, 7L, 7L), Map.of(7L, 0.61)),
                         List.of(-1.0, -1L, List.of(new BigDecimal("0.50"), new BigDecimal("19.99")), Map.of()),

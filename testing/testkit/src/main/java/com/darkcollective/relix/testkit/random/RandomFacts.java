@@ -1,22 +1,23 @@
 package com.darkcollective.relix.testkit.random;
 
+import com.darkcollective.relix.analysis.Statistics;
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.analysis.check.database.Samples;
+import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.predicate.NullPredicate;
+import com.darkcollective.relix.ast.script.ColumnStatistics;
+import com.darkcollective.relix.ast.script.ForeignKey;
+import com.darkcollective.relix.ast.script.Index;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.script.TableColumn;
+import com.darkcollective.relix.ast.script.TableStatistics;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import com.darkcollective.relix.ast.RelationName;
-import com.darkcollective.relix.ast.script.Index;
-import com.darkcollective.relix.analysis.check.database.Samples;
-import java.util.LinkedHashMap;
-import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.script.Table;
-import java.util.ArrayList;
-import com.darkcollective.relix.ast.script.TableColumn;
-import com.darkcollective.relix.analysis.SymbolTable;
-import com.darkcollective.relix.ast.script.TableStatistics;
-import com.darkcollective.relix.ast.predicate.NullPredicate;
-import com.darkcollective.relix.ast.script.ForeignKey;
-import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.ast.script.ColumnStatistics;
-import com.darkcollective.relix.analysis.Statistics;
+
 /** Statistics, indexes and unenforced foreign keys that have nothing to do with a table's rows. No answer may depend on them. */
 public final class RandomFacts {
     private final Dice dice;
@@ -46,16 +47,24 @@ public final class RandomFacts {
         List<ForeignKey> references = new ArrayList<>(table.foreignKeys());
         Table parent = dice.pick(parents);
         if (dice.chance(30) && !parent.columns().isEmpty()) {
-            references.add(ForeignKey.of(List.of(dice.pick(table.columns()).name()), parent.name(), List.of(dice.pick(parent.columns()).name()))
+            references.add(ForeignKey.of(
+                            List.of(dice.pick(table.columns()).name()),
+                            parent.name(),
+                            List.of(dice.pick(parent.columns()).name()))
                     .withEnforced(false));
         }
         return table.withIndexes(dice.repeat(0, 4, () -> index(table))).withForeignKeys(references);
     }
 
     private Index index(Table table) {
-        List<String> columns = dice.some(table.columns(), 1, 2).stream().map(column -> column.name().text()).toList();
-        Index index = Index.on(columns.toArray(String[]::new)).withMethod(dice.oneOf("btree", "btree", "btree", "hash", "gin"));
-        return dice.chance(15) ? index.withCondition(new NullPredicate(index.keys().get(0).value(), true, SourceLocation.NONE)) : index;
+        List<String> columns = dice.some(table.columns(), 1, 2).stream()
+                .map(column -> column.name().text())
+                .toList();
+        Index index = Index.on(columns.toArray(String[]::new))
+                .withMethod(dice.oneOf("btree", "btree", "btree", "hash", "gin"));
+        return dice.chance(15)
+                ? index.withCondition(new NullPredicate(index.keys().get(0).value(), true, SourceLocation.NONE))
+                : index;
     }
 
     private TableStatistics statistics(Table table) {
@@ -75,13 +84,16 @@ public final class RandomFacts {
         }
         Map<Object, Double> common = new LinkedHashMap<>();
         dice.some(values, 0, 3).forEach(value -> common.put(value, share()));
-        ColumnStatistics column = ColumnStatistics.UNKNOWN.withHistogram(dice.some(values, 0, 6)).withCommon(common);
+        ColumnStatistics column =
+                ColumnStatistics.UNKNOWN.withHistogram(dice.some(values, 0, 6)).withCommon(common);
         column = dice.chance(75) ? column.withNulls(share()) : column;
         return dice.chance(75) ? column.withDistinct(count()) : column;
     }
 
     private long count() {
-        return dice.chance(15) ? dice.oneOf(0L, 1L, Long.MAX_VALUE) : Math.round(Math.pow(10, dice.between(0, 70) / 10.0));
+        return dice.chance(15)
+                ? dice.oneOf(0L, 1L, Long.MAX_VALUE)
+                : Math.round(Math.pow(10, dice.between(0, 70) / 10.0));
     }
 
     private double share() {
