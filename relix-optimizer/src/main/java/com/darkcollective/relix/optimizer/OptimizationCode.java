@@ -94,6 +94,10 @@ public enum OptimizationCode {
             Phase.JOINS,
             "Reorder inner joins to leave no avoidable product.",
             "(A × B) ⨝ p ∧ q C ≡ (A ⨝ p C) ⨝ q B, when p reads nothing of B"),
+    JOIN_008(
+            Phase.JOINS,
+            "Order joins so that they produce the fewest rows.",
+            "(A ⨝ p B) ⟕ q C ≡ (A ⟕ q C) ⨝ p B, when q reads nothing of B"),
 
     EMPTY_001(Phase.CLEANUP, "Turn a false filter into the empty relation.", "σ FALSE (R) ≡ ∅"),
     EMPTY_002(Phase.CLEANUP, "Carry the empty relation up the plan.", "A × ∅ ≡ ∅"),

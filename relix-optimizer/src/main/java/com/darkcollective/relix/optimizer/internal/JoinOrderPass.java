@@ -2,6 +2,7 @@ package com.darkcollective.relix.optimizer.internal;
 
 import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_007;
 
+import com.darkcollective.relix.analysis.Planner;
 import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.analysis.columns.ColumnMap;
 import com.darkcollective.relix.ast.Kind;
@@ -9,6 +10,7 @@ import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.optimizer.internal.reorder.HeadingOrder;
 import com.darkcollective.relix.optimizer.internal.reorder.JoinGraph;
 import com.darkcollective.relix.optimizer.internal.trace.Trace;
 
@@ -17,6 +19,7 @@ import com.darkcollective.relix.optimizer.internal.trace.Trace;
  * takes the first input, in the order written, that a condition ties to those already joined.
  *
  * <ul>
+ *   <li>The target does not order joins itself.
  *   <li>No condition in the region is volatile, since it will see other pairs of rows. One that may fail runs last.
  *   <li>A π restores the order of the heading, unless the operator above does not care.
  * </ul>
@@ -34,7 +37,9 @@ final class JoinOrderPass {
 
     static RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context) {
         Trace trace = context.trace(phase);
-        return trace.isOn(JOIN_007) && plan.contains(Kind.THETA_JOIN)
+        return trace.isOn(JOIN_007)
+                        && plan.contains(Kind.THETA_JOIN)
+                        && !context.target().has(Planner.Skill.JOIN_ORDER)
                 ? new JoinOrderPass(trace, schemas.columns().count()).rewrite(plan, true)
                 : plan;
     }
@@ -44,11 +49,7 @@ final class JoinOrderPass {
             return original;
         }
         if (!JoinGraph.isReorderable(original)) {
-            boolean matters = switch (original.kind()) {
-                case PROJECTION, AGGREGATION -> false;
-                case SELECTION, SORT, LIMIT, LIMIT_WITH_TIES, DISTINCT_ON, LOCK, SEMI_JOIN, ANTI_JOIN -> orderMatters;
-                default -> true;
-            };
+            boolean matters = HeadingOrder.mattersBeneath(original, orderMatters);
             return Subqueries.rewrite(original, subquery -> rewrite(subquery, true))
                     .mapChildren(child -> rewrite(child, matters));
         }

@@ -24,6 +24,7 @@ import com.darkcollective.relix.optimizer.internal.driver.Probe;
 import com.darkcollective.relix.optimizer.internal.driver.RuleDriver;
 import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
 import com.darkcollective.relix.optimizer.internal.pushdown.FilterProbe;
+import com.darkcollective.relix.optimizer.internal.reorder.CostBasedOrder;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -93,7 +94,12 @@ public final class OptimizationPipeline {
                         new Stage(SelectionPushdownPass::apply, FilterProbe::new),
                         new Stage(ImpliedFilterPass::apply, (plan, scope) -> ImpliedFilterPass.probe(scope)),
                         rules(new PaddingOnlyJoin()));
-            case JOINS -> List.of(pass(JoinOrderPass::apply));
+            case JOINS ->
+                List.of(
+                        new Stage(
+                                (plan, name, schemas, context) -> CostBasedOrder.apply(plan, context.scope(name)),
+                                (plan, scope) -> CostBasedOrder.probe(scope)),
+                        pass(JoinOrderPass::apply));
             case CLEANUP ->
                 List.of(
                         new Stage(EmptyRelationPass::apply, (plan, scope) -> EmptyRelationPass.probe(scope)),

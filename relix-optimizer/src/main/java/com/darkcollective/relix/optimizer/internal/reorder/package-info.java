@@ -1,4 +1,4 @@
-/** The search for an order of inner joins that leaves no avoidable product. */
+/** The searches for an order of joins: the cheapest where sizes are known, and otherwise one with no avoidable product. */
 @NullMarked
 package com.darkcollective.relix.optimizer.internal.reorder;
 

@@ -56,7 +56,7 @@ enum CoreLayer {
     DECORRELATE("optimizer.internal.decorrelate", DRIVER, PRECONDITIONS),
     EQUALITY("optimizer.internal.equality", TRACE, TRAVERSAL, PRECONDITIONS),
     PUSHDOWN("optimizer.internal.pushdown", DRIVER, PRECONDITIONS),
-    REORDER("optimizer.internal.reorder", ANALYSIS),
+    REORDER("optimizer.internal.reorder", DRIVER, PRECONDITIONS),
     PRUNE("optimizer.internal.prune", TRACE),
     CLEANUP("optimizer.internal.cleanup", DRIVER, PRECONDITIONS),
     CUSTOM("optimizer.internal.custom", RULE_TERMS),
