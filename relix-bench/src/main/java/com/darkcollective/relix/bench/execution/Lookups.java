@@ -13,11 +13,14 @@ final class Lookups {
     private static final Pattern NAME = Pattern.compile("(?m)^-- name: ");
     private static final Pattern FOR_SQLITE = Pattern.compile("(?m)^-- sqlite:$");
 
+    private static final String NOT_FOR_SQLITE = "\n-- not for sqlite";
+
     private Lookups() {}
 
     static List<Query> on(Engine engine) {
         return NAME.splitAsStream(resource("lookups.sql"))
                 .skip(1)
+                .filter(entry -> engine != Engine.SQLITE || !entry.contains(NOT_FOR_SQLITE))
                 .map(entry -> {
                     String[] lines = entry.split("\n", 2);
                     String[] texts = FOR_SQLITE.split(lines[1], 2);

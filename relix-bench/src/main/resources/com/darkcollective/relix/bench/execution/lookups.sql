@@ -50,12 +50,10 @@ SELECT l_quantity FROM lineitem WHERE (l_orderkey, l_linenumber) IN ((1, 2), (7,
 SELECT o_orderkey FROM orders WHERE o_orderkey = 7 OR o_custkey = 4711 OR o_clerk = 'Clerk#000000042';
 -- name: latest-orders-of-each
 SELECT c_custkey, o_orderkey FROM customer, LATERAL (SELECT o_orderkey FROM orders WHERE o_custkey = c_custkey ORDER BY o_orderkey DESC LIMIT 3) latest WHERE c_custkey < 20;
--- sqlite:
-SELECT c_custkey, o_orderkey FROM customer, orders WHERE c_custkey < 20 AND o_orderkey IN (SELECT o_orderkey FROM orders WHERE o_custkey = c_custkey ORDER BY o_orderkey DESC LIMIT 3);
+-- not for sqlite, which has no LATERAL
 -- name: lateral-totals
 SELECT o_orderkey, lines FROM orders LEFT JOIN LATERAL (SELECT count(*) AS lines FROM lineitem WHERE l_orderkey = o_orderkey) totals ON true WHERE o_clerk = 'Clerk#000000042';
--- sqlite:
-SELECT o_orderkey, (SELECT count(*) FROM lineitem WHERE l_orderkey = o_orderkey) FROM orders WHERE o_clerk = 'Clerk#000000042';
+-- not for sqlite, which has no LATERAL
 -- name: latest-as-a-column
 SELECT c_name, (SELECT o_totalprice FROM orders WHERE o_custkey = c_custkey ORDER BY o_orderkey DESC LIMIT 1) FROM customer ORDER BY c_name LIMIT 20;
 -- name: greatest-by-index
@@ -96,6 +94,20 @@ SELECT o_orderdate, count(*) FROM orders WHERE o_orderdate BETWEEN DATE '1995-03
 SELECT count(*) FROM orders WHERE o_orderdate >= DATE '1995-03-01' AND o_orderdate < DATE '1995-03-01' + interval '1 week';
 -- sqlite:
 SELECT count(*) FROM orders WHERE o_orderdate >= '1995-03-01' AND o_orderdate < date('1995-03-01', '+7 days');
+-- name: recent-of-one-status
+SELECT count(*) FROM orders WHERE o_orderstatus = 'O' AND o_orderdate > now() - interval '30 days';
+-- sqlite:
+SELECT count(*) FROM orders WHERE o_orderstatus = 'O' AND o_orderdate > datetime('now', '-30 days');
+-- name: recent-with-names
+SELECT c_name, o_orderkey FROM customer JOIN orders ON o_custkey = c_custkey WHERE o_orderdate >= current_date - 7;
+-- sqlite:
+SELECT c_name, o_orderkey FROM customer JOIN orders ON o_custkey = c_custkey WHERE o_orderdate >= date('now', '-7 days');
+-- name: arithmetic-beside-a-key
+SELECT l_linenumber FROM lineitem JOIN orders ON o_orderkey = l_orderkey WHERE o_custkey = 4711 AND l_extendedprice / l_quantity > 1000 AND l_linenumber + 1 > 2;
+-- name: next-key
+SELECT b.o_orderkey FROM orders a JOIN orders b ON b.o_orderkey = a.o_orderkey + 1 WHERE a.o_custkey = 4711;
+-- name: computed-on-a-page
+SELECT o_orderkey, o_totalprice / (o_shippriority + 1) FROM orders WHERE o_totalprice * 2 > 1000 ORDER BY o_orderkey LIMIT 20;
 -- name: price-range
 SELECT o_orderkey FROM orders WHERE o_totalprice BETWEEN 100000 AND 100050.50;
 -- name: order-with-details

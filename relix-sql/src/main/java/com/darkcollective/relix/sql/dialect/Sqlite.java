@@ -123,7 +123,7 @@ final class Sqlite extends Dialect {
     @Override
     public Operand implied(Operand expression) {
         Operand text = SqliteCollations.named(SqliteLike.matching(SqliteCollations.matching(this, expression)));
-        return numbers.entering(SqliteDates.shift(this, SqliteCasts.rounding(text)));
+        return numbers.entering(SqliteDates.shift(this, SqliteDates.comparedAsDays(SqliteCasts.rounding(text))));
     }
 
     @Override

@@ -1,11 +1,15 @@
 package com.darkcollective.relix.sql.dialect;
 
+import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.analysis.function.ScalarFunction;
 import com.darkcollective.relix.ast.Interval;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
+import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
@@ -18,7 +22,40 @@ import java.util.stream.Stream;
 final class SqliteDates {
     static final ScalarFunction SHIFT = CallWriter.internal("shift by");
 
+    /** The text of a time less its midnight, which sorts among the texts of dates as the time does among their midnights. */
+    private static final ScalarFunction AMONG_DAYS =
+            CallWriter.internal("AmongDays").spelled("SQLite REPLACE({0}, ' 00:00:00', '')");
+
     private SqliteDates() {}
+
+    /** A comparison of a date with a constant time, in which the date stays bare for its index. Any other expression stays. */
+    static Operand comparedAsDays(Operand test) {
+        if (test.kind() != Kind.COMPARISON && test.kind() != Kind.IN) {
+            return test;
+        }
+        boolean ofDays = Lists.any(test.operands(), SqliteDates::isMidnightOfAColumn)
+                && Lists.all(
+                        test.operands(),
+                        side -> isMidnightOfAColumn(side)
+                                || FreeColumns.of(side).isEmpty());
+        return ofDays ? test.mapOperands(SqliteDates::amongDays) : test;
+    }
+
+    private static boolean isMidnightOfAColumn(Operand value) {
+        return isMidnight(value) && value.operands().get(0).kind() == Kind.ATTRIBUTE;
+    }
+
+    private static boolean isMidnight(Operand value) {
+        return value instanceof CastOperand cast
+                && cast.value().type().equals(Type.DATE)
+                && (cast.type().equals(Type.TIMESTAMP) || cast.type().equals(Type.TIMESTAMPTZ));
+    }
+
+    private static Operand amongDays(Operand time) {
+        return isMidnight(time)
+                ? time.operands().get(0)
+                : new FunctionCall(AMONG_DAYS, List.of(time), FunctionTraits.PURE, Type.DATE, time.location());
+    }
 
     /** The sum of a time and a constant interval as a call of {@link #SHIFT}. Any other expression stays as it is. */
     static Operand shift(Sqlite sqlite, Operand expression) {

@@ -1,10 +1,12 @@
 package com.darkcollective.relix.sql.dialect;
 
 import com.darkcollective.relix.analysis.function.ScalarFunction;
+import com.darkcollective.relix.analysis.function.builtin.Aggregates;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.FunctionCall;
@@ -42,6 +44,9 @@ final class SqliteNumbers {
     /** The nested operations that do need that test. */
     private final Set<Operand> untested = Collections.newSetFromMap(new IdentityHashMap<>());
 
+    /** Products that are only multiplied or summed, and rounded then. A product, unlike a difference, cancels no digits. */
+    private final Set<Operand> roundedLater = Collections.newSetFromMap(new IdentityHashMap<>());
+
     SqliteNumbers(Sqlite sqlite, DigitDeriver digits) {
         this.sqlite = sqlite;
         this.digits = digits;
@@ -50,6 +55,7 @@ final class SqliteNumbers {
     /** Sees each expression before its operands are written. A negation that may overflow becomes a subtraction. */
     Operand entering(Operand expression) {
         if (!expression.type().isInteger()) {
+            roundedWith(expression).stream().filter(SqliteNumbers::isProduct).forEach(roundedLater::add);
             return expression;
         }
         Operand operation =
@@ -68,6 +74,23 @@ final class SqliteNumbers {
                     .forEach(nested::add);
         }
         return operation;
+    }
+
+    /** The operands whose rounding that of an expression can stand in for, where nearly is enough. */
+    private List<Operand> roundedWith(Operand expression) {
+        if (!sqlite.approximates() || !expression.type().isExactNumeric()) {
+            return List.of();
+        }
+        if (expression instanceof AggregateCall call) {
+            return call.is(Aggregates.SUM) && !call.isDistinct() ? call.arguments() : List.of();
+        }
+        return isProduct(expression) ? expression.operands() : List.of();
+    }
+
+    private static boolean isProduct(Operand value) {
+        return value instanceof ArithmeticOperand arithmetic
+                && arithmetic.operator() == ArithmeticOperator.MULTIPLY
+                && !value.type().isInteger();
     }
 
     void inFloatingPoint(String what, AstNode node) {
@@ -93,7 +116,7 @@ final class SqliteNumbers {
                 > EXACT_DIGITS) {
             inFloatingPoint("this decimal arithmetic", arithmetic);
         }
-        return toScale(written, result);
+        return roundedLater.remove(arithmetic) ? written : toScale(written, result);
     }
 
     /**
@@ -194,11 +217,17 @@ final class SqliteNumbers {
                 "ROUND", Fragment.binary(Precedence.PRODUCT, value, "*", Fragment.atom("1E" + digits.scale())));
     }
 
-    /** Rounding to the decimal's scale undoes the error of floating point, so that 0.06 + 0.01 equals 0.07. */
+    /**
+     * Rounding to the decimal's scale undoes the error of floating point, so that 0.06 + 0.01 equals 0.07. Its ROUND to
+     * some places prints the number and reads it again, which takes several times as long as rounding the units.
+     */
     static Fragment toScale(Fragment value, Digits digits) {
-        return digits.scale() > 0 && digits.scale() < Digits.UNBOUNDED.scale()
-                ? Fragment.call("ROUND", value, Fragment.atom(String.valueOf(digits.scale())))
-                : value;
+        if (digits.scale() == 0 || digits.scale() == Digits.UNBOUNDED.scale()) {
+            return value;
+        }
+        return digits.scale() <= EXACT_DIGITS
+                ? Fragment.binary(Precedence.PRODUCT, inUnits(value, digits), "/", Fragment.atom("1E" + digits.scale()))
+                : Fragment.call("ROUND", value, Fragment.atom(String.valueOf(digits.scale())));
     }
 
     /** Whether a constant is read as an integer, or as a double that no other of its length is. */

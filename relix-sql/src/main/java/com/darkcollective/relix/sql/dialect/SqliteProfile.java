@@ -32,6 +32,7 @@ public final class SqliteProfile implements BuiltInProfile {
             Capability.ANY_SUBQUERY_IN_JOIN,
             Capability.DEEP_CORRELATION,
             Capability.IN_SUBQUERY_AS_VALUE,
+            Capability.ROW_COMPARISON,
             Capability.ROW_IN_SUBQUERY,
             Capability.EXACT_LAG_DEFAULT,
             Capability.MATERIALIZED,

@@ -10,6 +10,7 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Parts;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.LeafNode;
 import com.darkcollective.relix.ast.relation.ProductNode;
@@ -148,6 +149,11 @@ public final class PlanSurvey {
     public boolean holdOneStoredColumn(Column first, Column second) {
         Optional<Provenance> stored = annotations.provenance(first);
         return stored.isPresent() && stored.equals(annotations.provenance(second));
+    }
+
+    public boolean isStoredAndNotNull(AttributeOperand value, RelNode input) {
+        return annotations.properties().isNotNull(input, value)
+                && annotations.provenance(value.column()).isPresent();
     }
 
     ColumnFactory columns() {

@@ -4,7 +4,9 @@ import com.darkcollective.relix.analysis.function.builtin.TextEditingFunctions;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortKey;
+import com.darkcollective.relix.ast.SortOrder;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
@@ -73,6 +75,16 @@ final class ExpressionWriter {
                 dialect.direction(key.order()));
     }
 
+    /** A key over the rows of a relation. Where it is never NULL, words on NULLs would only keep an index from giving the order. */
+    Query.Order order(SortKey key, RelNode input) {
+        SortOrder other = SortOrder.of(key.order().isDescending(), !key.order().nullsFirst());
+        boolean either = !dialect.placesNullsUnasked(key.order())
+                && dialect.placesNullsUnasked(other)
+                && key.value() instanceof AttributeOperand read
+                && writer.survey.isStoredAndNotNull(read, input);
+        return order(either ? new SortKey(key.value(), other) : key);
+    }
+
     /** Whether a value is the same for all rows of the present FROM. */
     boolean isConstant(Fragment value) {
         return value.level() < writer.bindings.level
@@ -119,7 +131,7 @@ final class ExpressionWriter {
             case COMPARISON -> comparison((ComparisonPredicate) operand);
             case AND -> connective(operand, Precedence.AND, " AND ", filters);
             case OR -> {
-                RowComparison rows = dialect.can(Capability.ROW_COMPARISON) ? RowComparison.of(operand) : null;
+                RowComparison rows = asRows(operand);
                 yield rows == null ? connective(operand, Precedence.OR, " OR ", filters) : rowComparison(rows);
             }
             case NOT -> Fragment.of(Precedence.NOT, "NOT ", first(operand).atLeast(Precedence.ATOM));
@@ -198,8 +210,23 @@ final class ExpressionWriter {
         return dialect.compared(write(operand), operand.type());
     }
 
+    /** The comparison of rows that a disjunction can be written as, with its fields as the dialect restates them. */
+    private @Nullable RowComparison asRows(Operand disjunction) {
+        RowComparison written = dialect.can(Capability.ROW_COMPARISON) ? RowComparison.of(disjunction) : null;
+        if (written == null) {
+            return null;
+        }
+        List<List<Operand>> rows = Lists.map(written.rows(), row -> Lists.map(row, dialect::implied));
+        List<Operand> left = Lists.all(rows, row -> Lists.all(row, ComparisonPredicate.class::isInstance))
+                ? RowComparison.side(rows.get(0), 0)
+                : null;
+        return left != null && Lists.all(rows, row -> RowComparison.side(row, 0).equals(left))
+                ? new RowComparison(written.operator(), rows)
+                : null;
+    }
+
     private Fragment rowComparison(RowComparison comparison) {
-        List<List<Operand>> rows = Lists.map(comparison.rows(), row -> Lists.map(row, dialect::implied));
+        List<List<Operand>> rows = comparison.rows();
         boolean orders = orders(comparison.operator());
         Fragment left = row(Lists.map(
                 RowComparison.side(rows.get(0), 0),
