@@ -11,6 +11,7 @@ import com.darkcollective.relix.ast.script.ForeignKey;
 import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.engine.catalog.Store;
+import com.darkcollective.relix.sql.InputDialect;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -82,6 +83,7 @@ record PostgreSqlFacts(Database database, String relation) {
 
     /** Leaves out the indexes of these constraints, which the table's keys stand for. */
     void addIndexes(TableDescription table, List<String> keys) {
+        table.indexDialect = InputDialect.POSTGRESQL;
         database.lookUp(INDEXES, relation, String.join(",", keys))
                 .forEach(row -> table.indexStatements.add(row.get(0)));
         table.listsEveryIndex = isTrue(database.lookUp(PLAIN, relation).get(0).get(0));

@@ -52,7 +52,10 @@ final class TableDescription {
     /** Whether nothing but the keys and the indexes found can spare a query from reading the whole table. */
     boolean listsEveryIndex;
 
-    InputDialect indexDialect = InputDialect.POSTGRESQL;
+    /** The dialect of those statements. */
+    @Nullable
+    InputDialect indexDialect;
+
     TableStatistics statistics = TableStatistics.UNKNOWN;
 
     /** The catalog to name, if the schema alone would be ambiguous. */
@@ -93,7 +96,8 @@ final class TableDescription {
         SymbolTable alone =
                 SymbolTable.of(new Table(name, columns, SourceLocation.NONE)).with(routines);
         for (String statement : indexStatements) {
-            SqlScript script = Sql.reader(indexDialect).readLeniently(new SourceText("index", statement), alone);
+            SqlScript script = Sql.reader(Objects.requireNonNull(indexDialect))
+                    .readLeniently(new SourceText("index", statement), alone);
             List<Index> read = script.symbols().find(name) instanceof Table indexed ? indexed.indexes() : List.of();
             indexes.addAll(read);
             listsEveryIndex &= !read.isEmpty();
