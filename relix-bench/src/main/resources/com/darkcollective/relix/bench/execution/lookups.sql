@@ -86,6 +86,8 @@ WITH mine AS (SELECT * FROM orders WHERE o_clerk = 'Clerk#000000042') SELECT o_o
 SELECT lines, quantity FROM order_totals WHERE orderkey = 4711;
 -- name: text-prefix
 SELECT p_partkey FROM part WHERE p_name LIKE 'maroon b%';
+-- sqlite:
+SELECT p_partkey FROM part WHERE p_name GLOB 'maroon b*';
 -- name: text-range
 SELECT c_custkey FROM customer WHERE c_name >= 'Customer#0000047' AND c_name < 'Customer#0000048';
 -- name: date-range

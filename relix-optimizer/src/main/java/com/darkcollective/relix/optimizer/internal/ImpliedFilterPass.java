@@ -3,6 +3,7 @@ package com.darkcollective.relix.optimizer.internal;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SEL_011;
 
 import com.darkcollective.relix.analysis.JoinSides;
+import com.darkcollective.relix.analysis.Planner;
 import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
@@ -42,14 +43,19 @@ final class ImpliedFilterPass {
         return trace.isOn(SEL_011)
                         && plan.contains(Kind.OR)
                         && plan.contains(Kind.AND)
-                        && Payoff.derivedFilter(context.target()) == null
+                        && gate(context.target()) == null
                 ? new Derivation(context.impliedFilters(), trace, null).rewrite(plan)
                 : plan;
     }
 
+    /** An engine with no hash join looks up the partners of each row, so every row that is dropped first spares it a lookup. */
+    private static @Nullable Reason gate(Planner target) {
+        return target.has(Planner.Skill.HASH_JOINS) ? Payoff.derivedFilter(target) : null;
+    }
+
     /** Names the filters that were left to the target. */
     static Probe probe(RuleScope scope) {
-        Reason closed = Payoff.derivedFilter(scope.target());
+        Reason closed = gate(scope.target());
         Derivation derivation = new Derivation(new HashSet<>(), scope.trace(), closed);
         return (node, outer) -> {
             if (closed != null) {

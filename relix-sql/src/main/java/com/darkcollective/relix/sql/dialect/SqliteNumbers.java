@@ -44,7 +44,7 @@ final class SqliteNumbers {
     /** The nested operations that do need that test. */
     private final Set<Operand> untested = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    /** Products that are only multiplied or summed, and rounded then. A product, unlike a difference, cancels no digits. */
+    /** Products that are rounded with what they are part of. A product, unlike a difference, cancels no digits. */
     private final Set<Operand> roundedLater = Collections.newSetFromMap(new IdentityHashMap<>());
 
     SqliteNumbers(Sqlite sqlite, DigitDeriver digits) {
@@ -84,7 +84,10 @@ final class SqliteNumbers {
         if (expression instanceof AggregateCall call) {
             return call.is(Aggregates.SUM) && !call.isDistinct() ? call.arguments() : List.of();
         }
-        return isProduct(expression) ? expression.operands() : List.of();
+        return expression instanceof ArithmeticOperand arithmetic
+                        && !arithmetic.operator().divides()
+                ? expression.operands()
+                : List.of();
     }
 
     private static boolean isProduct(Operand value) {

@@ -13,6 +13,7 @@ import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -80,6 +81,15 @@ class SqliteIndexesTest {
     void nullsKeepTheirPlaceAndDecimalsTheirDigits(String query, String rows) {
         String sql = write(query);
         assertThat(SQLITE.query(sql)).as(sql).hasToString(rows);
+    }
+
+    @Test
+    void aDisjunctionOverAJoinFiltersEachTableBeforeItsPartnersAreLookedUp() {
+        String sql = write("""
+                SELECT a.line, b.line FROM sale a, sale b
+                WHERE (a.id = b.id AND a.note = 5 AND b.price = 0.06) OR (a.id = b.id AND a.note = 4 AND b.price = 7)""");
+        assertThat(SQLITE.query(sql)).as(sql).hasToString("[[2, 1]]");
+        assertThat(sql).containsPattern("a.note = 5 OR a.note = 4|a.note IN \\(5, 4\\)");
     }
 
     private static String plan(String sql) {
