@@ -283,7 +283,7 @@ final class DuckDb extends Dialect {
     private static boolean lacksCollation(Type type) {
         return isCollated(type)
                 && !Arrays.stream(type.collation().toLowerCase(Locale.ROOT).split("\\.", -1))
-                        .allMatch(part -> part.matches("nocase|noaccent|nfc|rtrim|binary")
+                        .allMatch(part -> part.matches("nocase|noaccent|nfc|binary")
                                 || List.of(Locale.getISOLanguages()).contains(part.replaceFirst("_[a-z]{2}$", "")));
     }
 }
