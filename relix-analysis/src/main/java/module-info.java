@@ -21,6 +21,8 @@ module com.darkcollective.relix.analysis {
             com.darkcollective.relix.optimizer,
             com.darkcollective.relix.sql,
             com.darkcollective.relix.engine;
+    exports com.darkcollective.relix.analysis.estimate to
+            com.darkcollective.relix.engine;
     exports com.darkcollective.relix.analysis.property to
             com.darkcollective.relix.optimizer,
             com.darkcollective.relix.engine;

@@ -1,23 +1,25 @@
 package com.darkcollective.relix.analysis;
 
+import com.darkcollective.relix.analysis.estimate.RowEstimation;
 import com.darkcollective.relix.analysis.property.Dependencies;
 import com.darkcollective.relix.analysis.property.DependencyDerivation;
 import com.darkcollective.relix.analysis.property.KeyDerivation;
 import com.darkcollective.relix.analysis.property.Keys;
 import com.darkcollective.relix.analysis.property.Nullability;
-import com.darkcollective.relix.analysis.property.RowEstimation;
 import com.darkcollective.relix.analysis.property.RowOrder;
+import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.relation.JoinNode;
-import com.darkcollective.relix.ast.relation.SelectionNode;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -103,41 +105,51 @@ public final class PropertyDeriver {
 
     /** Roughly how many rows there are. Empty if that depends on a table whose statistics do not count its own. */
     public OptionalDouble estimatedRows(RelNode relation) {
-        RowEstimation derivation =
-                estimates == null ? new RowEstimation(this::hasAtMostOneRow, RowEstimation::measured) : estimates;
-        estimates = derivation;
-        double rows = DeepStack.over(relation, () -> derivation.of(relation)).rows();
-        return Double.isNaN(rows) ? OptionalDouble.empty() : OptionalDouble.of(rows);
+        return isMeasured(relation) ? OptionalDouble.of(expectedRows(relation)) : OptionalDouble.empty();
     }
 
     /** Roughly how many rows there are, with defaults for what has not been measured. It is finite and at least 1. */
     public double expectedRows(RelNode relation) {
-        return estimatedRows(relation).orElse(1000);
+        return DeepStack.over(relation, () -> estimates().of(relation)).rows();
     }
 
     /** Whether the size of every table that a relation reads is known, from statistics or from supplied estimates. */
     public boolean isMeasured(RelNode relation) {
-        return estimatedRows(relation).isPresent();
+        return DeepStack.over(relation, () -> estimates().isMeasured(relation));
     }
 
     /** Roughly how many combinations of these values a relation has: from 1 to its {@link #expectedRows}. */
     public double expectedDistinct(RelNode relation, List<? extends Operand> values) {
-        return Math.max(1, expectedRows(relation) / 10);
+        return DeepStack.over(relation, () -> estimates().distinct(relation, values));
     }
 
     /** Whether a count of a column's distinct values rests on statistics or on a key, and not on a default. */
     public boolean isMeasured(RelNode relation, Column column) {
-        return isMeasured(relation) && isUnique(relation, Set.of(column));
+        return DeepStack.over(relation, () -> estimates().isMeasured(relation, column));
     }
 
     /** Roughly what share of a relation's rows meet a condition. A column from elsewhere stands for one unknown value. */
     public double selectivity(RelNode relation, Predicate condition) {
-        return expectedRows(new SelectionNode(condition, relation, condition.location())) / expectedRows(relation);
+        return DeepStack.over(deeper(relation, condition), () -> estimates().selectivity(relation, condition));
     }
 
     /** The estimates for the inner joins of some inputs under some conjuncts. */
     public JoinEstimates joinsOf(List<RelNode> inputs, List<Predicate> conjuncts) {
-        return new JoinEstimates(this, supplied, inputs, conjuncts);
+        AstNode deepest = Stream.<AstNode>concat(inputs.stream(), conjuncts.stream())
+                .reduce(Predicates.TRUE, PropertyDeriver::deeper);
+        return new JoinEstimates(DeepStack.over(deepest, () -> estimates().joins(inputs, conjuncts)));
+    }
+
+    private static AstNode deeper(AstNode first, AstNode second) {
+        return first.depth() >= second.depth() ? first : second;
+    }
+
+    private RowEstimation estimates() {
+        if (estimates == null) {
+            estimates = RowEstimation.fromStatistics(
+                    this::hasAtMostOneRow, supplied == RowEstimator.NONE ? null : supplied::rows);
+        }
+        return estimates;
     }
 
     private Dependencies dependenciesOf(RelNode relation) {

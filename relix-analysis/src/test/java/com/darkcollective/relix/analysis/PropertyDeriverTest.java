@@ -3,6 +3,7 @@ package com.darkcollective.relix.analysis;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
@@ -259,7 +260,7 @@ class PropertyDeriverTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             F                        | 1000
-            σ d = 1 (F)              | 100
+            σ d < 1 (F)              | 333
             σ id = 1 (D)             | 1
             F ⨝ d = id σ id = 1 (D)  | 20
             λ 5 (F ⊎ F)              | 5
@@ -267,7 +268,8 @@ class PropertyDeriverTest {
             """)
     void estimatesRowsFromStatistics(String query, Double rows) {
         SymbolTable symbols = SymbolTable.of(
-                Table.of("F", TableColumn.of("d", Type.INTEGER)).withStatistics(TableStatistics.ofRows(1000)),
+                Table.of("F", new TableColumn(Name.of("d"), Type.INTEGER, false))
+                        .withStatistics(TableStatistics.ofRows(1000)),
                 Table.of("D", TableColumn.of("id", Type.INTEGER))
                         .withPrimaryKey("id")
                         .withStatistics(TableStatistics.ofRows(50)),
@@ -276,6 +278,7 @@ class PropertyDeriverTest {
                         .estimatedRows(Binder.bind(Notation.parseRelation(query), symbols)
                                 .plan())
                         .stream()
+                        .map(Math::rint)
                         .boxed())
                 .containsExactlyElementsOf(Stream.ofNullable(rows).toList());
     }

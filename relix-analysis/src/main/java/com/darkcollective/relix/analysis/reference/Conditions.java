@@ -1,5 +1,6 @@
 package com.darkcollective.relix.analysis.reference;
 
+import com.darkcollective.relix.analysis.value.Like;
 import com.darkcollective.relix.analysis.value.Values;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;

@@ -3,8 +3,8 @@ package com.darkcollective.relix.engine.plan;
 import com.darkcollective.relix.analysis.BoundPlan;
 import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.analysis.SchemaAnnotations;
-import com.darkcollective.relix.analysis.property.RowEstimate;
-import com.darkcollective.relix.analysis.property.RowEstimation;
+import com.darkcollective.relix.analysis.estimate.RowEstimate;
+import com.darkcollective.relix.analysis.estimate.RowEstimation;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
@@ -28,6 +28,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +61,7 @@ public final class Planner {
         this.placement = new Placement(plan, tables, properties);
         this.locals = new LocalTables(tables, annotations.columns());
         this.pushdown = new SqlPushdownPlanner(tables, placement, locals, decimals, properties);
-        this.estimates = estimation(scan -> size(tables.of(scan)));
+        this.estimates = estimation(this::size);
     }
 
     /** The schedule uses DuckDB's fixed point even where 38 digits may be too few. Its fallback does not. */
@@ -124,7 +125,12 @@ public final class Planner {
     }
 
     private RowEstimation estimation(Function<RelationNode, RowEstimate> scans) {
-        return new RowEstimation(properties::hasAtMostOneRow, scans);
+        return RowEstimation.fromSizes(properties::hasAtMostOneRow, scans);
+    }
+
+    private RowEstimate size(RelationNode scan) {
+        OptionalLong rows = scan.table().statistics().rows();
+        return rows.isPresent() ? RowEstimate.of(rows.getAsLong()) : size(tables.of(scan));
     }
 
     private static RowEstimate size(StoredTable stored) {

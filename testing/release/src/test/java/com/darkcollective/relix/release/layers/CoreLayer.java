@@ -38,7 +38,8 @@ enum CoreLayer {
     BINDING("analysis.binding", SYMBOLS, TYPING, COLUMNS),
     PREDICATE_ANALYSES("analysis.JoinSides analysis.NullRejection", TREE),
     PROPERTIES("analysis.property", PREDICATE_ANALYSES, COLUMNS),
-    ANALYSIS("analysis", BINDING, PROPERTIES),
+    ESTIMATES("analysis.estimate", VALUES),
+    ANALYSIS("analysis", BINDING, PROPERTIES, ESTIMATES),
 
     /** The rules are tested against it, so no layer of the optimizer stands on it. */
     EVALUATOR("analysis.reference", ANALYSIS),

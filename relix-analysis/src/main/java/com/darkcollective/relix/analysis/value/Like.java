@@ -1,12 +1,12 @@
-package com.darkcollective.relix.analysis.reference;
+package com.darkcollective.relix.analysis.value;
 
 import java.util.BitSet;
 
 /** Matches text against the pattern of a LIKE, code point by code point. */
-final class Like {
+public final class Like {
     private Like() {}
 
-    static boolean matches(String text, String pattern, String escape, boolean ignoresCase) {
+    public static boolean matches(String text, String pattern, String escape, boolean ignoresCase) {
         int[] points = text.codePoints().toArray();
         int[] symbols = pattern.codePoints().toArray();
         BitSet matched = new BitSet(); // The lengths of the prefixes of the text that match the pattern so far.
