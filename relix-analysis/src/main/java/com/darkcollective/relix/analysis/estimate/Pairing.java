@@ -69,7 +69,10 @@ final class Pairing {
     /** The chance that a row's key is on the other side, and that one of the rows which have it there passes. */
     private double matched(Estimate other, List<Column> keys) {
         double distinct = Groups.ofColumns(other, keys, false);
-        return Figures.share(equal.selectivity() * distinct) * Figures.anyOf(other.rows() / distinct, residual);
+        double present =
+                keys.stream().mapToDouble(key -> other.of(key).present()).reduce(1, (a, b) -> a * b);
+        return Figures.share(equal.selectivity() * distinct / present)
+                * Figures.anyOf(Math.max(1, other.rows() * present / distinct), residual);
     }
 
     private double pairs() {
