@@ -99,7 +99,7 @@ public final class SqlWriter {
                     original != null && dialect.showsSizes()
                             ? DeclaredSizes.restore(plan, original, target.name())
                             : plan));
-            PlanSurvey survey = new PlanSurvey(prepared, tableNames);
+            PlanSurvey survey = new PlanSurvey(prepared, tableNames, dialect);
             if (original != null) {
                 survey.cameFrom(original);
             }

@@ -53,7 +53,7 @@ final class ExecutionReport {
         }
         Timed timed = (Timed) finding;
         List<String> remarks = new ArrayList<>(timed.isSlower() ? List.of("slower") : List.of());
-        if (timed.original().capped() || timed.rewritten().capped()) {
+        if (!timed.compared()) {
             remarks.add("rows not compared");
         }
         return remarks;

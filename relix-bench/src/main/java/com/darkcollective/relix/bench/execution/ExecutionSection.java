@@ -1,5 +1,6 @@
 package com.darkcollective.relix.bench.execution;
 
+import java.util.Objects;
 import com.darkcollective.relix.bench.execution.Rewriter.Rewrite;
 import com.darkcollective.relix.testkit.source.Folders;
 import com.darkcollective.relix.testkit.source.PostgresServer;
@@ -138,8 +139,9 @@ public final class ExecutionSection {
             Path own = Files.createDirectories(folder.resolve(each.label()));
             rewrites.add(Rewriter.rewrite(queries, options(each, url, corpus, own), own));
         }
-        try (Session session = new Session(setup.engine, url)) {
-            Trial trial = new Trial(session, cap * 1e9, BUDGET_NANOSECONDS);
+        try (Session session = new Session(setup.engine, url);
+                Session other = setup.judge() == setup ? null : new Session(setup.engine, databases.urlOf(setup.judge()))) {
+            Trial trial = new Trial(session, Objects.requireNonNullElse(other, session), cap * 1e9, BUDGET_NANOSECONDS);
             for (int i = 0; i < queries.size(); i++) {
                 int place = i;
                 List<Finding> findings = trial.run(

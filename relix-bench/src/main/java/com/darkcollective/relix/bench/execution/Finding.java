@@ -8,8 +8,8 @@ sealed interface Finding {
     /** Relix refused the query, or its SQL failed or gave other rows. */
     record Fault(String problem) implements Finding {}
 
-    /** The rows agree, unless a run was capped and left none to compare. */
-    record Timed(CpuTime original, CpuTime rewritten) implements Finding {
+    /** The rows agree if they were {@code compared}. A run that was capped leaves none. */
+    record Timed(CpuTime original, CpuTime rewritten, boolean compared) implements Finding {
         static final double TOLERATED_FACTOR = 1.5;
         static final double TOLERATED_NANOSECONDS = 2e6;
 

@@ -34,6 +34,11 @@ enum Setup {
         return "bench_" + name().toLowerCase(Locale.ROOT);
     }
 
+    /** The setup with the same rows on which a slow original is likeliest to finish. */
+    Setup judge() {
+        return this == TPCH_KEYS ? TPCH_INDEXED : this;
+    }
+
     List<Facts> facts() {
         return indexed ? List.of(Facts.values()) : List.of(Facts.SOURCE, Facts.SCHEMA);
     }

@@ -20,33 +20,36 @@ final class Trial {
     private static final int MOST_ROUNDS = 9;
 
     private final Session session;
+    private final Session judge;
     private final double cap;
     private final double budget;
 
-    /** Both in nanoseconds of CPU: the most for one execution, and about how long each text is timed. */
-    Trial(Session session, double cap, double budget) {
+    /**
+     * @param judge a database with the same rows, or the session itself, which answers an original that was capped
+     * @param cap the most nanoseconds of CPU for one execution
+     * @param budget about how many nanoseconds each text is timed for
+     */
+    Trial(Session session, Session judge, double cap, double budget) {
         this.session = session;
+        this.judge = judge;
         this.cap = cap;
         this.budget = budget;
     }
 
     /** A finding for each rewrite, in order. */
     List<Finding> run(String original, List<Rewrite> rewrites) throws SQLException {
-        Answer expected;
+        Answer own;
         try {
-            expected = session.answer(original, cap);
+            own = session.answer(original, cap);
         } catch (SQLException e) {
             return Collections.nCopies(rewrites.size(), new Finding.LeftOut(firstLine(e)));
         }
-        Map<String, CpuTime> first = new LinkedHashMap<>(Map.of(original, expected.time()));
+        Answer expected = own.time().capped() && judge != session ? judge.answer(original, cap) : own;
+        Map<String, CpuTime> first = new LinkedHashMap<>(Map.of(original, own.time()));
         Map<String, Finding> faults = new HashMap<>();
-        for (String sql : rewrites.stream()
-                .map(Rewrite::sql)
-                .filter(Objects::nonNull)
-                .distinct()
-                .toList()) {
+        for (String sql : rewrites.stream().map(Rewrite::sql).filter(Objects::nonNull).distinct().toList()) {
             try {
-                Answer answer = session.answer(sql, capBeside(expected.time()));
+                Answer answer = session.answer(sql, capBeside(own.time()));
                 if (answer.time().capped() || expected.time().capped() || agree(answer, expected, original)) {
                     first.put(sql, answer.time());
                 } else {
@@ -57,15 +60,15 @@ final class Trial {
             }
         }
         Map<String, CpuTime> times = byTurns(first);
-        return rewrites.stream()
-                .map(rewrite -> rewrite.sql() == null
-                        ? new Finding.Fault("relix refuses: " + rewrite.error())
-                        : Objects.requireNonNullElseGet(
-                                faults.get(rewrite.sql()),
-                                () -> new Finding.Timed(
-                                        Objects.requireNonNull(times.get(original)),
-                                        Objects.requireNonNull(times.get(rewrite.sql())))))
-                .toList();
+        CpuTime before = Objects.requireNonNull(times.get(original));
+        List<Finding> findings = new ArrayList<>();
+        for (Rewrite rewrite : rewrites) {
+            CpuTime after = times.get(rewrite.sql());
+            findings.add(after == null
+                    ? faults.getOrDefault(rewrite.sql(), new Finding.Fault("relix refuses: " + rewrite.error()))
+                    : new Finding.Timed(before, after, !after.capped() && !expected.time().capped()));
+        }
+        return findings;
     }
 
     /** A rewrite of a query that finished is stopped only once it is plainly the slower. */
@@ -79,7 +82,7 @@ final class Trial {
 
     private List<List<Object>> rows(String sql) {
         try {
-            return session.answer(sql, Double.POSITIVE_INFINITY).rows();
+            return judge.answer(sql, Double.POSITIVE_INFINITY).rows();
         } catch (SQLException e) {
             throw new IllegalStateException("cannot find the ties of " + sql, e);
         }

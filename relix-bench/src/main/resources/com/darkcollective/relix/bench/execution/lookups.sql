@@ -126,3 +126,23 @@ SELECT c_custkey FROM tenant_customer WHERE c_name = 'Customer#000000062';
 SELECT count(*) FROM tenant_orders WHERE o_orderdate >= DATE '1995-03-01' AND o_orderdate < DATE '1995-03-08';
 -- name: tenant-join
 SELECT c_name, o_orderkey FROM tenant_customer JOIN tenant_orders ON o_custkey = c_custkey WHERE c_custkey = 62;
+-- name: orders-by-name
+SELECT o_orderkey FROM orders WHERE o_custkey = (SELECT c_custkey FROM customer WHERE c_name = 'Customer#000004711');
+-- name: arithmetic-before-a-join
+SELECT count(*) FROM customer JOIN orders ON c_custkey = o_custkey WHERE c_custkey + c_nationkey < 30;
+-- name: last-keys
+SELECT o_orderkey, c_name FROM orders JOIN customer ON c_custkey = o_custkey WHERE o_orderkey > (SELECT max(o_orderkey) - 100 FROM orders);
+-- name: count-filters-a-page
+SELECT c_custkey FROM customer WHERE (SELECT count(*) FROM orders WHERE o_custkey = c_custkey) > 20 ORDER BY c_custkey LIMIT 10;
+-- name: name-as-a-column
+SELECT o_orderkey, (SELECT c_name FROM customer WHERE c_custkey = o_custkey) FROM orders ORDER BY o_orderdate DESC, o_orderkey LIMIT 10;
+-- name: in-a-page
+SELECT l_orderkey, l_linenumber FROM lineitem WHERE l_orderkey IN (SELECT o_orderkey FROM orders ORDER BY o_totalprice DESC LIMIT 5);
+-- name: recursive-chain
+WITH RECURSIVE chain(k, n) AS (SELECT CAST(7 AS bigint), 1 UNION ALL SELECT o_custkey, n + 1 FROM chain JOIN orders ON o_orderkey = k WHERE n < 10) SELECT * FROM chain;
+-- name: having-on-a-page
+SELECT o_custkey, sum(o_totalprice) FROM orders GROUP BY o_custkey HAVING sum(o_totalprice) > 2000000 ORDER BY o_custkey LIMIT 5;
+-- name: key-through-a-union
+SELECT * FROM (SELECT c_custkey AS k, c_name AS n FROM customer UNION ALL SELECT p_partkey, p_name FROM part) u WHERE k = 77;
+-- name: numbered-page
+SELECT o_orderkey, row_number() OVER (PARTITION BY o_custkey ORDER BY o_orderkey) FROM orders WHERE o_custkey < 3000 ORDER BY o_custkey, o_orderkey LIMIT 10;

@@ -13,28 +13,28 @@ class ExecutionReportTest {
 
     @Test
     void twoMillisecondsAndAHalfAgainAreTolerated() {
-        assertThat(new Timed(millis(10), millis(17)).isSlower()).isFalse();
-        assertThat(new Timed(millis(10), millis(17.1)).isSlower()).isTrue();
+        assertThat(timed(millis(10), millis(17)).isSlower()).isFalse();
+        assertThat(timed(millis(10), millis(17.1)).isSlower()).isTrue();
     }
 
     @Test
     void aGoodMeanDoesNotExcuseASlowerQuery() {
-        Scores scores = scores(new Timed(millis(800), millis(100)), new Timed(millis(100), millis(200)));
+        Scores scores = scores(timed(millis(800), millis(100)), timed(millis(100), millis(200)));
         assertThat(ExecutionReport.summary(List.of(scores)))
                 .contains("2.00x", "0.500x (second)", "missed", "slower: second");
     }
 
     @Test
     void aMeanUnderItsTargetIsMissed() {
-        Timed even = new Timed(millis(100), millis(100));
+        Timed even = timed(millis(100), millis(100));
         assertThat(ExecutionReport.verdict(scores(even, even))).isEqualTo("missed");
-        assertThat(ExecutionReport.verdict(scores(even, new Timed(millis(200), millis(100)))))
+        assertThat(ExecutionReport.verdict(scores(even, timed(millis(200), millis(100)))))
                 .isEqualTo("met");
     }
 
     @Test
     void aCappedOriginalCountsAtTheCapAndIsShownAsABound() {
-        Scores scores = scores(new Timed(CAPPED, millis(1000)), new Timed(CAPPED, CAPPED));
+        Scores scores = scores(timed(CAPPED, millis(1000)), timed(CAPPED, CAPPED));
         assertThat(ExecutionReport.queries(List.of(scores)))
                 .contains("over 4.00 s", "over 4.00x", "unknown", "rows not compared");
         assertThat(ExecutionReport.summary(List.of(scores)))
@@ -43,10 +43,14 @@ class ExecutionReportTest {
 
     @Test
     void theJsonHasNamesOfItsOwn() {
-        Scores scores = scores(new Timed(millis(4), millis(1)), new Finding.Fault("the rows differ"));
+        Scores scores = scores(timed(millis(4), millis(1)), new Finding.Fault("the rows differ"));
         assertThat(ExecutionReport.json(scores).toString())
                 .contains("\"workload\":\"execution-tpch-keys-source\"", "\"speedup\":4.0", "the rows differ", "missed")
                 .doesNotContain("\"ratio\"", "\"peer\"");
+    }
+
+    private static Timed timed(CpuTime original, CpuTime rewritten) {
+        return new Timed(original, rewritten, !original.capped() && !rewritten.capped());
     }
 
     private static CpuTime millis(double millis) {

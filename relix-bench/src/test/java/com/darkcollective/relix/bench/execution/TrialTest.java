@@ -1,5 +1,9 @@
 package com.darkcollective.relix.bench.execution;
 
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import org.junit.jupiter.api.io.TempDir;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.darkcollective.relix.bench.execution.Finding.Timed;
@@ -34,9 +38,27 @@ class TrialTest {
         assertThat(((Timed) run(ENDLESS, "SELECT 1")).original()).isEqualTo(new CpuTime(2e7, true));
     }
 
+    @Test
+    void theJudgeAnswersAnOriginalThatWasCapped(@TempDir Path folder) throws SQLException {
+        try (Session slow = withView(folder.resolve("slow"), ENDLESS);
+                Session quick = withView(folder.resolve("quick"), "SELECT 7")) {
+            List<Finding> findings = new Trial(slow, quick, 2e7, 0)
+                    .run("SELECT * FROM v", List.of(new Rewrite("SELECT 7", ""), new Rewrite("SELECT 8", "")));
+            assertThat(((Timed) findings.get(0)).compared()).isTrue();
+            assertThat(findings.get(1)).isEqualTo(new Finding.Fault("the rows differ"));
+        }
+    }
+
+    private static Session withView(Path file, String query) throws SQLException {
+        try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + file)) {
+            connection.createStatement().execute("CREATE VIEW v AS " + query);
+        }
+        return new Session(Engine.SQLITE, "jdbc:sqlite:" + file);
+    }
+
     private static Finding run(String original, String rewritten) throws SQLException {
         try (Session session = new Session(Engine.SQLITE, "jdbc:sqlite::memory:")) {
-            return new Trial(session, 2e7, 0)
+            return new Trial(session, session, 2e7, 0)
                     .run(original, List.of(new Rewrite(rewritten, "")))
                     .get(0);
         }

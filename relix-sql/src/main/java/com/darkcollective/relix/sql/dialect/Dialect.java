@@ -182,6 +182,11 @@ public abstract class Dialect extends Vocabulary {
         return true;
     }
 
+    /** Whether an operator that may fail in the plan is written so that it cannot, whatever its operands do. */
+    public boolean neverFails(Operand operator) {
+        return false;
+    }
+
     /** What writes the calls of functions. */
     public abstract CallWriter calls();
 

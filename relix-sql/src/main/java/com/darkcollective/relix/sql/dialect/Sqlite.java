@@ -126,6 +126,15 @@ final class Sqlite extends Dialect {
         return numbers.entering(SqliteDates.shift(this, SqliteDates.comparedAsDays(SqliteCasts.rounding(text))));
     }
 
+    /** A number that overflows turns to floating point or an infinity, and only the exact SQL tests for that. */
+    @Override
+    public boolean neverFails(Operand operator) {
+        return approximates()
+                && operator instanceof ArithmeticOperand arithmetic
+                && arithmetic.type().isNumeric()
+                && !arithmetic.operator().divides();
+    }
+
     @Override
     public Fragment arithmetic(ArithmeticOperand arithmetic, Fragment left, Fragment right) {
         return overflow.checked(arithmetic, left, right, (first, second) -> operation(arithmetic, first, second));

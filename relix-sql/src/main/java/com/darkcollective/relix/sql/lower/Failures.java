@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.lower;
 
+import com.darkcollective.relix.sql.dialect.Dialect;
 import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
@@ -16,7 +17,10 @@ import com.darkcollective.relix.ast.operand.WindowCall;
 public final class Failures {
     private final PropertyDeriver properties;
 
-    Failures(PropertyDeriver properties) {
+    private final Dialect dialect;
+
+    Failures(PropertyDeriver properties, Dialect dialect) {
+        this.dialect = dialect;
         this.properties = properties;
     }
 
@@ -33,6 +37,7 @@ public final class Failures {
         boolean onlyHandsOn = expression instanceof Subquery
                 || expression instanceof AggregateCall
                 || expression instanceof WindowCall
+|| dialect.neverFails(expression)
                 || (expression instanceof Predicate && expression.kind() != Kind.LIKE);
         return onlyHandsOn
                 ? Lists.any(expression.operands(), part -> onSomeRow(part, own))

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.lower;
 
+import com.darkcollective.relix.sql.dialect.Dialect;
 import com.darkcollective.relix.analysis.BoundPlan;
 import com.darkcollective.relix.analysis.ColumnFactory;
 import com.darkcollective.relix.analysis.Provenance;
@@ -34,6 +35,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PlanSurvey {
     private final RelNode plan;
+    private final Dialect dialect;
     private final SchemaAnnotations annotations;
     private final UnaryOperator<RelationName> naming;
     private final List<RelNode> nodes = new ArrayList<>();
@@ -49,7 +51,8 @@ public final class PlanSurvey {
     private boolean needsGuards;
     private int barriers;
 
-    public PlanSurvey(RelNode plan, UnaryOperator<RelationName> naming) {
+    public PlanSurvey(RelNode plan, UnaryOperator<RelationName> naming, Dialect dialect) {
+this.dialect = dialect;
         this.plan = plan;
         this.annotations = BoundPlan.of(plan).annotations();
         this.naming = naming;
@@ -168,7 +171,7 @@ public final class PlanSurvey {
     }
 
     public Failures failures() {
-        return new Failures(annotations.properties());
+        return new Failures(annotations.properties(), dialect);
     }
 
     /** A name for a new WITH query, which hides none of the plan's. */

@@ -76,13 +76,20 @@ final class ExpressionWriter {
     }
 
     /** A key over the rows of a relation. Where it is never NULL, words on NULLs would only keep an index from giving the order. */
-    Query.Order order(SortKey key, RelNode input) {
+    SortKey plainest(SortKey key, RelNode input) {
         SortOrder other = SortOrder.of(key.order().isDescending(), !key.order().nullsFirst());
         boolean either = !dialect.placesNullsUnasked(key.order())
                 && dialect.placesNullsUnasked(other)
                 && key.value() instanceof AttributeOperand read
                 && writer.survey.isStoredAndNotNull(read, input);
-        return order(either ? new SortKey(key.value(), other) : key);
+        return either ? new SortKey(key.value(), other) : key;
+    }
+
+    WindowCall plainest(WindowCall call, RelNode input) {
+        List<SortKey> order = Lists.map(call.orderBy(), key -> plainest(key, input));
+        return order.equals(call.orderBy())
+                ? call
+                : new WindowCall(call.function(), call.partitionBy(), order, call.frame(), call.computedOffsets(), call.location());
     }
 
     /** Whether a value is the same for all rows of the present FROM. */

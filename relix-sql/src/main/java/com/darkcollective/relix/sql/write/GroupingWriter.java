@@ -222,7 +222,9 @@ final class GroupingWriter {
                 || !bindings.canFold(block, node.expressions(), true)) {
             block = bindings.wrap(block, Lists.concat(node.input().heading(), outer));
         }
-        List<Operand> calls = InputOrder.restate(node, sortKeys(block)).expressions();
+        List<Operand> calls = Lists.map(
+                InputOrder.restate(node, sortKeys(block)).expressions(),
+                call -> writer.expressions.plainest((WindowCall) call, node.input()));
         bindings.bind(node.declaredColumns(), Lists.map(calls, call -> settled(writer.expressions.write(call))));
         if (Lists.any(node.expressions(), call -> InputOrder.sorts((WindowCall) call))) {
             block.order = List.of();

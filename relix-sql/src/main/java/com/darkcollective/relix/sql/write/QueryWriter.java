@@ -377,7 +377,7 @@ public final class QueryWriter {
         }
         // A constant orders nothing, and SQL would read it as a position.
         block.order = node.keys().stream()
-                .map(key -> expressions.order(key, node.input()))
+                .map(key -> expressions.order(expressions.plainest(key, node.input())))
                 .filter(key -> !expressions.isConstant(key.value()))
                 .toList();
         return block;

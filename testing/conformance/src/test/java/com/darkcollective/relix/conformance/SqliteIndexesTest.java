@@ -62,6 +62,8 @@ class SqliteIndexesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             SELECT id, count(*) FROM sale GROUP BY id ORDER BY id LIMIT 1  | [[1, 2]]
+            SELECT rank() OVER (PARTITION BY id ORDER BY line) FROM sale ORDER BY id, line LIMIT 1 | [[1]]
+            SELECT a.id FROM sale a JOIN sale b ON b.id = a.line WHERE a.note + b.note > 8 ORDER BY a.day LIMIT 1 | [[1]]
             SELECT id, line FROM sale ORDER BY id DESC, line DESC LIMIT 2 | [[2, 1], [1, 2]]
             """)
     void anIndexGivesTheOrder(String query, String rows) {
