@@ -1,6 +1,5 @@
 package com.darkcollective.relix.bench.execution;
 
-import java.util.Objects;
 import com.darkcollective.relix.bench.execution.Rewriter.Rewrite;
 import com.darkcollective.relix.testkit.source.Folders;
 import com.darkcollective.relix.testkit.source.PostgresServer;
@@ -13,6 +12,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -140,7 +140,8 @@ public final class ExecutionSection {
             rewrites.add(Rewriter.rewrite(queries, options(each, url, corpus, own), own));
         }
         try (Session session = new Session(setup.engine, url);
-                Session other = setup.judge() == setup ? null : new Session(setup.engine, databases.urlOf(setup.judge()))) {
+                Session other =
+                        setup.judge() == setup ? null : new Session(setup.engine, databases.urlOf(setup.judge()))) {
             Trial trial = new Trial(session, Objects.requireNonNullElse(other, session), cap * 1e9, BUDGET_NANOSECONDS);
             for (int i = 0; i < queries.size(); i++) {
                 int place = i;

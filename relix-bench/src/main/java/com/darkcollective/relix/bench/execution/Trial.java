@@ -47,7 +47,11 @@ final class Trial {
         Answer expected = own.time().capped() && judge != session ? judge.answer(original, cap) : own;
         Map<String, CpuTime> first = new LinkedHashMap<>(Map.of(original, own.time()));
         Map<String, Finding> faults = new HashMap<>();
-        for (String sql : rewrites.stream().map(Rewrite::sql).filter(Objects::nonNull).distinct().toList()) {
+        for (String sql : rewrites.stream()
+                .map(Rewrite::sql)
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList()) {
             try {
                 Answer answer = session.answer(sql, capBeside(own.time()));
                 if (answer.time().capped() || expected.time().capped() || agree(answer, expected, original)) {
@@ -64,9 +68,13 @@ final class Trial {
         List<Finding> findings = new ArrayList<>();
         for (Rewrite rewrite : rewrites) {
             CpuTime after = times.get(rewrite.sql());
-            findings.add(after == null
-                    ? faults.getOrDefault(rewrite.sql(), new Finding.Fault("relix refuses: " + rewrite.error()))
-                    : new Finding.Timed(before, after, !after.capped() && !expected.time().capped()));
+            findings.add(
+                    after == null
+                            ? faults.getOrDefault(rewrite.sql(), new Finding.Fault("relix refuses: " + rewrite.error()))
+                            : new Finding.Timed(
+                                    before,
+                                    after,
+                                    !after.capped() && !expected.time().capped()));
         }
         return findings;
     }

@@ -1,16 +1,16 @@
 package com.darkcollective.relix.bench.execution;
 
-import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import org.junit.jupiter.api.io.TempDir;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.darkcollective.relix.bench.execution.Finding.Timed;
 import com.darkcollective.relix.bench.execution.Rewriter.Rewrite;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class TrialTest {
     private static final String ENDLESS =

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.sql.lower;
 
-import com.darkcollective.relix.sql.dialect.Dialect;
 import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
@@ -12,6 +11,7 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.operand.WindowCall;
+import com.darkcollective.relix.sql.dialect.Dialect;
 
 /** Tells the failures that depend on the row, which an engine must not be free to meet on other rows. */
 public final class Failures {
@@ -37,7 +37,7 @@ public final class Failures {
         boolean onlyHandsOn = expression instanceof Subquery
                 || expression instanceof AggregateCall
                 || expression instanceof WindowCall
-|| dialect.neverFails(expression)
+                || dialect.neverFails(expression)
                 || (expression instanceof Predicate && expression.kind() != Kind.LIKE);
         return onlyHandsOn
                 ? Lists.any(expression.operands(), part -> onSomeRow(part, own))

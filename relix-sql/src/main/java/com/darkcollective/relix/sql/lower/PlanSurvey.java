@@ -1,6 +1,5 @@
 package com.darkcollective.relix.sql.lower;
 
-import com.darkcollective.relix.sql.dialect.Dialect;
 import com.darkcollective.relix.analysis.BoundPlan;
 import com.darkcollective.relix.analysis.ColumnFactory;
 import com.darkcollective.relix.analysis.Provenance;
@@ -19,6 +18,7 @@ import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.sql.dialect.Dialect;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -52,7 +52,7 @@ public final class PlanSurvey {
     private int barriers;
 
     public PlanSurvey(RelNode plan, UnaryOperator<RelationName> naming, Dialect dialect) {
-this.dialect = dialect;
+        this.dialect = dialect;
         this.plan = plan;
         this.annotations = BoundPlan.of(plan).annotations();
         this.naming = naming;

@@ -89,7 +89,13 @@ final class ExpressionWriter {
         List<SortKey> order = Lists.map(call.orderBy(), key -> plainest(key, input));
         return order.equals(call.orderBy())
                 ? call
-                : new WindowCall(call.function(), call.partitionBy(), order, call.frame(), call.computedOffsets(), call.location());
+                : new WindowCall(
+                        call.function(),
+                        call.partitionBy(),
+                        order,
+                        call.frame(),
+                        call.computedOffsets(),
+                        call.location());
     }
 
     /** Whether a value is the same for all rows of the present FROM. */
