@@ -18,6 +18,8 @@ public final class Planner {
         DEAD_CODE,
         /** It chooses the order of inner joins by their cost. */
         JOIN_ORDER,
+        /** It demotes and drops outer joins that make no difference. */
+        OUTER_JOINS,
         /** It joins on an equality in linear time, with no index. */
         HASH_JOINS,
         /** It moves and derives filters, and estimates rows from those that it is given. */

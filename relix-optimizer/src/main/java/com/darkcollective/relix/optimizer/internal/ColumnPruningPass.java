@@ -1,5 +1,6 @@
 package com.darkcollective.relix.optimizer.internal;
 
+import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_006;
 import static com.darkcollective.relix.optimizer.OptimizationCode.PROJ_004;
 
@@ -20,6 +21,7 @@ final class ColumnPruningPass {
 
     static RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context) {
         Trace trace = context.trace(phase);
-        return (trace.isOn(PROJ_004) || trace.isOn(JOIN_006)) ? new Pruner(schemas, trace).narrow(plan) : plan;
+        boolean dropsJoins = trace.isOn(JOIN_006) && Payoff.fewerOuterJoins(context.target(), plan) == null;
+return (trace.isOn(PROJ_004) || dropsJoins) ? new Pruner(schemas, dropsJoins, trace).narrow(plan) : plan;
     }
 }

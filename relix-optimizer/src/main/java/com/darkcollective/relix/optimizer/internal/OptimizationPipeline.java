@@ -89,7 +89,7 @@ public final class OptimizationPipeline {
                         Decorrelator::probe));
             case PUSHDOWN ->
                 List.of(
-                        new Stage(OuterJoinDemotionPass::apply, (plan, scope) -> OuterJoinDemotionPass.probe(scope)),
+                        new Stage(OuterJoinDemotionPass::apply, OuterJoinDemotionPass::probe),
                         new Stage(TransitiveEqualityPass::apply, TransitiveEqualityPass::probe),
                         new Stage(SelectionPushdownPass::apply, FilterProbe::new),
                         new Stage(ImpliedFilterPass::apply, (plan, scope) -> ImpliedFilterPass.probe(scope)),

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.optimizer.internal;
 
+import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_004;
 
 import com.darkcollective.relix.analysis.JoinSides;
@@ -51,11 +52,11 @@ final class OuterJoinDemotionPass {
 
     static RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context) {
         Trace trace = context.trace(phase);
-        return trace.isOn(JOIN_004) && plan.containsAny(PADDING) ? new Descent(schemas, trace).rewrite(plan) : plan;
+        return trace.isOn(JOIN_004) && plan.containsAny(PADDING) && Payoff.fewerOuterJoins(context.target(), plan) == null ? new Descent(schemas, trace).rewrite(plan) : plan;
     }
 
     /** An outer join nearly qualifies when a filter above it reads a side that it pads. */
-    static Probe probe(RuleScope scope) {
+    static Probe probe(RelNode plan, RuleScope scope) {
         return (node, outer) -> {
             if (node instanceof SelectionNode filter && FilterProbe.beneath(filter) instanceof JoinNode join) {
                 JoinSides sides = JoinSides.of(join, outer);
@@ -70,7 +71,7 @@ final class OuterJoinDemotionPass {
                                         JOIN_004,
                                         conjunct,
                                         () -> Brief.of(join) + " stayed an outer join",
-                                        rejects(conjunct, padded));
+                                        Reason.either(rejects(conjunct, padded), Payoff.fewerOuterJoins(scope.target(), plan)));
                     }
                 }
             }

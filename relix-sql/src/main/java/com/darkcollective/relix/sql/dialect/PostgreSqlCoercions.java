@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.dialect;
 
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
@@ -22,6 +23,17 @@ final class PostgreSqlCoercions {
         if (expression.kind() == Kind.COMPARISON || expression.kind() == Kind.IN) {
             return compared(expression);
         }
+        if (expression instanceof FunctionCall call
+                && call.is(ConditionalFunctions.COALESCE)
+                && Lists.any(call.operands(), LiteralOperand.class::isInstance)) {
+            // Beside a constant, a NUMERIC loses its size anyway.
+            expression = call.mapOperands(part -> part instanceof CastOperand cast
+                            && cast.isImplicit()
+                            && cast.type().equals(Type.NUMBER)
+                            && cast.value().type().kind() == TypeKind.DECIMAL
+                    ? cast.value()
+                    : part);
+        }
         return expression.type().isText() && expression.type().collation().isEmpty() ? chosen(expression) : expression;
     }
 
@@ -40,7 +52,7 @@ final class PostgreSqlCoercions {
                 : test;
     }
 
-    /** It compares dates, timestamps and instants with each other whatever their range, and a VARCHAR with a TEXT or a CHAR as one. */
+    /** It compares dates, timestamps and instants with each other whatever their range, a REAL with a DOUBLE, and a VARCHAR with a TEXT or a CHAR as one. */
     private static boolean isAddedBeside(CastOperand cast, Operand other) {
         Type from = cast.value().type();
         if (!cast.isImplicit() || cast.value() instanceof LiteralOperand) {
@@ -48,6 +60,9 @@ final class PostgreSqlCoercions {
         }
         if (cast.isRelabeling()) {
             return true;
+        }
+        if (from.equals(Type.REAL)) {
+            return cast.type().equals(Type.DOUBLE) && other.kind() != Kind.PARAMETER;
         }
         return from.equals(Type.VARCHAR)
                 ? cast.type().equals(Type.BPCHAR) && other.kind() != Kind.PARAMETER

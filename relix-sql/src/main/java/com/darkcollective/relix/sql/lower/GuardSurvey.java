@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.lower;
 
+import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.RelNode;
@@ -33,7 +34,7 @@ final class GuardSurvey {
 
     /** An engine tests a join's condition above a lateral, but the plan may have it inside. */
     private static boolean isFailingLateral(AstNode node) {
-        return node instanceof LateralJoinNode lateral && lateral.right().mayFail();
+        return node instanceof LateralJoinNode lateral && lateral.right() instanceof SelectionNode && lateral.right().mayFail();
     }
 
     private record Guard(Kind kind, SourceLocation location) {}

@@ -1,5 +1,7 @@
 package com.darkcollective.relix.optimizer.internal.decorrelate;
 
+import com.darkcollective.relix.ast.predicate.ExistsPredicate;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.analysis.Planner;
 import com.darkcollective.relix.analysis.Planner.Skill;
 import com.darkcollective.relix.analysis.PropertyDeriver;
@@ -63,7 +65,9 @@ final class UnnestingCosts {
     /** SUB-001 and SUB-002. {@code hashable} says that the join would be on plain equalities with the subquery's values. */
     @Nullable
     Reason ofSemiJoin(RelNode holder, Subquery test, PulledUp pulled, boolean anti, boolean hashable) {
-        if (!target.has(Skill.SEMI_JOINS)) {
+        // A planner carries no filter through the fence that stands for a barrier, and makes no join of what enters it.
+        boolean fenced = test.relation().contains(Kind.BARRIER) && (test instanceof ExistsPredicate || (hashable && !anti));
+        if (!target.has(Skill.SEMI_JOINS) || (fenced && target.has(Skill.HASH_JOINS))) {
             return null;
         }
         if (hashable && target.has(Skill.SUBQUERY_LOOKUPS)) {

@@ -1,5 +1,9 @@
 package com.darkcollective.relix.optimizer.internal.equality;
 
+import com.darkcollective.relix.ast.relation.LateralJoinNode;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.Type;
 import static com.darkcollective.relix.optimizer.OptimizationCode.EQ_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.EQ_002;
 
@@ -82,6 +86,12 @@ public final class Regions {
     private Set<Column> outer = Set.of();
     private boolean hasJoin;
 
+    /** Whether a fact at or above the operator being visited may discard its rows. */
+    private boolean discarding;
+
+    /** Whether something impure runs on its rows before then. A row that loses its match is padded, or passes ▷, first. */
+    private boolean exposed;
+
     private Regions(SchemaAnnotations schemas, KnownFacts known, Trace trace, @Nullable Reason onlyValues) {
         this.onlyValues = onlyValues;
         this.members = new ColumnMap<>(schemas.columns().count());
@@ -109,13 +119,11 @@ public final class Regions {
         facts.clear();
         outer = start.outer();
         hasJoin = false;
+        discarding = !start.offered().isEmpty();
+        exposed = false;
         gather(start.top());
         if (!hasJoin) {
             equalities.clear();
-        }
-        // A row that loses its match is padded, or passes ▷, before it is discarded. Nothing impure may run on it.
-        if (!start.top().isPure()) {
-            crossings.clear();
         }
         if (!start.offered().isEmpty() || (!facts.isEmpty() && (!crossings.isEmpty() || mayEquateAFact()))) {
             propagate(start);
@@ -140,6 +148,8 @@ public final class Regions {
     }
 
     private void gather(RelNode node) {
+        discarding |= node instanceof SelectionNode || node instanceof JoinNode;
+        exposed |= discarding && !node.isPure() && runsSomethingImpure(node);
         if (Subqueries.standIn(node)) {
             Subqueries.forEach(node, this::startCorrelated);
         }
@@ -169,13 +179,19 @@ public final class Regions {
         }
     }
 
+    private static boolean runsSomethingImpure(RelNode node) {
+        return node.isVolatile() || node instanceof LateralJoinNode || !Lists.all(node.expressions(), Operand::isPure);
+    }
+
     private void gatherInputs(JoinNode join) {
+        boolean exposedHere = exposed;
         hasJoin |= join.kind() == Kind.THETA_JOIN;
         if (join.padsLeft()) {
             startOptional(join, JoinSides.Side.LEFT);
         } else {
             gather(join.left());
         }
+        exposed = exposedHere;
         if (join.kind() == Kind.LATERAL_JOIN) {
             startCorrelated(join.right());
         } else if (join.padsRight() || join.kind() == Kind.SEMI_JOIN || join.kind() == Kind.ANTI_JOIN) {
@@ -189,7 +205,7 @@ public final class Regions {
     private void startOptional(JoinNode join, JoinSides.Side side) {
         Start region = new Start(side == JoinSides.Side.LEFT ? join.left() : join.right(), outer, new ArrayList<>(0));
         unvisited.add(region);
-        if (!trace.isOn(EQ_002) || join.kind() == Kind.FULL_OUTER_JOIN) {
+        if (!trace.isOn(EQ_002) || exposed || join.kind() == Kind.FULL_OUTER_JOIN) {
             return;
         }
         JoinSides sides = JoinSides.of(join, outer);
@@ -257,8 +273,11 @@ public final class Regions {
     }
 
     private boolean canShareFacts(Column first, Column second) {
-        return first.type().kind() == second.type().kind()
-                && !first.type().isOpaque()
+        Type type = first.type();
+        boolean alike = type.isOpaque()
+                ? type.hasLeakproofComparison() && type.equals(second.type())
+                : type.kind() == second.type().kind() || (type.isInteger() && second.type().isInteger());
+        return alike
                 && first.type().collation().equals(second.type().collation())
                 && !outer.contains(first)
                 && !outer.contains(second);

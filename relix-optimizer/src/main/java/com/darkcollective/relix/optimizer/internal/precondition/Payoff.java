@@ -37,6 +37,13 @@ public final class Payoff {
         return unless(target, Skill.SEMI_JOINS, "chooses how to run such a join itself");
     }
 
+    /** An outer join keeps rows from what may fail. Without it a fence or a CASE must, which hides indexes. */
+    public static @Nullable Reason fewerOuterJoins(Planner target, RelNode plan) {
+        return plan.mayFail()
+                ? unless(target, Skill.OUTER_JOINS, "simplifies outer joins itself, and what may fail would need a fence")
+                : null;
+    }
+
     public static @Nullable Reason lateralAsJoin(Planner target) {
         return Reason.either(
                 unnesting(target), unless(target, Skill.LATERAL_LOOKUPS, "chooses between lookups and a join itself"));

@@ -51,6 +51,7 @@ public final class Pruner {
     private final PropertyDeriver properties;
     private final Trace trace;
     private final boolean narrows;
+    private final boolean dropsJoins;
     private final BitSet read;
     private final java.util.function.Predicate<Column> isRead = this::isRead;
 
@@ -59,7 +60,8 @@ public final class Pruner {
 
     private final IdentityHashMap<RelNode, BitSet> references = new IdentityHashMap<>(2);
 
-    public Pruner(SchemaAnnotations schemas, Trace trace) {
+    public Pruner(SchemaAnnotations schemas, boolean dropsJoins, Trace trace) {
+this.dropsJoins = dropsJoins;
         this.properties = schemas.properties();
         this.read = new BitSet(schemas.columns().count());
         this.trace = trace;
@@ -262,7 +264,7 @@ public final class Pruner {
         RelNode optional = join.padsRight() ? join.right() : join.left();
         // To list the heading of a large input costs more than to ask for its keys, which are cached.
         boolean plainlyRead = optional.size() < SMALL && Lists.any(optional.heading(), isRead);
-        if (!trace.isOn(JOIN_006)
+        if (!dropsJoins
                 || plainlyRead
                 || optional.contains(Kind.LOCK)
                 || !properties.matchesAtMostOnce(join, side)
