@@ -37,7 +37,7 @@ public enum TypeKind {
     INTERVAL(Interval.class, Fact.DISTINGUISHABLE_EQUALS, Fact.LEAKPROOF_COMPARISON),
     /** A type of an engine's own, of which relix knows only the name. */
     OTHER(String.class, Fact.OPAQUE, Fact.DISTINGUISHABLE_EQUALS),
-    UUID(String.class, Fact.OPAQUE, Fact.DISTINGUISHABLE_EQUALS, Fact.COMPARES_AS_ITS_TEXT),
+    UUID(String.class, Fact.OPAQUE, Fact.DISTINGUISHABLE_EQUALS, Fact.COMPARES_AS_ITS_TEXT, Fact.LEAKPROOF_COMPARISON),
     /** {@link Type#JSON} or {@link Type#JSONB}. */
     JSON(String.class, Fact.OPAQUE, Fact.DISTINGUISHABLE_EQUALS),
     /** Values of its {@link Type#element()}. */

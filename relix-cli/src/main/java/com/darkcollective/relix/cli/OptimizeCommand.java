@@ -113,7 +113,7 @@ final class OptimizeCommand implements Subcommand {
         Terminal terminal = host.terminal();
         QueryOptimizer standard = QueryOptimizer.standard()
                 .without(disabled)
-                .withTarget(to.dialect == null ? Planner.NONE : to.dialect.planner());
+                .withTarget(to.dialect == null ? Planner.NONE : Sql.planner(to.dialect));
         QueryOptimizer optimizer = why || to == Format.HTML ? standard.explaining() : standard;
         Picture picture = to.newPicture();
         SymbolTable symbols = keepViews ? sources.symbols().withViewsKept() : sources.symbols();

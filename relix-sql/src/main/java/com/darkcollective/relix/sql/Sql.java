@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql;
 
+import com.darkcollective.relix.analysis.Planner;
 import com.darkcollective.relix.sql.dialect.BuiltInProfile;
 import com.darkcollective.relix.sql.dialect.CheckedProfile;
 import java.util.function.UnaryOperator;
@@ -11,6 +12,11 @@ public final class Sql {
     /** A reader that gives SQL the meaning it has in this dialect. */
     public static SqlReader reader(InputDialect dialect) {
         return new SqlReader(dialect.semantics);
+    }
+
+    /** What this engine's planner does well by itself, for the optimizer's {@code withTarget}. */
+    public static Planner planner(SqlDialect dialect) {
+        return BuiltInProfile.of(dialect).planner();
     }
 
     /** A writer of SQL for this engine. */

@@ -41,8 +41,9 @@ final class CallTypes {
             throw unknown(call.name(), call.location());
         }
         Signature signature = signature(function.name(), function.typing(), arguments, call.location());
-        return new FunctionCall(
+        FunctionCall bound = new FunctionCall(
                 function, convert(arguments, signature), signature.traits(), signature.result(), call.location());
+        return call.synonym().isEmpty() ? bound : bound.withSynonym(call.synonym());
     }
 
     /** Types a call whose operands are already typed. */

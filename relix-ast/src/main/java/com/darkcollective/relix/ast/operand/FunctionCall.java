@@ -14,6 +14,7 @@ public final class FunctionCall extends Operand {
     private final Name name;
     private final @Nullable ResolvedFunction function;
     private final FunctionTraits traits;
+    private final String synonym;
 
     public FunctionCall(
             ResolvedFunction function,
@@ -21,11 +22,11 @@ public final class FunctionCall extends Operand {
             FunctionTraits traits,
             Type type,
             SourceLocation location) {
-        this(function.name(), function, arguments, traits, type, location);
+        this(function.name(), "", function, arguments, traits, type, location);
     }
 
     private FunctionCall(
-            Name name,
+            Name name, String synonym,
             @Nullable ResolvedFunction function,
             List<Operand> arguments,
             FunctionTraits traits,
@@ -35,11 +36,12 @@ public final class FunctionCall extends Operand {
         this.name = name;
         this.function = function;
         this.traits = traits;
+this.synonym = synonym;
     }
 
     /** An unbound call. */
     public FunctionCall(Name name, List<Operand> arguments, SourceLocation location) {
-        this(name, null, arguments, FunctionTraits.UNKNOWN, Type.UNRESOLVED, location);
+        this(name, "", null, arguments, FunctionTraits.UNKNOWN, Type.UNRESOLVED, location);
     }
 
     static int effects(FunctionTraits traits) {
@@ -75,7 +77,17 @@ public final class FunctionCall extends Operand {
 
     /** A call of the same function that has other arguments and another type. */
     public FunctionCall with(List<Operand> arguments, Type type) {
-        return new FunctionCall(name, function, arguments, traits, type, location());
+        return new FunctionCall(name, synonym, function, arguments, traits, type, location());
+    }
+
+    /** This call, with the word that a query had for its function. An index on an expression is found only by that word. */
+    public FunctionCall withSynonym(String word) {
+        return new FunctionCall(name, word, function, operands(), traits, type(), location());
+    }
+
+    /** That word, or else empty. It is no part of the call's meaning. */
+    public String synonym() {
+        return synonym;
     }
 
     @Override

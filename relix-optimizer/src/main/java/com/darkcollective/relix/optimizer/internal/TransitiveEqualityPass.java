@@ -35,7 +35,7 @@ final class TransitiveEqualityPass {
 
     static RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context) {
         Trace trace = context.trace(phase);
-        if (!(trace.isOn(EQ_001) || trace.isOn(EQ_002)) || !plan.containsAny(Regions.JOINS)) {
+        if (!(trace.isOn(EQ_001) || trace.isOn(EQ_002)) || !plan.containsAny(Regions.joinsIn(plan))) {
             return plan;
         }
         IdentityHashMap<RelNode, List<Predicate>> derived =

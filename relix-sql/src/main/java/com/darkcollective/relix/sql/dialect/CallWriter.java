@@ -82,6 +82,12 @@ public class CallWriter {
                                     : " computes that, for such arguments"),
                     call);
         }
+        String asWritten = call instanceof FunctionCall scalar && !scalar.synonym().isEmpty()
+                ? function.spelling(dialect.name, "as " + scalar.synonym(), arguments)
+                : null;
+        if (asWritten != null) {
+            return asWritten;
+        }
         return function.isSpelled() ? spelling(function, function.caseOf(call), arguments, call) : null;
     }
 

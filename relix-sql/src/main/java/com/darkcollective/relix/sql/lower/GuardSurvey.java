@@ -1,5 +1,7 @@
 package com.darkcollective.relix.sql.lower;
 
+import com.darkcollective.relix.analysis.columns.FreeColumns;
+import java.util.Collections;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Kind;
@@ -34,7 +36,8 @@ final class GuardSurvey {
 
     /** An engine tests a join's condition above a lateral, but the plan may have it inside. */
     private static boolean isFailingLateral(AstNode node) {
-        return node instanceof LateralJoinNode lateral && lateral.right() instanceof SelectionNode && lateral.right().mayFail();
+        return node instanceof LateralJoinNode lateral && lateral.right() instanceof SelectionNode condition && condition.mayFail()
+ && !Collections.disjoint(FreeColumns.of(condition.predicate()), condition.freeColumns());
     }
 
     private record Guard(Kind kind, SourceLocation location) {}

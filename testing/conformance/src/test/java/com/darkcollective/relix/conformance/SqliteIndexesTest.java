@@ -102,7 +102,7 @@ class SqliteIndexesTest {
         Script script =
                 Sql.reader(InputDialect.POSTGRESQL).read(new SourceText("query", SCHEMA + query), SymbolTable.empty());
         RelNode plan = QueryOptimizer.standard()
-                .withTarget(SqlDialect.SQLITE.planner())
+                .withTarget(Sql.planner(SqlDialect.SQLITE))
                 .optimize(script.queries().get(0), SymbolTable.of(script))
                 .plan();
         return Sql.writer(SqlDialect.SQLITE).withApproximation().write(plan).text();

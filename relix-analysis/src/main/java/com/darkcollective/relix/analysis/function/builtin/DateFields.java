@@ -66,6 +66,7 @@ public final class DateFields {
                     Spark              (YEAR({0}) - CAST(YEAR({0}) < 1 AS INTEGER))
                     SQLite             CAST(STRFTIME('%Y', {0}) AS INTEGER)
                     PostgreSQL [exact] EXTRACT(YEAR FROM {0})
+                    PostgreSQL [as date_part] DATE_PART('year', {0})
                     """));
 
     public static final ScalarFunction ERA_ISO_YEAR =
@@ -78,6 +79,7 @@ public final class DateFields {
                     SQLite             CAST(STRFTIME('%G', {0}) AS INTEGER)
                     Spark              (EXTRACT(YEAROFWEEK FROM {0}) - CAST(EXTRACT(YEAROFWEEK FROM {0}) < 1 AS INTEGER))
                     PostgreSQL [exact] EXTRACT(ISOYEAR FROM {0})
+                    PostgreSQL [as date_part] DATE_PART('isoyear', {0})
                     """));
 
     public static final ScalarFunction DECADE =
@@ -90,12 +92,14 @@ public final class DateFields {
                     SQLite             (STRFTIME('%Y', {0}) / 10)
                     Spark              FLOOR(YEAR({0}) / 10)
                     PostgreSQL [exact] EXTRACT(DECADE FROM {0})
+                    PostgreSQL [as date_part] DATE_PART('decade', {0})
                     """));
 
     public static final ScalarFunction CENTURY =
             FAMILY.add(century("Century", """
                     DuckDB             CASE WHEN ISINF({0}) THEN ERROR('the century of an infinite date is no number') ELSE CENTURY({0}) END
                     PostgreSQL [exact] EXTRACT(CENTURY FROM {0})
+                    PostgreSQL [as date_part] DATE_PART('century', {0})
                     """).cases(Cases.EXACT));
 
     /** NULL for an infinite date. */
@@ -106,6 +110,7 @@ public final class DateFields {
                     .within(SMALL)
                     .spelled("""
                     PostgreSQL   CAST(EXTRACT(QUARTER FROM {0}) AS BIGINT)
+                    PostgreSQL [as date_part] DATE_PART('quarter', {0})
                     DuckDB,Spark QUARTER({0})
                     SQLite       ((STRFTIME('%m', {0}) + 2) / 3)
                     """));
@@ -116,6 +121,7 @@ public final class DateFields {
                     .within(SMALL)
                     .spelled("""
                     PostgreSQL   CAST(EXTRACT(MONTH FROM {0}) AS BIGINT)
+                    PostgreSQL [as date_part] DATE_PART('month', {0})
                     DuckDB,Spark MONTH({0})
                     SQLite       CAST(STRFTIME('%m', {0}) AS INTEGER)
                     """));
@@ -126,6 +132,7 @@ public final class DateFields {
                     .within(SMALL)
                     .spelled("""
                     PostgreSQL CAST(EXTRACT(WEEK FROM {0}) AS BIGINT)
+                    PostgreSQL [as date_part] DATE_PART('week', {0})
                     DuckDB     WEEK({0})
                     SQLite     CAST(STRFTIME('%V', {0}) AS INTEGER)
                     Spark      WEEKOFYEAR({0})
@@ -137,6 +144,7 @@ public final class DateFields {
             .within(SMALL)
             .spelled("""
                     PostgreSQL   CAST(EXTRACT(DAY FROM {0}) AS BIGINT)
+                    PostgreSQL [as date_part] DATE_PART('day', {0})
                     DuckDB,Spark DAY({0})
                     SQLite       CAST(STRFTIME('%d', {0}) AS INTEGER)
                     """));
@@ -146,6 +154,7 @@ public final class DateFields {
                     .within(SMALL)
                     .spelled("""
                     PostgreSQL CAST(EXTRACT(DOW FROM {0}) AS BIGINT)
+                    PostgreSQL [as date_part] DATE_PART('dow', {0})
                     DuckDB     DAYOFWEEK({0})
                     SQLite     CAST(STRFTIME('%w', {0}) AS INTEGER)
                     Spark      (DAYOFWEEK({0}) - 1)
@@ -157,6 +166,7 @@ public final class DateFields {
                     .within(SMALL)
                     .spelled("""
                     PostgreSQL CAST(EXTRACT(ISODOW FROM {0}) AS BIGINT)
+                    PostgreSQL [as date_part] DATE_PART('isodow', {0})
                     DuckDB     ISODOW({0})
                     SQLite     CAST(STRFTIME('%u', {0}) AS INTEGER)
                     Spark      (WEEKDAY({0}) + 1)
@@ -167,6 +177,7 @@ public final class DateFields {
                     .within(SMALL)
                     .spelled("""
                     PostgreSQL   CAST(EXTRACT(DOY FROM {0}) AS BIGINT)
+                    PostgreSQL [as date_part] DATE_PART('doy', {0})
                     DuckDB,Spark DAYOFYEAR({0})
                     SQLite       CAST(STRFTIME('%j', {0}) AS INTEGER)
                     """));

@@ -37,6 +37,7 @@ public final class RealFunctions {
                     .readAs("pow")
                     .spelled("""
                     PostgreSQL,DuckDB,SQLite,Spark POWER({0}, {1})
+                    PostgreSQL [as pow]            POW({0}, {1})
                     DuckDB,SQLite,Spark [fails]    ABS({0}) <= 1.7976931348623157E308 AND ABS({1}) <= 1.7976931348623157E308 AND NOT COALESCE(ABS(POWER({0}, {1})) <= 1.7976931348623157E308 AND (POWER({0}, {1}) <> 0 OR {0} = 0), FALSE)
                     """));
 

@@ -64,7 +64,11 @@ public final class TextFunctions {
             FAMILY.add(strict("Length", takes(TEXT).returns(Type.INTEGER).is(STRICT), a -> length(a.text(0)))
                     .with(PORTABLE)
                     .readAs("char_length", "character_length", "len")
-                    .spelled("PostgreSQL,DuckDB,SQLite,Spark LENGTH({0})"));
+                    .spelled("""
+                    PostgreSQL,DuckDB,SQLite,Spark   LENGTH({0})
+                    PostgreSQL [as char_length]      CHAR_LENGTH({0})
+                    PostgreSQL [as character_length] CHARACTER_LENGTH({0})
+                    """));
 
     /** Only an engine knows the value. */
     public static final ScalarFunction CURRENT_USER = FAMILY.add(
@@ -108,6 +112,7 @@ public final class TextFunctions {
             .spelled("""
                     PostgreSQL                    SUBSTR({0}, {1})
                     PostgreSQL                    SUBSTR({0}, {1}, {2})
+                    PostgreSQL [as substring]     SUBSTRING({*})
                     DuckDB,SQLite,Spark           SUBSTR({0}, CASE WHEN {1} < 1 THEN 1 ELSE {1} END)
                     DuckDB,SQLite,Spark           SUBSTR({0}, CASE WHEN {1} < 1 THEN 1 ELSE {1} END, CASE WHEN {1} >= 1 THEN {2} WHEN {1} + {2} < 1 THEN 0 ELSE {1} + {2} - 1 END)
                     DuckDB,SQLite,Spark [forward] SUBSTR({*})

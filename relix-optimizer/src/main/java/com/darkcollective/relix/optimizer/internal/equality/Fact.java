@@ -1,5 +1,6 @@
 package com.darkcollective.relix.optimizer.internal.equality;
 
+import com.darkcollective.relix.optimizer.internal.precondition.Leaks;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
@@ -53,7 +54,12 @@ record Fact(Column column, Form form, Predicate conjunct) {
     }
 
     private static boolean isConstant(Operand operand) {
-        return operand instanceof ParameterOperand || (operand instanceof LiteralOperand literal && !literal.isNull());
+        return operand instanceof ParameterOperand || Leaks.isTypedParameter(operand) || (operand instanceof LiteralOperand literal && !literal.isNull());
+    }
+
+    /** Beside a column of another type, a parameter could be given that type. */
+    boolean suits(Column other) {
+        return other.type().kind() == column.type().kind() || !conjunct.contains(Kind.PARAMETER);
     }
 
     /** The same said of another column. */

@@ -50,8 +50,11 @@ import org.jspecify.annotations.Nullable;
  * result, so classes are built once for the whole of it, and a derived filter may stand anywhere in it.
  */
 public final class Regions {
-    public static final KindSet JOINS =
+    private static final KindSet JOINS =
             KindSet.of(Kind.THETA_JOIN, Kind.LEFT_OUTER_JOIN, Kind.RIGHT_OUTER_JOIN, Kind.SEMI_JOIN, Kind.ANTI_JOIN);
+
+    private static final KindSet JOINS_AND_PRODUCTS = KindSet.of(
+            Kind.THETA_JOIN, Kind.LEFT_OUTER_JOIN, Kind.RIGHT_OUTER_JOIN, Kind.SEMI_JOIN, Kind.ANTI_JOIN, Kind.PRODUCT);
 
     private static final int FEW_FACTS = 16;
 
@@ -110,8 +113,13 @@ public final class Regions {
         return regions.derived;
     }
 
+    /** A product can wait until it has become a join, unless by then its facts are out of sight in a barrier. */
+    public static KindSet joinsIn(RelNode plan) {
+        return plan.contains(Kind.BARRIER) ? JOINS_AND_PRODUCTS : JOINS;
+    }
+
     private void visit(Start start) {
-        if (start.offered().isEmpty() && !start.top().containsAny(JOINS)) {
+        if (start.offered().isEmpty() && !start.top().containsAny(joinsIn(start.top()))) {
             return;
         }
         equalities.clear();
@@ -185,7 +193,7 @@ public final class Regions {
 
     private void gatherInputs(JoinNode join) {
         boolean exposedHere = exposed;
-        hasJoin |= join.kind() == Kind.THETA_JOIN;
+        hasJoin |= join.kind() == Kind.THETA_JOIN || (join.kind() == Kind.PRODUCT && join.contains(Kind.BARRIER));
         if (join.padsLeft()) {
             startOptional(join, JoinSides.Side.LEFT);
         } else {
@@ -222,13 +230,13 @@ public final class Regions {
     }
 
     private void start(RelNode top) {
-        if (top.containsAny(JOINS)) {
+        if (top.containsAny(joinsIn(top))) {
             unvisited.add(new Start(top, outer, List.of()));
         }
     }
 
     private void startCorrelated(RelNode top) {
-        if (top.containsAny(JOINS)) {
+        if (top.containsAny(joinsIn(top))) {
             unvisited.add(new Start(top, top.freeColumns(), List.of()));
         }
     }
@@ -306,7 +314,9 @@ public final class Regions {
         }
         for (Crossing crossing : crossings) {
             for (Fact fact : classes.factsOf(aliases.sourceOf(crossing.kept()))) {
-                crossing.region().offered().add(new Fact(crossing.other(), fact.form(), fact.about(crossing.other())));
+                if (fact.suits(crossing.other())) {
+crossing.region().offered().add(new Fact(crossing.other(), fact.form(), fact.about(crossing.other())));
+}
             }
         }
     }
@@ -330,7 +340,7 @@ public final class Regions {
         for (int i = 0; i < ofClass.size(); i++) {
             Fact fact = ofClass.get(i);
             OptimizationCode code = fact.form() == Fact.Form.VALUE && !offered ? EQ_001 : EQ_002;
-            if (trace.isOn(code) && known.add(source, fact)) {
+            if (trace.isOn(code) && fact.suits(column) && known.add(source, fact)) {
                 Predicate filter = fact.about(column);
                 if (onlyValues != null
                         && fact.form() != Fact.Form.VALUE

@@ -1,5 +1,9 @@
 package com.darkcollective.relix.optimizer.internal.precondition;
 
+import java.util.regex.Pattern;
+import com.darkcollective.relix.ast.internal.NativeFunction;
+import com.darkcollective.relix.ast.operand.ParameterOperand;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
@@ -18,12 +22,18 @@ public final class Leaks {
     private static final KindSet ROW_READS =
             KindSet.of(Kind.ATTRIBUTE, Kind.SCALAR_SUBQUERY, Kind.EXISTS, Kind.QUANTIFIED);
 
+    private static final Pattern UUID = Pattern.compile("\\p{XDigit}{8}(-?\\p{XDigit}{4}){3}-?\\p{XDigit}{12}");
+
     private Leaks() {}
 
     /** The first part of an expression that is not leakproof, or null if it all is. */
     public static @Nullable Operand find(Operand expression) {
+        if (isTypedParameter(expression)) {
+            return null;
+        }
         boolean leakproof = switch (expression.kind()) {
-            case ATTRIBUTE, LITERAL, PARAMETER, AND, OR, NOT, NULL_TEST, TRUTH_TEST, VALUE_PREDICATE, CASE -> true;
+            case LITERAL -> !mayNotBeAUuid((LiteralOperand) expression);
+case ATTRIBUTE, PARAMETER, AND, OR, NOT, NULL_TEST, TRUTH_TEST, VALUE_PREDICATE, CASE -> true;
             case COMPARISON, IN -> takesPlainValues(expression);
             case CAST ->
                 ((CastOperand) expression).isRelabeling()
@@ -49,11 +59,30 @@ public final class Leaks {
      * parameter of any number type, and the writer guards against that only where one is compared directly.
      */
     private static boolean mayRescale(Operand expression) {
-        if (expression instanceof Predicate || expression.operands().isEmpty()) {
+        if (expression instanceof Predicate || expression.operands().isEmpty() || searchesAnArray(expression)) {
             return false;
         }
         return expression.type().kind() == TypeKind.DECIMAL
                 || (expression.contains(Kind.PARAMETER) && !expression.type().isText());
+    }
+
+    private static boolean searchesAnArray(Operand expression) {
+        NativeFunction function = NativeFunction.calledBy(expression);
+        return function != null && function.syntax() == NativeFunction.Syntax.ANY;
+    }
+
+    /** A parameter that is given as a UUID or an array is written as a cast, but is a value like any other parameter. */
+    public static boolean isTypedParameter(Operand expression) {
+        TypeKind kind = expression.type().kind();
+        return (kind == TypeKind.UUID || kind == TypeKind.ARRAY)
+                && expression instanceof CastOperand cast
+                && cast.value() instanceof ParameterOperand parameter
+                && parameter.type().kind() == TypeKind.NULL;
+    }
+
+    /** An engine may read such a constant only when a row reaches it. */
+    private static boolean mayNotBeAUuid(LiteralOperand literal) {
+        return literal.type().kind() == TypeKind.UUID && literal.value() instanceof String text && !UUID.matcher(text).matches();
     }
 
     private static boolean takesPlainValues(Operand expression) {

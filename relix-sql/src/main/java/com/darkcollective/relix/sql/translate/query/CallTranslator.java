@@ -1,5 +1,7 @@
 package com.darkcollective.relix.sql.translate.query;
 
+import java.util.Objects;
+import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.analysis.function.AggregateFunction;
@@ -123,8 +125,7 @@ final class CallTranslator {
         Name name = call.name();
         if (!(named instanceof AggregateFunction function)) {
             return given.isScalar()
-                    ? new ScalarFunctions(translation, given.location())
-                            .call(name, (ScalarFunction) named, given.arguments())
+                    ? underItsName(name, new ScalarFunctions(translation, given.location()).call(name, (ScalarFunction) named, given.arguments()))
                     : null;
         }
         if (call.star() && !function.has(FunctionProperty.COUNTS)) {
@@ -134,6 +135,19 @@ final class CallTranslator {
             throw translation.error(name + (call.window() == null ? " needs OVER" : " takes no OVER"), call.at());
         }
         return invocation(function, given);
+    }
+
+    /** Notes the name of a call, which a cast may surround, if the engine takes it for another function than its synonyms. */
+    private @Nullable Operand underItsName(Name name, @Nullable Operand result) {
+        if (result instanceof CastOperand cast && cast.value() instanceof FunctionCall) {
+            return cast.mapOperands(call -> Objects.requireNonNull(underItsName(name, call)));
+        }
+        return result instanceof FunctionCall call
+                        && call.function() instanceof ScalarFunction function
+                        && !call.contains(Kind.PARAMETER)
+                        && function.spelling(translation.semantics.name(), "as " + name.folded(), call.operands().size()) != null
+                ? call.withSynonym(name.folded())
+                : result;
     }
 
     /** The result of an aggregate or a window function, in the type that the dialect gives it. */

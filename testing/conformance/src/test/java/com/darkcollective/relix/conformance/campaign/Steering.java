@@ -1,5 +1,6 @@
 package com.darkcollective.relix.conformance.campaign;
 
+import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
@@ -31,12 +32,12 @@ final class Steering {
     }
 
     QueryOptimizer aim(QueryOptimizer optimizer) {
-        return target == null ? optimizer : optimizer.withTarget(target.planner());
+        return target == null ? optimizer : optimizer.withTarget(Sql.planner(target));
     }
 
     /** A plan that is written for an engine mostly has that engine as its target. */
     QueryOptimizer aim(QueryOptimizer optimizer, SqlDialect writtenFor) {
-        return targetsTheRoute ? optimizer.withTarget(writtenFor.planner()) : aim(optimizer);
+        return targetsTheRoute ? optimizer.withTarget(Sql.planner(writtenFor)) : aim(optimizer);
     }
 
     SymbolTable inform(SymbolTable symbols, List<Table> tables) {
