@@ -94,6 +94,26 @@ class SqliteIndexesTest {
         assertThat(sql).containsPattern("a.note = 5 OR a.note = 4|a.note IN \\(5, 4\\)");
     }
 
+    @Test
+    void aListOfTablesIsNoOrder() {
+        String sql = write("SELECT a.line FROM sale a, sale b, sale c WHERE a.id = c.line AND b.id = c.note AND c.day = DATE '2024-03-01'");
+
+        assertThat(plan(sql)).as(sql).contains("by_day").doesNotContain("SCAN");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            SELECT (SELECT max(note) FROM sale b WHERE b.id = a.line) FROM sale a WHERE id = 2      | [[5]]
+            SELECT line FROM sale WHERE id IN (SELECT line FROM sale WHERE day = DATE '2024-03-01') | [[1]]
+            SELECT x.note FROM sale a, LATERAL (SELECT note FROM sale WHERE id = a.line) x WHERE a.day = DATE '2024-03-01' | [[4]]
+            """)
+    void aSubqueryIsLookedUp(String query, String rows) {
+        String sql = write(query);
+
+        assertThat(SQLITE.query(sql)).as(sql).hasToString(rows);
+        assertThat(plan(sql)).as(sql).doesNotContain("SCAN");
+    }
+
     private static String plan(String sql) {
         return SQLITE.query("EXPLAIN QUERY PLAN " + sql).toString();
     }

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.optimizer.internal.equality;
 
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.optimizer.internal.precondition.Leaks;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Operand;
