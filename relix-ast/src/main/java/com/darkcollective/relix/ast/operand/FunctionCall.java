@@ -26,7 +26,8 @@ public final class FunctionCall extends Operand {
     }
 
     private FunctionCall(
-            Name name, String synonym,
+            Name name,
+            String synonym,
             @Nullable ResolvedFunction function,
             List<Operand> arguments,
             FunctionTraits traits,
@@ -36,7 +37,7 @@ public final class FunctionCall extends Operand {
         this.name = name;
         this.function = function;
         this.traits = traits;
-this.synonym = synonym;
+        this.synonym = synonym;
     }
 
     /** An unbound call. */

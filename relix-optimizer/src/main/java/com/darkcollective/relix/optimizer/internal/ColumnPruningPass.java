@@ -1,11 +1,11 @@
 package com.darkcollective.relix.optimizer.internal;
 
-import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_006;
 import static com.darkcollective.relix.optimizer.OptimizationCode.PROJ_004;
 
 import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import com.darkcollective.relix.optimizer.internal.prune.Pruner;
 import com.darkcollective.relix.optimizer.internal.trace.Trace;
 
@@ -22,6 +22,6 @@ final class ColumnPruningPass {
     static RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context) {
         Trace trace = context.trace(phase);
         boolean dropsJoins = trace.isOn(JOIN_006) && Payoff.fewerOuterJoins(context.target(), plan) == null;
-return (trace.isOn(PROJ_004) || dropsJoins) ? new Pruner(schemas, dropsJoins, trace).narrow(plan) : plan;
+        return (trace.isOn(PROJ_004) || dropsJoins) ? new Pruner(schemas, dropsJoins, trace).narrow(plan) : plan;
     }
 }

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.optimizer.internal;
 
-import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_004;
 
 import com.darkcollective.relix.analysis.JoinSides;
@@ -25,6 +24,7 @@ import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.optimizer.internal.driver.Probe;
 import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
+import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import com.darkcollective.relix.optimizer.internal.pushdown.FilterProbe;
 import com.darkcollective.relix.optimizer.internal.trace.Brief;
 import com.darkcollective.relix.optimizer.internal.trace.Reason;
@@ -52,7 +52,11 @@ final class OuterJoinDemotionPass {
 
     static RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context) {
         Trace trace = context.trace(phase);
-        return trace.isOn(JOIN_004) && plan.containsAny(PADDING) && Payoff.fewerOuterJoins(context.target(), plan) == null ? new Descent(schemas, trace).rewrite(plan) : plan;
+        return trace.isOn(JOIN_004)
+                        && plan.containsAny(PADDING)
+                        && Payoff.fewerOuterJoins(context.target(), plan) == null
+                ? new Descent(schemas, trace).rewrite(plan)
+                : plan;
     }
 
     /** An outer join nearly qualifies when a filter above it reads a side that it pads. */
@@ -71,7 +75,9 @@ final class OuterJoinDemotionPass {
                                         JOIN_004,
                                         conjunct,
                                         () -> Brief.of(join) + " stayed an outer join",
-                                        Reason.either(rejects(conjunct, padded), Payoff.fewerOuterJoins(scope.target(), plan)));
+                                        Reason.either(
+                                                rejects(conjunct, padded),
+                                                Payoff.fewerOuterJoins(scope.target(), plan)));
                     }
                 }
             }

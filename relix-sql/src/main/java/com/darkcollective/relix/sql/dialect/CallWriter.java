@@ -82,9 +82,10 @@ public class CallWriter {
                                     : " computes that, for such arguments"),
                     call);
         }
-        String asWritten = call instanceof FunctionCall scalar && !scalar.synonym().isEmpty()
-                ? function.spelling(dialect.name, "as " + scalar.synonym(), arguments)
-                : null;
+        String asWritten =
+                call instanceof FunctionCall scalar && !scalar.synonym().isEmpty()
+                        ? function.spelling(dialect.name, "as " + scalar.synonym(), arguments)
+                        : null;
         if (asWritten != null) {
             return asWritten;
         }

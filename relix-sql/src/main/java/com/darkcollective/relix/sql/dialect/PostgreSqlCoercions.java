@@ -1,11 +1,11 @@
 package com.darkcollective.relix.sql.dialect;
 
-import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.CaseOperand;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;

@@ -118,7 +118,8 @@ public final class PostgreSqlProfile implements BuiltInProfile {
         return Planner.of(
                 name(),
                 Planner.Skill.DEAD_CODE,
-                Planner.Skill.JOIN_ORDER, Planner.Skill.OUTER_JOINS,
+                Planner.Skill.JOIN_ORDER,
+                Planner.Skill.OUTER_JOINS,
                 Planner.Skill.HASH_JOINS,
                 Planner.Skill.FILTER_PLACEMENT,
                 Planner.Skill.EARLY_LIMITS,

@@ -1,8 +1,6 @@
 package com.darkcollective.relix.sql.lower;
 
 import com.darkcollective.relix.analysis.columns.FreeColumns;
-import java.util.Collections;
-import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.RelNode;
@@ -11,8 +9,10 @@ import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
 import com.darkcollective.relix.ast.predicate.Quantifier;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
+import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -36,8 +36,10 @@ final class GuardSurvey {
 
     /** An engine tests a join's condition above a lateral, but the plan may have it inside. */
     private static boolean isFailingLateral(AstNode node) {
-        return node instanceof LateralJoinNode lateral && lateral.right() instanceof SelectionNode condition && condition.mayFail()
- && !Collections.disjoint(FreeColumns.of(condition.predicate()), condition.freeColumns());
+        return node instanceof LateralJoinNode lateral
+                && lateral.right() instanceof SelectionNode condition
+                && condition.mayFail()
+                && !Collections.disjoint(FreeColumns.of(condition.predicate()), condition.freeColumns());
     }
 
     private record Guard(Kind kind, SourceLocation location) {}

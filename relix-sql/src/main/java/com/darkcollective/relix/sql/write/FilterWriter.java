@@ -11,6 +11,8 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.CaseOperand;
+import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
+import com.darkcollective.relix.ast.predicate.Quantifier;
 import com.darkcollective.relix.ast.predicate.Truth;
 import com.darkcollective.relix.ast.predicate.TruthPredicate;
 import com.darkcollective.relix.ast.predicate.ValuePredicate;
@@ -241,10 +243,20 @@ final class FilterWriter {
     /** Only what a subquery itself reads must be a plain column, not the rest of the expression around it. */
     private Block fitted(Block block, Predicate predicate, RelNode node) {
         boolean fits = !block.isPast(Block.Stage.GROUPED)
-                && !(block.stage == Block.Stage.GROUPED && writer.correlates(predicate))
+                && !(block.stage == Block.Stage.GROUPED && (writer.correlates(predicate) || isSemiJoin(predicate)))
                 && (!block.computes
                         || bindings.canFold(block, SubqueryWriter.apartFromSubqueries(List.of(predicate)), true));
         return fits ? block : bindings.wrap(block, node.heading());
+    }
+
+    /** An engine makes a join of an IN in a WHERE, but not in a HAVING. */
+    private boolean isSemiJoin(Predicate predicate) {
+        return writer.dialect.can(Capability.LAZY_SUBQUERIES)
+                && Lists.any(
+                        Predicates.conjuncts(predicate),
+                        part -> part instanceof QuantifiedPredicate test
+                                && test.quantifier() == Quantifier.ANY
+                                && test.isPure());
     }
 
     private static Block and(Block block, Fragment condition) {

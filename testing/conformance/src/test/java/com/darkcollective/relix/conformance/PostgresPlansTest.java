@@ -1,13 +1,31 @@
 package com.darkcollective.relix.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.notation.Notation;
+import com.darkcollective.relix.conformance.engine.Engines;
+import com.darkcollective.relix.conformance.engine.JdbcEngine;
+import com.darkcollective.relix.engine.Federation;
 import com.darkcollective.relix.engine.Source;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeAll;
+import com.darkcollective.relix.optimizer.OptimizationResult;
+import com.darkcollective.relix.optimizer.QueryOptimizer;
+import com.darkcollective.relix.sql.InputDialect;
+import com.darkcollective.relix.sql.Sql;
+import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.sql.SqlReader;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+
 /** What is written for PostgreSQL has the plan that the query had, unless the facts show a better one. */
 class PostgresPlansTest {
     private static final String TABLES = """
@@ -34,8 +52,9 @@ class PostgresPlansTest {
 
     private static final SqlReader READER = Sql.reader(InputDialect.POSTGRESQL);
     private static final SymbolTable DECLARED = READER.readSchema(TABLES);
-    private static final QueryOptimizer OPTIMIZER =
-            QueryOptimizer.standard().withTarget(Sql.planner(SqlDialect.POSTGRESQL)).explaining();
+    private static final QueryOptimizer OPTIMIZER = QueryOptimizer.standard()
+            .withTarget(Sql.planner(SqlDialect.POSTGRESQL))
+            .explaining();
 
     private static JdbcEngine postgres;
     private static Federation source;
@@ -55,27 +74,29 @@ class PostgresPlansTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "SELECT id, (SELECT max(price) FROM sale WHERE member = m.id) FROM member m",
-        "SELECT id, (SELECT count(*) FROM sale WHERE shop = m.id) FROM member m ORDER BY id LIMIT 2",
-        "SELECT * FROM (SELECT id, (SELECT count(*) FROM sale WHERE shop = m.id) AS n FROM member m) x WHERE id = 7",
-        "SELECT count(*) FROM member WHERE id NOT IN (SELECT shop FROM sale)",
-        "SELECT count(*) FROM member m LEFT JOIN sale s ON s.member = m.id AND s.qty > 7 WHERE s.id IS NULL",
-        "SELECT s.id FROM member m, sale s WHERE s.member = m.id AND (m.id < 9 AND s.qty = 1 OR m.id > 2990 AND s.qty = 2)",
-        "SELECT s.id FROM member m JOIN sale s ON s.member = m.id WHERE m.id < 900",
-        "SELECT id FROM sale WHERE id = 7 UNION SELECT id FROM sale WHERE member = 9",
-        "SELECT id FROM sale UNION ALL SELECT tenant FROM member LIMIT 3",
-        "SELECT * FROM totals WHERE EXISTS (SELECT FROM member WHERE id = totals.member OR score = 7)",
-        "WITH s AS NOT MATERIALIZED (SELECT * FROM sale) SELECT a.qty, b.qty FROM s a, s b WHERE a.id = 7 AND b.id = 9",
-        "SELECT a.qty + b.qty FROM totals a LEFT JOIN totals b ON a.member = b.member WHERE a.member = 5",
-        "SELECT m.id FROM member m LEFT JOIN sale s ON s.member = m.id WHERE s.qty > 0 AND (doc ->> 'n')::int = 5",
-        "SELECT m.id FROM member m LEFT JOIN sale s ON s.id = m.tenant WHERE m.tenant = 1 AND (doc ->> 'n')::int = 5",
-        "SELECT n FROM member m, LATERAL (SELECT sum(qty * 2) AS n FROM sale WHERE member = m.id) x WHERE tenant = 1 AND (doc ->> 'n')::int = 5",
-        "SELECT id FROM member WHERE score = 5.5",
-        "SELECT id FROM member WHERE substring(email FROM 2 FOR 4) = '77'",
-        "SELECT id FROM sale WHERE coalesce(price, 0) = 77",
-        "SELECT id FROM sale WHERE date_part('doy', at) = 7"
-    })
+    @ValueSource(
+            strings = {
+                "SELECT id, (SELECT max(price) FROM sale WHERE member = m.id) FROM member m",
+                "SELECT id, (SELECT count(*) FROM sale WHERE shop = m.id) FROM member m ORDER BY id LIMIT 2",
+                "SELECT * FROM (SELECT id, (SELECT count(*) FROM sale WHERE shop = m.id) AS n FROM member m) x WHERE id = 7",
+                "SELECT count(*) FROM member WHERE id NOT IN (SELECT shop FROM sale)",
+                "SELECT count(*) FROM member m LEFT JOIN sale s ON s.member = m.id AND s.qty > 7 WHERE s.id IS NULL",
+                "SELECT s.id FROM member m, sale s WHERE s.member = m.id AND (m.id < 9 AND s.qty = 1 OR m.id > 2990 AND s.qty = 2)",
+                "SELECT s.id FROM member m JOIN sale s ON s.member = m.id WHERE m.id < 900",
+                "SELECT id FROM sale WHERE id = 7 UNION SELECT id FROM sale WHERE member = 9",
+                "SELECT id FROM sale UNION ALL SELECT tenant FROM member LIMIT 3",
+                "SELECT * FROM totals WHERE EXISTS (SELECT FROM member WHERE id = totals.member OR score = 7)",
+                "SELECT * FROM totals WHERE member IN (SELECT tenant FROM member)",
+                "WITH s AS NOT MATERIALIZED (SELECT * FROM sale) SELECT a.qty, b.qty FROM s a, s b WHERE a.id = 7 AND b.id = 9",
+                "SELECT a.qty + b.qty FROM totals a LEFT JOIN totals b ON a.member = b.member WHERE a.member = 5",
+                "SELECT m.id FROM member m LEFT JOIN sale s ON s.member = m.id WHERE s.qty > 0 AND (doc ->> 'n')::int = 5",
+                "SELECT m.id FROM member m LEFT JOIN sale s ON s.id = m.tenant WHERE m.tenant = 1 AND (doc ->> 'n')::int = 5",
+                "SELECT n FROM member m, LATERAL (SELECT sum(qty * 2) AS n FROM sale WHERE member = m.id) x WHERE tenant = 1 AND (doc ->> 'n')::int = 5",
+                "SELECT id FROM member WHERE score = 5.5",
+                "SELECT id FROM member WHERE substring(email FROM 2 FOR 4) = '77'",
+                "SELECT id FROM sale WHERE coalesce(price, 0) = 77",
+                "SELECT id FROM sale WHERE date_part('doy', at) = 7"
+            })
     void aQueryKeepsItsPlan(String query) {
         for (SymbolTable facts : List.of(DECLARED, source.symbols())) {
             String sql = write(optimize(query, facts));
@@ -102,21 +123,26 @@ class PostgresPlansTest {
         String ofTables = query.replace("my_members", "member").replace("my_sales", "sale");
 
         for (String sql : List.of(write(optimize(query, DECLARED)), write(optimize(ofTables, filtered)))) {
-            assertThat(steps(sql, values)).as(sql).anyMatch(step -> step.contains("Index")).noneMatch(step -> step.contains("Seq Scan"));
+            assertThat(steps(sql, values))
+                    .as(sql)
+                    .anyMatch(step -> step.contains("Index"))
+                    .noneMatch(step -> step.contains("Seq Scan"));
         }
     }
 
     @Test
     void whatMayNotBeAUuidStaysOutsideABarrier() {
-        assertThat(write(optimize("SELECT id FROM my_members WHERE token = '7'", DECLARED))).containsSubsequence("OFFSET 0", "token =");
+        assertThat(write(optimize("SELECT id FROM my_members WHERE token = '7'", DECLARED)))
+                .containsSubsequence("OFFSET 0", "token =");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "SELECT id FROM member m WHERE id < 200 AND score > (SELECT avg(price) - 3000 FROM sale WHERE shop = m.id)",
-        "SELECT id FROM member m WHERE id < 200 AND tenant IN (SELECT qty FROM sale WHERE shop = m.id)",
-        "WITH t AS (SELECT * FROM sale WHERE id < 300) SELECT id FROM t a WHERE price > (SELECT avg(price) FROM t WHERE shop = a.shop)"
-    })
+    @ValueSource(
+            strings = {
+                "SELECT id FROM member m WHERE id < 200 AND score > (SELECT avg(price) - 3000 FROM sale WHERE shop = m.id)",
+                "SELECT id FROM member m WHERE id < 200 AND tenant IN (SELECT qty FROM sale WHERE shop = m.id)",
+                "WITH t AS (SELECT * FROM sale WHERE id < 300) SELECT id FROM t a WHERE price > (SELECT avg(price) FROM t WHERE shop = a.shop)"
+            })
     void aSubqueryThatScansForEachRowBecomesAJoinOnceTheFactsShowIt(String query) {
         String informed = write(optimize(query, source.symbols()));
 
@@ -145,7 +171,7 @@ class PostgresPlansTest {
             """)
     void theReasonNamesTheTarget(String query, String code, String reason) {
         assertThat(optimize(query, source.symbols()).declined())
-                .anyMatch(declined -> declined.code().id().equals(code)
+                .anyMatch(declined -> declined.code().equals(code)
                         && declined.reason().startsWith("PostgreSQL ")
                         && declined.reason().contains(reason));
     }
@@ -156,11 +182,14 @@ class PostgresPlansTest {
         String query = "SELECT s0.qty FROM sale s0"
                 + IntStream.range(1, 10).mapToObj(i -> ", sale s" + i).collect(Collectors.joining())
                 + " WHERE s9.id = 7"
-                + IntStream.range(1, 10).mapToObj(i -> " AND s%d.id = s%d.member".formatted(i - 1, i)).collect(Collectors.joining());
+                + IntStream.range(1, 10)
+                        .mapToObj(i -> " AND s%d.id = s%d.member".formatted(i - 1, i))
+                        .collect(Collectors.joining());
         OptimizationResult result = optimize(query, DECLARED);
 
         assertThat(steps(write(result), "")).isEqualTo(steps(query, ""));
-        assertThat(Sql.writer(SqlDialect.POSTGRESQL).write(result.plan()).text()).doesNotContain("JOIN");
+        assertThat(Sql.writer(SqlDialect.POSTGRESQL).write(result.plan()).text())
+                .doesNotContain("JOIN");
     }
 
     private static OptimizationResult optimize(String query, SymbolTable symbols) {
@@ -182,7 +211,9 @@ class PostgresPlansTest {
         return postgres.query("EXPLAIN EXECUTE planned " + values).stream()
                 .map(row -> row.get(0).toString())
                 .filter(line -> line.contains("SubPlan") || (line.contains("cost=") && !line.contains("Subquery Scan")))
-                .map(line -> line.replaceAll("( on \\w+).*|\\s*\\(cost.*|Filter:.*(SubPlan).*", "$1$2").replace("->", "").strip())
+                .map(line -> line.replaceAll("( on \\w+).*|\\s*\\(cost.*|Filter:.*(SubPlan).*", "$1$2")
+                        .replace("->", "")
+                        .strip())
                 .toList();
     }
 }

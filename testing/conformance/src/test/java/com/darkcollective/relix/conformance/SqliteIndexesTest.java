@@ -96,7 +96,8 @@ class SqliteIndexesTest {
 
     @Test
     void aListOfTablesIsNoOrder() {
-        String sql = write("SELECT a.line FROM sale a, sale b, sale c WHERE a.id = c.line AND b.id = c.note AND c.day = DATE '2024-03-01'");
+        String sql = write(
+                "SELECT a.line FROM sale a, sale b, sale c WHERE a.id = c.line AND b.id = c.note AND c.day = DATE '2024-03-01'");
 
         assertThat(plan(sql)).as(sql).contains("by_day").doesNotContain("SCAN");
     }

@@ -1,16 +1,16 @@
 package com.darkcollective.relix.optimizer.internal.decorrelate;
 
-import com.darkcollective.relix.ast.predicate.ExistsPredicate;
-import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.analysis.Planner;
 import com.darkcollective.relix.analysis.Planner.Skill;
 import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
 import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.predicate.ExistsPredicate;
 import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.relation.LeafNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
@@ -66,7 +66,8 @@ final class UnnestingCosts {
     @Nullable
     Reason ofSemiJoin(RelNode holder, Subquery test, PulledUp pulled, boolean anti, boolean hashable) {
         // A planner carries no filter through the fence that stands for a barrier, and makes no join of what enters it.
-        boolean fenced = test.relation().contains(Kind.BARRIER) && (test instanceof ExistsPredicate || (hashable && !anti));
+        boolean fenced =
+                test.relation().contains(Kind.BARRIER) && (test instanceof ExistsPredicate || (hashable && !anti));
         if (!target.has(Skill.SEMI_JOINS) || (fenced && target.has(Skill.HASH_JOINS))) {
             return null;
         }

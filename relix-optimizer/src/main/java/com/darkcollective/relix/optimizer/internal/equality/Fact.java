@@ -1,8 +1,7 @@
 package com.darkcollective.relix.optimizer.internal.equality;
 
-import com.darkcollective.relix.ast.Kind;
-import com.darkcollective.relix.optimizer.internal.precondition.Leaks;
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.internal.Lists;
@@ -12,6 +11,7 @@ import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.predicate.InPredicate;
 import com.darkcollective.relix.optimizer.internal.precondition.Bound;
+import com.darkcollective.relix.optimizer.internal.precondition.Leaks;
 import org.jspecify.annotations.Nullable;
 
 /** A conjunct that compares a column with constants, and so holds of any column equal to that one. */
@@ -55,7 +55,9 @@ record Fact(Column column, Form form, Predicate conjunct) {
     }
 
     private static boolean isConstant(Operand operand) {
-        return operand instanceof ParameterOperand || Leaks.isTypedParameter(operand) || (operand instanceof LiteralOperand literal && !literal.isNull());
+        return operand instanceof ParameterOperand
+                || Leaks.isTypedParameter(operand)
+                || (operand instanceof LiteralOperand literal && !literal.isNull());
     }
 
     /** Beside a column of another type, a parameter could be given that type. */

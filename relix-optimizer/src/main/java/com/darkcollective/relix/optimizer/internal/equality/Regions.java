@@ -1,9 +1,5 @@
 package com.darkcollective.relix.optimizer.internal.equality;
 
-import com.darkcollective.relix.ast.relation.LateralJoinNode;
-import com.darkcollective.relix.ast.Operand;
-import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.Type;
 import static com.darkcollective.relix.optimizer.OptimizationCode.EQ_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.EQ_002;
 
@@ -13,9 +9,12 @@ import com.darkcollective.relix.analysis.columns.ColumnMap;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
@@ -24,6 +23,7 @@ import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
+import com.darkcollective.relix.ast.relation.LateralJoinNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.RenameNode;
@@ -284,7 +284,8 @@ public final class Regions {
         Type type = first.type();
         boolean alike = type.isOpaque()
                 ? type.hasLeakproofComparison() && type.equals(second.type())
-                : type.kind() == second.type().kind() || (type.isInteger() && second.type().isInteger());
+                : type.kind() == second.type().kind()
+                        || (type.isInteger() && second.type().isInteger());
         return alike
                 && first.type().collation().equals(second.type().collation())
                 && !outer.contains(first)
@@ -315,8 +316,10 @@ public final class Regions {
         for (Crossing crossing : crossings) {
             for (Fact fact : classes.factsOf(aliases.sourceOf(crossing.kept()))) {
                 if (fact.suits(crossing.other())) {
-crossing.region().offered().add(new Fact(crossing.other(), fact.form(), fact.about(crossing.other())));
-}
+                    crossing.region()
+                            .offered()
+                            .add(new Fact(crossing.other(), fact.form(), fact.about(crossing.other())));
+                }
             }
         }
     }

@@ -1,6 +1,7 @@
 package com.darkcollective.relix.optimizer.internal.precondition;
 
 import com.darkcollective.relix.analysis.columns.FreeColumns;
+import com.darkcollective.relix.analysis.function.builtin.Aggregates;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
@@ -8,6 +9,7 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.script.Index;
@@ -27,7 +29,7 @@ public final class Indexes {
         return !scan.table().listsEveryIndex() || indexedColumn(scan, reader) != null;
     }
 
-    /** A column of the scan that a condition or an aggregate of {@code reader} may use, and that an index or a key holds. */
+    /** A column of the scan that a condition, a MIN or a MAX of {@code reader} may use, and that an index or a key holds. */
     public static @Nullable Column indexedColumn(RelationNode scan, RelNode reader) {
         Table table = scan.table();
         Set<Integer> indexed = new HashSet<>();
@@ -46,12 +48,18 @@ public final class Indexes {
         Set<Column> read = new HashSet<>();
         for (RelNode node : Trees.operators(reader)) {
             if (node != reader || node.kind() != Kind.PROJECTION) {
-                node.expressions().forEach(value -> FreeColumns.forEach(value, read::add));
+                node.expressions().stream()
+                        .filter(Indexes::mayUseAnIndex)
+                        .forEach(value -> FreeColumns.forEach(value, read::add));
             }
         }
         return scan.declaredColumns().stream()
                 .filter(column -> read.contains(column) && indexed.contains(table.positionOf(column.name())))
                 .findFirst()
                 .orElse(null);
+    }
+
+    private static boolean mayUseAnIndex(Operand expression) {
+        return !(expression instanceof AggregateCall call) || call.is(Aggregates.MIN) || call.is(Aggregates.MAX);
     }
 }

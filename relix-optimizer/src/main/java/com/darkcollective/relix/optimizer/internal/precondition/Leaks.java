@@ -1,17 +1,17 @@
 package com.darkcollective.relix.optimizer.internal.precondition;
 
-import java.util.regex.Pattern;
-import com.darkcollective.relix.ast.internal.NativeFunction;
-import com.darkcollective.relix.ast.operand.ParameterOperand;
-import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.NativeFunction;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.ParameterOperand;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +33,7 @@ public final class Leaks {
         }
         boolean leakproof = switch (expression.kind()) {
             case LITERAL -> !mayNotBeAUuid((LiteralOperand) expression);
-case ATTRIBUTE, PARAMETER, AND, OR, NOT, NULL_TEST, TRUTH_TEST, VALUE_PREDICATE, CASE -> true;
+            case ATTRIBUTE, PARAMETER, AND, OR, NOT, NULL_TEST, TRUTH_TEST, VALUE_PREDICATE, CASE -> true;
             case COMPARISON, IN -> takesPlainValues(expression);
             case CAST ->
                 ((CastOperand) expression).isRelabeling()
@@ -82,7 +82,9 @@ case ATTRIBUTE, PARAMETER, AND, OR, NOT, NULL_TEST, TRUTH_TEST, VALUE_PREDICATE,
 
     /** An engine may read such a constant only when a row reaches it. */
     private static boolean mayNotBeAUuid(LiteralOperand literal) {
-        return literal.type().kind() == TypeKind.UUID && literal.value() instanceof String text && !UUID.matcher(text).matches();
+        return literal.type().kind() == TypeKind.UUID
+                && literal.value() instanceof String text
+                && !UUID.matcher(text).matches();
     }
 
     private static boolean takesPlainValues(Operand expression) {

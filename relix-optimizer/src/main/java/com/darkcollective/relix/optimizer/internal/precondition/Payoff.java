@@ -40,7 +40,10 @@ public final class Payoff {
     /** An outer join keeps rows from what may fail. Without it a fence or a CASE must, which hides indexes. */
     public static @Nullable Reason fewerOuterJoins(Planner target, RelNode plan) {
         return plan.mayFail()
-                ? unless(target, Skill.OUTER_JOINS, "simplifies outer joins itself, and what may fail would need a fence")
+                ? unless(
+                        target,
+                        Skill.OUTER_JOINS,
+                        "simplifies outer joins itself, and what may fail would need a fence")
                 : null;
     }
 

@@ -61,7 +61,7 @@ public final class Pruner {
     private final IdentityHashMap<RelNode, BitSet> references = new IdentityHashMap<>(2);
 
     public Pruner(SchemaAnnotations schemas, boolean dropsJoins, Trace trace) {
-this.dropsJoins = dropsJoins;
+        this.dropsJoins = dropsJoins;
         this.properties = schemas.properties();
         this.read = new BitSet(schemas.columns().count());
         this.trace = trace;

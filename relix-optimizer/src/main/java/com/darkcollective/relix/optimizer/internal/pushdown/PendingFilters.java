@@ -1,6 +1,8 @@
 package com.darkcollective.relix.optimizer.internal.pushdown;
 
+import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.script.Index;
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.internal.precondition.EqualValues;
 import com.darkcollective.relix.optimizer.internal.trace.Reason;
@@ -36,7 +38,9 @@ final class PendingFilters extends Pending<Conjunct> {
     @Override
     public void add(Conjunct conjunct) {
         super.add(conjunct);
-        if (!conjunct.predicate.isPure() || EqualValues.canDistinguish(conjunct.predicate)) {
+        if (!conjunct.predicate.isPure()
+                || conjunct.predicate.containsAny(KindSet.SUBQUERIES)
+                || EqualValues.canDistinguish(conjunct.predicate)) {
             if (gated.isEmpty()) {
                 gated = new ArrayList<>();
             }
@@ -44,7 +48,7 @@ final class PendingFilters extends Pending<Conjunct> {
         }
     }
 
-    /** Asks a gate about each conjunct that is impure or can distinguish equal values, and takes out those that it holds. */
+    /** Asks a gate about each conjunct that is impure, has a subquery or can distinguish equal values, and takes out those that it holds. */
     void takeGated(
             Function<Conjunct, @Nullable Reason> gate,
             OptimizationCode code,

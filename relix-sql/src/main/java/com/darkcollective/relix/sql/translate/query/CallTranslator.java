@@ -1,7 +1,5 @@
 package com.darkcollective.relix.sql.translate.query;
 
-import java.util.Objects;
-import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.analysis.function.AggregateFunction;
@@ -22,6 +20,7 @@ import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.CastOperand;
+import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.WindowCall;
@@ -40,6 +39,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -125,7 +125,10 @@ final class CallTranslator {
         Name name = call.name();
         if (!(named instanceof AggregateFunction function)) {
             return given.isScalar()
-                    ? underItsName(name, new ScalarFunctions(translation, given.location()).call(name, (ScalarFunction) named, given.arguments()))
+                    ? underItsName(
+                            name,
+                            new ScalarFunctions(translation, given.location())
+                                    .call(name, (ScalarFunction) named, given.arguments()))
                     : null;
         }
         if (call.star() && !function.has(FunctionProperty.COUNTS)) {
@@ -145,7 +148,11 @@ final class CallTranslator {
         return result instanceof FunctionCall call
                         && call.function() instanceof ScalarFunction function
                         && !call.contains(Kind.PARAMETER)
-                        && function.spelling(translation.semantics.name(), "as " + name.folded(), call.operands().size()) != null
+                        && function.spelling(
+                                        translation.semantics.name(),
+                                        "as " + name.folded(),
+                                        call.operands().size())
+                                != null
                 ? call.withSynonym(name.folded())
                 : result;
     }

@@ -1,9 +1,9 @@
 package com.darkcollective.relix.conformance.campaign;
 
-import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
+import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.testkit.random.Dice;
 import com.darkcollective.relix.testkit.random.RandomFacts;
