@@ -13,6 +13,7 @@ import com.darkcollective.relix.bench.report.SectionReport;
 import com.darkcollective.relix.bench.report.Startup;
 import com.darkcollective.relix.bench.report.TableReport;
 import com.darkcollective.relix.bench.report.Targets;
+import com.darkcollective.relix.bench.search.SearchSection;
 import com.darkcollective.relix.bench.side.Side;
 import com.darkcollective.relix.bench.workload.Corpus;
 import com.darkcollective.relix.bench.workload.SqlText;
@@ -73,7 +74,7 @@ public final class BenchCommand implements Callable<Integer> {
             paramLabel = "WORKLOAD",
             split = ",",
             description =
-                    "Run just these workloads, or the sections text, phases, threads, startup, federation and execution.")
+                    "Run just these workloads, or the sections text, phases, threads, startup, search, federation and execution.")
     List<String> only = new ArrayList<>();
 
     @Option(names = "--no-peers", description = "Time relix alone.")
@@ -125,6 +126,10 @@ public final class BenchCommand implements Callable<Integer> {
         }
         Targets targets = new Targets();
         runSections(targets);
+        if (wants(SearchSection.LABEL)) {
+            commandLine.getErr().println("Measuring the search for an order of joins");
+            print(SearchSection.run(effort(), !noPeers));
+        }
         // Catalyst is the slowest to measure, so a run that is cut off has the other figures.
         if (!noPeers && (catalyst || effort() == Effort.FULL)) {
             for (Workload workload : workloads) {
@@ -148,7 +153,7 @@ public final class BenchCommand implements Callable<Integer> {
     private void checkChoices() {
         List<String> labels = Stream.concat(
                         Workload.all(corpus).stream().map(Workload::label),
-                        Stream.of(TEXT, PHASES, THREADS, STARTUP, FederationSection.LABEL, ExecutionSection.LABEL))
+                        Stream.of(TEXT, PHASES, THREADS, STARTUP, SearchSection.LABEL, FederationSection.LABEL, ExecutionSection.LABEL))
                 .toList();
         for (String label : only) {
             if (!labels.contains(label)) {

@@ -51,4 +51,13 @@ public enum Effort {
             case FULL -> new Schedule(0, 0, 20, 9, 1_000);
         };
     }
+
+    /** For the searches for an order of joins, of which each round has one iteration for each side and graph. */
+    Schedule searchSchedule() {
+        return switch (this) {
+            case SMOKE -> new Schedule(0, 0, 0, 1, 1);
+            case QUICK -> new Schedule(0, 0, 5, 3, 50);
+            case FULL -> new Schedule(0, 0, 8, 7, 300);
+        };
+    }
 }

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.bench.measure;
 
+import com.darkcollective.relix.bench.report.Cost;
 import com.darkcollective.relix.bench.report.Phases;
 import com.darkcollective.relix.bench.report.Startup;
 import com.darkcollective.relix.bench.workload.Corpus;
@@ -88,5 +89,14 @@ public final class Sections {
     /** The number of iterations is odd. */
     private static double median(List<IterationResult> iterations, ToDoubleFunction<IterationResult> measure) {
         return iterations.stream().mapToDouble(measure).sorted().toArray()[iterations.size() / 2];
+    }
+
+    /** The median nanoseconds of each trial of a benchmark that takes its trials in turn, one to an iteration. */
+    public static List<Double> searches(Class<?> benchmark, Effort effort, int trials, Map<String, String> parameters)
+            throws RunnerException {
+        ChainedOptionsBuilder options = Jmh.timed(benchmark.getName(), effort.searchSchedule(), trials).syncIterations(false);
+        parameters.forEach(options::param);
+        List<Cost> iterations = Jmh.iterations(options).stream().map(Timing::cost).toList();
+        return Timing.medians(iterations, trials).stream().map(Cost::nanoseconds).toList();
     }
 }

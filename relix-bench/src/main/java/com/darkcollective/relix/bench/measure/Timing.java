@@ -32,7 +32,7 @@ final class Timing {
                 .toList();
     }
 
-    private static Cost cost(IterationResult iteration) {
+    static Cost cost(IterationResult iteration) {
         Result<?> bytes = iteration.getSecondaryResults().get(ALLOCATION);
         return new Cost(iteration.getPrimaryResult().getScore(), bytes == null ? Double.NaN : bytes.getScore());
     }
