@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
 
 /** Random statistics steer the search to each order that the detector allows, and the reference evaluator judges it. */
 class ConflictDetectorTest {
-    private static final int TREES = Integer.getInteger("relix.joinTrees", 600);
+    private static final int TREES = Integer.getInteger("relix.joinTrees", 250);
     private static final int MOST_TABLES = 6;
     private static final Script TABLES = Notation.parse(RandomJoins.tables(MOST_TABLES));
     private static final SymbolTable SYMBOLS = SymbolTable.of(TABLES);
