@@ -1,5 +1,7 @@
 package com.darkcollective.relix.optimizer.internal.reorder;
 
+import com.darkcollective.relix.ast.relation.RecursionNode;
+import com.darkcollective.relix.ast.relation.BinaryNode;
 import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_008;
 
 import com.darkcollective.relix.analysis.Planner;
@@ -96,11 +98,17 @@ public final class CostBasedOrder {
     private RelNode order(RelNode top) {
         JoinNode join = (JoinNode) top;
         if (!(belongs(join.left()) || belongs(join.right()))
-                || !scope.properties().isMeasured(top)) {
+                || !hasMeasuredInputs(top)) {
             return top;
         }
         JoinSearch.Found found = JoinSearch.of(new Region(top, CostBasedOrder::belongs), scope.properties());
         return found == null ? orderInnerJoins(top) : chosen(top, found);
+    }
+
+    private boolean hasMeasuredInputs(RelNode node) {
+        return node instanceof JoinNode join && belongs(join)
+                ? hasMeasuredInputs(join.left()) && hasMeasuredInputs(join.right())
+                : scope.properties().isMeasured(node);
     }
 
     /** Where a region cannot be searched whole, its outer, semi- and anti-joins stay, and the inner ones between them move. */
@@ -161,9 +169,14 @@ public final class CostBasedOrder {
                 : Gates.deterministic(join);
     }
 
+    /** A reference does not hold its definition, so what is known of that is worked out on the way down. */
     private void noteWith(RelNode node) {
         if (node instanceof WithNode with && isSorted(with.definition())) {
             sortedWiths.add(with.name().folded());
+        }
+        if ((node instanceof WithNode || node instanceof RecursionNode)
+                && scope.properties().isMeasured(((BinaryNode) node).left())) {
+            scope.properties().expectedRows(node);
         }
     }
 

@@ -107,13 +107,18 @@ class CostBasedOrderTest {
     }
 
     @Test
+    void knowsTheSizeOfAWithQuery() {
+        assertThat(optimize(ALONE, "WITH w := { C } (A ⨝ a = b B ⨝ x = c w)").plan().toString()).contains("(A ⨝ A.x = w.c w)");
+    }
+
+    @Test
     void restoresTheHeadingAndTracesWhatItDid() {
         OptimizationResult result = optimize(ALONE, "A ⨝ a = b B ⨝ x = c C");
 
         assertThat(result.plan()).isEqualTo(bound("π a, x, b, y, c, z (B ⨝ a = b (A ⨝ x = c C))"));
         assertThat(result.trace())
                 .map(RuleFiring::detail)
-                .containsExactly("ordered 3 inputs by exact search: about 10 rows between the joins, not 100,000");
+                .containsExactly("ordered 3 inputs by exact search: about 9 rows between the joins, not 95,000");
         assertThat(ALONE.explaining().optimize(result.plan(), SYMBOLS).trace()).isEmpty();
     }
 
