@@ -153,7 +153,14 @@ public final class BenchCommand implements Callable<Integer> {
     private void checkChoices() {
         List<String> labels = Stream.concat(
                         Workload.all(corpus).stream().map(Workload::label),
-                        Stream.of(TEXT, PHASES, THREADS, STARTUP, SearchSection.LABEL, FederationSection.LABEL, ExecutionSection.LABEL))
+                        Stream.of(
+                                TEXT,
+                                PHASES,
+                                THREADS,
+                                STARTUP,
+                                SearchSection.LABEL,
+                                FederationSection.LABEL,
+                                ExecutionSection.LABEL))
                 .toList();
         for (String label : only) {
             if (!labels.contains(label)) {

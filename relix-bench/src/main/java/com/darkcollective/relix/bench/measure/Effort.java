@@ -56,7 +56,7 @@ public enum Effort {
     Schedule searchSchedule() {
         return switch (this) {
             case SMOKE -> new Schedule(0, 0, 0, 1, 1);
-            case QUICK -> new Schedule(0, 0, 5, 3, 50);
+            case QUICK -> new Schedule(0, 0, 8, 3, 50);
             case FULL -> new Schedule(0, 0, 8, 7, 300);
         };
     }

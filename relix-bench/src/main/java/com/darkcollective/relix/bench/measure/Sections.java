@@ -94,9 +94,13 @@ public final class Sections {
     /** The median nanoseconds of each trial of a benchmark that takes its trials in turn, one to an iteration. */
     public static List<Double> searches(Class<?> benchmark, Effort effort, int trials, Map<String, String> parameters)
             throws RunnerException {
-        ChainedOptionsBuilder options = Jmh.timed(benchmark.getName(), effort.searchSchedule(), trials).syncIterations(false);
+        ChainedOptionsBuilder options =
+                Jmh.timed(benchmark.getName(), effort.searchSchedule(), trials).syncIterations(false);
         parameters.forEach(options::param);
-        List<Cost> iterations = Jmh.iterations(options).stream().map(Timing::cost).toList();
-        return Timing.medians(iterations, trials).stream().map(Cost::nanoseconds).toList();
+        List<Cost> iterations =
+                Jmh.iterations(options).stream().map(Timing::cost).toList();
+        return Timing.medians(iterations, trials).stream()
+                .map(Cost::nanoseconds)
+                .toList();
     }
 }

@@ -1,15 +1,15 @@
 package com.darkcollective.relix.bench.search;
 
-import java.util.List;
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.notation.Notation;
 import com.darkcollective.relix.ast.script.ColumnStatistics;
 import com.darkcollective.relix.ast.script.Declaration;
-import java.util.ArrayList;
-import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.ast.script.Script;
-import com.darkcollective.relix.ast.notation.Notation;
-import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.bench.workload.Problem;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -55,13 +55,17 @@ record Graph(Form form, int tables) {
                 columns.get(table).add(column(table, partner));
                 conjuncts.add(column(partner, table) + " = " + column(table, partner));
             }
-            query.append(" ⨝ ").append(String.join(" ∧ ", conjuncts)).append(" t").append(table);
+            query.append(" ⨝ ")
+                    .append(String.join(" ∧ ", conjuncts))
+                    .append(" t")
+                    .append(table);
         }
         Random random = new Random(tables);
         List<Declaration> declared = IntStream.range(0, tables)
                 .<Declaration>mapToObj(table -> table(table, columns.get(table), DISTINCT + random.nextInt(DISTINCT)))
                 .toList();
-        return new Problem(Notation.parseRelation(query.toString()), SymbolTable.empty().with(declared), null);
+        return new Problem(
+                Notation.parseRelation(query.toString()), SymbolTable.empty().with(declared), null);
     }
 
     private static String column(int table, int partner) {

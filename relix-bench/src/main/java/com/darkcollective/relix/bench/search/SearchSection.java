@@ -1,13 +1,13 @@
 package com.darkcollective.relix.bench.search;
 
-import java.util.List;
-import java.util.Set;
-import java.util.ArrayList;
-import java.util.Map;
 import com.darkcollective.relix.bench.measure.Effort;
 import com.darkcollective.relix.bench.measure.Sections;
 import com.darkcollective.relix.bench.report.Columns;
 import com.darkcollective.relix.bench.report.Units;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.openjdk.jmh.runner.RunnerException;
 
@@ -23,7 +23,8 @@ public final class SearchSection {
                 SearchBenchmark.class, effort, trials.size(), Map.of("withCalcite", String.valueOf(withCalcite)));
         List<List<String>> rows = new ArrayList<>(List.of(List.of(LABEL, "relix", "Calcite's DPhyp", "ratio")));
         List<Double> ratios = new ArrayList<>();
-        for (Graph graph : Stream.concat(Trial.SMALL.stream(), Trial.LARGE.stream()).toList()) {
+        for (Graph graph :
+                Stream.concat(Trial.SMALL.stream(), Trial.LARGE.stream()).toList()) {
             double own = medians.get(trials.indexOf(new Trial(graph, false)));
             int peer = trials.indexOf(new Trial(graph, true));
             double peers = peer < 0 ? Double.NaN : medians.get(peer);

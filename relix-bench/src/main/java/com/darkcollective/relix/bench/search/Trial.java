@@ -1,14 +1,14 @@
 package com.darkcollective.relix.bench.search;
 
-import java.util.List;
 import com.darkcollective.relix.analysis.Binder;
-import com.darkcollective.relix.optimizer.OptimizationCode;
-import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.bench.search.Graph.Form;
 import com.darkcollective.relix.bench.side.calcite.CalciteSearch;
 import com.darkcollective.relix.bench.workload.Problem;
+import com.darkcollective.relix.optimizer.OptimizationCode;
+import com.darkcollective.relix.optimizer.QueryOptimizer;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 

@@ -1,19 +1,19 @@
 package com.darkcollective.relix.bench.search;
 
-import java.util.List;
-import com.darkcollective.relix.ast.relation.RelationNode;
-import com.darkcollective.relix.ast.relation.JoinNode;
-import com.darkcollective.relix.optimizer.QueryOptimizer;
-import com.darkcollective.relix.ast.RelNode;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.relation.JoinNode;
+import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.bench.workload.Problem;
 import com.darkcollective.relix.bench.workload.Workload;
+import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.testkit.Corpus;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
@@ -60,7 +60,9 @@ class BestOrderTest {
             int set = 0;
             for (RelNode relation : relations) {
                 set |= relation instanceof RelationNode scan
-                        ? 1 << aliases.indexOf((scan.alias() == null ? scan.name().name() : scan.alias()).folded())
+                        ? 1
+                                << aliases.indexOf(
+                                        (scan.alias() == null ? scan.name().name() : scan.alias()).folded())
                         : setOf(relation.children());
             }
             return set;

@@ -1,16 +1,16 @@
 package com.darkcollective.relix.bench.search;
 
-import com.darkcollective.relix.ast.relation.RelationNode;
-import com.darkcollective.relix.ast.Kind;
-import com.darkcollective.relix.ast.relation.ThetaJoinNode;
-import com.darkcollective.relix.optimizer.OptimizationResult;
-import com.darkcollective.relix.ast.Predicates;
-import com.darkcollective.relix.ast.RelNode;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.relation.ThetaJoinNode;
 import com.darkcollective.relix.bench.side.calcite.CalciteSearch;
 import com.darkcollective.relix.bench.workload.Problem;
+import com.darkcollective.relix.optimizer.OptimizationResult;
 import java.util.OptionalDouble;
 import org.junit.jupiter.api.Test;
 
@@ -44,13 +44,18 @@ class TrialTest {
                     .as(trial.graph().label())
                     .singleElement()
                     .asString()
-                    .contains(tables + " inputs by " + (tables < 100 ? "exact" : tables == 100 ? "linearized" : "greedy"));
+                    .contains(tables + " inputs by "
+                            + (tables < 100 ? "exact" : tables == 100 ? "linearized" : "greedy"));
         }
     }
 
     private static double rows(RelNode plan) {
         if (plan instanceof ThetaJoinNode join) {
-            return rows(join.left()) * rows(join.right()) / Math.pow(Graph.DISTINCT, Predicates.conjuncts(join.condition()).size());
+            return rows(join.left())
+                    * rows(join.right())
+                    / Math.pow(
+                            Graph.DISTINCT,
+                            Predicates.conjuncts(join.condition()).size());
         }
         return plan instanceof RelationNode scan
                 ? (double) scan.table().statistics().rows().orElseThrow()

@@ -31,7 +31,7 @@ import org.apache.calcite.tools.RelBuilder;
 public final class CalciteSearch {
     private final HyperGraph graph;
     private final RelBuilder builder;
-    private final Map<RelNode, Size> inputs = new IdentityHashMap<>();
+    private final IdentityHashMap<RelNode, Size> inputs = new IdentityHashMap<>();
     private final double selectivity;
 
     /** A plan's rows, and those that all its joins produce. */
@@ -45,7 +45,8 @@ public final class CalciteSearch {
                 .addMatchOrder(HepMatchOrder.BOTTOM_UP)
                 .addRuleInstance(CoreRules.JOIN_TO_HYPER_GRAPH)
                 .build());
-        planner.setRoot(PlanTranslation.translate(Binder.bind(problem.query(), problem.symbols()).plan(), catalog));
+        planner.setRoot(PlanTranslation.translate(
+                Binder.bind(problem.query(), problem.symbols()).plan(), catalog));
         graph = (HyperGraph) planner.findBestExp();
         builder = RelFactories.LOGICAL_BUILDER
                 .create(catalog.cluster, catalog.reader)
@@ -56,7 +57,8 @@ public final class CalciteSearch {
             rows.put(table.name().name().folded(), table.statistics().rows().orElseThrow());
         }
         for (RelNode input : graph.getInputs()) {
-            String name = Objects.requireNonNull(input.getTable()).getQualifiedName().get(0);
+            String name =
+                    Objects.requireNonNull(input.getTable()).getQualifiedName().get(0);
             inputs.put(input, new Size((double) Objects.requireNonNull(rows.get(name)), 0));
         }
     }
@@ -71,12 +73,14 @@ public final class CalciteSearch {
     /** The rows that the joins of the best plan produce. */
     public double bestCost() {
         RelNode best = Objects.requireNonNull(search().getBestPlan());
-        return new Costs().sizeOf(best instanceof Join ? best : best.getInput(0)).cost();
+        return new Costs()
+                .sizeOf(best instanceof Join ? best : best.getInput(0))
+                .cost();
     }
 
     private final class Costs extends RelMetadataQuery {
         /** Those of the plans that others are built on. */
-        private final Map<RelNode, Size> known = new IdentityHashMap<>(inputs);
+        private final IdentityHashMap<RelNode, Size> known = new IdentityHashMap<>(inputs);
 
         @Override
         public RelOptCost getCumulativeCost(RelNode plan) {

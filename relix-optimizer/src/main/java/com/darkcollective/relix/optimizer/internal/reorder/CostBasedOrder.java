@@ -1,7 +1,5 @@
 package com.darkcollective.relix.optimizer.internal.reorder;
 
-import com.darkcollective.relix.ast.relation.RecursionNode;
-import com.darkcollective.relix.ast.relation.BinaryNode;
 import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_008;
 
 import com.darkcollective.relix.analysis.Planner;
@@ -11,9 +9,11 @@ import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Subqueries;
+import com.darkcollective.relix.ast.relation.BinaryNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.ast.relation.RecursionNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.optimizer.internal.driver.Budget;
 import com.darkcollective.relix.optimizer.internal.driver.Probe;
@@ -97,8 +97,7 @@ public final class CostBasedOrder {
 
     private RelNode order(RelNode top) {
         JoinNode join = (JoinNode) top;
-        if (!(belongs(join.left()) || belongs(join.right()))
-                || !hasMeasuredInputs(top)) {
+        if (!(belongs(join.left()) || belongs(join.right())) || !hasMeasuredInputs(top)) {
             return top;
         }
         JoinSearch.Found found = JoinSearch.of(new Region(top, CostBasedOrder::belongs), scope.properties());
@@ -155,7 +154,7 @@ public final class CostBasedOrder {
         return node instanceof ConditionalJoinNode || node.kind() == Kind.PRODUCT;
     }
 
-    private static boolean belongs(RelNode node) {
+    static boolean belongs(RelNode node) {
         return isJoin(node) && pinned(node) == null;
     }
 

@@ -75,7 +75,7 @@ final class Hypergraph {
     /** Whether a conjunct with these needs can be the condition of an inner join, and not only a filter above another. */
     boolean pairsRows(BitSet needs) {
         return needs.cardinality() > 1
-                && (region.size() > Long.SIZE || region.lowestOver(needs).isInner());
+                && (region.isInner() || region.lowestOver(needs).isInner());
     }
 
     Region region() {
@@ -117,9 +117,11 @@ final class Hypergraph {
     /** The join between two sets of inputs that are free of conflict, or null for an inner one. */
     @Nullable
     DirectedEdge between(long first, long second) {
-        return directed.stream()
-                .filter(edge -> edge.falls(first, second))
-                .findFirst()
-                .orElse(null);
+        for (DirectedEdge edge : directed) {
+            if (edge.falls(first, second)) {
+                return edge;
+            }
+        }
+        return null;
     }
 }

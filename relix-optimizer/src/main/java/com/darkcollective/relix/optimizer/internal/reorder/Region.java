@@ -18,10 +18,12 @@ final class Region {
     private final List<WrittenJoin> joins = new ArrayList<>();
     private final Map<Column, Integer> owners = new HashMap<>();
     private final JoinTree written;
+    private final boolean isInner;
 
     /** {@code belongs} says which joins may be reordered, and accepts nothing else. */
     Region(RelNode top, java.util.function.Predicate<RelNode> belongs) {
         written = collect(top, belongs);
+        isInner = Lists.all(joins, WrittenJoin::isInner);
     }
 
     private JoinTree collect(RelNode node, java.util.function.Predicate<RelNode> belongs) {
@@ -56,7 +58,7 @@ final class Region {
     }
 
     boolean isInner() {
-        return Lists.all(joins, WrittenJoin::isInner);
+        return isInner;
     }
 
     /** The input that has a column, or -1 for a column of an enclosing query. */
@@ -85,9 +87,10 @@ final class Region {
     /** The lowest join that has all of two or more inputs beneath it. */
     WrittenJoin lowestOver(BitSet some) {
         int first = some.nextSetBit(0);
-        return joins.stream()
-                .filter(join -> join.from() <= first && some.length() <= join.to())
-                .findFirst()
-                .orElseThrow();
+        int lowest = 0;
+        while (first < joins.get(lowest).from() || some.length() > joins.get(lowest).to()) {
+            lowest++;
+        }
+        return joins.get(lowest);
     }
 }

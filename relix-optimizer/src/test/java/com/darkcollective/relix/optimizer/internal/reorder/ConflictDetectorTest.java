@@ -1,5 +1,8 @@
 package com.darkcollective.relix.optimizer.internal.reorder;
 
+import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.analysis.Binder;
+import com.darkcollective.relix.analysis.PropertyDeriver;
 import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_008;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,7 +19,9 @@ import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
+import java.util.LinkedHashSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -47,18 +52,50 @@ class ConflictDetectorTest {
                 OptimizationResult result = optimizer.optimize(query, measured(random));
                 if (!result.trace().isEmpty() && seen.add(result.plan())) {
                     orders++;
-                    Verdict verdict = QueryChecker.over(SYMBOLS)
-                            .withSeed(seed)
-                            .withDatabases(40)
-                            .checkRewrite(
-                                    query, Notation.parseRelation(result.plan().toString()));
-                    assertThat(verdict.counterexample())
-                            .as("seed %d: %s%nbecame %s", seed, query, result.plan())
-                            .isEmpty();
+                    check(seed, query, result.plan());
                 }
             }
         }
         assertThat(orders).isGreaterThan(TREES / 2);
+    }
+
+    /** Small regions never get past the exact search, so the others are called on their own. */
+    @Test
+    void soDoesEveryOrderOfTheLargerSearches() {
+        int orders = 0;
+        for (int seed = TREES; seed < TREES + TREES / 2; seed++) {
+            Random random = new Random(seed);
+            RelNode query = Notation.parseRelation(new RandomJoins(seed).tree(3 + seed % (MOST_TABLES - 2)));
+            RelNode bound = Binder.bind(query, measured(random)).plan();
+            Region region = new Region(bound, CostBasedOrder::belongs);
+            Hypergraph graph = new Hypergraph(region);
+            JoinSizes sizes = new JoinSizes(graph, new PropertyDeriver());
+            List<Integer> sequence = new ArrayList<>(Linearization.of(graph, sizes));
+            Set<JoinTree> trees = new LinkedHashSet<>();
+            for (int attempt = 0; attempt < 3; attempt++) {
+                trees.add(LinearizedSearch.of(graph, sizes, sequence));
+                Collections.shuffle(sequence, random);
+            }
+            trees.add(region.isInner() ? GreedySearch.of(graph, sizes) : null);
+            trees.remove(null);
+            trees.remove(region.written());
+            for (JoinTree tree : trees) {
+                orders++;
+                RelNode plan = new Assembly(graph, sizes, tree, bound.location()).plan();
+                check(seed, query, ProjectionNode.keeping(bound.heading(), plan));
+            }
+        }
+        assertThat(orders).isGreaterThan(TREES / 4);
+    }
+
+    private static void check(int seed, RelNode query, RelNode plan) {
+        Verdict verdict = QueryChecker.over(SYMBOLS)
+                .withSeed(seed)
+                .withDatabases(40)
+                .checkRewrite(query, Notation.parseRelation(plan.toString()));
+        assertThat(verdict.counterexample())
+                .as("seed %d: %s%nbecame %s", seed, query, plan)
+                .isEmpty();
     }
 
     private static SymbolTable measured(Random random) {

@@ -1,29 +1,29 @@
 package com.darkcollective.relix.optimizer.internal.reorder;
 
-import com.darkcollective.relix.optimizer.RuleFiring;
-import com.darkcollective.relix.analysis.SymbolTable;
-import com.darkcollective.relix.analysis.Binder;
-import com.darkcollective.relix.ast.relation.RelationNode;
-import com.darkcollective.relix.optimizer.QueryOptimizer;
-import java.util.List;
-import com.darkcollective.relix.ast.relation.JoinNode;
-import com.darkcollective.relix.ast.script.Table;
-import com.darkcollective.relix.ast.script.ColumnStatistics;
-import com.darkcollective.relix.optimizer.DeclinedRewrite;
-import com.darkcollective.relix.ast.script.TableStatistics;
-import com.darkcollective.relix.ast.script.TableColumn;
-import com.darkcollective.relix.ast.script.Declaration;
-import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.notation.Notation;
-import java.util.ArrayList;
-import com.darkcollective.relix.ast.Kind;
-import com.darkcollective.relix.optimizer.OptimizationResult;
 import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_008;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.analysis.Planner;
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.notation.Notation;
+import com.darkcollective.relix.ast.relation.JoinNode;
+import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.script.ColumnStatistics;
+import com.darkcollective.relix.ast.script.Declaration;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.script.TableColumn;
+import com.darkcollective.relix.ast.script.TableStatistics;
+import com.darkcollective.relix.optimizer.DeclinedRewrite;
+import com.darkcollective.relix.optimizer.OptimizationResult;
+import com.darkcollective.relix.optimizer.QueryOptimizer;
+import com.darkcollective.relix.optimizer.RuleFiring;
 import com.darkcollective.relix.testkit.SameAnswer;
+import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -41,11 +41,13 @@ class CostBasedOrderTest {
                     table("D (d: INTEGER)", 5),
                     table("U (u: INTEGER)", -1)));
 
-    private static final QueryOptimizer ALONE = QueryOptimizer.standard().without(EnumSet.complementOf(EnumSet.of(JOIN_008)));
+    private static final QueryOptimizer ALONE =
+            QueryOptimizer.standard().without(EnumSet.complementOf(EnumSet.of(JOIN_008)));
 
     /** Each column has as many values as the table has rows. */
     private static Declaration table(String heading, long rows) {
-        Table table = (Table) Notation.parse("table " + heading + ";").declarations().get(0);
+        Table table =
+                (Table) Notation.parse("table " + heading + ";").declarations().get(0);
         if (rows < 0) {
             return table;
         }
@@ -88,7 +90,9 @@ class CostBasedOrderTest {
     /** Takes no notice of which side of an inner join is its left. */
     private static String shape(RelNode plan) {
         if (!(plan instanceof JoinNode join)) {
-            return plan instanceof RelationNode scan ? scan.name().toString() : shape(plan.children().get(0));
+            return plan instanceof RelationNode scan
+                    ? scan.name().toString()
+                    : shape(plan.children().get(0));
         }
         List<String> sides = new ArrayList<>(List.of(shape(join.left()), shape(join.right())));
         if (join.kind() == Kind.THETA_JOIN || join.kind() == Kind.PRODUCT) {
@@ -99,8 +103,9 @@ class CostBasedOrderTest {
 
     @Test
     void joinsOnAnEqualityThatOthersImply() {
-        QueryOptimizer optimizer = ALONE.withEstimator((inputs, conditions) ->
-                inputs.size() == 2 ? OptionalDouble.of(inputs.toString().contains("A") ? 1e6 : 1) : OptionalDouble.empty());
+        QueryOptimizer optimizer = ALONE.withEstimator((inputs, conditions) -> inputs.size() == 2
+                ? OptionalDouble.of(inputs.toString().contains("A") ? 1e6 : 1)
+                : OptionalDouble.empty());
 
         assertThat(shape(optimize(optimizer, "π a (C ⨝ c = a A ⨝ a = d D)").plan()))
                 .isEqualTo(shape(bound("A ⨝ c = a ∧ a = d (C ⨝ c = d D)")));
@@ -108,7 +113,10 @@ class CostBasedOrderTest {
 
     @Test
     void knowsTheSizeOfAWithQuery() {
-        assertThat(optimize(ALONE, "WITH w := { C } (A ⨝ a = b B ⨝ x = c w)").plan().toString()).contains("(A ⨝ A.x = w.c w)");
+        assertThat(optimize(ALONE, "WITH w := { C } (A ⨝ a = b B ⨝ x = c w)")
+                        .plan()
+                        .toString())
+                .contains("(A ⨝ A.x = w.c w)");
     }
 
     @Test
@@ -139,11 +147,16 @@ class CostBasedOrderTest {
     void leavesTheOrderToATargetThatChoosesItsOwn() {
         QueryOptimizer optimizer = ALONE.withTarget(Planner.of("PostgreSQL", Planner.Skill.JOIN_ORDER));
 
-        assertThat(reasons(optimizer, "A ⨝ a = b B ⨝ x = c C")).containsExactly("PostgreSQL chooses the order of joins itself");
+        assertThat(reasons(optimizer, "A ⨝ a = b B ⨝ x = c C"))
+                .containsExactly("PostgreSQL chooses the order of joins itself");
     }
 
     @ParameterizedTest
-    @CsvSource({"BARRIER (A ⨝ a = b B) ⨝ x = c C", "A LATERAL σ a = b (B) ⨝ x = c C", "U ⨝ U.u = V.u U AS V ⨝ U.u = W.u U AS W"})
+    @CsvSource({
+        "BARRIER (A ⨝ a = b B) ⨝ x = c C",
+        "A LATERAL σ a = b (B) ⨝ x = c C",
+        "U ⨝ U.u = V.u U AS V ⨝ U.u = W.u U AS W"
+    })
     void seesNoRegionAcrossABarrierOrALateralAndNoneWithoutStatistics(String query) {
         assertThat(reasons(ALONE, query)).isEmpty();
     }
@@ -159,7 +172,14 @@ class CostBasedOrderTest {
 
     /** The one join that discards rows is written last, and must come first. */
     @ParameterizedTest
-    @CsvSource({"10, ⨝, exact", "30, ⨝, linearized", "30, ⟕, linearized", "30, ▷, linearized", "100, ⨝, linearized", "200, ⨝, greedy"})
+    @CsvSource({
+        "10, ⨝, exact",
+        "30, ⨝, linearized",
+        "30, ⟕, linearized",
+        "30, ▷, linearized",
+        "100, ⨝, linearized",
+        "200, ⨝, greedy"
+    })
     void ordersAStarByTheSearchThatItCanAfford(int points, String join, String method) {
         OptimizationResult result = star(points, point -> point == points - 1 ? "⨝" : join);
 
@@ -170,12 +190,19 @@ class CostBasedOrderTest {
 
     @Test
     void ordersTheInnerJoinsOfARegionThatIsTooLargeForItsConflicts() {
-        assertThat(star(70, point -> point < 65 ? "⟕" : "⨝").trace()).singleElement().asString().contains("6 inputs by exact");
+        assertThat(star(70, point -> point < 65 ? "⟕" : "⨝").trace())
+                .singleElement()
+                .asString()
+                .contains("6 inputs by exact");
     }
 
     private static OptimizationResult star(int points, IntFunction<String> joins) {
         List<Declaration> tables = new ArrayList<>();
-        tables.add(table(IntStream.range(0, points).mapToObj(i -> "h" + i + ": INTEGER").collect(Collectors.joining(", ", "Hub (", ")")), 1_000));
+        tables.add(table(
+                IntStream.range(0, points)
+                        .mapToObj(i -> "h" + i + ": INTEGER")
+                        .collect(Collectors.joining(", ", "Hub (", ")")),
+                1_000));
         StringBuilder query = new StringBuilder("Hub");
         for (int i = 0; i < points; i++) {
             tables.add(table("P%d (p%<d: INTEGER)".formatted(i), i == points - 1 ? 2 : 900));
