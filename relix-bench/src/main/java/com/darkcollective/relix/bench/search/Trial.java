@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 record Trial(Graph graph, boolean byCalcite) {
     /** Both sides search these exactly. */
     static final List<Graph> SMALL = List.of(
+            new Graph(Form.CHAIN, 5),
             new Graph(Form.CHAIN, 10),
             new Graph(Form.CHAIN, 20),
             new Graph(Form.CYCLE, 14),

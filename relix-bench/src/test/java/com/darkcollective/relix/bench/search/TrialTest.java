@@ -11,6 +11,7 @@ import com.darkcollective.relix.ast.relation.ThetaJoinNode;
 import com.darkcollective.relix.bench.side.calcite.CalciteSearch;
 import com.darkcollective.relix.bench.workload.Problem;
 import com.darkcollective.relix.optimizer.OptimizationResult;
+import java.util.List;
 import java.util.OptionalDouble;
 import org.junit.jupiter.api.Test;
 
@@ -46,6 +47,17 @@ class TrialTest {
                     .asString()
                     .contains(tables + " inputs by "
                             + (tables < 100 ? "exact" : tables == 100 ? "linearized" : "greedy"));
+        }
+    }
+
+    @Test
+    void theExactSearchReachesAsFarAsTheManualSays() {
+        for (Graph graph : List.of(
+                new Graph(Graph.Form.CLIQUE, 13), new Graph(Graph.Form.STAR, 17), new Graph(Graph.Form.CHAIN, 64))) {
+            OptimizationResult result =
+                    (OptimizationResult) new Trial(graph, false).prepare().get();
+
+            assertThat(result.trace()).singleElement().asString().contains("by exact search");
         }
     }
 

@@ -10,9 +10,15 @@ import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.optimizer.internal.driver.Probe;
+import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
+import com.darkcollective.relix.optimizer.internal.reorder.CostBasedOrder;
 import com.darkcollective.relix.optimizer.internal.reorder.HeadingOrder;
 import com.darkcollective.relix.optimizer.internal.reorder.JoinGraph;
 import com.darkcollective.relix.optimizer.internal.trace.Trace;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Set;
 
 /**
  * JOIN-007: inner joins commute and associate, so a region of them can be reordered to leave no avoidable ×. Each step
@@ -42,6 +48,25 @@ final class JoinOrderPass {
                         && !context.target().has(Planner.Skill.JOIN_ORDER)
                 ? new JoinOrderPass(trace, schemas.columns().count()).rewrite(plan, true)
                 : plan;
+    }
+
+    /** Speaks once of each region in which a product was left to the target. */
+    static Probe probe(RuleScope scope) {
+        ColumnMap<Integer> positions = new ColumnMap<>(scope.columns().count());
+        Set<RelNode> inner = Collections.newSetFromMap(new IdentityHashMap<>());
+        return (node, outer) -> {
+            if (JoinGraph.isReorderable(node) && scope.target().has(Planner.Skill.JOIN_ORDER)) {
+                inner.addAll(node.children());
+                if (!inner.contains(node) && new JoinGraph(node, positions).withFewerProducts() != null) {
+                    scope.trace()
+                            .admits(
+                                    JOIN_007,
+                                    node,
+                                    () -> "an avoidable × stayed",
+                                    CostBasedOrder.leftTo(scope.target()));
+                }
+            }
+        };
     }
 
     private RelNode rewrite(RelNode original, boolean orderMatters) {

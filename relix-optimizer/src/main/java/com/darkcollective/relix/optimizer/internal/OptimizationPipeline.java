@@ -99,7 +99,7 @@ public final class OptimizationPipeline {
                         new Stage(
                                 (plan, name, schemas, context) -> CostBasedOrder.apply(plan, context.scope(name)),
                                 (plan, scope) -> CostBasedOrder.probe(scope)),
-                        pass(JoinOrderPass::apply));
+                        new Stage(JoinOrderPass::apply, (plan, scope) -> JoinOrderPass.probe(scope)));
             case CLEANUP ->
                 List.of(
                         new Stage(EmptyRelationPass::apply, (plan, scope) -> EmptyRelationPass.probe(scope)),

@@ -71,6 +71,10 @@ public final class CostBasedOrder {
         return (node, outer) -> order.explain(node, explained);
     }
 
+    public static Reason leftTo(Planner target) {
+        return () -> target.name() + " chooses the order of joins itself";
+    }
+
     private RelNode rewrite(RelNode node, boolean headingMatters) {
         if (!node.containsAny(JOINS)) {
             return node;
@@ -105,7 +109,7 @@ public final class CostBasedOrder {
     }
 
     private boolean hasMeasuredInputs(RelNode node) {
-        return node instanceof JoinNode join && belongs(join)
+        return (node instanceof JoinNode join && belongs(join))
                 ? hasMeasuredInputs(join.left()) && hasMeasuredInputs(join.right())
                 : scope.properties().isMeasured(node);
     }
@@ -209,7 +213,7 @@ public final class CostBasedOrder {
 
     private @Nullable Reason gate(RelNode top, Region stack) {
         if (scope.target().has(Planner.Skill.JOIN_ORDER)) {
-            return () -> scope.target().name() + " chooses the order of joins itself";
+            return leftTo(scope.target());
         }
         for (RelNode input : stack.inputs()) {
             if (!scope.properties().isMeasured(input)) {

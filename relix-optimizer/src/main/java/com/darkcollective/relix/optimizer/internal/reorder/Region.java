@@ -88,7 +88,8 @@ final class Region {
     WrittenJoin lowestOver(BitSet some) {
         int first = some.nextSetBit(0);
         int lowest = 0;
-        while (first < joins.get(lowest).from() || some.length() > joins.get(lowest).to()) {
+        while (first < joins.get(lowest).from()
+                || some.length() > joins.get(lowest).to()) {
             lowest++;
         }
         return joins.get(lowest);

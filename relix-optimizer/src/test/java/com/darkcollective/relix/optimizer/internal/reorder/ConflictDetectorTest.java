@@ -1,16 +1,16 @@
 package com.darkcollective.relix.optimizer.internal.reorder;
 
-import com.darkcollective.relix.ast.relation.ProjectionNode;
-import com.darkcollective.relix.analysis.Binder;
-import com.darkcollective.relix.analysis.PropertyDeriver;
 import static com.darkcollective.relix.optimizer.OptimizationCode.JOIN_008;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.darkcollective.relix.analysis.Binder;
+import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.check.QueryChecker;
 import com.darkcollective.relix.analysis.check.Verdict;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.notation.Notation;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.script.ColumnStatistics;
 import com.darkcollective.relix.ast.script.Declaration;
 import com.darkcollective.relix.ast.script.Script;
@@ -21,8 +21,8 @@ import com.darkcollective.relix.optimizer.QueryOptimizer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
-import java.util.LinkedHashSet;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Random;

@@ -149,6 +149,14 @@ class CostBasedOrderTest {
 
         assertThat(reasons(optimizer, "A ⨝ a = b B ⨝ x = c C"))
                 .containsExactly("PostgreSQL chooses the order of joins itself");
+        assertThat(optimize(
+                                QueryOptimizer.standard()
+                                        .withTarget(Planner.of("SQLite", Planner.Skill.JOIN_ORDER))
+                                        .explaining(),
+                                "U × B ⨝ u = a ∧ b = x A")
+                        .declined())
+                .map(DeclinedRewrite::toString)
+                .contains("JOIN-007 an avoidable × stayed: SQLite chooses the order of joins itself");
     }
 
     @ParameterizedTest
