@@ -1,5 +1,6 @@
 package com.darkcollective.relix.optimizer.internal.reorder;
 
+import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.internal.Interruption;
 import java.util.BitSet;
 import java.util.List;
@@ -67,6 +68,16 @@ final class LinearizedSearch {
         for (Hypergraph.Conjunct conjunct : graph.conjuncts()) {
             var span = conjunct.needs().stream().map(input -> positions[input]).summaryStatistics();
             conjunctsWithin[span.getMin()][span.getMax()]++;
+        }
+        // A class of equal columns ties each of its inputs to the next one in the sequence.
+        for (List<Column> members : graph.equalColumns().classes()) {
+            int[] places = members.stream()
+                    .mapToInt(member -> positions[graph.region().ownerOf(member)])
+                    .sorted()
+                    .toArray();
+            for (int i = 1; i < places.length; i++) {
+                conjunctsWithin[places[i - 1]][places[i]]++;
+            }
         }
         for (int first = positions.length - 2; first >= 0; first--) {
             for (int last = first + 1; last < positions.length; last++) {
