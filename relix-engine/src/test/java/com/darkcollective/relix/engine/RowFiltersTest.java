@@ -3,15 +3,27 @@ package com.darkcollective.relix.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.darkcollective.relix.analysis.PropertyDeriver;
+import com.darkcollective.relix.analysis.Statistics;
 import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.notation.Notation;
+import com.darkcollective.relix.ast.notation.TreePrinter;
+import com.darkcollective.relix.ast.source.SourceText;
+import com.darkcollective.relix.optimizer.QueryOptimizer;
+import com.darkcollective.relix.sql.InputDialect;
+import com.darkcollective.relix.sql.Sql;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RowFiltersTest {
     private static final String PAY =
@@ -76,6 +88,44 @@ class RowFiltersTest {
                 assertThatThrownBy(() -> shop.run(symbols, declaration + "; SELECT cents FROM pay"))
                         .hasMessageMatching(".*allowed (cannot be declared|is declared here).*");
             }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void noPlanShowsWhetherAHiddenRowHoldsAValue(boolean filterFirst, @TempDir Path folder) {
+        String teams = "CREATE TABLE team (cents INTEGER); INSERT INTO team VALUES (1)";
+        try (Shop shop = new Shop(folder, teams, PAY)) {
+            UnaryOperator<SymbolTable> filter =
+                    symbols -> symbols.withRowFilter(RelationName.of("pay"), Notation.parseExpression("cents = 1"));
+            BiFunction<String, Boolean, List<Object>> shown = (owner, filtered) -> {
+                Statistics statistics = StatisticsFile.parse(new SourceText("file", """
+                        {"tables": {"pay": {"rows": 9000, "columns": {"owner": {"distinct": 300, "common": {"%s": 0.9}}}}}}""".formatted(owner)));
+                SymbolTable symbols = shop.federation.symbols();
+                symbols = (filtered && filterFirst ? filter.apply(symbols) : symbols).withStatistics(statistics);
+                symbols = filtered && !filterFirst ? filter.apply(symbols) : symbols;
+                RelNode plan = QueryOptimizer.standard()
+                        .optimize(
+                                Sql.reader(InputDialect.POSTGRESQL)
+                                        .readQuery(
+                                                "SELECT 1 FROM pay JOIN team USING (cents) WHERE owner = 'ben'",
+                                                symbols),
+                                symbols)
+                        .plan();
+                return List.of(
+                        TreePrinter.print(
+                                plan,
+                                operator -> new PropertyDeriver()
+                                        .estimatedRows(operator)
+                                        .toString()),
+                        shop.federation.plan(plan).fetches().stream()
+                                .map(fetch -> fetch.sql() + fetch.estimatedRows())
+                                .toList());
+            };
+
+            assertThat(shown.apply("ben", false)).isNotEqualTo(shown.apply("eve", false));
+            assertThat(shown.apply("ben", true)).isEqualTo(shown.apply("eve", true));
+            assertThat(shown.apply("ben", true).toString()).contains("9000");
         }
     }
 }
