@@ -163,6 +163,7 @@ class PostgresPlansTest {
     @CsvSource(delimiter = '|', textBlock = """
             SELECT (SELECT count(*) FROM sale WHERE member = m.id) FROM member m             | SUB-003  | through the index on
             SELECT (SELECT count(*) FROM sale WHERE shop = m.id) FROM member m WHERE id = 7  | SUB-003  | only a few rows
+            SELECT 1 FROM member m, sale s WHERE s.qty > (SELECT count(*) FROM sale WHERE member = m.id) | SUB-003 | through the index on
             SELECT id FROM member WHERE id NOT IN (SELECT member FROM sale)                  | SUB-002  | nothing shows
             SELECT 1 FROM member m, sale s WHERE m.id = 1 AND qty = 1 OR m.id = 2 AND qty = 2 | SEL-011 | mislead
             SELECT 1 FROM member m JOIN sale s ON s.member = m.id WHERE m.id < 900           | EQ-002   | mislead

@@ -3,6 +3,7 @@ package com.darkcollective.relix.optimizer.internal.decorrelate;
 import static com.darkcollective.relix.optimizer.OptimizationCode.LATERAL_002;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SUB_003;
 
+import com.darkcollective.relix.analysis.Planner;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
@@ -12,9 +13,11 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
+import com.darkcollective.relix.ast.relation.ProductNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.SelectionNode;
+import com.darkcollective.relix.ast.relation.ThetaJoinNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.optimizer.internal.driver.Probe;
@@ -59,8 +62,15 @@ public final class Decorrelator extends ScopedRewrite {
         Decorrelator decorrelator = new Decorrelator(plan, scope);
         return (node, outer) -> decorrelator.within(outer, () -> {
             decorrelator.enter(node);
-            decorrelator.unnest(node, node);
+            // A subquery that was left to the target may since have become part of a join's condition.
+            decorrelator.unnest(
+                    node instanceof ThetaJoinNode join && scope.target() != Planner.NONE ? asFilter(join) : node, node);
         });
+    }
+
+    private static RelNode asFilter(ThetaJoinNode join) {
+        return new SelectionNode(
+                join.condition(), new ProductNode(join.left(), join.right(), join.location()), join.location());
     }
 
     /** The columns that a relation reads from the operator that holds it, and not from further out. */

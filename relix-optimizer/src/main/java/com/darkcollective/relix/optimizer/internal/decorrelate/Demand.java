@@ -40,13 +40,20 @@ final class Demand {
             return;
         }
         asked.put(node, above);
-        double own = node instanceof AggregationNode grouping && grouping.isGlobal()
-                ? Double.POSITIVE_INFINITY
+        double own = node instanceof AggregationNode grouping
+                ? ofMembers(grouping, above)
                 : narrows(node) ? Math.min(above, rows(node, part -> true)) : above;
         for (RelNode input : node.children()) {
             descend(input, node instanceof WithNode with && with.isInlinable() && input == with.definition() ? 1 : own);
         }
         Subqueries.forEach(node, subquery -> descend(subquery, own));
+    }
+
+    /** A group needs all its rows. */
+    private double ofMembers(AggregationNode grouping, double groups) {
+        return grouping.isGlobal()
+                ? Double.POSITIVE_INFINITY
+                : groups * properties.expectedRows(grouping.input()) / properties.expectedRows(grouping);
     }
 
     private static boolean narrows(RelNode node) {
