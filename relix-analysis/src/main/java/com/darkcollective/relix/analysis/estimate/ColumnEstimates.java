@@ -2,6 +2,7 @@ package com.darkcollective.relix.analysis.estimate;
 
 import com.darkcollective.relix.ast.Column;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,9 +16,17 @@ final class ColumnEstimates {
     /** A column's estimate is that of {@code sameAs}, if it has one. {@code members} counts those that use its own. */
     private record Entry(
             Column column,
-            ColumnEstimate estimate,
+            Supplier<ColumnEstimate> source,
             @Nullable Column sameAs,
-            int members) {}
+            int members) {
+        Entry(Column column, ColumnEstimate estimate, @Nullable Column sameAs, int members) {
+            this(column, () -> estimate, sameAs, members);
+        }
+
+        ColumnEstimate estimate() {
+            return source.get();
+        }
+    }
 
     private final @Nullable Entry entry;
     private final @Nullable ColumnEstimates even;
@@ -42,7 +51,9 @@ final class ColumnEstimates {
         Entry own = find(column);
         return own == null
                 ? null
-                : own.sameAs == null ? own.estimate : root(own).estimate.from(own.estimate.origin());
+                : own.sameAs == null
+                        ? own.estimate()
+                        : root(own).estimate().from(own.estimate().origin());
     }
 
     /** One column for all that are equal to this one. */
@@ -62,13 +73,18 @@ final class ColumnEstimates {
             return with(new Entry(column, estimate, null, 1));
         }
         Entry root = root(own);
-        return with(new Entry(root.column, estimate.from(root.estimate.origin()), null, root.members));
+        return with(new Entry(root.column, estimate.from(root.estimate().origin()), null, root.members));
+    }
+
+    /** These, with a new column whose estimate is not made unless something reads it. */
+    ColumnEstimates withDeferred(Column column, Supplier<ColumnEstimate> estimate) {
+        return with(new Entry(column, estimate, null, 1));
     }
 
     /** These, with another name for one of the columns. */
     ColumnEstimates withAlias(Column alias, Column column) {
         Entry own = find(column);
-        return own == null || alias == column ? this : with(new Entry(alias, own.estimate, root(own).column, 1));
+        return own == null || alias == column ? this : with(new Entry(alias, own.source, root(own).column, 1));
     }
 
     /** These, where two of the columns have been found to be equal. */
@@ -77,8 +93,9 @@ final class ColumnEstimates {
         Entry other = root(Objects.requireNonNull(find(second)));
         Entry larger = one.members >= other.members ? one : other;
         Entry smaller = larger == one ? other : one;
-        return with(new Entry(smaller.column, smaller.estimate, larger.column, smaller.members))
-                .with(new Entry(larger.column, both.from(larger.estimate.origin()), null, one.members + other.members));
+        return with(new Entry(smaller.column, smaller.estimate(), larger.column, smaller.members))
+                .with(new Entry(
+                        larger.column, both.from(larger.estimate().origin()), null, one.members + other.members));
     }
 
     ColumnEstimates and(ColumnEstimates others) {
@@ -104,8 +121,9 @@ final class ColumnEstimates {
             above = node.flow.then(above);
             Entry found = node.entry;
             if (found != null) {
+                Flow since = above;
                 return found.column.id() == column.id()
-                        ? new Entry(found.column, found.estimate.after(above), found.sameAs, found.members)
+                        ? new Entry(found.column, () -> found.estimate().after(since), found.sameAs, found.members)
                         : null;
             }
             node = (bits & 1) == 0 ? node.even : node.odd;

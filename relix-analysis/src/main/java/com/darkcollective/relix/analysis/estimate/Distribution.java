@@ -3,9 +3,12 @@ package com.darkcollective.relix.analysis.estimate;
 import com.darkcollective.relix.ast.internal.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How the values of a column that are not NULL are spread: over single values, over the buckets between them, and a rest
@@ -51,6 +54,8 @@ final class Distribution {
 
     /** Whether the values are whole numbers or dates. */
     final boolean discrete;
+
+    private @Nullable Map<Distribution, Part> overlaps;
 
     private Distribution(
             NavigableMap<Point, Double> points,
@@ -100,6 +105,14 @@ final class Distribution {
                 new Distribution(points, scaled, restShare * factor, restShare > 0 ? restDistinct : 0, discrete));
     }
 
+    /** A search asks about the same two columns in many joins, so each overlap is kept. */
+    Part overlap(Distribution other) {
+        if (overlaps == null) {
+            overlaps = new HashMap<>(4);
+        }
+        return overlaps.computeIfAbsent(other, unseen -> Overlap.of(this, unseen));
+    }
+
     boolean isBlank() {
         return points.isEmpty() && buckets.isEmpty();
     }
@@ -107,9 +120,11 @@ final class Distribution {
     /** The share of one value. One that a query names is taken to occur, if there is room for it. */
     double at(Point value) {
         Double known = points.get(value);
-        if (known != null) {
-            return known;
-        }
+        return known != null ? known : unlisted(value);
+    }
+
+    /** The same, of one that is not among the single values. */
+    double unlisted(Point value) {
         int position = bucketAround(buckets, value);
         return position < 0
                 ? restShare / Math.max(1, restDistinct)

@@ -15,7 +15,7 @@ record Match(double selectivity, ColumnEstimate both) {
     static Match of(ColumnEstimate first, ColumnEstimate second) {
         Distribution left = valuesOf(first, second);
         Distribution right = valuesOf(second, first);
-        Part overlap = Overlap.of(left, right);
+        Part overlap = left.overlap(right);
         // Histograms that do not meet may only be stale, so a value or so is taken to be shared.
         double chance = Math.max(overlap.share(), 1 / (first.domain() * second.domain()));
         if (isUnique(first) || isUnique(second)) {

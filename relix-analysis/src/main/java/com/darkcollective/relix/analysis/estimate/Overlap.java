@@ -30,9 +30,10 @@ final class Overlap {
     }
 
     private static Part aligned(Distribution first, Distribution second) {
-        NavigableMap<Point, Double> points = new TreeMap<>();
-        first.points.forEach((value, share) -> points.put(value, share * expected(second, value, first)));
-        second.points.forEach((value, share) -> points.putIfAbsent(value, share * expected(first, value, second)));
+        NavigableMap<Point, Double> points = new TreeMap<>(first.points);
+        points.replaceAll((value, share) -> share * expected(second, value, first));
+        second.points.forEach(
+                (value, share) -> points.computeIfAbsent(value, added -> share * expected(first, added, second)));
         points.values().removeIf(share -> share == 0);
         List<Bucket> buckets = new ArrayList<>();
         for (int i = 0, j = 0; i < first.buckets.size() && j < second.buckets.size(); ) {
@@ -55,8 +56,8 @@ final class Overlap {
 
     /** The share in {@code values} of a value of {@code other}, which may have more of them than a bucket can hold. */
     private static double expected(Distribution values, Point value, Distribution other) {
-        boolean isCertain = values.points.containsKey(value);
-        return values.at(value) * (isCertain ? 1 : Math.min(1, values.distinct / other.distinct));
+        Double certain = values.points.get(value);
+        return certain != null ? certain : values.unlisted(value) * Math.min(1, values.distinct / other.distinct);
     }
 
     /** Without two histograms, only the single values can be told apart. */

@@ -77,19 +77,21 @@ public final class RowEstimation {
 
     public static RowEstimation fromStatistics(
             java.util.function.Predicate<RelNode> hasAtMostOneRow, @Nullable Supplied supplied) {
-        return new RowEstimation(hasAtMostOneRow, RowEstimation::measured, supplied);
+        Scans scans = new Scans();
+        return new RowEstimation(hasAtMostOneRow, scan -> measured(scan, scans), supplied);
     }
 
     /** One that is told the size of each scan. */
     public static RowEstimation fromSizes(
             java.util.function.Predicate<RelNode> hasAtMostOneRow, Function<RelationNode, RowEstimate> sizes) {
-        return new RowEstimation(hasAtMostOneRow, scan -> Scans.of(scan, sizes.apply(scan), true), null);
+        Scans scans = new Scans();
+        return new RowEstimation(hasAtMostOneRow, scan -> scans.of(scan, sizes.apply(scan), true), null);
     }
 
-    private static Estimate measured(RelationNode scan) {
+    private static Estimate measured(RelationNode scan, Scans scans) {
         OptionalLong rows = scan.table().statistics().rows();
         long guess = scan.table().foreignKeys().isEmpty() ? ROWS_OF_A_TABLE : SEVERAL * ROWS_OF_A_TABLE;
-        return Scans.of(scan, RowEstimate.of(rows.orElse(guess)), rows.isPresent());
+        return scans.of(scan, RowEstimate.of(rows.orElse(guess)), rows.isPresent());
     }
 
     public RowEstimate of(RelNode relation) {

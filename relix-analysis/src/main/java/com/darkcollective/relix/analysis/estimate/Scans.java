@@ -1,29 +1,40 @@
 package com.darkcollective.relix.analysis.estimate;
 
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.script.ColumnStatistics;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableColumn;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The estimate of a scan, from its table's statistics and constraints. */
 final class Scans {
-    private Scans() {}
+    private record Read(Table table, Name column, double rows) {}
 
-    static Estimate of(RelationNode scan, RowEstimate size, boolean isMeasured) {
+    /** Reading a histogram takes time, and a plan may scan a table many times. */
+    private final Map<Read, ColumnEstimate> read = new HashMap<>();
+
+    Estimate of(RelationNode scan, RowEstimate size, boolean isMeasured) {
         double rows = Figures.count(size.unfiltered());
         ColumnEstimates columns = ColumnEstimates.NONE;
         for (Column column : scan.declaredColumns()) {
-            columns = columns.with(column, of(scan.table(), column, rows).from(new Origin(scan, rows, column)));
+            Read wanted = new Read(scan.table(), column.name(), rows);
+            Origin origin = new Origin(scan, rows, column);
+            columns = columns.withDeferred(
+                    column, () -> read.computeIfAbsent(wanted, Scans::of).from(origin));
         }
         Estimate whole = new Estimate(rows, rows, isMeasured, columns);
         return size.rows() == rows ? whole : whole.resized(size.rows());
     }
 
-    private static ColumnEstimate of(Table table, Column column, double rows) {
-        int position = table.positionOf(column.name());
+    private static ColumnEstimate of(Read wanted) {
+        Table table = wanted.table;
+        double rows = wanted.rows;
+        int position = table.positionOf(wanted.column);
         if (position < 0) {
             return ColumnEstimate.unknown(rows);
         }
