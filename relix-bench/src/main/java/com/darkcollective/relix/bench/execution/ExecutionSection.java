@@ -48,8 +48,9 @@ public final class ExecutionSection {
     @Option(
             names = "--cap",
             paramLabel = "SECONDS",
-            description = "For execution: stop a query after this much CPU time (${DEFAULT-VALUE}).")
-    double cap = 5;
+            description = "For execution: stop a query after this much CPU time (5, or 15 on tpch-keys).")
+    @Nullable
+    Double cap;
 
     @Option(
             names = "--server",
@@ -142,7 +143,11 @@ public final class ExecutionSection {
         try (Session session = new Session(setup.engine, url);
                 Session other =
                         setup.judge() == setup ? null : new Session(setup.engine, databases.urlOf(setup.judge()))) {
-            Trial trial = new Trial(session, Objects.requireNonNullElse(other, session), cap * 1e9, BUDGET_NANOSECONDS);
+            Trial trial = new Trial(
+                    session,
+                    Objects.requireNonNullElse(other, session),
+                    1e9 * Objects.requireNonNullElse(cap, setup.defaultCap()),
+                    BUDGET_NANOSECONDS);
             for (int i = 0; i < queries.size(); i++) {
                 int place = i;
                 List<Finding> findings = trial.run(

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 /** Short queries on TPC-H such as applications send, and the indexes and views that they use. */
 final class Lookups {
     private static final Pattern NAME = Pattern.compile("(?m)^-- name: ");
-    private static final Pattern FOR_SQLITE = Pattern.compile("(?m)^-- sqlite:$");
+    private static final Pattern FOR_SQLITE = Pattern.compile("(?m)^-- (sqlite:|not for sqlite.*)$");
 
     private static final String NOT_FOR_SQLITE = "\n-- not for sqlite";
 

@@ -39,6 +39,11 @@ enum Setup {
         return this == TPCH_KEYS ? TPCH_INDEXED : this;
     }
 
+    /** Seconds of CPU. The gain with keys alone comes from originals that take minutes, and is only as large as they may run. */
+    double defaultCap() {
+        return this == TPCH_KEYS ? 15 : 5;
+    }
+
     List<Facts> facts() {
         return indexed ? List.of(Facts.values()) : List.of(Facts.SOURCE, Facts.SCHEMA);
     }

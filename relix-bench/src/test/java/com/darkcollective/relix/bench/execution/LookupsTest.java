@@ -23,6 +23,13 @@ class LookupsTest {
     }
 
     @Test
+    void anOriginalIsOneStatementAndNoMore() {
+        assertThat(Lookups.on(Engine.POSTGRESQL))
+                .hasSizeGreaterThan(Lookups.on(Engine.SQLITE).size())
+                .allSatisfy(query -> assertThat(query.original()).endsWith(";").containsOnlyOnce(";"));
+    }
+
+    @Test
     void sqliteIsGivenOnlyTheWordsThatItNeeds() {
         assertThat(
                         SqliteSpelling.of(
