@@ -39,7 +39,9 @@ public final class SchemaAnnotations {
 
     /** These annotations, with sizes from another estimator. */
     public SchemaAnnotations withEstimator(RowEstimator estimator) {
-        return new SchemaAnnotations(plan, columns, new PropertyDeriver(estimator));
+        return estimator == RowEstimator.NONE
+                ? this
+                : new SchemaAnnotations(plan, columns, new PropertyDeriver(estimator));
     }
 
     /** The source of new columns for a rewrite of this plan. */
