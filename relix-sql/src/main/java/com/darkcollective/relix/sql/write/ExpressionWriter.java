@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.write;
 
+import com.darkcollective.relix.ast.internal.NativeFunction;
 import com.darkcollective.relix.analysis.function.builtin.TextEditingFunctions;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
@@ -136,7 +137,7 @@ final class ExpressionWriter {
             case NEGATION -> Fragment.of(Precedence.SIGN, "-", first(operand).atLeast(Precedence.ATOM));
             case CAST -> dialect.cast((CastOperand) operand, first(operand));
             case CASE -> conditional((CaseOperand) operand);
-            case FUNCTION_CALL -> dialect.calls().call((FunctionCall) operand, all(operand.operands()));
+            case FUNCTION_CALL -> dialect.calls().call((FunctionCall) operand, arguments(operand));
             case AGGREGATE_CALL -> aggregate((AggregateCall) operand, null).with(Fragment.Trait.AGGREGATE);
             case WINDOW_CALL ->
                 aggregate(((WindowCall) operand).function(), over((WindowCall) operand))
@@ -165,6 +166,14 @@ final class ExpressionWriter {
             case SCALAR_SUBQUERY -> subqueries.scalar((ScalarSubquery) operand);
             default -> throw new IllegalArgumentException(operand.kind() + " is not an expression");
         };
+    }
+
+    private List<Fragment> arguments(Operand call) {
+        NativeFunction function = NativeFunction.calledBy(call);
+        Fragment searched = function != null && function.syntax() == NativeFunction.Syntax.ANY
+                ? subqueries.unorderedArray(call.operands().get(1))
+                : null;
+        return searched == null ? all(call.operands()) : List.of(first(call), searched);
     }
 
     private Fragment parameter(ParameterOperand parameter) {

@@ -1,5 +1,13 @@
 package com.darkcollective.relix.sql.write;
 
+import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.relation.AggregationNode;
+import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
+import com.darkcollective.relix.ast.internal.NativeFunction;
+import org.jspecify.annotations.Nullable;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
@@ -77,6 +85,33 @@ final class SubqueryWriter {
                     Fragment.call("MAX", writer.bindings.of(relation.heading())),
                     " END"))));
         });
+    }
+
+    /**
+     * {@code ARRAY(query)} in any order, or null if the value is not one. As the COALESCE that it is read as, it would
+     * enter no security barrier.
+     */
+    @Nullable
+    Fragment unorderedArray(Operand value) {
+        if (!(value instanceof FunctionCall call
+                && call.function() == ConditionalFunctions.COALESCE
+                && call.operands().size() == 2
+                && call.operands().get(1) instanceof LiteralOperand empty
+                && "{}".equals(empty.value())
+                && call.operands().get(0) instanceof ScalarSubquery subquery
+                && subquery.relation() instanceof AggregationNode grouping
+                && grouping.isGlobal()
+                && grouping.expressions().get(0) instanceof AggregateCall gather
+                && gather.function() instanceof NativeFunction function
+                && function.word().equals("array_agg")
+                && !gather.mayFail()
+                && gather.operands().size() == 1
+                && gather.operands().get(0) instanceof AttributeOperand member
+                && grouping.input().heading().contains(member.column()))) {
+            return null;
+        }
+        RelNode members = ProjectionNode.keeping(List.of(member.column()), grouping.input());
+        return Fragment.atom("ARRAY", Fragment.subquery(writer.underJoin(false, () -> writer.subquery(members))));
     }
 
     /** Whether some ANY or ALL in an expression is restated with its left side inside the subquery. */

@@ -31,6 +31,7 @@ class PostgresPlansTest {
     private static final String TABLES = """
             CREATE TABLE member (id bigint PRIMARY KEY, token uuid UNIQUE, tenant int, email text, score real, doc jsonb);
             CREATE TABLE sale (id int PRIMARY KEY, member int NOT NULL, shop int, tenant int, qty int, price numeric(8, 2), at timestamp);
+            CREATE TABLE shop (id int PRIMARY KEY);
             CREATE VIEW my_members WITH (security_barrier) AS SELECT * FROM member WHERE tenant = 1;
             CREATE VIEW my_sales WITH (security_barrier) AS SELECT * FROM sale WHERE tenant = 1;
             CREATE VIEW totals AS SELECT member, sum(qty) AS qty FROM sale GROUP BY member;
@@ -46,6 +47,7 @@ class PostgresPlansTest {
             CREATE INDEX ON member (((doc ->> 'n')::int));
             INSERT INTO member SELECT i, md5(i::text)::uuid, i % 2, 'm' || i, i, jsonb_build_object('n', i) FROM generate_series(1, 3000) i;
             INSERT INTO sale SELECT i, i % 3000, i % 50, i % 2, i % 9, i, TIMESTAMP '2024-01-01' + i * interval '1 day' FROM generate_series(1, 6000) i;
+            INSERT INTO shop SELECT generate_series(1, 3000);
             ANALYZE;
             SET plan_cache_mode = force_generic_plan;
             """;
@@ -79,6 +81,9 @@ class PostgresPlansTest {
                 "SELECT id, (SELECT max(price) FROM sale WHERE member = m.id) FROM member m",
                 "SELECT id, (SELECT count(*) FROM sale WHERE shop = m.id) FROM member m ORDER BY id LIMIT 2",
                 "SELECT * FROM (SELECT id, (SELECT count(*) FROM sale WHERE shop = m.id) AS n FROM member m) x WHERE id = 7",
+                "SELECT coalesce(id, (SELECT count(*) FROM sale WHERE shop = m.id)) FROM member m WHERE id < 200",
+                "SELECT CASE WHEN score < 0 THEN (SELECT count(*) FROM sale WHERE shop = m.id) END FROM member m",
+                "SELECT id FROM member m WHERE score > 0 OR score > (SELECT count(*) FROM sale WHERE shop = m.id)",
                 "SELECT count(*) FROM member WHERE id NOT IN (SELECT shop FROM sale)",
                 "SELECT count(*) FROM member m LEFT JOIN sale s ON s.member = m.id AND s.qty > 7 WHERE s.id IS NULL",
                 "SELECT s.id FROM member m, sale s WHERE s.member = m.id AND (m.id < 9 AND s.qty = 1 OR m.id > 2990 AND s.qty = 2)",
@@ -112,6 +117,8 @@ class PostgresPlansTest {
             SELECT id FROM my_members WHERE token = '8f14e45f-ceea-167a-5a36-dedd4bea2543'  | ""
             SELECT id FROM my_members WHERE token = $1                                      | (NULL)
             SELECT email FROM my_members WHERE id = ANY ($1)                                | ('{7, 9}')
+            SELECT email FROM my_members WHERE id = (SELECT max(id) FROM shop)              | ""
+            SELECT email FROM my_members WHERE id = ANY (ARRAY(SELECT max(id) FROM shop))   | ""
             SELECT qty FROM my_members m, my_sales s WHERE s.member = m.id AND m.id = 7     | ""
             SELECT qty + 1 FROM my_members m LEFT JOIN my_sales s ON s.member = m.id WHERE m.id = 7 | ""
             SELECT id FROM member WHERE id = 7 AND id IN (SELECT member FROM my_sales)      | ""
@@ -128,6 +135,13 @@ class PostgresPlansTest {
                     .anyMatch(step -> step.contains("Index"))
                     .noneMatch(step -> step.contains("Seq Scan"));
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"SELECT id FROM shop", "SELECT max(1 / id) FROM shop", "SELECT max(id) FROM shop WHERE id < tenant"})
+    void aSubqueryThatMayFailOrReadsTheRowStaysOutsideABarrier(String subquery) {
+        assertThat(write(optimize("SELECT id FROM my_members WHERE id = (" + subquery + ")", DECLARED)))
+                .containsSubsequence("OFFSET 0", "FROM shop");
     }
 
     @Test

@@ -73,13 +73,30 @@ final class ScalarAggregates {
     }
 
     Operand replaceIn(Operand expression) {
-        if (expression instanceof ScalarSubquery subquery) {
-            return Objects.requireNonNullElse(replace(subquery), subquery);
-        }
-        return expression.contains(Kind.SCALAR_SUBQUERY) ? expression.mapOperands(this::replaceIn) : expression;
+        return replaceIn(expression, false);
     }
 
-    private @Nullable Operand replace(ScalarSubquery subquery) {
+    /** {@code conditional} says that some rows may not need the value. */
+    private Operand replaceIn(Operand expression, boolean conditional) {
+        if (expression instanceof ScalarSubquery subquery) {
+            return Objects.requireNonNullElse(replace(subquery, conditional), subquery);
+        }
+        if (!expression.contains(Kind.SCALAR_SUBQUERY)) {
+            return expression;
+        }
+        Operand first = expression.operands().isEmpty() ? null : expression.operands().get(0);
+        return expression.mapOperands(
+                part -> replaceIn(part, conditional || (part != first && shortCircuits(expression))));
+    }
+
+    private static boolean shortCircuits(Operand expression) {
+        return switch (expression.kind()) {
+            case CASE, AND, OR, IN -> true;
+            default -> expression instanceof FunctionCall call && call.function() == ConditionalFunctions.COALESCE;
+        };
+    }
+
+    private @Nullable Operand replace(ScalarSubquery subquery, boolean conditional) {
         Set<Column> correlated = decorrelator.correlation(subquery.relation());
         Deque<UnaryNode> above = new ArrayDeque<>();
         RelNode node = subquery.relation();
@@ -105,7 +122,7 @@ final class ScalarAggregates {
         RelNode join = join(grouping, pulled, correlated);
         closed = join == null
                 ? () -> "it is correlated by more than equalities"
-                : decorrelator.costs.ofAggregate(decorrelator.holder, subquery.relation(), pulled);
+                : decorrelator.costs.ofAggregate(decorrelator.holder, subquery.relation(), pulled, conditional);
         if (!admits(subquery, closed) || join == null) {
             return null;
         }

@@ -54,12 +54,15 @@ final class UnnestingCosts {
         this.properties = scope.properties();
     }
 
-    /** SUB-003, for a subquery of {@code holder}, which is an operator of the plan. */
+    /** SUB-003, for a subquery of {@code holder}, an operator of the plan that may need it for only some rows. */
     @Nullable
-    Reason ofAggregate(RelNode holder, RelNode subquery, PulledUp pulled) {
-        return target.has(Skill.SUBQUERY_LOOKUPS)
-                ? ofRepeatedScans(holder, subquery, pulled)
-                : Payoff.unnesting(target);
+    Reason ofAggregate(RelNode holder, RelNode subquery, PulledUp pulled, boolean conditional) {
+        if (!target.has(Skill.SUBQUERY_LOOKUPS)) {
+            return Payoff.unnesting(target);
+        }
+        return conditional
+                ? () -> target + " runs it only for the rows that reach it, which may be none"
+                : ofRepeatedScans(holder, subquery, pulled);
     }
 
     /** SUB-001 and SUB-002. {@code hashable} says that the join would be on plain equalities with the subquery's values. */

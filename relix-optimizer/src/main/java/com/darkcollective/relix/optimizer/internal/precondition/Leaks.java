@@ -1,5 +1,8 @@
 package com.darkcollective.relix.optimizer.internal.precondition;
 
+import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.Trees;
+import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
@@ -97,6 +100,23 @@ public final class Leaks {
 
     /** Such as {@code Now() - INTERVAL '1 day'}. One that may fail would tell whether any row had reached it. */
     private static boolean isHarmlessConstant(Operand expression) {
-        return expression.isPure() && !expression.containsAny(ROW_READS) && takesPlainValues(expression);
+        return expression.isPure() && readsNoRow(expression) && takesPlainValues(expression);
+    }
+
+    /** An uncorrelated subquery has one value for all rows. A WITH query or a decimal in it might yet fail. */
+    private static boolean readsNoRow(Operand expression) {
+        if (!expression.containsAny(ROW_READS)) {
+            return true;
+        }
+        if (expression instanceof ScalarSubquery subquery) {
+            return subquery.relation().freeColumns().isEmpty()
+                    && !subquery.contains(Kind.WITH_REFERENCE)
+                    && Trees.nodes(subquery).stream()
+                            .noneMatch(node ->
+                                    node instanceof Operand part && part.type().kind() == TypeKind.DECIMAL);
+        }
+        return !(expression instanceof Subquery)
+                && expression.kind() != Kind.ATTRIBUTE
+                && Lists.all(expression.operands(), Leaks::readsNoRow);
     }
 }
