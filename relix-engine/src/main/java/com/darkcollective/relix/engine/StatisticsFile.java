@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine;
 
+import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.analysis.Statistics;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.engine.statistics.StatisticsParser;

@@ -1,5 +1,9 @@
 package com.darkcollective.relix.optimizer.internal;
 
+import java.util.List;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.testkit.random.RandomFacts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.darkcollective.relix.optimizer.OptimizationCode;
@@ -56,9 +60,13 @@ class PromiseTest {
     private static OptimizationResult check(long seed, Set<OptimizationCode> off) {
         RandomPlan random =
                 (seed % 4 == 0 ? RandomPlans.standard().withVolatileCalls() : RandomPlans.standard()).generate(seed);
+        List<Table> tables = random.symbols().declarations().stream()
+                .filter(Table.class::isInstance)
+                .map(Table.class::cast)
+                .toList();
+        SymbolTable symbols = seed % 2 == 0 ? random.symbols() : RandomFacts.over(random.symbols(), tables, seed);
         try {
-            OptimizationResult result =
-                    QueryOptimizer.standard().without(off).optimize(random.plan(), random.symbols());
+            OptimizationResult result = QueryOptimizer.standard().without(off).optimize(random.plan(), symbols);
             Soundness.check(result, random.symbols(), 6);
             if (result.original().isVolatile()) {
                 SameOdds.of(result.original(), result.plan()).check(random.symbols(), seed);
