@@ -1,7 +1,7 @@
 package com.darkcollective.relix.engine;
 
-import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.analysis.Statistics;
+import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.engine.statistics.StatisticsParser;
 import com.darkcollective.relix.engine.statistics.StatisticsPrinter;

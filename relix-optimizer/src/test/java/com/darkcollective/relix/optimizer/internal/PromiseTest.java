@@ -1,19 +1,19 @@
 package com.darkcollective.relix.optimizer.internal;
 
-import java.util.List;
-import com.darkcollective.relix.ast.script.Table;
-import com.darkcollective.relix.analysis.SymbolTable;
-import com.darkcollective.relix.testkit.random.RandomFacts;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.testkit.SameOdds;
+import com.darkcollective.relix.testkit.random.RandomFacts;
 import com.darkcollective.relix.testkit.random.RandomPlan;
 import com.darkcollective.relix.testkit.random.RandomPlans;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.sql.write;
 
-import com.darkcollective.relix.ast.internal.NativeFunction;
 import com.darkcollective.relix.analysis.function.builtin.TextEditingFunctions;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
@@ -11,6 +10,7 @@ import com.darkcollective.relix.ast.SortOrder;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.NativeFunction;
 import com.darkcollective.relix.ast.internal.RowComparison;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;

@@ -1,13 +1,6 @@
 package com.darkcollective.relix.sql.write;
 
-import com.darkcollective.relix.ast.operand.FunctionCall;
-import com.darkcollective.relix.ast.operand.LiteralOperand;
-import com.darkcollective.relix.ast.operand.AggregateCall;
-import com.darkcollective.relix.ast.operand.AttributeOperand;
-import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
-import com.darkcollective.relix.ast.internal.NativeFunction;
-import org.jspecify.annotations.Nullable;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
@@ -18,12 +11,18 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.NativeFunction;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.predicate.NullPredicate;
 import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
 import com.darkcollective.relix.ast.predicate.Quantifier;
+import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.sql.Capability;
 import com.darkcollective.relix.sql.dialect.Dialect;
@@ -33,6 +32,7 @@ import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Writes EXISTS, IN, ANY, ALL and scalar subqueries, restating those that the dialect lacks. */
 final class SubqueryWriter {

@@ -138,7 +138,12 @@ class PostgresPlansTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"SELECT id FROM shop", "SELECT max(1 / id) FROM shop", "SELECT max(id) FROM shop WHERE id < tenant"})
+    @ValueSource(
+            strings = {
+                "SELECT id FROM shop",
+                "SELECT max(1 / id) FROM shop",
+                "SELECT max(id) FROM shop WHERE id < tenant"
+            })
     void aSubqueryThatMayFailOrReadsTheRowStaysOutsideABarrier(String subquery) {
         assertThat(write(optimize("SELECT id FROM my_members WHERE id = (" + subquery + ")", DECLARED)))
                 .containsSubsequence("OFFSET 0", "FROM shop");

@@ -84,7 +84,8 @@ final class ScalarAggregates {
         if (!expression.contains(Kind.SCALAR_SUBQUERY)) {
             return expression;
         }
-        Operand first = expression.operands().isEmpty() ? null : expression.operands().get(0);
+        Operand first =
+                expression.operands().isEmpty() ? null : expression.operands().get(0);
         return expression.mapOperands(
                 part -> replaceIn(part, conditional || (part != first && shortCircuits(expression))));
     }

@@ -1,12 +1,11 @@
 package com.darkcollective.relix.optimizer.internal.precondition;
 
-import com.darkcollective.relix.ast.Subquery;
-import com.darkcollective.relix.ast.Trees;
-import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.NativeFunction;
@@ -14,6 +13,7 @@ import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
+import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
