@@ -10,6 +10,7 @@ import com.darkcollective.relix.ast.script.ColumnStatistics;
 import com.darkcollective.relix.ast.script.ForeignKey;
 import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.ast.script.TableStatistics;
+import com.darkcollective.relix.engine.SourceException;
 import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.sql.InputDialect;
 import java.util.ArrayList;
@@ -107,7 +108,7 @@ record PostgreSqlFacts(Database database, String relation) {
 
     /** The planner's count is reltuples, scaled to the table's present size and summed over its partitions. */
     TableStatistics statistics(Store.Entry entry, List<TableColumn> columns) {
-        Matcher estimate = ESTIMATE.matcher(database.lookUpValue("EXPLAIN SELECT FROM " + relation));
+        Matcher estimate = ESTIMATE.matcher(plan());
         if (!estimate.find()) {
             return TableStatistics.UNKNOWN;
         }
@@ -128,6 +129,16 @@ record PostgreSqlFacts(Database database, String relation) {
             }
         }
         return TableStatistics.of(OptionalLong.of(rows), measured);
+    }
+
+    /** Empty if a view or a policy cannot be planned here, as when it reads a setting that only the application makes. */
+    private String plan() {
+        try {
+            return database.lookUpValue("EXPLAIN SELECT FROM " + relation);
+        } catch (SourceException unplannable) {
+            database.checkNotStopped();
+            return "";
+        }
     }
 
     /** A negative n_distinct is a share of the rows. PostgreSQL's histogram is of the values that are not common. */

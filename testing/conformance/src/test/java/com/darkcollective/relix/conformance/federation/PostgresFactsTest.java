@@ -129,6 +129,19 @@ class PostgresFactsTest {
         }
     }
 
+    @Test
+    void aViewThatNeedsTheApplicationsSettingHasNoStatistics() {
+        try (Postgres postgres = new Postgres();
+                Federation federation = postgres.after("""
+                CREATE TABLE t AS SELECT 1 AS tenant;
+                CREATE VIEW mine AS SELECT * FROM t WHERE tenant = current_setting('app.tenant')::int""")) {
+            Table mine = table(federation, "mine");
+
+            assertThat(mine.columns()).hasSize(1);
+            assertThat(mine.statistics().rows()).isEmpty();
+        }
+    }
+
     private static ColumnStatistics column(TableStatistics table, String name) {
         return table.columns().get(Name.of(name));
     }
