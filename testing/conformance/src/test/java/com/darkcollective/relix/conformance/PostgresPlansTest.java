@@ -22,11 +22,13 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What is written for PostgreSQL has the plan that the query had, unless the facts show a better one. */
+@EnabledIf("com.darkcollective.relix.conformance.engine.Engines#hasPostgres")
 class PostgresPlansTest {
     private static final String TABLES = """
             CREATE TABLE member (id bigint PRIMARY KEY, token uuid UNIQUE, tenant int, email text, score real, doc jsonb);

@@ -30,12 +30,14 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A rewritten query locks the rows that its original locks, as a second connection finds them. */
+@EnabledIf("com.darkcollective.relix.conformance.engine.Engines#hasPostgres")
 class RowLocksTest {
     private static final String SCHEMA = """
             CREATE TABLE queues (id INTEGER PRIMARY KEY, name TEXT NOT NULL);

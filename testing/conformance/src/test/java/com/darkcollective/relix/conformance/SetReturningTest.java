@@ -20,11 +20,13 @@ import java.sql.SQLException;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the rules do around functions in FROM and set-returning calls, and what DuckDB makes of those that it has. */
+@EnabledIf("com.darkcollective.relix.conformance.engine.Engines#hasPostgres")
 class SetReturningTest {
     private static final String TABLE = "CREATE TABLE t (id INTEGER, n INTEGER, unread TEXT, a INTEGER[]);";
     private static final String ROWS =

@@ -18,11 +18,13 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each of PostgreSQL's calls that DuckDB is given has PostgreSQL's values there, as a target and as the local engine. */
+@EnabledIf("com.darkcollective.relix.conformance.engine.Engines#hasPostgres")
 class CounterpartsTest {
     private static final String TABLE =
             "CREATE TABLE t (id INTEGER, n INTEGER, s TEXT, j %s, k JSON, a INTEGER[], w TEXT[], z TIMESTAMPTZ, m TIMESTAMP);";

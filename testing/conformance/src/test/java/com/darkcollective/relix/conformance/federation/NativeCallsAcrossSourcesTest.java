@@ -19,10 +19,12 @@ import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Two PostgreSQL sources, of which one has functions and types of its own, answer as one database that has it all. */
+@EnabledIf("com.darkcollective.relix.conformance.engine.Engines#hasPostgres")
 class NativeCallsAcrossSourcesTest {
     private static final String ZONE = "America/New_York";
 
