@@ -27,13 +27,6 @@
       <groupId>com.darkcollective.relix</groupId>
       <artifactId>relix-engine</artifactId>
       <scope>test</scope>
-      <!-- Spark needs all of Jackson in its own version. -->
-      <exclusions>
-        <exclusion>
-          <groupId>com.fasterxml.jackson.core</groupId>
-          <artifactId>jackson-core</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.darkcollective.relix</groupId>
@@ -138,6 +131,18 @@
           <artifactId>spark-sql_2.13</artifactId>
           <version>4.1.4</version>
           <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>com.darkcollective.relix</groupId>
+          <artifactId>relix-engine</artifactId>
+          <scope>test</scope>
+          <!-- Spark needs all of Jackson in its own version. -->
+          <exclusions>
+            <exclusion>
+              <groupId>com.fasterxml.jackson.core</groupId>
+              <artifactId>jackson-core</artifactId>
+            </exclusion>
+          </exclusions>
         </dependency>
         <dependency>
           <groupId>com.darkcollective.relix</groupId>
