@@ -9,7 +9,6 @@ import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
-import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.Subquery;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.RelOperator;
@@ -33,7 +32,6 @@ import com.darkcollective.relix.ast.relation.ScanOptions;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.SetOperationNode;
 import com.darkcollective.relix.ast.relation.SortNode;
-import com.darkcollective.relix.ast.relation.UnionAllNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
 import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.ast.relation.WithNode;
@@ -49,16 +47,12 @@ import com.darkcollective.relix.sql.lower.Terms;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Query;
 import com.darkcollective.relix.sql.text.Source;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Writes a plan bottom-up. Each operator joins its input's SELECT if SQL would evaluate it in the right order there. */
 public final class QueryWriter {
@@ -71,11 +65,13 @@ public final class QueryWriter {
     final PlanSurvey survey;
     private final Correlations correlations;
     private final FilterWriter filters;
-    private final WithWriter withs;
+    final WithWriter withs;
     private final JoinWriter joins;
     final SetFunctionWriter functions;
     private final LockWriter locks;
     final GroupingWriter groupings;
+    private final OrderWriter orders;
+    final SetOperationWriter sets;
     private boolean underJoin;
 
     private QueryWriter(PlanSurvey survey, Dialect dialect) {
@@ -93,6 +89,8 @@ public final class QueryWriter {
         this.functions = new SetFunctionWriter(this);
         this.locks = new LockWriter(this);
         this.groupings = new GroupingWriter(this);
+        this.orders = new OrderWriter(this);
+        this.sets = new SetOperationWriter(this);
     }
 
     public static Query statement(RelNode plan, PlanSurvey survey, Dialect dialect) {
@@ -132,6 +130,10 @@ public final class QueryWriter {
         return written;
     }
 
+    boolean isUnderJoin() {
+        return underJoin;
+    }
+
     private Block operator(RelNode node) {
         return switch (RelOperator.of(node)) {
             case RELATION -> scan((RelationNode) node);
@@ -140,9 +142,9 @@ public final class QueryWriter {
             case PROJECT_SET -> functions.projectSet((ProjectSetNode) node);
             case SELECTION -> filters.filter((SelectionNode) node);
             case PROJECTION, RENAME -> project((ComputingNode) node);
-            case SORT -> sort((SortNode) node);
-            case LIMIT -> limit((LimitNode) node);
-            case LIMIT_WITH_TIES -> withTies((LimitWithTiesNode) node);
+            case SORT -> orders.sort((SortNode) node);
+            case LIMIT -> orders.limit((LimitNode) node);
+            case LIMIT_WITH_TIES -> orders.withTies((LimitWithTiesNode) node);
             case DISTINCT_ON -> groupings.distinctOn((DistinctOnNode) node);
             case LOCK -> locks.lock((LockNode) node);
             case BARRIER -> fences.barrier((BarrierNode) node, inside((BarrierNode) node));
@@ -154,12 +156,12 @@ public final class QueryWriter {
             case WITH_REFERENCE -> withs.reference((WithReferenceNode) node);
             case PRODUCT, THETA_JOIN, LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN, FULL_OUTER_JOIN, LATERAL_JOIN ->
                 joins.join((JoinNode) node);
-            case UNION -> setOperation("UNION", (SetOperationNode) node);
-            case UNION_ALL -> setOperation("UNION ALL", (SetOperationNode) node);
-            case INTERSECTION -> setOperation("INTERSECT", (SetOperationNode) node);
-            case INTERSECTION_ALL -> setOperation("INTERSECT ALL", (SetOperationNode) node);
-            case DIFFERENCE -> setOperation("EXCEPT", (SetOperationNode) node);
-            case DIFFERENCE_ALL -> setOperation("EXCEPT ALL", (SetOperationNode) node);
+            case UNION -> sets.write("UNION", (SetOperationNode) node);
+            case UNION_ALL -> sets.write("UNION ALL", (SetOperationNode) node);
+            case INTERSECTION -> sets.write("INTERSECT", (SetOperationNode) node);
+            case INTERSECTION_ALL -> sets.write("INTERSECT ALL", (SetOperationNode) node);
+            case DIFFERENCE -> sets.write("EXCEPT", (SetOperationNode) node);
+            case DIFFERENCE_ALL -> sets.write("EXCEPT ALL", (SetOperationNode) node);
             case VIEW,
                     RELATION_FUNCTION_CALL,
                     SAMPLE,
@@ -350,140 +352,5 @@ public final class QueryWriter {
         boolean sortsByADraw = block.order.stream().anyMatch(key -> key.value().has(Fragment.Trait.VOLATILE));
         return (!sortsByADraw || items.stream().allMatch(AttributeOperand.class::isInstance))
                 && bindings.canFold(block, SubqueryWriter.apartFromSubqueries(items), false);
-    }
-
-    private Block sort(SortNode node) {
-        Block block = block(node.input()).unordered();
-        List<Operand> computed = node.keys().stream()
-                .filter(key -> !(key.value() instanceof AttributeOperand)
-                        || dialect.needsCollation(key.value().type()))
-                .map(SortKey::value)
-                .toList();
-        if (!block.distinctOn.isEmpty()
-                && block.limit == null
-                && Lists.all(node.expressions(), AttributeOperand.class::isInstance)) {
-            List<Query.Order> order = Lists.map(node.keys(), expressions::order);
-            if (block.distinctOn.containsAll(Lists.map(order, Query.Order::value))) {
-                block.order = order;
-                return block;
-            }
-        }
-        boolean grouped = block.stage != Block.Stage.ROWS && computed.stream().anyMatch(this::correlates);
-        if (block.stage == Block.Stage.LIMITED
-                || grouped
-                || (block.distinct && !computed.isEmpty())
-                || !bindings.canFold(block, computed, true)) {
-            block = bindings.wrapUnordered(block, node.heading());
-        }
-        // A constant orders nothing, and SQL would read it as a position.
-        block.order = node.keys().stream()
-                .map(key -> expressions.order(expressions.plainest(key, node.input())))
-                .filter(key -> !expressions.isConstant(key.value()))
-                .toList();
-        return block;
-    }
-
-    private Block limit(LimitNode node) {
-        RelNode input = node.input();
-        Fragment limit = dialect.limit(node, expressions::write);
-        // DuckDB 1.5 takes the range of a join's keys down through a limit, which then picks other rows. It numbers
-        // the rows of a correlated one instead.
-        boolean exposed = limit != null
-                && underJoin
-                && guards.unnests()
-                && dialect.can(Capability.MATERIALIZED)
-                && !bindings.readsOuterRow(node)
-                && !withs.mayReadWorkingTable(node);
-        return exposed
-                ? withs.materialized(node, () -> underJoin(false, () -> limit(input, limit)))
-                : limit(input, limit);
-    }
-
-    private Block limit(RelNode input, @Nullable Fragment limit) {
-        Block block = block(input);
-        if (limit == null) {
-            // It limits nothing, but no filter passes it.
-            return survey.mayFail() && canFence(input) ? fences.around(block, input.heading()) : block;
-        }
-        if (block.limit != null) {
-            block = bindings.wrap(block, input.heading());
-        }
-        block.limit = limit;
-        block.stage = Block.Stage.LIMITED;
-        return block;
-    }
-
-    private Block withTies(LimitWithTiesNode node) {
-        RelNode input = node.input();
-        Block block = block(
-                LimitWithTiesNode.isSorted(input, node.order())
-                        ? input
-                        : new SortNode(node.order(), input, node.location()));
-        if (block.order.isEmpty()) {
-            // Every row ties with every other, but SQL asks for a key.
-            block = block.distinct ? bindings.wrapUnordered(block, input.heading()) : block;
-            block.order = List.of(new Query.Order(Fragment.atom("CAST(NULL AS INTEGER)"), ""));
-        }
-        boolean skips = !(node.offset() instanceof LiteralOperand offset && Objects.equals(offset.value(), 0L));
-        Fragment count = expressions.write(node.count());
-        block.limit = Fragment.atom(
-                skips ? Fragment.atom("OFFSET ", expressions.write(node.offset()), " ") : Fragment.atom(),
-                "FETCH FIRST ",
-                node.count() instanceof LiteralOperand ? count : Fragment.atom("(", count, ")"),
-                " ROWS WITH TIES");
-        block.stage = Block.Stage.LIMITED;
-        return block;
-    }
-
-    private Block setOperation(String operator, SetOperationNode node) {
-        if (node.kind() != Kind.UNION && node.kind() != Kind.UNION_ALL) {
-            dialect.require(Capability.INTERSECT_AND_EXCEPT, operator, node);
-        }
-        // A run of UNION ALL is written in one go: a derived table for each would look at all the branches so far.
-        Deque<RelNode> later = new ArrayDeque<>(List.of(node.right()));
-        RelNode first = node.left();
-        while (node.kind() == Kind.UNION_ALL && first instanceof UnionAllNode earlier) {
-            later.addFirst(earlier.right());
-            first = earlier.left();
-        }
-        Query left = operand(first, node);
-        List<Query> branches = left instanceof Query.Compound compound
-                        && compound.operator().equals(operator)
-                        && compound.limit() == null
-                        && compound.order().isEmpty()
-                ? compound.branches()
-                : new ArrayList<>(List.of(branch(left, first)));
-        later.forEach(input -> branches.add(branch(operand(input, node), input)));
-        return bindings.over(
-                new Query.Compound(operator, branches, List.of(), List.of(), null), node.declaredColumns(), null);
-    }
-
-    /** UNION ALL hands on the rows of each input as they come, so a sort there stays. */
-    private Query operand(RelNode input, SetOperationNode operation) {
-        Block block = block(input);
-        // DuckDB and Spark copy a filter of one input to the other, where it may fail.
-        if (operation.kind() != Kind.UNION_ALL
-                && operation.kind() != Kind.UNION
-                && !dialect.can(Capability.LAZY_SUBQUERIES)
-                && needsGuards()
-                && input.mayFail()
-                && input.contains(Kind.SELECTION)
-                && canFence(input)) {
-            block = fences.around(block.unordered(), input.heading());
-        }
-        return (operation.kind() == Kind.UNION_ALL ? block : block.unordered()).select(bindings.of(input.heading()));
-    }
-
-    /** Engines differ on parentheses and precedence among set operators, so only a plain SELECT is a branch. */
-    Query branch(Query query, RelNode node) {
-        if (query instanceof Query.Select select
-                && select.limit() == null
-                && select.locks().isEmpty()
-                && select.order().isEmpty()) {
-            return query;
-        }
-        List<Column> heading = node.heading();
-        Source source = (Source) Objects.requireNonNull(bindings.over(query, heading, null).from);
-        return new Query.Select(source.columns(), source);
     }
 }

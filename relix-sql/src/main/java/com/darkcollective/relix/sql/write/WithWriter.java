@@ -202,7 +202,7 @@ final class WithWriter {
                 (column, partner) -> column.type().isText() && writer.survey.holdOneStoredColumn(column, partner)
                         ? bindings.of(column)
                         : writer.dialect.inRecursion(column.type(), bindings.of(column)));
-        return writer.branch(block.select(items), node);
+        return writer.sets.branch(block.select(items), node);
     }
 
     Block reference(WithReferenceNode node) {
