@@ -34,5 +34,6 @@ module com.darkcollective.relix.analysis {
             com.darkcollective.relix.engine;
     exports com.darkcollective.relix.analysis.typing to
             com.darkcollective.relix.optimizer,
-            com.darkcollective.relix.sql;
+            com.darkcollective.relix.sql,
+            com.darkcollective.relix.engine;
 }

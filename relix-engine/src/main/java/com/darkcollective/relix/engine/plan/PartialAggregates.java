@@ -2,6 +2,7 @@ package com.darkcollective.relix.engine.plan;
 
 import com.darkcollective.relix.analysis.function.AggregateFunction;
 import com.darkcollective.relix.analysis.function.builtin.Aggregates;
+import com.darkcollective.relix.analysis.typing.Decomposition;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
@@ -13,7 +14,6 @@ import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.sql.Capability;
-import com.darkcollective.relix.sql.decimal.Decomposition;
 import com.darkcollective.relix.sql.dialect.Fidelity;
 import java.util.List;
 

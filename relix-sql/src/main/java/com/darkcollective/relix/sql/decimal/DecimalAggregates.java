@@ -10,6 +10,7 @@ import com.darkcollective.relix.analysis.function.AggregateFunction;
 import com.darkcollective.relix.analysis.function.builtin.Aggregates;
 import com.darkcollective.relix.analysis.function.builtin.Statistics;
 import com.darkcollective.relix.analysis.function.builtin.TextFunctions;
+import com.darkcollective.relix.analysis.typing.Decomposition;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;

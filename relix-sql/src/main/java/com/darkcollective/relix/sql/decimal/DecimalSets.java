@@ -5,6 +5,7 @@ import static com.darkcollective.relix.sql.decimal.DecimalExpressions.isDecimal;
 import com.darkcollective.relix.analysis.function.AggregateFunction;
 import com.darkcollective.relix.analysis.function.builtin.Aggregates;
 import com.darkcollective.relix.analysis.function.builtin.WindowFunctions;
+import com.darkcollective.relix.analysis.typing.Decomposition;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.MaterializationMode;

@@ -1,4 +1,4 @@
-package com.darkcollective.relix.sql.decimal;
+package com.darkcollective.relix.analysis.typing;
 
 import com.darkcollective.relix.analysis.function.builtin.Aggregates;
 import com.darkcollective.relix.analysis.function.builtin.Statistics;
@@ -101,17 +101,17 @@ public final class Decomposition {
     }
 
     /** Whether this is a variance or a standard deviation of exact numbers. */
-    static boolean isSpread(AggregateCall call) {
+    public static boolean isSpread(AggregateCall call) {
         return call.type().equals(Type.DOUBLE)
                 && Statistics.isSpread(call)
                 && call.arguments().get(0).type().isExactNumeric();
     }
 
-    static Operand callOf(Operand item) {
+    public static Operand callOf(Operand item) {
         return item instanceof WindowCall window ? window.function() : item;
     }
 
-    static Operand read(Column column) {
+    public static Operand read(Column column) {
         return new AttributeOperand(column, SourceLocation.NONE);
     }
 }
