@@ -1,20 +1,35 @@
 package com.darkcollective.relix.analysis;
 
 import com.darkcollective.relix.analysis.binding.RelationBinder;
+import com.darkcollective.relix.analysis.columns.Substitution;
+import com.darkcollective.relix.ast.AstNode;
+import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.internal.Binding;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.Limits;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.relation.SelectionNode;
+import com.darkcollective.relix.ast.script.Check;
 import com.darkcollective.relix.ast.script.Declaration;
+import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableFunction;
 import com.darkcollective.relix.ast.script.View;
 import com.darkcollective.relix.ast.source.RelixException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Resolves the names of a query to identities, and checks its types. */
 public final class Binder {
@@ -63,5 +78,43 @@ public final class Binder {
             List<Operand> nulls = Lists.map(function.parameters(), parameter -> LiteralOperand.of(null));
             bind(new RelationFunctionCall(function.name().name(), null, nulls, function.location()), symbols);
         }
+    }
+
+    /**
+     * The trusted CHECK constraints of a bound scan's table, over the scan's own columns. None is false of any row, but
+     * each may be NULL. One is left out if it reads a column that the scan lacks, or can change its value in time.
+     */
+    public static List<Predicate> checksOf(RelationNode scan) {
+        List<Predicate> conditions = new ArrayList<>();
+        for (Check check : scan.table().checks()) {
+            SelectionNode test = check.isTrusted() ? overRow(scan.table(), check.condition()) : null;
+            if (test != null && !test.isVolatile() && !Lists.any(Trees.nodes(test), Binder::readsTheClock)) {
+                Map<Column, Operand> own = new HashMap<>();
+                for (Column column : scan.declaredColumns()) {
+                    int position = scan.table().positionOf(column.name());
+                    if (position >= 0) {
+                        own.put(test.heading().get(position), new AttributeOperand(column, scan.location()));
+                    }
+                }
+                if (own.keySet().containsAll(test.predicate().freeColumns())) {
+                    conditions.add(Substitution.of(own).in(test.predicate()));
+                }
+            }
+        }
+        return conditions;
+    }
+
+    private static @Nullable SelectionNode overRow(Table table, Predicate condition) {
+        RelNode scan = new RelationNode(table.name(), null, table.location());
+        try {
+            return (SelectionNode) bind(new SelectionNode(condition, scan, table.location()), SymbolTable.of(table))
+                    .plan();
+        } catch (BindingException needsMoreThanTheTable) {
+            return null;
+        }
+    }
+
+    private static boolean readsTheClock(AstNode node) {
+        return node instanceof FunctionCall call && call.has(FunctionProperty.READS_THE_CLOCK);
     }
 }

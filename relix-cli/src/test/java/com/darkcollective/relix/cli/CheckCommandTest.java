@@ -106,8 +106,6 @@ class CheckCommandTest {
                   |-------|      |-------|
                   |     0 |      |     1 |
                   1 row          1 row
-
-                foreign keys, CHECK constraints, indexes and the lengths of VARCHARs were not considered
                 """);
     }
 

@@ -10,12 +10,14 @@ import org.jspecify.annotations.Nullable;
 public final class Counterexample {
     private final String reason;
     private final Trial trial;
+    private final List<String> inserts;
     private final Outcome first;
     private final Outcome second;
 
-    Counterexample(String reason, Trial trial, Outcome first, Outcome second) {
+    Counterexample(String reason, Trial trial, List<String> inserts, Outcome first, Outcome second) {
         this.reason = reason;
         this.trial = trial;
+        this.inserts = List.copyOf(inserts);
         this.first = first;
         this.second = second;
     }
@@ -25,16 +27,14 @@ public final class Counterexample {
         return reason;
     }
 
-    /** The tables that the queries read, holding the rows. */
+    /** The tables that the queries read, and those that they refer to, holding the rows. */
     public List<Table> tables() {
         return List.copyOf(trial.tables());
     }
 
-    /** The rows, as one SQL {@code INSERT} for each, to be run on empty tables. */
+    /** The rows as SQL, to be run in this order on empty tables. Each has an {@code INSERT}, but those in a cycle share one. */
     public List<String> inserts() {
-        return trial.tables().stream()
-                .flatMap(table -> Inserts.of(table).stream())
-                .toList();
+        return inserts;
     }
 
     /** The values of {@code $1}, {@code $2} and so on. */

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.analysis.check;
 
+import com.darkcollective.relix.analysis.check.database.Integrity;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
@@ -7,8 +8,11 @@ import com.darkcollective.relix.ast.internal.Quoting;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableColumn;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -29,14 +33,33 @@ final class Inserts {
 
     private Inserts() {}
 
-    static List<String> of(Table table) {
+    static List<String> of(List<List<Integrity.Row>> batches) {
+        return Lists.map(batches, Inserts::statement);
+    }
+
+    /** Foreign keys are checked at the end of a statement, so only one statement can insert a cycle. */
+    private static String statement(List<Integrity.Row> rows) {
+        Map<Table, List<List<@Nullable Object>>> byTable = new LinkedHashMap<>();
+        rows.forEach(row ->
+                byTable.computeIfAbsent(row.table(), table -> new ArrayList<>()).add(row.values()));
+        List<String> inserts = new ArrayList<>();
+        byTable.forEach((table, values) -> inserts.add(insert(table, values)));
+        String last = inserts.remove(inserts.size() - 1) + ";";
+        return inserts.isEmpty()
+                ? last
+                : IntStream.range(0, inserts.size())
+                        .mapToObj(i -> "part" + (i + 1) + " AS (" + inserts.get(i) + ")")
+                        .collect(Collectors.joining(", ", "WITH ", " " + last));
+    }
+
+    private static String insert(Table table, List<List<@Nullable Object>> rows) {
         Name catalog = table.name().catalog();
         Name schema = table.name().schema();
         String name = (catalog == null ? "" : name(catalog) + ".")
                 + (schema == null ? "" : name(schema) + ".")
                 + name(table.name().name());
         List<Type> types = Lists.map(table.columns(), TableColumn::type);
-        return Lists.map(table.rows(), row -> "INSERT INTO " + name + " VALUES " + row(types, row) + ";");
+        return "INSERT INTO " + name + " VALUES " + String.join(", ", Lists.map(rows, row -> row(types, row)));
     }
 
     static String row(List<Type> types, List<@Nullable Object> row) {

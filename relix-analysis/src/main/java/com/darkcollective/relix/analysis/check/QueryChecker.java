@@ -9,7 +9,7 @@ import com.darkcollective.relix.ast.source.RelixException;
 import java.util.List;
 
 /**
- * Searches small databases, which respect the declared types, keys and NOT NULLs, for one on which two queries differ.
+ * Searches small databases, which keep the declared types and constraints, for one on which two queries differ.
  * Finding none is evidence, never proof. Immutable, and safe to share between threads.
  */
 public final class QueryChecker {
@@ -72,7 +72,11 @@ public final class QueryChecker {
                 Judge.Ruling ruling = new Judge(symbols, first, second, false).rule(any, 0);
                 String reason = "the heading " + heading(first) + " became " + heading(plan);
                 return new Verdict(
-                        1, 0, false, List.of(), new Counterexample(reason, any, ruling.first(), ruling.second()));
+                        1,
+                        0,
+                        false,
+                        List.of(),
+                        new Counterexample(reason, any, List.of(), ruling.first(), ruling.second()));
             }
         }
         return new Search(symbols, first, second, true).run(seed, databases);

@@ -5,6 +5,10 @@ import com.darkcollective.relix.analysis.check.database.RandomDatabases;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.script.Check;
+import com.darkcollective.relix.ast.script.ForeignKey;
+import com.darkcollective.relix.ast.script.Table;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -68,11 +72,13 @@ final class Search {
         return verdict();
     }
 
-    /** The rows that the tables came with are tried first. */
+    /** The rows that the tables came with are tried first, if they keep the constraints. */
     private Trial trial(long seed) {
         Trial given =
                 new Trial(source.tables(), source.parameters(seed), RANDOM_VALUES.get(tried % RANDOM_VALUES.size()));
-        return tried == 0 && given.rowCount() <= MOST_GIVEN_ROWS
+        return tried == 0
+                        && given.rowCount() <= MOST_GIVEN_ROWS
+                        && source.integrity().holds(given.tables())
                 ? given
                 : new Trial(source.fill(seed, scale), given.parameters(), given.random());
     }
@@ -81,7 +87,7 @@ final class Search {
         tried++;
         Judge.Ruling ruling = judge.rule(trial, SHUFFLES);
         switch (ruling.finding()) {
-            case DIFFERENT -> keepIfSmallest(Shrinker.withFewestRows(judge, trial));
+            case DIFFERENT -> keepIfSmallest(Shrinker.withFewestRows(judge, source.integrity(), trial));
             case OPEN -> {
                 excused++;
                 noteAChoice();
@@ -101,7 +107,7 @@ final class Search {
         if (smallest != null && smallest.rowCount() <= trial.rowCount()) {
             return;
         }
-        for (Trial candidate : List.of(Shrinker.withPlainestValues(judge, trial), trial)) {
+        for (Trial candidate : List.of(Shrinker.withPlainestValues(judge, source.integrity(), trial), trial)) {
             if (judge.rule(candidate, Math.max(SHUFFLES, LAST_SHUFFLES - 2 * candidate.rowCount()))
                             .finding()
                     == Judge.Finding.DIFFERENT) {
@@ -125,13 +131,24 @@ final class Search {
             notes.add("the time was taken to be " + RandomDatabases.NOW);
         }
         if (smallest != null) {
+            if (source.integrity().hasGuessed()) {
+                notes.add("the rows may break a CHECK or a unique index that relix cannot compute");
+            }
+            if (Lists.any(smallest.tables(), Search::hasUntrustedConstraint)) {
+                notes.add("the rows need not keep a constraint that is NOT VALID, deferrable or not enforced");
+            }
             Judge.Ruling ruling = judge.rule(smallest, 0);
             return new Verdict(
                     tried,
                     withRows,
                     open,
                     List.copyOf(notes),
-                    new Counterexample(ruling.reason(), smallest, ruling.first(), ruling.second()));
+                    new Counterexample(
+                            ruling.reason(),
+                            smallest,
+                            Inserts.of(source.integrity().batches(smallest.tables())),
+                            ruling.first(),
+                            ruling.second()));
         }
         if (source.countsTooFar()) {
             notes.add("no table had enough rows to reach a limit over 100");
@@ -144,5 +161,11 @@ final class Search {
             notes.add((withRows == 0 ? "none" : "only " + withRows) + " of them gave any rows");
         }
         return new Verdict(tried, withRows, open, List.copyOf(notes), null);
+    }
+
+    private static boolean hasUntrustedConstraint(Table table) {
+        return !table.rows().isEmpty()
+                && !(Lists.all(table.foreignKeys(), ForeignKey::isTrusted)
+                        && Lists.all(table.checks(), Check::isTrusted));
     }
 }

@@ -1,7 +1,7 @@
 package com.darkcollective.relix.analysis.check;
 
+import com.darkcollective.relix.analysis.check.database.Integrity;
 import com.darkcollective.relix.analysis.check.database.Samples;
-import com.darkcollective.relix.analysis.check.database.TakenKeys;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.script.Table;
 import java.util.ArrayList;
@@ -15,32 +15,34 @@ final class Shrinker {
     private static final int MOST_ROWS_FOR_PAIRS = 12;
 
     private final Judge judge;
+    private final Integrity integrity;
     private final long deadline;
     private Trial smallest;
 
-    private Shrinker(Judge judge, Trial trial) {
+    private Shrinker(Judge judge, Integrity integrity, Trial trial) {
         this.judge = judge;
+        this.integrity = integrity;
         this.deadline = judge.work() + 3 * Judge.MOST_WORK;
         this.smallest = trial;
     }
 
     /** Drops rows, singly and then in pairs, since a row may need its partner to go with it. */
-    static Trial withFewestRows(Judge judge, Trial trial) {
-        Shrinker shrinker = new Shrinker(judge, trial);
+    static Trial withFewestRows(Judge judge, Integrity integrity, Trial trial) {
+        Shrinker shrinker = new Shrinker(judge, integrity, trial);
         boolean shrank = true;
         while (shrank) {
-            shrank = shrinker.takeFirst(lessOneRow(shrinker.smallest))
+            shrank = shrinker.takeFirst(shrinker.lessOneRow(shrinker.smallest))
                     || (shrinker.smallest.rowCount() <= MOST_ROWS_FOR_PAIRS
-                            && shrinker.takeFirst(lessOneRow(shrinker.smallest).stream()
-                                    .flatMap(less -> lessOneRow(less).stream())
+                            && shrinker.takeFirst(shrinker.lessOneRow(shrinker.smallest).stream()
+                                    .flatMap(less -> shrinker.lessOneRow(less).stream())
                                     .toList()));
         }
         return shrinker.smallest;
     }
 
     /** Gives each cell the plainest value that will do, so that those that matter stand out. */
-    static Trial withPlainestValues(Judge judge, Trial trial) {
-        Shrinker shrinker = new Shrinker(judge, trial);
+    static Trial withPlainestValues(Judge judge, Integrity integrity, Trial trial) {
+        Shrinker shrinker = new Shrinker(judge, integrity, trial);
         for (int i = 0; i < trial.tables().size(); i++) {
             Table table = trial.tables().get(i);
             for (int row = 0; row < table.rows().size(); row++) {
@@ -63,7 +65,7 @@ final class Shrinker {
                 plainer.add(smallest.with(position, rows));
             });
         }
-        plainer.removeIf(trial -> !TakenKeys.hold(trial.tables().get(position)));
+        plainer.removeIf(trial -> !integrity.holds(trial.tables()));
         takeFirst(plainer);
     }
 
@@ -77,12 +79,21 @@ final class Shrinker {
         return false;
     }
 
-    private static List<Trial> lessOneRow(Trial trial) {
+    /** The children of a row go with it, or else to another parent. */
+    private List<Trial> lessOneRow(Trial trial) {
         List<Trial> smaller = new ArrayList<>();
         for (int i = 0; i < trial.tables().size(); i++) {
             List<List<@Nullable Object>> rows = trial.tables().get(i).rows();
             for (int row = rows.size() - 1; row >= 0; row--) {
-                smaller.add(trial.with(i, Lists.concat(rows.subList(0, row), rows.subList(row + 1, rows.size()))));
+                Trial less = trial.with(i, Lists.concat(rows.subList(0, row), rows.subList(row + 1, rows.size())));
+                Trial cascaded = less.with(integrity.cascaded(less.tables()));
+                smaller.add(cascaded);
+                if (cascaded.rowCount() < less.rowCount()) {
+                    List<Table> adopted = integrity.adopted(less.tables());
+                    if (integrity.holds(adopted)) {
+                        smaller.add(less.with(adopted));
+                    }
+                }
             }
         }
         return smaller;

@@ -14,6 +14,10 @@ record Trial(List<Table> tables, List<@Nullable Object> parameters, double rando
     Trial with(int position, List<List<@Nullable Object>> rows) {
         List<Table> changed = new ArrayList<>(tables);
         changed.set(position, tables.get(position).withRows(rows));
-        return new Trial(changed, parameters, random);
+        return with(changed);
+    }
+
+    Trial with(List<Table> database) {
+        return new Trial(database, parameters, random);
     }
 }

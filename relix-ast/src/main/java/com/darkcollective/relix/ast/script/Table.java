@@ -31,6 +31,7 @@ public final class Table implements Declaration {
     private final List<Integer> primaryKey;
     private final List<ForeignKey> foreignKeys;
     private final List<Index> indexes;
+    private final List<Check> checks;
     private final boolean listsEveryIndex;
     private final TableStatistics statistics;
     private final List<List<@Nullable Object>> rows;
@@ -46,6 +47,7 @@ public final class Table implements Declaration {
         List<Integer> primaryKey = List.of();
         List<ForeignKey> foreignKeys = List.of();
         List<Index> indexes = List.of();
+        List<Check> checks = List.of();
         boolean listsEveryIndex;
         TableStatistics statistics = TableStatistics.UNKNOWN;
         List<List<@Nullable Object>> rows = List.of();
@@ -89,6 +91,7 @@ public final class Table implements Declaration {
         this.primaryKey = List.copyOf(parts.primaryKey);
         this.foreignKeys = List.copyOf(parts.foreignKeys);
         this.indexes = List.copyOf(parts.indexes);
+        this.checks = List.copyOf(parts.checks);
         this.listsEveryIndex = parts.listsEveryIndex;
         this.statistics = parts.statistics;
         this.rows = parts.rows;
@@ -104,6 +107,7 @@ public final class Table implements Declaration {
         changes.primaryKey = primaryKey;
         changes.foreignKeys = foreignKeys;
         changes.indexes = indexes;
+        changes.checks = checks;
         changes.listsEveryIndex = listsEveryIndex;
         changes.statistics = statistics;
         changes.rows = rows;
@@ -182,7 +186,7 @@ public final class Table implements Declaration {
         changes.uniqueKeys = List.of();
         changes.primaryKey = List.of();
         changes.enforcesConstraints = false;
-        return with(changes).withForeignKeys(foreignKeys).withIndexes(indexes);
+        return with(changes).withForeignKeys(foreignKeys).withIndexes(indexes).withChecks(checks);
     }
 
     /** This table, with these foreign keys instead. The tables that they refer to need not be declared. */
@@ -203,6 +207,14 @@ public final class Table implements Declaration {
         }
         Changes changes = changes();
         changes.indexes = enforcesConstraints ? all : Lists.map(all, index -> index.withUnique(false));
+        return with(changes);
+    }
+
+    /** This table, with these CHECK constraints instead. */
+    public Table withChecks(List<Check> all) {
+        all.forEach(check -> requireColumns(check.condition()));
+        Changes changes = changes();
+        changes.checks = enforcesConstraints ? all : Lists.map(all, check -> check.withTrusted(false));
         return with(changes);
     }
 
@@ -332,6 +344,10 @@ public final class Table implements Declaration {
 
     public List<Index> indexes() {
         return indexes;
+    }
+
+    public List<Check> checks() {
+        return checks;
     }
 
     public TableStatistics statistics() {

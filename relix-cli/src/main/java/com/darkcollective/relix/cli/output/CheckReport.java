@@ -52,10 +52,9 @@ public final class CheckReport {
             lines.add(("  " + start + " ".repeat(width - Visible.width(start)) + (i < right.size() ? right.get(i) : ""))
                     .stripTrailing());
         }
-        lines.add("");
-        lines.addAll(verdict.notes());
-        if (!found.inserts().isEmpty()) {
-            lines.add("foreign keys, CHECK constraints, indexes and the lengths of VARCHARs were not considered");
+        if (!verdict.notes().isEmpty()) {
+            lines.add("");
+            lines.addAll(verdict.notes());
         }
         return lines;
     }

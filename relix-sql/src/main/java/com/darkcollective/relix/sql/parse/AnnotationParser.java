@@ -4,6 +4,7 @@ import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.script.ForeignKey;
 import com.darkcollective.relix.ast.source.SyntaxException;
+import com.darkcollective.relix.sql.syntax.AlterTable;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.OrderKey;
 import com.darkcollective.relix.sql.syntax.TableAnnotation;
@@ -12,7 +13,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Reads foreign keys and indexes. No query needs them, so one that cannot be read is passed over. */
+/** Reads foreign keys, CHECK constraints and indexes. No query needs them, so one that cannot be read is passed over. */
 final class AnnotationParser {
     private final Tokens tokens;
     private final ExprParser expressions;
@@ -39,6 +40,28 @@ final class AnnotationParser {
             ForeignKey key = references(column == null ? listedColumns() : List.of(column));
             return name == null ? key : key.withName(name);
         });
+    }
+
+    /** A CHECK that is enforced. Or else null, with nothing taken. */
+    AlterTable.@Nullable AddCheck check(@Nullable Name name, BooleanSupplier atEnd) {
+        return !tokens.at(Keyword.CHECK)
+                ? null
+                : attempt(atEnd, () -> {
+                    int at = tokens.offset();
+                    tokens.advance();
+                    tokens.expect(TokenKind.LEFT_PAREN, "'('");
+                    Expr condition = expressions.expression();
+                    tokens.expect(TokenKind.RIGHT_PAREN, "')'");
+                    if (tokens.acceptWord("NO")) {
+                        tokens.expectWord("INHERIT");
+                    }
+                    tokens.acceptWord("ENFORCED");
+                    boolean validated = tokens.at(Keyword.NOT, Keyword.NULL) || !tokens.accept(Keyword.NOT);
+                    if (!validated) {
+                        tokens.expectWord("VALID");
+                    }
+                    return new AlterTable.AddCheck(name, condition, validated, at);
+                });
     }
 
     private <T> @Nullable T attempt(BooleanSupplier atEnd, Supplier<T> reading) {

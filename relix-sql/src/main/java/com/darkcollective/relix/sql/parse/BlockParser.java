@@ -220,6 +220,7 @@ final class BlockParser {
     private static boolean addsAConstraint(AlterTable.Action action) {
         return action instanceof CreateTable.Key
                 || action instanceof AlterTable.AddForeignKey
+                || action instanceof AlterTable.AddCheck
                 || action instanceof AlterTable.OtherConstraint
                 || action instanceof AlterTable.ValidateConstraint
                 || action instanceof AlterTable.SetNotNull;

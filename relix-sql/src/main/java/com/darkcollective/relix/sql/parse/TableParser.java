@@ -10,6 +10,7 @@ import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.Statement;
 import com.darkcollective.relix.sql.syntax.TypeName;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -73,8 +74,10 @@ final class TableParser {
             }
             Skipper.item(tokens); // NOT VALID.
         } else if (tokens.at(Keyword.CHECK) || excludes) {
-            other(constraint);
-            Skipper.item(tokens);
+            if (!check(constraint, tokens::atEndOfItem)) {
+                other(constraint);
+                Skipper.item(tokens);
+            }
         } else if (constraint != null || atKey()) {
             key(constraint, null);
         } else {
@@ -87,13 +90,15 @@ final class TableParser {
         RelationName model = tokens.relationName();
         boolean defaults = false;
         boolean indexes = false;
+        boolean checks = false;
         while (tokens.atWord("INCLUDING") || tokens.atWord("EXCLUDING")) {
             boolean includes = tokens.label("INCLUDING").folded().equals("including");
             String what = tokens.label("what to include").folded();
             defaults |= includes && what.matches("all|defaults|generated|identity");
             indexes = what.matches("all|indexes") ? includes : indexes;
+            checks = what.matches("all|constraints") ? includes : checks;
         }
-        elements.add(new AlterTable.Like(model, defaults, indexes, at));
+        elements.add(new AlterTable.Like(model, defaults, indexes, checks, at));
     }
 
     private void column(boolean typed) {
@@ -135,8 +140,10 @@ final class TableParser {
             } else if (tokens.at(Keyword.REFERENCES)) {
                 foreignKey(constraint, column.name());
             } else if (Stream.of("CHECK", "COMPRESSION", "OPTIONS", "STORAGE").anyMatch(tokens::atWord)) {
-                other(constraint);
-                skipOption();
+                if (!check(constraint, this::atNextOption)) {
+                    other(constraint);
+                    skipOption();
+                }
             } else {
                 throw tokens.expected("a constraint, ',' or ')'");
             }
@@ -156,6 +163,11 @@ final class TableParser {
         if (tokens.acceptWord("NO")) {
             tokens.expectWord("INHERIT");
         }
+    }
+
+    private boolean check(@Nullable Name constraint, BooleanSupplier atEnd) {
+        AlterTable.AddCheck check = new AnnotationParser(tokens, expressions).check(constraint, atEnd);
+        return check != null && elements.add(check);
     }
 
     private void other(@Nullable Name constraint) {

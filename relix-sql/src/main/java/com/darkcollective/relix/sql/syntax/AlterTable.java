@@ -16,7 +16,8 @@ public record AlterTable(RelationName table, List<Action> actions, boolean only,
             implements Action {}
 
     /** LIKE in CREATE TABLE. */
-    public record Like(RelationName model, boolean defaults, boolean indexes, int at) implements Action {}
+    public record Like(RelationName model, boolean defaults, boolean indexes, boolean checks, int at)
+            implements Action {}
 
     public record DropColumn(Expr.Reference column, boolean ifExists, boolean cascades) implements Action {}
 
@@ -36,7 +37,9 @@ public record AlterTable(RelationName table, List<Action> actions, boolean only,
     public record AdoptIndex(@Nullable Name name, Name index, boolean primary, boolean deferrable, int at)
             implements Action {}
 
-    /** A constraint on which no rule relies, such as CHECK. */
+    public record AddCheck(@Nullable Name name, Expr condition, boolean validated, int at) implements Action {}
+
+    /** A constraint on which no rule relies, such as EXCLUDE. */
     public record OtherConstraint(Name name) implements Action {}
 
     public record DropConstraint(Name name, boolean ifExists, boolean cascades) implements Action {}

@@ -29,6 +29,7 @@ import com.darkcollective.relix.ast.predicate.LikePredicate;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.LimitNode;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RecursionNode;
 import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.RelationNode;
@@ -70,7 +71,7 @@ final class Clues {
         }
     }
 
-    final Set<Table> tables = new LinkedHashSet<>();
+    private final Set<Table> tables = new LinkedHashSet<>();
     final Map<Integer, Slot> parameters = new TreeMap<>();
     final Set<Object> constants = new LinkedHashSet<>();
 
@@ -79,6 +80,8 @@ final class Clues {
 
     /** For each column, the filters that test it against constants alone. */
     final Map<Slot, List<Operand>> filters = new HashMap<>();
+
+    final Integrity integrity;
 
     int scans;
     boolean countsTooFar;
@@ -92,6 +95,43 @@ final class Clues {
     Clues(SymbolTable symbols, List<RelNode> plans) {
         this.symbols = symbols;
         plans.forEach(plan -> DeepStack.over(plan, () -> visit(plan)));
+        if (plans.isEmpty()) {
+            symbols.declarations().stream()
+                    .filter(Table.class::isInstance)
+                    .map(Table.class::cast)
+                    .forEach(tables::add);
+        }
+        integrity = new Integrity(symbols, tables);
+        readConstraints();
+    }
+
+    /** A foreign key joins its columns, and a CHECK tests them against constants, as a query would. */
+    private void readConstraints() {
+        for (List<Link> links : integrity.links) {
+            for (Link link : links) {
+                for (int i = 0; i < link.columns().size(); i++) {
+                    relate(new LinkedHashSet<>(
+                            List.of(link.columns().get(i), link.referenced().get(i))));
+                }
+            }
+        }
+        for (RowConstraints constraints : integrity.constraints) {
+            for (RowFunction expression : constraints.expressions) {
+                if (expression.bound() instanceof ProjectionNode value && value.input() instanceof RelationNode scan) {
+                    flowFrom(scan);
+                    DeepStack.over(value, () -> {
+                        read(value.expressions().get(0), false);
+                        return value;
+                    });
+                }
+            }
+        }
+    }
+
+    private void flowFrom(RelationNode scan) {
+        scan.declaredColumns()
+                .forEach(column ->
+                        flowsInto(column).add(Slot.of(scan.table(), scan.table().positionOf(column.name()))));
     }
 
     Family familyOf(Slot slot) {
@@ -117,9 +157,7 @@ final class Clues {
             scans++;
             tables.add(scan.table());
             SystemCatalogs.refuseOutsidePostgreSql(scan);
-            scan.declaredColumns()
-                    .forEach(column -> flowsInto(column)
-                            .add(Slot.of(scan.table(), scan.table().positionOf(column.name()))));
+            flowFrom(scan);
         } else if (node instanceof ComputingNode) {
             flow(node.declaredColumns(), node.expressions());
         } else if (node instanceof LimitNode limit) {

@@ -6,6 +6,7 @@ import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableColumn;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 final class Filler {
     private static final List<Integer> SIZES = List.of(0, 1, 2, 2, 3, 3, 4, 4, 5, 6);
 
+    private static final int MOST_MENDS = 30;
+
+    private final Integrity integrity;
     private final Clues clues;
     private final Pools pools;
     private final SplittableRandom random;
@@ -31,6 +35,7 @@ final class Filler {
     private int fresh;
 
     Filler(Clues clues, Pools pools, long seed, boolean aimed) {
+        this.integrity = clues.integrity;
         this.clues = clues;
         this.pools = pools;
         this.random = new SplittableRandom(seed);
@@ -64,43 +69,110 @@ final class Filler {
         return (int) Math.floor(1 + (pick(SIZES) - 1) * scale + random.nextDouble());
     }
 
-    Table fill(Table table, int wanted) {
+    /** Adds the next table to a database. A reference to itself, or to a later one, is left to {@link #closed}. */
+    void fill(List<Table> database, int size) {
+        int index = database.size();
+        Table table = integrity.tables.get(index);
+        // An empty parent empties all that is below it.
+        int wanted = size == 0 && integrity.isReferenced(index) && chance(70) ? 1 : size;
+        RowConstraints constraints = integrity.constraints.get(index);
         List<List<@Nullable Object>> rows = new ArrayList<>();
-        TakenKeys keys = new TakenKeys(table);
+        Set<List<?>> taken = new HashSet<>();
         for (int attempt = 0; attempt < 3 * wanted && rows.size() < wanted; attempt++) {
             List<@Nullable Object> row = !rows.isEmpty() && chance(20) ? new ArrayList<>(pick(rows)) : row(table);
-            if (!keys.add(row)) {
+            if (!(mend(index, row, database) && constraints.take(row, taken))) {
                 // A row that is like another but for its key.
-                for (List<Integer> key : table.uniqueKeys()) {
+                for (List<Integer> key : constraints.keyColumns()) {
                     int position = pick(key);
                     Type type = table.columns().get(position).type();
                     if (row.get(position) != null) {
                         Samples.numbered(++fresh, type).ifPresent(value -> row.set(position, value));
                     }
                 }
-                if (!keys.add(row)) {
+                if (!(mend(index, row, database) && constraints.take(row, taken))) {
                     continue;
                 }
             }
             rows.add(row);
         }
-        return table.withRows(rows);
+        database.add(table.withRows(rows));
     }
 
-    /** The table with some columns that are in no key made to differ from row to row. */
-    Table varied(Table table) {
-        List<List<@Nullable Object>> rows = Lists.map(table.rows(), ArrayList::new);
-        for (int column = 0; column < table.columns().size(); column++) {
+    /** Changes a row until it has its parents and passes its CHECKs, and says whether it came to that. */
+    private boolean mend(int index, List<@Nullable Object> row, List<Table> database) {
+        Table table = integrity.tables.get(index);
+        RowConstraints constraints = integrity.constraints.get(index);
+        List<Link> links = integrity.links.get(index).stream()
+                .filter(link -> link.parent() < database.size())
+                .toList();
+        for (int attempt = 0; attempt < MOST_MENDS; attempt++) {
+            for (int i = 0; i < row.size(); i++) {
+                row.set(i, constraints.cut(i, row.get(i)));
+            }
+            for (Link link : links) {
+                List<List<@Nullable Object>> parents =
+                        database.get(link.parent()).rows();
+                if (!link.holds(row, parents)) {
+                    link.point(row, parents.isEmpty() ? null : pick(parents));
+                }
+            }
+            List<Integer> broken = constraints.broken(row);
+            // Two keys may share a column.
+            if (broken == null
+                    && Lists.all(
+                            links,
+                            link -> link.holds(row, database.get(link.parent()).rows()))) {
+                return true;
+            }
+            if (broken != null && !broken.isEmpty()) {
+                Slot slot = Slot.of(table, pick(broken));
+                List<Object> values =
+                        pools.near(slot).isEmpty() || chance(30) ? pools.general(slot.type()) : pools.near(slot);
+                boolean absent = values.isEmpty()
+                        || (table.columns().get(slot.position()).nullable() && chance(10));
+                row.set(slot.position(), absent ? null : pick(values));
+            }
+        }
+        return false;
+    }
+
+    /** The database, once the rows of the tables that are in a cycle have their parents too. */
+    List<Table> closed(List<Table> database) {
+        for (int i = 0; i < database.size(); i++) {
+            int index = i;
+            if (Lists.any(integrity.links.get(i), link -> link.parent() >= index)) {
+                Set<List<?>> taken = new HashSet<>();
+                List<List<@Nullable Object>> rows = Lists.map(database.get(i).rows(), ArrayList::new);
+                rows.removeIf(row -> !(mend(index, row, database)
+                        && integrity.constraints.get(index).take(row, taken)));
+                database.set(i, database.get(i).withRows(rows));
+            }
+        }
+        return integrity.cascaded(database);
+    }
+
+    /** Makes some columns of the last table, which are in no key, differ from row to row. */
+    void vary(List<Table> database) {
+        int index = database.size() - 1;
+        for (int column = 0; column < database.get(index).columns().size(); column++) {
+            Table table = database.get(index);
             int position = column;
-            if (chance(35) && table.uniqueKeys().stream().noneMatch(key -> key.contains(position))) {
+            if (chance(35)
+                    && table.uniqueKeys().stream().noneMatch(key -> key.contains(position))
+                    && !Lists.any(
+                            integrity.links.get(index),
+                            link -> Lists.any(link.columns(), slot -> slot.position() == position))) {
+                List<List<@Nullable Object>> rows = Lists.map(table.rows(), ArrayList::new);
                 for (int i = 0; i < rows.size(); i++) {
                     List<@Nullable Object> row = rows.get(i);
                     Samples.numbered(i + 1, table.columns().get(position).type())
                             .ifPresent(value -> row.set(position, value));
                 }
+                if (integrity.constraints.get(index).hold(rows)) {
+                    database.set(index, table.withRows(rows));
+                }
             }
         }
-        return table.withRows(rows);
     }
 
     private List<@Nullable Object> row(Table table) {

@@ -11,7 +11,7 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Fills tables with a few rows, full of NULLs, zeros and duplicates, that keep every declared key and NOT NULL. */
+/** Fills tables with a few rows, full of NULLs, zeros and duplicates, that keep every trusted constraint. */
 public final class RandomDatabases {
     /** The time that {@code Now()} is taken to give, so that a seed always gives one verdict. */
     public static final Instant NOW = Instant.parse("2024-03-01T12:00:00Z");
@@ -27,19 +27,14 @@ public final class RandomDatabases {
         this.plans = plans;
         this.clues = new Clues(symbols, plans);
         this.pools = new Pools(clues);
-        this.tables = plans.isEmpty()
-                ? symbols.declarations().stream()
-                        .filter(Table.class::isInstance)
-                        .map(Table.class::cast)
-                        .toList()
-                : List.copyOf(clues.tables);
+        this.tables = List.copyOf(clues.integrity.tables);
     }
 
     public static RandomDatabases over(SymbolTable symbols) {
         return new RandomDatabases(symbols, List.of());
     }
 
-    /** Fills only the tables that these queries read, and so that their filters pass some rows and not others. */
+    /** Fills only the tables that these queries read or refer to, and so that their filters pass some rows and not others. */
     public RandomDatabases drawingOn(RelNode... queries) {
         return new RandomDatabases(
                 symbols,
@@ -53,6 +48,11 @@ public final class RandomDatabases {
     /** The tables that are filled, with the rows that they were declared with. */
     public List<Table> tables() {
         return tables;
+    }
+
+    /** What every database keeps. */
+    public Integrity integrity() {
+        return clues.integrity;
     }
 
     /** Whether the queries count to more rows than any table is given. */
@@ -80,12 +80,16 @@ public final class RandomDatabases {
         boolean counts = !clues.counts.isEmpty() && !tables.isEmpty() && Math.floorMod(seed, 8) == 7;
         Filler filler = new Filler(clues, pools, seed, counts);
         Table large = counts ? filler.pick(tables) : null;
-        return Lists.map(
-                tables,
-                table -> table == large
-                        ? filler.varied(
-                                filler.fill(table, filler.pick(List.copyOf(clues.counts)) + filler.pick(List.of(0, 1))))
-                        : filler.fill(table, filler.size(counts ? 0 : scale)));
+        List<Table> database = new ArrayList<>();
+        for (Table table : tables) {
+            if (table == large) {
+                filler.fill(database, filler.pick(List.copyOf(clues.counts)) + filler.pick(List.of(0, 1)));
+                filler.vary(database);
+            } else {
+                filler.fill(database, filler.size(counts ? 0 : scale));
+            }
+        }
+        return filler.closed(database);
     }
 
     /** A value for each parameter of the queries. */

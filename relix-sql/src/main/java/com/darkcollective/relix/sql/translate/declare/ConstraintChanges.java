@@ -1,13 +1,17 @@
 package com.darkcollective.relix.sql.translate.declare;
 
 import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.script.Check;
 import com.darkcollective.relix.ast.script.ForeignKey;
 import com.darkcollective.relix.ast.script.Index;
+import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.sql.syntax.AlterTable;
 import com.darkcollective.relix.sql.syntax.CreateTable;
 import com.darkcollective.relix.sql.syntax.Expr;
+import com.darkcollective.relix.sql.translate.query.ExprTranslator;
 import java.util.List;
 import java.util.Objects;
 
@@ -42,6 +46,7 @@ final class ConstraintChanges {
         } else if (action instanceof AlterTable.DropAnyConstraint) {
             constraints.keys.clear();
             constraints.foreignKeys.clear();
+            constraints.checks.clear();
             table.columns().forEach(column -> relax(table, column.name));
             new References(session, table.relation).change(key -> null);
         } else if (action instanceof AlterTable.RenameConstraint rename) {
@@ -50,10 +55,14 @@ final class ConstraintChanges {
             notNull(rename.name()).forEach(column -> column.constraint = rename.to());
         } else if (action instanceof AlterTable.OtherConstraint other) {
             constraints.others.add(other.name());
+        } else if (action instanceof AlterTable.AddCheck add) {
+            add(add);
         } else if (action instanceof AlterTable.AddForeignKey add) {
             add(add.key());
         } else if (action instanceof AlterTable.ValidateConstraint validate) {
             constraints.changeForeignKey(validate.name(), key -> key.withValidated(true));
+            constraints.checks.replaceAll(
+                    check -> validate.name().equals(check.name()) ? check.withTrusted(true) : check);
         } else if (action instanceof AlterTable.LoosenConstraint loosen) {
             constraints.foreignKeys.replaceAll(
                     key -> key.name() == null || loosen.name().equals(key.name()) ? key.withDeferrable(true) : key);
@@ -101,6 +110,24 @@ final class ConstraintChanges {
                         adopt.primary(),
                         adopt.deferrable(),
                         adopt.at()));
+            }
+        }
+    }
+
+    /** Of one that cannot be translated, only the name is kept. */
+    private void add(AlterTable.AddCheck written) {
+        Name name = written.name();
+        try {
+            Check check = Check.of(DeepStack.restartable(() -> new IndexStatements(session)
+                            .value(
+                                    written.condition(),
+                                    ExprTranslator.over(table.bare(), session.translation(), written.at()),
+                                    written.at())))
+                    .withTrusted(written.validated());
+            constraints.checks.add(name == null ? check : check.withName(name));
+        } catch (RelixException unreadable) {
+            if (name != null) {
+                constraints.others.add(name);
             }
         }
     }

@@ -8,6 +8,7 @@ import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.script.Check;
 import com.darkcollective.relix.ast.script.ForeignKey;
 import com.darkcollective.relix.ast.script.Index;
 import com.darkcollective.relix.ast.script.Table;
@@ -18,7 +19,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
-/** The keys, foreign keys and indexes of a table that is being declared. */
+/** The keys, foreign keys, CHECK constraints and indexes of a table that is being declared. */
 final class Constraints {
     /** How the database ends the names that it gives to constraints which are neither keys nor NOT NULL. */
     private static final Pattern OTHER_NAME = Pattern.compile(".*_(fkey|check|excl)\\d*");
@@ -51,6 +52,7 @@ final class Constraints {
     final List<Key> keys = new ArrayList<>();
     final List<ForeignKey> foreignKeys = new ArrayList<>();
     final List<Index> indexes = new ArrayList<>();
+    final List<Check> checks = new ArrayList<>();
 
     /** The names of the constraints on which no rule relies. */
     final Set<Name> others = new HashSet<>();
@@ -61,6 +63,7 @@ final class Constraints {
         }
         foreignKeys.addAll(table.foreignKeys());
         indexes.addAll(table.indexes());
+        checks.addAll(table.checks());
     }
 
     Table addTo(Table plain) {
@@ -71,6 +74,7 @@ final class Constraints {
             }
         }
         table = foreignKeys.isEmpty() ? table : table.withForeignKeys(foreignKeys);
+        table = checks.isEmpty() ? table : table.withChecks(checks);
         return indexes.isEmpty() ? table : table.withIndexes(indexes);
     }
 
@@ -87,8 +91,13 @@ final class Constraints {
 
     /** Whether it may have been a NOT NULL or a key. A name that is not known may be that of any key with a guessed one. */
     boolean drop(Name name, boolean ifExists) {
-        if (others.remove(name) || foreignKeys.removeIf(key -> name.equals(key.name()))) {
+        if (others.remove(name)
+                || checks.removeIf(check -> name.equals(check.name()))
+                || foreignKeys.removeIf(key -> name.equals(key.name()))) {
             return false;
+        }
+        if (!Lists.any(keys, key -> key.name.equals(name))) {
+            checks.removeIf(check -> check.name() == null);
         }
         if (OTHER_NAME.matcher(name.text()).matches() && !Lists.any(keys, key -> key.name.equals(name))) {
             foreignKeys.removeIf(key -> key.name() == null && name.text().contains("_fkey"));
@@ -106,6 +115,7 @@ final class Constraints {
             others.add(to);
         }
         changeForeignKey(name, key -> key.withName(to));
+        checks.replaceAll(check -> name.equals(check.name()) ? check.withName(to) : check);
         indexes.replaceAll(index -> name.equals(index.name()) ? index.withName(to) : index);
         keys.stream().filter(key -> key.name.equals(name)).forEach(key -> key.name = to);
     }
@@ -117,10 +127,11 @@ final class Constraints {
     void removeOn(TableDraft.Attribute column) {
         keys.removeIf(key -> key.columns.contains(column));
         foreignKeys.removeIf(key -> key.columns().contains(column.name));
-        removeIndexesOn(column.name);
+        removeExpressionsOn(column.name);
     }
 
-    void removeIndexesOn(Name column) {
+    void removeExpressionsOn(Name column) {
+        checks.removeIf(check -> reads(check.condition(), column));
         indexes.removeIf(index -> Lists.any(index.keys(), key -> reads(key.value(), column))
                 || (index.condition() != null && reads(index.condition(), column)));
     }
@@ -136,6 +147,7 @@ final class Constraints {
         UnaryOperator<Name> renamed = name -> name.equals(column) ? to : name;
         foreignKeys.replaceAll(
                 key -> like(key, Lists.map(key.columns(), renamed), key.referencedTable(), key.referencedColumns()));
+        checks.replaceAll(check -> check.withCondition(byName(check.condition(), renamed)));
         indexes.replaceAll(index -> {
             Index after = Index.on(Lists.map(
                             index.keys(), key -> new SortKey(byName(key.value(), renamed), key.order())))
@@ -146,7 +158,7 @@ final class Constraints {
         });
     }
 
-    /** An expression as an index holds it, reading its columns by name. */
+    /** An expression as an index or a CHECK holds it, reading its columns by name. */
     static Operand byName(Operand value, UnaryOperator<Name> renamed) {
         return value instanceof AttributeOperand attribute
                 ? new AttributeOperand(

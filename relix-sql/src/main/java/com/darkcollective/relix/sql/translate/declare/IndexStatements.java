@@ -87,7 +87,7 @@ record IndexStatements(Session session) {
         });
     }
 
-    private Operand value(@Nullable Expr written, ExprTranslator expressions, int at) {
+    Operand value(@Nullable Expr written, ExprTranslator expressions, int at) {
         Operand value = written == null ? null : expressions.perRow(written, "an index");
         if (value == null || value.containsAny(KindSet.SUBQUERIES) || value.contains(Kind.PARAMETER)) {
             throw session.error("an index can read only the columns of its table", at);

@@ -38,6 +38,7 @@ final class TableChanges {
         return action instanceof AlterTable.AddForeignKey
                 || action instanceof AlterTable.ValidateConstraint
                 || action instanceof AlterTable.LoosenConstraint
+                || action instanceof AlterTable.AddCheck
                 || action instanceof AlterTable.OtherConstraint
                 || action instanceof AlterTable.DisableTriggers;
     }
@@ -100,7 +101,7 @@ final class TableChanges {
                 table.rows.doubt("the type of " + column.name + " changes at " + session.source.at(at));
             }
             column.type = type;
-            table.constraints.removeIndexesOn(column.name);
+            table.constraints.removeExpressionsOn(column.name);
             new ViewBodies(session)
                     .follow(relation, name -> name.equals(column.name) && isUnread(column) ? null : name, () -> {}, at);
             inChildren(action);
@@ -136,6 +137,9 @@ final class TableChanges {
             copy.constraint = column.constraint;
             copy.fallback = like.defaults() ? column.fallback : new Expr.Constant(null, like.at());
             table.add(copy);
+        }
+        if (like.checks()) {
+            table.constraints.checks.addAll(source.constraints.checks);
         }
         for (Constraints.Key key : like.indexes() ? source.constraints.keys : List.<Constraints.Key>of()) {
             List<Expr.Reference> columns = Lists.map(key.names(), name -> new Expr.Reference(null, name, like.at()));
