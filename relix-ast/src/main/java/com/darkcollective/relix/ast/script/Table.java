@@ -37,6 +37,8 @@ public final class Table implements Declaration {
     private final List<List<@Nullable Object>> rows;
     private final boolean enforcesConstraints;
     private final @Nullable RelNode definition;
+    private final @Nullable RelNode materializedQuery;
+    private final boolean rowSecurity;
     private final @Nullable String doubt;
     private final @Nullable String doubtOfRows;
 
@@ -55,6 +57,11 @@ public final class Table implements Declaration {
 
         @Nullable
         RelNode definition;
+
+        @Nullable
+        RelNode materializedQuery;
+
+        boolean rowSecurity;
 
         @Nullable
         String doubt;
@@ -99,6 +106,8 @@ public final class Table implements Declaration {
         this.doubtOfRows = parts.doubtOfRows;
         this.enforcesConstraints = parts.enforcesConstraints;
         this.definition = parts.definition;
+        this.materializedQuery = parts.materializedQuery;
+        this.rowSecurity = parts.rowSecurity;
     }
 
     private Changes changes() {
@@ -115,6 +124,8 @@ public final class Table implements Declaration {
         changes.doubtOfRows = doubtOfRows;
         changes.enforcesConstraints = enforcesConstraints;
         changes.definition = definition;
+        changes.materializedQuery = materializedQuery;
+        changes.rowSecurity = rowSecurity;
         return changes;
     }
 
@@ -257,6 +268,29 @@ public final class Table implements Declaration {
     /** The definition of the view that this stands for, which is unbound if it is not known. Null for any other table. */
     public @Nullable RelNode definition() {
         return definition;
+    }
+
+    /** This table, as a materialized view: at its last refresh it took the rows of a query, column by column. */
+    public Table materializing(RelNode query) {
+        Changes changes = changes();
+        changes.materializedQuery = query;
+        return with(changes);
+    }
+
+    /** The query of a materialized view. Null for any other table. */
+    public @Nullable RelNode materializedQuery() {
+        return materializedQuery;
+    }
+
+    /** This table, as one of which the database may show each reader other rows, as under row-level security. */
+    public Table withRowSecurity() {
+        Changes changes = changes();
+        changes.rowSecurity = true;
+        return with(changes);
+    }
+
+    public boolean hasRowSecurity() {
+        return rowSecurity;
     }
 
     /** What holds the name of a relation of which nothing can be believed. A query that names it is told the reason. */
