@@ -1,5 +1,6 @@
 package com.darkcollective.relix.testkit;
 
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.check.database.RandomDatabases;
 import com.darkcollective.relix.analysis.reference.Answer;
@@ -51,10 +52,10 @@ public final class SameOdds {
      */
     public boolean check(SymbolTable symbols, long seed) {
         RandomDatabases databases = RandomDatabases.over(symbols).drawingOn(original);
-        SymbolTable database = databases.generate(seed);
+        List<Table> database = databases.fill(seed, 1);
         List<@Nullable Object> parameters = databases.parameters(seed);
         for (int rows = 4; rows > 0; rows--) {
-            SymbolTable small = firstRows(database, rows);
+            SymbolTable small = symbols.with(databases.integrity().cascaded(firstRows(database, rows)));
             ReferenceEvaluator evaluator =
                     ReferenceEvaluator.over(small).withParameters(parameters).withRecursionLimit(RECURSION_LIMIT);
             Odds before = Odds.of(original, evaluator, MOST_DRAWS);
@@ -82,14 +83,8 @@ public final class SameOdds {
         });
     }
 
-    private static SymbolTable firstRows(SymbolTable database, int count) {
-        List<Table> tables = new ArrayList<>();
-        for (Declaration declaration : database.declarations()) {
-            if (declaration instanceof Table table && table.rows().size() > count) {
-                tables.add(table.withRows(table.rows().subList(0, count)));
-            }
-        }
-        return database.with(tables);
+    private static List<Table> firstRows(List<Table> database, int count) {
+        return Lists.map(database, table -> table.withRows(table.rows().subList(0, Math.min(count, table.rows().size()))));
     }
 
     /** How many of the {@link #OUTCOMES} give each bag of rows, and how many cannot be evaluated. */

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.testkit;
 
+import java.util.stream.Stream;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
@@ -55,7 +56,10 @@ public final class ScriptText {
             }
             text.append(line(cells));
         }
-        return text.append("]").toString();
+        text.append("]");
+        // The notation cannot declare these.
+        Stream.of(table.foreignKeys(), table.checks()).flatMap(List::stream).forEach(each -> text.append("\n-- " + each + "\n"));
+        return text.toString();
     }
 
     private static String cell(@Nullable Object value, Type type) {

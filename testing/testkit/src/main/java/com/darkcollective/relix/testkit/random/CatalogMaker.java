@@ -46,7 +46,17 @@ final class CatalogMaker {
     }
 
     void declareTables() {
-        List.of("A", "B", "C").forEach(this::declareTable);
+        List<Table> plain = Lists.map(List.of("A", "B", "C"), this::table);
+        plain.forEach(table -> declarations.add(new ConstraintMaker(dice).constrained(table, plain)));
+    }
+
+    List<Table> tables() {
+        return Lists.map(declarations.subList(0, tables.size()), Table.class::cast);
+    }
+
+    /** A use of one of {@link #tables}, with a field for each column. */
+    Draft scan(Table table) {
+        return use(tables.get(declarations.indexOf(table)));
     }
 
     /** Declares views and a table function over the tables. */
@@ -58,7 +68,7 @@ final class CatalogMaker {
         }
     }
 
-    private void declareTable(String name) {
+    private Table table(String name) {
         Set<Name> names = new LinkedHashSet<>(List.of(Name.of("id"), Name.of("a")));
         names.addAll(
                 dice.repeat(1, 4, () -> Name.of(dice.pick(Domain.random(dice).names()))));
@@ -67,14 +77,14 @@ final class CatalogMaker {
                 RelationName.of(name),
                 Lists.map(all, each -> new TableColumn(each, Domain.of(each).type(dice), dice.chance(75))),
                 NONE);
-        if (dice.chance(55)) {
+        if (dice.chance(65)) {
             table = table.withPrimaryKey(all.subList(0, dice.oneOf(1, 1, 1, 2)));
         }
         if (dice.chance(35)) {
             table = table.withUnique(dice.some(all, 1, 2));
         }
-        declarations.add(table);
-        tables.add(new Sight.Named(Name.of(name), Lists.map(all, each -> make.fresh(each, true))));
+                tables.add(new Sight.Named(Name.of(name), Lists.map(all, each -> make.fresh(each, true))));
+return table;
     }
 
     private void declareView(String name) {

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.testkit.random;
 
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.check.database.RandomDatabases;
 import com.darkcollective.relix.analysis.reference.EvaluationException;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Probe {
     private static final int ATTEMPTS = 4;
+    private static final int MOST_FILLS = 50;
     private static final int UNTRIED_PERCENT = 10;
 
     private final Dice dice;
@@ -35,11 +37,10 @@ final class Probe {
         return new Probe(dice, dice.repeat(3, 3, () -> fill(tables, dice)), Long.MAX_VALUE);
     }
 
-    /** Tries only one database, in which no table is empty, and turns down a relation that is much work there. */
+    /** Tries only one database, in which no table is empty if that can be had, and turns down a relation that is much work there. */
     static Probe quick(SymbolTable tables, Dice dice) {
         SymbolTable database = fill(tables, dice);
-        while (database.declarations().stream()
-                .anyMatch(each -> each instanceof Table table && table.rows().isEmpty())) {
+        for (int left = MOST_FILLS; left > 0 && Lists.any(database.declarations(), each -> each instanceof Table table && table.rows().isEmpty()); left--) {
             database = fill(tables, dice);
         }
         return new Probe(dice, new ArrayList<>(List.of(database)), 5_000);

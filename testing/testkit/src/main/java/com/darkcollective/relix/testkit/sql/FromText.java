@@ -44,6 +44,9 @@ final class FromText {
     From from(TermScope enclosing) {
         TermScope scope =
                 !enclosing.outer().isEmpty() && dice.chance(30) ? TermScope.top(enclosing.depth()) : enclosing;
+        if (vocabulary.postgres() && dice.chance(12)) {
+            return alongKeys();
+        }
         From from = table(scope);
         for (int joins = scope.depth() > 0 ? dice.oneOf(0, 0, 1, 1, 2) : dice.oneOf(0, 0, 0, 1); joins > 0; joins--) {
             from = scope.depth() > 0 && dice.chance(15) ? lateral(scope, from) : join(scope, from);
@@ -63,6 +66,24 @@ final class FromText {
                 }),
                 weight(vocabulary.ifPostgres(scope.depth() > 0 ? 2 : 0), () -> fenced(scope.inner())),
                 weight(scope.depth() > 0 ? 6 : 0, () -> derived(scope.inner())));
+    }
+
+    /** Joins a table to its parents, or to itself on its key. Often only the first table's columns are offered. */
+    From alongKeys() {
+        int table = dice.between(1, 3);
+        From first = aliased(vocabulary.tables().get(table));
+        From from = first;
+        From child = first;
+        do {
+            boolean itself = table == 1 && dice.chance(20);
+            String column = itself ? "k" : List.of("b", "a", "c").get(table - 1);
+            table = itself || table == 2 ? 1 : 0;
+            From parent = aliased(vocabulary.tables().get(table));
+            String link = child.columns().get(child.names().indexOf(column)).text() + " = " + parent.columns().get(0).text();
+            from = pair(from, dice.oneOf(" JOIN ", " JOIN ", " JOIN ", " LEFT JOIN "), parent, " ON " + link);
+            child = parent;
+        } while (table > 0 && dice.chance(60));
+        return dice.chance(60) ? new From(from.text(), first.columns(), from.names(), List.of()) : from;
     }
 
     private From literalRows() {

@@ -63,6 +63,9 @@ public final class RandomPostgresSql {
         if (dice.chance(5)) {
             return new Query(queries.star(scope), false);
         }
+        if (dice.chance(8)) {
+return new Query(queries.report(), false);
+}
         List<Sort> sorts = queries.sorts();
         RelationText core = queries.query(scope, sorts);
         String from = " FROM (" + core.text() + ") AS q";

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.testkit.sql;
 
+import java.util.HashMap;
 import com.darkcollective.relix.testkit.random.Dice;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -32,6 +33,9 @@ final class ThemedTables {
     private final List<Sort> theme;
     private final Map<Sort, List<ColumnType>> types = new LinkedHashMap<>();
     private final List<RelationText> relations = new ArrayList<>();
+    /** The values that each CHECK and foreign key lets in. */
+    private final Map<String, List<String>> allowed = new HashMap<>();
+
     private final StringBuilder script = new StringBuilder();
 
     ThemedTables(Dice dice) {
@@ -39,9 +43,9 @@ final class ThemedTables {
         this.theme = dice.pick(THEMES);
         theme.forEach(sort -> types.put(sort, dice.some(typesOf(sort), 1, 3)));
         table("t1", Map.of("k", " PRIMARY KEY"), dice.between(2, 4));
-        table("t2", Map.of("k", " UNIQUE", "b", " NOT NULL"), dice.between(3, 5));
-        table("t3", Map.of(), dice.between(3, 5));
-        table("t4", Map.of(), dice.chance(10) ? 0 : dice.between(3, 5));
+        table("t2", Map.of("k", " UNIQUE", "b", " NOT NULL" + reference("t1"), "c", check("c")), dice.between(3, 5));
+        table("t3", Map.of("a", reference("t2"), "b", check("b")), dice.between(3, 5));
+        table("t4", Map.of("c", reference("t1")), dice.chance(10) ? 0 : dice.between(3, 5));
         view("v1", " WITH (security_barrier)");
         view("v2", dice.oneOf("", " WITH (security_barrier)"));
     }
@@ -52,6 +56,18 @@ final class ThemedTables {
 
     String script() {
         return script.toString();
+    }
+
+    /** Some databases lack it, and then have rows that would break it. */
+    private String reference(String parent) {
+        return dice.chance(75) ? " REFERENCES " + parent + " (k)" : "";
+    }
+
+    private String check(String column) {
+        int bound = dice.between(1, 3);
+        String check = " CHECK (" + column + dice.oneOf(" < " + bound, " <> " + bound, " BETWEEN -1 AND " + (bound - 1)) + ")";
+        allowed.put(check, IntStream.range(-1, bound).mapToObj(String::valueOf).toList());
+        return dice.chance(50) ? check : "";
     }
 
     private void table(String name, Map<String, String> constraints, int count) {
@@ -68,20 +84,26 @@ final class ThemedTables {
                 .collect(Collectors.joining(", ", "CREATE TABLE " + name + " (", ");\n")));
         List<String> rows = IntStream.range(0, count)
                 .mapToObj(row -> columns.entrySet().stream()
-                        .map(column -> cell(column.getValue(), constraints.getOrDefault(column.getKey(), ""), row))
+                        .map(column -> cell(name, column.getValue(), constraints.getOrDefault(column.getKey(), ""), row))
                         .collect(Collectors.joining(", ", "(", ")")))
                 .collect(Collectors.toList());
         if (count > 0) {
-            String duplicate = constraints.isEmpty() ? ", " + rows.get(0) : "";
+            String duplicate = !constraints.containsKey("k") ? ", " + rows.get(0) : "";
             script.append("INSERT INTO " + name + " VALUES " + String.join(", ", rows) + duplicate + ";\n");
         }
     }
 
-    private String cell(ColumnType type, String constraint, int row) {
-        String value = constraint.endsWith("KEY") || constraint.endsWith("UNIQUE")
-                ? String.valueOf(row)
-                : dice.pick(type.values());
-        return !constraint.endsWith("KEY") && !constraint.endsWith("NULL") && dice.chance(20) ? "NULL" : value;
+    private String cell(String table, ColumnType type, String constraint, int row) {
+        boolean isKey = constraint.endsWith("KEY") || constraint.endsWith("UNIQUE");
+        // The first row has its key, so that there is one to refer to.
+        if (!constraint.endsWith("KEY") && !constraint.contains("NOT NULL") && !(isKey && row == 0) && dice.chance(20)) {
+            return "NULL";
+        }
+        if (isKey) {
+            allowed.computeIfAbsent(" REFERENCES " + table + " (k)", any -> new ArrayList<>()).add(String.valueOf(row));
+            return String.valueOf(row);
+        }
+        return dice.pick(allowed.getOrDefault(constraint.replace(" NOT NULL", ""), type.values()));
     }
 
     private void view(String name, String options) {
