@@ -32,7 +32,7 @@ public final class Counterexample {
         return List.copyOf(trial.tables());
     }
 
-    /** The rows as SQL, to be run in this order on empty tables. Each has an {@code INSERT}, but those in a cycle share one. */
+    /** The rows as SQL, to be run in this order on empty tables. Each has an {@code INSERT}, but those in a cycle share one. A {@code REFRESH} of each materialized view follows. */
     public List<String> inserts() {
         return inserts;
     }

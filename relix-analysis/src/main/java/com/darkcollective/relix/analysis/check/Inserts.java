@@ -13,9 +13,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Rows as SQL that PostgreSQL, DuckDB and relix all read. */
@@ -33,8 +35,10 @@ final class Inserts {
 
     private Inserts() {}
 
-    static List<String> of(List<List<Integrity.Row>> batches) {
-        return Lists.map(batches, Inserts::statement);
+    static List<String> of(List<List<Integrity.Row>> batches, List<Table> views) {
+        return Lists.concat(
+                Lists.map(batches, Inserts::statement),
+                Lists.map(views, view -> "REFRESH MATERIALIZED VIEW " + name(view) + ";"));
     }
 
     /** Foreign keys are checked at the end of a statement, so only one statement can insert a cycle. */
@@ -53,19 +57,24 @@ final class Inserts {
     }
 
     private static String insert(Table table, List<List<@Nullable Object>> rows) {
-        Name catalog = table.name().catalog();
-        Name schema = table.name().schema();
-        String name = (catalog == null ? "" : name(catalog) + ".")
-                + (schema == null ? "" : name(schema) + ".")
-                + name(table.name().name());
         List<Type> types = Lists.map(table.columns(), TableColumn::type);
-        return "INSERT INTO " + name + " VALUES " + String.join(", ", Lists.map(rows, row -> row(types, row)));
+        return "INSERT INTO " + name(table) + " VALUES " + String.join(", ", Lists.map(rows, row -> row(types, row)));
     }
 
     static String row(List<Type> types, List<@Nullable Object> row) {
         return IntStream.range(0, row.size())
                 .mapToObj(i -> value(types.get(i), row.get(i)))
                 .collect(Collectors.joining(", ", "(", ")"));
+    }
+
+    private static String name(Table table) {
+        return Stream.of(
+                        table.name().catalog(),
+                        table.name().schema(),
+                        table.name().name())
+                .filter(Objects::nonNull)
+                .map(Inserts::name)
+                .collect(Collectors.joining("."));
     }
 
     private static String name(Name name) {

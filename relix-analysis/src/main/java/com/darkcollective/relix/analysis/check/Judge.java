@@ -2,11 +2,13 @@ package com.darkcollective.relix.analysis.check;
 
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.check.database.RandomDatabases;
+import com.darkcollective.relix.analysis.check.database.Refresh;
 import com.darkcollective.relix.analysis.reference.Answer;
 import com.darkcollective.relix.analysis.reference.EvaluationException;
 import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Interruption;
+import com.darkcollective.relix.ast.script.Table;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +34,7 @@ final class Judge {
     private final RelNode first;
     private final RelNode second;
     private final boolean isRewrite;
+    private final Refresh refresh;
     private long work;
     private long randomCalls;
 
@@ -41,6 +44,12 @@ final class Judge {
         this.first = first;
         this.second = second;
         this.isRewrite = isRewrite;
+        this.refresh = Refresh.forPlans(symbols, first, second);
+    }
+
+    /** The materialized views that the queries read. */
+    List<Table> views() {
+        return refresh.views();
     }
 
     /** How many values all evaluations so far have handled. */
@@ -51,7 +60,13 @@ final class Judge {
     /** A difference stands only if the queries keep their answers through this many shuffles of their ties. */
     Ruling rule(Trial trial, int shuffles) {
         Interruption.check();
-        ReferenceEvaluator evaluator = evaluator(trial);
+        ReferenceEvaluator evaluator;
+        try {
+            evaluator = evaluator(trial);
+        } catch (EvaluationException refreshFails) {
+            Outcome none = new Outcome(null, refreshFails);
+            return new Ruling(Finding.UNDECIDED, refreshFails.problem(), none, none);
+        }
         long earlierCalls = randomCalls;
         Outcome expected = run(evaluator, first);
         if (isRewrite && expected.failure().isPresent()) { // Nothing is promised where the original fails.
@@ -107,7 +122,7 @@ final class Judge {
 
     /** Every random number is one constant, which no sound rewrite can tell from chance. */
     private ReferenceEvaluator evaluator(Trial trial) {
-        return ReferenceEvaluator.over(symbols.with(trial.tables()))
+        return ReferenceEvaluator.over(refresh.of(symbols.with(trial.tables())))
                 .withParameters(trial.parameters())
                 .withTime(RandomDatabases.NOW)
                 .withRecursionLimit(RECURSION_LIMIT)

@@ -146,7 +146,7 @@ final class Search {
                     new Counterexample(
                             ruling.reason(),
                             smallest,
-                            Inserts.of(source.integrity().batches(smallest.tables())),
+                            Inserts.of(source.integrity().batches(smallest.tables()), judge.views()),
                             ruling.first(),
                             ruling.second()));
         }

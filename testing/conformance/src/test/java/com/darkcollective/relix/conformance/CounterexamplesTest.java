@@ -6,7 +6,13 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.check.QueryChecker;
 import com.darkcollective.relix.analysis.check.Verdict;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.notation.Notation;
 import com.darkcollective.relix.ast.script.Script;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
@@ -110,5 +116,21 @@ class CounterexamplesTest {
                 }
             }
         }
+    }
+
+    @Test
+    void aMaterializedViewHoldsTheRowsOfItsQuery() {
+        Table sales = Table.of("sales", new TableColumn(Name.of("shop"), Type.INTEGER, true));
+        Table shops = Table.of("shops", sales.columns().get(0)).materializing(Notation.parseRelation("δ (sales)"));
+        QueryChecker checker = QueryChecker.over(SymbolTable.of(sales, shops)).withDatabases(50);
+        RelNode stored = Notation.parseRelation("shops");
+        assertThat(checker.compare(stored, Notation.parseRelation("δ (sales)")).differs())
+                .isFalse();
+        assertThat(checker.compare(stored, Notation.parseRelation("sales"))
+                        .counterexample()
+                        .orElseThrow()
+                        .inserts())
+                .hasSize(3)
+                .endsWith("REFRESH MATERIALIZED VIEW shops;");
     }
 }

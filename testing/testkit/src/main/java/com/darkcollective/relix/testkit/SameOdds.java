@@ -1,14 +1,15 @@
 package com.darkcollective.relix.testkit;
 
-import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.check.database.RandomDatabases;
+import com.darkcollective.relix.analysis.check.database.Refresh;
 import com.darkcollective.relix.analysis.reference.Answer;
 import com.darkcollective.relix.analysis.reference.EvaluationException;
 import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
 import com.darkcollective.relix.analysis.value.Values;
 import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.script.Declaration;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.script.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -54,8 +55,17 @@ public final class SameOdds {
         RandomDatabases databases = RandomDatabases.over(symbols).drawingOn(original);
         List<Table> database = databases.fill(seed, 1);
         List<@Nullable Object> parameters = databases.parameters(seed);
+        Refresh refresh = Refresh.forPlans(
+                symbols,
+                Binder.bind(original, symbols).plan(),
+                Binder.bind(rewritten, symbols).plan());
         for (int rows = 4; rows > 0; rows--) {
-            SymbolTable small = symbols.with(databases.integrity().cascaded(firstRows(database, rows)));
+            SymbolTable small;
+            try {
+                small = refresh.of(symbols.with(databases.integrity().cascaded(firstRows(database, rows))));
+            } catch (EvaluationException noSuchDatabase) {
+                continue;
+            }
             ReferenceEvaluator evaluator =
                     ReferenceEvaluator.over(small).withParameters(parameters).withRecursionLimit(RECURSION_LIMIT);
             Odds before = Odds.of(original, evaluator, MOST_DRAWS);
@@ -84,7 +94,10 @@ public final class SameOdds {
     }
 
     private static List<Table> firstRows(List<Table> database, int count) {
-        return Lists.map(database, table -> table.withRows(table.rows().subList(0, Math.min(count, table.rows().size()))));
+        return Lists.map(
+                database,
+                table -> table.withRows(
+                        table.rows().subList(0, Math.min(count, table.rows().size()))));
     }
 
     /** How many of the {@link #OUTCOMES} give each bag of rows, and how many cannot be evaluated. */

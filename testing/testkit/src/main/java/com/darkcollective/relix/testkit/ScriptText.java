@@ -1,6 +1,5 @@
 package com.darkcollective.relix.testkit;
 
-import java.util.stream.Stream;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
@@ -15,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes declarations in the notation, rows included, so that a failure can be run again. */
@@ -58,8 +58,12 @@ public final class ScriptText {
         }
         text.append("]");
         // The notation cannot declare these.
-        Stream.of(table.foreignKeys(), table.checks()).flatMap(List::stream).forEach(each -> text.append("\n-- " + each + "\n"));
-        return text.toString();
+        Stream.of(table.foreignKeys(), table.checks())
+                .flatMap(List::stream)
+                .forEach(each -> text.append("\n-- " + each + "\n"));
+        return table.materializedQuery() == null
+                ? text.toString()
+                : text + "\n-- materializes " + table.materializedQuery() + "\n";
     }
 
     private static String cell(@Nullable Object value, Type type) {

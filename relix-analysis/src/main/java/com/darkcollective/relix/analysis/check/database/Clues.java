@@ -13,6 +13,7 @@ import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.Subquery;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.DeepStack;
@@ -40,6 +41,7 @@ import com.darkcollective.relix.ast.relation.WithReferenceNode;
 import com.darkcollective.relix.ast.script.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -88,6 +90,7 @@ final class Clues {
     boolean readsTheClock;
 
     private final SymbolTable symbols;
+    private final Set<RelationName> refreshing = new HashSet<>();
     private final Map<Slot, Family> families = new HashMap<>();
     private final Map<Column, Set<Slot>> flows = new HashMap<>();
     private final Map<String, RelNode> definitions = new HashMap<>();
@@ -99,6 +102,7 @@ final class Clues {
             symbols.declarations().stream()
                     .filter(Table.class::isInstance)
                     .map(Table.class::cast)
+                    .filter(table -> Refresh.queryOf(table, symbols) == null)
                     .forEach(tables::add);
         }
         integrity = new Integrity(symbols, tables);
@@ -153,7 +157,17 @@ final class Clues {
         Parts.all(node).forEach(this::visit);
         node.expressions()
                 .forEach(expression -> read(expression, node instanceof SelectionNode || node instanceof JoinNode));
-        if (node instanceof RelationNode scan) {
+        RelNode stored = node instanceof RelationNode scan ? Refresh.queryOf(scan.table(), symbols) : null;
+        if (stored != null
+                && node instanceof RelationNode scan
+                && refreshing.add(scan.table().name())) {
+            List<Column> heading = visit(stored).heading();
+            refreshing.remove(scan.table().name());
+            scan.declaredColumns().stream()
+                    .filter(column -> scan.table().positionOf(column.name()) >= 0)
+                    .forEach(column -> merge(
+                            List.of(column), List.of(heading.get(scan.table().positionOf(column.name())))));
+        } else if (node instanceof RelationNode scan) {
             scans++;
             tables.add(scan.table());
             SystemCatalogs.refuseOutsidePostgreSql(scan);

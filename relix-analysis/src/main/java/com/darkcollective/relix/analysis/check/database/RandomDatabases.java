@@ -70,9 +70,13 @@ public final class RandomDatabases {
         return clues.scans;
     }
 
-    /** The declarations, with new rows. A seed always gives the same ones. */
+    /**
+     * The declarations, with new rows. A seed always gives the same ones.
+     *
+     * @throws EvaluationException if the query of a materialized view fails on them
+     */
     public SymbolTable generate(long seed) {
-        return symbols.with(fill(seed, 1));
+        return Refresh.ofAll(symbols).of(symbols.with(fill(seed, 1)));
     }
 
     /** The tables, with new rows. A scale below 1 gives fewer. Now and then one has as many as the queries count to. */

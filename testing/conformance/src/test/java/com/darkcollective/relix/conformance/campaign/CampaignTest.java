@@ -2,6 +2,7 @@ package com.darkcollective.relix.conformance.campaign;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.relation.DistinctNode;
 import com.darkcollective.relix.conformance.engine.Engines;
@@ -9,16 +10,18 @@ import com.darkcollective.relix.optimizer.Phase;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.optimizer.Rule;
 import com.darkcollective.relix.optimizer.RuleContext;
+import com.darkcollective.relix.testkit.source.PostgresServer;
+import com.darkcollective.relix.testkit.sql.RandomPostgresSql.Query;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class CampaignTest {
     private final StringWriter out = new StringWriter();
@@ -29,6 +32,16 @@ class CampaignTest {
         @Override
         public RelNode rewrite(RelNode node, RuleContext context) {
             return node instanceof DistinctNode distinct ? distinct.input() : node;
+        }
+    }
+
+    private record SwapBranches(String code, Phase phase) implements Rule {
+        @Override
+        public RelNode rewrite(RelNode node, RuleContext context) {
+            return node.kind() == Kind.UNION && node.children().get(0).contains(Kind.RELATION)
+                    ? node.mapChildren(
+                            child -> node.children().get(1 - node.children().indexOf(child)))
+                    : node;
         }
     }
 
@@ -61,7 +74,7 @@ class CampaignTest {
     @Test
     void aWrongRuleIsReportedEachTimeWithACommandThatShowsItAgain() {
         QueryOptimizer wrong = QueryOptimizer.standard().with(new DropDistinct("WRONG-001", Phase.PREAMBLE));
-        assertThat(run(wrong, "--count 80 --engines none")).isOne();
+        assertThat(run(wrong, "--count 240 --engines none")).isOne();
         List<String> reruns = Pattern.compile("rerun: testing/conformance/campaign (.*)")
                 .matcher(out.toString())
                 .results()
@@ -93,21 +106,27 @@ class CampaignTest {
     void postgresShowsUpAWrongRuleInASmallQuery() {
         Assumptions.assumeTrue(Engines.hasPostgres(), "POSTGRESQL runs only under -Pengines");
         QueryOptimizer wrong = QueryOptimizer.standard().with(new DropDistinct("WRONG-001", Phase.PREAMBLE));
-        assertThat(run(wrong, "sql --count 60 --routes postgresql --shrink")).isOne();
+        assertThat(run(wrong, "sql --count 200 --routes postgresql --shrink")).isOne();
         assertThat(out.toString())
                 .containsPattern("(?m)^SELECT.{0,40}DISTINCT.{1,80};\\Rthe rows differ")
                 .containsPattern("rerun: testing/conformance/campaign sql --seed \\d+ --count 1 --routes postgresql");
     }
 
-    /** These seeds unite CHARs of unlike lengths, and PostgreSQL keeps another of the equal values than DuckDB. */
-    @ParameterizedTest
-    @ValueSource(ints = {1_011_271, 1_034_188})
-    void eitherOfTwoEqualValuesIsARightAnswer(int seed) {
+    /** Of CHARs of unlike lengths that are equal, PostgreSQL keeps another than DuckDB. */
+    @Test
+    void eitherOfTwoEqualValuesIsARightAnswer() throws IOException {
         Assumptions.assumeTrue(Engines.hasPostgres(), "POSTGRESQL runs only under -Pengines");
-
-        assertThat(run(QueryOptimizer.standard(), "sql --count 1 --routes run --seed " + seed))
-                .isZero();
-        assertThat(out.toString()).contains("100.00% give another of several right answers");
+        try (PostgresServer postgres = PostgresServer.start();
+                Testbed testbed = new Testbed(postgres)) {
+            testbed.load("CREATE TABLE t (h CHAR(2));\nINSERT INTO t VALUES ('ab'), ('b');\n", false, 0);
+            // The optimizer is made to swap the branches, and so to keep the other value.
+            Query union = new Query("SELECT h FROM t UNION SELECT CAST('ab' AS CHAR(4))", false, Optional.empty());
+            QueryOptimizer swapping = QueryOptimizer.standard().with(new SwapBranches("SWAP-001", Phase.PREAMBLE));
+            assertThat(new Judge(testbed, union, swapping, Steering.of(0))
+                            .rule(Route.POSTGRESQL)
+                            .outcome())
+                    .isEqualTo(Ruling.Outcome.SEVERAL_ANSWERS);
+        }
     }
 
     @Test

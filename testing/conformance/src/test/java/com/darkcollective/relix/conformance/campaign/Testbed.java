@@ -82,11 +82,15 @@ final class Testbed implements AutoCloseable {
     }
 
     void load(RandomPostgresSql database, long seed) throws IOException {
+        load(database.script(), database.hasTimes(), seed);
+    }
+
+    void load(String script, boolean hasTimes, long seed) throws IOException {
         Dice dice = new Dice(seed);
-        Setup setup = Setup.of(database.script());
+        Setup setup = Setup.of(script);
         setup.load(oracle);
         setup.reversed().load(reversed);
-        zone = database.hasTimes() ? dice.oneOf("America/New_York", "America/New_York", "Asia/Kolkata", "UTC") : "UTC";
+        zone = hasTimes ? dice.oneOf("America/New_York", "America/New_York", "Asia/Kolkata", "UTC") : "UTC";
         declared = Plans.declare(SymbolTable.empty(), setup.script());
         tables = declared.declarations().stream()
                 .filter(Table.class::isInstance)

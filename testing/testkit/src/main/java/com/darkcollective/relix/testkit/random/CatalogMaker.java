@@ -83,8 +83,8 @@ final class CatalogMaker {
         if (dice.chance(35)) {
             table = table.withUnique(dice.some(all, 1, 2));
         }
-                tables.add(new Sight.Named(Name.of(name), Lists.map(all, each -> make.fresh(each, true))));
-return table;
+        tables.add(new Sight.Named(Name.of(name), Lists.map(all, each -> make.fresh(each, true))));
+        return table;
     }
 
     private void declareView(String name) {

@@ -1,25 +1,27 @@
 package com.darkcollective.relix.testkit.random;
 
-import java.util.List;
-import com.darkcollective.relix.ast.script.ForeignKey;
-import java.util.Optional;
-import java.util.stream.Collectors;
-import com.darkcollective.relix.ast.predicate.InPredicate;
-import com.darkcollective.relix.ast.Column;
-import java.util.ArrayList;
-import com.darkcollective.relix.ast.operand.AttributeOperand;
-import com.darkcollective.relix.ast.predicate.ComparisonOperator;
-import com.darkcollective.relix.ast.script.Check;
-import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.Operand;
-import com.darkcollective.relix.ast.script.TableColumn;
-import com.darkcollective.relix.ast.predicate.NullPredicate;
-import com.darkcollective.relix.ast.script.Table;
-import com.darkcollective.relix.ast.Name;
-import com.darkcollective.relix.ast.predicate.NotPredicate;
 import static com.darkcollective.relix.ast.source.SourceLocation.NONE;
 import static com.darkcollective.relix.testkit.random.Build.compare;
 import static com.darkcollective.relix.testkit.random.Build.constant;
+
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.ast.predicate.InPredicate;
+import com.darkcollective.relix.ast.predicate.NotPredicate;
+import com.darkcollective.relix.ast.predicate.NullPredicate;
+import com.darkcollective.relix.ast.script.Check;
+import com.darkcollective.relix.ast.script.ForeignKey;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.script.TableColumn;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
 /** Gives tables foreign keys and CHECKs, of which a few cannot be trusted. A row of ones keeps them all. */
 record ConstraintMaker(Dice dice) {
     /** Most keys refer to an earlier table, which makes a snowflake. The rest make cycles. */
@@ -36,7 +38,8 @@ record ConstraintMaker(Dice dice) {
     }
 
     private Optional<ForeignKey> reference(Table child, Table parent) {
-        List<Name> referenced = Lists.map(dice.pick(parent.uniqueKeys()), i -> parent.columns().get(i).name());
+        List<Name> referenced = Lists.map(
+                dice.pick(parent.uniqueKeys()), i -> parent.columns().get(i).name());
         List<Name> columns = new ArrayList<>();
         for (Name partner : referenced) {
             List<Name> fits = names(child, Domain.of(partner));
@@ -55,7 +58,8 @@ record ConstraintMaker(Dice dice) {
 
     private Check check(Table table) {
         List<Operand> columns = Lists.map(
-                dice.some(names(table, Domain.INTEGER), 2, 2), name -> new AttributeOperand(Column.named(null, name), NONE));
+                dice.some(names(table, Domain.INTEGER), 2, 2),
+                name -> new AttributeOperand(Column.named(null, name), NONE));
         Operand column = columns.get(0);
         return Check.of(dice.oneOf(
                         compare(column, ComparisonOperator.GREATER, constant(0)),

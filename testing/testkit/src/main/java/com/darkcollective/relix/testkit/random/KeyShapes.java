@@ -1,34 +1,36 @@
 package com.darkcollective.relix.testkit.random;
 
-import com.darkcollective.relix.ast.relation.AggregationNode;
-import java.util.ArrayList;
-import com.darkcollective.relix.ast.predicate.TruthPredicate;
-import com.darkcollective.relix.ast.Operand;
-import com.darkcollective.relix.ast.script.Table;
-import com.darkcollective.relix.ast.Name;
-import com.darkcollective.relix.analysis.columns.Substitution;
-import com.darkcollective.relix.ast.Type;
-import java.util.List;
-import com.darkcollective.relix.ast.script.ForeignKey;
-import com.darkcollective.relix.ast.relation.BarrierNode;
-import com.darkcollective.relix.ast.operand.AttributeOperand;
-import com.darkcollective.relix.ast.predicate.Truth;
-import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
-import com.darkcollective.relix.ast.Predicate;
-import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.Trees;
-import com.darkcollective.relix.ast.Kind;
-import com.darkcollective.relix.ast.Predicates;
-import com.darkcollective.relix.ast.predicate.NotPredicate;
-import com.darkcollective.relix.ast.relation.SortNode;
 import static com.darkcollective.relix.ast.source.SourceLocation.NONE;
-import static com.darkcollective.relix.testkit.random.Dice.weight;
+import static com.darkcollective.relix.testkit.random.Build.aggregate;
+import static com.darkcollective.relix.testkit.random.Build.call;
+import static com.darkcollective.relix.testkit.random.Build.cast;
 import static com.darkcollective.relix.testkit.random.Build.compare;
 import static com.darkcollective.relix.testkit.random.Build.constant;
 import static com.darkcollective.relix.testkit.random.Build.equal;
-import static com.darkcollective.relix.testkit.random.Build.cast;
-import static com.darkcollective.relix.testkit.random.Build.call;
-import static com.darkcollective.relix.testkit.random.Build.aggregate;
+import static com.darkcollective.relix.testkit.random.Dice.weight;
+
+import com.darkcollective.relix.analysis.columns.Substitution;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.Trees;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.predicate.NotPredicate;
+import com.darkcollective.relix.ast.predicate.Truth;
+import com.darkcollective.relix.ast.predicate.TruthPredicate;
+import com.darkcollective.relix.ast.relation.AggregationNode;
+import com.darkcollective.relix.ast.relation.BarrierNode;
+import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
+import com.darkcollective.relix.ast.relation.SortNode;
+import com.darkcollective.relix.ast.script.ForeignKey;
+import com.darkcollective.relix.ast.script.Table;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Makes what a semantic layer does of a schema's constraints, and the near misses of it. */
 final class KeyShapes {
     /** One use of a table. */
@@ -66,7 +68,9 @@ final class KeyShapes {
         List<Operand> items = Field.reads(fields);
         for (Field field : input.fields()) {
             if (field.domain() == Domain.DATE && dice.chance(40)) {
-                items.add(cast(call("DateTrunc", constant(dice.oneOf("month", "year")), cast(field.read(), Type.TIMESTAMP)), Type.DATE));
+                items.add(cast(
+                        call("DateTrunc", constant(dice.oneOf("month", "year")), cast(field.read(), Type.TIMESTAMP)),
+                        Type.DATE));
                 fields.add(make.fresh(Domain.DATE));
             }
         }
@@ -77,7 +81,8 @@ final class KeyShapes {
             items.add(counts && dice.chance(50) ? aggregate(name) : aggregate(name, field.read()));
             fields.add(make.fresh(sums ? Domain.EXACT : counts ? Domain.INTEGER : field.domain()));
         }
-        return new Draft(new AggregationNode(items, Field.columns(fields), List.of(), input.node(), NONE), fields).loosened();
+        return new Draft(new AggregationNode(items, Field.columns(fields), List.of(), input.node(), NONE), fields)
+                .loosened();
     }
 
     /** A table joined to itself on a key, grouped or sorted by a key and more, or filtered against a CHECK. */
@@ -86,9 +91,13 @@ final class KeyShapes {
         Table table = scan.table;
         Draft rows = scan.draft;
         if (!table.checks().isEmpty() && dice.chance(40)) {
-            Substitution own = reference -> scan.fields(List.of(reference.column().name())).get(0).read();
+            Substitution own = reference ->
+                    scan.fields(List.of(reference.column().name())).get(0).read();
             Predicate check = own.in(dice.pick(table.checks()).condition());
-            Operand read = dice.pick(Trees.nodes(check).stream().filter(AttributeOperand.class::isInstance).map(Operand.class::cast).toList());
+            Operand read = dice.pick(Trees.nodes(check).stream()
+                    .filter(AttributeOperand.class::isInstance)
+                    .map(Operand.class::cast)
+                    .toList());
             return rows.where(dice.oneOf(
                     check,
                     new NotPredicate(check, NONE),
@@ -98,8 +107,12 @@ final class KeyShapes {
         }
         List<Name> key = table.uniqueKeys().isEmpty()
                 ? List.of(Name.of("id"))
-                : Lists.map(dice.pick(table.uniqueKeys()), i -> table.columns().get(i).name());
-        List<Field> wider = Lists.concat(scan.fields(key), dice.some(rows.fields(), 1, 2)).stream().distinct().toList();
+                : Lists.map(
+                        dice.pick(table.uniqueKeys()),
+                        i -> table.columns().get(i).name());
+        List<Field> wider = Lists.concat(scan.fields(key), dice.some(rows.fields(), 1, 2)).stream()
+                .distinct()
+                .toList();
         Field count = make.fresh(Domain.INTEGER);
         List<Field> grouped = Lists.concat(wider, List.of(count));
         return dice.choose(
@@ -108,21 +121,24 @@ final class KeyShapes {
                     return join(rows, scan.fields(key), twin, key, sight);
                 }),
                 weight(1, () -> rows.under(new SortNode(make.relations.keys(Field.reads(wider)), rows.node(), NONE))),
-                weight(1, () -> new Draft(
-                                new AggregationNode(
-                                        Lists.concat(Field.reads(wider), List.of(aggregate("COUNT"))),
-                                        Field.columns(grouped),
-                                        List.of(),
-                                        rows.node(),
-                                        NONE),
-                                grouped)
-                        .keeping(dice.some(grouped, 1, 2))
-                        .loosened()));
+                weight(
+                        1,
+                        () -> new Draft(
+                                        new AggregationNode(
+                                                Lists.concat(Field.reads(wider), List.of(aggregate("COUNT"))),
+                                                Field.columns(grouped),
+                                                List.of(),
+                                                rows.node(),
+                                                NONE),
+                                        grouped)
+                                .keeping(dice.some(grouped, 1, 2))
+                                .loosened()));
     }
 
     private Snowflake snowflake(Sight sight) {
         List<Table> tables = make.catalog.tables();
-        List<Table> children = tables.stream().filter(table -> !table.foreignKeys().isEmpty()).toList();
+        List<Table> children =
+                tables.stream().filter(table -> !table.foreignKeys().isEmpty()).toList();
         List<Scan> scans = new ArrayList<>(List.of(scan(dice.pick(children.isEmpty() ? tables : children))));
         Draft all = scans.get(0).draft;
         List<Field> spared = new ArrayList<>(all.fields());
@@ -130,7 +146,10 @@ final class KeyShapes {
             Scan child = dice.chance(70) ? scans.get(scans.size() - 1) : scans.get(0);
             if (!child.table.foreignKeys().isEmpty()) {
                 ForeignKey key = dice.pick(child.table.foreignKeys());
-                Scan parent = scan(tables.stream().filter(table -> table.name().equals(key.referencedTable())).findFirst().orElseThrow());
+                Scan parent = scan(tables.stream()
+                        .filter(table -> table.name().equals(key.referencedTable()))
+                        .findFirst()
+                        .orElseThrow());
                 all = join(all, child.fields(key.columns()), parent, key.referencedColumns(), sight);
                 spared.addAll(scans.size() == 1 ? parent.fields(key.referencedColumns()) : List.of());
                 scans.add(parent);
@@ -146,7 +165,9 @@ final class KeyShapes {
                 weight(20, () -> right.draft),
                 weight(2, () -> right.draft.where(make.conditions.condition(sight.over(right.draft.fields()), 0))),
                 weight(1, () -> right.draft.under(new BarrierNode(right.draft.node(), NONE))));
-        Kind kind = dice.chance(70) ? Kind.THETA_JOIN : dice.chance(75) ? Kind.LEFT_OUTER_JOIN : dice.oneOf(Kind.RIGHT_OUTER_JOIN, Kind.FULL_OUTER_JOIN);
+        Kind kind = dice.chance(70)
+                ? Kind.THETA_JOIN
+                : dice.chance(75) ? Kind.LEFT_OUTER_JOIN : dice.oneOf(Kind.RIGHT_OUTER_JOIN, Kind.FULL_OUTER_JOIN);
         Predicate condition = Predicates.and(dice.chance(12) ? dice.some(parts, 1, 1) : parts);
         return new Draft(
                 ConditionalJoinNode.of(kind, left.node(), condition, other.node(), NONE),

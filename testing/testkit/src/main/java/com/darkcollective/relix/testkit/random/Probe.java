@@ -1,11 +1,11 @@
 package com.darkcollective.relix.testkit.random;
 
-import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.check.database.RandomDatabases;
 import com.darkcollective.relix.analysis.reference.EvaluationException;
 import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.script.Declaration;
 import com.darkcollective.relix.ast.script.Table;
 import java.util.ArrayList;
@@ -40,7 +40,13 @@ final class Probe {
     /** Tries only one database, in which no table is empty if that can be had, and turns down a relation that is much work there. */
     static Probe quick(SymbolTable tables, Dice dice) {
         SymbolTable database = fill(tables, dice);
-        for (int left = MOST_FILLS; left > 0 && Lists.any(database.declarations(), each -> each instanceof Table table && table.rows().isEmpty()); left--) {
+        for (int left = MOST_FILLS;
+                left > 0
+                        && Lists.any(
+                                database.declarations(),
+                                each -> each instanceof Table table
+                                        && table.rows().isEmpty());
+                left--) {
             database = fill(tables, dice);
         }
         return new Probe(dice, new ArrayList<>(List.of(database)), 5_000);

@@ -67,7 +67,7 @@ final class RelationMaker {
                 weight(28, () -> make.joins.any(size - 1, sight)),
                 weight(12, () -> make.sets.any(size - 1, sight)),
                 weight(25, () -> Shapes.any(make, size - 1, sight)),
-weight(2, () -> with(size - 1, sight)),
+                weight(2, () -> with(size - 1, sight)),
                 weight(1, () -> make.sets.recursion(size - 1, sight)));
     }
 

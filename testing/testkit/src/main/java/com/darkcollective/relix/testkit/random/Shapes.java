@@ -1,6 +1,7 @@
 package com.darkcollective.relix.testkit.random;
 
 import java.util.List;
+
 /** The shapes that a family of rules needs, and that chance alone would seldom make. Each line is as likely as another. */
 final class Shapes {
     /** Makes a relation in about {@code size} choices. */

@@ -79,7 +79,8 @@ final class FromText {
             String column = itself ? "k" : List.of("b", "a", "c").get(table - 1);
             table = itself || table == 2 ? 1 : 0;
             From parent = aliased(vocabulary.tables().get(table));
-            String link = child.columns().get(child.names().indexOf(column)).text() + " = " + parent.columns().get(0).text();
+            String link = child.columns().get(child.names().indexOf(column)).text() + " = "
+                    + parent.columns().get(0).text();
             from = pair(from, dice.oneOf(" JOIN ", " JOIN ", " JOIN ", " LEFT JOIN "), parent, " ON " + link);
             child = parent;
         } while (table > 0 && dice.chance(60));

@@ -303,7 +303,8 @@ final class QueryText {
             default -> dice.oneOf("COUNT(", "COUNT(DISTINCT ", "MIN(") + column.text() + ")";
         });
         List<String> filters = Lists.map(
-                dice.some(columns, 0, 2), column -> column.text() + values.comparison() + column.sort().literal(dice));
+                dice.some(columns, 0, 2),
+                column -> column.text() + values.comparison() + column.sort().literal(dice));
         return "SELECT " + String.join(", ", Lists.concat(keys, measures)) + " FROM " + from.text()
                 + (filters.isEmpty() ? "" : " WHERE " + String.join(" AND ", filters))
                 + (keys.isEmpty() ? "" : " GROUP BY " + String.join(", ", keys));

@@ -64,8 +64,8 @@ public final class RandomPostgresSql {
             return new Query(queries.star(scope), false);
         }
         if (dice.chance(8)) {
-return new Query(queries.report(), false);
-}
+            return new Query(queries.report(), false);
+        }
         List<Sort> sorts = queries.sorts();
         RelationText core = queries.query(scope, sorts);
         String from = " FROM (" + core.text() + ") AS q";

@@ -1,8 +1,8 @@
 package com.darkcollective.relix.testkit.sql;
 
-import java.util.HashMap;
 import com.darkcollective.relix.testkit.random.Dice;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,7 +65,8 @@ final class ThemedTables {
 
     private String check(String column) {
         int bound = dice.between(1, 3);
-        String check = " CHECK (" + column + dice.oneOf(" < " + bound, " <> " + bound, " BETWEEN -1 AND " + (bound - 1)) + ")";
+        String check =
+                " CHECK (" + column + dice.oneOf(" < " + bound, " <> " + bound, " BETWEEN -1 AND " + (bound - 1)) + ")";
         allowed.put(check, IntStream.range(-1, bound).mapToObj(String::valueOf).toList());
         return dice.chance(50) ? check : "";
     }
@@ -84,7 +85,8 @@ final class ThemedTables {
                 .collect(Collectors.joining(", ", "CREATE TABLE " + name + " (", ");\n")));
         List<String> rows = IntStream.range(0, count)
                 .mapToObj(row -> columns.entrySet().stream()
-                        .map(column -> cell(name, column.getValue(), constraints.getOrDefault(column.getKey(), ""), row))
+                        .map(column ->
+                                cell(name, column.getValue(), constraints.getOrDefault(column.getKey(), ""), row))
                         .collect(Collectors.joining(", ", "(", ")")))
                 .collect(Collectors.toList());
         if (count > 0) {
@@ -96,11 +98,15 @@ final class ThemedTables {
     private String cell(String table, ColumnType type, String constraint, int row) {
         boolean isKey = constraint.endsWith("KEY") || constraint.endsWith("UNIQUE");
         // The first row has its key, so that there is one to refer to.
-        if (!constraint.endsWith("KEY") && !constraint.contains("NOT NULL") && !(isKey && row == 0) && dice.chance(20)) {
+        if (!constraint.endsWith("KEY")
+                && !constraint.contains("NOT NULL")
+                && !(isKey && row == 0)
+                && dice.chance(20)) {
             return "NULL";
         }
         if (isKey) {
-            allowed.computeIfAbsent(" REFERENCES " + table + " (k)", any -> new ArrayList<>()).add(String.valueOf(row));
+            allowed.computeIfAbsent(" REFERENCES " + table + " (k)", any -> new ArrayList<>())
+                    .add(String.valueOf(row));
             return String.valueOf(row);
         }
         return dice.pick(allowed.getOrDefault(constraint.replace(" NOT NULL", ""), type.values()));
