@@ -90,6 +90,18 @@ public enum OptimizationCode {
             "Turn an outer join that is kept only for its padded rows into an anti-join.",
             "σ c IS NULL (A ⟕ B) ≡ A ▷ B, with NULLs for the columns of B"),
 
+    WITH_001(
+            Phase.PUSHDOWN,
+            "Give a WITH query the disjunction of its readers' filters.",
+            "WITH w := { R } (σ p (w) ⊎ σ q (w)) ≡ WITH w := { σ p ∨ q (R) } (σ p (w) ⊎ σ q (w))"),
+    WITH_002(
+            Phase.PUSHDOWN,
+            "Give the readers of a WITH query copies of their own, where that is cheaper.",
+            "WITH w := { R } (σ p (w) × σ q (w)) ≡ σ p (R) × σ q (R)"),
+    WITH_003(
+            Phase.PUSHDOWN,
+            "Move a filter into the seed of a recursion.",
+            "σ p (RECURSIVE r := { S } THEN { T }) ≡ RECURSIVE r := { σ p (S) } THEN { T }, when T hands on what p reads"),
     JOIN_007(
             Phase.JOINS,
             "Reorder inner joins to leave no avoidable product.",
@@ -128,6 +140,10 @@ public enum OptimizationCode {
             Phase.PRUNE,
             "Drop an outer join on a key when nothing reads its optional input.",
             "π a (A ⟕ B) ≡ π a (A), when the join is on a key of B"),
+    WITH_004(
+            Phase.PRUNE,
+            "Store a filtered table apart, where the target would misjudge a join to it.",
+            "A ⨝ q σ p (B) ≡ WITH w := { BARRIER (σ p (B)) } (A ⨝ q w)"),
     PROJ_004(
             Phase.PRUNE,
             "Narrow every operator and scan to the columns that something reads.",

@@ -10,7 +10,7 @@ import com.darkcollective.relix.optimizer.internal.prune.Pruner;
 import com.darkcollective.relix.optimizer.internal.trace.Trace;
 
 /**
- * PROJ-004 narrows every operator and scan to the columns that something reads. δ, a seeded sample, ÷, a recursion and
+ * PROJ-004 narrows every operator and scan to the columns that something reads. δ, a seeded sample, ÷, a recursion that is a set and
  * the set operations but ⊎ compare whole rows, and so read all of theirs. A γ keeps its keys.
  *
  * <p>JOIN-006 drops an outer join when nothing reads its optional input and no row has two matches there. It needs to know what is read,

@@ -30,6 +30,7 @@ public final class OptimizationContext {
     private final Planner target;
     private final Budget budget = new Budget();
     private final Set<Predicate> impliedFilters = new HashSet<>();
+    private final Set<String> filteredWiths = new HashSet<>();
     private Set<String> unsettledRules = Set.of();
     private final List<Trace.Entry> entries = new ArrayList<>();
     private @Nullable List<Step> steps;
@@ -104,6 +105,10 @@ public final class OptimizationContext {
 
     SymbolTable symbols() {
         return symbols;
+    }
+
+    Set<String> filteredWiths() {
+        return filteredWiths;
     }
 
     Set<Predicate> impliedFilters() {

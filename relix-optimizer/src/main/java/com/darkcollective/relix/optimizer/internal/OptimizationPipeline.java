@@ -25,6 +25,7 @@ import com.darkcollective.relix.optimizer.internal.driver.RuleDriver;
 import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
 import com.darkcollective.relix.optimizer.internal.pushdown.FilterProbe;
 import com.darkcollective.relix.optimizer.internal.reorder.CostBasedOrder;
+import com.darkcollective.relix.optimizer.internal.shared.StoredDimensions;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -93,7 +94,8 @@ public final class OptimizationPipeline {
                         new Stage(TransitiveEqualityPass::apply, TransitiveEqualityPass::probe),
                         new Stage(SelectionPushdownPass::apply, FilterProbe::new),
                         new Stage(ImpliedFilterPass::apply, (plan, scope) -> ImpliedFilterPass.probe(scope)),
-                        rules(new PaddingOnlyJoin()));
+                        rules(new PaddingOnlyJoin()),
+                        new Stage(SharedWithPass::apply, SharedWithPass::probe));
             case JOINS ->
                 List.of(
                         new Stage(
@@ -112,7 +114,10 @@ public final class OptimizationPipeline {
                         rules(new NeedlessDistinct()),
                         pass(UnobservedWorkPass::apply));
             case LIMIT -> List.of(new Stage(LimitPushdownPass::apply, (plan, scope) -> LimitPushdownPass.probe(scope)));
-            case PRUNE -> List.of(pass(ColumnPruningPass::apply));
+            case PRUNE ->
+                List.of(
+                        pass(ColumnPruningPass::apply),
+                        pass((plan, name, schemas, context) -> StoredDimensions.apply(plan, context.scope(name))));
         };
     }
 

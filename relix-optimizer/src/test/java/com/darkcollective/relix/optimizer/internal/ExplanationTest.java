@@ -31,9 +31,9 @@ class ExplanationTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             σ v > 1 (VALUES (v: INTEGER) {(1), (2)})                     | ""
-            WITH w := { A } (σ x > 1 (w) ⊎ w)                            | INLINE-001 w.x > 1 stopped above w: the rows of w are shared with other reads
+            WITH w := { A } (σ x > 1 (w) ⊎ w)                            | WITH-001 the WITH query w got no filter from its readers: one of them needs all its rows; INLINE-001 w.x > 1 stopped above w: the rows of w are shared with other reads
             σ k > 1 (above(1))                                           | INLINE-001 above.k > 1 stopped above above(…): the body of a table function is not inlined
-            σ x > 1 (RECURSIVE r := { A } THEN { π x, id (r) })          | SEL-009 A.x > 1 stopped above RECURSION: the recursive step needs the rows that it would drop
+            σ x > 1 (RECURSIVE r := { A } THEN { π x, id (r) })          | WITH-003 A.x > 1 stopped above RECURSION: the recursive step needs the rows that it would drop
             σ m > 1 (π id, SCALAR { γ MAX(y) (B) } → m (A))              | SEL-003 m > 1 stopped above π: m comes from a subquery, which would run twice
             σ g > 1 (γ x + 1 → g, COUNT(*) → c (A))                      | SEL-007 g > 1 stopped above γ: g is a computed key
             σ x > 1 (γ id, x, COUNT(*) → c GROUPING SETS {(1, 2), (1)} (A)) | SEL-007 A.x > 1 stopped above γ: A.x is missing from a grouping set

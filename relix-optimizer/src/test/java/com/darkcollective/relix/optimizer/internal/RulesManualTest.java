@@ -16,8 +16,9 @@ import org.junit.jupiter.params.provider.EnumSource;
 class RulesManualTest {
     private static final Path MANUAL = Path.of(System.getProperty("relix.root"), "docs", "rules.md");
 
+    /** WITH-004 needs a target and statistics, which {@link SharedWithCostsTest} gives it. */
     @ParameterizedTest
-    @EnumSource(OptimizationCode.class)
+    @EnumSource(value = OptimizationCode.class, mode = EnumSource.Mode.EXCLUDE, names = "WITH_004")
     void hasAnExampleThatHolds(OptimizationCode code) throws IOException {
         String manual = Files.readString(MANUAL);
         Matcher tables = Pattern.compile("(?s)```relix\n(.*?)```").matcher(manual);

@@ -11,6 +11,7 @@ import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.MaterializationMode;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
@@ -37,7 +38,9 @@ import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
 import com.darkcollective.relix.optimizer.internal.trace.Brief;
 import com.darkcollective.relix.optimizer.internal.trace.Trace;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -48,6 +51,10 @@ import java.util.stream.IntStream;
 public final class Pruner {
     private static final int SMALL = 1_000;
 
+    /** How often a recursive step is tried with more columns, before it is given all. */
+    private static final int MOST_TRIALS = 8;
+
+    private final SchemaAnnotations schemas;
     private final PropertyDeriver properties;
     private final Trace trace;
     private final boolean narrows;
@@ -55,13 +62,14 @@ public final class Pruner {
     private final BitSet read;
     private final java.util.function.Predicate<Column> isRead = this::isRead;
 
-    /** The positions that are read of each WITH query in scope. A recursion has no entry, since it keeps them all. */
+    /** The positions that are read of each WITH query or recursion in scope. */
     private final Map<String, BitSet> withs = new HashMap<>();
 
     private final IdentityHashMap<RelNode, BitSet> references = new IdentityHashMap<>(2);
 
     public Pruner(SchemaAnnotations schemas, boolean dropsJoins, Trace trace) {
         this.dropsJoins = dropsJoins;
+        this.schemas = schemas;
         this.properties = schemas.properties();
         this.read = new BitSet(schemas.columns().count());
         this.trace = trace;
@@ -308,11 +316,44 @@ public final class Pruner {
     }
 
     private RelNode recursion(RecursionNode recursion) {
-        RelNode seed = whole(recursion.seed());
-        BitSet hidden = withs.remove(recursion.name().folded());
-        RelNode step = whole(recursion.step());
-        withs.compute(recursion.name().folded(), (name, none) -> hidden);
-        return recursion.withInputs(seed, step);
+        BitSet kept = carried(recursion);
+        RelNode seed = exactly(kept, recursion.seed());
+        RelNode pruned = recursion.withInputs(seed, step(recursion, kept, (BitSet) kept.clone()));
+        if (kept.cardinality() == recursion.declaredColumns().size()) {
+            return pruned;
+        }
+        List<Column> columns = pick(recursion.declaredColumns(), kept);
+        fired(recursion, columns);
+        return pruned.with(List.of(), columns);
+    }
+
+    /** The step with just some positions. Those that it reads of the rows before are added to {@code wanted}. */
+    private RelNode step(RecursionNode recursion, BitSet positions, BitSet wanted) {
+        BitSet hidden = withs.put(recursion.name().folded(), wanted);
+        RelNode step = exactly(positions, recursion.step());
+        withs.compute(recursion.name().folded(), (name, closed) -> hidden);
+        return step;
+    }
+
+    /** The positions that are read above a recursion, and those that its step needs to compute them. A set needs all. */
+    private BitSet carried(RecursionNode recursion) {
+        int width = recursion.declaredColumns().size();
+        BitSet kept = needed(recursion);
+        boolean narrowable =
+                recursion.mode() != MaterializationMode.SET && !recursion.step().contains(Kind.RECURSION);
+        for (int round = 0; narrowable && round < MOST_TRIALS && kept.cardinality() < width; round++) {
+            BitSet wanted = (BitSet) kept.clone();
+            Trace unheard = new Trace(EnumSet.of(PROJ_004), trace.phase(), new ArrayList<>());
+            new Pruner(schemas, false, unheard).step(recursion, kept, wanted);
+            if (wanted.isEmpty()) {
+                wanted.set(0);
+            } else if (wanted.equals(kept)) {
+                return kept;
+            }
+            kept = wanted;
+        }
+        kept.set(0, width);
+        return kept;
     }
 
     /** All reads of a WITH query share its columns, so they are narrowed once every one has been seen. */

@@ -27,6 +27,7 @@ import com.darkcollective.relix.ast.relation.DistinctNode;
 import com.darkcollective.relix.ast.relation.DistinctOnNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.ProjectSetNode;
+import com.darkcollective.relix.ast.relation.RecursionNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.SetOperationNode;
@@ -134,8 +135,7 @@ public sealed class FilterDescent extends ScopedRewrite permits FilterProbe {
             case LIMIT, LIMIT_WITH_TIES ->
                 stop(node, pending, SEL_008, () -> "filtering first would change which rows the limit keeps");
             case SAMPLE -> stop(node, pending, SEL_008, () -> "no rule moves a filter into a sample");
-            case RECURSION ->
-                stop(node, pending, SEL_009, () -> "the recursive step needs the rows that it would drop");
+            case RECURSION -> RecursionRules.push((RecursionNode) node, pending, this);
             case OUTER_UNION -> stop(node, pending, SEL_009, () -> "the branches of ⊔ have different columns");
             case COMPOSITION, DIVISION ->
                 stop(node, pending, SEL_005, () -> "no rule moves a filter into " + Brief.of(node));

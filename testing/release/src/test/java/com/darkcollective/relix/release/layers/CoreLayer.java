@@ -58,10 +58,11 @@ enum CoreLayer {
     EQUALITY("optimizer.internal.equality", TRACE, TRAVERSAL, PRECONDITIONS),
     PUSHDOWN("optimizer.internal.pushdown", DRIVER, PRECONDITIONS),
     REORDER("optimizer.internal.reorder", DRIVER, PRECONDITIONS),
+    SHARED("optimizer.internal.shared", DRIVER, PRECONDITIONS),
     PRUNE("optimizer.internal.prune", TRACE),
     CLEANUP("optimizer.internal.cleanup", DRIVER, PRECONDITIONS),
     CUSTOM("optimizer.internal.custom", RULE_TERMS),
-    PASSES("optimizer.internal", SIMPLIFY, DECORRELATE, EQUALITY, PUSHDOWN, REORDER, PRUNE, CLEANUP, CUSTOM),
+    PASSES("optimizer.internal", SIMPLIFY, DECORRELATE, EQUALITY, PUSHDOWN, REORDER, SHARED, PRUNE, CLEANUP, CUSTOM),
     OPTIMIZER("optimizer", PASSES);
 
     static final String ROOT = "com.darkcollective.relix.";
