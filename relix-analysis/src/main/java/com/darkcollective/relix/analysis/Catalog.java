@@ -25,4 +25,9 @@ public interface Catalog {
     default ZoneId timeZone() {
         return ZoneOffset.UTC;
     }
+
+    /** Whether one database holds both tables, or neither is of this catalog. Only then does a foreign key bind them. */
+    default boolean areInOneDatabase(Table first, Table second) {
+        return true;
+    }
 }

@@ -355,6 +355,11 @@ public final class SymbolTable {
         return catalog != null && relation instanceof Table table ? catalog.nameAtHome(table) : relation.name();
     }
 
+    /** False if its catalog has the two tables in different places, so that no foreign key binds them. */
+    public boolean areInOneDatabase(Table first, Table second) {
+        return catalog == null || catalog.areInOneDatabase(first, second);
+    }
+
     private List<Declaration> fits(RelationName name) {
         List<Declaration> fits = declarations.getOrDefault(name.name().folded(), List.of());
         Name schema = name.schema();

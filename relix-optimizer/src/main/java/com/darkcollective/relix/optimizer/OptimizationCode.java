@@ -40,6 +40,18 @@ public enum OptimizationCode {
             "A LATERAL σ p (B) ≡ A ⨝ p B"),
 
     SEL_001(Phase.PUSHDOWN, "Split a conjunction, so that its parts move separately.", "σ p ∧ q (R) ≡ σ q (σ p (R))"),
+    JOIN_009(
+            Phase.PUSHDOWN,
+            "Drop a join along a foreign key when only the parent's key is read.",
+            "π a, k (C ⨝ f = k P) ≡ π a, f → k (σ f IS NOT NULL (C)), when f refers to the key k of P"),
+    JOIN_010(
+            Phase.PUSHDOWN,
+            "Drop a self-join on a key.",
+            "R ⨝ k = k′ R′ ≡ σ k IS NOT NULL (R), with the columns of R for those of R′"),
+    JOIN_011(
+            Phase.PUSHDOWN,
+            "Drop an outer join when nothing reads its optional input, or counts duplicates.",
+            "δ (π a (A ⟕ B)) ≡ δ (π a (A))"),
     JOIN_004(
             Phase.PUSHDOWN,
             "Demote an outer join whose padded rows cannot survive.",
@@ -136,6 +148,18 @@ public enum OptimizationCode {
     LIM_002(Phase.LIMIT, "Move a limit below a rename.", "λ (ρ (R)) ≡ ρ (λ (R))"),
     LIM_004(Phase.LIMIT, "Copy a limit into the branches of a bag union.", "λ n (A ⊎ B) ≡ λ n (λ n (A) ⊎ λ n (B))"),
 
+    GROUP_001(
+            Phase.PRUNE,
+            "Drop a grouping key that the others determine.",
+            "π k, n (γ k, d, f → n (R)) ≡ γ k, f → n (R), when k determines d"),
+    DIST_003(
+            Phase.PRUNE,
+            "Drop an unread column of a distinct that the others determine.",
+            "π k (δ (π k, d (R))) ≡ δ (π k (R)), when k determines d"),
+    SORT_002(
+            Phase.PRUNE,
+            "Drop a sort key that those before it determine.",
+            "τ k, d (R) ≡ τ k (R), when k determines d"),
     JOIN_006(
             Phase.PRUNE,
             "Drop an outer join on a key when nothing reads its optional input.",

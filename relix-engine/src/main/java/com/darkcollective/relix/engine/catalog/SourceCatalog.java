@@ -9,6 +9,7 @@ import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableStatistics;
+import com.darkcollective.relix.engine.jdbc.RemoteTable;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -56,6 +57,15 @@ public final class SourceCatalog implements Catalog {
     public RelationName nameAtHome(Table table) {
         StoredTable found = stored.get(table.name());
         return found == null ? table.name() : found.nameAtHome();
+    }
+
+    @Override
+    public boolean areInOneDatabase(Table first, Table second) {
+        StoredTable one = stored(first);
+        StoredTable other = stored(second);
+        return (one instanceof RemoteTable here && other instanceof RemoteTable there)
+                ? here.database().equals(there.database())
+                : one == other;
     }
 
     /** Where the rows of a table are, or null if it came from no source. */

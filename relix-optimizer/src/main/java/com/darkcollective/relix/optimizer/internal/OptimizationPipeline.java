@@ -23,6 +23,7 @@ import com.darkcollective.relix.optimizer.internal.driver.LocalRule;
 import com.darkcollective.relix.optimizer.internal.driver.Probe;
 import com.darkcollective.relix.optimizer.internal.driver.RuleDriver;
 import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
+import com.darkcollective.relix.optimizer.internal.eliminate.Eliminator;
 import com.darkcollective.relix.optimizer.internal.pushdown.FilterProbe;
 import com.darkcollective.relix.optimizer.internal.reorder.CostBasedOrder;
 import com.darkcollective.relix.optimizer.internal.shared.StoredDimensions;
@@ -91,6 +92,7 @@ public final class OptimizationPipeline {
             case PUSHDOWN ->
                 List.of(
                         new Stage(OuterJoinDemotionPass::apply, OuterJoinDemotionPass::probe),
+                        pass((plan, name, schemas, context) -> Eliminator.apply(plan, context.scope(name), false)),
                         new Stage(TransitiveEqualityPass::apply, TransitiveEqualityPass::probe),
                         new Stage(SelectionPushdownPass::apply, FilterProbe::new),
                         new Stage(ImpliedFilterPass::apply, (plan, scope) -> ImpliedFilterPass.probe(scope)),
@@ -117,6 +119,9 @@ public final class OptimizationPipeline {
             case PRUNE ->
                 List.of(
                         pass(ColumnPruningPass::apply),
+                        new Stage(
+                                (plan, name, schemas, context) -> Eliminator.apply(plan, context.scope(name), true),
+                                Eliminator::probe),
                         pass((plan, name, schemas, context) -> StoredDimensions.apply(plan, context.scope(name))));
         };
     }

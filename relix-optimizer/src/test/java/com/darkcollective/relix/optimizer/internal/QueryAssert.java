@@ -22,9 +22,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.notation.Notation;
+import com.darkcollective.relix.ast.script.ForeignKey;
 import com.darkcollective.relix.ast.script.Script;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.optimizer.Phase;
@@ -47,6 +52,12 @@ final class QueryAssert {
             table T (i: INTEGER, n: NUMBER, f: DOUBLE, s: STRING, d: DATE, ok: BOOLEAN);
             table U (u: INTEGER, v: INTEGER, UNIQUE (u));
             """);
+
+    private static final Table F = Table.of(
+                    "F",
+                    new TableColumn(Name.of("e"), Type.INTEGER, true),
+                    new TableColumn(Name.of("f"), Type.INTEGER, true))
+            .withForeignKeys(List.of(ForeignKey.of("f", "K", "k")));
 
     /** The rules that move filters. A test names any other that it wants, so that its expected plan shows one law. */
     private static final EnumSet<OptimizationCode> BASIC = EnumSet.of(
@@ -74,7 +85,8 @@ final class QueryAssert {
     private OptimizationResult result;
 
     private QueryAssert(String declarations, String query) {
-        this.symbols = SymbolTable.of(TABLES).with(Notation.parse(declarations).declarations());
+        this.symbols =
+                SymbolTable.of(TABLES).with(F).with(Notation.parse(declarations).declarations());
         this.query = Notation.parseRelation(query);
     }
 

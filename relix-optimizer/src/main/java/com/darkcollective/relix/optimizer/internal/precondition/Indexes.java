@@ -29,9 +29,30 @@ public final class Indexes {
         return !scan.table().listsEveryIndex() || indexedColumn(scan, reader) != null;
     }
 
+    /** Whether a key or a declared index holds a column of the scan. */
+    public static boolean hold(RelationNode scan, Column column) {
+        return indexed(scan.table()).contains(scan.table().positionOf(column.name()));
+    }
+
     /** A column of the scan that a condition, a MIN or a MAX of {@code reader} may use, and that an index or a key holds. */
     public static @Nullable Column indexedColumn(RelationNode scan, RelNode reader) {
         Table table = scan.table();
+        Set<Integer> indexed = indexed(table);
+        Set<Column> read = new HashSet<>();
+        for (RelNode node : Trees.operators(reader)) {
+            if (node != reader || node.kind() != Kind.PROJECTION) {
+                node.expressions().stream()
+                        .filter(Indexes::mayUseAnIndex)
+                        .forEach(value -> FreeColumns.forEach(value, read::add));
+            }
+        }
+        return scan.declaredColumns().stream()
+                .filter(column -> read.contains(column) && indexed.contains(table.positionOf(column.name())))
+                .findFirst()
+                .orElse(null);
+    }
+
+    private static Set<Integer> indexed(Table table) {
         Set<Integer> indexed = new HashSet<>();
         table.uniqueKeys().forEach(indexed::addAll);
         for (Index index : table.indexes()) {
@@ -45,18 +66,7 @@ public final class Indexes {
                     .forEach(read -> indexed.add(
                             table.positionOf(((AttributeOperand) read).column().name())));
         }
-        Set<Column> read = new HashSet<>();
-        for (RelNode node : Trees.operators(reader)) {
-            if (node != reader || node.kind() != Kind.PROJECTION) {
-                node.expressions().stream()
-                        .filter(Indexes::mayUseAnIndex)
-                        .forEach(value -> FreeColumns.forEach(value, read::add));
-            }
-        }
-        return scan.declaredColumns().stream()
-                .filter(column -> read.contains(column) && indexed.contains(table.positionOf(column.name())))
-                .findFirst()
-                .orElse(null);
+        return indexed;
     }
 
     private static boolean mayUseAnIndex(Operand expression) {

@@ -61,8 +61,20 @@ enum CoreLayer {
     SHARED("optimizer.internal.shared", DRIVER, PRECONDITIONS),
     PRUNE("optimizer.internal.prune", TRACE),
     CLEANUP("optimizer.internal.cleanup", DRIVER, PRECONDITIONS),
+    ELIMINATE("optimizer.internal.eliminate", DRIVER, PRECONDITIONS),
     CUSTOM("optimizer.internal.custom", RULE_TERMS),
-    PASSES("optimizer.internal", SIMPLIFY, DECORRELATE, EQUALITY, PUSHDOWN, REORDER, SHARED, PRUNE, CLEANUP, CUSTOM),
+    PASSES(
+            "optimizer.internal",
+            SIMPLIFY,
+            DECORRELATE,
+            EQUALITY,
+            PUSHDOWN,
+            REORDER,
+            SHARED,
+            PRUNE,
+            CLEANUP,
+            ELIMINATE,
+            CUSTOM),
     OPTIMIZER("optimizer", PASSES);
 
     static final String ROOT = "com.darkcollective.relix.";

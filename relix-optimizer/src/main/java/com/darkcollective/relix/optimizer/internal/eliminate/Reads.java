@@ -1,0 +1,26 @@
+package com.darkcollective.relix.optimizer.internal.eliminate;
+
+import com.darkcollective.relix.ast.Column;
+import java.util.BitSet;
+
+/** What the operators that a descent has passed do with each column. Identities are unique, so one serves a whole plan. */
+final class Reads {
+    private final BitSet read = new BitSet();
+    private final BitSet sought = new BitSet();
+
+    boolean has(Column column) {
+        return read.get(column.id());
+    }
+
+    /** Whether rows may be looked up by it, or be wanted in its order, so that an index of it could serve. */
+    boolean seeks(Column column) {
+        return sought.get(column.id());
+    }
+
+    void add(Column column, boolean seeks) {
+        read.set(column.id());
+        if (seeks) {
+            sought.set(column.id());
+        }
+    }
+}
