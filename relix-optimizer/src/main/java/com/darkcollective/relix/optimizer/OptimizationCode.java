@@ -34,10 +34,26 @@ public enum OptimizationCode {
             Phase.DECORRELATE,
             "Turn a correlated scalar aggregate into a join to its groups.",
             "π SCALAR { γ MAX(x) → m (σ k = a (B)) } (A) ≡ π m (A ⟕ a = k γ k, MAX(x) → m (B))"),
+    SUB_004(
+            Phase.DECORRELATE,
+            "Turn EXISTS, IN, ANY or ALL, as a value, into a join that marks rows.",
+            "π EXISTS { B(a) } (A) ≡ π n IS NOT NULL (A ⟕ a = k γ k, COUNT(*) → n (B(k)))"),
+    SUB_005(
+            Phase.DECORRELATE,
+            "Turn any scalar subquery into a join to its value for each outer key.",
+            "π SCALAR { π v (B(a)) } (A) ≡ π v (A ⟕ a = k B(k))"),
+    SUB_006(
+            Phase.DECORRELATE,
+            "Turn any EXISTS or IN filter into a semi- or anti-join on the outer keys.",
+            "σ EXISTS { B(a) } (A) ≡ A ⋉ a = k B(k)"),
     LATERAL_002(
             Phase.DECORRELATE,
             "Turn a LATERAL that is correlated only through filters into a join.",
             "A LATERAL σ p (B) ≡ A ⨝ p B"),
+    LATERAL_003(
+            Phase.DECORRELATE,
+            "Turn any LATERAL into a join on the outer keys.",
+            "A LATERAL B(a) ≡ A ⨝ a = k B(k)"),
 
     SEL_001(Phase.PUSHDOWN, "Split a conjunction, so that its parts move separately.", "σ p ∧ q (R) ≡ σ q (σ p (R))"),
     JOIN_009(

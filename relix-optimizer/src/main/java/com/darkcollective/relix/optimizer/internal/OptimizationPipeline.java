@@ -1,5 +1,6 @@
 package com.darkcollective.relix.optimizer.internal;
 
+import com.darkcollective.relix.optimizer.internal.decorrelate.Unnester;
 import static com.darkcollective.relix.optimizer.OptimizationCode.PROJ_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.PROJ_002;
 import static com.darkcollective.relix.optimizer.OptimizationCode.RENAME_001;
@@ -88,7 +89,8 @@ public final class OptimizationPipeline {
             case DECORRELATE ->
                 List.of(new Stage(
                         (plan, name, schemas, context) -> new Decorrelator(plan, context.scope(name)).rewrite(plan),
-                        Decorrelator::probe));
+                        Decorrelator::probe),
+                        new Stage((plan, name, schemas, context) -> Unnester.apply(plan, context.scope(name)), Unnester::probe));
             case PUSHDOWN ->
                 List.of(
                         new Stage(OuterJoinDemotionPass::apply, OuterJoinDemotionPass::probe),

@@ -73,7 +73,7 @@ class ExplanationTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             σ x * id > 1 (A ⨝ id = k B)                      | SEL-005 A.x * A.id > 1 stopped above ⨝: A.x * A.id may overflow INTEGER
-            π SCALAR { γ SUM(-y) → s (σ k = id (B)) } → m (A) | SUB-003 SCALAR { γ SUM(-B.y) → s (σ B.k = A.id (B)) } stayed a subquery: -B.y may overflow INTEGER, and a join would compute it on other rows
+            λ 1 (π SCALAR { γ SUM(-y) → s (σ k = id (B)) } → m (A)) | SUB-003 SCALAR { γ SUM(-B.y) → s (σ B.k = A.id (B)) } stayed a subquery: -B.y may overflow INTEGER, and a join would compute it on other rows
             σ ¬EXISTS { σ k + 1 = id (B) } (A)               | SUB-002 EXISTS { σ B.k + 1 = A.id (B[k]) } stayed a subquery: B.k + 1 may overflow INTEGER, and a join would compute it on other rows
             σ x - 1 = ANY { N } (A)                          | SUB-001 A.x - 1 = ANY { N } stayed a subquery: A.x - 1 may overflow INTEGER, and a join would compute it on other rows
             """)
@@ -83,10 +83,10 @@ class ExplanationTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-            A LATERAL τ y (σ k = id (B))              | LATERAL-002 LATERAL τ stayed lateral: a join would lose the order of its rows
+            λ 1 (A LATERAL τ y (σ k = id (B)))        | LATERAL-002 LATERAL τ stayed lateral: a join would lose the order of its rows
             A LATERAL Drawn                           | LATERAL-001 LATERAL ρ stayed lateral: a SAMPLE with no SEED is volatile
             A LATERAL tenths(1)                       | LATERAL-001 LATERAL tenths(…) stayed lateral: 10 / B.y may fail
-            A LATERAL λ 1 (σ k = id (B))              | LATERAL-002 LATERAL λ stayed lateral: it reads A.id elsewhere than in a filter that can be lifted out
+            A LATERAL BARRIER (σ k = id (B))          | LATERAL-002 LATERAL BARRIER stayed lateral: it reads A.id elsewhere than in a filter that can be lifted out; LATERAL-003 LATERAL BARRIER stayed lateral: it reads the outer row behind a barrier, which no join may enter
             A LATERAL σ 10 / k = id (B)               | LATERAL-002 LATERAL σ stayed lateral: 10 / B.k may fail
             A LATERAL σ k = id ∧ EXISTS { Drawn } (B) | LATERAL-002 LATERAL σ stayed lateral: a SAMPLE with no SEED is volatile; SUB-001 EXISTS { π ∅ (SAMPLE 0.5 (B)) } stayed a subquery: a SAMPLE with no SEED is volatile, and a join would compute it on other rows
             """)
@@ -111,9 +111,9 @@ class ExplanationTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-            π SCALAR { γ MAX(y) (σ y > x (λ 2 (B))) } → m (A)            | SUB-003 SCALAR { γ MAX(B.y) → `MAX(y)` (σ B.y > A.x (λ 2 (B[y]))) } stayed a subquery: it is correlated by more than equalities; SEL-008 B.y > A.x stopped above λ: filtering first would change which rows the limit keeps
+            π SCALAR { γ MAX(y) (σ y > x (λ 2 (B))) } → m (τ x (A))      | SUB-003 SCALAR { γ MAX(B.y) → `MAX(y)` (σ B.y > A.x (λ 2 (B[y]))) } stayed a subquery: a join would lose the order of its rows; SEL-008 B.y > A.x stopped above λ: filtering first would change which rows the limit keeps
             A LATERAL λ 1 (σ y > x + Rand() (ω COUNT(*) OVER (PARTITION BY y) → c (B))) | LATERAL-002 LATERAL λ stayed lateral: Rand() is volatile; WINDOW-001 CAST(B.y AS DOUBLE IMPLICIT) > CAST(A.x AS DOUBLE IMPLICIT) + Rand() stopped above ω: Rand() is volatile
-            A LATERAL λ 1 (B ⟕ y > x N)                                  | LATERAL-002 LATERAL λ stayed lateral: it reads A.x elsewhere than in a filter that can be lifted out; JOIN-002 B.y > A.x stayed in the condition of ⟕: ⟕ keeps the rows that fail it
+            τ x (A) LATERAL λ 1 (B ⟕ y > x N)                            | LATERAL-002 LATERAL λ stayed lateral: a join would lose the order of its rows; JOIN-002 B.y > A.x stayed in the condition of ⟕: ⟕ keeps the rows that fail it
             A LATERAL λ 1 (N LATERAL tenths(x))                          | LATERAL-002 LATERAL λ stayed lateral: 10 / B.y may fail; LATERAL-001 LATERAL tenths(…) stayed lateral: 10 / B.y may fail
             """)
     void looksInsideSubqueriesAndLaterals(String query, String expected) {

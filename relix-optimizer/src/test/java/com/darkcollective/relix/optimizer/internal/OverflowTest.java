@@ -85,7 +85,7 @@ class OverflowTest {
     })
     void unnestingComputesNoGroupThatCouldFail(String aggregate, boolean unnests) {
         QueryAssert query = assertThatQuery(TABLE, "π SCALAR { γ " + aggregate + " (σ h = a (W)) } → v (P)")
-                .with(Phase.DECORRELATE);
+                .with(OptimizationCode.SUB_003);
         assertThat(query.plan().contains(Kind.SCALAR_SUBQUERY)).isEqualTo(!unnests);
     }
 }

@@ -36,10 +36,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks a plan bottom-up, so that a subquery's own subqueries have become joins before it is tried. */
 public final class Decorrelator extends ScopedRewrite {
-    private static final KindSet CORRELATING =
+    static final KindSet CORRELATING =
             KindSet.of(Kind.EXISTS, Kind.QUANTIFIED, Kind.SCALAR_SUBQUERY, Kind.LATERAL_JOIN);
 
-    private static final Reason LOSES_ORDER = () -> "a join would lose the order of its rows";
+    static final Reason LOSES_ORDER = () -> "a join would lose the order of its rows";
 
     final RuleScope scope;
     final Trace trace;
@@ -68,7 +68,7 @@ public final class Decorrelator extends ScopedRewrite {
         });
     }
 
-    private static RelNode asFilter(ThetaJoinNode join) {
+    static RelNode asFilter(ThetaJoinNode join) {
         return new SelectionNode(
                 join.condition(), new ProductNode(join.left(), join.right(), join.location()), join.location());
     }

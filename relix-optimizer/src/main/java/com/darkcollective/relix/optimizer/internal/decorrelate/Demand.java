@@ -1,5 +1,18 @@
 package com.darkcollective.relix.optimizer.internal.decorrelate;
 
+import java.util.HashSet;
+import com.darkcollective.relix.ast.relation.UnaryNode;
+import com.darkcollective.relix.ast.relation.LateralJoinNode;
+import com.darkcollective.relix.ast.relation.ProductNode;
+import java.util.Set;
+import java.util.ArrayList;
+import com.darkcollective.relix.analysis.columns.FreeColumns;
+import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
+import java.util.Collections;
+import com.darkcollective.relix.ast.relation.ThetaJoinNode;
+import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.ast.relation.LeafNode;
+import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
@@ -24,19 +37,88 @@ final class Demand {
     private final PropertyDeriver properties;
     private final IdentityHashMap<RelNode, Double> asked = new IdentityHashMap<>();
 
+    /** The operators whose scans run to their end, with no filter from above. */
+    private final Set<RelNode> unhurried = Collections.newSetFromMap(new IdentityHashMap<>());
+
     Demand(RelNode plan, PropertyDeriver properties) {
         this.properties = properties;
         properties.expectedRows(plan); // That sizes the WITH queries for their readers.
         descend(plan, Double.POSITIVE_INFINITY);
+ findUnhurried(plan, false);
     }
 
-    /** How often the subqueries of an operator of the plan are run, at the least. */
-    double evaluations(RelNode holder) {
-        return Math.min(asked.getOrDefault(holder, 1.0), rows(holder, part -> part.contains(Kind.SCALAR_SUBQUERY)));
+    /** How often a subquery or the lateral of an operator of the plan is run, at the least. */
+    double evaluations(RelNode holder, RelNode subquery, java.util.function.Predicate<RelNode> isScannedWhole) {
+        double above = asked.getOrDefault(holder, 1.0);
+        if (holder instanceof LateralJoinNode lateral) {
+            // An engine may remember the rows that it found for a key.
+            List<Column> keys = lateral.left().heading().stream().filter(subquery.freeColumns()::contains).toList();
+            return Math.min(above, properties.expectedDistinct(lateral.left(), Terms.read(keys)));
+        }
+        return Math.max(
+                Math.min(above, rows(holder, part -> part.contains(Kind.SCALAR_SUBQUERY))),
+                holder instanceof SelectionNode filter && unhurried.contains(holder) ? atTheScan(filter, subquery, isScannedWhole) : 0);
+    }
+
+    /** A conjunct that reads one input of some inner joins is tested as that is scanned, before any of them. */
+    private double atTheScan(SelectionNode filter, RelNode subquery, java.util.function.Predicate<RelNode> isScannedWhole) {
+        List<Predicate> conjuncts = new ArrayList<>(Predicates.conjuncts(filter.predicate()));
+        List<RelNode> inputs = new ArrayList<>(List.of(filter.input()));
+        RelNode scan = null;
+        while (!inputs.isEmpty()) {
+            RelNode input = inputs.remove(inputs.size() - 1);
+            if (input instanceof ProductNode || input instanceof ThetaJoinNode) {
+                inputs.addAll(input.children());
+                input.expressions().forEach(on -> conjuncts.addAll(Predicates.conjuncts(Predicates.of(on))));
+            } else if (!(input instanceof LeafNode)) {
+                return 0;
+            } else if (input.declaredColumns().containsAll(subquery.freeColumns())) {
+                scan = input;
+            }
+        }
+        if (scan == null || !isScannedWhole.test(scan)) {
+            return 0;
+        }
+        List<Predicate> own = new ArrayList<>();
+        Set<Column> joined = new HashSet<>();
+        Set<Column> fixed = new HashSet<>();
+        for (Predicate conjunct : conjuncts) {
+            Set<Column> read = FreeColumns.of(conjunct);
+            boolean local = scan.declaredColumns().containsAll(read);
+            if (!conjunct.containsAny(KindSet.SUBQUERIES) && local) {
+                own.add(conjunct);
+            } else if (conjunct.containsAny(KindSet.SUBQUERIES) && !Collections.disjoint(read, subquery.freeColumns())) {
+                if (!local) {
+                    return 0;
+                }
+            } else if (conjunct instanceof ComparisonPredicate test && test.operator() == ComparisonOperator.EQUAL) {
+                (read.size() == 1 ? fixed : joined).addAll(read);
+            }
+        }
+        // An equality with a constant is carried across a join.
+        return Collections.disjoint(joined, fixed) ? properties.expectedRows(Terms.filter(own, scan)) : 0;
+    }
+
+    /** A sort or a total reads all its input, whatever limit is above it. */
+    private void findUnhurried(RelNode node, boolean limited) {
+        if (!node.containsAny(KindSet.SUBQUERIES)) {
+            return;
+        }
+        if (!limited) {
+            unhurried.add(node);
+        }
+        switch (node.kind()) {
+            case LIMIT, LIMIT_WITH_TIES -> findUnhurried(((UnaryNode) node).input(), true);
+            case SORT -> findUnhurried(((UnaryNode) node).input(), false);
+            case AGGREGATION -> findUnhurried(((UnaryNode) node).input(), limited && !((AggregationNode) node).isGlobal());
+            case PROJECTION, RENAME, DISTINCT -> findUnhurried(((UnaryNode) node).input(), limited);
+            case WITH -> findUnhurried(((WithNode) node).body(), limited);
+            default -> {}
+        }
     }
 
     private void descend(RelNode node, double above) {
-        if (!node.containsAny(KindSet.SUBQUERIES)) {
+        if (!node.containsAny(Decorrelator.CORRELATING)) {
             return;
         }
         asked.put(node, above);

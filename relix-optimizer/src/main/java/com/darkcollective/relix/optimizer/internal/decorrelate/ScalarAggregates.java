@@ -90,7 +90,7 @@ final class ScalarAggregates {
                 part -> replaceIn(part, conditional || (part != first && shortCircuits(expression))));
     }
 
-    private static boolean shortCircuits(Operand expression) {
+    static boolean shortCircuits(Operand expression) {
         return switch (expression.kind()) {
             case CASE, AND, OR, IN -> true;
             default -> expression instanceof FunctionCall call && call.function() == ConditionalFunctions.COALESCE;

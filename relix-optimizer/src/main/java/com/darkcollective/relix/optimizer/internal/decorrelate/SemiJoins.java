@@ -42,14 +42,11 @@ final class SemiJoins {
 
     /** The join that filters {@code input} as a conjunct does, or null if there is none. */
     static @Nullable RelNode of(Predicate conjunct, RelNode input, @Nullable Reason sorted, Decorrelator decorrelator) {
-        Predicate test = conjunct instanceof NotPredicate not && not.operand() instanceof ExistsPredicate exists
-                ? exists
-                : conjunct;
+        Predicate test = test(conjunct);
         if (!(test instanceof Subquery subquery)) {
             return null;
         }
-        boolean anti = test != conjunct
-                || (test instanceof QuantifiedPredicate quantified && quantified.quantifier() == Quantifier.ALL);
+        boolean anti = isAnti(conjunct);
         OptimizationCode code = anti ? SUB_002 : SUB_001;
         RelNode relation = subquery.relation();
         if (!decorrelator.trace.isOn(code)) {
@@ -87,8 +84,18 @@ final class SemiJoins {
                 conjunct.location());
     }
 
+    /** A conjunct, but for the negation of an EXISTS. */
+    static Predicate test(Predicate conjunct) {
+        return conjunct instanceof NotPredicate not && not.operand() instanceof ExistsPredicate exists ? exists : conjunct;
+    }
+
+    static boolean isAnti(Predicate conjunct) {
+        return conjunct instanceof NotPredicate
+                || (conjunct instanceof QuantifiedPredicate quantified && quantified.quantifier() == Quantifier.ALL);
+    }
+
     /** What makes a row a witness of ANY, or a counterexample to ALL. */
-    private static Predicate comparison(QuantifiedPredicate quantified, RelNode input, PropertyDeriver properties) {
+    static Predicate comparison(QuantifiedPredicate quantified, RelNode input, PropertyDeriver properties) {
         boolean all = quantified.quantifier() == Quantifier.ALL;
         ComparisonOperator operator = all ? quantified.operator().negated() : quantified.operator();
         SourceLocation at = quantified.location();

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.optimizer.internal.decorrelate;
 
+import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.analysis.Planner;
 import com.darkcollective.relix.analysis.Planner.Skill;
 import com.darkcollective.relix.analysis.PropertyDeriver;
@@ -61,7 +62,7 @@ final class UnnestingCosts {
             return Payoff.unnesting(target);
         }
         return conditional
-                ? () -> target + " runs it only for the rows that reach it, which may be none"
+                ? conditional()
                 : ofRepeatedScans(holder, subquery, pulled);
     }
 
@@ -87,12 +88,45 @@ final class UnnestingCosts {
         return () -> target + " chooses how to run it, and nothing shows that a join would be faster";
     }
 
-    private @Nullable Reason ofRepeatedScans(RelNode holder, RelNode subquery, PulledUp pulled) {
-        if (!target.has(Skill.HASH_JOINS)) {
-            return () -> target + " has no hash join, which the join would need to be faster";
+    /** SUB-004 to SUB-006 and LATERAL-003, for a subquery that seeks these {@code keys} for a {@code share} of the rows. */
+    @Nullable
+    Reason ofKeyed(RelNode holder, RelNode subquery, Set<Column> keys, double share) {
+        if (!looksUp()) {
+            return null;
         }
+        return share == 0 ? conditional() : ofRepeatedScans(holder, subquery, keys, subquery, share);
+    }
+
+    /** A join to the outer keys tests as many pairs as the runs would, and reads the outer rows twice. */
+    @Nullable
+    Reason ofDomain() {
+        return looksUp() ? () -> target + " runs it for each row, and a join to the outer keys may be no faster" : null;
+    }
+
+    /** Roughly the share of some rows that go on to the next arm of a disjunction. */
+    double failing(RelNode rows, Predicate arm) {
+        return looksUp() && !arm.contains(Kind.EXISTS) ? 1 - properties.selectivity(rows, arm) : 0.5;
+    }
+
+    boolean looksUp() {
+        return target.has(Skill.SUBQUERY_LOOKUPS) || target.has(Skill.LATERAL_LOOKUPS);
+    }
+
+    private Reason conditional() {
+        return () -> target + " runs it only for the rows that reach it, which may be none";
+    }
+
+    private @Nullable Reason ofRepeatedScans(RelNode holder, RelNode subquery, PulledUp pulled) {
         Set<Column> keys = new HashSet<>();
         pulled.conditions().forEach(condition -> FreeColumns.forEach(condition, keys::add));
+        return ofRepeatedScans(holder, subquery, keys, pulled.relation(), 1);
+    }
+
+    /** A join would compute {@code once} in place of the runs. */
+    private @Nullable Reason ofRepeatedScans(RelNode holder, RelNode subquery, Set<Column> keys, RelNode once, double share) {
+        if (!target.has(Skill.HASH_JOINS)) {
+            return Payoff.keyedJoin(target);
+        }
         List<RelNode> leaves = Trees.operators(subquery).stream()
                 .filter(LeafNode.class::isInstance)
                 .toList();
@@ -111,9 +145,14 @@ final class UnnestingCosts {
         if (searched.isEmpty() || !properties.isMeasured(holder) || !Lists.all(leaves, properties::isMeasured)) {
             return () -> "no statistics show that a join would be faster on " + target;
         }
-        double runs = demand.evaluations(holder);
-        double joined = Math.max(rows(leaves), properties.expectedRows(pulled.relation()));
-        return runs * rows(searched) >= MARGIN * HASHING * joined
+        double runs = share * demand.evaluations(holder, subquery, leaf -> lookup(leaf, holder) == null);
+        double joined = Math.max(rows(leaves), properties.expectedRows(once));
+        // With no sort before it, a limit ends each run at its first match.
+        double scanned = subquery.contains(Kind.LIMIT) && !subquery.contains(Kind.SORT)
+                ? searched.stream().mapToDouble(leaf -> properties.expectedDistinct(
+                        leaf, Terms.read(leaf.declaredColumns().stream().filter(keys::contains).toList()))).sum()
+                : rows(searched);
+        return runs * scanned >= MARGIN * HASHING * joined
                 ? null
                 : () -> target + " may need it for only a few rows, which is cheaper than a join";
     }
