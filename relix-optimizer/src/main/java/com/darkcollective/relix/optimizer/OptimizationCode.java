@@ -51,9 +51,7 @@ public enum OptimizationCode {
             "Turn a LATERAL that is correlated only through filters into a join.",
             "A LATERAL σ p (B) ≡ A ⨝ p B"),
     LATERAL_003(
-            Phase.DECORRELATE,
-            "Turn any LATERAL into a join on the outer keys.",
-            "A LATERAL B(a) ≡ A ⨝ a = k B(k)"),
+            Phase.DECORRELATE, "Turn any LATERAL into a join on the outer keys.", "A LATERAL B(a) ≡ A ⨝ a = k B(k)"),
 
     SEL_001(Phase.PUSHDOWN, "Split a conjunction, so that its parts move separately.", "σ p ∧ q (R) ≡ σ q (σ p (R))"),
     JOIN_009(

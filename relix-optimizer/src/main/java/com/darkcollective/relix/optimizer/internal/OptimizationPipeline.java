@@ -1,6 +1,5 @@
 package com.darkcollective.relix.optimizer.internal;
 
-import com.darkcollective.relix.optimizer.internal.decorrelate.Unnester;
 import static com.darkcollective.relix.optimizer.OptimizationCode.PROJ_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.PROJ_002;
 import static com.darkcollective.relix.optimizer.OptimizationCode.RENAME_001;
@@ -18,6 +17,7 @@ import com.darkcollective.relix.optimizer.internal.cleanup.NeedlessDistinct;
 import com.darkcollective.relix.optimizer.internal.cleanup.PaddingOnlyJoin;
 import com.darkcollective.relix.optimizer.internal.cleanup.StackedProjections;
 import com.darkcollective.relix.optimizer.internal.decorrelate.Decorrelator;
+import com.darkcollective.relix.optimizer.internal.decorrelate.Unnester;
 import com.darkcollective.relix.optimizer.internal.driver.Budget;
 import com.darkcollective.relix.optimizer.internal.driver.Explainer;
 import com.darkcollective.relix.optimizer.internal.driver.LocalRule;
@@ -87,10 +87,14 @@ public final class OptimizationPipeline {
                                 (plan, scope) -> LateralDecorrelationPass.RULES.probe(scope)));
             case SIMPLIFY -> List.of(pass(SimplificationPass::apply));
             case DECORRELATE ->
-                List.of(new Stage(
-                        (plan, name, schemas, context) -> new Decorrelator(plan, context.scope(name)).rewrite(plan),
-                        Decorrelator::probe),
-                        new Stage((plan, name, schemas, context) -> Unnester.apply(plan, context.scope(name)), Unnester::probe));
+                List.of(
+                        new Stage(
+                                (plan, name, schemas, context) ->
+                                        new Decorrelator(plan, context.scope(name)).rewrite(plan),
+                                Decorrelator::probe),
+                        new Stage(
+                                (plan, name, schemas, context) -> Unnester.apply(plan, context.scope(name)),
+                                Unnester::probe));
             case PUSHDOWN ->
                 List.of(
                         new Stage(OuterJoinDemotionPass::apply, OuterJoinDemotionPass::probe),

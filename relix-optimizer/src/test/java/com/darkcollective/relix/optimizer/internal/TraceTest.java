@@ -27,7 +27,7 @@ class TraceTest {
             σ a > 1 (ρ V (P ∪ Q))                                | SEL-004 moved V.a > 1 below ρ; SEL-009 copied P.a > 1 into both branches of ∪
             P ⨝ a < z ∧ x > 1 C                                  | JOIN-002 moved C.x > 1 from the condition of ⨝ into an input
             σ a > 1 (P ⟗ a < z C)                                | JOIN-004 ⟗ P.a < C.z became ⟕: half of its padded rows cannot survive; SEL-005 moved P.a > 1 into an input of ⟕
-            σ x > 1 (P OUTER LATERAL BARRIER (σ z = a (C))) | JOIN-004 OUTER LATERAL became LATERAL: its padded rows cannot survive; SEL-005 moved C.x > 1 into an input of LATERAL
+            σ x > 1 (P OUTER LATERAL λ 1 (BARRIER (σ z = a (C)))) | JOIN-004 OUTER LATERAL became LATERAL: its padded rows cannot survive; SEL-005 moved C.x > 1 into an input of LATERAL
             σ a = 1 (P ⨝ a = z C)                                | EQ-001 derived C.z = 1 from P.a = 1; SEL-005 moved P.a = 1 into an input of ⨝
             σ a = 1 (P ⟕ a = z C)                                | EQ-002 derived C.z = 1 from the kept side of its join; SEL-005 moved P.a = 1 into an input of ⟕
             σ a > 1 (τ a (P ⨝ a = 1 ∧ z = 2 ∨ a = 2 ∧ z = 1 C))  | SEL-008 moved P.a > 1 below τ; SEL-005 moved P.a > 1 into an input of ⨝; SEL-011 derived P.a = 1 ∨ P.a = 2 from a disjunction over both inputs; SEL-011 derived C.z = 2 ∨ C.z = 1 from a disjunction over both inputs; SEL-002 put P.a = 1 ∨ P.a = 2 in one σ with P.a > 1

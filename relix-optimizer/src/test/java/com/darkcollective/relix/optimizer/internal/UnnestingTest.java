@@ -1,14 +1,5 @@
 package com.darkcollective.relix.optimizer.internal;
 
-import com.darkcollective.relix.ast.Subquery;
-import com.darkcollective.relix.optimizer.OptimizationResult;
-import com.darkcollective.relix.analysis.SymbolTable;
-import com.darkcollective.relix.ast.Trees;
-import com.darkcollective.relix.ast.notation.Notation;
-import com.darkcollective.relix.optimizer.QueryOptimizer;
-import com.darkcollective.relix.optimizer.Phase;
-import com.darkcollective.relix.ast.relation.LateralJoinNode;
-import com.darkcollective.relix.ast.relation.RelationNode;
 import static com.darkcollective.relix.optimizer.OptimizationCode.LATERAL_003;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SUB_004;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SUB_005;
@@ -16,6 +7,15 @@ import static com.darkcollective.relix.optimizer.OptimizationCode.SUB_006;
 import static com.darkcollective.relix.optimizer.internal.QueryAssert.assertThatQuery;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.Trees;
+import com.darkcollective.relix.ast.notation.Notation;
+import com.darkcollective.relix.ast.relation.LateralJoinNode;
+import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.optimizer.OptimizationResult;
+import com.darkcollective.relix.optimizer.Phase;
+import com.darkcollective.relix.optimizer.QueryOptimizer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -32,78 +32,81 @@ class UnnestingTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "σ a = 1 ∨ EXISTS { σ z = a (C) } (P)",
-        "σ ¬EXISTS { σ z < a (C) } ∨ EXISTS { σ v = b (K) } (P)",
-        "π CASE WHEN EXISTS { σ z = a ∨ a IS NULL (C) } THEN a ELSE b END → c (P)",
-        "π a = ANY { π x (C) } → m (P)",
-        "π a ≠ ALL { π x (σ z = b (C)) } → m (P)",
-        "π a > ALL { π x (σ z < b (C)) } → m (P)",
-        "π a ≤ ANY { π x (C) } → m (P)",
-        "π (a, b) = ANY { C } → m (P)",
-        "π (a, b) ≠ ALL { C } → m (P)",
-        "π a = ANY { π x (λ 2 (τ x (σ z = b (C)))) } → m (P)",
-        "σ b = 1 ∨ a ≠ ALL { π x (C) } (P)",
-        "σ (a = ANY { π x (C) }) IS UNKNOWN (P)",
-        "π EXISTS { σ z < a ∧ x > b (C) } = ANY { π ok (T) } → m (P)",
-        "γ COUNT(*) FILTER (WHERE EXISTS { σ z = a (C) }) → c (P)",
-        "P ⟕ a = k ∧ EXISTS { σ z = b (C) } ∧ v ≠ ALL { π x (C) } K",
-        "P ⟕ EXISTS { σ z = b ∧ x < v (C) } K",
-        "K ⟖ EXISTS { σ z = b ∧ x < v (C) } P",
-        "P ⟗ a = k ∧ EXISTS { σ z = v (C) } K",
-        "P ⨝ a = k ∨ EXISTS { σ z = b ∧ x = v (C) } K",
-        "σ EXISTS { σ z = a ∧ (x = 1 ∨ EXISTS { σ k = b ∧ v > x (K) }) (C) } (P)",
-        "π EXISTS { σ z = a ∧ ¬EXISTS { σ k < b (K) } (C) } → m (P)",
-        "π EXISTS { σ z < v (C) } → m (P ⟕ a = k K)",
-        "π EXISTS { σ i < g (T) } → m (π f → g (T))",
-        "π EXISTS { σ z < a (C) } → m (λ 2 (P))"
-    })
+    @ValueSource(
+            strings = {
+                "σ a = 1 ∨ EXISTS { σ z = a (C) } (P)",
+                "σ ¬EXISTS { σ z < a (C) } ∨ EXISTS { σ v = b (K) } (P)",
+                "π CASE WHEN EXISTS { σ z = a ∨ a IS NULL (C) } THEN a ELSE b END → c (P)",
+                "π a = ANY { π x (C) } → m (P)",
+                "π a ≠ ALL { π x (σ z = b (C)) } → m (P)",
+                "π a > ALL { π x (σ z < b (C)) } → m (P)",
+                "π a ≤ ANY { π x (C) } → m (P)",
+                "π (a, b) = ANY { C } → m (P)",
+                "π (a, b) ≠ ALL { C } → m (P)",
+                "π a = ANY { π x (λ 2 (τ x (σ z = b (C)))) } → m (P)",
+                "σ b = 1 ∨ a ≠ ALL { π x (C) } (P)",
+                "σ (a = ANY { π x (C) }) IS UNKNOWN (P)",
+                "π EXISTS { σ z < a ∧ x > b (C) } = ANY { π ok (T) } → m (P)",
+                "γ COUNT(*) FILTER (WHERE EXISTS { σ z = a (C) }) → c (P)",
+                "P ⟕ a = k ∧ EXISTS { σ z = b (C) } ∧ v ≠ ALL { π x (C) } K",
+                "P ⟕ EXISTS { σ z = b ∧ x < v (C) } K",
+                "K ⟖ EXISTS { σ z = b ∧ x < v (C) } P",
+                "P ⟗ a = k ∧ EXISTS { σ z = v (C) } K",
+                "P ⨝ a = k ∨ EXISTS { σ z = b ∧ x = v (C) } K",
+                "σ EXISTS { σ z = a ∧ (x = 1 ∨ EXISTS { σ k = b ∧ v > x (K) }) (C) } (P)",
+                "π EXISTS { σ z = a ∧ ¬EXISTS { σ k < b (K) } (C) } → m (P)",
+                "π EXISTS { σ z < v (C) } → m (P ⟕ a = k K)",
+                "π EXISTS { σ i < g (T) } → m (π f → g (T))",
+                "π EXISTS { σ z < a (C) } → m (λ 2 (P))"
+            })
     void aTestIsAValue(String query) {
         unnested(query).fires(SUB_004);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "π SCALAR { γ COUNT(*) (σ z < a (C)) } → s (P)",
-        "π SCALAR { γ MAX(Nz(x, a)) (C) } → s (P)",
-        "π SCALAR { σ n < 2 (γ COUNT(*) → n (σ z < a (C))) } → s (P)",
-        "π SCALAR { π x (λ 1 (τ x (σ z = a (C)))) } → s (P)",
-        "π SCALAR { π v (σ k = a (K)) } → s (P)",
-        "π SCALAR { γ SUM(10 / x) (σ z = a (C)) } → s (P)",
-        "σ b < SCALAR { γ SUM(10 / x) (σ z = a (C)) } (σ b > 1 (P))",
-        "π SCALAR { γ MAX(x) (σ x < SCALAR { γ COUNT(*) (σ v > a (K)) } (C)) } → s (P)",
-        "τ SCALAR { γ COUNT(*) (σ z = a (C)) }, a, b (P)",
-        "ω RANK() OVER (ORDER BY SCALAR { γ COUNT(*) (σ z = a (C)) }) → r (P)"
-    })
+    @ValueSource(
+            strings = {
+                "π SCALAR { γ COUNT(*) (σ z < a (C)) } → s (P)",
+                "π SCALAR { γ MAX(Nz(x, a)) (C) } → s (P)",
+                "π SCALAR { σ n < 2 (γ COUNT(*) → n (σ z < a (C))) } → s (P)",
+                "π SCALAR { π x (λ 1 (τ x (σ z = a (C)))) } → s (P)",
+                "π SCALAR { π v (σ k = a (K)) } → s (P)",
+                "π SCALAR { γ SUM(10 / x) (σ z = a (C)) } → s (P)",
+                "σ b < SCALAR { γ SUM(10 / x) (σ z = a (C)) } (σ b > 1 (P))",
+                "π SCALAR { γ MAX(x) (σ x < SCALAR { γ COUNT(*) (σ v > a (K)) } (C)) } → s (P)",
+                "τ SCALAR { γ COUNT(*) (σ z = a (C)) }, a, b (P)",
+                "ω RANK() OVER (ORDER BY SCALAR { γ COUNT(*) (σ z = a (C)) }) → r (P)"
+            })
     void aScalarSubqueryIsAJoin(String query) {
         unnested(query).fires(SUB_005);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "π x, Nz(z, a) → w (C)",
-        "γ COUNT(*) → c, MIN(x) → m (σ z < a (C))",
-        "σ c < 2 (γ COUNT(*) → c (σ z = a (C)))",
-        "γ x, COUNT(*) → c (σ z = a ∧ x ≠ b (C))",
-        "γ x, z, COUNT(*) → c, GROUPING(z) → g GROUPING SETS {(1), (2)} (σ z = a (C))",
-        "δ (π x (σ z < a (C)))",
-"λ WITH TIES 1, 1 ORDER BY x (σ z = a (C))",
-        "λ 2 (τ x, z (σ z = a (C)))",
-        "λ 1, 1 (π x (τ z, x (σ z ≠ a (C))))",
-        "ω RANK() OVER (ORDER BY x) → r, SUM(x) OVER () → s (σ z > a (C))",
-        "π x (σ z = a (C)) ⊎ π z (C)",
-        "π z (σ z = a (C)) ∪ π v (σ k < b (K))",
-        "π x (C) − π v (σ k = a (K))",
-        "π x (σ z > b (C)) ∩ π v (σ k = a (K))",
-        "K ⟕ k = x σ z = a (C)",
-        "σ v = b (K) ⟖ k = x C",
-        "σ v = b (K) ⟗ k = x ∧ z > a C",
-        "K ▷ k = x ∧ z > a C",
-        "δ (σ v = b (K) × σ z < a (C))",
-        "VALUES (w: INTEGER) {(a), (b), (1)}",
-        "WITH w := { C } (δ (π x (σ z < a (w)) ⊎ π z (w)))",
-        "K LATERAL λ 1 (τ x, z (σ z = a ∧ x > v (C)))"
-    })
+    @ValueSource(
+            strings = {
+                "π x, Nz(z, a) → w (C)",
+                "γ COUNT(*) → c, MIN(x) → m (σ z < a (C))",
+                "σ c < 2 (γ COUNT(*) → c (σ z = a (C)))",
+                "γ x, COUNT(*) → c (σ z = a ∧ x ≠ b (C))",
+                "γ x, z, COUNT(*) → c, GROUPING(z) → g GROUPING SETS {(1), (2)} (σ z = a (C))",
+                "δ (π x (σ z < a (C)))",
+                "λ WITH TIES 1, 1 ORDER BY x (σ z = a (C))",
+                "λ 2 (τ x, z (σ z = a (C)))",
+                "λ 1, 1 (π x (τ z, x (σ z ≠ a (C))))",
+                "ω RANK() OVER (ORDER BY x) → r, SUM(x) OVER () → s (σ z > a (C))",
+                "π x (σ z = a (C)) ⊎ π z (C)",
+                "π z (σ z = a (C)) ∪ π v (σ k < b (K))",
+                "π x (C) − π v (σ k = a (K))",
+                "π x (σ z > b (C)) ∩ π v (σ k = a (K))",
+                "K ⟕ k = x σ z = a (C)",
+                "σ v = b (K) ⟖ k = x C",
+                "σ v = b (K) ⟗ k = x ∧ z > a C",
+                "K ▷ k = x ∧ z > a C",
+                "δ (σ v = b (K) × σ z < a (C))",
+                "VALUES (w: INTEGER) {(a), (b), (1)}",
+                "WITH w := { C } (δ (π x (σ z < a (w)) ⊎ π z (w)))",
+                "K LATERAL λ 1 (τ x, z (σ z = a ∧ x > v (C)))"
+            })
     void anyOperatorWorksForEachKey(String relation) {
         unnested("δ (P LATERAL (" + relation + "))").fires(LATERAL_003);
         unnested("P OUTER LATERAL (" + relation + ")").fires(LATERAL_003);
@@ -144,7 +147,10 @@ class UnnestingTest {
                 table K (k: INTEGER PRIMARY KEY, v: INTEGER);
                 table N (n: NUMBER);
                 """));
-        OptimizationResult result = QueryOptimizer.standard().explaining().optimize(Notation.parseRelation(query), symbols);
-        assertThat(result.declined()).map(Object::toString).anyMatch(finding -> finding.contains(" stayed ") && finding.contains(reason));
+        OptimizationResult result =
+                QueryOptimizer.standard().explaining().optimize(Notation.parseRelation(query), symbols);
+        assertThat(result.declined())
+                .map(Object::toString)
+                .anyMatch(finding -> finding.contains(" stayed ") && finding.contains(reason));
     }
 }

@@ -1,17 +1,18 @@
 package com.darkcollective.relix.optimizer.internal.decorrelate;
 
-import com.darkcollective.relix.ast.operand.AttributeOperand;
-import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.internal.RelOperator;
-import com.darkcollective.relix.ast.operand.FunctionProperty;
-import com.darkcollective.relix.ast.internal.InputFact;
-import com.darkcollective.relix.ast.operand.AggregateCall;
-import java.util.IdentityHashMap;
-import com.darkcollective.relix.ast.relation.WithNode;
-import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.InputFact;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.internal.Subqueries;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
+import com.darkcollective.relix.ast.relation.AggregationNode;
+import com.darkcollective.relix.ast.relation.WithNode;
+import java.util.IdentityHashMap;
+
 /** What the operators above each one of a plan make of its rows. */
 final class Consumers {
     /** How far the order of some rows matters. */
@@ -47,7 +48,9 @@ final class Consumers {
     private void descend(RelNode node, Use use) {
         if (node.containsAny(Decorrelator.CORRELATING)) {
             uses.put(node, use);
-            node.children().forEach(input -> descend(input, new Use(order(node, input, use.order()), need(node, input, use.need()))));
+            node.children()
+                    .forEach(input ->
+                            descend(input, new Use(order(node, input, use.order()), need(node, input, use.need()))));
             Subqueries.forEach(node, subquery -> descend(subquery, new Use(Order.IGNORED, Need.SOME_ROWS)));
         }
     }

@@ -1,33 +1,33 @@
 package com.darkcollective.relix.optimizer.internal.decorrelate;
 
-import java.util.HashSet;
-import com.darkcollective.relix.ast.relation.UnaryNode;
-import com.darkcollective.relix.ast.relation.LateralJoinNode;
-import com.darkcollective.relix.ast.relation.ProductNode;
-import java.util.Set;
-import java.util.ArrayList;
-import com.darkcollective.relix.analysis.columns.FreeColumns;
-import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
-import java.util.Collections;
-import com.darkcollective.relix.ast.relation.ThetaJoinNode;
-import com.darkcollective.relix.ast.predicate.ComparisonOperator;
-import com.darkcollective.relix.ast.relation.LeafNode;
-import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.analysis.PropertyDeriver;
+import com.darkcollective.relix.analysis.columns.FreeColumns;
+import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Subqueries;
+import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
+import com.darkcollective.relix.ast.relation.LateralJoinNode;
+import com.darkcollective.relix.ast.relation.LeafNode;
 import com.darkcollective.relix.ast.relation.LimitNode;
 import com.darkcollective.relix.ast.relation.LimitWithTiesNode;
+import com.darkcollective.relix.ast.relation.ProductNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
+import com.darkcollective.relix.ast.relation.ThetaJoinNode;
+import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.WithNode;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 
 /**
  * The fewest rows that a planner might ask of each operator that holds a subquery. It may apply a filter, a join or a
@@ -44,7 +44,7 @@ final class Demand {
         this.properties = properties;
         properties.expectedRows(plan); // That sizes the WITH queries for their readers.
         descend(plan, Double.POSITIVE_INFINITY);
- findUnhurried(plan, false);
+        findUnhurried(plan, false);
     }
 
     /** How often a subquery or the lateral of an operator of the plan is run, at the least. */
@@ -52,16 +52,21 @@ final class Demand {
         double above = asked.getOrDefault(holder, 1.0);
         if (holder instanceof LateralJoinNode lateral) {
             // An engine may remember the rows that it found for a key.
-            List<Column> keys = lateral.left().heading().stream().filter(subquery.freeColumns()::contains).toList();
+            List<Column> keys = lateral.left().heading().stream()
+                    .filter(subquery.freeColumns()::contains)
+                    .toList();
             return Math.min(above, properties.expectedDistinct(lateral.left(), Terms.read(keys)));
         }
         return Math.max(
                 Math.min(above, rows(holder, part -> part.contains(Kind.SCALAR_SUBQUERY))),
-                holder instanceof SelectionNode filter && unhurried.contains(holder) ? atTheScan(filter, subquery, isScannedWhole) : 0);
+                holder instanceof SelectionNode filter && unhurried.contains(holder)
+                        ? atTheScan(filter, subquery, isScannedWhole)
+                        : 0);
     }
 
     /** A conjunct that reads one input of some inner joins is tested as that is scanned, before any of them. */
-    private double atTheScan(SelectionNode filter, RelNode subquery, java.util.function.Predicate<RelNode> isScannedWhole) {
+    private double atTheScan(
+            SelectionNode filter, RelNode subquery, java.util.function.Predicate<RelNode> isScannedWhole) {
         List<Predicate> conjuncts = new ArrayList<>(Predicates.conjuncts(filter.predicate()));
         List<RelNode> inputs = new ArrayList<>(List.of(filter.input()));
         RelNode scan = null;
@@ -87,7 +92,8 @@ final class Demand {
             boolean local = scan.declaredColumns().containsAll(read);
             if (!conjunct.containsAny(KindSet.SUBQUERIES) && local) {
                 own.add(conjunct);
-            } else if (conjunct.containsAny(KindSet.SUBQUERIES) && !Collections.disjoint(read, subquery.freeColumns())) {
+            } else if (conjunct.containsAny(KindSet.SUBQUERIES)
+                    && !Collections.disjoint(read, subquery.freeColumns())) {
                 if (!local) {
                     return 0;
                 }
@@ -110,7 +116,8 @@ final class Demand {
         switch (node.kind()) {
             case LIMIT, LIMIT_WITH_TIES -> findUnhurried(((UnaryNode) node).input(), true);
             case SORT -> findUnhurried(((UnaryNode) node).input(), false);
-            case AGGREGATION -> findUnhurried(((UnaryNode) node).input(), limited && !((AggregationNode) node).isGlobal());
+            case AGGREGATION ->
+                findUnhurried(((UnaryNode) node).input(), limited && !((AggregationNode) node).isGlobal());
             case PROJECTION, RENAME, DISTINCT -> findUnhurried(((UnaryNode) node).input(), limited);
             case WITH -> findUnhurried(((WithNode) node).body(), limited);
             default -> {}

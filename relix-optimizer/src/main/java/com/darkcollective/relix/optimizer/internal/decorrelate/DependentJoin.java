@@ -1,71 +1,72 @@
 package com.darkcollective.relix.optimizer.internal.decorrelate;
 
-import com.darkcollective.relix.ast.operand.AttributeOperand;
-import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.analysis.PropertyDeriver;
-import com.darkcollective.relix.ast.internal.Interruption;
-import com.darkcollective.relix.ast.relation.ValuesNode;
-import com.darkcollective.relix.ast.internal.Subqueries;
-import com.darkcollective.relix.ast.relation.SetOperationNode;
-import java.util.stream.IntStream;
-import com.darkcollective.relix.ast.relation.SortNode;
-import java.util.Set;
-import com.darkcollective.relix.optimizer.internal.trace.Reason;
-import com.darkcollective.relix.ast.relation.AggregationNode;
-import com.darkcollective.relix.ast.SortKey;
+import com.darkcollective.relix.analysis.columns.FreeColumns;
+import com.darkcollective.relix.analysis.columns.Substitution;
 import com.darkcollective.relix.analysis.function.AggregateFunction;
+import com.darkcollective.relix.analysis.function.builtin.WindowFunctions;
+import com.darkcollective.relix.ast.AstNode;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.SortKey;
+import com.darkcollective.relix.ast.SortOrder;
+import com.darkcollective.relix.ast.Trees;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.InputFact;
+import com.darkcollective.relix.ast.internal.Interruption;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.RelOperator;
+import com.darkcollective.relix.ast.internal.Subqueries;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.WindowCall;
+import com.darkcollective.relix.ast.operand.WindowFrame;
+import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
+import com.darkcollective.relix.ast.predicate.NullPredicate;
+import com.darkcollective.relix.ast.relation.AggregationNode;
+import com.darkcollective.relix.ast.relation.ComputingNode;
+import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
+import com.darkcollective.relix.ast.relation.DistinctNode;
+import com.darkcollective.relix.ast.relation.DistinctOnNode;
+import com.darkcollective.relix.ast.relation.JoinNode;
+import com.darkcollective.relix.ast.relation.LateralJoinNode;
+import com.darkcollective.relix.ast.relation.LimitWithTiesNode;
+import com.darkcollective.relix.ast.relation.ProductNode;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.ast.relation.RenameNode;
+import com.darkcollective.relix.ast.relation.SelectionNode;
+import com.darkcollective.relix.ast.relation.SetOperationNode;
+import com.darkcollective.relix.ast.relation.SortNode;
+import com.darkcollective.relix.ast.relation.ThetaJoinNode;
+import com.darkcollective.relix.ast.relation.UnaryNode;
+import com.darkcollective.relix.ast.relation.UnionAllNode;
+import com.darkcollective.relix.ast.relation.ValuesNode;
+import com.darkcollective.relix.ast.relation.WindowNode;
+import com.darkcollective.relix.ast.relation.WithNode;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.optimizer.internal.driver.Budget;
+import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import com.darkcollective.relix.optimizer.internal.trace.Reason;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
-import com.darkcollective.relix.analysis.function.builtin.WindowFunctions;
-import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.ast.relation.WithNode;
-import com.darkcollective.relix.ast.SortOrder;
-import com.darkcollective.relix.ast.relation.ProjectionNode;
-import com.darkcollective.relix.ast.relation.ThetaJoinNode;
-import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
-import com.darkcollective.relix.ast.relation.WindowNode;
-import com.darkcollective.relix.ast.operand.WindowFrame;
-import com.darkcollective.relix.ast.relation.DistinctNode;
-import com.darkcollective.relix.ast.relation.JoinNode;
-import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.operand.FunctionProperty;
-import com.darkcollective.relix.ast.relation.SelectionNode;
-import com.darkcollective.relix.ast.Predicates;
-import java.util.ArrayList;
-import java.util.Objects;
-import com.darkcollective.relix.ast.AstNode;
-import com.darkcollective.relix.ast.relation.LateralJoinNode;
-import com.darkcollective.relix.ast.operand.LiteralOperand;
-import com.darkcollective.relix.ast.relation.DistinctOnNode;
-import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
-import com.darkcollective.relix.ast.relation.ComputingNode;
-import java.util.Collections;
-import org.jspecify.annotations.Nullable;
-import com.darkcollective.relix.analysis.columns.Substitution;
-import com.darkcollective.relix.ast.relation.ProductNode;
-import com.darkcollective.relix.analysis.columns.FreeColumns;
-import com.darkcollective.relix.ast.Operand;
-import com.darkcollective.relix.ast.TypeKind;
-import com.darkcollective.relix.ast.Predicate;
-import com.darkcollective.relix.ast.Trees;
-import com.darkcollective.relix.ast.predicate.NullPredicate;
-import com.darkcollective.relix.ast.predicate.ComparisonOperator;
-import com.darkcollective.relix.ast.relation.RenameNode;
-import com.darkcollective.relix.ast.Column;
-import com.darkcollective.relix.ast.relation.UnionAllNode;
-import com.darkcollective.relix.ast.Kind;
-import java.util.Map;
-import com.darkcollective.relix.ast.internal.RelOperator;
-import com.darkcollective.relix.ast.internal.InputFact;
-import com.darkcollective.relix.ast.relation.LimitWithTiesNode;
-import com.darkcollective.relix.ast.operand.AggregateCall;
-import com.darkcollective.relix.optimizer.internal.trace.Brief;
 import java.util.List;
-import com.darkcollective.relix.ast.operand.WindowCall;
-import com.darkcollective.relix.optimizer.internal.driver.Budget;
-import java.util.HashMap;
-import com.darkcollective.relix.ast.relation.UnaryNode;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Evaluates a correlated relation for all outer rows at once, as Neumann and Kemper do. A join to the {@link Domain} is
  * pushed down until nothing beneath it reads the outer row, and each operator that it passes works for each key apart.
@@ -101,7 +102,10 @@ final class DependentJoin {
         this.outer = outer;
         this.correlated = unnester.correlation(subquery);
         this.exact = subquery.mayFail();
-        Stuck.unlessOpen(subquery.size() > LARGEST ? Budget.SPENT : unnester.scope.budget().grow(subquery.size()));
+        Stuck.unlessOpen(
+                subquery.size() > LARGEST
+                        ? Budget.SPENT
+                        : unnester.scope.budget().grow(subquery.size()));
         if (subquery.isVolatile() || !(needed && failsOnlyOnItsOwnRows(subquery))) {
             Stuck.unlessOpen(PulledUp.gate(subquery));
         }
@@ -128,7 +132,10 @@ final class DependentJoin {
         return !(node instanceof NullPredicate)
                 && Lists.any(parts, part -> part instanceof AttributeOperand read && read.column() == key)
                 && !(node instanceof ComparisonPredicate
-                        && Lists.all(parts, part -> part.type().equals(key.type()) || part.type().isNumeric()));
+                        && Lists.all(
+                                parts,
+                                part -> part.type().equals(key.type())
+                                        || part.type().isNumeric()));
     }
 
     /** Whether all that may fail is computed from the rows that some outer row selects, and from all of them. */
@@ -140,7 +147,6 @@ final class DependentJoin {
                 && !Subqueries.standIn(node)
                 && failsOnlyOnItsOwnRows(((UnaryNode) node).input());
     }
-
 
     /** {@code rows OUTER LATERAL relation}, in any order and with further columns. */
     RelNode attach(RelNode rows, RelNode relation) {
@@ -168,9 +174,11 @@ final class DependentJoin {
             Column column = node.declaredColumns().get(i);
             found.add(ofNoRows.isNull() ? column : unnester.scope.columns().copy(column));
             Operand value = Terms.read(found.get(i));
-            values.add(ofNoRows.isNull()
-                    ? value
-                    : Terms.coalesce(value, new LiteralOperand(ofNoRows.value(), call.type(), call.location())));
+            values.add(
+                    ofNoRows.isNull()
+                            ? value
+                            : Terms.coalesce(
+                                    value, new LiteralOperand(ofNoRows.value(), call.type(), call.location())));
         }
         Keyed groups = grouped((AggregationNode) node.with(node.expressions(), found));
         RelNode joined = join(Kind.LEFT_OUTER_JOIN, rows, keys, groups, List.of());
@@ -192,18 +200,22 @@ final class DependentJoin {
 
     private RelNode join(Kind kind, RelNode rows, List<Column> keys, Keyed own, List<Predicate> conditions) {
         Predicate on = Predicates.and(Lists.concat(sameKeys(new Keyed(rows, keys), own), conditions));
-        return ConditionalJoinNode.of(kind, rows, on, own.relation(), own.relation().location());
+        return ConditionalJoinNode.of(
+                kind, rows, on, own.relation(), own.relation().location());
     }
 
     /** A NULL is a key like any other, but more engines can hash a plain equality. */
     private List<Predicate> sameKeys(Keyed left, Keyed right) {
         PropertyDeriver properties = unnester.scope.properties();
-        return Lists.zip(Terms.read(left.keys()), Terms.read(right.keys()), (a, b) -> Terms.compare(
-                a,
-                properties.isNotNull(right.relation(), b) || properties.isNotNull(left.relation(), a)
-                        ? ComparisonOperator.EQUAL
-                        : ComparisonOperator.NOT_DISTINCT,
-                b));
+        return Lists.zip(
+                Terms.read(left.keys()),
+                Terms.read(right.keys()),
+                (a, b) -> Terms.compare(
+                        a,
+                        properties.isNotNull(right.relation(), b) || properties.isNotNull(left.relation(), a)
+                                ? ComparisonOperator.EQUAL
+                                : ComparisonOperator.NOT_DISTINCT,
+                        b));
     }
 
     Keyed push(RelNode node) {
@@ -228,15 +240,26 @@ final class DependentJoin {
                 LateralJoinNode lateral = (LateralJoinNode) node;
                 Keyed left = push(lateral.left());
                 yield left.over(lateral.withInputs(
-                        left.relation(), Substitution.byPosition(correlated, left.keys()).in(lateral.right())));
+                        left.relation(),
+                        Substitution.byPosition(correlated, left.keys()).in(lateral.right())));
             }
             case UNION, UNION_ALL, INTERSECTION, INTERSECTION_ALL, DIFFERENCE, DIFFERENCE_ALL, SYMMETRIC_DIFFERENCE ->
                 combined((SetOperationNode) node);
             case VALUES -> push(asUnion((ValuesNode) node));
             case WITH -> with((WithNode) node);
             case BARRIER -> throw new Stuck(() -> "it reads the outer row behind a barrier, which no join may enter");
-            case RELATION, VIEW, RELATION_FUNCTION_CALL, FUNCTION_SCAN, WITH_REFERENCE, LOCK, SAMPLE, NATURAL_JOIN,
-                    COMPOSITION, DIVISION, OUTER_UNION, RECURSION -> throw notForEachKey(node);
+            case RELATION,
+                    VIEW,
+                    RELATION_FUNCTION_CALL,
+                    FUNCTION_SCAN,
+                    WITH_REFERENCE,
+                    LOCK,
+                    SAMPLE,
+                    NATURAL_JOIN,
+                    COMPOSITION,
+                    DIVISION,
+                    OUTER_UNION,
+                    RECURSION -> throw notForEachKey(node);
         };
     }
 
@@ -348,7 +371,8 @@ final class DependentJoin {
                 new ProjectionNode(Terms.read(input.keys()), apart, input.relation(), node.location()),
                 input.relation());
         int width = node.expressions().size();
-        List<Integer> added = IntStream.range(width, width + keys.size()).boxed().toList();
+        List<Integer> added =
+                IntStream.range(width, width + keys.size()).boxed().toList();
         return new Keyed(
                 new AggregationNode(
                         Lists.concat(own.expressions(), Terms.read(apart)),
@@ -368,20 +392,22 @@ final class DependentJoin {
         List<Operand> keys = Terms.read(input.keys());
         UnaryNode own = (UnaryNode) rekeyed(node, input.keys());
         if (own instanceof DistinctOnNode first) {
-            return input.over(new DistinctOnNode(Lists.concat(keys, first.keys()), first.order(), rows, node.location()));
+            return input.over(
+                    new DistinctOnNode(Lists.concat(keys, first.keys()), first.order(), rows, node.location()));
         }
         if (own instanceof DistinctNode) {
             rows = Terms.handingOn(input.keys(), ProjectionNode.keeping(node.heading(), rows), rows);
         }
-        return input.over(own.withInput(rows).mapExpressions(value -> value instanceof WindowCall call
-                ? new WindowCall(
-                        call.function(),
-                        Lists.concat(keys, call.partitionBy()),
-                        call.orderBy(),
-                        call.frame(),
-                        call.computedOffsets(),
-                        call.location())
-                : value));
+        return input.over(own.withInput(rows)
+                .mapExpressions(value -> value instanceof WindowCall call
+                        ? new WindowCall(
+                                call.function(),
+                                Lists.concat(keys, call.partitionBy()),
+                                call.orderBy(),
+                                call.frame(),
+                                call.computedOffsets(),
+                                call.location())
+                        : value));
     }
 
     /** The rows of each key are numbered. The bounds are literals, since any others may fail. */
@@ -399,8 +425,14 @@ final class DependentJoin {
         List<SortKey> order = input.order().isEmpty()
                 ? List.of(new SortKey(Terms.read(input.keys().get(0)), SortOrder.ASCENDING_NULLS_LAST))
                 : input.order();
-        List<Operand> calls = Lists.map(functions, function -> new WindowCall(
-                Terms.counting(function, List.of(), null), Terms.read(input.keys()), order, WindowFrame.DEFAULT, node.location()));
+        List<Operand> calls = Lists.map(
+                functions,
+                function -> new WindowCall(
+                        Terms.counting(function, List.of(), null),
+                        Terms.read(input.keys()),
+                        order,
+                        WindowFrame.DEFAULT,
+                        node.location()));
         List<Column> places = Lists.map(calls, call -> unnester.column("place", Type.BIGINT));
         List<Predicate> kept = new ArrayList<>();
         if (offset > 0) {
@@ -408,7 +440,9 @@ final class DependentJoin {
         }
         if (count < Long.MAX_VALUE - offset) {
             kept.add(Terms.compare(
-                    Terms.read(places.get(places.size() - 1)), ComparisonOperator.LESS_OR_EQUAL, Terms.number(offset + count)));
+                    Terms.read(places.get(places.size() - 1)),
+                    ComparisonOperator.LESS_OR_EQUAL,
+                    Terms.number(offset + count)));
         }
         return new Keyed(
                 Terms.filter(kept, new WindowNode(calls, places, input.relation(), node.location())),
@@ -436,14 +470,19 @@ final class DependentJoin {
         RelNode join = conditions.isEmpty()
                 ? node.withInputs(left.relation(), right.relation())
                 : ConditionalJoinNode.of(
-                        inner ? Kind.THETA_JOIN : node.kind(), left.relation(), Predicates.and(conditions), right.relation(), node.location());
+                        inner ? Kind.THETA_JOIN : node.kind(),
+                        left.relation(),
+                        Predicates.and(conditions),
+                        right.relation(),
+                        node.location());
         if (node.kind() != Kind.FULL_OUTER_JOIN) {
             return new Keyed(join, keys);
         }
         List<Column> merged = fresh(keys);
         List<Operand> either = Lists.zip(Terms.read(left.keys()), Terms.read(right.keys()), Terms::coalesce);
         return new Keyed(
-                Terms.handingOn(node.heading(), new ProjectionNode(either, merged, join, node.location()), join), merged);
+                Terms.handingOn(node.heading(), new ProjectionNode(either, merged, join, node.location()), join),
+                merged);
     }
 
     private Keyed combined(SetOperationNode node) {
@@ -458,7 +497,11 @@ final class DependentJoin {
         List<Column> keys = fresh(correlated);
         return new Keyed(
                 SetOperationNode.of(
-                        node.kind(), branches.get(0), branches.get(1), Lists.concat(node.declaredColumns(), keys), node.location()),
+                        node.kind(),
+                        branches.get(0),
+                        branches.get(1),
+                        Lists.concat(node.declaredColumns(), keys),
+                        node.location()),
                 keys);
     }
 
@@ -468,7 +511,10 @@ final class DependentJoin {
         for (int i = values.rowCount() - 1; i >= 0; i--) {
             List<Column> columns = i == 0 ? values.declaredColumns() : fresh(values.declaredColumns());
             RelNode row = new ProjectionNode(
-                    values.row(i), union == null ? columns : fresh(columns), new ValuesNode(List.of(), 1, List.of(), at), at);
+                    values.row(i),
+                    union == null ? columns : fresh(columns),
+                    new ValuesNode(List.of(), 1, List.of(), at),
+                    at);
             union = union == null ? row : new UnionAllNode(row, union, columns, at);
         }
         return Objects.requireNonNull(union);

@@ -1,27 +1,28 @@
 package com.darkcollective.relix.optimizer.internal.decorrelate;
 
-import com.darkcollective.relix.ast.operand.AttributeOperand;
-import com.darkcollective.relix.optimizer.internal.precondition.Copies;
-import com.darkcollective.relix.ast.internal.Interruption;
-import com.darkcollective.relix.ast.relation.ComputingNode;
-import java.util.Collections;
-import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.Column;
-import com.darkcollective.relix.ast.relation.DistinctNode;
-import org.jspecify.annotations.Nullable;
-import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.relation.ProductNode;
-import com.darkcollective.relix.ast.relation.NameJoinNode;
-import java.util.Set;
-import com.darkcollective.relix.optimizer.internal.trace.Reason;
+import com.darkcollective.relix.ast.internal.Interruption;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.AggregationNode;
-import com.darkcollective.relix.optimizer.internal.precondition.Gates;
-import java.util.List;
-import java.util.ArrayList;
-import com.darkcollective.relix.optimizer.internal.driver.Budget;
+import com.darkcollective.relix.ast.relation.ComputingNode;
+import com.darkcollective.relix.ast.relation.DistinctNode;
+import com.darkcollective.relix.ast.relation.JoinNode;
+import com.darkcollective.relix.ast.relation.NameJoinNode;
+import com.darkcollective.relix.ast.relation.ProductNode;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
+import com.darkcollective.relix.optimizer.internal.driver.Budget;
+import com.darkcollective.relix.optimizer.internal.precondition.Copies;
+import com.darkcollective.relix.optimizer.internal.precondition.Gates;
+import com.darkcollective.relix.optimizer.internal.trace.Reason;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The distinct values that some outer rows give to the columns that a subquery reads. A pure subquery may be run for
  * more values than those, so they can come from beneath whatever is volatile, limited or large in the outer rows.
@@ -46,8 +47,7 @@ final class Domain {
             Interruption.check();
         }
         Reason closed = unrepeatable(exact || (source == outer && unnester.use().need() != Consumers.Need.SOME_ROWS));
-        Stuck.unlessOpen(
-                closed == null ? null : () -> "the outer rows would be read twice, and " + closed.text());
+        Stuck.unlessOpen(closed == null ? null : () -> "the outer rows would be read twice, and " + closed.text());
     }
 
     boolean readsAWith() {
@@ -63,7 +63,8 @@ final class Domain {
 
     private boolean descend(boolean exact) {
         if (source instanceof ComputingNode node && node.kind() != Kind.PROJECT_SET) {
-            if (node instanceof AggregationNode grouping && !grouping.groupingSets().isEmpty()) {
+            if (node instanceof AggregationNode grouping
+                    && !grouping.groupingSets().isEmpty()) {
                 return false;
             }
             List<Column> beneath = new ArrayList<>();
@@ -72,7 +73,8 @@ final class Domain {
                 if (at >= 0 && !(node.expressions().get(at) instanceof AttributeOperand)) {
                     return false;
                 }
-                beneath.add(at < 0 ? column : ((AttributeOperand) node.expressions().get(at)).column());
+                beneath.add(
+                        at < 0 ? column : ((AttributeOperand) node.expressions().get(at)).column());
             }
             // A column may come from further out, or be handed on twice.
             return Set.copyOf(beneath).size() == beneath.size() && moveTo(node.input(), beneath);
@@ -91,7 +93,8 @@ final class Domain {
         if (!keepsEveryLeftRow && (exact || !(join instanceof ProductNode || isPoor()))) {
             return false;
         }
-        if (join.kind() != Kind.SEMI_JOIN && join.kind() != Kind.ANTI_JOIN
+        if (join.kind() != Kind.SEMI_JOIN
+                && join.kind() != Kind.ANTI_JOIN
                 && !Collections.disjoint(join.right().heading(), columns)) {
             return !join.padsRight() && join.kind() != Kind.LATERAL_JOIN && moveTo(join.right(), columns);
         }

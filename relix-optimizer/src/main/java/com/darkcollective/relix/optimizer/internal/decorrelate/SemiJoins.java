@@ -86,7 +86,9 @@ final class SemiJoins {
 
     /** A conjunct, but for the negation of an EXISTS. */
     static Predicate test(Predicate conjunct) {
-        return conjunct instanceof NotPredicate not && not.operand() instanceof ExistsPredicate exists ? exists : conjunct;
+        return conjunct instanceof NotPredicate not && not.operand() instanceof ExistsPredicate exists
+                ? exists
+                : conjunct;
     }
 
     static boolean isAnti(Predicate conjunct) {

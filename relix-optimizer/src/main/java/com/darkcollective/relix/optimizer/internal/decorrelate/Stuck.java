@@ -2,6 +2,7 @@ package com.darkcollective.relix.optimizer.internal.decorrelate;
 
 import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import org.jspecify.annotations.Nullable;
+
 /** Ends an attempt to unnest, from however deep in the subquery. It never leaves this package. */
 final class Stuck extends RuntimeException {
     private static final long serialVersionUID = 1;

@@ -2,47 +2,49 @@ package com.darkcollective.relix.optimizer.internal.decorrelate;
 
 import static com.darkcollective.relix.optimizer.OptimizationCode.SUB_004;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SUB_005;
-import com.darkcollective.relix.ast.operand.AttributeOperand;
-import com.darkcollective.relix.ast.operand.LiteralOperand;
-import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.operand.ScalarSubquery;
-import com.darkcollective.relix.analysis.PropertyDeriver;
-import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
-import com.darkcollective.relix.ast.internal.Lists;
-import java.util.Collections;
-import com.darkcollective.relix.ast.predicate.TruthPredicate;
-import org.jspecify.annotations.Nullable;
-import com.darkcollective.relix.ast.predicate.Truth;
-import com.darkcollective.relix.ast.KindSet;
-import com.darkcollective.relix.ast.predicate.AndPredicate;
-import com.darkcollective.relix.ast.predicate.Quantifier;
-import java.util.Set;
-import com.darkcollective.relix.analysis.columns.FreeColumns;
-import com.darkcollective.relix.optimizer.internal.trace.Reason;
-import com.darkcollective.relix.ast.Operand;
-import com.darkcollective.relix.ast.predicate.OrPredicate;
-import java.util.Iterator;
-import com.darkcollective.relix.ast.relation.AggregationNode;
-import com.darkcollective.relix.ast.operand.ArithmeticOperand;
-import java.util.HashSet;
-import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
-import com.darkcollective.relix.ast.Predicate;
-import com.darkcollective.relix.analysis.function.builtin.Aggregates;
+
 import com.darkcollective.relix.analysis.JoinSides;
-import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.ast.operand.CastOperand;
-import com.darkcollective.relix.optimizer.internal.precondition.Copies;
-import com.darkcollective.relix.ast.predicate.NullPredicate;
-import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.analysis.PropertyDeriver;
+import com.darkcollective.relix.analysis.columns.FreeColumns;
+import com.darkcollective.relix.analysis.function.builtin.Aggregates;
 import com.darkcollective.relix.ast.Column;
-import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.Kind;
-import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.operand.CaseOperand;
+import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
-import java.util.List;
-import java.util.ArrayList;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.ArithmeticOperand;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.CaseOperand;
+import com.darkcollective.relix.ast.operand.CastOperand;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.ScalarSubquery;
+import com.darkcollective.relix.ast.predicate.AndPredicate;
+import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
+import com.darkcollective.relix.ast.predicate.NullPredicate;
+import com.darkcollective.relix.ast.predicate.OrPredicate;
+import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
+import com.darkcollective.relix.ast.predicate.Quantifier;
+import com.darkcollective.relix.ast.predicate.Truth;
+import com.darkcollective.relix.ast.predicate.TruthPredicate;
+import com.darkcollective.relix.ast.relation.AggregationNode;
+import com.darkcollective.relix.ast.relation.JoinNode;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.optimizer.internal.precondition.Copies;
+import com.darkcollective.relix.optimizer.internal.trace.Reason;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** SUB-004 and SUB-005: gives some rows the values of their subqueries as columns, each by a ⟕ that finds at most one row. */
 final class SubqueryValues {
     private final Unnester unnester;
@@ -53,7 +55,8 @@ final class SubqueryValues {
     private RelNode joined;
 
     /** It takes the subqueries that {@code isOurs} accepts. */
-    SubqueryValues(RelNode input, @Nullable Reason sorted, java.util.function.Predicate<Operand> isOurs, Unnester unnester) {
+    SubqueryValues(
+            RelNode input, @Nullable Reason sorted, java.util.function.Predicate<Operand> isOurs, Unnester unnester) {
         this.unnester = unnester;
         this.input = input;
         this.sorted = sorted;
@@ -81,24 +84,34 @@ final class SubqueryValues {
         }
         List<Operand> parts = new ArrayList<>();
         boolean logical = expression instanceof AndPredicate || expression instanceof OrPredicate;
-        boolean strict = expression instanceof ComparisonPredicate || expression instanceof ArithmeticOperand
+        boolean strict = expression instanceof ComparisonPredicate
+                || expression instanceof ArithmeticOperand
                 || expression instanceof CastOperand;
         double share = place.share();
         for (Operand part : expression.operands()) {
-            boolean tested = expression instanceof CaseOperand choice && parts.size() % 2 == 0 && parts.size() < 2 * choice.branches();
-            parts.add(replaceIn(part, new Place(share, place.needed() && strict, tested || (logical && place.filters()))));
+            boolean tested = expression instanceof CaseOperand choice
+                    && parts.size() % 2 == 0
+                    && parts.size() < 2 * choice.branches();
+            parts.add(replaceIn(
+                    part, new Place(share, place.needed() && strict, tested || (logical && place.filters()))));
             if (ScalarAggregates.shortCircuits(expression)) {
-                share = expression instanceof OrPredicate ? share * unnester.costs.failing(input, Predicates.of(part)) : 0;
+                share = expression instanceof OrPredicate
+                        ? share * unnester.costs.failing(input, Predicates.of(part))
+                        : 0;
             }
         }
         Iterator<Operand> replacements = parts.iterator();
         Operand replaced = expression.mapOperands(part -> replacements.next());
-        if (!(replaced instanceof Subquery) || !isOurs.test(expression) || unnester.correlation(replaced.freeColumns()).isEmpty()) {
+        if (!(replaced instanceof Subquery subquery)
+                || !isOurs.test(expression)
+                || unnester.correlation(replaced.freeColumns()).isEmpty()) {
             return replaced;
         }
         Attached done = replaced instanceof ScalarSubquery scalar
-                ? unnester.attempt(SUB_005, replaced, "a join to its value for each outer key", () -> scalar(scalar, place))
-                : unnester.attempt(SUB_004, replaced, "a join that marks the rows that pass", () -> test((Subquery) replaced, place));
+                ? unnester.attempt(
+                        SUB_005, replaced, "a join to its value for each outer key", () -> scalar(scalar, place))
+                : unnester.attempt(
+                        SUB_004, replaced, "a join that marks the rows that pass", () -> test(subquery, place));
         if (done == null) {
             return replaced;
         }
@@ -152,8 +165,12 @@ final class SubqueryValues {
         Attached found;
         Predicate unknown = null;
         if (twoValued || (sought.size() == 1 && Copies.repeatable(relation) == null)) {
-            found = operator == ComparisonOperator.EQUAL && Lists.all(
-                            fields, field -> hasOneEquality(field.operands().get(0).type(), field.operands().get(1).type()))
+            found = operator == ComparisonOperator.EQUAL
+                            && Lists.all(
+                                    fields,
+                                    field -> hasOneEquality(
+                                            field.operands().get(0).type(),
+                                            field.operands().get(1).type()))
                     ? member(relation, fields, place)
                     : counts(joined, Terms.filter(List.of(witness), relation), List.of(count(null)), place);
             if (!twoValued) {
@@ -164,12 +181,14 @@ final class SubqueryValues {
                 unknown = Predicates.or(List.of(
                         isPositive(sizes.value()),
                         Predicates.and(List.of(
-                                new NullPredicate(sought.get(0), false, again.location()), isPositive(second(sizes))))));
+                                new NullPredicate(sought.get(0), false, again.location()),
+                                isPositive(second(sizes))))));
                 found = new Attached(sizes.rows(), found.value());
             }
         } else {
             Predicate possible = new TruthPredicate(witness, Truth.FALSE, true, witness.location());
-            found = counts(joined, Terms.filter(List.of(possible), relation), List.of(count(witness), count(null)), place);
+            found = counts(
+                    joined, Terms.filter(List.of(possible), relation), List.of(count(witness), count(null)), place);
             unknown = isPositive(second(found));
         }
         SourceLocation at = quantified.location();

@@ -1,32 +1,33 @@
 package com.darkcollective.relix.optimizer.internal.decorrelate;
 
-import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.analysis.function.AggregateFunction;
+import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
-import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
-import java.util.LinkedHashSet;
-import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionTraits;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.predicate.ComparisonOperator;
+import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
+import com.darkcollective.relix.ast.predicate.NullPredicate;
+import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
-import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
-import com.darkcollective.relix.ast.predicate.NullPredicate;
-import com.darkcollective.relix.ast.predicate.ComparisonOperator;
-import com.darkcollective.relix.ast.Column;
-import org.jspecify.annotations.Nullable;
-import com.darkcollective.relix.ast.operand.FunctionTraits;
-import com.darkcollective.relix.ast.RelNode;
-import java.util.Collection;
-import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.relation.SelectionNode;
-import java.util.Set;
-import com.darkcollective.relix.ast.Predicates;
-import com.darkcollective.relix.ast.Operand;
-import com.darkcollective.relix.ast.relation.AggregationNode;
+import com.darkcollective.relix.ast.source.SourceLocation;
+import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
-import com.darkcollective.relix.analysis.function.AggregateFunction;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** The expressions that unnesting makes. */
 final class Terms {
     private static final SourceLocation NOWHERE = SourceLocation.NONE;

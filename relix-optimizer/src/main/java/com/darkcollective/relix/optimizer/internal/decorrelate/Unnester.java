@@ -1,55 +1,57 @@
 package com.darkcollective.relix.optimizer.internal.decorrelate;
 
+import static com.darkcollective.relix.optimizer.OptimizationCode.LATERAL_003;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SUB_004;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SUB_005;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SUB_006;
-import static com.darkcollective.relix.optimizer.OptimizationCode.LATERAL_003;
-import com.darkcollective.relix.ast.AstNode;
-import com.darkcollective.relix.ast.relation.LateralJoinNode;
-import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
-import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.relation.WithReferenceNode;
-import com.darkcollective.relix.ast.operand.ScalarSubquery;
-import com.darkcollective.relix.ast.internal.Lists;
-import org.jspecify.annotations.Nullable;
-import com.darkcollective.relix.ast.internal.Subqueries;
-import com.darkcollective.relix.ast.KindSet;
-import com.darkcollective.relix.ast.relation.SortNode;
-import com.darkcollective.relix.ast.relation.RecursionNode;
-import java.util.Set;
-import com.darkcollective.relix.optimizer.internal.trace.Reason;
-import com.darkcollective.relix.ast.Operand;
-import com.darkcollective.relix.ast.SortKey;
-import java.util.HashSet;
-import com.darkcollective.relix.ast.Predicate;
-import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
+
 import com.darkcollective.relix.analysis.JoinSides;
-import com.darkcollective.relix.optimizer.OptimizationCode;
-import com.darkcollective.relix.ast.relation.WithNode;
-import com.darkcollective.relix.ast.SortOrder;
-import com.darkcollective.relix.ast.Trees;
-import com.darkcollective.relix.ast.relation.ThetaJoinNode;
-import com.darkcollective.relix.ast.relation.ProjectionNode;
-import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
-import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Column;
-import java.util.function.Supplier;
 import com.darkcollective.relix.ast.Kind;
-import com.darkcollective.relix.optimizer.internal.driver.Probe;
+import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.SortKey;
+import com.darkcollective.relix.ast.SortOrder;
+import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.Trees;
+import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.DeepStack;
-import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
-import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.internal.InputFact;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.RelOperator;
+import com.darkcollective.relix.ast.internal.Subqueries;
+import com.darkcollective.relix.ast.operand.ScalarSubquery;
+import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
+import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
+import com.darkcollective.relix.ast.relation.LateralJoinNode;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.ast.relation.RecursionNode;
 import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.SelectionNode;
-import com.darkcollective.relix.optimizer.internal.trace.Brief;
-import com.darkcollective.relix.ast.Predicates;
-import com.darkcollective.relix.optimizer.internal.traversal.ScopedRewrite;
-import java.util.List;
-import java.util.ArrayList;
-import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.relation.SortNode;
+import com.darkcollective.relix.ast.relation.ThetaJoinNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
+import com.darkcollective.relix.ast.relation.WithNode;
+import com.darkcollective.relix.ast.relation.WithReferenceNode;
+import com.darkcollective.relix.optimizer.OptimizationCode;
+import com.darkcollective.relix.optimizer.internal.driver.Probe;
+import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
+import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
+import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import com.darkcollective.relix.optimizer.internal.trace.Reason;
+import com.darkcollective.relix.optimizer.internal.traversal.ScopedRewrite;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** Unnests, bottom-up, what the {@link Decorrelator} has left: any subquery or lateral, by a {@link DependentJoin}. */
 public final class Unnester extends ScopedRewrite {
     /** A subquery that reads only rows from further out than its holder's is unnested a round after those. */
@@ -149,7 +151,9 @@ public final class Unnester extends ScopedRewrite {
             return node;
         }
         RelNode joined = replaced.withInput(values.joined());
-        return RelOperator.onLeft(node, InputFact.KEEPS_COLUMNS) ? ProjectionNode.keeping(node.heading(), joined) : joined;
+        return RelOperator.onLeft(node, InputFact.KEEPS_COLUMNS)
+                ? ProjectionNode.keeping(node.heading(), joined)
+                : joined;
     }
 
     /** The conjuncts keep their order, but that plain ones go first, where they narrow the outer keys. */
@@ -157,7 +161,9 @@ public final class Unnester extends ScopedRewrite {
         List<Predicate> first = new ArrayList<>();
         List<Predicate> rest = new ArrayList<>();
         for (Predicate conjunct : Predicates.conjuncts(filter.predicate())) {
-            boolean plain = conjunct.isPure() && !conjunct.containsAny(KindSet.SUBQUERIES) && !filter.predicate().isVolatile();
+            boolean plain = conjunct.isPure()
+                    && !conjunct.containsAny(KindSet.SUBQUERIES)
+                    && !filter.predicate().isVolatile();
             (plain ? first : rest).add(conjunct);
         }
         Reason sorted = orderOf(filter, filter.input());
@@ -180,17 +186,23 @@ public final class Unnester extends ScopedRewrite {
 
     private @Nullable RelNode conjunct(Predicate conjunct, RelNode input, @Nullable Reason sorted, boolean alone) {
         Predicate test = SemiJoins.test(conjunct);
-        if (test instanceof Subquery subquery && !Lists.any(test.operands(), part -> part.containsAny(KindSet.SUBQUERIES))) {
+        if (test instanceof Subquery subquery
+                && !Lists.any(test.operands(), part -> part.containsAny(KindSet.SUBQUERIES))) {
             return isLiftable(subquery.relation(), true)
                     ? null
-                    : attempt(SUB_006, conjunct, "a join to its rows for each outer key", () -> semiJoin(conjunct, input, sorted));
+                    : attempt(
+                            SUB_006,
+                            conjunct,
+                            "a join to its rows for each outer key",
+                            () -> semiJoin(conjunct, input, sorted));
         }
         SubqueryValues values = new SubqueryValues(input, sorted, any -> true, this);
         boolean needed = alone && use().need() != Consumers.Need.SOME_ROWS;
         Operand replaced = values.replaceIn(conjunct, new SubqueryValues.Place(1, needed, true));
         return replaced == conjunct
                 ? null
-                : ProjectionNode.keeping(input.heading(), Terms.filter(List.of(Predicates.of(replaced)), values.joined()));
+                : ProjectionNode.keeping(
+                        input.heading(), Terms.filter(List.of(Predicates.of(replaced)), values.joined()));
     }
 
     /** Whether it is for SUB-001, SUB-002 or LATERAL-002, which need no keys. */
@@ -220,8 +232,8 @@ public final class Unnester extends ScopedRewrite {
         SubqueryValues.Place place = new SubqueryValues.Place(0, false, true);
         SubqueryValues left = new SubqueryValues(
                 join.left(), orderOf(join, join.left()), subquery -> sides.of(subquery) == JoinSides.Side.LEFT, this);
-        SubqueryValues right = new SubqueryValues(
-                join.right(), null, subquery -> sides.of(subquery) == JoinSides.Side.RIGHT, this);
+        SubqueryValues right =
+                new SubqueryValues(join.right(), null, subquery -> sides.of(subquery) == JoinSides.Side.RIGHT, this);
         Predicate condition = Predicates.of(right.replaceIn(left.replaceIn(join.condition(), place), place));
         RelNode unnested = condition == join.condition()
                 ? acrossSides(join)
@@ -250,21 +262,25 @@ public final class Unnester extends ScopedRewrite {
             }
             Stuck.unlessOpen(Reason.either(orderOf(join, kept), costs.ofDomain()));
             DependentJoin dependent = new DependentJoin(kept, matches, false, this);
-            return dependent.join(mirrored ? Kind.LEFT_OUTER_JOIN : join.kind(), kept, dependent.push(matches), List.of());
+            return dependent.join(
+                    mirrored ? Kind.LEFT_OUTER_JOIN : join.kind(), kept, dependent.push(matches), List.of());
         });
         return joined == null ? join : joined;
     }
 
     private RelNode lateral(LateralJoinNode lateral) {
         RelNode right = lateral.right();
-        if (right instanceof RelationFunctionCall || correlation(right).isEmpty()
+        if (right instanceof RelationFunctionCall
+                || correlation(right).isEmpty()
                 || (isLiftable(right, false) && !isSorted(right))) {
             return lateral;
         }
         RelNode joined = attempt(LATERAL_003, lateral, "a join to its rows for each outer key", () -> {
-            Stuck.unlessOpen(Reason.either(orderOf(lateral, lateral.left()), scope.budget().listHeading(lateral)));
+            Stuck.unlessOpen(Reason.either(
+                    orderOf(lateral, lateral.left()), scope.budget().listHeading(lateral)));
             // A filter that was written above would have kept rows from it.
-            DependentJoin join = new DependentJoin(lateral.left(), right, use().need() == Consumers.Need.EVERY_VALUE, this);
+            DependentJoin join =
+                    new DependentJoin(lateral.left(), right, use().need() == Consumers.Need.EVERY_VALUE, this);
             RelNode rows = DependentJoin.hasOneRow(right) ? join.attach(lateral.left(), right) : inOrder(lateral, join);
             Stuck.unlessOpen(costs.ofKeyed(holder, right, join.equated, 1));
             return rows;
@@ -276,7 +292,8 @@ public final class Unnester extends ScopedRewrite {
     private RelNode inOrder(LateralJoinNode lateral, DependentJoin join) {
         RelNode right = lateral.right();
         DependentJoin.Keyed own = join.push(right);
-        RelNode rows = join.join(lateral.isOuter() ? Kind.LEFT_OUTER_JOIN : Kind.THETA_JOIN, lateral.left(), own, List.of());
+        RelNode rows =
+                join.join(lateral.isOuter() ? Kind.LEFT_OUTER_JOIN : Kind.THETA_JOIN, lateral.left(), own, List.of());
         if (orderOf(lateral, right) == null) {
             return rows;
         }
@@ -305,7 +322,8 @@ public final class Unnester extends ScopedRewrite {
                 ? "LATERAL " + Brief.of(lateral.right())
                 : Brief.of((Operand) subject);
         String stayed = subject instanceof LateralJoinNode ? " stayed lateral" : " stayed a subquery";
-        if (!scope.trace().admits(code, subject, () -> isExplained(code, subject, reason) ? null : name.get() + stayed, closed)) {
+        if (!scope.trace()
+                .admits(code, subject, () -> isExplained(code, subject, reason) ? null : name.get() + stayed, closed)) {
             return null;
         }
         scope.trace().fired(code, subject, () -> "turned " + name.get() + " into " + into);
@@ -316,11 +334,14 @@ public final class Unnester extends ScopedRewrite {
     private boolean isExplained(OptimizationCode code, AstNode subject, @Nullable Reason closed) {
         boolean sorted = closed == Decorrelator.LOSES_ORDER;
         if (subject instanceof ScalarSubquery scalar) {
-            return (holder instanceof SelectionNode || holder instanceof ProjectionNode || holder instanceof ThetaJoinNode)
+            return (holder instanceof SelectionNode
+                            || holder instanceof ProjectionNode
+                            || holder instanceof ThetaJoinNode)
                     && DependentJoin.hasOneRow(scalar.relation())
                     && (sorted || !subject.isPure() || costs.looksUp() || Payoff.unnesting(scope.target()) != null);
         }
-        return code != SUB_004 && (sorted || !(subject instanceof LateralJoinNode lateral ? lateral.right() : subject).isPure());
+        return code != SUB_004
+                && (sorted || !(subject instanceof LateralJoinNode lateral ? lateral.right() : subject).isPure());
     }
 
     /** Why the order of an input of the holder must be kept, if it must. */
@@ -345,7 +366,8 @@ public final class Unnester extends ScopedRewrite {
         return !recursions.isEmpty()
                 && Lists.any(
                         Trees.operators(relation),
-                        node -> node instanceof WithReferenceNode read && recursions.contains(read.name().folded()));
+                        node -> node instanceof WithReferenceNode read
+                                && recursions.contains(read.name().folded()));
     }
 
     /** The columns that a relation reads from the operator that holds it, and not from further out. */

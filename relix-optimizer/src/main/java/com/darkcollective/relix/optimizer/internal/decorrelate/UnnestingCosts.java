@@ -1,12 +1,12 @@
 package com.darkcollective.relix.optimizer.internal.decorrelate;
 
-import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.analysis.Planner;
 import com.darkcollective.relix.analysis.Planner.Skill;
 import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
 import com.darkcollective.relix.ast.Trees;
@@ -61,9 +61,7 @@ final class UnnestingCosts {
         if (!target.has(Skill.SUBQUERY_LOOKUPS)) {
             return Payoff.unnesting(target);
         }
-        return conditional
-                ? conditional()
-                : ofRepeatedScans(holder, subquery, pulled);
+        return conditional ? conditional() : ofRepeatedScans(holder, subquery, pulled);
     }
 
     /** SUB-001 and SUB-002. {@code hashable} says that the join would be on plain equalities with the subquery's values. */
@@ -123,7 +121,8 @@ final class UnnestingCosts {
     }
 
     /** A join would compute {@code once} in place of the runs. */
-    private @Nullable Reason ofRepeatedScans(RelNode holder, RelNode subquery, Set<Column> keys, RelNode once, double share) {
+    private @Nullable Reason ofRepeatedScans(
+            RelNode holder, RelNode subquery, Set<Column> keys, RelNode once, double share) {
         if (!target.has(Skill.HASH_JOINS)) {
             return Payoff.keyedJoin(target);
         }
@@ -149,8 +148,13 @@ final class UnnestingCosts {
         double joined = Math.max(rows(leaves), properties.expectedRows(once));
         // With no sort before it, a limit ends each run at its first match.
         double scanned = subquery.contains(Kind.LIMIT) && !subquery.contains(Kind.SORT)
-                ? searched.stream().mapToDouble(leaf -> properties.expectedDistinct(
-                        leaf, Terms.read(leaf.declaredColumns().stream().filter(keys::contains).toList()))).sum()
+                ? searched.stream()
+                        .mapToDouble(leaf -> properties.expectedDistinct(
+                                leaf,
+                                Terms.read(leaf.declaredColumns().stream()
+                                        .filter(keys::contains)
+                                        .toList())))
+                        .sum()
                 : rows(searched);
         return runs * scanned >= MARGIN * HASHING * joined
                 ? null
