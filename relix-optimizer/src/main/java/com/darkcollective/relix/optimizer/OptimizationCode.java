@@ -151,6 +151,14 @@ public enum OptimizationCode {
             Phase.CLEANUP,
             "Turn a set operation over two filters of one input into one filter.",
             "σ p (A) ∪ σ q (A) ≡ δ (σ p ∨ q (A))"),
+    AGG_004(
+            Phase.CLEANUP,
+            "Merge an aggregation with the one whose groups it rolls up.",
+            "γ a, SUM(s) (γ a, b, SUM(x) → s (R)) ≡ γ a, SUM(x) (R)"),
+    AGG_005(
+            Phase.CLEANUP,
+            "Drop an aggregation whose groups are single rows.",
+            "γ k, MAX(x) (R) ≡ π k, x (R), when k is a key of R"),
     DIST_001(Phase.CLEANUP, "Drop a distinct whose input has no duplicates.", "δ (R) ≡ R, when R has no duplicates"),
     DIST_002(Phase.CLEANUP, "Drop a distinct that nothing above can observe.", "A ⋉ p δ (B) ≡ A ⋉ p B"),
     SORT_001(
@@ -185,7 +193,19 @@ public enum OptimizationCode {
     PROJ_004(
             Phase.PRUNE,
             "Narrow every operator and scan to the columns that something reads.",
-            "π a (σ b > 1 (R)) ≡ π a (σ b > 1 (R[a, b]))");
+            "π a (σ b > 1 (R)) ≡ π a (σ b > 1 (R[a, b]))"),
+    AGG_001(
+            Phase.AGGREGATE,
+            "Compute the parts of an aggregation below a join.",
+            "γ g, SUM(x) (A ⨝ a = b B) ≡ γ g, SUM(s) (γ a, SUM(x) → s (A) ⨝ a = b B)"),
+    AGG_002(
+            Phase.AGGREGATE,
+            "Move a whole aggregation below a join that leaves each group one row.",
+            "γ b, f (A ⨝ a = b B) ≡ π b, f (γ a, f (A) ⨝ a = b B), when b is a key of B"),
+    AGG_003(
+            Phase.AGGREGATE,
+            "Compute the parts of an aggregation in the branches of a bag union.",
+            "γ k, SUM(x) (A ⊎ B) ≡ γ k, SUM(s) (γ k, SUM(x) → s (A) ⊎ γ k, SUM(x) → s (B))");
 
     private final String id = name().replace('_', '-');
     private final Phase phase;

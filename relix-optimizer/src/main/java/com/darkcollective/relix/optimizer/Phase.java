@@ -2,7 +2,7 @@ package com.darkcollective.relix.optimizer;
 
 import java.util.Locale;
 
-/** The phases of optimization. SIMPLIFY runs again after JOINS, and CLEANUP after PRUNE. */
+/** The phases of optimization. SIMPLIFY runs again after JOINS, and CLEANUP after PRUNE. If AGGREGATE changes the plan, JOINS, PRUNE and CLEANUP follow it. */
 public enum Phase {
     PREAMBLE,
     SIMPLIFY,
@@ -11,7 +11,8 @@ public enum Phase {
     JOINS,
     CLEANUP,
     LIMIT,
-    PRUNE;
+    PRUNE,
+    AGGREGATE;
 
     private final String label = name().toLowerCase(Locale.ROOT);
 

@@ -9,6 +9,7 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.internal.RelOperator;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.BinaryNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
@@ -35,7 +36,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Derives the estimate of each operator from those of its inputs, once for each node. */
@@ -155,7 +158,7 @@ public final class RowEstimation {
             case VIEW, RELATION_FUNCTION_CALL ->
                 SetOperations.renamed(ofFirst(node), Parts.inputs(node).get(0).heading(), node.declaredColumns());
             case FUNCTION_SCAN -> SetOperations.unknown(node.declaredColumns(), ROWS_OF_A_SET, true);
-            case VALUES -> SetOperations.unknown(node.declaredColumns(), ((ValuesNode) node).rowCount(), true);
+            case VALUES -> listed((ValuesNode) node);
             case PROJECT_SET -> ofFirst(node).times(SetOperations.unknown(node.declaredColumns(), ROWS_OF_A_SET, true));
             case SELECTION -> filtered((SelectionNode) node);
             case PROJECTION, RENAME, WINDOW -> computed((ComputingNode) node);
@@ -274,5 +277,24 @@ public final class RowEstimation {
             columns = columns.with(column, estimate.from(new Origin(node, rows, column)));
         }
         return copy.with(columns);
+    }
+
+    /** Rows that are written out can be counted. */
+    private static Estimate listed(ValuesNode node) {
+        double rows = Figures.count(node.rowCount());
+        ColumnEstimates columns = ColumnEstimates.NONE;
+        for (int i = 0; i < node.declaredColumns().size(); i++) {
+            int position = i;
+            columns = columns.withDeferred(node.declaredColumns().get(i), () -> {
+                List<Operand> cells = IntStream.range(0, node.rowCount())
+                        .mapToObj(row -> node.row(row).get(position))
+                        .filter(cell -> !(cell instanceof LiteralOperand literal && literal.isNull()))
+                        .toList();
+                return cells.isEmpty()
+                        ? ColumnEstimate.unknown(rows)
+                        : ColumnEstimate.of(Set.copyOf(cells).size(), rows, 1 - cells.size() / rows, true);
+            });
+        }
+        return new Estimate(rows, rows, true, columns);
     }
 }

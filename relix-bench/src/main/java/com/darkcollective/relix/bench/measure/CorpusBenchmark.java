@@ -75,12 +75,24 @@ public class CorpusBenchmark {
     @State(Scope.Thread)
     @AuxCounters(AuxCounters.Type.EVENTS)
     public static class Laps {
-        public long queries, bind, preamble, simplify, decorrelate, pushdown, joins, cleanup, limit, prune, floor;
+        public long queries,
+                bind,
+                preamble,
+                simplify,
+                decorrelate,
+                pushdown,
+                joins,
+                cleanup,
+                limit,
+                prune,
+                aggregate,
+                floor;
         private long last;
 
         @Setup(Level.Iteration)
         public void reset() {
-            queries = bind = preamble = simplify = decorrelate = pushdown = joins = cleanup = limit = prune = floor = 0;
+            queries = bind = preamble =
+                    simplify = decorrelate = pushdown = joins = cleanup = limit = prune = aggregate = floor = 0;
         }
 
         void start() {
@@ -104,6 +116,7 @@ public class CorpusBenchmark {
                 case CLEANUP -> cleanup += lap();
                 case LIMIT -> limit += lap();
                 case PRUNE -> prune += lap();
+                case AGGREGATE -> aggregate += lap();
             }
         }
     }

@@ -12,6 +12,9 @@ import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.Interruption;
 import com.darkcollective.relix.optimizer.Phase;
 import com.darkcollective.relix.optimizer.Rule;
+import com.darkcollective.relix.optimizer.internal.aggregate.EagerAggregation;
+import com.darkcollective.relix.optimizer.internal.aggregate.NeedlessGrouping;
+import com.darkcollective.relix.optimizer.internal.aggregate.StackedGroupings;
 import com.darkcollective.relix.optimizer.internal.cleanup.IdentityProjection;
 import com.darkcollective.relix.optimizer.internal.cleanup.NeedlessDistinct;
 import com.darkcollective.relix.optimizer.internal.cleanup.PaddingOnlyJoin;
@@ -61,6 +64,9 @@ public final class OptimizationPipeline {
             Phase.LIMIT,
             Phase.PRUNE,
             Phase.CLEANUP);
+
+    /** Grouping early makes new joins to order, and new columns that nothing may read. */
+    private static final List<Phase> AFTER_AGGREGATE = List.of(Phase.JOINS, Phase.PRUNE, Phase.CLEANUP);
 
     private final Map<Phase, List<Stage>> stages = new EnumMap<>(Phase.class);
 
@@ -119,7 +125,7 @@ public final class OptimizationPipeline {
                                 new IdentityProjection(PROJ_001, Kind.PROJECTION),
                                 new IdentityProjection(RENAME_001, Kind.RENAME)),
                         new Stage(SelectionMergePass::apply, (plan, scope) -> SelectionMergePass.RULES.probe(scope)),
-                        rules(new NeedlessDistinct()),
+                        rules(new NeedlessDistinct(), new StackedGroupings(), new NeedlessGrouping()),
                         pass(UnobservedWorkPass::apply));
             case LIMIT -> List.of(new Stage(LimitPushdownPass::apply, (plan, scope) -> LimitPushdownPass.probe(scope)));
             case PRUNE ->
@@ -129,6 +135,10 @@ public final class OptimizationPipeline {
                                 (plan, name, schemas, context) -> Eliminator.apply(plan, context.scope(name), true),
                                 Eliminator::probe),
                         pass((plan, name, schemas, context) -> StoredDimensions.apply(plan, context.scope(name))));
+            case AGGREGATE ->
+                List.of(new Stage(
+                        (plan, name, schemas, context) -> new EagerAggregation(context.scope(name)).rewrite(plan),
+                        (plan, scope) -> EagerAggregation.probe(scope)));
         };
     }
 
@@ -167,6 +177,13 @@ public final class OptimizationPipeline {
         return DeepStack.over(bound.plan(), () -> {
             RelNode plan = bound.plan();
             for (Phase phase : ORDER) {
+                plan = settle(phase, plan, context.schemas(), context);
+                ended.accept(phase);
+            }
+            RelNode late = plan;
+            plan = settle(Phase.AGGREGATE, late, context.schemas(), context);
+            ended.accept(Phase.AGGREGATE);
+            for (Phase phase : plan == late ? List.<Phase>of() : AFTER_AGGREGATE) {
                 plan = settle(phase, plan, context.schemas(), context);
                 ended.accept(phase);
             }

@@ -78,6 +78,13 @@ public final class Payoff {
                 : null;
     }
 
+    /** Groups have no index, so a planner that joins only by lookups would lose its way into the rows. */
+    public static @Nullable Reason earlyGrouping(Planner target) {
+        return target.has(Skill.HASH_JOINS)
+                ? null
+                : unless(target, Skill.JOIN_ORDER, "joins through indexes, which groups do not have");
+    }
+
     public static @Nullable Reason deadCode(Planner target) {
         return unless(target, Skill.DEAD_CODE, "drops that itself, and may take a collation from it");
     }

@@ -62,6 +62,7 @@ enum CoreLayer {
     PRUNE("optimizer.internal.prune", TRACE),
     CLEANUP("optimizer.internal.cleanup", DRIVER, PRECONDITIONS),
     ELIMINATE("optimizer.internal.eliminate", DRIVER, PRECONDITIONS),
+    AGGREGATE("optimizer.internal.aggregate", DRIVER, PRECONDITIONS),
     CUSTOM("optimizer.internal.custom", RULE_TERMS),
     PASSES(
             "optimizer.internal",
@@ -74,6 +75,7 @@ enum CoreLayer {
             PRUNE,
             CLEANUP,
             ELIMINATE,
+            AGGREGATE,
             CUSTOM),
     OPTIMIZER("optimizer", PASSES);
 
