@@ -16,6 +16,9 @@ final class Steering {
     private final boolean hasFacts;
     private final long seed;
 
+    /** One seed in so many plans for PostgreSQL, and knows all that a connection to it would tell. */
+    private static final int WAREHOUSE_EVERY = 7;
+
     private Steering(boolean targetsTheRoute, SqlDialect target, boolean hasFacts, long seed) {
         this.targetsTheRoute = targetsTheRoute;
         this.target = target;
@@ -25,6 +28,9 @@ final class Steering {
 
     /** It has dice of its own, so that a seed's query and rules do not depend on it. */
     static Steering of(long seed) {
+        if (seed % WAREHOUSE_EVERY == 0) {
+            return new Steering(false, SqlDialect.POSTGRESQL, true, seed);
+        }
         Dice dice = new Dice(Long.rotateLeft(seed, Integer.SIZE) + 1);
         boolean targeted = dice.chance(55);
         return new Steering(
@@ -41,6 +47,9 @@ final class Steering {
     }
 
     SymbolTable inform(SymbolTable symbols, List<Table> tables) {
+        if (seed % WAREHOUSE_EVERY == 0) {
+            return RandomFacts.ofAWarehouse(symbols, tables, seed);
+        }
         return hasFacts ? RandomFacts.over(symbols, tables, seed) : symbols;
     }
 

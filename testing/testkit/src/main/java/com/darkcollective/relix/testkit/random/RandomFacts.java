@@ -43,6 +43,25 @@ public final class RandomFacts {
         return symbols.with(indexed).withStatistics(Statistics.of(statistics));
     }
 
+    /** The symbols, with these tables large, fully measured and known to have no index, which opens the gates of costs. */
+    public static SymbolTable ofAWarehouse(SymbolTable symbols, List<Table> tables, long seed) {
+        Dice dice = new Dice(seed);
+        Map<RelationName, TableStatistics> statistics = new LinkedHashMap<>();
+        for (Table table : tables) {
+            TableStatistics measured = TableStatistics.ofRows(50_000);
+            for (TableColumn column : table.columns()) {
+                measured = measured.withColumn(
+                        column.name().text(), ColumnStatistics.UNKNOWN.withDistinct(dice.oneOf(500, 5_000, 5_000)));
+            }
+            statistics.put(table.name(), measured);
+        }
+        List<Table> unindexed = tables.stream()
+                .filter(symbols.declarations()::contains)
+                .map(Table::withNoOtherIndex)
+                .toList();
+        return symbols.with(unindexed).withStatistics(Statistics.of(statistics));
+    }
+
     private Table withKeys(Table table, List<Table> parents) {
         List<ForeignKey> references = new ArrayList<>(table.foreignKeys());
         Table parent = dice.pick(parents);

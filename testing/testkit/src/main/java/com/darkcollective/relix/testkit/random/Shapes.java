@@ -13,6 +13,8 @@ final class Shapes {
     private static final List<Shape> ALL = List.of(
             (make, size, sight) -> new GroupingShapes(make).any(sight),
             (make, size, sight) -> new GroupingShapes(make).whole(),
+            WithShapes::any,
+            WithShapes::any,
             (make, size, sight) -> new KeyShapes(make).lookups(sight),
             (make, size, sight) -> new KeyShapes(make).report(sight),
             (make, size, sight) -> new KeyShapes(make).onOneTable(sight));
