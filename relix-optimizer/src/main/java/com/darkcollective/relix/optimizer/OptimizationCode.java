@@ -166,9 +166,43 @@ public enum OptimizationCode {
             "Drop a sort that nothing above can observe.",
             "γ k, COUNT(*) (τ a (R)) ≡ γ k, COUNT(*) (R)"),
 
+    PRED_009(
+            Phase.CLEANUP,
+            "Replace a filter that contradicts a CHECK constraint by false.",
+            "σ a < 0 (R) ≡ σ FALSE (R), when R has CHECK (a ≥ 0)"),
+    EMPTY_004(Phase.CLEANUP, "Turn a limit of no rows into the empty relation.", "λ 0 (R) ≡ ∅"),
+    EMPTY_005(Phase.CLEANUP, "Drop an empty branch of a set union or a difference.", "A ∪ ∅ ≡ δ (A)"),
+    SET_001(Phase.CLEANUP, "Settle a set operation when one branch holds all of the other.", "R ∪ R ≡ δ (R)"),
+    GROUP_005(
+            Phase.CLEANUP,
+            "Take a constant out of the grouping keys.",
+            "γ k, 1 → c, f (R) ≡ π k, 1 → c, f (γ k, f (R))"),
+    SORT_005(Phase.CLEANUP, "Drop a sort key that is constant or repeated.", "τ a, 1, a DESC (R) ≡ τ a (R)"),
+    SORT_006(Phase.CLEANUP, "Drop a sort or a limit of at most one row.", "τ a (R) ≡ R, when R has at most one row"),
+    LIM_009(
+            Phase.CLEANUP,
+            "Merge two limits, or two top-Ns in one order.",
+            "λ m (τ k (λ n (τ k (R)))) ≡ λ min(m, n) (τ k (R))"),
     LIM_001(Phase.LIMIT, "Move a limit below a projection.", "λ (π (R)) ≡ π (λ (R))"),
     LIM_002(Phase.LIMIT, "Move a limit below a rename.", "λ (ρ (R)) ≡ ρ (λ (R))"),
     LIM_004(Phase.LIMIT, "Copy a limit into the branches of a bag union.", "λ n (A ⊎ B) ≡ λ n (λ n (A) ⊎ λ n (B))"),
+
+    LIM_005(
+            Phase.LIMIT,
+            "Take the first rows before a join that loses none of them.",
+            "λ n (τ k (A ⟕ B)) ≡ λ n (τ k (λ n (τ k (A)) ⟕ B)), when k reads only A"),
+    LIM_006(
+            Phase.LIMIT,
+            "Copy a sort and its limit into the branches of a union.",
+            "λ n (τ k (A ⊎ B)) ≡ λ n (τ k (λ n (τ k (A)) ⊎ λ n (τ k (B))))"),
+    LIM_007(
+            Phase.LIMIT,
+            "Read a bound on a row number as a top-N.",
+            "σ r ≤ n (ω ROW_NUMBER() OVER (ORDER BY k) → r (R)) ≡ σ r ≤ n (ω … (λ n (τ k (R))))"),
+    LIM_008(
+            Phase.LIMIT,
+            "Read a DISTINCT ON of one group as a top-N.",
+            "δ ON g ORDER BY k (R) ≡ λ 1 (τ k (R)), when g is constant"),
 
     GROUP_001(
             Phase.PRUNE,

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.analysis.estimate;
 
+import com.darkcollective.relix.analysis.property.RowNumbers;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
@@ -10,6 +11,7 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.BinaryNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
@@ -28,8 +30,10 @@ import com.darkcollective.relix.ast.relation.SetOperationNode;
 import com.darkcollective.relix.ast.relation.ThetaJoinNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
+import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -208,7 +212,29 @@ public final class RowEstimation {
         Estimate passed = selectivity
                 .filter(ofFirst(node), Predicates.conjuncts(node.predicate()))
                 .rows();
+        if (node.input() instanceof WindowNode window) {
+            passed = numbered(node.predicate(), window, passed);
+        }
         return passed.rows() > 1 && hasAtMostOneRow.test(node) ? passed.resized(1) : passed;
+    }
+
+    /** A bound on a row number keeps so many rows of each partition, whatever share of the input that is. */
+    private Estimate numbered(Predicate filter, WindowNode window, Estimate otherwise) {
+        Estimate input = estimate(window);
+        for (int i = 0; i < window.expressions().size(); i++) {
+            long last = RowNumbers.last(filter, window, i);
+            if (last < Long.MAX_VALUE) {
+                Column number = window.declaredColumns().get(i);
+                List<Predicate> others = new ArrayList<>(Predicates.conjuncts(filter));
+                long each = Lists.any(others, part -> RowNumbers.fixes(part, number)) ? 1 : last;
+                others.removeIf(part -> part.freeColumns().equals(Set.of(number)));
+                double partitions =
+                        Groups.of(input, ((WindowCall) window.expressions().get(i)).partitionBy());
+                Estimate rest = selectivity.filter(input, others).rows();
+                return rest.resized(rest.rows() * Math.min(1, partitions * each / input.rows()));
+            }
+        }
+        return otherwise;
     }
 
     private Estimate computed(ComputingNode node) {

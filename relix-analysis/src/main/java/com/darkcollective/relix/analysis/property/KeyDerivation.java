@@ -1,15 +1,17 @@
 package com.darkcollective.relix.analysis.property;
 
 import com.darkcollective.relix.analysis.JoinSides;
+import com.darkcollective.relix.analysis.function.builtin.WindowFunctions;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.MaterializationMode;
 import com.darkcollective.relix.ast.Operand;
-import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CastOperand;
+import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
@@ -24,6 +26,7 @@ import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.SetOperationNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
 import com.darkcollective.relix.ast.relation.ViewNode;
+import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.ast.script.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -44,13 +47,14 @@ public final class KeyDerivation extends Derivation<Keys> {
             case VALUES -> ((ValuesNode) node).rowCount() <= 1 ? Keys.ONE_ROW : Keys.NONE;
             case FUNCTION_SCAN -> numbered((FunctionScanNode) node);
             case PROJECT_SET -> Keys.NONE;
-            case SELECTION -> filtered(ofFirst(node), ((SelectionNode) node).predicate());
+            case SELECTION -> filtered((SelectionNode) node);
             case PROJECTION, RENAME -> projected((ComputingNode) node);
             case AGGREGATION -> grouped((AggregationNode) node);
             case DISTINCT -> ofFirst(node).withHeading(node.heading());
             case LIMIT -> ((LimitNode) node).constantCount().orElse(2) <= 1 ? Keys.ONE_ROW : ofFirst(node);
             case DISTINCT_ON -> chosen((DistinctOnNode) node);
-            case SORT, LIMIT_WITH_TIES, LOCK, SAMPLE, BARRIER, WINDOW, SEMI_JOIN, ANTI_JOIN -> ofFirst(node);
+            case SORT, LIMIT_WITH_TIES, LOCK, SAMPLE, BARRIER, SEMI_JOIN, ANTI_JOIN -> ofFirst(node);
+            case WINDOW -> numbered((WindowNode) node);
             case WITH -> ofRight(node);
             case PRODUCT, THETA_JOIN, LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN, LATERAL_JOIN -> joined((JoinNode) node);
             case NATURAL_JOIN ->
@@ -123,12 +127,35 @@ public final class KeyDerivation extends Derivation<Keys> {
         return of(body).renamed(renaming, of(body).duplicateFree());
     }
 
-    private static Keys filtered(Keys keys, Predicate predicate) {
+    /** A row number tells apart the rows of its partition. */
+    private Keys numbered(WindowNode window) {
+        Keys keys = ofFirst(window);
+        for (int i = 0; i < window.expressions().size(); i++) {
+            WindowCall call = (WindowCall) window.expressions().get(i);
+            if (call.function().is(WindowFunctions.ROW_NUMBER)
+                    && Lists.all(call.partitionBy(), AttributeOperand.class::isInstance)) {
+                keys = keys.withHeading(Lists.concat(
+                        Lists.map(call.partitionBy(), key -> ((AttributeOperand) key).column()),
+                        List.of(window.declaredColumns().get(i))));
+            }
+        }
+        return keys;
+    }
+
+    private Keys filtered(SelectionNode filter) {
+        Keys keys = ofFirst(filter);
         if (keys.keys().isEmpty()) {
             return keys;
         }
-        Set<Column> constant = Conjuncts.constant(predicate);
-        return keys.given(constant, Conjuncts.notNull(predicate));
+        Set<Column> constant = Conjuncts.constant(filter.predicate());
+        if (filter.input() instanceof WindowNode window) {
+            for (int i = 0; i < window.expressions().size(); i++) {
+                if (RowNumbers.last(filter.predicate(), window, i) <= 1) {
+                    constant.add(window.declaredColumns().get(i));
+                }
+            }
+        }
+        return keys.given(constant, Conjuncts.notNull(filter.predicate()));
     }
 
     private Keys projected(ComputingNode node) {

@@ -5,21 +5,25 @@ import static com.darkcollective.relix.ast.internal.InputFact.SUPPLIES_ROWS;
 import static com.darkcollective.relix.optimizer.OptimizationCode.EMPTY_001;
 import static com.darkcollective.relix.optimizer.OptimizationCode.EMPTY_002;
 import static com.darkcollective.relix.optimizer.OptimizationCode.EMPTY_003;
+import static com.darkcollective.relix.optimizer.OptimizationCode.EMPTY_004;
+import static com.darkcollective.relix.optimizer.OptimizationCode.EMPTY_005;
 
 import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.internal.Subqueries;
-import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.AntiJoinNode;
 import com.darkcollective.relix.ast.relation.BinaryNode;
-import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.ast.relation.LimitNode;
+import com.darkcollective.relix.ast.relation.OuterUnionNode;
+import com.darkcollective.relix.ast.relation.SetOperationNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.UnionAllNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
+import com.darkcollective.relix.optimizer.OptimizationCode;
+import com.darkcollective.relix.optimizer.internal.cleanup.Branches;
 import com.darkcollective.relix.optimizer.internal.driver.Probe;
 import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
 import com.darkcollective.relix.optimizer.internal.precondition.Constants;
@@ -29,14 +33,14 @@ import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import com.darkcollective.relix.optimizer.internal.trace.Trace;
 import java.util.IdentityHashMap;
 
-/** EMPTY-001 to EMPTY-003: finds the empty relations, and carries them up past each operator that needs rows. */
+/** EMPTY-001 to EMPTY-005: finds the empty relations, and carries them up past each operator that needs rows. */
 final class EmptyRelationPass {
     private static final KindSet CAUSES = KindSet.of(Kind.LITERAL, Kind.VALUES);
 
     private EmptyRelationPass() {}
 
     static RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context) {
-        return (plan.contains(Kind.VALUE_PREDICATE) || plan.contains(Kind.VALUES))
+        return (plan.contains(Kind.VALUE_PREDICATE) || plan.contains(Kind.VALUES) || plan.contains(Kind.LIMIT))
                         && Payoff.deadCode(context.target()) == null
                 ? new Emptying(context.trace(phase)).whole(plan)
                 : plan;
@@ -77,6 +81,10 @@ final class EmptyRelationPass {
             RelNode node = original.mapChildren(this::rewrite);
             if (hasFalseCondition(node) && trace.isOn(EMPTY_001)) {
                 trace.fired(EMPTY_001, node, () -> "a " + Brief.of(node) + " whose condition is never true became ∅");
+            } else if (node instanceof LimitNode limit
+                    && limit.constantCount().orElse(1) == 0
+                    && trace.isOn(EMPTY_004)) {
+                trace.fired(EMPTY_004, node, () -> "a λ of no rows became ∅");
             } else if (trace.isOn(EMPTY_002) && followsItsInputs(node)) {
                 trace.fired(EMPTY_002, node, () -> "a " + Brief.of(node) + " of ∅ became ∅");
             } else {
@@ -122,18 +130,19 @@ final class EmptyRelationPass {
                 trace.fired(EMPTY_002, node, () -> "dropped a ▷ of ∅");
                 return join.left();
             }
-            if (!(node instanceof UnionAllNode union)
-                    || !trace.isOn(EMPTY_003)
-                    || isEmpty(union.left()) == isEmpty(union.right())) {
+            if (!(node instanceof SetOperationNode operation)
+                    || node instanceof OuterUnionNode
+                    || isEmpty(operation.left()) == isEmpty(operation.right())) {
                 return node;
             }
-            trace.fired(EMPTY_003, node, () -> "dropped an empty branch of ⊎");
-            RelNode branch = isEmpty(union.left()) ? union.right() : union.left();
-            return new ProjectionNode(
-                    Lists.map(branch.heading(), column -> new AttributeOperand(column, node.location())),
-                    union.declaredColumns(),
-                    branch,
-                    node.location());
+            boolean leftIsEmpty = isEmpty(operation.left());
+            OptimizationCode code = node instanceof UnionAllNode ? EMPTY_003 : EMPTY_005;
+            if (!trace.isOn(code)
+                    || RelOperator.on(node, leftIsEmpty ? operation.left() : operation.right(), NEEDS_ROWS)) {
+                return node;
+            }
+            trace.fired(code, node, () -> "dropped an empty branch of " + Brief.of(node));
+            return Branches.alone(operation, leftIsEmpty ? operation.right() : operation.left());
         }
     }
 }

@@ -15,9 +15,13 @@ import com.darkcollective.relix.optimizer.Rule;
 import com.darkcollective.relix.optimizer.internal.aggregate.EagerAggregation;
 import com.darkcollective.relix.optimizer.internal.aggregate.NeedlessGrouping;
 import com.darkcollective.relix.optimizer.internal.aggregate.StackedGroupings;
+import com.darkcollective.relix.optimizer.internal.cleanup.ConstantKeys;
 import com.darkcollective.relix.optimizer.internal.cleanup.IdentityProjection;
+import com.darkcollective.relix.optimizer.internal.cleanup.IdleSortKeys;
 import com.darkcollective.relix.optimizer.internal.cleanup.NeedlessDistinct;
 import com.darkcollective.relix.optimizer.internal.cleanup.PaddingOnlyJoin;
+import com.darkcollective.relix.optimizer.internal.cleanup.SingleRow;
+import com.darkcollective.relix.optimizer.internal.cleanup.StackedLimits;
 import com.darkcollective.relix.optimizer.internal.cleanup.StackedProjections;
 import com.darkcollective.relix.optimizer.internal.decorrelate.Decorrelator;
 import com.darkcollective.relix.optimizer.internal.decorrelate.Unnester;
@@ -28,6 +32,8 @@ import com.darkcollective.relix.optimizer.internal.driver.Probe;
 import com.darkcollective.relix.optimizer.internal.driver.RuleDriver;
 import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
 import com.darkcollective.relix.optimizer.internal.eliminate.Eliminator;
+import com.darkcollective.relix.optimizer.internal.eliminate.ReferenceFinder;
+import com.darkcollective.relix.optimizer.internal.limit.TopN;
 import com.darkcollective.relix.optimizer.internal.pushdown.FilterProbe;
 import com.darkcollective.relix.optimizer.internal.reorder.CostBasedOrder;
 import com.darkcollective.relix.optimizer.internal.shared.StoredDimensions;
@@ -125,9 +131,21 @@ public final class OptimizationPipeline {
                                 new IdentityProjection(PROJ_001, Kind.PROJECTION),
                                 new IdentityProjection(RENAME_001, Kind.RENAME)),
                         new Stage(SelectionMergePass::apply, (plan, scope) -> SelectionMergePass.RULES.probe(scope)),
-                        rules(new NeedlessDistinct(), new StackedGroupings(), new NeedlessGrouping()),
+                        rules(new IdleSortKeys(), new SingleRow()),
+                        rules(
+                                new ConstantKeys(),
+                                new StackedLimits(),
+                                new NeedlessDistinct(),
+                                new StackedGroupings(),
+                                new NeedlessGrouping()),
                         pass(UnobservedWorkPass::apply));
-            case LIMIT -> List.of(new Stage(LimitPushdownPass::apply, (plan, scope) -> LimitPushdownPass.probe(scope)));
+            case LIMIT ->
+                List.of(
+                        new Stage(LimitPushdownPass::apply, (plan, scope) -> LimitPushdownPass.probe(scope)),
+                        new Stage(
+                                (plan, name, schemas, context) ->
+                                        topN(plan, context.scope(name)).rewrite(plan),
+                                (plan, scope) -> topN(plan, scope).probe()));
             case PRUNE ->
                 List.of(
                         pass(ColumnPruningPass::apply),
@@ -140,6 +158,10 @@ public final class OptimizationPipeline {
                         (plan, name, schemas, context) -> new EagerAggregation(context.scope(name)).rewrite(plan),
                         (plan, scope) -> EagerAggregation.probe(scope)));
         };
+    }
+
+    private static TopN topN(RelNode plan, RuleScope scope) {
+        return new TopN(plan, scope, () -> new ReferenceFinder(plan, scope)::referringColumns);
     }
 
     private static Stage pass(Pass pass) {

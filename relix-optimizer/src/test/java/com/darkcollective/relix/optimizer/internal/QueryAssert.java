@@ -26,6 +26,8 @@ import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.notation.Notation;
+import com.darkcollective.relix.ast.relation.SelectionNode;
+import com.darkcollective.relix.ast.script.Check;
 import com.darkcollective.relix.ast.script.ForeignKey;
 import com.darkcollective.relix.ast.script.Script;
 import com.darkcollective.relix.ast.script.Table;
@@ -59,6 +61,11 @@ final class QueryAssert {
                     new TableColumn(Name.of("f"), Type.INTEGER, true))
             .withForeignKeys(List.of(ForeignKey.of("f", "K", "k")));
 
+    /** The notation cannot declare a CHECK. */
+    private static final Table CHECKED = ((Table)
+                    Notation.parse("table Checked (n: INTEGER);").declarations().get(0))
+            .withChecks(List.of(Check.of(((SelectionNode) Notation.parseRelation("σ n > 0 (Checked)")).predicate())));
+
     /** The rules that move filters. A test names any other that it wants, so that its expected plan shows one law. */
     private static final EnumSet<OptimizationCode> BASIC = EnumSet.of(
             INLINE_001,
@@ -85,8 +92,10 @@ final class QueryAssert {
     private OptimizationResult result;
 
     private QueryAssert(String declarations, String query) {
-        this.symbols =
-                SymbolTable.of(TABLES).with(F).with(Notation.parse(declarations).declarations());
+        this.symbols = SymbolTable.of(TABLES)
+                .with(F)
+                .with(CHECKED)
+                .with(Notation.parse(declarations).declarations());
         this.query = Notation.parseRelation(query);
     }
 

@@ -53,7 +53,9 @@ final class Conjunctions {
 
     /** The conjuncts that are needed. Only those about the same columns can bear on each other. */
     List<Predicate> reduced(List<Predicate> parts, boolean inFilter) {
-        return shareAKey(parts, Conjunctions::subject) ? tightened(withoutRepeats(parts), inFilter) : parts;
+        return shareAKey(parts, Conjunctions::subject)
+                ? ValueLists.intersected(tightened(withoutRepeats(parts), inFilter), trace)
+                : parts;
     }
 
     /** PRED-006: a repeat goes, unless it is volatile. The first stays, since it may guard what follows. */

@@ -37,8 +37,8 @@ enum CoreLayer {
     SYMBOLS("analysis.SymbolTable analysis.Statistics analysis.Catalog analysis.binding.RowFilter", CATALOGS, LIBRARY),
     BINDING("analysis.binding", SYMBOLS, TYPING, COLUMNS),
     PREDICATE_ANALYSES("analysis.JoinSides analysis.NullRejection", TREE),
-    PROPERTIES("analysis.property", PREDICATE_ANALYSES, COLUMNS),
-    ESTIMATES("analysis.estimate", VALUES),
+    PROPERTIES("analysis.property", PREDICATE_ANALYSES, BUILT_IN_FUNCTIONS, COLUMNS),
+    ESTIMATES("analysis.estimate", PROPERTIES),
     ANALYSIS("analysis", BINDING, PROPERTIES, ESTIMATES),
 
     /** The rules are tested against it, so no layer of the optimizer stands on it. */
@@ -60,6 +60,7 @@ enum CoreLayer {
     REORDER("optimizer.internal.reorder", DRIVER, PRECONDITIONS),
     SHARED("optimizer.internal.shared", DRIVER, PRECONDITIONS),
     PRUNE("optimizer.internal.prune", TRACE),
+    LIMIT("optimizer.internal.limit", DRIVER, PRECONDITIONS),
     CLEANUP("optimizer.internal.cleanup", DRIVER, PRECONDITIONS),
     ELIMINATE("optimizer.internal.eliminate", DRIVER, PRECONDITIONS),
     AGGREGATE("optimizer.internal.aggregate", DRIVER, PRECONDITIONS),
@@ -73,6 +74,7 @@ enum CoreLayer {
             REORDER,
             SHARED,
             PRUNE,
+            LIMIT,
             CLEANUP,
             ELIMINATE,
             AGGREGATE,

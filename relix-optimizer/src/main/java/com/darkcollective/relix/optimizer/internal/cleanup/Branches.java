@@ -1,0 +1,26 @@
+package com.darkcollective.relix.optimizer.internal.cleanup;
+
+import com.darkcollective.relix.ast.MaterializationMode;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.relation.DistinctNode;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.ast.relation.SetOperationNode;
+import com.darkcollective.relix.ast.source.SourceLocation;
+
+/** What is left of a set operation that needs only one of its branches. */
+public final class Branches {
+    private Branches() {}
+
+    /** The branch under the operation's heading, and without duplicates if the operation gives a set. */
+    public static RelNode alone(SetOperationNode operation, RelNode branch) {
+        SourceLocation location = operation.location();
+        RelNode rows = new ProjectionNode(
+                Lists.map(branch.heading(), column -> new AttributeOperand(column, location)),
+                operation.declaredColumns(),
+                branch,
+                location);
+        return operation.mode() == MaterializationMode.SET ? new DistinctNode(rows, location) : rows;
+    }
+}
