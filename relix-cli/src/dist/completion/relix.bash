@@ -13,7 +13,7 @@ _relix() {
     [[ -n ${ZSH_VERSION-} ]] && kept=$previous=
   fi
 
-  local inputs='--schema --from --json -e' sources='--source --csv --timeout' help='-h --help -V --version'
+  local inputs='--schema --from --row-filter --filter-value --json -e' sources='--source --csv --timeout' help='-h --help -V --version'
   case $previous in
     --to) choices='tree algebra html dot postgresql duckdb sqlite spark' ;;
     --from) choices='postgresql duckdb algebra' ;;

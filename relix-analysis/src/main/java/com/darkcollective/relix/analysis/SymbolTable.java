@@ -6,12 +6,12 @@ import com.darkcollective.relix.analysis.function.AggregateFunction;
 import com.darkcollective.relix.analysis.function.FunctionLibrary;
 import com.darkcollective.relix.analysis.function.ScalarFunction;
 import com.darkcollective.relix.analysis.routine.Routines;
-import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.NearNames;
 import com.darkcollective.relix.ast.relation.RelationNode;
@@ -182,25 +182,43 @@ public final class SymbolTable {
 
     /**
      * Hides the rows of a table for which a condition is not true, behind a security barrier, wherever a query reaches
-     * the table. The condition reads the table's columns by name. Several on one table must all hold. The names of
+     * the table. The condition reads the table's columns by name. It may have named parameters, such as {@code $tenant}.
+     * Several on one table must all hold. The names of
      * the other relations that it reads cannot be declared again.
      *
-     * @throws BindingException if there is no such table, or the condition has a parameter or does not bind against it
+     * @throws BindingException if there is no such table, or the condition has a numbered parameter or does not bind against it
      */
     public SymbolTable withRowFilter(RelationName table, Operand condition) {
         if (!(resolve(table, condition.location()) instanceof Table filtered)) {
             throw new BindingException(table + " is not a table", condition.location());
         }
         Table mark = filtered.withRows(filtered.rows());
-        RowFilter filter = new RowFilter(mark, Predicates.of(condition), List.of());
-        RelNode guarded = Binder.bind(new RelationNode(table, null, condition.location()), plus(filter))
+        RowFilter filter = new RowFilter(mark, Predicates.of(condition));
+        RelNode guarded = Binder.bind(
+                        new RelationNode(table, null, condition.location()),
+                        withFilters(Lists.map(plus(filter).rowFilters, RowFilter::withoutValues)))
                 .plan();
-        if (guarded.contains(Kind.PARAMETER)) {
+        if (!Trees.parameters(guarded).isEmpty()) {
             throw new BindingException(
-                    "a row filter cannot have a parameter, since the query's values would fill it",
+                    "a row filter cannot have a parameter with a number, since the query's values would fill it; give it a name",
                     condition.location());
         }
         return plus(filter.reading(guarded));
+    }
+
+    /**
+     * Gives values to named parameters of the row filters, in place of any that they had. Binding then puts them into
+     * each plan as constants. Text is read as the parameter's type.
+     *
+     * @throws RelixException if no filter has a parameter of some name, or its type cannot hold the value exactly
+     */
+    public SymbolTable withFilterValues(Map<String, ? extends @Nullable Object> values) {
+        for (String name : values.keySet()) {
+            if (!Lists.any(rowFilters, filter -> Lists.any(filter.parameters(), each -> name.equals(each.name())))) {
+                throw new BindingException("no row filter has a parameter named " + name, SourceLocation.NONE);
+            }
+        }
+        return values.isEmpty() ? this : withFilters(Lists.map(rowFilters, filter -> filter.withValues(values)));
     }
 
     /**
@@ -210,11 +228,7 @@ public final class SymbolTable {
     public SymbolTable withStatistics(Statistics statistics) {
         Measures laid = new Measures(statistics, Collections.synchronizedMap(new WeakHashMap<>()));
         List<RowFilter> filters = Lists.map(
-                rowFilters,
-                filter -> new RowFilter(
-                        statistics.laidOver(filter.mark(), nameAtHome(filter.mark())),
-                        filter.condition(),
-                        filter.reads()));
+                rowFilters, filter -> filter.withMark(statistics.laidOver(filter.mark(), nameAtHome(filter.mark()))));
         return new SymbolTable(declarations, functions, filters, catalog, routines, keepsViews, laid);
     }
 
@@ -230,14 +244,11 @@ public final class SymbolTable {
     }
 
     private SymbolTable plus(RowFilter filter) {
-        return new SymbolTable(
-                declarations,
-                functions,
-                Lists.concat(rowFilters, List.of(filter)),
-                catalog,
-                routines,
-                keepsViews,
-                measures);
+        return withFilters(Lists.concat(rowFilters, List.of(filter)));
+    }
+
+    private SymbolTable withFilters(List<RowFilter> filters) {
+        return new SymbolTable(declarations, functions, filters, catalog, routines, keepsViews, measures);
     }
 
     /**
@@ -298,6 +309,11 @@ public final class SymbolTable {
 
     private static boolean isDoubted(Declaration declaration) {
         return declaration instanceof Table table && table.doubt() != null;
+    }
+
+    /** Whether there is any relation, here or in the catalog. */
+    public boolean declaresAnything() {
+        return !declarations.isEmpty() || (catalog != null && !catalog.names().isEmpty());
     }
 
     /** Whether anything has this name, in any schema. */

@@ -38,11 +38,12 @@ public final class Trees {
                 .toList();
     }
 
-    /** The parameters, by number. One that a bound plan uses at two types is listed with each. */
+    /** The query's own parameters, by number. One that a bound plan uses at two types is listed with each. */
     public static List<ParameterOperand> parameters(AstNode root) {
         return nodes(root).stream()
                 .filter(ParameterOperand.class::isInstance)
                 .map(ParameterOperand.class::cast)
+                .filter(parameter -> parameter.name() == null)
                 .distinct()
                 .sorted(Comparator.comparingInt(ParameterOperand::number))
                 .toList();

@@ -14,12 +14,15 @@ import com.darkcollective.relix.engine.StatisticsFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Takes the inputs one by one. A failure is reported, and stops only what depends on the part that failed. */
 final class Batch {
     private final Terminal terminal;
     private final boolean json;
     private SymbolTable schema;
+    private @Nullable UnaryOperator<SymbolTable> filters;
     private boolean failed;
 
     /** The inputs are read on top of the tables of the sources. */
@@ -36,6 +39,10 @@ final class Batch {
                         schema.withStatistics(StatisticsFile.parse(file.text().get())));
     }
 
+    void filter(UnaryOperator<SymbolTable> rowFilters) {
+        filters = rowFilters;
+    }
+
     /** Whether everything succeeded. */
     boolean run(List<Input> schemas, List<Input> inputs, BiConsumer<Input, List<Query>> work) {
         readSchemas(schemas);
@@ -43,9 +50,19 @@ final class Batch {
             return false;
         }
         for (Input input : inputs) {
-            attempt(input, () -> work.accept(input, Document.read(input, schema).checkedQueries()));
+            attempt(input, () -> work.accept(input, read(input).checkedQueries()));
         }
         return !failed;
+    }
+
+    /** Row filters hold before an input is read, so that it cannot change what they mean, unless it alone declares the tables. */
+    private Document read(Input input) {
+        if (filters == null) {
+            return Document.read(input, schema);
+        }
+        return schema.declaresAnything()
+                ? Document.read(input, filters.apply(schema)).withoutTables()
+                : Document.read(input, schema).with(filters);
     }
 
     /** SQL files that follow each other are one history. Views in the notation are checked last, so their order is free. */

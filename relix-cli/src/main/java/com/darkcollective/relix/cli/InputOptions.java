@@ -10,6 +10,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -31,6 +32,9 @@ final class InputOptions {
             description =
                     "Whose meaning SQL has: postgresql (the default) or duckdb. With algebra, - and -e are in the notation.")
     Language from = Language.POSTGRESQL;
+
+    @Mixin
+    FilterOptions filters = new FilterOptions();
 
     @Option(names = "--json", description = "Print one JSON object a line.")
     boolean json;
@@ -65,6 +69,9 @@ final class InputOptions {
     private int run(Batch batch, InputStream in, BiConsumer<Input, List<Query>> work) {
         List<Input> declared =
                 schemas.stream().map(path -> Input.at(path, from, in)).toList();
+        if (!filters.isEmpty()) {
+            batch.filter(symbols -> filters.over(symbols, from));
+        }
         return batch.run(declared, inputs(in), work) ? Main.DONE : Main.FAILED;
     }
 

@@ -11,6 +11,7 @@ import com.darkcollective.relix.cli.output.Diagnostic;
 import com.darkcollective.relix.cli.output.JsonReport;
 import com.darkcollective.relix.cli.output.PlanReport;
 import com.darkcollective.relix.cli.output.Terminal;
+import com.darkcollective.relix.cli.output.Visible;
 import com.darkcollective.relix.cli.picture.DotGraph;
 import com.darkcollective.relix.cli.picture.HtmlPage;
 import com.darkcollective.relix.cli.picture.Picture;
@@ -133,6 +134,9 @@ final class OptimizeCommand implements Subcommand {
             } else if (picture != null) {
                 picture.add(subject(query, result, writer));
             } else if (sql != null) {
+                sql.filterParameters()
+                        .forEach((index, name) ->
+                                terminal.print(List.of("-- parameter " + index + " is :" + Visible.text(name))));
                 terminal.print((printable(sql).text() + ";").lines().toList());
             } else if (to == Format.ALGEBRA) {
                 terminal.print(List.of("query { " + result.plan() + " };"));

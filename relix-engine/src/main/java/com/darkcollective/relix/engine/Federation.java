@@ -2,6 +2,7 @@ package com.darkcollective.relix.engine;
 
 import com.darkcollective.relix.analysis.Statistics;
 import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.analysis.coercion.FilterValues;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
@@ -17,6 +18,7 @@ import com.darkcollective.relix.sql.UnsupportedSqlException;
 import java.time.ZoneId;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -92,11 +94,20 @@ public final class Federation implements AutoCloseable {
 
     /** The same, with values for {@code $1}, {@code $2} and so on. They, and the time of {@code Now()}, are fixed here. */
     public ExecutionPlan plan(RelNode plan, List<? extends @Nullable Object> parameters) {
+        return plan(plan, parameters, Map.of());
+    }
+
+    /** The same, with values for the named parameters of the row filters too. Text is read as the parameter's type. */
+    public ExecutionPlan plan(
+            RelNode plan,
+            List<? extends @Nullable Object> parameters,
+            Map<String, ? extends @Nullable Object> filterValues) {
         if (!plan.isBound()) {
             throw new IllegalArgumentException(
                     "only a bound plan can be run; see QueryOptimizer.optimize and Binder.bind");
         }
-        Schedule schedule = Planner.plan(plan, parameters, catalog);
+        Schedule schedule = Planner.plan(
+                FilterValues.replace(plan, each -> FilterValues.of(each, filterValues)), parameters, catalog);
         return new ExecutionPlan(schedule, schedule.heading(), session);
     }
 

@@ -3,6 +3,7 @@ package com.darkcollective.relix.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.analysis.Statistics;
 import com.darkcollective.relix.analysis.SymbolTable;
@@ -14,10 +15,13 @@ import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
+import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.sql.WrittenSql;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -126,6 +130,43 @@ class RowFiltersTest {
             assertThat(shown.apply("ben", false)).isNotEqualTo(shown.apply("eve", false));
             assertThat(shown.apply("ben", true)).isEqualTo(shown.apply("eve", true));
             assertThat(shown.apply("ben", true).toString()).contains("9000");
+        }
+    }
+
+    @Test
+    void onePlanServesEveryTenant(@TempDir Path folder) {
+        try (Shop shop = new Shop(folder, PAY, "CREATE TABLE other (x INTEGER)")) {
+            SymbolTable symbols = shop.federation
+                    .symbols()
+                    .withRowFilter(RelationName.of("pay"), Notation.parseExpression("owner = $who"));
+            RelNode plan = QueryOptimizer.standard()
+                    .optimize(
+                            Sql.reader(InputDialect.POSTGRESQL)
+                                    .readQuery("SELECT a.cents FROM pay a, pay b WHERE a.owner <> $1", symbols),
+                            symbols)
+                    .plan();
+            assertThat(Binder.bind(Notation.parseRelation(plan.toString()), shop.federation.symbols())
+                            .plan())
+                    .isEqualTo(plan);
+            Map.of("ada", 1L, "ben", 2L).forEach((who, cents) -> {
+                try (Result result = shop.federation
+                        .plan(plan, List.of("eve"), Map.of("who", who))
+                        .run()) {
+                    assertThat(result.next()).isTrue();
+                    assertThat(result.row()).containsExactly(cents);
+                    assertThat(result.next()).isFalse();
+                }
+            });
+            assertThatThrownBy(() -> shop.federation.plan(plan, List.of("eve", "ada")))
+                    .hasMessageContaining("who has no value");
+
+            WrittenSql sql =
+                    Sql.writer(SqlDialect.SQLITE).withPositionalParameters().write(plan);
+            assertThat(sql.parameters()).containsExactlyInAnyOrder(0, 0, 1);
+            assertThat(sql.filterParameters()).hasSize(2).allSatisfy((index, name) -> {
+                assertThat(name).isEqualTo("who");
+                assertThat(sql.parameters().get(index - 1)).isZero();
+            });
         }
     }
 }

@@ -1,7 +1,9 @@
 package com.darkcollective.relix.sql;
 
+import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.script.Declaration;
 import com.darkcollective.relix.ast.script.Script;
@@ -10,11 +12,13 @@ import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.ast.source.SyntaxException;
+import com.darkcollective.relix.sql.parse.RowFilterParser;
 import com.darkcollective.relix.sql.parse.ScriptParser;
 import com.darkcollective.relix.sql.semantics.Semantics;
 import com.darkcollective.relix.sql.syntax.QueryExpr;
 import com.darkcollective.relix.sql.syntax.Statement;
 import com.darkcollective.relix.sql.translate.declare.DeclarationTranslator;
+import com.darkcollective.relix.sql.translate.query.ExprTranslator;
 import com.darkcollective.relix.sql.translate.query.QueryTranslator;
 import java.util.List;
 import java.util.Objects;
@@ -49,6 +53,24 @@ public final class SqlReader {
             throw new SyntaxException("expected one query, and no other statement", source.at(0));
         }
         return query.get();
+    }
+
+    /**
+     * Reads {@code table WHERE condition}, and gives the symbols {@linkplain SymbolTable#withRowFilter with that row
+     * filter}. The condition may have named parameters, such as {@code :tenant}.
+     *
+     * @throws RelixException if it has a fault
+     */
+    public SymbolTable readRowFilter(String sql, SymbolTable symbols) {
+        SourceText source = new SourceText("row filter", sql);
+        return DeepStack.restartable(() -> {
+            RowFilterParser.Filter filter = RowFilterParser.parse(source, semantics);
+            if (!(symbols.resolve(filter.table(), source.at(0)) instanceof Table table)) {
+                throw new BindingException(filter.table() + " is not a table", source.at(0));
+            }
+            return symbols.withRowFilter(
+                    filter.table(), ExprTranslator.rowFilter(filter.condition(), table, source, semantics, symbols));
+        });
     }
 
     /**

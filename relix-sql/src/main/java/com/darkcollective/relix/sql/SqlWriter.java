@@ -11,6 +11,7 @@ import com.darkcollective.relix.sql.lower.DeclaredSizes;
 import com.darkcollective.relix.sql.lower.PlanSurvey;
 import com.darkcollective.relix.sql.text.Query;
 import com.darkcollective.relix.sql.text.SqlPrinter;
+import com.darkcollective.relix.sql.write.FilterParameters;
 import com.darkcollective.relix.sql.write.QueryWriter;
 import com.darkcollective.relix.sql.write.UnreadParameters;
 import java.util.List;
@@ -87,6 +88,11 @@ public final class SqlWriter {
         if (!plan.isBound()) {
             throw new IllegalArgumentException("only a bound plan can be written; see Binder.bind");
         }
+        FilterParameters filters = new FilterParameters(plan, original);
+        return write(filters.numbered(plan), original, filters);
+    }
+
+    private WrittenSql write(RelNode plan, @Nullable RelNode original, FilterParameters filters) {
         return DeepStack.over(plan, () -> {
             Dialect dialect = Dialect.of(target);
             if (targetCollation) {
@@ -115,7 +121,11 @@ public final class SqlWriter {
                 printer = new SqlPrinter(dialect, positional, survey::hasColumn);
                 text = printer.print(whole, names);
             }
-            return new WrittenSql(text, printer.parameters(), dialect.warnings());
+            return new WrittenSql(
+                    text,
+                    filters.ofTheQuery(printer.parameters()),
+                    filters.byIndex(printer.parameters()),
+                    dialect.warnings());
         });
     }
 }

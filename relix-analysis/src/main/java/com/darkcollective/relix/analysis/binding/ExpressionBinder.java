@@ -17,6 +17,7 @@ import com.darkcollective.relix.ast.internal.Scope;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
 import com.darkcollective.relix.ast.relation.ProjectSetNode;
@@ -54,7 +55,8 @@ final class ExpressionBinder {
         Operand bound = switch (operand.kind()) {
             case ATTRIBUTE ->
                 new AttributeOperand(environment.resolve((AttributeOperand) operand, frame), operand.location());
-            case LITERAL, PARAMETER -> operand;
+            case LITERAL -> operand;
+            case PARAMETER -> RowFilter.filled((ParameterOperand) operand, rowFilters);
             case SCALAR_SUBQUERY, EXISTS, QUANTIFIED -> subquery(operand, frame);
             case WINDOW_CALL ->
                 throw new BindingException("a window function can stand only as an item of ω", operand.location());

@@ -4,6 +4,7 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.script.Table;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A database on which two queries differ, with as few rows as the search could bring it to. */
@@ -42,6 +43,11 @@ public final class Counterexample {
         return Collections.unmodifiableList(trial.parameters());
     }
 
+    /** The values of the row filters' parameters. */
+    public Map<String, @Nullable Object> filterValues() {
+        return Collections.unmodifiableMap(trial.filterValues());
+    }
+
     public Outcome first() {
         return first;
     }
@@ -55,6 +61,9 @@ public final class Counterexample {
         List<String> lines = Lists.concat(List.of(reason), inserts());
         if (!parameters().isEmpty()) {
             lines.add("parameters: " + parameters());
+        }
+        if (!filterValues().isEmpty()) {
+            lines.add("filter values: " + filterValues());
         }
         return String.join("\n", Lists.concat(lines, List.of("first:  " + first, "second: " + second)));
     }

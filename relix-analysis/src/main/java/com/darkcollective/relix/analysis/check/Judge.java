@@ -122,7 +122,8 @@ final class Judge {
 
     /** Every random number is one constant, which no sound rewrite can tell from chance. */
     private ReferenceEvaluator evaluator(Trial trial) {
-        return ReferenceEvaluator.over(refresh.of(symbols.with(trial.tables())))
+        return ReferenceEvaluator.over(refresh.of(
+                        symbols.withFilterValues(trial.filterValues()).with(trial.tables())))
                 .withParameters(trial.parameters())
                 .withTime(RandomDatabases.NOW)
                 .withRecursionLimit(RECURSION_LIMIT)

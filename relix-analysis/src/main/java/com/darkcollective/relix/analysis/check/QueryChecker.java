@@ -65,10 +65,8 @@ public final class QueryChecker {
         // Binding again would mend a wrong type, so a bound plan's own heading is checked too.
         for (RelNode plan : List.of(rewritten.isBound() ? rewritten : second, second)) {
             if (!heading(plan).equals(heading(first))) {
-                Trial any = new Trial(
-                        List.of(),
-                        RandomDatabases.over(symbols).drawingOn(first, second).parameters(seed),
-                        0);
+                RandomDatabases source = RandomDatabases.over(symbols).drawingOn(first, second);
+                Trial any = new Trial(List.of(), source.parameters(seed), source.filterValues(seed), 0);
                 Judge.Ruling ruling = new Judge(symbols, first, second, false).rule(any, 0);
                 String reason = "the heading " + heading(first) + " became " + heading(plan);
                 return new Verdict(

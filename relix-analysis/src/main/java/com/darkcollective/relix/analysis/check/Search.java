@@ -74,13 +74,16 @@ final class Search {
 
     /** The rows that the tables came with are tried first, if they keep the constraints. */
     private Trial trial(long seed) {
-        Trial given =
-                new Trial(source.tables(), source.parameters(seed), RANDOM_VALUES.get(tried % RANDOM_VALUES.size()));
+        Trial given = new Trial(
+                source.tables(),
+                source.parameters(seed),
+                source.filterValues(seed),
+                RANDOM_VALUES.get(tried % RANDOM_VALUES.size()));
         return tried == 0
                         && given.rowCount() <= MOST_GIVEN_ROWS
                         && source.integrity().holds(given.tables())
                 ? given
-                : new Trial(source.fill(seed, scale), given.parameters(), given.random());
+                : given.with(source.fill(seed, scale));
     }
 
     private void examine(Trial trial) {

@@ -3,10 +3,15 @@ package com.darkcollective.relix.analysis.check;
 import com.darkcollective.relix.ast.script.Table;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One database, with a value for each parameter and the value of every random number. */
-record Trial(List<Table> tables, List<@Nullable Object> parameters, double random) {
+record Trial(
+        List<Table> tables,
+        List<@Nullable Object> parameters,
+        Map<String, @Nullable Object> filterValues,
+        double random) {
     int rowCount() {
         return tables.stream().mapToInt(table -> table.rows().size()).sum();
     }
@@ -18,6 +23,6 @@ record Trial(List<Table> tables, List<@Nullable Object> parameters, double rando
     }
 
     Trial with(List<Table> database) {
-        return new Trial(database, parameters, random);
+        return new Trial(database, parameters, filterValues, random);
     }
 }

@@ -26,7 +26,7 @@ public final class Arguments {
         }
     }
 
-    private static boolean isCut(@Nullable Object value, Type type) {
+    static boolean isCut(@Nullable Object value, Type type) {
         if (type.isInteger()) {
             return (value instanceof BigDecimal exact
                             && exact.stripTrailingZeros().scale() > 0)

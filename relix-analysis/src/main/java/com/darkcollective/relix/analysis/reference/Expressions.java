@@ -1,6 +1,7 @@
 package com.darkcollective.relix.analysis.reference;
 
 import com.darkcollective.relix.analysis.coercion.Arguments;
+import com.darkcollective.relix.analysis.coercion.FilterValues;
 import com.darkcollective.relix.analysis.function.ScalarFunction;
 import com.darkcollective.relix.analysis.function.builtin.NumericFunctions;
 import com.darkcollective.relix.analysis.value.Numbers;
@@ -67,6 +68,9 @@ final class Expressions {
     }
 
     private static @Nullable Object parameter(ParameterOperand parameter, List<LiteralOperand> given) {
+        if (parameter.name() != null) { // The binder has put in those that have values.
+            return FilterValues.of(parameter, Map.of()).value();
+        }
         if (parameter.number() > given.size()) {
             throw new IllegalArgumentException("no value was given for $" + parameter.number());
         }

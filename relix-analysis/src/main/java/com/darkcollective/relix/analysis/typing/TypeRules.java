@@ -106,7 +106,7 @@ public final class TypeRules {
             throw new BindingException("cannot cast " + source + " to " + target, location);
         }
         return source.kind() == TypeKind.NULL && value instanceof ParameterOperand parameter && !cast.isImplicit()
-                ? new ParameterOperand(parameter.number(), target, location)
+                ? parameter.withType(target, false, location)
                 : CastOperand.of(value, target, cast.origin(), location);
     }
 

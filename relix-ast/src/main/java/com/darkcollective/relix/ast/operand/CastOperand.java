@@ -49,7 +49,7 @@ public final class CastOperand extends Operand {
             return new LiteralOperand(null, target, location);
         }
         if (value.type().kind() == TypeKind.NULL && value instanceof ParameterOperand parameter) {
-            return new ParameterOperand(parameter.number(), target, true, location);
+            return parameter.withType(target, true, location);
         }
         return new CastOperand(value, target, origin, location);
     }

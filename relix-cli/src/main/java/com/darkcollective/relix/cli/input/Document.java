@@ -1,11 +1,13 @@
 package com.darkcollective.relix.cli.input;
 
+import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.notation.Notation;
 import com.darkcollective.relix.ast.script.Declaration;
 import com.darkcollective.relix.ast.script.Script;
+import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.ast.source.SourceText;
@@ -15,6 +17,7 @@ import com.darkcollective.relix.sql.SqlScript;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** An input that has been parsed, in whichever language. */
 public final class Document {
@@ -66,6 +69,30 @@ public final class Document {
 
     private static RelixException warning(String consequence, RelixException fault) {
         return new RelixException(consequence + fault.problem(), fault.location());
+    }
+
+    /** This document, with its queries bound against other symbols. */
+    public Document with(UnaryOperator<SymbolTable> change) {
+        SymbolTable changed = change.apply(symbols);
+        return new Document(
+                input,
+                declarations,
+                changed,
+                Lists.map(plans, plan -> () -> Binder.bind(plan.get(), changed).plan()),
+                warnings);
+    }
+
+    /** This document, unless it declares or changes a table, by which it could choose what a row filter lets through. */
+    public Document withoutTables() {
+        for (Declaration declaration : declarations) {
+            if (declaration instanceof Table) {
+                throw new RelixException(
+                        "an input cannot declare or change the table " + declaration.name()
+                                + " under a row filter; do that in a --schema",
+                        SourceLocation.NONE);
+            }
+        }
+        return this;
     }
 
     /** What a schema has to do without. */

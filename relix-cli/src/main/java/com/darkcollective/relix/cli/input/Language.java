@@ -1,7 +1,9 @@
 package com.darkcollective.relix.cli.input;
 
 import com.darkcollective.relix.sql.InputDialect;
+import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.sql.SqlReader;
 import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +25,11 @@ public enum Language {
     /** Whether this is the engine's own SQL. */
     public boolean isOf(SqlDialect target) {
         return engine == target;
+    }
+
+    /** For SQL that goes with a text in this language. */
+    public SqlReader sqlReader() {
+        return Sql.reader(Objects.requireNonNullElse(dialect, InputDialect.POSTGRESQL));
     }
 
     /** The dialect in which a query is first shown as SQL. */

@@ -65,6 +65,7 @@ public final class CheckReport {
             lines.add("-- $" + (i + 1) + " = "
                     + LiteralOperand.of(found.parameters().get(i)));
         }
+        found.filterValues().forEach((name, value) -> lines.add("-- :" + name + " = " + LiteralOperand.of(value)));
         return lines;
     }
 

@@ -65,6 +65,14 @@ public final class JsonReport {
                         sql.parameters().stream().mapToInt(Integer::intValue).toArray(),
                         0,
                         sql.parameters().size());
+                if (!sql.filterParameters().isEmpty()) {
+                    json.writeObjectFieldStart("filterParameters");
+                    for (Map.Entry<Integer, String> each :
+                            sql.filterParameters().entrySet()) {
+                        json.writeStringField(each.getKey().toString(), each.getValue());
+                    }
+                    json.writeEndObject();
+                }
                 json.writeFieldName("warnings");
                 json.writeArray(
                         sql.warnings().toArray(String[]::new), 0, sql.warnings().size());

@@ -4,11 +4,11 @@ import com.darkcollective.relix.ast.internal.Quoting;
 import java.util.HexFormat;
 
 /** How text looks on a terminal. */
-final class Visible {
+public final class Visible {
     private Visible() {}
 
     /** Spells out each character that a terminal would act on or hide. The escapes are also JSON's. */
-    static String text(String text) {
+    public static String text(String text) {
         StringBuilder visible = null;
         for (int i = 0; i < text.length(); ) {
             int c = text.codePointAt(i);

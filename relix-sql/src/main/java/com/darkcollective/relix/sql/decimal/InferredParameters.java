@@ -311,7 +311,7 @@ public final class InferredParameters {
 
     private static Operand declared(Operand value) {
         return value instanceof ParameterOperand parameter
-                ? new ParameterOperand(parameter.number(), parameter.type(), parameter.location())
+                ? parameter.withType(parameter.type(), false, parameter.location())
                 : value;
     }
 

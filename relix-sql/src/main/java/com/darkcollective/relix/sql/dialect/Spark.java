@@ -56,7 +56,7 @@ final class Spark extends Dialect {
     /** Its LIMIT takes no BIGINT. */
     private static Operand rowCount(Operand count) {
         return count instanceof ParameterOperand parameter
-                ? new ParameterOperand(parameter.number(), Type.INTEGER, count.location())
+                ? parameter.withType(Type.INTEGER, false, count.location())
                 : count;
     }
 

@@ -36,6 +36,10 @@ final class PrimaryParser {
 
     Expr primary() {
         int at = tokens.offset();
+        String parameter = tokens.namedParameter();
+        if (parameter != null) {
+            return new Expr.NamedParameter(parameter, at);
+        }
         return switch (tokens.kind()) {
             case NUMBER -> new Expr.Constant(tokens.number(false), at);
             case STRING -> string(at);

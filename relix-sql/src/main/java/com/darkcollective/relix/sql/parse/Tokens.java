@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The parsers' view of a text: the current token, the one after it, and the errors that point at them. */
 final class Tokens {
@@ -50,6 +51,7 @@ final class Tokens {
     private int depth;
     private int questionMarks;
     private boolean numberedParameters;
+    boolean inRowFilter;
 
     Tokens(SourceText source, Semantics semantics) {
         this.source = source;
@@ -240,6 +242,22 @@ final class Tokens {
         int number = numbered ? Integer.parseInt(text().substring(1)) : ++questionMarks;
         advance();
         return number;
+    }
+
+    /** Takes {@code :name} or {@code $name}, which only a row filter may have. Or else gives null. */
+    @Nullable
+    String namedParameter() {
+        if (inRowFilter && accept(TokenKind.COLON)) {
+            String name = text();
+            expect(TokenKind.WORD, "the name of a parameter");
+            return name;
+        }
+        if (!inRowFilter || !at(TokenKind.PARAMETER) || !text().matches("\\$\\D.*")) {
+            return null;
+        }
+        String name = text().substring(1);
+        advance();
+        return name;
     }
 
     Expr.Reference columnName() {

@@ -91,6 +91,9 @@ public sealed interface Expr {
 
     record Parameter(int number, int at) implements Expr {}
 
+    /** A parameter of a row filter. */
+    record NamedParameter(String name, int at) implements Expr {}
+
     /** {@code ARRAY[…]}. */
     record ArrayOf(List<Expr> members, int at) implements Expr {}
 

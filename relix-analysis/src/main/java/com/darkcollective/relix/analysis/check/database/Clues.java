@@ -75,6 +75,7 @@ final class Clues {
 
     private final Set<Table> tables = new LinkedHashSet<>();
     final Map<Integer, Slot> parameters = new TreeMap<>();
+    final Map<String, Slot> filterParameters = new TreeMap<>();
     final Set<Object> constants = new LinkedHashSet<>();
 
     /** The numbers of rows that a limit, or a test of an aggregate, may turn on. */
@@ -227,7 +228,12 @@ final class Clues {
 
     /** Reads an expression. It is {@code filtering} if rows tend to be kept when it is true. */
     private void read(Operand expression, boolean filtering) {
-        if (expression instanceof ParameterOperand parameter) {
+        if (expression instanceof ParameterOperand parameter && parameter.name() != null) {
+            filterParameters.merge(
+                    parameter.name(),
+                    Slot.of(parameter),
+                    (first, next) -> first.type().equals(Type.NULL) ? next : first);
+        } else if (expression instanceof ParameterOperand parameter) {
             parameters.put(parameter.number(), Slot.of(parameter));
         } else if (expression instanceof LiteralOperand literal
                 && literal.value() != null

@@ -9,6 +9,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Fills tables with a few rows, full of NULLs, zeros and duplicates, that keep every trusted constraint. */
@@ -105,6 +107,16 @@ public final class RandomDatabases {
                 values.addAll(Collections.<@Nullable Object>nCopies(number - 1 - values.size(), null));
                 values.add(filler.value(slot, true));
             });
+        }
+        return values;
+    }
+
+    /** A value for each parameter of the row filters that has none. */
+    public Map<String, @Nullable Object> filterValues(long seed) {
+        Map<String, @Nullable Object> values = new TreeMap<>();
+        if (!clues.filterParameters.isEmpty()) {
+            Filler filler = new Filler(clues, pools, seed, false);
+            clues.filterParameters.forEach((name, slot) -> values.put(name, filler.value(slot, true)));
         }
         return values;
     }

@@ -40,7 +40,9 @@ final class TermParser {
             return row.size() == 1 ? row.get(0) : expressions.afterRow(row);
         }
         if (tokens.accept("$")) {
-            return new ParameterOperand(tokens.ordinal(), Type.NULL, at);
+            return tokens.peek().isName()
+                    ? ParameterOperand.named(tokens.name("a name").text(), at)
+                    : new ParameterOperand(tokens.ordinal(), Type.NULL, at);
         }
         if (tokens.accept("CASE")) {
             return branches(at);

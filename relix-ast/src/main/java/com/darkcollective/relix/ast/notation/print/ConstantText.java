@@ -1,8 +1,10 @@
 package com.darkcollective.relix.ast.notation.print;
 
+import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Quoting;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
+import com.darkcollective.relix.ast.notation.syntax.Words;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
 import java.math.BigDecimal;
@@ -26,7 +28,10 @@ final class ConstantText {
     }
 
     static String parameter(ParameterOperand parameter) {
-        return typed("$" + parameter.number(), parameter.type(), parameter.isInferred());
+        return typed(
+                "$" + (parameter.name() == null ? parameter.number() : Words.column(Name.of(parameter.name()))),
+                parameter.type(),
+                parameter.isInferred());
     }
 
     /** What follows the value in a cast. */

@@ -1,12 +1,16 @@
 package com.darkcollective.relix.sql.translate.query;
 
 import com.darkcollective.relix.analysis.BindingException;
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.analysis.columns.FreeColumns;
+import com.darkcollective.relix.analysis.columns.Substitution;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.Limits;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
@@ -17,7 +21,9 @@ import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.source.SourceLocation;
+import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.sql.semantics.Convention;
+import com.darkcollective.relix.sql.semantics.Semantics;
 import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.QueryExpr;
 import com.darkcollective.relix.sql.syntax.SelectItem;
@@ -30,6 +36,7 @@ import com.darkcollective.relix.sql.translate.scalar.SqlTypes;
 import com.darkcollective.relix.sql.translate.scope.FromScope;
 import com.darkcollective.relix.sql.translate.scope.Translation;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Turns an expression into a typed operand over the columns of FROM. Aggregates and window calls stay where they were written. */
@@ -65,6 +72,19 @@ public final class ExprTranslator {
                 Lists.map(table.columns(), column -> translation.columns.create(null, column.name(), column.type()));
         scope.add(null, table.name().name(), columns, at);
         return new ExprTranslator(translation, scope);
+    }
+
+    /** The condition of a row filter, which reads its table's columns by name. */
+    public static Operand rowFilter(
+            Expr condition, Table table, SourceText source, Semantics semantics, SymbolTable symbols) {
+        Translation translation = new Translation(source, semantics, symbols);
+        Predicate test = over(table, translation, 0).condition(condition, "a row filter");
+        Set<Column> own = FreeColumns.of(test);
+        Substitution byName = read -> own.contains(read.column())
+                ? new AttributeOperand(
+                        Column.named(table.name().name(), read.column().name()), read.location())
+                : read;
+        return DeepStack.over(test, () -> byName.in(test));
     }
 
     /** For an expression that reads some columns by their bare names. */
@@ -166,6 +186,9 @@ public final class ExprTranslator {
             Operand untyped = translation.parameter(parameter.number(), location);
             Type settled = translation.parameterTypes.get(parameter.number());
             return settled == null ? untyped : translation.coercions.to(settled, untyped);
+        }
+        if (expr instanceof Expr.NamedParameter parameter) {
+            return translation.parameter(parameter.name(), location);
         }
         if (expr instanceof Expr.IntervalOf interval) {
             return operators.interval(operand(interval.amount()), interval.unit(), interval.at());

@@ -73,9 +73,7 @@ final class LimitTranslator {
         Operand count =
                 new ExprTranslator(translation, new FromScope(translation, outer)).perRow(written, "LIMIT or OFFSET");
         if (count instanceof ParameterOperand parameter) {
-            return count.type().isInteger()
-                    ? count
-                    : new ParameterOperand(parameter.number(), Type.BIGINT, count.location());
+            return count.type().isInteger() ? count : parameter.withType(Type.BIGINT, false, count.location());
         }
         Operand whole = translation.cast(count, Type.BIGINT);
         if (whole.isVolatile() || whole.containsAny(VARYING) || !isPortable(whole)) {

@@ -176,6 +176,11 @@ public final class Translation {
         return new ParameterOperand(number, Type.NULL, location);
     }
 
+    public Operand parameter(String name, SourceLocation location) {
+        hasParameters = true;
+        return ParameterOperand.named(name, location);
+    }
+
     /** Whether a value may be computed from a parameter, itself or in a column that it reads. */
     public boolean mayHoldAParameter(Operand value) {
         return hasParameters && (value.contains(Kind.PARAMETER) || value.contains(Kind.ATTRIBUTE));
