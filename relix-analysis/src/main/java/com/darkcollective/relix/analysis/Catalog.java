@@ -16,6 +16,14 @@ public interface Catalog {
     /** The name of every table, without its schema. */
     List<Name> names();
 
+    /**
+     * Its {@linkplain Table#materializing materialized views}. Each needs only its name, its columns' names, its query and its
+     * count of rows, since one that is used is then {@linkplain #find found}.
+     */
+    default List<Table> materializedViews() {
+        return List.of();
+    }
+
     /** The name that its own database has for one of these tables, which also names the type of its rows. */
     default RelationName nameAtHome(Table table) {
         return table.name();

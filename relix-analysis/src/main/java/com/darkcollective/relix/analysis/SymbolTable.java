@@ -167,7 +167,9 @@ public final class SymbolTable {
 
     /** Has these routines and types in place of those that were added. */
     public SymbolTable withOnly(Routines all) {
-        return new SymbolTable(declarations, functions, rowFilters, catalog, all, keepsViews, measures);
+        return all == routines
+                ? this
+                : new SymbolTable(declarations, functions, rowFilters, catalog, all, keepsViews, measures);
     }
 
     public SymbolTable with(ScalarFunction function) {
@@ -297,6 +299,18 @@ public final class SymbolTable {
                 .flatMap(List::stream)
                 .filter(each -> !isDoubted(each))
                 .toList();
+    }
+
+    /** The tables that {@linkplain Table#materializing hold the rows of a query}: those declared, then those of the catalog. */
+    public List<Table> materializedViews() {
+        List<Table> views = new ArrayList<>();
+        for (Declaration each : declarations()) {
+            if (each instanceof Table table && table.materializedQuery() != null) {
+                views.add(table);
+            }
+        }
+        views.addAll(catalog == null ? List.of() : catalog.materializedViews());
+        return Lists.map(views, view -> (Table) measured(view));
     }
 
     /** What holds the names of the relations of which nothing can be believed. */

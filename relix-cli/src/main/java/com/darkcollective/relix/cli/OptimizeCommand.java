@@ -74,6 +74,9 @@ final class OptimizeCommand implements Subcommand {
     @Mixin
     StatisticsOption statistics = new StatisticsOption();
 
+    @Mixin
+    ViewsOption views = new ViewsOption();
+
     @Option(
             names = "--to",
             paramLabel = "FORMAT",
@@ -112,7 +115,7 @@ final class OptimizeCommand implements Subcommand {
 
     private int optimize(Host host, Sources sources) {
         Terminal terminal = host.terminal();
-        QueryOptimizer standard = QueryOptimizer.standard()
+        QueryOptimizer standard = views.optimizer(view -> true)
                 .without(disabled)
                 .withTarget(to.dialect == null ? Planner.NONE : Sql.planner(to.dialect));
         QueryOptimizer optimizer = why || to == Format.HTML ? standard.explaining() : standard;

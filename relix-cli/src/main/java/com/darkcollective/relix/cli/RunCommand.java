@@ -10,6 +10,7 @@ import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.NativeFunction;
 import com.darkcollective.relix.ast.source.RelixException;
+import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.cli.input.Query;
 import com.darkcollective.relix.cli.output.CsvRows;
 import com.darkcollective.relix.cli.output.FetchReport;
@@ -63,6 +64,9 @@ final class RunCommand implements Subcommand {
     @Mixin
     StatisticsOption statistics = new StatisticsOption();
 
+    @Mixin
+    ViewsOption views = new ViewsOption();
+
     @Option(
             names = "--engine",
             paramLabel = "ENGINE",
@@ -103,9 +107,12 @@ final class RunCommand implements Subcommand {
         refuseTogether(explain && stats, "--explain and --stats");
         refuseTogether(explain && engine == Engine.REFERENCE, "--explain and --engine reference");
         refuseTogether(!isInUtc() && engine == Engine.REFERENCE, "--time-zone and --engine reference");
+        refuseTogether(asWritten && views.on, "--no-optimize and --use-materialized-views");
+        // A view that a script declares has no rows here.
+        QueryOptimizer optimizer = views.optimizer(view -> view.location().equals(SourceLocation.NONE));
         try (Sources sources = sourceOptions.sources(host, zone)) {
             return options.forEachQuery(
-                    host, sources.symbols(), statistics, query -> answer(query, sources, host.terminal()));
+                    host, sources.symbols(), statistics, query -> answer(query, optimizer, sources, host.terminal()));
         }
     }
 
@@ -115,11 +122,10 @@ final class RunCommand implements Subcommand {
         }
     }
 
-    private void answer(Query query, Sources sources, Terminal terminal) {
+    private void answer(Query query, QueryOptimizer optimizer, Sources sources, Terminal terminal) {
         RelNode bound = Binder.bindOnce(query.plan(), query.symbols()).plan();
-        RelNode plan = asWritten
-                ? bound
-                : QueryOptimizer.standard().optimize(bound, query.symbols()).plan();
+        RelNode plan =
+                asWritten ? bound : optimizer.optimize(bound, query.symbols()).plan();
         if (engine == Engine.REFERENCE) {
             sources.firstScanIn(bound).ifPresent(scan -> {
                 throw new RelixException(

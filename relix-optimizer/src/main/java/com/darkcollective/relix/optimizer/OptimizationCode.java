@@ -28,6 +28,14 @@ public enum OptimizationCode {
             "Settle a NULL test on a value that cannot be NULL.",
             "x IS NULL ≡ FALSE, when x cannot be NULL"),
 
+    VIEW_001(
+            Phase.VIEWS,
+            "On request, read a materialized view that holds the rows or the groups of a query.",
+            "σ p ∧ q (R) ≡ σ q (V), when V = σ p (R)"),
+    VIEW_002(
+            Phase.VIEWS,
+            "On request, roll up the finer groups of a materialized view.",
+            "γ a, SUM(x) (R) ≡ γ a, SUM(s) (V), when V = γ a, b, SUM(x) → s (R)"),
     SUB_001(Phase.DECORRELATE, "Turn EXISTS or IN into a semi-join.", "σ EXISTS { σ p (B) } (A) ≡ A ⋉ p B"),
     SUB_002(Phase.DECORRELATE, "Turn NOT EXISTS or NOT IN into an anti-join.", "σ ¬EXISTS { σ p (B) } (A) ≡ A ▷ p B"),
     SUB_003(

@@ -6,6 +6,7 @@ import java.util.Locale;
 public enum Phase {
     PREAMBLE,
     SIMPLIFY,
+    VIEWS,
     DECORRELATE,
     PUSHDOWN,
     JOINS,

@@ -9,7 +9,9 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Binding;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.source.RelixException;
+import com.darkcollective.relix.optimizer.internal.MaterializedViews;
 import com.darkcollective.relix.optimizer.internal.OptimizationContext;
 import com.darkcollective.relix.optimizer.internal.OptimizationPipeline;
 import java.util.Arrays;
@@ -17,6 +19,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rewrites a query into one that gives the same rows under the same heading, raises no new error, and neither repeats
@@ -24,13 +27,14 @@ import java.util.concurrent.CancellationException;
  */
 public final class QueryOptimizer {
     private static final QueryOptimizer STANDARD = new QueryOptimizer(
-            EnumSet.allOf(OptimizationCode.class), List.of(), false, Planner.NONE, RowEstimator.NONE);
+            EnumSet.allOf(OptimizationCode.class), List.of(), false, Planner.NONE, RowEstimator.NONE, null);
 
     private final EnumSet<OptimizationCode> enabled;
     private final List<Rule> rules;
     private final boolean explains;
     private final Planner target;
     private final RowEstimator estimator;
+    private final @Nullable MaterializedViews views;
     private final OptimizationPipeline pipeline;
 
     private QueryOptimizer(
@@ -38,7 +42,9 @@ public final class QueryOptimizer {
             List<Rule> rules,
             boolean explains,
             Planner target,
-            RowEstimator estimator) {
+            RowEstimator estimator,
+            @Nullable MaterializedViews views) {
+        this.views = views;
         this.target = target;
         this.estimator = estimator;
         this.enabled = enabled;
@@ -56,7 +62,7 @@ public final class QueryOptimizer {
     public QueryOptimizer without(Set<OptimizationCode> codes) {
         EnumSet<OptimizationCode> remaining = enabled.clone();
         remaining.removeAll(codes);
-        return new QueryOptimizer(remaining, rules, explains, target, estimator);
+        return new QueryOptimizer(remaining, rules, explains, target, estimator, views);
     }
 
     /** This optimizer with some rules off. */
@@ -70,17 +76,30 @@ public final class QueryOptimizer {
                 || rules.stream().anyMatch(other -> other.code().equalsIgnoreCase(rule.code()))) {
             throw new IllegalArgumentException("there is already a rule with the code " + rule.code());
         }
-        return new QueryOptimizer(enabled, Lists.concat(rules, List.of(rule)), explains, target, estimator);
+        return new QueryOptimizer(enabled, Lists.concat(rules, List.of(rule)), explains, target, estimator, views);
     }
 
     /** This optimizer, for the engine that will run its plans. A rewrite that could lose there needs facts in its favour. */
     public QueryOptimizer withTarget(Planner planner) {
-        return new QueryOptimizer(enabled, rules, explains, planner, estimator);
+        return new QueryOptimizer(enabled, rules, explains, planner, estimator, views);
     }
 
     /** This optimizer, asking an estimator of your own for sizes before it works them out. */
     public QueryOptimizer withEstimator(RowEstimator sizes) {
-        return new QueryOptimizer(enabled, rules, explains, target, sizes);
+        return new QueryOptimizer(enabled, rules, explains, target, sizes, views);
+    }
+
+    /**
+     * This optimizer, answering from the {@linkplain SymbolTable#materializedViews() materialized views} that can, and so as of
+     * their last refresh. It indexes the views of a symbol table once, so keep both.
+     */
+    public QueryOptimizer withMaterializedViews() {
+        return withMaterializedViews(view -> true);
+    }
+
+    /** The same, with only the views that pass a test, which is made when they are indexed. */
+    public QueryOptimizer withMaterializedViews(java.util.function.Predicate<Table> usable) {
+        return new QueryOptimizer(enabled, rules, explains, target, estimator, new MaterializedViews(usable));
     }
 
     /**
@@ -88,7 +107,7 @@ public final class QueryOptimizer {
      * rewrites that it {@linkplain OptimizationResult#declined() declined}. The plan is the same.
      */
     public QueryOptimizer explaining() {
-        return new QueryOptimizer(enabled, rules, true, target, estimator);
+        return new QueryOptimizer(enabled, rules, true, target, estimator, views);
     }
 
     /**
@@ -104,6 +123,9 @@ public final class QueryOptimizer {
                     enabled, symbols, bound.annotations().withEstimator(estimator), target);
             if (explains) {
                 context.keepSteps();
+            }
+            if (views != null) {
+                context.use(views, explains);
             }
             RelNode plan = pipeline.run(bound, context);
             new Binding(null, bound.annotations().columns().count()).attachTo(plan);

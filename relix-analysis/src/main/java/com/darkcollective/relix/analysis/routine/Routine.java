@@ -42,6 +42,8 @@ public record Routine(
         TOTAL,
         /** It may read tables or files. */
         READS_TABLES,
+        /** Its value depends on who asks, or when, or under which settings. */
+        READS_THE_SESSION,
         RETURNS_SET,
         VARIADIC,
         /** An operator that is the equality, or the order, by which its type is sorted and grouped. */

@@ -21,6 +21,8 @@ public enum FunctionProperty {
     PORTABLE,
     /** It gives the time at which the query began. */
     READS_THE_CLOCK,
+    /** It is native, and its value depends on who asks, or when, or under which settings. */
+    READS_THE_SESSION,
     /** It changes the case of letters. */
     CHANGES_CASE,
     /** It rounds its first argument, to as many places as the second says. */

@@ -79,6 +79,7 @@ public class CorpusBenchmark {
                 bind,
                 preamble,
                 simplify,
+                views,
                 decorrelate,
                 pushdown,
                 joins,
@@ -92,7 +93,7 @@ public class CorpusBenchmark {
         @Setup(Level.Iteration)
         public void reset() {
             queries = bind = preamble =
-                    simplify = decorrelate = pushdown = joins = cleanup = limit = prune = aggregate = floor = 0;
+                    simplify = views = decorrelate = pushdown = joins = cleanup = limit = prune = aggregate = floor = 0;
         }
 
         void start() {
@@ -110,6 +111,7 @@ public class CorpusBenchmark {
             switch (phase) {
                 case PREAMBLE -> preamble += lap();
                 case SIMPLIFY -> simplify += lap();
+                case VIEWS -> views += lap();
                 case DECORRELATE -> decorrelate += lap();
                 case PUSHDOWN -> pushdown += lap();
                 case JOINS -> joins += lap();

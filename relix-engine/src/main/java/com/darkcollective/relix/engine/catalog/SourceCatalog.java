@@ -2,6 +2,7 @@ package com.darkcollective.relix.engine.catalog;
 
 import com.darkcollective.relix.analysis.Catalog;
 import com.darkcollective.relix.analysis.Statistics;
+import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.catalog.SystemCatalogs;
 import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Name;
@@ -34,6 +35,7 @@ public final class SourceCatalog implements Catalog {
     private final IdentityHashMap<RelationName, StoredTable> stored = new IdentityHashMap<>();
 
     private final ZoneId zone;
+    private @Nullable List<Table> materializedViews;
 
     public SourceCatalog(List<Store> stores, ZoneId zone) {
         this.zone = zone;
@@ -66,6 +68,24 @@ public final class SourceCatalog implements Catalog {
         return (one instanceof RemoteTable here && other instanceof RemoteTable there)
                 ? here.database().equals(there.database())
                 : one == other;
+    }
+
+    @Override
+    public List<Table> materializedViews() {
+        if (materializedViews == null) {
+            materializedViews = stores.stream()
+                    .flatMap(store -> store.materializedViews(symbolsOf(store)).stream())
+                    .toList();
+        }
+        return materializedViews;
+    }
+
+    /** What names mean in a source's own SQL. */
+    private SymbolTable symbolsOf(Store store) {
+        return SymbolTable.empty()
+                .with(store.routines())
+                .asking(name -> Lists.map(
+                        keys(store, name, name.schema()), key -> described.computeIfAbsent(key, this::describe)));
     }
 
     /** Where the rows of a table are, or null if it came from no source. */

@@ -1,8 +1,10 @@
 package com.darkcollective.relix.engine.catalog;
 
+import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,6 +47,15 @@ public interface Store {
         list().forEach(entry ->
                 all.put(entry, describe(entry, nameOf(entry)).table().statistics()));
         return all;
+    }
+
+    /**
+     * Its materialized views, as {@link com.darkcollective.relix.analysis.Catalog#materializedViews} gives them.
+     *
+     * @param own its tables, by the names that it has for them
+     */
+    default List<Table> materializedViews(SymbolTable own) {
+        return List.of();
     }
 
     /** The routines, types and casts that it has besides its engine's built-in ones. */

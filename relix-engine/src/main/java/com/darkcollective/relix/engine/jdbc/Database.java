@@ -1,10 +1,12 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.engine.SourceException;
 import com.darkcollective.relix.engine.catalog.Store;
@@ -140,6 +142,11 @@ public final class Database implements Store {
             }
             return all;
         });
+    }
+
+    @Override
+    public List<Table> materializedViews(SymbolTable own) {
+        return vendor().materializedViews(this, own);
     }
 
     /** Does some work on a connection of its own, which disturbs no running query and leaves no transaction open. */

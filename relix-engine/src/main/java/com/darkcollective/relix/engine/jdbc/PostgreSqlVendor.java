@@ -1,10 +1,12 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.engine.catalog.Store;
@@ -231,6 +233,7 @@ final class PostgreSqlVendor extends Vendor {
         PostgreSqlFacts facts = new PostgreSqlFacts(database, relation);
         facts.addIndexes(table, Lists.map(keys, key -> key.get(0)));
         facts.addForeignKeys(table);
+        table.rowSecurity = PostgreSqlViews.dependsOnReader(database, relation);
         table.statistics = facts.statistics(entry, table.columns);
         return table;
     }
@@ -303,5 +306,10 @@ final class PostgreSqlVendor extends Vendor {
         return time.equals(OffsetDateTime.MAX)
                 ? Instant.MAX
                 : time.equals(OffsetDateTime.MIN) ? Instant.MIN : time.toInstant();
+    }
+
+    @Override
+    List<Table> materializedViews(Database database, SymbolTable own) {
+        return PostgreSqlViews.materialized(database, own);
     }
 }

@@ -52,6 +52,8 @@ final class TableDescription {
     /** Whether nothing but the keys and the indexes found can spare a query from reading the whole table. */
     boolean listsEveryIndex;
 
+    boolean rowSecurity;
+
     /** The dialect of those statements. */
     @Nullable
     InputDialect indexDialect;
@@ -82,6 +84,7 @@ final class TableDescription {
                     && !Lists.any(columns, column -> column.nullable() && key.contains(column.name()));
             table = primary ? table.withPrimaryKey(key) : table.withUnique(key);
         }
+        table = rowSecurity ? table.withRowSecurity() : table;
         return listsEveryIndex ? table.withNoOtherIndex() : table;
     }
 

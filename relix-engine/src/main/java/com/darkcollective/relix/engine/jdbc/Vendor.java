@@ -1,9 +1,11 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.sql.DialectProfile;
@@ -140,5 +142,10 @@ public abstract sealed class Vendor permits PostgreSqlVendor, DuckDbVendor, Sqli
     @Nullable
     String text(ResultSet row, int position) throws SQLException {
         return row.getString(position);
+    }
+
+    /** As {@link Store#materializedViews}. It connects only if the engine has any. */
+    List<Table> materializedViews(Database database, SymbolTable own) {
+        return List.of();
     }
 }

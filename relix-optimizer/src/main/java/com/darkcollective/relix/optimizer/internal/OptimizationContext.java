@@ -8,8 +8,11 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.Phase;
 import com.darkcollective.relix.optimizer.internal.driver.Budget;
+import com.darkcollective.relix.optimizer.internal.driver.Explainer;
 import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
 import com.darkcollective.relix.optimizer.internal.equality.KnownFacts;
+import com.darkcollective.relix.optimizer.internal.materialize.ViewIndex;
+import com.darkcollective.relix.optimizer.internal.materialize.ViewRewriter;
 import com.darkcollective.relix.optimizer.internal.pushdown.MoveLog;
 import com.darkcollective.relix.optimizer.internal.trace.Trace;
 import java.util.ArrayList;
@@ -35,6 +38,7 @@ public final class OptimizationContext {
     private final List<Trace.Entry> entries = new ArrayList<>();
     private @Nullable List<Step> steps;
     private @Nullable RuleScope latest;
+    private @Nullable ViewRewriter views;
     private final MoveLog moves = new MoveLog();
     private final KnownFacts knownFacts = new KnownFacts();
 
@@ -57,6 +61,21 @@ public final class OptimizationContext {
     /** Steps are kept only on request, since they hold on to every plan along the way. */
     public void keepSteps() {
         steps = new ArrayList<>();
+    }
+
+    /** Lets the query be answered from materialized views. */
+    public void use(MaterializedViews source, boolean explains) {
+        ViewIndex index = source.of(symbols);
+        views = index.isEmpty() ? null : new ViewRewriter(index, scope(Phase.VIEWS.toString()), explains);
+    }
+
+    @Nullable
+    ViewRewriter views() {
+        return views;
+    }
+
+    List<Explainer.Finding> unusedViews() {
+        return views == null ? List.of() : views.findings();
     }
 
     public List<Step> steps() {

@@ -10,6 +10,7 @@ import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.Interruption;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.optimizer.Phase;
 import com.darkcollective.relix.optimizer.Rule;
 import com.darkcollective.relix.optimizer.internal.aggregate.EagerAggregation;
@@ -62,6 +63,7 @@ public final class OptimizationPipeline {
     private static final List<Phase> ORDER = List.of(
             Phase.PREAMBLE,
             Phase.SIMPLIFY,
+            Phase.VIEWS,
             Phase.DECORRELATE,
             Phase.PUSHDOWN,
             Phase.JOINS,
@@ -98,6 +100,7 @@ public final class OptimizationPipeline {
                                         LateralDecorrelationPass.apply(plan, context.symbols(), context, name),
                                 (plan, scope) -> LateralDecorrelationPass.RULES.probe(scope)));
             case SIMPLIFY -> List.of(pass(SimplificationPass::apply));
+            case VIEWS -> List.of(pass(MaterializedViews::apply));
             case DECORRELATE ->
                 List.of(
                         new Stage(
@@ -187,7 +190,7 @@ public final class OptimizationPipeline {
                 .filter(Objects::nonNull)
                 .map(probe -> probe.apply(plan, scope))
                 .toList();
-        return DeepStack.over(plan, () -> explainer.explain(plan, probes));
+        return Lists.concat(context.unusedViews(), DeepStack.over(plan, () -> explainer.explain(plan, probes)));
     }
 
     public RelNode run(BoundPlan bound, OptimizationContext context) {
@@ -208,6 +211,17 @@ public final class OptimizationPipeline {
             for (Phase phase : plan == late ? List.<Phase>of() : AFTER_AGGREGATE) {
                 plan = settle(phase, plan, context.schemas(), context);
                 ended.accept(phase);
+            }
+            return plan;
+        });
+    }
+
+    /** A plan as it is when materialized views are matched. */
+    RelNode runUpToViews(BoundPlan bound, OptimizationContext context) {
+        return DeepStack.over(bound.plan(), () -> {
+            RelNode plan = bound.plan();
+            for (Phase phase : ORDER.subList(0, ORDER.indexOf(Phase.VIEWS))) {
+                plan = settle(phase, plan, context.schemas(), context);
             }
             return plan;
         });

@@ -16,9 +16,12 @@ import org.junit.jupiter.params.provider.EnumSource;
 class RulesManualTest {
     private static final Path MANUAL = Path.of(System.getProperty("relix.root"), "docs", "rules.md");
 
-    /** WITH-004 needs a target and statistics, which {@link SharedWithCostsTest} gives it. */
+    /** WITH-004 needs a target and statistics, which {@link SharedWithCostsTest} gives it. The notation declares no materialized view. */
     @ParameterizedTest
-    @EnumSource(value = OptimizationCode.class, mode = EnumSource.Mode.EXCLUDE, names = "WITH_004")
+    @EnumSource(
+            value = OptimizationCode.class,
+            mode = EnumSource.Mode.EXCLUDE,
+            names = {"WITH_004", "VIEW_001", "VIEW_002"})
     void hasAnExampleThatHolds(OptimizationCode code) throws IOException {
         String manual = Files.readString(MANUAL);
         Matcher tables = Pattern.compile("(?s)```relix\n(.*?)```").matcher(manual);

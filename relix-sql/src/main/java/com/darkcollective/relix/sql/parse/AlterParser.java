@@ -65,6 +65,8 @@ final class AlterParser {
         } else if (tokens.acceptWord("VALIDATE")) {
             tokens.expect(Keyword.CONSTRAINT);
             actions.add(new AlterTable.ValidateConstraint(name()));
+        } else if ((tokens.atWord("ENABLE") || tokens.atWord("DISABLE")) && tokens.peekIsWord("ROW")) {
+            actions.add(new AlterTable.SetRowSecurity(tokens.atWord("ENABLE")));
         } else if (tokens.acceptWord("DISABLE")) {
             if (tokens.acceptWord("TRIGGER") && tokens.at(Keyword.ALL)) {
                 actions.add(new AlterTable.DisableTriggers());

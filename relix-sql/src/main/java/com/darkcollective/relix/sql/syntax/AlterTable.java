@@ -69,4 +69,7 @@ public record AlterTable(RelationName table, List<Action> actions, boolean only,
     public record Move(@Nullable Name schema, @Nullable Name name) implements Action {}
 
     public record SetBarrier(boolean on) implements Action {}
+
+    /** ENABLE or DISABLE ROW LEVEL SECURITY. */
+    public record SetRowSecurity(boolean on) implements Action {}
 }

@@ -31,6 +31,8 @@ WITH spelling AS (
                         AND p.provolatile <> 'i' AND p.proname !~ '^pg_(typeof|size_pretty|column_size|collation_for|has_role|input_)'
                        THEN 'READS_TABLES' END
                 WHEN p.provolatile <> 'i' OR s.provolatile <> 'i' THEN 'READS_TABLES' END,
+           CASE WHEN n.nspname = 'pg_catalog' AND (p.proname ~ '^(current_setting|has_.*_privilege|pg_has_role|row_security_active)$'
+                  OR p.proname = 'age' AND p.pronargs = 1) THEN 'READS_THE_SESSION' END,
            CASE WHEN p.proretset THEN 'RETURNS_SET' END,
            CASE WHEN p.provariadic <> 0 THEN 'VARIADIC' END) AS traits
   FROM pg_catalog.pg_proc AS p

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.translate.declare;
 
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
@@ -28,6 +29,11 @@ final class Relation {
     boolean changed;
     boolean dropped;
     boolean materialized;
+    boolean rowSecurity;
+
+    /** The query of a materialized view, for as long as it can be followed. */
+    @Nullable
+    RelNode query;
 
     /** The views that read it, and the tables whose foreign keys may refer to it. */
     final Set<Relation> readers = new LinkedHashSet<>();
@@ -58,6 +64,8 @@ final class Relation {
     void become(Declaration now) {
         declaration = now;
         draft = null;
+        query = now instanceof Table table ? table.materializedQuery() : null;
+        rowSecurity = now instanceof Table table && table.hasRowSecurity();
     }
 
     void become(TableDraft now) {

@@ -117,7 +117,7 @@ final class RelationStatements {
             relation.become(
                     product == Statement.Product.FILLED_TABLE
                             ? table.withDoubtedRows("they come from the query at " + location)
-                            : table);
+                            : relation.materialized ? table.materializing(body) : table);
             return;
         }
         relation.become(new View(
@@ -201,6 +201,8 @@ final class RelationStatements {
         relation.born = Math.max(relation.born, fileStart);
         relation.changed = true;
         relation.type = null;
+        relation.query = null;
+        relation.rowSecurity = false;
         session.uncommitted.add(relation);
         return relation;
     }

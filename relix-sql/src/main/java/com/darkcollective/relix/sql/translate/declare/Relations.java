@@ -42,6 +42,11 @@ final class Relations {
                 table.indexes().forEach(index -> nameIndex(index.name(), relation));
                 table.foreignKeys()
                         .forEach(key -> refer(relation, key.referencedTable(), SearchPath.standard(semantics)));
+                RelNode query = table.materializedQuery();
+                if (query != null && query.isBound()) {
+                    relation.materialized = true;
+                    read(relation, query, SearchPath.standard(semantics));
+                }
             } else if (relation.declaration() instanceof View view
                     && view.body().isBound()) {
                 read(relation, view.body(), SearchPath.standard(semantics));

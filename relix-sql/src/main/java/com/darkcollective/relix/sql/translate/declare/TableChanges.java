@@ -40,6 +40,7 @@ final class TableChanges {
                 || action instanceof AlterTable.LoosenConstraint
                 || action instanceof AlterTable.AddCheck
                 || action instanceof AlterTable.OtherConstraint
+                || action instanceof AlterTable.SetRowSecurity
                 || action instanceof AlterTable.DisableTriggers;
     }
 
@@ -107,6 +108,8 @@ final class TableChanges {
             inChildren(action);
         } else if (action instanceof AlterTable.ChangeDefault change) {
             table.require(change.column(), session).fallback = null;
+        } else if (action instanceof AlterTable.SetRowSecurity security) {
+            relation.rowSecurity = security.on();
         } else if (action instanceof AlterTable.SetBarrier) {
             throw session.error(relation.name + " is not a view", at);
         } else {

@@ -82,6 +82,8 @@ final class TableDraft {
         if (given != null && Lists.all(given.columns(), column -> keeps(column))) {
             table = table.withStatistics(given.statistics());
         }
+        table = relation.query == null ? table : table.materializing(relation.query);
+        table = relation.rowSecurity ? table.withRowSecurity() : table;
         return rows.addTo(enforcesConstraints() ? table : table.withUnenforcedConstraints());
     }
 

@@ -86,8 +86,15 @@ final class ViewBodies {
             if (view != null) {
                 session.change(relation, at);
                 relation.become(new View(relation.name, change.apply(view.body()), view.location()));
+            } else if (relation.draft() != null && relation.query != null) {
+                relation.changed = true;
+                relation.query = change.apply(relation.query);
             }
         } catch (BindingException fault) {
+            if (view == null) {
+                relation.query = null; // A materialized view keeps its rows.
+                return;
+            }
             session.doubt(
                     relation,
                     "it could not follow the change at " + session.source.at(at) + ": " + fault.problem(),
@@ -95,15 +102,16 @@ final class ViewBodies {
         }
     }
 
-    /** Whether a view reads a column of a table. Of a materialized one, only the text is kept. */
+    /** Whether a view reads a column of a table. Where its query was lost, its text decides. */
     boolean reads(Relation reader, Relation table, Name column) {
         View view = reader.view();
-        if (view == null) {
+        RelNode body = view == null ? reader.query : view.body();
+        if (body == null) {
             return reader.definition.get().contains("*") || mentions(reader, column.text());
         }
-        Set<Column> used = new HashSet<>(view.body().heading());
+        Set<Column> used = new HashSet<>(body.heading());
         List<Column> candidates = new ArrayList<>();
-        for (AstNode node : Parts.list(view.body(), RelNode::children)) {
+        for (AstNode node : Parts.list(body, RelNode::children)) {
             if (node instanceof AttributeOperand attribute) {
                 used.add(attribute.column());
             } else if (node instanceof RelationNode scan && isUseOf(scan, session.relations.key(table.name))) {

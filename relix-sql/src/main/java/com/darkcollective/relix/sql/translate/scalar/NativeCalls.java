@@ -114,6 +114,9 @@ public final class NativeCalls {
         if (match.routine().has(Routine.Trait.READS_TABLES)) {
             properties.add(FunctionProperty.READS_TABLES);
         }
+        if (match.routine().has(Routine.Trait.READS_THE_SESSION)) {
+            properties.add(FunctionProperty.READS_THE_SESSION);
+        }
         return new NativeFunction(
                 translation.semantics.name(), syntax, schema, match.routine().name(), names, properties);
     }

@@ -1,0 +1,46 @@
+package com.darkcollective.relix.optimizer.internal;
+
+import com.darkcollective.relix.analysis.SchemaAnnotations;
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.optimizer.OptimizationCode;
+import com.darkcollective.relix.optimizer.internal.materialize.ViewIndex;
+import com.darkcollective.relix.optimizer.internal.materialize.ViewRewriter;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
+
+/** The materialized views that an optimizer may use. Those of a symbol table are indexed once, for as long as it is in use. */
+public final class MaterializedViews {
+    private static final OptimizationPipeline PIPELINE = new OptimizationPipeline(List.of());
+
+    private final java.util.function.Predicate<Table> usable;
+    private final Map<SymbolTable, ViewIndex> indexes = Collections.synchronizedMap(new WeakHashMap<>());
+
+    public MaterializedViews(java.util.function.Predicate<Table> usable) {
+        this.usable = usable;
+    }
+
+    ViewIndex of(SymbolTable symbols) {
+        ViewIndex known = indexes.get(symbols);
+        if (known == null) {
+            known = new ViewIndex(
+                    symbols.materializedViews().stream().filter(usable).toList(),
+                    symbols,
+                    view -> PIPELINE.runUpToViews(
+                            view,
+                            new OptimizationContext(
+                                    EnumSet.allOf(OptimizationCode.class), symbols, view.annotations())));
+            indexes.put(symbols, known);
+        }
+        return known;
+    }
+
+    static RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context) {
+        ViewRewriter views = context.views();
+        return views == null ? plan : views.apply(plan);
+    }
+}
