@@ -87,6 +87,11 @@ class PostgresPlansTest {
                 "SELECT CASE WHEN score < 0 THEN (SELECT count(*) FROM sale WHERE shop = m.id) END FROM member m",
                 "SELECT id FROM member m WHERE score > 0 OR score > (SELECT count(*) FROM sale WHERE shop = m.id)",
                 "SELECT count(*) FROM member WHERE id NOT IN (SELECT shop FROM sale)",
+                "SELECT id FROM member m WHERE score < 9 OR EXISTS (SELECT FROM sale WHERE member = m.id)",
+                "SELECT id FROM member m WHERE score > 0 OR EXISTS (SELECT FROM sale WHERE shop = m.tenant)",
+                "SELECT id, (SELECT count(*) FROM sale WHERE shop < m.tenant) FROM member m",
+                "SELECT m.id, s.id FROM member m, LATERAL (SELECT id FROM sale WHERE member = m.id ORDER BY at LIMIT 1) s",
+                "SELECT m.id, s.n FROM member m, LATERAL (SELECT count(*) AS n FROM sale WHERE shop = m.tenant) s",
                 "SELECT count(*) FROM member m LEFT JOIN sale s ON s.member = m.id AND s.qty > 7 WHERE s.id IS NULL",
                 "SELECT s.id FROM member m, sale s WHERE s.member = m.id AND (m.id < 9 AND s.qty = 1 OR m.id > 2990 AND s.qty = 2)",
                 "SELECT s.id FROM member m JOIN sale s ON s.member = m.id WHERE m.id < 900",
@@ -162,6 +167,8 @@ class PostgresPlansTest {
             strings = {
                 "SELECT id FROM member m WHERE id < 200 AND score > (SELECT avg(price) - 3000 FROM sale WHERE shop = m.id)",
                 "SELECT id FROM member m WHERE id < 200 AND tenant IN (SELECT qty FROM sale WHERE shop = m.id)",
+                "SELECT id FROM shop p WHERE id < 9 OR EXISTS (SELECT FROM sale WHERE shop = p.id)",
+                "SELECT id, (SELECT max(qty) FROM (SELECT qty FROM sale WHERE shop = p.id ORDER BY qty LIMIT 2) s) FROM shop p WHERE id < 200",
                 "WITH t AS (SELECT * FROM sale WHERE id < 300) SELECT id FROM t a WHERE price > (SELECT avg(price) FROM t WHERE shop = a.shop)"
             })
     void aSubqueryThatScansForEachRowBecomesAJoinOnceTheFactsShowIt(String query) {

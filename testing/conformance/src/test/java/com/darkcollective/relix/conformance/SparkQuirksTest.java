@@ -54,8 +54,8 @@ class SparkQuirksTest {
                 "SELECT round(n, j) FROM t",
                 "SELECT CAST(ts - ts AS TEXT) FROM t",
                 "SELECT sum(i) OVER (ORDER BY j ROWS BETWEEN 1 PRECEDING AND 2 PRECEDING) FROM t",
-                "SELECT a.i FROM t a LEFT JOIN t b ON a.i = (SELECT max(c.i) FROM t c WHERE c.j = a.j AND c.n = b.n)",
-                "SELECT (SELECT max(b.i) FROM t b WHERE b.j < (SELECT max(c.j) FROM t c WHERE c.i = a.i)) FROM t a"
+                "SELECT a.i FROM t a LEFT JOIN t b ON a.i = (SELECT c.i FROM t c WHERE c.j = a.j AND c.n = b.n)",
+                "SELECT (SELECT max(b.i) FROM t b WHERE b.j < (SELECT c.j FROM t c WHERE c.i = a.i)) FROM t a"
             })
     void isRefused(String query) {
         RelNode plan = plan(query);

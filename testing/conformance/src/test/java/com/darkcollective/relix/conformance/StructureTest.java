@@ -95,7 +95,7 @@ class StructureTest {
 
             SELECT b FROM p WHERE EXISTS (SELECT 1 FROM q WHERE q.b >= p.a AND q.a <> p.b) => 1; 2; 1
             SELECT b FROM p WHERE NOT EXISTS (SELECT 1 FROM q WHERE q.b >= p.a AND q.a IS DISTINCT FROM p.b) => 4
-            SELECT s.a FROM me, LATERAL (SELECT id AS a, me.k AS id FROM t WHERE id > k ORDER BY t.id DESC LIMIT 1) AS s => 4; 4 => SQLITE
+            SELECT s.a FROM me, LATERAL (SELECT id AS a, me.k AS id FROM t WHERE id > k ORDER BY t.id DESC LIMIT 1) AS s => 4; 4 => SQLITE as written
             """;
 
     /** Spark has few of these shapes. */
@@ -109,7 +109,7 @@ class StructureTest {
             SELECT o.b FROM p AS o, LATERAL (WITH w AS (SELECT a, b FROM p WHERE a = o.a) SELECT EXISTS (SELECT 1 FROM w AS v WHERE v.a = w.a AND v.b < w.b) AS h FROM w) AS s WHERE h => 1; 2 => SQLITE
             WITH w AS MATERIALIZED (SELECT a FROM q) SELECT k FROM me WHERE EXISTS (SELECT 1 FROM w FULL JOIN p ON w.a = p.a WHERE w.a = k + 1 OR p.a = k) => 1; 3
             SELECT b FROM p AS o WHERE b IN (SELECT a FROM q WHERE b > o.b UNION SELECT t.z FROM me JOIN t ON k = id WHERE k = o.a) => 2
-            SELECT x FROM (SELECT x, row_number() OVER (PARTITION BY k ORDER BY name) AS n FROM me LEFT JOIN LATERAL (SELECT z AS x FROM t WHERE id = k ORDER BY z LIMIT 1) AS l ON TRUE) AS s WHERE n <= 1 => 2; 3 => SQLITE
+            SELECT x FROM (SELECT x, row_number() OVER (PARTITION BY k ORDER BY name) AS n FROM me LEFT JOIN LATERAL (SELECT z AS x FROM t WHERE id = k ORDER BY z LIMIT 1) AS l ON TRUE) AS s WHERE n <= 1 => 2; 3 => SQLITE as written
             WITH RECURSIVE w (a) AS (SELECT 1 UNION SELECT 2 FROM w) SELECT (SELECT count(*) FROM w FULL JOIN q ON w.a = q.a WHERE w.a = k OR q.a = k) FROM me WHERE k IN (SELECT a FROM w) => 1
             SELECT max(6 / c) FROM (SELECT 0 AS c FROM t WHERE id > 9 GROUP BY id) AS s => NULL
             SELECT max(6 / (x.b - 1)) FROM t LEFT JOIN (SELECT 1 AS b) AS x ON TRUE WHERE x.b <> 1 => NULL
@@ -117,7 +117,7 @@ class StructureTest {
             SELECT count(*) OVER (ORDER BY (SELECT max(id) FROM t WHERE id <= k) RANGE 2 PRECEDING) FROM me => 1; 2
             SELECT (k IN (SELECT id FROM mine WHERE 6 / z > 2) OR (SELECT 6 / z FROM t WHERE id = k) > 9) IS FALSE OR 1 < (SELECT id FROM t WHERE z > 2 * k) FROM me => 1; 1
             SELECT k FROM me AS a_2 WHERE EXISTS (SELECT 1 FROM p JOIN q ON p.a = q.a WHERE 6 / q.b > a_2.k) => 1
-            SELECT n FROM me LEFT JOIN LATERAL (SELECT 1 AS n FROM (SELECT min(z) AS m FROM t WHERE owner = name) AS g WHERE m IS NULL OR m = 0) AS l ON TRUE => NULL; 1 => SQLITE
+            SELECT n FROM me LEFT JOIN LATERAL (SELECT 1 AS n FROM (SELECT min(z) AS m FROM t WHERE owner = name) AS g WHERE m IS NULL OR m = 0) AS l ON TRUE => NULL; 1 => SQLITE as written
             SELECT (SELECT rank() OVER (ORDER BY m) FROM (SELECT min(z) AS m FROM t WHERE owner = name) AS g LIMIT 1) FROM me => 1; 1
             SELECT count(DISTINCT (SELECT random() + z)) FROM t => 4
             """;
@@ -155,9 +155,13 @@ class StructureTest {
                         .map(StructureTest::value)
                         .toList())
                 .toList();
-        List<String> written = new ArrayList<>(List.of(
-                writer.write(result.plan()).text(),
-                writer.write(result.original()).text()));
+        List<String> written =
+                new ArrayList<>(List.of(writer.write(result.plan()).text()));
+        if (parts.length > 2 && parts[2].equals(engine.dialect().name() + " as written")) {
+            assertThatThrownBy(() -> writer.write(result.original())).isInstanceOf(UnsupportedSqlException.class);
+        } else {
+            written.add(writer.write(result.original()).text());
+        }
         if (engine.dialect() == SqlDialect.POSTGRESQL) {
             written.add(writer.writeBack(result.plan(), result.original()).text());
         }

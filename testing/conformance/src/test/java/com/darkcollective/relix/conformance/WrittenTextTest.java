@@ -109,7 +109,7 @@ class WrittenTextTest {
     void whatATargetLacksIsRefusedWithTheReason() {
         assertThatThrownBy(() -> write(
                         Sql.writer(SqlDialect.SQLITE),
-                        "SELECT y FROM a, LATERAL (SELECT y FROM b WHERE b.id = a.id ORDER BY y LIMIT 1) AS l"))
+                        "SELECT y FROM a, LATERAL (SELECT y FROM b WHERE b.id = a.id ORDER BY random() LIMIT 1) AS l"))
                 .isInstanceOf(UnsupportedSqlException.class)
                 .hasMessageContaining("LATERAL for SQLite: it has no lateral joins");
     }

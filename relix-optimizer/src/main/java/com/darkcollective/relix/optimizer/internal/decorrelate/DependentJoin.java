@@ -158,6 +158,7 @@ final class DependentJoin {
             return join(Kind.LEFT_OUTER_JOIN, rows, keys, push(relation), List.of());
         }
         ComputingNode node = (ComputingNode) relation;
+        Stuck.unlessOpen(unnester.scope.budget().grow(rows.heading().size()));
         if (!(node instanceof AggregationNode)) {
             RelNode input = attach(rows, keys, node.input());
             return Terms.handingOn(rows.heading(), (ComputingNode) rekeyed(node, keys), input);
@@ -272,7 +273,7 @@ final class DependentJoin {
     }
 
     private Keyed domain() {
-        Stuck.unlessOpen(unnester.costs.ofDomain());
+        Stuck.unlessOpen(unnester.costs.ofDomain(unnester.holder));
         if (domain == null) {
             domain = new Domain(outer, correlated, exact, unnester);
         }

@@ -123,7 +123,7 @@ final class SubqueryValues {
     private record Attached(RelNode rows, Operand value) {}
 
     private DependentJoin over(RelNode relation, boolean needed) {
-        Stuck.unlessOpen(sorted);
+        Stuck.unlessOpen(Reason.either(sorted, unnester.scope.budget().listHeading(input)));
         return new DependentJoin(
                 Collections.disjoint(added, relation.freeColumns()) ? input : joined, relation, needed, unnester);
     }

@@ -79,7 +79,7 @@ public final class Unnester extends ScopedRewrite {
 
     public static RelNode apply(RelNode plan, RuleScope scope) {
         RelNode current = plan;
-        for (int round = 0; round < ROUNDS && Payoff.keyedJoin(scope.target()) == null; round++) {
+        for (int round = 0; round < ROUNDS && Payoff.unnesting(scope.target()) == null; round++) {
             RelNode before = current;
             current = DeepStack.over(before, () -> new Unnester(before, scope).rewrite(before));
             if (current == before) {
@@ -213,7 +213,7 @@ public final class Unnester extends ScopedRewrite {
     private RelNode semiJoin(Predicate conjunct, RelNode input, @Nullable Reason sorted) {
         Predicate test = SemiJoins.test(conjunct);
         RelNode relation = ((Subquery) test).relation();
-        Stuck.unlessOpen(Reason.either(PulledUp.gate(test), sorted));
+        Stuck.unlessOpen(Reason.either(sorted, PulledUp.gate(test)));
         DependentJoin join = new DependentJoin(input, relation, false, this);
         RelNode joined = join.join(
                 SemiJoins.isAnti(conjunct) ? Kind.ANTI_JOIN : Kind.SEMI_JOIN,
@@ -260,7 +260,7 @@ public final class Unnester extends ScopedRewrite {
             if (join.kind() == Kind.FULL_OUTER_JOIN) {
                 throw new Stuck(() -> "it reads both inputs of a full join");
             }
-            Stuck.unlessOpen(Reason.either(orderOf(join, kept), costs.ofDomain()));
+            Stuck.unlessOpen(Reason.either(orderOf(join, kept), costs.ofDomain(holder)));
             DependentJoin dependent = new DependentJoin(kept, matches, false, this);
             return dependent.join(
                     mirrored ? Kind.LEFT_OUTER_JOIN : join.kind(), kept, dependent.push(matches), List.of());
@@ -311,7 +311,7 @@ public final class Unnester extends ScopedRewrite {
             return null;
         }
         T result = null;
-        Reason closed = Payoff.keyedJoin(scope.target());
+        Reason closed = Payoff.unnesting(scope.target());
         try {
             result = closed == null ? rewrite.get() : null;
         } catch (Stuck stuck) {
@@ -338,7 +338,10 @@ public final class Unnester extends ScopedRewrite {
                             || holder instanceof ProjectionNode
                             || holder instanceof ThetaJoinNode)
                     && DependentJoin.hasOneRow(scalar.relation())
-                    && (sorted || !subject.isPure() || costs.looksUp() || Payoff.unnesting(scope.target()) != null);
+                    && (sorted
+                            || !subject.isPure()
+                            || costs.looksUp(holder)
+                            || Payoff.unnesting(scope.target()) != null);
         }
         return code != SUB_004
                 && (sorted || !(subject instanceof LateralJoinNode lateral ? lateral.right() : subject).isPure());

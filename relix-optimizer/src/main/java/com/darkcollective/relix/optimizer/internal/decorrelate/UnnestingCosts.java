@@ -13,6 +13,7 @@ import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.predicate.ExistsPredicate;
 import com.darkcollective.relix.ast.relation.BarrierNode;
+import com.darkcollective.relix.ast.relation.LateralJoinNode;
 import com.darkcollective.relix.ast.relation.LeafNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.WithNode;
@@ -89,7 +90,7 @@ final class UnnestingCosts {
     /** SUB-004 to SUB-006 and LATERAL-003, for a subquery that seeks these {@code keys} for a {@code share} of the rows. */
     @Nullable
     Reason ofKeyed(RelNode holder, RelNode subquery, Set<Column> keys, double share) {
-        if (!looksUp()) {
+        if (!looksUp(holder)) {
             return null;
         }
         return share == 0 ? conditional() : ofRepeatedScans(holder, subquery, keys, subquery, share);
@@ -97,17 +98,22 @@ final class UnnestingCosts {
 
     /** A join to the outer keys tests as many pairs as the runs would, and reads the outer rows twice. */
     @Nullable
-    Reason ofDomain() {
-        return looksUp() ? () -> target + " runs it for each row, and a join to the outer keys may be no faster" : null;
+    Reason ofDomain(RelNode holder) {
+        return looksUp(holder)
+                ? () -> target + " runs it for each row, and a join to the outer keys may be no faster"
+                : null;
     }
 
     /** Roughly the share of some rows that go on to the next arm of a disjunction. */
     double failing(RelNode rows, Predicate arm) {
-        return looksUp() && !arm.contains(Kind.EXISTS) ? 1 - properties.selectivity(rows, arm) : 0.5;
+        return target.has(Skill.SUBQUERY_LOOKUPS) && !arm.contains(Kind.EXISTS)
+                ? 1 - properties.selectivity(rows, arm)
+                : 0.5;
     }
 
-    boolean looksUp() {
-        return target.has(Skill.SUBQUERY_LOOKUPS) || target.has(Skill.LATERAL_LOOKUPS);
+    /** Whether the target runs what an operator holds for each row. */
+    boolean looksUp(RelNode holder) {
+        return target.has(holder instanceof LateralJoinNode ? Skill.LATERAL_LOOKUPS : Skill.SUBQUERY_LOOKUPS);
     }
 
     private Reason conditional() {
@@ -124,7 +130,7 @@ final class UnnestingCosts {
     private @Nullable Reason ofRepeatedScans(
             RelNode holder, RelNode subquery, Set<Column> keys, RelNode once, double share) {
         if (!target.has(Skill.HASH_JOINS)) {
-            return Payoff.keyedJoin(target);
+            return () -> target + " has no hash join, which the join would need to be faster";
         }
         List<RelNode> leaves = Trees.operators(subquery).stream()
                 .filter(LeafNode.class::isInstance)

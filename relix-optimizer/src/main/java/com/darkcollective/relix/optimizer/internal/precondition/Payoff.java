@@ -52,13 +52,6 @@ public final class Payoff {
                 unnesting(target), unless(target, Skill.LATERAL_LOOKUPS, "chooses between lookups and a join itself"));
     }
 
-    /** A join to a subquery's rows for each outer key pays only by hashing them. */
-    public static @Nullable Reason keyedJoin(Planner target) {
-        return target.has(Skill.SUBQUERY_LOOKUPS) && !target.has(Skill.HASH_JOINS)
-                ? () -> target + " has no hash join, which the join would need to be faster"
-                : unnesting(target);
-    }
-
     public static @Nullable Reason unnesting(Planner target) {
         return unless(target, Skill.UNNESTING, "unnests subqueries itself");
     }
