@@ -83,10 +83,17 @@ class PushdownTest {
             orders JOIN (SELECT id FROM customer UNION ALL SELECT 9) c USING (id)               | 4    | 4
             customer c JOIN orders o ON o.city = c.city                                         | 1    | 1
             """)
-    void sendsKeysOnlyToASideWhoseUnmatchedRowsAreDropped(String from, long count, long fetched) {
-        Shop.Run run = shop.run("SELECT count(*) FROM " + from);
-        assertThat(run.rows()).containsExactly(List.of(count));
+    void sendsKeysOnlyToASideWhoseUnmatchedRowsAreDropped(String from, int count, long fetched) {
+        Shop.Run run = shop.run("SELECT 1 FROM " + from);
+        assertThat(run.rows()).hasSize(count);
         assertThat(run.traffic()).contains("duck:" + fetched);
+    }
+
+    @Test
+    void groupsTheRowsOfASourceBeforeTheyAreJoinedToAnother() {
+        Shop.Run run = shop.run("SELECT count(*) FROM orders o LEFT JOIN customer c ON o.city = c.city");
+        assertThat(run.texts()).containsExactly("[1000]");
+        assertThat(run.traffic()).contains("duck:2");
     }
 
     @Test

@@ -101,6 +101,7 @@ class EarlyGroupingTest {
             drop many of the rows      | SELECT city, sum(qty) FROM sale s JOIN shop h ON h.id = s.shop WHERE staff = 1 GROUP BY city
             a filtered input           | SELECT city, sum(qty) FROM sale s JOIN shop h ON h.id = s.shop WHERE rent > 2 GROUP BY city
             through an index           | SELECT h.id, sum(qty) FROM sale s JOIN shop h ON h.id = s.shop AND s.id > 0 GROUP BY h.id ORDER BY h.id LIMIT 1
+            could not estimate         | SELECT * FROM day JOIN (SELECT staff, sum(qty) FROM (SELECT shop, qty FROM sale UNION ALL SELECT * FROM refund) u JOIN shop h ON h.id = u.shop GROUP BY staff) g ON staff = day.id
             go on below a join         | SELECT shop, sum(qty) FROM (SELECT shop, qty FROM sale UNION ALL SELECT * FROM refund) u GROUP BY shop
             cannot be computed exactly | SELECT count(DISTINCT shop) FROM (SELECT shop FROM sale UNION ALL SELECT shop FROM refund) u
             """)

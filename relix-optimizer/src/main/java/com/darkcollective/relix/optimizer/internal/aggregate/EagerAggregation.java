@@ -7,10 +7,12 @@ import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
+import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.LeafNode;
 import com.darkcollective.relix.ast.relation.LimitNode;
 import com.darkcollective.relix.ast.relation.SortNode;
@@ -39,6 +41,9 @@ public final class EagerAggregation extends ScopedRewrite {
     /** Each γ of which a limit may ask for only the first groups. */
     private final Set<RelNode> limited = Collections.newSetFromMap(new IdentityHashMap<>());
 
+    /** The operators whose rows may be joined further up, so that a planner's estimate of them matters. */
+    private final Set<RelNode> joinedLater = Collections.newSetFromMap(new IdentityHashMap<>());
+
     public EagerAggregation(RuleScope scope) {
         super(KindSet.of(Kind.AGGREGATION));
         this.scope = scope;
@@ -59,11 +64,20 @@ public final class EagerAggregation extends ScopedRewrite {
         if (result == node) {
             return inSubqueries(inChildren(node));
         }
+        if (joinedLater.contains(node)) {
+            result.children().forEach(below -> joinedLater.addAll(Lists.concat(List.of(below), below.children())));
+        }
         // What rolls the parts up stays where it is.
         return result.mapChildren(below -> below instanceof AggregationNode ? inChildren(below) : rewrite(below));
     }
 
     private RelNode visit(RelNode node) {
+        if (node instanceof JoinNode || joinedLater.contains(node)) {
+            joinedLater.addAll(node.children());
+        } else if (node instanceof WithNode with) {
+            joinedLater.add(with.definition());
+        }
+        Subqueries.forEach(node, joinedLater::add);
         if (node instanceof LimitNode limit) {
             noteLimited(limit.input());
         } else if (node instanceof WithNode) {
@@ -79,14 +93,14 @@ public final class EagerAggregation extends ScopedRewrite {
             return node;
         }
         AggregationNode grouping = Items.absorbingProjections(written);
-        RelNode result = grouping.input() instanceof UnionAllNode
-                ? intoBranches(grouping)
-                : belowJoins(grouping, limited.contains(node));
+        JoinChoice.Use use = new JoinChoice.Use(limited.contains(node), joinedLater.contains(node));
+        RelNode result =
+                grouping.input() instanceof UnionAllNode ? intoBranches(grouping, use) : belowJoins(grouping, use);
         return result == null ? node : result;
     }
 
-    private @Nullable RelNode belowJoins(AggregationNode node, boolean isLimited) {
-        JoinChoice choice = JoinChoice.of(node, isLimited, scope);
+    private @Nullable RelNode belowJoins(AggregationNode node, JoinChoice.Use use) {
+        JoinChoice choice = JoinChoice.of(node, use, scope);
         if (choice == null) {
             return null;
         }
@@ -104,13 +118,13 @@ public final class EagerAggregation extends ScopedRewrite {
         return early.rewrite();
     }
 
-    private @Nullable RelNode intoBranches(AggregationNode node) {
+    private @Nullable RelNode intoBranches(AggregationNode node, JoinChoice.Use use) {
         if (!trace.isOn(OptimizationCode.AGG_003)) {
             return null;
         }
         Reason closed = Reason.either(Payoff.earlyGrouping(scope.target()), Branches.gate(node));
         Branches branches = closed == null ? new Branches(node, scope.columns()) : null;
-        closed = branches == null ? closed : payoff(branches.grouped());
+        closed = branches == null ? closed : payoff(branches.grouped(), new JoinChoice.Use(false, use.joined()));
         if (!trace.admits(OptimizationCode.AGG_003, node, () -> "γ stayed above ⊎", closed) || branches == null) {
             return null;
         }
@@ -119,7 +133,7 @@ public final class EagerAggregation extends ScopedRewrite {
     }
 
     /** Within one engine a ⊎ costs nothing, so there the gain must come from the joins that most of the rows pass. */
-    private @Nullable Reason payoff(List<AggregationNode> branches) {
+    private @Nullable Reason payoff(List<AggregationNode> branches, JoinChoice.Use use) {
         PropertyDeriver properties = scope.properties();
         double rows = 0;
         double groups = 0;
@@ -135,7 +149,7 @@ public final class EagerAggregation extends ScopedRewrite {
         }
         double spared = 0;
         for (AggregationNode branch : branches) {
-            JoinChoice choice = JoinChoice.of(branch, false, scope);
+            JoinChoice choice = JoinChoice.of(branch, use, scope);
             spared += choice != null && choice.best() != null ? properties.expectedRows(branch.input()) : 0;
         }
         return 2 * spared >= rows ? null : () -> scope.target() + " gains only where the parts can go on below a join";

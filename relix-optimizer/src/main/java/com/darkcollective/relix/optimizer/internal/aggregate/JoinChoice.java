@@ -37,30 +37,37 @@ final class JoinChoice {
     private static final KindSet FILTERS =
             KindSet.of(Kind.SELECTION, Kind.SEMI_JOIN, Kind.ANTI_JOIN, Kind.LIMIT, Kind.WITH_REFERENCE);
 
+    /** Operators whose columns a planner has no statistics of. */
+    private static final KindSet UNCOUNTED =
+            KindSet.of(Kind.UNION_ALL, Kind.UNION, Kind.WITH_REFERENCE, Kind.AGGREGATION, Kind.DISTINCT, Kind.BARRIER);
+
+    /** What becomes of the groups: only the first may be asked for, or they may be joined again. */
+    record Use(boolean limited, boolean joined) {}
+
     private final AggregationNode node;
     private final Joins joins;
-    private final boolean limited;
+    private final Use use;
     private final RuleScope scope;
     private final PropertyDeriver properties;
     private double mostSaved;
     private @Nullable EarlyGroups best;
     private @Nullable Reason closed;
 
-    private JoinChoice(AggregationNode node, Joins joins, boolean limited, RuleScope scope) {
+    private JoinChoice(AggregationNode node, Joins joins, Use use, RuleScope scope) {
         this.node = node;
         this.joins = joins;
-        this.limited = limited;
+        this.use = use;
         this.scope = scope;
         properties = scope.properties();
     }
 
-    /** Null if the γ is not over joins. {@code limited} says that only the first of its groups may be asked for. */
-    static @Nullable JoinChoice of(AggregationNode node, boolean limited, RuleScope scope) {
+    /** Null if the γ is not over joins. */
+    static @Nullable JoinChoice of(AggregationNode node, Use use, RuleScope scope) {
         Joins joins = Joins.of(node.input());
         if (joins == null) {
             return null;
         }
-        JoinChoice choice = new JoinChoice(node, joins, limited, scope);
+        JoinChoice choice = new JoinChoice(node, joins, use, scope);
         choice.closed = Gates.pure(node.input());
         if (choice.closed == null) {
             choice.search();
@@ -148,8 +155,13 @@ final class JoinChoice {
                         && (!member.isInner() || member.relation().containsAny(FILTERS)))) {
             return () -> target + " may first drop most of the rows, by a join to a filtered input";
         }
-        return limited
-                        && target.has(Planner.Skill.SUBQUERY_LOOKUPS)
+        if (!target.has(Planner.Skill.SUBQUERY_LOOKUPS)) {
+            return null;
+        }
+        if (use.joined && early.input.containsAny(UNCOUNTED)) {
+            return () -> target + " could not estimate the groups, and would misjudge the joins that follow";
+        }
+        return use.limited
                         && Lists.any(
                                 Trees.operators(early.input),
                                 each -> each instanceof RelationNode scan && Indexes.mayServe(scan, node))
