@@ -387,7 +387,7 @@ final class ExpressionWriter {
         }
         Fragment order = call.orderBy().isEmpty()
                 ? dialect.calls().noWindowOrder(call)
-                : keys(Lists.map(call.orderBy(), this::order));
+                : keys(call.orderBy().stream().map(this::order).distinct().toList());
         if (order != null) {
             clauses.add(Fragment.atom("ORDER BY ", order));
         }

@@ -45,13 +45,13 @@ final class TopShapes {
 
     Draft top() {
         return dice.choose(
-                weight(3, this::overAJoin),
+                weight(4, this::overAJoin),
                 weight(
                         2,
                         () -> page(make.relations.totallyOrdered(make.sets.positional(
                                 dice.oneOf(Kind.UNION_ALL, Kind.UNION_ALL, Kind.UNION), 1, sight)))),
                 weight(2, this::numbered),
-                weight(1, this::firstOfOneGroup));
+                weight(2, this::firstOfOneGroup));
     }
 
     Draft idle() {
