@@ -41,7 +41,7 @@ class TableAnnotationsTest {
             CREATE TABLE t (n int REFERENCES p) ~ ALTER TABLE p DISABLE TRIGGER ALL              | [n] → p NOT ENFORCED
             CREATE TABLE t (n int REFERENCES p); ALTER TABLE t DISABLE TRIGGER audit             | [n] → p
             CREATE TABLE t (n int REFERENCES p) ~ ALTER TABLE t ADD m int                        | [n] → p
-            @ ~ ALTER TABLE ONLY public.t ADD CONSTRAINT f FOREIGN KEY (n) REFERENCES public.p(id) | [n] → public.p[id]
+            @ ~ ALTER TABLE ONLY public.t ADD CONSTRAINT f FOREIGN KEY (n) REFERENCES public.p(id) | [n] → p[id]
             @ ALTER TABLE t ADD CONSTRAINT f FOREIGN KEY (n) REFERENCES p NOT VALID              | [n] → p NOT VALID
             @ ALTER TABLE t ADD CONSTRAINT f FOREIGN KEY (n) REFERENCES p NOT VALID ~ ALTER TABLE t VALIDATE CONSTRAINT f | [n] → p
             @ ALTER TABLE t ADD CONSTRAINT f FOREIGN KEY (n) REFERENCES p NOT VALID; ALTER TABLE t VALIDATE CONSTRAINT g | [n] → p NOT VALID
@@ -51,7 +51,8 @@ class TableAnnotationsTest {
             @ ALTER TABLE t ADD FOREIGN KEY (missing) REFERENCES p                               | ''
             @ ALTER TABLE missing ADD FOREIGN KEY (n) REFERENCES p                               | ''
             @ ALTER TABLE t ADD FOREIGN KEY (n) REFERENCES p (id, a)                             | ''
-            CREATE TABLE t (n int REFERENCES db.public.p (id), m int)                            | [n] → public.p[id]
+            CREATE TABLE t (n int REFERENCES db.public.p (id), m int)                            | [n] → p[id]
+            CREATE TABLE t (n int REFERENCES p) PARTITION BY LIST (n); CREATE TABLE t1 PARTITION OF t DEFAULT; ALTER TABLE t1 DISABLE TRIGGER ALL | [n] → p NOT ENFORCED
             """)
     void keepsForeignKeysAndWhatDecidesTheirTrust(String texts, String expected) {
         List<ForeignKey> keys = table(read(texts), "t").foreignKeys();

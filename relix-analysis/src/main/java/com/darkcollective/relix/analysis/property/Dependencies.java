@@ -42,6 +42,8 @@ public final class Dependencies {
     /** Once the rows are mixed with others, tells the columns that came from outside. Null until then. */
     private final @Nullable Predicate<Column> outer;
 
+    private @Nullable Index index;
+
     private Dependencies(List<Dependency> own, List<Dependencies> inputs, @Nullable Predicate<Column> outer) {
         this.own = own;
         this.inputs = inputs;
@@ -69,42 +71,54 @@ public final class Dependencies {
 
     /** The columns that these determine, themselves included. */
     public Set<Column> closure(Set<Column> columns) {
-        return closure(columns, nearest());
+        if (index == null) {
+            index = new Index(nearest());
+        }
+        return index.closure(columns);
     }
 
     /** The columns that are equal to this one in each row, itself included. */
     public Set<Column> equalTo(Column column) {
-        return closure(
-                Set.of(column),
-                nearest().stream()
+        return new Index(nearest().stream()
                         .filter(each -> each.basis() == Basis.EQUALITY)
-                        .toList());
+                        .toList())
+                .closure(Set.of(column));
     }
 
-    private static Set<Column> closure(Set<Column> start, List<Dependency> dependencies) {
-        Map<Column, List<Integer>> waiting = new HashMap<>();
-        int[] missing = new int[dependencies.size()];
-        Deque<Column> reached = new ArrayDeque<>(start);
-        for (int i = 0; i < missing.length; i++) {
-            Dependency dependency = dependencies.get(i);
-            missing[i] = dependency.from().size();
-            if (missing[i] == 0) {
-                reached.addAll(dependency.to());
-            }
-            for (Column column : dependency.from()) {
-                waiting.computeIfAbsent(column, any -> new ArrayList<>()).add(i);
-            }
-        }
-        Set<Column> closure = new HashSet<>();
-        while (!reached.isEmpty()) {
-            Column column = reached.remove();
-            for (int i : closure.add(column) ? waiting.getOrDefault(column, List.of()) : List.<Integer>of()) {
-                if (--missing[i] == 0) {
-                    reached.addAll(dependencies.get(i).to());
+    /** Dependencies by the columns that they wait for. It is kept, since a list of keys asks about each in turn. */
+    private static final class Index {
+        private final List<Dependency> dependencies;
+        private final Map<Column, List<Integer>> waiting = new HashMap<>();
+
+        Index(List<Dependency> dependencies) {
+            this.dependencies = dependencies;
+            for (int i = 0; i < dependencies.size(); i++) {
+                for (Column column : dependencies.get(i).from()) {
+                    waiting.computeIfAbsent(column, any -> new ArrayList<>(2)).add(i);
                 }
             }
         }
-        return closure;
+
+        Set<Column> closure(Set<Column> start) {
+            int[] missing = new int[dependencies.size()];
+            Deque<Column> reached = new ArrayDeque<>(start);
+            for (int i = 0; i < missing.length; i++) {
+                missing[i] = dependencies.get(i).from().size();
+                if (missing[i] == 0) {
+                    reached.addAll(dependencies.get(i).to());
+                }
+            }
+            Set<Column> closure = new HashSet<>();
+            while (!reached.isEmpty()) {
+                Column column = reached.remove();
+                for (int i : closure.add(column) ? waiting.getOrDefault(column, List.of()) : List.<Integer>of()) {
+                    if (--missing[i] == 0) {
+                        reached.addAll(dependencies.get(i).to());
+                    }
+                }
+            }
+            return closure;
+        }
     }
 
     private List<Dependency> nearest() {

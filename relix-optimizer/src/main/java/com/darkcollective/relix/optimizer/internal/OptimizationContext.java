@@ -10,6 +10,7 @@ import com.darkcollective.relix.optimizer.Phase;
 import com.darkcollective.relix.optimizer.internal.driver.Budget;
 import com.darkcollective.relix.optimizer.internal.driver.Explainer;
 import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
+import com.darkcollective.relix.optimizer.internal.eliminate.JoinElimination;
 import com.darkcollective.relix.optimizer.internal.equality.KnownFacts;
 import com.darkcollective.relix.optimizer.internal.materialize.ViewIndex;
 import com.darkcollective.relix.optimizer.internal.materialize.ViewRewriter;
@@ -39,6 +40,7 @@ public final class OptimizationContext {
     private @Nullable List<Step> steps;
     private @Nullable RuleScope latest;
     private @Nullable ViewRewriter views;
+    private final JoinElimination elimination = new JoinElimination();
     private final MoveLog moves = new MoveLog();
     private final KnownFacts knownFacts = new KnownFacts();
 
@@ -112,6 +114,10 @@ public final class OptimizationContext {
 
     Planner target() {
         return target;
+    }
+
+    JoinElimination elimination() {
+        return elimination;
     }
 
     MoveLog moves() {

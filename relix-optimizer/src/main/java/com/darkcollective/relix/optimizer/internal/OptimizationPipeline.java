@@ -32,7 +32,7 @@ import com.darkcollective.relix.optimizer.internal.driver.LocalRule;
 import com.darkcollective.relix.optimizer.internal.driver.Probe;
 import com.darkcollective.relix.optimizer.internal.driver.RuleDriver;
 import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
-import com.darkcollective.relix.optimizer.internal.eliminate.Eliminator;
+import com.darkcollective.relix.optimizer.internal.eliminate.JoinElimination;
 import com.darkcollective.relix.optimizer.internal.eliminate.ReferenceFinder;
 import com.darkcollective.relix.optimizer.internal.limit.TopN;
 import com.darkcollective.relix.optimizer.internal.pushdown.FilterProbe;
@@ -103,6 +103,8 @@ public final class OptimizationPipeline {
             case VIEWS -> List.of(pass(MaterializedViews::apply));
             case DECORRELATE ->
                 List.of(
+                        pass((plan, name, schemas, context) ->
+                                context.elimination().beforeUnnesting(plan, context.scope(name))),
                         new Stage(
                                 (plan, name, schemas, context) ->
                                         new Decorrelator(plan, context.scope(name)).rewrite(plan),
@@ -113,7 +115,8 @@ public final class OptimizationPipeline {
             case PUSHDOWN ->
                 List.of(
                         new Stage(OuterJoinDemotionPass::apply, OuterJoinDemotionPass::probe),
-                        pass((plan, name, schemas, context) -> Eliminator.apply(plan, context.scope(name), false)),
+                        pass((plan, name, schemas, context) ->
+                                context.elimination().ofJoins(plan, context.scope(name))),
                         new Stage(TransitiveEqualityPass::apply, TransitiveEqualityPass::probe),
                         new Stage(SelectionPushdownPass::apply, FilterProbe::new),
                         new Stage(ImpliedFilterPass::apply, (plan, scope) -> ImpliedFilterPass.probe(scope)),
@@ -153,8 +156,9 @@ public final class OptimizationPipeline {
                 List.of(
                         pass(ColumnPruningPass::apply),
                         new Stage(
-                                (plan, name, schemas, context) -> Eliminator.apply(plan, context.scope(name), true),
-                                Eliminator::probe),
+                                (plan, name, schemas, context) ->
+                                        context.elimination().ofJoinsAndKeys(plan, context.scope(name)),
+                                JoinElimination::probe),
                         pass((plan, name, schemas, context) -> StoredDimensions.apply(plan, context.scope(name))));
             case AGGREGATE ->
                 List.of(new Stage(

@@ -81,7 +81,7 @@ class JoinEliminationTest {
             Shop ▷ town = t ∧ t > w Town                                     | Shop
             Sale ▷ a = aisle ∧ b = slot Shelf                                | Sale
             σ town = ANY { π t (Town) } (Shop)                               | Shop
-            π town = ANY { π t (Town) } → found (Shop)                       | Shop Town
+            σ town ≠ ALL { π t (Town) } (Shop)                               | Shop Town
             π EXISTS { σ t = town ∧ t > w (Town) } → found (Shop)            | Shop
             π s, t (Shop ⟕ town = t Town)                                    | Shop
             π s, t (Shop ⟕ town = t ∧ w > 1 Town)                            | Shop Town

@@ -129,14 +129,7 @@ final class DependentKeys {
             }
         }
         List<List<Integer>> indexes = Lists.concat(
-                table.uniqueKeys(),
-                Lists.map(
-                        table.indexes(),
-                        index -> Lists.map(
-                                index.keys(),
-                                part -> part.value() instanceof AttributeOperand column
-                                        ? table.positionOf(column.column().name())
-                                        : -1)));
+                table.uniqueKeys(), Lists.map(table.indexes(), index -> ReferenceFinder.positionsIn(index, table)));
         int position = table.positionOf(origin.column().name());
         return Lists.any(
                         indexes,

@@ -1,7 +1,6 @@
 package com.darkcollective.relix.optimizer.internal.eliminate;
 
 import com.darkcollective.relix.analysis.JoinSides;
-import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.analysis.typing.Rollup;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
@@ -34,7 +33,6 @@ import com.darkcollective.relix.ast.relation.SemiJoinNode;
 import com.darkcollective.relix.ast.relation.SortNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
-import com.darkcollective.relix.optimizer.internal.driver.Probe;
 import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
 import com.darkcollective.relix.optimizer.internal.trace.Brief;
 import java.util.ArrayList;
@@ -45,8 +43,8 @@ import org.jspecify.annotations.Nullable;
  * One descent, which carries what is read above and whether duplicates are. An item of a π or a ρ that nothing reads
  * reads nothing itself, so a wide view keeps no join alive. Such items go when anything beneath them does.
  */
-public final class Eliminator {
-    private static final KindSet JOINS = KindSet.of(
+final class Eliminator {
+    static final KindSet JOINS = KindSet.of(
             Kind.THETA_JOIN,
             Kind.PRODUCT,
             Kind.LEFT_OUTER_JOIN,
@@ -59,9 +57,6 @@ public final class Eliminator {
     private static final KindSet OUTER_JOINS = KindSet.of(Kind.LEFT_OUTER_JOIN, Kind.RIGHT_OUTER_JOIN);
     private static final KindSet KEYED = KindSet.of(Kind.AGGREGATION, Kind.DISTINCT, Kind.SORT);
 
-    /** A parent that is itself a view of joins is a plain scan only for the next descent. */
-    private static final int MOST_DESCENTS = 16;
-
     /** The heading of a larger optional input is not listed, which keeps a chain of them linear. */
     private static final int LARGEST_OPTIONAL = 5_000;
 
@@ -72,36 +67,16 @@ public final class Eliminator {
     private final Reads reads = new Reads();
     private final boolean hasLimit;
 
-    private Eliminator(RelNode plan, RuleScope scope, boolean shortensKeys) {
+    Eliminator(RelNode plan, RuleScope scope, ReferenceFinder references, boolean shortensKeys) {
         this.scope = scope;
         this.hasLimit = plan.contains(Kind.LIMIT) || plan.contains(Kind.LIMIT_WITH_TIES);
-        this.references = new ReferenceFinder(plan, scope);
+        this.references = references;
         this.lookups = new ParentLookups(references);
-        this.keys = shortensKeys ? new DependentKeys(scope, references.origins, reads) : null;
+        this.keys = shortensKeys ? new DependentKeys(scope, new Origins(plan, RelNode::declaredColumns), reads) : null;
     }
 
-    /** A lock is taken on every table of a join, and may give a newer version of a row, so such a plan is left alone. */
-    public static RelNode apply(RelNode plan, RuleScope scope, boolean shortensKeys) {
-        RelNode current = plan;
-        for (int i = 0; i < MOST_DESCENTS && !plan.contains(Kind.LOCK); i++) {
-            RelNode before = current;
-            if (before.containsAny(JOINS) || (shortensKeys && before.containsAny(KEYED))) {
-                current = new Eliminator(before, scope, shortensKeys).whole(before, true, false);
-            }
-            if (current == before) {
-                break;
-            }
-        }
-        return current;
-    }
-
-    /** The gates depend on what is read above, so the whole plan is examined at its root. */
-    public static Probe probe(RelNode plan, RuleScope scope) {
-        return (node, outer) -> {
-            if (node == plan) {
-                apply(plan, scope, true);
-            }
-        };
+    RelNode rewrite(RelNode plan) {
+        return whole(plan, true, false);
     }
 
     private boolean mayChange(RelNode node) {
@@ -129,14 +104,10 @@ public final class Eliminator {
         if (original instanceof ProjectionNode || original instanceof RenameNode) {
             return projection((ComputingNode) original, duplicates);
         }
-        List<Operand> expressions = new ArrayList<>();
-        boolean changed = false;
-        for (Operand expression : original.expressions()) {
-            Operand current = reading(expression, seeks(original, expressions.size()));
-            changed |= current != expression;
-            expressions.add(current);
+        RelNode node = Subqueries.standIn(original) ? original.mapExpressions(this::inSubqueries) : original;
+        for (int i = 0; i < node.expressions().size(); i++) {
+            reads.add(node.expressions().get(i), seeks(node, i));
         }
-        RelNode node = changed ? original.with(expressions, original.declaredColumns()) : original;
         if (node instanceof BinaryNode binary) {
             if (node.kind() == Kind.LATERAL_JOIN) {
                 binary.right().freeColumns().forEach(column -> reads.add(column, true));
@@ -179,7 +150,8 @@ public final class Eliminator {
         boolean changed = false;
         for (int i = 0; i < node.expressions().size(); i++) {
             if (reads.has(node.declaredColumns().get(i))) {
-                Operand item = reading(node.expressions().get(i), seeks(node, i));
+                Operand item = inSubqueries(node.expressions().get(i));
+                reads.add(item, seeks(node, i));
                 changed |= item != node.expressions().get(i);
                 items.add(item);
                 columns.add(node.declaredColumns().get(i));
@@ -200,13 +172,6 @@ public final class Eliminator {
                 ? reads.seeks(node.declaredColumns().get(position))
                         || (node.expressions().get(position) instanceof AggregateCall call && Rollup.isExtreme(call))
                 : node.kind() != Kind.SORT || hasLimit;
-    }
-
-    /** Notes what an expression reads, and descends into its subqueries. */
-    private Operand reading(Operand expression, boolean sought) {
-        Operand current = inSubqueries(expression);
-        FreeColumns.forEach(current, column -> reads.add(column, sought));
-        return current;
     }
 
     private Operand inSubqueries(Operand expression) {

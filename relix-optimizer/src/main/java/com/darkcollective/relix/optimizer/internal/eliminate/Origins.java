@@ -1,13 +1,18 @@
 package com.darkcollective.relix.optimizer.internal.eliminate;
 
-import com.darkcollective.relix.analysis.columns.ColumnMap;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.relation.BinaryNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.relation.UnaryNode;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The stored column that a column of a plan is a copy of. In each row it has that value, or else is NULL. */
@@ -15,33 +20,49 @@ final class Origins {
     record Origin(RelationNode scan, Column column) {}
 
     private final RelNode plan;
-    private @Nullable ColumnMap<Origin> origins;
+    private final Function<RelationNode, List<Column>> traced;
+    private @Nullable Map<Column, Origin> origins;
 
-    Origins(RelNode plan) {
+    /** Only the columns of each scan that are {@code traced} have copies. */
+    Origins(RelNode plan, Function<RelationNode, List<Column>> traced) {
         this.plan = plan;
+        this.traced = traced;
     }
 
     @Nullable
     Origin of(Column column) {
         if (origins == null) {
-            origins = new ColumnMap<>(0);
-            collect(plan, origins);
+            Map<Column, Origin> found = new HashMap<>();
+            bottomUp(plan, node -> trace(node, found));
+            origins = found;
         }
         return origins.get(column);
     }
 
-    private static void collect(RelNode node, ColumnMap<Origin> origins) {
-        node.children().forEach(input -> collect(input, origins));
-        Subqueries.forEach(node, subquery -> collect(subquery, origins));
-        List<Column> columns = node.declaredColumns();
+    private void trace(RelNode node, Map<Column, Origin> found) {
         if (node instanceof RelationNode scan) {
-            columns.forEach(column -> origins.put(column, new Origin(scan, column)));
+            traced.apply(scan).forEach(column -> found.put(column, new Origin(scan, column)));
         } else if (node instanceof ComputingNode) {
-            for (int i = 0; i < columns.size(); i++) {
-                if (node.expressions().get(i) instanceof AttributeOperand source) {
-                    origins.put(columns.get(i), origins.get(source.column()));
+            for (int i = 0; i < node.declaredColumns().size(); i++) {
+                if (node.expressions().get(i) instanceof AttributeOperand source
+                        && found.containsKey(source.column())) {
+                    found.put(node.declaredColumns().get(i), found.get(source.column()));
                 }
             }
         }
+    }
+
+    /** Visits the operators, each after all those that it can read. */
+    static void bottomUp(RelNode node, Consumer<RelNode> action) {
+        if (node instanceof UnaryNode unary) {
+            bottomUp(unary.input(), action);
+        } else if (node instanceof BinaryNode binary) {
+            bottomUp(binary.left(), action);
+            bottomUp(binary.right(), action);
+        }
+        if (Subqueries.standIn(node)) {
+            Subqueries.forEach(node, subquery -> bottomUp(subquery, action));
+        }
+        action.accept(node);
     }
 }

@@ -1,6 +1,8 @@
 package com.darkcollective.relix.optimizer.internal.eliminate;
 
+import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Operand;
 import java.util.BitSet;
 
 /** What the operators that a descent has passed do with each column. Identities are unique, so one serves a whole plan. */
@@ -22,5 +24,9 @@ final class Reads {
         if (seeks) {
             sought.set(column.id());
         }
+    }
+
+    void add(Operand expression, boolean seeks) {
+        FreeColumns.forEach(expression, column -> add(column, seeks));
     }
 }

@@ -1,20 +1,24 @@
 package com.darkcollective.relix.optimizer.internal.eliminate;
 
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
+import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.script.ForeignKey;
+import com.darkcollective.relix.ast.script.Index;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
 import java.util.ArrayList;
@@ -30,39 +34,107 @@ import org.jspecify.annotations.Nullable;
 /** Finds the equalities by which a row names a row of a table: along a foreign key, or on a key of the table itself. */
 public final class ReferenceFinder {
     final RuleScope scope;
-    final Origins origins;
+    private final Origins origins;
 
-    /** The tables that the plan refers to by a foreign key, or scans twice. No join to another can be dropped. */
+    /** The tables that the plan may join along a reference. No join to another can be dropped. */
     private final Set<RelationName> parents = new HashSet<>();
+
+    /** The names of the columns of each table that a reference within the plan could use. */
+    private final Map<RelationName, Set<Name>> joinable = new HashMap<>();
 
     private boolean hasForeignKeys;
 
     public ReferenceFinder(RelNode plan, RuleScope scope) {
         this.scope = scope;
-        this.origins = new Origins(plan);
+        this.origins = new Origins(plan, this::joinableColumns);
         Map<RelationName, Table> tables = new HashMap<>();
-        collect(plan, tables);
+        Origins.bottomUp(plan, node -> {
+            if (node instanceof RelationNode scan && tables.put(scan.table().name(), scan.table()) != null) {
+                scan.table().uniqueKeys().forEach(key -> mayJoin(scan.table(), key));
+            }
+        });
         for (Table table : tables.values()) {
             for (ForeignKey key : table.foreignKeys()) {
-                RelationName parent = parentOf(key);
-                if (parent != null && tables.containsKey(parent)) {
-                    parents.add(parent);
+                Table parent = tables.get(parentOf(key));
+                if (parent != null) {
+                    parents.add(parent.name());
                     hasForeignKeys |= key.isTrusted();
+                    mayJoin(table, Lists.map(key.columns(), table::positionOf));
+                    mayJoin(parent, referenced(key, parent));
+                }
+            }
+        }
+        if (!joinable.isEmpty()) {
+            Origins.bottomUp(plan, this::noteSelfJoins);
+        }
+    }
+
+    private void mayJoin(Table table, List<Integer> positions) {
+        for (int position : positions) {
+            joinable.computeIfAbsent(table.name(), name -> new HashSet<>())
+                    .add(table.columns().get(position).name());
+        }
+    }
+
+    private List<Column> joinableColumns(RelationNode scan) {
+        Set<Name> names = joinable.get(scan.table().name());
+        return names == null
+                ? List.of()
+                : scan.declaredColumns().stream()
+                        .filter(column -> names.contains(column.name()))
+                        .toList();
+    }
+
+    private void noteSelfJoins(RelNode node) {
+        if (node instanceof SelectionNode || node instanceof ConditionalJoinNode) {
+            for (Predicate conjunct :
+                    Predicates.conjuncts((Predicate) node.expressions().get(0))) {
+                if (conjunct instanceof ComparisonPredicate comparison) {
+                    noteSelfJoin(columnIn(comparison.left()), columnIn(comparison.right()));
+                } else if (conjunct instanceof QuantifiedPredicate in) {
+                    noteSelfJoin(
+                            columnIn(in.operands().get(0)),
+                            in.relation().heading().get(0));
                 }
             }
         }
     }
 
-    private void collect(RelNode node, Map<RelationName, Table> tables) {
-        if (node instanceof RelationNode scan
-                && tables.put(scan.table().name(), scan.table()) != null
-                && !scan.table().uniqueKeys().isEmpty()) {
-            parents.add(scan.table().name());
+    private void noteSelfJoin(@Nullable Column first, @Nullable Column second) {
+        Origins.Origin one = first == null || second == null ? null : origins.of(first);
+        Origins.Origin other = one == null || second == null ? null : origins.of(second);
+        if (one != null
+                && other != null
+                && one.scan().table().name().equals(other.scan().table().name())) {
+            parents.add(one.scan().table().name());
         }
-        node.children().forEach(input -> collect(input, tables));
-        if (Subqueries.standIn(node)) {
-            Subqueries.forEach(node, subquery -> collect(subquery, tables));
-        }
+    }
+
+    /** The positions of the columns that a foreign key refers to. Empty unless a key or an index makes them unique. */
+    private static List<Integer> referenced(ForeignKey key, Table parent) {
+        List<Integer> positions = key.referencedColumns().isEmpty()
+                ? parent.primaryKey()
+                : Lists.map(key.referencedColumns(), parent::positionOf);
+        boolean unique = Lists.any(parent.uniqueKeys(), positions::containsAll)
+                || Lists.any(
+                        parent.indexes(),
+                        index -> index.isUnique()
+                                && index.condition() == null
+                                && positions.containsAll(positionsIn(index, parent)));
+        return unique
+                        && !positions.contains(-1)
+                        && positions.size() == key.columns().size()
+                ? positions
+                : List.of();
+    }
+
+    /** The position of each key of an index among the columns of its table. That of an expression is -1. */
+    static List<Integer> positionsIn(Index index, Table table) {
+        return Lists.map(
+                index.keys(),
+                key -> key.value() instanceof AttributeOperand read
+                        ? table.positionOf(read.column().name())
+                        : -1);
     }
 
     private @Nullable RelationName parentOf(ForeignKey key) {
@@ -112,7 +184,9 @@ public final class ReferenceFinder {
                 for (int side = 0; side < 2; side++) {
                     Column key = columnIn(equality.operands().get(side));
                     Column partner = columnIn(equality.operands().get(1 - side));
-                    if (key != null && partner != null && isKeyOf(parent.scan, key)) {
+                    if (key != null
+                            && partner != null
+                            && parent.scan.declaredColumns().contains(key)) {
                         Origins.Origin origin = origins.of(partner);
                         if (origin != null && !parent.scan.declaredColumns().contains(origin.column())) {
                             if (byChild.putIfAbsent(origin.scan(), new ArrayList<>()) == null) {
@@ -136,10 +210,8 @@ public final class ReferenceFinder {
                 List<Integer> own = Lists.map(key.columns(), child.table()::positionOf);
                 if (Lists.any(pairs, pair -> own.get(0) == position(child, pair.stored))
                         && table.name().equals(parentOf(key))) {
-                    List<Integer> theirs = key.referencedColumns().isEmpty()
-                            ? table.primaryKey()
-                            : Lists.map(key.referencedColumns(), table::positionOf);
-                    if (theirs.size() == own.size() && Lists.any(table.uniqueKeys(), theirs::containsAll)) {
+                    List<Integer> theirs = referenced(key, table);
+                    if (!theirs.isEmpty()) {
                         add(parent, theirs, child, own, key, pairs, found);
                     }
                 }
@@ -169,11 +241,6 @@ public final class ReferenceFinder {
         if (!used.isEmpty() && used.size() == own.size()) {
             found.add(new KeyReference(scope, parent, child, key, used));
         }
-    }
-
-    private static boolean isKeyOf(RelationNode scan, Column column) {
-        return scan.declaredColumns().contains(column)
-                && Lists.any(scan.table().uniqueKeys(), key -> key.contains(position(scan, column)));
     }
 
     private static int position(RelationNode scan, Column column) {

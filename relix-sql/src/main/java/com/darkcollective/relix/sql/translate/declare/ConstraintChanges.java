@@ -67,8 +67,19 @@ final class ConstraintChanges {
             constraints.foreignKeys.replaceAll(
                     key -> key.name() == null || loosen.name().equals(key.name()) ? key.withDeferrable(true) : key);
         } else if (action instanceof AlterTable.DisableTriggers) {
-            constraints.foreignKeys.replaceAll(key -> key.withEnforced(false));
-            new References(session, table.relation).change(key -> key.withEnforced(false));
+            disableTriggers(table);
+        }
+    }
+
+    /** A partition's triggers check the keys of the tables that it is part of, and theirs are copied to it. */
+    private void disableTriggers(TableDraft subject) {
+        for (Relation kin : session.relations.all()) {
+            TableDraft draft = (kin.contains(subject.relation) || subject.relation.contains(kin)) ? kin.draft() : null;
+            if (draft != null) {
+                kin.changed = true;
+                draft.constraints.foreignKeys.replaceAll(key -> key.withEnforced(false));
+                new References(session, kin).change(key -> key.withEnforced(false));
+            }
         }
     }
 
@@ -136,15 +147,10 @@ final class ConstraintChanges {
     private void add(ForeignKey key) {
         if (Lists.all(key.columns(), column -> table.find(column, session.semantics) != null)) {
             Relation target = session.find(key.referencedTable());
-            boolean elsewhere = target != null
-                    && !session.relations.key(target.name).equals(session.relations.key(key.referencedTable()));
             List<Name> columns = Lists.map(
                     key.columns(), column -> table.require(new Expr.Reference(null, column, at), session).name);
             constraints.foreignKeys.add(Constraints.like(
-                    key,
-                    columns,
-                    target != null && elsewhere ? target.name : key.referencedTable(),
-                    key.referencedColumns()));
+                    key, columns, target != null ? target.name : key.referencedTable(), key.referencedColumns()));
             session.relations.refer(table.relation, key.referencedTable(), session.path);
         }
     }
