@@ -1,5 +1,6 @@
 package com.darkcollective.relix.conformance.campaign;
 
+import com.darkcollective.relix.optimizer.RuleFiring;
 import com.darkcollective.relix.conformance.campaign.Ruling.Outcome;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -15,6 +16,7 @@ final class Scoreboard {
 
     private final Map<Route, Map<Outcome, Map<String, List<Long>>>> seeds = new EnumMap<>(Route.class);
     private final Map<String, List<Long>> rejected = new HashMap<>();
+    private final Tally rules = new Tally();
     private long judged;
     private long withRows;
 
@@ -37,6 +39,10 @@ final class Scoreboard {
         return alike.size();
     }
 
+    void add(List<RuleFiring> trace) {
+rules.add(trace);
+}
+
     synchronized long differences() {
         return seeds.values().stream()
                 .mapToLong(route -> count(route.getOrDefault(Outcome.DIFFERS, Map.of())))
@@ -44,6 +50,7 @@ final class Scoreboard {
     }
 
     synchronized void print(PrintWriter out) {
+rules.printRules(out);
         out.printf(Locale.ROOT, "%n%,9d  texts that PostgreSQL does not run%n", count(rejected));
         printKinds(out, rejected);
         out.printf(Locale.ROOT, "%,9d  queries judged by PostgreSQL, %,d of them with rows%n", judged, withRows);

@@ -1,5 +1,7 @@
 package com.darkcollective.relix.conformance.campaign;
 
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.testkit.random.RandomViews;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
@@ -11,6 +13,8 @@ import java.util.List;
 
 /** What steers the optimizer for one seed, and may change no answer: a target, and false facts about the tables. */
 final class Steering {
+    private static final int VIEWS_PERCENT = 25;
+
     private final boolean targetsTheRoute;
     private final SqlDialect target;
     private final boolean hasFacts;
@@ -53,6 +57,15 @@ final class Steering {
         return hasFacts ? RandomFacts.over(symbols, tables, seed) : symbols;
     }
 
+    /** For one seed in four, views that may answer a bound query. */
+    List<Table> views(RelNode query, SymbolTable symbols) {
+        return hasViews() ? RandomViews.of(query, symbols, seed) : List.of();
+    }
+
+    boolean hasViews() {
+        return new Dice(Long.reverse(seed) + 2).chance(VIEWS_PERCENT);
+    }
+
     SymbolTable inform(SymbolTable symbols) {
         return inform(
                 symbols,
@@ -69,6 +82,6 @@ final class Steering {
                         : targetsTheRoute
                                 ? "the route's engine, or else " + target + ", as the target"
                                 : target + " as the target")
-                + (hasFacts ? ", and false facts" : "");
+                + (hasFacts ? ", and false facts" : "") + (hasViews() ? ", and materialized views" : "");
     }
 }

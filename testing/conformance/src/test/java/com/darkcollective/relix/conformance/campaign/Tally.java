@@ -55,7 +55,7 @@ final class Tally {
         }
     }
 
-    synchronized void print(PrintWriter out) {
+    synchronized void printRules(PrintWriter out) {
         out.printf(Locale.ROOT, "%n%-12s %11s %11s%n", "rule", "firings", "in plans");
         for (OptimizationCode code : OptimizationCode.values()) {
             out.printf(
@@ -65,6 +65,10 @@ final class Tally {
                     firings.getOrDefault(code.id(), 0L),
                     plansByRule.getOrDefault(code.id(), 0L));
         }
+}
+
+synchronized void print(PrintWriter out) {
+printRules(out);
         out.println();
         for (Count count : Count.values()) {
             out.printf(Locale.ROOT, "%,11d  %s%n", of(count), count.label);

@@ -1,5 +1,12 @@
 package com.darkcollective.relix.conformance.campaign;
 
+import java.util.stream.Collectors;
+import com.darkcollective.relix.sql.InputDialect;
+import com.darkcollective.relix.sql.UnsupportedSqlException;
+import com.darkcollective.relix.conformance.engine.Engine;
+import com.darkcollective.relix.sql.Sql;
+import com.darkcollective.relix.optimizer.RuleFiring;
+import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableColumn;
@@ -72,6 +79,7 @@ final class Testbed implements AutoCloseable {
     private SymbolTable declared;
     private SymbolTable spread;
     private String zone;
+    private List<RuleFiring> trace = List.of();
 
     Testbed(PostgresServer postgres) throws IOException {
         oracle = Engines.newPostgres(postgres.newCodePointDatabase());
@@ -198,7 +206,15 @@ final class Testbed implements AutoCloseable {
         SqlDialect target = route.returnsHome() ? SqlDialect.POSTGRESQL : SqlDialect.valueOf(route.name());
         SymbolTable informed = steering.inform(declared, tables);
         QueryOptimizer aimed = steering.aim(optimizer, target);
-        String sql = Plans.written(query, informed, aimed, target);
+        if (route.returnsHome() && steering.hasViews()) {
+            String views = materialize(query, steering);
+            log.accept(views);
+            informed = views.isEmpty() ? informed : Plans.declare(informed, views);
+            aimed = aimed.withMaterializedViews();
+        }
+        OptimizationResult result = Plans.optimize(query, informed, aimed);
+        trace = result.trace();
+        String sql = Plans.written(result, target);
         log.accept(sql);
         if (route == Route.AGAIN) {
             sql = Plans.written(sql, informed, aimed, target);
@@ -212,6 +228,31 @@ final class Testbed implements AutoCloseable {
     }
 
     /** DuckDB refuses all work after an internal error. */
+    /** Gives PostgreSQL, in place of the last, the views of a query that it can fill, and returns their statements. */
+    private String materialize(String query, Steering steering) {
+        oracle.execute("SET TimeZone = '" + zone + "'; DROP MATERIALIZED VIEW IF EXISTS stored1, stored2, stored3");
+        StringBuilder script = new StringBuilder();
+        for (Table view : steering.views(Sql.reader(InputDialect.POSTGRESQL).readQuery(query, declared), declared)) {
+            try {
+                String statement = "CREATE MATERIALIZED VIEW " + view.name()
+                        + view.columns().stream().map(column -> column.name().text()).collect(Collectors.joining(", ", " (", ") AS "))
+                        + Sql.writer(SqlDialect.POSTGRESQL).withTargetCollation().write(view.materializedQuery()) + ";\n";
+                oracle.execute(statement);
+                script.append(statement);
+            } catch (UnsupportedSqlException | Engine.Failure noSuchView) {
+                // The query does without it.
+            }
+        }
+        return script.toString();
+    }
+
+    /** The rules that fired for the last statement that was written, once. */
+    List<RuleFiring> takeTrace() {
+        List<RuleFiring> last = trace;
+        trace = List.of();
+        return last;
+    }
+
     private Reply onDuckDb(String sql) throws SQLException {
         try {
             return Reply.of(duckDb.connection(), sql);

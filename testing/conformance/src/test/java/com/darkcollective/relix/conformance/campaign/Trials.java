@@ -1,5 +1,7 @@
 package com.darkcollective.relix.conformance.campaign;
 
+import com.darkcollective.relix.analysis.reference.EvaluationException;
+import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.check.database.RandomDatabases;
 import com.darkcollective.relix.ast.RelNode;
@@ -82,7 +84,8 @@ final class Trials {
         tally.add(Count.PLANS);
         boolean isVolatile = new Dice(Math.floorDiv(seed, RandomPlans.PLANS_TO_A_SCHEMA)).chance(VOLATILE_PERCENT);
         RandomPlan random = (isVolatile ? VOLATILE : STEADY).generate(seed);
-        OptimizationResult result = optimize(seed, random.plan(), random.symbols(), off);
+        SymbolTable symbols = withViews(seed, random.plan(), random.symbols());
+OptimizationResult result = optimize(seed, random.plan(), symbols, off);
         if (!onEngines) {
             return;
         }
@@ -90,9 +93,19 @@ final class Trials {
             engines.forEach(engine -> tally.add(Count.NOT_ON_ENGINE));
             return;
         }
-        SymbolTable database =
-                RandomDatabases.over(random.symbols()).drawingOn(random.plan()).generate(seed);
+        SymbolTable database;
+        try {
+            database = RandomDatabases.over(symbols).drawingOn(random.plan()).generate(seed);
+        } catch (EvaluationException aViewFails) {
+            engines.forEach(engine -> tally.add(Count.NOT_ON_ENGINE));
+            return;
+        }
         engines.forEach(engine -> engine.check(seed, result, database));
+    }
+
+    private static SymbolTable withViews(long seed, RelNode query, SymbolTable symbols) {
+        List<Table> views = Steering.of(seed).views(query, symbols);
+        return views.isEmpty() ? symbols : symbols.with(views);
     }
 
     private void query(long seed, InputDialect from, Set<OptimizationCode> off) {
@@ -100,13 +113,13 @@ final class Trials {
         RandomSql sql = RandomSql.of(seed);
         Script script =
                 Sql.reader(from).read(new SourceText("random", sql.tables() + sql.query()), SymbolTable.empty());
-        SymbolTable symbols = SymbolTable.of(script);
-        optimize(seed, script.queries().get(0), symbols, off);
+        RelNode query = script.queries().get(0);
+        optimize(seed, query, withViews(seed, query, SymbolTable.of(script)), off);
     }
 
     private OptimizationResult optimize(long seed, RelNode query, SymbolTable symbols, Set<OptimizationCode> off) {
         Steering steering = Steering.of(seed);
-        OptimizationResult result = steering.aim(off.isEmpty() ? optimizer : optimizer.without(off))
+        OptimizationResult result = steering.aim(off.isEmpty() ? optimizer : optimizer.without(off)).withMaterializedViews()
                 .optimize(query, steering.inform(symbols));
         tally.add(result.trace());
         if (!off.isEmpty()) {
