@@ -25,11 +25,15 @@ import java.util.regex.Pattern;
 
 /** The indexes, foreign keys and statistics of one table, from PostgreSQL's catalog. */
 record PostgreSqlFacts(Database database, String relation) {
+    /** The statements that would make the indexes, and the CHECK constraints that bind every row. */
     private static final String INDEXES = """
-            SELECT pg_get_indexdef(indexrelid) FROM pg_index WHERE indrelid = ?::regclass AND indisvalid AND NOT (
+            (SELECT pg_get_indexdef(indexrelid) FROM pg_index WHERE indrelid = ?::regclass AND indisvalid AND NOT (
               indexrelid::text = ANY (string_to_array(?, ','))
               AND EXISTS (SELECT FROM pg_constraint WHERE conindid = indexrelid AND contype IN ('p', 'u')))
-            ORDER BY indexrelid""";
+            ORDER BY indexrelid)
+            UNION ALL SELECT format('ALTER TABLE %%I.%%I ADD %%s', nspname, relname, pg_get_constraintdef(k.oid))
+            FROM pg_constraint k JOIN pg_class c ON c.oid = conrelid JOIN pg_namespace n ON n.oid = relnamespace
+            WHERE conrelid = ?::regclass AND contype = 'c' AND %s""".formatted(PostgreSqlVendor.ENFORCED);
 
     /**
      * Triggers enforce a foreign key, and can be disabled. It does not bind the heirs of its table, and a policy may hide the
@@ -85,7 +89,7 @@ record PostgreSqlFacts(Database database, String relation) {
     /** Leaves out the indexes of these constraints, which the table's keys stand for. */
     void addIndexes(TableDescription table, List<String> keys) {
         table.indexDialect = InputDialect.POSTGRESQL;
-        database.lookUp(INDEXES, relation, String.join(",", keys))
+        database.lookUp(INDEXES, relation, String.join(",", keys), relation)
                 .forEach(row -> table.indexStatements.add(row.get(0)));
         table.listsEveryIndex = isTrue(database.lookUp(PLAIN, relation).get(0).get(0));
     }

@@ -6,6 +6,7 @@ import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.script.Check;
 import com.darkcollective.relix.ast.script.ForeignKey;
 import com.darkcollective.relix.ast.script.Index;
 import com.darkcollective.relix.ast.script.Table;
@@ -45,8 +46,9 @@ final class TableDescription {
     List<Name> primaryKey = List.of();
     final List<Reference> references = new ArrayList<>();
     final List<Index> indexes = new ArrayList<>();
+    private final List<Check> checks = new ArrayList<>();
 
-    /** The statements that would make the other indexes. */
+    /** The statements that would make the other indexes, and the CHECK constraints. */
     final List<String> indexStatements = new ArrayList<>();
 
     /** Whether nothing but the keys and the indexes found can spare a query from reading the whole table. */
@@ -78,6 +80,7 @@ final class TableDescription {
         Table table = new Table(name, columns, SourceLocation.NONE)
                 .withStatistics(statistics)
                 .withIndexes(indexes)
+                .withChecks(checks)
                 .withForeignKeys(Lists.map(references, each -> each.key().apply(naming.apply(each.parent()))));
         for (List<Name> key : keys) {
             boolean primary = key.equals(primaryKey)
@@ -101,9 +104,12 @@ final class TableDescription {
         for (String statement : indexStatements) {
             SqlScript script = Sql.reader(Objects.requireNonNull(indexDialect))
                     .readLeniently(new SourceText("index", statement), alone);
-            List<Index> read = script.symbols().find(name) instanceof Table indexed ? indexed.indexes() : List.of();
-            indexes.addAll(read);
-            listsEveryIndex &= !read.isEmpty();
+            int known = indexes.size();
+            if (script.symbols().find(name) instanceof Table read) {
+                indexes.addAll(read.indexes());
+                checks.addAll(read.checks());
+            }
+            listsEveryIndex &= indexes.size() > known || statement.startsWith("ALTER TABLE");
         }
     }
 

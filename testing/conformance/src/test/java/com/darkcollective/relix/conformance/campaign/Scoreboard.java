@@ -1,7 +1,7 @@
 package com.darkcollective.relix.conformance.campaign;
 
-import com.darkcollective.relix.optimizer.RuleFiring;
 import com.darkcollective.relix.conformance.campaign.Ruling.Outcome;
+import com.darkcollective.relix.optimizer.RuleFiring;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -40,8 +40,8 @@ final class Scoreboard {
     }
 
     void add(List<RuleFiring> trace) {
-rules.add(trace);
-}
+        rules.add(trace);
+    }
 
     synchronized long differences() {
         return seeds.values().stream()
@@ -50,7 +50,7 @@ rules.add(trace);
     }
 
     synchronized void print(PrintWriter out) {
-rules.printRules(out);
+        rules.printRules(out);
         out.printf(Locale.ROOT, "%n%,9d  texts that PostgreSQL does not run%n", count(rejected));
         printKinds(out, rejected);
         out.printf(Locale.ROOT, "%,9d  queries judged by PostgreSQL, %,d of them with rows%n", judged, withRows);

@@ -145,9 +145,9 @@ final class SqlCampaign implements Callable<Integer> {
             Optional<Ruling> timely = watchdog.await(() -> present.rule(route));
             Testbed testbed = watchdog.testbed();
             if (route == Route.POSTGRESQL) {
-scoreboard.add(testbed.takeTrace());
-}
-if (timely.isEmpty()) {
+                scoreboard.add(testbed.takeTrace());
+            }
+            if (timely.isEmpty()) {
                 judge = new Judge(testbed, query, rules, steering);
             }
             Ruling ruling = timely.orElse(Ruling.of(Outcome.DIFFERS, "no answer by the deadline"));

@@ -1,14 +1,14 @@
 package com.darkcollective.relix.conformance.campaign;
 
-import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.testkit.random.RandomViews;
 import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.testkit.random.Dice;
 import com.darkcollective.relix.testkit.random.RandomFacts;
+import com.darkcollective.relix.testkit.random.RandomViews;
 import java.util.List;
 
 /** What steers the optimizer for one seed, and may change no answer: a target, and false facts about the tables. */
@@ -82,6 +82,7 @@ final class Steering {
                         : targetsTheRoute
                                 ? "the route's engine, or else " + target + ", as the target"
                                 : target + " as the target")
-                + (hasFacts ? ", and false facts" : "") + (hasViews() ? ", and materialized views" : "");
+                + (hasFacts ? ", and false facts" : "")
+                + (hasViews() ? ", and materialized views" : "");
     }
 }

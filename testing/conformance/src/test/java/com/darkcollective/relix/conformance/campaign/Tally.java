@@ -65,10 +65,10 @@ final class Tally {
                     firings.getOrDefault(code.id(), 0L),
                     plansByRule.getOrDefault(code.id(), 0L));
         }
-}
+    }
 
-synchronized void print(PrintWriter out) {
-printRules(out);
+    synchronized void print(PrintWriter out) {
+        printRules(out);
         out.println();
         for (Count count : Count.values()) {
             out.printf(Locale.ROOT, "%,11d  %s%n", of(count), count.label);

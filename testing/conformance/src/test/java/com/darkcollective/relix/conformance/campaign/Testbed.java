@@ -1,15 +1,9 @@
 package com.darkcollective.relix.conformance.campaign;
 
-import java.util.stream.Collectors;
-import com.darkcollective.relix.sql.InputDialect;
-import com.darkcollective.relix.sql.UnsupportedSqlException;
-import com.darkcollective.relix.conformance.engine.Engine;
-import com.darkcollective.relix.sql.Sql;
-import com.darkcollective.relix.optimizer.RuleFiring;
-import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableColumn;
+import com.darkcollective.relix.conformance.engine.Engine;
 import com.darkcollective.relix.conformance.engine.Engines;
 import com.darkcollective.relix.conformance.engine.JdbcEngine;
 import com.darkcollective.relix.conformance.oracle.Plans;
@@ -18,8 +12,13 @@ import com.darkcollective.relix.conformance.oracle.Setup;
 import com.darkcollective.relix.engine.ExecutionPlan;
 import com.darkcollective.relix.engine.Federation;
 import com.darkcollective.relix.engine.Source;
+import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
+import com.darkcollective.relix.optimizer.RuleFiring;
+import com.darkcollective.relix.sql.InputDialect;
+import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.sql.UnsupportedSqlException;
 import com.darkcollective.relix.testkit.random.Dice;
 import com.darkcollective.relix.testkit.source.Folders;
 import com.darkcollective.relix.testkit.source.PostgresServer;
@@ -35,6 +34,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.postgresql.PGConnection;
 
@@ -235,8 +235,12 @@ final class Testbed implements AutoCloseable {
         for (Table view : steering.views(Sql.reader(InputDialect.POSTGRESQL).readQuery(query, declared), declared)) {
             try {
                 String statement = "CREATE MATERIALIZED VIEW " + view.name()
-                        + view.columns().stream().map(column -> column.name().text()).collect(Collectors.joining(", ", " (", ") AS "))
-                        + Sql.writer(SqlDialect.POSTGRESQL).withTargetCollation().write(view.materializedQuery()) + ";\n";
+                        + view.columns().stream()
+                                .map(column -> column.name().text())
+                                .collect(Collectors.joining(", ", " (", ") AS "))
+                        + Sql.writer(SqlDialect.POSTGRESQL)
+                                .withTargetCollation()
+                                .write(view.materializedQuery()) + ";\n";
                 oracle.execute(statement);
                 script.append(statement);
             } catch (UnsupportedSqlException | Engine.Failure noSuchView) {

@@ -1,11 +1,11 @@
 package com.darkcollective.relix.conformance.campaign;
 
-import com.darkcollective.relix.analysis.reference.EvaluationException;
-import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.check.database.RandomDatabases;
+import com.darkcollective.relix.analysis.reference.EvaluationException;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.script.Script;
+import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.conformance.campaign.Tally.Count;
 import com.darkcollective.relix.conformance.engine.Portability;
@@ -85,7 +85,7 @@ final class Trials {
         boolean isVolatile = new Dice(Math.floorDiv(seed, RandomPlans.PLANS_TO_A_SCHEMA)).chance(VOLATILE_PERCENT);
         RandomPlan random = (isVolatile ? VOLATILE : STEADY).generate(seed);
         SymbolTable symbols = withViews(seed, random.plan(), random.symbols());
-OptimizationResult result = optimize(seed, random.plan(), symbols, off);
+        OptimizationResult result = optimize(seed, random.plan(), symbols, off);
         if (!onEngines) {
             return;
         }
@@ -119,7 +119,8 @@ OptimizationResult result = optimize(seed, random.plan(), symbols, off);
 
     private OptimizationResult optimize(long seed, RelNode query, SymbolTable symbols, Set<OptimizationCode> off) {
         Steering steering = Steering.of(seed);
-        OptimizationResult result = steering.aim(off.isEmpty() ? optimizer : optimizer.without(off)).withMaterializedViews()
+        OptimizationResult result = steering.aim(off.isEmpty() ? optimizer : optimizer.without(off))
+                .withMaterializedViews()
                 .optimize(query, steering.inform(symbols));
         tally.add(result.trace());
         if (!off.isEmpty()) {

@@ -7,6 +7,7 @@ import com.darkcollective.relix.analysis.Statistics;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.script.Check;
 import com.darkcollective.relix.ast.script.ColumnStatistics;
 import com.darkcollective.relix.ast.script.ForeignKey;
 import com.darkcollective.relix.ast.script.Table;
@@ -40,6 +41,24 @@ class PostgresFactsTest {
                             + index.keys().size() + " " + index.condition())
                     .containsExactly("few btree 2 `b` > 5", "hashed hash 1 null");
             assertThat(table(federation, "whole").indexes()).hasSize(1);
+        }
+    }
+
+    @Test
+    void aTableHasTheChecksThatBindAllItsRows() {
+        try (Postgres postgres = new Postgres();
+                Federation federation = postgres.after("""
+                CREATE TABLE "T" (a int CHECK (a > 0));
+                ALTER TABLE "T" ADD CHECK (a < 9) NOT VALID;
+                CREATE TABLE elder (a int CHECK (a > 0) NO INHERIT);
+                CREATE TABLE heir () INHERITS (elder)""")) {
+            Table table = table(federation, "T");
+
+            assertThat(table.checks())
+                    .map(Check::toString)
+                    .containsExactlyInAnyOrder("CHECK (`a` > 0)", "CHECK (`a` < 9) NOT VALID");
+            assertThat(table.listsEveryIndex()).isTrue();
+            assertThat(table(federation, "elder").checks()).isEmpty();
         }
     }
 

@@ -31,16 +31,16 @@ public final class Plans {
         return optimize(query, symbols, optimizer).plan();
     }
 
- public static OptimizationResult optimize(String query, SymbolTable symbols, QueryOptimizer optimizer) {
-return optimizer.optimize(READER.readQuery(query, symbols), symbols);
-}
+    public static OptimizationResult optimize(String query, SymbolTable symbols, QueryOptimizer optimizer) {
+        return optimizer.optimize(READER.readQuery(query, symbols), symbols);
+    }
 
     /** What {@code relix optimize --from postgresql} writes for a target. */
     public static String written(String query, SymbolTable symbols, QueryOptimizer optimizer, SqlDialect target) {
         return written(optimize(query, symbols, optimizer), target);
-}
+    }
 
-public static String written(OptimizationResult result, SqlDialect target) {
+    public static String written(OptimizationResult result, SqlDialect target) {
         SqlWriter writer = Sql.writer(target);
         return (target == SqlDialect.POSTGRESQL
                         ? writer.withTargetCollation().writeBack(result.plan(), result.original())
