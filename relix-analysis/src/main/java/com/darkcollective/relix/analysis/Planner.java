@@ -33,7 +33,13 @@ public final class Planner {
         /** It does the same for a LATERAL. */
         LATERAL_LOOKUPS,
         /** It turns any correlated subquery or LATERAL into joins. */
-        UNNESTING
+        UNNESTING,
+
+        /** It computes the parts of an aggregate where the rows are, and moves only those. */
+        PARTIAL_AGGREGATES,
+
+        /** It takes an average more cheaply than it could divide a sum by a count exactly. */
+        AVERAGES
     }
 
     private final String name;

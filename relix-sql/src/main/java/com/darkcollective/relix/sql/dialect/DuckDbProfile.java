@@ -115,7 +115,8 @@ public final class DuckDbProfile implements BuiltInProfile {
                 Planner.Skill.FILTER_PLACEMENT,
                 Planner.Skill.EARLY_LIMITS,
                 Planner.Skill.SEMI_JOINS,
-                Planner.Skill.UNNESTING);
+                Planner.Skill.UNNESTING,
+                Planner.Skill.AVERAGES);
     }
 
     @Override

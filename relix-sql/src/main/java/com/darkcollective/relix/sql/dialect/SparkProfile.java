@@ -51,7 +51,13 @@ public final class SparkProfile implements BuiltInProfile {
 
     @Override
     public Planner planner() {
-        return Planner.of(name(), Planner.Skill.HASH_JOINS, Planner.Skill.FILTER_PLACEMENT, Planner.Skill.EARLY_LIMITS);
+        return Planner.of(
+                name(),
+                Planner.Skill.HASH_JOINS,
+                Planner.Skill.FILTER_PLACEMENT,
+                Planner.Skill.EARLY_LIMITS,
+                Planner.Skill.PARTIAL_AGGREGATES,
+                Planner.Skill.AVERAGES);
     }
 
     @Override

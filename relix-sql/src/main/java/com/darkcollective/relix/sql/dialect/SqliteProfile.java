@@ -60,7 +60,8 @@ public final class SqliteProfile implements BuiltInProfile {
                 Planner.Skill.FILTER_PLACEMENT,
                 Planner.Skill.EARLY_LIMITS,
                 Planner.Skill.SEMI_JOINS,
-                Planner.Skill.SUBQUERY_LOOKUPS);
+                Planner.Skill.SUBQUERY_LOOKUPS,
+                Planner.Skill.AVERAGES);
     }
 
     @Override

@@ -111,6 +111,18 @@ class EarlyGroupingTest {
         assertThat(result.declined()).anyMatch(declined -> declined.toString().contains(reason));
     }
 
+    @ParameterizedTest
+    @CsvSource({"DUCKDB, sum, true", "DUCKDB, avg, false", "SPARK, sum, false", "SQLITE, sum, false"})
+    void otherTargetsGroupEarlyOnlyWhereTheyGain(SqlDialect target, String function, boolean fires) {
+        SymbolTable symbols = source.symbols();
+        String query = "SELECT city, " + function + "(qty) FROM sale s JOIN shop h ON h.id = s.shop GROUP BY city";
+        OptimizationResult result = QueryOptimizer.standard()
+                .withTarget(Sql.planner(target))
+                .optimize(Sql.reader(InputDialect.POSTGRESQL).readQuery(query, symbols), symbols);
+        assertThat(result.trace().stream().anyMatch(firing -> firing.code().equals("AGG-001")))
+                .isEqualTo(fires);
+    }
+
     private static OptimizationResult optimize(String query) {
         SymbolTable symbols = source.symbols();
         return OPTIMIZER.optimize(Sql.reader(InputDialect.POSTGRESQL).readQuery(query, symbols), symbols);

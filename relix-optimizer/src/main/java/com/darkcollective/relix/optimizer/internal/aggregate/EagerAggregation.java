@@ -122,7 +122,9 @@ public final class EagerAggregation extends ScopedRewrite {
         if (!trace.isOn(OptimizationCode.AGG_003)) {
             return null;
         }
-        Reason closed = Reason.either(Payoff.earlyGrouping(scope.target()), Branches.gate(node));
+        Reason closed = Reason.either(
+                Payoff.earlyGrouping(scope.target()),
+                Reason.either(Branches.gate(node), Payoff.quotients(scope.target(), node)));
         Branches branches = closed == null ? new Branches(node, scope.columns()) : null;
         closed = branches == null ? closed : payoff(branches.grouped(), new JoinChoice.Use(false, use.joined()));
         if (!trace.admits(OptimizationCode.AGG_003, node, () -> "γ stayed above ⊎", closed) || branches == null) {

@@ -13,6 +13,7 @@ import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
 import com.darkcollective.relix.optimizer.internal.precondition.Gates;
 import com.darkcollective.relix.optimizer.internal.precondition.Indexes;
+import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import java.util.Comparator;
 import java.util.List;
@@ -131,7 +132,7 @@ final class JoinChoice {
                 ? () -> "the statistics do not show that grouping early would fold " + (int) FOLD + " rows into one"
                 : joined < KEPT * rows ? () -> "the joins drop many of the rows" : risk(early, rows);
         if (reason == null && saved > mostSaved) {
-            reason = early.gate();
+            reason = Reason.either(early.whole ? null : Payoff.quotients(scope.target(), node), early.gate());
             if (reason == null) {
                 best = early;
                 mostSaved = saved;

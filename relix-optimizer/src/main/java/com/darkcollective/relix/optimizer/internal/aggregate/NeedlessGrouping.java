@@ -12,6 +12,7 @@ import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.internal.driver.LocalRule;
 import com.darkcollective.relix.optimizer.internal.driver.Site;
 import com.darkcollective.relix.optimizer.internal.precondition.Gates;
+import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import com.darkcollective.relix.optimizer.internal.trace.Brief;
 import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +49,7 @@ public final class NeedlessGrouping extends LocalRule<AggregationNode> {
                 return Gates.deterministic(item);
             }
         }
-        return null;
+        return Payoff.quotients(site.scope().target(), grouping);
     }
 
     @Override

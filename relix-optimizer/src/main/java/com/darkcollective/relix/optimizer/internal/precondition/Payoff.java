@@ -2,11 +2,14 @@ package com.darkcollective.relix.optimizer.internal.precondition;
 
 import com.darkcollective.relix.analysis.Planner;
 import com.darkcollective.relix.analysis.Planner.Skill;
+import com.darkcollective.relix.analysis.function.builtin.Aggregates;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import org.jspecify.annotations.Nullable;
@@ -74,8 +77,18 @@ public final class Payoff {
     /** Groups have no index, so a planner that joins only by lookups would lose its way into the rows. */
     public static @Nullable Reason earlyGrouping(Planner target) {
         return target.has(Skill.HASH_JOINS)
-                ? null
+                ? unless(
+                        target,
+                        Skill.PARTIAL_AGGREGATES,
+                        "computes the parts itself, and would move the rows once more")
                 : unless(target, Skill.JOIN_ORDER, "joins through indexes, which groups do not have");
+    }
+
+    /** A γ that is restated in parts has a quotient for each of its averages. */
+    public static @Nullable Reason quotients(Planner target, AggregationNode node) {
+        return Lists.any(node.expressions(), item -> item instanceof AggregateCall call && call.is(Aggregates.AVG))
+                ? unless(target, Skill.AVERAGES, "takes an average more cheaply than an exact quotient")
+                : null;
     }
 
     public static @Nullable Reason deadCode(Planner target) {
