@@ -4,6 +4,7 @@ import static com.darkcollective.relix.optimizer.internal.QueryAssert.assertThat
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.darkcollective.relix.analysis.Binder;
+import com.darkcollective.relix.analysis.Planner;
 import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
@@ -11,6 +12,8 @@ import com.darkcollective.relix.ast.notation.Notation;
 import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
+import com.darkcollective.relix.optimizer.OptimizationResult;
+import com.darkcollective.relix.optimizer.QueryOptimizer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -78,5 +81,27 @@ class TopNTest {
                 window, ((WindowCall) window.expressions().get(0)).partitionBy());
 
         assertThat(Math.round(properties.expectedRows(plan) / partitions)).isEqualTo(each);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            λ 10 (τ a (P ⟕ a = k K))        | true
+            λ $1, $2 (τ a (P ⟕ a = k K))    | true
+            λ 5000 (τ a (P ⟕ a = k K))      | false
+            λ 10 (P ⟕ a = k K)              | false
+            λ 10 (τ k (K ⟕ a = k P))        | false
+            λ 10 (τ a (P ⊎ K))              | false
+            λ 10 (τ a (σ b > 0 (P) ⊎ K))    | true
+            """)
+    void aTargetWithNoStatisticsGetsOnlyWhatCannotLose(String query, boolean moves) {
+        SymbolTable symbols = SymbolTable.of(
+                Notation.parse("table P (a: INTEGER, b: INTEGER); table K (k: INTEGER PRIMARY KEY, v: INTEGER);"));
+
+        OptimizationResult result = QueryOptimizer.standard()
+                .withTarget(Planner.of("the database", Planner.Skill.EARLY_LIMITS))
+                .optimize(Notation.parseRelation(query), symbols);
+
+        assertThat(result.trace().stream().anyMatch(firing -> firing.code().startsWith("LIM-")))
+                .isEqualTo(moves);
     }
 }

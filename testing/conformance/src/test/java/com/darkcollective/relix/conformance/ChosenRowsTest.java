@@ -88,10 +88,13 @@ class ChosenRowsTest {
 
     @Test
     void onlyAFilterOnTheKeysPassesDistinctOn() {
-        assertThat(optimized("SELECT step FROM latest WHERE parcel = 1 AND step = 2")
+        assertThat(optimized("SELECT step FROM latest WHERE parcel > 1 AND step = 2")
                         .toString())
                 .containsSubsequence(
-                        "σ scans.step = 2", "δ ON scans.parcel", "σ scans.parcel = 1", "scans[parcel, step]");
+                        "σ scans.step = 2", "δ ON scans.parcel", "σ scans.parcel > 1", "scans[parcel, step]");
+        assertThat(optimized("SELECT step FROM latest WHERE parcel = 1 AND step = 2")
+                        .toString())
+                .containsSubsequence("σ scans.step = 2", "λ 1 (τ scans.step DESC", "σ scans.parcel = 1");
     }
 
     @Test

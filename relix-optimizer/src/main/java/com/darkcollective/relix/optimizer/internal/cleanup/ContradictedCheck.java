@@ -3,12 +3,14 @@ package com.darkcollective.relix.optimizer.internal.cleanup;
 import static com.darkcollective.relix.optimizer.OptimizationCode.PRED_009;
 
 import com.darkcollective.relix.analysis.Binder;
+import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
@@ -22,13 +24,16 @@ import com.darkcollective.relix.ast.predicate.NullPredicate;
 import com.darkcollective.relix.ast.predicate.OrPredicate;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
+import com.darkcollective.relix.ast.script.Check;
 import com.darkcollective.relix.optimizer.internal.driver.LocalRule;
 import com.darkcollective.relix.optimizer.internal.driver.Site;
 import com.darkcollective.relix.optimizer.internal.precondition.Bound;
 import com.darkcollective.relix.optimizer.internal.precondition.Gates;
 import com.darkcollective.relix.optimizer.internal.trace.Brief;
 import com.darkcollective.relix.optimizer.internal.trace.Reason;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A CHECK is true or unknown of each row, so a filter is empty only if it makes one false: NULL passes a CHECK. */
@@ -46,7 +51,7 @@ public final class ContradictedCheck extends LocalRule<ContradictedCheck.Clash> 
     protected @Nullable Clash match(RelNode node, Site site) {
         SelectionNode filter = (SelectionNode) node;
         if (!(filter.input() instanceof RelationNode scan)
-                || scan.table().checks().isEmpty()) {
+                || !Lists.any(scan.table().checks(), check -> bearsOn(check, filter))) {
             return null;
         }
         Predicate condition = filter.predicate();
@@ -56,6 +61,16 @@ public final class ContradictedCheck extends LocalRule<ContradictedCheck.Clash> 
             }
         }
         return null;
+    }
+
+    /** Binding a constraint costs far more than seeing that it names none of the filter's columns. */
+    private static boolean bearsOn(Check check, SelectionNode filter) {
+        Set<String> read = new HashSet<>();
+        FreeColumns.forEach(filter.predicate(), column -> read.add(column.name().folded()));
+        return Lists.any(
+                Trees.nodes(check.condition()),
+                node -> node instanceof AttributeOperand named
+                        && read.contains(named.column().name().folded()));
     }
 
     /** Whether {@code check} is false wherever {@code fact} is true. */

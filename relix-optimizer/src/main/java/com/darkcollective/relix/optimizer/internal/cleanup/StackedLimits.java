@@ -27,6 +27,9 @@ public final class StackedLimits extends LocalRule<StackedLimits.Stack> {
     /** {@code between} has the projections and renamings, innermost first. */
     protected record Stack(LimitNode outer, Deque<UnaryNode> between, LimitNode inner) {}
 
+    /** Each merge builds them again. A deeper stack waits until LIM-001 has brought its limits together. */
+    private static final int MOST_BETWEEN = 4;
+
     public StackedLimits() {
         super(LIM_009, Kind.LIMIT);
     }
@@ -41,7 +44,7 @@ public final class StackedLimits extends LocalRule<StackedLimits.Stack> {
         RelNode rows = outer.input() instanceof SortNode sort ? sort.input() : outer.input();
         Deque<UnaryNode> between = new ArrayDeque<>();
         for (; rows instanceof ProjectionNode || rows instanceof RenameNode; rows = ((UnaryNode) rows).input()) {
-            if (Lists.any(keys, key -> !(key.value() instanceof AttributeOperand))) {
+            if (between.size() == MOST_BETWEEN || Lists.any(keys, key -> !(key.value() instanceof AttributeOperand))) {
                 return null;
             }
             Substitution definitions = Substitution.of(rows.declaredColumns(), rows.expressions());
