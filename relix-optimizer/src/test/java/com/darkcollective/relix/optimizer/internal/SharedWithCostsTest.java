@@ -14,6 +14,7 @@ import com.darkcollective.relix.ast.script.ColumnStatistics;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.ast.script.TableStatistics;
+import com.darkcollective.relix.optimizer.DeclinedRewrite;
 import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.optimizer.RuleFiring;
@@ -78,7 +79,11 @@ class SharedWithCostsTest {
     void storesNothingWhereNoLoopThreatens() {
         assertThat(fired(STAR, Planner.NONE, SALES)).isEmpty();
         assertThat(fired(STAR, LOOPS, SALES.withUnique("day", "item"))).isEmpty();
-        assertThat(fired(STAR.replace("brand = 1", "brand > 1"), LOOPS, SALES)).isEmpty();
+        assertThat(optimize(STAR.replace("brand = 1", "brand > 1"), LOOPS, SALES)
+                        .declined())
+                .map(DeclinedRewrite::toString)
+                .contains(
+                        "WITH-004 the filtered rows of days were not stored apart: the target still expects too many rows for nested loops");
     }
 
     @Test

@@ -29,9 +29,12 @@ import com.darkcollective.relix.ast.relation.ThetaJoinNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
+import com.darkcollective.relix.optimizer.internal.driver.Probe;
 import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
 import com.darkcollective.relix.optimizer.internal.precondition.Copies;
 import com.darkcollective.relix.optimizer.internal.precondition.Indexes;
+import com.darkcollective.relix.optimizer.internal.trace.Brief;
+import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -92,6 +95,14 @@ public final class StoredDimensions {
         return result;
     }
 
+    public static Probe probe(RelNode plan, RuleScope scope) {
+        return (node, outer) -> {
+            if (node == plan) {
+                apply(plan, scope);
+            }
+        };
+    }
+
     private void survey(RelNode node) {
         if (!node.containsAny(REGION) || node.contains(Kind.LOCK)) {
             return;
@@ -110,10 +121,6 @@ public final class StoredDimensions {
     }
 
     private void choose(RelNode region, List<RelNode> inputs, List<Predicate> conditions) {
-        // Nested loops are right where a filter leaves next to nothing, and they may end the query at once.
-        if (Lists.any(inputs, input -> input instanceof SelectionNode && properties.expectedRows(input) < 2)) {
-            return;
-        }
         IdentityHashMap<RelNode, Double> errors = new IdentityHashMap<>();
         for (Predicate condition : conditions) {
             if (condition instanceof ComparisonPredicate equality && equality.operator() == ComparisonOperator.EQUAL) {
@@ -130,11 +137,33 @@ public final class StoredDimensions {
             }
         }
         errors.values().removeIf(error -> error < MISLED);
-        double rows = properties.expectedRows(region);
-        double believed = rows / errors.values().stream().reduce(1.0, (a, b) -> a * b);
-        if (rows >= FEW && believed < FEW) {
-            errors.keySet().forEach(dimension -> chosen.put(dimension, true));
+        if (errors.isEmpty()) {
+            return;
         }
+        double error = errors.values().stream().reduce(1.0, (first, second) -> first * second);
+        Reason closed = threatened(region, inputs, error);
+        for (RelNode input : inputs) {
+            if (errors.containsKey(input)
+                    && scope.trace()
+                            .admits(
+                                    WITH_004,
+                                    input,
+                                    () -> "the filtered rows of " + Brief.of(((UnaryNode) input).input())
+                                            + " were not stored apart",
+                                    closed)) {
+                chosen.put(input, true);
+            }
+        }
+    }
+
+    /** Why the planner's error is harmless. Stored rows have a price: it hashes them less readily, and in one process. */
+    private @Nullable Reason threatened(RelNode region, List<RelNode> inputs, double error) {
+        double rows = properties.expectedRows(region);
+        if (rows < FEW
+                || Lists.any(inputs, input -> input instanceof SelectionNode && properties.expectedRows(input) < 2)) {
+            return () -> "next to no rows are left, and nested loops are right for those";
+        }
+        return rows / error < FEW ? null : () -> scope.target() + " still expects too many rows for nested loops";
     }
 
     private static void flatten(RelNode node, List<RelNode> inputs, List<Predicate> conditions) {
