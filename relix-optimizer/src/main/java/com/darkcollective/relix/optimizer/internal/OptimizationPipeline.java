@@ -159,7 +159,9 @@ public final class OptimizationPipeline {
                                 (plan, name, schemas, context) ->
                                         context.elimination().ofJoinsAndKeys(plan, context.scope(name)),
                                 JoinElimination::probe),
-                        new Stage((plan, name, schemas, context) -> StoredDimensions.apply(plan, context.scope(name)), StoredDimensions::probe));
+                        new Stage(
+                                (plan, name, schemas, context) -> StoredDimensions.apply(plan, context.scope(name)),
+                                StoredDimensions::probe));
             case AGGREGATE ->
                 List.of(new Stage(
                         (plan, name, schemas, context) -> new EagerAggregation(context.scope(name)).rewrite(plan),

@@ -22,7 +22,9 @@ import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.ProductNode;
+import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.relation.RenameNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.SemiJoinNode;
 import com.darkcollective.relix.ast.relation.ThetaJoinNode;
@@ -159,7 +161,8 @@ public final class StoredDimensions {
     /** Why the planner's error is harmless. Stored rows have a price: it hashes them less readily, and in one process. */
     private @Nullable Reason threatened(RelNode region, List<RelNode> inputs, double error) {
         double rows = properties.expectedRows(region);
-        if (rows < FEW
+        boolean blind = Double.isInfinite(error);
+        if ((rows < FEW && !blind)
                 || Lists.any(inputs, input -> input instanceof SelectionNode && properties.expectedRows(input) < 2)) {
             return () -> "next to no rows are left, and nested loops are right for those";
         }
@@ -172,11 +175,20 @@ public final class StoredDimensions {
             if (node instanceof ThetaJoinNode || node instanceof SemiJoinNode) {
                 conditions.addAll(Predicates.conjuncts(((ConditionalJoinNode) node).condition()));
             }
-        } else if (node instanceof SelectionNode filter && filter.input() instanceof JoinNode) {
-            flatten(filter.input(), inputs, conditions);
+        } else if (isMerged(node)) {
+            flatten(((UnaryNode) node).input(), inputs, conditions);
         } else {
             inputs.add(node);
         }
+    }
+
+    /** Whether it is a derived table over joins, which the planner orders together with those around it. */
+    private static boolean isMerged(RelNode node) {
+        RelNode below = node;
+        while (below instanceof SelectionNode || below instanceof ProjectionNode || below instanceof RenameNode) {
+            below = ((UnaryNode) below).input();
+        }
+        return below != node && below instanceof JoinNode;
     }
 
     private boolean canStore(SelectionNode dimension) {
