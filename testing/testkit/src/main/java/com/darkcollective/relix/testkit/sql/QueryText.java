@@ -288,25 +288,7 @@ final class QueryText {
         return conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions);
     }
 
-    /** Plain aggregates over joins along the keys, as a dashboard asks for them. */
-    String report() {
-        FromText.From from = dice.chance(75) ? froms.alongKeys() : froms.table(TermScope.top(0));
-        List<Term> columns = from.columns();
-        List<String> keys = Lists.map(
-                dice.some(columns, 0, 2),
-                key -> key.sort() == Sort.TIMESTAMP || key.sort() == Sort.INSTANT
-                        ? "date_trunc('" + dice.oneOf("day", "month", "year") + "', " + key.text() + ")"
-                        : key.text());
-        List<String> measures = Lists.map(dice.some(columns, 1, 3), column -> switch (column.sort()) {
-            case NUMBER, EXTREME, DECIMAL -> dice.oneOf("SUM(", "SUM(", "AVG(", "COUNT(", "MAX(") + column.text() + ")";
-            case TRUTH -> "COUNT(*)";
-            default -> dice.oneOf("COUNT(", "COUNT(DISTINCT ", "MIN(") + column.text() + ")";
-        });
-        List<String> filters = Lists.map(
-                dice.some(columns, 0, 2),
-                column -> column.text() + values.comparison() + column.sort().literal(dice));
-        return "SELECT " + String.join(", ", Lists.concat(keys, measures)) + " FROM " + from.text()
-                + (filters.isEmpty() ? "" : " WHERE " + String.join(" AND ", filters))
-                + (keys.isEmpty() ? "" : " GROUP BY " + String.join(", ", keys));
+    String ofASemanticLayer() {
+        return new LayerText(dice, values, froms).any();
     }
 }

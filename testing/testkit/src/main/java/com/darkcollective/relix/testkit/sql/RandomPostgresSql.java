@@ -63,8 +63,8 @@ public final class RandomPostgresSql {
         if (dice.chance(5)) {
             return new Query(queries.star(scope), false);
         }
-        if (dice.chance(8)) {
-            return new Query(queries.report(), false);
+        if (dice.chance(25)) {
+            return new Query(queries.ofASemanticLayer(), false);
         }
         List<Sort> sorts = queries.sorts();
         RelationText core = queries.query(scope, sorts);
