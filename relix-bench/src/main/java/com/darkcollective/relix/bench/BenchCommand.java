@@ -15,6 +15,7 @@ import com.darkcollective.relix.bench.report.TableReport;
 import com.darkcollective.relix.bench.report.Targets;
 import com.darkcollective.relix.bench.search.SearchSection;
 import com.darkcollective.relix.bench.side.Side;
+import com.darkcollective.relix.bench.views.ViewsSection;
 import com.darkcollective.relix.bench.workload.Corpus;
 import com.darkcollective.relix.bench.workload.SqlText;
 import com.darkcollective.relix.bench.workload.Workload;
@@ -74,7 +75,7 @@ public final class BenchCommand implements Callable<Integer> {
             paramLabel = "WORKLOAD",
             split = ",",
             description =
-                    "Run just these workloads, or the sections text, phases, threads, startup, search, federation and execution.")
+                    "Run just these workloads, or the sections text, phases, threads, startup, search, views, federation and execution.")
     List<String> only = new ArrayList<>();
 
     @Option(names = "--no-peers", description = "Time relix alone.")
@@ -130,6 +131,10 @@ public final class BenchCommand implements Callable<Integer> {
             commandLine.getErr().println("Measuring the search for an order of joins");
             print(SearchSection.run(effort(), !noPeers));
         }
+        if (wants(ViewsSection.LABEL)) {
+            commandLine.getErr().println("Measuring the choice among materialized views");
+            print(ViewsSection.run(effort()));
+        }
         // Catalyst is the slowest to measure, so a run that is cut off has the other figures.
         if (!noPeers && (catalyst || effort() == Effort.FULL)) {
             for (Workload workload : workloads) {
@@ -159,6 +164,7 @@ public final class BenchCommand implements Callable<Integer> {
                                 THREADS,
                                 STARTUP,
                                 SearchSection.LABEL,
+                                ViewsSection.LABEL,
                                 FederationSection.LABEL,
                                 ExecutionSection.LABEL))
                 .toList();

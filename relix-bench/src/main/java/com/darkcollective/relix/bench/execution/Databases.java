@@ -66,8 +66,12 @@ final class Databases {
         try (Connection connection = DriverManager.getConnection(url);
                 Statement statement = connection.createStatement()) {
             statement.executeUpdate(setup.engine.spell(setup.tables(corpus)));
-            for (String table : setup.data.tables()) {
-                setup.engine.fill(connection, table, setup.data.of(table, SCALE));
+            if (setup.data == null) {
+                statement.execute(Lookups.resource("star-rows.sql"));
+            } else {
+                for (String table : setup.data.tables()) {
+                    setup.engine.fill(connection, table, setup.data.of(table, SCALE));
+                }
             }
             statement.executeUpdate(setup.indexes());
             statement.executeUpdate(setup.engine.analyze);

@@ -163,7 +163,7 @@ public final class ExecutionSection {
 
     private static List<String> options(Scores scores, String url, Path corpus, Path folder) throws IOException {
         Setup setup = scores.setup();
-        List<String> options = new ArrayList<>(setup.engine.relixOptions);
+        List<String> options = new ArrayList<>(setup.relixOptions());
         if (scores.facts() == Facts.SOURCE) {
             options.addAll(List.of("--source", "db=" + url));
         } else {

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 
-/** Short queries on TPC-H such as applications send, and the indexes and views that they use. */
+/** Short queries such as applications send, and the indexes and views that they use. */
 final class Lookups {
     private static final Pattern NAME = Pattern.compile("(?m)^-- name: ");
     private static final Pattern FOR_SQLITE = Pattern.compile("(?m)^-- (sqlite:|not for sqlite.*)$");
@@ -18,7 +18,11 @@ final class Lookups {
     private Lookups() {}
 
     static List<Query> on(Engine engine) {
-        return NAME.splitAsStream(resource("lookups.sql"))
+        return in("lookups.sql", engine);
+    }
+
+    static List<Query> in(String file, Engine engine) {
+        return NAME.splitAsStream(resource(file))
                 .skip(1)
                 .filter(entry -> engine != Engine.SQLITE || !entry.contains(NOT_FOR_SQLITE))
                 .map(entry -> {
@@ -38,7 +42,7 @@ final class Lookups {
         return resource("views.sql");
     }
 
-    private static String resource(String name) {
+    static String resource(String name) {
         try (InputStream in = Objects.requireNonNull(Lookups.class.getResourceAsStream(name))) {
             return new String(in.readAllBytes(), StandardCharsets.UTF_8);
         } catch (IOException e) {

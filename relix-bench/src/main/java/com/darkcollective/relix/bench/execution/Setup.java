@@ -9,29 +9,36 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A database on an engine, and the queries that run on it. */
 enum Setup {
     TPCH_INDEXED(Engine.POSTGRESQL, TpcRows.TPCH, true),
     TPCH_SQLITE(Engine.SQLITE, TpcRows.TPCH, true),
     TPCH_KEYS(Engine.POSTGRESQL, TpcRows.TPCH, false),
-    TPCDS(Engine.POSTGRESQL, TpcRows.TPCDS, false);
+    TPCDS(Engine.POSTGRESQL, TpcRows.TPCDS, false),
+    STAR(Engine.POSTGRESQL, null, false),
+    STAR_VIEWS(Engine.POSTGRESQL, null, false);
 
     final Engine engine;
-    final TpcRows data;
+
+    /** Null for the star schema, whose rows the database generates. */
+    final @Nullable TpcRows data;
 
     /** Whether it has an application's indexes, views and lookups. */
     final boolean indexed;
 
-    Setup(Engine engine, TpcRows data, boolean indexed) {
+    Setup(Engine engine, @Nullable TpcRows data, boolean indexed) {
         this.engine = engine;
         this.data = data;
         this.indexed = indexed;
     }
 
     String database() {
-        return "bench_" + name().toLowerCase(Locale.ROOT);
+        return "bench_" + (data == null ? STAR : this).name().toLowerCase(Locale.ROOT);
     }
 
     /** The setup with the same rows on which a slow original is likeliest to finish. */
@@ -42,6 +49,13 @@ enum Setup {
     /** Seconds of CPU. The gain with keys alone comes from originals that take minutes, and is only as large as they may run. */
     double defaultCap() {
         return this == TPCH_KEYS ? 15 : 5;
+    }
+
+    List<String> relixOptions() {
+        return this == STAR_VIEWS
+                ? Stream.concat(engine.relixOptions.stream(), Stream.of("--use-materialized-views"))
+                        .toList()
+                : engine.relixOptions;
     }
 
     List<Facts> facts() {
@@ -58,6 +72,9 @@ enum Setup {
 
     /** The tables and views, in PostgreSQL's SQL. */
     String tables(Path corpus) throws IOException {
+        if (data == null) {
+            return Lookups.resource("star.sql");
+        }
         return Files.readString(in(corpus).schemaFile()) + (indexed ? Lookups.views() : "");
     }
 
@@ -66,10 +83,13 @@ enum Setup {
     }
 
     boolean isIn(Path corpus) {
-        return !in(corpus).cases().isEmpty();
+        return data == null || !in(corpus).cases().isEmpty();
     }
 
     List<Query> queries(Path corpus) throws IOException {
+        if (data == null) {
+            return Lookups.in("dashboard.sql", engine);
+        }
         List<Query> queries = new ArrayList<>();
         for (String name : in(corpus).cases()) {
             String text = Files.readString(in(corpus).queryFile(name));
@@ -82,8 +102,8 @@ enum Setup {
     }
 
     private Corpus in(Path corpus) {
-        return (Corpus)
-                Workload.named(data.name().toLowerCase(Locale.ROOT), corpus).orElseThrow();
+        return (Corpus) Workload.named(Objects.requireNonNull(data).name().toLowerCase(Locale.ROOT), corpus)
+                .orElseThrow();
     }
 
     @Override

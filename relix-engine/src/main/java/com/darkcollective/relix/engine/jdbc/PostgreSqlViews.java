@@ -11,7 +11,6 @@ import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.engine.SourceException;
 import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
@@ -65,10 +64,8 @@ final class PostgreSqlViews {
                         .materializing(Trees.rewrite(query, PostgreSqlViews::qualified))
                         .withStatistics(TableStatistics.ofRows(Long.parseLong(row.get(5))));
                 views.add(row.get(4).isEmpty() ? view : view.withDoubtedRows(row.get(4)));
-            } catch (SourceException fault) {
-                throw fault;
             } catch (RelixException unreadable) {
-                // It stays a table, which answers only the queries that name it.
+                // Its SQL, or a table that it reads, is closed to relix. It answers only the queries that name it.
             }
         }
         return views;

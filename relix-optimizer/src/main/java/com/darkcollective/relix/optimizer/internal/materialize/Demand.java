@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What a block of a query, with the γ over it if there is one, asks of a view. */
 final class Demand {
-    /** The only scan of a table, with the columns that a view must mention, and mention outside its aggregates. */
-    private record Need(Block.Input input, Table table, long mentioned, long ungrouped) {}
+    /** The only scan of a table, with the columns that a view must mention. */
+    private record Need(Block.Input input, Table table, Mentions mentions) {}
 
     final RelNode root;
     final @Nullable AggregationNode groups;
@@ -56,11 +56,6 @@ final class Demand {
         List<Operand> all = Lists.concat(block.conjuncts(), block.values());
         all.removeIf(each ->
                 each instanceof NullPredicate || (each instanceof AggregateCall call && call.is(Aggregates.COUNT)));
-        Set<Column> mentioned = MaterializedView.columns(all);
-        all.removeIf(AggregateCall.class::isInstance);
-        Set<Column> ungrouped = MaterializedView.columns(all);
-        mentioned.removeIf(facts::isEquated);
-        ungrouped.removeIf(facts::isEquated);
         scans.forEach((name, inputs) -> {
             RelationNode scan = (RelationNode) inputs.get(0).node();
             if (inputs.size() == 1) {
@@ -69,8 +64,7 @@ final class Demand {
                         new Need(
                                 inputs.get(0),
                                 scan.table(),
-                                MaterializedView.positions(scan, mentioned),
-                                MaterializedView.positions(scan, ungrouped)));
+                                Mentions.of(scan, all, column -> !facts.isEquated(column))));
             }
         });
     }
@@ -90,7 +84,7 @@ final class Demand {
     }
 
     private boolean mayBeMet(Need need, MaterializedView.Use use) {
-        if ((need.mentioned & ~use.mentioned()) != 0 || (need.ungrouped & ~use.ungrouped()) != 0) {
+        if (!use.mentions().cover(need.mentions)) {
             return false;
         }
         for (MaterializedView.Restriction restriction : use.restrictions()) {

@@ -44,9 +44,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A materialized view in the form in which it is matched. It is made once, and shared between threads. */
 final class MaterializedView {
-    /** The columns of one of its tables that it has some word of, by position, and what it asks of single columns. */
-    record Use(
-            RelationName table, boolean isRequired, long mentioned, long ungrouped, List<Restriction> restrictions) {}
+    /** One of its tables: whether a query must read that too, the columns that it mentions, and what it asks of single ones. */
+    record Use(RelationName table, boolean isRequired, Mentions mentions, List<Restriction> restrictions) {}
 
     record Restriction(int position, Condition condition) {}
 
@@ -138,7 +137,7 @@ final class MaterializedView {
             if (node instanceof RelationNode scan) {
                 reads.add(scan.table().name());
                 if (scan.table().hasRowSecurity()) {
-                    problem = "the rows of " + scan.name() + " depend on who reads them";
+                    problem = "the rows of " + scan.name() + " are behind a barrier, or depend on who reads them";
                 }
             }
         }
@@ -184,7 +183,7 @@ final class MaterializedView {
         RelationNode scan = Objects.requireNonNull(input.scan());
         RelationName name = scan.table().name();
         if (block.inputs().stream().filter(other -> name.equals(other.name())).count() > 1) {
-            return new Use(name, required, -1, -1, List.of());
+            return new Use(name, required, Mentions.ALL, List.of());
         }
         List<Operand> all = Lists.concat(block.conditions(), block.values());
         List<Restriction> restrictions = new ArrayList<>();
@@ -197,25 +196,7 @@ final class MaterializedView {
                         Condition.of(none.canonical(conjunct))));
             }
         }
-        List<Operand> ungrouped =
-                all.stream().filter(value -> !(value instanceof AggregateCall)).toList();
-        return new Use(
-                name, required, positions(scan, columns(all)), positions(scan, columns(ungrouped)), restrictions);
-    }
-
-    static Set<Column> columns(List<? extends Operand> expressions) {
-        Set<Column> read = new HashSet<>();
-        expressions.forEach(each -> read.addAll(each.freeColumns()));
-        return read;
-    }
-
-    /** A bit for each of some columns that a scan defines. Past 64, columns share bits. */
-    static long positions(RelationNode scan, Set<Column> columns) {
-        long bits = 0;
-        for (Column column : scan.declaredColumns()) {
-            bits |= columns.contains(column) ? 1L << scan.table().positionOf(column.name()) : 0;
-        }
-        return bits;
+        return new Use(name, required, Mentions.of(scan, all, column -> true), restrictions);
     }
 
     /** As {@code LOCALTIMESTAMP(0)} is, and {@code ARRAY[1, 2]} is not. */

@@ -34,7 +34,10 @@ record Range(Operand subject, Bound bound, boolean zoned) {
         Operand subject = Periods.unwidened(comparison.left());
         ComparisonOperator operator = comparison.operator();
         Object value = constant(comparison.right());
-        if (value == null) {
+        // A collation may take two strings for one, and an exact type may hold NaN.
+        if (value == null
+                || (value instanceof String && !subject.type().isPlainText())
+                || (value instanceof Double && !subject.type().isFloatingPoint())) {
             return null;
         }
         boolean zoned = value instanceof Instant;

@@ -159,7 +159,13 @@ final class Substitute {
     }
 
     private RelNode grouped(AggregationNode groups, RelNode rows, StoredValues stored) {
-        boolean sameGroups = view.grouped && hasSameGroups(groups);
+        boolean sameGroups = view.grouped
+                && hasSameGroups(groups)
+                && Lists.all(
+                        demand.block.values(),
+                        item -> !(item instanceof AggregateCall call)
+                                || Rollup.splits(call)
+                                || stored.holding(call) != null);
         rollsUp = view.grouped && !sameGroups;
         if (rollsUp && view.keys().isEmpty()) {
             lacks(() -> "it has one row, even where its tables have none");

@@ -37,6 +37,21 @@ record ViewCosts(RuleScope scope) {
         return cost;
     }
 
+    /** No substitute from a view costs less, since the tables that it lacks must be joined. */
+    double atLeast(MaterializedView view, Demand demand, double[] rows) {
+        double cost = view.size;
+        for (int i = 0; i < rows.length; i++) {
+            cost += view.reads.contains(demand.block.inputs().get(i).name()) ? 0 : rows[i];
+        }
+        return cost;
+    }
+
+    double[] rowsOfInputs(Demand demand) {
+        return demand.block.inputs().stream()
+                .mapToDouble(input -> scope.properties().expectedRows(input.node()))
+                .toArray();
+    }
+
     /** Why the tables themselves are cheaper, if they are. With no statistics, only a lookup by a key is known to be. */
     @Nullable
     Reason gate(Substitute substitute, Demand demand) {

@@ -152,13 +152,16 @@ public final class ViewRewriter {
     private @Nullable Substitute cheapest(Demand demand) {
         Substitute best = null;
         double least = Double.POSITIVE_INFINITY;
+        double[] rows = costs.rowsOfInputs(demand);
         for (RelationName table : demand.scans.keySet()) {
             for (MaterializedView view : index.anchoredAt(table)) {
                 if (view.size >= least) {
                     break;
                 }
-                Substitute found = demand.mayBeMetBy(view) ? new Match(view, demand, scope).substitute() : null;
-                if (found != null && gate(found, demand) == null && costs.of(found) < least) {
+                Substitute found = demand.mayBeMetBy(view) && costs.atLeast(view, demand, rows) < least
+                        ? new Match(view, demand, scope).substitute()
+                        : null;
+                if (found != null && costs.of(found) < least && gate(found, demand) == null) {
                     best = found;
                     least = costs.of(found);
                 }
