@@ -15,6 +15,8 @@ final class Shapes {
             (make, size, sight) -> new GroupingShapes(make).whole(),
             WithShapes::any,
             WithShapes::any,
+            UnnestingShapes::any,
+            UnnestingShapes::any,
             (make, size, sight) -> new TopShapes(make, sight).top(),
             (make, size, sight) -> new TopShapes(make, sight).idle(),
             (make, size, sight) -> new KeyShapes(make).lookups(sight),
