@@ -25,15 +25,20 @@ import java.util.regex.Pattern;
 
 /** The indexes, foreign keys and statistics of one table, from PostgreSQL's catalog. */
 record PostgreSqlFacts(Database database, String relation) {
-    /** The statements that would make the indexes, and the CHECK constraints that bind every row. */
+    /**
+     * The statements that would make the indexes, and the CHECK constraints that bind every row. An index is not unique
+     * over a scan that has the rows of heirs too, nor while its check is deferred.
+     */
     private static final String INDEXES = """
-            (SELECT pg_get_indexdef(indexrelid) FROM pg_index WHERE indrelid = ?::regclass AND indisvalid AND NOT (
+            (SELECT CASE WHEN indimmediate AND %1$s THEN definition ELSE regexp_replace(definition, '^CREATE UNIQUE', 'CREATE') END
+            FROM pg_index JOIN pg_class c ON c.oid = indrelid, pg_get_indexdef(indexrelid) definition
+            WHERE indrelid = ?::regclass AND indisvalid AND NOT (
               indexrelid::text = ANY (string_to_array(?, ','))
               AND EXISTS (SELECT FROM pg_constraint WHERE conindid = indexrelid AND contype IN ('p', 'u')))
             ORDER BY indexrelid)
             UNION ALL SELECT format('ALTER TABLE %%I.%%I ADD %%s', nspname, relname, pg_get_constraintdef(k.oid))
             FROM pg_constraint k JOIN pg_class c ON c.oid = conrelid JOIN pg_namespace n ON n.oid = relnamespace
-            WHERE conrelid = ?::regclass AND contype = 'c' AND %s""".formatted(PostgreSqlVendor.ENFORCED);
+            WHERE conrelid = ?::regclass AND contype = 'c' AND %1$s""".formatted(PostgreSqlVendor.ENFORCED);
 
     /**
      * Triggers enforce a foreign key, and can be disabled. It does not bind the heirs of its table, and a policy may hide the

@@ -13,6 +13,7 @@ import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.optimizer.internal.precondition.Gates;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -153,6 +154,10 @@ final class InnerJoins {
     }
 
     private boolean dropParents() {
+        // The first input is tried last, so that the copies of a table all fold into it, and not each into the next.
+        if (untried.remove(inputs.get(0))) {
+            untried.add(inputs.get(0));
+        }
         boolean any = false;
         while (!untried.isEmpty()) {
             Part input = untried.iterator().next();
@@ -174,8 +179,10 @@ final class InnerJoins {
                 conjuncts.add(values.get(i));
             }
         }
-        for (KeyReference reference : references.to(parent, conjuncts)) {
-            Part child = owners.getOrDefault(reference.partners().get(0), largest);
+        List<KeyReference> candidates = references.to(parent, conjuncts);
+        candidates.sort(Comparator.comparingInt(each -> Objects.requireNonNullElse(childOf(each), input).first));
+        for (KeyReference reference : candidates) {
+            Part child = childOf(reference);
             if (child == null
                     || child == input
                     || !Lists.all(reference.partners(), column -> owners.getOrDefault(column, largest) == child)) {
@@ -186,6 +193,7 @@ final class InnerJoins {
                     uses,
                     (value, use) ->
                             reference.restsOn(value) ? Predicates.TRUE : reference.overChild(value, use.isSought));
+            values.forEach(value -> reference.close(references.scope.budget().revisit(value)));
             List<Predicate> filters = reference.rest(parent.filters);
             RelNode rows = reference.supplying(child.node, true);
             // Below the join at which the two meet, a conjunct would see rows that the parent kept from it.
@@ -214,6 +222,10 @@ final class InnerJoins {
             }
         }
         return false;
+    }
+
+    private @Nullable Part childOf(KeyReference reference) {
+        return owners.getOrDefault(reference.partners().get(0), largest);
     }
 
     private void widen(Part child, RelNode rows) {

@@ -9,6 +9,7 @@ import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.InputFact;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.RelOperator;
@@ -100,7 +101,8 @@ final class KeyReference {
     private static boolean compareAlike(Type first, Type second) {
         return (first.isExactNumeric() && second.isExactNumeric())
                 || (first.isPlainText() && second.isPlainText())
-                || (first.equals(second) && (!first.isOpaque() || first.comparesAsItsText()));
+                || (first.equals(second)
+                        && (!first.isOpaque() || first.comparesAsItsText() || first.kind() == TypeKind.ENUM));
     }
 
     boolean holds() {

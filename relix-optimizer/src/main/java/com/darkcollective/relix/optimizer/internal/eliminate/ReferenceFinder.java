@@ -42,22 +42,32 @@ public final class ReferenceFinder {
     /** The names of the columns of each table that a reference within the plan could use. */
     private final Map<RelationName, Set<Name>> joinable = new HashMap<>();
 
+    private record Link(Table child, RelationName parent) {}
+
+    private final Map<Link, List<ForeignKey>> foreignKeys = new HashMap<>();
     private boolean hasForeignKeys;
 
     public ReferenceFinder(RelNode plan, RuleScope scope) {
         this.scope = scope;
         this.origins = new Origins(plan, this::joinableColumns);
         Map<RelationName, Table> tables = new HashMap<>();
+        Set<Table> children = new HashSet<>();
         Origins.bottomUp(plan, node -> {
+            if (node instanceof RelationNode scan && !scan.table().foreignKeys().isEmpty()) {
+                children.add(scan.table());
+            }
             if (node instanceof RelationNode scan && tables.put(scan.table().name(), scan.table()) != null) {
                 scan.table().uniqueKeys().forEach(key -> mayJoin(scan.table(), key));
             }
         });
-        for (Table table : tables.values()) {
+        for (Table table : children) {
             for (ForeignKey key : table.foreignKeys()) {
                 Table parent = tables.get(parentOf(key));
                 if (parent != null) {
                     parents.add(parent.name());
+                    foreignKeys
+                            .computeIfAbsent(new Link(table, parent.name()), link -> new ArrayList<>())
+                            .add(key);
                     hasForeignKeys |= key.isTrusted();
                     mayJoin(table, Lists.map(key.columns(), table::positionOf));
                     mayJoin(parent, referenced(key, parent));
@@ -206,14 +216,10 @@ public final class ReferenceFinder {
                     child.table().name().equals(table.name()) ? table.uniqueKeys() : List.<List<Integer>>of()) {
                 add(parent, key, child, key, null, pairs, found);
             }
-            for (ForeignKey key : child.table().foreignKeys()) {
-                List<Integer> own = Lists.map(key.columns(), child.table()::positionOf);
-                if (Lists.any(pairs, pair -> own.get(0) == position(child, pair.stored))
-                        && table.name().equals(parentOf(key))) {
-                    List<Integer> theirs = referenced(key, table);
-                    if (!theirs.isEmpty()) {
-                        add(parent, theirs, child, own, key, pairs, found);
-                    }
+            for (ForeignKey key : foreignKeys.getOrDefault(new Link(child.table(), table.name()), List.of())) {
+                List<Integer> theirs = referenced(key, table);
+                if (!theirs.isEmpty()) {
+                    add(parent, theirs, child, Lists.map(key.columns(), child.table()::positionOf), key, pairs, found);
                 }
             }
         }

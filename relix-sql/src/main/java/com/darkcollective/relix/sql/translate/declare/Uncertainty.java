@@ -116,6 +116,7 @@ record Uncertainty(Session session, DefinitionStatements definitions, SourceLoca
                 || action instanceof AlterTable.DropAnyConstraint
                 || action instanceof AlterTable.LoosenConstraint
                 || action instanceof AlterTable.DisableTriggers
+                || (action instanceof AlterTable.SetRowSecurity security && security.on())
                 || (action instanceof AlterTable.DropNotNull drop
                         && has(table, drop.column().name()))
                 || (action instanceof AlterTable.ChangeDefault change
