@@ -7,6 +7,9 @@ import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.conformance.oracle.Plans;
 import com.darkcollective.relix.engine.Federation;
 import com.darkcollective.relix.engine.Source;
+import com.darkcollective.relix.optimizer.QueryOptimizer;
+import com.darkcollective.relix.sql.Sql;
+import com.darkcollective.relix.sql.SqlDialect;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -76,6 +79,21 @@ class DroppedJoinsTest {
             assertThat(joins("own JOIN p ON id = n", Plans.declare(symbols, "CREATE TABLE own (n int REFERENCES p)")))
                     .isTrue();
         }
+    }
+
+    @Test
+    void anOuterJoinThatGoesLeavesAFenceOnlyForWhatReadIt() {
+        SymbolTable symbols = Plans.declare(SymbolTable.empty(), """
+                CREATE TABLE p (id int PRIMARY KEY, name text);
+                CREATE TABLE c (a int REFERENCES p, b int REFERENCES p, d int REFERENCES p, n int);
+                CREATE VIEW wide AS SELECT n, x.name, z.id FROM c
+                  JOIN p x ON x.id = a JOIN p y ON y.id = b LEFT JOIN p z ON z.id = d""");
+        QueryOptimizer optimizer = QueryOptimizer.standard().withTarget(Sql.planner(SqlDialect.POSTGRESQL));
+
+        assertThat(Plans.written("SELECT name FROM wide WHERE n * n > 1", symbols, optimizer, SqlDialect.POSTGRESQL))
+                .doesNotContain("LEFT JOIN", "OFFSET", "CASE");
+        assertThat(Plans.written("SELECT name FROM wide WHERE 1 / id > 1", symbols, optimizer, SqlDialect.POSTGRESQL))
+                .containsAnyOf("LEFT JOIN", "OFFSET", "CASE");
     }
 
     private static void assertDrops(SymbolTable symbols) {
