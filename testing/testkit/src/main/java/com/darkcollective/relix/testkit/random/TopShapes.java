@@ -145,7 +145,9 @@ final class TopShapes {
         Draft input = input();
         List<SortKey> keys = everyColumn(input);
         Draft inner = page(input.under(new SortNode(keys, input.node(), NONE)));
-        List<SortKey> again = dice.chance(50) ? keys : Lists.concat(keys, keys.subList(0, 1));
+        List<SortKey> again = dice.chance(50)
+                ? keys
+                : Lists.concat(keys, keys.stream().limit(1).toList());
         return page(dice.chance(70) ? inner.under(new SortNode(again, inner.node(), NONE)) : inner);
     }
 
