@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * an engine from testing other rows with what could fail.
  */
 public final class SingleRow extends LocalRule<UnaryNode> {
+    /** Deriving the keys of a larger input costs more than sorting its one row could. */
+    private static final int SMALL = 30;
+
     public SingleRow() {
         super(SORT_006, Kind.SORT, Kind.LIMIT);
     }
@@ -37,7 +40,9 @@ public final class SingleRow extends LocalRule<UnaryNode> {
         boolean idle = step instanceof LimitNode limit
                 ? limit.constantOffset().orElse(1) == 0 && limit.constantCount().orElse(0) > 0 && isTotal(step.input())
                 : !Lists.any(step.expressions(), Operand::isVolatile)
-                        && site.scope().properties().hasAtMostOneRow(step.input());
+                        && (isTotal(step.input())
+                                || (step.input().size() <= SMALL
+                                        && site.scope().properties().hasAtMostOneRow(step.input())));
         return idle ? step : null;
     }
 
