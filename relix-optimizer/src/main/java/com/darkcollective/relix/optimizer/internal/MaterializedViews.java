@@ -1,12 +1,9 @@
 package com.darkcollective.relix.optimizer.internal;
 
-import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.analysis.SymbolTable;
-import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.internal.materialize.ViewIndex;
-import com.darkcollective.relix.optimizer.internal.materialize.ViewRewriter;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
@@ -37,10 +34,5 @@ public final class MaterializedViews {
             indexes.put(symbols, known);
         }
         return known;
-    }
-
-    static RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context) {
-        ViewRewriter views = context.views();
-        return views == null ? plan : views.apply(plan);
     }
 }

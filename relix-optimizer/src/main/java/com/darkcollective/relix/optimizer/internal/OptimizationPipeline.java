@@ -100,7 +100,7 @@ public final class OptimizationPipeline {
                                         LateralDecorrelationPass.apply(plan, context.symbols(), context, name),
                                 (plan, scope) -> LateralDecorrelationPass.RULES.probe(scope)));
             case SIMPLIFY -> List.of(pass(SimplificationPass::apply));
-            case VIEWS -> List.of(pass(MaterializedViews::apply));
+            case VIEWS -> List.of(pass(MaterializedViewPass::apply));
             case DECORRELATE ->
                 List.of(
                         pass((plan, name, schemas, context) ->
