@@ -4,8 +4,6 @@ import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.analysis.columns.Substitution;
 import com.darkcollective.relix.analysis.function.AggregateFunction;
-import com.darkcollective.relix.analysis.function.builtin.WindowFunctions;
-import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
@@ -13,24 +11,17 @@ import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortKey;
-import com.darkcollective.relix.ast.SortOrder;
-import com.darkcollective.relix.ast.Trees;
-import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.InputFact;
 import com.darkcollective.relix.ast.internal.Interruption;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.RelOperator;
-import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.WindowCall;
-import com.darkcollective.relix.ast.operand.WindowFrame;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
-import com.darkcollective.relix.ast.predicate.NullPredicate;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
@@ -38,7 +29,6 @@ import com.darkcollective.relix.ast.relation.DistinctNode;
 import com.darkcollective.relix.ast.relation.DistinctOnNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
-import com.darkcollective.relix.ast.relation.LimitWithTiesNode;
 import com.darkcollective.relix.ast.relation.ProductNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RenameNode;
@@ -49,7 +39,6 @@ import com.darkcollective.relix.ast.relation.ThetaJoinNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.UnionAllNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
-import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.optimizer.internal.driver.Budget;
@@ -106,46 +95,10 @@ final class DependentJoin {
                 subquery.size() > LARGEST
                         ? Budget.SPENT
                         : unnester.scope.budget().grow(subquery.size()));
-        if (subquery.isVolatile() || !(needed && failsOnlyOnItsOwnRows(subquery))) {
-            Stuck.unlessOpen(PulledUp.gate(subquery));
-        }
+        Stuck.unlessOpen(KeyGates.of(subquery, correlated, needed));
         if (unnester.readsWorkingTable(subquery)) {
             throw new Stuck(() -> "it reads the rows of a recursion's last step");
         }
-        for (Column key : correlated) {
-            if (!hasEquality(key.type())) {
-                throw new Stuck(() -> key + " is of type " + key.type() + ", which may have no equality");
-            }
-            if (key.type().hasDistinguishableEquals() && Lists.any(Trees.nodes(subquery), node -> exposes(node, key))) {
-                throw new Stuck(() -> "it can distinguish values of " + key + " that are equal, such as 1.0 and 1.00");
-            }
-        }
-    }
-
-    static boolean hasEquality(Type type) {
-        return !type.isOpaque() || type.comparesAsItsText() || type.kind() == TypeKind.ENUM;
-    }
-
-    /** Whether a node does more with a column than compare it. */
-    private static boolean exposes(AstNode node, Column key) {
-        List<Operand> parts = node instanceof Operand operand ? operand.operands() : ((RelNode) node).expressions();
-        return !(node instanceof NullPredicate)
-                && Lists.any(parts, part -> part instanceof AttributeOperand read && read.column() == key)
-                && !(node instanceof ComparisonPredicate
-                        && Lists.all(
-                                parts,
-                                part -> part.type().equals(key.type())
-                                        || part.type().isNumeric()));
-    }
-
-    /** Whether all that may fail is computed from the rows that some outer row selects, and from all of them. */
-    private boolean failsOnlyOnItsOwnRows(RelNode node) {
-        if (!node.mayFail()) {
-            return isDependent(node);
-        }
-        return (node instanceof ProjectionNode || node instanceof RenameNode || node instanceof AggregationNode)
-                && !Subqueries.standIn(node)
-                && failsOnlyOnItsOwnRows(((UnaryNode) node).input());
     }
 
     /** {@code rows OUTER LATERAL relation}, in any order and with further columns. */
@@ -411,44 +364,12 @@ final class DependentJoin {
                         : value));
     }
 
-    /** The rows of each key are numbered. The bounds are literals, since any others may fail. */
     private Keyed limit(UnaryNode node) {
         Keyed input = push(node.input());
         if (input.order().isEmpty() && unnester.isSorted(node.input())) {
             throw new Stuck(READS_ORDER);
         }
-        long offset = ((LiteralOperand) node.expressions().get(0)).value() instanceof Long rows ? rows : 0;
-        long count = ((LiteralOperand) node.expressions().get(1)).value() instanceof Long rows ? rows : Long.MAX_VALUE;
-        List<AggregateFunction> functions = node instanceof LimitWithTiesNode && count > 0
-                ? List.of(WindowFunctions.ROW_NUMBER, WindowFunctions.RANK)
-                : List.of(WindowFunctions.ROW_NUMBER);
-        // Spark numbers rows only in some order.
-        List<SortKey> order = input.order().isEmpty()
-                ? List.of(new SortKey(Terms.read(input.keys().get(0)), SortOrder.ASCENDING_NULLS_LAST))
-                : input.order();
-        List<Operand> calls = Lists.map(
-                functions,
-                function -> new WindowCall(
-                        Terms.counting(function, List.of(), null),
-                        Terms.read(input.keys()),
-                        order,
-                        WindowFrame.DEFAULT,
-                        node.location()));
-        List<Column> places = Lists.map(calls, call -> unnester.column("place", Type.BIGINT));
-        List<Predicate> kept = new ArrayList<>();
-        if (offset > 0) {
-            kept.add(Terms.compare(Terms.read(places.get(0)), ComparisonOperator.GREATER, Terms.number(offset)));
-        }
-        if (count < Long.MAX_VALUE - offset) {
-            kept.add(Terms.compare(
-                    Terms.read(places.get(places.size() - 1)),
-                    ComparisonOperator.LESS_OR_EQUAL,
-                    Terms.number(offset + count)));
-        }
-        return new Keyed(
-                Terms.filter(kept, new WindowNode(calls, places, input.relation(), node.location())),
-                input.keys(),
-                input.order());
+        return KeyedLimit.of(node, input, unnester);
     }
 
     /** An input needs the keys if it reads them, or if its rows are kept without a partner. */

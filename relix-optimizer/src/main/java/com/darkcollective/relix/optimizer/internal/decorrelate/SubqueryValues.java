@@ -209,7 +209,7 @@ final class SubqueryValues {
 
     /** Whether values of the first type equal those of the second just as these equal each other. */
     private static boolean hasOneEquality(Type sought, Type value) {
-        return DependentJoin.hasEquality(value)
+        return KeyGates.hasEquality(value)
                 && (sought.equals(value)
                         || (sought.isExactNumeric() && value.isExactNumeric())
                         || (sought.isPlainText() && value.isPlainText()));
