@@ -1,6 +1,5 @@
 package com.darkcollective.relix.analysis.coercion;
 
-import com.darkcollective.relix.analysis.value.Numbers;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
@@ -87,6 +86,6 @@ public final class FilterValues {
             return !Arguments.isCut(LiteralText.parse(Type.TIMESTAMP, text), type);
         }
         return !(read instanceof Long || read instanceof BigDecimal)
-                || Numbers.exact(read).compareTo(new BigDecimal(text.strip())) == 0;
+                || new BigDecimal(read.toString()).compareTo(new BigDecimal(text.strip())) == 0;
     }
 }
