@@ -11,6 +11,7 @@ import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.Subquery;
 import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.notation.Notation;
+import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.optimizer.OptimizationResult;
@@ -152,5 +153,12 @@ class UnnestingTest {
         assertThat(result.declined())
                 .map(Object::toString)
                 .anyMatch(finding -> finding.contains(" stayed ") && finding.contains(reason));
+    }
+
+    @Test
+    void aLateralWithNoFromNeedsNoJoin() {
+        QueryAssert optimized = unnested("P LATERAL (π c * 2 → d (π a + b → c (VALUES () {()})))");
+        optimized.fires(LATERAL_003);
+        assertThat(Trees.nodes(optimized.plan())).noneMatch(JoinNode.class::isInstance);
     }
 }

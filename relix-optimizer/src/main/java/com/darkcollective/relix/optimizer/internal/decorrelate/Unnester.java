@@ -27,15 +27,18 @@ import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
+import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RecursionNode;
 import com.darkcollective.relix.ast.relation.RelationFunctionCall;
+import com.darkcollective.relix.ast.relation.RenameNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.SortNode;
 import com.darkcollective.relix.ast.relation.ThetaJoinNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
+import com.darkcollective.relix.ast.relation.ValuesNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
@@ -275,6 +278,14 @@ public final class Unnester extends ScopedRewrite {
                 || (isLiftable(right, false) && !isSorted(right))) {
             return lateral;
         }
+        if (onlyComputes(right)) {
+            RelNode computed = attempt(LATERAL_003, lateral, "a π of the outer rows", () -> {
+                Stuck.unlessOpen(
+                        Reason.either(costs.ofDomain(holder), scope.budget().listHeading(lateral)));
+                return computedOn(lateral.left(), right);
+            });
+            return computed == null ? lateral : computed;
+        }
         RelNode joined = attempt(LATERAL_003, lateral, "a join to its rows for each outer key", () -> {
             Stuck.unlessOpen(Reason.either(
                     orderOf(lateral, lateral.left()), scope.budget().listHeading(lateral)));
@@ -286,6 +297,28 @@ public final class Unnester extends ScopedRewrite {
             return rows;
         });
         return joined == null ? lateral : ProjectionNode.keeping(lateral.heading(), joined);
+    }
+
+    /** Whether it is a SELECT with no FROM. */
+    private static boolean onlyComputes(RelNode right) {
+        return (right instanceof ProjectionNode || right instanceof RenameNode)
+                ? !Lists.any(right.expressions(), Operand::isVolatile) && onlyComputes(((UnaryNode) right).input())
+                : right instanceof ValuesNode values
+                        && values.rowCount() == 1
+                        && values.declaredColumns().isEmpty();
+    }
+
+    /** {@code A LATERAL π e (one row) ≡ π A, e (A)}, which needs no keys. */
+    private static RelNode computedOn(RelNode left, RelNode right) {
+        if (!(right instanceof ComputingNode items)) {
+            return left;
+        }
+        List<Column> outer = left.heading();
+        return new ProjectionNode(
+                Lists.concat(Terms.read(outer), items.expressions()),
+                Lists.concat(outer, items.declaredColumns()),
+                computedOn(left, items.input()),
+                right.location());
     }
 
     /** Where the order of each left row's partners can be seen, they are sorted again. */
