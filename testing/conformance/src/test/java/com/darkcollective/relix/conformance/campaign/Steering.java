@@ -21,7 +21,7 @@ final class Steering {
     private final long seed;
 
     /** One seed in so many plans for PostgreSQL, and knows all that a connection to it would tell. */
-    private static final int WAREHOUSE_EVERY = 7;
+    private static final int WAREHOUSE_EVERY = 3;
 
     private Steering(boolean targetsTheRoute, SqlDialect target, boolean hasFacts, long seed) {
         this.targetsTheRoute = targetsTheRoute;

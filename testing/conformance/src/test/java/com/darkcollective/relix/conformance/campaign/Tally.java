@@ -16,6 +16,7 @@ final class Tally {
     enum Count {
         PLANS("random plans"),
         QUERIES("random SQL queries"),
+        REFUSED("of those, refused by name"),
         SUBSETS("optimized with a random subset of the rules"),
         REWRITTEN("changed by the optimizer, and compared on the reference evaluator"),
         WITH_ROWS("of those, with rows on some database"),

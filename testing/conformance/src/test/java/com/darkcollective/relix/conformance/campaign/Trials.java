@@ -7,6 +7,7 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.script.Script;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.source.SourceText;
+import com.darkcollective.relix.ast.source.SyntaxException;
 import com.darkcollective.relix.conformance.campaign.Tally.Count;
 import com.darkcollective.relix.conformance.engine.Portability;
 import com.darkcollective.relix.optimizer.OptimizationCode;
@@ -111,8 +112,16 @@ final class Trials {
     private void query(long seed, InputDialect from, Set<OptimizationCode> off) {
         tally.add(Count.QUERIES);
         RandomSql sql = RandomSql.of(seed);
-        Script script =
-                Sql.reader(from).read(new SourceText("random", sql.tables() + sql.query()), SymbolTable.empty());
+        Script script;
+        try {
+            script = Sql.reader(from).read(new SourceText("random", sql.tables() + sql.query()), SymbolTable.empty());
+        } catch (SyntaxException fault) {
+            if (!fault.problem().contains("is not supported")) {
+                throw fault;
+            }
+            tally.add(Count.REFUSED);
+            return;
+        }
         RelNode query = script.queries().get(0);
         optimize(seed, query, withViews(seed, query, SymbolTable.of(script)), off);
     }
