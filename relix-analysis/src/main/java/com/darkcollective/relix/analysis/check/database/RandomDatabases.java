@@ -2,6 +2,7 @@ package com.darkcollective.relix.analysis.check.database;
 
 import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.analysis.reference.EvaluationException;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.script.Table;
