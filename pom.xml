@@ -30,6 +30,10 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- ReferenceEquality is off because a pass reports "unchanged" by returning the same node. -->
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.* -Xep:ReferenceEquality:OFF -XepOpt:NullAway:OnlyNullMarked=true</errorprone>
+    <!-- Stack traces keep their lines. The tables of local variables would be a seventh of the jars. -->
+    <relix.debug>lines,source</relix.debug>
+    <!-- The core does without lines too, to stay under 1.5 MB. -Drelix.core.debug=lines,source brings them back. -->
+    <relix.core.debug>none</relix.core.debug>
     <!-- A module that is published sets this to false, and relix.module to its name. -->
     <relix.unpublished>true</relix.unpublished>
     <relix.module>none</relix.module>
@@ -147,8 +151,7 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
         <configuration>
-          <!-- Stack traces keep their lines. The tables of local variables would be a seventh of the jars. -->
-          <debuglevel>lines,source</debuglevel>
+          <debuglevel>${relix.debug}</debuglevel>
           <compilerArgs>
             <arg>-Xlint:all,-requires-automatic,-processing</arg>
             <!-- Otherwise each string concatenation generates classes at its first use, which slows the command's start. -->
@@ -285,6 +288,13 @@
   </build>
 
   <profiles>
+    <!-- PIT finds its mutants by their lines. -->
+    <profile>
+      <id>mutation</id>
+      <properties>
+        <relix.core.debug>lines,source</relix.core.debug>
+      </properties>
+    </profile>
     <!-- Error Prone, NullAway, and the checks of Javadoc and format. On unless -Dquick is given. -->
     <profile>
       <id>checks</id>

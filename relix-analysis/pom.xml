@@ -14,6 +14,7 @@
   <description>Binding, analyses and the reference evaluator.</description>
 
   <properties>
+    <relix.debug>${relix.core.debug}</relix.debug>
     <relix.unpublished>false</relix.unpublished>
     <relix.module>com.darkcollective.relix.analysis</relix.module>
   </properties>

@@ -14,6 +14,7 @@
   <description>The tree, and the algebra notation.</description>
 
   <properties>
+    <relix.debug>${relix.core.debug}</relix.debug>
     <relix.unpublished>false</relix.unpublished>
     <relix.module>com.darkcollective.relix.ast</relix.module>
   </properties>

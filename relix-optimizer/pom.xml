@@ -14,6 +14,7 @@
   <description>The rules, and the pipeline that runs them.</description>
 
   <properties>
+    <relix.debug>${relix.core.debug}</relix.debug>
     <relix.unpublished>false</relix.unpublished>
     <relix.module>com.darkcollective.relix.optimizer</relix.module>
   </properties>
