@@ -76,16 +76,20 @@ public final class OptimizationPipeline {
     /** Grouping early makes new joins to order, and new columns that nothing may read. */
     private static final List<Phase> AFTER_AGGREGATE = List.of(Phase.JOINS, Phase.PRUNE, Phase.CLEANUP);
 
+    private static final Pass MOVE_FILTERS = (plan, phase, schemas, context) ->
+            SimplificationPass.apply(SelectionPushdownPass.apply(plan, phase, schemas, context), phase, schemas, context);
+
     private final Map<Phase, List<Stage>> stages = new EnumMap<>(Phase.class);
 
     public OptimizationPipeline(List<Rule> usersRules) {
         for (Phase phase : Phase.values()) {
-            List<Stage> all = new ArrayList<>(builtIn(phase));
+            List<Stage> all = new ArrayList<>();
             for (Rule rule : usersRules) {
                 if (rule.phase() == phase) {
                     all.add(pass(new UserRulePass(rule)));
                 }
             }
+            all.addAll(builtIn(phase));
             stages.put(phase, all);
         }
     }
@@ -121,7 +125,9 @@ public final class OptimizationPipeline {
                         new Stage(SelectionPushdownPass::apply, FilterProbe::new),
                         new Stage(ImpliedFilterPass::apply, (plan, scope) -> ImpliedFilterPass.probe(scope)),
                         rules(new PaddingOnlyJoin()),
-                        new Stage(SharedWithPass::apply, SharedWithPass::probe));
+                        new Stage(
+ (plan, name, schemas, context) -> SharedWithPass.apply(plan, name, context, MOVE_FILTERS),
+ (plan, scope) -> SharedWithPass.probe(plan, scope, MOVE_FILTERS)));
             case JOINS ->
                 List.of(
                         new Stage(

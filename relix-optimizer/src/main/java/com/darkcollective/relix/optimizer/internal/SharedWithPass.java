@@ -14,31 +14,30 @@ import java.util.HashSet;
 final class SharedWithPass {
     private SharedWithPass() {}
 
-    static RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context) {
+    static RelNode apply(RelNode plan, String phase, OptimizationContext context, OptimizationPipeline.Pass moveFilters) {
         if (!plan.contains(Kind.WITH) || !plan.contains(Kind.SELECTION)) {
             return plan;
         }
         return new SharedFilters(
-                        plan, context.scope(phase), context.filteredWiths(), copy -> tried(copy, phase, context))
+                        plan, context.scope(phase), context.filteredWiths(), copy -> tried(copy, context, moveFilters))
                 .apply();
     }
 
-    static Probe probe(RelNode plan, RuleScope scope) {
+    static Probe probe(RelNode plan, RuleScope scope, OptimizationPipeline.Pass moveFilters) {
         OptimizationContext context = new OptimizationContext(
                 EnumSet.allOf(OptimizationCode.class), scope.symbols(), scope.schemas(), scope.target());
         return (node, outer) -> {
             if (node == plan && plan.contains(Kind.WITH)) {
-                new SharedFilters(plan, scope, new HashSet<>(), copy -> tried(copy, "", context)).apply();
+                new SharedFilters(plan, scope, new HashSet<>(), copy -> tried(copy, context, moveFilters)).apply();
             }
         };
     }
 
     /** A relation with its filters moved down, of which the trace hears nothing. */
-    private static RelNode tried(RelNode relation, String phase, OptimizationContext context) {
+    private static RelNode tried(RelNode relation, OptimizationContext context, OptimizationPipeline.Pass moveFilters) {
         SchemaAnnotations schemas = context.schemas();
         OptimizationContext trial =
                 new OptimizationContext(context.enabled(), context.symbols(), schemas, context.target());
-        return SimplificationPass.apply(
-                SelectionPushdownPass.apply(relation, phase, schemas, trial), phase, schemas, trial);
+        return moveFilters.apply(relation, "", schemas, trial);
     }
 }
