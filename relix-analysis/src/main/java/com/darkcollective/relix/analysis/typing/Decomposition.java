@@ -50,6 +50,7 @@ public final class Decomposition {
             if (callOf(node.expressions().get(i)) instanceof AggregateCall call) {
                 Operand result = split.apply(column, call);
                 if (result != call) {
+                    parts.extracted.clear(); // Each call must leave its place, even if another has the same parts.
                     results.put(column, parts.extract(result, node, i));
                 }
             }

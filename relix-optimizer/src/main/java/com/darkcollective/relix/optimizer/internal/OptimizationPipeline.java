@@ -76,8 +76,8 @@ public final class OptimizationPipeline {
     /** Grouping early makes new joins to order, and new columns that nothing may read. */
     private static final List<Phase> AFTER_AGGREGATE = List.of(Phase.JOINS, Phase.PRUNE, Phase.CLEANUP);
 
-    private static final Pass MOVE_FILTERS = (plan, phase, schemas, context) ->
-            SimplificationPass.apply(SelectionPushdownPass.apply(plan, phase, schemas, context), phase, schemas, context);
+    private static final Pass MOVE_FILTERS = (plan, phase, schemas, context) -> SimplificationPass.apply(
+            SelectionPushdownPass.apply(plan, phase, schemas, context), phase, schemas, context);
 
     private final Map<Phase, List<Stage>> stages = new EnumMap<>(Phase.class);
 
@@ -126,8 +126,9 @@ public final class OptimizationPipeline {
                         new Stage(ImpliedFilterPass::apply, (plan, scope) -> ImpliedFilterPass.probe(scope)),
                         rules(new PaddingOnlyJoin()),
                         new Stage(
- (plan, name, schemas, context) -> SharedWithPass.apply(plan, name, context, MOVE_FILTERS),
- (plan, scope) -> SharedWithPass.probe(plan, scope, MOVE_FILTERS)));
+                                (plan, name, schemas, context) ->
+                                        SharedWithPass.apply(plan, name, context, MOVE_FILTERS),
+                                (plan, scope) -> SharedWithPass.probe(plan, scope, MOVE_FILTERS)));
             case JOINS ->
                 List.of(
                         new Stage(

@@ -14,7 +14,8 @@ import java.util.HashSet;
 final class SharedWithPass {
     private SharedWithPass() {}
 
-    static RelNode apply(RelNode plan, String phase, OptimizationContext context, OptimizationPipeline.Pass moveFilters) {
+    static RelNode apply(
+            RelNode plan, String phase, OptimizationContext context, OptimizationPipeline.Pass moveFilters) {
         if (!plan.contains(Kind.WITH) || !plan.contains(Kind.SELECTION)) {
             return plan;
         }

@@ -77,6 +77,7 @@ class EarlyGroupingTest {
             AGG-002 | SELECT h.id, h.city, count(DISTINCT note), avg(qty) FROM sale s JOIN shop h ON h.id = s.shop GROUP BY h.id
             AGG-003 | SELECT city, kind, count(*), avg(qty) FROM (SELECT city, qty, 's' AS kind FROM sale s JOIN shop h ON h.id = s.shop UNION ALL SELECT city, qty, 'r' FROM refund r JOIN shop h ON h.id = r.shop) u GROUP BY city, kind
             AGG-004 | SELECT shop, sum(n), sum(q), max(m), min(day) FROM (SELECT shop, day, count(*) n, sum(qty) q, max(note) m FROM sale GROUP BY shop, day) g GROUP BY shop
+            AGG-004 | SELECT shop, sum(n) AS a, sum(n) AS b FROM (SELECT shop, day, count(*) n FROM sale GROUP BY shop, day) g GROUP BY shop
             AGG-005 | SELECT id, count(*), count(qty), sum(qty), avg(qty), avg(price), max(note), sum(price) FILTER (WHERE paid) FROM sale WHERE id < 60 GROUP BY id
             """)
     void theAnswerIsTheSame(String code, String query) throws SQLException {

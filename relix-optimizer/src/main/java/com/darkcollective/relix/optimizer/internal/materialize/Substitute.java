@@ -247,7 +247,8 @@ final class Substitute {
         }
         Operand earlier = stored.missing;
         stored.missing = null;
-        Operand found = fromKeys(call, mayBeEmpty, stored);
+        // The one row of a view with no keys may stand for no rows at all.
+        Operand found = view.keys().isEmpty() ? null : fromKeys(call, mayBeEmpty, stored);
         if (found == null || stored.missing != null) {
             lacks(() -> splits
                     ? "it does not keep " + String.join(" and ", Lists.map(Rollup.parts(call), Brief::of))

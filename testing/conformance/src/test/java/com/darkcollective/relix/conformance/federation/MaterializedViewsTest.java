@@ -124,6 +124,16 @@ class MaterializedViewsTest {
     }
 
     @Test
+    void theOneRowOfAViewWithNoKeysIsNotTakenForAGroup() {
+        SymbolTable symbols = schema("CREATE TABLE t (a int); CREATE MATERIALIZED VIEW v AS SELECT count(*) FROM t");
+        assertThat(tables(optimized("SELECT count(*) FROM t", symbols))).containsExactly("v");
+        for (String nullForNoRows : List.of("max(1)", "sum(2)")) {
+            assertThat(tables(optimized("SELECT " + nullForNoRows + " FROM t", symbols)))
+                    .containsExactly("t");
+        }
+    }
+
+    @Test
     void aViewFollowsLaterChangesToItsTable() {
         SymbolTable first =
                 schema("CREATE TABLE t (a int, b int, c int); CREATE MATERIALIZED VIEW v AS SELECT a FROM t");
