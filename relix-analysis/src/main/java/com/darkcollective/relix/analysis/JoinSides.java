@@ -76,7 +76,7 @@ public final class JoinSides {
         }
         if (lookup == null) {
             lookup = new ColumnSet(smallerHeading.size());
-            lookup.addAll(smallerHeading);
+            lookup.addEach(smallerHeading);
         }
         return lookup.contains(column);
     }

@@ -13,7 +13,7 @@ import java.util.Set;
 
 /** Works out the columns that a bound tree reads but does not define. */
 final class Correlation {
-    private final ColumnSet defined = new ColumnSet(0);
+    private final ColumnSet defined = new ColumnSet(4);
     private final Set<Column> free = new LinkedHashSet<>();
 
     /** The right inputs of laterals, ⋉ and ▷, whose headings are listed only if something may be reading them. */
@@ -52,7 +52,7 @@ final class Correlation {
         for (int i = 0; i < node.expressions().size(); i++) {
             visit(node.expressions().get(i));
         }
-        defined.addAll(node.declaredColumns());
+        defined.addEach(node.declaredColumns());
     }
 
     private void visit(Operand operand) {
@@ -70,7 +70,7 @@ final class Correlation {
 
     private void read(Column column) {
         while (!defined.contains(column) && !unlisted.isEmpty()) {
-            defined.addAll(unlisted.remove(unlisted.size() - 1).heading());
+            defined.addEach(unlisted.remove(unlisted.size() - 1).heading());
         }
         if (!defined.contains(column)) {
             free.add(column);

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.analysis.columns;
 
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
@@ -33,5 +34,15 @@ public final class FreeColumns {
         Set<Column> free = new LinkedHashSet<>();
         forEach(operand, free::add);
         return free;
+    }
+
+    /** Whether each of them passes a test. */
+    public static boolean all(Operand operand, java.util.function.Predicate<Column> test) {
+        if (operand instanceof AttributeOperand attribute) {
+            return test.test(attribute.column());
+        }
+        return Lists.all(operand.operands(), part -> all(part, test))
+                && (!(operand instanceof Subquery subquery)
+                        || subquery.relation().freeColumns().stream().allMatch(test));
     }
 }

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.analysis.property;
 
+import com.darkcollective.relix.ast.internal.ColumnSet;
 import com.darkcollective.relix.analysis.NullRejection;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
@@ -19,7 +20,7 @@ final class Conjuncts {
     private Conjuncts() {}
 
     static Set<Column> notNull(Predicate predicate) {
-        Set<Column> columns = new HashSet<>();
+        Set<Column> columns = new ColumnSet(0);
         for (List<Column> set : NullRejection.rejectedSets(predicate)) {
             if (set.size() == 1) {
                 columns.add(set.get(0));
@@ -29,12 +30,16 @@ final class Conjuncts {
     }
 
     static Set<Column> constant(Predicate predicate) {
-        return equated(predicate, value -> !value.contains(Kind.ATTRIBUTE));
+        return equated(predicate, Conjuncts::isConstant);
+    }
+
+    static boolean isConstant(Operand value) {
+        return !value.contains(Kind.ATTRIBUTE);
     }
 
     /** The columns that a conjunct equates with a deterministic value that is {@code fixed}. */
     static Set<Column> equated(Predicate predicate, java.util.function.Predicate<Operand> fixed) {
-        Set<Column> columns = new HashSet<>();
+        Set<Column> columns = new ColumnSet(0);
         forEachEquality(predicate, (column, value) -> {
             if (fixed.test(value)) {
                 columns.add(column);
@@ -45,8 +50,9 @@ final class Conjuncts {
 
     /** Reports each {@code column = value} that is deterministic. One of two columns is reported both ways round. */
     static void forEachEquality(Predicate predicate, BiConsumer<Column, Operand> action) {
-        for (Predicate conjunct : Predicates.conjuncts(predicate)) {
-            if (conjunct instanceof ComparisonPredicate comparison
+        List<Predicate> conjuncts = Predicates.conjuncts(predicate);
+        for (int i = 0; i < conjuncts.size(); i++) {
+            if (conjuncts.get(i) instanceof ComparisonPredicate comparison
                     && comparison.operator() == ComparisonOperator.EQUAL
                     && !comparison.isVolatile()) {
                 if (comparison.left() instanceof AttributeOperand column) {

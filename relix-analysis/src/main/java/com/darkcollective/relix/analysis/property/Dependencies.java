@@ -1,5 +1,7 @@
 package com.darkcollective.relix.analysis.property;
 
+import com.darkcollective.relix.ast.internal.ColumnSet;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.RelNode;
 import java.util.ArrayDeque;
@@ -25,7 +27,7 @@ public final class Dependencies {
     private static final int REACH = 4096;
 
     /** Rows that agree on all of {@code from} agree on all of {@code to}. */
-    record Dependency(Collection<Column> from, Collection<Column> to, Basis basis) {}
+    record Dependency(List<Column> from, List<Column> to, Basis basis) {}
 
     enum Basis {
         /** The two columns are equal in each row. */
@@ -79,45 +81,64 @@ public final class Dependencies {
 
     /** The columns that are equal to this one in each row, itself included. */
     public Set<Column> equalTo(Column column) {
-        return new Index(nearest().stream()
-                        .filter(each -> each.basis() == Basis.EQUALITY)
-                        .toList())
-                .closure(Set.of(column));
+        return new Index(Lists.filter(nearest(), each -> each.basis() == Basis.EQUALITY)).closure(Set.of(column));
     }
 
     /** Dependencies by the columns that they wait for. It is kept, since a list of keys asks about each in turn. */
     private static final class Index {
+        private record Wait(Column column, int dependency, @Nullable Wait next) {}
+
         private final List<Dependency> dependencies;
-        private final Map<Column, List<Integer>> waiting = new HashMap<>();
+        /** Chains, by the low bits of a column's id. */
+        private final @Nullable Wait[] waits;
 
         Index(List<Dependency> dependencies) {
             this.dependencies = dependencies;
+            int count = 1;
+            for (Dependency dependency : dependencies) {
+                count += dependency.from().size();
+            }
+            this.waits = new Wait[2 * Integer.highestOneBit(count)];
             for (int i = 0; i < dependencies.size(); i++) {
-                for (Column column : dependencies.get(i).from()) {
-                    waiting.computeIfAbsent(column, any -> new ArrayList<>(2)).add(i);
+                List<Column> from = dependencies.get(i).from();
+                for (int j = 0; j < from.size(); j++) {
+                    int chain = chainOf(from.get(j));
+                    waits[chain] = new Wait(from.get(j), i, waits[chain]);
                 }
             }
         }
 
+        private int chainOf(Column column) {
+            return column.id() & (waits.length - 1);
+        }
+
         Set<Column> closure(Set<Column> start) {
             int[] missing = new int[dependencies.size()];
-            Deque<Column> reached = new ArrayDeque<>(start);
+            Deque<Column> reached = new ArrayDeque<>();
+            reached.addAll(start);
             for (int i = 0; i < missing.length; i++) {
                 missing[i] = dependencies.get(i).from().size();
                 if (missing[i] == 0) {
-                    reached.addAll(dependencies.get(i).to());
+                    reach(i, reached);
                 }
             }
-            Set<Column> closure = new HashSet<>();
+            Set<Column> closure = new ColumnSet(2 * reached.size());
             while (!reached.isEmpty()) {
                 Column column = reached.remove();
-                for (int i : closure.add(column) ? waiting.getOrDefault(column, List.of()) : List.<Integer>of()) {
-                    if (--missing[i] == 0) {
-                        reached.addAll(dependencies.get(i).to());
+                for (Wait wait = closure.add(column) ? waits[chainOf(column)] : null; wait != null; wait = wait.next) {
+                    if (wait.column == column && --missing[wait.dependency] == 0) {
+                        reach(wait.dependency, reached);
                     }
                 }
             }
             return closure;
+        }
+
+        private void reach(int dependency, Deque<Column> reached) {
+            List<Column> determined = dependencies.get(dependency).to();
+            for (int i = 0; i < determined.size(); i++) {
+                reached.add(determined.get(i));
+            }
         }
     }
 
@@ -131,8 +152,9 @@ public final class Dependencies {
                     found.add(next.own.get(i));
                 }
             }
-            for (Dependencies input : next.inputs) {
-                unread.add(input.outer == null ? new Dependencies(input.own, input.inputs, next.outer) : input);
+            for (int i = 0; i < next.inputs.size(); i++) {
+                Dependencies input = next.inputs.get(i);
+                unread.add(input.outer == null && next.outer != null ? new Dependencies(input.own, input.inputs, next.outer) : input);
             }
         }
         return found;
@@ -142,8 +164,7 @@ public final class Dependencies {
         return outer == null
                 || switch (dependency.basis()) {
                     case EQUALITY ->
-                        dependency.from().stream().noneMatch(outer)
-                                && dependency.to().stream().noneMatch(outer);
+                        !Lists.any(dependency.from(), outer) && !Lists.any(dependency.to(), outer);
                     case TABLE_KEY -> true;
                     case ROWS -> false;
                 };

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.analysis.property;
 
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.analysis.property.Dependencies.Basis;
 import com.darkcollective.relix.analysis.property.Dependencies.Dependency;
@@ -74,11 +75,10 @@ public final class DependencyDerivation extends Derivation<Dependencies> {
     }
 
     private List<Dependency> ofKeys(RelNode node, Basis basis) {
-        return keys.of(node).keys().stream()
-                .filter(Keys.Key::isStrict)
-                .map(key -> new Dependency(
-                        key.columns(), node.declaredColumns(), key.columns().isEmpty() ? Basis.ROWS : basis))
-                .toList();
+        return Lists.map(
+                Lists.filter(keys.of(node).keys(), Keys.Key::isStrict),
+                key -> new Dependency(
+                        key.columns(), node.declaredColumns(), key.columns().isEmpty() ? Basis.ROWS : basis));
     }
 
     /** Each group stands for one of its rows, unless a grouping set leaves a key out. */
@@ -100,9 +100,10 @@ public final class DependencyDerivation extends Derivation<Dependencies> {
     private static List<Dependency> conditions(RelNode node) {
         List<Dependency> found = new ArrayList<>();
         for (Operand condition : node.expressions()) {
-            found.add(new Dependency(List.of(), Conjuncts.constant(Predicates.of(condition)), Basis.ROWS));
             Conjuncts.forEachEquality(Predicates.of(condition), (column, value) -> {
-                if (value instanceof AttributeOperand other && comparesAlike(column.type(), other.type())) {
+                if (Conjuncts.isConstant(value)) {
+                    found.add(new Dependency(List.of(), List.of(column), Basis.ROWS));
+                } else if (value instanceof AttributeOperand other && comparesAlike(column.type(), other.type())) {
                     found.add(new Dependency(List.of(column), List.of(other.column()), Basis.EQUALITY));
                 }
             });
@@ -128,8 +129,9 @@ public final class DependencyDerivation extends Derivation<Dependencies> {
             } else if (!(item instanceof AggregateCall)
                     && !item.isVolatile()
                     && !item.containsAny(KindSet.SUBQUERIES)) {
-                Set<Column> read = FreeColumns.of(item);
-                if (read.stream().noneMatch(each -> each.type().hasDistinguishableEquals())) {
+                List<Column> read = new ArrayList<>();
+                FreeColumns.forEach(item, read::add);
+                if (!Lists.any(read, each -> each.type().hasDistinguishableEquals())) {
                     found.add(new Dependency(read, List.of(column), Basis.ROWS));
                 }
             }
@@ -139,8 +141,9 @@ public final class DependencyDerivation extends Derivation<Dependencies> {
 
     private static void equate(Column first, Column second, List<Dependency> found) {
         if (first != second) {
-            found.add(new Dependency(List.of(first), List.of(second), Basis.EQUALITY));
-            found.add(new Dependency(List.of(second), List.of(first), Basis.EQUALITY));
+            Dependency forth = new Dependency(List.of(first), List.of(second), Basis.EQUALITY);
+            found.add(forth);
+            found.add(new Dependency(forth.to(), forth.from(), Basis.EQUALITY));
         }
     }
 }

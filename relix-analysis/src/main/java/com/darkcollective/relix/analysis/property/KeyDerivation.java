@@ -1,5 +1,8 @@
 package com.darkcollective.relix.analysis.property;
 
+import com.darkcollective.relix.ast.script.TableColumn;
+import org.jspecify.annotations.Nullable;
+import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.analysis.JoinSides;
 import com.darkcollective.relix.analysis.function.builtin.WindowFunctions;
 import com.darkcollective.relix.ast.Column;
@@ -83,7 +86,7 @@ public final class KeyDerivation extends Derivation<Keys> {
         return Keys.of(
                 scan.declaredColumns().stream()
                         .filter(scan::isOrdinality)
-                        .map(column -> new Keys.Key(Set.of(column), Set.of()))
+                        .map(column -> Keys.Key.strict(List.of(column)))
                         .toList(),
                 false);
     }
@@ -93,20 +96,25 @@ public final class KeyDerivation extends Derivation<Keys> {
             return Keys.ONE_ROW;
         }
         List<Column> keys = node.keyColumns();
-        return keys.size() == node.keys().size() ? ofFirst(node).withHeading(keys) : ofFirst(node);
+        return keys.size() == node.keys().size() ? ofFirst(node).withHeading(distinct(keys)) : ofFirst(node);
+    }
+
+    private static List<Column> distinct(List<Column> columns) {
+        return columns.stream().distinct().toList();
     }
 
     private static Keys scan(RelationNode scan) {
         Table table = scan.table();
-        List<Keys.Key> keys = new ArrayList<>();
+        List<Keys.Key> keys = new ArrayList<>(table.uniqueKeys().size());
         for (List<Integer> positions : table.uniqueKeys()) {
-            Set<Column> columns = new HashSet<>();
-            Set<Column> nullable = new HashSet<>();
-            for (Column column : scan.declaredColumns()) {
-                int position = table.positionOf(column.name());
-                if (positions.contains(position)) {
+            List<Column> columns = new ArrayList<>(positions.size());
+            List<Column> nullable = new ArrayList<>();
+            for (int position : positions) {
+                TableColumn stored = table.columns().get(position);
+                Column column = named(stored.name(), scan.declaredColumns());
+                if (column != null && !columns.contains(column)) {
                     columns.add(column);
-                    if (table.columns().get(position).nullable()) {
+                    if (stored.nullable()) {
                         nullable.add(column);
                     }
                 }
@@ -115,16 +123,20 @@ public final class KeyDerivation extends Derivation<Keys> {
                 keys.add(new Keys.Key(columns, nullable));
             }
         }
-        return Keys.of(keys, false);
+        return keys.isEmpty() ? Keys.NONE : Keys.of(keys, false);
+    }
+
+    private static @Nullable Column named(Name name, List<Column> columns) {
+        for (int i = 0; i < columns.size(); i++) {
+            if (columns.get(i).name().equals(name)) {
+                return columns.get(i);
+            }
+        }
+        return null;
     }
 
     private Keys positional(RelNode body, RelNode node) {
-        Map<Column, Column> renaming = new HashMap<>();
-        List<Column> heading = body.heading();
-        for (int i = 0; i < heading.size(); i++) {
-            renaming.put(heading.get(i), node.declaredColumns().get(i));
-        }
-        return of(body).renamed(renaming, of(body).duplicateFree());
+        return of(body).renamed(body.heading(), node.declaredColumns(), of(body).duplicateFree());
     }
 
     /** A row number tells apart the rows of its partition. */
@@ -134,8 +146,8 @@ public final class KeyDerivation extends Derivation<Keys> {
             WindowCall call = (WindowCall) window.expressions().get(i);
             if (call.function().is(WindowFunctions.ROW_NUMBER)
                     && Lists.all(call.partitionBy(), AttributeOperand.class::isInstance)) {
-                keys = keys.withHeading(Lists.concat(
-                        Lists.map(call.partitionBy(), key -> ((AttributeOperand) key).column()),
+                keys = keys.withHeading(Lists.concat(distinct(
+                        Lists.map(call.partitionBy(), key -> ((AttributeOperand) key).column())),
                         List.of(window.declaredColumns().get(i))));
             }
         }
@@ -155,16 +167,17 @@ public final class KeyDerivation extends Derivation<Keys> {
                 }
             }
         }
-        return keys.given(constant, Conjuncts.notNull(filter.predicate()));
+        return keys.given(
+                constant, Lists.all(keys.keys(), Keys.Key::isStrict) ? Set.of() : Conjuncts.notNull(filter.predicate()));
     }
 
     private Keys projected(ComputingNode node) {
         Keys input = of(node.input());
-        Map<Column, Column> renaming = plainColumns(node);
         boolean keepsAll = input.duplicateFree()
-                && input.keys().isEmpty()
-                && renaming.keySet().containsAll(node.input().heading());
-        return input.renamed(renaming, keepsAll || (node.kind() == Kind.RENAME && input.duplicateFree()));
+                && (node.kind() == Kind.RENAME
+                        || (input.keys().isEmpty()
+                                && new HashSet<>(sources(node)).containsAll(node.input().heading())));
+        return renamed(input, node, keepsAll);
     }
 
     /** Two grouping sets can give the same row, so they have no key. */
@@ -172,40 +185,40 @@ public final class KeyDerivation extends Derivation<Keys> {
         if (!node.groupingSets().isEmpty()) {
             return Keys.NONE;
         }
-        List<Column> keys = IntStream.range(0, node.declaredColumns().size())
-                .filter(node::isKey)
-                .mapToObj(node.declaredColumns()::get)
-                .toList();
-        return keys.isEmpty()
-                ? Keys.ONE_ROW
-                : of(node.input()).renamed(plainColumns(node), false).withHeading(keys);
-    }
-
-    private static Map<Column, Column> plainColumns(ComputingNode node) {
-        Map<Column, Column> renaming = new HashMap<>();
+        List<Column> keys = new ArrayList<>();
         for (int i = 0; i < node.declaredColumns().size(); i++) {
-            Operand item = node.expressions().get(i);
-            Operand value = item instanceof CastOperand cast && cast.isRelabeling() ? cast.value() : item;
-            if (value instanceof AttributeOperand attribute) {
-                renaming.putIfAbsent(attribute.column(), node.declaredColumns().get(i));
+            if (node.isKey(i)) {
+                keys.add(node.declaredColumns().get(i));
             }
         }
-        return renaming;
+        return keys.isEmpty() ? Keys.ONE_ROW : renamed(of(node.input()), node, false).withHeading(keys);
     }
 
-    /** A row is told by the pair that it came from, and by one side alone when that has at most one match. */
+    private static Keys renamed(Keys input, ComputingNode node, boolean duplicateFree) {
+        return input.renamed(input.keys().isEmpty() ? List.of() : sources(node), node.declaredColumns(), duplicateFree);
+    }
+
+    /** For each item, the column whose very value it has, or null. */
+    private static List<@Nullable Column> sources(ComputingNode node) {
+        List<@Nullable Column> sources = new ArrayList<>(node.expressions().size());
+        for (Operand item : node.expressions()) {
+            Operand value = item instanceof CastOperand cast && cast.isRelabeling() ? cast.value() : item;
+            sources.add(value instanceof AttributeOperand attribute ? attribute.column() : null);
+        }
+        return sources;
+    }
+
     private Keys joined(JoinNode join) {
         Keys left = of(join.left());
         Keys right = of(join.right());
-        List<Keys.Key> keys = new ArrayList<>();
-        if (!join.padsLeft() && matchesOnce(join, JoinSides.Side.RIGHT)) {
-            keys.addAll(left.keys());
+        if (left.keys().isEmpty() || right.keys().isEmpty()) {
+            return left.duplicateFree() && right.duplicateFree() ? new Keys(List.of(), true) : Keys.NONE;
         }
-        if (!join.padsRight() && join.kind() != Kind.LATERAL_JOIN && matchesOnce(join, JoinSides.Side.LEFT)) {
-            keys.addAll(right.keys());
-        }
-        keys.addAll(left.pairedWith(right));
-        return Keys.of(keys, left.duplicateFree() && right.duplicateFree());
+        return Keys.ofJoin(
+                left,
+                !join.padsLeft() && matchesOnce(join, JoinSides.Side.RIGHT),
+                right,
+                !join.padsRight() && join.kind() != Kind.LATERAL_JOIN && matchesOnce(join, JoinSides.Side.LEFT));
     }
 
     /** Whether each row of the other input matches at most one row of the input on {@code side}. */

@@ -1,5 +1,7 @@
 package com.darkcollective.relix.analysis.property;
 
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.internal.Lists;
 import java.util.ArrayList;
@@ -13,40 +15,87 @@ import java.util.stream.Collectors;
 /** The known keys of a relation. Only a few short ones are kept, so each operator takes constant time to add to them. */
 public record Keys(List<Key> keys, boolean duplicateFree) {
     static final Keys NONE = new Keys(List.of(), false);
-    static final Keys ONE_ROW = new Keys(List.of(new Key(Set.of(), Set.of())), true);
+    static final Keys ONE_ROW = new Keys(List.of(Key.strict(List.of())), true);
 
     private static final int MAX_KEYS = 8;
     private static final int MAX_WIDTH = 64;
 
-    /** No two rows agree on all of {@code columns}, unless they are NULL in one of {@code unlessNull}. */
-    record Key(Set<Column> columns, Set<Column> unlessNull) {
-        static Key strict(Collection<Column> columns) {
-            return new Key(Set.copyOf(columns), Set.of());
+    /**
+     * No two rows agree on all of {@code columns}, unless they are NULL in one of {@code unlessNull}. Both are sets, but
+     * so small that a list is cheaper to make and to search.
+     */
+    record Key(List<Column> columns, List<Column> unlessNull) {
+        static Key strict(List<Column> columns) {
+            return new Key(columns, List.of());
         }
 
         boolean isStrict() {
             return unlessNull.isEmpty();
         }
+
+        private boolean isSameAs(Key other) {
+            return columns.size() == other.columns.size()
+                    && unlessNull.size() == other.unlessNull.size()
+                    && allIn(columns, other.columns)
+                    && allIn(unlessNull, other.unlessNull);
+        }
+
+        /** The key of the pairs of rows of two relations, which have no column in common. */
+        private Key and(Key other) {
+            return new Key(
+                    Lists.concat(columns, other.columns),
+                    other.isStrict() ? unlessNull : Lists.concat(unlessNull, other.unlessNull));
+        }
+
+        private Key given(Set<Column> constant, Set<Column> notNull) {
+            return new Key(without(columns, constant), without(without(unlessNull, notNull), constant));
+        }
     }
 
     static Keys of(List<Key> keys, boolean duplicateFree) {
-        List<Key> kept = new ArrayList<>();
-        boolean strict = false;
-        for (Key key : keys) {
-            if (key.columns().isEmpty()) {
-                return ONE_ROW;
-            }
-            strict |= key.isStrict();
-            if (kept.size() < MAX_KEYS && key.columns().size() <= MAX_WIDTH && !kept.contains(key)) {
-                kept.add(key);
+        if (Lists.any(keys, key -> key.columns().isEmpty())) {
+            return ONE_ROW;
+        }
+        List<Key> kept = new ArrayList<>(keys.size());
+        for (int i = 0; i < keys.size(); i++) {
+            keep(keys.get(i), kept);
+        }
+        return new Keys(kept, duplicateFree || Lists.any(keys, Key::isStrict));
+    }
+
+    /**
+     * A row of a join is told by the pair that it came from, and by the keys of an input whose rows each come at most
+     * once.
+     */
+    static Keys ofJoin(Keys left, boolean leftOnce, Keys right, boolean rightOnce) {
+        if ((left == ONE_ROW && (leftOnce || right == ONE_ROW)) || (right == ONE_ROW && rightOnce)) {
+            return ONE_ROW;
+        }
+        List<Key> kept = new ArrayList<>(leftOnce ? left.keys : List.of());
+        for (int i = 0; rightOnce && i < right.keys.size(); i++) {
+            keep(right.keys.get(i), kept);
+        }
+        for (int i = 0; i < left.keys.size(); i++) {
+            for (int j = 0; j < right.keys.size() && kept.size() < MAX_KEYS; j++) {
+                keep(left.keys.get(i).and(right.keys.get(j)), kept);
             }
         }
-        return new Keys(kept, duplicateFree || strict);
+        return new Keys(
+                kept,
+                (left.duplicateFree && right.duplicateFree)
+                        || (leftOnce && Lists.any(left.keys, Key::isStrict))
+                        || (rightOnce && Lists.any(right.keys, Key::isStrict)));
+    }
+
+    private static void keep(Key key, List<Key> kept) {
+        if (kept.size() < MAX_KEYS && key.columns().size() <= MAX_WIDTH && !Lists.any(kept, key::isSameAs)) {
+            kept.add(key);
+        }
     }
 
     public boolean coveredBy(Set<Column> columns, boolean ignoringNulls) {
-        for (Key key : keys) {
-            if ((ignoringNulls || key.isStrict()) && columns.containsAll(key.columns())) {
+        for (int i = 0; i < keys.size(); i++) {
+            if ((ignoringNulls || keys.get(i).isStrict()) && allIn(keys.get(i).columns(), columns)) {
                 return true;
             }
         }
@@ -58,58 +107,38 @@ public record Keys(List<Key> keys, boolean duplicateFree) {
         return of(Lists.concat(keys, List.of(Key.strict(heading))), true);
     }
 
-    /** The keys whose columns all have a new identity, under those. */
-    Keys renamed(Map<Column, Column> renaming, boolean stillDuplicateFree) {
-        List<Key> renamed = new ArrayList<>();
-        for (Key key : keys) {
-            if (renaming.keySet().containsAll(key.columns())) {
-                renamed.add(new Key(image(key.columns(), renaming), image(key.unlessNull(), renaming)));
-            }
-        }
-        return of(renamed, stillDuplicateFree);
+    /** The keys whose columns are all among {@code sources}, under the identities at the same positions of a heading. */
+    Keys renamed(List<? extends @Nullable Column> sources, List<Column> heading, boolean stillDuplicateFree) {
+        UnaryOperator<Column> image = column -> heading.get(sources.indexOf(column));
+        return of(
+                Lists.map(
+                        Lists.filter(keys, key -> allIn(key.columns(), sources)),
+                        key -> new Key(Lists.rewrite(key.columns(), image), Lists.rewrite(key.unlessNull(), image))),
+                stillDuplicateFree);
     }
 
     /** These keys, among rows in which some columns are constant and some are not NULL. */
     Keys given(Set<Column> constant, Set<Column> notNull) {
-        return of(
-                Lists.map(
-                        keys,
-                        key -> new Key(
-                                without(key.columns(), constant),
-                                without(without(key.unlessNull(), notNull), constant))),
-                duplicateFree);
+        return constant.isEmpty() && notNull.isEmpty()
+                ? this
+                : of(Lists.map(keys, key -> key.given(constant, notNull)), duplicateFree);
     }
 
-    /** The keys that pair one of these with one of {@code others}. */
-    List<Key> pairedWith(Keys others) {
-        List<Key> pairs = new ArrayList<>();
-        for (Key mine : keys) {
-            for (Key theirs : others.keys) {
-                pairs.add(new Key(
-                        union(mine.columns(), theirs.columns()), union(mine.unlessNull(), theirs.unlessNull())));
+    private static List<Column> without(List<Column> columns, Set<Column> removed) {
+        return Lists.filter(columns, column -> !removed.contains(column));
+    }
+
+    private static boolean allIn(List<Column> columns, Collection<? extends @Nullable Column> others) {
+        for (int i = 0; i < columns.size(); i++) {
+            if (!others.contains(columns.get(i))) {
+                return false;
             }
         }
-        return pairs;
-    }
-
-    private static Set<Column> image(Set<Column> columns, Map<Column, Column> renaming) {
-        return columns.stream()
-                .map(column -> renaming.getOrDefault(column, column))
-                .collect(Collectors.toSet());
-    }
-
-    private static Set<Column> without(Set<Column> columns, Set<Column> removed) {
-        return columns.stream().filter(column -> !removed.contains(column)).collect(Collectors.toSet());
-    }
-
-    private static Set<Column> union(Set<Column> first, Set<Column> second) {
-        Set<Column> both = new HashSet<>(first);
-        both.addAll(second);
-        return both;
+        return true;
     }
 
     /** The columns of each key. No two rows agree on them, unless one of them is NULL. */
     public List<Set<Column>> columnSets() {
-        return Lists.map(keys(), Key::columns);
+        return Lists.map(keys, key -> Set.copyOf(key.columns()));
     }
 }

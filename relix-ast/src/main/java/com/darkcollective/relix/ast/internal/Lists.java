@@ -42,6 +42,24 @@ public final class Lists {
         return mapped;
     }
 
+    /** The items that pass a test. Returns {@code items} itself when all do. */
+    public static <T> List<T> filter(List<T> items, java.util.function.Predicate<? super T> test) {
+        int first = 0;
+        while (first < items.size() && test.test(items.get(first))) {
+            first++;
+        }
+        if (first == items.size()) {
+            return items;
+        }
+        List<T> passed = new ArrayList<>(items.size() - 1);
+        for (int i = 0; i < items.size(); i++) {
+            if (i < first || (i > first && test.test(items.get(i)))) {
+                passed.add(items.get(i));
+            }
+        }
+        return passed;
+    }
+
     /** Combines the items at each position of two lists of one length. */
     public static <A, B, R> List<R> zip(List<A> first, List<B> second, BiFunction<A, B, R> combine) {
         List<R> combined = new ArrayList<>(first.size());

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.optimizer.internal.aggregate;
 
+import com.darkcollective.relix.ast.internal.ColumnSet;
 import com.darkcollective.relix.analysis.ColumnFactory;
 import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
@@ -32,9 +33,7 @@ final class Items {
     private Items() {}
 
     static List<Operand> keys(AggregationNode node) {
-        return node.expressions().stream()
-                .filter(item -> item.kind() != Kind.AGGREGATE_CALL)
-                .toList();
+        return Lists.filter(node.expressions(), item -> item.kind() != Kind.AGGREGATE_CALL);
     }
 
     /** The calls that read rows, as GROUPING does not. */
@@ -50,13 +49,7 @@ final class Items {
 
     /** Whether the columns among some keys tell each row of a relation from the others. */
     static boolean identifyRows(List<Operand> keys, RelNode relation, PropertyDeriver properties) {
-        Set<Column> columns = new HashSet<>();
-        for (Operand key : keys) {
-            if (key instanceof AttributeOperand plain) {
-                columns.add(plain.column());
-            }
-        }
-        return properties.isKey(relation, columns);
+        return properties.isKey(relation, ColumnSet.among(keys));
     }
 
     /** Whether its own expressions may be copied, and evaluated any number of times. */

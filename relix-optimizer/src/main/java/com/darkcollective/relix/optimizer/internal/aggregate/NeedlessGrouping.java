@@ -30,7 +30,7 @@ public final class NeedlessGrouping extends LocalRule<AggregationNode> {
         return !grouping.isGlobal()
                         && grouping.groupingSets().isEmpty()
                         && Items.identifyRows(
-                                Items.keys(grouping),
+                                grouping.expressions(),
                                 grouping.input(),
                                 site.scope().properties())
                 ? grouping

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.optimizer.internal.eliminate;
 
+import com.darkcollective.relix.ast.internal.ColumnSet;
 import com.darkcollective.relix.analysis.Planner;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
@@ -101,17 +102,11 @@ final class DependentKeys {
     }
 
     private boolean follows(Operand key, List<Operand> others, RelNode rows) {
-        Set<Column> known = new HashSet<>();
-        for (Operand other : others) {
-            if (other instanceof AttributeOperand attribute) {
-                known.add(attribute.column());
-            }
+        if (key.isVolatile() || key.containsAny(KindSet.SUBQUERIES) || EqualValues.exposes(key)) {
+            return false;
         }
-        return !key.isVolatile()
-                && !key.containsAny(KindSet.SUBQUERIES)
-                && !EqualValues.exposes(key)
-                && FreeColumns.of(key).stream()
-                        .allMatch(column -> scope.properties().determines(rows, known, column));
+        Set<Column> known = ColumnSet.among(others);
+        return FreeColumns.all(key, column -> scope.properties().determines(rows, known, column));
     }
 
     /** An index that has this key ahead of another gives the groups in order, and would not without it. */

@@ -19,14 +19,14 @@ record Reader(WithReferenceNode read, List<Predicate> filters) {
     static Reader of(WithReferenceNode read, List<Predicate> conjuncts) {
         return new Reader(
                 read,
-                conjuncts.stream().filter(conjunct -> isOwn(conjunct, read)).toList());
+                Lists.filter(conjuncts, conjunct -> isOwn(conjunct, read)));
     }
 
     private static boolean isOwn(Predicate conjunct, WithReferenceNode read) {
         return conjunct.isPure()
                 && conjunct.contains(Kind.ATTRIBUTE)
                 && !conjunct.containsAny(KindSet.SUBQUERIES)
-                && read.declaredColumns().containsAll(FreeColumns.of(conjunct));
+                && FreeColumns.all(conjunct, read.declaredColumns()::contains);
     }
 
     /** One of the filters, over the heading of the definition. */
