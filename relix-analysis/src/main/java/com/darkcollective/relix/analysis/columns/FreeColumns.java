@@ -1,10 +1,10 @@
 package com.darkcollective.relix.analysis.columns;
 
-import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import java.util.LinkedHashSet;
 import java.util.List;

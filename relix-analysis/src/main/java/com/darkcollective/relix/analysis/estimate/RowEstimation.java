@@ -119,8 +119,10 @@ public final class RowEstimation {
                     ? unary.input()
                     : node instanceof WithNode with ? with.body() : ((BinaryNode) node).left();
         }
-        return node instanceof RelationNode scan
-                && scan.table().statistics().rows().isEmpty();
+        return node instanceof WithReferenceNode read
+                ? !definitions.containsKey(read.name().folded())
+                : node instanceof RelationNode scan
+                        && scan.table().statistics().rows().isEmpty();
     }
 
     public boolean isMeasured(RelNode relation, Column column) {

@@ -1,16 +1,15 @@
 package com.darkcollective.relix.analysis.property;
 
-import com.darkcollective.relix.ast.internal.ColumnSet;
 import com.darkcollective.relix.analysis.NullRejection;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.internal.ColumnSet;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;

@@ -1,17 +1,13 @@
 package com.darkcollective.relix.analysis.property;
 
-import com.darkcollective.relix.ast.internal.ColumnSet;
-import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.ColumnSet;
+import com.darkcollective.relix.ast.internal.Lists;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -86,7 +82,8 @@ public final class Dependencies {
 
     /** Dependencies by the columns that they wait for. It is kept, since a list of keys asks about each in turn. */
     private static final class Index {
-        private record Wait(Column column, int dependency, @Nullable Wait next) {}
+        private record Wait(
+                Column column, int dependency, @Nullable Wait next) {}
 
         private final List<Dependency> dependencies;
         /** Chains, by the low bits of a column's id. */
@@ -154,7 +151,10 @@ public final class Dependencies {
             }
             for (int i = 0; i < next.inputs.size(); i++) {
                 Dependencies input = next.inputs.get(i);
-                unread.add(input.outer == null && next.outer != null ? new Dependencies(input.own, input.inputs, next.outer) : input);
+                unread.add(
+                        input.outer == null && next.outer != null
+                                ? new Dependencies(input.own, input.inputs, next.outer)
+                                : input);
             }
         }
         return found;
@@ -163,8 +163,7 @@ public final class Dependencies {
     private boolean holds(Dependency dependency) {
         return outer == null
                 || switch (dependency.basis()) {
-                    case EQUALITY ->
-                        !Lists.any(dependency.from(), outer) && !Lists.any(dependency.to(), outer);
+                    case EQUALITY -> !Lists.any(dependency.from(), outer) && !Lists.any(dependency.to(), outer);
                     case TABLE_KEY -> true;
                     case ROWS -> false;
                 };

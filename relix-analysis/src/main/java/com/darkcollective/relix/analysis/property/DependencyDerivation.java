@@ -1,6 +1,5 @@
 package com.darkcollective.relix.analysis.property;
 
-import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.analysis.property.Dependencies.Basis;
 import com.darkcollective.relix.analysis.property.Dependencies.Dependency;
@@ -10,6 +9,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.operand.AggregateCall;
@@ -18,7 +18,6 @@ import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /** Derives the {@link Dependencies} of each operator from those of its inputs. */
 public final class DependencyDerivation extends Derivation<Dependencies> {

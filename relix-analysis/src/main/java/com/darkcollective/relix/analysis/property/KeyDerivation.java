@@ -1,13 +1,11 @@
 package com.darkcollective.relix.analysis.property;
 
-import com.darkcollective.relix.ast.script.TableColumn;
-import org.jspecify.annotations.Nullable;
-import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.analysis.JoinSides;
 import com.darkcollective.relix.analysis.function.builtin.WindowFunctions;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.MaterializationMode;
+import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
@@ -31,13 +29,12 @@ import com.darkcollective.relix.ast.relation.ValuesNode;
 import com.darkcollective.relix.ast.relation.ViewNode;
 import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.script.TableColumn;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Derives the {@link Keys} of each operator from those of its inputs. */
 public final class KeyDerivation extends Derivation<Keys> {
@@ -146,8 +143,8 @@ public final class KeyDerivation extends Derivation<Keys> {
             WindowCall call = (WindowCall) window.expressions().get(i);
             if (call.function().is(WindowFunctions.ROW_NUMBER)
                     && Lists.all(call.partitionBy(), AttributeOperand.class::isInstance)) {
-                keys = keys.withHeading(Lists.concat(distinct(
-                        Lists.map(call.partitionBy(), key -> ((AttributeOperand) key).column())),
+                keys = keys.withHeading(Lists.concat(
+                        distinct(Lists.map(call.partitionBy(), key -> ((AttributeOperand) key).column())),
                         List.of(window.declaredColumns().get(i))));
             }
         }
@@ -168,7 +165,8 @@ public final class KeyDerivation extends Derivation<Keys> {
             }
         }
         return keys.given(
-                constant, Lists.all(keys.keys(), Keys.Key::isStrict) ? Set.of() : Conjuncts.notNull(filter.predicate()));
+                constant,
+                Lists.all(keys.keys(), Keys.Key::isStrict) ? Set.of() : Conjuncts.notNull(filter.predicate()));
     }
 
     private Keys projected(ComputingNode node) {
@@ -176,7 +174,8 @@ public final class KeyDerivation extends Derivation<Keys> {
         boolean keepsAll = input.duplicateFree()
                 && (node.kind() == Kind.RENAME
                         || (input.keys().isEmpty()
-                                && new HashSet<>(sources(node)).containsAll(node.input().heading())));
+                                && new HashSet<>(sources(node))
+                                        .containsAll(node.input().heading())));
         return renamed(input, node, keepsAll);
     }
 
@@ -191,7 +190,9 @@ public final class KeyDerivation extends Derivation<Keys> {
                 keys.add(node.declaredColumns().get(i));
             }
         }
-        return keys.isEmpty() ? Keys.ONE_ROW : renamed(of(node.input()), node, false).withHeading(keys);
+        return keys.isEmpty()
+                ? Keys.ONE_ROW
+                : renamed(of(node.input()), node, false).withHeading(keys);
     }
 
     private static Keys renamed(Keys input, ComputingNode node, boolean duplicateFree) {

@@ -1,16 +1,13 @@
 package com.darkcollective.relix.analysis.property;
 
-import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.internal.Lists;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The known keys of a relation. Only a few short ones are kept, so each operator takes constant time to add to them. */
 public record Keys(List<Key> keys, boolean duplicateFree) {

@@ -1,10 +1,10 @@
 package com.darkcollective.relix.ast.internal;
 
-import java.util.Iterator;
-import com.darkcollective.relix.ast.operand.AttributeOperand;
-import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
 import java.util.AbstractSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;

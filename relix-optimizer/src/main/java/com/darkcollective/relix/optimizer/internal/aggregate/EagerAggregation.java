@@ -80,7 +80,7 @@ public final class EagerAggregation extends ScopedRewrite {
         Subqueries.forEach(node, joinedLater::add);
         if (node instanceof LimitNode limit) {
             noteLimited(limit.input());
-        } else if (node instanceof WithNode) {
+        } else if (node instanceof WithNode with && scope.properties().isMeasured(with.definition())) {
             scope.properties().isMeasured(node); // Its readers are estimated from what this notes.
         }
         if (!(node instanceof AggregationNode written)

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.optimizer.internal.eliminate;
 
-import com.darkcollective.relix.ast.internal.ColumnSet;
 import com.darkcollective.relix.analysis.Planner;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
@@ -8,6 +7,7 @@ import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortKey;
+import com.darkcollective.relix.ast.internal.ColumnSet;
 import com.darkcollective.relix.ast.internal.Groupings;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;

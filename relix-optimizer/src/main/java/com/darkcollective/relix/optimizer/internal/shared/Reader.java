@@ -17,9 +17,7 @@ import java.util.List;
  */
 record Reader(WithReferenceNode read, List<Predicate> filters) {
     static Reader of(WithReferenceNode read, List<Predicate> conjuncts) {
-        return new Reader(
-                read,
-                Lists.filter(conjuncts, conjunct -> isOwn(conjunct, read)));
+        return new Reader(read, Lists.filter(conjuncts, conjunct -> isOwn(conjunct, read)));
     }
 
     private static boolean isOwn(Predicate conjunct, WithReferenceNode read) {
