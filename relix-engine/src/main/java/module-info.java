@@ -9,4 +9,5 @@ module com.darkcollective.relix.engine {
     requires static org.postgresql.jdbc;
 
     exports com.darkcollective.relix.engine;
+    exports com.darkcollective.relix.engine.connector;
 }
