@@ -114,13 +114,15 @@ public final class RowEstimation {
     /** Whether the first table has no count. A plan with no statistics is told so without any estimate being made. */
     private boolean startsUncounted(RelNode relation) {
         RelNode node = relation;
+        boolean underWith = false;
         for (int steps = 0; steps < GLANCE && !(node instanceof LeafNode); steps++) {
+            underWith |= node instanceof WithNode;
             node = node instanceof UnaryNode unary
                     ? unary.input()
                     : node instanceof WithNode with ? with.body() : ((BinaryNode) node).left();
         }
         return node instanceof WithReferenceNode read
-                ? !definitions.containsKey(read.name().folded())
+                ? !underWith && !definitions.containsKey(read.name().folded())
                 : node instanceof RelationNode scan
                         && scan.table().statistics().rows().isEmpty();
     }
