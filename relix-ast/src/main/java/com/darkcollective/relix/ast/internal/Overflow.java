@@ -30,6 +30,7 @@ public final class Overflow {
     private static final int REAL_BITS = 125;
     private static final int MANTISSA_BITS = 53;
     private static final double SECONDS_A_DAY = 86_400;
+    private static final double BITS_A_DIGIT = Math.log(10) / Math.log(2);
 
     /** A larger operand is judged by its type alone, so that building a long chain takes linear time. */
     private static final int LARGEST_STUDIED = 16;
@@ -147,10 +148,15 @@ public final class Overflow {
             case NULL, BOOLEAN -> 0;
             case SMALLINT, INTEGER, BIGINT -> room(type) + 1;
             case DECIMAL ->
-                type.precision() == 0 ? UNBOUNDED : bitsOf(Math.pow(10, Math.max(type.integerDigits(), type.scale())));
+                type.precision() == 0 ? UNBOUNDED : bitsOfDigits(Math.max(type.integerDigits(), type.scale()));
             case REAL -> REAL_BITS + 24; // Its least values are denormal.
             default -> UNBOUNDED;
         };
+    }
+
+    private static int bitsOfDigits(int digits) {
+        int exponent = (int) (digits * BITS_A_DIGIT);
+        return exponent > Double.MAX_EXPONENT ? UNBOUNDED : exponent + 1;
     }
 
     private static int bitsOfConstant(@Nullable Object value) {
