@@ -118,6 +118,11 @@ public final class PropertyDeriver {
         return DeepStack.over(relation, () -> estimates().isMeasured(relation));
     }
 
+    /** Whether no part of a whole plan can be {@linkplain #isMeasured(RelNode) measured}. It estimates nothing. */
+    public boolean isWhollyUnmeasured(RelNode plan) {
+        return supplied == RowEstimator.NONE && DeepStack.over(plan, () -> RowEstimation.isUncounted(plan));
+    }
+
     /** Roughly how many combinations of these values a relation has: from 1 to its {@link #expectedRows}. */
     public double expectedDistinct(RelNode relation, List<? extends Operand> values) {
         return DeepStack.over(relation, () -> estimates().distinct(relation, values));

@@ -10,6 +10,7 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.internal.RelOperator;
+import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.relation.AggregationNode;
@@ -123,8 +124,25 @@ public final class RowEstimation {
         }
         return node instanceof WithReferenceNode read
                 ? !underWith && !definitions.containsKey(read.name().folded())
-                : node instanceof RelationNode scan
-                        && scan.table().statistics().rows().isEmpty();
+                : isUncountedScan(node);
+    }
+
+    /** Whether a whole plan reads nothing but tables that have no count, and WITH queries over those. */
+    public static boolean isUncounted(RelNode node) {
+        boolean inputs;
+        if (node instanceof UnaryNode unary) {
+            inputs = isUncounted(unary.input());
+        } else if (node instanceof BinaryNode binary) {
+            inputs = isUncounted(binary.left()) && isUncounted(binary.right());
+        } else {
+            inputs = node instanceof WithReferenceNode || isUncountedScan(node);
+        }
+        return inputs && (!Subqueries.standIn(node) || Lists.all(Subqueries.of(node), RowEstimation::isUncounted));
+    }
+
+    private static boolean isUncountedScan(RelNode node) {
+        return node instanceof RelationNode scan
+                && scan.table().statistics().rows().isEmpty();
     }
 
     public boolean isMeasured(RelNode relation, Column column) {

@@ -119,7 +119,7 @@ public final class Dependencies {
                     reach(i, reached);
                 }
             }
-            Set<Column> closure = new ColumnSet(2 * reached.size());
+            Set<Column> closure = new ColumnSet(reached.size() + 8);
             while (!reached.isEmpty()) {
                 Column column = reached.remove();
                 for (Wait wait = closure.add(column) ? waits[chainOf(column)] : null; wait != null; wait = wait.next) {

@@ -4,6 +4,8 @@ import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
@@ -12,10 +14,18 @@ public final class Subqueries {
     private Subqueries() {}
 
     public static void forEach(RelNode node, Consumer<RelNode> action) {
-        rewrite(node, relation -> {
-            action.accept(relation);
-            return relation;
-        });
+        if (standIn(node)) {
+            rewrite(node, relation -> {
+                action.accept(relation);
+                return relation;
+            });
+        }
+    }
+
+    public static List<RelNode> of(RelNode node) {
+        List<RelNode> relations = new ArrayList<>();
+        forEach(node, relations::add);
+        return relations;
     }
 
     /** Rewrites each subquery in the node's own expressions. */

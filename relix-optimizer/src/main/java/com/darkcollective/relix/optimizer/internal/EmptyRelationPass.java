@@ -32,6 +32,7 @@ import com.darkcollective.relix.optimizer.internal.trace.Brief;
 import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import com.darkcollective.relix.optimizer.internal.trace.Trace;
 import java.util.IdentityHashMap;
+import java.util.function.UnaryOperator;
 
 /** EMPTY-001 to EMPTY-005: finds the empty relations, and carries them up past each operator that needs rows. */
 final class EmptyRelationPass {
@@ -66,6 +67,8 @@ final class EmptyRelationPass {
         private final Trace trace;
         private final IdentityHashMap<RelNode, Boolean> empty = new IdentityHashMap<>(2);
 
+        private final UnaryOperator<RelNode> rewriting = this::rewrite;
+
         Emptying(Trace trace) {
             this.trace = trace;
         }
@@ -78,7 +81,7 @@ final class EmptyRelationPass {
             if (!original.containsAny(CAUSES)) {
                 return original;
             }
-            RelNode node = original.mapChildren(this::rewrite);
+            RelNode node = original.mapChildren(rewriting);
             if (hasFalseCondition(node) && trace.isOn(EMPTY_001)) {
                 trace.fired(EMPTY_001, node, () -> "a " + Brief.of(node) + " whose condition is never true became ∅");
             } else if (node instanceof LimitNode limit
@@ -89,7 +92,11 @@ final class EmptyRelationPass {
                 trace.fired(EMPTY_002, node, () -> "a " + Brief.of(node) + " of ∅ became ∅");
             } else {
                 RelNode kept = withoutEmptyInput(node);
-                return kept != node ? kept : Subqueries.rewrite(node.mapChildren(this::replaced), this::whole);
+                if (kept != node) {
+                    return kept;
+                }
+                kept = empty.isEmpty() ? node : node.mapChildren(this::replaced);
+                return Subqueries.standIn(kept) ? Subqueries.rewrite(kept, this::whole) : kept;
             }
             empty.put(node, true);
             return node;

@@ -10,6 +10,7 @@ import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.predicate.OrPredicate;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
@@ -118,10 +119,9 @@ final class ImpliedFilterPass {
         private RelNode filter(RelNode input, Predicate disjunction, JoinSides.Side side, JoinSides sides) {
             Set<Predicate> arms = new LinkedHashSet<>();
             for (Predicate arm : Predicates.disjuncts(disjunction)) {
-                List<Predicate> parts = Predicates.conjuncts(arm).stream()
-                        .filter(part ->
-                                part.isPure() && !part.containsAny(KindSet.SUBQUERIES) && sides.of(part) == side)
-                        .toList();
+                List<Predicate> parts = Lists.filter(
+                        Predicates.conjuncts(arm),
+                        part -> part.isPure() && !part.containsAny(KindSet.SUBQUERIES) && sides.of(part) == side);
                 if (parts.isEmpty()) {
                     return input;
                 }

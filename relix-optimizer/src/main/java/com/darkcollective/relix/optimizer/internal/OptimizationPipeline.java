@@ -171,7 +171,7 @@ public final class OptimizationPipeline {
                                 StoredDimensions::probe));
             case AGGREGATE ->
                 List.of(new Stage(
-                        (plan, name, schemas, context) -> new EagerAggregation(context.scope(name)).rewrite(plan),
+                        (plan, name, schemas, context) -> EagerAggregation.apply(plan, context.scope(name)),
                         (plan, scope) -> EagerAggregation.probe(scope)));
         };
     }

@@ -35,6 +35,8 @@ import org.jspecify.annotations.Nullable;
 
 /** AGG-001 to AGG-003, in one descent. A γ that has moved below a join or into a branch is offered to them again. */
 public final class EagerAggregation extends ScopedRewrite {
+    private static final KindSet GROUPINGS = KindSet.of(Kind.AGGREGATION);
+
     private final RuleScope scope;
     private final Trace trace;
 
@@ -44,10 +46,16 @@ public final class EagerAggregation extends ScopedRewrite {
     /** The operators whose rows may be joined further up, so that a planner's estimate of them matters. */
     private final Set<RelNode> joinedLater = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    public EagerAggregation(RuleScope scope) {
-        super(KindSet.of(Kind.AGGREGATION));
+    private EagerAggregation(RuleScope scope) {
+        super(GROUPINGS);
         this.scope = scope;
         trace = scope.trace();
+    }
+
+    public static RelNode apply(RelNode plan, RuleScope scope) {
+        return plan.containsAny(GROUPINGS) && !scope.properties().isWhollyUnmeasured(plan)
+                ? new EagerAggregation(scope).rewrite(plan)
+                : plan;
     }
 
     public static Probe probe(RuleScope scope) {

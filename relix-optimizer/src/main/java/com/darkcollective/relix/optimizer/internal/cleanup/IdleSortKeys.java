@@ -6,6 +6,7 @@ import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortKey;
+import com.darkcollective.relix.ast.internal.ColumnSet;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.relation.SortNode;
 import com.darkcollective.relix.optimizer.internal.driver.LocalRule;
@@ -33,6 +34,9 @@ public final class IdleSortKeys extends LocalRule<IdleSortKeys.Keys> {
     @Override
     protected @Nullable Keys match(RelNode node, Site site) {
         SortNode sort = (SortNode) node;
+        if (ColumnSet.among(sort.expressions()).size() == sort.expressions().size()) {
+            return null; // The usual τ, by different columns.
+        }
         Set<Operand> seen = new HashSet<>();
         List<SortKey> needed = new ArrayList<>();
         for (SortKey key : sort.keys()) {

@@ -122,6 +122,9 @@ final class Eliminator {
     }
 
     private RelNode input(RelNode node, RelNode input, boolean duplicates) {
+        if (!mayChange(input)) {
+            return input;
+        }
         boolean counted = countsDuplicates(node, input, duplicates);
         return RelOperator.on(node, input, InputFact.READS_WHOLE_ROWS)
                         || RelOperator.on(node, input, InputFact.POSITIONAL)
@@ -145,8 +148,8 @@ final class Eliminator {
     }
 
     private RelNode projection(ComputingNode node, boolean duplicates) {
-        List<Operand> items = new ArrayList<>();
-        List<Column> columns = new ArrayList<>();
+        List<Operand> items = new ArrayList<>(node.expressions().size());
+        List<Column> columns = new ArrayList<>(node.expressions().size());
         boolean changed = false;
         for (int i = 0; i < node.expressions().size(); i++) {
             if (reads.has(node.declaredColumns().get(i))) {

@@ -3,6 +3,7 @@ package com.darkcollective.relix.optimizer.internal.eliminate;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
 import java.util.BitSet;
 
 /** What the operators that a descent has passed do with each column. Identities are unique, so one serves a whole plan. */
@@ -27,6 +28,10 @@ final class Reads {
     }
 
     void add(Operand expression, boolean seeks) {
-        FreeColumns.forEach(expression, column -> add(column, seeks));
+        if (expression instanceof AttributeOperand plain) {
+            add(plain.column(), seeks);
+        } else {
+            FreeColumns.forEach(expression, column -> add(column, seeks));
+        }
     }
 }

@@ -90,9 +90,7 @@ public final class ReferenceFinder {
         Set<Name> names = joinable.get(scan.table().name());
         return names == null
                 ? List.of()
-                : scan.declaredColumns().stream()
-                        .filter(column -> names.contains(column.name()))
-                        .toList();
+                : Lists.filter(scan.declaredColumns(), column -> names.contains(column.name()));
     }
 
     private void noteSelfJoins(RelNode node) {

@@ -60,7 +60,9 @@ public final class CostBasedOrder {
     }
 
     public static RelNode apply(RelNode plan, RuleScope scope) {
-        return scope.trace().isOn(JOIN_008) && !scope.target().has(Planner.Skill.JOIN_ORDER)
+        return scope.trace().isOn(JOIN_008)
+                        && !scope.target().has(Planner.Skill.JOIN_ORDER)
+                        && !scope.properties().isWhollyUnmeasured(plan)
                 ? new CostBasedOrder(scope).rewrite(plan, true)
                 : plan;
     }

@@ -38,15 +38,14 @@ record Demanded(Set<Predicate> common, List<Predicate> conjuncts) {
         List<Column> heading = definition.heading();
         List<List<Predicate>> arms = Lists.map(
                 readers,
-                reader -> reader.over(heading).stream()
-                        .filter(filter -> readers.size() == 1 || sinks(FreeColumns.of(filter), definition))
-                        .toList());
+                reader -> Lists.filter(
+                        reader.over(heading),
+                        filter -> readers.size() == 1 || sinks(FreeColumns.of(filter), definition)));
         Set<Predicate> common = new LinkedHashSet<>(arms.get(0));
         arms.forEach(arm -> common.retainAll(new HashSet<>(arm)));
         Set<Predicate> others = new LinkedHashSet<>();
         for (List<Predicate> arm : arms) {
-            others.add(Predicates.and(
-                    arm.stream().filter(part -> !common.contains(part)).toList()));
+            others.add(Predicates.and(Lists.filter(arm, part -> !common.contains(part))));
         }
         List<Predicate> conjuncts = new ArrayList<>(common);
         if (!others.contains(Predicates.TRUE)) {

@@ -222,9 +222,7 @@ public final class SharedFilters {
         for (Reader reader : readers) {
             moved.put(
                     reader.read(),
-                    reader.filters().stream()
-                            .filter(filter -> demanded.common().contains(reader.over(heading, filter)))
-                            .toList());
+                    Lists.filter(reader.filters(), filter -> demanded.common().contains(reader.over(heading, filter))));
         }
         return demanded.from(definition);
     }
