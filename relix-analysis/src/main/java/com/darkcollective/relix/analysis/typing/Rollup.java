@@ -5,11 +5,13 @@ import com.darkcollective.relix.analysis.function.Signature;
 import com.darkcollective.relix.analysis.function.builtin.Aggregates;
 import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
 import com.darkcollective.relix.analysis.function.builtin.Statistics;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.NativeFunction;
 import com.darkcollective.relix.ast.operand.AggregateCall;
@@ -109,7 +111,7 @@ public final class Rollup {
             if (part.is(Aggregates.COUNT)) {
                 return ifCounted(part, new LiteralOperand(1L, Type.BIGINT, part.location()));
             }
-            Operand value = as(part.type(), part.arguments().get(0));
+            Operand value = asResultOf(part, part.arguments().get(0));
             return part.filter() == null ? value : when(Predicates.of(part.filter()), value, null);
         });
     }
@@ -124,10 +126,19 @@ public final class Rollup {
         return value.type().equals(type) ? value : CastOperand.of(value, type, value.location());
     }
 
+    /** A value that stands for a call, in the call's type. */
+    public static Operand asResultOf(AggregateCall call, Operand value) {
+        // A column of a DECIMAL type has a size in the database, which an aggregate of it does not.
+        boolean sized = call.type().kind() == TypeKind.DECIMAL && !value.contains(Kind.AGGREGATE_CALL);
+        return value.type().equals(call.type()) && !sized
+                ? value
+                : CastOperand.of(value, call.type(), CastOperand.Origin.RESULT, value.location());
+    }
+
     private static Operand finished(AggregateCall call, Function<AggregateCall, Operand> total) {
         List<Operand> totals = Lists.map(parts(call), total);
         return totals.size() == 1
-                ? as(call.type(), totals.get(0))
+                ? asResultOf(call, totals.get(0))
                 : exact(totals.get(0), ArithmeticOperator.DIVIDE, totals.get(1));
     }
 

@@ -18,7 +18,9 @@ public final class CastOperand extends Operand {
         /** Binding added it, to give a value the type in which it is used. */
         IMPLICIT,
         /** Binding added it to a side of a comparison. A date past every timestamp is then greater, and no error. */
-        COMPARISON
+        COMPARISON,
+        /** A rule added it, for the type of the aggregate that it restates. The value has that scale, and fits. */
+        RESULT
     }
 
     private final Origin origin;
@@ -60,7 +62,7 @@ public final class CastOperand extends Operand {
 
     /** Whether binding added it. A dialect that would add the same itself does not write it. */
     public boolean isImplicit() {
-        return origin != Origin.EXPLICIT;
+        return origin == Origin.IMPLICIT || origin == Origin.COMPARISON;
     }
 
     /** Whether it is between STRING and VARCHAR, and so leaves the value as it is. */

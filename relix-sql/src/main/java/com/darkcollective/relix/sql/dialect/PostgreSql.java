@@ -138,6 +138,10 @@ final class PostgreSql extends Dialect {
             // As a constant, it can prune partitions when the query is planned.
             return Fragment.atom("TIMESTAMPTZ ", string(LiteralText.format(from, local)));
         }
+        if (cast.origin() == CastOperand.Origin.RESULT && cast.type().kind() == TypeKind.DECIMAL) {
+            // An aggregate's NUMERIC has no size.
+            return from.equals(Type.NUMBER) ? value : castTo(Type.NUMBER, value, cast);
+        }
         if (cast.type().equals(Type.BPCHAR) && from.kind() == TypeKind.CHAR && cast.isImplicit()) {
             return value;
         }

@@ -78,7 +78,7 @@ class EarlyGroupingTest {
             AGG-003 | SELECT city, kind, count(*), avg(qty) FROM (SELECT city, qty, 's' AS kind FROM sale s JOIN shop h ON h.id = s.shop UNION ALL SELECT city, qty, 'r' FROM refund r JOIN shop h ON h.id = r.shop) u GROUP BY city, kind
             AGG-004 | SELECT shop, sum(n), sum(q), max(m), min(day) FROM (SELECT shop, day, count(*) n, sum(qty) q, max(note) m FROM sale GROUP BY shop, day) g GROUP BY shop
             AGG-004 | SELECT shop, sum(n) AS a, sum(n) AS b FROM (SELECT shop, day, count(*) n FROM sale GROUP BY shop, day) g GROUP BY shop
-            AGG-005 | SELECT id, count(*), count(qty), sum(qty), avg(qty), avg(price), max(note), sum(price) FILTER (WHERE paid) FROM sale WHERE id < 60 GROUP BY id
+            AGG-005 | SELECT id, count(*), count(qty), sum(qty), avg(qty), avg(price), min(price), max(note), sum(price) FILTER (WHERE paid) FROM sale WHERE id < 60 GROUP BY id
             """)
     void theAnswerIsTheSame(String code, String query) throws SQLException {
         OptimizationResult result = optimize(query);
@@ -138,8 +138,12 @@ class EarlyGroupingTest {
             while (result.next()) {
                 StringBuilder row = new StringBuilder();
                 for (int i = 1; i <= heading.getColumnCount(); i++) {
-                    row.append("%s %s %s; "
-                            .formatted(heading.getColumnLabel(i), heading.getColumnTypeName(i), result.getString(i)));
+                    row.append("%s %s(%d) %s; "
+                            .formatted(
+                                    heading.getColumnLabel(i),
+                                    heading.getColumnTypeName(i),
+                                    heading.getPrecision(i),
+                                    result.getString(i)));
                 }
                 rows.add(row.toString());
             }

@@ -56,7 +56,7 @@ public final class StackedGroupings extends LocalRule<StackedGroupings.Merged> {
             if (item instanceof AggregateCall call
                     && source instanceof AggregateCall part
                     && rollsUp(call, part, upper)) {
-                calls.put(call, Rollup.as(call.type(), part));
+                calls.put(call, Rollup.asResultOf(call, part));
                 items.add(call);
             } else if (!(source instanceof AggregateCall)
                     && (!(item instanceof AggregateCall call) || Rollup.isExtreme(call))) {

@@ -220,7 +220,7 @@ final class Substitute {
     private Operand ofOneGroup(AggregateCall call, StoredValues stored) {
         Operand whole = stored.holding(call);
         if (whole != null) {
-            return Rollup.as(call.type(), whole);
+            return Rollup.asResultOf(call, whole);
         }
         // The total of one row is that row's value, if the row is sure to be there.
         return unrolled(rolledUp(call, true, stored));

@@ -198,7 +198,8 @@ class MaterializedViewsTest {
                 lines.add(
                         0,
                         result.getMetaData().getColumnLabel(i) + " "
-                                + result.getMetaData().getColumnTypeName(i));
+                                + result.getMetaData().getColumnTypeName(i) + " "
+                                + result.getMetaData().getPrecision(i));
             }
             return lines;
         }
