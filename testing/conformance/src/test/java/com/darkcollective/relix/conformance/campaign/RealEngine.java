@@ -43,6 +43,10 @@ final class RealEngine implements AutoCloseable {
             tally.add(Count.NOT_ON_ENGINE);
             return;
         }
+        if (!engine.holds(database)) {
+            tally.add(Count.NOT_ON_ENGINE);
+            return;
+        }
         engine.load(database);
         tally.add(engine.dialect() == SqlDialect.DUCKDB ? Count.ON_DUCKDB : Count.ON_POSTGRESQL);
         String problem = difference(sql, expected);

@@ -20,6 +20,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** An engine behind a JDBC driver. It writes its own DDL and literals, so that loading does not depend on the code under test. */
 public final class JdbcEngine implements Engine, AutoCloseable {
@@ -57,6 +58,17 @@ public final class JdbcEngine implements Engine, AutoCloseable {
                 create(table);
             }
         }
+    }
+
+    /** Whether loading would round no value. Outside PostgreSQL, a column of unbounded decimals has three places. */
+    public boolean holds(SymbolTable symbols) {
+        return dialect == SqlDialect.POSTGRESQL
+                || symbols.declarations().stream()
+                        .flatMap(declaration ->
+                                declaration instanceof Table table ? table.rows().stream() : Stream.empty())
+                        .flatMap(List::stream)
+                        .noneMatch(value -> value instanceof BigDecimal decimal
+                                && decimal.stripTrailingZeros().scale() > 3);
     }
 
     private void create(Table table) {
