@@ -1,6 +1,5 @@
 package com.darkcollective.relix.engine;
 
-import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.plan.KeyFilter;
@@ -9,15 +8,13 @@ import com.darkcollective.relix.engine.run.Session;
 import java.util.List;
 import java.util.Optional;
 
-/** What each source will be asked, and what the embedded DuckDB does with the answers. It can be run many times. */
+/** What each source will be asked, and what the embedded DuckDB does with the answers. It can be run many times, also at once. */
 public final class ExecutionPlan {
     private final Schedule schedule;
-    private final List<Column> columns;
     private final Session session;
 
-    ExecutionPlan(Schedule schedule, List<Column> columns, Session session) {
+    ExecutionPlan(Schedule schedule, Session session) {
         this.schedule = schedule;
-        this.columns = columns;
         this.session = session;
     }
 
@@ -44,7 +41,7 @@ public final class ExecutionPlan {
     }
 
     /**
-     * Runs the query, and closes the federation's result before this one.
+     * Runs the query with no limits. The result holds its connections until it is closed, or read to its end.
      *
      * @throws SourceException if a source or DuckDB fails
      */
@@ -54,6 +51,11 @@ public final class ExecutionPlan {
 
     /** Runs the query, and reports how its fetches go. */
     public Result run(ProgressListener progress) {
-        return new Result(columns, session, session.start(schedule, progress));
+        return query(Limits.none()).run(progress);
+    }
+
+    /** A run that has not begun, and can be cancelled alone. */
+    public Query query(Limits limits) {
+        return new Query(schedule, session.newRun(limits));
     }
 }

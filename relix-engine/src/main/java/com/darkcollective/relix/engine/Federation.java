@@ -20,6 +20,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,17 +32,18 @@ import org.jspecify.annotations.Nullable;
 public final class Federation implements AutoCloseable {
     private final SourceCatalog catalog;
     private final Session session;
+    private final LocalEngine local;
+    private final List<Database> databases;
 
     private Federation(List<Source> sources, ZoneId zone) {
-        LocalEngine local = new LocalEngine(zone);
+        this.local = new LocalEngine(zone, Limits.none());
         List<Store> stores = Lists.map(sources, source -> source.open(local.database()));
         this.catalog = new SourceCatalog(stores, zone);
-        this.session = new Session(
-                local,
-                stores.stream()
-                        .filter(Database.class::isInstance)
-                        .map(Database.class::cast)
-                        .toList());
+        this.session = new Session(zone);
+        this.databases = Stream.concat(stores.stream(), Stream.of(local.database()))
+                .filter(Database.class::isInstance)
+                .map(Database.class::cast)
+                .toList();
     }
 
     /** Over these sources. With none, it runs queries on inline tables. */
@@ -108,17 +110,21 @@ public final class Federation implements AutoCloseable {
         }
         Schedule schedule = Planner.plan(
                 FilterValues.replace(plan, each -> FilterValues.of(each, filterValues)), parameters, catalog);
-        return new ExecutionPlan(schedule, schedule.heading(), session);
+        return new ExecutionPlan(schedule, session);
     }
 
-    /** Stops the running query, which fails with a {@link SourceException}. */
+    /** Stops every running query, and each fails with a {@link SourceException}. {@link Query#cancel} stops one. */
     public void cancel() {
         session.cancel();
+        databases.forEach(Database::cancelAsides);
     }
 
-    /** Stops any running query, gives back the connections and removes the temporary files. */
+    /** Stops the running queries, closes the connections and removes the temporary files. */
     @Override
     public void close() {
+        databases.forEach(Database::cancelAsides);
         session.close();
+        databases.forEach(Database::close);
+        local.removeFiles();
     }
 }

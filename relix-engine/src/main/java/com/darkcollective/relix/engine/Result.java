@@ -2,8 +2,7 @@ package com.darkcollective.relix.engine;
 
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.TypeKind;
-import com.darkcollective.relix.engine.run.Execution;
-import com.darkcollective.relix.engine.run.Session;
+import com.darkcollective.relix.engine.run.Answer;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,15 +10,13 @@ import org.jspecify.annotations.Nullable;
 /** The rows of a running query. They are the whole answer only once {@link #next} has returned false. */
 public final class Result implements AutoCloseable {
     private final List<Column> columns;
-    private final Session session;
-    private final Execution execution;
+    private final Answer answer;
     private @Nullable List<@Nullable Object> row;
     private boolean complete;
 
-    Result(List<Column> columns, Session session, Execution execution) {
+    Result(List<Column> columns, Answer answer) {
         this.columns = columns;
-        this.session = session;
-        this.execution = execution;
+        this.answer = answer;
     }
 
     public List<Column> columns() {
@@ -32,7 +29,7 @@ public final class Result implements AutoCloseable {
      * @throws SourceException if a source fails, or the query was cancelled or closed
      */
     public boolean next() {
-        row = complete ? null : session.next(execution);
+        row = complete ? null : answer.next();
         complete = row == null;
         return !complete;
     }
@@ -50,11 +47,11 @@ public final class Result implements AutoCloseable {
 
     /** The fetches that have ended, in order. */
     public List<Fetch> fetches() {
-        return execution.transfers().stream().map(Fetch::new).toList();
+        return answer.execution().transfers().stream().map(Fetch::new).toList();
     }
 
     @Override
     public void close() {
-        session.end(execution);
+        answer.close();
     }
 }

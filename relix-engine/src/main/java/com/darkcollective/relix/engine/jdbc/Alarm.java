@@ -5,13 +5,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** Something to do later, unless it is called off. */
-final class Alarm {
+public final class Alarm {
     private final CompletableFuture<Boolean> due = new CompletableFuture<>();
 
     private Alarm() {}
 
     @SuppressWarnings("FutureReturnValueIgnored") // The action throws nothing.
-    static Alarm after(Duration delay, Runnable action) {
+    public static Alarm after(Duration delay, Runnable action) {
         Alarm alarm = new Alarm();
         alarm.due
                 .completeOnTimeout(true, delay.toMillis(), TimeUnit.MILLISECONDS)
@@ -19,7 +19,7 @@ final class Alarm {
         return alarm;
     }
 
-    void cancel() {
+    public void cancel() {
         due.cancel(false);
     }
 }

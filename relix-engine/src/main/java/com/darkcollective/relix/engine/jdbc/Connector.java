@@ -4,6 +4,7 @@ import com.darkcollective.relix.sql.DialectProfile;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.function.BooleanSupplier;
 import javax.sql.DataSource;
 
 /** A way to reach one database. */
@@ -13,6 +14,18 @@ public interface Connector {
     Vendor vendor();
 
     Connection connect(Duration patience) throws SQLException;
+
+    /** The same, but it waits for a pool only while the connection is still wanted. */
+    default Connection connect(Duration patience, BooleanSupplier wanted) throws SQLException {
+        return connect(patience);
+    }
+
+    /** Drops the connections that it keeps for later, and says whether it keeps any. */
+    default boolean discardIdle() {
+        return false;
+    }
+
+    default void close() {}
 
     /** Whether its connections are somebody else's, and should outlive a query that is stopped. */
     default boolean lends() {

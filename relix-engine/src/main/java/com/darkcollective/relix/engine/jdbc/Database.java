@@ -9,6 +9,7 @@ import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.engine.SourceException;
+import com.darkcollective.relix.engine.SourceException.Reason;
 import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.engine.catalog.StoredTable;
 import com.darkcollective.relix.sql.Capability;
@@ -23,19 +24,20 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One database, connected when it is first needed and until {@link #disconnect}. Every fault becomes a
- * {@link SourceException} that names it. For one thread, except {@link #stop}.
+ * One database. The one that a federation holds is shared by its threads, and never connects: statements go through a
+ * {@link #link}, which is connected when it is first needed and until {@link #disconnect}, and is for one thread, except
+ * {@link #stop}. Every fault becomes a {@link SourceException} that names the database.
  */
 public final class Database implements Store {
     public interface Work<T> {
@@ -43,12 +45,13 @@ public final class Database implements Store {
     }
 
     private static final Duration TIME_TO_OBEY = Duration.ofSeconds(2);
+    private static final Duration TIME_TO_REPEAT = Duration.ofMillis(100);
 
     private final Name name;
     private final String label;
     private final Connector connector;
     private final ZoneId zone;
-    private @Nullable Routines routines;
+    private volatile @Nullable Routines routines;
     private final @Nullable Duration timeout;
     private volatile @Nullable Connection connection;
     private Vendor.@Nullable Undo undo;
@@ -56,8 +59,10 @@ public final class Database implements Store {
     private volatile @Nullable Statement statement;
     private volatile @Nullable String stopped;
     private @Nullable Alarm alarm;
-    private volatile @Nullable Database aside;
-    private final Set<Quirk> quirks = EnumSet.noneOf(Quirk.class);
+    private volatile boolean timedOut;
+    private boolean isLink;
+    private final Set<Database> asides = ConcurrentHashMap.newKeySet();
+    private final Set<Quirk> quirks = ConcurrentHashMap.newKeySet();
 
     public Database(String name, String label, Connector connector, @Nullable Duration timeout, ZoneId zone) {
         this.zone = zone;
@@ -149,16 +154,35 @@ public final class Database implements Store {
         return vendor().materializedViews(this, own);
     }
 
-    /** Does some work on a connection of its own, which disturbs no running query and leaves no transaction open. */
+    /** The same database, through a connection of its own. */
+    public Database link() {
+        Database link = new Database(name.text(), label, connector, timeout, zone);
+        link.isLink = true;
+        return link;
+    }
+
+    /** Does some work on a link: this, or else a new one, which disturbs no running query and leaves no transaction open. */
     public <T> T aside(Function<Database, T> work) {
-        Database other = new Database(name.text(), label, connector, timeout, zone);
-        aside = other;
+        if (isLink) {
+            return work.apply(this);
+        }
+        Database other = link();
+        asides.add(other);
         try {
             return work.apply(other);
         } finally {
-            aside = null;
+            asides.remove(other);
             other.disconnect();
         }
+    }
+
+    public void cancelAsides() {
+        asides.forEach(other -> other.stop("cancelled"));
+    }
+
+    /** Closes the connections that are kept for later queries. */
+    public void close() {
+        connector.close();
     }
 
     /** Starts a query whose output has these columns. The cursor of the query before is closed. */
@@ -209,12 +233,26 @@ public final class Database implements Store {
 
     public Connection connection() throws SQLException {
         Connection open = connection;
-        if (open == null) {
-            open = NativeLibrary.loading(
-                    () -> connector.connect(Objects.requireNonNullElse(timeout, Connector.DEFAULT_PATIENCE)));
-            connection = open;
-            undo = vendor().begin(open, zone);
+        if (open != null) {
+            return open;
         }
+        try {
+            return connect();
+        } catch (SQLException e) {
+            // Pooled connections die unseen when their server restarts, and nothing has been asked of this one yet.
+            if (connection == null || !connector.discardIdle()) {
+                throw e;
+            }
+            disconnect();
+            return connect();
+        }
+    }
+
+    private Connection connect() throws SQLException {
+        Connection open = NativeLibrary.loading(() -> connector.connect(
+                Objects.requireNonNullElse(timeout, Connector.DEFAULT_PATIENCE), () -> stopped == null));
+        connection = open;
+        undo = vendor().begin(open, zone);
         return open;
     }
 
@@ -222,14 +260,17 @@ public final class Database implements Store {
         finish();
         statement = next;
         if (timeout != null) {
-            alarm = Alarm.after(timeout, () -> stop("timed out after " + timeout.toMillis() / 1000.0 + " s"));
+            alarm = Alarm.after(timeout, () -> {
+                timedOut = true;
+                stop("timed out after " + timeout.toMillis() / 1000.0 + " s");
+            });
         }
         checkNotStopped();
         return next;
     }
 
     /** Closes the running statement, if there is one. */
-    void finish() {
+    synchronized void finish() {
         if (alarm != null) {
             alarm.cancel();
             alarm = null;
@@ -265,40 +306,35 @@ public final class Database implements Store {
         String reason = Objects.requireNonNullElse(stopped, vendor().reason(problem));
         disconnect();
         return new SourceException(
-                label + ": " + connector.redact(reason).lines().findFirst().orElse(""));
+                label + ": " + connector.redact(reason).lines().findFirst().orElse(""),
+                timedOut ? Reason.TIMED_OUT : stopped != null ? Reason.CANCELLED : Reason.FAULT);
     }
 
-    /** Fails the running statement, and every later one until {@link #resume}. */
+    /** Fails the running statement, and every later one. */
     public void stop(String reason) {
         stopped = reason;
-        Database other = aside;
-        if (other != null) {
-            other.stop(reason);
-        }
+        insist(System.nanoTime() + (connector.lends() ? TIME_TO_OBEY.toNanos() : 0));
+    }
+
+    /**
+     * A statement that is just starting may miss the signal, so it is repeated. The lock keeps it from a connection that
+     * has gone back to a pool, and on to another query.
+     */
+    private synchronized void insist(long abandonAt) {
         Connection open = connection;
         Statement running = statement;
-        if (open != null && running != null) {
-            quietly(() -> vendor().interrupt(open, running));
-            if (connector.lends()) {
-                Alarm.after(TIME_TO_OBEY, () -> abandonIfStuck(open));
-            } else {
-                quietly(() -> vendor().abandon(open));
-            }
+        if (open == null || running == null) {
+            return;
         }
-    }
-
-    @SuppressWarnings("ReferenceEquality")
-    private void abandonIfStuck(Connection open) {
-        if (stopped != null && waiting && connection == open) {
+        quietly(() -> vendor().interrupt(open, running));
+        if (System.nanoTime() - abandonAt >= 0) {
             quietly(() -> vendor().abandon(open));
         }
-    }
-
-    public void resume() {
-        if (stopped != null) {
-            disconnect();
-            stopped = null;
-        }
+        Alarm.after(TIME_TO_REPEAT, () -> {
+            if (waiting) {
+                insist(abandonAt);
+            }
+        });
     }
 
     public void disconnect() {

@@ -1,5 +1,7 @@
 package com.darkcollective.relix.engine.local;
 
+import com.darkcollective.relix.engine.Limits;
+import com.darkcollective.relix.engine.SourceException;
 import com.darkcollective.relix.engine.jdbc.Connector;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.jdbc.DuckDbVendor;
@@ -14,17 +16,27 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.Properties;
+import java.util.regex.Pattern;
+import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
 
-/** The embedded DuckDB. It starts when first needed, and spills to a temporary folder of its own. */
+/** The embedded DuckDB. Each connection starts one of its own, which sees no other's tables. It spills to a temporary folder of its own. */
 public final class LocalEngine implements Connector {
+    private static final String LABEL = "embedded DuckDB";
+    private static final Pattern OUT_OF_MEMORY =
+            Pattern.compile("Out of Memory Error|(could not|failed to) (allocate|pin) ");
+
     private final Vendor vendor = new DuckDbVendor();
     private final Database database;
-    private volatile @Nullable Path folder;
+    private @Nullable Path folder;
 
-    public LocalEngine(ZoneId zone) {
-        this.database = new Database("duckdb", "embedded DuckDB", this, null, zone);
+    private final Limits limits;
+
+    public LocalEngine(ZoneId zone, Limits limits) {
+        this.limits = limits;
+        this.database = new Database("duckdb", LABEL, this, null, zone);
     }
 
     public Database database() {
@@ -38,21 +50,61 @@ public final class LocalEngine implements Connector {
 
     @Override
     public Connection connect(Duration patience) throws SQLException {
+        Properties properties = DuckDbVendor.properties();
+        properties.setProperty("temp_directory", folder().toString());
+        limits.memoryBytes().ifPresent(bytes -> properties.setProperty("memory_limit", bytes + "B"));
+        limits.spillBytes().ifPresent(bytes -> properties.setProperty("max_temp_directory_size", bytes + "B"));
+        // In DuckDB 1.5 the first pass fails on the rows that it numbers for a correlated limit. The second drops an
+        // outer join whose duplicates a limit, a window or an unnest would see.
+        properties.setProperty("disabled_optimizers", "top_n_window_elimination,join_elimination");
+        return DriverManager.getConnection("jdbc:duckdb:", properties);
+    }
+
+    /** A way for other threads to reach the tables of this connection. */
+    public static Database beside(Database duckDb) {
+        DuckDBConnection first = duckDb.attempt(() -> duckDb.connection().unwrap(DuckDBConnection.class));
+        Connector duplicates = new Connector() {
+            @Override
+            public Vendor vendor() {
+                return new DuckDbVendor();
+            }
+
+            @Override
+            public Connection connect(Duration patience) throws SQLException {
+                return first.duplicate();
+            }
+        };
+        return new Database("duckdb", LABEL, duplicates, null, duckDb.zone());
+    }
+
+    /** A failure in the terms of the limit that caused it, if one did. */
+    public SourceException explained(SourceException failure) {
+        String problem = failure.problem();
+        boolean spill = problem.contains("failed to offload data block");
+        OptionalLong limit = spill ? limits.spillBytes() : limits.memoryBytes();
+        if (!problem.startsWith(LABEL)
+                || limit.isEmpty()
+                || !(spill || OUT_OF_MEMORY.matcher(problem).find())) {
+            return failure;
+        }
+        return new SourceException(
+                LABEL + ": the query passed its limit of " + limit.getAsLong() + " bytes of "
+                        + (spill ? "spill space" : "memory"),
+                SourceException.Reason.OVER_LIMIT);
+    }
+
+    private synchronized Path folder() throws SQLException {
         try {
             if (folder == null) {
                 folder = Files.createTempDirectory("relix-spill");
             }
+            return folder;
         } catch (IOException e) {
             throw new SQLException("cannot make a temporary folder: " + e.getMessage(), e);
         }
-        Properties properties = DuckDbVendor.properties();
-        properties.setProperty("temp_directory", String.valueOf(folder));
-        // In DuckDB 1.5 this pass fails on the rows that it numbers for a correlated limit.
-        properties.setProperty("disabled_optimizers", "top_n_window_elimination");
-        return DriverManager.getConnection("jdbc:duckdb:", properties);
     }
 
-    public void removeFiles() {
+    public synchronized void removeFiles() {
         Path spill = folder;
         folder = null;
         if (spill != null) {

@@ -171,7 +171,9 @@ public final class TableLoader {
         for (int i = 0; i < columns.size(); i++) {
             String type = converted(i);
             if (type != null && type.startsWith("ENUM(")) {
-                nameEnumeration(columns.get(i).type(), type);
+                synchronized (TableLoader.class) { // Two connections that make one type would conflict.
+                    nameEnumeration(columns.get(i).type(), type);
+                }
             }
             if (type != null) {
                 duckDb.execute("ALTER TABLE " + Vendor.quoted(target.name()) + " ALTER "

@@ -1,7 +1,6 @@
 package com.darkcollective.relix.engine.run;
 
 import com.darkcollective.relix.ast.Predicate;
-import com.darkcollective.relix.engine.ProgressListener;
 import com.darkcollective.relix.engine.files.FileTable;
 import com.darkcollective.relix.engine.jdbc.Cursor;
 import com.darkcollective.relix.engine.jdbc.Database;
@@ -28,16 +27,16 @@ public final class Execution {
     private final Schedule schedule;
     private final Database duckDb;
     private final DecimalFunctions decimals;
-    private final ProgressListener progress;
+    private final Run run;
     private final List<Transfer> transfers = new ArrayList<>();
     private @Nullable Cursor answer;
     private long started;
 
-    public Execution(Schedule schedule, Database duckDb, ProgressListener progress) {
+    public Execution(Schedule schedule, Run run) {
         this.schedule = schedule;
-        this.duckDb = duckDb;
+        this.duckDb = run.duckDb();
         this.decimals = new DecimalFunctions(duckDb);
-        this.progress = progress;
+        this.run = run;
     }
 
     public void start() {
@@ -49,7 +48,7 @@ public final class Execution {
         } else {
             decimals.provideFor(schedule.sql());
         }
-        answer = (database == null ? duckDb : database).open(schedule.sql(), schedule.columns());
+        answer = (database == null ? duckDb : run.on(database)).open(schedule.sql(), schedule.columns());
     }
 
     /** The next row of the answer, or null after the last. */
@@ -105,7 +104,7 @@ public final class Execution {
 
         TableLoader loader = new TableLoader(duckDb, piece.table());
         begin(source);
-        Cursor cursor = piece.database().open(sql, piece.columns());
+        Cursor cursor = run.on(piece.database()).open(sql, piece.columns());
         for (List<@Nullable Object> row = cursor.next(); row != null; row = cursor.next()) {
             if (piece.isNumbered()) {
                 row.add(cursor.count());
@@ -130,12 +129,13 @@ public final class Execution {
 
     private void begin(String source) {
         started = System.nanoTime();
-        progress.fetched(source, 0);
+        run.report(source, 0);
     }
 
     private void report(String source, long rows) {
+        run.count(source);
         if (rows % ROWS_TO_A_REPORT == 0) {
-            progress.fetched(source, rows);
+            run.report(source, rows);
         }
     }
 

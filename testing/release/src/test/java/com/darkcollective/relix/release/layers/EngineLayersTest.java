@@ -1,6 +1,7 @@
 package com.darkcollective.relix.release.layers;
 
 import com.darkcollective.relix.engine.CsvOptions;
+import com.darkcollective.relix.engine.Limits;
 import com.darkcollective.relix.engine.ProgressListener;
 import com.darkcollective.relix.engine.SourceException;
 import org.junit.jupiter.api.Test;
@@ -8,7 +9,7 @@ import org.junit.jupiter.api.Test;
 /** Holds the packages of relix-engine in their layers: the sources, then planning, then running. */
 class EngineLayersTest {
     private static final ModuleLayers ENGINE =
-            new ModuleLayers("engine", CsvOptions.class, ProgressListener.class, SourceException.class);
+            new ModuleLayers("engine", CsvOptions.class, Limits.class, ProgressListener.class, SourceException.class);
 
     @Test
     void aPackageUsesOnlyThoseBeneathIt() {
