@@ -52,6 +52,7 @@
       <outputDirectory>lib</outputDirectory>
       <excludes>
         <exclude>org.duckdb:duckdb_jdbc</exclude>
+        <exclude>org.mariadb.jdbc:mariadb-java-client</exclude>
         <exclude>org.postgresql:postgresql</exclude>
         <exclude>org.xerial:sqlite-jdbc</exclude>
         <!-- These hold only annotations. -->
@@ -66,6 +67,7 @@
       <outputDirectory>lib/drivers</outputDirectory>
       <includes>
         <include>org.duckdb:duckdb_jdbc</include>
+        <include>org.mariadb.jdbc:mariadb-java-client</include>
         <include>org.postgresql:postgresql</include>
         <include>org.xerial:sqlite-jdbc</include>
       </includes>
