@@ -1,5 +1,7 @@
 package com.darkcollective.relix.analysis;
 
+import com.darkcollective.relix.ast.RelNode;
+import org.jspecify.annotations.Nullable;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.script.Table;
@@ -37,5 +39,18 @@ public interface Catalog {
     /** Whether one database holds both tables, or neither is of this catalog. Only then does a foreign key bind them. */
     default boolean areInOneDatabase(Table first, Table second) {
         return true;
+    }
+
+    /**
+     * The bound definition of one of its views, if a plan for that target may read it in place of the view: it gives
+     * this reader the same rows, names and types. Otherwise null.
+     */
+    default @Nullable RelNode definitionOf(Table view, Planner target) {
+        return null;
+    }
+
+    /** Every relation whose rows one of its views, plain or materialized, may show. Empty for a base table. */
+    default List<RelationName> relationsUnder(Table view) {
+        return List.of();
     }
 }

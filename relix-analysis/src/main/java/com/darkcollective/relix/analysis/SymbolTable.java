@@ -386,6 +386,18 @@ public final class SymbolTable {
         return catalog != null && relation instanceof Table table ? catalog.nameAtHome(table) : relation.name();
     }
 
+    /** As {@link Catalog#definitionOf}, but null if views are kept, or if this one has a row filter of its own. */
+    public @Nullable RelNode definitionOf(Table view, Planner target) {
+        return catalog == null || keepsViews || Lists.any(rowFilters, filter -> filter.guards(view))
+                ? null
+                : catalog.definitionOf(view, target);
+    }
+
+    /** Where the names that no declaration has are looked up, or null. */
+    public @Nullable Catalog catalog() {
+        return catalog;
+    }
+
     /** False if its catalog has the two tables in different places, so that no foreign key binds them. */
     public boolean areInOneDatabase(Table first, Table second) {
         return catalog == null || catalog.areInOneDatabase(first, second);

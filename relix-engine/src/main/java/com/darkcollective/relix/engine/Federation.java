@@ -38,7 +38,7 @@ public final class Federation implements AutoCloseable {
     private Federation(List<Source> sources, ZoneId zone) {
         this.local = new LocalEngine(zone, Limits.none());
         List<Store> stores = Lists.map(sources, source -> source.open(local.database()));
-        this.catalog = new SourceCatalog(stores, zone);
+        this.catalog = new SourceCatalog(stores, zone, this::runsAtHome);
         this.session = new Session(zone);
         this.databases = Stream.concat(stores.stream(), Stream.of(local.database()))
                 .filter(Database.class::isInstance)
@@ -126,5 +126,13 @@ public final class Federation implements AutoCloseable {
         session.close();
         databases.forEach(Database::close);
         local.removeFiles();
+    }
+
+    private boolean runsAtHome(RelNode plan) {
+        try {
+            return plan(plan).localSql().isEmpty();
+        } catch (UnsupportedSqlException e) {
+            return false;
+        }
     }
 }

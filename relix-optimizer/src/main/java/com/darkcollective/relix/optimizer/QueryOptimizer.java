@@ -1,5 +1,6 @@
 package com.darkcollective.relix.optimizer;
 
+import com.darkcollective.relix.optimizer.internal.SourceViews;
 import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.analysis.BoundPlan;
 import com.darkcollective.relix.analysis.Planner;
@@ -119,23 +120,43 @@ public final class QueryOptimizer {
     public OptimizationResult optimize(RelNode query, SymbolTable symbols) {
         return DeepStack.over(query, () -> {
             BoundPlan bound = Binder.bindOnce(query, symbols);
-            OptimizationContext context = new OptimizationContext(
-                    enabled, symbols, bound.annotations().withEstimator(estimator), target);
-            if (explains) {
-                context.keepSteps();
+            OptimizationResult byName = run(bound, symbols, views);
+            RelNode opened = enabled.contains(OptimizationCode.INLINE_001)
+                    ? SourceViews.opened(bound.plan(), symbols, target)
+                    : bound.plan();
+            if (opened == bound.plan()) {
+                return byName;
             }
-            if (views != null) {
-                context.use(views, explains);
-            }
-            RelNode plan = pipeline.run(bound, context);
-            new Binding(null, bound.annotations().columns().count()).attachTo(plan);
-            List<DeclinedRewrite> declined = explains
-                    ? pipeline.explain(plan, context).stream()
-                            .map(DeclinedRewrite::new)
-                            .toList()
-                    : List.of();
-            return new OptimizationResult(
-                    bound.plan(), plan, context.entries(), context.steps(), declined, context.unsettledRules());
+            OptimizationResult inside =
+                    run(Binder.bindOnce(opened, symbols), symbols, views == null ? null : views.opened());
+            int gain = Long.compare(substitutions(inside), substitutions(byName));
+            boolean readsLess =
+                    SourceViews.tablesRead(inside.plan(), symbols) < SourceViews.tablesRead(byName.plan(), symbols);
+            return gain > 0 || (gain == 0 && readsLess) ? inside : byName;
         });
+    }
+
+    private static long substitutions(OptimizationResult result) {
+        return result.trace().stream()
+                .filter(firing -> firing.phase().equals(Phase.VIEWS.toString()))
+                .count();
+    }
+
+    private OptimizationResult run(BoundPlan bound, SymbolTable symbols, @Nullable MaterializedViews usable) {
+        OptimizationContext context =
+                new OptimizationContext(enabled, symbols, bound.annotations().withEstimator(estimator), target);
+        if (explains) {
+            context.keepSteps();
+        }
+        if (usable != null) {
+            context.use(usable, explains);
+        }
+        RelNode plan = pipeline.run(bound, context);
+        new Binding(null, bound.annotations().columns().count()).attachTo(plan);
+        List<DeclinedRewrite> declined = explains
+                ? pipeline.explain(plan, context).stream().map(DeclinedRewrite::new).toList()
+                : List.of();
+        return new OptimizationResult(
+                bound.plan(), plan, context.entries(), context.steps(), declined, context.unsettledRules());
     }
 }

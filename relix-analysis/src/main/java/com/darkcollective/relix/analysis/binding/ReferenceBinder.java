@@ -2,6 +2,7 @@ package com.darkcollective.relix.analysis.binding;
 
 import static java.util.Objects.requireNonNull;
 
+import com.darkcollective.relix.analysis.Planner;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.catalog.SystemCatalogs;
 import com.darkcollective.relix.ast.Column;
@@ -95,7 +96,7 @@ final class ReferenceBinder {
     }
 
     private RelNode declared(RelationName name, @Nullable Name alias, LeafNode node) {
-        Declaration declaration = environment.symbols.resolve(name, node.location());
+        Declaration declaration = opened(environment.symbols.resolve(name, node.location()), node);
         Name qualifier = alias == null ? name.name() : alias;
         ScanOptions options = options(node);
         if (declaration instanceof View view && keptViews != null && options.sample() == null) {
@@ -161,6 +162,27 @@ final class ReferenceBinder {
                 environment.defineLike(body.heading(), qualifier, node.declaredColumns()),
                 node.location());
         return lock == null ? use : use.locked(lock);
+    }
+
+    /** A catalog's view is a table, unless the plan has looked inside it, or must, for a row filter to hold there. */
+    private Declaration opened(Declaration declaration, LeafNode use) {
+        if (!(declaration instanceof Table table) || table.definition() != null) {
+            return declaration;
+        }
+        RelationName bypassed = FilterBypass.through(table, environment.symbols, rowFilters);
+        RelNode definition = bypassed != null || use instanceof ViewNode
+                ? environment.symbols.definitionOf(table, Planner.NONE)
+                : null;
+        if (definition != null) {
+            return new View(table.name(), definition, table.location());
+        }
+        if (bypassed != null) {
+            throw new BindingException(
+                    "the view " + table.name() + " needs a row filter of its own, since it could bypass that of "
+                            + bypassed,
+                    use.location());
+        }
+        return table;
     }
 
     /** A view that locks rows goes under a LOCK ROWS, which keeps the rules from changing which. */

@@ -150,10 +150,12 @@ public record RowFilter(
 
     /** By name, so that declaring the table anew does not shed its filter. */
     public boolean guards(Table table) {
+        return guards(table.name());
+    }
+
+    boolean guards(RelationName table) {
         Name schema = mark.name().schema();
-        return mark.name().name().matches(table.name().name())
-                && (schema == null
-                        || table.name().schema() == null
-                        || schema.matches(table.name().schema()));
+        return mark.name().name().matches(table.name())
+                && (schema == null || table.schema() == null || schema.matches(table.schema()));
     }
 }

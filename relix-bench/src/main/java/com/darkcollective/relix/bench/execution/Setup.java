@@ -59,9 +59,6 @@ enum Setup {
     }
 
     List<Facts> facts() {
-        if (this == STAR) {
-            return List.of(Facts.SCHEMA); // A source's view is read by its name, so it keeps its joins.
-        }
         return indexed ? List.of(Facts.values()) : List.of(Facts.SOURCE, Facts.SCHEMA);
     }
 

@@ -1,5 +1,17 @@
 package com.darkcollective.relix.engine.catalog;
 
+import com.darkcollective.relix.analysis.Planner;
+import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.AstNode;
+import java.util.Set;
+import java.util.Objects;
+import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Trees;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
+import com.darkcollective.relix.ast.internal.NativeFunction;
+import java.util.Optional;
+import com.darkcollective.relix.ast.Operand;
+import java.util.LinkedHashSet;
 import com.darkcollective.relix.analysis.Catalog;
 import com.darkcollective.relix.analysis.Statistics;
 import com.darkcollective.relix.analysis.SymbolTable;
@@ -37,7 +49,13 @@ public final class SourceCatalog implements Catalog {
     private final ZoneId zone;
     private @Nullable List<Table> materializedViews;
 
-    public SourceCatalog(List<Store> stores, ZoneId zone) {
+    private final IdentityHashMap<RelationName, Store> homes = new IdentityHashMap<>();
+    private final IdentityHashMap<RelationName, Optional<RelNode>> definitions = new IdentityHashMap<>();
+    private final java.util.function.Predicate<RelNode> runsAtHome;
+
+    /** {@code runsAtHome} says whether one source would be sent the whole of a plan. */
+    public SourceCatalog(List<Store> stores, ZoneId zone, java.util.function.Predicate<RelNode> runsAtHome) {
+        this.runsAtHome = runsAtHome;
         this.zone = zone;
         this.stores = stores;
     }
@@ -78,6 +96,65 @@ public final class SourceCatalog implements Catalog {
                     .toList();
         }
         return materializedViews;
+    }
+
+    /** Another engine may have a view of that name, and not the tables. */
+    @Override
+    public @Nullable RelNode definitionOf(Table table, Planner target) {
+        Store home = homes.get(table.name());
+        StoredView view = viewOf(stored(table));
+        if (home == null || view == null || !view.isTransparent() || (target != Planner.NONE && target != home.planner())) {
+            return null;
+        }
+        return definitions
+                .computeIfAbsent(table.name(), name -> Optional.ofNullable(view.read(symbolsOf(home)))
+                        .filter(query -> hasColumns(query, table) && runsAtHome.test(query)))
+                .orElse(null);
+    }
+
+    private static boolean hasColumns(RelNode query, Table view) {
+        return Lists.map(query.heading(), column -> List.of(column.name().text(), column.type().declaredAs(null)))
+                .equals(Lists.map(view.columns(), column -> List.of(column.name().text(), column.type().declaredAs(null))));
+    }
+
+    @Override
+    public List<RelationName> relationsUnder(Table view) {
+        Store home = homes.get(view.name());
+        if (home == null) {
+            return List.of();
+        }
+        Set<Store.Entry> reached = new LinkedHashSet<>();
+        reach(home, viewOf(stored.get(view.name())), reached);
+        return reached.stream().map(home::nameOf).toList();
+    }
+
+    private static @Nullable StoredView viewOf(@Nullable StoredTable table) {
+        return table == null ? null : table.view();
+    }
+
+    /** A name in a view's text is taken for its namesakes in every schema, and a text that cannot be read for every table. */
+    private void reach(Store store, @Nullable StoredView view, Set<Store.Entry> reached) {
+        if (view == null) {
+            return;
+        }
+        RelNode query = view.reads() == null ? view.read(symbolsOf(store)) : null;
+        if (query == null || Lists.any(Trees.nodes(query), SourceCatalog::callsReader)) {
+            reached.addAll(Objects.requireNonNullElse(view.reads(), listing(store)));
+            return;
+        }
+        for (RelNode node : Trees.operators(query)) {
+            for (Store.Entry entry : node instanceof RelationNode ? listing(store) : List.<Store.Entry>of()) {
+                if (entry.name().matches(((RelationNode) node).name().name()) && reached.add(entry)) {
+                    Table read = described.computeIfAbsent(new Key(store, entry), this::describe);
+                    reach(store, viewOf(stored(read)), reached);
+                }
+            }
+        }
+    }
+
+    private static boolean callsReader(AstNode node) {
+        NativeFunction function = node instanceof Operand value ? NativeFunction.calledBy(value) : null;
+        return function != null && function.has(FunctionProperty.READS_TABLES);
     }
 
     /** What names mean in a source's own SQL. */
@@ -156,6 +233,7 @@ public final class SourceCatalog implements Catalog {
     private Table describe(Key key) {
         StoredTable table = key.store().describe(key.entry(), key.store().nameOf(key.entry()));
         stored.put(table.table().name(), table);
+        homes.put(table.table().name(), key.store());
         return table.table();
     }
 

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine.catalog;
 
+import com.darkcollective.relix.analysis.Planner;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Name;
@@ -61,5 +62,10 @@ public interface Store {
     /** The routines, types and casts that it has besides its engine's built-in ones. */
     default Routines routines() {
         return Routines.NONE;
+    }
+
+    /** That of the engine which runs its SQL. */
+    default Planner planner() {
+        return Planner.NONE;
     }
 }

@@ -18,4 +18,9 @@ public interface StoredTable {
     default @Nullable String localType(Type type) {
         return null;
     }
+
+    /** Null unless it is a view. */
+    default @Nullable StoredView view() {
+        return null;
+    }
 }

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import com.darkcollective.relix.analysis.Planner;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Column;
@@ -94,6 +95,11 @@ public final class Database implements Store {
         return vendor().profile;
     }
 
+    @Override
+    public Planner planner() {
+        return profile().planner();
+    }
+
     public boolean can(Capability capability) {
         return profile().capabilities().contains(capability);
     }
@@ -135,7 +141,8 @@ public final class Database implements Store {
                 this,
                 found.as(found.physicalName(entry), found::physicalName),
                 found.carriedOnly,
-                found.localTypes);
+                found.localTypes,
+ found.view);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import com.darkcollective.relix.sql.InputDialect;
+import com.darkcollective.relix.engine.catalog.StoredView;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
@@ -121,7 +123,13 @@ public final class DuckDbVendor extends Vendor {
                         " AND constraint_type IN ('PRIMARY KEY', 'UNIQUE')"),
                 Name::of);
         table.keys.removeIf(key -> key.stream().anyMatch(table.carriedOnly::contains));
-        if (!isView) {
+        if (isView) {
+            for (List<String> row : database.lookUp(
+                    "SELECT sql FROM duckdb_views() WHERE database_name = ? AND schema_name = ? AND view_name = ?",
+                    catalog, schema, entry.name().text())) {
+                table.view = StoredView.created(row.get(0), InputDialect.DUCKDB);
+            }
+        } else {
             facts.addIndexes(table);
             facts.addForeignKeys(table);
             table.statistics = facts.statistics(relation, rows.getAsLong(), table.columns);

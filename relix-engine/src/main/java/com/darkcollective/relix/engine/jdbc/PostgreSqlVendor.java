@@ -234,6 +234,7 @@ final class PostgreSqlVendor extends Vendor {
         facts.addIndexes(table, Lists.map(keys, key -> key.get(0)));
         facts.addForeignKeys(table);
         table.rowSecurity = PostgreSqlViews.dependsOnReader(database, relation);
+        table.view = PostgreSqlViews.describe(database, relation, table.rowSecurity);
         table.statistics = facts.statistics(entry, table.columns);
         return table;
     }

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import com.darkcollective.relix.engine.catalog.StoredView;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.Type;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param carriedOnly the columns that the database would compare or compute with in a way of its own
  */
 public record RemoteTable(
-        Table table, Database database, Table physical, Set<Name> carriedOnly, Map<Type, String> localTypes)
+        Table table, Database database, Table physical, Set<Name> carriedOnly, Map<Type, String> localTypes, @Nullable StoredView view)
         implements StoredTable {
     @Override
     public @Nullable String localType(Type type) {

@@ -1,5 +1,7 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import com.darkcollective.relix.sql.InputDialect;
+import com.darkcollective.relix.engine.catalog.StoredView;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
@@ -137,6 +139,9 @@ final class SqliteVendor extends Vendor {
         // The part of an index that is an expression has no name. Irregular values may be equal, yet stored apart.
         table.keys.removeIf(
                 key -> !enforced || key.stream().anyMatch(part -> part.text().isEmpty() || irregular.contains(part)));
+        for (List<String> row : database.lookUp("SELECT sql FROM sqlite_master WHERE type = 'view' AND name = ?", name)) {
+            table.view = StoredView.created(row.get(0), InputDialect.DUCKDB); // It too ignores the case of names.
+        }
         facts.addIndexes(table);
         facts.addForeignKeys(table);
         return table;

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import com.darkcollective.relix.engine.catalog.StoredView;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Name;
@@ -55,6 +56,9 @@ final class TableDescription {
     boolean listsEveryIndex;
 
     boolean rowSecurity;
+
+    @Nullable StoredView view;
+
 
     /** The dialect of those statements. */
     @Nullable

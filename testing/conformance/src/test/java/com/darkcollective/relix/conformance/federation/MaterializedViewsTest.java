@@ -52,12 +52,14 @@ class MaterializedViewsTest {
                         postgres.after(SCHEMA + resource("rows.sql") + script + "ANALYZE sale, v3, w3, x3")) {
             for (SymbolTable symbols : List.of(schema(SCHEMA + script), federation.symbols())) {
                 for (int i = 1; i < paragraphs.size(); i++) {
+                    String own = "." + i;
+                    QueryOptimizer optimizer = OPTIMIZER.withMaterializedViews(view -> view.name().name().text().matches(own));
                     for (String line : paragraphs
                             .get(i)
                             .lines()
                             .filter(each -> each.contains(" => "))
                             .toList()) {
-                        check(line, i, symbols, postgres, softly);
+                        check(line, i, optimizer, symbols, postgres, softly);
                     }
                 }
             }
@@ -66,11 +68,10 @@ class MaterializedViewsTest {
     }
 
     /** Only the views of its own paragraph, which end in that number, may answer a query. */
-    private static void check(String line, int paragraph, SymbolTable symbols, Postgres postgres, SoftAssertions softly)
+    private static void check(String line, int paragraph, QueryOptimizer optimizer, SymbolTable symbols, Postgres postgres, SoftAssertions softly)
             throws SQLException {
         String[] sides = line.split(" => ", 2);
-        OptimizationResult result = OPTIMIZER
-                .withMaterializedViews(view -> view.name().name().text().matches("." + paragraph))
+        OptimizationResult result = optimizer
                 .optimize(Sql.reader(InputDialect.POSTGRESQL).readQuery(sides[0], symbols), symbols);
         String sql =
                 Sql.writer(SqlDialect.POSTGRESQL).write(result.plan()).text().replace(Postgres.NAME + ".", "");
