@@ -1,13 +1,13 @@
 package com.darkcollective.relix.analysis;
 
-import com.darkcollective.relix.ast.RelNode;
-import org.jspecify.annotations.Nullable;
 import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.script.Table;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Tables that are described only when a query names them, as those of a live database are. */
 public interface Catalog {

@@ -9,6 +9,7 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.cli.output.Terminal;
 import com.darkcollective.relix.engine.ExecutionPlan;
@@ -61,10 +62,18 @@ final class Sources implements AutoCloseable {
 
     /** A plan that reads only one source names its tables as that source does, so that its SQL can be sent there. */
     UnaryOperator<RelationName> ownNames(RelNode plan) {
-        List<RelationName> tables =
-                Lists.map(TableScan.in(plan), scan -> scan.table().name());
-        boolean oneSource = names.stream().anyMatch(source -> tables.stream().allMatch(table -> isIn(source, table)));
-        return oneSource ? table -> new RelationName(null, table.name()) : UnaryOperator.identity();
+        List<Table> tables = Lists.map(TableScan.in(plan), TableScan::table);
+        for (Name source : names) {
+            List<Table> own =
+                    tables.stream().filter(table -> isIn(source, table.name())).toList();
+            if (!own.isEmpty()
+                    && tables.stream()
+                            .allMatch(table ->
+                                    isIn(source, table.name()) || symbols.areInOneDatabase(own.get(0), table))) {
+                return table -> isIn(source, table) ? new RelationName(null, table.name()) : table;
+            }
+        }
+        return UnaryOperator.identity();
     }
 
     /** A qualifier that is quoted is a schema, even if a source has its name. */

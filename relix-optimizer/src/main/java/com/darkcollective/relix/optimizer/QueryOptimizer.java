@@ -1,6 +1,5 @@
 package com.darkcollective.relix.optimizer;
 
-import com.darkcollective.relix.optimizer.internal.SourceViews;
 import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.analysis.BoundPlan;
 import com.darkcollective.relix.analysis.Planner;
@@ -15,6 +14,7 @@ import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.optimizer.internal.MaterializedViews;
 import com.darkcollective.relix.optimizer.internal.OptimizationContext;
 import com.darkcollective.relix.optimizer.internal.OptimizationPipeline;
+import com.darkcollective.relix.optimizer.internal.SourceViews;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
@@ -138,7 +138,7 @@ public final class QueryOptimizer {
 
     private static long substitutions(OptimizationResult result) {
         return result.trace().stream()
-                .filter(firing -> firing.phase().equals(Phase.VIEWS.toString()))
+                .filter(firing -> firing.phase() == Phase.VIEWS)
                 .count();
     }
 
@@ -154,7 +154,9 @@ public final class QueryOptimizer {
         RelNode plan = pipeline.run(bound, context);
         new Binding(null, bound.annotations().columns().count()).attachTo(plan);
         List<DeclinedRewrite> declined = explains
-                ? pipeline.explain(plan, context).stream().map(DeclinedRewrite::new).toList()
+                ? pipeline.explain(plan, context).stream()
+                        .map(DeclinedRewrite::new)
+                        .toList()
                 : List.of();
         return new OptimizationResult(
                 bound.plan(), plan, context.entries(), context.steps(), declined, context.unsettledRules());

@@ -1,25 +1,26 @@
 package com.darkcollective.relix.analysis.binding;
 
-import java.util.HashSet;
-import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.relation.RelationFunctionCall;
-import com.darkcollective.relix.ast.RelationName;
-import com.darkcollective.relix.analysis.SymbolTable;
-import com.darkcollective.relix.ast.Trees;
-import com.darkcollective.relix.ast.script.Declaration;
-import com.darkcollective.relix.ast.operand.FunctionProperty;
-import java.util.stream.Stream;
-import com.darkcollective.relix.ast.script.Table;
-import com.darkcollective.relix.ast.relation.RelationNode;
-import com.darkcollective.relix.ast.script.TableFunction;
-import org.jspecify.annotations.Nullable;
-import com.darkcollective.relix.ast.Operand;
-import java.util.Set;
 import com.darkcollective.relix.analysis.Catalog;
-import com.darkcollective.relix.ast.script.View;
-import com.darkcollective.relix.ast.internal.NativeFunction;
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.Trees;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.NativeFunction;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
+import com.darkcollective.relix.ast.relation.RelationFunctionCall;
+import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.script.Declaration;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.script.TableFunction;
+import com.darkcollective.relix.ast.script.View;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Finds a filtered table whose rows a view would show unfiltered, if it were read by its name. */
 final class FilterBypass {
     private final SymbolTable symbols;
@@ -58,7 +59,9 @@ final class FilterBypass {
         }
         RelNode query = table.materializedQuery();
         Catalog catalog = symbols.catalog();
-        return query != null ? readBy(query) : catalog == null ? Stream.empty() : catalog.relationsUnder(table).stream();
+        return query != null
+                ? readBy(query)
+                : catalog == null ? Stream.empty() : catalog.relationsUnder(table).stream();
     }
 
     private Stream<RelationName> readBy(RelNode query) {

@@ -2,8 +2,8 @@ package com.darkcollective.relix.analysis.binding;
 
 import static java.util.Objects.requireNonNull;
 
-import com.darkcollective.relix.analysis.Planner;
 import com.darkcollective.relix.analysis.BindingException;
+import com.darkcollective.relix.analysis.Planner;
 import com.darkcollective.relix.analysis.catalog.SystemCatalogs;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;

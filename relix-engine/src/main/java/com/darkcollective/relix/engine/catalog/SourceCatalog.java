@@ -1,25 +1,21 @@
 package com.darkcollective.relix.engine.catalog;
 
-import com.darkcollective.relix.analysis.Planner;
-import com.darkcollective.relix.ast.relation.RelationNode;
-import com.darkcollective.relix.ast.AstNode;
-import java.util.Set;
-import java.util.Objects;
-import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.Trees;
-import com.darkcollective.relix.ast.operand.FunctionProperty;
-import com.darkcollective.relix.ast.internal.NativeFunction;
-import java.util.Optional;
-import com.darkcollective.relix.ast.Operand;
-import java.util.LinkedHashSet;
 import com.darkcollective.relix.analysis.Catalog;
+import com.darkcollective.relix.analysis.Planner;
 import com.darkcollective.relix.analysis.Statistics;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.catalog.SystemCatalogs;
 import com.darkcollective.relix.analysis.routine.Routines;
+import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.NativeFunction;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
+import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.engine.jdbc.RemoteTable;
@@ -29,8 +25,12 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -103,18 +103,28 @@ public final class SourceCatalog implements Catalog {
     public @Nullable RelNode definitionOf(Table table, Planner target) {
         Store home = homes.get(table.name());
         StoredView view = viewOf(stored(table));
-        if (home == null || view == null || !view.isTransparent() || (target != Planner.NONE && target != home.planner())) {
+        if (home == null
+                || view == null
+                || !view.isTransparent()
+                || (target != Planner.NONE
+                        && !target.name().equals(home.planner().name()))) {
             return null;
         }
         return definitions
-                .computeIfAbsent(table.name(), name -> Optional.ofNullable(view.read(symbolsOf(home)))
-                        .filter(query -> hasColumns(query, table) && runsAtHome.test(query)))
+                .computeIfAbsent(
+                        table.name(),
+                        name -> Optional.ofNullable(view.read(symbolsOf(home)))
+                                .filter(query -> hasColumns(query, table) && runsAtHome.test(query)))
                 .orElse(null);
     }
 
     private static boolean hasColumns(RelNode query, Table view) {
-        return Lists.map(query.heading(), column -> List.of(column.name().text(), column.type().declaredAs(null)))
-                .equals(Lists.map(view.columns(), column -> List.of(column.name().text(), column.type().declaredAs(null))));
+        return Lists.map(
+                        query.heading(),
+                        column -> List.of(column.name().text(), column.type().declaredAs(null)))
+                .equals(Lists.map(
+                        view.columns(),
+                        column -> List.of(column.name().text(), column.type().declaredAs(null))));
     }
 
     @Override

@@ -1,14 +1,15 @@
 package com.darkcollective.relix.engine.catalog;
 
-import org.jspecify.annotations.Nullable;
 import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.relation.RelationNode;
-import com.darkcollective.relix.sql.Sql;
-import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.ast.source.RelixException;
+import com.darkcollective.relix.sql.InputDialect;
+import com.darkcollective.relix.sql.Sql;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What a database tells of a view, plain or materialized.
  *
@@ -16,7 +17,11 @@ import java.util.List;
  * @param isTransparent whether this role would get the view's very rows by running the definition
  * @param reads every relation that it reaches, or null if only the definition can tell
  */
-public record StoredView(String query, InputDialect dialect, boolean isTransparent, @Nullable List<Store.Entry> reads) {
+public record StoredView(
+        String query,
+        InputDialect dialect,
+        boolean isTransparent,
+        @Nullable List<Store.Entry> reads) {
     /** From a CREATE VIEW. If its name holds the word AS, what is left cannot be read, which is safe. */
     public static StoredView created(String statement, InputDialect dialect) {
         return new StoredView(statement.replaceFirst("(?is)^.*?\\bAS\\b", ""), dialect, false, null);
@@ -34,7 +39,13 @@ public record StoredView(String query, InputDialect dialect, boolean isTranspare
     /** Another source, or a script, may have a table of the name that the database printed. */
     private static RelNode qualified(RelNode node) {
         return node instanceof RelationNode scan
-                ? new RelationNode(scan.table().name(), scan.alias(), scan.table(), scan.declaredColumns(), scan.isNarrowed(), scan.location())
+                ? new RelationNode(
+                                scan.table().name(),
+                                scan.alias(),
+                                scan.table(),
+                                scan.declaredColumns(),
+                                scan.isNarrowed(),
+                                scan.location())
                         .withOptions(scan.options())
                 : node;
     }

@@ -142,7 +142,7 @@ public final class Database implements Store {
                 found.as(found.physicalName(entry), found::physicalName),
                 found.carriedOnly,
                 found.localTypes,
- found.view);
+                found.view);
     }
 
     @Override

@@ -1,7 +1,5 @@
 package com.darkcollective.relix.engine.jdbc;
 
-import com.darkcollective.relix.sql.InputDialect;
-import com.darkcollective.relix.engine.catalog.StoredView;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
@@ -12,6 +10,8 @@ import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.engine.catalog.Store;
+import com.darkcollective.relix.engine.catalog.StoredView;
+import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.dialect.DuckDbProfile;
 import com.darkcollective.relix.sql.dialect.Quirk;
 import java.sql.Connection;
@@ -126,7 +126,9 @@ public final class DuckDbVendor extends Vendor {
         if (isView) {
             for (List<String> row : database.lookUp(
                     "SELECT sql FROM duckdb_views() WHERE database_name = ? AND schema_name = ? AND view_name = ?",
-                    catalog, schema, entry.name().text())) {
+                    catalog,
+                    schema,
+                    entry.name().text())) {
                 table.view = StoredView.created(row.get(0), InputDialect.DUCKDB);
             }
         } else {

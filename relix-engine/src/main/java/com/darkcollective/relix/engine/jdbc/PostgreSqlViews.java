@@ -1,24 +1,20 @@
 package com.darkcollective.relix.engine.jdbc;
 
-import org.jspecify.annotations.Nullable;
-import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.engine.catalog.StoredView;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
-import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.ast.script.TableStatistics;
-import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.engine.catalog.Store;
+import com.darkcollective.relix.engine.catalog.StoredView;
 import com.darkcollective.relix.sql.InputDialect;
-import com.darkcollective.relix.sql.Sql;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL's materialized views, and the relations whose rows none of them can stand for. */
 final class PostgreSqlViews {
@@ -114,5 +110,4 @@ final class PostgreSqlViews {
         }
         return views;
     }
-
 }

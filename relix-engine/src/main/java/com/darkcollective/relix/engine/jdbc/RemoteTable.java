@@ -1,11 +1,11 @@
 package com.darkcollective.relix.engine.jdbc;
 
-import com.darkcollective.relix.engine.catalog.StoredView;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.engine.catalog.StoredTable;
+import com.darkcollective.relix.engine.catalog.StoredView;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +17,12 @@ import org.jspecify.annotations.Nullable;
  * @param carriedOnly the columns that the database would compare or compute with in a way of its own
  */
 public record RemoteTable(
-        Table table, Database database, Table physical, Set<Name> carriedOnly, Map<Type, String> localTypes, @Nullable StoredView view)
+        Table table,
+        Database database,
+        Table physical,
+        Set<Name> carriedOnly,
+        Map<Type, String> localTypes,
+        @Nullable StoredView view)
         implements StoredTable {
     @Override
     public @Nullable String localType(Type type) {

@@ -1,7 +1,5 @@
 package com.darkcollective.relix.engine.jdbc;
 
-import com.darkcollective.relix.sql.InputDialect;
-import com.darkcollective.relix.engine.catalog.StoredView;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
@@ -11,6 +9,8 @@ import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.engine.SourceException;
 import com.darkcollective.relix.engine.catalog.Store;
+import com.darkcollective.relix.engine.catalog.StoredView;
+import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.dialect.Quirk;
 import com.darkcollective.relix.sql.dialect.SqliteProfile;
 import java.sql.Connection;
@@ -139,7 +139,8 @@ final class SqliteVendor extends Vendor {
         // The part of an index that is an expression has no name. Irregular values may be equal, yet stored apart.
         table.keys.removeIf(
                 key -> !enforced || key.stream().anyMatch(part -> part.text().isEmpty() || irregular.contains(part)));
-        for (List<String> row : database.lookUp("SELECT sql FROM sqlite_master WHERE type = 'view' AND name = ?", name)) {
+        for (List<String> row :
+                database.lookUp("SELECT sql FROM sqlite_master WHERE type = 'view' AND name = ?", name)) {
             table.view = StoredView.created(row.get(0), InputDialect.DUCKDB); // It too ignores the case of names.
         }
         facts.addIndexes(table);

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.engine.jdbc;
 
-import com.darkcollective.relix.engine.catalog.StoredView;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Name;
@@ -16,6 +15,7 @@ import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.engine.catalog.Store;
+import com.darkcollective.relix.engine.catalog.StoredView;
 import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlScript;
@@ -57,8 +57,8 @@ final class TableDescription {
 
     boolean rowSecurity;
 
-    @Nullable StoredView view;
-
+    @Nullable
+    StoredView view;
 
     /** The dialect of those statements. */
     @Nullable

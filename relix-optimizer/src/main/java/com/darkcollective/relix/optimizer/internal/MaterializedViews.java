@@ -1,9 +1,8 @@
 package com.darkcollective.relix.optimizer.internal;
 
 import com.darkcollective.relix.analysis.Planner;
-import org.jspecify.annotations.Nullable;
-import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.internal.materialize.ViewIndex;
@@ -12,6 +11,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The materialized views that an optimizer may use. Those of a symbol table are indexed once, for as long as it is in use. */
 public final class MaterializedViews {
@@ -39,14 +39,19 @@ public final class MaterializedViews {
 
     private Table defined(Table view, SymbolTable symbols) {
         RelNode query = view.materializedQuery();
-        return opened != null || query == null ? view : view.materializing(SourceViews.opened(query, symbols, Planner.NONE));
+        return opened != null || query == null
+                ? view
+                : view.materializing(SourceViews.opened(query, symbols, Planner.NONE));
     }
 
     ViewIndex of(SymbolTable symbols) {
         ViewIndex known = indexes.get(symbols);
         if (known == null) {
             known = new ViewIndex(
-                    symbols.materializedViews().stream().filter(usable).map(view -> defined(view, symbols)).toList(),
+                    symbols.materializedViews().stream()
+                            .filter(usable)
+                            .map(view -> defined(view, symbols))
+                            .toList(),
                     symbols,
                     view -> PIPELINE.runUpToViews(
                             view,

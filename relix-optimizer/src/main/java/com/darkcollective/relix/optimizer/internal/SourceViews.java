@@ -1,15 +1,16 @@
 package com.darkcollective.relix.optimizer.internal;
 
-import com.darkcollective.relix.analysis.Planner;
-import com.darkcollective.relix.ast.relation.ScanOptions;
-import com.darkcollective.relix.analysis.SymbolTable;
-import com.darkcollective.relix.ast.Trees;
-import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.analysis.Binder;
+import com.darkcollective.relix.analysis.Planner;
+import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.Trees;
+import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.relation.ScanOptions;
 import com.darkcollective.relix.ast.relation.ViewNode;
 import com.darkcollective.relix.ast.source.RelixException;
+
 /** The views that a catalog gives by name. Looking inside one pays only if the plan then reads less. */
 public final class SourceViews {
     /** PostgreSQL lets views be defined in a cycle. */

@@ -53,7 +53,8 @@ class MaterializedViewsTest {
             for (SymbolTable symbols : List.of(schema(SCHEMA + script), federation.symbols())) {
                 for (int i = 1; i < paragraphs.size(); i++) {
                     String own = "." + i;
-                    QueryOptimizer optimizer = OPTIMIZER.withMaterializedViews(view -> view.name().name().text().matches(own));
+                    QueryOptimizer optimizer = OPTIMIZER.withMaterializedViews(
+                            view -> view.name().name().text().matches(own));
                     for (String line : paragraphs
                             .get(i)
                             .lines()
@@ -68,11 +69,17 @@ class MaterializedViewsTest {
     }
 
     /** Only the views of its own paragraph, which end in that number, may answer a query. */
-    private static void check(String line, int paragraph, QueryOptimizer optimizer, SymbolTable symbols, Postgres postgres, SoftAssertions softly)
+    private static void check(
+            String line,
+            int paragraph,
+            QueryOptimizer optimizer,
+            SymbolTable symbols,
+            Postgres postgres,
+            SoftAssertions softly)
             throws SQLException {
         String[] sides = line.split(" => ", 2);
-        OptimizationResult result = optimizer
-                .optimize(Sql.reader(InputDialect.POSTGRESQL).readQuery(sides[0], symbols), symbols);
+        OptimizationResult result =
+                optimizer.optimize(Sql.reader(InputDialect.POSTGRESQL).readQuery(sides[0], symbols), symbols);
         String sql =
                 Sql.writer(SqlDialect.POSTGRESQL).write(result.plan()).text().replace(Postgres.NAME + ".", "");
         String shown = line + "\n" + sql + "\n" + reasons(result);

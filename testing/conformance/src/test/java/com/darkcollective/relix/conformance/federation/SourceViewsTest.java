@@ -3,24 +3,24 @@ package com.darkcollective.relix.conformance.federation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.build.Plans;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.conformance.engine.JdbcEngine;
+import com.darkcollective.relix.engine.Federation;
 import com.darkcollective.relix.engine.Source;
+import com.darkcollective.relix.optimizer.OptimizationResult;
+import com.darkcollective.relix.optimizer.QueryOptimizer;
+import com.darkcollective.relix.sql.InputDialect;
+import com.darkcollective.relix.sql.Sql;
+import com.darkcollective.relix.sql.SqlDialect;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.RelationName;
-import com.darkcollective.relix.analysis.SymbolTable;
-import com.darkcollective.relix.engine.Federation;
-import com.darkcollective.relix.sql.Sql;
-import com.darkcollective.relix.sql.InputDialect;
-import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
-import com.darkcollective.relix.optimizer.QueryOptimizer;
-import org.junit.jupiter.api.Test;
-import com.darkcollective.relix.conformance.engine.JdbcEngine;
-import com.darkcollective.relix.optimizer.OptimizationResult;
-import com.darkcollective.relix.sql.SqlDialect;
-import java.util.List;
+
 /** A source's view is opened only where that changes nothing, and none shows the rows that a filter hides. */
 class SourceViewsTest {
     @Test
@@ -40,7 +40,8 @@ class SourceViewsTest {
                 CREATE VIEW counted AS SELECT sales();
                 CREATE VIEW apart AS SELECT a FROM other;
                 CREATE ROLE reads_wide; GRANT SELECT ON wide, sale, marts.shop TO reads_wide""");
-                Federation guest = Federation.of(Source.jdbc("db", postgres.url() + "&options=-c%20role%3Dreads_wide"))) {
+                Federation guest =
+                        Federation.of(Source.jdbc("db", postgres.url() + "&options=-c%20role%3Dreads_wide"))) {
             SymbolTable symbols = owner.symbols();
             String ids = "SELECT id FROM wide ORDER BY 1";
             assertThat(tables(ids, symbols)).containsExactly("sale");
@@ -61,15 +62,19 @@ class SourceViewsTest {
                 assertRefused(filtered, "fenced", "by_city", "counted");
             }
             assertRefused(filtered(symbols, "sale").withViewsKept(), "wide");
-            assertThat(values("SELECT id FROM fenced", filtered(filtered(symbols, "sale"), "fenced"), owner)).containsExactly(2L);
+            assertThat(values("SELECT id FROM fenced", filtered(filtered(symbols, "sale"), "fenced"), owner))
+                    .containsExactly(2L);
         }
     }
 
     @Test
     void noViewOfSqliteOrDuckDbGoesPastARowFilter(@TempDir Path folder) {
         String[] script = {
-            "CREATE TABLE t (id int)", "CREATE TABLE u (id int)", "CREATE VIEW v AS SELECT id FROM t",
-            "CREATE VIEW w AS SELECT id FROM v", "CREATE VIEW apart AS SELECT id FROM u"
+            "CREATE TABLE t (id int)",
+            "CREATE TABLE u (id int)",
+            "CREATE VIEW v AS SELECT id FROM t",
+            "CREATE VIEW w AS SELECT id FROM v",
+            "CREATE VIEW apart AS SELECT id FROM u"
         };
         String url = "jdbc:duckdb:" + folder.resolve("views.duckdb");
         new JdbcEngine(SqlDialect.DUCKDB, url, script).close();
@@ -88,7 +93,8 @@ class SourceViewsTest {
                 CREATE TABLE t (id int); CREATE VIEW v AS SELECT id FROM t;
                 CREATE MATERIALIZED VIEW m AS SELECT id FROM v; CREATE MATERIALIZED VIEW n AS SELECT id FROM m""");
         assertRefused(filtered(symbols, "t"), "m", "n");
-        assertThat(tables("SELECT id FROM m", filtered(filtered(symbols, "t"), "m"))).containsExactly("m");
+        assertThat(tables("SELECT id FROM m", filtered(filtered(symbols, "t"), "m")))
+                .containsExactly("m");
     }
 
     private static void assertRefused(SymbolTable symbols, String... views) {
@@ -99,16 +105,21 @@ class SourceViewsTest {
     }
 
     private static SymbolTable filtered(SymbolTable symbols, String relation) {
-        return symbols.withRowFilter(RelationName.of(relation), Plans.column("id").eq(2).build());
+        return symbols.withRowFilter(
+                RelationName.of(relation), Plans.column("id").eq(2).build());
     }
 
     private static OptimizationResult optimized(String sql, SymbolTable symbols) {
-        return QueryOptimizer.standard().withMaterializedViews()
+        return QueryOptimizer.standard()
+                .withTarget(Sql.planner(SqlDialect.POSTGRESQL))
+                .withMaterializedViews()
                 .optimize(Sql.reader(InputDialect.POSTGRESQL).readQuery(sql, symbols), symbols);
     }
 
     private static List<String> tables(String sql, SymbolTable symbols) {
-        return Lists.map(optimized(sql, symbols).scans(), scan -> scan.table().name().name().text());
+        return Lists.map(
+                optimized(sql, symbols).scans(),
+                scan -> scan.table().name().name().text());
     }
 
     private static List<@Nullable Object> values(String sql, SymbolTable symbols, Federation federation) {

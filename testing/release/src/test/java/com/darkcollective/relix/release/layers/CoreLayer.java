@@ -34,7 +34,10 @@ enum CoreLayer {
     BUILT_IN_FUNCTIONS("analysis.function.builtin", FUNCTIONS, VALUES),
     LIBRARY("analysis.function.FunctionLibrary", BUILT_IN_FUNCTIONS),
     TYPING("analysis.typing", LIBRARY, COLUMNS),
-    SYMBOLS("analysis.Planner analysis.SymbolTable analysis.Statistics analysis.Catalog analysis.binding.RowFilter", CATALOGS, LIBRARY),
+    SYMBOLS(
+            "analysis.Planner analysis.SymbolTable analysis.Statistics analysis.Catalog analysis.binding.RowFilter",
+            CATALOGS,
+            LIBRARY),
     BINDING("analysis.binding", SYMBOLS, TYPING, COLUMNS),
     PREDICATE_ANALYSES("analysis.JoinSides analysis.NullRejection", TREE),
     PROPERTIES("analysis.property", PREDICATE_ANALYSES, BUILT_IN_FUNCTIONS, COLUMNS),
