@@ -146,6 +146,19 @@ class EstimatesTest {
         assertThat(properties.estimatedRows(plan).orElseThrow()).isBetween(rows / 1.4, rows * 1.4);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Sale × Offer                                 | true
+            WITH w := { Sale } (w)                       | true
+            Sale × Shop                                  | false
+            WITH w := { Shop } (Sale × w)                | false
+            σ EXISTS { Shop } (Sale)                     | false
+            """)
+    void oneCountedTableAnywhereIsSomethingToMeasure(String query, boolean unmeasured) {
+        SymbolTable symbols = symbols(table -> table == SHOP ? table.withStatistics(measure(table)) : table);
+        assertThat(properties.isWhollyUnmeasured(bind(query, symbols))).isEqualTo(unmeasured);
+    }
+
     @Test
     void staysInRangeWhateverTheStatistics() {
         Random random = new Random(2);

@@ -231,9 +231,10 @@ public final class KeyDerivation extends Derivation<Keys> {
         // An outer column is taken for one of the larger input. That can only lose a key.
         JoinSides sides = JoinSides.of(join, Set.of());
         return keys.coveredBy(
-                Conjuncts.equated(
-                        conditional.condition(),
-                        value -> sides.of(value) != side && sides.of(value) != JoinSides.Side.BOTH),
+                Conjuncts.equated(conditional.condition(), value -> {
+                    JoinSides.Side read = sides.of(value);
+                    return read != side && read != JoinSides.Side.BOTH;
+                }),
                 true);
     }
 }

@@ -36,13 +36,12 @@ import java.util.function.UnaryOperator;
 
 /** EMPTY-001 to EMPTY-005: finds the empty relations, and carries them up past each operator that needs rows. */
 final class EmptyRelationPass {
-    private static final KindSet CAUSES = KindSet.of(Kind.LITERAL, Kind.VALUES);
+    private static final KindSet CAUSES = KindSet.of(Kind.VALUE_PREDICATE, Kind.VALUES, Kind.LIMIT);
 
     private EmptyRelationPass() {}
 
     static RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context) {
-        return (plan.contains(Kind.VALUE_PREDICATE) || plan.contains(Kind.VALUES) || plan.contains(Kind.LIMIT))
-                        && Payoff.deadCode(context.target()) == null
+        return plan.containsAny(CAUSES) && Payoff.deadCode(context.target()) == null
                 ? new Emptying(context.trace(phase)).whole(plan)
                 : plan;
     }
