@@ -4,7 +4,6 @@ import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.engine.files.FileStore;
 import com.darkcollective.relix.engine.jdbc.Connector;
 import com.darkcollective.relix.engine.jdbc.Database;
-import com.darkcollective.relix.engine.jdbc.UrlConnector;
 import com.darkcollective.relix.sql.DialectProfile;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.dialect.BuiltInProfile;
@@ -51,7 +50,7 @@ public final class Source {
     /**
      * The database at a JDBC URL, whose driver must be on the class path.
      *
-     * @throws SourceException unless the URL is PostgreSQL's, DuckDB's or SQLite's
+     * @throws SourceException unless the URL is that of a built-in dialect, or of a {@link com.darkcollective.relix.engine.connector.JdbcDialect}
      */
     public static Source jdbc(String name, String url) {
         return jdbc(name, url, null);
@@ -59,7 +58,7 @@ public final class Source {
 
     /** The database at a JDBC URL, with a password to use unless the URL holds one. */
     public static Source jdbc(String name, String url, @Nullable String password) {
-        return of(name, new UrlConnector(name, url, password));
+        return of(name, Connector.at(name, url, password));
     }
 
     private static Source of(String name, Connector connector) {

@@ -22,6 +22,9 @@ public record StoredView(
         InputDialect dialect,
         boolean isTransparent,
         @Nullable List<Store.Entry> reads) {
+    /** One whose definition is not known, so that it may read any table of its source. */
+    public static final StoredView UNSEEN = new StoredView("", InputDialect.POSTGRESQL, false, null);
+
     /** From a CREATE VIEW. If its name holds the word AS, what is left cannot be read, which is safe. */
     public static StoredView created(String statement, InputDialect dialect) {
         return new StoredView(statement.replaceFirst("(?is)^.*?\\bAS\\b", ""), dialect, false, null);

@@ -6,6 +6,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 
 /** A way to reach one database. */
 public interface Connector {
@@ -35,6 +36,14 @@ public interface Connector {
     /** A message from the driver, with any password taken out. */
     default String redact(String message) {
         return message.replaceAll("(?i)(password\\s*=\\s*)[^&;\\s]*", "$1***");
+    }
+
+    /** Connections to a URL, of a built-in dialect or of one that is installed. */
+    static Connector at(String source, String url, @Nullable String password) {
+        Vendor vendor = Vendors.at(url, source);
+        return vendor instanceof StandardVendor
+                ? new PlainUrlConnector(vendor, url, password)
+                : new UrlConnector(vendor, url, password);
     }
 
     /** Connections that somebody else makes, and may pool. */

@@ -2,8 +2,10 @@ package com.darkcollective.relix.engine.jdbc;
 
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.engine.catalog.Store;
+import com.darkcollective.relix.engine.catalog.StoredView;
 import com.darkcollective.relix.sql.DialectProfile;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -25,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The database of a user's profile, of which nothing is known but what JDBC tells. */
 final class StandardVendor extends Vendor {
+    private static final String TABLES = "(BASE |PARTITIONED )?TABLE";
+    private static final String VIEWS = "(MATERIALIZED )?VIEW";
+
     StandardVendor(DialectProfile profile) {
         super(profile);
     }
@@ -59,8 +64,7 @@ final class StandardVendor extends Vendor {
             try (ResultSet rows = connection.getMetaData().getTables(connection.getCatalog(), null, "%", null)) {
                 while (rows.next()) {
                     String schema = rows.getString("TABLE_SCHEM");
-                    if (String.valueOf(rows.getString("TABLE_TYPE"))
-                            .matches("(BASE |PARTITIONED )?TABLE|(MATERIALIZED )?VIEW")) {
+                    if (String.valueOf(rows.getString("TABLE_TYPE")).matches(TABLES + "|" + VIEWS)) {
                         entries.add(new Store.Entry(
                                 schema,
                                 stored(connection.getMetaData(), rows.getString("TABLE_NAME")),
@@ -88,6 +92,7 @@ final class StandardVendor extends Vendor {
             DatabaseMetaData catalog = connection.getMetaData();
             String name = entry.name().text();
             TableDescription table = new TableDescription();
+            table.view = isBaseTable(connection, entry) ? null : StoredView.UNSEEN;
             // The names are patterns, which may match other tables too.
             try (ResultSet rows =
                     catalog.getColumns(connection.getCatalog(), entry.schema(), name.replace('\\', '_'), "%")) {
@@ -105,6 +110,23 @@ final class StandardVendor extends Vendor {
             }
             return table;
         });
+    }
+
+    /** Some drivers list a materialized view twice, once as a table. */
+    private static boolean isBaseTable(Connection connection, Store.Entry entry) throws SQLException {
+        String name = entry.name().text();
+        List<String> kinds = new ArrayList<>();
+        try (ResultSet rows = connection
+                .getMetaData()
+                .getTables(connection.getCatalog(), entry.schema(), name.replace('\\', '_'), null)) {
+            while (rows.next()) {
+                if (Objects.equals(rows.getString("TABLE_SCHEM"), entry.schema())
+                        && name.equals(rows.getString("TABLE_NAME"))) {
+                    kinds.add(String.valueOf(rows.getString("TABLE_TYPE")));
+                }
+            }
+        }
+        return Lists.any(kinds, kind -> kind.matches(TABLES)) && !Lists.any(kinds, kind -> kind.matches(VIEWS));
     }
 
     private static Type type(ResultSet column) throws SQLException {

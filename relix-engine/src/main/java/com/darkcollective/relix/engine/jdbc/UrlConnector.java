@@ -1,7 +1,7 @@
 package com.darkcollective.relix.engine.jdbc;
 
-import java.net.URLDecoder;
-import java.nio.charset.StandardCharsets;
+import static com.darkcollective.relix.engine.catalog.Redaction.decoded;
+
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Opens a JDBC URL read-only. Passwords are taken out of the URL, which drivers repeat in their errors and logs. */
-public final class UrlConnector implements Connector {
+final class UrlConnector implements Connector {
     private static final Pattern PASSWORD = Pattern.compile("(?i)(?<=[?&;])((?:ssl)?password)=([^&]*)&?");
 
     /** What does not begin as a list of hosts and a slash begins with a user, up to the last at sign. */
@@ -23,8 +23,8 @@ public final class UrlConnector implements Connector {
     private final String url;
     private final Properties credentials = new Properties();
 
-    public UrlConnector(String source, String url, @Nullable String password) {
-        this.vendor = Vendors.at(url, source);
+    UrlConnector(Vendor vendor, String url, @Nullable String password) {
+        this.vendor = vendor;
         if (password != null && vendor.logsIn()) {
             credentials.setProperty("password", password);
         }
@@ -43,14 +43,6 @@ public final class UrlConnector implements Connector {
                     return "jdbc:postgresql://";
                 })
                 .replaceFirst("[?&;]$", "");
-    }
-
-    private static String decoded(String text) {
-        try {
-            return URLDecoder.decode(text, StandardCharsets.UTF_8);
-        } catch (IllegalArgumentException notEncoded) {
-            return text.replace("%2B", "+");
-        }
     }
 
     @Override

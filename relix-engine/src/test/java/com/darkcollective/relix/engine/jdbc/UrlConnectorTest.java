@@ -14,7 +14,7 @@ class UrlConnectorTest {
             //127.0.0.1/db?user=a@b&password=x%20y   | x y
             """)
     void findsThePasswordAndHidesIt(String rest, String password) {
-        assertThat(new UrlConnector("pg", "jdbc:postgresql:" + rest, null).redact("<" + password + ">"))
+        assertThat(Connector.at("pg", "jdbc:postgresql:" + rest, null).redact("<" + password + ">"))
                 .isEqualTo("<***>");
     }
 }
