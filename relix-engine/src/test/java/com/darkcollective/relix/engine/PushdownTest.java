@@ -168,16 +168,16 @@ class PushdownTest {
     void fetchesNoProduct() {
         assertThat(shop.run("SELECT count(*) FROM profile a, profile b, customer")
                         .traffic())
-                .containsExactlyInAnyOrder("lite:4", "duck:100", "duck:100");
+                .containsExactlyInAnyOrder("lite:4", "duck:100");
     }
 
     @Test
-    void sendsNoMoreKeysThanTheLimit() {
+    void sendsMoreKeysThanOneListHolds() {
         String rows =
                 IntStream.rangeClosed(0, 10_000).mapToObj(i -> "(" + i + ")").collect(Collectors.joining(","));
         String script = "CREATE TABLE wanted (id INT); INSERT INTO wanted VALUES " + rows
                 + "; SELECT count(*) FROM big JOIN (SELECT id FROM wanted %s) w USING (id)";
-        assertThat(shop.run(script.formatted("")).traffic()).containsExactly("duck:20000");
+        assertThat(shop.run(script.formatted("")).traffic()).containsExactly("duck:10001");
         assertThat(shop.run(script.formatted("WHERE id % 20000 <> 0")).traffic())
                 .containsExactly("duck:10000");
     }

@@ -1,11 +1,5 @@
 package com.darkcollective.relix.engine.plan;
 
-import static com.darkcollective.relix.ast.internal.InputFact.NEEDS_ROWS;
-import static com.darkcollective.relix.ast.internal.InputFact.READS_WHOLE_ROWS;
-import static com.darkcollective.relix.ast.internal.InputFact.ROW_WISE;
-
-import com.darkcollective.relix.analysis.columns.FreeColumns;
-import com.darkcollective.relix.analysis.function.AggregateFunction;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
@@ -15,176 +9,274 @@ import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Parts;
-import com.darkcollective.relix.ast.internal.RelOperator;
-import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
 import com.darkcollective.relix.ast.predicate.Quantifier;
-import com.darkcollective.relix.ast.relation.AggregationNode;
-import com.darkcollective.relix.ast.relation.BinaryNode;
+import com.darkcollective.relix.ast.predicate.Truth;
+import com.darkcollective.relix.ast.predicate.TruthPredicate;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
-import com.darkcollective.relix.ast.relation.DistinctOnNode;
-import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.NaturalJoinNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
-import com.darkcollective.relix.ast.relation.WindowNode;
-import com.darkcollective.relix.engine.placement.ColumnUse;
+import com.darkcollective.relix.ast.relation.UnaryNode;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.function.BiPredicate;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 
 /**
- * Finds where keys can be sent. If a join drops the rows of one side that have no match, and asks {@code a = b}, then
- * that side needs only the rows whose {@code a} is some {@code b}. This follows {@code a} down to the scans that such
- * a filter can be moved to, and {@code b} down to the scan that all its values come from.
+ * Finds where keys can be sent. If an operator drops the rows of one input that have no match, and asks {@code a = b},
+ * then that input needs only the rows whose {@code a} is some {@code b}. The {@code b} is of the other side of a join,
+ * of a subquery, or of the rows for which a subquery is evaluated.
  */
 final class KeyPaths {
-    private static final KindSet NOT_REPEATABLE = KindSet.of(
-            Kind.LIMIT, Kind.LIMIT_WITH_TIES, Kind.DISTINCT_ON, Kind.WINDOW, Kind.WITH_REFERENCE, Kind.BARRIER);
+    /** How many paths into one scan may be found by transitivity, which could give one from every other. */
+    private static final int MOST_IMPLIED = 12;
 
-    /** In nodes. A larger build side is not worth evaluating twice. */
-    private static final int LARGEST_SUPPLIER = 300;
+    /** {@code filtered}, of the side that is reduced, must match {@code key}, of the other. */
+    private record Equality(Operand filtered, Operand key, KeyPath.Match match) {}
 
-    /** A column of a scan. */
-    record End(RelationNode scan, Column column) {}
+    /** The ends of a path. Equalities between the same two make a composite key. */
+    private record Link(RelationNode target, RelNode supplier, Map<Column, Column> keys) {}
 
-    /** The rows of {@code target} can be restricted to the values of the one column of {@code keys}. */
-    record Path(End target, RelNode keys) {}
-
-    private final IdentityHashMap<RelNode, RelNode> parents = new IdentityHashMap<>();
-    private final Map<Column, RelNode> definers = new HashMap<>();
-    private final Map<Column, List<Column>> origins = new HashMap<>();
-    private final List<Path> paths = new ArrayList<>();
-
+    private final Lineage lineage;
     private final LocalTables locals;
+    private final List<KeyPath> paths = new ArrayList<>();
 
-    private KeyPaths(LocalTables locals) {
+    private KeyPaths(Lineage lineage, LocalTables locals) {
+        this.lineage = lineage;
         this.locals = locals;
     }
 
-    static List<Path> in(RelNode plan, LocalTables locals) {
-        KeyPaths finder = new KeyPaths(locals);
+    static List<KeyPath> in(RelNode plan, Lineage lineage, LocalTables locals) {
+        KeyPaths finder = new KeyPaths(lineage, locals);
         Parts.visit(plan, finder::visit);
-        return finder.paths;
-    }
-
-    static List<RelationNode> scans(RelNode keys) {
-        List<RelationNode> scans = new ArrayList<>();
-        Parts.visit(keys, node -> {
-            if (node instanceof RelationNode scan) {
-                scans.add(scan);
-            }
-        });
-        return scans;
+        return Lists.concat(finder.paths, finder.implied());
     }
 
     /** The two columns of a conjunct {@code a = b}, or none. */
     static List<Column> equated(Operand conjunct) {
-        List<Operand> sides = sides(conjunct);
-        return !sides.isEmpty()
-                        && sides.get(0) instanceof AttributeOperand left
-                        && sides.get(1) instanceof AttributeOperand right
+        return conjunct instanceof ComparisonPredicate comparison
+                        && comparison.operator() == ComparisonOperator.EQUAL
+                        && conjunct.operands().get(0) instanceof AttributeOperand left
+                        && conjunct.operands().get(1) instanceof AttributeOperand right
                 ? List.of(left.column(), right.column())
                 : List.of();
     }
 
     private void visit(RelNode node) {
-        Parts.inputs(node).forEach(input -> parents.put(input, node));
-        node.declaredColumns().forEach(column -> definers.putIfAbsent(column, node));
-        ColumnUse.copies(node, this::noteOrigin);
-        if (node instanceof AggregationNode grouping && grouping.groupingSets().isEmpty()) {
-            for (int i = 0; i < node.declaredColumns().size(); i++) {
-                if (node.expressions().get(i) instanceof AttributeOperand key) {
-                    noteOrigin(node.declaredColumns().get(i), key.column());
+        boolean quiet = !Lists.any(node.expressions(), Operand::mayFail);
+        if (node instanceof ConditionalJoinNode join) {
+            List<Equality> equalities = equalities(Predicates.conjuncts(join.condition()));
+            if (join.dropsUnmatchedLeft()) {
+                connect(equalities, join.left(), join.right(), quiet);
+                correlate(equalities, join, join.left());
+            }
+            if (join.dropsUnmatchedRight()) {
+                connect(equalities, join.right(), join.left(), quiet);
+                correlate(equalities, join, join.right());
+            }
+        } else if (node instanceof NaturalJoinNode join) {
+            connect(equalities(join.expressions()), join.left(), join.right(), quiet);
+            connect(equalities(join.expressions()), join.right(), join.left(), quiet);
+        } else if (node instanceof SelectionNode selection) {
+            List<Predicate> conjuncts = Predicates.conjuncts(selection.predicate());
+            correlate(equalities(conjuncts), selection, selection.input());
+            conjuncts.forEach(conjunct -> filterBySubquery(conjunct, selection.input(), quiet));
+        }
+        if (node instanceof UnaryNode unary) {
+            node.expressions().forEach(expression -> filterSubqueries(expression, unary.input(), quiet));
+        }
+    }
+
+    /** Each equality, both ways round. */
+    private static List<Equality> equalities(List<? extends Operand> conjuncts) {
+        List<Equality> equalities = new ArrayList<>();
+        for (Operand conjunct : conjuncts) {
+            Operand test = conjunct;
+            KeyPath.Match match = KeyPath.Match.EQUAL;
+            if (conjunct instanceof TruthPredicate truth
+                    && truth.truth() == (truth.isNegated() ? Truth.FALSE : Truth.TRUE)) {
+                test = truth.tested();
+                match = truth.isNegated() ? KeyPath.Match.NULL_AWARE : match;
+            }
+            if (test instanceof ComparisonPredicate comparison
+                    && (comparison.operator() == ComparisonOperator.EQUAL
+                            || comparison.operator() == ComparisonOperator.NOT_DISTINCT)) {
+                match = comparison.operator().isStrict() ? match : KeyPath.Match.NULL_SAFE;
+                equalities.add(
+                        new Equality(test.operands().get(0), test.operands().get(1), match));
+                equalities.add(
+                        new Equality(test.operands().get(1), test.operands().get(0), match));
+            }
+        }
+        return equalities;
+    }
+
+    /** Within a subquery, a comparison with the outer row can match only the values that the outer rows have. */
+    private void correlate(List<Equality> equalities, RelNode node, RelNode input) {
+        IdentityHashMap<RelNode, List<Equality>> byOuter = new IdentityHashMap<>();
+        List<RelNode> outers = new ArrayList<>();
+        for (Equality equality : equalities) {
+            RelNode outer = !node.freeColumns().isEmpty() && lineage.provides(input, equality.filtered())
+                    ? lineage.outerRows(node, equality.key())
+                    : null;
+            if (outer != null && byOuter.putIfAbsent(outer, new ArrayList<>(List.of(equality))) == null) {
+                outers.add(outer);
+            } else if (outer != null) {
+                Objects.requireNonNull(byOuter.get(outer)).add(equality);
+            }
+        }
+        outers.forEach(outer -> connect(Objects.requireNonNull(byOuter.get(outer)), input, outer, !node.mayFail()));
+    }
+
+    /** {@code a = (subquery)} and {@code a IN (subquery)} as conjuncts, which like a semi-join restrict both sides. */
+    private void filterBySubquery(Predicate conjunct, RelNode input, boolean quiet) {
+        for (Equality equality : equalities(List.of(conjunct))) {
+            if (equality.key() instanceof ScalarSubquery subquery && equality.match() == KeyPath.Match.EQUAL) {
+                RelNode rows = subquery.relation();
+                connect(
+                        List.of(new Equality(equality.filtered(), member(rows, 0), equality.match())),
+                        input,
+                        rows,
+                        quiet);
+            }
+        }
+        if (conjunct instanceof QuantifiedPredicate in && isMembership(in) && in.quantifier() == Quantifier.ANY) {
+            List<Equality> members = members(in, KeyPath.Match.EQUAL);
+            connect(members, in.relation(), input, quiet);
+            connect(
+                    Lists.map(members, each -> new Equality(each.key(), each.filtered(), each.match())),
+                    input,
+                    in.relation(),
+                    quiet);
+        }
+    }
+
+    /** Wherever IN or NOT IN stands, a member that differs from all that is sought has no say in its truth. */
+    private void filterSubqueries(Operand expression, RelNode input, boolean quiet) {
+        if (expression instanceof QuantifiedPredicate in && isMembership(in)) {
+            connect(members(in, KeyPath.Match.NULL_AWARE), in.relation(), input, quiet);
+        }
+        if (expression.containsAny(KindSet.SUBQUERIES)) {
+            expression.operands().forEach(part -> filterSubqueries(part, input, quiet));
+        }
+    }
+
+    private static boolean isMembership(QuantifiedPredicate test) {
+        return test.operator()
+                == (test.quantifier() == Quantifier.ANY ? ComparisonOperator.EQUAL : ComparisonOperator.NOT_EQUAL);
+    }
+
+    private static List<Equality> members(QuantifiedPredicate in, KeyPath.Match match) {
+        return IntStream.range(0, in.operands().size())
+                .mapToObj(i ->
+                        new Equality(member(in.relation(), i), in.operands().get(i), match))
+                .toList();
+    }
+
+    private static Operand member(RelNode relation, int position) {
+        return new AttributeOperand(relation.heading().get(position), relation.location());
+    }
+
+    private void connect(List<Equality> equalities, RelNode probe, RelNode build, boolean quiet) {
+        boolean chains = quiet && !probe.mayFail();
+        List<Link> links = new ArrayList<>();
+        for (Equality equality : equalities) {
+            if (!(widened(equality.filtered()) instanceof AttributeOperand filtered)
+                    || !lineage.provides(build, equality.key())) {
+                continue;
+            }
+            for (Lineage.End target : lineage.targets(filtered.column(), probe)) {
+                RelationNode scan = (RelationNode) target.relation();
+                for (Lineage.End keys : suppliers(equality, build)) {
+                    if (!areAlike(target.column().type(), keys.column().type())) {
+                        continue;
+                    }
+                    if (equality.match() == KeyPath.Match.EQUAL) {
+                        link(links, scan, keys).put(target.column(), keys.column());
+                    } else {
+                        RelNode values = ProjectionNode.keeping(List.of(keys.column()), keys.relation());
+                        paths.add(new KeyPath(scan, List.of(target.column()), values, equality.match(), chains));
+                    }
                 }
             }
         }
-        if (node instanceof ConditionalJoinNode join) {
-            Predicates.conjuncts(join.condition())
-                    .forEach(conjunct -> follow(conjunct, join, join.dropsUnmatchedLeft(), join.dropsUnmatchedRight()));
-        } else if (node instanceof NaturalJoinNode join) {
-            join.expressions().forEach(match -> follow(match, join, true, true));
-        } else if (node instanceof SelectionNode selection) {
-            Predicates.conjuncts(selection.predicate()).forEach(conjunct -> follow(conjunct, selection.input()));
+        for (Link link : links) {
+            RelNode keys = ProjectionNode.keeping(List.copyOf(link.keys().values()), link.supplier());
+            paths.add(new KeyPath(link.target(), List.copyOf(link.keys().keySet()), keys, KeyPath.Match.EQUAL, chains));
         }
     }
 
-    private void noteOrigin(Column copy, Column original) {
-        if (copy != original) {
-            origins.computeIfAbsent(copy, column -> new ArrayList<>()).add(original);
-        }
-    }
-
-    /** The two sides of a conjunct {@code a = b}, or none. */
-    private static List<Operand> sides(Operand conjunct) {
-        return conjunct instanceof ComparisonPredicate comparison && comparison.operator() == ComparisonOperator.EQUAL
-                ? conjunct.operands()
-                : List.of();
-    }
-
-    private void follow(Operand conjunct, JoinNode join, boolean dropsLeft, boolean dropsRight) {
-        List<Operand> sides = sides(conjunct);
-        for (int i = 0; i < sides.size(); i++) {
-            if (dropsLeft) {
-                connect(sides.get(i), join.left(), keys(sides.get(1 - i), join.right()));
-            }
-            if (dropsRight) {
-                connect(sides.get(i), join.right(), keys(sides.get(1 - i), join.left()));
+    /** The pairs of columns of the link between these ends. No heading may hold a column twice. */
+    private static Map<Column, Column> link(List<Link> links, RelationNode target, Lineage.End keys) {
+        for (Link link : links) {
+            if (link.target() == target
+                    && link.supplier() == keys.relation()
+                    && !link.keys().containsValue(keys.column())) {
+                return link.keys();
             }
         }
+        Link link = new Link(target, keys.relation(), new LinkedHashMap<>());
+        links.add(link);
+        return link.keys();
     }
 
-    /** {@code a = (subquery)} and {@code a IN (subquery)}, which like a semi-join restricts both sides. */
-    private void follow(Predicate conjunct, RelNode input) {
-        List<Operand> sides = sides(conjunct);
-        for (int i = 0; i < sides.size(); i++) {
-            if (sides.get(1 - i) instanceof ScalarSubquery subquery) {
-                connect(sides.get(i), input, ifRepeatable(subquery.relation()));
-            }
-        }
-        if (conjunct instanceof QuantifiedPredicate in
-                && in.operator() == ComparisonOperator.EQUAL
-                && in.quantifier() == Quantifier.ANY
-                && in.operands().size() == 1) {
-            connect(in.operands().get(0), input, ifRepeatable(in.relation()));
-            Operand member = new AttributeOperand(in.relation().heading().get(0), in.location());
-            connect(member, in.relation(), keys(in.operands().get(0), input));
-        }
+    /** What is cast, if the cast only widens an integer. */
+    private static Operand widened(Operand value) {
+        return value instanceof CastOperand cast
+                        && cast.type().isInteger()
+                        && cast.value().type().isInteger()
+                        && !cast.mayFail()
+                ? cast.value()
+                : value;
     }
 
-    private void connect(Operand filtered, RelNode probe, @Nullable RelNode keys) {
-        if (keys != null && filtered instanceof AttributeOperand attribute) {
-            targets(attribute.column(), probe, target -> paths.add(new Path(target, keys)));
+    /**
+     * Relations with all the values that a key can have. The scan that they come from is soonest there. The whole side
+     * has fewer, if it drops rows in some way that other paths do not.
+     */
+    private List<Lineage.End> suppliers(Equality equality, RelNode build) {
+        boolean withNulls = equality.match() == KeyPath.Match.NULL_AWARE;
+        if (!(widened(equality.key()) instanceof AttributeOperand key)) {
+            Operand value = unbounded(equality.key());
+            Column column = locals.newColumn(Name.of("key"), value.type());
+            RelNode computed = new ProjectionNode(List.of(value), List.of(column), build, build.location());
+            return Lineage.isRepeatable(computed) ? List.of(new Lineage.End(computed, column)) : List.of();
         }
+        Lineage.End nearest = lineage.supplier(key.column(), build, withNulls);
+        List<Lineage.End> suppliers = new ArrayList<>(nearest == null ? List.of() : List.of(nearest));
+        if ((nearest == null || nearest.relation() != build)
+                && Lineage.isRepeatable(build)
+                && (nearest == null || filtersAcrossTables(build))) {
+            suppliers.add(new Lineage.End(build, key.column()));
+        }
+        return suppliers;
     }
 
-    /** All the values that an expression can have on the build side: from one scan, or else from the whole side. */
-    private @Nullable RelNode keys(Operand key, RelNode build) {
-        Set<Column> read = FreeColumns.of(key);
-        if (read.isEmpty() || !read.stream().allMatch(column -> reach(column, build, (node, input) -> true) != null)) {
-            return null;
-        }
-        End supplier = key instanceof AttributeOperand attribute ? supplier(attribute.column(), build) : null;
-        if (supplier != null) {
-            return filtered(supplier, build);
-        }
-        Operand value = unbounded(key);
-        Column column = locals.newColumn(Name.of("key"), value.type());
-        return ifRepeatable(new ProjectionNode(List.of(value), List.of(column), build, build.location()));
+    private static boolean filtersAcrossTables(RelNode node) {
+        boolean filters = node instanceof ConditionalJoinNode join
+                ? join.kind() == Kind.ANTI_JOIN
+                        || Lists.any(
+                                Predicates.conjuncts(join.condition()),
+                                part -> equated(part).isEmpty())
+                : node instanceof SelectionNode && Lineage.scans(node).size() > 1;
+        return filters || Lists.any(Parts.inputs(node), KeyPaths::filtersAcrossTables);
     }
 
     /** The same sum or product in a type where it cannot overflow, since the query may not compute it for every row. */
@@ -204,85 +296,56 @@ final class KeyPaths {
                 key.location());
     }
 
-    /** A relation, if it can be evaluated on its own, and gives the same rows when the query evaluates it again. */
-    private static @Nullable RelNode ifRepeatable(RelNode relation) {
-        if (!relation.isPure()
-                || relation.containsAny(NOT_REPEATABLE)
-                || relation.size() > LARGEST_SUPPLIER
-                || !relation.freeColumns().isEmpty()) {
-            return null;
-        }
-        List<RelNode> parts = new ArrayList<>();
-        Parts.visit(relation, parts::add);
-        return parts.stream().anyMatch(KeyPaths::dependsOnRowOrder) ? null : relation;
+    /** Every engine must agree on when two such values are equal. */
+    private static boolean areAlike(Type type, Type key) {
+        return type.isExactNumeric()
+                ? key.isExactNumeric()
+                : type.isPlainText()
+                        ? key.isPlainText()
+                        : type.equals(key)
+                                && (!type.hasDistinguishableEquals()
+                                        || type.kind() == TypeKind.CHAR
+                                        || type.comparesAsItsText());
     }
 
-    /** Grouping keeps whichever of two equal values comes first, and a floating-point sum rounds as it goes. */
-    private static boolean dependsOnRowOrder(RelNode node) {
-        boolean merges = node instanceof AggregationNode || RelOperator.onLeft(node, READS_WHOLE_ROWS);
-        return merges
-                && (node.heading().stream().anyMatch(column -> column.type().hasDistinguishableEquals())
-                        || node.expressions().stream()
-                                .anyMatch(item -> item instanceof AggregateCall call
-                                        && AggregateFunction.calledBy(call).rollUp() == null));
-    }
-
-    /** Keys from behind a barrier would show hidden rows to another source. */
-    private @Nullable End supplier(Column column, RelNode top) {
-        RelNode definer = reach(column, top, (node, input) -> node.kind() != Kind.BARRIER);
-        if (definer == null || definer instanceof RelationNode) {
-            return definer == null || !definer.isPure() ? null : new End((RelationNode) definer, column);
-        }
-        List<Column> from = origins.getOrDefault(column, List.of());
-        return from.size() == 1 ? supplier(from.get(0), Parts.inputs(definer).get(0)) : null;
-    }
-
-    private void targets(Column column, RelNode top, Consumer<End> action) {
-        RelNode definer = reach(column, top, (node, input) -> letsAFilterDown(node, input, column));
-        if (definer instanceof RelationNode scan) {
-            action.accept(new End(scan, column));
-        } else if (definer != null) {
-            List<Column> from = origins.getOrDefault(column, List.of());
-            for (int i = 0; i < from.size(); i++) {
-                targets(from.get(i), Parts.inputs(definer).get(i), action);
+    /** If a's keys restrict b, and the same column of b restricts c, then a's restrict c without waiting for b. */
+    private List<KeyPath> implied() {
+        Map<Column, List<KeyPath>> into = new LinkedHashMap<>();
+        for (KeyPath path : paths) {
+            if (path.match() == KeyPath.Match.EQUAL) {
+                path.columns()
+                        .forEach(column -> into.computeIfAbsent(column, any -> new ArrayList<>())
+                                .add(path));
             }
         }
-    }
-
-    /** The node that defines a column, if that is within {@code top} and each step between is allowed. */
-    private @Nullable RelNode reach(Column column, RelNode top, BiPredicate<RelNode, RelNode> allowed) {
-        RelNode definer = definers.get(column);
-        for (RelNode node = definer; node != top; ) {
-            RelNode parent = parents.get(node);
-            if (node == null || parent == null || !allowed.test(parent, node)) {
-                return null;
+        List<KeyPath> implied = new ArrayList<>();
+        into.forEach((column, direct) -> {
+            Set<Column> seen = new HashSet<>(Set.of(column));
+            direct.forEach(path -> seen.add(key(path, column)));
+            List<KeyPath> found = new ArrayList<>(direct);
+            for (int i = 0; i < found.size() && found.size() < direct.size() + MOST_IMPLIED; i++) {
+                KeyPath last = found.get(i);
+                Lineage.End between = lineage.origin(key(last, column));
+                if (between == null || locals.files().containsKey(locals.of((RelationNode) between.relation()))) {
+                    continue;
+                }
+                for (KeyPath first : into.getOrDefault(between.column(), List.of())) {
+                    Column key = key(first, between.column());
+                    if (first.chains()
+                            && found.size() < direct.size() + MOST_IMPLIED
+                            && !Lists.any(first.suppliers(), scan -> scan == last.target())
+                            && seen.add(key)) {
+                        RelNode keys = ProjectionNode.keeping(List.of(key), first.keys());
+                        found.add(new KeyPath(last.target(), List.of(column), keys, last.match(), last.quiet()));
+                    }
+                }
             }
-            node = parent;
-        }
-        return definer;
+            implied.addAll(found.subList(direct.size(), found.size()));
+        });
+        return implied;
     }
 
-    private static boolean letsAFilterDown(RelNode node, RelNode input, Column column) {
-        return switch (node.kind()) {
-            // The column is a key of the γ, or it would not have come this far.
-            case AGGREGATION, DISTINCT, BARRIER -> true;
-            case WINDOW -> ((WindowNode) node).commonPartitionColumns().contains(column);
-            case DISTINCT_ON -> ((DistinctOnNode) node).keyColumns().contains(column);
-            case LATERAL_JOIN -> ((BinaryNode) node).left() == input;
-            default -> RelOperator.on(node, input, ROW_WISE) && RelOperator.on(node, input, NEEDS_ROWS);
-        };
-    }
-
-    /** The column, under those filters right over its scan that give the same rows when they are evaluated again. */
-    private RelNode filtered(End supplier, RelNode top) {
-        RelNode rows = supplier.scan();
-        while (rows != top
-                && parents.get(rows) instanceof SelectionNode filter
-                && filter.isPure()
-                && !filter.containsAny(KindSet.SUBQUERIES)
-                && filter.freeColumns().isEmpty()) {
-            rows = filter;
-        }
-        return ProjectionNode.keeping(List.of(supplier.column()), rows);
+    private static Column key(KeyPath path, Column filtered) {
+        return path.keys().heading().get(path.columns().indexOf(filtered));
     }
 }

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * How one query is run.
  *
  * @param files the files and inline tables that the embedded DuckDB reads
- * @param steps the fetches, in order
+ * @param steps the fetches, in the order that the estimates suggest
+ * @param agenda the same fetches, for a run to copy and to order as it learns more
  * @param database the database that runs the whole query, or null if the embedded DuckDB finishes it
  * @param sql the statement whose rows are the answer
  * @param columns the heading of the answer
@@ -24,11 +25,18 @@ import org.jspecify.annotations.Nullable;
 public record Schedule(
         Map<LocalTable, FileTable> files,
         List<Step> steps,
+        @Nullable Agenda agenda,
         @Nullable Database database,
         String sql,
         List<Column> columns,
         List<Column> heading,
         long estimate,
         @Nullable Supplier<Schedule> fallback) {
-    public record Step(Piece piece, List<KeyFilter> filters, long estimate) {}
+    /**
+     * The fetch of one piece.
+     *
+     * @param wave the steps with one number are fetched at the same time
+     * @param sharesWith the other tables that its statement fills
+     */
+    public record Step(Piece piece, List<KeyFilter> filters, long estimate, int wave, List<LocalTable> sharesWith) {}
 }

@@ -1,28 +1,36 @@
 package com.darkcollective.relix.engine.run;
 
-import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.engine.files.FileTable;
 import com.darkcollective.relix.engine.jdbc.Cursor;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.local.DecimalFunctions;
 import com.darkcollective.relix.engine.local.LocalTable;
 import com.darkcollective.relix.engine.local.TableLoader;
-import com.darkcollective.relix.engine.plan.KeyFilter;
-import com.darkcollective.relix.engine.plan.Piece;
+import com.darkcollective.relix.engine.plan.Agenda;
+import com.darkcollective.relix.engine.plan.KeyReader;
+import com.darkcollective.relix.engine.plan.Request;
 import com.darkcollective.relix.engine.plan.Schedule;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** One run of a schedule: loads the files, fetches each piece in turn, then streams the answer. */
+/** One run of a schedule: loads the files, fetches the pieces in waves, then streams the answer. */
 public final class Execution {
     private static final int ROWS_TO_A_REPORT = 4_096;
 
-    /** Rows that came from a source. {@code sql} is null for a file. */
-    public record Transfer(String source, @Nullable String sql, long rows, Duration time) {}
+    /** Rows that came from a source. {@code sql} is null for a file, and a statement's batches are joined by semicolons. */
+    public record Transfer(
+            String source, @Nullable String sql, long rows, Duration time, List<String> tables, long estimate) {}
 
     private final Schedule schedule;
     private final Database duckDb;
@@ -41,10 +49,12 @@ public final class Execution {
 
     public void start() {
         schedule.files().forEach(this::load);
-        schedule.steps().forEach(this::fetch);
+        if (schedule.agenda() != null) {
+            fetch(schedule.agenda().copy());
+        }
         Database database = schedule.database();
         if (database != null) {
-            begin(database.name().text());
+            started = begin(database.name().text());
         } else {
             decimals.provideFor(schedule.sql());
         }
@@ -57,7 +67,13 @@ public final class Execution {
         List<@Nullable Object> row = cursor.next();
         Database database = schedule.database();
         if (database != null && row == null) {
-            end(database.name().text(), schedule.sql(), cursor.count());
+            transfers.add(new Transfer(
+                    database.name().text(),
+                    schedule.sql(),
+                    cursor.count(),
+                    since(started),
+                    List.of(),
+                    schedule.estimate()));
         } else if (database != null) {
             report(database.name().text(), cursor.count());
         }
@@ -75,61 +91,89 @@ public final class Execution {
         }
         TableLoader loader = new TableLoader(duckDb, table);
         if (file instanceof FileTable.Csv csv) {
-            begin(csv.source());
+            long start = begin(csv.source());
             AtomicLong count = new AtomicLong();
             csv.file().read(row -> {
                 loader.add(row);
                 report(csv.source(), count.incrementAndGet());
             });
-            end(csv.source(), null, count.get());
+            long estimate = file.table().statistics().rows().orElse(count.get());
+            transfers.add(new Transfer(csv.source(), null, count.get(), since(start), List.of(table.name()), estimate));
         } else {
             file.table().rows().forEach(loader::add);
         }
         loader.finish();
     }
 
-    private void fetch(Schedule.Step step) {
-        Piece piece = step.piece();
-        List<Predicate> filters = new ArrayList<>();
-        for (KeyFilter filter : step.filters()) {
-            List<Object> keys = keys(filter);
-            if (keys.isEmpty()) { // No row could match, so nothing is sent.
-                new TableLoader(duckDb, piece.table()).finish();
-                return;
-            }
-            filter.condition(keys, piece.database()).ifPresent(filters::add);
+    private void fetch(Agenda agenda) {
+        KeyReader keys = new KeyReader(this::query);
+        while (!agenda.isDone()) {
+            List<Request> wave = agenda.next(keys);
+            Map<LocalTable, Long> sizes = new ConcurrentHashMap<>();
+            Map<Integer, Transfer> made = new ConcurrentSkipListMap<>();
+            run.together(IntStream.range(0, wave.size())
+                    .mapToObj(i -> new Run.Task(
+                            wave.get(i).database(),
+                            into -> fetch(wave.get(i), into, sizes).ifPresent(transfer -> made.put(i, transfer))))
+                    .toList());
+            transfers.addAll(made.values());
+            sizes.forEach(agenda::arrived);
         }
-        String source = piece.database().name().text();
-        String sql = piece.sql(filters);
-
-        TableLoader loader = new TableLoader(duckDb, piece.table());
-        begin(source);
-        Cursor cursor = run.on(piece.database()).open(sql, piece.columns());
-        for (List<@Nullable Object> row = cursor.next(); row != null; row = cursor.next()) {
-            if (piece.isNumbered()) {
-                row.add(cursor.count());
-            }
-            loader.add(row);
-            report(source, cursor.count());
-        }
-        loader.finish();
-        end(source, sql, cursor.count());
     }
 
-    private List<Object> keys(KeyFilter filter) {
-        String sql = filter.keysSql();
+    /** Fills the tables of a request, and notes their sizes. Empty if the source did not have to be asked. */
+    private Optional<Transfer> fetch(Request request, Database into, Map<LocalTable, Long> sizes) {
+        List<Request.Delivery> deliveries = request.deliveries();
+        List<TableLoader> loaders = Lists.map(
+                deliveries, delivery -> new TableLoader(into, delivery.piece().table()));
+        String source = request.database().name().text();
+        long start = request.statements().isEmpty() ? 0 : begin(source);
+        long[] delivered = new long[deliveries.size()];
+        long rows = 0;
+        for (String sql : request.statements()) {
+            Cursor cursor = run.on(request.database()).open(sql, request.columns());
+            for (List<@Nullable Object> row = cursor.next(); row != null; row = cursor.next()) {
+                for (int i = 0; i < delivered.length; i++) {
+                    if (deliveries.get(i).takes(row)) {
+                        loaders.get(i).add(deliveries.get(i).stored(row, ++delivered[i]));
+                    }
+                }
+                report(source, ++rows);
+            }
+        }
+        for (int i = 0; i < delivered.length; i++) {
+            loaders.get(i).finish();
+            sizes.put(deliveries.get(i).piece().table(), delivered[i]);
+        }
+        return request.statements().isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Transfer(
+                        source,
+                        String.join(";\n", request.statements()),
+                        rows,
+                        since(start),
+                        Lists.map(
+                                deliveries, delivery -> delivery.piece().table().name()),
+                        deliveries.stream()
+                                .mapToLong(Request.Delivery::estimate)
+                                .max()
+                                .orElseThrow()));
+    }
+
+    private List<List<@Nullable Object>> query(String sql, List<Column> heading) {
         decimals.provideFor(sql);
-        Cursor cursor = duckDb.open(sql, filter.keys().heading());
-        List<Object> keys = new ArrayList<>();
+        Cursor cursor = duckDb.open(sql, heading);
+        List<List<@Nullable Object>> rows = new ArrayList<>();
         for (List<@Nullable Object> row = cursor.next(); row != null; row = cursor.next()) {
-            keys.add(Objects.requireNonNull(row.get(0)));
+            rows.add(row);
         }
-        return keys;
+        return rows;
     }
 
-    private void begin(String source) {
-        started = System.nanoTime();
+    /** Says that a fetch begins, and tells when. */
+    private long begin(String source) {
         run.report(source, 0);
+        return System.nanoTime();
     }
 
     private void report(String source, long rows) {
@@ -139,7 +183,7 @@ public final class Execution {
         }
     }
 
-    private void end(String source, @Nullable String sql, long rows) {
-        transfers.add(new Transfer(source, sql, rows, Duration.ofNanos(System.nanoTime() - started)));
+    private static Duration since(long start) {
+        return Duration.ofNanos(System.nanoTime() - start);
     }
 }
