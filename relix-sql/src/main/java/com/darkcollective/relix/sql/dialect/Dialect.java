@@ -65,6 +65,11 @@ public abstract class Dialect extends Vocabulary {
 
     // Clauses.
 
+    /** Whether DISTINCT is safe over an outer join whose duplicates something between them counts. If not, it is GROUP BY. */
+    public boolean keepsJoinsUnderDistinct() {
+        return true;
+    }
+
     /** The words for a product that leave its order to the engine. */
     public String product() {
         return "CROSS JOIN";

@@ -73,6 +73,12 @@ final class DuckDb extends Dialect {
                 : super.literal(literal);
     }
 
+    /** It drops an outer join that is not read from under a DISTINCT, even where a limit or a window lies between. */
+    @Override
+    public boolean keepsJoinsUnderDistinct() {
+        return false;
+    }
+
     @Override
     String codePointCollation() {
         return "C";

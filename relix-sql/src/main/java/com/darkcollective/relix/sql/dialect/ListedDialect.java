@@ -42,6 +42,12 @@ final class ListedDialect extends Dialect {
         return plan;
     }
 
+    /** The engine behind a profile may be one that does not. */
+    @Override
+    public boolean keepsJoinsUnderDistinct() {
+        return false;
+    }
+
     /** An engine with exact decimals can compare a sum, though no one type of its own holds every NUMBER. */
     private boolean compares(Type type) {
         return type.kind() == TypeKind.NULL

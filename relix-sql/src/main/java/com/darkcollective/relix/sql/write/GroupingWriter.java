@@ -1,5 +1,7 @@
 package com.darkcollective.relix.sql.write;
 
+import com.darkcollective.relix.ast.Trees;
+import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
@@ -39,6 +41,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes γ, ω and δ. */
 final class GroupingWriter {
+    private static final KindSet NAMED = KindSet.of(Kind.WITH_REFERENCE, Kind.VIEW, Kind.RELATION_FUNCTION_CALL);
+    private static final KindSet PADDING =
+            KindSet.of(Kind.LEFT_OUTER_JOIN, Kind.RIGHT_OUTER_JOIN, Kind.FULL_OUTER_JOIN, Kind.LATERAL_JOIN);
+    private static final KindSet COUNTING = KindSet.of(Kind.LIMIT, Kind.LIMIT_WITH_TIES, Kind.WINDOW, Kind.DISTINCT_ON);
+
     private final QueryWriter writer;
     private final Bindings bindings;
 
@@ -257,8 +264,26 @@ final class GroupingWriter {
         if (!new HashSet<>(bindings.of(heading)).containsAll(Lists.map(block.order, Query.Order::value))) {
             return distinctInOrder(bindings.wrap(block, heading), heading);
         }
+        if (!writer.dialect.keepsJoinsUnderDistinct() && !heading.isEmpty() && mayCountJoinedRows(node.input())) {
+            return distinctAsGroups(bindings.wrap(block, heading), heading);
+        }
         block.distinct = true;
         block.stage = Block.Stage.DISTINCT;
+        return block;
+    }
+
+    /** Whether it can matter how often an outer join repeats a row. A name may stand for any query. */
+    private static boolean mayCountJoinedRows(RelNode input) {
+        return input.containsAny(NAMED)
+                || (input.containsAny(PADDING) && (input.containsAny(COUNTING) || input.isVolatile()))
+                || Lists.any(
+                        Trees.operators(input),
+                        each -> each instanceof RelationNode scan && scan.table().definition() != null);
+    }
+
+    private Block distinctAsGroups(Block block, List<Column> heading) {
+        block.groupBy = Fragment.list(bindings.of(heading));
+        block.stage = Block.Stage.GROUPED;
         return block;
     }
 
