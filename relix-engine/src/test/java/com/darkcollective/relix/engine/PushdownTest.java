@@ -61,7 +61,7 @@ class PushdownTest {
         Shop.Run run =
                 shop.run("SELECT count(*) FROM orders o JOIN customer c ON c.id = o.customer WHERE c.city = 'Rome'");
         assertThat(run.texts()).containsExactly("[10]");
-        assertThat(run.traffic()).containsExactly("lite:1", "duck:10");
+        assertThat(run.traffic()).containsExactly("lite:1", "duck:1");
         assertThat(run.sql(0)).startsWith("SELECT id FROM");
         assertThat(run.sql(1)).contains("IN (3)");
     }

@@ -105,6 +105,44 @@ public final class Rollup {
         });
     }
 
+    /**
+     * A total that {@link #weighted} gives, of a finer group whose rows all have one weight: the weight times a part that
+     * does not read it. Null if the call has another form.
+     *
+     * @param isWeight whether a value is the same in all the rows of such a group, and never NULL
+     */
+    public static @Nullable Operand factored(
+            AggregateCall call,
+            java.util.function.Predicate<Operand> isWeight,
+            Function<AggregateCall, Operand> partial) {
+        if (!call.is(Aggregates.SUM) || !call.type().equals(Type.NUMBER)) {
+            return null;
+        }
+        Operand term = call.arguments().get(0);
+        if (term instanceof ArithmeticOperand product
+                && product.operator() == ArithmeticOperator.MULTIPLY
+                && product.type().equals(Type.NUMBER)
+                && isWeight.test(product.right())) {
+            Operand value = product.left() instanceof CastOperand cast
+                            && cast.type().equals(Type.NUMBER)
+                            && cast.value().type().isExactNumeric()
+                    ? cast.value()
+                    : product.left();
+            Operand part = partial.apply(overSameRows(Aggregates.SUM, value, call));
+            return exact(as(Type.NUMBER, part), ArithmeticOperator.MULTIPLY, product.right());
+        }
+        if (term instanceof CaseOperand choice
+                && call.filter() == null
+                && choice.branches() == 1
+                && choice.otherwise() instanceof LiteralOperand zero
+                && Objects.equals(zero.value(), 0L)
+                && isWeight.test(choice.result(0))) {
+            Operand part = partial.apply(call(Aggregates.COUNT, List.of(), choice.condition(0), call.location()));
+            return exact(as(Type.NUMBER, part), ArithmeticOperator.MULTIPLY, choice.result(0));
+        }
+        return null;
+    }
+
     /** An additive call or an extreme, of a group that is one row. */
     public static Operand ofOneRow(AggregateCall call) {
         return finished(call, part -> {
@@ -186,7 +224,10 @@ public final class Rollup {
     }
 
     private static AggregateCall overSameRows(AggregateFunction function, AggregateCall call) {
-        Operand value = call.arguments().get(0);
+        return overSameRows(function, call.arguments().get(0), call);
+    }
+
+    private static AggregateCall overSameRows(AggregateFunction function, Operand value, AggregateCall call) {
         AggregateCall part = call(function, List.of(value), call.filter(), call.location());
         return part.traits().mayFail()
                 ? call(function, List.of(as(Type.NUMBER, value)), call.filter(), call.location())

@@ -18,6 +18,7 @@ import com.darkcollective.relix.engine.jdbc.RemoteTable;
 import com.darkcollective.relix.sql.dialect.Fidelity;
 import com.darkcollective.relix.sql.dialect.PostgreSqlAdditions;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -33,6 +34,7 @@ public final class Placement {
     private final PostgreSqlAdditions routines;
     private final PropertyDeriver properties;
     private final Set<Column> carriedOnly = new HashSet<>();
+    private final Set<RelNode> local = Collections.newSetFromMap(new IdentityHashMap<>());
     private final IdentityHashMap<RelNode, Reach> reaches = new IdentityHashMap<>();
     private final IdentityHashMap<Database, IdentityHashMap<RelNode, Boolean>> verdicts = new IdentityHashMap<>();
     private final IdentityHashMap<Database, Fidelity> fidelities = new IdentityHashMap<>();
@@ -88,6 +90,15 @@ public final class Placement {
                                 && reach(relation).withs().isEmpty());
     }
 
+    /** Leaves an operator, and so all that is above it, to the embedded DuckDB. */
+    public void keepLocal(RelNode node) {
+        local.add(node);
+    }
+
+    public boolean isKeptLocal(RelNode node) {
+        return local.contains(node);
+    }
+
     public boolean mayExamine(List<Column> columns) {
         return columns.stream().noneMatch(carriedOnly::contains);
     }
@@ -105,6 +116,9 @@ public final class Placement {
     private boolean runsOperator(Database database, RelNode node) {
         if (node instanceof RelationNode scan) {
             return tables.of(scan) instanceof RemoteTable remote && remote.database() == database;
+        }
+        if (local.contains(node)) {
+            return false;
         }
         List<Column> examined = new ArrayList<>();
         if (!carriedOnly.isEmpty()) {

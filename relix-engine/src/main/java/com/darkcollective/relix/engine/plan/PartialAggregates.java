@@ -1,11 +1,14 @@
 package com.darkcollective.relix.engine.plan;
 
+import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.analysis.function.AggregateFunction;
 import com.darkcollective.relix.analysis.function.builtin.Aggregates;
 import com.darkcollective.relix.analysis.typing.Decomposition;
+import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
@@ -13,15 +16,28 @@ import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.optimizer.distributed.DistributedGrouping;
 import com.darkcollective.relix.sql.Capability;
 import com.darkcollective.relix.sql.dialect.Fidelity;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Splits the aggregates that a source cannot compute exactly into parts that it can, so that it still sends only groups. */
 final class PartialAggregates {
     private static final LiteralOperand HALF = LiteralOperand.of(1L << Integer.SIZE);
 
     private PartialAggregates() {}
+
+    /** The plan with the parts of each γ that spans sources moved to them, below its joins and into its unions. */
+    static RelNode inSources(RelNode plan, Predicate<RelNode> inOneSource, SchemaAnnotations schemas) {
+        return plan.contains(Kind.AGGREGATION)
+                ? Parts.rewrite(
+                        plan,
+                        node -> node instanceof AggregationNode grouping
+                                ? DistributedGrouping.split(grouping, inOneSource, schemas)
+                                : node)
+                : plan;
+    }
 
     /** A π that finishes the aggregates of a γ beneath it, or the node itself if none can be split. */
     static RelNode of(AggregationNode node, Database database, LocalTables locals) {

@@ -34,14 +34,14 @@ public final class Planner {
     private final RowEstimation estimates;
     private final DecimalTarget.Extended decimals;
 
-    private Planner(RelNode plan, SourceCatalog catalog, boolean neverOverflows) {
+    private Planner(RelNode plan, SourceCatalog catalog, boolean neverOverflows, int round) {
         SchemaAnnotations annotations = BoundPlan.of(plan).annotations();
         this.properties = annotations.properties();
         this.decimals = DecimalTarget.Extended.of(plan, neverOverflows);
         this.tables = new Tables(catalog);
         this.placement = new Placement(plan, tables, properties);
         this.locals = new LocalTables(tables, annotations.columns());
-        this.pushdown = new SqlPushdownPlanner(tables, placement, locals, decimals, properties);
+        this.pushdown = new SqlPushdownPlanner(tables, placement, locals, decimals, annotations, round);
         this.estimates = RowEstimation.fromSizes(properties::hasAtMostOneRow, this::size);
     }
 
@@ -49,14 +49,19 @@ public final class Planner {
     public static Schedule plan(RelNode query, List<? extends @Nullable Object> parameters, SourceCatalog catalog) {
         return DeepStack.over(query, () -> {
             RelNode plan = EarlyCalls.in(LateProjections.in(Constants.fix(query, parameters, catalog)), catalog);
-            return new Planner(plan, catalog, false)
-                    .schedule(
-                            plan,
-                            () -> DeepStack.over(plan, () -> new Planner(plan, catalog, true).schedule(plan, null)));
+            return attempt(plan, catalog, false, 0);
         });
     }
 
-    private Schedule schedule(RelNode plan, @Nullable Supplier<Schedule> fallback) {
+    private static Schedule attempt(RelNode plan, SourceCatalog catalog, boolean neverOverflows, int round) {
+        return new Planner(plan, catalog, neverOverflows, round)
+                .schedule(
+                        plan,
+                        neverOverflows ? null : () -> DeepStack.over(plan, () -> attempt(plan, catalog, true, round)),
+                        () -> DeepStack.over(plan, () -> attempt(plan, catalog, neverOverflows, round + 1)));
+    }
+
+    private Schedule schedule(RelNode plan, @Nullable Supplier<Schedule> fallback, Supplier<Schedule> nextRound) {
         RelNode written = pushdown.withAColumnIfNone(plan);
         long estimate = (long) estimates.of(plan).rows();
         SqlPushdownPlanner.Whole whole = pushdown.whole(written);
@@ -70,7 +75,8 @@ public final class Planner {
                     written.heading(),
                     plan.heading(),
                     estimate,
-                    Fidelity.isFixedPoint(whole.database().profile()) ? fallback : null);
+                    Fidelity.isFixedPoint(whole.database().profile()) ? fallback : null,
+                    null);
         }
         RelNode local = DuckDbCounterparts.in(pushdown.cut(written), array -> tables.localType(array) == null);
         locals.noteUses(local);
@@ -80,8 +86,18 @@ public final class Planner {
                         new Column(column.id(), column.qualifier(), column.name(), pushdown.storedType(column.type())));
         String sql = LocalSql.of(local, decimals);
         Agenda agenda = agenda(local);
+        Retry retry = pushdown.shortfalls().isEmpty() ? null : new Retry(pushdown.shortfalls(), nextRound);
         return new Schedule(
-                locals.files(), agenda.forecast(), agenda, null, sql, answer, plan.heading(), estimate, fallback);
+                locals.files(),
+                agenda.forecast(),
+                agenda,
+                null,
+                sql,
+                answer,
+                plan.heading(),
+                estimate,
+                fallback,
+                retry);
     }
 
     private Agenda agenda(RelNode local) {

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param heading the query's columns, typed once its parameters have their values
  * @param estimate how many rows the answer has, roughly
  * @param fallback how to run it if a decimal passes DuckDB's 38 digits, or null if none can
+ * @param retry what to do if too few first rows were asked for, or null if that cannot happen
  */
 public record Schedule(
         Map<LocalTable, FileTable> files,
@@ -31,7 +32,8 @@ public record Schedule(
         List<Column> columns,
         List<Column> heading,
         long estimate,
-        @Nullable Supplier<Schedule> fallback) {
+        @Nullable Supplier<Schedule> fallback,
+        @Nullable Retry retry) {
     /**
      * The fetch of one piece.
      *

@@ -2,12 +2,16 @@ package com.darkcollective.relix.engine.plan;
 
 import static com.darkcollective.relix.ast.internal.InputFact.IGNORES_DUPLICATES;
 import static com.darkcollective.relix.ast.internal.InputFact.KEEPS_COLUMNS;
+import static com.darkcollective.relix.ast.internal.InputFact.KEEPS_ORDER;
 import static com.darkcollective.relix.ast.internal.InputFact.POSITIONAL;
 import static com.darkcollective.relix.ast.internal.InputFact.READS_WHOLE_ROWS;
 import static com.darkcollective.relix.ast.internal.InputFact.REPEATS;
+import static com.darkcollective.relix.ast.internal.InputFact.ROW_WISE;
 
 import com.darkcollective.relix.analysis.PropertyDeriver;
+import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
+import com.darkcollective.relix.analysis.typing.Rollup;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
@@ -23,7 +27,9 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.internal.Subqueries;
+import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
@@ -34,6 +40,7 @@ import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.SortNode;
+import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.engine.files.FileTable;
 import com.darkcollective.relix.engine.jdbc.Database;
@@ -73,13 +80,17 @@ final class SqlPushdownPlanner {
     /** A statement, and the database that runs it. */
     record Whole(Database database, String sql) {}
 
+    private final SchemaAnnotations schemas;
     private final PropertyDeriver properties;
     private final Tables tables;
     private final Placement placement;
     private final LocalTables locals;
     private final JoinRegrouping regrouping;
+    private final FirstRows firstRows;
+    private final List<Retry.Shortfall> shortfalls = new ArrayList<>();
     private final DecimalTarget.Extended decimals;
     private final Set<Column> read = new HashSet<>();
+    private final IdentityHashMap<RelNode, RelNode> arrivals = new IdentityHashMap<>();
     private final List<Piece> pieces = new ArrayList<>();
     private final IdentityHashMap<Piece, RelNode> originals = new IdentityHashMap<>();
 
@@ -88,13 +99,16 @@ final class SqlPushdownPlanner {
             Placement placement,
             LocalTables locals,
             DecimalTarget.Extended decimals,
-            PropertyDeriver properties) {
-        this.properties = properties;
+            SchemaAnnotations schemas,
+            int round) {
+        this.schemas = schemas;
+        this.properties = schemas.properties();
         this.decimals = decimals;
         this.tables = tables;
         this.placement = placement;
         this.locals = locals;
         this.regrouping = new JoinRegrouping(placement, properties);
+        this.firstRows = new FirstRows(placement, this::arranged, properties, node -> whole(node) != null, round);
     }
 
     /** A relation as one statement, or null if no one database can run all of it. */
@@ -117,7 +131,26 @@ final class SqlPushdownPlanner {
     }
 
     RelNode cut(RelNode plan) {
-        return cut(plan, new Demand(true, false, false));
+        return cut(PartialAggregates.inSources(plan, this::isSent, schemas), new Demand(true, false, false));
+    }
+
+    /** The tests, once the pieces have arrived, of whether too few of their first rows were asked for. */
+    List<Retry.Shortfall> shortfalls() {
+        return shortfalls;
+    }
+
+    private boolean isSent(RelNode node) {
+        return whole(node) != null || (node instanceof AggregationNode grouping && inExactParts(grouping) != null);
+    }
+
+    /** A π over a γ that a source can run, in place of one that it cannot; or null. */
+    private @Nullable RelNode inExactParts(AggregationNode grouping) {
+        Database database = placement.databaseOf(grouping.input());
+        return database != null
+                        && PartialAggregates.of(grouping, database, locals) instanceof ProjectionNode finish
+                        && whole(finish.input()) != null
+                ? finish
+                : null;
     }
 
     List<Piece> pieces() {
@@ -134,7 +167,9 @@ final class SqlPushdownPlanner {
         boolean worthSending = node.kind() != Kind.PRODUCT && node.kind() != Kind.SORT;
         Whole whole = worthSending && (node.isPure() || !demand.repeated()) ? whole(node) : null;
         if (whole != null) {
-            return fetch(node, whole.database(), demand);
+            RelNode rows = fetch(node, whole.database(), demand);
+            arrivals.put(node, rows);
+            return rows;
         }
         if (node instanceof RelationNode scan && tables.of(scan) instanceof FileTable file) {
             return locals.read(scan, file);
@@ -151,24 +186,49 @@ final class SqlPushdownPlanner {
             // The writer says what stands in the way.
             return fetch(scan, ((RemoteTable) tables.of(scan)).database(), demand);
         }
-        if (node instanceof AggregationNode grouping && placement.databaseOf(grouping.input()) != null) {
-            RelNode partial = PartialAggregates.of(
-                    grouping, Objects.requireNonNull(placement.databaseOf(grouping.input())), locals);
-            if (partial instanceof ProjectionNode finish && whole(finish.input()) != null) {
-                return keep(finish, demand);
-            }
+        RelNode finish = node instanceof AggregationNode grouping ? inExactParts(grouping) : null;
+        if (finish != null) {
+            return keep(finish, demand);
         }
         if (node instanceof LimitNode limit
+                && !placement.isKeptLocal(limit)
                 && limit.input() instanceof SortNode sort
                 && sort.input() instanceof ProjectionNode computed
                 && canWait(computed, sort)) {
             return keep(computed.withInput(limit.withInput(sort.withInput(computed.input()))), demand);
         }
-        RelNode regrouped = regrouping.apply(node);
-        if (regrouped != node) {
-            return keep(demand.whole() ? ProjectionNode.keeping(node.heading(), regrouped) : regrouped, demand);
+        FirstRows.Guess guess = node instanceof LimitNode limit && !demand.repeated() ? firstRows.of(limit) : null;
+        if (guess != null) {
+            return guessing(guess, demand);
         }
-        return keep(node instanceof SelectionNode selection ? split(selection) : node, demand);
+        RelNode arranged = arranged(node);
+        boolean reordered = arranged != node && !(node instanceof SelectionNode);
+        return keep(reordered && demand.whole() ? ProjectionNode.keeping(node.heading(), arranged) : arranged, demand);
+    }
+
+    /** A filter or a region of joins, with what one source can do of it beneath the rest. Its columns may move. */
+    private RelNode arranged(RelNode node) {
+        return node instanceof SelectionNode selection ? split(selection) : regrouping.apply(node);
+    }
+
+    private RelNode guessing(FirstRows.Guess guess, Demand demand) {
+        UnaryNode local = (UnaryNode) keep(guess.limit(), demand);
+        if (guess.mayLoseRows()) {
+            RelNode fetched = Objects.requireNonNull(arrivals.get(guess.piece()));
+            shortfalls.add(new Retry.Shortfall(
+                    countSql(local.input(), guess.wanted()),
+                    guess.wanted(),
+                    countSql(fetched, guess.asked()),
+                    guess.asked()));
+        }
+        return local;
+    }
+
+    /** The statement that counts a relation's rows, up to so many. */
+    private String countSql(RelNode relation, long most) {
+        RelNode rows = relation instanceof SortNode sort ? sort.input() : relation;
+        RelNode first = new LimitNode(LiteralOperand.of(0), LiteralOperand.of(most), rows, rows.location());
+        return LocalSql.of(Counts.of(first, schemas.columns()), decimals);
     }
 
     /** Whether a projection that cannot be sent can be left until after a sort and its limit, which can. */
@@ -190,19 +250,28 @@ final class SqlPushdownPlanner {
         return Subqueries.rewrite(cut, subquery -> cut(subquery, new Demand(true, true, false)));
     }
 
-    private static Demand demandOn(RelNode input, RelNode node, Demand above) {
+    private Demand demandOn(RelNode input, RelNode node, Demand above) {
         if (node instanceof LeafNode) {
             return new Demand(true, above.repeated() || node instanceof RelationFunctionCall, false);
         }
         boolean whole = RelOperator.on(node, input, POSITIONAL)
                 || RelOperator.on(node, input, READS_WHOLE_ROWS)
                 || (above.whole() && RelOperator.on(node, input, KEEPS_COLUMNS));
+        boolean ignoresDuplicates = RelOperator.on(node, input, IGNORES_DUPLICATES)
+                || (above.asSet() && RelOperator.on(node, input, ROW_WISE))
+                || (node instanceof AggregationNode && Lists.all(node.expressions(), SqlPushdownPlanner::takesASet));
         return new Demand(
                 whole,
                 above.repeated() || RelOperator.on(node, input, REPEATS),
-                !whole
-                        && RelOperator.on(node, input, IGNORES_DUPLICATES)
-                        && !Lists.any(node.expressions(), Operand::isVolatile));
+                ignoresDuplicates
+                        && !Lists.any(node.expressions(), Operand::isVolatile)
+                        && !(RelOperator.on(node, input, KEEPS_ORDER) && properties.mayBeSorted(input)));
+    }
+
+    /** Whether an item of a γ is the same however often, and in whatever order, a row occurs. */
+    private static boolean takesASet(Operand item) {
+        return !(item instanceof AggregateCall call)
+                || ((call.isDistinct() || Rollup.isExtreme(call)) && call.has(FunctionProperty.IGNORES_ORDER));
     }
 
     /** Puts beneath a selection those of its conjuncts that the input's database can test. */

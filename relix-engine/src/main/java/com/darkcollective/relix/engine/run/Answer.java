@@ -3,6 +3,7 @@ package com.darkcollective.relix.engine.run;
 import com.darkcollective.relix.engine.ProgressListener;
 import com.darkcollective.relix.engine.SourceException;
 import com.darkcollective.relix.engine.plan.Schedule;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -23,26 +24,34 @@ public final class Answer {
         this.execution = run.step(() -> start(schedule, run));
     }
 
-    private static Execution start(Schedule schedule, Run run) {
+    private static Execution start(Schedule first, Run run) {
+        List<Execution.Transfer> transfers = new ArrayList<>();
+        Schedule schedule = first;
+        while (true) {
+            Execution execution = new Execution(schedule, run, transfers);
+            Schedule instead = attempt(execution, schedule);
+            if (instead == null) {
+                if (schedule.database() == null) {
+                    run.releaseSources();
+                }
+                return execution;
+            }
+            run.release();
+            schedule = instead;
+        }
+    }
+
+    /** Null if the answer can be read, and otherwise the schedule to start again with. */
+    private static @Nullable Schedule attempt(Execution execution, Schedule schedule) {
         try {
-            return attempt(schedule, run);
+            return execution.start();
         } catch (SourceException failure) {
             Supplier<Schedule> fallback = schedule.fallback();
             if (fallback == null || !DECIMAL_OVERFLOW.matcher(failure.problem()).find()) {
                 throw failure;
             }
-            run.release();
-            return attempt(fallback.get(), run);
+            return fallback.get();
         }
-    }
-
-    private static Execution attempt(Schedule schedule, Run run) {
-        Execution execution = new Execution(schedule, run);
-        execution.start();
-        if (schedule.database() == null) {
-            run.releaseSources();
-        }
-        return execution;
     }
 
     /** The next row, or null after the last. */

@@ -9,8 +9,10 @@ import com.darkcollective.relix.engine.local.DecimalFunctions;
 import com.darkcollective.relix.engine.local.LocalTable;
 import com.darkcollective.relix.engine.local.TableLoader;
 import com.darkcollective.relix.engine.plan.Agenda;
+import com.darkcollective.relix.engine.plan.Counts;
 import com.darkcollective.relix.engine.plan.KeyReader;
 import com.darkcollective.relix.engine.plan.Request;
+import com.darkcollective.relix.engine.plan.Retry;
 import com.darkcollective.relix.engine.plan.Schedule;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -36,21 +38,28 @@ public final class Execution {
     private final Database duckDb;
     private final DecimalFunctions decimals;
     private final Run run;
-    private final List<Transfer> transfers = new ArrayList<>();
+    private final List<Transfer> transfers;
     private @Nullable Cursor answer;
     private long started;
 
-    public Execution(Schedule schedule, Run run) {
+    /** It adds its transfers to those of the attempts before it. */
+    public Execution(Schedule schedule, Run run, List<Transfer> transfers) {
+        this.transfers = transfers;
         this.schedule = schedule;
         this.duckDb = run.duckDb();
         this.decimals = new DecimalFunctions(duckDb);
         this.run = run;
     }
 
-    public void start() {
+    /** Makes the fetches, and opens the answer. If they brought too few rows, it gives the schedule to run instead. */
+    public @Nullable Schedule start() {
         schedule.files().forEach(this::load);
         if (schedule.agenda() != null) {
             fetch(schedule.agenda().copy());
+        }
+        Retry retry = schedule.retry();
+        if (retry != null && retry.isNeeded(this::count)) {
+            return retry.next().get();
         }
         Database database = schedule.database();
         if (database != null) {
@@ -59,6 +68,11 @@ public final class Execution {
             decimals.provideFor(schedule.sql());
         }
         answer = (database == null ? duckDb : run.on(database)).open(schedule.sql(), schedule.columns());
+        return null;
+    }
+
+    private long count(String sql) {
+        return (Long) Objects.requireNonNull(query(sql, Counts.HEADING).get(0).get(0));
     }
 
     /** The next row of the answer, or null after the last. */

@@ -1,7 +1,5 @@
 package com.darkcollective.relix.sql.write;
 
-import com.darkcollective.relix.ast.Trees;
-import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
@@ -11,6 +9,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.SortOrder;
+import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Groupings;
 import com.darkcollective.relix.ast.internal.Lists;
@@ -20,6 +19,7 @@ import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.DistinctNode;
 import com.darkcollective.relix.ast.relation.DistinctOnNode;
+import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.sql.lower.InputOrder;
 import com.darkcollective.relix.sql.lower.Terms;
@@ -278,7 +278,8 @@ final class GroupingWriter {
                 || (input.containsAny(PADDING) && (input.containsAny(COUNTING) || input.isVolatile()))
                 || Lists.any(
                         Trees.operators(input),
-                        each -> each instanceof RelationNode scan && scan.table().definition() != null);
+                        each -> each instanceof RelationNode scan
+                                && scan.table().definition() != null);
     }
 
     private Block distinctAsGroups(Block block, List<Column> heading) {

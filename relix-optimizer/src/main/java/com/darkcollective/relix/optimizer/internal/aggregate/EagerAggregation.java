@@ -9,7 +9,6 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
-import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
@@ -92,12 +91,9 @@ public final class EagerAggregation extends ScopedRewrite {
             scope.properties().isMeasured(node); // Its readers are estimated from what this notes.
         }
         if (!(node instanceof AggregationNode written)
-                || node.expressions().isEmpty()
                 || Items.beneathProjections(written.input()) instanceof LeafNode
                 || !scope.properties().isMeasured(written.input())
-                || !node.freeColumns().isEmpty()
-                || !Items.areCopyable(node)
-                || !Lists.all(Items.calls(written), call -> call.has(FunctionProperty.IGNORES_ORDER))) {
+                || !Items.canMove(written)) {
             return node;
         }
         AggregationNode grouping = Items.absorbingProjections(written);

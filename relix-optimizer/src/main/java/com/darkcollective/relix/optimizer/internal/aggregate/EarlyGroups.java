@@ -5,6 +5,7 @@ import static com.darkcollective.relix.analysis.typing.Decomposition.read;
 import com.darkcollective.relix.analysis.ColumnFactory;
 import com.darkcollective.relix.analysis.NullRejection;
 import com.darkcollective.relix.analysis.PropertyDeriver;
+import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.analysis.function.AggregateFunction;
 import com.darkcollective.relix.analysis.typing.Rollup;
@@ -23,11 +24,11 @@ import com.darkcollective.relix.ast.operand.CaseOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
-import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
 import com.darkcollective.relix.optimizer.internal.precondition.EqualValues;
 import com.darkcollective.relix.optimizer.internal.trace.Brief;
 import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -57,14 +58,15 @@ final class EarlyGroups {
 
     private final Set<Operand> keys = new LinkedHashSet<>();
     private @Nullable Reason closed;
+    private @Nullable AggregationNode groups;
 
     /** The rows that are grouped early. */
     final RelNode input;
 
     /** The members are one that is padded, or begin with one that is inner. */
-    EarlyGroups(AggregationNode node, Joins all, List<Joins.Member> members, boolean whole, RuleScope scope) {
-        factory = scope.columns();
-        properties = scope.properties();
+    EarlyGroups(AggregationNode node, Joins all, List<Joins.Member> members, boolean whole, SchemaAnnotations schemas) {
+        factory = schemas.columns();
+        properties = schemas.properties();
         this.whole = whole;
         this.node = node;
         this.all = all;
@@ -173,6 +175,10 @@ final class EarlyGroups {
                     call.type(),
                     call.location());
         }
+        Operand factored = Joins.readsOnly(call, columns) ? null : Rollup.factored(call, this::isWeight, partial);
+        if (factored != null) {
+            return factored;
+        }
         if (Joins.readsOnly(call, columns) || !(call.arguments().get(0) instanceof CaseOperand choice)) {
             return partial.apply(call);
         }
@@ -193,6 +199,13 @@ final class EarlyGroups {
         }
         arms.add(total.apply(choice.otherwise()));
         return new CaseOperand(arms, call.type(), call.location());
+    }
+
+    /** A count that another member brings, as one that has been grouped early does. */
+    private boolean isWeight(Operand value) {
+        return value.type().equals(Type.BIGINT)
+                && Collections.disjoint(FreeColumns.of(value), columns)
+                && properties.isNotNull(node.input(), value);
     }
 
     private static boolean ignoresDuplicates(AggregateCall call) {
@@ -286,8 +299,13 @@ final class EarlyGroups {
         return keys.contains(item) ? read(Objects.requireNonNull(items.get(item))) : item;
     }
 
+    /** The early γ of the last {@link #rewrite}. */
+    AggregationNode groups() {
+        return Objects.requireNonNull(groups);
+    }
+
     private RelNode joined(Map<Operand, Column> items) {
-        RelNode groups = new AggregationNode(
+        groups = new AggregationNode(
                 List.copyOf(items.keySet()), List.copyOf(items.values()), List.of(), input, node.location());
         return all.with(groups, part).assemble(node.location());
     }

@@ -16,6 +16,7 @@ import com.darkcollective.relix.ast.internal.Groupings;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import java.util.ArrayList;
@@ -121,14 +122,23 @@ final class Items {
 
     /** Roughly how many groups some keys make, or as many as there are rows if their values have not been counted. */
     static double groups(RelNode input, List<Operand> keys, PropertyDeriver properties) {
-        for (Operand key : keys) {
-            for (Column column : FreeColumns.of(key)) {
-                if (!properties.isMeasured(input, column)) {
-                    return properties.expectedRows(input);
-                }
-            }
-        }
-        return properties.expectedDistinct(input, keys);
+        return areCounted(input, keys, properties)
+                ? properties.expectedDistinct(input, keys)
+                : properties.expectedRows(input);
+    }
+
+    /** Whether the statistics tell how many values each column of some keys has. */
+    static boolean areCounted(RelNode input, List<Operand> keys, PropertyDeriver properties) {
+        return Lists.all(
+                keys, key -> FreeColumns.of(key).stream().allMatch(column -> properties.isMeasured(input, column)));
+    }
+
+    /** Whether the rows of a γ may be grouped at another place and in another order. */
+    static boolean canMove(AggregationNode node) {
+        return !node.expressions().isEmpty()
+                && node.freeColumns().isEmpty()
+                && areCopyable(node)
+                && Lists.all(calls(node), call -> call.has(FunctionProperty.IGNORES_ORDER));
     }
 
     private static boolean isProjection(RelNode node) {

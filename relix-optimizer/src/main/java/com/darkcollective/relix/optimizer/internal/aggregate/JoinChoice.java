@@ -96,7 +96,7 @@ final class JoinChoice {
         for (List<Joins.Member> part = List.of(largest); part != null; part = largest.isInner() ? grown(part) : null) {
             for (boolean whole : List.of(true, false)) {
                 if (scope.trace().isOn(whole ? OptimizationCode.AGG_002 : OptimizationCode.AGG_001)) {
-                    consider(new EarlyGroups(node, joins, part, whole, scope));
+                    consider(new EarlyGroups(node, joins, part, whole, scope.schemas()));
                 }
             }
         }
@@ -111,7 +111,7 @@ final class JoinChoice {
                     && !Lists.any(part, each -> each == member)
                     && joins.connects(member, columns)) {
                 List<Joins.Member> more = Lists.concat(part, List.of(member));
-                EarlyGroups early = new EarlyGroups(node, joins, more, false, scope);
+                EarlyGroups early = new EarlyGroups(node, joins, more, false, scope.schemas());
                 double groups = Items.groups(early.input, early.keys(), properties);
                 if (groups < fewest) {
                     fewest = groups;

@@ -84,6 +84,7 @@ enum CoreLayer {
             ELIMINATE,
             AGGREGATE,
             CUSTOM),
+    DISTRIBUTED("optimizer.distributed", AGGREGATE),
     OPTIMIZER("optimizer", PASSES);
 
     static final String ROOT = "com.darkcollective.relix.";
