@@ -15,7 +15,7 @@ _relix() {
 
   local inputs='--schema --from --row-filter --filter-value --json -e' sources='--source --csv --timeout' help='-h --help -V --version'
   case $previous in
-    --to) choices='tree algebra html dot postgresql duckdb sqlite spark' ;;
+    --to) choices='tree algebra html dot postgresql duckdb sqlite spark mysql' ;;
     --from) choices='postgresql duckdb algebra' ;;
     --engine) choices='duckdb reference' ;;
     --format) choices='table csv excel-csv' ;;

@@ -46,7 +46,8 @@ final class OptimizeCommand implements Subcommand {
         POSTGRESQL(SqlDialect.POSTGRESQL),
         DUCKDB(SqlDialect.DUCKDB),
         SQLITE(SqlDialect.SQLITE),
-        SPARK(SqlDialect.SPARK);
+        SPARK(SqlDialect.SPARK),
+        MYSQL(SqlDialect.MYSQL);
 
         final @Nullable SqlDialect dialect;
 
@@ -81,7 +82,7 @@ final class OptimizeCommand implements Subcommand {
             names = "--to",
             paramLabel = "FORMAT",
             description =
-                    "tree (the default): the plan before and after, and the rules that fired. algebra: the plan in the notation. html: a page that steps through the rules. dot: the plans for Graphviz. postgresql, duckdb, sqlite or spark: the plan as SQL.")
+                    "tree (the default): the plan before and after, and the rules that fired. algebra: the plan in the notation. html: a page that steps through the rules. dot: the plans for Graphviz. postgresql, duckdb, sqlite, spark or mysql (for MariaDB too): the plan as SQL.")
     Format to = Format.TREE;
 
     @Option(

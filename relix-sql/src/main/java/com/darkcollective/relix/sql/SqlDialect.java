@@ -6,5 +6,7 @@ public enum SqlDialect {
     POSTGRESQL,
     SQLITE,
     /** Spark SQL 4, with its default settings. */
-    SPARK
+    SPARK,
+    /** MySQL 8.0.31 and later, and MariaDB 10.11 and later. One text runs on both. */
+    MYSQL
 }

@@ -1,6 +1,6 @@
 // The optimized plan as a statement, in the dialect that the reader chooses.
 
-const DIALECT_NAMES = {postgresql: 'PostgreSQL', duckdb: 'DuckDB', sqlite: 'SQLite', spark: 'Spark'};
+const DIALECT_NAMES = {postgresql: 'PostgreSQL', duckdb: 'DuckDB', sqlite: 'SQLite', spark: 'Spark', mysql: 'MySQL'};
 
 class SqlView {
   #chosenDialect;

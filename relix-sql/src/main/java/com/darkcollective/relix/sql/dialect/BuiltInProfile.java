@@ -13,6 +13,7 @@ public interface BuiltInProfile extends DialectProfile {
             case POSTGRESQL -> PostgreSqlProfile.PROFILE;
             case SQLITE -> SqliteProfile.PROFILE;
             case SPARK -> SparkProfile.PROFILE;
+            case MYSQL -> MySqlProfile.PROFILE;
         };
     }
 

@@ -18,6 +18,7 @@ import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.operand.WindowFrame;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
+import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.LikePredicate;
 import com.darkcollective.relix.ast.relation.LimitNode;
 import com.darkcollective.relix.sql.Capability;
@@ -26,6 +27,7 @@ import com.darkcollective.relix.sql.DialectProfile;
 import com.darkcollective.relix.sql.semantics.Semantics;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
+import com.darkcollective.relix.sql.text.Query;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -109,10 +111,39 @@ public abstract class Dialect extends Vocabulary {
         return negated ? " IS NOT NULL" : " IS NULL";
     }
 
-    /** What follows a sort key. */
-    public final String direction(SortOrder order) {
+    /** A column, as it is read wherever the engine does more than hand it on. */
+    public Fragment examined(Fragment column, Type type) {
+        return column;
+    }
+
+    /** A column of the statement's result. */
+    public Fragment shown(Fragment column, Type type) {
+        return column;
+    }
+
+    /** A key of a GROUP BY, as the other clauses of its query read it. */
+    public Fragment groupedBy(Fragment key) {
+        return key;
+    }
+
+    public Query.Order sortKey(Fragment value, SortOrder order) {
         String nulls = placesNullsUnasked(order) ? "" : order.nullsFirst() ? " NULLS FIRST" : " NULLS LAST";
-        return order.isDescending() ? " DESC" + nulls : nulls;
+        return new Query.Order(value, order.isDescending() ? " DESC" + nulls : nulls);
+    }
+
+    /** Whether NULLs are given this place by a key of their own, which repeats the value. */
+    public boolean placesNullsByATest(SortOrder order) {
+        return false;
+    }
+
+    /** Whether the engine computes what is volatile in a derived table, or in a WITH query, anew for each read. */
+    public boolean recomputesVolatile() {
+        return false;
+    }
+
+    /** Whether the subquery of an IN, an ANY or an ALL may have a LIMIT of its own. */
+    public boolean limitsQuantified() {
+        return true;
     }
 
     public final boolean placesNullsUnasked(SortOrder order) {
@@ -190,6 +221,25 @@ public abstract class Dialect extends Vocabulary {
     /** Whether an operator that may fail in the plan is written so that it cannot, whatever its operands do. */
     public boolean neverFails(Operand operator) {
         return false;
+    }
+
+    public Fragment comparison(Fragment left, ComparisonOperator operator, Fragment right) {
+        String symbol = switch (operator) {
+            case NOT_EQUAL -> "<>";
+            case LESS_OR_EQUAL -> "<=";
+            case GREATER_OR_EQUAL -> ">=";
+            default -> operator.symbol();
+        };
+        return Fragment.binary(Precedence.COMPARISON, left, symbol, right);
+    }
+
+    public Fragment membership(Fragment value, boolean negated, List<Fragment> members) {
+        return Fragment.of(
+                Precedence.COMPARISON,
+                value.above(Precedence.COMPARISON),
+                negated ? " NOT IN (" : " IN (",
+                Fragment.list(members),
+                ")");
     }
 
     /** What writes the calls of functions. */

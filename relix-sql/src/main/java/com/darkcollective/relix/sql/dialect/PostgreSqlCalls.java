@@ -72,8 +72,8 @@ final class PostgreSqlCalls extends CallWriter {
             // With DISTINCT, the sort key must be the very expression that is the argument.
             Fragment text = dialect.ordered(
                     dialect.castTo(Type.STRING, aggregate.arguments().get(0), call), call.type());
-            Fragment order =
-                    Fragment.atom(text, dialect.direction(call.orderBy().get(0).order()));
+            Fragment order = Fragment.atom(
+                    text, dialect.sortKey(text, call.orderBy().get(0).order()).suffix());
             return chosen(
                     new WrittenAggregate(call, aggregate.arguments(), order, aggregate.filter(), null)
                             .as(

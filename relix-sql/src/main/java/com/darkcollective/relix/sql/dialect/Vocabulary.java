@@ -168,7 +168,7 @@ public abstract class Vocabulary implements Lexicon {
         return written;
     }
 
-    public final Fragment castTo(Type type, Fragment value, AstNode node) {
+    public Fragment castTo(Type type, Fragment value, AstNode node) {
         return Fragment.atom("CAST(", value, " AS ", type(type, node), ")");
     }
 

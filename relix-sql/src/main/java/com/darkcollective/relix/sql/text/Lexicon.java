@@ -23,4 +23,17 @@ public interface Lexicon {
 
     /** Reports a size that the statement reaches. */
     void reached(Size what, int amount);
+
+    /** Reports that a derived table or a WITH query reads a column of a query around it. */
+    default void readInDerivedTable(Name column) {}
+
+    /** What comes before the statement. */
+    default String preamble() {
+        return "";
+    }
+
+    /** What follows the SELECT of the statement itself. */
+    default String hint() {
+        return "";
+    }
 }

@@ -7,8 +7,19 @@ import org.jspecify.annotations.Nullable;
 
 /** A SQL query. The names of its columns are given by whatever holds it. */
 public sealed interface Query {
-    /** One key of an ORDER BY. {@code suffix} has its direction and its NULL order. */
-    record Order(Fragment value, String suffix) {}
+    /** One key of an ORDER BY. {@code suffix} has its direction and its NULL order, unless a {@code nullTest} is sorted by first. */
+    record Order(Fragment value, String suffix, String nullTest) {
+        public Order(Fragment value, String suffix) {
+            this(value, suffix, "");
+        }
+
+        /** What comes before the key, to place its NULLs. */
+        public Fragment lead() {
+            return nullTest.isEmpty()
+                    ? Fragment.atom()
+                    : Fragment.atom(value.above(Precedence.COMPARISON), nullTest, ", ");
+        }
+    }
 
     /** A locking clause. With no {@code tables} it applies to the whole FROM. */
     record Locking(RowLock lock, List<Source> tables) {}

@@ -23,6 +23,7 @@ public final class Source implements From {
     Name wantedAlias;
     String alias = "";
     boolean readBySubquery;
+    int derivations;
     boolean only;
 
     @Nullable

@@ -34,6 +34,12 @@ public final class SqlPrinter {
     private final BitSet printed = new BitSet();
     private int indent;
 
+    /** What is yet to follow the statement's own first SELECT. */
+    private String hint = "";
+
+    /** How many derived tables and WITH queries enclose what is being printed. */
+    private int derivations;
+
     /** The only item of the FROM being printed, whose columns need no qualifier. */
     private @Nullable Source only;
 
@@ -48,6 +54,8 @@ public final class SqlPrinter {
     }
 
     public String print(Query query, List<Name> names) {
+        out.append(lexicon.preamble());
+        hint = lexicon.hint();
         query(query, names);
         return out.toString();
     }
@@ -99,7 +107,7 @@ public final class SqlPrinter {
                     .append(lexicon.identifier(named.name()))
                     .append(named.recursive() ? columnList(named.columns()) : "");
             out.append(" AS ").append(named.storage().words);
-            nested(named.query(), named.recursive() ? List.of() : named.columns());
+            derived(named.query(), named.recursive() ? List.of() : named.columns());
             separator = ", ";
         }
         line("");
@@ -119,7 +127,13 @@ public final class SqlPrinter {
 
         List<Fragment> items = select.items();
         boolean nestsJoins = nestsJoins(select.from());
-        out.append(select.distinct() ? "SELECT DISTINCT" : "SELECT");
+        sources.forEach(source -> source.derivations = derivations);
+        out.append("SELECT");
+        if (indent == 0) {
+            out.append(hint);
+            hint = "";
+        }
+        out.append(select.distinct() ? " DISTINCT" : "");
         distinctOn(select, names);
         list(
                 items.size(),
@@ -280,7 +294,7 @@ public final class SqlPrinter {
             expression(source.function);
             out.append(" AS ").append(source.alias).append(columnList(source.columnNames));
         } else if (source.query != null) {
-            nested(source.query, source.columnNames);
+            derived(source.query, source.columnNames);
             out.append(" AS ").append(source.alias);
             out.append(
                     source.query instanceof Query.Values && lexicon.namesValues()
@@ -342,6 +356,7 @@ public final class SqlPrinter {
         String separator = "";
         for (Query.Order key : keys) {
             out.append(separator);
+            parts(key.lead());
             int position = positions.getOrDefault(key.value(), -1);
             if (position < 0) {
                 expression(key.value());
@@ -368,6 +383,9 @@ public final class SqlPrinter {
             } else if (part instanceof Fragment inner) {
                 parts(inner);
             } else if (part instanceof Fragment.ColumnOf column) {
+                if (column.source().derivations < derivations) {
+                    lexicon.readInDerivedTable(column.name());
+                }
                 if (column.source() != only || hidden.contains(column.name().folded())) {
                     out.append(column.source().alias).append('.');
                 }
@@ -388,6 +406,12 @@ public final class SqlPrinter {
                 nested((Query) part, List.of());
             }
         }
+    }
+
+    private void derived(Query query, List<Name> names) {
+        derivations++;
+        nested(query, names);
+        derivations--;
     }
 
     private void nested(Query query, List<Name> names) {

@@ -196,7 +196,7 @@ final class Bindings {
         block.order = Lists.zip(
                 export.keys(),
                 export.order(),
-                (position, key) -> new Query.Order(source.columns().get(position), key.suffix()));
+                (position, key) -> new Query.Order(source.columns().get(position), key.suffix(), key.nullTest()));
         return block;
     }
 

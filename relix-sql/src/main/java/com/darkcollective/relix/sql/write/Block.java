@@ -99,7 +99,9 @@ final class Block {
             if (source.query() instanceof Query.Compound compound
                     && compound.limit() == null
                     && compound.order().isEmpty()
-                    && order.stream().allMatch(key -> items.contains(key.value()))) {
+                    && order.stream()
+                            .allMatch(key -> items.contains(key.value())
+                                    && key.nullTest().isEmpty())) {
                 return new Query.Compound(compound.operator(), compound.branches(), items, order, limit);
             }
         }

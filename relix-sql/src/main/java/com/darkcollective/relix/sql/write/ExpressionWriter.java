@@ -1,6 +1,7 @@
 package com.darkcollective.relix.sql.write;
 
 import com.darkcollective.relix.analysis.function.builtin.TextEditingFunctions;
+import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
@@ -61,19 +62,19 @@ final class ExpressionWriter {
     }
 
     static Fragment keys(List<Query.Order> order) {
-        return Fragment.list(Lists.map(order, key -> Fragment.atom(key.value(), key.suffix())));
+        return Fragment.list(Lists.map(order, key -> Fragment.atom(key.lead(), key.value(), key.suffix())));
     }
 
     Query.Order order(SortKey key) {
-        if (!dialect.placesNullsUnasked(key.order())) {
+        if (!dialect.placesNullsUnasked(key.order()) && !dialect.placesNullsByATest(key.order())) {
             dialect.require(
                     Capability.NULL_ORDERING, key.order().nullsFirst() ? "NULLS FIRST" : "NULLS LAST", key.value());
         }
-        return new Query.Order(
+        return dialect.sortKey(
                 dialect.ordered(
                         write(PaddingLowering.key(dialect, key.value())),
                         key.value().type()),
-                dialect.direction(key.order()));
+                key.order());
     }
 
     /** A key over the rows of a relation. Where it is never NULL, words on NULLs would only keep an index from giving the order. */
@@ -112,6 +113,16 @@ final class ExpressionWriter {
         return write(operand, false);
     }
 
+    /** An item of a select list, where a column is only handed on. */
+    Fragment item(Operand operand) {
+        return operand instanceof AttributeOperand attribute ? column(attribute) : write(operand);
+    }
+
+    /** Columns that the engine compares, or brings to one type with others. */
+    List<Fragment> examined(List<Column> columns) {
+        return Lists.map(columns, column -> dialect.examined(writer.bindings.of(column), column.type()));
+    }
+
     /** A predicate that only decides which rows pass, so that unknown is as good as false. */
     Fragment condition(Predicate predicate) {
         return write(predicate, true);
@@ -125,7 +136,7 @@ final class ExpressionWriter {
 
     private Fragment spell(Operand operand, boolean filters) {
         return switch (operand.kind()) {
-            case ATTRIBUTE -> column((AttributeOperand) operand);
+            case ATTRIBUTE -> dialect.examined(column((AttributeOperand) operand), operand.type());
             case LITERAL -> dialect.literal((LiteralOperand) operand);
             case PARAMETER -> parameter((ParameterOperand) operand);
             case VALUE_PREDICATE -> first(operand);
@@ -255,7 +266,7 @@ final class ExpressionWriter {
                 field -> orders ? dialect.ordered(compared(field), field.type()) : compared(field)));
         List<Fragment> right = Lists.map(rows, row -> row(Lists.map(RowComparison.side(row, 1), this::compared)));
         return orders
-                ? Fragment.binary(Precedence.COMPARISON, left, symbol(comparison.operator()), right.get(0))
+                ? dialect.comparison(left, comparison.operator(), right.get(0))
                 : Fragment.binary(Precedence.COMPARISON, left, "IN", row(right));
     }
 
@@ -276,24 +287,11 @@ final class ExpressionWriter {
 
     Fragment compare(Fragment left, ComparisonOperator operator, Fragment right, Type type) {
         Fragment value = dialect.compared(left, type);
-        return Fragment.binary(
-                Precedence.COMPARISON,
-                orders(operator) ? dialect.ordered(value, type) : value,
-                symbol(operator),
-                right);
+        return dialect.comparison(orders(operator) ? dialect.ordered(value, type) : value, operator, right);
     }
 
     private static boolean orders(ComparisonOperator operator) {
         return operator.mirrored() != operator;
-    }
-
-    private static String symbol(ComparisonOperator operator) {
-        return switch (operator) {
-            case NOT_EQUAL -> "<>";
-            case LESS_OR_EQUAL -> "<=";
-            case GREATER_OR_EQUAL -> ">=";
-            default -> operator.symbol();
-        };
     }
 
     private Fragment truthTest(TruthPredicate test) {
@@ -314,12 +312,7 @@ final class ExpressionWriter {
                     Fragment.atom(in.isNegated() ? "ALL" : "ANY", " (ARRAY[", Fragment.list(all(in.members())), "])");
             return Fragment.binary(Precedence.COMPARISON, compared(in.value()), in.isNegated() ? "<>" : "=", rows);
         }
-        return Fragment.of(
-                Precedence.COMPARISON,
-                compared(in.value()).above(Precedence.COMPARISON),
-                in.isNegated() ? " NOT IN (" : " IN (",
-                Fragment.list(Lists.map(in.members(), this::compared)),
-                ")");
+        return dialect.membership(compared(in.value()), in.isNegated(), Lists.map(in.members(), this::compared));
     }
 
     private Fragment conditional(CaseOperand conditional) {

@@ -88,6 +88,7 @@ final class GroupingWriter {
             }
         }
         block.groupBy = groupBy(node, keys, items);
+        keys.forEach(key -> items.set(key, writer.dialect.groupedBy(items.get(key))));
         block.global = block.groupBy == null;
         if (block.global && !isScalar && writer.guards.isUnnested(original)) {
             // Under another operator, DuckDB may give no row for no input, unless the rows are counted.
@@ -124,7 +125,7 @@ final class GroupingWriter {
             Column column = writer.lowering.fresh(Column.declared(null, Name.of("sort_key"), Type.BIGINT));
             bindings.bind(List.of(column), List.of(key.value()));
             SortOrder order = Arrays.stream(SortOrder.values())
-                    .filter(each -> writer.dialect.direction(each).equals(key.suffix()))
+                    .filter(each -> writer.dialect.sortKey(key.value(), each).equals(key))
                     .findFirst()
                     .orElse(SortOrder.ASCENDING_NULLS_LAST); // A row number, which is never NULL, has no suffix.
             return new SortKey(Terms.read(column), order);
@@ -261,7 +262,10 @@ final class GroupingWriter {
         if (heading.isEmpty()) {
             block.order = List.of();
         }
-        if (!new HashSet<>(bindings.of(heading)).containsAll(Lists.map(block.order, Query.Order::value))) {
+        List<Fragment> compared = writer.expressions.examined(heading);
+        block.computes |= !compared.equals(bindings.of(heading));
+        bindings.bind(heading, compared);
+        if (!new HashSet<>(compared).containsAll(Lists.map(block.order, Query.Order::value))) {
             return distinctInOrder(bindings.wrap(block, heading), heading);
         }
         if (!writer.dialect.keepsJoinsUnderDistinct() && !heading.isEmpty() && mayCountJoinedRows(node.input())) {

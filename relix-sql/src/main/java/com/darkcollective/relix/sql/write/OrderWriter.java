@@ -35,7 +35,9 @@ final class OrderWriter {
         Block block = writer.block(node.input()).unordered();
         List<Operand> computed = node.keys().stream()
                 .filter(key -> !(key.value() instanceof AttributeOperand)
-                        || dialect.needsCollation(key.value().type()))
+                        || dialect.needsCollation(key.value().type())
+                        || dialect.placesNullsByATest(
+                                expressions.plainest(key, node.input()).order()))
                 .map(SortKey::value)
                 .toList();
         if (!block.distinctOn.isEmpty()

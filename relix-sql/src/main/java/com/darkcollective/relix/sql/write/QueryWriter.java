@@ -107,7 +107,8 @@ public final class QueryWriter {
                                     ? writer.bindings.wrapUnordered(block, heading)
                                     : block)
                             .selectNothing()
-                    : block.select(writer.bindings.of(heading));
+                    : block.select(
+                            Lists.map(heading, column -> dialect.shown(writer.bindings.of(column), column.type())));
         });
         writer.locks.requireAllTaken();
         return query;
@@ -118,7 +119,15 @@ public final class QueryWriter {
         boolean joins = guards.unnests()
                 && (node instanceof JoinNode
                         || Lists.any(node.expressions(), part -> part.containsAny(KindSet.SUBQUERIES)));
-        return joins ? underJoin(true, () -> operator(node)) : operator(node);
+        Block block = joins ? underJoin(true, () -> operator(node)) : operator(node);
+        return dialect.recomputesVolatile() && draws(node) && canFence(node)
+                ? fences.around(block, node.heading())
+                : block;
+    }
+
+    private static boolean draws(RelNode node) {
+        return (node.kind() == Kind.PROJECTION || node.kind() == Kind.SELECTION || node.kind() == Kind.VALUES)
+                && Lists.any(node.expressions(), Operand::isVolatile);
     }
 
     /** Writes something whose rows go on to a join, or do not. */
@@ -178,7 +187,7 @@ public final class QueryWriter {
 
     /** A relation as a query whose order does not matter. */
     Query query(RelNode node) {
-        return block(node).unordered().select(bindings.of(node.heading()));
+        return block(node).unordered().select(expressions.examined(node.heading()));
     }
 
     /** A relation that may read the columns of the present FROM. */
@@ -280,7 +289,7 @@ public final class QueryWriter {
         } else if (!canProject(block, node)) {
             block = bindings.wrap(block, named.heading());
         }
-        List<Fragment> values = Lists.map(node.expressions(), expressions::write);
+        List<Fragment> values = Lists.map(node.expressions(), expressions::item);
         bindings.bind(node.declaredColumns(), values);
         block.computes = !values.stream().allMatch(bindings::isPlain);
         if (node instanceof RenameNode rename && rename.qualifier() != null) {

@@ -63,7 +63,8 @@ final class SetOperationWriter {
                 && writer.canFence(input)) {
             block = writer.fences.around(block.unordered(), input.heading());
         }
-        return (operation.kind() == Kind.UNION_ALL ? block : block.unordered()).select(bindings.of(input.heading()));
+        return (operation.kind() == Kind.UNION_ALL ? block : block.unordered())
+                .select(writer.expressions.examined(input.heading()));
     }
 
     /** Engines differ on parentheses and precedence among set operators, so only a plain SELECT is a branch. */

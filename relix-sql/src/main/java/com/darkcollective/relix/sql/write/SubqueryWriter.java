@@ -30,6 +30,7 @@ import com.darkcollective.relix.sql.lower.PaddingLowering;
 import com.darkcollective.relix.sql.lower.Terms;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
+import com.darkcollective.relix.sql.text.Query;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -160,7 +161,7 @@ final class SubqueryWriter {
             // Bare, or cast to record, a row that is written out would be taken for several values.
             value = Fragment.call("ROW", value);
         }
-        Fragment rows = Fragment.subquery(writer.subquery(quantified.relation()));
+        Fragment rows = Fragment.subquery(writer.bindings.nested(() -> members(quantified.relation())));
         return isMembership(quantified)
                 ? Fragment.binary(Precedence.COMPARISON, value, any ? "IN" : "NOT IN", rows)
                 : expressions.compare(
@@ -168,6 +169,11 @@ final class SubqueryWriter {
                         quantified.operator(),
                         Fragment.atom(any ? "ANY " : "ALL ", rows),
                         type.isRow() ? Type.NULL : type);
+    }
+
+    private Query members(RelNode relation) {
+        Query query = writer.query(relation);
+        return dialect.limitsQuantified() ? query : writer.sets.branch(query, relation);
     }
 
     /** ANY is true if some comparison is, and otherwise unknown if some is. ALL is its dual. */

@@ -200,7 +200,7 @@ final class WithWriter {
                 node.heading(),
                 other.heading(),
                 (column, partner) -> column.type().isText() && writer.survey.holdOneStoredColumn(column, partner)
-                        ? bindings.of(column)
+                        ? writer.dialect.examined(bindings.of(column), column.type())
                         : writer.dialect.inRecursion(column.type(), bindings.of(column)));
         return writer.sets.branch(block.select(items), node);
     }
@@ -213,7 +213,13 @@ final class WithWriter {
     /** An {@code opaque} one is never merged into a query that reads it. */
     private Definition byName(Query.Named named, Bindings.Export export, boolean opaque, RelNode definition) {
         int deepest = writer.guards.isUnnested(definition) ? bindings.level : Integer.MAX_VALUE;
+        boolean[] read = {false};
         return (alias, columns, reader) -> {
+            if (read[0] && !named.recursive() && definition.isVolatile() && writer.dialect.recomputesVolatile()) {
+                throw writer.dialect.unsupported(
+                        "a second read of " + named.name(), "it would compute what is volatile there again", reader);
+            }
+            read[0] = true;
             if (bindings.level > deepest) {
                 throw writer.dialect.unsupported(
                         "this read of " + named.name(),

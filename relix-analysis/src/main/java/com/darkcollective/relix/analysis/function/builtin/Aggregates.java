@@ -43,7 +43,7 @@ public final class Aggregates {
                     (values, type) -> sum(values))
             .with(IGNORES_ORDER)
             .rollsUp()
-            .spelled("PostgreSQL,DuckDB,SQLite,Spark SUM({*})"));
+            .spelled("PostgreSQL,DuckDB,SQLite,Spark,MySQL SUM({*})"));
 
     public static final AggregateFunction COUNT = FAMILY.add(AggregateFunction.of(
                     "COUNT", takes(ANY).optional(1).returns(Type.BIGINT).is(LEAKPROOF))
@@ -53,7 +53,7 @@ public final class Aggregates {
             .within(Type.decimal(12, 0))
             .onEmptyInput(0L)
             .rollsUpAs(SUM)
-            .spelled("PostgreSQL,DuckDB,SQLite,Spark COUNT({*})"));
+            .spelled("PostgreSQL,DuckDB,SQLite,Spark,MySQL COUNT({*})"));
 
     public static final AggregateFunction AVG = FAMILY.add(fold(
                     "AVG",
@@ -62,13 +62,13 @@ public final class Aggregates {
             .with(IGNORES_ORDER)
             .readAs("mean")
             .splitsAs(Aggregates::sumOverCount)
-            .spelled("PostgreSQL,DuckDB,SQLite,Spark AVG({*})"));
+            .spelled("PostgreSQL,DuckDB,SQLite,Spark,MySQL AVG({*})"));
 
     public static final AggregateFunction REAL_SUM = FAMILY.add(fold(
                     "REAL_SUM",
                     Typing.fixed(List.of(Type.REAL), Type.REAL, FunctionTraits.PURE.asFailing()),
                     (values, type) -> singlePrecisionSum(values))
-            .spelled("PostgreSQL,DuckDB,SQLite,Spark SUM({*})"));
+            .spelled("PostgreSQL,DuckDB,SQLite,Spark,MySQL SUM({*})"));
 
     public static final AggregateFunction MIN =
             FAMILY.add(fold("MIN", extreme(), (values, type) -> Collections.min(values, order(type)))
@@ -76,8 +76,8 @@ public final class Aggregates {
                     .rollsUp()
                     .cases(Cases.TYPE_OF_FIRST)
                     .spelled("""
-                    PostgreSQL,DuckDB,SQLite,Spark MIN({*})
-                    PostgreSQL [BOOLEAN]           BOOL_AND({*})
+                    PostgreSQL,DuckDB,SQLite,Spark,MySQL MIN({*})
+                    PostgreSQL [BOOLEAN]                 BOOL_AND({*})
                     """));
 
     public static final AggregateFunction MAX =
@@ -86,8 +86,8 @@ public final class Aggregates {
                     .rollsUp()
                     .cases(Cases.TYPE_OF_FIRST)
                     .spelled("""
-                    PostgreSQL,DuckDB,SQLite,Spark MAX({*})
-                    PostgreSQL [BOOLEAN]           BOOL_OR({*})
+                    PostgreSQL,DuckDB,SQLite,Spark,MySQL MAX({*})
+                    PostgreSQL [BOOLEAN]                 BOOL_OR({*})
                     """));
 
     public static final AggregateFunction GROUPING = FAMILY.add(AggregateFunction.of("GROUPING", Aggregates::grouping)

@@ -35,8 +35,8 @@ public final class ConditionalFunctions {
             .with(FIRST_NOT_NULL, LAZY, GIVES_AN_ARGUMENT, RESPECTS_EQUALITY, PORTABLE)
             .readAs("ifnull", "nvl")
             .spelled("""
-                    PostgreSQL,DuckDB,SQLite,Spark {0}
-                    PostgreSQL,DuckDB,SQLite,Spark COALESCE({*})
+                    PostgreSQL,DuckDB,SQLite,Spark,MySQL {0}
+                    PostgreSQL,DuckDB,SQLite,Spark,MySQL COALESCE({*})
                     """));
 
     public static final ScalarFunction NZ = FAMILY.add(scalar(
@@ -44,7 +44,7 @@ public final class ConditionalFunctions {
                     arguments -> arguments.size() == 2 ? alike(arguments) : null,
                     ConditionalFunctions::firstNotNull)
             .with(FIRST_NOT_NULL, LAZY, GIVES_AN_ARGUMENT, RESPECTS_EQUALITY, PORTABLE)
-            .spelled("PostgreSQL,DuckDB,SQLite,Spark COALESCE({0}, {1})"));
+            .spelled("PostgreSQL,DuckDB,SQLite,Spark,MySQL COALESCE({0}, {1})"));
 
     public static final ScalarFunction GREATEST = FAMILY.add(scalar(
                     "Greatest",
@@ -52,9 +52,9 @@ public final class ConditionalFunctions {
                     (values, type) -> extreme(values, type, 1))
             .with(GIVES_AN_ARGUMENT, NEVER_FOLDED, PORTABLE)
             .spelled("""
-                    PostgreSQL,DuckDB,SQLite,Spark {0}
-                    PostgreSQL,DuckDB,Spark        GREATEST({*})
-                    SQLite                         MAX({*})
+                    PostgreSQL,DuckDB,SQLite,Spark,MySQL {0}
+                    PostgreSQL,DuckDB,Spark,MySQL        GREATEST({*})
+                    SQLite                               MAX({*})
                     """));
 
     public static final ScalarFunction LEAST = FAMILY.add(scalar(
@@ -63,25 +63,25 @@ public final class ConditionalFunctions {
                     (values, type) -> extreme(values, type, -1))
             .with(GIVES_AN_ARGUMENT, NEVER_FOLDED, PORTABLE)
             .spelled("""
-                    PostgreSQL,DuckDB,SQLite,Spark {0}
-                    PostgreSQL,DuckDB,Spark        LEAST({*})
-                    SQLite                         MIN({*})
+                    PostgreSQL,DuckDB,SQLite,Spark,MySQL {0}
+                    PostgreSQL,DuckDB,Spark,MySQL        LEAST({*})
+                    SQLite                               MIN({*})
                     """));
 
     public static final ScalarFunction BETWEEN =
             FAMILY.add(scalar("Between", ConditionalFunctions::betweenSignature, ConditionalFunctions::between)
                     .with(NEVER_FOLDED, PORTABLE)
-                    .spelled("DuckDB,SQLite,Spark ({0} BETWEEN {1} AND {2})"));
+                    .spelled("DuckDB,SQLite,Spark,MySQL ({0} BETWEEN {1} AND {2})"));
 
-    public static final ScalarFunction IIF =
-            FAMILY.add(scalar("IIf", ConditionalFunctions::choiceSignature, ConditionalFunctions::choose)
-                    .with(LAZY, GIVES_AN_ARGUMENT, RESPECTS_EQUALITY, PORTABLE)
-                    .spelled("PostgreSQL,DuckDB,SQLite,Spark CASE {0} WHEN TRUE THEN {1} WHEN FALSE THEN {2} END"));
+    public static final ScalarFunction IIF = FAMILY.add(scalar(
+                    "IIf", ConditionalFunctions::choiceSignature, ConditionalFunctions::choose)
+            .with(LAZY, GIVES_AN_ARGUMENT, RESPECTS_EQUALITY, PORTABLE)
+            .spelled("PostgreSQL,DuckDB,SQLite,Spark,MySQL CASE {0} WHEN TRUE THEN {1} WHEN FALSE THEN {2} END"));
 
     public static final ScalarFunction NULL_IF =
             FAMILY.add(scalar("NullIf", ConditionalFunctions::nullIfSignature, ConditionalFunctions::nullIf)
                     .with(STRICT_IN_FIRST, GIVES_THE_FIRST, RESPECTS_EQUALITY, PORTABLE)
-                    .spelled("PostgreSQL,DuckDB,SQLite,Spark NULLIF({0}, {1})"));
+                    .spelled("PostgreSQL,DuckDB,SQLite,Spark,MySQL NULLIF({0}, {1})"));
 
     private ConditionalFunctions() {}
 

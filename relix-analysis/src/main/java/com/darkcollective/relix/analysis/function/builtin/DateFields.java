@@ -40,9 +40,9 @@ public final class DateFields {
             .with(PORTABLE)
             .within(YEARS)
             .spelled("""
-                    PostgreSQL   CAST(CASE WHEN EXTRACT(MONTH FROM {0}) IS NOT NULL THEN EXTRACT(YEAR FROM {0}) + CAST(EXTRACT(YEAR FROM {0}) < 0 AS INTEGER) END AS BIGINT)
-                    DuckDB,Spark YEAR({0})
-                    SQLite       CAST(STRFTIME('%Y', {0}) AS INTEGER)
+                    PostgreSQL         CAST(CASE WHEN EXTRACT(MONTH FROM {0}) IS NOT NULL THEN EXTRACT(YEAR FROM {0}) + CAST(EXTRACT(YEAR FROM {0}) < 0 AS INTEGER) END AS BIGINT)
+                    DuckDB,Spark,MySQL YEAR({0})
+                    SQLite             CAST(STRFTIME('%Y', {0}) AS INTEGER)
                     """));
 
     public static final ScalarFunction ISO_YEAR =
@@ -53,6 +53,7 @@ public final class DateFields {
                     DuckDB     ISOYEAR({0})
                     SQLite     CAST(STRFTIME('%G', {0}) AS INTEGER)
                     Spark      EXTRACT(YEAROFWEEK FROM {0})
+                    MySQL      (YEARWEEK({0}, 3) DIV 100)
                     """));
 
     public static final ScalarFunction ERA_YEAR =
@@ -61,12 +62,13 @@ public final class DateFields {
                     .within(YEARS)
                     .cases(Cases.EXACT)
                     .spelled("""
-                    PostgreSQL         CAST(CASE WHEN EXTRACT(MONTH FROM {0}) IS NOT NULL THEN EXTRACT(YEAR FROM {0}) END AS BIGINT)
-                    DuckDB             CASE WHEN ISINF({0}) THEN ERROR('the year of an infinite date is no number') ELSE YEAR({0}) - CAST(YEAR({0}) < 1 AS INTEGER) END
-                    Spark              (YEAR({0}) - CAST(YEAR({0}) < 1 AS INTEGER))
-                    SQLite             CAST(STRFTIME('%Y', {0}) AS INTEGER)
-                    PostgreSQL [exact] EXTRACT(YEAR FROM {0})
+                    PostgreSQL                CAST(CASE WHEN EXTRACT(MONTH FROM {0}) IS NOT NULL THEN EXTRACT(YEAR FROM {0}) END AS BIGINT)
+                    DuckDB                    CASE WHEN ISINF({0}) THEN ERROR('the year of an infinite date is no number') ELSE YEAR({0}) - CAST(YEAR({0}) < 1 AS INTEGER) END
+                    Spark                     (YEAR({0}) - CAST(YEAR({0}) < 1 AS INTEGER))
+                    SQLite                    CAST(STRFTIME('%Y', {0}) AS INTEGER)
+                    PostgreSQL [exact]        EXTRACT(YEAR FROM {0})
                     PostgreSQL [as date_part] DATE_PART('year', {0})
+                    MySQL                     YEAR({0})
                     """));
 
     public static final ScalarFunction ERA_ISO_YEAR =
@@ -74,12 +76,13 @@ public final class DateFields {
                     .within(YEARS)
                     .cases(Cases.EXACT)
                     .spelled("""
-                    PostgreSQL         CAST(CASE WHEN EXTRACT(MONTH FROM {0}) IS NOT NULL THEN EXTRACT(ISOYEAR FROM {0}) END AS BIGINT)
-                    DuckDB             CASE WHEN ISINF({0}) THEN ERROR('the year of an infinite date is no number') ELSE ISOYEAR({0}) - CAST(ISOYEAR({0}) < 1 AS INTEGER) END
-                    SQLite             CAST(STRFTIME('%G', {0}) AS INTEGER)
-                    Spark              (EXTRACT(YEAROFWEEK FROM {0}) - CAST(EXTRACT(YEAROFWEEK FROM {0}) < 1 AS INTEGER))
-                    PostgreSQL [exact] EXTRACT(ISOYEAR FROM {0})
+                    PostgreSQL                CAST(CASE WHEN EXTRACT(MONTH FROM {0}) IS NOT NULL THEN EXTRACT(ISOYEAR FROM {0}) END AS BIGINT)
+                    DuckDB                    CASE WHEN ISINF({0}) THEN ERROR('the year of an infinite date is no number') ELSE ISOYEAR({0}) - CAST(ISOYEAR({0}) < 1 AS INTEGER) END
+                    SQLite                    CAST(STRFTIME('%G', {0}) AS INTEGER)
+                    Spark                     (EXTRACT(YEAROFWEEK FROM {0}) - CAST(EXTRACT(YEAROFWEEK FROM {0}) < 1 AS INTEGER))
+                    PostgreSQL [exact]        EXTRACT(ISOYEAR FROM {0})
                     PostgreSQL [as date_part] DATE_PART('isoyear', {0})
+                    MySQL                     (YEARWEEK({0}, 3) DIV 100)
                     """));
 
     public static final ScalarFunction DECADE =
@@ -87,19 +90,21 @@ public final class DateFields {
                     .within(YEARS)
                     .cases(Cases.EXACT)
                     .spelled("""
-                    PostgreSQL         CAST(CASE WHEN EXTRACT(MONTH FROM {0}) IS NOT NULL THEN EXTRACT(DECADE FROM {0}) END AS BIGINT)
-                    DuckDB             CASE WHEN ISINF({0}) THEN ERROR('the decade of an infinite date is no number') ELSE CAST(FLOOR(YEAR({0}) / 10) AS BIGINT) END
-                    SQLite             (STRFTIME('%Y', {0}) / 10)
-                    Spark              FLOOR(YEAR({0}) / 10)
-                    PostgreSQL [exact] EXTRACT(DECADE FROM {0})
+                    PostgreSQL                CAST(CASE WHEN EXTRACT(MONTH FROM {0}) IS NOT NULL THEN EXTRACT(DECADE FROM {0}) END AS BIGINT)
+                    DuckDB                    CASE WHEN ISINF({0}) THEN ERROR('the decade of an infinite date is no number') ELSE CAST(FLOOR(YEAR({0}) / 10) AS BIGINT) END
+                    SQLite                    (STRFTIME('%Y', {0}) / 10)
+                    Spark                     FLOOR(YEAR({0}) / 10)
+                    PostgreSQL [exact]        EXTRACT(DECADE FROM {0})
                     PostgreSQL [as date_part] DATE_PART('decade', {0})
+                    MySQL                     (YEAR({0}) DIV 10)
                     """));
 
     public static final ScalarFunction CENTURY =
             FAMILY.add(century("Century", """
-                    DuckDB             CASE WHEN ISINF({0}) THEN ERROR('the century of an infinite date is no number') ELSE CENTURY({0}) END
-                    PostgreSQL [exact] EXTRACT(CENTURY FROM {0})
+                    DuckDB                    CASE WHEN ISINF({0}) THEN ERROR('the century of an infinite date is no number') ELSE CENTURY({0}) END
+                    PostgreSQL [exact]        EXTRACT(CENTURY FROM {0})
                     PostgreSQL [as date_part] DATE_PART('century', {0})
+                    MySQL                     ((YEAR({0}) + 99) DIV 100)
                     """).cases(Cases.EXACT));
 
     /** NULL for an infinite date. */
@@ -109,10 +114,10 @@ public final class DateFields {
             FAMILY.add(strict("Quarter", ofDate(), a -> get(a, IsoFields.QUARTER_OF_YEAR))
                     .within(SMALL)
                     .spelled("""
-                    PostgreSQL   CAST(EXTRACT(QUARTER FROM {0}) AS BIGINT)
+                    PostgreSQL                CAST(EXTRACT(QUARTER FROM {0}) AS BIGINT)
                     PostgreSQL [as date_part] DATE_PART('quarter', {0})
-                    DuckDB,Spark QUARTER({0})
-                    SQLite       ((STRFTIME('%m', {0}) + 2) / 3)
+                    DuckDB,Spark,MySQL        QUARTER({0})
+                    SQLite                    ((STRFTIME('%m', {0}) + 2) / 3)
                     """));
 
     public static final ScalarFunction MONTH =
@@ -120,10 +125,10 @@ public final class DateFields {
                     .with(PORTABLE)
                     .within(SMALL)
                     .spelled("""
-                    PostgreSQL   CAST(EXTRACT(MONTH FROM {0}) AS BIGINT)
+                    PostgreSQL                CAST(EXTRACT(MONTH FROM {0}) AS BIGINT)
                     PostgreSQL [as date_part] DATE_PART('month', {0})
-                    DuckDB,Spark MONTH({0})
-                    SQLite       CAST(STRFTIME('%m', {0}) AS INTEGER)
+                    DuckDB,Spark,MySQL        MONTH({0})
+                    SQLite                    CAST(STRFTIME('%m', {0}) AS INTEGER)
                     """));
 
     public static final ScalarFunction WEEK =
@@ -131,11 +136,11 @@ public final class DateFields {
                     .readAs("weekofyear")
                     .within(SMALL)
                     .spelled("""
-                    PostgreSQL CAST(EXTRACT(WEEK FROM {0}) AS BIGINT)
+                    PostgreSQL                CAST(EXTRACT(WEEK FROM {0}) AS BIGINT)
                     PostgreSQL [as date_part] DATE_PART('week', {0})
-                    DuckDB     WEEK({0})
-                    SQLite     CAST(STRFTIME('%V', {0}) AS INTEGER)
-                    Spark      WEEKOFYEAR({0})
+                    DuckDB                    WEEK({0})
+                    SQLite                    CAST(STRFTIME('%V', {0}) AS INTEGER)
+                    Spark,MySQL               WEEKOFYEAR({0})
                     """));
 
     public static final ScalarFunction DAY = FAMILY.add(strict("Day", ofDate(), a -> get(a, ChronoField.DAY_OF_MONTH))
@@ -143,21 +148,21 @@ public final class DateFields {
             .readAs("dayofmonth")
             .within(SMALL)
             .spelled("""
-                    PostgreSQL   CAST(EXTRACT(DAY FROM {0}) AS BIGINT)
+                    PostgreSQL                CAST(EXTRACT(DAY FROM {0}) AS BIGINT)
                     PostgreSQL [as date_part] DATE_PART('day', {0})
-                    DuckDB,Spark DAY({0})
-                    SQLite       CAST(STRFTIME('%d', {0}) AS INTEGER)
+                    DuckDB,Spark,MySQL        DAY({0})
+                    SQLite                    CAST(STRFTIME('%d', {0}) AS INTEGER)
                     """));
 
     public static final ScalarFunction DAY_OF_WEEK =
             FAMILY.add(strict("DayOfWeek", ofDate(), a -> get(a, ChronoField.DAY_OF_WEEK) % 7)
                     .within(SMALL)
                     .spelled("""
-                    PostgreSQL CAST(EXTRACT(DOW FROM {0}) AS BIGINT)
+                    PostgreSQL                CAST(EXTRACT(DOW FROM {0}) AS BIGINT)
                     PostgreSQL [as date_part] DATE_PART('dow', {0})
-                    DuckDB     DAYOFWEEK({0})
-                    SQLite     CAST(STRFTIME('%w', {0}) AS INTEGER)
-                    Spark      (DAYOFWEEK({0}) - 1)
+                    DuckDB                    DAYOFWEEK({0})
+                    SQLite                    CAST(STRFTIME('%w', {0}) AS INTEGER)
+                    Spark,MySQL               (DAYOFWEEK({0}) - 1)
                     """));
 
     public static final ScalarFunction ISO_DAY_OF_WEEK =
@@ -165,21 +170,21 @@ public final class DateFields {
                     .readAs("isodow")
                     .within(SMALL)
                     .spelled("""
-                    PostgreSQL CAST(EXTRACT(ISODOW FROM {0}) AS BIGINT)
+                    PostgreSQL                CAST(EXTRACT(ISODOW FROM {0}) AS BIGINT)
                     PostgreSQL [as date_part] DATE_PART('isodow', {0})
-                    DuckDB     ISODOW({0})
-                    SQLite     CAST(STRFTIME('%u', {0}) AS INTEGER)
-                    Spark      (WEEKDAY({0}) + 1)
+                    DuckDB                    ISODOW({0})
+                    SQLite                    CAST(STRFTIME('%u', {0}) AS INTEGER)
+                    Spark,MySQL               (WEEKDAY({0}) + 1)
                     """));
 
     public static final ScalarFunction DAY_OF_YEAR =
             FAMILY.add(strict("DayOfYear", ofDate(), a -> get(a, ChronoField.DAY_OF_YEAR))
                     .within(SMALL)
                     .spelled("""
-                    PostgreSQL   CAST(EXTRACT(DOY FROM {0}) AS BIGINT)
+                    PostgreSQL                CAST(EXTRACT(DOY FROM {0}) AS BIGINT)
                     PostgreSQL [as date_part] DATE_PART('doy', {0})
-                    DuckDB,Spark DAYOFYEAR({0})
-                    SQLite       CAST(STRFTIME('%j', {0}) AS INTEGER)
+                    DuckDB,Spark,MySQL        DAYOFYEAR({0})
+                    SQLite                    CAST(STRFTIME('%j', {0}) AS INTEGER)
                     """));
 
     public static final ScalarFunction HOUR =
@@ -191,6 +196,7 @@ public final class DateFields {
                     DuckDB,Spark HOUR({0})
                     SQLite       CAST(STRFTIME('%H', {0}) AS INTEGER)
                     Spark [DATE] HOUR(CAST({0} AS TIMESTAMP_NTZ))
+                    MySQL        HOUR({0})
                     """));
 
     public static final ScalarFunction MINUTE =
@@ -202,6 +208,7 @@ public final class DateFields {
                     DuckDB,Spark MINUTE({0})
                     SQLite       CAST(STRFTIME('%M', {0}) AS INTEGER)
                     Spark [DATE] MINUTE(CAST({0} AS TIMESTAMP_NTZ))
+                    MySQL        MINUTE({0})
                     """));
 
     public static final ScalarFunction SECOND = FAMILY.add(strict(
@@ -214,12 +221,15 @@ public final class DateFields {
                     SQLite       CASE WHEN INSTR({0}, ':') = 0 THEN 0 ELSE CAST(SUBSTR({0}, INSTR({0}, ':') + 4) AS REAL) END
                     Spark        EXTRACT(SECOND FROM {0})
                     Spark [DATE] EXTRACT(SECOND FROM CAST({0} AS TIMESTAMP_NTZ))
+                    MySQL        (SECOND({0}) + MICROSECOND({0}) * 0.000001)
                     """));
 
     public static final ScalarFunction EPOCH = FAMILY.add(epoch("Epoch", """
                     PostgreSQL        EXTRACT(EPOCH FROM {0})
                     DuckDB            CASE WHEN ISINF({0}) THEN ERROR('the epoch of an infinite date is no number') ELSE EPOCH({0}) END
                     DuckDB [INTERVAL] EPOCH({0})
+                    MySQL [DATE]      (TO_SECONDS({0}) - 62167219200)
+                    MySQL [TIMESTAMP] (TO_SECONDS({0}) - 62167219200 + MICROSECOND({0}) * 0.000001)
                     """));
 
     /** NULL for an infinite date. */

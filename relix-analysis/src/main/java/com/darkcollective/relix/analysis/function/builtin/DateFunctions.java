@@ -69,6 +69,14 @@ public final class DateFunctions {
                     Spark [hour]                   ({1} - MAKE_DT_INTERVAL(0, 0, MINUTE({1}), EXTRACT(SECOND FROM {1})))
                     Spark [minute]                 ({1} - MAKE_DT_INTERVAL(0, 0, 0, EXTRACT(SECOND FROM {1})))
                     Spark [second]                 ({1} - MAKE_DT_INTERVAL(0, 0, 0, EXTRACT(SECOND FROM {1}) % 1))
+                    MySQL [year]                   CAST(DATE_FORMAT({1}, '%Y-01-01') AS DATETIME)
+                    MySQL [quarter]                CAST(CONCAT(DATE_FORMAT({1}, '%Y-'), 3 * QUARTER({1}) - 2, '-01') AS DATETIME)
+                    MySQL [month]                  CAST(DATE_FORMAT({1}, '%Y-%m-01') AS DATETIME)
+                    MySQL [week]                   CAST(SUBDATE(DATE({1}), WEEKDAY({1})) AS DATETIME)
+                    MySQL [day]                    CAST(DATE({1}) AS DATETIME)
+                    MySQL [hour]                   CAST(DATE_FORMAT({1}, '%Y-%m-%d %H:00:00') AS DATETIME)
+                    MySQL [minute]                 CAST(DATE_FORMAT({1}, '%Y-%m-%d %H:%i:00') AS DATETIME)
+                    MySQL [second]                 CAST(DATE_FORMAT({1}, '%Y-%m-%d %T') AS DATETIME)
                     """));
 
     public static final ScalarFunction INTERVAL_PART =
@@ -92,7 +100,10 @@ public final class DateFunctions {
             ScalarFunction.of("Now", Shape.takes().returns(Type.TIMESTAMPTZ).is(Family.LEAKPROOF))
                     .with(READS_THE_CLOCK)
                     .readAs("current_timestamp", "transaction_timestamp")
-                    .spelled("PostgreSQL,DuckDB,SQLite,Spark CURRENT_TIMESTAMP"));
+                    .spelled("""
+                    PostgreSQL,DuckDB,SQLite,Spark CURRENT_TIMESTAMP
+                    MySQL                          NOW(6)
+                    """));
 
     private DateFunctions() {}
 

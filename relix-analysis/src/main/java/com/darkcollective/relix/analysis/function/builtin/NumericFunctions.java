@@ -34,7 +34,7 @@ public final class NumericFunctions {
                     takes(NUMERIC).is(STRICT).failsIf((arguments, type) -> Overflow.inNegation(arguments.get(0))),
                     NumericFunctions::abs)
             .with(RESPECTS_EQUALITY, PORTABLE)
-            .spelled("PostgreSQL,DuckDB,SQLite,Spark ABS({0})"));
+            .spelled("PostgreSQL,DuckDB,SQLite,Spark,MySQL ABS({0})"));
 
     /** On SQLite a decimal's half, as in 1.005, may be held as a little less, so it is lifted by two units in the last place. */
     public static final ScalarFunction ROUND = FAMILY.add(strict("Round", rounding(), NumericFunctions::round)
@@ -54,6 +54,9 @@ public final class NumericFunctions {
                     SQLite [float]                           -
                     Spark [float]                            BROUND({0})
                     Spark [float]                            (BROUND({0} * POWER(10, {1})) / POWER(10, {1}))
+                    MySQL                                    ROUND({*})
+                    MySQL [float]                            ROUND({0})
+                    MySQL [float]                            (ROUND({0} * POWER(10, {1})) / POWER(10, {1}))
                     """));
 
     /** Spark's FLOOR and CEIL of a double give a BIGINT, and from 2⁵² every double is whole. */
@@ -67,6 +70,7 @@ public final class NumericFunctions {
                     PostgreSQL,DuckDB,SQLite,Spark           FLOOR({0})
                     PostgreSQL,DuckDB,SQLite,Spark [integer] {0}
                     Spark [float]                            CASE WHEN ABS({0}) < 4503599627370496 THEN CAST(FLOOR({0}) AS DOUBLE) ELSE {0} END
+                    MySQL                                    FLOOR({0})
                     """));
 
     public static final ScalarFunction CEIL = FAMILY.add(strict(
@@ -80,6 +84,7 @@ public final class NumericFunctions {
                     PostgreSQL,DuckDB,SQLite,Spark           CEIL({0})
                     PostgreSQL,DuckDB,SQLite,Spark [integer] {0}
                     Spark [float]                            CASE WHEN ABS({0}) < 4503599627370496 THEN CAST(CEIL({0}) AS DOUBLE) ELSE {0} END
+                    MySQL                                    CEIL({0})
                     """));
 
     public static final ScalarFunction ROUND_AWAY =
@@ -95,6 +100,9 @@ public final class NumericFunctions {
                     SQLite [float]                 TRUNC({0} + SIGN({0}) * 0.49999999999999994)
                     SQLite [fraction]              ROUND({0} * 1.0000000000000004, {1})
                     Spark [float]                  (ROUND({0} * POWER(10, {1})) / POWER(10, {1}))
+                    MySQL                          ROUND({*})
+                    MySQL [float]                  TRUNCATE({0} + SIGN({0}) * 0.49999999999999994E0, 0)
+                    MySQL [float]                  (TRUNCATE({0} * POWER(10, {1}) + SIGN({0}) * 0.49999999999999994E0, 0) / POWER(10, {1}))
                     """));
 
     public static final ScalarFunction TRUNC =
@@ -112,6 +120,8 @@ public final class NumericFunctions {
                     SQLite [fraction]                        (TRUNC({0} * POWER(10, {1}) * 1.0000000000000004) / POWER(10, {1}))
                     Spark [float]                            ({0} - NANVL({0} % 1, 0))
                     Spark [float]                            (({0} * POWER(10, {1}) - NANVL({0} * POWER(10, {1}) % 1, 0)) / POWER(10, {1}))
+                    MySQL                                    TRUNCATE({0}, 0)
+                    MySQL                                    TRUNCATE({0}, {1})
                     """));
 
     public static final ScalarFunction SIGN = FAMILY.add(strict(
@@ -121,7 +131,7 @@ public final class NumericFunctions {
                             .is(STRICT),
                     a -> BigDecimal.valueOf((long) Math.signum(a.floating(0))))
             .within(Type.decimal(1, 0))
-            .spelled("PostgreSQL,DuckDB,SQLite,Spark SIGN({0})"));
+            .spelled("PostgreSQL,DuckDB,SQLite,Spark,MySQL SIGN({0})"));
 
     public static final ScalarFunction RAND = FAMILY.add(scalar(
                     "Rand",
@@ -131,7 +141,7 @@ public final class NumericFunctions {
             .spelled("""
                     PostgreSQL,DuckDB RANDOM()
                     SQLite            ((RANDOM() & 9007199254740991) / 9007199254740992.0)
-                    Spark             RAND()
+                    Spark,MySQL       RAND()
                     """));
 
     private NumericFunctions() {}

@@ -23,13 +23,13 @@ public final class RealFunctions {
 
     public static final ScalarFunction PI =
             FAMILY.add(scalar("Pi", takes().returns(Type.DOUBLE).is(LEAKPROOF), (none, type) -> Math.PI)
-                    .spelled("PostgreSQL,DuckDB,SQLite,Spark PI()"));
+                    .spelled("PostgreSQL,DuckDB,SQLite,Spark,MySQL PI()"));
 
     public static final ScalarFunction SQRT = FAMILY.add(
             strict("Sqrt", ofOne().failsBelow(0, 0), RealFunctions::sqrt).spelled("""
-                    PostgreSQL,DuckDB,SQLite SQRT({0})
-                    Spark                    CASE WHEN {0} < 0 THEN RAISE_ERROR('sqrt is undefined here') ELSE SQRT({0}) END
-                    SQLite [fails]           {0} < 0
+                    PostgreSQL,DuckDB,SQLite,MySQL SQRT({0})
+                    Spark                          CASE WHEN {0} < 0 THEN RAISE_ERROR('sqrt is undefined here') ELSE SQRT({0}) END
+                    SQLite,MySQL [fails]           {0} < 0
                     """));
 
     public static final ScalarFunction POWER =
@@ -39,6 +39,7 @@ public final class RealFunctions {
                     PostgreSQL,DuckDB,SQLite,Spark POWER({0}, {1})
                     PostgreSQL [as pow]            POW({0}, {1})
                     DuckDB,SQLite,Spark [fails]    ABS({0}) <= 1.7976931348623157E308 AND ABS({1}) <= 1.7976931348623157E308 AND NOT COALESCE(ABS(POWER({0}, {1})) <= 1.7976931348623157E308 AND (POWER({0}, {1}) <> 0 OR {0} = 0), FALSE)
+                    MySQL                          POWER({0}, {1})
                     """));
 
     public static final ScalarFunction IEEE_POWER =
@@ -54,40 +55,40 @@ public final class RealFunctions {
     public static final ScalarFunction EXP =
             FAMILY.add(strict("Exp", ofOne().failsOutside(0, -700, 700), a -> Math.exp(a.floating(0)))
                     .spelled("""
-                    PostgreSQL          CASE WHEN {0} > 709.782712893384 THEN {0} * CAST('Infinity' AS DOUBLE PRECISION) WHEN {0} < -745.1332191019411 THEN 0 ELSE EXP(CAST({0} AS DOUBLE PRECISION)) END
-                    DuckDB,SQLite,Spark EXP({0})
+                    PostgreSQL                CASE WHEN {0} > 709.782712893384 THEN {0} * CAST('Infinity' AS DOUBLE PRECISION) WHEN {0} < -745.1332191019411 THEN 0 ELSE EXP(CAST({0} AS DOUBLE PRECISION)) END
+                    DuckDB,SQLite,Spark,MySQL EXP({0})
                     """));
 
     public static final ScalarFunction FINITE_EXP =
             FAMILY.add(strict("FiniteExp", ofOne().failsOutside(0, -700, 700), RealFunctions::finiteExp)
                     .readAs("PostgreSQL:exp")
                     .spelled("""
-                    PostgreSQL,DuckDB,SQLite,Spark EXP({0})
-                    DuckDB,SQLite,Spark [fails]    {0} > 709.782712893384 AND {0} <= 1.7976931348623157E308 OR {0} < -745.1332191019411 AND {0} >= -1.7976931348623157E308
+                    PostgreSQL,DuckDB,SQLite,Spark,MySQL EXP({0})
+                    DuckDB,SQLite,Spark,MySQL [fails]    {0} > 709.782712893384 AND {0} <= 1.7976931348623157E308 OR {0} < -745.1332191019411 AND {0} >= -1.7976931348623157E308
                     """));
 
     public static final ScalarFunction LN =
             FAMILY.add(strict("Ln", ofOne().failsBelow(0, 1), a -> real(Math.log(a.floating(0))))
                     .spelled("""
-                    PostgreSQL,DuckDB,SQLite LN({0})
-                    Spark                    CASE WHEN {0} <= 0 THEN RAISE_ERROR('ln is undefined here') ELSE LN({0}) END
-                    SQLite [fails]           {0} <= 0
+                    PostgreSQL,DuckDB,SQLite,MySQL LN({0})
+                    Spark                          CASE WHEN {0} <= 0 THEN RAISE_ERROR('ln is undefined here') ELSE LN({0}) END
+                    SQLite,MySQL [fails]           {0} <= 0
                     """));
 
     public static final ScalarFunction LOG10 =
             FAMILY.add(strict("Log10", ofOne().failsBelow(0, 1), a -> real(Math.log10(a.floating(0))))
                     .spelled("""
-                    PostgreSQL,DuckDB,SQLite LOG10({0})
-                    Spark                    CASE WHEN {0} <= 0 THEN RAISE_ERROR('log10 is undefined here') ELSE LOG10({0}) END
-                    SQLite [fails]           {0} <= 0
+                    PostgreSQL,DuckDB,SQLite,MySQL LOG10({0})
+                    Spark                          CASE WHEN {0} <= 0 THEN RAISE_ERROR('log10 is undefined here') ELSE LOG10({0}) END
+                    SQLite,MySQL [fails]           {0} <= 0
                     """));
 
     public static final ScalarFunction LOG2 =
             FAMILY.add(strict("Log2", ofOne().failsBelow(0, 1), a -> real(log2(a.floating(0))))
                     .spelled("""
-                    PostgreSQL           CAST(LOG(2, CAST({0} AS NUMERIC)) AS DOUBLE PRECISION)
-                    DuckDB,SQLite,Spark  LOG2({0})
-                    SQLite,Spark [fails] {0} <= 0
+                    PostgreSQL                 CAST(LOG(2, CAST({0} AS NUMERIC)) AS DOUBLE PRECISION)
+                    DuckDB,SQLite,Spark,MySQL  LOG2({0})
+                    SQLite,Spark,MySQL [fails] {0} <= 0
                     """));
 
     public static final ScalarFunction LOG = FAMILY.add(strict(
@@ -96,56 +97,56 @@ public final class RealFunctions {
                     a -> real(Math.log10(a.floating(1)) / real(Math.log10(a.floating(0)))))
             .cases(Cases.EXACT)
             .spelled("""
-                    PostgreSQL         CAST(LOG(CAST({0} AS NUMERIC), CAST({1} AS NUMERIC)) AS DOUBLE PRECISION)
-                    DuckDB             LOG({0}, {1})
-                    SQLite             (LOG10({1}) / LOG10({0}))
-                    Spark              CASE WHEN {0} <= 0 AND {1} IS NOT NULL OR {1} <= 0 AND {0} IS NOT NULL THEN RAISE_ERROR('log is undefined here') ELSE LOG10({1}) / LOG10({0}) END
-                    PostgreSQL [exact] LOG({0}, {1})
-                    SQLite [fails]     {0} <= 0 AND {1} IS NOT NULL OR {0} = 1 AND {1} IS NOT NULL OR {1} <= 0 AND {0} IS NOT NULL
+                    PostgreSQL           CAST(LOG(CAST({0} AS NUMERIC), CAST({1} AS NUMERIC)) AS DOUBLE PRECISION)
+                    DuckDB               LOG({0}, {1})
+                    SQLite,MySQL         (LOG10({1}) / LOG10({0}))
+                    Spark                CASE WHEN {0} <= 0 AND {1} IS NOT NULL OR {1} <= 0 AND {0} IS NOT NULL THEN RAISE_ERROR('log is undefined here') ELSE LOG10({1}) / LOG10({0}) END
+                    PostgreSQL [exact]   LOG({0}, {1})
+                    SQLite,MySQL [fails] {0} <= 0 AND {1} IS NOT NULL OR {0} = 1 AND {1} IS NOT NULL OR {1} <= 0 AND {0} IS NOT NULL
                     """));
 
     public static final ScalarFunction SIN =
             FAMILY.add(strict("Sin", ofOne().is(STRICT.asFailing()), a -> real(Math.sin(a.floating(0))))
-                    .spelled("PostgreSQL,DuckDB,SQLite,Spark SIN({0})"));
+                    .spelled("PostgreSQL,DuckDB,SQLite,Spark,MySQL SIN({0})"));
 
     public static final ScalarFunction COS =
             FAMILY.add(strict("Cos", ofOne().is(STRICT.asFailing()), a -> real(Math.cos(a.floating(0))))
-                    .spelled("PostgreSQL,DuckDB,SQLite,Spark COS({0})"));
+                    .spelled("PostgreSQL,DuckDB,SQLite,Spark,MySQL COS({0})"));
 
     public static final ScalarFunction TAN =
             FAMILY.add(strict("Tan", ofOne().is(STRICT.asFailing()), a -> real(Math.tan(a.floating(0))))
-                    .spelled("PostgreSQL,DuckDB,SQLite,Spark TAN({0})"));
+                    .spelled("PostgreSQL,DuckDB,SQLite,Spark,MySQL TAN({0})"));
 
     public static final ScalarFunction ASIN =
             FAMILY.add(strict("Asin", ofOne().is(STRICT.asFailing()), a -> real(Math.asin(a.floating(0))))
                     .spelled("""
-                    PostgreSQL,DuckDB,SQLite ASIN({0})
-                    Spark                    CASE WHEN ABS({0}) > 1 THEN RAISE_ERROR('asin is undefined here') ELSE ASIN({0}) END
-                    SQLite [fails]           ABS({0}) > 1
+                    PostgreSQL,DuckDB,SQLite,MySQL ASIN({0})
+                    Spark                          CASE WHEN ABS({0}) > 1 THEN RAISE_ERROR('asin is undefined here') ELSE ASIN({0}) END
+                    SQLite,MySQL [fails]           ABS({0}) > 1
                     """));
 
     public static final ScalarFunction ACOS =
             FAMILY.add(strict("Acos", ofOne().is(STRICT.asFailing()), a -> real(Math.acos(a.floating(0))))
                     .spelled("""
-                    PostgreSQL,DuckDB,SQLite ACOS({0})
-                    Spark                    CASE WHEN ABS({0}) > 1 THEN RAISE_ERROR('acos is undefined here') ELSE ACOS({0}) END
-                    SQLite [fails]           ABS({0}) > 1
+                    PostgreSQL,DuckDB,SQLite,MySQL ACOS({0})
+                    Spark                          CASE WHEN ABS({0}) > 1 THEN RAISE_ERROR('acos is undefined here') ELSE ACOS({0}) END
+                    SQLite,MySQL [fails]           ABS({0}) > 1
                     """));
 
-    public static final ScalarFunction ATAN = FAMILY.add(
-            strict("Atan", ofOne(), a -> Math.atan(a.floating(0))).spelled("PostgreSQL,DuckDB,SQLite,Spark ATAN({0})"));
+    public static final ScalarFunction ATAN = FAMILY.add(strict("Atan", ofOne(), a -> Math.atan(a.floating(0)))
+            .spelled("PostgreSQL,DuckDB,SQLite,Spark,MySQL ATAN({0})"));
 
     public static final ScalarFunction ATAN2 =
             FAMILY.add(strict("Atan2", ofTwo().is(STRICT), a -> Math.atan2(a.floating(0), a.floating(1)))
-                    .spelled("PostgreSQL,DuckDB,SQLite,Spark ATAN2({0}, {1})"));
+                    .spelled("PostgreSQL,DuckDB,SQLite,Spark,MySQL ATAN2({0}, {1})"));
 
     public static final ScalarFunction DEGREES = FAMILY.add(
             strict("Degrees", ofOne().failsIf(RealFunctions::isFloatingPoint), a -> Math.toDegrees(a.floating(0)))
-                    .spelled("PostgreSQL,DuckDB,SQLite,Spark DEGREES({0})"));
+                    .spelled("PostgreSQL,DuckDB,SQLite,Spark,MySQL DEGREES({0})"));
 
     public static final ScalarFunction RADIANS = FAMILY.add(
             strict("Radians", ofOne().failsIf(RealFunctions::isFloatingPoint), a -> Math.toRadians(a.floating(0)))
-                    .spelled("PostgreSQL,DuckDB,SQLite,Spark RADIANS({0})"));
+                    .spelled("PostgreSQL,DuckDB,SQLite,Spark,MySQL RADIANS({0})"));
 
     public static final ScalarFunction FLOAT_TEXT = FAMILY.add(strict(
                     "FloatText",

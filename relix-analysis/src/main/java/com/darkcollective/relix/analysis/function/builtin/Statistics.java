@@ -35,7 +35,7 @@ public final class Statistics {
             FAMILY.add(fold("VAR_POP", SPREAD, (values, type) -> squaredDeviations(values) / values.size())
                     .with(IGNORES_ORDER)
                     .splitsAs(call -> variance(call, false))
-                    .spelled("PostgreSQL,DuckDB,Spark VAR_POP({*})"));
+                    .spelled("PostgreSQL,DuckDB,Spark,MySQL VAR_POP({*})"));
 
     public static final AggregateFunction VAR_SAMP = FAMILY.add(fold(
                     "VAR_SAMP",
@@ -44,13 +44,13 @@ public final class Statistics {
             .with(IGNORES_ORDER)
             .readAs("variance")
             .splitsAs(call -> variance(call, true))
-            .spelled("PostgreSQL,DuckDB,Spark VAR_SAMP({*})"));
+            .spelled("PostgreSQL,DuckDB,Spark,MySQL VAR_SAMP({*})"));
 
     public static final AggregateFunction STDDEV_POP = FAMILY.add(
             fold("STDDEV_POP", SPREAD, (values, type) -> Math.sqrt(squaredDeviations(values) / values.size()))
                     .with(IGNORES_ORDER)
                     .splitsAs(call -> root(variance(call, false)))
-                    .spelled("PostgreSQL,DuckDB,Spark STDDEV_POP({*})"));
+                    .spelled("PostgreSQL,DuckDB,Spark,MySQL STDDEV_POP({*})"));
 
     public static final AggregateFunction STDDEV_SAMP = FAMILY.add(fold(
                     "STDDEV_SAMP",
@@ -60,7 +60,7 @@ public final class Statistics {
             .with(IGNORES_ORDER)
             .readAs("stddev")
             .splitsAs(call -> root(variance(call, true)))
-            .spelled("PostgreSQL,DuckDB,Spark STDDEV_SAMP({*})"));
+            .spelled("PostgreSQL,DuckDB,Spark,MySQL STDDEV_SAMP({*})"));
 
     public static final AggregateFunction BOOL_AND =
             FAMILY.add(fold("BOOL_AND", LOGICAL, (values, type) -> !values.contains(false))
@@ -69,7 +69,7 @@ public final class Statistics {
                     .rollsUp()
                     .spelled("""
                     PostgreSQL,DuckDB,Spark BOOL_AND({*})
-                    SQLite                  MIN({*})
+                    SQLite,MySQL            MIN({*})
                     """));
 
     public static final AggregateFunction BOOL_OR =
@@ -78,7 +78,7 @@ public final class Statistics {
                     .rollsUp()
                     .spelled("""
                     PostgreSQL,DuckDB,Spark BOOL_OR({*})
-                    SQLite                  MAX({*})
+                    SQLite,MySQL            MAX({*})
                     """));
 
     public static final AggregateFunction STRING_AGG = FAMILY.add(AggregateFunction.of("STRING_AGG", takes(TEXT, TEXT))

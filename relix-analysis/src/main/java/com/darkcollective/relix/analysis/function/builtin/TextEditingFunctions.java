@@ -28,6 +28,7 @@ public final class TextEditingFunctions {
                     PostgreSQL                     BTRIM({0}, {1})
                     DuckDB,SQLite                  TRIM({0}, {1})
                     Spark                          TRIM(BOTH {1} FROM {0})
+                    MySQL                          TRIM({0})
                     """));
 
     public static final ScalarFunction LTRIM =
@@ -37,6 +38,7 @@ public final class TextEditingFunctions {
                     PostgreSQL,DuckDB,SQLite,Spark LTRIM({0})
                     PostgreSQL,DuckDB,SQLite       LTRIM({0}, {1})
                     Spark                          TRIM(LEADING {1} FROM {0})
+                    MySQL                          LTRIM({0})
                     """));
 
     public static final ScalarFunction RTRIM =
@@ -46,6 +48,7 @@ public final class TextEditingFunctions {
                     PostgreSQL,DuckDB,SQLite,Spark RTRIM({0})
                     PostgreSQL,DuckDB,SQLite       RTRIM({0}, {1})
                     Spark                          TRIM(TRAILING {1} FROM {0})
+                    MySQL                          RTRIM({0})
                     """));
 
     public static final ScalarFunction LEFT =
@@ -54,6 +57,7 @@ public final class TextEditingFunctions {
                     PostgreSQL,DuckDB LEFT({0}, {1})
                     SQLite            SUBSTR({0}, 1, CASE WHEN {1} < 0 THEN MAX(LENGTH({0}) + {1}, 0) ELSE {1} END)
                     Spark             LEFT({0}, CASE WHEN {1} < 0 THEN LENGTH({0}) + {1} ELSE {1} END)
+                    MySQL             LEFT({0}, CASE WHEN {1} < 0 THEN CHAR_LENGTH({0}) + {1} ELSE {1} END)
                     """));
 
     public static final ScalarFunction RIGHT = FAMILY.add(strict(
@@ -64,6 +68,7 @@ public final class TextEditingFunctions {
                     PostgreSQL,DuckDB RIGHT({0}, {1})
                     SQLite            SUBSTR({0}, CASE WHEN {1} < 0 THEN 1 - {1} ELSE MAX(LENGTH({0}) - {1}, 0) + 1 END)
                     Spark             RIGHT({0}, CASE WHEN {1} < 0 THEN LENGTH({0}) + {1} ELSE {1} END)
+                    MySQL             RIGHT({0}, CASE WHEN {1} < 0 THEN CHAR_LENGTH({0}) + {1} ELSE {1} END)
                     """));
 
     public static final ScalarFunction SUBSTR = FAMILY.add(
@@ -75,6 +80,7 @@ public final class TextEditingFunctions {
                     DuckDB                  SUBSTR({0}, {1}, {2})
                     SQLite                  SUBSTR({0}, CASE WHEN {1} < 0 THEN MAX({1} + LENGTH({0}), 0) + 1 ELSE MIN({1}, LENGTH({0}) + 1) END, {2})
                     Spark                   CASE WHEN {1} = 0 THEN LEFT({0}, {2} - 1) WHEN {2} >= 0 THEN LEFT(CASE WHEN {1} > 0 THEN SUBSTR({0}, {1}) ELSE RIGHT({0}, -{1}) END, {2}) ELSE RIGHT(LEFT({0}, CASE WHEN {1} > 0 THEN {1} - 1 ELSE LENGTH({0}) + {1} END), -{2}) END
+                    MySQL                   SUBSTR({0}, CASE WHEN {1} = 0 OR CHAR_LENGTH({0}) + {1} < 0 THEN 1 ELSE {1} END)
                     """));
 
     public static final ScalarFunction POSITION = FAMILY.add(
@@ -82,8 +88,8 @@ public final class TextEditingFunctions {
                     .with(PORTABLE)
                     .readAs("strpos", "instr")
                     .spelled("""
-                    PostgreSQL,DuckDB STRPOS({0}, {1})
-                    SQLite,Spark      INSTR({0}, {1})
+                    PostgreSQL,DuckDB  STRPOS({0}, {1})
+                    SQLite,Spark,MySQL INSTR({0}, {1})
                     """));
 
     public static final ScalarFunction STARTS_WITH = FAMILY.add(strict(
@@ -96,6 +102,7 @@ public final class TextEditingFunctions {
                     PostgreSQL,DuckDB STARTS_WITH({0}, {1})
                     SQLite            (INSTR({0}, {1}) = 1)
                     Spark             STARTSWITH({0}, {1})
+                    MySQL             (INSTR({0}, {1}) = 1)
                     """));
 
     public static final ScalarFunction ENDS_WITH = FAMILY.add(strict(
@@ -107,6 +114,7 @@ public final class TextEditingFunctions {
                     PostgreSQL,Spark (RIGHT({0}, LENGTH({1})) = {1})
                     DuckDB           ENDS_WITH({0}, {1})
                     SQLite           (SUBSTR({0}, LENGTH({0}) - LENGTH({1}) + 1) = {1})
+                    MySQL            (RIGHT({0}, CHAR_LENGTH({1})) = {1})
                     """));
 
     public static final ScalarFunction REPLACE = FAMILY.add(strict(
@@ -114,13 +122,13 @@ public final class TextEditingFunctions {
                     takes(TEXT, TEXT, TEXT).is(STRICT),
                     a -> a.text(1).isEmpty() ? a.text(0) : a.text(0).replace(a.text(1), a.text(2)))
             .with(NEVER_FOLDED, PORTABLE)
-            .spelled("PostgreSQL,DuckDB,SQLite,Spark REPLACE({0}, {1}, {2})"));
+            .spelled("PostgreSQL,DuckDB,SQLite,Spark,MySQL REPLACE({0}, {1}, {2})"));
 
     public static final ScalarFunction REVERSE = FAMILY.add(strict(
                     "Reverse",
                     takes(TEXT).is(STRICT),
                     a -> new StringBuilder(a.text(0)).reverse().toString())
-            .spelled("PostgreSQL,DuckDB,Spark REVERSE({0})"));
+            .spelled("PostgreSQL,DuckDB,Spark,MySQL REVERSE({0})"));
 
     public static final ScalarFunction REPEAT = FAMILY.add(strict(
                     "Repeat",
@@ -128,8 +136,8 @@ public final class TextEditingFunctions {
                     a -> repeat(a.text(0), a.integer(1)))
             .with(NEVER_FOLDED)
             .spelled("""
-                    PostgreSQL,DuckDB,Spark REPEAT({0}, {1})
-                    SQLite                  REPLACE(HEX(ZEROBLOB({1})) || SUBSTR({1}, 1, 0), '00', {0})
+                    PostgreSQL,DuckDB,Spark,MySQL REPEAT({0}, {1})
+                    SQLite                        REPLACE(HEX(ZEROBLOB({1})) || SUBSTR({1}, 1, 0), '00', {0})
                     """));
 
     public static final ScalarFunction LPAD = FAMILY.add(strict(
@@ -144,6 +152,9 @@ public final class TextEditingFunctions {
                     SQLite                  SUBSTR(REPLACE(HEX(ZEROBLOB({1} - LENGTH({0}))), '00', ' ') || {0}, 1, MAX({1}, 0))
                     SQLite                  SUBSTR(SUBSTR(REPLACE(HEX(ZEROBLOB({1})), '00', {2}), 1, MAX({1} - LENGTH({0}), 0)) || {0}, 1, MAX({1}, 0))
                     DuckDB [empty]          LPAD({0}, CASE WHEN {2} = '' AND {1} > LENGTH({0}) THEN CAST(LENGTH({0}) AS INTEGER) ELSE CAST({1} AS INTEGER) END, {2})
+                    MySQL                   LPAD({0}, GREATEST({1}, 0), ' ')
+                    MySQL                   LPAD({0}, GREATEST({1}, 0), {2})
+                    MySQL [empty]           CASE WHEN LENGTH({2}) = 0 THEN LEFT({0}, {1}) ELSE LPAD({0}, GREATEST({1}, 0), {2}) END
                     """));
 
     public static final ScalarFunction RPAD = FAMILY.add(strict(
@@ -158,6 +169,9 @@ public final class TextEditingFunctions {
                     SQLite                  SUBSTR({0} || REPLACE(HEX(ZEROBLOB({1})), '00', ' '), 1, MAX({1}, 0))
                     SQLite                  SUBSTR({0} || REPLACE(HEX(ZEROBLOB({1})), '00', {2}), 1, MAX({1}, 0))
                     DuckDB [empty]          RPAD({0}, CASE WHEN {2} = '' AND {1} > LENGTH({0}) THEN CAST(LENGTH({0}) AS INTEGER) ELSE CAST({1} AS INTEGER) END, {2})
+                    MySQL                   RPAD({0}, GREATEST({1}, 0), ' ')
+                    MySQL                   RPAD({0}, GREATEST({1}, 0), {2})
+                    MySQL [empty]           CASE WHEN LENGTH({2}) = 0 THEN LEFT({0}, {1}) ELSE RPAD({0}, GREATEST({1}, 0), {2}) END
                     """));
 
     public static final ScalarFunction SPLIT_PART = FAMILY.add(

@@ -37,6 +37,7 @@ public final class TextFunctions {
                     PostgreSQL,SQLite UPPER({0})
                     DuckDB            REPLACE(UPPER(REPLACE({0}, 'ß', CHR(64976))), CHR(64976), 'ß')
                     Spark             ARRAY_JOIN(TRANSFORM(SPLIT({0}, ''), c -> IF(LENGTH(UPPER(c)) = 1, UPPER(c), IF(LENGTH(INITCAP(c)) = 1, INITCAP(c), c))), '')
+                    MySQL             UPPER({0})
                     """));
 
     public static final ScalarFunction CAPITALS = FAMILY.add(strict(
@@ -49,6 +50,7 @@ public final class TextFunctions {
                     PostgreSQL    UPPER(REPLACE({0}, 'ß', 'ẞ'))
                     DuckDB,SQLite UPPER({0})
                     Spark         ARRAY_JOIN(TRANSFORM(SPLIT(REPLACE({0}, 'ß', 'ẞ'), ''), c -> IF(LENGTH(UPPER(c)) = 1, UPPER(c), IF(LENGTH(INITCAP(c)) = 1, INITCAP(c), c))), '')
+                    MySQL         REPLACE(UPPER({0}), _utf8mb4'ß', _utf8mb4'ẞ')
                     """));
 
     public static final ScalarFunction LOWER =
@@ -58,6 +60,7 @@ public final class TextFunctions {
                     .spelled("""
                     PostgreSQL,DuckDB,SQLite LOWER({0})
                     Spark                    LOWER(TRANSLATE({0}, 'İΣ', 'iσ'))
+                    MySQL                    LOWER({0})
                     """));
 
     public static final ScalarFunction LENGTH =
@@ -68,6 +71,7 @@ public final class TextFunctions {
                     PostgreSQL,DuckDB,SQLite,Spark   LENGTH({0})
                     PostgreSQL [as char_length]      CHAR_LENGTH({0})
                     PostgreSQL [as character_length] CHARACTER_LENGTH({0})
+                    MySQL                            CHAR_LENGTH({0})
                     """));
 
     /** Only an engine knows the value. */
@@ -83,25 +87,31 @@ public final class TextFunctions {
             .spelled("""
                     PostgreSQL,DuckDB,Spark ASCII({0})
                     SQLite                  CASE WHEN {0} = '' THEN 0 ELSE UNICODE({0}) END
+                    MySQL                   ORD(CONVERT({0} USING utf32))
                     """));
 
     public static final ScalarFunction CHR = FAMILY.add(
             strict("Chr", takes(INTEGER).returns(Type.STRING).is(Family.STRICT.asFailing()), TextFunctions::character)
                     .spelled("""
-                    PostgreSQL CHR({0})
-                    DuckDB     CHR(CAST({0} AS INTEGER))
-                    SQLite     CASE WHEN {0} IS NOT NULL THEN CHAR({0}) END
+                    PostgreSQL    CHR({0})
+                    DuckDB        CHR(CAST({0} AS INTEGER))
+                    SQLite        CASE WHEN {0} IS NOT NULL THEN CHAR({0}) END
+                    MySQL         CASE WHEN {0} IS NOT NULL THEN CHAR({0} USING utf32) END
+                    MySQL [fails] {0} < 1 OR {0} > 1114111 OR {0} BETWEEN 55296 AND 57343
                     """));
 
     public static final ScalarFunction CONCAT_WS =
             FAMILY.add(scalar("ConcatWs", TextFunctions::separatedSignature, TextFunctions::separated)
                     .readAs("concat_ws")
-                    .spelled("PostgreSQL,DuckDB,SQLite,Spark CONCAT_WS({*})"));
+                    .spelled("PostgreSQL,DuckDB,SQLite,Spark,MySQL CONCAT_WS({*})"));
 
     public static final ScalarFunction CONCAT =
             FAMILY.add(strict("Concat", TextFunctions::concatSignature, TextFunctions::concat)
                     .with(PORTABLE)
-                    .spelled("PostgreSQL,DuckDB,SQLite,Spark {||}"));
+                    .spelled("""
+                    PostgreSQL,DuckDB,SQLite,Spark {||}
+                    MySQL                          CONCAT({*})
+                    """));
 
     public static final ScalarFunction SUBSTRING = FAMILY.add(strict(
                     "Substring",
@@ -110,13 +120,13 @@ public final class TextFunctions {
             .with(PORTABLE)
             .cases(Cases.POSITIVE_SECOND)
             .spelled("""
-                    PostgreSQL                    SUBSTR({0}, {1})
-                    PostgreSQL                    SUBSTR({0}, {1}, {2})
-                    PostgreSQL [as substring]     SUBSTRING({*})
-                    DuckDB,SQLite,Spark           SUBSTR({0}, CASE WHEN {1} < 1 THEN 1 ELSE {1} END)
-                    DuckDB,SQLite,Spark           SUBSTR({0}, CASE WHEN {1} < 1 THEN 1 ELSE {1} END, CASE WHEN {1} >= 1 THEN {2} WHEN {1} + {2} < 1 THEN 0 ELSE {1} + {2} - 1 END)
-                    DuckDB,SQLite,Spark [forward] SUBSTR({*})
-                    DuckDB,SQLite,Spark [fails]   {2} < 0 AND {0} IS NOT NULL AND {1} IS NOT NULL
+                    PostgreSQL                          SUBSTR({0}, {1})
+                    PostgreSQL                          SUBSTR({0}, {1}, {2})
+                    PostgreSQL [as substring]           SUBSTRING({*})
+                    DuckDB,SQLite,Spark,MySQL           SUBSTR({0}, CASE WHEN {1} < 1 THEN 1 ELSE {1} END)
+                    DuckDB,SQLite,Spark,MySQL           SUBSTR({0}, CASE WHEN {1} < 1 THEN 1 ELSE {1} END, CASE WHEN {1} >= 1 THEN {2} WHEN {1} + {2} < 1 THEN 0 ELSE {1} + {2} - 1 END)
+                    DuckDB,SQLite,Spark,MySQL [forward] SUBSTR({*})
+                    DuckDB,SQLite,Spark,MySQL [fails]   {2} < 0 AND {0} IS NOT NULL AND {1} IS NOT NULL
                     """));
 
     private TextFunctions() {}

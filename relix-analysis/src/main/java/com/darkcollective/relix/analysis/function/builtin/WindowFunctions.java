@@ -49,58 +49,58 @@ public final class WindowFunctions {
             FAMILY.add(window("ROW_NUMBER", takes().returns(Type.BIGINT).is(LEAKPROOF), row -> row.place() + 1L)
                     .with(NEVER_NULL, IGNORES_FRAME)
                     .within(Type.decimal(12, 0))
-                    .spelled("PostgreSQL,DuckDB,SQLite,Spark ROW_NUMBER({*})"));
+                    .spelled("PostgreSQL,DuckDB,SQLite,Spark,MySQL ROW_NUMBER({*})"));
 
     public static final AggregateFunction RANK =
             FAMILY.add(window("RANK", takes().returns(Type.BIGINT).is(LEAKPROOF), row -> row.rowsBefore() + 1L)
                     .with(NEVER_NULL, IGNORES_FRAME, SAME_FOR_PEERS)
                     .within(Type.decimal(12, 0))
-                    .spelled("PostgreSQL,DuckDB,SQLite,Spark RANK({*})"));
+                    .spelled("PostgreSQL,DuckDB,SQLite,Spark,MySQL RANK({*})"));
 
     public static final AggregateFunction DENSE_RANK =
             FAMILY.add(window("DENSE_RANK", takes().returns(Type.BIGINT).is(LEAKPROOF), row -> row.peerGroup() + 1L)
                     .with(NEVER_NULL, IGNORES_FRAME, SAME_FOR_PEERS)
                     .within(Type.decimal(12, 0))
-                    .spelled("PostgreSQL,DuckDB,SQLite,Spark DENSE_RANK({*})"));
+                    .spelled("PostgreSQL,DuckDB,SQLite,Spark,MySQL DENSE_RANK({*})"));
 
     public static final AggregateFunction PERCENT_RANK = FAMILY.add(window(
                     "PERCENT_RANK",
                     takes().returns(Type.DOUBLE).is(LEAKPROOF),
                     row -> (double) row.rowsBefore() / Math.max(1, row.size() - 1))
             .with(IGNORES_FRAME, SAME_FOR_PEERS)
-            .spelled("PostgreSQL,DuckDB,SQLite,Spark PERCENT_RANK({*})"));
+            .spelled("PostgreSQL,DuckDB,SQLite,Spark,MySQL PERCENT_RANK({*})"));
 
     public static final AggregateFunction CUME_DIST = FAMILY.add(window(
                     "CUME_DIST",
                     takes().returns(Type.DOUBLE).is(LEAKPROOF),
                     row -> (double) row.rowsThrough() / row.size())
             .with(IGNORES_FRAME, SAME_FOR_PEERS)
-            .spelled("PostgreSQL,DuckDB,SQLite,Spark CUME_DIST({*})"));
+            .spelled("PostgreSQL,DuckDB,SQLite,Spark,MySQL CUME_DIST({*})"));
 
     public static final AggregateFunction NTILE = FAMILY.add(
             window("NTILE", takes(INTEGER).returns(Type.BIGINT).is(LEAKPROOF).failsBelow(0, 1), WindowFunctions::tile)
                     .with(IGNORES_FRAME)
-                    .spelled("PostgreSQL,DuckDB,SQLite,Spark NTILE({*})"));
+                    .spelled("PostgreSQL,DuckDB,SQLite,Spark,MySQL NTILE({*})"));
 
     public static final AggregateFunction LAG = FAMILY.add(window("LAG", NEIGHBOUR, row -> neighbour(row, -1))
             .with(GIVES_AN_ARGUMENT, IGNORES_FRAME)
-            .spelled("PostgreSQL,DuckDB,SQLite,Spark LAG({*})"));
+            .spelled("PostgreSQL,DuckDB,SQLite,Spark,MySQL LAG({*})"));
 
     public static final AggregateFunction LEAD = FAMILY.add(window("LEAD", NEIGHBOUR, row -> neighbour(row, 1))
             .with(GIVES_AN_ARGUMENT, IGNORES_FRAME)
-            .spelled("PostgreSQL,DuckDB,SQLite,Spark LEAD({*})"));
+            .spelled("PostgreSQL,DuckDB,SQLite,Spark,MySQL LEAD({*})"));
 
     public static final AggregateFunction FIRST_VALUE =
             FAMILY.add(window("FIRST_VALUE", takes(ANY).is(LEAKPROOF), row -> nth(row, 1))
                     .with(GIVES_THE_FIRST)
-                    .spelled("PostgreSQL,DuckDB,SQLite,Spark FIRST_VALUE({*})"));
+                    .spelled("PostgreSQL,DuckDB,SQLite,Spark,MySQL FIRST_VALUE({*})"));
 
     public static final AggregateFunction LAST_VALUE = FAMILY.add(window(
                     "LAST_VALUE",
                     takes(ANY).is(LEAKPROOF),
                     row -> nth(row, row.frame().size()))
             .with(GIVES_THE_FIRST)
-            .spelled("PostgreSQL,DuckDB,SQLite,Spark LAST_VALUE({*})"));
+            .spelled("PostgreSQL,DuckDB,SQLite,Spark,MySQL LAST_VALUE({*})"));
 
     public static final AggregateFunction NTH_VALUE = FAMILY.add(window(
                     "NTH_VALUE",
@@ -109,7 +109,7 @@ public final class WindowFunctions {
                             ? nth(row, positive(n, "NTH_VALUE"))
                             : null)
             .with(GIVES_THE_FIRST)
-            .spelled("PostgreSQL,DuckDB,SQLite,Spark NTH_VALUE({*})"));
+            .spelled("PostgreSQL,DuckDB,SQLite,Spark,MySQL NTH_VALUE({*})"));
 
     private WindowFunctions() {}
 

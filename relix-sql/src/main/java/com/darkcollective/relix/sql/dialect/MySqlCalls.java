@@ -1,0 +1,124 @@
+package com.darkcollective.relix.sql.dialect;
+
+import com.darkcollective.relix.analysis.function.builtin.Aggregates;
+import com.darkcollective.relix.analysis.function.builtin.NumericFunctions;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AggregateCall;
+import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.operand.WindowCall;
+import com.darkcollective.relix.ast.operand.WindowFrame;
+import com.darkcollective.relix.sql.text.Fragment;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Where MySQL needs more than the template of a function. */
+final class MySqlCalls extends CallWriter {
+    private final MySqlText text;
+
+    MySqlCalls(Dialect dialect, MySqlText text) {
+        super(dialect);
+        this.text = text;
+    }
+
+    @Override
+    public Fragment call(FunctionCall call, List<Fragment> arguments) {
+        if (isExtreme(call)) {
+            return extreme(call, arguments);
+        }
+        Fragment written = super.call(call, arguments);
+        if (call.is(NumericFunctions.ABS) && call.type().isInteger() && call.mayFail()) {
+            return MySqlNumbers.narrowed(dialect.castTo(call.type(), written, call), call.type());
+        }
+        return call.type().isText()
+                        && !Lists.any(call.operands(), operand -> operand.type().isText())
+                ? MySqlText.exact(written)
+                : written;
+    }
+
+    /** Its own gives NULL if any argument is, so each falls back on the others. */
+    private Fragment extreme(FunctionCall call, List<Fragment> arguments) {
+        if (call.isVolatile() || Fragment.list(arguments).size() * arguments.size() > Templates.REPEATABLE_SIZE) {
+            throw dialect.unsupported(
+                    "this " + call.name(),
+                    "that takes repeating an argument, which here is volatile or very large",
+                    call);
+        }
+        List<Fragment> present = new ArrayList<>();
+        for (int i = 0; i < arguments.size(); i++) {
+            List<Fragment> choices = new ArrayList<>(arguments);
+            Collections.rotate(choices, -i);
+            present.add(Fragment.call("COALESCE", choices));
+        }
+        return super.call(call, present);
+    }
+
+    @Override
+    public Fragment aggregate(WrittenAggregate aggregate) {
+        AggregateCall call = aggregate.call();
+        List<Fragment> arguments = new ArrayList<>(aggregate.arguments());
+        if (call.is(Aggregates.AVG) && call.type().isExactNumeric()) {
+            arguments.set(0, MySqlNumbers.toAllPlaces(arguments.get(0)));
+        }
+        // It has no FILTER, but every aggregate passes over a NULL.
+        Fragment filter = aggregate.filter();
+        if (filter != null) {
+            arguments.add(
+                    0,
+                    Fragment.atom(
+                            "CASE WHEN ", filter, " THEN ", arguments.isEmpty() ? "1" : arguments.remove(0), " END"));
+        }
+        if (joinsText(call)) {
+            return joined(aggregate, arguments.get(0));
+        }
+        if (arguments.size() == 3 && call.has(FunctionProperty.GIVES_AN_ARGUMENT)) {
+            return withDefault(aggregate);
+        }
+        return super.aggregate(new WrittenAggregate(call, arguments, null, null, aggregate.over()));
+    }
+
+    private Fragment joined(WrittenAggregate aggregate, Fragment value) {
+        AggregateCall call = aggregate.call();
+        if (aggregate.over() != null || !(call.arguments().get(1) instanceof LiteralOperand separator)) {
+            throw dialect.unsupported("this " + call.name(), "it takes only a constant separator, and no window", call);
+        }
+        String quoted = dialect.profile().string(Objects.requireNonNullElse((String) separator.value(), ""));
+        Fragment order = aggregate.orderBy();
+        return MySqlText.exact(Fragment.atom(
+                call.isDistinct() ? "GROUP_CONCAT(DISTINCT " : "GROUP_CONCAT(",
+                value,
+                order == null ? "" : Fragment.atom(" ORDER BY ", order),
+                " SEPARATOR " + quoted.replaceFirst("^_utf8mb4 ?", "") + ")"));
+    }
+
+    /** MariaDB's LAG and LEAD have no default. That of a constant tells whether there is such a row. */
+    private Fragment withDefault(WrittenAggregate aggregate) {
+        List<Fragment> arguments = aggregate.arguments();
+        String name = nameOf(aggregate.call());
+        return Fragment.atom(
+                "CASE WHEN ",
+                aggregate.as(name, List.of(Fragment.atom("1"), arguments.get(1))),
+                " IS NULL THEN ",
+                text.beside(arguments.get(2)),
+                " ELSE ",
+                aggregate.as(name, arguments.subList(0, 2)),
+                " END");
+    }
+
+    @Override
+    public @Nullable Fragment noWindowOrder(WindowCall call) {
+        return call.function().has(FunctionProperty.IGNORES_FRAME)
+                        || !call.frame().equals(WindowFrame.DEFAULT)
+                ? Fragment.atom("NULL")
+                : null;
+    }
+
+    @Override
+    public boolean takesFrame(WindowCall call) {
+        return !call.function().has(FunctionProperty.IGNORES_FRAME);
+    }
+}
