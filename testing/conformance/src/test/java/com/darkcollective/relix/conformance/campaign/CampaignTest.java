@@ -15,6 +15,7 @@ import com.darkcollective.relix.testkit.sql.RandomPostgresSql.Query;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
@@ -95,7 +96,7 @@ class CampaignTest {
                 .isZero();
         assertThat(out.toString())
                 .containsPattern(" (19\\d|200)  queries judged by PostgreSQL, 1\\d\\d of them with rows");
-        for (Route route : Route.values()) {
+        for (Route route : EnumSet.range(Route.POSTGRESQL, Route.SQLITE)) {
             // SQLite is refused about a quarter of the queries, and DuckDB a tenth.
             String share = route == Route.SQLITE || route == Route.DUCKDB ? "[6-9]\\d" : "9[5-9]";
             assertThat(out.toString()).containsPattern(route.label + "\\R +\\d+ +(" + share + "|100)\\.\\d+% agree");

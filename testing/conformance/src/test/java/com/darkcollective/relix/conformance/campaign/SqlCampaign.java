@@ -46,7 +46,7 @@ final class SqlCampaign implements Callable<Integer> {
             names = "--routes",
             split = ",",
             defaultValue = "postgresql,again,run,duckdb,sqlite",
-            description = "The routes to judge.")
+            description = "The routes to judge. The others are mysql and mariadb.")
     private Set<Route> routes;
 
     @Option(
@@ -88,6 +88,11 @@ final class SqlCampaign implements Callable<Integer> {
         }
         if (!PostgresServer.isInstalled()) {
             throw new ParameterException(spec.commandLine(), "PostgreSQL's initdb is not installed");
+        }
+        for (Route route : routes) {
+            if (route.server() != null && !route.server().isInstalled()) {
+                throw new ParameterException(spec.commandLine(), route.server().absence());
+            }
         }
         nextDatabase.set(Math.floorDiv(seeds.first, QUERIES_TO_A_DATABASE));
         try (PostgresServer postgres = PostgresServer.start(programs)) {

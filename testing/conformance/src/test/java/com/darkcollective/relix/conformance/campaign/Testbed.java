@@ -21,16 +21,20 @@ import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.UnsupportedSqlException;
 import com.darkcollective.relix.testkit.random.Dice;
 import com.darkcollective.relix.testkit.source.Folders;
+import com.darkcollective.relix.testkit.source.MySqlServer;
 import com.darkcollective.relix.testkit.source.PostgresServer;
 import com.darkcollective.relix.testkit.sql.RandomPostgresSql;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -71,6 +75,8 @@ final class Testbed implements AutoCloseable {
     private final JdbcEngine server;
     private final JdbcEngine sqlite = new JdbcEngine(SqlDialect.SQLITE, "jdbc:sqlite::memory:");
     private final Map<Place, List<Table>> places = new EnumMap<>(Place.class);
+    private final Map<MySqlServer, JdbcEngine> mySqls = new EnumMap<>(MySqlServer.class);
+    private final Set<MySqlServer> loaded = EnumSet.noneOf(MySqlServer.class);
     private JdbcEngine duckDb = Engines.newDuckDb();
     private JdbcEngine duckSource = Engines.newDuckDb();
     private Federation federation = Federation.of();
@@ -110,6 +116,7 @@ final class Testbed implements AutoCloseable {
         if (offers(Route.SQLITE)) {
             sqlite.load(declared);
         }
+        loaded.clear();
         deal(dice, setup);
     }
 
@@ -153,8 +160,25 @@ final class Testbed implements AutoCloseable {
         return switch (route) {
             case DUCKDB -> tables.stream().allMatch(Place.DUCK::holds);
             case SQLITE -> tables.stream().allMatch(Place.LITE::holds);
+            case MYSQL, MARIADB -> tables.stream().allMatch(Testbed::fitsMySql);
             default -> true;
         };
+    }
+
+    /** It has no infinity and no NaN. */
+    private static boolean fitsMySql(Table table) {
+        return table.rows().stream()
+                .flatMap(List::stream)
+                .noneMatch(value -> value instanceof Double number && !Double.isFinite(number));
+    }
+
+    /** A server is started, and given the tables, only when a route asks for it. */
+    private Connection mySql(MySqlServer server) {
+        JdbcEngine engine = mySqls.computeIfAbsent(server, Engines::newMySql);
+        if (loaded.add(server)) {
+            engine.load(declared);
+        }
+        return engine.connection();
     }
 
     /** SQL that returns to PostgreSQL meets a session in any zone. The other routes are in UTC. */
@@ -203,7 +227,7 @@ final class Testbed implements AutoCloseable {
                 done.complete(null);
             }
         }
-        SqlDialect target = route.returnsHome() ? SqlDialect.POSTGRESQL : SqlDialect.valueOf(route.name());
+        SqlDialect target = route.dialect();
         SymbolTable informed = steering.inform(declared, tables);
         QueryOptimizer aimed = steering.aim(optimizer, target);
         if (route.returnsHome() && steering.hasViews()) {
@@ -223,6 +247,7 @@ final class Testbed implements AutoCloseable {
         return switch (route) {
             case DUCKDB -> onDuckDb(sql);
             case SQLITE -> Reply.of(sqlite.connection(), sql);
+            case MYSQL, MARIADB -> Reply.of(mySql(route.server()), sql);
             default -> ask(sql, zone);
         };
     }
@@ -274,6 +299,7 @@ final class Testbed implements AutoCloseable {
     public void close() {
         federation.close();
         Stream.of(oracle, reversed, server, duckDb, duckSource, sqlite).forEach(JdbcEngine::close);
+        mySqls.values().forEach(JdbcEngine::close);
         Folders.delete(folder);
     }
 }

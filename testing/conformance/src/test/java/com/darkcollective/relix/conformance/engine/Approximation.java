@@ -7,7 +7,7 @@ import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.UnsupportedSqlException;
 
-/** For tests of a plan's structure, whose decimals SQLite and Spark may be able to compute only nearly. */
+/** For tests of a plan's structure, whose numbers SQLite, Spark and MySQL may be able to compute only nearly. */
 public final class Approximation {
     private Approximation() {}
 
@@ -19,7 +19,7 @@ public final class Approximation {
             if (!refused.getMessage().contains("--approximate")) {
                 throw refused;
             }
-            assertThat(dialect).as(refused.getMessage()).isIn(SqlDialect.SQLITE, SqlDialect.SPARK);
+            assertThat(dialect).as(refused.getMessage()).isIn(SqlDialect.SQLITE, SqlDialect.SPARK, SqlDialect.MYSQL);
             return Sql.writer(dialect).withApproximation().write(plan).text();
         }
     }

@@ -1,6 +1,7 @@
 package com.darkcollective.relix.conformance.engine;
 
 import com.darkcollective.relix.sql.SqlDialect;
+import com.darkcollective.relix.testkit.source.MySqlServer;
 import com.darkcollective.relix.testkit.source.PostgresServer;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -13,6 +14,7 @@ import org.junit.jupiter.api.Assumptions;
 public final class Engines {
     private static final Map<SqlDialect, Engine> STARTED = new EnumMap<>(SqlDialect.class);
 
+    private static final Map<MySqlServer, JdbcEngine> MY_SQL = new EnumMap<>(MySqlServer.class);
     private static PostgresServer postgres;
 
     private Engines() {}
@@ -49,6 +51,7 @@ public final class Engines {
             case SQLITE -> new JdbcEngine(dialect, "jdbc:sqlite::memory:");
             case POSTGRESQL -> newPostgres(postgres().url());
             case SPARK -> startSpark();
+            case MYSQL -> mySql(MySqlServer.MYSQL);
         };
     }
 
@@ -65,6 +68,23 @@ public final class Engines {
     /** A connection that no other test shares. The caller closes it. */
     public static JdbcEngine newPostgres(String url) {
         return new JdbcEngine(SqlDialect.POSTGRESQL, url, "SET TimeZone = 'UTC'", "SET jit = off");
+    }
+
+    /** The engine of one of the two servers of a dialect. If this run lacks it, the test is skipped. */
+    public static synchronized JdbcEngine mySql(MySqlServer server) {
+        Assumptions.assumeTrue(
+                hasPostgres() || enabled().contains(SqlDialect.MYSQL), server + " runs only under -Pengines");
+        Assumptions.assumeTrue(server.isInstalled(), server.absence());
+        return MY_SQL.computeIfAbsent(server, Engines::newMySql);
+    }
+
+    /** A connection that no other test shares, in the modes that change most. The caller closes it. */
+    public static JdbcEngine newMySql(MySqlServer server) {
+        return new JdbcEngine(
+                SqlDialect.MYSQL,
+                server.newDatabase() + "&tinyInt1isBit=false",
+                "SET time_zone = '+00:00'",
+                "SET sql_mode = 'ANSI,ONLY_FULL_GROUP_BY,NO_BACKSLASH_ESCAPES,HIGH_NOT_PRECEDENCE,TRADITIONAL'");
     }
 
     /** By name, since the class is compiled only where Spark is on the class path. */

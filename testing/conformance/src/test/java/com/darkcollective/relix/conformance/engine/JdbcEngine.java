@@ -15,6 +15,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -25,10 +26,12 @@ import java.util.stream.Stream;
 /** An engine behind a JDBC driver. It writes its own DDL and literals, so that loading does not depend on the code under test. */
 public final class JdbcEngine implements Engine, AutoCloseable {
     private static final int ROWS_TO_A_STATEMENT = 400;
+    private static final List<String> COLLATIONS = List.of("utf8mb4_general_ci", "utf8mb4_unicode_ci", "utf8mb4_bin");
 
     private final SqlDialect dialect;
     private final Connection connection;
     private final List<String> tables = new ArrayList<>();
+    private int textColumns;
 
     public JdbcEngine(SqlDialect dialect, String url, String... setUp) {
         this.dialect = dialect;
@@ -53,6 +56,7 @@ public final class JdbcEngine implements Engine, AutoCloseable {
     public void load(SymbolTable symbols) {
         tables.forEach(table -> execute("DROP TABLE " + table));
         tables.clear();
+        textColumns = 0;
         for (Declaration declaration : symbols.declarations()) {
             if (declaration instanceof Table table) {
                 create(table);
@@ -100,7 +104,7 @@ public final class JdbcEngine implements Engine, AutoCloseable {
     }
 
     private void fill(Table table, String name) {
-        if (table.rows().size() > ROWS_TO_A_STATEMENT && dialect != SqlDialect.SQLITE) {
+        if (table.rows().size() > ROWS_TO_A_STATEMENT && dialect != SqlDialect.SQLITE && dialect != SqlDialect.MYSQL) {
             try (BulkLoad load = new BulkLoad(this, name)) {
                 table.rows()
                         .forEach(row -> load.add(IntStream.range(0, row.size())
@@ -121,6 +125,9 @@ public final class JdbcEngine implements Engine, AutoCloseable {
     }
 
     private String quoted(Name name) {
+        if (dialect == SqlDialect.MYSQL) {
+            return '`' + name.text().replace("`", "``") + '`';
+        }
         boolean folds = dialect == SqlDialect.POSTGRESQL
                 && !name.isQuoted()
                 && name.text().matches("\\w+");
@@ -134,7 +141,24 @@ public final class JdbcEngine implements Engine, AutoCloseable {
         return typeName(type);
     }
 
+    /** Each column of text has another collation than the last, and none compares as a plan does. */
+    private String mySqlTypeName(Type type) {
+        return switch (type.kind()) {
+            case STRING, CHAR ->
+                (type.precision() == 0 ? "VARCHAR(200)" : type.toString()) + " COLLATE "
+                        + COLLATIONS.get(textColumns++ % COLLATIONS.size());
+            case DECIMAL -> type.precision() > 0 ? type.toString() : "DECIMAL(30,10)";
+            case REAL -> "FLOAT";
+            case TIME -> "TIME(6)";
+            case TIMESTAMP, TIMESTAMPTZ -> "DATETIME(6)";
+            default -> type.toString();
+        };
+    }
+
     private String typeName(Type type) {
+        if (dialect == SqlDialect.MYSQL) {
+            return mySqlTypeName(type);
+        }
         return switch (type.kind()) {
             case STRING -> "VARCHAR";
             case DOUBLE -> "DOUBLE PRECISION";
@@ -150,11 +174,15 @@ public final class JdbcEngine implements Engine, AutoCloseable {
                 .collect(Collectors.joining(", ", "(", ")"));
     }
 
-    private static String literal(Type type, Object value) {
+    private String literal(Type type, Object value) {
         if (value == null || value instanceof Boolean || value instanceof Long || value instanceof BigDecimal) {
             return value instanceof BigDecimal decimal ? decimal.toPlainString() : String.valueOf(value);
         }
-        return "'" + LiteralText.format(type, value).replace("'", "''") + "'";
+        String text = LiteralText.format(type, value);
+        return "'"
+                + (dialect == SqlDialect.MYSQL && value instanceof Instant ? text.replace("+00", "") : text)
+                        .replace("'", "''")
+                + "'";
     }
 
     public void execute(String sql) {

@@ -74,8 +74,8 @@ public record Agreement(boolean ordered, boolean quotients) {
         if (expected == null || found == null) {
             return expected == null && found == null;
         }
-        if (expected instanceof Boolean truth && found instanceof Integer bit) {
-            return bit == (truth ? 1 : 0);
+        if (expected instanceof Boolean truth && found instanceof Number bit) {
+            return bit.doubleValue() == (truth ? 1 : 0);
         }
         if (expected instanceof Number number) {
             return found instanceof Number other && sameNumber(number, other);

@@ -92,7 +92,7 @@ public record Reply(List<String> names, List<String> types, List<List<Object>> r
             case "date" -> result.getObject(column, LocalDate.class);
             case "json", "jsonb" -> result.getString(column);
             case "time" -> result.getObject(column, LocalTime.class);
-            case "timestamp", "TIMESTAMP" -> result.getObject(column, LocalDateTime.class);
+            case "timestamp", "TIMESTAMP", "DATETIME" -> result.getObject(column, LocalDateTime.class);
             case "timestamptz" -> result.getObject(column, OffsetDateTime.class);
             default -> result.getObject(column);
         };

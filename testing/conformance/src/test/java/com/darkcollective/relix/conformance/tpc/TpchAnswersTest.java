@@ -17,6 +17,7 @@ import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.SqlReader;
 import com.darkcollective.relix.testkit.answer.Rows;
+import com.darkcollective.relix.testkit.source.MySqlServer;
 import com.darkcollective.relix.testkit.source.SpreadTpch;
 import java.io.IOException;
 import java.io.InputStream;
@@ -60,10 +61,24 @@ class TpchAnswersTest {
         return queriesOn(SqlDialect.SPARK);
     }
 
+    @TestFactory
+    Stream<DynamicTest> onMySql() {
+        return queriesOn(Engines.mySql(MySqlServer.MYSQL));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> onMariaDb() {
+        return queriesOn(Engines.mySql(MySqlServer.MARIADB));
+    }
+
     private static Stream<DynamicTest> queriesOn(SqlDialect dialect) {
-        Engine engine = Engines.of(dialect);
+        return queriesOn(Engines.of(dialect));
+    }
+
+    private static Stream<DynamicTest> queriesOn(Engine engine) {
+        SqlDialect dialect = engine.dialect();
         engine.load(TABLES);
-        if (dialect == SqlDialect.SQLITE || dialect == SqlDialect.POSTGRESQL) {
+        if (dialect != SqlDialect.DUCKDB && dialect != SqlDialect.SPARK) {
             indexKeys((JdbcEngine) engine);
         }
         return IntStream.rangeClosed(1, 22)
@@ -79,8 +94,9 @@ class TpchAnswersTest {
                     .filter(column -> column.endsWith("key"))
                     .forEach(column -> engine.execute("CREATE INDEX by_%s ON %s (%s)"
                             .formatted(column, table.name().name().text(), column)));
+            engine.execute((engine.dialect() == SqlDialect.MYSQL ? "ANALYZE TABLE " : "ANALYZE ")
+                    + table.name().name().text());
         }
-        engine.execute("ANALYZE");
     }
 
     private static void check(int number, Engine engine) {
@@ -89,7 +105,9 @@ class TpchAnswersTest {
         RelNode plan = QueryOptimizer.standard()
                 .optimize(script.queries().get(0), TABLES.with(script.declarations()))
                 .plan();
-        String sql = Approximation.whereRefused(engine.dialect(), plan);
+        String sql = engine.dialect() == SqlDialect.MYSQL
+                ? Sql.writer(SqlDialect.MYSQL).write(plan).text()
+                : Approximation.whereRefused(engine.dialect(), plan);
         List<List<Object>> rows = engine.query(sql);
         Rows.assertSame(
                 number == 1

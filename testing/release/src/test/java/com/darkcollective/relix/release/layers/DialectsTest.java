@@ -36,7 +36,7 @@ class DialectsTest {
 
     /** A class that serves one engine is named after it. */
     private static final Pattern OF_ONE_ENGINE =
-            Pattern.compile("com\\.darkcollective\\..*\\.(dialect|jdbc)\\.(PostgreSql|DuckDb|Sqlite|Spark).*");
+            Pattern.compile("com\\.darkcollective\\..*\\.(dialect|jdbc)\\.(PostgreSql|DuckDb|Sqlite|Spark|MySql).*");
 
     /** The classes that list the dialects, or choose one for a job of their own. */
     private static final Set<String> CHOOSERS = Set.of(
@@ -122,7 +122,7 @@ class DialectsTest {
     @Test
     void nothingComparesTheNameOfADialect() throws IOException {
         Pattern byName = Pattern.compile(
-                "(?i)(equals\\w*\\(|startsWith\\(|contains\\(|case )\"(postgresql|duckdb|sqlite|spark)\"|\"(postgresql|duckdb|sqlite|spark)\"\\.equals");
+                "(?i)(equals\\w*\\(|startsWith\\(|contains\\(|case )\"(postgresql|duckdb|sqlite|spark|mysql)\"|\"(postgresql|duckdb|sqlite|spark|mysql)\"\\.equals");
         assertThat("name.equals(\"DuckDB\")").containsPattern(byName);
         for (String module : List.of("sql", "engine", "cli")) {
             try (Stream<Path> files = Files.walk(ROOT.resolve("relix-" + module + "/src/main/java"))) {
