@@ -38,6 +38,12 @@
       <groupId>com.darkcollective.relix</groupId>
       <artifactId>relix-engine</artifactId>
     </dependency>
+    <!-- The pool of connections would otherwise say that it has nowhere to log. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>

@@ -4,6 +4,8 @@ module com.darkcollective.relix.engine {
     requires transitive com.darkcollective.relix.sql;
     requires transitive java.sql;
     requires com.fasterxml.jackson.core;
+    requires com.github.benmanes.caffeine;
+    requires com.zaxxer.hikari;
     requires de.siegmar.fastcsv;
     requires duckdb.jdbc;
     requires static org.postgresql.jdbc;

@@ -62,6 +62,9 @@ final class RunCommand implements Subcommand {
     SourceOptions sourceOptions = new SourceOptions();
 
     @Mixin
+    LimitOptions limits = new LimitOptions();
+
+    @Mixin
     StatisticsOption statistics = new StatisticsOption();
 
     @Mixin
@@ -107,6 +110,7 @@ final class RunCommand implements Subcommand {
         refuseTogether(explain && stats, "--explain and --stats");
         refuseTogether(explain && engine == Engine.REFERENCE, "--explain and --engine reference");
         refuseTogether(!isInUtc() && engine == Engine.REFERENCE, "--time-zone and --engine reference");
+        refuseTogether(limits.areGiven() && engine == Engine.REFERENCE, "limits and --engine reference");
         refuseTogether(asWritten && views.on, "--no-optimize and --use-materialized-views");
         // A view that a script declares has no rows here.
         QueryOptimizer optimizer = views.optimizer(view -> view.location().equals(SourceLocation.NONE));
@@ -143,6 +147,7 @@ final class RunCommand implements Subcommand {
             if (engine != null
                     || explain
                     || !isInUtc()
+                    || limits.areGiven()
                     || sources.firstScanIn(bound).isPresent()
                     || needsAnEngine(plan)) {
                 throw e;
@@ -187,7 +192,7 @@ final class RunCommand implements Subcommand {
             RowReport report;
             List<Fetch> fetches;
             try (Progress progress = new Progress(terminal, LONG_FETCH);
-                    Result result = execution.run(progress)) {
+                    Result result = execution.query(limits.limits()).run(progress)) {
                 report = report(query, result.columns(), spool, terminal);
                 while (result.next()) {
                     report.add(result.row());

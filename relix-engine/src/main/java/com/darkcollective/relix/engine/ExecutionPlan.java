@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine;
 
+import com.darkcollective.relix.engine.catalog.Premises;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.plan.KeyFilter;
@@ -11,9 +12,11 @@ import java.util.Optional;
 /** What each source will be asked, and what the embedded DuckDB does with the answers. It can be run many times, also at once. */
 public final class ExecutionPlan {
     private final Schedule schedule;
+    private final Premises premises;
     private final Session session;
 
-    ExecutionPlan(Schedule schedule, Session session) {
+    ExecutionPlan(Schedule schedule, Premises premises, Session session) {
+        this.premises = premises;
         this.schedule = schedule;
         this.session = session;
     }
@@ -56,6 +59,6 @@ public final class ExecutionPlan {
 
     /** A run that has not begun, and can be cancelled alone. */
     public Query query(Limits limits) {
-        return new Query(schedule, session.newRun(limits));
+        return new Query(schedule, premises, session.newRun(limits));
     }
 }

@@ -1,5 +1,9 @@
 package com.darkcollective.relix.engine;
 
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.RelationName;
+import java.util.Optional;
+import com.darkcollective.relix.engine.catalog.Premises;
 import com.darkcollective.relix.analysis.Statistics;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.coercion.FilterValues;
@@ -25,19 +29,20 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs queries across sources. Each database is sent as much of a plan as it can run, and an embedded DuckDB does the
- * rest. Nothing is opened until it is needed, and each table is described once.
+ * rest. Nothing is opened until it is needed, and a table is described again only when it has changed.
  *
- * <p>It runs one query at a time, for one thread, so make one for each thread. Any thread may call {@link #cancel} and {@link #close}.
+ * <p>Any number of threads can share one, and their queries run at once.
  */
 public final class Federation implements AutoCloseable {
     private final SourceCatalog catalog;
+    private final List<Store> stores;
     private final Session session;
     private final LocalEngine local;
     private final List<Database> databases;
 
     private Federation(List<Source> sources, ZoneId zone) {
         this.local = new LocalEngine(zone, Limits.none());
-        List<Store> stores = Lists.map(sources, source -> source.open(local.database()));
+        this.stores = Lists.map(sources, source -> source.open(local.database()));
         this.catalog = new SourceCatalog(stores, zone, this::runsAtHome);
         this.session = new Session(zone);
         this.databases = Stream.concat(stores.stream(), Stream.of(local.database()))
@@ -75,9 +80,41 @@ public final class Federation implements AutoCloseable {
         return new Federation(sources, TimeZones.named(zone));
     }
 
-    /** The sources' tables: each is {@code source.table}, or {@code table} if only one source has it. With them come the sources' own functions and types. */
+    /** The sources' tables: each is {@code source.table}, or {@code table} if only one source has it. With them come the sources' own functions and types.
+     * Ask anew for each query: they check a table against its source only when it is first named. */
     public SymbolTable symbols() {
-        return SymbolTable.empty().with(catalog).with(catalog.routines());
+        return SymbolTable.empty().with(catalog.afresh()).with(catalog.routines());
+    }
+
+    /** The names of its sources, in the order in which they were given. */
+    public List<String> sources() {
+        return Lists.map(stores, store -> store.name().text());
+    }
+
+    /**
+     * The tables and views that a source has now, by the names that queries know. None is described.
+     *
+     * @throws IllegalArgumentException if there is no such source
+     */
+    public List<RelationName> tables(String source) {
+        return catalog.tablesOf(store(source));
+    }
+
+    /** The columns, keys and indexes of one of a source's {@link #tables}. Empty if it has none of that name. */
+    public Optional<Table> describe(String source, RelationName table) {
+        return Optional.ofNullable(catalog.afresh().tableOf(store(source), table));
+    }
+
+    private Store store(String source) {
+        return stores.stream()
+                .filter(store -> store.name().matches(Name.of(source)))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("there is no source named " + source));
+    }
+
+    /** Forgets all that it knows of its sources, statistics included. Queries that were read before must be read again. */
+    public void refresh() {
+        catalog.forget();
     }
 
     /** The statistics of all the sources' tables. A database's come from its catalog; a CSV file is read to be counted. */
@@ -108,9 +145,9 @@ public final class Federation implements AutoCloseable {
             throw new IllegalArgumentException(
                     "only a bound plan can be run; see QueryOptimizer.optimize and Binder.bind");
         }
-        Schedule schedule = Planner.plan(
-                FilterValues.replace(plan, each -> FilterValues.of(each, filterValues)), parameters, catalog);
-        return new ExecutionPlan(schedule, session);
+        RelNode filled = FilterValues.replace(plan, each -> FilterValues.of(each, filterValues));
+        Premises premises = catalog.premises(filled);
+        return new ExecutionPlan(Planner.plan(filled, parameters, catalog), premises, session);
     }
 
     /** Stops every running query, and each fails with a {@link SourceException}. {@link Query#cancel} stops one. */

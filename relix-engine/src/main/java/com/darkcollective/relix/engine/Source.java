@@ -1,5 +1,7 @@
 package com.darkcollective.relix.engine;
 
+import java.util.function.Supplier;
+import com.darkcollective.relix.engine.jdbc.Pool;
 import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.engine.files.FileStore;
 import com.darkcollective.relix.engine.jdbc.Connector;
@@ -44,11 +46,12 @@ public final class Source {
      * @throws IllegalArgumentException if the profile has the name of a built-in one
      */
     public static Source database(String name, DialectProfile profile, DataSource dataSource) {
-        return of(name, Connector.of(profile, dataSource));
+        Connector lender = Connector.of(profile, dataSource);
+        return of(name, () -> lender);
     }
 
     /**
-     * The database at a JDBC URL, whose driver must be on the class path.
+     * The database at a JDBC URL, whose driver must be on the class path. Each federation pools its connections to a server.
      *
      * @throws SourceException unless the URL is that of a built-in dialect, or of a {@link com.darkcollective.relix.engine.connector.JdbcDialect}
      */
@@ -58,13 +61,14 @@ public final class Source {
 
     /** The database at a JDBC URL, with a password to use unless the URL holds one. */
     public static Source jdbc(String name, String url, @Nullable String password) {
-        return of(name, Connector.at(name, url, password));
+        Connector direct = Connector.at(name, url, password);
+        return of(name, () -> Pool.around(name, direct));
     }
 
-    private static Source of(String name, Connector connector) {
+    private static Source of(String name, Supplier<Connector> connector) {
         return new Source(
                 name,
-                (timeout, duckDb) -> new Database(name, "source " + name, connector, timeout, duckDb.zone()),
+                (timeout, duckDb) -> new Database(name, "source " + name, connector.get(), timeout, duckDb.zone()),
                 null);
     }
 

@@ -161,7 +161,8 @@ class SourcesTest {
 
             shop.plan("SELECT a FROM u");
             Shop.create("jdbc:sqlite:" + folder.resolve("lite.db"), "INSERT INTO later VALUES ('new')");
-            assertThatThrownBy(() -> later.run().next()).hasMessageContaining("there is now a value");
+            assertThatThrownBy(() -> later.run().next()).hasMessageContaining("has changed since the query was read");
+            assertThat(shop.run("SELECT a FROM later").texts()).containsExactly("[new]");
         }
     }
 

@@ -1,5 +1,7 @@
 package com.darkcollective.relix.engine.catalog;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import com.darkcollective.relix.analysis.Catalog;
 import com.darkcollective.relix.analysis.Planner;
 import com.darkcollective.relix.analysis.Statistics;
@@ -18,11 +20,9 @@ import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableStatistics;
-import com.darkcollective.relix.engine.jdbc.RemoteTable;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -35,47 +35,125 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The tables of all the sources. A source is listed, and a table described, once and only when needed. */
+/**
+ * The tables of all the sources, for any thread. A source is listed, and a table described, only when needed. The
+ * catalogs of one federation share what they know, and each asks once whether a table is still so.
+ */
 public final class SourceCatalog implements Catalog {
-    private record Key(Store store, Store.Entry entry) {}
+    private record Key(KnownTables source, Store.Entry entry) {
+        Store store() {
+            return source.store();
+        }
 
-    private final List<Store> stores;
-    private final IdentityHashMap<Store, List<Store.Entry>> listings = new IdentityHashMap<>();
-    private final Map<Key, Table> described = new HashMap<>();
+        Table table() {
+            return source.table(entry);
+        }
+    }
 
-    /** By the identity of the table's name, which its twin under a row filter shares and no declaration does. */
-    private final IdentityHashMap<RelationName, StoredTable> stored = new IdentityHashMap<>();
+    private record Definition(StoredTable view, Optional<RelNode> query) {}
 
+    private final List<KnownTables> sources;
     private final ZoneId zone;
-    private @Nullable List<Table> materializedViews;
-
-    private final IdentityHashMap<RelationName, Store> homes = new IdentityHashMap<>();
-    private final IdentityHashMap<RelationName, Optional<RelNode>> definitions = new IdentityHashMap<>();
     private final java.util.function.Predicate<RelNode> runsAtHome;
+    private final Set<Key> checked = ConcurrentHashMap.newKeySet();
+    private final Map<RelationName, Definition> definitions = new ConcurrentHashMap<>();
+    private volatile @Nullable List<Table> materializedViews;
 
     /** {@code runsAtHome} says whether one source would be sent the whole of a plan. */
     public SourceCatalog(List<Store> stores, ZoneId zone, java.util.function.Predicate<RelNode> runsAtHome) {
-        this.runsAtHome = runsAtHome;
-        this.zone = zone;
-        this.stores = stores;
+        this(zone, Lists.map(stores, KnownTables::new), runsAtHome);
     }
 
+    private SourceCatalog(ZoneId zone, List<KnownTables> sources, java.util.function.Predicate<RelNode> runsAtHome) {
+        this.runsAtHome = runsAtHome;
+        this.zone = zone;
+        this.sources = sources;
+    }
+
+    /** The same tables, of which none has been checked yet. */
+    public SourceCatalog afresh() {
+        return new SourceCatalog(zone, sources, runsAtHome);
+    }
+
+    public void forget() {
+        sources.forEach(KnownTables::forget);
+    }
+
+    /** A name that no known table has may be that of a new one. */
     @Override
     public List<Table> find(RelationName name) {
-        return Lists.map(keys(name), key -> described.computeIfAbsent(key, this::describe));
+        List<Key> keys = keys(name, KnownTables::listing);
+        if (!keys.isEmpty()) {
+            keys.forEach(this::check);
+            keys = keys(name, KnownTables::listing);
+        }
+        return Lists.map(keys.isEmpty() ? keys(name, KnownTables::listAgain) : keys, Key::table);
+    }
+
+    private void check(Key key) {
+        if (!checked.contains(key)) {
+            key.source().revise(key.source().doubted(key.store(), (entry, name) -> entry.equals(key.entry())));
+            checked.add(key);
+        }
+    }
+
+    /** The names of a source's tables, as it lists them now. */
+    public List<RelationName> tablesOf(Store store) {
+        return Lists.map(source(store).listAgain(), store::nameOf);
+    }
+
+    /** The table that has one of those names, or null. */
+    public @Nullable Table tableOf(Store store, RelationName name) {
+        KnownTables source = source(store);
+        java.util.function.Predicate<Store.Entry> named = entry -> store.nameOf(entry).equals(name);
+        source.listing().stream().filter(named).forEach(entry -> check(new Key(source, entry)));
+        return source.listing().stream().filter(named).findFirst().map(source::table).orElse(null);
+    }
+
+    private KnownTables source(Store store) {
+        return sources.stream().filter(source -> source.store().equals(store)).findFirst().orElseThrow();
+    }
+
+    private @Nullable KnownTables home(Table table) {
+        for (KnownTables source : sources) {
+            if (source.stored(table.name()) != null) {
+                return source;
+            }
+        }
+        return null;
+    }
+
+    private @Nullable StoredTable origin(Table table) {
+        KnownTables home = home(table);
+        return home == null ? null : home.stored(table.name());
+    }
+
+    /** What a plan takes for granted. */
+    public Premises premises(RelNode plan) {
+        Map<KnownTables, Map<RelationName, StoredTable>> bySource = new LinkedHashMap<>();
+        List<RelNode> operators = Trees.operators(plan);
+        for (KnownTables source : sources) {
+            for (RelNode node : operators) {
+                StoredTable stored = node instanceof RelationNode scan ? source.stored(scan.table().name()) : null;
+                if (stored != null) {
+                    bySource.computeIfAbsent(source, each -> new IdentityHashMap<>()).put(stored.table().name(), stored);
+                }
+            }
+        }
+        return new Premises(bySource);
     }
 
     @Override
     public List<Name> names() {
-        return stores.stream()
-                .flatMap(store -> listing(store).stream())
+        return sources.stream()
+                .flatMap(source -> source.listing().stream())
                 .map(Store.Entry::name)
                 .toList();
     }
 
     @Override
     public RelationName nameAtHome(Table table) {
-        StoredTable found = stored.get(table.name());
+        StoredTable found = origin(table);
         return found == null ? table.name() : found.nameAtHome();
     }
 
@@ -83,16 +161,15 @@ public final class SourceCatalog implements Catalog {
     public boolean areInOneDatabase(Table first, Table second) {
         StoredTable one = stored(first);
         StoredTable other = stored(second);
-        return (one instanceof RemoteTable here && other instanceof RemoteTable there)
-                ? here.database().equals(there.database())
-                : one == other;
+        KnownTables home = home(first);
+        return one == other || (one != null && other != null && home != null && home == home(second) && home.store().runsSql());
     }
 
     @Override
     public List<Table> materializedViews() {
         if (materializedViews == null) {
-            materializedViews = stores.stream()
-                    .flatMap(store -> store.materializedViews(symbolsOf(store)).stream())
+            materializedViews = sources.stream()
+                    .flatMap(source -> source.store().materializedViews(symbolsOf(source)).stream())
                     .toList();
         }
         return materializedViews;
@@ -101,21 +178,26 @@ public final class SourceCatalog implements Catalog {
     /** Another engine may have a view of that name, and not the tables. */
     @Override
     public @Nullable RelNode definitionOf(Table table, Planner target) {
-        Store home = homes.get(table.name());
-        StoredView view = viewOf(stored(table));
+        KnownTables home = home(table);
+        StoredTable stored = stored(table);
+        StoredView view = viewOf(stored);
         if (home == null
+                || stored == null
                 || view == null
                 || !view.isTransparent()
                 || (target != Planner.NONE
-                        && !target.name().equals(home.planner().name()))) {
+                        && !target.name().equals(home.store().planner().name()))) {
             return null;
         }
-        return definitions
-                .computeIfAbsent(
-                        table.name(),
-                        name -> Optional.ofNullable(view.read(symbolsOf(home)))
-                                .filter(query -> hasColumns(query, table) && runsAtHome.test(query)))
-                .orElse(null);
+        Definition known = definitions.get(table.name());
+        if (known == null || known.view() != stored) {
+            known = new Definition(
+                    stored,
+                    Optional.ofNullable(view.read(symbolsOf(home)))
+                            .filter(query -> hasColumns(query, table) && runsAtHome.test(query)));
+            definitions.put(table.name(), known);
+        }
+        return known.query().orElse(null);
     }
 
     private static boolean hasColumns(RelNode query, Table view) {
@@ -129,13 +211,13 @@ public final class SourceCatalog implements Catalog {
 
     @Override
     public List<RelationName> relationsUnder(Table view) {
-        Store home = homes.get(view.name());
+        KnownTables home = home(view);
         if (home == null) {
             return List.of();
         }
         Set<Store.Entry> reached = new LinkedHashSet<>();
-        reach(home, viewOf(stored.get(view.name())), reached);
-        return reached.stream().map(home::nameOf).toList();
+        reach(home, viewOf(origin(view)), reached);
+        return reached.stream().map(home.store()::nameOf).toList();
     }
 
     private static @Nullable StoredView viewOf(@Nullable StoredTable table) {
@@ -143,20 +225,20 @@ public final class SourceCatalog implements Catalog {
     }
 
     /** A name in a view's text is taken for its namesakes in every schema, and a text that cannot be read for every table. */
-    private void reach(Store store, @Nullable StoredView view, Set<Store.Entry> reached) {
+    private void reach(KnownTables source, @Nullable StoredView view, Set<Store.Entry> reached) {
         if (view == null) {
             return;
         }
-        RelNode query = view.reads() == null ? view.read(symbolsOf(store)) : null;
+        RelNode query = view.reads() == null ? view.read(symbolsOf(source)) : null;
         if (query == null || Lists.any(Trees.nodes(query), SourceCatalog::callsReader)) {
-            reached.addAll(Objects.requireNonNullElse(view.reads(), listing(store)));
+            reached.addAll(Objects.requireNonNullElse(view.reads(), source.listing()));
             return;
         }
         for (RelNode node : Trees.operators(query)) {
-            for (Store.Entry entry : node instanceof RelationNode ? listing(store) : List.<Store.Entry>of()) {
+            for (Store.Entry entry : node instanceof RelationNode ? source.listing() : List.<Store.Entry>of()) {
                 if (entry.name().matches(((RelationNode) node).name().name()) && reached.add(entry)) {
-                    Table read = described.computeIfAbsent(new Key(store, entry), this::describe);
-                    reach(store, viewOf(stored(read)), reached);
+                    Table read = source.table(entry);
+                    reach(source, viewOf(stored(read)), reached);
                 }
             }
         }
@@ -168,16 +250,16 @@ public final class SourceCatalog implements Catalog {
     }
 
     /** What names mean in a source's own SQL. */
-    private SymbolTable symbolsOf(Store store) {
+    private SymbolTable symbolsOf(KnownTables source) {
         return SymbolTable.empty()
-                .with(store.routines())
+                .with(source.store().routines())
                 .asking(name -> Lists.map(
-                        keys(store, name, name.schema()), key -> described.computeIfAbsent(key, this::describe)));
+                        keys(source, source.listing(), name, name.schema()), Key::table));
     }
 
     /** Where the rows of a table are, or null if it came from no source. */
     public @Nullable StoredTable stored(Table table) {
-        StoredTable found = stored.get(table.name());
+        StoredTable found = origin(table);
         return found != null
                         && table.rows().isEmpty()
                         && table.columns().equals(found.table().columns())
@@ -187,71 +269,62 @@ public final class SourceCatalog implements Catalog {
 
     /** Whether a table is a source's, or was made from one, as an INSERT would make it. */
     public boolean gaveRiseTo(Table table) {
-        return stored.containsKey(table.name());
+        return home(table) != null;
     }
 
     /** A source that has a table of this name, or null. */
     public @Nullable Name holderOf(RelationName name) {
-        List<Key> keys = keys(name);
+        List<Key> keys = keys(name, KnownTables::listing);
         return keys.isEmpty() ? null : keys.get(0).store().name();
     }
 
     /** A source's name settles the matter, so that no other source is opened. It may also name a schema there. */
-    private List<Key> keys(RelationName name) {
+    private List<Key> keys(RelationName name, Function<KnownTables, List<Store.Entry>> listing) {
         Name qualifier = name.schema();
         Table system = SystemCatalogs.find(name);
-        List<Store> servers = system == null
+        List<KnownTables> servers = system == null
                 ? List.of()
-                : stores.stream().filter(Store::hasSystemCatalogs).toList();
+                : sources.stream().filter(source -> source.store().hasSystemCatalogs()).toList();
         if (qualifier != null && system != null && servers.size() == 1) {
             return List.of(new Key(
                     servers.get(0),
                     new Store.Entry(qualifier.folded(), system.name().name(), false)));
         }
-        for (Store store : stores) {
+        for (KnownTables source : sources) {
+            Store store = source.store();
             if (qualifier == null
                     ? store.isOneTable() && store.name().matches(name.name())
                     : store.name().matches(qualifier)) {
-                List<Key> usual = keys(store, name, null);
-                return usual.isEmpty() && qualifier != null ? keys(store, name, qualifier) : usual;
+                List<Store.Entry> entries = listing.apply(source);
+                List<Key> usual = keys(source, entries, name, null);
+                return usual.isEmpty() && qualifier != null ? keys(source, entries, name, qualifier) : usual;
             }
         }
-        return stores.stream()
-                .flatMap(store -> keys(store, name, qualifier).stream())
+        return sources.stream()
+                .flatMap(source -> keys(source, listing.apply(source), name, qualifier).stream())
                 .toList();
     }
 
-    private List<Key> keys(Store store, RelationName name, @Nullable Name schema) {
+    private static List<Key> keys(KnownTables source, List<Store.Entry> entries, RelationName name, @Nullable Name schema) {
         List<Key> keys = new ArrayList<>();
-        for (Store.Entry entry : listing(store)) {
+        for (Store.Entry entry : entries) {
             if (!entry.name().matches(name.name())) {
                 continue;
             }
             if (schema == null
                     ? entry.isDefault()
                     : entry.schema() != null && schema.matches(Name.of(entry.schema()))) {
-                keys.add(new Key(store, entry));
+                keys.add(new Key(source, entry));
             }
         }
         return keys;
     }
 
-    private List<Store.Entry> listing(Store store) {
-        return listings.computeIfAbsent(store, Store::list);
-    }
-
-    private Table describe(Key key) {
-        StoredTable table = key.store().describe(key.entry(), key.store().nameOf(key.entry()));
-        stored.put(table.table().name(), table);
-        homes.put(table.table().name(), key.store());
-        return table.table();
-    }
-
     /** The statistics of every table. Its source is named only if another has a table of that name. */
     public Statistics statistics() {
         Map<Key, TableStatistics> found = new LinkedHashMap<>();
-        stores.forEach(store ->
-                store.statistics().forEach((entry, figures) -> found.put(new Key(store, entry), figures)));
+        sources.forEach(source ->
+                source.store().statistics().forEach((entry, figures) -> found.put(new Key(source, entry), figures)));
         Map<String, Long> namesakes = found.keySet().stream()
                 .filter(key -> key.entry().isDefault())
                 .collect(Collectors.groupingBy(key -> key.entry().name().folded(), Collectors.counting()));
@@ -268,12 +341,13 @@ public final class SourceCatalog implements Catalog {
     /** What extensions and users have added to the sources. */
     public Routines routines() {
         List<Store> extensible = extensible();
-        return extensible.isEmpty() ? Routines.NONE : new SourceRoutines(extensible, listings::containsKey);
+        return extensible.isEmpty() ? Routines.NONE : new SourceRoutines(extensible, store -> source(store).isOpen());
     }
 
     /** The sources that can have routines of their own, in the order in which they were given. */
     public List<Store> extensible() {
-        return stores.stream()
+        return sources.stream()
+                .map(KnownTables::store)
                 .filter(store -> store.routines() != Routines.NONE)
                 .toList();
     }

@@ -22,6 +22,11 @@ public interface Store {
     /** Whether the source is itself one table, under its own name. */
     boolean isOneTable();
 
+    /** Whether it is a database, in which its tables can be joined. */
+    default boolean runsSql() {
+        return false;
+    }
+
     List<Entry> list();
 
     /** Whether it has PostgreSQL's system catalogs, which it does not list. */
@@ -31,6 +36,14 @@ public interface Store {
 
     /** Describes a table, which queries will know by {@code name}. */
     StoredTable describe(Entry entry, RelationName name);
+
+    /** The present stamps of these tables. One that is left out has gone, or is taken never to change. */
+    default Map<Entry, Stamp> stamps(List<Entry> entries) {
+        return Map.of();
+    }
+
+    /** Has its {@link #routines} looked up anew. */
+    default void forgetRoutines() {}
 
     /** The one name by which queries know a table, however they spell it, so that no spelling escapes a row filter. */
     default RelationName nameOf(Entry entry) {

@@ -19,6 +19,16 @@ public interface StoredTable {
         return null;
     }
 
+    /** Whether a query that was bound to an earlier description of this table means the same for this one. */
+    default boolean isLike(StoredTable earlier) {
+        return table().columns().equals(earlier.table().columns());
+    }
+
+    /** Whether the fetches that were planned for an earlier description, which it is like, get its rows. */
+    default boolean isReadAs(StoredTable earlier) {
+        return equals(earlier);
+    }
+
     /** Null unless it is a view. */
     default @Nullable StoredView view() {
         return null;

@@ -1,5 +1,9 @@
 package com.darkcollective.relix.engine.files;
 
+import java.util.StringJoiner;
+import java.util.HashMap;
+import com.darkcollective.relix.engine.catalog.Stamp;
+import java.util.Map;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.script.Table;
@@ -88,9 +92,7 @@ public final class FileStore implements Store {
 
     @Override
     public StoredTable describe(Entry entry, RelationName known) {
-        List<Path> files = isOneTable()
-                ? List.of(path)
-                : files().filter(file -> tableName(file).equals(entry.name())).toList();
+        List<Path> files = filesOf(entry);
         if (files.size() != 1) {
             throw failure(entry.name() + " must be one file, but is " + files);
         }
@@ -105,6 +107,26 @@ public final class FileStore implements Store {
             Table table = new Table(known, csv.columns(), SourceLocation.NONE);
             return new FileTable.Csv(name.text(), table.withStatistics(TableStatistics.ofRows(csv.rowCount())), csv);
         });
+    }
+
+    private List<Path> filesOf(Entry entry) {
+        return isOneTable()
+                ? List.of(path)
+                : children(path).stream().filter(file -> tableName(file).equals(entry.name()) && isTable(file)).toList();
+    }
+
+    @Override
+    public Map<Entry, Stamp> stamps(List<Entry> entries) {
+        Map<Entry, Stamp> stamps = new HashMap<>();
+        for (Entry entry : entries) {
+            StringJoiner contents = new StringJoiner("\n");
+            for (Path file : filesOf(entry)) {
+                reading(file, () -> Files.isDirectory(file) ? ParquetParts.of(file.toRealPath()) : List.of(file))
+                        .forEach(part -> contents.add(Stamp.of(part)));
+            }
+            stamps.put(entry, new Stamp("", contents.toString()));
+        }
+        return stamps;
     }
 
     private interface Reading<T> {

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import com.darkcollective.relix.engine.catalog.Stamp;
 import com.darkcollective.relix.analysis.Planner;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.routine.Routines;
@@ -52,7 +53,7 @@ public final class Database implements Store {
     private final String label;
     private final Connector connector;
     private final ZoneId zone;
-    private volatile @Nullable Routines routines;
+    private volatile Routines routines;
     private final @Nullable Duration timeout;
     private volatile @Nullable Connection connection;
     private Vendor.@Nullable Undo undo;
@@ -71,6 +72,7 @@ public final class Database implements Store {
         this.label = label;
         this.connector = connector;
         this.timeout = timeout;
+        this.routines = connector.vendor().routines(this);
     }
 
     @Override
@@ -85,10 +87,12 @@ public final class Database implements Store {
 
     @Override
     public Routines routines() {
-        if (routines == null) {
-            routines = vendor().routines(this);
-        }
         return routines;
+    }
+
+    @Override
+    public void forgetRoutines() {
+        routines = vendor().routines(this);
     }
 
     public DialectProfile profile() {
@@ -119,6 +123,11 @@ public final class Database implements Store {
     }
 
     @Override
+    public boolean runsSql() {
+        return true;
+    }
+
+    @Override
     public List<Entry> list() {
         return aside(vendor()::list);
     }
@@ -142,7 +151,13 @@ public final class Database implements Store {
                 found.as(found.physicalName(entry), found::physicalName),
                 found.carriedOnly,
                 found.localTypes,
+                found.quirks,
                 found.view);
+    }
+
+    @Override
+    public Map<Entry, Stamp> stamps(List<Entry> entries) {
+        return aside(other -> vendor().stamps(other, entries));
     }
 
     @Override

@@ -1,5 +1,7 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import com.darkcollective.relix.engine.catalog.Stamp;
+import java.util.Map;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
@@ -45,6 +47,13 @@ public final class DuckDbVendor extends Vendor {
 
     private static final Instant MINUS_INFINITY = Instant.EPOCH.minus(Long.MAX_VALUE, ChronoUnit.MICROS);
 
+    private static final String DECLARATIONS = """
+            SELECT schema_name, table_name, string_agg(sql ORDER BY sql) FROM (
+              SELECT database_name, schema_name, table_name, sql FROM duckdb_tables()
+              UNION ALL SELECT database_name, schema_name, table_name, sql FROM duckdb_indexes()
+              UNION ALL SELECT database_name, schema_name, view_name, sql FROM duckdb_views())
+            WHERE database_name = current_database() AND table_name IN (%s) GROUP BY ALL""";
+
     public DuckDbVendor() {
         super(DuckDbProfile.PROFILE);
     }
@@ -87,6 +96,11 @@ public final class DuckDbVendor extends Vendor {
                 database.lookUp(
                         "SELECT table_schema, table_name, table_schema = current_schema() FROM information_schema.tables WHERE table_catalog = current_database()"),
                 row -> new Store.Entry(row.get(0), Name.of(row.get(1)), Boolean.parseBoolean(row.get(2))));
+    }
+
+    @Override
+    Map<Store.Entry, Stamp> stamps(Database database, List<Store.Entry> entries) {
+        return stamps(entries, database.lookUp(DECLARATIONS.formatted(names(entries))), "");
     }
 
     @Override

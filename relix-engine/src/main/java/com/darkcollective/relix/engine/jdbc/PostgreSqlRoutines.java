@@ -23,7 +23,7 @@ final class PostgreSqlRoutines implements Routines {
 
     private final Database database;
     private final FactTable facts;
-    private @Nullable Set<String> names;
+    private volatile @Nullable Set<String> names;
 
     PostgreSqlRoutines(Database database) {
         this.database = database;

@@ -1,5 +1,7 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import com.darkcollective.relix.engine.catalog.Stamp;
+import java.util.Map;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Name;
@@ -106,6 +108,27 @@ final class PostgreSqlVendor extends Vendor {
             WHERE nspname = ? AND relname = ? AND relkind IN ('r', 'p', 'm') AND relispopulated
               AND has_schema_privilege(n.oid, 'USAGE') AND has_any_column_privilege(c.oid, 'SELECT')""";
 
+    /** A row of the catalog gets a new xmin when it is changed. A view rests on other tables, so its stamp holds theirs too. */
+    private static final String STAMPS = """
+            WITH RECURSIVE reached AS (
+              SELECT oid AS root, oid FROM pg_class WHERE relname IN (%s)
+              UNION SELECT root, refobjid FROM reached, LATERAL (
+                SELECT refobjid FROM pg_rewrite r JOIN pg_depend ON classid = 'pg_rewrite'::regclass AND objid = r.oid
+                WHERE ev_class = reached.oid AND refclassid = 'pg_class'::regclass OFFSET 0) used)
+            SELECT (SELECT nspname FROM pg_namespace n WHERE n.oid = relnamespace), relname, md5(concat_ws(';', pg_table_is_visible(c.oid),
+              (SELECT count(*) || ' ' || sum(xmin::text::bigint) FROM pg_proc WHERE oid >= 16384), parts))
+            FROM (
+              SELECT root, string_agg(concat_ws(';', r.oid,
+                (SELECT xmin || ' ' || relhassubclass FROM pg_class WHERE oid = r.oid),
+                ARRAY(SELECT a.xmin || ARRAY(SELECT e.xmin FROM pg_enum e WHERE enumtypid = atttypid ORDER BY oid)::text
+                  FROM pg_attribute a WHERE attrelid = r.oid AND attnum > 0 ORDER BY attnum),
+                ARRAY(SELECT xmin FROM pg_constraint WHERE conrelid = r.oid ORDER BY oid),
+                ARRAY(SELECT xmin FROM pg_index WHERE indrelid = r.oid ORDER BY indexrelid),
+                ARRAY(SELECT xmin FROM pg_trigger WHERE tgrelid = r.oid ORDER BY oid),
+                ARRAY(SELECT xmin FROM pg_rewrite WHERE ev_class = r.oid ORDER BY oid),
+                ARRAY(SELECT xmin FROM pg_inherits WHERE inhparent = r.oid ORDER BY inhrelid)), ';' ORDER BY r.oid) AS parts
+              FROM reached r GROUP BY root) stamped JOIN pg_class c ON c.oid = root""";
+
     private static final int SIZE_BIAS = 4;
     private static final int ROWS_TO_A_TRIP = 2_000;
 
@@ -199,6 +222,14 @@ final class PostgreSqlVendor extends Vendor {
 
     static boolean isTrue(String text) {
         return text.startsWith("t");
+    }
+
+    @Override
+    Map<Store.Entry, Stamp> stamps(Database database, List<Store.Entry> entries) {
+        String jit = database.lookUpValue("SELECT current_setting('jit'), set_config('jit', 'off', true)");
+        List<List<String>> rows = database.lookUp(STAMPS.formatted(names(entries)));
+        database.execute("SET LOCAL jit = " + jit); // The query itself comes next.
+        return stamps(entries, rows, "");
     }
 
     @Override

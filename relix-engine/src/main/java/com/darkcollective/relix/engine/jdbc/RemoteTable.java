@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import com.darkcollective.relix.sql.dialect.Quirk;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.Type;
@@ -22,11 +23,20 @@ public record RemoteTable(
         Table physical,
         Set<Name> carriedOnly,
         Map<Type, String> localTypes,
+        Set<Quirk> quirks,
         @Nullable StoredView view)
         implements StoredTable {
     @Override
     public @Nullable String localType(Type type) {
         return localTypes.get(type);
+    }
+
+    @Override
+    public boolean isReadAs(StoredTable earlier) {
+        return earlier instanceof RemoteTable other
+                && carriedOnly.equals(other.carriedOnly)
+                && localTypes.equals(other.localTypes)
+                && quirks.equals(other.quirks);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import java.nio.file.Path;
+import com.darkcollective.relix.engine.catalog.Stamp;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
@@ -93,6 +95,16 @@ final class SqliteVendor extends Vendor {
                 database.lookUp(
                         "SELECT name FROM sqlite_master WHERE type IN ('table', 'view') AND name NOT GLOB 'sqlite_*'"),
                 row -> new Store.Entry("main", Name.of(row.get(0)), true));
+    }
+
+    /** Any write may bring a new kind of value. */
+    @Override
+    Map<Store.Entry, Stamp> stamps(Database database, List<Store.Entry> entries) {
+        String file = database.lookUpValue("SELECT file FROM pragma_database_list WHERE name = 'main'");
+        return stamps(
+                entries,
+                database.lookUp("SELECT 'main', tbl_name, group_concat(sql) FROM sqlite_master WHERE tbl_name IN (" + names(entries) + ") GROUP BY 2"),
+                file.isEmpty() ? "" : Stamp.of(Path.of(file)) + Stamp.of(Path.of(file + "-wal")));
     }
 
     @Override

@@ -1,5 +1,9 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import java.util.Arrays;
+import com.darkcollective.relix.engine.catalog.Stamp;
+import java.util.HashMap;
+import java.util.Map;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Column;
@@ -125,6 +129,34 @@ public abstract sealed class Vendor permits PostgreSqlVendor, DuckDbVendor, Sqli
     abstract List<Store.Entry> list(Database database);
 
     abstract TableDescription describe(Database database, Store.Entry entry);
+
+    /** As {@link Store#stamps}. It is asked for each query, so a vendor that has a cheaper way should take it. */
+    Map<Store.Entry, Stamp> stamps(Database database, List<Store.Entry> entries) {
+        Map<Store.Entry, Stamp> stamps = new HashMap<>();
+        for (Store.Entry entry : list(database)) {
+            if (entries.contains(entry)) {
+                TableDescription table = describe(database, entry);
+                stamps.put(entry, new Stamp(table.columns + " " + table.keys + " " + table.as(table.physicalName(entry), table::physicalName).foreignKeys(), ""));
+            }
+        }
+        return stamps;
+    }
+
+    /** Stamps from rows that each hold a schema, a table's name, and the text that stands for its declaration. */
+    static Map<Store.Entry, Stamp> stamps(List<Store.Entry> entries, List<List<String>> rows, String contents) {
+        Map<List<String>, Stamp> named = new HashMap<>();
+        rows.forEach(row -> named.put(row.subList(0, 2), new Stamp(row.get(2), contents)));
+        Map<Store.Entry, Stamp> stamps = new HashMap<>();
+        for (Store.Entry entry : entries) {
+            stamps.put(entry, named.getOrDefault(Arrays.asList(entry.schema(), entry.name().text()), Stamp.NONE));
+        }
+        return stamps;
+    }
+
+    /** The names of some tables, as a list of constants. */
+    static String names(List<Store.Entry> entries) {
+        return String.join(", ", Lists.map(entries, entry -> literal(entry.name().text())));
+    }
 
     /** What the catalog says of a table's rows. Empty for a view, and for a table that the user may not read. */
     Optional<TableStatistics> measure(Database database, Store.Entry entry) {

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Objects;
@@ -53,11 +54,20 @@ public final class LocalEngine implements Connector {
         Properties properties = DuckDbVendor.properties();
         properties.setProperty("temp_directory", folder().toString());
         limits.memoryBytes().ifPresent(bytes -> properties.setProperty("memory_limit", bytes + "B"));
-        limits.spillBytes().ifPresent(bytes -> properties.setProperty("max_temp_directory_size", bytes + "B"));
         // In DuckDB 1.5 the first pass fails on the rows that it numbers for a correlated limit. The second drops an
         // outer join whose duplicates a limit, a window or an unnest would see.
         properties.setProperty("disabled_optimizers", "top_n_window_elimination,join_elimination");
-        return DriverManager.getConnection("jdbc:duckdb:", properties);
+        Connection connection = DriverManager.getConnection("jdbc:duckdb:", properties);
+        if (limits.spillBytes().isPresent()) {
+            // As a property it is shown among the settings, and not enforced.
+            try (Statement statement = connection.createStatement()) {
+                statement.execute("SET max_temp_directory_size = '" + limits.spillBytes().getAsLong() + "B'");
+            } catch (SQLException e) {
+                connection.close();
+                throw e;
+            }
+        }
+        return connection;
     }
 
     /** A way for other threads to reach the tables of this connection. */
@@ -96,7 +106,7 @@ public final class LocalEngine implements Connector {
     private synchronized Path folder() throws SQLException {
         try {
             if (folder == null) {
-                folder = Files.createTempDirectory("relix-spill");
+                folder = Files.createTempDirectory("relix-spill-" + ProcessHandle.current().pid() + "-");
             }
             return folder;
         } catch (IOException e) {

@@ -1,5 +1,7 @@
 package com.darkcollective.relix.engine.run;
 
+import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.catalog.Premises;
 import com.darkcollective.relix.engine.ProgressListener;
 import com.darkcollective.relix.engine.SourceException;
 import com.darkcollective.relix.engine.plan.Schedule;
@@ -18,10 +20,13 @@ public final class Answer {
     private final Execution execution;
 
     /** DuckDB has its whole answer when this returns, so has met any overflow. */
-    public Answer(Schedule schedule, Run run, ProgressListener progress) {
+    public Answer(Schedule schedule, Premises premises, Run run, ProgressListener progress) {
         this.run = run;
         run.begin(schedule.database(), progress);
-        this.execution = run.step(() -> start(schedule, run));
+        this.execution = run.step(() -> {
+            premises.check(store -> store instanceof Database database ? run.on(database) : store, run::releaseSources);
+            return start(schedule, run);
+        });
     }
 
     private static Execution start(Schedule first, Run run) {

@@ -117,6 +117,11 @@ public final class PostgresServer implements AutoCloseable {
                 "start");
     }
 
+    /** Ends every session, and comes up again on the same port. */
+    public synchronized void restart() throws IOException {
+        run(folder, program("pg_ctl"), "-D", data, "-l", folder.resolve("log").toString(), "-m", "fast", "-w", "restart");
+    }
+
     /** The JDBC URL of the first database, for its owner. */
     public String url() {
         return url("postgres");

@@ -1,0 +1,38 @@
+package com.darkcollective.relix.engine.catalog;
+
+import com.darkcollective.relix.ast.RelationName;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+
+/** The tables of one plan, as they were when it was made. */
+public final class Premises {
+    /** In the order of the sources, so that no two queries each hold a connection that the other waits for. */
+    private final Map<KnownTables, Map<RelationName, StoredTable>> bySource;
+
+    Premises(Map<KnownTables, Map<RelationName, StoredTable>> bySource) {
+        this.bySource = bySource;
+    }
+
+    /**
+     * Fails unless the plan is still right.
+     *
+     * @param link gives the query's own connection to a source, so that it is the query's snapshot that is checked
+     * @param release gives those back, since to describe a table takes a connection, and a pool may have only one
+     */
+    public void check(UnaryOperator<Store> link, Runnable release) {
+        Map<KnownTables, Map<Store.Entry, Stamp>> doubts = new LinkedHashMap<>();
+        bySource.forEach((source, read) ->
+                doubts.put(source, source.doubted(link.apply(source.store()), (entry, name) -> read.containsKey(name))));
+        if (!doubts.values().stream().allMatch(Map::isEmpty)) {
+            release.run();
+            doubts.forEach(KnownTables::revise);
+        }
+        bySource.forEach((source, read) -> read.forEach((name, planned) -> {
+            StoredTable now = source.stored(name);
+            if (now == null || !now.isReadAs(planned)) {
+                throw source.changed(name);
+            }
+        }));
+    }
+}
