@@ -14,22 +14,38 @@ import picocli.CommandLine.TypeConversionException;
 final class LimitOptions {
     private Limits limits = Limits.none();
 
-    @Option(names = "--max-rows", paramLabel = "ROWS", converter = Rows.class, description = "The most rows that a query may fetch from its sources.")
+    @Option(
+            names = "--max-rows",
+            paramLabel = "ROWS",
+            converter = Rows.class,
+            description = "The most rows that a query may fetch from its sources.")
     void rows(long most) {
         limits = limits.withFetchedRows(most);
     }
 
-    @Option(names = "--max-time", paramLabel = "SECONDS", converter = Seconds.class, description = "The longest that a query may run.")
+    @Option(
+            names = "--max-time",
+            paramLabel = "SECONDS",
+            converter = Seconds.class,
+            description = "The longest that a query may run.")
     void time(Duration most) {
         limits = limits.withTime(most);
     }
 
-    @Option(names = "--max-memory", paramLabel = "SIZE", converter = Size.class, description = "The most memory for embedded DuckDB, such as 500MB. It spills what does not fit.")
+    @Option(
+            names = "--max-memory",
+            paramLabel = "SIZE",
+            converter = Size.class,
+            description = "The most memory for embedded DuckDB, such as 500MB. It spills what does not fit.")
     void memory(long most) {
         limits = limits.withMemoryBytes(most);
     }
 
-    @Option(names = "--max-spill", paramLabel = "SIZE", converter = Size.class, description = "The most that embedded DuckDB may spill to disk, such as 2GB.")
+    @Option(
+            names = "--max-spill",
+            paramLabel = "SIZE",
+            converter = Size.class,
+            description = "The most that embedded DuckDB may spill to disk, such as 2GB.")
     void spill(long most) {
         limits = limits.withSpillBytes(most);
     }
@@ -60,8 +76,10 @@ final class LimitOptions {
     static final class Seconds implements ITypeConverter<Duration> {
         @Override
         public Duration convert(String text) {
-            Matcher seconds = read(text, "(?=.*[1-9])\\d{1,6}(\\.\\d{1,3})?", "a number of seconds from 0.001 to 999999");
-            return Duration.ofMillis(new BigDecimal(seconds.group()).movePointRight(3).longValueExact());
+            Matcher seconds =
+                    read(text, "(?=.*[1-9])\\d{1,6}(\\.\\d{1,3})?", "a number of seconds from 0.001 to 999999");
+            return Duration.ofMillis(
+                    new BigDecimal(seconds.group()).movePointRight(3).longValueExact());
         }
     }
 
@@ -69,7 +87,9 @@ final class LimitOptions {
         @Override
         public Long convert(String text) {
             Matcher size = read(text, "([1-9]\\d{0,5}) ?([KMGT])B", "a whole number of kB, MB, GB or TB");
-            return new BigDecimal(size.group(1)).movePointRight(3 + 3 * "KMGT".indexOf(size.group(2))).longValueExact();
+            return new BigDecimal(size.group(1))
+                    .movePointRight(3 + 3 * "KMGT".indexOf(size.group(2)))
+                    .longValueExact();
         }
     }
 }

@@ -42,6 +42,19 @@ class RunCommandTest {
     }
 
     @Test
+    void keepsToItsLimits() {
+        String endless = "WITH RECURSIVE r(a) AS (SELECT 1 UNION ALL SELECT a FROM r) SELECT count(*) FROM r";
+
+        assertThat(Outcome.of("run", "--max-time", "0.2", "-e", endless).err())
+                .contains("passed the time limit of 0.2 s");
+        assertThat(Outcome.of("run", "--max-memory", "1kB", "-e", endless).err())
+                .contains("limit of 1000 bytes of memory");
+        assertThat(Outcome.of("run", "--max-spill", "lots", "-e", endless).err())
+                .contains("--max-spill", "kB, MB, GB or TB");
+        assertThat(Outcome.of("run", "--max-rows", "-1", "-e", endless).err()).contains("expected a number of rows");
+    }
+
+    @Test
     void namesTheNativeCallThatNoEngineHereComputes() {
         String query = "SELECT quote_ident('a')";
 

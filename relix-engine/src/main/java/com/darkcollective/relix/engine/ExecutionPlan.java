@@ -1,7 +1,7 @@
 package com.darkcollective.relix.engine;
 
-import com.darkcollective.relix.engine.catalog.Premises;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.engine.catalog.Premises;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.plan.KeyFilter;
 import com.darkcollective.relix.engine.plan.Schedule;

@@ -1,16 +1,16 @@
 package com.darkcollective.relix.engine;
 
-import java.util.function.Supplier;
-import com.darkcollective.relix.engine.jdbc.Pool;
 import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.engine.files.FileStore;
 import com.darkcollective.relix.engine.jdbc.Connector;
 import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.jdbc.Pool;
 import com.darkcollective.relix.sql.DialectProfile;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.dialect.BuiltInProfile;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 

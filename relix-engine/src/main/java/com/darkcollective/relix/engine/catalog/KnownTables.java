@@ -2,6 +2,7 @@ package com.darkcollective.relix.engine.catalog;
 
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.script.Check;
 import com.darkcollective.relix.ast.script.Index;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.engine.SourceException;
@@ -9,16 +10,15 @@ import com.darkcollective.relix.engine.SourceException.Reason;
 import com.darkcollective.relix.engine.catalog.Store.Entry;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import com.darkcollective.relix.ast.script.Check;
 import java.util.Set;
-import java.util.HashMap;
-import java.util.function.BiPredicate;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -169,7 +169,8 @@ final class KnownTables {
                 && after.foreignKeys().containsAll(before.foreignKeys())
                 && checks(after).containsAll(checks(before))
                 && uniqueIndexes(after).containsAll(uniqueIndexes(before))
-                && before.columns().stream().allMatch(column -> column.nullable() || after.columns().contains(column));
+                && before.columns().stream()
+                        .allMatch(column -> column.nullable() || after.columns().contains(column));
     }
 
     private static List<?> keys(Table table) {
@@ -184,7 +185,10 @@ final class KnownTables {
     }
 
     private static List<?> checks(Table table) {
-        return table.checks().stream().filter(Check::isTrusted).map(Check::condition).toList();
+        return table.checks().stream()
+                .filter(Check::isTrusted)
+                .map(Check::condition)
+                .toList();
     }
 
     private void retire(Known known) {

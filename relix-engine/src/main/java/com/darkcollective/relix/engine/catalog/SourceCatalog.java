@@ -1,7 +1,5 @@
 package com.darkcollective.relix.engine.catalog;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
 import com.darkcollective.relix.analysis.Catalog;
 import com.darkcollective.relix.analysis.Planner;
 import com.darkcollective.relix.analysis.Statistics;
@@ -32,6 +30,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -105,13 +105,21 @@ public final class SourceCatalog implements Catalog {
     /** The table that has one of those names, or null. */
     public @Nullable Table tableOf(Store store, RelationName name) {
         KnownTables source = source(store);
-        java.util.function.Predicate<Store.Entry> named = entry -> store.nameOf(entry).equals(name);
+        java.util.function.Predicate<Store.Entry> named =
+                entry -> store.nameOf(entry).equals(name);
         source.listing().stream().filter(named).forEach(entry -> check(new Key(source, entry)));
-        return source.listing().stream().filter(named).findFirst().map(source::table).orElse(null);
+        return source.listing().stream()
+                .filter(named)
+                .findFirst()
+                .map(source::table)
+                .orElse(null);
     }
 
     private KnownTables source(Store store) {
-        return sources.stream().filter(source -> source.store().equals(store)).findFirst().orElseThrow();
+        return sources.stream()
+                .filter(source -> source.store().equals(store))
+                .findFirst()
+                .orElseThrow();
     }
 
     private @Nullable KnownTables home(Table table) {
@@ -134,9 +142,12 @@ public final class SourceCatalog implements Catalog {
         List<RelNode> operators = Trees.operators(plan);
         for (KnownTables source : sources) {
             for (RelNode node : operators) {
-                StoredTable stored = node instanceof RelationNode scan ? source.stored(scan.table().name()) : null;
+                StoredTable stored = node instanceof RelationNode scan
+                        ? source.stored(scan.table().name())
+                        : null;
                 if (stored != null) {
-                    bySource.computeIfAbsent(source, each -> new IdentityHashMap<>()).put(stored.table().name(), stored);
+                    bySource.computeIfAbsent(source, each -> new IdentityHashMap<>())
+                            .put(stored.table().name(), stored);
                 }
             }
         }
@@ -162,7 +173,12 @@ public final class SourceCatalog implements Catalog {
         StoredTable one = stored(first);
         StoredTable other = stored(second);
         KnownTables home = home(first);
-        return one == other || (one != null && other != null && home != null && home == home(second) && home.store().runsSql());
+        return one == other
+                || (one != null
+                        && other != null
+                        && home != null
+                        && home == home(second)
+                        && home.store().runsSql());
     }
 
     @Override
@@ -253,8 +269,7 @@ public final class SourceCatalog implements Catalog {
     private SymbolTable symbolsOf(KnownTables source) {
         return SymbolTable.empty()
                 .with(source.store().routines())
-                .asking(name -> Lists.map(
-                        keys(source, source.listing(), name, name.schema()), Key::table));
+                .asking(name -> Lists.map(keys(source, source.listing(), name, name.schema()), Key::table));
     }
 
     /** Where the rows of a table are, or null if it came from no source. */
@@ -284,7 +299,9 @@ public final class SourceCatalog implements Catalog {
         Table system = SystemCatalogs.find(name);
         List<KnownTables> servers = system == null
                 ? List.of()
-                : sources.stream().filter(source -> source.store().hasSystemCatalogs()).toList();
+                : sources.stream()
+                        .filter(source -> source.store().hasSystemCatalogs())
+                        .toList();
         if (qualifier != null && system != null && servers.size() == 1) {
             return List.of(new Key(
                     servers.get(0),
@@ -305,7 +322,8 @@ public final class SourceCatalog implements Catalog {
                 .toList();
     }
 
-    private static List<Key> keys(KnownTables source, List<Store.Entry> entries, RelationName name, @Nullable Name schema) {
+    private static List<Key> keys(
+            KnownTables source, List<Store.Entry> entries, RelationName name, @Nullable Name schema) {
         List<Key> keys = new ArrayList<>();
         for (Store.Entry entry : entries) {
             if (!entry.name().matches(name.name())) {
@@ -341,7 +359,9 @@ public final class SourceCatalog implements Catalog {
     /** What extensions and users have added to the sources. */
     public Routines routines() {
         List<Store> extensible = extensible();
-        return extensible.isEmpty() ? Routines.NONE : new SourceRoutines(extensible, store -> source(store).isOpen());
+        return extensible.isEmpty()
+                ? Routines.NONE
+                : new SourceRoutines(extensible, store -> source(store).isOpen());
     }
 
     /** The sources that can have routines of their own, in the order in which they were given. */

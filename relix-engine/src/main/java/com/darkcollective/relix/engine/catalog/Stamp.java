@@ -19,7 +19,9 @@ public record Stamp(String schema, String contents) {
     public static String of(Path file) {
         try {
             BasicFileAttributes facts = Files.readAttributes(file, BasicFileAttributes.class);
-            return facts.size() == 0 ? "" : file + " " + facts.fileKey() + " " + facts.size() + " " + facts.lastModifiedTime();
+            return facts.size() == 0
+                    ? ""
+                    : file + " " + facts.fileKey() + " " + facts.size() + " " + facts.lastModifiedTime();
         } catch (IOException absent) {
             return "";
         }

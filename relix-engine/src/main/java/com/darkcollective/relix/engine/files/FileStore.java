@@ -1,9 +1,5 @@
 package com.darkcollective.relix.engine.files;
 
-import java.util.StringJoiner;
-import java.util.HashMap;
-import com.darkcollective.relix.engine.catalog.Stamp;
-import java.util.Map;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.script.Table;
@@ -11,6 +7,7 @@ import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.engine.CsvOptions;
 import com.darkcollective.relix.engine.SourceException;
+import com.darkcollective.relix.engine.catalog.Stamp;
 import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.engine.catalog.StoredTable;
 import com.darkcollective.relix.engine.csv.CsvTable;
@@ -18,7 +15,10 @@ import com.darkcollective.relix.engine.jdbc.Database;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -112,7 +112,9 @@ public final class FileStore implements Store {
     private List<Path> filesOf(Entry entry) {
         return isOneTable()
                 ? List.of(path)
-                : children(path).stream().filter(file -> tableName(file).equals(entry.name()) && isTable(file)).toList();
+                : children(path).stream()
+                        .filter(file -> tableName(file).equals(entry.name()) && isTable(file))
+                        .toList();
     }
 
     @Override

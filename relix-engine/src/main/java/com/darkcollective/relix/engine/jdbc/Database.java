@@ -1,6 +1,5 @@
 package com.darkcollective.relix.engine.jdbc;
 
-import com.darkcollective.relix.engine.catalog.Stamp;
 import com.darkcollective.relix.analysis.Planner;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.routine.Routines;
@@ -12,6 +11,7 @@ import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.engine.SourceException;
 import com.darkcollective.relix.engine.SourceException.Reason;
+import com.darkcollective.relix.engine.catalog.Stamp;
 import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.engine.catalog.StoredTable;
 import com.darkcollective.relix.sql.Capability;

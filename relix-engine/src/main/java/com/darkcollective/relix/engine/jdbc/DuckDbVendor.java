@@ -1,7 +1,5 @@
 package com.darkcollective.relix.engine.jdbc;
 
-import com.darkcollective.relix.engine.catalog.Stamp;
-import java.util.Map;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
@@ -11,6 +9,7 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.ast.script.TableStatistics;
+import com.darkcollective.relix.engine.catalog.Stamp;
 import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.engine.catalog.StoredView;
 import com.darkcollective.relix.sql.InputDialect;
@@ -28,6 +27,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.engine.jdbc;
 
-import org.jspecify.annotations.Nullable;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import java.io.PrintWriter;
@@ -12,6 +11,7 @@ import java.time.Duration;
 import java.util.function.BooleanSupplier;
 import java.util.logging.Logger;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the connections to a server for later queries. It starts when one is first needed. */
 public final class Pool implements Connector {
@@ -64,7 +64,8 @@ public final class Pool implements Connector {
                     throw new SQLException(
                             pool.getHikariPoolMXBean().getActiveConnections() < MOST_CONNECTIONS
                                     ? "connecting timed out after " + patience.toMillis() / 1000.0 + " s"
-                                    : "all its " + MOST_CONNECTIONS + " connections are in use; is each result closed?");
+                                    : "all its " + MOST_CONNECTIONS
+                                            + " connections are in use; is each result closed?");
                 }
                 if (none.getCause() != null) {
                     // The pool backs off after a failure, so only the server can tell whether it is still down.

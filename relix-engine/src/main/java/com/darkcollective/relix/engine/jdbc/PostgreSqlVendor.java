@@ -1,7 +1,5 @@
 package com.darkcollective.relix.engine.jdbc;
 
-import com.darkcollective.relix.engine.catalog.Stamp;
-import java.util.Map;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Name;
@@ -11,6 +9,7 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.ast.script.TableStatistics;
+import com.darkcollective.relix.engine.catalog.Stamp;
 import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.sql.dialect.PostgreSqlProfile;
 import com.darkcollective.relix.sql.dialect.Quirk;
@@ -23,6 +22,7 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;

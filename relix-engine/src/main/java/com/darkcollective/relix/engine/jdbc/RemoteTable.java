@@ -1,12 +1,12 @@
 package com.darkcollective.relix.engine.jdbc;
 
-import com.darkcollective.relix.sql.dialect.Quirk;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.engine.catalog.StoredTable;
 import com.darkcollective.relix.engine.catalog.StoredView;
+import com.darkcollective.relix.sql.dialect.Quirk;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

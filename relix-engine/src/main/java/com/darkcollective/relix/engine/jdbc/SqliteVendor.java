@@ -1,7 +1,5 @@
 package com.darkcollective.relix.engine.jdbc;
 
-import java.nio.file.Path;
-import com.darkcollective.relix.engine.catalog.Stamp;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
@@ -10,11 +8,13 @@ import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.engine.SourceException;
+import com.darkcollective.relix.engine.catalog.Stamp;
 import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.engine.catalog.StoredView;
 import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.dialect.Quirk;
 import com.darkcollective.relix.sql.dialect.SqliteProfile;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -103,7 +103,8 @@ final class SqliteVendor extends Vendor {
         String file = database.lookUpValue("SELECT file FROM pragma_database_list WHERE name = 'main'");
         return stamps(
                 entries,
-                database.lookUp("SELECT 'main', tbl_name, group_concat(sql) FROM sqlite_master WHERE tbl_name IN (" + names(entries) + ") GROUP BY 2"),
+                database.lookUp("SELECT 'main', tbl_name, group_concat(sql) FROM sqlite_master WHERE tbl_name IN ("
+                        + names(entries) + ") GROUP BY 2"),
                 file.isEmpty() ? "" : Stamp.of(Path.of(file)) + Stamp.of(Path.of(file + "-wal")));
     }
 

@@ -1,9 +1,5 @@
 package com.darkcollective.relix.engine.jdbc;
 
-import java.util.Arrays;
-import com.darkcollective.relix.engine.catalog.Stamp;
-import java.util.HashMap;
-import java.util.Map;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Column;
@@ -11,6 +7,7 @@ import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableStatistics;
+import com.darkcollective.relix.engine.catalog.Stamp;
 import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.sql.DialectProfile;
 import java.io.File;
@@ -20,7 +17,10 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
@@ -136,7 +136,13 @@ public abstract sealed class Vendor permits PostgreSqlVendor, DuckDbVendor, Sqli
         for (Store.Entry entry : list(database)) {
             if (entries.contains(entry)) {
                 TableDescription table = describe(database, entry);
-                stamps.put(entry, new Stamp(table.columns + " " + table.keys + " " + table.as(table.physicalName(entry), table::physicalName).foreignKeys(), ""));
+                stamps.put(
+                        entry,
+                        new Stamp(
+                                table.columns + " " + table.keys + " "
+                                        + table.as(table.physicalName(entry), table::physicalName)
+                                                .foreignKeys(),
+                                ""));
             }
         }
         return stamps;
@@ -148,14 +154,18 @@ public abstract sealed class Vendor permits PostgreSqlVendor, DuckDbVendor, Sqli
         rows.forEach(row -> named.put(row.subList(0, 2), new Stamp(row.get(2), contents)));
         Map<Store.Entry, Stamp> stamps = new HashMap<>();
         for (Store.Entry entry : entries) {
-            stamps.put(entry, named.getOrDefault(Arrays.asList(entry.schema(), entry.name().text()), Stamp.NONE));
+            stamps.put(
+                    entry,
+                    named.getOrDefault(
+                            Arrays.asList(entry.schema(), entry.name().text()), Stamp.NONE));
         }
         return stamps;
     }
 
     /** The names of some tables, as a list of constants. */
     static String names(List<Store.Entry> entries) {
-        return String.join(", ", Lists.map(entries, entry -> literal(entry.name().text())));
+        return String.join(
+                ", ", Lists.map(entries, entry -> literal(entry.name().text())));
     }
 
     /** What the catalog says of a table's rows. Empty for a view, and for a table that the user may not read. */

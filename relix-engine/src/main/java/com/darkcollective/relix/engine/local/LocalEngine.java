@@ -61,7 +61,8 @@ public final class LocalEngine implements Connector {
         if (limits.spillBytes().isPresent()) {
             // As a property it is shown among the settings, and not enforced.
             try (Statement statement = connection.createStatement()) {
-                statement.execute("SET max_temp_directory_size = '" + limits.spillBytes().getAsLong() + "B'");
+                statement.execute(
+                        "SET max_temp_directory_size = '" + limits.spillBytes().getAsLong() + "B'");
             } catch (SQLException e) {
                 connection.close();
                 throw e;
@@ -106,7 +107,8 @@ public final class LocalEngine implements Connector {
     private synchronized Path folder() throws SQLException {
         try {
             if (folder == null) {
-                folder = Files.createTempDirectory("relix-spill-" + ProcessHandle.current().pid() + "-");
+                folder = Files.createTempDirectory(
+                        "relix-spill-" + ProcessHandle.current().pid() + "-");
             }
             return folder;
         } catch (IOException e) {

@@ -1,9 +1,9 @@
 package com.darkcollective.relix.engine.run;
 
-import com.darkcollective.relix.engine.jdbc.Database;
-import com.darkcollective.relix.engine.catalog.Premises;
 import com.darkcollective.relix.engine.ProgressListener;
 import com.darkcollective.relix.engine.SourceException;
+import com.darkcollective.relix.engine.catalog.Premises;
+import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.plan.Schedule;
 import java.util.ArrayList;
 import java.util.List;

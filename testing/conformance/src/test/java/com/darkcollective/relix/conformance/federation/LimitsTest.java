@@ -1,6 +1,5 @@
 package com.darkcollective.relix.conformance.federation;
 
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -14,6 +13,7 @@ import com.darkcollective.relix.engine.SourceException;
 import com.darkcollective.relix.engine.SourceException.Reason;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -25,7 +25,8 @@ class LimitsTest {
     Path folder;
 
     private Federation federation() {
-        return Federation.of(Postgres.sqliteBeside(folder, "CREATE TABLE t (a INT)", "INSERT INTO t VALUES (1), (2), (3), (4), (5)"));
+        return Federation.of(Postgres.sqliteBeside(
+                folder, "CREATE TABLE t (a INT)", "INSERT INTO t VALUES (1), (2), (3), (4), (5)"));
     }
 
     private static int count(Result result) {
@@ -73,8 +74,12 @@ class LimitsTest {
         try (Federation federation = federation()) {
             for (String sql : List.of(FIVE, "SELECT a / 7.0 FROM t")) {
                 ExecutionPlan plan = Run.plan(federation, sql);
-                assertThat(count(plan.query(Limits.none().withFetchedRows(5)).run())).isEqualTo(5);
-                assertFails(plan.query(Limits.none().withFetchedRows(4)), Reason.OVER_LIMIT, "source lite: the query passed its limit of 4 rows fetched");
+                assertThat(count(plan.query(Limits.none().withFetchedRows(5)).run()))
+                        .isEqualTo(5);
+                assertFails(
+                        plan.query(Limits.none().withFetchedRows(4)),
+                        Reason.OVER_LIMIT,
+                        "source lite: the query passed its limit of 4 rows fetched");
             }
         }
     }
@@ -83,8 +88,13 @@ class LimitsTest {
     void theDeadlineEndsWhatWouldNeverEnd() {
         try (Federation federation = federation()) {
             for (String start : List.of("SELECT a FROM t", "SELECT 1")) {
-                ExecutionPlan endless = Run.plan(federation, "WITH RECURSIVE r(a) AS (" + start + " UNION ALL SELECT a FROM r) SELECT count(*) FROM r");
-                assertFails(endless.query(Limits.none().withTime(Duration.ofMillis(200))), Reason.TIMED_OUT, ": passed the time limit of 0.2 s");
+                ExecutionPlan endless = Run.plan(
+                        federation,
+                        "WITH RECURSIVE r(a) AS (" + start + " UNION ALL SELECT a FROM r) SELECT count(*) FROM r");
+                assertFails(
+                        endless.query(Limits.none().withTime(Duration.ofMillis(200))),
+                        Reason.TIMED_OUT,
+                        ": passed the time limit of 0.2 s");
             }
         }
     }
@@ -92,13 +102,21 @@ class LimitsTest {
     @Test
     void whatPassesTheMemorySpillsUpToItsOwnLimit() {
         try (Federation federation = Federation.of()) {
-            ExecutionPlan plan = Run.plan(federation, "WITH k AS (SELECT n::BIGINT FROM generate_series(1, 1000) s(n)) SELECT a.n, b.n, a.n + b.n, a.n - b.n FROM k a, k b");
+            ExecutionPlan plan = Run.plan(
+                    federation,
+                    "WITH k AS (SELECT n::BIGINT FROM generate_series(1, 1000) s(n)) SELECT a.n, b.n, a.n + b.n, a.n - b.n FROM k a, k b");
             Limits small = Limits.none().withMemoryBytes(20_000_000);
             try (Result result = plan.query(small).run()) {
                 assertThat(result.next()).isTrue();
             }
-            assertFails(plan.query(small.withSpillBytes(1_000_000)), Reason.OVER_LIMIT, "the query passed its limit of 1000000 bytes of spill space");
-            assertFails(plan.query(Limits.none().withMemoryBytes(100_000)), Reason.OVER_LIMIT, "the query passed its limit of 100000 bytes of memory");
+            assertFails(
+                    plan.query(small.withSpillBytes(1_000_000)),
+                    Reason.OVER_LIMIT,
+                    "the query passed its limit of 1000000 bytes of spill space");
+            assertFails(
+                    plan.query(Limits.none().withMemoryBytes(100_000)),
+                    Reason.OVER_LIMIT,
+                    "the query passed its limit of 100000 bytes of memory");
         }
     }
 }

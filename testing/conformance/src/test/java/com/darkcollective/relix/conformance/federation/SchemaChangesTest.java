@@ -6,9 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
-import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.notation.Notation;
-import com.darkcollective.relix.conformance.engine.JdbcEngine;
+import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.engine.ExecutionPlan;
 import com.darkcollective.relix.engine.Federation;
 import com.darkcollective.relix.engine.Source;
@@ -32,7 +31,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** One federation follows its sources. A query read after a change sees it, and one read before is right or refused. */
 class SchemaChangesTest {
-    private static final String SHOP = "CREATE TABLE t (a BIGINT); INSERT INTO t VALUES (1); CREATE TABLE u (a BIGINT PRIMARY KEY); INSERT INTO u VALUES (1)";
+    private static final String SHOP =
+            "CREATE TABLE t (a BIGINT); INSERT INTO t VALUES (1); CREATE TABLE u (a BIGINT PRIMARY KEY); INSERT INTO u VALUES (1)";
 
     @TempDir
     Path folder;
@@ -61,12 +61,17 @@ class SchemaChangesTest {
     }
 
     private static RelNode optimized(SymbolTable symbols, String sql) {
-        return QueryOptimizer.standard().optimize(Sql.reader(InputDialect.POSTGRESQL).readQuery(sql, symbols), symbols).plan();
+        return QueryOptimizer.standard()
+                .optimize(Sql.reader(InputDialect.POSTGRESQL).readQuery(sql, symbols), symbols)
+                .plan();
     }
 
     private static void assertStale(ThrowingCallable use) {
-        assertThatThrownBy(use).hasMessageStartingWith("source s: ").isInstanceOfSatisfying(
-                SourceException.class, failure -> assertThat(failure.reason()).isEqualTo(SourceException.Reason.SCHEMA_CHANGED));
+        assertThatThrownBy(use)
+                .hasMessageStartingWith("source s: ")
+                .isInstanceOfSatisfying(
+                        SourceException.class,
+                        failure -> assertThat(failure.reason()).isEqualTo(SourceException.Reason.SCHEMA_CHANGED));
     }
 
     @ParameterizedTest
@@ -81,7 +86,8 @@ class SchemaChangesTest {
             assertStale(old::run);
 
             change("DROP TABLE t; CREATE INDEX ON_A ON u (a); INSERT INTO u VALUES (2)");
-            assertThatThrownBy(() -> Run.plan(federation, "SELECT * FROM t")).hasMessageContaining("unknown relation t");
+            assertThatThrownBy(() -> Run.plan(federation, "SELECT * FROM t"))
+                    .hasMessageContaining("unknown relation t");
             assertThat(Run.of(other).values()).containsExactlyInAnyOrder(1L, 2L);
         }
     }
@@ -126,12 +132,14 @@ class SchemaChangesTest {
     @Test
     void aRowFilterStillHoldsForATableThatHasChanged() throws SQLException {
         try (Federation federation = open("sqlite")) {
-            SymbolTable filtered = federation.symbols().withRowFilter(
-                    RelationName.of("t"), Notation.parseExpression("a = 1"));
+            SymbolTable filtered =
+                    federation.symbols().withRowFilter(RelationName.of("t"), Notation.parseExpression("a = 1"));
             change("INSERT INTO t VALUES (2); ALTER TABLE t ADD COLUMN b BIGINT DEFAULT 7");
             assertThat(Run.of(federation, "SELECT b FROM t").values()).containsExactly(7L, 7L);
 
-            assertThat(Run.of(federation.plan(optimized(filtered, "SELECT * FROM t"))).rows()).containsExactly(List.of(1L, 7L));
+            assertThat(Run.of(federation.plan(optimized(filtered, "SELECT * FROM t")))
+                            .rows())
+                    .containsExactly(List.of(1L, 7L));
         }
     }
 
@@ -160,7 +168,8 @@ class SchemaChangesTest {
 
             assertStale(parquet::run);
             assertStale(csv::run);
-            assertThat(Run.of(federation, "SELECT b, n FROM t, p ORDER BY n").rows()).containsExactly(List.of("x", 1L), List.of("x", 2L));
+            assertThat(Run.of(federation, "SELECT b, n FROM t, p ORDER BY n").rows())
+                    .containsExactly(List.of("x", 1L), List.of("x", 2L));
         }
     }
 
@@ -170,7 +179,8 @@ class SchemaChangesTest {
             assertThat(federation.sources()).containsExactly("s");
             List<RelationName> tables = federation.tables("S");
             assertThat(tables).map(RelationName::toString).containsExactly("s.t", "s.u");
-            assertThat(federation.describe("s", tables.get(1)).map(Table::uniqueKeys)).contains(List.of(List.of(0)));
+            assertThat(federation.describe("s", tables.get(1)).map(Table::uniqueKeys))
+                    .contains(List.of(List.of(0)));
 
             ExecutionPlan old = Run.plan(federation, "SELECT * FROM t");
             change("DROP TABLE u");

@@ -1,30 +1,23 @@
 package com.darkcollective.relix.conformance.federation;
 
-import com.darkcollective.relix.optimizer.QueryOptimizer;
-import com.darkcollective.relix.ast.RelNode;
-import java.util.ArrayList;
-import com.darkcollective.relix.sql.InputDialect;
-import java.util.Map;
-import com.darkcollective.relix.sql.Sql;
-import java.util.List;
-import java.util.LinkedHashMap;
-import java.util.Objects;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.conformance.engine.Engines;
-import com.darkcollective.relix.conformance.engine.JdbcEngine;
 import com.darkcollective.relix.engine.Federation;
 import com.darkcollective.relix.engine.Limits;
 import com.darkcollective.relix.engine.Query;
 import com.darkcollective.relix.engine.Result;
 import com.darkcollective.relix.engine.Source;
 import com.darkcollective.relix.engine.SourceException;
+import com.darkcollective.relix.optimizer.QueryOptimizer;
+import com.darkcollective.relix.sql.InputDialect;
+import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.testkit.source.PostgresServer;
 import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -32,9 +25,12 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
-import java.util.Collections;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ExecutorService;
@@ -63,7 +59,8 @@ class SoakTest {
             CREATE TABLE customers (id INT PRIMARY KEY, name TEXT, region INT);
             WITH RECURSIVE s(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM s WHERE n < 219)
             INSERT INTO customers SELECT n, 'c' || n, n % 7 FROM s""";
-    private static final String ITEMS = "CREATE TABLE items AS SELECT n::INT AS id, (n % 5)::INT AS kind FROM range(50) s(n)";
+    private static final String ITEMS =
+            "CREATE TABLE items AS SELECT n::INT AS id, (n % 5)::INT AS kind FROM range(50) s(n)";
     private static final String OTHERS = """
             CREATE TABLE regions AS SELECT n AS id, 'r' || n AS title FROM range(7) s(n);
             CREATE TABLE returns AS SELECT n * 11 AS id FROM range(300) s(n)""";
@@ -114,19 +111,22 @@ class SoakTest {
                 }
                 for (String sql : QUERIES) {
                     String one = sql.replace("?", "1");
-                    assertThat(rows(query(federation, symbols, one, Limits.none()))).isEqualTo(answers.get(one));
+                    assertThat(rows(query(federation, symbols, one, Limits.none())))
+                            .isEqualTo(answers.get(one));
                 }
             } finally {
                 threads.shutdownNow();
             }
             Holdings after = holdings(server);
-            assertThat(List.of(after.connections(), after.threads(), after.openFiles())).containsOnly(0L);
+            assertThat(List.of(after.connections(), after.threads(), after.openFiles()))
+                    .containsOnly(0L);
             assertThat(after.spillFolders()).isLessThanOrEqualTo(before.spillFolders());
             assertThat(outcomes).containsKeys("right", "CANCELLED");
         }
     }
 
-    private void round(ExecutorService threads, Federation federation, SymbolTable symbols, PostgresServer server) throws Exception {
+    private void round(ExecutorService threads, Federation federation, SymbolTable symbols, PostgresServer server)
+            throws Exception {
         long millis = SECONDS * 1000L / ROUNDS;
         long end = System.nanoTime() + millis * 1_000_000;
         AtomicInteger turns = new AtomicInteger();
@@ -157,9 +157,14 @@ class SoakTest {
         boolean hurries = turn % 11 == 1;
         int restartsBefore = restarts.get();
         try {
-            Query query = query(federation, symbols, sql, hurries ? Limits.none().withTime(Duration.ofMillis(1 + random.nextInt(500))) : Limits.none());
+            Query query = query(
+                    federation,
+                    symbols,
+                    sql,
+                    hurries ? Limits.none().withTime(Duration.ofMillis(1 + random.nextInt(500))) : Limits.none());
             if (cancels) {
-                CompletableFuture.delayedExecutor(turn % 2 * random.nextInt(500), TimeUnit.MILLISECONDS).execute(query::cancel);
+                CompletableFuture.delayedExecutor(turn % 2 * random.nextLong(500), TimeUnit.MILLISECONDS)
+                        .execute(query::cancel);
             }
             assertThat(rows(query)).as(sql).isEqualTo(answers.get(sql));
             outcomes.merge("right", 1, Integer::sum);
@@ -167,7 +172,9 @@ class SoakTest {
             boolean expected = switch (failure.reason()) {
                 case CANCELLED -> cancels;
                 case TIMED_OUT -> hurries;
-                case FAULT -> (restartsBefore % 2 == 1 || restarts.get() != restartsBefore) && failure.problem().startsWith("source warehouse: ");
+                case FAULT ->
+                    (restartsBefore % 2 == 1 || restarts.get() != restartsBefore)
+                            && failure.problem().startsWith("source warehouse: ");
                 default -> false;
             };
             if (!expected) {
@@ -179,7 +186,9 @@ class SoakTest {
 
     private static Query query(Federation federation, SymbolTable symbols, String sql, Limits limits) {
         RelNode read = Sql.reader(InputDialect.POSTGRESQL).readQuery(sql, symbols);
-        return federation.plan(QueryOptimizer.standard().optimize(read, symbols).plan()).query(limits);
+        return federation
+                .plan(QueryOptimizer.standard().optimize(read, symbols).plan())
+                .query(limits);
     }
 
     private static List<String> rows(Query query) {
@@ -197,14 +206,24 @@ class SoakTest {
         Path returns = folder.resolve("returns.parquet");
         try (Connection judge = DriverManager.getConnection("jdbc:duckdb:");
                 Statement statement = judge.createStatement()) {
-            statement.execute(String.join("; ", ORDERS, CUSTOMERS, ITEMS, OTHERS, "COPY regions TO '" + regions + "'", "COPY returns TO '" + returns + "'"));
+            statement.execute(String.join(
+                    "; ",
+                    ORDERS,
+                    CUSTOMERS,
+                    ITEMS,
+                    OTHERS,
+                    "COPY regions TO '" + regions + "'",
+                    "COPY returns TO '" + returns + "'"));
             for (int i = 0; i < QUERIES.size() * 7; i++) {
                 String sql = QUERIES.get(i / 7).replace("?", String.valueOf(i % 7));
                 answers.put(sql, rows(statement.executeQuery(sql)));
             }
         }
         return List.of(
-                filled("warehouse", server == null ? "jdbc:duckdb:" + folder.resolve("orders.duckdb") : server.url(), ORDERS),
+                filled(
+                        "warehouse",
+                        server == null ? "jdbc:duckdb:" + folder.resolve("orders.duckdb") : server.url(),
+                        ORDERS),
                 filled("crm", "jdbc:sqlite:" + folder.resolve("crm.sqlite"), CUSTOMERS),
                 filled("stock", "jdbc:duckdb:" + folder.resolve("stock.duckdb"), ITEMS),
                 Source.files("regions", regions),
@@ -244,14 +263,18 @@ class SoakTest {
                 server == null ? 0 : connections(server),
                 threads,
                 openFiles(),
-                new File(System.getProperty("java.io.tmpdir")).list((parent, name) -> name.startsWith("relix-spill-" + ProcessHandle.current().pid() + "-")).length);
+                new File(System.getProperty("java.io.tmpdir"))
+                        .list((parent, name) -> name.startsWith(
+                                "relix-spill-" + ProcessHandle.current().pid() + "-"))
+                        .length);
     }
 
     /** None may be in a transaction. */
     private static long connections(PostgresServer server) throws SQLException {
         try (Connection owner = DriverManager.getConnection(server.url());
                 Statement statement = owner.createStatement()) {
-            List<String> states = rows(statement.executeQuery("SELECT state FROM pg_stat_activity WHERE application_name = 'relix'"));
+            List<String> states =
+                    rows(statement.executeQuery("SELECT state FROM pg_stat_activity WHERE application_name = 'relix'"));
             assertThat(states).allMatch("[idle]"::equals);
             return states.size();
         }

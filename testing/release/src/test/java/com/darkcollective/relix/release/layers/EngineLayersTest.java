@@ -24,7 +24,7 @@ class EngineLayersTest {
                 files      csv catalog jdbc local
                 placement  catalog jdbc files
                 plan       catalog jdbc local files placement
-                run        csv jdbc local files plan
+                run        csv catalog jdbc local files plan
                 """);
     }
 

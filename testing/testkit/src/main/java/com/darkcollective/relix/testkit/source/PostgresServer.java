@@ -119,7 +119,17 @@ public final class PostgresServer implements AutoCloseable {
 
     /** Ends every session, and comes up again on the same port. */
     public synchronized void restart() throws IOException {
-        run(folder, program("pg_ctl"), "-D", data, "-l", folder.resolve("log").toString(), "-m", "fast", "-w", "restart");
+        run(
+                folder,
+                program("pg_ctl"),
+                "-D",
+                data,
+                "-l",
+                folder.resolve("log").toString(),
+                "-m",
+                "fast",
+                "-w",
+                "restart");
     }
 
     /** The JDBC URL of the first database, for its owner. */
