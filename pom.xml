@@ -18,6 +18,7 @@
     <module>relix-optimizer</module>
     <module>relix-sql</module>
     <module>relix-engine</module>
+    <module>relix-connector-test</module>
     <module>relix-cli</module>
     <module>testing/release</module>
     <module>testing/conformance</module>
@@ -84,6 +85,11 @@
       <dependency>
         <groupId>com.darkcollective.relix</groupId>
         <artifactId>relix-engine</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.darkcollective.relix</groupId>
+        <artifactId>relix-connector-test</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -25,7 +25,10 @@ set "RELIX_PAGE="
 for /f "tokens=2 delims=:." %%p in ('chcp ^<nul 2^>nul') do set "RELIX_PAGE=%%p"
 if defined RELIX_PAGE chcp 65001 <nul >nul 2>nul
 
-"%RELIX_JAVA%" -Xlog:disable -XX:-UsePerfData --enable-native-access=ALL-UNNAMED %RELIX_TUNING% %JAVA_OPTS% -cp "%~dp0..\lib\*;%~dp0..\lib\drivers\*" com.darkcollective.relix.cli.Main %*
+set "RELIX_ADDED="
+if defined RELIX_CLASSPATH set "RELIX_ADDED=;%RELIX_CLASSPATH%"
+
+"%RELIX_JAVA%" -Xlog:disable -XX:-UsePerfData --enable-native-access=ALL-UNNAMED %RELIX_TUNING% %JAVA_OPTS% -cp "%~dp0..\lib\*;%~dp0..\lib\drivers\*%RELIX_ADDED%" com.darkcollective.relix.cli.Main %*
 set "RELIX_STATUS=%ERRORLEVEL%"
 
 if defined RELIX_PAGE chcp %RELIX_PAGE% <nul >nul 2>nul

@@ -40,9 +40,10 @@ start() {
 
   set -f # Options and the class path are split into words, but not expanded.
   find_archive || archive=
+  # Connectors and their drivers come last, which leaves the archive valid.
   # shellcheck disable=SC2086
   exec "$java" $quietly ${archive:+"-XX:SharedArchiveFile=$archive"} $options ${JAVA_OPTS-} \
-    -cp "$class_path" "$main" "$@"
+    -cp "$class_path${RELIX_CLASSPATH:+:$RELIX_CLASSPATH}" "$main" "$@"
 }
 
 # A class-data archive spares Java the reading and checking of classes. Each pair of a Java and a relix has an entry in

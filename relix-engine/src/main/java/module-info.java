@@ -12,4 +12,7 @@ module com.darkcollective.relix.engine {
 
     exports com.darkcollective.relix.engine;
     exports com.darkcollective.relix.engine.connector;
+
+    uses com.darkcollective.relix.engine.connector.ConnectorFactory;
+    uses com.darkcollective.relix.engine.connector.JdbcDialect;
 }

@@ -34,7 +34,7 @@ final class SourceOptions {
             names = "--source",
             paramLabel = "NAME=WHERE",
             description =
-                    "A JDBC URL, a DuckDB or SQLite file, a CSV or Parquet file, or a folder of those two. May be repeated. A password can come from RELIX_<NAME>_PASSWORD or PGPASSWORD.")
+                    "A JDBC URL or a connector's, a DuckDB or SQLite file, a CSV or Parquet file, or a folder of those two. May be repeated. A password can come from RELIX_<NAME>_PASSWORD or PGPASSWORD.")
     List<String> sources = new ArrayList<>();
 
     @Option(
@@ -56,11 +56,11 @@ final class SourceOptions {
     CommandSpec command;
 
     private record Place(String name, String where) {
-        /** The JDBC URL, unless this is a place of CSV or Parquet files. */
+        /** The URL of a database or a connector, unless this is a place of CSV or Parquet files. */
         @Nullable
         String url() {
             String lower = where.toLowerCase(Locale.ROOT);
-            if (lower.startsWith("jdbc:")) {
+            if (lower.startsWith("jdbc:") || OTHER_URL.matcher(where).lookingAt()) {
                 return where;
             }
             if (lower.endsWith(".duckdb")) {
@@ -104,10 +104,6 @@ final class SourceOptions {
         if (!parts.matches()) {
             throw badUsage("--source takes NAME=WHERE, with a NAME of letters, digits, _ and -");
         }
-        if (OTHER_URL.matcher(parts.group(2)).lookingAt()) {
-            throw badUsage("source " + parts.group(1)
-                    + ": a URL must be a JDBC URL, such as jdbc:postgresql://HOST/DATABASE?user=USER");
-        }
         return new Place(parts.group(1), parts.group(2));
     }
 
@@ -141,7 +137,7 @@ final class SourceOptions {
         if (password != null) {
             host.terminal().secrets().add(password);
         }
-        return Source.jdbc(place.name(), url, password);
+        return Source.at(place.name(), url, password);
     }
 
     /** A source's own settings come last, and so win. */

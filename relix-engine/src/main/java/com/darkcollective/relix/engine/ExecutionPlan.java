@@ -30,8 +30,8 @@ public final class ExecutionPlan {
         }
         return schedule.steps().stream()
                 .map(step -> new PlannedFetch(
-                        step.piece().database().name().text(),
-                        step.piece().sql(List.of()),
+                        step.piece().origin().name().text(),
+                        step.piece().text(),
                         step.piece().table().name(),
                         step.estimate(),
                         Lists.map(step.filters(), KeyFilter::toString)))

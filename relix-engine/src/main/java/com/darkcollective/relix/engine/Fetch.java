@@ -16,7 +16,7 @@ public final class Fetch {
         return transfer.source();
     }
 
-    /** The statement as it was sent. Empty for a CSV file. */
+    /** The statement or the scans that were sent. Empty for a CSV file. */
     public Optional<String> sql() {
         return Optional.ofNullable(transfer.sql());
     }

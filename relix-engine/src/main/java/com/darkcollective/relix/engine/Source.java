@@ -1,20 +1,26 @@
 package com.darkcollective.relix.engine;
 
+import com.darkcollective.relix.engine.catalog.Redaction;
 import com.darkcollective.relix.engine.catalog.Store;
+import com.darkcollective.relix.engine.connector.ConnectorFactory;
 import com.darkcollective.relix.engine.files.FileStore;
 import com.darkcollective.relix.engine.jdbc.Connector;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.jdbc.Pool;
+import com.darkcollective.relix.engine.scan.ConnectorFactories;
+import com.darkcollective.relix.engine.scan.ConnectorStore;
+import com.darkcollective.relix.engine.scan.Guard;
 import com.darkcollective.relix.sql.DialectProfile;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.dialect.BuiltInProfile;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
-/** A named database, file or folder. It is only ever read. Immutable. */
+/** A named database, file, folder or connector. It is only ever read. Immutable. */
 public final class Source {
     private interface Opener {
         Store open(@Nullable Duration timeout, Database duckDb);
@@ -70,6 +76,37 @@ public final class Source {
                 name,
                 (timeout, duckDb) -> new Database(name, "source " + name, connector.get(), timeout, duckDb.zone()),
                 null);
+    }
+
+    /** The tables of a connector. */
+    public static Source connector(String name, com.darkcollective.relix.engine.connector.Connector connector) {
+        return connector(name, connector, Redaction.NONE);
+    }
+
+    private static Source connector(
+            String name, com.darkcollective.relix.engine.connector.Connector connector, Redaction redaction) {
+        return new Source(
+                name, (timeout, duckDb) -> new ConnectorStore(connector, new Guard(name, timeout, redaction)), null);
+    }
+
+    /**
+     * What is at a URL: the database of a JDBC URL, or the connector that a {@link ConnectorFactory} makes for its scheme.
+     *
+     * @throws SourceException if nothing on the class path or the module path answers to it
+     */
+    public static Source at(String name, String url) {
+        return at(name, url, null);
+    }
+
+    /** What is at a URL, with a password or a token for it. */
+    public static Source at(String name, String url, @Nullable String password) {
+        if (url.regionMatches(true, 0, "jdbc:", 0, "jdbc:".length())) {
+            return jdbc(name, url, password);
+        }
+        URI location = ConnectorFactories.location(name, url);
+        Redaction redaction = Redaction.of(url, password);
+        return connector(
+                name, ConnectorFactories.connector(location, password, new Guard(name, null, redaction)), redaction);
     }
 
     /** A CSV or Parquet file, which is the table {@code name}; or a folder of them, each a table named after its file. */

@@ -1,8 +1,8 @@
 package com.darkcollective.relix.engine.connector;
 
 import java.net.URI;
+import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Makes the connector for a location. A service, found by {@link java.util.ServiceLoader}. */
 public interface ConnectorFactory {
@@ -13,7 +13,7 @@ public interface ConnectorFactory {
      * A connector, which should not reach its source until it is asked for its tables. The password, and the location's
      * user information and secret parameters, are masked in whatever it or its tables throw.
      *
-     * @param password one that was given apart from the location, or null
+     * @param password one that was given apart from the location
      */
-    Connector connector(URI location, @Nullable String password);
+    Connector connector(URI location, Optional<String> password);
 }

@@ -2,6 +2,7 @@ package com.darkcollective.relix.engine.connector;
 
 import com.darkcollective.relix.ast.TypeKind;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /** Where a scan's rows go. For one thread at a time. */
@@ -12,7 +13,7 @@ public interface RowSink {
      * TypeKind#valueClass()} of the column. An {@code Integer}, {@code Short} or {@code Float} will do for the wider
      * class. A value that does not fit its column fails the query, and is never rounded. The list may be used again.
      *
-     * @throws InterruptedException if relix wants no more rows. Let it pass.
+     * @throws CancellationException if relix wants no more rows. Let it pass.
      */
-    void add(List<? extends @Nullable Object> row) throws InterruptedException;
+    void add(List<? extends @Nullable Object> row);
 }

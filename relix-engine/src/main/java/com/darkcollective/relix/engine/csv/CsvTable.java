@@ -1,9 +1,16 @@
 package com.darkcollective.relix.engine.csv;
 
+import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableColumn;
+import com.darkcollective.relix.ast.script.TableStatistics;
+import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.engine.CsvOptions;
 import com.darkcollective.relix.engine.SourceException;
+import com.darkcollective.relix.engine.connector.ConnectorTable;
+import com.darkcollective.relix.engine.connector.RowSink;
+import com.darkcollective.relix.engine.connector.Scan;
 import com.darkcollective.relix.engine.csv.text.Faults;
 import com.darkcollective.relix.engine.csv.text.Row;
 import com.darkcollective.relix.engine.csv.text.TextFile;
@@ -20,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * A CSV file as a table. Its types come from every row, not from a sample, and no pass holds more than its first rows
  * in memory. Every fault is a {@link SourceException} that names the file.
  */
-public final class CsvTable {
+public final class CsvTable implements ConnectorTable {
     private final Faults faults;
     private final BasicFileAttributes surveyed;
     private final Layout layout;
@@ -52,6 +59,18 @@ public final class CsvTable {
 
     public List<TableColumn> columns() {
         return columns.stream().map(CsvColumn::declared).toList();
+    }
+
+    @Override
+    public Table describe() {
+        return new Table(RelationName.of("csv"), columns(), SourceLocation.NONE)
+                .withStatistics(TableStatistics.ofRows(rowCount));
+    }
+
+    /** It takes nothing, since each row must be parsed whatever is asked. */
+    @Override
+    public void scan(Scan scan, RowSink rows) {
+        read(rows::add);
     }
 
     public long rowCount() {

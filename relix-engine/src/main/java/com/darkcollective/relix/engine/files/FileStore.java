@@ -2,16 +2,16 @@ package com.darkcollective.relix.engine.files;
 
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
-import com.darkcollective.relix.ast.script.Table;
-import com.darkcollective.relix.ast.script.TableStatistics;
-import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.engine.CsvOptions;
 import com.darkcollective.relix.engine.SourceException;
+import com.darkcollective.relix.engine.catalog.Redaction;
 import com.darkcollective.relix.engine.catalog.Stamp;
 import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.engine.catalog.StoredTable;
 import com.darkcollective.relix.engine.csv.CsvTable;
 import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.scan.Guard;
+import com.darkcollective.relix.engine.scan.ScannedTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -103,9 +103,8 @@ public final class FileStore implements Store {
                 List<Path> parts = ParquetParts.of(root);
                 return duckDb.aside(engine -> new ParquetTable(engine, root, parts).describe(known));
             }
-            CsvTable csv = CsvTable.open(file, options);
-            Table table = new Table(known, csv.columns(), SourceLocation.NONE);
-            return new FileTable.Csv(name.text(), table.withStatistics(TableStatistics.ofRows(csv.rowCount())), csv);
+            Guard guard = new Guard(name.text(), null, Redaction.NONE);
+            return new FileTable.Csv(ScannedTable.describe(CsvTable.open(file, options), known, guard));
         });
     }
 

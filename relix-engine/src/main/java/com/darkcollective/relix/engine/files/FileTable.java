@@ -5,10 +5,10 @@ import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.engine.catalog.StoredTable;
-import com.darkcollective.relix.engine.csv.CsvTable;
 import com.darkcollective.relix.engine.jdbc.Vendor;
 import com.darkcollective.relix.engine.local.LocalTable;
 import com.darkcollective.relix.engine.local.TableLoader;
+import com.darkcollective.relix.engine.scan.ScannedTable;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -18,17 +18,17 @@ public sealed interface FileTable extends StoredTable {
     record Inline(Table table) implements FileTable {
         @Override
         public @Nullable String localType(Type type) {
-            return table.columns().stream()
-                    .map(TableColumn::type)
-                    .filter(own -> own.equals(type)
-                            && (own.equals(Type.UUID) || !own.labels().isEmpty()))
-                    .map(own -> own.equals(Type.UUID) ? "UUID" : Vendor.enumeration(own))
-                    .findFirst()
-                    .orElse(null);
+            return ScannedTable.localType(table, type);
         }
     }
 
-    record Csv(String source, Table table, CsvTable file) implements FileTable {}
+    /** A connector's table that is loaded once, however often a query reads it. */
+    record Csv(ScannedTable rows) implements FileTable {
+        @Override
+        public Table table() {
+            return rows.table();
+        }
+    }
 
     /** Parquet files, whose rows this subquery gives. */
     record Parquet(Table table, String subquery) implements FileTable {

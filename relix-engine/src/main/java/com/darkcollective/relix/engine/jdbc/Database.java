@@ -11,6 +11,7 @@ import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.engine.SourceException;
 import com.darkcollective.relix.engine.SourceException.Reason;
+import com.darkcollective.relix.engine.catalog.Origin;
 import com.darkcollective.relix.engine.catalog.Stamp;
 import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.engine.catalog.StoredTable;
@@ -41,7 +42,7 @@ import org.jspecify.annotations.Nullable;
  * {@link #link}, which is connected when it is first needed and until {@link #disconnect}, and is for one thread, except
  * {@link #stop}. Every fault becomes a {@link SourceException} that names the database.
  */
-public final class Database implements Store {
+public final class Database implements Store, Origin {
     public interface Work<T> {
         T run() throws SQLException;
     }

@@ -3,6 +3,7 @@ package com.darkcollective.relix.engine.plan;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.engine.local.LocalTable;
+import com.darkcollective.relix.engine.scan.ScanRequest;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -77,11 +78,15 @@ public final class Agenda {
     /** What to fetch now, all at once. Each table must be reported as {@link #arrived} before the next call. */
     public List<Request> next(KeyReader keys) {
         return wave(keys::count).stream()
-                .flatMap(together ->
-                        shared
-                                .requests(together, step -> new KeyConditions(step, graph.size(step.piece()), keys))
-                                .stream())
+                .flatMap(together -> requests(together, keys).stream())
                 .toList();
+    }
+
+    private List<Request> requests(List<Schedule.Step> together, KeyReader keys) {
+        Schedule.Step first = together.get(0);
+        return first.piece().origin() instanceof ScanRequest scan
+                ? List.of(ScanKeys.request(first, scan, graph.size(first.piece()), keys))
+                : shared.requests(together, step -> new KeyConditions(step, graph.size(step.piece()), keys));
     }
 
     public void arrived(LocalTable table, long rows) {

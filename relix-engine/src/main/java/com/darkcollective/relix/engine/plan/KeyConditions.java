@@ -30,9 +30,9 @@ final class KeyConditions {
     /** What it costs a source to read a row that it does not send. Without an index, each batch reads them all. */
     private static final double COST_OF_A_READ = 0.02;
     /** So few are sent whatever the estimates say. */
-    private static final int FEW_KEYS = 1_000;
+    static final int FEW_KEYS = 1_000;
     /** More than this are not held in the heap. */
-    private static final int MOST_KEYS = 2_000_000;
+    static final int MOST_KEYS = 2_000_000;
 
     private final Schedule.Step step;
     private final RowEstimate size;

@@ -101,7 +101,9 @@ final class KeyGraph {
                     .forEach(table -> outOf.computeIfAbsent(table, any -> new ArrayList<>())
                             .add(edge));
             Piece piece = byTable.get(edge.target());
-            if (piece != null && placement.mayExamine(columns(edge, piece))) {
+            if (piece != null
+                    && placement.mayExamine(columns(edge, piece))
+                    && ScanKeys.canTake(piece, columns(edge, piece), edge.path().match())) {
                 intoPiece
                         .computeIfAbsent(edge.target(), any -> new ArrayList<>())
                         .add(edge);

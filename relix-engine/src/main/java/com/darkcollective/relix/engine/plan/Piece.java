@@ -7,20 +7,32 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.relation.DistinctNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
+import com.darkcollective.relix.engine.catalog.Origin;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.local.LocalTable;
+import com.darkcollective.relix.engine.scan.ScanRequest;
 import com.darkcollective.relix.sql.Sql;
 import java.util.List;
 
 /**
- * A part of a plan that one database runs.
+ * A part of a plan that one source runs.
  *
  * @param relation that part, over the database's own names
  * @param columns the columns that are fetched from it
  * @param distinct whether one of each row is enough
  * @param table where the rows go. After the fetched columns it has one more if their order matters: a row number.
  */
-public record Piece(Database database, RelNode relation, List<Column> columns, boolean distinct, LocalTable table) {
+public record Piece(Origin origin, RelNode relation, List<Column> columns, boolean distinct, LocalTable table) {
+    /** The origin of a piece that is sent as SQL. */
+    Database database() {
+        return (Database) origin;
+    }
+
+    /** What its source is asked, before any key filter. */
+    public String text() {
+        return origin instanceof ScanRequest scan ? scan.text() : sql(List.of());
+    }
+
     /** Whether its table has the column for a row number. */
     public boolean isNumbered() {
         return table.table().columns().size() > columns.size();
@@ -32,7 +44,7 @@ public record Piece(Database database, RelNode relation, List<Column> columns, b
                 ? relation
                 : new SelectionNode(Predicates.and(filters), relation, relation.location());
         RelNode fetched = ProjectionNode.keeping(columns, rows);
-        return Sql.writer(database.profile())
+        return Sql.writer(database().profile())
                 .write(distinct ? new DistinctNode(fetched, relation.location()) : fetched)
                 .text();
     }

@@ -3,7 +3,7 @@ package com.darkcollective.relix.engine.plan;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.catalog.Origin;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -11,12 +11,12 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one database is asked for some local tables.
+ * What one source is asked for some local tables.
  *
  * @param statements each gives a part of the rows. There is none if no row could match.
  * @param columns the heading of each
  */
-public record Request(Database database, List<String> statements, List<Column> columns, List<Delivery> deliveries) {
+public record Request(Origin origin, List<String> statements, List<Column> columns, List<Delivery> deliveries) {
     /** Stands for the flag of a table that takes every row. */
     static final int ALWAYS = -1;
 
@@ -44,12 +44,13 @@ public record Request(Database database, List<String> statements, List<Column> c
 
     /** The request for one piece, in a statement for each of these lists of conjuncts. */
     static Request of(Schedule.Step step, List<List<Predicate>> batches) {
+        return of(step, step.piece().origin(), Lists.map(batches, step.piece()::sql));
+    }
+
+    static Request of(Schedule.Step step, Origin origin, List<String> statements) {
         Piece piece = step.piece();
         List<Integer> all = IntStream.range(0, piece.columns().size()).boxed().toList();
         return new Request(
-                piece.database(),
-                Lists.map(batches, piece::sql),
-                piece.columns(),
-                List.of(new Delivery(piece, all, ALWAYS, step.estimate())));
+                origin, statements, piece.columns(), List.of(new Delivery(piece, all, ALWAYS, step.estimate())));
     }
 }

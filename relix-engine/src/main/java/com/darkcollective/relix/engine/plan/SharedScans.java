@@ -22,6 +22,7 @@ import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.engine.local.LocalTable;
 import com.darkcollective.relix.engine.placement.ColumnUse;
+import com.darkcollective.relix.engine.scan.ScanRequest;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -74,7 +75,8 @@ final class SharedScans {
     SharedScans(List<Piece> pieces, Sizes sizes, LocalTables locals) {
         Map<List<Object>, List<Reader>> open = new HashMap<>();
         for (Piece piece : pieces) {
-            if (piece.isNumbered()
+            if (piece.origin() instanceof ScanRequest
+                    || piece.isNumbered()
                     || piece.relation().isVolatile()
                     || piece.relation().contains(Kind.LIMIT)) {
                 continue;

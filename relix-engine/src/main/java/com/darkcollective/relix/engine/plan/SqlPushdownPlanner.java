@@ -48,6 +48,7 @@ import com.darkcollective.relix.engine.jdbc.RemoteTable;
 import com.darkcollective.relix.engine.local.LocalTable;
 import com.darkcollective.relix.engine.placement.Placement;
 import com.darkcollective.relix.engine.placement.Tables;
+import com.darkcollective.relix.engine.scan.ScannedTable;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.UnsupportedSqlException;
 import com.darkcollective.relix.sql.WrittenSql;
@@ -88,6 +89,7 @@ final class SqlPushdownPlanner {
     private final JoinRegrouping regrouping;
     private final FirstRows firstRows;
     private final List<Retry.Shortfall> shortfalls = new ArrayList<>();
+    private final ScanPieces scans;
     private final DecimalTarget.Extended decimals;
     private final Set<Column> read = new HashSet<>();
     private final IdentityHashMap<RelNode, RelNode> arrivals = new IdentityHashMap<>();
@@ -107,6 +109,7 @@ final class SqlPushdownPlanner {
         this.tables = tables;
         this.placement = placement;
         this.locals = locals;
+        this.scans = new ScanPieces(tables, locals);
         this.regrouping = new JoinRegrouping(placement, properties);
         this.firstRows = new FirstRows(placement, this::arranged, properties, node -> whole(node) != null, round);
     }
@@ -173,6 +176,13 @@ final class SqlPushdownPlanner {
         }
         if (node instanceof RelationNode scan && tables.of(scan) instanceof FileTable file) {
             return locals.read(scan, file);
+        }
+        if (node instanceof RelationNode scan && tables.of(scan) instanceof ScannedTable table) {
+            return scan(scan, table, demand);
+        }
+        RelNode remainder = scans.remainder(node);
+        if (remainder != node) {
+            return remainder instanceof RelationNode ? cut(remainder, demand) : keep(remainder, demand);
         }
         if (node instanceof RelationNode scan) {
             if (scan.options().sample() != null
@@ -300,10 +310,27 @@ final class SqlPushdownPlanner {
                 selection.location());
     }
 
-    private RelNode fetch(RelNode node, Database database, Demand demand) {
-        List<Column> needed = node.heading().stream()
+    private List<Column> needed(RelNode node, Demand demand) {
+        return node.heading().stream()
                 .filter(column -> demand.whole() || read.contains(column))
                 .toList();
+    }
+
+    private RelNode scan(RelationNode scan, ScannedTable table, Demand demand) {
+        List<Column> needed = needed(scan, demand);
+        Piece piece = scans.piece(scan, table, needed);
+        pieces.add(piece);
+        originals.put(piece, piece.relation());
+        RelNode rows = locals.read(
+                piece.table(),
+                null,
+                piece.columns(),
+                IntStream.range(0, piece.columns().size()).boxed().toList());
+        return needed.isEmpty() ? ProjectionNode.keeping(needed, rows) : rows;
+    }
+
+    private RelNode fetch(RelNode node, Database database, Demand demand) {
+        List<Column> needed = needed(node, demand);
         RelNode sent = needed.isEmpty() ? withAColumn(node) : node;
         List<Column> fetched = needed.isEmpty() ? sent.heading() : needed;
         boolean distinct = demand.asSet()

@@ -14,6 +14,8 @@ import com.darkcollective.relix.engine.plan.KeyReader;
 import com.darkcollective.relix.engine.plan.Request;
 import com.darkcollective.relix.engine.plan.Retry;
 import com.darkcollective.relix.engine.plan.Schedule;
+import com.darkcollective.relix.engine.scan.ScanCursor;
+import com.darkcollective.relix.engine.scan.ScanRequest;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +25,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -105,14 +108,15 @@ public final class Execution {
         }
         TableLoader loader = new TableLoader(duckDb, table);
         if (file instanceof FileTable.Csv csv) {
-            long start = begin(csv.source());
+            long start = begin(csv.rows().source());
             AtomicLong count = new AtomicLong();
-            csv.file().read(row -> {
+            scan(ScanRequest.whole(csv.rows()), row -> {
                 loader.add(row);
-                report(csv.source(), count.incrementAndGet());
+                report(csv.rows().source(), count.incrementAndGet());
             });
             long estimate = file.table().statistics().rows().orElse(count.get());
-            transfers.add(new Transfer(csv.source(), null, count.get(), since(start), List.of(table.name()), estimate));
+            transfers.add(new Transfer(
+                    csv.rows().source(), null, count.get(), since(start), List.of(table.name()), estimate));
         } else {
             file.table().rows().forEach(loader::add);
         }
@@ -127,7 +131,7 @@ public final class Execution {
             Map<Integer, Transfer> made = new ConcurrentSkipListMap<>();
             run.together(IntStream.range(0, wave.size())
                     .mapToObj(i -> new Run.Task(
-                            wave.get(i).database(),
+                            wave.get(i).origin(),
                             into -> fetch(wave.get(i), into, sizes).ifPresent(transfer -> made.put(i, transfer))))
                     .toList());
             transfers.addAll(made.values());
@@ -140,21 +144,18 @@ public final class Execution {
         List<Request.Delivery> deliveries = request.deliveries();
         List<TableLoader> loaders = Lists.map(
                 deliveries, delivery -> new TableLoader(into, delivery.piece().table()));
-        String source = request.database().name().text();
+        String source = request.origin().name().text();
         long start = request.statements().isEmpty() ? 0 : begin(source);
         long[] delivered = new long[deliveries.size()];
-        long rows = 0;
-        for (String sql : request.statements()) {
-            Cursor cursor = run.on(request.database()).open(sql, request.columns());
-            for (List<@Nullable Object> row = cursor.next(); row != null; row = cursor.next()) {
-                for (int i = 0; i < delivered.length; i++) {
-                    if (deliveries.get(i).takes(row)) {
-                        loaders.get(i).add(deliveries.get(i).stored(row, ++delivered[i]));
-                    }
+        AtomicLong rows = new AtomicLong();
+        read(request, row -> {
+            for (int i = 0; i < delivered.length; i++) {
+                if (deliveries.get(i).takes(row)) {
+                    loaders.get(i).add(deliveries.get(i).stored(row, ++delivered[i]));
                 }
-                report(source, ++rows);
             }
-        }
+            report(source, rows.incrementAndGet());
+        });
         for (int i = 0; i < delivered.length; i++) {
             loaders.get(i).finish();
             sizes.put(deliveries.get(i).piece().table(), delivered[i]);
@@ -164,7 +165,7 @@ public final class Execution {
                 : Optional.of(new Transfer(
                         source,
                         String.join(";\n", request.statements()),
-                        rows,
+                        rows.get(),
                         since(start),
                         Lists.map(
                                 deliveries, delivery -> delivery.piece().table().name()),
@@ -172,6 +173,28 @@ public final class Execution {
                                 .mapToLong(Request.Delivery::estimate)
                                 .max()
                                 .orElseThrow()));
+    }
+
+    private void read(Request request, Consumer<List<@Nullable Object>> rows) {
+        for (String sql : request.statements()) {
+            if (request.origin() instanceof ScanRequest scan) {
+                scan(scan, rows);
+                continue;
+            }
+            Cursor cursor = run.on((Database) request.origin()).open(sql, request.columns());
+            for (List<@Nullable Object> row = cursor.next(); row != null; row = cursor.next()) {
+                rows.accept(row);
+            }
+        }
+    }
+
+    private void scan(ScanRequest request, Consumer<List<@Nullable Object>> rows) {
+        try (ScanCursor cursor = new ScanCursor(request)) {
+            run.onStop(cursor::stop);
+            for (List<@Nullable Object> row = cursor.next(); row != null; row = cursor.next()) {
+                rows.accept(row);
+            }
+        }
     }
 
     private List<List<@Nullable Object>> query(String sql, List<Column> heading) {

@@ -17,7 +17,14 @@ public record Published(String artifact) {
     static final Path ROOT = Path.of(System.getProperty("relix.root"));
 
     public static List<Published> libraries() {
-        return List.of("relix-ast", "relix-analysis", "relix-optimizer", "relix-sql", "relix-engine").stream()
+        return List.of(
+                        "relix-ast",
+                        "relix-analysis",
+                        "relix-optimizer",
+                        "relix-sql",
+                        "relix-engine",
+                        "relix-connector-test")
+                .stream()
                 .map(Published::new)
                 .toList();
     }

@@ -9,7 +9,8 @@ final class Built {
     static final Path ROOT = Path.of(System.getProperty("relix.root"));
 
     static final List<String> CORE = List.of("ast", "analysis", "optimizer");
-    static final List<String> PUBLISHED = List.of("ast", "analysis", "optimizer", "sql", "engine", "cli");
+    static final List<String> PUBLISHED =
+            List.of("ast", "analysis", "optimizer", "sql", "engine", "connector-test", "cli");
 
     private Built() {}
 

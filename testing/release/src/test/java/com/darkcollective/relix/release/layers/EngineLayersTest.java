@@ -14,17 +14,19 @@ class EngineLayersTest {
     @Test
     void aPackageUsesOnlyThoseBeneathIt() {
         ENGINE.checkUses("""
+                connector
                 csv.text
                 csv.value  csv.text
-                csv        csv.text csv.value
+                csv        connector csv.text csv.value
                 statistics
                 catalog
-                jdbc       catalog
+                jdbc       connector catalog
+                scan       connector catalog jdbc
                 local      jdbc
-                files      csv catalog jdbc local
+                files      connector csv catalog jdbc scan local
                 placement  catalog jdbc files
-                plan       catalog jdbc local files placement
-                run        csv catalog jdbc local files plan
+                plan       connector catalog jdbc scan local files placement
+                run        catalog jdbc scan local files plan
                 """);
     }
 

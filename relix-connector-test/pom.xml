@@ -1,0 +1,36 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>com.darkcollective.relix</groupId>
+    <artifactId>relix</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>relix-connector-test</artifactId>
+  <name>relix-connector-test</name>
+  <description>A JUnit kit that checks a connector against the reference evaluator.</description>
+
+  <properties>
+    <relix.unpublished>false</relix.unpublished>
+    <relix.module>com.darkcollective.relix.connector.test</relix.module>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>com.darkcollective.relix</groupId>
+      <artifactId>relix-engine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,51 @@
+package com.darkcollective.relix.engine.scan;
+
+import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.engine.catalog.Store;
+import com.darkcollective.relix.engine.catalog.StoredTable;
+import com.darkcollective.relix.engine.connector.Connector;
+import com.darkcollective.relix.engine.connector.ConnectorTable;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** A connector, as one of the sources of a catalog. */
+public final class ConnectorStore implements Store {
+    private final Connector connector;
+    private final Guard guard;
+    private volatile Map<String, ConnectorTable> tables = Map.of();
+
+    public ConnectorStore(Connector connector, Guard guard) {
+        this.connector = connector;
+        this.guard = guard;
+    }
+
+    @Override
+    public Name name() {
+        return Name.of(guard.source());
+    }
+
+    @Override
+    public boolean isOneTable() {
+        return false;
+    }
+
+    @Override
+    public List<Entry> list() {
+        Map<String, ConnectorTable> found = guard.await(() -> new TreeMap<>(connector.tables()));
+        tables = found;
+        return found.keySet().stream()
+                .map(table -> new Entry(null, Name.of(table), true))
+                .toList();
+    }
+
+    @Override
+    public StoredTable describe(Entry entry, RelationName known) {
+        ConnectorTable table = tables.get(entry.name().text());
+        if (table == null) {
+            throw guard.failure("it has no table " + entry.name());
+        }
+        return ScannedTable.describe(table, known, guard);
+    }
+}
