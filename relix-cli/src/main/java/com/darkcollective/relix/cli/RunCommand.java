@@ -21,6 +21,7 @@ import com.darkcollective.relix.cli.output.RowReport;
 import com.darkcollective.relix.cli.output.Spool;
 import com.darkcollective.relix.cli.output.TableRows;
 import com.darkcollective.relix.cli.output.Terminal;
+import com.darkcollective.relix.cli.output.Traffic;
 import com.darkcollective.relix.engine.ExecutionPlan;
 import com.darkcollective.relix.engine.Fetch;
 import com.darkcollective.relix.engine.Result;
@@ -100,7 +101,7 @@ final class RunCommand implements Subcommand {
     @Option(names = "--explain", description = "Print the SQL for each source, and run nothing.")
     boolean explain;
 
-    @Option(names = "--stats", description = "Also print the rows and time of each source, to standard error.")
+    @Option(names = "--stats", description = "Also print the rows, estimate and time of each fetch, to standard error.")
     boolean stats;
 
     @Override
@@ -182,7 +183,7 @@ final class RunCommand implements Subcommand {
         try (Spool spool = new Spool()) {
             RowReport report = report(query, answer.columns(), spool, terminal);
             answer.rows().forEach(report::add);
-            print(query, report, List.of(), terminal);
+            print(query, report, Traffic.NONE, terminal);
         }
     }
 
@@ -199,14 +200,17 @@ final class RunCommand implements Subcommand {
                 }
                 fetches = result.fetches();
             }
-            print(query, report, fetches, terminal);
+            List<Traffic.Counted> parquet = stats
+                    ? Lists.map(execution.parquetScans(), scan -> Traffic.Counted.of(scan, limits.limits()))
+                    : null;
+            print(query, report, new Traffic(fetches, parquet), terminal);
         }
     }
 
-    private void print(Query query, RowReport report, List<Fetch> fetches, Terminal terminal) {
-        report.print(fetches);
+    private void print(Query query, RowReport report, Traffic traffic, Terminal terminal) {
+        report.print(traffic);
         if (stats) {
-            terminal.warn(Lists.concat(List.of("-- " + query.title()), FetchReport.totals(fetches)));
+            terminal.warn(Lists.concat(List.of("-- " + query.title()), FetchReport.counts(traffic)));
         }
     }
 

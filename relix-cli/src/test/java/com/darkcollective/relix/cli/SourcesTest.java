@@ -11,6 +11,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -40,7 +41,34 @@ class SourcesTest {
         Outcome outcome = example("run", "--format=csv", "--stats");
         assertThat(outcome.out().lines())
                 .containsExactly("item,broken,cents", "mug,1,3280", "teapot,1,624", "tray,2,5136");
-        assertThat(outcome.err()).containsPattern("shop +4 rows +\\d+ ms").containsPattern("returns +\\d rows");
+        assertThat(outcome.err())
+                .containsPattern("shop +4 rows +\\d+ ms +estimated \\d+ +shop_orders")
+                .containsPattern("returns +\\d rows");
+    }
+
+    @Test
+    void showsTheEstimateAndTheCountOfAParquetScan() throws Exception {
+        Path file = folder.resolve("sizes.parquet");
+        Databases.create(
+                folder, "duckdb", "COPY (SELECT i AS id, i % 8 AS size FROM range(800) t(i)) TO '" + file + "'");
+        Function<String, Outcome> run = options -> Outcome.of(Stream.concat(
+                        Stream.of(
+                                "run",
+                                "--source",
+                                SHOP,
+                                "--source",
+                                "sizes=" + file,
+                                "-e",
+                                "SELECT count(*) FROM sizes JOIN orders USING (id) WHERE size = 3"),
+                        Stream.of(options.split(" ")))
+                .toArray(String[]::new));
+        String scan = "\"parquet\":\\[\\{\"source\":\"sizes\",\"table\":\"sizes\",\"estimatedRows\":\\d+";
+
+        assertThat(run.apply("--explain").out()).containsPattern("From sizes, sizes in place: about \\d+ rows");
+        assertThat(run.apply("--stats").err()).containsPattern("sizes +100 rows +in place +estimated \\d+ +sizes");
+        assertThat(run.apply("--explain --json").out()).containsPattern(scan + "}]");
+        assertThat(run.apply("--stats --json").out()).containsPattern(scan + ",\"rows\":100}]");
+        assertThat(run.apply("--json").out()).doesNotContain("\"parquet\"");
     }
 
     @Test
@@ -55,7 +83,8 @@ class SourcesTest {
     @Test
     void listsOnlyTheFetchesFromDatabases() {
         assertThat(example("run", "--json").out())
-                .containsPattern("\"fetched\":\\[\\{\"source\":\"shop\",\"sql\":\"SELECT .*\",\"rows\":4}]}\n$")
+                .containsPattern(
+                        "\"fetched\":\\[\\{\"source\":\"shop\",\"sql\":\"SELECT .*\",\"estimatedRows\":\\d+,\"rows\":4}]}\n$")
                 .containsOnlyOnce("\"source\"");
     }
 
@@ -66,6 +95,18 @@ class SourcesTest {
         assertThat(example("run", "--explain", "--json").out())
                 .containsSubsequence("\"fetches\":[{\"source\":\"shop\"", "\"keyFilters\":[\"", "\"localSql\":\"")
                 .doesNotContain("\"rows\"");
+    }
+
+    @Test
+    void explainsWhichFetchWaitsForWhich() throws Exception {
+        String few = "few=" + database("duckdb", "CREATE TABLE wanted AS SELECT 7 AS id");
+        String query = "SELECT item FROM orders JOIN wanted USING (id)";
+        assertThat(Outcome.of("run", "--explain", "--source", SHOP, "--source", few, "-e", query)
+                        .out())
+                .containsSubsequence("From few", "in wave 1", "From shop", "in wave 2", "key filter");
+        assertThat(Outcome.of("run", "--explain", "--json", "--source", SHOP, "--source", few, "-e", query)
+                        .out())
+                .containsSubsequence("\"wave\":1,\"sharedWith\":[]", "\"wave\":2");
     }
 
     @Test

@@ -3,30 +3,35 @@ package com.darkcollective.relix.engine;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.engine.catalog.Premises;
 import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.local.LocalTable;
 import com.darkcollective.relix.engine.plan.KeyFilter;
+import com.darkcollective.relix.engine.plan.ParquetReads;
 import com.darkcollective.relix.engine.plan.Schedule;
 import com.darkcollective.relix.engine.run.Session;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** What each source will be asked, and what the embedded DuckDB does with the answers. It can be run many times, also at once. */
 public final class ExecutionPlan {
     private final Schedule schedule;
     private final Premises premises;
+    private final Supplier<List<ParquetReads.Read>> parquet;
     private final Session session;
 
-    ExecutionPlan(Schedule schedule, Premises premises, Session session) {
+    ExecutionPlan(Schedule schedule, Premises premises, Supplier<List<ParquetReads.Read>> parquet, Session session) {
         this.premises = premises;
+        this.parquet = parquet;
         this.schedule = schedule;
         this.session = session;
     }
 
-    /** The statements for the databases, in the order in which they are sent. */
+    /** The statements for the databases, in the order that the estimates suggest. A run may choose another. */
     public List<PlannedFetch> fetches() {
         Database database = schedule.database();
         if (database != null) {
-            return List.of(
-                    new PlannedFetch(database.name().text(), schedule.sql(), null, schedule.estimate(), List.of()));
+            return List.of(new PlannedFetch(
+                    database.name().text(), schedule.sql(), null, schedule.estimate(), List.of(), 1, List.of()));
         }
         return schedule.steps().stream()
                 .map(step -> new PlannedFetch(
@@ -34,8 +39,15 @@ public final class ExecutionPlan {
                         step.piece().text(),
                         step.piece().table().name(),
                         step.estimate(),
-                        Lists.map(step.filters(), KeyFilter::toString)))
+                        Lists.map(step.filters(), KeyFilter::toString),
+                        step.wave(),
+                        Lists.map(step.sharesWith(), LocalTable::name)))
                 .toList();
+    }
+
+    /** Each place where the query reads Parquet, except behind a security barrier that also reads other tables. */
+    public List<ParquetScan> parquetScans() {
+        return Lists.map(parquet.get(), read -> new ParquetScan(read, session));
     }
 
     /** What the embedded DuckDB runs. Empty if one database runs the whole query. */

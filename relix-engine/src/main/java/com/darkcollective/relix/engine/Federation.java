@@ -14,6 +14,7 @@ import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.jdbc.TimeZones;
 import com.darkcollective.relix.engine.local.LocalEngine;
+import com.darkcollective.relix.engine.plan.ParquetReads;
 import com.darkcollective.relix.engine.plan.Planner;
 import com.darkcollective.relix.engine.run.Session;
 import com.darkcollective.relix.sql.UnsupportedSqlException;
@@ -146,7 +147,9 @@ public final class Federation implements AutoCloseable {
         }
         RelNode filled = FilterValues.replace(plan, each -> FilterValues.of(each, filterValues));
         Premises premises = catalog.premises(filled);
-        return new ExecutionPlan(Planner.plan(filled, parameters, catalog), premises, session);
+        RelNode prepared = Planner.prepare(filled, parameters, catalog);
+        return new ExecutionPlan(
+                Planner.plan(prepared, catalog), premises, () -> ParquetReads.in(prepared, catalog), session);
     }
 
     /** Stops every running query, and each fails with a {@link SourceException}. {@link Query#cancel} stops one. */

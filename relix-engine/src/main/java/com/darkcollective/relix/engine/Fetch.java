@@ -2,6 +2,7 @@ package com.darkcollective.relix.engine;
 
 import com.darkcollective.relix.engine.run.Execution;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
 /** Rows that came from a source. */
@@ -23,6 +24,16 @@ public final class Fetch {
 
     public long rows() {
         return transfer.rows();
+    }
+
+    /** How many rows were expected when it was sent. That may differ from the plan, since its keys were known by then. */
+    public long estimatedRows() {
+        return transfer.estimate();
+    }
+
+    /** The names of its rows in {@link ExecutionPlan#localSql()}. None if they are the answer. */
+    public List<String> tables() {
+        return transfer.tables();
     }
 
     /** From sending the statement until its last row was taken. */

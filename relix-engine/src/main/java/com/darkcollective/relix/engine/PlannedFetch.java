@@ -11,13 +11,24 @@ public final class PlannedFetch {
     private final @Nullable String table;
     private final long estimatedRows;
     private final List<String> keyFilters;
+    private final int wave;
+    private final List<String> sharedWith;
 
-    PlannedFetch(String source, String sql, @Nullable String table, long estimatedRows, List<String> keyFilters) {
+    PlannedFetch(
+            String source,
+            String sql,
+            @Nullable String table,
+            long estimatedRows,
+            List<String> keyFilters,
+            int wave,
+            List<String> sharedWith) {
         this.source = source;
         this.sql = sql;
         this.table = table;
         this.estimatedRows = estimatedRows;
         this.keyFilters = List.copyOf(keyFilters);
+        this.wave = wave;
+        this.sharedWith = List.copyOf(sharedWith);
     }
 
     public String source() {
@@ -41,6 +52,16 @@ public final class PlannedFetch {
     /** In words, each filter that is added if an earlier fetch or a file turns out to have few enough keys. */
     public List<String> keyFilters() {
         return keyFilters;
+    }
+
+    /** Counts from 1. The fetches of one wave need nothing of each other, so different sources answer them at once. */
+    public int wave() {
+        return wave;
+    }
+
+    /** The {@linkplain #table() tables} of other fetches that read the same rows, and are sent in one statement with this. */
+    public List<String> sharedWith() {
+        return sharedWith;
     }
 
     @Override

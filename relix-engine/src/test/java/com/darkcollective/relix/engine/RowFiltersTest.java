@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,6 +55,23 @@ class RowFiltersTest {
 
             assertThat(run.texts()).containsExactly("[1, 3, 5, 7]");
             assertThat(run.traffic()).contains("lite:1", "duck:1");
+        }
+    }
+
+    @Test
+    void hiddenRowsOfParquetAreNotCounted(@TempDir Path folder) {
+        Path file = folder.resolve("filed.parquet");
+        Shop.create("jdbc:duckdb:", PAY + "; COPY pay TO '" + file + "'");
+        try (Federation federation = Federation.of(Source.files("filed", file))) {
+            SymbolTable open = federation.symbols();
+            SymbolTable filtered =
+                    open.withRowFilter(RelationName.of("filed"), Notation.parseExpression("owner = 'ada'"));
+            assertThat(Stream.of(open, filtered)
+                            .map(symbols -> Sql.reader(InputDialect.POSTGRESQL)
+                                    .readQuery("SELECT sum(cents) FROM filed", symbols))
+                            .flatMap(query -> federation.plan(query).parquetScans().stream())
+                            .map(scan -> scan.countRows(Limits.none())))
+                    .containsExactly(2L, 1L);
         }
     }
 

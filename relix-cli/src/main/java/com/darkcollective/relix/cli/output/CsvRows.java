@@ -2,7 +2,6 @@ package com.darkcollective.relix.cli.output;
 
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.engine.Fetch;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategy;
@@ -63,7 +62,7 @@ public final class CsvRows implements RowReport {
     }
 
     @Override
-    public void print(List<Fetch> fetches) {
+    public void print(Traffic traffic) {
         String start = forExcel && !terminal.isScreen() ? BYTE_ORDER_MARK : "";
         spool.read(text -> terminal.copy(terminal.beginSection() ? start : lineEnd.toString(), text));
     }

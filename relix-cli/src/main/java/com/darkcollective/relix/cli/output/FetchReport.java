@@ -2,13 +2,12 @@ package com.darkcollective.relix.cli.output;
 
 import com.darkcollective.relix.engine.ExecutionPlan;
 import com.darkcollective.relix.engine.Fetch;
+import com.darkcollective.relix.engine.ParquetScan;
 import com.darkcollective.relix.engine.PlannedFetch;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.Objects;
 
 /** What is asked of each source, and what it gave. */
 public final class FetchReport {
@@ -17,31 +16,45 @@ public final class FetchReport {
     /** The statements, in the order in which they would be sent. */
     public static List<String> planned(ExecutionPlan plan) {
         List<String> lines = new ArrayList<>();
-        for (PlannedFetch fetch : plan.fetches()) {
+        for (ParquetScan scan : plan.parquetScans()) {
+            lines.add("");
+            lines.add("From " + scan.source() + ", " + scan.table() + " in place: about " + rows(scan.estimatedRows()));
+        }
+        List<PlannedFetch> fetches = plan.fetches();
+        for (PlannedFetch fetch : fetches) {
+            String wave = fetches.size() > 1 ? ", in wave " + fetch.wave() : "";
             String table = fetch.table().map(name -> ", as " + name).orElse("");
-            add("From " + fetch.source() + table + ": about " + rows(fetch.estimatedRows()), fetch.sql(), lines);
+            add("From " + fetch.source() + table + wave + ": about " + rows(fetch.estimatedRows()), fetch.sql(), lines);
             fetch.keyFilters().forEach(filter -> lines.add("  -- key filter: " + filter));
+            if (!fetch.sharedWith().isEmpty()) {
+                lines.add("  -- in one statement with " + String.join(", ", fetch.sharedWith()));
+            }
         }
         plan.localSql().ifPresent(sql -> add("In embedded DuckDB", sql, lines));
         return lines;
     }
 
-    /** The rows and time of each source, over all its fetches. */
-    public static List<String> totals(List<Fetch> fetches) {
-        if (fetches.isEmpty()) {
-            return List.of("nothing was fetched");
-        }
+    /** A line for each fetch and each Parquet scan, with its rows beside their estimate. */
+    public static List<String> counts(Traffic traffic) {
         List<List<String>> lines = new ArrayList<>();
-        fetches.stream()
-                .collect(Collectors.groupingBy(Fetch::source, LinkedHashMap::new, Collectors.toList()))
-                .forEach((source, its) -> lines.add(List.of(
-                        source,
-                        rows(its.stream().mapToLong(Fetch::rows).sum()),
-                        its.stream()
-                                        .map(Fetch::time)
-                                        .reduce(Duration.ZERO, Duration::plus)
-                                        .toMillis() + " ms")));
-        return Aligned.lines(lines);
+        for (Fetch fetch : traffic.fetches()) {
+            lines.add(List.of(
+                    fetch.source(),
+                    rows(fetch.rows()),
+                    fetch.time().toMillis() + " ms",
+                    "estimated " + fetch.estimatedRows(),
+                    String.join(", ", fetch.tables())));
+        }
+        for (Traffic.Counted counted : Objects.requireNonNullElse(traffic.parquet(), List.<Traffic.Counted>of())) {
+            ParquetScan scan = counted.scan();
+            lines.add(List.of(
+                    scan.source(),
+                    rows(counted.rows()),
+                    "in place",
+                    "estimated " + scan.estimatedRows(),
+                    scan.table()));
+        }
+        return lines.isEmpty() ? List.of("nothing was fetched") : Aligned.lines(lines);
     }
 
     static String rows(long count) {

@@ -4,6 +4,7 @@ import com.darkcollective.relix.analysis.TableScan;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.engine.ExecutionPlan;
+import com.darkcollective.relix.engine.ParquetScan;
 import com.darkcollective.relix.engine.PlannedFetch;
 import com.darkcollective.relix.optimizer.DeclinedRewrite;
 import com.darkcollective.relix.optimizer.OptimizationResult;
@@ -95,11 +96,30 @@ public final class JsonReport {
                         fetch.keyFilters().toArray(String[]::new),
                         0,
                         fetch.keyFilters().size());
+                json.writeNumberField("wave", fetch.wave());
+                json.writeFieldName("sharedWith");
+                json.writeArray(
+                        fetch.sharedWith().toArray(String[]::new),
+                        0,
+                        fetch.sharedWith().size());
+                json.writeEndObject();
+            }
+            json.writeEndArray();
+            json.writeArrayFieldStart("parquet");
+            for (ParquetScan scan : plan.parquetScans()) {
+                json.writeStartObject();
+                scan(scan, json);
                 json.writeEndObject();
             }
             json.writeEndArray();
             json.writeStringField("localSql", plan.localSql().orElse(null));
         });
+    }
+
+    static void scan(ParquetScan scan, JsonGenerator json) throws IOException {
+        json.writeStringField("source", scan.source());
+        json.writeStringField("table", scan.table());
+        json.writeNumberField("estimatedRows", scan.estimatedRows());
     }
 
     public static String failure(String file, String problem, SourceLocation location) {

@@ -49,20 +49,31 @@ public final class JsonRows implements RowReport {
     }
 
     @Override
-    public void print(List<Fetch> fetches) {
+    public void print(Traffic traffic) {
         write(json -> {
             json.writeEndArray();
             json.writeArrayFieldStart("fetched");
-            for (Fetch fetch : fetches) {
+            for (Fetch fetch : traffic.fetches()) {
                 if (fetch.sql().isPresent()) {
                     json.writeStartObject();
                     json.writeStringField("source", fetch.source());
                     json.writeStringField("sql", fetch.sql().get());
+                    json.writeNumberField("estimatedRows", fetch.estimatedRows());
                     json.writeNumberField("rows", fetch.rows());
                     json.writeEndObject();
                 }
             }
             json.writeEndArray();
+            if (traffic.parquet() != null) {
+                json.writeArrayFieldStart("parquet");
+                for (Traffic.Counted counted : traffic.parquet()) {
+                    json.writeStartObject();
+                    JsonReport.scan(counted.scan(), json);
+                    json.writeNumberField("rows", counted.rows());
+                    json.writeEndObject();
+                }
+                json.writeEndArray();
+            }
             json.writeEndObject();
         });
         spool.append("\n");

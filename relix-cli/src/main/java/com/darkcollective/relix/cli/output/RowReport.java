@@ -1,6 +1,5 @@
 package com.darkcollective.relix.cli.output;
 
-import com.darkcollective.relix.engine.Fetch;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -8,6 +7,6 @@ import org.jspecify.annotations.Nullable;
 public interface RowReport {
     void add(List<@Nullable Object> row);
 
-    /** Prints the whole answer, which took these fetches. */
-    void print(List<Fetch> fetches);
+    /** Prints the whole answer, which took this from its sources. */
+    void print(Traffic traffic);
 }

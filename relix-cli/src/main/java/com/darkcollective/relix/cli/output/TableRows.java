@@ -4,7 +4,6 @@ import com.darkcollective.relix.analysis.reference.Answer;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Quoting;
-import com.darkcollective.relix.engine.Fetch;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -73,7 +72,7 @@ public final class TableRows implements RowReport {
     }
 
     @Override
-    public void print(List<Fetch> fetches) {
+    public void print(Traffic traffic) {
         spool.read(text -> {
             terminal.section(title, List.of(line(columns, widths, heading), rule(widths)));
             terminal.print(text.lines().map(cells -> line(columns, widths, Arrays.asList(cells.split("\t", -1)))));

@@ -31,7 +31,7 @@ public sealed interface FileTable extends StoredTable {
     }
 
     /** Parquet files, whose rows this subquery gives. */
-    record Parquet(Table table, String subquery) implements FileTable {
+    record Parquet(String source, Table table, String subquery) implements FileTable {
         @Override
         public @Nullable String localType(Type type) {
             return table.columns().stream().anyMatch(column -> column.type().equals(type)) ? type.name() : null;

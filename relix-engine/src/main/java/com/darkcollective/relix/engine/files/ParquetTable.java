@@ -66,7 +66,7 @@ final class ParquetTable {
         }
     }
 
-    FileTable.Parquet describe(RelationName known) {
+    FileTable.Parquet describe(String source, RelationName known) {
         String scan = scan("");
         ParquetSchemas schemas = new ParquetSchemas(duckDb, files);
         List<List<String>> stored = duckDb.lookUp("DESCRIBE FROM " + scan);
@@ -100,6 +100,7 @@ final class ParquetTable {
         String from = partitions.isEmpty() ? scan : scan(", filename = " + Vendor.literal(path));
         long rows = Long.parseLong(duckDb.lookUpValue("SELECT count(*) FROM " + scan));
         return new FileTable.Parquet(
+                source,
                 new Table(known, columns, SourceLocation.NONE).withStatistics(TableStatistics.ofRows(rows)),
                 "(SELECT " + String.join(", ", items) + " FROM " + from + ")");
     }

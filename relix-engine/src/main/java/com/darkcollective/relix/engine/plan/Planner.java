@@ -45,12 +45,15 @@ public final class Planner {
         this.estimates = RowEstimation.fromSizes(properties::hasAtMostOneRow, this::size);
     }
 
+    /** A query with its parameters and its time fixed, and its computations where they can best be cut. */
+    public static RelNode prepare(RelNode query, List<? extends @Nullable Object> parameters, SourceCatalog catalog) {
+        return DeepStack.over(
+                query, () -> EarlyCalls.in(LateProjections.in(Constants.fix(query, parameters, catalog)), catalog));
+    }
+
     /** The schedule uses DuckDB's fixed point even where 38 digits may be too few. Its fallback does not. */
-    public static Schedule plan(RelNode query, List<? extends @Nullable Object> parameters, SourceCatalog catalog) {
-        return DeepStack.over(query, () -> {
-            RelNode plan = EarlyCalls.in(LateProjections.in(Constants.fix(query, parameters, catalog)), catalog);
-            return attempt(plan, catalog, false, 0);
-        });
+    public static Schedule plan(RelNode prepared, SourceCatalog catalog) {
+        return DeepStack.over(prepared, () -> attempt(prepared, catalog, false, 0));
     }
 
     private static Schedule attempt(RelNode plan, SourceCatalog catalog, boolean neverOverflows, int round) {
