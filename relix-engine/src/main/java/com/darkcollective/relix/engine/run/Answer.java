@@ -23,16 +23,15 @@ public final class Answer {
     public Answer(Schedule schedule, Premises premises, Run run, ProgressListener progress) {
         this.run = run;
         run.begin(schedule.database(), progress);
-        this.execution = run.step(() -> {
-            premises.check(store -> store instanceof Database database ? run.on(database) : store, run::releaseSources);
-            return start(schedule, run);
-        });
+        this.execution = run.step(() -> start(schedule, premises, run));
     }
 
-    private static Execution start(Schedule first, Run run) {
+    private static Execution start(Schedule first, Premises premises, Run run) {
         List<Execution.Transfer> transfers = new ArrayList<>();
         Schedule schedule = first;
         while (true) {
+            // Each attempt has snapshots of its own.
+            premises.check(store -> store instanceof Database database ? run.on(database) : store, run::releaseSources);
             Execution execution = new Execution(schedule, run, transfers);
             Schedule instead = attempt(execution, schedule);
             if (instead == null) {
