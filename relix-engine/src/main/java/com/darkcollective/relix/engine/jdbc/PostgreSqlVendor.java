@@ -13,6 +13,8 @@ import com.darkcollective.relix.engine.catalog.Stamp;
 import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.sql.dialect.PostgreSqlProfile;
 import com.darkcollective.relix.sql.dialect.Quirk;
+import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.engine.SourceException;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -129,6 +131,13 @@ final class PostgreSqlVendor extends Vendor {
                 ARRAY(SELECT xmin FROM pg_inherits WHERE inhparent = r.oid ORDER BY inhrelid)), ';' ORDER BY r.oid) AS parts
               FROM reached r GROUP BY root) stamped JOIN pg_class c ON c.oid = root""";
 
+    /** The tables in use whose files are not those of the snapshot. The functions see the catalog as it is now. */
+    private static final String REPLACED = """
+            SELECT relation::regclass FROM pg_locks
+            WHERE pid = pg_backend_pid() AND relation >= 16384
+              AND (pg_identify_object('pg_class'::regclass, relation, 0)).type IN ('table', 'materialized view')
+              AND pg_relation_filenode(relation) IS DISTINCT FROM (SELECT nullif(relfilenode, 0) FROM pg_class WHERE oid = relation)""";
+
     private static final int SIZE_BIAS = 4;
     private static final int ROWS_TO_A_TRIP = 2_000;
 
@@ -197,6 +206,23 @@ final class PostgreSqlVendor extends Vendor {
     void prepare(Statement statement) throws SQLException {
         statement.setEscapeProcessing(false);
         statement.setFetchSize(ROWS_TO_A_TRIP);
+    }
+
+    /** A table that is truncated and filled, rewritten or made anew looks empty to an older snapshot, as of a query that waited for it. */
+    @Override
+    Cursor open(Database database, String sql, List<Column> columns) {
+        Cursor cursor = super.open(database, sql, columns);
+        return database.attempt(() -> {
+            try (Statement beside = database.connection().createStatement();
+                    ResultSet replaced = beside.executeQuery(REPLACED)) {
+                if (replaced.next()) {
+                    throw new SourceException(
+                            "source " + database.name() + ": " + replaced.getString(1) + " was replaced while the query ran; run it again",
+                            SourceException.Reason.SCHEMA_CHANGED);
+                }
+                return cursor;
+            }
+        });
     }
 
     /** {@code Statement.cancel} misses all but the first batch of a cursor. */

@@ -1,6 +1,7 @@
 package com.darkcollective.relix.conformance.federation;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.darkcollective.relix.analysis.SymbolTable;
@@ -126,6 +127,21 @@ class SchemaChangesTest {
 
             change("CREATE FUNCTION twice(n BIGINT) RETURNS BIGINT LANGUAGE sql AS 'SELECT 2 * n'");
             assertThat(Run.of(federation, "SELECT twice(a) FROM t").values()).containsExactly(2L);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {
+        "TRUNCATE t; INSERT INTO t VALUES (2)",
+        "ALTER TABLE t ALTER a TYPE BIGINT USING a + 1",
+        "DROP TABLE t; CREATE TABLE t (a BIGINT); INSERT INTO t VALUES (2)"
+    })
+    void aTableThatIsReplacedUnderASnapshotIsNotTakenToBeEmpty(String replacement) throws SQLException {
+        try (Federation federation = open("postgresql")) {
+            ExecutionPlan plan = Run.plan(federation, "SELECT a FROM t");
+            // A fetch is announced after the snapshot has been taken, and before its statement is sent.
+            assertStale(() -> plan.run((source, rows) -> assertThatCode(() -> change(replacement)).doesNotThrowAnyException()));
+            assertThat(Run.of(federation, "SELECT a FROM t").values()).containsExactly(2L);
         }
     }
 
