@@ -2,6 +2,7 @@ package com.darkcollective.relix.engine.jdbc;
 
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.routine.Routines;
+import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
@@ -9,12 +10,11 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.ast.script.TableStatistics;
+import com.darkcollective.relix.engine.SourceException;
 import com.darkcollective.relix.engine.catalog.Stamp;
 import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.sql.dialect.PostgreSqlProfile;
 import com.darkcollective.relix.sql.dialect.Quirk;
-import com.darkcollective.relix.ast.Column;
-import com.darkcollective.relix.engine.SourceException;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -217,7 +217,8 @@ final class PostgreSqlVendor extends Vendor {
                     ResultSet replaced = beside.executeQuery(REPLACED)) {
                 if (replaced.next()) {
                     throw new SourceException(
-                            "source " + database.name() + ": " + replaced.getString(1) + " was replaced while the query ran; run it again",
+                            "source " + database.name() + ": " + replaced.getString(1)
+                                    + " was replaced while the query ran; run it again",
                             SourceException.Reason.SCHEMA_CHANGED);
                 }
                 return cursor;

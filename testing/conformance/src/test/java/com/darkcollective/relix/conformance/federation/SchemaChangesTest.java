@@ -131,16 +131,18 @@ class SchemaChangesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "TRUNCATE t; INSERT INTO t VALUES (2)",
-        "ALTER TABLE t ALTER a TYPE BIGINT USING a + 1",
-        "DROP TABLE t; CREATE TABLE t (a BIGINT); INSERT INTO t VALUES (2)"
-    })
+    @ValueSource(
+            strings = {
+                "TRUNCATE t; INSERT INTO t VALUES (2)",
+                "ALTER TABLE t ALTER a TYPE BIGINT USING a + 1",
+                "DROP TABLE t; CREATE TABLE t (a BIGINT); INSERT INTO t VALUES (2)"
+            })
     void aTableThatIsReplacedUnderASnapshotIsNotTakenToBeEmpty(String replacement) throws SQLException {
         try (Federation federation = open("postgresql")) {
             ExecutionPlan plan = Run.plan(federation, "SELECT a FROM t");
             // A fetch is announced after the snapshot has been taken, and before its statement is sent.
-            assertStale(() -> plan.run((source, rows) -> assertThatCode(() -> change(replacement)).doesNotThrowAnyException()));
+            assertStale(() -> plan.run(
+                    (source, rows) -> assertThatCode(() -> change(replacement)).doesNotThrowAnyException()));
             assertThat(Run.of(federation, "SELECT a FROM t").values()).containsExactly(2L);
         }
     }
