@@ -25,7 +25,8 @@ record Case(Path file, boolean optimized) {
     record Counts(long answered, long fetched) {}
 
     static Federation open(SpreadTpch tpch) {
-        List<Source> sources = new ArrayList<>(List.of(Source.files("part", tpch.parquet())));
+        List<Source> sources = new ArrayList<>();
+        tpch.files().forEach((name, file) -> sources.add(Source.files(name, file)));
         tpch.databases().forEach((name, url) -> sources.add(Source.jdbc(name, url)));
         return Federation.of(sources);
     }

@@ -2,6 +2,7 @@ package com.darkcollective.relix.bench.federation;
 
 import com.darkcollective.relix.engine.Federation;
 import com.darkcollective.relix.testkit.source.SpreadTpch;
+import com.darkcollective.relix.testkit.source.TpchLayout;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -22,6 +23,9 @@ import org.openjdk.jmh.annotations.TearDown;
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 public class FederationBenchmark {
     @Param({})
+    public String layout = "";
+
+    @Param({})
     public String server = "";
 
     @Param({})
@@ -40,7 +44,7 @@ public class FederationBenchmark {
     /** Connects and loads the drivers, so that no case pays for that. */
     @Setup(Level.Trial)
     public void open() {
-        federation = Case.open(new SpreadTpch(server, Path.of(folder)));
+        federation = Case.open(new SpreadTpch(TpchLayout.named(layout), server, Path.of(folder)));
         all = Case.decode(cases, Path.of(queries));
         all.stream().filter(Case::optimized).forEach(each -> each.run(federation));
     }

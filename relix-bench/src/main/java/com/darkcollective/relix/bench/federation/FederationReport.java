@@ -1,16 +1,16 @@
 package com.darkcollective.relix.bench.federation;
 
 import com.darkcollective.relix.bench.report.Units;
+import com.darkcollective.relix.testkit.source.TpchLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
-import java.util.Optional;
+import java.util.function.Function;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** Rows fetched and time, with the optimizer and without. A total covers only the queries that finished both ways. */
-record FederationReport(List<Query> queries) {
+/** Rows fetched and time, with the optimizer and without. One total covers the queries that finished both ways, and another all that finished with it, if those are more. */
+record FederationReport(TpchLayout layout, List<Query> queries) {
     private static final String LAYOUT = "%-12s  %10s  %9s  %6s  %8s  %11s  %6s  %8s  %s";
 
     record Figures(long answered, long fetched, double nanoseconds) {
@@ -43,7 +43,7 @@ record FederationReport(List<Query> queries) {
 
     String write(boolean eachQuery) {
         StringJoiner lines = new StringJoiner("\n", "\n", "\n");
-        lines.add("TPC-H at scale 0.01 in PostgreSQL, DuckDB, SQLite and Parquet: rows fetched, and time");
+        lines.add("TPC-H across sources, rows fetched and time, at " + layout);
         lines.add(line(List.of(
                 FederationSection.LABEL,
                 "table rows",
@@ -56,34 +56,44 @@ record FederationReport(List<Query> queries) {
                 "")));
         queries.stream()
                 .filter(query -> eachQuery || !query.remark().isEmpty())
-                .forEach(query -> lines.add(line(query)));
-        total().ifPresent(total -> lines.add(line(total)));
+                .forEach(query -> lines.add(line(query, query.remark())));
+        List<Query> finished = queries.stream().filter(Query::isSound).toList();
+        List<Query> bothWays = finished.stream().filter(query -> query.plain() != null).toList();
+        if (!bothWays.isEmpty()) {
+            lines.add(line(total(bothWays), ""));
+        }
+        if (finished.size() > bothWays.size()) {
+            lines.add(line(total(finished), ""));
+        }
         return lines.toString();
     }
 
-    private Optional<Query> total() {
-        List<Query> whole =
-                queries.stream().filter(query -> query.remark().isEmpty()).toList();
-        return whole.isEmpty()
-                ? Optional.empty()
-                : Optional.of(new Query(
-                        "total of " + whole.size(),
-                        whole.stream().mapToLong(Query::named).sum(),
-                        whole.stream()
-                                .map(query -> Objects.requireNonNull(query.optimized()))
-                                .reduce(Figures::plus)
-                                .orElseThrow(),
-                        whole.stream()
-                                .map(query -> Objects.requireNonNull(query.plain()))
-                                .reduce(Figures::plus)
-                                .orElseThrow()));
+    private static Query total(List<Query> queries) {
+        return new Query(
+                "total of " + queries.size(),
+                queries.stream().mapToLong(Query::named).sum(),
+                sum(queries, Query::optimized),
+                sum(queries, Query::plain));
     }
 
-    private static String line(Query query) {
+    /** Null unless every query has such figures. */
+    private static @Nullable Figures sum(List<Query> queries, Function<Query, @Nullable Figures> side) {
+        Figures sum = new Figures(0, 0, 0);
+        for (Query query : queries) {
+            Figures figures = side.apply(query);
+            if (figures == null) {
+                return null;
+            }
+            sum = sum.plus(figures);
+        }
+        return sum;
+    }
+
+    private static String line(Query query, String remark) {
         List<String> cells = new ArrayList<>(List.of(query.name(), count(query.named())));
         cells.addAll(cells(query.optimized(), query.named()));
         cells.addAll(cells(query.plain(), query.named()));
-        cells.add(query.remark());
+        cells.add(remark);
         return line(cells);
     }
 

@@ -8,6 +8,7 @@ import com.darkcollective.relix.engine.SourceException;
 import com.darkcollective.relix.testkit.source.Folders;
 import com.darkcollective.relix.testkit.source.PostgresServer;
 import com.darkcollective.relix.testkit.source.SpreadTpch;
+import com.darkcollective.relix.testkit.source.TpchLayout;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -32,6 +33,8 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 public final class FederationSection {
     public static final String LABEL = "federation";
 
+    private static final List<String> LAYOUTS = List.of("kind", "scattered");
+
     private final Effort effort;
     private final Path corpus;
     private final Path queries;
@@ -55,18 +58,25 @@ public final class FederationSection {
             out.println("Skipped " + LABEL + ": PostgreSQL is not installed.");
             return true;
         }
-        progress.println("Measuring relix on " + LABEL);
-        Path folder = Files.createTempDirectory("relix-bench");
+        boolean sound = true;
         try (PostgresServer server = PostgresServer.start()) {
-            FederationReport report = measure(new SpreadTpch(server.url(), folder), names, progress);
-            out.print(report.write(eachQuery));
-            return report.isSound();
-        } finally {
-            Folders.delete(folder);
+            for (String layout : LAYOUTS) {
+                progress.println("Measuring relix on " + LABEL + ", " + layout);
+                Path folder = Files.createTempDirectory("relix-bench");
+                try {
+                    SpreadTpch tpch = new SpreadTpch(TpchLayout.named(layout), server.newDatabase(), folder);
+                    FederationReport report = measure(layout, tpch, names, progress);
+                    out.print(report.write(eachQuery));
+                    sound &= report.isSound();
+                } finally {
+                    Folders.delete(folder);
+                }
+            }
         }
+        return sound;
     }
 
-    private FederationReport measure(SpreadTpch tpch, List<String> names, PrintWriter progress) throws RunnerException {
+    private FederationReport measure(String layout, SpreadTpch tpch, List<String> names, PrintWriter progress) throws RunnerException {
         Map<String, Long> sizes = tpch.load();
         Map<Case, Case.Counts> counts = new LinkedHashMap<>();
         for (String name : names) {
@@ -79,7 +89,7 @@ public final class FederationSection {
                 }
             }
         }
-        Map<Case, Double> times = counts.isEmpty() ? Map.of() : time(List.copyOf(counts.keySet()), tpch);
+        Map<Case, Double> times = counts.isEmpty() ? Map.of() : time(List.copyOf(counts.keySet()), layout, tpch);
         Function<Case, FederationReport.@Nullable Figures> figures = each -> {
             Case.Counts rows = counts.get(each);
             return rows == null
@@ -87,7 +97,7 @@ public final class FederationSection {
                     : new FederationReport.Figures(
                             rows.answered(), rows.fetched(), Objects.requireNonNull(times.get(each)));
         };
-        return new FederationReport(names.stream()
+        return new FederationReport(tpch.layout(), names.stream()
                 .map(name -> new FederationReport.Query(
                         name,
                         SpreadTpch.rowsNamed(caseOf(name, true).sql(), sizes),
@@ -115,10 +125,11 @@ public final class FederationSection {
     }
 
     /** The median time of each case, in nanoseconds. */
-    private Map<Case, Double> time(List<Case> cases, SpreadTpch tpch) throws RunnerException {
+    private Map<Case, Double> time(List<Case> cases, String layout, SpreadTpch tpch) throws RunnerException {
         int rounds = effort == Effort.FULL ? 5 : 1;
         ChainedOptionsBuilder options = new OptionsBuilder()
                 .include(Pattern.quote(FederationBenchmark.class.getName()))
+                .param("layout", layout)
                 .param("server", tpch.server())
                 .param("folder", tpch.folder().toString())
                 .param("queries", queries.toString())

@@ -22,16 +22,13 @@ import java.util.stream.Collectors;
 import org.postgresql.PGConnection;
 
 /**
- * TPC-H at scale 0.01 in four places: a server, a DuckDB file, a SQLite file and a Parquet file.
+ * TPC-H in four places: a server, a DuckDB file, a SQLite file and Parquet files.
  *
  * @param server the JDBC URL of PostgreSQL, or of a DuckDB file in its place
  * @param folder where the files are
  */
-public record SpreadTpch(String server, Path folder) {
-    private static final double SCALE = 0.01;
-    private static final List<String> IN_SERVER = List.of("lineitem", "partsupp", "customer");
-    private static final List<String> IN_DUCKDB = List.of("orders", "supplier");
-    private static final List<String> IN_SQLITE = List.of("nation", "region");
+public record SpreadTpch(TpchLayout layout, String server, Path folder) {
+    private static final int ROWS_TO_AN_INSERT = 1_000;
 
     /** The CREATE TABLE statements. */
     public static String schema() {
@@ -47,27 +44,41 @@ public record SpreadTpch(String server, Path folder) {
         return new TreeMap<>(Map.of("server", server, "duck", duckDb(), "lite", sqlite()));
     }
 
-    /** The file of the table {@code part}. */
-    public Path parquet() {
-        return folder.resolve("part.parquet");
+    /** The Parquet files, by the name of the table. */
+    public Map<String, Path> files() {
+        return new TreeMap<>(layout.inParquet().stream()
+                .collect(Collectors.toMap(table -> table, table -> folder.resolve(table + ".parquet"))));
     }
 
     private String duckDb() {
-        return "jdbc:duckdb:" + folder.resolve("orders.duckdb");
+        return "jdbc:duckdb:" + folder.resolve("duck.duckdb");
     }
 
     private String sqlite() {
-        return "jdbc:sqlite:" + folder.resolve("places.sqlite");
+        return "jdbc:sqlite:" + folder.resolve("lite.sqlite");
     }
 
     /** Makes the tables, and tells how many rows each of those in a database has. */
     public Map<String, Long> load() {
         try {
-            Map<String, Long> sizes = new HashMap<>(load(server, IN_SERVER, "ANALYZE"));
-            sizes.putAll(load(duckDb(), IN_DUCKDB, "ANALYZE"));
-            sizes.putAll(load(sqlite(), IN_SQLITE, "ANALYZE"));
-            load("jdbc:duckdb:", List.of("part"), "COPY part TO " + literal(parquet()));
+            Map<String, Long> sizes = new HashMap<>(load(server, layout.inServer(), "ANALYZE"));
+            sizes.putAll(load(duckDb(), layout.inDuckDb(), "ANALYZE"));
+            sizes.putAll(load(sqlite(), layout.inSqlite(), "ANALYZE"));
+            for (Map.Entry<String, Path> file : files().entrySet()) {
+                load("jdbc:duckdb:", List.of(file.getKey()), "COPY " + file.getKey() + " TO " + literal(file.getValue()));
+            }
             return sizes;
+        } catch (IOException | SQLException e) {
+            throw new IllegalStateException("cannot load TPC-H", e);
+        }
+    }
+
+    /** Makes a DuckDB file with all the tables, to judge answers by, and gives its URL. */
+    public String loadWhole() {
+        String url = "jdbc:duckdb:" + folder.resolve("whole.duckdb");
+        try {
+            load(url, TpcRows.TPCH.tables(), "ANALYZE");
+            return url;
         } catch (IOException | SQLException e) {
             throw new IllegalStateException("cannot load TPC-H", e);
         }
@@ -106,14 +117,18 @@ public record SpreadTpch(String server, Path folder) {
     }
 
     /** A bar stands between the values, which hold no bar and no quote. */
-    private static List<String> lines(String table) {
-        return TpcRows.TPCH.of(table, SCALE).map(row -> String.join("|", row)).toList();
+    private List<String> lines(String table) {
+        return TpcRows.TPCH.of(table, layout.scale()).map(row -> String.join("|", row)).toList();
     }
 
     private static void insert(Statement statement, String table, List<String> lines) throws SQLException {
-        statement.execute(lines.stream()
+        statement.execute("BEGIN");
+        for (int start = 0; start < lines.size(); start += ROWS_TO_AN_INSERT) {
+        statement.execute(lines.subList(start, Math.min(lines.size(), start + ROWS_TO_AN_INSERT)).stream()
                 .map(line -> "('" + line.replace("|", "', '") + "')")
                 .collect(Collectors.joining(", ", "INSERT INTO " + table + " VALUES ", "")));
+        }
+        statement.execute("COMMIT");
     }
 
     private static void copy(Statement statement, String table, Path file) throws IOException, SQLException {
