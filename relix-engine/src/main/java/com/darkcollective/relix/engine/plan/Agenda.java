@@ -104,7 +104,7 @@ public final class Agenda {
         while (!ahead.isDone() && later.size() < HORIZON) {
             Schedule.Step step = ahead.best();
             LocalTable table = step.piece().table();
-            if (!gains(offer(step.piece(), count), step)) {
+            if (step == offer(step.piece(), count) || !gains(step)) {
                 ready.add(table);
             }
             later.put(table, step);
@@ -145,9 +145,12 @@ public final class Agenda {
         return wave;
     }
 
-    /** Keys straight from another piece are always waited for, since they may be far fewer than expected. */
-    private boolean gains(Schedule.Step now, Schedule.Step later) {
-        return later.estimate() < SELECTIVE * now.estimate()
+    /**
+     * Later keys cannot be counted yet, so they are compared with an estimate of those at hand. Keys straight from another
+     * piece are always waited for, since they may be far fewer than expected.
+     */
+    private boolean gains(Schedule.Step later) {
+        return later.estimate() < SELECTIVE * step(later.piece(), KeyFilter::count).estimate()
                 || Lists.any(
                         later.filters(),
                         filter -> !arrived.keySet().containsAll(filter.edge().suppliers()));
@@ -167,7 +170,10 @@ public final class Agenda {
 
     /** How a piece would be fetched now. */
     private Schedule.Step offer(Piece piece, ToDoubleFunction<KeyFilter> count) {
-        return offers.computeIfAbsent(piece.table(), table -> {
+        return offers.computeIfAbsent(piece.table(), table -> step(piece, count));
+    }
+
+    private Schedule.Step step(Piece piece, ToDoubleFunction<KeyFilter> count) {
             List<KeyFilter> filters = new ArrayList<>();
             Set<Column> filtered = new HashSet<>();
             double rows = graph.size(piece).rows();
@@ -179,6 +185,5 @@ public final class Agenda {
                 }
             }
             return new Schedule.Step(piece, filters, (long) Math.ceil(rows), 0, List.of());
-        });
     }
 }

@@ -36,11 +36,13 @@ final class KeyLists {
 
     private static final int KEYS_IN_A_LIST = 10_000;
     private static final int CHARACTERS_IN_A_LIST = 200_000;
+    /** An array holds as much as so many lists. */
+    private static final int LISTS_TO_AN_ARRAY = 20;
     /** A batch runs on to the end of a value of its first column, so it may be longer than a list. */
     private static final int MOST_ROWS = 2 * KEYS_IN_A_LIST;
     /** A source tests ranges one by one. */
     private static final int MOST_RANGES = 16;
-    /** A shorter list is better than ranges, which planners estimate less well. */
+    /** A shorter list is better than ranges or an array, which planners estimate less well. */
     private static final int LONG_LIST = 200;
 
     private final List<Column> columns;
@@ -100,6 +102,7 @@ final class KeyLists {
                 && gaps(keys).filter(gaps -> gaps.size() < MOST_RANGES).isPresent()) {
             return covering(keys).stream().toList();
         }
+        int lists = columns.size() == 1 && arrays(0, Lists.map(keys, key -> key.get(0))).isPresent() ? LISTS_TO_AN_ARRAY : 1;
         List<Predicate> batches = new ArrayList<>();
         int start = 0;
         int characters = 0;
@@ -107,7 +110,7 @@ final class KeyLists {
             characters += keys.get(end - 1).toString().length();
             // A value of the first column stays in one batch, so that no row is in two.
             if (end == keys.size()
-                    || ((end - start >= KEYS_IN_A_LIST || characters >= CHARACTERS_IN_A_LIST)
+                    || ((end - start >= lists * KEYS_IN_A_LIST || characters >= lists * CHARACTERS_IN_A_LIST)
                             && !keys.get(end).get(0).equals(keys.get(end - 1).get(0)))) {
                 batches.add(among(keys.subList(start, end)));
                 start = end;
@@ -123,20 +126,29 @@ final class KeyLists {
         double combinations = 1;
         for (int i = 0; i < columns.size(); i++) {
             int position = i;
-            List<Operand> members = keys.stream()
-                    .map(key -> key.get(position))
-                    .distinct()
-                    .map(value -> constant(value, position))
-                    .toList();
+            List<Object> members = keys.stream().map(key -> key.get(position)).distinct().toList();
             combinations *= members.size();
             if (i == 0 || members.size() <= MOST_ROWS) {
-                conjuncts.add(new InPredicate(column(i), members, false, NOWHERE));
+                conjuncts.add(oneOf(i, members));
             }
         }
         if (combinations > keys.size() && keys.size() <= MOST_ROWS && takesRows()) {
             conjuncts.add(rows(keys));
         }
         return Predicates.and(conjuncts);
+    }
+
+    private Predicate oneOf(int position, List<Object> values) {
+        return arrays(position, values)
+                .map(arrays -> arrays.among(column(position), values))
+                .orElseGet(() -> new InPredicate(
+                        column(position), Lists.map(values, value -> constant(value, position)), false, NOWHERE));
+    }
+
+    private Optional<KeyArrays> arrays(int position, List<Object> values) {
+        return values.size() > LONG_LIST
+                ? KeyArrays.of(database, columns.get(position).type(), values)
+                : Optional.empty();
     }
 
     private boolean takesRows() {
