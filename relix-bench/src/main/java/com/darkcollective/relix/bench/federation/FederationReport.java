@@ -5,8 +5,8 @@ import com.darkcollective.relix.testkit.source.TpchLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Function;
 import java.util.StringJoiner;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Rows fetched and time, with the optimizer and without. One total covers the queries that finished both ways, and another all that finished with it, if those are more. */
@@ -58,7 +58,8 @@ record FederationReport(TpchLayout layout, List<Query> queries) {
                 .filter(query -> eachQuery || !query.remark().isEmpty())
                 .forEach(query -> lines.add(line(query, query.remark())));
         List<Query> finished = queries.stream().filter(Query::isSound).toList();
-        List<Query> bothWays = finished.stream().filter(query -> query.plain() != null).toList();
+        List<Query> bothWays =
+                finished.stream().filter(query -> query.plain() != null).toList();
         if (!bothWays.isEmpty()) {
             lines.add(line(total(bothWays), ""));
         }

@@ -76,7 +76,8 @@ public final class FederationSection {
         return sound;
     }
 
-    private FederationReport measure(String layout, SpreadTpch tpch, List<String> names, PrintWriter progress) throws RunnerException {
+    private FederationReport measure(String layout, SpreadTpch tpch, List<String> names, PrintWriter progress)
+            throws RunnerException {
         Map<String, Long> sizes = tpch.load();
         Map<Case, Case.Counts> counts = new LinkedHashMap<>();
         for (String name : names) {
@@ -97,13 +98,15 @@ public final class FederationSection {
                     : new FederationReport.Figures(
                             rows.answered(), rows.fetched(), Objects.requireNonNull(times.get(each)));
         };
-        return new FederationReport(tpch.layout(), names.stream()
-                .map(name -> new FederationReport.Query(
-                        name,
-                        SpreadTpch.rowsNamed(caseOf(name, true).sql(), sizes),
-                        figures.apply(caseOf(name, true)),
-                        figures.apply(caseOf(name, false))))
-                .toList());
+        return new FederationReport(
+                tpch.layout(),
+                names.stream()
+                        .map(name -> new FederationReport.Query(
+                                name,
+                                SpreadTpch.rowsNamed(caseOf(name, true).sql(), sizes),
+                                figures.apply(caseOf(name, true)),
+                                figures.apply(caseOf(name, false))))
+                        .toList());
     }
 
     private Case caseOf(String name, boolean optimized) {

@@ -14,13 +14,13 @@ class FederationReportTest {
 
     @Test
     void aQueryThatFinishedOnlyOneWayIsInATotalOfItsOwn() {
-        FederationReport report =
-                new FederationReport(TpchLayout.KIND, List.of(FIRST, SECOND, new Query("q03", 500, new Figures(1, 50, 1e6), null)));
+        FederationReport report = new FederationReport(
+                TpchLayout.KIND, List.of(FIRST, SECOND, new Query("q03", 500, new Figures(1, 50, 1e6), null)));
 
         assertThat(report.write(false).replaceAll(" +", " "))
                 .contains(
                         "total of 2 4,000 200 5.0% 3.00 ms 4,000 100.0% 12.0 ms",
-"total of 3 4,500 250 5.6% 4.00 ms\n",
+                        "total of 3 4,500 250 5.6% 4.00 ms\n",
                         "q03 500 50 10.0% 1.00 ms did not finish without the optimizer")
                 .doesNotContain("q01");
         assertThat(report.write(true)).contains("q01", "q02");
@@ -31,7 +31,9 @@ class FederationReportTest {
     void aFailureOrAnotherAnswerIsUnsound() {
         assertThat(new FederationReport(TpchLayout.KIND, List.of(new Query("q01", 9, null, FIRST.plain()))).isSound())
                 .isFalse();
-        assertThat(new FederationReport(TpchLayout.KIND, List.of(new Query("q01", 9, FIRST.optimized(), SECOND.plain()))).isSound())
+        assertThat(new FederationReport(
+                                TpchLayout.KIND, List.of(new Query("q01", 9, FIRST.optimized(), SECOND.plain())))
+                        .isSound())
                 .isFalse();
     }
 }

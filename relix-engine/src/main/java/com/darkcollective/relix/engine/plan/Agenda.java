@@ -150,7 +150,8 @@ public final class Agenda {
      * piece are always waited for, since they may be far fewer than expected.
      */
     private boolean gains(Schedule.Step later) {
-        return later.estimate() < SELECTIVE * step(later.piece(), KeyFilter::count).estimate()
+        return later.estimate()
+                        < SELECTIVE * step(later.piece(), KeyFilter::count).estimate()
                 || Lists.any(
                         later.filters(),
                         filter -> !arrived.keySet().containsAll(filter.edge().suppliers()));
@@ -174,16 +175,16 @@ public final class Agenda {
     }
 
     private Schedule.Step step(Piece piece, ToDoubleFunction<KeyFilter> count) {
-            List<KeyFilter> filters = new ArrayList<>();
-            Set<Column> filtered = new HashSet<>();
-            double rows = graph.size(piece).rows();
-            for (KeyFilter filter : graph.filters(piece, arrived, count)) {
-                if (!Lists.any(filters, better -> better.implies(filter))) {
-                    rows *= Collections.disjoint(filtered, filter.columns()) ? filter.share() : 1;
-                    filters.add(filter);
-                    filtered.addAll(filter.columns());
-                }
+        List<KeyFilter> filters = new ArrayList<>();
+        Set<Column> filtered = new HashSet<>();
+        double rows = graph.size(piece).rows();
+        for (KeyFilter filter : graph.filters(piece, arrived, count)) {
+            if (!Lists.any(filters, better -> better.implies(filter))) {
+                rows *= Collections.disjoint(filtered, filter.columns()) ? filter.share() : 1;
+                filters.add(filter);
+                filtered.addAll(filter.columns());
             }
-            return new Schedule.Step(piece, filters, (long) Math.ceil(rows), 0, List.of());
+        }
+        return new Schedule.Step(piece, filters, (long) Math.ceil(rows), 0, List.of());
     }
 }

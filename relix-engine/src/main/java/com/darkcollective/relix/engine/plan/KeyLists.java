@@ -102,7 +102,10 @@ final class KeyLists {
                 && gaps(keys).filter(gaps -> gaps.size() < MOST_RANGES).isPresent()) {
             return covering(keys).stream().toList();
         }
-        int lists = columns.size() == 1 && arrays(0, Lists.map(keys, key -> key.get(0))).isPresent() ? LISTS_TO_AN_ARRAY : 1;
+        int lists = columns.size() == 1
+                        && arrays(0, Lists.map(keys, key -> key.get(0))).isPresent()
+                ? LISTS_TO_AN_ARRAY
+                : 1;
         List<Predicate> batches = new ArrayList<>();
         int start = 0;
         int characters = 0;
@@ -126,7 +129,8 @@ final class KeyLists {
         double combinations = 1;
         for (int i = 0; i < columns.size(); i++) {
             int position = i;
-            List<Object> members = keys.stream().map(key -> key.get(position)).distinct().toList();
+            List<Object> members =
+                    keys.stream().map(key -> key.get(position)).distinct().toList();
             combinations *= members.size();
             if (i == 0 || members.size() <= MOST_ROWS) {
                 conjuncts.add(oneOf(i, members));

@@ -65,7 +65,10 @@ public record SpreadTpch(TpchLayout layout, String server, Path folder) {
             sizes.putAll(load(duckDb(), layout.inDuckDb(), "ANALYZE"));
             sizes.putAll(load(sqlite(), layout.inSqlite(), "ANALYZE"));
             for (Map.Entry<String, Path> file : files().entrySet()) {
-                load("jdbc:duckdb:", List.of(file.getKey()), "COPY " + file.getKey() + " TO " + literal(file.getValue()));
+                load(
+                        "jdbc:duckdb:",
+                        List.of(file.getKey()),
+                        "COPY " + file.getKey() + " TO " + literal(file.getValue()));
             }
             return sizes;
         } catch (IOException | SQLException e) {
@@ -118,15 +121,18 @@ public record SpreadTpch(TpchLayout layout, String server, Path folder) {
 
     /** A bar stands between the values, which hold no bar and no quote. */
     private List<String> lines(String table) {
-        return TpcRows.TPCH.of(table, layout.scale()).map(row -> String.join("|", row)).toList();
+        return TpcRows.TPCH
+                .of(table, layout.scale())
+                .map(row -> String.join("|", row))
+                .toList();
     }
 
     private static void insert(Statement statement, String table, List<String> lines) throws SQLException {
         statement.execute("BEGIN");
         for (int start = 0; start < lines.size(); start += ROWS_TO_AN_INSERT) {
-        statement.execute(lines.subList(start, Math.min(lines.size(), start + ROWS_TO_AN_INSERT)).stream()
-                .map(line -> "('" + line.replace("|", "', '") + "')")
-                .collect(Collectors.joining(", ", "INSERT INTO " + table + " VALUES ", "")));
+            statement.execute(lines.subList(start, Math.min(lines.size(), start + ROWS_TO_AN_INSERT)).stream()
+                    .map(line -> "('" + line.replace("|", "', '") + "')")
+                    .collect(Collectors.joining(", ", "INSERT INTO " + table + " VALUES ", "")));
         }
         statement.execute("COMMIT");
     }
