@@ -50,6 +50,20 @@ class TokenTest {
                 .containsExactly("a\"b.c", "größe$1", "A", "year", "é".repeat(31));
     }
 
+    @Test
+    void tellsApartWordsThatHashAlike() {
+        RelNode plan = Shop.plan("SELECT 1 taxes, 2 texas, 3 TAXES, 4 taxes, 5 taxes2, 6 fxom, 7 \"TAXES\"");
+        assertThat(plan.heading())
+                .extracting(column -> column.name().text())
+                .containsExactly("taxes", "texas", "taxes", "taxes", "taxes2", "fxom", "TAXES");
+    }
+
+    @Test
+    void takesAnotherUnicodeEscape() {
+        assertThat(constant("U&'!00e9\\' UESCAPE '!'")).isEqualTo("é\\");
+        assertThat(Shop.fault("SELECT U&'a' UESCAPE 'f'")).contains("UESCAPE takes one character");
+    }
+
     private static Object constant(String written) {
         return ((LiteralOperand) Shop.plan("SELECT " + written).expressions().get(0)).value();
     }

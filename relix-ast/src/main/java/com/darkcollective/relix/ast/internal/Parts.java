@@ -84,7 +84,10 @@ public final class Parts {
 
     /** Visits every relation in a plan, from the leaves up. */
     public static void visit(RelNode node, Consumer<RelNode> action) {
-        all(node).forEach(part -> visit(part, action));
+        List<RelNode> parts = Subqueries.standIn(node) ? all(node) : inputs(node);
+        for (int i = 0; i < parts.size(); i++) {
+            visit(parts.get(i), action);
+        }
         action.accept(node);
     }
 }

@@ -8,7 +8,7 @@ public final class Quoting {
 
     /** Doubles the quote inside. Text with a hidden character gets the prefix {@code E}, and backslash escapes. */
     public static String quote(String text, char quote) {
-        boolean escaped = text.codePoints().anyMatch(Quoting::isHidden);
+        boolean escaped = hidesAny(text);
         StringBuilder out = new StringBuilder(escaped ? "E" : "").append(quote);
         text.codePoints().forEach(c -> {
             if (c == quote || (escaped && c == '\\')) {
@@ -20,6 +20,15 @@ public final class Quoting {
             }
         });
         return out.append(quote).toString();
+    }
+
+    public static boolean hidesAny(String text) {
+        for (int i = 0; i < text.length(); i += Character.charCount(text.codePointAt(i))) {
+            if (isHidden(text.codePointAt(i))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether a code point moves the cursor, changes the direction of text, or cannot be encoded. */

@@ -41,6 +41,6 @@ final class Identifiers {
     }
 
     static String quoted(String text, String quote) {
-        return quote + text.replace(quote, quote + quote) + quote;
+        return quote + (text.contains(quote) ? text.replace(quote, quote + quote) : text) + quote;
     }
 }

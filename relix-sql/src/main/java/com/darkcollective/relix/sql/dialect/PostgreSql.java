@@ -75,7 +75,10 @@ final class PostgreSql extends Dialect {
     /** Escapes keep a string with control characters one literal, which can still take any type. */
     @Override
     Fragment string(String text) {
-        if (text.codePoints().noneMatch(Quoting::isHidden) || text.indexOf(0) >= 0) {
+        if (!Quoting.hidesAny(text)) {
+            return Fragment.atom(profile.string(text));
+        }
+        if (text.indexOf(0) >= 0) {
             return super.string(text);
         }
         StringBuilder escaped = new StringBuilder("E'");

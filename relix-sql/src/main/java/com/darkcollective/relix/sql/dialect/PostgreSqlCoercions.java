@@ -72,13 +72,15 @@ final class PostgreSqlCoercions {
 
     /** A choice among texts has the type of the first that has one, and the ELSE of a CASE comes first. */
     private static Operand chosen(Operand choice) {
-        List<Operand> parts = choice.operands();
-        List<Operand> results = new ArrayList<>();
+        List<Operand> results;
         if (choice instanceof CaseOperand branches) {
+            results = new ArrayList<>();
             results.add(branches.otherwise());
             IntStream.range(0, branches.branches()).mapToObj(branches::result).forEach(results::add);
         } else if (choice instanceof FunctionCall call && call.is(ConditionalFunctions.COALESCE)) {
-            results = parts;
+            results = choice.operands();
+        } else {
+            return choice;
         }
         Operand leader = results.stream()
                 .filter(result -> result.kind() != Kind.LITERAL)

@@ -75,7 +75,7 @@ public final class PlanSurvey {
         }
         if (original == null) {
             scans = scans < 0
-                    ? (int) nodes().stream().filter(LeafNode.class::isInstance).count()
+                    ? Lists.filter(nodes(), LeafNode.class::isInstance).size()
                     : scans;
             return scans > searched;
         }

@@ -26,9 +26,9 @@ import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
 import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Short ways to build, and to ask about, the parts of a bound plan. */
 public final class Terms {
@@ -98,10 +98,13 @@ public final class Terms {
 
     /** The positions of a γ's keys among its columns. */
     public static List<Integer> keys(AggregationNode node) {
-        return IntStream.range(0, node.declaredColumns().size())
-                .filter(node::isKey)
-                .boxed()
-                .toList();
+        List<Integer> keys = new ArrayList<>();
+        for (int i = 0; i < node.declaredColumns().size(); i++) {
+            if (node.isKey(i)) {
+                keys.add(i);
+            }
+        }
+        return keys;
     }
 
     public static boolean isEquality(Predicate conjunct) {

@@ -30,6 +30,13 @@ final class Characters {
                 : Character.isUnicodeIdentifierPart(c) && !Character.isIdentifierIgnorable(c);
     }
 
+    /** A hash of so many bits, the same in either case of ASCII. It samples a word, so as not to read it a second time. */
+    static int hashOfWord(String text, int start, int end, int bits) {
+        int sample = text.charAt(start) << 16 | text.charAt((start + end) >>> 1) << 8 | text.charAt(end - 1);
+        int caseless = sample | 0x202020;
+        return ((caseless + ((end - start) << 24)) * 0x9E3779B1) >>> (Integer.SIZE - bits);
+    }
+
     static boolean isOperator(int c) {
         return "+-*/<>=".indexOf(c) >= 0 || isUnusualOperator(c);
     }

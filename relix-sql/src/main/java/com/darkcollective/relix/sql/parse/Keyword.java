@@ -149,11 +149,13 @@ enum Keyword {
     }
 
     /** An open-addressed table, so that a word is looked up where it stands in the text. */
-    private static final @Nullable Keyword[] SLOTS = new Keyword[1024];
+    private static final int SLOT_BITS = 10;
+
+    private static final @Nullable Keyword[] SLOTS = new Keyword[1 << SLOT_BITS];
 
     static {
         for (Keyword keyword : values()) {
-            int slot = slot(keyword.name(), 0, keyword.name().length());
+            int slot = Characters.hashOfWord(keyword.name(), 0, keyword.name().length(), SLOT_BITS);
             while (SLOTS[slot] != null) {
                 slot = (slot + 1) % SLOTS.length;
             }
@@ -173,7 +175,7 @@ enum Keyword {
 
     /** The keyword that a stretch of text spells. Only ASCII letters have a case here. */
     static Keyword of(String text, int start, int end) {
-        for (int slot = slot(text, start, end); ; slot = (slot + 1) % SLOTS.length) {
+        for (int slot = Characters.hashOfWord(text, start, end, SLOT_BITS); ; slot = (slot + 1) % SLOTS.length) {
             Keyword candidate = SLOTS[slot];
             if (candidate == null) {
                 return NONE;
@@ -195,14 +197,6 @@ enum Keyword {
             }
         }
         return true;
-    }
-
-    private static int slot(String text, int start, int end) {
-        int hash = 0;
-        for (int i = start; i < end; i++) {
-            hash = 31 * hash + upper(text.charAt(i));
-        }
-        return Math.floorMod(hash, SLOTS.length);
     }
 
     private static int upper(char c) {

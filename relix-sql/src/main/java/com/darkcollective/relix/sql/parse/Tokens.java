@@ -42,6 +42,7 @@ final class Tokens {
     final Semantics semantics;
     private final Lexer current;
     private final Lexer next;
+    private final RecentNames names;
 
     /** How many other texts this one stands within. */
     int nesting;
@@ -58,6 +59,7 @@ final class Tokens {
         this.semantics = semantics;
         this.current = new Lexer(source.text());
         this.next = new Lexer(source.text());
+        this.names = new RecentNames(source.text(), semantics);
         current.moveTo(0);
     }
 
@@ -385,9 +387,8 @@ final class Tokens {
             throw expected(description);
         }
         if (!quoted) {
-            String word = text();
-            advance();
-            return semantics.name(word, false);
+            int end = current.end();
+            return names.of(advance(), end);
         }
         int at = offset();
         String text = quotedText();
@@ -419,11 +420,16 @@ final class Tokens {
     private String quotedText() {
         int end = current.end();
         int start = advance();
-        String escape = source.text().startsWith("&", start + 1) && acceptWord("UESCAPE") ? string() : "\\";
+        boolean namesEscape = source.text().startsWith("&", start + 1) && acceptWord("UESCAPE");
+        return QuotedText.of(source, start, end, namesEscape ? unicodeEscape() : '\\');
+    }
+
+    private char unicodeEscape() {
+        String escape = string();
         if (!escape.matches("[^\\p{XDigit}\\s+'\"]")) {
             throw error("UESCAPE takes one character that is no hexadecimal digit, blank, quote or +");
         }
-        return QuotedText.of(source, start, end, escape.charAt(0));
+        return escape.charAt(0);
     }
 
     Object number(boolean negative) {

@@ -112,6 +112,9 @@ public record Semantics(
     }
 
     private String clipped(String text) {
+        if (text.length() <= nameBytes / 3) {
+            return text; // No char takes more than three bytes.
+        }
         int bytes = 0;
         for (int i = 0; i < text.length(); ) {
             int c = text.codePointAt(i);

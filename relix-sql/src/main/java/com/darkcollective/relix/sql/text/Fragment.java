@@ -114,7 +114,9 @@ public final class Fragment {
         return of(
                 precedence,
                 precedence == Precedence.COMPARISON ? left.above(precedence) : left.atLeast(precedence),
-                " " + operator + " ",
+                " ",
+                operator,
+                " ",
                 right.above(precedence));
     }
 
