@@ -68,7 +68,7 @@ public final class Name {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Name name && text.equals(name.text);
+        return other instanceof Name name && foldedHash == name.foldedHash && text.equals(name.text);
     }
 
     /** The same for names that match. */

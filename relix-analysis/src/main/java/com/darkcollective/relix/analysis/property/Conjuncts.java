@@ -13,6 +13,7 @@ import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** What a condition says of the columns of each row for which it is true. */
 final class Conjuncts {
@@ -29,31 +30,41 @@ final class Conjuncts {
     }
 
     static Set<Column> constant(Predicate predicate) {
-        return equated(predicate, Conjuncts::isConstant);
-    }
-
-    static boolean isConstant(Operand value) {
-        return !value.contains(Kind.ATTRIBUTE);
-    }
-
-    /** The columns that a conjunct equates with a deterministic value that is {@code fixed}. */
-    static Set<Column> equated(Predicate predicate, java.util.function.Predicate<Operand> fixed) {
         Set<Column> columns = new ColumnSet(0);
         forEachEquality(predicate, (column, value) -> {
-            if (fixed.test(value)) {
+            if (isConstant(value)) {
                 columns.add(column);
             }
         });
         return columns;
     }
 
+    static boolean isConstant(Operand value) {
+        return !value.contains(Kind.ATTRIBUTE);
+    }
+
+    /** The deterministic value that a conjunct equates a column with, or null. */
+    static @Nullable Operand equatedWith(Column column, Predicate conjunct) {
+        if (!(conjunct instanceof ComparisonPredicate comparison) || !equates(comparison)) {
+            return null;
+        }
+        if (comparison.left() instanceof AttributeOperand left && left.column() == column) {
+            return comparison.right();
+        }
+        return comparison.right() instanceof AttributeOperand right && right.column() == column
+                ? comparison.left()
+                : null;
+    }
+
+    private static boolean equates(ComparisonPredicate comparison) {
+        return comparison.operator() == ComparisonOperator.EQUAL && !comparison.isVolatile();
+    }
+
     /** Reports each {@code column = value} that is deterministic. One of two columns is reported both ways round. */
     static void forEachEquality(Predicate predicate, BiConsumer<Column, Operand> action) {
         List<Predicate> conjuncts = Predicates.conjuncts(predicate);
         for (int i = 0; i < conjuncts.size(); i++) {
-            if (conjuncts.get(i) instanceof ComparisonPredicate comparison
-                    && comparison.operator() == ComparisonOperator.EQUAL
-                    && !comparison.isVolatile()) {
+            if (conjuncts.get(i) instanceof ComparisonPredicate comparison && equates(comparison)) {
                 if (comparison.left() instanceof AttributeOperand column) {
                     action.accept(column.column(), comparison.right());
                 }

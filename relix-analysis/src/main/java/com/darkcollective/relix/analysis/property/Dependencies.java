@@ -111,37 +111,43 @@ public final class Dependencies {
 
         Set<Column> closure(Set<Column> start) {
             int[] missing = new int[dependencies.size()];
-            Deque<Column> reached = new ArrayDeque<>();
-            reached.addAll(start);
+            Set<Column> closure = new ColumnSet(start.size() + 8);
+            List<Column> unread = new ArrayList<>();
+            for (Column column : start) {
+                closure.add(column);
+                unread.add(column);
+            }
             for (int i = 0; i < missing.length; i++) {
                 missing[i] = dependencies.get(i).from().size();
                 if (missing[i] == 0) {
-                    reach(i, reached);
+                    reach(i, closure, unread);
                 }
             }
-            Set<Column> closure = new ColumnSet(reached.size() + 8);
-            while (!reached.isEmpty()) {
-                Column column = reached.remove();
-                for (Wait wait = closure.add(column) ? waits[chainOf(column)] : null; wait != null; wait = wait.next) {
+            while (!unread.isEmpty()) {
+                Column column = unread.remove(unread.size() - 1);
+                for (Wait wait = waits[chainOf(column)]; wait != null; wait = wait.next) {
                     if (wait.column == column && --missing[wait.dependency] == 0) {
-                        reach(wait.dependency, reached);
+                        reach(wait.dependency, closure, unread);
                     }
                 }
             }
             return closure;
         }
 
-        private void reach(int dependency, Deque<Column> reached) {
+        private void reach(int dependency, Set<Column> closure, List<Column> unread) {
             List<Column> determined = dependencies.get(dependency).to();
             for (int i = 0; i < determined.size(); i++) {
-                reached.add(determined.get(i));
+                if (closure.add(determined.get(i))) {
+                    unread.add(determined.get(i));
+                }
             }
         }
     }
 
     private List<Dependency> nearest() {
         List<Dependency> found = new ArrayList<>();
-        Deque<Dependencies> unread = new ArrayDeque<>(List.of(this));
+        Deque<Dependencies> unread = new ArrayDeque<>();
+        unread.add(this);
         for (int steps = 0; steps < REACH && !unread.isEmpty(); steps++) {
             Dependencies next = unread.remove();
             for (int i = 0; i < next.own.size() && steps < REACH; i++, steps++) {

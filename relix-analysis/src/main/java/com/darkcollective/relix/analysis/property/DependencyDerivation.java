@@ -97,9 +97,9 @@ public final class DependencyDerivation extends Derivation<Dependencies> {
     }
 
     private static List<Dependency> conditions(RelNode node) {
-        List<Dependency> found = new ArrayList<>();
-        for (Operand condition : node.expressions()) {
-            Conjuncts.forEachEquality(Predicates.of(condition), (column, value) -> {
+        List<Dependency> found = new ArrayList<>(2);
+        for (int i = 0; i < node.expressions().size(); i++) {
+            Conjuncts.forEachEquality(Predicates.of(node.expressions().get(i)), (column, value) -> {
                 if (Conjuncts.isConstant(value)) {
                     found.add(new Dependency(List.of(), List.of(column), Basis.ROWS));
                 } else if (value instanceof AttributeOperand other && comparesAlike(column.type(), other.type())) {

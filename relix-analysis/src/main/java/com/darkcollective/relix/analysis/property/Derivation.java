@@ -15,7 +15,7 @@ public abstract class Derivation<P> {
 
     public final P of(RelNode node) {
         if (derived == null) {
-            derived = new IdentityHashMap<>(8);
+            derived = new IdentityHashMap<>();
         }
         P property = derived.get(node);
         if (property == null) {

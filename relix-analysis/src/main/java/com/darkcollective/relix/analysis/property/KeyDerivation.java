@@ -7,6 +7,8 @@ import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.MaterializationMode;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.RelOperator;
@@ -102,25 +104,33 @@ public final class KeyDerivation extends Derivation<Keys> {
 
     private static Keys scan(RelationNode scan) {
         Table table = scan.table();
+        if (table.uniqueKeys().isEmpty()) {
+            return Keys.NONE;
+        }
         List<Keys.Key> keys = new ArrayList<>(table.uniqueKeys().size());
-        for (List<Integer> positions : table.uniqueKeys()) {
-            List<Column> columns = new ArrayList<>(positions.size());
-            List<Column> nullable = new ArrayList<>();
-            for (int position : positions) {
-                TableColumn stored = table.columns().get(position);
-                Column column = named(stored.name(), scan.declaredColumns());
-                if (column != null && !columns.contains(column)) {
-                    columns.add(column);
-                    if (stored.nullable()) {
-                        nullable.add(column);
-                    }
-                }
-            }
-            if (columns.size() == positions.size()) {
-                keys.add(new Keys.Key(columns, nullable));
+        for (int i = 0; i < table.uniqueKeys().size(); i++) {
+            Keys.Key key = keyAt(table.uniqueKeys().get(i), scan);
+            if (key != null) {
+                keys.add(key);
             }
         }
         return keys.isEmpty() ? Keys.NONE : Keys.of(keys, false);
+    }
+
+    /** Null unless the scan reads all of it. */
+    private static Keys.@Nullable Key keyAt(List<Integer> positions, RelationNode scan) {
+        List<Column> columns = new ArrayList<>(positions.size());
+        List<Column> nullable = List.of();
+        for (int i = 0; i < positions.size(); i++) {
+            TableColumn stored = scan.table().columns().get(positions.get(i));
+            Column column = named(stored.name(), scan.declaredColumns());
+            if (column == null || columns.contains(column)) {
+                return null;
+            }
+            columns.add(column);
+            nullable = stored.nullable() ? Lists.concat(nullable, List.of(column)) : nullable;
+        }
+        return new Keys.Key(columns, nullable);
     }
 
     private static @Nullable Column named(Name name, List<Column> columns) {
@@ -171,6 +181,9 @@ public final class KeyDerivation extends Derivation<Keys> {
 
     private Keys projected(ComputingNode node) {
         Keys input = of(node.input());
+        if (input.isNone()) {
+            return input;
+        }
         boolean keepsAll = input.duplicateFree()
                 && (node.kind() == Kind.RENAME
                         || (input.keys().isEmpty()
@@ -211,6 +224,9 @@ public final class KeyDerivation extends Derivation<Keys> {
 
     private Keys joined(JoinNode join) {
         Keys left = of(join.left());
+        if (left.isNone()) {
+            return left;
+        }
         Keys right = of(join.right());
         if (left.keys().isEmpty() || right.keys().isEmpty()) {
             return left.duplicateFree() && right.duplicateFree() ? new Keys(List.of(), true) : Keys.NONE;
@@ -228,13 +244,25 @@ public final class KeyDerivation extends Derivation<Keys> {
         if (keys.keys().isEmpty() || !(join instanceof ConditionalJoinNode conditional)) {
             return keys.coveredBy(Set.of(), true);
         }
-        // An outer column is taken for one of the larger input. That can only lose a key.
-        JoinSides sides = JoinSides.of(join, Set.of());
-        return keys.coveredBy(
-                Conjuncts.equated(conditional.condition(), value -> {
-                    JoinSides.Side read = sides.of(value);
-                    return read != side && read != JoinSides.Side.BOTH;
-                }),
-                true);
+        List<Predicate> conjuncts = Predicates.conjuncts(conditional.condition());
+        return Lists.any(
+                keys.keys(), key -> Lists.all(key.columns(), column -> isFixed(column, conjuncts, join, side)));
+    }
+
+    /** Whether a conjunct equates a column of the input on {@code side} with a value that does not read that input. */
+    private static boolean isFixed(Column column, List<Predicate> conjuncts, JoinNode join, JoinSides.Side side) {
+        JoinSides sides = null;
+        for (int i = 0; i < conjuncts.size(); i++) {
+            Operand value = Conjuncts.equatedWith(column, conjuncts.get(i));
+            if (value != null) {
+                // An outer column is taken for one of the larger input. That can only lose a key.
+                sides = sides == null ? JoinSides.of(join, Set.of()) : sides;
+                JoinSides.Side read = sides.of(value);
+                if (read != side && read != JoinSides.Side.BOTH) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 }

@@ -53,6 +53,9 @@ public record Keys(List<Key> keys, boolean duplicateFree) {
         if (Lists.any(keys, key -> key.columns().isEmpty())) {
             return ONE_ROW;
         }
+        if (keys.size() == 1 && keys.get(0).columns().size() <= MAX_WIDTH) {
+            return new Keys(keys, duplicateFree || keys.get(0).isStrict());
+        }
         List<Key> kept = new ArrayList<>(keys.size());
         for (int i = 0; i < keys.size(); i++) {
             keep(keys.get(i), kept);
@@ -61,8 +64,8 @@ public record Keys(List<Key> keys, boolean duplicateFree) {
     }
 
     /**
-     * A row of a join is told by the pair that it came from, and by the keys of an input whose rows each come at most
-     * once.
+     * A row of a join is told by the keys of an input whose rows each come at most once. Failing that, it is told by the
+     * pair that it came from.
      */
     static Keys ofJoin(Keys left, boolean leftOnce, Keys right, boolean rightOnce) {
         if ((left == ONE_ROW && (leftOnce || right == ONE_ROW)) || (right == ONE_ROW && rightOnce)) {
@@ -72,7 +75,7 @@ public record Keys(List<Key> keys, boolean duplicateFree) {
         for (int i = 0; rightOnce && i < right.keys.size(); i++) {
             keep(right.keys.get(i), kept);
         }
-        for (int i = 0; i < left.keys.size(); i++) {
+        for (int i = 0; !leftOnce && !rightOnce && i < left.keys.size(); i++) {
             for (int j = 0; j < right.keys.size() && kept.size() < MAX_KEYS; j++) {
                 keep(left.keys.get(i).and(right.keys.get(j)), kept);
             }
@@ -88,6 +91,11 @@ public record Keys(List<Key> keys, boolean duplicateFree) {
         if (kept.size() < MAX_KEYS && key.columns().size() <= MAX_WIDTH && !Lists.any(kept, key::isSameAs)) {
             kept.add(key);
         }
+    }
+
+    /** Whether nothing is known, which a join or a projection then cannot mend. */
+    boolean isNone() {
+        return keys.isEmpty() && !duplicateFree;
     }
 
     public boolean coveredBy(Set<Column> columns, boolean ignoringNulls) {

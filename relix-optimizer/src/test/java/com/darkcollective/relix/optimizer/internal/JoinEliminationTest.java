@@ -90,6 +90,9 @@ class JoinEliminationTest {
             ρ P (Shop) ⨝ P.s = Q.s ρ Q (σ w > 1 (Shop))                      | Shop
             ρ P (Shop) ⨝ P.code = Q.code ρ Q (Shop)                          | Shop
             ρ P (π s, w (Shop)) ⨝ P.s = Q.s ρ Q (π s, code (Shop))           | Shop
+            ρ P (Shelf) ⨝ P.aisle = Q.aisle ∧ Q.slot = P.slot ρ Q (Shelf)    | Shelf
+            ρ P (Shelf) ⨝ P.aisle = Q.aisle ρ Q (Shelf)                      | Shelf Shelf
+            σ (aisle, slot) = ANY { ρ Q (Shelf) } (Shelf)                    | Shelf
             ρ P (Shop) ⟕ P.s = Q.s ρ Q (Shop)                                | Shop
             ρ P (Shop) ⟕ P.code = Q.code ρ Q (Shop)                          | Shop Shop
             ρ P (Shop) ⨝ P.w = Q.w ρ Q (Shop)                                | Shop Shop

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.optimizer.internal.eliminate;
 
+import com.darkcollective.relix.analysis.columns.ColumnMap;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Subqueries;
@@ -8,9 +9,7 @@ import com.darkcollective.relix.ast.relation.BinaryNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +20,7 @@ final class Origins {
 
     private final RelNode plan;
     private final Function<RelationNode, List<Column>> traced;
-    private @Nullable Map<Column, Origin> origins;
+    private @Nullable ColumnMap<Origin> origins;
 
     /** Only the columns of each scan that are {@code traced} have copies. */
     Origins(RelNode plan, Function<RelationNode, List<Column>> traced) {
@@ -32,20 +31,20 @@ final class Origins {
     @Nullable
     Origin of(Column column) {
         if (origins == null) {
-            Map<Column, Origin> found = new HashMap<>();
+            ColumnMap<Origin> found = new ColumnMap<>(0);
             bottomUp(plan, node -> trace(node, found));
             origins = found;
         }
         return origins.get(column);
     }
 
-    private void trace(RelNode node, Map<Column, Origin> found) {
+    private void trace(RelNode node, ColumnMap<Origin> found) {
         if (node instanceof RelationNode scan) {
             traced.apply(scan).forEach(column -> found.put(column, new Origin(scan, column)));
         } else if (node instanceof ComputingNode) {
             for (int i = 0; i < node.declaredColumns().size(); i++) {
                 if (node.expressions().get(i) instanceof AttributeOperand source
-                        && found.containsKey(source.column())) {
+                        && found.get(source.column()) != null) {
                     found.put(node.declaredColumns().get(i), found.get(source.column()));
                 }
             }

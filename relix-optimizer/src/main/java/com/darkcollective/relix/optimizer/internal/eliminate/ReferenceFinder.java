@@ -42,6 +42,9 @@ public final class ReferenceFinder {
     /** The names of the columns of each table that a reference within the plan could use. */
     private final Map<RelationName, Set<Name>> joinable = new HashMap<>();
 
+    /** The names of the columns of each table that the plan compares with the table's own. */
+    private final Map<RelationName, Set<Name>> selfJoined = new HashMap<>();
+
     private record Link(Table child, RelationName parent) {}
 
     private final Map<Link, List<ForeignKey>> foreignKeys = new HashMap<>();
@@ -50,16 +53,33 @@ public final class ReferenceFinder {
     public ReferenceFinder(RelNode plan, RuleScope scope) {
         this.scope = scope;
         this.origins = new Origins(plan, this::joinableColumns);
-        Map<RelationName, Table> tables = new HashMap<>();
-        Set<Table> children = new HashSet<>();
+        List<Table> scanned = new ArrayList<>();
         Origins.bottomUp(plan, node -> {
-            if (node instanceof RelationNode scan && !scan.table().foreignKeys().isEmpty()) {
-                children.add(scan.table());
-            }
-            if (node instanceof RelationNode scan && tables.put(scan.table().name(), scan.table()) != null) {
-                scan.table().uniqueKeys().forEach(key -> mayJoin(scan.table(), key));
+            if (node instanceof RelationNode scan) {
+                scanned.add(scan.table());
             }
         });
+        if (Lists.any(
+                scanned,
+                table -> !table.uniqueKeys().isEmpty() || !table.foreignKeys().isEmpty())) {
+            noteReferences(scanned);
+        }
+        if (!joinable.isEmpty()) {
+            Origins.bottomUp(plan, this::noteSelfJoins);
+        }
+    }
+
+    private void noteReferences(List<Table> scanned) {
+        Map<RelationName, Table> tables = new HashMap<>();
+        Set<Table> children = new HashSet<>();
+        for (Table table : scanned) {
+            if (!table.foreignKeys().isEmpty()) {
+                children.add(table);
+            }
+            if (tables.put(table.name(), table) != null) {
+                table.uniqueKeys().forEach(key -> mayJoin(table, key));
+            }
+        }
         for (Table table : children) {
             for (ForeignKey key : table.foreignKeys()) {
                 Table parent = tables.get(parentOf(key));
@@ -74,16 +94,14 @@ public final class ReferenceFinder {
                 }
             }
         }
-        if (!joinable.isEmpty()) {
-            Origins.bottomUp(plan, this::noteSelfJoins);
-        }
     }
 
     private void mayJoin(Table table, List<Integer> positions) {
-        for (int position : positions) {
-            joinable.computeIfAbsent(table.name(), name -> new HashSet<>())
-                    .add(table.columns().get(position).name());
-        }
+        joinable.computeIfAbsent(table.name(), name -> new HashSet<>()).addAll(namesAt(positions, table));
+    }
+
+    private static List<Name> namesAt(List<Integer> positions, Table table) {
+        return Lists.map(positions, position -> table.columns().get(position).name());
     }
 
     private List<Column> joinableColumns(RelationNode scan) {
@@ -100,21 +118,28 @@ public final class ReferenceFinder {
                 if (conjunct instanceof ComparisonPredicate comparison) {
                     noteSelfJoin(columnIn(comparison.left()), columnIn(comparison.right()));
                 } else if (conjunct instanceof QuantifiedPredicate in) {
-                    noteSelfJoin(
-                            columnIn(in.operands().get(0)),
-                            in.relation().heading().get(0));
+                    List<Column> heading = in.relation().heading();
+                    for (int i = 0; i < heading.size(); i++) {
+                        noteSelfJoin(columnIn(in.operands().get(i)), heading.get(i));
+                    }
                 }
             }
         }
     }
 
+    /** A table is its own parent only once all of a key is joined. */
     private void noteSelfJoin(@Nullable Column first, @Nullable Column second) {
         Origins.Origin one = first == null || second == null ? null : origins.of(first);
         Origins.Origin other = one == null || second == null ? null : origins.of(second);
         if (one != null
                 && other != null
                 && one.scan().table().name().equals(other.scan().table().name())) {
-            parents.add(one.scan().table().name());
+            Table table = one.scan().table();
+            Set<Name> joined = selfJoined.computeIfAbsent(table.name(), name -> new HashSet<>());
+            joined.add(one.column().name());
+            if (Lists.any(table.uniqueKeys(), key -> joined.containsAll(namesAt(key, table)))) {
+                parents.add(table.name());
+            }
         }
     }
 
