@@ -161,6 +161,11 @@ public class CallWriter {
         return Fragment.call("GROUPING", keys);
     }
 
+    /** A key of a window, or of the order of an aggregate. */
+    public Fragment key(Fragment value) {
+        return value;
+    }
+
     /** The ORDER BY of a window that has none, where the engine insists on one. */
     public @Nullable Fragment noWindowOrder(WindowCall call) {
         return null;

@@ -136,12 +136,20 @@ public abstract class Dialect extends Vocabulary {
         return false;
     }
 
+    /**
+     * Whether the engine works on a SELECT's expressions and its DISTINCT while it still gathers groups or windows. It
+     * may then compute what a CASE guards, or read an aggregate that is not yet whole.
+     */
+    public boolean computesWhileGrouping() {
+        return false;
+    }
+
     /** Whether the engine computes what is volatile in a derived table, or in a WITH query, anew for each read. */
     public boolean recomputesVolatile() {
         return false;
     }
 
-    /** Whether the subquery of an IN, an ANY or an ALL may have a LIMIT of its own. */
+    /** Whether the subquery of an IN, an ANY or an ALL may have a LIMIT or a window function of its own. */
     public boolean limitsQuantified() {
         return true;
     }
@@ -413,7 +421,11 @@ public abstract class Dialect extends Vocabulary {
                     node);
             return value;
         }
-        return Fragment.atom("CASE WHEN ", test, " THEN ", raise(message), " ELSE ", value, " END");
+        return Fragment.atom("CASE WHEN ", test, " THEN ", raiseInPlaceOf(node, message), " ELSE ", value, " END");
+    }
+
+    Fragment raiseInPlaceOf(AstNode node, String message) {
+        return raise(message);
     }
 
     final Fragment fill(String template, List<Fragment> arguments, String what, AstNode node) {

@@ -85,6 +85,16 @@ final class MySql extends Dialect {
     }
 
     @Override
+    public boolean computesWhileGrouping() {
+        return true;
+    }
+
+    @Override
+    public boolean windowsSeeOutputs() {
+        return true;
+    }
+
+    @Override
     public boolean limitsQuantified() {
         return false;
     }
@@ -92,7 +102,9 @@ final class MySql extends Dialect {
     /** HAVING sees no column inside a key, and under ONLY_FULL_GROUP_BY nor does any other expression. */
     @Override
     public Fragment groupedBy(Fragment key) {
-        return key.source() != null ? key : Fragment.call("MIN", key).with(Fragment.Trait.AGGREGATE);
+        return key.source() != null && !key.has(Fragment.Trait.INLINED)
+                ? key
+                : Fragment.call("MIN", key).with(Fragment.Trait.AGGREGATE);
     }
 
     @Override
@@ -309,6 +321,14 @@ final class MySql extends Dialect {
                 ? Fragment.call("DATEDIFF", left, right)
                 : numbers.arithmetic(
                         arithmetic, left, right, (first, second) -> super.arithmetic(arithmetic, first, second));
+    }
+
+    /** MariaDB computes a constant before any row is read, if it has to convert it to the character set beside it. */
+    @Override
+    Fragment raiseInPlaceOf(AstNode node, String message) {
+        return node instanceof Operand value && value.type().isText()
+                ? MySqlText.exact(raise(message))
+                : raise(message);
     }
 
     @Override

@@ -109,6 +109,12 @@ final class MySqlCalls extends CallWriter {
                 " END");
     }
 
+    /** A bare number would be taken for a position. */
+    @Override
+    public Fragment key(Fragment value) {
+        return value.level() < 0 && !value.has(Fragment.Trait.AGGREGATE) ? Fragment.call("COALESCE", value) : value;
+    }
+
     @Override
     public @Nullable Fragment noWindowOrder(WindowCall call) {
         return call.function().has(FunctionProperty.IGNORES_FRAME)

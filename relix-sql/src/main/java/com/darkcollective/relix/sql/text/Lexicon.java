@@ -27,6 +27,11 @@ public interface Lexicon {
     /** Reports that a derived table or a WITH query reads a column of a query around it. */
     default void readInDerivedTable(Name column) {}
 
+    /** Whether a bare name in a window's keys is taken for an output of its SELECT. */
+    default boolean windowsSeeOutputs() {
+        return false;
+    }
+
     /** What comes before the statement. */
     default String preamble() {
         return "";

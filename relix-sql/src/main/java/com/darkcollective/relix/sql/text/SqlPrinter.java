@@ -135,10 +135,14 @@ public final class SqlPrinter {
         }
         out.append(select.distinct() ? " DISTINCT" : "");
         distinctOn(select, names);
+        if (only != null && lexicon.windowsSeeOutputs() && Lists.any(items, item -> item.has(Fragment.Trait.WINDOW))) {
+            hidden = renamedOutputs(items, names);
+        }
         list(
                 items.size(),
                 items.size() > 1 && isLong(items),
                 i -> item(items.get(i), i < names.size() ? names.get(i) : null, nestsJoins));
+        hidden = Set.of();
         Fragment joining = null;
         if (select.from() != null) {
             line("FROM ");

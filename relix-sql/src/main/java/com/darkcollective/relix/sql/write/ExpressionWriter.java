@@ -65,6 +65,11 @@ final class ExpressionWriter {
         return Fragment.list(Lists.map(order, key -> Fragment.atom(key.lead(), key.value(), key.suffix())));
     }
 
+    private Fragment keysOfACall(List<Query.Order> order) {
+        return keys(Lists.map(
+                order, key -> new Query.Order(dialect.calls().key(key.value()), key.suffix(), key.nullTest())));
+    }
+
     Query.Order order(SortKey key) {
         if (!dialect.placesNullsUnasked(key.order()) && !dialect.placesNullsByATest(key.order())) {
             dialect.require(
@@ -331,7 +336,7 @@ final class ExpressionWriter {
         Operand filter = call.filter();
         Fragment order = (call.orderBy().isEmpty() || call.has(FunctionProperty.IGNORES_ORDER))
                 ? null
-                : keys(Lists.map(call.orderBy(), this::order));
+                : keysOfACall(Lists.map(call.orderBy(), this::order));
         if (filter != null) {
             dialect.require(Capability.AGGREGATE_FILTER, "the FILTER of an aggregate", call);
         }
@@ -376,11 +381,13 @@ final class ExpressionWriter {
         dialect.require(Capability.WINDOWS, "a window function", call);
         List<Fragment> clauses = new ArrayList<>();
         if (!call.partitionBy().isEmpty()) {
-            clauses.add(Fragment.atom("PARTITION BY ", Fragment.list(keyValues(call.partitionBy()))));
+            clauses.add(Fragment.atom(
+                    "PARTITION BY ", Fragment.list(Lists.map(keyValues(call.partitionBy()), dialect.calls()::key))));
         }
         Fragment order = call.orderBy().isEmpty()
                 ? dialect.calls().noWindowOrder(call)
-                : keys(call.orderBy().stream().map(this::order).distinct().toList());
+                : keysOfACall(
+                        call.orderBy().stream().map(this::order).distinct().toList());
         if (order != null) {
             clauses.add(Fragment.atom("ORDER BY ", order));
         }

@@ -49,7 +49,7 @@ final class FilterWriter {
     }
 
     Block filter(SelectionNode node) {
-        Block block = writer.block(node.input());
+        Block block = writer.afterGroups(writer.block(node.input()), node.heading(), node);
         if (!writer.needsGuards()) {
             return add(block, node.predicate(), node);
         }

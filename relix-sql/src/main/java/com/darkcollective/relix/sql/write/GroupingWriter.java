@@ -256,7 +256,8 @@ final class GroupingWriter {
     Block distinct(DistinctNode node) {
         Block block = writer.block(node.input());
         List<Column> heading = node.heading();
-        if (block.stage == Block.Stage.LIMITED) {
+        if (block.stage == Block.Stage.LIMITED
+                || (block.stage != Block.Stage.ROWS && writer.dialect.computesWhileGrouping())) {
             block = bindings.wrap(block, heading);
         }
         if (heading.isEmpty()) {

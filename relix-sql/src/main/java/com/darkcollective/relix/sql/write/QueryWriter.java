@@ -281,7 +281,7 @@ public final class QueryWriter {
     private Block project(ComputingNode projection) {
         WholeRows.Named named = WholeRows.named(projection, block(projection.input()), this);
         ComputingNode node = named.node();
-        Block block = named.input();
+        Block block = afterGroups(named.input(), named.heading(), node);
         if (dialect.can(Capability.LAZY_OPERANDS)
                 && Lists.any(node.expressions(), this::failsOnConstantColumns)
                 && canFence(node)) {
@@ -301,6 +301,14 @@ public final class QueryWriter {
             block.alias = null;
         }
         return block;
+    }
+
+    /** The input of an operator, fenced if what may fail there would be computed before its groups are whole. */
+    Block afterGroups(Block input, List<Column> heading, RelNode node) {
+        boolean early = dialect.computesWhileGrouping()
+                && input.stage != Block.Stage.ROWS
+                && Lists.any(node.expressions(), Operand::mayFail);
+        return early && canFence(node) ? fences.around(input, heading) : input;
     }
 
     /** PostgreSQL would compute such a part when it plans, though no row may reach it. */

@@ -75,6 +75,11 @@ final class SetOperationWriter {
                 && select.order().isEmpty()) {
             return query;
         }
+        return enclosed(query, node);
+    }
+
+    /** A query's rows, read from a derived table. */
+    Query enclosed(Query query, RelNode node) {
         List<Column> heading = node.heading();
         Source source = (Source) Objects.requireNonNull(bindings.over(query, heading, null).from);
         return new Query.Select(source.columns(), source);

@@ -173,7 +173,13 @@ final class SubqueryWriter {
 
     private Query members(RelNode relation) {
         Query query = writer.query(relation);
-        return dialect.limitsQuantified() ? query : writer.sets.branch(query, relation);
+        if (dialect.limitsQuantified()) {
+            return query;
+        }
+        // MariaDB would apply the comparison before the window function.
+        boolean windowed = query instanceof Query.Select select
+                && Lists.any(select.items(), item -> item.has(Fragment.Trait.WINDOW));
+        return windowed ? writer.sets.enclosed(query, relation) : writer.sets.branch(query, relation);
     }
 
     /** ANY is true if some comparison is, and otherwise unknown if some is. ALL is its dual. */

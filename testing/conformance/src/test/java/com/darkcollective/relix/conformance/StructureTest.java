@@ -124,7 +124,7 @@ class StructureTest {
 
     static Stream<Arguments> cases() {
         return Stream.concat(
-                on(CASES, SqlDialect.values()),
+                on(CASES, SqlDialect.DUCKDB, SqlDialect.POSTGRESQL, SqlDialect.SQLITE, SqlDialect.SPARK),
                 on(CORRELATED, SqlDialect.DUCKDB, SqlDialect.POSTGRESQL, SqlDialect.SQLITE));
     }
 

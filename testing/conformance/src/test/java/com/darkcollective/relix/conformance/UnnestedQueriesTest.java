@@ -14,6 +14,7 @@ import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.SqlReader;
 import com.darkcollective.relix.testkit.answer.Rows;
+import com.darkcollective.relix.testkit.source.MySqlServer;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -45,7 +46,7 @@ class UnnestedQueriesTest {
     @EnumSource(SqlDialect.class)
     void giveTheRowsOfTheOriginal(SqlDialect dialect) {
         Engine judge = Engines.of(SqlDialect.POSTGRESQL);
-        Engine engine = Engines.of(dialect);
+        Engine engine = dialect == SqlDialect.MYSQL ? Engines.mySql(MySqlServer.MARIADB) : Engines.of(dialect);
         judge.load(TABLES);
         engine.load(TABLES);
         for (String query : QUERIES) {
