@@ -1,16 +1,17 @@
 package com.darkcollective.relix.conformance.federation;
 
+import com.darkcollective.relix.analysis.value.Values;
+import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.engine.connector.ConnectorTable;
 import com.darkcollective.relix.engine.connector.Filter;
-import java.util.List;
-import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.engine.connector.Pushdown;
 import com.darkcollective.relix.engine.connector.RowSink;
 import com.darkcollective.relix.engine.connector.Scan;
-import com.darkcollective.relix.ast.script.Table;
-import com.darkcollective.relix.ast.script.TableStatistics;
-import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.analysis.value.Values;
+import java.util.List;
+
 /** A connector's table over listed rows. It takes all that can be taken, and so shows any fault in what it is sent. */
 record ListedTable(Table table) implements ConnectorTable {
     @Override
@@ -43,7 +44,9 @@ record ListedTable(Table table) implements ConnectorTable {
         table.rows().stream()
                 .filter(row -> Lists.all(scan.filters(), filter -> passes(row, filter)))
                 .limit(scan.limit().orElse(Long.MAX_VALUE))
-                .forEach(row -> rows.add(scan.columns().stream().map(column -> row.get(position(column))).toList()));
+                .forEach(row -> rows.add(scan.columns().stream()
+                        .map(column -> row.get(position(column)))
+                        .toList()));
     }
 
     private int position(String column) {

@@ -82,7 +82,12 @@ final class Spread implements AutoCloseable {
                         "jdbc:sqlite:" + folder.resolve("small.sqlite"),
                         "PRAGMA synchronous = OFF");
             case PARQUET -> parquet(places.get(place));
-            case CONNECTOR -> List.of(Source.connector("api", () -> places.get(place).stream().collect(Collectors.toMap(table -> table.name().name().text(), ListedTable::new))));
+            case CONNECTOR ->
+                List.of(Source.connector(
+                        "api",
+                        () -> places.get(place).stream()
+                                .collect(Collectors.toMap(
+                                        table -> table.name().name().text(), ListedTable::new))));
             case INLINE -> List.of();
         };
     }

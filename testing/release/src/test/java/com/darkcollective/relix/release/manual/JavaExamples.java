@@ -13,6 +13,7 @@ final class JavaExamples {
             "java.nio.file.*",
             "java.sql.Connection",
             "java.sql.PreparedStatement",
+            "java.time.Duration",
             "java.util.*",
             "javax.sql.DataSource",
             "static com.darkcollective.relix.ast.build.Plans.*");
