@@ -167,6 +167,23 @@ class ConnectorsTest {
     }
 
     @Test
+    void aChangeOfColumnsIsNoticed() {
+        List<Connector> versions = new CopyOnWriteArrayList<>();
+        versions.add(giving(TableColumn.of("c", Type.BIGINT), rows -> rows.add(List.of(1L))));
+        try (Federation federation =
+                Federation.of(Source.connector("api", () -> versions.get(0).tables()))) {
+            ExecutionPlan old = plan(federation, "SELECT * FROM t");
+            versions.set(0, giving(TableColumn.of("c", Type.STRING), rows -> rows.add(List.of("one"))));
+
+            try (Result result = plan(federation, "SELECT * FROM t").run()) {
+                assertThat(result.next()).isTrue();
+                assertThat(result.row()).containsExactly("one");
+            }
+            assertThatThrownBy(old::run).hasMessageContainingAll("source api: t", "has changed");
+        }
+    }
+
+    @Test
     void aLimitEndsAScanThatTakesNone() {
         Source endless = numbers(rows -> Stream.generate(() -> List.of(1)).forEach(rows::add));
         assertThat(rows(endless, "SELECT c FROM t LIMIT 2")).hasToString("[[1], [1]]");

@@ -67,6 +67,11 @@ final class KnownTables {
         return (known == null ? describe(entry) : known).stored().table();
     }
 
+    boolean dependsOnRows(Entry entry) {
+        Known known = byEntry.get(entry);
+        return known != null && !known.stamp().contents().isEmpty();
+    }
+
     /** The stamp is taken first, so a change that comes between the two is noticed later. */
     private synchronized Known describe(Entry entry) {
         Known known = byEntry.get(entry);

@@ -55,6 +55,7 @@ public final class SourceCatalog implements Catalog {
     private final List<KnownTables> sources;
     private final ZoneId zone;
     private final java.util.function.Predicate<RelNode> runsAtHome;
+    private final Set<KnownTables> asked = ConcurrentHashMap.newKeySet();
     private final Set<Key> checked = ConcurrentHashMap.newKeySet();
     private final Map<RelationName, Definition> definitions = new ConcurrentHashMap<>();
     private volatile @Nullable List<Table> materializedViews;
@@ -90,11 +91,14 @@ public final class SourceCatalog implements Catalog {
         return Lists.map(keys.isEmpty() ? keys(name, KnownTables::listAgain) : keys, Key::table);
     }
 
+    /** One question covers the schemas of all a source's tables, but not their rows. */
     private void check(Key key) {
-        if (!checked.contains(key)) {
+        if (!checked.contains(key)
+                && (!asked.contains(key.source()) || key.source().dependsOnRows(key.entry()))) {
             key.source().revise(key.source().doubted(key.store(), (entry, name) -> entry.equals(key.entry())));
-            checked.add(key);
+            asked.add(key.source());
         }
+        checked.add(key);
     }
 
     /** The names of a source's tables, as it lists them now. */

@@ -8,8 +8,8 @@ import java.nio.file.attribute.BasicFileAttributes;
 /**
  * Text that is cheap to get, and changes whenever a table's description may have.
  *
- * @param schema stands for what is declared
- * @param contents stands for the rows, where the description depends on them
+ * @param schema stands for what is declared, and is checked whenever its source is read
+ * @param contents stands for the rows, where the description depends on them. It is checked only when this table is read.
  */
 public record Stamp(String schema, String contents) {
     /** That of a table which has gone, or whose source cannot tell. */

@@ -2,10 +2,13 @@ package com.darkcollective.relix.engine.scan;
 
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.engine.catalog.Stamp;
 import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.engine.catalog.StoredTable;
 import com.darkcollective.relix.engine.connector.Connector;
 import com.darkcollective.relix.engine.connector.ConnectorTable;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -38,6 +41,28 @@ public final class ConnectorStore implements Store {
         return found.keySet().stream()
                 .map(table -> new Entry(null, Name.of(table), true))
                 .toList();
+    }
+
+    @Override
+    public Map<Entry, Stamp> stamps(List<Entry> entries) {
+        return guard.await(() -> {
+            Map<String, ConnectorTable> present = connector.tables();
+            Map<Entry, Stamp> stamps = new HashMap<>();
+            for (Entry entry : entries) {
+                ConnectorTable table = present.get(entry.name().text());
+                if (table != null) {
+                    Table now = table.describe();
+                    stamps.put(entry, new Stamp("", now.columns() + " " + now.uniqueKeys()));
+                }
+            }
+            return stamps;
+        });
+    }
+
+    /** Each row of a scan is checked against the description instead. */
+    @Override
+    public boolean isStampedByRuns() {
+        return false;
     }
 
     @Override
