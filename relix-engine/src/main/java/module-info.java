@@ -8,6 +8,7 @@ module com.darkcollective.relix.engine {
     requires com.zaxxer.hikari;
     requires de.siegmar.fastcsv;
     requires duckdb.jdbc;
+    requires static org.mariadb.jdbc;
     requires static org.postgresql.jdbc;
 
     exports com.darkcollective.relix.engine;

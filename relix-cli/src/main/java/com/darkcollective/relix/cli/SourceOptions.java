@@ -133,6 +133,7 @@ final class SourceOptions {
             return Source.files(place.name(), Path.of(place.where()), csv(place.name(), settings));
         }
         LogManager.getLogManager().reset(); // A driver logs a URL that it cannot read, password and all.
+        System.setProperty("mariadb.logging.disable", "true"); // That one logs elsewhere.
         String password = password(place.name(), url, host.environment());
         if (password != null) {
             host.terminal().secrets().add(password);

@@ -37,7 +37,7 @@ public final class Source {
     }
 
     /**
-     * A PostgreSQL, DuckDB or SQLite database. A connection is borrowed for each query, and to describe a table.
+     * A PostgreSQL, MySQL, MariaDB, DuckDB or SQLite database. A connection is borrowed for each query, and to describe a table.
      *
      * @throws IllegalArgumentException for any other dialect
      */

@@ -32,7 +32,7 @@ public final class Cursor {
             if (expected != UNCOUNTED && count != expected) {
                 throw database.failure("its answer broke off after " + count + " of " + expected + " rows");
             }
-            database.finish();
+            database.finishRead();
             return null;
         }
         count++;

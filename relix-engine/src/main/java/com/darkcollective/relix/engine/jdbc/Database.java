@@ -59,6 +59,7 @@ public final class Database implements Store, Origin {
     private volatile @Nullable Connection connection;
     private Vendor.@Nullable Undo undo;
     private volatile boolean waiting;
+    private volatile boolean hasUnreadRows;
     private volatile @Nullable Statement statement;
     private volatile @Nullable String stopped;
     private @Nullable Alarm alarm;
@@ -250,7 +251,9 @@ public final class Database implements Store, Origin {
         return attempt(() -> {
             Statement plain = start(connection().createStatement());
             vendor().prepare(plain);
-            return plain.executeQuery(sql);
+            ResultSet rows = plain.executeQuery(sql);
+            hasUnreadRows = true;
+            return rows;
         });
     }
 
@@ -292,6 +295,12 @@ public final class Database implements Store, Origin {
         return next;
     }
 
+    /** Closes a query that has given its last row. */
+    void finishRead() {
+        hasUnreadRows = false;
+        finish();
+    }
+
     /** Closes the running statement, if there is one. */
     synchronized void finish() {
         if (alarm != null) {
@@ -299,7 +308,12 @@ public final class Database implements Store, Origin {
             alarm = null;
         }
         Statement running = statement;
+        Connection open = connection;
         statement = null;
+        if (running != null && open != null && hasUnreadRows && vendor().sendsUnasked()) {
+            quietly(() -> vendor().interrupt(open, running));
+        }
+        hasUnreadRows = false;
         if (running != null) {
             quietly(running);
         }

@@ -19,7 +19,8 @@ final class JdbcValues {
             case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> vendor.moment(row, position, type);
 
             case INTERVAL -> convert(row.getString(position), type);
-            default -> type.isOpaque() ? vendor.text(row, position) : convert(row.getObject(position), type);
+            default ->
+                type.isOpaque() ? vendor.text(row, position, type) : convert(vendor.value(row, position, type), type);
         };
     }
 

@@ -288,7 +288,7 @@ final class SqliteVendor extends Vendor {
 
     @Override
     @Nullable
-    String text(ResultSet row, int position) throws SQLException {
+    String text(ResultSet row, int position, Type type) throws SQLException {
         Object value = row.getObject(position);
         if (value instanceof byte[] bytes) {
             return "\\x" + HexFormat.of().formatHex(bytes);

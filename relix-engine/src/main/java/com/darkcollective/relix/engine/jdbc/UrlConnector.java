@@ -13,11 +13,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens a JDBC URL read-only. Passwords are taken out of the URL, which drivers repeat in their errors and logs. */
 final class UrlConnector implements Connector {
-    private static final Pattern PASSWORD = Pattern.compile("(?i)(?<=[?&;])((?:ssl)?password)=([^&]*)&?");
+    private static final Pattern PASSWORD = Pattern.compile("(?i)(?<=[?&;])(\\w*password)=([^&]*)&?");
 
     /** What does not begin as a list of hosts and a slash begins with a user, up to the last at sign. */
-    private static final Pattern USER_INFO =
-            Pattern.compile("^jdbc:postgresql://(?!\\[|(?:,?[\\w.-]*+(?::\\d+)?)++/)([^:]*)(?::(.*))?@");
+    private static final Pattern USER_INFO = Pattern.compile(
+            "(?<=^jdbc:(?:postgresql|mysql|mariadb)://)(?!\\[|(?:,?[\\w.-]*+(?::\\d+)?)++/)([^:]*)(?::(.*))?@");
 
     private final Vendor vendor;
     private final String url;
@@ -29,7 +29,9 @@ final class UrlConnector implements Connector {
             credentials.setProperty("password", password);
         }
         String bare = PASSWORD.matcher(url).replaceAll(found -> {
-            credentials.setProperty(found.group(1).toLowerCase(Locale.ROOT), decoded(found.group(2)));
+            // MariaDB's URLs are not percent-encoded.
+            String secret = url.startsWith("jdbc:mariadb:") ? found.group(2) : decoded(found.group(2));
+            credentials.setProperty(found.group(1).toLowerCase(Locale.ROOT), secret);
             return "";
         });
         this.url = USER_INFO
@@ -40,7 +42,7 @@ final class UrlConnector implements Connector {
                         credentials.setProperty(
                                 "password", decoded(found.group(2).replace("+", "%2B")));
                     }
-                    return "jdbc:postgresql://";
+                    return "";
                 })
                 .replaceFirst("[?&;]$", "");
     }
@@ -56,7 +58,7 @@ final class UrlConnector implements Connector {
         if (vendor.logsIn()) {
             properties.putAll(credentials);
         }
-        return DriverManager.getConnection(url, properties);
+        return DriverManager.getConnection(vendor.forDriver(url), properties);
     }
 
     @Override

@@ -26,7 +26,7 @@ import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
 /** What differs between kinds of database, apart from their SQL. Stateless. */
-public abstract sealed class Vendor permits PostgreSqlVendor, DuckDbVendor, SqliteVendor, StandardVendor {
+public abstract sealed class Vendor permits PostgreSqlVendor, MySqlVendor, DuckDbVendor, SqliteVendor, StandardVendor {
     final DialectProfile profile;
 
     Vendor(DialectProfile profile) {
@@ -63,6 +63,11 @@ public abstract sealed class Vendor permits PostgreSqlVendor, DuckDbVendor, Sqli
     /** Whether its driver takes a user and a password. */
     boolean logsIn() {
         return false;
+    }
+
+    /** A user's URL, as the driver wants it. */
+    String forDriver(String url) {
+        return url;
     }
 
     /** The driver's properties for a connection that cannot write. */
@@ -116,6 +121,11 @@ public abstract sealed class Vendor permits PostgreSqlVendor, DuckDbVendor, Sqli
     /** Stops whatever the connection is doing. Called from another thread. */
     void interrupt(Connection connection, Statement statement) throws SQLException {
         statement.cancel();
+    }
+
+    /** Whether the server sends all of a result, which the driver would read to its end unless it is interrupted. */
+    boolean sendsUnasked() {
+        return false;
     }
 
     /** Frees a thread that waits for a server which answers nothing. The connection is lost. */
@@ -177,12 +187,18 @@ public abstract sealed class Vendor permits PostgreSqlVendor, DuckDbVendor, Sqli
         return new Cursor(database, database.query(sql), columns, Cursor.UNCOUNTED);
     }
 
+    /** A boolean, a number or a string, or null. */
+    @Nullable
+    Object value(ResultSet row, int position, Type type) throws SQLException {
+        return row.getObject(position);
+    }
+
     /** A date or a time, as the class of its type, or null. */
     abstract @Nullable Object moment(ResultSet row, int position, Type type) throws SQLException;
 
     /** A value of a type that relix does not know, as its text, or null. */
     @Nullable
-    String text(ResultSet row, int position) throws SQLException {
+    String text(ResultSet row, int position, Type type) throws SQLException {
         return row.getString(position);
     }
 

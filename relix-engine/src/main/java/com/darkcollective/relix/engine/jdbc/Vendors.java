@@ -6,6 +6,7 @@ import com.darkcollective.relix.sql.DialectProfile;
 import com.darkcollective.relix.sql.dialect.BuiltInProfile;
 import com.darkcollective.relix.sql.dialect.CheckedProfile;
 import com.darkcollective.relix.sql.dialect.DuckDbProfile;
+import com.darkcollective.relix.sql.dialect.MySqlProfile;
 import com.darkcollective.relix.sql.dialect.PostgreSqlProfile;
 import com.darkcollective.relix.sql.dialect.SqliteProfile;
 import java.util.Comparator;
@@ -28,6 +29,8 @@ final class Vendors {
 
     private static final List<Known> KNOWN = List.of(
             new Known("jdbc:postgresql:", PostgreSqlProfile.PROFILE, () -> new PostgreSqlVendor()),
+            new Known("jdbc:mysql:", MySqlProfile.PROFILE, () -> new MySqlVendor()),
+            new Known("jdbc:mariadb:", MySqlProfile.PROFILE, () -> new MySqlVendor()),
             new Known("jdbc:duckdb:", DuckDbProfile.PROFILE, () -> new DuckDbVendor()),
             new Known("jdbc:sqlite:", SqliteProfile.PROFILE, () -> new SqliteVendor()));
 

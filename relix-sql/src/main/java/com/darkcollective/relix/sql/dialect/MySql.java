@@ -34,9 +34,11 @@ final class MySql extends Dialect {
     private final MySqlCasts casts = new MySqlCasts(this, numbers);
     private final MySqlCalls calls = new MySqlCalls(this, text);
     private final MySqlSettings settings = new MySqlSettings();
+    private final boolean inUtc;
 
-    MySql(BuiltInProfile profile) {
+    MySql(BuiltInProfile profile, boolean inUtc) {
         super(profile);
+        this.inUtc = inUtc;
     }
 
     @Override
@@ -52,7 +54,7 @@ final class MySql extends Dialect {
                 type -> ForeignTypes.isUnknown(type)
                         || isCollated(type)
                         || type.equals(Type.INTERVAL)
-                        || type.equals(Type.TIMESTAMPTZ),
+                        || (type.equals(Type.TIMESTAMPTZ) && !inUtc),
                 test -> false);
         numbers.survey(plan);
         settings.survey(plan);
@@ -139,7 +141,7 @@ final class MySql extends Dialect {
 
     @Override
     public Fragment examined(Fragment column, Type type) {
-        return type.isText() || type.comparesAsItsText() ? text.column(column, type) : column;
+        return type.isText() || type.comparesAsItsText() ? text.column(column, type) : MySqlNumbers.plain(column, type);
     }
 
     @Override
@@ -210,12 +212,16 @@ final class MySql extends Dialect {
 
     @Override
     public Operand implied(Operand expression) {
-        MySqlTimes.requireNoInstant(this, expression);
+        if (!inUtc) {
+            MySqlTimes.requireNoInstant(this, expression);
+        }
         return switch (expression.kind()) {
             case COMPARISON -> expression.mapOperands(MySql::unwidened);
             case WINDOW_CALL -> withOneKey((WindowCall) expression);
-            case NEGATION ->
-                expression.type().isInteger() ? fromZero(expression.operands().get(0), expression.type()) : expression;
+            case NEGATION -> // It negates whole numbers in 64 bits, and a BIGINT UNSIGNED is a decimal here.
+                expression.type().isInteger() || expression.type().equals(Type.decimal(20, 0))
+                        ? fromZero(expression.operands().get(0), expression.type())
+                        : expression;
             default -> MySqlTimes.shifted(this, expression);
         };
     }
@@ -246,12 +252,13 @@ final class MySql extends Dialect {
         if (!type.isNumeric()) {
             throw unsupported("this frame", "it has no intervals", call);
         }
-        if (placesNullsUnasked(key.order())) {
+        if (placesNullsUnasked(key.order())
+                && !(key.value() instanceof LiteralOperand)) { // A bare number is a position.
             return call;
         }
         SortKey negated = new SortKey(
                 fromZero(key.value(), type.isExactNumeric() ? Type.NUMBER : type),
-                SortOrder.of(!key.order().isDescending(), key.order().nullsFirst()));
+                SortOrder.of(!key.order().isDescending(), key.order().isDescending()));
         return new WindowCall(
                 call.function(), call.partitionBy(), List.of(negated), frame, call.computedOffsets(), call.location());
     }

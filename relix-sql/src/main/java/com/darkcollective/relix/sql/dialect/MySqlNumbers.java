@@ -42,6 +42,18 @@ final class MySqlNumbers {
                         && Lists.any(node.heading(), column -> column.type().equals(Type.NUMBER)));
     }
 
+    /**
+     * A stored column as the value that its type says it is. A YEAR would take the constant 24 for 2024, a BIT may be
+     * taken for bytes, ZEROFILL pads the text, and a TINYINT(1) that is true need not be 1.
+     */
+    static Fragment plain(Fragment column, Type type) {
+        String declared = type.declaration();
+        if (declared == null || column.source() == null || !declared.matches("(tinyint|bit|year).*|.* zerofill")) {
+            return column;
+        }
+        return Fragment.atom("(", column, type.equals(Type.BOOLEAN) ? " <> 0)" : " + 0)");
+    }
+
     static String decimal(Digits digits) {
         int places = Math.min(digits.scale(), MOST_PLACES);
         return "DECIMAL(" + Math.max(1, Math.min(digits.whole() + places, MOST_DIGITS)) + "," + places + ")";

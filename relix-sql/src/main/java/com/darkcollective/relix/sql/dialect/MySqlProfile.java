@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What MySQL 8.0.31 and MariaDB 10.11 both have, and mean alike under any collation and {@code sql_mode}. */
 public final class MySqlProfile implements BuiltInProfile {
-    public static final BuiltInProfile PROFILE = new MySqlProfile();
+    public static final BuiltInProfile PROFILE = new MySqlProfile(false);
+
+    /** For a session whose time zone is UTC. There no hour comes twice, so a time of day is as good as an instant. */
+    public static final BuiltInProfile IN_UTC = new MySqlProfile(true);
 
     /** MariaDB may take the largest unsigned number for no limit at all. */
     private static final String ALL_ROWS = "LIMIT " + Long.MAX_VALUE;
@@ -42,7 +45,11 @@ public final class MySqlProfile implements BuiltInProfile {
             Capability.RECURSION,
             Capability.RECURSIVE_UNION));
 
-    private MySqlProfile() {}
+    private final boolean inUtc;
+
+    private MySqlProfile(boolean inUtc) {
+        this.inUtc = inUtc;
+    }
 
     @Override
     public String name() {
@@ -51,7 +58,7 @@ public final class MySqlProfile implements BuiltInProfile {
 
     @Override
     public Dialect start() {
-        return new MySql(this);
+        return new MySql(this, inUtc);
     }
 
     /** MariaDB joins by hashing only when it is told to, and has no LATERAL. */

@@ -72,10 +72,15 @@ public final class Engines {
 
     /** The engine of one of the two servers of a dialect. If this run lacks it, the test is skipped. */
     public static synchronized JdbcEngine mySql(MySqlServer server) {
+        require(server);
+        return MY_SQL.computeIfAbsent(server, Engines::newMySql);
+    }
+
+    /** Skips the test if this run lacks the server. */
+    public static void require(MySqlServer server) {
         Assumptions.assumeTrue(
                 hasPostgres() || enabled().contains(SqlDialect.MYSQL), server + " runs only under -Pengines");
         Assumptions.assumeTrue(server.isInstalled(), server.absence());
-        return MY_SQL.computeIfAbsent(server, Engines::newMySql);
     }
 
     /** A connection that no other test shares, in the modes that change most. The caller closes it. */

@@ -9,6 +9,7 @@ import com.darkcollective.relix.engine.Federation;
 import com.darkcollective.relix.engine.Source;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.testkit.source.Folders;
+import com.darkcollective.relix.testkit.source.MySqlServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,13 +24,17 @@ import java.util.stream.Collectors;
 
 /** Tables dealt at random to the kinds of source. One time in four they all go to the same one. */
 final class Spread implements AutoCloseable {
-    private enum Place {
+    enum Place {
         SERVER,
         DUCK,
         LITE,
         PARQUET,
         CONNECTOR,
-        INLINE
+        INLINE,
+        MYSQL,
+        MARIADB;
+
+        static final List<Place> WITHOUT_MYSQL = List.of(SERVER, DUCK, LITE, PARQUET, CONNECTOR, INLINE);
     }
 
     private final Path folder;
@@ -39,10 +44,14 @@ final class Spread implements AutoCloseable {
 
     /** {@code postgres} is the URL of a database to overwrite. If it is null, a DuckDB file stands in. */
     Spread(SymbolTable tables, long seed, Path parent, String postgres) throws IOException {
+        this(tables, seed, parent, postgres, Place.WITHOUT_MYSQL);
+    }
+
+    Spread(SymbolTable tables, long seed, Path parent, String postgres, List<Place> choices) throws IOException {
         this.folder = Files.createTempDirectory(parent, "spread");
         this.postgres = postgres;
         SplittableRandom random = new SplittableRandom(seed);
-        Supplier<Place> any = () -> Place.values()[random.nextInt(Place.values().length)];
+        Supplier<Place> any = () -> choices.get(random.nextInt(choices.size()));
         Place common = random.nextInt(4) == 0 ? any.get() : null;
         for (Declaration declaration : tables.declarations()) {
             if (declaration instanceof Table table) {
@@ -81,6 +90,12 @@ final class Spread implements AutoCloseable {
                         SqlDialect.SQLITE,
                         "jdbc:sqlite:" + folder.resolve("small.sqlite"),
                         "PRAGMA synchronous = OFF");
+            case MYSQL, MARIADB ->
+                database(
+                        place,
+                        SqlDialect.MYSQL,
+                        MySqlServer.valueOf(place.name()).newDatabase(),
+                        "SET time_zone = '+00:00', sql_mode = 'NO_BACKSLASH_ESCAPES,TRADITIONAL'");
             case PARQUET -> parquet(places.get(place));
             case CONNECTOR ->
                 List.of(Source.connector(
