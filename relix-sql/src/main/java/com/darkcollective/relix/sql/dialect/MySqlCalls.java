@@ -109,10 +109,11 @@ final class MySqlCalls extends CallWriter {
                 " END");
     }
 
-    /** A bare number would be taken for a position. */
+    /** A bare number would be taken for a position, and by MariaDB a bare column for one that was once so named. */
     @Override
     public Fragment key(Fragment value) {
-        return value.level() < 0 && !value.has(Fragment.Trait.AGGREGATE) ? Fragment.call("COALESCE", value) : value;
+        boolean constant = value.level() < 0 && !value.has(Fragment.Trait.AGGREGATE);
+        return constant || value.source() != null ? Fragment.call("COALESCE", value) : value;
     }
 
     @Override

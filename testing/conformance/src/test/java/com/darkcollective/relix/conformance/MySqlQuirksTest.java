@@ -49,6 +49,8 @@ class MySqlQuirksTest {
             SELECT DISTINCT abs(k % 2) FROM t GROUP BY s, k % 2 HAVING max(k) IN (1, 2, 3) ORDER BY 1 => 0; 1
             SELECT 6 / CAST(count(*) AS INTEGER) FROM t GROUP BY u ORDER BY u => 3; 6; 6
             SELECT k FROM t WHERE (k, z) IN (SELECT sum(max(k)) OVER (ORDER BY max(k)), max(z) FROM t GROUP BY s) => 1
+            SELECT lead(z) OVER (ORDER BY k) FROM (SELECT z AS k, k AS z FROM t OFFSET 0) AS t ORDER BY z => 4; 3; 1; null
+            SELECT lead(z) OVER (ORDER BY k) FROM (SELECT z AS k, k AS z FROM t UNION SELECT 9, 9) AS t ORDER BY z => 9; 3; 1; null; 4
             SELECT CASE WHEN min(k) <> 2 THEN 6 / z END FROM t GROUP BY z ORDER BY z => null; 3; 2; null
             SELECT CASE WHEN n <> 2 THEN 6 / z END FROM (SELECT z, rank() OVER (ORDER BY k) AS n FROM t) AS r ORDER BY n => 2; null; 3; null
             """;

@@ -17,12 +17,15 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class CampaignTest {
     private final StringWriter out = new StringWriter();
@@ -86,6 +89,19 @@ class CampaignTest {
         String last = reruns.get(reruns.size() - 1);
         assertThat(run(wrong, last)).isOne();
         assertThat(run(QueryOptimizer.standard(), last)).isZero();
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"MYSQL", "MARIADB"})
+    void aShortCampaignOfSqlAgreesOn(Route route) {
+        Assumptions.assumeTrue(Engines.hasPostgres(), route + " runs only under -Pengines");
+        Assumptions.assumeTrue(route.server().isInstalled(), route.server().absence());
+        assertThat(run(
+                        QueryOptimizer.standard(),
+                        "sql --count 100 --every 10 --routes " + route.name().toLowerCase(Locale.ROOT)))
+                .as("%s%s", out, err)
+                .isZero();
+        assertThat(out.toString()).containsPattern(route.label + "\\R +\\d+ +[6-9]\\d\\.\\d+% agree");
     }
 
     @Test
