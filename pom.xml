@@ -19,6 +19,7 @@
     <module>relix-sql</module>
     <module>relix-engine</module>
     <module>relix-connector-test</module>
+    <module>relix-jdbc</module>
     <module>relix-cli</module>
     <module>testing/release</module>
     <module>testing/conformance</module>
@@ -85,6 +86,11 @@
       <dependency>
         <groupId>com.darkcollective.relix</groupId>
         <artifactId>relix-engine</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.darkcollective.relix</groupId>
+        <artifactId>relix-jdbc</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
