@@ -74,6 +74,14 @@ class MigrationTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"ENABLE, true", "DISABLE, false"})
+    void rowSecurityOnAComputedTableMayBeOnAny(String verb, boolean secured) {
+        String schema = "@ DO $$ BEGIN EXECUTE format('ALTER TABLE %I " + verb + " ROW LEVEL SECURITY', 't'); END $$";
+        Table table = (Table) read(schema).resolve(RelationName.of("t"), SourceLocation.NONE);
+        assertThat(table.hasRowSecurity()).isEqualTo(secured);
+    }
+
+    @ParameterizedTest
     @CsvSource(delimiter = '#', quoteCharacter = '`', textBlock = """
             @ DO $$ BEGIN IF random() < 0.5 THEN ALTER TABLE t DROP b; END IF; END $$ # t # relix does not know t
             @ CREATE VIEW v AS TABLE t; DO $$ BEGIN EXECUTE 'ALTER TABLE ' || f() || ' DROP b'; END $$ # v # relix does not know v

@@ -196,6 +196,11 @@ final class BlockParser {
             if (Lists.all(alter.actions(), BlockParser::addsAConstraint)) {
                 return new Statement.Inert();
             }
+            if (Lists.all(alter.actions(), AlterTable.SetRowSecurity.class::isInstance)) {
+                return alter.actions().contains(new AlterTable.SetRowSecurity(true))
+                        ? new Statement.SecureSomeTable(at)
+                        : new Statement.Inert();
+            }
             if (alter.table().toString().contains(COMPUTED)) {
                 return unknown(at);
             }

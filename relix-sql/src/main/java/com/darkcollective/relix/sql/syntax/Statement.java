@@ -26,6 +26,7 @@ public sealed interface Statement
                 Statement.Block,
                 Statement.Perhaps,
                 Statement.Calls,
+                Statement.SecureSomeTable,
                 Statement.Unfollowed,
                 Statement.Inert {
     /** A query that could not be parsed. It declares nothing, so the statements around it keep their meaning. */
@@ -109,6 +110,9 @@ public sealed interface Statement
 
     /** The functions that a query may call, or a procedure, with the names that its strings hold. */
     record Calls(List<Name> routines, boolean procedure, List<RelationName> mentioned, int at) implements Statement {}
+
+    /** ENABLE ROW LEVEL SECURITY on a table whose name is computed, and so may be any. */
+    record SecureSomeTable(int at) implements Statement {}
 
     /** How much a statement may have changed. */
     enum Reach {

@@ -140,6 +140,13 @@ public final class DeclarationTranslator {
             table.rows.insert(insert, session);
         } else if (statement instanceof TableAnnotation index) {
             new IndexStatements(session).apply(index);
+        } else if (statement instanceof Statement.SecureSomeTable secure) {
+            for (Relation relation : session.relations.all()) {
+                if (relation.draft() != null && !relation.materialized) {
+                    session.change(relation, secure.at());
+                    relation.rowSecurity = true;
+                }
+            }
         } else if (statement instanceof Statement.Defines defines) {
             definitions.apply(defines.definition(), defines.at());
         } else if (statement instanceof Statement.DropSchemas drop) {
