@@ -12,6 +12,8 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HexFormat;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What MySQL 8.0.31 and MariaDB 10.11 both have, and mean alike under any collation and {@code sql_mode}. */
@@ -45,6 +47,10 @@ public final class MySqlProfile implements BuiltInProfile {
             Capability.RECURSION,
             Capability.RECURSIVE_UNION));
 
+    private static final Set<Capability> WITH_INSTANTS = Stream.concat(
+                    CAPABILITIES.stream(), Stream.of(Capability.NATIVE_TYPES))
+            .collect(Collectors.toUnmodifiableSet());
+
     private final boolean inUtc;
 
     private MySqlProfile(boolean inUtc) {
@@ -75,7 +81,7 @@ public final class MySqlProfile implements BuiltInProfile {
 
     @Override
     public Set<Capability> capabilities() {
-        return CAPABILITIES;
+        return inUtc ? WITH_INSTANTS : CAPABILITIES;
     }
 
     @Override

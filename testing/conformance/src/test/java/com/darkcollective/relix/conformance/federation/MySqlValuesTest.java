@@ -93,6 +93,9 @@ class MySqlValuesTest {
             assertThat(db.values("SELECT e FROM t GROUP BY e ORDER BY e")).containsExactly(false, true, null);
             assertThat(db.run("SELECT max(f), sum(h), bool_or(e) FROM t").rows())
                     .containsExactly(List.of(257L, 2024L, true));
+            assertThat(db.run("SELECT extract(year FROM q) FROM t WHERE u > TIMESTAMPTZ '2024-01-01'")
+                            .localSql())
+                    .isEmpty();
             try (Federation berlin = Federation.of(List.of(Source.jdbc("db", db.url)), ZoneId.of("Europe/Berlin"))) {
                 assertThat(Run.of(berlin, "SELECT u::timestamp FROM t WHERE u = '2024-10-27 02:30:00+02'")
                                 .values())
