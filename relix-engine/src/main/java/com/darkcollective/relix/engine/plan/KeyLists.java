@@ -92,7 +92,7 @@ final class KeyLists {
                         : bare.setScale(type.scale()));
     }
 
-    /** A condition for each batch of the keys, which are sorted. None if the database would misread a key. */
+    /** A condition for each batch of the keys, which are sorted. None if they cannot be sent exactly. */
     List<Predicate> exactly(List<List<Object>> keys) {
         if (keys.isEmpty()) {
             return List.of(Predicates.FALSE);
@@ -120,7 +120,9 @@ final class KeyLists {
                 characters = 0;
             }
         }
-        return Lists.all(batches, this::isUnderstood) ? batches : List.of();
+        // Beside different second values, 1.0 and 1.00 are both keys, and two batches could then match one row.
+        boolean disjoint = batches.size() == 1 || columns.size() == 1 || !columns.get(0).type().hasDistinguishableEquals();
+        return disjoint && Lists.all(batches, this::isUnderstood) ? batches : List.of();
     }
 
     /** A list for each column, which an index can use, and the rows themselves if the lists allow many others. */
