@@ -121,7 +121,9 @@ final class KeyLists {
             }
         }
         // Beside different second values, 1.0 and 1.00 are both keys, and two batches could then match one row.
-        boolean disjoint = batches.size() == 1 || columns.size() == 1 || !columns.get(0).type().hasDistinguishableEquals();
+        boolean disjoint = batches.size() == 1
+                || columns.size() == 1
+                || !columns.get(0).type().hasDistinguishableEquals();
         return disjoint && Lists.all(batches, this::isUnderstood) ? batches : List.of();
     }
 
