@@ -121,8 +121,8 @@ public abstract class Dialect extends Vocabulary {
         return column;
     }
 
-    /** A key of a GROUP BY, as the other clauses of its query read it. */
-    public Fragment groupedBy(Fragment key) {
+    /** One of the keys of a GROUP BY, as the other clauses of its query read it. */
+    public Fragment groupedBy(Fragment key, List<Fragment> keys) {
         return key;
     }
 

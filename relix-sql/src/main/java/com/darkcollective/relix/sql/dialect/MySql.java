@@ -101,10 +101,20 @@ final class MySql extends Dialect {
         return false;
     }
 
-    /** HAVING sees no column inside a key, and under ONLY_FULL_GROUP_BY nor does any other expression. */
+    /**
+     * HAVING sees no column inside a key, and under ONLY_FULL_GROUP_BY nor does any other expression. It also misses a
+     * key that a derived table computes, and one of two that share a name.
+     */
     @Override
-    public Fragment groupedBy(Fragment key) {
-        return key.source() != null && !key.has(Fragment.Trait.INLINED)
+    public Fragment groupedBy(Fragment key, List<Fragment> keys) {
+        Name name = key.columnName();
+        boolean hasNamesake = name != null
+                && Lists.any(
+                        keys,
+                        other -> other.source() != key.source()
+                                && other.columnName() != null
+                                && name.folded().equals(other.columnName().folded()));
+        return key.source() != null && !key.has(Fragment.Trait.INLINED) && !hasNamesake
                 ? key
                 : Fragment.call("MIN", key).with(Fragment.Trait.AGGREGATE);
     }
@@ -251,6 +261,10 @@ final class MySql extends Dialect {
         Type type = key.value().type();
         if (!type.isNumeric()) {
             throw unsupported("this frame", "it has no intervals", call);
+        }
+        if (frame.start() == WindowFrame.Bound.FOLLOWING || frame.end() == WindowFrame.Bound.PRECEDING) {
+            throw unsupported(
+                    "this frame", "over a single row, it takes a RANGE to hold the row that it leaves out", call);
         }
         if (placesNullsUnasked(key.order())
                 && !(key.value() instanceof LiteralOperand)) { // A bare number is a position.

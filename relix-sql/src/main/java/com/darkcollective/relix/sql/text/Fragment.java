@@ -197,8 +197,7 @@ public final class Fragment {
         return parts.length == 1 && parts[0] instanceof ColumnOf column ? column.source() : null;
     }
 
-    @Nullable
-    Name columnName() {
+    public @Nullable Name columnName() {
         return parts.length == 1 && parts[0] instanceof ColumnOf column ? column.name() : null;
     }
 }

@@ -88,7 +88,8 @@ final class GroupingWriter {
             }
         }
         block.groupBy = groupBy(node, keys, items);
-        keys.forEach(key -> items.set(key, writer.dialect.groupedBy(items.get(key))));
+        List<Fragment> values = Lists.map(keys, items::get);
+        keys.forEach(key -> items.set(key, writer.dialect.groupedBy(items.get(key), values)));
         block.global = block.groupBy == null;
         if (block.global && !isScalar && writer.guards.isUnnested(original)) {
             // Under another operator, DuckDB may give no row for no input, unless the rows are counted.

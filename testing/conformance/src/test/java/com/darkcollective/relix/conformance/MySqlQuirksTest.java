@@ -51,6 +51,7 @@ class MySqlQuirksTest {
             SELECT k FROM t WHERE (k, z) IN (SELECT sum(max(k)) OVER (ORDER BY max(k)), max(z) FROM t GROUP BY s) => 1
             SELECT lead(z) OVER (ORDER BY k) FROM (SELECT z AS k, k AS z FROM t OFFSET 0) AS t ORDER BY z => 4; 3; 1; null
             SELECT lead(z) OVER (ORDER BY k) FROM (SELECT z AS k, k AS z FROM t UNION SELECT 9, 9) AS t ORDER BY z => 9; 3; 1; null; 4
+            SELECT count(*) FROM t AS a JOIN t AS b ON a.k < b.k GROUP BY a.z, b.z HAVING b.z = 0 OR count(*) > 1 => 1
             SELECT CASE WHEN min(k) <> 2 THEN 6 / z END FROM t GROUP BY z ORDER BY z => null; 3; 2; null
             SELECT CASE WHEN n <> 2 THEN 6 / z END FROM (SELECT z, rank() OVER (ORDER BY k) AS n FROM t) AS r ORDER BY n => 2; null; 3; null
             """;
@@ -90,6 +91,7 @@ class MySqlQuirksTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             SELECT sum(k) OVER (ORDER BY z GROUPS 1 PRECEDING) FROM t | GROUPS
+            SELECT max(1) OVER (ORDER BY sum(k) RANGE BETWEEN 1 FOLLOWING AND 2 FOLLOWING) FROM t | a single row
             SELECT CAST(s AS NUMERIC) FROM t                          | 65 digits
             SELECT k + CAST('Infinity' AS FLOAT8) FROM t              | no infinity
             """)
