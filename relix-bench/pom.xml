@@ -34,6 +34,10 @@
     </dependency>
     <dependency>
       <groupId>com.darkcollective.relix</groupId>
+      <artifactId>relix-jdbc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.darkcollective.relix</groupId>
       <artifactId>relix-testkit</artifactId>
     </dependency>
     <dependency>

@@ -38,6 +38,12 @@
       <groupId>com.darkcollective.relix</groupId>
       <artifactId>relix-engine</artifactId>
     </dependency>
+    <!-- The command does not call it. It is built and shipped with the command, and its libraries are listed too. -->
+    <dependency>
+      <groupId>com.darkcollective.relix</groupId>
+      <artifactId>relix-jdbc</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <!-- The pool of connections would otherwise say that it has nowhere to log. -->
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -132,6 +138,81 @@
                 <phase>package</phase>
                 <goals>
                   <goal>single</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- One jar for a SQL client: the JDBC driver, its libraries and the databases' drivers. -->
+          <plugin>
+            <groupId>org.apache.maven.plugins</groupId>
+            <artifactId>maven-shade-plugin</artifactId>
+            <version>3.6.2</version>
+            <configuration>
+              <outputFile>${project.build.directory}/driver/relix-jdbc-${project.version}-all.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <excludes>
+                  <exclude>${project.groupId}:relix-cli</exclude>
+                  <exclude>info.picocli:picocli</exclude>
+                  <exclude>org.checkerframework:checker-qual</exclude>
+                  <exclude>org.jspecify:jspecify</exclude>
+                  <exclude>com.google.errorprone:error_prone_annotations</exclude>
+                </excludes>
+              </artifactSet>
+              <!-- A client may have other versions of these. The drivers keep their names, for unwrap and for native code. -->
+              <relocations>
+                <relocation>
+                  <pattern>com.fasterxml.jackson</pattern>
+                  <shadedPattern>${project.groupId}.shaded.jackson</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.github.benmanes.caffeine</pattern>
+                  <shadedPattern>${project.groupId}.shaded.caffeine</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.zaxxer.hikari</pattern>
+                  <shadedPattern>${project.groupId}.shaded.hikari</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>de.siegmar.fastcsv</pattern>
+                  <shadedPattern>${project.groupId}.shaded.fastcsv</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.slf4j</pattern>
+                  <shadedPattern>${project.groupId}.shaded.slf4j</shadedPattern>
+                </relocation>
+              </relocations>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>**/module-info.class</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/versions/*/com/fasterxml/**</exclude>
+                    <exclude>META-INF/versions/*/OSGI-INF/**</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <manifestEntries>
+                    <Multi-Release>true</Multi-Release>
+                  </manifestEntries>
+                </transformer>
+              </transformers>
+            </configuration>
+            <executions>
+              <execution>
+                <id>driver</id>
+                <goals>
+                  <goal>shade</goal>
                 </goals>
               </execution>
             </executions>

@@ -30,6 +30,11 @@
     </dependency>
     <dependency>
       <groupId>com.darkcollective.relix</groupId>
+      <artifactId>relix-jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.darkcollective.relix</groupId>
       <artifactId>relix-optimizer</artifactId>
       <scope>test</scope>
     </dependency>
@@ -67,6 +72,19 @@
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.hibernate.orm</groupId>
+      <artifactId>hibernate-core</artifactId>
+      <version>7.4.17.Final</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- Later releases need Java 21. -->
+    <dependency>
+      <groupId>org.jooq</groupId>
+      <artifactId>jooq</artifactId>
+      <version>3.19.40</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -45,6 +45,11 @@
     </dependency>
     <dependency>
       <groupId>com.darkcollective.relix</groupId>
+      <artifactId>relix-jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.darkcollective.relix</groupId>
       <artifactId>relix-connector-test</artifactId>
       <scope>test</scope>
     </dependency>

@@ -7,7 +7,7 @@ module com.darkcollective.relix.engine {
     requires com.github.benmanes.caffeine;
     requires com.zaxxer.hikari;
     requires de.siegmar.fastcsv;
-    requires duckdb.jdbc;
+    requires static duckdb.jdbc;
     requires static org.mariadb.jdbc;
     requires static org.postgresql.jdbc;
 
