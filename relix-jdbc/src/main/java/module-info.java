@@ -3,8 +3,11 @@ module com.darkcollective.relix.jdbc {
     requires com.darkcollective.relix.engine;
     requires transitive java.logging;
     requires transitive java.sql;
+    requires static transitive org.jspecify;
 
     exports com.darkcollective.relix.jdbc;
+
+    uses java.sql.Driver;
 
     provides java.sql.Driver with
             com.darkcollective.relix.jdbc.RelixDriver;

@@ -9,6 +9,9 @@ import java.sql.DriverManager;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
 import java.util.Properties;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 public final class RelixDriver implements Driver {
     private static final String PREFIX = "jdbc:relix:";
     private static final String FEDERATION = PREFIX + "federation";
+
+    private static volatile boolean neighboursAreRegistered;
 
     static {
         try {
@@ -50,6 +55,7 @@ public final class RelixDriver implements Driver {
         if (!acceptsURL(url)) {
             return null;
         }
+        registerNeighbours();
         return url.startsWith(FEDERATION)
                 ? FederationDriver.connect(url, orEmpty(info))
                 : OptimizingDriver.connect(realUrl(url), orEmpty(info));
@@ -60,6 +66,7 @@ public final class RelixDriver implements Driver {
         if (!acceptsURL(url)) {
             return new DriverPropertyInfo[0];
         }
+        registerNeighbours();
         return url.startsWith(FEDERATION)
                 ? FederationDriver.properties(url, orEmpty(info))
                 : OptimizingDriver.properties(realUrl(url), orEmpty(info));
@@ -83,6 +90,23 @@ public final class RelixDriver implements Driver {
     @Override
     public Logger getParentLogger() {
         return Logger.getLogger(RelixDriver.class.getPackageName());
+    }
+
+    /**
+     * {@link DriverManager} looks for drivers once, and not in the class loader that a SQL client or a server makes for
+     * a driver's jars. A driver registers itself when it is loaded.
+     */
+    private static void registerNeighbours() {
+        if (neighboursAreRegistered) {
+            return;
+        }
+        try {
+            ServiceLoader.load(Driver.class, RelixDriver.class.getClassLoader()).forEach(loaded -> {});
+        } catch (ServiceConfigurationError broken) {
+            // As for DriverManager, a broken driver does not stop those that work.
+            Logger.getLogger(RelixDriver.class.getPackageName()).log(Level.FINE, "cannot load a JDBC driver", broken);
+        }
+        neighboursAreRegistered = true;
     }
 
     private static String realUrl(String url) {

@@ -36,7 +36,8 @@ final class Built {
 
     /** The libraries of the command and of the JDBC driver. */
     static List<Path> libraries() throws IOException {
-        return Stream.of(Files.readString(target("cli").resolve("libraries.path")).split(File.pathSeparator))
+        return Stream.of(Files.readString(target("cli").resolve("libraries.path"))
+                        .split(File.pathSeparator))
                 .map(Path::of)
                 .toList();
     }
