@@ -5,10 +5,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.testkit.source.Lender;
+import java.lang.reflect.Proxy;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.stream.IntStream;
+import javax.sql.DataSource;
+import org.duckdb.DuckDBConnection;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -108,6 +113,34 @@ class BorrowedConnectionsTest {
                 lender.connection().rollback();
             }
             assertThat(lender.value("SELECT current_setting('TimeZone')")).isEqualTo("Asia/Tokyo");
+        }
+    }
+
+    @Test
+    void theFetchesOfAQuerySeeOneStateOfDuckDb() throws SQLException {
+        try (Lender lender = new Lender("jdbc:duckdb:");
+                Connection writer = lender.connection().unwrap(DuckDBConnection.class).duplicate();
+                Statement write = writer.createStatement()) {
+            lender.execute("CREATE TABLE t AS SELECT 1 n; CREATE TABLE u AS SELECT 1 n");
+            Connection raced = (Connection) Proxy.newProxyInstance(
+                    getClass().getClassLoader(), new Class<?>[] {Connection.class}, (proxy, method, arguments) -> {
+                        if (method.getName().equals("createStatement")) {
+                            write.execute("UPDATE t SET n = n + 1; UPDATE u SET n = n + 1");
+                        }
+                        return method.getName().equals("close") ? null : method.invoke(lender.connection(), arguments);
+                    });
+            DataSource pool = (DataSource) Proxy.newProxyInstance(
+                    getClass().getClassLoader(), new Class<?>[] {DataSource.class}, (proxy, method, arguments) -> raced);
+            try (Shop shop = new Shop(
+                    folder,
+                    "CREATE TABLE x (a INT); INSERT INTO x VALUES (0)",
+                    "CREATE TABLE y (a INT)",
+                    Source.database("pool", SqlDialect.DUCKDB, pool))) {
+                Shop.Run run = shop.run("SELECT t.n - u.n FROM x LEFT JOIN t ON t.n > a LEFT JOIN u ON u.n > a");
+                assertThat(run.traffic()).containsExactlyInAnyOrder("lite:1", "pool:1", "pool:1");
+                assertThat(run.texts()).containsExactly("[0]");
+            }
+            assertThatThrownBy(() -> lender.execute("COMMIT")).hasMessageContaining("no transaction is active");
         }
     }
 

@@ -18,6 +18,7 @@ import com.darkcollective.relix.sql.dialect.Quirk;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -54,8 +55,20 @@ public final class DuckDbVendor extends Vendor {
               UNION ALL SELECT database_name, schema_name, view_name, sql FROM duckdb_views())
             WHERE database_name = current_database() AND table_name IN (%s) GROUP BY ALL""";
 
-    public DuckDbVendor() {
+    private final boolean takesSnapshot;
+
+    DuckDbVendor() {
+        this(true);
+    }
+
+    private DuckDbVendor(boolean takesSnapshot) {
         super(DuckDbProfile.PROFILE);
+        this.takesSnapshot = takesSnapshot;
+    }
+
+    /** The embedded engine takes no snapshot, since its connections must see the rows that each other load. */
+    public static DuckDbVendor embedded() {
+        return new DuckDbVendor(false);
     }
 
     /** The properties of every connection. No extension is fetched from the network. */
@@ -76,7 +89,32 @@ public final class DuckDbVendor extends Vendor {
 
     @Override
     Undo begin(Connection connection, ZoneId zone) throws SQLException {
-        return DuckDbSettings.pin(connection, zone, "DROP TABLE IF EXISTS " + RESULT);
+        Undo unpin = DuckDbSettings.pin(connection, zone, "DROP TABLE IF EXISTS " + RESULT);
+        if (!takesSnapshot || isInTransaction(connection)) {
+            return unpin;
+        }
+        runOrUndo(connection, "BEGIN", unpin);
+        return () -> {
+            try {
+                run(connection, "ROLLBACK");
+            } finally {
+                unpin.run();
+            }
+        };
+    }
+
+    /** To try a BEGIN would abort an open transaction. Outside one, each statement has its own. */
+    private static boolean isInTransaction(Connection connection) throws SQLException {
+        long first = transactionId(connection);
+        return transactionId(connection) == first;
+    }
+
+    private static long transactionId(Connection connection) throws SQLException {
+        try (Statement statement = connection.createStatement();
+                ResultSet id = statement.executeQuery("SELECT txid_current()")) {
+            id.next();
+            return id.getLong(1);
+        }
     }
 
     @Override

@@ -29,7 +29,7 @@ public final class LocalEngine implements Connector {
     private static final Pattern OUT_OF_MEMORY =
             Pattern.compile("Out of Memory Error|(could not|failed to) (allocate|pin) ");
 
-    private final Vendor vendor = new DuckDbVendor();
+    private final Vendor vendor = DuckDbVendor.embedded();
     private final Database database;
     private @Nullable Path folder;
 
@@ -77,7 +77,7 @@ public final class LocalEngine implements Connector {
         Connector duplicates = new Connector() {
             @Override
             public Vendor vendor() {
-                return new DuckDbVendor();
+                return DuckDbVendor.embedded();
             }
 
             @Override
