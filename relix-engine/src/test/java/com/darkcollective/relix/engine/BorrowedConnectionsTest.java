@@ -119,7 +119,8 @@ class BorrowedConnectionsTest {
     @Test
     void theFetchesOfAQuerySeeOneStateOfDuckDb() throws SQLException {
         try (Lender lender = new Lender("jdbc:duckdb:");
-                Connection writer = lender.connection().unwrap(DuckDBConnection.class).duplicate();
+                Connection writer =
+                        lender.connection().unwrap(DuckDBConnection.class).duplicate();
                 Statement write = writer.createStatement()) {
             lender.execute("CREATE TABLE t AS SELECT 1 n; CREATE TABLE u AS SELECT 1 n");
             Connection raced = (Connection) Proxy.newProxyInstance(
@@ -130,7 +131,9 @@ class BorrowedConnectionsTest {
                         return method.getName().equals("close") ? null : method.invoke(lender.connection(), arguments);
                     });
             DataSource pool = (DataSource) Proxy.newProxyInstance(
-                    getClass().getClassLoader(), new Class<?>[] {DataSource.class}, (proxy, method, arguments) -> raced);
+                    getClass().getClassLoader(),
+                    new Class<?>[] {DataSource.class},
+                    (proxy, method, arguments) -> raced);
             try (Shop shop = new Shop(
                     folder,
                     "CREATE TABLE x (a INT); INSERT INTO x VALUES (0)",

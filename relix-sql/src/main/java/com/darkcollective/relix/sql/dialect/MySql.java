@@ -74,6 +74,11 @@ final class MySql extends Dialect {
     }
 
     @Override
+    public void correlatedByText() {
+        settings.forgoSubqueryCache();
+    }
+
+    @Override
     public void readInDerivedTable(Name column) {
         throw unsupported(
                 "this correlated subquery",

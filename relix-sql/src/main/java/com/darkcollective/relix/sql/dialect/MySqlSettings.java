@@ -12,7 +12,7 @@ import com.darkcollective.relix.ast.relation.RecursionNode;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** The limits at which a server would cut a statement's work short, mostly without an error, lifted for just that statement. */
+/** The limits and shortcuts by which a server would change an answer, mostly without an error, lifted for just one statement. */
 final class MySqlSettings {
     /** The characters of four bytes that MariaDB sorts by, unless it is told otherwise. */
     private static final int SORTED_CHARACTERS = 255;
@@ -37,6 +37,11 @@ final class MySqlSettings {
                 ofMySql.add("group_concat_max_len=1073741824");
             }
         });
+    }
+
+    /** MariaDB reuses a subquery's answer for outer values that their column's collation holds equal, as 'a' and 'A'. */
+    void forgoSubqueryCache() {
+        ofMariaDb.add("optimizer_switch='subquery_cache=off'");
     }
 
     /** Whether an operator may sort long text. */

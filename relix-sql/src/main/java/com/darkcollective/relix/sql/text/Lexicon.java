@@ -27,12 +27,15 @@ public interface Lexicon {
     /** Reports that a derived table or a WITH query reads a column of a query around it. */
     default void readInDerivedTable(Name column) {}
 
+    /** Reports that a subquery reads a text column of a query around it. */
+    default void correlatedByText() {}
+
     /** Whether a bare name in a window's keys is taken for an output of its SELECT. */
     default boolean windowsSeeOutputs() {
         return false;
     }
 
-    /** What comes before the statement. */
+    /** What comes before the statement. It is asked for once that has been printed. */
     default String preamble() {
         return "";
     }

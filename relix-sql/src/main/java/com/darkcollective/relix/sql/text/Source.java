@@ -4,7 +4,9 @@ import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.relation.RowLock;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,7 @@ public final class Source implements From {
     String alias = "";
     boolean readBySubquery;
     int derivations;
+    int subqueries;
     boolean only;
 
     @Nullable
@@ -34,6 +37,7 @@ public final class Source implements From {
     private final int level;
     private final List<Fragment> columns;
     private List<Fragment> merged = List.of();
+    private @Nullable Set<Name> texts;
     private boolean discards;
     private boolean fenced;
     private boolean stored;
@@ -190,5 +194,17 @@ public final class Source implements From {
     /** Notes that a subquery reads this, so no item in a subquery may hide its alias. */
     public void readBySubquery() {
         readBySubquery = true;
+    }
+
+    /** Notes that one of its columns is stored as text, and so has a collation. */
+    public void holdsText(Fragment column) {
+        if (texts == null) {
+            texts = new HashSet<>();
+        }
+        texts.add(column.columnName());
+    }
+
+    boolean isText(Name column) {
+        return texts != null && texts.contains(column);
     }
 }

@@ -40,6 +40,9 @@ public final class SqlPrinter {
     /** How many derived tables and WITH queries enclose what is being printed. */
     private int derivations;
 
+    /** How many subqueries do. */
+    private int subqueries;
+
     /** The only item of the FROM being printed, whose columns need no qualifier. */
     private @Nullable Source only;
 
@@ -54,10 +57,9 @@ public final class SqlPrinter {
     }
 
     public String print(Query query, List<Name> names) {
-        out.append(lexicon.preamble());
         hint = lexicon.hint();
         query(query, names);
-        return out.toString();
+        return out.insert(0, lexicon.preamble()).toString();
     }
 
     /** The parameter for each index at which a value is bound. A numbered placeholder's index is its number. */
@@ -127,7 +129,10 @@ public final class SqlPrinter {
 
         List<Fragment> items = select.items();
         boolean nestsJoins = nestsJoins(select.from());
-        sources.forEach(source -> source.derivations = derivations);
+        for (Source source : sources) {
+            source.derivations = derivations;
+            source.subqueries = subqueries;
+        }
         out.append("SELECT");
         if (indent == 0) {
             out.append(hint);
@@ -390,6 +395,9 @@ public final class SqlPrinter {
                 if (column.source().derivations < derivations) {
                     lexicon.readInDerivedTable(column.name());
                 }
+                if (column.source().subqueries < subqueries && column.source().isText(column.name())) {
+                    lexicon.correlatedByText();
+                }
                 if (column.source() != only || hidden.contains(column.name().folded())) {
                     out.append(column.source().alias).append('.');
                 }
@@ -407,7 +415,9 @@ public final class SqlPrinter {
                 printed.set(parameter.number());
                 out.append(positional ? "?" : lexicon.parameter(parameter.number()));
             } else {
+                subqueries++;
                 nested((Query) part, List.of());
+                subqueries--;
             }
         }
     }

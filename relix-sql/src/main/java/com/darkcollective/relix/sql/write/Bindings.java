@@ -76,6 +76,9 @@ final class Bindings {
         if (source != null && source.level() < level) {
             source.readBySubquery();
         }
+        if (source != null && (column.type().isText() || column.type().isOpaque())) {
+            source.holdsText(spelling);
+        }
         return spelling;
     }
 
