@@ -50,7 +50,7 @@ public final class Binder {
                             symbols.keepsViews() ? new KeptViews(symbols) : null,
                             factory)
                     .bind(query);
-            new Binding(symbols, factory.count()).attachTo(plan);
+            new Binding(symbols, factory.count(), Binding.originalOf(query)).attachTo(plan);
             return new BoundPlan(plan, new SchemaAnnotations(plan, factory));
         });
     }

@@ -146,7 +146,7 @@ public final class Federation implements AutoCloseable {
                     "only a bound plan can be run; see QueryOptimizer.optimize and Binder.bind");
         }
         RelNode filled = FilterValues.replace(plan, each -> FilterValues.of(each, filterValues));
-        Premises premises = catalog.premises(filled);
+        Premises premises = catalog.premises(plan);
         RelNode prepared = Planner.prepare(filled, parameters, catalog);
         return new ExecutionPlan(
                 Planner.plan(prepared, catalog), premises, () -> ParquetReads.in(prepared, catalog), session);

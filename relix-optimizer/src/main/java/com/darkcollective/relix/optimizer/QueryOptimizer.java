@@ -120,7 +120,7 @@ public final class QueryOptimizer {
     public OptimizationResult optimize(RelNode query, SymbolTable symbols) {
         return DeepStack.over(query, () -> {
             BoundPlan bound = Binder.bindOnce(query, symbols);
-            OptimizationResult byName = run(bound, symbols, views);
+            OptimizationResult byName = run(bound.plan(), bound, symbols, views);
             RelNode opened = enabled.contains(OptimizationCode.INLINE_001)
                     ? SourceViews.opened(bound.plan(), symbols, target)
                     : bound.plan();
@@ -128,7 +128,7 @@ public final class QueryOptimizer {
                 return byName;
             }
             OptimizationResult inside =
-                    run(Binder.bindOnce(opened, symbols), symbols, views == null ? null : views.opened());
+                    run(bound.plan(), Binder.bindOnce(opened, symbols), symbols, views == null ? null : views.opened());
             int gain = Long.compare(substitutions(inside), substitutions(byName));
             boolean readsLess =
                     SourceViews.tablesRead(inside.plan(), symbols) < SourceViews.tablesRead(byName.plan(), symbols);
@@ -142,7 +142,8 @@ public final class QueryOptimizer {
                 .count();
     }
 
-    private OptimizationResult run(BoundPlan bound, SymbolTable symbols, @Nullable MaterializedViews usable) {
+    private OptimizationResult run(
+            RelNode original, BoundPlan bound, SymbolTable symbols, @Nullable MaterializedViews usable) {
         OptimizationContext context =
                 new OptimizationContext(enabled, symbols, bound.annotations().withEstimator(estimator), target);
         if (explains) {
@@ -152,7 +153,7 @@ public final class QueryOptimizer {
             context.use(usable, explains);
         }
         RelNode plan = pipeline.run(bound, context);
-        new Binding(null, bound.annotations().columns().count()).attachTo(plan);
+        new Binding(null, bound.annotations().columns().count(), original).attachTo(plan);
         List<DeclinedRewrite> declined = explains
                 ? pipeline.explain(plan, context).stream()
                         .map(DeclinedRewrite::new)

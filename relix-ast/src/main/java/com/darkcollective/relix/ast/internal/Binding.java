@@ -13,10 +13,15 @@ import org.jspecify.annotations.Nullable;
  * @param symbols the symbol table against which binding this very plan would change nothing, or null if that is unknown
  * @param columns more than the id of any column in the plan
  * @param sizes by position, the casts that give columns of the result a size which the plan does not hold, and change no value
+ * @param original the plan that was optimized into this one, which relies on its tables even where it no longer reads them
  */
-public record Binding(@Nullable Object symbols, int columns, Map<Integer, NativeFunction> sizes) {
-    public Binding(@Nullable Object symbols, int columns) {
-        this(symbols, columns, Map.of());
+public record Binding(
+        @Nullable Object symbols,
+        int columns,
+        Map<Integer, NativeFunction> sizes,
+        @Nullable RelNode original) {
+    public Binding(@Nullable Object symbols, int columns, @Nullable RelNode original) {
+        this(symbols, columns, Map.of(), original);
     }
 
     /** A field with no accessor, so that only relix's own modules can say that a plan needs no binding. */
@@ -24,6 +29,11 @@ public record Binding(@Nullable Object symbols, int columns, Map<Integer, Native
 
     public static @Nullable Binding of(RelNode plan) {
         return (Object) FIELD.get(plan) instanceof Binding binding ? binding : null;
+    }
+
+    public static @Nullable RelNode originalOf(RelNode plan) {
+        Binding binding = of(plan);
+        return binding == null ? null : binding.original;
     }
 
     /** Threads may race to do this. Each binding that a plan is given is true of it, and to lose one only costs time. */
@@ -36,7 +46,7 @@ public record Binding(@Nullable Object symbols, int columns, Map<Integer, Native
     /** Adds sizes to the binding of a plan that no other thread has yet seen. */
     public static void addSizes(RelNode plan, Map<Integer, NativeFunction> sizes) {
         Binding binding = Objects.requireNonNull(of(plan));
-        FIELD.set(plan, (Object) new Binding(binding.symbols, binding.columns, sizes));
+        FIELD.set(plan, (Object) new Binding(binding.symbols, binding.columns, sizes, binding.original));
     }
 
     private static VarHandle field() {

@@ -22,11 +22,8 @@ public final class Premises {
      */
     public void check(UnaryOperator<Store> link, Runnable release) {
         Map<KnownTables, Map<Store.Entry, Stamp>> doubts = new LinkedHashMap<>();
-        bySource.forEach((source, read) -> {
-            if (source.store().isStampedByRuns()) {
-                doubts.put(source, source.doubted(link.apply(source.store()), (entry, name) -> read.containsKey(name)));
-            }
-        });
+        bySource.forEach((source, read) -> doubts.put(
+                source, source.doubted(link.apply(source.store()), (entry, name) -> read.containsKey(name))));
         if (!doubts.values().stream().allMatch(Map::isEmpty)) {
             release.run();
             doubts.forEach(KnownTables::revise);

@@ -12,6 +12,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.Trees;
+import com.darkcollective.relix.ast.internal.Binding;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.NativeFunction;
 import com.darkcollective.relix.ast.operand.FunctionProperty;
@@ -140,10 +141,13 @@ public final class SourceCatalog implements Catalog {
         return home == null ? null : home.stored(table.name());
     }
 
-    /** What a plan takes for granted. */
+    /** What a plan takes for granted: the tables that it reads, and those that the optimizer found it could do without. */
     public Premises premises(RelNode plan) {
         Map<KnownTables, Map<RelationName, StoredTable>> bySource = new LinkedHashMap<>();
-        List<RelNode> operators = Trees.operators(plan);
+        List<RelNode> operators = new ArrayList<>();
+        for (RelNode form = plan; form != null; form = Binding.originalOf(form)) {
+            operators.addAll(Trees.operators(form));
+        }
         for (KnownTables source : sources) {
             for (RelNode node : operators) {
                 StoredTable stored = node instanceof RelationNode scan

@@ -42,11 +42,6 @@ public interface Store {
         return Map.of();
     }
 
-    /** Whether a run asks for stamps too. It must not where that could neither be cancelled nor tell of its snapshot. */
-    default boolean isStampedByRuns() {
-        return true;
-    }
-
     /** Has its {@link #routines} looked up anew. */
     default void forgetRoutines() {}
 

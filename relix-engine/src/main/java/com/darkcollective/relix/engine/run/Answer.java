@@ -3,8 +3,10 @@ package com.darkcollective.relix.engine.run;
 import com.darkcollective.relix.engine.ProgressListener;
 import com.darkcollective.relix.engine.SourceException;
 import com.darkcollective.relix.engine.catalog.Premises;
+import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.plan.Schedule;
+import com.darkcollective.relix.engine.scan.ConnectorStore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -31,7 +33,7 @@ public final class Answer {
         Schedule schedule = first;
         while (true) {
             // Each attempt has snapshots of its own.
-            premises.check(store -> store instanceof Database database ? run.on(database) : store, run::releaseSources);
+            premises.check(store -> link(store, run), run::releaseSources);
             Execution execution = new Execution(schedule, run, transfers);
             Schedule instead = attempt(execution, schedule);
             if (instead == null) {
@@ -43,6 +45,13 @@ public final class Answer {
             run.release();
             schedule = instead;
         }
+    }
+
+    private static Store link(Store store, Run run) {
+        if (store instanceof ConnectorStore connector) {
+            return connector.link(stopper -> run.onStop(reason -> stopper.run()));
+        }
+        return store instanceof Database database ? run.on(database) : store;
     }
 
     /** Null if the answer can be read, and otherwise the schedule to start again with. */

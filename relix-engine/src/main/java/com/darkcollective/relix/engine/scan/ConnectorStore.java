@@ -12,16 +12,28 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 
 /** A connector, as one of the sources of a catalog. */
 public final class ConnectorStore implements Store {
     private final Connector connector;
     private final Guard guard;
+    private final Consumer<Runnable> onStop;
     private volatile Map<String, ConnectorTable> tables = Map.of();
 
     public ConnectorStore(Connector connector, Guard guard) {
+        this(connector, guard, stopper -> {});
+    }
+
+    private ConnectorStore(Connector connector, Guard guard, Consumer<Runnable> onStop) {
         this.connector = connector;
         this.guard = guard;
+        this.onStop = onStop;
+    }
+
+    /** The same connector, for one run, which is handed the means to stop waiting for its {@link #stamps}. */
+    public ConnectorStore link(Consumer<Runnable> onStop) {
+        return new ConnectorStore(connector, guard, onStop);
     }
 
     @Override
@@ -45,24 +57,20 @@ public final class ConnectorStore implements Store {
 
     @Override
     public Map<Entry, Stamp> stamps(List<Entry> entries) {
-        return guard.await(() -> {
-            Map<String, ConnectorTable> present = connector.tables();
-            Map<Entry, Stamp> stamps = new HashMap<>();
-            for (Entry entry : entries) {
-                ConnectorTable table = present.get(entry.name().text());
-                if (table != null) {
-                    Table now = table.describe();
-                    stamps.put(entry, new Stamp("", now.columns() + " " + now.uniqueKeys()));
-                }
-            }
-            return stamps;
-        });
-    }
-
-    /** Each row of a scan is checked against the description instead. */
-    @Override
-    public boolean isStampedByRuns() {
-        return false;
+        return guard.await(
+                () -> {
+                    Map<String, ConnectorTable> present = connector.tables();
+                    Map<Entry, Stamp> stamps = new HashMap<>();
+                    for (Entry entry : entries) {
+                        ConnectorTable table = present.get(entry.name().text());
+                        if (table != null) {
+                            Table now = table.describe();
+                            stamps.put(entry, new Stamp("", now.columns() + " " + now.uniqueKeys()));
+                        }
+                    }
+                    return stamps;
+                },
+                onStop);
     }
 
     @Override

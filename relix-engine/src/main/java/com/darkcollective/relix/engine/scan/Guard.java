@@ -8,10 +8,12 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -24,12 +26,20 @@ import org.jspecify.annotations.Nullable;
 public record Guard(String source, @Nullable Duration timeout, Redaction redaction) {
     /** Makes a call that may reach the source. */
     public <T> T await(Callable<T> call) {
+        return await(call, stopper -> {});
+    }
+
+    /** The same, and hands over the means to give up on it. */
+    <T> T await(Callable<T> call, Consumer<Runnable> onStop) {
         FutureTask<T> task = new FutureTask<>(() -> Objects.requireNonNull(call.call(), "its connector gave null"));
+        onStop.accept(() -> task.cancel(true));
         start(task);
         try {
             return task.get(patience(), TimeUnit.NANOSECONDS);
         } catch (ExecutionException e) {
             throw failure(Objects.requireNonNull(e.getCause()));
+        } catch (CancellationException e) {
+            throw cancelled();
         } catch (TimeoutException e) {
             throw timedOut();
         } catch (InterruptedException e) {

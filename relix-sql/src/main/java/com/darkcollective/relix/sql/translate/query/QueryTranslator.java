@@ -69,7 +69,7 @@ public final class QueryTranslator {
             RelNode bound = translation.callsSets || needsExpansion(plan, symbols)
                     ? Binder.bind(plan, symbols).plan()
                     : plan;
-            new Binding(symbols, translation.columns.count()).attachTo(bound);
+            new Binding(symbols, translation.columns.count(), null).attachTo(bound);
             if (!translation.sizes.isEmpty()) {
                 Binding.addSizes(bound, translation.sizes.of(plan.heading(), semantics.name()));
             }

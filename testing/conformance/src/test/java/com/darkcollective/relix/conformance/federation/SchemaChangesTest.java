@@ -7,12 +7,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.notation.Notation;
 import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.engine.ExecutionPlan;
 import com.darkcollective.relix.engine.Federation;
+import com.darkcollective.relix.engine.Limits;
 import com.darkcollective.relix.engine.Source;
 import com.darkcollective.relix.engine.SourceException;
+import com.darkcollective.relix.engine.connector.ConnectorTable;
+import com.darkcollective.relix.engine.connector.RowSink;
+import com.darkcollective.relix.engine.connector.Scan;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
@@ -23,7 +29,12 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -109,6 +120,74 @@ class SchemaChangesTest {
             assertStale(() -> federation.plan(prepared));
             assertThat(Run.of(federation.plan(optimized(kept, sql))).values()).containsExactly(1L, 1L);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"sqlite", "duckdb", "postgresql"})
+    void aSourceThatThePlanDoesWithoutIsCheckedToo(String engine) throws IOException, SQLException {
+        open(engine).close();
+        Path file = Files.writeString(folder.resolve("wanted.csv"), "a\n1\n");
+        try (Federation federation = Federation.of(Source.jdbc("s", url), Source.files("wanted", file))) {
+            String sql = "SELECT wanted.a FROM wanted LEFT JOIN u ON u.a = wanted.a";
+            SymbolTable symbols = federation.symbols();
+            RelNode once = optimized(symbols, sql);
+            RelNode twice = QueryOptimizer.standard().optimize(once, symbols).plan();
+            ExecutionPlan old = federation.plan(twice);
+            assertThat(old.fetches()).isEmpty();
+            change("INSERT INTO u VALUES (2)");
+            assertThat(Run.of(old).values()).containsExactly(1L);
+
+            change("DROP TABLE u; CREATE TABLE u (a BIGINT); INSERT INTO u VALUES (1), (1)");
+
+            assertStale(old::run);
+            assertStale(() -> federation.plan(once));
+            assertThat(Run.of(federation, sql).values()).containsExactly(1L, 1L);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"SELECT DISTINCT a FROM u", "SELECT n FROM (VALUES (1), (2)) v (n) LEFT JOIN u ON a = n"})
+    void noPlanOutlivesAConnectorsKey(String sql) {
+        Table keyless = Table.of("u", TableColumn.notNull("a", Type.BIGINT));
+        AtomicReference<Table> description = new AtomicReference<>(keyless.withPrimaryKey("a"));
+        try (Federation federation = Federation.of(connector(description::get))) {
+            ExecutionPlan old = federation.plan(optimized(federation.symbols(), sql));
+            assertThatCode(() -> Run.of(old)).doesNotThrowAnyException();
+            description.set(keyless);
+            assertStale(old::run);
+        }
+    }
+
+    @Test
+    void aConnectorThatHangsWhileItIsCheckedCanBeGivenUp() {
+        Semaphore answers = new Semaphore(1_000);
+        try (Federation federation = Federation.of(connector(() -> {
+            answers.acquireUninterruptibly();
+            return Table.of("u", TableColumn.of("a", Type.BIGINT));
+        }))) {
+            ExecutionPlan plan = Run.plan(federation, "SELECT a FROM u");
+            answers.drainPermits();
+            assertThatThrownBy(plan.query(Limits.none().withTime(Duration.ofMillis(50)))::run)
+                    .hasMessageContaining("passed the time limit");
+        } finally {
+            answers.release();
+        }
+    }
+
+    private static Source connector(Supplier<Table> description) {
+        return Source.connector(
+                "s",
+                () -> Map.of("u", new ConnectorTable() {
+                    @Override
+                    public Table describe() {
+                        return description.get();
+                    }
+
+                    @Override
+                    public void scan(Scan scan, RowSink rows) {
+                        rows.add(List.of(1L));
+                    }
+                }));
     }
 
     @Test
