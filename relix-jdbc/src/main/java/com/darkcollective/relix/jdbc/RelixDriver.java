@@ -11,6 +11,7 @@ import java.sql.SQLException;
 import java.util.Properties;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import java.util.SortedMap;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,14 @@ public final class RelixDriver implements Driver {
 
     /** For {@link java.util.ServiceLoader}, and for tools that are given a driver's class by name. */
     public RelixDriver() {}
+
+    /**
+     * How many executions have gone each way, on all connections but a federation's. The keys are {@code rewritten},
+     * {@code asWritten} and {@code refused}, with {@code rewritten.RULE} and {@code asWritten.REASON} for the causes.
+     */
+    public static SortedMap<String, Long> counters() {
+        return OptimizingDriver.counters();
+    }
 
     @Override
     public boolean acceptsURL(@Nullable String url) throws SQLException {

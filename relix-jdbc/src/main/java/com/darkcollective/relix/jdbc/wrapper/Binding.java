@@ -91,6 +91,7 @@ final class Binding {
         return text.toString();
     }
 
+    @SuppressWarnings("JavaUtilDate") // JDBC has them.
     private static @Nullable Object copy(@Nullable Object value) {
         if (value instanceof Date date) {
             return date.clone();

@@ -85,12 +85,16 @@ final class Describer {
     private ResultSetMetaData standIn(String sql, Rewrite rewrite, @Nullable Bindings bindings, Statement substitute)
             throws SQLException {
         // In a plain statement a question mark is an operator.
-        try (PreparedStatement original = connection.prepareStatement(bindings == null ? sql.replace("?", "??") : sql)) {
+        try (PreparedStatement original =
+                connection.prepareStatement(bindings == null ? sql.replace("?", "??") : sql)) {
             if (bindings != null) {
                 bindings.bindInPlace(original);
             }
             ResultSetMetaData description = original.getMetaData();
-            require(heading(description).equals(heading(substitute.getResultSet().getMetaData())), rewrite);
+            require(
+                    heading(description)
+                            .equals(heading(substitute.getResultSet().getMetaData())),
+                    rewrite);
             return description;
         }
     }

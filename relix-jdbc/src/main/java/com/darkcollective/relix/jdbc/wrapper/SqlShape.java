@@ -20,17 +20,32 @@ enum SqlShape {
     private static final int MAX_LENGTH = 2000;
     private static final Set<String> QUERIES = Set.of("SELECT", "WITH", "VALUES", "TABLE");
     private static final Set<String> OTHERS = Set.of(
-            "INSERT", "UPDATE", "DELETE", "MERGE", "CREATE", "ALTER", "DROP", "TRUNCATE", "GRANT", "REVOKE", "SET",
-            "SHOW", "CALL", "COPY", "EXPLAIN", "BEGIN", "COMMIT", "ROLLBACK");
+            "INSERT",
+            "UPDATE",
+            "DELETE",
+            "MERGE",
+            "CREATE",
+            "ALTER",
+            "DROP",
+            "TRUNCATE",
+            "GRANT",
+            "REVOKE",
+            "SET",
+            "SHOW",
+            "CALL",
+            "COPY",
+            "EXPLAIN",
+            "BEGIN",
+            "COMMIT",
+            "ROLLBACK");
 
     private final Pattern token;
 
     SqlShape(String name, String string) {
-        token = Pattern.compile(
-                "(?<space>\\s++|--[^\\n\\r'\"`$]*+(?:\\n|\\r\\n|\\z)|/\\*[^*'\"`$]*+(?<!/)\\*/)"
-                        + "|(?<literal>'[^'\\\\]*+'|\\.?\\d[\\w.]*+|(?i:true|false)\\b|" + string + ")"
-                        + "|(?<word>[\\p{L}_][\\p{L}\\w]*+)"
-                        + "|(?!--|/\\*)[-+*/%<>=!~^&|@?:.,()\\]]|\\$\\d++|" + name);
+        token = Pattern.compile("(?<space>\\s++|--[^\\n\\r'\"`$]*+(?:\\n|\\r\\n|\\z)|/\\*[^*'\"`$]*+(?<!/)\\*/)"
+                + "|(?<literal>'[^'\\\\]*+'|\\.?\\d[\\w.]*+|(?i:true|false)\\b|" + string + ")"
+                + "|(?<word>[\\p{L}_][\\p{L}\\w]*+)"
+                + "|(?!--|/\\*)[-+*/%<>=!~^&|@?:.,()\\]]|\\$\\d++|" + name);
     }
 
     String of(String sql) {

@@ -34,7 +34,8 @@ record StatementKind(List<Integer> cursor, @Nullable Reason verbatim) {
 
     /** Of {@code execute} or {@code prepareStatement}, whose second argument names the generated keys. */
     static boolean asksForKeys(Call call) {
-        return call.arity() == 2 && !Integer.valueOf(Statement.NO_GENERATED_KEYS).equals(call.argument(1));
+        return call.arity() == 2
+                && !Integer.valueOf(Statement.NO_GENERATED_KEYS).equals(call.argument(1));
     }
 
     private static StatementKind withCursor(Call call, int first) {
