@@ -1,5 +1,6 @@
 package com.darkcollective.relix.bench;
 
+import com.darkcollective.relix.bench.execution.DriverSection;
 import com.darkcollective.relix.bench.execution.ExecutionSection;
 import com.darkcollective.relix.bench.federation.FederationSection;
 import com.darkcollective.relix.bench.measure.Effort;
@@ -53,7 +54,7 @@ public final class BenchCommand implements Callable<Integer> {
     @Option(
             names = "--quick",
             description =
-                    "Take about five minutes: leave out execution, Catalyst, and any size at which Calcite needs over a second.")
+                    "Take about five minutes: leave out execution, driver, Catalyst, and any size at which Calcite needs over a second.")
     boolean quick;
 
     @Option(names = "--catalyst", description = "Measure Catalyst even in a quick run.")
@@ -75,7 +76,7 @@ public final class BenchCommand implements Callable<Integer> {
             paramLabel = "WORKLOAD",
             split = ",",
             description =
-                    "Run just these workloads, or the sections text, phases, threads, startup, search, views, federation and execution.")
+                    "Run just these workloads, or the sections text, phases, threads, startup, search, views, federation, execution and driver.")
     List<String> only = new ArrayList<>();
 
     @Option(names = "--no-peers", description = "Time relix alone.")
@@ -147,9 +148,12 @@ public final class BenchCommand implements Callable<Integer> {
         if (wants(FederationSection.LABEL)) {
             sound &= new FederationSection(effort(), corpus, eachQuery).run(commandLine.getOut(), commandLine.getErr());
         }
-        if (only.contains(ExecutionSection.LABEL) || (only.isEmpty() && effort() == Effort.FULL)) {
+        if (wantsSlow(ExecutionSection.LABEL)) {
             sound &= execution.run(corpus, commandLine.getOut(), commandLine.getErr());
             writeFiles();
+        }
+        if (wantsSlow(DriverSection.LABEL)) {
+            sound &= new DriverSection(execution, effort()).run(corpus, commandLine.getOut(), commandLine.getErr());
         }
         print(smoke ? "This was a smoke run: the figures mean nothing.\n" : "");
         return sound ? 0 : 1;
@@ -166,7 +170,8 @@ public final class BenchCommand implements Callable<Integer> {
                                 SearchSection.LABEL,
                                 ViewsSection.LABEL,
                                 FederationSection.LABEL,
-                                ExecutionSection.LABEL))
+                                ExecutionSection.LABEL,
+                                DriverSection.LABEL))
                 .toList();
         for (String label : only) {
             if (!labels.contains(label)) {
@@ -182,6 +187,10 @@ public final class BenchCommand implements Callable<Integer> {
 
     private boolean wants(String label) {
         return only.isEmpty() || only.contains(label);
+    }
+
+    private boolean wantsSlow(String label) {
+        return only.contains(label) || (only.isEmpty() && effort() == Effort.FULL);
     }
 
     /** Names the workloads whose files are missing, and returns the rest. */

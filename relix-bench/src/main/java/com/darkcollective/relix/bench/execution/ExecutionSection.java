@@ -28,7 +28,7 @@ public final class ExecutionSection {
             names = "--setups",
             paramLabel = "NAME",
             split = ",",
-            description = "For execution: just these of ${COMPLETION-CANDIDATES}.")
+            description = "For execution and driver: just these of ${COMPLETION-CANDIDATES}.")
     List<Setup> setups = new ArrayList<>(List.of(Setup.values()));
 
     @Option(
@@ -42,7 +42,7 @@ public final class ExecutionSection {
     @Option(
             names = "--queries",
             paramLabel = "REGEX",
-            description = "For execution: just the queries whose whole names match.")
+            description = "For execution and driver: just the queries whose whole names match.")
     Pattern names = Pattern.compile(".*");
 
     @Option(
@@ -56,7 +56,7 @@ public final class ExecutionSection {
             names = "--server",
             paramLabel = "URL",
             description =
-                    "For execution: use this local PostgreSQL, and keep the databases bench_* there for the next run.")
+                    "For execution and driver: use this local PostgreSQL, and keep the databases bench_* there for the next run.")
     @Nullable
     String serverUrl;
 

@@ -64,7 +64,7 @@ final class Session implements AutoCloseable {
         }
     }
 
-    private static List<List<Object>> read(ResultSet result) throws SQLException {
+    static List<List<Object>> read(ResultSet result) throws SQLException {
         List<List<Object>> rows = new ArrayList<>();
         int width = result.getMetaData().getColumnCount();
         while (result.next()) {
