@@ -12,7 +12,9 @@ final class JavaExamples {
     private static final List<String> COMMON_IMPORTS = List.of(
             "java.nio.file.*",
             "java.sql.Connection",
+            "java.sql.DriverManager",
             "java.sql.PreparedStatement",
+            "java.sql.ResultSet",
             "java.time.Duration",
             "java.util.*",
             "javax.sql.DataSource",
