@@ -18,6 +18,7 @@ module com.darkcollective.relix.ast {
             com.darkcollective.relix.optimizer,
             com.darkcollective.relix.sql,
             com.darkcollective.relix.engine,
+            com.darkcollective.relix.jdbc,
             com.darkcollective.relix.cli;
     exports com.darkcollective.relix.ast.internal.literal to
             com.darkcollective.relix.analysis,

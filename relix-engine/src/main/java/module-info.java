@@ -1,4 +1,5 @@
 /** Runs one plan across databases and files. */
+@SuppressWarnings("module") // The module named in the qualified exports is built later.
 module com.darkcollective.relix.engine {
     requires transitive com.darkcollective.relix.optimizer;
     requires transitive com.darkcollective.relix.sql;
@@ -13,6 +14,10 @@ module com.darkcollective.relix.engine {
 
     exports com.darkcollective.relix.engine;
     exports com.darkcollective.relix.engine.connector;
+    exports com.darkcollective.relix.engine.catalog to
+            com.darkcollective.relix.jdbc;
+    exports com.darkcollective.relix.engine.jdbc to
+            com.darkcollective.relix.jdbc;
 
     uses com.darkcollective.relix.engine.connector.ConnectorFactory;
     uses com.darkcollective.relix.engine.connector.JdbcDialect;

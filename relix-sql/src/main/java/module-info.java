@@ -5,7 +5,8 @@ module com.darkcollective.relix.sql {
 
     exports com.darkcollective.relix.sql;
     exports com.darkcollective.relix.sql.dialect to
-            com.darkcollective.relix.engine;
+            com.darkcollective.relix.engine,
+            com.darkcollective.relix.jdbc;
     exports com.darkcollective.relix.sql.decimal to
             com.darkcollective.relix.engine;
 }

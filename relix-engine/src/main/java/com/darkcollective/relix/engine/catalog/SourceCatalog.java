@@ -218,19 +218,10 @@ public final class SourceCatalog implements Catalog {
             known = new Definition(
                     stored,
                     Optional.ofNullable(view.read(symbolsOf(home)))
-                            .filter(query -> hasColumns(query, table) && runsAtHome.test(query)));
+                            .filter(query -> StoredView.hasColumns(query, table) && runsAtHome.test(query)));
             definitions.put(table.name(), known);
         }
         return known.query().orElse(null);
-    }
-
-    private static boolean hasColumns(RelNode query, Table view) {
-        return Lists.map(
-                        query.heading(),
-                        column -> List.of(column.name().text(), column.type().declaredAs(null)))
-                .equals(Lists.map(
-                        view.columns(),
-                        column -> List.of(column.name().text(), column.type().declaredAs(null))));
     }
 
     @Override

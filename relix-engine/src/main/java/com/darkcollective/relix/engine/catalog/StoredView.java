@@ -3,7 +3,9 @@ package com.darkcollective.relix.engine.catalog;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Trees;
+import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.relation.RelationNode;
+import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
@@ -37,6 +39,16 @@ public record StoredView(
         } catch (RelixException unreadable) {
             return null;
         }
+    }
+
+    /** Whether a definition, as relix has read it, gives the names and types that the database says the view has. */
+    public static boolean hasColumns(RelNode query, Table view) {
+        return Lists.map(
+                        query.heading(),
+                        column -> List.of(column.name().text(), column.type().declaredAs(null)))
+                .equals(Lists.map(
+                        view.columns(),
+                        column -> List.of(column.name().text(), column.type().declaredAs(null))));
     }
 
     /** Another source, or a script, may have a table of the name that the database printed. */

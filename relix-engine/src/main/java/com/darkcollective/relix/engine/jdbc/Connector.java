@@ -21,6 +21,11 @@ public interface Connector {
         return connect(patience);
     }
 
+    /** Takes back a connection that it gave. */
+    default void release(Connection connection) throws SQLException {
+        connection.close();
+    }
+
     /** Drops the connections that it keeps for later, and says whether it keeps any. */
     default boolean discardIdle() {
         return false;
@@ -64,6 +69,25 @@ public interface Connector {
             public boolean lends() {
                 return true;
             }
+        };
+    }
+
+    /** One connection that somebody else is using. It stays open, and so does its transaction. */
+    static Connector over(DialectProfile profile, Connection inUse) {
+        Vendor vendor = Vendors.of(profile);
+        return new Connector() {
+            @Override
+            public Vendor vendor() {
+                return vendor;
+            }
+
+            @Override
+            public Connection connect(Duration patience) {
+                return inUse;
+            }
+
+            @Override
+            public void release(Connection connection) {}
         };
     }
 }

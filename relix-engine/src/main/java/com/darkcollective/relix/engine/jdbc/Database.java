@@ -257,6 +257,10 @@ public final class Database implements Store, Origin {
         });
     }
 
+    public boolean isConnected() {
+        return connection != null;
+    }
+
     public Connection connection() throws SQLException {
         Connection open = connection;
         if (open != null) {
@@ -384,7 +388,7 @@ public final class Database implements Store, Origin {
             quietly(pinned::run);
         }
         if (open != null) {
-            quietly(open);
+            quietly(() -> connector.release(open));
         }
     }
 

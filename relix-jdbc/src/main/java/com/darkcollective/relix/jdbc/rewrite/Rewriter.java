@@ -2,13 +2,32 @@ package com.darkcollective.relix.jdbc.rewrite;
 
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import org.jspecify.annotations.Nullable;
 
 /** Decides for the statements of one connection. */
 public final class Rewriter {
-    private final RewriteOptions options;
+    private record AsWritten(Reason reason) implements Route {
+        @Override
+        public <T> T execute(Execution<T> execution) throws SQLException {
+            return execution.asWritten(reason);
+        }
+    }
 
-    private Rewriter(RewriteOptions options) {
-        this.options = options;
+    private final Connection connection;
+    private final boolean filtersRows;
+
+    /** Null for an engine other than PostgreSQL. */
+    private final @Nullable Plans plans;
+
+    /** relix does not read the SQL of SQLite and MySQL, and DuckDB's own planner unnests every subquery. */
+    private final Route elsewhere;
+
+    private Rewriter(Connection connection, String url, RewriteOptions options) {
+        this.connection = connection;
+        this.filtersRows = !options.rowFilters().isEmpty();
+        this.plans = url.startsWith("jdbc:postgresql:") ? new Plans(connection, url, options) : null;
+        this.elsewhere = new AsWritten(url.startsWith("jdbc:duckdb:") ? Reason.NO_GAIN : Reason.UNREAD);
     }
 
     /**
@@ -16,14 +35,24 @@ public final class Rewriter {
      *
      * @param connection the real driver's
      * @param url the real driver's
+     * @throws SQLException if there are row filters that cannot be kept on this engine, or values with no filter
      */
     public static Rewriter of(Connection connection, String url, RewriteOptions options) throws SQLException {
-        return new Rewriter(options);
+        Rewriter rewriter = new Rewriter(connection, url, options);
+        if (rewriter.filtersRows && rewriter.plans == null) {
+            throw new SQLFeatureNotSupportedException(
+                    "this URL can have row filters only for PostgreSQL; for another database use jdbc:relix:federation",
+                    "0A000");
+        }
+        if (!rewriter.filtersRows && !options.filterValues().isEmpty()) {
+            throw new SQLException("a value is given for a row filter, but there is no row filter", "08001");
+        }
+        return rewriter;
     }
 
     /** Whether row filters are set, so that nothing may reach the real connection but by way of this. */
     public boolean filtersRows() {
-        return !options.rowFilters().isEmpty();
+        return filtersRows;
     }
 
     /**
@@ -32,11 +61,23 @@ public final class Rewriter {
      * @param prepared whether {@code ?} is a parameter
      */
     public Route route(String sql, boolean prepared) {
+        if (!Texts.startsAsAQuery(sql)) {
+            return filtersRows ? admitting(sql) : new AsWritten(Reason.NOT_A_QUERY);
+        }
+        if (plans == null) {
+            return elsewhere;
+        }
+        return filtersRows
+                ? new FilteringRoute(connection, plans, sql, prepared)
+                : new OptimizingRoute(connection, plans, sql, prepared);
+    }
+
+    private Route admitting(String sql) {
         return new Route() {
             @Override
             public <T> T execute(Execution<T> execution) throws SQLException {
                 admit(sql);
-                return execution.asWritten(Reason.NO_GAIN);
+                return execution.asWritten(Reason.NOT_A_QUERY);
             }
         };
     }
@@ -48,8 +89,8 @@ public final class Rewriter {
      * @throws SQLException with SQLState 42501, if row filters refuse it
      */
     public void admit(String sql) throws SQLException {
-        if (filtersRows()) {
-            throw new SQLException("relix cannot prove that this statement keeps to the row filters", "42501");
+        if (filtersRows && !Texts.touchesNoRows(sql)) {
+            throw FilteringRoute.refusal("only queries with read-only results, SHOW and transaction control can run");
         }
     }
 }

@@ -1,0 +1,82 @@
+package com.darkcollective.relix.jdbc.catalog;
+
+import com.darkcollective.relix.engine.jdbc.Connector;
+import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.sql.dialect.PostgreSqlProfile;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.Collection;
+import org.jspecify.annotations.Nullable;
+
+/** The catalog, as one connection sees it. A relation that any like connection has described is not described again. */
+public final class LiveCatalog {
+    private record Key(Object scope, String session, String relation) {}
+
+    /** A stamp shows only a large change in a table's size, so statistics are also read anew from time to time. */
+    private static final Cache<Key, Description> DESCRIPTIONS = Caffeine.newBuilder()
+            .maximumWeight(50_000)
+            .<Key, Description>weigher((key, each) ->
+                    each.table().columns().size() + each.sharesRowsWith().size())
+            .expireAfterWrite(Duration.ofMinutes(10))
+            .executor(Runnable::run)
+            .build();
+
+    private final Object scope;
+    private final boolean filtersRows;
+    private final Database link;
+
+    /** @param scope equal for the connections that may share what they know */
+    public LiveCatalog(Connection connection, Object scope, boolean filtersRows) {
+        this.scope = scope;
+        this.filtersRows = filtersRows;
+        Connector connector = Connector.over(PostgreSqlProfile.PROFILE, connection);
+        this.link = new Database("database", "the catalog", connector, null, ZoneId.of("UTC")).link();
+    }
+
+    /** How long a look-up waits for a lock. A query that can run as written does its own waiting, and can be cancelled. */
+    Duration patience() {
+        return filtersRows ? Duration.ofSeconds(10) : Duration.ofMillis(20);
+    }
+
+    /** The stamps of the session and of these relations, now. */
+    public Stamps stamps(Transaction transaction, Collection<String> relations) throws SQLException {
+        return Stamps.take(transaction, relations, filtersRows);
+    }
+
+    /** Starts to read for one query, in a session that was last seen like this. */
+    public Reading read(Transaction transaction, Stamps.Session assumed) {
+        return new Reading(this, link, transaction, assumed);
+    }
+
+    @Nullable
+    Description describe(Transaction transaction, String session, String quoted) throws SQLException {
+        Key key = new Key(scope, session, quoted);
+        Description known = DESCRIPTIONS.getIfPresent(key);
+        if (known == null) {
+            known = new Describer(this, link, transaction).describe(quoted, session);
+            if (known != null) {
+                DESCRIPTIONS.put(key, known);
+            }
+        }
+        return known;
+    }
+
+    /** Forgets the descriptions that these stamps show to be out of date. */
+    public void revise(Stamps now) {
+        for (String relation : now.relations().keySet()) {
+            DESCRIPTIONS
+                    .asMap()
+                    .computeIfPresent(
+                            new Key(scope, now.session().stamp(), relation),
+                            (key, known) -> now.confirms(known.premises()) ? known : null);
+        }
+    }
+
+    public void forgetRoutines() {
+        link.forgetRoutines();
+    }
+}

@@ -1,0 +1,34 @@
+package com.darkcollective.relix.jdbc.rewrite;
+
+import java.util.regex.Pattern;
+
+/** What can be told of a statement without the catalog. */
+final class Texts {
+    private static final Pattern QUERY = Pattern.compile(
+            "(?:[\\s(]++|--[^\\n\\r]*+|/\\*.*?\\*/)*+(?:select|with|values|table)\\b",
+            Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+
+    /** Nothing but words may follow, so no second statement can. */
+    private static final Pattern CONTROL = Pattern.compile(
+            "\\s*+(?:(?:begin|start\\s++transaction|commit|end|rollback|abort|savepoint|release|show|set\\s++transaction)"
+                    + "\\b(?!\\s++prepared)[\\w\\s,]*+)?;?\\s*+",
+            Pattern.CASE_INSENSITIVE);
+
+    private static final Pattern NUMBERED_PARAMETER = Pattern.compile("[$?]\\d");
+
+    private Texts() {}
+
+    static boolean startsAsAQuery(String sql) {
+        return QUERY.matcher(sql).lookingAt();
+    }
+
+    /** Whether it can neither read nor write a row, nor change what a later statement means. */
+    static boolean touchesNoRows(String sql) {
+        return CONTROL.matcher(sql).matches();
+    }
+
+    /** relix reads {@code $1} and {@code ?1} as parameters, and the driver does not. */
+    static boolean mayNumberParameters(String sql) {
+        return NUMBERED_PARAMETER.matcher(sql).find();
+    }
+}
