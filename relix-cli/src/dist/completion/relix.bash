@@ -28,7 +28,7 @@ _relix() {
     *)
       case $subcommand:$word in
         optimize:-*) choices="$inputs $sources --statistics --to --disable --why --approximate --keep-views --use-materialized-views $help" ;;
-        run:-*) choices="$inputs $sources --statistics --engine --no-optimize --format --explain --stats --time-zone --use-materialized-views $help" ;;
+        run:-*) choices="$inputs $sources --statistics --engine --no-optimize --format --explain --stats --max-rows --max-time --max-memory --max-spill --time-zone --use-materialized-views $help" ;;
         check:-*) choices="$inputs --databases --seed $help" ;;
         statistics:-*) choices="$sources $help" ;;
         *:-*) choices=$help ;;

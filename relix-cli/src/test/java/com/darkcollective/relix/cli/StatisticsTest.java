@@ -42,6 +42,8 @@ class StatisticsTest {
         assertThat(optimize(
                                 TEAMS,
                                 "SELECT 1 FROM team a JOIN team b ON a.id = b.id LEFT JOIN site ON site.team = b.id",
+                                "--disable",
+                                "JOIN-010",
                                 "--json")
                         .out())
                 .contains("""

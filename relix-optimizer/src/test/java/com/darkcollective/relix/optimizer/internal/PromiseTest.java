@@ -2,7 +2,10 @@ package com.darkcollective.relix.optimizer.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.darkcollective.relix.analysis.Binder;
+import com.darkcollective.relix.analysis.Planner;
 import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.OptimizationResult;
@@ -11,6 +14,7 @@ import com.darkcollective.relix.testkit.SameOdds;
 import com.darkcollective.relix.testkit.random.RandomFacts;
 import com.darkcollective.relix.testkit.random.RandomPlan;
 import com.darkcollective.relix.testkit.random.RandomPlans;
+import com.darkcollective.relix.testkit.random.RandomViews;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -24,8 +28,11 @@ import org.junit.jupiter.api.Test;
 
 /** Random plans over every operator, against the reference evaluator. {@code -Drelix.plans} and {@code -Drelix.seed} run more. */
 class PromiseTest {
-    private static final int PLANS = Integer.getInteger("relix.plans", 1_500);
+    private static final int PLANS = Integer.getInteger("relix.plans", 2_400);
     private static final long SEED = Long.getLong("relix.seed", 0);
+    private static final QueryOptimizer FOR_A_WAREHOUSE = QueryOptimizer.standard()
+            .withTarget(Planner.of("a warehouse", Planner.Skill.HASH_JOINS, Planner.Skill.SUBQUERY_LOOKUPS))
+            .withMaterializedViews();
 
     @Test
     void allRulesKeepTheAnswerAndEachFires() {
@@ -57,6 +64,11 @@ class PromiseTest {
         }
     }
 
+    private static SymbolTable withViews(RandomPlan random, long seed) {
+        RelNode query = Binder.bind(random.plan(), random.symbols()).plan();
+        return random.symbols().with(RandomViews.of(query, random.symbols(), seed));
+    }
+
     private static OptimizationResult check(long seed, Set<OptimizationCode> off) {
         RandomPlan random =
                 (seed % 4 == 0 ? RandomPlans.standard().withVolatileCalls() : RandomPlans.standard()).generate(seed);
@@ -64,12 +76,19 @@ class PromiseTest {
                 .filter(Table.class::isInstance)
                 .map(Table.class::cast)
                 .toList();
-        SymbolTable symbols = seed % 2 == 0 ? random.symbols() : RandomFacts.over(random.symbols(), tables, seed);
+        // Some rules fire only for a large warehouse that has materialized views.
+        boolean warehouse = seed % 3 == 0;
+        SymbolTable declared = warehouse ? withViews(random, seed) : random.symbols();
+        SymbolTable symbols = warehouse
+                ? RandomFacts.ofAWarehouse(declared, tables, seed)
+                : seed % 2 == 0 ? declared : RandomFacts.over(declared, tables, seed);
         try {
-            OptimizationResult result = QueryOptimizer.standard().without(off).optimize(random.plan(), symbols);
-            Soundness.check(result, random.symbols(), 6);
+            OptimizationResult result = (warehouse ? FOR_A_WAREHOUSE : QueryOptimizer.standard())
+                    .without(off)
+                    .optimize(random.plan(), symbols);
+            Soundness.check(result, declared, 6);
             if (result.original().isVolatile()) {
-                SameOdds.of(result.original(), result.plan()).check(random.symbols(), seed);
+                SameOdds.of(result.original(), result.plan()).check(declared, seed);
             }
             return result;
         } catch (AssertionError | RuntimeException failure) {
