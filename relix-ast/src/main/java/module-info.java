@@ -25,6 +25,7 @@ module com.darkcollective.relix.ast {
             com.darkcollective.relix.optimizer,
             com.darkcollective.relix.sql,
             com.darkcollective.relix.engine,
+            com.darkcollective.relix.jdbc,
             com.darkcollective.relix.cli;
     exports com.darkcollective.relix.ast.notation.syntax to
             com.darkcollective.relix.optimizer;

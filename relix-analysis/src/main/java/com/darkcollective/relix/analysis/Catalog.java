@@ -15,6 +15,11 @@ public interface Catalog {
      * the name is spelt: a row filter holds for a table by the name that the table has. */
     List<Table> find(RelationName name);
 
+    /** Whether it {@linkplain #find finds} names of three parts that start so. */
+    default boolean answersTo(Name catalog) {
+        return false;
+    }
+
     /** The name of every table, without its schema. */
     List<Name> names();
 

@@ -416,7 +416,7 @@ public final class SymbolTable {
         if (catalog instanceof Changing changing) {
             fits = changing.declared().apply(name);
         }
-        if (fits.isEmpty() && catalog != null && name.catalog() == null) {
+        if (fits.isEmpty() && catalog != null && (name.catalog() == null || catalog.answersTo(name.catalog()))) {
             fits = List.copyOf(catalog.find(name));
         }
         Table system = fits.isEmpty() ? SystemCatalogs.find(name) : null;

@@ -162,7 +162,7 @@ final class RunCommand implements Subcommand {
         } else if (options.json) {
             terminal.print(List.of(JsonReport.explained(query.file(), plan.heading(), execution)));
         } else {
-            terminal.section(query.title(), FetchReport.planned(execution));
+            terminal.section(query.title(), Lists.concat(List.of(""), execution.explain()));
         }
     }
 

@@ -1,5 +1,7 @@
 package com.darkcollective.relix.engine;
 
+import java.util.Arrays;
+import java.util.ArrayList;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.engine.catalog.Premises;
 import com.darkcollective.relix.engine.jdbc.Database;
@@ -53,6 +55,37 @@ public final class ExecutionPlan {
     /** What the embedded DuckDB runs. Empty if one database runs the whole query. */
     public Optional<String> localSql() {
         return schedule.database() == null ? Optional.of(schedule.sql()) : Optional.empty();
+    }
+
+    /** All of that as lines of text, with the statements in the order in which they would be sent. */
+    public List<String> explain() {
+        List<String> lines = new ArrayList<>();
+        for (ParquetScan scan : parquetScans()) {
+            lines.add("");
+            lines.add("From " + scan.source() + ", " + scan.table() + " in place: " + about(scan.estimatedRows()));
+        }
+        List<PlannedFetch> fetches = fetches();
+        for (PlannedFetch fetch : fetches) {
+            String wave = fetches.size() > 1 ? ", in wave " + fetch.wave() : "";
+            String table = fetch.table().map(name -> ", as " + name).orElse("");
+            add("From " + fetch.source() + table + wave + ": " + about(fetch.estimatedRows()), fetch.sql(), lines);
+            fetch.keyFilters().forEach(filter -> lines.add("  -- key filter: " + filter));
+            if (!fetch.sharedWith().isEmpty()) {
+                lines.add("  -- in one statement with " + String.join(", ", fetch.sharedWith()));
+            }
+        }
+        localSql().ifPresent(sql -> add("In embedded DuckDB", sql, lines));
+        return List.copyOf(lines.subList(1, lines.size()));
+    }
+
+    private static String about(long rows) {
+        return "about " + rows + (rows == 1 ? " row" : " rows");
+    }
+
+    private static void add(String heading, String sql, List<String> lines) {
+        lines.add("");
+        lines.add(heading);
+        Arrays.stream(sql.split("\n", -1)).forEach(line -> lines.add("  " + line));
     }
 
     /**

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine;
 
+import com.darkcollective.relix.engine.jdbc.ListedViews;
 import com.darkcollective.relix.analysis.Statistics;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.coercion.FilterValues;
@@ -98,6 +99,11 @@ public final class Federation implements AutoCloseable {
      */
     public List<RelationName> tables(String source) {
         return catalog.tablesOf(store(source));
+    }
+
+    /** Those of a source's {@link #tables} that are views, plain or materialized. */
+    public List<RelationName> views(String source) {
+        return store(source) instanceof Database database ? Lists.map(ListedViews.of(database), database::nameOf) : List.of();
     }
 
     /** The columns, keys and indexes of one of a source's {@link #tables}. Empty if it has none of that name. */

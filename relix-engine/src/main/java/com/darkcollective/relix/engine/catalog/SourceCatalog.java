@@ -92,6 +92,11 @@ public final class SourceCatalog implements Catalog {
         return Lists.map(keys.isEmpty() ? keys(name, KnownTables::listAgain) : keys, Key::table);
     }
 
+    @Override
+    public boolean answersTo(Name catalog) {
+        return Lists.any(sources, source -> source.store().name().matches(catalog));
+    }
+
     /** One question covers the schemas of all a source's tables, but not their rows. */
     private void check(Key key) {
         if (!checked.contains(key)
@@ -295,6 +300,12 @@ public final class SourceCatalog implements Catalog {
     /** A source's name settles the matter, so that no other source is opened. It may also name a schema there. */
     private List<Key> keys(RelationName name, Function<KnownTables, List<Store.Entry>> listing) {
         Name qualifier = name.schema();
+        if (name.catalog() != null) {
+            return sources.stream()
+                    .filter(source -> source.store().name().matches(name.catalog()))
+                    .flatMap(source -> keys(source, listing.apply(source), name, qualifier).stream())
+                    .toList();
+        }
         Table system = SystemCatalogs.find(name);
         List<KnownTables> servers = system == null
                 ? List.of()

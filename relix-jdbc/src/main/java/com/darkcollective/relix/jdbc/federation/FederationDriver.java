@@ -1,21 +1,28 @@
 package com.darkcollective.relix.jdbc.federation;
 
+
+import com.darkcollective.relix.jdbc.federation.config.Configuration;
 import java.sql.Connection;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
-import java.sql.SQLFeatureNotSupportedException;
 import java.util.Properties;
 
-/** Connects to a federation of sources. */
+/** Answers to {@code jdbc:relix:federation} and {@code jdbc:relix:federation:FILE}. */
 public final class FederationDriver {
     private FederationDriver() {}
 
-    @SuppressWarnings("DoNotCallSuggester")
     public static Connection connect(String url, Properties info) throws SQLException {
-        throw new SQLFeatureNotSupportedException("jdbc:relix:federation is not supported yet");
+        Configuration configuration = Configuration.of(url, info);
+        return new FederatedConnection(url, configuration, SharedFederation.acquire(configuration)).facade();
     }
 
     public static DriverPropertyInfo[] properties(String url, Properties info) {
-        return new DriverPropertyInfo[0];
+        return Configuration.OPTIONS.entrySet().stream()
+                .map(option -> {
+                    DriverPropertyInfo property = new DriverPropertyInfo(option.getKey(), info.getProperty(option.getKey()));
+                    property.description = option.getValue();
+                    return property;
+                })
+                .toArray(DriverPropertyInfo[]::new);
     }
 }

@@ -122,16 +122,16 @@ final class FromParser {
     /** What follows TABLE. */
     FromItem wholeTable(int at) {
         boolean only = tokens.at(Keyword.ONLY);
-        return new FromItem.Named(only ? only() : withHeirs(tokens.relationName()), null, only, null, at);
+        return new FromItem.Named(only ? only() : withHeirs(tokens.nameWithCatalog()), null, only, null, at);
     }
 
     private RelationName only() {
         tokens.refuseIf(!tokens.has(Convention.OWN_FORMS), "ONLY");
         tokens.advance();
         if (!tokens.accept(TokenKind.LEFT_PAREN)) {
-            return tokens.relationName();
+            return tokens.nameWithCatalog();
         }
-        RelationName name = tokens.relationName();
+        RelationName name = tokens.nameWithCatalog();
         tokens.expect(TokenKind.RIGHT_PAREN, "')'");
         return name;
     }
@@ -146,7 +146,7 @@ final class FromParser {
         if (!tokens.has(Convention.OWN_FORMS) || !tokens.accept(Keyword.TABLESAMPLE)) {
             return null;
         }
-        RelationName method = tokens.relationName();
+        RelationName method = tokens.nameWithCatalog();
         List<Expr> arguments = tokens.parenthesizedList(expressions::expression);
         Expr seed = null;
         if (tokens.acceptWord("REPEATABLE")) {
@@ -161,7 +161,7 @@ final class FromParser {
         if (tokens.at(Keyword.ONLY)) {
             return new FromItem.Named(only(), alias(), true, sample(), at);
         }
-        RelationName name = tokens.relationName();
+        RelationName name = tokens.nameWithCatalog();
         if (!tokens.accept(TokenKind.LEFT_PAREN)) {
             return new FromItem.Named(withHeirs(name), alias(), false, sample(), at);
         }

@@ -399,6 +399,11 @@ final class Tokens {
     }
 
     RelationName relationName() {
+        RelationName name = nameWithCatalog();
+        return name.catalog() == null ? name : new RelationName(name.schema(), name.name());
+    }
+
+    RelationName nameWithCatalog() {
         Name first = name("a table name");
         if (!accept(TokenKind.DOT)) {
             return new RelationName(null, first);
@@ -406,7 +411,7 @@ final class Tokens {
         RelationName name = new RelationName(first, label("a table name"));
         refuseIf(at(TokenKind.DOT) && !has(Convention.OWN_FORMS), "a name with a catalog");
         // PostgreSQL takes no catalog but the one that it is connected to.
-        return accept(TokenKind.DOT) ? new RelationName(name.name(), label("a table name")) : name;
+        return accept(TokenKind.DOT) ? RelationName.inCatalog(first, name.name(), label("a table name")) : name;
     }
 
     String string() {

@@ -10,12 +10,16 @@ import org.jspecify.annotations.Nullable;
 public sealed interface FromItem {
     int at();
 
-    record Named(
-            RelationName name,
+    record Named(RelationName written,
             @Nullable Alias alias,
             boolean only,
             @Nullable Sample sample,
-            int at) implements FromItem {}
+            int at) implements FromItem {
+        /** The name without its catalog, which in most queries can only be that of the one database. */
+        public RelationName name() {
+            return written.catalog() == null ? written : new RelationName(written.schema(), written.name());
+        }
+    }
 
     record Sample(
             RelationName method,

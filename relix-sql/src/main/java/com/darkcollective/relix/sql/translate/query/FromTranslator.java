@@ -216,7 +216,7 @@ final class FromTranslator {
                 alias == null ? item.name().name() : alias.name());
         Declaration relation = leaf instanceof RelationNode scan
                 ? scan.table()
-                : leaf instanceof WithReferenceNode ? null : relations.declaration(item.name(), item.at());
+                : leaf instanceof WithReferenceNode ? null : relations.declaration(item);
         if (alias != null && !alias.columns().isEmpty()) {
             Joined joined = ranges.add(null, alias.name(), renamed(leaf, alias), relation, at);
             refuseRenumbering(joined.own(), item.at());

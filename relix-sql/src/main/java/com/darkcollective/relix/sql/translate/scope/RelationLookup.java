@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.translate.scope;
 
+import com.darkcollective.relix.analysis.Catalog;
 import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.catalog.SystemCatalogs;
@@ -48,7 +49,7 @@ public final class RelationLookup {
             return new WithReferenceNode(
                     with.name, alias, copies(with.heading, alias == null ? with.name : alias), with.mayFail, location);
         }
-        Declaration declaration = declaration(item.name(), item.at());
+        Declaration declaration = declaration(item);
         Name qualifier = alias == null ? declaration.name().name() : alias;
         // A bare name stays bare, unless the binder would then find something else.
         boolean bare = item.name().schema() == null && findOrNull(item.name()) == declaration;
@@ -95,7 +96,7 @@ public final class RelationLookup {
 
     /** The schema by which a query can qualify the columns of a table or a view. */
     public Name schemaOf(FromItem.Named item) {
-        RelationName declared = declaration(item.name(), item.at()).name();
+        RelationName declared = declaration(item).name();
         Name written = item.name().schema();
         return written != null && !written.matches(declared.schema())
                 ? written
@@ -142,6 +143,20 @@ public final class RelationLookup {
         } catch (BindingException unknownOrAmbiguous) {
             return null;
         }
+    }
+
+    /** A plan knows a table by two parts at most, so those must lead to the same one. */
+    public Declaration declaration(FromItem.Named item) {
+        RelationName written = item.written();
+        Catalog sources = translation.symbols.catalog();
+        if (written.catalog() == null || sources == null || !sources.answersTo(written.catalog())) {
+            return declaration(item.name(), item.at());
+        }
+        Declaration found = translation.symbols.resolve(written, translation.source.at(item.at()));
+        if (findOrNull(found.name()) != found) {
+            throw translation.unsupported(written + ", while " + found.name() + " also names another table,", item.at());
+        }
+        return declaration(new RelationName(found.name().schema(), written.name()), item.at());
     }
 
     public Declaration declaration(RelationName written, int at) {
