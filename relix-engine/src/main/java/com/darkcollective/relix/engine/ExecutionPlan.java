@@ -1,7 +1,5 @@
 package com.darkcollective.relix.engine;
 
-import java.util.Arrays;
-import java.util.ArrayList;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.engine.catalog.Premises;
 import com.darkcollective.relix.engine.jdbc.Database;
@@ -10,6 +8,8 @@ import com.darkcollective.relix.engine.plan.KeyFilter;
 import com.darkcollective.relix.engine.plan.ParquetReads;
 import com.darkcollective.relix.engine.plan.Schedule;
 import com.darkcollective.relix.engine.run.Session;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;

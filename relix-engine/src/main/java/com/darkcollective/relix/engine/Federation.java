@@ -1,6 +1,5 @@
 package com.darkcollective.relix.engine;
 
-import com.darkcollective.relix.engine.jdbc.ListedViews;
 import com.darkcollective.relix.analysis.Statistics;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.coercion.FilterValues;
@@ -13,6 +12,7 @@ import com.darkcollective.relix.engine.catalog.Premises;
 import com.darkcollective.relix.engine.catalog.SourceCatalog;
 import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.jdbc.ListedViews;
 import com.darkcollective.relix.engine.jdbc.TimeZones;
 import com.darkcollective.relix.engine.local.LocalEngine;
 import com.darkcollective.relix.engine.plan.ParquetReads;
@@ -103,7 +103,9 @@ public final class Federation implements AutoCloseable {
 
     /** Those of a source's {@link #tables} that are views, plain or materialized. */
     public List<RelationName> views(String source) {
-        return store(source) instanceof Database database ? Lists.map(ListedViews.of(database), database::nameOf) : List.of();
+        return store(source) instanceof Database database
+                ? Lists.map(ListedViews.of(database), database::nameOf)
+                : List.of();
     }
 
     /** The columns, keys and indexes of one of a source's {@link #tables}. Empty if it has none of that name. */

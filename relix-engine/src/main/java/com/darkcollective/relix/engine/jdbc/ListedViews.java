@@ -17,18 +17,22 @@ public final class ListedViews {
         return database.aside(link -> {
             Set<List<@Nullable String>> views = new HashSet<>();
             link.attempt(() -> {
-                try (ResultSet rows = link.connection().getMetaData().getTables(null, null, "%", new String[] {"VIEW", "MATERIALIZED VIEW"})) {
+                try (ResultSet rows = link.connection()
+                        .getMetaData()
+                        .getTables(null, null, "%", new String[] {"VIEW", "MATERIALIZED VIEW"})) {
                     while (rows.next()) {
                         // MySQL's schemas are its driver's catalogs, and SQLite's driver has neither.
                         String schema = rows.getString("TABLE_SCHEM");
-                        views.add(Arrays.asList(schema == null ? rows.getString("TABLE_CAT") : schema, rows.getString("TABLE_NAME")));
+                        views.add(Arrays.asList(
+                                schema == null ? rows.getString("TABLE_CAT") : schema, rows.getString("TABLE_NAME")));
                     }
                 }
                 return views;
             });
             List<Store.Entry> entries = new ArrayList<>(link.list());
-            entries.removeIf(entry -> !views.contains(Arrays.asList(entry.schema(), entry.name().text()))
-                    && !views.contains(Arrays.asList(null, entry.name().text())));
+            entries.removeIf(entry ->
+                    !views.contains(Arrays.asList(entry.schema(), entry.name().text()))
+                            && !views.contains(Arrays.asList(null, entry.name().text())));
             return entries;
         });
     }

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.jdbc.federation;
 
-
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.script.Table;
@@ -21,7 +20,9 @@ final class Browser {
         @Nullable
         String schema() {
             Name qualifier = name.schema();
-            return qualifier == null || (!qualifier.isQuoted() && qualifier.matches(Name.of(catalog))) ? null : qualifier.text();
+            return qualifier == null || (!qualifier.isQuoted() && qualifier.matches(Name.of(catalog)))
+                    ? null
+                    : qualifier.text();
         }
 
         String table() {
@@ -40,20 +41,23 @@ final class Browser {
         return federation.sources().stream()
                 .filter(named(catalog))
                 .flatMap(source -> federation.tables(source).stream().map(name -> new Place(source, name)))
-                .filter(place -> schema.test(Objects.requireNonNullElse(place.schema(), "")) && table.test(place.table()))
+                .filter(place ->
+                        schema.test(Objects.requireNonNullElse(place.schema(), "")) && table.test(place.table()))
                 .toList();
     }
 
     /** Those of these tables that are still there, with their descriptions. */
     Map<Place, Table> describe(List<Place> places) {
         Map<Place, Table> tables = new LinkedHashMap<>();
-        places.forEach(place -> federation.describe(place.catalog(), place.name()).ifPresent(table -> tables.put(place, table)));
+        places.forEach(place ->
+                federation.describe(place.catalog(), place.name()).ifPresent(table -> tables.put(place, table)));
         return tables;
     }
 
     Map<Place, Table> describe(@Nullable String catalog, @Nullable String schema, @Nullable String table) {
         List<Place> alike = find(catalog, named(schema), named(table));
-        List<Place> exact = alike.stream().filter(place -> place.table().equals(table)).toList();
+        List<Place> exact =
+                alike.stream().filter(place -> place.table().equals(table)).toList();
         return describe(exact.isEmpty() ? alike : exact);
     }
 
@@ -67,9 +71,11 @@ final class Browser {
         if (pattern == null) {
             return each -> true;
         }
-        String regex = Pattern.compile("(?s)%+|\\\\?(.)").matcher(pattern).replaceAll(part -> part.group(1) == null
-                ? ".*"
-                : part.group().equals("_") ? "." : Matcher.quoteReplacement(Pattern.quote(part.group(1))));
+        String regex = Pattern.compile("(?s)%+|\\\\?(.)")
+                .matcher(pattern)
+                .replaceAll(part -> part.group(1) == null
+                        ? ".*"
+                        : part.group().equals("_") ? "." : Matcher.quoteReplacement(Pattern.quote(part.group(1))));
         return Pattern.compile("(?isu)" + regex).asMatchPredicate();
     }
 }

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.jdbc.federation;
 
-
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.engine.ExecutionPlan;
 import com.darkcollective.relix.engine.Limits;
@@ -83,7 +82,9 @@ final class Execution {
             if (e.getCause() instanceof Error error) {
                 throw error;
             }
-            throw e.getCause() instanceof RuntimeException fault ? explained(fault) : (SQLException) Objects.requireNonNull(e.getCause());
+            throw e.getCause() instanceof RuntimeException fault
+                    ? explained(fault)
+                    : (SQLException) Objects.requireNonNull(e.getCause());
         } finally {
             setWaiting(false);
         }
@@ -185,7 +186,8 @@ final class Execution {
         if (left > 0) {
             alarm = CLOCK.schedule(this::watch, Math.max(left / 1_000_000, 20), TimeUnit.MILLISECONDS);
         } else {
-            WORKERS.execute(() -> stop("the query passed its timeout of " + timeout + " s", SourceException.Reason.TIMED_OUT));
+            WORKERS.execute(
+                    () -> stop("the query passed its timeout of " + timeout + " s", SourceException.Reason.TIMED_OUT));
         }
     }
 

@@ -1,7 +1,5 @@
 package com.darkcollective.relix.jdbc.federation;
 
-
-import java.util.regex.Pattern;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.ast.source.LimitException;
 import com.darkcollective.relix.ast.source.RelixException;
@@ -16,6 +14,7 @@ import java.sql.SQLSyntaxErrorException;
 import java.sql.SQLTimeoutException;
 import java.sql.SQLTransientException;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** relix's faults as JDBC's, with the SQLStates that PostgreSQL has for their kinds. */
@@ -39,7 +38,8 @@ final class Faults {
         if (!(fault instanceof RelixException refusal)) {
             return new SQLException(fault.toString(), "XX000", fault);
         }
-        if (fault instanceof UnsupportedSqlException || UNSUPPORTED.matcher(refusal.problem()).find()) {
+        if (fault instanceof UnsupportedSqlException
+                || UNSUPPORTED.matcher(refusal.problem()).find()) {
             return new SQLFeatureNotSupportedException(message, "0A000", fault);
         }
         if (fault instanceof LimitException) {

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.jdbc.federation;
 
-
 import com.darkcollective.relix.engine.Federation;
 import com.darkcollective.relix.jdbc.federation.config.Configuration;
 import java.sql.Connection;
@@ -84,7 +83,8 @@ final class FederatedConnection extends JdbcObject<Connection> {
         return prepareStatement(sql);
     }
 
-    public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability) throws SQLException {
+    public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
+            throws SQLException {
         setHoldability(holdability);
         return prepareStatement(sql, type, concurrency);
     }
@@ -163,6 +163,7 @@ final class FederatedConnection extends JdbcObject<Connection> {
         return null;
     }
 
+    @SuppressWarnings("DoNotCallSuggester") // The interface allows no other refusal.
     public void setClientInfo(String name, @Nullable String value) throws SQLClientInfoException {
         throw new SQLClientInfoException("a federation keeps no client information", "0A000", Map.of());
     }

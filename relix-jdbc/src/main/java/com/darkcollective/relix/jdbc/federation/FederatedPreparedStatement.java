@@ -1,6 +1,5 @@
 package com.darkcollective.relix.jdbc.federation;
 
-
 import java.lang.reflect.Method;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -22,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 /** A {@link PreparedStatement}. */
 final class FederatedPreparedStatement extends FederatedStatement<PreparedStatement> {
     /** The setters whose value says all there is to say. */
-    private static final Pattern PLAIN_SETTER = Pattern.compile("set(Boolean|Byte|Short|Int|Long|Float|Double|BigDecimal|N?String|Bytes)");
+    private static final Pattern PLAIN_SETTER =
+            Pattern.compile("set(Boolean|Byte|Short|Int|Long|Float|Double|BigDecimal|N?String|Bytes)");
 
     private final PreparedQuery query;
     private final Parameters parameters = new Parameters();
@@ -78,8 +78,11 @@ final class FederatedPreparedStatement extends FederatedStatement<PreparedStatem
 
     public void setObject(int index, @Nullable Object value, int type, int scale) throws SQLException {
         Object converted = value == null ? null : Parameters.converted(value, type);
-        setObject(index, converted instanceof BigDecimal decimal && (type == Types.DECIMAL || type == Types.NUMERIC)
-                ? decimal.setScale(scale, RoundingMode.HALF_UP) : converted);
+        setObject(
+                index,
+                converted instanceof BigDecimal decimal && (type == Types.DECIMAL || type == Types.NUMERIC)
+                        ? decimal.setScale(scale, RoundingMode.HALF_UP)
+                        : converted);
     }
 
     public void setObject(int index, @Nullable Object value, SQLType type) throws SQLException {

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.jdbc.federation;
 
-
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import java.io.ByteArrayInputStream;
@@ -123,7 +122,9 @@ final class FederatedResultSet extends JdbcObject<ResultSet> {
         if (value == null) {
             return null;
         }
-        return wanted == Object.class ? Values.natural(value, type, zone) : Values.as(wanted, value, type, zone, calendar);
+        return wanted == Object.class
+                ? Values.natural(value, type, zone)
+                : Values.as(wanted, value, type, zone, calendar);
     }
 
     public @Nullable Reader getCharacterStream(int index) throws SQLException {

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.jdbc.federation;
 
-
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -39,7 +38,11 @@ class FederatedStatement<S extends Statement> extends JdbcObject<S> {
         if (closed) {
             started.cancel();
         }
-        FederatedResultSet rows = new FederatedResultSet(started.start(query, parameters), this, connection.configuration().zone(), maxRows);
+        FederatedResultSet rows = new FederatedResultSet(
+                started.start(query, parameters),
+                this,
+                connection.configuration().zone(),
+                maxRows);
         result = rows;
         return rows.facade();
     }

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.jdbc.federation;
 
-
 import com.darkcollective.relix.jdbc.federation.config.Configuration;
 import java.sql.Connection;
 import java.sql.DriverPropertyInfo;
@@ -12,6 +11,11 @@ public final class FederationDriver {
     private FederationDriver() {}
 
     public static Connection connect(String url, Properties info) throws SQLException {
+        try {
+            Class.forName("org.duckdb.DuckDBDriver", false, FederationDriver.class.getClassLoader());
+        } catch (ClassNotFoundException absent) {
+            throw new SQLException("a federation needs org.duckdb:duckdb_jdbc on the class path", "08001", absent);
+        }
         Configuration configuration = Configuration.of(url, info);
         return new FederatedConnection(url, configuration, SharedFederation.acquire(configuration)).facade();
     }
@@ -19,7 +23,8 @@ public final class FederationDriver {
     public static DriverPropertyInfo[] properties(String url, Properties info) {
         return Configuration.OPTIONS.entrySet().stream()
                 .map(option -> {
-                    DriverPropertyInfo property = new DriverPropertyInfo(option.getKey(), info.getProperty(option.getKey()));
+                    DriverPropertyInfo property =
+                            new DriverPropertyInfo(option.getKey(), info.getProperty(option.getKey()));
                     property.description = option.getValue();
                     return property;
                 })

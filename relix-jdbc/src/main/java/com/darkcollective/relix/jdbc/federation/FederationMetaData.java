@@ -1,9 +1,6 @@
 package com.darkcollective.relix.jdbc.federation;
 
-
 import com.darkcollective.relix.ast.RelationName;
-import java.util.HashMap;
-import java.util.Set;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableColumn;
@@ -13,8 +10,10 @@ import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -79,12 +78,18 @@ final class FederationMetaData extends JdbcObject<DatabaseMetaData> {
         return types.orderedBy();
     }
 
-    public ResultSet getTables(@Nullable String catalog, @Nullable String schema, @Nullable String table, String @Nullable [] types) {
+    public ResultSet getTables(
+            @Nullable String catalog, @Nullable String schema, @Nullable String table, String @Nullable [] types) {
         Listing tables = new Listing("TABLE_CAT TABLE_SCHEM TABLE_NAME TABLE_TYPE REMARKS TYPE_CAT TYPE_SCHEM TYPE_NAME"
                 + " SELF_REFERENCING_COL_NAME REF_GENERATION");
         Map<String, Set<RelationName>> views = new HashMap<>();
         for (Browser.Place place : browser.find(catalog, Browser.like(schema), Browser.like(table))) {
-            String type = views.computeIfAbsent(place.catalog(), source -> Set.copyOf(connection.federation().views(source))).contains(place.name()) ? VIEW : TABLE;
+            String type = views.computeIfAbsent(
+                                    place.catalog(),
+                                    source -> Set.copyOf(connection.federation().views(source)))
+                            .contains(place.name())
+                    ? VIEW
+                    : TABLE;
             if (types == null || Arrays.stream(types).anyMatch(type::equalsIgnoreCase)) {
                 tables.add(place.catalog(), place.schema(), place.table(), type);
             }
@@ -92,26 +97,50 @@ final class FederationMetaData extends JdbcObject<DatabaseMetaData> {
         return tables.orderedBy(4, 1, 2, 3);
     }
 
-    public ResultSet getColumns(@Nullable String catalog, @Nullable String schema, @Nullable String table, @Nullable String name) {
+    public ResultSet getColumns(
+            @Nullable String catalog, @Nullable String schema, @Nullable String table, @Nullable String name) {
         Listing columns = new Listing("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME DATA_TYPE# TYPE_NAME COLUMN_SIZE#"
                 + " BUFFER_LENGTH# DECIMAL_DIGITS# NUM_PREC_RADIX# NULLABLE# REMARKS COLUMN_DEF SQL_DATA_TYPE#"
                 + " SQL_DATETIME_SUB# CHAR_OCTET_LENGTH# ORDINAL_POSITION# IS_NULLABLE SCOPE_CATALOG SCOPE_SCHEMA"
                 + " SCOPE_TABLE SOURCE_DATA_TYPE# IS_AUTOINCREMENT IS_GENERATEDCOLUMN");
         Predicate<String> isWanted = Browser.like(name);
-        browser.describe(browser.find(catalog, Browser.like(schema), Browser.like(table))).forEach((place, described) -> {
-            int position = 0;
-            for (TableColumn column : described.columns()) {
-                position++;
-                JdbcType type = JdbcType.of(column.type());
-                if (isWanted.test(column.name().text())) {
-                    columns.add(place.catalog(), place.schema(), place.table(), column.name(), type.code(), type.name(),
-                            type.precision() == 0 ? null : type.precision(), null,
-                            type.precision() == 0 || type.isText() ? null : type.scale(), 10,
-                            column.nullable() ? DatabaseMetaData.columnNullable : DatabaseMetaData.columnNoNulls,
-                            null, null, null, null, null, position, column.nullable() ? "YES" : "NO", null, null, null, null, "", "");
-                }
-            }
-        });
+        browser.describe(browser.find(catalog, Browser.like(schema), Browser.like(table)))
+                .forEach((place, described) -> {
+                    int position = 0;
+                    for (TableColumn column : described.columns()) {
+                        position++;
+                        JdbcType type = JdbcType.of(column.type());
+                        if (isWanted.test(column.name().text())) {
+                            columns.add(
+                                    place.catalog(),
+                                    place.schema(),
+                                    place.table(),
+                                    column.name(),
+                                    type.code(),
+                                    type.name(),
+                                    type.precision() == 0 ? null : type.precision(),
+                                    null,
+                                    type.precision() == 0 || type.isText() ? null : type.scale(),
+                                    10,
+                                    column.nullable()
+                                            ? DatabaseMetaData.columnNullable
+                                            : DatabaseMetaData.columnNoNulls,
+                                    null,
+                                    null,
+                                    null,
+                                    null,
+                                    null,
+                                    position,
+                                    column.nullable() ? "YES" : "NO",
+                                    null,
+                                    null,
+                                    null,
+                                    null,
+                                    "",
+                                    "");
+                        }
+                    }
+                });
         return columns.orderedBy(1, 2, 3, 17);
     }
 
@@ -119,12 +148,18 @@ final class FederationMetaData extends JdbcObject<DatabaseMetaData> {
         return KeyListings.primaryKeys(browser.describe(catalog, schema, table));
     }
 
-    public ResultSet getIndexInfo(@Nullable String catalog, @Nullable String schema, @Nullable String table, boolean unique, boolean approximate) {
+    public ResultSet getIndexInfo(
+            @Nullable String catalog,
+            @Nullable String schema,
+            @Nullable String table,
+            boolean unique,
+            boolean approximate) {
         return KeyListings.indexes(browser.describe(catalog, schema, table), unique);
     }
 
     public ResultSet getImportedKeys(@Nullable String catalog, @Nullable String schema, @Nullable String table) {
-        return KeyListings.foreignKeys(browser, browser.describe(catalog, schema, table), parent -> true).orderedBy(1, 2, 3, 9);
+        return KeyListings.foreignKeys(browser, browser.describe(catalog, schema, table), parent -> true)
+                .orderedBy(1, 2, 3, 9);
     }
 
     public ResultSet getExportedKeys(@Nullable String catalog, @Nullable String schema, @Nullable String table) {
@@ -133,8 +168,12 @@ final class FederationMetaData extends JdbcObject<DatabaseMetaData> {
 
     /** A foreign key stays within its source, and refers to a key. */
     public ResultSet getCrossReference(
-            @Nullable String parentCatalog, @Nullable String parentSchema, @Nullable String parentTable,
-            @Nullable String catalog, @Nullable String schema, @Nullable String table) {
+            @Nullable String parentCatalog,
+            @Nullable String parentSchema,
+            @Nullable String parentTable,
+            @Nullable String catalog,
+            @Nullable String schema,
+            @Nullable String table) {
         Map<Browser.Place, Table> parents = browser.describe(parentCatalog, parentSchema, parentTable);
         Map<Browser.Place, Table> children = new LinkedHashMap<>();
         parents.entrySet().stream()
@@ -147,14 +186,32 @@ final class FederationMetaData extends JdbcObject<DatabaseMetaData> {
     }
 
     public ResultSet getTypeInfo() {
-        Listing types = new Listing("TYPE_NAME DATA_TYPE# PRECISION# LITERAL_PREFIX LITERAL_SUFFIX CREATE_PARAMS NULLABLE#"
-                + " CASE_SENSITIVE? SEARCHABLE# UNSIGNED_ATTRIBUTE? FIXED_PREC_SCALE? AUTO_INCREMENT? LOCAL_TYPE_NAME"
-                + " MINIMUM_SCALE# MAXIMUM_SCALE# SQL_DATA_TYPE# SQL_DATETIME_SUB# NUM_PREC_RADIX#");
+        Listing types =
+                new Listing("TYPE_NAME DATA_TYPE# PRECISION# LITERAL_PREFIX LITERAL_SUFFIX CREATE_PARAMS NULLABLE#"
+                        + " CASE_SENSITIVE? SEARCHABLE# UNSIGNED_ATTRIBUTE? FIXED_PREC_SCALE? AUTO_INCREMENT? LOCAL_TYPE_NAME"
+                        + " MINIMUM_SCALE# MAXIMUM_SCALE# SQL_DATA_TYPE# SQL_DATETIME_SUB# NUM_PREC_RADIX#");
         for (Type each : JdbcType.COMMON) {
             JdbcType type = JdbcType.of(each);
             String quote = type.isNumber() ? null : "'";
-            types.add(type.name(), type.code(), type.precision(), quote, quote, null, DatabaseMetaData.typeNullable, each.isText(),
-                    each.isText() ? DatabaseMetaData.typeSearchable : DatabaseMetaData.typePredBasic, false, false, false, null, 0, type.scale(), null, null, 10);
+            types.add(
+                    type.name(),
+                    type.code(),
+                    type.precision(),
+                    quote,
+                    quote,
+                    null,
+                    DatabaseMetaData.typeNullable,
+                    each.isText(),
+                    each.isText() ? DatabaseMetaData.typeSearchable : DatabaseMetaData.typePredBasic,
+                    false,
+                    false,
+                    false,
+                    null,
+                    0,
+                    type.scale(),
+                    null,
+                    null,
+                    10);
         }
         return types.orderedBy(2);
     }

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.jdbc.federation;
 
-
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -36,7 +35,8 @@ abstract class JdbcObject<T extends Wrapper> {
 
     JdbcObject(Class<T> type) {
         this.type = type;
-        this.facade = type.cast(Proxy.newProxyInstance(JdbcObject.class.getClassLoader(), new Class<?>[] {type}, this::dispatch));
+        this.facade = type.cast(
+                Proxy.newProxyInstance(JdbcObject.class.getClassLoader(), new Class<?>[] {type}, this::dispatch));
     }
 
     /** What the application is given. */
@@ -75,7 +75,8 @@ abstract class JdbcObject<T extends Wrapper> {
         throw Faults.unsupported(type.getSimpleName() + "." + method.getName());
     }
 
-    private @Nullable Object dispatch(Object proxy, Method method, @Nullable Object @Nullable [] given) throws Throwable {
+    private @Nullable Object dispatch(Object proxy, Method method, @Nullable Object @Nullable [] given)
+            throws Throwable {
         @Nullable Object[] arguments = given == null ? new Object[0] : given;
         if (method.getDeclaringClass() == Object.class) {
             return switch (method.getName()) {
@@ -85,7 +86,8 @@ abstract class JdbcObject<T extends Wrapper> {
             };
         }
         if (!isUsable() && !FOR_THE_CLOSED.contains(method.getName())) {
-            throw new SQLException("the " + type.getSimpleName() + " is closed", type == Connection.class ? "08003" : "55000");
+            throw new SQLException(
+                    "the " + type.getSimpleName() + " is closed", type == Connection.class ? "08003" : "55000");
         }
         Method target = targets.computeIfAbsent(method, this::target).orElse(null);
         if (target != null) {

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.jdbc.federation;
 
-
 import com.darkcollective.relix.ast.Type;
 import java.math.BigDecimal;
 import java.sql.Date;
@@ -22,8 +21,21 @@ import org.jspecify.annotations.Nullable;
 record JdbcType(int code, String name, Class<?> javaClass, int precision, int scale) {
     /** One of each kind that every federation has. */
     static final List<Type> COMMON = List.of(
-            Type.BOOLEAN, Type.SMALLINT, Type.INTEGER, Type.BIGINT, Type.NUMBER, Type.REAL, Type.DOUBLE, Type.STRING,
-            Type.BPCHAR, Type.DATE, Type.TIME, Type.TIMESTAMP, Type.TIMESTAMPTZ, Type.INTERVAL, Type.UUID);
+            Type.BOOLEAN,
+            Type.SMALLINT,
+            Type.INTEGER,
+            Type.BIGINT,
+            Type.NUMBER,
+            Type.REAL,
+            Type.DOUBLE,
+            Type.STRING,
+            Type.BPCHAR,
+            Type.DATE,
+            Type.TIME,
+            Type.TIMESTAMP,
+            Type.TIMESTAMPTZ,
+            Type.INTERVAL,
+            Type.UUID);
 
     static JdbcType of(Type type) {
         return switch (type.kind()) {
@@ -42,9 +54,10 @@ record JdbcType(int code, String name, Class<?> javaClass, int precision, int sc
             case TIMESTAMPTZ -> new JdbcType(Types.TIMESTAMP_WITH_TIMEZONE, "timestamptz", OffsetDateTime.class, 29, 6);
             case INTERVAL -> new JdbcType(Types.OTHER, "interval", String.class, 0, 0);
             case UUID -> new JdbcType(Types.OTHER, "uuid", UUID.class, 36, 0);
-            case OTHER, JSON, ARRAY, RECORD, ENUM, DOMAIN -> type.name().equalsIgnoreCase("bytea")
-                    ? new JdbcType(Types.VARBINARY, "bytea", byte[].class, 0, 0)
-                    : new JdbcType(Types.OTHER, type.name(), String.class, 0, 0);
+            case OTHER, JSON, ARRAY, RECORD, ENUM, DOMAIN ->
+                type.name().equalsIgnoreCase("bytea")
+                        ? new JdbcType(Types.VARBINARY, "bytea", byte[].class, 0, 0)
+                        : new JdbcType(Types.OTHER, type.name(), String.class, 0, 0);
         };
     }
 
@@ -57,7 +70,11 @@ record JdbcType(int code, String name, Class<?> javaClass, int precision, int sc
             case Types.DECIMAL -> Type.NUMBER;
             case Types.FLOAT -> Type.DOUBLE;
             case Types.CHAR, Types.NCHAR, Types.NVARCHAR, Types.LONGVARCHAR, Types.LONGNVARCHAR -> Type.STRING;
-            default -> COMMON.stream().filter(type -> of(type).code == code).findFirst().orElse(null);
+            default ->
+                COMMON.stream()
+                        .filter(type -> of(type).code == code)
+                        .findFirst()
+                        .orElse(null);
         };
     }
 

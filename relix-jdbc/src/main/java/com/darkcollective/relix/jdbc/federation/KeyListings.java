@@ -1,6 +1,5 @@
 package com.darkcollective.relix.jdbc.federation;
 
-
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.script.ForeignKey;
@@ -38,8 +37,20 @@ final class KeyListings {
                 Browser.Place parent = new Browser.Place(child.catalog(), key.referencedTable());
                 List<Name> partners = isWanted.test(parent) ? partners(browser, parent, key) : List.of();
                 for (int i = 0; i < Math.min(partners.size(), key.columns().size()); i++) {
-                    keys.add(parent.catalog(), parent.schema(), parent.table(), partners.get(i),
-                            child.catalog(), child.schema(), child.table(), key.columns().get(i), i + 1, null, null, key.name(), null,
+                    keys.add(
+                            parent.catalog(),
+                            parent.schema(),
+                            parent.table(),
+                            partners.get(i),
+                            child.catalog(),
+                            child.schema(),
+                            child.table(),
+                            key.columns().get(i),
+                            i + 1,
+                            null,
+                            null,
+                            key.name(),
+                            null,
                             key.isDeferrable() ? null : DatabaseMetaData.importedKeyNotDeferrable);
                 }
             }
@@ -51,7 +62,10 @@ final class KeyListings {
         if (!key.referencedColumns().isEmpty()) {
             return key.referencedColumns();
         }
-        return browser.describe(parent.catalog(), Objects.requireNonNullElse(parent.schema(), ""), parent.table()).values().stream()
+        return browser
+                .describe(parent.catalog(), Objects.requireNonNullElse(parent.schema(), ""), parent.table())
+                .values()
+                .stream()
                 .flatMap(table -> names(table, table.primaryKey()).stream())
                 .toList();
     }
@@ -63,18 +77,34 @@ final class KeyListings {
         tables.forEach((place, table) -> {
             List<Index> indexes = new ArrayList<>(table.indexes());
             for (List<Integer> key : table.uniqueKeys()) {
-                List<String> columns = names(table, key).stream().map(Name::text).toList();
-                if (indexes.stream().noneMatch(index -> index.isUnique() && index.condition() == null && keysOf(index).equals(columns))) {
+                List<String> columns =
+                        names(table, key).stream().map(Name::text).toList();
+                if (indexes.stream()
+                        .noneMatch(index -> index.isUnique()
+                                && index.condition() == null
+                                && keysOf(index).equals(columns))) {
                     indexes.add(Index.on(columns.toArray(String[]::new)).withUnique(true));
                 }
             }
             for (Index index : indexes) {
                 List<String> keys = keysOf(index);
-                Object name = Objects.requireNonNullElse(index.name(), place.table() + "(" + String.join(", ", keys) + ")");
+                Object name =
+                        Objects.requireNonNullElse(index.name(), place.table() + "(" + String.join(", ", keys) + ")");
                 for (int i = 0; i < keys.size() && (index.isUnique() || !onlyUnique); i++) {
-                    listing.add(place.catalog(), place.schema(), place.table(), !index.isUnique(), null, name,
-                            DatabaseMetaData.tableIndexOther, i + 1, keys.get(i), index.keys().get(i).order().isDescending() ? "D" : "A",
-                            null, null, Objects.toString(index.condition(), null));
+                    listing.add(
+                            place.catalog(),
+                            place.schema(),
+                            place.table(),
+                            !index.isUnique(),
+                            null,
+                            name,
+                            DatabaseMetaData.tableIndexOther,
+                            i + 1,
+                            keys.get(i),
+                            index.keys().get(i).order().isDescending() ? "D" : "A",
+                            null,
+                            null,
+                            Objects.toString(index.condition(), null));
                 }
             }
         });
@@ -83,11 +113,15 @@ final class KeyListings {
 
     private static List<String> keysOf(Index index) {
         return index.keys().stream()
-                .map(key -> key.value() instanceof AttributeOperand plain ? plain.column().name().text() : key.value().toString())
+                .map(key -> key.value() instanceof AttributeOperand plain
+                        ? plain.column().name().text()
+                        : key.value().toString())
                 .toList();
     }
 
     private static List<Name> names(Table table, List<Integer> positions) {
-        return positions.stream().map(position -> table.columns().get(position).name()).toList();
+        return positions.stream()
+                .map(position -> table.columns().get(position).name())
+                .toList();
     }
 }

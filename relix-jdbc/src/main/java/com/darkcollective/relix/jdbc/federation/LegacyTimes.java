@@ -1,6 +1,5 @@
 package com.darkcollective.relix.jdbc.federation;
 
-
 import java.sql.Timestamp;
 import java.time.LocalDateTime;
 import java.time.Year;
@@ -31,7 +30,13 @@ final class LegacyTimes {
     static Timestamp timestamp(LocalDateTime local, @Nullable Calendar zone) {
         Calendar fields = calendar(zone);
         fields.clear();
-        fields.set(local.getYear(), local.getMonthValue() - 1, local.getDayOfMonth(), local.getHour(), local.getMinute(), local.getSecond());
+        fields.set(
+                local.getYear(),
+                local.getMonthValue() - 1,
+                local.getDayOfMonth(),
+                local.getHour(),
+                local.getMinute(),
+                local.getSecond());
         Timestamp timestamp = new Timestamp(fields.getTimeInMillis());
         timestamp.setNanos(local.getNano());
         return timestamp;
@@ -39,7 +44,9 @@ final class LegacyTimes {
 
     /** Whether a timestamp can have these fields. It cannot in the hour that the JVM's zone skips, for one. */
     static boolean holds(LocalDateTime local) {
-        return !isInfinite(local) && local.getYear() > 0 && local(timestamp(local, null), null).equals(local);
+        return !isInfinite(local)
+                && local.getYear() > 0
+                && local(timestamp(local, null), null).equals(local);
     }
 
     static boolean isInfinite(LocalDateTime local) {

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.jdbc.federation;
 
-
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
@@ -30,7 +29,10 @@ final class Listing {
     void add(@Nullable Object... values) {
         List<@Nullable Object> row = new ArrayList<>();
         for (Object value : Arrays.copyOf(values, columns.size())) {
-            row.add(value instanceof Number number ? (Object) number.longValue() : value instanceof Name name ? name.text() : value);
+            row.add(
+                    value instanceof Number number
+                            ? (Object) number.longValue()
+                            : value instanceof Name name ? name.text() : value);
         }
         rows.add(row);
     }

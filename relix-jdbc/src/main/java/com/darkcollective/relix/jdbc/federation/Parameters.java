@@ -1,6 +1,5 @@
 package com.darkcollective.relix.jdbc.federation;
 
-
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
@@ -83,7 +82,8 @@ final class Parameters {
             return value.toString();
         }
         try {
-            return Objects.requireNonNull(value instanceof Float ? value : LiteralOperand.of(value).value());
+            return Objects.requireNonNull(
+                    value instanceof Float ? value : LiteralOperand.of(value).value());
         } catch (IllegalArgumentException noType) {
             throw Faults.unsupported("a parameter of " + value.getClass());
         }
@@ -99,7 +99,8 @@ final class Parameters {
         if (held instanceof Moment moment) {
             held = target.kind() == TypeKind.TIMESTAMPTZ ? moment.instant() : moment.local();
         }
-        if (code == Types.TIMESTAMP && (value instanceof Timestamp || value instanceof Instant || value instanceof OffsetDateTime)) {
+        if (code == Types.TIMESTAMP
+                && (value instanceof Timestamp || value instanceof Instant || value instanceof OffsetDateTime)) {
             return value;
         }
         LiteralOperand given = LiteralOperand.of(held);

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.jdbc.federation;
 
-
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
@@ -26,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 final class PreparedQuery {
     static final List<Column> EXPLANATION = List.of(Column.declared(null, Name.of("plan"), Type.STRING));
 
-    private static final Pattern FIRST_WORD = Pattern.compile("(?s)(?:[\\s\\uFEFF]++|--[^\\r\\n]*+|/\\*.*?\\*/)*+(\\w+)");
+    private static final Pattern FIRST_WORD =
+            Pattern.compile("(?s)(?:[\\s\\uFEFF]++|--[^\\r\\n]*+|/\\*.*?\\*/)*+(\\w+)");
     private static final Pattern NO_QUERY = Pattern.compile(
             "INSERT|UPDATE|DELETE|MERGE|TRUNCATE|COPY|CREATE|ALTER|DROP|COMMENT|GRANT|REVOKE|REFRESH|VACUUM|ANALYZE|CALL|DO|SET|RESET|SHOW|USE|LOCK|BEGIN|START|COMMIT|ROLLBACK|SAVEPOINT|VERBOSE");
 
@@ -44,11 +44,15 @@ final class PreparedQuery {
         Matcher first = FIRST_WORD.matcher(text);
         this.explains = first.lookingAt() && first.group(1).equalsIgnoreCase("EXPLAIN");
         // Blanks keep each fault at its place.
-        this.sql = explains ? text.substring(0, first.start(1)) + " ".repeat(first.group(1).length()) + text.substring(first.end()) : text;
+        this.sql = explains
+                ? text.substring(0, first.start(1)) + " ".repeat(first.group(1).length()) + text.substring(first.end())
+                : text;
         String verb = first.reset(sql).lookingAt() ? first.group(1).toUpperCase(Locale.ROOT) : "";
         if (NO_QUERY.matcher(verb).matches()) {
             throw new SQLFeatureNotSupportedException(
-                    (explains ? "EXPLAIN " : "") + verb + " is not supported: a federation is read-only, and runs a query or its EXPLAIN", "0A000");
+                    (explains ? "EXPLAIN " : "") + verb
+                            + " is not supported: a federation is read-only, and runs a query or its EXPLAIN",
+                    "0A000");
         }
     }
 
@@ -88,7 +92,8 @@ final class PreparedQuery {
                 types.set(parameter.number() - 1, parameter.type());
             }
         }
-        Reading fresh = new Reading(QueryOptimizer.standard().optimize(query, symbols).plan(), types);
+        Reading fresh =
+                new Reading(QueryOptimizer.standard().optimize(query, symbols).plan(), types);
         reading = fresh;
         return fresh;
     }

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.jdbc.federation;
 
-
 import com.darkcollective.relix.ast.Column;
 import java.lang.reflect.Method;
 import java.sql.ResultSetMetaData;

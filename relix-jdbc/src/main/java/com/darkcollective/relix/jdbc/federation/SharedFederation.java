@@ -1,6 +1,5 @@
 package com.darkcollective.relix.jdbc.federation;
 
-
 import com.darkcollective.relix.engine.Federation;
 import com.darkcollective.relix.jdbc.federation.config.Configuration;
 import java.sql.SQLException;

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.jdbc.federation;
 
-
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.literal.LiteralText;
@@ -32,7 +31,7 @@ final class Values {
     static Object natural(Object value, Type type, ZoneId zone) throws SQLException {
         boolean fits = switch (type.kind()) {
             case DATE -> LegacyTimes.holds(((LocalDate) value).atStartOfDay());
-            case TIME -> ((LocalTime) value).getNano() == 0;
+            case TIME -> value.equals(((LocalTime) value).withNano(0));
             case TIMESTAMP -> LegacyTimes.holds((LocalDateTime) value);
             case DECIMAL -> value instanceof BigDecimal;
             default -> true;
@@ -44,7 +43,8 @@ final class Values {
      * @param zone the connection's, in which an instant has its fields
      * @param calendar has the zone in which fields become one of the classes of {@code java.sql}
      */
-    static Object as(Class<?> wanted, Object value, Type type, ZoneId zone, @Nullable Calendar calendar) throws SQLException {
+    static Object as(Class<?> wanted, Object value, Type type, ZoneId zone, @Nullable Calendar calendar)
+            throws SQLException {
         if (wanted.isInstance(value)) {
             return value;
         }
@@ -102,7 +102,9 @@ final class Values {
     /** Drops any fraction, as JDBC's getters do. */
     static long whole(Number number, Type type, long least, long most) throws SQLException {
         try {
-            long whole = number instanceof Long exact ? exact : decimal(number, type).toBigInteger().longValueExact();
+            long whole = number instanceof Long exact
+                    ? exact
+                    : decimal(number, type).toBigInteger().longValueExact();
             if (whole >= least && whole <= most) {
                 return whole;
             }
@@ -129,7 +131,8 @@ final class Values {
         return new BigDecimal(type.kind() == TypeKind.REAL ? Float.toString(number.floatValue()) : number.toString());
     }
 
-    private static @Nullable Object time(Class<?> wanted, Object value, ZoneId zone, @Nullable Calendar calendar) throws SQLException {
+    private static @Nullable Object time(Class<?> wanted, Object value, ZoneId zone, @Nullable Calendar calendar)
+            throws SQLException {
         if (value instanceof String text) {
             Type type = wanted == Time.class || wanted == LocalTime.class
                     ? Type.TIME
@@ -148,9 +151,12 @@ final class Values {
         return value instanceof LocalDateTime local ? fields(wanted, local, calendar) : null;
     }
 
-    private static @Nullable Object instant(Class<?> wanted, Instant instant, ZoneId zone, @Nullable Calendar calendar) {
+    private static @Nullable Object instant(
+            Class<?> wanted, Instant instant, ZoneId zone, @Nullable Calendar calendar) {
         if (instant.equals(Instant.MAX) || instant.equals(Instant.MIN)) {
-            return wanted != OffsetDateTime.class ? null : instant.equals(Instant.MAX) ? OffsetDateTime.MAX : OffsetDateTime.MIN;
+            return wanted != OffsetDateTime.class
+                    ? null
+                    : instant.equals(Instant.MAX) ? OffsetDateTime.MAX : OffsetDateTime.MIN;
         }
         return switch (wanted.getSimpleName()) {
             case "OffsetDateTime" -> instant.atOffset(ZoneOffset.UTC);
@@ -169,8 +175,12 @@ final class Values {
             case "LocalTime" -> local.toLocalTime();
             case "LocalDateTime" -> local;
             case "Timestamp" -> LegacyTimes.timestamp(local, calendar);
-            case "Date" -> new Date(LegacyTimes.timestamp(local.with(LocalTime.MIN), calendar).getTime());
-            case "Time" -> new Time(LegacyTimes.timestamp(local.with(LocalDate.EPOCH), calendar).getTime());
+            case "Date" ->
+                new Date(LegacyTimes.timestamp(local.with(LocalTime.MIN), calendar)
+                        .getTime());
+            case "Time" ->
+                new Time(LegacyTimes.timestamp(local.with(LocalDate.EPOCH), calendar)
+                        .getTime());
             default -> null;
         };
     }

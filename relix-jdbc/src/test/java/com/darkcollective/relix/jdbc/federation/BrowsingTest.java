@@ -46,8 +46,16 @@ class BrowsingTest {
         sqlline.setOutputStream(output);
         sqlline.setErrorStream(output);
         String[] arguments = {
-            "-u", shop.url(), "-n", "", "-p", "", "--outputformat=csv", "--fastConnect=false",
-            "--historyfile=" + shop.folder().resolve("history"), "--run=" + script
+            "-u",
+            shop.url(),
+            "-n",
+            "",
+            "-p",
+            "",
+            "--outputformat=csv",
+            "--fastConnect=false",
+            "--historyfile=" + shop.folder().resolve("history"),
+            "--run=" + script
         };
         SqlLine.Status status = sqlline.begin(arguments, InputStream.nullInputStream(), false);
 
@@ -71,17 +79,26 @@ class BrowsingTest {
         try (Connection connection = shop.connect()) {
             DatabaseMetaData all = connection.getMetaData();
             assertThat(Shop.rows(all.getCatalogs())).containsExactly("returns", "shop");
-            assertThat(Shop.rows(all.getTables(null, null, "%R_", null), "TABLE_NAME")).containsExactly("customers", "orders");
-            assertThat(Shop.rows(all.getColumns(null, "", "%", "%r\\_%"), "COLUMN_NAME")).containsExactly("order_id");
-            assertThat(Shop.rows(all.getColumns("shop", null, "orders", null), "COLUMN_NAME", "TYPE_NAME", "IS_NULLABLE"))
+            assertThat(Shop.rows(all.getTables(null, null, "%R_", null), "TABLE_NAME"))
+                    .containsExactly("customers", "orders");
+            assertThat(Shop.rows(all.getColumns(null, "", "%", "%r\\_%"), "COLUMN_NAME"))
+                    .containsExactly("order_id");
+            assertThat(Shop.rows(
+                            all.getColumns("shop", null, "orders", null), "COLUMN_NAME", "TYPE_NAME", "IS_NULLABLE"))
                     .containsExactly("id bigint NO", "customer bigint YES", "item text YES");
-            assertThat(Shop.rows(all.getExportedKeys("shop", null, "customers"), "PKCOLUMN_NAME", "FKTABLE_NAME", "FKCOLUMN_NAME"))
+            assertThat(Shop.rows(
+                            all.getExportedKeys("shop", null, "customers"),
+                            "PKCOLUMN_NAME",
+                            "FKTABLE_NAME",
+                            "FKCOLUMN_NAME"))
                     .containsExactly("id orders customer");
             assertThat(Shop.rows(all.getExportedKeys("shop", null, "orders"))).isEmpty();
-            assertThat(Shop.rows(all.getIndexInfo(null, null, "customers", true, true), "COLUMN_NAME")).containsExactlyInAnyOrder("id", "name");
+            assertThat(Shop.rows(all.getIndexInfo(null, null, "customers", true, true), "COLUMN_NAME"))
+                    .containsExactlyInAnyOrder("id", "name");
 
             shop.change("sqlite", "CREATE TABLE fresh (a INTEGER)");
-            assertThat(Shop.rows(all.getColumns("shop", null, "fresh", "%"), "COLUMN_NAME")).containsExactly("a");
+            assertThat(Shop.rows(all.getColumns("shop", null, "fresh", "%"), "COLUMN_NAME"))
+                    .containsExactly("a");
         }
     }
 
@@ -94,15 +111,19 @@ class BrowsingTest {
         try (Connection connection = shop.connect()) {
             DatabaseMetaData all = connection.getMetaData();
             assertThat(Shop.rows(all.getSchemas())).containsExactly("old a", "old b");
-            assertThat(Shop.rows(all.getTables(null, null, "%", new String[] {"VIEW"}), "TABLE_NAME")).containsExactly("v");
+            assertThat(Shop.rows(all.getTables(null, null, "%", new String[] {"VIEW"}), "TABLE_NAME"))
+                    .containsExactly("v");
             List<String> firsts = new ArrayList<>();
-            for (String table : Shop.rows(all.getTables(null, null, "%", null), "TABLE_CAT", "TABLE_SCHEM", "TABLE_NAME")) {
+            for (String table :
+                    Shop.rows(all.getTables(null, null, "%", null), "TABLE_CAT", "TABLE_SCHEM", "TABLE_NAME")) {
                 String name = '"' + table.replace(" null", "").replace(" ", "\".\"") + '"';
                 firsts.addAll(Shop.rows(connection, "SELECT * FROM " + name + " ORDER BY 1 LIMIT 1"));
             }
             assertThat(firsts).containsExactly("1", "2", "-1", "2", "10 12.50", "3");
-            assertThat(Shop.rows(connection, "SELECT x.n, y.n FROM a.main.t x, b.main.t y")).containsExactly("1 -1");
-            assertThatThrownBy(() -> Shop.rows(connection, "SELECT n FROM b.old.t")).hasMessageContaining("unknown relation b.old.t");
+            assertThat(Shop.rows(connection, "SELECT x.n, y.n FROM a.main.t x, b.main.t y"))
+                    .containsExactly("1 -1");
+            assertThatThrownBy(() -> Shop.rows(connection, "SELECT n FROM b.old.t"))
+                    .hasMessageContaining("unknown relation b.old.t");
         }
     }
 
@@ -111,7 +132,8 @@ class BrowsingTest {
         shop.change("duckdb", "CREATE SCHEMA live; CREATE TABLE live.orders (id INTEGER)");
         shop.configure("source.live=shop.sqlite\nsource.archive=shop.duckdb");
         try (Connection connection = shop.connect()) {
-            assertThatThrownBy(() -> Shop.rows(connection, "SELECT id FROM archive.live.orders")).hasMessageContaining("live.orders also names another table");
+            assertThatThrownBy(() -> Shop.rows(connection, "SELECT id FROM archive.live.orders"))
+                    .hasMessageContaining("live.orders also names another table");
         }
     }
 }

@@ -38,7 +38,8 @@ class ConfigurationTest {
                 "\uFEFF# C:\\notes\r\n\r\n  Source.pay = dags\\\r\n    løn.csv \t\r\ncsv.PAY.dates: dmy\r\ncsv.dates=mdy\r\ntime-zone=europe/oslo",
                 Charset.forName(encoding));
         try (Connection connection = shop.connect()) {
-            assertThat(Shop.rows(connection, "SELECT day, CAST(day AS timestamptz) FROM pay")).containsExactly("2024-02-01 2024-01-31 23:00:00+00");
+            assertThat(Shop.rows(connection, "SELECT day, CAST(day AS timestamptz) FROM pay"))
+                    .containsExactly("2024-02-01 2024-01-31 23:00:00+00");
         }
     }
 
@@ -53,11 +54,14 @@ class ConfigurationTest {
         properties.setProperty("user", "added by a client");
         for (String url : List.of("jdbc:relix:federation", shop.url())) {
             try (Connection connection = DriverManager.getConnection(url, properties)) {
-                assertThat(Shop.rows(connection, "SELECT count(*) FROM returns.orders")).containsExactly("3");
+                assertThat(Shop.rows(connection, "SELECT count(*) FROM returns.orders"))
+                        .containsExactly("3");
             }
         }
-        try (Connection connection = DriverManager.getConnection("jdbc:relix:federation:" + shop.folder().resolve("stored"))) {
-            assertThatThrownBy(() -> Shop.rows(connection, "SELECT * FROM orders")).hasMessageContaining("limit of 2 rows");
+        try (Connection connection = DriverManager.getConnection(
+                "jdbc:relix:federation:" + shop.folder().resolve("stored"))) {
+            assertThatThrownBy(() -> Shop.rows(connection, "SELECT * FROM orders"))
+                    .hasMessageContaining("limit of 2 rows");
         }
     }
 
@@ -103,13 +107,16 @@ class ConfigurationTest {
             jdbc:relix:federation:missing.properties | missing.properties: there is no such file
             """)
     void aBadUrlIsRefusedWithItsPlace(String url, String problem) {
-        assertThatThrownBy(() -> DriverManager.getConnection(url)).hasMessageContaining(problem).hasMessageNotContaining("hunter2");
+        assertThatThrownBy(() -> DriverManager.getConnection(url))
+                .hasMessageContaining(problem)
+                .hasMessageNotContaining("hunter2");
     }
 
     @Test
     void aRowFilterIsNeverPassedOver() {
         Properties properties = new Properties();
         properties.setProperty("relix.rowFilter", "orders WHERE id = 10");
-        assertThatThrownBy(() -> DriverManager.getConnection(shop.url(), properties)).hasMessageStartingWith("property relix.rowFilter: unknown key");
+        assertThatThrownBy(() -> DriverManager.getConnection(shop.url(), properties))
+                .hasMessageStartingWith("property relix.rowFilter: unknown key");
     }
 }

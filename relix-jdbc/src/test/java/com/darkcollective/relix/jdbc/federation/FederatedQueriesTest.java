@@ -43,7 +43,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(120)
 class FederatedQueriesTest {
-    private static final String ENDLESS = "WITH RECURSIVE r (n) AS (SELECT 1 UNION ALL SELECT 1 - n FROM r) SELECT count(*) FROM r";
+    private static final String ENDLESS =
+            "WITH RECURSIVE r (n) AS (SELECT 1 UNION ALL SELECT 1 - n FROM r) SELECT count(*) FROM r";
 
     private Shop shop;
     private Connection connection;
@@ -81,9 +82,11 @@ class FederatedQueriesTest {
 
     @Test
     void aPreparedStatementFollowsAKeyThatIsDroppedAndAFileThatIsWritten() throws Exception {
-        PreparedStatement query = connection.prepareStatement("SELECT r.* FROM returns r LEFT JOIN orders o ON o.id = r.order_id ORDER BY 1");
+        PreparedStatement query = connection.prepareStatement(
+                "SELECT r.* FROM returns r LEFT JOIN orders o ON o.id = r.order_id ORDER BY 1");
         assertThat(Shop.rows(query.executeQuery())).containsExactly("10 12.50", "11 0.10");
-        shop.change("sqlite", "DROP TABLE orders; CREATE TABLE orders (id INTEGER); INSERT INTO orders VALUES (10), (10)");
+        shop.change(
+                "sqlite", "DROP TABLE orders; CREATE TABLE orders (id INTEGER); INSERT INTO orders VALUES (10), (10)");
         assertThat(Shop.rows(query.executeQuery())).containsExactly("10 12.50", "10 12.50", "11 0.10");
         Files.writeString(shop.folder().resolve("returns.csv"), "order_id,refund,why\n7,1,late\n");
         assertThat(Shop.rows(query.executeQuery())).containsExactly("7 1 late");
@@ -121,7 +124,8 @@ class FederatedQueriesTest {
 
     @Test
     void aTimestampIsAnInstantOrFieldsAsItsParameterAsks() throws SQLException {
-        PreparedStatement query = connection.prepareStatement("SELECT CAST(? AS timestamp), CAST(? AS timestamptz), CAST(? AS date)");
+        PreparedStatement query =
+                connection.prepareStatement("SELECT CAST(? AS timestamp), CAST(? AS timestamptz), CAST(? AS date)");
         Timestamp moment = Timestamp.from(Instant.parse("2024-01-01T20:00:00.000001Z"));
         query.setTimestamp(1, moment, tokyo());
         query.setTimestamp(2, moment, tokyo());
@@ -138,13 +142,15 @@ class FederatedQueriesTest {
     void rowsAreStreamed() throws SQLException {
         Statement statement = connection.createStatement();
         statement.setMaxRows(3);
-        String endless = "WITH RECURSIVE r (n) AS (SELECT id FROM customers WHERE id = 1 UNION ALL SELECT 1 - n FROM r) SELECT n FROM r";
+        String endless =
+                "WITH RECURSIVE r (n) AS (SELECT id FROM customers WHERE id = 1 UNION ALL SELECT 1 - n FROM r) SELECT n FROM r";
         assertThat(Shop.rows(statement.executeQuery(endless))).containsExactly("1", "0", "1");
     }
 
     @Test
     void explainShowsWhatEachSourceIsSent() throws SQLException {
-        List<String> plan = Shop.rows(connection, "-- why?\nexplain SELECT item FROM orders JOIN returns ON order_id = id");
+        List<String> plan =
+                Shop.rows(connection, "-- why?\nexplain SELECT item FROM orders JOIN returns ON order_id = id");
         assertThat(plan.get(0)).startsWith("From shop");
         assertThat(plan).contains("In embedded DuckDB");
         assertThatThrownBy(() -> Shop.rows(connection, "EXPLAIN SELECT itme FROM orders"))
@@ -169,8 +175,9 @@ class FederatedQueriesTest {
     void cancellingEndsOnlyThatStatement() throws Exception {
         ResultSet other = connection.createStatement().executeQuery("SELECT id FROM orders");
         Statement statement = connection.createStatement();
-        CompletableFuture<Void> failure = CompletableFuture.runAsync(
-                () -> assertThatThrownBy(() -> statement.executeQuery(ENDLESS)).hasFieldOrPropertyWithValue("SQLState", "57014"));
+        CompletableFuture<Void> failure =
+                CompletableFuture.runAsync(() -> assertThatThrownBy(() -> statement.executeQuery(ENDLESS))
+                        .hasFieldOrPropertyWithValue("SQLState", "57014"));
         while (!failure.isDone()) {
             Thread.sleep(200);
             statement.cancel();
@@ -186,21 +193,32 @@ class FederatedQueriesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "DELETE FROM orders", "/* x */ insert INTO orders VALUES (1, 1, 'x')", "CREATE TABLE t (a int)", "EXPLAIN ANALYZE SELECT 1",
-        "WITH gone AS (DELETE FROM orders RETURNING id) SELECT * FROM gone", "SELECT * INTO copy FROM orders", "SELECT 1; DROP TABLE orders",
-        "SELECT {fn ucase(item)} FROM orders"})
+    @ValueSource(
+            strings = {
+                "DELETE FROM orders",
+                "/* x */ insert INTO orders VALUES (1, 1, 'x')",
+                "CREATE TABLE t (a int)",
+                "EXPLAIN ANALYZE SELECT 1",
+                "WITH gone AS (DELETE FROM orders RETURNING id) SELECT * FROM gone",
+                "SELECT * INTO copy FROM orders",
+                "SELECT 1; DROP TABLE orders",
+                "SELECT {fn ucase(item)} FROM orders"
+            })
     void whatIsNoQueryIsUnsupported(String sql) {
-        assertThatThrownBy(() -> connection.createStatement().execute(sql)).isInstanceOf(SQLFeatureNotSupportedException.class);
+        assertThatThrownBy(() -> connection.createStatement().execute(sql))
+                .isInstanceOf(SQLFeatureNotSupportedException.class);
     }
 
     @Test
     void soAreTheMethodsThatWriteOrScroll() throws SQLException {
         Statement statement = connection.createStatement();
         ResultSet rows = statement.executeQuery("SELECT 1");
-        assertThatThrownBy(rows::previous).isInstanceOf(SQLFeatureNotSupportedException.class).hasMessageStartingWith("ResultSet.previous");
+        assertThatThrownBy(rows::previous)
+                .isInstanceOf(SQLFeatureNotSupportedException.class)
+                .hasMessageStartingWith("ResultSet.previous");
         assertThatThrownBy(() -> rows.updateInt(1, 2)).isInstanceOf(SQLFeatureNotSupportedException.class);
-        assertThatThrownBy(() -> statement.executeLargeUpdate("DELETE FROM orders")).isInstanceOf(SQLFeatureNotSupportedException.class);
+        assertThatThrownBy(() -> statement.executeLargeUpdate("DELETE FROM orders"))
+                .isInstanceOf(SQLFeatureNotSupportedException.class);
         assertThatThrownBy(connection::setSavepoint).isInstanceOf(SQLFeatureNotSupportedException.class);
     }
 
@@ -225,14 +243,27 @@ class FederatedQueriesTest {
     @Test
     void eachPublicMethodIsOneOfItsInterface() throws NoSuchMethodException {
         Map<Class<?>, Class<?>> interfaces = Map.of(
-                FederatedConnection.class, Connection.class, FederatedStatement.class, Statement.class,
-                FederatedPreparedStatement.class, PreparedStatement.class, FederatedResultSet.class, ResultSet.class,
-                FederationMetaData.class, DatabaseMetaData.class, ResultColumns.class, ResultSetMetaData.class,
-                ParameterTypes.class, ParameterMetaData.class);
+                FederatedConnection.class,
+                Connection.class,
+                FederatedStatement.class,
+                Statement.class,
+                FederatedPreparedStatement.class,
+                PreparedStatement.class,
+                FederatedResultSet.class,
+                ResultSet.class,
+                FederationMetaData.class,
+                DatabaseMetaData.class,
+                ResultColumns.class,
+                ResultSetMetaData.class,
+                ParameterTypes.class,
+                ParameterMetaData.class);
         for (Class<?> type : interfaces.keySet()) {
             for (Method method : type.getDeclaredMethods()) {
                 if (Modifier.isPublic(method.getModifiers())) {
-                    assertThat(interfaces.get(type).getMethod(method.getName(), method.getParameterTypes()).getReturnType())
+                    assertThat(interfaces
+                                    .get(type)
+                                    .getMethod(method.getName(), method.getParameterTypes())
+                                    .getReturnType())
                             .isEqualTo(method.getReturnType());
                 }
             }

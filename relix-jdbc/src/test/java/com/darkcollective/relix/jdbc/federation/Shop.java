@@ -1,6 +1,5 @@
 package com.darkcollective.relix.jdbc.federation;
 
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 public sealed interface FromItem {
     int at();
 
-    record Named(RelationName written,
+    record Named(
+            RelationName written,
             @Nullable Alias alias,
             boolean only,
             @Nullable Sample sample,

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.jdbc.federation.config;
 
-
 import com.darkcollective.relix.engine.Federation;
 import com.darkcollective.relix.engine.Limits;
 import com.darkcollective.relix.sql.InputDialect;
@@ -53,9 +52,10 @@ public final class Configuration {
         Configuration configuration = new Configuration();
         Map<String, Setting> seen = new HashMap<>();
         for (Setting setting : settings) {
-            configuration.take(setting.kind().equals("password")
-                    ? setting
-                    : new Setting(setting.key(), setting.value().strip(), setting.place(), setting.folder()));
+            configuration.take(
+                    setting.kind().equals("password")
+                            ? setting
+                            : new Setting(setting.key(), setting.value().strip(), setting.place(), setting.folder()));
             Setting earlier = seen.put(setting.foldedKey(), setting);
             if (earlier != null && !setting.foldedKey().matches("csv\\.(.*\\.)?(text|null)")) {
                 throw setting.fault(setting.key() + " is already set, at " + earlier.place());
@@ -75,7 +75,8 @@ public final class Configuration {
         }
         String name = url.substring(PREFIX.length() + 1);
         if (url.charAt(PREFIX.length()) != ':' || name.isBlank()) {
-            throw fault("at character " + (PREFIX.length() + 1) + " of the URL: expected its end, or a colon and a file");
+            throw fault(
+                    "at character " + (PREFIX.length() + 1) + " of the URL: expected its end, or a colon and a file");
         }
         try {
             Path file = Path.of(name);
@@ -98,7 +99,11 @@ public final class Configuration {
         for (String key : new TreeSet<>(info.stringPropertyNames())) {
             if (key.matches("(?i)(source|csv|password|relix)\\..*|max-.*|.*(row.?filter|filter.?value).*")
                     || OPTIONS.containsKey(key.toLowerCase(Locale.ROOT))) {
-                settings.add(new Setting(key, info.getProperty(key), "property " + key, Path.of("").toAbsolutePath()));
+                settings.add(new Setting(
+                        key,
+                        info.getProperty(key),
+                        "property " + key,
+                        Path.of("").toAbsolutePath()));
             }
         }
         return settings;
@@ -107,14 +112,17 @@ public final class Configuration {
     private void take(Setting setting) throws SQLException {
         switch (OPTIONS.containsKey(setting.kind()) ? setting.foldedKey() : setting.kind()) {
             case "source", "password", "csv", "timeout" -> sources.add(setting);
-            case "from" -> dialect = InputDialect.valueOf(setting.matching("POSTGRESQL|DUCKDB", "postgresql or duckdb").group());
+            case "from" ->
+                dialect = InputDialect.valueOf(setting.matching("POSTGRESQL|DUCKDB", "postgresql or duckdb")
+                        .group());
             case "time-zone" -> zone = zone(setting);
             case "max-rows" -> limits = limits.withFetchedRows(setting.rows());
             case "max-time" -> limits = limits.withTime(setting.seconds());
             case "max-memory" -> limits = limits.withMemoryBytes(setting.bytes());
             case "max-spill" -> limits = limits.withSpillBytes(setting.bytes());
-            default -> throw setting.fault("unknown key; a federation takes source.NAME, password.NAME, csv.OPTION, "
-                    + String.join(", ", OPTIONS.keySet()));
+            default ->
+                throw setting.fault("unknown key; a federation takes source.NAME, password.NAME, csv.OPTION, "
+                        + String.join(", ", OPTIONS.keySet()));
         }
     }
 

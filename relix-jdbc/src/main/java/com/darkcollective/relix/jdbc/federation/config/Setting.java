@@ -1,6 +1,5 @@
 package com.darkcollective.relix.jdbc.federation.config;
 
-
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -47,7 +46,8 @@ record Setting(String key, String value, String place, Path folder) {
     }
 
     Duration seconds() throws SQLException {
-        String seconds = matching("(?=.*[1-9])\\d{1,6}(\\.\\d{1,3})?", "a number of seconds from 0.001 to 999999").group();
+        String seconds = matching("(?=.*[1-9])\\d{1,6}(\\.\\d{1,3})?", "a number of seconds from 0.001 to 999999")
+                .group();
         return Duration.parse("PT" + seconds + "S");
     }
 

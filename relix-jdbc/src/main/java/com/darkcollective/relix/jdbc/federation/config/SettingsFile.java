@@ -1,6 +1,5 @@
 package com.darkcollective.relix.jdbc.federation.config;
 
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
@@ -72,7 +71,11 @@ final class SettingsFile {
         if (!KEY.matcher(key).matches()) {
             throw Configuration.fault(place + ": expected KEY=VALUE, such as source.shop=shop.sqlite");
         }
-        return new Setting(key, one.getProperty(key), place, Objects.requireNonNull(file.toAbsolutePath().getParent()));
+        return new Setting(
+                key,
+                one.getProperty(key),
+                place,
+                Objects.requireNonNull(file.toAbsolutePath().getParent()));
     }
 
     private static String text(Path file) throws SQLException {

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.jdbc.federation.config;
 
-
 import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.engine.CsvOptions;
 import com.darkcollective.relix.engine.Source;
@@ -61,9 +60,10 @@ final class SourceSettings {
             throw source.fault(e.getReason());
         }
         if (!Files.exists(path)) {
-            throw source.fault(where.matches("(?s).*[=@].*") // A mistyped URL may hold a password.
-                    ? "this is neither a URL, nor a file or folder that exists"
-                    : "there is no file or folder '" + path + "'");
+            throw source.fault(
+                    where.matches("(?s).*[=@].*") // A mistyped URL may hold a password.
+                            ? "this is neither a URL, nor a file or folder that exists"
+                            : "there is no file or folder '" + path + "'");
         }
         if (where.matches("(?is).*\\.duckdb")) {
             return "jdbc:duckdb:" + path;
@@ -82,13 +82,15 @@ final class SourceSettings {
     /** Fails if a setting is for no source. */
     void check() throws SQLException {
         for (Setting password : passwords) {
-            if (places.stream().noneMatch(place -> isUrl(place) && place.subject().equalsIgnoreCase(password.subject()))) {
+            if (places.stream()
+                    .noneMatch(place -> isUrl(place) && place.subject().equalsIgnoreCase(password.subject()))) {
                 throw password.fault("no source with a URL is named " + password.subject());
             }
         }
         for (Setting option : csv) {
             if (places.stream().noneMatch(place -> holdsFor(option, place))) {
-                throw option.fault("there is no source of files" + (ownerOf(option).isEmpty() ? "" : " named " + ownerOf(option)));
+                throw option.fault(
+                        "there is no source of files" + (ownerOf(option).isEmpty() ? "" : " named " + ownerOf(option)));
             }
         }
     }
@@ -104,7 +106,10 @@ final class SourceSettings {
     Object identity() {
         return List.of(
                 timeout,
-                Stream.of(places, passwords, csv).flatMap(List::stream).map(each -> List.of(each.key(), each.value())).toList());
+                Stream.of(places, passwords, csv)
+                        .flatMap(List::stream)
+                        .map(each -> List.of(each.key(), each.value()))
+                        .toList());
     }
 
     List<Source> sources() throws SQLException {

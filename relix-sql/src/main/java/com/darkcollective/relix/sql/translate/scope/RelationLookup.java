@@ -1,8 +1,8 @@
 package com.darkcollective.relix.sql.translate.scope;
 
-import com.darkcollective.relix.analysis.Catalog;
 import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.analysis.BindingException;
+import com.darkcollective.relix.analysis.Catalog;
 import com.darkcollective.relix.analysis.catalog.SystemCatalogs;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
@@ -154,7 +154,8 @@ public final class RelationLookup {
         }
         Declaration found = translation.symbols.resolve(written, translation.source.at(item.at()));
         if (findOrNull(found.name()) != found) {
-            throw translation.unsupported(written + ", while " + found.name() + " also names another table,", item.at());
+            throw translation.unsupported(
+                    written + ", while " + found.name() + " also names another table,", item.at());
         }
         return declaration(new RelationName(found.name().schema(), written.name()), item.at());
     }
