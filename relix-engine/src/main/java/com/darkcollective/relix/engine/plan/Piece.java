@@ -40,10 +40,7 @@ public record Piece(Origin origin, RelNode relation, List<Column> columns, boole
 
     /** The statement for this piece, keeping only the rows that pass these filters. */
     public String sql(List<Predicate> filters) {
-        RelNode rows = filters.isEmpty()
-                ? relation
-                : new SelectionNode(Predicates.and(filters), relation, relation.location());
-        RelNode fetched = ProjectionNode.keeping(columns, rows);
+        RelNode fetched = ProjectionNode.keeping(columns, KeyPushdown.filtered(relation, filters));
         return Sql.writer(database().profile())
                 .write(distinct ? new DistinctNode(fetched, relation.location()) : fetched)
                 .text();

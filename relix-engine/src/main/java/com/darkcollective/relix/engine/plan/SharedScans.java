@@ -230,8 +230,7 @@ final class SharedScans {
                 alternatives.size() < all.size() ? common : Lists.concat(common, List.of(Predicates.or(alternatives)));
         Piece first = all.get(0).piece();
         List<String> statements = Lists.map(batches, batch -> {
-            List<Predicate> conjuncts = Lists.concat(wanted, batch);
-            RelNode rows = conjuncts.isEmpty() ? base : new SelectionNode(Predicates.and(conjuncts), base, NOWHERE);
+            RelNode rows = KeyPushdown.filtered(base, Lists.concat(wanted, batch));
             RelNode flagged = new ProjectionNode(items, heading, rows, NOWHERE);
             return new Piece(first.database(), flagged, heading, first.distinct(), first.table()).sql(List.of());
         });
