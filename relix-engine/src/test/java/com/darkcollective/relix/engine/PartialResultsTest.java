@@ -95,6 +95,33 @@ class PartialResultsTest {
         check(most, query);
     }
 
+    /** Clients 1 and 50 have forty sales, and client 2 has 39. The three of client 999 find no partner. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            41  | 40 | client FETCH FIRST 3 ROWS
+            82  | 40 | client OFFSET 39 FETCH FIRST 2 ROWS
+            50  | 40 | client DESC FETCH FIRST 3 ROWS
+            41  | 40 | client, name FETCH FIRST 3 ROWS
+            6   | 3  | s.id DESC FETCH FIRST 3 ROWS
+            """)
+    void sourcesSendTheirFirstRowsWithTies(long most, int rows, String order) {
+        Shop.Run run = shop.run(
+                "SELECT s.id, name FROM sale s JOIN client c ON c.id = client ORDER BY " + order + " WITH TIES");
+        assertThat(run.texts()).hasSize(rows).doesNotHaveDuplicates();
+        assertThat(run.fetches().stream().mapToLong(Fetch::rows).sum()).isLessThanOrEqualTo(most);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            GROUP BY | SELECT c.id, n FROM client c JOIN (SELECT client k, count(*) n FROM sale GROUP BY 1) s ON k = c.id WHERE name = 'k7'
+            GROUP BY | SELECT c.id, sum(cents) FROM client c JOIN sale ON client = c.id WHERE region = 1 GROUP BY 1 ORDER BY 1
+            [)] AS   | SELECT c.id, n FROM client c JOIN (SELECT client, rank() OVER (PARTITION BY client ORDER BY id) n FROM sale) s ON client = c.id WHERE name = 'k7' AND n < 3 ORDER BY n
+            """)
+    void keysAreTestedBeforeRowsAreGrouped(String later, String query) throws SQLException {
+        check(30, query);
+        assertThat(shop.run(query).sql(1)).containsPattern("WHERE (\\w+\\.)?client (IN \\([^)]*\\)|= 7) ?" + later);
+    }
+
     /** The rows of the rounds that fell short are counted too. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """

@@ -20,6 +20,7 @@ import com.darkcollective.relix.ast.relation.RenameNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.SortNode;
 import com.darkcollective.relix.ast.relation.ThetaJoinNode;
+import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.engine.placement.Placement;
 import java.util.List;
@@ -78,9 +79,9 @@ final class FirstRows {
         this.round = round;
     }
 
-    /** Null if no piece can be limited, or if that would not pay. */
+    /** The guess for a limit, with or without ties. Null if no piece can be limited, or if that would not pay. */
     @Nullable
-    Guess of(LimitNode limit) {
+    Guess of(UnaryNode limit) {
         long offset = constant(limit.expressions().get(0));
         long count = constant(limit.expressions().get(1));
         if (round >= ROUNDS
@@ -93,10 +94,11 @@ final class FirstRows {
         }
         SortNode sort = limit.input() instanceof SortNode sorted ? sorted : null;
         RelNode rows = sort == null ? limit.input() : sort.input();
-        if (sort == null && properties.mayBeSorted(rows)) {
+        boolean withTies = limit instanceof LimitWithTiesNode;
+        if (sort == null && (withTies || properties.mayBeSorted(rows))) {
             return null;
         }
-        Descent descent = new Descent(rows, offset + count);
+        Descent descent = new Descent(rows, offset + count, withTies);
         RelNode fewer = descent.into(rows, sort == null ? List.of() : sort.keys());
         if (fewer == null) {
             return null;
@@ -122,13 +124,15 @@ final class FirstRows {
     private final class Descent {
         private final RelNode top;
         private final long wanted;
+        private final boolean withTies;
         private @Nullable RelNode piece;
         private long asked;
         private boolean loses;
         private boolean filters;
 
-        Descent(RelNode top, long wanted) {
+        Descent(RelNode top, long wanted, boolean withTies) {
             this.top = top;
+            this.withTies = withTies;
             this.wanted = wanted;
         }
 
@@ -177,10 +181,10 @@ final class FirstRows {
             return fewer == null ? null : node.mapChildren(child -> child == input ? fewer : child);
         }
 
-        /** Where later keys are of other pieces, the rows that tie with the last come too. */
+        /** Where the limit keeps ties, or later keys are of other pieces, the rows that tie with the last come too. */
         private @Nullable RelNode limited(RelNode node, List<SortKey> order) {
             List<SortKey> own = leading(order, node);
-            boolean ties = own.size() < order.size()
+            boolean ties = (withTies || own.size() < order.size())
                     && !properties.isKey(node, ColumnSet.among(Lists.map(own, SortKey::value)));
             asked = toAsk(node);
             piece = first(node, own, ties);

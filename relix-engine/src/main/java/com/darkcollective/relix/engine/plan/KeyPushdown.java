@@ -52,7 +52,8 @@ final class KeyPushdown {
             return input == null ? null : unary.withInput(input);
         }
         if (node instanceof DistinctNode
-                || (node instanceof WindowNode window && window.commonPartitionColumns().containsAll(read))) {
+                || (node instanceof WindowNode window
+                        && window.commonPartitionColumns().containsAll(read))) {
             return unary.withInput(filtered(unary.input(), List.of(test)));
         }
         boolean groups = node instanceof AggregationNode grouping

@@ -2,11 +2,9 @@ package com.darkcollective.relix.engine.plan;
 
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Predicate;
-import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.relation.DistinctNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
-import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.engine.catalog.Origin;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.local.LocalTable;

@@ -207,7 +207,8 @@ final class SqlPushdownPlanner {
                 && canWait(computed, sort)) {
             return keep(computed.withInput(limit.withInput(sort.withInput(computed.input()))), demand);
         }
-        FirstRows.Guess guess = node instanceof LimitNode limit && !demand.repeated() ? firstRows.of(limit) : null;
+        boolean limits = node.kind() == Kind.LIMIT || node.kind() == Kind.LIMIT_WITH_TIES;
+        FirstRows.Guess guess = limits && !demand.repeated() ? firstRows.of((UnaryNode) node) : null;
         if (guess != null) {
             return guessing(guess, demand);
         }
