@@ -11,6 +11,7 @@ import java.sql.SQLException;
 import java.sql.Types;
 import java.util.Calendar;
 import java.util.Date;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -29,24 +30,30 @@ final class Binding {
     /** The value to bind, which the application cannot change. */
     private final @Nullable Object kept;
 
+    private final @Nullable Calendar calendar;
     private final boolean repeatable;
 
     private Binding(Call setter, @Nullable Object kept, boolean repeatable) {
-        this.setter = setter.arity() == 3 && setter.argument(2) instanceof Calendar calendar
-                ? setter.with(2, calendar.clone())
-                : setter;
+        this.setter = setter;
+        this.calendar =
+                setter.arity() == 3 && setter.argument(2) instanceof Calendar given ? (Calendar) given.clone() : null;
         this.kept = kept;
         this.repeatable = repeatable;
     }
 
     /** Of a value that the real statement has taken. A stream is left to it, as is an object of an unknown class. */
+    @SuppressWarnings("JavaUtilDate") // JDBC has them.
     static Binding observed(Call setter) {
         Object value = setter.argument(1);
         if (value == null || ParameterTypes.isImmutable(value)) {
             return new Binding(setter, value, true);
         }
-        boolean copied = value instanceof Date || (value instanceof byte[] bytes && bytes.length <= MAX_COPIED_BYTES);
-        return new Binding(setter, copied ? copy(value) : null, copied);
+        if (value instanceof Date date) {
+            return new Binding(setter, date.clone(), true);
+        }
+        return value instanceof byte[] bytes && bytes.length <= MAX_COPIED_BYTES
+                ? new Binding(setter, bytes.clone(), true)
+                : new Binding(setter, null, false);
     }
 
     /** Of a value that no statement has seen yet. A stream is read now. */
@@ -91,16 +98,16 @@ final class Binding {
         return text.toString();
     }
 
-    @SuppressWarnings("JavaUtilDate") // JDBC has them.
     private static @Nullable Object copy(@Nullable Object value) {
-        if (value instanceof Date date) {
-            return date.clone();
-        }
-        if (value instanceof Calendar calendar) {
-            return calendar.clone();
-        }
-        if (value == null || !value.getClass().isArray()) {
+        if (!(value instanceof Cloneable)) {
             return value;
+        }
+        if (!value.getClass().isArray()) {
+            try {
+                return value.getClass().getMethod("clone").invoke(value);
+            } catch (ReflectiveOperationException notPublic) {
+                return value;
+            }
         }
         int length = Array.getLength(value);
         Object copy = Array.newInstance(value.getClass().getComponentType(), length);
@@ -125,13 +132,22 @@ final class Binding {
         return repeatable ? ParameterTypes.of(setter) : Types.OTHER;
     }
 
+    List<Object> signature() {
+        return List.of(index(), setter.name(), type(), kept == null ? Void.class : kept.getClass());
+    }
+
     /** Not if the value has changed since it was set: some drivers then send the old one, and some the new. */
     boolean canRepeat() {
-        return repeatable && Objects.deepEquals(kept, setter.argument(1));
+        return repeatable
+                && Objects.deepEquals(kept, setter.argument(1))
+                && (calendar == null
+                        || (setter.argument(2) instanceof Calendar now
+                                && now.getTimeZone().equals(calendar.getTimeZone())));
     }
 
     void bind(PreparedStatement statement, int index) throws SQLException {
-        setter.with(0, index)
+        (calendar == null ? setter : setter.with(2, calendar))
+                .with(0, index)
                 .with(1, kept instanceof Content content ? content.open() : kept)
                 .on(statement);
     }

@@ -3,10 +3,10 @@ package com.darkcollective.relix.jdbc.wrapper;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /** The values of a prepared statement, by their index in the application's text. */
 final class Bindings {
@@ -38,18 +38,21 @@ final class Bindings {
         return binding == null ? Types.OTHER : binding.type();
     }
 
-    List<Integer> types() {
-        return IntStream.rangeClosed(1, count).mapToObj(this::type).toList();
+    /** Equal for values that the driver binds as the same types. */
+    List<Object> signature() {
+        List<Object> signature = new ArrayList<>();
+        byIndex.values().forEach(binding -> signature.add(binding.signature()));
+        return signature;
     }
 
-    /** Whether another statement can be given just what the real one holds. */
+    /** Whether another statement can be given just what the real one holds. A gap is for the real one to report. */
     boolean canRepeat() {
         for (Binding binding : byIndex.values()) {
             if (!binding.canRepeat()) {
                 return false;
             }
         }
-        return true;
+        return byIndex.size() == count;
     }
 
     /** Binds a text whose parameters are the original's of these indexes. One with no value is left to the driver. */

@@ -1,89 +1,34 @@
 package com.darkcollective.relix.jdbc.wrapper;
 
-import com.darkcollective.relix.jdbc.rewrite.Rewrite;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
-import java.sql.Statement;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
-import java.util.Set;
-import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Holds a rewrite to the real driver's description of the original text, which is the authority for the columns of the
- * result. To describe the original also raises the errors that it would meet before it ran.
+ * result. To describe the original also raises the errors that it would meet before it ran. That is done after the
+ * rewrite's run, which has waited for the tables' locks under the statement's timeout.
+ *
+ * @param filtersRows whether the original must not be shown to the database, so that the rewrite describes itself
+ * @param describesByRunning whether the driver has no other way to describe a text
  */
-final class Describer {
-    private enum Way {
-        /** With row filters the original is not shown to the database, and the rewrite describes itself. */
-        NOT_NEEDED,
-        /** The driver describes a text by running it. */
-        IMPOSSIBLE,
-        /** After the run, which has waited for the tables' locks under the statement's timeout. */
-        STAND_IN,
-        /** Before the run, whose metadata depends on its values, and whose stream no other call may interrupt. */
-        COMPARE
+record Describer(Connection connection, boolean filtersRows, boolean describesByRunning) {
+    boolean allowsRewrites() {
+        return filtersRows || !describesByRunning;
     }
 
-    /** What is left to do once the rewrite has run. */
-    interface Check {
-        /** The metadata to show for the result, or null for its own. */
-        @Nullable
-        ResultSetMetaData after(Statement substitute) throws SQLException;
-    }
-
-    /** The rewrites that gave other columns. They are not run again. */
-    private static final Set<Rewrite> MISFITS =
-            Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
-
-    private final Connection connection;
-    private final Way way;
-
-    Describer(Connection connection, UrlOptions options, boolean filtersRows) throws SQLException {
-        this.connection = connection;
-        this.way = filtersRows ? Way.NOT_NEEDED : way(connection, options);
-    }
-
-    private static Way way(Connection connection, UrlOptions options) throws SQLException {
-        if (options.isFor("postgresql")) {
-            return options.driverHas("preferQueryMode", "simple") ? Way.IMPOSSIBLE : Way.STAND_IN;
+    /** The metadata to show for a rewrite's rows, or null for their own. A plain statement has no bindings. */
+    @Nullable
+    ResultSetMetaData describe(String sql, @Nullable Bindings bindings, ResultSet rows) throws SQLException {
+        if (filtersRows) {
+            return null;
         }
-        boolean emulated = options.isFor("mysql")
-                && connection.getMetaData().getDriverName().startsWith("MySQL")
-                && !options.driverHas("useServerPrepStmts", "true");
-        return emulated ? Way.IMPOSSIBLE : Way.COMPARE;
-    }
-
-    boolean canDescribe() {
-        return way != Way.IMPOSSIBLE;
-    }
-
-    /** A plain statement has no bindings. */
-    Check before(String sql, Rewrite rewrite, @Nullable Bindings bindings) throws SQLException {
-        if (way == Way.NOT_NEEDED) {
-            return substitute -> null;
-        }
-        if (MISFITS.contains(rewrite)) {
-            throw misfit();
-        }
-        if (way == Way.STAND_IN) {
-            return substitute -> standIn(sql, rewrite, bindings, substitute);
-        }
-        try (PreparedStatement original = connection.prepareStatement(sql);
-                PreparedStatement rewritten = connection.prepareStatement(rewrite.sql())) {
-            require(details(original.getMetaData()).equals(details(rewritten.getMetaData())), rewrite);
-        }
-        return substitute -> null;
-    }
-
-    private ResultSetMetaData standIn(String sql, Rewrite rewrite, @Nullable Bindings bindings, Statement substitute)
-            throws SQLException {
         // In a plain statement a question mark is an operator.
         try (PreparedStatement original =
                 connection.prepareStatement(bindings == null ? sql.replace("?", "??") : sql)) {
@@ -91,45 +36,20 @@ final class Describer {
                 bindings.bindInPlace(original);
             }
             ResultSetMetaData description = original.getMetaData();
-            require(
-                    heading(description)
-                            .equals(heading(substitute.getResultSet().getMetaData())),
-                    rewrite);
+            if (description == null || !heading(description).equals(heading(rows.getMetaData()))) {
+                throw new SQLFeatureNotSupportedException("the rewrite has other columns than the original", "0A000");
+            }
             return description;
         }
     }
 
     /** What decides how values are found and read. */
-    private static List<Object> heading(@Nullable ResultSetMetaData columns) throws SQLException {
+    private static List<Object> heading(ResultSetMetaData columns) throws SQLException {
         List<Object> heading = new ArrayList<>();
-        for (int i = 1; columns != null && i <= columns.getColumnCount(); i++) {
-            heading.add(Arrays.asList(columns.getColumnLabel(i), columns.getColumnType(i)));
+        for (int i = 1; i <= columns.getColumnCount(); i++) {
+            heading.add(columns.getColumnLabel(i));
+            heading.add(columns.getColumnType(i));
         }
         return heading;
-    }
-
-    private static List<Object> details(@Nullable ResultSetMetaData columns) throws SQLException {
-        List<Object> details = heading(columns);
-        for (int i = 1; columns != null && i <= columns.getColumnCount(); i++) {
-            details.add(Arrays.asList(
-                    columns.getColumnName(i),
-                    columns.getColumnTypeName(i),
-                    columns.getPrecision(i),
-                    columns.getScale(i),
-                    columns.getTableName(i),
-                    columns.isNullable(i)));
-        }
-        return details;
-    }
-
-    private static void require(boolean fits, Rewrite rewrite) throws SQLException {
-        if (!fits) {
-            MISFITS.add(rewrite);
-            throw misfit();
-        }
-    }
-
-    private static SQLException misfit() {
-        return new SQLFeatureNotSupportedException("the driver describes the rewrite's columns differently", "0A000");
     }
 }

@@ -30,9 +30,9 @@ public final class OptimizingDriver {
         }
     }
 
-    static Connection wrap(Connection real, UrlOptions options, Router router) throws SQLException {
+    static Connection wrap(Connection real, UrlOptions options, Router router) {
         SqlShape shape = options.isFor("postgresql") || options.isFor("duckdb") ? SqlShape.STANDARD : SqlShape.LENIENT;
-        Describer describer = new Describer(real, options, router.filtersRows());
+        Describer describer = new Describer(real, router.filtersRows(), options.driverHas("preferQueryMode", "simple"));
         return new WrappedConnection(real, router, describer, new Journal(shape)).proxy;
     }
 

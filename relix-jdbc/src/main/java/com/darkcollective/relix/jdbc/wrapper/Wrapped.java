@@ -2,12 +2,9 @@ package com.darkcollective.relix.jdbc.wrapper;
 
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.LinkedHashSet;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,15 +12,6 @@ import org.jspecify.annotations.Nullable;
  * cast to {@code PGConnection} still works. A sealed one has only JDBC's, and never gives the object away.
  */
 abstract class Wrapped<T> implements InvocationHandler {
-    private static final ClassValue<Class<?>[]> INTERFACES = new ClassValue<>() {
-        @Override
-        protected Class<?>[] computeValue(Class<?> type) {
-            Set<Class<?>> found = new LinkedHashSet<>();
-            collectInterfaces(type, found);
-            return found.toArray(Class<?>[]::new);
-        }
-    };
-
     final T real;
     final boolean sealed;
 
@@ -33,28 +21,7 @@ abstract class Wrapped<T> implements InvocationHandler {
     Wrapped(Class<? extends T> type, T real, boolean sealed) {
         this.real = real;
         this.sealed = sealed;
-        this.proxy = type.cast(
-                sealed
-                        ? Proxy.newProxyInstance(Wrapped.class.getClassLoader(), new Class<?>[] {type}, this)
-                        : Proxy.newProxyInstance(
-                                real.getClass().getClassLoader(), INTERFACES.get(real.getClass()), this));
-    }
-
-    private static void collectInterfaces(@Nullable Class<?> type, Set<Class<?>> found) {
-        if (type == null) {
-            return;
-        }
-        if (type.isInterface()
-                && Modifier.isPublic(type.getModifiers())
-                && !type.isSealed()
-                && type.getModule().isExported(type.getPackageName())) {
-            found.add(type);
-            return;
-        }
-        for (Class<?> implemented : type.getInterfaces()) {
-            collectInterfaces(implemented, found);
-        }
-        collectInterfaces(type.getSuperclass(), found);
+        this.proxy = type.cast(Proxies.create(sealed ? type : real.getClass(), this));
     }
 
     /** Answers any call but those of {@link Object} and {@link java.sql.Wrapper}. */

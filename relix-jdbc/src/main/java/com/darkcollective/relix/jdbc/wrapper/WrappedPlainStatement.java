@@ -51,11 +51,7 @@ final class WrappedPlainStatement extends WrappedStatement {
         };
     }
 
-    /** Names may have come to mean other tables since the texts were added. */
     private @Nullable Object executeBatch(Call call) throws SQLException {
-        for (String sql : batch) {
-            connection.admit(sql);
-        }
         batch.forEach(sql -> connection.journal.asWritten(sql, Reason.NOT_A_QUERY));
         batch.clear();
         return runOriginal(call);
@@ -74,13 +70,15 @@ final class WrappedPlainStatement extends WrappedStatement {
     @Override
     @Nullable
     Object runRewritten(String sql, Rewrite rewrite, Call call) throws SQLException {
-        discard();
-        Statement opened = adopt(kind.create(connection.real));
-        substitute = opened;
+        if (substitute == null || substitute.isClosed()) {
+            discard();
+            substitute = adopt(kind.create(connection.real));
+        }
+        Statement opened = substitute;
         turnTo(opened);
-        Describer.Check check = connection.describer.before(sql, rewrite, null);
+
         Object answer = call.with(0, rewrite.sql()).on(opened);
-        describeAs(check.after(opened));
+        describeAs(connection.describer.describe(sql, null, rows(opened, answer)));
         return answer;
     }
 

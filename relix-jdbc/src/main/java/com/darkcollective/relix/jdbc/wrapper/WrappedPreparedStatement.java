@@ -19,7 +19,7 @@ final class WrappedPreparedStatement extends WrappedStatement {
     /** A prepared rewrite, and the original's description for the types that were bound. */
     private record Substitute(
             Rewrite rewrite,
-            List<Integer> types,
+            List<Object> types,
             PreparedStatement statement,
             @Nullable ResultSetMetaData description) {}
 
@@ -89,9 +89,7 @@ final class WrappedPreparedStatement extends WrappedStatement {
 
     /** Drivers differ on which values a batch leaves bound. */
     private @Nullable Object addBatch(Call call) throws SQLException {
-        if (admitted == null) {
-            connection.admit(sql);
-        }
+        connection.admit(sql);
         keepVerbatim(Reason.NOT_A_QUERY);
         return call.on(original());
     }
@@ -150,7 +148,7 @@ final class WrappedPreparedStatement extends WrappedStatement {
     @SuppressWarnings("ReferenceEquality") // An equal rewrite that was made anew may describe other columns.
     @Nullable
     Object runRewritten(String text, Rewrite rewrite, Call call) throws SQLException {
-        List<Integer> types = bindings.types();
+        List<Object> types = bindings.signature();
         Substitute known = substitute;
         if (known != null && known.rewrite() == rewrite && known.types().equals(types)) {
             Object answer = run(known.statement(), rewrite, call);
@@ -158,11 +156,11 @@ final class WrappedPreparedStatement extends WrappedStatement {
             return answer;
         }
         discard();
-        Describer.Check check = connection.describer.before(text, rewrite, bindings);
+
         PreparedStatement prepared = adopt(kind.prepare(connection.real, rewrite.sql()));
         try {
             Object answer = run(prepared, rewrite, call);
-            ResultSetMetaData description = check.after(prepared);
+            ResultSetMetaData description = connection.describer.describe(text, bindings, rows(prepared, answer));
             describeAs(description);
             substitute = new Substitute(rewrite, types, prepared, description);
             return answer;

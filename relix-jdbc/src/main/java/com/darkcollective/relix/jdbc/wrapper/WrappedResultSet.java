@@ -37,15 +37,47 @@ final class WrappedResultSet extends Wrapped<ResultSet> {
             };
         }
         if (arguments.length == 1 && arguments[0] instanceof Integer column) {
-            return switch (method.getName()) {
-                case "getInt" -> real.getInt(column);
-                case "getLong" -> real.getLong(column);
-                case "getDouble" -> real.getDouble(column);
-                case "getString" -> real.getString(column);
-                default -> super.invoke(self, method, arguments);
-            };
+            return byIndex(self, method, column);
+        }
+        if (arguments.length == 1 && arguments[0] instanceof String label) {
+            return byLabel(self, method, label);
         }
         return super.invoke(self, method, arguments);
+    }
+
+    private @Nullable Object byIndex(Object self, Method method, int column) throws SQLException {
+        return switch (method.getName()) {
+            case "getString" -> real.getString(column);
+            case "getInt" -> real.getInt(column);
+            case "getLong" -> real.getLong(column);
+            case "getDouble" -> real.getDouble(column);
+            case "getBoolean" -> real.getBoolean(column);
+            case "getBigDecimal" -> real.getBigDecimal(column);
+            case "getTimestamp" -> real.getTimestamp(column);
+            case "getDate" -> real.getDate(column);
+            case "getObject" -> value(real.getObject(column));
+            default -> super.invoke(self, method, new Object[] {column});
+        };
+    }
+
+    private @Nullable Object byLabel(Object self, Method method, String label) throws SQLException {
+        return switch (method.getName()) {
+            case "getString" -> real.getString(label);
+            case "getInt" -> real.getInt(label);
+            case "getLong" -> real.getLong(label);
+            case "getDouble" -> real.getDouble(label);
+            case "getBoolean" -> real.getBoolean(label);
+            case "getBigDecimal" -> real.getBigDecimal(label);
+            case "getTimestamp" -> real.getTimestamp(label);
+            case "getDate" -> real.getDate(label);
+            case "getObject" -> value(real.getObject(label));
+            default -> super.invoke(self, method, new Object[] {label});
+        };
+    }
+
+    /** A test for a class costs less than one for an interface. */
+    private @Nullable Object value(@Nullable Object value) {
+        return value instanceof String || value instanceof Number ? value : connection.wrap(value);
     }
 
     @Override
@@ -64,7 +96,7 @@ final class WrappedResultSet extends Wrapped<ResultSet> {
                 }
                 yield null;
             }
-            case "getObject", "getArray" -> connection.wrap(call.on(real));
+            case "getObject", "getArray" -> value(call.on(real));
             default -> call.on(real);
         };
     }

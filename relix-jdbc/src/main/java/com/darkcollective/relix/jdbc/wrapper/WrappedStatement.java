@@ -118,7 +118,7 @@ abstract class WrappedStatement extends Wrapped<Statement> {
         if (real.isClosed()) {
             return call.on(original());
         }
-        if (!sealed && !connection.describer.canDescribe()) {
+        if (!connection.describer.allowsRewrites()) {
             return asWritten(sql, Reason.UNCERTAIN, call);
         }
         if (!sealed && !bindings().canRepeat()) {
@@ -156,6 +156,11 @@ abstract class WrappedStatement extends Wrapped<Statement> {
         }
         result = null;
         description = null;
+    }
+
+    /** The rows of a substitute that has just given this answer to {@code execute} or {@code executeQuery}. */
+    static ResultSet rows(Statement substitute, @Nullable Object answer) throws SQLException {
+        return answer instanceof ResultSet rows ? rows : substitute.getResultSet();
     }
 
     /** The metadata to show for the results of this execution, in place of their own. */
