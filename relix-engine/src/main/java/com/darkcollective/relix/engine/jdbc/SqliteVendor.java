@@ -234,7 +234,7 @@ final class SqliteVendor extends Vendor {
             case "integer,real", "real,integer" -> Type.NUMBER;
             case "text" -> Type.STRING;
             case "" -> Type.NULL;
-            default -> Type.named(kinds.equals("blob") ? "blob" : "any");
+            default -> Type.named(kinds.equals("blob") ? "bytea" : "any");
         };
     }
 

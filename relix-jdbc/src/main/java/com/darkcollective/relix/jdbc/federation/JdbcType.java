@@ -55,8 +55,8 @@ record JdbcType(int code, String name, Class<?> javaClass, int precision, int sc
             case INTERVAL -> new JdbcType(Types.OTHER, "interval", String.class, 0, 0);
             case UUID -> new JdbcType(Types.OTHER, "uuid", UUID.class, 36, 0);
             case OTHER, JSON, ARRAY, RECORD, ENUM, DOMAIN ->
-                type.name().equalsIgnoreCase("bytea")
-                        ? new JdbcType(Types.VARBINARY, "bytea", byte[].class, 0, 0)
+                Bytes.areOf(type)
+                        ? new JdbcType(Types.VARBINARY, type.name(), byte[].class, 0, 0)
                         : new JdbcType(Types.OTHER, type.name(), String.class, 0, 0);
         };
     }

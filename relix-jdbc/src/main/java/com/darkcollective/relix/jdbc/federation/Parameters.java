@@ -15,7 +15,6 @@ import java.time.OffsetDateTime;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Calendar;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -57,6 +56,13 @@ final class Parameters {
             if (value instanceof Moment moment) {
                 value = type.kind() == TypeKind.TIMESTAMPTZ ? moment.instant() : moment.local();
             }
+            if (value instanceof byte[] bytes) {
+                if (!Bytes.areOf(type)) {
+                    throw Faults.unsupported(
+                            "giving bytes to parameter " + (all.size() + 1) + ", which is not known to be binary,");
+                }
+                value = Bytes.text(bytes, type);
+            }
             all.add(value);
         }
         return all;
@@ -72,11 +78,14 @@ final class Parameters {
         if (value instanceof Time time) {
             return LegacyTimes.local(time, calendar).toLocalTime();
         }
+        if (value instanceof java.util.Date moment) {
+            return held(Timestamp.from(moment.toInstant()), calendar);
+        }
         if (value instanceof ZonedDateTime zoned) {
             return zoned.toInstant();
         }
         if (value instanceof byte[] bytes) {
-            return "\\x" + HexFormat.of().formatHex(bytes);
+            return bytes.clone();
         }
         if (value instanceof UUID || value instanceof Character) {
             return value.toString();
@@ -92,7 +101,7 @@ final class Parameters {
     /** A value as the {@link Types} code asks for it. */
     static Object converted(Object value, int code) throws SQLException {
         Type target = JdbcType.typeOf(code);
-        if (target == null) {
+        if (target == null || value instanceof byte[]) {
             return value;
         }
         Object held = held(value, null);

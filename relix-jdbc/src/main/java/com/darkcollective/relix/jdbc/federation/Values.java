@@ -9,7 +9,6 @@ import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.Time;
 import java.sql.Timestamp;
-import java.sql.Types;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -19,7 +18,6 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.Temporal;
 import java.util.Calendar;
-import java.util.HexFormat;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -70,8 +68,8 @@ final class Values {
         if (wanted == UUID.class && text.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}")) {
             return UUID.fromString(text);
         }
-        if (wanted == byte[].class && JdbcType.of(type).code() == Types.VARBINARY && text.startsWith("\\x")) {
-            return HexFormat.of().parseHex(text, 2, text.length());
+        if (wanted == byte[].class && Bytes.areOf(type)) {
+            return Bytes.of(text, type);
         }
         return null;
     }

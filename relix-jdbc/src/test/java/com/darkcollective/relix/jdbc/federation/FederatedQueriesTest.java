@@ -134,6 +134,29 @@ class FederatedQueriesTest {
                 .containsExactly("2024-01-02 05:00:00.000001 2024-01-01 20:00:00.000001+00 2024-02-29");
     }
 
+    @Test
+    void bytesAreReadAndBoundAsBytes() throws Exception {
+        shop.change(
+                "duckdb",
+                "CREATE TABLE t AS SELECT unhex(h) AS b FROM (VALUES ('00615C7830302427FF'), ('00'), ('003631')) v (h)");
+        shop.configure("source.d=shop.duckdb\nsource.s=shop.sqlite");
+        shop.change("sqlite", "CREATE TABLE u (b BLOB); INSERT INTO u VALUES (x'0061')");
+        try (Connection other = shop.connect()) {
+            ResultSet stored = other.createStatement().executeQuery("SELECT b FROM u");
+            assertThat(stored.next()).isTrue();
+            assertThat(stored.getBytes(1)).containsExactly(0, 'a');
+
+            PreparedStatement query = other.prepareStatement("SELECT b FROM t WHERE b = ?");
+            byte[] bytes = {0, 'a', '\\', 'x', '0', '0', '$', '\'', -1};
+            query.setBytes(1, bytes);
+            ResultSet row = query.executeQuery();
+            assertThat(row.next()).isTrue();
+            assertThat(row.getObject(1)).isEqualTo(bytes);
+            query.setBytes(1, new byte[] {0, 'a'});
+            assertThat(query.executeQuery().next()).isFalse();
+        }
+    }
+
     private static Calendar tokyo() {
         return Calendar.getInstance(TimeZone.getTimeZone("Asia/Tokyo"));
     }
