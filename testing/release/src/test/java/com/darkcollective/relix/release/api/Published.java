@@ -23,6 +23,7 @@ public record Published(String artifact) {
                         "relix-optimizer",
                         "relix-sql",
                         "relix-engine",
+                        "relix-jdbc",
                         "relix-connector-test")
                 .stream()
                 .map(Published::new)
