@@ -21,30 +21,34 @@ record Answer(List<String> columns, List<List<String>> rows) {
             statement.setEscapeProcessing(false);
             statement.setQueryTimeout(TIMEOUT_SECONDS);
             try (ResultSet result = statement.executeQuery(sql)) {
-                ResultSetMetaData heading = result.getMetaData();
-                List<String> columns = new ArrayList<>();
-                for (int i = 1; i <= heading.getColumnCount(); i++) {
-                    String type = heading.getColumnTypeName(i)
-                            .replace("bigserial", "int8")
-                            .replace("smallserial", "int2")
-                            .replace("serial", "int4");
-                    columns.add("%s %s(%d,%d)"
-                            .formatted(heading.getColumnLabel(i), type, heading.getPrecision(i), heading.getScale(i)));
-                }
-                List<List<String>> rows = new ArrayList<>();
-                while (result.next()) {
-                    String[] row = new String[columns.size()];
-                    for (int i = 0; i < row.length; i++) {
-                        row[i] = result.getString(i + 1);
-                    }
-                    rows.add(Arrays.asList(row));
-                }
-                return new Answer(columns, rows);
+                return of(result);
             }
         } finally {
             connection.rollback(before);
             connection.releaseSavepoint(before);
         }
+    }
+
+    static Answer of(ResultSet result) throws SQLException {
+        ResultSetMetaData heading = result.getMetaData();
+        List<String> columns = new ArrayList<>();
+        for (int i = 1; i <= heading.getColumnCount(); i++) {
+            String type = heading.getColumnTypeName(i)
+                    .replace("bigserial", "int8")
+                    .replace("smallserial", "int2")
+                    .replace("serial", "int4");
+            columns.add("%s %s(%d,%d)"
+                    .formatted(heading.getColumnLabel(i), type, heading.getPrecision(i), heading.getScale(i)));
+        }
+        List<List<String>> rows = new ArrayList<>();
+        while (result.next()) {
+            String[] row = new String[columns.size()];
+            for (int i = 0; i < row.length; i++) {
+                row[i] = result.getString(i + 1);
+            }
+            rows.add(Arrays.asList(row));
+        }
+        return new Answer(columns, rows);
     }
 
     /** How another answer differs, or null. The rows must agree in order on the columns that the query sorts by. */

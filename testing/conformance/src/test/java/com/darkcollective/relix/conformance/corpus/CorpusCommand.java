@@ -42,6 +42,14 @@ public final class CorpusCommand implements Callable<Integer> {
     @Option(names = "--programs", defaultValue = "", description = "The bin folder of another PostgreSQL.")
     private Path programs;
 
+    @Option(names = "--driver", description = "Run each through the JDBC driver, in place of writing it back.")
+    private boolean driver;
+
+    @Option(
+            names = "--filtered",
+            description = "With --driver, set a row filter, so that each is rewritten or refused.")
+    private boolean filtered;
+
     @Option(names = "--show", split = ",", defaultValue = "different,failing", description = "The outcomes to list.")
     private Set<CorpusSet.Outcome> shown;
 
@@ -60,12 +68,13 @@ public final class CorpusCommand implements Callable<Integer> {
             for (String name : sets) {
                 Map<CorpusSet.Outcome, Integer> counts = new EnumMap<>(CorpusSet.Outcome.class);
                 int rewritten = 0;
-                try (CorpusSet set = new CorpusSet(Corpus.require("postgresql/" + name), server)) {
+                try (CorpusSet set = new CorpusSet(Corpus.require("postgresql/" + name), server);
+                        DriverJudge judge = driver ? set.driverJudge(filtered) : null) {
                     for (CorpusSet.Query query : set.queries()) {
                         if (!only.matcher(query.id()).matches()) {
                             continue;
                         }
-                        CorpusSet.Verdict verdict = set.judge(query);
+                        CorpusSet.Verdict verdict = driver ? judge.judge(query) : set.judge(query);
                         counts.merge(verdict.outcome(), 1, Integer::sum);
                         rewritten += verdict.rewritten() ? 1 : 0;
                         if (shown.contains(verdict.outcome())) {
@@ -85,7 +94,7 @@ public final class CorpusCommand implements Callable<Integer> {
         return clean ? 0 : 1;
     }
 
-    private static String total(String set, Map<CorpusSet.Outcome, Integer> counts, int rewritten) {
+    private String total(String set, Map<CorpusSet.Outcome, Integer> counts, int rewritten) {
         int all = counts.values().stream().mapToInt(Integer::intValue).sum();
         String outcomes = Arrays.stream(CorpusSet.Outcome.values())
                 .map(outcome ->
@@ -93,10 +102,11 @@ public final class CorpusCommand implements Callable<Integer> {
                 .collect(Collectors.joining(", "));
         return String.format(
                 Locale.ROOT,
-                "%s: %s; %.1f%% the same, and rules changed %d",
+                "%s: %s; %.1f%% the same, and %s %d",
                 set,
                 outcomes,
                 100.0 * counts.getOrDefault(CorpusSet.Outcome.SAME, 0) / Math.max(1, all),
+                driver ? "the driver rewrote" : "rules changed",
                 rewritten);
     }
 

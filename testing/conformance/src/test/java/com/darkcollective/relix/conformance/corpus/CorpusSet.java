@@ -58,12 +58,13 @@ final class CorpusSet implements AutoCloseable {
     private static final SqlWriter WRITER = Sql.writer(SqlDialect.POSTGRESQL).withTargetCollation();
 
     private final Path folder;
+    private final String url;
     private final Connection connection;
     private final SymbolTable symbols;
 
     CorpusSet(Path folder, PostgresServer server) throws IOException, SQLException {
         this.folder = folder;
-        String url = server.newDatabase();
+        url = server.newDatabase();
         load(url, folder.resolve("schema.sql"));
         load(url, folder.resolve("data.sql"));
         connection = DriverManager.getConnection(url + "&preferQueryMode=simple");
@@ -73,6 +74,11 @@ final class CorpusSet implements AutoCloseable {
         connection.setAutoCommit(false);
         SourceText schema = new SourceText("schema.sql", Files.readString(folder.resolve("schema.sql")));
         symbols = READER.readLeniently(schema, SymbolTable.empty()).symbols();
+    }
+
+    /** The same database, to be queried with the JDBC driver and without it. */
+    DriverJudge driverJudge(boolean filtered) throws SQLException {
+        return new DriverJudge(url, filtered, this::sortedBy);
     }
 
     /** psql goes on past a statement that the server rejects. A query that needs it is then unrunnable. */
@@ -172,6 +178,15 @@ final class CorpusSet implements AutoCloseable {
             }
         } finally {
             connection.rollback();
+        }
+    }
+
+    /** A query that relix cannot read goes as it is, so then the order of whole rows is compared. */
+    private List<Integer> sortedBy(String sql, int width) {
+        try {
+            return sortedBy(READER.readQuery(sql, symbols));
+        } catch (RelixException unread) {
+            return IntStream.range(0, width).boxed().toList();
         }
     }
 
