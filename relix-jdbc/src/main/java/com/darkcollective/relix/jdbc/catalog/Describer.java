@@ -17,11 +17,11 @@ import org.jspecify.annotations.Nullable;
 /** Describes a relation, between two stamps that must agree. */
 record Describer(LiveCatalog catalog, Database link, Transaction transaction) {
     private static final String FOUND = """
-            SELECT nspname, relname, pg_table_is_visible(c.oid), has_table_privilege(c.oid, 'SELECT')
+            SELECT nspname, relname, pg_table_is_visible(c.oid), has_table_privilege(c.oid, 'SELECT'), relkind = 'p'
             FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
             WHERE c.oid = to_regclass(?) AND relkind IN ('r', 'p', 'v', 'm', 'f') AND nspname NOT IN ('pg_catalog', 'information_schema')""";
 
-    /** What a relation reads, with the heirs of those and all their parents. The last column says which are read. */
+    /** What a relation reads, with the heirs of those and all their parents. The last column says which need a stamp: a mere partition, of which there may be thousands, does not. */
     private static final String RELATED = """
             WITH RECURSIVE reached AS (
               SELECT to_regclass(?)::oid AS oid
@@ -29,7 +29,7 @@ record Describer(LiveCatalog catalog, Database link, Transaction transaction) {
                 JOIN pg_depend ON classid = 'pg_rewrite'::regclass AND objid = r.oid AND refclassid = 'pg_class'::regclass),
             heirs AS (SELECT oid FROM reached UNION SELECT inhrelid FROM heirs JOIN pg_inherits ON inhparent = oid),
             kin AS (SELECT oid FROM heirs UNION SELECT inhparent FROM kin JOIN pg_inherits ON inhrelid = oid)
-            SELECT nspname, relname, pg_table_is_visible(c.oid), c.oid, c.oid IN (TABLE reached)
+            SELECT nspname, relname, pg_table_is_visible(c.oid), c.oid, c.oid IN (TABLE reached) OR NOT relispartition OR relkind = 'p'
             FROM kin JOIN pg_class c USING (oid) JOIN pg_namespace n ON n.oid = relnamespace ORDER BY c.oid""";
 
     /** Null if the quoted name finds no table or view of a user's. */
@@ -47,7 +47,7 @@ record Describer(LiveCatalog catalog, Database link, Transaction transaction) {
         transaction.run("SELECT FROM " + quoted + " LIMIT 0");
         List<List<String>> related = link.lookUp(RELATED, quoted);
         List<String> stamped = new ArrayList<>(List.of(quoted));
-        if (related.stream().filter(row -> isTrue(row.get(4))).count() > 1) {
+        if (related.size() > 1) {
             related.stream().filter(row -> isTrue(row.get(4))).forEach(row -> stamped.add(row.get(3)));
         }
         Stamps before = catalog.stamps(transaction, stamped);
@@ -70,6 +70,7 @@ record Describer(LiveCatalog catalog, Database link, Transaction transaction) {
                 new RelationName(Name.quoted(found.get(0).get(0)), entry.name()),
                 view,
                 Lists.map(Lists.concat(reads, Lists.map(related, Describer::entry)), Describer::nameOf),
+                isTrue(found.get(0).get(4)),
                 isTrue(found.get(0).get(3)) && !stored.table().hasRowSecurity(),
                 before.relations());
     }

@@ -21,5 +21,6 @@ record Description(
         RelationName qualified,
         @Nullable StoredView view,
         List<RelationName> sharesRowsWith,
+        boolean isPartitioned,
         boolean isPlain,
         Map<String, String> premises) {}

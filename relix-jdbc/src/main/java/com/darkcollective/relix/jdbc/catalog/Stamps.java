@@ -23,11 +23,19 @@ public record Stamps(Session session, Map<String, String> relations, boolean isC
      *
      * @param stamp stands for the server, the role, the search path, and what users have added to the language
      * @param isUsual whether the settings are those under which text means what relix takes it to
-     * @param keysHold false in a transaction that keeps its snapshot and has written. It may see a row of its own beside
-     *     one with the same key that another has deleted.
+     * @param keepsSnapshot whether its transaction is REPEATABLE READ or SERIALIZABLE
+     * @param hasWritten whether it is such a transaction, and has written
      */
-    public record Session(String stamp, boolean isUsual, boolean keysHold) {
-        public static final Session UNKNOWN = new Session("", false, false);
+    public record Session(String stamp, boolean isUsual, boolean keepsSnapshot, boolean hasWritten) {
+        public static final Session UNKNOWN = new Session("", false, false, false);
+
+        /**
+         * An old snapshot may show a row of the transaction's own beside one with that key which another has deleted. It
+         * may also show a new partition's rows as they were before they were made to fit.
+         */
+        boolean trustsConstraints(boolean isPartitioned) {
+            return !keepsSnapshot || !(hasWritten || isPartitioned);
+        }
     }
 
     /** An xmax is that of a transaction which deleted the row, or tried to. age() gives it its epoch. */
@@ -48,7 +56,7 @@ public record Stamps(Session session, Map<String, String> relations, boolean isC
                 AND NOT current_setting('transform_null_equals')::bool AND current_setting('IntervalStyle') = 'postgres'
                 AND current_setting('extra_float_digits')::int > 0 AND current_setting('server_encoding') = 'UTF8'
                 AND coalesce(array_position(current_schemas(false), 'pg_catalog'), 1) = 1,
-              NOT keeps_snapshot OR txid_current_if_assigned() IS NULL
+              keeps_snapshot, keeps_snapshot AND txid_current_if_assigned() IS NOT NULL
             FROM here, LATERAL (%1$s FROM (
               SELECT xmin, xmax, ctid FROM pg_proc WHERE oid >= 16384
               UNION ALL SELECT xmin, xmax, ctid FROM pg_operator WHERE oid >= 16384
@@ -58,7 +66,7 @@ public record Stamps(Session session, Map<String, String> relations, boolean isC
               UNION ALL SELECT xmin, xmax, ctid FROM pg_auth_members
               UNION ALL SELECT xmin, xmax, ctid FROM pg_inherits WHERE ?) versions) added
             UNION ALL
-            SELECT name, concat_ws(' ', id, facts, digest), replaced OR id IS NOT NULL AND facts IS NULL, NULL, NULL
+            SELECT name, concat_ws(' ', id, facts, digest), replaced OR id IS NOT NULL AND facts IS NULL, NULL, NULL, NULL
             FROM here, unnest(?::text[]) name,
               LATERAL (SELECT CASE WHEN name LIKE '"%%' THEN to_regclass(name)::oid ELSE name::oid END AS id OFFSET 0) found
               LEFT JOIN LATERAL (
@@ -91,7 +99,7 @@ public record Stamps(Session session, Map<String, String> relations, boolean isC
             String name = rows.getString(1);
             isCurrent &= !rows.getBoolean(3);
             if (name == null) {
-                session = new Session(rows.getString(2), rows.getBoolean(4), rows.getBoolean(5));
+                session = new Session(rows.getString(2), rows.getBoolean(4), rows.getBoolean(5), rows.getBoolean(6));
             } else {
                 relations.put(name, rows.getString(2));
             }

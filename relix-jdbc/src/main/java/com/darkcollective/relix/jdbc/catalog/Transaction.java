@@ -13,6 +13,10 @@ import org.postgresql.jdbc.AutoSave;
 /** The application's transaction, if it has one. A savepoint keeps from it whatever relix does. */
 public final class Transaction implements AutoCloseable {
     private static final String ENTER = "SAVEPOINT relix_check; ";
+
+    /** Compiling a look-up would take far longer than running it. The setting ends with the look-up. */
+    private static final String NO_JIT = "SELECT set_config('jit', 'off', true); ";
+
     private static final String LEAVE = "ROLLBACK TO SAVEPOINT relix_check; RELEASE SAVEPOINT relix_check";
 
     private final Connection connection;
@@ -40,12 +44,14 @@ public final class Transaction implements AutoCloseable {
     /** Reads the rows of a query in one round trip. It keeps no lock, and its failure aborts nothing. */
     <T> T lookUp(String query, List<Object> values, Rows<T> reader) throws SQLException {
         boolean nested = exists() && !isAborted();
-        try (PreparedStatement statement = connection.prepareStatement(nested ? ENTER + query + "; " + LEAVE : query)) {
+        String sql = nested ? ENTER + NO_JIT + query + "; " + LEAVE : NO_JIT + query;
+        try (PreparedStatement statement = connection.prepareStatement(sql)) {
             for (int i = 0; i < values.size(); i++) {
                 statement.setObject(i + 1, values.get(i));
             }
             statement.setFetchSize(0);
             statement.execute();
+            statement.getMoreResults();
             if (nested) {
                 statement.getMoreResults();
             }
@@ -79,13 +85,13 @@ public final class Transaction implements AutoCloseable {
 
     /** Leaves things as the driver would after an error: aborted, unless it was asked to save the transaction. */
     public void abandon() throws SQLException {
-        if (!connection.isClosed() && (autosave == AutoSave.ALWAYS || !isAborted())) {
+        if (autosave == AutoSave.ALWAYS || !isAborted()) {
             undo();
         }
     }
 
     private void ifMarked(String sql) throws SQLException {
-        if (isMarked) {
+        if (isMarked && !connection.isClosed()) {
             run(sql);
         }
     }

@@ -27,6 +27,9 @@ final class CheckedRun<T> {
     /** Errors that say nothing of the text: a lost connection, a conflict, a lock that was not had, a cancellation. */
     private static final Pattern CIRCUMSTANTIAL = Pattern.compile("(08|40|57)...|55P03");
 
+    /** The original could only say that the connection is closed, and not why. */
+    private static final Pattern DISCONNECTED = Pattern.compile("08...|57P..");
+
     private final Plans plans;
     private final Transaction transaction;
     private final String sql;
@@ -134,7 +137,10 @@ final class CheckedRun<T> {
         }
     }
 
-    private Outcome<T> failed(SQLException cause) {
+    private Outcome<T> failed(SQLException cause) throws SQLException {
+        if (DISCONNECTED.matcher(String.valueOf(cause.getSQLState())).matches()) {
+            throw cause;
+        }
         return new Declined<>(Plan.declined(Map.of(), Reason.FAILED, ""), cause);
     }
 }

@@ -11,7 +11,7 @@ final class Texts {
     /** Nothing but words may follow, so no second statement can. */
     private static final Pattern CONTROL = Pattern.compile(
             "\\s*+(?:(?:begin|start\\s++transaction|commit|end|rollback|abort|savepoint|release|show|set\\s++transaction)"
-                    + "\\b(?!\\s++prepared)[\\w\\s,]*+)?;?\\s*+",
+                    + "\\b[\\w\\s,]*+)?;?\\s*+",
             Pattern.CASE_INSENSITIVE);
 
     private static final Pattern NUMBERED_PARAMETER = Pattern.compile("[$?]\\d");

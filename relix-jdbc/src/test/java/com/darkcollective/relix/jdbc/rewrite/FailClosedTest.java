@@ -153,6 +153,15 @@ class FailClosedTest extends OnPostgres {
     }
 
     @Test
+    void aParentThatIsNewerThanTheSnapshotShowsNothing() throws SQLException {
+        other.run("CREATE TABLE top (cents int); CREATE TABLE side () INHERITS (top)");
+        ada.begin(Connection.TRANSACTION_REPEATABLE_READ);
+        ada.query("TABLE item");
+        other.run("ALTER TABLE base INHERIT top");
+        assertThat(stateOf(() -> ada.query("TABLE top"))).isEqualTo("40001");
+    }
+
+    @Test
     void aMissingValueIsRefused() throws SQLException {
         try (Client nobody = new Client(url, new RewriteOptions(List.of("pay WHERE owner = :who"), Map.of()))) {
             assertThat(stateOf(() -> nobody.query(ALL))).isEqualTo("42501");

@@ -1,5 +1,11 @@
 package com.darkcollective.relix.jdbc.rewrite;
 
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.util.ArrayList;
+
 import static java.sql.Connection.TRANSACTION_NONE;
 import static java.sql.Connection.TRANSACTION_READ_COMMITTED;
 import static java.sql.Connection.TRANSACTION_REPEATABLE_READ;
@@ -9,6 +15,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import com.darkcollective.relix.jdbc.RelixDriver;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -75,9 +84,12 @@ class StaleFactsTest extends OnPostgres {
 
     private Rewrite warm(Change change, int isolation) throws SQLException {
         other.run(change.setUp());
-        app.rewritten(change.query());
         if (isolation != TRANSACTION_NONE) {
             app.begin(isolation);
+        }
+        app.rewritten(change.query());
+        if (isolation != TRANSACTION_NONE) {
+            app.connection.commit();
             app.direct("SELECT 1");
         }
         return app.rewrite;
@@ -160,6 +172,47 @@ class StaleFactsTest extends OnPostgres {
         app.run("INSERT INTO item VALUES (1, 'a')");
         assertThat(app.direct("SELECT id FROM item")).containsExactly("1", "1", "2");
         assertThat(app.query(DISTINCT)).containsExactly("1|a", "2|b");
+    }
+
+    @Test
+    void aPartitionThatIsNewerThanTheSnapshot() throws SQLException {
+        String query = "SELECT DISTINCT id FROM whole";
+        other.run("""
+                CREATE TABLE whole (id int PRIMARY KEY) PARTITION BY LIST (id);
+                CREATE TABLE one PARTITION OF whole FOR VALUES IN (1);
+                CREATE TABLE two (id int NOT NULL); INSERT INTO two VALUES (2), (2)""");
+        app.rewritten(query);
+        app.begin(TRANSACTION_REPEATABLE_READ);
+        app.direct("SELECT 1");
+        other.run("DELETE FROM two; ALTER TABLE whole ATTACH PARTITION two FOR VALUES IN (2)");
+        assertThat(app.direct("TABLE whole")).containsExactly("2", "2");
+        assertThat(app.query(query)).containsExactly("2");
+    }
+
+    @Test
+    void onePreparedStatementOfTheDriverAcrossAChange() throws SQLException {
+        try (Connection relix = DriverManager.getConnection(url.replace("jdbc:", "jdbc:relix:"));
+                PreparedStatement statement = relix.prepareStatement(DISTINCT + " WHERE id < ? ORDER BY id")) {
+            relix.setAutoCommit(false);
+            statement.setFetchSize(1);
+            statement.setInt(1, 9);
+            long before = RelixDriver.counters().get("rewritten");
+            assertThat(names(statement)).containsExactly("a", "b");
+            assertThat(RelixDriver.counters().get("rewritten")).isGreaterThan(before);
+            relix.commit();
+            other.run(DROP_KEY + ", (3, 'c')");
+            assertThat(names(statement)).containsExactly("a", "b", "c");
+        }
+    }
+
+    private static List<String> names(PreparedStatement statement) throws SQLException {
+        List<String> names = new ArrayList<>();
+        try (ResultSet rows = statement.executeQuery()) {
+            while (rows.next()) {
+                names.add(rows.getString("name"));
+            }
+        }
+        return names;
     }
 
     @Test
@@ -264,21 +317,25 @@ class StaleFactsTest extends OnPostgres {
 
     @Test
     void aKeyThatComesAndGoesWhileQueriesRun() throws Exception {
+        String query = "SELECT DISTINCT a.id, b.name FROM item a JOIN item b ON a.id = b.id";
         other.run("DROP TABLE tag");
+        Semaphore rewrites = new Semaphore(0);
         FutureTask<Void> changes = new FutureTask<>(() -> {
-            for (int i = 0; i < 25; i++) {
+            for (int i = 0; i < 10; i++) {
+                assertThat(rewrites.tryAcquire(20, TimeUnit.SECONDS)).isTrue();
+                Thread.sleep(i);
                 other.run(DROP_KEY);
-                Thread.sleep(i % 5 * 4L);
-                other.run(
-                        "DELETE FROM item WHERE id = 1; INSERT INTO item VALUES (1, 'a'); ALTER TABLE item ADD PRIMARY KEY (id)");
-                Thread.sleep(i % 7 * 10L);
+                Thread.sleep(i);
+                rewrites.drainPermits();
+                other.run("DELETE FROM item WHERE id = 1; INSERT INTO item VALUES (1, 'a'); ALTER TABLE item ADD PRIMARY KEY (id)");
             }
             return null;
         });
         new Thread(changes).start();
-        while (!changes.isDone()) {
+        for (int i = 0; !changes.isDone(); i++) {
             // A text of its own each time, so that no decision to leave it as written is kept.
-            assertThat(app.query(DISTINCT + " -- " + System.nanoTime())).containsExactly("1|a", "2|b");
+            assertThat(app.query(query + " -- " + i)).containsExactly("1|a", "2|b");
+            rewrites.release(app.reason == null ? 1 : 0);
         }
         changes.get();
     }

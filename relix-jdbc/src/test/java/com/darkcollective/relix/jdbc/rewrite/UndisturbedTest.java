@@ -35,7 +35,9 @@ class UndisturbedTest extends OnPostgres {
     @Test
     void noTransactionIsLeftOpen() throws SQLException {
         String pid = app.direct("SELECT pg_backend_pid()").get(0);
+        List<String> before = app.direct(STATE);
         app.rewritten(DISTINCT);
+        assertThat(app.direct(STATE)).isEqualTo(before);
         assertThat(app.connection.getAutoCommit()).isTrue();
         assertThat(other.direct("SELECT state FROM pg_stat_activity WHERE pid = " + pid))
                 .containsExactly("idle");
@@ -84,6 +86,13 @@ class UndisturbedTest extends OnPostgres {
         assertThat(stateOf(() -> app.query(query, 7))).isEqualTo("25P02");
         app.connection.rollback();
         app.rewritten(query, 7);
+    }
+
+    @Test
+    void aSessionThatTheServerEndedSaysSo() throws SQLException {
+        app.rewritten(DISTINCT);
+        other.run("SELECT pg_terminate_backend(%s, 5000)".formatted(app.direct("SELECT pg_backend_pid()").get(0)));
+        assertThat(stateOf(() -> app.query(DISTINCT))).isEqualTo("57P01");
     }
 
     @Test

@@ -1,0 +1,36 @@
+package com.darkcollective.relix.jdbc.rewrite;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+class TextsTest {
+    @ParameterizedTest
+    @ValueSource(strings = {"", "BEGIN", "begin isolation level serializable, read only;", "ROLLBACK TO a", "SHOW TimeZone"})
+    void touchesNoRows(String sql) {
+        assertThat(Texts.touchesNoRows(sql)).isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "BEGIN; TABLE pay",
+                "COMMIT PREPARED 'x'",
+                "SET TRANSACTION SNAPSHOT 'x'",
+                "SET transaction_read_only TO off",
+                "SET ROLE boss",
+                "SHOW a -- \n; TABLE pay",
+                "TABLE pay"
+            })
+    void mayTouchRows(String sql) {
+        assertThat(Texts.touchesNoRows(sql)).isFalse();
+    }
+
+    @Test
+    void aQueryMayFollowAnyNumberOfComments() {
+        assertThat(Texts.startsAsAQuery("/* a */ -- b\r\n(".repeat(50_000) + "Select 1")).isTrue();
+        assertThat(Texts.startsAsAQuery("/* select */ -- select\nDELETE FROM t")).isFalse();
+    }
+}
