@@ -95,7 +95,8 @@ public final class Reading implements Catalog, AutoCloseable {
         });
         descriptions.putIfAbsent(table.name(), found);
         return List.of(tables.computeIfAbsent(
-                table.name(), name -> assumed.trustsConstraints(found.isPartitioned()) ? table : table.withUnenforcedConstraints()));
+                table.name(),
+                name -> assumed.trustsConstraints(found.isPartitioned()) ? table : table.withUnenforcedConstraints()));
     }
 
     /** PostgreSQL folds only the letters of ASCII. */

@@ -1,23 +1,22 @@
 package com.darkcollective.relix.jdbc.rewrite;
 
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
-import java.util.ArrayList;
-
 import static java.sql.Connection.TRANSACTION_NONE;
 import static java.sql.Connection.TRANSACTION_READ_COMMITTED;
 import static java.sql.Connection.TRANSACTION_REPEATABLE_READ;
 import static java.sql.Connection.TRANSACTION_SERIALIZABLE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.darkcollective.relix.jdbc.RelixDriver;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import com.darkcollective.relix.jdbc.RelixDriver;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -327,7 +326,8 @@ class StaleFactsTest extends OnPostgres {
                 other.run(DROP_KEY);
                 Thread.sleep(i);
                 rewrites.drainPermits();
-                other.run("DELETE FROM item WHERE id = 1; INSERT INTO item VALUES (1, 'a'); ALTER TABLE item ADD PRIMARY KEY (id)");
+                other.run(
+                        "DELETE FROM item WHERE id = 1; INSERT INTO item VALUES (1, 'a'); ALTER TABLE item ADD PRIMARY KEY (id)");
             }
             return null;
         });

@@ -1,14 +1,15 @@
 package com.darkcollective.relix.jdbc.rewrite;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 class TextsTest {
     @ParameterizedTest
-    @ValueSource(strings = {"", "BEGIN", "begin isolation level serializable, read only;", "ROLLBACK TO a", "SHOW TimeZone"})
+    @ValueSource(
+            strings = {"", "BEGIN", "begin isolation level serializable, read only;", "ROLLBACK TO a", "SHOW TimeZone"})
     void touchesNoRows(String sql) {
         assertThat(Texts.touchesNoRows(sql)).isTrue();
     }
@@ -30,7 +31,9 @@ class TextsTest {
 
     @Test
     void aQueryMayFollowAnyNumberOfComments() {
-        assertThat(Texts.startsAsAQuery("/* a */ -- b\r\n(".repeat(50_000) + "Select 1")).isTrue();
-        assertThat(Texts.startsAsAQuery("/* select */ -- select\nDELETE FROM t")).isFalse();
+        assertThat(Texts.startsAsAQuery("/* a */ -- b\r\n(".repeat(50_000) + "Select 1"))
+                .isTrue();
+        assertThat(Texts.startsAsAQuery("/* select */ -- select\nDELETE FROM t"))
+                .isFalse();
     }
 }

@@ -91,7 +91,8 @@ class UndisturbedTest extends OnPostgres {
     @Test
     void aSessionThatTheServerEndedSaysSo() throws SQLException {
         app.rewritten(DISTINCT);
-        other.run("SELECT pg_terminate_backend(%s, 5000)".formatted(app.direct("SELECT pg_backend_pid()").get(0)));
+        other.run("SELECT pg_terminate_backend(%s, 5000)"
+                .formatted(app.direct("SELECT pg_backend_pid()").get(0)));
         assertThat(stateOf(() -> app.query(DISTINCT))).isEqualTo("57P01");
     }
 
