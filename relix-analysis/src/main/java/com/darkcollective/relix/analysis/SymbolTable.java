@@ -346,8 +346,8 @@ public final class SymbolTable {
         List<Declaration> fits = fits(name);
         List<Declaration> meant =
                 fits.isEmpty() ? declarations.getOrDefault(name.name().folded(), fits) : fits;
-        for (Declaration each : meant) {
-            if (each instanceof Table table && table.doubt() != null) {
+        for (int i = 0; i < meant.size(); i++) {
+            if (meant.get(i) instanceof Table table && table.doubt() != null) {
                 throw new BindingException("relix does not know " + table.name() + ": " + table.doubt(), location);
             }
         }

@@ -1,10 +1,9 @@
 package com.darkcollective.relix.ast;
 
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.notation.Notation;
 import com.darkcollective.relix.ast.source.SourceLocation;
-import java.util.Collections;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,12 +15,12 @@ public abstract sealed class AstNode permits RelNode, Operand {
     protected static final int PURE = 0, VOLATILE = 1, MAY_FAIL = 2, UNBOUND = 4;
 
     /** A relation's expressions, or an expression's operands. */
-    final List<Operand> parts;
+    final FixedList<Operand> parts;
 
     private final Kind kind;
     private final SourceLocation location;
     private final long summary;
-    private final @Nullable Set<Kind> rareKinds;
+    private final int rareKinds;
     private final int size;
     private final int depth;
 
@@ -35,29 +34,29 @@ public abstract sealed class AstNode permits RelNode, Operand {
             @Nullable RelNode first,
             @Nullable RelNode second,
             List<Operand> operands) {
-        this.parts = List.copyOf(operands);
+        this.parts = FixedList.copyOf(operands);
         long bits = kind.bit | effects;
-        Set<Kind> rare = KindSet.rareOf(kind);
+        int rare = kind.rareBit;
         long nodes = 1;
         int below = 0;
         if (first != null) {
             AstNode part = first;
             bits |= part.summary;
-            rare = KindSet.union(rare, part.rareKinds);
+            rare |= part.rareKinds;
             nodes += part.size;
             below = part.depth;
         }
         if (second != null) {
             AstNode part = second;
             bits |= part.summary;
-            rare = KindSet.union(rare, part.rareKinds);
+            rare |= part.rareKinds;
             nodes += part.size;
             below = Math.max(below, part.depth);
         }
         for (int i = 0, count = parts.size(); i < count; i++) {
             AstNode part = parts.get(i);
             bits |= part.summary;
-            rare = KindSet.union(rare, part.rareKinds);
+            rare |= part.rareKinds;
             nodes += part.size;
             below = Math.max(below, part.depth);
         }
@@ -89,12 +88,11 @@ public abstract sealed class AstNode permits RelNode, Operand {
 
     /** Whether this node, or anything beneath it, is of the given kind. */
     public final boolean contains(Kind wanted) {
-        return (summary & wanted.bit) != 0 || (rareKinds != null && rareKinds.contains(wanted));
+        return (summary & wanted.bit) != 0 || (rareKinds & wanted.rareBit) != 0;
     }
 
     public final boolean containsAny(KindSet wanted) {
-        return (summary & wanted.bits) != 0
-                || (rareKinds != null && wanted.rare != null && !Collections.disjoint(rareKinds, wanted.rare));
+        return (summary & wanted.bits) != 0 || (rareKinds & wanted.rareBits) != 0;
     }
 
     /** Whether every name in the subtree is resolved and every expression typed. */

@@ -3,6 +3,7 @@ package com.darkcollective.relix.ast;
 import static com.darkcollective.relix.ast.internal.InputFact.KEEPS_COLUMNS;
 
 import com.darkcollective.relix.ast.internal.DeepStack;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.relation.BinaryNode;
 import com.darkcollective.relix.ast.relation.LeafNode;
@@ -36,7 +37,7 @@ final class Headings {
             if (!dropped.isEmpty()) {
                 heading.removeAll(new HashSet<>(dropped));
             }
-            return List.copyOf(heading);
+            return FixedList.copyOf(heading);
         });
     }
 

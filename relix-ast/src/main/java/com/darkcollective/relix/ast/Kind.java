@@ -113,8 +113,6 @@ public enum Kind {
     /** {@code ValuePredicate}. */
     VALUE_PREDICATE,
 
-    // The rare kinds come last, since a tree that has one of the last few takes a little more memory.
-
     /** {@code FunctionScanNode}. */
     FUNCTION_SCAN,
     /** {@code ProjectSetNode}. */
@@ -140,4 +138,8 @@ public enum Kind {
     /** This kind's bit in that word, or 0 if it has none. */
     @SuppressWarnings("EnumOrdinal") // Never stored or shown.
     final long bit = ordinal() + EFFECT_BITS < Long.SIZE ? 1L << (ordinal() + EFFECT_BITS) : 0;
+
+    /** The bit of a later kind, in a second word. */
+    @SuppressWarnings("EnumOrdinal") // Never stored or shown.
+    final int rareBit = bit == 0 ? 1 << (ordinal() + EFFECT_BITS - Long.SIZE) : 0;
 }

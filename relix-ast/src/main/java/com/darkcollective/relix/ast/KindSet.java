@@ -1,9 +1,5 @@
 package com.darkcollective.relix.ast;
 
-import java.util.EnumSet;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-
 /** Kinds to look for with {@link AstNode#containsAny}. */
 public final class KindSet {
     /** The expressions that hold a relation. */
@@ -11,34 +7,20 @@ public final class KindSet {
 
     final long bits;
 
-    /** The kinds that have no bit, or null for none. */
-    final @Nullable Set<Kind> rare;
+    final int rareBits;
 
-    private KindSet(long bits, @Nullable Set<Kind> rare) {
+    private KindSet(long bits, int rareBits) {
         this.bits = bits;
-        this.rare = rare;
+        this.rareBits = rareBits;
     }
 
     public static KindSet of(Kind... kinds) {
         long bits = 0;
-        Set<Kind> rare = null;
+        int rareBits = 0;
         for (Kind kind : kinds) {
             bits |= kind.bit;
-            rare = union(rare, rareOf(kind));
+            rareBits |= kind.rareBit;
         }
-        return new KindSet(bits, rare);
-    }
-
-    static @Nullable Set<Kind> rareOf(Kind kind) {
-        return kind.bit == 0 ? EnumSet.of(kind) : null;
-    }
-
-    /** Changes neither, and returns one of them if it can. */
-    static @Nullable Set<Kind> union(@Nullable Set<Kind> first, @Nullable Set<Kind> second) {
-        if (first == null || second == null) {
-            return first == null ? second : first;
-        }
-        Set<Kind> both = EnumSet.copyOf(first);
-        return both.addAll(second) ? both : first;
+        return new KindSet(bits, rareBits);
     }
 }

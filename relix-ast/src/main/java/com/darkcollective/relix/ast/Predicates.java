@@ -1,5 +1,6 @@
 package com.darkcollective.relix.ast;
 
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.AndPredicate;
 import com.darkcollective.relix.ast.predicate.OrPredicate;
@@ -23,12 +24,12 @@ public final class Predicates {
 
     /** The parts of a conjunction, nested ones included, in the order of evaluation. ∨ and ¬ are not entered. */
     public static List<Predicate> conjuncts(Predicate predicate) {
-        return predicate instanceof AndPredicate and ? flatten(and.parts(), Kind.AND) : List.of(predicate);
+        return predicate instanceof AndPredicate and ? flatten(and.parts(), Kind.AND) : FixedList.of(predicate);
     }
 
     /** The parts of a disjunction, nested ones included, in the order of evaluation. */
     public static List<Predicate> disjuncts(Predicate predicate) {
-        return predicate instanceof OrPredicate or ? flatten(or.parts(), Kind.OR) : List.of(predicate);
+        return predicate instanceof OrPredicate or ? flatten(or.parts(), Kind.OR) : FixedList.of(predicate);
     }
 
     /** The conjunction of any number of predicates. Of none, it is {@link #TRUE}. */
@@ -37,7 +38,7 @@ public final class Predicates {
             return parts.isEmpty() ? TRUE : parts.get(0);
         }
         return new AndPredicate(
-                flatten(List.copyOf(parts), Kind.AND), parts.get(0).location());
+                flatten(FixedList.copyOf(parts), Kind.AND), parts.get(0).location());
     }
 
     /** The disjunction of any number of predicates. Of none, it is {@link #FALSE}. */
@@ -46,7 +47,7 @@ public final class Predicates {
             return parts.isEmpty() ? FALSE : parts.get(0);
         }
         return new OrPredicate(
-                flatten(List.copyOf(parts), Kind.OR), parts.get(0).location());
+                flatten(FixedList.copyOf(parts), Kind.OR), parts.get(0).location());
     }
 
     private static List<Predicate> flatten(List<Predicate> parts, Kind connective) {
@@ -71,6 +72,6 @@ public final class Predicates {
                 flat.add((Predicate) next);
             }
         }
-        return List.copyOf(flat);
+        return FixedList.copyOf(flat);
     }
 }

@@ -1,6 +1,7 @@
 package com.darkcollective.relix.ast;
 
 import com.darkcollective.relix.ast.internal.Binding;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.relation.BinaryNode;
 import com.darkcollective.relix.ast.relation.LeafNode;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * its {@link #children()}, the {@link #expressions()} that it evaluates, and the {@link #declaredColumns()} that it declares.
  */
 public abstract sealed class RelNode extends AstNode permits LeafNode, UnaryNode, BinaryNode {
-    private final List<Column> columns;
+    private final FixedList<Column> columns;
 
     /**
      * The free columns, once they are worked out. Or else the {@link Binding} of the root of a whole plan, which has none.
@@ -32,6 +33,17 @@ public abstract sealed class RelNode extends AstNode permits LeafNode, UnaryNode
             List<Operand> expressions,
             List<Column> columns,
             SourceLocation location) {
+        this(kind, effects, first, second, expressions, FixedList.copyOf(columns), location);
+    }
+
+    private RelNode(
+            Kind kind,
+            int effects,
+            @Nullable RelNode first,
+            @Nullable RelNode second,
+            List<Operand> expressions,
+            FixedList<Column> columns,
+            SourceLocation location) {
         super(
                 kind,
                 location,
@@ -39,7 +51,7 @@ public abstract sealed class RelNode extends AstNode permits LeafNode, UnaryNode
                 first,
                 second,
                 expressions);
-        this.columns = List.copyOf(columns);
+        this.columns = columns;
     }
 
     /** The inputs, left to right. */

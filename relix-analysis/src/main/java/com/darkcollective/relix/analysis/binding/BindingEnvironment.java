@@ -11,6 +11,7 @@ import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.DeepStack;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.Interruption;
 import com.darkcollective.relix.ast.internal.Limits;
 import com.darkcollective.relix.ast.internal.NearNames;
@@ -35,7 +36,7 @@ final class BindingEnvironment {
     Scope.@Nullable Frame enclosing;
 
     /** The parameters of the table function whose body is being bound. */
-    List<Column> parameters = List.of();
+    List<Column> parameters = FixedList.of();
 
     private final Scope scope = new Scope();
     private final ColumnMap<Renewal> renewals = new ColumnMap<>(0);
@@ -120,7 +121,7 @@ final class BindingEnvironment {
             columns[i] =
                     define(qualifier == null ? model.qualifier() : qualifier, model.name(), model.type(), originals, i);
         }
-        return List.of(columns);
+        return FixedList.over(columns);
     }
 
     boolean isOnStack(Column column) {

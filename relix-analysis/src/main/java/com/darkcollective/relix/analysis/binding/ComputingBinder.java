@@ -7,6 +7,7 @@ import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.InputFact;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.RelOperator;
@@ -49,7 +50,7 @@ final class ComputingBinder {
         if (node instanceof AggregationNode aggregation) {
             return new AggregationNode(
                     GroupingCalls.resolve(aggregation, values),
-                    List.of(columns),
+                    FixedList.over(columns),
                     aggregation.groupingSets(),
                     input,
                     node.location());
@@ -58,11 +59,11 @@ final class ComputingBinder {
             if (values.isEmpty() || !Lists.all(values, ProjectSetNode::returnsSet)) {
                 throw new BindingException("PROJECTSET takes set-returning calls, and nothing else", node.location());
             }
-            return new ProjectSetNode(values, List.of(columns), input, node.location());
+            return new ProjectSetNode(values, FixedList.over(columns), input, node.location());
         }
         return node.kind() == Kind.WINDOW
-                ? new WindowNode(values, List.of(columns), input, node.location())
-                : new ProjectionNode(values, List.of(columns), input, node.location());
+                ? new WindowNode(values, FixedList.over(columns), input, node.location())
+                : new ProjectionNode(values, FixedList.over(columns), input, node.location());
     }
 
     private Operand item(ComputingNode node, Operand item, Scope.Frame frame) {
@@ -88,7 +89,7 @@ final class ComputingBinder {
                     && !aggregation.groupingSets().isEmpty();
             // A column that is still in scope is an outer one, or was listed already. Either needs its own identity.
             if (nulledBySets || environment.isOnStack(source)) {
-                return environment.define(source.qualifier(), source.name(), source.type(), List.of(), 0);
+                return environment.define(source.qualifier(), source.name(), source.type(), FixedList.of(), 0);
             }
             environment.push(source);
             return source;
@@ -100,7 +101,7 @@ final class ComputingBinder {
     RelNode rename(RenameNode node, RelNode input, int start) {
         Column[] targets = targets(node, start);
         List<Column> heading = environment.pop(start);
-        List<Column> originals = List.of(targets);
+        List<Column> originals = FixedList.over(targets);
         Operand[] sources = new Operand[targets.length];
         Column[] columns = new Column[targets.length];
         for (int i = 0; i < targets.length; i++) {
@@ -110,7 +111,8 @@ final class ComputingBinder {
             sources[i] = new AttributeOperand(source, node.location());
             columns[i] = environment.define(qualifier, name, source.type(), originals, i);
         }
-        return new RenameNode(node.qualifier(), List.of(sources), List.of(columns), input, node.location());
+        return new RenameNode(
+                node.qualifier(), FixedList.over(sources), FixedList.over(columns), input, node.location());
     }
 
     /** What each column of the input is renamed to; UNNAMED where it keeps its name. */

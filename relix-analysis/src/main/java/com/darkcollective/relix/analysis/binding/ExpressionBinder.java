@@ -12,6 +12,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.NativeFunction;
 import com.darkcollective.relix.ast.internal.Scope;
 import com.darkcollective.relix.ast.operand.AggregateCall;
@@ -83,14 +84,23 @@ final class ExpressionBinder {
 
     /** Binds an item of a γ that {@link #isAggregate}. */
     Operand aggregate(Operand operand, Scope.Frame frame) {
-        AggregateCall call = operand instanceof FunctionCall plain
-                ? new AggregateCall(plain.name(), plain.operands(), false, List.of(), null, plain.location())
-                : (AggregateCall) operand;
-        AggregateFunction function = functions.aggregate(call.name());
-        if (function != null && function.needsWindow() && !(call.function() instanceof NativeFunction)) {
-            throw new BindingException(call.name() + " needs OVER", call.location());
+        if (operand instanceof FunctionCall plain) {
+            refuseWindowFunction(plain.name(), plain);
+            return types.check(new AggregateCall(
+                    plain.name(), operands(plain, frame), false, FixedList.of(), null, plain.location()));
+        }
+        AggregateCall call = (AggregateCall) operand;
+        if (!(call.function() instanceof NativeFunction)) {
+            refuseWindowFunction(call.name(), call);
         }
         return types.check(call, operands(call, frame));
+    }
+
+    private void refuseWindowFunction(Name name, Operand call) {
+        AggregateFunction function = functions.aggregate(name);
+        if (function != null && function.needsWindow()) {
+            throw new BindingException(name + " needs OVER", call.location());
+        }
     }
 
     Operand window(Operand operand, Scope.Frame frame) {
@@ -110,16 +120,16 @@ final class ExpressionBinder {
         }
         List<Operand> parts = operand.operands();
         if (parts.size() == 1) { // Most expressions have one or two, and their list needs no array.
-            return List.of(bind(parts.get(0), frame));
+            return FixedList.of(bind(parts.get(0), frame));
         }
         if (parts.size() == 2) {
-            return List.of(bind(parts.get(0), frame), bind(parts.get(1), frame));
+            return FixedList.of(bind(parts.get(0), frame), bind(parts.get(1), frame));
         }
         Operand[] bound = new Operand[parts.size()];
         for (int i = 0; i < bound.length; i++) {
             bound[i] = bind(parts.get(i), frame);
         }
-        return List.of(bound);
+        return FixedList.over(bound);
     }
 
     private Operand subquery(Operand operand, Scope.Frame frame) {

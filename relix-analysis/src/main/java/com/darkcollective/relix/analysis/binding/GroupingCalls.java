@@ -4,6 +4,7 @@ import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.function.builtin.Aggregates;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.Groupings;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
@@ -32,7 +33,7 @@ final class GroupingCalls {
                 throw notAKey(argument);
             }
         }
-        if (!areKeys(call.keys(), items) || call.keys().contains(List.<Integer>of())) {
+        if (!areKeys(call.keys(), items) || call.keys().contains(FixedList.<Integer>of())) {
             throw notAKey(call);
         }
         return call.keys().isEmpty() ? Groupings.byPosition(call, items) : call;

@@ -13,6 +13,7 @@ import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.RowLocks;
 import com.darkcollective.relix.ast.internal.Scope;
@@ -121,7 +122,7 @@ final class ReferenceBinder {
                                     && scan.table() != table
                                     && !scan.table().columns().equals(table.columns())));
             List<RowFilter> filters = rowFilters.isEmpty()
-                    ? List.of()
+                    ? FixedList.of()
                     : rowFilters.stream().filter(filter -> filter.guards(table)).toList();
             if (filters.isEmpty()) {
                 return new RelationNode(
@@ -154,7 +155,8 @@ final class ReferenceBinder {
             throw new BindingException("TABLESAMPLE takes a table, and " + name + " is a view", node.location());
         }
         RowLock lock = options.lock();
-        RelNode body = expand(view, lock == null ? view.body() : locked(view, lock, node.location()), List.of(), node);
+        RelNode body =
+                expand(view, lock == null ? view.body() : locked(view, lock, node.location()), FixedList.of(), node);
         ViewNode use = new ViewNode(
                 name,
                 alias,
@@ -235,7 +237,7 @@ final class ReferenceBinder {
                 table,
                 new BarrierNode(
                         new SelectionNode(Predicates.and(Lists.map(filters, RowFilter::condition)), scan, at), at),
-                List.of(),
+                FixedList.of(),
                 node);
         RelNode body =
                 unadorned.mapChildren(filter -> filter.mapChildren(rows -> ((RelationNode) rows).withOptions(options)));
@@ -264,7 +266,7 @@ final class ReferenceBinder {
             TableColumn stored = read.get(i);
             columns[i] = environment.define(qualifier, stored.name(), stored.type(), node.declaredColumns(), i);
         }
-        return List.of(columns);
+        return FixedList.over(columns);
     }
 
     private static List<TableColumn> listed(Table table, LeafNode scan) {

@@ -9,6 +9,7 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.NativeFunction;
 import com.darkcollective.relix.ast.operand.FunctionProperty;
@@ -47,7 +48,7 @@ public record RowFilter(
     }
 
     public RowFilter(Table mark, Predicate condition) {
-        this(mark, condition, List.of(), List.of(), Map.of());
+        this(mark, condition, FixedList.of(), FixedList.of(), Map.of());
     }
 
     public RowFilter withMark(Table other) {

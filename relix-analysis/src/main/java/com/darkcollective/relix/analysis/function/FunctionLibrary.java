@@ -39,7 +39,7 @@ public final class FunctionLibrary {
     }
 
     private @Nullable FunctionDefinition<?> named(Name name) {
-        FunctionDefinition<?> function = added.named(name);
+        FunctionDefinition<?> function = this == STANDARD ? null : added.named(name);
         return function != null ? function : Builtins.named(name);
     }
 

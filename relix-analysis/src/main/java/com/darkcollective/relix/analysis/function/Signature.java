@@ -1,6 +1,7 @@
 package com.darkcollective.relix.analysis.function;
 
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
 import java.util.List;
 
@@ -11,7 +12,7 @@ public final class Signature {
     private final FunctionTraits traits;
 
     public Signature(List<Type> parameters, Type result, FunctionTraits traits) {
-        this.parameters = List.copyOf(parameters);
+        this.parameters = FixedList.copyOf(parameters);
         this.result = result;
         this.traits = traits;
     }

@@ -3,6 +3,7 @@ package com.darkcollective.relix.analysis.property;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.ColumnSet;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.Lists;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * NULL. An operator lists only what it adds, and points to its inputs'. Columns that it drops still carry a chain.
  */
 public final class Dependencies {
-    static final Dependencies NONE = new Dependencies(List.of(), List.of(), null);
+    static final Dependencies NONE = new Dependencies(FixedList.of(), FixedList.of(), null);
 
     /** A question looks at so many of the nearest dependencies, so that asking at every operator stays linear. */
     private static final int REACH = 4096;
@@ -49,11 +50,13 @@ public final class Dependencies {
     }
 
     Dependencies plus(List<Dependency> added) {
-        return added.isEmpty() ? this : new Dependencies(added, List.of(this), null);
+        return added.isEmpty() ? this : new Dependencies(added, FixedList.of(this), null);
     }
 
     Dependencies plus(Dependencies other) {
-        return other == NONE ? this : this == NONE ? other : new Dependencies(List.of(), List.of(this, other), null);
+        return other == NONE
+                ? this
+                : this == NONE ? other : new Dependencies(FixedList.of(), FixedList.of(this, other), null);
     }
 
     /**
@@ -62,8 +65,8 @@ public final class Dependencies {
      */
     Dependencies mixed(RelNode relation) {
         return new Dependencies(
-                List.of(),
-                List.of(this),
+                FixedList.of(),
+                FixedList.of(this),
                 column -> relation.size() > REACH || relation.freeColumns().contains(column));
     }
 

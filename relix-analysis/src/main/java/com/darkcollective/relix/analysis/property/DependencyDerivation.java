@@ -9,6 +9,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.internal.RelOperator;
@@ -101,9 +102,9 @@ public final class DependencyDerivation extends Derivation<Dependencies> {
         for (int i = 0; i < node.expressions().size(); i++) {
             Conjuncts.forEachEquality(Predicates.of(node.expressions().get(i)), (column, value) -> {
                 if (Conjuncts.isConstant(value)) {
-                    found.add(new Dependency(List.of(), List.of(column), Basis.ROWS));
+                    found.add(new Dependency(FixedList.of(), FixedList.of(column), Basis.ROWS));
                 } else if (value instanceof AttributeOperand other && comparesAlike(column.type(), other.type())) {
-                    found.add(new Dependency(List.of(column), List.of(other.column()), Basis.EQUALITY));
+                    found.add(new Dependency(FixedList.of(column), FixedList.of(other.column()), Basis.EQUALITY));
                 }
             });
         }
@@ -131,7 +132,7 @@ public final class DependencyDerivation extends Derivation<Dependencies> {
                 List<Column> read = new ArrayList<>();
                 FreeColumns.forEach(item, read::add);
                 if (!Lists.any(read, each -> each.type().hasDistinguishableEquals())) {
-                    found.add(new Dependency(read, List.of(column), Basis.ROWS));
+                    found.add(new Dependency(read, FixedList.of(column), Basis.ROWS));
                 }
             }
         }
@@ -140,7 +141,7 @@ public final class DependencyDerivation extends Derivation<Dependencies> {
 
     private static void equate(Column first, Column second, List<Dependency> found) {
         if (first != second) {
-            Dependency forth = new Dependency(List.of(first), List.of(second), Basis.EQUALITY);
+            Dependency forth = new Dependency(FixedList.of(first), FixedList.of(second), Basis.EQUALITY);
             found.add(forth);
             found.add(new Dependency(forth.to(), forth.from(), Basis.EQUALITY));
         }

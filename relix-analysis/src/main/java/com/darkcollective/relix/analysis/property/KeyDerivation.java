@@ -10,6 +10,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
@@ -61,7 +62,7 @@ public final class KeyDerivation extends Derivation<Keys> {
             case PRODUCT, THETA_JOIN, LEFT_OUTER_JOIN, RIGHT_OUTER_JOIN, LATERAL_JOIN -> joined((JoinNode) node);
             case NATURAL_JOIN ->
                 new Keys(
-                        List.of(),
+                        FixedList.of(),
                         ofFirst(node).duplicateFree() && ofRight(node).duplicateFree());
             case DIVISION -> Keys.NONE.withHeading(node.heading());
             case RECURSION -> declared(((RecursionNode) node).mode(), node);
@@ -85,7 +86,7 @@ public final class KeyDerivation extends Derivation<Keys> {
         return Keys.of(
                 scan.declaredColumns().stream()
                         .filter(scan::isOrdinality)
-                        .map(column -> Keys.Key.strict(List.of(column)))
+                        .map(column -> Keys.Key.strict(FixedList.of(column)))
                         .toList(),
                 false);
     }
@@ -120,7 +121,7 @@ public final class KeyDerivation extends Derivation<Keys> {
     /** Null unless the scan reads all of it. */
     private static Keys.@Nullable Key keyAt(List<Integer> positions, RelationNode scan) {
         List<Column> columns = new ArrayList<>(positions.size());
-        List<Column> nullable = List.of();
+        List<Column> nullable = FixedList.of();
         for (int i = 0; i < positions.size(); i++) {
             TableColumn stored = scan.table().columns().get(positions.get(i));
             Column column = named(stored.name(), scan.declaredColumns());
@@ -128,7 +129,7 @@ public final class KeyDerivation extends Derivation<Keys> {
                 return null;
             }
             columns.add(column);
-            nullable = stored.nullable() ? Lists.concat(nullable, List.of(column)) : nullable;
+            nullable = stored.nullable() ? Lists.concat(nullable, FixedList.of(column)) : nullable;
         }
         return new Keys.Key(columns, nullable);
     }
@@ -155,7 +156,7 @@ public final class KeyDerivation extends Derivation<Keys> {
                     && Lists.all(call.partitionBy(), AttributeOperand.class::isInstance)) {
                 keys = keys.withHeading(Lists.concat(
                         distinct(Lists.map(call.partitionBy(), key -> ((AttributeOperand) key).column())),
-                        List.of(window.declaredColumns().get(i))));
+                        FixedList.of(window.declaredColumns().get(i))));
             }
         }
         return keys;
@@ -209,7 +210,8 @@ public final class KeyDerivation extends Derivation<Keys> {
     }
 
     private static Keys renamed(Keys input, ComputingNode node, boolean duplicateFree) {
-        return input.renamed(input.keys().isEmpty() ? List.of() : sources(node), node.declaredColumns(), duplicateFree);
+        return input.renamed(
+                input.keys().isEmpty() ? FixedList.of() : sources(node), node.declaredColumns(), duplicateFree);
     }
 
     /** For each item, the column whose very value it has, or null. */
@@ -229,7 +231,7 @@ public final class KeyDerivation extends Derivation<Keys> {
         }
         Keys right = of(join.right());
         if (left.keys().isEmpty() || right.keys().isEmpty()) {
-            return left.duplicateFree() && right.duplicateFree() ? new Keys(List.of(), true) : Keys.NONE;
+            return left.duplicateFree() && right.duplicateFree() ? new Keys(FixedList.of(), true) : Keys.NONE;
         }
         return Keys.ofJoin(
                 left,

@@ -1,6 +1,7 @@
 package com.darkcollective.relix.analysis.property;
 
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.Lists;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -11,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The known keys of a relation. Only a few short ones are kept, so each operator takes constant time to add to them. */
 public record Keys(List<Key> keys, boolean duplicateFree) {
-    static final Keys NONE = new Keys(List.of(), false);
-    static final Keys ONE_ROW = new Keys(List.of(Key.strict(List.of())), true);
+    static final Keys NONE = new Keys(FixedList.of(), false);
+    static final Keys ONE_ROW = new Keys(FixedList.of(Key.strict(FixedList.of())), true);
 
     private static final int MAX_KEYS = 8;
     private static final int MAX_WIDTH = 64;
@@ -23,7 +24,7 @@ public record Keys(List<Key> keys, boolean duplicateFree) {
      */
     record Key(List<Column> columns, List<Column> unlessNull) {
         static Key strict(List<Column> columns) {
-            return new Key(columns, List.of());
+            return new Key(columns, FixedList.of());
         }
 
         boolean isStrict() {
@@ -71,7 +72,7 @@ public record Keys(List<Key> keys, boolean duplicateFree) {
         if ((left == ONE_ROW && (leftOnce || right == ONE_ROW)) || (right == ONE_ROW && rightOnce)) {
             return ONE_ROW;
         }
-        List<Key> kept = new ArrayList<>(leftOnce ? left.keys : List.of());
+        List<Key> kept = new ArrayList<>(leftOnce ? left.keys : FixedList.of());
         for (int i = 0; rightOnce && i < right.keys.size(); i++) {
             keep(right.keys.get(i), kept);
         }
@@ -109,7 +110,7 @@ public record Keys(List<Key> keys, boolean duplicateFree) {
 
     /** These keys, and the whole heading of a relation that has no duplicates. */
     Keys withHeading(List<Column> heading) {
-        return of(Lists.concat(keys, List.of(Key.strict(heading))), true);
+        return of(Lists.concat(keys, FixedList.of(Key.strict(heading))), true);
     }
 
     /** The keys whose columns are all among {@code sources}, under the identities at the same positions of a heading. */

@@ -11,6 +11,7 @@ import com.darkcollective.relix.analysis.function.builtin.Aggregates;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.SortKey;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.NativeFunction;
 import com.darkcollective.relix.ast.internal.NearNames;
@@ -116,10 +117,12 @@ final class CallTypes {
 
     private List<Operand> convert(List<Operand> arguments, Signature signature) {
         Operand[] converted = new Operand[arguments.size()];
+        boolean changed = false;
         for (int i = 0; i < converted.length; i++) {
             converted[i] = coercions.to(signature.parameters().get(i), arguments.get(i));
+            changed |= converted[i] != arguments.get(i);
         }
-        return List.of(converted);
+        return changed ? FixedList.over(converted) : arguments;
     }
 
     private BindingException unknown(Name name, SourceLocation location) {

@@ -12,26 +12,31 @@ public final class Lists {
 
     /** Rewrites each item in order. Returns {@code items} itself when none changes. */
     public static <T> List<T> rewrite(List<T> items, UnaryOperator<T> rewrite) {
-        int size = items.size();
-        for (int i = 0; i < size; i++) {
-            T item = rewrite.apply(items.get(i));
-            if (item != items.get(i)) {
-                if (size == 1) {
-                    return List.of(item);
-                }
-                if (size == 2) {
-                    return i == 0 ? List.of(item, rewrite.apply(items.get(1))) : List.of(items.get(0), item);
-                }
-                @SuppressWarnings("unchecked") // The array is only copied into a list.
-                T[] changed = (T[]) items.toArray();
-                changed[i] = item;
-                for (int rest = i + 1; rest < size; rest++) {
-                    changed[rest] = rewrite.apply(changed[rest]);
-                }
-                return List.of(changed);
+        for (int i = 0; i < items.size(); i++) {
+            T item = items.get(i);
+            T rewritten = rewrite.apply(item);
+            if (rewritten != item) {
+                return rewriteAfter(i, rewritten, items, rewrite);
             }
         }
         return items;
+    }
+
+    /** Apart from the loop that finds no change, so that that is small enough to be inlined. */
+    private static <T> List<T> rewriteAfter(int position, T item, List<T> items, UnaryOperator<T> rewrite) {
+        if (items.size() == 1) {
+            return FixedList.of(item);
+        }
+        if (items.size() == 2) {
+            return position == 0 ? FixedList.of(item, rewrite.apply(items.get(1))) : FixedList.of(items.get(0), item);
+        }
+        @SuppressWarnings("unchecked") // Only a list sees the array.
+        T[] changed = (T[]) items.toArray();
+        changed[position] = item;
+        for (int rest = position + 1; rest < changed.length; rest++) {
+            changed[rest] = rewrite.apply(changed[rest]);
+        }
+        return FixedList.over(changed);
     }
 
     public static <T, R> List<R> map(List<T> items, Function<? super T, ? extends R> function) {

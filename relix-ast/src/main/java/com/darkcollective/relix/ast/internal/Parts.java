@@ -20,9 +20,11 @@ public final class Parts {
 
     public static List<RelNode> inputs(RelNode node) {
         if (node instanceof ViewNode view) {
-            return List.of(view.body());
+            return FixedList.of(view.body());
         }
-        return node instanceof RelationFunctionCall call && call.isBound() ? List.of(call.body()) : node.children();
+        return node instanceof RelationFunctionCall call && call.isBound()
+                ? FixedList.of(call.body())
+                : node.children();
     }
 
     /** The inputs, and then the subqueries. */
@@ -61,7 +63,7 @@ public final class Parts {
     /** Every node, each before its parts, where {@code inputs} says which relations lie beneath a relation. */
     public static List<AstNode> list(AstNode root, Function<RelNode, List<RelNode>> inputs) {
         List<AstNode> nodes = new ArrayList<>();
-        Deque<AstNode> unread = new ArrayDeque<>(List.of(root));
+        Deque<AstNode> unread = new ArrayDeque<>(FixedList.of(root));
         while (!unread.isEmpty()) {
             AstNode node = unread.pop();
             nodes.add(node);
@@ -69,7 +71,7 @@ public final class Parts {
                 push(relation.expressions(), unread);
                 push(inputs.apply(relation), unread);
             } else {
-                push(node instanceof Subquery subquery ? List.of(subquery.relation()) : List.of(), unread);
+                push(node instanceof Subquery subquery ? FixedList.of(subquery.relation()) : FixedList.of(), unread);
                 push(((Operand) node).operands(), unread);
             }
         }

@@ -6,6 +6,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.SortOrder;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.NativeFunction;
 import com.darkcollective.relix.ast.source.SourceLocation;
@@ -32,7 +33,7 @@ public final class AggregateCall extends Operand {
             FunctionTraits traits,
             Type type,
             SourceLocation location) {
-        this(function.name(), function, arguments, List.of(), distinct, orderBy, filter, traits, type, location);
+        this(function.name(), function, arguments, FixedList.of(), distinct, orderBy, filter, traits, type, location);
     }
 
     private AggregateCall(
@@ -58,7 +59,7 @@ public final class AggregateCall extends Operand {
         this.distinct = distinct;
         this.arity = arguments.size();
         this.keys = keys;
-        this.orders = orderBy.isEmpty() ? List.of() : List.copyOf(Lists.map(orderBy, SortKey::order));
+        this.orders = orderBy.isEmpty() ? FixedList.of() : FixedList.copyOf(Lists.map(orderBy, SortKey::order));
         this.traits = traits;
     }
 
@@ -74,7 +75,7 @@ public final class AggregateCall extends Operand {
                 name,
                 null,
                 arguments,
-                List.of(),
+                FixedList.of(),
                 distinct,
                 orderBy,
                 filter,
@@ -129,10 +130,10 @@ public final class AggregateCall extends Operand {
         return new AggregateCall(
                 name,
                 function,
-                List.of(),
-                List.copyOf(Lists.map(positions, List::copyOf)),
+                FixedList.of(),
+                FixedList.copyOf(Lists.map(positions, List::copyOf)),
                 false,
-                List.of(),
+                FixedList.of(),
                 null,
                 traits,
                 type(),
@@ -159,12 +160,12 @@ public final class AggregateCall extends Operand {
 
     /** A call of another aggregate over the rows of this one, in any order. */
     public AggregateCall overSameRows(ResolvedFunction other, Type type, List<Operand> arguments) {
-        return new AggregateCall(other, arguments, distinct, List.of(), filter(), traits, type, location());
+        return new AggregateCall(other, arguments, distinct, FixedList.of(), filter(), traits, type, location());
     }
 
     private List<SortKey> orderIn(List<Operand> parts) {
         return orders.isEmpty()
-                ? List.of()
+                ? FixedList.of()
                 : Lists.zip(parts.subList(arity, arity + orders.size()), orders, SortKey::new);
     }
 
@@ -174,6 +175,9 @@ public final class AggregateCall extends Operand {
 
     @Override
     public Operand withOperands(List<Operand> operands) {
+        if (operands == operands()) {
+            return this;
+        }
         return new AggregateCall(
                 name,
                 function,

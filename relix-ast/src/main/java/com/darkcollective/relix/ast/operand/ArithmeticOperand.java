@@ -3,6 +3,7 @@ package com.darkcollective.relix.ast.operand;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.Overflow;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
@@ -29,7 +30,7 @@ public final class ArithmeticOperand extends Operand {
                                 || Overflow.inArithmetic(operator, left, right, type)
                         ? MAY_FAIL
                         : PURE,
-                List.of(left, right),
+                FixedList.of(left, right),
                 null,
                 location);
         this.operator = operator;
@@ -70,6 +71,6 @@ public final class ArithmeticOperand extends Operand {
 
     @Override
     protected Object attributes() {
-        return List.of(operator, onZero);
+        return FixedList.of(operator, onZero);
     }
 }

@@ -3,6 +3,7 @@ package com.darkcollective.relix.ast.operand;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
 
@@ -12,7 +13,7 @@ public final class AttributeOperand extends Operand {
     private final int occurrence;
 
     public AttributeOperand(Column column, int occurrence, SourceLocation location) {
-        super(Kind.ATTRIBUTE, column.type(), column.isResolved() ? PURE : UNBOUND, List.of(), null, location);
+        super(Kind.ATTRIBUTE, column.type(), column.isResolved() ? PURE : UNBOUND, FixedList.of(), null, location);
         this.column = column;
         this.occurrence = occurrence;
     }

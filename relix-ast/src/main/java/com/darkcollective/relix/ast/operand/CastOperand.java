@@ -4,6 +4,7 @@ import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.Overflow;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
@@ -30,7 +31,7 @@ public final class CastOperand extends Operand {
     }
 
     public CastOperand(Operand value, Type target, Origin origin, SourceLocation location) {
-        super(Kind.CAST, target, mayFail(value, target, origin) ? MAY_FAIL : PURE, List.of(value), null, location);
+        super(Kind.CAST, target, mayFail(value, target, origin) ? MAY_FAIL : PURE, FixedList.of(value), null, location);
         this.origin = origin;
     }
 

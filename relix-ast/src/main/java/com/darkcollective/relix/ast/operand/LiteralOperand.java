@@ -4,6 +4,7 @@ import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -19,7 +20,7 @@ public final class LiteralOperand extends Operand {
     private final @Nullable Object value;
 
     public LiteralOperand(@Nullable Object value, Type type, SourceLocation location) {
-        super(Kind.LITERAL, type, PURE, List.of(), null, location);
+        super(Kind.LITERAL, type, PURE, FixedList.of(), null, location);
         if (value != null && !type.kind().valueClass().isInstance(value)) {
             throw new IllegalArgumentException("a " + value.getClass().getName() + " is no value of type " + type);
         }

@@ -2,6 +2,7 @@ package com.darkcollective.relix.ast.operand;
 
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.Overflow;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
@@ -14,7 +15,7 @@ public final class NegationOperand extends Operand {
                 Kind.NEGATION,
                 value.type(),
                 Overflow.inNegation(value) ? MAY_FAIL : PURE,
-                List.of(value),
+                FixedList.of(value),
                 null,
                 location);
     }

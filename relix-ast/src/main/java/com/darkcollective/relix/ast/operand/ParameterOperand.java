@@ -3,6 +3,7 @@ package com.darkcollective.relix.ast.operand;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.Limits;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
@@ -20,7 +21,7 @@ public final class ParameterOperand extends Operand {
     }
 
     private ParameterOperand(int number, @Nullable String name, Type type, boolean inferred, SourceLocation location) {
-        super(Kind.PARAMETER, type, PURE, List.of(), null, location);
+        super(Kind.PARAMETER, type, PURE, FixedList.of(), null, location);
         Limits.checkParameter(number, location);
         this.number = number;
         this.name = name;

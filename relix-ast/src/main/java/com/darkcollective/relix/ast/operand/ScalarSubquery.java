@@ -5,6 +5,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.LimitNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
@@ -17,7 +18,13 @@ public final class ScalarSubquery extends Operand implements Subquery {
     private final RelNode relation;
 
     public ScalarSubquery(RelNode relation, Type type, SourceLocation location) {
-        super(Kind.SCALAR_SUBQUERY, type, plainlyOneRow(relation) ? PURE : MAY_FAIL, List.of(), relation, location);
+        super(
+                Kind.SCALAR_SUBQUERY,
+                type,
+                plainlyOneRow(relation) ? PURE : MAY_FAIL,
+                FixedList.of(),
+                relation,
+                location);
         this.relation = relation;
     }
 

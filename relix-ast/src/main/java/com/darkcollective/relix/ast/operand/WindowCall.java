@@ -4,6 +4,7 @@ import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.SortOrder;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.relation.WindowNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
@@ -22,7 +23,7 @@ public final class WindowCall extends Operand {
             List<SortKey> orderBy,
             WindowFrame frame,
             SourceLocation location) {
-        this(function, partitionBy, orderBy, frame, List.of(), location);
+        this(function, partitionBy, orderBy, frame, FixedList.of(), location);
     }
 
     /** {@code computedOffsets} are those that the frame needs and does not hold, in order. They read no column. */
@@ -38,11 +39,11 @@ public final class WindowCall extends Operand {
                 function.type(),
                 PURE,
                 Lists.concat(
-                        Lists.concat(List.of(function), partitionBy),
+                        Lists.concat(FixedList.of(function), partitionBy),
                         Lists.concat(Lists.map(orderBy, SortKey::value), computedOffsets)),
                 null,
                 location);
-        this.orders = List.copyOf(Lists.map(orderBy, SortKey::order));
+        this.orders = FixedList.copyOf(Lists.map(orderBy, SortKey::order));
         this.frame = frame;
         this.computed = computedOffsets.size();
     }
@@ -122,6 +123,6 @@ public final class WindowCall extends Operand {
 
     @Override
     protected Object attributes() {
-        return List.of(orders, frame);
+        return FixedList.of(orders, frame);
     }
 }

@@ -3,6 +3,7 @@ package com.darkcollective.relix.ast.predicate;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
 
@@ -11,7 +12,7 @@ public final class ComparisonPredicate extends Predicate {
     private final ComparisonOperator operator;
 
     public ComparisonPredicate(ComparisonOperator operator, Operand left, Operand right, SourceLocation location) {
-        this(operator, List.of(left, right), location);
+        this(operator, FixedList.of(left, right), location);
     }
 
     private ComparisonPredicate(ComparisonOperator operator, List<Operand> sides, SourceLocation location) {

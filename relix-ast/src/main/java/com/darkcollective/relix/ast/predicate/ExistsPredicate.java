@@ -5,6 +5,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
 
@@ -13,7 +14,7 @@ public final class ExistsPredicate extends Predicate implements Subquery {
     private final RelNode relation;
 
     public ExistsPredicate(RelNode relation, SourceLocation location) {
-        super(Kind.EXISTS, PURE, List.of(), relation, location);
+        super(Kind.EXISTS, PURE, FixedList.of(), relation, location);
         this.relation = relation;
     }
 

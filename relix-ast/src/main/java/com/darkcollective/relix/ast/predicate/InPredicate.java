@@ -3,6 +3,7 @@ package com.darkcollective.relix.ast.predicate;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
@@ -12,7 +13,11 @@ public final class InPredicate extends Predicate {
     private final boolean negated;
 
     public InPredicate(Operand value, List<Operand> members, boolean negated, SourceLocation location) {
-        super(Kind.IN, PURE, Lists.concat(List.of(value), members), null, location);
+        this(Lists.concat(FixedList.of(value), members), negated, location);
+    }
+
+    private InPredicate(List<Operand> operands, boolean negated, SourceLocation location) {
+        super(Kind.IN, PURE, operands, null, location);
         this.negated = negated;
     }
 
@@ -30,7 +35,7 @@ public final class InPredicate extends Predicate {
 
     @Override
     public Operand withOperands(List<Operand> operands) {
-        return new InPredicate(operands.get(0), operands.subList(1, operands.size()), negated, location());
+        return new InPredicate(operands, negated, location());
     }
 
     @Override

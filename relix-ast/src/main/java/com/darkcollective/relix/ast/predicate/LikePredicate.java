@@ -3,6 +3,7 @@ package com.darkcollective.relix.ast.predicate;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
@@ -20,7 +21,12 @@ public final class LikePredicate extends Predicate {
             boolean ignoresCase,
             boolean negated,
             SourceLocation location) {
-        super(Kind.LIKE, mayEndInEscape(pattern, escape) ? MAY_FAIL : PURE, List.of(value, pattern), null, location);
+        super(
+                Kind.LIKE,
+                mayEndInEscape(pattern, escape) ? MAY_FAIL : PURE,
+                FixedList.of(value, pattern),
+                null,
+                location);
         this.escape = escape;
         this.ignoresCase = ignoresCase;
         this.negated = negated;

@@ -4,6 +4,7 @@ import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
 
@@ -11,7 +12,7 @@ import java.util.List;
 public final class NotPredicate extends Predicate {
 
     public NotPredicate(Operand operand, SourceLocation location) {
-        super(Kind.NOT, PURE, List.of(Predicates.of(operand)), null, location);
+        super(Kind.NOT, PURE, FixedList.of(Predicates.of(operand)), null, location);
     }
 
     public Predicate operand() {

@@ -3,6 +3,7 @@ package com.darkcollective.relix.ast.predicate;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
 
@@ -11,7 +12,7 @@ public final class NullPredicate extends Predicate {
     private final boolean negated;
 
     public NullPredicate(Operand value, boolean negated, SourceLocation location) {
-        super(Kind.NULL_TEST, PURE, List.of(value), null, location);
+        super(Kind.NULL_TEST, PURE, FixedList.of(value), null, location);
         this.negated = negated;
     }
 

@@ -5,6 +5,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
 
@@ -52,6 +53,6 @@ public final class QuantifiedPredicate extends Predicate implements Subquery {
 
     @Override
     protected Object attributes() {
-        return List.of(operator, quantifier);
+        return FixedList.of(operator, quantifier);
     }
 }

@@ -4,6 +4,7 @@ import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
 
@@ -13,7 +14,7 @@ public final class TruthPredicate extends Predicate {
     private final boolean negated;
 
     public TruthPredicate(Operand tested, Truth truth, boolean negated, SourceLocation location) {
-        super(Kind.TRUTH_TEST, PURE, List.of(Predicates.of(tested)), null, location);
+        super(Kind.TRUTH_TEST, PURE, FixedList.of(Predicates.of(tested)), null, location);
         this.truth = truth;
         this.negated = negated;
     }
@@ -37,6 +38,6 @@ public final class TruthPredicate extends Predicate {
 
     @Override
     protected Object attributes() {
-        return List.of(truth, negated);
+        return FixedList.of(truth, negated);
     }
 }

@@ -4,6 +4,7 @@ import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.source.SourceLocation;
@@ -21,7 +22,8 @@ public final class AggregationNode extends ComputingNode {
             RelNode input,
             SourceLocation location) {
         super(Kind.AGGREGATION, PURE, input, expressions, columns, location);
-        this.groupingSets = groupingSets.isEmpty() ? List.of() : List.copyOf(Lists.map(groupingSets, List::copyOf));
+        this.groupingSets =
+                groupingSets.isEmpty() ? FixedList.of() : FixedList.copyOf(Lists.map(groupingSets, List::copyOf));
     }
 
     public boolean isKey(int position) {
@@ -46,7 +48,7 @@ public final class AggregationNode extends ComputingNode {
 
     /** Whether this has no keys, or an empty grouping set. */
     public boolean givesARowForNoInput() {
-        return isGlobal() || groupingSets.contains(List.<Integer>of());
+        return isGlobal() || groupingSets.contains(FixedList.<Integer>of());
     }
 
     /** Whether the expression at a position is a key by which every output row was grouped. */

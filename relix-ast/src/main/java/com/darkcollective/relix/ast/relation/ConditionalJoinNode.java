@@ -6,6 +6,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
 
@@ -13,7 +14,7 @@ import java.util.List;
 public abstract sealed class ConditionalJoinNode extends JoinNode
         permits ThetaJoinNode, LeftOuterJoinNode, RightOuterJoinNode, FullOuterJoinNode, SemiJoinNode, AntiJoinNode {
     ConditionalJoinNode(Kind kind, RelNode left, Predicate condition, RelNode right, SourceLocation location) {
-        super(kind, PURE, left, right, List.of(condition), location);
+        super(kind, PURE, left, right, FixedList.of(condition), location);
     }
 
     /** The join of the given kind. */

@@ -4,6 +4,7 @@ import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
 
@@ -11,7 +12,7 @@ import java.util.List;
 public final class DistinctNode extends UnaryNode {
 
     public DistinctNode(RelNode input, SourceLocation location) {
-        super(Kind.DISTINCT, PURE, input, List.of(), List.of(), location);
+        super(Kind.DISTINCT, PURE, input, FixedList.of(), FixedList.of(), location);
     }
 
     @Override

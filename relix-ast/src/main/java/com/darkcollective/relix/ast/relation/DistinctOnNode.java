@@ -6,6 +6,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.SortOrder;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.source.SourceLocation;
@@ -23,8 +24,8 @@ public final class DistinctOnNode extends UnaryNode {
     }
 
     private DistinctOnNode(List<Operand> values, RelNode input, List<SortOrder> orders, SourceLocation location) {
-        super(Kind.DISTINCT_ON, PURE, input, values, List.of(), location);
-        this.orders = List.copyOf(orders);
+        super(Kind.DISTINCT_ON, PURE, input, values, FixedList.of(), location);
+        this.orders = FixedList.copyOf(orders);
     }
 
     public List<Operand> keys() {

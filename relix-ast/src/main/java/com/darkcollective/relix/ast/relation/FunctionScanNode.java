@@ -4,6 +4,7 @@ import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
@@ -29,7 +30,7 @@ public final class FunctionScanNode extends LeafNode {
         if (calls.isEmpty() || calls.size() != fields.size()) {
             throw new IllegalArgumentException("a function scan needs a call, and a list of fields for each");
         }
-        this.fields = List.copyOf(Lists.map(fields, List::copyOf));
+        this.fields = FixedList.copyOf(Lists.map(fields, List::copyOf));
         this.ordinality = ordinality;
     }
 
@@ -55,6 +56,6 @@ public final class FunctionScanNode extends LeafNode {
 
     @Override
     protected Object attributes() {
-        return List.of(fields, ordinality);
+        return FixedList.of(fields, ordinality);
     }
 }

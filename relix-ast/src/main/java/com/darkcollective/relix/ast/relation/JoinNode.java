@@ -3,6 +3,7 @@ package com.darkcollective.relix.ast.relation;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
 
@@ -10,7 +11,7 @@ import java.util.List;
 public abstract sealed class JoinNode extends BinaryNode
         permits ProductNode, ConditionalJoinNode, NameJoinNode, LateralJoinNode {
     JoinNode(Kind kind, int effects, RelNode left, RelNode right, List<Operand> expressions, SourceLocation location) {
-        super(kind, effects, left, right, expressions, List.of(), location);
+        super(kind, effects, left, right, expressions, FixedList.of(), location);
     }
 
     /** Whether an output row can have NULLs in place of a left row. */

@@ -4,6 +4,7 @@ import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
 
@@ -12,7 +13,7 @@ public final class LateralJoinNode extends JoinNode {
     private final boolean outer;
 
     public LateralJoinNode(RelNode left, RelNode right, boolean outer, SourceLocation location) {
-        super(Kind.LATERAL_JOIN, PURE, left, right, List.of(), location);
+        super(Kind.LATERAL_JOIN, PURE, left, right, FixedList.of(), location);
         this.outer = outer;
     }
 

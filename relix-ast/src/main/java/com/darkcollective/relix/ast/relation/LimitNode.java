@@ -4,6 +4,7 @@ import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
@@ -16,7 +17,7 @@ import java.util.OptionalLong;
 public final class LimitNode extends UnaryNode {
 
     public LimitNode(Operand offset, Operand count, RelNode input, SourceLocation location) {
-        super(Kind.LIMIT, effects(offset, count), input, List.of(offset, count), List.of(), location);
+        super(Kind.LIMIT, effects(offset, count), input, FixedList.of(offset, count), FixedList.of(), location);
     }
 
     /** What is not a literal may turn out to be negative. */

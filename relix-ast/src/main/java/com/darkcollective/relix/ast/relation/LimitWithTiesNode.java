@@ -6,6 +6,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.SortOrder;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
@@ -17,7 +18,7 @@ public final class LimitWithTiesNode extends UnaryNode {
     public LimitWithTiesNode(
             Operand offset, Operand count, List<SortKey> order, RelNode input, SourceLocation location) {
         this(
-                Lists.concat(List.of(offset, count), Lists.map(order, SortKey::value)),
+                Lists.concat(FixedList.of(offset, count), Lists.map(order, SortKey::value)),
                 Lists.map(order, SortKey::order),
                 input,
                 location);
@@ -29,9 +30,9 @@ public final class LimitWithTiesNode extends UnaryNode {
                 LimitNode.effects(values.get(0), values.get(1)),
                 input,
                 values,
-                List.of(),
+                FixedList.of(),
                 location);
-        this.orders = List.copyOf(orders);
+        this.orders = FixedList.copyOf(orders);
     }
 
     /** Whether a relation is a τ by these keys, perhaps under a lock or set-returning calls. Binding makes the input so. */
@@ -45,7 +46,7 @@ public final class LimitWithTiesNode extends UnaryNode {
         while (rows instanceof LockNode || rows instanceof ProjectSetNode) {
             rows = ((UnaryNode) rows).input();
         }
-        return rows instanceof SortNode sort ? sort.keys() : List.of();
+        return rows instanceof SortNode sort ? sort.keys() : FixedList.of();
     }
 
     public Operand offset() {

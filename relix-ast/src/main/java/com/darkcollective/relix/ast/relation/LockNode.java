@@ -4,6 +4,7 @@ import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
 
@@ -13,7 +14,7 @@ import java.util.List;
  */
 public final class LockNode extends UnaryNode {
     public LockNode(RelNode input, SourceLocation location) {
-        super(Kind.LOCK, VOLATILE | MAY_FAIL, input, List.of(), List.of(), location);
+        super(Kind.LOCK, VOLATILE | MAY_FAIL, input, FixedList.of(), FixedList.of(), location);
     }
 
     @Override

@@ -4,6 +4,7 @@ import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.source.SourceLocation;
@@ -15,7 +16,13 @@ public abstract sealed class NameJoinNode extends JoinNode permits NaturalJoinNo
     private final boolean matched;
 
     NameJoinNode(Kind kind, RelNode left, RelNode right, @Nullable List<Operand> matches, SourceLocation location) {
-        super(kind, matches == null ? UNBOUND : PURE, left, right, matches == null ? List.of() : matches, location);
+        super(
+                kind,
+                matches == null ? UNBOUND : PURE,
+                left,
+                right,
+                matches == null ? FixedList.of() : matches,
+                location);
         this.matched = matches != null;
     }
 

@@ -6,6 +6,7 @@ import com.darkcollective.relix.ast.MaterializationMode;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
 
@@ -23,7 +24,7 @@ public final class RecursionNode extends BinaryNode {
             MaterializationMode mode,
             List<Column> columns,
             SourceLocation location) {
-        super(Kind.RECURSION, columns.isEmpty() ? UNBOUND : MAY_FAIL, seed, step, List.of(), columns, location);
+        super(Kind.RECURSION, columns.isEmpty() ? UNBOUND : MAY_FAIL, seed, step, FixedList.of(), columns, location);
         this.name = name;
         this.mode = mode;
     }
@@ -56,6 +57,6 @@ public final class RecursionNode extends BinaryNode {
 
     @Override
     protected Object attributes() {
-        return List.of(name.folded(), mode);
+        return FixedList.of(name.folded(), mode);
     }
 }

@@ -5,6 +5,7 @@ import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,13 +28,13 @@ public final class RelationFunctionCall extends LeafNode {
         super(Kind.RELATION_FUNCTION_CALL, body == null ? UNBOUND : PURE, body, arguments, columns, location);
         this.name = name;
         this.alias = alias;
-        this.parameters = List.copyOf(parameters);
+        this.parameters = FixedList.copyOf(parameters);
         this.body = body;
     }
 
     /** An unbound call. */
     public RelationFunctionCall(Name name, @Nullable Name alias, List<Operand> arguments, SourceLocation location) {
-        this(name, alias, arguments, List.of(), null, List.of(), location);
+        this(name, alias, arguments, FixedList.of(), null, FixedList.of(), location);
     }
 
     public Name name() {
@@ -65,6 +66,6 @@ public final class RelationFunctionCall extends LeafNode {
 
     @Override
     protected Object attributes() {
-        return body != null || alias == null ? name.folded() : List.of(name.folded(), alias.folded());
+        return body != null || alias == null ? name.folded() : FixedList.of(name.folded(), alias.folded());
     }
 }

@@ -6,6 +6,7 @@ import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.Arrays;
@@ -57,7 +58,7 @@ public final class RelationNode extends LeafNode {
 
     /** An unbound reference to a whole relation. */
     public RelationNode(RelationName name, @Nullable Name alias, SourceLocation location) {
-        this(name, alias, null, List.of(), false, location);
+        this(name, alias, null, FixedList.of(), false, location);
     }
 
     private static int effects(ScanOptions options) {
@@ -142,7 +143,7 @@ public final class RelationNode extends LeafNode {
                 options.lock(),
                 sample == null
                         ? null
-                        : List.of(sample.method(), sample.arguments().size()));
+                        : FixedList.of(sample.method(), sample.arguments().size()));
     }
 
     private Object identity() {

@@ -1,7 +1,7 @@
 package com.darkcollective.relix.ast.relation;
 
+import com.darkcollective.relix.ast.internal.FixedList;
 import java.util.Collections;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The lock that a {@link LockNode} takes on the rows of a scan. Its text is SQL's, such as {@code FOR SHARE NOWAIT}. */
@@ -26,8 +26,8 @@ public record RowLock(Strength strength, Contention contention) {
         return other == null
                 ? this
                 : new RowLock(
-                        Collections.max(List.of(strength, other.strength)),
-                        Collections.max(List.of(contention, other.contention)));
+                        Collections.max(FixedList.of(strength, other.strength)),
+                        Collections.max(FixedList.of(contention, other.contention)));
     }
 
     /** The clause, with a text such as {@code " OF t"} in the place of its tables. */

@@ -4,6 +4,7 @@ import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
@@ -15,7 +16,7 @@ public final class SampleNode extends UnaryNode {
     private final OptionalLong seed;
 
     public SampleNode(double fraction, OptionalLong seed, RelNode input, SourceLocation location) {
-        super(Kind.SAMPLE, seed.isEmpty() ? VOLATILE : PURE, input, List.of(), List.of(), location);
+        super(Kind.SAMPLE, seed.isEmpty() ? VOLATILE : PURE, input, FixedList.of(), FixedList.of(), location);
         if (!(fraction >= 0 && fraction <= 1)) {
             throw new RelixException("a sample takes a fraction from 0 to 1, not " + fraction, location);
         }
@@ -43,6 +44,6 @@ public final class SampleNode extends UnaryNode {
 
     @Override
     protected Object attributes() {
-        return List.of(fraction, seed);
+        return FixedList.of(fraction, seed);
     }
 }

@@ -2,6 +2,7 @@ package com.darkcollective.relix.ast.relation;
 
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.Lists;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,16 +25,16 @@ public record ScanOptions(
             List<Operand> arguments,
             @Nullable Operand seed) {
         public TableSample {
-            arguments = List.copyOf(arguments);
+            arguments = FixedList.copyOf(arguments);
         }
     }
 
     /** The arguments of the sample, and then its seed. */
     public List<Operand> expressions() {
         if (sample == null) {
-            return List.of();
+            return FixedList.of();
         }
-        return sample.seed == null ? sample.arguments : Lists.concat(sample.arguments, List.of(sample.seed));
+        return sample.seed == null ? sample.arguments : Lists.concat(sample.arguments, FixedList.of(sample.seed));
     }
 
     /** These options, with other {@link #expressions}. */

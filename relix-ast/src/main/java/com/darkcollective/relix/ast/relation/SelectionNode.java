@@ -6,6 +6,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
 
@@ -13,7 +14,7 @@ import java.util.List;
 public final class SelectionNode extends UnaryNode {
 
     public SelectionNode(Predicate predicate, RelNode input, SourceLocation location) {
-        super(Kind.SELECTION, PURE, input, List.of(predicate), List.of(), location);
+        super(Kind.SELECTION, PURE, input, FixedList.of(predicate), FixedList.of(), location);
     }
 
     public Predicate predicate() {

@@ -5,6 +5,7 @@ import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.MaterializationMode;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,8 +31,8 @@ public abstract sealed class SetOperationNode extends BinaryNode
                 columns == null ? UNBOUND : PURE,
                 left,
                 right,
-                List.of(),
-                columns == null ? List.of() : columns,
+                FixedList.of(),
+                columns == null ? FixedList.of() : columns,
                 location);
         this.headed = columns != null;
     }

@@ -6,6 +6,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.SortOrder;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
@@ -15,12 +16,12 @@ public final class SortNode extends UnaryNode {
     private final List<SortOrder> orders;
 
     public SortNode(List<SortKey> keys, RelNode input, SourceLocation location) {
-        this(Lists.map(keys, SortKey::value), Lists.map(keys, SortKey::order), input, location);
+        this(FixedList.map(keys, SortKey::value), FixedList.map(keys, SortKey::order), input, location);
     }
 
     private SortNode(List<Operand> values, List<SortOrder> orders, RelNode input, SourceLocation location) {
-        super(Kind.SORT, PURE, input, values, List.of(), location);
-        this.orders = List.copyOf(orders);
+        super(Kind.SORT, PURE, input, values, FixedList.of(), location);
+        this.orders = FixedList.copyOf(orders);
     }
 
     public List<SortKey> keys() {

@@ -4,6 +4,7 @@ import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -46,7 +47,7 @@ public abstract sealed class UnaryNode extends RelNode
 
     @Override
     public final List<RelNode> children() {
-        return List.of(input);
+        return FixedList.of(input);
     }
 
     @Override

@@ -4,6 +4,7 @@ import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
 
@@ -20,7 +21,7 @@ public final class ValuesNode extends LeafNode {
     }
 
     public static ValuesNode empty(List<Column> columns, SourceLocation location) {
-        return new ValuesNode(columns, 0, List.of(), location);
+        return new ValuesNode(columns, 0, FixedList.of(), location);
     }
 
     public int rowCount() {

@@ -6,6 +6,7 @@ import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,7 @@ public final class ViewNode extends LeafNode {
             @Nullable RowLock lock,
             List<Column> columns,
             SourceLocation location) {
-        super(Kind.VIEW, PURE, body, List.of(), columns, location);
+        super(Kind.VIEW, PURE, body, FixedList.of(), columns, location);
         this.lock = lock;
         this.name = name;
         this.alias = alias;
@@ -70,6 +71,6 @@ public final class ViewNode extends LeafNode {
 
     @Override
     protected Object attributes() {
-        return lock == null ? name : List.of(name, lock);
+        return lock == null ? name : FixedList.of(name, lock);
     }
 }

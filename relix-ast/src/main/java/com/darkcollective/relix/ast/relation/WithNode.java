@@ -5,6 +5,7 @@ import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
 
@@ -18,7 +19,7 @@ public final class WithNode extends BinaryNode {
     }
 
     private WithNode(Name name, RelNode definition, RelNode body, boolean inlinable, SourceLocation location) {
-        super(Kind.WITH, PURE, definition, body, List.of(), List.of(), location);
+        super(Kind.WITH, PURE, definition, body, FixedList.of(), FixedList.of(), location);
         this.name = name;
         this.inlinable = inlinable;
     }

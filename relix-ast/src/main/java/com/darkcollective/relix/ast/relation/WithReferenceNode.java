@@ -5,6 +5,7 @@ import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +18,7 @@ public final class WithReferenceNode extends LeafNode {
 
     public WithReferenceNode(
             Name name, @Nullable Name alias, List<Column> columns, boolean mayFail, SourceLocation location) {
-        super(Kind.WITH_REFERENCE, mayFail ? MAY_FAIL : PURE, null, List.of(), columns, location);
+        super(Kind.WITH_REFERENCE, mayFail ? MAY_FAIL : PURE, null, FixedList.of(), columns, location);
         this.name = name;
         this.alias = alias;
     }

@@ -36,7 +36,7 @@ import java.util.function.UnaryOperator;
 
 /** EMPTY-001 to EMPTY-005: finds the empty relations, and carries them up past each operator that needs rows. */
 final class EmptyRelationPass {
-    private static final KindSet CAUSES = KindSet.of(Kind.VALUE_PREDICATE, Kind.VALUES, Kind.LIMIT);
+    static final KindSet CAUSES = KindSet.of(Kind.VALUE_PREDICATE, Kind.VALUES, Kind.LIMIT);
 
     private EmptyRelationPass() {}
 

@@ -9,6 +9,7 @@ import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Subqueries;
+import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.optimizer.internal.driver.Probe;
 import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
@@ -34,11 +35,11 @@ final class JoinOrderPass {
     private static final KindSet PRODUCTS = KindSet.of(Kind.PRODUCT);
 
     private final Trace trace;
-    private final ColumnMap<Integer> positions;
+    private final ColumnMap<JoinGraph.Input> owners;
 
     private JoinOrderPass(Trace trace, int columns) {
         this.trace = trace;
-        this.positions = new ColumnMap<>(columns);
+        this.owners = new ColumnMap<>(columns);
     }
 
     static RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context) {
@@ -52,12 +53,12 @@ final class JoinOrderPass {
 
     /** Speaks once of each region in which a product was left to the target. */
     static Probe probe(RuleScope scope) {
-        ColumnMap<Integer> positions = new ColumnMap<>(scope.columns().count());
+        ColumnMap<JoinGraph.Input> owners = new ColumnMap<>(scope.columns().count());
         Set<RelNode> inner = Collections.newSetFromMap(new IdentityHashMap<>());
         return (node, outer) -> {
             if (JoinGraph.isReorderable(node) && scope.target().has(Planner.Skill.JOIN_ORDER)) {
                 inner.addAll(node.children());
-                if (!inner.contains(node) && new JoinGraph(node, positions).withFewerProducts() != null) {
+                if (!inner.contains(node) && new JoinGraph(node, owners).withFewerProducts() != null) {
                     scope.trace()
                             .admits(
                                     JOIN_007,
@@ -79,7 +80,7 @@ final class JoinOrderPass {
                     .mapChildren(child -> rewrite(child, matters));
         }
         RelNode region = inInputs(original);
-        JoinGraph graph = new JoinGraph(region, positions);
+        JoinGraph graph = new JoinGraph(region, owners);
         RelNode reordered = graph.withFewerProducts();
         if (reordered == null) {
             return region;
@@ -92,8 +93,10 @@ final class JoinOrderPass {
         if (!JoinGraph.isReorderable(node)) {
             return rewrite(node, true);
         }
-        return node.containsAny(PRODUCTS)
-                ? Subqueries.rewrite(node, subquery -> rewrite(subquery, true)).mapChildren(child -> inInputs(child))
-                : node;
+        if (!node.containsAny(PRODUCTS)) {
+            return node;
+        }
+        JoinNode join = (JoinNode) Subqueries.rewrite(node, subquery -> rewrite(subquery, true));
+        return join.withInputs(inInputs(join.left()), inInputs(join.right()));
     }
 }

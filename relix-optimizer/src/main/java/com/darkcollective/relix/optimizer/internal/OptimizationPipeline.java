@@ -7,6 +7,7 @@ import static com.darkcollective.relix.optimizer.OptimizationCode.RENAME_001;
 import com.darkcollective.relix.analysis.BoundPlan;
 import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.ast.Kind;
+import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.Interruption;
@@ -38,6 +39,7 @@ import com.darkcollective.relix.optimizer.internal.limit.TopN;
 import com.darkcollective.relix.optimizer.internal.pushdown.FilterProbe;
 import com.darkcollective.relix.optimizer.internal.reorder.CostBasedOrder;
 import com.darkcollective.relix.optimizer.internal.shared.StoredDimensions;
+import com.darkcollective.relix.optimizer.internal.simplify.Simplifier;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -57,8 +59,18 @@ public final class OptimizationPipeline {
         RelNode apply(RelNode plan, String phase, SchemaAnnotations schemas, OptimizationContext context);
     }
 
-    /** A pass, and how to ask it why it left an operator of a plan alone, if it can say. */
-    private record Stage(Pass pass, @Nullable BiFunction<RelNode, RuleScope, Probe> probe) {}
+    /**
+     * A pass, and how to ask it why it left an operator of a plan alone, if it can say.
+     *
+     * @param needs a plan with none of these is not offered to it
+     */
+    private record Stage(KindSet needs, Pass pass, @Nullable BiFunction<RelNode, RuleScope, Probe> probe) {
+        Stage needing(Kind kind) {
+            return new Stage(KindSet.of(kind), pass, probe);
+        }
+    }
+
+    private static final KindSet ANY = KindSet.of(Kind.values());
 
     private static final List<Phase> ORDER = List.of(
             Phase.PREAMBLE,
@@ -86,7 +98,7 @@ public final class OptimizationPipeline {
             List<Stage> all = new ArrayList<>();
             for (Rule rule : usersRules) {
                 if (rule.phase() == phase) {
-                    all.add(pass(new UserRulePass(rule)));
+                    all.add(pass(ANY, new UserRulePass(rule)));
                 }
             }
             all.addAll(builtIn(phase));
@@ -98,52 +110,78 @@ public final class OptimizationPipeline {
         return switch (phase) {
             case PREAMBLE ->
                 List.of(
-                        pass((plan, name, schemas, context) -> ViewInliner.apply(plan, context, name)),
+                        pass(
+                                ViewInliner.NAMED,
+                                (plan, name, schemas, context) -> ViewInliner.apply(plan, context, name)),
                         new Stage(
+                                LateralDecorrelationPass.RULES.roots(),
                                 (plan, name, schemas, context) ->
                                         LateralDecorrelationPass.apply(plan, context.symbols(), context, name),
                                 (plan, scope) -> LateralDecorrelationPass.RULES.probe(scope)));
-            case SIMPLIFY -> List.of(pass(SimplificationPass::apply));
-            case VIEWS -> List.of(pass(MaterializedViewPass::apply));
+            case SIMPLIFY -> List.of(pass(Simplifier.MATCHES, SimplificationPass::apply));
+            case VIEWS -> List.of(pass(ANY, MaterializedViewPass::apply));
             case DECORRELATE ->
                 List.of(
-                        pass((plan, name, schemas, context) ->
-                                context.elimination().beforeUnnesting(plan, context.scope(name))),
+                        pass(
+                                Decorrelator.CORRELATING,
+                                (plan, name, schemas, context) ->
+                                        context.elimination().beforeUnnesting(plan, context.scope(name))),
                         new Stage(
+                                Decorrelator.CORRELATING,
                                 (plan, name, schemas, context) ->
                                         new Decorrelator(plan, context.scope(name)).rewrite(plan),
                                 Decorrelator::probe),
                         new Stage(
+                                Decorrelator.CORRELATING,
                                 (plan, name, schemas, context) -> Unnester.apply(plan, context.scope(name)),
                                 Unnester::probe));
             case PUSHDOWN ->
                 List.of(
-                        new Stage(OuterJoinDemotionPass::apply, OuterJoinDemotionPass::probe),
-                        pass((plan, name, schemas, context) ->
-                                context.elimination().ofJoins(plan, context.scope(name))),
-                        new Stage(TransitiveEqualityPass::apply, TransitiveEqualityPass::probe),
-                        new Stage(SelectionPushdownPass::apply, FilterProbe::new),
-                        new Stage(ImpliedFilterPass::apply, (plan, scope) -> ImpliedFilterPass.probe(scope)),
-                        rules(new PaddingOnlyJoin()),
                         new Stage(
+                                OuterJoinDemotionPass.PADDING,
+                                OuterJoinDemotionPass::apply,
+                                OuterJoinDemotionPass::probe),
+                        pass(
+                                JoinElimination.JOINS,
+                                (plan, name, schemas, context) ->
+                                        context.elimination().ofJoins(plan, context.scope(name))),
+                        new Stage(JoinElimination.JOINS, TransitiveEqualityPass::apply, TransitiveEqualityPass::probe),
+                        new Stage(ANY, SelectionPushdownPass::apply, FilterProbe::new),
+                        new Stage(
+                                KindSet.of(Kind.OR),
+                                ImpliedFilterPass::apply,
+                                (plan, scope) -> ImpliedFilterPass.probe(scope)),
+                        rules(new PaddingOnlyJoin()).needing(Kind.NULL_TEST),
+                        new Stage(
+                                KindSet.of(Kind.WITH),
                                 (plan, name, schemas, context) ->
                                         SharedWithPass.apply(plan, name, context, MOVE_FILTERS),
                                 (plan, scope) -> SharedWithPass.probe(plan, scope, MOVE_FILTERS)));
             case JOINS ->
                 List.of(
                         new Stage(
+                                CostBasedOrder.JOINS,
                                 (plan, name, schemas, context) -> CostBasedOrder.apply(plan, context.scope(name)),
                                 (plan, scope) -> CostBasedOrder.probe(scope)),
-                        new Stage(JoinOrderPass::apply, (plan, scope) -> JoinOrderPass.probe(scope)));
+                        new Stage(
+                                KindSet.of(Kind.PRODUCT),
+                                JoinOrderPass::apply,
+                                (plan, scope) -> JoinOrderPass.probe(scope)));
             case CLEANUP ->
                 List.of(
-                        new Stage(EmptyRelationPass::apply, (plan, scope) -> EmptyRelationPass.probe(scope)),
+                        new Stage(
+                                EmptyRelationPass.CAUSES,
+                                EmptyRelationPass::apply,
+                                (plan, scope) -> EmptyRelationPass.probe(scope)),
                         rules(
                                 new StackedProjections(PROJ_002),
                                 new StackedProjections(RENAME_001),
                                 new IdentityProjection(PROJ_001, Kind.PROJECTION),
                                 new IdentityProjection(RENAME_001, Kind.RENAME)),
-                        new Stage(SelectionMergePass::apply, (plan, scope) -> SelectionMergePass.RULES.probe(scope)),
+                        new Stage(
+                                SelectionMergePass.RULES.roots(),
+                                SelectionMergePass::apply,
+                                (plan, scope) -> SelectionMergePass.RULES.probe(scope)),
                         rules(new IdleSortKeys(), new SingleRow()),
                         rules(
                                 new ConstantKeys(),
@@ -151,26 +189,33 @@ public final class OptimizationPipeline {
                                 new NeedlessDistinct(),
                                 new StackedGroupings(),
                                 new NeedlessGrouping()),
-                        pass(UnobservedWorkPass::apply));
+                        pass(UnobservedWorkPass.WORK, UnobservedWorkPass::apply));
             case LIMIT ->
                 List.of(
-                        new Stage(LimitPushdownPass::apply, (plan, scope) -> LimitPushdownPass.probe(scope)),
                         new Stage(
+                                KindSet.of(Kind.LIMIT),
+                                LimitPushdownPass::apply,
+                                (plan, scope) -> LimitPushdownPass.probe(scope)),
+                        new Stage(
+                                TopN.FORMS,
                                 (plan, name, schemas, context) ->
                                         topN(plan, context.scope(name)).rewrite(plan),
                                 (plan, scope) -> topN(plan, scope).probe()));
             case PRUNE ->
                 List.of(
-                        pass(ColumnPruningPass::apply),
+                        pass(ANY, ColumnPruningPass::apply),
                         new Stage(
+                                ANY,
                                 (plan, name, schemas, context) ->
                                         context.elimination().ofJoinsAndKeys(plan, context.scope(name)),
                                 JoinElimination::probe),
                         new Stage(
+                                CostBasedOrder.JOINS,
                                 (plan, name, schemas, context) -> StoredDimensions.apply(plan, context.scope(name)),
                                 StoredDimensions::probe));
             case AGGREGATE ->
                 List.of(new Stage(
+                        KindSet.of(Kind.AGGREGATION),
                         (plan, name, schemas, context) -> EagerAggregation.apply(plan, context.scope(name)),
                         (plan, scope) -> EagerAggregation.probe(scope)));
         };
@@ -180,14 +225,15 @@ public final class OptimizationPipeline {
         return new TopN(plan, scope, () -> new ReferenceFinder(plan, scope)::referringColumns);
     }
 
-    private static Stage pass(Pass pass) {
-        return new Stage(pass, null);
+    private static Stage pass(KindSet needs, Pass pass) {
+        return new Stage(needs, pass, null);
     }
 
     /** Local rules that share one walk. */
     private static Stage rules(LocalRule<?>... rules) {
         RuleDriver driver = new RuleDriver(rules);
         return new Stage(
+                driver.roots(),
                 (plan, phase, schemas, context) -> driver.apply(plan, context.scope(phase)),
                 (plan, scope) -> driver.probe(scope));
     }
@@ -245,16 +291,22 @@ public final class OptimizationPipeline {
         List<Stage> inTurn = Objects.requireNonNull(stages.get(phase));
         int count = inTurn.size();
         RelNode plan = start;
-        for (int turn = 0, settled = 0; settled < count && turn < MAX_ROUNDS * count; turn++) {
+        for (int turn = 0, next = 0, settled = 0; settled < count && turn < MAX_ROUNDS * count; turn++) {
+            Stage stage = inTurn.get(next);
+            next = next + 1 == count ? 0 : next + 1;
+            if (!plan.containsAny(stage.needs())) {
+                settled++;
+                continue;
+            }
             Interruption.check();
-            Pass pass = inTurn.get(turn % count).pass();
+            Pass pass = stage.pass();
             RelNode before = plan;
             plan = DeepStack.isShallow(before)
                     ? pass.apply(before, phase.toString(), schemas, context)
                     : DeepStack.over(before, () -> pass.apply(before, phase.toString(), schemas, context));
             context.ran(phase, before, plan);
             settled = plan == before ? settled + 1 : 1;
-            if (plan != before && turn / count == MAX_ROUNDS - 1 && pass instanceof UserRulePass user) {
+            if (plan != before && turn >= (MAX_ROUNDS - 1) * count && pass instanceof UserRulePass user) {
                 context.unsettled(user.rule().code());
             }
         }

@@ -45,7 +45,7 @@ import org.jspecify.annotations.Nullable;
  * where dropping a row would change other rows: at γ, ω, λ, a sample and the set operations.
  */
 final class OuterJoinDemotionPass {
-    private static final KindSet PADDING =
+    static final KindSet PADDING =
             KindSet.of(Kind.LEFT_OUTER_JOIN, Kind.RIGHT_OUTER_JOIN, Kind.FULL_OUTER_JOIN, Kind.LATERAL_JOIN);
 
     private OuterJoinDemotionPass() {}

@@ -36,7 +36,7 @@ import com.darkcollective.relix.optimizer.internal.trace.Trace;
  * </ul>
  */
 final class UnobservedWorkPass {
-    private static final KindSet WORK = KindSet.of(Kind.DISTINCT, Kind.SORT);
+    static final KindSet WORK = KindSet.of(Kind.DISTINCT, Kind.SORT);
 
     private UnobservedWorkPass() {}
 

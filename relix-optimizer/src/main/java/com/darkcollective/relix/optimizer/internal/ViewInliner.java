@@ -29,7 +29,7 @@ import java.util.Objects;
  * {@code AS MATERIALIZED} makes it, stays. So does one that locks rows, which an engine would let a filter into.
  */
 final class ViewInliner {
-    private static final KindSet NAMED = KindSet.of(Kind.VIEW, Kind.WITH, Kind.WITH_REFERENCE);
+    static final KindSet NAMED = KindSet.of(Kind.VIEW, Kind.WITH, Kind.WITH_REFERENCE);
 
     private ViewInliner() {}
 

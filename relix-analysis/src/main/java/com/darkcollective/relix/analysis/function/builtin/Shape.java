@@ -5,6 +5,7 @@ import com.darkcollective.relix.analysis.function.Typing;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.Overflow;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
@@ -31,7 +32,7 @@ final class Shape implements Typing {
 
     /** A pure function whose result has the type of its first parameter, until told otherwise. */
     static Shape takes(Parameter... parameters) {
-        return new Shape(List.of(parameters));
+        return new Shape(FixedList.over(parameters));
     }
 
     /** Lets the last parameters be left out. */
@@ -85,22 +86,23 @@ final class Shape implements Typing {
         if (arguments.size() < required || arguments.size() > parameters.size()) {
             return null;
         }
-        List<Type> types = new ArrayList<>(arguments.size());
-        List<Operand> taken = new ArrayList<>(arguments.size());
+        Type[] chosen = new Type[arguments.size()];
+        List<Operand> taken = arguments;
         boolean narrows = false;
         for (int i = 0; i < arguments.size(); i++) {
             Type type = parameters.get(i).take(arguments.get(i).type());
             if (type == null) {
                 return null;
             }
-            types.add(type);
+            chosen[i] = type;
             Operand argument = arguments.get(i);
-            taken.add(
-                    argument.type().kind() == TypeKind.NULL
-                            ? CastOperand.of(argument, type, argument.location())
-                            : argument);
+            if (argument.type().kind() == TypeKind.NULL) {
+                taken = taken == arguments ? new ArrayList<>(arguments) : taken;
+                taken.set(i, CastOperand.of(argument, type, argument.location()));
+            }
             narrows |= parameters.get(i) == Parameter.INTEGER && Overflow.asInteger(argument);
         }
+        List<Type> types = FixedList.over(chosen);
         Type result =
                 fixedResult != null ? fixedResult : derivedResult != null ? derivedResult.apply(types) : types.get(0);
         if (result.equals(Type.VARCHAR) && parameters.get(0) == Parameter.TEXT) {

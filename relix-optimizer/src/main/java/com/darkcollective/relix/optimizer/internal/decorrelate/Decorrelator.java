@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks a plan bottom-up, so that a subquery's own subqueries have become joins before it is tried. */
 public final class Decorrelator extends ScopedRewrite {
-    static final KindSet CORRELATING =
+    public static final KindSet CORRELATING =
             KindSet.of(Kind.EXISTS, Kind.QUANTIFIED, Kind.SCALAR_SUBQUERY, Kind.LATERAL_JOIN);
 
     static final Reason LOSES_ORDER = () -> "a join would lose the order of its rows";

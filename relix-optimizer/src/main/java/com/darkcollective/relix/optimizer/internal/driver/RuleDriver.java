@@ -4,6 +4,7 @@ import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.optimizer.internal.trace.Trace;
 import com.darkcollective.relix.optimizer.internal.traversal.BottomUpRewrite;
 import java.util.ArrayList;
@@ -22,8 +23,13 @@ public final class RuleDriver {
             rule.roots.forEach(root ->
                     byRoot.computeIfAbsent(root, none -> new ArrayList<>()).add(rule));
         }
-        all = List.of(rules);
+        all = FixedList.over(rules);
         roots = KindSet.of(byRoot.keySet().toArray(new Kind[0]));
+    }
+
+    /** The kinds at which any of the rules can apply. */
+    public KindSet roots() {
+        return roots;
     }
 
     public RelNode apply(RelNode plan, RuleScope scope) {

@@ -89,7 +89,9 @@ final class Eliminator {
         if (!mayChange(relation)) {
             return relation;
         }
-        relation.heading().forEach(column -> reads.add(column, sought));
+        for (Column column : relation.heading()) {
+            reads.add(column, sought);
+        }
         return visit(relation, null, duplicates);
     }
 

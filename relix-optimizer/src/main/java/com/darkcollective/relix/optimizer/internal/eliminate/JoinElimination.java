@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the rules of this package, several times in one optimization, and remembers if its plan has no reference. */
 public final class JoinElimination {
+    /** What a join that may be dropped can be written as. */
+    public static final KindSet JOINS = Eliminator.JOINS;
+
     /** A parent that is itself a view of joins is a plain scan only for the next descent. */
     private static final int MOST_DESCENTS = 16;
 
@@ -23,7 +26,7 @@ public final class JoinElimination {
     }
 
     public RelNode ofJoins(RelNode plan, RuleScope scope) {
-        return plan.containsAny(Eliminator.JOINS) ? apply(plan, scope, false) : plan;
+        return plan.containsAny(JOINS) ? apply(plan, scope, false) : plan;
     }
 
     public RelNode ofJoinsAndKeys(RelNode plan, RuleScope scope) {

@@ -9,8 +9,8 @@ import com.darkcollective.relix.ast.relation.BinaryNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +19,7 @@ final class Origins {
     record Origin(RelationNode scan, Column column) {}
 
     private final RelNode plan;
+    private @Nullable List<RelNode> operators;
     private final Function<RelationNode, List<Column>> traced;
     private @Nullable ColumnMap<Origin> origins;
 
@@ -32,7 +33,9 @@ final class Origins {
     Origin of(Column column) {
         if (origins == null) {
             ColumnMap<Origin> found = new ColumnMap<>(0);
-            bottomUp(plan, node -> trace(node, found));
+            for (RelNode node : operators()) {
+                trace(node, found);
+            }
             origins = found;
         }
         return origins.get(column);
@@ -40,7 +43,9 @@ final class Origins {
 
     private void trace(RelNode node, ColumnMap<Origin> found) {
         if (node instanceof RelationNode scan) {
-            traced.apply(scan).forEach(column -> found.put(column, new Origin(scan, column)));
+            for (Column column : traced.apply(scan)) {
+                found.put(column, new Origin(scan, column));
+            }
         } else if (node instanceof ComputingNode) {
             for (int i = 0; i < node.declaredColumns().size(); i++) {
                 if (node.expressions().get(i) instanceof AttributeOperand source
@@ -51,17 +56,25 @@ final class Origins {
         }
     }
 
-    /** Visits the operators, each after all those that it can read. */
-    static void bottomUp(RelNode node, Consumer<RelNode> action) {
+    /** The operators of the plan, each after all those that it can read. */
+    List<RelNode> operators() {
+        if (operators == null) {
+            operators = new ArrayList<>(32);
+            list(plan, operators);
+        }
+        return operators;
+    }
+
+    private static void list(RelNode node, List<RelNode> found) {
         if (node instanceof UnaryNode unary) {
-            bottomUp(unary.input(), action);
+            list(unary.input(), found);
         } else if (node instanceof BinaryNode binary) {
-            bottomUp(binary.left(), action);
-            bottomUp(binary.right(), action);
+            list(binary.left(), found);
+            list(binary.right(), found);
         }
         if (Subqueries.standIn(node)) {
-            Subqueries.forEach(node, subquery -> bottomUp(subquery, action));
+            Subqueries.forEach(node, subquery -> list(subquery, found));
         }
-        action.accept(node);
+        found.add(node);
     }
 }

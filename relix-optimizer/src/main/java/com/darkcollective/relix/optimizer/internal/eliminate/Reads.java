@@ -2,6 +2,7 @@ package com.darkcollective.relix.optimizer.internal.eliminate;
 
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import java.util.BitSet;
@@ -30,8 +31,12 @@ final class Reads {
     void add(Operand expression, boolean seeks) {
         if (expression instanceof AttributeOperand plain) {
             add(plain.column(), seeks);
-        } else {
+        } else if (expression.containsAny(KindSet.SUBQUERIES)) {
             FreeColumns.forEach(expression, column -> add(column, seeks));
+        } else {
+            for (Operand part : expression.operands()) {
+                add(part, seeks);
+            }
         }
     }
 }

@@ -8,6 +8,7 @@ import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CastOperand;
@@ -22,6 +23,7 @@ import com.darkcollective.relix.ast.script.Index;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -33,6 +35,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the equalities by which a row names a row of a table: along a foreign key, or on a key of the table itself. */
 public final class ReferenceFinder {
+    private static final int SEEN_BITS = 256;
+
     final RuleScope scope;
     private final Origins origins;
 
@@ -54,19 +58,33 @@ public final class ReferenceFinder {
         this.scope = scope;
         this.origins = new Origins(plan, this::joinableColumns);
         List<Table> scanned = new ArrayList<>();
-        Origins.bottomUp(plan, node -> {
+        for (RelNode node : origins.operators()) {
             if (node instanceof RelationNode scan) {
                 scanned.add(scan.table());
             }
-        });
-        if (Lists.any(
-                scanned,
-                table -> !table.uniqueKeys().isEmpty() || !table.foreignKeys().isEmpty())) {
+        }
+        if (mayRefer(scanned)) {
             noteReferences(scanned);
         }
         if (!joinable.isEmpty()) {
-            Origins.bottomUp(plan, this::noteSelfJoins);
+            for (RelNode node : origins.operators()) {
+                noteSelfJoins(node);
+            }
         }
+    }
+
+    /** Whether any of the tables has a foreign key, or has a key and may be scanned twice. */
+    private static boolean mayRefer(List<Table> scanned) {
+        BitSet seen = new BitSet(SEEN_BITS);
+        for (Table table : scanned) {
+            int bit = table.name().hashCode() & (SEEN_BITS - 1);
+            if (!table.foreignKeys().isEmpty()
+                    || (seen.get(bit) && !table.uniqueKeys().isEmpty())) {
+                return true;
+            }
+            seen.set(bit);
+        }
+        return false;
     }
 
     private void noteReferences(List<Table> scanned) {
@@ -107,7 +125,7 @@ public final class ReferenceFinder {
     private List<Column> joinableColumns(RelationNode scan) {
         Set<Name> names = joinable.get(scan.table().name());
         return names == null
-                ? List.of()
+                ? FixedList.of()
                 : Lists.filter(scan.declaredColumns(), column -> names.contains(column.name()));
     }
 

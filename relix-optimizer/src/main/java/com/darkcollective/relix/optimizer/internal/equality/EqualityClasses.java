@@ -2,6 +2,7 @@ package com.darkcollective.relix.optimizer.internal.equality;
 
 import com.darkcollective.relix.analysis.columns.ColumnMap;
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.internal.FixedList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +13,7 @@ final class EqualityClasses {
     static final class Member {
         private final EqualityClasses owner;
         private Member parent = this;
-        private List<Fact> facts = List.of();
+        private List<Fact> facts = FixedList.of();
 
         private Member(EqualityClasses owner) {
             this.owner = owner;
@@ -52,14 +53,14 @@ final class EqualityClasses {
             }
         }
         root.facts = fact.form() == Fact.Form.VALUE
-                ? List.of(fact)
+                ? FixedList.of(fact)
                 : Stream.concat(root.facts.stream().filter(known -> known.form() != fact.form()), Stream.of(fact))
                         .toList();
     }
 
     List<Fact> factsOf(Column column) {
         Member member = existing(column);
-        return member == null ? List.of() : member.root().facts;
+        return member == null ? FixedList.of() : member.root().facts;
     }
 
     private @Nullable Member existing(Column column) {

@@ -2,6 +2,7 @@ package com.darkcollective.relix.optimizer.internal.equality;
 
 import com.darkcollective.relix.analysis.columns.ColumnMap;
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.Lists;
 import java.util.List;
 import java.util.Objects;
@@ -15,13 +16,13 @@ public final class KnownFacts {
 
     /** Notes a fact of a column, and says whether it is news. */
     boolean add(Column column, Fact fact) {
-        List<Fact> known = Objects.requireNonNullElse(facts.get(column), List.of());
+        List<Fact> known = Objects.requireNonNullElse(facts.get(column), FixedList.of());
         for (Fact earlier : known) {
             if (earlier.sameAs(fact)) {
                 return false;
             }
         }
-        facts.put(column, known.isEmpty() ? List.of(fact) : Lists.concat(known, List.of(fact)));
+        facts.put(column, known.isEmpty() ? FixedList.of(fact) : Lists.concat(known, FixedList.of(fact)));
         return true;
     }
 }

@@ -14,6 +14,7 @@ import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
@@ -106,7 +107,7 @@ public final class Regions {
     public static IdentityHashMap<RelNode, List<Predicate>> derive(
             RelNode plan, SchemaAnnotations schemas, KnownFacts known, Trace trace, @Nullable Reason onlyValues) {
         Regions regions = new Regions(schemas, known, trace, onlyValues);
-        regions.unvisited.add(new Start(plan, Set.of(), List.of()));
+        regions.unvisited.add(new Start(plan, Set.of(), FixedList.of()));
         while (!regions.unvisited.isEmpty()) {
             regions.visit(regions.unvisited.remove());
         }
@@ -175,7 +176,9 @@ public final class Regions {
             case SORT, DISTINCT -> {}
             default -> {
                 if (!(node instanceof JoinNode) || node.kind() == Kind.DIVISION) {
-                    node.children().forEach(this::start);
+                    for (RelNode input : node.children()) {
+                        start(input);
+                    }
                     return;
                 }
             }
@@ -231,13 +234,13 @@ public final class Regions {
 
     private void start(RelNode top) {
         if (top.containsAny(joinsIn(top))) {
-            unvisited.add(new Start(top, outer, List.of()));
+            unvisited.add(new Start(top, outer, FixedList.of()));
         }
     }
 
     private void startCorrelated(RelNode top) {
         if (top.containsAny(joinsIn(top))) {
-            unvisited.add(new Start(top, top.freeColumns(), List.of()));
+            unvisited.add(new Start(top, top.freeColumns(), FixedList.of()));
         }
     }
 

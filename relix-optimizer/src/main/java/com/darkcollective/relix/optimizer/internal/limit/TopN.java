@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds each top-N, whether it is written as a λ, a filter on ROW_NUMBER (LIM-007) or a δ ON (LIM-008), and sends it down. */
 public final class TopN extends BottomUpRewrite {
-    private static final KindSet FORMS = KindSet.of(Kind.LIMIT, Kind.LIMIT_WITH_TIES, Kind.WINDOW, Kind.DISTINCT_ON);
+    public static final KindSet FORMS = KindSet.of(Kind.LIMIT, Kind.LIMIT_WITH_TIES, Kind.WINDOW, Kind.DISTINCT_ON);
 
     private final RelNode plan;
     private final RuleScope scope;

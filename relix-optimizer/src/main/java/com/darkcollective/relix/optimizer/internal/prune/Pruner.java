@@ -15,6 +15,7 @@ import com.darkcollective.relix.ast.MaterializationMode;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.Groupings;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.RelOperator;
@@ -126,7 +127,7 @@ public final class Pruner {
 
     private Operand reading(Operand expression) {
         if (!expression.containsAny(KindSet.SUBQUERIES)) {
-            noteReads(List.of(expression));
+            noteReads(FixedList.of(expression));
             return expression;
         }
         Operand current = expression.mapOperands(this::reading);
@@ -253,7 +254,7 @@ public final class Pruner {
         }
         List<Column> columns = pick(union.declaredColumns(), kept);
         fired(union, columns);
-        return pruned.with(List.of(), columns);
+        return pruned.with(FixedList.of(), columns);
     }
 
     /** A relation with just the columns at some positions. */
@@ -324,7 +325,7 @@ public final class Pruner {
         }
         List<Column> columns = pick(recursion.declaredColumns(), kept);
         fired(recursion, columns);
-        return pruned.with(List.of(), columns);
+        return pruned.with(FixedList.of(), columns);
     }
 
     /** The step with just some positions. Those that it reads of the rows before are added to {@code wanted}. */
@@ -362,7 +363,7 @@ public final class Pruner {
         if (positions != null) {
             return positions.cardinality() == node.declaredColumns().size()
                     ? node
-                    : node.with(List.of(), pick(node.declaredColumns(), positions));
+                    : node.with(FixedList.of(), pick(node.declaredColumns(), positions));
         }
         return node.contains(Kind.WITH_REFERENCE)
                 ? Subqueries.rewrite(node.mapChildren(this::narrowReferences), this::narrowReferences)
@@ -375,6 +376,6 @@ public final class Pruner {
         for (int i = positions.nextSetBit(0), count = 0; i >= 0; i = positions.nextSetBit(i + 1)) {
             picked[count++] = items.get(i);
         }
-        return List.of(picked);
+        return FixedList.over(picked);
     }
 }

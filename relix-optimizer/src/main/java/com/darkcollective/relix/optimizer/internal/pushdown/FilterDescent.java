@@ -18,6 +18,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.AggregationNode;
@@ -173,7 +174,7 @@ public sealed class FilterDescent extends ScopedRewrite permits FilterProbe {
 
     final void pickUpConjuncts(SelectionNode selection, PendingFilters pending) {
         List<Predicate> parts =
-                trace.isOn(SEL_001) ? Predicates.conjuncts(selection.predicate()) : List.of(selection.predicate());
+                trace.isOn(SEL_001) ? Predicates.conjuncts(selection.predicate()) : FixedList.of(selection.predicate());
         Conjunct.Origin origin = new Conjunct.Origin(selection, parts.size());
         int first = reserveRanks(parts.size());
         for (int i = 0; i < parts.size(); i++) {
@@ -301,7 +302,7 @@ public sealed class FilterDescent extends ScopedRewrite permits FilterProbe {
         for (int i = 0; i < parts.length; i++) {
             parts[i] = log.placed(conjuncts.get(start + i));
         }
-        return Predicates.and(List.of(parts));
+        return Predicates.and(FixedList.over(parts));
     }
 
     /** Records that a rule moved a conjunct past, or into, an operator. */

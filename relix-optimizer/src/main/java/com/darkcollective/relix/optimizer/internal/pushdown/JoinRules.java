@@ -12,6 +12,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
@@ -82,7 +83,7 @@ final class JoinRules {
         descent.settle(staying);
 
         List<Predicate> condition =
-                join instanceof ConditionalJoinNode conditional ? thin(conditional, left, right) : List.of();
+                join instanceof ConditionalJoinNode conditional ? thin(conditional, left, right) : FixedList.of();
         List<Conjunct> joining = takeTwoSided();
 
         RelNode newLeft = descent.descend(join.left(), left);
@@ -103,7 +104,7 @@ final class JoinRules {
 
     private List<Conjunct> takeOnSharedColumns(PendingFilters pending) {
         if (!(join instanceof NaturalJoinNode natural) || !descent.trace.isOn(SEL_005)) {
-            return List.of();
+            return FixedList.of();
         }
         List<Conjunct> taken = new ArrayList<>();
         natural.sharedOnLeft().forEach(column -> pending.takeReading(column, taken));
@@ -171,7 +172,7 @@ final class JoinRules {
         if (staying.isEmpty()
                 || (join.kind() != Kind.PRODUCT && join.kind() != Kind.THETA_JOIN)
                 || !descent.trace.isOn(JOIN_001)) {
-            return List.of();
+            return FixedList.of();
         }
         List<Conjunct> joining = new ArrayList<>(staying.size());
         int kept = 0;
@@ -195,7 +196,7 @@ final class JoinRules {
             Predicate added = descent.conjunction(joining, 0, joining.size());
             return new ThetaJoinNode(
                     left,
-                    remaining.isEmpty() ? added : Predicates.and(Lists.concat(remaining, List.of(added))),
+                    remaining.isEmpty() ? added : Predicates.and(Lists.concat(remaining, FixedList.of(added))),
                     right,
                     join.location());
         }

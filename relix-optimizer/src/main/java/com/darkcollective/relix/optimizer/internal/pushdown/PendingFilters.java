@@ -2,6 +2,7 @@ package com.darkcollective.relix.optimizer.internal.pushdown;
 
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.script.Index;
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.internal.precondition.EqualValues;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** The conjuncts that are on their way into one relation. */
 final class PendingFilters extends Pending<Conjunct> {
     /** The few that an operator may have to stop even though it can supply their columns. */
-    private List<Conjunct> gated = List.of();
+    private List<Conjunct> gated = FixedList.of();
 
     /** For each rule, how many of the arrivals have been credited to it. */
     private @Nullable Credit credits;

@@ -9,6 +9,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.relation.ComputingNode;
@@ -43,7 +44,7 @@ final class ProjectionRules {
             return descent.stop(node, pending);
         }
         if (onlyRenames(node, descent)) {
-            return below(node, code, List.of(), pending, descent);
+            return below(node, code, FixedList.of(), pending, descent);
         }
         List<Conjunct> readers = new ArrayList<>();
         Map<Column, Operand> definitions = new HashMap<>();

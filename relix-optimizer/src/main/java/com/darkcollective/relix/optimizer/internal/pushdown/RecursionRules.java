@@ -11,6 +11,7 @@ import com.darkcollective.relix.ast.MaterializationMode;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Trees;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.BinaryNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
@@ -110,9 +111,9 @@ final class RecursionRules {
     private static List<RelNode> rowByRow(RelNode node) {
         return switch (node.kind()) {
             case SELECTION, PRODUCT, THETA_JOIN -> node.children();
-            case LEFT_OUTER_JOIN, SEMI_JOIN, ANTI_JOIN, LATERAL_JOIN -> List.of(((BinaryNode) node).left());
-            case RIGHT_OUTER_JOIN -> List.of(((BinaryNode) node).right());
-            default -> List.of();
+            case LEFT_OUTER_JOIN, SEMI_JOIN, ANTI_JOIN, LATERAL_JOIN -> FixedList.of(((BinaryNode) node).left());
+            case RIGHT_OUTER_JOIN -> FixedList.of(((BinaryNode) node).right());
+            default -> FixedList.of();
         };
     }
 }

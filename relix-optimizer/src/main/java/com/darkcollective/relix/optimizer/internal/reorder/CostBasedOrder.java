@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  * </ul>
  */
 public final class CostBasedOrder {
-    private static final KindSet JOINS = KindSet.of(
+    public static final KindSet JOINS = KindSet.of(
             Kind.PRODUCT,
             Kind.THETA_JOIN,
             Kind.LEFT_OUTER_JOIN,

@@ -4,9 +4,12 @@ import com.darkcollective.relix.analysis.columns.ColumnMap;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.analysis.property.JoinRegion;
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.KindSet;
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.ProductNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.ThetaJoinNode;
@@ -32,15 +35,27 @@ public final class JoinGraph {
         }
     }
 
+    /** An input, and the conjuncts that read it. */
+    public static final class Input {
+        private final JoinGraph graph;
+        private final int position;
+        private final List<Edge> edges = new ArrayList<>(4);
+
+        private Input(JoinGraph graph, int position) {
+            this.graph = graph;
+            this.position = position;
+        }
+    }
+
     private final SourceLocation location;
     private final JoinRegion region;
-    private final ColumnMap<Integer> positions;
+    private final ColumnMap<Input> owners;
 
-    /** {@code positions} is scratch space, which all the regions of a plan share and each leaves empty. */
-    public JoinGraph(RelNode top, ColumnMap<Integer> positions) {
+    /** {@code owners} is scratch space, which all the regions of a plan share. */
+    public JoinGraph(RelNode top, ColumnMap<Input> owners) {
         this.location = top.location();
         this.region = new JoinRegion(top, JoinGraph::isReorderable);
-        this.positions = positions;
+        this.owners = owners;
     }
 
     public static boolean isReorderable(RelNode node) {
@@ -58,18 +73,19 @@ public final class JoinGraph {
             return null;
         }
         List<RelNode> inputs = region.inputs();
-        List<List<Edge>> edges = edgesByInput();
+        Input[] linked = link();
         BitSet joined = new BitSet();
         BitSet tied = new BitSet();
         RelNode plan = null;
         int unavoidable = 0;
+        List<Predicate> ready = new ArrayList<>();
         for (int step = 0; step < inputs.size(); step++) {
             int next = tied.isEmpty() ? joined.nextClearBit(0) : tied.nextSetBit(0);
             joined.set(next);
             tied.clear(next);
-            List<Predicate> ready = new ArrayList<>(2);
+            ready.clear();
             RelNode input = inputs.get(next);
-            for (Edge edge : edges.get(next)) {
+            for (Edge edge : linked[next].edges) {
                 edge.positions -= next;
                 if (--edge.waitingFor == 1) {
                     tied.set((int) edge.positions);
@@ -94,43 +110,45 @@ public final class JoinGraph {
     }
 
     /** A conjunct that reads no input is given to the first. */
-    private List<List<Edge>> edgesByInput() {
-        List<List<Column>> headings = Lists.map(region.inputs(), RelNode::heading);
-        List<List<Edge>> edges = new ArrayList<>(size());
-        for (List<Column> heading : headings) {
-            place(heading, edges.size());
-            edges.add(new ArrayList<>(4));
+    private Input[] link() {
+        Input[] inputs = new Input[size()];
+        for (int i = 0; i < inputs.length; i++) {
+            inputs[i] = new Input(this, i);
+            for (Column column : region.inputs().get(i).heading()) {
+                owners.put(column, inputs[i]);
+            }
         }
         for (Predicate conjunct : region.conjuncts()) {
-            if (conjunct.mayFail()) {
-                continue;
-            }
-            Edge edge = new Edge(conjunct);
-            FreeColumns.forEach(conjunct, column -> {
-                Integer position = positions.get(column);
-                if (position != null) {
-                    attach(edge, position, edges.get(position));
+            if (!conjunct.mayFail()) {
+                Edge edge = new Edge(conjunct);
+                attach(edge, conjunct);
+                if (edge.reads == 0) {
+                    attach(edge, inputs[0]);
                 }
-            });
-            if (edge.reads == 0) {
-                attach(edge, 0, edges.get(0));
             }
         }
-        headings.forEach(heading -> place(heading, null));
-        return edges;
+        return inputs;
     }
 
-    private void place(List<Column> heading, @Nullable Integer position) {
-        for (int i = 0; i < heading.size(); i++) {
-            positions.put(heading.get(i), position);
+    private void attach(Edge edge, Operand part) {
+        if (part instanceof AttributeOperand attribute) {
+            attach(edge, owners.get(attribute.column()));
+        } else if (part.containsAny(KindSet.SUBQUERIES)) {
+            FreeColumns.forEach(part, column -> attach(edge, owners.get(column)));
+        } else {
+            for (Operand operand : part.operands()) {
+                attach(edge, operand);
+            }
         }
     }
 
-    private static void attach(Edge edge, int position, List<Edge> ofInput) {
-        if (ofInput.isEmpty() || ofInput.get(ofInput.size() - 1) != edge) {
-            ofInput.add(edge);
+    private void attach(Edge edge, @Nullable Input input) {
+        if (input != null
+                && input.graph == this
+                && (input.edges.isEmpty() || input.edges.get(input.edges.size() - 1) != edge)) {
+            input.edges.add(edge);
             edge.waitingFor = ++edge.reads;
-            edge.positions += position;
+            edge.positions += input.position;
         }
     }
 }

@@ -44,8 +44,8 @@ final class Conjunctions {
 
     private final Trace trace;
 
-    /** Scratch space: a hash table of keys, in which 0 is none. */
-    private int[] keys = {};
+    /** Scratch space: a hash table with a key in the high half of each slot, and one more than its part's position in the low. */
+    private long[] slots = {};
 
     Conjunctions(Trace trace) {
         this.trace = trace;
@@ -53,14 +53,14 @@ final class Conjunctions {
 
     /** The conjuncts that are needed. Only those about the same columns can bear on each other. */
     List<Predicate> reduced(List<Predicate> parts, boolean inFilter) {
-        return shareAKey(parts, Conjunctions::subject)
+        return anyPairBears(parts, Conjunctions::subject)
                 ? ValueLists.intersected(tightened(withoutRepeats(parts), inFilter), trace)
                 : parts;
     }
 
     /** PRED-006: a repeat goes, unless it is volatile. The first stays, since it may guard what follows. */
     private List<Predicate> withoutRepeats(List<Predicate> parts) {
-        if (!trace.isOn(PRED_006) || !shareAKey(parts, Predicate::hashCode)) {
+        if (!trace.isOn(PRED_006) || !anyPairBears(parts, Predicate::hashCode)) {
             return parts;
         }
         Set<Predicate> seen = new HashSet<>(2 * parts.size());
@@ -77,24 +77,41 @@ final class Conjunctions {
         return kept == null ? parts : kept;
     }
 
-    /** Whether two parts may have one key. They seldom do, and this is far cheaper than finding which. */
-    private boolean shareAKey(List<Predicate> parts, ToIntFunction<Predicate> keyOf) {
+    /** Whether two parts with one key may bear on each other. They seldom do, and this is far cheaper than finding which. */
+    private boolean anyPairBears(List<Predicate> parts, ToIntFunction<Predicate> keyOf) {
         int mask = 4 * Integer.highestOneBit(parts.size()) - 1;
-        if (keys.length <= mask) {
-            keys = new int[mask + 1];
+        if (slots.length <= mask) {
+            slots = new long[mask + 1];
         }
-        Arrays.fill(keys, 0, mask + 1, 0);
+        Arrays.fill(slots, 0, mask + 1, 0);
         for (int i = 0; i < parts.size(); i++) {
-            int key = (keyOf.applyAsInt(parts.get(i)) * 0x9E3779B1) | 1;
+            int key = keyOf.applyAsInt(parts.get(i)) * 0x9E3779B1;
             int slot = key >>> Integer.numberOfLeadingZeros(mask);
-            for (; keys[slot] != 0; slot = (slot + 1) & mask) {
-                if (keys[slot] == key) {
+            for (int met = 0; slots[slot] != 0; slot = (slot + 1) & mask) {
+                if ((int) (slots[slot] >> 32) == key
+                        && (++met > MOST_KEPT || mayBear(parts.get((int) slots[slot] - 1), parts.get(i)))) {
                     return true;
                 }
             }
-            keys[slot] = key;
+            slots[slot] = ((long) key << 32) | (i + 1);
         }
         return false;
+    }
+
+    /** False of the two ends of a range with room in it, and of different parts that are not both about values. */
+    private static boolean mayBear(Predicate first, Predicate second) {
+        Bound one = Bound.of(first);
+        Bound other = Bound.of(second);
+        if (one != null && other != null) {
+            return !(one.isLower() ? other.isUpper() : one.isUpper() && other.isLower()) || one.contradicts(other);
+        }
+        return (limitsValues(first) && limitsValues(second)) || (first.kind() == second.kind() && first.equals(second));
+    }
+
+    private static boolean limitsValues(Predicate part) {
+        return part instanceof InPredicate
+                || Bound.of(part) != null
+                || (part instanceof NullPredicate test && !test.isNegated());
     }
 
     /** Stands for the column that a part begins with, and that of its other side if it is a comparison. */

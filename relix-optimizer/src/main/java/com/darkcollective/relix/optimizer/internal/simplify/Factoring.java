@@ -30,24 +30,19 @@ final class Factoring {
         for (int i = 1; i < arms.size(); i++) {
             List<Predicate> parts = Predicates.conjuncts(arms.get(i));
             Collection<Predicate> arm = parts.size() > FEW ? new HashSet<>(parts) : parts;
-            if (!Lists.any(common, part -> part.isPure() && arm.contains(part))) {
+            common = Lists.filter(common, part -> part.isPure() && arm.contains(part));
+            if (common.isEmpty()) {
                 return null;
             }
-            common = common.stream()
-                    .filter(part -> part.isPure() && arm.contains(part))
-                    .toList();
         }
         Set<Predicate> shared = new LinkedHashSet<>(common);
         List<Predicate> factors = new ArrayList<>(shared);
         shared.forEach(factor ->
                 trace.fired(PRED_007, factor, () -> "factored " + Brief.of(factor) + " out of a disjunction"));
-        List<List<Predicate>> rests = Lists.map(
-                arms,
-                arm -> Predicates.conjuncts(arm).stream()
-                        .filter(part -> !shared.contains(part))
-                        .toList());
+        List<List<Predicate>> rests =
+                Lists.map(arms, arm -> Lists.filter(Predicates.conjuncts(arm), part -> !shared.contains(part)));
         // An arm with nothing left absorbs the others.
-        if (rests.stream().noneMatch(List::isEmpty)) {
+        if (!Lists.any(rests, List::isEmpty)) {
             factors.add(Predicates.or(Lists.map(rests, Predicates::and)));
         }
         return factors;

@@ -17,12 +17,9 @@ import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.RowComparison;
-import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CaseOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
-import com.darkcollective.relix.ast.predicate.InPredicate;
-import com.darkcollective.relix.ast.predicate.LikePredicate;
 import com.darkcollective.relix.ast.predicate.NotPredicate;
 import com.darkcollective.relix.ast.predicate.NullPredicate;
 import com.darkcollective.relix.ast.predicate.OrPredicate;
@@ -44,6 +41,12 @@ import java.util.List;
 public final class Simplifier {
     /** Every rule needs one of these. */
     public static final KindSet MATCHES = KindSet.of(Kind.LITERAL, Kind.AND, Kind.OR, Kind.NOT, Kind.NULL_TEST);
+
+    /** Each of these has rules of its own. */
+    private static final KindSet CONDITIONALS = KindSet.of(Kind.AND, Kind.OR, Kind.NOT, Kind.NULL_TEST, Kind.CASE);
+
+    /** The depth to which an expression is looked at before it is simplified, which looks at each level again. */
+    private static final int GLANCE = 6;
 
     private final Trace trace;
     private final ConstantFolder folder;
@@ -70,9 +73,9 @@ public final class Simplifier {
             case VALUE_PREDICATE -> expression.mapOperands(value -> simplify(value, operator, inFilter));
             default ->
                 level(
-                        expression.depth() > 2
-                                ? expression.mapOperands(part -> simplify(part, operator, false))
-                                : expression,
+                        areAllPlain(expression.operands())
+                                ? expression
+                                : expression.mapOperands(part -> simplify(part, operator, false)),
                         operator);
         };
         return simplified == expression ? expression : Constants.bare(simplified);
@@ -88,19 +91,27 @@ public final class Simplifier {
         return true;
     }
 
-    /** A leaf, an expression with nothing that a rule needs, or a column tested against values. */
+    /** A leaf, an expression with nothing that a rule needs, or a shallow one whose constants all stand beside columns. */
     private static boolean isPlain(Operand expression) {
-        if (!expression.containsAny(MATCHES) || expression.operands().isEmpty()) {
+        List<Operand> parts = expression.operands();
+        if (parts.isEmpty() || !expression.containsAny(MATCHES)) {
             return true;
         }
-        if (expression.depth() > 2 || !(expression.operands().get(0) instanceof AttributeOperand)) {
+        if (expression.depth() > GLANCE || expression.containsAny(CONDITIONALS)) {
             return false;
         }
-        return expression instanceof InPredicate
-                || ((expression instanceof ComparisonPredicate || expression instanceof LikePredicate)
-                        && expression.size() == 3
-                        && expression.operands().get(1) instanceof LiteralOperand literal
-                        && !literal.isNull());
+        int constants = 0;
+        for (int i = 0; i < parts.size(); i++) {
+            if (parts.get(i) instanceof LiteralOperand literal) {
+                if (literal.isNull() || (i == 0 && expression instanceof ComparisonPredicate)) {
+                    return false;
+                }
+                constants++;
+            } else if (!isPlain(parts.get(i))) {
+                return false;
+            }
+        }
+        return constants < parts.size();
     }
 
     private Operand negation(NotPredicate not, RelNode operator, boolean inFilter) {

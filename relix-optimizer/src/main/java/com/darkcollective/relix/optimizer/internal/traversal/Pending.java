@@ -2,6 +2,7 @@ package com.darkcollective.relix.optimizer.internal.traversal;
 
 import com.darkcollective.relix.analysis.columns.ColumnMap;
 import com.darkcollective.relix.ast.Column;
+import com.darkcollective.relix.ast.internal.FixedList;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +45,7 @@ public class Pending<T extends Pending.Item> {
     private final Index index;
 
     /** In order of arrival, including those that have left since. */
-    private List<T> arrivals = List.of();
+    private List<T> arrivals = FixedList.of();
 
     private int size;
 
