@@ -51,12 +51,13 @@ public final class PropertyDeriver {
     }
 
     public boolean hasAtMostOneRow(RelNode relation) {
-        return keysOf(relation).coveredBy(Set.of(), false);
+        return isKey(relation, Set.of());
     }
 
     /** Whether no two rows agree on all these columns, NULL being equal to NULL. */
     public boolean isKey(RelNode relation, Set<Column> columns) {
-        return keysOf(relation).coveredBy(columns, false);
+        return KeyDerivation.mayHaveKeyAmong(relation, columns::contains)
+                && keysOf(relation).coveredBy(columns, false);
     }
 
     /** Whether no two rows agree on all these columns unless one is NULL, as under a UNIQUE constraint. */

@@ -13,7 +13,7 @@ import java.util.Set;
 
 /** Works out the columns that a bound tree reads but does not define. */
 final class Correlation {
-    private final ColumnSet defined = new ColumnSet(4);
+    private final ColumnSet defined = new ColumnSet(16);
     private final Set<Column> free = new LinkedHashSet<>();
 
     /** The right inputs of laterals, ⋉ and ▷, whose headings are listed only if something may be reading them. */

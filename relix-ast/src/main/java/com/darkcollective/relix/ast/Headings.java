@@ -8,6 +8,7 @@ import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.relation.BinaryNode;
 import com.darkcollective.relix.ast.relation.LeafNode;
 import com.darkcollective.relix.ast.relation.NameJoinNode;
+import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -19,10 +20,10 @@ final class Headings {
     private Headings() {}
 
     static List<Column> of(RelNode node) {
-        if (node instanceof LeafNode) {
-            return node.declaredColumns();
+        RelNode source = node instanceof SelectionNode filter ? filter.input() : node;
+        if (source instanceof LeafNode) {
+            return source.declaredColumns();
         }
-        RelNode source = node;
         for (RelNode input = soleSource(node); input != null; input = soleSource(source)) {
             source = input;
         }
@@ -31,7 +32,7 @@ final class Headings {
         }
         RelNode composed = source;
         return DeepStack.over(composed, () -> {
-            List<Column> heading = new ArrayList<>();
+            List<Column> heading = new ArrayList<>(32);
             List<Column> dropped = new ArrayList<>(0);
             collect(composed, heading, dropped);
             if (!dropped.isEmpty()) {
@@ -66,6 +67,8 @@ final class Headings {
                 dropped.addAll(byName.sharedOnLeft());
             }
         }
-        heading.addAll(node.declaredColumns());
+        if (!node.declaredColumns().isEmpty()) {
+            heading.addAll(node.declaredColumns());
+        }
     }
 }

@@ -15,6 +15,9 @@ public final class Predicates {
     public static final Predicate TRUE = of(LiteralOperand.of(true));
     public static final Predicate FALSE = of(LiteralOperand.of(false));
 
+    /** No predicate is a leaf, so a connective of this depth cannot hold another. */
+    private static final int FLAT = 3;
+
     private Predicates() {}
 
     /** A boolean operand as a condition. */
@@ -24,7 +27,10 @@ public final class Predicates {
 
     /** The parts of a conjunction, nested ones included, in the order of evaluation. ∨ and ¬ are not entered. */
     public static List<Predicate> conjuncts(Predicate predicate) {
-        return predicate instanceof AndPredicate and ? flatten(and.parts(), Kind.AND) : FixedList.of(predicate);
+        if (predicate instanceof AndPredicate and) {
+            return and.depth() <= FLAT ? and.parts() : flatten(and.parts(), Kind.AND);
+        }
+        return FixedList.of(predicate);
     }
 
     /** The parts of a disjunction, nested ones included, in the order of evaluation. */

@@ -51,10 +51,18 @@ final class BindingEnvironment {
 
     void enter(AstNode node) {
         Interruption.check();
-        DeepStack.reach(++depth, node.location());
-        nodes += node instanceof RelNode relation
-                ? 1 + relation.declaredColumns().size() / 8
-                : 1;
+        count(
+                node,
+                node instanceof RelNode relation
+                        ? 1 + relation.declaredColumns().size() / 8
+                        : 1);
+        depth++;
+    }
+
+    /** As much as a leaf needs of {@link #enter} and {@link #leave}. */
+    void count(AstNode node, int weight) {
+        DeepStack.reach(depth + 1, node.location());
+        nodes += weight;
         Limits.checkNodes(nodes, node.location());
     }
 

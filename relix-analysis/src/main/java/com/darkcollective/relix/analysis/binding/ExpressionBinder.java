@@ -18,6 +18,7 @@ import com.darkcollective.relix.ast.internal.Scope;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
@@ -46,6 +47,18 @@ final class ExpressionBinder {
     }
 
     Operand bind(Operand operand, Scope.Frame frame) {
+        if (operand instanceof AttributeOperand reference) {
+            environment.count(operand, 1);
+            return new AttributeOperand(environment.resolve(reference, frame), operand.location());
+        }
+        if (operand instanceof LiteralOperand) {
+            environment.count(operand, 1);
+            return operand;
+        }
+        return compound(operand, frame);
+    }
+
+    private Operand compound(Operand operand, Scope.Frame frame) {
         if (ProjectSetNode.returnsSet(operand)) {
             throw new BindingException(
                     "the set-returning function " + ((FunctionCall) operand).name()
@@ -54,9 +67,6 @@ final class ExpressionBinder {
         }
         environment.enter(operand);
         Operand bound = switch (operand.kind()) {
-            case ATTRIBUTE ->
-                new AttributeOperand(environment.resolve((AttributeOperand) operand, frame), operand.location());
-            case LITERAL -> operand;
             case PARAMETER -> RowFilter.filled((ParameterOperand) operand, rowFilters);
             case SCALAR_SUBQUERY, EXISTS, QUANTIFIED -> subquery(operand, frame);
             case WINDOW_CALL ->

@@ -4,7 +4,6 @@ import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Subquery;
-import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -36,13 +35,22 @@ public final class FreeColumns {
         return free;
     }
 
+    /** Whether none of them is in a set. */
+    public static boolean avoids(Operand operand, Set<Column> columns) {
+        return all(operand, column -> !columns.contains(column));
+    }
+
     /** Whether each of them passes a test. */
     public static boolean all(Operand operand, java.util.function.Predicate<Column> test) {
         if (operand instanceof AttributeOperand attribute) {
             return test.test(attribute.column());
         }
-        return Lists.all(operand.operands(), part -> all(part, test))
-                && (!(operand instanceof Subquery subquery)
-                        || subquery.relation().freeColumns().stream().allMatch(test));
+        for (Operand part : operand.operands()) {
+            if (!all(part, test)) {
+                return false;
+            }
+        }
+        return !(operand.containsAny(KindSet.SUBQUERIES) && operand instanceof Subquery subquery)
+                || subquery.relation().freeColumns().stream().allMatch(test);
     }
 }

@@ -43,6 +43,17 @@ final class Conjuncts {
         return !value.contains(Kind.ATTRIBUTE);
     }
 
+    /** Whether a column is among those that a predicate makes {@link #constant}. */
+    static boolean isConstant(Column column, Predicate predicate) {
+        for (Predicate conjunct : Predicates.conjuncts(predicate)) {
+            Operand value = equatedWith(column, conjunct);
+            if (value != null && isConstant(value)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** The deterministic value that a conjunct equates a column with, or null. */
     static @Nullable Operand equatedWith(Column column, Predicate conjunct) {
         if (!(conjunct instanceof ComparisonPredicate comparison) || !equates(comparison)) {

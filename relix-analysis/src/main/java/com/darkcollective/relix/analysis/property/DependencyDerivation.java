@@ -75,10 +75,14 @@ public final class DependencyDerivation extends Derivation<Dependencies> {
     }
 
     private List<Dependency> ofKeys(RelNode node, Basis basis) {
-        return Lists.map(
-                Lists.filter(keys.of(node).keys(), Keys.Key::isStrict),
-                key -> new Dependency(
+        List<Dependency> found = new ArrayList<>(1);
+        for (Keys.Key key : keys.of(node).keys()) {
+            if (key.isStrict()) {
+                found.add(new Dependency(
                         key.columns(), node.declaredColumns(), key.columns().isEmpty() ? Basis.ROWS : basis));
+            }
+        }
+        return found;
     }
 
     /** Each group stands for one of its rows, unless a grouping set leaves a key out. */

@@ -23,6 +23,7 @@ import com.darkcollective.relix.ast.relation.DistinctOnNode;
 import com.darkcollective.relix.ast.relation.FunctionScanNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.LimitNode;
+import com.darkcollective.relix.ast.relation.ProductNode;
 import com.darkcollective.relix.ast.relation.RecursionNode;
 import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.RelationNode;
@@ -41,6 +42,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Derives the {@link Keys} of each operator from those of its inputs. */
 public final class KeyDerivation extends Derivation<Keys> {
+    /** The deepest relation that is looked at before its keys are derived, which unlike them is not kept. */
+    private static final int GLANCE = 24;
+
     @Override
     Keys derive(RelNode node) {
         return switch (RelOperator.of(node)) {
@@ -76,6 +80,36 @@ public final class KeyDerivation extends Derivation<Keys> {
                     OUTER_UNION -> declared(((SetOperationNode) node).mode(), node);
             case WITH_REFERENCE, FULL_OUTER_JOIN, COMPOSITION -> Keys.NONE;
         };
+    }
+
+    /**
+     * False if it is plain, with nothing derived, that no key is among some columns. A key of a join holds a key of one of
+     * its inputs, less the columns that a filter makes constant.
+     */
+    public static boolean mayHaveKeyAmong(RelNode node, java.util.function.Predicate<Column> known) {
+        if (node.depth() > GLANCE) {
+            return true;
+        }
+        if (node instanceof SelectionNode filter) {
+            return mayHaveKeyAmong(
+                    filter.input(), column -> known.test(column) || Conjuncts.isConstant(column, filter.predicate()));
+        }
+        if (node instanceof ProductNode || node instanceof ConditionalJoinNode) {
+            JoinNode join = (JoinNode) node;
+            return mayHaveKeyAmong(join.left(), known) || mayHaveKeyAmong(join.right(), known);
+        }
+        if (!(node instanceof RelationNode scan)) {
+            return true;
+        }
+        for (List<Integer> key : scan.table().uniqueKeys()) {
+            if (Lists.all(key, position -> {
+                Column column = named(scan.table().columns().get(position).name(), scan.declaredColumns());
+                return column != null && known.test(column);
+            })) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static Keys declared(MaterializationMode mode, RelNode node) {
@@ -247,8 +281,12 @@ public final class KeyDerivation extends Derivation<Keys> {
             return keys.coveredBy(Set.of(), true);
         }
         List<Predicate> conjuncts = Predicates.conjuncts(conditional.condition());
-        return Lists.any(
-                keys.keys(), key -> Lists.all(key.columns(), column -> isFixed(column, conjuncts, join, side)));
+        for (Keys.Key key : keys.keys()) {
+            if (Lists.all(key.columns(), column -> isFixed(column, conjuncts, join, side))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether a conjunct equates a column of the input on {@code side} with a value that does not read that input. */

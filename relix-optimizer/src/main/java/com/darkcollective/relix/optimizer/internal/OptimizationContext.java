@@ -36,7 +36,7 @@ public final class OptimizationContext {
     private final Set<Predicate> impliedFilters = new HashSet<>();
     private final Set<String> filteredWiths = new HashSet<>();
     private Set<String> unsettledRules = Set.of();
-    private final List<Trace.Entry> entries = new ArrayList<>();
+    private final List<Trace.Entry> entries = new ArrayList<>(48);
     private @Nullable List<Step> steps;
     private @Nullable RuleScope latest;
     private @Nullable ViewRewriter views;

@@ -51,6 +51,7 @@ public final class ContradictedCheck extends LocalRule<ContradictedCheck.Clash> 
     protected @Nullable Clash match(RelNode node, Site site) {
         SelectionNode filter = (SelectionNode) node;
         if (!(filter.input() instanceof RelationNode scan)
+                || scan.table().checks().isEmpty()
                 || !Lists.any(scan.table().checks(), check -> bearsOn(check, filter))) {
             return null;
         }

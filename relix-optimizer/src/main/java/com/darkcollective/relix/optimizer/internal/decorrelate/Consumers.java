@@ -48,9 +48,9 @@ final class Consumers {
     private void descend(RelNode node, Use use) {
         if (node.containsAny(Decorrelator.CORRELATING)) {
             uses.put(node, use);
-            node.children()
-                    .forEach(input ->
-                            descend(input, new Use(order(node, input, use.order()), need(node, input, use.need()))));
+            for (RelNode input : node.children()) {
+                descend(input, new Use(order(node, input, use.order()), need(node, input, use.need())));
+            }
             Subqueries.forEach(node, subquery -> descend(subquery, new Use(Order.IGNORED, Need.SOME_ROWS)));
         }
     }

@@ -75,6 +75,9 @@ public final class Decorrelator extends ScopedRewrite {
 
     /** The columns that a relation reads from the operator that holds it, and not from further out. */
     Set<Column> correlation(RelNode relation) {
+        if (outer().isEmpty()) {
+            return relation.freeColumns();
+        }
         Set<Column> read = new HashSet<>(relation.freeColumns());
         read.removeIf(outer()::contains);
         return read;

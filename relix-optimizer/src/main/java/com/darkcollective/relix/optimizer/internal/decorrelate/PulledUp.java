@@ -36,7 +36,9 @@ record PulledUp(RelNode relation, List<Predicate> conditions) {
         List<Predicate> conditions = new ArrayList<>();
         RelNode rest =
                 correlated.isEmpty() ? relation : new Lifting(correlated, existential, conditions).lift(relation);
-        return rest.freeColumns().stream().anyMatch(correlated::contains) ? null : new PulledUp(rest, conditions);
+        return correlated.isEmpty() || Collections.disjoint(correlated, rest.freeColumns())
+                ? new PulledUp(rest, conditions)
+                : null;
     }
 
     /** A join evaluates all of its input, once, and even if no row needs it. */
@@ -92,7 +94,7 @@ record PulledUp(RelNode relation, List<Predicate> conditions) {
         private List<Predicate> take(Predicate predicate) {
             List<Predicate> local = new ArrayList<>();
             for (Predicate conjunct : Predicates.conjuncts(predicate)) {
-                (Collections.disjoint(correlated, FreeColumns.of(conjunct)) ? local : conditions).add(conjunct);
+                (FreeColumns.avoids(conjunct, correlated) ? local : conditions).add(conjunct);
             }
             return local;
         }
@@ -109,8 +111,7 @@ record PulledUp(RelNode relation, List<Predicate> conditions) {
             if (first == conditions.size()) {
                 return node.withInput(input);
             }
-            ProjectionNode extra = ProjectionNode.keeping(
-                    input.heading().stream().filter(read::contains).toList(), input);
+            ProjectionNode extra = ProjectionNode.keeping(Lists.filter(input.heading(), read::contains), input);
             return extra.with(
                     Lists.concat(node.expressions(), extra.expressions()),
                     Lists.concat(node.declaredColumns(), extra.declaredColumns()));

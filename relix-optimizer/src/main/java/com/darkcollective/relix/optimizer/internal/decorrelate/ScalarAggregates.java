@@ -14,6 +14,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.ColumnSet;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
@@ -34,10 +35,8 @@ import com.darkcollective.relix.optimizer.internal.trace.Brief;
 import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -155,7 +154,7 @@ final class ScalarAggregates {
             if (ofNoRows == null
                     || !(ofNoRows.isNull() || call.has(FunctionProperty.NEVER_NULL))
                     || !call.has(FunctionProperty.IGNORES_ORDER)
-                    || !Collections.disjoint(correlated, FreeColumns.of(call))) {
+                    || !FreeColumns.avoids(call, correlated)) {
                 return null;
             }
             values.put(
@@ -173,8 +172,9 @@ final class ScalarAggregates {
         for (UnaryNode step : above) {
             List<Operand> computed = Lists.map(
                     step.expressions(), expression -> Substitution.of(values).in(expression));
-            if (computed.stream()
-                    .anyMatch(each -> each.containsAny(KindSet.SUBQUERIES)
+            if (Lists.any(
+                    computed,
+                    each -> each.containsAny(KindSet.SUBQUERIES)
                             || each.size() > LARGEST_VALUE
                             || (step instanceof SelectionNode && each.mayFail()))) {
                 return null;
@@ -200,11 +200,12 @@ final class ScalarAggregates {
     }
 
     private @Nullable RelNode join(AggregationNode grouping, PulledUp pulled, Set<Column> correlated) {
-        Set<Column> inner = new HashSet<>(pulled.relation().heading());
+        ColumnSet inner = new ColumnSet(0);
+        inner.addEach(pulled.relation().heading());
         Map<Operand, Column> keys = new LinkedHashMap<>();
         List<Predicate> conditions = new ArrayList<>();
         for (Predicate condition : pulled.conditions()) {
-            if (Collections.disjoint(inner, FreeColumns.of(condition))) {
+            if (FreeColumns.avoids(condition, inner)) {
                 conditions.add(condition);
                 continue;
             }
@@ -212,11 +213,11 @@ final class ScalarAggregates {
                     || equality.operator() != ComparisonOperator.EQUAL) {
                 return null;
             }
-            boolean keyOnLeft = Collections.disjoint(inner, FreeColumns.of(equality.right()));
+            boolean keyOnLeft = FreeColumns.avoids(equality.right(), inner);
             Operand key = keyOnLeft ? equality.left() : equality.right();
             Operand outer = keyOnLeft ? equality.right() : equality.left();
-            if (!Collections.disjoint(inner, FreeColumns.of(outer))
-                    || !Collections.disjoint(correlated, FreeColumns.of(key))
+            if (!FreeColumns.avoids(outer, inner)
+                    || !FreeColumns.avoids(key, correlated)
                     || key.type().isOpaque()) {
                 return null;
             }

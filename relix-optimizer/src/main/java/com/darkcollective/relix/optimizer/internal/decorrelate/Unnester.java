@@ -412,7 +412,7 @@ public final class Unnester extends ScopedRewrite {
     }
 
     List<Column> correlation(Set<Column> read) {
-        return read.stream().filter(column -> !outer().contains(column)).toList();
+        return Lists.filter(List.copyOf(read), column -> !outer().contains(column));
     }
 
     Column column(String name, Type type) {

@@ -80,7 +80,7 @@ final class Eliminator {
     }
 
     private boolean mayChange(RelNode node) {
-        Interruption.check();
+        Interruption.checkAt(node);
         return node.containsAny(references.isEmpty() ? OUTER_JOINS : JOINS)
                 || (keys != null && node.containsAny(KEYED));
     }

@@ -80,7 +80,7 @@ public final class Regions {
     /** The columns whose computation may fail. An engine would run a filter on one beside the filters that guard it. */
     private Set<Column> failing = Set.of();
 
-    private final Deque<Start> unvisited = new ArrayDeque<>();
+    private final Deque<Start> unvisited = new ArrayDeque<>(2);
     private final IdentityHashMap<RelNode, List<Predicate>> derived = new IdentityHashMap<>(2);
 
     // Of the region being visited.

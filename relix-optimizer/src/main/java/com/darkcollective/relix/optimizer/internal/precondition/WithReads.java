@@ -70,8 +70,9 @@ public final class WithReads {
             visit(((BinaryNode) node).right(), node instanceof WithNode ? loops : loops + 1);
             inScope.compute(name, (key, closed) -> hidden);
         } else {
-            node.children()
-                    .forEach(child -> visit(child, RelOperator.on(node, child, InputFact.REPEATS) ? loops + 1 : loops));
+            for (RelNode child : node.children()) {
+                visit(child, RelOperator.on(node, child, InputFact.REPEATS) ? loops + 1 : loops);
+            }
             Subqueries.forEach(node, subquery -> visit(subquery, loops + 1));
         }
     }

@@ -40,6 +40,9 @@ final class Conjunct extends Pending.Item {
 
     boolean moved;
 
+    /** Whether it is known to read both inputs of the join that stopped it. */
+    boolean straddles;
+
     /** The latest rule that the trace has credited with moving it. */
     MoveLog.@Nullable Move lastMove;
 

@@ -40,7 +40,7 @@ final class JoinRules {
     private final JoinNode join;
     private final FilterDescent descent;
     private final JoinSides sides;
-    private final List<Conjunct> staying = new ArrayList<>(0);
+    private final List<Conjunct> staying = new ArrayList<>();
 
     JoinRules(JoinNode join, FilterDescent descent) {
         this.join = join;
@@ -70,7 +70,11 @@ final class JoinRules {
         boolean leftOnly = join.kind() == Kind.SEMI_JOIN || join.kind() == Kind.ANTI_JOIN;
         boolean leftIsRest = leftOnly || sides.smaller() == JoinSides.Side.RIGHT;
         if (!leftOnly) {
+            int gated = staying.size();
             pending.split(sides.smallerHeading(), smaller, staying);
+            for (int i = gated; i < staying.size(); i++) {
+                staying.get(i).straddles = true;
+            }
         }
         PendingFilters left = leftIsRest ? pending : smaller;
         PendingFilters right = leftIsRest ? smaller : pending;
@@ -180,14 +184,16 @@ final class JoinRules {
             Conjunct conjunct = staying.get(i);
             Predicate predicate = conjunct.predicate;
             if ((predicate.isPure() || (kept == 0 && !predicate.isVolatile()))
-                    && sides.of(predicate) == JoinSides.Side.BOTH) {
+                    && (conjunct.straddles || sides.of(predicate) == JoinSides.Side.BOTH)) {
                 descent.moved(conjunct, JOIN_001, join);
                 joining.add(conjunct);
             } else {
                 staying.set(kept++, conjunct);
             }
         }
-        staying.subList(kept, staying.size()).clear();
+        while (staying.size() > kept) {
+            staying.remove(staying.size() - 1);
+        }
         return joining;
     }
 

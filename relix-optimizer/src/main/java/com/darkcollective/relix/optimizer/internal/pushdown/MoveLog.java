@@ -54,7 +54,7 @@ public final class MoveLog {
         }
     }
 
-    private final List<Conjunct> placed = new ArrayList<>();
+    private final List<Conjunct> placed = new ArrayList<>(32);
     private @Nullable IdentityHashMap<Predicate, Conjunct> byPredicate;
     private int indexed;
     private int fromEarlierDescents;

@@ -40,7 +40,7 @@ public abstract class ScopedRewrite {
     }
 
     public final boolean canMatch(RelNode node) {
-        Interruption.check();
+        Interruption.checkAt(node);
         return node.containsAny(matches);
     }
 
