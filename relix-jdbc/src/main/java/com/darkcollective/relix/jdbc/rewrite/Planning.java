@@ -23,6 +23,7 @@ import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.SqlReader;
 import com.darkcollective.relix.sql.WrittenSql;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 record Planning(String sql, boolean prepared, RewriteOptions options, Reading catalog) {
     private static final SqlReader READER = Sql.reader(InputDialect.POSTGRESQL);
 
-    Plan plan() {
+    Plan plan() throws SQLException {
         try {
             SymbolTable symbols = catalog.symbols();
             for (String filter : options.rowFilters()) {
@@ -44,11 +45,14 @@ record Planning(String sql, boolean prepared, RewriteOptions options, Reading ca
         }
     }
 
-    private Plan plan(RelNode query, SymbolTable symbols) {
+    private Plan plan(RelNode query, SymbolTable symbols) throws SQLException {
         List<AstNode> nodes = Trees.nodes(query);
         List<ParameterOperand> parameters = Trees.parameters(query);
         if (!parameters.isEmpty() && (!prepared || Texts.mayNumberParameters(sql))) {
             return declined(Reason.UNREAD, "a parameter must be a plain ?, in a prepared statement");
+        }
+        if (prepared && Lists.any(nodes, Planning::isSpeltWithAMark) && Texts.placeholders(sql) > parameters.size()) {
+            return declined(Reason.UNREAD, "in a prepared statement, the ? of an operator must be doubled");
         }
         if (Lists.any(nodes, node -> node instanceof RelationNode scan && !catalog.holds(scan.table()))) {
             return declined(Reason.UNCERTAIN, "it reads a system catalog");
@@ -89,6 +93,11 @@ record Planning(String sql, boolean prepared, RewriteOptions options, Reading ca
             return Reason.EFFECTS;
         }
         return catalog.isPlain() ? null : Reason.UNCERTAIN;
+    }
+
+    private static boolean isSpeltWithAMark(AstNode node) {
+        NativeFunction function = node instanceof Operand value ? NativeFunction.calledBy(value) : null;
+        return function != null && function.word().contains("?");
     }
 
     private static boolean callsUnseenCode(AstNode node) {

@@ -1,6 +1,8 @@
 package com.darkcollective.relix.jdbc.rewrite;
 
+import java.sql.SQLException;
 import java.util.regex.Pattern;
+import org.postgresql.core.Parser;
 
 /** What can be told of a statement without the catalog. */
 final class Texts {
@@ -25,6 +27,11 @@ final class Texts {
     /** Whether it can neither read nor write a row, nor change what a later statement means. */
     static boolean touchesNoRows(String sql) {
         return CONTROL.matcher(sql).matches();
+    }
+
+    /** How many values the real driver wants for a prepared text. */
+    static int placeholders(String sql) throws SQLException {
+        return Parser.parseJdbcSql(sql, true, true, false, false, false).get(0).bindPositions.length;
     }
 
     /** relix reads {@code $1} and {@code ?1} as parameters, and the driver does not. */

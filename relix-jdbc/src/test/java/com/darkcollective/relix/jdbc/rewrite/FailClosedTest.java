@@ -122,6 +122,13 @@ class FailClosedTest extends OnPostgres {
     }
 
     @Test
+    void anOperatorsMarkMustBeDoubledAsForTheRealDriver() throws SQLException {
+        assertThat(ada.query("SELECT 1 WHERE '[\"a\"]'::jsonb ?? 'a'")).hasSize(1);
+        assertThat(stateOf(() -> ada.query("SELECT 1 WHERE '[\"a\"]'::jsonb ? 'a'")))
+                .isEqualTo("42501");
+    }
+
+    @Test
     void aTableThatBecomesAParentIsRefused() throws SQLException {
         other.run("CREATE TABLE top (cents int)");
         assertThat(ada.query("TABLE top")).isEmpty();
