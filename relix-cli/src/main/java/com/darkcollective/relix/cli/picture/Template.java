@@ -21,14 +21,18 @@ final class Template {
     /** They share one scope, and each uses only those before it. */
     private static final List<String> SCRIPTS = List.of(
             "dom.js",
+            "address.js",
             "code.js",
             "layout.js",
+            "viewport.js",
             "pane.js",
             "comparison.js",
+            "search.js",
             "inspector.js",
             "sql.js",
             "theme.js",
-            "page.js");
+            "page.js",
+            "keys.js");
 
     private Template() {}
 

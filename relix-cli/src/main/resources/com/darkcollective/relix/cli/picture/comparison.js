@@ -7,31 +7,39 @@ class Comparison {
   #before = new Pane(byId('before'), this);
   #after = new Pane(byId('after'), this);
   #panes = [this.#before, this.#after];
+  #active;
   #onSelect;
   #scale = 1;
   #chosenScale;
-  #changes = [];
-  #change = -1;
+
+  /** Each operator as it was and as it is, either of which may be missing, from the top of the plans down. */
+  operators = [];
 
   /** `onSelect` gets the selected operator as it was and as it is, either of which may be missing. */
   constructor(onSelect) {
     this.#onSelect = onSelect;
-    addEventListener('resize', () => this.#isShown() && this.#setScale(this.#chosenScale ?? this.#readableScale()));
+    addEventListener('resize', () => this.#refit());
+    for (const pane of this.#panes) byId(`show-${pane.id}`).addEventListener('click', () => this.activate(pane));
+    this.activate(this.#after);
+  }
+
+  get isShown() {
+    return !byId('plans').hidden;
+  }
+
+  get hasSelection() {
+    return this.#panes.some(pane => pane.selected);
   }
 
   show(query, {before, after, partners}) {
     this.#before.show(layOut(query.drawings[before.drawing], query.labels), before.marks);
-    this.#after.show(layOut(query.drawings[after.drawing], query.labels), after.marks);
+    this.#after.show(layOut(query.drawings[after.drawing], query.labels, after.sources), after.marks);
     for (const box of this.#before.boxes) {
       box.partner = this.#after.boxes[partners[box.index]];
       if (box.partner) box.partner.partner = box;
     }
-    this.#changes = [
-      ...this.#before.boxes.filter(box => box.mark === 'removed').map(box => [this.#before, box]),
-      ...this.#after.boxes.filter(box => box.mark).map(box => [this.#after, box]),
-    ];
-    this.#change = -1;
-    byId('next-change').disabled = this.#changes.length === 0;
+    this.operators = interleaved(this.#before.boxes, this.#after.boxes);
+    byId('next-change').disabled = !this.operators.some(isChange);
     this.#setScale(this.#chosenScale ?? this.#readableScale());
     this.#panes.forEach(pane => pane.rewind());
   }
@@ -46,8 +54,23 @@ class Comparison {
     }
   }
 
-  select(pane, box) {
-    const [was, is] = pane === this.#before ? [box, box?.partner] : [box?.partner, box];
+  /** Gives a pane the arrow keys. In a narrow window it is the one that is seen. */
+  activate(pane) {
+    const hadFocus = this.#active && byId(this.#active.id).contains(document.activeElement);
+    this.#active = pane;
+    byId('plans').dataset.side = pane.id;
+    makeCurrent(byId('sides'), byId(`show-${pane.id}`));
+    if (hadFocus) pane.focus();
+  }
+
+  focus() {
+    this.#active.focus();
+  }
+
+  /** Selects an operator in both plans, or with no box, none. */
+  select(box) {
+    const [was, is] = box?.pane === this.#before ? [box, box.partner] : [box?.partner, box];
+    if (box) this.activate(box.pane);
     this.#before.select(was);
     this.#after.select(is);
     this.#onSelect(was, is);
@@ -57,15 +80,37 @@ class Comparison {
     this.#panes.forEach(pane => pane.select(undefined));
   }
 
-  highlight(places) {
-    this.#panes.forEach(pane => pane.highlight(new Set(places.filter(place => place >= 0))));
+  /** Outlines what some rewrites worked on. Each has the positions of its boxes `before` and `after`. */
+  outline(outlines) {
+    for (const pane of this.#panes) pane.outline(outlines.flatMap(outline => outline[pane.id]));
   }
 
+  /** The outline of the boxes that hold any of these places: those with a mark, if there are such. */
+  holders(places) {
+    return Object.fromEntries(this.#panes.map(pane => {
+      const holders = pane.boxes.filter(box => box.places.some(place => place >= 0 && places.includes(place)));
+      const marked = holders.filter(box => box.mark);
+      return [pane.id, (marked.length > 0 ? marked : holders).map(box => box.index)];
+    }));
+  }
+
+  /** Selects the next change after the selected operator, or with a step of -1, the last before it. */
   goToChange(step) {
-    const count = this.#changes.length;
-    if (!this.#isShown() || count === 0) return;
-    this.#change = this.#change < 0 && step < 0 ? count - 1 : (this.#change + step + count) % count;
-    this.select(...this.#changes[this.#change]);
+    if (!this.operators.some(isChange)) return;
+    const selected = this.#after.selected ?? this.#before.selected;
+    let at = selected ? this.operators.findIndex(forms => forms.includes(selected)) : -1;
+    do at = around(at, step, this.operators.length); while (!isChange(this.operators[at]));
+    this.select(this.operators[at].findLast(Boolean));
+  }
+
+  walk(across, down) {
+    const {selected, boxes} = this.#active;
+    this.select(selected ? neighbour(selected, across, down) : boxes[0]);
+    this.focus();
+  }
+
+  pan(across, down) {
+    this.#active.pan(80 * across, 80 * down);
   }
 
   zoom(factor, pane, point) {
@@ -74,7 +119,6 @@ class Comparison {
 
   /** A scale that the reader chose lasts from step to step. */
   zoomTo(scale, pane, point) {
-    if (!this.#isShown()) return;
     this.#chosenScale = scale;
     this.#setScale(scale, pane, point);
   }
@@ -87,8 +131,10 @@ class Comparison {
     this.#chosenScale = undefined;
   }
 
-  #isShown() {
-    return !byId('plans').hidden;
+  #refit() {
+    if (!this.isShown) return;
+    this.#setScale(this.#chosenScale ?? this.#readableScale());
+    this.#panes.forEach(pane => pane.select(pane.selected));
   }
 
   #fitting(what) {
@@ -106,6 +152,18 @@ class Comparison {
     byId('plans').classList.toggle('distant', scale < 0.3);
     fill(byId('zoom'), scale < 0.01 ? '<1%' : `${Math.round(scale * 100)}%`);
   }
+}
+
+const isChange = forms => forms.some(box => box?.mark);
+
+/** The boxes after, each with its partner, and among them each removed box, behind the one that it followed. */
+function interleaved(before, after) {
+  const removedBehind = new Map([undefined, ...after].map(box => [box, []]));
+  let last;
+  for (const box of before) {
+    if (box.partner) last = box.partner; else removedBehind.get(last).push([box, undefined]);
+  }
+  return [...removedBehind].flatMap(([box, removed]) => box ? [[box.partner, box], ...removed] : removed);
 }
 
 /** Where a box would be in the other plan: at the partner of the nearest box above that has one. */

@@ -27,7 +27,7 @@ const svg = (tag, attributes, ...children) =>
 
 function button(className, onClick, ...children) {
   const element = html('button', {class: className}, children);
-  element.addEventListener('click', () => onClick(element));
+  element.addEventListener('click', event => onClick(element, event));
   return element;
 }
 
@@ -37,20 +37,28 @@ function makeCurrent(container, current) {
   current?.setAttribute('aria-current', 'true');
 }
 
-/** Lets the arrow keys choose among the buttons in a container. */
+const ARROWS = {ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0]};
+
+/** Lets the arrow keys choose among the buttons in a container. Past either end, they scroll to what else it holds. */
 function chooseByArrows(container) {
   container.addEventListener('keydown', event => {
-    const step = {ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1}[event.key];
-    if (!step || hasModifier(event)) return;
-    event.preventDefault();
     const buttons = [...container.querySelectorAll('button')];
-    const next = buttons[buttons.indexOf(event.target) + step];
-    next?.focus();
-    next?.click();
+    if (!(event.key in ARROWS) || hasModifier(event) || buttons.length === 0) return;
+    event.preventDefault();
+    const [across, down] = ARROWS[event.key];
+    const next = buttons[buttons.indexOf(event.target) + across + down];
+    if (!next) return container.scrollBy(0, 80 * down);
+    next.focus();
+    next.click();
   });
 }
 
-const hasModifier = event => event.ctrlKey || event.metaKey || event.altKey;
+const hasModifier = event => event.ctrlKey || event.metaKey || event.altKey || event.shiftKey;
+
+/** The position a step away in a ring of `count`. From -1, which is none, it is the first or the last. */
+const around = (position, step, count) => position < 0 && step < 0 ? count - 1 : (position + step + count) % count;
+
+const isSeen = element => element.checkVisibility({visibilityProperty: true});
 
 const counted = (count, noun) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 

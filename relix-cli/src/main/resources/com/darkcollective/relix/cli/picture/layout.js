@@ -1,6 +1,6 @@
 // Places the boxes of a plan. They come with each before its branches, so two loops do it, without recursion.
 
-const BOX = {padding: 11, caption: 22, line: 17, foot: 8, sign: 72};
+const BOX = {padding: 11, caption: 22, line: 17, foot: 8, sign: 72, source: 16};
 const GAP = {across: 20, down: 30, margin: 24};
 
 const measure = (() => {
@@ -16,10 +16,22 @@ function sizeOf(label) {
   return {lines, width, height: BOX.caption + lines.length * BOX.line + BOX.foot};
 }
 
+const runsAt = source => `runs in ${source}`;
+
+/** A box that says which source runs it has one more line. */
+const withSource = (size, source) => !source ? size : {
+  ...size,
+  source,
+  width: Math.max(size.width, Math.ceil(measure(visible(runsAt(source)))) + 2 * BOX.padding),
+  height: size.height + BOX.source,
+};
+
 /** The boxes of a drawing, each with `x` at its middle and `y` at its top, and the size of the whole. */
-function layOut(drawing, labels) {
-  const boxes = drawing.map(([label, , subquery, ...places], index) =>
-    ({index, label: labels[label], subquery, places, branches: [], ...(labels[label].size ??= sizeOf(labels[label]))}));
+function layOut(drawing, labels, sources = []) {
+  const boxes = drawing.map(([number, , subquery, ...places], index) => {
+    const label = labels[number];
+    return {index, label, subquery, places, branches: [], ...withSource(label.size ??= sizeOf(label), sources[index])};
+  });
   drawing.forEach(([, parent], index) => {
     boxes[index].parent = boxes[parent];
     boxes[parent]?.branches.push(boxes[index]);

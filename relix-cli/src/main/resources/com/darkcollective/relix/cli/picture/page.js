@@ -6,17 +6,21 @@ queries.forEach((query, i) => {
 });
 
 const comparison = new Comparison((was, is) => inspector.showOperator(was, is));
-const inspector = new Inspector(places => {
-  if (byId('plans').hidden) return;
+const inspector = new Inspector(rewrites => {
+  if (!comparison.isShown) return;
   comparison.deselect();
-  comparison.highlight(places);
+  const outlines = rewrites.flatMap(rewrite => (stops[currentStop].isStep ? rewrite.outline : rewrite.overview) ?? []);
+  comparison.outline(outlines.length > 0 ? outlines : [comparison.holders(rewrites.map(rewrite => rewrite.place))]);
 });
+const search = new Search(comparison);
 const sqlView = new SqlView();
 
+let currentQuery;
 let stops;
 let currentStop;
 
-function showQuery(query) {
+/** Shows a query at the stop of that name, or else at its overview. */
+function showQuery(query, stopName) {
   const rules = mergedRules(query.steps);
   const firings = rules.reduce((sum, rule) => sum + rule.count, 0);
   const overview = {
@@ -25,25 +29,27 @@ function showQuery(query) {
     label: html('span', {class: 'text'}, 'Overview'),
     show() {
       showPlans(query, query.whole);
-      inspector.showRules(rules, {isOverview: true});
+      inspector.showRules(rules, {isOverview: true, joinOrder: query.whole.joinOrder});
     },
   };
   const steps = query.steps.map((step, i) => ({
+    name: `${i + 1}`,
+    isStep: true,
     section: step.phase !== query.steps[i - 1]?.phase && step.phase,
     heading: capitalized(step.phase),
     subheading: `Step ${i + 1} of ${query.steps.length}`,
     label: [
       html('span', {class: 'ordinal'}, `${i + 1}`),
-      html('span', {class: 'codes'}, step.rules.map(rule => [html('span', {}, rule.code), ' '])),
+      html('span', {class: 'rules'}, step.rules.map(rule => ruleName(rule))),
     ],
     show() {
       showPlans(query, step);
       if (step.change) comparison.revealChanges();
-      inspector.showRules(step.rules);
+      inspector.showRules(step.rules, {joinOrder: step.joinOrder});
     },
   }));
   const declined = {
-    section: 'result',
+    name: 'declined',
     heading: 'Declined',
     subheading: `${counted(query.declinedCount, 'rewrite')} nearly applied`,
     label: [html('span', {class: 'text'}, 'Declined'), html('span', {class: 'times'}, `${query.declinedCount}`)],
@@ -53,6 +59,7 @@ function showQuery(query) {
     },
   };
   const sql = {
+    name: 'sql',
     heading: 'SQL',
     subheading: 'The optimized plan',
     label: html('span', {class: 'text'}, 'SQL'),
@@ -66,10 +73,29 @@ function showQuery(query) {
   stops = [overview, ...steps, declined, sql];
   stops.forEach((stop, i) => stop.button = button('stop', () => goTo(i), stop.label));
   fill(byId('stops'), stops.map(stop => [stop.section && html('h3', {}, stop.section), stop.button]));
-  fill(byId('title'), query.title);
+  currentQuery = query;
+  showTitle(query);
   inspector.setQuery(query);
   comparison.forgetScale();
-  goTo(0);
+  goTo(Math.max(0, stops.findIndex(stop => stop.name === stopName)));
+}
+
+function showTitle(query) {
+  const index = queries.indexOf(query);
+  fill(byId('title'), query.title);
+  fill(byId('position'), `${index + 1} of ${queries.length}`);
+  byId('queries').selectedIndex = index;
+}
+
+/** The titles without the folders that they all start with, which would push what differs out of a menu. */
+function shortTitles() {
+  const folders = queries[0].title.match(/[^/\\]*[/\\]/g) ?? [];
+  while (!queries.every(query => query.title.startsWith(folders.join('')))) folders.pop();
+  return queries.map(query => query.title.slice(folders.join('').length));
+}
+
+function followAddress() {
+  showQuery(queries[address.get('query') - 1] ?? queries[0], address.get('step'));
 }
 
 /** Each rule once, with its firings in all the steps. */
@@ -93,13 +119,23 @@ function goTo(index) {
   byId('previous').setAttribute('aria-disabled', index === 0);
   byId('next').setAttribute('aria-disabled', index === stops.length - 1);
   stop.show();
-  stop.button.scrollIntoView({block: 'nearest', inline: 'nearest'});
-  if (!focused.checkVisibility() || focused.matches('.stop')) stop.button.focus();
+  byId('stops').scrollTop += distanceToView(stop.button, byId('stops'));
+  if (!isSeen(focused) || focused.matches('.stop')) stop.button.focus({preventScroll: true});
+  address.set({query: queries.length > 1 ? queries.indexOf(currentQuery) + 1 : undefined, step: stop.name});
+}
+
+/** How far a list must scroll to show an entry, or its top. `scrollIntoView` would move the page as well. */
+function distanceToView(entry, list) {
+  const [inner, outer] = [entry, list].map(element => element.getBoundingClientRect());
+  const bottom = outer.bottom - parseFloat(getComputedStyle(list).scrollPaddingBottom);
+  return Math.min(inner.top - outer.top, Math.max(0, inner.bottom - bottom));
 }
 
 function showPlans(query, {change, undrawn}) {
   showStage(change ? 'plans' : 'undrawn');
-  if (change) comparison.show(query, change); else fill(byId('undrawn').firstChild, undrawn);
+  if (!change) return fill(byId('undrawn').firstChild, undrawn);
+  comparison.show(query, change);
+  search.refresh();
 }
 
 function showStage(id) {
@@ -109,42 +145,12 @@ function showStage(id) {
   document.querySelector('main').dataset.stage = id;
 }
 
-/** The button, if there is one, the keys, and what they do. */
-const COMMANDS = [
-  ['previous', ['['], () => goTo(currentStop - 1)],
-  ['next', [']'], () => goTo(currentStop + 1)],
-  ['next-change', ['n'], () => comparison.goToChange(1)],
-  [null, ['p'], () => comparison.goToChange(-1)],
-  ['zoom-in', ['+', '='], () => comparison.zoom(1.25)],
-  ['zoom-out', ['-'], () => comparison.zoom(0.8)],
-  ['zoom', ['1'], () => comparison.zoomTo(1)],
-  ['fit', ['0'], () => comparison.fit()],
-  [null, ['escape'], () => comparison.select()],
-  ['theme', ['t'], switchTheme],
-  ['help', ['?'], () => byId('keys').showModal()],
-];
-
-for (const [id, , run] of COMMANDS) byId(id)?.addEventListener('click', run);
-
-addEventListener('keydown', event => {
-  // Many keyboards type a bracket with AltGr or Option, so Alt is let through.
-  const isBrowsers = event.metaKey || (event.ctrlKey && !event.altKey);
-  if (isBrowsers || byId('keys').open || event.target === byId('queries')) return;
-  const [, , run] = COMMANDS.find(([, keys]) => keys.includes(event.key.toLowerCase())) ?? [];
-  if (run) {
-    event.preventDefault();
-    run();
-  }
-});
-
 chooseByArrows(byId('stops'));
 
-if (queries.length > 1) {
-  const menu = fill(byId('queries'), queries.map(query => html('option', {}, query.title)));
-  menu.addEventListener('change', () => showQuery(queries[menu.selectedIndex]));
-  menu.hidden = false;
-  byId('title').hidden = true;
-}
+const menu = fill(byId('queries'), shortTitles().map(title => html('option', {}, title)));
+menu.addEventListener('change', () => showQuery(queries[menu.selectedIndex]));
+menu.hidden = byId('position').hidden = queries.length === 1;
 
+addEventListener('hashchange', followAddress);
 byId('app').hidden = false;
-showQuery(queries[0]);
+followAddress();

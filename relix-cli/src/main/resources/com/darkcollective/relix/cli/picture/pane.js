@@ -1,4 +1,4 @@
-// One plan in SVG, in a viewport that scrolls.
+// One plan in SVG.
 
 /** Each mark has a sign and a word as well as a colour. */
 const MARKS = {
@@ -11,27 +11,35 @@ const MARKS = {
 const badge = (mark, count) =>
   html('span', {class: `badge ${mark}`}, [MARKS[mark].sign, count, mark].filter(Boolean).join(' '));
 
-const ARROWS = {ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0]};
-
 class Pane {
   #section;
   #viewport;
-  #canvas;
-  #tree = {boxes: [], width: 1, height: 1};
-  #scale = 1;
+  #tree = {boxes: []};
   #selected;
 
-  /** `listener` is told of `select(pane, box)` and `zoom(factor, pane, point)`. */
+  /** `listener` is told of `select(box)`, `activate(pane)` and `zoom(factor, pane, point)`. */
   constructor(section, listener) {
     this.#section = section;
-    this.#viewport = section.querySelector('.viewport');
-    this.#canvas = section.querySelector('svg');
-    this.#listenToKeys(listener);
-    this.#listenToPointer(listener);
+    this.#viewport = new Viewport(section.querySelector('.viewport'),
+      target => listener.select(this.boxes.find(box => box.element.contains(target))),
+      (factor, point) => listener.zoom(factor, this, point));
+    section.addEventListener('focusin', () => listener.activate(this));
+  }
+
+  get id() {
+    return this.#section.id;
   }
 
   get boxes() {
     return this.#tree.boxes;
+  }
+
+  get selected() {
+    return this.#selected;
+  }
+
+  get fits() {
+    return this.#viewport.fits;
   }
 
   /** Draws a tree. `marks` maps the positions of boxes to their marks. */
@@ -39,11 +47,11 @@ class Pane {
     this.#tree = tree;
     this.select(undefined);
     for (const box of tree.boxes) {
+      box.pane = this;
       box.mark = marks[box.index];
       box.element = drawBox(box, `${this.#section.id}-${box.index}`);
     }
-    this.#canvas.setAttribute('viewBox', `0 0 ${tree.width} ${tree.height}`);
-    fill(this.#canvas,
+    this.#viewport.draw(tree,
       svg('g', {'aria-hidden': true}, tree.boxes.slice(1).map(drawEdge)),
       tree.boxes.map(box => box.element));
     fill(this.#section.querySelector('.count'), counted(tree.boxes.length, 'operator'));
@@ -53,21 +61,15 @@ class Pane {
     }));
   }
 
-  /** The scales at which the plan's width, and the whole plan, just fit. */
-  get fits() {
-    const width = (this.#viewport.clientWidth - 1) / this.#tree.width;
-    return {width, whole: Math.min(width, (this.#viewport.clientHeight - 1) / this.#tree.height)};
-  }
-
-  /** What is at `point` of the window, by default the middle of the viewport, stays there. */
-  setScale(scale, point = this.#middle()) {
-    const old = this.#canvas.getBoundingClientRect();
-    const [x, y] = [(point.x - old.left) / this.#scale, (point.y - old.top) / this.#scale];
-    this.#scale = scale;
-    this.#canvas.setAttribute('width', this.#tree.width * scale);
-    this.#canvas.setAttribute('height', this.#tree.height * scale);
-    const now = this.#canvas.getBoundingClientRect();
-    this.#viewport.scrollBy(now.left + x * scale - point.x, now.top + y * scale - point.y);
+  /** What is under the pointer stays there. Without one, the selected or outlined operator stays in view, if it is. */
+  setScale(scale, pointer) {
+    const viewport = this.#viewport;
+    if (pointer) return viewport.zoomAt(scale, pointer);
+    const anchor = [this.#selected, ...this.boxes.filter(box => box.element.matches('.cited'))]
+      .find(box => box && viewport.shows(shapeOf(box)));
+    viewport.zoomAt(scale, centreOf(anchor ? shapeOf(anchor) : viewport.frame));
+    viewport.settle();
+    if (anchor) this.reveal(anchor);
   }
 
   select(box) {
@@ -75,84 +77,44 @@ class Pane {
     this.#selected = box;
     if (box) {
       box.element.setAttribute('aria-selected', 'true');
-      this.#viewport.setAttribute('aria-activedescendant', box.element.id);
+      this.#viewport.element.setAttribute('aria-activedescendant', box.element.id);
       this.reveal(box);
     } else {
-      this.#viewport.removeAttribute('aria-activedescendant');
+      this.#viewport.element.removeAttribute('aria-activedescendant');
     }
   }
 
-  /** Outlines the boxes that hold any of these places: those with a mark, if there are such. */
-  highlight(places) {
-    const holders = this.boxes.filter(box => box.places.some(place => places.has(place)));
-    const marked = holders.filter(box => box.mark);
-    const chosen = new Set(marked.length > 0 ? marked : holders);
+  focus() {
+    this.#viewport.element.focus();
+  }
+
+  pan(right, down) {
+    this.#viewport.element.scrollBy(right, down);
+  }
+
+  /** Outlines the boxes at these positions. */
+  outline(positions) {
+    const chosen = new Set(positions.map(position => this.boxes[position]));
     for (const box of this.boxes) box.element.classList.toggle('cited', chosen.has(box));
     if (chosen.size > 0) this.reveal([...chosen][0]);
   }
 
-  /** Brings a box to the middle, along each axis on which it is not wholly in view. */
   reveal(box) {
-    const [view, shape] = [this.#viewport, box.element].map(element => element.getBoundingClientRect());
-    const middle = this.#middle();
-    const inWidth = shape.left >= view.left && shape.right <= view.left + this.#viewport.clientWidth;
-    const inHeight = shape.top >= view.top && shape.bottom <= view.top + this.#viewport.clientHeight;
-    this.#viewport.scrollBy(
-      inWidth ? 0 : shape.left + shape.width / 2 - middle.x,
-      inHeight ? 0 : shape.top + shape.height / 2 - middle.y);
+    this.#viewport.reveal(shapeOf(box));
   }
 
   /** Scrolls to the top, and to the middle of what stands there, or to its left end if it is too wide. */
   rewind() {
-    const top = this.boxes.filter(box => box.parent === undefined || box.y * this.#scale < this.#viewport.clientHeight);
+    const {scale, frame, element} = this.#viewport;
+    const top = this.boxes.filter(box => box.parent === undefined || box.y * scale < frame.height);
     const left = Math.min(...top.map(box => box.x - box.width / 2));
     const right = Math.max(...top.map(box => box.x + box.width / 2));
-    const centred = (left + right) / 2 * this.#scale - this.#viewport.clientWidth / 2;
-    this.#viewport.scrollTo(Math.min(centred, (left - GAP.margin) * this.#scale), 0);
+    element.scrollTo(Math.min((left + right) / 2 * scale - frame.width / 2, (left - GAP.margin) * scale), 0);
     this.reveal(this.boxes[0]);
   }
-
-  #middle() {
-    const {left, top} = this.#viewport.getBoundingClientRect();
-    return {x: left + this.#viewport.clientWidth / 2, y: top + this.#viewport.clientHeight / 2};
-  }
-
-  #listenToKeys(listener) {
-    this.#viewport.addEventListener('keydown', event => {
-      if (!(event.key in ARROWS) || hasModifier(event)) return;
-      event.preventDefault();
-      const [across, down] = ARROWS[event.key];
-      if (event.shiftKey) {
-        this.#viewport.scrollBy(80 * across, 80 * down);
-      } else {
-        listener.select(this, this.#selected ? neighbour(this.#selected, across, down) : this.boxes[0]);
-      }
-    });
-  }
-
-  /** The browser itself scrolls by wheel and by touch. */
-  #listenToPointer(listener) {
-    const viewport = this.#viewport;
-    let dragged = 0;
-    viewport.addEventListener('pointerdown', () => dragged = 0);
-    viewport.addEventListener('pointermove', event => {
-      if (event.pointerType !== 'mouse' || event.buttons !== 1) return;
-      dragged += Math.abs(event.movementX) + Math.abs(event.movementY);
-      if (dragged > 4) viewport.setPointerCapture(event.pointerId);
-      viewport.scrollBy(-event.movementX, -event.movementY);
-    });
-    viewport.addEventListener('click', event => {
-      const element = event.target.closest('.box');
-      if (dragged <= 4) listener.select(this, this.boxes.find(box => box.element === element));
-    });
-    viewport.addEventListener('wheel', event => {
-      if (!event.ctrlKey && !event.metaKey) return;
-      event.preventDefault();
-      const turn = Math.max(-25, Math.min(25, event.deltaY));
-      listener.zoom(Math.exp(-turn / 125), this, {x: event.clientX, y: event.clientY});
-    }, {passive: false});
-  }
 }
+
+const shapeOf = box => box.element.getBoundingClientRect();
 
 /** The box above or below, or the nearest branch to one side. At an edge of the tree, the box itself. */
 function neighbour(box, across, down) {
@@ -165,19 +127,20 @@ function neighbour(box, across, down) {
 }
 
 function drawBox(box, id) {
-  const {width, height, label, mark} = box;
+  const {width, height, label, mark, source} = box;
   return svg('g', {
     id,
     class: `box ${mark ?? 'kept'}${box.branches.length === 0 ? ' leaf' : ''}`,
     transform: `translate(${box.x - width / 2} ${box.y})`,
     role: 'treeitem',
     'aria-level': box.level,
-    'aria-label': [label.caption, label.shown, mark].filter(Boolean).join(', '),
+    'aria-label': [label.caption, label.shown, mark, source].filter(Boolean).join(', '),
   },
   svg('rect', {class: 'halo', x: -4, y: -4, width: width + 8, height: height + 8, rx: 11}),
   svg('rect', {class: 'card', width, height, rx: 7}),
   svg('text', {class: 'caption', x: BOX.padding, y: 16}, label.caption),
   mark && svg('text', {class: 'sign', x: width - BOX.padding, y: 16}, `${MARKS[mark].sign} ${mark}`),
+  source && svg('text', {class: 'runs-at', x: BOX.padding, y: height - BOX.foot}, runsAt(source)),
   box.lines.map((line, i) => svg('text', {x: BOX.padding, y: BOX.caption + 12 + i * BOX.line}, line)));
 }
 

@@ -17,6 +17,17 @@ import org.openqa.selenium.logging.LoggingPreferences;
 
 /** Headless Chromium. It and its driver come from the PATH, so Selenium has nothing to download. */
 final class Browser implements AutoCloseable {
+    private static final String IS_SEEN = """
+            (element => {
+              const a = element.getBoundingClientRect();
+              const frames = [new DOMRect(0, 0, innerWidth, innerHeight)];
+              for (let outer = element.parentElement; outer; outer = outer.parentElement) {
+                if (getComputedStyle(outer).overflow !== 'visible') frames.push(outer.getBoundingClientRect());
+              }
+              return element.checkVisibility({visibilityProperty: true}) && element.scrollWidth <= Math.ceil(a.width) + 1
+                && frames.every(b => a.left > b.left - 1 && a.right < b.right + 1 && a.top > b.top - 1 && a.bottom < b.bottom + 1);
+            })(arguments[0])""";
+
     private final ChromeDriver driver;
 
     Browser() {
@@ -46,9 +57,22 @@ final class Browser implements AutoCloseable {
 
     /** Opens a page in a wide window, on a system with a light theme. */
     void open(Path page) {
-        resize(1440, 900);
+        open(page, 1440, 900);
+    }
+
+    void open(Path page, int width, int height) {
+        resize(width, height);
         setSystemTheme("light");
         driver.get(page.toUri().toString());
+    }
+
+    void reload() {
+        driver.navigate().refresh();
+    }
+
+    void leaveAndComeBack() {
+        driver.get("about:blank");
+        driver.navigate().back();
     }
 
     void resize(int width, int height) {
@@ -73,6 +97,19 @@ final class Browser implements AutoCloseable {
 
     void drag(String selector, int right, int down) {
         new Actions(driver).dragAndDropBy(find(selector), right, down).perform();
+    }
+
+    /** Turns the wheel with Ctrl held, at a point of the window. Upwards is negative. */
+    void turnWheelWithControl(long x, long y, int distance) {
+        driver.executeCdpCommand(
+                "Input.dispatchMouseEvent",
+                Map.of("type", "mouseWheel", "x", x, "y", y, "deltaX", 0, "deltaY", distance, "modifiers", 2));
+        evaluate("new Promise(requestAnimationFrame)");
+    }
+
+    /** Whether all of an element can be seen without scrolling anything. */
+    boolean sees(String selector) {
+        return (Boolean) evaluate(IS_SEEN, find(selector));
     }
 
     WebElement find(String selector) {

@@ -3,20 +3,16 @@ package com.darkcollective.relix.conformance.picture;
 import static com.darkcollective.relix.conformance.picture.Programs.example;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.darkcollective.relix.testkit.Corpus;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 
 /** The page of {@code --to html}, in Chromium. */
-class PageTest {
+class PageTest extends InBrowser {
     private static final String OVERLAPS = """
             [...document.querySelectorAll('.pane')].flatMap(pane => {
               const cards = [...pane.querySelectorAll('.card')].map(card => card.getBoundingClientRect());
@@ -35,30 +31,11 @@ class PageTest {
               return a.left < b.left || a.right > b.right || a.top < b.top || a.bottom > b.bottom;
             }).length""";
 
-    @TempDir
-    static Path folder;
-
-    private static Browser browser;
     private static Path orders;
 
     @BeforeAll
-    static void start() throws Exception {
-        orders = Programs.draw(folder, "html", example("orders.relix"));
-        browser = new Browser();
-    }
-
-    @AfterAll
-    static void stop() {
-        if (browser != null) {
-            browser.close();
-        }
-    }
-
-    @AfterEach
-    void nothingFailedOrWasLoaded() {
-        assertThat(browser.console()).isEmpty();
-        assertThat(browser.evaluate("performance.getEntriesByType('resource').length"))
-                .isEqualTo(0L);
+    static void drawOrders() throws Exception {
+        orders = page(example("orders.relix"));
     }
 
     @Test
@@ -130,7 +107,7 @@ class PageTest {
         browser.open(orders);
         List<String> reached = new ArrayList<>();
         long controls = (Long) browser.evaluate(
-                "[...document.querySelectorAll('button, [tabindex]')].filter(e => e.checkVisibility()).length");
+                "[...document.querySelectorAll('button, input, [tabindex]')].filter(e => e.checkVisibility()).length");
         for (int i = 0; i < controls; i++) {
             browser.press(Keys.TAB);
             reached.add(browser.focused().getAccessibleName());
@@ -219,19 +196,15 @@ class PageTest {
 
     @Test
     void staysUsableOnTpcds64() throws Exception {
-        open(
-                "--from",
-                "duckdb",
-                "--schema",
-                Corpus.require("tpcds/schema.sql").toString(),
-                Corpus.require("tpcds/queries/q64.sql").toString());
+        browser.open(tpcds64());
         assertThat(browser.evaluate(OUT_OF_VIEW, ".card")).isNotEqualTo(0L);
         browser.drag("#after .viewport", 0, -100);
         assertThat(scrolled()).isEqualTo(100);
         browser.pressWithShift(Keys.DOWN);
         assertThat(scrolled()).isGreaterThan(100);
 
-        browser.press("n", "n", "n");
+        browser.press("/", "hd1.hd_income_band_sk");
+        browser.press(Keys.ESCAPE);
         assertThat(browser.evaluate(OUT_OF_VIEW, "[aria-selected]")).isEqualTo(0L);
         assertThat(browser.texts("[aria-selected]")).singleElement().asString().endsWith("…");
         assertThat(browser.text("#detail pre").lines()).hasSizeGreaterThan(20).noneMatch(line -> line.contains("…"));
@@ -246,17 +219,9 @@ class PageTest {
         }
     }
 
-    private static void open(String... arguments) throws Exception {
-        browser.open(Programs.draw(folder, "html", arguments));
-    }
-
     private static String nested(int pairs) throws Exception {
         String query = "table t (a: INTEGER); query { " + "δ (λ 9 (".repeat(pairs) + "t" + "))".repeat(pairs) + " }";
         return Files.writeString(folder.resolve(pairs + ".relix"), query).toString();
-    }
-
-    private static String background() {
-        return browser.find("body").getCssValue("background-color");
     }
 
     private static int scrolled() {
