@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>relix-bench</artifactId>
-  <description>JMH benchmarks against the peers. Not published.</description>
+  <description>Benchmarks against the peers. Not published.</description>
 
   <properties>
     <jmh.version>1.37</jmh.version>

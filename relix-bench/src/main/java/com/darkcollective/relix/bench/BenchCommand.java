@@ -4,12 +4,14 @@ import com.darkcollective.relix.bench.execution.DriverSection;
 import com.darkcollective.relix.bench.execution.ExecutionSection;
 import com.darkcollective.relix.bench.federation.FederationSection;
 import com.darkcollective.relix.bench.measure.Effort;
+import com.darkcollective.relix.bench.measure.Launches;
 import com.darkcollective.relix.bench.measure.Measurer;
-import com.darkcollective.relix.bench.measure.Sections;
+import com.darkcollective.relix.bench.measure.PhaseTimes;
+import com.darkcollective.relix.bench.measure.ThreadScaling;
 import com.darkcollective.relix.bench.report.Chart;
 import com.darkcollective.relix.bench.report.JsonReport;
-import com.darkcollective.relix.bench.report.Outcome;
 import com.darkcollective.relix.bench.report.Results;
+import com.darkcollective.relix.bench.report.Scaling;
 import com.darkcollective.relix.bench.report.SectionReport;
 import com.darkcollective.relix.bench.report.Startup;
 import com.darkcollective.relix.bench.report.TableReport;
@@ -20,15 +22,13 @@ import com.darkcollective.relix.bench.views.ViewsSection;
 import com.darkcollective.relix.bench.workload.Corpus;
 import com.darkcollective.relix.bench.workload.SqlText;
 import com.darkcollective.relix.bench.workload.Workload;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +54,7 @@ public final class BenchCommand implements Callable<Integer> {
     @Option(
             names = "--quick",
             description =
-                    "Take about five minutes: leave out execution, driver, Catalyst, and any size at which Calcite needs over a second.")
+                    "Take about five minutes: leave out federation, execution, driver, Catalyst, and any size at which Calcite needs over a second.")
     boolean quick;
 
     @Option(names = "--catalyst", description = "Measure Catalyst even in a quick run.")
@@ -99,7 +99,8 @@ public final class BenchCommand implements Callable<Integer> {
 
     private static final String TEXT = "text", PHASES = "phases", THREADS = "threads", STARTUP = "startup";
 
-    private final Map<String, Results> results = new LinkedHashMap<>();
+    private final List<Results> results = new ArrayList<>();
+    private final List<ObjectNode> sectionFigures = new ArrayList<>();
     private final Path corpus;
     private final CommandLine commandLine;
 
@@ -136,20 +137,15 @@ public final class BenchCommand implements Callable<Integer> {
             commandLine.getErr().println("Measuring the choice among materialized views");
             print(ViewsSection.run(effort()));
         }
-        // Catalyst is the slowest to measure, so a run that is cut off has the other figures.
-        if (!noPeers && (catalyst || effort() == Effort.FULL)) {
-            for (Workload workload : workloads) {
-                addCatalyst(Objects.requireNonNull(results.get(workload.label())));
-            }
-        }
-        results.values().forEach(targets::add);
+        results.forEach(targets::add);
         print(targets.write());
-        boolean sound = results.values().stream().allMatch(Results::isSound);
-        if (wants(FederationSection.LABEL)) {
+        boolean sound = results.stream().allMatch(Results::isSound);
+        if (wantsSlow(FederationSection.LABEL)) {
             sound &= new FederationSection(effort(), corpus, eachQuery).run(commandLine.getOut(), commandLine.getErr());
         }
         if (wantsSlow(ExecutionSection.LABEL)) {
             sound &= execution.run(corpus, commandLine.getOut(), commandLine.getErr());
+            sectionFigures.addAll(execution.figures());
             writeFiles();
         }
         if (wantsSlow(DriverSection.LABEL)) {
@@ -207,7 +203,7 @@ public final class BenchCommand implements Callable<Integer> {
         return found;
     }
 
-    private void runSections(Targets targets) throws IOException, InterruptedException, RunnerException {
+    private void runSections(Targets targets) throws IOException, InterruptedException {
         List<Corpus> all = Workload.all(corpus).stream()
                 .filter(Corpus.class::isInstance)
                 .map(Corpus.class::cast)
@@ -217,20 +213,22 @@ public final class BenchCommand implements Callable<Integer> {
         for (Corpus each : corpora(TEXT, affordable)) {
             compare(new SqlText(each));
         }
-        for (Corpus each : corpora(PHASES, all)) {
-            progress("the phases", each);
-            print(SectionReport.phases(each.label(), Sections.phases(each, effort(), corpus)));
+        List<Corpus> phased = corpora(PHASES, all);
+        if (!phased.isEmpty()) {
+            commandLine.getErr().println("Measuring the phases");
+            print(SectionReport.phases(PhaseTimes.measure(phased, effort(), corpus)));
         }
         for (Corpus each : corpora(THREADS, job)) {
             progress("two threads", each);
-            print(SectionReport.threads(
-                    each.label(),
-                    Sections.throughput(each, 1, effort(), corpus),
-                    Sections.throughput(each, 2, effort(), corpus)));
+            Scaling scaling = ThreadScaling.measure(each, effort(), corpus);
+            print(SectionReport.threads(scaling));
+            targets.add(scaling);
+            sectionFigures.add(JsonReport.figure(scaling));
+            writeFiles();
         }
         for (Corpus each : corpora(STARTUP, job)) {
             progress("the command", each);
-            Startup startup = Sections.startup(each, effort());
+            Startup startup = Launches.measure(each, effort());
             print(SectionReport.startup(startup));
             targets.add(startup);
         }
@@ -240,28 +238,21 @@ public final class BenchCommand implements Callable<Integer> {
         return wants(section) ? present(candidates) : List.of();
     }
 
-    private void compare(Workload workload) throws IOException, InterruptedException {
-        Results alone = new Results(workload, Map.of(Side.RELIX, measure(Side.RELIX, workload)));
-        Results both = noPeers ? alone : alone.with(Side.CALCITE, measure(Side.CALCITE, workload));
-        publish(both, both);
-    }
-
-    private void addCatalyst(Results before) throws IOException, InterruptedException {
-        Map<String, Outcome> outcomes = measure(Side.CATALYST, before.workload());
-        publish(
-                before.with(Side.CATALYST, outcomes),
-                new Results(before.workload(), Map.of(Side.RELIX, before.of(Side.RELIX), Side.CATALYST, outcomes)));
-    }
-
-    private Map<String, Outcome> measure(Side side, Workload workload) throws IOException, InterruptedException {
-        progress(side.label(), workload);
-        return new Measurer(effort(), corpus).measure(side, workload);
-    }
-
-    private void publish(Results whole, Results news) {
-        results.put(whole.workload().label(), whole);
-        print(TableReport.write(List.of(news), eachQuery));
+    private void compare(Workload workload) throws InterruptedException {
+        progress("planning", workload);
+        List<Results> measured = new Measurer(effort(), corpus).measure(workload, peers(workload));
+        results.addAll(measured);
+        print(TableReport.write(measured, eachQuery));
         writeFiles();
+    }
+
+    private List<Side> peers(Workload workload) {
+        if (noPeers) {
+            return List.of();
+        }
+        return (catalyst || effort() == Effort.FULL) && !(workload instanceof SqlText)
+                ? List.of(Side.CALCITE, Side.CATALYST)
+                : List.of(Side.CALCITE);
     }
 
     private void progress(String what, Workload workload) {
@@ -281,9 +272,8 @@ public final class BenchCommand implements Callable<Integer> {
     }
 
     private void writeFiles() {
-        List<Results> all = List.copyOf(results.values());
-        write(json, JsonReport.write(all, execution.figures()));
-        write(chart, Chart.draw(all));
+        write(json, JsonReport.write(results, sectionFigures));
+        write(chart, Chart.draw(results));
     }
 
     private void write(@Nullable Path file, String text) {

@@ -2,6 +2,7 @@ package com.darkcollective.relix.bench.execution;
 
 import com.darkcollective.relix.bench.execution.Rewriter.Rewrite;
 import com.darkcollective.relix.bench.execution.Session.Answer;
+import com.darkcollective.relix.bench.report.Spread;
 import com.darkcollective.relix.testkit.answer.OriginalQuery;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -112,13 +113,11 @@ final class Trial {
             Collections.rotate(turns, 1);
         }
         Map<String, CpuTime> times = new HashMap<>(first);
-        samples.forEach((sql, own) -> times.put(sql, new CpuTime(median(own), false)));
+        samples.forEach((sql, own) -> times.put(
+                sql,
+                new CpuTime(
+                        Spread.of(own.stream().mapToDouble(Double::doubleValue)).median(), false)));
         return times;
-    }
-
-    private static double median(List<Double> samples) {
-        List<Double> sorted = samples.stream().sorted().toList();
-        return (sorted.get(sorted.size() / 2) + sorted.get((sorted.size() - 1) / 2)) / 2;
     }
 
     private static String firstLine(SQLException e) {

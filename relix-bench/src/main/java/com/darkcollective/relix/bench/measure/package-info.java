@@ -1,4 +1,4 @@
-/** Checks and times one side on one workload, in JVMs of their own. */
+/** Checks and times the optimizers, in JVMs of their own. */
 @NullMarked
 package com.darkcollective.relix.bench.measure;
 

@@ -2,6 +2,7 @@ package com.darkcollective.relix.bench.report;
 
 import com.darkcollective.relix.bench.side.Side;
 import com.darkcollective.relix.bench.workload.Corpus;
+import com.darkcollective.relix.bench.workload.DefaultPipeline;
 import com.darkcollective.relix.bench.workload.Shape;
 import java.util.List;
 import java.util.Locale;
@@ -30,10 +31,8 @@ public final class Chart {
     public static String draw(List<Results> all) {
         Chart chart = new Chart();
         chart.legend(all);
-        List<Results> corpora = all.stream()
-                .filter(each ->
-                        each.workload() instanceof Corpus && !each.peers().isEmpty())
-                .toList();
+        List<Results> corpora =
+                all.stream().filter(each -> !barred(each).isEmpty()).toList();
         if (!corpora.isEmpty()) {
             chart.panel("How many times faster relix is", () -> chart.ratios(corpora));
         }
@@ -77,27 +76,43 @@ public final class Chart {
         panels++;
     }
 
+    /** A corpus has a bar for Calcite on like work, and under it one for Catalyst against the default pipeline. */
+    private static List<Side> barred(Results results) {
+        if (results.workload() instanceof DefaultPipeline) {
+            return results.peers().stream()
+                    .filter(peer -> peer == Side.CATALYST)
+                    .toList();
+        }
+        return results.workload() instanceof Corpus ? results.peers() : List.of();
+    }
+
     private void ratios(List<Results> corpora) {
         double largest = corpora.stream()
-                .flatMap(each -> each.peers().stream().flatMap(peer -> each.mean(peer).stream()))
-                .mapToDouble(Comparison::timeRatio)
+                .flatMap(each -> barred(each).stream().flatMap(peer -> each.mean(peer).stream()))
+                .mapToDouble(mean -> mean.timeRatio().median())
                 .max()
                 .orElse(1);
-        int y = TOP + 4;
+        int y = TOP - 12;
         for (Results results : corpora) {
-            text(LEFT - 6, y + 13, "end", results.workload().label());
-            for (Side peer : results.peers()) {
+            if (results.workload() instanceof Corpus) {
+                y += 16;
+                text(LEFT - 6, y + 13, "end", results.workload().label());
+            }
+            for (Side peer : barred(results)) {
                 Comparison mean = results.mean(peer).orElse(null);
                 if (mean != null) {
-                    double width = (RIGHT - LEFT - 36) * mean.timeRatio() / largest;
+                    double width = (RIGHT - LEFT - 36) * mean.timeRatio().median() / largest;
                     add(
                             "<rect x='%d' y='%d' width='%.1f' height='18' rx='2' fill='%s'/>",
                             LEFT, y, width, colour(peer));
-                    text(LEFT + width + 5, y + 13, "start", Units.ratio(mean.timeRatio()));
+                    text(
+                            LEFT + width + 5,
+                            y + 13,
+                            "start",
+                            Units.ratio(mean.timeRatio().median()));
                 }
                 y += 21;
             }
-            y += 16;
         }
     }
 
@@ -123,7 +138,8 @@ public final class Chart {
         for (Map.Entry<String, Outcome> size : sizes.entrySet()) {
             double x = x(size.getKey());
             Outcome outcome = size.getValue();
-            if (outcome.cost() == null) {
+            Cost cost = outcome.cost();
+            if (cost == null) {
                 boolean slow = outcome.atLeast() > 0;
                 add(
                         "<path d='M%.1f %.1f%s' fill='none' stroke='%s' stroke-width='1.8'/>",
@@ -133,7 +149,7 @@ public final class Chart {
                         colour(side));
                 break;
             }
-            double y = y(outcome.cost().nanoseconds());
+            double y = y(cost.nanoseconds());
             add("<circle cx='%.1f' cy='%.1f' r='3.2' fill='%s'/>", x, y, colour(side));
             points.add(String.format(Locale.ROOT, "%.1f,%.1f", x, y));
         }

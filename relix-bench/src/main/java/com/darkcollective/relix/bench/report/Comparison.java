@@ -1,21 +1,25 @@
 package com.darkcollective.relix.bench.report;
 
 import java.util.Collection;
+import java.util.List;
+import java.util.stream.IntStream;
 
-/** The costs of relix and a peer on the same work. */
-record Comparison(Cost relix, Cost peer) {
+/** Two costs in each round: most often those of relix and of a peer, on the same work. */
+record Comparison(List<Cost> base, List<Cost> other) {
     static Comparison geometricMean(Collection<Comparison> cases) {
         return new Comparison(
-                Cost.geometricMean(cases.stream().map(Comparison::relix).toList()),
-                Cost.geometricMean(cases.stream().map(Comparison::peer).toList()));
+                Cost.geometricMeans(cases.stream().map(Comparison::base).toList()),
+                Cost.geometricMeans(cases.stream().map(Comparison::other).toList()));
     }
 
-    /** How many times faster relix is. */
-    double timeRatio() {
-        return peer.nanoseconds() / relix.nanoseconds();
+    /** How many times longer the other takes. Each round's ratio is taken first, so that the machine's speed cancels. */
+    Spread timeRatio() {
+        return Spread.of(IntStream.range(0, base.size())
+                .mapToDouble(round ->
+                        other.get(round).nanoseconds() / base.get(round).nanoseconds()));
     }
 
     double bytesRatio() {
-        return peer.bytes() / relix.bytes();
+        return Cost.median(other).bytes() / Cost.median(base).bytes();
     }
 }

@@ -4,12 +4,10 @@ import com.darkcollective.relix.bench.side.Side;
 import com.darkcollective.relix.bench.workload.Shape;
 import com.darkcollective.relix.bench.workload.Workload;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 
 /** Each side's outcomes on one workload, by case. Where relix left work undone, its time enters no ratio. */
 public record Results(Workload workload, Map<Side, Map<String, Outcome>> sides) {
@@ -18,14 +16,7 @@ public record Results(Workload workload, Map<Side, Map<String, Outcome>> sides) 
         return of(Side.RELIX).values().stream().allMatch(Outcome::isComplete);
     }
 
-    /** These results, and one more side's. */
-    public Results with(Side side, Map<String, Outcome> outcomes) {
-        Map<Side, Map<String, Outcome>> more = new HashMap<>(sides);
-        more.put(side, outcomes);
-        return new Results(workload, more);
-    }
-
-    public Map<String, Outcome> of(Side side) {
+    Map<String, Outcome> of(Side side) {
         return sides.getOrDefault(side, Map.of());
     }
 
@@ -36,9 +27,9 @@ public record Results(Workload workload, Map<Side, Map<String, Outcome>> sides) 
     /** The cases that can be compared, in order. */
     Map<String, Comparison> comparisons(Side peer) {
         Map<String, Comparison> comparisons = new LinkedHashMap<>();
-        of(peer).forEach((name, theirs) -> relixCost(name).ifPresent(ours -> {
-            if (theirs.cost() != null) {
-                comparisons.put(name, new Comparison(ours, theirs.cost()));
+        of(peer).forEach((name, theirs) -> relixRounds(name).ifPresent(ours -> {
+            if (!theirs.rounds().isEmpty()) {
+                comparisons.put(name, new Comparison(ours, theirs.rounds()));
             }
         }));
         return comparisons;
@@ -51,17 +42,14 @@ public record Results(Workload workload, Map<Side, Map<String, Outcome>> sides) 
     }
 
     /** How many times longer relix takes on a shape that is ten times larger. */
-    OptionalDouble growth() {
-        Optional<Cost> large = relixCost(Shape.LARGE);
-        Optional<Cost> huge = relixCost(Shape.HUGE);
-        return large.isPresent() && huge.isPresent()
-                ? OptionalDouble.of(huge.get().nanoseconds() / large.get().nanoseconds())
-                : OptionalDouble.empty();
+    Optional<Spread> growth() {
+        return relixRounds(Shape.LARGE)
+                .flatMap(large -> relixRounds(Shape.HUGE).map(huge -> new Comparison(large, huge).timeRatio()));
     }
 
-    Optional<Cost> relixCost(String name) {
+    Optional<List<Cost>> relixRounds(String name) {
         return Optional.ofNullable(of(Side.RELIX).get(name))
                 .filter(Outcome::isComplete)
-                .map(Outcome::cost);
+                .map(Outcome::rounds);
     }
 }

@@ -23,10 +23,11 @@ public final class TableReport {
             "time",
             "bytes",
             "time ratio",
+            "spread",
             "bytes ratio",
             "remarks");
-    private static final Set<Integer> TEXT_COLUMNS = Set.of(0, 1, 5, 10);
-    private static final Outcome ABSENT = new Outcome(null, "");
+    private static final Set<Integer> TEXT_COLUMNS = Set.of(0, 1, 5, 9, 11);
+    private static final Outcome ABSENT = new Outcome(List.of(), "");
 
     private final List<List<String>> rows = new ArrayList<>(List.of(HEADER));
     private final boolean eachQuery;
@@ -60,7 +61,9 @@ public final class TableReport {
                     || !ours.remark().isEmpty()
                     || !theirs.remark().isEmpty()) {
                 String growth = shape && name.equals(Shape.HUGE)
-                        ? Units.ratio(results.growth().orElse(Double.NaN))
+                        ? results.growth()
+                                .map(each -> Units.ratio(each.median()) + " (" + each.range() + ")")
+                                .orElse("")
                         : "";
                 addRow(results, shape ? "N = " + name : name, ours, growth, peer, theirs);
             }
@@ -69,18 +72,19 @@ public final class TableReport {
 
     private void addSummary(Results results, @Nullable Side peer) {
         if (peer == null) {
-            List<Cost> costs = results.of(Side.RELIX).keySet().stream()
-                    .flatMap(name -> results.relixCost(name).stream())
+            List<List<Cost>> costs = results.of(Side.RELIX).keySet().stream()
+                    .flatMap(name -> results.relixRounds(name).stream())
                     .toList();
             if (!costs.isEmpty()) {
-                addRow(results, meanOf(costs.size()), new Outcome(Cost.geometricMean(costs), ""), "", null, ABSENT);
+                addRow(results, meanOf(costs.size()), new Outcome(Cost.geometricMeans(costs), ""), "", null, ABSENT);
             }
             return;
         }
         Map<String, Comparison> cases = results.comparisons(peer);
         results.mean(peer).ifPresent(mean -> addComparison(results, meanOf(cases.size()), peer, mean));
         cases.entrySet().stream()
-                .min(Comparator.comparingDouble(entry -> entry.getValue().timeRatio()))
+                .min(Comparator.comparingDouble(
+                        entry -> entry.getValue().timeRatio().median()))
                 .ifPresent(worst -> addComparison(results, "worst: " + worst.getKey(), peer, worst.getValue()));
     }
 
@@ -89,7 +93,7 @@ public final class TableReport {
     }
 
     private void addComparison(Results results, String name, Side peer, Comparison costs) {
-        addRow(results, name, new Outcome(costs.relix(), ""), "", peer, new Outcome(costs.peer(), ""));
+        addRow(results, name, new Outcome(costs.base(), ""), "", peer, new Outcome(costs.other(), ""));
     }
 
     private void addRow(
@@ -99,14 +103,19 @@ public final class TableReport {
         row.add(growth);
         row.add(peer == null ? "" : peer.label());
         row.addAll(cells(theirs.cost()));
-        if (ours.isComplete() && ours.cost() != null && theirs.cost() != null) {
-            Comparison both = new Comparison(ours.cost(), theirs.cost());
-            row.addAll(List.of(Units.ratio(both.timeRatio()), Units.ratio(both.bytesRatio())));
-        } else if (ours.isComplete() && ours.cost() != null && theirs.atLeast() > 0) {
-            row.addAll(
-                    List.of("over " + Units.ratio(theirs.atLeast() / ours.cost().nanoseconds()), ""));
+        if (ours.isComplete() && !theirs.rounds().isEmpty()) {
+            Comparison both = new Comparison(ours.rounds(), theirs.rounds());
+            Spread ratio = both.timeRatio();
+            row.addAll(List.of(Units.ratio(ratio.median()), ratio.range(), Units.ratio(both.bytesRatio())));
+        } else if (ours.isComplete() && theirs.atLeast() > 0) {
+            row.addAll(List.of(
+                    "over "
+                            + Units.ratio(theirs.atLeast()
+                                    / Cost.median(ours.rounds()).nanoseconds()),
+                    "",
+                    ""));
         } else {
-            row.addAll(List.of("", ""));
+            row.addAll(List.of("", "", ""));
         }
         row.add(Stream.concat(remark(Side.RELIX, ours), remark(peer, theirs)).collect(Collectors.joining("; ")));
         rows.add(row);

@@ -1,7 +1,7 @@
 package com.darkcollective.relix.bench.search;
 
 import com.darkcollective.relix.bench.measure.Effort;
-import com.darkcollective.relix.bench.measure.Sections;
+import com.darkcollective.relix.bench.measure.Jmh;
 import com.darkcollective.relix.bench.report.Columns;
 import com.darkcollective.relix.bench.report.Units;
 import java.util.ArrayList;
@@ -19,7 +19,7 @@ public final class SearchSection {
 
     public static String run(Effort effort, boolean withCalcite) throws RunnerException {
         List<Trial> trials = Trial.all(withCalcite);
-        List<Double> medians = Sections.searches(
+        List<Double> medians = Jmh.trials(
                 SearchBenchmark.class, effort, trials.size(), Map.of("withCalcite", String.valueOf(withCalcite)));
         List<List<String>> rows = new ArrayList<>(List.of(List.of(LABEL, "relix", "Calcite's DPhyp", "ratio")));
         List<Double> ratios = new ArrayList<>();

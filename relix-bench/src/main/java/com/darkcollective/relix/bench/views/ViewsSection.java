@@ -3,7 +3,7 @@ package com.darkcollective.relix.bench.views;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.bench.measure.Effort;
-import com.darkcollective.relix.bench.measure.Sections;
+import com.darkcollective.relix.bench.measure.Jmh;
 import com.darkcollective.relix.bench.report.Columns;
 import com.darkcollective.relix.bench.report.Units;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
@@ -44,7 +44,7 @@ public final class ViewsSection {
     private ViewsSection() {}
 
     public static String run(Effort effort) throws RunnerException {
-        List<Double> medians = Sections.searches(ViewsBenchmark.class, effort, 2 * CASES.size(), Map.of());
+        List<Double> medians = Jmh.trials(ViewsBenchmark.class, effort, 2 * CASES.size(), Map.of());
         List<List<String>> rows = new ArrayList<>(List.of(List.of(LABEL, "without", "among 1,000")));
         for (int i = 0; i < CASES.size(); i++) {
             rows.add(List.of(CASES.get(i).name, Units.time(medians.get(2 * i)), Units.time(medians.get(2 * i + 1))));

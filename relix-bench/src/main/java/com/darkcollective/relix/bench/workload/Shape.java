@@ -21,6 +21,12 @@ public enum Shape implements Workload {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
+    /** Growth is promised of the default pipeline. */
+    @Override
+    public boolean isLikeForLike() {
+        return false;
+    }
+
     @Override
     public List<String> cases() {
         return List.of("10", "100", LARGE, HUGE);

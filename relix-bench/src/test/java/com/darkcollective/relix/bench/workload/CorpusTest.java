@@ -7,6 +7,7 @@ import com.darkcollective.relix.bench.side.Side;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -21,12 +22,12 @@ class CorpusTest {
                 folder.resolve("tpch/queries/1.sql"),
                 "SELECT CAST(s AS date) FROM t WHERE d >= CAST('1994-01-01' AS date) AND d < cast ('1995-01-01' AS DATE)"
                         + " AND d NOT IN ('1994-05-05', DATE '1994-06-06')");
-        Problem problem = Workload.named("tpch", folder).orElseThrow().problem("1");
+        Workload tpch = Workload.named("tpch", folder).orElseThrow();
 
-        assertThat(problem.sql())
+        assertThat(tpch.problem("1").sql())
                 .isEqualTo("SELECT CAST(s AS date) FROM t WHERE d >= DATE '1994-01-01' AND d < DATE '1995-01-01'"
                         + " AND d NOT IN (DATE '1994-05-05', DATE '1994-06-06')");
-        assertThat(side.prepare(problem).check()).isEqualTo(new Survey(1, 1, 0, 0, 0, 0));
+        assertThat(side.prepare(tpch, "1").check()).isEqualTo(new Survey(1, 1, 0, 0, 0, 0));
     }
 
     @ParameterizedTest
@@ -41,7 +42,20 @@ class CorpusTest {
         Workload job = Workload.named("job", folder).orElseThrow();
 
         assertThat(job.cases()).containsExactly("1a");
-        assertThat(side.prepare(job.problem("1a")).check()).isEqualTo(new Survey(2, 2, 2, 0, 0, 0));
+        assertThat(side.prepare(job, "1a").check()).isEqualTo(new Survey(2, 2, 2, 0, 0, 0));
+    }
+
+    @Test
+    void onLikeWorkRelixLeavesTheJoinsThatCalciteLeaves(@TempDir Path folder) throws IOException {
+        Files.createDirectories(folder.resolve("tpch/queries"));
+        Files.writeString(folder.resolve("tpch/schema.sql"), "CREATE TABLE t (a integer PRIMARY KEY, b integer);");
+        Files.writeString(folder.resolve("tpch/queries/1.sql"), "SELECT t.a FROM t LEFT JOIN t AS u ON u.a = t.b");
+        Workload like = Workload.named("tpch", folder).orElseThrow();
+
+        assertThat(Side.CALCITE.prepare(like, "1").check().scans()).isEqualTo(2);
+        assertThat(Side.RELIX.prepare(like, "1").check().scans()).isEqualTo(2);
+        assertThat(Side.RELIX.prepare(new DefaultPipeline(like), "1").check().scans())
+                .isEqualTo(1);
     }
 
     @ParameterizedTest
@@ -52,8 +66,8 @@ class CorpusTest {
 
         assertThat(job.cases())
                 .hasSize(113)
-                .allSatisfy(name -> assertThat(job.shortfalls(
-                                name, side.prepare(job.problem(name)).check()))
+                .allSatisfy(name -> assertThat(
+                                job.shortfalls(name, side.prepare(job, name).check()))
                         .isEmpty());
     }
 }

@@ -30,6 +30,6 @@ class ShapeTest {
     }
 
     private static List<String> shortfalls(Side side, Shape shape, String size) {
-        return shape.shortfalls(size, side.prepare(shape.problem(size)).check());
+        return shape.shortfalls(size, side.prepare(shape, size).check());
     }
 }

@@ -6,11 +6,11 @@ import com.darkcollective.relix.bench.workload.Survey;
 import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
 
-/** Binds the query and optimizes it with every rule, as a user of the library would. */
-public record RelixTask(Problem problem) implements Task<OptimizationResult> {
+/** Binds the query and optimizes it, as a user of the library would. */
+public record RelixTask(QueryOptimizer optimizer, Problem problem) implements Task<OptimizationResult> {
     @Override
     public OptimizationResult optimize() {
-        return QueryOptimizer.standard().optimize(problem.query(), problem.symbols());
+        return optimizer.optimize(problem.query(), problem.symbols());
     }
 
     @Override

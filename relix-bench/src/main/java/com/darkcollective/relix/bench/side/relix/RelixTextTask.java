@@ -9,15 +9,15 @@ import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.SqlDialect;
 
-/** Reads SQL, optimizes it with every rule, and writes it for PostgreSQL. */
-public record RelixTextTask(String sql, InputDialect dialect, SymbolTable symbols)
+/** Reads SQL, optimizes it, and writes it for PostgreSQL. */
+public record RelixTextTask(QueryOptimizer optimizer, String sql, InputDialect dialect, SymbolTable symbols)
         implements Task<RelixTextTask.Written> {
     public record Written(RelNode plan, String sql) {}
 
     @Override
     public Written optimize() {
         RelNode query = Sql.reader(dialect).readQuery(sql, symbols);
-        RelNode plan = QueryOptimizer.standard().optimize(query, symbols).plan();
+        RelNode plan = optimizer.optimize(query, symbols).plan();
         return new Written(plan, Sql.writer(SqlDialect.POSTGRESQL).write(plan).text());
     }
 
