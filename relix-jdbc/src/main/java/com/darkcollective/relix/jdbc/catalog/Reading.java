@@ -60,6 +60,10 @@ public final class Reading implements Catalog, AutoCloseable {
         return descriptions.values().stream().allMatch(Description::isPlain);
     }
 
+    public boolean keepsSnapshot() {
+        return assumed.keepsSnapshot();
+    }
+
     /** Whether a table is one of those found here, and so no system catalog. */
     public boolean holds(Table table) {
         return descriptions.containsKey(table.name());

@@ -23,7 +23,8 @@ public record Stamps(Session session, Map<String, String> relations, boolean isC
      *
      * @param stamp stands for the server, the role, the search path, and what users have added to the language
      * @param isUsual whether the settings are those under which text means what relix takes it to
-     * @param keepsSnapshot whether its transaction is REPEATABLE READ or SERIALIZABLE
+     * @param keepsSnapshot whether its transaction is REPEATABLE READ or SERIALIZABLE. No stamp then shows an overload
+     *     that is newer than the snapshot, though the server would call it.
      * @param hasWritten whether it is such a transaction, and has written
      */
     public record Session(String stamp, boolean isUsual, boolean keepsSnapshot, boolean hasWritten) {

@@ -19,6 +19,8 @@ public final class Transaction implements AutoCloseable {
 
     private static final String LEAVE = "ROLLBACK TO SAVEPOINT relix_check; RELEASE SAVEPOINT relix_check";
 
+    private static final String INVALID_TEXT = "22P02";
+
     private final Connection connection;
     private final BaseConnection driver;
     private final AutoSave autosave;
@@ -87,6 +89,21 @@ public final class Transaction implements AutoCloseable {
     public void abandon() throws SQLException {
         if (autosave == AutoSave.ALWAYS || !isAborted()) {
             undo();
+        }
+    }
+
+    /** Does to an open transaction what a statement's error does, where the server's own was undone or never raised. */
+    public static void abort(Connection connection, SQLException cause) {
+        try {
+            if (connection.unwrap(BaseConnection.class).getTransactionState() == TransactionState.OPEN) {
+                try (Statement statement = connection.createStatement()) {
+                    statement.execute("SELECT 'relix: the query failed'::int");
+                }
+            }
+        } catch (SQLException e) {
+            if (!INVALID_TEXT.equals(e.getSQLState())) {
+                cause.addSuppressed(e);
+            }
         }
     }
 

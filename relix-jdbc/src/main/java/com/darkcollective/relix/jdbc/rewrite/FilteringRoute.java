@@ -3,6 +3,7 @@ package com.darkcollective.relix.jdbc.rewrite;
 import com.darkcollective.relix.jdbc.catalog.Transaction;
 import java.sql.Connection;
 import java.sql.SQLException;
+import org.postgresql.util.PSQLException;
 
 /** The way of a query under row filters. Only text that relix has written is run, and its premises are always checked. */
 record FilteringRoute(Connection connection, Plans plans, String sql, boolean prepared) implements Route {
@@ -23,8 +24,12 @@ record FilteringRoute(Connection connection, Plans plans, String sql, boolean pr
             return ran.result();
         }
         CheckedRun.Declined<T> declined = (CheckedRun.Declined<T>) outcome;
-        if (declined.cause() != null) {
-            throw declined.cause();
+        SQLException cause = declined.cause();
+        if (cause != null) {
+            if (cause instanceof PSQLException error && error.getServerErrorMessage() != null) {
+                Transaction.abort(connection, cause);
+            }
+            throw cause;
         }
         if (declined.plan().reason() == Reason.CHANGED) {
             throw new SQLException(

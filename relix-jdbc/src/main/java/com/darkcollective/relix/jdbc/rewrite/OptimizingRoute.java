@@ -26,7 +26,8 @@ final class OptimizingRoute implements Route {
         Plan plan = last == null ? plans.cached(sql, prepared) : last;
         if (plan != null && plan.rewriteFor(execution) == null) {
             if (!plan.ledger().isDueForReview()) {
-                last = plan;
+                // That reason may end with the transaction.
+                last = plan.reason() == Reason.UNCERTAIN ? null : plan;
                 return asWritten(plan, execution);
             }
             if (plan.reason() == Reason.FAILED || plan.reason() == Reason.UNREAD) {

@@ -1,15 +1,82 @@
 package com.darkcollective.relix.jdbc.rewrite;
 
+import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
+import com.darkcollective.relix.analysis.function.builtin.TextFunctions;
+import com.darkcollective.relix.ast.AstNode;
+import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
 import java.sql.Types;
+import java.util.ArrayList;
 import java.util.List;
 
-/** relix types a parameter by its use, and the server by how it is bound. A rewrite holds where the two agree. */
-record ParameterTypes(List<ParameterOperand> uses) {
-    static final ParameterTypes NONE = new ParameterTypes(List.of());
+/**
+ * relix types a parameter by its use, and the server by how it is bound. A rewrite holds where the two agree.
+ *
+ * @param guessed the uses whose type no neighbour settles, as in {@code abs(?)}
+ * @param concatenated those that {@code concat} may show, which it does not do by a cast
+ */
+record ParameterTypes(
+        List<ParameterOperand> uses, List<ParameterOperand> guessed, List<ParameterOperand> concatenated) {
+    static final ParameterTypes NONE = new ParameterTypes(List.of(), List.of(), List.of());
+
+    static ParameterTypes of(List<ParameterOperand> uses, List<AstNode> nodes) {
+        List<ParameterOperand> guessed = new ArrayList<>();
+        List<ParameterOperand> concatenated = new ArrayList<>();
+        for (AstNode node : nodes) {
+            List<Operand> parts = node instanceof Operand value
+                    ? value.operands()
+                    : node instanceof RelNode relation ? relation.expressions() : List.of();
+            for (Operand part : parts) {
+                if (part instanceof ParameterOperand use
+                        && use.isInferred()
+                        && !(node instanceof Operand && Lists.any(parts, other -> settles(other, use)))) {
+                    guessed.add(use);
+                }
+                if (node instanceof FunctionCall call
+                        && (call.is(TextFunctions.CONCAT) || call.is(TextFunctions.CONCAT_WS))
+                        && beneathCoalesce(part) instanceof ParameterOperand use
+                        && !use.isInferred()) {
+                    concatenated.add(use);
+                }
+            }
+        }
+        return new ParameterTypes(uses, guessed, concatenated);
+    }
+
+    private static boolean settles(Operand neighbour, ParameterOperand use) {
+        return !(neighbour instanceof ParameterOperand other && other.isInferred())
+                && neighbour.type().kind() == use.type().kind();
+    }
+
+    private static Operand beneathCoalesce(Operand value) {
+        return value instanceof FunctionCall call && call.is(ConditionalFunctions.COALESCE)
+                ? call.operands().get(0)
+                : value;
+    }
+
+    /** Whether even the unoptimized text would convert a value that the original takes as it is. */
+    boolean areMisread(Execution<?> execution) {
+        return areAllBound(execution)
+                && (Lists.any(guessed, use -> isWidened(execution.parameterType(use.number()), use.type()))
+                        || Lists.any(concatenated, use -> isShownUnlikeItsCast(execution.parameterType(use.number()))));
+    }
+
+    private static boolean isWidened(int bound, Type type) {
+        return switch (bound) {
+            case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT -> type.kind() == TypeKind.DECIMAL;
+            case Types.NUMERIC, Types.DECIMAL -> type.equals(Type.DOUBLE);
+            default -> false;
+        };
+    }
+
+    private static boolean isShownUnlikeItsCast(int bound) {
+        return bound == Types.BIT || bound == Types.BOOLEAN || bound == Types.CHAR;
+    }
 
     /** Whether the application has bound as many values as the text takes. */
     boolean areAllBound(Execution<?> execution) {
@@ -18,7 +85,9 @@ record ParameterTypes(List<ParameterOperand> uses) {
     }
 
     boolean fit(Execution<?> execution) {
-        return areAllBound(execution) && Lists.all(uses, use -> fits(use, execution.parameterType(use.number())));
+        return areAllBound(execution)
+                && !areMisread(execution)
+                && Lists.all(uses, use -> fits(use, execution.parameterType(use.number())));
     }
 
     private static boolean fits(ParameterOperand use, int bound) {

@@ -30,6 +30,9 @@ record Plan(
         if (filtered == null) {
             return optimized == null || ledger.prefersOriginal() || !parameters.fit(execution) ? null : optimized;
         }
+        if (parameters.areMisread(execution)) {
+            return null;
+        }
         return optimized != null && parameters.fit(execution) ? optimized : filtered;
     }
 

@@ -76,9 +76,9 @@ record Planning(String sql, boolean prepared, RewriteOptions options, Reading ca
                 catalog.premises(),
                 optimized,
                 symbols.hasRowFilters() ? write(query, query, List.of()) : null,
-                new ParameterTypes(parameters),
+                ParameterTypes.of(parameters, nodes),
                 Objects.requireNonNullElse(obstacle, Reason.NO_GAIN),
-                "",
+                "nothing tells a parameter's type; cast it to that of its value, as in CAST(? AS integer)",
                 new Ledger());
         // The tables may have grown, or lost an index, since they were described. With only one, little is at stake.
         if (nodes.stream().filter(RelationNode.class::isInstance).count() > 1) {
@@ -92,7 +92,7 @@ record Planning(String sql, boolean prepared, RewriteOptions options, Reading ca
         if (query.isVolatile() || query.contains(Kind.LOCK) || Lists.any(nodes, Planning::callsUnseenCode)) {
             return Reason.EFFECTS;
         }
-        return catalog.isPlain() ? null : Reason.UNCERTAIN;
+        return catalog.isPlain() && !catalog.keepsSnapshot() ? null : Reason.UNCERTAIN;
     }
 
     private static boolean isSpeltWithAMark(AstNode node) {

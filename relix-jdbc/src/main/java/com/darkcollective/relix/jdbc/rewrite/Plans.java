@@ -78,6 +78,9 @@ final class Plans {
     }
 
     private Plan make(Transaction transaction, String sql, boolean prepared) throws SQLException {
+        if (assumed.keepsSnapshot() && options.rowFilters().isEmpty()) {
+            return Plan.declined(Map.of(), Reason.UNCERTAIN, "");
+        }
         try (Reading reading = catalog.read(transaction, assumed)) {
             Plan plan = new Planning(sql, prepared, options, reading).plan();
             reading.verify();
@@ -107,6 +110,12 @@ final class Plans {
             forget(plan, sql, prepared);
         }
         return false;
+    }
+
+    void expectSnapshot(boolean keepsSnapshot) {
+        if (!assumed.equals(Stamps.Session.UNKNOWN)) {
+            assumed = new Stamps.Session(assumed.stamp(), assumed.isUsual(), keepsSnapshot, false);
+        }
     }
 
     void keep(Plan plan, String sql, boolean prepared) {

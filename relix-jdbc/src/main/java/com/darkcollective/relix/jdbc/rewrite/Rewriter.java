@@ -1,5 +1,6 @@
 package com.darkcollective.relix.jdbc.rewrite;
 
+import com.darkcollective.relix.jdbc.catalog.Transaction;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
@@ -13,6 +14,8 @@ public final class Rewriter {
             return execution.asWritten(reason);
         }
     }
+
+    private static final String QUERY_CANCELED = "57014";
 
     private final Connection connection;
     private final boolean filtersRows;
@@ -67,9 +70,34 @@ public final class Rewriter {
         if (plans == null) {
             return elsewhere;
         }
-        return filtersRows
-                ? new FilteringRoute(connection, plans, sql, prepared)
-                : new OptimizingRoute(connection, plans, sql, prepared);
+        return abortedByCancellation(
+                filtersRows
+                        ? new FilteringRoute(connection, plans, sql, prepared)
+                        : new OptimizingRoute(connection, plans, sql, prepared));
+    }
+
+    /** One that comes during a look-up never reaches the server. */
+    private Route abortedByCancellation(Route route) {
+        return new Route() {
+            @Override
+            public <T> T execute(Execution<T> execution) throws SQLException {
+                try {
+                    return route.execute(execution);
+                } catch (SQLException e) {
+                    if (QUERY_CANCELED.equals(e.getSQLState())) {
+                        Transaction.abort(connection, e);
+                    }
+                    throw e;
+                }
+            }
+        };
+    }
+
+    /** Only a hint, so that queries are rewritten again as soon as they can be. */
+    public void isolationWasSet(int level) {
+        if (plans != null) {
+            plans.expectSnapshot(level >= Connection.TRANSACTION_REPEATABLE_READ);
+        }
     }
 
     private Route admitting(String sql) {

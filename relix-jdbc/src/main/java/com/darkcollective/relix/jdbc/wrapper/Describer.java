@@ -29,15 +29,18 @@ record Describer(Connection connection, boolean filtersRows, boolean describesBy
         if (filtersRows) {
             return null;
         }
-        // In a plain statement a question mark is an operator.
+        // In a plain statement a question mark is an operator, doubled or not.
         try (PreparedStatement original =
-                connection.prepareStatement(bindings == null ? sql.replace("?", "??") : sql)) {
+                connection.prepareStatement(bindings == null ? sql.replaceAll("\\?\\??", "??") : sql)) {
             if (bindings != null) {
                 bindings.bindInPlace(original);
             }
             ResultSetMetaData description = original.getMetaData();
             if (description == null || !heading(description).equals(heading(rows.getMetaData()))) {
                 throw new SQLFeatureNotSupportedException("the rewrite has other columns than the original", "0A000");
+            }
+            if (original.getWarnings() != null) {
+                throw new SQLFeatureNotSupportedException("the original's text raises a warning", "0A000");
             }
             return description;
         }

@@ -12,6 +12,8 @@ interface Router {
 
     void admit(String sql) throws SQLException;
 
+    default void isolationWasSet(int level) {}
+
     static Router of(Rewriter rewriter) {
         return new Router() {
             @Override
@@ -27,6 +29,11 @@ interface Router {
             @Override
             public void admit(String sql) throws SQLException {
                 rewriter.admit(sql);
+            }
+
+            @Override
+            public void isolationWasSet(int level) {
+                rewriter.isolationWasSet(level);
             }
         };
     }

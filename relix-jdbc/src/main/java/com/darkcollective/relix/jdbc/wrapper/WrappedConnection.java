@@ -43,6 +43,11 @@ final class WrappedConnection extends Wrapped<Connection> {
                                 this, CallableStatement.class, (Statement) open(call), call, StatementKind.CALL)
                         .proxy;
             }
+            case "setTransactionIsolation" -> {
+                call.on(real);
+                router.isolationWasSet((Integer) Objects.requireNonNull(call.argument(0)));
+                yield null;
+            }
             default -> wrap(call.on(real));
         };
     }

@@ -123,6 +123,7 @@ final class Client implements AutoCloseable {
                     case "Long" -> Types.BIGINT;
                     case "Double" -> Types.DOUBLE;
                     case "BigDecimal" -> Types.NUMERIC;
+                    case "Boolean" -> Types.BOOLEAN;
                     case "String" -> Types.VARCHAR;
                     default -> Types.OTHER;
                 };

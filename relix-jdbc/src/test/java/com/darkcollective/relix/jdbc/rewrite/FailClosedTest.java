@@ -10,6 +10,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Under row filters a statement shows only its tenant's rows, or is refused. */
@@ -149,6 +150,30 @@ class FailClosedTest extends OnPostgres {
         ada.query("TABLE item");
         other.run("CREATE OR REPLACE VIEW harmless AS SELECT cents FROM pay");
         assertThat(stateOf(() -> ada.query("TABLE harmless"))).isEqualTo("40001");
+    }
+
+    @Test
+    void anOldSnapshotGetsTheFiltersAndNoMore() throws SQLException {
+        ada.begin(Connection.TRANSACTION_REPEATABLE_READ);
+        ada.direct("SELECT 1");
+        other.run("BEGIN; ALTER TABLE item ADD n int; ROLLBACK");
+        assertThat(ada.query(DISTINCT)).hasSize(2);
+        assertThat(ada.rewrite.sql()).contains("DISTINCT");
+        assertThat(ada.query("SELECT name FROM item GROUP BY id")).containsExactly("a", "b");
+        assertThat(ada.query(ALL)).containsExactly("1");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"never, 25P02", "always, no error"})
+    void anErrorAbortsAsWithTheRealDriver(String autosave, String next) throws SQLException {
+        url += "&autosave=" + autosave;
+        try (Client bob = tenant("bob")) {
+            bob.begin(Connection.TRANSACTION_READ_COMMITTED);
+            assertThat(stateOf(() -> bob.query("SELECT 1 / cents FROM pay"))).isEqualTo("22012");
+            assertThat(stateOf(() -> bob.query(ALL))).isEqualTo(next);
+            bob.connection.rollback();
+            assertThat(bob.query(ALL)).containsExactly("0");
+        }
     }
 
     @Test

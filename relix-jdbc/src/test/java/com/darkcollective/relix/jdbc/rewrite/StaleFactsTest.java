@@ -73,11 +73,7 @@ class StaleFactsTest extends OnPostgres {
 
     static Stream<Arguments> changes() {
         return CHANGES.stream()
-                .flatMap(change -> Stream.of(
-                                TRANSACTION_NONE,
-                                TRANSACTION_READ_COMMITTED,
-                                TRANSACTION_REPEATABLE_READ,
-                                TRANSACTION_SERIALIZABLE)
+                .flatMap(change -> Stream.of(TRANSACTION_NONE, TRANSACTION_READ_COMMITTED)
                         .map(isolation -> Arguments.of(change, isolation)));
     }
 
@@ -165,8 +161,9 @@ class StaleFactsTest extends OnPostgres {
 
     @Test
     void aSnapshotThatShowsOneKeyTwice() throws SQLException {
-        app.begin(TRANSACTION_REPEATABLE_READ);
         app.rewritten(DISTINCT);
+        app.begin(TRANSACTION_REPEATABLE_READ);
+        app.direct("SELECT 1");
         other.run("DELETE FROM item WHERE id = 1");
         app.run("INSERT INTO item VALUES (1, 'a')");
         assertThat(app.direct("SELECT id FROM item")).containsExactly("1", "1", "2");
@@ -212,14 +209,6 @@ class StaleFactsTest extends OnPostgres {
             }
         }
         return names;
-    }
-
-    @Test
-    void aChangeThatWasRolledBackDoesNotStopRewrites() throws SQLException {
-        app.begin(TRANSACTION_REPEATABLE_READ);
-        app.direct("SELECT 1");
-        other.run("BEGIN; ALTER TABLE item ADD n int; ROLLBACK");
-        app.rewritten(DISTINCT);
     }
 
     @ParameterizedTest
@@ -275,6 +264,24 @@ class StaleFactsTest extends OnPostgres {
         assertThat(stateOf(() -> app.query(query))).isEqualTo("42501");
         app.run("RESET ROLE");
         other.rewritten(query);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {TRANSACTION_REPEATABLE_READ, TRANSACTION_SERIALIZABLE})
+    void anOverloadThatIsNewerThanTheSnapshot(int isolation) throws SQLException {
+        String query = "SELECT DISTINCT id, 'a'::varchar = 'b'::varchar FROM item";
+        app.rewritten(query);
+        Rewrite stale = app.rewrite;
+        app.begin(isolation);
+        app.direct("SELECT 1");
+        other.run("""
+                CREATE FUNCTION alike(varchar, varchar) RETURNS bool LANGUAGE sql AS 'SELECT true';
+                CREATE OPERATOR = (LEFTARG = varchar, RIGHTARG = varchar, FUNCTION = alike)""");
+        // A table's first lock has the server take notice of what is new.
+        app.direct("TABLE item");
+        assertThat(app.query(query)).containsExactly("1|t", "2|t");
+        assertThat(app.reason).isEqualTo(Reason.UNCERTAIN);
+        assertIsWrong(stale, app.direct(query));
     }
 
     @Test

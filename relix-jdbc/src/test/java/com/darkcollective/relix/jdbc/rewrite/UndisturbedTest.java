@@ -3,8 +3,10 @@ package com.darkcollective.relix.jdbc.rewrite;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Savepoint;
+import java.sql.Statement;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -107,6 +109,25 @@ class UndisturbedTest extends OnPostgres {
         assertThat(stateOf(() -> app.direct("SELECT 1"))).isEqualTo("25P02");
     }
 
+    @Test
+    void aCancellationThatNeverReachedTheServerAborts() throws SQLException {
+        app.begin(Connection.TRANSACTION_READ_COMMITTED);
+        app.justBefore = () -> {
+            throw new SQLException("cancelled", "57014");
+        };
+        assertThat(stateOf(() -> app.query(DISTINCT))).isEqualTo("57014");
+        assertThat(stateOf(() -> app.direct("SELECT 1"))).isEqualTo("25P02");
+    }
+
+    @Test
+    void aWarningAboutTheTextIsNotLost() throws SQLException {
+        try (Connection relix = DriverManager.getConnection(url.replace("jdbc:", "jdbc:relix:"));
+                Statement statement = relix.createStatement()) {
+            statement.execute("SELECT DISTINCT id AS " + "a".repeat(70) + " FROM item");
+            assertThat((Throwable) statement.getWarnings()).hasMessageContaining("will be truncated");
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -121,7 +142,7 @@ class UndisturbedTest extends OnPostgres {
     void theDriversOptionsMakeNoDifference(String options) throws SQLException {
         try (Client client = new Client(url + "&" + options)) {
             client.rewritten(DISTINCT);
-            client.begin(Connection.TRANSACTION_SERIALIZABLE);
+            client.begin(Connection.TRANSACTION_READ_COMMITTED);
             client.rewritten(DISTINCT + " WHERE name <> ?", "b");
             client.rewritten(DISTINCT);
             client.connection.commit();
