@@ -5,7 +5,7 @@
 
   <groupId>com.darkcollective.relix</groupId>
   <artifactId>relix</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <name>relix</name>
