@@ -1,5 +1,5 @@
 /** Runs one plan across databases and files. */
-@SuppressWarnings("module") // The module named in the qualified exports is built later.
+@SuppressWarnings("module") // The modules named in the qualified exports are built later.
 module com.darkcollective.relix.engine {
     requires transitive com.darkcollective.relix.optimizer;
     requires transitive com.darkcollective.relix.sql;
@@ -18,6 +18,9 @@ module com.darkcollective.relix.engine {
             com.darkcollective.relix.jdbc;
     exports com.darkcollective.relix.engine.jdbc to
             com.darkcollective.relix.jdbc;
+    exports com.darkcollective.relix.engine.settings to
+            com.darkcollective.relix.jdbc,
+            com.darkcollective.relix.cli;
 
     uses com.darkcollective.relix.engine.connector.ConnectorFactory;
     uses com.darkcollective.relix.engine.connector.JdbcDialect;

@@ -93,7 +93,7 @@ final class RunCommand implements Subcommand {
     @Option(
             names = "--time-zone",
             paramLabel = "ZONE",
-            converter = ZoneConverter.class,
+            converter = ValueConverter.Zone.class,
             description =
                     "The zone, such as Europe/Oslo, in which zoneless literals are read and fields are taken. UTC by default.")
     ZoneId zone = ZoneOffset.UTC;
@@ -233,19 +233,6 @@ final class RunCommand implements Subcommand {
                     .findFirst()
                     .orElseThrow(() ->
                             new TypeConversionException("expected table, csv or excel-csv but was '" + name + "'"));
-        }
-    }
-
-    /** Takes only names, since PostgreSQL and ISO 8601 give the sign of an offset opposite meanings. */
-    static final class ZoneConverter implements ITypeConverter<ZoneId> {
-        @Override
-        public ZoneId convert(String name) {
-            return ZoneId.getAvailableZoneIds().stream()
-                    .filter(name::equalsIgnoreCase)
-                    .map(ZoneId::of)
-                    .findFirst()
-                    .orElseThrow(() -> new TypeConversionException(
-                            "expected the name of a time zone, such as UTC or Europe/Oslo, but was '" + name + "'"));
         }
     }
 }

@@ -4,16 +4,14 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.engine.CsvOptions;
 import com.darkcollective.relix.engine.Source;
-import java.math.BigDecimal;
+import com.darkcollective.relix.engine.settings.SourceSyntax;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.logging.LogManager;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,10 +23,8 @@ import picocli.CommandLine.Spec;
 
 /** The options that name sources, and say how to read them. */
 final class SourceOptions {
-    private static final Pattern SOURCE = Pattern.compile("([\\p{L}\\p{M}\\p{N}_-]+)=(.+)", Pattern.DOTALL);
+    private static final Pattern SOURCE = Pattern.compile("(" + SourceSyntax.NAME + ")=(.+)", Pattern.DOTALL);
     private static final Pattern CSV_OPTION = Pattern.compile("(?:([^.=]+)\\.)?([^.=]+)=(.*)", Pattern.DOTALL);
-    private static final Pattern OTHER_URL = Pattern.compile("[a-zA-Z][\\w+.-]+://");
-    private static final Pattern SECONDS = Pattern.compile("\\d{1,6}(\\.\\d{1,3})?");
 
     @Option(
             names = "--source",
@@ -47,9 +43,10 @@ final class SourceOptions {
     @Option(
             names = "--timeout",
             paramLabel = "SECONDS",
+            converter = ValueConverter.Seconds.class,
             description = "The longest that a source may take to connect, or to answer one statement.")
     @Nullable
-    String timeout;
+    Duration timeout;
 
     @Spec(Spec.Target.MIXEE)
     @SuppressWarnings("NullAway.Init") // Set by picocli.
@@ -59,16 +56,7 @@ final class SourceOptions {
         /** The URL of a database or a connector, unless this is a place of CSV or Parquet files. */
         @Nullable
         String url() {
-            String lower = where.toLowerCase(Locale.ROOT);
-            if (lower.startsWith("jdbc:") || OTHER_URL.matcher(where).lookingAt()) {
-                return where;
-            }
-            if (lower.endsWith(".duckdb")) {
-                return "jdbc:duckdb:" + Path.of(where).toAbsolutePath();
-            }
-            return lower.endsWith(".sqlite") || lower.endsWith(".sqlite3")
-                    ? "jdbc:sqlite:" + Path.of(where).toAbsolutePath()
-                    : null;
+            return SourceSyntax.isUrl(where) ? where : SourceSyntax.urlOf(Path.of(where));
         }
     }
 
@@ -83,11 +71,10 @@ final class SourceOptions {
         try {
             List<Place> places = Lists.map(sources, this::place);
             List<CsvSetting> settings = Lists.map(csvOptions, text -> csvSetting(text, places));
-            Optional<Duration> limit = Optional.ofNullable(timeout).map(this::duration);
             return new Sources(
                     Lists.map(places, place -> {
                         Source source = source(place, settings, host);
-                        return limit.map(source::withTimeout).orElse(source);
+                        return timeout == null ? source : source.withTimeout(timeout);
                     }),
                     zone,
                     host.terminal());
@@ -120,13 +107,6 @@ final class SourceOptions {
         return new CsvSetting(source, parts.group(2), parts.group(3));
     }
 
-    private Duration duration(String seconds) {
-        if (!SECONDS.matcher(seconds).matches() || new BigDecimal(seconds).signum() == 0) {
-            throw badUsage("--timeout takes a number of seconds from 0.001 to 999999");
-        }
-        return Duration.ofMillis(new BigDecimal(seconds).movePointRight(3).longValueExact());
-    }
-
     private static Source source(Place place, List<CsvSetting> settings, Host host) {
         String url = place.url();
         if (url == null) {
@@ -155,7 +135,7 @@ final class SourceOptions {
     }
 
     private static @Nullable String password(String name, String url, Map<String, String> environment) {
-        String own = environment.get("RELIX_" + name.toUpperCase(Locale.ROOT).replace('-', '_') + "_PASSWORD");
+        String own = environment.get(SourceSyntax.passwordVariable(name));
         return own == null && url.startsWith("jdbc:postgresql:") ? environment.get("PGPASSWORD") : own;
     }
 

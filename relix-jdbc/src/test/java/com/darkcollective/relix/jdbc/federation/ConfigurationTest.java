@@ -82,7 +82,7 @@ class ConfigurationTest {
             csv.b.dates=dmy                                | there is no source of files named b
             csv.colour=red                                 | there is no CSV option
             max-memory=lots                                | max-memory takes a whole number of kB
-            time-zone=+01:00                               | time-zone takes the name of a zone
+            time-zone=+01:00                               | time-zone takes the name of a time zone
             """)
     void aBadLineIsRefusedWithItsPlace(String line, String problem) throws IOException {
         shop.configure("source.a=returns.csv\n\n" + line + "\n");

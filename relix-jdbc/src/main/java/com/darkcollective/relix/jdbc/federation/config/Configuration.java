@@ -2,6 +2,7 @@ package com.darkcollective.relix.jdbc.federation.config;
 
 import com.darkcollective.relix.engine.Federation;
 import com.darkcollective.relix.engine.Limits;
+import com.darkcollective.relix.engine.settings.ValueSyntax;
 import com.darkcollective.relix.sql.InputDialect;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -115,25 +116,15 @@ public final class Configuration {
             case "from" ->
                 dialect = InputDialect.valueOf(setting.matching("POSTGRESQL|DUCKDB", "postgresql or duckdb")
                         .group());
-            case "time-zone" -> zone = zone(setting);
-            case "max-rows" -> limits = limits.withFetchedRows(setting.rows());
-            case "max-time" -> limits = limits.withTime(setting.seconds());
-            case "max-memory" -> limits = limits.withMemoryBytes(setting.bytes());
-            case "max-spill" -> limits = limits.withSpillBytes(setting.bytes());
+            case "time-zone" -> zone = setting.read(ValueSyntax.ZONE);
+            case "max-rows" -> limits = limits.withFetchedRows(setting.read(ValueSyntax.ROWS));
+            case "max-time" -> limits = limits.withTime(setting.read(ValueSyntax.SECONDS));
+            case "max-memory" -> limits = limits.withMemoryBytes(setting.read(ValueSyntax.BYTES));
+            case "max-spill" -> limits = limits.withSpillBytes(setting.read(ValueSyntax.BYTES));
             default ->
                 throw setting.fault("unknown key; a federation takes source.NAME, password.NAME, csv.OPTION, "
                         + String.join(", ", OPTIONS.keySet()));
         }
-    }
-
-    /** Only a name will do, since PostgreSQL and ISO 8601 give the sign of an offset opposite meanings. */
-    private static ZoneId zone(Setting setting) throws SQLException {
-        for (String name : ZoneId.getAvailableZoneIds()) {
-            if (name.equalsIgnoreCase(setting.value())) {
-                return ZoneId.of(name);
-            }
-        }
-        throw setting.fault("time-zone takes the name of a zone, such as UTC or Europe/Oslo");
     }
 
     static SQLException fault(String message) {

@@ -1,8 +1,8 @@
 package com.darkcollective.relix.jdbc.federation.config;
 
+import com.darkcollective.relix.engine.settings.ValueSyntax;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -41,19 +41,8 @@ record Setting(String key, String value, String place, Path folder) {
         return parts;
     }
 
-    long rows() throws SQLException {
-        return Long.parseLong(matching("\\d{1,18}", "a number of rows").group());
-    }
-
-    Duration seconds() throws SQLException {
-        String seconds = matching("(?=.*[1-9])\\d{1,6}(\\.\\d{1,3})?", "a number of seconds from 0.001 to 999999")
-                .group();
-        return Duration.parse("PT" + seconds + "S");
-    }
-
-    long bytes() throws SQLException {
-        Matcher size = matching("([1-9]\\d{0,5}) ?([KMGT])B", "a whole number of kB, MB, GB or TB");
-        return Long.parseLong(size.group(1) + "000".repeat(1 + "KMGT".indexOf(size.group(2))));
+    <T> T read(ValueSyntax<T> syntax) throws SQLException {
+        return syntax.read(value).orElseThrow(() -> fault(kind() + " takes " + syntax.expected()));
     }
 
     /** The value may be a password. */

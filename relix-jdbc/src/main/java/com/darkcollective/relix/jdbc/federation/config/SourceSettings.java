@@ -3,6 +3,8 @@ package com.darkcollective.relix.jdbc.federation.config;
 import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.engine.CsvOptions;
 import com.darkcollective.relix.engine.Source;
+import com.darkcollective.relix.engine.settings.SourceSyntax;
+import com.darkcollective.relix.engine.settings.ValueSyntax;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -11,17 +13,13 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The settings that name sources, and say how to read them. They mean what the command's options do. */
 final class SourceSettings {
-    private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{M}\\p{N}_-]+");
-    private static final Pattern URL = Pattern.compile("(?i)jdbc:|[a-z][\\w+.-]+://");
-
     /** Each source's setting, with its path made absolute. */
     private final List<Setting> places = new ArrayList<>();
 
@@ -31,7 +29,7 @@ final class SourceSettings {
 
     void add(Setting setting) throws SQLException {
         switch (setting.kind()) {
-            case "timeout" -> timeout = Optional.of(setting.seconds());
+            case "timeout" -> timeout = Optional.of(setting.read(ValueSyntax.SECONDS));
             case "csv" -> csv.add(setting);
             case "password" -> passwords.add(named(setting));
             default -> places.add(new Setting(setting.key(), where(named(setting)), setting.place(), setting.folder()));
@@ -39,7 +37,7 @@ final class SourceSettings {
     }
 
     private static Setting named(Setting setting) throws SQLException {
-        if (!NAME.matcher(setting.subject()).matches()) {
+        if (!setting.subject().matches(SourceSyntax.NAME)) {
             throw setting.fault("expected " + setting.kind() + ".NAME, with a NAME of letters, digits, _ and -");
         }
         return setting;
@@ -65,14 +63,11 @@ final class SourceSettings {
                             ? "this is neither a URL, nor a file or folder that exists"
                             : "there is no file or folder '" + path + "'");
         }
-        if (where.matches("(?is).*\\.duckdb")) {
-            return "jdbc:duckdb:" + path;
-        }
-        return where.matches("(?is).*\\.sqlite3?") ? "jdbc:sqlite:" + path : path.toString();
+        return Objects.requireNonNullElse(SourceSyntax.urlOf(path), path.toString());
     }
 
     private static boolean isUrl(Setting source) {
-        return URL.matcher(source.value()).lookingAt();
+        return SourceSyntax.isUrl(source.value());
     }
 
     boolean isEmpty() {
@@ -132,7 +127,7 @@ final class SourceSettings {
                 .filter(password -> password.subject().equalsIgnoreCase(source))
                 .map(Setting::value)
                 .findAny()
-                .orElse(System.getenv("RELIX_" + source.toUpperCase(Locale.ROOT).replace('-', '_') + "_PASSWORD"));
+                .orElse(System.getenv(SourceSyntax.passwordVariable(source)));
     }
 
     /** A source's own settings come last, and so win. */

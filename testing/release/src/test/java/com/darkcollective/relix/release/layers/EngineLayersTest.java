@@ -18,6 +18,7 @@ class EngineLayersTest {
                 csv.text
                 csv.value  csv.text
                 csv        connector csv.text csv.value
+                settings
                 statistics
                 catalog
                 jdbc       connector catalog
