@@ -122,7 +122,9 @@ final class Batch {
         String name = location.isKnown() ? input.name() : terminal.secrets().masked(input.name());
         String message = terminal.secrets().masked(problem);
         if (json) {
-            terminal.print(List.of(JsonReport.failure(name, message, location)));
+            String file =
+                    location.isKnown() ? input.argument() : terminal.secrets().masked(input.argument());
+            terminal.print(List.of(JsonReport.failure(file, name, message, location)));
         }
         terminal.warn(Diagnostic.error(name, message, location));
     }

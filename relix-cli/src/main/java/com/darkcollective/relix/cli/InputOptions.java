@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.ListIterator;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import picocli.CommandLine.Mixin;
@@ -39,7 +40,10 @@ final class InputOptions {
     @Option(names = "--json", description = "Print one JSON object a line.")
     boolean json;
 
-    @Option(names = "-e", paramLabel = "TEXT", description = "An input given in place.")
+    @Option(
+            names = "-e",
+            paramLabel = "TEXT",
+            description = "An input given in place. Several are named -e#1, -e#2 and so on.")
     List<String> texts = new ArrayList<>();
 
     @Parameters(paramLabel = "INPUT", description = "A .sql or .relix file, or - for standard input.")
@@ -77,14 +81,15 @@ final class InputOptions {
 
     /** Files and texts, in the order given. */
     private List<Input> inputs(InputStream in) {
-        Iterator<String> text = texts.iterator();
+        ListIterator<String> text = texts.listIterator();
         Iterator<String> path = paths.iterator();
         List<Input> inputs = new ArrayList<>();
         for (ArgSpec argument : command.commandLine().getParseResult().matchedArgs()) {
             if (argument.isPositional()) {
                 inputs.add(Input.at(path.next(), from, in));
             } else if (argument == command.findOption('e')) {
-                inputs.add(Input.inPlace(text.next(), from));
+                String name = texts.size() == 1 ? "-e" : "-e#" + (text.nextIndex() + 1);
+                inputs.add(Input.inPlace(name, text.next(), from));
             }
         }
         if (inputs.isEmpty()) {

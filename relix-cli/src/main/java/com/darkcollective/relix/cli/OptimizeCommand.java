@@ -15,6 +15,7 @@ import com.darkcollective.relix.cli.output.Visible;
 import com.darkcollective.relix.cli.picture.DotGraph;
 import com.darkcollective.relix.cli.picture.HtmlPage;
 import com.darkcollective.relix.cli.picture.Picture;
+import com.darkcollective.relix.cli.picture.Picture.Rewrite;
 import com.darkcollective.relix.cli.picture.Picture.Subject;
 import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.OptimizationResult;
@@ -28,7 +29,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
@@ -116,16 +116,12 @@ final class OptimizeCommand implements Subcommand {
 
     private int optimize(Host host, Sources sources) {
         Terminal terminal = host.terminal();
-        QueryOptimizer standard = views.optimizer(view -> true)
-                .without(disabled)
-                .withTarget(to.dialect == null ? Planner.NONE : Sql.planner(to.dialect));
-        QueryOptimizer optimizer = why || to == Format.HTML ? standard.explaining() : standard;
+        QueryOptimizer optimizer = optimizer(to.dialect);
         Picture picture = to.newPicture();
         SymbolTable symbols = keepViews ? sources.symbols().withViewsKept() : sources.symbols();
         int status = options.forEachQuery(host, symbols, statistics, query -> {
             OptimizationResult result = optimizer.optimize(query.plan(), query.symbols());
-            Function<SqlDialect, WrittenSql> writer = dialect -> write(result, dialect, query, sources);
-            WrittenSql sql = to.dialect == null ? null : writer.apply(to.dialect);
+            WrittenSql sql = to.dialect == null ? null : write(result, to.dialect, query, sources);
             if (sql != null) {
                 sql.warnings().forEach(warning -> terminal.warn(Diagnostic.warning(query.title(), warning)));
             }
@@ -133,10 +129,10 @@ final class OptimizeCommand implements Subcommand {
                 terminal.warn(PlanReport.declined(result)); // Standard output is only the plan.
             }
             if (options.json) {
-                Map<String, String> pictures = pictureField(subject(query, result, writer));
+                Map<String, String> pictures = pictureField(subject(query, result, sources));
                 terminal.print(List.of(JsonReport.optimized(query.file(), result, sql, why, pictures)));
             } else if (picture != null) {
-                picture.add(subject(query, result, writer));
+                picture.add(subject(query, result, sources));
             } else if (sql != null) {
                 sql.filterParameters()
                         .forEach((index, name) ->
@@ -154,9 +150,23 @@ final class OptimizeCommand implements Subcommand {
         return status;
     }
 
-    private static Subject subject(Query query, OptimizationResult result, Function<SqlDialect, WrittenSql> writer) {
-        SqlDialect first = query.language().shownAs();
-        return new Subject(query.title(), result, first, writer.andThen(OptimizeCommand::printable));
+    private QueryOptimizer optimizer(@Nullable SqlDialect target) {
+        QueryOptimizer standard = views.optimizer(view -> true)
+                .without(disabled)
+                .withTarget(target == null ? Planner.NONE : Sql.planner(target));
+        return why || to == Format.HTML ? standard.explaining() : standard;
+    }
+
+    private Subject subject(Query query, OptimizationResult result, Sources sources) {
+        return new Subject(
+                query.title(),
+                query.language(),
+                result,
+                dialect -> {
+                    OptimizationResult targeted = optimizer(dialect).optimize(result.original(), query.symbols());
+                    return new Rewrite(targeted, printable(write(targeted, dialect, query, sources)));
+                },
+                () -> sources.firstScanIn(result.plan()).map(scan -> sources.plan(result.plan())));
     }
 
     /** In JSON each query has a picture of its own, under the name of the format. */

@@ -33,12 +33,13 @@ public final class ExecutionPlan {
         Database database = schedule.database();
         if (database != null) {
             return List.of(new PlannedFetch(
-                    database.name().text(), schedule.sql(), null, schedule.estimate(), List.of(), 1, List.of()));
+                    database.name().text(), schedule.sql(), null, null, schedule.estimate(), List.of(), 1, List.of()));
         }
         return schedule.steps().stream()
                 .map(step -> new PlannedFetch(
                         step.piece().origin().name().text(),
                         step.piece().text(),
+                        step.piece().relation(),
                         step.piece().table().name(),
                         step.estimate(),
                         Lists.map(step.filters(), KeyFilter::toString),

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine;
 
+import com.darkcollective.relix.ast.RelNode;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class PlannedFetch {
     private final String source;
     private final String sql;
+    private final @Nullable RelNode piece;
     private final @Nullable String table;
     private final long estimatedRows;
     private final List<String> keyFilters;
@@ -17,6 +19,7 @@ public final class PlannedFetch {
     PlannedFetch(
             String source,
             String sql,
+            @Nullable RelNode piece,
             @Nullable String table,
             long estimatedRows,
             List<String> keyFilters,
@@ -24,6 +27,7 @@ public final class PlannedFetch {
             List<String> sharedWith) {
         this.source = source;
         this.sql = sql;
+        this.piece = piece;
         this.table = table;
         this.estimatedRows = estimatedRows;
         this.keyFilters = List.copyOf(keyFilters);
@@ -38,6 +42,11 @@ public final class PlannedFetch {
     /** The statement, before any key filter is added to it. */
     public String sql() {
         return sql;
+    }
+
+    /** The operators that the source runs, over its own names for the tables, or empty if it runs the whole query. */
+    public Optional<RelNode> piece() {
+        return Optional.ofNullable(piece);
     }
 
     /** The name of its rows in {@link ExecutionPlan#localSql()}, or empty if there is none. */

@@ -26,6 +26,11 @@ public final class DeclinedRewrite {
         return finding.reason();
     }
 
+    /** Whether it was declined because it is not expected to pay, and not because it could change the answer. */
+    public boolean isForCost() {
+        return finding.cost();
+    }
+
     public SourceLocation location() {
         return finding.location();
     }

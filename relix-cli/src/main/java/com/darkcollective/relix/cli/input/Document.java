@@ -121,7 +121,7 @@ public final class Document {
         List<Query> queries = new ArrayList<>();
         for (Supplier<RelNode> plan : plans) {
             queries.add(new Query(
-                    name,
+                    input.argument(),
                     plans.size() == 1 ? name : name + ", query " + (queries.size() + 1),
                     input.language(),
                     plan,

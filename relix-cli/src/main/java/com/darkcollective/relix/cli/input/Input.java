@@ -13,11 +13,16 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.function.Supplier;
 
-/** A text named on the command line, which has not been read yet. */
-public record Input(String name, Language language, Supplier<SourceText> text) {
+/**
+ * A text named on the command line, which has not been read yet.
+ *
+ * @param argument its path as given, or {@code -e}
+ * @param name what titles and messages call it
+ */
+public record Input(String argument, String name, Language language, Supplier<SourceText> text) {
     /** A file, or for {@code -}, standard input. */
     public static Input at(String path, Language from, InputStream standardInput) {
-        return new Input(path, from.ofFile(path), () -> {
+        return new Input(path, path, from.ofFile(path), () -> {
             try {
                 return path.equals("-") ? TextDecoder.read(path, standardInput) : file(path);
             } catch (NoSuchFileException e) {
@@ -31,9 +36,9 @@ public record Input(String name, Language language, Supplier<SourceText> text) {
     }
 
     /** The text of {@code -e}. */
-    public static Input inPlace(String text, Language from) {
-        return new Input("-e", from, () -> {
-            SourceText source = new SourceText("-e", text);
+    public static Input inPlace(String name, String text, Language from) {
+        return new Input("-e", name, from, () -> {
+            SourceText source = new SourceText(name, text);
             int lost = source.text().indexOf('\uFFFD'); // What Java leaves of bytes that it could not decode.
             if (lost >= 0) {
                 throw new SyntaxException(

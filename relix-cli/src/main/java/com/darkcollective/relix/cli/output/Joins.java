@@ -12,9 +12,10 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The joins of a plan, each after those below it, for {@code --json}. */
-final class Joins {
+public final class Joins {
     /** A chain of joins lists a number of names that is the square of its length. */
     private static final long MOST_NAMES = 5_000_000;
 
@@ -25,6 +26,17 @@ final class Joins {
     private final List<Join> joins = new ArrayList<>();
 
     private Joins() {}
+
+    /** The name by which a query knows a scan or a read of a WITH query. Any other operator has none. */
+    public static @Nullable String alias(RelNode operator) {
+        if (operator instanceof RelationNode scan) {
+            return Objects.requireNonNullElse(scan.alias(), scan.name().name()).text();
+        }
+        return operator instanceof WithReferenceNode reference
+                ? Objects.requireNonNullElse(reference.alias(), reference.name())
+                        .text()
+                : null;
+    }
 
     static void write(RelNode plan, JsonGenerator json) throws IOException {
         Joins all = DeepStack.over(plan, () -> new Joins().addWhole(plan));
@@ -57,12 +69,9 @@ final class Joins {
         int first = aliases.size();
         Parts.inputs(operator).forEach(input -> add(input, subqueries));
         Subqueries.forEach(operator, subqueries::add);
-        if (operator instanceof RelationNode scan) {
-            aliases.add(
-                    Objects.requireNonNullElse(scan.alias(), scan.name().name()).text());
-        } else if (operator instanceof WithReferenceNode reference) {
-            aliases.add(Objects.requireNonNullElse(reference.alias(), reference.name())
-                    .text());
+        String alias = alias(operator);
+        if (alias != null) {
+            aliases.add(alias);
         } else if (operator instanceof JoinNode) {
             joins.add(new Join(operator, first, aliases.size()));
         }

@@ -122,12 +122,12 @@ public final class JsonReport {
         json.writeNumberField("estimatedRows", scan.estimatedRows());
     }
 
-    public static String failure(String file, String problem, SourceLocation location) {
+    public static String failure(String file, String name, String problem, SourceLocation location) {
         return object(file, json -> {
             json.writeObjectFieldStart("error");
             json.writeStringField("message", problem);
             place(location, json);
-            if (location.isKnown() && !location.source().name().equals(file)) {
+            if (location.isKnown() && !location.source().name().equals(name)) {
                 json.writeStringField("file", location.source().name());
             }
             json.writeEndObject();

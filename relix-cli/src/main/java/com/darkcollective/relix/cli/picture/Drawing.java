@@ -1,12 +1,17 @@
 package com.darkcollective.relix.cli.picture;
 
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
+import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.notation.print.Outline;
 import com.darkcollective.relix.cli.output.Estimates;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** A plan as boxes, each before its branches: first the inputs, then the subqueries. Being flat, it needs no recursion. */
 record Drawing(List<Box> boxes) {
@@ -27,6 +32,23 @@ record Drawing(List<Box> boxes) {
                 operands.addAll(operands.get(i).operands());
             }
             return operands;
+        }
+
+        /** Where the operator and each of those parts were written. */
+        Set<Place> places() {
+            Set<Place> places = new HashSet<>(Set.of(Place.of(operator.location())));
+            operands().forEach(operand -> places.add(Place.of(operand.location())));
+            return places;
+        }
+
+        /** Where its whole expressions were written, with a condition taken as its conjuncts. */
+        List<Place> termPlaces() {
+            return operator.expressions().stream()
+                    .<Operand>flatMap(term -> term instanceof Predicate condition
+                            ? Predicates.conjuncts(condition).stream()
+                            : Stream.of(term))
+                    .map(term -> Place.of(term.location()))
+                    .toList();
         }
     }
 

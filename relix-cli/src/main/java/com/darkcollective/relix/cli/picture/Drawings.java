@@ -9,7 +9,6 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /** The drawings of one query, as JSON. Each plan and each label is written once, and known elsewhere by its number. */
 final class Drawings {
@@ -21,14 +20,16 @@ final class Drawings {
     private final IdentityHashMap<RelNode, Integer> numbers = new IdentityHashMap<>();
     private final List<Drawing> drawings = new ArrayList<>();
 
-    /** Writes which two drawings show a change, and how they differ. */
-    void writeChange(RelNode before, RelNode after, JsonGenerator json) throws IOException {
-        int first = number(before);
-        int second = number(after);
-        Difference difference = Difference.between(drawings.get(first), drawings.get(second));
+    Change change(RelNode before, RelNode after) {
+        return new Change(drawings.get(number(before)), drawings.get(number(after)));
+    }
+
+    /** Writes which two drawings show a change, and how they differ. {@code sources} says what runs each box after it. */
+    void write(Change change, List<String> sources, JsonGenerator json) throws IOException {
+        Difference difference = change.difference;
         json.writeStartObject();
-        writeSide("before", first, difference.before(), json);
-        writeSide("after", second, difference.after(), json);
+        writeSide("before", change.before, difference.before(), List.of(), json);
+        writeSide("after", change.after, difference.after(), sources, json);
         json.writeArrayFieldStart("partners");
         for (int i = 0; i < difference.before().size(); i++) {
             json.writeNumber(difference.pairing().inAfter(i));
@@ -37,7 +38,7 @@ final class Drawings {
         json.writeEndObject();
     }
 
-    /** Writes the fields that hold what the changes so far refer to. A box is {@code [label, parent, subquery, place...]}. */
+    /** Writes the fields that hold what the changes so far refer to. A box is {@code [label, parent, subquery, place]}. */
     void writeContents(Places places, JsonGenerator json) throws IOException {
         Map<Face, Integer> labels = new LinkedHashMap<>();
         json.writeArrayFieldStart("drawings");
@@ -45,8 +46,12 @@ final class Drawings {
             json.writeStartArray();
             for (Box box : drawing.boxes()) {
                 int label = labels.computeIfAbsent(new Face(box.label(), box.estimate()), unused -> labels.size());
-                int[] fields = IntStream.concat(IntStream.of(label, box.parent(), box.subquery()), places.of(box))
-                        .toArray();
+                int[] fields = {
+                    label,
+                    box.parent(),
+                    box.subquery(),
+                    places.number(box.operator().location())
+                };
                 json.writeArray(fields, 0, fields.length);
             }
             json.writeEndArray();
@@ -72,9 +77,13 @@ final class Drawings {
         });
     }
 
-    private static void writeSide(String name, int drawing, List<Mark> marks, JsonGenerator json) throws IOException {
+    private void writeSide(String name, Drawing drawing, List<Mark> marks, List<String> sources, JsonGenerator json)
+            throws IOException {
         json.writeObjectFieldStart(name);
-        json.writeNumberField("drawing", drawing);
+        json.writeNumberField("drawing", number(drawing.box(0).operator()));
+        if (!sources.isEmpty()) {
+            Json.strings("sources", sources, json);
+        }
         json.writeObjectFieldStart("marks");
         for (int i = 0; i < marks.size(); i++) {
             if (marks.get(i) != Mark.KEPT) {

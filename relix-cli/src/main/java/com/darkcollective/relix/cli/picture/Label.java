@@ -23,6 +23,11 @@ record Label(Kind kind, List<String> pieces) {
         };
     }
 
+    /** The glyph or the word that it starts with. */
+    String sign() {
+        return pieces.get(0).split("[ (]", 2)[0];
+    }
+
     /** The text, wrapped. If it needs more than {@code most} lines, the last of them ends in an ellipsis. */
     List<String> lines(int most) {
         List<String> lines = new ArrayList<>();

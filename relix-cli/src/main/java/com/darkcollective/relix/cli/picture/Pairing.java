@@ -5,6 +5,7 @@ import static com.darkcollective.relix.cli.picture.Drawing.NONE;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.cli.picture.Drawing.Box;
@@ -27,10 +28,10 @@ final class Pairing {
             box -> List.of(box.label(), columns(box), box.operator().location()),
             box -> List.of(box.label(), columns(box)),
             box -> List.of(box.label(), box.operator().location()),
-            box -> List.of(family(box), columns(box), box.operator().location()),
+            box -> List.of(family(box.operator()), columns(box), box.operator().location()),
             box -> List.of(
                     box.label().pieces().get(0), columns(box).stream().limit(1).toList()),
-            box -> List.of(family(box), box.operator().location()));
+            box -> List.of(family(box.operator()), box.operator().location()));
 
     private final int[] inAfter;
     private final int[] inBefore;
@@ -71,10 +72,8 @@ final class Pairing {
     }
 
     /** A join stays the same operator when it turns into another kind of join. */
-    private static Kind family(Box box) {
-        return box.operator() instanceof JoinNode
-                ? Kind.THETA_JOIN
-                : box.operator().kind();
+    static Kind family(RelNode operator) {
+        return operator instanceof JoinNode ? Kind.THETA_JOIN : operator.kind();
     }
 
     /** The columns that the operator lists or reads, outside its subqueries. */

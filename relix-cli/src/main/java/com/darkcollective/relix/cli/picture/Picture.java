@@ -1,20 +1,31 @@
 package com.darkcollective.relix.cli.picture;
 
+import com.darkcollective.relix.cli.input.Language;
+import com.darkcollective.relix.engine.ExecutionPlan;
 import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.WrittenSql;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** One document that shows any number of queries. */
 public interface Picture {
     /**
-     * One query.
+     * One query. The two functions throw a {@code RelixException} that says why they cannot answer.
      *
-     * @param dialect the dialect of SQL to show first
-     * @param sql writes the optimized plan in a dialect, or throws a {@code RelixException} that says why it cannot
+     * @param rewrite optimizes it for one engine, and writes it in that engine's dialect
+     * @param execution how {@code relix run} would run it, or empty if it reads no source
      */
-    record Subject(String title, OptimizationResult result, SqlDialect dialect, Function<SqlDialect, WrittenSql> sql) {}
+    record Subject(
+            String title,
+            Language language,
+            OptimizationResult result,
+            Function<SqlDialect, Rewrite> rewrite,
+            Supplier<Optional<ExecutionPlan>> execution) {}
+
+    record Rewrite(OptimizationResult result, WrittenSql sql) {}
 
     /** Adds a query, or if that fails, leaves the document as it was. */
     void add(Subject subject);

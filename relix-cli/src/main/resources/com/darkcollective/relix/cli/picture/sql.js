@@ -1,9 +1,8 @@
-// The optimized plan as a statement, in the dialect that the reader chooses.
+// The query as SQL: optimized for the engine that the reader chooses, or cut into a statement for each source.
 
 const DIALECT_NAMES = {postgresql: 'PostgreSQL', duckdb: 'DuckDB', sqlite: 'SQLite', spark: 'Spark', mysql: 'MySQL'};
 
 class SqlView {
-  #chosenDialect;
   #text;
 
   constructor() {
@@ -12,25 +11,20 @@ class SqlView {
   }
 
   show(query) {
-    fill(byId('dialects'), Object.entries(DIALECT_NAMES).map(([dialect, name]) => {
-      const statement = query.statements.find(each => each.dialect === dialect);
-      const choice = button('', () => {
-        this.#chosenDialect = dialect;
-        this.#showStatement(statement, choice);
-      }, name);
-      if (dialect === (this.#chosenDialect ?? query.dialect)) this.#showStatement(statement, choice);
-      return choice;
-    }));
+    const tabs = query.statements.map(statementTab).concat(query.execution ? sourcesTab(query.execution) : []);
+    const first = tabs.find(tab => tab.id === address.get('dialect')) ?? tabs.find(tab => tab.id === query.dialect);
+    fill(byId('dialects'), tabs.map(tab => tab.button = button('', () => {
+      address.set({dialect: tab.id});
+      this.#showTab(tab);
+    }, tab.name)));
+    this.#showTab(first);
   }
 
-  #showStatement({dialect, text, notes}, choice) {
-    makeCurrent(byId('dialects'), choice);
+  #showTab({button, text, notices}) {
+    makeCurrent(byId('dialects'), button);
     this.#text = text;
     fill(byId('copy'), 'Copy').disabled = text === null;
-    const heading = text === null ? `No statement for ${DIALECT_NAMES[dialect]}` : 'Warning';
-    fill(byId('sql'),
-      notes.map(each => html('p', {class: 'notice'}, html('b', {}, heading), each)),
-      text !== null && new Listing(text).element).scrollTo(0, 0);
+    fill(byId('sql'), notices.before, text !== null && new Listing(text, 'sql').element, notices.after).scrollTo(0, 0);
   }
 
   /** Where the browser refuses the clipboard, the statement is selected for the reader to copy. */
@@ -43,4 +37,33 @@ class SqlView {
       fill(byId('copy'), 'Selected');
     }
   }
+}
+
+const notice = (heading, text) => html('p', {class: 'notice'}, html('b', {}, heading), text);
+
+function statementTab({dialect, text, notes, declined}) {
+  const name = DIALECT_NAMES[dialect];
+  const reasons = new Set(declined.map(({code, subject, reason}) => `${code} ${subject}: ${reason}.`));
+  return {
+    id: dialect,
+    name,
+    text,
+    notices: {
+      before: notes.map(each => notice(text === null ? `No statement for ${name}` : 'Warning', each)),
+      after: reasons.size > 0 && notice(`Declined for its cost on ${name}`, [...reasons].map(each => html('div', {}, each))),
+    },
+  };
+}
+
+function sourcesTab({pieces, refusal}) {
+  const text = refusal ? null : pieces.map(describePiece).join('\n\n');
+  return {id: 'sources', name: 'Sources', text, notices: {before: refusal && notice('It cannot be run', refusal)}};
+}
+
+/** A statement under comments that say who runs it. No name may end a comment. */
+function describePiece({source, text, table, rows, keyFilters = []}) {
+  const heading = rows === undefined ? `In ${source}` : `From ${source}${table ? `, as ${table}` : ''}: about ${counted(rows, 'row')}`;
+  const comments = [heading, ...keyFilters.map(filter => `Key filter: ${filter}`)];
+  if (text === null) comments.push('It is too long for this page; relix run --explain prints it.');
+  return comments.map(each => '-- ' + each.replace(/[\r\n]/g, ' ')).concat(text === null ? [] : text + ';').join('\n');
 }

@@ -158,7 +158,9 @@ public final class EagerAggregation extends ScopedRewrite {
             JoinChoice choice = JoinChoice.of(branch, use, scope);
             spared += choice != null && choice.best() != null ? properties.expectedRows(branch.input()) : 0;
         }
-        return 2 * spared >= rows ? null : () -> scope.target() + " gains only where the parts can go on below a join";
+        return 2 * spared >= rows
+                ? null
+                : Reason.cost(() -> scope.target() + " gains only where the parts can go on below a join");
     }
 
     /** Rows that are sorted by an aggregate must all be there first. */

@@ -129,8 +129,9 @@ final class JoinChoice {
         double joined = properties.expectedRows(node.input());
         double saved = joined * (early.others().size() + 1) * (1 - groups / rows) - rows;
         Reason reason = groups * FOLD > rows
-                ? () -> "the statistics do not show that grouping early would fold " + (int) FOLD + " rows into one"
-                : joined < KEPT * rows ? () -> "the joins drop many of the rows" : risk(early, rows);
+                ? Reason.cost(() ->
+                        "the statistics do not show that grouping early would fold " + (int) FOLD + " rows into one")
+                : joined < KEPT * rows ? Reason.cost(() -> "the joins drop many of the rows") : risk(early, rows);
         if (reason == null && saved > mostSaved) {
             reason = Reason.either(early.whole ? null : Payoff.quotients(scope.target(), node), early.gate());
             if (reason == null) {
@@ -148,25 +149,26 @@ final class JoinChoice {
             return null;
         }
         if (rows < FEWEST_ROWS) {
-            return () -> "there are too few rows to gain by it";
+            return Reason.cost(() -> "there are too few rows to gain by it");
         }
         if (Lists.any(
                 early.others(),
                 member -> !member.isPadded()
                         && (!member.isInner() || member.relation().containsAny(FILTERS)))) {
-            return () -> target + " may first drop most of the rows, by a join to a filtered input";
+            return Reason.cost(() -> target + " may first drop most of the rows, by a join to a filtered input");
         }
         if (!target.has(Planner.Skill.SUBQUERY_LOOKUPS)) {
             return null;
         }
         if (use.joined && early.input.containsAny(UNCOUNTED)) {
-            return () -> target + " could not estimate the groups, and would misjudge the joins that follow";
+            return Reason.cost(
+                    () -> target + " could not estimate the groups, and would misjudge the joins that follow");
         }
         return use.limited
                         && Lists.any(
                                 Trees.operators(early.input),
                                 each -> each instanceof RelationNode scan && Indexes.mayServe(scan, node))
-                ? () -> target + " may find just the first groups through an index"
+                ? Reason.cost(() -> target + " may find just the first groups through an index")
                 : null;
     }
 }

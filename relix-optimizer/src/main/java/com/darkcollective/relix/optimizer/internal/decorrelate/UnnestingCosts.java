@@ -84,7 +84,7 @@ final class UnnestingCosts {
                 return null;
             }
         }
-        return () -> target + " chooses how to run it, and nothing shows that a join would be faster";
+        return Reason.cost(() -> target + " chooses how to run it, and nothing shows that a join would be faster");
     }
 
     /** SUB-004 to SUB-006 and LATERAL-003, for a subquery that seeks these {@code keys} for a {@code share} of the rows. */
@@ -100,7 +100,7 @@ final class UnnestingCosts {
     @Nullable
     Reason ofDomain(RelNode holder) {
         return looksUp(holder)
-                ? () -> target + " runs it for each row, and a join to the outer keys may be no faster"
+                ? Reason.cost(() -> target + " runs it for each row, and a join to the outer keys may be no faster")
                 : null;
     }
 
@@ -117,7 +117,7 @@ final class UnnestingCosts {
     }
 
     private Reason conditional() {
-        return () -> target + " runs it only for the rows that reach it, which may be none";
+        return Reason.cost(() -> target + " runs it only for the rows that reach it, which may be none");
     }
 
     private @Nullable Reason ofRepeatedScans(RelNode holder, RelNode subquery, PulledUp pulled) {
@@ -130,7 +130,7 @@ final class UnnestingCosts {
     private @Nullable Reason ofRepeatedScans(
             RelNode holder, RelNode subquery, Set<Column> keys, RelNode once, double share) {
         if (!target.has(Skill.HASH_JOINS)) {
-            return () -> target + " has no hash join, which the join would need to be faster";
+            return Reason.cost(() -> target + " has no hash join, which the join would need to be faster");
         }
         List<RelNode> leaves = Trees.operators(subquery).stream()
                 .filter(LeafNode.class::isInstance)
@@ -148,7 +148,7 @@ final class UnnestingCosts {
             demand = new Demand(plan, properties);
         }
         if (searched.isEmpty() || !properties.isMeasured(holder) || !Lists.all(leaves, properties::isMeasured)) {
-            return () -> "no statistics show that a join would be faster on " + target;
+            return Reason.cost(() -> "no statistics show that a join would be faster on " + target);
         }
         double runs = share * demand.evaluations(holder, subquery, leaf -> lookup(leaf, holder) == null);
         double joined = Math.max(rows(leaves), properties.expectedRows(once));
@@ -164,7 +164,7 @@ final class UnnestingCosts {
                 : rows(searched);
         return runs * scanned >= MARGIN * HASHING * joined
                 ? null
-                : () -> target + " may need it for only a few rows, which is cheaper than a join";
+                : Reason.cost(() -> target + " may need it for only a few rows, which is cheaper than a join");
     }
 
     /** Why the rows that one run wants from a leaf may be found without reading them all. */
@@ -172,18 +172,18 @@ final class UnnestingCosts {
         if (leaf instanceof RelationNode scan) {
             Column indexed = Indexes.indexedColumn(scan, subquery);
             if (indexed != null) {
-                return () -> target + " may look it up through the index on " + indexed;
+                return Reason.cost(() -> target + " may look it up through the index on " + indexed);
             }
             return scan.table().listsEveryIndex()
                     ? null
-                    : () -> "it is not known which indexes " + scan.name() + " has";
+                    : Reason.cost(() -> "it is not known which indexes " + scan.name() + " has");
         }
         withs = withs == null ? WithReads.of(plan) : withs;
         boolean stored = leaf instanceof WithReferenceNode read
                 && withs.definitionOf(read) instanceof WithNode with
                 && !with.isInlinable()
                 && (withs.of(with).size() > 1 || with.definition() instanceof BarrierNode);
-        return stored ? null : () -> target + " may look it up through an index beneath " + Brief.of(leaf);
+        return stored ? null : Reason.cost(() -> target + " may look it up through an index beneath " + Brief.of(leaf));
     }
 
     private double rows(List<RelNode> relations) {

@@ -18,8 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Says why a finished plan is as it is. It offers each operator to the rules again, and notes what their gates say. */
 public final class Explainer extends Trace {
-    /** A rule, what it left, why, and where that was written. */
-    public record Finding(OptimizationCode code, String subject, String reason, SourceLocation location) {}
+    /** A rule, what it left, why, whether that is its cost, and where that was written. */
+    public record Finding(
+            OptimizationCode code, String subject, String reason, boolean cost, SourceLocation location) {}
 
     private final Set<OptimizationCode> enabled;
     private final List<Finding> findings = new ArrayList<>();
@@ -52,7 +53,7 @@ public final class Explainer extends Trace {
                     : enabled.contains(code)
                             ? "it got there after the rule had run, or the rule's budget was spent"
                             : "the rule is switched off";
-            findings.add(new Finding(code, words, reason, subject.location()));
+            findings.add(new Finding(code, words, reason, closed instanceof Reason.Cost, subject.location()));
         }
         return false;
     }

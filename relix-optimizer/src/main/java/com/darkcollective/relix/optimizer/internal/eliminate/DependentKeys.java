@@ -130,7 +130,7 @@ final class DependentKeys {
                         indexes,
                         index -> index.contains(position)
                                 && Lists.any(index.subList(index.indexOf(position), index.size()), rest::contains))
-                ? () -> scope.target() + " may read the groups from an index that has it"
+                ? Reason.cost(() -> scope.target() + " may read the groups from an index that has it")
                 : null;
     }
 

@@ -189,7 +189,8 @@ final class KeyReference {
                 return partner;
             }
             if (sought && type.isNumeric() && mayBeIndexed()) {
-                close(() -> partner + " would need a cast to stand for " + read + ", which hides an index");
+                close(Reason.cost(
+                        () -> partner + " would need a cast to stand for " + read + ", which hides an index"));
             }
             return new CastOperand(partner, type, read.location());
         }

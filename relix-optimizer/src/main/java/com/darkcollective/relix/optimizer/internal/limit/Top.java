@@ -109,7 +109,7 @@ record Top(Operand offset, Operand count, List<SortKey> order, boolean ties, Lis
         boolean pays = scope.properties().isMeasured(input)
                 ? scope.properties().expectedRows(input) >= LEAST_GAIN * wanted
                 : wanted <= FEW;
-        return pays ? null : () -> "it may keep most of the rows, which would then be sorted twice";
+        return pays ? null : Reason.cost(() -> "it may keep most of the rows, which would then be sorted twice");
     }
 
     RelNode of(RelNode relation, SourceLocation location) {

@@ -245,7 +245,7 @@ final class TopDescent {
             return null;
         }
         if (!outer.isEmpty() && !target.has(Planner.Skill.LATERAL_LOOKUPS)) {
-            return () -> target + " would have to unnest a second limit";
+            return Reason.cost(() -> target + " would have to unnest a second limit");
         }
         if (top.order().isEmpty()) {
             return Payoff.copiedLimit(target);
@@ -262,6 +262,7 @@ final class TopDescent {
                                 Trees.operators(input),
                                 node -> node instanceof RelationNode scan && Indexes.mayServe(scan, sorted))
                 ? null
-                : () -> "the join may repeat rows, and " + target + " may read them in order and stop early";
+                : Reason.cost(
+                        () -> "the join may repeat rows, and " + target + " may read them in order and stop early");
     }
 }

@@ -87,8 +87,8 @@ record ViewCosts(RuleScope scope) {
         return !loses
                 ? null
                 : without < tables
-                        ? () -> "an index of " + name + " finds the rows sooner"
-                        : () -> "it is larger than its tables";
+                        ? Reason.cost(() -> "an index of " + name + " finds the rows sooner")
+                        : Reason.cost(() -> "it is larger than its tables");
     }
 
     /** The least share of a table that one of its keys or indexes leads to, from values or from the rows of a filtered input. */

@@ -197,12 +197,10 @@ public final class ViewRewriter {
             Match match = new Match(view, demand, aside);
             Substitute found = view.refusal == null ? match.substitute() : null;
             Reason reason = found == null ? match.reason() : gate(found, demand);
-            decline(
-                    view,
-                    demand.root,
-                    reason != null
-                            ? reason.text()
-                            : best == null ? match.reason().text() : best.scan().name() + " is no dearer");
+            Reason outdone = best == null
+                    ? match.reason()
+                    : Reason.cost(() -> best.scan().name() + " is no dearer");
+            decline(view, demand.root, Objects.requireNonNullElse(reason, outdone));
         }
     }
 
@@ -211,20 +209,22 @@ public final class ViewRewriter {
             for (RelNode node : within.test(part) ? Trees.operators(part) : List.<RelNode>of()) {
                 if (node instanceof RelationNode scan) {
                     boolean dropped = tried.contains(scan) && new Block.Input(scan, List.of()).scan() != null;
-                    index.readersOf(dropped ? null : scan.table().name()).forEach(view -> decline(view, scan, reason));
+                    index.readersOf(dropped ? null : scan.table().name())
+                            .forEach(view -> decline(view, scan, () -> reason));
                 }
             }
         }
     }
 
-    private void decline(MaterializedView view, RelNode place, String reason) {
+    private void decline(MaterializedView view, RelNode place, Reason reason) {
         Objects.requireNonNull(declined)
                 .putIfAbsent(
                         view,
                         new Explainer.Finding(
                                 view.grouped ? OptimizationCode.VIEW_002 : OptimizationCode.VIEW_001,
                                 "the materialized view " + view.table.name() + " is not used",
-                                Objects.requireNonNullElse(view.refusal, reason),
+                                Objects.requireNonNullElse(view.refusal, reason.text()),
+                                view.refusal == null && reason instanceof Reason.Cost,
                                 place.location()));
     }
 }

@@ -70,7 +70,7 @@ public final class Payoff {
                         && Lists.any(
                                 Trees.operators(union),
                                 node -> node instanceof RelationNode scan && Indexes.mayServe(scan, union))
-                ? () -> target + " may answer each branch from an index"
+                ? Reason.cost(() -> target + " may answer each branch from an index")
                 : null;
     }
 
@@ -96,6 +96,6 @@ public final class Payoff {
     }
 
     private static @Nullable Reason unless(Planner target, Skill skill, String does) {
-        return target.has(skill) ? () -> target + " " + does : null;
+        return target.has(skill) ? Reason.cost(() -> target + " " + does) : null;
     }
 }

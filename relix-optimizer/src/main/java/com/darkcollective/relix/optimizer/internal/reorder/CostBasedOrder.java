@@ -74,7 +74,7 @@ public final class CostBasedOrder {
     }
 
     public static Reason leftTo(Planner target) {
-        return () -> target.name() + " chooses the order of joins itself";
+        return Reason.cost(() -> target.name() + " chooses the order of joins itself");
     }
 
     private RelNode rewrite(RelNode node, boolean headingMatters) {

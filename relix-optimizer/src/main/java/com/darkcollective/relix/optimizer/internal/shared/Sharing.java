@@ -63,7 +63,8 @@ final class Sharing {
         return scope.target().has(Planner.Skill.JOIN_ORDER)
                         && Lists.any(
                                 Trees.operators(definition), node -> inputs(node, UNSEARCHED_JOIN) >= UNSEARCHED_JOIN)
-                ? () -> scope.target() + " does not try every order of so large a join, and might then find a worse one"
+                ? Reason.cost(() -> scope.target()
+                        + " does not try every order of so large a join, and might then find a worse one")
                 : null;
     }
 
@@ -85,7 +86,7 @@ final class Sharing {
                         && scope.properties().isMeasured(definition)
                         && cost(definition, filters, readers.size())
                                 > (1 - LEAST_GAIN) * cost(definition, List.of(), readers.size())
-                ? () -> "it would save next to nothing, and mislead the estimates of " + scope.target()
+                ? Reason.cost(() -> "it would save next to nothing, and mislead the estimates of " + scope.target())
                 : null;
     }
 

@@ -164,9 +164,11 @@ public final class StoredDimensions {
         boolean blind = Double.isInfinite(error);
         if ((rows < FEW && !blind)
                 || Lists.any(inputs, input -> input instanceof SelectionNode && properties.expectedRows(input) < 2)) {
-            return () -> "next to no rows are left, and nested loops are right for those";
+            return Reason.cost(() -> "next to no rows are left, and nested loops are right for those");
         }
-        return rows / error < FEW ? null : () -> scope.target() + " still expects too many rows for nested loops";
+        return rows / error < FEW
+                ? null
+                : Reason.cost(() -> scope.target() + " still expects too many rows for nested loops");
     }
 
     private static void flatten(RelNode node, List<RelNode> inputs, List<Predicate> conditions) {

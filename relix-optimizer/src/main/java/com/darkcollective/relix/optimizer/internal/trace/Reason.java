@@ -7,6 +7,13 @@ import org.jspecify.annotations.Nullable;
 public interface Reason {
     String text();
 
+    /** The reason against a rewrite that would be right, but is not expected to pay. */
+    interface Cost extends Reason {}
+
+    static Reason cost(Cost words) {
+        return words;
+    }
+
     /** The first of two that applies. */
     static @Nullable Reason either(@Nullable Reason first, @Nullable Reason second) {
         return first != null ? first : second;

@@ -81,11 +81,11 @@ class PageTest extends InBrowser {
                 "CREATE TABLE t (a int, b int); SELECT b FROM t, LATERAL (SELECT max(a) FROM t u WHERE u.a < t.a) m";
         open("-e", query);
         browser.find(".stop:last-child").click();
-        assertThat(browser.text("#sql"))
+        assertThat(browser.text("#sql .listing"))
                 .isEqualTo(Files.readString(Programs.draw(folder, "postgresql", "-e", query))
                         .strip());
         browser.find("#copy").click();
-        assertThat(browser.clipboard()).isEqualTo(browser.text("#sql"));
+        assertThat(browser.clipboard()).isEqualTo(browser.text("#sql .listing"));
         browser.find("#dialects :nth-child(3)").click();
         assertThat(browser.text("#sql")).startsWith("No statement for SQLite").containsIgnoringCase("lateral");
         assertThat(browser.find("#copy").isEnabled()).isFalse();
