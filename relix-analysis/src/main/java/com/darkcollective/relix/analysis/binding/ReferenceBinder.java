@@ -260,13 +260,7 @@ final class ReferenceBinder {
     }
 
     private List<Column> scanColumns(Table table, Name qualifier, boolean narrowed, LeafNode node) {
-        List<TableColumn> read = narrowed ? listed(table, node) : table.columns();
-        Column[] columns = new Column[read.size()];
-        for (int i = 0; i < columns.length; i++) {
-            TableColumn stored = read.get(i);
-            columns[i] = environment.define(qualifier, stored.name(), stored.type(), node.declaredColumns(), i);
-        }
-        return FixedList.over(columns);
+        return environment.defineStored(narrowed ? listed(table, node) : table.columns(), qualifier, node.declaredColumns());
     }
 
     private static List<TableColumn> listed(Table table, LeafNode scan) {

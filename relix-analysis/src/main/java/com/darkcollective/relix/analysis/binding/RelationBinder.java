@@ -2,6 +2,7 @@ package com.darkcollective.relix.analysis.binding;
 
 import static java.util.Objects.requireNonNull;
 
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.ColumnFactory;
 import com.darkcollective.relix.analysis.SymbolTable;
@@ -169,7 +170,7 @@ public final class RelationBinder {
     }
 
     private List<SortKey> sortKeys(List<SortKey> keys, Scope.Frame frame) {
-        return Lists.map(keys, key -> new SortKey(expressions.bind(key.value(), frame), key.order()));
+        return FixedList.map(keys, key -> new SortKey(expressions.bind(key.value(), frame), key.order()));
     }
 
     private Operand rowCount(Operand written, Scope.Frame frame, RelNode input) {

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.analysis.typing;
 
+import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.function.FunctionLibrary;
@@ -49,8 +50,7 @@ public final class TypeRules {
             case COMPARISON, IN -> node.withOperands(coercions.comparable(operands, location));
             case OR -> disjunction((OrPredicate) node, operands);
             case AND, NOT, TRUTH_TEST, VALUE_PREDICATE ->
-                node.withOperands(Lists.rewrite(operands, coercions::condition));
-            case LIKE -> node.withOperands(Lists.rewrite(operands, this::text));
+                node.withOperands(conditions(operands)); case LIKE -> node.withOperands(Lists.rewrite(operands, this::text));
             case ARITHMETIC ->
                 ArithmeticTypes.check((ArithmeticOperand) node, operands.get(0), operands.get(1), coercions);
             case NEGATION -> negation(operands.get(0), location);
@@ -66,7 +66,7 @@ public final class TypeRules {
     }
 
     private Operand disjunction(OrPredicate or, List<Operand> parts) {
-        Operand typed = or.withOperands(Lists.rewrite(parts, coercions::condition));
+        Operand typed = or.withOperands(conditions(parts));
         if (or.comparesRows() && typed.isVolatile()) {
             throw new BindingException(
                     "a comparison of rows cannot hold a volatile value; compute it in a π", or.location());
@@ -74,7 +74,12 @@ public final class TypeRules {
         return typed;
     }
 
-    private Operand text(Operand operand) {
+    private List<Operand> conditions(List<Operand> parts) {
+ for (Operand part : parts) { if (!(part instanceof Predicate)) { return Lists.rewrite(parts, coercions::condition); } }
+ return parts;
+}
+
+private Operand text(Operand operand) {
         if (!operand.type().isText() && operand.type().kind() != TypeKind.NULL) {
             throw new BindingException("LIKE takes STRING, not " + operand.type(), operand.location());
         }

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.ast.script;
 
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
@@ -93,12 +94,12 @@ public final class Table implements Declaration {
         this.name = name;
         this.location = location;
         this.positions = positions;
-        this.columns = List.copyOf(parts.columns);
-        this.uniqueKeys = List.copyOf(parts.uniqueKeys);
-        this.primaryKey = List.copyOf(parts.primaryKey);
-        this.foreignKeys = List.copyOf(parts.foreignKeys);
+        this.columns = FixedList.copyOf(parts.columns);
+        this.uniqueKeys = FixedList.copyOf(parts.uniqueKeys);
+        this.primaryKey = FixedList.copyOf(parts.primaryKey);
+        this.foreignKeys = FixedList.copyOf(parts.foreignKeys);
         this.indexes = List.copyOf(parts.indexes);
-        this.checks = List.copyOf(parts.checks);
+        this.checks = FixedList.copyOf(parts.checks);
         this.listsEveryIndex = parts.listsEveryIndex;
         this.statistics = parts.statistics;
         this.rows = parts.rows;
@@ -136,7 +137,7 @@ public final class Table implements Declaration {
     /** This table, with the promise that no two rows agree on these columns unless one of them is NULL. */
     public Table withUnique(List<Name> key) {
         Changes changes = changes();
-        changes.uniqueKeys = Lists.concat(uniqueKeys, List.of(List.copyOf(Lists.map(key, this::require))));
+        changes.uniqueKeys = Lists.concat(uniqueKeys, List.of(FixedList.map(key, this::require)));
         return with(changes);
     }
 

@@ -43,8 +43,8 @@ public final class ReferenceFinder {
     /** The tables that the plan may join along a reference. No join to another can be dropped. */
     private final Set<RelationName> parents = new HashSet<>();
 
-    /** The names of the columns of each table that a reference within the plan could use. */
-    private final Map<RelationName, Set<Name>> joinable = new HashMap<>();
+    /** The positions of the columns of each table that a reference within the plan could use. */
+private final Map<RelationName, BitSet> joinable = new HashMap<>();
 
     /** The names of the columns of each table that the plan compares with the table's own. */
     private final Map<RelationName, Set<Name>> selfJoined = new HashMap<>();
@@ -95,7 +95,7 @@ public final class ReferenceFinder {
                 children.add(table);
             }
             if (tables.put(table.name(), table) != null) {
-                table.uniqueKeys().forEach(key -> mayJoin(table, key));
+                for (int i = 0; i < table.uniqueKeys().size(); i++) { mayJoin(table, table.uniqueKeys().get(i)); }
             }
         }
         for (Table table : children) {
@@ -115,7 +115,8 @@ public final class ReferenceFinder {
     }
 
     private void mayJoin(Table table, List<Integer> positions) {
-        joinable.computeIfAbsent(table.name(), name -> new HashSet<>()).addAll(namesAt(positions, table));
+        BitSet known = joinable.computeIfAbsent(table.name(), name -> new BitSet());
+for (int i = 0; i < positions.size(); i++) { known.set(positions.get(i)); }
     }
 
     private static List<Name> namesAt(List<Integer> positions, Table table) {
@@ -123,10 +124,15 @@ public final class ReferenceFinder {
     }
 
     private List<Column> joinableColumns(RelationNode scan) {
-        Set<Name> names = joinable.get(scan.table().name());
-        return names == null
-                ? FixedList.of()
-                : Lists.filter(scan.declaredColumns(), column -> names.contains(column.name()));
+        BitSet positions = joinable.get(scan.table().name());
+if (positions == null) { return FixedList.of(); }
+List<Column> columns = new ArrayList<>(2);
+for (int i = 0; i < scan.declaredColumns().size(); i++) {
+ Column column = scan.declaredColumns().get(i);
+ int position = scan.isNarrowed() ? position(scan, column) : i;
+ if (position >= 0 && positions.get(position)) { columns.add(column); }
+}
+return columns;
     }
 
     private void noteSelfJoins(RelNode node) {

@@ -43,7 +43,7 @@ public final class Simplifier {
     public static final KindSet MATCHES = KindSet.of(Kind.LITERAL, Kind.AND, Kind.OR, Kind.NOT, Kind.NULL_TEST);
 
     /** Each of these has rules of its own. */
-    private static final KindSet CONDITIONALS = KindSet.of(Kind.AND, Kind.OR, Kind.NOT, Kind.NULL_TEST, Kind.CASE);
+    private static final KindSet LOGIC = KindSet.of(Kind.AND, Kind.OR, Kind.NOT, Kind.NULL_TEST);
 
     /** The depth to which an expression is looked at before it is simplified, which looks at each level again. */
     private static final int GLANCE = 6;
@@ -97,13 +97,13 @@ public final class Simplifier {
         if (parts.isEmpty() || !expression.containsAny(MATCHES)) {
             return true;
         }
-        if (expression.depth() > GLANCE || expression.containsAny(CONDITIONALS)) {
+        if (expression.depth() > GLANCE || expression.containsAny(LOGIC)) {
             return false;
         }
         int constants = 0;
         for (int i = 0; i < parts.size(); i++) {
             if (parts.get(i) instanceof LiteralOperand literal) {
-                if (literal.isNull() || (i == 0 && expression instanceof ComparisonPredicate)) {
+                if ((literal.isNull() && expression.kind() != Kind.CASE) || (i == 0 && expression instanceof ComparisonPredicate)) {
                     return false;
                 }
                 constants++;

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.translate.query;
 
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
@@ -120,7 +121,7 @@ final class PredicateTranslator {
     private List<List<Operand>> sides(List<Expr> sides) {
         boolean byField =
                 Lists.all(sides, Expr.Row.class::isInstance) || !translation.semantics.has(Convention.OWN_FORMS);
-        return Lists.map(sides, side -> byField ? fields(side) : List.of(expressions.operand(side)));
+        return FixedList.map(sides, side -> byField ? fields(side) : FixedList.of(expressions.operand(side)));
     }
 
     /** Membership in an array that is written out is IN, which is how pg_dump writes that. */

@@ -76,7 +76,7 @@ final class Ranges {
         }
         Map<Name, Column> implicit = new HashMap<>(0);
         heading.subList(listed, heading.size()).forEach(system -> implicit.put(system.name(), system));
-        List<Column> own = heading.subList(0, listed);
+        List<Column> own = listed == heading.size() ? heading : heading.subList(0, listed);
         return new Joined(
                 add(schema, name, plan, own, new RowSource(at, relation, implicit)), own, Map.of(), null, null);
     }

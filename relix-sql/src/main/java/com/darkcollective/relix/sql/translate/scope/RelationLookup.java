@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.translate.scope;
 
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.Catalog;
@@ -61,7 +62,7 @@ public final class RelationLookup {
                     name,
                     alias,
                     table,
-                    Lists.map(scanned, column -> translation.columns.create(qualifier, column.name(), column.type())),
+                    FixedList.map(scanned, column -> translation.columns.create(qualifier, column.name(), column.type())),
                     scanned.size() < table.columns().size(),
                     location);
         }
