@@ -6,6 +6,7 @@ import com.darkcollective.relix.analysis.property.DependencyDerivation;
 import com.darkcollective.relix.analysis.property.KeyDerivation;
 import com.darkcollective.relix.analysis.property.Keys;
 import com.darkcollective.relix.analysis.property.Nullability;
+import com.darkcollective.relix.analysis.property.PossibleKeys;
 import com.darkcollective.relix.analysis.property.RowOrder;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Column;
@@ -56,7 +57,7 @@ public final class PropertyDeriver {
 
     /** Whether no two rows agree on all these columns, NULL being equal to NULL. */
     public boolean isKey(RelNode relation, Set<Column> columns) {
-        return KeyDerivation.mayHaveKeyAmong(relation, columns::contains)
+        return PossibleKeys.mayBeAmong(relation, columns::contains)
                 && keysOf(relation).coveredBy(columns, false);
     }
 

@@ -41,8 +41,10 @@ public final class Predicates {
     /** The conjunction of any number of predicates. Of none, it is {@link #TRUE}. */
     public static Predicate and(List<Predicate> parts) {
         List<Predicate> fixed = FixedList.copyOf(parts);
-if (fixed.size() < 2) { return fixed.isEmpty() ? TRUE : fixed.get(0); }
-return new AndPredicate(flatten(fixed, Kind.AND), fixed.get(0).location());
+        if (fixed.size() < 2) {
+            return fixed.isEmpty() ? TRUE : fixed.get(0);
+        }
+        return new AndPredicate(flatten(fixed, Kind.AND), fixed.get(0).location());
     }
 
     /** The disjunction of any number of predicates. Of none, it is {@link #FALSE}. */

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.analysis.binding;
 
-import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.ColumnFactory;
 import com.darkcollective.relix.analysis.SymbolTable;
@@ -18,6 +17,7 @@ import com.darkcollective.relix.ast.internal.Limits;
 import com.darkcollective.relix.ast.internal.NearNames;
 import com.darkcollective.relix.ast.internal.Scope;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.script.TableColumn;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -110,34 +110,42 @@ final class BindingEnvironment {
     /** Brings a new column into scope, in place of the one that the node being bound had at this position, if any. */
     Column define(@Nullable Name qualifier, Name name, Type type, List<Column> originals, int position) {
         Column column = factory.create(qualifier, name, type);
-        if (position < originals.size()) { renew(originals.get(position), column); }
-push(column);
+        if (position < originals.size()) {
+            renew(originals.get(position), column);
+        }
+        push(column);
         return column;
     }
 
     /** Brings into scope a new column for each of a table's, as {@link #define} does. */
-List<Column> defineStored(List<TableColumn> stored, Name qualifier, List<Column> originals) {
- Column[] columns = new Column[stored.size()];
- if (factory.count() + columns.length > positions.length) { positions = Arrays.copyOf(positions, 2 * (factory.count() + columns.length)); }
- for (int i = 0; i < columns.length; i++) {
-  TableColumn model = stored.get(i);
-  columns[i] = factory.create(qualifier, model.name(), model.type());
-  positions[columns[i].id()] = scope.size() + i;
- }
- scope.pushAll(columns);
- for (int i = 0; i < originals.size() && i < columns.length; i++) { renew(originals.get(i), columns[i]); }
- return FixedList.over(columns);
-}
+    List<Column> defineStored(List<TableColumn> stored, Name qualifier, List<Column> originals) {
+        Column[] columns = new Column[stored.size()];
+        if (factory.count() + columns.length > positions.length) {
+            positions = Arrays.copyOf(positions, 2 * (factory.count() + columns.length));
+        }
+        for (int i = 0; i < columns.length; i++) {
+            TableColumn model = stored.get(i);
+            columns[i] = factory.create(qualifier, model.name(), model.type());
+            positions[columns[i].id()] = scope.size() + i;
+        }
+        scope.pushAll(columns);
+        for (int i = 0; i < originals.size() && i < columns.length; i++) {
+            renew(originals.get(i), columns[i]);
+        }
+        return FixedList.over(columns);
+    }
 
-private void renew(Column original, Column column) {
- if (original.isResolved()) {
-  Renewal earlier = renewals.get(original);
-  while (earlier != null && !isOnStack(earlier.renewed())) { earlier = earlier.earlier(); }
-  renewals.put(original, new Renewal(original, column, earlier));
- }
-}
+    private void renew(Column original, Column column) {
+        if (original.isResolved()) {
+            Renewal earlier = renewals.get(original);
+            while (earlier != null && !isOnStack(earlier.renewed())) {
+                earlier = earlier.earlier();
+            }
+            renewals.put(original, new Renewal(original, column, earlier));
+        }
+    }
 
-/** Brings into scope a new column like each of {@code models}, under the given qualifier or else its own. */
+    /** Brings into scope a new column like each of {@code models}, under the given qualifier or else its own. */
     List<Column> defineLike(List<Column> models, @Nullable Name qualifier, List<Column> originals) {
         Column[] columns = new Column[models.size()];
         for (int i = 0; i < columns.length; i++) {

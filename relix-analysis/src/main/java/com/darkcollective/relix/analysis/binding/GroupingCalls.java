@@ -20,12 +20,14 @@ final class GroupingCalls {
         if (!areKeys(node.groupingSets(), items)) {
             throw new BindingException("a grouping set can hold only keys of its γ", node.location());
         }
-        if (!Lists.any(items, GroupingCalls::isGrouping)) { return items; }
-return Lists.rewrite(items, item -> isGrouping(item) ? resolve((AggregateCall) item, items) : item);
-}
+        if (!Lists.any(items, GroupingCalls::isGrouping)) {
+            return items;
+        }
+        return Lists.rewrite(items, item -> isGrouping(item) ? resolve((AggregateCall) item, items) : item);
+    }
 
-private static boolean isGrouping(Operand item) {
- return item instanceof AggregateCall call && call.is(Aggregates.GROUPING);
+    private static boolean isGrouping(Operand item) {
+        return item instanceof AggregateCall call && call.is(Aggregates.GROUPING);
     }
 
     private static Operand resolve(AggregateCall call, List<Operand> items) {

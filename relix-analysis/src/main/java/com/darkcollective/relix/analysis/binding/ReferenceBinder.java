@@ -260,7 +260,8 @@ final class ReferenceBinder {
     }
 
     private List<Column> scanColumns(Table table, Name qualifier, boolean narrowed, LeafNode node) {
-        return environment.defineStored(narrowed ? listed(table, node) : table.columns(), qualifier, node.declaredColumns());
+        return environment.defineStored(
+                narrowed ? listed(table, node) : table.columns(), qualifier, node.declaredColumns());
     }
 
     private static List<TableColumn> listed(Table table, LeafNode scan) {

@@ -2,7 +2,6 @@ package com.darkcollective.relix.analysis.binding;
 
 import static java.util.Objects.requireNonNull;
 
-import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.ColumnFactory;
 import com.darkcollective.relix.analysis.SymbolTable;
@@ -14,6 +13,7 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Barriers;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.InputFact;
 import com.darkcollective.relix.ast.internal.Limits;
 import com.darkcollective.relix.ast.internal.Lists;

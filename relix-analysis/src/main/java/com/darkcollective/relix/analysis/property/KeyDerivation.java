@@ -23,7 +23,6 @@ import com.darkcollective.relix.ast.relation.DistinctOnNode;
 import com.darkcollective.relix.ast.relation.FunctionScanNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.LimitNode;
-import com.darkcollective.relix.ast.relation.ProductNode;
 import com.darkcollective.relix.ast.relation.RecursionNode;
 import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.RelationNode;
@@ -42,9 +41,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Derives the {@link Keys} of each operator from those of its inputs. */
 public final class KeyDerivation extends Derivation<Keys> {
-    /** The deepest relation that is looked at before its keys are derived, which unlike them is not kept. */
-    private static final int GLANCE = 24;
-
     @Override
     Keys derive(RelNode node) {
         return switch (RelOperator.of(node)) {
@@ -80,36 +76,6 @@ public final class KeyDerivation extends Derivation<Keys> {
                     OUTER_UNION -> declared(((SetOperationNode) node).mode(), node);
             case WITH_REFERENCE, FULL_OUTER_JOIN, COMPOSITION -> Keys.NONE;
         };
-    }
-
-    /**
-     * False if it is plain, with nothing derived, that no key is among some columns. A key of a join holds a key of one of
-     * its inputs, less the columns that a filter makes constant.
-     */
-    public static boolean mayHaveKeyAmong(RelNode node, java.util.function.Predicate<Column> known) {
-        if (node.depth() > GLANCE) {
-            return true;
-        }
-        if (node instanceof SelectionNode filter) {
-            return mayHaveKeyAmong(
-                    filter.input(), column -> known.test(column) || Conjuncts.isConstant(column, filter.predicate()));
-        }
-        if (node instanceof ProductNode || node instanceof ConditionalJoinNode) {
-            JoinNode join = (JoinNode) node;
-            return mayHaveKeyAmong(join.left(), known) || mayHaveKeyAmong(join.right(), known);
-        }
-        if (!(node instanceof RelationNode scan)) {
-            return true;
-        }
-        for (List<Integer> key : scan.table().uniqueKeys()) {
-            if (Lists.all(key, position -> {
-                Column column = named(scan.table().columns().get(position).name(), scan.declaredColumns());
-                return column != null && known.test(column);
-            })) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private static Keys declared(MaterializationMode mode, RelNode node) {
@@ -168,7 +134,7 @@ public final class KeyDerivation extends Derivation<Keys> {
         return new Keys.Key(columns, nullable);
     }
 
-    private static @Nullable Column named(Name name, List<Column> columns) {
+    static @Nullable Column named(Name name, List<Column> columns) {
         for (int i = 0; i < columns.size(); i++) {
             if (columns.get(i).name().equals(name)) {
                 return columns.get(i);
@@ -248,14 +214,18 @@ public final class KeyDerivation extends Derivation<Keys> {
                 input.keys().isEmpty() ? FixedList.of() : sources(node), node.declaredColumns(), duplicateFree);
     }
 
-    /** For each item, the column whose very value it has, or null. */
     private static List<@Nullable Column> sources(ComputingNode node) {
         List<@Nullable Column> sources = new ArrayList<>(node.expressions().size());
         for (Operand item : node.expressions()) {
-            Operand value = item instanceof CastOperand cast && cast.isRelabeling() ? cast.value() : item;
-            sources.add(value instanceof AttributeOperand attribute ? attribute.column() : null);
+            sources.add(source(item));
         }
         return sources;
+    }
+
+    /** The column whose very value an item has, or null. */
+    static @Nullable Column source(Operand item) {
+        Operand value = item instanceof CastOperand cast && cast.isRelabeling() ? cast.value() : item;
+        return value instanceof AttributeOperand attribute ? attribute.column() : null;
     }
 
     private Keys joined(JoinNode join) {

@@ -1,11 +1,11 @@
 package com.darkcollective.relix.analysis.typing;
 
-import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.function.FunctionLibrary;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Operand;
+import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Subquery;
 import com.darkcollective.relix.ast.Type;
@@ -49,8 +49,8 @@ public final class TypeRules {
         return switch (node.kind()) {
             case COMPARISON, IN -> node.withOperands(coercions.comparable(operands, location));
             case OR -> disjunction((OrPredicate) node, operands);
-            case AND, NOT, TRUTH_TEST, VALUE_PREDICATE ->
-                node.withOperands(conditions(operands)); case LIKE -> node.withOperands(Lists.rewrite(operands, this::text));
+            case AND, NOT, TRUTH_TEST, VALUE_PREDICATE -> node.withOperands(conditions(operands));
+            case LIKE -> node.withOperands(Lists.rewrite(operands, this::text));
             case ARITHMETIC ->
                 ArithmeticTypes.check((ArithmeticOperand) node, operands.get(0), operands.get(1), coercions);
             case NEGATION -> negation(operands.get(0), location);
@@ -75,11 +75,15 @@ public final class TypeRules {
     }
 
     private List<Operand> conditions(List<Operand> parts) {
- for (Operand part : parts) { if (!(part instanceof Predicate)) { return Lists.rewrite(parts, coercions::condition); } }
- return parts;
-}
+        for (Operand part : parts) {
+            if (!(part instanceof Predicate)) {
+                return Lists.rewrite(parts, coercions::condition);
+            }
+        }
+        return parts;
+    }
 
-private Operand text(Operand operand) {
+    private Operand text(Operand operand) {
         if (!operand.type().isText() && operand.type().kind() != TypeKind.NULL) {
             throw new BindingException("LIKE takes STRING, not " + operand.type(), operand.location());
         }

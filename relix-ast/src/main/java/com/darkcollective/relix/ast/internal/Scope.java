@@ -100,22 +100,24 @@ public final class Scope {
     }
 
     public void pushAll(Column[] heading) {
- makeRoom(heading.length);
- System.arraycopy(heading, 0, columns, size, heading.length);
- if (spellings != columns) { System.arraycopy(heading, 0, spellings, size, heading.length); }
- size += heading.length;
-}
+        makeRoom(heading.length);
+        System.arraycopy(heading, 0, columns, size, heading.length);
+        if (spellings != columns) {
+            System.arraycopy(heading, 0, spellings, size, heading.length);
+        }
+        size += heading.length;
+    }
 
-private void makeRoom(int more) {
- if (size + more > columns.length) {
-  Column[] larger = Arrays.copyOf(columns, 2 * (size + more));
-  spellings = spellings == columns ? larger : Arrays.copyOf(spellings, larger.length);
-  columns = larger;
- }
-}
+    private void makeRoom(int more) {
+        if (size + more > columns.length) {
+            Column[] larger = Arrays.copyOf(columns, 2 * (size + more));
+            spellings = spellings == columns ? larger : Arrays.copyOf(spellings, larger.length);
+            columns = larger;
+        }
+    }
 
-public void push(Column column) {
- makeRoom(1);
+    public void push(Column column) {
+        makeRoom(1);
         if (spellings != columns) {
             spellings[size] = column;
         }

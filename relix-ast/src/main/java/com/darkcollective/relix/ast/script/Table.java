@@ -1,6 +1,5 @@
 package com.darkcollective.relix.ast.script;
 
-import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
@@ -8,6 +7,7 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.NearNames;
 import com.darkcollective.relix.ast.operand.AttributeOperand;

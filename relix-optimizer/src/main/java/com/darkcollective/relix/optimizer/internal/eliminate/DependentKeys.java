@@ -105,7 +105,8 @@ final class DependentKeys {
         if (key.isVolatile() || key.containsAny(KindSet.SUBQUERIES) || EqualValues.exposes(key)) {
             return false;
         }
-        Set<Column> known = ColumnSet.among(others); return FreeColumns.all(key, column -> scope.properties().determines(rows, known, column));
+        Set<Column> known = ColumnSet.among(others);
+        return FreeColumns.all(key, column -> scope.properties().determines(rows, known, column));
     }
 
     /** An index that has this key ahead of another gives the groups in order, and would not without it. */

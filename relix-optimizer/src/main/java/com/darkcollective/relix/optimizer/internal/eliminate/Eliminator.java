@@ -107,6 +107,9 @@ final class Eliminator {
             return projection((ComputingNode) original, duplicates);
         }
         RelNode node = Subqueries.standIn(original) ? original.mapExpressions(this::inSubqueries) : original;
+        if (node instanceof UnaryNode last && !mayChange(last.input())) {
+            return node; // What it reads from further out, the holder of its subquery notes.
+        }
         for (int i = 0; i < node.expressions().size(); i++) {
             reads.add(node.expressions().get(i), seeks(node, i));
         }

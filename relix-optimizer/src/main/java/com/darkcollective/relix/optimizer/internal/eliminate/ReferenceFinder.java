@@ -44,7 +44,7 @@ public final class ReferenceFinder {
     private final Set<RelationName> parents = new HashSet<>();
 
     /** The positions of the columns of each table that a reference within the plan could use. */
-private final Map<RelationName, BitSet> joinable = new HashMap<>();
+    private final Map<RelationName, BitSet> joinable = new HashMap<>();
 
     /** The names of the columns of each table that the plan compares with the table's own. */
     private final Map<RelationName, Set<Name>> selfJoined = new HashMap<>();
@@ -95,7 +95,9 @@ private final Map<RelationName, BitSet> joinable = new HashMap<>();
                 children.add(table);
             }
             if (tables.put(table.name(), table) != null) {
-                for (int i = 0; i < table.uniqueKeys().size(); i++) { mayJoin(table, table.uniqueKeys().get(i)); }
+                for (int i = 0; i < table.uniqueKeys().size(); i++) {
+                    mayJoin(table, table.uniqueKeys().get(i));
+                }
             }
         }
         for (Table table : children) {
@@ -116,7 +118,9 @@ private final Map<RelationName, BitSet> joinable = new HashMap<>();
 
     private void mayJoin(Table table, List<Integer> positions) {
         BitSet known = joinable.computeIfAbsent(table.name(), name -> new BitSet());
-for (int i = 0; i < positions.size(); i++) { known.set(positions.get(i)); }
+        for (int i = 0; i < positions.size(); i++) {
+            known.set(positions.get(i));
+        }
     }
 
     private static List<Name> namesAt(List<Integer> positions, Table table) {
@@ -125,14 +129,18 @@ for (int i = 0; i < positions.size(); i++) { known.set(positions.get(i)); }
 
     private List<Column> joinableColumns(RelationNode scan) {
         BitSet positions = joinable.get(scan.table().name());
-if (positions == null) { return FixedList.of(); }
-List<Column> columns = new ArrayList<>(2);
-for (int i = 0; i < scan.declaredColumns().size(); i++) {
- Column column = scan.declaredColumns().get(i);
- int position = scan.isNarrowed() ? position(scan, column) : i;
- if (position >= 0 && positions.get(position)) { columns.add(column); }
-}
-return columns;
+        if (positions == null) {
+            return FixedList.of();
+        }
+        List<Column> columns = new ArrayList<>(2);
+        for (int i = 0; i < scan.declaredColumns().size(); i++) {
+            Column column = scan.declaredColumns().get(i);
+            int position = scan.isNarrowed() ? position(scan, column) : i;
+            if (position >= 0 && positions.get(position)) {
+                columns.add(column);
+            }
+        }
+        return columns;
     }
 
     private void noteSelfJoins(RelNode node) {

@@ -171,7 +171,9 @@ public final class Regions {
                     start(grouping.input());
                     return;
                 }
-                noteAliases((ComputingNode) node);
+                if (discarding) {
+                    noteAliases((ComputingNode) node);
+                }
             }
             case SORT, DISTINCT -> {}
             default -> {

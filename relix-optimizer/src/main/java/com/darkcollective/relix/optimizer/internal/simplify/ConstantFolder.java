@@ -213,8 +213,10 @@ final class ConstantFolder {
     private static Object fit(Object value, Type type) {
         if (value instanceof Number number && !(value instanceof Double) && type.isExactNumeric()) {
             BigDecimal exact = Constants.exact(number);
-if (type.equals(Type.INTEGER)) { return (long) exact.intValueExact(); }
-if (exact.precision() > 1_000) {
+            if (type.equals(Type.INTEGER)) {
+                return (long) exact.intValueExact();
+            }
+            if (exact.precision() > 1_000) {
                 return NONE;
             }
             BigDecimal scaled = exact.setScale(type.equals(Type.NUMBER) ? Math.max(0, exact.scale()) : type.scale());

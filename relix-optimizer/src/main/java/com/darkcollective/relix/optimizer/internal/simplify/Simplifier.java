@@ -103,7 +103,8 @@ public final class Simplifier {
         int constants = 0;
         for (int i = 0; i < parts.size(); i++) {
             if (parts.get(i) instanceof LiteralOperand literal) {
-                if ((literal.isNull() && expression.kind() != Kind.CASE) || (i == 0 && expression instanceof ComparisonPredicate)) {
+                if ((literal.isNull() && expression.kind() != Kind.CASE)
+                        || (i == 0 && expression instanceof ComparisonPredicate)) {
                     return false;
                 }
                 constants++;

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.sql.translate.query;
 
-import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.coercion.Coercions;
 import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
@@ -12,6 +11,7 @@ import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.RowComparison;
 import com.darkcollective.relix.ast.operand.AttributeOperand;

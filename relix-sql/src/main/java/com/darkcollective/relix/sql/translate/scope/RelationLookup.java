@@ -1,6 +1,5 @@
 package com.darkcollective.relix.sql.translate.scope;
 
-import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.analysis.BindingException;
 import com.darkcollective.relix.analysis.Catalog;
@@ -10,6 +9,7 @@ import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.internal.FixedList;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.relation.LeafNode;
@@ -62,7 +62,8 @@ public final class RelationLookup {
                     name,
                     alias,
                     table,
-                    FixedList.map(scanned, column -> translation.columns.create(qualifier, column.name(), column.type())),
+                    FixedList.map(
+                            scanned, column -> translation.columns.create(qualifier, column.name(), column.type())),
                     scanned.size() < table.columns().size(),
                     location);
         }
