@@ -44,7 +44,7 @@ public final class Federation implements AutoCloseable {
     private Federation(List<Source> sources, ZoneId zone) {
         this.local = new LocalEngine(zone, Limits.none());
         this.stores = Lists.map(sources, source -> source.open(local.database()));
-        this.catalog = new SourceCatalog(stores, zone, this::runsAtHome);
+        this.catalog = new SourceCatalog(stores, zone, this::runsInOneSource);
         this.session = new Session(zone);
         this.databases = Stream.concat(stores.stream(), Stream.of(local.database()))
                 .filter(Database.class::isInstance)
@@ -163,19 +163,19 @@ public final class Federation implements AutoCloseable {
     /** Stops every running query, and each fails with a {@link SourceException}. {@link Query#cancel} stops one. */
     public void cancel() {
         session.cancel();
-        databases.forEach(Database::cancelAsides);
+        databases.forEach(Database::cancelLookUps);
     }
 
     /** Stops the running queries, closes the connections and removes the temporary files. */
     @Override
     public void close() {
-        databases.forEach(Database::cancelAsides);
+        databases.forEach(Database::cancelLookUps);
         session.close();
         databases.forEach(Database::close);
         local.removeFiles();
     }
 
-    private boolean runsAtHome(RelNode plan) {
+    private boolean runsInOneSource(RelNode plan) {
         try {
             return plan(plan).localSql().isEmpty();
         } catch (UnsupportedSqlException e) {

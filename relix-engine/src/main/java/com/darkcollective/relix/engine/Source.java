@@ -2,9 +2,10 @@ package com.darkcollective.relix.engine;
 
 import com.darkcollective.relix.engine.catalog.Redaction;
 import com.darkcollective.relix.engine.catalog.Store;
+import com.darkcollective.relix.engine.connector.Connector;
 import com.darkcollective.relix.engine.connector.ConnectorFactory;
 import com.darkcollective.relix.engine.files.FileStore;
-import com.darkcollective.relix.engine.jdbc.Connector;
+import com.darkcollective.relix.engine.jdbc.ConnectionSource;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.jdbc.Pool;
 import com.darkcollective.relix.engine.scan.ConnectorFactories;
@@ -52,7 +53,7 @@ public final class Source {
      * @throws IllegalArgumentException if the profile has the name of a built-in one
      */
     public static Source database(String name, DialectProfile profile, DataSource dataSource) {
-        Connector lender = Connector.of(profile, dataSource);
+        ConnectionSource lender = ConnectionSource.of(profile, dataSource);
         return of(name, () -> lender);
     }
 
@@ -67,24 +68,24 @@ public final class Source {
 
     /** The database at a JDBC URL, with a password to use unless the URL holds one. */
     public static Source jdbc(String name, String url, @Nullable String password) {
-        Connector direct = Connector.at(name, url, password);
+        ConnectionSource direct = ConnectionSource.at(name, url, password);
         return of(name, () -> Pool.around(name, direct));
     }
 
-    private static Source of(String name, Supplier<Connector> connector) {
+    private static Source of(String name, Supplier<ConnectionSource> connections) {
         return new Source(
                 name,
-                (timeout, duckDb) -> new Database(name, "source " + name, connector.get(), timeout, duckDb.zone()),
+                (timeout, duckDb) -> new Database(name, "source " + name, connections.get(), timeout, duckDb.zone()),
                 null);
     }
 
     /** The tables of a connector. */
-    public static Source connector(String name, com.darkcollective.relix.engine.connector.Connector connector) {
+    public static Source connector(String name, Connector connector) {
         return connector(name, connector, Redaction.NONE);
     }
 
     private static Source connector(
-            String name, com.darkcollective.relix.engine.connector.Connector connector, Redaction redaction) {
+            String name, Connector connector, Redaction redaction) {
         return new Source(
                 name, (timeout, duckDb) -> new ConnectorStore(connector, new Guard(name, timeout, redaction)), null);
     }

@@ -8,6 +8,7 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.sql.dialect.PostgreSqlAdditions;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * The routines and types that the sources have added. A source in which no table has been looked for is asked only for
@@ -15,9 +16,9 @@ import java.util.function.Function;
  */
 final class SourceRoutines implements Routines {
     private final List<Store> stores;
-    private final java.util.function.Predicate<Store> isOpen;
+    private final Predicate<Store> isOpen;
 
-    SourceRoutines(List<Store> stores, java.util.function.Predicate<Store> isOpen) {
+    SourceRoutines(List<Store> stores, Predicate<Store> isOpen) {
         this.stores = stores;
         this.isOpen = isOpen;
     }
@@ -44,7 +45,7 @@ final class SourceRoutines implements Routines {
                 : found;
     }
 
-    private Routines of(java.util.function.Predicate<Store> chosen) {
+    private Routines of(Predicate<Store> chosen) {
         return stores.stream().filter(chosen).map(Store::routines).reduce(Routines.NONE, Routines::with);
     }
 }

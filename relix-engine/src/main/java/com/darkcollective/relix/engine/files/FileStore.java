@@ -101,7 +101,7 @@ public final class FileStore implements Store {
             if (Files.isDirectory(file) || ParquetParts.isParquet(file)) {
                 Path root = file.toRealPath();
                 List<Path> parts = ParquetParts.of(root);
-                return duckDb.aside(engine -> new ParquetTable(engine, root, parts).describe(name.text(), known));
+                return duckDb.withLink(engine -> new ParquetTable(engine, root, parts).describe(name.text(), known));
             }
             Guard guard = new Guard(name.text(), null, Redaction.NONE);
             return new FileTable.Csv(ScannedTable.describe(CsvTable.open(file, options), known, guard));

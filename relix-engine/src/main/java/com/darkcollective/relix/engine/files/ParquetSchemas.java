@@ -1,7 +1,7 @@
 package com.darkcollective.relix.engine.files;
 
 import com.darkcollective.relix.ast.Name;
-import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.jdbc.Link;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -28,7 +28,7 @@ final class ParquetSchemas {
     private final Map<String, String> problems = new HashMap<>();
 
     /** Each part lists its root, and then its fields, depth first. */
-    ParquetSchemas(Database duckDb, String files) {
+    ParquetSchemas(Link duckDb, String files) {
         Iterator<List<String>> elements =
                 duckDb.lookUp(ELEMENTS.formatted(files)).iterator();
         while (elements.hasNext()) {

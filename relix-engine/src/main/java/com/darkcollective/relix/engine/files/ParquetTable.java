@@ -7,7 +7,7 @@ import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.jdbc.Link;
 import com.darkcollective.relix.engine.jdbc.DuckDbVendor;
 import com.darkcollective.relix.engine.jdbc.Vendor;
 import java.nio.file.Path;
@@ -36,7 +36,7 @@ final class ParquetTable {
             Type.TIMESTAMP,
             DATE + "( |%20|T)\\d\\d((:|%3A)\\d\\d){2}(\\.\\d{1,6})?");
 
-    private final Database duckDb;
+    private final Link duckDb;
     private final Path root;
     private final List<Path> parts;
     private final String files;
@@ -47,7 +47,7 @@ final class ParquetTable {
     private final List<TableColumn> columns = new ArrayList<>();
     private final List<String> items = new ArrayList<>();
 
-    ParquetTable(Database duckDb, Path root, List<Path> parts) {
+    ParquetTable(Link duckDb, Path root, List<Path> parts) {
         this.duckDb = duckDb;
         this.root = root;
         this.parts = parts;

@@ -12,14 +12,14 @@ import org.jspecify.annotations.Nullable;
 public final class Cursor {
     static final long UNCOUNTED = -1;
 
-    private final Database database;
+    private final Link link;
     private final ResultSet result;
     private final List<Column> columns;
     private final long expected;
     private long count;
 
-    Cursor(Database database, ResultSet result, List<Column> columns, long expected) {
-        this.database = database;
+    Cursor(Link link, ResultSet result, List<Column> columns, long expected) {
+        this.link = link;
         this.result = result;
         this.columns = columns;
         this.expected = expected;
@@ -27,23 +27,23 @@ public final class Cursor {
 
     /** The next row, or null after the last. */
     public @Nullable List<@Nullable Object> next() {
-        if (!database.attempt(result::next)) {
-            database.checkNotStopped();
+        if (!link.attempt(result::next)) {
+            link.checkNotStopped();
             if (expected != UNCOUNTED && count != expected) {
-                throw database.failure("its answer broke off after " + count + " of " + expected + " rows");
+                throw link.failure("its answer broke off after " + count + " of " + expected + " rows");
             }
-            database.finishRead();
+            link.finishRead();
             return null;
         }
         count++;
-        return database.attempt(this::row);
+        return link.attempt(this::row);
     }
 
     private List<@Nullable Object> row() throws SQLException {
         List<@Nullable Object> row = new ArrayList<>(columns.size());
         for (Column column : columns) {
             try {
-                row.add(JdbcValues.read(result, row.size() + 1, column.type(), database.vendor()));
+                row.add(JdbcValues.read(result, row.size() + 1, column.type(), link.vendor()));
             } catch (IllegalArgumentException | DateTimeException e) {
                 throw new SQLException("in column " + column + ", " + e.getMessage(), e);
             }

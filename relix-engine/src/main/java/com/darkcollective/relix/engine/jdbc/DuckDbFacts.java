@@ -18,7 +18,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The indexes, foreign keys and statistics of one table, from DuckDB's catalog. */
-record DuckDbFacts(Database database, Store.Entry entry) {
+record DuckDbFacts(Link link, Store.Entry entry) {
     private static final String HERE =
             " WHERE database_name = current_database() AND schema_name = ? AND table_name = ?";
 
@@ -28,7 +28,7 @@ record DuckDbFacts(Database database, Store.Entry entry) {
 
     /** The rows of a catalog's table function that are about this table. */
     List<List<String>> lookUp(String select, String andThen) {
-        return database.lookUp(
+        return link.lookUp(
                 select + HERE + andThen,
                 Objects.requireNonNull(entry.schema()),
                 entry.name().text());
@@ -64,7 +64,7 @@ record DuckDbFacts(Database database, Store.Entry entry) {
     /** DuckDB keeps each column's range and a sketch of its distinct values, which {@code stats} gives beside any one row. */
     TableStatistics statistics(String relation, long rows, List<TableColumn> columns) {
         Map<Name, ColumnStatistics> measured = new LinkedHashMap<>();
-        for (List<String> summaries : database.lookUp("SELECT stats(COLUMNS(*)) FROM " + relation + " LIMIT 1")) {
+        for (List<String> summaries : link.lookUp("SELECT stats(COLUMNS(*)) FROM " + relation + " LIMIT 1")) {
             for (int i = 0; i < columns.size(); i++) {
                 Matcher counts = COUNTS.matcher(summaries.get(i));
                 if (counts.find()) {

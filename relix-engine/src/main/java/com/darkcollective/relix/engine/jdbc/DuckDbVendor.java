@@ -80,7 +80,7 @@ public final class DuckDbVendor extends Vendor {
     }
 
     @Override
-    Properties readOnly(String url, Duration patience) throws SQLException {
+    Properties readOnly(String url, Duration timeout) throws SQLException {
         requireFile(url.substring("jdbc:duckdb:".length()).replaceFirst(";.*", ""));
         Properties properties = properties();
         properties.setProperty("duckdb.read_only", "true");
@@ -129,35 +129,35 @@ public final class DuckDbVendor extends Vendor {
     }
 
     @Override
-    List<Store.Entry> list(Database database) {
+    List<Store.Entry> list(Link link) {
         return Lists.map(
-                database.lookUp(
+                link.lookUp(
                         "SELECT table_schema, table_name, table_schema = current_schema() FROM information_schema.tables WHERE table_catalog = current_database()"),
                 row -> new Store.Entry(row.get(0), Name.of(row.get(1)), Boolean.parseBoolean(row.get(2))));
     }
 
     @Override
-    Map<Store.Entry, Stamp> stamps(Database database, List<Store.Entry> entries) {
-        return stamps(entries, database.lookUp(DECLARATIONS.formatted(names(entries))), "");
+    Map<Store.Entry, Stamp> stamps(Link link, List<Store.Entry> entries) {
+        return stamps(entries, link.lookUp(DECLARATIONS.formatted(names(entries))), "");
     }
 
     @Override
-    TableDescription describe(Database database, Store.Entry entry) {
+    TableDescription describe(Link link, Store.Entry entry) {
         TableDescription table = new TableDescription();
-        String catalog = database.lookUpValue("SELECT current_database()");
+        String catalog = link.lookUpValue("SELECT current_database()");
         String schema = Objects.requireNonNull(entry.schema());
         String relation = quoted(catalog) + "." + quoted(schema) + "."
                 + quoted(entry.name().text());
-        if (!database.lookUp("FROM duckdb_databases() WHERE lower(database_name) = lower(?)", schema)
+        if (!link.lookUp("FROM duckdb_databases() WHERE lower(database_name) = lower(?)", schema)
                 .isEmpty()) {
             table.catalog = Name.quoted(catalog);
         }
-        DuckDbFacts facts = new DuckDbFacts(database, entry);
+        DuckDbFacts facts = new DuckDbFacts(link, entry);
         OptionalLong rows = facts.rows();
         boolean isView = rows.isEmpty();
-        for (List<String> row : database.lookUp("DESCRIBE " + relation)) {
+        for (List<String> row : link.lookUp("DESCRIBE " + relation)) {
             Name column = Name.of(row.get(0));
-            Type type = typeOfColumn(database, relation, row.get(0), row.get(1));
+            Type type = typeOfColumn(link, relation, row.get(0), row.get(1));
             // A view is shown with the NOT NULL of the tables beneath it, even across an outer join.
             table.columns.add(
                     new TableColumn(column, type, isView || !row.get(2).equals("NO")));
@@ -165,7 +165,7 @@ public final class DuckDbVendor extends Vendor {
                 table.quirks.add(Quirk.NARROW_INTEGERS);
             } else if (type.isOpaque()) {
                 table.localTypes.put(type, row.get(1));
-            } else if (row.get(1).endsWith("_NS") || (type.isText() && isCollated(database, relation, row.get(0)))) {
+            } else if (row.get(1).endsWith("_NS") || (type.isText() && isCollated(link, relation, row.get(0)))) {
                 table.carriedOnly.add(column);
             }
         }
@@ -176,7 +176,7 @@ public final class DuckDbVendor extends Vendor {
                 Name::of);
         table.keys.removeIf(key -> key.stream().anyMatch(table.carriedOnly::contains));
         if (isView) {
-            for (List<String> row : database.lookUp(
+            for (List<String> row : link.lookUp(
                     "SELECT sql FROM duckdb_views() WHERE database_name = ? AND schema_name = ? AND view_name = ?",
                     catalog,
                     schema,
@@ -192,23 +192,23 @@ public final class DuckDbVendor extends Vendor {
     }
 
     @Override
-    Optional<TableStatistics> measure(Database database, Store.Entry entry) {
-        return new DuckDbFacts(database, entry).rows().isEmpty()
+    Optional<TableStatistics> measure(Link link, Store.Entry entry) {
+        return new DuckDbFacts(link, entry).rows().isEmpty()
                 ? Optional.empty()
-                : Optional.of(describe(database, entry).statistics);
+                : Optional.of(describe(link, entry).statistics);
     }
 
     /** The catalog does not show a collation, but a value takes on that of a column beside it. */
-    private static boolean isCollated(Database database, String relation, String column) {
-        return Boolean.parseBoolean(database.lookUpValue(
+    private static boolean isCollated(Link link, String relation, String column) {
+        return Boolean.parseBoolean(link.lookUpValue(
                 "SELECT a < 'B' OR a = 'á' OR e = 'é' FROM (SELECT coalesce(c, 'a') a, coalesce(c, 'e\u0301') e FROM (SELECT (SELECT %s FROM %s LIMIT 0) c))"
                         .formatted(quoted(column), relation)));
     }
 
     /** The type of a column. Timestamps that use their nanoseconds are left to DuckDB, as a type of its own. */
-    public static Type typeOfColumn(Database database, String relation, String column, String typeName) {
+    public static Type typeOfColumn(Link link, String relation, String column, String typeName) {
         boolean tooFine = typeName.equals("TIMESTAMP_NS")
-                && !database.lookUp(
+                && !link.lookUp(
                                 "SELECT 1 FROM %s WHERE %s LIMIT 1".formatted(relation, hasNanoseconds(quoted(column))))
                         .isEmpty();
         return tooFine ? Type.named(typeName) : type(typeName);
@@ -248,20 +248,20 @@ public final class DuckDbVendor extends Vendor {
      * temporary table, which can spill to disk, and the rows that come from that are counted.
      */
     @Override
-    Cursor open(Database database, String sql, List<Column> columns) {
+    Cursor open(Link link, String sql, List<Column> columns) {
         StringJoiner names = new StringJoiner(", ");
         StringJoiner values = new StringJoiner(", ");
         for (int i = 0; i < columns.size(); i++) {
             names.add("c" + i);
             values.add(readable("c" + i, columns.get(i).type()));
         }
-        database.attempt(database::connection); // A pool is asked on the caller's thread.
+        link.attempt(link::connection); // A pool is asked on the caller's thread.
         // DuckDB plans by recursion on the calling thread, and a few hundred joins fill an ordinary stack.
         long count = DeepStack.always(() -> {
-            database.execute("CREATE OR REPLACE TEMP TABLE " + RESULT + " (" + names + ") AS " + sql);
-            return Long.parseLong(database.lookUpValue("SELECT count(*) FROM " + RESULT));
+            link.execute("CREATE OR REPLACE TEMP TABLE " + RESULT + " (" + names + ") AS " + sql);
+            return Long.parseLong(link.lookUpValue("SELECT count(*) FROM " + RESULT));
         });
-        return new Cursor(database, database.query("SELECT " + values + " FROM " + RESULT), columns, count);
+        return new Cursor(link, link.query("SELECT " + values + " FROM " + RESULT), columns, count);
     }
 
     /** The driver takes a TIMESTAMPTZ through the JVM's zone, and so is an hour out when the clocks go back. */

@@ -14,7 +14,7 @@ public final class ListedViews {
     private ListedViews() {}
 
     public static List<Store.Entry> of(Database database) {
-        return database.aside(link -> {
+        return database.withLink(link -> {
             Set<List<@Nullable String>> views = new HashSet<>();
             link.attempt(() -> {
                 try (ResultSet rows = link.connection()
@@ -29,7 +29,7 @@ public final class ListedViews {
                 }
                 return views;
             });
-            List<Store.Entry> entries = new ArrayList<>(link.list());
+            List<Store.Entry> entries = new ArrayList<>(link.vendor().list(link));
             entries.removeIf(entry ->
                     !views.contains(Arrays.asList(entry.schema(), entry.name().text()))
                             && !views.contains(Arrays.asList(null, entry.name().text())));

@@ -27,7 +27,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** One table, from the catalog of MySQL or MariaDB. Each server reads only its own versioned comments. */
-record MySqlFacts(Database database, Store.Entry entry) {
+record MySqlFacts(Link link, Store.Entry entry) {
     private static final String OF_THE_TABLE = " WHERE table_schema = ? AND table_name = ?";
 
     private static final String TABLE =
@@ -71,14 +71,14 @@ record MySqlFacts(Database database, Store.Entry entry) {
 
     /** The rows of a query whose parameters are the schema and the table. */
     List<List<String>> about(String sql) {
-        return database.lookUp(sql, schema(), entry.name().text());
+        return link.lookUp(sql, schema(), entry.name().text());
     }
 
     TableDescription describe() {
         List<List<String>> found = about(TABLE);
         List<List<String>> columns = about(COLUMNS);
         if (found.isEmpty() || columns.isEmpty()) {
-            throw database.failure("the table " + entry.name() + " is gone, or has no column that this user may read");
+            throw link.failure("the table " + entry.name() + " is gone, or has no column that this user may read");
         }
         return describe(found.get(0), columns);
     }
@@ -131,15 +131,15 @@ record MySqlFacts(Database database, Store.Entry entry) {
             addForeignKeys(table);
             table.statistics = new MySqlStatistics(this, table.columns).of(found.get(1), indexes);
         } else if (!KEYLESS.contains(engine(found))) {
-            table.view = MySqlViews.describe(database, entry);
+            table.view = MySqlViews.describe(link, entry);
         }
         return table;
     }
 
     private List<String> reportedTypes(List<List<String>> columns) {
         String list = String.join(", ", Lists.map(columns, row -> backquoted(row.get(0))));
-        List<String> names = database.attempt(() -> {
-            ResultSetMetaData heading = database.query("SELECT " + list + " FROM " + relation() + " LIMIT 0")
+        List<String> names = link.attempt(() -> {
+            ResultSetMetaData heading = link.query("SELECT " + list + " FROM " + relation() + " LIMIT 0")
                     .getMetaData();
             List<String> reported = new ArrayList<>();
             for (int i = 1; i <= columns.size(); i++) {
@@ -147,7 +147,7 @@ record MySqlFacts(Database database, Store.Entry entry) {
             }
             return reported;
         });
-        database.finishRead();
+        link.finishRead();
         return names;
     }
 

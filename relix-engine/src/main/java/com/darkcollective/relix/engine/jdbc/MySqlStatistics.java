@@ -48,26 +48,26 @@ final class MySqlStatistics {
     private static final int COUNTED_ROWS = 1_000;
 
     private final MySqlFacts table;
-    private final Database database;
+    private final Link link;
     private final Map<Name, Type> types = new HashMap<>();
     private final Map<Name, ColumnStatistics> columns = new LinkedHashMap<>();
 
     MySqlStatistics(MySqlFacts table, List<TableColumn> readable) {
         this.table = table;
-        this.database = table.database();
+        this.link = table.link();
         readable.forEach(column -> types.put(column.name(), column.type()));
     }
 
     /** From the server's estimate of the rows, and the parts of each index. */
     TableStatistics of(String estimate, List<List<List<String>>> indexes) {
-        long counted = Long.parseLong(database.lookUpValue(
+        long counted = Long.parseLong(link.lookUpValue(
                 "SELECT COUNT(*) FROM (SELECT 1 FROM " + table.relation() + " LIMIT " + COUNTED_ROWS + ") AS head"));
         long rows =
                 counted < COUNTED_ROWS || estimate.isEmpty() ? counted : Math.max(counted, Long.parseLong(estimate));
         indexes.forEach(parts -> addIndexed(parts.get(0), rows));
-        if (!database.lookUpValue("SELECT 0 /*M! + 1*/").equals("1")) {
+        if (!link.lookUpValue("SELECT 0 /*M! + 1*/").equals("1")) {
             TableDescription.grouped(table.about(BUCKETS)).forEach(this::addBuckets);
-        } else if (database.lookUpValue(MAY_READ_COLUMN_STATS).equals("1")) {
+        } else if (link.lookUpValue(MAY_READ_COLUMN_STATS).equals("1")) {
             TableDescription.grouped(table.about(COLUMN_STATS)).forEach(buckets -> addColumnStats(buckets, rows));
         }
         return TableStatistics.of(OptionalLong.of(rows), columns);
@@ -87,7 +87,7 @@ final class MySqlStatistics {
         if (part.get(3).equals("btree") && part.get(5).equals("1") && hasValues(type) && !type.isText()) {
             Distribution ends = new Distribution(type);
             ends.addBuckets(
-                    database.lookUp("SELECT CONCAT(MIN(%1$s)), CONCAT(MAX(%1$s)) FROM %2$s"
+                    link.lookUp("SELECT CONCAT(MIN(%1$s)), CONCAT(MAX(%1$s)) FROM %2$s"
                                     .formatted(backquoted(name.text()), table.relation()))
                             .get(0),
                     1);

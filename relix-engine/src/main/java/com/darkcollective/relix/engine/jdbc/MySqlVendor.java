@@ -82,9 +82,9 @@ final class MySqlVendor extends Vendor {
     }
 
     @Override
-    Properties readOnly(String url, Duration patience) {
+    Properties readOnly(String url, Duration timeout) {
         Properties properties = new Properties();
-        properties.setProperty("connectTimeout", String.valueOf(Math.min(patience.toMillis(), Integer.MAX_VALUE)));
+        properties.setProperty("connectTimeout", String.valueOf(Math.min(timeout.toMillis(), Integer.MAX_VALUE)));
         properties.setProperty("allowLocalInfile", "false");
         properties.setProperty("connectionAttributes", "program_name:relix");
         return properties;
@@ -187,8 +187,8 @@ final class MySqlVendor extends Vendor {
     }
 
     @Override
-    List<Store.Entry> list(Database database) {
-        return Lists.map(database.lookUp(TABLES), row -> entry(row.get(0), row.get(1), row.get(2)));
+    List<Store.Entry> list(Link link) {
+        return Lists.map(link.lookUp(TABLES), row -> entry(row.get(0), row.get(1), row.get(2)));
     }
 
     /** The catalog's own comparison of two names may ignore their case. */
@@ -197,19 +197,19 @@ final class MySqlVendor extends Vendor {
     }
 
     @Override
-    TableDescription describe(Database database, Store.Entry entry) {
-        return new MySqlFacts(database, entry).describe();
+    TableDescription describe(Link link, Store.Entry entry) {
+        return new MySqlFacts(link, entry).describe();
     }
 
     /** A view rests on others, so its stamp holds all that it reaches. */
     @Override
-    Map<Store.Entry, Stamp> stamps(Database database, List<Store.Entry> entries) {
+    Map<Store.Entry, Stamp> stamps(Link link, List<Store.Entry> entries) {
         String[] names = entries.stream().map(entry -> entry.name().text()).toArray(String[]::new);
         String named = " WHERE table_name IN (?" + ", ?".repeat(names.length - 1) + ")";
         Map<List<String>, Set<String>> parts = new HashMap<>();
         Set<List<String>> views = new HashSet<>();
         for (String declaration : DECLARATIONS) {
-            for (List<String> row : database.lookUp("SELECT table_schema, table_name, " + declaration + named, names)) {
+            for (List<String> row : link.lookUp("SELECT table_schema, table_name, " + declaration + named, names)) {
                 parts.computeIfAbsent(row.subList(0, 2), table -> new TreeSet<>())
                         .add(row.toString());
                 if (row.size() == 3 && row.get(2).isEmpty()) {
@@ -223,7 +223,7 @@ final class MySqlVendor extends Vendor {
                     List.of(Objects.requireNonNull(entry.schema()), entry.name().text());
             if (parts.containsKey(name)) {
                 String reach = views.contains(name)
-                        ? MySqlViews.describe(database, entry).toString()
+                        ? MySqlViews.describe(link, entry).toString()
                         : "";
                 stamps.put(entry, new Stamp(parts.get(name) + reach, ""));
             }
@@ -232,8 +232,8 @@ final class MySqlVendor extends Vendor {
     }
 
     @Override
-    Optional<TableStatistics> measure(Database database, Store.Entry entry) {
-        return new MySqlFacts(database, entry).measure();
+    Optional<TableStatistics> measure(Link link, Store.Entry entry) {
+        return new MySqlFacts(link, entry).measure();
     }
 
     /** The server has no booleans, and the class that a driver picks for a number depends on how it was declared. */

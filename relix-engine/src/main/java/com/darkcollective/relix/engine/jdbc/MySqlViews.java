@@ -29,18 +29,18 @@ final class MySqlViews {
 
     private static final Pattern CALL = Pattern.compile("`\\(");
 
-    private final Database database;
+    private final Link link;
     private final List<Store.Entry> listed;
     private final Set<Store.Entry> reached = new LinkedHashSet<>();
 
-    private MySqlViews(Database database) {
-        this.database = database;
-        this.listed = database.list();
+    private MySqlViews(Link link) {
+        this.link = link;
+        this.listed = link.vendor().list(link);
     }
 
     /** A view, or a table of an engine that shows the rows of others. */
-    static StoredView describe(Database database, Store.Entry view) {
-        MySqlViews views = new MySqlViews(database);
+    static StoredView describe(Link link, Store.Entry view) {
+        MySqlViews views = new MySqlViews(link);
         return views.follow(view)
                 ? new StoredView("", InputDialect.POSTGRESQL, false, List.copyOf(views.reached))
                 : StoredView.UNSEEN;
@@ -48,7 +48,7 @@ final class MySqlViews {
 
     /** Whether all that it reads has been found. */
     private boolean follow(Store.Entry view) {
-        List<List<String>> rows = new MySqlFacts(database, view).about(DEFINITION);
+        List<List<String>> rows = new MySqlFacts(link, view).about(DEFINITION);
         String definition = rows.isEmpty() ? "" : rows.get(0).get(0);
         if (definition.isEmpty() || CALL.matcher(definition).find()) {
             return false;
@@ -82,7 +82,7 @@ final class MySqlViews {
                 && Lists.all(
                         namesakes,
                         entry ->
-                                !reached.add(entry) || new MySqlFacts(database, entry).holdsItsRows() || follow(entry));
+                                !reached.add(entry) || new MySqlFacts(link, entry).holdsItsRows() || follow(entry));
     }
 
     private static boolean namesAWithQuery(Name name, String definition) {

@@ -11,7 +11,7 @@ final class NativeLibrary {
     private NativeLibrary() {}
 
     /** Connects. A library that cannot be unpacked or loaded is a fault like any other, and no part of it stays. */
-    static Connection loading(Database.Work<Connection> connecting) throws SQLException {
+    static Connection loading(Link.Work<Connection> connecting) throws SQLException {
         long started = System.currentTimeMillis();
         try {
             return connecting.run();

@@ -14,7 +14,7 @@ import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the connections to a server for later queries. It starts when one is first needed. */
-public final class Pool implements Connector {
+public final class Pool implements ConnectionSource {
     private static final int MOST_CONNECTIONS = 32;
     private static final Duration IDLE_TIME = Duration.ofMinutes(1);
 
@@ -22,18 +22,17 @@ public final class Pool implements Connector {
     private static final Duration WAIT = Duration.ofMillis(250);
 
     private final String name;
-    private final Connector server;
+    private final ConnectionSource server;
     private @Nullable HikariDataSource connections;
     private boolean closed;
 
-    private Pool(String name, Connector server) {
+    private Pool(String name, ConnectionSource server) {
         this.name = name;
         this.server = server;
     }
 
     /** A database file gets none: an open connection would lock out its writers, and go on reading it once it is replaced. */
-    public static Connector around(String name, Connector connector) {
-        return connector.vendor().logsIn() ? new Pool(name, connector) : connector;
+    public static ConnectionSource around(String name, ConnectionSource direct) { return direct.vendor().logsIn() ? new Pool(name, direct) : direct;
     }
 
     @Override
@@ -47,14 +46,14 @@ public final class Pool implements Connector {
     }
 
     @Override
-    public Connection connect(Duration patience) throws SQLException {
-        return connect(patience, () -> true);
+    public Connection connect(Duration timeout) throws SQLException {
+        return connect(timeout, () -> true);
     }
 
     @Override
-    public Connection connect(Duration patience, BooleanSupplier wanted) throws SQLException {
-        HikariDataSource pool = started(patience);
-        long deadline = System.nanoTime() + patience.toNanos();
+    public Connection connect(Duration timeout, BooleanSupplier wanted) throws SQLException {
+        HikariDataSource pool = started(timeout);
+        long deadline = System.nanoTime() + timeout.toNanos();
         while (true) {
             try {
                 return pool.getConnection();
@@ -63,7 +62,7 @@ public final class Pool implements Connector {
                 if (!wanted.getAsBoolean() || left <= 0) {
                     throw new SQLException(
                             pool.getHikariPoolMXBean().getActiveConnections() < MOST_CONNECTIONS
-                                    ? "connecting timed out after " + patience.toMillis() / 1000.0 + " s"
+                                    ? "connecting timed out after " + timeout.toMillis() / 1000.0 + " s"
                                     : "all its " + MOST_CONNECTIONS
                                             + " connections are in use; is each result closed?");
                 }
@@ -75,14 +74,14 @@ public final class Pool implements Connector {
         }
     }
 
-    private synchronized HikariDataSource started(Duration patience) throws SQLException {
+    private synchronized HikariDataSource started(Duration timeout) throws SQLException {
         if (closed) {
             throw new SQLException("its federation has been closed");
         }
         if (connections == null) {
             HikariConfig config = new HikariConfig();
             config.setPoolName("relix-" + name);
-            config.setDataSource(new Opener(server, patience));
+            config.setDataSource(new Opener(server, timeout));
             config.setMaximumPoolSize(MOST_CONNECTIONS);
             config.setMinimumIdle(0);
             config.setIdleTimeout(IDLE_TIME.toMillis());
@@ -111,11 +110,11 @@ public final class Pool implements Connector {
     }
 
     /** Through this, the pool never sees a URL or a password, and sets no timeout for the whole JVM. */
-    private record Opener(Connector server, Duration patience) implements DataSource {
+    private record Opener(ConnectionSource server, Duration timeout) implements DataSource {
         @Override
         public Connection getConnection() throws SQLException {
             try {
-                return server.connect(patience);
+                return server.connect(timeout);
             } catch (SQLException e) {
                 throw new SQLException(server.redact(String.valueOf(e.getMessage())), e.getSQLState()); // It is logged.
             }

@@ -24,7 +24,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The indexes, foreign keys and statistics of one table, from PostgreSQL's catalog. */
-record PostgreSqlFacts(Database database, String relation) {
+record PostgreSqlFacts(Link link, String relation) {
     /**
      * The statements that would make the indexes, and the CHECK constraints that bind every row. An index is not unique
      * over a scan that has the rows of heirs too, nor while its check is deferred.
@@ -94,13 +94,13 @@ record PostgreSqlFacts(Database database, String relation) {
     /** Leaves out the indexes of these constraints, which the table's keys stand for. */
     void addIndexes(TableDescription table, List<String> keys) {
         table.indexDialect = InputDialect.POSTGRESQL;
-        database.lookUp(INDEXES, relation, String.join(",", keys), relation)
+        link.lookUp(INDEXES, relation, String.join(",", keys), relation)
                 .forEach(row -> table.indexStatements.add(row.get(0)));
-        table.listsEveryIndex = isTrue(database.lookUp(PLAIN, relation).get(0).get(0));
+        table.listsEveryIndex = isTrue(link.lookUp(PLAIN, relation).get(0).get(0));
     }
 
     void addForeignKeys(TableDescription table) {
-        for (List<List<String>> pairs : TableDescription.grouped(database.lookUp(FOREIGN_KEYS, relation))) {
+        for (List<List<String>> pairs : TableDescription.grouped(link.lookUp(FOREIGN_KEYS, relation))) {
             List<String> key = pairs.get(0);
             table.references.add(new TableDescription.Reference(
                     new Store.Entry(key.get(4), name(key.get(5)), isTrue(key.get(6))),
@@ -122,11 +122,11 @@ record PostgreSqlFacts(Database database, String relation) {
             return TableStatistics.UNKNOWN;
         }
         long rows = Math.round(Long.parseLong(estimate.group(1))
-                * Double.parseDouble(database.lookUp(FILLED, relation).get(0).get(0)));
+                * Double.parseDouble(link.lookUp(FILLED, relation).get(0).get(0)));
         Map<Name, Type> types = new HashMap<>();
         columns.forEach(column -> types.put(column.name(), column.type()));
         Map<Name, ColumnStatistics> measured = new LinkedHashMap<>();
-        for (List<List<String>> parts : TableDescription.grouped(database.lookUp(
+        for (List<List<String>> parts : TableDescription.grouped(link.lookUp(
                 COLUMNS,
                 relation,
                 Objects.requireNonNull(entry.schema()),
@@ -143,9 +143,9 @@ record PostgreSqlFacts(Database database, String relation) {
     /** Empty if a view or a policy cannot be planned here, as when it reads a setting that only the application makes. */
     private String plan() {
         try {
-            return database.lookUpValue("EXPLAIN SELECT FROM " + relation);
+            return link.lookUpValue("EXPLAIN SELECT FROM " + relation);
         } catch (SourceException unplannable) {
-            database.checkNotStopped();
+            link.checkNotStopped();
             return "";
         }
     }

@@ -54,9 +54,9 @@ final class PostgreSqlRoutines implements Routines {
 
     /** Compiling such a query would take far longer than running it. */
     private List<String> column(String sql) {
-        return database.aside(other -> {
-            other.execute("SET LOCAL jit = off");
-            return Lists.map(other.lookUp(sql), row -> row.get(0));
+        return database.withLink(link -> {
+            link.execute("SET LOCAL jit = off");
+            return Lists.map(link.lookUp(sql), row -> row.get(0));
         });
     }
 }

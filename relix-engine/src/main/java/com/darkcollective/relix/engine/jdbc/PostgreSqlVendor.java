@@ -161,9 +161,9 @@ final class PostgreSqlVendor extends Vendor {
     }
 
     @Override
-    Properties readOnly(String url, Duration patience) {
+    Properties readOnly(String url, Duration timeout) {
         Properties properties = new Properties();
-        String seconds = String.valueOf(Math.max(1, patience.toSeconds()));
+        String seconds = String.valueOf(Math.max(1, timeout.toSeconds()));
         properties.setProperty("connectTimeout", seconds);
         properties.setProperty("loginTimeout", seconds);
         properties.setProperty("cancelSignalTimeout", "2");
@@ -210,14 +210,14 @@ final class PostgreSqlVendor extends Vendor {
 
     /** A table that is truncated and filled, rewritten or made anew looks empty to an older snapshot, as of a query that waited for it. */
     @Override
-    Cursor open(Database database, String sql, List<Column> columns) {
-        Cursor cursor = super.open(database, sql, columns);
-        return database.attempt(() -> {
-            try (Statement beside = database.connection().createStatement();
+    Cursor open(Link link, String sql, List<Column> columns) {
+        Cursor cursor = super.open(link, sql, columns);
+        return link.attempt(() -> {
+            try (Statement beside = link.connection().createStatement();
                     ResultSet replaced = beside.executeQuery(REPLACED)) {
                 if (replaced.next()) {
                     throw new SourceException(
-                            "source " + database.name() + ": " + replaced.getString(1)
+                            link.label() + ": " + replaced.getString(1)
                                     + " was replaced while the query ran; run it again",
                             SourceException.Reason.SCHEMA_CHANGED);
                 }
@@ -238,9 +238,9 @@ final class PostgreSqlVendor extends Vendor {
     }
 
     @Override
-    List<Store.Entry> list(Database database) {
+    List<Store.Entry> list(Link link) {
         return Lists.map(
-                database.lookUp(TABLES), row -> new Store.Entry(row.get(0), name(row.get(1)), isTrue(row.get(2))));
+                link.lookUp(TABLES), row -> new Store.Entry(row.get(0), name(row.get(1)), isTrue(row.get(2))));
     }
 
     static Name name(String text) {
@@ -252,26 +252,26 @@ final class PostgreSqlVendor extends Vendor {
     }
 
     @Override
-    Map<Store.Entry, Stamp> stamps(Database database, List<Store.Entry> entries) {
-        String jit = database.lookUpValue("SELECT current_setting('jit'), set_config('jit', 'off', true)");
-        List<List<String>> rows = database.lookUp(STAMPS.formatted(names(entries)));
-        database.execute("SET LOCAL jit = " + jit); // The query itself comes next.
+    Map<Store.Entry, Stamp> stamps(Link link, List<Store.Entry> entries) {
+        String jit = link.lookUpValue("SELECT current_setting('jit'), set_config('jit', 'off', true)");
+        List<List<String>> rows = link.lookUp(STAMPS.formatted(names(entries)));
+        link.execute("SET LOCAL jit = " + jit); // The query itself comes next.
         return stamps(entries, rows, "");
     }
 
     @Override
-    TableDescription describe(Database database, Store.Entry entry) {
+    TableDescription describe(Link link, Store.Entry entry) {
         TableDescription table = new TableDescription();
         String relation = quoted(entry);
-        database.execute("SET LOCAL jit = off"); // Compiling a query of the catalog takes far longer than running it.
+        link.execute("SET LOCAL jit = off"); // Compiling a query of the catalog takes far longer than running it.
         // In another encoding the collation "C" is not code point order, and not every constant can be sent.
-        boolean unicode = database.lookUpValue("SHOW server_encoding").equals("UTF8");
-        if (!unicode || !isTrue(database.lookUpValue("SELECT upper('éß') = 'Éß' AND lower('IΑΣ') = 'iασ'"))) {
+        boolean unicode = link.lookUpValue("SHOW server_encoding").equals("UTF8");
+        if (!unicode || !isTrue(link.lookUpValue("SELECT upper('éß') = 'Éß' AND lower('IΑΣ') = 'iασ'"))) {
             table.quirks.add(Quirk.ASCII_CASE);
         }
-        for (List<String> row : database.lookUp(COLUMNS, relation, relation)) {
+        for (List<String> row : link.lookUp(COLUMNS, relation, relation)) {
             Name column = name(row.get(0));
-            Type plain = type(database, row);
+            Type plain = type(link, row);
             // Under a collation that is not deterministic, only this database knows which strings are equal.
             Type type = plain.isText() && !isTrue(row.get(6)) ? Type.collated(row.get(5)) : plain;
             table.columns.add(new TableColumn(
@@ -286,20 +286,20 @@ final class PostgreSqlVendor extends Vendor {
                 table.localTypes.put(type, enumeration(type));
             }
         }
-        List<List<String>> keys = database.lookUp(KEYS, relation);
+        List<List<String>> keys = link.lookUp(KEYS, relation);
         table.addKeys(keys, PostgreSqlVendor::name);
-        PostgreSqlFacts facts = new PostgreSqlFacts(database, relation);
+        PostgreSqlFacts facts = new PostgreSqlFacts(link, relation);
         facts.addIndexes(table, Lists.map(keys, key -> key.get(0)));
         facts.addForeignKeys(table);
-        table.rowSecurity = PostgreSqlViews.dependsOnReader(database, relation);
-        table.view = PostgreSqlViews.describe(database, relation, table.rowSecurity);
+        table.rowSecurity = PostgreSqlViews.dependsOnReader(link, relation);
+        table.view = PostgreSqlViews.describe(link, relation, table.rowSecurity);
         table.statistics = facts.statistics(entry, table.columns);
         return table;
     }
 
     @Override
-    Optional<TableStatistics> measure(Database database, Store.Entry entry) {
-        return database
+    Optional<TableStatistics> measure(Link link, Store.Entry entry) {
+        return link
                 .lookUp(
                         MEASURABLE,
                         Objects.requireNonNull(entry.schema()),
@@ -307,11 +307,11 @@ final class PostgreSqlVendor extends Vendor {
                 .stream()
                 .findFirst()
                 .map(analyzed ->
-                        isTrue(analyzed.get(0)) ? describe(database, entry).statistics : TableStatistics.UNKNOWN);
+                        isTrue(analyzed.get(0)) ? describe(link, entry).statistics : TableStatistics.UNKNOWN);
     }
 
     /** The type in a row of {@link #COLUMNS}. */
-    private static Type type(Database database, List<String> column) {
+    private static Type type(Link link, List<String> column) {
         int size = Integer.parseInt(column.get(2)) - SIZE_BIAS;
         String shown = column.get(3);
         return switch (column.get(1)) {
@@ -319,18 +319,18 @@ final class PostgreSqlVendor extends Vendor {
                 Type.enumeration(
                         shown,
                         Lists.map(
-                                database.lookUp(
+                                link.lookUp(
                                         "SELECT enumlabel FROM pg_enum WHERE enumtypid = ?::oid ORDER BY enumsortorder",
                                         column.get(7)),
                                 row -> row.get(0)));
             case "record" -> {
-                String fields = database.lookUpValue(
+                String fields = link.lookUpValue(
                         "SELECT typrelid::regclass FROM pg_type WHERE oid = " + Long.parseLong(column.get(7)));
                 yield Type.record(
                         shown,
                         Lists.map(
-                                database.lookUp(COLUMNS, fields, fields),
-                                row -> new Type.Field(row.get(0), type(database, row))));
+                                link.lookUp(COLUMNS, fields, fields),
+                                row -> new Type.Field(row.get(0), type(link, row))));
             }
             case "bool" -> Type.BOOLEAN;
             case "int2" -> Type.SMALLINT;

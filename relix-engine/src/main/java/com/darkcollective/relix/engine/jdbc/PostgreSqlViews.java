@@ -68,18 +68,18 @@ final class PostgreSqlViews {
     private PostgreSqlViews() {}
 
     /** Null for a relation that is no view. */
-    static @Nullable StoredView describe(Database database, String relation, boolean dependsOnReader) {
-        List<List<String>> found = database.lookUp(DEFINITION, relation);
+    static @Nullable StoredView describe(Link link, String relation, boolean dependsOnReader) {
+        List<List<String>> found = link.lookUp(DEFINITION, relation);
         if (found.isEmpty()) {
             return null;
         }
-        List<List<String>> reached = database.lookUp(REACHED, relation);
+        List<List<String>> reached = link.lookUp(REACHED, relation);
         boolean readsAnything = Lists.any(reached, row -> PostgreSqlVendor.isTrue(row.get(3)));
         return new StoredView(
                 found.get(0).get(0),
                 InputDialect.POSTGRESQL,
                 PostgreSqlVendor.isTrue(found.get(0).get(1)) && !dependsOnReader && !readsAnything,
-                readsAnything ? database.vendor().list(database) : Lists.map(reached, PostgreSqlViews::entry));
+                readsAnything ? link.vendor().list(link) : Lists.map(reached, PostgreSqlViews::entry));
     }
 
     private static Store.Entry entry(List<String> row) {
@@ -87,14 +87,14 @@ final class PostgreSqlViews {
     }
 
     /** Whether a relation is under row-level security, or is a view that reaches such, a barrier, the user or the time. */
-    static boolean dependsOnReader(Database database, String relation) {
+    static boolean dependsOnReader(Link link, String relation) {
         return PostgreSqlVendor.isTrue(
-                database.lookUp(DEPENDS_ON_READER, relation).get(0).get(0));
+                link.lookUp(DEPENDS_ON_READER, relation).get(0).get(0));
     }
 
     static List<Table> materialized(Database database, SymbolTable own) {
         List<Table> views = new ArrayList<>();
-        for (List<String> row : database.aside(other -> other.lookUp(MATERIALIZED))) {
+        for (List<String> row : database.withLink(link -> link.lookUp(MATERIALIZED))) {
             RelationName name = database.nameOf(entry(row));
             RelNode query = new StoredView(row.get(3), InputDialect.POSTGRESQL, false, null).read(own);
             if (query != null) {

@@ -22,7 +22,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 
 /** The indexes, foreign keys and statistics of one table, from SQLite's catalog and from what ANALYZE has left. */
-record SqliteFacts(Database database, Store.Entry entry) {
+record SqliteFacts(Link link, Store.Entry entry) {
     /** An index in another collation cannot find what a plain comparison asks for. An expression has no name. */
     private static final String INDEXES = """
             SELECT i.name, i."unique", i.partial, i.origin, c.name, c."desc", upper(c.coll) = 'BINARY',
@@ -52,13 +52,13 @@ record SqliteFacts(Database database, Store.Entry entry) {
     }
 
     private boolean has(String table) {
-        return !database.lookUp("SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ? AND rootpage > 0", table)
+        return !link.lookUp("SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ? AND rootpage > 0", table)
                 .isEmpty();
     }
 
     void addIndexes(TableDescription table) {
         table.indexDialect = InputDialect.DUCKDB;
-        for (List<List<String>> parts : TableDescription.grouped(database.lookUp(INDEXES, name()))) {
+        for (List<List<String>> parts : TableDescription.grouped(link.lookUp(INDEXES, name()))) {
             List<String> index = parts.get(0);
             List<List<String>> usable =
                     parts.stream().takeWhile(part -> part.get(6).equals("1")).toList();
@@ -86,7 +86,7 @@ record SqliteFacts(Database database, Store.Entry entry) {
 
     /** SQLite checks them only for a connection that asks it to. One that names no columns refers to the primary key. */
     void addForeignKeys(TableDescription table) {
-        for (List<List<String>> pairs : TableDescription.grouped(database.lookUp(
+        for (List<List<String>> pairs : TableDescription.grouped(link.lookUp(
                 "SELECT id, \"table\", \"from\", \"to\" FROM pragma_foreign_key_list(?) ORDER BY id DESC, seq",
                 name()))) {
             List<Name> theirs =
@@ -102,7 +102,7 @@ record SqliteFacts(Database database, Store.Entry entry) {
     TableStatistics statistics(Map<Name, Type> types) {
         OptionalLong rows = OptionalLong.empty();
         Map<Name, ColumnStatistics> columns = new LinkedHashMap<>();
-        for (List<String> index : has("sqlite_stat1") ? database.lookUp(COUNTS, name()) : List.<List<String>>of()) {
+        for (List<String> index : has("sqlite_stat1") ? link.lookUp(COUNTS, name()) : List.<List<String>>of()) {
             long[] counts = Arrays.stream(index.get(0).split(" ", -1))
                     .takeWhile(word -> word.matches("\\d{1,18}"))
                     .mapToLong(Long::parseLong)
@@ -122,14 +122,14 @@ record SqliteFacts(Database database, Store.Entry entry) {
 
     /** The ends of the index bound its values. Each sample says how many rows hold its value, and how many come before. */
     private ColumnStatistics withValues(ColumnStatistics counted, Type type, Name column, String index, long rows) {
-        List<String> ends = database.lookUp("SELECT " + end(column, "ASC") + ", " + end(column, "DESC"))
+        List<String> ends = link.lookUp("SELECT " + end(column, "ASC") + ", " + end(column, "DESC"))
                 .get(0);
         Distribution values = new Distribution(type);
         ColumnStatistics all = counted;
         String last = ends.get(0);
         double passed = 0;
         for (List<String> sample :
-                has("sqlite_stat4") ? database.lookUp(SAMPLES, name(), index) : List.<List<String>>of()) {
+                has("sqlite_stat4") ? link.lookUp(SAMPLES, name(), index) : List.<List<String>>of()) {
             String value = SqliteRecord.firstValue(HexFormat.of().parseHex(sample.get(0)));
             double share = Math.max(0, Math.min(1, Double.parseDouble(sample.get(1)) / (double) rows));
             double before = Double.parseDouble(sample.get(2)) / (double) rows;
@@ -159,15 +159,15 @@ record SqliteFacts(Database database, Store.Entry entry) {
     OptionalLong guessRows() {
         String table = Vendor.quoted(name());
         long first = Long.parseLong(
-                database.lookUpValue("SELECT count(*) FROM (SELECT 1 FROM %s LIMIT %d)".formatted(table, FIRST_ROWS)));
+                link.lookUpValue("SELECT count(*) FROM (SELECT 1 FROM %s LIMIT %d)".formatted(table, FIRST_ROWS)));
         if (first < FIRST_ROWS) {
             return OptionalLong.of(first);
         }
-        if (database.lookUp("SELECT 1 FROM pragma_table_list(?) WHERE NOT wr", name())
+        if (link.lookUp("SELECT 1 FROM pragma_table_list(?) WHERE NOT wr", name())
                 .isEmpty()) {
             return OptionalLong.empty();
         }
-        return OptionalLong.of(Long.parseLong(database.lookUpValue("""
+        return OptionalLong.of(Long.parseLong(link.lookUpValue("""
                 SELECT CAST(round(1 + (count(*) - 1.0) * ((SELECT max(_rowid_) FROM %1$s) - min(r)) / (max(r) - min(r))) AS INTEGER)
                 FROM (SELECT _rowid_ r FROM %1$s ORDER BY 1 LIMIT %2$d)""".formatted(table, FIRST_ROWS))));
     }

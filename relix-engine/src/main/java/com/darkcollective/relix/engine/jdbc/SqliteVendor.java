@@ -63,14 +63,14 @@ final class SqliteVendor extends Vendor {
     }
 
     @Override
-    Properties readOnly(String url, Duration patience) throws SQLException {
+    Properties readOnly(String url, Duration timeout) throws SQLException {
         String path = url.substring("jdbc:sqlite:".length());
         if (!path.startsWith("file:")) {
             requireFile(path.replaceFirst("\\?.*", ""));
         }
         Properties properties = new Properties();
         properties.setProperty("open_mode", READ_ONLY_WITH_URIS);
-        properties.setProperty("busy_timeout", String.valueOf(Math.min(patience.toMillis(), Integer.MAX_VALUE)));
+        properties.setProperty("busy_timeout", String.valueOf(Math.min(timeout.toMillis(), Integer.MAX_VALUE)));
         return properties;
     }
 
@@ -90,37 +90,37 @@ final class SqliteVendor extends Vendor {
     }
 
     @Override
-    List<Store.Entry> list(Database database) {
+    List<Store.Entry> list(Link link) {
         return Lists.map(
-                database.lookUp(
+                link.lookUp(
                         "SELECT name FROM sqlite_master WHERE type IN ('table', 'view') AND name NOT GLOB 'sqlite_*'"),
                 row -> new Store.Entry("main", Name.of(row.get(0)), true));
     }
 
     /** Any write may bring a new kind of value. */
     @Override
-    Map<Store.Entry, Stamp> stamps(Database database, List<Store.Entry> entries) {
-        String file = database.lookUpValue("SELECT file FROM pragma_database_list WHERE name = 'main'");
+    Map<Store.Entry, Stamp> stamps(Link link, List<Store.Entry> entries) {
+        String file = link.lookUpValue("SELECT file FROM pragma_database_list WHERE name = 'main'");
         return stamps(
                 entries,
-                database.lookUp("SELECT 'main', tbl_name, group_concat(sql) FROM sqlite_master WHERE tbl_name IN ("
+                link.lookUp("SELECT 'main', tbl_name, group_concat(sql) FROM sqlite_master WHERE tbl_name IN ("
                         + names(entries) + ") GROUP BY 2"),
                 file.isEmpty() ? "" : Stamp.of(Path.of(file)) + Stamp.of(Path.of(file + "-wal")));
     }
 
     @Override
-    TableDescription describe(Database database, Store.Entry entry) {
+    TableDescription describe(Link link, Store.Entry entry) {
         TableDescription table = new TableDescription();
         table.quirks.add(Quirk.ASCII_CASE);
         String name = entry.name().text();
-        List<List<String>> columns = database.lookUp(
+        List<List<String>> columns = link.lookUp(
                 "SELECT name, upper(type), \"notnull\" OR (pk = 1 AND NOT EXISTS (SELECT 1 FROM pragma_index_list(?1) WHERE origin = 'pk')) FROM pragma_table_xinfo(?1) WHERE hidden <> 1",
                 name);
-        List<String> survey = database.lookUp(columns.stream()
+        List<String> survey = link.lookUp(columns.stream()
                         .map(column -> survey(quoted(column.get(0)), declared(column.get(1))))
                         .collect(Collectors.joining(", ", "SELECT ", ", count(*) FROM " + quoted(name))))
                 .get(0);
-        SqliteFacts facts = new SqliteFacts(database, entry);
+        SqliteFacts facts = new SqliteFacts(link, entry);
         boolean enforced = facts.isStored(); // Nothing checks what a view or a virtual table gives.
         Set<Name> irregular = new HashSet<>();
         for (int i = 0; i < columns.size(); i++) {
@@ -133,7 +133,7 @@ final class SqliteVendor extends Vendor {
             }
             // An unknown type name has numeric affinity, which would turn the constant in c > '5' into a number.
             boolean converts = declared == null && !columns.get(i).get(1).isEmpty();
-            if (type.isOpaque() || (type.isText() && isCollated(database, name, column))) {
+            if (type.isOpaque() || (type.isText() && isCollated(link, name, column))) {
                 irregular.add(column);
             } else if (type.kind() == TypeKind.DECIMAL || (type.isText() && converts)) {
                 table.carriedOnly.add(column);
@@ -148,12 +148,12 @@ final class SqliteVendor extends Vendor {
         table.statistics = TableStatistics.of(
                 OptionalLong.of(Long.parseLong(survey.get(columns.size()))),
                 facts.statistics(regular).columns());
-        table.addKeys(database.lookUp(KEYS, name), Name::of);
+        table.addKeys(link.lookUp(KEYS, name), Name::of);
         // The part of an index that is an expression has no name. Irregular values may be equal, yet stored apart.
         table.keys.removeIf(
                 key -> !enforced || key.stream().anyMatch(part -> part.text().isEmpty() || irregular.contains(part)));
         for (List<String> row :
-                database.lookUp("SELECT sql FROM sqlite_master WHERE type = 'view' AND name = ?", name)) {
+                link.lookUp("SELECT sql FROM sqlite_master WHERE type = 'view' AND name = ?", name)) {
             table.view = StoredView.created(row.get(0), InputDialect.DUCKDB); // It too ignores the case of names.
         }
         facts.addIndexes(table);
@@ -163,13 +163,13 @@ final class SqliteVendor extends Vendor {
 
     /** It does not read the table, and so takes the declared types at their word. */
     @Override
-    Optional<TableStatistics> measure(Database database, Store.Entry entry) {
-        SqliteFacts facts = new SqliteFacts(database, entry);
+    Optional<TableStatistics> measure(Link link, Store.Entry entry) {
+        SqliteFacts facts = new SqliteFacts(link, entry);
         if (!facts.isStored()) {
             return Optional.empty();
         }
         Map<Name, Type> types = new HashMap<>();
-        for (List<String> column : database.lookUp(
+        for (List<String> column : link.lookUp(
                 "SELECT name, upper(type) FROM pragma_table_xinfo(?)",
                 entry.name().text())) {
             types.computeIfAbsent(Name.of(column.get(0)), name -> declared(column.get(1)));
@@ -239,14 +239,14 @@ final class SqliteVendor extends Vendor {
     }
 
     /** A UNION compares by the collation of its first column. In UTF-16, not even BINARY is code point order. */
-    private static boolean isCollated(Database database, String table, Name column) {
+    private static boolean isCollated(Link link, String table, Name column) {
         try {
-            return !database.lookUpValue(
+            return !link.lookUpValue(
                             "SELECT count(*) || (SELECT encoding FROM pragma_encoding) FROM (SELECT %s FROM %s WHERE 0 UNION SELECT 'a' UNION SELECT 'A' UNION SELECT 'a ')"
                                     .formatted(quoted(column.text()), quoted(table)))
                     .equals("3UTF-8");
         } catch (SourceException unknownCollation) {
-            database.checkNotStopped();
+            link.checkNotStopped();
             return true;
         }
     }

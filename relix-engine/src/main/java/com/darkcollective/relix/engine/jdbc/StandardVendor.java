@@ -35,7 +35,7 @@ final class StandardVendor extends Vendor {
     }
 
     @Override
-    Properties readOnly(String url, Duration patience) {
+    Properties readOnly(String url, Duration timeout) {
         return new Properties();
     }
 
@@ -56,9 +56,9 @@ final class StandardVendor extends Vendor {
     }
 
     @Override
-    List<Store.Entry> list(Database database) {
-        return database.attempt(() -> {
-            Connection connection = database.connection();
+    List<Store.Entry> list(Link link) {
+        return link.attempt(() -> {
+            Connection connection = link.connection();
             String current = connection.getSchema();
             List<Store.Entry> entries = new ArrayList<>();
             try (ResultSet rows = connection.getMetaData().getTables(connection.getCatalog(), null, "%", null)) {
@@ -86,9 +86,9 @@ final class StandardVendor extends Vendor {
 
     /** JDBC does not tell whether a key or a NOT NULL is enforced, or holds of a view's rows, so neither is relied on. */
     @Override
-    TableDescription describe(Database database, Store.Entry entry) {
-        return database.attempt(() -> {
-            Connection connection = database.connection();
+    TableDescription describe(Link link, Store.Entry entry) {
+        return link.attempt(() -> {
+            Connection connection = link.connection();
             DatabaseMetaData catalog = connection.getMetaData();
             String name = entry.name().text();
             TableDescription table = new TableDescription();

@@ -71,7 +71,7 @@ public abstract sealed class Vendor permits PostgreSqlVendor, MySqlVendor, DuckD
     }
 
     /** The driver's properties for a connection that cannot write. */
-    abstract Properties readOnly(String url, Duration patience) throws SQLException;
+    abstract Properties readOnly(String url, Duration timeout) throws SQLException;
 
     /** Puts a connection back as it was, since it may be somebody else's. */
     interface Undo {
@@ -136,16 +136,16 @@ public abstract sealed class Vendor permits PostgreSqlVendor, MySqlVendor, DuckD
         return message;
     }
 
-    abstract List<Store.Entry> list(Database database);
+    abstract List<Store.Entry> list(Link link);
 
-    abstract TableDescription describe(Database database, Store.Entry entry);
+    abstract TableDescription describe(Link link, Store.Entry entry);
 
     /** As {@link Store#stamps}. It is asked for each query, so a vendor that has a cheaper way should take it. */
-    Map<Store.Entry, Stamp> stamps(Database database, List<Store.Entry> entries) {
+    Map<Store.Entry, Stamp> stamps(Link link, List<Store.Entry> entries) {
         Map<Store.Entry, Stamp> stamps = new HashMap<>();
-        for (Store.Entry entry : list(database)) {
+        for (Store.Entry entry : list(link)) {
             if (entries.contains(entry)) {
-                TableDescription table = describe(database, entry);
+                TableDescription table = describe(link, entry);
                 stamps.put(
                         entry,
                         new Stamp(
@@ -179,12 +179,12 @@ public abstract sealed class Vendor permits PostgreSqlVendor, MySqlVendor, DuckD
     }
 
     /** What the catalog says of a table's rows. Empty for a view, and for a table that the user may not read. */
-    Optional<TableStatistics> measure(Database database, Store.Entry entry) {
+    Optional<TableStatistics> measure(Link link, Store.Entry entry) {
         return Optional.empty();
     }
 
-    Cursor open(Database database, String sql, List<Column> columns) {
-        return new Cursor(database, database.query(sql), columns, Cursor.UNCOUNTED);
+    Cursor open(Link link, String sql, List<Column> columns) {
+        return new Cursor(link, link.query(sql), columns, Cursor.UNCOUNTED);
     }
 
     /** A boolean, a number or a string, or null. */

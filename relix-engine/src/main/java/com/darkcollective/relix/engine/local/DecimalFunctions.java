@@ -1,6 +1,6 @@
 package com.darkcollective.relix.engine.local;
 
-import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.jdbc.Link;
 import com.darkcollective.relix.sql.decimal.DecimalFunction;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -19,11 +19,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives the embedded DuckDB each {@link DecimalFunction}, with PostgreSQL's results. */
 public final class DecimalFunctions {
-    private final Database duckDb;
+    private final Link duckDb;
     private final Set<DecimalFunction> registered = EnumSet.noneOf(DecimalFunction.class);
 
     /** For one connection. */
-    public DecimalFunctions(Database duckDb) {
+    public DecimalFunctions(Link duckDb) {
         this.duckDb = duckDb;
     }
 

@@ -2,9 +2,10 @@ package com.darkcollective.relix.engine.local;
 
 import com.darkcollective.relix.engine.Limits;
 import com.darkcollective.relix.engine.SourceException;
-import com.darkcollective.relix.engine.jdbc.Connector;
+import com.darkcollective.relix.engine.jdbc.ConnectionSource;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.jdbc.DuckDbVendor;
+import com.darkcollective.relix.engine.jdbc.Link;
 import com.darkcollective.relix.engine.jdbc.Vendor;
 import java.io.File;
 import java.io.IOException;
@@ -24,7 +25,7 @@ import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
 
 /** The embedded DuckDB. Each connection starts one of its own, which sees no other's tables. It spills to a temporary folder of its own. */
-public final class LocalEngine implements Connector {
+public final class LocalEngine implements ConnectionSource {
     private static final String LABEL = "embedded DuckDB";
     private static final Pattern OUT_OF_MEMORY =
             Pattern.compile("Out of Memory Error|(could not|failed to) (allocate|pin) ");
@@ -50,7 +51,7 @@ public final class LocalEngine implements Connector {
     }
 
     @Override
-    public Connection connect(Duration patience) throws SQLException {
+    public Connection connect(Duration timeout) throws SQLException {
         Properties properties = DuckDbVendor.properties();
         properties.setProperty("temp_directory", folder().toString());
         limits.memoryBytes().ifPresent(bytes -> properties.setProperty("memory_limit", bytes + "B"));
@@ -72,20 +73,20 @@ public final class LocalEngine implements Connector {
     }
 
     /** A way for other threads to reach the tables of this connection. */
-    public static Database beside(Database duckDb) {
+    public Database beside(Link duckDb) {
         DuckDBConnection first = duckDb.attempt(() -> duckDb.connection().unwrap(DuckDBConnection.class));
-        Connector duplicates = new Connector() {
+        ConnectionSource duplicates = new ConnectionSource() {
             @Override
             public Vendor vendor() {
-                return DuckDbVendor.embedded();
+                return vendor;
             }
 
             @Override
-            public Connection connect(Duration patience) throws SQLException {
+            public Connection connect(Duration timeout) throws SQLException {
                 return first.duplicate();
             }
         };
-        return new Database("duckdb", LABEL, duplicates, null, duckDb.zone());
+        return new Database("duckdb", LABEL, duplicates, null, database.zone());
     }
 
     /** A failure in the terms of the limit that caused it, if one did. */

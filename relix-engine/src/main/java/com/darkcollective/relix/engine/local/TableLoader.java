@@ -4,7 +4,7 @@ import com.darkcollective.relix.ast.Interval;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.script.TableColumn;
-import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.jdbc.Link;
 import com.darkcollective.relix.engine.jdbc.Vendor;
 import java.math.BigDecimal;
 import java.sql.SQLException;
@@ -38,12 +38,12 @@ public final class TableLoader {
 
     private static final Pattern TYPE_NAME = Pattern.compile("(?:(\\w+|\"[^\"]+\")\\.)?(\\w+|\"[^\"]+\")");
 
-    private final Database duckDb;
+    private final Link duckDb;
     private final LocalTable target;
     private final List<TableColumn> columns;
     private final DuckDBAppender appender;
 
-    public TableLoader(Database duckDb, LocalTable target) {
+    public TableLoader(Link duckDb, LocalTable target) {
         this.duckDb = duckDb;
         this.target = target;
         this.columns = target.table().columns();

@@ -51,7 +51,7 @@ public final class Answer {
         if (store instanceof ConnectorStore connector) {
             return connector.link(stopper -> run.onStop(reason -> stopper.run()));
         }
-        return store instanceof Database database ? run.on(database) : store;
+        return store instanceof Database database ? database.through(run.on(database)) : store;
     }
 
     /** Null if the answer can be read, and otherwise the schedule to start again with. */

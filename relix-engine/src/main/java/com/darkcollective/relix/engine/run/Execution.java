@@ -5,6 +5,7 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.engine.files.FileTable;
 import com.darkcollective.relix.engine.jdbc.Cursor;
 import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.jdbc.Link;
 import com.darkcollective.relix.engine.local.DecimalFunctions;
 import com.darkcollective.relix.engine.local.LocalTable;
 import com.darkcollective.relix.engine.local.TableLoader;
@@ -38,7 +39,7 @@ public final class Execution {
             String source, @Nullable String sql, long rows, Duration time, List<String> tables, long estimate) {}
 
     private final Schedule schedule;
-    private final Database duckDb;
+    private final Link duckDb;
     private final DecimalFunctions decimals;
     private final Run run;
     private final List<Transfer> transfers;
@@ -46,7 +47,7 @@ public final class Execution {
     private long started;
 
     /** It adds its transfers to those of the attempts before it. */
-    public Execution(Schedule schedule, Run run, List<Transfer> transfers) {
+    Execution(Schedule schedule, Run run, List<Transfer> transfers) {
         this.transfers = transfers;
         this.schedule = schedule;
         this.duckDb = run.duckDb();
@@ -55,7 +56,7 @@ public final class Execution {
     }
 
     /** Makes the fetches, and opens the answer. If they brought too few rows, it gives the schedule to run instead. */
-    public @Nullable Schedule start() {
+    @Nullable Schedule start() {
         schedule.files().forEach(this::load);
         if (schedule.agenda() != null) {
             fetch(schedule.agenda().copy());
@@ -79,7 +80,7 @@ public final class Execution {
     }
 
     /** The next row of the answer, or null after the last. */
-    public @Nullable List<@Nullable Object> next() {
+    @Nullable List<@Nullable Object> next() {
         Cursor cursor = Objects.requireNonNull(answer);
         List<@Nullable Object> row = cursor.next();
         Database database = schedule.database();
@@ -140,7 +141,7 @@ public final class Execution {
     }
 
     /** Fills the tables of a request, and notes their sizes. Empty if the source did not have to be asked. */
-    private Optional<Transfer> fetch(Request request, Database into, Map<LocalTable, Long> sizes) {
+    private Optional<Transfer> fetch(Request request, Link into, Map<LocalTable, Long> sizes) {
         List<Request.Delivery> deliveries = request.deliveries();
         List<TableLoader> loaders = Lists.map(
                 deliveries, delivery -> new TableLoader(into, delivery.piece().table()));

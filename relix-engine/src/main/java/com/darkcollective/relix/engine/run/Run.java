@@ -6,6 +6,7 @@ import com.darkcollective.relix.engine.SourceException;
 import com.darkcollective.relix.engine.SourceException.Reason;
 import com.darkcollective.relix.engine.jdbc.Alarm;
 import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.jdbc.Link;
 import com.darkcollective.relix.engine.local.LocalEngine;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -36,14 +37,14 @@ public final class Run {
      * @param source fetches with equal sources are made in turn, since they share a connection and so a snapshot
      * @param work is given the connection to DuckDB that it may use
      */
-    public record Task(Object source, Consumer<Database> work) {}
+    record Task(Object source, Consumer<Link> work) {}
 
     private record Stop(Reason reason, String text) {}
 
     private final Session session;
     private final Limits limits;
     private final LocalEngine local;
-    private final Map<Database, Database> links = new ConcurrentHashMap<>();
+    private final Map<Database, Link> links = new ConcurrentHashMap<>();
     private final List<Consumer<String>> stoppers = new CopyOnWriteArrayList<>();
     private final AtomicReference<@Nullable Stop> stopped = new AtomicReference<>();
     private final AtomicBoolean begun = new AtomicBoolean();
@@ -61,8 +62,8 @@ public final class Run {
     }
 
     /** This run's own connection to a source. All its statements see one snapshot. */
-    public Database on(Database source) {
-        Database link = links.computeIfAbsent(source, Database::link);
+    Link on(Database source) {
+        Link link = links.computeIfAbsent(source, Database::link);
         Stop stop = stopped.get();
         if (stop != null) {
             link.stop(stop.text());
@@ -71,12 +72,12 @@ public final class Run {
     }
 
     /** This run's own embedded DuckDB, for the thread that runs the query. */
-    public Database duckDb() {
+    Link duckDb() {
         return on(local.database());
     }
 
     /** Has something else told why, if the run is stopped. It is called on any thread, and perhaps twice. */
-    public void onStop(Consumer<String> stopper) {
+    void onStop(Consumer<String> stopper) {
         stoppers.add(stopper);
         Stop stop = stopped.get();
         if (stop != null) {
@@ -85,7 +86,7 @@ public final class Run {
     }
 
     /** Does these at the same time, and returns when all have ended. The first that fails stops the others. */
-    public void together(List<Task> tasks) {
+    void together(List<Task> tasks) {
         Map<Object, List<Task>> bySource =
                 tasks.stream().collect(Collectors.groupingBy(Task::source, LinkedHashMap::new, Collectors.toList()));
         if (bySource.size() < 2) {
@@ -94,7 +95,7 @@ public final class Run {
         }
         List<Runnable> work = new ArrayList<>();
         for (List<Task> inTurn : bySource.values()) {
-            Database duckDb = on(LocalEngine.beside(duckDb()));
+            Link duckDb = on(local.beside(duckDb()));
             work.add(() -> {
                 inTurn.forEach(task -> task.work().accept(duckDb));
                 duckDb.disconnect();
@@ -110,7 +111,7 @@ public final class Run {
     }
 
     /** Counts a row that has come from a source. */
-    public void count(String source) {
+    void count(String source) {
         long most = limits.fetchedRows().orElse(Long.MAX_VALUE);
         if (most != Long.MAX_VALUE && fetched.incrementAndGet() > most) {
             throw new SourceException(
@@ -120,7 +121,7 @@ public final class Run {
     }
 
     /** Tells the listener, on the thread that runs the query. */
-    public void report(String source, long rows) {
+    void report(String source, long rows) {
         Lanes active = lanes;
         if (active == null) {
             progress.fetched(source, rows);
@@ -215,7 +216,7 @@ public final class Run {
     /** Gives back every connection, which also drops the local tables. */
     void release() {
         releaseSources();
-        links.values().forEach(Database::disconnect);
+        links.values().forEach(Link::disconnect);
         links.clear();
         stoppers.clear();
         local.removeFiles();

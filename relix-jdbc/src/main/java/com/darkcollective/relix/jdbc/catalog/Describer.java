@@ -8,6 +8,7 @@ import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.engine.catalog.StoredTable;
 import com.darkcollective.relix.engine.catalog.StoredView;
 import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.jdbc.Link;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +16,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Describes a relation, between two stamps that must agree. */
-record Describer(LiveCatalog catalog, Database link, Transaction transaction) {
+record Describer(LiveCatalog catalog, Database database, Link link, Transaction transaction) {
     private static final String FOUND = """
             SELECT nspname, relname, pg_table_is_visible(c.oid), has_table_privilege(c.oid, 'SELECT'), relkind = 'p'
             FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
@@ -37,7 +38,7 @@ record Describer(LiveCatalog catalog, Database link, Transaction transaction) {
     Description describe(String quoted, String session) throws SQLException {
         link.connection();
         transaction.run("SET LOCAL jit = off; SET LOCAL lock_timeout = "
-                + catalog.patience().toMillis());
+                + catalog.lockTimeout().toMillis());
         if (link.lookUp(FOUND, quoted).isEmpty()) {
             return null;
         }
@@ -56,7 +57,7 @@ record Describer(LiveCatalog catalog, Database link, Transaction transaction) {
             throw new CatalogChanged();
         }
         Store.Entry entry = entry(found.get(0));
-        StoredTable stored = link.describe(entry, nameOf(entry));
+        StoredTable stored = database.describe(entry, nameOf(entry));
         boolean isSame = related.equals(link.lookUp(RELATED, quoted));
         if (!isSame
                 || !before.isCurrent()

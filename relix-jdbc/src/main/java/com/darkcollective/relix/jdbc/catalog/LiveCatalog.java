@@ -1,14 +1,15 @@
 package com.darkcollective.relix.jdbc.catalog;
 
-import com.darkcollective.relix.engine.jdbc.Connector;
+import com.darkcollective.relix.engine.jdbc.ConnectionSource;
 import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.jdbc.Link;
+import com.darkcollective.relix.engine.jdbc.TimeZones;
 import com.darkcollective.relix.sql.dialect.PostgreSqlProfile;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.time.ZoneId;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
@@ -27,18 +28,21 @@ public final class LiveCatalog {
 
     private final Object scope;
     private final boolean filtersRows;
-    private final Database link;
+    private final Link link;
+    private final Database database;
 
     /** @param scope equal for the connections that may share what they know */
     public LiveCatalog(Connection connection, Object scope, boolean filtersRows) {
         this.scope = scope;
         this.filtersRows = filtersRows;
-        Connector connector = Connector.over(PostgreSqlProfile.PROFILE, connection);
-        this.link = new Database("database", "the catalog", connector, null, ZoneId.of("UTC")).link();
+        ConnectionSource connections = ConnectionSource.over(PostgreSqlProfile.PROFILE, connection);
+        Database source = new Database("database", "the catalog", connections, null, TimeZones.UTC);
+this.link = source.link();
+this.database = source.through(link);
     }
 
     /** How long a look-up waits for a lock. A query that can run as written does its own waiting, and can be cancelled. */
-    Duration patience() {
+    Duration lockTimeout() {
         return filtersRows ? Duration.ofSeconds(10) : Duration.ofMillis(20);
     }
 
@@ -49,7 +53,7 @@ public final class LiveCatalog {
 
     /** Starts to read for one query, in a session that was last seen like this. */
     public Reading read(Transaction transaction, Stamps.Session assumed) {
-        return new Reading(this, link, transaction, assumed);
+        return new Reading(this, database, link, transaction, assumed);
     }
 
     @Nullable
@@ -57,7 +61,7 @@ public final class LiveCatalog {
         Key key = new Key(scope, session, quoted);
         Description known = DESCRIPTIONS.getIfPresent(key);
         if (known == null) {
-            known = new Describer(this, link, transaction).describe(quoted, session);
+            known = new Describer(this, database, link, transaction).describe(quoted, session);
             if (known != null) {
                 DESCRIPTIONS.put(key, known);
             }
@@ -77,6 +81,6 @@ public final class LiveCatalog {
     }
 
     public void forgetRoutines() {
-        link.forgetRoutines();
+        database.forgetRoutines();
     }
 }

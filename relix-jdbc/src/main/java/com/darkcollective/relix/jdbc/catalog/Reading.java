@@ -10,6 +10,7 @@ import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.engine.catalog.StoredView;
 import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.jdbc.Link;
 import com.darkcollective.relix.engine.jdbc.Vendor;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -26,7 +27,8 @@ public final class Reading implements Catalog, AutoCloseable {
     private static final Pattern CAPITAL = Pattern.compile("[A-Z]");
 
     private final LiveCatalog catalog;
-    private final Database link;
+    private final Database database;
+    private final Link link;
     private final Transaction transaction;
     private final Stamps.Session assumed;
     private final Map<String, String> premises = new HashMap<>();
@@ -36,9 +38,10 @@ public final class Reading implements Catalog, AutoCloseable {
     private final Map<RelationName, Optional<RelNode>> definitions = new HashMap<>();
     private boolean isTorn;
 
-    Reading(LiveCatalog catalog, Database link, Transaction transaction, Stamps.Session assumed) {
+    Reading(LiveCatalog catalog, Database database, Link link, Transaction transaction, Stamps.Session assumed) {
         this.catalog = catalog;
-        this.link = link;
+        this.database = database;
+this.link = link;
         this.transaction = transaction;
         this.assumed = assumed;
     }
@@ -48,7 +51,7 @@ public final class Reading implements Catalog, AutoCloseable {
     }
 
     public Routines routines() {
-        return link.routines();
+        return database.routines();
     }
 
     public Map<String, String> premises() {

@@ -9,16 +9,16 @@ import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** A way to reach one database. */
-public interface Connector {
-    Duration DEFAULT_PATIENCE = Duration.ofSeconds(15);
+public interface ConnectionSource {
+    Duration DEFAULT_TIMEOUT = Duration.ofSeconds(15);
 
     Vendor vendor();
 
-    Connection connect(Duration patience) throws SQLException;
+    Connection connect(Duration timeout) throws SQLException;
 
     /** The same, but it waits for a pool only while the connection is still wanted. */
-    default Connection connect(Duration patience, BooleanSupplier wanted) throws SQLException {
-        return connect(patience);
+    default Connection connect(Duration timeout, BooleanSupplier wanted) throws SQLException {
+        return connect(timeout);
     }
 
     /** Takes back a connection that it gave. */
@@ -44,24 +44,24 @@ public interface Connector {
     }
 
     /** Connections to a URL, of a built-in dialect or of one that is installed. */
-    static Connector at(String source, String url, @Nullable String password) {
+    static ConnectionSource at(String source, String url, @Nullable String password) {
         Vendor vendor = Vendors.at(url, source);
         return vendor instanceof StandardVendor
-                ? new PlainUrlConnector(vendor, url, password)
-                : new UrlConnector(vendor, url, password);
+                ? new PlainUrlConnections(vendor, url, password)
+                : new UrlConnections(vendor, url, password);
     }
 
     /** Connections that somebody else makes, and may pool. */
-    static Connector of(DialectProfile profile, DataSource dataSource) {
+    static ConnectionSource of(DialectProfile profile, DataSource dataSource) {
         Vendor vendor = Vendors.of(profile);
-        return new Connector() {
+        return new ConnectionSource() {
             @Override
             public Vendor vendor() {
                 return vendor;
             }
 
             @Override
-            public Connection connect(Duration patience) throws SQLException {
+            public Connection connect(Duration timeout) throws SQLException {
                 return dataSource.getConnection();
             }
 
@@ -73,16 +73,16 @@ public interface Connector {
     }
 
     /** One connection that somebody else is using. It stays open, and so does its transaction. */
-    static Connector over(DialectProfile profile, Connection inUse) {
+    static ConnectionSource over(DialectProfile profile, Connection inUse) {
         Vendor vendor = Vendors.of(profile);
-        return new Connector() {
+        return new ConnectionSource() {
             @Override
             public Vendor vendor() {
                 return vendor;
             }
 
             @Override
-            public Connection connect(Duration patience) {
+            public Connection connect(Duration timeout) {
                 return inUse;
             }
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class UrlConnectorTest {
+class UrlConnectionsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             //bob:hun?ter2@127.0.0.1:5/db            | hun?ter2
@@ -14,7 +14,7 @@ class UrlConnectorTest {
             //127.0.0.1/db?user=a@b&password=x%20y   | x y
             """)
     void findsThePasswordAndHidesIt(String rest, String password) {
-        assertThat(Connector.at("pg", "jdbc:postgresql:" + rest, null).redact("<" + password + ">"))
+        assertThat(ConnectionSource.at("pg", "jdbc:postgresql:" + rest, null).redact("<" + password + ">"))
                 .isEqualTo("<***>");
     }
 }

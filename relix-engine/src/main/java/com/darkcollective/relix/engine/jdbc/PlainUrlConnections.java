@@ -9,13 +9,13 @@ import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
 /** Opens the URL of a user's dialect. Its syntax is the driver's own, so it is handed on as it is, and never shown. */
-final class PlainUrlConnector implements Connector {
+final class PlainUrlConnections implements ConnectionSource {
     private final Vendor vendor;
     private final String url;
     private final @Nullable String password;
     private final Redaction redaction;
 
-    PlainUrlConnector(Vendor vendor, String url, @Nullable String password) {
+    PlainUrlConnections(Vendor vendor, String url, @Nullable String password) {
         this.vendor = vendor;
         this.url = url;
         this.password = password;
@@ -28,7 +28,7 @@ final class PlainUrlConnector implements Connector {
     }
 
     @Override
-    public Connection connect(Duration patience) throws SQLException {
+    public Connection connect(Duration timeout) throws SQLException {
         Properties properties = new Properties();
         if (password != null) {
             properties.setProperty("password", password);
@@ -44,6 +44,6 @@ final class PlainUrlConnector implements Connector {
 
     @Override
     public String redact(String message) {
-        return redaction.apply(Connector.super.redact(message.replace(url, "its URL")));
+        return redaction.apply(ConnectionSource.super.redact(message.replace(url, "its URL")));
     }
 }

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Opens a JDBC URL read-only. Passwords are taken out of the URL, which drivers repeat in their errors and logs. */
-final class UrlConnector implements Connector {
+final class UrlConnections implements ConnectionSource {
     private static final Pattern PASSWORD = Pattern.compile("(?i)(?<=[?&;])(\\w*password)=([^&]*)&?");
 
     /** What does not begin as a list of hosts and a slash begins with a user, up to the last at sign. */
@@ -23,7 +23,7 @@ final class UrlConnector implements Connector {
     private final String url;
     private final Properties credentials = new Properties();
 
-    UrlConnector(Vendor vendor, String url, @Nullable String password) {
+    UrlConnections(Vendor vendor, String url, @Nullable String password) {
         this.vendor = vendor;
         if (password != null && vendor.logsIn()) {
             credentials.setProperty("password", password);
@@ -53,8 +53,8 @@ final class UrlConnector implements Connector {
     }
 
     @Override
-    public Connection connect(Duration patience) throws SQLException {
-        Properties properties = vendor.readOnly(url, patience);
+    public Connection connect(Duration timeout) throws SQLException {
+        Properties properties = vendor.readOnly(url, timeout);
         if (vendor.logsIn()) {
             properties.putAll(credentials);
         }
@@ -63,7 +63,7 @@ final class UrlConnector implements Connector {
 
     @Override
     public String redact(String message) {
-        String redacted = Connector.super.redact(message);
+        String redacted = ConnectionSource.super.redact(message);
         for (String key : credentials.stringPropertyNames()) {
             String secret = credentials.getProperty(key);
             if (!key.equals("user") && !secret.isEmpty()) {
