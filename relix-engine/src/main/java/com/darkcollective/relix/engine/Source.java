@@ -84,8 +84,7 @@ public final class Source {
         return connector(name, connector, Redaction.NONE);
     }
 
-    private static Source connector(
-            String name, Connector connector, Redaction redaction) {
+    private static Source connector(String name, Connector connector, Redaction redaction) {
         return new Source(
                 name, (timeout, duckDb) -> new ConnectorStore(connector, new Guard(name, timeout, redaction)), null);
     }

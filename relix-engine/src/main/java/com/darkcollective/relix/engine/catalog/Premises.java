@@ -42,8 +42,6 @@ public final class Premises {
         return new Premises(bySource);
     }
 
-
-
     /**
      * Fails unless the plan is still right.
      *

@@ -69,7 +69,8 @@ public final class SourceCatalog implements Catalog {
     private void check(Listed listed) {
         if (!checked.contains(listed)
                 && (!asked.contains(listed.source()) || listed.source().dependsOnRows(listed.entry()))) {
-            listed.source().revise(listed.source().doubted(listed.store(), (entry, name) -> entry.equals(listed.entry())));
+            listed.source()
+                    .revise(listed.source().doubted(listed.store(), (entry, name) -> entry.equals(listed.entry())));
             asked.add(listed.source());
         }
         checked.add(listed);
@@ -83,8 +84,7 @@ public final class SourceCatalog implements Catalog {
     /** The table that has one of those names, or null. */
     public @Nullable Table tableOf(Store store, RelationName name) {
         KnownTables source = tables.source(store);
-        Predicate<Store.Entry> named =
-                entry -> store.nameOf(entry).equals(name);
+        Predicate<Store.Entry> named = entry -> store.nameOf(entry).equals(name);
         source.listing().stream().filter(named).forEach(entry -> check(new Listed(source, entry)));
         return source.listing().stream()
                 .filter(named)
@@ -92,10 +92,6 @@ public final class SourceCatalog implements Catalog {
                 .map(source::table)
                 .orElse(null);
     }
-
-
-
-
 
     @Override
     public List<Name> names() {
@@ -123,14 +119,6 @@ public final class SourceCatalog implements Catalog {
                         && home == tables.home(second)
                         && home.store().runsSql());
     }
-
-
-
-
-
-
-
-
 
     @Override
     public List<Table> materializedViews() {
@@ -170,9 +158,6 @@ public final class SourceCatalog implements Catalog {
         List<Listed> found = tables.named(name, KnownTables::listing);
         return found.isEmpty() ? null : found.get(0).store().name();
     }
-
-
-
 
     /** What extensions and users have added to the sources. */
     public Routines routines() {

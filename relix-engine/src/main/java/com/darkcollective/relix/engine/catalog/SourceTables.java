@@ -49,7 +49,8 @@ final class SourceTables {
                 .orElseThrow();
     }
 
-    @Nullable KnownTables home(Table table) {
+    @Nullable
+    KnownTables home(Table table) {
         for (KnownTables source : sources) {
             if (source.stored(table.name()) != null) {
                 return source;
@@ -58,13 +59,15 @@ final class SourceTables {
         return null;
     }
 
-    @Nullable StoredTable describedAs(Table table) {
+    @Nullable
+    StoredTable describedAs(Table table) {
         KnownTables home = home(table);
         return home == null ? null : home.stored(table.name());
     }
 
     /** Where the rows of a table are, or null if it came from no source. */
-    @Nullable StoredTable stored(Table table) {
+    @Nullable
+    StoredTable stored(Table table) {
         StoredTable found = describedAs(table);
         return found != null
                         && table.rows().isEmpty()
@@ -144,9 +147,9 @@ final class SourceTables {
             Store.Entry entry = table.entry();
             boolean alone =
                     entry.isDefault() && namesakes.getOrDefault(entry.name().folded(), 0L) == 1;
-            named.put(alone ? new RelationName(null, entry.name()) : table.store().nameOf(entry), figures);
+            named.put(
+                    alone ? new RelationName(null, entry.name()) : table.store().nameOf(entry), figures);
         });
         return Statistics.of(named);
     }
-
 }

@@ -45,7 +45,8 @@ final class SourceViews {
     }
 
     /** Another engine may have a view of that name, and not the tables. */
-    @Nullable RelNode definitionOf(Table table, Planner target) {
+    @Nullable
+    RelNode definitionOf(Table table, Planner target) {
         KnownTables home = tables.home(table);
         StoredTable stored = tables.stored(table);
         StoredView view = viewOf(stored);
@@ -106,5 +107,4 @@ final class SourceViews {
         NativeFunction function = node instanceof Operand value ? NativeFunction.calledBy(value) : null;
         return function != null && function.has(FunctionProperty.READS_TABLES);
     }
-
 }

@@ -46,7 +46,13 @@ public final class Database implements Store, Origin {
         this(Name.of(name), label, connections, timeout, zone, null);
     }
 
-    private Database(Name name, String label, ConnectionSource connections, @Nullable Duration timeout, ZoneId zone, @Nullable Link catalogLink) {
+    private Database(
+            Name name,
+            String label,
+            ConnectionSource connections,
+            @Nullable Duration timeout,
+            ZoneId zone,
+            @Nullable Link catalogLink) {
         this.name = name;
         this.label = label;
         this.connections = connections;

@@ -208,8 +208,7 @@ public final class DuckDbVendor extends Vendor {
     /** The type of a column. Timestamps that use their nanoseconds are left to DuckDB, as a type of its own. */
     public static Type typeOfColumn(Link link, String relation, String column, String typeName) {
         boolean tooFine = typeName.equals("TIMESTAMP_NS")
-                && !link.lookUp(
-                                "SELECT 1 FROM %s WHERE %s LIMIT 1".formatted(relation, hasNanoseconds(quoted(column))))
+                && !link.lookUp("SELECT 1 FROM %s WHERE %s LIMIT 1".formatted(relation, hasNanoseconds(quoted(column))))
                         .isEmpty();
         return tooFine ? Type.named(typeName) : type(typeName);
     }

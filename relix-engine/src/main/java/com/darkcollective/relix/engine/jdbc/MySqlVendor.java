@@ -222,9 +222,8 @@ final class MySqlVendor extends Vendor {
             List<String> name =
                     List.of(Objects.requireNonNull(entry.schema()), entry.name().text());
             if (parts.containsKey(name)) {
-                String reach = views.contains(name)
-                        ? MySqlViews.describe(link, entry).toString()
-                        : "";
+                String reach =
+                        views.contains(name) ? MySqlViews.describe(link, entry).toString() : "";
                 stamps.put(entry, new Stamp(parts.get(name) + reach, ""));
             }
         }

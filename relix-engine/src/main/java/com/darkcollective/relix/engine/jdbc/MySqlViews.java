@@ -81,8 +81,7 @@ final class MySqlViews {
         return isKnown
                 && Lists.all(
                         namesakes,
-                        entry ->
-                                !reached.add(entry) || new MySqlFacts(link, entry).holdsItsRows() || follow(entry));
+                        entry -> !reached.add(entry) || new MySqlFacts(link, entry).holdsItsRows() || follow(entry));
     }
 
     private static boolean namesAWithQuery(Name name, String definition) {

@@ -32,7 +32,8 @@ public final class Pool implements ConnectionSource {
     }
 
     /** A database file gets none: an open connection would lock out its writers, and go on reading it once it is replaced. */
-    public static ConnectionSource around(String name, ConnectionSource direct) { return direct.vendor().logsIn() ? new Pool(name, direct) : direct;
+    public static ConnectionSource around(String name, ConnectionSource direct) {
+        return direct.vendor().logsIn() ? new Pool(name, direct) : direct;
     }
 
     @Override

@@ -239,8 +239,7 @@ final class PostgreSqlVendor extends Vendor {
 
     @Override
     List<Store.Entry> list(Link link) {
-        return Lists.map(
-                link.lookUp(TABLES), row -> new Store.Entry(row.get(0), name(row.get(1)), isTrue(row.get(2))));
+        return Lists.map(link.lookUp(TABLES), row -> new Store.Entry(row.get(0), name(row.get(1)), isTrue(row.get(2))));
     }
 
     static Name name(String text) {
@@ -306,8 +305,7 @@ final class PostgreSqlVendor extends Vendor {
                         entry.name().text())
                 .stream()
                 .findFirst()
-                .map(analyzed ->
-                        isTrue(analyzed.get(0)) ? describe(link, entry).statistics : TableStatistics.UNKNOWN);
+                .map(analyzed -> isTrue(analyzed.get(0)) ? describe(link, entry).statistics : TableStatistics.UNKNOWN);
     }
 
     /** The type in a row of {@link #COLUMNS}. */

@@ -152,8 +152,7 @@ final class SqliteVendor extends Vendor {
         // The part of an index that is an expression has no name. Irregular values may be equal, yet stored apart.
         table.keys.removeIf(
                 key -> !enforced || key.stream().anyMatch(part -> part.text().isEmpty() || irregular.contains(part)));
-        for (List<String> row :
-                link.lookUp("SELECT sql FROM sqlite_master WHERE type = 'view' AND name = ?", name)) {
+        for (List<String> row : link.lookUp("SELECT sql FROM sqlite_master WHERE type = 'view' AND name = ?", name)) {
             table.view = StoredView.created(row.get(0), InputDialect.DUCKDB); // It too ignores the case of names.
         }
         facts.addIndexes(table);

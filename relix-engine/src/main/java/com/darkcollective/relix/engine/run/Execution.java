@@ -56,7 +56,8 @@ public final class Execution {
     }
 
     /** Makes the fetches, and opens the answer. If they brought too few rows, it gives the schedule to run instead. */
-    @Nullable Schedule start() {
+    @Nullable
+    Schedule start() {
         schedule.files().forEach(this::load);
         if (schedule.agenda() != null) {
             fetch(schedule.agenda().copy());
@@ -80,7 +81,8 @@ public final class Execution {
     }
 
     /** The next row of the answer, or null after the last. */
-    @Nullable List<@Nullable Object> next() {
+    @Nullable
+    List<@Nullable Object> next() {
         Cursor cursor = Objects.requireNonNull(answer);
         List<@Nullable Object> row = cursor.next();
         Database database = schedule.database();

@@ -37,8 +37,8 @@ public final class LiveCatalog {
         this.filtersRows = filtersRows;
         ConnectionSource connections = ConnectionSource.over(PostgreSqlProfile.PROFILE, connection);
         Database source = new Database("database", "the catalog", connections, null, TimeZones.UTC);
-this.link = source.link();
-this.database = source.through(link);
+        this.link = source.link();
+        this.database = source.through(link);
     }
 
     /** How long a look-up waits for a lock. A query that can run as written does its own waiting, and can be cancelled. */

@@ -41,7 +41,7 @@ public final class Reading implements Catalog, AutoCloseable {
     Reading(LiveCatalog catalog, Database database, Link link, Transaction transaction, Stamps.Session assumed) {
         this.catalog = catalog;
         this.database = database;
-this.link = link;
+        this.link = link;
         this.transaction = transaction;
         this.assumed = assumed;
     }
