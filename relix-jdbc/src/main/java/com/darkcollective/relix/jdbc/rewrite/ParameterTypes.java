@@ -19,14 +19,19 @@ import java.util.List;
  *
  * @param guessed the uses whose type no neighbour settles, as in {@code abs(?)}
  * @param concatenated those that {@code concat} may show, which it does not do by a cast
+ * @param elements those in an array, which relix casts to the type of its other elements
  */
 record ParameterTypes(
-        List<ParameterOperand> uses, List<ParameterOperand> guessed, List<ParameterOperand> concatenated) {
-    static final ParameterTypes NONE = new ParameterTypes(List.of(), List.of(), List.of());
+        List<ParameterOperand> uses,
+        List<ParameterOperand> guessed,
+        List<ParameterOperand> concatenated,
+        List<ParameterOperand> elements) {
+    static final ParameterTypes NONE = new ParameterTypes(List.of(), List.of(), List.of(), List.of());
 
     static ParameterTypes of(List<ParameterOperand> uses, List<AstNode> nodes) {
         List<ParameterOperand> guessed = new ArrayList<>();
         List<ParameterOperand> concatenated = new ArrayList<>();
+        List<ParameterOperand> elements = new ArrayList<>();
         for (AstNode node : nodes) {
             List<Operand> parts = node instanceof Operand value
                     ? value.operands()
@@ -37,6 +42,12 @@ record ParameterTypes(
                         && !(node instanceof Operand && Lists.any(parts, other -> settles(other, use)))) {
                     guessed.add(use);
                 }
+                if (node instanceof Operand array
+                        && array.type().kind() == TypeKind.ARRAY
+                        && part instanceof ParameterOperand use
+                        && use.type().equals(array.type().element())) {
+                    elements.add(use);
+                }
                 if (node instanceof FunctionCall call
                         && (call.is(TextFunctions.CONCAT) || call.is(TextFunctions.CONCAT_WS))
                         && beneathCoalesce(part) instanceof ParameterOperand use
@@ -45,7 +56,7 @@ record ParameterTypes(
                 }
             }
         }
-        return new ParameterTypes(uses, guessed, concatenated);
+        return new ParameterTypes(uses, guessed, concatenated, elements);
     }
 
     private static boolean settles(Operand neighbour, ParameterOperand use) {
@@ -63,6 +74,7 @@ record ParameterTypes(
     boolean areMisread(Execution<?> execution) {
         return areAllBound(execution)
                 && (Lists.any(guessed, use -> isWidened(execution.parameterType(use.number()), use.type()))
+                        || Lists.any(elements, use -> isConverted(execution.parameterType(use.number()), use.type()))
                         || Lists.any(concatenated, use -> isShownUnlikeItsCast(execution.parameterType(use.number()))));
     }
 
@@ -71,6 +83,14 @@ record ParameterTypes(
             case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT -> type.kind() == TypeKind.DECIMAL;
             case Types.NUMERIC, Types.DECIMAL -> type.equals(Type.DOUBLE);
             default -> false;
+        };
+    }
+
+    private static boolean isConverted(int bound, Type type) {
+        return switch (bound) {
+            case Types.OTHER -> false;
+            case Types.BIGINT -> !type.equals(Type.BIGINT);
+            default -> !suits(bound, type) || isWidened(bound, type);
         };
     }
 
@@ -95,6 +115,10 @@ record ParameterTypes(
         if (!use.isInferred() && !type.equals(Type.NULL)) {
             return bound != Types.OTHER || type.equals(Type.UUID);
         }
+        return suits(bound, type);
+    }
+
+    private static boolean suits(int bound, Type type) {
         return switch (bound) {
             case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT -> type.isExactNumeric();
             case Types.NUMERIC, Types.DECIMAL -> type.kind() == TypeKind.DECIMAL;

@@ -78,7 +78,7 @@ record Planning(String sql, boolean prepared, RewriteOptions options, Reading ca
                 symbols.hasRowFilters() ? write(query, query, List.of()) : null,
                 ParameterTypes.of(parameters, nodes),
                 Objects.requireNonNullElse(obstacle, Reason.NO_GAIN),
-                "nothing tells a parameter's type; cast it to that of its value, as in CAST(? AS integer)",
+                "a parameter must be cast to the type of its value, as in CAST(? AS integer)",
                 new Ledger());
         // The tables may have grown, or lost an index, since they were described. With only one, little is at stake.
         if (nodes.stream().filter(RelationNode.class::isInstance).count() > 1) {

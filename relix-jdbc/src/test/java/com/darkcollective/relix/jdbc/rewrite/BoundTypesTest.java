@@ -36,6 +36,19 @@ class BoundTypesTest extends OnPostgres {
     }
 
     @Test
+    void anArraysElementIsNotRounded() throws SQLException {
+        String query = showing("ARRAY[?, 1]");
+        assertThat(app.query(query, new BigDecimal("3.3"))).containsExactly("1|{3.3,1}");
+        app.rewritten(query, 3);
+        try (Client client = filtered()) {
+            assertThat(stateOf(() -> client.query(query, new BigDecimal("3.3"))))
+                    .isEqualTo("42501");
+            client.rewritten(showing("ARRAY[CAST(? AS numeric), 1]"), new BigDecimal("3.3"));
+            client.rewritten(showing("name = ANY (ARRAY[?, ?])"), "a", "b");
+        }
+    }
+
+    @Test
     void rowFiltersAskForACast() throws SQLException {
         try (Client client = filtered()) {
             assertThat(stateOf(() -> client.query(showing("abs(?) / 2"), 3))).isEqualTo("42501");
