@@ -240,7 +240,8 @@ public final class BenchCommand implements Callable<Integer> {
 
     private void compare(Workload workload) throws InterruptedException {
         progress("planning", workload);
-        List<Results> measured = new Measurer(effort(), corpus).measure(workload, peers(workload));
+        List<Results> measured =
+                new Measurer(effort(), corpus, commandLine.getErr()).measure(workload, peers(workload));
         results.addAll(measured);
         print(TableReport.write(measured, eachQuery));
         writeFiles();

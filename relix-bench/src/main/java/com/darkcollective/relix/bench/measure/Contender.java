@@ -18,9 +18,6 @@ final class Contender implements AutoCloseable {
     /** Time beyond a limit, in which code that is not yet compiled can get up to speed. */
     private static final Duration GRACE = Duration.ofSeconds(2);
 
-    /** Short, so that the compiler profiles many queries before it compiles. */
-    private static final Duration WARMING_TURN = Duration.ofNanos(200_000);
-
     private static final class Case {
         final Workload workload;
         final String name;
@@ -98,16 +95,24 @@ final class Contender implements AutoCloseable {
         return false;
     }
 
-    void warmUp(Effort.Schedule schedule) throws InterruptedException {
-        long end = System.nanoTime() + schedule.warmUp(side).toNanos();
-        for (int pass = 0; pass < schedule.passes() || end - System.nanoTime() > 0; pass++) {
-            if (cases.stream().allMatch(each -> each.failed)) {
-                return;
-            }
-            for (Case each : cases) {
-                takeTurn(each, WARMING_TURN);
-                each.rounds.clear();
-            }
+    Side side() {
+        return side;
+    }
+
+    boolean hasCasesLeft() {
+        return cases.stream().anyMatch(each -> !each.failed);
+    }
+
+    void forgetRounds() {
+        cases.forEach(each -> each.rounds.clear());
+    }
+
+    /** The time that its compiler has spent so far, or NaN if the JVM is lost. */
+    double compilingMillis() throws InterruptedException {
+        try {
+            return fork.isClosed() ? Double.NaN : Double.parseDouble(fork.ask(Effort.PATIENCE, SideFork.COMPILING));
+        } catch (Fork.Failure e) {
+            return Double.NaN;
         }
     }
 

@@ -13,13 +13,12 @@ public enum Effort {
     FULL;
 
     /**
-     * A JVM warms up with whole passes over its cases, until it has made {@code passes} and spent its time. Then come the
+     * The sides warm up until they have made {@code passes} over the cases and spent the time. Then come the
      * rounds, in which everything that is compared has one turn.
      */
     record Schedule(int passes, int warmUpMillis, int rounds, int turnMillis) {
-        /** The peers have more code to compile. */
-        Duration warmUp(Side side) {
-            return Duration.ofMillis(side.isPeer() ? warmUpMillis * 3L / 2 : warmUpMillis);
+        Duration warmUp() {
+            return Duration.ofMillis(warmUpMillis);
         }
 
         Duration turn() {
@@ -34,8 +33,8 @@ public enum Effort {
         boolean shape = workload instanceof Shape;
         return switch (this) {
             case SMOKE -> new Schedule(0, 0, 2, 1);
-            case QUICK -> shape ? new Schedule(2, 2_000, 7, 40) : new Schedule(15, 9_000, 7, 4);
-            case FULL -> shape ? new Schedule(3, 10_000, 15, 300) : new Schedule(30, 30_000, 21, 20);
+            case QUICK -> shape ? new Schedule(2, 3_000, 7, 40) : new Schedule(15, 28_000, 7, 4);
+            case FULL -> shape ? new Schedule(3, 10_000, 15, 300) : new Schedule(30, 120_000, 21, 20);
         };
     }
 
@@ -43,7 +42,7 @@ public enum Effort {
     Schedule corpusSchedule() {
         return switch (this) {
             case SMOKE -> new Schedule(0, 0, 2, 10);
-            case QUICK -> new Schedule(0, 9_000, 11, 100);
+            case QUICK -> new Schedule(0, 14_000, 11, 100);
             case FULL -> new Schedule(0, 30_000, 21, 500);
         };
     }

@@ -4,7 +4,6 @@ import com.darkcollective.relix.analysis.Binder;
 import com.darkcollective.relix.analysis.BoundPlan;
 import com.darkcollective.relix.bench.report.Phases;
 import com.darkcollective.relix.bench.report.Spread;
-import com.darkcollective.relix.bench.side.Side;
 import com.darkcollective.relix.bench.side.relix.Floor;
 import com.darkcollective.relix.bench.workload.Problem;
 import com.darkcollective.relix.bench.workload.Workload;
@@ -42,7 +41,7 @@ public final class PhaseTimes {
             throws InterruptedException {
         Effort.Schedule schedule = effort.corpusSchedule();
         try (Fork fork = new Fork(PhaseTimes.class, folder.toString())) {
-            long end = System.nanoTime() + schedule.warmUp(Side.RELIX).toNanos();
+            long end = System.nanoTime() + schedule.warmUp().toNanos();
             while (end - System.nanoTime() > 0) {
                 for (Workload queries : corpora) {
                     fork.figures(Effort.PATIENCE, queries.label(), 0);

@@ -27,6 +27,9 @@ public final class SideFork {
         TIME
     }
 
+    /** Asks for the milliseconds that the compiler has spent. */
+    static final String COMPILING = "compiling";
+
     /** A call this long is not slowed by finding the processor's caches full of the other side. */
     private static final long LONG_CALL = Duration.ofMillis(100).toNanos();
 
@@ -48,6 +51,9 @@ public final class SideFork {
     }
 
     private Object answer(List<String> request) throws JMException {
+        if (request.get(0).equals(COMPILING)) {
+            return ManagementFactory.getCompilationMXBean().getTotalCompilationTime();
+        }
         Workload workload = workloads.computeIfAbsent(
                 request.get(1), label -> Workload.named(label, corpus).orElseThrow());
         String name = request.get(2);

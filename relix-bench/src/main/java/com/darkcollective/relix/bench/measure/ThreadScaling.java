@@ -2,7 +2,6 @@ package com.darkcollective.relix.bench.measure;
 
 import com.darkcollective.relix.bench.report.Scaling;
 import com.darkcollective.relix.bench.report.Spread;
-import com.darkcollective.relix.bench.side.Side;
 import com.darkcollective.relix.bench.workload.Problem;
 import com.darkcollective.relix.bench.workload.Workload;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
@@ -40,13 +39,13 @@ public final class ThreadScaling {
 
     /**
      * One thread warms up, which leaves a core to the compiler. Until code is fully compiled it counts its branches in
-     * memory that all threads write, and two of them do less than one.
+     * memory that all threads write, and a second thread would take the core that compiles it.
      */
     public static Scaling measure(Workload queries, Effort effort, Path folder) throws InterruptedException {
         Effort.Schedule schedule = effort.corpusSchedule();
         try (Fork fork = new Fork(ThreadScaling.class, queries.label(), folder.toString())) {
             fork.ask(Effort.PATIENCE, Work.LOOP, schedule.turn().multipliedBy(3).toNanos());
-            fork.ask(Effort.PATIENCE, Work.ALONE, schedule.warmUp(Side.RELIX).toNanos());
+            fork.ask(Effort.PATIENCE, Work.ALONE, schedule.warmUp().toNanos());
             List<Map<Work, Double>> rounds = new ArrayList<>();
             List<Work> order = new ArrayList<>(List.of(Work.values()));
             while (rounds.size() < schedule.rounds()) {
