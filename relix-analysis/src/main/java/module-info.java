@@ -16,7 +16,8 @@ module com.darkcollective.relix.analysis {
     exports com.darkcollective.relix.analysis.function.builtin to
             com.darkcollective.relix.optimizer,
             com.darkcollective.relix.sql,
-            com.darkcollective.relix.engine;
+            com.darkcollective.relix.engine,
+            com.darkcollective.relix.jdbc;
     exports com.darkcollective.relix.analysis.coercion to
             com.darkcollective.relix.optimizer,
             com.darkcollective.relix.sql,
