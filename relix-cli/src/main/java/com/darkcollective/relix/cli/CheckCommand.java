@@ -67,7 +67,7 @@ final class CheckCommand implements Subcommand {
             terminal.print(List.of(CheckReport.json(first.file(), verdict)));
         } else {
             terminal.section(
-                    first.file(),
+                    first.inputName(),
                     alone
                             ? CheckReport.lines(verdict, "As written", "Optimized")
                             : CheckReport.lines(verdict, "First query", "Second query"));

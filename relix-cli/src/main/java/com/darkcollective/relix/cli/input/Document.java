@@ -121,11 +121,7 @@ public final class Document {
         List<Query> queries = new ArrayList<>();
         for (Supplier<RelNode> plan : plans) {
             queries.add(new Query(
-                    input.argument(),
-                    plans.size() == 1 ? name : name + ", query " + (queries.size() + 1),
-                    input.language(),
-                    plan,
-                    symbols));
+                    input, plans.size() == 1 ? name : name + ", query " + (queries.size() + 1), plan, symbols));
         }
         return queries;
     }

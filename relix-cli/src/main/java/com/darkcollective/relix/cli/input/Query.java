@@ -7,23 +7,25 @@ import java.util.function.Supplier;
 
 /** One query of an input, and what it can name. */
 public final class Query {
-    private final String file;
+    private final Input input;
     private final String title;
-    private final Language language;
     private final Supplier<RelNode> plan;
     private final SymbolTable symbols;
 
-    Query(String file, String title, Language language, Supplier<RelNode> plan, SymbolTable symbols) {
-        this.file = file;
+    Query(Input input, String title, Supplier<RelNode> plan, SymbolTable symbols) {
+        this.input = input;
         this.title = title;
-        this.language = language;
         this.plan = plan;
         this.symbols = symbols;
     }
 
     /** The path of its input, as given. */
     public String file() {
-        return file;
+        return input.argument();
+    }
+
+    public String inputName() {
+        return input.name();
     }
 
     /** Its input, and its number if that has several. */
@@ -45,6 +47,6 @@ public final class Query {
     }
 
     public Language language() {
-        return language;
+        return input.language();
     }
 }

@@ -18,9 +18,7 @@ public final class CheckReport {
             json.writeNumberField("databases", verdict.databases());
             json.writeNumberField("databasesWithRows", verdict.databasesWithRows());
             json.writeBooleanField("manyAnswers", verdict.hasManyAnswers());
-            json.writeFieldName("notes");
-            json.writeArray(
-                    verdict.notes().toArray(String[]::new), 0, verdict.notes().size());
+            Json.strings("notes", verdict.notes(), json);
             if (verdict.differs()) {
                 Counterexample found = verdict.counterexample().orElseThrow();
                 json.writeStringField("reason", found.reason());

@@ -61,11 +61,7 @@ public final class JsonReport {
             }
             if (sql != null) {
                 json.writeStringField("sql", sql.text());
-                json.writeFieldName("parameters");
-                json.writeArray(
-                        sql.parameters().stream().mapToInt(Integer::intValue).toArray(),
-                        0,
-                        sql.parameters().size());
+                Json.numbers("parameters", sql.parameters(), json);
                 if (!sql.filterParameters().isEmpty()) {
                     json.writeObjectFieldStart("filterParameters");
                     for (Map.Entry<Integer, String> each :
@@ -74,9 +70,7 @@ public final class JsonReport {
                     }
                     json.writeEndObject();
                 }
-                json.writeFieldName("warnings");
-                json.writeArray(
-                        sql.warnings().toArray(String[]::new), 0, sql.warnings().size());
+                Json.strings("warnings", sql.warnings(), json);
             }
         });
     }
@@ -91,17 +85,9 @@ public final class JsonReport {
                 json.writeStringField("sql", fetch.sql());
                 json.writeStringField("table", fetch.table().orElse(null));
                 json.writeNumberField("estimatedRows", fetch.estimatedRows());
-                json.writeFieldName("keyFilters");
-                json.writeArray(
-                        fetch.keyFilters().toArray(String[]::new),
-                        0,
-                        fetch.keyFilters().size());
+                Json.strings("keyFilters", fetch.keyFilters(), json);
                 json.writeNumberField("wave", fetch.wave());
-                json.writeFieldName("sharedWith");
-                json.writeArray(
-                        fetch.sharedWith().toArray(String[]::new),
-                        0,
-                        fetch.sharedWith().size());
+                Json.strings("sharedWith", fetch.sharedWith(), json);
                 json.writeEndObject();
             }
             json.writeEndArray();

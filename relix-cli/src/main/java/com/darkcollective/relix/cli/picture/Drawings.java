@@ -1,6 +1,7 @@
 package com.darkcollective.relix.cli.picture;
 
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.cli.output.Json;
 import com.darkcollective.relix.cli.picture.Drawing.Box;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;

@@ -2,6 +2,7 @@ package com.darkcollective.relix.cli.picture;
 
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.source.RelixException;
+import com.darkcollective.relix.cli.output.Json;
 import com.darkcollective.relix.cli.picture.Picture.Subject;
 import com.darkcollective.relix.engine.ExecutionPlan;
 import com.darkcollective.relix.engine.PlannedFetch;

@@ -4,6 +4,7 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.cli.input.Language;
+import com.darkcollective.relix.cli.output.Json;
 import com.darkcollective.relix.cli.picture.Picture.Subject;
 import com.darkcollective.relix.optimizer.DeclinedRewrite;
 import com.darkcollective.relix.optimizer.OptimizationCode;

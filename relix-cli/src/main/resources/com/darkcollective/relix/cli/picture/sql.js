@@ -11,7 +11,8 @@ class SqlView {
   }
 
   show(query) {
-    const tabs = query.statements.map(statementTab).concat(query.execution ? sourcesTab(query.execution) : []);
+    const tabs = Object.keys(DIALECT_NAMES).map(id => statementTab(query.statements.find(each => each.dialect === id)));
+    if (query.execution) tabs.push(sourcesTab(query.execution));
     const first = tabs.find(tab => tab.id === address.get('dialect')) ?? tabs.find(tab => tab.id === query.dialect);
     fill(byId('dialects'), tabs.map(tab => tab.button = button('', () => {
       address.set({dialect: tab.id});

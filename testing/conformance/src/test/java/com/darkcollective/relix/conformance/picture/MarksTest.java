@@ -124,6 +124,10 @@ class MarksTest extends InBrowser {
                 .anyMatch(box -> box.contains("br.id = 7"))
                 .anyMatch(box -> box.contains("LIKE"))
                 .noneMatch(box -> box.matches("(table|aggregation) .*"));
+        assertThat(browser.texts("#before .cited .caption")).containsExactly("filter", "filter");
+        chooseRule(1, 1, "JOIN-001");
+        assertThat(browser.texts("#before .cited .caption")).containsExactly("filter", "product", "product");
+        assertThat(browser.texts("#after .cited .caption")).containsExactly("join", "join");
         chooseRule(1, 1, "SEL-007");
         assertThat(browser.texts("#after .cited")).singleElement().asString().contains("LIKE");
     }
@@ -139,6 +143,8 @@ class MarksTest extends InBrowser {
         browser.open(examples());
         choose(5);
         browser.find(".stop:last-child").click();
+        assertThat(browser.texts("#dialects button"))
+                .containsExactly("PostgreSQL", "DuckDB", "SQLite", "Spark", "MySQL");
         assertThat(browser.text("#sql .listing")).doesNotContain("JOIN");
         assertThat(browser.text("#sql .notice")).contains("Declined for its cost on PostgreSQL", "SUB-");
     }

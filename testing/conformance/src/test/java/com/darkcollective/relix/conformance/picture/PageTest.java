@@ -78,7 +78,7 @@ class PageTest extends InBrowser {
     @Test
     void givesTheSqlOrSaysWhyThereIsNone() throws Exception {
         String query =
-                "CREATE TABLE t (a int, b int); SELECT b FROM t, LATERAL (SELECT max(a) FROM t u WHERE u.a < t.a) m";
+                "CREATE TABLE t (a int, b int); SELECT x FROM t, LATERAL (SELECT max(random()) x FROM t u WHERE u.a < t.a) m";
         open("-e", query);
         browser.find(".stop:last-child").click();
         assertThat(browser.text("#sql .listing"))
