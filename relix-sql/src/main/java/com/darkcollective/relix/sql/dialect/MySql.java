@@ -26,9 +26,13 @@ import com.darkcollective.relix.sql.text.Precedence;
 import com.darkcollective.relix.sql.text.Query;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** The restatements that MySQL and MariaDB need. */
 final class MySql extends Dialect {
+    private static final Pattern ENDS_IN_WHITE_SPACE = Pattern.compile("\\s\\z");
+    private static final Pattern TRIMMED_FROM_AN_ALIAS = Pattern.compile("[ \\p{Cntrl}]");
+
     private final MySqlText text = new MySqlText(this);
     private final MySqlNumbers numbers = new MySqlNumbers(this);
     private final MySqlCasts casts = new MySqlCasts(this, numbers);
@@ -59,6 +63,31 @@ final class MySql extends Dialect {
         numbers.survey(plan);
         settings.survey(plan);
         return plan;
+    }
+
+    // Names.
+
+    @Override
+    public String identifier(Name name) {
+        if (ENDS_IN_WHITE_SPACE.matcher(name.text()).find()) {
+            throw unwritable(name, "no table or column there has a name that ends in white space");
+        }
+        return super.identifier(withoutSurrogates(name));
+    }
+
+    @Override
+    public String alias(Name name) {
+        if (TRIMMED_FROM_AN_ALIAS.matcher(name.text()).lookingAt()) {
+            throw unwritable(name, "it drops the blanks and control characters at the start of an alias");
+        }
+        return super.identifier(withoutSurrogates(name));
+    }
+
+    private Name withoutSurrogates(Name name) {
+        if (name.text().codePoints().anyMatch(Character::isSupplementaryCodePoint)) {
+            throw unwritable(name, "its names hold no character beyond U+FFFF");
+        }
+        return name;
     }
 
     // Clauses.

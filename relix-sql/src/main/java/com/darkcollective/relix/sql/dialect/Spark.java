@@ -9,7 +9,6 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Parts;
-import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.CastOperand;
@@ -72,10 +71,7 @@ final class Spark extends Dialect {
     @Override
     public String identifier(Name name) {
         if (name.text().contains("${")) {
-            throw unsupported(
-                    "the name " + LiteralText.excerpt(name.text()),
-                    "it would substitute a variable there",
-                    Predicates.TRUE);
+            throw unwritable(name, "it would substitute a variable there");
         }
         return super.identifier(name);
     }

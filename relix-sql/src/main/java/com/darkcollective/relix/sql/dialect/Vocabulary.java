@@ -105,10 +105,13 @@ public abstract class Vocabulary implements Lexicon {
     public String identifier(Name identifier) {
         String text = identifier.text();
         if (text.isEmpty() || text.indexOf(0) >= 0) {
-            throw unsupported(
-                    "the name " + LiteralText.excerpt(text), "a name cannot be empty or hold a NUL", Predicates.TRUE);
+            throw unwritable(identifier, "a name cannot be empty or hold a NUL");
         }
         return profile.identifier(identifier);
+    }
+
+    final UnsupportedSqlException unwritable(Name identifier, String why) {
+        return unsupported("the name " + LiteralText.excerpt(identifier.text()), why, Predicates.TRUE);
     }
 
     final String quoted(String text) {

@@ -15,6 +15,11 @@ public interface Lexicon {
     /** A name, quoted if it must be. */
     String identifier(Name name);
 
+    /** The same, for the name that a select item is given. */
+    default String alias(Name name) {
+        return identifier(name);
+    }
+
     /** The placeholder for a parameter; "?" if the dialect cannot number them. */
     String parameter(int number);
 

@@ -248,10 +248,13 @@ public final class SqlPrinter {
     private void item(Fragment value, @Nullable Name name, boolean alwaysNamed) {
         expression(value);
         Name own = value.columnName();
-        if (name != null
-                && (alwaysNamed || own == null || !lexicon.identifier(own).equals(lexicon.identifier(name)))) {
-            out.append(" AS ").append(lexicon.identifier(name));
+        if (name != null && (alwaysNamed || own == null || !speltAlike(own, name))) {
+            out.append(" AS ").append(lexicon.alias(name));
         }
+    }
+
+    private boolean speltAlike(Name one, Name other) {
+        return one.folded().equals(other.folded()) && lexicon.identifier(one).equals(lexicon.identifier(other));
     }
 
     /** Prints the items of a FROM, and adds the conditions of the joins that became commas to those {@code earlier}. */
@@ -370,6 +373,7 @@ public final class SqlPrinter {
             if (position < 0) {
                 expression(key.value());
             } else if (position < names.size()
+                    && UniqueNames.isPortable(names.get(position))
                     && namesakes.getOrDefault(names.get(position).folded(), 0) == 1) {
                 out.append(lexicon.identifier(names.get(position)));
             } else {

@@ -4,10 +4,12 @@ import com.darkcollective.relix.ast.Name;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
-/** Makes names that differ in more than letter case, and are short enough that no engine cuts them. */
+/** Makes names that differ in more than letter case, and that no engine cuts, trims or rejects. */
 public final class UniqueNames {
     private static final int MAX_BYTES = 56;
+    private static final Pattern UNSOUND = Pattern.compile("[\\p{Cc}\\p{Cs}\\x{10000}-\\x{10FFFF}]");
 
     private final Predicate<String> reserved;
     private final Map<String, Integer> taken = new HashMap<>();
@@ -22,7 +24,7 @@ public final class UniqueNames {
     }
 
     public Name take(Name wanted) {
-        Name base = shortened(wanted);
+        Name base = portable(wanted);
         Name name = base;
         while (reserved.test(name.folded()) || taken.putIfAbsent(name.folded(), 1) != null) {
             String text = base.text() + "_" + taken.merge(base.folded(), 2, (count, unused) -> count + 1);
@@ -31,15 +33,26 @@ public final class UniqueNames {
         return name;
     }
 
-    private static Name shortened(Name name) {
+    /** Whether a name stays as it is, unless it is taken. */
+    public static boolean isPortable(Name name) {
+        return portable(name).equals(name);
+    }
+
+    /** MySQL trims the blanks and control characters at either end of a name, or rejects them, and has no emoji in one. */
+    private static Name portable(Name name) {
         String text = name.text();
         int end = 0;
-        for (int bytes = 0; end < text.length(); end = text.offsetByCodePoints(end, 1)) {
-            bytes += text.charAt(end) < 0x80 ? 1 : 4;
+        boolean sound = true;
+        for (int bytes = 0; end < text.length(); end++) {
+            char unit = text.charAt(end);
+            bytes += unit < 0x80 ? 1 : 4;
             if (bytes > MAX_BYTES) {
-                return Name.quoted(text.substring(0, end));
+                break;
             }
+            sound &= !Character.isISOControl(unit) && !Character.isSurrogate(unit);
         }
-        return text.isEmpty() ? Name.of("value") : name;
+        String kept = text.substring(0, end);
+        kept = (sound ? kept : UNSOUND.matcher(kept).replaceAll("_")).trim();
+        return kept.isEmpty() ? Name.of("value") : kept.equals(text) ? name : Name.quoted(kept);
     }
 }

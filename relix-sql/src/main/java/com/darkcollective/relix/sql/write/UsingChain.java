@@ -13,6 +13,7 @@ import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.relation.FullOuterJoinNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
+import com.darkcollective.relix.sql.text.UniqueNames;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -67,6 +68,7 @@ record UsingChain(RelNode first, List<Link> links) {
                             side -> side.name().equals(merged.name())
                                     && side.type().equals(merged.type()))
                     && !merged.type().hasDistinguishableEquals()
+                    && UniqueNames.isPortable(merged.name())
                     && join.right().heading().contains(right.column()))) {
                 return null;
             }

@@ -17,6 +17,7 @@ import com.darkcollective.relix.sql.SqlReader;
 import com.darkcollective.relix.sql.UnsupportedSqlException;
 import com.darkcollective.relix.testkit.source.MySqlServer;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -54,6 +55,10 @@ class MySqlQuirksTest {
             SELECT count(*) FROM t AS a JOIN t AS b ON a.k < b.k GROUP BY a.z, b.z HAVING b.z = 0 OR count(*) > 1 => 1
             SELECT CASE WHEN min(k) <> 2 THEN 6 / z END FROM t GROUP BY z ORDER BY z => null; 3; 2; null
             SELECT CASE WHEN n <> 2 THEN 6 / z END FROM (SELECT z, rank() OVER (ORDER BY k) AS n FROM t) AS r ORDER BY n => 2; null; 3; null
+            WITH "w " AS (SELECT max(k) AS "m " FROM t) SELECT a."m " + b."m " AS "n " FROM "w " AS a, "w " AS b ORDER BY 1 => 8
+            SELECT " a" + a AS n FROM (SELECT k AS " a", z AS a FROM t ORDER BY k LIMIT 1) AS " q" WHERE " a" > 0 => 4
+            SELECT 1 + U&"\\0001a" AS n FROM (SELECT k AS U&"\\0001a" FROM t ORDER BY k LIMIT 1) AS q WHERE U&"\\0001a" > 0 => 2
+            SELECT "😀"."😀" AS n FROM (SELECT k AS "😀" FROM t ORDER BY k LIMIT 1) AS "😀" WHERE "😀"."😀" > 0 => 1
             """;
 
     private static final String ERRORS = """
@@ -94,11 +99,31 @@ class MySqlQuirksTest {
             SELECT max(1) OVER (ORDER BY sum(k) RANGE BETWEEN 1 FOLLOWING AND 2 FOLLOWING) FROM t | a single row
             SELECT CAST(s AS NUMERIC) FROM t                          | 65 digits
             SELECT k + CAST('Infinity' AS FLOAT8) FROM t              | no infinity
+            SELECT k AS " z" FROM t ORDER BY z                        | the start of an alias
+            SELECT k AS U&"\\0001z" FROM t                             | the start of an alias
+            SELECT k AS "😀" FROM t                                   | beyond U+FFFF
             """)
     void isRefusedByName(String query, String name) {
         assertThatThrownBy(() -> written(query))
                 .isInstanceOf(UnsupportedSqlException.class)
                 .hasMessageContainingAll("for MySQL", name);
+    }
+
+    @Test
+    void aStoredNameThatEndsInWhiteSpaceIsRefused() {
+        SymbolTable tables = READER.readSchema("CREATE TABLE t (\"k \" INTEGER)");
+        assertThatThrownBy(() -> Sql.writer(SqlDialect.MYSQL).write(READER.readQuery("SELECT * FROM t", tables)))
+                .isInstanceOf(UnsupportedSqlException.class)
+                .hasMessageContaining("the name 'k ' for MySQL");
+    }
+
+    @ParameterizedTest
+    @EnumSource(MySqlServer.class)
+    void sortsByAnOutputWhoseNameTheServerCuts(MySqlServer server) {
+        RelNode plan = Sql.reader(InputDialect.DUCKDB)
+                .readQuery("SELECT 9 - k AS " + "x".repeat(300) + " FROM t ORDER BY 1 LIMIT 1", TABLES);
+        assertThat(loaded(server).query(Sql.writer(SqlDialect.MYSQL).write(plan).text()))
+                .hasToString("[[5]]");
     }
 
     private static Engine loaded(MySqlServer server) {

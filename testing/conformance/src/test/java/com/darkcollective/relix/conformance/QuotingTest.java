@@ -131,7 +131,7 @@ class QuotingTest {
                                 dialect + " " + LiteralText.excerpt(text), () -> test.accept(text, dialect))));
     }
 
-    /** Runs a script's query, and gives its SQL. Null for the two names that an engine cannot be given. */
+    /** Runs a script's query, and gives its SQL. Null for the names that an engine cannot be given. */
     private static String check(String text, SqlDialect dialect, String awkward, List<List<Object>> expected) {
         Script script = Sql.reader(InputDialect.POSTGRESQL).read(new SourceText("test.sql", text), SymbolTable.empty());
         SymbolTable symbols = SymbolTable.of(script);
@@ -142,7 +142,7 @@ class QuotingTest {
         try {
             sql = Sql.writer(dialect).write(plan).text();
         } catch (UnsupportedSqlException refused) {
-            assertThat(dialect + " " + awkward).isIn("SPARK ${x}", "SQLITE true");
+            assertThat(dialect + " " + awkward).isIn("SPARK ${x}", "SQLITE true", "MYSQL  padded ", "MYSQL return\r\n", "MYSQL tab\t", "MYSQL 😀", "MYSQL \033[31m");
             return null;
         }
         Engine engine = Engines.of(dialect);

@@ -19,6 +19,23 @@ class UsingChainTest {
         assertThat(written(200).length()).isLessThan(12 * written(20).length());
     }
 
+    @Test
+    void joinsOnAColumnThatADerivedTableRenames() {
+        SqlReader reader = Sql.reader(InputDialect.POSTGRESQL);
+        String key = "k".repeat(60);
+        SymbolTable symbols = reader.readSchema("CREATE TABLE t (" + key + " int, b int)");
+        String query = """
+                SELECT * FROM t FULL JOIN (SELECT * FROM t WHERE b > 0) AS a USING (KEY)
+                FULL JOIN t AS b USING (KEY) FULL JOIN t AS c USING (KEY)""".replace("KEY", key);
+        String written = Sql.writer(SqlDialect.POSTGRESQL)
+                .write(QueryOptimizer.standard()
+                        .optimize(reader.readQuery(query, symbols), symbols)
+                        .plan())
+                .text();
+
+        assertThat(reader.readQuery(written, symbols).heading()).hasSize(5);
+    }
+
     private static String written(int joins) {
         SqlReader reader = Sql.reader(InputDialect.POSTGRESQL);
         SymbolTable symbols = reader.readSchema("CREATE TABLE t (a int, b int)");
