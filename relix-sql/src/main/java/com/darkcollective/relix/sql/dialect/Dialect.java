@@ -1,6 +1,5 @@
 package com.darkcollective.relix.sql.dialect;
 
-import com.darkcollective.relix.analysis.function.builtin.TextEditingFunctions;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicates;
@@ -8,15 +7,11 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortOrder;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
-import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.CastOperand;
-import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.WindowCall;
-import com.darkcollective.relix.ast.operand.WindowFrame;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.LikePredicate;
@@ -24,11 +19,9 @@ import com.darkcollective.relix.ast.relation.LimitNode;
 import com.darkcollective.relix.sql.Capability;
 import com.darkcollective.relix.sql.Construct;
 import com.darkcollective.relix.sql.DialectProfile;
-import com.darkcollective.relix.sql.semantics.Semantics;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
 import com.darkcollective.relix.sql.text.Query;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class Dialect extends Vocabulary {
     private final @Nullable Fragment fence;
-    boolean ownCollation;
+    private boolean ownCollation;
 
     Dialect(DialectProfile profile) {
         super(profile);
@@ -175,20 +168,8 @@ public abstract class Dialect extends Vocabulary {
                 : spelt(Construct.LIMIT_AND_OFFSET, "a LIMIT with an OFFSET", node, count, offset);
     }
 
-    /** A construct in the profile's words, whose operands need no parentheses. */
     private Fragment spelt(Construct construct, String what, AstNode node, Fragment... operands) {
-        String template = listed(profile.spelling(construct), what, node);
-        List<Object> parts = new ArrayList<>();
-        int end = 0;
-        for (int open = template.indexOf('{'); open >= 0; open = template.indexOf('{', open + 1)) {
-            if (template.startsWith("}", open + 2) && Character.isDigit(template.charAt(open + 1))) {
-                parts.add(template.substring(end, open));
-                parts.add(operands[template.charAt(open + 1) - '0']);
-                end = open + "{0}".length();
-            }
-        }
-        parts.add(template.substring(end));
-        return Fragment.atom(parts.toArray());
+        return Templates.clause(listed(profile.spelling(construct), what, node), operands);
     }
 
     /** A clause that limits nothing, but past which the engine moves no filter. Null if it has none. */
@@ -279,73 +260,8 @@ public abstract class Dialect extends Vocabulary {
         return expression;
     }
 
-    /** For an engine whose cast of text to an integer rounds, that cast with no decimal in between. */
-    static Operand roundingText(Operand expression) {
-        return expression instanceof CastOperand outer
-                        && outer.type().isInteger()
-                        && outer.value() instanceof CastOperand inner
-                        && inner.type().equals(Semantics.ROUNDED_TEXT)
-                        && inner.value().type().isText()
-                ? CastOperand.of(inner.value(), outer.type(), outer.location())
-                : expression;
-    }
-
     public Fragment cast(CastOperand cast, Fragment value) {
-        Type from = cast.value().type();
-        Type to = cast.type();
-        if (to.equals(Type.BPCHAR) && from.precision() == 0 && from.isText()) {
-            return value;
-        }
-        if (to.equals(Type.BPCHAR)) {
-            // The engine may hold a CHAR without its padding.
-            return cast(new CastOperand(cast.value(), from.isText() ? from : Type.STRING, cast.location()), value);
-        }
-        if (to.kind() == TypeKind.CHAR) {
-            return calls().call(
-                            TextEditingFunctions.RPAD,
-                            "",
-                            List.of(
-                                    from.isText() ? value : castTo(Type.STRING, value, cast),
-                                    Fragment.atom(String.valueOf(to.precision()))),
-                            cast);
-        }
-        String text = to.isText() ? textOf(from) : null;
-        if (text != null) {
-            return collated(
-                    calls().evaluatedOnce(List.of(value), given -> fill(text, given, "this cast", cast), cast), to);
-        }
-        if (to.isText() && from.isText()) {
-            String plain = isCollated(from) && !isCollated(to) ? codePointCollation() : null;
-            return plain == null ? collated(compared(value, from), to) : under(plain, value);
-        }
-        if (to.equals(Type.BOOLEAN) && from.isText()) {
-            // Not every engine reads all of these words.
-            return fill(
-                    "CAST(REGEXP_REPLACE(REGEXP_REPLACE({0}, '(?i)^ *(t|tr|tru|true|y|ye|yes|on|1) *$', 't'), '(?i)^ *(f|fa|fal|fals|false|n|no|of|off|0) *$', 'f') AS BOOLEAN)",
-                    List.of(value), "this cast", cast);
-        }
-        return to.equals(Type.NUMBER) && from.isExactNumeric() ? value : collated(castTo(to, value, cast), to);
-    }
-
-    /** For an engine whose dates are all finite. */
-    final void requireNoInfiniteDate(CastOperand cast) {
-        if (cast.value() instanceof LiteralOperand literal
-                && literal.value() instanceof String text
-                && LiteralText.isInfinite(cast.type(), text)) {
-            throw unsupported("an infinite " + cast.type(), "it has none", cast);
-        }
-    }
-
-    /** PostgreSQL takes powers, roots and logarithms of decimals in decimal, which a plan records as such a cast. */
-    final void requireNoDecimalFunction(CastOperand cast) {
-        if (cast.type().equals(Type.NUMBER)
-                && cast.value() instanceof FunctionCall call
-                && Lists.any(call.operands(), operand -> operand.type().kind() == TypeKind.DECIMAL)) {
-            approximate(
-                    call.name() + " of a decimal",
-                    "it computes that in floating point, as a cast to DOUBLE asks for",
-                    cast);
-        }
+        return CommonCasts.write(this, cast, value);
     }
 
     /** Whether this is text in some other order than that of its code points. */
@@ -355,10 +271,10 @@ public abstract class Dialect extends Vocabulary {
     }
 
     final Fragment collated(Fragment text, Type type) {
-        return isCollated(type) ? under(type.collation(), text) : text;
+        return isCollated(type) ? inCollation(type.collation(), text) : text;
     }
 
-    private Fragment under(String collation, Fragment text) {
+    final Fragment inCollation(String collation, Fragment text) {
         return Fragment.atom("(", text.atLeast(Precedence.ATOM), " COLLATE ", quoted(collation), ")");
     }
 
@@ -438,33 +354,6 @@ public abstract class Dialect extends Vocabulary {
 
     /** The frame clause, or null for the default. */
     public @Nullable Fragment frame(WindowCall call, Function<Operand, Fragment> write) {
-        WindowFrame frame = call.frame();
-        if (frame.equals(WindowFrame.DEFAULT)) {
-            return null;
-        }
-        if ((frame.unit() == WindowFrame.Unit.GROUPS || frame.exclusion() != WindowFrame.Exclusion.NO_OTHERS)
-                && !can(Capability.GROUPS_AND_EXCLUDE)) {
-            throw unsupported("this frame", "it has neither GROUPS nor EXCLUDE", call);
-        }
-        if (!call.computedOffsets().isEmpty()) {
-            require(Capability.COMPUTED_FRAME_OFFSETS, "an offset of a frame that is not a constant", call);
-        }
-        String exclusion =
-                frame.exclusion() == WindowFrame.Exclusion.NO_OTHERS ? "" : " EXCLUDE " + words(frame.exclusion());
-        return Fragment.atom(
-                frame.unit() + " BETWEEN ",
-                bound(frame.start(), call.startOffset(), write),
-                " AND ",
-                bound(frame.end(), call.endOffset(), write),
-                exclusion);
-    }
-
-    private Fragment bound(WindowFrame.Bound bound, @Nullable Operand offset, Function<Operand, Fragment> write) {
-        return offset == null
-                ? Fragment.atom(words(bound))
-                : Fragment.atom(
-                        offset instanceof LiteralOperand constant ? literal(constant) : write.apply(offset),
-                        " ",
-                        words(bound));
+        return Frames.write(this, call, write);
     }
 }

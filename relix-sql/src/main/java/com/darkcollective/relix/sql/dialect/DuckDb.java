@@ -161,7 +161,7 @@ final class DuckDb extends Dialect {
         if (!(expression instanceof CastOperand cast
                 && cast.type().isInteger()
                 && cast.value().type().isText())) {
-            return roundingText(expression);
+            return CommonCasts.roundingText(expression);
         }
         return cast.withOperands(List.of(DuckDbCalls.integerText(cast.value())));
     }

@@ -347,7 +347,7 @@ final class MySql extends Dialect {
 
     @Override
     public Fragment cast(CastOperand cast, Fragment value) {
-        requireNoInfiniteDate(cast);
+        CommonCasts.requireNoInfiniteDate(this, cast);
         Type from = cast.value().type();
         Type to = cast.type();
         if (from.equals(to)) {

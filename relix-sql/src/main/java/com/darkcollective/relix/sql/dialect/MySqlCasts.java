@@ -39,7 +39,7 @@ final class MySqlCasts {
         }
         if (to.kind() == TypeKind.DECIMAL) {
             if (from.isFloatingPoint()) {
-                dialect.requireNoDecimalFunction(cast);
+                CommonCasts.requireNoDecimalFunction(dialect, cast);
                 dialect.approximate("this " + from + " as a decimal", "it keeps other digits", cast);
             }
             return to.equals(Type.NUMBER) && from.isExactNumeric() ? value : decimal(value, cast);

@@ -62,7 +62,7 @@ final class PostgreSql extends Dialect {
         Type type = literal.type();
         Fragment written = super.literal(literal);
         if (!type.collation().isEmpty()) {
-            return inCollation(written, type); // It may stand where a column of that collation stood.
+            return inCollation(type.collation(), written); // It may stand where a column of that collation stood.
         }
         if (literal.isNull()) {
             return written;
@@ -149,7 +149,10 @@ final class PostgreSql extends Dialect {
             return value;
         }
         if (cast.type().kind() == TypeKind.STRING && from.kind() == TypeKind.STRING && !cast.isRelabeling()) {
-            return cast.type().collation().isEmpty() ? value : inCollation(value, cast.type());
+            // Even a collation that sorts by code points decides which letters have a case.
+            return cast.type().collation().isEmpty()
+                    ? value
+                    : inCollation(cast.type().collation(), value);
         }
         if (from.isText() && cast.value() instanceof AttributeOperand && value.level() < 0) {
             // The column is a constant. Bare, it would be converted as the statement is parsed, even in a dead branch.
@@ -210,11 +213,6 @@ final class PostgreSql extends Dialect {
                         calls.cased(pattern, like.pattern().type()))
                 : nativeLike(like, value, pattern);
         return meetsDefaultEscape ? Fragment.of(Precedence.COMPARISON, test, " ESCAPE ''") : test;
-    }
-
-    /** Even a collation that sorts by code points decides which letters have a case. */
-    private Fragment inCollation(Fragment text, Type type) {
-        return Fragment.atom("(", text.atLeast(Precedence.ATOM), " COLLATE ", quoted(type.collation()), ")");
     }
 
     /** The default of {@code join_collapse_limit}. */

@@ -127,7 +127,7 @@ final class Spark extends Dialect {
     /** Its cast to an integer truncates. */
     @Override
     public Fragment cast(CastOperand cast, Fragment value) {
-        requireNoInfiniteDate(cast);
+        CommonCasts.requireNoInfiniteDate(this, cast);
         Type from = cast.value().type();
         if (cast.type().isText()
                 && (from.isFloatingPoint() || from.equals(Type.INTERVAL) || from.equals(Type.TIMESTAMPTZ))) {

@@ -96,7 +96,7 @@ final class SparkDecimals {
             tooLong("a cast to " + to, cast);
         }
         if (to.equals(Type.NUMBER) && !from.isExactNumeric()) {
-            spark.requireNoDecimalFunction(cast);
+            CommonCasts.requireNoDecimalFunction(spark, cast);
             spark.approximate("this " + from + " as a NUMBER", "it has no unbounded decimal", cast);
         }
         if (to.isText() && from.equals(Type.NUMBER) && digits.of(cast.value()).scale() > 0) {

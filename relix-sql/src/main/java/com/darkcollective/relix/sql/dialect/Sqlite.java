@@ -115,7 +115,7 @@ final class Sqlite extends Dialect {
 
     @Override
     public Fragment cast(CastOperand cast, Fragment value) {
-        requireNoInfiniteDate(cast);
+        CommonCasts.requireNoInfiniteDate(this, cast);
         Fragment converted = cast.value().type().equals(cast.type()) ? value : SqliteCasts.write(this, cast, value);
         return converted == null ? super.cast(cast, value) : collated(converted, cast.type());
     }

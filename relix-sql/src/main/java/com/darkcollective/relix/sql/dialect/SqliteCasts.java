@@ -30,7 +30,7 @@ final class SqliteCasts {
 
     /** A cast of text to an integer that rounds it, as a call of {@link #ROUNDING}. Any other expression stays. */
     static Operand rounding(Operand expression) {
-        Operand direct = Dialect.roundingText(expression);
+        Operand direct = CommonCasts.roundingText(expression);
         return direct.equals(expression)
                 ? expression
                 : new FunctionCall(
@@ -123,7 +123,7 @@ final class SqliteCasts {
                                 : from.kind() == TypeKind.DECIMAL && digits.scale() > 0 ? "ROUND({0})" : "{0}";
             case DECIMAL -> {
                 if (from.isFloatingPoint()) {
-                    sqlite.requireNoDecimalFunction(cast);
+                    CommonCasts.requireNoDecimalFunction(sqlite, cast);
                     String shown = "CAST(PRINTF('%." + (from.equals(Type.REAL) ? 5 : 14) + "e', {0}) AS REAL)";
                     yield "CASE WHEN {0} IS NOT NULL THEN "
                             + (to.precision() == 0 ? shown : rounded(to).replace("{0}", shown)) + " END";

@@ -50,6 +50,21 @@ final class Templates {
         return Fragment.atom(parts.toArray());
     }
 
+    /** Fills the template of a {@link Construct}, whose operands need no parentheses. */
+    static Fragment clause(String template, Fragment... operands) {
+        List<Object> parts = new ArrayList<>();
+        int end = 0;
+        for (int open = template.indexOf('{'); open >= 0; open = template.indexOf('{', open + 1)) {
+            if (template.startsWith("}", open + 2) && Character.isDigit(template.charAt(open + 1))) {
+                parts.add(template.substring(end, open));
+                parts.add(operands[template.charAt(open + 1) - '0']);
+                end = open + "{0}".length();
+            }
+        }
+        parts.add(template.substring(end));
+        return Fragment.atom(parts.toArray());
+    }
+
     /** Where the next placeholder starts, or -1. */
     private static int placeholder(String template, int from) {
         int start = template.indexOf('{', from);

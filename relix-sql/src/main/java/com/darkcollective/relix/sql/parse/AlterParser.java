@@ -121,8 +121,7 @@ final class AlterParser {
         tokens.accept(Keyword.COLUMN);
         boolean ifExists = tokens.acceptIfExists();
         Expr.Reference part = tokens.columnName();
-        boolean cascades = tokens.acceptWord("CASCADE");
-        tokens.acceptWord("RESTRICT");
+        boolean cascades = tokens.acceptDropBehavior();
         if (!tokens.atEndOfItem()) {
             throw tokens.expected("',' or ';'");
         }

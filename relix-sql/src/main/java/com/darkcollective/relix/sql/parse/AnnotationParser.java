@@ -168,9 +168,7 @@ final class AnnotationParser {
     private TableAnnotation dropIndexes() {
         indexWords();
         List<RelationName> names = tokens.commaList(tokens::relationName);
-        if (!tokens.acceptWord("CASCADE")) {
-            tokens.acceptWord("RESTRICT");
-        }
+        tokens.acceptDropBehavior();
         return new TableAnnotation.DropIndexes(names);
     }
 

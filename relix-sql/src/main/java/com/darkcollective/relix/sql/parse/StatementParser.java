@@ -140,9 +140,7 @@ final class StatementParser {
     private Statement drop(int at) {
         boolean ifExists = tokens.acceptIfExists();
         List<RelationName> names = tokens.commaList(tokens::relationName);
-        if (!tokens.acceptWord("CASCADE")) {
-            tokens.acceptWord("RESTRICT");
-        }
+        tokens.acceptDropBehavior();
         return new Statement.Drop(names, ifExists, at);
     }
 }

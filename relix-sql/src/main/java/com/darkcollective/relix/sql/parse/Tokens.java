@@ -3,7 +3,6 @@ package com.darkcollective.relix.sql.parse;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.internal.DeepStack;
-import com.darkcollective.relix.ast.internal.literal.LiteralText;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.ast.source.SyntaxException;
 import com.darkcollective.relix.sql.semantics.Convention;
@@ -13,13 +12,12 @@ import com.darkcollective.relix.sql.syntax.Expr;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The parsers' view of a text: the current token, the one after it, and the errors that point at them. */
-final class Tokens {
+/** The parsers' view of a text: its tokens, and the names, constants, parameters and lists that they spell in a dialect. */
+final class Tokens extends TokenCursor {
     private static final Set<Keyword> AFTER_A_LIST = EnumSet.of(
             Keyword.FROM,
             Keyword.WHERE,
@@ -38,133 +36,30 @@ final class Tokens {
     private static final Set<Keyword> NO_LABELS =
             EnumSet.of(Keyword.AS, Keyword.INTO, Keyword.ISNULL, Keyword.NOTNULL, Keyword.ON, Keyword.WITH);
 
-    final SourceText source;
     final Semantics semantics;
-    private final Lexer current;
-    private final Lexer next;
     private final RecentNames names;
 
     /** How many other texts this one stands within. */
     int nesting;
 
-    private int limit = Integer.MAX_VALUE;
-    private int previousEnd;
     private int depth;
     private int questionMarks;
     private boolean numberedParameters;
     boolean inRowFilter;
 
     Tokens(SourceText source, Semantics semantics) {
-        this.source = source;
+        super(source);
         this.semantics = semantics;
-        this.current = new Lexer(source.text());
-        this.next = new Lexer(source.text());
-        this.names = new RecentNames(source.text(), semantics);
-        current.moveTo(0);
-    }
 
-    /** Has the statement end at an offset, though no semicolon stands there. */
-    void endAt(int offset) {
-        limit = offset;
+        this.names = new RecentNames(source.text(), semantics);
     }
 
     /** Goes back to the start of a statement. */
     void restartAt(int offset) {
-        current.moveTo(offset);
+        backTo(offset);
         depth = 0;
         questionMarks = 0;
         numberedParameters = false;
-    }
-
-    /** Goes back to a token of this statement, to read it in another way. */
-    void backTo(int offset) {
-        current.moveTo(offset);
-    }
-
-    TokenKind kind() {
-        return current.kind();
-    }
-
-    Keyword keyword() {
-        return current.keyword();
-    }
-
-    int offset() {
-        return current.start();
-    }
-
-    /** Where the last token that was taken ends. */
-    int previousEnd() {
-        return previousEnd;
-    }
-
-    String text() {
-        return source.text().substring(current.start(), current.end());
-    }
-
-    String text(int start, int end) {
-        return source.text().substring(start, end);
-    }
-
-    /**
-     * Takes an operator. Where one is expected, a question mark is part of it, and no parameter. JDBC has it doubled,
-     * since its drivers would take it for one.
-     */
-    String operator() {
-        String text = source.text();
-        int start = offset();
-        int end = at(TokenKind.PARAMETER) ? start : current.end();
-        if (end == start || (text.startsWith("?", end) && text.charAt(end - 1) == '@')) {
-            while (end < text.length() && "?|&#-".indexOf(text.charAt(end)) >= 0 && !text.startsWith("--", end)) {
-                end++;
-            }
-        }
-        previousEnd = end;
-        current.moveTo(end);
-        return text.substring(start, end).replace("??", "?");
-    }
-
-    /** The token after the current one. It is valid until the next call. */
-    Lexer peek() {
-        next.moveAfter(current);
-        return next;
-    }
-
-    /** Takes the current token, and gives its offset. */
-    int advance() {
-        int offset = current.start();
-        previousEnd = current.end();
-        current.advance();
-        return offset;
-    }
-
-    boolean at(TokenKind kind) {
-        return current.kind() == kind;
-    }
-
-    boolean at(Keyword keyword) {
-        return current.keyword() == keyword;
-    }
-
-    boolean at(Keyword first, Keyword second) {
-        return at(first) && peek().keyword() == second;
-    }
-
-    boolean at(Keyword first, TokenKind second) {
-        return at(first) && peek().kind() == second;
-    }
-
-    boolean accept(TokenKind kind) {
-        return advanceIf(at(kind));
-    }
-
-    boolean accept(Keyword keyword) {
-        return advanceIf(at(keyword));
-    }
-
-    /** Whether this is a word that has a meaning in one place only, and so is no {@link Keyword}. */
-    boolean atWord(String word) {
-        return isWord(current, word);
     }
 
     /** Whether the next token is what follows the name of an argument. */
@@ -174,28 +69,13 @@ final class Tokens {
                 || (token.kind() == TokenKind.OPERATOR && source.text().startsWith("=>", token.start()));
     }
 
-    boolean peekIsWord(String word) {
-        return isWord(peek(), word);
-    }
-
-    private boolean isWord(Lexer token, String word) {
-        return token.kind() == TokenKind.WORD
-                && token.end() - token.start() == word.length()
-                && source.text().regionMatches(true, token.start(), word, 0, word.length());
-    }
-
-    boolean acceptWord(String word) {
-        return advanceIf(atWord(word));
-    }
-
-    void expectWord(String word) {
-        if (!acceptWord(word)) {
-            throw expected(word);
+    /** Takes the CASCADE or the RESTRICT that may end a DROP, and tells whether it cascades. */
+    boolean acceptDropBehavior() {
+        boolean cascades = acceptWord("CASCADE");
+        if (!cascades) {
+            acceptWord("RESTRICT");
         }
-    }
-
-    boolean atOperator(String symbol) {
-        return at(TokenKind.OPERATOR) && text().equals(symbol);
+        return cascades;
     }
 
     /** Takes IF EXISTS or IF NOT EXISTS. */
@@ -209,23 +89,12 @@ final class Tokens {
         return true;
     }
 
-    boolean atEndOfStatement() {
-        return at(TokenKind.SEMICOLON)
-                || at(TokenKind.END)
-                || offset() >= limit
-                || (at(TokenKind.STRAY) && source.text().startsWith("\\g", offset()));
-    }
-
     boolean atEndOfItem() {
         return at(TokenKind.COMMA) || at(TokenKind.RIGHT_PAREN) || atEndOfStatement();
     }
 
     boolean has(Convention convention) {
         return semantics.has(convention);
-    }
-
-    String upperText() {
-        return text().toUpperCase(Locale.ROOT);
     }
 
     /** Takes the value of an option, and tells whether it is on. */
@@ -273,25 +142,6 @@ final class Tokens {
                 name("an alias"),
                 at(TokenKind.LEFT_PAREN) ? parenthesizedList(() -> name("a column name")) : List.of(),
                 at);
-    }
-
-    private boolean advanceIf(boolean found) {
-        if (found) {
-            advance();
-        }
-        return found;
-    }
-
-    void expect(TokenKind kind, String description) {
-        if (!accept(kind)) {
-            throw expected(description);
-        }
-    }
-
-    void expect(Keyword keyword) {
-        if (!accept(keyword)) {
-            throw expected(keyword.name());
-        }
     }
 
     <T> List<T> commaList(Supplier<T> item) {
@@ -360,7 +210,7 @@ final class Tokens {
         if (!atName()) {
             return at(TokenKind.STAR) ? 0 : -1;
         }
-        next.moveAfter(current);
+        Lexer next = peek();
         for (int count = 1; next.kind() == TokenKind.DOT; count++) {
             next.advance();
             if (next.kind() == TokenKind.STAR) {
@@ -451,54 +301,5 @@ final class Tokens {
 
     void leave() {
         depth--;
-    }
-
-    void refuseIf(boolean found, String feature) {
-        if (found) {
-            throw unsupported(feature);
-        }
-    }
-
-    /** Refuses the current token by its own name, if it is one of these. */
-    void refuse(Set<Keyword> keywords) {
-        refuseIf(keywords.contains(keyword()), keyword().name());
-    }
-
-    SyntaxException unsupported(String feature) {
-        return unsupported(feature, offset());
-    }
-
-    SyntaxException unsupported(String feature, int offset) {
-        return new SyntaxException(feature + " is not supported", source.at(offset));
-    }
-
-    SyntaxException expected(String description) {
-        String found = LiteralText.excerpt(text());
-        return error(
-                switch (kind()) {
-                    case UNCLOSED -> "this " + unclosedForm() + " is never closed";
-                    case STRAY -> "unexpected character " + found + strayHint();
-                    case END -> "expected " + description + ", but the text ends";
-                    default ->
-                        "expected " + description + ", but found "
-                                + (keyword().use == Keyword.Use.RESERVED ? "the keyword " + keyword() : found);
-                });
-    }
-
-    private String unclosedForm() {
-        String text = text();
-        if (text.startsWith("/*")) {
-            return "comment";
-        }
-        return text.startsWith("\"") || text.startsWith("&\"", 1) ? "quoted name" : "string";
-    }
-
-    private String strayHint() {
-        return "`‘’“”„".contains(text()) ? "; SQL quotes a string with ' and a name with \"" : "";
-    }
-
-    /** An error at the current token, or just after the last one if the text has ended. */
-    SyntaxException error(String problem) {
-        return new SyntaxException(problem, source.at(at(TokenKind.END) ? previousEnd : offset()));
     }
 }

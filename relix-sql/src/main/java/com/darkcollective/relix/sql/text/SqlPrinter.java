@@ -7,32 +7,23 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.function.IntConsumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Lays a statement out: a clause to a line, with subqueries indented. */
 public final class SqlPrinter {
-    private static final int MAX_INDENT = 24;
     private static final int SHORT_LIST = 12;
-
-    /** Stands for an item that is a plain column, which ORDER BY names as it would anywhere else. */
-    private static final Fragment PLAIN = Fragment.atom();
 
     private final Lexicon lexicon;
     private final boolean positional;
     private final Aliases aliases;
-    private final StringBuilder out = new StringBuilder(1024);
+    private final Layout out = new Layout();
     private final List<Integer> parameters = new ArrayList<>();
     private final BitSet printed = new BitSet();
-    private int indent;
 
     /** What is yet to follow the statement's own first SELECT. */
     private String hint = "";
@@ -44,7 +35,7 @@ public final class SqlPrinter {
     private int subqueries;
 
     /** The only item of the FROM being printed, whose columns need no qualifier. */
-    private @Nullable Source only;
+    private @Nullable Source soleSource;
 
     /** The output names that a bare column name would be taken for in the clause being printed. */
     private Set<String> hidden = Set.of();
@@ -59,7 +50,7 @@ public final class SqlPrinter {
     public String print(Query query, List<Name> names) {
         hint = lexicon.hint();
         query(query, names);
-        return out.insert(0, lexicon.preamble()).toString();
+        return out.after(lexicon.preamble());
     }
 
     /** The parameter for each index at which a value is bound. A numbered placeholder's index is its number. */
@@ -84,12 +75,12 @@ public final class SqlPrinter {
             query(compound.branches().get(0), names);
             for (Query branch :
                     compound.branches().subList(1, compound.branches().size())) {
-                line(compound.operator());
-                line("");
+                out.line(compound.operator());
+                out.line("");
                 query(branch, List.of());
             }
             // By position, since SQLite would look for a name among the input columns of the first branch.
-            orderAndLimit(compound.order(), compound.limit(), compound.outputs(), List.of());
+            orderAndLimit(compound.order(), compound.limit(), () -> new Outputs(compound.outputs(), List.of()));
         } else if (query instanceof Query.Generator generator) {
             select(generator.select(), List.of());
         } else if (query instanceof Query.With with) {
@@ -97,7 +88,7 @@ public final class SqlPrinter {
         } else {
             out.append("VALUES");
             List<Fragment> rows = ((Query.Values) query).rows();
-            list(rows.size(), rows.size() > 1, i -> expression(rows.get(i)));
+            out.list(rows.size(), rows.size() > 1, i -> expression(rows.get(i)));
         }
     }
 
@@ -112,69 +103,71 @@ public final class SqlPrinter {
             derived(named.query(), named.recursive() ? List.of() : named.columns());
             separator = ", ";
         }
-        line("");
+        out.line("");
         query(with.body(), names);
     }
 
     private void select(Query.Select select, List<Name> names) {
-        List<Source> sources = new ArrayList<>();
-        collect(select.from(), sources);
+        List<Source> sources = From.sources(select.from());
         lexicon.reached(Lexicon.Size.TABLES_IN_A_JOIN, sources.size());
         lexicon.reached(Lexicon.Size.OUTPUT_COLUMNS, select.items().size());
         List<String> held = aliases.assign(sources);
-        Source outerOnly = only;
+        Source outerSource = soleSource;
         Set<String> outerHidden = hidden;
-        only = sources.size() == 1 ? sources.get(0) : null;
+        soleSource = sources.size() == 1 ? sources.get(0) : null;
         hidden = Set.of();
 
         List<Fragment> items = select.items();
-        boolean nestsJoins = nestsJoins(select.from());
+        // SQLite numbers the namesakes in a parenthesized join, so no column keeps its own name beside one.
+        boolean nestsJoins = From.nestsJoins(select.from());
         for (Source source : sources) {
             source.derivations = derivations;
             source.subqueries = subqueries;
         }
         out.append("SELECT");
-        if (indent == 0) {
+        if (!out.isIndented()) {
             out.append(hint);
             hint = "";
         }
         out.append(select.distinct() ? " DISTINCT" : "");
         distinctOn(select, names);
-        if (only != null && lexicon.windowsSeeOutputs() && Lists.any(items, item -> item.has(Fragment.Trait.WINDOW))) {
-            hidden = renamedOutputs(items, names);
+        if (soleSource != null
+                && lexicon.windowsSeeOutputs()
+                && Lists.any(items, item -> item.has(Fragment.Trait.WINDOW))) {
+            hidden = Outputs.renamed(items, names, soleSource);
         }
-        list(
+        out.list(
                 items.size(),
                 items.size() > 1 && isLong(items),
                 i -> item(items.get(i), i < names.size() ? names.get(i) : null, nestsJoins));
         hidden = Set.of();
         Fragment joining = null;
         if (select.from() != null) {
-            line("FROM ");
+            out.line("FROM ");
             joining = listed(select.from(), null);
         }
         condition("WHERE ", select.where() == null ? joining : Fragment.and(joining, select.where()));
-        if (only != null
+        if (soleSource != null
                 && (select.groupBy() != null
                         || select.having() != null
                         || !select.order().isEmpty())) {
-            hidden = renamedOutputs(items, names);
+            hidden = Outputs.renamed(items, names, soleSource);
         }
         if (select.groupBy() != null) {
-            line("GROUP BY ");
+            out.line("GROUP BY ");
             expression(select.groupBy());
         }
         condition("HAVING ", select.having());
         if (names.isEmpty() && Lists.any(items, item -> item.columnName() == null)) {
             // PostgreSQL names CAST(k AS TEXT) k, and ORDER BY prefers an output to an input.
-            only = null;
+            soleSource = null;
         }
-        orderAndLimit(select.order(), select.limit(), sortableByName(select, names), names);
+        orderAndLimit(select.order(), select.limit(), () -> Outputs.of(select, names));
         for (Query.Locking locking : select.locks()) {
             String tables = String.join(", ", Lists.map(locking.tables(), table -> table.alias));
-            line(locking.lock().clause(tables.isEmpty() ? "" : " OF " + tables));
+            out.line(locking.lock().clause(tables.isEmpty() ? "" : " OF " + tables));
         }
-        only = outerOnly;
+        soleSource = outerSource;
         hidden = outerHidden;
         aliases.release(held);
     }
@@ -184,31 +177,17 @@ public final class SqlPrinter {
         if (select.distinctOn().isEmpty()) {
             return;
         }
-        Source sole = only;
+        Source outerSource = soleSource;
         if (names.isEmpty()) {
-            only = null;
-        } else if (only != null) {
-            hidden = renamedOutputs(select.items(), names);
+            soleSource = null;
+        } else if (soleSource != null) {
+            hidden = Outputs.renamed(select.items(), names, soleSource);
         }
         out.append(" DISTINCT ON (");
-        keys(Lists.map(select.distinctOn(), key -> new Query.Order(key, "")), sortableByName(select, names), names);
-        out.append(')');
-        only = sole;
+        keys(Lists.map(select.distinctOn(), key -> new Query.Order(key, "")), Outputs.of(select, names));
+        out.append(")");
+        soleSource = outerSource;
         hidden = Set.of();
-    }
-
-    /** The items, with {@link #PLAIN} for a column. After DISTINCT, Spark knows a renamed one only by its new name. */
-    private static List<Fragment> sortableByName(Query.Select select, List<Name> names) {
-        List<Fragment> items =
-                new ArrayList<>(select.order().isEmpty() && select.distinctOn().isEmpty() ? List.of() : select.items());
-        for (int i = 0; i < items.size(); i++) {
-            Name own = items.get(i).columnName();
-            if (own != null
-                    && !(select.distinct() && i < names.size() && !names.get(i).matches(own))) {
-                items.set(i, PLAIN);
-            }
-        }
-        return items;
     }
 
     private static boolean isLong(List<Fragment> items) {
@@ -217,32 +196,6 @@ public final class SqlPrinter {
             size += item.size() + 1L;
         }
         return size > SHORT_LIST;
-    }
-
-    /** Adds the items of a FROM, left to right. */
-    public static void collect(@Nullable From from, List<Source> sources) {
-        if (from instanceof From.Join join) {
-            collect(join.left(), sources);
-            collect(join.right(), sources);
-        } else if (from instanceof Source source) {
-            sources.add(source);
-        }
-    }
-
-    private Set<String> renamedOutputs(List<Fragment> items, List<Name> names) {
-        Set<String> renamed = new HashSet<>();
-        for (int i = 0; i < names.size(); i++) {
-            if (items.get(i).source() != only
-                    || !names.get(i).matches(items.get(i).columnName())) {
-                renamed.add(names.get(i).folded());
-            }
-        }
-        return renamed;
-    }
-
-    /** SQLite numbers the namesakes in a parenthesized join, so no column keeps its own name beside one. */
-    private static boolean nestsJoins(@Nullable From from) {
-        return from instanceof From.Join join && (join.right() instanceof From.Join || nestsJoins(join.left()));
     }
 
     private void item(Fragment value, @Nullable Name name, boolean alwaysNamed) {
@@ -272,9 +225,9 @@ public final class SqlPrinter {
     private void from(From from) {
         if (from instanceof From.Join join) {
             from(join.left());
-            line(join.keywords() + " ");
+            out.line(join.keywords() + " ");
             if (join.right() instanceof From.Join) {
-                parenthesized(() -> from(join.right()));
+                out.parenthesized(() -> from(join.right()));
             } else {
                 from(join.right());
             }
@@ -317,7 +270,7 @@ public final class SqlPrinter {
 
     private void condition(String keyword, @Nullable Fragment condition) {
         if (condition != null) {
-            line(keyword);
+            out.line(keyword);
             conjuncts(condition);
         }
     }
@@ -335,49 +288,38 @@ public final class SqlPrinter {
                 }
                 continue;
             }
-            indent++;
+            out.indent();
             if (count++ > 0) {
-                line("AND ");
+                out.line("AND ");
             }
             expression(next);
-            indent--;
+            out.outdent();
         }
         lexicon.reached(Lexicon.Size.EXPRESSION_DEPTH, count);
     }
 
-    private void orderAndLimit(
-            List<Query.Order> order, @Nullable Fragment limit, List<Fragment> items, List<Name> names) {
+    private void orderAndLimit(List<Query.Order> order, @Nullable Fragment limit, Supplier<Outputs> outputs) {
         if (!order.isEmpty()) {
-            line("ORDER BY ");
-            keys(order, items, names);
+            out.line("ORDER BY ");
+            keys(order, outputs.get());
         }
         if (limit != null) {
-            line("");
+            out.line("");
             expression(limit);
         }
     }
 
     /** A key that is selected is named by its output, so that it is computed once. */
-    private void keys(List<Query.Order> keys, List<Fragment> items, List<Name> names) {
-        IdentityHashMap<Fragment, Integer> positions = new IdentityHashMap<>();
-        for (int i = 0; i < items.size(); i++) {
-            positions.putIfAbsent(items.get(i), i);
-        }
-        Map<String, Integer> namesakes = new HashMap<>();
-        names.forEach(name -> namesakes.merge(name.folded(), 1, Integer::sum));
+    private void keys(List<Query.Order> keys, Outputs outputs) {
         String separator = "";
         for (Query.Order key : keys) {
             out.append(separator);
             parts(key.lead());
-            int position = positions.getOrDefault(key.value(), -1);
-            if (position < 0) {
+            String output = outputs.referenceTo(key.value(), lexicon);
+            if (output == null) {
                 expression(key.value());
-            } else if (position < names.size()
-                    && UniqueNames.isPortable(names.get(position))
-                    && namesakes.getOrDefault(names.get(position).folded(), 0) == 1) {
-                out.append(lexicon.identifier(names.get(position)));
             } else {
-                out.append(position + 1);
+                out.append(output);
             }
             out.append(key.suffix());
             separator = ", ";
@@ -402,8 +344,9 @@ public final class SqlPrinter {
                 if (column.source().subqueries < subqueries && column.source().isText(column.name())) {
                     lexicon.correlatedByText();
                 }
-                if (column.source() != only || hidden.contains(column.name().folded())) {
-                    out.append(column.source().alias).append('.');
+                if (column.source() != soleSource
+                        || hidden.contains(column.name().folded())) {
+                    out.append(column.source().alias).append(".");
                 }
                 out.append(lexicon.identifier(column.name()));
             } else if (part instanceof Fragment.RowOf row) {
@@ -433,44 +376,13 @@ public final class SqlPrinter {
     }
 
     private void nested(Query query, List<Name> names) {
-        Source outerOnly = only;
-        only = null;
-        parenthesized(() -> query(query, names));
-        only = outerOnly;
-    }
-
-    private void parenthesized(Runnable contents) {
-        out.append('(');
-        indent++;
-        line("");
-        contents.run();
-        indent--;
-        line(")");
-    }
-
-    private void list(int size, boolean oneToALine, IntConsumer item) {
-        indent += oneToALine ? 1 : 0;
-        for (int i = 0; i < size; i++) {
-            out.append(i == 0 ? "" : ",");
-            if (oneToALine) {
-                line("");
-            } else {
-                out.append(' ');
-            }
-            item.accept(i);
-        }
-        indent -= oneToALine ? 1 : 0;
+        Source outerSource = soleSource;
+        soleSource = null;
+        out.parenthesized(() -> query(query, names));
+        soleSource = outerSource;
     }
 
     private String columnList(List<Name> names) {
         return " (" + String.join(", ", Lists.map(names, lexicon::identifier)) + ")";
-    }
-
-    private void line(String start) {
-        out.append('\n');
-        for (int i = Math.min(indent, MAX_INDENT); i > 0; i--) {
-            out.append("  ");
-        }
-        out.append(start);
     }
 }

@@ -4,7 +4,6 @@ import com.darkcollective.relix.analysis.function.builtin.TextEditingFunctions;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
-import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.SortOrder;
@@ -19,7 +18,6 @@ import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CaseOperand;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
-import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
@@ -38,7 +36,6 @@ import com.darkcollective.relix.sql.Capability;
 import com.darkcollective.relix.sql.catalog.TypeCatalog;
 import com.darkcollective.relix.sql.decimal.InferredParameters;
 import com.darkcollective.relix.sql.dialect.Dialect;
-import com.darkcollective.relix.sql.dialect.WrittenAggregate;
 import com.darkcollective.relix.sql.lower.PaddingLowering;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
@@ -54,20 +51,17 @@ final class ExpressionWriter {
 
     private final QueryWriter writer;
     private final Dialect dialect;
+    private final AggregateCallWriter aggregates;
 
     ExpressionWriter(QueryWriter writer) {
         this.writer = writer;
         this.dialect = writer.dialect;
+        this.aggregates = new AggregateCallWriter(this, dialect);
         this.subqueries = new SubqueryWriter(writer, this);
     }
 
     static Fragment keys(List<Query.Order> order) {
         return Fragment.list(Lists.map(order, key -> Fragment.atom(key.lead(), key.value(), key.suffix())));
-    }
-
-    private Fragment keysOfACall(List<Query.Order> order) {
-        return keys(Lists.map(
-                order, key -> new Query.Order(dialect.calls().key(key.value()), key.suffix(), key.nullTest())));
     }
 
     Query.Order order(SortKey key) {
@@ -154,10 +148,8 @@ final class ExpressionWriter {
             case CAST -> dialect.cast((CastOperand) operand, first(operand));
             case CASE -> conditional((CaseOperand) operand);
             case FUNCTION_CALL -> dialect.calls().call((FunctionCall) operand, arguments(operand));
-            case AGGREGATE_CALL -> aggregate((AggregateCall) operand, null).with(Fragment.Trait.AGGREGATE);
-            case WINDOW_CALL ->
-                aggregate(((WindowCall) operand).function(), over((WindowCall) operand))
-                        .with(Fragment.Trait.WINDOW);
+            case AGGREGATE_CALL -> aggregates.aggregate((AggregateCall) operand);
+            case WINDOW_CALL -> aggregates.window((WindowCall) operand);
             case COMPARISON -> comparison((ComparisonPredicate) operand);
             case AND -> connective(operand, Precedence.AND, " AND ", filters);
             case OR -> {
@@ -228,10 +220,6 @@ final class ExpressionWriter {
 
     List<Fragment> all(List<Operand> operands) {
         return Lists.map(operands, this::write);
-    }
-
-    private List<Fragment> keyValues(List<Operand> keys) {
-        return Lists.map(keys, key -> write(PaddingLowering.key(dialect, key)));
     }
 
     private Fragment connective(Operand operand, Precedence precedence, String word, boolean filters) {
@@ -330,71 +318,5 @@ final class ExpressionWriter {
         }
         parts.add(" END");
         return Fragment.atom(parts.toArray());
-    }
-
-    private Fragment aggregate(AggregateCall call, @Nullable Fragment over) {
-        Operand filter = call.filter();
-        Fragment order = (call.orderBy().isEmpty() || call.has(FunctionProperty.IGNORES_ORDER))
-                ? null
-                : keysOfACall(Lists.map(call.orderBy(), this::order));
-        if (filter != null) {
-            dialect.require(Capability.AGGREGATE_FILTER, "the FILTER of an aggregate", call);
-        }
-        if (order != null) {
-            dialect.require(Capability.AGGREGATE_ORDER, "an ORDER BY in an aggregate", call);
-        }
-        if (over != null && call.isDistinct()) {
-            dialect.require(Capability.DISTINCT_IN_WINDOW, "DISTINCT in a window function", call);
-        }
-        return dialect.calls()
-                .aggregate(new WrittenAggregate(
-                        call,
-                        call.isDistinct() && !call.type().isText()
-                                ? keyValues(call.arguments())
-                                : over == null ? all(call.arguments()) : Lists.map(windowArguments(call), this::typed),
-                        order,
-                        filter == null ? null : write(filter),
-                        over));
-    }
-
-    /** A NUMBER has whatever scale the engine finds for it, so a CASE makes it find one that holds the default too. */
-    private List<Operand> windowArguments(AggregateCall call) {
-        List<Operand> arguments = call.arguments();
-        if (arguments.size() != 3
-                || !call.type().equals(Type.NUMBER)
-                || !call.has(FunctionProperty.GIVES_AN_ARGUMENT)
-                || dialect.can(Capability.EXACT_LAG_DEFAULT)) {
-            return arguments;
-        }
-        Operand widened = new CaseOperand(
-                List.of(Predicates.TRUE, arguments.get(0), arguments.get(2)), Type.NUMBER, call.location());
-        return List.of(widened, arguments.get(1), arguments.get(2));
-    }
-
-    /** To PostgreSQL a string literal has no type, which a function of any type, such as LAG, cannot take. */
-    private Fragment typed(Operand argument) {
-        Fragment value = write(argument);
-        return argument.type().isText() && value.level() < 0 ? dialect.exactly(argument.type(), value) : value;
-    }
-
-    private Fragment over(WindowCall call) {
-        dialect.require(Capability.WINDOWS, "a window function", call);
-        List<Fragment> clauses = new ArrayList<>();
-        if (!call.partitionBy().isEmpty()) {
-            clauses.add(Fragment.atom(
-                    "PARTITION BY ", Fragment.list(Lists.map(keyValues(call.partitionBy()), dialect.calls()::key))));
-        }
-        Fragment order = call.orderBy().isEmpty()
-                ? dialect.calls().noWindowOrder(call)
-                : keysOfACall(
-                        call.orderBy().stream().map(this::order).distinct().toList());
-        if (order != null) {
-            clauses.add(Fragment.atom("ORDER BY ", order));
-        }
-        Fragment frame = dialect.calls().takesFrame(call) ? dialect.frame(call, this::write) : null;
-        if (frame != null) {
-            clauses.add(frame);
-        }
-        return Fragment.joined(Precedence.ATOM, " ", clauses);
     }
 }

@@ -111,7 +111,7 @@ final class FilterWriter {
         if (block.stage != Block.Stage.ROWS
                 || !Terms.isEquality(conjunct)
                 || conjunct.containsAny(KindSet.SUBQUERIES)
-                || !joins(block.from, new ArrayList<>()).stream().anyMatch(join -> join.condition() == null)) {
+                || !From.joins(block.from).stream().anyMatch(join -> join.condition() == null)) {
             return false;
         }
         List<Set<Source>> sides = Lists.map(
@@ -121,15 +121,6 @@ final class FilterWriter {
                         .map(column -> bindings.of(column).source())
                         .collect(Collectors.toSet()));
         return !sides.contains(Set.<Source>of()) && Collections.disjoint(sides.get(0), sides.get(1));
-    }
-
-    private static List<From.Join> joins(@Nullable From from, List<From.Join> found) {
-        if (from instanceof From.Join join) {
-            joins(join.left(), found);
-            joins(join.right(), found);
-            found.add(join);
-        }
-        return found;
     }
 
     private boolean isJoined(Predicate conjunct) {
@@ -191,7 +182,7 @@ final class FilterWriter {
 
     private static @Nullable Fragment withJoinConditions(Block block) {
         Fragment all = block.where;
-        for (From.Join join : joins(block.from, new ArrayList<>())) {
+        for (From.Join join : From.joins(block.from)) {
             if (join.condition() != null && join.keywords().equals("JOIN")) {
                 all = Fragment.and(all, join.condition());
             }

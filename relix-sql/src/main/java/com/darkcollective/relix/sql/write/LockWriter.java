@@ -11,7 +11,6 @@ import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.From;
 import com.darkcollective.relix.sql.text.Query;
 import com.darkcollective.relix.sql.text.Source;
-import com.darkcollective.relix.sql.text.SqlPrinter;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -67,7 +66,7 @@ final class LockWriter {
             throw refused("its rows are no longer those of its tables", scans.get(0));
         }
         Map<RowLock, List<Source>> tables = new LinkedHashMap<>();
-        List<Source> items = items(block.from);
+        List<Source> items = From.sources(block.from);
         int taken = 0;
         for (Source item : items) {
             Set<@Nullable RowLock> wanted = new HashSet<>();
@@ -113,7 +112,7 @@ final class LockWriter {
                         select.items(),
                         value -> value.has(Fragment.Trait.AGGREGATE) || value.has(Fragment.Trait.WINDOW))) {
             int count = 0;
-            for (Source inner : items(select.from())) {
+            for (Source inner : From.sources(select.from())) {
                 count += survey(inner, wanted);
             }
             return select.locks().isEmpty() ? count : 0;
@@ -122,12 +121,6 @@ final class LockWriter {
             wanted.add(null);
         }
         return 0;
-    }
-
-    private static List<Source> items(@Nullable From from) {
-        List<Source> items = new ArrayList<>();
-        SqlPrinter.collect(from, items);
-        return items;
     }
 
     private RuntimeException refused(String reason, RelationNode scan) {

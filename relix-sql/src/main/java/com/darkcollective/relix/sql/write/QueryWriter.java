@@ -70,6 +70,7 @@ public final class QueryWriter {
     final SetFunctionWriter functions;
     private final LockWriter locks;
     final GroupingWriter groupings;
+    private final DistinctWriter distincts;
     private final OrderWriter orders;
     final SetOperationWriter sets;
     private boolean underJoin;
@@ -89,6 +90,7 @@ public final class QueryWriter {
         this.functions = new SetFunctionWriter(this);
         this.locks = new LockWriter(this);
         this.groupings = new GroupingWriter(this);
+        this.distincts = new DistinctWriter(this);
         this.orders = new OrderWriter(this);
         this.sets = new SetOperationWriter(this);
     }
@@ -154,12 +156,12 @@ public final class QueryWriter {
             case SORT -> orders.sort((SortNode) node);
             case LIMIT -> orders.limit((LimitNode) node);
             case LIMIT_WITH_TIES -> orders.withTies((LimitWithTiesNode) node);
-            case DISTINCT_ON -> groupings.distinctOn((DistinctOnNode) node);
+            case DISTINCT_ON -> distincts.distinctOn((DistinctOnNode) node);
             case LOCK -> locks.lock((LockNode) node);
             case BARRIER -> fences.barrier((BarrierNode) node, inside((BarrierNode) node));
             case AGGREGATION -> groupings.aggregate((AggregationNode) node);
             case WINDOW -> groupings.window((WindowNode) node);
-            case DISTINCT -> groupings.distinct((DistinctNode) node);
+            case DISTINCT -> distincts.distinct((DistinctNode) node);
             case WITH -> withs.with((WithNode) node);
             case RECURSION -> withs.recursion((RecursionNode) node);
             case WITH_REFERENCE -> withs.reference((WithReferenceNode) node);
