@@ -4,6 +4,7 @@ import com.darkcollective.relix.analysis.routine.Routine;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.NativeFunction;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -31,6 +32,16 @@ public final class Overloads {
     public record Call(String schema, String name, List<Type> arguments, List<String> names, boolean variadic) {
         public static Call of(String name, List<Type> arguments) {
             return new Call("", name, arguments, List.of(), false);
+        }
+
+        /** The call that a plan holds, as it was written. */
+        public static Call of(NativeFunction function, List<Type> arguments) {
+            return new Call(
+                    function.schema(),
+                    function.word(),
+                    arguments,
+                    function.argumentNames(),
+                    function.syntax() == NativeFunction.Syntax.VARIADIC);
         }
     }
 

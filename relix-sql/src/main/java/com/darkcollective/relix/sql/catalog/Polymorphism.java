@@ -160,14 +160,11 @@ final class Polymorphism {
         };
     }
 
-    /** Unless it is given a name, the multirange of a range has the range's, with "multi" put in. */
     private @Nullable Type multirange(@Nullable Type range) {
         if (range == null) {
             return null;
         }
-        String name = range.resolvedName();
-        NativeType found = types.find(
-                Type.named(name.contains("range") ? name.replaceFirst("range", "multirange") : name + "_multirange"));
+        NativeType found = types.find(Type.named(TypeCatalog.multirangeOf(range.resolvedName())));
         return found == null ? null : found.type();
     }
 }

@@ -58,22 +58,6 @@ public final class TypeCatalog {
         return schema.equals(SYSTEM) ? 0 : schema.equals("public") ? 1 : 2;
     }
 
-    /** An enum, a record or a domain that a schema declares, under the name that it has. */
-    public static NativeType declared(Type type) {
-        Matcher name = QUALIFIED.matcher(type.resolvedName());
-        if (!name.matches()) {
-            throw new IllegalArgumentException(type + " has no name");
-        }
-        char category = type.kind() == TypeKind.ENUM ? 'E' : type.kind() == TypeKind.RECORD ? 'C' : 'U';
-        return new NativeType(
-                name.group(1) == null ? "public" : unquoted(name.group(1)),
-                unquoted(name.group(2)),
-                type,
-                category,
-                false,
-                null);
-    }
-
     /** The type of this name, or null if nothing declares it. An array is known by its element. */
     public @Nullable NativeType find(Type type) {
         if (!type.isOpaque()) {
@@ -130,7 +114,17 @@ public final class TypeCatalog {
     }
 
     public static Type.Field field(Name name, Type type) {
-        return new Type.Field(name.isQuoted() ? name.text() : name.folded(), type);
+        return new Type.Field(stored(name), type);
+    }
+
+    /** A name as the catalog holds it. */
+    public static String stored(Name name) {
+        return name.isQuoted() ? name.text() : name.folded();
+    }
+
+    /** Unless it is given a name, the multirange of a range has the range's, with "multi" put in. */
+    public static String multirangeOf(String range) {
+        return range.contains("range") ? range.replaceFirst("range", "multirange") : range + "_multirange";
     }
 
     private static String unquoted(String word) {

@@ -22,7 +22,6 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.CaseOperand;
 import com.darkcollective.relix.ast.operand.FunctionProperty;
-import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.operand.WindowFrame;
@@ -251,15 +250,7 @@ final class DecimalAggregates {
                 Column spelling = relations.fresh(columns.get(i).name(), Type.STRING);
                 items.set(i, DecimalFunction.KEY.of(value));
                 columns.set(i, key);
-                items.add(new AggregateCall(
-                        Aggregates.MIN,
-                        List.of(value),
-                        false,
-                        List.of(),
-                        null,
-                        FunctionTraits.PURE,
-                        Type.STRING,
-                        value.location()));
+                items.add(DecimalSets.aggregate(Aggregates.MIN, Type.STRING, value));
                 columns.add(spelling);
                 Operand omitted = new NullPredicate(Decomposition.read(key), false, value.location());
                 Operand shown = Decomposition.read(spelling);

@@ -147,7 +147,7 @@ final class DecimalSets {
         return new WindowNode(List.of(call), List.of(number), input, location);
     }
 
-    private static AggregateCall aggregate(AggregateFunction function, Type type, Operand... arguments) {
+    static AggregateCall aggregate(AggregateFunction function, Type type, Operand... arguments) {
         return new AggregateCall(
                 function, List.of(arguments), false, List.of(), null, FunctionTraits.PURE, type, SourceLocation.NONE);
     }

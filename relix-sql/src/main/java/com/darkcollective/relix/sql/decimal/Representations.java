@@ -36,7 +36,7 @@ final class Representations {
     /** What a scale that only the engine knows is taken to fit, where one must be named. */
     static final Type ROOMY = Type.decimal(MOST_DIGITS, 18);
 
-    final DecimalTarget target;
+    private final DecimalTarget target;
 
     /** The values and columns of which it is settled whether they may show zeros that the query's would not. */
     private final IdentityHashMap<Object, Boolean> padded = new IdentityHashMap<>();
@@ -55,7 +55,7 @@ final class Representations {
         return target instanceof DecimalTarget.Extended;
     }
 
-    boolean neverOverflows() {
+    private boolean neverOverflows() {
         return target instanceof DecimalTarget.Extended extended && extended.neverOverflows();
     }
 
@@ -169,7 +169,7 @@ final class Representations {
         return cast(bare ? cast(value, Type.decimal(from.scale() + 1, from.scale())) : value, Type.STRING);
     }
 
-    static BigDecimal exact(Number number) {
+    private static BigDecimal exact(Number number) {
         return number instanceof BigDecimal decimal ? decimal : BigDecimal.valueOf(number.longValue());
     }
 

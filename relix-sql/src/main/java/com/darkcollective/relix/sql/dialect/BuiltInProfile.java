@@ -1,9 +1,11 @@
 package com.darkcollective.relix.sql.dialect;
 
 import com.darkcollective.relix.ast.Name;
+import com.darkcollective.relix.sql.Construct;
 import com.darkcollective.relix.sql.DialectProfile;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.text.Lexicon;
+import org.jspecify.annotations.Nullable;
 
 /** The profile of an engine for which relix has restatements of its own, beyond what a template can say. */
 public interface BuiltInProfile extends DialectProfile {
@@ -21,7 +23,19 @@ public interface BuiltInProfile extends DialectProfile {
     Dialect start();
 
     /** The most that the engine takes of something. */
-    int limit(Lexicon.Size what);
+    default int limit(Lexicon.Size what) {
+        return Integer.MAX_VALUE;
+    }
+
+    @Override
+    default @Nullable String spelling(Construct construct) {
+        return switch (construct) {
+            case LIMIT -> "LIMIT {0}";
+            case LIMIT_AND_OFFSET -> "LIMIT {0} OFFSET {1}";
+            case OFFSET -> "OFFSET {0}";
+            default -> null;
+        };
+    }
 
     @Override
     default String identifier(Name name) {

@@ -21,6 +21,7 @@ import com.darkcollective.relix.sql.text.Fragment;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes calls by the spellings of their functions. A dialect's own subclass does what a template cannot. */
@@ -67,6 +68,21 @@ public class CallWriter {
     static boolean isExtreme(FunctionCall call) {
         return call.operands().size() > 1
                 && (call.is(ConditionalFunctions.GREATEST) || call.is(ConditionalFunctions.LEAST));
+    }
+
+    /** The arguments of such a call, for an engine whose own gives NULL if any is. Each falls back on the others. */
+    final List<Fragment> neverNull(FunctionCall call, List<Fragment> arguments, int largest) {
+        if (call.isVolatile()
+                || (long) arguments.size() * Fragment.list(arguments).size() > largest) {
+            throw dialect.unsupported(
+                    "this " + call.name(),
+                    "that takes repeating its arguments, which here are volatile or very large",
+                    call);
+        }
+        return IntStream.range(0, arguments.size())
+                .mapToObj(i -> Fragment.call(
+                        "COALESCE", Lists.concat(arguments.subList(i, arguments.size()), arguments.subList(0, i))))
+                .toList();
     }
 
     /** The template for a call, scalar or not, or null if its function is written under its own name. */
@@ -121,11 +137,7 @@ public class CallWriter {
         if (let == null
                 || !arguments.get(0).has(Fragment.Trait.VOLATILE)
                 || Lists.any(
-                        others,
-                        other -> other.level() >= 0
-                                || !other.canBeRepeated()
-                                || other.has(Fragment.Trait.AGGREGATE)
-                                || other.has(Fragment.Trait.WINDOW))) {
+                        others, other -> other.level() >= 0 || !other.canBeRepeated() || other.readsSeveralRows())) {
             return body.apply(arguments);
         }
         return dialect.fill(

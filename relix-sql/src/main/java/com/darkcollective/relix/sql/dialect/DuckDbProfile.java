@@ -135,13 +135,10 @@ public final class DuckDbProfile implements BuiltInProfile {
     @Override
     public @Nullable String spelling(Construct construct) {
         return switch (construct) {
-            case LIMIT -> "LIMIT {0}";
-            case LIMIT_AND_OFFSET -> "LIMIT {0} OFFSET {1}";
-            case OFFSET -> "OFFSET {0}";
             case FENCE -> "OFFSET 0";
             case RAISE -> "ERROR({0})";
             case PARAMETER -> "${0}";
-            default -> null;
+            default -> BuiltInProfile.super.spelling(construct);
         };
     }
 

@@ -185,7 +185,7 @@ public final class Fidelity {
         if (expression instanceof ArithmeticOperand arithmetic) {
             // It has no NaN, which is what 0.0 / 0 can be.
             return arithmetic.left().type().isNumeric()
-                    && !(arithmetic.onZero() == ZeroDivisor.IEEE && !isNonZero(arithmetic.right()));
+                    && !(arithmetic.onZero() == ZeroDivisor.IEEE && !ZeroDivisors.isNonZero(arithmetic.right()));
         }
         if (expression instanceof FunctionCall call) {
             return call.has(FunctionProperty.PORTABLE);
@@ -200,11 +200,5 @@ public final class Fidelity {
                     case REAL, CHAR, TIMESTAMPTZ, INTERVAL -> false;
                     default -> !type.isOpaque() && type.collation().isEmpty();
                 };
-    }
-
-    private static boolean isNonZero(Operand divisor) {
-        return divisor instanceof LiteralOperand literal
-                && literal.value() instanceof Number number
-                && number.doubleValue() != 0;
     }
 }

@@ -23,7 +23,7 @@ import com.darkcollective.relix.ast.relation.SetOperationNode;
  * An engine can carry a value of a type or a collation that it lacks, but would compare it as plain text: an enum by
  * the alphabet, and a citext with its case.
  */
-final class ForeignTypes {
+public final class ForeignTypes {
     private final Dialect dialect;
     private final java.util.function.Predicate<Type> lacks;
 
@@ -49,11 +49,15 @@ final class ForeignTypes {
         return type.isOpaque() && !type.comparesAsItsText();
     }
 
-    private void check(RelNode node) {
-        boolean comparesRows = node instanceof DistinctNode
+    /** Whether an operator tests its rows for equality, and so compares every column. */
+    public static boolean comparesRows(RelNode node) {
+        return node instanceof DistinctNode
                 || (node instanceof SetOperationNode && node.kind() != Kind.UNION_ALL)
                 || (node instanceof RecursionNode recursion && recursion.mode() == MaterializationMode.SET);
-        if (comparesRows) {
+    }
+
+    private void check(RelNode node) {
+        if (comparesRows(node)) {
             node.heading().forEach(column -> examine(column, node));
         }
         boolean handsOn = node instanceof ComputingNode && node.kind() != Kind.AGGREGATION;

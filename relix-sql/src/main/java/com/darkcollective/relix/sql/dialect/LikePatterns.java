@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.dialect;
 
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.LikePredicate;
 import java.util.function.UnaryOperator;
@@ -30,5 +31,10 @@ final class LikePatterns {
             escaped = false;
         }
         return escaped ? null : restated.toString();
+    }
+
+    /** The pattern that only this text matches, with {@code !} for its escape. */
+    static Operand matchingOnly(String text) {
+        return LiteralOperand.of(text.replaceAll("[%_!]", "!$0"));
     }
 }

@@ -11,7 +11,6 @@ import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.operand.WindowFrame;
 import com.darkcollective.relix.sql.text.Fragment;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +27,7 @@ final class MySqlCalls extends CallWriter {
     @Override
     public Fragment call(FunctionCall call, List<Fragment> arguments) {
         if (isExtreme(call)) {
-            return extreme(call, arguments);
+            return super.call(call, neverNull(call, arguments, Templates.REPEATABLE_SIZE));
         }
         Fragment written = super.call(call, arguments);
         if (call.is(NumericFunctions.ABS) && call.type().isInteger() && call.mayFail()) {
@@ -40,23 +39,6 @@ final class MySqlCalls extends CallWriter {
                 : written;
     }
 
-    /** Its own gives NULL if any argument is, so each falls back on the others. */
-    private Fragment extreme(FunctionCall call, List<Fragment> arguments) {
-        if (call.isVolatile() || Fragment.list(arguments).size() * arguments.size() > Templates.REPEATABLE_SIZE) {
-            throw dialect.unsupported(
-                    "this " + call.name(),
-                    "that takes repeating an argument, which here is volatile or very large",
-                    call);
-        }
-        List<Fragment> present = new ArrayList<>();
-        for (int i = 0; i < arguments.size(); i++) {
-            List<Fragment> choices = new ArrayList<>(arguments);
-            Collections.rotate(choices, -i);
-            present.add(Fragment.call("COALESCE", choices));
-        }
-        return super.call(call, present);
-    }
-
     @Override
     public Fragment aggregate(WrittenAggregate aggregate) {
         AggregateCall call = aggregate.call();
@@ -64,14 +46,7 @@ final class MySqlCalls extends CallWriter {
         if (call.is(Aggregates.AVG) && call.type().isExactNumeric()) {
             arguments.set(0, MySqlNumbers.toAllPlaces(arguments.get(0)));
         }
-        // It has no FILTER, but every aggregate passes over a NULL.
-        Fragment filter = aggregate.filter();
-        if (filter != null) {
-            arguments.add(
-                    0,
-                    Fragment.atom(
-                            "CASE WHEN ", filter, " THEN ", arguments.isEmpty() ? "1" : arguments.remove(0), " END"));
-        }
+        arguments = aggregate.filtered(arguments);
         if (joinsText(call)) {
             return joined(aggregate, arguments.get(0));
         }

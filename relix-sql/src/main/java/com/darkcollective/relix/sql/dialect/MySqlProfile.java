@@ -96,13 +96,11 @@ public final class MySqlProfile implements BuiltInProfile {
     @Override
     public @Nullable String spelling(Construct construct) {
         return switch (construct) {
-            case LIMIT -> "LIMIT {0}";
-            case LIMIT_AND_OFFSET -> "LIMIT {0} OFFSET {1}";
             case OFFSET -> ALL_ROWS + " OFFSET {0}";
             case FENCE -> ALL_ROWS;
             // No function fails on request. An overflow does in every mode, and its error quotes the expression.
             case RAISE -> "CASE WHEN " + Long.MAX_VALUE + " + LENGTH({0}) THEN NULL END";
-            default -> null;
+            default -> BuiltInProfile.super.spelling(construct);
         };
     }
 

@@ -148,11 +148,7 @@ final class NativeSyntax {
                     : built;
         }
         if (names.size() != fields.size()
-                || Lists.any(
-                        fields,
-                        field -> field.has(Fragment.Trait.VOLATILE)
-                                || field.has(Fragment.Trait.AGGREGATE)
-                                || field.has(Fragment.Trait.WINDOW))) {
+                || Lists.any(fields, field -> field.has(Fragment.Trait.VOLATILE) || field.readsSeveralRows())) {
             throw dialect.unsupported("this whole row", "its fields must be named, and be columns of a subquery", call);
         }
         Fragment items = Fragment.list(

@@ -59,14 +59,7 @@ public final class PostgreSqlAdditions {
             return true;
         }
         Overloads.Match match = new Overloads(catalog)
-                .resolve(
-                        new Overloads.Call(
-                                function.schema(),
-                                function.word(),
-                                arguments,
-                                function.argumentNames(),
-                                function.syntax() == NativeFunction.Syntax.VARIADIC),
-                        EnumSet.allOf(Routine.Kind.class));
+                .resolve(Overloads.Call.of(function, arguments), EnumSet.allOf(Routine.Kind.class));
         List<Routine> overloads = own.routines(function.word());
         return match == null
                 ? !overloads.isEmpty()

@@ -144,14 +144,11 @@ public final class PostgreSqlProfile implements BuiltInProfile {
     @Override
     public @Nullable String spelling(Construct construct) {
         return switch (construct) {
-            case LIMIT -> "LIMIT {0}";
-            case LIMIT_AND_OFFSET -> "LIMIT {0} OFFSET {1}";
-            case OFFSET -> "OFFSET {0}";
             case FENCE -> "OFFSET 0";
             case RAISE -> "CAST({0} || RANDOM() AS INTEGER)";
             case PARAMETER -> "${0}";
             case CODE_POINT_COLLATION -> "\"C\"";
-            default -> null;
+            default -> BuiltInProfile.super.spelling(construct);
         };
     }
 

@@ -65,14 +65,9 @@ final class SparkCalls extends CallWriter {
         if (call.is(Aggregates.SUM) && call.type().equals(Type.NUMBER)) {
             arguments.set(0, decimals.summed(call, arguments.get(0)));
         }
-        // It has no FILTER in a window, but every aggregate passes over a NULL.
-        Fragment filter = aggregate.filter();
-        if (filter != null) {
-            Fragment counted = Fragment.atom(
-                    "CASE WHEN ", filter, " THEN ", arguments.isEmpty() ? "1" : arguments.remove(0), " END");
-            arguments.add(0, counted);
-        }
-        Fragment plain = super.aggregate(new WrittenAggregate(call, arguments, null, null, aggregate.over()));
+        // It has no FILTER in a window.
+        Fragment plain = super.aggregate(
+                new WrittenAggregate(call, aggregate.filtered(arguments), null, null, aggregate.over()));
         if (aggregate.orderBy() == null || !joinsText(call)) {
             return plain;
         }

@@ -5,7 +5,6 @@ import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.sql.Capability;
 import com.darkcollective.relix.sql.Construct;
-import com.darkcollective.relix.sql.text.Lexicon;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Set;
@@ -66,18 +65,10 @@ public final class SparkProfile implements BuiltInProfile {
     }
 
     @Override
-    public int limit(Lexicon.Size what) {
-        return Integer.MAX_VALUE;
-    }
-
-    @Override
     public @Nullable String spelling(Construct construct) {
         return switch (construct) {
-            case LIMIT -> "LIMIT {0}";
-            case LIMIT_AND_OFFSET -> "LIMIT {0} OFFSET {1}";
-            case OFFSET -> "OFFSET {0}";
             case RAISE -> "RAISE_ERROR({0})";
-            default -> null;
+            default -> BuiltInProfile.super.spelling(construct);
         };
     }
 

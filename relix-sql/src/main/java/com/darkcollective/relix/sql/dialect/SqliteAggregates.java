@@ -109,8 +109,7 @@ final class SqliteAggregates {
         AggregateCall call = aggregate.call();
         String what = "this " + call.name();
         if (call.isDistinct() || call.isVolatile()) {
-            throw sqlite.unsupported(
-                    "this " + call.name(), "it has no such aggregate, and sums cannot stand in here", call);
+            throw sqlite.unsupported(what, "it has no such aggregate, and sums cannot stand in here", call);
         }
         Digits digits = sqlite.digits.of(call.arguments().get(0));
         Fragment count = aggregate.as("COUNT", aggregate.arguments());
@@ -118,7 +117,7 @@ final class SqliteAggregates {
         if (digits.precision() <= Type.INTEGER.integerDigits()) {
             squares = squaredDeviations(sqlite, aggregate, digits, count);
         } else {
-            sqlite.approximate("this " + call.name(), "it takes it from sums of squares, which can cancel", call);
+            sqlite.approximate(what, "it takes it from sums of squares, which can cancel", call);
             Fragment value = aggregate.arguments().get(0);
             squares = sqlite.fill(
                     "MAX({0} - POWER({1}, 2) / {2}, 0.0)",

@@ -5,18 +5,18 @@ import com.darkcollective.relix.analysis.function.builtin.NumericFunctions;
 import com.darkcollective.relix.analysis.function.builtin.RealFunctions;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
-import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.CastOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Where SQLite needs more than the template of a function. */
 final class SqliteCalls extends CallWriter {
+    private static final int LARGEST_EXTREME = 100_000;
+
     private final Sqlite sqlite;
 
     SqliteCalls(Sqlite sqlite) {
@@ -43,7 +43,7 @@ final class SqliteCalls extends CallWriter {
             return sqlite.numbers.rounded(call, arguments);
         }
         checkFloatingPoint(call);
-        Fragment written = super.call(call, isExtreme(call) ? neverNull(call, arguments) : arguments);
+        Fragment written = super.call(call, isExtreme(call) ? neverNull(call, arguments, LARGEST_EXTREME) : arguments);
         boolean narrow = call.type().equals(Type.INTEGER) || call.type().equals(Type.SMALLINT);
         boolean mayNotFit =
                 call.is(SqliteParameters.WHOLE) || (call.is(NumericFunctions.ABS) && !sqlite.digits.isPresumed(call));
@@ -70,23 +70,6 @@ final class SqliteCalls extends CallWriter {
     public Fragment aggregate(WrittenAggregate aggregate) {
         return sqlite.collated(
                 SqliteAggregates.write(sqlite, aggregate), aggregate.call().type());
-    }
-
-    /** Its MAX and MIN of several values are NULL if any is, so each falls back on the others. */
-    private List<Fragment> neverNull(FunctionCall call, List<Fragment> arguments) {
-        if (call.isVolatile()
-                || (long) arguments.size() * Fragment.list(arguments).size() > 100_000) {
-            throw dialect.unsupported(
-                    call.name().toString(),
-                    "that takes repeating its arguments, which here are volatile or very large",
-                    call);
-        }
-        List<Fragment> rotations = new ArrayList<>();
-        for (int i = 0; i < arguments.size(); i++) {
-            rotations.add(Fragment.call(
-                    "COALESCE", Lists.concat(arguments.subList(i, arguments.size()), arguments.subList(0, i))));
-        }
-        return rotations;
     }
 
     static boolean mayBeZero(Operand value) {

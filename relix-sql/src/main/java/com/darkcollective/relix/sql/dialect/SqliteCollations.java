@@ -80,7 +80,7 @@ final class SqliteCollations {
                 constants(test),
                 constant -> new LikePredicate(
                         test.operands().get(0),
-                        LiteralOperand.of(text(constant).replaceAll("[%_!]", "!$0")),
+                        LikePatterns.matchingOnly(text(constant)),
                         "!",
                         true,
                         false,

@@ -93,7 +93,7 @@ final class SqliteLike {
                 && isRecased(test.left())
                 && test.right() instanceof LiteralOperand literal
                 && literal.value() instanceof String text) {
-            Operand pattern = LiteralOperand.of(text.replaceAll("[%_!]", "!$0"));
+            Operand pattern = LikePatterns.matchingOnly(text);
             return new LikePredicate(
                     test.left(), pattern, "!", false, test.operator() == ComparisonOperator.NOT_EQUAL, test.location());
         }
@@ -179,10 +179,7 @@ final class SqliteLike {
         }
         for (int i = 0; i < escapable.size(); i++) {
             glob = Fragment.call(
-                    "REPLACE",
-                    glob,
-                    sqlite.character(0xFDD0 + i),
-                    sqlite.string("*?[".contains(escapable.get(i)) ? "[" + escapable.get(i) + "]" : escapable.get(i)));
+                    "REPLACE", glob, sqlite.character(0xFDD0 + i), sqlite.string(quoted(escapable.get(i))));
         }
         return glob;
     }

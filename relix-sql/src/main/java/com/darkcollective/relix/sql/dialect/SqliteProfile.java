@@ -82,13 +82,11 @@ public final class SqliteProfile implements BuiltInProfile {
     @Override
     public @Nullable String spelling(Construct construct) {
         return switch (construct) {
-            case LIMIT -> "LIMIT {0}";
-            case LIMIT_AND_OFFSET -> "LIMIT {0} OFFSET {1}";
             case OFFSET -> "LIMIT -1 OFFSET {0}";
             case FENCE -> "LIMIT -1 OFFSET 0";
             case RAISE -> "JSON({0})"; // No function fails on request, but this one does for what is not JSON.
             case PARAMETER -> "?{0}";
-            default -> null;
+            default -> BuiltInProfile.super.spelling(construct);
         };
     }
 

@@ -64,7 +64,7 @@ public abstract class Vocabulary implements Lexicon {
         return template;
     }
 
-    final UnsupportedSqlException unlisted(String what, AstNode node) {
+    private UnsupportedSqlException unlisted(String what, AstNode node) {
         return unsupported(what, "it has none", node);
     }
 

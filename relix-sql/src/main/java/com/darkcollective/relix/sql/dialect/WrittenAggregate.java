@@ -3,6 +3,7 @@ package com.darkcollective.relix.sql.dialect;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.sql.text.Fragment;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,5 +23,15 @@ public record WrittenAggregate(
                 orderBy == null ? ")" : Fragment.atom(" ORDER BY ", orderBy, ")"),
                 filter == null ? "" : Fragment.atom(" FILTER (WHERE ", filter, ")"),
                 over == null ? "" : Fragment.atom(" OVER (", over, ")"));
+    }
+
+    /** The arguments for an engine that has no FILTER. Every aggregate passes over a NULL, so a CASE can stand in. */
+    List<Fragment> filtered(List<Fragment> written) {
+        if (filter == null) {
+            return written;
+        }
+        List<Fragment> all = new ArrayList<>(written);
+        all.add(0, Fragment.atom("CASE WHEN ", filter, " THEN ", all.isEmpty() ? "1" : all.remove(0), " END"));
+        return all;
     }
 }

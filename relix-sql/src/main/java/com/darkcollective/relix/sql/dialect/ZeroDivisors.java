@@ -1,5 +1,6 @@
 package com.darkcollective.relix.sql.dialect;
 
+import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperand;
 import com.darkcollective.relix.ast.operand.ArithmeticOperator;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
@@ -12,10 +13,7 @@ final class ZeroDivisors {
     private ZeroDivisors() {}
 
     static Fragment divide(Dialect dialect, ArithmeticOperand arithmetic, Fragment left, Fragment right) {
-        boolean nonZero = arithmetic.right() instanceof LiteralOperand literal
-                && literal.value() instanceof Number number
-                && number.doubleValue() != 0;
-        if (nonZero || arithmetic.onZero() == dialect.onZero(arithmetic)) {
+        if (isNonZero(arithmetic.right()) || arithmetic.onZero() == dialect.onZero(arithmetic)) {
             return dialect.division(arithmetic, left, right);
         }
         if (arithmetic.onZero() == ZeroDivisor.NULL) {
@@ -57,5 +55,11 @@ final class ZeroDivisors {
                 " ELSE ",
                 dialect.division(arithmetic, left, right),
                 " END");
+    }
+
+    static boolean isNonZero(Operand divisor) {
+        return divisor instanceof LiteralOperand literal
+                && literal.value() instanceof Number number
+                && number.doubleValue() != 0;
     }
 }

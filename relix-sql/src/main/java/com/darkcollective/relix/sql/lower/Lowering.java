@@ -184,8 +184,12 @@ public final class Lowering {
         return Lists.map(models, this::fresh);
     }
 
-    Column fresh(String name, Type type) {
-        return survey.columns().create(null, Name.of(name), type);
+    public Column fresh(String name, Type type) {
+        return fresh(Name.of(name), type);
+    }
+
+    public Column fresh(Name name, Type type) {
+        return survey.columns().create(null, name, type);
     }
 
     /** Names a relation that is needed more than once, and gives {@code body} a way to read it. */
@@ -255,15 +259,7 @@ public final class Lowering {
                 Column column = fresh("sort_key", key.value().type());
                 input = Terms.extend(input, key.value(), column);
                 List<SortKey> order = List.of(new SortKey(Terms.read(column), key.order()));
-                calls.set(
-                        i,
-                        new WindowCall(
-                                call.function(),
-                                call.partitionBy(),
-                                order,
-                                call.frame(),
-                                call.computedOffsets(),
-                                call.location()));
+                calls.set(i, Terms.orderedBy(order, call));
             }
         }
         return input == node.input()

@@ -3,7 +3,6 @@ package com.darkcollective.relix.sql.lower;
 import com.darkcollective.relix.analysis.function.builtin.Aggregates;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
-import com.darkcollective.relix.ast.MaterializationMode;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
@@ -19,7 +18,6 @@ import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.AntiJoinNode;
 import com.darkcollective.relix.ast.relation.DistinctNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
-import com.darkcollective.relix.ast.relation.RecursionNode;
 import com.darkcollective.relix.ast.relation.SemiJoinNode;
 import com.darkcollective.relix.ast.relation.SetOperationNode;
 import com.darkcollective.relix.ast.relation.SortNode;
@@ -27,6 +25,7 @@ import com.darkcollective.relix.ast.relation.UnionAllNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.sql.Capability;
 import com.darkcollective.relix.sql.dialect.Dialect;
+import com.darkcollective.relix.sql.dialect.ForeignTypes;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -75,10 +74,7 @@ public final class PaddingLowering {
         if (node instanceof AggregationNode grouping) {
             return grouped(grouping);
         }
-        boolean comparesRows = node instanceof DistinctNode
-                || (node instanceof SetOperationNode && node.kind() != Kind.UNION_ALL)
-                || (node instanceof RecursionNode recursion && recursion.mode() == MaterializationMode.SET);
-        if (!comparesRows || !Lists.any(node.heading(), column -> isRagged(column.type()))) {
+        if (!ForeignTypes.comparesRows(node) || !Lists.any(node.heading(), column -> isRagged(column.type()))) {
             return node;
         }
         if (node instanceof SetOperationNode operation) {

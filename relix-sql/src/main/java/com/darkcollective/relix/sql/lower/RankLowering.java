@@ -22,7 +22,6 @@ import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.operand.WindowFrame;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
-import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.relation.DistinctOnNode;
 import com.darkcollective.relix.ast.relation.LimitWithTiesNode;
@@ -62,7 +61,8 @@ final class RankLowering {
                 node.location());
         return ProjectionNode.keeping(
                 node.heading(),
-                Terms.filter(compare(Terms.read(place), ComparisonOperator.EQUAL, LiteralOperand.of(1)), numbered));
+                Terms.filter(
+                        Terms.compare(Terms.read(place), ComparisonOperator.EQUAL, LiteralOperand.of(1)), numbered));
     }
 
     /** A row is kept if its number is past the offset, and the first row that it ties with is within the count. */
@@ -91,14 +91,14 @@ final class RankLowering {
         List<Predicate> kept = new ArrayList<>();
         Operand among = Terms.read(rank);
         if (!(offset instanceof LiteralOperand literal && Objects.equals(literal.value(), 0L))) {
-            kept.add(compare(Terms.read(place), ComparisonOperator.GREATER, offset));
+            kept.add(Terms.compare(Terms.read(place), ComparisonOperator.GREATER, offset));
             among = new ArithmeticOperand(
                     ArithmeticOperator.SUBTRACT, among, offset, ZeroDivisor.FAILS, Type.BIGINT, node.location());
             if (width > 1) {
-                kept.add(compare(count, ComparisonOperator.GREATER, LiteralOperand.of(0)));
+                kept.add(Terms.compare(count, ComparisonOperator.GREATER, LiteralOperand.of(0)));
             }
         }
-        kept.add(compare(among, ComparisonOperator.LESS_OR_EQUAL, count));
+        kept.add(Terms.compare(among, ComparisonOperator.LESS_OR_EQUAL, count));
         List<SortKey> asNumbered = List.of(new SortKey(Terms.read(place), SortOrder.ASCENDING_NULLS_LAST));
         return ProjectionNode.keeping(
                 node.heading(), new SortNode(asNumbered, Terms.filter(Predicates.and(kept), rows), node.location()));
@@ -120,9 +120,5 @@ final class RankLowering {
     private static Operand call(AggregateFunction function, List<Operand> partition, List<SortKey> order) {
         return new WindowCall(
                 Terms.aggregate(function, Type.BIGINT), partition, order, WindowFrame.DEFAULT, SourceLocation.NONE);
-    }
-
-    private static Predicate compare(Operand left, ComparisonOperator operator, Operand right) {
-        return new ComparisonPredicate(operator, left, right, SourceLocation.NONE);
     }
 }

@@ -7,6 +7,7 @@ import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Subqueries;
@@ -45,7 +46,11 @@ public final class Terms {
     }
 
     static Predicate compare(Column left, ComparisonOperator operator, Column right) {
-        return new ComparisonPredicate(operator, read(left), read(right), NOWHERE);
+        return compare(read(left), operator, read(right));
+    }
+
+    static Predicate compare(Operand left, ComparisonOperator operator, Operand right) {
+        return new ComparisonPredicate(operator, left, right, NOWHERE);
     }
 
     static Operand nullOf(Column column) {
@@ -129,5 +134,11 @@ public final class Terms {
             return relation;
         });
         return correlated[0];
+    }
+
+    /** A window call with other sort keys. */
+    public static WindowCall orderedBy(List<SortKey> order, WindowCall call) {
+        return new WindowCall(
+                call.function(), call.partitionBy(), order, call.frame(), call.computedOffsets(), call.location());
     }
 }

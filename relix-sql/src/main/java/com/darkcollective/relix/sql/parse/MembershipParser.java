@@ -62,7 +62,7 @@ final class MembershipParser {
     private Expr like(Expr value, boolean negated, int at) {
         boolean ignoresCase = tokens.at(Keyword.ILIKE);
         tokens.advance();
-        ExprParser.Symbol symbol = new ExprParser.Symbol("", (negated ? "!" : "") + (ignoresCase ? "~~*" : "~~"));
+        ExprParser.Symbol symbol = new ExprParser.Symbol("", Expr.PatternMatch.symbol(ignoresCase, negated));
         if (expressions.atQuantifier()) {
             return expressions.overArray(value, symbol, at);
         }

@@ -121,7 +121,7 @@ final class OtherStatements {
             tokens.advance();
             tokens.accept(TokenKind.EQUAL);
             tokens.accept(Keyword.TO);
-            return new Statement.SetPath(tokens.accept(Keyword.DEFAULT) ? List.of() : schemas(tokens), local);
+            return new Statement.SetPath(tokens.accept(Keyword.DEFAULT) ? List.of() : schemas(), local);
         }
         if (!INERT_SETTINGS.contains(name)) {
             throw tokens.unsupported("SET " + name.toLowerCase(Locale.ROOT), at);
@@ -133,7 +133,7 @@ final class OtherStatements {
         return passOver();
     }
 
-    static List<Name> schemas(Tokens tokens) {
+    private List<Name> schemas() {
         return tokens.commaList(
                 () -> tokens.at(TokenKind.STRING) ? Name.quoted(tokens.string()) : tokens.label("a schema name"));
     }

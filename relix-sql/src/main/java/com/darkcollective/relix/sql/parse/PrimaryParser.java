@@ -208,7 +208,7 @@ final class PrimaryParser {
         Expr expr = tokens.at(TokenKind.LEFT_PAREN)
                 ? calls.call(table == null ? null : table.name(), name, at)
                 : new Expr.Reference(table, name, at);
-        boolean isType = tokens.has(Convention.OWN_FORMS) || (table == null && TypeParser.isBuiltIn(name.folded()));
+        boolean isType = ownForms || (table == null && TypeParser.isBuiltIn(name.folded()));
         boolean zoned = (tokens.at(Keyword.WITH, Keyword.TIME) || tokens.at(Keyword.WITHOUT, Keyword.TIME));
         if (isType && (tokens.at(TokenKind.STRING) || zoned)) {
             tokens.backTo(at);

@@ -90,7 +90,7 @@ final class RoutineParser {
         Properties properties = new Properties(tokens);
         TypeName base = properties.type("basetype");
         if (base != null && !base.words().equalsIgnoreCase("\"any\"")) {
-            parameters.add(positional(base));
+            parameters.add(Definition.Parameter.positional(base));
         }
         TypeName state = properties.type(properties.has("stype1") ? "stype1" : "stype");
         RelationName transition = properties.name(properties.has("sfunc1") ? "sfunc1" : "sfunc");
@@ -220,9 +220,5 @@ final class RoutineParser {
         tokens.expect(TokenKind.PERCENT, "%TYPE");
         tokens.expectWord("TYPE");
         return column;
-    }
-
-    private static Definition.Parameter positional(TypeName type) {
-        return new Definition.Parameter(Definition.Mode.IN, "", new Definition.Named(type), false);
     }
 }

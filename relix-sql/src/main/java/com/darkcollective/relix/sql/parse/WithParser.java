@@ -63,14 +63,14 @@ final class WithParser {
     }
 
     private QueryExpr.Search search() {
-        int at = tokens.advance();
+        tokens.advance();
         boolean depthFirst = tokens.acceptWord("DEPTH");
         if (!depthFirst) {
             tokens.expectWord("BREADTH");
         }
         tokens.expectWord("FIRST");
         tokens.expect(Keyword.BY);
-        return new QueryExpr.Search(depthFirst, tokens.commaList(tokens::columnName), nameAfter("SET"), at);
+        return new QueryExpr.Search(depthFirst, tokens.commaList(tokens::columnName), nameAfter("SET"));
     }
 
     private QueryExpr.Cycle cycle() {

@@ -42,7 +42,11 @@ public sealed interface Definition {
     record TypeOf(RelationName table, Name column, int at) implements TypeReference {}
 
     /** One with no name has the empty one. */
-    record Parameter(Mode mode, String name, TypeReference type, boolean optional) {}
+    record Parameter(Mode mode, String name, TypeReference type, boolean optional) {
+        public static Parameter positional(TypeName type) {
+            return new Parameter(Mode.IN, "", new Named(type), false);
+        }
+    }
 
     /** With no parameters given, it is whatever has the name. */
     record Target(Sort sort, RelationName name, @Nullable List<Parameter> parameters) {}

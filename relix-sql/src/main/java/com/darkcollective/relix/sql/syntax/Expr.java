@@ -53,7 +53,12 @@ public sealed interface Expr {
 
     /** LIKE or ILIKE. The escape is null when none was written, and empty when it was switched off. */
     record PatternMatch(Expr value, Expr pattern, @Nullable String escape, boolean ignoresCase, boolean negated, int at)
-            implements Expr {}
+            implements Expr {
+        /** PostgreSQL's operator for such a match. */
+        public static String symbol(boolean ignoresCase, boolean negated) {
+            return (negated ? "!" : "") + (ignoresCase ? "~~*" : "~~");
+        }
+    }
 
     /** {@code f(arguments)} or {@code f(*)}, with whatever an aggregate or a window function adds. */
     record Call(

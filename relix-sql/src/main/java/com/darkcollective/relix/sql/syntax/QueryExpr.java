@@ -55,7 +55,7 @@ public sealed interface QueryExpr extends Statement {
             List<Name> reads) {}
 
     /** {@code SEARCH DEPTH FIRST BY keys SET sequence}, or BREADTH FIRST. */
-    record Search(boolean depthFirst, List<Expr.Reference> keys, Name sequence, int at) {}
+    record Search(boolean depthFirst, List<Expr.Reference> keys, Name sequence) {}
 
     /** {@code CYCLE keys SET mark TO found DEFAULT otherwise USING path}. */
     record Cycle(List<Expr.Reference> keys, Name mark, Expr found, Expr otherwise, Name path, int at) {}

@@ -160,6 +160,11 @@ public final class Fragment {
         return (traits & trait.bit) != 0;
     }
 
+    /** Whether this holds an aggregate or a window function, and so belongs to its own SELECT. */
+    public boolean readsSeveralRows() {
+        return has(Trait.AGGREGATE) || has(Trait.WINDOW);
+    }
+
     /** This, in parentheses if it binds more loosely than {@code wanted}. */
     public Fragment atLeast(Precedence wanted) {
         return precedence.compareTo(wanted) >= 0 ? this : atom("(", this, ")");

@@ -29,7 +29,9 @@ import org.jspecify.annotations.Nullable;
 
 /** How each column of the plan is spelt at the point that has been reached, and the derived tables that change that. */
 final class Bindings {
-    private static final Name DERIVED = Name.of("t");
+    /** The alias of a derived table that has no better one. */
+    static final Name DERIVED = Name.of("t");
+
     private static final Name SORT_KEY = Name.of("sort_key");
     private static final Name VALUE = Name.of("value");
 

@@ -3,7 +3,6 @@ package com.darkcollective.relix.sql.write;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
-import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortKey;
@@ -64,7 +63,7 @@ final class DistinctWriter {
 
     /** SELECT DISTINCT can sort only by what it selects, so number the rows and keep each one's first place. */
     private Block distinctInOrder(Block block, List<Column> heading) {
-        Column place = writer.lowering.fresh(Column.declared(null, Name.of("place"), Type.BIGINT));
+        Column place = writer.lowering.fresh("place", Type.BIGINT);
         bindings.bind(
                 List.of(place),
                 List.of(Fragment.atom("ROW_NUMBER() OVER (ORDER BY ", ExpressionWriter.keys(block.order), ")")));
@@ -102,7 +101,7 @@ final class DistinctWriter {
                     value -> value instanceof AttributeOperand read
                                     && !node.freeColumns().contains(read.column())
                             ? read.column()
-                            : writer.lowering.fresh(Column.declared(null, Name.of("sort_key"), value.type())));
+                            : writer.lowering.fresh("sort_key", value.type()));
             List<Column> heading = node.heading();
             for (int i = 0; i < values.size(); i++) {
                 if (!heading.contains(values.get(i))) {

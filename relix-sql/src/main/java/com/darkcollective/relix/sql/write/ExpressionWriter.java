@@ -37,6 +37,7 @@ import com.darkcollective.relix.sql.catalog.TypeCatalog;
 import com.darkcollective.relix.sql.decimal.InferredParameters;
 import com.darkcollective.relix.sql.dialect.Dialect;
 import com.darkcollective.relix.sql.lower.PaddingLowering;
+import com.darkcollective.relix.sql.lower.Terms;
 import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.Precedence;
 import com.darkcollective.relix.sql.text.Query;
@@ -88,15 +89,7 @@ final class ExpressionWriter {
 
     WindowCall plainest(WindowCall call, RelNode input) {
         List<SortKey> order = Lists.map(call.orderBy(), key -> plainest(key, input));
-        return order.equals(call.orderBy())
-                ? call
-                : new WindowCall(
-                        call.function(),
-                        call.partitionBy(),
-                        order,
-                        call.frame(),
-                        call.computedOffsets(),
-                        call.location());
+        return order.equals(call.orderBy()) ? call : Terms.orderedBy(order, call);
     }
 
     /** Whether a value is the same for all rows of the present FROM. */
@@ -104,8 +97,7 @@ final class ExpressionWriter {
         return value.level() < writer.bindings.level
                 && !value.has(Fragment.Trait.VOLATILE)
                 && !value.has(Fragment.Trait.SUBQUERY)
-                && !value.has(Fragment.Trait.AGGREGATE)
-                && !value.has(Fragment.Trait.WINDOW);
+                && !value.readsSeveralRows();
     }
 
     Fragment write(Operand operand) {

@@ -3,7 +3,6 @@ package com.darkcollective.relix.sql.write;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.KindSet;
-import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortKey;
@@ -97,9 +96,7 @@ final class GroupingWriter {
 
     /** No engine moves an aggregate or a window function to other rows, so it is safe to read. */
     private static Fragment settled(Fragment value) {
-        return value.has(Fragment.Trait.AGGREGATE) || value.has(Fragment.Trait.WINDOW)
-                ? value.without(Fragment.Trait.MAY_FAIL)
-                : value;
+        return value.readsSeveralRows() ? value.without(Fragment.Trait.MAY_FAIL) : value;
     }
 
     /** Whether some key of the block's order cannot be written once for each function. */
@@ -110,7 +107,7 @@ final class GroupingWriter {
     /** The block's order, over columns that stand for its keys as they are written, collation included. */
     private List<SortKey> sortKeys(Block block) {
         return Lists.map(block.order, key -> {
-            Column column = writer.lowering.fresh(Column.declared(null, Name.of("sort_key"), Type.BIGINT));
+            Column column = writer.lowering.fresh("sort_key", Type.BIGINT);
             bindings.bind(List.of(column), List.of(key.value()));
             SortOrder order = Arrays.stream(SortOrder.values())
                     .filter(each -> writer.dialect.sortKey(key.value(), each).equals(key))

@@ -286,7 +286,7 @@ final class JoinWriter {
             Bindings.Export export = bindings.nested(() -> bindings.export(writer.block(node), heading, false));
             return bindings.read(
                     Source.derived(
-                            export.query(), alias == null ? Name.of("t") : alias, export.names(), bindings.level),
+                            export.query(), alias == null ? Bindings.DERIVED : alias, export.names(), bindings.level),
                     heading,
                     export);
         }

@@ -7,7 +7,6 @@ import com.darkcollective.relix.ast.relation.LockNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.RowLock;
 import com.darkcollective.relix.sql.Capability;
-import com.darkcollective.relix.sql.text.Fragment;
 import com.darkcollective.relix.sql.text.From;
 import com.darkcollective.relix.sql.text.Query;
 import com.darkcollective.relix.sql.text.Source;
@@ -108,9 +107,7 @@ final class LockWriter {
                 && !select.distinct()
                 && select.distinctOn().isEmpty()
                 && select.groupBy() == null
-                && !Lists.any(
-                        select.items(),
-                        value -> value.has(Fragment.Trait.AGGREGATE) || value.has(Fragment.Trait.WINDOW))) {
+                && !Lists.any(select.items(), value -> value.readsSeveralRows())) {
             int count = 0;
             for (Source inner : From.sources(select.from())) {
                 count += survey(inner, wanted);

@@ -258,7 +258,7 @@ public final class QueryWriter {
                 .mapToObj(i -> Name.of("column" + i))
                 .toList();
         return bindings.read(
-                Source.derived(query, alias == null ? Name.of("t") : alias, numbered, bindings.level), columns);
+                Source.derived(query, alias == null ? Bindings.DERIVED : alias, numbered, bindings.level), columns);
     }
 
     Block inside(BarrierNode barrier) {

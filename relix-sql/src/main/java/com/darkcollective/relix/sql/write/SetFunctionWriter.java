@@ -25,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 /** Writes functions in FROM, and set-returning calls in a select list. */
 final class SetFunctionWriter {
     private static final KindSet SETS = KindSet.of(Kind.FUNCTION_SCAN, Kind.PROJECT_SET);
-    private static final Name ALIAS = Name.of("t");
 
     private final QueryWriter writer;
     private final Bindings bindings;
@@ -49,7 +48,7 @@ final class SetFunctionWriter {
         Fragment calls = forms.inFrom(scan, writer.expressions::write);
         Source source = Source.function(
                 sorts || scan.hasOrdinality() ? Fragment.atom(calls, " WITH ORDINALITY") : calls,
-                Objects.requireNonNullElse(columns.get(0).qualifier(), ALIAS),
+                Objects.requireNonNullElse(columns.get(0).qualifier(), Bindings.DERIVED),
                 Bindings.names(columns, new UniqueNames()),
                 bindings.level);
         Block block = bindings.read(source, columns);
@@ -116,7 +115,7 @@ final class SetFunctionWriter {
         }
         bindings.bind(all.subList(heading.size(), all.size()), values);
         Bindings.Export export = bindings.export(block, all, forms.keepsOrder());
-        Name alias = Objects.requireNonNullElse(columns.get(0).qualifier(), ALIAS);
+        Name alias = Objects.requireNonNullElse(columns.get(0).qualifier(), Bindings.DERIVED);
         Block expanded =
                 bindings.read(Source.expanded(export.query(), alias, export.names(), bindings.level), all, export);
         if (sorts) {
@@ -127,6 +126,6 @@ final class SetFunctionWriter {
     }
 
     private Column ordinal() {
-        return writer.lowering.fresh(Column.declared(null, Name.of("ordinality"), Type.BIGINT));
+        return writer.lowering.fresh("ordinality", Type.BIGINT);
     }
 }

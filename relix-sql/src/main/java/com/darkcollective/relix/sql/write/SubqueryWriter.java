@@ -185,9 +185,7 @@ final class SubqueryWriter {
     /** ANY is true if some comparison is, and otherwise unknown if some is. ALL is its dual. */
     private Fragment byExists(QuantifiedPredicate quantified) {
         List<Fragment> row = expressions.all(quantified.operands());
-        if (quantified.isVolatile()
-                || row.stream()
-                        .anyMatch(value -> value.has(Fragment.Trait.AGGREGATE) || value.has(Fragment.Trait.WINDOW))) {
+        if (quantified.isVolatile() || row.stream().anyMatch(value -> value.readsSeveralRows())) {
             throw dialect.unsupported(
                     "this ANY or ALL",
                     "it lacks the operator, and the subquery cannot be restated without changing its meaning",

@@ -87,7 +87,7 @@ final class WholeRows {
                 writer.survey.noteColumns(names);
                 block.from = new From.Join(Objects.requireNonNull(block.from), "CROSS JOIN LATERAL", source, null);
             }
-            Column column = writer.lowering.fresh(Column.declared(null, Name.of("row"), row.type()));
+            Column column = writer.lowering.fresh("row", row.type());
             bindings.bind(List.of(column), List.of(Fragment.row(source, null)));
             rows.add(column);
             block.computes = true;
@@ -126,8 +126,7 @@ final class WholeRows {
     private static Block derived(Block input, Operand row, List<Name> names, Name alias, QueryWriter writer) {
         Bindings bindings = writer.bindings;
         List<Column> fields = Lists.map(row.operands(), field -> ((AttributeOperand) field).column());
-        List<Column> named = Lists.zip(
-                fields, names, (field, name) -> writer.lowering.fresh(Column.declared(null, name, field.type())));
+        List<Column> named = Lists.zip(fields, names, (field, name) -> writer.lowering.fresh(name, field.type()));
         bindings.bind(named, bindings.of(fields));
         input.alias = alias;
         Block block = bindings.wrap(input, named);

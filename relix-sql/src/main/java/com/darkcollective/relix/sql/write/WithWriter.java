@@ -245,7 +245,7 @@ final class WithWriter {
     /** A derived table that has its own WITH. An order is carried out of it in extra columns. */
     private Block local(RelNode node, Supplier<Block> body) {
         List<Column> heading = node.heading();
-        return local(heading, Name.of("t"), heading, body);
+        return local(heading, Bindings.DERIVED, heading, body);
     }
 
     private Block local(List<Column> heading, Name alias, List<Column> columns, Supplier<Block> body) {

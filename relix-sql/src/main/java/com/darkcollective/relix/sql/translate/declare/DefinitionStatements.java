@@ -205,27 +205,17 @@ final class DefinitionStatements {
 
     /** Moves the routines and types of a schema to another or, with null, drops them. */
     void moveAll(Name schema, @Nullable Name to, int at) {
-        for (NativeType type : session.routines.allTypes()) {
-            if (type.schema().equals(schema.text())) {
-                moveOrDrop(
-                        new Definition.Target(
-                                Definition.Sort.TYPE, new RelationName(schema, Name.quoted(type.name())), null),
-                        to,
-                        at);
-            }
-        }
-        for (Routine routine : session.routines.allRoutines()) {
-            if (routine.schema().equals(schema.text())) {
-                moveOrDrop(
-                        new Definition.Target(
-                                Definition.Sort.ROUTINE, new RelationName(schema, Name.quoted(routine.name())), null),
-                        to,
-                        at);
-            }
-        }
-    }
-
-    private void moveOrDrop(Definition.Target target, @Nullable Name to, int at) {
-        apply(to == null ? new Definition.Remove(List.of(target), true) : new Definition.Move(target, to, null), at);
+        BiConsumer<Definition.Sort, String> moveOrDrop = (kind, name) -> {
+            Definition.Target target = new Definition.Target(kind, new RelationName(schema, Name.quoted(name)), null);
+            apply(
+                    to == null ? new Definition.Remove(List.of(target), true) : new Definition.Move(target, to, null),
+                    at);
+        };
+        session.routines.allTypes().stream()
+                .filter(type -> type.schema().equals(schema.text()))
+                .forEach(type -> moveOrDrop.accept(Definition.Sort.TYPE, type.name()));
+        session.routines.allRoutines().stream()
+                .filter(routine -> routine.schema().equals(schema.text()))
+                .forEach(routine -> moveOrDrop.accept(Definition.Sort.ROUTINE, routine.name()));
     }
 }

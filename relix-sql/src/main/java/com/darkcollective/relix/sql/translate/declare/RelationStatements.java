@@ -16,7 +16,6 @@ import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.script.Declaration;
 import com.darkcollective.relix.ast.script.Table;
-import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.ast.script.View;
 import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.ast.source.SourceLocation;
@@ -107,13 +106,7 @@ final class RelationStatements {
             relation.definition = () -> text.substring(made.at(), made.end());
         }
         if (stored) {
-            Table table = new Table(
-                    relation.name,
-                    Lists.map(
-                            body.heading(),
-                            column ->
-                                    new TableColumn(column.name(), column.type().declaredAs(null), true)),
-                    location);
+            Table table = ViewHeadings.table(relation.name, body, location);
             relation.become(
                     product == Statement.Product.FILLED_TABLE
                             ? table.withDoubtedRows("they come from the query at " + location)

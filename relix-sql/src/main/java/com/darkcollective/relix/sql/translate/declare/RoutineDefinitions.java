@@ -136,9 +136,7 @@ final class RoutineDefinitions {
     }
 
     private void operator(Definition.CreateOperator operator) {
-        List<Definition.Parameter> operands = Lists.map(
-                operator.operands(),
-                type -> new Definition.Parameter(Definition.Mode.IN, "", new Definition.Named(type), false));
+        List<Definition.Parameter> operands = Lists.map(operator.operands(), Definition.Parameter::positional);
         Overloads.Match function = support(operator.function(), Lists.map(inputs(operands), Type.Field::type));
         if (function != null) {
             Set<Routine.Trait> traits = new HashSet<>(function.routine().traits());

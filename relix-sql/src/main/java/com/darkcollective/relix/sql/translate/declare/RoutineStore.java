@@ -63,7 +63,7 @@ final class RoutineStore implements Routines {
         return own != null ? own : given.routines(name);
     }
 
-    List<NativeType> declaredTypes(String name) {
+    private List<NativeType> declaredTypes(String name) {
         List<NativeType> own = types.get(name);
         return own != null ? own : given.types(name);
     }

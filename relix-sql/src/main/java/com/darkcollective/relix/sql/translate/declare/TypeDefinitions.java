@@ -142,13 +142,7 @@ final class TypeDefinitions {
     private void range(Definition.CreateRange made) {
         String own = made.name().name().text();
         RelationName multiple = Objects.requireNonNullElse(
-                made.multirange(),
-                new RelationName(
-                        made.name().schema(),
-                        Name.quoted(
-                                own.contains("range")
-                                        ? own.replaceFirst("range", "multirange")
-                                        : own + "_multirange")));
+                made.multirange(), new RelationName(made.name().schema(), Name.quoted(TypeCatalog.multirangeOf(own))));
         Type bound = signatureType(made.bound());
         Type range = Type.named(spelling(made.name()));
         Type multirange = Type.named(spelling(multiple));
@@ -168,11 +162,11 @@ final class TypeDefinitions {
     }
 
     private void put(RelationName name, Type type, char category, @Nullable Type part) {
-        store.put(new NativeType(path.schemaOf(name), exact(name.name()), type, category, false, part));
+        store.put(new NativeType(path.schemaOf(name), TypeCatalog.stored(name.name()), type, category, false, part));
     }
 
     private Type.Field field(Definition.Attribute attribute) {
-        return new Type.Field(exact(attribute.name()), type(attribute.type(), attribute.collation()));
+        return new Type.Field(TypeCatalog.stored(attribute.name()), type(attribute.type(), attribute.collation()));
     }
 
     private static Type withLabel(Type type, Definition.AddLabel add) {
@@ -189,12 +183,12 @@ final class TypeDefinitions {
         for (Definition.AttributeChange change : changes) {
             int place = change.name() == null
                     ? fields.size()
-                    : Lists.map(fields, Type.Field::name).indexOf(exact(change.name()));
+                    : Lists.map(fields, Type.Field::name).indexOf(TypeCatalog.stored(change.name()));
             Type.Field old = place >= 0 && change.name() != null ? fields.remove(place) : null;
             if (place >= 0 && change.becomes() != null) {
                 fields.add(place, field(change.becomes()));
             } else if (old != null && change.newName() != null) {
-                fields.add(place, new Type.Field(exact(change.newName()), old.type()));
+                fields.add(place, new Type.Field(TypeCatalog.stored(change.newName()), old.type()));
             }
         }
         return Type.record(type.name(), fields);
@@ -234,7 +228,7 @@ final class TypeDefinitions {
         }
     }
 
-    void move(NativeType found, RelationName to) {
+    private void move(NativeType found, RelationName to) {
         Type before = found.type();
         String name = spelling(to);
         Type after = switch (before.kind()) {
@@ -245,7 +239,12 @@ final class TypeDefinitions {
         };
         store.remove(found);
         store.put(new NativeType(
-                path.schemaOf(to), exact(to.name()), after, found.category(), found.preferred(), found.part()));
+                path.schemaOf(to),
+                TypeCatalog.stored(to.name()),
+                after,
+                found.category(),
+                found.preferred(),
+                found.part()));
         retype(Retyping.of(before, after));
     }
 
@@ -272,9 +271,5 @@ final class TypeDefinitions {
 
     private static String word(Name name) {
         return name.isQuoted() ? Quoting.quote(name.text(), '"') : name.folded();
-    }
-
-    private static String exact(Name name) {
-        return name.isQuoted() ? name.text() : name.folded();
     }
 }

@@ -84,15 +84,18 @@ final class ViewHeadings {
                 : value.operands().size() == 1 && isNull(value.operands().get(0));
     }
 
-    /** A table with the columns of a query, of whose rows nothing is known. */
+    /** What stands for a view, of whose rows nothing is known. */
     static Table standIn(RelationName name, RelNode model, SourceLocation location) {
+        return table(name, model, location).standingFor(new RelationNode(name, null, location));
+    }
+
+    /** A table with the columns of a query, which have no declared sizes and no constraints. */
+    static Table table(RelationName name, RelNode query, SourceLocation location) {
         return new Table(
-                        name,
-                        Lists.map(
-                                model.heading(),
-                                column -> new TableColumn(
-                                        column.name(), column.type().declaredAs(null), true)),
-                        location)
-                .standingFor(new RelationNode(name, null, location));
+                name,
+                Lists.map(
+                        query.heading(),
+                        column -> new TableColumn(column.name(), column.type().declaredAs(null), true)),
+                location);
     }
 }

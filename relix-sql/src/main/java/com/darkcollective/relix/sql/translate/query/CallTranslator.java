@@ -94,7 +94,7 @@ final class CallTranslator {
                 location);
         inAggregate = around;
         if (named == ConditionalFunctions.COALESCE) {
-            SetTranslator.withoutSets(given.arguments(), "COALESCE", translation);
+            SetTranslator.refuseIn(given.arguments(), "COALESCE", translation);
         }
         OwnCalls own = new OwnCalls(translation, given);
         boolean nativeFirst = !mayBePortable || own.precedes(named);

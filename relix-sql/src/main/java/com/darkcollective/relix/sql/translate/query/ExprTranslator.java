@@ -312,7 +312,7 @@ public final class ExprTranslator {
                             parts.get(i).location()));
         }
         parts.add(operand(conditional.otherwise()));
-        SetTranslator.withoutSets(parts, "CASE", translation);
+        SetTranslator.refuseIn(parts, "CASE", translation);
         return translation.types.check(new CaseOperand(parts, Type.UNRESOLVED, location));
     }
 }

@@ -161,14 +161,7 @@ final class FromFunctions {
         }
         NativeCalls natives = new NativeCalls(translation);
         Overloads.Match match = natives.overloads()
-                .resolve(
-                        new Overloads.Call(
-                                function.schema(),
-                                function.word(),
-                                natives.typesOf(call.operands()),
-                                function.argumentNames(),
-                                function.syntax() == NativeFunction.Syntax.VARIADIC),
-                        Set.of(Routine.Kind.FUNCTION));
+                .resolve(Overloads.Call.of(function, natives.typesOf(call.operands())), Set.of(Routine.Kind.FUNCTION));
         return match == null ? "" : match.routine().column();
     }
 

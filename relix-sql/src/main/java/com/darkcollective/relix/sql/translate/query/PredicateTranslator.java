@@ -351,7 +351,7 @@ final class PredicateTranslator {
                                     "like_escape",
                                     List.of(pattern, LiteralOperand.of(like.escape(), location)),
                                     location);
-                    String symbol = (like.negated() ? "!" : "") + (like.ignoresCase() ? "~~*" : "~~");
+                    String symbol = Expr.PatternMatch.symbol(like.ignoresCase(), like.negated());
                     return escaped == null ? null : natives.operator("", symbol, List.of(value, escaped), location);
                 });
     }

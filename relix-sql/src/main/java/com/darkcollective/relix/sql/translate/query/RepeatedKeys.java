@@ -4,9 +4,7 @@ import com.darkcollective.relix.analysis.ColumnFactory;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
-import com.darkcollective.relix.ast.relation.ProjectionNode;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -49,10 +47,6 @@ final class RepeatedKeys {
     }
 
     RelNode over(RelNode input) {
-        if (values.isEmpty()) {
-            return input;
-        }
-        ProjectionNode all = ProjectionNode.keeping(input.heading(), input);
-        return all.with(Lists.concat(all.expressions(), values), Lists.concat(all.declaredColumns(), columns));
+        return values.isEmpty() ? input : Ranges.extended(input, values, columns);
     }
 }

@@ -46,14 +46,13 @@ final class SetTranslator {
                 && (ProjectSetNode.returnsSet(expression) || Lists.any(expression.operands(), SetTranslator::standsIn));
     }
 
-    /** The parts of a form that may skip some of them, where no such call can stand. */
-    static List<Operand> withoutSets(List<Operand> parts, String form, Translation translation) {
+    /** No such call can stand among the parts of a form that may skip some of them. */
+    static void refuseIn(List<Operand> parts, String form, Translation translation) {
         for (Operand part : translation.callsSets ? parts : List.<Operand>of()) {
             if (standsIn(part)) {
                 throw new BindingException("a set-returning function cannot stand in " + form, part.location());
             }
         }
-        return parts;
     }
 
     /** Two outputs that are alike share their calls, unless those are volatile. */
