@@ -113,7 +113,7 @@ final class DecimalArithmetic {
 
     private Type quotient(ArithmeticOperand node, Type dividend, Type divisor) {
         if (representations.hasFunctions() || representations.approximates()) {
-            return representations.beyond("a decimal division", node);
+            return representations.beyondFixedPoint("a decimal division", node);
         }
         // The average of BIGINTs must fit.
         boolean large = dividend.integerDigits() > BIGINT_DIGITS && dividend.scale() + divisor.scale() == 0;
@@ -170,7 +170,7 @@ final class DecimalArithmetic {
         if (isFixed(from) && constant != null && fixable) {
             type = representations.holding(from.integerDigits() + 1, (int) Math.max(0, constant), call);
         } else if (from.isExactNumeric() && (representations.hasFunctions() || places.contains(Kind.ATTRIBUTE))) {
-            type = fixable ? from : representations.beyond(call.name() + " to places that vary", call);
+            type = fixable ? from : representations.beyondFixedPoint(call.name() + " to places that vary", call);
         } else if (isFixed(from)) {
             type = Type.NUMBER;
         }
@@ -205,7 +205,7 @@ final class DecimalArithmetic {
         Type to = cast.type();
         if (to.isText() && value.type().isExactNumeric()) {
             if (representations.isPadded(value) && !representations.hasFunctions()) {
-                representations.beyond("the text of a decimal whose scale varies", cast);
+                representations.beyondFixedPoint("the text of a decimal whose scale varies", cast);
             }
             return cast(text(value), to);
         }
@@ -234,7 +234,7 @@ final class DecimalArithmetic {
         if (isFixed(to) && (from.isText() || !value.type().isText())) {
             return representations.mark(new CastOperand(value, to, cast.location()), false);
         }
-        Type held = isFixed(to) ? to : representations.beyond("a cast to " + to, cast);
+        Type held = isFixed(to) ? to : representations.beyondFixedPoint("a cast to " + to, cast);
         if (held.isFloatingPoint()) {
             return cast(value, held);
         }
@@ -266,7 +266,7 @@ final class DecimalArithmetic {
             return representations.mark(cast(printed, Type.decimal(MOST_DIGITS, QUOTIENT_SCALE)), true);
         }
         if (!representations
-                .beyond("a cast of " + from + " to NUMERIC with no precision", cast)
+                .beyondFixedPoint("a cast of " + from + " to NUMERIC with no precision", cast)
                 .isText()) {
             return cast(value, Type.DOUBLE);
         }

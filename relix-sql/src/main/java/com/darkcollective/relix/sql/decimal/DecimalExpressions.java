@@ -101,7 +101,7 @@ final class DecimalExpressions {
         LiteralOperand spelt = LiteralOperand.of(literal.value(), literal.location());
         return isFixed(spelt.type())
                 ? spelt
-                : cast(text(spelt), representations.beyond("a constant of more than 38 digits", literal));
+                : cast(text(spelt), representations.beyondFixedPoint("a constant of more than 38 digits", literal));
     }
 
     private Operand conversion(CastOperand cast, boolean rounded) {
@@ -140,7 +140,9 @@ final class DecimalExpressions {
         if (!representations.hasFunctions() && rounded && !grows) {
             return plainConversion(cast, true);
         }
-        if (!representations.beyond(call.name() + " of a decimal", call).isText()) {
+        if (!representations
+                .beyondFixedPoint(call.name() + " of a decimal", call)
+                .isText()) {
             return lower(call);
         }
         List<Operand> arguments = Lists.map(call.operands(), argument -> text(lower(argument)));

@@ -131,7 +131,7 @@ public final class DecimalLowering {
                     .get(scan.table().positionOf(column.name()))
                     .type();
             Type unbounded = representations.hasFunctions() && !Representations.isFixed(stored)
-                    ? representations.beyond("the column " + column, scan)
+                    ? representations.beyondFixedPoint("the column " + column, scan)
                     : Type.NUMBER;
             return define(column, Representations.isFixed(stored) ? stored : unbounded, false);
         });
@@ -163,7 +163,7 @@ public final class DecimalLowering {
                 Lists.map(
                         node.declaredColumns(),
                         column -> column.type().kind() == TypeKind.DECIMAL && !Representations.isFixed(column.type())
-                                ? define(column, representations.beyond("the column " + column, node), false)
+                                ? define(column, representations.beyondFixedPoint("the column " + column, node), false)
                                 : column));
     }
 

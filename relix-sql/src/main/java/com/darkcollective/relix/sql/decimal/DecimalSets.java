@@ -264,7 +264,7 @@ final class DecimalSets {
     }
 
     private Type growing(RecursionNode node) {
-        return representations.beyond("a recursive decimal whose scale grows with each step", node);
+        return representations.beyondFixedPoint("a recursive decimal whose scale grows with each step", node);
     }
 
     private RelNode term(

@@ -68,7 +68,7 @@ final class Representations {
     }
 
     /** How to hold what fixed point cannot. */
-    Type beyond(String what, AstNode node) {
+    Type beyondFixedPoint(String what, AstNode node) {
         if (target instanceof DecimalTarget.Plain plain) {
             plain.refusal().approximate(what, "its decimals have one scale, and at most 38 digits", node);
             return Type.DOUBLE;
@@ -83,7 +83,7 @@ final class Representations {
         // With few digits left before the point, an overflow would be the rule.
         boolean cramped = scale > MOST_DIGITS - (hasFunctions() ? 10 : 4);
         return digits > MOST_DIGITS && (cramped || neverOverflows())
-                ? beyond("a decimal of " + digits + " digits", node)
+                ? beyondFixedPoint("a decimal of " + digits + " digits", node)
                 : Type.decimal(Math.min(digits, MOST_DIGITS), scale);
     }
 
@@ -129,7 +129,7 @@ final class Representations {
         boolean keepsScales = target instanceof DecimalTarget.Extended extended && extended.keepsScales();
         return keepsScales
                         && Lists.any(types, type -> type.scale() != types.get(0).scale())
-                ? beyond("decimals of unlike scales", node)
+                ? beyondFixedPoint("decimals of unlike scales", node)
                 : comparing(types, node);
     }
 

@@ -41,7 +41,7 @@ public abstract class Dialect extends Vocabulary {
     }
 
     public static Dialect of(DialectProfile profile) {
-        return profile instanceof BuiltInProfile builtIn ? builtIn.start() : new ListedDialect(profile);
+        return profile instanceof BuiltInProfile builtIn ? builtIn.start() : new CustomDialect(profile);
     }
 
     public final void keepOwnCollation() {
@@ -66,12 +66,12 @@ public abstract class Dialect extends Vocabulary {
     }
 
     /** The words for a product that leave its order to the engine. */
-    public String product() {
+    public String crossJoin() {
         return "CROSS JOIN";
     }
 
     /** The most tables that the engine orders at a time, where they are joined by JOIN. */
-    public int joinsSearched() {
+    public int joinCollapseLimit() {
         return Integer.MAX_VALUE;
     }
 
@@ -143,7 +143,7 @@ public abstract class Dialect extends Vocabulary {
     }
 
     /** Whether the subquery of an IN, an ANY or an ALL may have a LIMIT or a window function of its own. */
-    public boolean limitsQuantified() {
+    public boolean allowsLimitInQuantified() {
         return true;
     }
 

@@ -131,7 +131,7 @@ final class MySql extends Dialect {
     }
 
     @Override
-    public boolean limitsQuantified() {
+    public boolean allowsLimitInQuantified() {
         return false;
     }
 

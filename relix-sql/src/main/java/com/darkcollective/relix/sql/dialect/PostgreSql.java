@@ -217,7 +217,7 @@ final class PostgreSql extends Dialect {
 
     /** The default of {@code join_collapse_limit}. */
     @Override
-    public int joinsSearched() {
+    public int joinCollapseLimit() {
         return 8;
     }
 }

@@ -26,7 +26,7 @@ public final class PostgreSqlProfile implements BuiltInProfile {
                     Convention.RECURSIVE_NAMES_REACH_BACK,
                     Convention.INNER_WITH_HIDES_RECURSION,
                     Convention.RADIX_PREFIXES,
-                    Convention.OWN_FORMS,
+                    Convention.NATIVE_FORMS,
                     Convention.SHORT_INSERTS,
                     Convention.NULL_SORTS_HIGH,
                     Convention.WIDENS_MERGED_COLUMNS,

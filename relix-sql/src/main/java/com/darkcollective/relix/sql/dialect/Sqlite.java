@@ -185,7 +185,7 @@ final class Sqlite extends Dialect {
 
     /** Its CROSS JOIN makes the left table the outer loop. */
     @Override
-    public String product() {
+    public String crossJoin() {
         return "JOIN";
     }
 }

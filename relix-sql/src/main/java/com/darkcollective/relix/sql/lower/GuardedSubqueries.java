@@ -28,7 +28,7 @@ final class GuardedSubqueries {
 
     /** The subquery's relation, with no rows to fail on where it is not needed. */
     static RelNode only(
-            Supplier<Predicate> needed, Subquery subquery, Dialect dialect, Lowering lowering, Failures failures) {
+            Supplier<Predicate> needed, Subquery subquery, Dialect dialect, Lowering lowering, RowFailures failures) {
         RelNode relation = subquery.relation();
         if (dialect.fence() == null) {
             // With no fence for a correlated query, its filters are given NULL for the outer row's values instead.
@@ -48,7 +48,7 @@ final class GuardedSubqueries {
     }
 
     /** Whether {@link #only} would keep some failure from happening. */
-    static boolean hasAGate(Subquery subquery, Failures failures) {
+    static boolean hasAGate(Subquery subquery, RowFailures failures) {
         return failsOnARow(subquery.relation())
                 || (subquery instanceof ScalarSubquery && failures.mayHaveTwoRows(subquery));
     }

@@ -86,7 +86,7 @@ final class JoinLowering {
      * An engine would compute a conjunct on the rows of an input, before it joins them. So one that may fail is left
      * to a filter above, unless the join needs it: as a key, or as its only condition on both sides.
      */
-    static RelNode guarded(ThetaJoinNode join, Failures failures) {
+    static RelNode guarded(ThetaJoinNode join, RowFailures failures) {
         if (!join.condition().mayFail()) {
             return join;
         }
@@ -117,7 +117,7 @@ final class JoinLowering {
     }
 
     /** {@code A ⟕ p B ≡ A OUTER LATERAL σ p (B)}, for a p that is correlated, or in which a subquery relates the two sides or may fail. */
-    static RelNode asLateral(ConditionalJoinNode join, Failures failures, boolean correlated) {
+    static RelNode asLateral(ConditionalJoinNode join, RowFailures failures, boolean correlated) {
         if ((!correlated && !join.condition().containsAny(KindSet.SUBQUERIES)) || join.isVolatile()) {
             return join;
         }

@@ -46,7 +46,7 @@ public final class PaddingLowering {
 
     /** What the engine must sort or partition by, in place of a value. */
     public static Operand key(Dialect dialect, Operand value) {
-        return isRagged(value.type()) && !dialect.can(Capability.PADDED_CHAR)
+        return isBpchar(value.type()) && !dialect.can(Capability.PADDED_CHAR)
                 ? new CastOperand(value, Type.STRING, value.location())
                 : value;
     }
@@ -58,7 +58,7 @@ public final class PaddingLowering {
             if (type.kind() == TypeKind.CHAR
                     && !dialect.can(Capability.PADDED_CHAR)
                     && (!isMembership
-                            || isRagged(type)
+                            || isBpchar(type)
                             || !type.equals(
                                     quantified.relation().heading().get(i).type()))) {
                 return true;
@@ -74,7 +74,7 @@ public final class PaddingLowering {
         if (node instanceof AggregationNode grouping) {
             return grouped(grouping);
         }
-        if (!ForeignTypes.comparesRows(node) || !Lists.any(node.heading(), column -> isRagged(column.type()))) {
+        if (!ForeignTypes.comparesRows(node) || !Lists.any(node.heading(), column -> isBpchar(column.type()))) {
             return node;
         }
         if (node instanceof SetOperationNode operation) {
@@ -88,7 +88,7 @@ public final class PaddingLowering {
         return node;
     }
 
-    private static boolean isRagged(Type type) {
+    private static boolean isBpchar(Type type) {
         return type.equals(Type.BPCHAR);
     }
 
@@ -112,7 +112,7 @@ public final class PaddingLowering {
     }
 
     private RelNode grouped(AggregationNode node) {
-        if (!Lists.any(node.expressions(), item -> item.kind() != Kind.AGGREGATE_CALL && isRagged(item.type()))) {
+        if (!Lists.any(node.expressions(), item -> item.kind() != Kind.AGGREGATE_CALL && isBpchar(item.type()))) {
             return node;
         }
         if (!node.groupingSets().isEmpty()) {
@@ -123,7 +123,7 @@ public final class PaddingLowering {
         List<Column> columns = new ArrayList<>(node.declaredColumns());
         for (int position : Terms.keys(node)) {
             Operand value = items.get(position);
-            if (isRagged(value.type())) {
+            if (isBpchar(value.type())) {
                 if (!(value instanceof AttributeOperand)) {
                     Column computed = lowering.fresh(columns.get(position));
                     input = Terms.extend(input, value, computed);

@@ -170,8 +170,8 @@ public final class PlanSurvey {
         return constants;
     }
 
-    public Failures failures() {
-        return new Failures(annotations.properties(), dialect);
+    public RowFailures failures() {
+        return new RowFailures(annotations.properties(), dialect);
     }
 
     /** A name for a new WITH query, which hides none of the plan's. */

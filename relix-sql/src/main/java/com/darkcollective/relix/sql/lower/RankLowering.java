@@ -78,13 +78,13 @@ final class RankLowering {
 
         List<Operand> bounds = node.expressions().subList(0, 2);
         if (Lists.any(bounds, Operand::isVolatile)) {
-            // They are drawn once, and not for each row.
-            List<Column> drawn = Lists.map(bounds, bound -> lowering.fresh("bound", bound.type()));
+            // They are evaluated once, and not for each row.
+            List<Column> evaluated = Lists.map(bounds, bound -> lowering.fresh("bound", bound.type()));
             rows = new ProductNode(
                     rows,
-                    new BarrierNode(new ValuesNode(drawn, 1, bounds, node.location()), node.location()),
+                    new BarrierNode(new ValuesNode(evaluated, 1, bounds, node.location()), node.location()),
                     node.location());
-            bounds = Terms.read(drawn);
+            bounds = Terms.read(evaluated);
         }
         Operand offset = orElse(bounds.get(0), 0);
         Operand count = orElse(bounds.get(1), Long.MAX_VALUE);

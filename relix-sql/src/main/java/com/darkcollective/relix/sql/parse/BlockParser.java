@@ -67,7 +67,7 @@ final class BlockParser {
         return catchesOthers || catchesDuplicates
                 ? Lists.map(
                         statements,
-                        each -> each instanceof Statement.Perhaps ? each : new Statement.Perhaps(each, handled))
+                        each -> each instanceof Statement.Conditional ? each : new Statement.Conditional(each, handled))
                 : statements;
     }
 
@@ -244,6 +244,6 @@ final class BlockParser {
             return;
         }
         Statement.Guard guard = mayHaveLeft || open.size() > 1 ? Statement.Guard.UNKNOWN : open.peek();
-        statements.add(guard == null ? statement : new Statement.Perhaps(statement, guard));
+        statements.add(guard == null ? statement : new Statement.Conditional(statement, guard));
     }
 }

@@ -77,7 +77,7 @@ final class DefinitionParser {
 
     private Definition type(RelationName name) {
         if (tokens.at(TokenKind.LEFT_PAREN)) {
-            Properties base = new Properties(tokens);
+            PropertyList base = new PropertyList(tokens);
             RelationName category = base.name("category");
             return new Definition.CreateBase(
                     name,
@@ -90,7 +90,7 @@ final class DefinitionParser {
             return new Definition.CreateEnum(name, list(tokens::string));
         }
         if (tokens.acceptWord("RANGE")) {
-            Properties range = new Properties(tokens);
+            PropertyList range = new PropertyList(tokens);
             TypeName bound = range.type("subtype");
             if (bound == null) {
                 throw tokens.error("a range needs a SUBTYPE");
@@ -172,14 +172,14 @@ final class DefinitionParser {
 
     private Definition.Target target(String object) {
         return switch (object) {
-            case "TYPE", "DOMAIN" -> new Definition.Target(Definition.Sort.TYPE, name(), null);
-            case "COLLATION", "EXTENSION" -> new Definition.Target(Definition.Sort.valueOf(object), name(), null);
+            case "TYPE", "DOMAIN" -> new Definition.Target(Definition.ObjectKind.TYPE, name(), null);
+            case "COLLATION", "EXTENSION" -> new Definition.Target(Definition.ObjectKind.valueOf(object), name(), null);
             default -> routines.target(object.equals("OPERATOR"));
         };
     }
 
     private RelationName name() {
-        return Properties.qualifiedName(tokens);
+        return PropertyList.qualifiedName(tokens);
     }
 
     private <T> List<T> list(Supplier<T> item) {

@@ -132,7 +132,7 @@ final class ExprParser {
                                 ? Precedence.EXPONENT
                                 : tokens.atOperator("=>") ? Precedence.NONE : Precedence.OTHER;
             case PARAMETER ->
-                tokens.text().equals("?") && tokens.has(Convention.OWN_FORMS) ? Precedence.OTHER : Precedence.NONE;
+                tokens.text().equals("?") && tokens.has(Convention.NATIVE_FORMS) ? Precedence.OTHER : Precedence.NONE;
             case PLUS, MINUS -> Precedence.SUM;
             case STAR, SLASH, DOUBLE_SLASH, PERCENT -> Precedence.PRODUCT;
             case DOUBLE_COLON, LEFT_BRACKET, DOT -> Precedence.POSTFIX;

@@ -34,7 +34,7 @@ final class FromFunctionParser {
     }
 
     boolean isNext() {
-        if (!tokens.has(Convention.OWN_FORMS) || tokens.at(Keyword.ONLY)) {
+        if (!tokens.has(Convention.NATIVE_FORMS) || tokens.at(Keyword.ONLY)) {
             return false;
         }
         TokenKind after = tokens.peek().kind();

@@ -126,7 +126,7 @@ final class FromParser {
     }
 
     private RelationName only() {
-        tokens.refuseIf(!tokens.has(Convention.OWN_FORMS), "ONLY");
+        tokens.refuseIf(!tokens.has(Convention.NATIVE_FORMS), "ONLY");
         tokens.advance();
         if (!tokens.accept(TokenKind.LEFT_PAREN)) {
             return tokens.nameWithCatalog();
@@ -143,7 +143,7 @@ final class FromParser {
     }
 
     private FromItem.@Nullable Sample sample() {
-        if (!tokens.has(Convention.OWN_FORMS) || !tokens.accept(Keyword.TABLESAMPLE)) {
+        if (!tokens.has(Convention.NATIVE_FORMS) || !tokens.accept(Keyword.TABLESAMPLE)) {
             return null;
         }
         RelationName method = tokens.nameWithCatalog();

@@ -76,7 +76,7 @@ final class MembershipParser {
                 && text.codePointCount(0, text.length()) <= 1) {
             return new Expr.PatternMatch(value, pattern, text, ignoresCase, negated, at);
         }
-        if (!tokens.has(Convention.OWN_FORMS)) {
+        if (!tokens.has(Convention.NATIVE_FORMS)) {
             throw tokens.unsupported("an ESCAPE other than one character in quotes", escape.at());
         }
         return new Expr.Operation(
@@ -88,7 +88,7 @@ final class MembershipParser {
 
     /** The pattern stands for a regular expression. */
     private Expr similar(Expr value, boolean negated, int at) {
-        tokens.refuseIf(!tokens.has(Convention.OWN_FORMS), "SIMILAR TO");
+        tokens.refuseIf(!tokens.has(Convention.NATIVE_FORMS), "SIMILAR TO");
         tokens.advance();
         tokens.expect(Keyword.TO);
         Expr pattern = expressions.operand();

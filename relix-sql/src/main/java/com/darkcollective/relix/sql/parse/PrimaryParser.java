@@ -160,7 +160,7 @@ final class PrimaryParser {
         } while (tokens.at(Keyword.WHEN));
         Expr otherwise = tokens.accept(Keyword.ELSE) ? expressions.expression() : new Expr.Constant(null, at);
         tokens.expect(Keyword.END);
-        return new Expr.Conditional(subject, branches, otherwise, at);
+        return new Expr.Case(subject, branches, otherwise, at);
     }
 
     private Expr cast() {
@@ -190,25 +190,25 @@ final class PrimaryParser {
                 RESERVED_FUNCTIONS.contains(tokens.keyword()) && tokens.peek().kind() == TokenKind.LEFT_PAREN;
         Name name = reservedCall ? tokens.label("a function name") : tokens.name("an expression");
         RelationName table = null;
-        boolean ownForms = tokens.has(Convention.OWN_FORMS);
+        boolean nativeForms = tokens.has(Convention.NATIVE_FORMS);
         for (int qualifiers = 1; tokens.accept(TokenKind.DOT); qualifiers++) {
-            if (qualifiers > (ownForms ? 3 : 2)) {
+            if (qualifiers > (nativeForms ? 3 : 2)) {
                 throw tokens.unsupported("a name with a catalog", at);
             }
             table = new RelationName(table == null ? null : table.name(), name);
-            tokens.refuseIf(tokens.at(TokenKind.STAR) && !ownForms, "a whole row as a value");
+            tokens.refuseIf(tokens.at(TokenKind.STAR) && !nativeForms, "a whole row as a value");
             if (tokens.accept(TokenKind.STAR)) {
                 return new Expr.WholeRow(table, at);
             }
             name = tokens.label("a column name");
         }
-        if (table != null && table.schema() != null && tokens.at(TokenKind.LEFT_PAREN) && !ownForms) {
+        if (table != null && table.schema() != null && tokens.at(TokenKind.LEFT_PAREN) && !nativeForms) {
             throw tokens.unsupported("a name with a catalog", at);
         }
         Expr expr = tokens.at(TokenKind.LEFT_PAREN)
                 ? calls.call(table == null ? null : table.name(), name, at)
                 : new Expr.Reference(table, name, at);
-        boolean isType = ownForms || (table == null && TypeParser.isBuiltIn(name.folded()));
+        boolean isType = nativeForms || (table == null && TypeParser.isBuiltIn(name.folded()));
         boolean zoned = (tokens.at(Keyword.WITH, Keyword.TIME) || tokens.at(Keyword.WITHOUT, Keyword.TIME));
         if (isType && (tokens.at(TokenKind.STRING) || zoned)) {
             tokens.backTo(at);
@@ -221,7 +221,7 @@ final class PrimaryParser {
     private @Nullable Expr typedLiteral(int at) {
         if (tokens.atWord("INTERVAL")) {
             TokenKind next = tokens.peek().kind();
-            if (next == TokenKind.LEFT_PAREN && tokens.has(Convention.OWN_FORMS)) {
+            if (next == TokenKind.LEFT_PAREN && tokens.has(Convention.NATIVE_FORMS)) {
                 return null;
             }
             return (next == TokenKind.STRING || next == TokenKind.NUMBER || next == TokenKind.LEFT_PAREN)
@@ -259,7 +259,7 @@ final class PrimaryParser {
         if (!tokens.at(Keyword.TO) && !tokens.at(TokenKind.LEFT_PAREN)) {
             return new Expr.IntervalOf(amount, unit, at);
         }
-        tokens.refuseIf(!tokens.has(Convention.OWN_FORMS), "an interval with a range of fields or a precision");
+        tokens.refuseIf(!tokens.has(Convention.NATIVE_FORMS), "an interval with a range of fields or a precision");
         String words = "interval " + unit + TypeParser.intervalFields(tokens);
         List<Integer> precision = tokens.at(TokenKind.LEFT_PAREN)
                 ? tokens.parenthesizedList(() -> TypeParser.modifier(tokens))

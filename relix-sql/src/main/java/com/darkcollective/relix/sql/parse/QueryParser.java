@@ -146,7 +146,7 @@ final class QueryParser {
                 } else {
                     tokens.expect(Keyword.ONLY);
                 }
-            } else if (tokens.at(Keyword.FOR) && tokens.has(Convention.OWN_FORMS)) {
+            } else if (tokens.at(Keyword.FOR) && tokens.has(Convention.NATIVE_FORMS)) {
                 locking(locks);
             } else if (offset == null && tokens.accept(Keyword.OFFSET)) {
                 offset = expressions.expression();

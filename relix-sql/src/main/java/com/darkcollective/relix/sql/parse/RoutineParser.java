@@ -87,7 +87,7 @@ final class RoutineParser {
         tokens.backTo(start);
         List<Definition.Parameter> parameters = new ArrayList<>();
         int direct = hasSignature ? signature(parameters) : -1;
-        Properties properties = new Properties(tokens);
+        PropertyList properties = new PropertyList(tokens);
         TypeName base = properties.type("basetype");
         if (base != null && !base.words().equalsIgnoreCase("\"any\"")) {
             parameters.add(Definition.Parameter.positional(base));
@@ -103,7 +103,7 @@ final class RoutineParser {
 
     Definition operator() {
         RelationName name = symbol();
-        Properties properties = new Properties(tokens);
+        PropertyList properties = new PropertyList(tokens);
         RelationName function = properties.name(properties.has("procedure") ? "procedure" : "function");
         TypeName left = properties.type("leftarg");
         TypeName right = properties.type("rightarg");
@@ -117,11 +117,11 @@ final class RoutineParser {
     Definition.Target target(boolean operator) {
         RelationName name = operator ? symbol() : name();
         List<Definition.Parameter> parameters = tokens.at(TokenKind.LEFT_PAREN) ? parameters() : null;
-        return new Definition.Target(Definition.Sort.ROUTINE, name, parameters);
+        return new Definition.Target(Definition.ObjectKind.ROUTINE, name, parameters);
     }
 
     private RelationName name() {
-        return Properties.qualifiedName(tokens);
+        return PropertyList.qualifiedName(tokens);
     }
 
     private RelationName symbol() {

@@ -89,7 +89,7 @@ public final class ScriptParser {
             return;
         }
         if (includes != null) {
-            Unread.effectsOfQuery(written, tokens.source.at(start), tokens.semantics)
+            UnreadStatements.effectsOfQuery(written, tokens.source.at(start), tokens.semantics)
                     .forEach(this::add);
         }
         statements.add(query);
@@ -113,7 +113,8 @@ public final class ScriptParser {
             }
             case "\\c", "\\connect" -> add(new Statement.SetPath(List.of(), false));
             case "\\copy" ->
-                add(Unread.statement(line.substring(1), tokens.unsupported("\\copy", at), tokens.semantics, at));
+                add(UnreadStatements.statement(
+                        line.substring(1), tokens.unsupported("\\copy", at), tokens.semantics, at));
             case "\\i", "\\include", "\\ir", "\\include_relative" ->
                 add(include(argument.replaceAll("^'|'?;?$", ""), at));
             default -> {}
@@ -143,6 +144,6 @@ public final class ScriptParser {
     }
 
     private void add(Statement statement) {
-        statements.add(conditions == 0 ? statement : new Statement.Perhaps(statement, Statement.Guard.UNKNOWN));
+        statements.add(conditions == 0 ? statement : new Statement.Conditional(statement, Statement.Guard.UNKNOWN));
     }
 }

@@ -42,7 +42,7 @@ final class SelectParser {
                 distinct = false;
                 distinctOn = tokens.parenthesizedList(expressions::expression);
             }
-            items = !distinct && distinctOn.isEmpty() && tokens.has(Convention.OWN_FORMS) && tokens.atEndOfList()
+            items = !distinct && distinctOn.isEmpty() && tokens.has(Convention.NATIVE_FORMS) && tokens.atEndOfList()
                     ? List.of()
                     : tokens.commaList(this::item);
             tokens.refuseIf(tokens.at(Keyword.INTO), "SELECT INTO");
@@ -89,7 +89,7 @@ final class SelectParser {
         if (qualifiers < 0) {
             return null;
         }
-        tokens.refuseIf(qualifiers > (tokens.has(Convention.OWN_FORMS) ? 3 : 2), "a name with a catalog");
+        tokens.refuseIf(qualifiers > (tokens.has(Convention.NATIVE_FORMS) ? 3 : 2), "a name with a catalog");
         if (qualifiers == 3) {
             qualifier();
         }

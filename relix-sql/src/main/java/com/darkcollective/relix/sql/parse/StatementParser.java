@@ -44,7 +44,7 @@ final class StatementParser {
             Skipper.toSemicolon(tokens);
             return query
                     ? new Statement.UnreadableQuery(fault)
-                    : Unread.statement(tokens.text(start, tokens.offset()), fault, tokens.semantics, start);
+                    : UnreadStatements.statement(tokens.text(start, tokens.offset()), fault, tokens.semantics, start);
         }
     }
 
@@ -133,8 +133,8 @@ final class StatementParser {
         if (table && !views.atQueryOfTable()) {
             return new TableParser(tokens, new ArrayList<>()).create(name, ifExists, foreign, nameAt);
         }
-        Statement.Product view = materialized ? Statement.Product.MATERIALIZED_VIEW : Statement.Product.VIEW;
-        return views.view(name, ifExists, table ? Statement.Product.FILLED_TABLE : view, recursive, nameAt);
+        Statement.Created view = materialized ? Statement.Created.MATERIALIZED_VIEW : Statement.Created.VIEW;
+        return views.view(name, ifExists, table ? Statement.Created.FILLED_TABLE : view, recursive, nameAt);
     }
 
     private Statement drop(int at) {

@@ -113,7 +113,7 @@ final class TableParser {
         boolean nullable = false;
         boolean generated = false;
         Name collation = null;
-        Expr fallback = null;
+        Expr defaultValue = null;
         while (tokens.at(TokenKind.WORD)) {
             Name constraint = constraintName();
             if (atKey()) {
@@ -132,8 +132,8 @@ final class TableParser {
             } else if (tokens.accept(Keyword.COLLATE)) {
                 collation = tokens.relationName().name();
             } else if (tokens.accept(Keyword.DEFAULT)) {
-                fallback = fallback();
-                generated |= fallback == null;
+                defaultValue = defaultValue();
+                generated |= defaultValue == null;
             } else if (tokens.atWord("GENERATED") || tokens.at(Keyword.AS)) {
                 generated = true;
                 skipOption();
@@ -151,7 +151,8 @@ final class TableParser {
         if (type != null) {
             List<AlterTable.Action> constraints = elements.subList(place, elements.size());
             AlterTable.AddColumn added = new AlterTable.AddColumn(
-                    new CreateTable.ColumnDefinition(column.name(), type, collation, fallback, generated, column.at()),
+                    new CreateTable.ColumnDefinition(
+                            column.name(), type, collation, defaultValue, generated, column.at()),
                     ifAbsent,
                     List.copyOf(constraints));
             constraints.clear();
@@ -177,7 +178,7 @@ final class TableParser {
     }
 
     /** A default matters only to an INSERT, so one that cannot be read is null here, and refused there. */
-    private @Nullable Expr fallback() {
+    private @Nullable Expr defaultValue() {
         int start = tokens.offset();
         try {
             Expr value = expressions.operand();

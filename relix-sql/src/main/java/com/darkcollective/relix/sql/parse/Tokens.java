@@ -180,7 +180,7 @@ final class Tokens extends TokenCursor {
     }
 
     boolean atBareAlias() {
-        if (keyword().use == Keyword.Use.NO_BARE_ALIAS && has(Convention.OWN_FORMS)) {
+        if (keyword().use == Keyword.Use.NO_BARE_ALIAS && has(Convention.NATIVE_FORMS)) {
             Lexer after = peek();
             return endsItem(after) || after.keyword() == Keyword.ON || after.keyword() == Keyword.USING;
         }
@@ -190,7 +190,7 @@ final class Tokens extends TokenCursor {
     /** Whether a key word is the last of a select item. PostgreSQL takes it for the item's name, even with no AS. */
     boolean atBareLabel() {
         return keyword() != Keyword.NONE
-                && has(Convention.OWN_FORMS)
+                && has(Convention.NATIVE_FORMS)
                 && !endsItem(current)
                 && !NO_LABELS.contains(keyword())
                 && endsItem(peek());
@@ -259,7 +259,7 @@ final class Tokens extends TokenCursor {
             return new RelationName(null, first);
         }
         RelationName name = new RelationName(first, label("a table name"));
-        refuseIf(at(TokenKind.DOT) && !has(Convention.OWN_FORMS), "a name with a catalog");
+        refuseIf(at(TokenKind.DOT) && !has(Convention.NATIVE_FORMS), "a name with a catalog");
         // PostgreSQL takes no catalog but the one that it is connected to.
         return accept(TokenKind.DOT) ? RelationName.inCatalog(first, name.name(), label("a table name")) : name;
     }

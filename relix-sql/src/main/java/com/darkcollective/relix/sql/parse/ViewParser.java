@@ -38,23 +38,23 @@ final class ViewParser {
     }
 
     /** From just after its name. */
-    Statement view(RelationName name, Statement.IfExists ifExists, Statement.Product kind, boolean recursive, int at) {
+    Statement view(RelationName name, Statement.IfExists ifExists, Statement.Created kind, boolean recursive, int at) {
         try {
             List<Name> columns = tokens.at(TokenKind.LEFT_PAREN)
                     ? tokens.parenthesizedList(() -> tokens.name("a column name"))
                     : List.of();
-            Statement.Product product = kind;
-            if (kind != Statement.Product.VIEW) {
+            Statement.Created created = kind;
+            if (kind != Statement.Created.VIEW) {
                 toQuery();
             } else if (tokens.accept(Keyword.WITH) && Boolean.TRUE.equals(ViewOptions.barrier(tokens, null, true))) {
-                product = Statement.Product.BARRIER;
+                created = Statement.Created.BARRIER;
             }
             tokens.expect(Keyword.AS);
             QueryExpr query = new QueryParser(tokens).query();
             if (tokens.accept(Keyword.WITH)) {
-                product = kind == Statement.Product.FILLED_TABLE && tokens.atWord("NO")
-                        ? Statement.Product.EMPTY_TABLE
-                        : product;
+                created = kind == Statement.Created.FILLED_TABLE && tokens.atWord("NO")
+                        ? Statement.Created.EMPTY_TABLE
+                        : created;
                 Skipper.statement(tokens); // WITH CHECK OPTION concerns writing.
             }
             if (!tokens.atEndOfStatement()) {
@@ -65,7 +65,7 @@ final class ViewParser {
                     columns,
                     recursive ? recursion(new Alias(name.name(), columns, at), query) : query,
                     ifExists,
-                    product,
+                    created,
                     at,
                     tokens.offset());
         } catch (SyntaxException fault) {

@@ -50,7 +50,7 @@ final class WithParser {
         int start = reads.size();
         QueryExpr query = queries.parenthesized();
         tokens.refuseIf(
-                !tokens.has(Convention.OWN_FORMS) && (tokens.atWord("SEARCH") || tokens.atWord("CYCLE")),
+                !tokens.has(Convention.NATIVE_FORMS) && (tokens.atWord("SEARCH") || tokens.atWord("CYCLE")),
                 "SEARCH or CYCLE");
         return new QueryExpr.Definition(
                 name,

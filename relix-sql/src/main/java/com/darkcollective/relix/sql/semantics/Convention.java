@@ -39,7 +39,7 @@ public enum Convention {
     SHORT_INSERTS,
 
     /** Arrays, rows, subscripts, any operator and sized casts are read as PostgreSQL's, and resolved in its catalog. */
-    OWN_FORMS,
+    NATIVE_FORMS,
 
     /** An overload is chosen by what its conversions cost, and its catalog leaves some types of results open. */
     CHOOSES_OVERLOADS_BY_COST,

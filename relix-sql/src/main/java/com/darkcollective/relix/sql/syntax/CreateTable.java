@@ -24,12 +24,12 @@ public record CreateTable(
         return new CreateTable(name, elements, parents, type, partition, foreign, ifExists, offset);
     }
 
-    /** {@code generated} says that the database, not {@code fallback}, decides what an INSERT leaves out. */
+    /** {@code generated} says that the database, not {@code defaultValue}, decides what an INSERT leaves out. */
     public record ColumnDefinition(
             Name name,
             TypeName type,
             @Nullable Name collation,
-            @Nullable Expr fallback,
+            @Nullable Expr defaultValue,
             boolean generated,
             int at) {}
 

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** What makes, changes or drops a routine, a type, a cast, a collation or an extension. */
 public sealed interface Definition {
     /** What an ALTER or a DROP concerns. */
-    enum Sort {
+    enum ObjectKind {
         ROUTINE,
         TYPE,
         COLLATION,
@@ -49,7 +49,8 @@ public sealed interface Definition {
     }
 
     /** With no parameters given, it is whatever has the name. */
-    record Target(Sort sort, RelationName name, @Nullable List<Parameter> parameters) {}
+    record Target(
+            ObjectKind kind, RelationName name, @Nullable List<Parameter> parameters) {}
 
     /** A function or a procedure. The columns of RETURNS TABLE are among its parameters. */
     record CreateFunction(

@@ -84,7 +84,7 @@ public sealed interface Expr {
     record Concatenation(List<Expr> parts, int at) implements Expr {}
 
     /** CASE, whose branches are each condition and result in turn. */
-    record Conditional(@Nullable Expr subject, List<Expr> branches, Expr otherwise, int at) implements Expr {}
+    record Case(@Nullable Expr subject, List<Expr> branches, Expr otherwise, int at) implements Expr {}
 
     /** CAST, {@code ::}, or a constant after the name of its type. */
     record Cast(Expr value, TypeName type, int at) implements Expr {}

@@ -24,7 +24,7 @@ public sealed interface Statement
                 Statement.SetPath,
                 Statement.Transaction,
                 Statement.Block,
-                Statement.Perhaps,
+                Statement.Conditional,
                 Statement.Calls,
                 Statement.SecureSomeTable,
                 Statement.Unfollowed,
@@ -40,7 +40,7 @@ public sealed interface Statement
     }
 
     /** What is made of a query. */
-    enum Product {
+    enum Created {
         VIEW,
         BARRIER,
         MATERIALIZED_VIEW,
@@ -50,7 +50,7 @@ public sealed interface Statement
 
     /** CREATE VIEW, or CREATE TABLE … AS. The query is an {@link UnreadableQuery} if it could not be parsed. */
     record CreateView(
-            RelationName name, List<Name> columns, Statement query, IfExists ifExists, Product product, int at, int end)
+            RelationName name, List<Name> columns, Statement query, IfExists ifExists, Created created, int at, int end)
             implements Statement {}
 
     /** DROP TABLE or DROP VIEW. */
@@ -91,7 +91,7 @@ public sealed interface Statement
             int at) implements Statement {}
 
     /** A statement that a condition may have kept from running. */
-    record Perhaps(Statement statement, Guard guard) implements Statement {}
+    record Conditional(Statement statement, Guard guard) implements Statement {}
 
     /**
      * What is known of such a condition.

@@ -301,12 +301,14 @@ final class JoinWriter {
 
     /** An engine that searches only so many JOINs at a time searches a list whole. What the query said of that stands. */
     private boolean isListed(JoinNode join) {
-        return !join.padsLeft() && !join.padsRight() && writer.survey.isListed(join, writer.dialect.joinsSearched());
+        return !join.padsLeft()
+                && !join.padsRight()
+                && writer.survey.isListed(join, writer.dialect.joinCollapseLimit());
     }
 
     private String keywords(Kind kind) {
         return switch (kind) {
-            case PRODUCT -> writer.dialect.product();
+            case PRODUCT -> writer.dialect.crossJoin();
             case LEFT_OUTER_JOIN -> "LEFT JOIN";
             case RIGHT_OUTER_JOIN -> "RIGHT JOIN";
             case FULL_OUTER_JOIN -> "FULL JOIN";

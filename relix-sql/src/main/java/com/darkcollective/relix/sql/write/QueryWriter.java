@@ -122,12 +122,12 @@ public final class QueryWriter {
                 && (node instanceof JoinNode
                         || Lists.any(node.expressions(), part -> part.containsAny(KindSet.SUBQUERIES)));
         Block block = joins ? underJoin(true, () -> operator(node)) : operator(node);
-        return dialect.recomputesVolatile() && draws(node) && canFence(node)
+        return dialect.recomputesVolatile() && computesVolatile(node) && canFence(node)
                 ? fences.around(block, node.heading())
                 : block;
     }
 
-    private static boolean draws(RelNode node) {
+    private static boolean computesVolatile(RelNode node) {
         return (node.kind() == Kind.PROJECTION || node.kind() == Kind.SELECTION || node.kind() == Kind.VALUES)
                 && Lists.any(node.expressions(), Operand::isVolatile);
     }
@@ -368,8 +368,9 @@ public final class QueryWriter {
         if (block.stage != Block.Stage.ROWS && items.stream().anyMatch(this::correlates)) {
             return false;
         }
-        boolean sortsByADraw = block.order.stream().anyMatch(key -> key.value().has(Fragment.Trait.VOLATILE));
-        return (!sortsByADraw || items.stream().allMatch(AttributeOperand.class::isInstance))
+        boolean sortsByVolatile =
+                block.order.stream().anyMatch(key -> key.value().has(Fragment.Trait.VOLATILE));
+        return (!sortsByVolatile || items.stream().allMatch(AttributeOperand.class::isInstance))
                 && bindings.canFold(block, SubqueryWriter.apartFromSubqueries(items), false);
     }
 }

@@ -173,7 +173,7 @@ final class SubqueryWriter {
 
     private Query members(RelNode relation) {
         Query query = writer.query(relation);
-        if (dialect.limitsQuantified()) {
+        if (dialect.allowsLimitInQuantified()) {
             return query;
         }
         // MariaDB would apply the comparison before the window function.

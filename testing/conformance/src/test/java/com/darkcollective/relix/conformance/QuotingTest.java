@@ -142,7 +142,15 @@ class QuotingTest {
         try {
             sql = Sql.writer(dialect).write(plan).text();
         } catch (UnsupportedSqlException refused) {
-            assertThat(dialect + " " + awkward).isIn("SPARK ${x}", "SQLITE true", "MYSQL  padded ", "MYSQL return\r\n", "MYSQL tab\t", "MYSQL 😀", "MYSQL \033[31m");
+            assertThat(dialect + " " + awkward)
+                    .isIn(
+                            "SPARK ${x}",
+                            "SQLITE true",
+                            "MYSQL  padded ",
+                            "MYSQL return\r\n",
+                            "MYSQL tab\t",
+                            "MYSQL 😀",
+                            "MYSQL \033[31m");
             return null;
         }
         Engine engine = Engines.of(dialect);

@@ -48,7 +48,7 @@ final class ConstraintChanges {
             constraints.foreignKeys.clear();
             constraints.checks.clear();
             table.columns().forEach(column -> relax(table, column.name));
-            new References(session, table.relation).change(key -> null);
+            new IncomingForeignKeys(session, table.relation).change(key -> null);
         } else if (action instanceof AlterTable.RenameConstraint rename) {
             constraints.rename(rename.name(), rename.to());
             session.relations.nameIndex(rename.to(), table.relation);
@@ -78,7 +78,7 @@ final class ConstraintChanges {
             if (draft != null) {
                 kin.changed = true;
                 draft.constraints.foreignKeys.replaceAll(key -> key.withEnforced(false));
-                new References(session, kin).change(key -> key.withEnforced(false));
+                new IncomingForeignKeys(session, kin).change(key -> key.withEnforced(false));
             }
         }
     }
@@ -178,7 +178,7 @@ final class ConstraintChanges {
         boolean unknown = named.isEmpty() && constraints.drop(drop.name(), drop.ifExists()) && table.given != null;
         (unknown ? table.columns() : named).forEach(column -> relax(table, column.name));
         if (drop.cascades()) {
-            new References(session, table.relation).change(key -> null);
+            new IncomingForeignKeys(session, table.relation).change(key -> null);
         }
     }
 

@@ -52,7 +52,7 @@ public final class DeclarationTranslator {
     private @Nullable RelixException lateChange;
 
     /** The path to which the end of the transaction goes back. */
-    private @Nullable SearchPath lasting;
+    private @Nullable SearchPath pathAfterTransaction;
 
     /** The outermost block or call that is running, and when it began. */
     private @Nullable SourceLocation block;
@@ -77,7 +77,7 @@ public final class DeclarationTranslator {
         session.source = source;
         session.path = SearchPath.standard(session.semantics);
         session.uncommitted.clear();
-        lasting = null;
+        pathAfterTransaction = null;
         relations.fileStart = session.clock + 1;
         statements.forEach(this::follow);
     }
@@ -166,14 +166,14 @@ public final class DeclarationTranslator {
 
     private void control(Statement statement) {
         if (statement instanceof Statement.SetPath set) {
-            lasting = set.local() ? Objects.requireNonNullElse(lasting, session.path) : null;
+            pathAfterTransaction = set.local() ? Objects.requireNonNullElse(pathAfterTransaction, session.path) : null;
             session.path = session.path.of(set.schemas());
         } else if (statement instanceof Statement.Transaction transaction) {
             transaction(transaction);
         } else if (statement instanceof Statement.Block inner) {
             run(inner, null, inner.at());
-        } else if (statement instanceof Statement.Perhaps perhaps) {
-            perhaps(perhaps.statement(), perhaps.guard());
+        } else if (statement instanceof Statement.Conditional conditional) {
+            conditionally(conditional.statement(), conditional.guard());
         } else if (statement instanceof Statement.Calls calls) {
             call(calls);
         } else if (statement instanceof Statement.Unfollowed unfollowed) {
@@ -215,19 +215,20 @@ public final class DeclarationTranslator {
         }
         if (step != Statement.Transaction.Step.ROLLBACK_PART) {
             session.uncommitted.clear();
-            session.path = Objects.requireNonNullElse(lasting, session.path);
-            lasting = null;
+            session.path = Objects.requireNonNullElse(pathAfterTransaction, session.path);
+            pathAfterTransaction = null;
         }
     }
 
-    private void perhaps(Statement statement, Statement.Guard guard) {
+    private void conditionally(Statement statement, Statement.Guard guard) {
         if (statement instanceof Statement.Block inner) {
             run(inner, Statement.Guard.UNKNOWN, inner.at());
-        } else if (statement instanceof Statement.Perhaps nested) {
-            perhaps(nested.statement(), Statement.Guard.UNKNOWN);
+        } else if (statement instanceof Statement.Conditional nested) {
+            conditionally(nested.statement(), Statement.Guard.UNKNOWN);
         } else {
             SourceLocation place = block != null ? block : session.source.at(0);
-            follow(new Uncertainty(session, definitions, place, block != null ? blockStart : relations.fileStart)
+            follow(new ConditionalStatements(
+                            session, definitions, place, block != null ? blockStart : relations.fileStart)
                     .resolve(statement, guard));
         }
     }
@@ -243,7 +244,7 @@ public final class DeclarationTranslator {
         session.source = inner.source();
         session.path = inner.schema() == null ? path : path.of(Lists.concat(List.of(inner.schema()), path.schemas()));
         try {
-            inner.statements().forEach(each -> follow(guard == null ? each : new Statement.Perhaps(each, guard)));
+            inner.statements().forEach(each -> follow(guard == null ? each : new Statement.Conditional(each, guard)));
         } finally {
             session.source = source;
             session.path = inner.schema() == null ? session.path : path;
@@ -281,8 +282,8 @@ public final class DeclarationTranslator {
             return;
         }
         boolean view = statement instanceof Statement.CreateView made
-                && made.product() != Statement.Product.FILLED_TABLE
-                && made.product() != Statement.Product.EMPTY_TABLE;
+                && made.created() != Statement.Created.FILLED_TABLE
+                && made.created() != Statement.Created.EMPTY_TABLE;
         (view ? unreadViews : unreadStatements).add(fault);
         if (statement instanceof Statement.CreateView made) {
             // pg_dump writes a stand-in for a view that it defines later, and others may read that.

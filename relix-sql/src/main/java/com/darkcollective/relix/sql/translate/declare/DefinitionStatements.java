@@ -85,7 +85,7 @@ final class DefinitionStatements {
 
     private void move(Definition.Move move, int at) {
         String name = move.target().name().name().text();
-        if (move.target().sort() == Definition.Sort.ROUTINE) {
+        if (move.target().kind() == Definition.ObjectKind.ROUTINE) {
             routines().find(move.target()).forEach(routine -> routines().move(routine, move.schema(), move.name()));
             if (move.name() != null) {
                 bodies.computeIfAbsent(move.name().text(), key -> new ArrayList<>())
@@ -115,12 +115,15 @@ final class DefinitionStatements {
     private void remove(Definition.Target target, boolean cascades, int at) {
         String name = target.name().name().text();
         String reason = "it may have gone with " + name + ", which is dropped at " + session.source.at(at);
-        NativeType type = target.sort() == Definition.Sort.TYPE ? types().find(target.name()) : null;
+        NativeType type = target.kind() == Definition.ObjectKind.TYPE ? types().find(target.name()) : null;
         List<Routine> routines =
-                target.sort() == Definition.Sort.ROUTINE ? routines().find(target) : List.of();
-        boolean extension = target.sort() == Definition.Sort.EXTENSION && session.routines.hasExtension(name);
+                target.kind() == Definition.ObjectKind.ROUTINE ? routines().find(target) : List.of();
+        boolean extension = target.kind() == Definition.ObjectKind.EXTENSION && session.routines.hasExtension(name);
         if (cascades
-                && (type != null || !routines.isEmpty() || extension || target.sort() == Definition.Sort.COLLATION)) {
+                && (type != null
+                        || !routines.isEmpty()
+                        || extension
+                        || target.kind() == Definition.ObjectKind.COLLATION)) {
             mentioning(name).forEach(view -> session.doubt(view, reason, at));
             typedTables(target.name()).forEach(table -> relations.drop(table, at));
             Retyping gone = new Retyping(each -> goesWith(each, target, type) ? TypeCatalog.UNKNOWN : each);
@@ -140,7 +143,7 @@ final class DefinitionStatements {
 
     private static boolean goesWith(Type part, Definition.Target target, @Nullable NativeType type) {
         String name = target.name().name().text();
-        return switch (target.sort()) {
+        return switch (target.kind()) {
             case TYPE -> type != null && part.equals(type.type());
             case COLLATION -> part.collation().equals(name);
             case EXTENSION ->
@@ -154,7 +157,7 @@ final class DefinitionStatements {
     private void doubtHidden(
             Definition.Target target, @Nullable NativeType type, List<Routine> routines, String reason, int at) {
         boolean domain = type != null && type.type().kind() == TypeKind.DOMAIN;
-        boolean computes = target.sort() == Definition.Sort.EXTENSION
+        boolean computes = target.kind() == Definition.ObjectKind.EXTENSION
                 || Lists.any(routines, routine -> !routine.has(Routine.Trait.READS_TABLES));
         for (Relation relation : session.relations.all()) {
             TableDraft table = relation.draft();
@@ -205,7 +208,7 @@ final class DefinitionStatements {
 
     /** Moves the routines and types of a schema to another or, with null, drops them. */
     void moveAll(Name schema, @Nullable Name to, int at) {
-        BiConsumer<Definition.Sort, String> moveOrDrop = (kind, name) -> {
+        BiConsumer<Definition.ObjectKind, String> moveOrDrop = (kind, name) -> {
             Definition.Target target = new Definition.Target(kind, new RelationName(schema, Name.quoted(name)), null);
             apply(
                     to == null ? new Definition.Remove(List.of(target), true) : new Definition.Move(target, to, null),
@@ -213,9 +216,9 @@ final class DefinitionStatements {
         };
         session.routines.allTypes().stream()
                 .filter(type -> type.schema().equals(schema.text()))
-                .forEach(type -> moveOrDrop.accept(Definition.Sort.TYPE, type.name()));
+                .forEach(type -> moveOrDrop.accept(Definition.ObjectKind.TYPE, type.name()));
         session.routines.allRoutines().stream()
                 .filter(routine -> routine.schema().equals(schema.text()))
-                .forEach(routine -> moveOrDrop.accept(Definition.Sort.ROUTINE, routine.name()));
+                .forEach(routine -> moveOrDrop.accept(Definition.ObjectKind.ROUTINE, routine.name()));
     }
 }

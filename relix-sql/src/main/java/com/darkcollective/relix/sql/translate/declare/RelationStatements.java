@@ -75,8 +75,8 @@ final class RelationStatements {
 
     /** A materialized view holds the rows of its last refresh, so it is a table, and is never inlined. */
     void create(Statement.CreateView made) {
-        Statement.Product product = made.product();
-        boolean stored = product != Statement.Product.VIEW && product != Statement.Product.BARRIER;
+        Statement.Created created = made.created();
+        boolean stored = created != Statement.Created.VIEW && created != Statement.Created.BARRIER;
         if (yields(made.name(), made.ifExists(), stored, made.at())) {
             return;
         }
@@ -99,7 +99,7 @@ final class RelationStatements {
             throw session.error("the definition of " + made.name() + " is cyclic", made.at());
         }
         Relation relation = claim(made.name(), made.at());
-        relation.materialized = product == Statement.Product.MATERIALIZED_VIEW;
+        relation.materialized = created == Statement.Created.MATERIALIZED_VIEW;
         if (!stored || relation.materialized) {
             relations.read(relation, body, session.path);
             String text = session.source.text();
@@ -108,14 +108,14 @@ final class RelationStatements {
         if (stored) {
             Table table = ViewHeadings.table(relation.name, body, location);
             relation.become(
-                    product == Statement.Product.FILLED_TABLE
+                    created == Statement.Created.FILLED_TABLE
                             ? table.withDoubtedRows("they come from the query at " + location)
                             : relation.materialized ? table.materializing(body) : table);
             return;
         }
         relation.become(new View(
                 relation.name,
-                product == Statement.Product.BARRIER ? new BarrierNode(body, location) : body,
+                created == Statement.Created.BARRIER ? new BarrierNode(body, location) : body,
                 location));
         if (replaced != null
                 && replaced.body().isBound()
@@ -203,7 +203,7 @@ final class RelationStatements {
     /** A table that is dropped or replaced takes with it the foreign keys to it. */
     private void detach(Relation relation) {
         relations.read(relation, null, session.path);
-        new References(session, relation).change(key -> null);
+        new IncomingForeignKeys(session, relation).change(key -> null);
         for (Relation parent : relation.parents) {
             parent.partitions.remove(relation);
             parent.heirs.remove(relation);
@@ -272,7 +272,7 @@ final class RelationStatements {
             drop(holder, at);
         }
         session.change(relation, at);
-        new References(session, relation)
+        new IncomingForeignKeys(session, relation)
                 .change(key -> Constraints.like(key, key.columns(), to, key.referencedColumns()));
         Declaration before = relation.declaration();
         TableDraft draft = relation.draft();

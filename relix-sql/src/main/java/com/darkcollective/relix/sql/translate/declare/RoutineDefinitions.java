@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Follows the statements that make and change functions, aggregates and operators. */
 final class RoutineDefinitions {
     /** What is true of a function that says nothing of itself. */
-    private static final Set<Routine.Trait> UNTAMED = Set.of(Routine.Trait.VOLATILE, Routine.Trait.READS_TABLES);
+    private static final Set<Routine.Trait> DEFAULT_TRAITS = Set.of(Routine.Trait.VOLATILE, Routine.Trait.READS_TABLES);
 
     private final RoutineStore store;
     private final Translation translation;
@@ -62,7 +62,7 @@ final class RoutineDefinitions {
             }
         }
         Type declared = function.result() == null ? Type.named("void") : types.apply(function.result());
-        Set<Routine.Trait> traits = traits(UNTAMED, function.options());
+        Set<Routine.Trait> traits = traits(DEFAULT_TRAITS, function.options());
         if (function.returnsSet()) {
             traits.add(Routine.Trait.RETURNS_SET);
         }
@@ -82,12 +82,12 @@ final class RoutineDefinitions {
         Set<Routine.Trait> traits = new HashSet<>(before);
         for (Definition.Option option : options) {
             switch (option) {
-                case IMMUTABLE -> traits.removeAll(UNTAMED);
+                case IMMUTABLE -> traits.removeAll(DEFAULT_TRAITS);
                 case STABLE -> {
                     traits.remove(Routine.Trait.VOLATILE);
                     traits.add(Routine.Trait.READS_TABLES);
                 }
-                case VOLATILE -> traits.addAll(UNTAMED);
+                case VOLATILE -> traits.addAll(DEFAULT_TRAITS);
                 case STRICT -> traits.add(Routine.Trait.STRICT);
                 case CALLED -> traits.remove(Routine.Trait.STRICT);
                 case LEAKPROOF -> traits.add(Routine.Trait.LEAKPROOF);
@@ -107,7 +107,7 @@ final class RoutineDefinitions {
         Overloads.Match step =
                 support(aggregate.transition(), Lists.concat(state, inputs.subList(direct, inputs.size())));
         Set<Routine.Trait> traits =
-                new HashSet<>(step == null ? UNTAMED : step.routine().traits());
+                new HashSet<>(step == null ? DEFAULT_TRAITS : step.routine().traits());
         Type result = state.get(0);
         if (aggregate.finish() != null) {
             Overloads.Match last = support(aggregate.finish(), Lists.concat(state, inputs.subList(0, direct)));
@@ -118,7 +118,7 @@ final class RoutineDefinitions {
             traits.addAll(last.routine().traits());
             result = last.result();
         }
-        traits.retainAll(UNTAMED);
+        traits.retainAll(DEFAULT_TRAITS);
         // VARIADIC "any" ORDER BY VARIADIC "any" is one parameter.
         boolean doubled = direct > 0 && parameters.get(direct - 1).mode() == Definition.Mode.VARIADIC;
         Routine routine = routine(
@@ -172,7 +172,7 @@ final class RoutineDefinitions {
         for (String name : store.supportedBy(function.name())) {
             for (Routine dependent : store.declared(name)) {
                 Set<Routine.Trait> traits = new HashSet<>(dependent.traits());
-                UNTAMED.stream().filter(function::has).forEach(traits::add);
+                DEFAULT_TRAITS.stream().filter(function::has).forEach(traits::add);
                 traits.removeIf(trait ->
                         (trait == Routine.Trait.STRICT || trait == Routine.Trait.LEAKPROOF) && !function.has(trait));
                 store.put(with(dependent, traits));

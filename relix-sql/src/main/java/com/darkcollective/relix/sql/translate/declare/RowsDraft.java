@@ -58,7 +58,7 @@ final class RowsDraft {
             return;
         }
         try {
-            Object value = value(column.fallback, column, session.translation(), at);
+            Object value = value(column.defaultValue, column, session.translation(), at);
             rows.forEach(row -> row.add(value));
         } catch (RelixException unknown) {
             doubt(unknown.problem());
@@ -95,7 +95,7 @@ final class RowsDraft {
             List<@Nullable Object> row = new ArrayList<>(columns.size());
             for (TableDraft.Attribute column : columns) {
                 Expr written = given.get(column);
-                Expr cell = written == null ? column.fallback : written;
+                Expr cell = written == null ? column.defaultValue : written;
                 row.add(value(cell, column, translation, at));
                 checkNotNull(row.get(row.size() - 1), column, session, cell == null ? at : cell.at());
             }
@@ -112,7 +112,7 @@ final class RowsDraft {
             throw translation.error("relix does not know the default of " + column.name + "; give it a value", at);
         }
         Operand value = ExprTranslator.withoutTables(translation).perRow(cell, "INSERT");
-        return Cells.value(value, column.type, translation);
+        return InsertedValues.value(value, column.type, translation);
     }
 
     void check(Constraints.Key key, Session session, int at) {

@@ -76,7 +76,8 @@ final class TableChanges {
         TableDraft.Attribute added =
                 new TableDraft.Attribute(column.name(), session.type(column.type(), column.collation()), serial);
         if (!column.generated() && !serial) {
-            added.fallback = column.fallback() == null ? new Expr.Constant(null, column.at()) : column.fallback();
+            added.defaultValue =
+                    column.defaultValue() == null ? new Expr.Constant(null, column.at()) : column.defaultValue();
         }
         added.generated = column.generated();
         table.add(added);
@@ -107,7 +108,7 @@ final class TableChanges {
                     .follow(relation, name -> name.equals(column.name) && isUnread(column) ? null : name, () -> {}, at);
             inChildren(action);
         } else if (action instanceof AlterTable.ChangeDefault change) {
-            table.require(change.column(), session).fallback = null;
+            table.require(change.column(), session).defaultValue = null;
         } else if (action instanceof AlterTable.SetRowSecurity security) {
             relation.rowSecurity = security.on();
         } else if (action instanceof AlterTable.SetBarrier) {
@@ -138,7 +139,7 @@ final class TableChanges {
         for (TableDraft.Attribute column : List.copyOf(source.columns())) {
             TableDraft.Attribute copy = new TableDraft.Attribute(column.name, column.type, column.notNull);
             copy.constraint = column.constraint;
-            copy.fallback = like.defaults() ? column.fallback : new Expr.Constant(null, like.at());
+            copy.defaultValue = like.defaults() ? column.defaultValue : new Expr.Constant(null, like.at());
             table.add(copy);
         }
         if (like.checks()) {
@@ -158,7 +159,7 @@ final class TableChanges {
                 new RelationStatements(session).drop(reader, at);
             }
         }
-        new References(session, relation).change(key -> cascades ? null : key);
+        new IncomingForeignKeys(session, relation).change(key -> cascades ? null : key);
         bodies.follow(relation, name -> name.equals(column.name) ? null : name, () -> table.remove(column), at);
         if (!only) {
             // An heir keeps the column if it also declared it itself.
@@ -175,7 +176,7 @@ final class TableChanges {
         }
         Name before = column.name;
         UnaryOperator<Name> names = name -> name.equals(before) ? to : name;
-        new References(session, relation)
+        new IncomingForeignKeys(session, relation)
                 .change(key -> Constraints.like(
                         key, key.columns(), key.referencedTable(), Lists.map(key.referencedColumns(), names)));
         new ViewBodies(session).follow(relation, names, () -> table.rename(column, to), at);

@@ -8,7 +8,7 @@ import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.sql.semantics.Semantics;
 import com.darkcollective.relix.sql.syntax.Expr;
-import com.darkcollective.relix.sql.translate.scope.Hints;
+import com.darkcollective.relix.sql.translate.scope.NameHints;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -34,7 +34,7 @@ final class TableDraft {
 
         /** What it takes where an INSERT gives nothing. It is null where only the database knows. */
         @Nullable
-        Expr fallback;
+        Expr defaultValue;
 
         Attribute(Name name, Type type, boolean notNull) {
             this.name = name;
@@ -149,7 +149,7 @@ final class TableDraft {
         if (found == null) {
             throw session.error(
                     "table " + relation.name + " has no column " + column.name()
-                            + Hints.near(column.name(), Lists.map(columns, each -> each.name)),
+                            + NameHints.near(column.name(), Lists.map(columns, each -> each.name)),
                     column.at());
         }
         return found;

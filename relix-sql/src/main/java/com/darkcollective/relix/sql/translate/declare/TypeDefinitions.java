@@ -51,7 +51,7 @@ final class TypeDefinitions {
                 || written.words().equals("bit")
                 || written.words().startsWith("interval ")
                 || (type.equals(Type.VARCHAR) && collation != null);
-        return saysMore && !type.isFloatingPoint() && translation.semantics.has(Convention.OWN_FORMS)
+        return saysMore && !type.isFloatingPoint() && translation.semantics.has(Convention.NATIVE_FORMS)
                 ? collated.declaredAs(located(written).spelling())
                 : collated;
     }
@@ -73,7 +73,7 @@ final class TypeDefinitions {
         Name schema = parts.group(1) == null ? null : Name.quoted(parts.group(1));
         String extension = Extensions.ofType(parts.group(2));
         if (extension != null
-                && translation.semantics.has(Convention.OWN_FORMS)
+                && translation.semantics.has(Convention.NATIVE_FORMS)
                 && store.types(parts.group(2)).isEmpty()) {
             install(extension, schema);
         }
@@ -204,7 +204,7 @@ final class TypeDefinitions {
 
     void move(Definition.Move move) {
         RelationName from = move.target().name();
-        if (move.target().sort() == Definition.Sort.EXTENSION) {
+        if (move.target().kind() == Definition.ObjectKind.EXTENSION) {
             install(from.name().text(), move.schema());
             retype(new Retyping(type -> {
                 Matcher parts = LAST_WORD.matcher(type.name());
@@ -213,7 +213,7 @@ final class TypeDefinitions {
                         && from.name().text().equals(Extensions.ofType(parts.group(2)));
                 return moves ? Type.named(spelling(new RelationName(move.schema(), Name.of(parts.group(2))))) : type;
             }));
-        } else if (move.target().sort() == Definition.Sort.COLLATION) {
+        } else if (move.target().kind() == Definition.ObjectKind.COLLATION) {
             String name = Objects.requireNonNullElse(move.name(), from.name()).text();
             retype(new Retyping(type -> type.collation().equals(from.name().text()) ? Type.collated(name) : type));
         } else {

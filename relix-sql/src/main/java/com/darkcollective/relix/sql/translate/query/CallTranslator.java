@@ -94,18 +94,18 @@ final class CallTranslator {
                 location);
         inAggregate = around;
         if (named == ConditionalFunctions.COALESCE) {
-            SetTranslator.refuseIn(given.arguments(), "COALESCE", translation);
+            SetReturningCalls.refuseIn(given.arguments(), "COALESCE", translation);
         }
-        OwnCalls own = new OwnCalls(translation, given);
-        boolean nativeFirst = !mayBePortable || own.precedes(named);
-        Operand result = nativeFirst ? own.resolve() : null;
+        NativeCallTranslator natives = new NativeCallTranslator(translation, given);
+        boolean nativeFirst = !mayBePortable || natives.precedes(named);
+        Operand result = nativeFirst ? natives.resolve() : null;
         if (result == null && mayBePortable) {
             result = NativeCalls.<@Nullable Operand>either(
-                    () -> portable(named, given.with(own.portableArguments(named))), own::resolve);
+                    () -> portable(named, given.with(natives.portableArguments(named))), natives::resolve);
         }
-        result = result == null && !nativeFirst ? own.resolve() : result;
+        result = result == null && !nativeFirst ? natives.resolve() : result;
         if (result == null) {
-            throw own.unknown();
+            throw natives.unknown();
         }
         return result instanceof AggregateCall aggregate && !given.arguments().contains(aggregate)
                 ? typed(placed(aggregate, call, location), aggregate)
@@ -187,7 +187,7 @@ final class CallTranslator {
         if (call.window() != null) {
             return window(aggregate, completed(call.window()), location);
         }
-        aggregate.operands().forEach(part -> Placement.perRow(part, "another aggregate"));
+        aggregate.operands().forEach(part -> AggregatePlacement.perRow(part, "another aggregate"));
         Set<Column> read = FreeColumns.of(aggregate);
         if (!read.isEmpty() && read.stream().noneMatch(expressions::isLocal)) {
             return expressions.scope.aggregates.handOut(aggregate, read);
@@ -257,7 +257,7 @@ final class CallTranslator {
                 .toList();
         WindowCall call =
                 new WindowCall(function, expressions.operands(spec.partitionBy()), order, frame, computed, location);
-        call.operands().forEach(part -> Placement.withoutWindows(part, "another window function"));
+        call.operands().forEach(part -> AggregatePlacement.withoutWindows(part, "another window function"));
         return translation.types.check(call);
     }
 
@@ -271,7 +271,7 @@ final class CallTranslator {
         if (unit != WindowFrame.Unit.RANGE) {
             boolean converts = type.isText()
                     || type.kind() == TypeKind.NULL
-                    || (type.isNumeric() && !type.isInteger() && translation.semantics.has(Convention.OWN_FORMS));
+                    || (type.isNumeric() && !type.isInteger() && translation.semantics.has(Convention.NATIVE_FORMS));
             offset = converts ? translation.cast(offset, Type.BIGINT) : offset;
         } else if ((type.isText() || type.kind() == TypeKind.NULL) && !order.isEmpty()) {
             Type key = order.get(0).value().type();
@@ -288,7 +288,7 @@ final class CallTranslator {
                         || node.kind() == Kind.CAST
                         || node.kind() == Kind.ARITHMETIC
                         || node.kind() == Kind.NEGATION);
-        return known || !translation.semantics.has(Convention.OWN_FORMS)
+        return known || !translation.semantics.has(Convention.NATIVE_FORMS)
                 ? translation.constant(offset, "the offset of a frame")
                 : offset;
     }

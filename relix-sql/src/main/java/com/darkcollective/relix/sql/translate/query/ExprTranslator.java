@@ -28,8 +28,8 @@ import com.darkcollective.relix.sql.syntax.Expr;
 import com.darkcollective.relix.sql.syntax.QueryExpr;
 import com.darkcollective.relix.sql.syntax.SelectItem;
 import com.darkcollective.relix.sql.syntax.TypeName;
+import com.darkcollective.relix.sql.translate.scalar.ArraysAndRows;
 import com.darkcollective.relix.sql.translate.scalar.Casts;
-import com.darkcollective.relix.sql.translate.scalar.Containers;
 import com.darkcollective.relix.sql.translate.scalar.Operators;
 import com.darkcollective.relix.sql.translate.scalar.SessionValues;
 import com.darkcollective.relix.sql.translate.scalar.SqlTypes;
@@ -121,12 +121,12 @@ public final class ExprTranslator {
     }
 
     public Operand perRow(Expr expr, String place) {
-        return Placement.perRow(operand(expr), place);
+        return AggregatePlacement.perRow(operand(expr), place);
     }
 
     Operand having(Expr expr, java.util.function.Predicate<Operand> grouped) {
         isKey = grouped;
-        return Placement.withoutWindows(operand(expr), "HAVING");
+        return AggregatePlacement.withoutWindows(operand(expr), "HAVING");
     }
 
     Operand operand(Expr expr) {
@@ -167,7 +167,7 @@ public final class ExprTranslator {
             }
             return value;
         }
-        if (expr instanceof Expr.Conditional conditional) {
+        if (expr instanceof Expr.Case conditional) {
             return conditional(conditional, location);
         }
         if (expr instanceof Expr.Signed signed) {
@@ -196,28 +196,28 @@ public final class ExprTranslator {
         if (expr instanceof Expr.Collated collated) {
             return Casts.collate(operand(collated.value()), collated.collation(), translation);
         }
-        Operand own = ownForm(expr, location);
+        Operand own = nativeForm(expr, location);
         return own != null ? own : predicates.translate(expr, location);
     }
 
     /** Null for a predicate. */
-    private @Nullable Operand ownForm(Expr expr, SourceLocation location) {
+    private @Nullable Operand nativeForm(Expr expr, SourceLocation location) {
         int at = expr.at();
         if (expr instanceof Expr.Operation operation) {
             return operators.operation(
                     operation.schema(), operation.symbol(), operands(operation.operands()), location);
         }
         if (expr instanceof Expr.ArrayOf array) {
-            return new Containers(translation, "an array", at).array(operands(array.members()));
+            return new ArraysAndRows(translation, "an array", at).array(operands(array.members()));
         }
         if (expr instanceof Expr.ArrayQuery array) {
-            return new Containers(translation, "an array", at).array(subquery(array.query()));
+            return new ArraysAndRows(translation, "an array", at).array(subquery(array.query()));
         }
         if (expr instanceof Expr.Row row) {
-            return new Containers(translation, "a row value outside a comparison", at).row(rows.fields(row));
+            return new ArraysAndRows(translation, "a row value outside a comparison", at).row(rows.fields(row));
         }
         if (expr instanceof Expr.Subscript subscript) {
-            return new Containers(translation, "a subscript", at)
+            return new ArraysAndRows(translation, "a subscript", at)
                     .subscript(operand(subscript.value()), subscript.shape(), operands(subscript.indexes()));
         }
         if (expr instanceof Expr.Field field) {
@@ -227,7 +227,7 @@ public final class ExprTranslator {
             return rows.whole(row);
         }
         if (expr instanceof Expr.Bits bits) {
-            if (!translation.semantics.has(Convention.OWN_FORMS)) {
+            if (!translation.semantics.has(Convention.NATIVE_FORMS)) {
                 throw translation.unsupported("a bit string", at);
             }
             return new LiteralOperand(bits.text(), Type.named("\"bit\""), location);
@@ -244,7 +244,7 @@ public final class ExprTranslator {
             Operand cast = Casts.cast(operand(value), type, translation);
             if (value.at() == type.at()
                     && cast.type().kind() == TypeKind.OTHER
-                    && translation.semantics.has(Convention.OWN_FORMS)
+                    && translation.semantics.has(Convention.NATIVE_FORMS)
                     && translation.catalog().find(cast.type()) == null) {
                 throw translation.error(
                         "unknown type " + cast.type().name() + " before a string; an alias takes \"double quotes\"",
@@ -252,7 +252,7 @@ public final class ExprTranslator {
             }
             return cast;
         }
-        Containers containers = new Containers(translation, "an array", array.at());
+        ArraysAndRows arraysAndRows = new ArraysAndRows(translation, "an array", array.at());
         translation.enter(array.at());
         List<Operand> members = Lists.map(array.members(), member -> {
             if (member instanceof Expr.ArrayOf) {
@@ -262,7 +262,7 @@ public final class ExprTranslator {
             return Casts.cast(element, element.type().kind() == TypeKind.ARRAY ? type : type.element(), translation);
         });
         translation.leave();
-        return Casts.cast(containers.array(members, SqlTypes.of(type, translation)), type, translation);
+        return Casts.cast(arraysAndRows.array(members, SqlTypes.of(type, translation)), type, translation);
     }
 
     private Operand reference(Expr.Reference reference, SourceLocation location) {
@@ -292,10 +292,10 @@ public final class ExprTranslator {
         return translation.repeatable(value, "using the alias " + reference.name());
     }
 
-    private Operand conditional(Expr.Conditional conditional, SourceLocation location) {
+    private Operand conditional(Expr.Case conditional, SourceLocation location) {
         Operand subject = conditional.subject() == null ? null : operand(conditional.subject());
         if (subject != null && subject.isVolatile() && conditional.branches().size() > 2) {
-            if (translation.semantics.has(Convention.OWN_FORMS)) {
+            if (translation.semantics.has(Convention.NATIVE_FORMS)) {
                 return operators.choice(
                         subject, operands(conditional.branches()), operand(conditional.otherwise()), location);
             }
@@ -312,7 +312,7 @@ public final class ExprTranslator {
                             parts.get(i).location()));
         }
         parts.add(operand(conditional.otherwise()));
-        SetTranslator.refuseIn(parts, "CASE", translation);
+        SetReturningCalls.refuseIn(parts, "CASE", translation);
         return translation.types.check(new CaseOperand(parts, Type.UNRESOLVED, location));
     }
 }

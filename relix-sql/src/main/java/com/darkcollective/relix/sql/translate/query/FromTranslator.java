@@ -85,45 +85,45 @@ final class FromTranslator {
     }
 
     /** The left-deep product of the items. That of none is one row with no columns. */
-    Joined product(List<FromItem> items, SourceLocation select) {
+    FromPart product(List<FromItem> items, SourceLocation select) {
         if (items.isEmpty()) {
-            return Joined.of(new ValuesNode(List.of(), 1, List.of(), select));
+            return FromPart.of(new ValuesNode(List.of(), 1, List.of(), select));
         }
-        Joined product = item(items.get(0));
+        FromPart product = item(items.get(0));
         for (FromItem item : items.subList(1, items.size())) {
             int firstOfRight = translation.columns.count();
-            Joined right = item(item);
+            FromPart right = item(item);
             SourceLocation location = right.plan().location();
             RelNode plan = readsLeft(firstColumn, firstOfRight, right)
                     ? new LateralJoinNode(product.plan(), right.plan(), false, location)
                     : new ProductNode(product.plan(), right.plan(), location);
-            product = Joined.of(plan, product, right);
+            product = FromPart.of(plan, product, right);
             Limits.checkDepth(plan.depth(), location);
         }
         return product;
     }
 
     /** Whether the right side reads a column of the left, whose ids lie between the two given. */
-    private boolean readsLeft(int firstOfLeft, int firstOfRight, Joined right) {
+    private boolean readsLeft(int firstOfLeft, int firstOfRight, FromPart right) {
         return !unsupplied.isEmpty()
                 && right.plan().freeColumns().stream()
                         .anyMatch(column -> column.id() >= firstOfLeft && column.id() < firstOfRight);
     }
 
-    private Joined item(FromItem written) {
+    private FromPart item(FromItem written) {
         FromItem item = FromFunctions.orTableFunction(written, translation);
         SourceLocation location = translation.enter(item.at());
-        Joined joined;
+        FromPart joined;
         if (item instanceof FromItem.Join join) {
             ranges.joins++;
             joined = join(join, location);
             ranges.joins--;
         } else if (item instanceof FromItem.UsingAlias using) {
-            Joined join = item(using.join());
+            FromPart join = item(using.join());
             List<Column> merged = Lists.map(using.join().using(), name -> merged(join, name));
             RelNode plan = ranges.add(
                     null, using.name(), join.plan(), merged, new RowSource(using.at(), null, new HashMap<>()));
-            joined = new Joined(plan, join.own(), join.standIns(), join.left(), join.right());
+            joined = new FromPart(plan, join.own(), join.standIns(), join.left(), join.right());
         } else if (item instanceof FromItem.Named named) {
             joined = named(named, location);
         } else if (item instanceof FromItem.Derived derived) {
@@ -137,7 +137,7 @@ final class FromTranslator {
             RelNode plan = noteReads(functions.plan(location));
             RowSource source = new RowSource(item.at(), null, functions.rowType(), new HashMap<>(0));
             List<Column> own = plan.heading();
-            joined = new Joined(ranges.add(null, functions.name, plan, own, source), own, Map.of(), null, null);
+            joined = new FromPart(ranges.add(null, functions.name, plan, own, source), own, Map.of(), null, null);
             if (functions.isScalar()) {
                 scope.noteScalar(joined.own().get(0));
             }
@@ -151,12 +151,12 @@ final class FromTranslator {
         } else {
             joined = aliased((FromItem.Aliased) item);
         }
-        translation.wholeNumbers.note(joined.plan());
+        translation.hugeInts.note(joined.plan());
         translation.leave();
         return joined;
     }
 
-    private Column merged(Joined join, Expr.Reference name) {
+    private Column merged(FromPart join, Expr.Reference name) {
         return join.star(scope).stream()
                 .filter(column -> translation.semantics.refersTo(name.name(), column.name()))
                 .findFirst()
@@ -172,9 +172,9 @@ final class FromTranslator {
         return lateral;
     }
 
-    private Joined add(RelNode plan, @Nullable Alias alias, int at) {
+    private FromPart add(RelNode plan, @Nullable Alias alias, int at) {
         RelNode named = alias == null ? plan : renamed(plan, alias);
-        Joined joined =
+        FromPart joined =
                 ranges.add(null, alias == null ? null : alias.name(), named, null, alias == null ? at : alias.at());
         refuseRenumbering(joined.own(), at);
         return joined;
@@ -208,7 +208,7 @@ final class FromTranslator {
                 : renamed;
     }
 
-    private Joined named(FromItem.Named item, SourceLocation location) {
+    private FromPart named(FromItem.Named item, SourceLocation location) {
         Alias alias = item.alias();
         int at = alias == null ? item.at() : alias.at();
         LeafNode leaf = (LeafNode) locks.applyTo(
@@ -218,7 +218,7 @@ final class FromTranslator {
                 ? scan.table()
                 : leaf instanceof WithReferenceNode ? null : relations.declaration(item);
         if (alias != null && !alias.columns().isEmpty()) {
-            Joined joined = ranges.add(null, alias.name(), renamed(leaf, alias), relation, at);
+            FromPart joined = ranges.add(null, alias.name(), renamed(leaf, alias), relation, at);
             refuseRenumbering(joined.own(), item.at());
             return joined;
         }
@@ -251,29 +251,29 @@ final class FromTranslator {
         return scan.withOptions(new ScanOptions(item.only(), sample, null));
     }
 
-    private Joined aliased(FromItem.Aliased item) {
+    private FromPart aliased(FromItem.Aliased item) {
         int mark = scope.mark();
         ranges.joins++;
-        Joined inner = scope.apart(() -> item(item.joins()));
+        FromPart inner = scope.apart(() -> item(item.joins()));
         ranges.joins--;
         RelNode plan = ProjectionNode.keeping(inner.star(scope), inner.plan());
         scope.forget(mark);
         return add(plan, item.alias(), item.at());
     }
 
-    private Joined join(FromItem.Join join, SourceLocation location) {
+    private FromPart join(FromItem.Join join, SourceLocation location) {
         int mark = scope.mark();
         int firstOfLeft = translation.columns.count();
-        Joined left = item(join.left());
+        FromPart left = item(join.left());
         int middle = scope.mark();
         int firstOfRight = translation.columns.count();
-        Joined right = item(join.right());
+        FromPart right = item(join.right());
         boolean lateral = readsLeft(firstOfLeft, firstOfRight, right);
 
         Expr written = join.condition();
         if (written != null) {
             Predicate condition = scope.since(mark, () -> expressions.condition(written, "ON"));
-            return Joined.of(joined(join, left.plan(), condition, right.plan(), lateral), left, right);
+            return FromPart.of(joined(join, left.plan(), condition, right.plan(), lateral), left, right);
         }
         if (join.natural()) {
             left = left.listed(scope);

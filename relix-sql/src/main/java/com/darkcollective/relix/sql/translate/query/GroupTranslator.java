@@ -171,7 +171,7 @@ final class GroupTranslator {
 
     /** JSON, XML and the geometric types have no equality to group by, and a row may hold one of them. */
     private boolean canBeAKey(Type type) {
-        if (!type.isOpaque() || !translation.semantics.has(Convention.OWN_FORMS)) {
+        if (!type.isOpaque() || !translation.semantics.has(Convention.NATIVE_FORMS)) {
             return true;
         }
         Type plain = translation.catalog().described(type);

@@ -30,7 +30,7 @@ import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.Expr;
-import com.darkcollective.relix.sql.translate.scalar.Containers;
+import com.darkcollective.relix.sql.translate.scalar.ArraysAndRows;
 import com.darkcollective.relix.sql.translate.scalar.NativeCalls;
 import com.darkcollective.relix.sql.translate.scope.Translation;
 import java.util.ArrayDeque;
@@ -120,7 +120,7 @@ final class PredicateTranslator {
     /** Rows are compared field by field only if all are written out. Otherwise each is one value. */
     private List<List<Operand>> sides(List<Expr> sides) {
         boolean byField =
-                Lists.all(sides, Expr.Row.class::isInstance) || !translation.semantics.has(Convention.OWN_FORMS);
+                Lists.all(sides, Expr.Row.class::isInstance) || !translation.semantics.has(Convention.NATIVE_FORMS);
         return FixedList.map(sides, side -> byField ? fields(side) : FixedList.of(expressions.operand(side)));
     }
 
@@ -131,7 +131,7 @@ final class PredicateTranslator {
         boolean negated = over.quantifier() == Quantifier.ALL;
         boolean membership = operation.schema().isEmpty() && operation.symbol().equals(negated ? "<>" : "=");
         Expr list = array instanceof Expr.Cast cast && cast.type().words().equals("text[]") ? cast.value() : array;
-        if (!translation.semantics.has(Convention.OWN_FORMS)) {
+        if (!translation.semantics.has(Convention.NATIVE_FORMS)) {
             if (membership
                     && list instanceof Expr.ArrayOf written
                     && !written.members().isEmpty()) {
@@ -299,7 +299,7 @@ final class PredicateTranslator {
             }
             if (given.size() != 1
                     || relation.heading().size() != 1
-                    || !translation.semantics.has(Convention.OWN_FORMS)) {
+                    || !translation.semantics.has(Convention.NATIVE_FORMS)) {
                 return null;
             }
             Expr.Operation operation =
@@ -307,7 +307,7 @@ final class PredicateTranslator {
             return expressions.operators.overArray(
                     new Expr.OverArray(operation, quantified.quantifier(), quantified.at()),
                     given.get(0),
-                    new Containers(translation, "an array", quantified.at()).array(relation),
+                    new ArraysAndRows(translation, "an array", quantified.at()).array(relation),
                     location);
         });
     }
@@ -315,7 +315,7 @@ final class PredicateTranslator {
     /** For each row of a relation, whether a row that is written out compares so with it. */
     private RelNode tests(ComparisonOperator operator, List<Operand> row, RelNode relation, SourceLocation location) {
         String place = "a row that is compared with a subquery";
-        row.forEach(field -> Placement.perRow(translation.repeatable(field, place), place));
+        row.forEach(field -> AggregatePlacement.perRow(translation.repeatable(field, place), place));
         Predicate test = compare(
                 operator,
                 row,

@@ -60,7 +60,7 @@ public final class QueryTranslator {
             record Translated(Translation translation, RelNode plan) {}
             Translated translated = ImplicitColumns.settled(implicit -> {
                 Translation attempt = new Translation(source, semantics, symbols);
-                attempt.implicitColumns = semantics.has(Convention.OWN_FORMS) ? implicit : null;
+                attempt.implicitColumns = semantics.has(Convention.NATIVE_FORMS) ? implicit : null;
                 return new Translated(attempt, new QueryTranslator(attempt, null).translate(query));
             });
             Translation translation = translated.translation();
@@ -186,7 +186,7 @@ public final class QueryTranslator {
                 throw translation.error("this row has " + row.size() + " values, but the first has " + width, at);
             }
             width = row.size();
-            row.forEach(cell -> cells.add(Placement.perRow(cell, "VALUES")));
+            row.forEach(cell -> cells.add(AggregatePlacement.perRow(cell, "VALUES")));
         }
         return typed(cells, width, values.rows().size(), location);
     }

@@ -65,7 +65,7 @@ final class Ranges {
     }
 
     /** Adds an item whose heading is all its own. */
-    Joined add(@Nullable Name schema, @Nullable Name name, RelNode plan, @Nullable Declaration relation, int at) {
+    FromPart add(@Nullable Name schema, @Nullable Name name, RelNode plan, @Nullable Declaration relation, int at) {
         List<Column> heading = plan.heading();
         int listed = heading.size();
         if (relation instanceof Table table && !wanted(at).isEmpty()) {
@@ -77,7 +77,7 @@ final class Ranges {
         Map<Name, Column> implicit = new HashMap<>(0);
         heading.subList(listed, heading.size()).forEach(system -> implicit.put(system.name(), system));
         List<Column> own = listed == heading.size() ? heading : heading.subList(0, listed);
-        return new Joined(
+        return new FromPart(
                 add(schema, name, plan, own, new RowSource(at, relation, implicit)), own, Map.of(), null, null);
     }
 
@@ -104,11 +104,11 @@ final class Ranges {
                 location);
         Column row = translation.columns.create(name, ImplicitColumns.ROW, type);
         source.implicit().put(ImplicitColumns.ROW, row);
-        // The row may be written as a subquery, in which a volatile field would be drawn once for all rows.
-        // A lock makes a relation volatile but draws no value, and behind a fence it would take more rows.
-        boolean draws = plan.isVolatile()
+        // The row may be written as a subquery, in which a volatile field would be evaluated once for all rows.
+        // A lock makes a relation volatile but computes no such value, and behind a fence it would take more rows.
+        boolean computesVolatile = plan.isVolatile()
                 && Lists.any(Trees.operators(plan), node -> Lists.any(node.expressions(), Operand::isVolatile));
-        RelNode input = draws ? QueryTranslator.fenced(plan, location) : plan;
+        RelNode input = computesVolatile ? QueryTranslator.fenced(plan, location) : plan;
         return extended(input, List.of(value), List.of(row));
     }
 

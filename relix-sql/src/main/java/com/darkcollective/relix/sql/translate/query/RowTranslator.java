@@ -10,7 +10,7 @@ import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.sql.semantics.Convention;
 import com.darkcollective.relix.sql.syntax.Expr;
-import com.darkcollective.relix.sql.translate.scalar.Containers;
+import com.darkcollective.relix.sql.translate.scalar.ArraysAndRows;
 import com.darkcollective.relix.sql.translate.scalar.NativeCalls;
 import com.darkcollective.relix.sql.translate.scope.Translation;
 import java.util.ArrayList;
@@ -45,10 +45,10 @@ final class RowTranslator {
         if (table != null) {
             return expressions.operand(new Expr.Reference(table, name, field.at()));
         }
-        Containers containers = new Containers(translation, "a field of a value", field.at());
+        ArraysAndRows arraysAndRows = new ArraysAndRows(translation, "a field of a value", field.at());
         Operand row = expressions.operand(field.value());
         try {
-            return containers.field(row, name.text());
+            return arraysAndRows.field(row, name.text());
         } catch (BindingException unknown) {
             return call(name, field.value(), unknown);
         }
@@ -57,7 +57,7 @@ final class RowTranslator {
     /** Where a table has no column f, {@code t.f} is {@code f(t)}. */
     Operand computedColumn(Expr.Reference reference, BindingException unknown) {
         RelationName table = reference.table();
-        if (table == null || !translation.semantics.has(Convention.OWN_FORMS)) {
+        if (table == null || !translation.semantics.has(Convention.NATIVE_FORMS)) {
             throw unknown;
         }
         return call(reference.name(), new Expr.WholeRow(table, reference.at()), unknown);
@@ -100,11 +100,11 @@ final class RowTranslator {
         if (table != null) {
             return expanded(new Expr.WholeRow(table, all.at()));
         }
-        Containers containers = new Containers(translation, "a field of a value", all.at());
+        ArraysAndRows arraysAndRows = new ArraysAndRows(translation, "a field of a value", all.at());
         Operand row = expressions.operand(all.value());
         return Lists.map(
-                containers.fields(row),
-                field -> new Output(containers.field(row, field.name()), Name.quoted(field.name())));
+                arraysAndRows.fields(row),
+                field -> new Output(arraysAndRows.field(row, field.name()), Name.quoted(field.name())));
     }
 
     private @Nullable RelationName tableOf(Expr value) {

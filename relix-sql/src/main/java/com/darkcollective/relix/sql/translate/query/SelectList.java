@@ -25,7 +25,7 @@ final class SelectList {
 
     static List<Output> of(
             QueryExpr.Select select,
-            Joined from,
+            FromPart from,
             Translation translation,
             FromScope scope,
             ExprTranslator expressions) {
@@ -62,7 +62,7 @@ final class SelectList {
 
     /** The plan holds a cast that does something to a row's value, but not one of a constant, nor one that only drops a size. */
     static void noteSize(Expr item, Operand value, Translation translation) {
-        if (!translation.semantics.has(Convention.OWN_FORMS)) {
+        if (!translation.semantics.has(Convention.NATIVE_FORMS)) {
             return;
         }
         if (item instanceof Expr.IntervalOf interval
@@ -117,7 +117,7 @@ final class SelectList {
         if (expr instanceof Expr.Subscript subscript) {
             return nameWithin(subscript.value(), translation);
         }
-        if (expr instanceof Expr.Conditional conditional) {
+        if (expr instanceof Expr.Case conditional) {
             return nameWithin(conditional.otherwise(), translation);
         }
         if (expr instanceof Expr.Scalar scalar) {
@@ -143,6 +143,6 @@ final class SelectList {
         if (expr instanceof Expr.Subscript subscript) {
             return formOf(subscript.value());
         }
-        return expr instanceof Expr.Conditional ? "case" : expr instanceof Expr.IntervalOf ? "interval" : "?column?";
+        return expr instanceof Expr.Case ? "case" : expr instanceof Expr.IntervalOf ? "interval" : "?column?";
     }
 }

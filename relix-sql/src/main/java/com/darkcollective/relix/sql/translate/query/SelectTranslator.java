@@ -75,7 +75,7 @@ final class SelectTranslator {
     RelNode plan() {
         FromTranslator tables =
                 new FromTranslator(translation, scope, expressions, locks, new NamedColumns(select, orderBy));
-        Joined from = tables.product(select.from(), location);
+        FromPart from = tables.product(select.from(), location);
         expressions.enter(select);
         RelNode plan =
                 select.where() == null ? from.plan() : InputFilters.filter(where(select.where(), tables), from.plan());
@@ -118,7 +118,7 @@ final class SelectTranslator {
     }
 
     private RelNode setsInWindowKeys(RelNode input) {
-        SetTranslator sets = new SetTranslator(translation);
+        SetReturningCalls sets = new SetReturningCalls(translation);
         outputs.forEach(output -> sets.liftWindowKeys(output.value()));
         keys.forEach(key -> sets.liftWindowKeys(key.value()));
         lift(sets::reuse, sets::reuse);
@@ -127,9 +127,9 @@ final class SelectTranslator {
 
     private RelNode withSets(RelNode input) {
         List<Output> listed = outputs;
-        boolean selected = Lists.any(listed, output -> SetTranslator.standsIn(output.value()));
+        boolean selected = Lists.any(listed, output -> SetReturningCalls.standsIn(output.value()));
         locks.refuseIf(selected, "a set-returning function");
-        SetTranslator sets = new SetTranslator(translation);
+        SetReturningCalls sets = new SetReturningCalls(translation);
         if (!selected || !sortsBeforeSets()) {
             lift(sets::lift, key -> sets.lift(sets.reuse(key)));
             return sorted(sets.over(input, location));
@@ -150,7 +150,7 @@ final class SelectTranslator {
                 && !select.distinct()
                 && !Lists.any(
                         keys,
-                        key -> SetTranslator.standsIn(key.value())
+                        key -> SetReturningCalls.standsIn(key.value())
                                 || (key.value().isVolatile() && values.contains(key.value())));
     }
 
@@ -179,7 +179,7 @@ final class SelectTranslator {
         RelNode input = rows;
         List<Operand> groupingKeys = writtenKeys;
         if (translation.callsSets) {
-            SetTranslator sets = new SetTranslator(translation);
+            SetReturningCalls sets = new SetReturningCalls(translation);
             groupingKeys = Lists.map(writtenKeys, sets::lift);
             lift(sets::reuse, sets::reuse);
             input = sets.over(rows, location);
@@ -228,7 +228,7 @@ final class SelectTranslator {
         if (select.groupBy().all()) {
             return outputs.stream()
                     .map(Output::value)
-                    .filter(value -> Placement.findAggregate(value) == null
+                    .filter(value -> AggregatePlacement.findAggregate(value) == null
                             && FreeColumns.of(value).stream().anyMatch(expressions::isLocal))
                     .toList();
         }
@@ -236,7 +236,7 @@ final class SelectTranslator {
         return Lists.map(select.groupBy().keys(), item -> {
             Operand output =
                     item instanceof Expr.Reference name && scope.findLocal(name) != null ? null : names.find(item);
-            return Placement.perRow(output == null ? expressions.operand(item) : output, "GROUP BY");
+            return AggregatePlacement.perRow(output == null ? expressions.operand(item) : output, "GROUP BY");
         });
     }
 
@@ -309,7 +309,9 @@ final class SelectTranslator {
         int count = 0;
         for (; count < order.size() && !unseen.isEmpty(); count++) {
             Operand key = order.get(count).value();
-            if (!unseen.remove(key) && !distinctOn.contains(key) && translation.semantics.has(Convention.OWN_FORMS)) {
+            if (!unseen.remove(key)
+                    && !distinctOn.contains(key)
+                    && translation.semantics.has(Convention.NATIVE_FORMS)) {
                 throw new BindingException("ORDER BY must start with the keys of DISTINCT ON", key.location());
             }
         }

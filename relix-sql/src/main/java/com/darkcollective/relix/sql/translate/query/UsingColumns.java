@@ -79,10 +79,10 @@ final class UsingColumns {
     }
 
     /** The standard lists the merged columns first. DuckDB leaves each where its left column was. */
-    Joined listed(RelNode plan, Joined left, Joined right) {
+    FromPart listed(RelNode plan, FromPart left, FromPart right) {
         return translation.semantics.has(Convention.MERGES_COLUMNS_IN_PLACE)
-                ? new Joined(plan, List.of(), survivors, left, right)
-                : new Joined(plan, List.copyOf(survivors.values()), Map.of(), left, right);
+                ? new FromPart(plan, List.of(), survivors, left, right)
+                : new FromPart(plan, List.copyOf(survivors.values()), Map.of(), left, right);
     }
 
     /** Each merged column is that of the side which is never padded. In a FULL JOIN it is whichever is not NULL. */

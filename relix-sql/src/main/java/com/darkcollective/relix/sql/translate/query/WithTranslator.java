@@ -58,14 +58,14 @@ final class WithTranslator {
                 reserved.size() > 1 ? inOrderOfUse(with.definitions()) : with.definitions();
         for (QueryExpr.Definition definition : written) {
             RelNode plan = with.recursive() ? recursive(definition) : plain(definition.name(), definition.query());
-            if (Traversal.isAskedFor(definition) && !(with.recursive() && plan.contains(Kind.RECURSION))) {
+            if (SearchAndCycle.isAskedFor(definition) && !(with.recursive() && plan.contains(Kind.RECURSION))) {
                 throw translation.error(
                         "SEARCH and CYCLE need a recursive query, which "
                                 + definition.name().name() + " is not",
                         definition.name().at());
             }
             definitions.add(plan);
-            translation.wholeNumbers.note(definition.name().name(), plan);
+            translation.hugeInts.note(definition.name().name(), plan);
             opened.add(translation.withs.open(definition.name().name(), plan));
         }
         RelNode plan = body.get();
@@ -171,28 +171,32 @@ final class WithTranslator {
 
     private RelNode recursion(QueryExpr.Definition definition, QueryExpr.SetOperation union) {
         Alias name = definition.name();
-        Traversal traversal = new Traversal(translation, definition);
+        SearchAndCycle searchAndCycle = new SearchAndCycle(translation, definition);
         SourceLocation location = translation.source.at(union.at());
         RelNode seed = named(queries.translate(union.left()), name);
-        RelNode plan = recursion(name, union, traversal.seed(seed), traversal, location);
-        return traversal.result(plan);
+        RelNode plan = recursion(name, union, searchAndCycle.seed(seed), searchAndCycle, location);
+        return searchAndCycle.result(plan);
     }
 
     private RelNode recursion(
-            Alias name, QueryExpr.SetOperation union, RelNode seed, Traversal traversal, SourceLocation location) {
+            Alias name,
+            QueryExpr.SetOperation union,
+            RelNode seed,
+            SearchAndCycle searchAndCycle,
+            SourceLocation location) {
         WithScope.Definition working = translation.withs.open(name.name(), seed);
         RelNode step = queries.translate(union.right());
         translation.withs.close(working);
-        if (working.reads == 0 && traversal.isEmpty()) {
+        if (working.reads == 0 && searchAndCycle.isEmpty()) {
             return queries.setOperation(union.kind(), seed, step, location);
         }
-        step = traversal.step(step, seed);
+        step = searchAndCycle.step(step, seed);
         List<Type> types = Lists.map(seed.heading(), Column::type);
         List<Operand> stepped = QueryTranslator.values(step);
         QueryTranslator.requireSameWidth(types.size(), stepped.size(), location);
         List<Type> wide = Lists.zip(types, stepped, this::columnType);
         if (!wide.equals(types)) {
-            return recursion(name, union, translation.widened(wide, seed), traversal, location);
+            return recursion(name, union, translation.widened(wide, seed), searchAndCycle, location);
         }
         for (int i = 0; i < types.size(); i++) {
             Type type = stepped.get(i).type();

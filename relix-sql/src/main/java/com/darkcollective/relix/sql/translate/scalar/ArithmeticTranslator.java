@@ -89,7 +89,7 @@ public final class ArithmeticTranslator {
     }
 
     private boolean areHugeInts(Operand left, Operand right, SourceLocation location) {
-        List<Truth> integers = Lists.map(List.of(left, right), translation.wholeNumbers::isInteger);
+        List<Truth> integers = Lists.map(List.of(left, right), translation.hugeInts::isInteger);
         if (integers.contains(Truth.UNKNOWN) && !integers.contains(Truth.FALSE)) {
             throw new SyntaxException(
                     "// of a HUGEINT or a DECIMAL(38,0) is not supported, since they are one type here; cast it to BIGINT or DOUBLE",

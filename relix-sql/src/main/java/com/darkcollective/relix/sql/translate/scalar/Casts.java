@@ -37,7 +37,7 @@ public final class Casts {
         // Of the casts between types that relix computes with, it lacks only those between a time and an interval.
         boolean ofTimes = (type.equals(Type.TIME) && value.type().equals(Type.INTERVAL))
                 || (type.equals(Type.INTERVAL) && value.type().equals(Type.TIME));
-        if (!translation.semantics.has(Convention.OWN_FORMS)
+        if (!translation.semantics.has(Convention.NATIVE_FORMS)
                 || !(ofTimes || SqlTypes.saysMore(name, type, translation))) {
             return portable(value, name, type, translation);
         }
@@ -153,7 +153,7 @@ public final class Casts {
     }
 
     public static Operand collate(Operand value, Name collation, Translation translation) {
-        boolean own = translation.semantics.has(Convention.OWN_FORMS);
+        boolean own = translation.semantics.has(Convention.NATIVE_FORMS);
         // A CHAR has no collation in a plan, so it can take only one under which the same values are equal.
         boolean keepsEquality = collation.text().matches("C|POSIX|default|ucs_basic|\\w+(\\.utf8|(-\\w+)*-x-icu)");
         if (own && (value.type().isOpaque() || (value.type().kind() == TypeKind.CHAR && keepsEquality))) {

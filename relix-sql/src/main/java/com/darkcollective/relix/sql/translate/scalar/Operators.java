@@ -77,7 +77,7 @@ public final class Operators {
     public Operand interval(Operand amount, String unit, int at) {
         return NativeCalls.either(
                 () -> arithmetic.interval(amount, unit, translation.source.at(at)),
-                () -> Coercions.isText(amount) && translation.semantics.has(Convention.OWN_FORMS)
+                () -> Coercions.isText(amount) && translation.semantics.has(Convention.NATIVE_FORMS)
                         ? Casts.cast(amount, new TypeName("interval " + unit, List.of(), at), translation)
                         : null);
     }
@@ -99,7 +99,7 @@ public final class Operators {
 
     private RelixException unknown(String symbol, List<Operand> operands, SourceLocation location) {
         String operator = "the operator " + LiteralText.excerpt(symbol);
-        if (!translation.semantics.has(Convention.OWN_FORMS)) {
+        if (!translation.semantics.has(Convention.NATIVE_FORMS)) {
             return new SyntaxException(operator + " is not supported", location);
         }
         return new BindingException(
@@ -111,7 +111,7 @@ public final class Operators {
     /** A run of {@code ||}, which joins text, but merges arrays, JSON and the like. */
     public Operand concatenation(List<Operand> parts, SourceLocation location) {
         ScalarFunctions library = new ScalarFunctions(translation, location);
-        if (!Lists.any(parts, part -> part.type().isOpaque()) || !translation.semantics.has(Convention.OWN_FORMS)) {
+        if (!Lists.any(parts, part -> part.type().isOpaque()) || !translation.semantics.has(Convention.NATIVE_FORMS)) {
             return library.concatenation(parts);
         }
         Operand joined = parts.get(0);
@@ -250,7 +250,7 @@ public final class Operators {
 
     /** A row is NULL if all its fields are, and not NULL if none is, so it can be neither. */
     public Operand isNull(Operand value, boolean negated, SourceLocation location) {
-        return value.type().isRow() && translation.semantics.has(Convention.OWN_FORMS)
+        return value.type().isRow() && translation.semantics.has(Convention.NATIVE_FORMS)
                 ? natives.form(
                         NativeFunction.Syntax.FORM,
                         negated ? "IS NOT NULL" : "IS NULL",

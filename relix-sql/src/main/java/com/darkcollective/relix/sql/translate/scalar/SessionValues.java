@@ -15,7 +15,7 @@ public final class SessionValues {
     private SessionValues() {}
 
     public static Operand of(Expr.SessionValue value, Translation translation) {
-        if (!translation.semantics.has(Convention.OWN_FORMS)) {
+        if (!translation.semantics.has(Convention.NATIVE_FORMS)) {
             throw translation.unsupported(
                     value.word() + (value.precision() == null ? "" : " with a precision"), value.at());
         }

@@ -38,7 +38,7 @@ public final class SqlTypes {
         }
         Type unsized =
                 plain(name.words().startsWith("interval ") && !name.isArray() ? "interval" : name.words(), semantics);
-        if (unsized != null && !semantics.has(Convention.OWN_FORMS)) {
+        if (unsized != null && !semantics.has(Convention.NATIVE_FORMS)) {
             throw translation.unsupported("the type " + name.spelling(), name.at());
         }
         return unsized != null ? unsized : opaque(name, translation);
@@ -52,13 +52,13 @@ public final class SqlTypes {
         TypeCatalog catalog = translation.catalog();
         if (name.words().startsWith("_")
                 && !name.isArray()
-                && translation.semantics.has(Convention.OWN_FORMS)
+                && translation.semantics.has(Convention.NATIVE_FORMS)
                 && catalog.find(named) == null) {
             return of(
                     new TypeName(name.words().substring(1) + "[]", name.modifiers(), name.at()),
                     translation); // Its name in the catalog.
         }
-        if (name.isArray() && translation.semantics.has(Convention.OWN_FORMS)) {
+        if (name.isArray() && translation.semantics.has(Convention.NATIVE_FORMS)) {
             return catalog.isDomain(named)
                     ? catalog.described(named)
                     : catalog.arrayOf(of(name.element(), translation));

@@ -344,7 +344,8 @@ public final class FromScope {
 
     private BindingException unknownColumn(Expr.Reference reference, List<Column> known) {
         return translation.error(
-                "unknown column " + written(reference) + Hints.near(reference.name(), Lists.map(known, Column::name)),
+                "unknown column " + written(reference)
+                        + NameHints.near(reference.name(), Lists.map(known, Column::name)),
                 reference.at());
     }
 
@@ -356,7 +357,7 @@ public final class FromScope {
             return translation.error(
                     table + " is not part of this join, so its ON cannot read it; JOIN binds tighter than a comma", at);
         }
-        String hint = table.schema() == null ? Hints.near(table.name(), Lists.map(all, Range::name)) : "";
+        String hint = table.schema() == null ? NameHints.near(table.name(), Lists.map(all, Range::name)) : "";
         return translation.error("no table in scope is named " + table + hint, at);
     }
 

@@ -126,14 +126,14 @@ public final class RelationLookup {
 
     /** PostgreSQL looks in {@code pg_catalog} before any other schema. */
     private @Nullable Table systemCatalog(RelationName written, int at) {
-        boolean ownForms = translation.semantics.has(Convention.OWN_FORMS);
+        boolean nativeForms = translation.semantics.has(Convention.NATIVE_FORMS);
         boolean implied =
-                ownForms && written.schema() == null && written.name().text().startsWith("pg_");
+                nativeForms && written.schema() == null && written.name().text().startsWith("pg_");
         RelationName name = implied ? new RelationName(SystemCatalogs.PG_CATALOG, written.name()) : written;
         if (SystemCatalogs.find(name) == null || !(translation.symbols.find(name) instanceof Table table)) {
             return null;
         }
-        if (!ownForms && SystemCatalogs.isBuiltIn(table)) {
+        if (!nativeForms && SystemCatalogs.isBuiltIn(table)) {
             throw translation.unsupported("the system catalog " + written, at);
         }
         return table;
@@ -168,7 +168,7 @@ public final class RelationLookup {
         Name schema = written.schema();
         if (!translation.semantics.refersTo(written.name(), declared.name())) {
             throw translation.error(
-                    "unknown relation " + written + Hints.near(written.name(), List.of(declared.name())), at);
+                    "unknown relation " + written + NameHints.near(written.name(), List.of(declared.name())), at);
         }
         // Only a catalog answers to a schema that is not the table's, as a source does to that of its database.
         if (schema != null

@@ -60,7 +60,7 @@ public final class Translation {
     public final Coercions coercions;
     public final TypeRules types;
     public final WithScope withs;
-    public final WholeNumbers wholeNumbers = new WholeNumbers();
+    public final HugeInts hugeInts = new HugeInts();
 
     /** The name of the column of each scalar subquery, by where that stands. */
     public final Map<Integer, Name> subqueryNames = new HashMap<>();
@@ -91,8 +91,9 @@ public final class Translation {
         this.source = source;
         this.semantics = semantics;
         this.symbols = symbols;
-        this.coercions =
-                semantics.has(Convention.OWN_FORMS) ? Coercions.asPostgreSql(new OwnCoercions()) : new Coercions(true);
+        this.coercions = semantics.has(Convention.NATIVE_FORMS)
+                ? Coercions.asPostgreSql(new NativeCoercions())
+                : new Coercions(true);
         this.types = new TypeRules(symbols.functions(), coercions);
         this.withs = new WithScope(semantics);
     }
@@ -113,7 +114,7 @@ public final class Translation {
         return Coercions.isText(value) ? TypeCatalog.UNKNOWN : catalog().plain(value.type());
     }
 
-    private final class OwnCoercions implements Coercions.Engine {
+    private final class NativeCoercions implements Coercions.Engine {
         @Override
         public @Nullable Type commonType(List<Operand> values) {
             return catalog().common(Lists.map(values, Translation.this::plainType));
@@ -163,8 +164,8 @@ public final class Translation {
     /** The arguments of a function that chooses among them, in the type in which the dialect has them meet. */
     public List<Operand> meeting(List<Operand> values) {
         Type portable = coercions.commonType(values);
-        Type common = portable == null && semantics.has(Convention.OWN_FORMS)
-                ? new OwnCoercions().commonType(values)
+        Type common = portable == null && semantics.has(Convention.NATIVE_FORMS)
+                ? new NativeCoercions().commonType(values)
                 : portable;
         return common != null && (portable == null || common.equals(Type.NUMBER) || common.isText())
                 ? Lists.map(values, value -> coercions.to(common, value))

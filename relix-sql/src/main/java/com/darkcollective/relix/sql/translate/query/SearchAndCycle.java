@@ -31,7 +31,7 @@ import java.util.function.Function;
  * SEARCH and CYCLE, as the further columns of a recursion that they stand for. A depth-first sequence and a path are
  * arrays of the keys of each row on the way. A breadth-first sequence is a row of the depth and the keys.
  */
-final class Traversal {
+final class SearchAndCycle {
     private static final Name DEPTH = Name.quoted("*DEPTH*");
 
     /** A further column: its value in the seed, and in the step, where its own name means that of the row before. */
@@ -42,7 +42,7 @@ final class Traversal {
     private final int at;
     private final List<Added> added = new ArrayList<>();
 
-    Traversal(Translation translation, QueryExpr.Definition definition) {
+    SearchAndCycle(Translation translation, QueryExpr.Definition definition) {
         this.translation = translation;
         this.definition = definition;
         this.at = definition.name().at();
@@ -185,7 +185,7 @@ final class Traversal {
     }
 
     private Expr mark(Expr closes, QueryExpr.Cycle cycle) {
-        return new Expr.Conditional(null, List.of(closes, cycle.found()), cycle.otherwise(), cycle.at());
+        return new Expr.Case(null, List.of(closes, cycle.found()), cycle.otherwise(), cycle.at());
     }
 
     private Expr row(List<Expr> first, List<Expr.Reference> keys) {

@@ -6,8 +6,8 @@ import com.darkcollective.relix.ast.Operand;
 import org.jspecify.annotations.Nullable;
 
 /** Checks that aggregates and window functions stand only where SQL allows them. Those of a subquery are its own. */
-final class Placement {
-    private Placement() {}
+final class AggregatePlacement {
+    private AggregatePlacement() {}
 
     /** An expression that is evaluated for each row, and so holds neither. */
     static Operand perRow(Operand operand, String place) {

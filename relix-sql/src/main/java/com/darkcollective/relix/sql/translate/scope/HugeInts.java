@@ -26,7 +26,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Tells DuckDB's HUGEINT, which is a decimal in a plan, from its decimals, by where a value comes from. */
-public final class WholeNumbers {
+public final class HugeInts {
     private final List<RelNode> relations = new ArrayList<>();
     private final Map<String, List<RelNode>> withs = new HashMap<>();
     private final Map<Column, List<Operand>> origins = new HashMap<>();

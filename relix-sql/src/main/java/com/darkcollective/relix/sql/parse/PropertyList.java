@@ -11,11 +11,11 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A list such as {@code (SFUNC = f, STYPE = int)}. Each value is read when it is asked for, as what it should be. */
-final class Properties {
+final class PropertyList {
     private final Tokens tokens;
     private final Map<String, Integer> offsets = new HashMap<>();
 
-    Properties(Tokens tokens) {
+    PropertyList(Tokens tokens) {
         this.tokens = tokens;
         tokens.expect(TokenKind.LEFT_PAREN, "'('");
         do {

@@ -21,8 +21,8 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The values that an INSERT gives. */
-final class Cells {
-    private Cells() {}
+final class InsertedValues {
+    private InsertedValues() {}
 
     static @Nullable Object value(Operand cell, Type type, Translation translation) {
         Operand bare = cell;
@@ -70,7 +70,8 @@ final class Cells {
             return given;
         }
         Operand value = given.mapOperands(part -> inZone(part, translation));
-        if (value.operands().isEmpty() || (!isInstant(value) && !Lists.any(value.operands(), Cells::isInstant))) {
+        if (value.operands().isEmpty()
+                || (!isInstant(value) && !Lists.any(value.operands(), InsertedValues::isInstant))) {
             return value;
         }
         if (value instanceof CastOperand cast && !cast.type().isText()) {

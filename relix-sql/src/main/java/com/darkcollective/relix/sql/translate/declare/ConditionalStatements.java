@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * one is not. What makes a new thing is believed, since a query that names it fails if it is not there. Any other
  * change puts its table in doubt.
  */
-record Uncertainty(Session session, DefinitionStatements definitions, SourceLocation place, int blockStart) {
+record ConditionalStatements(Session session, DefinitionStatements definitions, SourceLocation place, int blockStart) {
     /** What to apply in the statement's place. */
     Statement resolve(Statement statement, Statement.Guard guard) {
         if (statement instanceof CreateTable table) {

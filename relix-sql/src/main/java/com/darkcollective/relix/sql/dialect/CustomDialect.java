@@ -24,10 +24,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes for a user's profile, with nothing but what it lists. */
-final class ListedDialect extends Dialect {
-    private final CallWriter calls = new ListedCalls(this);
+final class CustomDialect extends Dialect {
+    private final CallWriter calls = new CustomCalls(this);
 
-    ListedDialect(DialectProfile profile) {
+    CustomDialect(DialectProfile profile) {
         super(profile);
     }
 

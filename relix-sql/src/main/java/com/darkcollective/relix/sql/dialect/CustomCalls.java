@@ -13,8 +13,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the functions that a user's profile lists, and those that the user declared. */
-final class ListedCalls extends CallWriter {
-    ListedCalls(Dialect dialect) {
+final class CustomCalls extends CallWriter {
+    CustomCalls(Dialect dialect) {
         super(dialect);
     }
 

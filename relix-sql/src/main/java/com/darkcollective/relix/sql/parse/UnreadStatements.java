@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Tells from its words how much a statement that could not be read may have changed. */
-final class Unread {
+final class UnreadStatements {
     private static final Set<String> PREAMBLE = Set.of("""
             ALTER COPY CREATE DELETE DROP EXISTS FOREIGN FROM GLOBAL IF INSERT INTO LOCAL MATERIALIZED MERGE NOT ONLY OR
             RECURSIVE REPLACE TABLE TEMP TEMPORARY UNLOGGED UPDATE VIEW""".split("\\s+"));
@@ -20,7 +20,7 @@ final class Unread {
             ANALYZE CLOSE COMMENT DEALLOCATE DECLARE DESCRIBE EXPLAIN FETCH GRANT IMPORT INSTALL LOAD MOVE PREPARE RESET
             REVOKE SET SHOW SUMMARIZE""".split("\\s+"));
 
-    private Unread() {}
+    private UnreadStatements() {}
 
     static Statement statement(String text, RelixException fault, Semantics semantics, int at) {
         Mentions all = new Mentions(text, semantics);

@@ -14,12 +14,12 @@ import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.sql.dialect.Dialect;
 
 /** Tells the failures that depend on the row, which an engine must not be free to meet on other rows. */
-public final class Failures {
+public final class RowFailures {
     private final PropertyDeriver properties;
 
     private final Dialect dialect;
 
-    Failures(PropertyDeriver properties, Dialect dialect) {
+    RowFailures(PropertyDeriver properties, Dialect dialect) {
         this.dialect = dialect;
         this.properties = properties;
     }

@@ -23,7 +23,7 @@ import java.util.Map;
  * Builds the operators that run a query's set-returning calls, by putting one of their columns in the place of each. As
  * in PostgreSQL, the calls that hold no other run together first, then those that hold only these, and so on.
  */
-final class SetTranslator {
+final class SetReturningCalls {
     private record Level(List<Operand> calls, List<Column> columns) {}
 
     private final Translation translation;
@@ -36,14 +36,15 @@ final class SetTranslator {
     /** What each whole expression became. */
     private final Map<Operand, Operand> lifted = new HashMap<>();
 
-    SetTranslator(Translation translation) {
+    SetReturningCalls(Translation translation) {
         this.translation = translation;
     }
 
     /** Whether a set-returning call stands in an expression, outside its subqueries. */
     static boolean standsIn(Operand expression) {
         return expression.contains(Kind.FUNCTION_CALL)
-                && (ProjectSetNode.returnsSet(expression) || Lists.any(expression.operands(), SetTranslator::standsIn));
+                && (ProjectSetNode.returnsSet(expression)
+                        || Lists.any(expression.operands(), SetReturningCalls::standsIn));
     }
 
     /** No such call can stand among the parts of a form that may skip some of them. */

@@ -24,15 +24,15 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Builds arrays and rows, and takes them apart. */
-public final class Containers {
+public final class ArraysAndRows {
     private final Translation translation;
     private final TypeCatalog catalog;
     private final NativeCalls natives;
     private final SourceLocation location;
 
     /** {@code what} names the form, for a dialect in which it is not read. */
-    public Containers(Translation translation, String what, int at) {
-        if (!translation.semantics.has(Convention.OWN_FORMS)) {
+    public ArraysAndRows(Translation translation, String what, int at) {
+        if (!translation.semantics.has(Convention.NATIVE_FORMS)) {
             throw translation.unsupported(what, at);
         }
         this.translation = translation;

@@ -7,7 +7,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The foreign keys that refer to one table. */
-record References(Session session, Relation target) {
+record IncomingForeignKeys(Session session, Relation target) {
     /** Changes each of them or, where the change gives null, drops it. */
     void change(Function<ForeignKey, @Nullable ForeignKey> change) {
         RelationKey name = session.relations.key(target.name);

@@ -30,12 +30,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one call as that of a function, an aggregate or a window function of the engine's own. */
-final class OwnCalls {
+final class NativeCallTranslator {
     private final Translation translation;
     private final Invocation given;
     private final Expr.Call call;
 
-    OwnCalls(Translation translation, Invocation given) {
+    NativeCallTranslator(Translation translation, Invocation given) {
         this.translation = translation;
         this.given = given;
         this.call = given.call();
@@ -119,13 +119,13 @@ final class OwnCalls {
         boolean spellsAValue = given.isScalar()
                 && given.arguments().size() == 1
                 && Coercions.isText(given.arguments().get(0));
-        Operand constant = spellsAValue && translation.semantics.has(Convention.OWN_FORMS) ? lookalike() : null;
+        Operand constant = spellsAValue && translation.semantics.has(Convention.NATIVE_FORMS) ? lookalike() : null;
         if (constant != null) {
             return constant;
         }
         Overloads.Match match = match();
         if (match == null) {
-            return given.isScalar() && translation.semantics.has(Convention.OWN_FORMS) ? lookalike() : null;
+            return given.isScalar() && translation.semantics.has(Convention.NATIVE_FORMS) ? lookalike() : null;
         }
         NativeFunction.Syntax syntax = call.withinGroup()
                 ? NativeFunction.Syntax.ORDERED_SET
@@ -180,7 +180,7 @@ final class OwnCalls {
         }
         String hint = NearNames.hint(
                 call.name().text(), translation.symbols.functions().names());
-        String declare = translation.semantics.has(Convention.OWN_FORMS)
+        String declare = translation.semantics.has(Convention.NATIVE_FORMS)
                 ? (hint.isEmpty() ? "; declare" : " If not, declare") + " it with CREATE "
                         + (given.isScalar() ? "FUNCTION" : "AGGREGATE")
                         + " or CREATE EXTENSION in the schema, or give its database with --source"

@@ -17,31 +17,31 @@ import org.jspecify.annotations.Nullable;
  * USING merged, then those of its sides. {@code standIns} are merged columns that take the place of their left column
  * instead. It is listed only on demand, so a long chain of joins stays linear.
  */
-record Joined(
+record FromPart(
         RelNode plan,
         List<Column> own,
         Map<Column, Column> standIns,
-        @Nullable Joined left,
-        @Nullable Joined right) {
-    static Joined of(RelNode plan) {
-        return new Joined(plan, plan.heading(), Map.of(), null, null);
+        @Nullable FromPart left,
+        @Nullable FromPart right) {
+    static FromPart of(RelNode plan) {
+        return new FromPart(plan, plan.heading(), Map.of(), null, null);
     }
 
-    static Joined of(RelNode plan, Joined left, Joined right) {
-        return new Joined(plan, List.of(), Map.of(), left, right);
+    static FromPart of(RelNode plan, FromPart left, FromPart right) {
+        return new FromPart(plan, List.of(), Map.of(), left, right);
     }
 
     /** This part with all of {@code *} as its own, so that the next listing does not go through its joins again. */
-    Joined listed(FromScope scope) {
-        return new Joined(plan, star(scope), Map.of(), null, null);
+    FromPart listed(FromScope scope) {
+        return new FromPart(plan, star(scope), Map.of(), null, null);
     }
 
     List<Column> star(FromScope scope) {
         Set<Column> columns = new LinkedHashSet<>();
         Map<Column, Column> outermost = new HashMap<>();
-        Deque<Joined> unlisted = new ArrayDeque<>(List.of(this));
+        Deque<FromPart> unlisted = new ArrayDeque<>(List.of(this));
         while (!unlisted.isEmpty()) {
-            Joined next = unlisted.pop();
+            FromPart next = unlisted.pop();
             next.standIns.forEach((column, merged) -> outermost.put(column, outermost.getOrDefault(merged, merged)));
             next.own.stream()
                     .map(column -> outermost.getOrDefault(column, column))

@@ -7,8 +7,8 @@ import com.darkcollective.relix.ast.internal.Quoting;
 import java.util.List;
 
 /** The ends of messages about unknown names. */
-public final class Hints {
-    private Hints() {}
+public final class NameHints {
+    private NameHints() {}
 
     /** Suggests a near name, or else the quotes that would reach one that differs only in case. */
     public static String near(Name unknown, List<Name> known) {
