@@ -2,6 +2,7 @@ package com.darkcollective.relix.sql.dialect;
 
 import com.darkcollective.relix.analysis.function.builtin.Aggregates;
 import com.darkcollective.relix.analysis.function.builtin.NumericFunctions;
+import com.darkcollective.relix.analysis.function.builtin.Statistics;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.FunctionCall;
@@ -42,6 +43,9 @@ final class MySqlCalls extends CallWriter {
     @Override
     public Fragment aggregate(WrittenAggregate aggregate) {
         AggregateCall call = aggregate.call();
+        if (call.isDistinct() && Statistics.isSpread(call)) {
+            throw dialect.unsupported("this " + call.name() + "(DISTINCT …)", "it takes no DISTINCT there", call);
+        }
         List<Fragment> arguments = new ArrayList<>(aggregate.arguments());
         if (call.is(Aggregates.AVG) && call.type().isExactNumeric()) {
             arguments.set(0, MySqlNumbers.toAllPlaces(arguments.get(0)));

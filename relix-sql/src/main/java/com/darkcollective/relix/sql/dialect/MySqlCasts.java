@@ -11,8 +11,10 @@ import java.util.List;
 final class MySqlCasts {
     private static final String INTEGER = "^[[:space:]]*[-+]?[0-9]+[[:space:]]*$";
     private static final String NUMBER = "^ *[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9]+)? *$";
+
+    /** It goes into a template, where a count in braces would be an argument. */
     private static final String MOMENT =
-            "^ *[0-9]{4}-[0-9][0-9]?-[0-9][0-9]?([ T][0-9][0-9]?:[0-9][0-9](:[0-9][0-9]([.][0-9]+)?)?)? *$";
+            "^ *[0-9][0-9][0-9][0-9]-[0-9][0-9]?-[0-9][0-9]?([ T][0-9][0-9]?:[0-9][0-9](:[0-9][0-9]([.][0-9]+)?)?)? *$";
 
     private final Dialect dialect;
     private final MySqlNumbers numbers;

@@ -41,6 +41,10 @@ class MySqlQuirksTest {
             SELECT k FROM t ORDER BY z => 2; 3; 1; 4
             SELECT 7 / z FROM t WHERE k = 3 => 3
             SELECT CAST(round(k / 3.0, 10) * 10000000000 AS BIGINT) FROM t WHERE k = 1 => 3333333333
+            SELECT CAST('2024-01-0' || k AS DATE) - DATE '2023-12-31' FROM t WHERE k = 3 => 3
+            SELECT CAST(CAST('2024-01-31 10:2' || k AS TIMESTAMP) AS TEXT) FROM t WHERE k = 3 => 2024-01-31 10:23:00
+            SELECT extract(year FROM DATE '2024-01-01' + k) FROM t WHERE k = 3 => 2024
+            SELECT pi() FROM t WHERE k = 3 => 3.141592653589793
             SELECT greatest(k, z) FROM t WHERE k = 4 => 4
             SELECT z AS k, k AS z, row_number() OVER (ORDER BY t.k) FROM t ORDER BY 3 => 3 1 1; 0 2 2; 2 3 3; null 4 4
             SELECT rank() OVER (ORDER BY z NULLS FIRST) AS z FROM t ORDER BY k => 4; 2; 3; 1
@@ -67,6 +71,8 @@ class MySqlQuirksTest {
             SELECT CAST(s AS INTEGER) FROM t
             SELECT CAST(k * 100 AS DECIMAL(2, 0)) FROM t
             SELECT substring(s, 1, -k) FROM t
+            SELECT CAST(s AS DATE) FROM t
+            SELECT CAST('2023-02-3' || z AS DATE) FROM t WHERE k = 2
             """;
 
     @ParameterizedTest
@@ -99,6 +105,7 @@ class MySqlQuirksTest {
             SELECT max(1) OVER (ORDER BY sum(k) RANGE BETWEEN 1 FOLLOWING AND 2 FOLLOWING) FROM t | a single row
             SELECT CAST(s AS NUMERIC) FROM t                          | 65 digits
             SELECT k + CAST('Infinity' AS FLOAT8) FROM t              | no infinity
+            SELECT stddev(DISTINCT CAST(k AS FLOAT8)) FROM t          | no DISTINCT
             SELECT k AS " z" FROM t ORDER BY z                        | the start of an alias
             SELECT k AS U&"\\0001z" FROM t                             | the start of an alias
             SELECT k AS "😀" FROM t                                   | beyond U+FFFF

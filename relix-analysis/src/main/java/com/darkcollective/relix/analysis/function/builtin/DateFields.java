@@ -41,7 +41,8 @@ public final class DateFields {
             .within(YEARS)
             .spelled("""
                     PostgreSQL         CAST(CASE WHEN EXTRACT(MONTH FROM {0}) IS NOT NULL THEN EXTRACT(YEAR FROM {0}) + CAST(EXTRACT(YEAR FROM {0}) < 0 AS INTEGER) END AS BIGINT)
-                    DuckDB,Spark,MySQL YEAR({0})
+                    DuckDB,Spark       YEAR({0})
+                    MySQL              (YEAR({0}) + 0)
                     SQLite             CAST(STRFTIME('%Y', {0}) AS INTEGER)
                     """));
 
@@ -68,7 +69,7 @@ public final class DateFields {
                     SQLite                    CAST(STRFTIME('%Y', {0}) AS INTEGER)
                     PostgreSQL [exact]        EXTRACT(YEAR FROM {0})
                     PostgreSQL [as date_part] DATE_PART('year', {0})
-                    MySQL                     YEAR({0})
+                    MySQL                     (YEAR({0}) + 0)
                     """));
 
     public static final ScalarFunction ERA_ISO_YEAR =

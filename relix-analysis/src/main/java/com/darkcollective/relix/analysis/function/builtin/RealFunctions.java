@@ -23,7 +23,7 @@ public final class RealFunctions {
 
     public static final ScalarFunction PI =
             FAMILY.add(scalar("Pi", takes().returns(Type.DOUBLE).is(LEAKPROOF), (none, type) -> Math.PI)
-                    .spelled("PostgreSQL,DuckDB,SQLite,Spark,MySQL PI()"));
+                    .spelled("PostgreSQL,DuckDB,SQLite,Spark PI()\nMySQL (PI() * 1E0)"));
 
     public static final ScalarFunction SQRT = FAMILY.add(
             strict("Sqrt", ofOne().failsBelow(0, 0), RealFunctions::sqrt).spelled("""
