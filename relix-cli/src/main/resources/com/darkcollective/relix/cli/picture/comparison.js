@@ -85,15 +85,6 @@ class Comparison {
     for (const pane of this.#panes) pane.outline(outlines.flatMap(outline => outline[pane.id]));
   }
 
-  /** The outline of the boxes that hold any of these places: those with a mark, if there are such. */
-  holders(places) {
-    return Object.fromEntries(this.#panes.map(pane => {
-      const holders = pane.boxes.filter(box => box.places.some(place => place >= 0 && places.includes(place)));
-      const marked = holders.filter(box => box.mark);
-      return [pane.id, (marked.length > 0 ? marked : holders).map(box => box.index)];
-    }));
-  }
-
   /** Selects the next change after the selected operator, or with a step of -1, the last before it. */
   goToChange(step) {
     if (!this.operators.some(isChange)) return;

@@ -54,10 +54,10 @@ class Inspector {
       html('p', {class: 'lead'},
         html('b', {}, capitalized(box.label.caption)),
         box.mark && badge(box.mark),
-        this.#placeName(box.places[0])),
+        this.#placeName(box.place)),
       box.source && html('p', {class: 'runs-at'}, capitalized(runsAt(box.source))),
       box.mark === 'changed' ? [form('Before', was), form('After', is)] : form('', box));
-    this.#showPlace(box.places[0]);
+    this.#showPlace(box.place);
     this.#open('detail');
   }
 
@@ -151,13 +151,14 @@ const ruleName = ({code, summary}, subject) => html('span', {class: 'text'},
 const costBadge = ({cost}) =>
   cost && html('span', {class: 'badge cost', title: 'The rewrite is right, but would not pay'}, 'cost');
 
+/** A product that became a join is no new order, so the signs are not compared. */
 function describeOrder(order) {
-  const trees = (heading, list) => [html('h4', {}, heading), list.map(tree => html('pre', {}, tree))];
-  return order && html('div', {class: 'join-order'},
-    order.before.join() === order.after.join()
-      ? trees('Join order, as written', order.after)
-      : [order.before.length > 0 && trees('Written join order', order.before),
-        order.after.length > 0 && trees('Chosen join order', order.after)]);
+  if (!order) return undefined;
+  const trees = (heading, list) => list.length > 0 && [html('h4', {}, heading), list.map(tree => html('pre', {}, tree))];
+  const shape = list => list.join().replace(/[×⨝⟕⟖⟗]/g, '');
+  return html('div', {class: 'join-order'}, shape(order.before) === shape(order.after)
+    ? trees('Join order, unchanged', order.after)
+    : [trees('Join order before', order.before), trees('Join order chosen', order.after)]);
 }
 
 const describe = ({code, summary, law}) =>

@@ -28,9 +28,9 @@ const withSource = (size, source) => !source ? size : {
 
 /** The boxes of a drawing, each with `x` at its middle and `y` at its top, and the size of the whole. */
 function layOut(drawing, labels, sources = []) {
-  const boxes = drawing.map(([number, , subquery, ...places], index) => {
+  const boxes = drawing.map(([number, , subquery, place], index) => {
     const label = labels[number];
-    return {index, label, subquery, places, branches: [], ...withSource(label.size ??= sizeOf(label), sources[index])};
+    return {index, label, subquery, place, branches: [], ...withSource(label.size ??= sizeOf(label), sources[index])};
   });
   drawing.forEach(([, parent], index) => {
     boxes[index].parent = boxes[parent];

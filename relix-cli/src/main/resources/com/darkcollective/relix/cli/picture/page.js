@@ -9,8 +9,7 @@ const comparison = new Comparison((was, is) => inspector.showOperator(was, is));
 const inspector = new Inspector(rewrites => {
   if (!comparison.isShown) return;
   comparison.deselect();
-  const outlines = rewrites.flatMap(rewrite => (stops[currentStop].isStep ? rewrite.outline : rewrite.overview) ?? []);
-  comparison.outline(outlines.length > 0 ? outlines : [comparison.holders(rewrites.map(rewrite => rewrite.place))]);
+  comparison.outline(rewrites.map(rewrite => stops[currentStop].isStep ? rewrite.outline : rewrite.overview));
 });
 const search = new Search(comparison);
 const sqlView = new SqlView();
@@ -61,7 +60,7 @@ function showQuery(query, stopName) {
   const sql = {
     name: 'sql',
     heading: 'SQL',
-    subheading: 'The optimized plan',
+    subheading: 'The optimized query',
     label: html('span', {class: 'text'}, 'SQL'),
     show() {
       showStage('sql');

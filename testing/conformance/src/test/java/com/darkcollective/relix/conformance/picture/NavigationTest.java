@@ -18,7 +18,7 @@ class NavigationTest extends InBrowser {
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
-    void comesBackToTheQueryStepAndTheme(boolean byReload) {
+    void comesBackToTheQueryStepThemeAndDialect(boolean byReload) {
         Runnable comeBack = byReload ? browser::reload : browser::leaveAndComeBack;
         String light = background();
         browser.find("#queries").sendKeys(Keys.DOWN, Keys.DOWN, "]", "t");
@@ -30,7 +30,9 @@ class NavigationTest extends InBrowser {
         assertThat(background()).isNotEqualTo(light);
 
         browser.find(".stop:last-child").click();
+        browser.find("#dialects :last-child").click();
         comeBack.run();
+        assertThat(browser.text("#dialects [aria-current]")).isEqualTo("MySQL");
         browser.find("#copy").click();
         assertThat(browser.clipboard()).contains("NOT EXISTS");
     }
@@ -147,6 +149,11 @@ class NavigationTest extends InBrowser {
             assertThat(browser.text(list)).contains("Split a conjunction, so that its parts move separately SEL-001");
             assertThat(browser.sees(list + " .text")).isTrue();
         }
+    }
+
+    @Test
+    void doesNotCallAJoinOrderChosenThatOnlyLostItsProducts() {
+        assertThat(browser.texts(".join-order > *")).containsExactly("Join order, unchanged", "(br ⨝ l) ⨝ b");
     }
 
     private static void pressIn(String selector, CharSequence keys) {
