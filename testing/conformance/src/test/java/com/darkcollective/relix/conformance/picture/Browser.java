@@ -137,8 +137,13 @@ final class Browser implements AutoCloseable {
         return driver.executeScript("return " + expression, arguments);
     }
 
-    String clipboard() {
-        driver.executeCdpCommand("Browser.grantPermissions", Map.of("permissions", List.of("clipboardReadWrite")));
+    /** What a click puts on a cleared clipboard. Granting one permission denies the others, so both are named. */
+    String copyBy(String selector) {
+        driver.executeCdpCommand(
+                "Browser.grantPermissions",
+                Map.of("permissions", List.of("clipboardReadWrite", "clipboardSanitizedWrite")));
+        evaluate("navigator.clipboard.writeText('nothing was copied')");
+        find(selector).click();
         return (String) evaluate("navigator.clipboard.readText()");
     }
 

@@ -33,8 +33,7 @@ class NavigationTest extends InBrowser {
         browser.find("#dialects :last-child").click();
         comeBack.run();
         assertThat(browser.text("#dialects [aria-current]")).isEqualTo("MySQL");
-        browser.find("#copy").click();
-        assertThat(browser.clipboard()).contains("NOT EXISTS");
+        assertThat(browser.copyBy("#copy")).contains("NOT EXISTS");
     }
 
     @Test

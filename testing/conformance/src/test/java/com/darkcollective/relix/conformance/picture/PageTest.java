@@ -84,8 +84,7 @@ class PageTest extends InBrowser {
         assertThat(browser.text("#sql .listing"))
                 .isEqualTo(Files.readString(Programs.draw(folder, "postgresql", "-e", query))
                         .strip());
-        browser.find("#copy").click();
-        assertThat(browser.clipboard()).isEqualTo(browser.text("#sql .listing"));
+        assertThat(browser.copyBy("#copy")).isEqualTo(browser.text("#sql .listing"));
         browser.find("#dialects :nth-child(3)").click();
         assertThat(browser.text("#sql")).startsWith("No statement for SQLite").containsIgnoringCase("lateral");
         assertThat(browser.find("#copy").isEnabled()).isFalse();
