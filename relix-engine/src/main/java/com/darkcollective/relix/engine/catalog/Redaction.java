@@ -22,8 +22,8 @@ public final class Redaction {
     /** Longest first, since one may hold another. */
     private final List<String> secrets;
 
-    private Redaction(List<String> secrets) {
-        this.secrets = secrets;
+    public Redaction(List<String> secrets) {
+this.secrets = secrets.stream().filter(secret -> !secret.isEmpty()).sorted(Comparator.comparingInt(String::length).reversed()).toList();
     }
 
     /** User information with no colon is a token, as many services take it. */
@@ -41,8 +41,6 @@ public final class Redaction {
             found.add(password);
             found.add(URLEncoder.encode(password, StandardCharsets.UTF_8));
         }
-        found.removeIf(String::isEmpty);
-        found.sort(Comparator.comparingInt(String::length).reversed());
         return new Redaction(found);
     }
 

@@ -1,11 +1,12 @@
 package com.darkcollective.relix.engine.jdbc;
 
 import static com.darkcollective.relix.engine.catalog.Redaction.decoded;
-
+import com.darkcollective.relix.engine.catalog.Redaction;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Properties;
 import java.util.regex.Pattern;
@@ -63,13 +64,10 @@ final class UrlConnections implements ConnectionSource {
 
     @Override
     public String redact(String message) {
-        String redacted = ConnectionSource.super.redact(message);
-        for (String key : credentials.stringPropertyNames()) {
-            String secret = credentials.getProperty(key);
-            if (!key.equals("user") && !secret.isEmpty()) {
-                redacted = redacted.replace(secret, "***");
-            }
-        }
-        return redacted;
+        List<String> secrets = credentials.stringPropertyNames().stream()
+                .filter(key -> !key.equals("user"))
+                .map(credentials::getProperty)
+                .toList();
+        return new Redaction(secrets).apply(ConnectionSource.super.redact(message));
     }
 }
