@@ -5,7 +5,7 @@ import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.engine.catalog.StoredTable;
-import com.darkcollective.relix.engine.jdbc.Vendor;
+import com.darkcollective.relix.engine.jdbc.SqlText;
 import com.darkcollective.relix.engine.local.LocalTable;
 import com.darkcollective.relix.engine.local.TableLoader;
 import com.darkcollective.relix.engine.scan.ScannedTable;
@@ -44,9 +44,9 @@ public sealed interface FileTable extends StoredTable {
                 TableColumn column = target.table().columns().get(i);
                 boolean asItIs = column.type().isOpaque() || column.type().kind() == TypeKind.INTERVAL;
                 items.add("#" + (i + 1) + (asItIs ? "" : "::" + TableLoader.declared(column.type())) + " AS "
-                        + Vendor.quoted(column.name().text()));
+                        + SqlText.quoted(column.name().text()));
             }
-            return "CREATE VIEW " + Vendor.quoted(target.name()) + " AS SELECT " + items + " FROM " + subquery;
+            return "CREATE VIEW " + SqlText.quoted(target.name()) + " AS SELECT " + items + " FROM " + subquery;
         }
     }
 }

@@ -9,7 +9,7 @@ import com.darkcollective.relix.ast.script.TableStatistics;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.engine.jdbc.DuckDbVendor;
 import com.darkcollective.relix.engine.jdbc.Link;
-import com.darkcollective.relix.engine.jdbc.Vendor;
+import com.darkcollective.relix.engine.jdbc.SqlText;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -53,7 +53,7 @@ final class ParquetTable {
         this.parts = parts;
         // DuckDB takes a path as a pattern.
         this.files = parts.stream()
-                .map(part -> Vendor.literal(part.toString().replaceAll("[*?\\[]", "[$0]")))
+                .map(part -> SqlText.literal(part.toString().replaceAll("[*?\\[]", "[$0]")))
                 .collect(Collectors.joining(", ", "[", "]"));
         for (Path part : parts) {
             Path below = root.relativize(part);
@@ -79,7 +79,7 @@ final class ParquetTable {
                     .findFirst()
                     .orElse(null);
             String problem = schemas.problem(name);
-            String value = Vendor.quoted(name.text());
+            String value = SqlText.quoted(name.text());
             if (problem != null) {
                 value = refusal(name, problem) + "::" + row.get(1);
             } else if (key != null && schemas.partsWith(name) < parts.size()) {
@@ -97,7 +97,7 @@ final class ParquetTable {
                 addPartition(key, values, path);
             }
         });
-        String from = partitions.isEmpty() ? scan : scan(", filename = " + Vendor.literal(path));
+        String from = partitions.isEmpty() ? scan : scan(", filename = " + SqlText.literal(path));
         long rows = Long.parseLong(duckDb.lookUpValue("SELECT count(*) FROM " + scan));
         return new FileTable.Parquet(
                 source,
@@ -118,11 +118,11 @@ final class ParquetTable {
         String above = root.toString();
         String text = "regexp_extract(substr(%s, %d), %s, 1)"
                 .formatted(
-                        Vendor.quoted(path),
+                        SqlText.quoted(path),
                         above.codePointCount(0, above.length()) + 1,
-                        Vendor.literal("[/\\\\]\\Q" + key + "\\E=([^/\\\\]*)[/\\\\]"));
+                        SqlText.literal("[/\\\\]\\Q" + key + "\\E=([^/\\\\]*)[/\\\\]"));
         for (String absent : NULLS) {
-            text = "nullif(" + text + ", " + Vendor.literal(absent) + ")";
+            text = "nullif(" + text + ", " + SqlText.literal(absent) + ")";
         }
         return "url_decode(" + text + ")";
     }
@@ -154,6 +154,6 @@ final class ParquetTable {
 
     /** DuckDB evaluates this only if a query reads the column. */
     private static String refusal(Name column, String problem) {
-        return "error(" + Vendor.literal("column " + column + " " + problem) + ")";
+        return "error(" + SqlText.literal("column " + column + " " + problem) + ")";
     }
 }

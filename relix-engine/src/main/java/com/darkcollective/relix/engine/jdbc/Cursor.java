@@ -6,6 +6,7 @@ import java.sql.SQLException;
 import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a running query, as values of the classes of their types. */
@@ -37,6 +38,12 @@ public final class Cursor {
         }
         count++;
         return link.attempt(this::row);
+    }
+
+    public void forEachRemaining(Consumer<List<@Nullable Object>> action) {
+        for (List<@Nullable Object> row = next(); row != null; row = next()) {
+            action.accept(row);
+        }
     }
 
     private List<@Nullable Object> row() throws SQLException {

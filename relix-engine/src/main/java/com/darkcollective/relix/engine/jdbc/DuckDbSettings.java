@@ -30,7 +30,7 @@ final class DuckDbSettings {
         StringJoiner pin = new StringJoiner("; ");
         StringJoiner restore = new StringJoiner("; ").add(cleanUp);
         try (Statement statement = connection.createStatement();
-                ResultSet setting = statement.executeQuery(DIFFERING.formatted(Vendor.literal(zone.getId())))) {
+                ResultSet setting = statement.executeQuery(DIFFERING.formatted(SqlText.literal(zone.getId())))) {
             while (setting.next()) {
                 String name = setting.getString(1);
                 pin.add(set(name, setting.getString(2)));
@@ -42,7 +42,7 @@ final class DuckDbSettings {
     }
 
     private static String set(String name, String value) {
-        return "SET SESSION " + name + " = " + Vendor.literal(value);
+        return "SET SESSION " + name + " = " + SqlText.literal(value);
     }
 
     /**

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import static com.darkcollective.relix.engine.jdbc.SqlText.quoted;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
@@ -277,7 +278,7 @@ public final class DuckDbVendor extends Vendor {
 
     @Override
     @Nullable
-    Object moment(ResultSet row, int position, Type type) throws SQLException {
+    Object temporal(ResultSet row, int position, Type type) throws SQLException {
         if (type.kind() == TypeKind.DATE) {
             String text = row.getString(position);
             return text == null

@@ -8,6 +8,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a value from a driver. What does not fit its type is an error, where a driver's getter would make it fit. */
@@ -16,7 +17,7 @@ final class JdbcValues {
 
     static @Nullable Object read(ResultSet row, int position, Type type, Vendor vendor) throws SQLException {
         return switch (type.kind()) {
-            case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> vendor.moment(row, position, type);
+            case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> vendor.temporal(row, position, type);
 
             case INTERVAL -> convert(row.getString(position), type);
             default ->
@@ -48,6 +49,11 @@ final class JdbcValues {
         }
         Object special = type.kind() == TypeKind.DECIMAL ? SpecialValues.parse(type, value.toString()) : null;
         return special != null ? special : LiteralText.parse(type, value.toString());
+    }
+
+    /** Bytes, as PostgreSQL spells a bytea. */
+    static String bytea(byte[] bytes) {
+        return "\\x" + HexFormat.of().formatHex(bytes);
     }
 
     private static Object exact(Number number, Type type) {

@@ -1,19 +1,14 @@
 package com.darkcollective.relix.engine.jdbc;
 
 import static com.darkcollective.relix.engine.jdbc.MySqlVendor.backquoted;
-
-import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.SortKey;
-import com.darkcollective.relix.ast.SortOrder;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.script.ForeignKey;
 import com.darkcollective.relix.ast.script.Index;
 import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.ast.script.TableStatistics;
-import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.sql.dialect.Quirk;
 import java.sql.ResultSetMetaData;
@@ -166,7 +161,7 @@ record MySqlFacts(Link link, Store.Entry entry) {
         List<SortKey> usable = parts.stream()
                 .takeWhile(part ->
                         Lists.any(table.columns, column -> column.name().text().equals(part.get(1))))
-                .map(MySqlFacts::key)
+                .map(part -> TableDescription.nullsLeast(part.get(1), part.get(4).equals("D")))
                 .toList();
         if (usable.isEmpty()) {
             table.listsEveryIndex = false;
@@ -175,13 +170,6 @@ record MySqlFacts(Link link, Store.Entry entry) {
         }
     }
 
-    /** NULL is the least value. */
-    private static SortKey key(List<String> part) {
-        boolean descending = part.get(4).equals("D");
-        return new SortKey(
-                new AttributeOperand(Column.named(null, Name.of(part.get(1))), SourceLocation.NONE),
-                SortOrder.of(descending, !descending));
-    }
 
     /**
      * None is trusted. Any session may turn the checks off, as every restored dump does, and the catalog keeps no trace

@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import static com.darkcollective.relix.engine.jdbc.SqlText.literal;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
@@ -22,7 +23,6 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -269,7 +269,7 @@ final class MySqlVendor extends Vendor {
 
     @Override
     @Nullable
-    Object moment(ResultSet row, int position, Type type) throws SQLException {
+    Object temporal(ResultSet row, int position, Type type) throws SQLException {
         return switch (type.kind()) {
             case DATE -> dated(row, position, LocalDate.class);
             case TIMESTAMP -> dated(row, position, LocalDateTime.class);
@@ -298,7 +298,6 @@ final class MySqlVendor extends Vendor {
                 "a date is zero or not in the calendar; filter it out, or make it NULL in a view");
     }
 
-    /** Bytes are spelt as PostgreSQL spells a bytea. */
     @Override
     @Nullable
     String text(ResultSet row, int position, Type type) throws SQLException {
@@ -306,6 +305,6 @@ final class MySqlVendor extends Vendor {
             return row.getString(position);
         }
         byte[] bytes = row.getBytes(position);
-        return bytes == null ? null : "\\x" + HexFormat.of().formatHex(bytes);
+        return bytes == null ? null : JdbcValues.bytea(bytes);
     }
 }

@@ -1,5 +1,7 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import static com.darkcollective.relix.engine.jdbc.SqlText.enumeration;
+import static com.darkcollective.relix.engine.jdbc.SqlText.literal;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Column;
@@ -261,7 +263,7 @@ final class PostgreSqlVendor extends Vendor {
     @Override
     TableDescription describe(Link link, Store.Entry entry) {
         TableDescription table = new TableDescription();
-        String relation = quoted(entry);
+        String relation = relation(entry);
         link.execute("SET LOCAL jit = off"); // Compiling a query of the catalog takes far longer than running it.
         // In another encoding the collation "C" is not code point order, and not every constant can be sent.
         boolean unicode = link.lookUpValue("SHOW server_encoding").equals("UTF8");
@@ -352,7 +354,7 @@ final class PostgreSqlVendor extends Vendor {
 
     @Override
     @Nullable
-    Object moment(ResultSet row, int position, Type type) throws SQLException {
+    Object temporal(ResultSet row, int position, Type type) throws SQLException {
         if (type.kind() != TypeKind.TIMESTAMPTZ) {
             return row.getObject(position, type.kind().valueClass());
         }

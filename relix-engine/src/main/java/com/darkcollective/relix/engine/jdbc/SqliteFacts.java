@@ -1,17 +1,12 @@
 package com.darkcollective.relix.engine.jdbc;
 
-import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
-import com.darkcollective.relix.ast.SortKey;
-import com.darkcollective.relix.ast.SortOrder;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.script.ColumnStatistics;
 import com.darkcollective.relix.ast.script.ForeignKey;
 import com.darkcollective.relix.ast.script.Index;
 import com.darkcollective.relix.ast.script.TableStatistics;
-import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.sql.InputDialect;
 import java.util.Arrays;
@@ -69,20 +64,13 @@ record SqliteFacts(Link link, Store.Entry entry) {
             if (index.get(2).equals("1") || columns.contains(Name.of(""))) {
                 table.indexStatements.add(index.get(7));
             } else {
-                table.indexes.add(Index.on(Lists.map(usable, SqliteFacts::key))
+                table.indexes.add(Index.on(Lists.map(usable, part -> TableDescription.nullsLeast(part.get(4), part.get(5).equals("1"))))
                         .withName(Name.of(index.get(0)))
                         .withUnique(index.get(1).equals("1") && usable.size() == parts.size()));
             }
         }
     }
 
-    /** To SQLite, NULL is the least value. */
-    private static SortKey key(List<String> part) {
-        boolean descending = part.get(5).equals("1");
-        return new SortKey(
-                new AttributeOperand(Column.named(null, Name.of(part.get(4))), SourceLocation.NONE),
-                SortOrder.of(descending, !descending));
-    }
 
     /** SQLite checks them only for a connection that asks it to. One that names no columns refers to the primary key. */
     void addForeignKeys(TableDescription table) {
@@ -152,12 +140,12 @@ record SqliteFacts(Link link, Store.Entry entry) {
 
     private String end(Name column, String direction) {
         return "(SELECT %1$s FROM %2$s WHERE %1$s IS NOT NULL ORDER BY %1$s COLLATE BINARY %3$s LIMIT 1)"
-                .formatted(Vendor.quoted(column.text()), Vendor.quoted(name()), direction);
+                .formatted(SqlText.quoted(column.text()), SqlText.quoted(name()), direction);
     }
 
     /** The count of a small table. That of a larger one is guessed from how far apart its first rowids are, and its last. */
     OptionalLong guessRows() {
-        String table = Vendor.quoted(name());
+        String table = SqlText.quoted(name());
         long first = Long.parseLong(
                 link.lookUpValue("SELECT count(*) FROM (SELECT 1 FROM %s LIMIT %d)".formatted(table, FIRST_ROWS)));
         if (first < FIRST_ROWS) {

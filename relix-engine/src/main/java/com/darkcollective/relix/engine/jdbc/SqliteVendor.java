@@ -1,5 +1,6 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import static com.darkcollective.relix.engine.jdbc.SqlText.quoted;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
@@ -28,7 +29,6 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -252,7 +252,7 @@ final class SqliteVendor extends Vendor {
 
     @Override
     @Nullable
-    Object moment(ResultSet row, int position, Type type) throws SQLException {
+    Object temporal(ResultSet row, int position, Type type) throws SQLException {
         Object value = row.getObject(position);
         if (value instanceof Number) {
             throw new IllegalArgumentException(value + " could be seconds, milliseconds or days; convert it in a view");
@@ -290,7 +290,7 @@ final class SqliteVendor extends Vendor {
     String text(ResultSet row, int position, Type type) throws SQLException {
         Object value = row.getObject(position);
         if (value instanceof byte[] bytes) {
-            return "\\x" + HexFormat.of().formatHex(bytes);
+            return JdbcValues.bytea(bytes);
         }
         return value == null ? null : value.toString();
     }

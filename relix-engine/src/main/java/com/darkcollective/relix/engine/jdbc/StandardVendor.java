@@ -90,15 +90,12 @@ final class StandardVendor extends Vendor {
         return link.attempt(() -> {
             Connection connection = link.connection();
             DatabaseMetaData catalog = connection.getMetaData();
-            String name = entry.name().text();
             TableDescription table = new TableDescription();
             table.view = isBaseTable(connection, entry) ? null : StoredView.UNSEEN;
-            // The names are patterns, which may match other tables too.
             try (ResultSet rows =
-                    catalog.getColumns(connection.getCatalog(), entry.schema(), name.replace('\\', '_'), "%")) {
+                    catalog.getColumns(connection.getCatalog(), entry.schema(), pattern(entry), "%")) {
                 while (rows.next()) {
-                    if (Objects.equals(rows.getString("TABLE_SCHEM"), entry.schema())
-                            && name.equals(rows.getString("TABLE_NAME"))) {
+                    if (isAbout(rows, entry)) {
                         Name column = stored(catalog, rows.getString("COLUMN_NAME"));
                         Type type = type(rows);
                         table.columns.add(new TableColumn(column, type, true));
@@ -112,16 +109,23 @@ final class StandardVendor extends Vendor {
         });
     }
 
+    /** The catalog takes a name as a pattern, which may match other tables too. */
+    private static String pattern(Store.Entry entry) {
+        return entry.name().text().replace('\\', '_');
+    }
+
+    private static boolean isAbout(ResultSet row, Store.Entry entry) throws SQLException {
+        return Objects.equals(row.getString("TABLE_SCHEM"), entry.schema()) && entry.name().text().equals(row.getString("TABLE_NAME"));
+    }
+
     /** Some drivers list a materialized view twice, once as a table. */
     private static boolean isBaseTable(Connection connection, Store.Entry entry) throws SQLException {
-        String name = entry.name().text();
         List<String> kinds = new ArrayList<>();
         try (ResultSet rows = connection
                 .getMetaData()
-                .getTables(connection.getCatalog(), entry.schema(), name.replace('\\', '_'), null)) {
+                .getTables(connection.getCatalog(), entry.schema(), pattern(entry), null)) {
             while (rows.next()) {
-                if (Objects.equals(rows.getString("TABLE_SCHEM"), entry.schema())
-                        && name.equals(rows.getString("TABLE_NAME"))) {
+                if (isAbout(rows, entry)) {
                     kinds.add(String.valueOf(rows.getString("TABLE_TYPE")));
                 }
             }
@@ -156,7 +160,7 @@ final class StandardVendor extends Vendor {
 
     @Override
     @Nullable
-    Object moment(ResultSet row, int position, Type type) throws SQLException {
+    Object temporal(ResultSet row, int position, Type type) throws SQLException {
         if (row.getObject(position) == null) {
             return null;
         }

@@ -2,10 +2,14 @@ package com.darkcollective.relix.engine.jdbc;
 
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.routine.Routines;
+import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.SortKey;
+import com.darkcollective.relix.ast.SortOrder;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.script.Check;
 import com.darkcollective.relix.ast.script.ForeignKey;
 import com.darkcollective.relix.ast.script.Index;
@@ -126,6 +130,11 @@ final class TableDescription {
                 primaryKey = key;
             }
         }
+    }
+
+    /** A column of an index, in an engine to which NULL is the least value. */
+    static SortKey nullsLeast(String column, boolean descending) {
+        return new SortKey(new AttributeOperand(Column.named(null, Name.of(column)), SourceLocation.NONE), SortOrder.of(descending, !descending));
     }
 
     /** The rows that agree on their first value. */

@@ -1,5 +1,7 @@
 package com.darkcollective.relix.engine.jdbc;
 
+import static com.darkcollective.relix.engine.jdbc.SqlText.literal;
+import static com.darkcollective.relix.engine.jdbc.SqlText.quoted;
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Column;
@@ -33,22 +35,10 @@ public abstract sealed class Vendor permits PostgreSqlVendor, MySqlVendor, DuckD
         this.profile = profile;
     }
 
-    /** A name as the standard quotes it. */
-    public static String quoted(String name) {
-        return '"' + name.replace("\"", "\"\"") + '"';
-    }
 
-    /** A string constant, as the standard spells it. */
-    public static String literal(String text) {
-        return "'" + text.replace("'", "''") + "'";
-    }
 
-    /** An enum as DuckDB declares it. */
-    public static String enumeration(Type type) {
-        return "ENUM(" + String.join(", ", Lists.map(type.labels(), Vendor::literal)) + ")";
-    }
 
-    static String quoted(Store.Entry entry) {
+    static String relation(Store.Entry entry) {
         String table = quoted(entry.name().text());
         return entry.isDefault() || entry.schema() == null ? table : quoted(entry.schema()) + "." + table;
     }
@@ -194,7 +184,7 @@ public abstract sealed class Vendor permits PostgreSqlVendor, MySqlVendor, DuckD
     }
 
     /** A date or a time, as the class of its type, or null. */
-    abstract @Nullable Object moment(ResultSet row, int position, Type type) throws SQLException;
+    abstract @Nullable Object temporal(ResultSet row, int position, Type type) throws SQLException;
 
     /** A value of a type that relix does not know, as its text, or null. */
     @Nullable

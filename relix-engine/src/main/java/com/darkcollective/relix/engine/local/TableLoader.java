@@ -5,7 +5,7 @@ import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.engine.jdbc.Link;
-import com.darkcollective.relix.engine.jdbc.Vendor;
+import com.darkcollective.relix.engine.jdbc.SqlText;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -48,8 +48,8 @@ public final class TableLoader {
         this.target = target;
         this.columns = target.table().columns();
         duckDb.execute(columns.stream()
-                .map(column -> Vendor.quoted(column.name().text()) + " " + declared(column.type()))
-                .collect(Collectors.joining(", ", "CREATE TABLE " + Vendor.quoted(target.name()) + " (", ")")));
+                .map(column -> SqlText.quoted(column.name().text()) + " " + declared(column.type()))
+                .collect(Collectors.joining(", ", "CREATE TABLE " + SqlText.quoted(target.name()) + " (", ")")));
         this.appender = duckDb.attempt(
                 () -> duckDb.connection().unwrap(DuckDBConnection.class).createAppender(target.name()));
     }
@@ -158,7 +158,7 @@ public final class TableLoader {
     }
 
     private static String identifier(String word) {
-        return word.startsWith("\"") ? word : Vendor.quoted(word);
+        return word.startsWith("\"") ? word : SqlText.quoted(word);
     }
 
     /** Completes the table. */
@@ -176,8 +176,8 @@ public final class TableLoader {
                 }
             }
             if (type != null) {
-                duckDb.execute("ALTER TABLE " + Vendor.quoted(target.name()) + " ALTER "
-                        + Vendor.quoted(columns.get(i).name().text()) + " TYPE " + type);
+                duckDb.execute("ALTER TABLE " + SqlText.quoted(target.name()) + " ALTER "
+                        + SqlText.quoted(columns.get(i).name().text()) + " TYPE " + type);
             }
         }
     }

@@ -161,7 +161,7 @@ final class EarlyCalls {
             RelNode input = inputs.get(i);
             // On a padded row the value must be NULL anyway.
             boolean passes = RelOperator.on(node, input, InputFact.KEEPS_COLUMNS)
-                    && (!LateProjections.isPadded(node, input)
+                    && (!Lineage.pads(node, input)
                             || Lists.any(NullRejection.nullingSets(value), input.heading()::containsAll));
             RelNode wider = passes ? with(column, value, input) : null;
             if (wider != null) {

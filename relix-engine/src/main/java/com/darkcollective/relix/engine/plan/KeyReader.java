@@ -1,8 +1,6 @@
 package com.darkcollective.relix.engine.plan;
 
 import com.darkcollective.relix.ast.Column;
-import com.darkcollective.relix.ast.Name;
-import com.darkcollective.relix.ast.Type;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,18 +11,16 @@ import org.jspecify.annotations.Nullable;
 /** Asks the embedded DuckDB about the keys that have arrived in one run. */
 public final class KeyReader {
     private final BiFunction<String, List<Column>, List<List<@Nullable Object>>> query;
-    private final Column number;
     private final Map<String, Long> counts = new HashMap<>();
 
     /** @param query gives the rows of a statement with this heading */
     public KeyReader(BiFunction<String, List<Column>, List<List<@Nullable Object>>> query) {
         this.query = query;
-        this.number = new Column(0, null, Name.of("keys"), Type.BIGINT);
     }
 
     double count(KeyFilter filter) {
         return counts.computeIfAbsent("SELECT COUNT(*) FROM (" + filter.keysSql(false) + ")", sql -> (Long)
-                Objects.requireNonNull(query.apply(sql, List.of(number)).get(0).get(0)));
+                Objects.requireNonNull(query.apply(sql, Counts.HEADING).get(0).get(0)));
     }
 
     /** Sorted, they always give one text, and a batch reads one stretch of an index. */

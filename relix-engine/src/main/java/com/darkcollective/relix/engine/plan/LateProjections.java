@@ -12,7 +12,6 @@ import com.darkcollective.relix.ast.internal.Parts;
 import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
-import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.ProductNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
@@ -44,7 +43,7 @@ final class LateProjections {
         Map<Column, Operand> late = new HashMap<>();
         RelNode early = node.mapChildren(input ->
                 input instanceof ProjectionNode projection && RelOperator.on(node, input, InputFact.KEEPS_COLUMNS)
-                        ? without(projection, read, isPadded(node, input), late)
+                        ? without(projection, read, Lineage.pads(node, input), late)
                         : input);
         if (late.isEmpty()) {
             return node;
@@ -57,9 +56,6 @@ final class LateProjections {
                 node.location());
     }
 
-    static boolean isPadded(RelNode node, RelNode input) {
-        return node instanceof JoinNode join && (input == join.left() ? join.padsLeft() : join.padsRight());
-    }
 
     /** The projection, with what can wait moved to {@code late}, and handing on the columns that those read. */
     private static RelNode without(

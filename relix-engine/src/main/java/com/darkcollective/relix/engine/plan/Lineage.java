@@ -172,7 +172,8 @@ final class Lineage {
         return isRepeatable(definer) ? new End(definer, column) : null;
     }
 
-    private static boolean pads(RelNode node, RelNode input) {
+    /** Whether an outer join may give NULLs in place of a row of this input. */
+    static boolean pads(RelNode node, RelNode input) {
         return node instanceof JoinNode join
                 ? (join.right() == input ? join.padsRight() : join.padsLeft())
                 : node instanceof LateralJoinNode lateral && lateral.isOuter() && lateral.right() == input;

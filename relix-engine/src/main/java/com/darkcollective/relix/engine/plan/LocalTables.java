@@ -31,6 +31,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Names the tables that the embedded DuckDB will hold, and builds the scans that read them. */
@@ -100,8 +101,13 @@ final class LocalTables {
                 Lists.map(scan.declaredColumns(), column -> scan.table().positionOf(column.name())));
     }
 
+    /** A relation whose columns are all those of a table. */
+    RelNode read(LocalTable local, List<Column> columns) {
+        return read(local, null, columns, IntStream.range(0, columns.size()).boxed().toList());
+    }
+
     /** A relation whose columns are those at these positions of a table. */
-    RelNode read(LocalTable local, @Nullable Name alias, List<Column> columns, List<Integer> positions) {
+    private RelNode read(LocalTable local, @Nullable Name alias, List<Column> columns, List<Integer> positions) {
         Table table = local.table();
         List<Column> scanned = new ArrayList<>();
         for (int i = 0; i < columns.size(); i++) {

@@ -7,7 +7,6 @@ import static com.darkcollective.relix.ast.internal.InputFact.POSITIONAL;
 import static com.darkcollective.relix.ast.internal.InputFact.READS_WHOLE_ROWS;
 import static com.darkcollective.relix.ast.internal.InputFact.REPEATS;
 import static com.darkcollective.relix.ast.internal.InputFact.ROW_WISE;
-
 import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
@@ -61,7 +60,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -324,9 +322,7 @@ final class SqlPushdownPlanner {
         originals.put(piece, piece.relation());
         RelNode rows = locals.read(
                 piece.table(),
-                null,
-                piece.columns(),
-                IntStream.range(0, piece.columns().size()).boxed().toList());
+                piece.columns());
         return needed.isEmpty() ? ProjectionNode.keeping(needed, rows) : rows;
     }
 
@@ -350,7 +346,7 @@ final class SqlPushdownPlanner {
         originals.put(piece, sent);
 
         RelNode rows = locals.read(
-                table, null, stored, IntStream.range(0, stored.size()).boxed().toList());
+                table, stored);
         if (number != null) {
             rows = new SortNode(
                     List.of(new SortKey(new AttributeOperand(number, node.location()), SortOrder.of(false, false))),

@@ -182,12 +182,9 @@ public final class Execution {
         for (String sql : request.statements()) {
             if (request.origin() instanceof ScanRequest scan) {
                 scan(scan, rows);
-                continue;
-            }
-            Cursor cursor = run.on((Database) request.origin()).open(sql, request.columns());
-            for (List<@Nullable Object> row = cursor.next(); row != null; row = cursor.next()) {
-                rows.accept(row);
-            }
+} else {
+run.on((Database) request.origin()).open(sql, request.columns()).forEachRemaining(rows);
+}
         }
     }
 
@@ -202,11 +199,8 @@ public final class Execution {
 
     private List<List<@Nullable Object>> query(String sql, List<Column> heading) {
         decimals.provideFor(sql);
-        Cursor cursor = duckDb.open(sql, heading);
         List<List<@Nullable Object>> rows = new ArrayList<>();
-        for (List<@Nullable Object> row = cursor.next(); row != null; row = cursor.next()) {
-            rows.add(row);
-        }
+duckDb.open(sql, heading).forEachRemaining(rows::add);
         return rows;
     }
 

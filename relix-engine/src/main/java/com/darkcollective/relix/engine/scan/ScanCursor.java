@@ -41,7 +41,6 @@ public final class ScanCursor implements AutoCloseable {
     private volatile boolean isComplete;
     private Batch batch = new Batch(List.of(), false);
     private int position;
-    private long count;
 
     public ScanCursor(ScanRequest request) {
         this.request = request;
@@ -61,7 +60,6 @@ public final class ScanCursor implements AutoCloseable {
         if (position == batch.rows().size()) {
             return null;
         }
-        count++;
         return batch.rows().get(position++);
     }
 
@@ -81,10 +79,6 @@ public final class ScanCursor implements AutoCloseable {
         }
     }
 
-    /** How many rows have been read. */
-    public long count() {
-        return count;
-    }
 
     /** Fails the cursor at once, and interrupts the connector. */
     public void stop(String reason) {

@@ -9,7 +9,7 @@ import com.darkcollective.relix.ast.script.TableColumn;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.engine.catalog.StoredTable;
 import com.darkcollective.relix.engine.connector.ConnectorTable;
-import com.darkcollective.relix.engine.jdbc.Vendor;
+import com.darkcollective.relix.engine.jdbc.SqlText;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +61,6 @@ public record ScannedTable(Table table, ConnectorTable connector, Guard guard) i
         if (!Lists.any(table.columns(), column -> column.type().equals(type))) {
             return null;
         }
-        return type.equals(Type.UUID) ? "UUID" : type.labels().isEmpty() ? null : Vendor.enumeration(type);
+        return type.equals(Type.UUID) ? "UUID" : type.labels().isEmpty() ? null : SqlText.enumeration(type);
     }
 }

@@ -50,7 +50,7 @@ abstract class CsvFiles {
     static List<List<Object>> rows(CsvTable table) {
         List<List<Object>> rows = new ArrayList<>();
         table.read(rows::add);
-        assertThat(table.rowCount()).isEqualTo(rows.size());
+        assertThat(table.describe().statistics().rows().orElseThrow()).isEqualTo(rows.size());
         return rows;
     }
 

@@ -11,7 +11,7 @@ import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.engine.catalog.StoredView;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.jdbc.Link;
-import com.darkcollective.relix.engine.jdbc.Vendor;
+import com.darkcollective.relix.engine.jdbc.SqlText;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
@@ -108,7 +108,7 @@ public final class Reading implements Catalog, AutoCloseable {
 
     /** PostgreSQL folds only the letters of ASCII. */
     private static String quoted(Name name) {
-        return Vendor.quoted(
+        return SqlText.quoted(
                 name.isQuoted()
                         ? name.text()
                         : CAPITAL.matcher(name.text())
