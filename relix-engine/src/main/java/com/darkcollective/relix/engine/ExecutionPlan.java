@@ -7,7 +7,7 @@ import com.darkcollective.relix.engine.local.LocalTable;
 import com.darkcollective.relix.engine.plan.KeyFilter;
 import com.darkcollective.relix.engine.plan.ParquetReads;
 import com.darkcollective.relix.engine.plan.Schedule;
-import com.darkcollective.relix.engine.run.Session;
+import com.darkcollective.relix.engine.run.ActiveRuns;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -19,13 +19,13 @@ public final class ExecutionPlan {
     private final Schedule schedule;
     private final Premises premises;
     private final Supplier<List<ParquetReads.Read>> parquet;
-    private final Session session;
+    private final ActiveRuns runs;
 
-    ExecutionPlan(Schedule schedule, Premises premises, Supplier<List<ParquetReads.Read>> parquet, Session session) {
+    ExecutionPlan(Schedule schedule, Premises premises, Supplier<List<ParquetReads.Read>> parquet, ActiveRuns runs) {
         this.premises = premises;
         this.parquet = parquet;
         this.schedule = schedule;
-        this.session = session;
+        this.runs = runs;
     }
 
     /** The statements for the databases, in the order that the estimates suggest. A run may choose another. */
@@ -37,10 +37,10 @@ public final class ExecutionPlan {
         }
         return schedule.steps().stream()
                 .map(step -> new PlannedFetch(
-                        step.piece().origin().name().text(),
-                        step.piece().text(),
-                        step.piece().relation(),
-                        step.piece().table().name(),
+                        step.fragment().origin().name().text(),
+                        step.fragment().text(),
+                        step.fragment().relation(),
+                        step.fragment().table().name(),
                         step.estimate(),
                         Lists.map(step.filters(), KeyFilter::toString),
                         step.wave(),
@@ -50,7 +50,7 @@ public final class ExecutionPlan {
 
     /** Each place where the query reads Parquet, except behind a security barrier that also reads other tables. */
     public List<ParquetScan> parquetScans() {
-        return Lists.map(parquet.get(), read -> new ParquetScan(read, session));
+        return Lists.map(parquet.get(), read -> new ParquetScan(read, runs));
     }
 
     /** What the embedded DuckDB runs. Empty if one database runs the whole query. */
@@ -105,6 +105,6 @@ public final class ExecutionPlan {
 
     /** A run that has not begun, and can be cancelled alone. */
     public Query query(Limits limits) {
-        return new Query(schedule, premises, session.newRun(limits));
+        return new Query(schedule, premises, runs.newRun(limits));
     }
 }

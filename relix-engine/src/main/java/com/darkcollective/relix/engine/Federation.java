@@ -15,9 +15,9 @@ import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.jdbc.ListedViews;
 import com.darkcollective.relix.engine.jdbc.TimeZones;
 import com.darkcollective.relix.engine.local.LocalEngine;
+import com.darkcollective.relix.engine.plan.FederatedPlanner;
 import com.darkcollective.relix.engine.plan.ParquetReads;
-import com.darkcollective.relix.engine.plan.Planner;
-import com.darkcollective.relix.engine.run.Session;
+import com.darkcollective.relix.engine.run.ActiveRuns;
 import com.darkcollective.relix.sql.UnsupportedSqlException;
 import java.time.ZoneId;
 import java.util.HashSet;
@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 public final class Federation implements AutoCloseable {
     private final SourceCatalog catalog;
     private final List<Store> stores;
-    private final Session session;
+    private final ActiveRuns runs;
     private final LocalEngine local;
     private final List<Database> databases;
 
@@ -45,7 +45,7 @@ public final class Federation implements AutoCloseable {
         this.local = new LocalEngine(zone, Limits.none());
         this.stores = Lists.map(sources, source -> source.open(local.database()));
         this.catalog = new SourceCatalog(stores, zone, this::runsInOneSource);
-        this.session = new Session(zone);
+        this.runs = new ActiveRuns(zone);
         this.databases = Stream.concat(stores.stream(), Stream.of(local.database()))
                 .filter(Database.class::isInstance)
                 .map(Database.class::cast)
@@ -155,14 +155,14 @@ public final class Federation implements AutoCloseable {
         }
         RelNode filled = FilterValues.replace(plan, each -> FilterValues.of(each, filterValues));
         Premises premises = catalog.premises(plan);
-        RelNode prepared = Planner.prepare(filled, parameters, catalog);
+        RelNode prepared = FederatedPlanner.prepare(filled, parameters, catalog);
         return new ExecutionPlan(
-                Planner.plan(prepared, catalog), premises, () -> ParquetReads.in(prepared, catalog), session);
+                FederatedPlanner.plan(prepared, catalog), premises, () -> ParquetReads.in(prepared, catalog), runs);
     }
 
     /** Stops every running query, and each fails with a {@link SourceException}. {@link Query#cancel} stops one. */
     public void cancel() {
-        session.cancel();
+        runs.cancel();
         databases.forEach(Database::cancelLookUps);
     }
 
@@ -170,7 +170,7 @@ public final class Federation implements AutoCloseable {
     @Override
     public void close() {
         databases.forEach(Database::cancelLookUps);
-        session.close();
+        runs.close();
         databases.forEach(Database::close);
         local.removeFiles();
     }

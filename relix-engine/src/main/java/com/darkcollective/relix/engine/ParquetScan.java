@@ -1,17 +1,17 @@
 package com.darkcollective.relix.engine;
 
 import com.darkcollective.relix.engine.plan.ParquetReads;
-import com.darkcollective.relix.engine.run.Session;
+import com.darkcollective.relix.engine.run.ActiveRuns;
 import java.util.Objects;
 
 /** A place where a query reads a Parquet table. The embedded DuckDB scans it in place, so it is not a {@link Fetch}. */
 public final class ParquetScan {
     private final ParquetReads.Read read;
-    private final Session session;
+    private final ActiveRuns runs;
 
-    ParquetScan(ParquetReads.Read read, Session session) {
+    ParquetScan(ParquetReads.Read read, ActiveRuns runs) {
         this.read = read;
-        this.session = session;
+        this.runs = runs;
     }
 
     public String source() {
@@ -33,7 +33,7 @@ public final class ParquetScan {
      * @throws SourceException if the files cannot be read, or a limit is passed
      */
     public long countRows(Limits limits) {
-        try (Result result = new Query(read.count().get(), read.premises(), session.newRun(limits)).run()) {
+        try (Result result = new Query(read.count().get(), read.premises(), runs.newRun(limits)).run()) {
             result.next();
             return (Long) Objects.requireNonNull(result.row().get(0));
         }

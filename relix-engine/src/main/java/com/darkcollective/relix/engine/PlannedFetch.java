@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class PlannedFetch {
     private final String source;
     private final String sql;
-    private final @Nullable RelNode piece;
+    private final @Nullable RelNode fragment;
     private final @Nullable String table;
     private final long estimatedRows;
     private final List<String> keyFilters;
@@ -19,7 +19,7 @@ public final class PlannedFetch {
     PlannedFetch(
             String source,
             String sql,
-            @Nullable RelNode piece,
+            @Nullable RelNode fragment,
             @Nullable String table,
             long estimatedRows,
             List<String> keyFilters,
@@ -27,7 +27,7 @@ public final class PlannedFetch {
             List<String> sharedWith) {
         this.source = source;
         this.sql = sql;
-        this.piece = piece;
+        this.fragment = fragment;
         this.table = table;
         this.estimatedRows = estimatedRows;
         this.keyFilters = List.copyOf(keyFilters);
@@ -45,8 +45,8 @@ public final class PlannedFetch {
     }
 
     /** The operators that the source runs, over its own names for the tables, or empty if it runs the whole query. */
-    public Optional<RelNode> piece() {
-        return Optional.ofNullable(piece);
+    public Optional<RelNode> fragment() {
+        return Optional.ofNullable(fragment);
     }
 
     /** The name of its rows in {@link ExecutionPlan#localSql()}, or empty if there is none. */

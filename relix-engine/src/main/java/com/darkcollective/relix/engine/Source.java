@@ -9,8 +9,8 @@ import com.darkcollective.relix.engine.jdbc.ConnectionSource;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.jdbc.Pool;
 import com.darkcollective.relix.engine.scan.ConnectorFactories;
+import com.darkcollective.relix.engine.scan.ConnectorGuard;
 import com.darkcollective.relix.engine.scan.ConnectorStore;
-import com.darkcollective.relix.engine.scan.Guard;
 import com.darkcollective.relix.sql.DialectProfile;
 import com.darkcollective.relix.sql.SqlDialect;
 import com.darkcollective.relix.sql.dialect.BuiltInProfile;
@@ -86,7 +86,9 @@ public final class Source {
 
     private static Source connector(String name, Connector connector, Redaction redaction) {
         return new Source(
-                name, (timeout, duckDb) -> new ConnectorStore(connector, new Guard(name, timeout, redaction)), null);
+                name,
+                (timeout, duckDb) -> new ConnectorStore(connector, new ConnectorGuard(name, timeout, redaction)),
+                null);
     }
 
     /**
@@ -106,7 +108,9 @@ public final class Source {
         URI location = ConnectorFactories.location(name, url);
         Redaction redaction = Redaction.of(url, password);
         return connector(
-                name, ConnectorFactories.connector(location, password, new Guard(name, null, redaction)), redaction);
+                name,
+                ConnectorFactories.connector(location, password, new ConnectorGuard(name, null, redaction)),
+                redaction);
     }
 
     /** A CSV or Parquet file, which is the table {@code name}; or a folder of them, each a table named after its file. */

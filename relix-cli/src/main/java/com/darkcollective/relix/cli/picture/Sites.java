@@ -32,14 +32,14 @@ final class Sites {
 
     /** For each box the position of its fetch, or {@link Drawing#NONE} if the embedded DuckDB has some of its work. */
     static List<Integer> of(Drawing plan, List<PlannedFetch> fetches) {
-        if (fetches.size() == 1 && fetches.get(0).piece().isEmpty()) {
+        if (fetches.size() == 1 && fetches.get(0).fragment().isEmpty()) {
             return Collections.nCopies(plan.size(), 0);
         }
         Map<Key, Set<Integer>> candidates = new HashMap<>();
         List<Set<Place>> places = new ArrayList<>();
         for (PlannedFetch fetch : fetches) {
             Set<Place> held = new HashSet<>();
-            for (Box box : Drawing.of(fetch.piece().orElseThrow()).boxes()) {
+            for (Box box : Drawing.of(fetch.fragment().orElseThrow()).boxes()) {
                 candidates
                         .computeIfAbsent(Key.of(box.operator()), unused -> new HashSet<>())
                         .add(places.size());

@@ -23,7 +23,10 @@ public final class Redaction {
     private final List<String> secrets;
 
     public Redaction(List<String> secrets) {
-this.secrets = secrets.stream().filter(secret -> !secret.isEmpty()).sorted(Comparator.comparingInt(String::length).reversed()).toList();
+        this.secrets = secrets.stream()
+                .filter(secret -> !secret.isEmpty())
+                .sorted(Comparator.comparingInt(String::length).reversed())
+                .toList();
     }
 
     /** User information with no colon is a token, as many services take it. */

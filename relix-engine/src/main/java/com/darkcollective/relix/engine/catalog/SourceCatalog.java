@@ -103,7 +103,7 @@ public final class SourceCatalog implements Catalog {
 
     @Override
     public RelationName nameAtHome(Table table) {
-        StoredTable found = tables.describedAs(table);
+        StoredTable found = tables.originalOf(table);
         return found == null ? table.name() : found.nameAtHome();
     }
 
@@ -111,13 +111,13 @@ public final class SourceCatalog implements Catalog {
     public boolean areInOneDatabase(Table first, Table second) {
         StoredTable one = tables.stored(first);
         StoredTable other = tables.stored(second);
-        KnownTables home = tables.home(first);
+        KnownTables owner = tables.owner(first);
         return one == other
                 || (one != null
                         && other != null
-                        && home != null
-                        && home == tables.home(second)
-                        && home.store().runsSql());
+                        && owner != null
+                        && owner == tables.owner(second)
+                        && owner.store().runsSql());
     }
 
     @Override
@@ -150,7 +150,7 @@ public final class SourceCatalog implements Catalog {
 
     /** Whether a table is a source's, or was made from one, as an INSERT would make it. */
     public boolean gaveRiseTo(Table table) {
-        return tables.home(table) != null;
+        return tables.owner(table) != null;
     }
 
     /** A source that has a table of this name, or null. */

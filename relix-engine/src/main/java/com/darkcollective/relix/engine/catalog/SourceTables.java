@@ -50,7 +50,7 @@ final class SourceTables {
     }
 
     @Nullable
-    KnownTables home(Table table) {
+    KnownTables owner(Table table) {
         for (KnownTables source : sources) {
             if (source.stored(table.name()) != null) {
                 return source;
@@ -59,16 +59,17 @@ final class SourceTables {
         return null;
     }
 
+    /** The source's table that a table is, or was made from. */
     @Nullable
-    StoredTable describedAs(Table table) {
-        KnownTables home = home(table);
-        return home == null ? null : home.stored(table.name());
+    StoredTable originalOf(Table table) {
+        KnownTables owner = owner(table);
+        return owner == null ? null : owner.stored(table.name());
     }
 
     /** Where the rows of a table are, or null if it came from no source. */
     @Nullable
     StoredTable stored(Table table) {
-        StoredTable found = describedAs(table);
+        StoredTable found = originalOf(table);
         return found != null
                         && table.rows().isEmpty()
                         && table.columns().equals(found.table().columns())

@@ -47,22 +47,22 @@ final class SourceViews {
     /** Another engine may have a view of that name, and not the tables. */
     @Nullable
     RelNode definitionOf(Table table, Planner target) {
-        KnownTables home = tables.home(table);
+        KnownTables owner = tables.owner(table);
         StoredTable stored = tables.stored(table);
         StoredView view = viewOf(stored);
-        if (home == null
+        if (owner == null
                 || stored == null
                 || view == null
                 || !view.isTransparent()
                 || (target != Planner.NONE
-                        && !target.name().equals(home.store().planner().name()))) {
+                        && !target.name().equals(owner.store().planner().name()))) {
             return null;
         }
         Definition known = definitions.get(table.name());
         if (known == null || known.view() != stored) {
             known = new Definition(
                     stored,
-                    Optional.ofNullable(view.read(SourceTables.symbolsOf(home)))
+                    Optional.ofNullable(view.read(SourceTables.symbolsOf(owner)))
                             .filter(query -> StoredView.hasColumns(query, table) && runsInOneSource.test(query)));
             definitions.put(table.name(), known);
         }
@@ -70,13 +70,13 @@ final class SourceViews {
     }
 
     List<RelationName> relationsUnder(Table view) {
-        KnownTables home = tables.home(view);
-        if (home == null) {
+        KnownTables owner = tables.owner(view);
+        if (owner == null) {
             return List.of();
         }
         Set<Store.Entry> reached = new LinkedHashSet<>();
-        reach(home, viewOf(tables.describedAs(view)), reached);
-        return reached.stream().map(home.store()::nameOf).toList();
+        reach(owner, viewOf(tables.originalOf(view)), reached);
+        return reached.stream().map(owner.store()::nameOf).toList();
     }
 
     private static @Nullable StoredView viewOf(@Nullable StoredTable table) {

@@ -73,7 +73,6 @@ public final class CsvTable implements ConnectorTable {
         read(rows::add);
     }
 
-
     /** Streams the rows, each a new list of values of {@link TypeKind#valueClass()}. */
     public void read(Consumer<List<@Nullable Object>> rows) {
         requireUnchanged();

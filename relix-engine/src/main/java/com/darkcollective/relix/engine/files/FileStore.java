@@ -10,7 +10,7 @@ import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.engine.catalog.StoredTable;
 import com.darkcollective.relix.engine.csv.CsvTable;
 import com.darkcollective.relix.engine.jdbc.Database;
-import com.darkcollective.relix.engine.scan.Guard;
+import com.darkcollective.relix.engine.scan.ConnectorGuard;
 import com.darkcollective.relix.engine.scan.ScannedTable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -103,7 +103,7 @@ public final class FileStore implements Store {
                 List<Path> parts = ParquetParts.of(root);
                 return duckDb.withLink(engine -> new ParquetTable(engine, root, parts).describe(name.text(), known));
             }
-            Guard guard = new Guard(name.text(), null, Redaction.NONE);
+            ConnectorGuard guard = new ConnectorGuard(name.text(), null, Redaction.NONE);
             return new FileTable.Csv(ScannedTable.describe(CsvTable.open(file, options), known, guard));
         });
     }

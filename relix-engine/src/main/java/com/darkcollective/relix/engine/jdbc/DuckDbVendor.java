@@ -1,6 +1,7 @@
 package com.darkcollective.relix.engine.jdbc;
 
 import static com.darkcollective.relix.engine.jdbc.SqlText.quoted;
+
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Type;

@@ -1,6 +1,7 @@
 package com.darkcollective.relix.engine.jdbc;
 
 import static com.darkcollective.relix.engine.jdbc.MySqlVendor.backquoted;
+
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.Type;
@@ -161,7 +162,8 @@ record MySqlFacts(Link link, Store.Entry entry) {
         List<SortKey> usable = parts.stream()
                 .takeWhile(part ->
                         Lists.any(table.columns, column -> column.name().text().equals(part.get(1))))
-                .map(part -> TableDescription.nullsLeast(part.get(1), part.get(4).equals("D")))
+                .map(part ->
+                        TableDescription.nullsLeast(part.get(1), part.get(4).equals("D")))
                 .toList();
         if (usable.isEmpty()) {
             table.listsEveryIndex = false;
@@ -169,7 +171,6 @@ record MySqlFacts(Link link, Store.Entry entry) {
             table.indexes.add(Index.on(usable).withName(Name.of(index.get(0))).withMethod(index.get(3)));
         }
     }
-
 
     /**
      * None is trusted. Any session may turn the checks off, as every restored dump does, and the catalog keeps no trace

@@ -2,6 +2,7 @@ package com.darkcollective.relix.engine.jdbc;
 
 import static com.darkcollective.relix.engine.jdbc.SqlText.enumeration;
 import static com.darkcollective.relix.engine.jdbc.SqlText.literal;
+
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Column;

@@ -21,5 +21,4 @@ public final class SqlText {
     public static String enumeration(Type type) {
         return "ENUM(" + String.join(", ", Lists.map(type.labels(), SqlText::literal)) + ")";
     }
-
 }

@@ -64,13 +64,15 @@ record SqliteFacts(Link link, Store.Entry entry) {
             if (index.get(2).equals("1") || columns.contains(Name.of(""))) {
                 table.indexStatements.add(index.get(7));
             } else {
-                table.indexes.add(Index.on(Lists.map(usable, part -> TableDescription.nullsLeast(part.get(4), part.get(5).equals("1"))))
+                table.indexes.add(Index.on(Lists.map(
+                                usable,
+                                part -> TableDescription.nullsLeast(
+                                        part.get(4), part.get(5).equals("1"))))
                         .withName(Name.of(index.get(0)))
                         .withUnique(index.get(1).equals("1") && usable.size() == parts.size()));
             }
         }
     }
-
 
     /** SQLite checks them only for a connection that asks it to. One that names no columns refers to the primary key. */
     void addForeignKeys(TableDescription table) {

@@ -92,8 +92,7 @@ final class StandardVendor extends Vendor {
             DatabaseMetaData catalog = connection.getMetaData();
             TableDescription table = new TableDescription();
             table.view = isBaseTable(connection, entry) ? null : StoredView.UNSEEN;
-            try (ResultSet rows =
-                    catalog.getColumns(connection.getCatalog(), entry.schema(), pattern(entry), "%")) {
+            try (ResultSet rows = catalog.getColumns(connection.getCatalog(), entry.schema(), pattern(entry), "%")) {
                 while (rows.next()) {
                     if (isAbout(rows, entry)) {
                         Name column = stored(catalog, rows.getString("COLUMN_NAME"));
@@ -115,15 +114,15 @@ final class StandardVendor extends Vendor {
     }
 
     private static boolean isAbout(ResultSet row, Store.Entry entry) throws SQLException {
-        return Objects.equals(row.getString("TABLE_SCHEM"), entry.schema()) && entry.name().text().equals(row.getString("TABLE_NAME"));
+        return Objects.equals(row.getString("TABLE_SCHEM"), entry.schema())
+                && entry.name().text().equals(row.getString("TABLE_NAME"));
     }
 
     /** Some drivers list a materialized view twice, once as a table. */
     private static boolean isBaseTable(Connection connection, Store.Entry entry) throws SQLException {
         List<String> kinds = new ArrayList<>();
-        try (ResultSet rows = connection
-                .getMetaData()
-                .getTables(connection.getCatalog(), entry.schema(), pattern(entry), null)) {
+        try (ResultSet rows =
+                connection.getMetaData().getTables(connection.getCatalog(), entry.schema(), pattern(entry), null)) {
             while (rows.next()) {
                 if (isAbout(rows, entry)) {
                     kinds.add(String.valueOf(rows.getString("TABLE_TYPE")));

@@ -134,7 +134,9 @@ final class TableDescription {
 
     /** A column of an index, in an engine to which NULL is the least value. */
     static SortKey nullsLeast(String column, boolean descending) {
-        return new SortKey(new AttributeOperand(Column.named(null, Name.of(column)), SourceLocation.NONE), SortOrder.of(descending, !descending));
+        return new SortKey(
+                new AttributeOperand(Column.named(null, Name.of(column)), SourceLocation.NONE),
+                SortOrder.of(descending, !descending));
     }
 
     /** The rows that agree on their first value. */

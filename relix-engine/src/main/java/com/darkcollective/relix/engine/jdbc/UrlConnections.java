@@ -1,6 +1,7 @@
 package com.darkcollective.relix.engine.jdbc;
 
 import static com.darkcollective.relix.engine.catalog.Redaction.decoded;
+
 import com.darkcollective.relix.engine.catalog.Redaction;
 import java.sql.Connection;
 import java.sql.DriverManager;

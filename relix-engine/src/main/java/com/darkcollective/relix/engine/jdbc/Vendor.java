@@ -2,6 +2,7 @@ package com.darkcollective.relix.engine.jdbc;
 
 import static com.darkcollective.relix.engine.jdbc.SqlText.literal;
 import static com.darkcollective.relix.engine.jdbc.SqlText.quoted;
+
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.analysis.routine.Routines;
 import com.darkcollective.relix.ast.Column;
@@ -34,9 +35,6 @@ public abstract sealed class Vendor permits PostgreSqlVendor, MySqlVendor, DuckD
     Vendor(DialectProfile profile) {
         this.profile = profile;
     }
-
-
-
 
     static String relation(Store.Entry entry) {
         String table = quoted(entry.name().text());

@@ -30,7 +30,7 @@ public final class Placement {
     /** The databases that a subtree reads (two stand for any more), and the WITH queries that it reads from outside. */
     private record Reach(Set<Database> databases, Set<String> withs, boolean needsPostgreSql) {}
 
-    private final Tables tables;
+    private final TableLocations tables;
     private final PostgreSqlAdditions routines;
     private final PropertyDeriver properties;
     private final Set<Column> carriedOnly = new HashSet<>();
@@ -39,7 +39,7 @@ public final class Placement {
     private final IdentityHashMap<Database, IdentityHashMap<RelNode, Boolean>> verdicts = new IdentityHashMap<>();
     private final IdentityHashMap<Database, Fidelity> fidelities = new IdentityHashMap<>();
 
-    public Placement(RelNode plan, Tables tables, PropertyDeriver properties) {
+    public Placement(RelNode plan, TableLocations tables, PropertyDeriver properties) {
         this.properties = properties;
         this.tables = tables;
         this.routines = new PostgreSqlAdditions(tables.catalog().routines());

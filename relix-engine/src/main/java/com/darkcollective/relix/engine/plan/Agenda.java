@@ -18,31 +18,31 @@ import java.util.Set;
 import java.util.function.ToDoubleFunction;
 
 /**
- * The pieces that one run has yet to fetch. It takes the smallest first, since that one's keys make others smaller in
+ * The fragments that one run has yet to fetch. It takes the smallest first, since that one's keys make others smaller in
  * their turn, and chooses again whenever rows have arrived and their keys can be counted.
  */
 public final class Agenda {
     /** A filter that leaves more than this share of the rows makes little difference. */
     static final double SELECTIVE = 0.8;
-    /** A piece whose keys would spare nothing waits for those of pieces up to so many times its size. */
-    private static final double PATIENCE = 10;
+    /** A fragment whose keys would spare nothing waits for those of fragments up to so many times its size. */
+    private static final double WAIT_FACTOR = 10;
     /** How many fetches ahead it looks for those that need not wait. */
     private static final int HORIZON = 16;
 
     private final KeyGraph graph;
     private final SharedScans shared;
-    private final Map<LocalTable, Piece> waiting;
+    private final Map<LocalTable, Fragment> waiting;
     private final Map<LocalTable, Double> arrived;
     private final Map<LocalTable, Schedule.Step> offers;
     private int waves;
 
-    Agenda(KeyGraph graph, SharedScans shared, List<Piece> pieces, Map<LocalTable, Double> files) {
+    Agenda(KeyGraph graph, SharedScans shared, List<Fragment> fragments, Map<LocalTable, Double> files) {
         this.graph = graph;
         this.shared = shared;
         this.waiting = new LinkedHashMap<>();
         this.arrived = new HashMap<>(files);
         this.offers = new HashMap<>();
-        pieces.forEach(piece -> waiting.put(piece.table(), piece));
+        fragments.forEach(fragment -> waiting.put(fragment.table(), fragment));
     }
 
     private Agenda(Agenda other) {
@@ -69,7 +69,7 @@ public final class Agenda {
         while (!ahead.isDone()) {
             for (List<Schedule.Step> together : ahead.wave(KeyFilter::count)) {
                 steps.addAll(together);
-                together.forEach(step -> ahead.arrived(step.piece().table(), step.estimate()));
+                together.forEach(step -> ahead.arrived(step.fragment().table(), step.estimate()));
             }
         }
         return steps;
@@ -84,9 +84,9 @@ public final class Agenda {
 
     private List<Request> requests(List<Schedule.Step> together, KeyReader keys) {
         Schedule.Step first = together.get(0);
-        return first.piece().origin() instanceof ScanRequest scan
-                ? List.of(ScanKeys.request(first, scan, graph.size(first.piece()), keys))
-                : shared.requests(together, step -> new KeyConditions(step, graph.size(step.piece()), keys));
+        return first.fragment().origin() instanceof ScanRequest scan
+                ? List.of(ScanKeys.request(first, scan, graph.size(first.fragment()), keys))
+                : shared.requests(together, step -> new KeyConditions(step, graph.size(step.fragment()), keys));
     }
 
     public void arrived(LocalTable table, long rows) {
@@ -95,16 +95,16 @@ public final class Agenda {
         graph.affectedBy(table, arrived.keySet()).forEach(offers::remove);
     }
 
-    /** The best piece, and those that would gain nothing by waiting for any before them. One statement fills each list. */
+    /** The best fragment, and those that would gain nothing by waiting for any before them. One statement fills each list. */
     private List<List<Schedule.Step>> wave(ToDoubleFunction<KeyFilter> count) {
-        waiting.values().forEach(piece -> offer(piece, count));
+        waiting.values().forEach(fragment -> offer(fragment, count));
         Agenda ahead = copy();
         Map<LocalTable, Schedule.Step> later = new HashMap<>();
         Set<LocalTable> ready = new LinkedHashSet<>();
         while (!ahead.isDone() && later.size() < HORIZON) {
             Schedule.Step step = ahead.best();
-            LocalTable table = step.piece().table();
-            if (step == offer(step.piece(), count) || !gains(step)) {
+            LocalTable table = step.fragment().table();
+            if (step == offer(step.fragment(), count) || !gains(step)) {
                 ready.add(table);
             }
             later.put(table, step);
@@ -119,12 +119,12 @@ public final class Agenda {
             }
             Schedule.Step first = Objects.requireNonNull(offers.get(table));
             List<Schedule.Step> together = new ArrayList<>(List.of(first));
-            for (Piece sibling : shared.siblings(first.piece())) {
+            for (Fragment sibling : shared.siblings(first.fragment())) {
                 if (waiting.containsKey(sibling.table()) && !taken.contains(sibling.table())) {
                     Schedule.Step now = offer(sibling, count);
                     double apart = first.estimate()
                             + later.getOrDefault(sibling.table(), now).estimate();
-                    if (ready.contains(sibling.table()) || apart >= shared.rows(first.piece(), sibling)) {
+                    if (ready.contains(sibling.table()) || apart >= shared.rows(first.fragment(), sibling)) {
                         taken.add(sibling.table());
                         together.add(now);
                     }
@@ -133,13 +133,13 @@ public final class Agenda {
             wave.add(Lists.map(
                     together,
                     step -> new Schedule.Step(
-                            step.piece(),
+                            step.fragment(),
                             step.filters(),
                             step.estimate(),
                             waves,
                             together.stream()
                                     .filter(other -> other != step)
-                                    .map(other -> other.piece().table())
+                                    .map(other -> other.fragment().table())
                                     .toList())));
         }
         return wave;
@@ -147,11 +147,11 @@ public final class Agenda {
 
     /**
      * Later keys cannot be counted yet, so they are compared with an estimate of those at hand. Keys straight from another
-     * piece are always waited for, since they may be far fewer than expected.
+     * fragment are always waited for, since they may be far fewer than expected.
      */
     private boolean gains(Schedule.Step later) {
         return later.estimate()
-                        < SELECTIVE * step(later.piece(), KeyFilter::count).estimate()
+                        < SELECTIVE * step(later.fragment(), KeyFilter::count).estimate()
                 || Lists.any(
                         later.filters(),
                         filter -> !arrived.keySet().containsAll(filter.edge().suppliers()));
@@ -159,32 +159,33 @@ public final class Agenda {
 
     private Schedule.Step best() {
         return waiting.values().stream()
-                .map(piece -> offer(piece, KeyFilter::count))
+                .map(fragment -> offer(fragment, KeyFilter::count))
                 .min(Comparator.comparingDouble(this::rank))
                 .orElseThrow();
     }
 
     private double rank(Schedule.Step step) {
-        boolean narrows = step.estimate() < SELECTIVE * graph.size(step.piece()).rows() || graph.narrows(step.piece());
-        return step.estimate() * (narrows ? 1 : PATIENCE);
+        boolean narrows =
+                step.estimate() < SELECTIVE * graph.size(step.fragment()).rows() || graph.narrows(step.fragment());
+        return step.estimate() * (narrows ? 1 : WAIT_FACTOR);
     }
 
-    /** How a piece would be fetched now. */
-    private Schedule.Step offer(Piece piece, ToDoubleFunction<KeyFilter> count) {
-        return offers.computeIfAbsent(piece.table(), table -> step(piece, count));
+    /** How a fragment would be fetched now. */
+    private Schedule.Step offer(Fragment fragment, ToDoubleFunction<KeyFilter> count) {
+        return offers.computeIfAbsent(fragment.table(), table -> step(fragment, count));
     }
 
-    private Schedule.Step step(Piece piece, ToDoubleFunction<KeyFilter> count) {
+    private Schedule.Step step(Fragment fragment, ToDoubleFunction<KeyFilter> count) {
         List<KeyFilter> filters = new ArrayList<>();
         Set<Column> filtered = new HashSet<>();
-        double rows = graph.size(piece).rows();
-        for (KeyFilter filter : graph.filters(piece, arrived, count)) {
+        double rows = graph.size(fragment).rows();
+        for (KeyFilter filter : graph.filters(fragment, arrived, count)) {
             if (!Lists.any(filters, better -> better.implies(filter))) {
                 rows *= Collections.disjoint(filtered, filter.columns()) ? filter.share() : 1;
                 filters.add(filter);
                 filtered.addAll(filter.columns());
             }
         }
-        return new Schedule.Step(piece, filters, (long) Math.ceil(rows), 0, List.of());
+        return new Schedule.Step(fragment, filters, (long) Math.ceil(rows), 0, List.of());
     }
 }

@@ -31,7 +31,7 @@ import com.darkcollective.relix.ast.relation.SortNode;
 import com.darkcollective.relix.engine.catalog.SourceCatalog;
 import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.placement.Placement;
-import com.darkcollective.relix.engine.placement.Tables;
+import com.darkcollective.relix.engine.placement.TableLocations;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -40,17 +40,17 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Computes what only a source can in the piece that holds its arguments, beneath the joins with other sources. What may
- * fail moves only from an operator that is right above the piece, and that evaluates it for every row.
+ * Computes what only a source can in the fragment that holds its arguments, beneath the joins with other sources. What may
+ * fail moves only from an operator that is right above the fragment, and that evaluates it for every row.
  */
 final class EarlyCalls {
-    private final Tables tables;
+    private final TableLocations tables;
     private final Placement placement;
     private final ColumnFactory columns;
 
     private EarlyCalls(RelNode plan, SourceCatalog catalog) {
         SchemaAnnotations annotations = BoundPlan.of(plan).annotations();
-        this.tables = new Tables(catalog);
+        this.tables = new TableLocations(catalog);
         this.placement = new Placement(plan, tables, annotations.properties());
         this.columns = annotations.columns();
     }

@@ -31,7 +31,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Top-N below joins and filters that may lose rows (Carey and Kossmann's aggressive stop). If one piece decides the order,
+ * Top-N below joins and filters that may lose rows (Carey and Kossmann's aggressive stop). If one fragment decides the order,
  * its first rows give the first rows of the join. So it is asked for as many as should be enough, and if too few of them
  * survive, the query starts again with a further round, which asks for more. The last round asks for all.
  */
@@ -54,11 +54,11 @@ final class FirstRows {
     /**
      * A limit, with a copy beneath it.
      *
-     * @param piece the copy, which a source runs
+     * @param fragment the copy, which a source runs
      * @param wanted the rows that the limit takes or skips
      * @param asked the rows that the copy takes
      */
-    record Guess(RelNode limit, RelNode piece, long wanted, long asked, boolean mayLoseRows) {}
+    record Guess(RelNode limit, RelNode fragment, long wanted, long asked, boolean mayLoseRows) {}
 
     private final Placement placement;
     private final UnaryOperator<RelNode> arrange;
@@ -79,7 +79,7 @@ final class FirstRows {
         this.round = round;
     }
 
-    /** The guess for a limit, with or without ties. Null if no piece can be limited, or if that would not pay. */
+    /** The guess for a limit, with or without ties. Null if no fragment can be limited, or if that would not pay. */
     @Nullable
     Guess of(UnaryNode limit) {
         long offset = constant(limit.expressions().get(0));
@@ -105,7 +105,7 @@ final class FirstRows {
         }
         return new Guess(
                 limit.withInput(sort == null ? fewer : sort.withInput(fewer)),
-                Objects.requireNonNull(descent.piece),
+                Objects.requireNonNull(descent.fragment),
                 descent.wanted,
                 descent.asked,
                 descent.loses);
@@ -120,12 +120,12 @@ final class FirstRows {
                 : -1;
     }
 
-    /** The way from one limit down to the piece that decides its order. */
+    /** The way from one limit down to the fragment that decides its order. */
     private final class Descent {
         private final RelNode top;
         private final long wanted;
         private final boolean withTies;
-        private @Nullable RelNode piece;
+        private @Nullable RelNode fragment;
         private long asked;
         private boolean loses;
         private boolean filters;
@@ -181,23 +181,23 @@ final class FirstRows {
             return fewer == null ? null : node.mapChildren(child -> child == input ? fewer : child);
         }
 
-        /** Where the limit keeps ties, or later keys are of other pieces, the rows that tie with the last come too. */
+        /** Where the limit keeps ties, or later keys are of other fragments, the rows that tie with the last come too. */
         private @Nullable RelNode limited(RelNode node, List<SortKey> order) {
             List<SortKey> own = leading(order, node);
             boolean ties = (withTies || own.size() < order.size())
                     && !properties.isKey(node, ColumnSet.among(Lists.map(own, SortKey::value)));
             asked = toAsk(node);
-            piece = first(node, own, ties);
-            if (asked == 0 || !isSent.test(piece)) {
+            fragment = first(node, own, ties);
+            if (asked == 0 || !isSent.test(fragment)) {
                 return null;
             }
             // The same limit here keeps the joins, and their keys, out of the statement.
-            RelNode arrived = first(piece, own, ties);
+            RelNode arrived = first(fragment, own, ties);
             placement.keepLocal(arrived);
             return arrived;
         }
 
-        /** 0 if it is cheaper to fetch all the rows that the keys of the other pieces let through. */
+        /** 0 if it is cheaper to fetch all the rows that the keys of the other fragments let through. */
         private long toAsk(RelNode node) {
             double rows = properties.expectedRows(node);
             double estimate = Math.min(1, properties.expectedRows(top) / rows);

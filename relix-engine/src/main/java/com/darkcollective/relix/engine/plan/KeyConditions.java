@@ -20,7 +20,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Chooses how each key filter of a piece is sent: as a list, as a list in batches, or as ranges that cover the keys.
+ * Chooses how each key filter of a fragment is sent: as a list, as a list in batches, or as ranges that cover the keys.
  * Costs are in rows fetched. Each key is a constant, never SQL.
  */
 final class KeyConditions {
@@ -53,7 +53,7 @@ final class KeyConditions {
         List<Predicate> batches = List.of();
         double rows = size.rows();
         for (KeyFilter filter : step.filters()) {
-            KeyLists lists = new KeyLists(filter, step.piece().database());
+            KeyLists lists = new KeyLists(filter, step.fragment().database());
             double spared = rows * (1 - filter.leastShare());
             double cost = COST_OF_A_KEY * filter.count();
             // Statistics may be stale, so keys that are few beside the rows are sent even if they seem to spare none.
@@ -104,17 +104,17 @@ final class KeyConditions {
         return Lists.concat(List.of(Predicates.or(List.of(parts.get(0), isNull))), parts.subList(1, parts.size()));
     }
 
-    /** Whether the piece is the union of its batches: it has no order, and is the same rows each time that it is run. */
+    /** Whether the fragment is the union of its batches: it has no order, and is the same rows each time that it is run. */
     private boolean distributes() {
-        RelNode relation = step.piece().relation();
-        return !step.piece().isNumbered()
+        RelNode relation = step.fragment().relation();
+        return !step.fragment().isNumbered()
                 && !relation.isVolatile()
                 && !relation.containsAny(KindSet.of(Kind.LIMIT, Kind.LIMIT_WITH_TIES, Kind.DISTINCT_ON, Kind.WINDOW));
     }
 
     private double rereading(KeyFilter filter, int batches) {
         Lineage.End origin =
-                new Lineage(step.piece().relation()).origin(filter.columns().get(0));
+                new Lineage(step.fragment().relation()).origin(filter.columns().get(0));
         boolean indexed = origin != null && leadsAnIndex(((RelationNode) origin.relation()).table(), origin.column());
         return indexed ? 0 : (batches - 1) * size.unfiltered() * COST_OF_A_READ;
     }

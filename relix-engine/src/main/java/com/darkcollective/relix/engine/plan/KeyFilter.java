@@ -19,7 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** A row of a piece can reach the answer only if some columns of it are among the keys that other tables hold. */
+/** A row of a fragment can reach the answer only if some columns of it are among the keys that other tables hold. */
 public final class KeyFilter {
     private final List<Column> columns;
     private final RelNode keys;
@@ -35,7 +35,7 @@ public final class KeyFilter {
         this.decimals = decimals;
     }
 
-    /** The columns of the piece. */
+    /** The columns of the fragment. */
     List<Column> columns() {
         return columns;
     }
@@ -62,7 +62,7 @@ public final class KeyFilter {
         return new KeyFilter(columns, keys, counted, edge, decimals);
     }
 
-    /** The share of the piece's rows that it is likely to leave. */
+    /** The share of the fragment's rows that it is likely to leave. */
     double share() {
         return edge.share(count);
     }

@@ -32,7 +32,7 @@ import java.util.Set;
 import java.util.function.ToDoubleFunction;
 
 /**
- * The key paths of a plan, as edges between its tables. Keys for a piece come from a tree of semi-joins over the tables
+ * The key paths of a plan, as edges between its tables. Keys for a fragment come from a tree of semi-joins over the tables
  * that have arrived, as in Yannakakis's reducer. So they carry every filter of those tables, and cost no more than one
  * pass over each, however large their join would be. Immutable.
  */
@@ -43,8 +43,8 @@ final class KeyGraph {
     private static final double FEW_ROWS = 1_000_000;
 
     private static final int LARGEST_TREE = 10;
-    /** Past so many pieces, keys come from neighbours alone, to keep the choice of an order quick. */
-    private static final int MANY_PIECES = 40;
+    /** Past so many fragments, keys come from neighbours alone, to keep the choice of an order quick. */
+    private static final int MANY_FRAGMENTS = 40;
 
     private static final int MOST_FILTERS = 8;
 
@@ -75,24 +75,24 @@ final class KeyGraph {
     private record Keys(RelNode relation, double count) {}
 
     private final IdentityHashMap<RelationNode, List<Edge>> intoScan = new IdentityHashMap<>();
-    private final Map<LocalTable, List<Edge>> intoPiece = new HashMap<>();
+    private final Map<LocalTable, List<Edge>> intoFragment = new HashMap<>();
     private final Map<LocalTable, List<Edge>> outOf = new HashMap<>();
     private final Map<LocalTable, RowEstimate> sizes = new HashMap<>();
     private final DecimalTarget.Extended decimals;
     private final int largestTree;
 
     KeyGraph(
-            List<Piece> pieces,
+            List<Fragment> fragments,
             List<Edge> edges,
-            Sizes expected,
+            LocalEstimates expected,
             Placement placement,
             DecimalTarget.Extended decimals) {
         this.decimals = decimals;
-        this.largestTree = pieces.size() > MANY_PIECES ? 1 : LARGEST_TREE;
-        Map<LocalTable, Piece> byTable = new HashMap<>();
-        for (Piece piece : pieces) {
-            byTable.put(piece.table(), piece);
-            sizes.put(piece.table(), expected.rows(piece.table()));
+        this.largestTree = fragments.size() > MANY_FRAGMENTS ? 1 : LARGEST_TREE;
+        Map<LocalTable, Fragment> byTable = new HashMap<>();
+        for (Fragment fragment : fragments) {
+            byTable.put(fragment.table(), fragment);
+            sizes.put(fragment.table(), expected.rows(fragment.table()));
         }
         for (Edge edge : edges) {
             intoScan.computeIfAbsent(edge.path().target(), scan -> new ArrayList<>())
@@ -100,30 +100,31 @@ final class KeyGraph {
             edge.suppliers()
                     .forEach(table -> outOf.computeIfAbsent(table, any -> new ArrayList<>())
                             .add(edge));
-            Piece piece = byTable.get(edge.target());
-            if (piece != null
-                    && placement.mayExamine(columns(edge, piece))
-                    && ScanKeys.canTake(piece, columns(edge, piece), edge.path().match())) {
-                intoPiece
+            Fragment fragment = byTable.get(edge.target());
+            if (fragment != null
+                    && placement.mayExamine(columns(edge, fragment))
+                    && ScanKeys.canTake(
+                            fragment, columns(edge, fragment), edge.path().match())) {
+                intoFragment
                         .computeIfAbsent(edge.target(), any -> new ArrayList<>())
                         .add(edge);
             }
         }
     }
 
-    private static List<Column> columns(Edge edge, Piece piece) {
+    private static List<Column> columns(Edge edge, Fragment fragment) {
         Table stored = edge.path().target().table();
-        return Lists.map(edge.path().columns(), column -> piece.columns().get(stored.positionOf(column.name())));
+        return Lists.map(edge.path().columns(), column -> fragment.columns().get(stored.positionOf(column.name())));
     }
 
-    /** What a piece is expected to have with no key filter. */
-    RowEstimate size(Piece piece) {
-        return Objects.requireNonNull(sizes.get(piece.table()));
+    /** What a fragment is expected to have with no key filter. */
+    RowEstimate size(Fragment fragment) {
+        return Objects.requireNonNull(sizes.get(fragment.table()));
     }
 
-    /** Whether a piece has so few of some table's keys that they would spare it many rows. */
-    boolean narrows(Piece piece) {
-        List<Edge> edges = outOf.getOrDefault(piece.table(), List.of());
+    /** Whether a fragment has so few of some table's keys that they would spare it many rows. */
+    boolean narrows(Fragment fragment) {
+        List<Edge> edges = outOf.getOrDefault(fragment.table(), List.of());
         return edges.isEmpty() || Lists.any(edges, edge -> edge.share(edge.keys()) < Agenda.SELECTIVE);
     }
 
@@ -141,15 +142,15 @@ final class KeyGraph {
         return affected;
     }
 
-    /** The filters that a piece can have from tables of these sizes, the most selective first. */
-    List<KeyFilter> filters(Piece piece, Map<LocalTable, Double> arrived, ToDoubleFunction<KeyFilter> count) {
-        double affordable = Math.max(FEW_ROWS, READS_TO_A_FETCH * size(piece).rows());
+    /** The filters that a fragment can have from tables of these sizes, the most selective first. */
+    List<KeyFilter> filters(Fragment fragment, Map<LocalTable, Double> arrived, ToDoubleFunction<KeyFilter> count) {
+        double affordable = Math.max(FEW_ROWS, READS_TO_A_FETCH * size(fragment).rows());
         List<KeyFilter> filters = new ArrayList<>();
-        for (Edge edge : intoPiece.getOrDefault(piece.table(), List.of())) {
+        for (Edge edge : intoFragment.getOrDefault(fragment.table(), List.of())) {
             Tree tree = new Tree(arrived, affordable);
             if (tree.takes(edge)) {
                 Keys keys = tree.keys(edge);
-                filters.add(new KeyFilter(columns(edge, piece), keys.relation(), keys.count(), edge, decimals));
+                filters.add(new KeyFilter(columns(edge, fragment), keys.relation(), keys.count(), edge, decimals));
             }
         }
         return filters.stream()

@@ -11,7 +11,7 @@ import java.util.List;
  *
  * @param columns the scan's columns, one for each of {@code keys}
  * @param suppliers the scans in {@code keys}
- * @param quiet whether nothing can fail on the rows that it would drop, before the query drops them. Only then may
+ * @param cannotFail whether nothing can fail on the rows that it would drop, before the query drops them. Only then may
  *     other tables be reduced as if it had been applied.
  */
 record KeyPath(
@@ -20,7 +20,7 @@ record KeyPath(
         RelNode keys,
         List<RelationNode> suppliers,
         Match match,
-        boolean quiet) {
+        boolean cannotFail) {
     /** What a NULL matches. */
     enum Match {
         /** {@code a = b}: nothing. */
@@ -31,12 +31,12 @@ record KeyPath(
         NULL_AWARE
     }
 
-    KeyPath(RelationNode target, List<Column> columns, RelNode keys, Match match, boolean quiet) {
-        this(target, columns, keys, Lineage.scans(keys), match, quiet);
+    KeyPath(RelationNode target, List<Column> columns, RelNode keys, Match match, boolean cannotFail) {
+        this(target, columns, keys, Lineage.scans(keys), match, cannotFail);
     }
 
     /** Whether the keys that the target hands on can be reduced by it. */
     boolean chains() {
-        return quiet && match == Match.EQUAL;
+        return cannotFail && match == Match.EQUAL;
     }
 }

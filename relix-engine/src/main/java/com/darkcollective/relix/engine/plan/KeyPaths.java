@@ -80,27 +80,27 @@ final class KeyPaths {
     }
 
     private void visit(RelNode node) {
-        boolean quiet = !Lists.any(node.expressions(), Operand::mayFail);
+        boolean cannotFail = !Lists.any(node.expressions(), Operand::mayFail);
         if (node instanceof ConditionalJoinNode join) {
             List<Equality> equalities = equalities(Predicates.conjuncts(join.condition()));
             if (join.dropsUnmatchedLeft()) {
-                connect(equalities, join.left(), join.right(), quiet);
+                connect(equalities, join.left(), join.right(), cannotFail);
                 correlate(equalities, join, join.left());
             }
             if (join.dropsUnmatchedRight()) {
-                connect(equalities, join.right(), join.left(), quiet);
+                connect(equalities, join.right(), join.left(), cannotFail);
                 correlate(equalities, join, join.right());
             }
         } else if (node instanceof NaturalJoinNode join) {
-            connect(equalities(join.expressions()), join.left(), join.right(), quiet);
-            connect(equalities(join.expressions()), join.right(), join.left(), quiet);
+            connect(equalities(join.expressions()), join.left(), join.right(), cannotFail);
+            connect(equalities(join.expressions()), join.right(), join.left(), cannotFail);
         } else if (node instanceof SelectionNode selection) {
             List<Predicate> conjuncts = Predicates.conjuncts(selection.predicate());
             correlate(equalities(conjuncts), selection, selection.input());
-            conjuncts.forEach(conjunct -> filterBySubquery(conjunct, selection.input(), quiet));
+            conjuncts.forEach(conjunct -> filterBySubquery(conjunct, selection.input(), cannotFail));
         }
         if (node instanceof UnaryNode unary) {
-            node.expressions().forEach(expression -> filterSubqueries(expression, unary.input(), quiet));
+            node.expressions().forEach(expression -> filterSubqueries(expression, unary.input(), cannotFail));
         }
     }
 
@@ -146,7 +146,7 @@ final class KeyPaths {
     }
 
     /** {@code a = (subquery)} and {@code a IN (subquery)} as conjuncts, which like a semi-join restrict both sides. */
-    private void filterBySubquery(Predicate conjunct, RelNode input, boolean quiet) {
+    private void filterBySubquery(Predicate conjunct, RelNode input, boolean cannotFail) {
         for (Equality equality : equalities(List.of(conjunct))) {
             if (equality.key() instanceof ScalarSubquery subquery && equality.match() == KeyPath.Match.EQUAL) {
                 RelNode rows = subquery.relation();
@@ -154,27 +154,27 @@ final class KeyPaths {
                         List.of(new Equality(equality.filtered(), member(rows, 0), equality.match())),
                         input,
                         rows,
-                        quiet);
+                        cannotFail);
             }
         }
         if (conjunct instanceof QuantifiedPredicate in && isMembership(in) && in.quantifier() == Quantifier.ANY) {
             List<Equality> members = members(in, KeyPath.Match.EQUAL);
-            connect(members, in.relation(), input, quiet);
+            connect(members, in.relation(), input, cannotFail);
             connect(
                     Lists.map(members, each -> new Equality(each.key(), each.filtered(), each.match())),
                     input,
                     in.relation(),
-                    quiet);
+                    cannotFail);
         }
     }
 
     /** Wherever IN or NOT IN stands, a member that differs from all that is sought has no say in its truth. */
-    private void filterSubqueries(Operand expression, RelNode input, boolean quiet) {
+    private void filterSubqueries(Operand expression, RelNode input, boolean cannotFail) {
         if (expression instanceof QuantifiedPredicate in && isMembership(in)) {
-            connect(members(in, KeyPath.Match.NULL_AWARE), in.relation(), input, quiet);
+            connect(members(in, KeyPath.Match.NULL_AWARE), in.relation(), input, cannotFail);
         }
         if (expression.containsAny(KindSet.SUBQUERIES)) {
-            expression.operands().forEach(part -> filterSubqueries(part, input, quiet));
+            expression.operands().forEach(part -> filterSubqueries(part, input, cannotFail));
         }
     }
 
@@ -194,8 +194,8 @@ final class KeyPaths {
         return new AttributeOperand(relation.heading().get(position), relation.location());
     }
 
-    private void connect(List<Equality> equalities, RelNode probe, RelNode build, boolean quiet) {
-        boolean chains = quiet && !probe.mayFail();
+    private void connect(List<Equality> equalities, RelNode probe, RelNode build, boolean cannotFail) {
+        boolean chains = cannotFail && !probe.mayFail();
         List<Link> links = new ArrayList<>();
         for (Equality equality : equalities) {
             if (!(widened(equality.filtered()) instanceof AttributeOperand filtered)
@@ -336,7 +336,7 @@ final class KeyPaths {
                             && !Lists.any(first.suppliers(), scan -> scan == last.target())
                             && seen.add(key)) {
                         RelNode keys = ProjectionNode.keeping(List.of(key), first.keys());
-                        found.add(new KeyPath(last.target(), List.of(column), keys, last.match(), last.quiet()));
+                        found.add(new KeyPath(last.target(), List.of(column), keys, last.match(), last.cannotFail()));
                     }
                 }
             }

@@ -19,8 +19,9 @@ public final class KeyReader {
     }
 
     double count(KeyFilter filter) {
-        return counts.computeIfAbsent("SELECT COUNT(*) FROM (" + filter.keysSql(false) + ")", sql -> (Long)
-                Objects.requireNonNull(query.apply(sql, Counts.HEADING).get(0).get(0)));
+        return counts.computeIfAbsent(
+                "SELECT COUNT(*) FROM (" + filter.keysSql(false) + ")", sql -> (Long) Objects.requireNonNull(
+                        query.apply(sql, RowCounts.HEADING).get(0).get(0)));
     }
 
     /** Sorted, they always give one text, and a batch reads one stretch of an index. */

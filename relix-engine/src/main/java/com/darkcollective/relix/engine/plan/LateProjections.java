@@ -56,7 +56,6 @@ final class LateProjections {
                 node.location());
     }
 
-
     /** The projection, with what can wait moved to {@code late}, and handing on the columns that those read. */
     private static RelNode without(
             ProjectionNode projection, Set<Column> read, boolean padded, Map<Column, Operand> late) {

@@ -12,7 +12,7 @@ final class LocalSql {
 
     static String of(RelNode plan, DecimalTarget.Extended decimals) {
         return Sql.writer(SqlDialect.DUCKDB)
-                .write(Stages.in(DecimalLowering.lower(plan, decimals)))
+                .write(OuterJoinStages.in(DecimalLowering.lower(plan, decimals)))
                 .text();
     }
 }

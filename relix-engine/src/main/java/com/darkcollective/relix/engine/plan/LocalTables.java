@@ -19,7 +19,7 @@ import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.engine.files.FileTable;
 import com.darkcollective.relix.engine.local.LocalTable;
 import com.darkcollective.relix.engine.placement.ColumnUse;
-import com.darkcollective.relix.engine.placement.Tables;
+import com.darkcollective.relix.engine.placement.TableLocations;
 import com.darkcollective.relix.sql.UnsupportedSqlException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -40,14 +40,14 @@ final class LocalTables {
     private static final Pattern PLAIN_EQUALITY =
             Pattern.compile("|C(\\..*)?|POSIX|ucs_basic|default|[a-z]{2,3}_[A-Z]{2}.*|.*-x-icu");
 
-    private final Tables tables;
+    private final TableLocations tables;
     private final Set<String> names = new HashSet<>();
     private final IdentityHashMap<Table, LocalTable> all = new IdentityHashMap<>();
     private final Map<LocalTable, FileTable> files = new LinkedHashMap<>();
     private final IdentityHashMap<FileTable, LocalTable> byFile = new IdentityHashMap<>();
     private final ColumnFactory factory;
 
-    LocalTables(Tables tables, ColumnFactory factory) {
+    LocalTables(TableLocations tables, ColumnFactory factory) {
         this.tables = tables;
         this.factory = factory;
     }
@@ -103,7 +103,8 @@ final class LocalTables {
 
     /** A relation whose columns are all those of a table. */
     RelNode read(LocalTable local, List<Column> columns) {
-        return read(local, null, columns, IntStream.range(0, columns.size()).boxed().toList());
+        return read(
+                local, null, columns, IntStream.range(0, columns.size()).boxed().toList());
     }
 
     /** A relation whose columns are those at these positions of a table. */

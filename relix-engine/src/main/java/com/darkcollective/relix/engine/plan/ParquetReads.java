@@ -38,7 +38,7 @@ public final class ParquetReads {
         this.schemas = BoundPlan.of(plan).annotations();
     }
 
-    /** The plan is one that {@link Planner#prepare} gave. */
+    /** The plan is one that {@link FederatedPlanner#prepare} gave. */
     public static List<Read> in(RelNode plan, SourceCatalog catalog) {
         return DeepStack.over(plan, () -> {
             ParquetReads search = new ParquetReads(plan, catalog);
@@ -51,12 +51,12 @@ public final class ParquetReads {
     private void visit(RelNode node) {
         RelationNode scan = node.isPure() && node.freeColumns().isEmpty() ? filtered(node) : null;
         if (scan != null && catalog.stored(scan.table()) instanceof FileTable.Parquet parquet) {
-            RelNode count = Counts.of(node, schemas.columns());
+            RelNode count = RowCounts.of(node, schemas.columns());
             reads.add(new Read(
                     parquet.source(),
                     scan.table().name().name().text(),
                     Math.round(schemas.properties().expectedRows(node)),
-                    () -> Planner.plan(count, catalog),
+                    () -> FederatedPlanner.plan(count, catalog),
                     catalog.premises(count)));
         } else if (scan == null && node.kind() != Kind.BARRIER) {
             Parts.all(node).forEach(this::visit);

@@ -26,7 +26,7 @@ public record Request(Origin origin, List<String> statements, List<Column> colum
      * @param positions where its columns are in a row
      * @param flag where a row has 1 if it belongs in this table
      */
-    public record Delivery(Piece piece, List<Integer> positions, int flag, long estimate) {
+    public record Delivery(Fragment fragment, List<Integer> positions, int flag, long estimate) {
         public boolean takes(List<@Nullable Object> row) {
             return flag == ALWAYS || Objects.equals(row.get(flag), 1L);
         }
@@ -35,22 +35,23 @@ public record Request(Origin origin, List<String> statements, List<Column> colum
         public List<@Nullable Object> stored(List<@Nullable Object> row, long number) {
             List<@Nullable Object> stored = new ArrayList<>(positions.size() + 1);
             positions.forEach(position -> stored.add(row.get(position)));
-            if (piece.isNumbered()) {
+            if (fragment.isNumbered()) {
                 stored.add(number);
             }
             return stored;
         }
     }
 
-    /** The request for one piece, in a statement for each of these lists of conjuncts. */
+    /** The request for one fragment, in a statement for each of these lists of conjuncts. */
     static Request of(Schedule.Step step, List<List<Predicate>> batches) {
-        return of(step, step.piece().origin(), Lists.map(batches, step.piece()::sql));
+        return of(step, step.fragment().origin(), Lists.map(batches, step.fragment()::sql));
     }
 
     static Request of(Schedule.Step step, Origin origin, List<String> statements) {
-        Piece piece = step.piece();
-        List<Integer> all = IntStream.range(0, piece.columns().size()).boxed().toList();
+        Fragment fragment = step.fragment();
+        List<Integer> all =
+                IntStream.range(0, fragment.columns().size()).boxed().toList();
         return new Request(
-                origin, statements, piece.columns(), List.of(new Delivery(piece, all, ALWAYS, step.estimate())));
+                origin, statements, fragment.columns(), List.of(new Delivery(fragment, all, ALWAYS, step.estimate())));
     }
 }

@@ -12,12 +12,13 @@ import org.jspecify.annotations.Nullable;
 final class ScanKeys {
     private ScanKeys() {}
 
-    /** Whether a piece has a use for such keys. SQL always has, and a connector cannot be asked for keys or NULL. */
-    static boolean canTake(Piece piece, List<Column> columns, KeyPath.Match match) {
-        return !(piece.origin() instanceof ScanRequest scan)
+    /** Whether a fragment has a use for such keys. SQL always has, and a connector cannot be asked for keys or NULL. */
+    static boolean canTake(Fragment fragment, List<Column> columns, KeyPath.Match match) {
+        return !(fragment.origin() instanceof ScanRequest scan)
                 || (match == KeyPath.Match.EQUAL
                         && Lists.any(
-                                columns, column -> scan.mostKeys(piece.columns().indexOf(column)) > 0));
+                                columns,
+                                column -> scan.mostKeys(fragment.columns().indexOf(column)) > 0));
     }
 
     /** The scan with the fewest keys that are worth sending, if any are. */
@@ -32,7 +33,7 @@ final class ScanKeys {
             for (int i = 0; i < filter.columns().size(); i++) {
                 int part = i;
                 best = best.withKeys(
-                        step.piece().columns().indexOf(filter.columns().get(part)),
+                        step.fragment().columns().indexOf(filter.columns().get(part)),
                         Lists.map(keys, key -> Objects.requireNonNull(key.get(part))),
                         (long) size.rows());
             }

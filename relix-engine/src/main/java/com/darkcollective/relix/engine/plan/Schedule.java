@@ -35,10 +35,11 @@ public record Schedule(
         @Nullable Supplier<Schedule> fallback,
         @Nullable Retry retry) {
     /**
-     * The fetch of one piece.
+     * The fetch of one fragment.
      *
      * @param wave the steps with one number are fetched at the same time
      * @param sharesWith the other tables that its statement fills
      */
-    public record Step(Piece piece, List<KeyFilter> filters, long estimate, int wave, List<LocalTable> sharesWith) {}
+    public record Step(
+            Fragment fragment, List<KeyFilter> filters, long estimate, int wave, List<LocalTable> sharesWith) {}
 }

@@ -35,7 +35,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
- * Pieces that only filter and project the same relation. One statement can fetch the rows that any of them needs, with a
+ * Fragments that only filter and project the same relation. One statement can fetch the rows that any of them needs, with a
  * flag for each that says whether a row is its own. So the source still decides every filter. Immutable.
  */
 final class SharedScans {
@@ -44,13 +44,13 @@ final class SharedScans {
     private static final int MOST_READERS = 8;
 
     /**
-     * A piece, taken apart.
+     * A fragment, taken apart.
      *
-     * @param sources for each column of the piece, that of {@code base}
+     * @param sources for each column of the fragment, that of {@code base}
      * @param flag the column for its flag
      */
     private record Reader(
-            Piece piece,
+            Fragment fragment,
             RelNode base,
             List<Predicate> filters,
             Map<Column, Column> sources,
@@ -65,39 +65,40 @@ final class SharedScans {
         }
 
         Set<Object> places() {
-            return Set.copyOf(Lists.map(piece.columns(), this::place));
+            return Set.copyOf(Lists.map(fragment.columns(), this::place));
         }
     }
 
     private final Map<LocalTable, Reader> readers = new HashMap<>();
     private final Map<LocalTable, List<Reader>> groups = new HashMap<>();
 
-    SharedScans(List<Piece> pieces, Sizes sizes, LocalTables locals) {
+    SharedScans(List<Fragment> fragments, LocalEstimates sizes, LocalTables locals) {
         Map<List<Object>, List<Reader>> open = new HashMap<>();
-        for (Piece piece : pieces) {
-            if (piece.origin() instanceof ScanRequest
-                    || piece.isNumbered()
-                    || piece.relation().isVolatile()
-                    || piece.relation().contains(Kind.LIMIT)) {
+        for (Fragment fragment : fragments) {
+            if (fragment.origin() instanceof ScanRequest
+                    || fragment.isNumbered()
+                    || fragment.relation().isVolatile()
+                    || fragment.relation().contains(Kind.LIMIT)) {
                 continue;
             }
-            Reader reader = reader(piece, locals.newColumn(Name.of("wanted"), Type.INTEGER), sizes.rows(piece.table()));
+            Reader reader =
+                    reader(fragment, locals.newColumn(Name.of("wanted"), Type.INTEGER), sizes.rows(fragment.table()));
             Object relation =
                     reader.base() instanceof RelationNode scan ? List.of(scan.name(), scan.options()) : reader.base();
-            // Rows without duplicates can be shared only by pieces that take the same columns of them.
+            // Rows without duplicates can be shared only by fragments that take the same columns of them.
             List<Reader> group = open.compute(
-                    List.of(piece.database(), relation, piece.distinct() ? reader.places() : Set.of()),
+                    List.of(fragment.database(), relation, fragment.distinct() ? reader.places() : Set.of()),
                     (key, last) -> last == null || last.size() == MOST_READERS ? new ArrayList<>() : last);
             group.add(reader);
-            readers.put(piece.table(), reader);
-            groups.put(piece.table(), group);
+            readers.put(fragment.table(), reader);
+            groups.put(fragment.table(), group);
         }
     }
 
-    private static Reader reader(Piece piece, Column flag, RowEstimate size) {
+    private static Reader reader(Fragment fragment, Column flag, RowEstimate size) {
         Map<Column, Column> sources = new HashMap<>();
         List<Predicate> filters = new ArrayList<>();
-        RelNode base = piece.relation();
+        RelNode base = fragment.relation();
         while (base instanceof UnaryNode unary) {
             if (base instanceof SelectionNode selection
                     && selection.predicate().isPure()
@@ -114,19 +115,19 @@ final class SharedScans {
             }
             base = unary.input();
         }
-        return new Reader(piece, base, filters, sources, flag, size);
+        return new Reader(fragment, base, filters, sources, flag, size);
     }
 
-    /** The other pieces that one statement could fetch with this one. */
-    List<Piece> siblings(Piece piece) {
-        return groups.getOrDefault(piece.table(), List.of()).stream()
-                .map(Reader::piece)
-                .filter(other -> other.table() != piece.table())
+    /** The other fragments that one statement could fetch with this one. */
+    List<Fragment> siblings(Fragment fragment) {
+        return groups.getOrDefault(fragment.table(), List.of()).stream()
+                .map(Reader::fragment)
+                .filter(other -> other.table() != fragment.table())
                 .toList();
     }
 
     /** The most rows that two siblings can need between them. */
-    double rows(Piece first, Piece second) {
+    double rows(Fragment first, Fragment second) {
         Reader one = reader(first);
         Reader other = reader(second);
         Map<Object, Column> columns = new HashMap<>();
@@ -134,8 +135,8 @@ final class SharedScans {
         return alike ? one.size().rows() : one.size().unfiltered();
     }
 
-    private Reader reader(Piece piece) {
-        return Objects.requireNonNull(readers.get(piece.table()));
+    private Reader reader(Fragment fragment) {
+        return Objects.requireNonNull(readers.get(fragment.table()));
     }
 
     /** One request for all the siblings whose keys fit in it, and one for each of the rest. */
@@ -146,10 +147,10 @@ final class SharedScans {
             return List.of(Request.of(siblings.get(0), batches.get(0)));
         }
         Map<Object, Column> columns = new LinkedHashMap<>();
-        RelNode base = base(Lists.map(siblings, step -> reader(step.piece())), columns);
+        RelNode base = base(Lists.map(siblings, step -> reader(step.fragment())), columns);
         List<List<List<Predicate>>> keys = new ArrayList<>();
         for (int i = 0; i < siblings.size(); i++) {
-            Reader reader = reader(siblings.get(i).piece());
+            Reader reader = reader(siblings.get(i).fragment());
             keys.add(Lists.map(batches.get(i), batch -> restated(batch, reader, columns)));
         }
         if (Lists.all(keys, keys.get(0)::equals)) {
@@ -192,7 +193,7 @@ final class SharedScans {
             Map<Object, Column> columns,
             List<List<Predicate>> own,
             List<List<Predicate>> batches) {
-        List<Reader> all = Lists.map(siblings, step -> reader(step.piece()));
+        List<Reader> all = Lists.map(siblings, step -> reader(step.fragment()));
         List<List<Predicate>> tests = IntStream.range(0, all.size())
                 .mapToObj(i -> Lists.concat(restated(all.get(i).filters(), all.get(i), columns), own.get(i)))
                 .toList();
@@ -200,7 +201,7 @@ final class SharedScans {
                 .filter(conjunct -> Lists.all(tests, test -> test.contains(conjunct)))
                 .toList();
         List<Object> places = all.stream()
-                .flatMap(reader -> reader.piece().columns().stream().map(reader::place))
+                .flatMap(reader -> reader.fragment().columns().stream().map(reader::place))
                 .distinct()
                 .toList();
         List<Column> heading = new ArrayList<>(Lists.map(places, columns::get));
@@ -213,8 +214,8 @@ final class SharedScans {
                     .filter(conjunct -> !common.contains(conjunct))
                     .toList();
             deliveries.add(new Request.Delivery(
-                    reader.piece(),
-                    Lists.map(reader.piece().columns(), column -> places.indexOf(reader.place(column))),
+                    reader.fragment(),
+                    Lists.map(reader.fragment().columns(), column -> places.indexOf(reader.place(column))),
                     rest.isEmpty() ? Request.ALWAYS : heading.size(),
                     siblings.get(i).estimate()));
             if (!rest.isEmpty()) {
@@ -228,11 +229,11 @@ final class SharedScans {
         }
         List<Predicate> wanted =
                 alternatives.size() < all.size() ? common : Lists.concat(common, List.of(Predicates.or(alternatives)));
-        Piece first = all.get(0).piece();
+        Fragment first = all.get(0).fragment();
         List<String> statements = Lists.map(batches, batch -> {
             RelNode rows = KeyPushdown.filtered(base, Lists.concat(wanted, batch));
             RelNode flagged = new ProjectionNode(items, heading, rows, NOWHERE);
-            return new Piece(first.database(), flagged, heading, first.distinct(), first.table()).sql(List.of());
+            return new Fragment(first.database(), flagged, heading, first.distinct(), first.table()).sql(List.of());
         });
         return new Request(first.database(), statements, heading, deliveries);
     }

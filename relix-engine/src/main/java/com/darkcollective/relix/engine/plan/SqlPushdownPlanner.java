@@ -7,6 +7,7 @@ import static com.darkcollective.relix.ast.internal.InputFact.POSITIONAL;
 import static com.darkcollective.relix.ast.internal.InputFact.READS_WHOLE_ROWS;
 import static com.darkcollective.relix.ast.internal.InputFact.REPEATS;
 import static com.darkcollective.relix.ast.internal.InputFact.ROW_WISE;
+
 import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
@@ -46,7 +47,7 @@ import com.darkcollective.relix.engine.jdbc.Database;
 import com.darkcollective.relix.engine.jdbc.RemoteTable;
 import com.darkcollective.relix.engine.local.LocalTable;
 import com.darkcollective.relix.engine.placement.Placement;
-import com.darkcollective.relix.engine.placement.Tables;
+import com.darkcollective.relix.engine.placement.TableLocations;
 import com.darkcollective.relix.engine.scan.ScannedTable;
 import com.darkcollective.relix.sql.Sql;
 import com.darkcollective.relix.sql.UnsupportedSqlException;
@@ -63,7 +64,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts a plan, from the top, into the largest pieces that one database can run with the same meaning. Each piece is
+ * Cuts a plan, from the top, into the largest fragments that one database can run with the same meaning. Each fragment is
  * replaced by a scan of the table that will hold its rows, and what remains is for the embedded DuckDB.
  */
 final class SqlPushdownPlanner {
@@ -81,21 +82,21 @@ final class SqlPushdownPlanner {
 
     private final SchemaAnnotations schemas;
     private final PropertyDeriver properties;
-    private final Tables tables;
+    private final TableLocations tables;
     private final Placement placement;
     private final LocalTables locals;
     private final JoinRegrouping regrouping;
     private final FirstRows firstRows;
     private final List<Retry.Shortfall> shortfalls = new ArrayList<>();
-    private final ScanPieces scans;
+    private final ScanFragments scans;
     private final DecimalTarget.Extended decimals;
     private final Set<Column> read = new HashSet<>();
     private final IdentityHashMap<RelNode, RelNode> arrivals = new IdentityHashMap<>();
-    private final List<Piece> pieces = new ArrayList<>();
-    private final IdentityHashMap<Piece, RelNode> originals = new IdentityHashMap<>();
+    private final List<Fragment> fragments = new ArrayList<>();
+    private final IdentityHashMap<Fragment, RelNode> originals = new IdentityHashMap<>();
 
     SqlPushdownPlanner(
-            Tables tables,
+            TableLocations tables,
             Placement placement,
             LocalTables locals,
             DecimalTarget.Extended decimals,
@@ -107,7 +108,7 @@ final class SqlPushdownPlanner {
         this.tables = tables;
         this.placement = placement;
         this.locals = locals;
-        this.scans = new ScanPieces(tables, locals);
+        this.scans = new ScanFragments(tables, locals);
         this.regrouping = new JoinRegrouping(placement, properties);
         this.firstRows = new FirstRows(placement, this::arranged, properties, node -> whole(node) != null, round);
     }
@@ -135,7 +136,7 @@ final class SqlPushdownPlanner {
         return cut(PartialAggregates.inSources(plan, this::isSent, schemas), new Demand(true, false, false));
     }
 
-    /** The tests, once the pieces have arrived, of whether too few of their first rows were asked for. */
+    /** The tests, once the fragments have arrived, of whether too few of their first rows were asked for. */
     List<Retry.Shortfall> shortfalls() {
         return shortfalls;
     }
@@ -154,13 +155,13 @@ final class SqlPushdownPlanner {
                 : null;
     }
 
-    List<Piece> pieces() {
-        return pieces;
+    List<Fragment> fragments() {
+        return fragments;
     }
 
-    /** A piece as it stood in the plan. */
-    RelNode original(Piece piece) {
-        return Objects.requireNonNull(originals.get(piece));
+    /** A fragment as it stood in the plan. */
+    RelNode original(Fragment fragment) {
+        return Objects.requireNonNull(originals.get(fragment));
     }
 
     private RelNode cut(RelNode node, Demand demand) {
@@ -223,7 +224,7 @@ final class SqlPushdownPlanner {
     private RelNode guessing(FirstRows.Guess guess, Demand demand) {
         UnaryNode local = (UnaryNode) keep(guess.limit(), demand);
         if (guess.mayLoseRows()) {
-            RelNode fetched = Objects.requireNonNull(arrivals.get(guess.piece()));
+            RelNode fetched = Objects.requireNonNull(arrivals.get(guess.fragment()));
             shortfalls.add(new Retry.Shortfall(
                     countSql(local.input(), guess.wanted()),
                     guess.wanted(),
@@ -237,7 +238,7 @@ final class SqlPushdownPlanner {
     private String countSql(RelNode relation, long most) {
         RelNode rows = relation instanceof SortNode sort ? sort.input() : relation;
         RelNode first = new LimitNode(LiteralOperand.of(0), LiteralOperand.of(most), rows, rows.location());
-        return LocalSql.of(Counts.of(first, schemas.columns()), decimals);
+        return LocalSql.of(RowCounts.of(first, schemas.columns()), decimals);
     }
 
     /** Whether a projection that cannot be sent can be left until after a sort and its limit, which can. */
@@ -317,12 +318,10 @@ final class SqlPushdownPlanner {
 
     private RelNode scan(RelationNode scan, ScannedTable table, Demand demand) {
         List<Column> needed = needed(scan, demand);
-        Piece piece = scans.piece(scan, table, needed);
-        pieces.add(piece);
-        originals.put(piece, piece.relation());
-        RelNode rows = locals.read(
-                piece.table(),
-                piece.columns());
+        Fragment fragment = scans.fragment(scan, table, needed);
+        fragments.add(fragment);
+        originals.put(fragment, fragment.relation());
+        RelNode rows = locals.read(fragment.table(), fragment.columns());
         return needed.isEmpty() ? ProjectionNode.keeping(needed, rows) : rows;
     }
 
@@ -341,12 +340,11 @@ final class SqlPushdownPlanner {
         LocalTable table = locals.create(
                 database.name() + "_" + firstTable(node),
                 Lists.map(stored, column -> new TableColumn(column.name(), storedType(column.type()), true)));
-        Piece piece = new Piece(database, tables.physical(sent), fetched, distinct, table);
-        pieces.add(piece);
-        originals.put(piece, sent);
+        Fragment fragment = new Fragment(database, tables.physical(sent), fetched, distinct, table);
+        fragments.add(fragment);
+        originals.put(fragment, sent);
 
-        RelNode rows = locals.read(
-                table, stored);
+        RelNode rows = locals.read(table, stored);
         if (number != null) {
             rows = new SortNode(
                     List.of(new SortKey(new AttributeOperand(number, node.location()), SortOrder.of(false, false))),

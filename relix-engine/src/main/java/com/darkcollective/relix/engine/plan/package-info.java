@@ -1,4 +1,4 @@
-/** Cutting a plan into the pieces that sources run, and choosing the order in which to fetch them. */
+/** Cutting a plan into the fragments that sources run, and choosing the order in which to fetch them. */
 @NullMarked
 package com.darkcollective.relix.engine.plan;
 

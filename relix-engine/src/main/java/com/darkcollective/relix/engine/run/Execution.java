@@ -10,10 +10,10 @@ import com.darkcollective.relix.engine.local.DecimalFunctions;
 import com.darkcollective.relix.engine.local.LocalTable;
 import com.darkcollective.relix.engine.local.TableLoader;
 import com.darkcollective.relix.engine.plan.Agenda;
-import com.darkcollective.relix.engine.plan.Counts;
 import com.darkcollective.relix.engine.plan.KeyReader;
 import com.darkcollective.relix.engine.plan.Request;
 import com.darkcollective.relix.engine.plan.Retry;
+import com.darkcollective.relix.engine.plan.RowCounts;
 import com.darkcollective.relix.engine.plan.Schedule;
 import com.darkcollective.relix.engine.scan.ScanCursor;
 import com.darkcollective.relix.engine.scan.ScanRequest;
@@ -30,7 +30,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** One run of a schedule: loads the files, fetches the pieces in waves, then streams the answer. */
+/** One run of a schedule: loads the files, fetches the fragments in waves, then streams the answer. */
 public final class Execution {
     private static final int ROWS_TO_A_REPORT = 4_096;
 
@@ -77,7 +77,8 @@ public final class Execution {
     }
 
     private long count(String sql) {
-        return (Long) Objects.requireNonNull(query(sql, Counts.HEADING).get(0).get(0));
+        return (Long)
+                Objects.requireNonNull(query(sql, RowCounts.HEADING).get(0).get(0));
     }
 
     /** The next row of the answer, or null after the last. */
@@ -146,7 +147,8 @@ public final class Execution {
     private Optional<Transfer> fetch(Request request, Link into, Map<LocalTable, Long> sizes) {
         List<Request.Delivery> deliveries = request.deliveries();
         List<TableLoader> loaders = Lists.map(
-                deliveries, delivery -> new TableLoader(into, delivery.piece().table()));
+                deliveries,
+                delivery -> new TableLoader(into, delivery.fragment().table()));
         String source = request.origin().name().text();
         long start = request.statements().isEmpty() ? 0 : begin(source);
         long[] delivered = new long[deliveries.size()];
@@ -161,7 +163,7 @@ public final class Execution {
         });
         for (int i = 0; i < delivered.length; i++) {
             loaders.get(i).finish();
-            sizes.put(deliveries.get(i).piece().table(), delivered[i]);
+            sizes.put(deliveries.get(i).fragment().table(), delivered[i]);
         }
         return request.statements().isEmpty()
                 ? Optional.empty()
@@ -171,7 +173,8 @@ public final class Execution {
                         rows.get(),
                         since(start),
                         Lists.map(
-                                deliveries, delivery -> delivery.piece().table().name()),
+                                deliveries,
+                                delivery -> delivery.fragment().table().name()),
                         deliveries.stream()
                                 .mapToLong(Request.Delivery::estimate)
                                 .max()
@@ -182,9 +185,9 @@ public final class Execution {
         for (String sql : request.statements()) {
             if (request.origin() instanceof ScanRequest scan) {
                 scan(scan, rows);
-} else {
-run.on((Database) request.origin()).open(sql, request.columns()).forEachRemaining(rows);
-}
+            } else {
+                run.on((Database) request.origin()).open(sql, request.columns()).forEachRemaining(rows);
+            }
         }
     }
 
@@ -200,7 +203,7 @@ run.on((Database) request.origin()).open(sql, request.columns()).forEachRemainin
     private List<List<@Nullable Object>> query(String sql, List<Column> heading) {
         decimals.provideFor(sql);
         List<List<@Nullable Object>> rows = new ArrayList<>();
-duckDb.open(sql, heading).forEachRemaining(rows::add);
+        duckDb.open(sql, heading).forEachRemaining(rows::add);
         return rows;
     }
 

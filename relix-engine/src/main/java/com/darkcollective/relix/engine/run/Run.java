@@ -41,7 +41,7 @@ public final class Run {
 
     private record Stop(Reason reason, String text) {}
 
-    private final Session session;
+    private final ActiveRuns runs;
     private final Limits limits;
     private final LocalEngine local;
     private final Map<Database, Link> links = new ConcurrentHashMap<>();
@@ -53,10 +53,10 @@ public final class Run {
     private volatile ProgressListener progress = (source, rows) -> {};
     private volatile String subject = "query";
     private volatile @Nullable Alarm deadline;
-    private volatile @Nullable Lanes lanes;
+    private volatile @Nullable FetchThreads threads;
 
-    Run(Session session, ZoneId zone, Limits limits) {
-        this.session = session;
+    Run(ActiveRuns runs, ZoneId zone, Limits limits) {
+        this.runs = runs;
         this.limits = limits;
         this.local = new LocalEngine(zone, limits);
     }
@@ -101,12 +101,12 @@ public final class Run {
                 duckDb.disconnect();
             });
         }
-        Lanes started = new Lanes(() -> interrupt("cancelled"));
-        lanes = started;
+        FetchThreads started = new FetchThreads(() -> interrupt("cancelled"));
+        threads = started;
         try {
             started.run(work);
         } finally {
-            lanes = null;
+            threads = null;
         }
     }
 
@@ -122,7 +122,7 @@ public final class Run {
 
     /** Tells the listener, on the thread that runs the query. */
     void report(String source, long rows) {
-        Lanes active = lanes;
+        FetchThreads active = threads;
         if (active == null) {
             progress.fetched(source, rows);
         } else {
@@ -137,7 +137,7 @@ public final class Run {
         }
         progress = listener;
         subject = whole == null ? subject : "source " + whole.name();
-        session.enter(this);
+        runs.enter(this);
         limits.time()
                 .ifPresent(time -> deadline = Alarm.after(
                         time,
@@ -228,7 +228,7 @@ public final class Run {
         try {
             Optional.ofNullable(deadline).ifPresent(Alarm::cancel);
             release();
-            session.leave(this);
+            runs.leave(this);
         } finally {
             busy.unlock();
         }

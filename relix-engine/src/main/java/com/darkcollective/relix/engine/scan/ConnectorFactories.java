@@ -29,7 +29,7 @@ public final class ConnectorFactories {
         }
     }
 
-    public static Connector connector(URI location, @Nullable String password, Guard guard) {
+    public static Connector connector(URI location, @Nullable String password, ConnectorGuard guard) {
         String scheme = String.valueOf(location.getScheme()).toLowerCase(Locale.ROOT);
         Map<String, Set<ConnectorFactory>> known = factories(guard);
         Set<ConnectorFactory> found = known.getOrDefault(scheme, Set.of());
@@ -50,7 +50,7 @@ public final class ConnectorFactories {
         return guard.ask(() -> found.iterator().next().connector(location, Optional.ofNullable(password)));
     }
 
-    private static Map<String, Set<ConnectorFactory>> factories(Guard guard) {
+    private static Map<String, Set<ConnectorFactory>> factories(ConnectorGuard guard) {
         Map<String, Set<ConnectorFactory>> byScheme = new TreeMap<>();
         try {
             for (ConnectorFactory factory : ServiceLoader.load(ConnectorFactory.class)) {

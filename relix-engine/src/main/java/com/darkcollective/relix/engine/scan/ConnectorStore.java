@@ -17,15 +17,15 @@ import java.util.function.Consumer;
 /** A connector, as one of the sources of a catalog. */
 public final class ConnectorStore implements Store {
     private final Connector connector;
-    private final Guard guard;
+    private final ConnectorGuard guard;
     private final Consumer<Runnable> onStop;
     private volatile Map<String, ConnectorTable> tables = Map.of();
 
-    public ConnectorStore(Connector connector, Guard guard) {
+    public ConnectorStore(Connector connector, ConnectorGuard guard) {
         this(connector, guard, stopper -> {});
     }
 
-    private ConnectorStore(Connector connector, Guard guard, Consumer<Runnable> onStop) {
+    private ConnectorStore(Connector connector, ConnectorGuard guard, Consumer<Runnable> onStop) {
         this.connector = connector;
         this.guard = guard;
         this.onStop = onStop;

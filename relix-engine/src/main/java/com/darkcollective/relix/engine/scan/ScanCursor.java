@@ -33,7 +33,7 @@ public final class ScanCursor implements AutoCloseable {
     private record Batch(List<List<@Nullable Object>> rows, boolean isLast) {}
 
     private final ScanRequest request;
-    private final Guard guard;
+    private final ConnectorGuard guard;
     private final BlockingQueue<Batch> batches = new ArrayBlockingQueue<>(BATCHES_AHEAD);
     private final AtomicReference<@Nullable SourceException> failure = new AtomicReference<>();
     private final long started = System.nanoTime();
@@ -65,7 +65,7 @@ public final class ScanCursor implements AutoCloseable {
 
     private void await() {
         try {
-            long left = guard.patience() - (System.nanoTime() - started);
+            long left = guard.timeoutNanos() - (System.nanoTime() - started);
             Batch next = left > 0 ? batches.poll(left, TimeUnit.NANOSECONDS) : null;
             if (next == null) {
                 fail(guard.timedOut());
@@ -78,7 +78,6 @@ public final class ScanCursor implements AutoCloseable {
             fail(guard.cancelled());
         }
     }
-
 
     /** Fails the cursor at once, and interrupts the connector. */
     public void stop(String reason) {

@@ -15,9 +15,9 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** A table whose rows a connector streams. */
-public record ScannedTable(Table table, ConnectorTable connector, Guard guard) implements StoredTable {
+public record ScannedTable(Table table, ConnectorTable connector, ConnectorGuard guard) implements StoredTable {
     /** Asks for a table's description, which queries will know by this name. */
-    public static ScannedTable describe(ConnectorTable connector, RelationName known, Guard guard) {
+    public static ScannedTable describe(ConnectorTable connector, RelationName known, ConnectorGuard guard) {
         Table own = guard.await(connector::describe);
         if (own.columns().isEmpty()) {
             throw guard.failure("its table " + known.name() + " has no columns");

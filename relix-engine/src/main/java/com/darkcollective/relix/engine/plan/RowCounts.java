@@ -10,11 +10,11 @@ import com.darkcollective.relix.ast.relation.AggregationNode;
 import java.util.List;
 
 /** Relations that count the rows of others. */
-public final class Counts {
+public final class RowCounts {
     /** The heading of each. */
     public static final List<Column> HEADING = List.of(Column.declared(null, Name.of("count"), Type.BIGINT));
 
-    private Counts() {}
+    private RowCounts() {}
 
     static RelNode of(RelNode rows, ColumnFactory columns) {
         return new AggregationNode(

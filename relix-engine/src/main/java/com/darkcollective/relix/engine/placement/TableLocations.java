@@ -21,11 +21,11 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Where the rows of each scan of one plan are. */
-public final class Tables {
+public final class TableLocations {
     private final SourceCatalog catalog;
     private final IdentityHashMap<Table, StoredTable> known = new IdentityHashMap<>();
 
-    public Tables(SourceCatalog catalog) {
+    public TableLocations(SourceCatalog catalog) {
         this.catalog = catalog;
     }
 
@@ -72,10 +72,10 @@ public final class Tables {
                 table.withStatistics(TableStatistics.ofRows(table.rows().size())));
     }
 
-    /** A piece of the plan, with each table under the name that its database knows. */
-    public RelNode physical(RelNode piece) {
+    /** A fragment of the plan, with each table under the name that its database knows. */
+    public RelNode physical(RelNode fragment) {
         return Parts.rewrite(
-                piece,
+                fragment,
                 node -> node instanceof RelationNode scan && of(scan) instanceof RemoteTable remote
                         ? new RelationNode(
                                         remote.physical().name(),

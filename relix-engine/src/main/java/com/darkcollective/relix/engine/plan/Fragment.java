@@ -20,8 +20,8 @@ import java.util.List;
  * @param distinct whether one of each row is enough
  * @param table where the rows go. After the fetched columns it has one more if their order matters: a row number.
  */
-public record Piece(Origin origin, RelNode relation, List<Column> columns, boolean distinct, LocalTable table) {
-    /** The origin of a piece that is sent as SQL. */
+public record Fragment(Origin origin, RelNode relation, List<Column> columns, boolean distinct, LocalTable table) {
+    /** The origin of a fragment that is sent as SQL. */
     Database database() {
         return (Database) origin;
     }
@@ -36,7 +36,7 @@ public record Piece(Origin origin, RelNode relation, List<Column> columns, boole
         return table.table().columns().size() > columns.size();
     }
 
-    /** The statement for this piece, keeping only the rows that pass these filters. */
+    /** The statement for this fragment, keeping only the rows that pass these filters. */
     public String sql(List<Predicate> filters) {
         RelNode fetched = ProjectionNode.keeping(columns, KeyPushdown.filtered(relation, filters));
         return Sql.writer(database().profile())

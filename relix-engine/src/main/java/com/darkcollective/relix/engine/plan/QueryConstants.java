@@ -32,19 +32,19 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Fixes what must have one value across all engines: the parameters, and the time at which the query began. */
-final class Constants {
+final class QueryConstants {
     private final List<? extends @Nullable Object> parameters;
     private final Instant now;
     private boolean widened;
 
-    private Constants(List<? extends @Nullable Object> parameters, Instant now) {
+    private QueryConstants(List<? extends @Nullable Object> parameters, Instant now) {
         this.parameters = parameters;
         this.now = now;
     }
 
     /** A value that is wider than its parameter's inferred type, if any, keeps its own, so the plan is typed again. */
     static RelNode fix(RelNode plan, List<? extends @Nullable Object> parameters, SourceCatalog catalog) {
-        Constants constants = new Constants(parameters, Instant.now().truncatedTo(ChronoUnit.MICROS));
+        QueryConstants constants = new QueryConstants(parameters, Instant.now().truncatedTo(ChronoUnit.MICROS));
         RelNode open = InferredParameters.forFractions(
                 plan,
                 parameter -> constants.isWider(parameter)

@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /** What is expected of the local tables before any has arrived: their rows, and the values of their columns. */
-final class Sizes {
+final class LocalEstimates {
     /** How many rows a source is taken to have where it cannot say, as of a view. */
     private static final long UNCOUNTED_ROWS = 1_000_000;
 
@@ -33,12 +33,12 @@ final class Sizes {
     private final RowEstimation original;
     private final RowEstimation local;
     private final Map<LocalTable, RowEstimate> rows = new HashMap<>();
-    private final Map<LocalTable, Piece> pieces = new HashMap<>();
+    private final Map<LocalTable, Fragment> fragments = new HashMap<>();
     private final Map<LocalTable, RelNode> originals = new HashMap<>();
     private final Map<LocalTable, Lineage> lineages = new HashMap<>();
     private final Map<Column, Values> values = new HashMap<>();
 
-    Sizes(LocalTables locals, Lineage lineage, RowEstimation original, PropertyDeriver properties) {
+    LocalEstimates(LocalTables locals, Lineage lineage, RowEstimation original, PropertyDeriver properties) {
         this.locals = locals;
         this.lineage = lineage;
         this.original = original;
@@ -50,13 +50,13 @@ final class Sizes {
         return RowEstimate.of(stored.table().statistics().rows().orElse(UNCOUNTED_ROWS));
     }
 
-    /** Takes in a piece, and the part of the plan that it was. */
-    void add(Piece piece, RelNode part) {
+    /** Takes in a fragment, and the part of the plan that it was. */
+    void add(Fragment fragment, RelNode part) {
         RowEstimate all = original.of(part);
-        double fetched = piece.distinct() ? Math.min(all.rows(), distinct(part, piece.columns())) : all.rows();
-        rows.put(piece.table(), new RowEstimate(fetched, all.unfiltered()));
-        pieces.put(piece.table(), piece);
-        originals.put(piece.table(), part);
+        double fetched = fragment.distinct() ? Math.min(all.rows(), distinct(part, fragment.columns())) : all.rows();
+        rows.put(fragment.table(), new RowEstimate(fetched, all.unfiltered()));
+        fragments.put(fragment.table(), fragment);
+        originals.put(fragment.table(), part);
     }
 
     RowEstimate rows(LocalTable table) {
@@ -111,13 +111,13 @@ final class Sizes {
 
     private Values stored(RelationNode scan, Column stored) {
         LocalTable table = locals.of(scan);
-        Piece piece = pieces.get(table);
+        Fragment fragment = fragments.get(table);
         RelNode part = originals.get(table);
         int position = scan.table().positionOf(stored.name());
-        if (piece == null || part == null || position >= piece.columns().size()) {
+        if (fragment == null || part == null || position >= fragment.columns().size()) {
             return new Values(rows(table).rows(), rows(table).unfiltered(), false);
         }
-        List<Column> column = List.of(piece.columns().get(position));
+        List<Column> column = List.of(fragment.columns().get(position));
         Lineage.End base =
                 lineages.computeIfAbsent(table, any -> new Lineage(part)).origin(column.get(0));
         return base == null

@@ -9,13 +9,13 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Threads that work for a caller, who waits for them all and meanwhile does what they hand back. None outlives the wait. */
-final class Lanes {
+final class FetchThreads {
     private final Runnable stopAll;
     private final BlockingQueue<Runnable> forCaller = new LinkedBlockingQueue<>();
     private final AtomicReference<@Nullable Throwable> firstFailure = new AtomicReference<>();
     private int running;
 
-    Lanes(Runnable stopAll) {
+    FetchThreads(Runnable stopAll) {
         this.stopAll = stopAll;
     }
 
@@ -46,10 +46,10 @@ final class Lanes {
         }
     }
 
-    private void start(Runnable lane) {
+    private void start(Runnable work) {
         Thread thread = new Thread(
                 () -> {
-                    guarded(lane);
+                    guarded(work);
                     forCaller.add(() -> running--);
                 },
                 "relix-fetch");

@@ -16,16 +16,16 @@ import java.util.List;
  * DuckDB's time to plan a chain of outer joins grows with the cube of its length, and each scalar subquery becomes one.
  * So a long chain is cut into stages, each of which is materialized.
  */
-final class Stages {
+final class OuterJoinStages {
     private static final int JOINS_IN_A_STAGE = 20;
 
     private final IdentityHashMap<RelNode, Integer> chains = new IdentityHashMap<>();
     private int count;
 
-    private Stages() {}
+    private OuterJoinStages() {}
 
     static RelNode in(RelNode plan) {
-        return Parts.rewrite(plan, new Stages()::staged);
+        return Parts.rewrite(plan, new OuterJoinStages()::staged);
     }
 
     /** A chain is cut only once it is known to go on, so a short one stays whole. */

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param timeout the longest that one call may take, or null
  */
-public record Guard(String source, @Nullable Duration timeout, Redaction redaction) {
+public record ConnectorGuard(String source, @Nullable Duration timeout, Redaction redaction) {
     /** Makes a call that may reach the source. */
     public <T> T await(Callable<T> call) {
         return await(call, stopper -> {});
@@ -35,7 +35,7 @@ public record Guard(String source, @Nullable Duration timeout, Redaction redacti
         onStop.accept(() -> task.cancel(true));
         start(task);
         try {
-            return task.get(patience(), TimeUnit.NANOSECONDS);
+            return task.get(timeoutNanos(), TimeUnit.NANOSECONDS);
         } catch (ExecutionException e) {
             throw failure(Objects.requireNonNull(e.getCause()));
         } catch (CancellationException e) {
@@ -66,14 +66,14 @@ public record Guard(String source, @Nullable Duration timeout, Redaction redacti
         return thread;
     }
 
-    /** In nanoseconds. */
-    long patience() {
+    long timeoutNanos() {
         return timeout == null ? Long.MAX_VALUE : TimeUnit.NANOSECONDS.convert(timeout);
     }
 
     SourceException timedOut() {
         return new SourceException(
-                "source " + source + ": timed out after " + TimeUnit.NANOSECONDS.toMillis(patience()) / 1000.0 + " s",
+                "source " + source + ": timed out after " + TimeUnit.NANOSECONDS.toMillis(timeoutNanos()) / 1000.0
+                        + " s",
                 SourceException.Reason.TIMED_OUT);
     }
 

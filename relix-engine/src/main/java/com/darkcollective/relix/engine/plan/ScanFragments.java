@@ -12,7 +12,7 @@ import com.darkcollective.relix.ast.relation.RenameNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.script.TableColumn;
-import com.darkcollective.relix.engine.placement.Tables;
+import com.darkcollective.relix.engine.placement.TableLocations;
 import com.darkcollective.relix.engine.scan.ScanRequest;
 import com.darkcollective.relix.engine.scan.ScannedTable;
 import java.util.IdentityHashMap;
@@ -20,14 +20,14 @@ import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
 
-/** Makes the pieces that connectors give. On the way down a plan, it notes the limit and the filters above each scan. */
-final class ScanPieces {
-    private final Tables tables;
+/** Makes the fragments that connectors give. On the way down a plan, it notes the limit and the filters above each scan. */
+final class ScanFragments {
+    private final TableLocations tables;
     private final LocalTables locals;
     private final IdentityHashMap<RelNode, Long> limits = new IdentityHashMap<>();
     private final IdentityHashMap<RelNode, ScanFilters> filters = new IdentityHashMap<>();
 
-    ScanPieces(Tables tables, LocalTables locals) {
+    ScanFragments(TableLocations tables, LocalTables locals) {
         this.tables = tables;
         this.locals = locals;
     }
@@ -68,8 +68,8 @@ final class ScanPieces {
         }
     }
 
-    /** The piece for these columns of a scan. If there are none, the table's first stands for its rows. */
-    Piece piece(RelationNode scan, ScannedTable from, List<Column> needed) {
+    /** The fragment for these columns of a scan. If there are none, the table's first stands for its rows. */
+    Fragment fragment(RelationNode scan, ScannedTable from, List<Column> needed) {
         TableColumn first = scan.table().columns().get(0);
         List<Column> fetched = needed.isEmpty() ? List.of(locals.newColumn(first.name(), first.type())) : needed;
         ScanFilters shared =
@@ -84,7 +84,7 @@ final class ScanPieces {
         RelNode rows = shared.taken().isEmpty()
                 ? scan
                 : new SelectionNode(Predicates.and(shared.taken()), scan, scan.location());
-        return new Piece(
+        return new Fragment(
                 request,
                 limit == null
                         ? rows

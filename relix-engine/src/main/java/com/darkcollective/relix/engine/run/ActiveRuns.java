@@ -7,14 +7,14 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The runs of one federation that have begun and not ended. For any thread. */
-public final class Session {
+public final class ActiveRuns {
     private static final Duration GRACE = Duration.ofSeconds(5);
 
     private final ZoneId zone;
     private final Set<Run> running = ConcurrentHashMap.newKeySet();
     private volatile boolean closed;
 
-    public Session(ZoneId zone) {
+    public ActiveRuns(ZoneId zone) {
         this.zone = zone;
     }
 

@@ -13,7 +13,7 @@ import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.engine.catalog.SourceCatalog;
 import com.darkcollective.relix.engine.local.LocalTable;
 import com.darkcollective.relix.engine.placement.Placement;
-import com.darkcollective.relix.engine.placement.Tables;
+import com.darkcollective.relix.engine.placement.TableLocations;
 import com.darkcollective.relix.sql.decimal.DecimalTarget;
 import com.darkcollective.relix.sql.dialect.DuckDbCounterparts;
 import com.darkcollective.relix.sql.dialect.Fidelity;
@@ -24,21 +24,21 @@ import java.util.OptionalLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts a plan into pieces for its sources, and finds the keys that each can send to the others. */
-public final class Planner {
+/** Cuts a plan into fragments for its sources, and finds the keys that each can send to the others. */
+public final class FederatedPlanner {
     private final PropertyDeriver properties;
-    private final Tables tables;
+    private final TableLocations tables;
     private final Placement placement;
     private final LocalTables locals;
     private final SqlPushdownPlanner pushdown;
     private final RowEstimation estimates;
     private final DecimalTarget.Extended decimals;
 
-    private Planner(RelNode plan, SourceCatalog catalog, boolean neverOverflows, int round) {
+    private FederatedPlanner(RelNode plan, SourceCatalog catalog, boolean neverOverflows, int round) {
         SchemaAnnotations annotations = BoundPlan.of(plan).annotations();
         this.properties = annotations.properties();
         this.decimals = DecimalTarget.Extended.of(plan, neverOverflows);
-        this.tables = new Tables(catalog);
+        this.tables = new TableLocations(catalog);
         this.placement = new Placement(plan, tables, properties);
         this.locals = new LocalTables(tables, annotations.columns());
         this.pushdown = new SqlPushdownPlanner(tables, placement, locals, decimals, annotations, round);
@@ -48,7 +48,8 @@ public final class Planner {
     /** A query with its parameters and its time fixed, and its computations where they can best be cut. */
     public static RelNode prepare(RelNode query, List<? extends @Nullable Object> parameters, SourceCatalog catalog) {
         return DeepStack.over(
-                query, () -> EarlyCalls.in(LateProjections.in(Constants.fix(query, parameters, catalog)), catalog));
+                query,
+                () -> EarlyCalls.in(LateProjections.in(QueryConstants.fix(query, parameters, catalog)), catalog));
     }
 
     /** The schedule uses DuckDB's fixed point even where 38 digits may be too few. Its fallback does not. */
@@ -57,7 +58,7 @@ public final class Planner {
     }
 
     private static Schedule attempt(RelNode plan, SourceCatalog catalog, boolean neverOverflows, int round) {
-        return new Planner(plan, catalog, neverOverflows, round)
+        return new FederatedPlanner(plan, catalog, neverOverflows, round)
                 .schedule(
                         plan,
                         neverOverflows ? null : () -> DeepStack.over(plan, () -> attempt(plan, catalog, true, round)),
@@ -104,24 +105,24 @@ public final class Planner {
     }
 
     private Agenda agenda(RelNode local) {
-        List<Piece> pieces = pushdown.pieces();
+        List<Fragment> fragments = pushdown.fragments();
         Lineage lineage = new Lineage(local);
-        Sizes sizes = new Sizes(locals, lineage, estimates, properties);
-        pieces.forEach(piece -> sizes.add(piece, pushdown.original(piece)));
-        List<KeyPath> paths = pieces.isEmpty() ? List.of() : KeyPaths.in(local, lineage, locals);
+        LocalEstimates sizes = new LocalEstimates(locals, lineage, estimates, properties);
+        fragments.forEach(fragment -> sizes.add(fragment, pushdown.original(fragment)));
+        List<KeyPath> paths = fragments.isEmpty() ? List.of() : KeyPaths.in(local, lineage, locals);
         Map<LocalTable, Double> files = new HashMap<>();
         locals.files()
                 .keySet()
                 .forEach(table -> files.put(table, sizes.rows(table).rows()));
         return new Agenda(
-                new KeyGraph(pieces, Lists.map(paths, sizes::measure), sizes, placement, decimals),
-                new SharedScans(pieces, sizes, locals),
-                pieces,
+                new KeyGraph(fragments, Lists.map(paths, sizes::measure), sizes, placement, decimals),
+                new SharedScans(fragments, sizes, locals),
+                fragments,
                 files);
     }
 
     private RowEstimate size(RelationNode scan) {
         OptionalLong rows = scan.table().statistics().rows();
-        return rows.isPresent() ? RowEstimate.of(rows.getAsLong()) : Sizes.of(tables.of(scan));
+        return rows.isPresent() ? RowEstimate.of(rows.getAsLong()) : LocalEstimates.of(tables.of(scan));
     }
 }
