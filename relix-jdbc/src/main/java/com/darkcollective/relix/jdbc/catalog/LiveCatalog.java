@@ -18,9 +18,9 @@ public final class LiveCatalog {
     private record Key(Object scope, String session, String relation) {}
 
     /** A stamp shows only a large change in a table's size, so statistics are also read anew from time to time. */
-    private static final Cache<Key, Description> DESCRIPTIONS = Caffeine.newBuilder()
+    private static final Cache<Key, RelationDescription> DESCRIPTIONS = Caffeine.newBuilder()
             .maximumWeight(50_000)
-            .<Key, Description>weigher((key, each) ->
+            .<Key, RelationDescription>weigher((key, each) ->
                     each.table().columns().size() + each.sharesRowsWith().size())
             .expireAfterWrite(Duration.ofMinutes(10))
             .executor(Runnable::run)
@@ -52,16 +52,16 @@ public final class LiveCatalog {
     }
 
     /** Starts to read for one query, in a session that was last seen like this. */
-    public Reading read(Transaction transaction, Stamps.Session assumed) {
-        return new Reading(this, database, link, transaction, assumed);
+    public QueryCatalog read(Transaction transaction, Stamps.Session assumed) {
+        return new QueryCatalog(this, database, link, transaction, assumed);
     }
 
     @Nullable
-    Description describe(Transaction transaction, String session, String quoted) throws SQLException {
+    RelationDescription describe(Transaction transaction, String session, String quoted) throws SQLException {
         Key key = new Key(scope, session, quoted);
-        Description known = DESCRIPTIONS.getIfPresent(key);
+        RelationDescription known = DESCRIPTIONS.getIfPresent(key);
         if (known == null) {
-            known = new Describer(this, database, link, transaction).describe(quoted, session);
+            known = new RelationDescriber(this, database, link, transaction).describe(quoted, session);
             if (known != null) {
                 DESCRIPTIONS.put(key, known);
             }

@@ -47,11 +47,11 @@ final class FederatedPreparedStatement extends FederatedStatement<PreparedStatem
     }
 
     public ResultSetMetaData getMetaData() {
-        return new ResultColumns(query.columns()).facade();
+        return new FederatedResultSetMetaData(query.columns()).facade();
     }
 
     public ParameterMetaData getParameterMetaData() {
-        return new ParameterTypes(query.parameterTypes()).facade();
+        return new FederatedParameterMetaData(query.parameterTypes()).facade();
     }
 
     public void clearParameters() {

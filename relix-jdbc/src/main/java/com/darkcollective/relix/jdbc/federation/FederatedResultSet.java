@@ -148,7 +148,7 @@ final class FederatedResultSet extends JdbcObject<ResultSet> {
     }
 
     public ResultSetMetaData getMetaData() {
-        return new ResultColumns(rows.columns()).facade();
+        return new FederatedResultSetMetaData(rows.columns()).facade();
     }
 
     public @Nullable Statement getStatement() {

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** A {@link Statement}. It is for one thread, except that any may cancel or close it. */
 class FederatedStatement<S extends Statement> extends JdbcObject<S> {
     private final FederatedConnection connection;
-    private volatile @Nullable Execution execution;
+    private volatile @Nullable QueryRun execution;
     private volatile @Nullable FederatedResultSet result;
     private volatile boolean closed;
     private int timeout;
@@ -33,7 +33,7 @@ class FederatedStatement<S extends Statement> extends JdbcObject<S> {
 
     final ResultSet run(PreparedQuery query, Parameters parameters) throws SQLException {
         dropResult();
-        Execution started = new Execution(connection.configuration().limits(), timeout);
+        QueryRun started = new QueryRun(connection.configuration().limits(), timeout);
         execution = started;
         if (closed) {
             started.cancel();
@@ -102,7 +102,7 @@ class FederatedStatement<S extends Statement> extends JdbcObject<S> {
     }
 
     public void cancel() {
-        Execution running = execution;
+        QueryRun running = execution;
         if (running != null) {
             running.cancel();
         }

@@ -17,24 +17,24 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link DatabaseMetaData}: what the sources hold now. {@link Features} has the answers that never change. */
+/** A {@link DatabaseMetaData}: what the sources hold now. {@link FixedMetaData} has the answers that never change. */
 final class FederationMetaData extends JdbcObject<DatabaseMetaData> {
     private static final String TABLE = "TABLE";
     private static final String VIEW = "VIEW";
 
     private final FederatedConnection connection;
-    private final Browser browser;
+    private final TableFinder finder;
 
     FederationMetaData(FederatedConnection connection) {
         super(DatabaseMetaData.class);
         this.connection = connection;
-        this.browser = new Browser(connection.federation());
+        this.finder = new TableFinder(connection.federation());
     }
 
     @Override
     @Nullable
     Object otherwise(Method method, @Nullable Object[] arguments) throws SQLException {
-        Object answer = Features.answer(method, arguments);
+        Object answer = FixedMetaData.answer(method, arguments);
         return answer == null ? super.otherwise(method, arguments) : answer;
     }
 
@@ -63,7 +63,7 @@ final class FederationMetaData extends JdbcObject<DatabaseMetaData> {
 
     public ResultSet getSchemas(@Nullable String catalog, @Nullable String schema) {
         Listing schemas = new Listing("TABLE_SCHEM TABLE_CATALOG");
-        browser.find(catalog, Browser.like(schema), table -> true).stream()
+        finder.find(catalog, TableFinder.like(schema), table -> true).stream()
                 .filter(place -> place.schema() != null)
                 .map(place -> Arrays.asList(place.schema(), place.catalog()))
                 .distinct()
@@ -83,7 +83,7 @@ final class FederationMetaData extends JdbcObject<DatabaseMetaData> {
         Listing tables = new Listing("TABLE_CAT TABLE_SCHEM TABLE_NAME TABLE_TYPE REMARKS TYPE_CAT TYPE_SCHEM TYPE_NAME"
                 + " SELF_REFERENCING_COL_NAME REF_GENERATION");
         Map<String, Set<RelationName>> views = new HashMap<>();
-        for (Browser.Place place : browser.find(catalog, Browser.like(schema), Browser.like(table))) {
+        for (TableFinder.Place place : finder.find(catalog, TableFinder.like(schema), TableFinder.like(table))) {
             String type = views.computeIfAbsent(
                                     place.catalog(),
                                     source -> Set.copyOf(connection.federation().views(source)))
@@ -103,8 +103,8 @@ final class FederationMetaData extends JdbcObject<DatabaseMetaData> {
                 + " BUFFER_LENGTH# DECIMAL_DIGITS# NUM_PREC_RADIX# NULLABLE# REMARKS COLUMN_DEF SQL_DATA_TYPE#"
                 + " SQL_DATETIME_SUB# CHAR_OCTET_LENGTH# ORDINAL_POSITION# IS_NULLABLE SCOPE_CATALOG SCOPE_SCHEMA"
                 + " SCOPE_TABLE SOURCE_DATA_TYPE# IS_AUTOINCREMENT IS_GENERATEDCOLUMN");
-        Predicate<String> isWanted = Browser.like(name);
-        browser.describe(browser.find(catalog, Browser.like(schema), Browser.like(table)))
+        Predicate<String> isWanted = TableFinder.like(name);
+        finder.describe(finder.find(catalog, TableFinder.like(schema), TableFinder.like(table)))
                 .forEach((place, described) -> {
                     int position = 0;
                     for (TableColumn column : described.columns()) {
@@ -145,7 +145,7 @@ final class FederationMetaData extends JdbcObject<DatabaseMetaData> {
     }
 
     public ResultSet getPrimaryKeys(@Nullable String catalog, @Nullable String schema, @Nullable String table) {
-        return KeyListings.primaryKeys(browser.describe(catalog, schema, table));
+        return KeyListings.primaryKeys(finder.describe(catalog, schema, table));
     }
 
     public ResultSet getIndexInfo(
@@ -154,11 +154,11 @@ final class FederationMetaData extends JdbcObject<DatabaseMetaData> {
             @Nullable String table,
             boolean unique,
             boolean approximate) {
-        return KeyListings.indexes(browser.describe(catalog, schema, table), unique);
+        return KeyListings.indexes(finder.describe(catalog, schema, table), unique);
     }
 
     public ResultSet getImportedKeys(@Nullable String catalog, @Nullable String schema, @Nullable String table) {
-        return KeyListings.foreignKeys(browser, browser.describe(catalog, schema, table), parent -> true)
+        return KeyListings.foreignKeys(finder, finder.describe(catalog, schema, table), parent -> true)
                 .orderedBy(1, 2, 3, 9);
     }
 
@@ -174,15 +174,15 @@ final class FederationMetaData extends JdbcObject<DatabaseMetaData> {
             @Nullable String catalog,
             @Nullable String schema,
             @Nullable String table) {
-        Map<Browser.Place, Table> parents = browser.describe(parentCatalog, parentSchema, parentTable);
-        Map<Browser.Place, Table> children = new LinkedHashMap<>();
+        Map<TableFinder.Place, Table> parents = finder.describe(parentCatalog, parentSchema, parentTable);
+        Map<TableFinder.Place, Table> children = new LinkedHashMap<>();
         parents.entrySet().stream()
                 .filter(parent -> !parent.getValue().uniqueKeys().isEmpty())
                 .map(parent -> parent.getKey().catalog())
                 .distinct()
-                .filter(Browser.named(catalog))
-                .forEach(source -> children.putAll(browser.describe(source, schema, table)));
-        return KeyListings.foreignKeys(browser, children, parents::containsKey).orderedBy(5, 6, 7, 9);
+                .filter(TableFinder.named(catalog))
+                .forEach(source -> children.putAll(finder.describe(source, schema, table)));
+        return KeyListings.foreignKeys(finder, children, parents::containsKey).orderedBy(5, 6, 7, 9);
     }
 
     public ResultSet getTypeInfo() {

@@ -17,7 +17,7 @@ import java.util.function.Predicate;
 final class KeyListings {
     private KeyListings() {}
 
-    static ResultSet primaryKeys(Map<Browser.Place, Table> tables) {
+    static ResultSet primaryKeys(Map<TableFinder.Place, Table> tables) {
         Listing keys = new Listing("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME KEY_SEQ# PK_NAME");
         tables.forEach((place, table) -> {
             int sequence = 0;
@@ -29,13 +29,14 @@ final class KeyListings {
     }
 
     /** The foreign keys of some tables, to those that pass a test. What one does on a write is not known, and is NULL. */
-    static Listing foreignKeys(Browser browser, Map<Browser.Place, Table> children, Predicate<Browser.Place> isWanted) {
+    static Listing foreignKeys(
+            TableFinder finder, Map<TableFinder.Place, Table> children, Predicate<TableFinder.Place> isWanted) {
         Listing keys = new Listing("PKTABLE_CAT PKTABLE_SCHEM PKTABLE_NAME PKCOLUMN_NAME FKTABLE_CAT FKTABLE_SCHEM"
                 + " FKTABLE_NAME FKCOLUMN_NAME KEY_SEQ# UPDATE_RULE# DELETE_RULE# FK_NAME PK_NAME DEFERRABILITY#");
         children.forEach((child, table) -> {
             for (ForeignKey key : table.foreignKeys()) {
-                Browser.Place parent = new Browser.Place(child.catalog(), key.referencedTable());
-                List<Name> partners = isWanted.test(parent) ? partners(browser, parent, key) : List.of();
+                TableFinder.Place parent = new TableFinder.Place(child.catalog(), key.referencedTable());
+                List<Name> partners = isWanted.test(parent) ? partners(finder, parent, key) : List.of();
                 for (int i = 0; i < Math.min(partners.size(), key.columns().size()); i++) {
                     keys.add(
                             parent.catalog(),
@@ -58,11 +59,11 @@ final class KeyListings {
         return keys;
     }
 
-    private static List<Name> partners(Browser browser, Browser.Place parent, ForeignKey key) {
+    private static List<Name> partners(TableFinder finder, TableFinder.Place parent, ForeignKey key) {
         if (!key.referencedColumns().isEmpty()) {
             return key.referencedColumns();
         }
-        return browser
+        return finder
                 .describe(parent.catalog(), Objects.requireNonNullElse(parent.schema(), ""), parent.table())
                 .values()
                 .stream()
@@ -71,7 +72,7 @@ final class KeyListings {
     }
 
     /** Clients group the rows by name, so a key, whose own is not known, is named after its columns. */
-    static ResultSet indexes(Map<Browser.Place, Table> tables, boolean onlyUnique) {
+    static ResultSet indexes(Map<TableFinder.Place, Table> tables, boolean onlyUnique) {
         Listing listing = new Listing("TABLE_CAT TABLE_SCHEM TABLE_NAME NON_UNIQUE? INDEX_QUALIFIER INDEX_NAME TYPE#"
                 + " ORDINAL_POSITION# COLUMN_NAME ASC_OR_DESC CARDINALITY# PAGES# FILTER_CONDITION");
         tables.forEach((place, table) -> {

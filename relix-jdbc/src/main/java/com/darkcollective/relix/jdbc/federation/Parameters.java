@@ -26,7 +26,11 @@ import org.jspecify.annotations.Nullable;
 /** The values that have been set for a statement, as a federation takes them. */
 final class Parameters {
     /** A {@link Timestamp} is both, and the parameter's type says which is meant. */
-    private record Moment(LocalDateTime local, Instant instant) {}
+    private record Moment(LocalDateTime local, Instant instant) {
+        Object as(Type type) {
+            return type.kind() == TypeKind.TIMESTAMPTZ ? instant : local;
+        }
+    }
 
     private final Map<Integer, Optional<Object>> values = new ConcurrentHashMap<>();
 
@@ -54,7 +58,7 @@ final class Parameters {
             }
             Object value = given.orElse(null);
             if (value instanceof Moment moment) {
-                value = type.kind() == TypeKind.TIMESTAMPTZ ? moment.instant() : moment.local();
+                value = moment.as(type);
             }
             if (value instanceof byte[] bytes) {
                 if (!Bytes.areOf(type)) {
@@ -106,7 +110,7 @@ final class Parameters {
         }
         Object held = held(value, null);
         if (held instanceof Moment moment) {
-            held = target.kind() == TypeKind.TIMESTAMPTZ ? moment.instant() : moment.local();
+            held = moment.as(target);
         }
         if (code == Types.TIMESTAMP
                 && (value instanceof Timestamp || value instanceof Instant || value instanceof OffsetDateTime)) {

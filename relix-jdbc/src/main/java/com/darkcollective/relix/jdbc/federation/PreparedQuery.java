@@ -30,13 +30,13 @@ final class PreparedQuery {
     private static final Pattern NO_QUERY = Pattern.compile(
             "INSERT|UPDATE|DELETE|MERGE|TRUNCATE|COPY|CREATE|ALTER|DROP|COMMENT|GRANT|REVOKE|REFRESH|VACUUM|ANALYZE|CALL|DO|SET|RESET|SHOW|USE|LOCK|BEGIN|START|COMMIT|ROLLBACK|SAVEPOINT|VERBOSE");
 
-    private record Reading(RelNode plan, List<Type> parameters) {}
+    private record Optimized(RelNode plan, List<Type> parameters) {}
 
     private final Federation federation;
     private final SqlReader reader;
     private final boolean explains;
     private final String sql;
-    private volatile @Nullable Reading reading;
+    private volatile @Nullable Optimized optimized;
 
     PreparedQuery(FederatedConnection connection, String text) throws SQLException {
         this.federation = connection.federation();
@@ -70,17 +70,17 @@ final class PreparedQuery {
 
     /** An explanation is never run, and so nothing would tell that it is out of date. */
     ExecutionPlan plan(Parameters values) throws SQLException {
-        Reading kept = reading;
-        Reading current = kept == null || explains ? read() : kept;
+        Optimized kept = optimized;
+        Optimized current = kept == null || explains ? read() : kept;
         return federation.plan(current.plan(), values.of(current.parameters()));
     }
 
     /** Has it read again, against the tables as they then are. */
     void forget() {
-        reading = null;
+        optimized = null;
     }
 
-    private Reading read() {
+    private Optimized read() {
         SymbolTable symbols = federation.symbols();
         RelNode query = reader.readQuery(sql, symbols);
         List<Type> types = new ArrayList<>();
@@ -92,9 +92,9 @@ final class PreparedQuery {
                 types.set(parameter.number() - 1, parameter.type());
             }
         }
-        Reading fresh =
-                new Reading(QueryOptimizer.standard().optimize(query, symbols).plan(), types);
-        reading = fresh;
+        Optimized fresh =
+                new Optimized(QueryOptimizer.standard().optimize(query, symbols).plan(), types);
+        optimized = fresh;
         return fresh;
     }
 }

@@ -30,7 +30,7 @@ final class CheckedRun<T> {
     /** The original could only say that the connection is closed, and not why. */
     private static final Pattern DISCONNECTED = Pattern.compile("08...|57P..");
 
-    private final Plans plans;
+    private final PlanCache plans;
     private final Transaction transaction;
     private final String sql;
     private final boolean prepared;
@@ -38,7 +38,7 @@ final class CheckedRun<T> {
     private final Execution<T> execution;
 
     CheckedRun(
-            Plans plans,
+            PlanCache plans,
             Transaction transaction,
             String sql,
             boolean prepared,
@@ -70,11 +70,11 @@ final class CheckedRun<T> {
         try {
             plan = plans.plan(transaction, sql, prepared);
             rewrite = plan.rewriteFor(execution);
-            if (rewrite != null || mustRewrite || plan.ledger().isDueForReview()) {
+            if (rewrite != null || mustRewrite || plan.timings().isDueForReview()) {
                 if (!plans.confirm(transaction, plan, sql, prepared)) {
                     return null;
                 }
-                plan.ledger().reviewed();
+                plan.timings().reviewed();
             }
         } catch (CatalogChanged changed) {
             return null;
@@ -114,7 +114,7 @@ final class CheckedRun<T> {
             return failed(e);
         }
         transaction.keep();
-        plan.ledger().ranRewritten(running, System.nanoTime() - start - running);
+        plan.timings().ranRewritten(running, System.nanoTime() - start - running);
         return new Ran<>(result);
     }
 

@@ -6,7 +6,7 @@ import java.sql.SQLException;
 import org.postgresql.util.PSQLException;
 
 /** The way of a query under row filters. Only text that relix has written is run, and its premises are always checked. */
-record FilteringRoute(Connection connection, Plans plans, String sql, boolean prepared) implements Route {
+record FilteringRoute(Connection connection, PlanCache plans, String sql, boolean prepared) implements Route {
     static SQLException refusal(String why) {
         return new SQLException("relix cannot prove that this statement keeps to the row filters: " + why, "42501");
     }

@@ -9,12 +9,12 @@ import org.jspecify.annotations.Nullable;
 /** The way of a query that can always run as it was written. That is right whatever has changed, and so needs no check. */
 final class OptimizingRoute implements Route {
     private final Connection connection;
-    private final Plans plans;
+    private final PlanCache plans;
     private final String sql;
     private final boolean prepared;
     private @Nullable Plan last;
 
-    OptimizingRoute(Connection connection, Plans plans, String sql, boolean prepared) {
+    OptimizingRoute(Connection connection, PlanCache plans, String sql, boolean prepared) {
         this.connection = connection;
         this.plans = plans;
         this.sql = sql;
@@ -25,7 +25,7 @@ final class OptimizingRoute implements Route {
     public <T> T execute(Execution<T> execution) throws SQLException {
         Plan plan = last == null ? plans.cached(sql, prepared) : last;
         if (plan != null && plan.rewriteFor(execution) == null) {
-            if (!plan.ledger().isDueForReview()) {
+            if (!plan.timings().isDueForReview()) {
                 // That reason may end with the transaction.
                 last = plan.reason() == Reason.UNCERTAIN ? null : plan;
                 return asWritten(plan, execution);
@@ -65,7 +65,7 @@ final class OptimizingRoute implements Route {
             }
             throw e;
         } finally {
-            plan.ledger().ranAsWritten(System.nanoTime() - start);
+            plan.timings().ranAsWritten(System.nanoTime() - start);
         }
     }
 }

@@ -16,19 +16,19 @@ record Plan(
         Map<String, String> premises,
         @Nullable Rewrite optimized,
         @Nullable Rewrite filtered,
-        ParameterTypes parameters,
+        ParameterUses parameters,
         Reason reason,
         String fault,
-        Ledger ledger) {
+        PlanTimings timings) {
     static Plan declined(Map<String, String> premises, Reason reason, String fault) {
-        return new Plan(premises, null, null, ParameterTypes.NONE, reason, fault, new Ledger());
+        return new Plan(premises, null, null, ParameterUses.NONE, reason, fault, new PlanTimings());
     }
 
     /** The text to run with these values, or null if there is none but the application's. */
     @Nullable
     Rewrite rewriteFor(Execution<?> execution) {
         if (filtered == null) {
-            return optimized == null || ledger.prefersOriginal() || !parameters.fit(execution) ? null : optimized;
+            return optimized == null || timings.prefersOriginal() || !parameters.fit(execution) ? null : optimized;
         }
         if (parameters.areMisread(execution)) {
             return null;
@@ -38,7 +38,7 @@ record Plan(
 
     /** Why there is none. */
     Reason whyNot() {
-        return optimized == null ? reason : ledger.prefersOriginal() ? Reason.NO_GAIN : Reason.PARAMETERS;
+        return optimized == null ? reason : timings.prefersOriginal() ? Reason.NO_GAIN : Reason.PARAMETERS;
     }
 
     /** About how many characters it holds. */

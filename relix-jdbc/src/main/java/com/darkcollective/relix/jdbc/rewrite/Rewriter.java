@@ -21,7 +21,7 @@ public final class Rewriter {
     private final boolean filtersRows;
 
     /** Null for an engine other than PostgreSQL. */
-    private final @Nullable Plans plans;
+    private final @Nullable PlanCache plans;
 
     /** relix does not read the SQL of SQLite and MySQL, and DuckDB's own planner unnests every subquery. */
     private final Route elsewhere;
@@ -29,7 +29,7 @@ public final class Rewriter {
     private Rewriter(Connection connection, String url, RewriteOptions options) {
         this.connection = connection;
         this.filtersRows = !options.rowFilters().isEmpty();
-        this.plans = url.startsWith("jdbc:postgresql:") ? new Plans(connection, url, options) : null;
+        this.plans = url.startsWith("jdbc:postgresql:") ? new PlanCache(connection, url, options) : null;
         this.elsewhere = new AsWritten(url.startsWith("jdbc:duckdb:") ? Reason.NO_GAIN : Reason.UNREAD);
     }
 
@@ -64,7 +64,7 @@ public final class Rewriter {
      * @param prepared whether {@code ?} is a parameter
      */
     public Route route(String sql, boolean prepared) {
-        if (!Texts.startsAsAQuery(sql)) {
+        if (!StatementTexts.startsAsAQuery(sql)) {
             return filtersRows ? admitting(sql) : new AsWritten(Reason.NOT_A_QUERY);
         }
         if (plans == null) {
@@ -117,7 +117,7 @@ public final class Rewriter {
      * @throws SQLException with SQLState 42501, if row filters refuse it
      */
     public void admit(String sql) throws SQLException {
-        if (filtersRows && !Texts.touchesNoRows(sql)) {
+        if (filtersRows && !StatementTexts.touchesNoRows(sql)) {
             throw FilteringRoute.refusal("only queries with read-only results, SHOW and transaction control can run");
         }
     }

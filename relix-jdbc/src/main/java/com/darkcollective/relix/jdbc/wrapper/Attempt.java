@@ -30,19 +30,19 @@ final class Attempt implements Execution<Object> {
     }
 
     Object follow(Route route) throws SQLException {
-        Journal journal = statement.connection.journal;
+        ExecutionLog log = statement.connection.log;
         try {
             return route.execute(this);
         } catch (SQLException e) {
             if (reason == null && rewrite == null) {
-                journal.failed(sql, e);
+                log.failed(sql, e);
             }
             throw e;
         } finally {
             if (reason != null) {
-                journal.asWritten(sql, reason);
+                log.asWritten(sql, reason);
             } else if (rewrite != null) {
-                journal.rewritten(sql, rewrite);
+                log.rewritten(sql, rewrite);
             }
         }
     }

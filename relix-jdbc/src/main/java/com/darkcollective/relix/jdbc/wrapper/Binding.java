@@ -45,7 +45,7 @@ final class Binding {
     @SuppressWarnings("JavaUtilDate") // JDBC has them.
     static Binding observed(Call setter) {
         Object value = setter.argument(1);
-        if (value == null || ParameterTypes.isImmutable(value)) {
+        if (value == null || SetterTypes.isImmutable(value)) {
             return new Binding(setter, value, true);
         }
         if (value instanceof Date date) {
@@ -129,7 +129,7 @@ final class Binding {
     }
 
     int type() {
-        return repeatable ? ParameterTypes.of(setter) : Types.OTHER;
+        return repeatable ? SetterTypes.of(setter) : Types.OTHER;
     }
 
     List<Object> signature() {

@@ -32,8 +32,9 @@ public final class OptimizingDriver {
 
     static Connection wrap(Connection real, UrlOptions options, Router router) {
         SqlShape shape = options.isFor("postgresql") || options.isFor("duckdb") ? SqlShape.STANDARD : SqlShape.LENIENT;
-        Describer describer = new Describer(real, router.filtersRows(), options.driverHas("preferQueryMode", "simple"));
-        return new WrappedConnection(real, router, describer, new Journal(shape)).proxy;
+        ResultDescriber describer =
+                new ResultDescriber(real, router.filtersRows(), options.driverHas("preferQueryMode", "simple"));
+        return new WrappedConnection(real, router, describer, new ExecutionLog(shape)).proxy;
     }
 
     /** The real driver's, and then relix's. */
@@ -50,7 +51,7 @@ public final class OptimizingDriver {
 
     /** How many executions went each way, on all connections. */
     public static SortedMap<String, Long> counters() {
-        return Journal.counters();
+        return ExecutionLog.counters();
     }
 
     private static Driver driver(String url) throws SQLException {

@@ -9,19 +9,19 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What stands behind the proxy for one object of the real driver. The proxy has that object's public interfaces, so a
- * cast to {@code PGConnection} still works. A sealed one has only JDBC's, and never gives the object away.
+ * cast to {@code PGConnection} still works. Under row filters it has only JDBC's, and never gives the object away.
  */
 abstract class Wrapped<T> implements InvocationHandler {
     final T real;
-    final boolean sealed;
+    final boolean filtersRows;
 
     /** What the application holds. */
     final T proxy;
 
-    Wrapped(Class<? extends T> type, T real, boolean sealed) {
+    Wrapped(Class<? extends T> type, T real, boolean filtersRows) {
         this.real = real;
-        this.sealed = sealed;
-        this.proxy = type.cast(Proxies.create(sealed ? type : real.getClass(), this));
+        this.filtersRows = filtersRows;
+        this.proxy = type.cast(Proxies.create(filtersRows ? type : real.getClass(), this));
     }
 
     /** Answers any call but those of {@link Object} and {@link java.sql.Wrapper}. */
@@ -38,7 +38,7 @@ abstract class Wrapped<T> implements InvocationHandler {
             case "equals" -> self == call.argument(0);
             case "hashCode" -> System.identityHashCode(self);
             case "toString" -> real.toString();
-            case "isWrapperFor" -> sealed ? isStandardFace(call.argument(0)) : call.on(real);
+            case "isWrapperFor" -> filtersRows ? isStandardFace(call.argument(0)) : call.on(real);
             case "unwrap" -> unwrap(call);
             default -> answer(call);
         };
@@ -48,7 +48,7 @@ abstract class Wrapped<T> implements InvocationHandler {
         if (isStandardFace(call.argument(0))) {
             return proxy;
         }
-        if (sealed) {
+        if (filtersRows) {
             throw refusal("the driver's own objects");
         }
         Object unwrapped = call.on(real);
@@ -59,11 +59,11 @@ abstract class Wrapped<T> implements InvocationHandler {
     private boolean isStandardFace(@Nullable Object asked) {
         return asked instanceof Class<?> type
                 && type.isInstance(proxy)
-                && (sealed || type.getModule().equals(Connection.class.getModule()));
+                && (filtersRows || type.getModule().equals(Connection.class.getModule()));
     }
 
     static SQLException refusal(String what) {
-        Journal.refused(what);
+        ExecutionLog.refused(what);
         return new SQLException("a connection with row filters does not give " + what, "42501");
     }
 

@@ -16,14 +16,14 @@ import org.jspecify.annotations.Nullable;
 /** The real connection, but that its statements are wrapped. */
 final class WrappedConnection extends Wrapped<Connection> {
     final Router router;
-    final Describer describer;
-    final Journal journal;
+    final ResultDescriber describer;
+    final ExecutionLog log;
 
-    WrappedConnection(Connection real, Router router, Describer describer, Journal journal) {
+    WrappedConnection(Connection real, Router router, ResultDescriber describer, ExecutionLog log) {
         super(Connection.class, real, router.filtersRows());
         this.router = router;
         this.describer = describer;
-        this.journal = journal;
+        this.log = log;
     }
 
     @Override
@@ -36,7 +36,7 @@ final class WrappedConnection extends Wrapped<Connection> {
             }
             case "prepareStatement" -> prepare(call);
             case "prepareCall" -> {
-                if (sealed) {
+                if (filtersRows) {
                     throw refusal("callable statements");
                 }
                 yield new WrappedPreparedStatement(
@@ -55,13 +55,13 @@ final class WrappedConnection extends Wrapped<Connection> {
     /** Some drivers run part of a text as they prepare it. So with row filters, a plain statement stands in. */
     private Statement prepare(Call call) throws SQLException {
         StatementKind kind = permitted(StatementKind.ofPrepared(call));
-        Statement statement = sealed ? kind.create(real) : (Statement) open(call);
+        Statement statement = filtersRows ? kind.create(real) : (Statement) open(call);
         return new WrappedPreparedStatement(this, PreparedStatement.class, statement, call, kind).proxy;
     }
 
     /** A driver writes its own SQL to update and refresh the rows of a result. */
     private StatementKind permitted(StatementKind kind) throws SQLException {
-        if (sealed && kind.updatable()) {
+        if (filtersRows && kind.updatable()) {
             throw refusal("updatable results");
         }
         return kind;
@@ -76,7 +76,7 @@ final class WrappedConnection extends Wrapped<Connection> {
         try {
             router.admit(sql);
         } catch (SQLException e) {
-            journal.failed(sql, e);
+            log.failed(sql, e);
             throw e;
         }
     }
@@ -90,15 +90,17 @@ final class WrappedConnection extends Wrapped<Connection> {
         if (value instanceof ResultSet result) {
             return new WrappedResultSet(this, result, null, null).proxy;
         }
-        return sealed && value instanceof Array array ? new WrappedPart<>(this, Array.class, array).proxy : value;
+        return filtersRows && value instanceof Array array ? new WrappedPart<>(this, Array.class, array).proxy : value;
     }
 
     @Nullable
     ResultSetMetaData wrap(@Nullable ResultSetMetaData metadata) {
-        return sealed && metadata != null ? new WrappedPart<>(this, ResultSetMetaData.class, metadata).proxy : metadata;
+        return filtersRows && metadata != null
+                ? new WrappedPart<>(this, ResultSetMetaData.class, metadata).proxy
+                : metadata;
     }
 
     ParameterMetaData wrap(ParameterMetaData metadata) {
-        return sealed ? new WrappedPart<>(this, ParameterMetaData.class, metadata).proxy : metadata;
+        return filtersRows ? new WrappedPart<>(this, ParameterMetaData.class, metadata).proxy : metadata;
     }
 }

@@ -8,7 +8,7 @@ final class WrappedPart<T> extends Wrapped<T> {
     private final WrappedConnection connection;
 
     WrappedPart(WrappedConnection connection, Class<T> type, T real) {
-        super(type, real, connection.sealed);
+        super(type, real, connection.filtersRows);
         this.connection = connection;
     }
 
@@ -21,7 +21,7 @@ final class WrappedPart<T> extends Wrapped<T> {
                 yield connection.proxy;
             }
             // A tool that connected again by the real URL would have no filters.
-            case "getURL" -> sealed ? null : call.on(real);
+            case "getURL" -> filtersRows ? null : call.on(real);
             default -> connection.wrap(call.on(real));
         };
     }

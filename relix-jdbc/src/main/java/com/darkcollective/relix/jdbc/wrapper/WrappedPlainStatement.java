@@ -52,7 +52,7 @@ final class WrappedPlainStatement extends WrappedStatement {
     }
 
     private @Nullable Object executeBatch(Call call) throws SQLException {
-        batch.forEach(sql -> connection.journal.asWritten(sql, Reason.NOT_A_QUERY));
+        batch.forEach(sql -> connection.log.asWritten(sql, Reason.NOT_A_QUERY));
         batch.clear();
         return runOriginal(call);
     }

@@ -60,9 +60,9 @@ final class WrappedPreparedStatement extends WrappedStatement {
             case "clearBatch" -> clearBatch(call);
             case "clearParameters" -> {
                 bindings.clear();
-                yield sealed ? null : call.on(real);
+                yield filtersRows ? null : call.on(real);
             }
-            case "getMetaData" -> sealed ? filteredMetaData() : call.on(real);
+            case "getMetaData" -> filtersRows ? filteredMetaData() : call.on(real);
             case "getParameterMetaData" -> {
                 connection.admit(sql);
                 yield connection.wrap(original().getParameterMetaData());
@@ -73,7 +73,7 @@ final class WrappedPreparedStatement extends WrappedStatement {
     }
 
     private @Nullable Object bind(Call call) throws SQLException {
-        if (sealed) {
+        if (filtersRows) {
             requireOpen();
             bindings.put(Binding.captured(call));
             return null;
@@ -96,7 +96,7 @@ final class WrappedPreparedStatement extends WrappedStatement {
 
     /** Some drivers forget the values too, and pools call this between uses. */
     private @Nullable Object clearBatch(Call call) throws SQLException {
-        if (!sealed) {
+        if (!filtersRows) {
             bindings.doubt();
         }
         return call.on(admitted == null ? real : admitted);
@@ -104,7 +104,7 @@ final class WrappedPreparedStatement extends WrappedStatement {
 
     /** JDBC forbids it, but a driver may take it as the statement's new text. */
     private @Nullable Object withAnotherText(Call call) throws SQLException {
-        if (sealed) {
+        if (filtersRows) {
             throw new SQLException(call.name() + " takes no text on a prepared statement", "42809");
         }
         keepVerbatim(Reason.UNCERTAIN);
@@ -128,7 +128,7 @@ final class WrappedPreparedStatement extends WrappedStatement {
 
     @Override
     PreparedStatement original() throws SQLException {
-        if (!sealed) {
+        if (!filtersRows) {
             return (PreparedStatement) real;
         }
         requireOpen();

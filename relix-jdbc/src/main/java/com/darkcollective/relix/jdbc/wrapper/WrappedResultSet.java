@@ -19,7 +19,7 @@ final class WrappedResultSet extends Wrapped<ResultSet> {
             ResultSet real,
             @Nullable WrappedStatement statement,
             @Nullable ResultSetMetaData description) {
-        super(ResultSet.class, real, connection.sealed);
+        super(ResultSet.class, real, connection.filtersRows);
         this.connection = connection;
         this.statement = statement;
         this.description = description;

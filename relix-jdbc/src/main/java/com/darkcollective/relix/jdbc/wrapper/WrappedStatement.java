@@ -36,7 +36,7 @@ abstract class WrappedStatement extends Wrapped<Statement> {
 
     WrappedStatement(
             WrappedConnection connection, Class<? extends Statement> type, Statement real, StatementKind kind) {
-        super(type, real, connection.sealed);
+        super(type, real, connection.filtersRows);
         this.connection = connection;
         this.kind = kind;
         this.verbatim = kind.verbatim();
@@ -121,7 +121,7 @@ abstract class WrappedStatement extends Wrapped<Statement> {
         if (!connection.describer.allowsRewrites()) {
             return asWritten(sql, Reason.UNCERTAIN, call);
         }
-        if (!sealed && !bindings().canRepeat()) {
+        if (!filtersRows && !bindings().canRepeat()) {
             return asWritten(sql, Reason.PARAMETERS, call);
         }
         Attempt started = new Attempt(this, sql, call);
@@ -136,7 +136,7 @@ abstract class WrappedStatement extends Wrapped<Statement> {
     /** Carries out a call that no rewrite can serve. */
     final @Nullable Object asWritten(String sql, Reason why, Call call) throws SQLException {
         connection.admit(sql);
-        connection.journal.asWritten(sql, why);
+        connection.log.asWritten(sql, why);
         return shown(runOriginal(call));
     }
 

@@ -276,9 +276,9 @@ class FederatedQueriesTest {
                 ResultSet.class,
                 FederationMetaData.class,
                 DatabaseMetaData.class,
-                ResultColumns.class,
+                FederatedResultSetMetaData.class,
                 ResultSetMetaData.class,
-                ParameterTypes.class,
+                FederatedParameterMetaData.class,
                 ParameterMetaData.class);
         for (Class<?> type : interfaces.keySet()) {
             for (Method method : type.getDeclaredMethods()) {

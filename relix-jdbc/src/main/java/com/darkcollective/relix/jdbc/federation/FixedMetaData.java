@@ -12,7 +12,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What {@link DatabaseMetaData} says of every federation, by the names of its methods. */
-final class Features {
+final class FixedMetaData {
     /** Every other question is answered no. */
     private static final Set<String> TRUE = Set.of(
             "isReadOnly",
@@ -57,7 +57,7 @@ final class Features {
                     "SCOPE# COLUMN_NAME DATA_TYPE# TYPE_NAME COLUMN_SIZE# BUFFER_LENGTH# DECIMAL_DIGITS# PSEUDO_COLUMN#",
             "getClientInfoProperties", "NAME MAX_LEN# DEFAULT_VALUE DESCRIPTION");
 
-    private Features() {}
+    private FixedMetaData() {}
 
     /** Null if there is no answer. */
     static @Nullable Object answer(Method method, @Nullable Object[] arguments) {

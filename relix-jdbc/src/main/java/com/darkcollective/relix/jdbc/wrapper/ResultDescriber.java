@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param filtersRows whether the original must not be shown to the database, so that the rewrite describes itself
  * @param describesByRunning whether the driver has no other way to describe a text
  */
-record Describer(Connection connection, boolean filtersRows, boolean describesByRunning) {
+record ResultDescriber(Connection connection, boolean filtersRows, boolean describesByRunning) {
     boolean allowsRewrites() {
         return filtersRows || !describesByRunning;
     }

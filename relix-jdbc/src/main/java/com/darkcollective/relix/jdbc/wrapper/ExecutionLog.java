@@ -14,7 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 
 /** Counts and logs what became of each execution. It is given no parameter, and shows a text only as its shape. */
-final class Journal {
+final class ExecutionLog {
     private static final System.Logger LOG = System.getLogger("com.darkcollective.relix.jdbc");
 
     private static final LongAdder REWRITTEN = new LongAdder();
@@ -25,7 +25,7 @@ final class Journal {
 
     private final SqlShape shape;
 
-    Journal(SqlShape shape) {
+    ExecutionLog(SqlShape shape) {
         this.shape = shape;
     }
 

@@ -9,10 +9,10 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link ParameterMetaData}. */
-final class ParameterTypes extends JdbcObject<ParameterMetaData> {
+final class FederatedParameterMetaData extends JdbcObject<ParameterMetaData> {
     private final List<Type> types;
 
-    ParameterTypes(List<Type> types) {
+    FederatedParameterMetaData(List<Type> types) {
         super(ParameterMetaData.class);
         this.types = types;
     }

@@ -10,13 +10,13 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link ResultSetMetaData}. A column of a result is traced to no table. */
-final class ResultColumns extends JdbcObject<ResultSetMetaData> {
+final class FederatedResultSetMetaData extends JdbcObject<ResultSetMetaData> {
     /** The width for values of no known length, which some clients pad to. */
     private static final int USUAL_WIDTH = 40;
 
     private final List<Column> columns;
 
-    ResultColumns(List<Column> columns) {
+    FederatedResultSetMetaData(List<Column> columns) {
         super(ResultSetMetaData.class);
         this.columns = columns;
     }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param isPlain whether this role may read all of it, and a read that is left out or repeated makes no difference
  * @param premises the stamps under which all this holds
  */
-record Description(
+record RelationDescription(
         Table table,
         RelationName qualified,
         @Nullable StoredView view,

@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 import org.postgresql.core.Parser;
 
 /** What can be told of a statement without the catalog. */
-final class Texts {
+final class StatementTexts {
     private static final Pattern QUERY = Pattern.compile(
             "(?:[\\s(]++|--[^\\n\\r]*+|/\\*.*?\\*/)*+(?:select|with|values|table)\\b",
             Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
@@ -18,7 +18,7 @@ final class Texts {
 
     private static final Pattern NUMBERED_PARAMETER = Pattern.compile("[$?]\\d");
 
-    private Texts() {}
+    private StatementTexts() {}
 
     static boolean startsAsAQuery(String sql) {
         return QUERY.matcher(sql).lookingAt();

@@ -23,7 +23,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The relations that one query names, and the stamps under which they are as it was told. */
-public final class Reading implements Catalog, AutoCloseable {
+public final class QueryCatalog implements Catalog, AutoCloseable {
     private static final Pattern CAPITAL = Pattern.compile("[A-Z]");
 
     private final LiveCatalog catalog;
@@ -32,13 +32,13 @@ public final class Reading implements Catalog, AutoCloseable {
     private final Transaction transaction;
     private final Stamps.Session assumed;
     private final Map<String, String> premises = new HashMap<>();
-    private final Map<RelationName, Description> descriptions = new HashMap<>();
+    private final Map<RelationName, RelationDescription> descriptions = new HashMap<>();
     private final Map<String, List<Table>> spellings = new HashMap<>();
     private final Map<RelationName, Table> tables = new HashMap<>();
     private final Map<RelationName, Optional<RelNode>> definitions = new HashMap<>();
     private boolean isTorn;
 
-    Reading(LiveCatalog catalog, Database database, Link link, Transaction transaction, Stamps.Session assumed) {
+    QueryCatalog(LiveCatalog catalog, Database database, Link link, Transaction transaction, Stamps.Session assumed) {
         this.catalog = catalog;
         this.database = database;
         this.link = link;
@@ -58,9 +58,9 @@ public final class Reading implements Catalog, AutoCloseable {
         return Map.copyOf(premises);
     }
 
-    /** Whether every relation that was named is {@linkplain Description#isPlain plain}. */
+    /** Whether every relation that was named is {@linkplain RelationDescription#isPlain plain}. */
     public boolean isPlain() {
-        return descriptions.values().stream().allMatch(Description::isPlain);
+        return descriptions.values().stream().allMatch(RelationDescription::isPlain);
     }
 
     public boolean keepsSnapshot() {
@@ -86,7 +86,7 @@ public final class Reading implements Catalog, AutoCloseable {
     }
 
     private List<Table> find(String quoted) {
-        Description found;
+        RelationDescription found;
         try {
             found = catalog.describe(transaction, assumed.stamp(), quoted);
         } catch (SQLException e) {
@@ -122,7 +122,7 @@ public final class Reading implements Catalog, AutoCloseable {
 
     @Override
     public @Nullable RelNode definitionOf(Table table, Planner target) {
-        Description found = descriptions.get(table.name());
+        RelationDescription found = descriptions.get(table.name());
         StoredView view = found == null ? null : found.view();
         if (view == null || !view.isTransparent()) {
             return null;
@@ -137,7 +137,7 @@ public final class Reading implements Catalog, AutoCloseable {
 
     @Override
     public List<RelationName> relationsUnder(Table table) {
-        Description found = descriptions.get(table.name());
+        RelationDescription found = descriptions.get(table.name());
         return found == null ? List.of() : found.sharesRowsWith();
     }
 

@@ -4,14 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
 
-class LedgerTest {
+class PlanTimingsTest {
     private static final long MS = 1_000_000;
-    private final Ledger ledger = new Ledger();
+    private final PlanTimings timings = new PlanTimings();
 
     private int runsUntilATrial(long run) {
         int runs = 0;
-        for (; runs < 100_000 && !ledger.prefersOriginal(); runs++) {
-            ledger.ranRewritten(run, 2 * MS);
+        for (; runs < 100_000 && !timings.prefersOriginal(); runs++) {
+            timings.ranRewritten(run, 2 * MS);
         }
         return runs;
     }
@@ -25,25 +25,25 @@ class LedgerTest {
     void aShortQueryGoesBackToItsOwnTextWhileThatWins() {
         assertThat(runsUntilATrial(MS)).isEqualTo(100);
         for (int i = 0; i < 10_000; i++) {
-            ledger.ranAsWritten(2 * MS);
+            timings.ranAsWritten(2 * MS);
         }
-        assertThat(ledger.prefersOriginal()).isTrue();
-        ledger.ranAsWritten(300 * MS);
-        assertThat(ledger.prefersOriginal()).isFalse();
+        assertThat(timings.prefersOriginal()).isTrue();
+        timings.ranAsWritten(300 * MS);
+        assertThat(timings.prefersOriginal()).isFalse();
     }
 
     @Test
     void aLostTrialIsNotRepeatedUntilChecksHaveCostAsMuch() {
         runsUntilATrial(MS);
-        ledger.ranAsWritten(10_003 * MS);
+        timings.ranAsWritten(10_003 * MS);
         assertThat(runsUntilATrial(MS)).isEqualTo(5_000);
     }
 
     @Test
     void aDecisionIsReviewedAfterASecondOfRunning() {
-        ledger.ranAsWritten(999 * MS);
-        assertThat(ledger.isDueForReview()).isFalse();
-        ledger.ranAsWritten(MS);
-        assertThat(ledger.isDueForReview()).isTrue();
+        timings.ranAsWritten(999 * MS);
+        assertThat(timings.isDueForReview()).isFalse();
+        timings.ranAsWritten(MS);
+        assertThat(timings.isDueForReview()).isTrue();
     }
 }

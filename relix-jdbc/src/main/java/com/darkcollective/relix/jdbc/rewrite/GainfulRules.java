@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** The rewrites that are worth a check of the catalog. */
-final class Gains {
+final class GainfulRules {
     /**
      * Those that PostgreSQL's planner does not make, and that spare it a scan, a join, a sort or a grouping. Where one
      * could also lose, the optimizer has already asked the statistics.
@@ -23,7 +23,7 @@ final class Gains {
             .withTarget(Sql.planner(SqlDialect.POSTGRESQL))
             .without(OptimizationCode.SORT_001);
 
-    private Gains() {}
+    private GainfulRules() {}
 
     static List<String> in(OptimizationResult result) {
         return result.trace().stream()

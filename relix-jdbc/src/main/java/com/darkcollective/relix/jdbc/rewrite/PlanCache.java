@@ -2,7 +2,7 @@ package com.darkcollective.relix.jdbc.rewrite;
 
 import com.darkcollective.relix.jdbc.catalog.CatalogChanged;
 import com.darkcollective.relix.jdbc.catalog.LiveCatalog;
-import com.darkcollective.relix.jdbc.catalog.Reading;
+import com.darkcollective.relix.jdbc.catalog.QueryCatalog;
 import com.darkcollective.relix.jdbc.catalog.Stamps;
 import com.darkcollective.relix.jdbc.catalog.Transaction;
 import com.github.benmanes.caffeine.cache.Cache;
@@ -16,7 +16,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One connection's use of the plans that all share. */
-final class Plans {
+final class PlanCache {
     private record Scope(String url, List<String> rowFilters) {}
 
     /** Sessions that differ in their role or their search path each have plans of their own. */
@@ -40,7 +40,7 @@ final class Plans {
     /** The session as it was last seen. It is only a guess, until a check confirms it. */
     private Stamps.Session assumed = Stamps.Session.UNKNOWN;
 
-    Plans(Connection connection, String url, RewriteOptions options) {
+    PlanCache(Connection connection, String url, RewriteOptions options) {
         this.url = url;
         this.options = options;
         this.catalog = new LiveCatalog(
@@ -81,8 +81,8 @@ final class Plans {
         if (assumed.keepsSnapshot() && options.rowFilters().isEmpty()) {
             return Plan.declined(Map.of(), Reason.UNCERTAIN, "");
         }
-        try (Reading reading = catalog.read(transaction, assumed)) {
-            Plan plan = new Planning(sql, prepared, options, reading).plan();
+        try (QueryCatalog reading = catalog.read(transaction, assumed)) {
+            Plan plan = new QueryPlanner(sql, prepared, options, reading).plan();
             reading.verify();
             return plan;
         } catch (CatalogChanged changed) {

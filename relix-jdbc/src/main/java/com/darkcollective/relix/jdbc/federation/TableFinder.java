@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds tables by JDBC's names for them. A source is a catalog, and a table in its default schema has no schema. */
-final class Browser {
+final class TableFinder {
     record Place(String catalog, RelationName name) {
         /** A qualifier that is quoted is a schema, even if the source has its name. */
         @Nullable
@@ -32,7 +32,7 @@ final class Browser {
 
     private final Federation federation;
 
-    Browser(Federation federation) {
+    TableFinder(Federation federation) {
         this.federation = federation;
     }
 

@@ -6,12 +6,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class TextsTest {
+class StatementTextsTest {
     @ParameterizedTest
     @ValueSource(
             strings = {"", "BEGIN", "begin isolation level serializable, read only;", "ROLLBACK TO a", "SHOW TimeZone"})
     void touchesNoRows(String sql) {
-        assertThat(Texts.touchesNoRows(sql)).isTrue();
+        assertThat(StatementTexts.touchesNoRows(sql)).isTrue();
     }
 
     @ParameterizedTest
@@ -26,14 +26,14 @@ class TextsTest {
                 "TABLE pay"
             })
     void mayTouchRows(String sql) {
-        assertThat(Texts.touchesNoRows(sql)).isFalse();
+        assertThat(StatementTexts.touchesNoRows(sql)).isFalse();
     }
 
     @Test
     void aQueryMayFollowAnyNumberOfComments() {
-        assertThat(Texts.startsAsAQuery("/* a */ -- b\r\n(".repeat(50_000) + "Select 1"))
+        assertThat(StatementTexts.startsAsAQuery("/* a */ -- b\r\n(".repeat(50_000) + "Select 1"))
                 .isTrue();
-        assertThat(Texts.startsAsAQuery("/* select */ -- select\nDELETE FROM t"))
+        assertThat(StatementTexts.startsAsAQuery("/* select */ -- select\nDELETE FROM t"))
                 .isFalse();
     }
 }

@@ -3,7 +3,7 @@ package com.darkcollective.relix.jdbc.rewrite;
 import java.time.Duration;
 
 /** Where the time of one plan goes. Threads share it without a lock, since a lost update costs only a little time. */
-final class Ledger {
+final class PlanTimings {
     /** How long a query runs as written before the decision is checked, so that checks cost it next to nothing. */
     private static final long REVIEW_AFTER = Duration.ofSeconds(1).toNanos();
 

@@ -21,14 +21,14 @@ import java.util.List;
  * @param concatenated those that {@code concat} may show, which it does not do by a cast
  * @param elements those in an array, which relix casts to the type of its other elements
  */
-record ParameterTypes(
+record ParameterUses(
         List<ParameterOperand> uses,
         List<ParameterOperand> guessed,
         List<ParameterOperand> concatenated,
         List<ParameterOperand> elements) {
-    static final ParameterTypes NONE = new ParameterTypes(List.of(), List.of(), List.of(), List.of());
+    static final ParameterUses NONE = new ParameterUses(List.of(), List.of(), List.of(), List.of());
 
-    static ParameterTypes of(List<ParameterOperand> uses, List<AstNode> nodes) {
+    static ParameterUses of(List<ParameterOperand> uses, List<AstNode> nodes) {
         List<ParameterOperand> guessed = new ArrayList<>();
         List<ParameterOperand> concatenated = new ArrayList<>();
         List<ParameterOperand> elements = new ArrayList<>();
@@ -56,7 +56,7 @@ record ParameterTypes(
                 }
             }
         }
-        return new ParameterTypes(uses, guessed, concatenated, elements);
+        return new ParameterUses(uses, guessed, concatenated, elements);
     }
 
     private static boolean settles(Operand neighbour, ParameterOperand use) {

@@ -16,7 +16,7 @@ import com.darkcollective.relix.ast.operand.ParameterOperand;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.jdbc.catalog.Reading;
+import com.darkcollective.relix.jdbc.catalog.QueryCatalog;
 import com.darkcollective.relix.optimizer.OptimizationResult;
 import com.darkcollective.relix.sql.InputDialect;
 import com.darkcollective.relix.sql.Sql;
@@ -29,7 +29,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads, optimizes and writes one query. */
-record Planning(String sql, boolean prepared, RewriteOptions options, Reading catalog) {
+record QueryPlanner(String sql, boolean prepared, RewriteOptions options, QueryCatalog catalog) {
     private static final SqlReader READER = Sql.reader(InputDialect.POSTGRESQL);
 
     Plan plan() throws SQLException {
@@ -48,10 +48,12 @@ record Planning(String sql, boolean prepared, RewriteOptions options, Reading ca
     private Plan plan(RelNode query, SymbolTable symbols) throws SQLException {
         List<AstNode> nodes = Trees.nodes(query);
         List<ParameterOperand> parameters = Trees.parameters(query);
-        if (!parameters.isEmpty() && (!prepared || Texts.mayNumberParameters(sql))) {
+        if (!parameters.isEmpty() && (!prepared || StatementTexts.mayNumberParameters(sql))) {
             return declined(Reason.UNREAD, "a parameter must be a plain ?, in a prepared statement");
         }
-        if (prepared && Lists.any(nodes, Planning::isSpeltWithAMark) && Texts.placeholders(sql) > parameters.size()) {
+        if (prepared
+                && Lists.any(nodes, QueryPlanner::isSpeltWithAMark)
+                && StatementTexts.placeholders(sql) > parameters.size()) {
             return declined(Reason.UNREAD, "in a prepared statement, the ? of an operator must be doubled");
         }
         if (Lists.any(nodes, node -> node instanceof RelationNode scan && !catalog.holds(scan.table()))) {
@@ -66,8 +68,8 @@ record Planning(String sql, boolean prepared, RewriteOptions options, Reading ca
         Reason obstacle = obstacle(query, nodes);
         Rewrite optimized = null;
         if (obstacle == null) {
-            OptimizationResult result = Gains.OPTIMIZER.optimize(query, symbols);
-            List<String> gains = Gains.in(result);
+            OptimizationResult result = GainfulRules.OPTIMIZER.optimize(query, symbols);
+            List<String> gains = GainfulRules.in(result);
             if (symbols.hasRowFilters() || !gains.isEmpty()) {
                 optimized = write(result.plan(), result.original(), gains);
             }
@@ -76,20 +78,20 @@ record Planning(String sql, boolean prepared, RewriteOptions options, Reading ca
                 catalog.premises(),
                 optimized,
                 symbols.hasRowFilters() ? write(query, query, List.of()) : null,
-                ParameterTypes.of(parameters, nodes),
+                ParameterUses.of(parameters, nodes),
                 Objects.requireNonNullElse(obstacle, Reason.NO_GAIN),
                 "a parameter must be cast to the type of its value, as in CAST(? AS integer)",
-                new Ledger());
+                new PlanTimings());
         // The tables may have grown, or lost an index, since they were described. With only one, little is at stake.
         if (nodes.stream().filter(RelationNode.class::isInstance).count() > 1) {
-            plan.ledger().demandReview();
+            plan.timings().demandReview();
         }
         return plan;
     }
 
     /** A rewrite may be run and thrown away, and may leave out a call or a table whose use would have been denied. */
     private @Nullable Reason obstacle(RelNode query, List<AstNode> nodes) {
-        if (query.isVolatile() || query.contains(Kind.LOCK) || Lists.any(nodes, Planning::callsUnseenCode)) {
+        if (query.isVolatile() || query.contains(Kind.LOCK) || Lists.any(nodes, QueryPlanner::callsUnseenCode)) {
             return Reason.EFFECTS;
         }
         return catalog.isPlain() && !catalog.keepsSnapshot() ? null : Reason.UNCERTAIN;
@@ -143,7 +145,7 @@ record Planning(String sql, boolean prepared, RewriteOptions options, Reading ca
         Plan plan = Plan.declined(catalog.premises(), reason, fault);
         // It may name a column that has been added since its table was described.
         if (!plan.premises().isEmpty()) {
-            plan.ledger().demandReview();
+            plan.timings().demandReview();
         }
         return plan;
     }

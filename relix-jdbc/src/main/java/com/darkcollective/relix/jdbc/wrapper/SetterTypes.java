@@ -20,7 +20,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** The {@link Types} code that a setter binds its value as, by JDBC's standard mapping. */
-final class ParameterTypes {
+final class SetterTypes {
     private static final Map<Class<?>, Integer> IMMUTABLE = Map.ofEntries(
             entry(Boolean.class, Types.BOOLEAN),
             entry(Byte.class, Types.TINYINT),
@@ -45,7 +45,7 @@ final class ParameterTypes {
             Time.class, Types.TIME,
             Timestamp.class, Types.TIMESTAMP);
 
-    private ParameterTypes() {}
+    private SetterTypes() {}
 
     static boolean isImmutable(Object value) {
         return IMMUTABLE.containsKey(value.getClass());

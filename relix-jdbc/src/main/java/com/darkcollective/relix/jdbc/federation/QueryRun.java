@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * One execution of a statement. It starts on another thread, so that its caller can give up even while a table is being
  * described. Its timeout counts the time that the caller waits, and not what that spends between rows.
  */
-final class Execution {
+final class QueryRun {
     private static final int ATTEMPTS = 3;
     private static final ThreadFactory DAEMONS = work -> {
         Thread thread = new Thread(work, "relix federation");
@@ -56,7 +56,7 @@ final class Execution {
     private boolean isOver;
 
     /** The timeout is in seconds, and 0 is none. */
-    Execution(Limits limits, int timeout) {
+    QueryRun(Limits limits, int timeout) {
         this.limits = limits;
         this.timeout = timeout;
     }

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class JournalTest {
+class ExecutionLogTest {
     @Test
     void eachExecutionIsLoggedAndCountedOnce() throws SQLException {
         String sql = "SELECT id FROM pay WHERE owner IN (?, 'bob') AND cents > 15";

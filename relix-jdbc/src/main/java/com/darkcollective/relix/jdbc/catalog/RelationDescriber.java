@@ -16,7 +16,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Describes a relation, between two stamps that must agree. */
-record Describer(LiveCatalog catalog, Database database, Link link, Transaction transaction) {
+record RelationDescriber(LiveCatalog catalog, Database database, Link link, Transaction transaction) {
     private static final String FOUND = """
             SELECT nspname, relname, pg_table_is_visible(c.oid), has_table_privilege(c.oid, 'SELECT'), relkind = 'p'
             FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
@@ -35,16 +35,15 @@ record Describer(LiveCatalog catalog, Database database, Link link, Transaction 
 
     /** Null if the quoted name finds no table or view of a user's. */
     @Nullable
-    Description describe(String quoted, String session) throws SQLException {
+    RelationDescription describe(String quoted, String session) throws SQLException {
         link.connection();
         transaction.run("SET LOCAL jit = off; SET LOCAL lock_timeout = "
                 + catalog.lockTimeout().toMillis());
         if (link.lookUp(FOUND, quoted).isEmpty()) {
             return null;
         }
-        // The lock keeps a key from coming and going between the stamps. The statement fails for a view that locks
-        // rows,
-        // or whose owner may no longer read its tables.
+        // The lock keeps a key from coming and going between the stamps. The statement fails for a view that
+        // locks rows, or whose owner may no longer read its tables.
         transaction.run("SELECT FROM " + quoted + " LIMIT 0");
         List<List<String>> related = link.lookUp(RELATED, quoted);
         List<String> stamped = new ArrayList<>(List.of(quoted));
@@ -66,11 +65,11 @@ record Describer(LiveCatalog catalog, Database database, Link link, Transaction 
         }
         StoredView view = stored.view();
         List<Store.Entry> reads = view == null ? List.of() : Objects.requireNonNull(view.reads());
-        return new Description(
+        return new RelationDescription(
                 distrustingForeignKeys(stored.table()),
                 new RelationName(Name.quoted(found.get(0).get(0)), entry.name()),
                 view,
-                Lists.map(Lists.concat(reads, Lists.map(related, Describer::entry)), Describer::nameOf),
+                Lists.map(Lists.concat(reads, Lists.map(related, RelationDescriber::entry)), RelationDescriber::nameOf),
                 isTrue(found.get(0).get(4)),
                 isTrue(found.get(0).get(3)) && !stored.table().hasRowSecurity(),
                 before.relations());
