@@ -16,7 +16,7 @@ import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ZeroDivisor;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.engine.jdbc.Database;
-import com.darkcollective.relix.optimizer.distributed.DistributedGrouping;
+import com.darkcollective.relix.optimizer.DistributedGrouping;
 import com.darkcollective.relix.sql.Capability;
 import com.darkcollective.relix.sql.dialect.Fidelity;
 import java.util.List;

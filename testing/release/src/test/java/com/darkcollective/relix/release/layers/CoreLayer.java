@@ -84,7 +84,6 @@ enum CoreLayer {
             ELIMINATE,
             AGGREGATE,
             CUSTOM),
-    DISTRIBUTED("optimizer.distributed", AGGREGATE),
     OPTIMIZER("optimizer", PASSES);
 
     static final String ROOT = "com.darkcollective.relix.";

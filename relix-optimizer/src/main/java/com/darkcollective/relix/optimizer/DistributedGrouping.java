@@ -1,4 +1,4 @@
-package com.darkcollective.relix.optimizer.distributed;
+package com.darkcollective.relix.optimizer;
 
 import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.ast.RelNode;
