@@ -2,6 +2,7 @@ package com.darkcollective.relix.analysis.estimate;
 
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.KeyPositions;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
@@ -45,9 +46,7 @@ record Origin(RelNode node, double rows, Column column) {
                     .indexOf(scan.table().positionOf(column.name()));
             if (part >= 0
                     && key.referencedTable().name().matches(referenced.name().name())) {
-                List<Integer> partners = key.referencedColumns().isEmpty()
-                        ? referenced.primaryKey()
-                        : Lists.map(key.referencedColumns(), referenced::positionOf);
+                List<Integer> partners = KeyPositions.referenced(key, referenced);
                 if (part < partners.size() && partners.get(part) == referenced.positionOf(other.column.name())) {
                     return true;
                 }

@@ -5,6 +5,7 @@ import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.ProductNode;
+import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.ThetaJoinNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.ArrayList;
@@ -59,5 +60,10 @@ public final class JoinRegion {
                 ? new ProductNode(left, right, location)
                 : new ThetaJoinNode(
                         left, Predicates.and(conjuncts), right, conjuncts.get(0).location());
+    }
+
+    /** A σ, or the input itself if there are no conjuncts. */
+    public static RelNode filtered(RelNode input, List<Predicate> conjuncts) {
+        return conjuncts.isEmpty() ? input : new SelectionNode(Predicates.and(conjuncts), input, conjuncts.get(0).location());
     }
 }

@@ -8,10 +8,10 @@ import com.darkcollective.relix.analysis.SchemaAnnotations;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Projections;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.relation.LimitNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
-import com.darkcollective.relix.ast.relation.RenameNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.UnionAllNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
@@ -97,7 +97,7 @@ final class LimitPushdownPass {
     }
 
     private static boolean canBePassed(RelNode node, Trace trace) {
-        return (node instanceof ProjectionNode || node instanceof RenameNode) && trace.isOn(codeFor(node));
+        return Projections.isProjection(node) && trace.isOn(codeFor(node));
     }
 
     private static OptimizationCode codeFor(RelNode passed) {
@@ -123,11 +123,7 @@ final class LimitPushdownPass {
         if (branch instanceof UnionAllNode) {
             return branch.mapChildren(child -> inBranches(child, most, outer, trace));
         }
-        RelNode rows = branch;
-        while (rows instanceof ProjectionNode || rows instanceof RenameNode) {
-            rows = ((UnaryNode) rows).input();
-        }
-        if (rows instanceof LimitNode own && own.constantCount().orElse(Long.MAX_VALUE) <= most) {
+        if (Projections.beneath(branch) instanceof LimitNode own && own.constantCount().orElse(Long.MAX_VALUE) <= most) {
             return branch;
         }
         return push(

@@ -7,9 +7,8 @@ import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Projections;
 import com.darkcollective.relix.ast.internal.Subqueries;
-import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.relation.RenameNode;
 import com.darkcollective.relix.ast.relation.ViewNode;
@@ -85,7 +84,7 @@ final class ViewInliner {
         private RelNode inline(RelNode definition, RelNode use, String what, Name qualifier) {
             trace.fired(INLINE_001, use, () -> "replaced " + what + " by its body");
             RelNode body = rewrite(definition);
-            List<Operand> heading = Lists.map(body.heading(), column -> new AttributeOperand(column, use.location()));
+            List<Operand> heading = Projections.reading(body.heading(), use.location());
             return new RenameNode(qualifier, heading, use.declaredColumns(), body, use.location());
         }
     }

@@ -2,6 +2,7 @@ package com.darkcollective.relix.analysis.check.database;
 
 import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.internal.KeyPositions;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.script.ForeignKey;
 import com.darkcollective.relix.ast.script.Table;
@@ -43,7 +44,7 @@ public final class Integrity {
                     own.add(new Link(
                             Lists.map(key.columns(), column -> Slot.of(table, table.positionOf(column))),
                             tables.indexOf(parent),
-                            Lists.map(referenced(key, parent), position -> Slot.of(parent, position))));
+                            Lists.map(KeyPositions.referenced(key, parent), position -> Slot.of(parent, position))));
                 }
             }
             links.add(own);
@@ -61,16 +62,10 @@ public final class Integrity {
         if (!key.isTrusted() || !(symbols.find(key.referencedTable()) instanceof Table parent)) {
             return null;
         }
-        List<Integer> referenced = referenced(key, parent);
+        List<Integer> referenced = KeyPositions.referenced(key, parent);
         return referenced.size() != key.columns().size() || referenced.contains(-1)
                 ? null
                 : byName.computeIfAbsent(parent.name(), name -> parent);
-    }
-
-    private static List<Integer> referenced(ForeignKey key, Table parent) {
-        return key.referencedColumns().isEmpty()
-                ? parent.primaryKey()
-                : Lists.map(key.referencedColumns(), parent::positionOf);
     }
 
     boolean isReferenced(int table) {

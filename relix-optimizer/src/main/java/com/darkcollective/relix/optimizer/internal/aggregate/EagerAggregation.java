@@ -7,6 +7,7 @@ import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Projections;
 import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.AggregationNode;
@@ -91,7 +92,7 @@ public final class EagerAggregation extends ScopedRewrite {
             scope.properties().isMeasured(node); // Its readers are estimated from what this notes.
         }
         if (!(node instanceof AggregationNode written)
-                || Items.beneathProjections(written.input()) instanceof LeafNode
+                || Projections.beneath(written.input()) instanceof LeafNode
                 || !scope.properties().isMeasured(written.input())
                 || !Items.canMove(written)) {
             return node;

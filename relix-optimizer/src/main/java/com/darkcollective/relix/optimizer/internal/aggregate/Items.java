@@ -14,6 +14,7 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.ColumnSet;
 import com.darkcollective.relix.ast.internal.Groupings;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Projections;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.FunctionProperty;
@@ -57,19 +58,10 @@ final class Items {
         return !Lists.any(node.expressions(), item -> item.isVolatile() || item.containsAny(KindSet.SUBQUERIES));
     }
 
-    /** What is under a stack of π and ρ. */
-    static RelNode beneathProjections(RelNode node) {
-        RelNode base = node;
-        while (isProjection(base)) {
-            base = ((UnaryNode) base).input();
-        }
-        return base;
-    }
-
     /** The same γ, with the π and ρ beneath it merged into its items as far as they can be. */
     static AggregationNode absorbingProjections(AggregationNode node) {
         AggregationNode merged = node;
-        while (isProjection(merged.input()) && areCopyable(merged.input())) {
+        while (Projections.isProjection(merged.input()) && areCopyable(merged.input())) {
             UnaryNode below = (UnaryNode) merged.input();
             List<Operand> items =
                     Lists.map(merged.expressions(), Substitution.of(below.declaredColumns(), below.expressions())::in);
@@ -139,9 +131,5 @@ final class Items {
                 && node.freeColumns().isEmpty()
                 && areCopyable(node)
                 && Lists.all(calls(node), call -> call.has(FunctionProperty.IGNORES_ORDER));
-    }
-
-    private static boolean isProjection(RelNode node) {
-        return node.kind() == Kind.PROJECTION || node.kind() == Kind.RENAME;
     }
 }

@@ -6,6 +6,7 @@ import com.darkcollective.relix.analysis.typing.Rollup;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Projections;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
@@ -34,7 +35,7 @@ public final class StackedGroupings extends LocalRule<StackedGroupings.Merged> {
     @Override
     protected @Nullable Merged match(RelNode node, Site site) {
         AggregationNode written = (AggregationNode) node;
-        if (!(Items.beneathProjections(written.input()) instanceof AggregationNode lower)
+        if (!(Projections.beneath(written.input()) instanceof AggregationNode lower)
                 || lower.isGlobal()
                 || !(written.groupingSets().isEmpty() && lower.groupingSets().isEmpty())
                 || !(Items.areCopyable(node) && Items.areCopyable(lower))) {

@@ -2,8 +2,7 @@ package com.darkcollective.relix.optimizer.internal.cleanup;
 
 import com.darkcollective.relix.ast.MaterializationMode;
 import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.internal.Projections;
 import com.darkcollective.relix.ast.relation.DistinctNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.SetOperationNode;
@@ -17,7 +16,7 @@ public final class Branches {
     public static RelNode alone(SetOperationNode operation, RelNode branch) {
         SourceLocation location = operation.location();
         RelNode rows = new ProjectionNode(
-                Lists.map(branch.heading(), column -> new AttributeOperand(column, location)),
+                Projections.reading(branch.heading(), location),
                 operation.declaredColumns(),
                 branch,
                 location);

@@ -3,9 +3,9 @@ package com.darkcollective.relix.optimizer.internal.cleanup;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.ast.AstEquivalence;
 import com.darkcollective.relix.ast.Column;
-import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
+import com.darkcollective.relix.ast.internal.Projections;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.DistinctNode;
@@ -25,7 +25,7 @@ record FilteredBranch(SelectionNode filter, List<ComputingNode> wrappers) {
     static @Nullable FilteredBranch of(RelNode branch) {
         RelNode node = branch instanceof DistinctNode distinct ? distinct.input() : branch;
         List<ComputingNode> wrappers = new ArrayList<>();
-        while ((node.kind() == Kind.PROJECTION || node.kind() == Kind.RENAME) && wrappers.size() < MAX_WRAPPERS) {
+        while (Projections.isProjection(node) && wrappers.size() < MAX_WRAPPERS) {
             wrappers.add(0, (ComputingNode) node);
             node = ((ComputingNode) node).input();
         }

@@ -6,10 +6,9 @@ import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Projections;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.LimitNode;
-import com.darkcollective.relix.ast.relation.ProjectionNode;
-import com.darkcollective.relix.ast.relation.RenameNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.optimizer.internal.driver.LocalRule;
 import com.darkcollective.relix.optimizer.internal.driver.Site;
@@ -47,11 +46,7 @@ public final class SingleRow extends LocalRule<UnaryNode> {
     }
 
     private static boolean isTotal(RelNode relation) {
-        RelNode rows = relation;
-        while (rows instanceof ProjectionNode || rows instanceof RenameNode) {
-            rows = ((UnaryNode) rows).input();
-        }
-        return rows instanceof AggregationNode grouping && grouping.isGlobal();
+        return Projections.beneath(relation) instanceof AggregationNode grouping && grouping.isGlobal();
     }
 
     @Override

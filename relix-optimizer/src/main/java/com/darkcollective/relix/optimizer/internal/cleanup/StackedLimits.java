@@ -8,11 +8,10 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Projections;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.relation.LimitNode;
-import com.darkcollective.relix.ast.relation.ProjectionNode;
-import com.darkcollective.relix.ast.relation.RenameNode;
 import com.darkcollective.relix.ast.relation.SortNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.optimizer.internal.driver.LocalRule;
@@ -43,7 +42,7 @@ public final class StackedLimits extends LocalRule<StackedLimits.Stack> {
         List<SortKey> keys = orderOf(outer);
         RelNode rows = outer.input() instanceof SortNode sort ? sort.input() : outer.input();
         Deque<UnaryNode> between = new ArrayDeque<>();
-        for (; rows instanceof ProjectionNode || rows instanceof RenameNode; rows = ((UnaryNode) rows).input()) {
+        for (; Projections.isProjection(rows); rows = ((UnaryNode) rows).input()) {
             if (between.size() == MOST_BETWEEN || Lists.any(keys, key -> !(key.value() instanceof AttributeOperand))) {
                 return null;
             }

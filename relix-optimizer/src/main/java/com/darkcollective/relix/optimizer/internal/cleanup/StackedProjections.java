@@ -11,6 +11,7 @@ import com.darkcollective.relix.ast.KindSet;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Projections;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
@@ -51,7 +52,7 @@ public final class StackedProjections extends LocalRule<StackedProjections.Stack
     @Override
     protected @Nullable Stack match(RelNode node, Site site) {
         ComputingNode upper = (ComputingNode) node;
-        if (!(upper.input() instanceof ProjectionNode || upper.input() instanceof RenameNode)) {
+        if (!(Projections.isProjection(upper.input()))) {
             return null;
         }
         ComputingNode lower = (ComputingNode) upper.input();

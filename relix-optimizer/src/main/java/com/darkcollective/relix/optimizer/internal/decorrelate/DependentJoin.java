@@ -3,7 +3,6 @@ package com.darkcollective.relix.optimizer.internal.decorrelate;
 import com.darkcollective.relix.analysis.PropertyDeriver;
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.analysis.columns.Substitution;
-import com.darkcollective.relix.analysis.function.AggregateFunction;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
@@ -14,10 +13,10 @@ import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.internal.InputFact;
 import com.darkcollective.relix.ast.internal.Interruption;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Projections;
 import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
-import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
@@ -31,7 +30,6 @@ import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
 import com.darkcollective.relix.ast.relation.ProductNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
-import com.darkcollective.relix.ast.relation.RenameNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.SetOperationNode;
 import com.darkcollective.relix.ast.relation.SortNode;
@@ -121,8 +119,8 @@ final class DependentJoin {
         List<Operand> values = new ArrayList<>();
         for (int i = 0; i < node.expressions().size(); i++) {
             AggregateCall call = (AggregateCall) node.expressions().get(i);
-            LiteralOperand ofNoRows = AggregateFunction.calledBy(call).valueOnEmptyInput();
-            if (ofNoRows == null || !(ofNoRows.isNull() || call.has(FunctionProperty.NEVER_NULL))) {
+            LiteralOperand ofNoRows = Terms.ofMissingGroup(call);
+            if (ofNoRows == null ) {
                 throw new Stuck(() -> "the value of " + Brief.of(call) + " for no rows is not known");
             }
             Column column = node.declaredColumns().get(i);
@@ -143,7 +141,7 @@ final class DependentJoin {
     static boolean hasOneRow(RelNode relation) {
         return relation instanceof AggregationNode grouping
                 ? grouping.isGlobal()
-                : (relation instanceof ProjectionNode || relation instanceof RenameNode)
+                : Projections.isProjection(relation)
                         && hasOneRow(((UnaryNode) relation).input());
     }
 

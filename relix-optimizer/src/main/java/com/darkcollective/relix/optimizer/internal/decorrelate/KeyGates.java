@@ -8,13 +8,12 @@ import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Projections;
 import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.predicate.NullPredicate;
 import com.darkcollective.relix.ast.relation.AggregationNode;
-import com.darkcollective.relix.ast.relation.ProjectionNode;
-import com.darkcollective.relix.ast.relation.RenameNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import java.util.Collections;
@@ -62,7 +61,7 @@ final class KeyGates {
         if (!node.mayFail()) {
             return !Collections.disjoint(node.freeColumns(), keys);
         }
-        return (node instanceof ProjectionNode || node instanceof RenameNode || node instanceof AggregationNode)
+        return (Projections.isProjection(node) || node instanceof AggregationNode)
                 && !Subqueries.standIn(node)
                 && failsOnlyOnItsOwnRows(((UnaryNode) node).input(), keys);
     }

@@ -4,7 +4,6 @@ import static com.darkcollective.relix.optimizer.OptimizationCode.SUB_003;
 
 import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.analysis.columns.Substitution;
-import com.darkcollective.relix.analysis.function.AggregateFunction;
 import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
@@ -16,12 +15,12 @@ import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.ColumnSet;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Projections;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CaseOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.FunctionProperty;
-import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
@@ -100,7 +99,7 @@ final class ScalarAggregates {
         Set<Column> correlated = decorrelator.correlation(subquery.relation());
         Deque<UnaryNode> above = new ArrayDeque<>();
         RelNode node = subquery.relation();
-        while (node.kind() == Kind.PROJECTION || node.kind() == Kind.RENAME || node.kind() == Kind.SELECTION) {
+        while (Projections.isProjection(node) || node.kind() == Kind.SELECTION) {
             above.push((UnaryNode) node);
             node = ((UnaryNode) node).input();
         }
@@ -149,10 +148,9 @@ final class ScalarAggregates {
         for (int i = 0; i < grouping.declaredColumns().size(); i++) {
             AggregateCall call = (AggregateCall) grouping.expressions().get(i);
             Operand column = new AttributeOperand(grouping.declaredColumns().get(i), at);
-            LiteralOperand ofNoRows = AggregateFunction.calledBy(call).valueOnEmptyInput();
-            // A NULL from the outer join must mean that there were no rows, or be the value anyway.
+            LiteralOperand ofNoRows = Terms.ofMissingGroup(call);
             if (ofNoRows == null
-                    || !(ofNoRows.isNull() || call.has(FunctionProperty.NEVER_NULL))
+                    
                     || !call.has(FunctionProperty.IGNORES_ORDER)
                     || !FreeColumns.avoids(call, correlated)) {
                 return null;
@@ -161,12 +159,7 @@ final class ScalarAggregates {
                     grouping.declaredColumns().get(i),
                     ofNoRows.isNull()
                             ? column
-                            : new FunctionCall(
-                                    ConditionalFunctions.COALESCE,
-                                    List.of(column, new LiteralOperand(ofNoRows.value(), call.type(), at)),
-                                    FunctionTraits.PURE.asLeakproof(),
-                                    call.type(),
-                                    at));
+                            : Terms.coalesce(column, new LiteralOperand(ofNoRows.value(), call.type(), at)));
         }
         List<Operand> having = new ArrayList<>();
         for (UnaryNode step : above) {

@@ -12,6 +12,7 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.FunctionCall;
+import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
@@ -82,5 +83,11 @@ final class Terms {
         return node instanceof AggregationNode
                 ? new AggregationNode(values, columns, List.of(), input, node.location())
                 : new ProjectionNode(values, columns, input, node.location());
+    }
+
+    /** The value of a call for no rows, if a NULL from an outer join must mean that there were none, or is that value anyway. */
+    static @Nullable LiteralOperand ofMissingGroup(AggregateCall call) {
+        LiteralOperand value = AggregateFunction.calledBy(call).valueOnEmptyInput();
+        return value != null && (value.isNull() || call.has(FunctionProperty.NEVER_NULL)) ? value : null;
     }
 }

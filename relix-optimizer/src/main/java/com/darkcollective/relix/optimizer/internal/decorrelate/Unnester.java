@@ -23,6 +23,7 @@ import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.InputFact;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Projections;
 import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.operand.ScalarSubquery;
@@ -33,7 +34,6 @@ import com.darkcollective.relix.ast.relation.LateralJoinNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RecursionNode;
 import com.darkcollective.relix.ast.relation.RelationFunctionCall;
-import com.darkcollective.relix.ast.relation.RenameNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.SortNode;
 import com.darkcollective.relix.ast.relation.ThetaJoinNode;
@@ -301,7 +301,7 @@ public final class Unnester extends ScopedRewrite {
 
     /** Whether it is a SELECT with no FROM. */
     private static boolean onlyComputes(RelNode right) {
-        return (right instanceof ProjectionNode || right instanceof RenameNode)
+        return Projections.isProjection(right)
                 ? !Lists.any(right.expressions(), Operand::isVolatile) && onlyComputes(((UnaryNode) right).input())
                 : right instanceof ValuesNode values
                         && values.rowCount() == 1

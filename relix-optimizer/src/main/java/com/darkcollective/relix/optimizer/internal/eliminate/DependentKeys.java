@@ -9,7 +9,9 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.internal.ColumnSet;
 import com.darkcollective.relix.ast.internal.Groupings;
+import com.darkcollective.relix.ast.internal.KeyPositions;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Projections;
 import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.AggregationNode;
@@ -58,7 +60,7 @@ final class DependentKeys {
     RelNode distinct(DistinctNode node) {
         List<Column> columns = new ArrayList<>(node.heading());
         List<Operand> items =
-                new ArrayList<>(Lists.map(columns, column -> new AttributeOperand(column, node.location())));
+                new ArrayList<>(Projections.reading(columns, node.location()));
         return dropUnread(OptimizationCode.DIST_003, node, items, columns)
                 ? node.withInput(ProjectionNode.keeping(columns, node.input()))
                 : node;
@@ -124,7 +126,7 @@ final class DependentKeys {
             }
         }
         List<List<Integer>> indexes = Lists.concat(
-                table.uniqueKeys(), Lists.map(table.indexes(), index -> ReferenceFinder.positionsIn(index, table)));
+                table.uniqueKeys(), Lists.map(table.indexes(), index -> KeyPositions.of(index, table)));
         int position = table.positionOf(origin.column().name());
         return Lists.any(
                         indexes,

@@ -12,6 +12,7 @@ import com.darkcollective.relix.ast.internal.Groupings;
 import com.darkcollective.relix.ast.internal.InputFact;
 import com.darkcollective.relix.ast.internal.Interruption;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Projections;
 import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.operand.AggregateCall;
@@ -103,7 +104,7 @@ final class Eliminator {
         if (reduced != original) {
             return visit(reduced, above, duplicates);
         }
-        if (original instanceof ProjectionNode || original instanceof RenameNode) {
+        if (Projections.isProjection(original)) {
             return projection((ComputingNode) original, duplicates);
         }
         RelNode node = Subqueries.standIn(original) ? original.mapExpressions(this::inSubqueries) : original;

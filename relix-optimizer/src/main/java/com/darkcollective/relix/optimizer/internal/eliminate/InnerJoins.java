@@ -290,6 +290,6 @@ final class InnerJoins {
         }
         return sides.size() == 2
                 ? JoinRegion.join(sides.get(0), conjuncts, sides.get(1), part.node.location())
-                : ParentLookups.filtered(sides.get(0), conjuncts);
+                : JoinRegion.filtered(sides.get(0), conjuncts);
     }
 }

@@ -12,6 +12,7 @@ import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.InputFact;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Projections;
 import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CastOperand;
@@ -21,7 +22,6 @@ import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.ProductNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
-import com.darkcollective.relix.ast.relation.RenameNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.script.ForeignKey;
@@ -230,7 +230,7 @@ final class KeyReference {
         if (node.declaredColumns().contains(column)) {
             return node;
         }
-        if (node instanceof SelectionNode || node instanceof ProjectionNode || node instanceof RenameNode) {
+        if (node instanceof SelectionNode || Projections.isProjection(node)) {
             RelNode input = handingOn(((UnaryNode) node).input(), column);
             if (input == null || node instanceof SelectionNode) {
                 return input == null ? null : ((UnaryNode) node).withInput(input);

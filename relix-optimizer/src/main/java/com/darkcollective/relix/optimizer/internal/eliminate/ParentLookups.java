@@ -1,5 +1,6 @@
 package com.darkcollective.relix.optimizer.internal.eliminate;
 
+import com.darkcollective.relix.analysis.property.JoinRegion;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
@@ -7,6 +8,7 @@ import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Projections;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
@@ -40,19 +42,12 @@ final class ParentLookups {
         this.references = references;
     }
 
-    static RelNode filtered(RelNode input, List<Predicate> conjuncts) {
-        return conjuncts.isEmpty()
-                ? input
-                : new SelectionNode(
-                        Predicates.and(conjuncts), input, conjuncts.get(0).location());
-    }
-
     RelNode semiJoin(ConditionalJoinNode join) {
         Found found = found(join.right(), Predicates.conjuncts(join.condition()), join.left(), true);
         if (found == null) {
             return join;
         }
-        RelNode filtered = filtered(
+        RelNode filtered = JoinRegion.filtered(
                 found.rows,
                 join.kind() == Kind.SEMI_JOIN
                         ? found.tests
@@ -75,7 +70,7 @@ final class ParentLookups {
             conjuncts.addAll(tests == null ? List.of(rest) : tests);
             changed |= tests != null || rest != conjunct;
         }
-        return changed ? filtered(node.input(), conjuncts) : node;
+        return changed ? JoinRegion.filtered(node.input(), conjuncts) : node;
     }
 
     /** IN of a NULL is false or unknown as the parent is empty or not, so it goes only where those are alike. */
@@ -138,7 +133,7 @@ final class ParentLookups {
         }
         List<Column> read = optional.heading().stream().filter(reads::has).toList();
         List<Operand> values =
-                parent.restated(Lists.map(read, column -> new AttributeOperand(column, join.location())));
+                parent.restated(Projections.reading(read, join.location()));
         List<Operand> conjuncts = parent.restated(Predicates.conjuncts(join.condition()));
         if (read.isEmpty() || values == null || conjuncts == null) {
             return join;

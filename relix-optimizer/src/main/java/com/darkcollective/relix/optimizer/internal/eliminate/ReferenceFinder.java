@@ -9,6 +9,7 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.FixedList;
+import com.darkcollective.relix.ast.internal.KeyPositions;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.operand.CastOperand;
@@ -19,7 +20,6 @@ import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.script.ForeignKey;
-import com.darkcollective.relix.ast.script.Index;
 import com.darkcollective.relix.ast.script.Table;
 import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
 import java.util.ArrayList;
@@ -177,29 +177,18 @@ public final class ReferenceFinder {
 
     /** The positions of the columns that a foreign key refers to. Empty unless a key or an index makes them unique. */
     private static List<Integer> referenced(ForeignKey key, Table parent) {
-        List<Integer> positions = key.referencedColumns().isEmpty()
-                ? parent.primaryKey()
-                : Lists.map(key.referencedColumns(), parent::positionOf);
+        List<Integer> positions = KeyPositions.referenced(key, parent);
         boolean unique = Lists.any(parent.uniqueKeys(), positions::containsAll)
                 || Lists.any(
                         parent.indexes(),
                         index -> index.isUnique()
                                 && index.condition() == null
-                                && positions.containsAll(positionsIn(index, parent)));
+                                && positions.containsAll(KeyPositions.of(index, parent)));
         return unique
                         && !positions.contains(-1)
                         && positions.size() == key.columns().size()
                 ? positions
                 : List.of();
-    }
-
-    /** The position of each key of an index among the columns of its table. That of an expression is -1. */
-    static List<Integer> positionsIn(Index index, Table table) {
-        return Lists.map(
-                index.keys(),
-                key -> key.value() instanceof AttributeOperand read
-                        ? table.positionOf(read.column().name())
-                        : -1);
     }
 
     private @Nullable RelationName parentOf(ForeignKey key) {

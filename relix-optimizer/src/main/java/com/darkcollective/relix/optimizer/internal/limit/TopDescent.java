@@ -11,16 +11,15 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.Trees;
+import com.darkcollective.relix.ast.internal.ColumnSet;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.internal.Projections;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.relation.BinaryNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.LeafNode;
 import com.darkcollective.relix.ast.relation.LimitWithTiesNode;
-import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
-import com.darkcollective.relix.ast.relation.RenameNode;
 import com.darkcollective.relix.ast.relation.SortNode;
 import com.darkcollective.relix.ast.relation.ThetaJoinNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
@@ -35,7 +34,6 @@ import com.darkcollective.relix.optimizer.internal.precondition.Payoff;
 import com.darkcollective.relix.optimizer.internal.trace.Brief;
 import com.darkcollective.relix.optimizer.internal.trace.Reason;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -93,7 +91,7 @@ final class TopDescent {
     }
 
     private RelNode into(RelNode node, Top top, Passed passed) {
-        if (node instanceof ProjectionNode || node instanceof RenameNode) {
+        if (Projections.isProjection(node)) {
             Top below = top.through(Substitution.of(node.declaredColumns(), node.expressions()));
             if (below.isRepeatable()) {
                 return node.mapChildren(input -> into(input, below, passed));
@@ -147,7 +145,7 @@ final class TopDescent {
         if (columns == null) {
             return null;
         }
-        List<Operand> nullable = Lists.map(columns, column -> new AttributeOperand(column, join.location()));
+        List<Operand> nullable = Projections.reading(columns, join.location());
         nullable.removeIf(value -> scope.properties().isNotNull(child, value));
         return nullable;
     }
@@ -198,12 +196,7 @@ final class TopDescent {
 
     /** Whether these keys leave no two rows tied, so that later ones cannot change which come first. */
     private boolean isTotal(List<SortKey> order, RelNode input) {
-        Set<Column> columns = new HashSet<>();
-        for (SortKey key : order) {
-            if (key.value() instanceof AttributeOperand plain) {
-                columns.add(plain.column());
-            }
-        }
+        Set<Column> columns = ColumnSet.among(Lists.map(order, SortKey::value));
         return !columns.isEmpty() && scope.properties().isKey(input, columns);
     }
 

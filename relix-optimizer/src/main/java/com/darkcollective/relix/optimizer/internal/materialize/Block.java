@@ -13,13 +13,12 @@ import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Projections;
 import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
-import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
-import com.darkcollective.relix.ast.relation.RenameNode;
 import com.darkcollective.relix.ast.relation.ScanOptions;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.script.Table;
@@ -97,7 +96,7 @@ record Block(List<Input> inputs, List<Predicate> conjuncts, List<Operand> values
 
     private static boolean isRenamedScan(RelNode node) {
         return node instanceof RelationNode
-                || ((node instanceof RenameNode || node instanceof ProjectionNode)
+                || (Projections.isProjection(node)
                         && Lists.all(node.expressions(), AttributeOperand.class::isInstance)
                         && isRenamedScan(((UnaryNode) node).input()));
     }

@@ -8,6 +8,7 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.internal.KeyPositions;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.predicate.NullPredicate;
 import com.darkcollective.relix.ast.relation.RelationNode;
@@ -116,9 +117,7 @@ record LosslessJoins(SymbolTable symbols) {
                         && table.name().equals(name))) {
             return null;
         }
-        List<Integer> referenced = key.referencedColumns().isEmpty()
-                ? table.primaryKey()
-                : Lists.map(key.referencedColumns(), table::positionOf);
+        List<Integer> referenced = KeyPositions.referenced(key, table);
         if (referenced.size() != key.columns().size()
                 || referenced.contains(-1)
                 || !Lists.any(table.uniqueKeys(), referenced::containsAll)) {

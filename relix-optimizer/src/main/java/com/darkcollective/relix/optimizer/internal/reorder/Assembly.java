@@ -3,10 +3,8 @@ package com.darkcollective.relix.optimizer.internal.reorder;
 import com.darkcollective.relix.analysis.property.JoinRegion;
 import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Predicate;
-import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
-import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -59,7 +57,7 @@ final class Assembly {
         inputs.set(input);
         BitSet pending = conjunctsOfInput.get(input);
         return new Part(
-                filtered(graph.region().inputs().get(input), takeReady(pending, pending, inputs)), inputs, pending);
+                JoinRegion.filtered(graph.region().inputs().get(input), takeReady(pending, pending, inputs)), inputs, pending);
     }
 
     private Part join(Part first, Part second) {
@@ -76,7 +74,7 @@ final class Assembly {
         Part left = inOrder ? first : second;
         Part right = inOrder ? second : first;
         return new Part(
-                edge == null ? inner(left, ready, right) : filtered(directed(left, edge, right), ready),
+                edge == null ? inner(left, ready, right) : JoinRegion.filtered(directed(left, edge, right), ready),
                 inputs,
                 pending);
     }
@@ -111,13 +109,6 @@ final class Assembly {
         }
         ready.sort(Comparator.comparing(Predicate::mayFail));
         return ready;
-    }
-
-    private static RelNode filtered(RelNode input, List<Predicate> conjuncts) {
-        return conjuncts.isEmpty()
-                ? input
-                : new SelectionNode(
-                        Predicates.and(conjuncts), input, conjuncts.get(0).location());
     }
 
     private static BitSet union(BitSet first, BitSet second) {

@@ -6,13 +6,12 @@ import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.internal.Projections;
 import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.predicate.InPredicate;
-import com.darkcollective.relix.ast.relation.ProjectionNode;
-import com.darkcollective.relix.ast.relation.RenameNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.UnionAllNode;
 import com.darkcollective.relix.optimizer.internal.precondition.Constants;
@@ -43,7 +42,7 @@ record Branch(RelNode relation, Predicate filter) {
                                 .in(filter),
                         live);
             }
-        } else if ((node instanceof ProjectionNode || node instanceof RenameNode)
+        } else if (Projections.isProjection(node)
                 && !Subqueries.standIn(node)
                 && filter.size() < LARGEST_FILTER) {
             collect(

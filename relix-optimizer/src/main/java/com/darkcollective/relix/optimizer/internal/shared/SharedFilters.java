@@ -13,8 +13,8 @@ import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Parts;
+import com.darkcollective.relix.ast.internal.Projections;
 import com.darkcollective.relix.ast.internal.Subqueries;
-import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.relation.RenameNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
@@ -232,7 +232,7 @@ public final class SharedFilters {
         boolean alone = readers.size() == 1;
         if (alone && !scope.target().has(Planner.Skill.SUBQUERY_LOOKUPS)) {
             WithReferenceNode read = readers.get(0).read();
-            List<Operand> heading = Lists.map(copy.heading(), column -> new AttributeOperand(column, read.location()));
+            List<Operand> heading = Projections.reading(copy.heading(), read.location());
             replacements.put(read, new RenameNode(alias(read), heading, read.declaredColumns(), copy, read.location()));
             return;
         }

@@ -14,6 +14,7 @@ import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Parts;
+import com.darkcollective.relix.ast.internal.Projections;
 import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
@@ -22,9 +23,7 @@ import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.ProductNode;
-import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
-import com.darkcollective.relix.ast.relation.RenameNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.SemiJoinNode;
 import com.darkcollective.relix.ast.relation.ThetaJoinNode;
@@ -187,7 +186,7 @@ public final class StoredDimensions {
     /** Whether it is a derived table over joins, which the planner orders together with those around it. */
     private static boolean isMerged(RelNode node) {
         RelNode below = node;
-        while (below instanceof SelectionNode || below instanceof ProjectionNode || below instanceof RenameNode) {
+        while (below instanceof SelectionNode || Projections.isProjection(below)) {
             below = ((UnaryNode) below).input();
         }
         return below != node && below instanceof JoinNode;
