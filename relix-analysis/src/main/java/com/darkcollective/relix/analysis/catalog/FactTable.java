@@ -51,14 +51,10 @@ public final class FactTable implements Routines {
     private final Map<String, List<Routine>> routines = new ConcurrentHashMap<>();
     private final Map<String, List<NativeType>> types = new ConcurrentHashMap<>();
     private volatile @Nullable String text;
-    private volatile @Nullable Set<DeclaredRoutines.ImplicitCast> casts;
+    private volatile @Nullable Set<ImplicitCast> casts;
 
     public FactTable(Supplier<String> source) {
         this.source = source;
-    }
-
-    public static FactTable of(String text) {
-        return new FactTable(() -> text);
     }
 
     /** The type that a catalog spells so. */
@@ -90,13 +86,13 @@ public final class FactTable implements Routines {
 
     @Override
     public boolean castsImplicitly(Type from, Type to) {
-        Set<DeclaredRoutines.ImplicitCast> known = casts;
+        Set<ImplicitCast> known = casts;
         if (known == null) {
             known = Set.copyOf(
-                    lines("c", fields -> new DeclaredRoutines.ImplicitCast(type(fields[1]), type(fields[2]))));
+                    lines("c", fields -> new ImplicitCast(type(fields[1]), type(fields[2]))));
             casts = known;
         }
-        return known.contains(new DeclaredRoutines.ImplicitCast(from, to));
+        return known.contains(new ImplicitCast(from, to));
     }
 
     /** Only names that have lines are remembered, so queries cannot make the memory grow. */

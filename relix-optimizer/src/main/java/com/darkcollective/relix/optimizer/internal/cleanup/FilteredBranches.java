@@ -10,6 +10,8 @@ import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.predicate.AndPredicate;
+import com.darkcollective.relix.ast.predicate.Truth;
+import com.darkcollective.relix.ast.predicate.TruthPredicate;
 import com.darkcollective.relix.ast.relation.DistinctNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.relation.SetOperationNode;
@@ -112,7 +114,15 @@ public final class FilteredBranches extends LocalRule<FilteredBranches.Pair> {
             return Predicates.or(List.of(left.predicate(), second));
         }
         return AdjacentFilters.both(
-                left.predicate(), pair.operation.kind() == Kind.DIFFERENCE ? SelectionComplement.of(second) : second);
+                left.predicate(), pair.operation.kind() == Kind.DIFFERENCE ? complement(second) : second);
+    }
+
+    /**
+     * The rows that a filter drops. {@code ¬q} would also drop those for which q is unknown, and {@code ¬q ∨ q IS UNKNOWN}
+     * would double at each nested difference.
+     */
+    private static Predicate complement(Predicate predicate) {
+        return new TruthPredicate(predicate, Truth.TRUE, true, predicate.location());
     }
 
     @Override

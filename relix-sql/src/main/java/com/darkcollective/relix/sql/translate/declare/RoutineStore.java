@@ -1,6 +1,6 @@
 package com.darkcollective.relix.sql.translate.declare;
 
-import com.darkcollective.relix.analysis.catalog.DeclaredRoutines;
+import com.darkcollective.relix.analysis.catalog.ImplicitCast;
 import com.darkcollective.relix.analysis.routine.NativeType;
 import com.darkcollective.relix.analysis.routine.Routine;
 import com.darkcollective.relix.analysis.routine.Routines;
@@ -23,7 +23,7 @@ final class RoutineStore implements Routines {
     private final Map<String, List<Routine>> routines = new HashMap<>();
 
     private final Map<String, List<NativeType>> types = new HashMap<>();
-    private final Map<DeclaredRoutines.ImplicitCast, Boolean> casts = new HashMap<>();
+    private final Map<ImplicitCast, Boolean> casts = new HashMap<>();
     private final Map<String, Routines> extensions = new LinkedHashMap<>();
     private Routines installed = Routines.NONE;
 
@@ -54,7 +54,7 @@ final class RoutineStore implements Routines {
 
     @Override
     public boolean castsImplicitly(Type from, Type to) {
-        Boolean own = casts.get(new DeclaredRoutines.ImplicitCast(from, to));
+        Boolean own = casts.get(new ImplicitCast(from, to));
         return own != null ? own : installed.castsImplicitly(from, to) || given.castsImplicitly(from, to);
     }
 
@@ -93,7 +93,7 @@ final class RoutineStore implements Routines {
     }
 
     void putCast(Type from, Type to, boolean implicit) {
-        casts.put(new DeclaredRoutines.ImplicitCast(from, to), implicit);
+        casts.put(new ImplicitCast(from, to), implicit);
     }
 
     void supports(String function, String dependent) {
@@ -136,7 +136,7 @@ final class RoutineStore implements Routines {
                         each.category(),
                         each.preferred(),
                         each.part() == null ? null : change.apply(each.part()))));
-        Map<DeclaredRoutines.ImplicitCast, Boolean> before = new HashMap<>(casts);
+        Map<ImplicitCast, Boolean> before = new HashMap<>(casts);
         casts.clear();
         before.forEach((cast, implicit) -> putCast(change.apply(cast.from()), change.apply(cast.to()), implicit));
     }
