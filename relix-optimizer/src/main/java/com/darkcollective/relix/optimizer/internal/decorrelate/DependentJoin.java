@@ -13,11 +13,8 @@ import com.darkcollective.relix.ast.SortKey;
 import com.darkcollective.relix.ast.internal.InputFact;
 import com.darkcollective.relix.ast.internal.Interruption;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.internal.Projections;
 import com.darkcollective.relix.ast.internal.RelOperator;
-import com.darkcollective.relix.ast.operand.AggregateCall;
 import com.darkcollective.relix.ast.operand.AttributeOperand;
-import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.WindowCall;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
@@ -51,7 +48,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,7 +68,9 @@ final class DependentJoin {
     }
 
     private static final int LARGEST = 2_000;
-    private static final Reason READS_ORDER = () -> "it depends on the order of rows, which a join would lose";
+    static final Reason READS_ORDER = () -> "it depends on the order of rows, which a join would lose";
+
+    final KeyedGroups groups;
 
     private final Unnester unnester;
     private final RelNode outer;
@@ -86,6 +84,7 @@ final class DependentJoin {
     /** {@code needed} says that every engine would run the subquery to its end for every outer row. */
     DependentJoin(RelNode outer, RelNode subquery, boolean needed, Unnester unnester) {
         this.unnester = unnester;
+        this.groups = new KeyedGroups(this, unnester);
         this.outer = outer;
         this.correlated = unnester.correlation(subquery);
         this.exact = subquery.mayFail();
@@ -101,48 +100,7 @@ final class DependentJoin {
 
     /** {@code rows OUTER LATERAL relation}, in any order and with further columns. */
     RelNode attach(RelNode rows, RelNode relation) {
-        return attach(rows, correlated, relation);
-    }
-
-    private RelNode attach(RelNode rows, List<Column> keys, RelNode relation) {
-        if (!hasOneRow(relation)) {
-            return join(Kind.LEFT_OUTER_JOIN, rows, keys, push(relation), List.of());
-        }
-        ComputingNode node = (ComputingNode) relation;
-        Stuck.unlessOpen(unnester.scope.budget().grow(rows.heading().size()));
-        if (!(node instanceof AggregationNode)) {
-            RelNode input = attach(rows, keys, node.input());
-            return Terms.handingOn(rows.heading(), (ComputingNode) rekeyed(node, keys), input);
-        }
-        // A missing group stands for no rows.
-        List<Column> found = new ArrayList<>();
-        List<Operand> values = new ArrayList<>();
-        for (int i = 0; i < node.expressions().size(); i++) {
-            AggregateCall call = (AggregateCall) node.expressions().get(i);
-            LiteralOperand ofNoRows = Terms.ofMissingGroup(call);
-            if (ofNoRows == null ) {
-                throw new Stuck(() -> "the value of " + Brief.of(call) + " for no rows is not known");
-            }
-            Column column = node.declaredColumns().get(i);
-            found.add(ofNoRows.isNull() ? column : unnester.scope.columns().copy(column));
-            Operand value = Terms.read(found.get(i));
-            values.add(
-                    ofNoRows.isNull()
-                            ? value
-                            : Terms.coalesce(
-                                    value, new LiteralOperand(ofNoRows.value(), call.type(), call.location())));
-        }
-        Keyed groups = grouped((AggregationNode) node.with(node.expressions(), found));
-        RelNode joined = join(Kind.LEFT_OUTER_JOIN, rows, keys, groups, List.of());
-        return Terms.handingOn(
-                rows.heading(), new ProjectionNode(values, node.declaredColumns(), joined, node.location()), joined);
-    }
-
-    static boolean hasOneRow(RelNode relation) {
-        return relation instanceof AggregationNode grouping
-                ? grouping.isGlobal()
-                : Projections.isProjection(relation)
-                        && hasOneRow(((UnaryNode) relation).input());
+        return groups.attach(rows, correlated, relation);
     }
 
     /** Joins each of the outer rows to its own. */
@@ -150,7 +108,7 @@ final class DependentJoin {
         return join(kind, rows, correlated, own, conditions);
     }
 
-    private RelNode join(Kind kind, RelNode rows, List<Column> keys, Keyed own, List<Predicate> conditions) {
+    RelNode join(Kind kind, RelNode rows, List<Column> keys, Keyed own, List<Predicate> conditions) {
         Predicate on = Predicates.and(Lists.concat(sameKeys(new Keyed(rows, keys), own), conditions));
         return ConditionalJoinNode.of(
                 kind, rows, on, own.relation(), own.relation().location());
@@ -179,7 +137,7 @@ final class DependentJoin {
         return switch (RelOperator.of(node)) {
             case SELECTION -> filter((SelectionNode) node);
             case PROJECTION, RENAME -> projection((ComputingNode) node);
-            case AGGREGATION -> aggregation((AggregationNode) node);
+            case AGGREGATION -> groups.aggregation((AggregationNode) node);
             case SORT -> {
                 Keyed input = push(((SortNode) node).input());
                 yield new Keyed(input.relation(), input.keys(), ((SortNode) rekeyed(node, input.keys())).keys());
@@ -223,7 +181,7 @@ final class DependentJoin {
         return !Collections.disjoint(node.freeColumns(), correlated);
     }
 
-    private Keyed domain() {
+    Keyed domain() {
         Stuck.unlessOpen(unnester.costs.ofDomain(unnester.holder));
         if (domain == null) {
             domain = new Domain(outer, correlated, exact, unnester);
@@ -233,7 +191,7 @@ final class DependentJoin {
     }
 
     /** An operator whose own expressions read the keys in place of the outer row. */
-    private RelNode rekeyed(RelNode node, List<Column> keys) {
+    RelNode rekeyed(RelNode node, List<Column> keys) {
         return node.mapExpressions(Substitution.byPosition(correlated, keys)::in);
     }
 
@@ -289,50 +247,6 @@ final class DependentJoin {
                 Terms.handingOn(carried, (ComputingNode) rekeyed(node, input.keys()), input.relation()),
                 input.keys(),
                 input.order());
-    }
-
-    private Keyed aggregation(AggregationNode node) {
-        if (node.isGlobal()) {
-            Keyed keys = domain();
-            return keys.over(attach(keys.relation(), keys.keys(), node));
-        }
-        if (node.givesARowForNoInput()) {
-            throw new Stuck(() -> "its empty grouping set would give no row for an outer row that has none");
-        }
-        return grouped(node);
-    }
-
-    /** The groups that have rows. */
-    Keyed grouped(AggregationNode node) {
-        for (Operand item : node.expressions()) {
-            if (!Consumers.ignoresOrder(item)
-                    && (((AggregateCall) item).orderBy().isEmpty() || unnester.isSorted(node.input()))) {
-                throw new Stuck(READS_ORDER);
-            }
-        }
-        Keyed input = push(node.input());
-        AggregationNode own = (AggregationNode) rekeyed(node, input.keys());
-        if (node.groupingSets().isEmpty()) {
-            return input.over(Terms.handingOn(input.keys(), own, input.relation()));
-        }
-        // A column that stands for a key may be one that a set omits, so each key is made a column of its own.
-        List<Column> apart = fresh(input.keys());
-        List<Column> keys = fresh(input.keys());
-        RelNode rows = Terms.handingOn(
-                input.relation().heading(),
-                new ProjectionNode(Terms.read(input.keys()), apart, input.relation(), node.location()),
-                input.relation());
-        int width = node.expressions().size();
-        List<Integer> added =
-                IntStream.range(width, width + keys.size()).boxed().toList();
-        return new Keyed(
-                new AggregationNode(
-                        Lists.concat(own.expressions(), Terms.read(apart)),
-                        Lists.concat(own.declaredColumns(), keys),
-                        Lists.map(node.groupingSets(), set -> Lists.concat(set, added)),
-                        rows,
-                        node.location()),
-                keys);
     }
 
     private Keyed partitioned(UnaryNode node) {
@@ -451,7 +365,7 @@ final class DependentJoin {
         return new Keyed(node.withInputs(node.definition(), body.relation()), body.keys(), body.order());
     }
 
-    private List<Column> fresh(List<Column> columns) {
+    List<Column> fresh(List<Column> columns) {
         return Lists.map(columns, unnester.scope.columns()::copy);
     }
 }

@@ -133,7 +133,7 @@ final class SubqueryValues {
         DependentJoin join = over(relation, place.needed());
         Operand value = new AttributeOperand(relation.heading().get(0), subquery.location());
         RelNode rows = join.attach(joined, relation);
-        if (!DependentJoin.hasOneRow(relation)
+        if (!KeyedGroups.hasOneRow(relation)
                 && subquery.mayFail()
                 && !unnester.scope.properties().hasAtMostOneRow(relation)
                 && !unnester.scope.properties().matchesAtMostOnce((JoinNode) rows, JoinSides.Side.RIGHT)) {
@@ -242,7 +242,7 @@ final class SubqueryValues {
         DependentJoin join = over(groups, false);
         DependentJoin.Keyed own = unnester.correlation(groups).isEmpty()
                 ? new DependentJoin.Keyed(groups, List.of())
-                : join.grouped(groups);
+                : join.groups.grouped(groups);
         Stuck.unlessOpen(unnester.costs.ofKeyed(unnester.holder, groups.input(), join.equated, place.share()));
         return join.join(Kind.LEFT_OUTER_JOIN, rows, own, conditions);
     }

@@ -1,6 +1,5 @@
 package com.darkcollective.relix.optimizer.internal.decorrelate;
 
-import static com.darkcollective.relix.optimizer.OptimizationCode.LATERAL_003;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SUB_004;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SUB_005;
 import static com.darkcollective.relix.optimizer.OptimizationCode.SUB_006;
@@ -15,30 +14,23 @@ import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
-import com.darkcollective.relix.ast.SortKey;
-import com.darkcollective.relix.ast.SortOrder;
 import com.darkcollective.relix.ast.Subquery;
 import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.InputFact;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.internal.Projections;
 import com.darkcollective.relix.ast.internal.RelOperator;
 import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.operand.ScalarSubquery;
 import com.darkcollective.relix.ast.predicate.QuantifiedPredicate;
-import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.ConditionalJoinNode;
 import com.darkcollective.relix.ast.relation.LateralJoinNode;
 import com.darkcollective.relix.ast.relation.ProjectionNode;
 import com.darkcollective.relix.ast.relation.RecursionNode;
-import com.darkcollective.relix.ast.relation.RelationFunctionCall;
 import com.darkcollective.relix.ast.relation.SelectionNode;
-import com.darkcollective.relix.ast.relation.SortNode;
 import com.darkcollective.relix.ast.relation.ThetaJoinNode;
 import com.darkcollective.relix.ast.relation.UnaryNode;
-import com.darkcollective.relix.ast.relation.ValuesNode;
 import com.darkcollective.relix.ast.relation.WithNode;
 import com.darkcollective.relix.ast.relation.WithReferenceNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
@@ -124,7 +116,7 @@ public final class Unnester extends ScopedRewrite {
     private RelNode unnest(RelNode node, RelNode original) {
         holder = original;
         if (node instanceof LateralJoinNode lateral) {
-            return lateral(lateral);
+            return Laterals.unnest(lateral, this);
         }
         if (!Subqueries.standIn(node)) {
             return node;
@@ -209,7 +201,7 @@ public final class Unnester extends ScopedRewrite {
     }
 
     /** Whether it is for SUB-001, SUB-002 or LATERAL-002, which need no keys. */
-    private boolean isLiftable(RelNode relation, boolean existential) {
+    boolean isLiftable(RelNode relation, boolean existential) {
         return PulledUp.of(relation, Set.copyOf(correlation(relation)), existential) != null;
     }
 
@@ -271,73 +263,6 @@ public final class Unnester extends ScopedRewrite {
         return joined == null ? join : joined;
     }
 
-    private RelNode lateral(LateralJoinNode lateral) {
-        RelNode right = lateral.right();
-        if (right instanceof RelationFunctionCall
-                || correlation(right).isEmpty()
-                || (isLiftable(right, false) && !isSorted(right))) {
-            return lateral;
-        }
-        if (onlyComputes(right)) {
-            RelNode computed = attempt(LATERAL_003, lateral, "a π of the outer rows", () -> {
-                Stuck.unlessOpen(
-                        Reason.either(costs.ofDomain(holder), scope.budget().listHeading(lateral)));
-                return computedOn(lateral.left(), right);
-            });
-            return computed == null ? lateral : computed;
-        }
-        RelNode joined = attempt(LATERAL_003, lateral, "a join to its rows for each outer key", () -> {
-            Stuck.unlessOpen(Reason.either(
-                    orderOf(lateral, lateral.left()), scope.budget().listHeading(lateral)));
-            // A filter that was written above would have kept rows from it.
-            DependentJoin join =
-                    new DependentJoin(lateral.left(), right, use().need() == Consumers.Need.EVERY_VALUE, this);
-            RelNode rows = DependentJoin.hasOneRow(right) ? join.attach(lateral.left(), right) : inOrder(lateral, join);
-            Stuck.unlessOpen(costs.ofKeyed(holder, right, join.equated, 1));
-            return rows;
-        });
-        return joined == null ? lateral : ProjectionNode.keeping(lateral.heading(), joined);
-    }
-
-    /** Whether it is a SELECT with no FROM. */
-    private static boolean onlyComputes(RelNode right) {
-        return Projections.isProjection(right)
-                ? !Lists.any(right.expressions(), Operand::isVolatile) && onlyComputes(((UnaryNode) right).input())
-                : right instanceof ValuesNode values
-                        && values.rowCount() == 1
-                        && values.declaredColumns().isEmpty();
-    }
-
-    /** {@code A LATERAL π e (one row) ≡ π A, e (A)}, which needs no keys. */
-    private static RelNode computedOn(RelNode left, RelNode right) {
-        if (!(right instanceof ComputingNode items)) {
-            return left;
-        }
-        List<Column> outer = left.heading();
-        return new ProjectionNode(
-                Lists.concat(Terms.read(outer), items.expressions()),
-                Lists.concat(outer, items.declaredColumns()),
-                computedOn(left, items.input()),
-                right.location());
-    }
-
-    /** Where the order of each left row's partners can be seen, they are sorted again. */
-    private RelNode inOrder(LateralJoinNode lateral, DependentJoin join) {
-        RelNode right = lateral.right();
-        DependentJoin.Keyed own = join.push(right);
-        RelNode rows =
-                join.join(lateral.isOuter() ? Kind.LEFT_OUTER_JOIN : Kind.THETA_JOIN, lateral.left(), own, List.of());
-        if (orderOf(lateral, right) == null) {
-            return rows;
-        }
-        List<Column> keys = correlation(right);
-        if (own.order().isEmpty() || use().order() == Consumers.Order.READ) {
-            throw new Stuck(Decorrelator.LOSES_ORDER);
-        }
-        List<SortKey> byKeys = Lists.map(Terms.read(keys), key -> new SortKey(key, SortOrder.ASCENDING_NULLS_LAST));
-        return new SortNode(Lists.concat(byKeys, own.order()), rows, lateral.location());
-    }
-
     /** What a rewrite gives, or null if its rule is off or one of its gates is closed. */
     <T> @Nullable T attempt(OptimizationCode code, AstNode subject, String into, Supplier<T> rewrite) {
         if (!scope.trace().isOn(code)) {
@@ -370,7 +295,7 @@ public final class Unnester extends ScopedRewrite {
             return (holder instanceof SelectionNode
                             || holder instanceof ProjectionNode
                             || holder instanceof ThetaJoinNode)
-                    && DependentJoin.hasOneRow(scalar.relation())
+                    && KeyedGroups.hasOneRow(scalar.relation())
                     && (sorted
                             || !subject.isPure()
                             || costs.looksUp(holder)
@@ -381,7 +306,8 @@ public final class Unnester extends ScopedRewrite {
     }
 
     /** Why the order of an input of the holder must be kept, if it must. */
-    private @Nullable Reason orderOf(RelNode node, RelNode input) {
+    @Nullable
+    Reason orderOf(RelNode node, RelNode input) {
         return isSorted(input)
                         && Consumers.order(node, input, use().order()) != Consumers.Order.IGNORED
                         && !scope.properties().hasAtMostOneRow(input)
