@@ -1,7 +1,6 @@
 package com.darkcollective.relix.analysis;
 
 import com.darkcollective.relix.analysis.binding.RowFilter;
-import com.darkcollective.relix.analysis.catalog.SystemCatalogs;
 import com.darkcollective.relix.analysis.function.AggregateFunction;
 import com.darkcollective.relix.analysis.function.FunctionLibrary;
 import com.darkcollective.relix.analysis.function.ScalarFunction;
@@ -13,23 +12,17 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
 import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.internal.NearNames;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.script.Declaration;
 import com.darkcollective.relix.ast.script.Script;
 import com.darkcollective.relix.ast.script.Table;
-import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -37,32 +30,27 @@ import org.jspecify.annotations.Nullable;
 /** The tables, views, table functions and functions that a query can name. Immutable. */
 public final class SymbolTable {
     private static final SymbolTable EMPTY =
-            new SymbolTable(Map.of(), FunctionLibrary.standard(), List.of(), null, Routines.NONE, false, null);
+            new SymbolTable(Namespace.EMPTY, FunctionLibrary.standard(), List.of(), Routines.NONE, false, null);
 
-    /** By their folded names, without the schema. */
-    private final Map<String, List<Declaration>> declarations;
-
+    private final Namespace names;
     private final FunctionLibrary functions;
     private final List<RowFilter> rowFilters;
-    private final @Nullable Catalog catalog;
     private final Routines routines;
     private final boolean keepsViews;
     private final @Nullable Measures measures;
 
     private SymbolTable(
-            Map<String, List<Declaration>> declarations,
+            Namespace names,
             FunctionLibrary functions,
             List<RowFilter> rowFilters,
-            @Nullable Catalog catalog,
             Routines routines,
             boolean keepsViews,
             @Nullable Measures measures) {
         this.measures = measures;
         this.keepsViews = keepsViews;
         this.routines = routines;
-        this.catalog = catalog;
         this.rowFilters = rowFilters;
-        this.declarations = declarations;
+        this.names = names;
         this.functions = functions;
     }
 
@@ -81,25 +69,7 @@ public final class SymbolTable {
 
     /** Adds declarations. Each hides an earlier one of its name, but two of these may not share one. */
     public SymbolTable with(List<? extends Declaration> added) {
-        Map<String, List<Declaration>> all = new LinkedHashMap<>(declarations);
-        Set<Declaration> fresh = Collections.newSetFromMap(new IdentityHashMap<>());
-        for (Declaration declaration : added) {
-            String key = declaration.name().name().folded();
-            rowFilters.forEach(
-                    filter -> filter.refuseRedirection(declaration, declarations.getOrDefault(key, List.of())));
-            List<Declaration> namesakes = new ArrayList<>();
-            for (Declaration earlier : all.getOrDefault(key, List.of())) {
-                if (!clash(earlier, declaration)) {
-                    namesakes.add(earlier);
-                } else if (fresh.contains(earlier)) {
-                    throw new BindingException(declaration.name() + " is declared twice", declaration.location());
-                }
-            }
-            namesakes.add(declaration);
-            fresh.add(declaration);
-            all.put(key, namesakes);
-        }
-        return new SymbolTable(all, functions, rowFilters, catalog, routines, keepsViews, measures);
+        return withNames(names.with(added, rowFilters));
     }
 
     /** Adds declarations, as {@link #with(List)} does. */
@@ -113,49 +83,21 @@ public final class SymbolTable {
      * @throws BindingException if there is a row filter, which must go on meaning what it meant
      */
     public SymbolTable without(List<? extends Declaration> removed) {
-        Map<String, List<Declaration>> all = new LinkedHashMap<>(declarations);
-        for (Declaration declaration : removed) {
-            if (hasRowFilters()) {
-                throw new BindingException(
-                        declaration.name() + " cannot be dropped or renamed while there is a row filter",
-                        declaration.location());
-            }
-            all.computeIfPresent(declaration.name().name().folded(), (key, namesakes) -> {
-                List<Declaration> kept =
-                        namesakes.stream().filter(each -> each != declaration).toList();
-                return kept.isEmpty() ? null : kept;
-            });
+        if (hasRowFilters() && !removed.isEmpty()) {
+            Declaration first = removed.get(0);
+            throw new BindingException(first.name() + " cannot be dropped or renamed while there is a row filter", first.location());
         }
-        return new SymbolTable(all, functions, rowFilters, catalog, routines, keepsViews, measures);
+        return withNames(names.without(removed));
     }
 
     /** Asks a function what each name stands for, in place of the declarations. It is for a reader that is changing those. */
     public SymbolTable asking(Function<RelationName, List<Declaration>> declared) {
-        return with(new Changing(declared, catalog));
-    }
-
-    private record Changing(
-            Function<RelationName, List<Declaration>> declared,
-            @Nullable Catalog rest) implements Catalog {
-        @Override
-        public ZoneId timeZone() {
-            return rest == null ? ZoneOffset.UTC : rest.timeZone();
-        }
-
-        @Override
-        public List<Table> find(RelationName name) {
-            return rest == null ? List.of() : rest.find(name);
-        }
-
-        @Override
-        public List<Name> names() {
-            return rest == null ? List.of() : rest.names();
-        }
+        return withNames(names.asking(declared));
     }
 
     /** Looks in a catalog, in place of any earlier one, for each name that no declaration has. */
     public SymbolTable with(Catalog tables) {
-        return new SymbolTable(declarations, functions, rowFilters, tables, routines, keepsViews, measures);
+        return withNames(names.in(tables));
     }
 
     /** Adds functions, operators and types that the engine has besides its built-in ones. SQL can then name them. */
@@ -163,24 +105,24 @@ public final class SymbolTable {
         return more == Routines.NONE
                 ? this
                 : new SymbolTable(
-                        declarations, functions, rowFilters, catalog, routines.with(more), keepsViews, measures);
+                        names, functions, rowFilters, routines.with(more), keepsViews, measures);
     }
 
     /** Has these routines and types in place of those that were added. */
     public SymbolTable withOnly(Routines all) {
         return all == routines
                 ? this
-                : new SymbolTable(declarations, functions, rowFilters, catalog, all, keepsViews, measures);
+                : new SymbolTable(names, functions, rowFilters, all, keepsViews, measures);
     }
 
     public SymbolTable with(ScalarFunction function) {
         return new SymbolTable(
-                declarations, functions.with(function), rowFilters, catalog, routines, keepsViews, measures);
+                names, functions.with(function), rowFilters, routines, keepsViews, measures);
     }
 
     public SymbolTable with(AggregateFunction function) {
         return new SymbolTable(
-                declarations, functions.with(function), rowFilters, catalog, routines, keepsViews, measures);
+                names, functions.with(function), rowFilters, routines, keepsViews, measures);
     }
 
     /**
@@ -232,7 +174,7 @@ public final class SymbolTable {
         Measures laid = new Measures(statistics, Collections.synchronizedMap(new WeakHashMap<>()));
         List<RowFilter> filters = Lists.map(
                 rowFilters, filter -> filter.withMark(statistics.laidOver(filter.mark(), nameAtHome(filter.mark()))));
-        return new SymbolTable(declarations, functions, filters, catalog, routines, keepsViews, laid);
+        return new SymbolTable(names, functions, filters, routines, keepsViews, laid);
     }
 
     /** Keeps each table that it has laid statistics over, so that a name stands for the same object each time. */
@@ -250,8 +192,12 @@ public final class SymbolTable {
         return withFilters(Lists.concat(rowFilters, List.of(filter)));
     }
 
+    private SymbolTable withNames(Namespace others) {
+        return new SymbolTable(others, functions, rowFilters, routines, keepsViews, measures);
+    }
+
     private SymbolTable withFilters(List<RowFilter> filters) {
-        return new SymbolTable(declarations, functions, filters, catalog, routines, keepsViews, measures);
+        return new SymbolTable(names, functions, filters, routines, keepsViews, measures);
     }
 
     /**
@@ -263,7 +209,7 @@ public final class SymbolTable {
     }
 
     SymbolTable keepingViews(boolean kept) {
-        return new SymbolTable(declarations, functions, rowFilters, catalog, routines, kept, measures);
+        return new SymbolTable(names, functions, rowFilters, routines, kept, measures);
     }
 
     /** Whether views are read by their names. */
@@ -287,7 +233,7 @@ public final class SymbolTable {
 
     /** That of its catalog, or UTC. */
     public ZoneId timeZone() {
-        return catalog == null ? ZoneOffset.UTC : catalog.timeZone();
+        return names.catalog == null ? ZoneOffset.UTC : names.catalog.timeZone();
     }
 
     public FunctionLibrary functions() {
@@ -296,10 +242,7 @@ public final class SymbolTable {
 
     /** What has been declared, which leaves out the tables of a catalog. */
     public List<Declaration> declarations() {
-        return declarations.values().stream()
-                .flatMap(List::stream)
-                .filter(each -> !isDoubted(each))
-                .toList();
+        return names.declarations();
     }
 
     /** The tables that {@linkplain Table#materializing hold the rows of a query}: those declared, then those of the catalog. */
@@ -310,31 +253,23 @@ public final class SymbolTable {
                 views.add(table);
             }
         }
-        views.addAll(catalog == null ? List.of() : catalog.materializedViews());
+        views.addAll(names.catalog == null ? List.of() : names.catalog.materializedViews());
         return Lists.map(views, view -> (Table) measured(view));
     }
 
     /** What holds the names of the relations of which nothing can be believed. */
     public List<Declaration> doubted() {
-        return declarations.values().stream()
-                .flatMap(List::stream)
-                .filter(SymbolTable::isDoubted)
-                .toList();
-    }
-
-    private static boolean isDoubted(Declaration declaration) {
-        return declaration instanceof Table table && table.doubt() != null;
+        return names.doubted();
     }
 
     /** Whether there is any relation, here or in the catalog. */
     public boolean declaresAnything() {
-        return !declarations.isEmpty() || (catalog != null && !catalog.names().isEmpty());
+        return names.declaresAnything();
     }
 
     /** Whether anything has this name, in any schema. */
     public boolean declares(Name name) {
-        return declarations.containsKey(name.folded())
-                || (catalog != null && catalog.names().stream().anyMatch(name::matches));
+        return names.declares(name);
     }
 
     /**
@@ -343,38 +278,13 @@ public final class SymbolTable {
      * @throws BindingException if it stands for nothing, or for two things
      */
     public Declaration resolve(RelationName name, SourceLocation location) {
-        List<Declaration> fits = fits(name);
-        List<Declaration> meant =
-                fits.isEmpty() ? declarations.getOrDefault(name.name().folded(), fits) : fits;
-        for (int i = 0; i < meant.size(); i++) {
-            if (meant.get(i) instanceof Table table && table.doubt() != null) {
-                throw new BindingException("relix does not know " + table.name() + ": " + table.doubt(), location);
-            }
-        }
-        if (fits.size() == 1) {
-            return measured(fits.get(0));
-        }
-        if (fits.isEmpty()) {
-            List<String> known =
-                    Lists.map(declarations(), each -> each.name().name().text());
-            if (catalog != null) {
-                catalog.names().forEach(each -> known.add(each.text()));
-            }
-            String hint = declares(name.name())
-                    ? " in that schema"
-                    : NearNames.hint(name.name().text(), known);
-            throw new BindingException("unknown relation " + name + hint, location);
-        }
-        throw new BindingException(
-                name + " is ambiguous: it fits " + fits.get(0).name() + " and "
-                        + fits.get(1).name(),
-                location);
+        return measured(names.resolve(name, location));
     }
 
     /** What a name stands for, or null if it stands for nothing, or for two things. */
     public @Nullable Declaration find(RelationName name) {
-        List<Declaration> fits = fits(name);
-        return fits.size() == 1 && !isDoubted(fits.get(0)) ? measured(fits.get(0)) : null;
+        Declaration found = names.find(name);
+        return found == null ? null : measured(found);
     }
 
     private Declaration measured(Declaration relation) {
@@ -383,70 +293,23 @@ public final class SymbolTable {
 
     /** The name of a table or a view in its own database, which a catalog's may not be. */
     public RelationName nameAtHome(Declaration relation) {
-        return catalog != null && relation instanceof Table table ? catalog.nameAtHome(table) : relation.name();
+        return names.catalog != null && relation instanceof Table table ? names.catalog.nameAtHome(table) : relation.name();
     }
 
     /** As {@link Catalog#definitionOf}, but null if views are kept, or if this one has a row filter of its own. */
     public @Nullable RelNode definitionOf(Table view, Planner target) {
-        return catalog == null || keepsViews || Lists.any(rowFilters, filter -> filter.guards(view))
+        return names.catalog == null || keepsViews || Lists.any(rowFilters, filter -> filter.guards(view))
                 ? null
-                : catalog.definitionOf(view, target);
+                : names.catalog.definitionOf(view, target);
     }
 
     /** Where the names that no declaration has are looked up, or null. */
     public @Nullable Catalog catalog() {
-        return catalog;
+        return names.catalog;
     }
 
     /** False if its catalog has the two tables in different places, so that no foreign key binds them. */
     public boolean areInOneDatabase(Table first, Table second) {
-        return catalog == null || catalog.areInOneDatabase(first, second);
-    }
-
-    private List<Declaration> fits(RelationName name) {
-        List<Declaration> fits = declarations.getOrDefault(name.name().folded(), List.of());
-        Name schema = name.schema();
-        if (schema != null) {
-            fits = fits.stream()
-                    .filter(each -> schema.matches(each.name().schema())
-                            && (name.catalog() == null
-                                    || name.catalog().matches(each.name().catalog())))
-                    .toList();
-        }
-        if (catalog instanceof Changing changing) {
-            fits = changing.declared().apply(name);
-        }
-        if (fits.isEmpty() && catalog != null && (name.catalog() == null || catalog.answersTo(name.catalog()))) {
-            fits = List.copyOf(catalog.find(name));
-        }
-        Table system = fits.isEmpty() ? SystemCatalogs.find(name) : null;
-        if (system != null) {
-            return List.of(system);
-        }
-        if (fits.size() > 1) {
-            fits = prefer(fits, each -> schema != null || each.name().schema() == null);
-            fits = prefer(fits, each -> name.catalog() != null || each.name().catalog() == null);
-            fits = prefer(fits, each -> each.name().name().equals(name.name()));
-            fits = prefer(fits, each -> Objects.equals(each.name().schema(), schema));
-        }
-        return fits;
-    }
-
-    private static List<Declaration> prefer(List<Declaration> fits, java.util.function.Predicate<Declaration> better) {
-        List<Declaration> preferred = fits.stream().filter(better).toList();
-        return preferred.isEmpty() ? fits : preferred;
-    }
-
-    private static boolean clash(Declaration first, Declaration second) {
-        return same(first.name().catalog(), second.name().catalog())
-                && same(first.name().schema(), second.name().schema())
-                && same(first.name().name(), second.name().name());
-    }
-
-    private static boolean same(@Nullable Name first, @Nullable Name second) {
-        if (first == null || second == null) {
-            return first == null && second == null;
-        }
-        return (first.isQuoted() || second.isQuoted()) ? first.equals(second) : first.matches(second);
+        return names.catalog == null || names.catalog.areInOneDatabase(first, second);
     }
 }

@@ -35,7 +35,7 @@ enum CoreLayer {
     LIBRARY("analysis.function.FunctionLibrary", BUILT_IN_FUNCTIONS),
     TYPING("analysis.typing", LIBRARY, COLUMNS),
     SYMBOLS(
-            "analysis.Planner analysis.SymbolTable analysis.Statistics analysis.Catalog analysis.binding.RowFilter",
+            "analysis.Planner analysis.SymbolTable analysis.Namespace analysis.Statistics analysis.Catalog analysis.binding.RowFilter",
             CATALOGS,
             LIBRARY),
     BINDING("analysis.binding", SYMBOLS, TYPING, COLUMNS),
