@@ -23,7 +23,7 @@ import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.UnionAllNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
 import com.darkcollective.relix.optimizer.OptimizationCode;
-import com.darkcollective.relix.optimizer.internal.cleanup.Branches;
+import com.darkcollective.relix.optimizer.internal.cleanup.SoleBranch;
 import com.darkcollective.relix.optimizer.internal.driver.Probe;
 import com.darkcollective.relix.optimizer.internal.driver.RuleScope;
 import com.darkcollective.relix.optimizer.internal.precondition.Constants;
@@ -148,7 +148,7 @@ final class EmptyRelationPass {
                 return node;
             }
             trace.fired(code, node, () -> "dropped an empty branch of " + Brief.of(node));
-            return Branches.alone(operation, leftIsEmpty ? operation.right() : operation.left());
+            return SoleBranch.alone(operation, leftIsEmpty ? operation.right() : operation.left());
         }
     }
 }

@@ -129,8 +129,8 @@ public final class EagerAggregation extends ScopedRewrite {
         }
         Reason closed = Reason.either(
                 Payoff.earlyGrouping(scope.target()),
-                Reason.either(Branches.gate(node), Payoff.quotients(scope.target(), node)));
-        Branches branches = closed == null ? new Branches(node, scope.columns()) : null;
+                Reason.either(GroupedBranches.gate(node), Payoff.quotients(scope.target(), node)));
+        GroupedBranches branches = closed == null ? new GroupedBranches(node, scope.columns()) : null;
         closed = branches == null ? closed : payoff(branches.grouped(), new JoinChoice.Use(false, use.joined()));
         if (!trace.admits(OptimizationCode.AGG_003, node, () -> "γ stayed above ⊎", closed) || branches == null) {
             return null;

@@ -54,10 +54,10 @@ public final class GroupsAtSites {
     }
 
     private RelNode intoBranches(AggregationNode node) {
-        if (Branches.gate(node) != null) {
+        if (GroupedBranches.gate(node) != null) {
             return node;
         }
-        Branches branches = new Branches(node, schemas.columns());
+        GroupedBranches branches = new GroupedBranches(node, schemas.columns());
         IdentityHashMap<RelNode, RelNode> deeper = new IdentityHashMap<>();
         boolean pays = false;
         for (AggregationNode branch : branches.grouped()) {

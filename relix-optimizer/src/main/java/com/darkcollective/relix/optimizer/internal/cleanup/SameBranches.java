@@ -58,7 +58,7 @@ public final class SameBranches extends LocalRule<SameBranches.Pair> {
     @Override
     protected RelNode rewrite(Pair pair, Site site) {
         SetOperationNode operation = pair.operation;
-        RelNode rows = Branches.alone(operation, operation instanceof UnionNode ? pair.whole : pair.part);
+        RelNode rows = SoleBranch.alone(operation, operation instanceof UnionNode ? pair.whole : pair.part);
         return subtracts(operation) ? new SelectionNode(Predicates.FALSE, rows, operation.location()) : rows;
     }
 

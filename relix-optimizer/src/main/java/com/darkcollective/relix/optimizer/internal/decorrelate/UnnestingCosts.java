@@ -47,7 +47,7 @@ final class UnnestingCosts {
     private final RelNode plan;
     private final Planner target;
     private final PropertyDeriver properties;
-    private @Nullable Demand demand;
+    private @Nullable RowDemand demand;
     private @Nullable WithReads withs;
 
     UnnestingCosts(RelNode plan, RuleScope scope) {
@@ -145,7 +145,7 @@ final class UnnestingCosts {
             }
         }
         if (demand == null) {
-            demand = new Demand(plan, properties);
+            demand = new RowDemand(plan, properties);
         }
         if (searched.isEmpty() || !properties.isMeasured(holder) || !Lists.all(leaves, properties::isMeasured)) {
             return Reason.cost(() -> "no statistics show that a join would be faster on " + target);

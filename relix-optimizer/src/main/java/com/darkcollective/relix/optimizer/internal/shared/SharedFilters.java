@@ -63,7 +63,7 @@ public final class SharedFilters {
     private final IdentityHashMap<RelNode, RelNode> replacements = new IdentityHashMap<>(2);
     private final IdentityHashMap<RelNode, List<Predicate>> moved = new IdentityHashMap<>(2);
     private @Nullable WithReads reads;
-    private @Nullable WithNames names;
+    private @Nullable FreshNames names;
     private int barriers;
 
     /** {@code done} has the WITH queries that got their filters in an earlier round. {@code pushdown} is for estimates. */
@@ -217,7 +217,7 @@ public final class SharedFilters {
     }
 
     private RelNode filtered(RelNode definition, List<Reader> readers) {
-        Demanded demanded = Demanded.by(readers, definition);
+        WantedRows demanded = WantedRows.by(readers, definition);
         List<Column> heading = definition.heading();
         for (Reader reader : readers) {
             moved.put(
@@ -236,7 +236,7 @@ public final class SharedFilters {
             replacements.put(read, new RenameNode(alias(read), heading, read.declaredColumns(), copy, read.location()));
             return;
         }
-        names = names == null ? new WithNames(plan, scope.symbols()) : names;
+        names = names == null ? new FreshNames(plan, scope.symbols()) : names;
         Name name = names.after(with.name());
         done.add(name.folded());
         named.put(name, alone ? new BarrierNode(copy, with.location()) : copy);

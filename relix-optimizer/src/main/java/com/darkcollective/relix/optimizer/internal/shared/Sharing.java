@@ -77,7 +77,7 @@ final class Sharing {
     /** Why the disjunction of the readers' filters would save too little. */
     @Nullable
     Reason pays(List<Reader> readers, RelNode definition) {
-        List<Predicate> filters = Demanded.by(readers, definition).conjuncts();
+        List<Predicate> filters = WantedRows.by(readers, definition).conjuncts();
         if (filters.isEmpty()) {
             return () -> "the filters of one could not pass an aggregate, a window or a limit in it";
         }
@@ -132,7 +132,7 @@ final class Sharing {
         if (!scope.properties().isMeasured(definition)) {
             return false;
         }
-        Demanded together = Demanded.by(readers, definition);
+        WantedRows together = WantedRows.by(readers, definition);
         double apart = 0;
         for (Reader reader : readers) {
             apart += cost(definition, reader.over(definition.heading()), 1);

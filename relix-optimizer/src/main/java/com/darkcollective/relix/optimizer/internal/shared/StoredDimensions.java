@@ -66,7 +66,7 @@ public final class StoredDimensions {
     private final PropertyDeriver properties;
     private final IdentityHashMap<RelNode, Boolean> chosen = new IdentityHashMap<>(2);
     private final Map<RelNode, Name> stored = new LinkedHashMap<>();
-    private @Nullable WithNames names;
+    private @Nullable FreshNames names;
 
     private StoredDimensions(RelNode plan, RuleScope scope) {
         this.plan = plan;
@@ -240,7 +240,7 @@ public final class StoredDimensions {
                     : node;
         }
         RelationNode scan = (RelationNode) ((UnaryNode) node).input();
-        WithNames free = names == null ? new WithNames(plan, scope.symbols()) : names;
+        FreshNames free = names == null ? new FreshNames(plan, scope.symbols()) : names;
         names = free;
         Name name = stored.computeIfAbsent(node, same -> free.after(scan.name().name()));
         scope.trace()

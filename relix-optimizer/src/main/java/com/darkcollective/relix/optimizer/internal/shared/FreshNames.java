@@ -10,11 +10,11 @@ import java.util.HashSet;
 import java.util.Set;
 
 /** Names for new WITH queries, which no table and no other WITH query of a plan has. */
-final class WithNames {
+final class FreshNames {
     private final Set<String> taken = new HashSet<>();
     private final SymbolTable symbols;
 
-    WithNames(RelNode plan, SymbolTable symbols) {
+    FreshNames(RelNode plan, SymbolTable symbols) {
         this.symbols = symbols;
         Parts.visit(plan, node -> {
             if (node instanceof WithNode with) {

@@ -32,9 +32,9 @@ import java.util.stream.Collectors;
  * @param common the conjuncts that they all have, and so need not test again
  * @param conjuncts those, and the disjunction of what else each has
  */
-record Demanded(Set<Predicate> common, List<Predicate> conjuncts) {
+record WantedRows(Set<Predicate> common, List<Predicate> conjuncts) {
     /** A filter that would stay on top of the definition saves nothing, and would hold back a disjunction. */
-    static Demanded by(List<Reader> readers, RelNode definition) {
+    static WantedRows by(List<Reader> readers, RelNode definition) {
         List<Column> heading = definition.heading();
         List<List<Predicate>> arms = Lists.map(
                 readers,
@@ -51,7 +51,7 @@ record Demanded(Set<Predicate> common, List<Predicate> conjuncts) {
         if (!others.contains(Predicates.TRUE)) {
             conjuncts.add(anyOf(List.copyOf(others)));
         }
-        return new Demanded(common, conjuncts);
+        return new WantedRows(common, conjuncts);
     }
 
     /** A list, if each arm names a value of the same column: an index takes that in one scan. */

@@ -9,8 +9,8 @@ import com.darkcollective.relix.ast.relation.SetOperationNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 
 /** What is left of a set operation that needs only one of its branches. */
-public final class Branches {
-    private Branches() {}
+public final class SoleBranch {
+    private SoleBranch() {}
 
     /** The branch under the operation's heading, and without duplicates if the operation gives a set. */
     public static RelNode alone(SetOperationNode operation, RelNode branch) {

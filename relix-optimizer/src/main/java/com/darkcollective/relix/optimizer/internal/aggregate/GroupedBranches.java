@@ -24,7 +24,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** AGG-003: each branch of a ⊎ computes the parts of a γ, which is left to roll them up. */
-final class Branches {
+final class GroupedBranches {
     private final AggregationNode node;
     private final ColumnFactory factory;
     private final Map<Operand, Column> items = new LinkedHashMap<>();
@@ -32,7 +32,7 @@ final class Branches {
     private final RelNode union;
 
     /** The γ is over a ⊎, and has passed the {@link #gate}. */
-    Branches(AggregationNode node, ColumnFactory factory) {
+    GroupedBranches(AggregationNode node, ColumnFactory factory) {
         this.node = node;
         this.factory = factory;
         List<Operand> parts = new ArrayList<>(Items.keys(node));

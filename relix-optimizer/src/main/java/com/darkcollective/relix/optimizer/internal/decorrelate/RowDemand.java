@@ -33,14 +33,14 @@ import java.util.Set;
  * The fewest rows that a planner might ask of each operator that holds a subquery. It may apply a filter, a join or a
  * limit from further up first, and then needs no more rows than those give.
  */
-final class Demand {
+final class RowDemand {
     private final PropertyDeriver properties;
     private final IdentityHashMap<RelNode, Double> asked = new IdentityHashMap<>();
 
     /** The operators whose scans run to their end, with no filter from above. */
     private final Set<RelNode> unhurried = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    Demand(RelNode plan, PropertyDeriver properties) {
+    RowDemand(RelNode plan, PropertyDeriver properties) {
         this.properties = properties;
         properties.expectedRows(plan); // That sizes the WITH queries for their readers.
         descend(plan, Double.POSITIVE_INFINITY);
