@@ -16,6 +16,7 @@ import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.script.Declaration;
 import com.darkcollective.relix.ast.script.Script;
 import com.darkcollective.relix.ast.script.Table;
+import com.darkcollective.relix.ast.source.RelixException;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -85,7 +86,8 @@ public final class SymbolTable {
     public SymbolTable without(List<? extends Declaration> removed) {
         if (hasRowFilters() && !removed.isEmpty()) {
             Declaration first = removed.get(0);
-            throw new BindingException(first.name() + " cannot be dropped or renamed while there is a row filter", first.location());
+            throw new BindingException(
+                    first.name() + " cannot be dropped or renamed while there is a row filter", first.location());
         }
         return withNames(names.without(removed));
     }
@@ -104,25 +106,20 @@ public final class SymbolTable {
     public SymbolTable with(Routines more) {
         return more == Routines.NONE
                 ? this
-                : new SymbolTable(
-                        names, functions, rowFilters, routines.with(more), keepsViews, measures);
+                : new SymbolTable(names, functions, rowFilters, routines.with(more), keepsViews, measures);
     }
 
     /** Has these routines and types in place of those that were added. */
     public SymbolTable withOnly(Routines all) {
-        return all == routines
-                ? this
-                : new SymbolTable(names, functions, rowFilters, all, keepsViews, measures);
+        return all == routines ? this : new SymbolTable(names, functions, rowFilters, all, keepsViews, measures);
     }
 
     public SymbolTable with(ScalarFunction function) {
-        return new SymbolTable(
-                names, functions.with(function), rowFilters, routines, keepsViews, measures);
+        return new SymbolTable(names, functions.with(function), rowFilters, routines, keepsViews, measures);
     }
 
     public SymbolTable with(AggregateFunction function) {
-        return new SymbolTable(
-                names, functions.with(function), rowFilters, routines, keepsViews, measures);
+        return new SymbolTable(names, functions.with(function), rowFilters, routines, keepsViews, measures);
     }
 
     /**
@@ -293,7 +290,9 @@ public final class SymbolTable {
 
     /** The name of a table or a view in its own database, which a catalog's may not be. */
     public RelationName nameAtHome(Declaration relation) {
-        return names.catalog != null && relation instanceof Table table ? names.catalog.nameAtHome(table) : relation.name();
+        return names.catalog != null && relation instanceof Table table
+                ? names.catalog.nameAtHome(table)
+                : relation.name();
     }
 
     /** As {@link Catalog#definitionOf}, but null if views are kept, or if this one has a row filter of its own. */

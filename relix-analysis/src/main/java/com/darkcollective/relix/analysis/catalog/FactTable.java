@@ -88,8 +88,7 @@ public final class FactTable implements Routines {
     public boolean castsImplicitly(Type from, Type to) {
         Set<ImplicitCast> known = casts;
         if (known == null) {
-            known = Set.copyOf(
-                    lines("c", fields -> new ImplicitCast(type(fields[1]), type(fields[2]))));
+            known = Set.copyOf(lines("c", fields -> new ImplicitCast(type(fields[1]), type(fields[2]))));
             casts = known;
         }
         return known.contains(new ImplicitCast(from, to));

@@ -64,6 +64,9 @@ public final class JoinRegion {
 
     /** A σ, or the input itself if there are no conjuncts. */
     public static RelNode filtered(RelNode input, List<Predicate> conjuncts) {
-        return conjuncts.isEmpty() ? input : new SelectionNode(Predicates.and(conjuncts), input, conjuncts.get(0).location());
+        return conjuncts.isEmpty()
+                ? input
+                : new SelectionNode(
+                        Predicates.and(conjuncts), input, conjuncts.get(0).location());
     }
 }

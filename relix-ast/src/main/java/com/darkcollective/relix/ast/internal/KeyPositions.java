@@ -18,6 +18,10 @@ public final class KeyPositions {
     }
 
     public static List<Integer> of(Index index, Table table) {
-        return Lists.map(index.keys(), key -> key.value() instanceof AttributeOperand read ? table.positionOf(read.column().name()) : -1);
+        return Lists.map(
+                index.keys(),
+                key -> key.value() instanceof AttributeOperand read
+                        ? table.positionOf(read.column().name())
+                        : -1);
     }
 }

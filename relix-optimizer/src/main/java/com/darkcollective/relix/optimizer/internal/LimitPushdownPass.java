@@ -123,7 +123,8 @@ final class LimitPushdownPass {
         if (branch instanceof UnionAllNode) {
             return branch.mapChildren(child -> inBranches(child, most, outer, trace));
         }
-        if (Projections.beneath(branch) instanceof LimitNode own && own.constantCount().orElse(Long.MAX_VALUE) <= most) {
+        if (Projections.beneath(branch) instanceof LimitNode own
+                && own.constantCount().orElse(Long.MAX_VALUE) <= most) {
             return branch;
         }
         return push(

@@ -16,10 +16,7 @@ public final class SoleBranch {
     public static RelNode alone(SetOperationNode operation, RelNode branch) {
         SourceLocation location = operation.location();
         RelNode rows = new ProjectionNode(
-                Projections.reading(branch.heading(), location),
-                operation.declaredColumns(),
-                branch,
-                location);
+                Projections.reading(branch.heading(), location), operation.declaredColumns(), branch, location);
         return operation.mode() == MaterializationMode.SET ? new DistinctNode(rows, location) : rows;
     }
 }

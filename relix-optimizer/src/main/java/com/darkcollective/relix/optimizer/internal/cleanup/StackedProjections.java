@@ -52,7 +52,7 @@ public final class StackedProjections extends LocalRule<StackedProjections.Stack
     @Override
     protected @Nullable Stack match(RelNode node, Site site) {
         ComputingNode upper = (ComputingNode) node;
-        if (!(Projections.isProjection(upper.input()))) {
+        if (!Projections.isProjection(upper.input())) {
             return null;
         }
         ComputingNode lower = (ComputingNode) upper.input();

@@ -31,8 +31,7 @@ final class KeyedGroups {
     static boolean hasOneRow(RelNode relation) {
         return relation instanceof AggregationNode grouping
                 ? grouping.isGlobal()
-                : Projections.isProjection(relation)
-                        && hasOneRow(((UnaryNode) relation).input());
+                : Projections.isProjection(relation) && hasOneRow(((UnaryNode) relation).input());
     }
 
     /** {@code rows OUTER LATERAL relation}, where {@code keys} are the outer row's values in those rows. */
@@ -52,7 +51,7 @@ final class KeyedGroups {
         for (int i = 0; i < node.expressions().size(); i++) {
             AggregateCall call = (AggregateCall) node.expressions().get(i);
             LiteralOperand ofNoRows = Terms.ofMissingGroup(call);
-            if (ofNoRows == null ) {
+            if (ofNoRows == null) {
                 throw new Stuck(() -> "the value of " + Brief.of(call) + " for no rows is not known");
             }
             Column column = node.declaredColumns().get(i);

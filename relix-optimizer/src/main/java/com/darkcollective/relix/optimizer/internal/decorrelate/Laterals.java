@@ -33,19 +33,23 @@ final class Laterals {
         }
         if (onlyComputes(right)) {
             RelNode computed = unnester.attempt(LATERAL_003, lateral, "a π of the outer rows", () -> {
-                Stuck.unlessOpen(
-                        Reason.either(unnester.costs.ofDomain(unnester.holder), unnester.scope.budget().listHeading(lateral)));
+                Stuck.unlessOpen(Reason.either(
+                        unnester.costs.ofDomain(unnester.holder),
+                        unnester.scope.budget().listHeading(lateral)));
                 return computedOn(lateral.left(), right);
             });
             return computed == null ? lateral : computed;
         }
         RelNode joined = unnester.attempt(LATERAL_003, lateral, "a join to its rows for each outer key", () -> {
             Stuck.unlessOpen(Reason.either(
-                    unnester.orderOf(lateral, lateral.left()), unnester.scope.budget().listHeading(lateral)));
+                    unnester.orderOf(lateral, lateral.left()),
+                    unnester.scope.budget().listHeading(lateral)));
             // A filter that was written above would have kept rows from it.
-            DependentJoin join =
-                    new DependentJoin(lateral.left(), right, unnester.use().need() == Consumers.Need.EVERY_VALUE, unnester);
-            RelNode rows = KeyedGroups.hasOneRow(right) ? join.attach(lateral.left(), right) : inOrder(lateral, join, unnester);
+            DependentJoin join = new DependentJoin(
+                    lateral.left(), right, unnester.use().need() == Consumers.Need.EVERY_VALUE, unnester);
+            RelNode rows = KeyedGroups.hasOneRow(right)
+                    ? join.attach(lateral.left(), right)
+                    : inOrder(lateral, join, unnester);
             Stuck.unlessOpen(unnester.costs.ofKeyed(unnester.holder, right, join.equated, 1));
             return rows;
         });

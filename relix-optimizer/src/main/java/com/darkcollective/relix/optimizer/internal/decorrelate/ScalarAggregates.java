@@ -150,7 +150,6 @@ final class ScalarAggregates {
             Operand column = new AttributeOperand(grouping.declaredColumns().get(i), at);
             LiteralOperand ofNoRows = Terms.ofMissingGroup(call);
             if (ofNoRows == null
-                    
                     || !call.has(FunctionProperty.IGNORES_ORDER)
                     || !FreeColumns.avoids(call, correlated)) {
                 return null;

@@ -59,8 +59,7 @@ final class DependentKeys {
 
     RelNode distinct(DistinctNode node) {
         List<Column> columns = new ArrayList<>(node.heading());
-        List<Operand> items =
-                new ArrayList<>(Projections.reading(columns, node.location()));
+        List<Operand> items = new ArrayList<>(Projections.reading(columns, node.location()));
         return dropUnread(OptimizationCode.DIST_003, node, items, columns)
                 ? node.withInput(ProjectionNode.keeping(columns, node.input()))
                 : node;
@@ -125,8 +124,8 @@ final class DependentKeys {
                 rest.add(table.positionOf(each.column().name()));
             }
         }
-        List<List<Integer>> indexes = Lists.concat(
-                table.uniqueKeys(), Lists.map(table.indexes(), index -> KeyPositions.of(index, table)));
+        List<List<Integer>> indexes =
+                Lists.concat(table.uniqueKeys(), Lists.map(table.indexes(), index -> KeyPositions.of(index, table)));
         int position = table.positionOf(origin.column().name());
         return Lists.any(
                         indexes,

@@ -132,8 +132,7 @@ final class ParentLookups {
             return join;
         }
         List<Column> read = optional.heading().stream().filter(reads::has).toList();
-        List<Operand> values =
-                parent.restated(Projections.reading(read, join.location()));
+        List<Operand> values = parent.restated(Projections.reading(read, join.location()));
         List<Operand> conjuncts = parent.restated(Predicates.conjuncts(join.condition()));
         if (read.isEmpty() || values == null || conjuncts == null) {
             return join;

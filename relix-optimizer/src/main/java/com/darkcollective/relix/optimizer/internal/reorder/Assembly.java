@@ -57,7 +57,9 @@ final class Assembly {
         inputs.set(input);
         BitSet pending = conjunctsOfInput.get(input);
         return new Part(
-                JoinRegion.filtered(graph.region().inputs().get(input), takeReady(pending, pending, inputs)), inputs, pending);
+                JoinRegion.filtered(graph.region().inputs().get(input), takeReady(pending, pending, inputs)),
+                inputs,
+                pending);
     }
 
     private Part join(Part first, Part second) {

@@ -42,9 +42,7 @@ record Branch(RelNode relation, Predicate filter) {
                                 .in(filter),
                         live);
             }
-        } else if (Projections.isProjection(node)
-                && !Subqueries.standIn(node)
-                && filter.size() < LARGEST_FILTER) {
+        } else if (Projections.isProjection(node) && !Subqueries.standIn(node) && filter.size() < LARGEST_FILTER) {
             collect(
                     ((UnaryNode) node).input(),
                     Substitution.of(node.declaredColumns(), node.expressions()).in(filter),
