@@ -16,16 +16,17 @@ import org.jspecify.annotations.Nullable;
  * What a database tells of a view, plain or materialized.
  *
  * @param query its definition
+ * @param dialect that of the definition, or null if relix is not given one that it reads
  * @param isTransparent whether this role would get the view's very rows by running the definition
  * @param reads every relation that it reaches, or null if only the definition can tell
  */
 public record StoredView(
         String query,
-        InputDialect dialect,
+        @Nullable InputDialect dialect,
         boolean isTransparent,
         @Nullable List<Store.Entry> reads) {
     /** One whose definition is not known, so that it may read any table of its source. */
-    public static final StoredView UNSEEN = new StoredView("", InputDialect.POSTGRESQL, false, null);
+    public static final StoredView UNSEEN = new StoredView("", null, false, null);
 
     /** From a CREATE VIEW. If its name holds the word AS, what is left cannot be read, which is safe. */
     public static StoredView created(String statement, InputDialect dialect) {
@@ -35,7 +36,9 @@ public record StoredView(
     /** The definition, bound to the database's own tables, or null if relix cannot read it. */
     public @Nullable RelNode read(SymbolTable own) {
         try {
-            return Trees.rewrite(Sql.reader(dialect).readQuery(query, own), StoredView::qualified);
+            return dialect == null
+                    ? null
+                    : Trees.rewrite(Sql.reader(dialect).readQuery(query, own), StoredView::qualified);
         } catch (RelixException unreadable) {
             return null;
         }

@@ -4,7 +4,6 @@ import com.darkcollective.relix.ast.Name;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.engine.catalog.Store;
 import com.darkcollective.relix.engine.catalog.StoredView;
-import com.darkcollective.relix.sql.InputDialect;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -41,9 +40,7 @@ final class MySqlViews {
     /** A view, or a table of an engine that shows the rows of others. */
     static StoredView describe(Link link, Store.Entry view) {
         MySqlViews views = new MySqlViews(link);
-        return views.follow(view)
-                ? new StoredView("", InputDialect.POSTGRESQL, false, List.copyOf(views.reached))
-                : StoredView.UNSEEN;
+        return views.follow(view) ? new StoredView("", null, false, List.copyOf(views.reached)) : StoredView.UNSEEN;
     }
 
     /** Whether all that it reads has been found. */
