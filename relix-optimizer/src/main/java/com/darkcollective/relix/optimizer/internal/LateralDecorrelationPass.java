@@ -1,6 +1,5 @@
 package com.darkcollective.relix.optimizer.internal;
 
-import com.darkcollective.relix.analysis.SymbolTable;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.optimizer.internal.decorrelate.UncorrelatedLateral;
 import com.darkcollective.relix.optimizer.internal.driver.RuleDriver;
@@ -11,7 +10,7 @@ final class LateralDecorrelationPass {
 
     private LateralDecorrelationPass() {}
 
-    static RelNode apply(RelNode plan, SymbolTable symbols, OptimizationContext context, String phase) {
+    static RelNode apply(RelNode plan, OptimizationContext context, String phase) {
         return RULES.apply(plan, context.scope(phase));
     }
 }

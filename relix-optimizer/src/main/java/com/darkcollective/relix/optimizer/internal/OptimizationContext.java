@@ -71,9 +71,9 @@ public final class OptimizationContext {
         views = index.isEmpty() ? null : new ViewRewriter(index, scope(Phase.VIEWS.toString()), explains);
     }
 
-    @Nullable
-    ViewRewriter views() {
-        return views;
+    /** VIEW-001 and VIEW-002, if they were asked for. */
+    RelNode answerFromViews(RelNode plan) {
+        return views == null ? plan : views.apply(plan);
     }
 
     List<Explainer.Finding> unusedViews() {

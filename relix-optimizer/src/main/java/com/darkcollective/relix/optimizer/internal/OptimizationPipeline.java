@@ -115,11 +115,10 @@ public final class OptimizationPipeline {
                                 (plan, name, schemas, context) -> ViewInliner.apply(plan, context, name)),
                         new Stage(
                                 LateralDecorrelationPass.RULES.roots(),
-                                (plan, name, schemas, context) ->
-                                        LateralDecorrelationPass.apply(plan, context.symbols(), context, name),
+                                (plan, name, schemas, context) -> LateralDecorrelationPass.apply(plan, context, name),
                                 (plan, scope) -> LateralDecorrelationPass.RULES.probe(scope)));
             case SIMPLIFY -> List.of(pass(Simplifier.MATCHES, SimplificationPass::apply));
-            case VIEWS -> List.of(pass(ANY, MaterializedViewPass::apply));
+            case VIEWS -> List.of(pass(ANY, (plan, name, schemas, context) -> context.answerFromViews(plan)));
             case DECORRELATE ->
                 List.of(
                         pass(

@@ -8,7 +8,7 @@ import com.darkcollective.relix.analysis.coercion.CommonTypes;
 import com.darkcollective.relix.analysis.function.ScalarFunction;
 import com.darkcollective.relix.analysis.function.Signature;
 import com.darkcollective.relix.analysis.function.Typing;
-import com.darkcollective.relix.analysis.value.Intervals;
+import com.darkcollective.relix.analysis.value.Moments;
 import com.darkcollective.relix.ast.Interval;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Type;
@@ -143,9 +143,7 @@ public final class DateFunctions {
 
     /** In UTC, every day of the calendar has 24 hours. */
     private static Object difference(Arguments arguments) {
-        long micros = ChronoUnit.MICROS.between(
-                DateFields.timestamp(arguments.get(1)), DateFields.timestamp(arguments.get(0)));
-        return new Interval(0, Math.toIntExact(micros / Intervals.MICROS_A_DAY), micros % Intervals.MICROS_A_DAY);
+        return Moments.between(DateFields.timestamp(arguments.get(1)), DateFields.timestamp(arguments.get(0)));
     }
 
     private static @Nullable Signature partSignature(List<Operand> arguments) {

@@ -5,6 +5,7 @@ import static com.darkcollective.relix.analysis.function.builtin.Family.strict;
 import static com.darkcollective.relix.analysis.function.builtin.Parameter.INTEGER;
 import static com.darkcollective.relix.analysis.function.builtin.Parameter.TEXT;
 import static com.darkcollective.relix.analysis.function.builtin.Shape.takes;
+import static com.darkcollective.relix.analysis.function.builtin.TextFunctions.length;
 import static com.darkcollective.relix.ast.operand.FunctionProperty.NEVER_FOLDED;
 import static com.darkcollective.relix.ast.operand.FunctionProperty.PORTABLE;
 
@@ -185,10 +186,6 @@ public final class TextEditingFunctions {
                     """));
 
     private TextEditingFunctions() {}
-
-    private static long length(String text) {
-        return text.codePointCount(0, text.length());
-    }
 
     /** The code points between two offsets, each brought within the text. */
     private static String slice(String text, long start, long end) {

@@ -136,7 +136,7 @@ public final class TextFunctions {
         return new String(points, 0, points.length);
     }
 
-    private static long length(String text) {
+    static long length(String text) {
         return text.codePointCount(0, text.length());
     }
 

@@ -4,7 +4,6 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.internal.DeepStack;
 import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Subqueries;
-import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
@@ -35,18 +34,13 @@ public final class Outline {
     /** The operator without its inputs and with names for its subqueries, cut before each ∧ at the top of its condition. */
     public List<String> label(Function<Outline, String> subqueryNames) {
         IdentityHashMap<RelNode, Outline> subqueries = new IdentityHashMap<>();
-        paired(subqueries(operator), subqueries(spelt)).forEach(subquery -> subqueries.put(subquery.spelt, subquery));
+        paired(Subqueries.of(operator), Subqueries.of(spelt))
+                .forEach(subquery -> subqueries.put(subquery.spelt, subquery));
         return Printer.label(spelt, subquery -> subqueryNames.apply(Objects.requireNonNull(subqueries.get(subquery))));
     }
 
     /** Unbinding keeps the shape of a plan. */
     private static List<Outline> paired(List<RelNode> operators, List<RelNode> spelt) {
         return Lists.zip(operators, spelt, Outline::new);
-    }
-
-    private static List<RelNode> subqueries(RelNode node) {
-        List<RelNode> found = new ArrayList<>();
-        Subqueries.forEach(node, found::add);
-        return found;
     }
 }
