@@ -31,6 +31,20 @@
     </dependency>
   </dependencies>
 
+  <build>
+    <plugins>
+      <!-- Only the compiler reads the annotations of an unexported package, and the core must stay under 1.5 MB. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <excludes>
+            <exclude>**/internal/**/package-info.class</exclude>
+          </excludes>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
   <profiles>
     <!-- Mutation testing of the passes and analyses: mvn -Pmutation -Dquick test-compile -pl relix-optimizer -am -->
     <profile>
