@@ -95,7 +95,7 @@ public final class Database implements Store, Origin {
         return profile().capabilities().contains(capability);
     }
 
-    private Vendor vendor() {
+    Vendor vendor() {
         return connections.vendor();
     }
 

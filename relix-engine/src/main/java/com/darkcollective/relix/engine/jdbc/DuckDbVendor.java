@@ -82,6 +82,11 @@ public final class DuckDbVendor extends Vendor {
     }
 
     @Override
+    Optional<KeyArrays> keyArrays() {
+        return Optional.of(KeyArrays.DUCKDB);
+    }
+
+    @Override
     Properties readOnly(String url, Duration timeout) throws SQLException {
         requireFile(url.substring("jdbc:duckdb:".length()).replaceFirst(";.*", ""));
         Properties properties = properties();

@@ -149,6 +149,11 @@ final class PostgreSqlVendor extends Vendor {
     }
 
     @Override
+    Optional<KeyArrays> keyArrays() {
+        return Optional.of(KeyArrays.POSTGRESQL);
+    }
+
+    @Override
     boolean takesTimeZone() {
         return true;
     }

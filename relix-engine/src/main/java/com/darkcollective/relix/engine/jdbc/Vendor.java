@@ -181,6 +181,10 @@ public abstract sealed class Vendor permits PostgreSqlVendor, MySqlVendor, DuckD
         return row.getObject(position);
     }
 
+    Optional<KeyArrays> keyArrays() {
+        return Optional.empty();
+    }
+
     /** A date or a time, as the class of its type, or null. */
     abstract @Nullable Object temporal(ResultSet row, int position, Type type) throws SQLException;
 

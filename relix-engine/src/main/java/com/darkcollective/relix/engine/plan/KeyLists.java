@@ -18,6 +18,7 @@ import com.darkcollective.relix.ast.predicate.Quantifier;
 import com.darkcollective.relix.ast.relation.ValuesNode;
 import com.darkcollective.relix.ast.source.SourceLocation;
 import com.darkcollective.relix.engine.jdbc.Database;
+import com.darkcollective.relix.engine.jdbc.KeyArrays;
 import com.darkcollective.relix.sql.Capability;
 import java.math.BigDecimal;
 import java.time.LocalDate;

@@ -12,14 +12,14 @@ import java.util.List;
 /** Relations that count the rows of others. */
 public final class RowCounts {
     /** The heading of each. */
-    public static final List<Column> HEADING = List.of(Column.declared(null, Name.of("count"), Type.BIGINT));
+    public static final List<Column> HEADING = List.of(Column.declared(null, Name.of("rows"), Type.BIGINT));
 
     private RowCounts() {}
 
     static RelNode of(RelNode rows, ColumnFactory columns) {
         return new AggregationNode(
                 List.of(Rollup.countOfRows(rows.location())),
-                List.of(columns.create(null, Name.of("count"), Type.BIGINT)),
+                List.of(columns.create(null, Name.of("rows"), Type.BIGINT)),
                 List.of(),
                 rows,
                 rows.location());

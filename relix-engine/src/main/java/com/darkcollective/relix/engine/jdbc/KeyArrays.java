@@ -1,4 +1,4 @@
-package com.darkcollective.relix.engine.plan;
+package com.darkcollective.relix.engine.jdbc;
 
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.Predicate;
@@ -10,14 +10,13 @@ import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.FunctionTraits;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.source.SourceLocation;
-import com.darkcollective.relix.engine.jdbc.Database;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The databases that take keys as one array constant, which they parse several times faster than a list. */
-enum KeyArrays {
+public enum KeyArrays {
     POSTGRESQL("PostgreSQL") {
         @Override
         boolean takes(Type type) {
@@ -58,15 +57,15 @@ enum KeyArrays {
     abstract LiteralOperand array(Type type, List<Object> keys);
 
     /** Empty if the database has no array for such keys. */
-    static Optional<KeyArrays> of(Database database, Type type, List<Object> keys) {
-        return Stream.of(values())
-                .filter(arrays -> arrays.dialect.equals(database.profile().name()) && arrays.takes(type))
-                .filter(arrays -> Lists.all(keys, key -> key instanceof Long || key instanceof String))
-                .findFirst();
+    public static Optional<KeyArrays> of(Database database, Type type, List<Object> keys) {
+        return database.vendor()
+                .keyArrays()
+                .filter(arrays -> arrays.takes(type))
+                .filter(arrays -> Lists.all(keys, key -> key instanceof Long || key instanceof String));
     }
 
     /** {@code column = ANY (array)}. */
-    Predicate among(Operand column, List<Object> keys) {
+    public Predicate among(Operand column, List<Object> keys) {
         return Predicates.of(new FunctionCall(
                 NativeFunction.of(dialect, NativeFunction.Syntax.ANY, "="),
                 List.of(column, array(column.type(), keys)),
