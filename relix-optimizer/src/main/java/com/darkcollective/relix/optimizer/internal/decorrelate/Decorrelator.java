@@ -102,15 +102,14 @@ public final class Decorrelator extends ScopedRewrite {
 
     private RelNode unnest(RelNode node, RelNode original) {
         holder = original;
-        return switch (node.kind()) {
-            case SELECTION -> filter((SelectionNode) node);
-            case PROJECTION ->
-                Lists.any(node.expressions(), value -> value.contains(Kind.SCALAR_SUBQUERY))
-                        ? withAggregatesJoined((UnaryNode) node, unsorted(((UnaryNode) node).input()))
-                        : node;
-            case LATERAL_JOIN -> lateral((LateralJoinNode) node);
-            default -> node;
-        };
+        if (node instanceof SelectionNode filter) {
+            return filter(filter);
+        }
+        if (node instanceof ProjectionNode projection
+                && Lists.any(node.expressions(), value -> value.contains(Kind.SCALAR_SUBQUERY))) {
+            return withAggregatesJoined(projection, unsorted(projection.input()));
+        }
+        return node instanceof LateralJoinNode lateral ? lateral(lateral) : node;
     }
 
     /** The conjuncts keep their order, each becoming a join or staying a filter. */

@@ -23,8 +23,11 @@ import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.FunctionProperty;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
 import com.darkcollective.relix.ast.operand.ScalarSubquery;
+import com.darkcollective.relix.ast.predicate.AndPredicate;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
+import com.darkcollective.relix.ast.predicate.InPredicate;
+import com.darkcollective.relix.ast.predicate.OrPredicate;
 import com.darkcollective.relix.ast.relation.AggregationNode;
 import com.darkcollective.relix.ast.relation.LeftOuterJoinNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
@@ -89,10 +92,11 @@ final class ScalarAggregates {
     }
 
     static boolean shortCircuits(Operand expression) {
-        return switch (expression.kind()) {
-            case CASE, AND, OR, IN -> true;
-            default -> expression instanceof FunctionCall call && call.function() == ConditionalFunctions.COALESCE;
-        };
+        return expression instanceof CaseOperand
+                || expression instanceof AndPredicate
+                || expression instanceof OrPredicate
+                || expression instanceof InPredicate
+                || (expression instanceof FunctionCall call && call.is(ConditionalFunctions.COALESCE));
     }
 
     private @Nullable Operand replace(ScalarSubquery subquery, boolean conditional) {

@@ -9,6 +9,8 @@ import com.darkcollective.relix.ast.Predicate;
 import com.darkcollective.relix.ast.Predicates;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.RelationName;
+import com.darkcollective.relix.ast.internal.Projections;
+import com.darkcollective.relix.ast.relation.BarrierNode;
 import com.darkcollective.relix.ast.relation.ComputingNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.ScanOptions;
@@ -52,10 +54,9 @@ final class PlainScan {
         if (node instanceof RelationNode scan) {
             return wanted.contains(scan.table().name()) ? new PlainScan(scan) : null;
         }
-        PlainScan plain = switch (node.kind()) {
-            case SELECTION, PROJECTION, RENAME, BARRIER -> of(((UnaryNode) node).input(), wanted);
-            default -> null;
-        };
+        PlainScan plain = node instanceof SelectionNode || node instanceof BarrierNode || Projections.isProjection(node)
+                ? of(((UnaryNode) node).input(), wanted)
+                : null;
         return plain != null && plain.add(node) ? plain : null;
     }
 

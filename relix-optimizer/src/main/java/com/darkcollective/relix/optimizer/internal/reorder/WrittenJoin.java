@@ -14,11 +14,10 @@ import java.util.List;
  */
 record WrittenJoin(JoinNode node, int from, int split, int to) {
     Kind kind() {
-        return switch (node.kind()) {
-            case PRODUCT -> Kind.THETA_JOIN;
-            case RIGHT_OUTER_JOIN -> Kind.LEFT_OUTER_JOIN;
-            default -> node.kind();
-        };
+        Kind written = node.kind();
+        return written == Kind.PRODUCT
+                ? Kind.THETA_JOIN
+                : written == Kind.RIGHT_OUTER_JOIN ? Kind.LEFT_OUTER_JOIN : written;
     }
 
     static RelNode leftOf(JoinNode node) {

@@ -9,9 +9,11 @@ import com.darkcollective.relix.ast.internal.Lists;
 import com.darkcollective.relix.ast.internal.Projections;
 import com.darkcollective.relix.ast.internal.Subqueries;
 import com.darkcollective.relix.ast.operand.LiteralOperand;
+import com.darkcollective.relix.ast.predicate.AndPredicate;
 import com.darkcollective.relix.ast.predicate.ComparisonOperator;
 import com.darkcollective.relix.ast.predicate.ComparisonPredicate;
 import com.darkcollective.relix.ast.predicate.InPredicate;
+import com.darkcollective.relix.ast.predicate.OrPredicate;
 import com.darkcollective.relix.ast.relation.UnaryNode;
 import com.darkcollective.relix.ast.relation.UnionAllNode;
 import com.darkcollective.relix.optimizer.internal.precondition.Constants;
@@ -53,18 +55,19 @@ record Branch(RelNode relation, Predicate filter) {
     }
 
     private static boolean isNeverTrue(Operand filter) {
-        List<Operand> parts = filter.operands();
-        return switch (filter.kind()) {
-            case AND -> Lists.any(parts, Branch::isNeverTrue);
-            case OR -> Lists.all(parts, Branch::isNeverTrue);
-            case COMPARISON -> fails(parts.get(0), ((ComparisonPredicate) filter).operator(), parts.get(1));
-            case IN ->
-                !((InPredicate) filter).isNegated()
-                        && Lists.all(
-                                ((InPredicate) filter).members(),
-                                member -> fails(parts.get(0), ComparisonOperator.EQUAL, member));
-            default -> Constants.isNeverTrue(filter);
-        };
+        if (filter instanceof AndPredicate) {
+            return Lists.any(filter.operands(), Branch::isNeverTrue);
+        }
+        if (filter instanceof OrPredicate) {
+            return Lists.all(filter.operands(), Branch::isNeverTrue);
+        }
+        if (filter instanceof InPredicate in) {
+            return !in.isNegated()
+                    && Lists.all(in.members(), member -> fails(in.value(), ComparisonOperator.EQUAL, member));
+        }
+        return filter instanceof ComparisonPredicate test
+                ? fails(test.left(), test.operator(), test.right())
+                : Constants.isNeverTrue(filter);
     }
 
     private static boolean fails(Operand left, ComparisonOperator operator, Operand right) {

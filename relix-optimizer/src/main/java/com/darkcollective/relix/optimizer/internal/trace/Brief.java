@@ -27,13 +27,16 @@ public final class Brief {
 
     /** A leaf by its name, and any other operator by its glyph. */
     public static String of(RelNode node) {
-        return switch (node.kind()) {
-            case RELATION -> ((RelationNode) node).name().toString();
-            case VIEW -> ((ViewNode) node).name().toString();
-            case RELATION_FUNCTION_CALL -> ((RelationFunctionCall) node).name() + "(…)";
-            case WITH_REFERENCE -> ((WithReferenceNode) node).name().toString();
-            default -> of(node.kind());
-        };
+        if (node instanceof RelationNode scan) {
+            return scan.name().toString();
+        }
+        if (node instanceof ViewNode view) {
+            return view.name().toString();
+        }
+        if (node instanceof RelationFunctionCall call) {
+            return call.name() + "(…)";
+        }
+        return node instanceof WithReferenceNode read ? read.name().toString() : of(node.kind());
     }
 
     /** An operator as the notation writes it, but a recursion by its noun. */
