@@ -12,6 +12,7 @@ import com.darkcollective.relix.sql.lower.PlanSurvey;
 import com.darkcollective.relix.sql.text.Query;
 import com.darkcollective.relix.sql.text.SqlPrinter;
 import com.darkcollective.relix.sql.write.FilterParameters;
+import com.darkcollective.relix.sql.write.ParametersAsWritten;
 import com.darkcollective.relix.sql.write.QueryWriter;
 import com.darkcollective.relix.sql.write.UnreadParameters;
 import java.util.List;
@@ -101,10 +102,11 @@ public final class SqlWriter {
             if (approximate) {
                 dialect.allowApproximation();
             }
-            RelNode prepared = dialect.prepared(InferredParameters.uncast(
+            RelNode typed = dialect.prepared(InferredParameters.uncast(
                     original != null && dialect.showsSizes()
                             ? DeclaredSizes.restore(plan, original, target.name())
                             : plan));
+            RelNode prepared = ParametersAsWritten.in(typed, plan, original, dialect);
             PlanSurvey survey = new PlanSurvey(prepared, tableNames, dialect);
             if (original != null) {
                 survey.cameFrom(original);

@@ -49,14 +49,18 @@ public final class InferredParameters {
 
     private final java.util.function.Predicate<ParameterOperand> open;
     private final java.util.function.Predicate<Type> presumable;
+    private final java.util.function.Predicate<Operand> guessed;
     private final Set<Column> presumed = new HashSet<>();
 
     private InferredParameters(java.util.function.Predicate<ParameterOperand> open) {
-        this(open, Type::isInteger);
+        this(open, Type::isInteger, value -> false);
     }
 
     private InferredParameters(
-            java.util.function.Predicate<ParameterOperand> open, java.util.function.Predicate<Type> presumable) {
+            java.util.function.Predicate<ParameterOperand> open,
+            java.util.function.Predicate<Type> presumable,
+            java.util.function.Predicate<Operand> guessed) {
+        this.guessed = guessed;
         this.open = open;
         this.presumable = presumable;
     }
@@ -111,7 +115,9 @@ public final class InferredParameters {
     /** The plan for an engine that has a decimal of any size, to which it would round a double if it were cast. */
     public static RelNode inAnyPrecision(RelNode plan) {
         InferredParameters parameters = new InferredParameters(
-                parameter -> isBesideADecimal(parameter) || parameter.type().equals(Type.NULL), Type.NUMBER::equals);
+                parameter -> isBesideADecimal(parameter) || parameter.type().equals(Type.NULL),
+                Type.NUMBER::equals,
+                value -> false);
         RelNode open = parameters.rewrite(plan, parameters::keepingDoubles);
         return plan.contains(Kind.PARAMETER)
                 ? Parts.rewrite(open, node -> node.mapExpressions(value -> atLeastDecimal(value, false)))
@@ -124,6 +130,14 @@ public final class InferredParameters {
         if (plan.contains(Kind.PARAMETER)) {
             parameters.survey(plan);
         }
+        return parameters::isPresumed;
+    }
+
+    /** Tells which of a plan's decimals are that only if these values are. */
+    public static java.util.function.Predicate<Operand> presumedDecimals(
+            RelNode plan, java.util.function.Predicate<Operand> guessed) {
+        InferredParameters parameters = new InferredParameters(parameter -> false, Type.NUMBER::equals, guessed);
+        parameters.survey(plan);
         return parameters::isPresumed;
     }
 
@@ -189,6 +203,9 @@ public final class InferredParameters {
 
     /** Whether a value has no type or a presumable one, and has that only if the parameters do. */
     private boolean isPresumed(Operand value) {
+        if (presumable.test(value.type()) && guessed.test(value)) {
+            return true;
+        }
         if (!(presumable.test(value.type()) || value.type().equals(Type.NULL))
                 || (presumed.isEmpty() && !value.contains(Kind.PARAMETER))) {
             return false;
@@ -225,8 +242,9 @@ public final class InferredParameters {
                         && call.has(FunctionProperty.ROUNDS)
                         && call.operands().size() == 2;
         return takesOnlyDecimals
-                ? value.mapOperands(
-                        part -> isPresumed(part) ? new CastOperand(part, Type.NUMBER, part.location()) : part)
+                ? value.mapOperands(part -> isPresumed(part)
+                        ? new CastOperand(part, Type.NUMBER, CastOperand.Origin.IMPLICIT, part.location())
+                        : part)
                 : value;
     }
 

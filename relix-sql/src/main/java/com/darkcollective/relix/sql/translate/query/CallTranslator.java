@@ -147,7 +147,6 @@ final class CallTranslator {
         }
         return result instanceof FunctionCall call
                         && call.function() instanceof ScalarFunction function
-                        && !call.contains(Kind.PARAMETER)
                         && function.spelling(
                                         translation.semantics.name(),
                                         "as " + name.folded(),

@@ -105,7 +105,7 @@ public final class ScalarFunctions {
                         this::textOrEmpty));
             }
             if (function == TextFunctions.CONCAT_WS && bySqlName) {
-                return library(function, Lists.map(arguments, this::text));
+                return library(function, Lists.map(arguments, each -> isShownAsBound(each) ? each : text(each)));
             }
             return function == TextFunctions.SUBSTRING ? substring(true, arguments) : null;
         }
@@ -280,12 +280,18 @@ public final class ScalarFunctions {
                 : text;
     }
 
+    /** A parameter may be given a boolean, which a cast would show otherwise. */
+    private boolean isShownAsBound(Operand value) {
+        return has(Convention.BOOLEAN_AS_LETTER)
+                && translation.mayHoldAParameter(value)
+                && value.type().equals(Type.NULL);
+    }
+
     /** SQL's concat skips NULLs, unlike {@code ||}. */
     private Operand textOrEmpty(Operand value) {
-        if (value.type().equals(Type.BPCHAR)) {
-            return library(
-                    TextFunctions.CONCAT_WS,
-                    List.of(LiteralOperand.of("", location), value)); // Unlike ||, it keeps padding.
+        if (value.type().equals(Type.BPCHAR) || isShownAsBound(value)) {
+            // Unlike ||, it keeps padding and takes any type.
+            return library(TextFunctions.CONCAT_WS, List.of(LiteralOperand.of("", location), value));
         }
         Operand text = text(value);
         return value instanceof LiteralOperand literal && !literal.isNull()
