@@ -1,14 +1,11 @@
 package com.darkcollective.relix.jdbc.rewrite;
 
-import com.darkcollective.relix.analysis.function.builtin.ConditionalFunctions;
-import com.darkcollective.relix.analysis.function.builtin.TextFunctions;
 import com.darkcollective.relix.ast.AstNode;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.TypeKind;
 import com.darkcollective.relix.ast.internal.Lists;
-import com.darkcollective.relix.ast.operand.FunctionCall;
 import com.darkcollective.relix.ast.operand.ParameterOperand;
 import java.sql.Types;
 import java.util.ArrayList;
@@ -18,20 +15,12 @@ import java.util.List;
  * relix types a parameter by its use, and the server by how it is bound. A rewrite holds where the two agree.
  *
  * @param guessed the uses whose type no neighbour settles, as in {@code abs(?)}
- * @param concatenated those that {@code concat} may show, which it does not do by a cast
- * @param elements those in an array, which relix casts to the type of its other elements
  */
-record ParameterUses(
-        List<ParameterOperand> uses,
-        List<ParameterOperand> guessed,
-        List<ParameterOperand> concatenated,
-        List<ParameterOperand> elements) {
-    static final ParameterUses NONE = new ParameterUses(List.of(), List.of(), List.of(), List.of());
+record ParameterUses(List<ParameterOperand> uses, List<ParameterOperand> guessed) {
+    static final ParameterUses NONE = new ParameterUses(List.of(), List.of());
 
     static ParameterUses of(List<ParameterOperand> uses, List<AstNode> nodes) {
         List<ParameterOperand> guessed = new ArrayList<>();
-        List<ParameterOperand> concatenated = new ArrayList<>();
-        List<ParameterOperand> elements = new ArrayList<>();
         for (AstNode node : nodes) {
             List<Operand> parts = node instanceof Operand value
                     ? value.operands()
@@ -42,40 +31,14 @@ record ParameterUses(
                         && !(node instanceof Operand && Lists.any(parts, other -> settles(other, use)))) {
                     guessed.add(use);
                 }
-                if (node instanceof Operand array
-                        && array.type().kind() == TypeKind.ARRAY
-                        && part instanceof ParameterOperand use
-                        && use.type().equals(array.type().element())) {
-                    elements.add(use);
-                }
-                if (node instanceof FunctionCall call
-                        && (call.is(TextFunctions.CONCAT) || call.is(TextFunctions.CONCAT_WS))
-                        && beneathCoalesce(part) instanceof ParameterOperand use
-                        && !use.isInferred()) {
-                    concatenated.add(use);
-                }
             }
         }
-        return new ParameterUses(uses, guessed, concatenated, elements);
+        return new ParameterUses(uses, guessed);
     }
 
     private static boolean settles(Operand neighbour, ParameterOperand use) {
         return !(neighbour instanceof ParameterOperand other && other.isInferred())
                 && neighbour.type().kind() == use.type().kind();
-    }
-
-    private static Operand beneathCoalesce(Operand value) {
-        return value instanceof FunctionCall call && call.is(ConditionalFunctions.COALESCE)
-                ? call.operands().get(0)
-                : value;
-    }
-
-    /** Whether even the unoptimized text would convert a value that the original takes as it is. */
-    boolean areMisread(Execution<?> execution) {
-        return areAllBound(execution)
-                && (Lists.any(guessed, use -> isWidened(execution.parameterType(use.number()), use.type()))
-                        || Lists.any(elements, use -> isConverted(execution.parameterType(use.number()), use.type()))
-                        || Lists.any(concatenated, use -> isShownUnlikeItsCast(execution.parameterType(use.number()))));
     }
 
     private static boolean isWidened(int bound, Type type) {
@@ -86,18 +49,6 @@ record ParameterUses(
         };
     }
 
-    private static boolean isConverted(int bound, Type type) {
-        return switch (bound) {
-            case Types.OTHER -> false;
-            case Types.BIGINT -> !type.equals(Type.BIGINT);
-            default -> !suits(bound, type) || isWidened(bound, type);
-        };
-    }
-
-    private static boolean isShownUnlikeItsCast(int bound) {
-        return bound == Types.BIT || bound == Types.BOOLEAN || bound == Types.CHAR;
-    }
-
     /** Whether the application has bound as many values as the text takes. */
     boolean areAllBound(Execution<?> execution) {
         return execution.parameterCount()
@@ -106,7 +57,7 @@ record ParameterUses(
 
     boolean fit(Execution<?> execution) {
         return areAllBound(execution)
-                && !areMisread(execution)
+                && !Lists.any(guessed, use -> isWidened(execution.parameterType(use.number()), use.type()))
                 && Lists.all(uses, use -> fits(use, execution.parameterType(use.number())));
     }
 

@@ -30,9 +30,6 @@ record Plan(
         if (filtered == null) {
             return optimized == null || timings.prefersOriginal() || !parameters.fit(execution) ? null : optimized;
         }
-        if (parameters.areMisread(execution)) {
-            return null;
-        }
         return optimized != null && parameters.fit(execution) ? optimized : filtered;
     }
 

@@ -80,7 +80,7 @@ record QueryPlanner(String sql, boolean prepared, RewriteOptions options, QueryC
                 symbols.hasRowFilters() ? write(query, query, List.of()) : null,
                 ParameterUses.of(parameters, nodes),
                 Objects.requireNonNullElse(obstacle, Reason.NO_GAIN),
-                "a parameter must be cast to the type of its value, as in CAST(? AS integer)",
+                "",
                 new PlanTimings());
         // The tables may have grown, or lost an index, since they were described. With only one, little is at stake.
         if (nodes.stream().filter(RelationNode.class::isInstance).count() > 1) {

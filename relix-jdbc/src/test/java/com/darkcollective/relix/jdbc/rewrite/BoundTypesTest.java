@@ -41,18 +41,19 @@ class BoundTypesTest extends OnPostgres {
         assertThat(app.query(query, new BigDecimal("3.3"))).containsExactly("1|{3.3,1}");
         app.rewritten(query, 3);
         try (Client client = filtered()) {
-            assertThat(stateOf(() -> client.query(query, new BigDecimal("3.3"))))
-                    .isEqualTo("42501");
+            assertThat(client.query(query, new BigDecimal("3.3"))).containsExactly("1|{3.3,1}");
             client.rewritten(showing("ARRAY[CAST(? AS numeric), 1]"), new BigDecimal("3.3"));
             client.rewritten(showing("name = ANY (ARRAY[?, ?])"), "a", "b");
         }
     }
 
     @Test
-    void rowFiltersAskForACast() throws SQLException {
+    void rowFiltersKeepTheBoundTypeOrAskForACast() throws SQLException {
         try (Client client = filtered()) {
-            assertThat(stateOf(() -> client.query(showing("abs(?) / 2"), 3))).isEqualTo("42501");
-            assertThat(stateOf(() -> client.query(showing("concat(name, ?)"), true)))
+            assertThat(client.query(showing("abs(?) / 2"), 3)).containsExactly("1|1");
+            assertThat(client.query(showing("concat(name, ?)"), true)).containsExactly("1|at");
+            assertThat(client.query(showing("DATE '2026-03-04' - ?"), 3)).containsExactly("1|2026-03-01");
+            assertThat(stateOf(() -> client.query(showing("coalesce(abs(?), 0) / 2"), 3)))
                     .isEqualTo("42501");
             client.rewritten(showing("abs(CAST(? AS integer)) / 2"), 3);
             client.rewritten(showing("concat(name, CAST(? AS boolean))"), true);
