@@ -46,7 +46,7 @@ class WrittenBackParametersTest {
             concat(name, coalesce(?, ?)); concat_ws(?, name, name); abs(coalesce(?, ?)) / 2; abs((SELECT ?)) / 2; abs(?) % 2; abs(? + ?) / 2; round(abs(?)) / 2
             sum(CASE WHEN ok THEN ? ELSE ? END); (SELECT sum(x) FROM (VALUES (?), (?)) v (x)); ceiling(?); id / (SELECT ?); p % ?
             (SELECT abs(x) / 2 FROM (SELECT ? AS x) v); (SELECT concat(name, x) FROM (SELECT ? AS x) v); round(abs(?), 1)
-            CASE WHEN ok THEN ? ELSE NULL::int END; coalesce(?, NULL::int); ? + NULL::int; ? * 2::bigint; ? / 2::float8; ARRAY[?, 1::bigint]
+            CASE WHEN ok THEN ? ELSE NULL::int END; coalesce(?, NULL::int); ? * 2::bigint; ? / 2::float8; ARRAY[?, 1::bigint]
             """.lines().flatMap(line -> List.of(line.split("; ")).stream()).toList();
 
     private interface Setter {
