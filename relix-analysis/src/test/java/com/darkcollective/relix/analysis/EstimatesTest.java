@@ -10,6 +10,7 @@ import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Trees;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.notation.Notation;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.ast.relation.SelectionNode;
 import com.darkcollective.relix.ast.script.ColumnStatistics;
@@ -216,6 +217,16 @@ class EstimatesTest {
                 inputs.get(0) instanceof RelationNode ? OptionalDouble.of(supplied) : OptionalDouble.empty();
         RelNode plan = bind("π kind (Sale)", symbols(table -> table));
         assertThat(new PropertyDeriver(ofScans).expectedRows(plan)).isEqualTo(rows);
+    }
+
+    @Test
+    void aKeyHasAsManyValuesAsTheSuppliedSizeOfItsTable() {
+        RelNode scan = bind("Shop", symbols(table -> table.withStatistics(TableStatistics.UNKNOWN)));
+        PropertyDeriver supplied = new PropertyDeriver((inputs, conditions) -> OptionalDouble.of(70_000));
+
+        assertThat(supplied.expectedDistinct(
+                        scan, List.of(new AttributeOperand(scan.heading().get(0), scan.location()))))
+                .isEqualTo(70_000);
     }
 
     private static RelNode bind(String query, SymbolTable symbols) {

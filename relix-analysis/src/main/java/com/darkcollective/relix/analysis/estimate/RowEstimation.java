@@ -86,7 +86,7 @@ public final class RowEstimation {
     public static RowEstimation fromStatistics(
             java.util.function.Predicate<RelNode> hasAtMostOneRow, @Nullable Supplied supplied) {
         Scans scans = new Scans();
-        return new RowEstimation(hasAtMostOneRow, scan -> measured(scan, scans), supplied);
+        return new RowEstimation(hasAtMostOneRow, scan -> measured(scan, scans, supplied), supplied);
     }
 
     /** One that is told the size of each scan. */
@@ -96,8 +96,14 @@ public final class RowEstimation {
         return new RowEstimation(hasAtMostOneRow, scan -> scans.of(scan, sizes.apply(scan), true), null);
     }
 
-    private static Estimate measured(RelationNode scan, Scans scans) {
+    /** A supplied size stands for a missing count, so that a key has as many values as that and not as the guess. */
+    private static Estimate measured(RelationNode scan, Scans scans, @Nullable Supplied supplied) {
         OptionalLong rows = scan.table().statistics().rows();
+        double given =
+                rows.isPresent() || supplied == null ? -1 : ask(supplied, scan).orElse(-1);
+        if (given >= 0) {
+            return scans.of(scan, RowEstimate.of((long) given), true);
+        }
         long guess = scan.table().foreignKeys().isEmpty() ? ROWS_OF_A_TABLE : SEVERAL * ROWS_OF_A_TABLE;
         return scans.of(scan, RowEstimate.of(rows.orElse(guess)), rows.isPresent());
     }

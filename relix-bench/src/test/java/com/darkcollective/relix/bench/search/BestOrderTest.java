@@ -7,6 +7,7 @@ import com.darkcollective.relix.ast.relation.JoinNode;
 import com.darkcollective.relix.ast.relation.RelationNode;
 import com.darkcollective.relix.bench.workload.Problem;
 import com.darkcollective.relix.bench.workload.Workload;
+import com.darkcollective.relix.optimizer.OptimizationCode;
 import com.darkcollective.relix.optimizer.QueryOptimizer;
 import com.darkcollective.relix.testkit.Corpus;
 import java.io.IOException;
@@ -29,7 +30,9 @@ class BestOrderTest {
         for (String name : job.cases()) {
             TrueSizes sizes = new TrueSizes(Files.readAllLines(folder.resolve(name + ".txt")));
             Problem problem = job.problem(name);
+            // The true sizes are those of joined tables. They cannot price a join of groups.
             RelNode plan = QueryOptimizer.standard()
+                    .without(OptimizationCode.AGG_001, OptimizationCode.AGG_002)
                     .withEstimator((inputs, conditions) -> OptionalDouble.of(sizes.of(inputs)))
                     .optimize(problem.query(), problem.symbols())
                     .plan();
