@@ -119,6 +119,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>${test.jvm} -Duser.timezone=UTC</argLine>
+          <!-- The servers' files are deleted as the JVM ends. -->
+          <forkedProcessExitTimeoutInSeconds>180</forkedProcessExitTimeoutInSeconds>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
             <SE_OFFLINE>true</SE_OFFLINE>
@@ -171,11 +173,15 @@
           <groupId>com.darkcollective.relix</groupId>
           <artifactId>relix-cli</artifactId>
           <scope>test</scope>
-          <!-- Spark needs all of Jackson in its own version. -->
+          <!-- Spark needs all of Jackson in its own version, and brings its own logger. -->
           <exclusions>
             <exclusion>
               <groupId>com.fasterxml.jackson.core</groupId>
               <artifactId>jackson-core</artifactId>
+            </exclusion>
+            <exclusion>
+              <groupId>org.slf4j</groupId>
+              <artifactId>slf4j-nop</artifactId>
             </exclusion>
           </exclusions>
         </dependency>

@@ -1,15 +1,23 @@
 package com.darkcollective.relix.sql.lower;
 
 import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.analysis.columns.FreeColumns;
 import com.darkcollective.relix.analysis.reference.EvaluationException;
 import com.darkcollective.relix.analysis.reference.ReferenceEvaluator;
+import com.darkcollective.relix.ast.Column;
 import com.darkcollective.relix.ast.Kind;
 import com.darkcollective.relix.ast.Operand;
 import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.Type;
 import com.darkcollective.relix.ast.internal.Lists;
+import com.darkcollective.relix.ast.operand.AttributeOperand;
+import com.darkcollective.relix.ast.operand.CaseOperand;
 import com.darkcollective.relix.ast.operand.ScalarSubquery;
+import com.darkcollective.relix.ast.predicate.NullPredicate;
+import com.darkcollective.relix.ast.relation.SelectionNode;
+import com.darkcollective.relix.ast.relation.ThetaJoinNode;
 import com.darkcollective.relix.ast.relation.ValuesNode;
+import com.darkcollective.relix.ast.source.SourceLocation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -29,19 +37,31 @@ final class FailingConstants {
         this.survey = survey;
     }
 
-    Operand deferred(Operand expression) {
+    Operand deferred(Operand expression, RelNode holder) {
         if (!expression.mayFail() || expression.operands().isEmpty()) {
             return expression;
         }
-        Operand outer = expression.mapOperands(this::deferred);
+        Operand outer = expression.mapOperands(operand -> deferred(operand, holder));
         boolean computes = COMPUTATIONS.contains(outer.kind()) && isPlain(outer.type());
         if (!computes || !Lists.any(survey.constants().valuesOf(outer), this::fails)) {
             return outer;
         }
         List<Operand> operands = new ArrayList<>(outer.operands());
-        Operand first = operands.get(0);
+        Operand first = FreeColumns.of(outer).isEmpty() ? onEachRow(operands.get(0), holder) : operands.get(0);
         operands.set(0, new ScalarSubquery(row(first), first.type(), first.location()));
         return outer.withOperands(operands);
+    }
+
+    /** A condition that reads no column is tested once, before there is any row. So this one is made to read a column. */
+    private static Operand onEachRow(Operand constant, RelNode holder) {
+        List<Column> columns =
+                holder instanceof SelectionNode || holder instanceof ThetaJoinNode ? holder.heading() : List.of();
+        if (columns.isEmpty()) {
+            return constant;
+        }
+        SourceLocation at = constant.location();
+        Operand either = new NullPredicate(new AttributeOperand(columns.get(0), at), false, at);
+        return new CaseOperand(List.of(either, constant, constant), constant.type(), at);
     }
 
     /** Whether the evaluator's failure to make a value of this type is surely the engine's too. */

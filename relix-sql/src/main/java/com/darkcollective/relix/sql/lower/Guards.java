@@ -87,7 +87,7 @@ public final class Guards {
             return node;
         }
         if (lazyOperands && lazySubqueries) {
-            return node.mapExpressions(constants::deferred);
+            return node.mapExpressions(expression -> constants.deferred(expression, node));
         }
         if (!survey.needsGuards()) {
             return node;

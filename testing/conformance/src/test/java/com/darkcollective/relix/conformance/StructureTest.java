@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertAll;
 
 import com.darkcollective.relix.analysis.SymbolTable;
+import com.darkcollective.relix.ast.RelNode;
 import com.darkcollective.relix.ast.source.SourceText;
 import com.darkcollective.relix.conformance.engine.Engine;
 import com.darkcollective.relix.conformance.engine.Engines;
@@ -140,6 +141,18 @@ class StructureTest {
         assertAll(cases.lines()
                 .filter(line -> !line.isEmpty())
                 .map(line -> () -> check(engine, line.split(" => ", -1))));
+    }
+
+    @Test
+    void postgreSqlTestsAFailingConstantOnlyOnARow() {
+        Engine engine = Engines.of(SqlDialect.POSTGRESQL);
+        engine.load(TABLES);
+        RelNode query = READER.readQuery(
+                "SELECT id FROM (SELECT id FROM t WHERE z > 9 OFFSET 0) AS s WHERE CAST(lower('A') AS INTEGER) <= 1",
+                TABLES);
+
+        assertThat(engine.query(Sql.writer(engine.dialect()).write(query).text()))
+                .isEmpty();
     }
 
     private static void check(Engine engine, String[] parts) {
