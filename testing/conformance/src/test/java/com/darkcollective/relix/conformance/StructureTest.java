@@ -54,7 +54,7 @@ class StructureTest {
             SELECT id FROM mine WHERE 6 / z > 2 => 1
             SELECT id FROM mine JOIN me ON 6 / z = k => 1
             SELECT k FROM me WHERE EXISTS (SELECT 1 FROM mine WHERE 6 / z > 2 * k) => 1
-            SELECT (SELECT max(6 / z) FROM mine WHERE id <= k) FROM me => 3; 3 => SPARK as written
+            SELECT (SELECT max(6 / z) FROM mine WHERE id <= k) FROM me => 3; 3
             WITH w AS MATERIALIZED (SELECT z FROM t WHERE owner IN (SELECT name FROM me)) SELECT z FROM w WHERE 6 / z > 2 => 2
             SELECT (SELECT count(*) FROM (SELECT z FROM t WHERE owner = name OFFSET 0) AS s WHERE 6 / z > 2) FROM me => 1; 0 => SPARK
 
